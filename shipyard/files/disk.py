@@ -1,0 +1,75 @@
+"""Reading a file within limits, and replacing one without risk to it."""
+
+import errno
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from shipyard.model import InputError, explain
+
+MEGABYTE = 1_000_000
+LARGEST_FILE = 50 * MEGABYTE
+
+
+@contextmanager
+def blaming(source: Path | str) -> Iterator[None]:
+    """Turn a failure to read into one message that names the file."""
+    try:
+        yield
+    except UnicodeError:
+        raise InputError(f"{source}: this is not UTF-8 text. Save it as UTF-8.") from None
+    except ValueError as error:
+        raise InputError(f"{source}: {explain(error)}") from None
+    except OSError as error:
+        raise InputError(f"{source}: {error.strerror}") from None
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    with blaming(path), path.open("rb") as file:
+        data = file.read(limit + 1)
+        if len(data) > limit:
+            raise ValueError(f"the file is too large; the limit is {limit // MEGABYTE} MB")
+        return data
+
+
+def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
+    with blaming(path):
+        return read_bytes(path, limit).decode("utf-8-sig")
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """The old file stays whole unless the new one is. Raises OSError."""
+    target = Path(os.path.realpath(path))
+    exists = target.exists()
+    if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+        raise PermissionError(errno.EACCES, "The file is read-only", str(path))
+    if exists and not target.is_file():
+        raise OSError(errno.EINVAL, "This is not an ordinary file", str(path))
+    sibling = target.with_name(f".shipyard-{uuid.uuid4().hex}.tmp")
+    try:
+        with sibling.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if exists:
+            shutil.copymode(target, sibling)
+        sibling.replace(target)
+    except BaseException:
+        if sibling.exists():
+            sibling.unlink()
+        raise
+
+
+def relative(target: Path, source: Path) -> str:
+    """How a file at `source` names `target`."""
+    try:
+        return Path(os.path.relpath(target, source.parent)).as_posix()
+    except ValueError:  # another Windows drive
+        return target.as_posix()
+
+
+def beside(source: Path, name: str) -> Path:
+    return Path(os.path.normpath(source.parent / name.replace("\\", "/")))

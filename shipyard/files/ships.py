@@ -1,0 +1,50 @@
+"""Ship and setting files."""
+
+from pathlib import Path
+
+from shipyard.files.disk import blaming, read_text
+from shipyard.files.reading import parse, validated
+from shipyard.model import InputError, unknown
+from shipyard.paths import user_folder
+from shipyard.ships.catalog import built_in_settings, catalog_of
+from shipyard.ships.design import Design
+from shipyard.ships.references import with_ids
+from shipyard.ships.setting import Setting
+
+
+def settings_folder() -> Path:
+    return user_folder() / "settings"
+
+
+def open_setting(path: Path) -> Setting:
+    with blaming(path):
+        setting = validated(Setting, parse(read_text(path)))
+        catalog_of(setting)
+        return setting
+
+
+def settings_in(folder: Path) -> tuple[dict[Path, Setting], list[str]]:
+    """The settings that can be read, and a message for each that cannot."""
+    found, failures = {}, []
+    for path in sorted(folder.glob("*.setting")):
+        try:
+            found[path] = open_setting(path)
+        except InputError as error:
+            failures.append(str(error))
+    return found, failures
+
+
+def open_ship(path: Path) -> Design:
+    with blaming(path):
+        return resolved(validated(Design, parse(read_text(path))), path.parent)
+
+
+def resolved(design: Design, folder: Path | None = None) -> Design:
+    """With its setting found and its names turned into ids. Raises ValueError."""
+    if not design.house_rules and design.setting not in ("", *built_in_settings()):
+        folders = [settings_folder(), *([folder] if folder else [])]
+        known = {s.id: s for each in folders for s in settings_in(each)[0].values()}
+        if design.setting not in known:
+            raise ValueError(unknown("setting", design.setting, [*built_in_settings(), *known]))
+        design = design.edit(house_rules=known[design.setting])
+    return with_ids(design)

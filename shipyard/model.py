@@ -1,0 +1,159 @@
+"""The base of everything a file holds: frozen, revalidated on edit, lenient about spelling."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Annotated, Any, Self, TypeVar, get_args
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import CoreSchema, core_schema
+
+FORMAT = 1
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class InputError(Exception):
+    """Input that cannot be used. The message names the file, the place and the cause."""
+
+
+def slug(text: str) -> str:
+    """'Cargo Hold' and 'cargo-hold' both spell cargo_hold."""
+    return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
+
+
+def words(identifier: str) -> str:
+    return identifier.replace("_", " ").capitalize()
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> str:
+    """The message for a word that is not one of `known`, with the nearest that is."""
+    import difflib
+
+    choices = list(known)
+    message = f"unknown {what} '{word[:60]}'"
+    if nearest := difflib.get_close_matches(slug(word[:60]), choices, n=1, cutoff=0.5):
+        return f"{message}; did you mean '{nearest[0]}'?"
+    return f"{message}; use one of: {', '.join(choices)}" if 0 < len(choices) <= 20 else message
+
+
+def _slugged(value: Any) -> Any:
+    return slug(value) if isinstance(value, str) else value
+
+
+Spelled = BeforeValidator(_slugged)
+Id = Annotated[str, Field(max_length=200), Spelled]
+Ids = Annotated[
+    tuple[Id, ...], Field(max_length=1000), AfterValidator(lambda ids: tuple(dict.fromkeys(ids)))
+]
+Name = Annotated[str, Field(max_length=1000)]
+Text = Annotated[str, Field(max_length=200_000)]
+
+
+class Table(Mapping[K, V]):
+    """A mapping that cannot change, so that the models holding it can be shared and hashed."""
+
+    def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = ()) -> None:
+        self._items: dict[K, V] = dict(items)
+
+    def __getitem__(self, key: K) -> V:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[K]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items.items()))
+
+    def __repr__(self) -> str:
+        return f"Table({self._items})"
+
+    def put(self, key: K, value: V | None) -> "Table[K, V]":
+        """A copy with the key set, or without it when the value is None."""
+        if value is None:
+            return Table((k, v) for k, v in self._items.items() if k != key)
+        return Table({**self._items, key: value})
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        key, value = (handler.generate_schema(part) for part in get_args(source))
+        items = core_schema.dict_schema(key, value, max_length=20_000)
+        return core_schema.no_info_after_validator_function(cls, items)
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True, validate_by_name=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, data: Any) -> Any:
+        data = cls.expand(data)
+        if not isinstance(data, Mapping):
+            return data
+        keys = _keys(cls)
+        known = {}
+        for key, value in data.items():
+            name = keys.get(key) or keys.get(slug(str(key)))
+            if name is None:
+                raise ValueError(unknown("key", str(key), keys))
+            if name in known:
+                raise ValueError(f"the key '{key}' is given twice")
+            known[name] = value
+        return known
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        """Turn a shorthand, such as a bare id, into this model's table."""
+        return data
+
+    def shorthand(self, table: dict[str, Any]) -> Any:
+        """The reverse of `expand`."""
+        return table
+
+    def edit(self, **changes: Any) -> Self:
+        """A validated copy with the changes."""
+        return self.model_validate({**self.__dict__, **changes})
+
+
+@cache
+def _keys(model: type[Model]) -> dict[str, str]:
+    fields = model.model_fields
+    return {name: name for name in fields} | {f.alias: n for n, f in fields.items() if f.alias}
+
+
+def explain(error: ValueError) -> str:
+    """One line on a failed validation: the place, counted from 1, and the cause."""
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors(include_url=False)[0]
+    place = " ".join(str(p + 1) if isinstance(p, int) else p for p in first["loc"] if p != "[key]")
+    context = first.get("ctx", {})
+    match first["type"]:
+        case "value_error":
+            cause = str(context["error"])
+        case "missing":
+            cause = "this key is required"
+        case "literal_error":
+            choices = re.findall(r"'([^']*)'", context["expected"])
+            cause = unknown("value", str(first["input"]), choices)
+        case "too_long" | "string_too_long":
+            cause = f"too long; the limit is {context['max_length']:,}"
+        case "model_type" | "dict_type":
+            cause = "should be a table of keys"
+        case "tuple_type":
+            cause = "should be a list"
+        case _:
+            cause = f"{first['msg'].removeprefix('Input ')}, not {str(first['input'])[:60]!r}"
+    return f"{place}: {cause}" if place else cause

@@ -1,0 +1,17 @@
+"""Where the bundled resources and the user's own data are."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the resources inside the package; a checkout has them beside it.
+RESOURCES = next(p for p in (_PACKAGE / "resources", _PACKAGE.parent / "resources") if p.is_dir())
+EXAMPLES = RESOURCES / "examples"
+
+
+def user_folder() -> Path:
+    """Preferences, settings, recovery copies and the log. SHIPYARD_HOME moves them."""
+    import platformdirs
+
+    home = os.environ.get("SHIPYARD_HOME")
+    return Path(home) if home else platformdirs.user_data_path("Shipyard", appauthor=False)

@@ -1,0 +1,1 @@
+"""The ship rules: a design and a catalog in, statistics out."""

@@ -1,0 +1,56 @@
+"""Where a system sits."""
+
+import re
+from typing import Any, NamedTuple
+
+SECTIONS = ("front", "central", "rear")
+CORE = 7
+PART_LETTERS = "abc"
+
+
+class Address(NamedTuple):
+    section: str
+    number: int  # 1 to 6, or CORE
+    part: int | None = None  # one of three smaller systems
+    stage: int = 0  # how many upper stages up
+
+    @property
+    def is_core(self) -> bool:
+        return self.number == CORE
+
+    @property
+    def whole(self) -> "Address":
+        return self._replace(part=None)
+
+    @property
+    def mark(self) -> str:
+        letter = "" if self.part is None else PART_LETTERS[self.part]
+        return f"core {letter}".strip() if self.is_core else f"{self.number}{letter}"
+
+    @property
+    def key(self) -> str:
+        """As files spell it: 'rear 5', 'stage 2 front core b'."""
+        return str(self).lower().translate(str.maketrans("", "", "[]"))
+
+    def __str__(self) -> str:
+        place = f"{self.section} [{self.mark}]"
+        return f"Stage {self.stage + 1} {place}" if self.stage else place.capitalize()
+
+    @classmethod
+    def read(cls, value: Any) -> "Address":
+        text = re.sub(r"[\W_]", "", str(value).lower())
+        found = re.fullmatch(r"(?:stage([1-9]\d?))?(front|central|rear)([1-6]|core)([abc])?", text)
+        if not found:
+            raise ValueError(f"'{str(value)[:60]}' is not a slot; write one as 'rear 5'")
+        stage, section, number, letter = found.groups()
+        return cls(
+            section,
+            CORE if number == "core" else int(number),
+            PART_LETTERS.index(letter) if letter else None,
+            int(stage or 1) - 1,
+        )
+
+
+def addresses(stage: int = 0) -> list[Address]:
+    """The 18 hull slots and all three places for a core, nose to tail."""
+    return [Address(s, n, None, stage) for s in SECTIONS for n in range(1, CORE + 1)]

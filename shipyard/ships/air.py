@@ -1,0 +1,56 @@
+"""Performance in an atmosphere."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.ships.drives import Drive, handling_modifier
+from shipyard.ships.parts import Frame, Part
+from shipyard.units import ZERO, number
+from shipyard.working import Figure
+
+HIGHEST_HANDLING = Fraction(5)
+
+
+class Air(NamedTuple):
+    drives: tuple[Drive, ...]
+    accel_g: Fraction
+    mph: Figure
+    hnd: Figure
+    sr: Figure
+    piloting: str
+
+
+def air_speed(accel_g: Fraction, streamlined: bool) -> Figure:
+    if accel_g == Fraction(1, 2):
+        mph = 1750
+    else:
+        exact_floor = math.isqrt(math.floor(accel_g * 2500**2))
+        step = 1000 if exact_floor >= 10_000 else 100
+        mph = (exact_floor + step // 2) // step * step
+    speed = Figure.given(f"2,500 × √{number(accel_g)}G, rounded", mph)
+    return speed if streamlined else speed.becomes("Unstreamlined: a tenth", speed.value / 10)
+
+
+def air_drives(drives: Sequence[Drive], chosen: Sequence[str]) -> tuple[Drive, ...]:
+    picked = tuple(drive for drive in drives if drive.id in chosen)
+    return picked or tuple(drive for drive in drives if drive.is_jet) or tuple(drives[:1])
+
+
+def air_performance(
+    frame: Frame, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
+) -> Air:
+    """`hnd` and `sr` are the ship's in space, or the bare hull's if it has only jets."""
+    accel = sum((drive.accel_g.value for drive in drives), ZERO)
+    lifter = next((part for part in parts if part.system.cancels_g and part.running), None)
+    if not any(p.engine and p.running and not p.engine.hours_per_tank for p in parts):
+        hnd = hnd.plus(f"Acceleration of {number(accel)}G", handling_modifier(accel))
+    if lifter:
+        hnd = hnd.plus(lifter.system.name, lifter.system.air_hnd_mod)
+    for feature in frame.features:
+        hnd = hnd.plus(feature.name, feature.air_hnd_mod)
+        sr = sr.plus(feature.name, feature.air_sr_mod)
+    hnd = hnd.becomes("At most +5", min(hnd.value, HIGHEST_HANDLING))
+    skill = "Piloting (Contragravity)" if lifter else "Piloting (Aerospace)"
+    return Air(drives, accel, air_speed(accel, frame.streamlined), hnd, sr, skill)

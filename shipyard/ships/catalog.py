@@ -1,0 +1,188 @@
+"""The catalog as a value: the base figures, with a setting laid over them."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any, TypeVar
+
+from shipyard.model import explain, slug, unknown, words
+from shipyard.paths import RESOURCES
+from shipyard.ships.entries import (
+    Entry,
+    Feature,
+    FuelType,
+    Gunnery,
+    Hull,
+    Option,
+    Room,
+    System,
+    Tables,
+    Technology,
+    Warhead,
+    WeaponType,
+)
+from shipyard.ships.rows import Row
+from shipyard.ships.setting import KINDS, Correction, Setting
+
+E = TypeVar("E", bound=Entry)
+_MODELS: dict[str, type[Technology]] = dict(
+    zip(KINDS, (System, Option, Room, Feature, FuelType, WeaponType, Warhead), strict=True)
+)
+REFERENCES = {
+    "fuel": "fuel",
+    "acts_as_engine": "system",
+    "acts_as_screen": "system",
+    "needs_feature": "feature",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    hull: Hull
+    tables: Tables
+    gunnery: Gunnery
+    system: Mapping[str, System]
+    option: Mapping[str, Option]
+    room: Mapping[str, Room]
+    feature: Mapping[str, Feature]
+    fuel: Mapping[str, FuelType]
+    weapon: Mapping[str, WeaponType]
+    warhead: Mapping[str, Warhead]
+    name: str = "Core rules"
+    superscience: bool = True
+    banned: frozenset[str] = frozenset()
+    offers: frozenset[str] = frozenset()
+    lost_from_tl: int = 0
+
+    @property
+    def sizes(self) -> list[int]:
+        return list(self.hull.tons)
+
+    def entries(self, kind: str) -> Mapping[str, Technology]:
+        found: Mapping[str, Technology] = getattr(self, kind)
+        return found
+
+    def find(self, kind: str, word: str) -> str:
+        """The id of the entry with this id or name."""
+        entries, wanted = self.entries(kind), slug(word)
+        if wanted in entries:
+            return wanted
+        names = {slug(entry.name): entry.id for entry in entries.values()}
+        for spelling in (wanted, wanted.removesuffix("s"), wanted.replace("armour", "armor")):
+            if spelling in entries or spelling in names:
+                return names.get(spelling, spelling)
+        raise ValueError(unknown(kind, word, [*entries, *names]))
+
+    def refusal(self, entry: Technology) -> str:
+        """Why this setting does not have the entry, if it does not."""
+        if entry.id in self.banned:
+            return f"is banned in {self.name}"
+        if entry.superscience and not self.superscience:
+            return f"is superscience, which {self.name} does not have"
+        if entry.setting_only and entry.id not in self.offers:
+            return f"is not offered in {self.name}"
+        return ""
+
+
+@cache
+def base_catalog() -> Catalog:
+    data = tomllib.loads((RESOURCES / "catalog.toml").read_text("utf-8"))
+    entries: dict[str, Any] = {
+        kind: {i: model.model_validate({"id": i, **keys}) for i, keys in data[kind].items()}
+        for kind, model in _MODELS.items()
+    }
+    return Catalog(
+        hull=Hull.model_validate({"id": "hull", "name": "Hull sizes", **data["hull"]}),
+        tables=Tables.model_validate({"id": "tables", "name": "Shared figures", **data["tables"]}),
+        gunnery=Gunnery.model_validate(data["gunnery"]),
+        **entries,
+    )
+
+
+@cache
+def built_in_settings() -> Mapping[str, Setting]:
+    files = sorted((RESOURCES / "settings").glob("*.setting"))
+    settings = (Setting.model_validate(tomllib.loads(file.read_text("utf-8"))) for file in files)
+    return {setting.id: setting for setting in settings}
+
+
+def built_in_catalog(setting_id: str) -> Catalog:
+    if not setting_id:
+        return base_catalog()
+    if setting_id not in built_in_settings():
+        raise ValueError(unknown("setting", setting_id, built_in_settings()))
+    return catalog_of(built_in_settings()[setting_id])
+
+
+@lru_cache(maxsize=64)
+def catalog_of(setting: Setting) -> Catalog:
+    """Raises ValueError, naming the entry, if the setting's changes make no sense."""
+    base = built_in_catalog(setting.based_on)
+    entries: dict[str, Any] = {kind: _laid_over(base, setting, kind) for kind in KINDS}
+    catalog = replace(
+        base,
+        name=setting.name,
+        superscience=base.superscience and setting.superscience,
+        lost_from_tl=setting.lost_from_tl or base.lost_from_tl,
+        hull=_corrected(base.hull, setting.hull, "hull"),
+        tables=_corrected(base.tables, setting.tables, "tables"),
+        **entries,
+    )
+    _check_references(catalog)
+    return replace(
+        catalog,
+        banned=base.banned | {_find_anywhere(catalog, word) for word in setting.banned},
+        offers=base.offers | {_find_anywhere(catalog, word) for word in setting.offers},
+    )
+
+
+def _laid_over(base: Catalog, setting: Setting, kind: str) -> dict[str, Technology]:
+    entries = dict(base.entries(kind))
+    for entry_id, correction in setting.corrections(kind).items():
+        place = f"{kind} {entry_id}"
+        source = str(correction.get("copy_of", ""))
+        try:
+            original = base.entries(kind)[base.find(kind, source or entry_id)]
+        except ValueError as error:
+            hint = "" if source else ' (a new entry needs copy_of = "an existing one")'
+            raise ValueError(f"{place}: {error}{hint}") from None
+        if source:
+            original = original.edit(id=entry_id, name=words(entry_id), copy_of=original.id)
+        entries[original.id] = _corrected(original, correction.put("copy_of", None), place)
+    return entries
+
+
+def _corrected(entry: E, correction: Correction, place: str) -> E:
+    changes = {}
+    for key, value in correction.put("id", None).items():
+        old = entry.__dict__.get(key)
+        try:
+            changes[key] = old.corrected(value) if isinstance(old, Row) else value
+        except ValueError as error:
+            raise ValueError(f"{place} {key}: {error}") from None
+    marks = {key: "house-rule" for key in changes if key != "name"}
+    try:
+        return entry.edit(**changes | {"weaker": {**entry.weaker, **marks}})
+    except ValueError as error:
+        raise ValueError(f"{place} {explain(error)}") from None
+
+
+def _check_references(catalog: Catalog) -> None:
+    if not catalog.sizes or not all(catalog.hull.tons.values()):
+        raise ValueError("hull tons: every size needs a mass, and there must be one size")
+    for kind in KINDS:
+        for entry in catalog.entries(kind).values():
+            for key, target in REFERENCES.items():
+                named = entry.__dict__.get(key)
+                if named and named not in catalog.entries(target):
+                    cause = unknown(target, named, catalog.entries(target))
+                    raise ValueError(f"{kind} {entry.id} {key}: {cause}")
+
+
+def _find_anywhere(catalog: Catalog, word: str) -> str:
+    entries = [entry for kind in KINDS for entry in catalog.entries(kind).values()]
+    ids = {slug(entry.name): entry.id for entry in entries} | {e.id: e.id for e in entries}
+    if word not in ids:
+        raise ValueError(unknown("catalog entry", word, ids))
+    return ids[word]

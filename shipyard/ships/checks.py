@@ -1,0 +1,270 @@
+"""The rules that a design breaks, and what else its GM should know."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from shipyard.model import unknown
+from shipyard.ships.address import CORE, SECTIONS, Address
+from shipyard.ships.entries import Feature, Modifier, System, Technology
+from shipyard.ships.parts import Frame, Part
+from shipyard.ships.statistics import AS_BUILT, Stats
+from shipyard.ships.weapons import armaments
+from shipyard.units import counted, number
+
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+
+
+class Problem(NamedTuple):
+    severity: Severity
+    text: str
+    slot: Address | None = None
+
+    @property
+    def message(self) -> str:
+        return f"{self.slot}: {self.text}" if self.slot else self.text
+
+
+def misplacement(system: System, address: Address) -> str:
+    """Why the system cannot go in this slot, if it cannot."""
+    section, location = address.section, system.location
+    if location in ("spinal", "stage") and address.part is not None:
+        return "cannot be a smaller system"
+    if location == "spinal":
+        fits = address.is_core == (section == "central")
+        return "" if fits else "takes a front slot, the central core and a rear slot"
+    if location != "any" and address.is_core:
+        return "cannot be a core system"
+    if location == "rear" and system.also_central:
+        return "goes in the central or rear hull" if section == "front" else ""
+    wanted = "front" if location == "stage" else location
+    return f"goes only in the {wanted} hull" if wanted in SECTIONS and wanted != section else ""
+
+
+def misfit(system: System, frame: Frame, smaller: bool = False) -> str:
+    """Why the system does not suit this hull, wherever it goes."""
+    sm = frame.sm - smaller
+    if sm not in system.cost:
+        if system.cost and not min(system.cost) < sm < max(system.cost):
+            least, most = min(system.cost), max(system.cost)
+            return f"needs SM+{least} or larger" if sm < least else f"needs SM+{most} or smaller"
+        return f"does not exist at SM+{sm}"
+    if frame.tl <= 9 and sm < system.min_sm_at_tl9:
+        return f"needs SM+{system.min_sm_at_tl9} or larger at TL9"
+    if system.ddr and frame.streamlined and frame.sm not in system.ddr_streamlined:
+        return f"cannot cover a streamlined SM+{frame.sm} hull"
+    return ""
+
+
+def unavailable(entry: Technology, frame: Frame) -> str:
+    """Why the ship's setting or TL does not have the entry."""
+    return frame.catalog.refusal(entry) or (f"needs TL{entry.tl}" if entry.tl > frame.tl else "")
+
+
+def feature_misfit(feature: Feature, frame: Frame) -> str:
+    if not feature.exists_at(frame.sm):
+        return f"does not exist at SM+{frame.sm}"
+    if feature.requires == ("unstreamlined" if frame.streamlined else "streamlined"):
+        return f"needs a hull that is {feature.requires}"
+    return unmet_need(feature, frame)
+
+
+def unmet_need(modifier: Modifier, frame: Frame) -> str:
+    if modifier.needs_feature in ("", *(feature.id for feature in frame.features)):
+        return ""
+    return f"needs {frame.catalog.feature[modifier.needs_feature].name}"
+
+
+def problems_of(stats: Stats) -> list[Problem]:
+    """Of the design as built, this stage and those above it, worst first."""
+    if stats.condition != AS_BUILT:
+        stats = Stats(stats.whole, stats.catalog, AS_BUILT, stats.stage)
+    found = [
+        problem
+        for stage in stats.stages()
+        for check in (_slots, _spans, _features, _drives, _hull)
+        for problem in check(stage)
+    ]
+    return sorted([*found, *_whole_ship(stats)], key=lambda p: SEVERITIES.index(p.severity))
+
+
+def _technology(entry: Technology, frame: Frame, slot: Address | None) -> Iterator[Problem]:
+    if reason := unavailable(entry, frame):
+        only_early = entry.superscience and not frame.catalog.refusal(entry)
+        yield Problem("warning" if only_early else "error", f"{entry.name} {reason}.", slot)
+
+
+def _clashes(modifiers: tuple[Modifier, ...], slot: Address | None) -> Iterator[Problem]:
+    for group, count in Counter(m.group for m in modifiers if m.group).items():
+        if count > 1:
+            names = " and ".join(m.name for m in modifiers if m.group == group)
+            yield Problem("error", f"{names} cannot be combined.", slot)
+
+
+def _slots(stats: Stats) -> Iterator[Problem]:
+    cores = [Address(section, CORE, None, stats.stage) for section in SECTIONS]
+    free = [core for core in cores if stats.whole.slot(core).is_empty]
+    if not free:
+        yield Problem("error", "a ship has two core systems, and this has three.", cores[1])
+    for core in free[:-1]:
+        yield Problem("warning", "empty. A ship has two core systems.", core)
+    for address, slot in stats.whole.slots(stats.stage):
+        if part := stats.installed.get(address):
+            yield from _part(stats, part)
+        elif slot.system:
+            yield Problem("error", f"{unknown('system', slot.system, ())}.", address)
+        elif address not in free:
+            yield Problem("warning", "empty.", address)
+
+
+def _part(stats: Stats, part: Part) -> Iterator[Problem]:
+    system, slot, address, frame = part.system, part.slot, part.address, part.frame
+    for reason in (misplacement(system, address), misfit(system, frame, part.smaller)):
+        if reason:
+            yield Problem("error", f"{system.name} {reason}.", address)
+    if not part.counts:
+        return
+    for entry in stats.technologies(part):
+        yield from _technology(entry, frame, address)
+    yield from _clashes(part.options, address)
+    for option in part.options:
+        if reason := unmet_need(option, frame):
+            yield Problem("error", f"{option.name} {reason}.", address)
+    fitted = {option.id for option in part.options}
+    strays = {
+        **{f"the option {o.replace('_', ' ')}": o not in fitted for o in slot.options},
+        "rooms": slot.rooms and not part.room_space,
+        "weapons": slot.weapons and not system.mounts,
+        "fuel": slot.fuel and not system.fuel_tons,
+        "craft": slot.craft and not part.hangar_tons,
+        f"a rating of {slot.power_points} Power Points": slot.power_points
+        not in (None, part.derated_to or system.power_points),
+        f"{slot.stations} control stations": (slot.stations or 0) > part.stations,
+        f"{slot.stretchers} stretchers": slot.stretchers > part.stretchers,
+    }
+    for what in (what for what, stray in strays.items() if stray):
+        yield Problem("error", f"{system.name} cannot have {what}.", address)
+    if part.space_used > part.room_space:
+        used, space = counted(part.space_used, "cabin"), number(part.room_space)
+        yield Problem("error", f"the rooms take {used} of space, and it has {space}.", address)
+    if system.priced_by_gm and slot.price is None:
+        yield Problem("note", f"no price is known for a {system.name}. Type one.", address)
+    if system.mounts:
+        yield from _battery(part)
+
+
+def _battery(part: Part) -> Iterator[Problem]:
+    address, frame, mounts = part.address, part.frame, part.system.mounts
+    if part.mounts_fitted > mounts:
+        text = f"{part.mounts_fitted} weapons are fitted to {counted(mounts, 'mount')}."
+        yield Problem("error", text, address)
+    elif not part.mounts_fitted:
+        yield Problem("note", f"{part.system.name} has no weapons, so it costs nothing.", address)
+    for armament in armaments(part):
+        name = armament.type.name
+        yield from _clashes(armament.options, address)
+        for option in sorted({*armament.weapon.options} - {o.id for o in armament.options}):
+            yield Problem("error", f"{name} cannot be {option.replace('_', ' ')}.", address)
+        for later in (o for o in armament.options if o.tl_above_weapon):
+            if (tl := armament.type.tl + later.tl_above_weapon) > frame.tl:
+                severity: Severity = "warning" if armament.type.superscience else "error"
+                yield Problem(severity, f"{later.name} {name} needs TL{tl}.", address)
+        warhead = frame.catalog.warhead.get(armament.weapon.warhead)
+        if warhead and (armament.shots is None or armament.size < warhead.min_cm):
+            text = f"a {warhead.name} needs a gun or launcher of {number(warhead.min_cm)}cm."
+            yield Problem("error", text, address)
+
+
+def _spans(stats: Stats) -> Iterator[Problem]:
+    def placed(location: str) -> list[Part]:
+        return [part for part in stats.installed.values() if part.system.location == location]
+
+    if spinal := placed("spinal"):
+        one_kind = len({part.system.id for part in spinal}) == 1
+        if not one_kind or tuple(part.address.section for part in spinal) != SECTIONS:
+            text = "a spinal battery takes one front slot, the central core and one rear slot."
+            yield Problem("error", text, spinal[0].address)
+        for part in spinal:
+            if part.slot.weapons and part.address.section != "front":
+                yield Problem("error", "a spinal weapon belongs on the front slot.", part.address)
+    carrier, nose = placed("stage"), Address("front", 1, None, stats.stage)
+    if (carrier or stats.upper) and len(carrier) != 6:
+        yield Problem("error", "an upper stage takes all six front slots.", nose)
+    if carrier and not stats.upper:
+        yield Problem("error", "the upper stage has no design.", nose)
+    if stats.upper and stats.upper.design.sm != stats.design.sm - 1:
+        yield Problem("error", f"the upper stage must be SM+{stats.design.sm - 1}.", nose)
+
+
+def _features(stats: Stats) -> Iterator[Problem]:
+    frame = stats.frame
+    yield from _clashes(frame.features, None)
+    for feature_id in stats.design.features:
+        feature = stats.catalog.feature.get(feature_id)
+        if feature is None:
+            yield Problem("error", f"The design has an {unknown('feature', feature_id, ())}.")
+            continue
+        yield from _technology(feature, frame, None)
+        if reason := feature_misfit(feature, frame):
+            yield Problem("error", f"{feature.name} {reason}.")
+        rooms = [part for part in stats.parts if part.is_control_room]
+        if feature.requires == "hull_control_room" and all(r.address.is_core for r in rooms):
+            text = f"{feature.name} needs a control room outside the core."
+            yield Problem("error", text, rooms[0].address if rooms else None)
+        if feature.applies_to and not any(feature in part.switches for part in stats.parts):
+            yield Problem("note", f"{feature.name} has no system aboard to act on.")
+
+
+def _drives(stats: Stats) -> Iterator[Problem]:
+    for drive in stats.drives:
+        first = drive.parts[0].address
+        if drive.burns and not drive.tanks:
+            fuel = stats.catalog.fuel[drive.burns].name.lower()
+            yield Problem("warning", f"{drive.name} has no tank of {fuel}.", first)
+        needed = drive.engine.min_rear_ddr
+        if needed and any(other.is_sail and other.engine.max_speed_mps for other in stats.drives):
+            needed = drive.engine.min_rear_ddr_with_magsail
+        if stats.ddr[2].value < needed:
+            yield Problem("note", f"{drive.name} needs rear dDR {needed} to fire safely.", first)
+
+
+def _hull(stats: Stats) -> Iterator[Problem]:
+    design, nose = stats.design, Address("front", 1, None, stats.stage)
+    if design.sm not in stats.catalog.sizes:
+        yield Problem("error", f"{stats.catalog.name} has no SM+{design.sm} hull.")
+    if design.streamlined and not (stats.upper or stats.armor("front") or stats.armor("central")):
+        yield Problem("error", "a streamlined hull needs front or central armor.", nose)
+    for system_id, count in Counter(part.system.id for part in stats.parts).items():
+        system = stats.catalog.system[system_id]
+        if 0 < system.max_installed < count:
+            last = [part for part in stats.parts if part.system is system][-1]
+            yield Problem("note", f"only {system.max_installed} {system.name} count.", last.address)
+    stowed = sum(count * craft.lwt.value for count, craft in stats.small_craft)
+    if stowed > stats.hangar_tons:
+        hangar = next(part for part in stats.parts if part.slot.craft)
+        text = (
+            f"the craft weigh {number(stowed)} tons; the hangars hold {number(stats.hangar_tons)}."
+        )
+        yield Problem("error", text, hangar.address)
+    made, needed = stats.power_made.value, stats.power_needed.value
+    if needed > made:
+        points = counted(needed, "Power Point")
+        text = f"needs {points} to run everything, and makes {number(made, 2)}."
+        yield Problem("note", f"{'An upper stage' if stats.stage else 'The ship'} {text}")
+
+
+def _whole_ship(stats: Stats) -> Iterator[Problem]:
+    if not any(part.is_control_room for part in stats.aboard):
+        yield Problem("warning", "The ship has no control room.")
+    berths, roster = stats.occupancy.berths.value, stats.roster
+    if 0 < berths < roster.crew:
+        text = f"a crew of {roster.crew:,} has only {counted(berths, 'berth')}."
+        habitat = next((part.address for part in stats.aboard if part.rooms), None)
+        yield Problem("warning", text if habitat else text.capitalize(), habitat)
+    elif 0 < berths < roster.aboard:
+        yield Problem("note", f"{roster.aboard:,} people share {counted(berths, 'berth')}.")
+    if 0 < stats.catalog.lost_from_tl <= stats.design.tl:
+        yield Problem(
+            "note", f"A TL{stats.design.tl} ship is lost technology in {stats.catalog.name}."
+        )

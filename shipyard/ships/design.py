@@ -1,0 +1,214 @@
+"""A ship as the GM describes it. It holds no computed figure."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, PlainValidator, field_validator, model_validator
+
+from shipyard.model import FORMAT, Id, Ids, Model, Name, Spelled, Table, Text
+from shipyard.ships.address import Address, addresses
+from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
+from shipyard.ships.rows import LARGEST_SM, SMALLEST_SM
+from shipyard.ships.setting import Setting
+from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
+
+Harm = Annotated[Literal["disabled", "destroyed"], Spelled]
+Overridable = Literal[
+    "dst_hp",
+    "hnd",
+    "sr",
+    "ht",
+    "accel_g",
+    "delta_v_mps",
+    "lwt",
+    "load",
+    "berths",
+    "occ_crew",
+    "occ_passengers",
+    "ddr_front",
+    "ddr_central",
+    "ddr_rear",
+    "ftl",
+    "cost",
+    "air_mph",
+    "power_made",
+    "power_needed",
+]
+
+
+class Weapon(Model):
+    type: Id
+    count: Annotated[int, whole(1, 1000)] = 1
+    mount: Annotated[Literal["turret", "fixed"], Spelled] = "turret"
+    options: Ids = ()
+    warhead: Id = ""
+    warhead_price: Money | None = None
+    tons_per_shot: Amount | None = None
+
+
+class Stowed(Model):
+    """Craft in a hangar."""
+
+    count: Annotated[int, whole(1, 10**6)] = 1
+    crewed: bool = True
+    ship: "Design"
+
+
+class Slot(Model):
+    system: Id = ""
+    options: Ids = ()
+    rooms: Table[Id, Count] = Field(default_factory=Table)
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=100)] = ()
+    fuel: Id = ""
+    power_points: Count | None = None
+    stations: Count | None = None
+    stretchers: Count = 0
+    engine: Id = ""  # the reactionless engine that a stardrive acts as
+    price: Money | None = None
+    # By power profile: 0 off, 1 on, 2 at double power.
+    power: Table[Name, Annotated[int, whole(0, 2)]] = Field(default_factory=Table)
+    craft: Annotated[tuple[Stowed, ...], Field(max_length=100)] = ()
+    smaller: Annotated[tuple["Slot", ...], Field(max_length=3)] = ()
+
+    @classmethod
+    def expand(cls, data: Any) -> Any:
+        return {"system": data} if isinstance(data, str) else data
+
+    def shorthand(self, table: dict[str, Any]) -> Any:
+        return self.system if table.keys() <= {"system"} else table
+
+    @field_validator("smaller")
+    @classmethod
+    def _three(cls, parts: tuple["Slot", ...]) -> tuple["Slot", ...]:
+        if any(part.smaller for part in parts):
+            raise ValueError("a smaller system cannot be divided again")
+        return parts + (Slot(),) * (3 - len(parts)) if parts else ()
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if self.system and self.smaller:
+            raise ValueError("a slot holds a system or smaller systems, not both")
+        return self
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.system and not self.smaller
+
+
+class Section(Model):
+    systems: Annotated[tuple[Slot, ...], Field(validate_default=True)] = ()
+    core: Slot = Field(default_factory=lambda: Slot())
+
+    @field_validator("systems")
+    @classmethod
+    def _six(cls, slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
+        if len(slots) > 6:
+            raise ValueError(f"a section has six systems, and this lists {len(slots)}")
+        return slots + (Slot(),) * (6 - len(slots))
+
+
+class TravelFigures(Model):
+    """Typed over the figures that a voyage would derive from the design."""
+
+    efficiency: Annotated[Fraction, between(1, 100)] | None = None
+    capacity: Positive | None = None
+    hot_racked: bool | None = None
+    speed: Speed | None = None
+    parsecs_per_day: Positive | None = None
+    hyperdrive: Positive | None = None
+    top_speed: Positive | None = None
+    people: Count | None = None
+    food_tons: Amount | None = None
+
+
+class Passengers(Model):
+    luxury: Count = 0
+    first: Count = 0
+    economy: Count = 0
+
+
+class Damage(Model):
+    """The state of a ship in play, kept apart from its design."""
+
+    dhp_lost: Count = 0
+    systems: Table[Annotated[str, PlainValidator(lambda v: Address.read(v).key)], Harm] = Field(
+        default_factory=Table
+    )
+
+    def at(self, address: Address) -> str:
+        if not self.systems:
+            return ""
+        return self.systems.get(address.key) or self.systems.get(address.whole.key, "")
+
+
+class Design(Model):
+    format: int = FORMAT
+    name: Name = "Unnamed ship"
+    tl: Annotated[int, whole(7, 12, "tl")]
+    sm: Annotated[int, whole(SMALLEST_SM, LARGEST_SM, "sm")]
+    streamlined: bool = False
+    setting: Id = ""
+    features: Ids = ()
+    tags: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    variant_of: Name = ""
+    description: Text = ""
+    notes: Text = ""
+    production: Annotated[Fraction, between(1, 10**6)] = ONE
+    air_drives: Ids = ()
+    sensor_range: Name = ""
+    stardrive_fuel: Name = ""
+    coolant_tons: Amount = ZERO
+    food_days: Amount = Fraction(30)
+    profiles: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    picture: Annotated[str, Field(max_length=8_000_000)] = ""  # PNG or JPEG, as base64
+    front: Section = Field(default_factory=lambda: Section())
+    central: Section = Field(default_factory=lambda: Section())
+    rear: Section = Field(default_factory=lambda: Section())
+    crew: Table[Id, Count] = Field(default_factory=Table)
+    passengers: Passengers = Field(default_factory=lambda: Passengers())
+    overrides: Table[Annotated[Overridable, Spelled], Exact] = Field(default_factory=Table)
+    travel: TravelFigures = Field(default_factory=lambda: TravelFigures())
+    damage: Damage = Field(default_factory=lambda: Damage())
+    upper_stage: "Design | None" = None
+    house_rules: Setting | None = None
+
+    @field_validator("overrides")
+    @classmethod
+    def _possible(cls, overrides: Table[str, Fraction]) -> Table[str, Fraction]:
+        for key, value in overrides.items():
+            if value < 0 and key not in ("hnd", "sr"):
+                raise ValueError(f"{key} cannot be negative")
+        return overrides
+
+    @property
+    def catalog(self) -> Catalog:
+        return catalog_of(self.house_rules) if self.house_rules else built_in_catalog(self.setting)
+
+    def section(self, name: str) -> Section:
+        found: Section = getattr(self, name)
+        return found
+
+    def stages(self) -> list["Design"]:
+        """This ship, then each upper stage."""
+        return [self, *(self.upper_stage.stages() if self.upper_stage else [])]
+
+    def slot(self, address: Address) -> Slot:
+        section = self.stages()[address.stage].section(address.section)
+        slot = section.core if address.is_core else section.systems[address.number - 1]
+        if address.part is None:
+            return slot
+        return slot.smaller[address.part] if slot.smaller else Slot()
+
+    def slots(self, stage: int = 0) -> Iterator[tuple[Address, Slot]]:
+        """Every place in one stage, with a divided slot as its three parts."""
+        for address in addresses(stage):
+            slot = self.slot(address)
+            if not slot.smaller:
+                yield address, slot
+            for index, part in enumerate(slot.smaller):
+                yield address._replace(part=index), part
+
+    def all_slots(self) -> Iterator[tuple[Address, Slot]]:
+        for stage in range(len(self.stages())):
+            yield from self.slots(stage)

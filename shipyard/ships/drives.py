@@ -1,0 +1,148 @@
+"""Engines grouped into drives, and the fuel that each has."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.ships.entries import System, at_tl
+from shipyard.ships.parts import Part
+from shipyard.units import ONE, ZERO, counted, number
+from shipyard.working import Figure
+
+HANDLING_BY_ACCELERATION = tuple((Fraction(10) ** power, power) for power in range(3, -3, -1))
+
+
+class Drive(NamedTuple):
+    """Engines of one type and one set of thrust options, which add up."""
+
+    id: str
+    name: str
+    engine: System
+    parts: tuple[Part, ...]
+    accel_g: Figure
+    tanks: tuple[Part, ...] = ()
+    delta_v_mps: Figure | None = None
+    jet_hours: Fraction | None = None
+
+    @property
+    def is_jet(self) -> bool:
+        return bool(self.engine.hours_per_tank)
+
+    @property
+    def is_sail(self) -> bool:
+        return self.engine.category == "sail"
+
+    @property
+    def burns(self) -> str:
+        return self.parts[0].burns
+
+    @property
+    def mps_per_tank(self) -> Fraction:
+        first = self.parts[0]
+        return at_tl(self.engine.mps_per_tank, first.frame.tl) / first.factor("delta_v_divisor")
+
+    @property
+    def air_breathing(self) -> bool:
+        return all(any(option.air_breathing for option in part.options) for part in self.parts)
+
+    @property
+    def power_needed(self) -> Fraction:
+        return sum((part.power_needed for part in self.parts), ZERO)
+
+    @property
+    def move(self) -> str:
+        thrust = f"{number(self.accel_g.value)}G"
+        if self.jet_hours is not None:
+            return f"{thrust} in air for {counted(self.jet_hours, 'hour')}"
+        if self.delta_v_mps is not None:
+            return f"{thrust}/{number(self.delta_v_mps.value)} mps"
+        return thrust if self.is_sail else f"{thrust}/c"
+
+
+def drives_of(parts: Sequence[Part]) -> list[Drive]:
+    """The space drives, strongest first, then the jets."""
+    groups: dict[tuple[str, ...], list[Part]] = {}
+    for part in parts:
+        if part.engine and part.running and part.accel_g:
+            thrust = sorted(o.id for o in part.options if o.accel_mult != 1 or o.fuel)
+            groups.setdefault((part.engine.id, *thrust), []).append(part)
+    drives = [_unfuelled(key, group) for key, group in groups.items()]
+    # Of two equally strong drives, the one that goes further gives Move.
+    drives.sort(key=lambda d: (d.is_jet, -d.accel_g.value, bool(d.burns), -d.mps_per_tank))
+    return [_fuelled(drive, parts) for drive in drives]
+
+
+def _unfuelled(key: tuple[str, ...], parts: list[Part]) -> Drive:
+    catalog = parts[0].frame.catalog
+    engine = catalog.system[key[0]]
+    options = ", ".join(catalog.option[option].name.lower() for option in key[1:])
+    name = f"{engine.name} ({options})" if options else engine.name
+    accel = Figure.of(part.step(part.accel_g) for part in parts)
+    return Drive("_".join(key), name, engine, tuple(parts), accel)
+
+
+def usual_fuel(parts: Sequence[Part]) -> str:
+    """What a tank holds if it does not say: the Move drive's fuel, else a jet's or a plant's.
+
+    Damage and power profiles do not change what is in a tank.
+    """
+    thrust: dict[tuple[bool, str, str, Fraction], Fraction] = {}
+    for part in parts:
+        if part.burns:
+            key = (
+                bool(part.system.mps_per_tank),
+                part.burns,
+                part.system.id,
+                part.factor("accel_mult"),
+            )
+            thrust[key] = thrust.get(key, ZERO) + part.accel_g
+
+    def rank(key: tuple[bool, str, str, Fraction]) -> tuple[bool, Fraction, Fraction]:
+        frame = parts[0].frame
+        reach = at_tl(frame.catalog.system[key[2]].mps_per_tank, frame.tl) / key[3]
+        return key[0], thrust[key], reach
+
+    return max(thrust, key=rank)[1] if thrust else ""
+
+
+def tanks_of(parts: Sequence[Part]) -> list[tuple[Part, str]]:
+    tanks = [part for part in parts if part.system.fuel_tons and part.intact]
+    usual = usual_fuel(parts) if tanks else ""
+    return [(tank, tank.slot.fuel or usual) for tank in tanks]
+
+
+def _fuelled(drive: Drive, parts: Sequence[Part]) -> Drive:
+    if not drive.burns:
+        return drive
+    spoken_for = {part.burns for part in parts}
+    tanks = tuple(
+        tank
+        for tank, fuel in tanks_of(parts)
+        if fuel == drive.burns or (drive.engine.any_fuel and fuel not in spoken_for)
+    )
+    frame = drive.parts[0].frame
+    count = sum((tank.share for tank in tanks), ZERO)
+    if drive.is_jet:
+        engines = sum(part.share for part in drive.parts)
+        hours = at_tl(drive.engine.hours_per_tank, frame.tl) * count / engines
+        return drive._replace(tanks=tanks, jet_hours=hours)
+    delta_v = Figure.of(tank.step(tank.share * drive.mps_per_tank) for tank in tanks)
+    multiplier = frame.catalog.tables.tank_multiplier.get(math.floor(count), ONE)
+    label = f"×{number(multiplier)} for {math.floor(count)} tanks"
+    return drive._replace(
+        tanks=tanks, delta_v_mps=delta_v.becomes(label, delta_v.value * multiplier)
+    )
+
+
+def handling_modifier(accel_g: Fraction) -> int:
+    return next((bonus for least, bonus in HANDLING_BY_ACCELERATION if accel_g >= least), -3)
+
+
+def piloting_skill(drive: Drive) -> str:
+    if drive.is_sail and not drive.engine.max_speed_mps:
+        return "Piloting (Lightsail)"
+    if "subwarp" in (drive.engine.id, drive.engine.copy_of):
+        return "Piloting (Starship)"
+    performance = "High" if drive.accel_g.value >= Fraction(1, 10) else "Low"
+    return f"Piloting ({performance}-Performance Spacecraft)"

@@ -1,0 +1,157 @@
+"""Changes to a design, each giving a new one."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from shipyard.model import Table
+from shipyard.ships.address import CORE, Address, addresses
+from shipyard.ships.catalog import Catalog
+from shipyard.ships.design import Design, Slot, Weapon
+from shipyard.ships.entries import System
+
+
+def with_stage(design: Design, stage: int, **changes: Any) -> Design:
+    """Change the ship itself, or one of its upper stages."""
+    if stage == 0 or design.upper_stage is None:
+        return design.edit(**changes)
+    return design.edit(upper_stage=with_stage(design.upper_stage, stage - 1, **changes))
+
+
+def with_slot(design: Design, address: Address, slot: Slot) -> Design:
+    """Set one slot and nothing else."""
+    if address.part is not None:
+        parts = list(design.slot(address.whole).smaller or (Slot(),) * 3)
+        parts[address.part] = slot
+        slot = Slot(smaller=tuple(parts))
+    section = design.stages()[address.stage].section(address.section)
+    if address.is_core:
+        section = section.edit(core=slot)
+    else:
+        systems = list(section.systems)
+        systems[address.number - 1] = slot
+        section = section.edit(systems=systems)
+    return with_stage(design, address.stage, **{address.section: section})
+
+
+def with_slots(design: Design, change: Callable[[Address, Slot], Slot]) -> Design:
+    for address, slot in list(design.all_slots()):
+        if (changed := change(address, slot)) != slot:
+            design = with_slot(design, address, changed)
+    return design
+
+
+def resized(design: Design, stage: int, sm: int) -> Design:
+    """Stages stay one size apart."""
+    bottom = sm + stage
+    for index in range(len(design.stages())):
+        design = with_stage(design, index, sm=max(0, bottom - index))
+    return design
+
+
+def new_slot(system: System, catalog: Catalog, tl: int) -> Slot:
+    """A battery comes filled with an ordinary weapon of the ship's TL."""
+    if not system.mounts:
+        return Slot(system=system.id)
+    usable = [w for w in catalog.weapon.values() if w.tl <= tl and not catalog.refusal(w)]
+    usable.sort(key=lambda weapon: (weapon.superscience, weapon.kind != "beam"))
+    weapons = tuple(Weapon(type=weapon.id, count=system.mounts) for weapon in usable[:1])
+    return Slot(system=system.id, weapons=weapons)
+
+
+def _location(design: Design, slot: Slot) -> str:
+    system = design.catalog.system.get(slot.system)
+    return system.location if system else ""
+
+
+def span_of(design: Design, address: Address) -> list[Address]:
+    """Every slot that the system here fills."""
+    slot = design.slot(address)
+    if address.part is not None or _location(design, slot) not in ("spinal", "stage"):
+        return [address]
+    return [a for a in addresses(address.stage) if design.slot(a).system == slot.system]
+
+
+def cleared(design: Design, targets: Iterable[Address]) -> Design:
+    for target in targets:
+        if _location(design, design.slot(target)) == "stage":
+            design = with_stage(design, target.stage, upper_stage=None)
+        for address in span_of(design, target):
+            design = with_slot(design, address, Slot())
+    return design
+
+
+def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
+    """Put the system in each slot. One that spans several takes those that it needs."""
+    for target in targets:
+        location = _location(design, slot)
+        if location == "stage":
+            return _with_upper_stage(design, target.stage, slot)
+        if location == "spinal":
+            return _with_spinal(design, target.whole, slot)
+        target = target.whole if slot.smaller else target
+        design = with_slot(cleared(design, [target]), target, slot)
+    return design
+
+
+def _with_upper_stage(design: Design, stage: int, slot: Slot) -> Design:
+    carrier = design.stages()[stage]
+    upper = carrier.upper_stage or Design(
+        name="Upper stage",
+        tl=carrier.tl,
+        sm=max(0, carrier.sm - 1),
+        streamlined=carrier.streamlined,
+    )
+    nose = addresses(stage)[:6]
+    design = cleared(design, nose)
+    for address in nose:
+        design = with_slot(design, address, slot)
+    return with_stage(design, stage, upper_stage=upper)
+
+
+def _with_spinal(design: Design, target: Address, slot: Slot) -> Design:
+    everywhere = addresses(target.stage)
+    design = cleared(
+        design, [a for a in everywhere if _location(design, design.slot(a)) == "spinal"]
+    )
+
+    def place_in(section: str) -> Address:
+        hull = [a for a in everywhere if a.section == section and not a.is_core]
+        if target in hull:
+            return target
+        level = target._replace(section=section, number=min(target.number, 6))
+        return next((a for a in (level, *hull) if design.slot(a).is_empty), level)
+
+    span = [place_in("front"), Address("central", CORE, None, target.stage), place_in("rear")]
+    design = cleared(design, span)
+    for address in span:
+        held = slot if address.section == "front" else Slot(system=slot.system)
+        design = with_slot(design, address, held)
+    return design
+
+
+def swapped(design: Design, first: Address, second: Address) -> Design:
+    if design.slot(first).smaller or design.slot(second).smaller:
+        first, second = first.whole, second.whole
+    one, other = design.slot(first), design.slot(second)
+    if "stage" in (_location(design, one), _location(design, other)):
+        return design
+    return with_slot(with_slot(design, first, other), second, one)
+
+
+def divided(design: Design, address: Address) -> Design:
+    """Make room for three smaller systems. The one that was there becomes the first."""
+    slot = design.slot(address.whole)
+    if slot.smaller or len(span_of(design, address.whole)) > 1:
+        return design
+    return with_slot(design, address.whole, Slot(smaller=(slot,)))
+
+
+def with_profile_renamed(design: Design, old: str, new: str) -> Design:
+    """An empty new name removes the profile."""
+
+    def renamed(_: Address, slot: Slot) -> Slot:
+        levels = ((new if name == old else name, level) for name, level in slot.power.items())
+        return slot.edit(power=Table((name, level) for name, level in levels if name))
+
+    names = (new if name == old else name for name in design.profiles)
+    return with_slots(design, renamed).edit(profiles=tuple(dict.fromkeys(filter(None, names))))

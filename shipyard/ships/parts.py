@@ -1,0 +1,273 @@
+"""One installed system: what it costs and does in this hull, with its options."""
+
+import math
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from shipyard.ships.address import Address
+from shipyard.ships.catalog import Catalog
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.entries import Feature, Option, Room, System, at_tl
+from shipyard.units import ONE, ZERO, counted, number
+from shipyard.working import Figure, Step
+
+THIRD = Fraction(1, 3)
+HOURS_A_YEAR = 8766
+
+
+class Frame(NamedTuple):
+    """What a system's figures depend on, besides its own slot."""
+
+    catalog: Catalog
+    tl: int
+    sm: int
+    streamlined: bool
+    features: tuple[Feature, ...] = ()
+
+    @classmethod
+    def of(cls, design: Design, catalog: Catalog) -> "Frame":
+        named = (catalog.feature[f] for f in design.features if f in catalog.feature)
+        features = tuple(feature for feature in named if feature.exists_at(design.sm))
+        return cls(catalog, design.tl, design.sm, design.streamlined, features)
+
+    def factor(self, effect: str) -> Fraction:
+        return math.prod((getattr(feature, effect) for feature in self.features), start=ONE)
+
+    @property
+    def magic(self) -> bool:
+        return any(feature.magic_power for feature in self.features)
+
+
+class Part:
+    def __init__(
+        self, frame: Frame, address: Address, slot: Slot, harm: str = "", profile: str = ""
+    ) -> None:
+        self.frame, self.address, self.slot, self.harm = frame, address, slot, harm
+        self.system: System = frame.catalog.system[slot.system]
+        self.smaller = address.part is not None
+        self.share = THIRD if self.smaller else ONE
+        self.sm = frame.sm - self.smaller
+        self.exists = self.sm in self.system.cost
+        # A spinal battery fills three slots, and the front one stands for them all.
+        self.counts = self.exists and (self.system.location != "spinal" or address[0] == "front")
+        named = (frame.catalog.option.get(option) for option in slot.options)
+        self.options: tuple[Option, ...] = tuple(o for o in named if o and o.suits(self.system))
+        self.switches = tuple(feature for feature in frame.features if feature.suits(self.system))
+        usual = self.top_level if self.system.ftl else 1
+        self.level = min(slot.power.get(profile, usual), self.top_level)
+        self.intact = harm != "destroyed"
+        self.running = self.level > 0 and not harm
+
+    @property
+    def top_level(self) -> int:
+        return 2 if self.system.power_max > self.system.power_needed > 0 else 1
+
+    @property
+    def boost(self) -> Fraction:
+        return Fraction(self.system.power_max, self.system.power_needed) if self.level > 1 else ONE
+
+    def factor(self, effect: str) -> Fraction:
+        return math.prod((getattr(option, effect) for option in self.options), start=ONE)
+
+    def step(self, amount: Fraction | int, label: str = "") -> Step:
+        return Step(label or self.system.name, amount, str(self.address))
+
+    @cached_property
+    def cost(self) -> Figure:
+        system, slot = self.system, self.slot
+        listed = system.cost.at(self.sm) if slot.price is None else slot.price
+        cost = Figure.given(system.name, listed)
+        if system.mounts:
+            fitted = min(self.mounts_fitted, system.mounts)
+            label = f"{fitted} of {system.mounts} mounts fitted"
+            cost = cost.becomes(label, listed * Fraction(fitted, system.mounts))
+        if self.derated_to:
+            cost = cost.becomes("De-rated", cost.value * system.derated_cost.at(self.derated_to))
+        if removed := system.control_stations.at(self.sm) - self.stations:
+            saving = min(cost.value, removed * system.station_saving)
+            cost = cost.plus(f"{counted(removed, 'station')} fewer", -saving)
+        for modifier in (*self.options, *self.switches):
+            label = f"{modifier.name}, ×{number(modifier.cost_mult)}"
+            cost = cost.becomes(label, cost.value * modifier.cost_mult)
+        for option in self.options:
+            cost = cost.plus(option.name, option.cost_per_ton * self.hold_tons)
+        for room, count in self.rooms:
+            cost = cost.plus(f"{room.name} ×{count}", room.cost * count)
+        cost = cost.becomes("Rounded to a dollar", math.floor(cost.value + Fraction(1, 2)))
+        return Figure.of(self.step(step.amount, step.label) for step in cost.steps)
+
+    @property
+    def workspaces(self) -> Fraction:
+        return self.system.workspaces.at(self.sm)
+
+    @property
+    def technicians(self) -> Fraction:
+        return self.workspaces and self.workspaces * self.frame.factor("workspace_mult")
+
+    @cached_property
+    def high_energy(self) -> bool:
+        """Whether it draws Power Points when it is on."""
+        system = self.system
+        if not system.power_needed or any(switch.self_powered for switch in self.switches):
+            return False
+        if system.mounts:
+            types = (self.frame.catalog.weapon.get(weapon.type) for weapon in self.slot.weapons)
+            powered = [kind for kind in types if kind and kind.high_energy]
+            return any(kind.kind != "launcher" or not self.frame.magic for kind in powered)
+        magical = bool(system.screen_ddr) or any(option.magic for option in self.options)
+        return magical or not self.frame.magic
+
+    @property
+    def power_needed(self) -> Fraction:
+        return self.system.power_needed * self.boost * self.share if self.high_energy else ZERO
+
+    @property
+    def derated_to(self) -> int:
+        points = self.slot.power_points
+        return points if points is not None and points in self.system.derated_cost else 0
+
+    @property
+    def power_made(self) -> Fraction:
+        points = self.derated_to or self.system.power_points
+        return points * self.share if points else ZERO
+
+    @property
+    def endurance_hours(self) -> Fraction | None:
+        """Of a power plant on its own fuel; None if it never runs out."""
+        system, tl = self.system, self.frame.tl
+        years = at_tl(system.endurance_years, tl)
+        hours = at_tl(system.endurance_hours, tl) + years * HOURS_A_YEAR
+        return hours * (system.derated_endurance.at(self.derated_to) or 1) or None
+
+    @property
+    def ddr(self) -> Fraction:
+        row = self.system.ddr_streamlined if self.frame.streamlined else self.system.ddr
+        ddr = row.at(self.frame.sm)
+        return ddr and ddr * self.share * self.frame.factor("armor_ddr_mult")
+
+    @property
+    def screen_ddr(self) -> Fraction:
+        stand_in = next((s.acts_as_screen for s in self.switches if s.acts_as_screen), "")
+        screen = self.frame.catalog.system[stand_in] if stand_in else self.system
+        row = screen.screen_ddr_tl12 if self.frame.tl >= 12 else screen.screen_ddr
+        ddr = row.at(self.sm)
+        boost = ONE if stand_in else self.boost
+        return ddr and ddr * boost * self.factor("screen_mult") * self.frame.factor(
+            "screen_ddr_mult"
+        )
+
+    @property
+    def hold_tons(self) -> Fraction:
+        tons = self.system.cargo_tons.at(self.sm)
+        return tons and tons / self.factor("hold_tons_per_ton")
+
+    @property
+    def hangar_tons(self) -> Fraction:
+        return self.system.hangar_tons.at(self.sm)
+
+    @property
+    def cargo_tons(self) -> Fraction:
+        return self.hold_tons + self.in_rooms("cargo_tons")
+
+    @property
+    def room_space(self) -> Fraction:
+        return self.system.cabins.at(self.sm)
+
+    def space_of(self, room: Room) -> Fraction:
+        return room.cabins * (self.factor("cabin_space_mult") if room.sleeps else 1)
+
+    @cached_property
+    def rooms(self) -> tuple[tuple[Room, int], ...]:
+        """With no cabin count stated, whatever space is left is cabins."""
+        if not self.room_space:
+            return ()
+        known = self.frame.catalog.room
+        rooms = [(known[room], count) for room, count in self.slot.rooms.items() if room in known]
+        if "cabin" not in self.slot.rooms:
+            left = self.room_space - sum(self.space_of(room) * count for room, count in rooms)
+            rooms.insert(0, (known["cabin"], max(0, left // self.space_of(known["cabin"]))))
+        return tuple((room, count) for room, count in rooms if count)
+
+    @property
+    def space_used(self) -> Fraction:
+        return sum((self.space_of(room) * count for room, count in self.rooms), ZERO)
+
+    def in_rooms(self, figure: str) -> Fraction | int:
+        return sum(getattr(room, figure) * count for room, count in self.rooms)
+
+    @property
+    def stretchers(self) -> int:
+        seats_each = self.system.seats_per_stretcher
+        return seats_each and min(self.slot.stretchers, self.system.seats.at(self.sm) // seats_each)
+
+    @property
+    def seats(self) -> Fraction:
+        return self.system.seats.at(self.sm) - self.stretchers * self.system.seats_per_stretcher
+
+    @property
+    def passengers(self) -> Fraction:
+        in_the_open = self.system.areas.at(self.sm) * self.system.people_per_area
+        return self.seats + self.stretchers + in_the_open + self.in_rooms("short_term_passengers")
+
+    @property
+    def is_control_room(self) -> bool:
+        return bool(self.system.control_stations)
+
+    @property
+    def stations(self) -> int:
+        most = int(self.system.control_stations.at(self.sm))
+        return most if self.slot.stations is None else min(most, self.slot.stations)
+
+    @property
+    def mounts_fitted(self) -> int:
+        return sum(weapon.count for weapon in self.slot.weapons) if self.system.mounts else 0
+
+    @property
+    def turrets(self) -> int:
+        if not self.system.mounts or self.system.location == "spinal":
+            return 0
+        return sum(weapon.count for weapon in self.slot.weapons if weapon.mount == "turret")
+
+    @property
+    def ftl(self) -> Fraction:
+        return self.system.ftl and self.system.ftl * self.boost * self.share
+
+    @cached_property
+    def engine(self) -> System | None:
+        """The engine that it is, or that it doubles as."""
+        if self.system.accel_g:
+            return self.system
+        systems = self.frame.catalog.system
+        for modifier in (*self.options, *self.switches):
+            if modifier.acts_as_engine:
+                chosen = systems.get(self.slot.engine)
+                fits = chosen and chosen.category == "reactionless_engine"
+                return chosen if fits else systems[modifier.acts_as_engine]
+        return None
+
+    @property
+    def accel_g(self) -> Fraction:
+        if not self.engine:
+            return ZERO
+        return at_tl(self.engine.accel_g, self.frame.tl) * self.factor("accel_mult") * self.share
+
+    @property
+    def burns(self) -> str:
+        return next((option.fuel for option in self.options if option.fuel), self.system.fuel)
+
+    @property
+    def fuel_tons(self) -> Fraction:
+        return self.system.fuel_tons.at(self.sm)
+
+    @property
+    def complexity(self) -> Fraction | None:
+        if not self.system.complexity:
+            return None
+        rows = (self.system.complexity_mod, *(f.complexity_mod for f in self.frame.features))
+        return self.system.complexity.at(self.sm) + sum(row.at(self.frame.tl) for row in rows)
+
+    @property
+    def sensor_level(self) -> Fraction | None:
+        offsets = self.system.comm_sensor_offset
+        return self.frame.tl + offsets.at(self.sm) if offsets else None

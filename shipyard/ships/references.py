@@ -1,0 +1,94 @@
+"""The catalog entries that a design names, and the setting that they come from."""
+
+from collections.abc import Callable
+
+from shipyard.model import unknown
+from shipyard.ships.address import Address
+from shipyard.ships.catalog import REFERENCES, built_in_settings
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.edits import with_slots, with_stage
+from shipyard.ships.setting import KINDS, Setting
+
+Lookup = Callable[[str, str], str]
+
+
+def _looked_up(design: Design, lookup: Lookup) -> Design:
+    def find(kind: str, word: str) -> str:
+        return word and lookup(kind, word)
+
+    def in_slot(address: Address, slot: Slot) -> Slot:
+        try:
+            weapons = [
+                weapon.edit(
+                    type=lookup("weapon", weapon.type),
+                    options=[lookup("option", option) for option in weapon.options],
+                    warhead=find("warhead", weapon.warhead),
+                )
+                for weapon in slot.weapons
+            ]
+            return slot.edit(
+                system=find("system", slot.system),
+                engine=find("system", slot.engine),
+                fuel=find("fuel", slot.fuel),
+                options=[lookup("option", option) for option in slot.options],
+                rooms={lookup("room", room): count for room, count in slot.rooms.items()},
+                weapons=weapons,
+                craft=[craft.edit(ship=with_ids(craft.ship)) for craft in slot.craft],
+            )
+        except ValueError as error:
+            raise ValueError(f"{address}: {error}") from None
+
+    for index, stage in enumerate(design.stages()):
+        features = tuple(lookup("feature", feature) for feature in stage.features)
+        if features != stage.features:
+            design = with_stage(design, index, features=features)
+    return with_slots(design, in_slot)
+
+
+def with_ids(design: Design) -> Design:
+    """Names such as 'Cargo Hold' become ids. Raises ValueError for what the catalog lacks."""
+    catalog = design.catalog
+    if design.sm not in catalog.sizes:
+        first, last = catalog.sizes[0], catalog.sizes[-1]
+        raise ValueError(f"sm: should be from {first} to {last} in {catalog.name}")
+    for _, slot in design.all_slots():
+        for profile in slot.power.keys() - design.profiles:
+            raise ValueError(unknown("power profile", profile, design.profiles))
+    return _looked_up(design, catalog.find)
+
+
+def ids_used(design: Design) -> set[str]:
+    used = {"cabin"}
+
+    def note(_: str, entry_id: str) -> str:
+        used.add(entry_id)
+        return entry_id
+
+    _looked_up(design, note)
+    catalog = design.catalog
+    # Entries name others in turn: an engine its fuel, a switch the engine it stands in for.
+    entries = [e for kind in KINDS for e in catalog.entries(kind).values() if e.id in used]
+    used.update(entry.__dict__.get(key, "") for entry in entries for key in REFERENCES)
+    return used
+
+
+def with_own_rules_only(design: Design) -> Design:
+    """As it is saved: with the house rules that it uses, and none of the GM's others."""
+    if design.house_rules is None:
+        return design
+    return design.edit(house_rules=design.house_rules.limited_to(ids_used(design)))
+
+
+def in_setting(design: Design, setting: Setting | None) -> Design:
+    """Raises ValueError if the setting lacks something that is aboard."""
+    is_house = setting is not None and built_in_settings().get(setting.id) != setting
+    setting_id = setting.id if setting else ""
+    return with_ids(design.edit(setting=setting_id, house_rules=setting if is_house else None))
+
+
+def is_behind(design: Design, setting: Setting) -> bool:
+    """Whether the setting has changed, since the design took its copy, in a way that touches it."""
+    used = ids_used(design)
+    return bool(
+        design.house_rules and design.house_rules.limited_to(used) != setting.limited_to(used)
+    )

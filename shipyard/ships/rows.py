@@ -1,0 +1,85 @@
+"""A catalog figure that changes with hull size or tech level."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, ClassVar, Self
+
+from pydantic_core import CoreSchema, core_schema
+
+from shipyard.model import Table
+from shipyard.units import DASH, ZERO, exact, plain
+
+GAP = "-"
+SMALLEST_SM, LARGEST_SM = 0, 30
+
+
+class Row(Table[int, Fraction]):
+    """Written as a list from the first key, one number for all, or a table of single cells."""
+
+    KEYS: ClassVar[range]
+    LIMITS: ClassVar[range]
+    LABEL: ClassVar[str]
+
+    @classmethod
+    def read(cls, value: Any) -> Self:
+        return value if isinstance(value, cls) else cls().corrected(value)
+
+    def corrected(self, value: Any) -> Self:
+        """A table changes the cells it names; any other form replaces the row."""
+        cells: dict[int, Any]
+        if isinstance(value, Mapping):
+            cells = {**self, **{self._key(key): cell for key, cell in value.items()}}
+        elif isinstance(value, list | tuple):
+            if len(value) > len(self.KEYS):
+                raise ValueError(f"a list here has at most {len(self.KEYS)} figures")
+            cells = dict(enumerate(value, self.KEYS.start))
+        else:
+            cells = dict.fromkeys(self or self.KEYS, value)
+        return type(self)({k: _cell(v) for k, v in sorted(cells.items()) if v not in (GAP, DASH)})
+
+    def _key(self, key: Any) -> int:
+        number = exact(str(key).casefold().removeprefix("sm").removeprefix("tl"))
+        if number not in self.LIMITS:
+            first, last = (self.LABEL.format(k) for k in (self.LIMITS[0], self.LIMITS[-1]))
+            raise ValueError(f"'{key}' is not from {first} to {last}")
+        return int(number)
+
+    def at(self, key: int) -> Fraction:
+        return self._items.get(key, ZERO)
+
+    @property
+    def has_negative(self) -> bool:
+        return any(cell.numerator < 0 for cell in self._items.values())
+
+    def changes_from(self, original: "Row") -> Table[str, Any]:
+        """The table that `corrected` turns `original` into this row with."""
+        keys = sorted(key for key in {*self, *original} if self.get(key) != original.get(key))
+        return Table((str(key), plain(self[key]) if key in self else GAP) for key in keys)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(cls.read)
+
+
+_number = lru_cache(maxsize=None, typed=True)(exact)  # a catalog repeats a few hundred numbers
+
+
+def _cell(value: Any) -> Fraction:
+    return _number(value) if isinstance(value, int | float) else exact(value)
+
+
+class BySM(Row):
+    KEYS = range(5, 16)
+    LIMITS = range(SMALLEST_SM, LARGEST_SM + 1)
+    LABEL = "SM+{}"
+
+
+class ByTL(Row):
+    KEYS = LIMITS = range(7, 13)
+    LABEL = "TL{}"
+
+
+class ByCount(Row):
+    KEYS = LIMITS = range(1, 21)
+    LABEL = "{}"

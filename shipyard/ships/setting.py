@@ -1,0 +1,67 @@
+"""A setting: a GM's changes to the catalog."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from shipyard.model import FORMAT, Id, Ids, Model, Name, Table, Text, slug
+from shipyard.units import Count
+
+KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return Table((key, _frozen(item)) for key, item in value.items())
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+
+
+# The keys of one catalog entry. They are checked when the catalog is built from them.
+Correction = Table[Id, Annotated[Any, AfterValidator(_frozen)]]
+Corrections = Table[Id, Correction]
+
+
+class Setting(Model):
+    format: int = FORMAT
+    name: Name = "House rules"
+    description: Text = ""
+    based_on: Id = ""  # a built-in setting
+    superscience: bool = True
+    banned: Ids = ()
+    offers: Ids = ()
+    lost_from_tl: Count = 0
+    hull: Correction = Field(default_factory=Table)
+    tables: Correction = Field(default_factory=Table)
+    system: Corrections = Field(default_factory=Table)
+    option: Corrections = Field(default_factory=Table)
+    room: Corrections = Field(default_factory=Table)
+    feature: Corrections = Field(default_factory=Table)
+    fuel: Corrections = Field(default_factory=Table)
+    weapon: Corrections = Field(default_factory=Table)
+    warhead: Corrections = Field(default_factory=Table)
+
+    @property
+    def id(self) -> str:
+        return slug(self.name)[:200] or "house_rules"
+
+    def corrections(self, kind: str) -> Corrections:
+        found: Corrections = getattr(self, kind)
+        return found
+
+    def limited_to(self, used: set[str]) -> "Setting":
+        """Only what bears on these ids, and on the entries that they in turn name."""
+        wanted: set[str] = set()
+        while wanted != used:
+            wanted = used
+            named = (
+                value
+                for kind in KINDS
+                for entry_id, correction in self.corrections(kind).items()
+                if entry_id in wanted
+                for value in correction.values()
+            )
+            used = wanted | {slug(value) for value in named if isinstance(value, str)}
+        kept = {k: {i: c for i, c in self.corrections(k).items() if i in used} for k in KINDS}
+        lists = {k: [i for i in getattr(self, k) if i in used] for k in ("banned", "offers")}
+        return self.edit(description="", **lists, **kept)

@@ -1,0 +1,352 @@
+"""A design's statistics, each with its working."""
+
+import math
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from shipyard.ships.address import SECTIONS, Address
+from shipyard.ships.air import Air, air_drives, air_performance
+from shipyard.ships.catalog import Catalog
+from shipyard.ships.crew import Roster, roster_of
+from shipyard.ships.design import Damage, Design, Overridable
+from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
+from shipyard.ships.entries import Technology
+from shipyard.ships.parts import Frame, Part
+from shipyard.ships.weapons import Armament, armaments
+from shipyard.units import ZERO, counted, number
+from shipyard.working import Figure, Step
+
+NOTHING = Figure(ZERO, ())
+DDR_KEYS: tuple[Overridable, ...] = ("ddr_front", "ddr_central", "ddr_rear")
+
+
+class Condition(NamedTuple):
+    damage: Damage | None = None
+    profile: str = ""
+
+
+AS_BUILT = Condition()
+
+
+class Occupancy(NamedTuple):
+    berths: Figure
+    crew: Figure
+    passengers: Figure
+
+    @property
+    def people(self) -> Fraction:
+        return self.berths.value or self.crew.value + self.passengers.value
+
+    def __str__(self) -> str:
+        berths, crew, passengers = (number(figure.value) for figure in self)
+        if self.berths.value:
+            return f"{berths}ASV"
+        if self.passengers.value:
+            return f"{crew}+{passengers}SV"
+        return f"{crew}SV" if self.crew.value else "0"
+
+
+class Stats:
+    """The figures of one stage of a design. Each is worked out when first asked for."""
+
+    def __init__(self, whole: Design, catalog: Catalog, condition: Condition, stage: int = 0):
+        self.whole, self.catalog, self.condition, self.stage = whole, catalog, condition, stage
+        self.design = whole.stages()[stage]
+        self.frame = Frame.of(self.design, catalog)
+        self.installed = {
+            address: Part(self.frame, address, slot, self._harm(address), condition.profile)
+            for address, slot in whole.slots(stage)
+            if slot.system in catalog.system
+        }
+        self.parts = [part for part in self.installed.values() if part.counts]
+        self.upper = (
+            Stats(whole, catalog, condition, stage + 1) if self.design.upper_stage else None
+        )
+        self.aboard: list[Part] = self.parts + (self.upper.aboard if self.upper else [])
+        self.running = [part for part in self.parts if part.running]
+
+    def _harm(self, address: Address) -> str:
+        damage = self.condition.damage
+        if damage is None:
+            return ""
+        system = self.whole.slot(address).system
+        places = [address]
+        if self.catalog.system[system].location == "spinal":
+            places = [a for a, slot in self.whole.slots(self.stage) if slot.system == system]
+        harms = {damage.at(place) for place in places}
+        return next((harm for harm in ("destroyed", "disabled") if harm in harms), "")
+
+    def stages(self) -> list["Stats"]:
+        return [self, *(self.upper.stages() if self.upper else [])]
+
+    def _final(self, key: Overridable, figure: Figure) -> Figure:
+        """Apply the GM's figure. Damage and profiles then move it as they move the computed one."""
+        value = self.design.overrides.get(key)
+        if value is None or self.condition == AS_BUILT:
+            return figure.overridden(value)
+        whole = Stats(self.whole, self.catalog, AS_BUILT, self.stage).figures.get(key)
+        usual = whole.computed if whole else None
+        if usual and key not in ("hnd", "sr", "ht"):
+            return figure.overridden(value * figure.value / usual)
+        return figure.overridden(value + figure.value - (usual or 0))
+
+    def _if_any(self, key: Overridable, figure: Figure | None) -> Figure | None:
+        if figure is None and key not in self.design.overrides:
+            return None
+        return self._final(key, figure or NOTHING)
+
+    def _from_hull(self, row: str) -> Figure:
+        sm = self.design.sm
+        return Figure.given(f"SM+{sm} hull", getattr(self.catalog.hull, row).at(sm))
+
+    @cached_property
+    def dst_hp(self) -> Figure:
+        return self._final("dst_hp", self._from_hull("dst_hp"))
+
+    @property
+    def dhp_left(self) -> Fraction:
+        damage = self.condition.damage
+        return self.dst_hp.value - (damage.dhp_lost if damage and not self.stage else 0)
+
+    @cached_property
+    def lwt(self) -> Figure:
+        return self._final("lwt", self._from_hull("tons"))
+
+    @cached_property
+    def drives(self) -> list[Drive]:
+        drives = drives_of(self.parts)
+        if drives and not (first := drives[0]).is_jet:
+            delta_v = first.delta_v_mps and self._final("delta_v_mps", first.delta_v_mps)
+            accel = self._final("accel_g", first.accel_g)
+            drives[0] = first._replace(accel_g=accel, delta_v_mps=delta_v)
+        return drives
+
+    @property
+    def drive(self) -> Drive | None:
+        """The drive that gives Move."""
+        return next((drive for drive in self.drives if not drive.is_jet), None)
+
+    @property
+    def piloting(self) -> str:
+        return piloting_skill(self.drive) if self.drive else ""
+
+    @cached_property
+    def tanks(self) -> list[tuple[Part, str]]:
+        return tanks_of(self.parts)
+
+    def _hull_handling(self, row: str) -> Figure:
+        figure = self._from_hull(row).plus("TL7-8", -(self.design.tl <= 8))
+        rooms = [part for part in self.parts if part.is_control_room]
+        if rooms and all(room.smaller for room in rooms):
+            figure = figure.plus("Smaller control room", -1)
+        return figure
+
+    def handling_with(self, drive: Drive) -> Figure:
+        accel = drive.accel_g.value
+        label = f"Acceleration of {number(accel)}G"
+        return self._hull_handling("hnd").plus(label, handling_modifier(accel))
+
+    @cached_property
+    def hnd(self) -> Figure | None:
+        return self._if_any("hnd", self.handling_with(self.drive) if self.drive else None)
+
+    @cached_property
+    def sr(self) -> Figure | None:
+        return self._if_any("sr", self._hull_handling("sr") if self.drive else None)
+
+    @cached_property
+    def ht(self) -> Figure:
+        ht = Figure.given("Every hull", 13)
+        if self.design.sm <= 9 and not any(p.system.engine_room and p.intact for p in self.parts):
+            ht = ht.plus("No engine room", -1)
+        if self.design.tl <= 9 and self.frame.factor("workspace_mult") < 1:
+            ht = ht.plus("Automation at TL7-9", -1)
+        factories = [p for p in self.parts if p.system.ht_bonus and p.intact and not p.smaller]
+        if factories:
+            best = max(factories, key=lambda part: part.system.ht_bonus)
+            ht = Figure.of((*ht.steps, best.step(best.system.ht_bonus)))
+        return self._final("ht", ht)
+
+    @cached_property
+    def ddr(self) -> tuple[Figure, ...]:
+        figures = []
+        for section, key in zip(SECTIONS, DDR_KEYS, strict=True):
+            layers = total(self.armor(section), lambda part: part.ddr)
+            layers = layers.becomes("Rounded down", math.floor(layers.value))
+            if self.upper and section == "front":
+                layers = layers.plus("Upper stage's front", self.upper.ddr[0].value)
+            figures.append(self._final(key, layers))
+        return tuple(figures)
+
+    def armor(self, section: str) -> list[Part]:
+        """Outermost layer first."""
+        return [p for p in self.parts if p.system.ddr and p.intact and p.address[0] == section]
+
+    def indestructible(self, section: str) -> bool:
+        if self.upper and section == "front":
+            return self.upper.indestructible(section)
+        return any(option.ddr_infinite for part in self.armor(section) for option in part.options)
+
+    @cached_property
+    def occupancy(self) -> Occupancy:
+        parts = [part for part in self.aboard if part.intact]
+        berths = total(parts, lambda part: part.in_rooms("sleeps"))
+        crew = total(
+            parts, lambda p: p.technicians + p.stations + p.turrets + p.in_rooms("short_term_crew")
+        )
+        return Occupancy(
+            self._final("berths", berths),
+            self._final("occ_crew", crew.becomes("Rounded up", math.ceil(crew.value))),
+            self._final("occ_passengers", total(parts, lambda part: part.passengers)),
+        )
+
+    @cached_property
+    def load(self) -> Figure:
+        parts = (part for part in self.aboard if part.intact)
+        load = total(parts, lambda part: part.cargo_tons + part.hangar_tons)
+        people = self.occupancy.people
+        return self._final("load", load.plus(f"{counted(people, 'occupant')} × 0.1", people / 10))
+
+    @cached_property
+    def cargo_tons(self) -> Fraction:
+        return sum((part.cargo_tons for part in self.aboard if part.intact), ZERO)
+
+    @cached_property
+    def hangar_tons(self) -> Fraction:
+        return sum((part.hangar_tons for part in self.parts if part.intact), ZERO)
+
+    @cached_property
+    def ftl(self) -> Figure | None:
+        rating = total(self.running, lambda part: part.ftl)
+        return self._if_any("ftl", rating if rating.value else None)
+
+    @cached_property
+    def power_made(self) -> Figure:
+        return self._final("power_made", total(self.running, lambda part: part.power_made))
+
+    @cached_property
+    def power_needed(self) -> Figure:
+        return self._final("power_needed", total(self.running, lambda part: part.power_needed))
+
+    @cached_property
+    def feature_costs(self) -> list[Step]:
+        workspaces = sum(part.workspaces for part in self.parts)
+        return [
+            Step(f.name, round(f.cost.at(self.design.sm) + f.cost_per_workspace * workspaces))
+            for f in self.frame.features
+        ]
+
+    @cached_property
+    def cost(self) -> Figure:
+        cost = Figure.of(
+            [*(s for part in self.parts for s in part.cost.steps), *self.feature_costs]
+        )
+        label = f"Limited production, ×{number(self.design.production)}"
+        cost = cost.becomes(label, round(cost.value * self.design.production))
+        if self.upper:
+            cost = cost.plus(f"Upper stage: {self.upper.design.name}", self.upper.cost.value)
+        return self._final("cost", cost)
+
+    @property
+    def winged(self) -> bool:
+        return any(feature.wings for feature in self.frame.features)
+
+    @property
+    def cancels_g(self) -> Fraction:
+        return sum((p.system.cancels_g * p.share for p in self.running if p.system.cancels_g), ZERO)
+
+    @cached_property
+    def air(self) -> Air | None:
+        """What it can do in air, whether or not it can leave the ground at 1G."""
+        drives = air_drives(self.drives, self.design.air_drives)
+        if not drives:
+            return None
+        hnd, sr = self.hnd or self._hull_handling("hnd"), self.sr or self._hull_handling("sr")
+        air = air_performance(self.frame, self.parts, drives, hnd, sr)
+        return air._replace(mph=self._final("air_mph", air.mph))
+
+    @property
+    def lift_g(self) -> Fraction:
+        thrusts = [drive.accel_g.value for drive in self.drives]
+        return max([ZERO, *thrusts, self.air.accel_g if self.air else ZERO])
+
+    @property
+    def flight(self) -> Air | None:
+        """Its air performance, if it can fly at 1G."""
+        flies = (
+            self.winged or self.cancels_g or self.lift_g > 1 or "air_mph" in self.design.overrides
+        )
+        return self.air if flies else None
+
+    @cached_property
+    def weapons(self) -> list[Armament]:
+        return [armament for part in self.parts for armament in armaments(part)]
+
+    @cached_property
+    def small_craft(self) -> list[tuple[int, "Stats"]]:
+        stowed = (craft for part in self.parts if part.hangar_tons for craft in part.slot.craft)
+        return [(craft.count, evaluate(craft.ship)) for craft in stowed]
+
+    @cached_property
+    def roster(self) -> Roster:
+        stowed = (craft for part in self.aboard if part.hangar_tons for craft in part.slot.craft)
+        crews = sum(c.count * evaluate(c.ship).roster.crew for c in stowed if c.crewed)
+        return roster_of(self.design, self.aboard, crews)
+
+    def technologies(self, part: Part) -> list[Technology]:
+        """The system, with everything that is fitted to it."""
+        found: list[Technology] = [part.system, *part.options, *(room for room, _ in part.rooms)]
+        if part.engine and part.engine is not part.system:
+            found.append(part.engine)
+        for armament in armaments(part):
+            found += [armament.type, *armament.options]
+            if warhead := self.catalog.warhead.get(armament.weapon.warhead):
+                found.append(warhead)
+        return found
+
+    @cached_property
+    def superscience(self) -> bool:
+        fitted = (entry for part in self.parts for entry in self.technologies(part))
+        own = any(entry.superscience for entry in (*fitted, *self.frame.features))
+        return own or bool(self.upper and self.upper.superscience)
+
+    @cached_property
+    def figures(self) -> dict[Overridable, Figure | None]:
+        """Every figure that the GM can type over."""
+        return {
+            "dst_hp": self.dst_hp,
+            "hnd": self.hnd,
+            "sr": self.sr,
+            "ht": self.ht,
+            "accel_g": self.drive and self.drive.accel_g,
+            "delta_v_mps": self.drive and self.drive.delta_v_mps,
+            "lwt": self.lwt,
+            "load": self.load,
+            "berths": self.occupancy.berths,
+            "occ_crew": self.occupancy.crew,
+            "occ_passengers": self.occupancy.passengers,
+            **dict(zip(DDR_KEYS, self.ddr, strict=True)),
+            "ftl": self.ftl,
+            "cost": self.cost,
+            "air_mph": self.flight and self.flight.mph,
+            "power_made": self.power_made,
+            "power_needed": self.power_needed,
+        }
+
+
+def total(parts: Iterable[Part], amount: Callable[[Part], Fraction | int]) -> Figure:
+    return Figure.of(part.step(value) for part in parts if (value := amount(part)))
+
+
+def evaluate(
+    design: Design, catalog: Catalog | None = None, condition: Condition = AS_BUILT
+) -> Stats:
+    return Stats(design, catalog or design.catalog, condition)
+
+
+def as_it_stands(design: Design, profile: str = "") -> Stats:
+    """With the damage that the ship has taken in play."""
+    damage = design.damage if design.damage.systems or design.damage.dhp_lost else None
+    return evaluate(design, condition=Condition(damage, profile))

@@ -1,0 +1,120 @@
+"""The weapons table."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from shipyard.ships.design import Weapon
+from shipyard.ships.entries import Option, WeaponType
+from shipyard.ships.parts import Part
+from shipyard.units import DASH, ONE, ZERO, number
+
+T = TypeVar("T")
+
+
+class Armament(NamedTuple):
+    """One line of the weapons table: the like weapons of one battery."""
+
+    part: Part
+    weapon: Weapon
+    type: WeaponType
+    options: tuple[Option, ...]
+    fixed: bool
+    size: Fraction  # kilojoules for a beam, else centimetres
+    damage: str
+    s_acc: Fraction
+    range: str
+    rof: Fraction  # in a 20-second turn
+    rcl: Fraction
+    shots: Fraction | None  # for each mount
+    min_velocity_mps: Fraction
+
+    @property
+    def size_text(self) -> str:
+        if self.type.kind != "beam":
+            return f"{number(self.size)}cm"
+        units = ("kJ", "MJ", "GJ", "TJ", "PJ")
+        power = sum(self.size >= 1000**n for n in range(1, len(units)))
+        return f"{number(self.size / 1000**power)}{units[power]}"
+
+    @property
+    def name(self) -> str:
+        return " ".join((self.size_text, *(option.name for option in self.options), self.type.name))
+
+    @property
+    def ammunition_cost(self) -> Fraction | None:
+        """Of a full load; None until the GM has typed the figures that it needs."""
+        weapon, tables = self.weapon, self.part.frame.catalog.tables
+        if self.shots is None:
+            return ZERO
+        if weapon.tons_per_shot is None or (weapon.warhead and weapon.warhead_price is None):
+            return None
+        is_gun = self.type.kind == "gun"
+        per_ton = tables.gun_ammunition_cost_per_ton if is_gun else tables.missile_cost_per_ton
+        warhead = (weapon.warhead_price or 0) if weapon.warhead else 0
+        return (weapon.tons_per_shot * per_ton + warhead) * self.shots * weapon.count
+
+
+def armaments(part: Part) -> list[Armament]:
+    known = part.frame.catalog.weapon
+    weapons = part.slot.weapons if part.system.mounts else ()
+    return [
+        _armament(part, weapon, known[weapon.type]) for weapon in weapons if weapon.type in known
+    ]
+
+
+def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
+    frame, battery = part.frame, part.system
+    gunnery = frame.catalog.gunnery
+    named = (frame.catalog.option.get(option) for option in weapon.options)
+    options = tuple(option for option in named if option and option.suits(kind))
+
+    def factor(effect: str) -> Fraction:
+        return math.prod((getattr(option, effect) for option in options), start=ONE)
+
+    shots, band, bonus, velocity = None, 0, ZERO, kind.min_velocity_mps
+    if kind.kind == "beam":
+        size = battery.beam_mj.at(part.sm) * 1000 / factor("beam_output_divisor")
+        size *= frame.factor("beam_output_mult")
+        row = bisect_right(gunnery.output_kj, size) - 1
+        dice = _cell(gunnery.beam_damage.get(kind.damage_row, ()), row)
+        divisor = "" if kind.armor_divisor == "1" else f"({kind.armor_divisor})"
+        damage = f"{dice}{divisor} {kind.damage_type}" if dice else DASH
+        reach = _cell(gunnery.beam_range.get(kind.range_row, ()), row)
+    else:
+        is_gun = kind.kind == "gun"
+        size = (battery.gun_cm if is_gun else battery.launcher_cm).at(part.sm)
+        size /= factor("gun_calibre_divisor")
+        shots = (battery.gun_shots if is_gun else battery.launcher_shots).at(part.sm)
+        shots *= factor("gun_shots_mult")
+        band = bisect_left(kind.calibre_up_to_cm, size)
+        damage = _cell(gunnery.shell_damage, bisect_right(gunnery.calibre_cm, size) - 1) or DASH
+        if warhead := frame.catalog.warhead.get(weapon.warhead):
+            damage = f"{warhead.damage}, linked {warhead.linked_damage}"
+        reach = _cell(kind.range, band)
+        if is_gun and kind.high_energy:
+            bonus = sum((feature.gun_s_acc_mod for feature in frame.features), ZERO)
+            velocity *= frame.factor("gun_min_velocity_mult")
+    s_acc = (_cell(kind.s_acc, band) or ZERO) + bonus + (frame.tl if kind.s_acc_adds_tl else 0)
+    return Armament(
+        part,
+        weapon,
+        kind,
+        options,
+        fixed=weapon.mount == "fixed" or battery.location == "spinal",
+        size=size,
+        damage=damage,
+        s_acc=s_acc,
+        range=reach or DASH,
+        rof=gunnery.shots_per_turn[0] * factor("rof_mult"),
+        rcl=_cell(kind.rcl, band) or ZERO,
+        shots=shots,
+        min_velocity_mps=velocity,
+    )
+
+
+def _cell(row: Sequence[T], index: int) -> T | None:
+    """A row's last cell goes on for ever; nothing lies before its first."""
+    return row[min(index, len(row) - 1)] if row and index >= 0 else None

@@ -1,0 +1,1 @@
+"""Voyages: legs, fuel rules, navigation rules, odds and play."""

@@ -1,0 +1,81 @@
+"""The spread of arrival times: each leg's delays, convolved pairwise on a grid."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+CELLS_A_LEG, MOST_CELLS = 512, 1 << 17
+
+
+class Times(NamedTuple):
+    hours: Floats
+    chances: Floats
+
+    @classmethod
+    def none(cls) -> "Times":
+        return cls(np.zeros(1), np.ones(1))
+
+    @classmethod
+    def mixed(cls, parts: Sequence["Times"], weights: Sequence[float]) -> "Times":
+        total = sum(weights)
+        kept = [
+            (part, weight / total) for part, weight in zip(parts, weights, strict=True) if weight
+        ]
+        hours = np.concatenate([part.hours for part, _ in kept])
+        return cls(hours, np.concatenate([part.chances * weight for part, weight in kept]))
+
+    @property
+    def mean(self) -> float:
+        return float(self.hours @ self.chances)
+
+
+class Spread(NamedTuple):
+    hours: Floats
+    chances: Floats
+
+    def quantile(self, share: float) -> float:
+        place = np.searchsorted(np.cumsum(self.chances), share - 1e-9)
+        return float(self.hours[min(int(place), len(self.hours) - 1)])
+
+    def histogram(self, bars: int = 24) -> tuple[Floats, Floats]:
+        """Edges and chances. The outermost bars take in the far tails."""
+        low, high = self.quantile(0.002), self.quantile(0.995)
+        edges = np.linspace(low, max(high, low + 1e-6), bars + 1)
+        return edges, np.histogram(self.hours.clip(low, high), edges, weights=self.chances)[0]
+
+
+def spread_of(planned: float, delays: Sequence[Times]) -> Spread | None:
+    spans = [float(np.ptp(delay.hours)) for delay in delays]
+    if not sum(spans):
+        return None
+    # A power of two, so that whole hours fall on the grid whenever it is that fine.
+    cell = 2.0 ** math.floor(math.log2(max(max(spans) / CELLS_A_LEG, sum(spans) / MOST_CELLS)))
+    origins = [math.floor(delay.hours.min() / cell) for delay in delays]
+    rows = [_gridded(d.hours / cell - o, d.chances) for d, o in zip(delays, origins, strict=True)]
+    while len(rows) > 1:
+        paired = [_convolved(a, b) for a, b in zip(rows[::2], rows[1::2], strict=False)]
+        rows = paired + rows[2 * len(paired) :]
+    chances = rows[0].clip(0)
+    return Spread(
+        planned + (sum(origins) + np.arange(len(chances))) * cell, chances / chances.sum()
+    )
+
+
+def _gridded(places: Floats, chances: Floats) -> Floats:
+    """Each time is shared between its two nearest cells, which keeps the mean."""
+    below = places.astype(int)
+    over, size = places - below, int(below.max()) + 2
+    shared = np.bincount(below, chances * (1 - over), size) + np.bincount(
+        below + 1, chances * over, size
+    )
+    return shared.astype(np.float64)
+
+
+def _convolved(first: Floats, second: Floats) -> Floats:
+    size = len(first) + len(second) - 1
+    padded = 1 << (size - 1).bit_length()
+    return np.fft.irfft(np.fft.rfft(first, padded) * np.fft.rfft(second, padded), padded)[:size]

@@ -1,0 +1,137 @@
+"""Settling, before any dice, how much delta-V and time each movement in space takes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+from shipyard.travel.craft import Craft
+from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, TO_ORBIT, Flight, Rocket, hohmann
+from shipyard.travel.leg import SPACE, WELL, Leg, World, world
+from shipyard.units import number
+
+UNKNOWN = Flight(0, None)
+
+
+@dataclass
+class Movement:
+    """A leg with the legs that continue it, or a stop or a combat."""
+
+    legs: list[int]
+    head: Leg
+    craft: int
+    km: Fraction | None = None
+    scale: float = 1  # under 1 for what is left of a movement that ended early
+    typed_fuel: float = 0
+    typed_share: float = 0  # how much of it has typed fuel
+    seconds: float | None = None
+    flight: Flight = UNKNOWN
+    working: str = ""
+    blocked: str = ""
+
+    @property
+    def is_free(self) -> bool:
+        """Whether its speed is Shipyard's to choose."""
+        head = self.head
+        return head.kind in SPACE and bool(self.km) and not head.cruise and not head.hohmann
+
+    @property
+    def spent(self) -> float:
+        return self.flight.delta_v * (1 - self.typed_share) + self.typed_fuel
+
+
+@cache
+def earth() -> World:
+    return world("earth")
+
+
+def schedule(craft: Craft, movements: Sequence[Movement], level: float) -> float:
+    """Settle the movements between two refuellings. Gives the delta-V left after them."""
+    rocket = Rocket(craft.stages)
+    left = _fly(craft, rocket, movements, level, math.inf)
+    free = [movement for movement in movements if movement.is_free and movement.typed_share < 1]
+    if left >= -1e-9 or rocket.endless or not free:
+        return max(0, left)
+    fixed = level - left - sum(2 * m.flight.speed * (1 - m.typed_share) for m in free)
+    # If the fixed costs alone are too much, fly on until the one that fails.
+    budget = (level - fixed if level > fixed else level) * (1 - float(craft.typed.margin) / 100)
+    cruise = _shared_speed([movement.flight.speed for movement in free], budget / 2)
+    return max(0, _fly(craft, rocket, movements, level, cruise or math.inf))
+
+
+def _shared_speed(peaks: list[float], total: float) -> float:
+    """Short legs thrust all the way, and the others share what that leaves."""
+    for index, peak in enumerate(sorted(peaks)):
+        if peak * (len(peaks) - index) > total:
+            return total / (len(peaks) - index)
+        total -= peak
+    return math.inf
+
+
+def _fly(
+    craft: Craft, rocket: Rocket, movements: Sequence[Movement], level: float, cruise: float
+) -> float:
+    for movement in movements:
+        movement.blocked, kind = "", movement.head.kind
+        if kind in WELL:
+            _climb(craft, rocket, movement, level)
+        elif kind in SPACE:
+            _cross(craft, rocket, movement, level, cruise)
+        elif kind == "air":
+            _thrust_in_air(craft, movement)
+        level -= movement.spent
+    return level
+
+
+def _climb(craft: Craft, rocket: Rocket, movement: Movement, level: float) -> None:
+    planet = movement.head.world or earth()
+    stage = rocket.stages[rocket.stage_index(level)] if rocket.stages else None
+    is_landing = movement.head.kind == "landing"
+    if stage and is_landing and (stage.floats or (stage.glides and planet.atmosphere)):
+        movement.flight, movement.working = Flight(0, 0), "It lands without a burn"
+        return
+    delta_v = TO_ORBIT * float(planet.escape.mps) * movement.scale
+    seconds = rocket.burn(level, delta_v)[0] if stage and stage.accel_g else None
+    movement.flight = Flight(delta_v, seconds)
+    movement.working = f"80% of {planet.name}'s escape velocity (unconfirmed)"
+    if stage and stage.accel_g and not (stage.winged and planet.atmosphere):
+        lift = max(stage.accel_g, stage.lift_g if planet.atmosphere or stage.floats else 0)
+        if lift <= planet.gravity:
+            gravity = f"{planet.name}'s {number(planet.gravity)}G"
+            movement.blocked = f"its {number(lift)}G of thrust is too little for {gravity}"
+
+
+def _cross(craft: Craft, rocket: Rocket, movement: Movement, level: float, cruise: float) -> None:
+    head = movement.head
+    ends = [head.origin, head.destination] if head.origin and head.destination else []
+    transfer = hohmann(*ends) if ends else None
+    if head.hohmann and transfer and transfer.seconds:
+        movement.flight = Flight(
+            transfer.delta_v * movement.scale, transfer.seconds * movement.scale
+        )
+        movement.working = "Hohmann transfer"
+    elif head.hohmann:
+        movement.blocked = "a Hohmann transfer needs two worlds in different orbits"
+    elif movement.km is not None:
+        wells = sum(DIRECT_FLIGHT * float(end.escape.mps) for end in ends) * movement.scale
+        speed = float(head.cruise.mps) if head.cruise else cruise
+        flight = rocket.cross(level - wells / 2, float(movement.km) / MILE, speed)
+        movement.flight = flight._replace(delta_v=flight.delta_v + wells)
+        how = "Burn, coast and brake at" if flight.coasts else "Thrust, flip and brake, reaching"
+        movement.working = f"{how} {number(flight.speed, 2)} mps" if flight.speed else ""
+        if wells:
+            movement.working += f"; {number(wells, 2)} mps to leave and enter orbit (unconfirmed)"
+    pays = craft.figure("rule") == "delta_v" and not rocket.endless
+    if pays and transfer and transfer.delta_v * movement.scale > level + 1e-9:
+        needed, left = number(transfer.delta_v * movement.scale, 2), number(max(0, level), 2)
+        movement.blocked = f"even a Hohmann transfer needs {needed} mps, and it has {left}"
+
+
+def _thrust_in_air(craft: Craft, movement: Movement) -> None:
+    air = craft.stats and craft.stats.air
+    rockets = [d for d in air.drives if d.delta_v_mps and not d.air_breathing] if air else []
+    if rockets and movement.seconds:
+        accel = float(sum(drive.accel_g.value for drive in rockets))
+        movement.flight = Flight(accel * G_MPS * movement.seconds, movement.seconds)
+        movement.working = f"{number(accel)}G of thrust for the whole flight"

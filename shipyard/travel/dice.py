@@ -1,0 +1,113 @@
+"""Rolls as values. The odds enumerate them and play asks for them, so a rule is written once."""
+
+import random
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from shipyard.model import slug
+
+T = TypeVar("T", bound=Hashable)
+
+
+@dataclass(frozen=True, eq=False)
+class Die:
+    name: str
+    odds: Mapping[int, float]
+    labels: Mapping[int, str] = field(default_factory=dict)
+    aces_on: int = 0  # its last face then stands for that total or more
+
+    def show(self, face: int) -> str:
+        return self.labels.get(face, str(face))
+
+    def has(self, face: int) -> bool:
+        return face > 0 and face % self.aces_on > 0 if self.aces_on else face in self.odds
+
+    def roll(self, generator: random.Random) -> int:
+        if not self.aces_on:
+            return generator.choices(list(self.odds), list(self.odds.values()))[0]
+        total = 0
+        while total % self.aces_on == 0:
+            total += generator.randint(1, self.aces_on)
+        return total
+
+    def read(self, typed: str) -> int:
+        """What a player's real die or card showed."""
+        word = slug(typed)
+        if self.labels:
+            for face, label in self.labels.items():
+                if word == slug(label) or (label != "Joker" and word == slug(label)[0] != "1"):
+                    return face
+            raise ValueError(f"Type one of: {', '.join(self.labels.values())}.")
+        if typed.strip().isdecimal() and len(word) < 5 and self.has(int(word)):
+            return int(word)
+        if self.aces_on:
+            raise ValueError(f"Type the total. On a {self.aces_on}, roll again and add it.")
+        raise ValueError(f"Type a number from {min(self.odds)} to {max(self.odds)}.")
+
+
+@cache
+def dice(sides: int, count: int = 1) -> Die:
+    odds = {0: 1.0}
+    for _ in range(count):
+        totals = range(min(odds) + 1, max(odds) + sides + 1)
+        odds = {t: sum(odds.get(t - f, 0) for f in range(1, sides + 1)) / sides for t in totals}
+    return Die(f"{count if count > 1 else ''}d{sides}", odds)
+
+
+@cache
+def lower_of_two(sides: int) -> Die:
+    odds = {face: (2 * (sides - face) + 1) / sides**2 for face in range(1, sides + 1)}
+    return Die(f"lower of two d{sides}", odds)
+
+
+@cache
+def acing(sides: int, enough: int) -> Die:
+    """No total above `enough` is any better than it."""
+    last = max(2, enough)
+    last += last % sides == 0
+    odds = {t: float(sides) ** -(t // sides + 1) for t in range(1, last) if t % sides}
+    odds[last] = (sides - last % sides + 1) * float(sides) ** -(last // sides + 1)
+    return Die(f"d{sides}", odds, aces_on=sides)
+
+
+@dataclass(eq=False)
+class Roll(Generic[T]):
+    name: str
+    die: Die
+    follow: Callable[[int], "Chance[T]"]
+    known: dict[T, float] | None = None
+
+
+@dataclass(eq=False)
+class Then(Generic[T]):
+    """Whatever `first` comes to decides what is rolled next."""
+
+    first: "Chance[Any]"
+    follow: Callable[[Any], "Chance[T]"]
+    known: dict[T, float] | None = None
+
+
+Chance: TypeAlias = T | Roll[T] | Then[T]
+
+
+def chances(chance: Chance[Any]) -> dict[Any, float]:
+    if not isinstance(chance, Roll | Then):
+        return {chance: 1.0}
+    if chance.known is None:
+        branches = chance.die.odds if isinstance(chance, Roll) else chances(chance.first)
+        found: dict[Any, float] = {}
+        for branch, weight in branches.items():
+            for result, share in chances(chance.follow(branch)).items():
+                found[result] = found.get(result, 0.0) + weight * share
+        chance.known = found
+    return chance.known
+
+
+def resolve(chance: Chance[Any], ask: Callable[[Roll[Any]], int]) -> Any:
+    while isinstance(chance, Roll | Then):
+        chance = chance.follow(
+            ask(chance) if isinstance(chance, Roll) else resolve(chance.first, ask)
+        )
+    return chance

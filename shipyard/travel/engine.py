@@ -1,0 +1,164 @@
+"""Flying one step. The plan, the odds and play all go through here."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.model import words
+from shipyard.ships.design import Design
+from shipyard.travel.craft import Craft, crafts_of
+from shipyard.travel.dice import Chance, Die, Roll, Then
+from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.starflight import Starflight
+from shipyard.travel.fuel.usage_die import UsageDie
+from shipyard.travel.navigation import astrogation, verse
+from shipyard.travel.navigation.course import (
+    AS_PLANNED,
+    CONDITIONS,
+    ENDS_HALFWAY,
+    NEVER_LEAVES,
+    REPAIRABLE,
+    Course,
+)
+from shipyard.travel.state import Spent, State, Step, Tank
+from shipyard.travel.steps import movements_of, steps_of
+from shipyard.travel.tables import SEVERITIES, severity_of
+from shipyard.travel.voyage import LogEntry, TankRecord, Voyage
+from shipyard.units import ONE, ZERO
+
+HALF = Fraction(1, 2)
+
+
+class Outcome(NamedTuple):
+    state: State
+    ended: str = ""  # "dry", "blocked" or a mishap
+    reached: Fraction = ONE
+
+
+def rule_of(craft: Craft, voyage: Voyage) -> FuelRule:
+    name = craft.figure("rule")
+    if name == "usage_die":
+        return UsageDie(craft, voyage.km(craft.typed.unit))
+    return {"starflight": Starflight, "delta_v": DeltaV, "none": FuelRule}[name](craft)
+
+
+class Journey:
+    """A voyage made ready to fly with one ship."""
+
+    def __init__(self, voyage: Voyage, ship: Design | None) -> None:
+        self.voyage, self.ship = voyage, ship
+        self.rules = [rule_of(craft, voyage) for craft in crafts_of(voyage, ship)]
+        self.start = State(tuple(rule.start() for rule in self.rules))
+        self.played = voyage.played
+        self.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
+        restart, then = self.played, self.now
+        if self.played:
+            # A movement that is under way keeps the burn that it began with.
+            under_way = (m.legs[0] for m in movements_of(voyage) if m.legs[-1] >= self.played)
+            restart = min(self.played, next(under_way, self.played))
+            done = [entry for entry in voyage.log if entry.done]
+            if restart < self.played:
+                then = self.state_after(done[restart - 1]) if restart else self.start
+        self.steps = steps_of(voyage, self.rules, restart, then.tanks)
+
+    def state_after(self, entry: LogEntry) -> State:
+        tanks = list(self.start.tanks)
+        for index, (rule, record) in enumerate(zip(self.rules, entry.tanks, strict=False)):
+            if record.unit == rule.unit and record.full <= rule.full:
+                tanks[index] = Tank(
+                    rule.usable(min(record.fuel, rule.full)), record.carry, record.streak
+                )
+            elif record.full:
+                tanks[index] = Tank(rule.usable(min(ONE, record.fuel / record.full) * rule.full))
+        return State(tuple(tanks), frozenset(entry.conditions), entry.fate, entry.pace)
+
+    def records(self, state: State) -> list[TankRecord]:
+        return [
+            TankRecord(**tank._asdict(), full=rule.full, unit=rule.unit)
+            for tank, rule in zip(state.tanks, self.rules, strict=True)
+        ]
+
+    def obstacle(self, step: Step, state: State) -> str:
+        """Why the step cannot be flown."""
+        leg = step.leg
+        if step.blocked or not state.conditions or step.craft or leg.allow_anyway:
+            return step.blocked
+        for key, stops in (("joker", leg.moves), ("drive_failure", leg.kind == "hyperspace")):
+            if stops and key in state.conditions:
+                return f"its {CONDITIONS[key].name.lower()} needs maintenance"
+        return ""
+
+    def course(self, step: Step, conditions: frozenset[str]) -> Chance[Course]:
+        head = step.head
+        if not step.starts or not head.moves:
+            return AS_PLANNED
+        if head.astrogation:
+            hindered = self.voyage.conventions.overload_hinders_astrogation
+            return astrogation.course(head.astrogation, hindered and "overload" in conditions)
+        return verse.course(head.verse, conditions) if head.verse else AS_PLANNED
+
+    def weather(self, step: Step) -> Chance[str]:
+        weights = step.leg.weather
+        if len(weights) == 1 or not step.leg.moves:
+            return next(iter(weights))
+        names, total = list(weights), sum(weights.values())
+        odds = {face: float(weights[name] / total) for face, name in enumerate(names)}
+        return Roll(
+            "Weather",
+            Die("the chances", odds, dict(enumerate(map(words, names)))),
+            names.__getitem__,
+        )
+
+    def likeliest_weather(self, step: Step) -> str:
+        """Of two that are equally likely, the worse."""
+        weights = step.leg.weather
+        if len(weights) == 1:
+            return next(iter(weights))
+        return max(
+            weights, key=lambda w: (weights[w], SEVERITIES.index(severity_of(w, step.chassis)))
+        )
+
+    def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[Outcome]:
+        if self.obstacle(step, state):
+            return Outcome(state, "blocked", ZERO)
+        leg, rule = step.leg, self.rules[step.craft]
+        if course is not AS_PLANNED:
+            gained = {course.gains} if course.mishap not in ENDS_HALFWAY else set()
+            state = state._replace(conditions=(state.conditions - course.cures | gained) - {""})
+            if course.mishap in NEVER_LEAVES:
+                return Outcome(state, course.mishap, ZERO)
+        if leg.moves and step.starts:
+            fate = course.mishap if course.mishap in (*ENDS_HALFWAY, "ace") else ""
+            state = State(state.tanks, state.conditions, fate)
+        tanks = self._boarded(state.tanks, step.boarding) if step.boarding else state.tanks
+        halts = leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share >= HALF
+        part = max(ZERO, (HALF - step.before) / step.share) if halts else ONE
+
+        def landed(spent: Spent) -> Outcome:
+            tank, after = spent.tank, state
+            ended, reached = "", part
+            if spent.reached is not None and leg.moves:
+                ended, reached = "dry", spent.reached
+            elif halts:
+                ended, after = state.fate, State(tanks, state.conditions | {state.fate})
+            elif leg.moves and step.ends:
+                tank = Tank(ZERO) if state.fate == "ace" else tank
+                after = State(tanks, state.conditions)
+            elif leg.kind == "stop":
+                tank = rule.refuelled(tank, leg.add_fuel or None) if leg.refuels else tank
+                if leg.maintenance:
+                    after = state._replace(conditions=state.conditions - REPAIRABLE)
+            elif spent.reached is not None:
+                ended = "dry"
+            now = (*tanks[: step.craft], tank, *tanks[step.craft + 1 :])
+            return Outcome(State(now, *after[1:]), ended, reached)
+
+        spent = rule.spend(tanks[step.craft], step, severity_of(weather, step.chassis), part)
+        return landed(spent) if isinstance(spent, Spent) else Then(spent, landed)
+
+    def _boarded(self, tanks: tuple[Tank, ...], craft: int) -> tuple[Tank, ...]:
+        rule, after = self.rules[craft], list(tanks)
+        after[craft] = rule.refuelled(Tank(tanks[craft].fuel), None)
+        if cost := rule.craft.typed.refill_cost:
+            after[0] = self.rules[0].drained(tanks[0], cost).tank
+        return tuple(after)

@@ -1,0 +1,133 @@
+"""The smallest changes that make a failing voyage work."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.edits import with_slot
+from shipyard.travel.edits import inserted, with_leg
+from shipyard.travel.forecast import forecasting
+from shipyard.travel.fuel.starflight import COLUMNS, Starflight
+from shipyard.travel.leg import SPACE, Leg
+from shipyard.travel.plan import Plan
+from shipyard.travel.verdict import listed
+from shipyard.travel.voyage import Voyage
+from shipyard.units import chance, counted
+
+ACCEPTABLE_RISK = 0.05
+MOST_STOPS, MOST_TRIALS = 6, 30
+
+
+class Fix(NamedTuple):
+    label: str
+    voyage: Voyage
+    ship: Design | None
+
+
+Search = Generator[None, None, Fix | None]
+
+
+def _risk(plan: Plan) -> Generator[None, None, float]:
+    """The chance of running dry."""
+    yield
+    if plan.stranded_leg or not plan.has_dice:
+        return float(bool(plan.stranded_leg))
+    return sum((yield from forecasting(plan.journey)).dry.values())
+
+
+def fixing(plan: Plan) -> Generator[None, None, list[Fix]]:
+    if plan.last and plan.last.ended == "blocked":
+        index = plan.last.step.index
+        if plan.last.step.incomplete:
+            return []
+        allowed = with_leg(plan.voyage, index, allow_anyway=True)
+        return [Fix(f"Allow leg {index + 1} anyway", allowed, plan.ship)]
+    risk = yield from _risk(plan)
+    if risk <= ACCEPTABLE_RISK:
+        return []
+    found = []
+    for search in (_refuelling(plan, risk), _tanks(plan), _engine(plan), _slower(plan)):
+        if fix := (yield from search):
+            found.append(fix)
+    return found
+
+
+def _first_that_works(candidates: list[Fix]) -> Search:
+    for fix in candidates:
+        if (yield from _risk(Plan(fix.voyage, fix.ship))) <= ACCEPTABLE_RISK:
+            return fix
+    return None
+
+
+def _with_stop(voyage: Voyage, before: int) -> Voyage:
+    return inserted(voyage, before, [Leg(kind="stop", refuel=True, craft=voyage.leg[before].craft)])
+
+
+def _refuelling(plan: Plan, risk: float) -> Search:
+    voyage, trial, stops = plan.voyage, plan, list[int]()
+    while trial.stranded_leg and len(stops) < MOST_STOPS:
+        before = trial.stranded_leg - 1
+        if before == 0 or voyage.leg[before - 1].refuels:
+            return None
+        stops.append(before - len(stops))
+        voyage = _with_stop(voyage, before)
+        trial = Plan(voyage, plan.ship)
+        yield
+    if stops:
+        return (
+            None if trial.stranded_leg else Fix(f"Refuel after {listed(stops)}", voyage, plan.ship)
+        )
+    best, places = None, range(max(1, voyage.played), len(voyage.leg))
+    for before in places[:: len(places) // MOST_TRIALS + 1]:
+        changed = _with_stop(voyage, before)
+        if (lower := (yield from _risk(Plan(changed, plan.ship)))) < risk - 0.005:
+            label = f"Refuel after leg {before} ({chance(lower)} to run dry)"
+            best, risk = Fix(label, changed, plan.ship), lower
+    return best
+
+
+def _tanks(plan: Plan) -> Search:
+    ship = plan.ship
+    if ship is None or plan.voyage.played or plan.rules[0].rolls_dice:
+        return None
+    systems = ship.catalog.system
+    tank = next((s.id for s in systems.values() if s.fuel_tons and not ship.catalog.refusal(s)), "")
+    slots = [(address, slot) for address, slot in ship.slots() if address.part is None]
+    empty = [address for address, slot in slots if slot.is_empty and not address.is_core]
+    holds = [a for a, slot in reversed(slots) if slot.system and systems[slot.system].cargo_tons]
+    candidates = []
+    for count, address in enumerate([*empty, *holds] if tank else [], 1):
+        ship = with_slot(ship, address, Slot(system=tank))
+        label = "One more tank" if count == 1 else f"{count} more tanks"
+        if count > len(empty):
+            label += f", for {counted(count - len(empty), 'cargo hold')}"
+        candidates.append(Fix(label, plan.voyage, ship))
+    return (yield from _first_that_works(candidates))
+
+
+def with_efficiency(voyage: Voyage, craft: int, efficiency: int) -> Voyage:
+    vehicles = [voyage.fuel, *voyage.craft]
+    vehicles[craft] = vehicles[craft].edit(efficiency=efficiency)
+    return voyage.edit(fuel=vehicles[0], craft=vehicles[1:])
+
+
+def _engine(plan: Plan) -> Search:
+    craft = plan.last.step.craft if plan.last else 0
+    rule = plan.rules[craft]
+    if not isinstance(rule, Starflight):
+        return None
+    better = [column for column in COLUMNS if column > rule.craft.figure("efficiency")]
+    candidates = [
+        Fix(f"A Class {each // 5} engine", with_efficiency(plan.voyage, craft, each), plan.ship)
+        for each in better
+    ]
+    return (yield from _first_that_works(candidates))
+
+
+def _slower(plan: Plan) -> Search:
+    voyage = plan.voyage
+    for index, leg in enumerate(voyage.leg):
+        if index >= voyage.played and leg.kind in SPACE and leg.cruise:
+            voyage = with_leg(voyage, index, cruise=None)
+    fix = Fix("Cruise as fast as the fuel allows", voyage, plan.ship)
+    return (yield from _first_that_works([fix] if voyage is not plan.voyage else []))

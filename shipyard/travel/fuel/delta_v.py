@@ -1,0 +1,89 @@
+"""Delta-V from the design. The burns themselves are settled in the first pass."""
+
+from fractions import Fraction
+
+from shipyard.travel.craft import Craft
+from shipyard.travel.flight import Rocket
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.leg import SPACE
+from shipyard.travel.state import Spent, Step, Tank
+from shipyard.units import ZERO, counted, number
+
+PRECISION = 10**9
+ROUNDING = Fraction(1, 10**6)  # so that a tank that is just enough is enough
+
+
+def _exact(value: float) -> Fraction:
+    return Fraction(round(value * PRECISION), PRECISION)
+
+
+class DeltaV(FuelRule):
+    name = "Delta-V"
+    price_unit = "ton"
+
+    def __init__(self, craft: Craft) -> None:
+        super().__init__(craft)
+        self.rocket = Rocket(craft.stages)
+        self.sizes = [stage.delta_v or ZERO for stage in craft.stages]
+        self.capacity = sum(self.sizes, ZERO)
+        self.unit = "mps" if self.capacity or not self.rocket.endless else ""
+        self.floors = [sum(self.sizes[index + 1 :], ZERO) for index in range(len(self.sizes))]
+        if tons := sum(stage.fuel_tons for stage in craft.stages):
+            self.usual_price = (
+                sum((s.fuel_tons * s.price_per_ton for s in craft.stages), ZERO) / tons
+            )
+        air = craft.stats and craft.stats.air
+        jets = [drive.jet_hours or ZERO for drive in air.drives if drive.is_jet] if air else []
+        self.jet_hours = min(jets, default=None)
+
+    def start(self) -> Tank:
+        """Upper stages always start full."""
+        unfilled = 1 - self.craft.typed.start / 100
+        return Tank(self.capacity - (self.sizes[0] * unfilled if self.sizes else 0))
+
+    def missing(self, step: Step) -> str:
+        if step.leg.kind not in SPACE or step.head.hohmann:
+            return ""
+        if not self.craft.stages and not self.craft.stats:
+            return "delta-V needs a ship, or a typed acceleration and capacity"
+        if self.rocket.endless:
+            return ""
+        if step.km is None:
+            return "it needs a distance"
+        return "it needs a cruise speed or an acceleration" if step.km and not step.delta_v else ""
+
+    def spend(self, tank: Tank, step: Step, severity: str, part: Fraction) -> Spent:
+        if step.leg.fuel is not None:
+            return self.drained(tank, step.leg.fuel * part)
+        if step.leg.kind == "air" and self.jet_hours is not None and step.hours:
+            hours, left = _exact(step.hours), self.jet_hours - tank.carry
+            if hours * part > left + ROUNDING:
+                return Spent(tank._replace(carry=self.jet_hours), max(ZERO, left) / hours)
+            tank = tank._replace(carry=tank.carry + hours * part)
+        cost = _exact(step.delta_v)
+        if cost * part > tank.fuel + ROUNDING and not self.rocket.endless:
+            return Spent(tank._replace(fuel=ZERO), tank.fuel / cost)
+        return Spent(tank._replace(fuel=max(ZERO, tank.fuel - cost * part)))
+
+    def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
+        lit = self.rocket.stage_index(float(tank.fuel))
+        ceiling = sum(self.sizes[lit:], ZERO)
+        return Tank(ceiling if amount is None else min(ceiling, tank.fuel + amount))
+
+    def quantity(self, high: Fraction, low: Fraction) -> Fraction:
+        tons = ZERO
+        for stage, size, floor in zip(self.craft.stages, self.sizes, self.floors, strict=True):
+            if size:
+                tons += (
+                    max(ZERO, min(high, floor + size) - max(low, floor)) / size * stage.fuel_tons
+                )
+        return tons
+
+    def drops(self, high: Fraction, low: Fraction) -> list[tuple[int, Fraction]]:
+        """The stages that fall away between two levels, counted from 1, and at what level."""
+        return [(n, floor) for n, floor in enumerate(self.floors[:-1], 1) if low <= floor < high]
+
+    def working(self, step: Step, severity: str) -> str:
+        if step.leg.kind == "air" and self.jet_hours is not None and step.hours:
+            return f"{counted(step.hours, 'hour')} of the jets' {number(self.jet_hours, 2)}"
+        return f"{number(step.delta_v, 2)} mps of delta-V" if step.delta_v and self.unit else ""

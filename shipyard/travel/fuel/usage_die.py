@@ -1,0 +1,112 @@
+"""The usage die: a d12 that shrinks to nothing."""
+
+import math
+from fractions import Fraction
+from functools import cache
+
+from shipyard.travel.craft import Craft
+from shipyard.travel.dice import Chance, Roll, dice
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.state import Spent, Step, Tank
+from shipyard.units import ZERO, counted
+
+SIDES = (0, 4, 6, 8, 10, 12)
+WARP_PENALTY = 3
+
+
+def _rung(fuel: Fraction | float) -> int:
+    return sum(sides <= fuel for sides in SIDES[1:])
+
+
+def _moved(tank: Tank, rungs: int) -> Tank:
+    return tank._replace(
+        fuel=Fraction(SIDES[max(0, min(len(SIDES) - 1, _rung(tank.fuel) + rungs))])
+    )
+
+
+class UsageDie(FuelRule):
+    name = "Usage die"
+    unit = "die"
+    rolls_dice = True
+    price_unit = "step"
+    usual_price = Fraction(2000)
+
+    def __init__(self, craft: Craft, unit_km: Fraction) -> None:
+        super().__init__(craft)
+        self.capacity, self.unit_km = Fraction(SIDES[-1]), unit_km
+
+    def usable(self, fuel: Fraction) -> Fraction:
+        return Fraction(SIDES[_rung(fuel)])
+
+    def missing(self, step: Step) -> str:
+        return "it needs a distance" if step.km is None and step.leg.kind != "hyperspace" else ""
+
+    def drained(self, tank: Tank, amount: Fraction) -> Spent:
+        return Spent(_moved(tank, -math.ceil(amount)))
+
+    def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
+        return _moved(tank, len(SIDES) if amount is None else math.floor(amount))
+
+    def _dropped(self, tank: Tank) -> Tank:
+        return _moved(tank._replace(streak=0) if self.craft.typed.reset_on_drop else tank, -1)
+
+    def spend(self, tank: Tank, step: Step, severity: str, part: Fraction) -> Chance[Spent]:
+        kind = step.leg.kind
+        if kind == "stop":
+            tank = tank._replace(streak=0)
+        must_move = step.starts if kind == "hyperspace" else step.leg.moves and step.km != 0
+        if must_move and not tank.fuel:
+            return Spent(tank, ZERO)
+        if step.leg.fuel is not None:
+            return self.drained(tank, step.leg.fuel * part)
+        if kind == "combat" and step.rounds >= 0:
+            return self._one_roll(tank, "Fuel after combat", math.ceil(step.rounds / 2))
+        if kind == "hyperspace" and (step.ends or part < 1):
+            penalty = math.ceil(step.rounds / 2) + WARP_PENALTY
+            return self._one_roll(tank, "Fuel after the warp", penalty)
+        if kind == "hyperspace" or not step.km:
+            return Spent(tank)
+        return self._travel(tank, step.km / self.unit_km, part)
+
+    def _one_roll(self, tank: Tank, name: str, penalty: int) -> Chance[Spent]:
+        if not tank.fuel:
+            return Spent(tank)
+        drops_on = max(1, tank.streak) + penalty
+        return Roll(
+            f"{name}, dropping on {drops_on} or less",
+            dice(int(tank.fuel)),
+            lambda face: Spent(self._dropped(tank) if face <= drops_on else tank),
+        )
+
+    def _travel(self, start: Tank, units: Fraction, part: Fraction) -> Chance[Spent]:
+        rolls, carry = divmod(start.carry + units * part, 1)
+
+        # The count of consecutive units empties any tank within 40 rolls, however long the leg.
+        @cache
+        def after(done: int, tank: Tank) -> Chance[Spent]:
+            if not tank.fuel and (done < rolls or carry):
+                return Spent(Tank(ZERO), (done - start.carry) / units)
+            if done == rolls:
+                return Spent(tank._replace(carry=Fraction(carry)))
+            moved = tank._replace(streak=tank.streak + 1)
+            dropped = self._dropped(moved)
+            return Roll(
+                f"Fuel after unit {done + 1}, dropping on {moved.streak} or less",
+                dice(int(tank.fuel)),
+                lambda face: after(done + 1, dropped if face <= moved.streak else moved),
+            )
+
+        return after(0, start._replace(carry=ZERO))
+
+    def quantity(self, high: Fraction, low: Fraction) -> Fraction:
+        return Fraction(_rung(high) - _rung(low))
+
+    def amount(self, fuel: Fraction | float) -> str:
+        return f"d{SIDES[_rung(fuel)]}" if _rung(fuel) else "empty"
+
+    def working(self, step: Step, severity: str) -> str:
+        if step.leg.kind == "hyperspace":
+            return "One roll at +3 for the warp" + (", and for the combat" if step.rounds else "")
+        if step.leg.kind == "combat":
+            return "Rolled with the warp" if step.rounds < 0 else "One roll, at +1 per two rounds"
+        return f"A roll after each of {counted(step.km / self.unit_km, 'unit')}" if step.km else ""

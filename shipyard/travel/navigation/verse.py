@@ -1,0 +1,103 @@
+"""'Verse: a Savage Worlds roll, with a card drawn on a critical failure."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+
+from shipyard.travel.craft import Craft
+from shipyard.travel.dice import Chance, Die, Roll, T, Then, acing, dice
+from shipyard.travel.leg import Verse
+from shipyard.travel.navigation.course import Course
+from shipyard.travel.voyage import Conventions
+from shipyard.units import number
+
+TARGET, RAISE, MOST_RAISES = 4, 4, 5
+JACK, ACE, JOKER = 11, 14, 15
+DECK = Die(
+    "a card",
+    {rank: (2 if rank == JOKER else 4) / 54 for rank in range(2, JOKER + 1)},
+    dict(enumerate([*map(str, range(2, JACK)), "Jack", "Queen", "King", "Ace", "Joker"], 2)),
+)
+
+
+def planned(
+    trip: Verse, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float
+) -> tuple[float | None, str]:
+    """`span` is in AU, or in coordinates in hyperspace."""
+    if trip.base_hours is not None:
+        return float(trip.base_hours) * scale, "Base time as typed"
+    if span is None:
+        return None, ""
+    factor = craft.figure("top_speed") / 100
+    formula = f"{number(span)} × {number(conventions.verse_hours)} ÷ Speed Factor {number(factor)}"
+    return float(span * conventions.verse_hours / factor), f"{formula} (Shipyard's house formula)"
+
+
+def course(trip: Verse, conditions: frozenset[str]) -> Chance[Course]:
+    modifier = trip.modifier - 2 * bool(conditions & {"shaken", "rattled"})
+    return _varied(int(trip.skill[1:]), modifier, trip.wild_card, int(trip.spirit[1:]))
+
+
+@cache
+def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Course]:
+    def result(total: int | None) -> Chance[Course]:
+        if total is None:
+            return Roll("Critical failure", DECK, lambda card: _card(card, spirit))
+        if total < TARGET:
+            return Course("A failure", 1.5)
+        raises = min(MOST_RAISES, (total - TARGET) // RAISE)
+        verdict = ("A success", "One raise", f"{raises} raises")[min(raises, 2)]
+        cures = frozenset(["resented", "shaken", *(["rattled"] if raises else [])])
+        return Course(verdict, 1 - raises / 10, cures=cures)
+
+    best = TARGET + RAISE * MOST_RAISES
+    check = _trait("Navigation", skill, modifier, wild_card, best, cache(result))
+
+    def varied(face: int) -> Chance[Course]:
+        return Then(check, lambda found: found._replace(factor=found.factor * (95 + face) / 100))
+
+    return Roll("Variation", dice(10), varied)
+
+
+def _trait(
+    name: str,
+    sides: int,
+    modifier: int,
+    wild_card: bool,
+    best: int,
+    result: Callable[[int | None], Chance[T]],
+) -> Roll[T]:
+    """`result` gets the total, or None for two 1s."""
+
+    def with_wild_die(first: int) -> Chance[T]:
+        if not wild_card:
+            return result(first + modifier)
+        wild_die = acing(6, best - modifier)
+        return Roll(
+            "Wild die",
+            wild_die,
+            lambda wild: result(None if first == wild == 1 else max(first, wild) + modifier),
+        )
+
+    label = f"{name} at {modifier:+}" if modifier else name
+    return Roll(label, acing(sides, best - modifier), with_wild_die)
+
+
+@cache
+def _card(card: int, spirit: int) -> Chance[Course]:
+    if card == JOKER:
+        return Course(mishap="joker", gains="joker")
+    mishap, penalty = ("deuce", "resented") if card == 2 else ("number_card", "shaken")
+    if card >= JACK:
+        mishap, penalty = "ace" if card == ACE else "face_card", "rattled"
+
+    def result(total: int | None) -> Course:
+        keeps_nerve = total is not None and total >= TARGET
+        verdict = f"The Spirit roll {'succeeds' if keeps_nerve else 'fails'}"
+        if card == ACE:
+            verdict += ". Mean or claustrophobic crewmates roll Spirit or attack the navigator"
+        return Course(
+            verdict, 3 if card == ACE else 2, mishap=mishap, gains="" if keeps_nerve else penalty
+        )
+
+    return _trait("Spirit", spirit, -2 * (card == ACE), True, TARGET, result)

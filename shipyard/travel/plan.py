@@ -1,0 +1,154 @@
+"""A voyage as planned: the likeliest weather, no navigation dice, and the median usage die."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from shipyard.ships.design import Design
+from shipyard.travel.dice import chances
+from shipyard.travel.engine import Journey, Outcome
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.navigation.course import AS_PLANNED
+from shipyard.travel.state import State, Step
+from shipyard.travel.tables import severity_of
+from shipyard.travel.voyage import Voyage
+from shipyard.units import ONE, ZERO
+
+Levels = tuple[Fraction, ...]  # one for each craft, with its reserve
+
+
+class Row(NamedTuple):
+    step: Step
+    rule: FuelRule
+    weather: str
+    hours: float | None
+    before: Levels | None = None  # None for a leg that is never reached
+    after: Levels | None = None
+    reached: Fraction = ONE
+    ended: str = ""
+    played: bool = False
+
+    @property
+    def severity(self) -> str:
+        return severity_of(self.weather, self.step.chassis)
+
+    @property
+    def fuel(self) -> Fraction | None:
+        """What the leg's own craft has after it."""
+        flown = self.after is not None and self.ended != "blocked" and self.rule.unit
+        return self.after[self.step.craft] if self.after and flown else None
+
+    @property
+    def fuel_left(self) -> Fraction | None:
+        return None if self.fuel is None else self.rule.main(self.fuel)
+
+
+def _levels(state: State) -> Levels:
+    return tuple(tank.fuel for tank in state.tanks)
+
+
+class Plan:
+    def __init__(self, voyage: Voyage, ship: Design | None) -> None:
+        self.voyage, self.ship = voyage, ship
+        self.journey = Journey(voyage, ship)
+        self.rules = self.journey.rules
+        self.obstacle = ""
+        self.rows = [*self._played(), *self._ahead()]
+        self.last = next((row for row in self.rows if row.ended), None)
+
+    def _played(self) -> Iterator[Row]:
+        journey = self.journey
+        before = _levels(journey.start)
+        done = (entry for entry in self.voyage.log if entry.done)
+        for step, entry in zip(journey.steps, done, strict=False):
+            after = _levels(journey.state_after(entry))
+            same = zip(self.rules, entry.tanks, after, strict=False)
+            # A played leg shows the fuel that it had, whatever has been shot away since.
+            had = [record.fuel if record.unit == rule.unit else now for rule, record, now in same]
+            after = (*had, *after[len(had) :])
+            known = entry.weather in step.leg.weather
+            weather = entry.weather if known else journey.likeliest_weather(step)
+            yield Row(
+                step, self.rules[step.craft], weather, entry.hours, before, after, played=True
+            )
+            before = after
+
+    def _ahead(self) -> Iterator[Row]:
+        journey = self.journey
+        now = journey.now._replace(fate="")
+        spread: dict[Outcome, float] | None = {Outcome(now): 1.0}
+        before = _levels(now)
+        for step in journey.steps[journey.played :]:
+            rule, weather = self.rules[step.craft], journey.likeliest_weather(step)
+            if spread is None:
+                yield Row(step, rule, weather, step.hours)
+                continue
+            self.obstacle = journey.obstacle(step, next(iter(spread)).state)
+            spread = self._spread_after(spread, step, weather)
+            median = _median(spread, step.craft)
+            after = _levels(median.state)
+            if self.obstacle or (median.ended and not rule.rolls_dice and len(spread) == 1):
+                ended = "blocked" if self.obstacle else median.ended
+                reached = ZERO if self.obstacle else median.reached
+                yield Row(step, rule, weather, step.hours, before, after, reached, ended)
+                spread = None
+            else:
+                yield Row(step, rule, weather, step.hours, before, after)
+            before = after
+
+    def _spread_after(
+        self, spread: dict[Outcome, float], step: Step, weather: str
+    ) -> dict[Outcome, float]:
+        after: dict[Outcome, float] = {}
+        for last, weight in spread.items():
+            flown = last if last.ended else self.journey.fly(step, last.state, AS_PLANNED, weather)
+            for outcome, share in chances(flown).items():
+                if outcome.ended and self.rules[step.craft].rolls_dice:
+                    outcome = outcome._replace(reached=ZERO)
+                after[outcome] = after.get(outcome, 0.0) + weight * share
+        return after
+
+    def _leg_that_ended(self, how: str) -> int | None:
+        return self.last.step.index + 1 if self.last and self.last.ended == how else None
+
+    @property
+    def stranded_leg(self) -> int | None:
+        return self._leg_that_ended("dry")
+
+    @property
+    def blocked_leg(self) -> int | None:
+        return self._leg_that_ended("blocked")
+
+    @property
+    def flown(self) -> list[Row]:
+        return [row for row in self.rows if row.before is not None]
+
+    @cached_property
+    def hours(self) -> float:
+        """Up to where the voyage ends, leaving out the legs whose time is not known."""
+        return sum((row.hours or 0) * float(row.reached) for row in self.flown)
+
+    @property
+    def untimed(self) -> list[int]:
+        return [row.step.index + 1 for row in self.flown if row.hours is None and row.reached]
+
+    @cached_property
+    def has_dice(self) -> bool:
+        return any(
+            self.rules[step.craft].rolls_dice
+            or (step.leg.moves and (step.head.astrogation or step.head.verse))
+            or (step.leg.moves and len(step.leg.weather) > 1)
+            for step in self.journey.steps[self.journey.played :]
+        )
+
+
+def _median(spread: dict[Outcome, float], craft: int) -> Outcome:
+    if len(spread) == 1:
+        return next(iter(spread))
+    total = 0.0
+    for outcome in sorted(spread, key=lambda each: each.state.tanks[craft].fuel):
+        total += spread[outcome]
+        if total >= 0.5 - 1e-12:
+            break
+    return outcome

@@ -1,0 +1,206 @@
+"""Playing a voyage, roll by roll. All of it lives in the voyage, so it saves and resumes."""
+
+import random
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from shipyard.model import words
+from shipyard.ships.design import Design
+from shipyard.travel.dice import Roll, resolve
+from shipyard.travel.edits import inserted, split, with_new_course
+from shipyard.travel.engine import Journey, Outcome
+from shipyard.travel.leg import Leg
+from shipyard.travel.navigation.course import (
+    AS_PLANNED,
+    CONDITIONS,
+    ENDS_HALFWAY,
+    MISHAPS,
+    NEVER_LEAVES,
+    Course,
+    condition_text,
+)
+from shipyard.travel.state import Step
+from shipyard.travel.verdict import when_dry
+from shipyard.travel.voyage import LogEntry, Voyage
+from shipyard.units import duration
+
+Rolled = list[tuple[Roll[Any], int]]
+
+
+class Attempt(NamedTuple):
+    """The current leg, as far as its rolls so far take it."""
+
+    rolled: Rolled
+    wanted: Roll[Any] | None = None
+    result: tuple[Course, str, Outcome] | None = None
+
+
+class _Unrolled(Exception):
+    pass
+
+
+def attempt(journey: Journey) -> Attempt:
+    """With neither a roll wanted nor a result, the voyage is over."""
+    if journey.played == len(journey.steps):
+        return Attempt([])
+    step, state = journey.steps[journey.played], journey.now
+    rolled: Rolled = []
+    faces = iter(journey.voyage.rolls)
+
+    def ask(roll: Roll[Any]) -> int:
+        face = next(faces, None)
+        if face is None or not roll.die.has(face):
+            raise _Unrolled(roll)
+        rolled.append((roll, face))
+        return face
+
+    try:
+        blocked = journey.obstacle(step, state)
+        course = AS_PLANNED if blocked else resolve(journey.course(step, state.conditions), ask)
+        stays = blocked or course.mishap in NEVER_LEAVES
+        weather = journey.likeliest_weather(step) if stays else resolve(journey.weather(step), ask)
+        outcome = resolve(journey.fly(step, state, course, weather), ask)
+    except _Unrolled as stop:
+        return Attempt(rolled, stop.args[0])
+    return Attempt(rolled, None, (course, weather, outcome))
+
+
+def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Voyage:
+    """Take the face of the roll that is wanted, and log the leg once it needs no more."""
+    if face is not None:
+        so_far = [each for _, each in attempt(Journey(voyage, ship)).rolled]
+        voyage = voyage.edit(playing=True, rolls=[*so_far, face])
+    journey = Journey(voyage, ship)
+    current = attempt(journey)
+    return _logged(journey, current.rolled, *current.result) if current.result else voyage
+
+
+def _logged(
+    journey: Journey, rolled: Rolled, course: Course, weather: str, outcome: Outcome
+) -> Voyage:
+    voyage, step, state = journey.voyage, journey.steps[journey.played], outcome.state
+    pace = journey.now.pace if step.leg.moves else 1.0
+    if step.starts and step.leg.moves:
+        pace = (
+            course.hours(step.movement_hours) / step.movement_hours if step.movement_hours else 1.0
+        )
+    # Near enough to read, but never all of a leg that was not finished.
+    reached = outcome.reached.limit_denominator(10**6) if outcome.ended else Fraction(1)
+    reached = min(reached, Fraction(999_999, 10**6)) if outcome.reached < 1 else reached
+    hours = step.hours and step.hours * pace * float(reached)
+    cut = 0 < reached < 1
+    if cut:
+        voyage = split(voyage, step.index, reached)
+    if outcome.ended in ENDS_HALFWAY and (cut or not step.ends):
+        rest = (s.index for s in journey.steps[step.index + 1 :] if s.leg.moves)
+        voyage = with_new_course(voyage, step.index + 1 if cut else next(rest))
+    under_way = step.leg.moves and (cut or not step.ends) and outcome.ended not in ENDS_HALFWAY
+    entry = LogEntry(
+        text=_story(journey, step, rolled, course, outcome, hours),
+        done=reached > 0,
+        rolls=tuple(face for _, face in rolled),
+        hours=hours,
+        tanks=tuple(journey.records(state)),
+        conditions=tuple(sorted(state.conditions)),
+        fate=state.fate,
+        pace=pace if under_way else 1.0 if step.leg.moves else journey.now.pace,
+        weather=weather,
+        mishaps=tuple({course.mishap, outcome.ended} - {""}),
+        unsplit=step.leg if cut else None,
+    )
+    return voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
+
+
+def _story(
+    journey: Journey,
+    step: Step,
+    rolled: Rolled,
+    course: Course,
+    outcome: Outcome,
+    hours: float | None,
+) -> str:
+    rule, before, after = journey.rules[step.craft], journey.now, outcome.state
+    lines = [f"Leg {step.index + 1}, {step.leg.title}"]
+    lines += [f"{roll.name} ({roll.die.name}): {roll.die.show(face)}" for roll, face in rolled]
+    lines += [MISHAPS.get(course.mishap or outcome.ended, ""), course.verdict]
+    if outcome.ended == "blocked":
+        lines.append(f"{rule.craft.name} cannot fly it: {journey.obstacle(step, before)}")
+    elif outcome.ended == "dry":
+        way = (
+            f"{float(outcome.reached):.0%} of the way along" if outcome.reached else "at the start"
+        )
+        lines.append(f"{rule.craft.name} runs dry {way} and {when_dry(step)}")
+    if hours:
+        lines.append(f"It takes {duration(hours)}")
+    if rule.unit and outcome.reached and outcome.ended != "dry":
+        lines.append(f"Fuel: {rule.reading(after.tanks[step.craft].fuel)}")
+    lines += [condition_text(key) for key in sorted(after.conditions - before.conditions)]
+    lines += [f"{_name(key)} ends" for key in sorted(before.conditions - after.conditions)]
+    return ". ".join(filter(None, lines)) + "."
+
+
+def _name(condition: str) -> str:
+    return CONDITIONS[condition].name if condition in CONDITIONS else words(condition)
+
+
+def roll_undone(voyage: Voyage) -> Voyage:
+    if voyage.rolls or not voyage.log:
+        return voyage.edit(rolls=voyage.rolls[:-1])
+    entry, legs, index = voyage.log[-1], list(voyage.leg), voyage.played - 1
+    if entry.unsplit:
+        whole = entry.unsplit
+        rest = (
+            i
+            for i in range(index + 1, len(legs))
+            if (legs[i].kind, legs[i].name) == (whole.kind, whole.name)
+        )
+        if (other := next(rest, None)) is not None:
+            del legs[other]
+        legs[index] = whole
+    return voyage.edit(leg=legs, log=voyage.log[:-1], rolls=entry.rolls[:-1])
+
+
+def restarted(voyage: Voyage) -> Voyage:
+    while voyage.log:
+        voyage = roll_undone(voyage.edit(rolls=()))
+    return voyage.edit(rolls=(), playing=False)
+
+
+def cured(voyage: Voyage, condition: str) -> Voyage:
+    last = voyage.log[-1]
+    entry = last.edit(
+        text=f"{_name(condition)} ends.",
+        conditions=[key for key in last.conditions if key != condition],
+        done=False,
+        rolls=(),
+        hours=0,
+        mishaps=(),
+        unsplit=None,
+    )
+    return voyage.edit(log=[*voyage.log, entry])
+
+
+def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
+    """Put in a fight, a detour or a stop, this far through the current leg."""
+    index = voyage.played
+    if index < len(voyage.leg) and at and voyage.leg[index].moves:
+        voyage, index = split(voyage, index, at), index + 1
+    # A detour of the same kind is part of the movement that it lengthens.
+    joins = index < len(voyage.leg) and voyage.leg[index].continues and leg.moves
+    return inserted(voyage, index, [leg.edit(continues=joins)])
+
+
+def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) -> Voyage:
+    """Roll everything until the voyage is over or needs the GM."""
+    while True:
+        journey = Journey(voyage, ship)
+        current = attempt(journey)
+        while current.wanted:
+            faces = [*(face for _, face in current.rolled), current.wanted.die.roll(generator)]
+            journey.voyage = journey.voyage.edit(rolls=faces)
+            current = attempt(journey)
+        if current.result is None:
+            return voyage
+        voyage = _logged(journey, current.rolled, *current.result)
+        if current.result[2].ended not in ("", "restart"):
+            return voyage

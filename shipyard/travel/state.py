@@ -1,0 +1,61 @@
+"""What the rules pass between them: a step of the voyage, and how things stand."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.travel.leg import Leg
+from shipyard.units import ONE, ZERO
+
+
+class Tank(NamedTuple):
+    fuel: Fraction  # with the reserve; for a usage die, its sides
+    carry: Fraction = ZERO  # fuel paid for and unused, part of a unit moved, or hours on jets
+    streak: int = 0  # consecutive units moved
+
+
+class State(NamedTuple):
+    tanks: tuple[Tank, ...]
+    conditions: frozenset[str] = frozenset()
+    fate: str = ""  # of the movement under way: a mishap whose effect is still to come
+    pace: float = 1.0  # its real time over its planned time
+
+
+@dataclass(eq=False, slots=True)
+class Step:
+    """A leg with everything settled that needs no dice."""
+
+    index: int
+    leg: Leg
+    head: Leg  # the first leg of its movement
+    craft: int
+    chassis: str
+    difficulty: str = ""
+    km: Fraction | None = None
+    units: Fraction | None = None  # Starflight's units of distance
+    hours: float | None = None
+    movement_hours: float | None = None
+    before: Fraction = ZERO  # how much of the movement is behind it
+    share: Fraction = ONE
+    scale: Fraction = ONE
+    delta_v: float = 0
+    speed_mps: float = 0
+    rounds: int = 0  # of combat, charged to this step's usage roll
+    loses_carry: bool = False
+    boarding: int = 0  # the carried craft that comes aboard first, if any
+    working: str = ""
+    blocked: str = ""
+    incomplete: bool = False  # blocked for want of a figure
+
+    @property
+    def starts(self) -> bool:
+        return not self.before
+
+    @property
+    def ends(self) -> bool:
+        return self.before + self.share == 1
+
+
+class Spent(NamedTuple):
+    tank: Tank
+    reached: Fraction | None = None  # how far through the step the fuel lasted, if not all the way

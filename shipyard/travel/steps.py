@@ -1,0 +1,192 @@
+"""The first pass: legs become steps, with all look-ahead settled."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from shipyard.travel.burns import Movement, earth, schedule
+from shipyard.travel.craft import Craft
+from shipyard.travel.flight import Rocket
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.leg import SPACE, SURFACE, WELL, Leg
+from shipyard.travel.navigation import astrogation, verse
+from shipyard.travel.state import Step, Tank
+from shipyard.travel.tables import USUAL_TERRAIN, difficulty_of, unit_km
+from shipyard.travel.voyage import Voyage
+from shipyard.units import AU_KM, ONE, PARSEC_KM, ZERO, number
+
+
+def movements_of(voyage: Voyage) -> list[Movement]:
+    movements: list[Movement] = []
+    moving: Movement | None = None
+    for index, leg in enumerate(voyage.leg):
+        craft = voyage.craft_index(leg)
+        if leg.continues and moving and (moving.craft, moving.head.kind) == (craft, leg.kind):
+            moving.legs.append(index)
+            continue
+        movements.append(Movement([index], leg, craft))
+        if leg.moves:
+            moving = movements[-1]
+    return movements
+
+
+def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fraction]:
+    """Each leg's share of the movement, and how much of a whole movement that is."""
+    legs = [voyage.leg[index] for index in movement.legs]
+    if len(legs) == 1:
+        return [ONE], legs[0].part
+    weights = [voyage.km(leg.distance) if leg.distance else ZERO for leg in legs]
+    if not all(weights):
+        weights = [leg.part for leg in legs]
+    total = sum(weights)
+    return [weight / total for weight in weights], min(ONE, sum((leg.part for leg in legs), ZERO))
+
+
+def steps_of(
+    voyage: Voyage, rules: Sequence[FuelRule], restart: int, tanks: Sequence[Tank]
+) -> list[Step]:
+    """`tanks` are as they stand before leg `restart`, the first not yet behind the ship."""
+    movements = movements_of(voyage)
+    parts = [_parts(voyage, movement, rules[movement.craft].craft) for movement in movements]
+    for index, rule in enumerate(rules):
+        _schedule(rule, index, movements, restart, tanks[index])
+    for movement, steps in zip(movements, parts, strict=True):
+        _settle(voyage, movement, steps, rules[movement.craft])
+    ordered = sorted((step for steps in parts for step in steps), key=lambda step: step.index)
+    _look_around(ordered, parts)
+    return ordered
+
+
+def _implied_km(voyage: Voyage, head: Leg) -> Fraction | None:
+    conventions = voyage.conventions
+    if head.kind in WELL:
+        return unit_km(head.kind)
+    if head.astrogation and head.kind == "hyperspace":
+        coordinates = astrogation.table_hours(head.astrogation) / conventions.hours_per_coordinate
+        return coordinates * conventions.coordinate_parsecs * PARSEC_KM
+    if head.origin and head.destination and head.origin.orbit and head.destination.orbit:
+        return abs(head.origin.orbit.km - head.destination.orbit.km) or None
+    return None
+
+
+def _unit_km(voyage: Voyage, kind: str) -> Fraction:
+    if kind == "hyperspace":
+        return voyage.conventions.coordinate_parsecs * PARSEC_KM
+    return voyage.conventions.lane_au * AU_KM if kind == "interplanetary" else unit_km(kind)
+
+
+def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
+    head = movement.head
+    chassis = craft.chassis_on(head.kind)
+    if not head.moves:
+        movement.typed_fuel = float(head.fuel or 0)
+        return [Step(movement.legs[0], head, head, movement.craft, chassis)]
+    shares, scale = shares_of(voyage, movement)
+    implied, unit = _implied_km(voyage, head), _unit_km(voyage, head.kind)
+    airless = head.kind in WELL and not (head.world or earth()).atmosphere
+    usual = "moderate" if airless else USUAL_TERRAIN.get(head.kind, "easy")
+    steps, before = [], ZERO
+    for index, share in zip(movement.legs, shares, strict=True):
+        leg = voyage.leg[index]
+        km = voyage.km(leg.distance) if leg.distance else implied and implied * scale * share
+        step = Step(index, leg, head, movement.craft, chassis, km=km, units=km and km / unit)
+        step.difficulty = difficulty_of(leg.terrain or usual, chassis)
+        step.before, step.share, step.scale = before, share, scale
+        steps.append(step)
+        before += share
+        if leg.fuel is not None:
+            movement.typed_fuel += float(leg.fuel)
+            movement.typed_share += float(share)
+    if all(step.km is not None for step in steps):
+        movement.km = sum((step.km or ZERO for step in steps[1:]), steps[0].km or ZERO)
+    movement.scale = float(scale)
+    _time_by_speed(movement, craft)
+    return steps
+
+
+def _time_by_speed(movement: Movement, craft: Craft) -> None:
+    kind, km = movement.head.kind, movement.km
+    if km is not None and kind in SURFACE and (speed := craft.figure("speed")) and speed.amount:
+        movement.seconds, movement.working = float(km / speed.kmh) * 3600, f"At {speed.rounded}"
+    elif km is not None and kind == "hyperspace" and (rate := craft.figure("parsecs_per_day")):
+        movement.seconds = float(km / PARSEC_KM / rate) * 86_400
+        movement.working = f"At {number(rate)} pc a day (Shipyard's convention)"
+
+
+def _schedule(
+    rule: FuelRule, craft: int, movements: Sequence[Movement], restart: int, tank: Tank
+) -> None:
+    rocket = Rocket(rule.craft.stages)
+    if rule.craft.figure("rule") != "delta_v":
+        for movement in movements:
+            if movement.craft == craft and movement.head.kind in (*SPACE, *WELL):
+                movement.typed_fuel = movement.typed_share = 0
+                schedule(rule.craft, [movement], rocket.full)
+        return
+    level, run, restarted = float(rule.start().fuel), list[Movement](), False
+    for movement in movements:
+        head = movement.head
+        restarts = not restarted and movement.legs[0] >= restart
+        refills = movement.craft == craft and head.refuels
+        boards = craft and movement.craft != craft and head.moves
+        if restarts or refills or boards:
+            level, run = schedule(rule.craft, run, level), []
+        if restarts:
+            level, restarted = float(tank.fuel), True
+        if refills or boards:
+            added = float(head.add_fuel) if refills and head.add_fuel else rocket.full
+            level = min(rocket.ceiling(level), level + added)
+        if movement.craft == craft:
+            run.append(movement)
+    schedule(rule.craft, run, level)
+
+
+def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRule) -> None:
+    head, craft, working = movement.head, rule.craft, movement.working
+    seconds = movement.flight.seconds if movement.seconds is None else movement.seconds
+    hours = None if seconds is None else seconds / 3600
+    if not head.moves:
+        hours = 0.0
+    elif head.astrogation:
+        hours, working = astrogation.planned(head.astrogation, craft, movement.scale)
+    elif head.verse:
+        unit = _unit_km(voyage, head.kind) if head.kind == "hyperspace" else AU_KM
+        span = movement.km and movement.km / unit
+        hours, working = verse.planned(head.verse, craft, voyage.conventions, span, movement.scale)
+    blocked = craft.cannot.get(head.kind, "") or movement.blocked
+    if head.kind == "landing" and movement.flight.seconds == 0 and not movement.flight.delta_v:
+        blocked = ""  # a glide needs no drive
+    for step in steps:
+        share, leg = float(step.share), step.leg
+        step.hours = float(leg.hours) if leg.hours is not None else hours and hours * share
+        step.working = working if leg.hours is None else "Typed by the GM"
+        step.delta_v, step.speed_mps = movement.flight.delta_v * share, movement.flight.speed
+        step.blocked = "" if leg.allow_anyway or head.allow_anyway else blocked
+        if leg.moves and leg.fuel is None and (missing := rule.missing(step)):
+            step.blocked, step.incomplete = missing, True
+    known = [step.hours for step in steps if step.hours is not None]
+    for step in steps:
+        step.movement_hours = sum(known) if len(known) == len(steps) else None
+
+
+def _look_around(steps: list[Step], parts: Sequence[list[Step]]) -> None:
+    in_hyperspace: dict[int, bool] = {}
+    away = 0
+    for step in steps:
+        leg = step.leg
+        step.loses_carry = leg.kind == "stop"
+        if leg.moves:
+            jumping = leg.kind == "hyperspace"
+            step.loses_carry = in_hyperspace.get(step.craft, False) != jumping
+            in_hyperspace[step.craft] = jumping
+        if leg.moves or leg.refuels:
+            step.boarding, away = (away if away != step.craft else 0), step.craft
+        if leg.kind == "combat":
+            step.rounds = leg.rounds
+    for jump in (movement for movement in parts if movement[0].leg.kind == "hyperspace"):
+        before = (steps[part.index - 1] for part in jump if part.index)
+        fights = [s for s in before if s.leg.kind == "combat" and s.craft == jump[0].craft]
+        rounds = sum(fight.rounds for fight in fights if fight.leg.fuel is None)
+        for fight in fights:
+            fight.rounds = -1  # its roll is made with the warp's
+        for part in jump:
+            part.rounds = rounds

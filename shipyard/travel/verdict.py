@@ -1,0 +1,57 @@
+"""A plan in plain words."""
+
+from collections.abc import Sequence
+
+from shipyard.travel.plan import Plan, Row
+from shipyard.travel.state import Step
+from shipyard.units import duration
+
+BY_CHASSIS = {
+    "land": "rolls to a stop",
+    "skimmer": "drops to the ground and skids",
+    "sea": "is adrift on the current",
+    "submarine": "loses ballast control and floods",
+    "air": "stalls",
+}
+BY_LEG = {
+    "orbital": "is left in a decaying orbit",
+    "interplanetary": "is adrift in space",
+    "hyperspace": "drops out of hyperspace and drifts",
+    "landing": "loses control of its re-entry",
+    "combat": "is adrift",
+}
+
+
+def when_dry(step: Step) -> str:
+    return BY_CHASSIS.get(step.chassis) or BY_LEG.get(step.leg.kind, "stalls")
+
+
+def listed(numbers: Sequence[int]) -> str:
+    """'leg 2', 'legs 2, 3 and 5'."""
+    shown = [*map(str, numbers[:6]), *([f"{len(numbers) - 6} more"] if len(numbers) > 6 else [])]
+    return f"legs {', '.join(shown[:-1])} and {shown[-1]}" if shown[1:] else f"leg {shown[0]}"
+
+
+def _place(row: Row) -> str:
+    return f"leg {row.step.index + 1} ({row.step.leg.title})"
+
+
+def verdict(plan: Plan) -> str:
+    if not plan.rows:
+        return "No legs yet. Add one to see the fuel curve."
+    if row := plan.last:
+        name, distance = row.rule.craft.name, row.step.leg.distance
+        if row.ended == "blocked":
+            return f"{name} cannot fly {_place(row)}: {plan.obstacle}."
+        way = distance.times(row.reached).rounded if distance else f"{float(row.reached):.0%}"
+        where = f"{way} into" if row.reached else "at the start of"
+        where = where if row.step.leg.moves else "on"
+        return f"{name} runs dry {where} {_place(row)} and {when_dry(row.step)}."
+    rule, left = plan.rules[0], plan.rows[-1].after
+    time = f" in {'at least ' if plan.untimed else ''}{duration(plan.hours)}" if plan.hours else ""
+    if plan.rows[-1].played:
+        return f"Arrived{time}" + (f" with {rule.reading(left[0])}." if rule.unit and left else ".")
+    if rule.rolls_dice and left:
+        return f"Planned to arrive{time}. The median fuel die at the end is {rule.amount(left[0])}."
+    fuel = f" with {rule.reading(left[0])}" if rule.unit and left else ""
+    return f"{'Planned to arrive' if plan.has_dice else 'Arrives'}{time}{fuel}."

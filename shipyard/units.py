@@ -1,0 +1,294 @@
+"""Exact numbers and measures: read as people type them, written as a GM would."""
+
+import math
+import re
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import PlainValidator
+from pydantic_core import CoreSchema, core_schema
+
+from shipyard.model import slug, unknown
+
+ZERO, ONE = Fraction(0), Fraction(1)
+G = 9.80665  # m/s²
+MILE_KM = Fraction("1.609344")
+AU_KM = Fraction("149597870.7")
+LIGHT_KM_S = Fraction("299792.458")
+LIGHT_YEAR_KM = Fraction("9460730472580.8")
+PARSEC_KM = Fraction("30856775814913.673")
+TONNES_PER_TON = Fraction("0.90718474")
+METRES_PER_YARD = Fraction("0.9144")
+LARGEST = 10**24
+DASH = "—"
+MAGNITUDES = {"T": 10**12, "B": 10**9, "M": 10**6, "K": 10**3}
+
+_NUMBER = r"[+\-−]?[\d.,][\d.,'_\s]*(?:[eE][+-]?\d{1,2})?(?:/\d+)?"
+Real = Fraction | float | int
+
+
+def exact(value: Any) -> Fraction:
+    """A number from a file or a field: 2.88, "1,200", "1 200", "2,5", "1/3", "25%" or "+8"."""
+    if isinstance(value, bool) or not isinstance(value, int | float | Fraction | str):
+        raise ValueError(f"'{str(value)[:60]}' is not a number")
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{value} is not a number")
+    if isinstance(value, str):
+        value = _spelled_number(value)
+    result = Fraction(repr(value)) if isinstance(value, float) else Fraction(value)
+    if abs(result.numerator) > LARGEST * result.denominator:
+        raise ValueError("the number is too large; the limit is 1e24")
+    if result.numerator and abs(result.numerator) * LARGEST < result.denominator:
+        raise ValueError("the number is too small; the limit is 1e-24")
+    return result
+
+
+def _spelled_number(typed: str) -> Fraction:
+    text = typed.strip().removesuffix("%").strip()
+    if len(text) <= 200 and re.fullmatch(_NUMBER, text):
+        # A space or mark groups thousands only before three digits: "1 1/2" is not eleven halves.
+        text = re.sub(r"(?<=\d)[\s'_](?=\d{3}(?!\d))", "", text).replace("−", "-")
+        if re.fullmatch(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
+            text = text.replace(",", "")
+        elif re.fullmatch(r"[+-]?[1-9]\d{0,2}(\.\d{3})+(,\d*|\.\d{3})", text):
+            text = text.replace(".", "")
+        try:
+            return Fraction(text.replace(",", "."))
+        except (ValueError, ZeroDivisionError):
+            pass
+    raise ValueError(f"'{typed[:60]}' is not a number")
+
+
+def between(low: Real, high: Real = LARGEST, *, above: bool = False) -> PlainValidator:
+    def check(value: Any) -> Fraction:
+        result = exact(value)
+        if result < low or (above and result == low):
+            raise ValueError(f"should be {'more than' if above else 'at least'} {number(low)}")
+        if result > high:
+            raise ValueError(f"should be at most {number(high)}")
+        return result
+
+    return PlainValidator(check)
+
+
+def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
+    """A whole number in a range, which may be typed with its label: "TL10", "SM+8"."""
+
+    def check(value: Any) -> int:
+        if isinstance(value, str):
+            value = value.strip().casefold().removeprefix(prefix).rstrip("^")
+        result = exact(value)
+        if result.denominator != 1 or not low <= result <= high:
+            raise ValueError(f"should be a whole number from {low:,} to {high:,}")
+        return int(result)
+
+    return PlainValidator(check)
+
+
+def dollars(value: Any) -> Fraction:
+    """An amount that may be typed as money: "$28.8M"."""
+    scale = 1
+    if isinstance(value, str):
+        value = value.replace("$", "").strip()
+        if value[-1:].upper() in MAGNITUDES:
+            value, scale = value[:-1], MAGNITUDES[value[-1].upper()]
+    if (result := exact(exact(value) * scale)) < 0:
+        raise ValueError("should be at least 0")
+    return result
+
+
+Exact = Annotated[Fraction, PlainValidator(exact)]
+Amount = Annotated[Fraction, between(0)]
+Positive = Annotated[Fraction, between(0, above=True)]
+Percent = Annotated[Fraction, between(0, 100)]
+Money = Annotated[Fraction, PlainValidator(dollars)]
+Count = Annotated[int, whole(0, 10**9)]
+
+
+def plain(value: Fraction) -> int | float | str:
+    """The shortest spelling for a file that reads back exactly."""
+    if value.denominator == 1 and abs(value) < 2**63:
+        return int(value)
+    return float(value) if Fraction(repr(float(value))) == value else str(value)
+
+
+def _decimal(value: Real) -> Decimal:
+    if isinstance(value, Fraction):
+        return Context(prec=60).divide(value.numerator, value.denominator)
+    return Decimal(str(value))
+
+
+def _grouped(value: Decimal) -> str:
+    text = f"{value:,f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def number(value: Real, places: int = 4) -> str:
+    """With thousands commas and no trailing zeros. A small value keeps three digits."""
+    amount = _decimal(value)
+    if not amount:
+        return "0"
+    places = max(places, 2 - amount.adjusted()) if places else 0
+    context = Context(prec=200, rounding=ROUND_HALF_UP)
+    return _grouped(context.plus(amount.quantize(Decimal(1).scaleb(-places), context=context)))
+
+
+def typed(value: Fraction) -> str:
+    """For a field: every digit, so that leaving the field changes nothing."""
+    spelled = plain(value)
+    return spelled if isinstance(spelled, str) else _grouped(_decimal(spelled))
+
+
+def signed(value: Real) -> str:
+    return ("+" if value > 0 else "") + number(value)
+
+
+def money(value: Real) -> str:
+    """K, M, B or T, to five significant digits."""
+    amount = Context(prec=5, rounding=ROUND_HALF_UP).plus(abs(_decimal(value)))
+    sign = "-" if value < 0 else ""
+    for suffix, size in MAGNITUDES.items():
+        if amount >= size:
+            return f"{sign}${_grouped(amount / size)}{suffix}"
+    return f"{sign}${number(Fraction(amount), 0)}"
+
+
+def counted(count: Real, singular: str, plural: str = "") -> str:
+    return f"{number(count, 2)} {singular if count == 1 else plural or singular + 's'}"
+
+
+def duration(hours: float | None) -> str:
+    """The two largest units: '6 d 4 h', '3 h 20 min'."""
+    if hours is None:
+        return DASH
+    if 0 < hours < 1 / 60:
+        return f"{max(1, round(hours * 3600))} s"
+    for large, small, per_hour, ratio, limit in (
+        ("h", "min", 60, 60, 24 * 60),
+        ("d", "h", 1, 24, 730 * 24),
+    ):
+        if (count := round(hours * per_hour)) < limit:
+            parts = zip(divmod(count, ratio), (large, small), strict=True)
+            return " ".join(f"{amount} {unit}" for amount, unit in parts if amount) or "0 h"
+    return f"{number(hours / 24 / 365.25, 1)} years"
+
+
+def chance(probability: float) -> str:
+    """A percentage that never rounds to certain or to impossible."""
+    if 1e-12 < probability < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= probability < 1 - 1e-12:
+        return "over 99.9%"
+    return f"{probability * 100:.1f}".removesuffix(".0") + "%"
+
+
+@dataclass(frozen=True)
+class Measure:
+    """An amount with the unit it was typed in."""
+
+    amount: Fraction
+    unit: str
+
+    SIZES: ClassVar[dict[str, Fraction]]
+    SPELLINGS: ClassVar[dict[str, str]]
+    EXAMPLE: ClassVar[str]
+
+    @classmethod
+    def read(cls, value: Any) -> Self:
+        if isinstance(value, cls):
+            return value
+        text = str(value).strip()
+        found = re.fullmatch(rf"({_NUMBER})\s*([^\d\s.,'_].*)", text[:300])
+        if not found or not isinstance(value, str):
+            raise ValueError(f"'{text[:60]}' needs a number and a unit, such as '{cls.EXAMPLE}'")
+        word = slug(found[2])
+        units = {slug(unit): unit for unit in cls.SIZES} | cls.SPELLINGS
+        unit = units.get(word) or units.get(word.removesuffix("s"))
+        if unit is None:
+            raise ValueError(f"{unknown('unit', found[2], ())}; use {', '.join(cls.SIZES)}")
+        if (amount := exact(found[1])) < 0:
+            raise ValueError("cannot be negative")
+        return cls(amount, unit)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(cls.read)
+
+    def _with_unit(self, amount: str) -> str:
+        singular = self.amount == 1 and self.unit in ("lanes", "coordinates")
+        return f"{amount} {self.unit[:-1] if singular else self.unit}"
+
+    def __str__(self) -> str:
+        return self._with_unit(typed(self.amount))
+
+    @property
+    def rounded(self) -> str:
+        return self._with_unit(number(self.amount, 2))
+
+    def times(self, factor: Fraction) -> Self:
+        return type(self)(self.amount * factor, self.unit)
+
+
+class Distance(Measure):
+    SIZES: ClassVar = {
+        "km": ONE,
+        "mi": MILE_KM,
+        "AU": AU_KM,
+        "lanes": AU_KM,
+        "coordinates": PARSEC_KM,
+        "ly": LIGHT_YEAR_KM,
+        "pc": PARSEC_KM,
+    }
+    SPELLINGS: ClassVar = {
+        "kilometer": "km",
+        "kilometre": "km",
+        "mile": "mi",
+        "astronomical_unit": "AU",
+        "lane": "lanes",
+        "orbital_lane": "lanes",
+        "coordinate": "coordinates",
+        "coord": "coordinates",
+        "light_year": "ly",
+        "lightyear": "ly",
+        "parsec": "pc",
+    }
+    EXAMPLE = "300 km"
+
+    @property
+    def km(self) -> Fraction:
+        return self.amount * self.SIZES[self.unit]
+
+
+class Speed(Measure):
+    SIZES: ClassVar = {
+        "km/h": ONE,
+        "mph": MILE_KM,
+        "knots": Fraction("1.852"),
+        "m/s": Fraction("3.6"),
+        "km/s": Fraction(3600),
+        "mps": MILE_KM * 3600,
+        "c": LIGHT_KM_S * 3600,
+    }
+    SPELLINGS: ClassVar = {
+        "kph": "km/h",
+        "kmh": "km/h",
+        "kilometers_per_hour": "km/h",
+        "kilometres_per_hour": "km/h",
+        "miles_per_hour": "mph",
+        "knot": "knots",
+        "kn": "knots",
+        "kps": "km/s",
+        "mi_s": "mps",
+        "miles_per_second": "mps",
+    }
+    EXAMPLE = "50 mps"
+
+    @property
+    def kmh(self) -> Fraction:
+        return self.amount * self.SIZES[self.unit]
+
+    @property
+    def mps(self) -> Fraction:
+        return self.kmh / self.SIZES["mps"]

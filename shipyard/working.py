@@ -1,0 +1,42 @@
+"""A figure and the steps that add up to it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.units import ZERO
+
+
+class Step(NamedTuple):
+    label: str
+    amount: Fraction | int
+    slot: str = ""
+
+
+class Figure(NamedTuple):
+    value: Fraction
+    steps: tuple[Step, ...]
+    computed: Fraction | None = None  # what the rules give, where the GM has typed over it
+
+    @classmethod
+    def of(cls, steps: Iterable[Step]) -> "Figure":
+        kept = tuple(step for step in steps if step.amount)
+        return cls(sum((step.amount for step in kept), ZERO), kept)
+
+    @classmethod
+    def given(cls, label: str, amount: Fraction | int) -> "Figure":
+        return cls(Fraction(amount), (Step(label, amount),))
+
+    def plus(self, label: str, amount: Fraction | int) -> "Figure":
+        if not amount:
+            return self
+        return Figure(self.value + Fraction(amount), (*self.steps, Step(label, amount)))
+
+    def becomes(self, label: str, value: Fraction | int) -> "Figure":
+        """A multiplier, a cap or a rounding, recorded as the difference it makes."""
+        return self.plus(label, value - self.value)
+
+    def overridden(self, value: Fraction | None, label: str = "Set by the GM") -> "Figure":
+        if value is None:
+            return self
+        return self.becomes(label, value)._replace(computed=self.value)
