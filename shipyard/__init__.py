@@ -1,3 +1,37 @@
-"""Shipyard's public API. Everything below this module is internal."""
+"""Shipyard's public API is the names in `__all__`. Every module below this one is internal."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from shipyard.model import InputError
 
 __version__ = "1.0.0"
+__all__ = ["InputError", "__version__", "export", "plan", "stats"]
+
+# Each function imports what it needs, so that `stats` loads neither Qt nor numpy.
+
+
+def stats(ship: str | PathLike[str]) -> dict[str, Any]:
+    """What `shipyard stats --json` prints for a ship file."""
+    from shipyard.files.ships import open_ship
+    from shipyard.reports.ship_data import ship_data
+
+    return ship_data(open_ship(Path(ship)))
+
+
+def plan(voyage: str | PathLike[str]) -> dict[str, Any]:
+    """What `shipyard plan --json` prints for a voyage file."""
+    from shipyard.reports.voyage_data import open_plan, voyage_data
+    from shipyard.travel.forecast import forecast
+
+    planned = open_plan(Path(voyage))[0]
+    return voyage_data(planned, forecast(planned.journey))
+
+
+def export(files: Iterable[str | PathLike[str]], out: str | PathLike[str]) -> None:
+    """Write the files in the format that `out`'s extension names."""
+    from shipyard.reports.export import Options, export_files
+
+    export_files([Path(file) for file in files], Path(out), Options())

@@ -20,6 +20,7 @@ from pydantic_core import CoreSchema, core_schema
 FORMAT = 1
 K = TypeVar("K")
 V = TypeVar("V")
+M = TypeVar("M", bound="Model")
 
 
 class InputError(Exception):
@@ -127,13 +128,30 @@ class Model(BaseModel):
         return self.model_validate({**self.__dict__, **changes})
 
 
+def value_at(model: Any, path: str) -> Any:
+    """'astrogation.bonus' reaches into the models that a model holds."""
+    for key in path.split("."):
+        model = model.get(key) if isinstance(model, Mapping) else getattr(model, key, None)
+    return model
+
+
+def with_value(model: M, path: str, value: Any) -> M:
+    """None puts the default back."""
+    key, _, rest = path.partition(".")
+    held = getattr(model, key)
+    if rest:
+        value = held.put(rest, value) if isinstance(held, Table) else with_value(held, rest, value)
+    others = {name: each for name, each in model.__dict__.items() if name != key}
+    return model.model_validate(others if value is None else {**others, key: value})
+
+
 @cache
 def _keys(model: type[Model]) -> dict[str, str]:
     fields = model.model_fields
     return {name: name for name in fields} | {f.alias: n for n, f in fields.items() if f.alias}
 
 
-def explain(error: ValueError) -> str:
+def explain(error: ValueError, placed: bool = True) -> str:
     """One line on a failed validation: the place, counted from 1, and the cause."""
     if not isinstance(error, ValidationError):
         return str(error)
@@ -156,4 +174,4 @@ def explain(error: ValueError) -> str:
             cause = "should be a list"
         case _:
             cause = f"{first['msg'].removeprefix('Input ')}, not {str(first['input'])[:60]!r}"
-    return f"{place}: {cause}" if place else cause
+    return f"{place}: {cause}" if place and placed else cause

@@ -6,6 +6,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent
 # A wheel carries the resources inside the package; a checkout has them beside it.
 RESOURCES = next(p for p in (_PACKAGE / "resources", _PACKAGE.parent / "resources") if p.is_dir())
+MANUAL = RESOURCES.parent / "docs"
 EXAMPLES = RESOURCES / "examples"
 
 

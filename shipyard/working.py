@@ -21,7 +21,7 @@ class Figure(NamedTuple):
     @classmethod
     def of(cls, steps: Iterable[Step]) -> "Figure":
         kept = tuple(step for step in steps if step.amount)
-        return cls(sum((step.amount for step in kept), ZERO), kept)
+        return cls(Fraction(sum(step.amount for step in kept)), kept)
 
     @classmethod
     def given(cls, label: str, amount: Fraction | int) -> "Figure":
@@ -30,7 +30,7 @@ class Figure(NamedTuple):
     def plus(self, label: str, amount: Fraction | int) -> "Figure":
         if not amount:
             return self
-        return Figure(self.value + Fraction(amount), (*self.steps, Step(label, amount)))
+        return Figure(self.value + amount, (*self.steps, Step(label, amount)))
 
     def becomes(self, label: str, value: Fraction | int) -> "Figure":
         """A multiplier, a cap or a rounding, recorded as the difference it makes."""

@@ -44,11 +44,11 @@ def validated(kind: type[M], table: Mapping[str, Any]) -> M:
             f"format: a newer Shipyard saved this file (format {version}), and this one reads "
             f"up to format {FORMAT}. Update Shipyard to open it."
         )
-    _check_depth(table)
+    check_depth(table)
     return kind.model_validate({**table, key: FORMAT})
 
 
-def _check_depth(table: Mapping[str, Any]) -> None:
+def check_depth(table: Mapping[str, Any]) -> None:
     level: list[Any] = [table]
     for _ in range(DEEPEST):
         held = (

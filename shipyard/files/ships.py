@@ -4,7 +4,7 @@ from pathlib import Path
 
 from shipyard.files.disk import blaming, read_text
 from shipyard.files.reading import parse, validated
-from shipyard.model import InputError, unknown
+from shipyard.model import InputError, slug, unknown
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.design import Design
@@ -39,12 +39,19 @@ def open_ship(path: Path) -> Design:
         return resolved(validated(Design, parse(read_text(path))), path.parent)
 
 
+def find_setting(name: str, folder: Path | None = None) -> Setting | None:
+    """A built-in one, one of the GM's own or one in `folder`. Raises ValueError."""
+    if not name or slug(name) in built_in_settings():
+        return built_in_settings().get(slug(name))
+    folders = [settings_folder(), *([folder] if folder else [])]
+    known = {s.id: s for each in folders for s in settings_in(each)[0].values()}
+    if slug(name) not in known:
+        raise ValueError(unknown("setting", name, [*built_in_settings(), *known]))
+    return known[slug(name)]
+
+
 def resolved(design: Design, folder: Path | None = None) -> Design:
     """With its setting found and its names turned into ids. Raises ValueError."""
     if not design.house_rules and design.setting not in ("", *built_in_settings()):
-        folders = [settings_folder(), *([folder] if folder else [])]
-        known = {s.id: s for each in folders for s in settings_in(each)[0].values()}
-        if design.setting not in known:
-            raise ValueError(unknown("setting", design.setting, [*built_in_settings(), *known]))
-        design = design.edit(house_rules=known[design.setting])
+        design = design.edit(house_rules=find_setting(design.setting, folder))
     return with_ids(design)

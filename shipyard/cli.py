@@ -1,0 +1,299 @@
+"""The command line: arguments in, a call to the layers below, text or JSON out.
+
+Each command imports what it needs, so that `stats` starts without Qt or numpy.
+"""
+
+import argparse
+import io
+import json
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from shipyard import __version__
+from shipyard.files.disk import blaming
+from shipyard.model import InputError
+
+DONE, NO, BAD_INPUT = 0, 1, 2
+Arguments = argparse.Namespace
+FIGURES = {
+    "cargo": "tons in holds",
+    "hangar": "tons of hangar space",
+    "berths": "people who can sleep aboard",
+    "seats": "passenger seats",
+    "accel": "acceleration in G",
+    "delta-v": "delta-V in mps",
+    "ftl": "FTL rating",
+    "ddr": "dDR of every section",
+    "weapons": "weapon batteries",
+    "endurance": "days that the power plant must last",
+    "budget": "the most that it may cost, such as 40M",
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "shipyard",
+        description="Design ships and plan voyages. Without a command, the window opens.",
+    )
+    parser.add_argument("--version", action="version", version=f"Shipyard {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, *flags: str) -> Callable[..., Any]:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(run=COMMANDS[name])
+        for flag, _, text in (each.partition(": ") for each in flags):
+            sub.add_argument(flag, action="store_true", help=text)
+        return sub.add_argument
+
+    as_json, explain = "--json: print JSON", "--explain: show each figure's working"
+    scales = ("--ordinary: ordinary instead of decade scale", "--metric: metric units")
+    add = command("stats", "print a ship's stat block", as_json, explain, *scales)
+    add("ship", type=Path)
+
+    rolls = "--roll: play the voyage with dice"
+    add = command("plan", "print a voyage's legs, fuel, time and odds", as_json, explain, rolls)
+    add("voyage", type=Path)
+    add("--seed", type=int, help="make --roll repeatable")
+
+    add = command(
+        "export",
+        "write the format that OUT's extension names",
+        *scales,
+        "--players: leave out the GM's notes, odds and hidden places",
+        "--play-sheet: a damage sheet instead of a stat block (PDF)",
+    )
+    add("files", type=Path, nargs="+", metavar="FILE")
+    add(
+        "-o",
+        dest="out",
+        type=Path,
+        required=True,
+        help="pdf, txt, md, html, bbcode, csv, gcs or png",
+    )
+    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+
+    add = command("import", "read a pasted design, a Traveller sector or a table of places")
+    add("text", type=Path, help="a text file, or - for standard input")
+    add("-o", dest="out", type=Path, required=True, help="a .ship, or a .map")
+    for flag in ("--tl", "--sm", "--setting"):
+        add(flag, help="for a design whose text does not say")
+    add("--columns", help="for a table of places, counted from 1: name=4,x=8,y=9")
+    add("--radius", type=float, help="keep only the places this near to the origin")
+
+    add = command("route", "find the route with the fewest jumps", as_json)
+    add("map", type=Path)
+    add("--from", dest="start", required=True, metavar="A")
+    add("--to", dest="end", required=True, metavar="B")
+    add("--max-jump", metavar="N", help="the longest jump, in the map's units")
+    add("--range", metavar="R", help="the distance on a full tank")
+    add("--ship", type=Path, help="take fuel and time from this ship instead")
+    add("--goal", choices=("jumps", "time", "fuel", "cost"), default="jumps")
+    add("--via", action="append", default=[], metavar="PLACE")
+    add("--avoid", action="append", default=[], metavar="PLACE", help="a place, or amber or red")
+
+    add = command(
+        "design",
+        "design the cheapest ship with at least these figures",
+        as_json,
+        "--streamlined: a streamlined hull",
+        "--air: able to fly in 1G",
+        "--no-superscience: leave out superscience",
+    )
+    add("--tl", required=True)
+    add("--sm", help="one size, or a range such as 6-9")
+    for flag, text in FIGURES.items():
+        add(f"--{flag}", metavar="N", help=text)
+    add("--setting")
+    add("--preset", help="freighter, scout, liner, fighter, warship or station")
+    add("--maximise", "--maximize", metavar="FIGURE", help="get the most of it within --budget")
+    add("--voyage", type=Path, help="it must fly this voyage")
+    add("--margin", metavar="PERCENT", help="fuel to spare on --voyage; 10 unless given")
+    add("--name")
+    add("-o", dest="out", type=Path, required=True)
+    return parser
+
+
+def _print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def _stats(arguments: Arguments) -> int:
+    from shipyard.files.ships import open_ship
+    from shipyard.reports.ship_data import ship_data
+    from shipyard.reports.stat_block import stat_block
+    from shipyard.reports.text import as_text
+    from shipyard.ships.describe import Scale
+
+    design = open_ship(arguments.ship)
+    data = ship_data(design)
+    if arguments.json:
+        _print_json(data)
+    else:
+        scale = Scale(arguments.ordinary, arguments.metric)
+        print(as_text(stat_block(design, scale, arguments.explain)), end="")
+    return NO if any(problem["severity"] == "error" for problem in data["problems"]) else DONE
+
+
+def _plan(arguments: Arguments) -> int:
+    import random
+
+    from shipyard.reports.brief import brief
+    from shipyard.reports.text import as_text
+    from shipyard.reports.voyage_data import open_plan, voyage_data
+    from shipyard.travel.forecast import forecast
+    from shipyard.travel.plan import Plan
+    from shipyard.travel.play import played_out
+
+    plan, notice = open_plan(arguments.voyage)
+    if notice:
+        print(notice, file=sys.stderr)
+    if arguments.roll:
+        plan = Plan(played_out(plan.voyage, plan.ship, random.Random(arguments.seed)), plan.ship)
+    odds = forecast(plan.journey)
+    if arguments.json:
+        _print_json(voyage_data(plan, odds))
+    else:
+        print(as_text(brief(plan, odds, explain=arguments.explain)), end="")
+    by_dice = arguments.roll and plan.has_dice
+    return NO if plan.last and not odds.arrive and not by_dice else DONE
+
+
+def _export(arguments: Arguments) -> int:
+    from shipyard.reports.export import Options, export_files
+    from shipyard.ships.describe import Scale
+
+    scale = Scale(arguments.ordinary, arguments.metric)
+    options = Options(scale, arguments.paper, arguments.players, arguments.play_sheet)
+    export_files(arguments.files, arguments.out, options)
+    return DONE
+
+
+def _import(arguments: Arguments) -> int:
+    from shipyard.files.disk import read_text
+    from shipyard.files.saving import save
+
+    piped = str(arguments.text) == "-"
+    source = "standard input" if piped else arguments.text
+    with blaming(source):
+        text = sys.stdin.buffer.read().decode("utf-8-sig") if piped else read_text(arguments.text)
+    _refuse_to_replace(arguments.text, arguments.out)
+    if arguments.out.suffix.lower() == ".map":
+        from shipyard.files.maps import imported_map
+
+        with blaming(source):
+            chart, skipped = imported_map(
+                text, arguments.text.stem, arguments.columns, arguments.radius
+            )
+        with blaming(arguments.out):
+            save(chart, arguments.out)
+        print(f"{len(chart.place):,} places.", *skipped, sep="\n")
+        return DONE
+
+    from shipyard.files.pasted.design import read_pasted
+    from shipyard.reports.pasted import pasted_report
+    from shipyard.reports.text import as_text
+    from shipyard.ships.checks import problems_of
+    from shipyard.ships.statistics import evaluate
+
+    with blaming(source):
+        pasted = read_pasted(text, arguments.tl, arguments.sm, arguments.setting)
+        if pasted.design is None:
+            flags = " and ".join(f"--{key.lower()}" for key in pasted.missing)
+            raise ValueError(f"the text gives no {' or '.join(pasted.missing)}; add {flags}")
+    with blaming(arguments.out):
+        save(pasted.design, arguments.out)
+    print(as_text(pasted_report(pasted, pasted.design)), end="")
+    return NO if any(p.severity == "error" for p in problems_of(evaluate(pasted.design))) else DONE
+
+
+def _refuse_to_replace(source: Path, out: Path) -> None:
+    if source.resolve() == out.resolve():
+        raise InputError(f"{out}: this is the file being read; choose another name")
+
+
+def _route(arguments: Arguments) -> int:
+    from shipyard.files.maps import open_map
+    from shipyard.files.ships import open_ship
+    from shipyard.maps.costing import RangeCosting, VoyageCosting
+    from shipyard.maps.routing import Request, routing
+    from shipyard.travel.forecast import finish
+    from shipyard.travel.voyage import Voyage
+
+    chart, skipped = open_map(arguments.map)
+    for message in skipped:
+        print(f"{arguments.map}: {message}", file=sys.stderr)
+    ship = arguments.ship and open_ship(arguments.ship)
+    with blaming(arguments.map):
+        longest = chart.length_of(arguments.max_jump, "--max-jump")
+        reach = chart.length_of(arguments.range, "--range")
+        stops = [arguments.start, *arguments.via, arguments.end]
+        request = Request.named(chart, stops, arguments.avoid, arguments.goal, longest)
+        costing = VoyageCosting(chart, Voyage(), ship) if ship else RangeCosting(chart, reach)
+        route = finish(routing(costing, request))
+    if arguments.json:
+        stops = [point.place for point in route.waypoints if point.refuel]
+        _print_json({"path": route.names or None, "refuel": stops, "gap": route.gap or None})
+    else:
+        print(route.summary)
+    return DONE if route.waypoints else NO
+
+
+def _design(arguments: Arguments) -> int:
+    from shipyard.files.saving import save
+    from shipyard.files.ships import find_setting
+    from shipyard.files.voyages import read_voyage
+    from shipyard.optimizer.requirements import requirements_from
+    from shipyard.optimizer.search import design_ships
+    from shipyard.reports.ship_data import ship_data
+    from shipyard.reports.stat_block import stat_block
+    from shipyard.reports.text import as_text
+
+    keys = (*FIGURES, "tl", "sm", "preset", "maximise", "margin", "name", "streamlined", "air")
+    given = {key: getattr(arguments, key.replace("-", "_")) for key in keys}
+    given = {
+        key.replace("-", "_"): value for key, value in given.items() if value not in (None, False)
+    }
+    with blaming("shipyard design"):
+        given["setting"] = find_setting(arguments.setting or "")
+        given["voyage"] = arguments.voyage and read_voyage(arguments.voyage)
+        wanted = requirements_from({**given, "superscience": not arguments.no_superscience})
+    answer = design_ships(wanted, alternatives=0)
+    if not answer.designs:
+        print(json.dumps({"conflict": answer.conflict}) if arguments.json else answer.conflict)
+        return NO
+    best = answer.designs[0]
+    with blaming(arguments.out):
+        save(best, arguments.out)
+    print(json.dumps(ship_data(best), indent=2) if arguments.json else as_text(stat_block(best)))
+    return DONE
+
+
+COMMANDS: dict[str, Callable[[Arguments], int]] = {
+    "stats": _stats,
+    "plan": _plan,
+    "export": _export,
+    "import": _import,
+    "route": _route,
+    "design": _design,
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        if not words or (
+            words[0] not in COMMANDS and ("." in words[0][1:] or Path(words[0]).is_file())
+        ):
+            from shipyard.gui.launch import launch
+
+            return launch([Path(word) for word in words])
+        arguments = _parser().parse_args(words)
+        return int(arguments.run(arguments))
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT

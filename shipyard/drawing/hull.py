@@ -1,0 +1,238 @@
+"""The hull as a ship, nose to tail, with a card for each slot."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
+
+from shipyard.drawing.style import (
+    CATEGORIES,
+    CENTRE,
+    RIGHT,
+    Colors,
+    draw_icon,
+    draw_text,
+    faded,
+    mixed,
+    resized,
+)
+from shipyard.ships.address import CORE, SECTIONS, Address
+from shipyard.ships.describe import Scale, headline
+from shipyard.ships.statistics import Stats
+
+ROWS = (1, 2, 3, CORE, 4, 5, 6)  # the core lies deepest
+
+
+class Card(NamedTuple):
+    """All that a slot's card shows."""
+
+    mark: str
+    name: str = ""
+    figure: str = ""
+    category: str = ""
+    flag: str = ""  # error, warning, disabled, destroyed or off
+    pinned: bool = False
+
+
+def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
+    part = stats.installed.get(address)
+    if part is None:
+        return Card(address.mark)
+    name, figure = part.system.name, headline(part, scale)
+    if part.system.location == "stage" and stats.upper:
+        name, figure = stats.upper.design.name, "stage"
+    flag = part.harm or ("" if part.level else "off")
+    return Card(address.mark + "!" * part.high_energy, name, figure, part.system.category, flag)
+
+
+class HullLayout:
+    def __init__(self, box: QRectF, line: float, tallest: float = 3.4) -> None:
+        """`line` is the height of a line of text, which sets every other size."""
+        self.line, self.gap = line, line * 0.22
+        self.row = min(line * tallest, (box.height() - line * 2.9) / len(ROWS))
+        width = min(box.width(), line * 80)
+        self.nose, self.tail = max(line * 2.2, width * 0.075), max(line * 1.8, width * 0.055)
+        height = self.row * len(ROWS) + line
+        top = box.center().y() - height / 2 + line * 0.6
+        left = box.center().x() - width / 2 + self.nose + 3
+        self.body = QRectF(left, top, width - self.nose - self.tail - 6, height)
+
+    def section(self, name: str) -> QRectF:
+        width = self.body.width() / 3
+        return QRectF(
+            self.body.left() + width * SECTIONS.index(name),
+            self.body.top(),
+            width,
+            self.body.height(),
+        )
+
+    def slot(self, address: Address) -> QRectF:
+        section, inset = self.section(address.section), self.line * 0.4
+        top = section.top() + self.line / 2 + self.row * ROWS.index(address.number) + self.gap / 2
+        box = QRectF(section.left() + inset, top, section.width() - 2 * inset, self.row - self.gap)
+        if address.part is None:
+            return box
+        width = (box.width() + 2) / 3
+        return QRectF(box.left() + width * address.part, top, width - 2, box.height())
+
+
+def paint_outline(
+    painter: QPainter,
+    layout: HullLayout,
+    colors: Colors,
+    titles: list[str],
+    streamlined: bool,
+    driven: bool,
+) -> None:
+    body, line, nose, tail = layout.body, layout.line, layout.nose, layout.tail
+    middle, half = body.center().y(), body.height() / 2
+    outline = QPainterPath(QPointF(body.right(), body.top() + line / 2))
+    outline.lineTo(body.right() - line / 2, body.top())
+    outline.lineTo(body.topLeft())
+    if streamlined:
+        tip = QPointF(body.left() - nose, middle)
+        outline.cubicTo(
+            body.left() - nose * 0.45,
+            body.top(),
+            tip.x() + nose * 0.2,
+            middle - half / 3,
+            tip.x(),
+            middle,
+        )
+        outline.cubicTo(
+            tip.x() + nose * 0.2,
+            middle + half / 3,
+            body.left() - nose * 0.45,
+            body.bottom(),
+            body.left(),
+            body.bottom(),
+        )
+    else:
+        for across, down in ((0.55, -0.62), (1, -0.16), (1, 0.16), (0.55, 0.62), (0, 1)):
+            outline.lineTo(body.left() - nose * across, middle + half * down)
+    outline.lineTo(body.right() - line / 2, body.bottom())
+    outline.lineTo(body.right(), body.bottom() - line / 2)
+    outline.closeSubpath()
+    edge, plating = (
+        QPen(mixed(colors.line, colors.muted, 0.45), 1.5),
+        mixed(colors.window, colors.accent, 0.07),
+    )
+    for offset in (-0.58, 0, 0.58):
+        y, radius, mouth = middle + half * offset, half * 0.19, body.right() + tail * 0.42
+        if driven:
+            glow = QLinearGradient(mouth, y, body.right() + tail, y)
+            glow.setColorAt(0, faded(colors.accent, 0.85))
+            glow.setColorAt(1, faded(colors.accent, 0.05))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(glow)
+            painter.drawPolygon(
+                QPolygonF(
+                    [
+                        QPointF(mouth, y - radius * 0.8),
+                        QPointF(body.right() + tail, y),
+                        QPointF(mouth, y + radius * 0.8),
+                    ]
+                )
+            )
+        corners = ((body.right(), -0.55), (mouth, -1), (mouth, 1), (body.right(), 0.55))
+        painter.setPen(edge)
+        painter.setBrush(QColor(colors.line))
+        painter.drawPolygon(QPolygonF([QPointF(x, y + radius * side) for x, side in corners]))
+    painter.setBrush(plating)
+    painter.drawPath(outline)
+    for name in SECTIONS[1:]:
+        painter.drawLine(layout.section(name).topLeft(), layout.section(name).bottomLeft())
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(colors.accent, 0.55))
+    window = ((0.72, -0.07), (0.36, -0.2), (0.36, 0.2), (0.72, 0.07))
+    painter.drawPolygon(
+        QPolygonF([QPointF(body.left() - nose * x, middle + half * y) for x, y in window])
+    )
+    font = painter.font()
+    painter.setFont(resized(font, 0.92, bold=True))
+    for name, title in zip(SECTIONS, titles, strict=True):
+        box = layout.section(name)
+        draw_text(
+            painter,
+            QRectF(box.left(), box.top() - line * 1.4, box.width(), line * 1.3),
+            title,
+            colors.muted,
+            CENTRE,
+        )
+    painter.setFont(font)
+
+
+def paint_card(
+    painter: QPainter, box: QRectF, card: Card, colors: Colors, small: bool = False
+) -> None:
+    font, line = painter.font(), painter.fontMetrics().height()
+    tint = colors.of_category(card.category)
+    dull = card.flag in ("disabled", "destroyed", "off")
+    if not card.name:
+        painter.setPen(QPen(faded(colors.muted, 0.6), 1, Qt.PenStyle.DashLine))
+        painter.setBrush(faded(colors.base, 0.45))
+    else:
+        edge = (
+            QColor(colors.error)
+            if card.flag in ("error", "destroyed")
+            else mixed(colors.base, tint, 0.5)
+        )
+        painter.setPen(QPen(edge, 1))
+        painter.setBrush(
+            mixed(colors.base, tint, 0.03 if dull else 0.17 if colors.is_dark else 0.11)
+        )
+    radius = box.height() / 2 if card.mark.startswith("core") and not small else line * 0.3
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+    inner = box.adjusted(line * 0.3, 0, -line * 0.4, 0)
+    painter.setFont(resized(font, 0.85))
+    if not small:
+        width = max(line * 0.85, painter.fontMetrics().horizontalAdvance(card.mark) + line * 0.2)
+        draw_text(
+            painter,
+            QRectF(inner.left(), inner.top(), width, inner.height()),
+            card.mark,
+            colors.muted,
+            CENTRE,
+        )
+        inner.setLeft(inner.left() + width + line * 0.15)
+    elif not card.name:
+        draw_text(painter, inner, card.mark[-1], colors.muted, CENTRE)
+    if card.name:
+        size = line * (0.85 if small else 1)
+        alarm = {
+            "error": "circle-x",
+            "destroyed": "circle-x",
+            "warning": "triangle-alert",
+            "disabled": "triangle-alert",
+        }.get(card.flag)
+        icon = alarm or (
+            "pin" if card.pinned else CATEGORIES.get(card.category, CATEGORIES["utility"])[0]
+        )
+        shade = tint if not alarm else colors.error if alarm == "circle-x" else colors.warning
+        draw_icon(
+            painter, icon, shade, QRectF(inner.left(), inner.center().y() - size / 2, size, size)
+        )
+        inner.setLeft(inner.left() + size + line * 0.3)
+        figure = card.flag if dull else card.figure
+        if small:
+            draw_text(painter, inner, figure or card.name, colors.muted if dull else colors.text)
+        else:
+            _name_and_figure(painter, inner, card.name, figure, colors, dull)
+    painter.setFont(font)
+
+
+def _name_and_figure(
+    painter: QPainter, box: QRectF, name: str, figure: str, colors: Colors, dull: bool
+) -> None:
+    small = painter.font()
+    taken = painter.fontMetrics().horizontalAdvance(figure) + 5 * bool(figure)
+    draw_text(painter, box, figure, colors.muted, RIGHT)
+    painter.setFont(resized(small, 1 / 0.85))
+    room = box.width() - taken
+    # The last word is usually the least telling: "Hot Reactionless" says enough.
+    if painter.fontMetrics().horizontalAdvance(name) > room and " " in name:
+        for ending in (" Engine", " Armor", " System", " Comm/Sensor Array", " Drive"):
+            name = name.removesuffix(ending)
+    if painter.fontMetrics().horizontalAdvance(name) > room:
+        painter.setFont(small)
+    draw_text(painter, box.adjusted(0, 0, -taken, 0), name, colors.muted if dull else colors.text)

@@ -1,0 +1,181 @@
+"""Colours, fonts and icons."""
+
+import os
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPaintEngine, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from shipyard.paths import RESOURCES
+
+Align = Qt.AlignmentFlag
+LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
+CENTRE = Align.AlignCenter
+
+
+class Colors(NamedTuple):
+    window: str
+    base: str
+    card: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    good: str
+    warning: str
+    error: str
+    is_dark: bool = False
+
+    def of_category(self, category: str) -> QColor:
+        hue, saturation = CATEGORIES.get(category, CATEGORIES["utility"])[1:]
+        return QColor.fromHsl(hue, saturation, 168 if self.is_dark else 98)
+
+
+LIGHT = Colors(
+    "#eef1f5",
+    "#ffffff",
+    "#f7f9fb",
+    "#c9d1db",
+    "#1b2430",
+    "#566373",
+    "#0b66c3",
+    "#1a7f4b",
+    "#9a6200",
+    "#c62f36",
+)
+DARK = Colors(
+    "#1a2029",
+    "#11161d",
+    "#232b36",
+    "#36414f",
+    "#e6edf3",
+    "#9aa8b8",
+    "#5ab8ff",
+    "#56d494",
+    "#ffb454",
+    "#ff7b7f",
+    True,
+)
+PAPER = LIGHT._replace(window="#ffffff", text="#000000", muted="#444444", line="#999999")
+
+CATEGORIES = {  # icon, hue, saturation
+    "armor": ("shield", 215, 45),
+    "payload": ("package", 32, 140),
+    "quarters": ("bed-double", 140, 140),
+    "command": ("radar", 205, 210),
+    "power": ("zap", 48, 230),
+    "fuel": ("fuel", 178, 170),
+    "reaction_engine": ("flame", 16, 220),
+    "reactionless_engine": ("chevrons-right", 16, 220),
+    "air_engine": ("plane", 16, 150),
+    "sail": ("sailboat", 16, 150),
+    "ftl": ("sparkles", 272, 190),
+    "weapon": ("crosshair", 352, 190),
+    "defense": ("shield-half", 236, 170),
+    "industry": ("factory", 82, 110),
+    "utility": ("wrench", 310, 70),
+}
+DIFFICULTY_COLORS = {
+    "extremely_easy": "#3fa7d6",
+    "very_easy": "#3dbfa5",
+    "easy": "#6cc24a",
+    "moderate": "#dcc42f",
+    "difficult": "#f09436",
+    "very_difficult": "#e85d3f",
+    "extremely_difficult": "#d1346e",
+    "impossible": "#8e44ad",
+}
+WEATHER_ICONS = {"light": "cloud", "heavy": "cloud-rain", "severe": "cloud-lightning"}
+
+
+def faded(color: QColor | str, opacity: float) -> QColor:
+    result = QColor(color)
+    result.setAlphaF(opacity)
+    return result
+
+
+def mixed(start: QColor | str, end: QColor | str, share: float) -> QColor:
+    one, other = QColor(start), QColor(end)
+    channels = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
+    return QColor(*(round(a + (b - a) * share) for a, b in channels))
+
+
+@cache
+def load_fonts(family: str) -> None:
+    for file in sorted((RESOURCES / "fonts").glob(f"{family}-*")):
+        QFontDatabase.addApplicationFont(str(file))
+
+
+@cache
+def ready_to_paint() -> object:
+    """Outside the window, painting needs an application but no display."""
+    if QApplication.instance() is None:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = QApplication.instance() or QApplication(["shipyard"])
+    load_fonts("Inter")
+    load_fonts("NotoSerif")
+    return application
+
+
+def print_font(pixels: int, family: str = "Inter") -> QFont:
+    """Without ligatures or alternates, so that text copied from a PDF is what was written."""
+    font = QFont([family, "Inter"])
+    font.setPixelSize(pixels)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    for feature in ("liga", "clig", "calt"):
+        font.setFeature(QFont.Tag.fromString(feature), 0)
+    return font
+
+
+def resized(font: QFont, times: float, bold: bool = False) -> QFont:
+    result = QFont(font)
+    if font.pixelSize() > 0:
+        result.setPixelSize(round(font.pixelSize() * times))
+    else:
+        result.setPointSizeF(font.pointSizeF() * times)
+    result.setBold(bold)
+    return result
+
+
+@lru_cache(maxsize=512)
+def _svg(name: str, color: str) -> QSvgRenderer:
+    source = (RESOURCES / "icons" / f"{name}.svg").read_text("utf-8")
+    return QSvgRenderer(QByteArray(source.replace("currentColor", color).encode()))
+
+
+@lru_cache(maxsize=512)
+def icon_pixmap(name: str, color: str, pixels: int) -> QPixmap:
+    pixmap = QPixmap(pixels, pixels)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        _svg(name, color).render(painter)
+    return pixmap
+
+
+def draw_icon(painter: QPainter, name: str, color: QColor | str, box: QRectF) -> None:
+    shade = QColor(color).name()
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
+        pixmap = icon_pixmap(
+            name, shade, max(1, round(box.width() * painter.deviceTransform().m11()))
+        )
+        painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
+    else:
+        _svg(name, shade).render(painter, box)
+
+
+def draw_text(
+    painter: QPainter, box: QRectF, text: str, color: QColor | str, align: Align = LEFT
+) -> None:
+    """One line, cut short if it is too long for the box."""
+    painter.setPen(QColor(color))
+    line = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
+    painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, line)
+
+
+@lru_cache(maxsize=4)
+def picture_of(base64: str) -> QImage:
+    """Null if the text is no picture."""
+    return QImage.fromData(QByteArray.fromBase64(base64.encode("ascii", "ignore")))

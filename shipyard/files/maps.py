@@ -1,0 +1,74 @@
+"""Map files, and making a map from a sector or a table."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from shipyard.files.disk import beside, blaming, read_text
+from shipyard.files.place_tables import columns_from, read_table, table_rows
+from shipyard.files.reading import parse, validated
+from shipyard.files.sectors import looks_like_sector, sector_rows
+from shipyard.maps.chart import MOST_PLACES, Chart, Place
+from shipyard.model import InputError
+from shipyard.travel.voyage import Voyage
+
+Imported = tuple[Chart, list[str]]  # with a message for each row that was left out
+
+
+def open_map(path: Path) -> Imported:
+    """A .map file; any other is imported."""
+    with blaming(path):
+        text = read_text(path)
+        if path.suffix.lower() == ".map":
+            return validated(Chart, parse(text)), []
+        return imported_map(text, path.stem)
+
+
+def chart_of(voyage: Voyage, path: Path) -> Chart | None:
+    """A voyage plans without its map, so a missing one is no error."""
+    try:
+        return open_map(beside(path, voyage.map))[0] if voyage.map else None
+    except InputError:
+        return None
+
+
+def imported_map(
+    text: str, name: str, columns: str | None = None, radius: float | None = None
+) -> Imported:
+    if looks_like_sector(text) and not columns:
+        return gathered(sector_rows(text), name=name, grid="hexes", count_hexes=True)
+    table = read_table(text)
+    chosen = table.columns | (columns_from(columns) if columns else {})
+    chart, skipped = gathered(table_rows(table, chosen, radius), name=name)
+    strange = table.strange_regions(chosen["region"]) if "region" in chosen else []
+    return chart, skipped + [
+        f"The region '{label}' is none of the nine, so it is kept as a note."
+        for label in strange[:50]
+    ]
+
+
+def gathered(rows: Iterable[tuple[int, Place | str]], **keys: Any) -> Imported:
+    """Places that share a name are told apart by their hex or their line."""
+    found, skipped = list[tuple[int, Place]](), list[str]()
+    for line, result in rows:
+        if isinstance(result, str):
+            skipped.append(f"line {line}: {result}")
+        else:
+            found.append((line, result))
+        if len(found) > MOST_PLACES:
+            raise ValueError(
+                f"too many places; the limit is {MOST_PLACES:,}. Keep those within a radius."
+            )
+    if not found:
+        raise ValueError("no places were found" + (f"; {skipped[0]}" if skipped else ""))
+    uses = Counter(place.name for _, place in found)
+    places: dict[str, Place] = {}
+    for line, place in found:
+        name = place.name
+        if uses[name] > 1:
+            name += f" ({place.notes[:4]})" if keys.get("count_hexes") else f" (line {line})"
+        while name in places:
+            name += f" (line {line})"
+        places[name] = place if name == place.name else place.edit(name=name)
+    return Chart.model_validate({**keys, "place": list(places.values())}), skipped

@@ -1,0 +1,1 @@
+"""Reading a design out of a forum post, Markdown or prose."""

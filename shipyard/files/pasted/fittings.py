@@ -1,0 +1,150 @@
+"""Options, rooms, weapons and fuel, from the words after a system's name."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from shipyard.files.pasted.wording import stems, with_digits
+from shipyard.ships.address import Address
+from shipyard.ships.design import Slot, Weapon
+from shipyard.ships.entries import Entry, System
+from shipyard.ships.parts import Frame, Part
+
+E = TypeVar("E", bound=Entry)
+GENERIC = {
+    "armor",
+    "cargo",
+    "screen",
+    "reaction",
+    "mass",
+    "drive",
+    "only",
+    "bed",
+    "chamber",
+    "beam",
+    "launcher",
+    "hull",
+    "array",
+    "or",
+    "cage",
+    "warhead",
+}
+
+
+def mentioned(entries: Iterable[E], text: str) -> list[E]:
+    """Those whose names are in the text, but for a name that is only part of a longer one."""
+    spaced = f" {' '.join(word for word in stems(text) if word not in GENERIC)} "
+    phrases = [
+        (" ".join(w for w in stems(entry.name) if w not in GENERIC), entry) for entry in entries
+    ]
+    found = []
+    for phrase, entry in sorted(phrases, key=lambda pair: -len(pair[0])):
+        if phrase and f" {phrase} " in spaced:
+            found.append((spaced.index(f" {phrase} "), entry))
+            spaced = spaced.replace(f" {phrase} ", f" {'.' * len(phrase)} ")
+    return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
+
+
+def _number_before(pattern: str, text: str) -> int | None:
+    found = re.search(rf"(?<![\d.])(\d{{1,6}}) {pattern}", text)
+    return int(found[1]) if found else None
+
+
+def fitted(
+    system: System, details: str, frame: Frame, count: int, smaller: bool, remarks: list[str]
+) -> list[Slot]:
+    """One slot for each of the `count` systems that share these details."""
+    catalog, text = frame.catalog, with_digits(details[:2000])
+    options = mentioned((o for o in catalog.option.values() if o.suits(system)), text)
+    slot = Slot(system=system.id, options=tuple(option.id for option in options))
+    part = Part(frame, Address("front", 1, 0 if smaller else None), slot)
+    keys: dict[str, Any] = {}
+    if system.fuel_tons and (fuels := mentioned(catalog.fuel.values(), text)):
+        keys["fuel"] = fuels[0].id
+    points = _number_before("power point", text)
+    if points in system.derated_cost and not smaller:
+        keys["power_points"] = points
+    stations = _number_before("(?:control )?station", text)
+    if stations is not None and stations < part.stations:
+        keys["stations"] = stations
+    if system.seats_per_stretcher:
+        keys["stretchers"] = _number_before("stretcher", text) or 0
+    slot = slot.edit(**keys)
+    if system.mounts:
+        weapons = _weapons(text, frame, system.mounts)
+        if not weapons and "empty" not in text:
+            remarks.append(f"No weapon is named for a {system.name}, so it is empty.")
+        shares = _shared(weapons, dict.fromkeys(weapons, 1), system.mounts, count, text, remarks)
+        return [slot.edit(weapons=[w.edit(count=n) for w, n in share.items()]) for share in shares]
+    if part.room_space and (rooms := _rooms(text, frame)):
+        sizes = {room: part.space_of(catalog.room[room]) for room in rooms}
+        shares = _shared(rooms, sizes, part.room_space, count, text, remarks)
+        return [_with_rooms(part, slot, share) for share in shares]
+    return [slot] * count
+
+
+def _with_rooms(part: Part, slot: Slot, rooms: Counter[str]) -> Slot:
+    """Cabins are stated only if they are not just the rest of the space."""
+    implied = slot.edit(rooms={room: n for room, n in rooms.items() if room != "cabin"})
+    cabins = {room.id: n for room, n in Part(part.frame, part.address, implied).rooms}.get(
+        "cabin", 0
+    )
+    return implied if cabins == rooms["cabin"] else slot.edit(rooms={"cabin": 0, **rooms})
+
+
+def _rooms(text: str, frame: Frame) -> Counter[str]:
+    rooms: Counter[str] = Counter()
+    for amount, phrase in re.findall(r"\b(\d{1,6}(?:\.\d{1,3})?|an?)[ -]([^\d,;\n]{1,80})", text):
+        named = mentioned(frame.catalog.room.values(), phrase.replace("automed", "automed sickbay"))
+        if named:
+            count = Fraction(1 if amount[0] == "a" else amount)
+            in_tons = named[0].cargo_tons and re.match(r"t(on|\b)", phrase)
+            rooms[named[0].id] += round(count / named[0].cargo_tons if in_tons else count)
+    return +rooms
+
+
+def _weapons(text: str, frame: Frame, mounts: int) -> Counter[Weapon]:
+    weapons: Counter[Weapon] = Counter()
+    clauses = [
+        c for c in re.split(r"[,;\n]| and ", text) if mentioned(frame.catalog.weapon.values(), c)
+    ]
+    for clause in clauses:
+        kind = mentioned(frame.catalog.weapon.values(), clause)[0]
+        options = mentioned((o for o in frame.catalog.option.values() if o.suits(kind)), clause)
+        number = re.search(r"(?<![\d.\w])([1-9]\d?)(?:\s?[x×]| (?!\s?(?:[kmgtp]j|cm)\b))", clause)
+        weapon = Weapon(
+            type=kind.id,
+            mount="fixed" if "fixed" in clause else "turret",
+            options=tuple(o.id for o in options),
+        )
+        weapons[weapon] += int(number[1]) if number else mounts if len(clauses) == 1 else 1
+    return weapons
+
+
+def _shared(
+    items: Counter[Any],
+    sizes: dict[Any, Any],
+    space: Any,
+    count: int,
+    text: str,
+    remarks: list[str],
+) -> list[Counter[Any]]:
+    """A span's figures may be for each system, or the total. The tables tell which."""
+    used = sum(sizes[item] * n for item, n in items.items())
+    if count == 1 or not items or (used <= space and re.search(r"\beach\b", text)):
+        return [items] * count
+    if used == space:
+        remarks.append(f"A span's contents fill one system exactly, so all {count} get them.")
+        return [items] * count
+    shares, left = [Counter[Any]() for _ in range(count)], Counter(items)
+    for share in shares:
+        room = space
+        for item in sorted(left, key=lambda each: -sizes[each]):
+            share[item] = (
+                left[item] if share is shares[-1] else min(left[item], room // sizes[item])
+            )
+            room -= share[item] * sizes[item]
+        left -= share
+    return [+share for share in shares]

@@ -1,0 +1,66 @@
+"""The last line of Shipyard's own text, which holds what its words do not say exactly."""
+
+import json
+import re
+from typing import Any
+
+from shipyard.files.reading import check_depth
+from shipyard.files.writing import to_plain
+from shipyard.ships.address import SECTIONS, Address, addresses
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.edits import with_slot
+from shipyard.ships.setting import Setting
+
+SIGNATURE = "Shipyard also reads:"
+LEFT_OUT = (*SECTIONS, "picture", "upper_stage")
+
+
+def split_off(text: str) -> tuple[str, dict[str, Any]]:
+    found = list(re.finditer(rf"(?m)^(?:<!-- )?{SIGNATURE} (?=\{{)", text))
+    if not found:
+        return text, {}
+    try:
+        extra, _ = json.JSONDecoder(strict=False).raw_decode(text[found[-1].end() :])
+    except (ValueError, RecursionError):
+        raise ValueError(f"the line '{SIGNATURE}' is damaged; delete it and try again") from None
+    check_depth(extra)
+    return text[: found[-1].start()], extra
+
+
+def setting_in(extra: dict[str, Any]) -> Setting | None:
+    return Setting.model_validate(extra["house_rules"]) if extra.get("house_rules") else None
+
+
+def applied(design: Design, extra: dict[str, Any]) -> Design:
+    keys = dict(extra)
+    slots, above = keys.pop("slots", {}), keys.pop("above", {})
+    if not isinstance(slots, dict) or not isinstance(above, dict):
+        raise ValueError(f"the line '{SIGNATURE}' is damaged; delete it and try again")
+    design = Design.model_validate({**design.__dict__, **keys})
+    for place, slot in slots.items():
+        design = with_slot(design, Address.read(place)._replace(stage=0), Slot.model_validate(slot))
+    if above and design.upper_stage:
+        design = design.edit(upper_stage=applied(design.upper_stage, above))
+    return design
+
+
+def difference(wanted: Design, read: Design) -> dict[str, Any]:
+    keys = (key for key in Design.model_fields if key not in LEFT_OUT)
+    extra = {
+        k: to_plain(getattr(wanted, k)) for k in keys if getattr(wanted, k) != getattr(read, k)
+    }
+    if slots := {
+        a.key: to_plain(wanted.slot(a)) for a in addresses() if wanted.slot(a) != read.slot(a)
+    }:
+        extra["slots"] = slots
+    if wanted.upper_stage and read.upper_stage:
+        if above := difference(wanted.upper_stage, read.upper_stage):
+            extra["above"] = above
+    elif wanted.upper_stage or read.upper_stage:
+        extra["upper_stage"] = to_plain(wanted.upper_stage)
+    return extra
+
+
+def as_line(extra: dict[str, Any]) -> str:
+    """Safe inside a Markdown comment."""
+    return re.sub(r"[<>]", lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(extra))

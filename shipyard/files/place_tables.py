@@ -1,0 +1,142 @@
+"""CSV tables of places, under whatever headings, or none."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from shipyard.maps.chart import Place
+from shipyard.model import explain, slug, unknown
+from shipyard.travel.tables import REGIONS
+from shipyard.units import exact
+
+HEADINGS = {
+    "name": ("name", "proper", "place", "planet", "system", "world", "star", "location"),
+    "x": ("x",),
+    "y": ("y",),
+    "z": ("z",),
+    "region": ("region",),
+    "fuel": ("fuel", "has_fuel", "refuel"),
+}
+MOST_ROWS = 500_000
+UNKNOWN_DISTANCE = 100_000  # the HYG catalogue's mark
+YES, NO = ("yes", "y", "true", "1", "x", "t"), ("", "no", "n", "false", "0", "f", "none")
+
+
+class PlaceTable(NamedTuple):
+    head: list[str]  # empty if the table has none
+    rows: list[tuple[int, list[str]]]
+    columns: dict[str, int]  # as far as the headings tell
+    decimal_comma: bool
+
+    def strange_regions(self, column: int) -> list[str]:
+        labels = {row[column].strip() for _, row in self.rows if column < len(row)}
+        return sorted(label for label in labels if label and not region_of(label))
+
+
+def region_of(label: str) -> str:
+    word = re.sub(r"^the_|_(regions?|territories|worlds|space)$", "", slug(label))
+    return word if word in REGIONS else ""
+
+
+def _columns_in(row: list[str]) -> dict[str, int]:
+    cells = [slug(re.sub(r"\(.*\)", "", cell[:100])) for cell in row]
+    return {
+        key: cells.index(found[0])
+        for key, names in HEADINGS.items()
+        if (found := [n for n in names if n in cells])
+    }
+
+
+def read_table(text: str) -> PlaceTable:
+    if text.count("\n") > MOST_ROWS:
+        raise ValueError(f"the table is too long; the limit is {MOST_ROWS:,} rows")
+
+    def rows(source: str, separator: str) -> list[tuple[int, list[str]]]:
+        reader = csv.reader(
+            io.StringIO(source, newline=""), delimiter=separator, skipinitialspace=separator != "\t"
+        )
+        try:
+            return [(reader.line_num, row) for row in reader if any(cell.strip() for cell in row)]
+        except csv.Error as error:
+            raise ValueError(f"line {reader.line_num}: {error}") from None
+
+    def fit(separator: str) -> tuple[bool, int]:
+        sample = [row for _, row in rows(text[:20_000], separator)]
+        return any({"x", "y"} <= _columns_in(row).keys() for row in sample[:20]), sum(
+            len(row) > 2 for row in sample
+        )
+
+    separator = max("\t;|,", key=fit)
+    found = rows(text, separator)
+    for index, (_, row) in enumerate(found[:20]):
+        if {"x", "y"} <= (columns := _columns_in(row)).keys():
+            return PlaceTable(row, found[index + 1 :], columns, separator == ";")
+    return PlaceTable([], found, {}, separator == ";")
+
+
+def columns_from(typed: str) -> dict[str, int]:
+    """'name=4,x=8,y=9'."""
+    columns = {}
+    for key, _, number in (pair.partition("=") for pair in typed.split(",")):
+        if slug(key) not in HEADINGS:
+            raise ValueError(f"--columns: {unknown('column', key, HEADINGS)}")
+        if not number.strip().isdecimal() or not int(number):
+            raise ValueError("--columns: count the columns from 1, as in name=4,x=8,y=9")
+        columns[slug(key)] = int(number) - 1
+    return columns
+
+
+def table_rows(
+    table: PlaceTable,
+    columns: Mapping[str, int],
+    radius: float | None = None,
+    regions: Mapping[str, str] | None = None,
+) -> Iterator[tuple[int, Place | str]]:
+    """Each line's number, with its place or why it cannot be read."""
+    if not {"x", "y"} <= columns.keys():
+        raise ValueError(
+            "no columns are headed x and y; say which they are, as in --columns name=4,x=8,y=9"
+        )
+    headings = [slug(cell) for cell in table.head]
+    distance = headings.index("dist") if "dist" in headings else None
+
+    def number(key: str, text: str) -> float:
+        if table.decimal_comma and re.fullmatch(r"[^.,]*,[^.,]*", text):
+            text = text.replace(",", ".")
+        try:
+            return float(text) if re.fullmatch(r"-?[0-9]+\.?[0-9]*", text) else float(exact(text))
+        except ValueError as error:
+            raise ValueError(f"{key}: {error}") from None
+
+    for line, row in table.rows:
+        cells = {
+            key: row[index].strip() if index < len(row) else "" for key, index in columns.items()
+        }
+        try:
+            x, y, z = (
+                number("x", cells["x"]),
+                number("y", cells["y"]),
+                number("z", cells.get("z") or "0"),
+            )
+            if radius is not None and math.hypot(x, y, z) > radius:
+                continue
+            if (
+                distance is not None
+                and distance < len(row)
+                and number("dist", row[distance] or "0") == UNKNOWN_DISTANCE
+            ):
+                raise ValueError("its distance is unknown")
+            fuel, label = slug(cells.get("fuel", "")), cells.get("region", "")
+            if fuel not in (*YES, *NO):
+                raise ValueError(f"fuel: '{cells['fuel'][:20]}' is neither yes nor no")
+            region = region_of(label) or (regions or {}).get(label, "")
+            name, notes = cells.get("name") or f"Line {line}", "" if region_of(label) else label
+            yield (
+                line,
+                Place(name=name, x=x, y=y, z=z, fuel=fuel in YES, region=region, notes=notes),
+            )
+        except ValueError as error:
+            yield line, explain(error)

@@ -1,0 +1,1 @@
+"""Places, zones and links, the legs that they give, and route finding."""

@@ -1,0 +1,126 @@
+"""A map as the GM describes it."""
+
+import math
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from shipyard.model import FORMAT, Id, Model, Name, Spelled, Text, slug, unknown
+from shipyard.travel.leg import Coordinate, Length, Terrain, one_of
+from shipyard.travel.tables import REGIONS, WEATHERS
+from shipyard.units import ONE, Distance, Money, between, exact
+
+MOST_PLACES = 50_000
+HEX_WIDTH = math.sqrt(3) / 2  # between columns, when neighbours are 1 apart
+Point = tuple[float, float]
+Size = Annotated[float, Field(ge=1e-6, le=1e12)]
+Label = Annotated[str, Field(min_length=1, max_length=1000)]
+
+
+class Place(Model):
+    name: Label
+    x: Coordinate
+    y: Coordinate
+    z: Coordinate = 0
+    fuel: bool = False
+    price: Money | None = None
+    gravity: Annotated[Fraction, between(0, 1000)] | None = None
+    region: Annotated[Id, one_of("region", ("", *REGIONS))] = ""
+    alert: Annotated[Literal["", "amber", "red"], Spelled] = ""
+    hidden: bool = False
+    notes: Text = ""
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
+
+
+class Zone(Model):
+    name: Name = "Zone"
+    terrain: Terrain = ""
+    weather: Annotated[Id, one_of("weather", ("", *WEATHERS))] = ""
+    hidden: bool = False
+    points: Annotated[
+        tuple[tuple[Coordinate, Coordinate], ...], Field(min_length=3, max_length=1000)
+    ]
+
+
+class Link(Model):
+    origin: Label = Field(alias="from")
+    to: Label
+    kind: Annotated[Literal["road", "hyperlane", "flux"], Spelled] = "road"
+    terrain: Terrain = ""
+    distance: Length | None = None
+
+
+class Chart(Model):
+    format: int = FORMAT
+    name: Name = "New map"
+    kind: Annotated[
+        Literal["hyperspace", "interplanetary", "orbital", "air", "sea", "land"], Spelled
+    ] = "hyperspace"
+    unit: Length = Distance(ONE, "pc")
+    terrain: Terrain = ""  # outside every zone
+    grid: Annotated[Literal["none", "squares", "hexes"], Spelled] = "none"
+    cell: Size = 1
+    count_hexes: bool = False
+    picture_width: Size = 100  # in map units, from its top left corner at the origin
+    picture: Annotated[str, Field(max_length=30_000_000)] = ""
+    place: Annotated[tuple[Place, ...], Field(max_length=MOST_PLACES)] = ()
+    zone: Annotated[tuple[Zone, ...], Field(max_length=2000)] = ()
+    link: Annotated[tuple[Link, ...], Field(max_length=MOST_PLACES)] = ()
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if not self.unit.amount:
+            raise ValueError("unit: should be more than 0")
+        names: set[str] = set()
+        for number, place in enumerate(self.place, 1):
+            if place.name in names:
+                raise ValueError(f"place {number}: there is already a place named '{place.name}'")
+            names.add(place.name)
+        for number, link in enumerate(self.link, 1):
+            for name in {link.origin, link.to} - names:
+                raise ValueError(f"link {number}: there is no place named '{name}'")
+        return self
+
+    def find(self, name: str) -> int:
+        """By its name, in any letter case."""
+        for same in (str, str.casefold, lambda text: slug(text) or text):
+            found = [
+                n for n, place in enumerate(self.place) if same(place.name) == same(name.strip())
+            ]
+            if len(found) == 1:
+                return found[0]
+        if namesakes := [
+            p.name for p in self.place if p.name.casefold().startswith(f"{name.casefold()} (")
+        ]:
+            raise ValueError(f"'{name}' could be {' or '.join(namesakes[:5])}")
+        raise ValueError(unknown("place", name, [place.name for place in self.place]))
+
+    def distance(self, length: float) -> Distance:
+        return Distance(exact(float(f"{length * float(self.unit.amount):.12g}")), self.unit.unit)
+
+    def length_of(self, typed: str | None, label: str) -> float | None:
+        """A bare number is in the map's unit."""
+        if typed is None or not typed.strip():
+            return None
+        try:
+            bare = not typed.strip()[-1].isalpha()
+            length = (
+                exact(typed) / self.unit.amount if bare else Distance.read(typed).km / self.unit.km
+            )
+        except ValueError as error:
+            raise ValueError(f"{label}: {error}") from None
+        if length < 0:
+            raise ValueError(f"{label}: cannot be negative")
+        return float(length)
+
+    def for_players(self) -> "Chart":
+        secret = {place.name for place in self.place if place.hidden}
+        return self.edit(
+            place=[place for place in self.place if not place.hidden],
+            zone=[zone for zone in self.zone if not zone.hidden],
+            link=[link for link in self.link if not secret & {link.origin, link.to}],
+        )

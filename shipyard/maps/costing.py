@@ -1,0 +1,183 @@
+"""What a stretch of the map costs, asked of the same rules that plan a voyage."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from shipyard.maps.chart import Chart, Link, Place, Point
+from shipyard.maps.geometry import Geometry, Piece, Spot
+from shipyard.maps.tracing import jump_between
+from shipyard.ships.design import Design
+from shipyard.travel.engine import Journey
+from shipyard.travel.flight import MILE, Rocket
+from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.starflight import Starflight
+from shipyard.travel.leg import SPACE, Leg
+from shipyard.travel.state import Step
+from shipyard.travel.tables import severity_of
+from shipyard.travel.voyage import Voyage
+from shipyard.units import ONE, ZERO, number
+
+RAYS = 72
+
+
+class RangeCosting:
+    """Fuel is distance: a full tank goes `reach`, or for ever."""
+
+    def __init__(self, chart: Chart, reach: float | None) -> None:
+        self.chart, self.geometry = chart, Geometry(chart)
+        self.full = self.start = math.inf if reach is None else reach
+        self.reserve = 0.0
+        self.least_fuel = self.least_hours = 1.0  # for a map unit, wherever it lies
+        self.always_refuels = False
+        self.blocked = ""
+
+    def hop(
+        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Link | None
+    ) -> tuple[float, float, float]:
+        """Fuel, hours and length."""
+        length = self.geometry.length(start, end)
+        length = self.geometry.link_length(link, length) if link else length
+        return length, length, length
+
+    def price(self, place: Place | None) -> float:
+        """Of one unit of fuel."""
+        return float(place.price) if place and place.price is not None else 1000
+
+    def tank(self, fuel: float) -> str:
+        return f"a range of {self.chart.distance(fuel).rounded}"
+
+
+class VoyageCosting(RangeCosting):
+    def __init__(self, chart: Chart, voyage: Voyage, ship: Design | None) -> None:
+        super().__init__(chart, None)
+        self.voyage, self.ship = voyage, ship
+        self._rates: dict[tuple[str, ...], tuple[float, float]] = {}
+        journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
+        self.rule, self.blocked = journey.rules[0], journey.steps[0].blocked
+        rule, fuel = self.rule, Journey(voyage, ship).now.tanks[0].fuel
+        self.jets = rule.jet_hours if isinstance(rule, DeltaV) and chart.kind == "air" else None
+        self.rocket = Rocket(rule.craft.stages) if chart.kind in SPACE else None
+        if self.jets is not None:
+            self.full = self.start = float(self.jets)
+        elif rule.unit and not rule.rolls_dice:
+            self.full, self.start, self.reserve = (
+                float(rule.capacity),
+                float(fuel - rule.reserve),
+                float(rule.reserve),
+            )
+        # A die gives no sure range, and a rocket goes faster the more often it fills up.
+        self.always_refuels = rule.rolls_dice or (
+            isinstance(rule, DeltaV) and bool(self.rocket and rule.unit)
+        )
+        self.charted = chart.kind == "hyperspace" and any(place.region for place in chart.place)
+        terrains = {
+            chart.terrain,
+            *(z.terrain for z in chart.zone),
+            *(k.terrain or "extremely_easy" for k in chart.link),
+        }
+        rates = [self._rate(terrain, "") for terrain in terrains]
+        uneven = self.charted or rule.rolls_dice
+        self.least_fuel = 0 if uneven else min(fuel for fuel, _ in rates)
+        self.least_hours = 0 if self.charted or self.rocket else rates[0][1]
+
+    def _probe(self, leg: Leg) -> Journey:
+        return Journey(self.voyage.edit(leg=[leg], log=(), rolls=()), self.ship)
+
+    def _charge(self, step: Step) -> float:
+        if isinstance(self.rule, Starflight):
+            return float(
+                self.rule.cost(step, severity_of(next(iter(step.leg.weather)), step.chassis))
+            )
+        if self.rule.rolls_dice:
+            return float((step.km or 0) / self.voyage.km(self.rule.craft.typed.unit))
+        if self.jets is not None:
+            return step.hours or 0
+        return (
+            step.delta_v
+            if isinstance(self.rule, DeltaV) and self.rule.unit and not self.rocket
+            else 0
+        )
+
+    def _rate(self, terrain: str, weather: str, *regions: str) -> tuple[float, float]:
+        """For one map unit, or for one whole jump between regions."""
+        key = (terrain, weather, *regions)
+        if key not in self._rates:
+            jump = (
+                {"astrogation": jump_between(self.voyage, *regions)}
+                if regions
+                else {"distance": self.chart.unit}
+            )
+            keys = {
+                "kind": self.chart.kind,
+                "terrain": terrain,
+                "weather": weather or "calm",
+                **jump,
+            }
+            step = self._probe(Leg.model_validate(keys)).steps[0]
+            self._rates[key] = self._charge(step), 1.0 if step.hours is None else step.hours
+        return self._rates[key]
+
+    def hop(
+        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Link | None
+    ) -> tuple[float, float, float]:
+        regions = (
+            [place.region for place in ends if place and place.region]
+            if self.charted and not link
+            else []
+        )
+        regions = regions if len(regions) == 2 else []
+        fuel = hours = length = 0.0
+        for piece in self.geometry.pieces(start, end, link):
+            per_fuel, per_hours = self._rate(piece.terrain, piece.weather, *regions)
+            amount = piece.end - piece.start if regions else piece.length
+            fuel, hours, length = (
+                fuel + per_fuel * amount,
+                hours + per_hours * amount,
+                length + piece.length,
+            )
+        if self.rocket and self.rocket.stages:
+            cruise = math.inf if self.rocket.endless else self.rocket.full / 2
+            miles = length * float(self.voyage.km(self.chart.unit)) / MILE
+            hours = (self.rocket.cross(self.rocket.full, miles, cruise).seconds or 0) / 3600
+        return (
+            1 if self.rule.rolls_dice and self.chart.kind == "hyperspace" else fuel,
+            hours,
+            length,
+        )
+
+    def price(self, place: Place | None) -> float:
+        each = self.rule.quantity(ONE, ZERO) or 1
+        return float(self.rule.price(place.price if place else None) * each)
+
+    def tank(self, fuel: float) -> str:
+        if self.jets is not None:
+            return f"{number(fuel, 2)} hours of jet fuel"
+        plain = self._rate(self.chart.terrain, "")[0]
+        reach = (
+            f" (a range of {self.chart.distance(fuel / plain).rounded})"
+            if plain and not self.charted
+            else ""
+        )
+        return f"a tank of {self.rule.amount(fuel)}{reach}"
+
+    def reach(self, centre: Point, fuel: float) -> list[Point]:
+        """The outline of where this much fuel goes in a straight line; empty if it has no end."""
+        if not (self.least_fuel and 0 < fuel < math.inf):
+            return []
+        return list(self._ray_ends(centre, fuel, fuel / self.least_fuel * 1.01))
+
+    def _ray_ends(self, centre: Point, fuel: float, furthest: float) -> Iterator[Point]:
+        for ray in range(RAYS):
+            dx, dy = (furthest * f(2 * math.pi * ray / RAYS) for f in (math.cos, math.sin))
+            share = self._lasts(
+                self.geometry.pieces((*centre, 0), (centre[0] + dx, centre[1] + dy, 0)), fuel
+            )
+            yield centre[0] + dx * share, centre[1] + dy * share
+
+    def _lasts(self, pieces: list[Piece], fuel: float) -> float:
+        for piece in pieces:
+            cost = self._rate(piece.terrain, piece.weather)[0] * piece.length
+            if cost > fuel:
+                return piece.start + (piece.end - piece.start) * fuel / cost
+            fuel -= cost
+        return 1

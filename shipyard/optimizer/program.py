@@ -1,0 +1,278 @@
+"""One hull with one drive, as an integer program for HiGHS."""
+
+import math
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+import highspy
+import numpy as np
+
+from shipyard.optimizer.choices import Hull, delta_v_of
+from shipyard.optimizer.requirements import Requirements, figure_of
+from shipyard.ships.address import SECTIONS, addresses
+from shipyard.ships.drives import Drive
+from shipyard.ships.parts import Part
+
+Terms = Mapping[int, Fraction | float]
+# Of two ships that cost the same, the one with more cargo wins. Costs are counted per ton of hull.
+NOT_CARGO = 1e-4
+OPTIONS = {
+    "output_flag": False,
+    "mip_rel_gap": 0.0,
+    "mip_heuristic_run_feasibility_jump": False,
+    "threads": 1,
+}
+
+
+class Solution(NamedTuple):
+    parts: list[tuple[Part, str]]  # each with its section, if it is armor
+    steerage: int
+    cost: float
+    figure: float = 0  # of what was maximised
+
+
+class Program:
+    def __init__(
+        self, hull: Hull, drive: Drive | None, wanted: Requirements, least_tanks: int = 0
+    ) -> None:
+        """With no drive, the drive's requirements are left out, which gives a lower bound."""
+        self.hull, self.drive, self.wanted = hull, drive, wanted
+        self.costs: list[float] = []
+        self.tops: list[float] = []
+        self.rows: list[tuple[Terms, float, float]] = []
+        self.slots: dict[int, tuple[Part, str]] = {}
+        self.figures: dict[str, tuple[Terms, float]] = {}
+        for part in filter(self._wanted, hull.others):
+            for section in SECTIONS if part.system.ddr else ("",):
+                self._slot(part, section)
+        self._drive(least_tanks)
+        self._quarters()
+        self._armor()
+        self._power()
+        self._space()
+        for key, amount in (("hangar", "hangar_tons"), ("seats", "seats"), ("ftl", "ftl")):
+            self._figure(key, self._sum(lambda part: getattr(part, amount)))  # noqa: B023 - called at once
+        self._figure("weapons", self._sum(lambda part: bool(part.mounts_fitted)))
+        self._at_least(
+            self._sum(lambda p: p.is_control_room),
+            1 - sum(p.is_control_room for p in hull.stats.aboard),
+        )
+        for key, (terms, pinned) in self.figures.items():
+            self._at_least(terms, float(getattr(wanted, key)) - pinned)
+
+    def _wanted(self, part: Part) -> bool:
+        wanted = self.wanted
+        if part.power_made:
+            return (part.endurance_hours or math.inf) >= wanted.trip_hours
+        uses = {
+            "hangar": part.hangar_tons,
+            "seats": part.seats,
+            "ftl": part.ftl,
+            "weapons": part.mounts_fitted,
+        }
+        return all(
+            getattr(wanted, key) or wanted.maximise == key for key, has in uses.items() if has
+        )
+
+    def _column(self, cost: Fraction | float, top: float) -> int:
+        self.costs.append(float(cost * self.hull.design.production))
+        self.tops.append(top)
+        return len(self.costs) - 1
+
+    def _slot(self, part: Part, section: str = "") -> int:
+        automation = (
+            sum(feature.cost_per_workspace for feature in part.frame.features) * part.workspaces
+        )
+        column = self._column(part.cost.value + automation, 20)
+        self.slots[column] = part, section
+        return column
+
+    def _sum(
+        self, amount: Callable[[Part], Fraction | float], section: str | None = None
+    ) -> dict[int, Fraction | float]:
+        here = (
+            (column, part) for column, (part, at) in self.slots.items() if section in (None, at)
+        )
+        return {column: value for column, part in here if (value := amount(part))}
+
+    def _at_least(self, terms: Terms, least: Fraction | float) -> None:
+        self.rows.append((terms, float(least), math.inf))
+
+    def _at_most(self, terms: Terms, most: Fraction | float) -> None:
+        self.rows.append((terms, -math.inf, float(most)))
+
+    def _figure(self, key: str, terms: Terms) -> None:
+        self.figures[key] = terms, float(figure_of(self.hull.stats, key))
+
+    def _drive(self, least_tanks: int) -> None:
+        hull, drive = self.hull, self.drive
+        self.drive_draw: tuple[Terms, Fraction] = {}, Fraction(0)
+        tanks = (
+            self._slot(hull.tank)
+            if hull.tank and (least_tanks or (drive and drive.burns))
+            else None
+        )
+        self._at_least({} if tanks is None else {tanks: 1}, least_tanks)
+        if drive is None:
+            return
+        engine = drive.parts[0]
+        engines, own = (
+            self._slot(engine),
+            next((d for d in hull.stats.drives if d.id == drive.id), None),
+        )
+        thrust = own.accel_g.value if own else Fraction(0)
+        self.figures["accel"] = {engines: engine.accel_g}, float(thrust)
+        self.drive_draw = {engines: engine.power_needed}, own.power_needed if own else Fraction(0)
+        # Counted in whole engines, since 0.0001G is within the solver's tolerance of nothing.
+        fewest = [int(own is None), math.ceil((self.wanted.accel - thrust) / engine.accel_g)]
+        fewest.append((1 - thrust) // engine.accel_g + 1 if hull.lift == "thrust" else 0)
+        self._at_least({engines: 1}, max(fewest))
+        if drive.burns and tanks is None:
+            self._at_least({}, 1)
+        elif drive.burns and tanks is not None:
+            held = sum(
+                (t.share for t, _ in hull.stats.tanks if t.slot.fuel in ("", drive.burns)),
+                Fraction(0),
+            )
+            reach = {n: delta_v_of(drive, held + n) for n in range(20) if held + n}
+            picks = {
+                self._column(0, 1): n for n, mps in reach.items() if mps >= self.wanted.delta_v
+            }
+            self.rows += [(dict.fromkeys(picks, 1), 1, 1), ({**picks, tanks: -1}, 0, 0)]
+            self.figures["delta_v"] = {column: reach[n] for column, n in picks.items()}, 0
+
+    def _quarters(self) -> None:
+        hull, stats = self.hull, self.hull.stats
+        rooms, beds, holds = (
+            self._sum(lambda p: -p.room_space),
+            {},
+            self._sum(lambda p: p.hold_tons),
+        )
+        self.steerage = None
+        if hull.bunk:
+            bunks = self._column(hull.bunk.cost, math.inf)
+            rooms[bunks], beds[bunks] = hull.bunk.cabins, hull.bunk.sleeps
+        if hull.steerage:
+            self.steerage = self._column(hull.steerage.cost, math.inf)
+            rooms[self.steerage], holds[self.steerage] = (
+                hull.steerage.cabins,
+                hull.steerage.cargo_tons,
+            )
+        self._at_most(rooms, 0)
+        self._figure("berths", beds)
+        self._figure("cargo", holds)
+        if self.wanted.long_range or stats.occupancy.berths.value:
+            crew = self._sum(lambda part: -(part.technicians + part.stations + part.turrets))
+            self._at_least({**crew, **beds}, stats.roster.crew - stats.occupancy.berths.value)
+
+    def _armor(self) -> None:
+        stats, thinnest = self.hull.stats, self._column(0, math.inf)
+        self.figures["ddr"] = {thinnest: 1}, 0
+        for section, pinned in zip(SECTIONS, stats.ddr, strict=True):
+            layers = self._sum(lambda part: part.ddr, section)
+            self._at_least({**layers, thinnest: -1}, -pinned.value)
+            if section == "rear" and self.drive:
+                self._at_least(layers, self.drive.engine.min_rear_ddr - pinned.value)
+        if stats.design.streamlined and not (
+            stats.upper or stats.armor("front") or stats.armor("central")
+        ):
+            self._at_least(
+                {c: 1 for c, (_, at) in self.slots.items() if at in ("front", "central")}, 1
+            )
+
+    def _power(self) -> None:
+        """The drive, the stardrive and the weapons must each be able to run alone."""
+        parts, made = self.hull.stats.parts, self._sum(lambda part: part.power_made)
+        lasting = sum(
+            p.power_made for p in parts if (p.endurance_hours or math.inf) >= self.wanted.trip_hours
+        )
+
+        def draw(uses: Callable[[Part], object]) -> tuple[Terms, Fraction]:
+            terms = self._sum(lambda part: part.power_needed if uses(part) else 0)
+            return terms, sum((part.power_needed for part in parts if uses(part)), Fraction(0))
+
+        lifters = draw(lambda part: part.system.cancels_g)
+        flying = (
+            {**self.drive_draw[0], **lifters[0]},
+            self.drive_draw[1] + lifters[1] * (self.hull.lift == "lifter"),
+        )
+        for terms, pinned in (flying, draw(lambda p: p.ftl), draw(lambda p: p.system.mounts)):
+            self._at_least(
+                {**made, **{column: -need for column, need in terms.items()}}, pinned - lasting
+            )
+        if self.hull.lift == "lifter" and not self.hull.stats.cancels_g:
+            self._at_least(self._sum(lambda part: bool(part.system.cancels_g)), 1)
+
+    def _space(self) -> None:
+        design = self.hull.design
+        empty = [address for address in addresses() if design.slot(address).is_empty]
+        cores = max(0, sum(address.is_core for address in empty) - 1)
+        free = {name: sum(a.section == name and not a.is_core for a in empty) for name in SECTIONS}
+
+        def allowed(part: Part, section: str) -> set[str]:
+            system = part.system
+            if section or system.location in SECTIONS:
+                return {section or system.location, *(["central"] if system.also_central else [])}
+            return {*SECTIONS, *(["core"] if system.location == "any" else [])}
+
+        # Hall's condition: whatever is confined to some sections must fit in them.
+        for group in (*({name} for name in SECTIONS), {"central", "rear"}, set(SECTIONS)):
+            confined = {c: 1 for c, (part, at) in self.slots.items() if allowed(part, at) <= group}
+            self._at_most(confined, sum(free[name] for name in group))
+        total = sum(free.values()) + cores
+        self.rows.append((dict.fromkeys(self.slots, 1), total, total))
+
+    def solve(self, maximise: str = "") -> Solution | None:
+        if any(not terms and not low <= 0 <= high for terms, low, high in self.rows):
+            return None
+        tons, base = float(self.hull.stats.lwt.value) or 1, float(self.hull.stats.cost.value)
+        objective = np.array(self.costs) / tons
+        rows = list(self.rows)
+        if self.wanted.budget is not None:
+            rows.append(
+                (dict(enumerate(objective)), -math.inf, (float(self.wanted.budget) - base) / tons)
+            )
+        best = 0.0
+        if maximise in self.figures:
+            terms, pinned = self.figures[maximise]
+            largest = max(map(float, terms.values()), default=1) or 1
+            gains = np.array(
+                [float(terms.get(column, 0)) / largest for column in range(len(objective))]
+            )
+            if (values := self._run(-gains, rows)) is None:
+                return None
+            rows.append((dict(enumerate(gains)), float(gains @ values) - 1e-7, math.inf))
+            best = round(float(gains @ values) * largest + pinned, 9)
+        for column, (part, _) in self.slots.items():
+            objective[column] += 0 if part.hold_tons else NOT_CARGO
+        if self.steerage is not None:
+            objective[self.steerage] += NOT_CARGO / tons
+        if (values := self._run(objective, rows)) is None:
+            return None
+        parts = [slot for column, slot in self.slots.items() for _ in range(int(values[column]))]
+        steerage = 0 if self.steerage is None else int(values[self.steerage])
+        return Solution(parts, steerage, base + float(np.array(self.costs) @ values), best)
+
+    def _run(
+        self, objective: "np.ndarray", rows: list[tuple[Terms, float, float]]
+    ) -> "np.ndarray | None":
+        solver, count = highspy.Highs(), len(objective)
+        for option, value in OPTIONS.items():
+            solver.setOptionValue(option, value)
+        columns = np.arange(count, dtype=np.int32)
+        solver.addVars(count, np.zeros(count), np.array(self.tops, float))
+        solver.changeColsCost(count, columns, objective)
+        solver.changeColsIntegrality(count, columns, np.full(count, highspy.HighsVarType.kInteger))
+        for terms, low, high in rows:
+            solver.addRow(
+                low,
+                high,
+                len(terms),
+                np.array(list(terms), np.int32),
+                np.array([float(v) for v in terms.values()]),
+            )
+        solver.run()
+        if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
+            return None
+        return np.array(solver.getSolution().col_value).round()

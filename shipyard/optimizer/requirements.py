@@ -1,0 +1,151 @@
+"""What a GM asks for, and whether a ship gives it."""
+
+import math
+import re
+import tomllib
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import model_validator
+
+from shipyard.model import Model, Name, Spelled, slug, unknown
+from shipyard.paths import RESOURCES
+from shipyard.ships.checks import problems_of
+from shipyard.ships.design import Design
+from shipyard.ships.setting import Setting
+from shipyard.ships.statistics import Stats
+from shipyard.ships.supplies import power_hours
+from shipyard.travel.voyage import Voyage
+from shipyard.units import ZERO, Amount, Count, Money, between, money, number, whole
+
+Goal = Literal[
+    "", "cargo", "hangar", "berths", "seats", "accel", "delta_v", "ftl", "ddr", "weapons"
+]
+FIGURES = {
+    "cargo": "{} tons of cargo",
+    "hangar": "{} tons of hangar",
+    "berths": "{} berths",
+    "seats": "{} seats",
+    "accel": "{}G",
+    "delta_v": "{} mps of delta-V",
+    "ftl": "FTL-{}",
+    "ddr": "dDR {}",
+    "weapons": "{} weapon batteries",
+}
+# Shipyard's conventions for a ship that a GM would use.
+LONG_TRIP_DAYS, SHORT_TRIP_DAYS = Fraction(30), Fraction(1, 2)
+USEFUL_DELTA_V = (Fraction("5.6"), Fraction(1))  # to Earth orbit; failing that, to manoeuvre
+Size = Annotated[int, whole(0, 30, "sm")]
+
+
+class Requirements(Model):
+    name: Name = ""
+    tl: Annotated[int, whole(7, 12, "tl")]
+    smallest: Size | None = None
+    largest: Size | None = None
+    setting: Setting | None = None
+    superscience: bool = True
+    streamlined: bool = False
+    air: bool = False
+    cargo: Amount = ZERO
+    hangar: Amount = ZERO
+    berths: Count = 0
+    seats: Count = 0
+    accel: Amount = ZERO
+    delta_v: Amount = ZERO
+    ftl: Amount = ZERO
+    ddr: Count = 0
+    weapons: Count = 0
+    endurance: Amount = ZERO  # days
+    budget: Money | None = None
+    maximise: Annotated[Goal, Spelled] = ""
+    pinned: Design | None = None  # a hull whose filled slots are kept
+    voyage: Voyage | None = None
+    margin: Annotated[Fraction, between(0, 90)] = Fraction(10)
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.smallest and self.largest and self.smallest > self.largest:
+            raise ValueError("the smallest size is above the largest")
+        return self
+
+    @property
+    def long_range(self) -> bool:
+        return bool(
+            self.ftl or self.berths or self.endurance > 1 or self.maximise in ("ftl", "berths")
+        )
+
+    @property
+    def trip_hours(self) -> Fraction:
+        return 24 * (self.endurance or (LONG_TRIP_DAYS if self.long_range else SHORT_TRIP_DAYS))
+
+    def wording(self, key: str) -> str:
+        value = getattr(self, key)
+        if key in FIGURES:
+            return FIGURES[key].format(number(value))
+        if key == "budget":
+            return f"a budget of {money(value)}"
+        others = {"air": "flight in air", "streamlined": "streamlining", "voyage": "the voyage"}
+        return others.get(key) or f"{number(value)} days of power"
+
+
+@cache
+def presets() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((RESOURCES / "presets.toml").read_text("utf-8"))
+
+
+def requirements_from(typed: Mapping[str, Any]) -> Requirements:
+    """Also takes a `preset`, and `sm` as one size or a range."""
+    keys = dict(typed)
+    if preset := slug(keys.pop("preset", "")):
+        if preset not in presets():
+            raise ValueError(unknown("preset", preset, presets()))
+        keys = presets()[preset] | keys
+    if sizes := str(keys.pop("sm", "")):
+        ends = re.split(r"(?<=\d)\s*(?:-|–|\.\.|to)\s*", sizes)
+        keys |= {"smallest": ends[0], "largest": ends[-1]}
+    return Requirements.model_validate(keys)
+
+
+def figure_of(stats: Stats, key: str) -> Fraction | float:
+    """A drive that needs no fuel has endless delta-V."""
+    drive = stats.drive
+    if key == "delta_v":
+        if drive is None or drive.is_sail:
+            return ZERO
+        return drive.delta_v_mps.value if drive.delta_v_mps else math.inf
+    return {
+        "cargo": stats.cargo_tons,
+        "hangar": stats.hangar_tons,
+        "berths": stats.occupancy.berths.value,
+        "seats": sum((part.seats for part in stats.parts), ZERO),
+        "accel": drive.accel_g.value if drive else ZERO,
+        "ftl": stats.ftl.value if stats.ftl else ZERO,
+        "ddr": min(figure.value for figure in stats.ddr),
+        "weapons": Fraction(sum(bool(part.mounts_fitted) for part in stats.parts)),
+    }[key]
+
+
+def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
+    """By the ordinary rules model, which has the last word on every answer."""
+    found = [wanted.wording(key) for key in FIGURES if figure_of(stats, key) < getattr(wanted, key)]
+    found += [problem.message for problem in problems_of(stats) if problem.severity != "note"]
+    draws = [
+        stats.drive.power_needed if stats.drive else ZERO,
+        sum((part.power_needed for part in stats.parts if part.ftl), ZERO),
+        sum((part.power_needed for part in stats.parts if part.system.mounts), ZERO),
+    ]
+    lasts = power_hours(stats, max(draws))
+    failed = {
+        "enough power": max(draws) > stats.power_made.value,
+        "power for the whole trip": lasts is not None and lasts < wanted.trip_hours,
+        "berths for the crew": wanted.long_range
+        and stats.occupancy.berths.value < stats.roster.crew,
+        "flight in air": wanted.air and not stats.flight,
+        "streamlining": wanted.streamlined and not stats.design.streamlined,
+        "the budget": wanted.budget is not None and stats.cost.value > wanted.budget,
+        "no superscience": not wanted.superscience and not wanted.pinned and stats.superscience,
+    }
+    return found + [what for what, fails in failed.items() if fails]

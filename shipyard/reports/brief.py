@@ -1,0 +1,132 @@
+"""The voyage brief."""
+
+from collections.abc import Iterator, Sequence
+
+from shipyard.model import words
+from shipyard.reports.blocks import Block, Drawing, Grid, Heading, Paragraph, Report
+from shipyard.travel.advice import costs, warnings
+from shipyard.travel.forecast import GRID_CELLS, Forecast
+from shipyard.travel.leg import Leg
+from shipyard.travel.navigation.course import MISHAPS, condition_text
+from shipyard.travel.plan import Plan, Row
+from shipyard.travel.verdict import verdict
+from shipyard.units import DASH, chance, counted, duration, money, number
+
+
+def distance_text(leg: Leg) -> str:
+    if leg.kind == "combat":
+        return counted(leg.rounds, "round")
+    return leg.distance.rounded if leg.distance and leg.moves else ""
+
+
+def terrain_text(row: Row) -> str:
+    return words(row.step.leg.terrain or row.step.difficulty) if row.step.leg.moves else ""
+
+
+def weather_text(leg: Leg) -> str:
+    if len(leg.weather) == 1:
+        return words(next(iter(leg.weather))) if leg.moves else ""
+    return ", ".join(f"{words(name)} {number(weight)}" for name, weight in leg.weather.items())
+
+
+def time_text(row: Row) -> str:
+    return "" if not row.step.leg.moves and not row.hours else duration(row.hours)
+
+
+def fuel_text(row: Row) -> str:
+    leg = row.step.leg
+    if row.ended:
+        return "runs dry" if row.ended == "dry" else "cannot fly"
+    if row.fuel is None:
+        return DASH
+    if leg.kind == "combat" and leg.fuel is None and not row.rule.rolls_dice:
+        return "not charged"
+    return row.rule.reading(row.fuel)
+
+
+def leg_working(row: Row) -> list[str]:
+    step = row.step
+    fuel = "Typed by the GM" if step.leg.fuel is not None else row.rule.working(step, row.severity)
+    return [f"{what}: {text}." for what, text in (("Time", step.working), ("Fuel", fuel)) if text]
+
+
+def odds_sentence(odds: Forecast) -> str:
+    text = f"Chance of arriving: {chance(odds.arrive)}."
+    if odds.spread and odds.mean_hours is not None:
+        low, high = (duration(odds.spread.quantile(share)) for share in (0.05, 0.95))
+        text += (
+            f" It takes {duration(odds.mean_hours)} on average; nine in ten take {low} to {high}."
+        )
+    if odds.merged:
+        text += f" The fuel levels were too many to follow, and are rounded to 1/{GRID_CELLS} tank."
+    return text
+
+
+def odds_blocks(plan: Plan, odds: Forecast) -> Iterator[Block]:
+    yield Paragraph(odds_sentence(odds))
+    risks = [
+        (f"Runs dry on leg {index + 1} ({plan.voyage.leg[index].title})", p)
+        for index, p in odds.dry.items()
+    ]
+    risks += [(MISHAPS[key], p) for key, p in odds.mishaps.items()]
+    if risks:
+        yield Grid(["Risk", "Chance"], [(text, chance(p)) for text, p in risks], "lr")
+
+
+def cost_blocks(plan: Plan) -> Iterator[Block]:
+    total = costs(plan)
+    if total.steps:
+        rows = [(step.label, money(step.amount)) for step in total.steps]
+        yield Grid(["Cost", ""], [*rows, ("Total", money(total.value))], "lr")
+
+
+def _legs(plan: Plan, players: bool) -> Grid:
+    rows = [
+        [
+            str(row.step.index + 1),
+            leg.title + (f" ({row.rule.craft.name})" if row.step.craft else ""),
+            distance_text(leg),
+            terrain_text(row),
+            words(row.weather) if leg.moves and (players or row.played) else weather_text(leg),
+            time_text(row),
+            fuel_text(row),
+        ]
+        for row in plan.rows
+        for leg in [row.step.leg]
+    ]
+    return Grid(
+        ["#", "Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left"], rows, "rlrllrr"
+    )
+
+
+def brief(
+    plan: Plan,
+    odds: Forecast | None,
+    players: bool = False,
+    explain: bool = False,
+    drawings: Sequence[Drawing] = (),
+) -> Report:
+    voyage = plan.voyage
+    blocks: list[Block] = [Paragraph(verdict(plan)), *drawings]
+    if plan.rows:
+        blocks.append(_legs(plan, players))
+    if found := warnings(plan):
+        blocks.append(Paragraph(" ".join(found), "Take care"))
+    for number_, row in enumerate(plan.rows, 1):
+        lines = [*(leg_working(row) if explain else []), "" if players else row.step.leg.notes]
+        if any(lines):
+            blocks.append(Paragraph(" ".join(lines).strip(), f"Leg {number_}"))
+    if voyage.notes and not players:
+        blocks.append(Paragraph(voyage.notes, "GM's notes"))
+    if odds and plan.has_dice and not players:
+        blocks += [Heading("Odds for the rest" if voyage.log else "Odds"), *odds_blocks(plan, odds)]
+    blocks += cost_blocks(plan)
+    if voyage.log:
+        blocks += [Heading("Log"), *(Paragraph(entry.text) for entry in voyage.log)]
+        if conditions := voyage.log[-1].conditions:
+            blocks.append(Paragraph(". ".join(map(condition_text, conditions)) + ".", "Conditions"))
+    crafts = (
+        f"{rule.craft.name}: {rule.name}" + (f", {rule.amount(rule.capacity)}" if rule.unit else "")
+        for rule in plan.rules
+    )
+    return Report(voyage.name, ". ".join(crafts) + ".", blocks)

@@ -1,0 +1,197 @@
+"""A ship as a version 5 GCS sheet, which Foundry VTT's GURPS system also reads."""
+
+import base64
+import hashlib
+import json
+import re
+from datetime import UTC, datetime
+from fractions import Fraction
+from typing import Any
+
+from shipyard.files.writing import to_plain
+from shipyard.reports.blocks import Paragraph, Report
+from shipyard.reports.ship_data import json_number
+from shipyard.reports.stat_block import stat_block
+from shipyard.reports.stat_line import section_dr, stat_line
+from shipyard.reports.text import as_markdown
+from shipyard.ships.address import SECTIONS
+from shipyard.ships.describe import Scale, details
+from shipyard.ships.design import Design
+from shipyard.ships.parts import Part
+from shipyard.ships.references import with_own_rules_only
+from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.weapons import Armament, armaments
+from shipyard.units import number
+
+BODY_NAME = "Spaceship"  # Foundry's 1.0 alpha may accept only the names in its own table
+INDESTRUCTIBLE_DR = 999_999
+
+
+class _Sheet:
+    def __init__(self, design: Design, scale: Scale) -> None:
+        self.design, self.scale = design, scale
+        self.stats = evaluate(design)
+        self.times = 10 if scale.ordinary else 1
+
+    def id(self, kind: str, place: str) -> str:
+        """The same on every export, because Foundry matches on it."""
+        digest = hashlib.sha256(
+            f"{self.design.name}\0{kind}\0{place}".encode(errors="replace")
+        ).digest()
+        return kind + base64.urlsafe_b64encode(digest[:12]).decode()
+
+    def location(self, section: str, index: int) -> dict[str, Any]:
+        shown = section_dr(self.stats, section, self.scale).replace(",", "")
+        dr = INDESTRUCTIBLE_DR if shown == "∞" else int(float(shown))
+        name = f"{section.capitalize()} Hull"
+        return {
+            "id": section,
+            "choice_name": name,
+            "table_name": name,
+            "slots": 2,
+            "dr_bonus": dr,
+            "calc": {"roll_range": f"{2 * index + 1}-{2 * index + 2}", "dr": {"all": dr}},
+        }
+
+    def weapon(self, each: Armament, index: int) -> dict[str, Any]:
+        damage = self.scale.damage(each.damage).replace("×", "x")
+        parts = re.match(r"(\(?\d+d[^\s(,]*)(?:\(([\d.]+)\))?\s*(.*)", damage)
+        dice, divisor, kind = parts.groups() if parts else ("", None, damage)
+        if multiplied := re.fullmatch(r"\((.+)\)(x\d+)", dice):
+            dice = multiplied[1] + multiplied[2]  # GCS applies the multiplier after the adds
+        return {
+            "id": self.id("W", f"{each.part.address} {index}"),
+            "sv": 1,
+            "damage": {"type": kind, "base": dice}
+            | ({"armor_divisor": float(divisor)} if divisor else {}),
+            "usage": f"{each.weapon.count}× {each.name}",
+            "usage_notes": f"{'Fixed' if each.fixed else 'Turret'}; range {each.range}; sAcc",
+            "accuracy": number(each.s_acc),
+            "rate_of_fire": str(each.rof),
+            "recoil": number(each.rcl),
+            "shots": str(int(each.shots or 0) or ""),
+            "calc": {
+                "level": 0,
+                "damage": f"{dice}{f'({divisor})' if divisor else ''} {kind}".strip(),
+            },
+        }
+
+    def item(self, place: str, name: str, cost: Fraction | int, notes: str = "") -> dict[str, Any]:
+        return {
+            "id": self.id("e", place),
+            "description": name,
+            "quantity": 1,
+            "equipped": True,
+            "local_notes": notes,
+            "base_value": str(int(cost)),
+            "calc": {"value": int(cost), "extended_value": int(cost), "extended_weight": "0 lb"},
+        }
+
+    def system(self, part: Part) -> dict[str, Any]:
+        name, cost = (
+            f"[{part.address.mark}] {part.system.name}",
+            part.cost.value if part.counts else 0,
+        )
+        item = self.item(str(part.address), name, cost, ", ".join(details(part, self.scale)))
+        weapons = (
+            [self.weapon(each, n) for n, each in enumerate(armaments(part))] if part.counts else []
+        )
+        return item | ({"weapons": weapons} if weapons else {})
+
+    def container(self, name: str, children: list[dict[str, Any]]) -> dict[str, Any]:
+        value = sum(child["calc"]["extended_value"] for child in children)
+        return {
+            "id": self.id("E", name),
+            "description": name,
+            "quantity": 1,
+            "equipped": True,
+            "calc": {"extended_value": value, "extended_weight": "0 lb"},
+            "children": children,
+        }
+
+    def sections(self, stage: Stats) -> list[dict[str, Any]]:
+        prefix = f"Stage {stage.stage + 1} " if stage.stage else ""
+        return [
+            self.container(
+                f"{prefix}{section.capitalize()} Hull",
+                [
+                    self.system(part)
+                    for at, part in stage.installed.items()
+                    if at.section == section
+                ],
+            )
+            for section in SECTIONS
+        ]
+
+    def equipment(self) -> list[dict[str, Any]]:
+        found = [section for stage in self.stats.stages() for section in self.sections(stage)]
+        rest = self.stats.cost.value - sum(each["calc"]["extended_value"] for each in found)
+        return found + (
+            [self.item("features", "Design features and adjustments", rest)] if rest else []
+        )
+
+    def notes(self) -> list[dict[str, Any]]:
+        line = "; ".join(f"{cell.label} {cell.text}" for cell in stat_line(self.stats, self.scale))
+        scale = "ordinary scale (×10)" if self.scale.ordinary else "decade scale"
+        block = stat_block(self.design, self.scale)
+        paragraphs = [each for each in block.blocks if isinstance(each, Paragraph)]
+        texts = (
+            f"ST, HP, DR and damage are in {scale}. {line}",
+            as_markdown(Report(block.title, block.subtitle, paragraphs)),
+        )
+        return [{"id": self.id("n", str(n)), "markdown": text} for n, text in enumerate(texts)]
+
+    def whole(self) -> dict[str, Any]:
+        stats, design = self.stats, self.design
+        points = int(stats.dst_hp.value * self.times)
+        values = {"st": points, "ht": int(stats.ht.value), "hp": points}
+        lost = design.damage.dhp_lost * self.times
+        pool = {"damage": lost, "calc": {"value": points, "points": 0, "current": points - lost}}
+        now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        locations = [self.location(section, index) for index, section in enumerate(SECTIONS)]
+        return {
+            "version": 5,
+            "id": self.id("A", ""),
+            "total_points": 0,
+            "profile": {
+                "name": design.name,
+                "tech_level": stat_line(stats)[0].text,
+                "SM": design.sm,
+            },
+            "settings": {
+                "attributes": [
+                    {
+                        "id": key,
+                        "type": "pool" if key == "hp" else "integer",
+                        "name": key.upper(),
+                        "base": str(value),
+                    }
+                    for key, value in values.items()
+                ],
+                "body_type": {"name": BODY_NAME, "roll": "1d", "locations": locations},
+            },
+            "attributes": [
+                {
+                    "attr_id": key,
+                    "adj": 0,
+                    **(pool if key == "hp" else {"calc": {"value": value, "points": 0}}),
+                }
+                for key, value in values.items()
+            ],
+            "equipment": self.equipment(),
+            "notes": self.notes(),
+            "created_date": now,
+            "modified_date": now,
+            "third_party": {"shipyard": to_plain(with_own_rules_only(design.edit(picture="")))},
+            "calc": {
+                "thrust": "0",
+                "swing": "0",
+                "basic_lift": f"{json_number(Fraction(round(points**2 / 5)))} lb",
+                "move": [0] * 5,
+                "dodge": [0] * 5,
+            },
+        }
+
+
+def as_gcs(design: Design, scale: Scale) -> str:
+    return json.dumps(_Sheet(design, scale).whole(), indent=1) + "\n"

@@ -1,0 +1,171 @@
+"""The notes under a stat table."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
+from shipyard.ships.describe import Scale, endurance
+from shipyard.ships.entries import Feature
+from shipyard.ships.statistics import Condition, Stats, as_it_stands
+from shipyard.ships.supplies import full_load_cost, power_hours
+from shipyard.units import counted, money, number, signed
+
+Note = tuple[str, str]
+
+
+def _sentence(parts: Iterable[str], separator: str = "; ") -> str:
+    text = separator.join(filter(None, parts))
+    return f"{text[0].upper()}{text[1:]}." if text else ""
+
+
+def notes_of(stats: Stats, scale: Scale) -> list[Note]:
+    marks = [
+        "! needs a Power Point" * any(part.high_energy for part in stats.parts),
+        "* has workspaces" * any(part.workspaces for part in stats.parts),
+    ]
+    notes = [
+        ("Design features", _sentence(_feature(stats, each) for each in stats.frame.features)),
+        ("Piloting", _sentence(_piloting(stats, scale))),
+        ("Power", _sentence(_power(stats))),
+        *(
+            (f"Profile, {name}", profile_summary(stats, name, scale))
+            for name in stats.whole.profiles
+        ),
+        ("Crew", "" if stats.stage else _crew(stats)),
+        ("Equipment", _sentence(_equipment(stats, scale))),
+        ("Supplies", _supplies(stats)),
+        ("Set by the GM", _sentence(_overrides(stats))),
+        ("Damage", "" if stats.stage else _sentence(_damage(stats, scale))),
+        ("Marks", _sentence(marks)),
+    ]
+    return [note for note in notes if note[1]]
+
+
+def _feature(stats: Stats, feature: Feature) -> str:
+    sm, tl = stats.design.sm, stats.design.tl
+    facts = [
+        f"up to {number(feature.max_g.at(sm))}G" * bool(feature.max_g.at(sm)),
+        f"{signed(feature.hnd_mod_spinning)} Hnd while spinning" * bool(feature.hnd_mod_spinning),
+        f"{signed(-abs(feature.detection_penalty.at(tl)))} to detect"
+        * bool(feature.detection_penalty.at(tl)),
+        stats.design.stardrive_fuel * feature.burns_fuel,
+        feature.remark,
+    ]
+    text = ", ".join(filter(None, facts))
+    return f"{feature.name} ({text})" if text else feature.name
+
+
+def _piloting(stats: Stats, scale: Scale) -> Iterator[str]:
+    yield stats.piloting
+    for drive in stats.drives:
+        if drive is not stats.drive:
+            handling = "" if drive.is_jet else f", Hnd {signed(stats.handling_with(drive).value)}"
+            yield f"{drive.name} gives {move_of(drive, scale)}{handling}"
+    if air := stats.flight:
+        handling = f"{signed(air.hnd.value)}/{number(air.sr.value)}"
+        yield f"in air {scale.air_speed(air.mph.value)}, Hnd/SR {handling}, with {air.piloting}"
+
+
+def _power(stats: Stats) -> Iterator[str]:
+    made, needed = stats.power_made.value, stats.power_needed.value
+    if made or needed:
+        points = counted(made, "magic Power Point" if stats.frame.magic else "Power Point")
+        yield f"makes {points} and needs {number(needed, 2)}"
+    if hours := power_hours(stats, made):
+        yield f"full output for {endurance(hours)}"
+
+
+def profile_summary(stats: Stats, profile: str, scale: Scale) -> str:
+    running = Stats(
+        stats.whole, stats.catalog, Condition(stats.condition.damage, profile), stats.stage
+    )
+    cells = {cell.key: cell.text for cell in stat_line(running, scale)}
+    made, needed = running.power_made.value, running.power_needed.value
+    screen = sum(part.screen_ddr for part in running.running)
+    off = dict.fromkeys(part.system.name for part in running.parts if not part.level)
+    return _sentence(
+        [
+            f"uses {number(needed, 2)} of {counted(made, 'Power Point')}"
+            + " (too few)" * (needed > made),
+            f"Move {cells['move']}, Hnd/SR {cells['hnd_sr']}" if running.drive else "",
+            cells["range"] if running.ftl else "",
+            f"screen {scale.d}DR {scale.points(screen)}" if screen else "",
+            f"off: {', '.join(off)}" if off else "",
+        ]
+    )
+
+
+def _crew(stats: Stats) -> str:
+    roster = stats.roster
+    roles = [
+        role.name if role.people == 1 else f"{role.name} ×{role.people:,}"
+        for role in roster.roles
+        if role.people
+    ]
+    if not roles:
+        return ""
+    text = f"{roster.crew:,}, with {counted(roster.officers.people, 'officer')}. {_sentence(roles)}"
+    return text + (f" {counted(roster.passengers, 'passenger')}." if roster.passengers else "")
+
+
+def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
+    design, parts = stats.design, stats.parts
+    if levels := [part.complexity for part in parts if part.complexity is not None]:
+        yield f"Complexity {number(max(levels))} computers"
+    if levels := [part.sensor_level for part in parts if part.sensor_level is not None]:
+        yield f"comm/sensor level {number(max(levels))}"
+    if design.sensor_range:
+        yield f"sensor range {design.sensor_range}"
+    yield from _fittings(stats)
+    yield f"damage threshold {scale.points(stats.dst_hp.value / 10)} {scale.d}HP"
+    if sleepers := sum(part.in_rooms("hibernates") for part in parts):
+        yield f"Occ leaves out {number(sleepers)} in hibernation"
+    if screen := sum(part.screen_ddr for part in stats.running):
+        yield f"force screens add {scale.d}DR {scale.points(screen)}"
+    spare = sum(
+        (
+            max(0, p.system.mounts - p.mounts_fitted) * p.system.spare_tons_per_mount.at(p.sm)
+            for p in parts
+        ),
+        Fraction(0),
+    )
+    if spare:
+        yield f"empty mounts leave room for {scale.tons(spare)} of cargo, not in Load"
+    if design.production != 1:
+        yield f"limited production, ×{number(design.production)} cost"
+
+
+def _fittings(stats: Stats) -> Iterator[str]:
+    if (locks := stats.design.sm - 4) > 0:
+        yield f"{counted(locks, 'airlock')} for {counted(locks, 'person', 'people')} at a time"
+    if stats.winged:
+        yield "retractable wheels"
+    elif stats.design.streamlined or stats.lift_g >= Fraction(1, 10):
+        yield "landing legs"
+
+
+def _supplies(stats: Stats) -> str:
+    cost = full_load_cost(stats)
+    if stats.stage or not cost.value:
+        return ""
+    lines = _sentence(f"{step.label}: {money(step.amount)}" for step in cost.steps)
+    return f"A full load costs {money(cost.value)}. {lines}"
+
+
+def _overrides(stats: Stats) -> Iterator[str]:
+    for key, figure in stats.figures.items():
+        if figure and figure.computed is not None:
+            value, computed = (
+                money(n) if key == "cost" else number(n) for n in (figure.value, figure.computed)
+            )
+            yield f"{FIGURE_NAMES[key]} {value} (the rules give {computed})"
+
+
+def _damage(stats: Stats, scale: Scale) -> Iterator[str]:
+    damage, now = stats.design.damage, as_it_stands(stats.whole)
+    if damage.dhp_lost:
+        yield f"{scale.points(now.dhp_left)} of {scale.points(now.dst_hp.value)} {scale.d}HP left"
+    yield from (f"{place} {harm}" for place, harm in damage.systems.items())
+    for built, cell in zip(stat_line(stats, scale), stat_line(now, scale), strict=True):
+        if built.text != cell.text:
+            yield f"{cell.label} is now {cell.text}"

@@ -1,0 +1,57 @@
+"""Finding slots for a list of systems that has none."""
+
+from collections.abc import Iterable
+
+from shipyard.ships.address import SECTIONS, Address, addresses
+from shipyard.ships.checks import misplacement
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.edits import installed
+from shipyard.ships.entries import System
+
+CORE_FIRST = ("command", "power", "quarters")
+AFT = ("reaction_engine", "reactionless_engine", "air_engine", "ftl", "power", "fuel")
+FORWARD = ("command", "quarters", "weapon")
+
+
+def arranged(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design, list[Slot]]:
+    """Fill empty slots, armor outermost. Each system may name its section.
+
+    Gives the design, and the systems that found no place.
+    """
+    catalog = design.catalog
+
+    def systems(slot: Slot) -> list[System]:
+        return [catalog.system[each.system] for each in slot.smaller or (slot,) if each.system]
+
+    def places(slot: Slot, section: str) -> list[Address]:
+        cores_left = sum(design.slot(a).is_empty for a in addresses() if a.is_core) - 1
+        return [
+            address
+            for address in addresses()
+            if design.slot(address).is_empty
+            and section in ("", address.section)
+            and (cores_left > 0 or not address.is_core)
+            and not any(misplacement(system, address) for system in systems(slot))
+        ]
+
+    def urgency(item: tuple[Slot, str]) -> tuple[bool, int, int]:
+        first = systems(item[0])[0]
+        rank = CORE_FIRST.index(first.category) if first.category in CORE_FIRST else len(CORE_FIRST)
+        rank = -1 if first.control_stations else 2 if first.category == "command" else rank
+        return first.location not in ("spinal", "stage"), len(places(*item)), rank
+
+    left_over = []
+    for slot, section in sorted(wanted, key=urgency):
+        if free := places(slot, section):
+            first = systems(slot)[0]
+            design = installed(design, [min(free, key=lambda a: _distaste(first, a))], slot)
+        else:
+            left_over.append(slot)
+    return design, left_over
+
+
+def _distaste(system: System, address: Address) -> tuple[bool, int, int]:
+    aft = system.category in AFT or system.engine_room
+    home = 2 if aft else 0 if system.category in FORWARD else 1
+    outermost_first = address.number if system.ddr else -address.number
+    return not address.is_core, abs(SECTIONS.index(address.section) - home), outermost_first

@@ -1,0 +1,71 @@
+"""Copies of unsaved work, kept in a folder for each running window."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from shipyard.files.disk import blaming, write_bytes
+from shipyard.files.writing import to_plain
+from shipyard.workspace.documents import KINDS, Document, Workspace
+
+
+class Recovery:
+    def __init__(self, folder: Path, workspace: Workspace) -> None:
+        self.folder, self.workspace = folder, workspace
+        self._kept: dict[str, tuple[Any, ...]] = {}
+
+    def keep(self) -> None:
+        """Bring the copies up to date. Raises OSError."""
+        workspace = self.workspace
+        unsaved = {each.id: each for each in workspace.open if each.modified}
+        for document in unsaved.values():
+            links = [getattr(document.value, key, "") for key in ("ship", "map")]
+            ship = workspace.known.get(links[0])
+            state = (document.value, document.path, ship and ship.value, ship and ship.path)
+            if self._kept.get(document.id) != state:
+                file = self.folder / f"{document.id}.json"
+                record = {
+                    "kind": document.kind,
+                    "path": str(document.path or ""),
+                    "origin": str(document.origin or ""),
+                    "on_disk": document.on_disk,
+                    "links": links,
+                    "value": to_plain(workspace.stored(document, file)),
+                }
+                self.folder.mkdir(parents=True, exist_ok=True)
+                write_bytes(file, json.dumps(record).encode())
+                self._kept[document.id] = state
+        for gone in self._kept.keys() - unsaved.keys():
+            (self.folder / f"{gone}.json").unlink(missing_ok=True)
+            del self._kept[gone]
+
+
+def copies_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.json"))
+
+
+def read_copy(file: Path) -> tuple[Document, list[str]]:
+    """With the ids of the ship and the map that it was linked to. Raises InputError."""
+    with blaming(file):
+        record = json.loads(file.read_bytes())
+        try:
+            value = KINDS[record["kind"]].model_validate(record["value"])
+            path, origin = (Path(record[key]) if record[key] else None for key in ("path", "origin"))
+            return Document(value, None, path, origin, record["on_disk"], file.stem), record["links"]
+        except (KeyError, TypeError):
+            raise ValueError("the copy is damaged") from None
+
+
+def restore(workspace: Workspace, copies: dict[Path, tuple[Document, list[str]]]) -> list[Document]:
+    """Voyages come last, so that they find their ships and maps."""
+    ordered = sorted(copies.items(), key=lambda item: item[1][0].kind == "voyage")
+    for file, (document, links) in ordered:
+        if document.source and workspace.at(document.source):
+            document.path = document.origin = None  # two windows had edited the same file
+        if document.kind == "voyage":
+            live = {key: link for key, link in zip(("ship", "map"), links, strict=True) if link in workspace.known}
+            unlinked = document.value.edit(**dict.fromkeys(live, ""))
+            unlinked = unlinked.edit(ship_copy=None) if "ship" in live else unlinked
+            document.value = workspace.linked(unlinked, file).edit(**live)
+        workspace.add(document)
+    return [document for _, (document, _) in ordered]
