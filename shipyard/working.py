@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.units import ZERO
-
 
 class Step(NamedTuple):
     label: str

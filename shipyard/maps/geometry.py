@@ -29,7 +29,9 @@ def hex_centre(column: int, row: int, cell: float = 1) -> Point:
 def hex_at(point: Sequence[float], cell: float = 1) -> tuple[int, int]:
     first = math.floor(point[0] / cell / HEX_WIDTH)
     options = ((c, round(-point[1] / cell - 0.5 * (c % 2 == 0))) for c in (first, first + 1))
-    return min(options, key=lambda option: math.dist(point[:2], hex_centre(option[0], option[1], cell)))
+    return min(
+        options, key=lambda option: math.dist(point[:2], hex_centre(option[0], option[1], cell))
+    )
 
 
 def rounded(length: float) -> float:

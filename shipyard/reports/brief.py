@@ -62,14 +62,15 @@ def odds_sentence(odds: Forecast) -> str:
     return text
 
 
+def risks_of(plan: Plan, odds: Forecast) -> list[tuple[str, float]]:
+    legs = plan.voyage.leg
+    dry = [(f"Runs dry on leg {n + 1} ({legs[n].title})", p) for n, p in odds.dry.items()]
+    return dry + [(MISHAPS[key], p) for key, p in odds.mishaps.items()]
+
+
 def odds_blocks(plan: Plan, odds: Forecast) -> Iterator[Block]:
     yield Paragraph(odds_sentence(odds))
-    risks = [
-        (f"Runs dry on leg {index + 1} ({plan.voyage.leg[index].title})", p)
-        for index, p in odds.dry.items()
-    ]
-    risks += [(MISHAPS[key], p) for key, p in odds.mishaps.items()]
-    if risks:
+    if risks := risks_of(plan, odds):
         yield Grid(["Risk", "Chance"], [(text, chance(p)) for text, p in risks], "lr")
 
 

@@ -44,7 +44,10 @@ def figure_lines(designs: Sequence[Design]) -> list[Line]:
             continue
         best = min(known) if key in LESS_IS_BETTER else max(known)
         show = {"cost": money, "hnd": signed}.get(key)
-        cells = [DASH if v is None else "∞" if v == math.inf else show(v) if show else number(v) for v in values]
+        cells = [
+            DASH if v is None else "∞" if v == math.inf else show(v) if show else number(v)
+            for v in values
+        ]
         contested = key not in NO_BEST and len(set(values)) > 1
         lines.append(Line(label, cells, [contested and value == best for value in values]))
     return lines
@@ -64,7 +67,9 @@ def slot_lines(designs: Sequence[Design]) -> list[Line]:
     for address in addresses():
         differs = [design.slot(address) != designs[0].slot(address) for design in designs]
         if any(differs):
-            lines.append(Line(str(address), [described(stats, address) for stats in all_stats], differs))
+            lines.append(
+                Line(str(address), [described(stats, address) for stats in all_stats], differs)
+            )
     features = [", ".join(f.name for f in stats.frame.features) or DASH for stats in all_stats]
     if len(set(features)) > 1:
         lines.append(Line("Features", features, [each != features[0] for each in features]))

@@ -23,7 +23,7 @@ def html_text(text: str) -> str:
     return escape(text).replace("\n", "<br>")
 
 
-def _grid(grid: Grid) -> str:
+def _grid(grid: Grid, shade: str) -> str:
     def row(cells: Sequence[str], tag: str, attributes: str = "") -> str:
         sides = grid.align.ljust(len(cells), "l")
         first = ' width="15%"' if grid.is_list else ""
@@ -34,12 +34,12 @@ def _grid(grid: Grid) -> str:
         return f"<tr{attributes}>{''.join(html)}</tr>"
 
     head = f"<thead>{row(grid.head, 'th')}</thead>" if grid.head else ""
-    body = (row(cells, "td", ' bgcolor="#f0f0f0"' * (n % 2)) for n, cells in enumerate(grid.rows))
+    body = (row(cells, "td", f' bgcolor="{shade}"' * (n % 2)) for n, cells in enumerate(grid.rows))
     return f'<table width="100%" cellspacing="0">{head}{"".join(body)}</table>'
 
 
-def body_of(report: Report, art: Callable[[Drawing | Picture], str], titled: bool = True) -> str:
-    parts = [f"<h1>{html_text(report.title)}</h1>"] if titled else []
+def body_of(report: Report, art: Callable[[Drawing | Picture], str], shade: str = "#f0f0f0") -> str:
+    parts = [f"<h1>{html_text(report.title)}</h1>"]
     if report.subtitle:
         parts.append(f"<p><i>{html_text(report.subtitle)}</i></p>")
     for block in report.blocks:
@@ -49,7 +49,7 @@ def body_of(report: Report, art: Callable[[Drawing | Picture], str], titled: boo
             lead = f"<b>{html_text(block.lead)}:</b> " if block.lead else ""
             parts.append(f"<p>{lead}{html_text(block.text)}</p>")
         else:
-            parts.append(_grid(block) if isinstance(block, Grid) else art(block))
+            parts.append(_grid(block, shade) if isinstance(block, Grid) else art(block))
     return "\n".join(parts)
 
 

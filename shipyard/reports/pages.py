@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 
 from shipyard.drawing.style import PAPER, RIGHT, draw_text, picture_of, print_font, ready_to_paint
 from shipyard.reports.blocks import NOTICE, Drawing, Grid, Picture, Report
-from shipyard.reports.markup import body_of, html_text
+from shipyard.reports.markup import body_of
 
 DPI, MARGIN, FOOT, TITLE_RULE = 96, 58, 26, 2.5
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -73,11 +73,10 @@ def _laid_out(report: Report, size: QSizeF) -> Chapter:
         images[name] = image
         return f'<p align="center"><img src="{name}" width="{width:.0f}" height="{height:.0f}"></p>'
 
-    title = f"<h1>{html_text(report.title)}</h1>"
-    body = body_of(report, art, titled=False)
+    body = body_of(report, art)
     for name, image in images.items():
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
-    document.setHtml(title + body)
+    document.setHtml(body)
     document.setPageSize(size)
     layout, placed = document.documentLayout(), []
     rule = layout.blockBoundingRect(document.begin()).bottom()

@@ -12,6 +12,16 @@ from shipyard.travel.leg import SPACE, SURFACE, WELL
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.units import LIGHT_KM_S, PARSEC_KM, ZERO, Speed, counted, number
 
+TRAVEL_FIGURES = {
+    "efficiency": "Efficiency, %",
+    "capacity": "Capacity, m³",
+    "speed": "Speed",
+    "parsecs_per_day": "Parsecs a day",
+    "hyperdrive": "Hyperdrive ×",
+    "top_speed": "'Verse Top Speed",
+    "people": "People aboard",
+    "food_tons": "Food, tons",
+}
 NO_DESIGN = "Shipyard's default for a craft with no design"
 
 

@@ -115,7 +115,9 @@ class Workspace:
         chart = self._target(voyage.map, path, "map", None)
         # A map that cannot be found keeps its place in the file.
         lost_map = str(beside(path, voyage.map)) if voyage.map else ""
-        return voyage.edit(ship=ship.id if ship else "", map=chart.id if chart else lost_map, ship_copy=None)
+        return voyage.edit(
+            ship=ship.id if ship else "", map=chart.id if chart else lost_map, ship_copy=None
+        )
 
     def _target(self, name: str, source: Path, kind: str, copy: Design | None) -> Document | None:
         path = beside(source, name).resolve() if name else None
@@ -124,7 +126,9 @@ class Workspace:
                 if (found := self.load(path)).kind == kind:
                     return found
             except InputError as error:
-                self.notices += [] if copy else [f"The voyage's {kind} could not be opened. {error}"]
+                self.notices += (
+                    [] if copy else [f"The voyage's {kind} could not be opened. {error}"]
+                )
         if copy is None:
             return None
         twins = (d for d in self.open if not path and not d.path and d.value == copy)

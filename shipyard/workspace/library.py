@@ -14,11 +14,31 @@ from shipyard.units import dollars, exact
 
 MOST_FOLDERS = 2000
 COLUMNS = {
-    "tl": "TL", "sm": "SM", "cost": "Cost", "accel": "Accel", "delta_v": "Delta-V", "ftl": "FTL", "load": "Load",
-    "cargo": "Cargo", "occ": "Occ", "ddr": "dDR", "hp": "dST/HP", "hnd": "Hnd", "sr": "SR", "ht": "HT", "lwt": "LWt",
-    "air": "Air", "power": "Power",
+    "tl": "TL",
+    "sm": "SM",
+    "cost": "Cost",
+    "accel": "Accel",
+    "delta_v": "Delta-V",
+    "ftl": "FTL",
+    "load": "Load",
+    "cargo": "Cargo",
+    "occ": "Occ",
+    "ddr": "dDR",
+    "hp": "dST/HP",
+    "hnd": "Hnd",
+    "sr": "SR",
+    "ht": "HT",
+    "lwt": "LWt",
+    "air": "Air",
+    "power": "Power",
 }
-COMPARISONS = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "=": operator.eq}
+COMPARISONS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
 
 
 class Listing(NamedTuple):
@@ -55,7 +75,9 @@ class Library:
         for root in roots:
             for folder, below, names in os.walk(root):
                 folders.append(Path(folder))
-                below[:] = [n for n in below if not n.startswith(".") and len(folders) < MOST_FOLDERS]
+                below[:] = [
+                    n for n in below if not n.startswith(".") and len(folders) < MOST_FOLDERS
+                ]
                 for name in (name for name in names if name.lower().endswith(".ship")):
                     seen.add(Path(folder, name))
                     self._read(Path(folder, name))
@@ -74,7 +96,9 @@ class Library:
             return
         try:
             design = open_ship(path)
-            self.listings[path] = Listing(path, stamp, design.name, design.tags, _figures(evaluate(design)))
+            self.listings[path] = Listing(
+                path, stamp, design.name, design.tags, _figures(evaluate(design))
+            )
         except InputError as error:
             self.listings[path] = Listing(path, stamp, path.name, error=str(error))
 
@@ -96,7 +120,8 @@ def search(query: str) -> Callable[[Listing], bool]:
         text = " ".join((listing.name, *listing.tags)).casefold()
         figures = listing.figures
         return all(word in text for word in wanted) and all(
-            (value := figures[index]) is not None and test(value, limit) for index, test, limit in tests
+            (value := figures[index]) is not None and test(value, limit)
+            for index, test, limit in tests
         )
 
     return matches

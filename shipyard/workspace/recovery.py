@@ -50,8 +50,12 @@ def read_copy(file: Path) -> tuple[Document, list[str]]:
         record = json.loads(file.read_bytes())
         try:
             value = KINDS[record["kind"]].model_validate(record["value"])
-            path, origin = (Path(record[key]) if record[key] else None for key in ("path", "origin"))
-            return Document(value, None, path, origin, record["on_disk"], file.stem), record["links"]
+            path, origin = (
+                Path(record[key]) if record[key] else None for key in ("path", "origin")
+            )
+            return Document(value, None, path, origin, record["on_disk"], file.stem), record[
+                "links"
+            ]
         except (KeyError, TypeError):
             raise ValueError("the copy is damaged") from None
 
@@ -63,7 +67,11 @@ def restore(workspace: Workspace, copies: dict[Path, tuple[Document, list[str]]]
         if document.source and workspace.at(document.source):
             document.path = document.origin = None  # two windows had edited the same file
         if document.kind == "voyage":
-            live = {key: link for key, link in zip(("ship", "map"), links, strict=True) if link in workspace.known}
+            live = {
+                key: link
+                for key, link in zip(("ship", "map"), links, strict=True)
+                if link in workspace.known
+            }
             unlinked = document.value.edit(**dict.fromkeys(live, ""))
             unlinked = unlinked.edit(ship_copy=None) if "ship" in live else unlinked
             document.value = workspace.linked(unlinked, file).edit(**live)

@@ -1,0 +1,1 @@
+"""The window, with a folder for each panel."""

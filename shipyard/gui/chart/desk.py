@@ -1,0 +1,82 @@
+"""The map being edited, its selection, and the voyage that is drawn on it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, Signal
+
+from shipyard.gui.route.navigator import Navigator
+from shipyard.maps.chart import Chart, Point
+from shipyard.maps.edits import Selection, snapped
+from shipyard.maps.tracing import next_id, retraced
+from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.workspace.documents import Document
+
+
+class Desk(QObject):
+    changed = Signal()
+    selected = Signal()
+
+    def __init__(self, navigator: Navigator, new_voyage: Callable[[], object]) -> None:
+        super().__init__(navigator)
+        self.navigator, self.session, self.new_voyage = navigator, navigator.session, new_voyage
+        self.document: Document | None = None
+        self.chart = Chart()
+        self.selection: Selection | None = None
+        for signal in (self.session.shown, self.session.changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        front = self.session.front
+        if (
+            front
+            and front.kind == "map"
+            and (front is not self.document or front.value is not self.chart)
+        ):
+            chosen = self.selection
+            if front is not self.document or (
+                chosen and chosen[1] >= len(getattr(front.value, chosen[0]))
+            ):
+                self.selection = None
+            self.document, self.chart = front, front.value
+            self.changed.emit()
+
+    def select(self, selection: Selection | None) -> None:
+        self.selection = selection
+        self.selected.emit()
+
+    def apply(self, chart: Chart, text: str) -> None:
+        if self.document:
+            self.session.edit(self.document, chart, text)
+
+    @property
+    def has_route(self) -> bool:
+        return self.document is not None and self.navigator.voyage.map == self.document.id
+
+    @property
+    def waypoints(self) -> tuple[Waypoint, ...]:
+        return self.navigator.voyage.waypoint if self.has_route else ()
+
+    def waypoint_at(self, point: Point, place: int | None, number: int = 0) -> Waypoint:
+        spot = None if place is None else self.chart.place[place]
+        x, y = spot.point if spot else snapped(self.chart, point)
+        return Waypoint(
+            id=number or next_id(self.navigator.voyage), place=spot.name if spot else "", x=x, y=y
+        )
+
+    def route(self, waypoints: Sequence[Waypoint], text: str, afresh: bool = False) -> None:
+        """A voyage that was planned elsewhere is left alone, and a new one begun."""
+        navigator, document = self.navigator, self.document
+        if document is None:
+            return
+        taken = navigator.voyage.log if self.has_route else navigator.voyage.leg
+        if navigator.document is None or (taken and (afresh or not self.has_route)):
+            self.new_voyage()
+
+        def traced(voyage: Voyage) -> Voyage:
+            # A new route starts clean, but for the navigator's skill on the last one.
+            last = max((each.id for each in voyage.waypoint), default=0) * afresh
+            points = [each.edit(id=each.id + last) for each in waypoints]
+            return retraced(voyage.edit(map=document.id), self.chart, points)
+
+        navigator.attempt(traced, text)

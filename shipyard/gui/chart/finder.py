@@ -1,0 +1,73 @@
+"""Find a route for the voyage's ship."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from shipyard.gui.chart.desk import Desk
+from shipyard.gui.forms import Field, FormPage, remark
+from shipyard.gui.jobs import with_progress
+from shipyard.gui.widgets import finish_typing
+from shipyard.maps.costing import VoyageCosting
+from shipyard.maps.routing import GOALS, Request, routing
+from shipyard.travel.play import restarted
+
+
+class RouteFinder(FormPage):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.changed, desk.navigator.changed)
+        self.desk, self.answer = desk, ("", "remark")
+        self.typed: dict[str, Any] = {"goal": "jumps"}
+
+    def _ends(self) -> list[str]:
+        """Those of the route so far, unless others are typed."""
+        names = [each.place for each in self.desk.waypoints if each.place] or [""]
+        return [
+            self.typed.get("from") or names[0],
+            self.typed.get("to") or (names[-1] if names[1:] else ""),
+        ]
+
+    def fields(self) -> Iterator[Field]:
+        typed, chart = self.typed, self.desk.chart
+        for key, usual in zip(("from", "to"), self._ends(), strict=True):
+            yield Field(
+                key, key.capitalize(), typed.get(key), hint=usual or "type, or click it on the map"
+            )
+        yield Field("via", "Through", typed.get("via"), hint="names, with commas")
+        yield Field("avoid", "Avoid", typed.get("avoid"), hint="names, amber or red")
+        yield Field(
+            "longest", "Longest jump", typed.get("longest"), hint=f"any, in {chart.unit.unit}"
+        )
+        yield Field("goal", "Best is", typed["goal"], "choice", list(GOALS.items()))
+        yield Field("find", "Find a route", kind="button")
+        yield remark("answer", *self.answer)
+
+    def commit(self, key: str, value: Any) -> None:
+        if key == "find":
+            finish_typing()
+            self._find()
+        else:
+            self.typed[key] = value
+        self.refresh()
+
+    def _find(self) -> None:
+        desk, typed, (start, end) = self.desk, self.typed, self._ends()
+        if not (start and end):
+            raise ValueError("name both ends, or click them on the map")
+        via, avoid = (
+            [name.strip() for name in (typed.get(key) or "").split(",") if name.strip()]
+            for key in ("via", "avoid")
+        )
+        longest = desk.chart.length_of(typed.get("longest"), "Longest jump")
+        request = Request.named(desk.chart, [start, *via, end], avoid, typed["goal"], longest)
+        navigator = desk.navigator
+        if (
+            navigator.document is None
+            or navigator.voyage.log
+            or (navigator.voyage.leg and not desk.has_route)
+        ):
+            desk.new_voyage()
+        costing = VoyageCosting(desk.chart, restarted(navigator.voyage), navigator.ship)
+        if route := with_progress(self, "Finding a route…", routing(costing, request)):
+            self.answer = route.summary, "warning" if route.gap else "remark"
+            if route.waypoints:
+                desk.route(route.waypoints, "Find a route", afresh=True)

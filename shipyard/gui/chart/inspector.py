@@ -1,0 +1,106 @@
+"""The fields of the selected place, zone or link, or else of the map."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from shipyard.gui.chart.desk import Desk
+from shipyard.gui.forms import Field, FormPage, heading, named
+from shipyard.gui.pictures import ask_for_picture
+from shipyard.maps import edits
+from shipyard.model import with_value
+from shipyard.travel.tables import REGIONS, TERRAINS, WEATHERS
+from shipyard.units import exact
+
+KINDS = ("hyperspace", "interplanetary", "orbital", "air", "sea", "land")
+
+
+class Inspector(FormPage):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.changed, desk.selected)
+        self.desk = desk
+
+    def fields(self) -> Iterator[Field]:
+        chart, selection = self.desk.chart, self.desk.selection
+        item, kind = (edits.item(chart, selection), selection[0]) if selection else (chart, "map")
+
+        def field(
+            key: str, label: str, form: str = "text", choices: Any = (), **more: Any
+        ) -> Field:
+            return Field(key, label, getattr(item, key), form, choices, **more)
+
+        yield heading(kind.capitalize(), "title")
+        if kind != "link":
+            yield field("name", "Name")
+        if kind == "place":
+            yield field("fuel", "Fuel is sold here", "check")
+            yield field(
+                "price",
+                "Its price, $",
+                hint="the usual",
+                tip="For a m³, a ton or a die step, as the fuel rule counts",
+            )
+            yield field("gravity", "Gravity, G", hint="1")
+            yield field(
+                "region",
+                "Region",
+                "choice",
+                named(REGIONS, "None"),
+                tip="A jump between two places with regions rolls astrogation",
+            )
+            yield field("alert", "Travel zone", "choice", named(("amber", "red"), "Safe"))
+            yield from (field(axis, axis.upper()) for axis in "xyz")
+        elif kind == "zone":
+            yield field("terrain", "Terrain", "choice", named(TERRAINS, "Unchanged"))
+            yield field("weather", "Weather", "choice", named(WEATHERS, "Unchanged"))
+        elif kind == "link":
+            yield field("kind", "Kind", "choice", named(("road", "hyperlane", "flux")))
+            yield field("terrain", "Terrain", "choice", named(TERRAINS, "Extremely easy"))
+            yield field("distance", "Distance", hint="as drawn; none for a flux")
+        else:
+            yield field("kind", "Travel by", "choice", named(KINDS))
+            yield field("unit", "One unit is")
+            yield field("terrain", "Usual terrain", "choice", named(TERRAINS, "As usual"))
+            yield field("grid", "Grid", "choice", named(("none", "squares", "hexes")))
+            if chart.grid != "none":
+                yield field("cell", "Units in a cell")
+            if chart.grid == "hexes":
+                yield field("count_hexes", "Count distance in whole hexes", "check")
+            if chart.picture:
+                yield field("picture_width", "Picture width, units")
+            yield Field(
+                "picture",
+                "Remove the picture" if chart.picture else "Add a background picture…",
+                kind="button",
+            )
+        if kind in ("place", "zone"):
+            yield field("hidden", "Hidden from players", "check")
+        if kind == "place":
+            yield field("notes", "GM's notes", "notes")
+        if selection:
+            yield Field("delete", f"Delete this {kind}", kind="button")
+            yield Field("map", "The map's own settings", kind="button")
+
+    def commit(self, key: str, value: Any) -> None:
+        desk, chart, selection = self.desk, self.desk.chart, self.desk.selection
+        if key in ("x", "y", "z", "cell", "picture_width") and value:
+            value = float(exact(value))
+        if key in ("delete", "map"):
+            desk.select(None)
+            if selection and key == "delete":
+                desk.apply(edits.without_item(chart, selection), "Delete")
+        elif selection:
+            changed = with_value(edits.item(chart, selection), key, value)
+            desk.apply(
+                edits.with_item(chart, selection, **{key: getattr(changed, key)}),
+                f"Edit a {selection[0]}",
+            )
+        else:
+            if key == "picture":
+                value = None if chart.picture else ask_for_picture(self, 4096)
+            if key == "kind" and not chart.place:
+                chart = chart.edit(
+                    unit={"hyperspace": "1 pc", "interplanetary": "1 AU", "orbital": "5000 km"}.get(
+                        value, "50 km"
+                    )
+                )
+            desk.apply(with_value(chart, key, value), "Edit the map")

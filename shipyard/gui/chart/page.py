@@ -1,0 +1,74 @@
+"""The map with its tools."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
+
+from shipyard.gui.chart.desk import Desk
+from shipyard.gui.chart.finder import RouteFinder
+from shipyard.gui.chart.inspector import Inspector
+from shipyard.gui.chart.view import MapView
+from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.widgets import column, label, row, scrolling, tool
+
+TOOLS = {
+    "travel": (
+        "route",
+        "Click places to travel. Drag the route to reshape it. Right-click to refuel.",
+    ),
+    "select": ("mouse-pointer-2", "Click a place, zone or link to edit it. Drag to move it."),
+    "place": ("map-pin", "Click to add a place."),
+    "zone": (
+        "pentagon",
+        "Click each corner of a storm, desert or asteroid field. Double-click to finish.",
+    ),
+    "link": ("spline", "Click two places to join them by a road, hyperlane or flux."),
+    "scale": ("ruler", "Click two points whose distance you know."),
+}
+
+
+class MapPage(QWidget):
+    def __init__(self, navigator: Navigator, new_voyage: Callable[[], object]) -> None:
+        super().__init__()
+        self.desk = Desk(navigator, new_voyage)
+        self.view, self.advice = MapView(self.desk), label(role="muted", wrap=True)
+        self.finder, self.inspector = (
+            scrolling(RouteFinder(self.desk)),
+            scrolling(Inspector(self.desk)),
+        )
+        self.tools, group = {}, QButtonGroup(self)
+        for name, (icon, advice) in TOOLS.items():
+            self.tools[name] = tool(icon, advice, partial(self.use, name), name.capitalize())
+            self.tools[name].setCheckable(True)
+            group.addButton(self.tools[name])
+        self.reach, self.players = QCheckBox("Range"), QCheckBox("Players' view")
+        self.reach.setToolTip("How far the ship gets on the fuel that it has")
+        for box in (self.reach, self.players):
+            box.toggled.connect(self._show)
+        bar = row(
+            *self.tools.values(),
+            None,
+            self.reach,
+            self.players,
+            tool("scan", "Show the whole map", self.view.fit),
+            spacing=2,
+        )
+        self.setLayout(column(bar, (self.view, 1), self.advice, margin=2, spacing=2))
+        self.use("travel")
+
+    def use(self, name: str) -> None:
+        self.tools[name].setChecked(True)
+        self.advice.setText(TOOLS[name][1])
+        self.view.use(name)
+
+    def _show(self) -> None:
+        view = self.view
+        view.shows_reach, view.players = self.reach.isChecked(), self.players.isChecked()
+        view.refresh()
+        unshown = (
+            "Range needs a starting place, and a fuel rule with a fixed range, such as Starflight."
+        )
+        self.advice.setText(
+            unshown if view.shows_reach and not any(view.reach) else TOOLS[view.tool][1]
+        )

@@ -1,0 +1,68 @@
+"""The manual, read offline, and the About box."""
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtWidgets import QMessageBox, QTextBrowser, QWidget
+
+from shipyard import __version__
+from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.widgets import row, text_list
+from shipyard.paths import MANUAL
+
+PAGES = (
+    "tour",
+    "designing",
+    "voyages",
+    "maps",
+    "rulings",
+    "house-rules",
+    "file-formats",
+    "command-line",
+)
+PUBLISHERS_NOTICE = (
+    "GURPS is a trademark of Steve Jackson Games, and its rules and art are copyrighted by Steve "
+    "Jackson Games. All rights are reserved by Steve Jackson Games. This game aid is the original "
+    "creation of the Shipyard contributors and is released for free distribution, and not for "
+    "resale, under the permissions granted in the Steve Jackson Games Online Policy."
+)
+
+
+class _Browser(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return super().loadResource(kind, name)
+        ratio, image = (
+            self.devicePixelRatioF(),
+            QImage(str(MANUAL / "images" / QUrl(name).fileName())),
+        )
+        width = round(min(image.width(), self.fontMetrics().height() * 48) * ratio)
+        image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+
+class ManualDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Shipyard manual", 68, 44)
+        self.contents, self.browser = text_list(), _Browser()
+        self.contents.setAccessibleName("Contents")
+        self.browser.setAccessibleName("Manual")
+        self.contents.setFixedWidth(self.fontMetrics().height() * 13)
+        files = [MANUAL / f"{page}.md" for page in PAGES]
+        self.contents.addItems(
+            [file.read_text("utf-8").partition("\n")[0].lstrip("# ") for file in files]
+        )
+        self.contents.currentRowChanged.connect(
+            lambda index: self.browser.setSource(QUrl.fromLocalFile(files[index]))
+        )
+        self.arrange(row(self.contents, self.browser))
+        self.contents.setCurrentRow(0)
+
+
+def about(parent: QWidget) -> None:
+    text = (
+        f"Shipyard {__version__}\n\nA ship designer and voyage planner. It never uses the network. "
+    )
+    QMessageBox.about(
+        parent, "About Shipyard", f"{text}You need GURPS Spaceships to play.\n\n{PUBLISHERS_NOTICE}"
+    )

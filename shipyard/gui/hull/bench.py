@@ -1,0 +1,200 @@
+"""The ship being edited: its statistics, the selection, and the edits that every view shares."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from shipyard.files.writing import to_plain
+from shipyard.gui.session import Session
+from shipyard.model import explain, with_value
+from shipyard.ships import edits
+from shipyard.ships.address import Address, addresses
+from shipyard.ships.checks import Problem, problems_of
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.references import with_ids
+from shipyard.ships.statistics import Stats, as_it_stands
+from shipyard.workspace.documents import Document
+
+SLOT_MIME = "application/x-shipyard-slot"
+
+
+class Bench(QObject):
+    changed = Signal()
+    selected = Signal()
+    previewed = Signal()
+
+    stats: Stats  # of the stage in view, with its damage and the chosen power profile
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.document: Document | None = None
+        self.stage, self.profile = 0, ""
+        self.selection = [Address("front", 1)]
+        self.problems: list[Problem] = []
+        self.preview: Stats | None = None
+        self._pins: dict[Document, set[Address]] = {}
+        session.shown.connect(self._follow)
+        session.changed.connect(self._on_change)
+        session.preferred.connect(self._evaluate)
+
+    @property
+    def design(self) -> Design:
+        return self.stats.whole
+
+    @property
+    def current(self) -> Address:
+        return self.selection[-1]
+
+    @property
+    def pins(self) -> set[Address]:
+        return self._pins.setdefault(self.document, set()) if self.document else set()
+
+    def _follow(self) -> None:
+        front = self.session.front
+        document = front if front and front.kind == "ship" else None
+        if document is not self.document:
+            self.document, self.stage, self.profile = document, 0, ""
+            self.selection = [Address("front", 1)]
+            self._evaluate()
+
+    def _on_change(self, document: Document) -> None:
+        if document is self.document:
+            self._evaluate()
+
+    def _evaluate(self) -> None:
+        if self.document is None:
+            return
+        design = self.document.value
+        self.stage = min(self.stage, len(design.stages()) - 1)
+        self.profile = self.profile if self.profile in design.profiles else ""
+        whole = as_it_stands(design, self.profile)
+        self.stats, self.problems, self.preview = (
+            whole.stages()[self.stage],
+            problems_of(whole),
+            None,
+        )
+        self.selection = list(dict.fromkeys(map(self.existing, self.selection)))
+        self.changed.emit()
+
+    def existing(self, address: Address) -> Address:
+        """The same place in the stage in view, as that slot is now divided or not."""
+        address = address._replace(stage=self.stage)
+        return address._replace(
+            part=(address.part or 0) if self.design.slot(address.whole).smaller else None
+        )
+
+    def view(self, stage: int | None = None, profile: str | None = None) -> None:
+        self.stage = self.stage if stage is None else stage
+        self.profile = self.profile if profile is None else profile
+        self._evaluate()
+
+    def select(self, places: Sequence[Address]) -> None:
+        if places[-1].stage != self.stage:
+            self.view(places[-1].stage)
+        self.selection = list(dict.fromkeys(map(self.existing, places)))
+        self.selected.emit()
+
+    def apply(self, design: Design, text: str) -> None:
+        if self.document:
+            self.session.edit(self.document, design, text)
+
+    def put(self, path: str, value: Any, text: str, whole: bool = False) -> None:
+        """One key of the stage in view, or of the whole ship. Raises ValueError."""
+        stage, key = 0 if whole else self.stage, path.partition(".")[0]
+        changed = with_value(self.design.stages()[stage], path, value)
+        self.apply(edits.with_stage(self.design, stage, **{key: getattr(changed, key)}), text)
+
+    def _installed(self, system: str, targets: Sequence[Address]) -> Design:
+        catalog = self.stats.catalog
+        slot = edits.new_slot(catalog.system[system], catalog, self.stats.design.tl)
+        return edits.installed(self.design, targets, slot)
+
+    def install(self, system: str, targets: Sequence[Address] = ()) -> None:
+        name = self.stats.catalog.system[system].name
+        self.apply(self._installed(system, targets or self.selection), f"Install {name}")
+
+    def install_and_advance(self, system: str) -> None:
+        """On to the next empty slot, so that a whole ship can be typed in."""
+        self.install(system)
+        places = [address for address, slot in self.design.slots(self.stage)]
+        last = max(places.index(address) for address in self.selection)
+        cores = sum(not self.design.slot(a).is_empty for a in addresses(self.stage) if a.is_core)
+        for address in places[last + 1 :]:
+            if self.design.slot(address).is_empty and (
+                cores < 2 or not address.is_core or address.part
+            ):
+                self.select([address])
+                return
+
+    def try_out(self, design: Design | None) -> None:
+        """Show what an edit would change, without making it."""
+        stages = as_it_stands(design, self.profile).stages() if design else []
+        preview = stages[self.stage] if self.stage < len(stages) else None
+        if preview or self.preview:
+            self.preview = preview
+            self.previewed.emit()
+
+    def try_system(self, system: str, targets: Sequence[Address] = ()) -> None:
+        known = self.document and system in self.stats.catalog.system
+        self.try_out(self._installed(system, targets or self.selection) if known else None)
+
+    def change_slots(self, change: Callable[[Slot], Slot], text: str) -> None:
+        """The current slot, and every selected one that holds the same system."""
+        design, system = self.design, self.design.slot(self.current).system
+        for address in {edits.span_of(design, each)[0] for each in self.selection}:
+            if design.slot(address).system == system:
+                design = edits.with_slot(design, address, change(design.slot(address)))
+        self.apply(design, text)
+
+    def clear(self) -> None:
+        """A divided slot becomes whole again when it is cleared with all three parts empty."""
+        design = self.design
+        for address in self.selection:
+            parts = self.design.slot(address.whole).smaller
+            design = edits.cleared(
+                design, [address.whole if all(p.is_empty for p in parts) else address]
+            )
+        self.apply(design, "Clear")
+
+    def divide(self) -> None:
+        design = self.design
+        for address in self.selection:
+            design = edits.divided(design, address)
+        self.apply(design, "Divide into smaller systems")
+
+    def harm(self, state: str) -> None:
+        """Disabled, destroyed, or "" for working."""
+        systems: Any = self.design.damage.systems
+        for address in (
+            each for chosen in self.selection for each in edits.span_of(self.design, chosen)
+        ):
+            systems = systems.put(address.key, (self.design.slot(address).system and state) or None)
+        self.put("damage.systems", systems, "Mark damage", whole=True)
+
+    def toggle_pins(self) -> None:
+        chosen, pins = {address.whole for address in self.selection}, self.pins
+        (pins.difference_update if chosen <= pins else pins.update)(chosen)
+        self.changed.emit()
+
+    def copy_slot(self) -> None:
+        data = QMimeData()
+        data.setData(SLOT_MIME, json.dumps(to_plain(self.design.slot(self.current))).encode())
+        QApplication.clipboard().setMimeData(data)
+
+    def paste_slot(self) -> bool:
+        data = QApplication.clipboard().mimeData()
+        if not (self.document and data and data.hasFormat(SLOT_MIME)):
+            return False
+        try:
+            slot = Slot.model_validate(json.loads(bytes(data.data(SLOT_MIME).data())))
+            slot = slot.edit(
+                power={name: n for name, n in slot.power.items() if name in self.design.profiles}
+            )
+            self.apply(with_ids(edits.installed(self.design, self.selection, slot)), "Paste")
+        except ValueError as error:
+            self.session.notice(f"That slot cannot be pasted here. {explain(error)}")
+        return True

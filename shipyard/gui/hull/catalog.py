@@ -1,0 +1,149 @@
+"""The searchable catalog."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QMimeData, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QLineEdit,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
+
+from shipyard.drawing.style import CATEGORIES, RIGHT
+from shipyard.gui import theme
+from shipyard.gui.hull.bench import Bench
+from shipyard.gui.hull.offers import Offer, matching, offers
+from shipyard.gui.widgets import Panel, action, column, tip
+from shipyard.ships.entries import CATEGORY_NAMES
+
+SYSTEM_MIME = "application/x-shipyard-system"
+ID = Qt.ItemDataRole.UserRole
+OPEN_AT_FIRST = ("payload", "quarters")
+BRIEFLY = {
+    "goes only in the ": "",
+    "goes in the ": "",
+    "cannot be a core system": "not in a core",
+    " or larger": "",
+}
+
+
+def _in_brief(objection: str) -> str:
+    if objection.startswith("is "):
+        return objection[3:].split(" in ")[0].split(",")[0]
+    for long, short in BRIEFLY.items():
+        objection = objection.replace(long, short)
+    return objection + " only" * (objection.endswith("hull") and "cannot" not in objection)
+
+
+class _Tree(QTreeWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.setAccessibleName("Catalog")
+        self.setHeaderHidden(True)
+        self.setColumnCount(2)
+        self.setIndentation(10)
+        self.setUniformRowHeights(True)
+        self.setMouseTracking(True)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.header().resizeSection(
+            1, self.fontMetrics().horizontalAdvance("500 tons · $300K") + 12
+        )
+
+    def mimeTypes(self) -> list[str]:
+        return [SYSTEM_MIME]
+
+    def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
+        data = QMimeData()
+        data.setData(SYSTEM_MIME, str(items[0].data(0, ID)).encode())
+        return data
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.bench.try_out(None)
+
+
+class CatalogPanel(Panel):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench.changed, bench.selected)
+        self.bench = bench
+        self.search = QLineEdit(placeholderText="Search the catalog", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the catalog")
+        self.tree = _Tree(bench)
+        self.expanded = set(OPEN_AT_FIRST)
+        self.items: dict[str, tuple[Offer, QTreeWidgetItem]] = {}
+        self._listed: object = None
+        self._filled: object = None
+        self.setLayout(column(self.search, self.tree, margin=3))
+        self.search.textChanged.connect(self.outdated)
+        self.search.returnPressed.connect(lambda: self._install(self.tree.topLevelItem(0)))
+        action(self.search, "To the list", self.tree.setFocus, "Down")
+        self.tree.itemActivated.connect(self._install)
+        self.tree.itemEntered.connect(lambda item: bench.try_system(item.data(0, ID) or ""))
+        self.tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
+        self.tree.itemExpanded.connect(lambda item: self._opened(item, True))
+        self.tree.itemCollapsed.connect(lambda item: self._opened(item, False))
+
+    def _opened(self, item: QTreeWidgetItem, is_open: bool) -> None:
+        (self.expanded.add if is_open else self.expanded.discard)(item.data(1, ID))
+        self._fill()
+
+    def _install(self, item: QTreeWidgetItem | None) -> None:
+        if item and (system := item.data(0, ID)):
+            self.bench.install_and_advance(system)
+
+    def refresh(self) -> None:
+        bench, query, at = self.bench, self.search.text().strip(), self.bench.current
+        if bench.document is None:
+            return
+        listed = (bench.stats.frame, at.part is not None, query, theme.colors())
+        filled = (listed, at.section, at.is_core, bench.session.scale)
+        if listed != self._listed:
+            candidates, scrolled = offers(*listed[:2]), self.tree.verticalScrollBar().value()
+            self._build(matching(candidates, query, at) if query else candidates, bool(query))
+            self.tree.doItemsLayout()
+            self.tree.verticalScrollBar().setValue(0 if query else scrolled)
+        if filled != self._filled:
+            self._fill()
+        self._listed, self._filled = listed, filled
+
+    def _fill(self) -> None:
+        colors, scale = theme.colors(), self.bench.session.scale
+        for offer, item in self.items.values():
+            if (group := item.parent()) and not group.isExpanded():
+                continue
+            objection = offer.objection_at(self.bench.current)
+            item.setText(1, _in_brief(objection) or offer.figures(scale))
+            why = tip(offer.description(scale) + (f"\nIt {objection}." if objection else ""))
+            for index in (0, 1):
+                item.setForeground(
+                    index, QColor(colors.muted if objection or index else colors.text)
+                )
+                item.setToolTip(index, why)
+
+    def _build(self, listed: list[Offer], flat: bool) -> None:
+        self.items, groups = {}, {}
+        self.tree.clear()
+        for category in () if flat else CATEGORY_NAMES:
+            group = groups[category] = QTreeWidgetItem(self.tree, [CATEGORY_NAMES[category]])
+            group.setIcon(
+                0, theme.icon(CATEGORIES[category][0], theme.colors().of_category(category).name())
+            )
+            group.setData(1, ID, category)
+            group.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            group.setFirstColumnSpanned(True)
+            group.setExpanded(category in self.expanded)
+        for offer in listed:
+            system = offer.part.system
+            item = QTreeWidgetItem(
+                groups.get(system.category) or self.tree.invisibleRootItem(), [system.name]
+            )
+            item.setData(0, ID, system.id)
+            item.setTextAlignment(1, RIGHT)
+            self.items[system.id] = offer, item
+        if not listed:
+            QTreeWidgetItem(self.tree, ["Nothing matches"]).setDisabled(True)

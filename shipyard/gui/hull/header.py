@@ -1,0 +1,101 @@
+"""The row above the statistics: name, setting, TL, size and shape."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+
+from shipyard.gui.hull.bench import Bench
+from shipyard.gui.widgets import Choice, Chooser, Panel, label, row
+from shipyard.ships.edits import resized
+
+EDIT_RULES = "…"
+
+
+class Header(Panel):
+    rules_wanted = Signal()
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench.changed)
+        self.bench = bench
+        self.name = QLineEdit(maxLength=1000)
+        self.name.setAccessibleName("Ship's name")
+        self.name.setMaximumWidth(self.fontMetrics().height() * 24)
+        self.setting, self.sm = Chooser("Setting"), Chooser("Size")
+        self.tl = Chooser("Tech level", [(tl, str(tl)) for tl in range(7, 13)])
+        self.stage, self.profile = Chooser("Stage in view"), Chooser("Power profile in view")
+        for chooser in (self.setting, self.sm, self.stage, self.profile):
+            chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.streamlined = QCheckBox("Streamlined")
+        items = ("Name", (self.name, 3), "Setting", self.setting, "TL", self.tl, "Size", self.sm)
+        captioned = (
+            label(f" {item}", "muted") if isinstance(item, str) else item for item in items
+        )
+        self.setLayout(row(*captioned, self.streamlined, None, self.stage, self.profile))
+        self.name.editingFinished.connect(self._rename)
+        self.setting.chosen.connect(self._choose_setting)
+        self.tl.chosen.connect(lambda tl: bench.put("tl", tl, "Change the TL"))
+        self.sm.chosen.connect(
+            lambda sm: bench.apply(resized(bench.design, bench.stage, sm), "Change the size")
+        )
+        self.streamlined.clicked.connect(
+            lambda: bench.put("streamlined", self.streamlined.isChecked(), "Change the shape")
+        )
+        self.stage.chosen.connect(lambda stage: bench.view(stage=stage))
+        self.profile.chosen.connect(lambda profile: bench.view(profile=profile))
+
+    def _rename(self) -> None:
+        if self.name.isModified() and self.bench.document:
+            self.name.setModified(False)
+            self.bench.put("name", self.name.text().strip() or None, "Rename")
+
+    def _choose_setting(self, setting: str) -> None:
+        session, document = self.bench.session, self.bench.document
+        if setting == EDIT_RULES:
+            self.rules_wanted.emit()
+        elif document and (not setting or setting in session.settings):
+            session.adopt(document, session.settings.get(setting))
+            session.prefer("setting", setting, announce=False)
+        self.refresh()
+
+    def refresh(self) -> None:
+        bench = self.bench
+        if bench.document is None:
+            return
+        whole, design, catalog = bench.design, bench.stats.design, bench.stats.catalog
+        if self.name.text() != design.name:
+            self.name.setText(design.name)
+            self.name.setCursorPosition(0)
+        settings = {
+            "": "Core rules",
+            **{key: each.name[:30] for key, each in bench.session.settings.items()},
+        }
+        settings.setdefault(whole.setting, f"{catalog.name[:30]} (the ship's copy)")
+        above, known = len(whole.stages()) - 1 - bench.stage, set(catalog.sizes)
+        sizes = [
+            sm for sm in catalog.sizes if {sm + bench.stage, sm - above} <= known or sm == design.sm
+        ]
+        tons = bench.session.scale.tons
+
+        def show(chooser: Chooser, choices: list[Choice], value: object) -> None:
+            chooser.offer(choices)
+            chooser.show_value(value)
+
+        show(self.setting, [*settings.items(), (EDIT_RULES, "House rules…")], whole.setting)
+        show(self.tl, self.tl.choices, design.tl)
+        show(
+            self.sm,
+            [(sm, f"SM+{sm} · {tons(catalog.hull.tons.at(sm))}") for sm in sizes],
+            design.sm,
+        )
+        show(
+            self.stage,
+            [(n, f"Stage {n + 1}: {s.name[:24]}") for n, s in enumerate(whole.stages())],
+            bench.stage,
+        )
+        show(
+            self.profile,
+            [("", "Everything on"), *((name, name[:24]) for name in whole.profiles)],
+            bench.profile,
+        )
+        self.streamlined.setChecked(design.streamlined)
+        self.stage.setVisible(whole.upper_stage is not None)
+        self.profile.setVisible(bool(whole.profiles))

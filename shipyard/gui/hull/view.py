@@ -1,0 +1,344 @@
+"""The hull, with its slots to select, drag and type into."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+)
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
+
+from shipyard.drawing.hull import ROWS, Card, HullLayout, card_of, paint_card, paint_outline
+from shipyard.drawing.style import CENTRE, draw_text, faded
+from shipyard.gui import theme
+from shipyard.gui.hull.bench import Bench
+from shipyard.gui.hull.catalog import SYSTEM_MIME
+from shipyard.gui.hull.picker import Picker
+from shipyard.gui.widgets import action, popup, tip
+from shipyard.reports.stat_line import section_dr
+from shipyard.ships import edits
+from shipyard.ships.address import SECTIONS, Address
+from shipyard.ships.describe import details
+from shipyard.ships.design import Design
+from shipyard.units import money
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+MOVES: dict[int, tuple[int, int]] = {
+    Key.Key_Left: (-1, 0),
+    Key.Key_Right: (1, 0),
+    Key.Key_Up: (0, -1),
+    Key.Key_Down: (0, 1),
+}
+
+
+class HullView(QWidget):
+    painted = Signal()
+    details_wanted = Signal()
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.cards: dict[Address, Card] = {}
+        self.target: Address | None = None
+        self.pressed: tuple[Address, QPointF] | None = None
+        self.dragged_to: QPointF | None = None
+        self._frame: tuple[list[str], bool, bool] = ([], False, False)
+        self._outline: tuple[object, QPixmap] | None = None
+        self._settled: object = None
+        self.picker = Picker(bench, self)
+        self.setAccessibleName("Hull")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        action(self, "Choose a system…", self.pick, "Return Enter")
+        action(self, "Copy", bench.copy_slot, "Ctrl+C")
+        action(self, "Clear", bench.clear, "Del Backspace")
+        action(self, "Divide into three smaller systems", bench.divide, "Ctrl+T")
+        action(self, "Pin or unpin, for Fill the rest", bench.toggle_pins, "Ctrl+K")
+        for state, key in (("disabled", "D"), ("destroyed", "X"), ("", "R")):
+            action(
+                self, f"Mark {state or 'working'}", partial(bench.harm, state), f"Ctrl+Shift+{key}"
+            )
+        action(self, "Select all", lambda: bench.select(list(self.cards)), "Ctrl+A")
+        bench.changed.connect(self._refresh)
+        bench.previewed.connect(self._refresh)
+        bench.selected.connect(self._announce)
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.fontMetrics().height()
+        return QSize(line * 34, line * 14)
+
+    @property
+    def shape(self) -> HullLayout:
+        return HullLayout(QRectF(self.rect()), self.fontMetrics().height())
+
+    def _refresh(self) -> None:
+        bench, scale = self.bench, self.bench.session.scale
+        stats = bench.preview or bench.stats
+        flags = {
+            p.slot: p.severity
+            for p in reversed(bench.problems)
+            if p.severity != "note" and not bench.preview
+        }
+        old, self.cards, pins = self.cards, {}, bench.pins
+        for address, _ in stats.whole.slots(stats.stage):
+            card = card_of(stats, address, scale)
+            self.cards[address] = card._replace(
+                flag=card.flag or flags.get(address, ""), pinned=address.whole in pins
+            )
+        titles = [
+            f"{name.upper()}  ·  {scale.d}DR {section_dr(stats, name, scale)}" for name in SECTIONS
+        ]
+        self._frame = (titles, stats.design.streamlined, bool(stats.drives))
+        settled = (self._frame, theme.colors(), list(self.cards), bench.selection)
+        if settled != self._settled:
+            self._settled = settled
+            self.update()
+            return
+        for address in (each for each, card in self.cards.items() if card != old[each]):
+            self.update(self.shape.slot(address).toAlignedRect().adjusted(-1, -1, 1, 1))
+
+    def _announce(self) -> None:
+        card = self.cards.get(self.bench.current)
+        self.setAccessibleDescription(
+            f"{self.bench.current}: {card.name if card and card.name else 'empty'}"
+        )
+        self.update()
+
+    def _background(self) -> QPixmap:
+        look = self.size(), self.devicePixelRatioF(), theme.colors(), self._frame
+        if self._outline is None or self._outline[0] != look:
+            pixmap = QPixmap(self.size() * self.devicePixelRatioF())
+            pixmap.setDevicePixelRatio(self.devicePixelRatioF())
+            pixmap.fill(QColor(theme.colors().window))
+            with QPainter(pixmap) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setFont(self.font())
+                paint_outline(painter, self.shape, theme.colors(), *self._frame)
+            self._outline = look, pixmap
+        return self._outline[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, shape = theme.colors(), self.shape
+        with QPainter(self) as painter:
+            if not self.cards:
+                painter.fillRect(self.rect(), QColor(colors.window))
+                return
+            painter.drawPixmap(0, 0, self._background())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for address, card in self.cards.items():
+                box = shape.slot(address)
+                if not event.region().intersects(box.toAlignedRect()):
+                    continue
+                paint_card(painter, box, card, colors, address.part is not None)
+                chosen = address in self.bench.selection
+                if address == self.bench.current and not card.name and address.part is None:
+                    draw_text(
+                        painter,
+                        box.adjusted(shape.line * 2, 0, 0, 0),
+                        "Type or drop a system",
+                        colors.muted,
+                        CENTRE,
+                    )
+                if chosen or address == self.target:
+                    painter.setPen(
+                        QPen(faded(colors.accent, 1 if self.hasFocus() or not chosen else 0.65), 2)
+                    )
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    radius = (
+                        box.height() / 2
+                        if address.is_core and address.part is None
+                        else shape.line * 0.3
+                    )
+                    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+            if self.pressed and self.dragged_to:
+                self._paint_dragged(painter, self.pressed[0], self.dragged_to)
+        self.painted.emit()
+
+    def _paint_dragged(self, painter: QPainter, source: Address, at: QPointF) -> None:
+        box = self.shape.slot(source.whole)
+        box.moveTopLeft(at + QPointF(10, 8))
+        box.moveRight(min(box.right(), self.width()))
+        box.moveBottom(min(box.bottom(), self.height()))
+        verb = "copy" if QApplication.keyboardModifiers() & Modifier.ControlModifier else "swap"
+        verb = verb if self.target else "" if self.shape.body.contains(at) else "remove"
+        painter.setOpacity(0.9)
+        paint_card(
+            painter,
+            box,
+            card_of(self.bench.stats, source, self.bench.session.scale)._replace(figure=verb),
+            theme.colors(),
+        )
+
+    def slot_at(self, point: QPointF) -> Address | None:
+        shape = self.shape
+        places = (address for address, _ in self.bench.design.slots(self.bench.stage))
+        return next(
+            (a for a in places if shape.slot(a).adjusted(-1, -2, 1, 2).contains(point)), None
+        )
+
+    def pick(self, text: str = "") -> None:
+        self.picker.begin(self.shape.slot(self.bench.current.whole).toRect(), text)
+
+    def _range(self, first: Address, last: Address) -> list[Address]:
+        """By slot number, leaving out the cores unless the range ends on one."""
+        places = [address for address, _ in self.bench.design.slots(self.bench.stage)]
+        low, high = sorted((places.index(first), places.index(last)))
+        return [first, *(a for a in places[low + 1 : high] if not a.is_core), last]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        bench, address = self.bench, self.slot_at(event.position())
+        if address is None:
+            return
+        if event.modifiers() & Modifier.ShiftModifier:
+            bench.select(self._range(bench.selection[0], address))
+        elif event.modifiers() & Modifier.ControlModifier:
+            others = [each for each in bench.selection if each != address]
+            bench.select(others if others and address in bench.selection else [*others, address])
+        elif event.button() == Qt.MouseButton.LeftButton or address not in bench.selection:
+            bench.select([address])
+        if event.button() == Qt.MouseButton.LeftButton and bench.design.slot(address).system:
+            self.pressed = address, event.position()
+
+    def _dropped(self, event: QMouseEvent) -> Design | None:
+        """The design if the dragged card were let go here."""
+        if self.pressed is None:
+            return None
+        design, source, target = self.bench.design, self.pressed[0], self.slot_at(event.position())
+        if target is None:
+            return (
+                None
+                if self.shape.body.contains(event.position())
+                else edits.cleared(design, [source])
+            )
+        if event.modifiers() & Modifier.ControlModifier:
+            return edits.installed(design, [target], design.slot(source))
+        return edits.swapped(design, source, target)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        if self.pressed and (
+            self.dragged_to
+            or (at - self.pressed[1]).manhattanLength() > QApplication.startDragDistance()
+        ):
+            self.dragged_to, self.target = at, self.slot_at(at)
+            self.bench.try_out(self._dropped(event))
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        design, target = self._dropped(event) if self.dragged_to else None, self.target
+        self._end_drag()
+        if design:
+            self.bench.apply(design, "Move a system" if target else "Clear")
+            self.bench.select([target or self.bench.current])
+
+    def _end_drag(self) -> None:
+        self.pressed = self.dragged_to = self.target = None
+        self.bench.try_out(None)
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        bench, address = self.bench, self.slot_at(event.position())
+        part = bench.stats.installed.get(address) if address else None
+        if part and part.system.location == "stage" and bench.stats.upper:
+            bench.view(bench.stage + 1)
+        elif part:
+            self.details_wanted.emit()
+        elif address:
+            self.pick()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        bench, key = self.bench, event.key()
+        if key == Key.Key_Escape:
+            self._end_drag()
+        elif key in MOVES:
+            address = self._neighbour(bench.current, *MOVES[key])
+            if event.modifiers() & Modifier.AltModifier:
+                bench.apply(edits.swapped(bench.design, bench.current, address), "Move a system")
+            extend = event.modifiers() & Modifier.ShiftModifier
+            if extend and address.is_core and MOVES[key][1]:
+                address = self._neighbour(address, *MOVES[key])
+            bench.select(
+                self._range(bench.selection[0], bench.existing(address)) if extend else [address]
+            )
+        elif event.text().isalpha() and not event.modifiers() & (
+            Modifier.ControlModifier | Modifier.AltModifier
+        ):
+            self.pick(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def _neighbour(self, address: Address, across: int, down: int) -> Address:
+        if address.part is not None and across and 0 <= address.part + across < 3:
+            return address._replace(part=address.part + across)
+        section = SECTIONS[max(0, min(2, SECTIONS.index(address.section) + across))]
+        number = ROWS[max(0, min(6, ROWS.index(address.number) + down))]
+        return self.bench.existing(address._replace(section=section, number=number))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = popup(self)
+        menu.addActions(self.actions())
+        menu.popup(event.globalPos())
+
+    def _drop_targets(self, event: QDropEvent) -> tuple[str, list[Address]]:
+        system, address = (
+            bytes(event.mimeData().data(SYSTEM_MIME).data()).decode(),
+            self.slot_at(event.position()),
+        )
+        if address is None or system not in self.bench.stats.catalog.system:
+            return "", []
+        return system, self.bench.selection if address in self.bench.selection else [address]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(SYSTEM_MIME))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        system, targets = self._drop_targets(event)
+        event.setAccepted(bool(targets))
+        if (address := self.slot_at(event.position())) != self.target:
+            self.target = address
+            self.bench.try_system(system, targets)
+            self.update()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._end_drag()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        system, targets = self._drop_targets(event)
+        self._end_drag()
+        if targets:
+            self.setFocus()
+            self.bench.install(system, targets)
+            self.bench.select(targets)
+            event.accept()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            bench, address = self.bench, self.slot_at(QPointF(event.pos()))
+            part = bench.stats.installed.get(address) if address else None
+            lines = (
+                [
+                    f"{part.system.name}, {money(part.cost.value)}",
+                    ", ".join(details(part, bench.session.scale)),
+                ]
+                if part
+                else []
+            )
+            lines += [
+                problem.message for problem in bench.problems if address and problem.slot == address
+            ]
+            QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), self)
+            return True
+        return super().event(event)

@@ -1,0 +1,61 @@
+"""Every question that the app asks in a dialog of its own."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+
+def _box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle("Shipyard")
+    box.setIcon(icon)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
+
+
+def tell(parent: QWidget, text: str, details: str = "") -> None:
+    box = _box(parent, text, QMessageBox.Icon.Warning)
+    box.setDetailedText(details)
+    box.exec()
+    box.deleteLater()
+
+
+def choose(parent: QWidget, text: str, choices: Sequence[str]) -> str:
+    """The first choice is the default, and Esc picks the last."""
+    box = _box(parent, text, QMessageBox.Icon.Question)
+    buttons = [box.addButton(choice, QMessageBox.ButtonRole.ActionRole) for choice in choices]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    box.exec()
+    box.deleteLater()
+    return next(
+        (c for c, b in zip(choices, buttons, strict=True) if b is box.clickedButton()), choices[-1]
+    )
+
+
+def files_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder), f"{kinds};;All files (*)")
+    return [Path(name) for name in names]
+
+
+def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
+    name, _ = QFileDialog.getSaveFileName(
+        parent, title, str(suggestion), f"{kind} (*{suggestion.suffix})"
+    )
+    if not name or name.lower().endswith(suggestion.suffix):
+        return Path(name) if name else None
+    path = Path(name + suggestion.suffix)
+    if (
+        path.exists()
+        and choose(parent, f"{path.name} exists. Replace it?", ["Replace", "Cancel"]) == "Cancel"
+    ):
+        return None
+    return path
+
+
+def folder_to_use(parent: QWidget, title: str) -> Path | None:
+    name = QFileDialog.getExistingDirectory(parent, title)
+    return Path(name) if name else None

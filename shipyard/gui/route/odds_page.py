@@ -1,0 +1,65 @@
+"""Odds, warnings and costs, and other ships on the same route."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from shipyard.gui.forms import Field, FormPage, heading, remark
+from shipyard.gui.route.navigator import Navigator
+from shipyard.reports.brief import odds_sentence, risks_of
+from shipyard.travel.advice import costs, food_needed, warnings
+from shipyard.travel.fuel.starflight import COLUMNS, Starflight
+from shipyard.units import chance, counted, money, number
+from shipyard.workspace.documents import Document
+
+MOST_RISKS = 40
+
+
+class OddsPage(FormPage):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator.changed, navigator.worked_out, navigator.session.listed)
+        self.navigator = navigator
+
+    def fields(self) -> Iterator[Field]:
+        navigator = self.navigator
+        plan, odds = navigator.plan, navigator.odds
+        waiting = "Working out the odds…" if plan.has_dice else "No dice lie ahead."
+        yield remark("odds", odds_sentence(odds) if odds else waiting, "plain")
+        risks = sorted(risks_of(plan, odds), key=lambda risk: -risk[1])[:MOST_RISKS] if odds else []
+        yield remark("risks", "\n".join(f"{chance(p)}  {text}" for text, p in risks))
+        yield remark("warnings", "\n".join(warnings(plan)), "warning")
+        total, stats = costs(plan), plan.rules[0].craft.stats
+        yield heading(f"Cost: {money(total.value)}", "cost")
+        yield remark(
+            "costs",
+            "\n".join(f"{money(step.amount)}  {step.label}" for step in total.steps[:MOST_RISKS]),
+        )
+        if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
+            yield remark(
+                "food",
+                f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}.",
+            )
+        yield heading("Overlay on the plot")
+        for document in navigator.session.workspace.open:
+            if document.kind == "ship" and document.id != plan.voyage.ship:
+                yield Field(
+                    f"ship:{document.id}", document.title, document in navigator.overlays, "check"
+                )
+        if isinstance(plan.rules[0], Starflight):
+            for efficiency in COLUMNS[:10]:
+                yield Field(
+                    f"engine:{efficiency}",
+                    f"A Class {efficiency // 5} engine",
+                    efficiency in navigator.overlays,
+                    "check",
+                )
+        yield remark("advice", "Open another ship to lay its curve over this one.")
+
+    def commit(self, key: str, value: Any) -> None:
+        navigator, (kind, _, which) = self.navigator, key.partition(":")
+        overlay: Document | int = (
+            int(which) if kind == "engine" else navigator.session.workspace.known[which]
+        )
+        navigator.overlays = [each for each in navigator.overlays if each != overlay] + [
+            overlay
+        ] * value
+        navigator.changed.emit()

@@ -1,0 +1,166 @@
+"""The route dock: the legs, the plot, the verdict and the pages beside them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton
+
+from shipyard.drawing.curves import AXES
+from shipyard.gui.filing import Filing
+from shipyard.gui.route.fuel_page import FuelPage, VoyagePage
+from shipyard.gui.route.leg_page import LegPage
+from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.route.odds_page import OddsPage
+from shipyard.gui.route.play_page import PlayPage
+from shipyard.gui.route.plot import ArrivalTimes, LinkedPlot
+from shipyard.gui.route.table import LegsTable
+from shipyard.gui.tabs import DocumentTabs
+from shipyard.gui.widgets import (
+    Chooser,
+    Pages,
+    action,
+    button,
+    column,
+    holding,
+    label,
+    row,
+    say,
+    tip,
+    tool,
+    unmarked,
+)
+from shipyard.model import words
+from shipyard.travel import edits
+from shipyard.travel.advice import warnings
+from shipyard.travel.leg import Kind
+from shipyard.travel.verdict import verdict
+from shipyard.units import chance
+
+MOST_FIXES = 4
+
+
+class RoutePanel(QStackedWidget):
+    def __init__(
+        self, navigator: Navigator, filing: Filing, new_voyage: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.navigator, self.session, self.new_voyage = navigator, navigator.session, new_voyage
+        self.table, self.plot = LegsTable(navigator), LinkedPlot(navigator, self)
+        self.histogram = ArrivalTimes(navigator)
+        pages = {
+            "Leg": LegPage,
+            "Fuel": FuelPage,
+            "Odds": OddsPage,
+            "Play": PlayPage,
+            "Voyage": VoyagePage,
+        }
+        self.side = Pages(
+            "Voyage details", {title: partial(page, navigator) for title, page in pages.items()}
+        )
+        self.verdict, self.warnings = (
+            label(role="heading", wrap=True),
+            label(role="warning", wrap=True),
+        )
+        self.fix_buttons = [button("", partial(self._fix, index)) for index in range(MOST_FIXES)]
+        line, views, whole = self.fontMetrics().height(), QSplitter(), QSplitter()
+        views.addWidget(self.table)
+        views.addWidget(holding(row((self.plot, 1), self.histogram, spacing=0)))
+        views.setSizes([line * 37, line * 33])
+        foot = column(row((self.verdict, 1), *self.fix_buttons), self.warnings, margin=2, spacing=1)
+        whole.addWidget(holding(column((views, 1), foot, margin=2, spacing=2)))
+        whole.addWidget(self.side)
+        whole.setStretchFactor(0, 1)
+        whole.setSizes([line * 60, line * 19])
+        for splitter in (views, whole):
+            splitter.setChildrenCollapsible(False)
+        advice = label(
+            "No voyage is open. Plan one, and see how far this ship's fuel goes.", "muted"
+        )
+        self.addWidget(
+            holding(column(None, row(None, advice, button("New voyage", new_voyage), None), None))
+        )
+        self.addWidget(whole)
+        self._build_title_bar(filing)
+        for signal in (navigator.changed, navigator.worked_out, self.session.listed):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _build_title_bar(self, filing: Filing) -> None:
+        navigator = self.navigator
+        self.add_button = tool("plus", "Add a leg after the selected one", text="Add leg")
+        kinds = QMenu(self.add_button)
+        for kind in get_args(Kind):
+            action(
+                kinds,
+                "Stop to refuel" if kind == "stop" else words(kind),
+                partial(self.add_leg, kind),
+            )
+        self.add_button.setMenu(kinds)
+        self.add_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.add_button.setStyleSheet("::menu-indicator { width: 0 }")
+        self.ship = Chooser("The ship that flies it")
+        self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.ship.chosen.connect(
+            lambda ship: navigator.apply(navigator.voyage.edit(ship=ship), "Change the ship")
+        )
+        self.axis = Chooser("The plot's axis", [(axis, f"By {axis}") for axis in AXES])
+        self.axis.chosen.connect(self.plot.use_axis)
+        copy, delete = (
+            tool("copy", "Duplicate the legs", self.table.duplicate),
+            tool("trash-2", "Delete the legs", self.table.delete),
+        )
+        self.tools = holding(
+            row(self.add_button, copy, delete, label("   Flown by", "muted"), self.ship, self.axis)
+        )
+        self.tabs = DocumentTabs(self.session, True, filing.close)
+        layout = row(
+            self.tabs, tool("plus", "New voyage", self.new_voyage), label("     "), self.tools, None
+        )
+        layout.setContentsMargins(4, 0, 4, 0)
+        self.title_bar = holding(layout)
+
+    def add_leg(self, kind: str = "") -> None:
+        navigator = self.navigator
+        if navigator.document is None:
+            self.new_voyage()
+        legs = navigator.voyage.leg
+        index = max(
+            navigator.voyage.played,
+            navigator.selection[-1] + 1 if navigator.selection else len(legs),
+        )
+        last = legs[index - 1] if index else None
+        kind = kind or (last.kind if last and last.moves else "interplanetary")
+        leg = edits.new_leg(kind, last.craft if last and last.kind == kind else "")
+        if navigator.attempt(lambda voyage: edits.inserted(voyage, index, [leg]), "Add a leg"):
+            navigator.select([index])
+            self.table.setFocus()
+
+    def _fix(self, index: int) -> None:
+        self.navigator.apply_fix(self.navigator.fixes[index])
+
+    def _refresh(self) -> None:
+        navigator, workspace = self.navigator, self.session.workspace
+        plan, is_open = navigator.plan, navigator.document is not None
+        self.setCurrentIndex(int(is_open))
+        self.tools.setVisible(is_open)
+        flown = workspace.ship_of(plan.voyage)
+        ships = dict.fromkeys(
+            [*(d for d in workspace.open if d.kind == "ship"), *([flown] if flown else [])]
+        )
+        self.ship.offer(
+            [*((each.id, each.title[:30]) for each in ships), ("", "No ship (typed figures)")]
+        )
+        self.ship.show_value(plan.voyage.ship)
+        odds = f" Chance of arriving: {chance(navigator.odds.arrive)}." if navigator.odds else ""
+        self.verdict.setText(verdict(plan) + odds)
+        found = warnings(plan)
+        say(
+            self.warnings,
+            " ".join(found[:2]) + (f" ({len(found) - 2} more under Odds)" if found[2:] else ""),
+        )
+        for index, each in enumerate(self.fix_buttons):
+            each.setVisible(index < len(navigator.fixes))
+            if index < len(navigator.fixes):
+                each.setText(unmarked(navigator.fixes[index].label))
+                each.setToolTip(tip("Apply this fix. Undo takes it back."))

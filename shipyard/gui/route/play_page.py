@@ -1,0 +1,153 @@
+"""Playing the voyage at the table."""
+
+import random
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
+
+from shipyard.gui.forms import Field, Form, heading, remark
+from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.widgets import Panel, action, button, column, label, row, say, tool
+from shipyard.travel import play
+from shipyard.travel.edits import new_leg
+from shipyard.travel.navigation.course import condition_text
+
+WHEN = {
+    "Now": Fraction(0),
+    "A quarter of the way": Fraction(1, 4),
+    "Halfway": Fraction(1, 2),
+    "Three quarters of the way": Fraction(3, 4),
+}
+LOG_SHOWN = 30
+
+
+class PlayPage(Panel):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator.changed)
+        self.navigator, self.generator = navigator, random.Random()
+        self.leg, self.asking, self.error = (
+            label(role="heading", wrap=True),
+            label(wrap=True),
+            label(role="error", wrap=True),
+        )
+        self.next = button("Roll", self._advance)
+        self.face = QLineEdit(placeholderText="or type it")
+        self.face.setAccessibleName("What the players rolled")
+        self.face.returnPressed.connect(self._typed)
+        self.undo = tool(
+            "undo-2",
+            "Undo a roll",
+            lambda: navigator.apply(play.roll_undone(navigator.voyage), "Undo a roll"),
+        )
+        self.more = QPushButton("Put in")
+        menu = QMenu(self.more)
+        for text, kind in (
+            ("A fight", "combat"),
+            ("A detour", ""),
+            ("A refuelling", "stop"),
+            ("Maintenance", "maintenance"),
+        ):
+            below = menu.addMenu(text)
+            for when, share in WHEN.items():
+                action(below, when, partial(self.put_in, kind, share))
+        self.more.setMenu(menu)
+        self.form = Form(self._commit)
+        top = column(
+            self.leg,
+            self.asking,
+            row(self.next, (self.face, 1), self.more, self.undo, spacing=3),
+            self.error,
+            margin=6,
+        )
+        self.setLayout(column(top, self.form, None, spacing=0))
+
+    def refresh(self) -> None:
+        plan = self.navigator.plan
+        voyage, journey = plan.voyage, plan.journey
+        current, ahead = play.attempt(journey), plan.rows[journey.played :]
+        over = "The voyage is over." if plan.rows else "Add legs, and then play them here."
+        self.leg.setText(f"Leg {journey.played + 1}: {ahead[0].step.leg.title}" if ahead else over)
+        lines = [f"{roll.name}: {roll.die.show(face)}" for roll, face in current.rolled]
+        say(
+            self.asking,
+            "\n".join(
+                [
+                    *lines,
+                    *(
+                        [f"{current.wanted.name} ({current.wanted.die.name})"]
+                        if current.wanted
+                        else []
+                    ),
+                ]
+            ),
+        )
+        say(self.error, "")
+        self.next.setText("Roll" if current.wanted else "Go on")
+        self.next.setEnabled(bool(ahead))
+        self.face.setEnabled(bool(current.wanted))
+        self.undo.setEnabled(bool(voyage.log or voyage.rolls))
+        fields = []
+        for key in sorted(journey.now.conditions):
+            fields += [
+                remark(key, condition_text(key), "warning"),
+                Field(f"cure:{key}", "It is cured", kind="button"),
+            ]
+        if voyage.log:
+            recent = "\n\n".join(entry.text for entry in reversed(voyage.log[-LOG_SHOWN:]))
+            fields += [
+                heading("Log, newest first"),
+                remark("log", recent),
+                Field("restart", "Start again", kind="button"),
+            ]
+        self.form.show_fields(fields)
+
+    def _play(self, face: int | None) -> None:
+        navigator = self.navigator
+        navigator.apply(play.advanced(navigator.voyage, navigator.ship, face), "Play")
+        if (current := navigator.voyage.played) < len(navigator.voyage.leg):
+            navigator.select([current])
+
+    def _advance(self) -> None:
+        wanted = play.attempt(self.navigator.plan.journey).wanted
+        self._play(wanted.die.roll(self.generator) if wanted else None)
+
+    def _typed(self) -> None:
+        if wanted := play.attempt(self.navigator.plan.journey).wanted:
+            try:
+                face = wanted.die.read(self.face.text())
+            except ValueError as error:
+                say(self.error, str(error))
+            else:
+                self.face.clear()
+                self._play(face)
+
+    def put_in(self, kind: str, at: Fraction) -> None:
+        """With no kind it is a detour, half as long as the current leg."""
+        navigator = self.navigator
+        voyage = navigator.voyage
+        current = next(
+            (leg for leg in voyage.leg[voyage.played :] if leg.moves), new_leg("interplanetary")
+        )
+        if kind == "maintenance":
+            leg = new_leg("stop").edit(name="Maintenance", refuel=False, maintenance=True)
+        else:
+            leg = new_leg(kind or current.kind, current.craft)
+        if not kind:
+            leg = leg.edit(
+                name="Detour",
+                distance=current.distance.times(Fraction(1, 2))
+                if current.distance
+                else leg.distance,
+            )
+        changed = play.interrupted(voyage, leg, at)
+        navigator.apply(changed, "Put in a leg")
+        navigator.select([voyage.played + len(changed.leg) - len(voyage.leg) - 1])
+
+    def _commit(self, key: str, value: Any) -> None:
+        voyage = self.navigator.voyage
+        if key == "restart":
+            self.navigator.apply(play.restarted(voyage), "Start again")
+        else:
+            self.navigator.apply(play.cured(voyage, key.removeprefix("cure:")), "Cure a condition")

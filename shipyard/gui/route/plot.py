@@ -1,0 +1,114 @@
+"""The fuel plot in the window, linked to the table, with the arrival times beside it."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from shipyard.drawing.curves import Curves
+from shipyard.drawing.fuel_plot import FuelPlot
+from shipyard.drawing.histogram import paint_histogram
+from shipyard.drawing.style import resized
+from shipyard.gui import theme
+from shipyard.gui.route.navigator import Navigator
+from shipyard.travel.plan import Plan
+from shipyard.units import duration
+
+
+class LinkedPlot(FuelPlot):
+    def __init__(self, navigator: Navigator, parent: QWidget) -> None:
+        super().__init__(theme.colors(), parent.font())
+        self.navigator, self.axis = navigator, "legs"
+        self.setAccessibleName("Fuel remaining")
+        self.setMinimumWidth(parent.fontMetrics().height() * 14)
+        for signal in (navigator.changed, navigator.worked_out):
+            signal.connect(self.refresh)
+        for signal in (navigator.selected, navigator.hovered):
+            signal.connect(self._highlight)
+        self.refresh()
+
+    def use_axis(self, axis: str) -> None:
+        self.axis = axis
+        self.refresh()
+
+    def refresh(self) -> None:
+        navigator = self.navigator
+        if self.colors is not theme.colors():
+            self.set_colors(theme.colors())
+        curves, voyage = Curves(navigator.plan, self.axis), navigator.voyage
+        unplayed = Plan(voyage.edit(log=(), rolls=()), navigator.ship) if voyage.log else None
+        self.show_curves(curves, curves.lines(navigator.other_plans(), unplayed), navigator.odds)
+        self._highlight()
+
+    def _highlight(self) -> None:
+        self.selected, self.hovered = self.navigator.selection, self.navigator.hover
+        self.layers[0].update()
+
+    def _under(self, event: Any) -> tuple[float, int]:
+        x = self.box.mapSceneToView(self.mapToScene(event.position().toPoint())).x()
+        return x, self.leg_at(x)
+
+    def reading_at(self, x: float, leg: int) -> str:
+        rows, edges = self.navigator.plan.rows, self.curves.edges if self.curves else []
+        row, share = rows[leg], (x - edges[leg]) / (edges[leg + 1] - edges[leg])
+        parts = [row.step.leg.title[:40]]
+        if row.before and row.after and share <= row.reached:
+            before, after = (float(levels[row.step.craft]) for levels in (row.before, row.after))
+            fuel = (
+                before
+                + (after - before) * share / float(row.reached or 1)
+                - float(row.rule.reserve)
+            )
+            if row.rule.unit:
+                parts.append(row.rule.amount(fuel) if fuel >= 0 else "on the reserve")
+            if hours := sum(each.hours or 0 for each in rows[:leg]) + (row.hours or 0) * share:
+                parts.append(duration(hours))
+        else:
+            parts.append("not reached")
+        return "  ·  ".join(parts)
+
+    def mouseMoveEvent(self, event: Any) -> None:
+        x, leg = self._under(event)
+        self.pointer = (x, self.reading_at(x, leg)) if leg >= 0 else None
+        self.navigator.point_at(leg)
+        self._highlight()
+
+    def mousePressEvent(self, event: Any) -> None:
+        if (leg := self._under(event)[1]) >= 0:
+            self.navigator.select([leg])
+
+    def mouseReleaseEvent(self, event: Any) -> None:
+        event.accept()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
+        self.navigator.point_at(-1)
+        self._highlight()
+
+
+class ArrivalTimes(QWidget):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__()
+        self.navigator = navigator
+        self.setAccessibleName("Arrival times")
+        self.setFixedWidth(self.fontMetrics().height() * 8)
+        self.hide()
+        navigator.changed.connect(self._refresh)
+        navigator.worked_out.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        odds = self.navigator.odds
+        if odds or not self.navigator.plan.has_dice:  # it keeps its place while odds are pending
+            self.setVisible(bool(odds and odds.spread))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        odds = self.navigator.odds
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.colors().base))
+            painter.setFont(resized(self.font(), 0.88))
+            if odds and odds.spread:
+                paint_histogram(
+                    painter, QRectF(self.rect()).adjusted(4, 6, -6, -4), odds.spread, theme.colors()
+                )

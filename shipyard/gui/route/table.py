@@ -1,0 +1,320 @@
+"""The table of legs."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QMimeData,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from shipyard.drawing.style import LEFT, RIGHT, faded
+from shipyard.gui import theme
+from shipyard.gui.forms import spelled
+from shipyard.gui.route.leg_page import leg_edited, terrain_choices, weather_choices, weather_typed
+from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.widgets import Chooser, action, selected_rows, tip
+from shipyard.reports.brief import (
+    distance_text,
+    fuel_text,
+    leg_working,
+    terrain_text,
+    time_text,
+    weather_text,
+)
+from shipyard.travel import edits
+from shipyard.travel.plan import Row
+
+Index = QModelIndex | QPersistentModelIndex
+Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
+COLUMNS = {
+    "name": "Leg",
+    "distance": "Distance",
+    "terrain": "Terrain",
+    "weather": "Weather",
+    "hours": "Time",
+    "fuel": "Fuel left",
+}
+KEYS = list(COLUMNS)
+WIDEST = ("", "20,000 km", "Extremely easy", "Heavy rain", "23 h 59 min", "not charged")
+LEGS_MIME = "application/x-shipyard-legs"
+ROOT = QModelIndex()
+
+
+def _texts(row: Row) -> tuple[str, ...]:
+    leg = row.step.leg
+    title = (
+        "↳ " * leg.continues + leg.title + (f" ({row.rule.craft.name})" if row.step.craft else "")
+    )
+    return (
+        title,
+        distance_text(leg),
+        terrain_text(row),
+        weather_text(leg),
+        time_text(row),
+        fuel_text(row),
+    )
+
+
+class LegsModel(QAbstractTableModel):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self.navigator = navigator
+        self.rows: list[Row] = []
+        self._texts: dict[int, tuple[str, ...]] = {}
+        self._hover = -1
+
+    def refresh(self) -> None:
+        old, rows, texts = self.rows, self.navigator.plan.rows, self._texts
+        if len(rows) != len(old):
+            self.beginResetModel()
+            self.rows, self._texts = rows, {}
+            self.endResetModel()
+            return
+        self.rows, self._texts = rows, {}
+        for number, before in texts.items():  # only those that have been on screen
+            now = self._texts[number] = _texts(rows[number])
+            restyled = (rows[number].played, rows[number].before is None) != (
+                old[number].played,
+                old[number].before is None,
+            )
+            for column in (n for n, text in enumerate(now) if restyled or text != before[n]):
+                self.dataChanged.emit(self.index(number, column), self.index(number, column))
+
+    def follow_hover(self) -> None:
+        for row in (self._hover, self.navigator.hover):
+            if 0 <= row < len(self.rows):
+                self.dataChanged.emit(self.index(row, 0), self.index(row, len(KEYS) - 1))
+        self._hover = self.navigator.hover
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(KEYS)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        across = orientation == Qt.Orientation.Horizontal
+        if role == Role.DisplayRole:
+            return COLUMNS[KEYS[section]] if across else section + 1
+        return (
+            RIGHT
+            if role == Role.TextAlignmentRole and (not across or section in (1, 4, 5))
+            else None
+        )
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        number, column = index.row(), index.column()
+        if role == Role.DisplayRole:
+            return (
+                self._texts.get(number) or self._texts.setdefault(number, _texts(self.rows[number]))
+            )[column]
+        if role == Role.TextAlignmentRole:
+            return RIGHT if column in (1, 4, 5) else LEFT
+        row = self.rows[number]
+        if role == Role.ForegroundRole:
+            colors = theme.colors()
+            return QColor(
+                colors.error
+                if row.ended
+                else colors.muted
+                if row.played or row.before is None
+                else colors.text
+            )
+        if role == Role.BackgroundRole and number == self.navigator.hover:
+            return faded(theme.colors().accent, 0.1)
+        if role == Role.ToolTipRole:
+            return tip(
+                "\n".join([f"{row.step.leg.title} ({row.step.leg.kind})", *leg_working(row)])
+            )
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Flag.ItemIsDropEnabled
+        row, usual = self.rows[index.row()], Flag.ItemIsEnabled | Flag.ItemIsSelectable
+        editable = index.column() in (0, 4) or (row.step.leg.moves and index.column() < 4)
+        return (
+            usual
+            if row.played
+            else usual | Flag.ItemIsDragEnabled | (Flag.ItemIsEditable if editable else usual)
+        )
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.MoveAction
+
+    def mimeTypes(self) -> list[str]:
+        return [LEGS_MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        data = QMimeData()
+        data.setData(LEGS_MIME, b"")
+        return data
+
+
+class _Editors(QStyledItemDelegate):
+    def __init__(self, navigator: Navigator, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.navigator = navigator
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        key, row = KEYS[index.column()], self.navigator.plan.rows[index.row()]
+        leg = row.step.leg
+        if key not in ("terrain", "weather"):
+            line = QLineEdit(spelled(getattr(leg, key)), parent)
+            line.setPlaceholderText({"name": leg.title, "hours": "hours"}.get(key, ""))
+            line.selectAll()
+            return line
+        chooser = Chooser(
+            COLUMNS[key], terrain_choices(row) if key == "terrain" else weather_choices(leg)
+        )
+        chooser.setParent(parent)
+        chooser.show_value(leg.terrain if key == "terrain" else weather_typed(leg))
+        chooser.chosen.connect(lambda: self.commitData.emit(chooser))
+        chooser.chosen.connect(lambda: self.closeEditor.emit(chooser))
+        QTimer.singleShot(0, chooser, chooser.showPopup)
+        return chooser
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """`createEditor` has filled it, and a new plan must not overwrite what is being typed."""
+
+    def setModelData(self, editor: Any, model: Any, index: Index) -> None:
+        if isinstance(editor, QComboBox) or editor.isModified():
+            value = editor.value if isinstance(editor, Chooser) else editor.text().strip() or None
+            key, number = KEYS[index.column()], index.row()
+            self.navigator.attempt(
+                lambda voyage: leg_edited(voyage, number, key, value), "Edit a leg"
+            )
+
+
+class LegsTable(QTableView):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__()
+        self.navigator, self.legs = navigator, LegsModel(navigator)
+        self._syncing = False
+        self.setModel(self.legs)
+        self.setItemDelegate(_Editors(navigator, self))
+        self.setAccessibleName("Legs")
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
+        self.setDragDropOverwriteMode(False)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setMouseTracking(True)
+        metrics, header = self.fontMetrics(), self.horizontalHeader()
+        self.verticalHeader().setMinimumSectionSize(metrics.height())
+        self.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setHighlightSections(False)
+        header.setDefaultAlignment(LEFT)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for column, text in enumerate(WIDEST[1:], 1):
+            header.resizeSection(column, metrics.horizontalAdvance(text) + 10)
+        action(self, "Duplicate", self.duplicate, "Ctrl+D")
+        action(self, "Delete", self.delete, "Del")
+        action(self, "Move up", partial(self._shift, -1), "Alt+Up")
+        action(self, "Move down", partial(self._shift, 1), "Alt+Down")
+        self.entered.connect(lambda index: navigator.point_at(index.row()))
+        navigator.changed.connect(self._refresh)
+        navigator.selected.connect(self._show_selection)
+        navigator.hovered.connect(self.legs.follow_hover)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._syncing = True
+        self.legs.refresh()
+        self._syncing = False
+        self._show_selection()
+
+    def _show_selection(self) -> None:
+        wanted = self.navigator.selection
+        if selected_rows(self) != wanted:
+            self._syncing, selection = True, QItemSelection()
+            for row in wanted:
+                selection.select(self.legs.index(row, 0), self.legs.index(row, len(KEYS) - 1))
+            if wanted:
+                self.setCurrentIndex(
+                    self.legs.index(wanted[-1], max(0, self.currentIndex().column()))
+                )
+            self.selectionModel().select(
+                selection, QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
+            self._syncing = False
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._syncing:
+            self.navigator.select(selected_rows(self))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.navigator.point_at(-1)
+
+    def dropEvent(self, event: Any) -> None:
+        at = event.position().toPoint()
+        index = self.indexAt(at)
+        self.move_to(
+            index.row() + (at.y() > self.visualRect(index).center().y())
+            if index.isValid()
+            else len(self.legs.rows)
+        )
+        event.setDropAction(Qt.DropAction.IgnoreAction)  # or Qt would then remove the rows
+        self.setState(QAbstractItemView.State.NoState)
+
+    def move_to(self, before: int) -> None:
+        chosen = self.navigator.selection
+        if chosen and self.navigator.attempt(
+            lambda voyage: edits.moved(voyage, chosen, before), "Move legs"
+        ):
+            first = before - sum(index < before for index in chosen)
+            self.navigator.select(range(first, first + len(chosen)))
+
+    def _shift(self, by: int) -> None:
+        if chosen := self.navigator.selection:
+            self.move_to(
+                max(0, chosen[0] - 1) if by < 0 else min(len(self.legs.rows), chosen[-1] + 2)
+            )
+
+    def duplicate(self) -> None:
+        navigator, chosen = self.navigator, self.navigator.selection
+        if chosen:
+            copies, after = (
+                [navigator.voyage.leg[n].edit(trace=None) for n in chosen],
+                max(chosen[-1] + 1, navigator.voyage.played),
+            )
+            if navigator.attempt(
+                lambda voyage: edits.inserted(voyage, after, copies), "Duplicate legs"
+            ):
+                navigator.select(range(after, after + len(copies)))
+
+    def delete(self) -> None:
+        navigator, chosen = self.navigator, self.navigator.selection
+        if chosen and navigator.attempt(
+            lambda voyage: edits.removed(voyage, chosen), "Delete legs"
+        ):
+            left = len(navigator.voyage.leg)
+            navigator.select([min(chosen[0], left - 1)] if left else [])

@@ -1,0 +1,101 @@
+"""A tab for each open document, and the bar for notices."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import QFrame, QTabBar
+
+from shipyard.gui import theme
+from shipyard.gui.session import Session
+from shipyard.gui.widgets import button, label, row, tip, tool, unmarked
+from shipyard.workspace.documents import Document
+
+ICONS = {"ship": "rocket", "map": "map", "voyage": "route"}
+
+
+class DocumentTabs(QTabBar):
+    def __init__(
+        self, session: Session, voyages: bool, close: Callable[[Document], object]
+    ) -> None:
+        super().__init__(expanding=False, usesScrollButtons=True)
+        self.session, self.voyages, self.close_document = session, voyages, close
+        self.documents: list[Document] = []
+        self.setObjectName("documents")
+        self.setAccessibleName("Open voyages" if voyages else "Open ships and maps")
+        self.setElideMode(Qt.TextElideMode.ElideNone)
+        self.currentChanged.connect(lambda index: session.show(self.documents[index]))
+        for signal in (session.listed, session.changed):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        session = self.session
+        documents = [d for d in session.workspace.open if (d.kind == "voyage") == self.voyages]
+        with QSignalBlocker(self):
+            if documents != self.documents:
+                self.documents = documents
+                while self.count():
+                    self.removeTab(0)
+                for each in documents:
+                    self._add(each)
+            for index, each in enumerate(documents):
+                text = unmarked(each.title[:32]) + " •" * each.modified
+                if self.tabText(index) != text:
+                    self.setTabText(index, text)
+                self.setTabToolTip(index, tip(str(each.path or "Not saved yet")))
+                if each is (session.voyage if self.voyages else session.front):
+                    self.setCurrentIndex(index)
+
+    def _add(self, document: Document) -> None:
+        closer = tool("x", "Close", lambda: self.close_document(document))
+        closer.setIconSize(QSize(11, 11))
+        closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setTabButton(
+            self.addTab(theme.icon(ICONS[document.kind]), ""),
+            QTabBar.ButtonPosition.RightSide,
+            closer,
+        )
+
+    def step(self, by: int) -> None:
+        if self.count():
+            self.setCurrentIndex((self.currentIndex() + by) % self.count())
+
+
+class NoticeBar(QFrame):
+    """Shows the newest message. Dismissing it brings back the one before."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.notices: list[tuple[str, str, Callable[[], object] | None]] = []
+        self.text, self.button = label(wrap=True), button("", self._act)
+        self.setLayout(
+            row((self.text, 1), self.button, tool("x", "Dismiss", self.dismiss), margin=3)
+        )
+        self.hide()
+        session.noticed.connect(self._add)
+
+    def _add(self, text: str, button_text: str, act: Callable[[], object] | None) -> None:
+        self.notices = [
+            *(each for each in self.notices if each[0] != text),
+            (text, button_text, act),
+        ][-5:]
+        self._show()
+
+    def _show(self) -> None:
+        self.setVisible(bool(self.notices))
+        if self.notices:
+            text, button_text, _ = self.notices[-1]
+            self.text.setText(text[:600])
+            self.button.setText(button_text)
+            self.button.setVisible(bool(button_text))
+
+    def dismiss(self) -> None:
+        del self.notices[-1:]
+        self._show()
+
+    def _act(self) -> None:
+        act = self.notices[-1][2]
+        self.dismiss()
+        if act:
+            act()

@@ -1,0 +1,80 @@
+"""The light and the dark look."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from shipyard.drawing.style import DARK, LIGHT, Colors, icon_pixmap, load_fonts, mixed
+from shipyard.paths import RESOURCES
+
+Role = QPalette.ColorRole
+SHEET = """
+QTabWidget::pane {{ border: 0; border-top: 1px solid {line} }}
+QTabBar {{ qproperty-drawBase: 0 }}
+QTabBar::tab {{ padding: 4px 7px; border: 0; border-bottom: 2px solid transparent; color: {muted} }}
+QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent} }}
+QTabBar::tab:hover, QTabBar::tab:focus {{ background: {hover} }}
+QTabBar#documents::tab {{ padding: 4px 4px 4px 10px }}
+QToolBar {{ border: 0; padding: 0; margin: 0 }}
+QHeaderView::section {{ background: {base}; color: {muted}; border: 0; padding: 3px 4px;
+    border-bottom: 1px solid {line} }}
+QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 3px;
+    background: {base} }}
+QCheckBox::indicator:checked {{ background: #1f77d0; border-color: #1f77d0; image: url("{tick}") }}
+QCheckBox::indicator:focus {{ border: 1px solid {text} }}
+QMainWindow::separator {{ width: 4px; height: 4px }}
+QLabel[role="muted"] {{ color: {muted} }}
+QLabel[role="error"] {{ color: {error} }}
+QLabel[role="warning"] {{ color: {warning} }}
+QLabel[role="heading"] {{ font-weight: bold }}
+QFrame#notice, QFrame#picker {{ background: {hover}; border: 1px solid {accent};
+    border-radius: 4px }}
+"""
+_current = LIGHT
+
+
+def colors() -> Colors:
+    return _current
+
+
+def icon(name: str, color: str = "") -> QIcon:
+    """With no colour it is a grey that shows in both looks."""
+    return QIcon(icon_pixmap(name, color or "#7c8a9c", 48))
+
+
+def apply_theme(choice: str) -> None:
+    """`choice` is light, dark or system."""
+    global _current
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    wanted = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+    if application.styleSheet() and wanted is _current:
+        return
+    if not application.styleSheet():
+        load_fonts("Inter")
+        application.setStyle("Fusion")
+        application.setFont(QFont("Inter", max(9, application.font().pointSize() - 1)))
+    _current = each = wanted
+    palette = QPalette(QColor(each.card), QColor(each.window))
+    for roles, color in (
+        ((Role.Base, Role.ToolTipBase), each.base),
+        ((Role.AlternateBase, Role.Button), each.card),
+        (
+            (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText, Role.HighlightedText),
+            each.text,
+        ),
+        ((Role.PlaceholderText,), mixed(each.muted, each.base, 0.15).name()),
+        ((Role.Link, Role.Accent), each.accent),
+    ):
+        for role in roles:
+            palette.setColor(role, QColor(color))
+    palette.setColor(Role.Highlight, mixed(each.base, each.accent, 0.32))
+    for role in (Role.Text, Role.WindowText, Role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, mixed(each.muted, each.window, 0.35))
+    application.setPalette(palette)
+    hover, tick = (
+        mixed(each.window, each.accent, 0.13).name(),
+        (RESOURCES / "icons/tick.svg").as_posix(),
+    )
+    application.setStyleSheet(SHEET.format(**each._asdict(), hover=hover, tick=tick))

@@ -1,0 +1,268 @@
+"""Small widgets that every panel uses. Users' text stays text in all of them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLayout,
+    QListWidget,
+    QMenu,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QTabWidget,
+    QToolButton,
+    QWidget,
+)
+
+from shipyard.gui import theme
+
+Choice = tuple[Any, str]
+
+
+def tip(text: str) -> str:
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def unmarked(text: str) -> str:
+    """For a tab, a button or a menu, where & marks a shortcut."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    if wrap:
+        widget.setMinimumWidth(40)
+    return widget
+
+
+def say(widget: QLabel, text: str) -> None:
+    """A label takes no room while it has nothing to say."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def button(text: str, act: Callable[[], object]) -> QPushButton:
+    widget = QPushButton(unmarked(text))
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: act())
+    return widget
+
+
+def tool(
+    icon: str, name: str, act: Callable[[], object] | None = None, text: str = ""
+) -> QToolButton:
+    widget = QToolButton()
+    widget.setIcon(theme.icon(icon))
+    widget.setToolTip(name)
+    widget.setAccessibleName(name)
+    widget.setAutoRaise(True)
+    if text:
+        widget.setText(text)
+        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    if act:
+        widget.clicked.connect(lambda: act())
+    return widget
+
+
+def action(
+    owner: QWidget, text: str, act: Callable[[], object], keys: str | QKeySequence.StandardKey = ""
+) -> QAction:
+    """In a menu its shortcut works everywhere; on a widget, while that has the focus."""
+    result = QAction(text, owner)
+    if isinstance(keys, str):
+        result.setShortcuts([QKeySequence(each) for each in keys.split()])
+    else:
+        result.setShortcuts(keys)
+    if not isinstance(owner, QMenu):
+        result.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    result.triggered.connect(lambda: act())
+    owner.addAction(result)
+    return result
+
+
+def popup(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def _laid(
+    direction: QBoxLayout.Direction, items: Iterable[Any], margin: int, spacing: int
+) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for each in items:
+        item, stretch = each if isinstance(each, tuple) else (each, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+    return layout
+
+
+def row(*items: Any, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    """Each item is a widget or a layout, a pair of one and its stretch, or None for a spring."""
+    return _laid(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
+
+
+def column(*items: Any, margin: int = 0, spacing: int = 4) -> QBoxLayout:
+    return _laid(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    area.setWidget(widget)
+    return area
+
+
+def text_list() -> QListWidget:
+    widget = QListWidget()
+    widget.setWordWrap(True)
+    widget.setSpacing(2)
+    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return widget
+
+
+def selected_rows(view: QAbstractItemView) -> list[int]:
+    selection = view.selectionModel().selection()
+    ranges = (selection.at(index) for index in range(selection.count()))
+    return sorted({number for each in ranges for number in range(each.top(), each.bottom() + 1)})
+
+
+def finish_typing() -> None:
+    """Take in whatever is half typed, as leaving its field would."""
+    focused = QApplication.focusWidget()
+    if focused and any(map(focused.inherits, ("QLineEdit", "QPlainTextEdit", "QAbstractSpinBox"))):
+        focused.clearFocus()
+        if focused.isVisible():
+            focused.setFocus()
+
+
+class Chooser(QComboBox):
+    chosen = Signal(object)
+
+    def __init__(self, name: str, choices: Sequence[Choice] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(24)
+        self.choices: list[Choice] = []
+        self.offer(choices)
+        self.activated.connect(lambda index: self.chosen.emit(self.choices[index][0]))
+
+    def offer(self, choices: Sequence[Choice]) -> None:
+        if list(choices) != self.choices:
+            self.choices = list(choices)
+            self.clear()
+            self.addItems([text for _, text in choices])
+
+    @property
+    def value(self) -> Any:
+        return self.choices[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    def show_value(self, value: Any) -> None:
+        self.setCurrentIndex(
+            next((n for n, (each, _) in enumerate(self.choices) if each == value), -1)
+        )
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 30))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a form must not change it
+
+
+class Counter(QSpinBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setRange(0, 10**6)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Panel(QWidget):
+    """Refreshes when its signals fire, but only while it can be seen."""
+
+    def __init__(self, *signals: SignalInstance) -> None:
+        super().__init__()
+        self._behind = True
+        for signal in signals:
+            signal.connect(self.outdated)
+
+    def outdated(self, *_: object) -> None:
+        self._behind = not self.isVisible()
+        if not self._behind:
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._behind:
+            self._behind = False
+            self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+
+class Deferred(QWidget):
+    """Builds its content when it is first shown or asked for."""
+
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build, self._content = build, list[QWidget]()
+
+    @property
+    def content(self) -> Any:
+        if not self._content:
+            self._content.append(self._build())
+            self.setLayout(column(self._content[0]))
+            self._content[0].show()
+        return self._content[0]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.content.show()
+
+
+class Pages(QTabWidget):
+    def __init__(self, name: str, pages: Mapping[str, Callable[[], QWidget]]) -> None:
+        super().__init__()
+        self.tabBar().setAccessibleName(name)
+        self.pages = {title: Deferred(build) for title, build in pages.items()}
+        for title, page in self.pages.items():
+            self.addTab(scrolling(page), title)
+
+    def turn_to(self, title: str) -> Any:
+        self.setCurrentIndex(list(self.pages).index(title))
+        return self.pages[title].content

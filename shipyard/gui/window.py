@@ -1,0 +1,272 @@
+"""The main window: docks around the hull or the map."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import (
+    QApplication,
+    QDockWidget,
+    QMainWindow,
+    QStackedWidget,
+    QTabWidget,
+    QToolBar,
+    QWidget,
+)
+
+from shipyard.gui import theme
+from shipyard.gui.commands import Commands
+from shipyard.gui.filing import Filing
+from shipyard.gui.hull.bench import Bench
+from shipyard.gui.hull.catalog import CatalogPanel
+from shipyard.gui.hull.details import Details
+from shipyard.gui.hull.header import Header
+from shipyard.gui.hull.strip import StatStrip
+from shipyard.gui.hull.view import HullView
+from shipyard.gui.keeper import Keeper
+from shipyard.gui.menus import build_menus
+from shipyard.gui.session import Session
+from shipyard.gui.tabs import DocumentTabs, NoticeBar
+from shipyard.gui.widgets import Deferred, button, column, holding, label, row, tool
+from shipyard.model import InputError
+from shipyard.paths import EXAMPLES, RESOURCES
+
+if TYPE_CHECKING:
+    from shipyard.gui.route.navigator import Navigator
+    from shipyard.gui.route.panel import RoutePanel
+
+Area = Qt.DockWidgetArea
+FIRST_LAUNCH = [EXAMPLES / "merchant.ship", EXAMPLES / "salt-run.voyage"]
+
+
+class Window(QMainWindow):
+    navigator: "Navigator"
+    route: "RoutePanel"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.session = session = Session(self)
+        self._retheme()
+        session.preferred.connect(self._retheme)
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons/shipyard.svg")))
+        self.setAcceptDrops(True)
+        self.filing, self.keeper = Filing(self, session), Keeper(self, session)
+        self.bench, self.commands = Bench(session), Commands(self)
+        self.is_ready = False
+        self._build_top()
+        self._build_middle()
+        self._build_docks()
+        build_menus(self)
+        session.shown.connect(self._turn)
+        for signal in (session.changed, session.listed):
+            signal.connect(self._retitle)
+        QApplication.styleHints().colorSchemeChanged.connect(session.preferred)
+        self._restore_layout()
+        self._turn()
+
+    def _build_top(self) -> None:
+        self.tabs = DocumentTabs(self.session, False, self.filing.close)
+        self.header, self.strip = Header(self.bench), StatStrip(self.bench)
+        self.notices = NoticeBar(self.session)
+        tabs = row(self.tabs, tool("plus", "New ship", self.commands.new_ship), None)
+        bar = QToolBar("Ship", movable=False)
+        bar.setObjectName("top")
+        layout = column(tabs, self.notices, self.header, self.strip, spacing=3)
+        layout.setContentsMargins(4, 0, 4, 2)
+        bar.addWidget(holding(layout))
+        bar.toggleViewAction().setVisible(False)
+        self.addToolBar(bar)
+
+    def _build_middle(self) -> None:
+        self.hull, self.map = HullView(self.bench), Deferred(self._map_page)
+        offers = (
+            button("New ship", self.commands.new_ship),
+            button("Open…", self.filing.ask_to_open),
+            button("Design one for me…", self.commands.design),
+        )
+        advice = label("No ship is open. Start one, or pick an example from the Library.", "muted")
+        self.nothing = holding(
+            column(None, row(None, advice, None), row(None, *offers, None), None, spacing=10)
+        )
+        self.middle = QStackedWidget()
+        for page in (self.hull, self.map, self.nothing):
+            self.middle.addWidget(page)
+        self.setCentralWidget(self.middle)
+
+    def _map_page(self) -> QWidget:
+        from shipyard.gui.chart.page import MapPage
+
+        return MapPage(self.navigator, self.commands.new_voyage)
+
+    def _library(self) -> QWidget:
+        from shipyard.gui.library import LibraryPanel
+
+        return LibraryPanel(self.session, self.filing, self.commands)
+
+    def _dock(self, title: str, area: Area, *pages: QWidget) -> QDockWidget:
+        dock, stack = QDockWidget(title, self), QStackedWidget()
+        for page in pages:
+            stack.addWidget(page)
+        dock.setObjectName(title)
+        dock.setWidget(stack)
+        dock.setTitleBarWidget(holding(column(margin=2)))  # a slim grip to drag it by
+        self.addDockWidget(area, dock)
+        return dock
+
+    def _build_docks(self) -> None:
+        self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self.catalog, self.details = CatalogPanel(self.bench), Details(self.bench)
+        self.library = Deferred(self._library)
+        finder, inspector = (
+            Deferred(lambda: self.map.content.finder),
+            Deferred(lambda: self.map.content.inspector),
+        )
+        self.docks = {
+            "Catalog": self._dock("Catalog", Area.LeftDockWidgetArea, self.catalog, finder),
+            "Library": self._dock("Library", Area.LeftDockWidgetArea, self.library),
+            "Details": self._dock("Details", Area.RightDockWidgetArea, self.details, inspector),
+            "Route": self._dock("Route", Area.BottomDockWidgetArea, QWidget()),
+        }
+        self.tabifyDockWidget(self.docks["Catalog"], self.docks["Library"])
+        self.docks["Catalog"].raise_()
+        self.docks["Library"].visibilityChanged.connect(self._show_library)
+        self.library.hide()
+        self.strip.problems_wanted.connect(
+            lambda: self.reveal("Details", lambda: self.details.turn_to("Problems"))
+        )
+        self.hull.details_wanted.connect(
+            lambda: self.reveal("Details", lambda: self.details.turn_to("Slot"))
+        )
+        self.header.rules_wanted.connect(self.commands.house_rules)
+
+    def _show_library(self) -> None:
+        """Qt keeps a dock behind a tab shown, but off to one side."""
+        self.library.setVisible(self.docks["Library"].geometry().right() >= 0 and self.is_ready)
+
+    def reveal(self, dock: str, then: Callable[[], object] | None = None) -> None:
+        self.docks[dock].show()
+        self.docks[dock].raise_()
+        if then:
+            then()
+
+    def reset_layout(self) -> None:
+        self.restoreState(self._usual_layout)
+        docks, line = self.docks, self.fontMetrics().height()
+        self.resizeDocks(
+            [docks["Catalog"], docks["Details"]], [line * 19, line * 21], Qt.Orientation.Horizontal
+        )
+        self.resizeDocks([docks["Route"]], [int(self.height() * 0.39)], Qt.Orientation.Vertical)
+
+    def _restore_layout(self) -> None:
+        self._usual_layout = self.saveState()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 960)))
+        geometry, state = (
+            QByteArray.fromBase64(self.session.preference(key).encode())
+            for key in ("geometry", "layout")
+        )
+        self.restoreGeometry(geometry)
+        if not self.restoreState(state):
+            self.reset_layout()
+
+    def start(self, files: Sequence[Path] = ()) -> None:
+        """Paint the hull first. The plot's library takes as long to load as all the rest."""
+        session = self.session
+        is_first = not session.preferences.contains("open")
+        earlier = FIRST_LAUNCH if is_first else [p for p in session.paths("open") if p.is_file()]
+        earlier = [] if files and is_first else earlier
+        session.load_house_rules()
+        self.keeper.offer_back()
+        ships = [path for path in earlier if path.suffix.lower() == ".ship"]
+        self._reopen(ships)
+
+        def finish() -> None:
+            if not self.is_ready:
+                self._build_route()
+                self._reopen([path for path in earlier if path not in ships])
+                self.filing.open(files)
+                session.activate(session.front)
+
+        self.hull.painted.connect(finish, Qt.ConnectionType.QueuedConnection)
+        QTimer.singleShot(500 if self.bench.document else 0, self, finish)
+        self.show()
+        self.hull.setFocus()
+
+    def _reopen(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            try:
+                self.session.show(self.session.workspace.load(path))
+            except InputError as error:
+                self.session.notice(str(error))
+
+    def _build_route(self) -> None:
+        from shipyard.gui.route.navigator import Navigator
+        from shipyard.gui.route.panel import RoutePanel
+
+        self.navigator = Navigator(self.session)
+        self.route = RoutePanel(self.navigator, self.filing, self.commands.new_voyage)
+        dock, height = self.docks["Route"], self.docks["Route"].height()
+        dock.setWidget(self.route)
+        dock.setTitleBarWidget(self.route.title_bar)
+        self.route.show()
+        self.resizeDocks([dock], [height], Qt.Orientation.Vertical)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
+        self.is_ready = True
+        self._turn()
+        self._show_library()
+
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Undo acts on what the GM is working in."""
+        if new and old and self.isAncestorOf(new):
+            self.session.activate(
+                self.session.voyage if self.docks["Route"].isAncestorOf(new) else self.session.front
+            )
+
+    def _turn(self) -> None:
+        front = self.session.front
+        is_map = bool(front and front.kind == "map" and self.is_ready)
+        is_ship = self.bench.document is not None
+        self.middle.setCurrentWidget(self.map if is_map else self.hull if is_ship else self.nothing)
+        self.header.setVisible(is_ship)
+        self.strip.setVisible(is_ship)
+        self.docks["Catalog"].setWindowTitle("Find a route" if is_map else "Catalog")
+        for name in ("Catalog", "Details"):
+            stack = self.docks[name].widget()
+            assert isinstance(stack, QStackedWidget)
+            stack.setCurrentIndex(int(is_map))
+            stack.setEnabled(is_map or is_ship)
+
+    def _retitle(self) -> None:
+        front = self.session.front
+        title = f"{front.title}{' •' * front.modified} — Shipyard" if front else "Shipyard"
+        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+
+    def _retheme(self) -> None:
+        theme.apply_theme(self.session.preference("theme", "system"))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.is_ready:
+            QTimer.singleShot(0, self, self.filing.follow_disk)
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        QTimer.singleShot(0, self, lambda: self.filing.open(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.keeper.finished:
+            return
+        if not self.filing.may_quit():
+            event.ignore()
+            return
+        for key, data in (("geometry", self.saveGeometry()), ("layout", self.saveState())):
+            self.session.prefer(key, bytes(data.toBase64().data()).decode(), announce=False)
+        self.keeper.finish()
+        self.session.preferences.sync()
