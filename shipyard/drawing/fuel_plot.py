@@ -26,6 +26,12 @@ from shipyard.travel.forecast import Forecast
 from shipyard.travel.fuel.usage_die import SIDES
 from shipyard.units import number
 
+SHORT_NAMES = {
+    "Extremely easy": "Ex. easy",
+    "Very easy": "V. easy",
+    "Very difficult": "V. diff.",
+    "Extremely difficult": "Ex. diff.",
+}
 OTHER_HUES = (28, 285, 150, 335, 55, 180)
 HEADROOM, FOOTROOM = 0.2, 0.13  # of the tank, for weather icons and the terrain strip
 MOST_DRAWN = 400  # legs; past this many, bands are thinner than a pixel
@@ -180,6 +186,8 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             painter.fillRect(strip, faded(color, 0.5))
             leg = row.step.leg
             label = words(leg.terrain or row.step.difficulty) if leg.moves else words(leg.kind)
+            if painter.fontMetrics().horizontalAdvance(label) > band.width() - 4:
+                label = SHORT_NAMES.get(label, label.split()[0] if " " in label else label)
             if band.width() > line * 2.5 and strip.height() > line * 0.8:
                 draw_text(painter, strip.adjusted(2, 0, -2, 0), label, colors.text, CENTRE)
             icon = (

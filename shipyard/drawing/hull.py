@@ -51,7 +51,7 @@ class HullLayout:
         self.line, self.gap = line, line * 0.22
         self.row = min(line * tallest, (box.height() - line * 2.9) / len(ROWS))
         width = min(box.width(), line * 80)
-        self.nose, self.tail = max(line * 2.2, width * 0.075), max(line * 1.8, width * 0.055)
+        self.nose, self.tail = max(line * 2.2, width * 0.085), max(line * 1.8, width * 0.055)
         height = self.row * len(ROWS) + line
         top = box.center().y() - height / 2 + line * 0.6
         left = box.center().x() - width / 2 + self.nose + 3

@@ -44,8 +44,14 @@ class Keeper(QObject):
             self.timer.start()
 
     def keep(self) -> bool:
-        sources = [each.source for each in self.session.workspace.open if each.source]
-        self.session.prefer("open", sources, announce=False)
+        session = self.session
+        for key, documents in (
+            ("open", session.workspace.open),
+            ("in_front", [session.voyage, session.front]),
+        ):
+            session.prefer(
+                key, [each.source for each in documents if each and each.source], announce=False
+            )
         try:
             self.recovery.keep()
         except OSError as error:

@@ -116,7 +116,7 @@ class LibraryPanel(QWidget):
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         for index, title in enumerate(TITLES):
             header.resizeSection(
-                index, round(line * {"Name": 8.5, "TL": 2, "SM": 2.2, "Tags": 10}.get(title, 4.4))
+                index, round(line * {"Name": 8, "TL": 1.7, "SM": 2, "Tags": 10}.get(title, 4.4))
             )
         folders = tool("folder-plus", "The library's folders")
         self.folder_menu = QMenu(folders)

@@ -68,7 +68,7 @@ class NoticeBar(QFrame):
         super().__init__()
         self.setObjectName("notice")
         self.notices: list[tuple[str, str, Callable[[], object] | None]] = []
-        self.text, self.button = label(wrap=True), button("", self._act)
+        self.text, self.button = label(wrap=True), button("OK", self._act)
         self.setLayout(
             row((self.text, 1), self.button, tool("x", "Dismiss", self.dismiss), margin=3)
         )

@@ -22,6 +22,9 @@ QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; bo
     background: {base} }}
 QCheckBox::indicator:checked {{ background: #1f77d0; border-color: #1f77d0; image: url("{tick}") }}
 QCheckBox::indicator:focus {{ border: 1px solid {text} }}
+QLineEdit {{ border: 1px solid {line}; border-radius: 3px; padding: 1px 2px }}
+QLineEdit:focus {{ border-color: {accent} }}
+QAbstractSpinBox QLineEdit {{ border: 0; padding: 0 }}
 QMainWindow::separator {{ width: 4px; height: 4px }}
 QLabel[role="muted"] {{ color: {muted} }}
 QLabel[role="error"] {{ color: {error} }}

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
 
 Area = Qt.DockWidgetArea
+ROOMY = QSize(1600, 960)
 FIRST_LAUNCH = [EXAMPLES / "merchant.ship", EXAMPLES / "salt-run.voyage"]
 
 
@@ -161,7 +162,10 @@ class Window(QMainWindow):
 
     def _restore_layout(self) -> None:
         self._usual_layout = self.saveState()
-        self.resize(self.screen().availableSize().boundedTo(QSize(1600, 960)))
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(ROOMY))
+        if room.height() < ROOMY.height() + 40:  # the frame would hang off the screen
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         geometry, state = (
             QByteArray.fromBase64(self.session.preference(key).encode())
             for key in ("geometry", "layout")
@@ -176,6 +180,7 @@ class Window(QMainWindow):
         is_first = not session.preferences.contains("open")
         earlier = FIRST_LAUNCH if is_first else [p for p in session.paths("open") if p.is_file()]
         earlier = [] if files and is_first else earlier
+        in_front = [path for path in session.paths("in_front") if path in earlier]
         session.load_house_rules()
         self.keeper.offer_back()
         ships = [path for path in earlier if path.suffix.lower() == ".ship"]
@@ -185,7 +190,10 @@ class Window(QMainWindow):
             if not self.is_ready:
                 self._build_route()
                 self._reopen([path for path in earlier if path not in ships])
+                self._reopen(in_front)
                 self.filing.open(files)
+                if self.bench.document:
+                    self.hull.setFocus()
                 session.activate(session.front)
 
         self.hull.painted.connect(finish, Qt.ConnectionType.QueuedConnection)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QMimeData, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
+from PySide6.QtGui import QColor, QDrag
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
-from shipyard.drawing.style import CATEGORIES, RIGHT
+from shipyard.drawing.style import CATEGORIES, RIGHT, icon_pixmap
 from shipyard.gui import theme
 from shipyard.gui.hull.bench import Bench
 from shipyard.gui.hull.offers import Offer, matching, offers
@@ -62,6 +62,16 @@ class _Tree(QTreeWidget):
         data = QMimeData()
         data.setData(SYSTEM_MIME, str(items[0].data(0, ID)).encode())
         return data
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """With a small icon, since a picture of the row would hide the preview under it."""
+        item = self.currentItem()
+        category = self.bench.stats.catalog.system[item.data(0, ID)].category
+        drag = QDrag(self)
+        drag.setMimeData(self.mimeData([item]))
+        drag.setPixmap(icon_pixmap(CATEGORIES[category][0], theme.colors().accent, 22))
+        drag.setHotSpot(QPoint(-12, -14))
+        drag.exec(Qt.DropAction.CopyAction)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.bench.try_out(None)

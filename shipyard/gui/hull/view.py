@@ -102,7 +102,8 @@ class HullView(QWidget):
             f"{name.upper()}  ·  {scale.d}DR {section_dr(stats, name, scale)}" for name in SECTIONS
         ]
         self._frame = (titles, stats.design.streamlined, bool(stats.drives))
-        settled = (self._frame, theme.colors(), list(self.cards), bench.selection)
+        cores = [card for address, card in self.cards.items() if address.is_core]
+        settled = (self._frame, theme.colors(), list(self.cards), bench.selection, cores)
         if settled != self._settled:
             self._settled = settled
             self.update()
@@ -144,13 +145,9 @@ class HullView(QWidget):
                     continue
                 paint_card(painter, box, card, colors, address.part is not None)
                 chosen = address in self.bench.selection
-                if address == self.bench.current and not card.name and address.part is None:
+                if hint := self._hint(address):
                     draw_text(
-                        painter,
-                        box.adjusted(shape.line * 2, 0, 0, 0),
-                        "Type or drop a system",
-                        colors.muted,
-                        CENTRE,
+                        painter, box.adjusted(shape.line * 2, 0, 0, 0), hint, colors.muted, CENTRE
                     )
                 if chosen or address == self.target:
                     painter.setPen(
@@ -166,6 +163,14 @@ class HullView(QWidget):
             if self.pressed and self.dragged_to:
                 self._paint_dragged(painter, self.pressed[0], self.dragged_to)
         self.painted.emit()
+
+    def _hint(self, address: Address) -> str:
+        if self.cards[address].name or address.part is not None:
+            return ""
+        cores = {at.section for at, card in self.cards.items() if at.is_core and card.name}
+        if address.is_core and len(cores) > 1:
+            return "both cores are in use"
+        return "Type or drop a system" * (address == self.bench.current)
 
     def _paint_dragged(self, painter: QPainter, source: Address, at: QPointF) -> None:
         box = self.shape.slot(source.whole)

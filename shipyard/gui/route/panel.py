@@ -63,6 +63,8 @@ class RoutePanel(QStackedWidget):
             label(role="warning", wrap=True),
         )
         self.fix_buttons = [button("", partial(self._fix, index)) for index in range(MOST_FIXES)]
+        for each in self.fix_buttons:
+            each.setAccessibleDescription("Applies this fix to the voyage")
         line, views, whole = self.fontMetrics().height(), QSplitter(), QSplitter()
         views.addWidget(self.table)
         views.addWidget(holding(row((self.plot, 1), self.histogram, spacing=0)))

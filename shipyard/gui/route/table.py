@@ -118,11 +118,7 @@ class LegsModel(QAbstractTableModel):
         across = orientation == Qt.Orientation.Horizontal
         if role == Role.DisplayRole:
             return COLUMNS[KEYS[section]] if across else section + 1
-        return (
-            RIGHT
-            if role == Role.TextAlignmentRole and (not across or section in (1, 4, 5))
-            else None
-        )
+        return RIGHT if role == Role.TextAlignmentRole and (not across or section > 3) else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         number, column = index.row(), index.column()
@@ -131,7 +127,7 @@ class LegsModel(QAbstractTableModel):
                 self._texts.get(number) or self._texts.setdefault(number, _texts(self.rows[number]))
             )[column]
         if role == Role.TextAlignmentRole:
-            return RIGHT if column in (1, 4, 5) else LEFT
+            return RIGHT if column > 3 else LEFT
         row = self.rows[number]
         if role == Role.ForegroundRole:
             colors = theme.colors()

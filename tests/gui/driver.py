@@ -1,0 +1,139 @@
+"""Works the window as a GM does, through input events on its real widgets."""
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from shipyard.gui.window import Window
+from shipyard.ships.address import Address
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Answers:
+    def __init__(self):
+        self.told, self.asked, self.choices, self.paths = [], [], [], []
+
+    def choose(self, parent, text, choices):
+        self.asked.append(text)
+        assert self.choices[0] in choices
+        return self.choices.pop(0)
+
+
+class Driver:
+    def __init__(self, qtbot, files):
+        self.qtbot, self.window = qtbot, Window()
+        self.window.start(files)
+        self.window.showNormal()
+        self.window.resize(1366, 740)
+        qtbot.waitUntil(lambda: self.window.is_ready, timeout=30_000)
+        self.window.reset_layout()
+        self.refocus()
+        self.session, self.bench = self.window.session, self.window.bench
+        self.navigator, self.route = self.window.navigator, self.window.route
+
+    def refocus(self):
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.navigator.job.running, timeout=30_000)
+
+    @property
+    def shown(self):
+        return {cell.key: cell.text for cell in self.window.strip.cells}
+
+    @property
+    def curve(self):
+        return [round(y, 6) for y in self.route.plot.items_by_line[0].getData()[1]]
+
+    def keys(self, *presses):
+        for press in presses:
+            QTest.keySequence(QApplication.focusWidget(), QKeySequence(press))
+            QApplication.processEvents()
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClicks(QApplication.focusWidget(), letter)
+
+    def menu(self, text):
+        found = self.window.findChildren(QAction)
+        next(each for each in found if each.text().replace("&", "") == text).trigger()
+
+    def click(self, widget, at=None, modifier=PLAIN):
+        QApplication.processEvents()
+        at = at.toPoint() if isinstance(at, QPointF) else at or widget.rect().center()
+        QTest.mouseClick(widget, LEFT, modifier, at)
+
+    def slot(self, name):
+        return self.window.hull.shape.slot(Address.read(name)).center()
+
+    def move(self, widget, to, buttons=Qt.MouseButton.NoButton, modifier=PLAIN):
+        event = QMouseEvent(
+            QEvent.Type.MouseMove,
+            to,
+            widget.mapToGlobal(to),
+            Qt.MouseButton.NoButton,
+            buttons,
+            modifier,
+        )
+        QApplication.sendEvent(widget, event)
+
+    def drag(self, widget, start, end, modifier=PLAIN):
+        QTest.mousePress(widget, LEFT, modifier, start.toPoint())
+        self.move(widget, end, LEFT, modifier)
+        QTest.mouseRelease(widget, LEFT, modifier, end.toPoint())
+
+    def install(self, name, *slots):
+        for index, slot in enumerate(slots):
+            self.click(
+                self.window.hull,
+                self.slot(slot),
+                Qt.KeyboardModifier.ControlModifier if index else PLAIN,
+            )
+        self.type(name)
+        self.keys("Return")
+
+    def pick(self, chooser, value):
+        chooser.showPopup()
+        view = chooser.view()
+        view.setCurrentIndex(
+            view.model().index([each for each, _ in chooser.choices].index(value), 0)
+        )
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        QApplication.processEvents()
+        chooser.window().activateWindow()  # offscreen, a closed popup does not hand it back
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is chooser.window())
+
+    def fill(self, form, key, value=True):
+        """Enter a value in whatever kind of field this is."""
+        widget, kind = form.inputs[key], form.fields[key].kind
+        if kind == "choice":
+            self.pick(widget, value)
+        elif kind in ("check", "button"):
+            QTest.keyClick(widget, Qt.Key.Key_Space)
+        else:
+            widget.setFocus()
+            widget.selectAll()
+            QTest.keyClick(widget, Qt.Key.Key_Delete)
+            QTest.keyClicks(widget, str(value))
+            QTest.keyClick(widget, Qt.Key.Key_Tab if kind == "notes" else Qt.Key.Key_Return)
+        QApplication.processEvents()
+
+    def details(self, page):
+        return self.window.details.turn_to(page).form
+
+    def side(self, page):
+        return self.route.side.turn_to(page).form
+
+    def add_leg(self, text, **fields):
+        next(
+            each for each in self.route.add_button.menu().actions() if each.text() == text
+        ).trigger()
+        for key, value in fields.items():
+            self.fill(self.side("Leg"), key, value)
+
+    def dialog(self, kind):
+        QApplication.processEvents()
+        return next(each for each in self.window.findChildren(kind) if each.isVisible())

@@ -1,0 +1,180 @@
+import shutil
+
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtPrintSupport import QPrintPreviewDialog, QPrintPreviewWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from shipyard.gui.dialogs.compare import CompareDialog
+from shipyard.gui.dialogs.design import DesignDialog
+from shipyard.gui.dialogs.manual import PAGES, ManualDialog
+from shipyard.gui.dialogs.paste import PasteDialog
+from shipyard.paths import EXAMPLES
+from shipyard.ships.address import Address
+
+
+def test_the_library_searches_sorts_and_follows_the_disk(gm, qtbot, tmp_path):
+    gm.keys("Ctrl+L")
+    panel = gm.window.library.content
+
+    def listed():
+        return [listing.name for listing in panel.listings.rows]
+
+    fleet = tmp_path / "fleet"
+    fleet.mkdir()
+    (fleet / "torn.ship").write_text("format = 1\ntl = ")
+    panel.use_folders([fleet])
+    qtbot.waitUntil(lambda: not panel.job.running)
+    assert panel.isVisible() and "damaged" in panel.listings.rows[-1].error
+    panel.search.setText("freighter cost<40M")
+    assert listed() == ["Merchant"]
+    shutil.copy(EXAMPLES / "merchant.ship", fleet)
+    qtbot.waitUntil(lambda: listed() == ["Merchant"] * 2, timeout=20_000)
+    panel.search.setText("military")
+    panel.view.header().setSortIndicator(3, Qt.SortOrder.AscendingOrder)
+    assert listed() == ["Shrike fighter", "Bastion cruiser"]
+    panel.view.setFocus()
+    gm.keys("Down", "Return")
+    assert gm.bench.design.name == "Bastion cruiser"
+
+
+def test_a_variant_is_compared_with_its_parent(gm):
+    gm.menu("Duplicate as a variant")
+    gm.install("steel", "central 1")
+    gm.menu("Compare the open ships…")
+    table = gm.dialog(CompareDialog).table
+    rows = {
+        table.verticalHeaderItem(n).text(): [table.item(n, c).text() for c in (0, 1)]
+        for n in range(table.rowCount())
+    }
+    assert rows["Cost"] == ["★ $28.8M", "$29M"] and rows["Central dDR"] == ["0", "★ 5"]
+    assert rows["Central [1]"][1] == "≠ Steel Armor (dDR 5)" and "Central [2]" not in rows
+
+
+def test_a_copied_ship_pastes_back_and_a_missing_size_is_asked_for(gm):
+    merchant = gm.bench.design
+    gm.keys("Ctrl+Shift+C", "Ctrl+V")
+    gm.click(gm.dialog(PasteDialog).go)
+    assert gm.bench.design == merchant and gm.window.tabs.count() == 2
+    gm.refocus()
+    QApplication.clipboard().setText("Front\n[1] Steel armor\n[2] Teapot\n[3] Cargo hold\nTL9")
+    gm.keys("Ctrl+V")
+    dialog = gm.dialog(PasteDialog)
+    assert "no SM" in dialog.message.text() and not dialog.go.isEnabled()
+    gm.pick(dialog.sm, 7)
+    assert "Teapot" in dialog.preview.toPlainText() and dialog.go.isEnabled()
+
+
+def test_a_slot_is_copied_and_pasted(gm):
+    gm.keys("Ctrl+C", "Right", "Ctrl+V")
+    assert gm.shown["ddr"] == "5/5/5"
+
+
+def test_printing_previews_pages_and_a_fleet_book_is_exported(gm, answers, monkeypatch, tmp_path):
+    pages = []
+
+    def preview(dialog):
+        widget = dialog.findChild(QPrintPreviewWidget)
+        widget.updatePreview()
+        pages.append(widget.pageCount())
+
+    monkeypatch.setattr(QPrintPreviewDialog, "exec", preview)
+    gm.window.filing.open([EXAMPLES / "petrel-shuttle.ship"])
+    for text in ("Play sheet…", "Fleet book of the open ships…", "Voyage brief…"):
+        gm.menu(text)
+    assert pages == [1, 3, 1]
+    answers.paths = [tmp_path / "fleet.pdf"]
+    gm.menu("Fleet book of the open ships (PDF)…")
+    assert [mark.title for mark in PdfReader(tmp_path / "fleet.pdf").outline] == [
+        "Contents",
+        "Merchant",
+        "Petrel shuttle",
+    ]
+
+
+def designed(gm, dialog, **fields):
+    for key, value in fields.items():
+        gm.fill(dialog.form, key, value)
+    gm.click(dialog.search)
+    gm.qtbot.waitUntil(lambda: not dialog.job.running, timeout=60_000)
+
+
+def test_design_it_for_me_explains_a_conflict_and_opens_a_design(gm):
+    gm.keys("Ctrl+G")
+    dialog = gm.dialog(DesignDialog)
+    designed(gm, dialog, preset="", sm="6", cargo=500)
+    assert "500 tons of cargo" in dialog.status.text() and not dialog.go.isEnabled()
+    designed(gm, dialog, sm="7-8", cargo=200, accel=2, ftl=1)
+    assert dialog.results.count() > 1
+    gm.click(dialog.go)
+    assert gm.shown["rules"] == "Legal" and gm.bench.stats.cargo_tons >= 200
+
+
+def test_fill_the_rest_keeps_the_pins_and_is_one_undo_step(gm):
+    before = gm.bench.design
+    gm.click(gm.window.hull, gm.slot("rear 4"))
+    gm.keys("Ctrl+K", "Ctrl+Shift+G")
+    dialog = gm.dialog(DesignDialog)
+    designed(gm, dialog, ddr=10)
+    gm.click(dialog.go)
+    assert gm.bench.design.slot(Address("rear", 4)).system == "hangar_bay"
+    assert min(figure.value for figure in gm.bench.stats.ddr) >= 10
+    gm.session.undo.undo()
+    assert gm.bench.design == before
+
+
+def test_design_for_this_voyage_flies_it(gm):
+    gm.menu("Design a ship for this voyage…")
+    dialog = gm.dialog(DesignDialog)
+    designed(gm, dialog, sm="7")
+    gm.click(dialog.go)
+    assert gm.navigator.ship is gm.bench.design and gm.bench.design.name != "Merchant"
+    assert gm.route.verdict.text().startswith("Arrives")
+
+
+def test_the_manual_opens_offline(gm):
+    gm.keys("F1")
+    dialog = gm.dialog(ManualDialog)
+    for index in range(len(PAGES)):
+        dialog.contents.setCurrentRow(index)
+        assert dialog.browser.toPlainText().startswith(dialog.contents.item(index).text())
+
+
+def test_every_control_has_an_accessible_name_in_both_themes(gm):
+    gm.navigator.select([0])
+    for pages in (gm.window.details, gm.route.side):
+        for title in pages.pages:
+            pages.turn_to(title)
+    gm.menu("Dark")
+    assert (
+        gm.route.plot.colors.is_dark
+        and gm.window.hull.grab().toImage().pixelColor(1, 1).lightness() < 60
+    )
+    gm.window.filing.open([EXAMPLES / "ember-reach.map"])
+    gm.keys("Ctrl+L")
+    kinds = (QLineEdit, QComboBox, QSpinBox, QAbstractItemView, QAbstractButton)
+    controls = [
+        w
+        for w in gm.window.findChildren(QWidget)
+        if isinstance(w, kinds) and w.focusPolicy() & Qt.FocusPolicy.TabFocus
+    ]
+    inner = ("QComboBoxPrivateContainer", "QSpinBox", "QTableView")
+    unnamed = [
+        w
+        for w in controls
+        if not (
+            w.accessibleName()
+            or not w.isVisibleTo(w.parent())
+            or any(map(w.parent().inherits, inner))
+            or (isinstance(w, QAbstractButton) and w.text())
+        )
+    ]
+    assert len(controls) > 100 and not unnamed

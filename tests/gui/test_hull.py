@@ -1,0 +1,181 @@
+import random
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QLabel
+
+from shipyard.gui.dialogs.house_rules import HouseRulesDialog
+from shipyard.paths import EXAMPLES
+from shipyard.ships.address import Address, addresses
+from tests.gui.driver import LEFT, PLAIN
+
+
+def system_at(gm, slot):
+    return gm.bench.design.slot(Address.read(slot)).system
+
+
+def test_dragging_from_the_catalog_previews_and_then_installs(gm):
+    hull, catalog = gm.window.hull, gm.window.catalog
+    gm.keys("Ctrl+F")
+    gm.type("tank")
+    item = catalog.tree.topLevelItem(0)
+    assert (item.text(0), item.text(1)) == ("Fuel Tank", "50 tons · $300K")
+    data, at = catalog.tree.mimeData([item]), gm.slot("central 2")
+    for event in (QDragEnterEvent, QDragMoveEvent):
+        QApplication.sendEvent(hull, event(at, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    assert (gm.shown["load"], system_at(gm, "central 2")) == ("482.4", "cargo_hold")
+    QApplication.sendEvent(hull, QDropEvent(at, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    assert system_at(gm, "central 2") == "fuel_tank"
+    assert gm.window.strip.earlier == {"load": "532.4", "cost": "$28.8M"}
+
+
+def test_the_catalog_says_why_a_system_does_not_fit(gm):
+    for query, reason in (("diamondoid", "needs TL11"), ("chemical rocket", "rear hull only")):
+        gm.window.catalog.search.setText(query)
+        assert gm.window.catalog.tree.topLevelItem(0).text(1) == reason
+
+
+def test_dragging_swaps_copies_and_clears(gm):
+    hull = gm.window.hull
+    gm.drag(hull, gm.slot("front 1"), gm.slot("central 1"))
+    assert (system_at(gm, "front 1"), gm.shown["ddr"]) == ("cargo_hold", "0/5/5")
+    gm.drag(hull, gm.slot("rear 1"), gm.slot("front 1"), Qt.KeyboardModifier.ControlModifier)
+    assert gm.shown["ddr"] == "5/5/5"
+    gm.drag(hull, gm.slot("rear 6"), QPointF(2, 2))
+    assert (gm.shown["range"], gm.shown["rules"]) == ("—", "1 warning")
+
+
+def test_several_slots_fill_as_one_undo_step(gm):
+    gm.click(gm.window.hull, gm.slot("central 1"))
+    gm.keys(*["Shift+Down"] * 5)
+    gm.install("steel")
+    assert gm.shown["ddr"] == "5/30/5" and not system_at(gm, "central core")
+    gm.keys("Ctrl+Z")
+    assert not gm.session.front.modified
+
+
+def test_a_figure_shows_its_working_and_a_problem_selects_its_slot(gm):
+    assert "Fusion Reactor" in gm.window.strip.working(
+        11
+    ) and "$28,800,000" in gm.window.strip.working(11)
+    gm.install("hot reac", "front 5")
+    gm.click(gm.window.hull, gm.slot("rear 1"))
+    gm.click(gm.window.strip, gm.window.strip.boxes()[-1].center())
+    problems = gm.window.details.pages["Problems"].content.problems
+    gm.click(problems.viewport(), problems.visualItemRect(problems.item(0)).center())
+    assert gm.bench.selection == [Address("front", 5)]
+
+
+def test_any_run_of_edits_undoes_to_the_start(gm):
+    start, dice = gm.bench.design, random.Random(3)
+    systems = [*start.catalog.system, *["battery_spinal", "upper_stage"] * 8]
+    for step in range(90):
+        gm.window.details.setCurrentIndex(step % 6)
+        gm.bench.select([dice.choice(addresses(dice.randrange(len(gm.bench.design.stages()))))])
+        if dice.random() < 0.6:
+            gm.bench.install(dice.choice(systems))
+        else:
+            gm.window.hull.setFocus()
+            gm.keys(dice.choice(["Del", "Ctrl+T", "Alt+Down", "Alt+Right", "Ctrl+Shift+X"]))
+    assert gm.bench.design != start
+    while gm.session.undo.canUndo():
+        gm.session.undo.undo()
+    assert gm.bench.design == start
+
+
+def test_options_rooms_and_weapons(gm):
+    gm.fill(gm.details("Slot"), "option:hardened")
+    assert gm.shown["cost"] == "$29M"
+    gm.click(gm.window.hull, gm.slot("front 2"))
+    gm.fill(gm.details("Slot"), "room:bunkroom", 2)
+    assert gm.shown["occ"] == "28ASV"
+    gm.install("medium bat", "central 1")
+    form = gm.details("Slot")
+    gm.fill(form, "weapon:0:count", 1)
+    gm.fill(form, "arm")
+    gm.fill(form, "weapon:1:type", "missile")
+    gm.fill(form, "weapon:1:mount", "fixed")
+    assert [(w.type.id, w.weapon.count, w.fixed) for w in gm.bench.stats.weapons] == [
+        ("laser", 1, False),
+        ("missile", 2, True),
+    ]
+
+
+def test_an_upper_stage_is_edited_in_place_and_craft_are_stowed(gm, answers):
+    gm.click(gm.window.hull, gm.slot("rear 4"))
+    answers.paths = [EXAMPLES / "shrike-fighter.ship"]
+    gm.fill(gm.details("Slot"), "stow")
+    assert gm.shown["rules"] == "Legal"
+    gm.fill(gm.details("Slot"), "craft:0:count", 2)
+    assert gm.shown["rules"] == "1 error"
+    gm.install("upper", "front 1")
+    gm.click(gm.window.hull, gm.slot("front 1"))
+    gm.fill(gm.details("Slot"), "stage")
+    gm.install("chemical ro", "rear 6")
+    assert (gm.shown["sm"], gm.shown["move"]) == ("+7", "3G/0 mps+")
+
+
+def test_profiles_crew_overrides_and_scales(gm):
+    power = gm.details("Power")
+    gm.fill(power, "add")
+    gm.fill(power, "level:rear 6")
+    assert (gm.shown["range"], gm.shown["power"]) == ("—", "1 of 2")
+    gm.fill(power, "remove")
+    gm.fill(gm.details("Crew"), "crew.pilot", 30)
+    assert gm.shown["rules"] == "1 warning"
+    sheet = gm.details("Sheet")
+    gm.fill(sheet, "overrides.cost", "$30M")
+    assert (gm.shown["cost"], sheet.fields["overrides.cost"].label) == ("$30M", "Cost ($28.8M)")
+    gm.fill(sheet, "overrides.ht", "sturdy")
+    assert sheet.error.text() == "HT: 'sturdy' is not a number" and gm.shown["ht"] == "13"
+    gm.menu("Ordinary scale (×10)")
+    assert (gm.shown["dst_hp"], gm.shown["ddr"]) == ("700", "50/3/50")
+
+
+def test_damage_changes_the_statistics_and_the_voyage_but_not_the_design(gm):
+    built = gm.bench.design
+    gm.click(gm.window.hull, gm.slot("rear 6"))
+    gm.keys("Ctrl+Shift+D")
+    gm.fill(gm.details("Sheet"), "damage.dhp_lost", 21)
+    assert (gm.shown["range"], gm.shown["dst_hp"]) == ("—", "49 of 70")
+    assert "no working stardrive" in gm.route.verdict.text()
+    gm.menu("Repair all damage")
+    assert gm.bench.design == built
+
+
+def test_house_rules_are_made_in_the_window_and_travel_with_the_ship(
+    gm, answers, launch, tmp_path, monkeypatch
+):
+    gm.menu("House rules…")
+    dialog = gm.dialog(HouseRulesDialog)
+    gm.fill(dialog.general, "name", "Cheap steel")
+    dialog.search.setText("steel")
+    gm.fill(dialog.form, "cell:8", "100K")
+    gm.fill(dialog.form, "copy")
+    gm.click(dialog.go)
+    gm.refocus()
+    assert gm.shown["cost"] == "$28.6M"
+    assert "armor_steel_2" in gm.bench.stats.catalog.system
+    answers.paths = [tmp_path / "m.ship"]
+    gm.keys("Ctrl+S")
+    gm.window.close()
+
+    file = next((tmp_path / "home/settings").iterdir())
+    file.write_text(file.read_text().replace("100000", "50000"))
+    (file.parent / "bad.setting").write_text("format = 1\nbaned = 3")
+    later = launch()
+    assert any("bad.setting" in text for text, _, _ in later.window.notices.notices)
+    assert later.shown["cost"] == "$28.6M" and "has changed" in later.window.notices.text.text()
+    later.click(later.window.notices.button)
+    assert later.shown["cost"] == "$28.5M"
+
+    monkeypatch.setenv("SHIPYARD_HOME", str(tmp_path / "a friend"))
+    assert launch(tmp_path / "m.ship").shown["cost"] == "$28.6M"
+
+
+def test_users_text_stays_text(gm):
+    gm.bench.put("name", "<b>R&D</b>", "Rename")
+    gm.navigator.apply(gm.navigator.voyage.edit(fuel={"capacity": 1}), "Shrink")
+    assert gm.window.tabs.tabText(0) == "<b>R&&D</b> •"
+    showing = [each for each in gm.window.findChildren(QLabel) if "R&D" in each.text()]
+    assert showing and all(each.textFormat() == Qt.TextFormat.PlainText for each in showing)

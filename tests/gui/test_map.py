@@ -1,0 +1,118 @@
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QInputDialog
+
+from shipyard.gui.chart.importing import TableDialog
+from shipyard.paths import EXAMPLES
+
+
+@pytest.fixture
+def page(gm):
+    gm.window.filing.open([EXAMPLES / "ember-reach.map"])
+    gm.qtbot.wait(20)
+    return gm.window.map.content
+
+
+def at(page, name):
+    chart = page.desk.chart
+    return page.view.view.pixel(chart.place[chart.find(name)].point)
+
+
+def test_a_route_through_a_storm_splits_and_dragging_round_it_changes_the_curve(gm, page):
+    for name in ("Dunmarrow", "Ixworth"):
+        gm.click(page.view, at(page, name))
+    calm = gm.curve
+    assert len(gm.navigator.voyage.leg) == 1 and gm.navigator.voyage.name != "Salt run"
+    gm.drag(page.view, at(page, "Ixworth"), at(page, "Juniper"))
+    legs = gm.navigator.voyage.leg
+    assert [(next(iter(leg.weather)), leg.continues) for leg in legs] == [
+        ("calm", False),
+        ("storm", True),
+        ("calm", True),
+    ]
+    assert gm.curve[-1] < calm[-1] - 1
+
+    gm.navigator.select([0])
+    gm.fill(gm.side("Leg"), "notes", "Customs")
+    middle = (at(page, "Dunmarrow") + at(page, "Juniper")) / 2
+    gm.move(page.view, middle)
+    assert gm.route.plot.hovered == 1
+    gm.drag(page.view, middle, at(page, "Ixworth"))
+    assert all("storm" not in leg.weather for leg in gm.navigator.voyage.leg)
+    assert "Customs" in [leg.notes for leg in gm.navigator.voyage.leg]
+
+
+def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path):
+    gm.menu("New map")
+    gm.qtbot.wait(20)
+    page = gm.window.map.content
+    view, form = page.view, page.inspector.widget().form
+    west, east = QPointF(100, 120), QPointF(500, 120)
+    for tool, points in (("place", (west, east)), ("link", (west, east)), ("travel", (west, east))):
+        gm.click(page.tools[tool])
+        for point in points:
+            gm.click(view, point)
+    dry = gm.curve[-1]
+    gm.click(page.tools["zone"])
+    for x, y in ((200, 50), (400, 50), (300, 200), (200, 50)):
+        gm.click(view, QPointF(x, y))
+    assert gm.curve[-1] < dry
+    gm.click(page.tools["select"])
+    gm.click(view, east)
+    gm.fill(form, "name", "Haven")
+    assert gm.navigator.voyage.leg[0].name.startswith("To Haven")
+    monkeypatch.setattr(QInputDialog, "getText", lambda *arguments, **keys: ("20 ly", True))
+    gm.click(page.tools["scale"])
+    gm.click(view, west)
+    gm.click(view, east)
+    assert sum(leg.distance.amount for leg in gm.navigator.voyage.leg) == pytest.approx(
+        20, rel=1e-3
+    )
+    gm.fill(form, "map")
+    QImage(40, 20, QImage.Format.Format_RGB32).save(str(tmp_path / "sky.png"))
+    answers.paths = [tmp_path / "sky.png"]
+    gm.fill(form, "picture")
+    assert page.desk.chart.picture
+    view.setFocus()
+    gm.keys(*["Ctrl+Z"] * 7)
+    assert not gm.session.front.modified
+
+
+def test_find_a_route_and_say_where_the_gap_is(gm, page, answers, tmp_path):
+    form = page.finder.widget().form
+    for key, value in (("from", "anvil"), ("to", "quill"), ("longest", "3"), ("find", True)):
+        gm.fill(form, key, value)
+    assert form.fields["answer"].value.startswith("No route: the gap between")
+    for key, value in (("longest", "9"), ("goal", "fuel"), ("avoid", "Oubliette"), ("find", True)):
+        gm.fill(form, key, value)
+    assert gm.route.verdict.text().startswith("Arrives")
+    assert gm.navigator.voyage.waypoint[-1].place == "Quill"
+    page.reach.click()
+    assert all(page.view.reach)
+    answers.paths = [tmp_path / name for name in ("reach.map", "trip.voyage", "players.png")]
+    gm.menu("Save the voyage as…")
+    gm.menu("Map picture for players…")
+    assert 'map = "reach.map"' in (tmp_path / "trip.voyage").read_text()
+    assert QImage(str(tmp_path / "players.png")).width() == 2400
+
+
+def test_a_table_with_no_header_is_imported_by_naming_its_columns(gm, answers, tmp_path):
+    file = tmp_path / "stars.csv"
+    file.write_text("7,Ash,0,0,Core\n8,Birch,3,4,Pirate Space\n9,Cedar,far,4,Core\n")
+    gm.window.filing.open([file])
+    dialog = gm.dialog(TableDialog)
+    for key, value in (
+        ("name", 1),
+        ("x", 2),
+        ("y", 3),
+        ("region", 4),
+        ("region:Pirate Space", "wild"),
+    ):
+        gm.fill(dialog.form, key, value)
+    gm.click(dialog.go)
+    assert [(p.name, p.region) for p in gm.session.front.value.place] == [
+        ("Ash", "core"),
+        ("Birch", "wild"),
+    ]
+    assert "line 3" in answers.told[0]

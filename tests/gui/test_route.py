@@ -1,0 +1,172 @@
+from fractions import Fraction
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDropEvent
+
+from shipyard.paths import EXAMPLES
+from tests.gui.driver import LEFT, PLAIN
+
+
+def cell(gm, row, column):
+    return gm.route.table.visualRect(gm.route.table.legs.index(row, column))
+
+
+def names(gm):
+    return [leg.name.split()[0] for leg in gm.navigator.voyage.leg]
+
+
+def test_legs_are_typed_duplicated_reordered_deleted_and_undone(gm):
+    table, start = gm.route.table, gm.navigator.voyage
+    gm.click(table.viewport(), cell(gm, 0, 1).center())
+    gm.type("1200")
+    gm.keys("Return")
+    assert str(gm.navigator.voyage.leg[0].distance) == "1,200 km"
+    gm.keys("Ctrl+D", "Alt+Down")
+    assert names(gm)[:4] == ["Over", "Through", "Over", "Climb"]
+    data = table.legs.mimeData([])
+    table.dropEvent(
+        QDropEvent(
+            QPointF(cell(gm, 0, 0).topLeft()) + QPointF(4, 2),
+            Qt.DropAction.MoveAction,
+            data,
+            LEFT,
+            PLAIN,
+        )
+    )
+    assert names(gm)[:3] == ["Over", "Over", "Through"]
+    gm.keys("Del")
+    assert len(names(gm)) == len(start.leg)
+    gm.keys(*["Ctrl+Z"] * 5)
+    assert gm.navigator.voyage == start
+
+
+def test_a_bad_distance_is_refused_with_its_cause(gm):
+    gm.click(gm.route.table.viewport(), cell(gm, 0, 1).center())
+    gm.type("3 furlongs")
+    gm.keys("Return")
+    assert "unknown unit 'furlongs'" in gm.window.notices.text.text()
+    assert not gm.session.voyage.modified
+
+
+def test_the_plot_and_the_table_follow_each_other(gm):
+    plot = gm.route.plot
+    gm.click(gm.route.table.viewport(), cell(gm, 2, 0).center())
+    assert plot.selected == [2]
+    at = QPointF(plot.mapFromScene(plot.box.mapViewToScene(QPointF(4.5, 5))))
+    gm.move(plot.viewport(), at)
+    assert plot.pointer[1].startswith("Jump to Tessaly  ·  5.")
+    gm.click(plot.viewport(), at)
+    assert gm.route.table.currentIndex().row() == 4
+    gm.pick(gm.route.axis, "time")
+    assert (plot.curves.unit, round(plot.curves.edges[-1])) == ("days", 50)
+
+
+def test_a_failing_voyage_offers_fixes_that_work(gm):
+    gm.navigator.select([6])
+    gm.fill(gm.side("Leg"), "distance", "30 pc")
+    gm.settle()
+    assert (
+        "runs dry" in gm.route.verdict.text()
+        and "drops out of hyperspace" in gm.route.verdict.text()
+    )
+    assert any(mark.text == "Runs dry" for mark in gm.route.plot.marks)
+    offered = [fix.label for fix in gm.navigator.fixes]
+    assert len(offered) >= 2
+    for index in range(len(offered)):
+        gm.click(gm.route.fix_buttons[index])
+        assert gm.route.verdict.text().startswith("Arrives")
+        gm.session.undo.undo()
+        gm.settle()
+
+
+def test_rules_switch_on_the_same_voyage_and_show_only_their_fields(gm):
+    fuel = gm.side("Fuel")
+    assert "efficiency" in fuel.inputs and "unit" not in fuel.inputs
+    gm.fill(fuel, "rule", "usage_die")
+    assert "efficiency" not in fuel.inputs and gm.navigator.odds is None
+    gm.fill(fuel, "unit", "4 AU")
+    gm.settle()
+    assert gm.route.plot.fan and "Chance of arriving" in gm.route.verdict.text()
+    for rule in ("delta_v", "none"):
+        gm.fill(fuel, "rule", rule)
+        assert gm.route.verdict.text() == "Arrives in 49 d 17 h."
+
+
+def test_a_rover_and_overlays_get_their_own_curves(gm):
+    gm.fill(gm.side("Fuel"), "add")
+    gm.add_leg("Land", craft="Rover", terrain="sand")
+    gm.fill(gm.side("Odds"), "engine:30")
+    assert [line.name for line in gm.route.plot.lines] == [
+        "Merchant",
+        "Rover (share of its tank)",
+        "Class 6 engine",
+    ]
+    assert gm.navigator.plan.rows[-1].fuel_left == 80
+
+
+def test_every_field_of_every_kind_of_leg_takes_an_edit(gm):
+    form = gm.side("Leg")
+    gm.add_leg("Interplanetary", origin="earth", destination="mars", hohmann=True)
+    assert round(gm.navigator.plan.rows[-1].hours / 24) == 259
+    gm.add_leg("Landing", world="another")
+    gm.fill(form, "world.gravity", 3)
+    gm.fill(form, "allow_anyway")
+    gm.add_leg(
+        "Hyperspace",
+        navigation="astrogation",
+        weather="calm 70, severe 30",
+        chances="calm 1, storm 3",
+    )
+    gm.fill(form, "astrogation.to", "wild")
+    gm.fill(form, "astrogation.rush_rounds", 2)
+    gm.fill(form, "astrogation.extra_minutes", 2)
+    assert "not both" in form.error.text()
+    gm.add_leg("Combat", rounds=6, fuel="0,5", notes="Pirates")
+    assert (
+        gm.navigator.voyage.leg[-1].fuel == Fraction(1, 2)
+        and gm.navigator.voyage.leg[-1].notes == "Pirates"
+    )
+
+
+def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answers, tmp_path):
+    gm = launch(EXAMPLES / "rim-gamble.voyage")
+    gm.settle()
+    assert gm.route.histogram.isVisible()
+    gm.keys("F5")
+    page = gm.route.side.pages["Play"].content
+
+    def rolled(*faces):
+        for face in faces:
+            gm.click(page.face)
+            gm.keys("Ctrl+A")
+            gm.type(str(face))
+            gm.keys("Return")
+
+    rolled(13)
+    assert page.error.text() == "Type a number from 1 to 12."
+    rolled(12, 1)
+    assert gm.navigator.plan.rows[0].fuel == 10
+    gm.click(page.undo)
+    rolled(12)
+    gm.click(page.next)  # the fight is rolled with the warp
+    rolled(6, 1, 15, 12)  # hazard, a bad miss, a warped hull, and the fuel holds
+    assert "cure:warped_hull" in page.form.inputs
+    rolled(1)
+    answers.paths = [tmp_path / "game.voyage"]
+    gm.menu("Save the voyage as…")
+    log = gm.navigator.voyage.log
+    gm.window.close()
+
+    gm = launch()
+    assert gm.navigator.voyage.log == log and gm.navigator.voyage.rolls == (1,)
+    page = gm.route.side.turn_to("Play")
+    assert "Astrogation at +5" in page.asking.text()
+    rolled(20, 7, 12)
+    gm.fill(page.form, "cure:warped_hull")
+    page.put_in("stop", Fraction(1, 2))
+    page.generator.seed(1)
+    for _ in range(40):
+        gm.click(page.next)
+    assert gm.route.verdict.text().startswith("Arrived in")
+    assert [line.role for line in gm.route.plot.lines] == ["plan", "played", "ghost"]
+    assert not gm.navigator.plan.journey.now.conditions

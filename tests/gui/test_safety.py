@@ -1,0 +1,184 @@
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+
+from shipyard.files.ships import open_ship
+from shipyard.gui.crashes import report_exceptions
+from shipyard.paths import EXAMPLES
+from tests.gui.driver import LEFT, PLAIN
+
+
+@pytest.fixture
+def file(tmp_path):
+    shutil.copy(EXAMPLES / "salt-run.voyage", tmp_path)
+    return Path(shutil.copy(EXAMPLES / "merchant.ship", tmp_path))
+
+
+def test_closing_asks_and_half_typed_text_counts(launch, answers, file):
+    gm = launch(file)
+    gm.click(gm.window.header.name)
+    gm.keys("End")
+    gm.type(" II")
+    answers.choices = ["Cancel", "Save"]
+    assert not gm.window.close()
+    assert gm.window.close()
+    assert open_ship(file).name == "Merchant II"
+    assert launch().session.front.path == file
+
+
+def test_a_full_disk_loses_nothing_and_offers_another_place(launch, answers, file, monkeypatch):
+    gm, before, real = launch(file), file.read_bytes(), os.fsync
+    gm.keys("Del")
+
+    def full(descriptor):
+        monkeypatch.setattr(os, "fsync", real)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    gm.window.keeper.timer.stop()
+    monkeypatch.setattr(os, "fsync", full)
+    answers.choices, answers.paths = ["Save elsewhere…"], [file.with_name("other.ship")]
+    gm.keys("Ctrl+S")
+    assert "No space left" in answers.asked[0]
+    assert (
+        file.read_bytes() == before and open_ship(file.with_name("other.ship")) == gm.bench.design
+    )
+
+
+def test_a_read_only_file_stays_unsaved_and_open(launch, answers, file):
+    gm = launch(file)
+    file.chmod(0o444)
+    answers.choices = ["Cancel"]
+    gm.keys("Del", "Ctrl+S")
+    assert "read-only" in answers.asked[0] and gm.session.front.modified
+
+
+def test_a_second_window_never_overwrites_the_first_unasked(launch, answers, file):
+    first = launch(file)
+    first.keys("Del")
+    first.window.keeper.keep()
+    second = launch(file)
+    assert not answers.asked  # a running window's copies are not offered
+    second.keys("Right", "Del", "Ctrl+S")
+    first.refocus()
+    answers.choices = ["Cancel", "Replace theirs"]
+    first.keys("Ctrl+S")
+    assert open_ship(file) == second.bench.design
+    first.keys("Ctrl+S")
+    second.window.filing.follow_disk()
+    assert open_ship(file) == first.bench.design == second.bench.design
+
+
+def test_a_voyage_opens_from_its_copy_when_the_ship_has_moved(launch, file):
+    gm = launch(file.with_name("salt-run.voyage"))
+    gm.window.filing.save(gm.session.voyage)
+    verdict = gm.route.verdict.text()
+    gm.window.close()
+    file.unlink()
+    gm = launch()
+    assert gm.route.verdict.text() == verdict and "stored copy" in gm.window.notices.text.text()
+
+
+def test_dropped_files_open_and_damaged_ones_are_explained(gm, answers, file, qtbot):
+    newer = file.with_name("newer.ship")
+    newer.write_text("format = 99")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in (newer, file)])
+    gm.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    qtbot.waitUntil(lambda: gm.session.front.path == file)
+    assert "newer Shipyard" in answers.told[0] and gm.session.paths("recent") == [file]
+
+
+def test_everything_can_be_closed(gm):
+    gm.keys("Ctrl+W")
+    gm.window.route.table.setFocus()
+    gm.keys("Ctrl+W")
+    assert gm.window.middle.currentWidget() is gm.window.nothing and gm.route.currentIndex() == 0
+    gm.route.add_leg("land")
+    assert gm.curve == [10, 9]
+
+
+def test_an_unexpected_exception_is_logged_and_shown(gm, answers, home, monkeypatch, qtbot):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_exceptions(gm.window)
+    monkeypatch.setattr(gm.bench, "apply", lambda *arguments: 1 / 0)
+    gm.keys("Del")
+    qtbot.waitUntil(lambda: bool(answers.told))
+    assert "ZeroDivisionError" in (home / "shipyard.log").read_text()
+    assert gm.shown["cost"] == "$28.8M"
+
+
+VICTIM = """
+import os, sys, time
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from shipyard.gui.window import Window
+
+application, window, edits = QApplication([]), Window(), []
+window.start([Path(sys.argv[1])])
+
+def hang(*arguments):
+    print("now", flush=True)
+    time.sleep(600)
+
+def edit():
+    if not window.is_ready:
+        return
+    if len(list(window.keeper.folder.glob("*.json"))) == 2:
+        if sys.argv[2] == "saving":
+            os.fsync = hang
+            window.filing.save_all()
+        hang()
+    edits.append(1)
+    window.bench.put("name", f"Edit {len(edits)}", "Rename")
+    window.navigator.apply(window.navigator.voyage.edit(notes="Unsaved"), "Note")
+
+timer = QTimer(interval=20)
+timer.timeout.connect(edit)
+timer.start()
+application.exec()
+"""
+
+
+@pytest.mark.parametrize("moment", ["editing", "saving"])
+def test_work_comes_back_after_the_real_process_is_killed(launch, answers, file, moment):
+    before = file.read_bytes()
+    command = [sys.executable, "-c", VICTIM, file.with_name("salt-run.voyage"), moment]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as victim:
+        assert victim.stdout.readline().strip() == b"now"
+        victim.send_signal(getattr(signal, "SIGKILL", signal.SIGTERM))
+    assert file.read_bytes() == before
+    answers.choices = ["Restore"]
+    gm = launch()
+    assert gm.bench.design.name.startswith("Edit ") and gm.session.front.path == file
+    assert gm.navigator.voyage.notes == "Unsaved" and gm.navigator.ship is gm.bench.design
+    gm.keys("Ctrl+S")
+    assert open_ship(file).name.startswith("Edit ")
+    gm.window.close()
+    assert not launch().session.front.modified and len(answers.asked) == 1
+
+
+@pytest.mark.skipif(
+    not sys.platform.startswith("linux"), reason="other systems always have a display"
+)
+@pytest.mark.parametrize("display", [{}, {"DISPLAY": "not a display"}])
+def test_with_no_display_it_says_what_to_do(display):
+    environment = {
+        k: v for k, v in os.environ.items() if "DISPLAY" not in k and k != "QT_QPA_PLATFORM"
+    }
+    done = subprocess.run(
+        [sys.executable, "-m", "shipyard"],
+        env=environment | display,
+        capture_output=True,
+        text=True,
+        cwd=Path(__file__).parents[2],
+    )
+    assert done.returncode == 2 and ("no display" in done.stderr or "apt install" in done.stderr)
