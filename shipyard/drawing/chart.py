@@ -21,7 +21,7 @@ from shipyard.drawing.style import (
     picture_of,
     resized,
 )
-from shipyard.maps.chart import HEX_WIDTH, Chart, Point
+from shipyard.maps.chart import HEX_WIDTH, Chart, Point, Zone
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import difficulty_of, severity_of
 
@@ -170,7 +170,7 @@ class ChartPainter:
             )
             painter.setBrush(faded(color, 0.2))
             painter.drawPolygon(outline)
-            middle = bounds.center()
+            middle = view.pixel(self._clear_spot(zone))
             if bounds.width() > line * 3:
                 ink = mixed(color, self.colors.text, 0.5)
                 draw_text(
@@ -185,6 +185,14 @@ class ChartPainter:
                             middle.x() - line * 0.6, middle.y() - line * 1.3, line * 1.2, line * 1.2
                         ),
                     )
+
+    def _clear_spot(self, zone: Zone) -> Point:
+        """Where its name is furthest from the places' names."""
+        x, y = (sum(values) / len(zone.points) for values in zip(*zone.points, strict=True))
+        corners = zone.points[:: len(zone.points) // 8 + 1]
+        spots = [(x, y), *((x + (cx - x) / 2, y + (cy - y) / 2) for cx, cy in corners)]
+        enough = min(math.dist((x, y), corner) for corner in corners) * 0.7
+        return max(spots, key=lambda spot: np.hypot(*(self.spots - spot).T).min(initial=enough))
 
     def _links(self, painter: QPainter, box: QRectF, view: View) -> None:
         styles = {

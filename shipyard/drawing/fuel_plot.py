@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
 from shipyard.drawing.curves import Curve, Curves, Mark
 from shipyard.drawing.style import (
@@ -66,7 +66,8 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.pointer: tuple[float, str] | None = None
         self.items_by_line: list[Any] = []
         self.limits = (0.0, 1.0, 0.0, 1.0)
-        self._ticks: object = None
+        self._ticks: dict[str, list[tuple[float, str]]] = {}
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.box = self.plotItem.vb
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
@@ -83,6 +84,9 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             axis.setPen(colors.line)
             axis.setTextPen(colors.muted)
             axis.setStyle(tickFont=self.label_font, tickLength=3, hideOverlappingLabels=False)
+            # An axis that measures itself while it paints makes every edit paint twice.
+            axis.setStyle(autoExpandTextSpace=False, autoReduceTextSpace=False)
+        self.getAxis("bottom").setHeight(QFontMetrics(self.label_font).height() + 6)
 
     def _pen(self, index: int, role: str) -> QPen:
         colors = self.colors
@@ -128,7 +132,9 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             self.limits = limits
             self.box.setRange(xRange=limits[:2], yRange=limits[2:], padding=0)
         self._set_ticks(curves)
-        self.layers[0].update()
+        # The scene tells its view of changes later, which would paint a second time.
+        self.scene().prepareForPaint()
+        self.viewport().update()
 
     def _set_ticks(self, curves: Curves) -> None:
         rule, count = curves.rule, len(curves.edges) - 1
@@ -144,13 +150,17 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             ]
         else:
             bottom = [(n + 0.5, str(n + 1)) for n in range(0, count, count // 25 + 1)]
-        if (left, bottom) != self._ticks:
-            self._ticks = (left, bottom)
-            self.getAxis("left").setTicks([left])
-            self.getAxis("left").setWidth(
-                max([0, *(self.fontMetrics().horizontalAdvance(t) for _, t in left)]) + 10
-            )
-            self.getAxis("bottom").setTicks([bottom])
+        for side, ticks in (("left", left), ("bottom", bottom)):
+            if ticks != self._ticks.get(side):
+                self._ticks[side] = ticks
+                self.getAxis(side).setTicks([ticks])
+        metrics = QFontMetrics(self.label_font)
+        width = (
+            max(metrics.horizontalAdvance(text) for text in ("888 m³", *(t for _, t in left))) + 12
+        )
+        if width != self.getAxis("left").fixedWidth:
+            self.getAxis("left").setWidth(width)
+            self.plotItem.layout.activate()
 
     def leg_at(self, x: float) -> int:
         edges = self.curves.edges if self.curves else [0]

@@ -235,4 +235,10 @@ def _name_and_figure(
             name = name.removesuffix(ending)
     if painter.fontMetrics().horizontalAdvance(name) > room:
         painter.setFont(small)
-    draw_text(painter, box.adjusted(0, 0, -taken, 0), name, colors.muted if dull else colors.text)
+    ink, box = colors.muted if dull else colors.text, box.adjusted(0, 0, -taken, 0)
+    metrics, (first, _, last) = painter.fontMetrics(), name.rpartition(" ")
+    if first and metrics.horizontalAdvance(name) > room and box.height() > metrics.height() * 2:
+        draw_text(painter, box.translated(0, -metrics.height() * 0.45), first, ink)
+        draw_text(painter, box.translated(0, metrics.height() * 0.45), last, ink)
+    else:
+        draw_text(painter, box, name, ink)

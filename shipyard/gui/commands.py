@@ -1,4 +1,4 @@
-"""What the menus do, beyond opening and saving. Each dialog loads when it is first wanted."""
+"""What the menus do, beyond opening and saving. Each loads its code when first wanted."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -7,10 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from shipyard.gui import prompts
 from shipyard.gui.widgets import finish_typing
-from shipyard.maps.chart import Chart
 from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting
-from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import Document
 
 if TYPE_CHECKING:
@@ -45,6 +43,8 @@ class Commands:
 
     def new_voyage(self) -> Document:
         """For the ship in front, or else the one that the last voyage flew."""
+        from shipyard.travel.voyage import Voyage
+
         session = self.session
         last = session.workspace.ship_of(session.voyage.value) if session.voyage else None
         ship = self.window.bench.document or last or next(reversed(self.ships), None)
@@ -52,6 +52,8 @@ class Commands:
         return session.add(Voyage(ship=ship.id if ship else ""), pristine=True)
 
     def new_map(self) -> None:
+        from shipyard.maps.chart import Chart
+
         self.session.add(Chart(), pristine=True)
 
     def variant(self, design: Design) -> None:

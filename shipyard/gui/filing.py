@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from shipyard.files.saving import save
 from shipyard.files.ships import open_setting, settings_folder
 from shipyard.gui import prompts
 from shipyard.gui.session import Session
@@ -82,6 +81,8 @@ class Filing:
                 return False
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            from shipyard.files.saving import save
+
             save(setting, path)
         except OSError as error:
             prompts.tell(self.parent, f"{path} could not be saved: {error.strerror}.")

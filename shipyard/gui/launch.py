@@ -60,5 +60,7 @@ def launch(files: Sequence[Path]) -> int:
     QApplication.setDesktopFileName("shipyard")
     window = Window()
     report_exceptions(window)
+    if sys.platform == "darwin":
+        application.installEventFilter(window)
     window.start(files)
     return application.exec()

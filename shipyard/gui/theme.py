@@ -67,7 +67,7 @@ def apply_theme(choice: str) -> None:
             (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText, Role.HighlightedText),
             each.text,
         ),
-        ((Role.PlaceholderText,), mixed(each.muted, each.base, 0.15).name()),
+        ((Role.PlaceholderText,), mixed(each.muted, each.base, 0.25).name()),
         ((Role.Link, Role.Accent), each.accent),
     ):
         for role in roles:

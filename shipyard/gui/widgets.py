@@ -241,13 +241,14 @@ class Deferred(QWidget):
 
     def __init__(self, build: Callable[[], QWidget]) -> None:
         super().__init__()
-        self._build, self._content = build, list[QWidget]()
+        self._build, self._content, self._holder = build, list[QWidget](), column()
+        self.setLayout(self._holder)
 
     @property
     def content(self) -> Any:
         if not self._content:
             self._content.append(self._build())
-            self.setLayout(column(self._content[0]))
+            self._holder.addWidget(self._content[0])
             self._content[0].show()
         return self._content[0]
 

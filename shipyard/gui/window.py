@@ -1,11 +1,12 @@
 """The main window: docks around the hull or the map."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent, QIcon
 from PySide6.QtWidgets import (
     QApplication,
     QDockWidget,
@@ -254,6 +255,14 @@ class Window(QMainWindow):
 
     def _retheme(self) -> None:
         theme.apply_theme(self.session.preference("theme", "system"))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS hands a double-clicked file to the application, not to its command line."""
+        if isinstance(event, QFileOpenEvent):
+            QTimer.singleShot(
+                0 if self.is_ready else 1500, self, partial(self.filing.open, [Path(event.file())])
+            )
+        return False
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.is_ready:

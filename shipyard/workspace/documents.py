@@ -8,20 +8,19 @@ import hashlib
 import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from shipyard.files.disk import beside, read_bytes, relative
-from shipyard.files.maps import open_map
-from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
-from shipyard.files.voyages import open_voyage, packed
-from shipyard.maps.chart import Chart
 from shipyard.model import InputError, Model
 from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design
-from shipyard.travel.voyage import Voyage
 
-KINDS: dict[str, type[Model]] = {"ship": Design, "voyage": Voyage, "map": Chart}
+# Voyages and maps are imported where they are used, so that a ship can be shown before they load.
+if TYPE_CHECKING:
+    from shipyard.travel.voyage import Voyage
+
+KINDS = {"Design": "ship", "Voyage": "voyage", "Chart": "map"}
 
 
 class ChangedOnDisk(Exception):
@@ -46,7 +45,7 @@ class Document:
 
     @property
     def kind(self) -> str:
-        return next(kind for kind, model in KINDS.items() if type(self.value) is model)
+        return KINDS[type(self.value).__name__]
 
     @property
     def title(self) -> str:
@@ -99,18 +98,24 @@ class Workspace:
         on_disk, suffix = fingerprint(path), path.suffix.lower()
         value: Model
         if suffix == ".voyage":
+            from shipyard.files.voyages import open_voyage
+
             opened = open_voyage(path)
             self.notices += filter(None, [opened.notice])
             value = self.linked(opened.voyage, path)
+        elif suffix == ".map":
+            from shipyard.files.maps import open_map
+
+            value = open_map(path)[0]
         else:
-            value = open_map(path)[0] if suffix == ".map" else open_ship(path)
+            value = open_ship(path)
         document.value = document.saved = value
         document.on_disk = on_disk
         # An example opens as a new document, so that saving never writes into the installation.
         is_example = path.is_relative_to(EXAMPLES.resolve())
         document.path, document.origin = (None, path) if is_example else (path, None)
 
-    def linked(self, voyage: Voyage, path: Path) -> Voyage:
+    def linked(self, voyage: "Voyage", path: Path) -> "Voyage":
         ship = self._target(voyage.ship, path, "ship", voyage.ship_copy)
         chart = self._target(voyage.map, path, "map", None)
         # A map that cannot be found keeps its place in the file.
@@ -134,16 +139,18 @@ class Workspace:
         twins = (d for d in self.open if not path and not d.path and d.value == copy)
         return next(twins, None) or self.add(Document(copy, copy, origin=path))
 
-    def ship_of(self, voyage: Voyage) -> Document | None:
+    def ship_of(self, voyage: "Voyage") -> Document | None:
         return self.known.get(voyage.ship)
 
-    def map_of(self, voyage: Voyage) -> Document | None:
+    def map_of(self, voyage: "Voyage") -> Document | None:
         return self.known.get(voyage.map)
 
     def stored(self, document: Document, path: Path) -> Any:
         """The value as a file at `path` holds it."""
+        from shipyard.files.voyages import packed
+
         value = document.value
-        if not isinstance(value, Voyage):
+        if document.kind != "voyage":
             return value
         ship, chart = self.ship_of(value), self.map_of(value)
         ship_path = ship.source if ship else None
@@ -158,6 +165,8 @@ class Workspace:
         path = path.resolve()
         if path == document.path and not overwrite and document.is_stale:
             raise ChangedOnDisk
+        from shipyard.files.saving import save
+
         save(self.stored(document, path), path)
         if (other := self.at(path)) and other is not document:
             other.path = other.origin = other.saved = None

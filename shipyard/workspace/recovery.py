@@ -6,7 +6,9 @@ from typing import Any
 
 from shipyard.files.disk import blaming, write_bytes
 from shipyard.files.writing import to_plain
-from shipyard.workspace.documents import KINDS, Document, Workspace
+from shipyard.model import Model
+from shipyard.ships.design import Design
+from shipyard.workspace.documents import Document, Workspace
 
 
 class Recovery:
@@ -46,10 +48,14 @@ def copies_in(folder: Path) -> list[Path]:
 
 def read_copy(file: Path) -> tuple[Document, list[str]]:
     """With the ids of the ship and the map that it was linked to. Raises InputError."""
+    from shipyard.maps.chart import Chart
+    from shipyard.travel.voyage import Voyage
+
+    models: dict[str, type[Model]] = {"ship": Design, "voyage": Voyage, "map": Chart}
     with blaming(file):
         record = json.loads(file.read_bytes())
         try:
-            value = KINDS[record["kind"]].model_validate(record["value"])
+            value = models[record["kind"]].model_validate(record["value"])
             path, origin = (
                 Path(record[key]) if record[key] else None for key in ("path", "origin")
             )

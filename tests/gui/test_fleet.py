@@ -65,7 +65,7 @@ def test_a_copied_ship_pastes_back_and_a_missing_size_is_asked_for(gm):
     gm.click(gm.dialog(PasteDialog).go)
     assert gm.bench.design == merchant and gm.window.tabs.count() == 2
     gm.refocus()
-    QApplication.clipboard().setText("Front\n[1] Steel armor\n[2] Teapot\n[3] Cargo hold\nTL9")
+    QApplication.clipboard().setText("TL9\nFront\n[1] Steel armor\n[2] Teapot\n[3] Cargo hold")
     gm.keys("Ctrl+V")
     dialog = gm.dialog(PasteDialog)
     assert "no SM" in dialog.message.text() and not dialog.go.isEnabled()

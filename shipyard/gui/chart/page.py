@@ -50,6 +50,7 @@ class MapPage(QWidget):
             *self.tools.values(),
             None,
             self.reach,
+            label("  "),
             self.players,
             tool("scan", "Show the whole map", self.view.fit),
             spacing=2,

@@ -65,7 +65,7 @@ class _Tree(QTreeWidget):
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         """With a small icon, since a picture of the row would hide the preview under it."""
-        item = self.currentItem()
+        item = self.selectedItems()[0]
         category = self.bench.stats.catalog.system[item.data(0, ID)].category
         drag = QDrag(self)
         drag.setMimeData(self.mimeData([item]))

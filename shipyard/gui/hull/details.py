@@ -1,12 +1,15 @@
 """The details dock."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QListWidgetItem
 
 from shipyard.gui import theme
 from shipyard.gui.hull.bench import Bench
-from shipyard.gui.hull.ship_pages import CrewPage, PowerPage, SheetPage, ShipPage
 from shipyard.gui.hull.slot_page import SlotPage
 from shipyard.gui.widgets import Pages, Panel, column, text_list
+
+SHIP_PAGES = ("Ship", "Crew", "Power", "Sheet")
 
 
 class ProblemsPage(Panel):
@@ -40,16 +43,20 @@ class ProblemsPage(Panel):
             )
 
 
+def _ship_page(title: str, bench: Bench) -> Panel:
+    from shipyard.gui.hull import ship_pages  # with the travel rules, which start-up leaves out
+
+    pages = (ship_pages.ShipPage, ship_pages.CrewPage, ship_pages.PowerPage, ship_pages.SheetPage)
+    return pages[SHIP_PAGES.index(title)](bench)
+
+
 class Details(Pages):
     def __init__(self, bench: Bench) -> None:
         super().__init__(
             "Details",
             {
                 "Slot": lambda: SlotPage(bench),
-                "Ship": lambda: ShipPage(bench),
-                "Crew": lambda: CrewPage(bench),
-                "Power": lambda: PowerPage(bench),
-                "Sheet": lambda: SheetPage(bench),
+                **{title: partial(_ship_page, title, bench) for title in SHIP_PAGES},
                 "Problems": lambda: ProblemsPage(bench),
             },
         )

@@ -43,7 +43,7 @@ class LinkedPlot(FuelPlot):
 
     def _highlight(self) -> None:
         self.selected, self.hovered = self.navigator.selection, self.navigator.hover
-        self.layers[0].update()
+        self.viewport().update()
 
     def _under(self, event: Any) -> tuple[float, int]:
         x = self.box.mapSceneToView(self.mapToScene(event.position().toPoint())).x()

@@ -1,0 +1,202 @@
+"""The speed of starting, editing, panning and printing."""
+
+import compileall
+import itertools
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import shipyard
+from shipyard.paths import EXAMPLES
+
+Measurement = tuple[str, float, float, float]
+RUNS = 7
+# Each prints the seconds of the clock when it has painted, or its peak memory.
+BARE_WINDOW = """
+from PySide6.QtWidgets import QApplication, QWidget
+class Bare(QWidget):
+    def paintEvent(self, event): report()
+application = QApplication([]); window = Bare(); window.resize(1366, 768); window.show()
+application.exec()
+"""
+ONE_PLOT = """
+import pyqtgraph as pg
+from PySide6.QtCore import QTimer
+application = pg.mkQApp(); plot = pg.PlotWidget(); plot.plot(range(20)); plot.resize(1366, 768)
+plot.show(); QTimer.singleShot(2500, report); application.exec()
+"""
+SHIPYARD = """
+from shipyard.cli import main
+from shipyard.gui.window import Window
+from PySide6.QtCore import QTimer
+start = Window.start
+def started(window, files): start(window, files); {hook}
+Window.start = started
+main([])
+"""
+CLOCK = "import os, time\ndef report(): print(time.time(), flush=True); os._exit(0)\n"
+MEMORY = """import os, resource, sys
+def report():
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(peak / (2**20 if sys.platform == "darwin" else 2**10), flush=True); os._exit(0)
+"""
+ONE_MODEL = "import pydantic\nclass Ship(pydantic.BaseModel):\n    name: str\n"
+
+
+def _run(*arguments: str) -> tuple[float, str]:
+    """When it began, and what it printed."""
+    with tempfile.TemporaryDirectory() as home:
+        began, environment = time.time(), {**os.environ, "SHIPYARD_HOME": home}
+        done = subprocess.run(
+            [sys.executable, *arguments],
+            env=environment,
+            capture_output=True,
+            text=True,
+            check=True,
+        )
+        return began, done.stdout
+
+
+def _until_painted(script: str) -> float:
+    began, printed = _run("-c", CLOCK + script)
+    return float(printed) - began
+
+
+def _timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def _in_turn(
+    ours: Callable[[], float], reference: Callable[[], float], runs: int = RUNS
+) -> tuple[float, float]:
+    first, second = zip(*((ours(), reference()) for _ in range(runs)), strict=True)
+    return min(first), min(second)
+
+
+def _editing(window: Any) -> tuple[float, float]:
+    import pyqtgraph as pg
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from shipyard.ships.address import Address
+
+    plot = pg.PlotWidget()
+    window.start()
+    QTest.qWait(2000)
+    window.showNormal()
+    window.resize(1366, 768)
+    voyage = window.navigator.voyage
+    window.navigator.apply(voyage.edit(leg=(voyage.leg[:6] * 4)[:20]), "Twenty legs")
+    window.bench.select([Address("central", 2)])
+    systems, curve = itertools.cycle(["fuel_tank", "cargo_hold"]), plot.plot(range(21))
+
+    def repainted(change: Callable[[], object]) -> float:
+        QTest.qWait(15)
+        return _timed(
+            lambda: (change(), QApplication.processEvents(), QApplication.processEvents())
+        )
+
+    window.keeper.finished = True  # its copies are written between edits, not as part of one
+    window.keeper.timer.stop()
+    ours = statistics.median(
+        repainted(lambda: window.bench.install(next(systems))) for _ in range(80)
+    )
+    window.hide()
+    plot.resize(1366, 768)
+    plot.show()
+    QTest.qWait(300)
+    reference = statistics.median(
+        repainted(lambda: curve.setData([random.uniform(0, 20) for _ in range(21)]))
+        for _ in range(80)
+    )
+    plot.hide()
+    window.show()
+    return ours, reference
+
+
+def _panning(window: Any, places: int) -> float:
+    from PySide6.QtCore import QPointF
+    from PySide6.QtTest import QTest
+
+    from shipyard.maps.chart import Chart
+
+    dice = random.Random(1)
+    spots = [
+        {"name": f"Star {n}", "x": dice.uniform(0, 200), "y": dice.uniform(0, 100)}
+        for n in range(places)
+    ]
+    window.session.add(Chart.model_validate({"place": spots}), pristine=True)
+    QTest.qWait(300)
+    view = window.map.content.view
+    view.zoom(2, QPointF(view.rect().center()))
+    view.repaint()
+
+    def there_and_back() -> None:
+        for step in [QPointF(8, 3)] * 60 + [QPointF(-8, -3)] * 120:
+            view.pan(step)
+            view.repaint()
+
+    return _timed(there_and_back) / 180
+
+
+def _fleet_book(count: int) -> float:
+    from shipyard.files.ships import open_ship
+    from shipyard.reports.export import Options, exporting
+    from shipyard.travel.forecast import finish
+
+    examples = [open_ship(path) for path in sorted(EXAMPLES.glob("*.ship"))[:10]]
+    ships = [examples[n % 10].edit(name=f"Ship {n}") for n in range(count)]
+    return _timed(lambda: finish(exporting(ships, ".pdf", Options())))
+
+
+def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measurement]:
+    from PySide6.QtWidgets import QApplication
+
+    compileall.compile_dir(Path(shipyard.__file__).parent, quiet=1)  # as an installation is
+    if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    painted = SHIPYARD.format(hook="window.hull.painted.connect(report)")
+    launch = _in_turn(lambda: _until_painted(painted), lambda: _until_painted(BARE_WINDOW))
+    yield "Launch until the hull is painted; a bare PySide6 window", *launch, 3.5
+    if os.name == "posix":
+        scripts = (SHIPYARD.format(hook="QTimer.singleShot(2500, report)"), ONE_PLOT)
+        ours, reference = (float(_run("-c", MEMORY + script)[1]) for script in scripts)
+        yield "Peak memory with the example open; a window with one plot", ours, reference, 1.5
+    stats = ("-m", "shipyard", "stats", str(EXAMPLES / "merchant.ship"))
+    times = _in_turn(
+        lambda: _timed(lambda: _run(*stats)), lambda: _timed(lambda: _run("-c", ONE_MODEL))
+    )
+    yield "`shipyard stats`; importing pydantic and defining one model", *times, 2
+    yield "The best design for a typical request; launch", typical_design_seconds(), launch[0], 1
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["SHIPYARD_HOME"] = home
+        application = QApplication([])
+        from shipyard.gui.window import Window
+
+        window = Window()
+        yield (
+            "One slot edit with a 20-leg curve; repainting one pyqtgraph curve",
+            *_editing(window),
+            3,
+        )
+        yield (
+            "A frame of panning 10,000 places; 1,000",
+            *_in_turn(lambda: _panning(window, 10_000), lambda: _panning(window, 1000), 3),
+            2,
+        )
+        window.hide()
+        yield (
+            "A fleet book of 200 ships; of 20",
+            *_in_turn(lambda: _fleet_book(200), lambda: _fleet_book(20), 2),
+            12,
+        )
+        application.quit()
