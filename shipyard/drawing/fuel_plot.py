@@ -109,9 +109,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.curves, self.lines, self.marks, self.fan = curves, list(lines), curves.marks(), None
         if odds and lines and len((fan := curves.fan(odds))[0]) > 1 and fan[1][0] != fan[1][-1]:
             self.fan = fan
-            self.lines[0] = lines[0]._replace(
-                name="Median, with 50% and 90% bands", xs=fan[0], ys=fan[1][2]
-            )
+            self.lines[0] = lines[0]._replace(name="Median, 50% and 90%", xs=fan[0], ys=fan[1][2])
         while len(self.items_by_line) < len(self.lines):
             self.items_by_line.append(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True))
             self.addItem(self.items_by_line[-1])
@@ -126,7 +124,9 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
                     antialias=True,
                 )
         top = max([curves.top, *(max(line.ys, default=0) for line in self.lines)])
-        headroom = HEADROOM + 0.12 * (len(self.lines) > 1 or bool(self.fan))
+        headroom = HEADROOM + 0.13 * (len(self.lines) > 1 or bool(self.fan)) * (
+            (len(self.lines) + 1) // 2
+        )
         limits = (0.0, curves.edges[-1] or 1, curves.floor - top * FOOTROOM, top * (1 + headroom))
         if limits != self.limits:
             self.limits = limits

@@ -33,7 +33,11 @@ class CompareDialog(Dialog):
         table.setHorizontalHeaderLabels([design.name[:40] for design in designs])
         table.setVerticalHeaderLabels([line.label for line in (*figures, *slots)])
         table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        height = self.fontMetrics().height() + 4
+        table.verticalHeader().setMinimumSectionSize(height)
+        table.verticalHeader().setDefaultSectionSize(height)
+        for number in range(len(figures), table.rowCount()):
+            table.setRowHeight(number, height * 2)
         for number, line in enumerate((*figures, *slots)):
             mark, color = ("★ ", colors.good) if number < len(figures) else ("≠ ", colors.warning)
             for index, (text, marked) in enumerate(zip(line.cells, line.marked, strict=True)):

@@ -47,7 +47,7 @@ TITLES = {"new": "Design it for me", "fill": "Fill the rest", "voyage": "Design 
 
 class DesignDialog(Dialog):
     def __init__(self, parent: QWidget, bench: Bench, purpose: str) -> None:
-        super().__init__(parent, TITLES[purpose], 60, 42)
+        super().__init__(parent, TITLES[purpose], 60, 38)
         self.bench, self.session, self.purpose = bench, bench.session, purpose
         self.designs: list[Design] = []
         design = bench.design if bench.document else None

@@ -27,6 +27,7 @@ class PasteDialog(Dialog):
         )
         self.text.setAccessibleName("The pasted text")
         self.preview.setAccessibleName("What was understood")
+        self.preview.document().setDefaultStyleSheet("table { margin: 6px 0 }")
         self.text.setPlainText(text)
         self.text.setTabChangesFocus(True)
         self.tl = Chooser("Tech level", [AS_WRITTEN, *((tl, f"TL{tl}") for tl in range(7, 13))])

@@ -27,6 +27,7 @@ from shipyard.travel.craft import TRAVEL_FIGURES, craft_of
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, dollars, money, number, signed
 
+ON_OTHER_PAGES = ("Design features", "Crew", "Set by the GM", "Marks")
 USUAL_PROFILES = ("Cruise", "Combat", "Jump")
 
 
@@ -279,8 +280,8 @@ class SheetPage(BenchPage):
             "length", f"Length: about {scale.length(stats.catalog.hull.length_yd.at(design.sm))}."
         )
         for lead, text in notes_of(stats, scale):
-            if lead in ("Piloting", "Power", "Equipment", "Supplies"):
-                yield remark(lead, text if lead == "Piloting" else f"{lead}: {text}")
+            if lead not in ON_OTHER_PAGES and not lead.startswith("Profile"):
+                yield remark(lead, text if text.startswith(lead) else f"{lead}: {text}")
         yield Field("coolant_tons", "Coolant, tons", design.coolant_tons or None, hint="0")
         yield Field("food_days", "Days of food", design.food_days)
         yield heading("Type over any figure")

@@ -55,10 +55,10 @@ class PlayPage(Panel):
         self.more.setMenu(menu)
         self.form = Form(self._commit)
         top = column(
-            self.leg,
-            self.asking,
             row(self.next, (self.face, 1), self.more, self.undo, spacing=3),
             self.error,
+            self.leg,
+            self.asking,
             margin=6,
         )
         self.setLayout(column(top, self.form, None, spacing=0))
@@ -76,7 +76,7 @@ class PlayPage(Panel):
                 [
                     *lines,
                     *(
-                        [f"{current.wanted.name} ({current.wanted.die.name})"]
+                        [f"Roll: {current.wanted.name} ({current.wanted.die.name})"]
                         if current.wanted
                         else []
                     ),
