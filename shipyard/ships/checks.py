@@ -247,6 +247,9 @@ def _hull(stats: Stats) -> Iterator[Problem]:
             f"the craft weigh {number(stowed)} tons; the hangars hold {number(stats.hangar_tons)}."
         )
         yield Problem("error", text, hangar.address)
+    for key in design.overrides:
+        if stats.figures[key] is None:
+            yield Problem("note", f"The GM's figure for {key} is unused: no drive gives one.")
     made, needed = stats.power_made.value, stats.power_needed.value
     if needed > made:
         points = counted(needed, "Power Point")

@@ -10,6 +10,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.parts import Part
 from shipyard.units import ZERO
 
+TECHNICIANS = "Technicians: "
 STRETCHERS_PER_MEDIC = 20
 TECHNICIANS_PER_OFFICER = 10
 
@@ -99,4 +100,4 @@ def _technicians(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
     total = ZERO
     for skill, workspaces in by_skill.items():
         before, total = total, total + workspaces
-        yield f"Technicians: {skill}", math.ceil(total) - math.ceil(before)
+        yield TECHNICIANS + skill, math.ceil(total) - math.ceil(before)

@@ -1,10 +1,11 @@
 """The catalog entries that a design names, and the setting that they come from."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from shipyard.model import unknown
+from shipyard.model import slug, unknown
 from shipyard.ships.address import Address
-from shipyard.ships.catalog import REFERENCES, built_in_settings
+from shipyard.ships.catalog import REFERENCES, built_in_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slots, with_stage
 from shipyard.ships.setting import KINDS, Setting
@@ -58,7 +59,7 @@ def with_ids(design: Design) -> Design:
 
 
 def ids_used(design: Design) -> set[str]:
-    used = {"cabin"}
+    used = {"cabin", *(["coolant"] if design.coolant_tons else [])}
 
     def note(_: str, entry_id: str) -> str:
         used.add(entry_id)
@@ -72,11 +73,23 @@ def ids_used(design: Design) -> set[str]:
     return used
 
 
+def _limited(setting: Setting, used: set[str]) -> Setting:
+    """A hand-written setting may call an entry by its name, and `used` holds ids."""
+    base, names = built_in_catalog(setting.based_on), set[str]()
+    for kind in KINDS:
+        for word in setting.corrections(kind):
+            with suppress(ValueError):  # an entry of its own, which goes by its id
+                names.update([word] if base.find(kind, word) in used else [])
+        entries = catalog_of(setting).entries(kind)
+        names.update(slug(entries[each].name) for each in used if each in entries)
+    return setting.limited_to(used | names)
+
+
 def with_own_rules_only(design: Design) -> Design:
     """As it is saved: with the house rules that it uses, and none of the GM's others."""
     if design.house_rules is None:
         return design
-    return design.edit(house_rules=design.house_rules.limited_to(ids_used(design)))
+    return design.edit(house_rules=_limited(design.house_rules, ids_used(design)))
 
 
 def in_setting(design: Design, setting: Setting | None) -> Design:
@@ -89,6 +102,5 @@ def in_setting(design: Design, setting: Setting | None) -> Design:
 def is_behind(design: Design, setting: Setting) -> bool:
     """Whether the setting has changed, since the design took its copy, in a way that touches it."""
     used = ids_used(design)
-    return bool(
-        design.house_rules and design.house_rules.limited_to(used) != setting.limited_to(used)
-    )
+    own = design.house_rules
+    return bool(own and _limited(own, used) != _limited(setting, used))
