@@ -24,7 +24,7 @@ def blaming(source: Path | str) -> Iterator[None]:
     except ValueError as error:
         raise InputError(f"{source}: {explain(error)}") from None
     except OSError as error:
-        raise InputError(f"{source}: {error.strerror}") from None
+        raise InputError(f"{source}: {error.strerror or error}") from None
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:

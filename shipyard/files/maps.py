@@ -7,7 +7,7 @@ from typing import Any
 
 from shipyard.files.disk import beside, blaming, read_text
 from shipyard.files.place_tables import columns_from, read_table, table_rows
-from shipyard.files.reading import parse, validated
+from shipyard.files.reading import check_count, parse, validated
 from shipyard.files.sectors import looks_like_sector, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Chart, Place
 from shipyard.model import InputError
@@ -21,6 +21,7 @@ def open_map(path: Path) -> Imported:
     with blaming(path):
         text = read_text(path)
         if path.suffix.lower() == ".map":
+            check_count(text, "place", MOST_PLACES)
             return validated(Chart, parse(text)), []
         return imported_map(text, path.stem)
 

@@ -13,7 +13,14 @@ DEEPEST = 60
 LONGEST_FILE_LINES = 500_000
 _TOO_DEEP = f"nested too deeply; the limit is {DEEPEST} levels"
 # The TOML parser takes quadratic time over one very long dotted key.
-_LONG_KEY = re.compile(rf"^[ \t\[]*+(?:[\w\"'-]++[ \t]*+\.[ \t]*+){{{DEEPEST}}}", re.MULTILINE)
+_KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY}[ \t]*+\.[ \t]*+){{{DEEPEST}}}")
+
+
+def check_count(text: str, key: str, limit: int) -> None:
+    """Counting the tables takes a hundredth of the time that parsing them does."""
+    if text.count(f"\n[[{key}]]") > limit:
+        raise ValueError(f"{key}: too long; the limit is {limit:,}")
 
 
 def parse(text: str) -> dict[str, Any]:
@@ -25,6 +32,8 @@ def parse(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise ValueError(f"the file is damaged: {error}") from None
+    except ValueError:  # Python's own limit on digits
+        raise ValueError("a number is too large; the limit is 1e24") from None
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
 

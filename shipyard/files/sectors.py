@@ -55,8 +55,9 @@ def _fields(lines: list[Line]) -> Iterator[tuple[int, Fields | None]]:
                 return
     for number, line in lines:
         if found := LEGACY.fullmatch(line[:200]):
+            # A and R are base codes too, but only the zone stands just before the PBG.
             ending = re.search(
-                r"(?:\s([ARar])\s+|\s)([\dX?][\dA-FX?]{2})(?=\s+\S{2,4}(?:\s|$)|\s*$)",
+                r"(?:\s([ARar])\s{1,4}|\s)([\dX?][\dA-FX?]{2})(?=\s+\S{2,4}(?:\s|$)|\s*$)",
                 found["rest"],
             )
             zone, pbg = (ending[1] or "", ending[2]) if ending else ("", "")

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.files.disk import beside, blaming, read_text, relative
-from shipyard.files.reading import parse, validated
+from shipyard.files.reading import check_count, parse, validated
 from shipyard.files.ships import open_ship, resolved
 from shipyard.model import InputError
 from shipyard.ships.design import Design
 from shipyard.ships.references import with_own_rules_only
-from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage import MOST_LEGS, Voyage
 
 
 class OpenedVoyage(NamedTuple):
@@ -22,7 +22,9 @@ class OpenedVoyage(NamedTuple):
 def read_voyage(path: Path) -> Voyage:
     """The file alone, without looking for its ship."""
     with blaming(path):
-        voyage = validated(Voyage, parse(read_text(path)))
+        text = read_text(path)
+        check_count(text, "leg", MOST_LEGS)
+        voyage = validated(Voyage, parse(text))
         craft = [c.edit(design=c.design and resolved(c.design, path.parent)) for c in voyage.craft]
         copy = voyage.ship_copy and resolved(voyage.ship_copy, path.parent)
         return voyage.edit(craft=craft, ship_copy=copy)

@@ -23,6 +23,8 @@ HEADING = re.compile(
     rf"(?i)\W{{0,40}}{SECTION}(?:\W{{1,40}}(?:hull|section|systems?))*"
     r"(?: \([^)]{0,40}\))?\W{0,40}"
 )
+MOST_ENTRIES, LONGEST_ENTRY = 300, 2000
+TOO_MANY = f"the text lists over {MOST_ENTRIES} systems; paste one ship at a time"
 BULLET = " \t-*•|>"
 COUNTED = re.compile(r"(\d{1,2}(?:\.\d{1,4})?)\s?([⅓⅔]?)\s?[x×]\s+(\S.*)", re.IGNORECASE)
 
@@ -56,13 +58,15 @@ def _entry(marker: re.Match[str], section: str, name: str, details: str, source:
 
 def cut(text: str, catalog: Catalog) -> Cut:
     markers = list(MARKER.finditer(text))
+    if len(markers) > MOST_ENTRIES:
+        raise ValueError(TOO_MANY)
     leading = sum(bool(MARKER.match(line.lstrip(BULLET))) for line in text.split("\n"))
     if leading and leading * 3 >= len(markers):
-        return _by_lines(text, catalog)
+        return _by_lines(text)
     return _run_together(text, markers, catalog) if markers else Cut([], text)
 
 
-def _by_lines(text: str, catalog: Catalog) -> Cut:
+def _by_lines(text: str) -> Cut:
     entries: list[Entry] = []
     rest, section, open_entry = [], "", False
     for line in text.split("\n"):
@@ -74,7 +78,7 @@ def _by_lines(text: str, catalog: Catalog) -> Cut:
             after = bare[marker.end() :].strip(BULLET + ":")
             entries.append(_entry(marker, section, after, after, line))
             open_entry = True
-        elif open_entry and bare.strip() and _belongs(line, entries[-1], catalog):
+        elif open_entry and bare.strip() and _belongs(line, entries[-1]):
             last = entries[-1]
             entries[-1] = last._replace(
                 details=f"{last.details}\n{bare}", source=f"{last.source}\n{line}"
@@ -85,8 +89,10 @@ def _by_lines(text: str, catalog: Catalog) -> Cut:
     return Cut(entries, "\n".join(rest))
 
 
-def _belongs(line: str, entry: Entry, catalog: Catalog) -> bool:
+def _belongs(line: str, entry: Entry) -> bool:
     """Details are indented, unless a web page has collapsed the spaces."""
+    if len(entry.source) > LONGEST_ENTRY:
+        return False
     if line[0] in " \t" or entry.source.endswith(":") or not entry.name:
         return True
     is_first = "\n" not in entry.source and not entry.source.endswith((".", ".*"))
@@ -102,7 +108,12 @@ def _run_together(text: str, markers: list[re.Match[str]], catalog: Catalog) -> 
     after = [system_named(stems(gap[:120])[:6], catalog) for gap in gaps[1:]]
     ends = sum(bool(n and n.last >= len(tail) - 2) for n, tail in zip(before, tails, strict=True))
     in_prose = ends > sum(bool(named and named.first <= 2) for named in after)
-    entries, section, rest = [], "", [gaps[0]]
+    # What comes before the first marker's own sentence, or section word, is not part of a list.
+    opening = r"[^.:\n]{0,200}\Z" if in_prose else rf"(?i){SECTION}(?: hull)?\W{{0,3}}\Z"
+    start = re.compile(opening).search(gaps[0], max(0, len(gaps[0]) - 200))
+    entries, section, rest = [], "", [gaps[0][: start.start()] if start else gaps[0]]
+    if in_prose and re.search(r"(?i)\b(?:TL|SM)|streamlined", start[0] if start else ""):
+        rest = [gaps[0]]
     for marker, ahead, behind in zip(markers, gaps, gaps[1:], strict=False):
         if named := re.findall(SECTION, ahead if in_prose else ahead[-25:], re.IGNORECASE):
             section = SECTION_WORDS[named[-1].lower()]
@@ -132,8 +143,9 @@ def counted_lines(text: str) -> tuple[list[tuple[Fraction, str]], str]:
     found, rest = [], []
     for line in text.split("\n"):
         if counted := COUNTED.fullmatch(line.strip().lstrip(BULLET)):
-            thirds = round(float(counted[1]) * 3) + " ⅓⅔".index(counted[2] or " ")
-            found.append((Fraction(thirds, 3), counted[3]))
+            count = Fraction(counted[1]) + Fraction(" ⅓⅔".index(counted[2] or " "), 3)
+            third = Fraction(round(count * 3), 3)
+            found.append((third if abs(third - count) < 0.07 else count, counted[3]))
         else:
             rest.append(line)
     return found, "\n".join(rest)

@@ -16,18 +16,22 @@ LABELS = {
     "range": "Range",
     "cost": "Cost",
 }
+ANY_LABEL = re.compile(
+    f"(?:{'|'.join(f'(?P<{key}>{label})' for key, label in LABELS.items())})(?:, ?t)?", re.I
+)
 FOOTNOTE = re.compile(r" ?\[[\w,]{1,12}\]")
 VALUE = r"([-+−$x×]?(?:\d|FTL|—)[^\s;|]{0,30}(?: mps)?|—)"
 
 
 def _key(label: str) -> str:
-    return next((key for key, pattern in LABELS.items() if re.fullmatch(pattern, label, re.I)), "")
+    found = ANY_LABEL.fullmatch(label)
+    return found.lastgroup or "" if found else ""
 
 
 def _cells(line: str) -> list[str]:
     line = FOOTNOTE.sub("", line[:1000])
     if "|" in line or "\t" in line:
-        return [cell.strip() for cell in re.split(r"[|\t]", line.strip(" |"))]
+        return [cell.strip() for cell in re.split(r"[|\t]", line.strip(" ").strip("|"))]
     return (
         re.sub(r" (?=mps|km/s)| (?=\+ )|(?<=\+) (?=\d+ )|(?<=,) (?=t\b)", "\xa0", line)
         .replace("\xa0", "")
@@ -35,11 +39,11 @@ def _cells(line: str) -> list[str]:
     )
 
 
-def stat_line(text: str) -> tuple[dict[str, str], bool, str]:
-    """Its cells, whether it is in ordinary scale, and the text without a stat table."""
+def stat_table(text: str) -> tuple[dict[str, str], str]:
+    """Its cells, and the text without it."""
     lines = text.split("\n")
     for index, line in enumerate(lines):
-        labels = _cells(line)
+        labels = _cells(line) if "/" in line else []
         keys = [_key(label) for label in labels]
         if sum(map(bool, keys)) < max(5, len(keys) - 2):
             continue
@@ -51,16 +55,27 @@ def stat_line(text: str) -> tuple[dict[str, str], bool, str]:
         values = _cells(lines[row])
         # A name may hold spaces, so the columns after it are matched from the right.
         found = dict(zip(reversed(keys), reversed(values), strict=False))
+        if "|" in line or "\t" in line:
+            found = dict(zip(keys, values, strict=False))
         if keys[0] == "tl" and values:
             found["tl"] = values[0]
         cells = {key: value for key, value in found.items() if key and value}
-        return cells, "ST/HP" in labels, "\n".join(lines[:index] + lines[row + 1 :])
+        return cells, "\n".join(lines[:index] + lines[row + 1 :])
+    return {}, text
+
+
+def labelled_stats(text: str) -> dict[str, str]:
+    """'HT 13; Move 2G/c', on one line or many."""
     cells = {}
     for key, pattern in LABELS.items():
         if labelled := re.search(rf"(?i)(?<![\w/])(?<!air )(?:{pattern})\s?[: ]\s?{VALUE}", text):
             cells[key] = labelled[1].rstrip(".,")
     is_line = len(cells.keys() - {"tl", "sm"}) >= 4
-    return cells if is_line else {}, bool(re.search(r"(?<!\w)ST/HP", text)), text
+    return cells if is_line else {}
+
+
+def is_ordinary_scale(text: str) -> bool:
+    return bool(re.search(r"(?<!\w)ST/HP", text))
 
 
 def tech_level(text: str, cells: dict[str, str]) -> str | None:
@@ -75,9 +90,9 @@ def size(text: str, cells: dict[str, str]) -> str | None:
     return found[1] if found else None
 
 
-def is_streamlined(text: str) -> bool:
+def is_streamlined(text: str) -> bool | None:
     found = re.search(r"(?i)\b(un-? ?|non-? ?|not )?streamlined", text)
-    return bool(found and not found[1])
+    return not found[1] if found else None
 
 
 def name_in(text: str) -> str:

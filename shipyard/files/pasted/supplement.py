@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from shipyard.files.pasted.own_text import MADE_WITH
 from shipyard.files.reading import check_depth
 from shipyard.files.writing import to_plain
 from shipyard.ships.address import SECTIONS, Address, addresses
@@ -16,7 +17,9 @@ LEFT_OUT = (*SECTIONS, "picture", "upper_stage")
 
 
 def split_off(text: str) -> tuple[str, dict[str, Any]]:
-    found = list(re.finditer(rf"(?m)^(?:<!-- )?{SIGNATURE} (?=\{{)", text))
+    # A description may quote such a line, so only one below Shipyard's last notice counts.
+    start = max(0, text.rfind(f"\n{MADE_WITH}"))
+    found = list(re.compile(rf"(?m)^(?:<!-- )?{SIGNATURE} (?=\{{)").finditer(text, start))
     if not found:
         return text, {}
     try:
@@ -29,6 +32,11 @@ def split_off(text: str) -> tuple[str, dict[str, Any]]:
 
 def setting_in(extra: dict[str, Any]) -> Setting | None:
     return Setting.model_validate(extra["house_rules"]) if extra.get("house_rules") else None
+
+
+def design_in(extra: dict[str, Any]) -> Design | None:
+    """The line holds the whole design when the GM's words mimic the layout."""
+    return Design.model_validate(extra["design"]) if "design" in extra else None
 
 
 def applied(design: Design, extra: dict[str, Any]) -> Design:

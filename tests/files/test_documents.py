@@ -1,0 +1,160 @@
+"""Opening and saving ships, voyages, settings and maps."""
+
+import errno
+import os
+import shutil
+
+import pytest
+from hypothesis import given
+
+from shipyard.files.disk import read_bytes
+from shipyard.files.maps import open_map
+from shipyard.files.saving import save
+from shipyard.files.ships import open_ship
+from shipyard.files.voyages import open_voyage, packed, read_voyage
+from shipyard.maps.chart import MOST_PLACES
+from shipyard.model import InputError
+from shipyard.paths import EXAMPLES
+from shipyard.travel.voyage import MOST_LEGS
+from tests.formats.test_format_1 import FOLDER, OPENERS
+from tests.strategies import designs, example, ship
+
+HEAD = "format = 1\ntl = 10\nsm = 8\n"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "a.ship"
+
+
+@given(design=designs())
+def test_save_then_open_gives_the_same_design(design, tmp_path):
+    save(design, tmp_path / "a.ship")  # over the last example, whose '#' may look like a comment
+    assert open_ship(tmp_path / "a.ship") == design
+
+
+@pytest.mark.parametrize("kind", OPENERS)
+def test_each_kind_with_a_byte_order_mark_and_crlf_and_saved_again(kind, path):
+    original, path = FOLDER / f"whole.{kind}", path.with_suffix(f".{kind}")
+    path.write_bytes(b"\xef\xbb\xbf# mine\r\n" + original.read_bytes().replace(b"\n", b"\r\n"))
+    document = OPENERS[kind](path)
+    assert document == OPENERS[kind](original)
+    save(document.edit(name="New"), path)
+    assert OPENERS[kind](path) == document.edit(name="New")
+    assert path.read_text("utf-8").startswith("# mine")
+
+
+def test_any_case_names_for_ids_and_numbers_as_typed(path):
+    path.write_text(
+        'Format = "1"\nTL = "TL10^"\nSM = "SM+8"\nSetting = "Stellar Winds"\nproduction = "1,000"\n'
+        'features = ["Artificial Gravity"]\n[FRONT]\nsystems = ["Steel Armour", "CARGO-HOLD", '
+        '{ System = "Habitat", rooms = { "Sickbay Beds" = "2" } }]'
+    )
+    front = ["armor_steel", "cargo_hold", {"system": "habitat", "rooms": {"sickbay": 2}}]
+    keys = {"setting": "stellar_winds", "production": 1000, "features": ["artificial_gravity"]}
+    assert open_ship(path) == ship(front, **keys)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "format: this key is required"),
+        ("format = 1\nsm = 8", "tl: this key is required"),
+        ("format = 2\nwarp = 9", "a newer Shipyard"),
+        (HEAD + 'name = "Her', "damaged"),
+        (HEAD + "streamlind = true", "unknown key 'streamlind'; did you mean 'streamlined'"),
+        (HEAD + "TL = 9", "given twice"),
+        (HEAD + 'rear.systems = ["", "cargo_hod"]', r"Rear \[2\]: .*did you mean 'cargo_hold'"),
+        (HEAD + 'rear.systems = [{ sistem = "" }]', "rear systems 1: unknown key 'sistem'"),
+        (HEAD + "rear.systems = [" + '"",' * 7 + "]", "six systems"),
+        (HEAD + 'setting = "stelar"', "did you mean 'stellar_winds'"),
+        (HEAD.replace("8", "16"), "sm: should be from 5 to 15"),
+        (HEAD + "production = nan", "production: nan is not a number"),
+        (HEAD + "production = " + "9" * 5000, "too large"),
+        (HEAD + "x = " + "[" * 5000, "nested too deeply"),
+        (HEAD + "x = " + "[" * 70 + "]" * 70, "nested too deeply"),
+        (HEAD + "a." * 99 + "a = !", "nested too deeply"),
+        (HEAD + "x = { " + '"a b".' * 99 + "a = !", "nested too deeply"),
+        ("\n" * 500_001, "too long"),
+    ],
+    ids=lambda value: value.removeprefix(HEAD)[:24],
+)
+def test_a_bad_file_gets_one_message_that_names_it(text, message, path):
+    path.write_text(text)
+    with pytest.raises(InputError, match=rf"a\.ship: .*{message}"):
+        open_ship(path)
+
+
+def test_files_that_cannot_be_read(path):
+    with pytest.raises(InputError, match="No such file"):
+        open_ship(path)
+    path.write_text(HEAD, "utf-16")
+    with pytest.raises(InputError, match="not UTF-8"):
+        open_ship(path)
+    with pytest.raises(InputError, match="too large"):
+        read_bytes(path, limit=10)
+
+
+@pytest.mark.parametrize(
+    ("opener", "key", "limit"), [(read_voyage, "leg", MOST_LEGS), (open_map, "place", MOST_PLACES)]
+)
+def test_too_many_tables_are_refused_before_parsing(opener, key, limit, tmp_path):
+    (tmp_path / "a.map").write_text("not TOML" + f"\n[[{key}]]" * (limit + 1))
+    with pytest.raises(InputError, match=f"the limit is {limit:,}"):
+        opener(tmp_path / "a.map")
+
+
+def test_a_read_only_file_is_left_alone(path):
+    path.write_text("old")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        save(ship(), path)
+    assert path.read_text() == "old"
+
+
+def test_a_full_disk_leaves_the_old_file_and_no_litter(path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        save(ship(), path)
+    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
+def test_a_save_goes_through_a_link_and_keeps_the_mode(path):
+    path.write_text("old")
+    path.chmod(0o640)
+    link = path.with_name("link.ship")
+    link.symlink_to(path)
+    save(ship(), link)
+    assert (link.is_symlink(), open_ship(path), path.stat().st_mode & 0o777) == (
+        True,
+        ship(),
+        0o640,
+    )
+
+
+def test_comments_stay_with_their_legs(tmp_path):
+    path = tmp_path / "a.voyage"
+    legs = '[[leg]]\nkind = "stop" # rest\n\n[[leg]]\nkind = "combat" # pirates\nrounds = 2\n'
+    path.write_text(f'format = 1\nname = "Run" # for Sam\n\n{legs}')
+    voyage = read_voyage(path)
+    edited = voyage.edit(name="Dash", leg=[voyage.leg[0], {"kind": "launch"}, voyage.leg[1]])
+    save(edited, path)
+    assert read_voyage(path) == edited
+    kept = ('"Dash" # for Sam', '"stop" # rest', '"combat" # pirates')
+    assert [each for each in kept if each not in path.read_text()] == []
+
+
+def test_a_voyage_outlives_its_ships_file(path):
+    shutil.copy(EXAMPLES / "merchant.ship", path)
+    trip = path.with_name("a.voyage")
+    save(packed(read_voyage(EXAMPLES / "salt-run.voyage"), trip, example("merchant"), path), trip)
+    assert open_voyage(trip).ship_path == path
+    path.unlink()
+    opened = open_voyage(trip)
+    assert (opened.ship, opened.ship_path) == (example("merchant"), None)
+    assert "stored copy" in opened.notice

@@ -1,0 +1,119 @@
+import csv
+import io
+import math
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from shipyard.files.maps import imported_map
+
+TAB = """# Invented worlds
+Name\tHex\tUWP\tBases\tZone\tPBG
+
+Ash\t0101\tA788899-C\tN\t\t700
+Birch\t0201\tX100000-0\t\tR\t002
+\t0304\tE200100-5\tR\tA\t100
+Elm Ford\t0102\tE200100-5\tR\t\t100
+"""
+COLUMNS = """Hex  Name     UWP       B Z PBG
+---- -------- --------- - - ---
+0101 Ash      A788899-C N - 700
+0201 Birch    X100000-0 - R 002
+0304 -        E200100-5 R A 100
+0102 Elm Ford E200100-5 R - 100
+"""
+LEGACY = """# Invented worlds
+$ a comment
+ 1-14: Name
+   49: Zone
+....+....1....+....2
+Ash     0101 A788899-C  N Ri Cp       700 Im
+Birch   0201 X100000-0    Ba       R  002 Na
+        0304 E200100-5  R          A  100 Im
+Elm Ford0102 E200100-5  R             100 As
+"""
+TABLE = "name,x,y,z,region,fuel\nAsh,0,0,0,Core Worlds,yes\nBirch,1.5,-2,3,Hutt Space,no\n"
+
+
+def places(text, *options):
+    return imported_map(text, "test", *options)[0].place
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("text", [TAB, COLUMNS, LEGACY], ids=["tab", "columns", "legacy"])
+def test_sector_layouts(text, ending):
+    chart, skipped = imported_map(text.replace("\n", ending), "test")
+    assert [(p.name, p.fuel, p.alert) for p in chart.place] == [
+        ("Ash", True, ""),
+        ("Birch", True, "red"),
+        ("0304", False, "amber"),
+        ("Elm Ford", False, ""),
+    ]
+    ash, birch, _, elm = ((p.x, p.y) for p in chart.place)
+    assert [math.dist(*pair) for pair in ((ash, birch), (birch, elm))] == pytest.approx([1, 1])
+    assert skipped == []
+
+
+def test_a_bad_row_is_reported_and_twins_are_told_apart():
+    chart, skipped = imported_map(TAB + "Fir\tnine\tA788899-C\nAsh\t0909\tA788899-C\n", "test")
+    assert skipped == ["line 8: 'nine' is not a hex number"]
+    assert [p.name for p in chart.place if "Ash" in p.name] == ["Ash (0101)", "Ash (0909)"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TABLE,
+        "My stars\n\n" + TABLE.replace("name,x", "Name, X (pc)"),
+        TABLE.replace(",", ";").replace("1.5", "1,5"),
+        TABLE.replace(",", "\t").replace("\n", "\r\n"),
+        TABLE.replace("-2", "−2").replace("yes", "TRUE") + ",,,,,\n",
+    ],
+)
+def test_table_spellings(text):
+    chart, messages = imported_map(text, "test")
+    found = [(p.name, p.x, p.y, p.z, p.region, p.fuel) for p in chart.place]
+    assert found == [("Ash", 0, 0, 0, "core", True), ("Birch", 1.5, -2, 3, "", False)]
+    assert ["Hutt Space" in message for message in messages] == [True]
+
+
+def test_a_table_without_headings_needs_its_columns():
+    text = "7,Ash,1,2\n8,,3,4\n9,Ash,5,6\n"
+    with pytest.raises(ValueError, match="--columns"):
+        places(text)
+    names = [place.name for place in places(text, "name=2,x=3,y=4")]
+    assert names == ["Ash (line 1)", "Line 2", "Ash (line 3)"]
+
+
+def test_a_star_catalogue_within_a_radius():
+    text = "id,proper,dist,x,y,z\n0,Sol,0,0,0,0\n1,Far,50,50,0,0\n2,Lost,100000,1,0,0\n"
+    assert [place.name for place in places(text, None, 10)] == ["Sol"]
+
+
+coordinates = st.floats(-1e6, 1e6).map(lambda value: round(value, 3))
+
+
+@given(
+    st.dictionaries(
+        st.text('abΖж ,;|"', min_size=1, max_size=8).map(lambda name: f"A{name}z"),
+        st.tuples(coordinates, coordinates),
+        min_size=1,
+    ),
+    st.sampled_from(",;\t"),
+)
+def test_any_table_reads_back(rows, separator):
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=separator)
+    writer.writerows([("name", "x", "y"), *((name, *point) for name, point in rows.items())])
+    assert {place.name: (place.x, place.y) for place in places(out.getvalue())} == rows
+
+
+@settings(max_examples=150)
+@given(st.sampled_from([TAB, COLUMNS, LEGACY, TABLE]), st.integers(0, 250), st.text(max_size=9))
+def test_a_spoiled_file_gives_a_map_or_a_message(text, at, junk):
+    names = []
+    with suppress(ValueError):
+        names = [place.name for place in places(text[:at] + junk + text[at + 3 :])]
+    assert len(set(names)) == len(names)
