@@ -6,6 +6,7 @@ Each command imports what it needs, so that `stats` starts without Qt or numpy.
 import argparse
 import io
 import json
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -166,7 +167,12 @@ def _export(arguments: Arguments) -> int:
 
     scale = Scale(arguments.ordinary, arguments.metric)
     options = Options(scale, arguments.paper, arguments.players, arguments.play_sheet)
-    export_files(arguments.files, arguments.out, options)
+    try:
+        export_files(arguments.files, arguments.out, options)
+    except ImportError as error:
+        from shipyard.gui.launch import missing_library
+
+        raise missing_library(error) from None
     return DONE
 
 
@@ -179,6 +185,8 @@ def _import(arguments: Arguments) -> int:
     with blaming(source):
         text = sys.stdin.buffer.read().decode("utf-8-sig") if piped else read_text(arguments.text)
     _refuse_to_replace(arguments.text, arguments.out)
+    if arguments.out.suffix.lower() not in (".ship", ".map"):
+        raise InputError(f"{arguments.out}: import writes a .ship or a .map; choose such a name")
     if arguments.out.suffix.lower() == ".map":
         from shipyard.files.maps import imported_map
 
@@ -297,3 +305,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(error, file=sys.stderr)
         return BAD_INPUT
+    except BrokenPipeError:  # as in `shipyard plan ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return DONE

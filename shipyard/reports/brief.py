@@ -29,6 +29,12 @@ def weather_text(leg: Leg) -> str:
     return ", ".join(f"{words(name)} {number(weight)}" for name, weight in leg.weather.items())
 
 
+def weather_shown(row: Row, players: bool) -> str:
+    """Players do not see the odds of each weather."""
+    leg = row.step.leg
+    return words(row.weather) if leg.moves and (players or row.played) else weather_text(leg)
+
+
 def time_text(row: Row) -> str:
     return "" if not row.step.leg.moves and not row.hours else duration(row.hours)
 
@@ -88,7 +94,7 @@ def _legs(plan: Plan, players: bool) -> Grid:
             leg.title + (f" ({row.rule.craft.name})" if row.step.craft else ""),
             distance_text(leg),
             terrain_text(row),
-            words(row.weather) if leg.moves and (players or row.played) else weather_text(leg),
+            weather_shown(row, players),
             time_text(row),
             fuel_text(row),
         ]
@@ -96,7 +102,7 @@ def _legs(plan: Plan, players: bool) -> Grid:
         for leg in [row.step.leg]
     ]
     return Grid(
-        ["#", "Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left"], rows, "rlrllrr"
+        ["#", "Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left"], rows, "rlrccrr"
     )
 
 

@@ -19,8 +19,10 @@ from shipyard.reports.spreadsheet import fleet_csv, legs_csv
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text import as_forum_code, as_markdown, as_text
 from shipyard.reports.voyage_data import open_plan
+from shipyard.ships.address import Address
 from shipyard.ships.describe import DECADE, Scale
-from shipyard.ships.design import Design
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.edits import with_slots
 from shipyard.travel.forecast import finish, forecasting
 from shipyard.travel.plan import Plan
 
@@ -76,15 +78,28 @@ def sources_of(items: Sequence[Item], options: Options) -> Generator[None, None,
     return sources
 
 
+def _without_notes(design: Design) -> Design:
+    upper = design.upper_stage and _without_notes(design.upper_stage)
+
+    def in_hangar(_: Address, slot: Slot) -> Slot:
+        return slot.edit(craft=[each.edit(ship=_without_notes(each.ship)) for each in slot.craft])
+
+    return with_slots(design.edit(notes="", upper_stage=upper), in_hangar)
+
+
 def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator[None, None, bytes]:
     """Raises ValueError if the format cannot hold these documents."""
     suffix = {".htm": ".html"}.get(suffix.lower(), suffix.lower())
+    if options.players:
+        items = [_without_notes(item) if isinstance(item, Design) else item for item in items]
     ships = [item for item in items if isinstance(item, Design)]
     trips = [item for item in items if isinstance(item, Trip)]
     if suffix not in FORMATS:
         raise ValueError(f"cannot write '{suffix}' files; use {', '.join(FORMATS)}")
     if not items:
         raise ValueError("there is nothing to export")
+    if options.play_sheet and suffix != ".pdf":
+        raise ValueError("a play sheet is a .pdf")
     if suffix == ".pdf":
         from shipyard.reports.pages import pdf_of
 
@@ -95,7 +110,7 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
         chart = trips[0].chart if trips else items[0]
         if len(items) > 1 or not isinstance(chart, Chart):
             raise ValueError("a picture is made from one map, or one voyage that has a map")
-        return map_picture(chart, trips[0].plan if trips else None, options.players)
+        return map_picture(chart, trips[0].shown(options) if trips else None, options.players)
     if suffix == ".gcs":
         if len(items) > 1 or not ships:
             raise ValueError("a .gcs sheet holds exactly one ship")
@@ -103,7 +118,8 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
     if suffix == ".csv":
         if len(items) not in (len(ships), len(trips)):
             raise ValueError("a spreadsheet holds either ships or voyages")
-        table = fleet_csv(ships) if ships else legs_csv([trip.shown(options) for trip in trips])
+        plans = [trip.shown(options) for trip in trips]
+        table = fleet_csv(ships) if ships else legs_csv(plans, options.players)
         return table.encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
     return (yield from _in_words(items, suffix, options)).encode("utf-8", "replace")
 

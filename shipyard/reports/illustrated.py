@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from shipyard.drawing.costs import paint_costs
-from shipyard.drawing.style import PAPER, print_font, ready_to_paint
+from shipyard.drawing.style import PAPER, draw_text, print_font, ready_to_paint
 from shipyard.maps.chart import Chart
 from shipyard.reports.blocks import Drawing, Report
 from shipyard.reports.brief import brief
@@ -19,11 +19,21 @@ from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 
 PICTURE_SIZE, PICTURE_ZOOM = (1200, 850), 2
+COSTS_TITLE = 27
 
 
 def ship_pages(design: Design, scale: Scale) -> Report:
     rows = cost_by_category(evaluate(design))
-    chart = Drawing(15 * -(-len(rows) // 2), lambda p, box: paint_costs(p, box, rows, PAPER, 2))
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        paint_costs(painter, box.adjusted(0, COSTS_TITLE, 0, 0), rows, PAPER, 2)
+        title = print_font(12, "Noto Serif")
+        title.setBold(True)
+        painter.setFont(title)
+        draw_text(painter, QRectF(box.left(), box.top() + 4, box.width(), 17), "Cost", "black")
+        painter.fillRect(QRectF(box.left(), box.top() + 22, box.width(), 1), QColor("black"))
+
+    chart = Drawing(COSTS_TITLE + 16 * -(-len(rows) // 2), paint)
     return stat_block(design, scale, chart=chart if rows else None)
 
 

@@ -12,7 +12,8 @@ body { font: 16px/1.45 "Noto Serif", Georgia, serif; color: #111; background: #f
        max-width: 54em; margin: 2em auto; padding: 0 1em; overflow-wrap: anywhere }
 h1 { margin: 0; border-bottom: 3px solid #111 }
 table { border-collapse: collapse; margin: .8em 0; overflow-wrap: normal }
-th { border-bottom: 1px solid #111; font-style: italic }
+th { border-bottom: 1px solid #111; background: #dcdcdc }
+.figures { border-top: 2px solid #111; border-bottom: 2px solid #111 }
 td, th { padding: .15em .45em; vertical-align: top }
 img { max-width: 100%; max-height: 20em }
 footer { margin-top: 2em; font-size: .8em }
@@ -35,7 +36,8 @@ def _grid(grid: Grid, shade: str) -> str:
 
     head = f"<thead>{row(grid.head, 'th')}</thead>" if grid.head else ""
     body = (row(cells, "td", f' bgcolor="{shade}"' * (n % 2)) for n, cells in enumerate(grid.rows))
-    return f'<table width="100%" cellspacing="0">{head}{"".join(body)}</table>'
+    kind = ' class="figures"' * (set(grid.align) == {"c"})
+    return f'<table{kind} width="100%" cellspacing="0">{head}{"".join(body)}</table>'
 
 
 def body_of(report: Report, art: Callable[[Drawing | Picture], str], shade: str = "#f0f0f0") -> str:

@@ -27,12 +27,15 @@ DPI, MARGIN, FOOT, TITLE_RULE = 96, 58, 26, 2.5
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 STYLE = """
 h1 { font-size: 26px; margin: 0 }
-h2 { font-size: 15px; margin: 12px 0 2px 0 }
-p { margin: 3px 0 }
-table { margin: 5px 0; border-collapse: collapse }
-td, th { padding: 0 4px; font-size: 11px }
-th { font-weight: bold; border-bottom: 1px solid black }
+h2 { font-size: 15px; margin: 14px 0 2px 0 }
+p { margin: 5px 0 }
+table { margin: 6px 0; border-collapse: collapse }
+td, th { padding: 1px 5px; font-size: 11px }
+th { font-weight: bold; background-color: #dcdcdc; border-bottom: 1px solid black }
+.figures th { border-top: 2px solid black }
+.figures td { font-size: 12px; padding: 3px; border-bottom: 2px solid black; white-space: nowrap }
 """
+TIGHT = "p { margin: 2px 0; font-size: 11px } table { margin: 4px 0 } td, th { padding: 0 5px }"
 Page = Callable[[QPainter, QRectF], None]
 
 
@@ -44,12 +47,12 @@ class Chapter(NamedTuple):
 Source = Report | Chapter
 
 
-def _laid_out(report: Report, size: QSizeF) -> Chapter:
+def _laid_out(report: Report, size: QSizeF, extra_style: str = "") -> Chapter:
     document, drawings = QTextDocument(), dict[str, Drawing]()
     document.setDefaultFont(print_font(12, "Noto Serif"))
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
-    document.setDefaultStyleSheet(STYLE)
+    document.setDefaultStyleSheet(STYLE + extra_style)
     images: dict[str, QImage] = {}
 
     def art(block: Drawing | Picture) -> str:
@@ -112,6 +115,14 @@ def _laid_out(report: Report, size: QSizeF) -> Chapter:
     return Chapter(report.title, [partial(page, number) for number in range(document.pageCount())])
 
 
+def _fitted(report: Report, size: QSizeF) -> Chapter:
+    """Set tighter if that keeps it to one page."""
+    chapter = _laid_out(report, size)
+    if len(chapter.pages) == 2 and len((tight := _laid_out(report, size, TIGHT)).pages) == 1:
+        return tight
+    return chapter
+
+
 def _with_contents(chapters: list[Chapter], size: QSizeF) -> list[Chapter]:
     def contents(first_page: int) -> Chapter:
         rows = []
@@ -132,7 +143,7 @@ def painting(
     box = paper.adjusted(MARGIN, MARGIN * 0.8, -MARGIN, -MARGIN * 0.6 - FOOT)
     chapters = []
     for source in sources:
-        chapters.append(_laid_out(source, box.size()) if isinstance(source, Report) else source)
+        chapters.append(_fitted(source, box.size()) if isinstance(source, Report) else source)
         yield
     chapters = _with_contents(chapters, box.size()) if len(chapters) > 1 else chapters
     starts, count = [], 0

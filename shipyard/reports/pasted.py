@@ -1,9 +1,12 @@
 """What was understood of a pasted design, and text that pastes back as the same ship."""
 
 import re
+from contextlib import suppress
+from typing import Any
 
-from shipyard.files.pasted.design import Pasted, read_words
+from shipyard.files.pasted.design import Pasted, read_pasted, read_words
 from shipyard.files.pasted.supplement import SIGNATURE, as_line, difference
+from shipyard.files.writing import to_plain
 from shipyard.reports.blocks import NOTICE, Block, Grid, Paragraph, Report
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line
@@ -70,11 +73,17 @@ def ship_text(design: Design, scale: Scale = DECADE, markdown: bool = False) -> 
     report = stat_block(design, scale)
     text = f"{as_markdown(report) if markdown else as_text(report)}\n{NOTICE}\n"
     design = with_own_rules_only(design)
-    try:
-        read = read_words(text, None, None, design.house_rules, infer=True).design
-    except ValueError:
-        read = None  # a name or description that mimics the layout; the text is still good to read
-    if read and (extra := difference(design, read.edit(house_rules=None))):
+
+    def with_line(extra: dict[str, Any]) -> str:
         line = f"{SIGNATURE} {as_line(extra)}"
-        text += f"\n<!-- {line} -->\n" if markdown else f"{line}\n"
-    return text
+        return text + (f"\n<!-- {line} -->\n" if markdown else f"{line}\n")
+
+    with suppress(ValueError):
+        if read := read_words(text, None, None, design.house_rules, infer=True).design:
+            extra = difference(design, read.edit(house_rules=None))
+            if not extra:
+                return text
+            back = read_pasted(with_line(extra)).design
+            if back and not difference(design, back):
+                return with_line(extra)
+    return with_line({"design": to_plain(design.edit(picture=""))})

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from shipyard.drawing.hull import HullLayout, card_of, paint_outline
@@ -19,7 +19,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.statistics import Stats, as_it_stands, evaluate
 from shipyard.units import number, signed
 
-HULL_HEIGHT = 400
+HULL_HEIGHT, NOTE_LINE = 400, 24
 
 
 class Track(NamedTuple):
@@ -53,17 +53,18 @@ def _tracks(stats: Stats, scale: Scale) -> Iterator[Track]:
             [str(n + 1) for n in range(min(made, 30))],
         )
     for stage in stats.stages():
+        owner = f"{stage.design.name}, " if stage.stage else ""
         tons: dict[str, Fraction] = {}
         for tank, fuel in stage.tanks:
             tons[fuel] = tons.get(fuel, Fraction(0)) + tank.fuel_tons
         for drive in stage.drives:
             if drive.delta_v_mps and (total := drive.delta_v_mps.value):
-                yield Track(f"{drive.name}: delta-V {number(total)} mps", _falling(total))
+                yield Track(f"{owner}{drive.name}: delta-V {number(total)} mps", _falling(total))
                 tons.pop(drive.burns, None)
         for fuel, total in tons.items():
             name = stats.catalog.fuel[fuel].name if fuel in stats.catalog.fuel else "Fuel"
-            yield Track(f"{name}: {number(total)} tons", _falling(total))
-    for each in stats.weapons:
+            yield Track(f"{owner}{name}: {number(total)} tons", _falling(total))
+    for each in (weapon for stage in stats.stages() for weapon in stage.weapons):
         figures = f"{scale.damage(each.damage)}, sAcc {signed(each.s_acc)}"
         figures += f", range {each.range}, RoF {number(each.rof)}"
         label = f"{each.part.address} {each.weapon.count}× {each.name}: {figures}"
@@ -152,7 +153,7 @@ def _paint(design: Design, scale: Scale, painter: QPainter, box: QRectF) -> None
         x += share
     painter.fillRect(QRectF(left, top + 76, width, 0.7), QColor("black"))
     _hull(painter, QRectF(left, top + 98, width, HULL_HEIGHT), stats, scale)
-    tracks, top = list(_tracks(stats, scale)), top + HULL_HEIGHT + 114
+    tracks, top = list(_tracks(stats, scale)), top + HULL_HEIGHT + 126
     natural_height = sum(46 if track.cells else 18 for track in tracks)
     shrink = min(1, (box.bottom() - top) / natural_height)
     painter.translate(left, top)
@@ -168,4 +169,8 @@ def _paint(design: Design, scale: Scale, painter: QPainter, box: QRectF) -> None
             _box(painter, square, index < track.crossed)
             draw_text(painter, square.adjusted(1, 9, -3, 0), text, PAPER.muted, RIGHT)
         y += 46 if track.cells else 18
-    painter.setPen(Qt.PenStyle.NoPen)
+    if lines := range(y + 20 + NOTE_LINE, int((box.bottom() - top) / shrink), NOTE_LINE):
+        painter.setFont(print_font(10))
+        draw_text(painter, QRectF(0, y + 6, width, 15), "Notes", "black")
+        for line in lines:
+            painter.fillRect(QRectF(0, line, width, 0.5), QColor(PAPER.line))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
+from shipyard.ships.crew import TECHNICIANS
 from shipyard.ships.describe import Scale, endurance
 from shipyard.ships.entries import Feature
 from shipyard.ships.statistics import Condition, Stats, as_it_stands
@@ -37,6 +38,8 @@ def notes_of(stats: Stats, scale: Scale) -> list[Note]:
         ("Set by the GM", _sentence(_overrides(stats))),
         ("Damage", "" if stats.stage else _sentence(_damage(stats, scale))),
         ("Marks", _sentence(marks)),
+        ("Variant of", stats.design.variant_of and f"{stats.design.variant_of}."),
+        ("Tags", f"{', '.join(stats.design.tags)}." if stats.design.tags else ""),
     ]
     return [note for note in notes if note[1]]
 
@@ -104,7 +107,11 @@ def _crew(stats: Stats) -> str:
     ]
     if not roles:
         return ""
-    text = f"{roster.crew:,}, with {counted(roster.officers.people, 'officer')}. {_sentence(roles)}"
+    technicians = [r.removeprefix(TECHNICIANS) for r in roles if r.startswith(TECHNICIANS)]
+    others = [role for role in roles if not role.startswith(TECHNICIANS)]
+    text = f"{roster.crew:,}, with {counted(roster.officers.people, 'officer')}."
+    text += f" {_sentence(others, ', ')}" * bool(others)
+    text += f" {TECHNICIANS}{_sentence(technicians)}" * bool(technicians)
     return text + (f" {counted(roster.passengers, 'passenger')}." if roster.passengers else "")
 
 

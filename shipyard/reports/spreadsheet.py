@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from shipyard.reports.brief import distance_text, terrain_text, weather_text
+from shipyard.reports.brief import distance_text, terrain_text, weather_shown
 from shipyard.reports.ship_data import json_number, ship_data
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.design import Design
@@ -54,7 +54,7 @@ def fleet_csv(designs: Sequence[Design]) -> str:
     return _csv(rows)
 
 
-def legs_csv(plans: Sequence[Plan]) -> str:
+def legs_csv(plans: Sequence[Plan], players: bool = False) -> str:
     head = [
         "Voyage",
         "Leg",
@@ -77,7 +77,7 @@ def legs_csv(plans: Sequence[Plan]) -> str:
             row.rule.craft.name,
             distance_text(row.step.leg),
             terrain_text(row),
-            weather_text(row.step.leg),
+            weather_shown(row, players),
             row.hours,
             json_number(row.fuel_left),
             row.rule.unit,

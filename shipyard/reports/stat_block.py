@@ -92,7 +92,8 @@ def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
     yield stat_grid(stats, scale)
     if stats.weapons:
         yield weapons_grid(stats, scale)
-    yield from (Paragraph(text, lead) for lead, text in notes_of(stats, scale))
+    for lead, text in notes_of(stats, scale):
+        yield Paragraph(text, "Flight" if lead == "Piloting" else lead)  # it starts with that word
     if design.notes:
         yield Paragraph(design.notes, "Notes")
     for key, figure in stats.figures.items() if explain else ():

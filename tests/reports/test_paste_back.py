@@ -1,0 +1,60 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from shipyard.files.pasted.design import read_pasted
+from shipyard.files.pasted.supplement import SIGNATURE
+from shipyard.files.ships import open_ship
+from shipyard.reports.pasted import pasted_report, ship_text
+from shipyard.reports.stat_block import stat_block
+from shipyard.reports.text import as_forum_code, as_text
+from shipyard.ships.describe import Scale
+from shipyard.ships.references import in_setting, with_own_rules_only
+from shipyard.ships.setting import Setting
+from tests.strategies import CASES, EXAMPLE_SHIPS, MIMICS, designs, example
+
+
+@pytest.mark.parametrize("markdown", [False, True])
+@pytest.mark.parametrize("path", EXAMPLE_SHIPS, ids=lambda path: path.stem)
+def test_examples_paste_back(path, markdown):
+    design = open_ship(path)
+    text = ship_text(design, markdown=markdown)
+    pasted = read_pasted(text.replace("\n", "\r\n"))
+    assert (pasted.design, pasted.remarks) == (design, [])
+    assert "differs" not in as_text(pasted_report(pasted, design))
+
+
+@pytest.mark.parametrize("markdown", [False, True])
+def test_ordinary_ships_need_no_extra_line(markdown):
+    ships = [open_ship(CASES / "ships" / f"{name}.ship") for name in ("merchant", "station")]
+    ships += map(example, ("merchant", "heron-launcher", "reliquary"))
+    assert [s.name for s in ships if SIGNATURE in ship_text(s, markdown=markdown)] == []
+
+
+@settings(max_examples=25)
+@given(designs(), st.booleans(), st.builds(Scale, st.booleans(), st.booleans()))
+def test_any_design_pastes_back(design, markdown, scale):
+    assert read_pasted(ship_text(design, scale, markdown)).design == design
+
+
+@pytest.mark.parametrize("words", MIMICS)
+def test_a_description_may_mimic_the_layout(words):
+    design = example("merchant").edit(description=f"a\n\n{words}\nb", notes=f"\n{words}\n")
+    assert read_pasted(ship_text(design)).design == design
+
+
+def test_house_rules_ride_along():
+    rules = Setting(name="Ours", system={"big_hold": {"copy_of": "cargo_hold", "cargo_tons": 77}})
+    design = in_setting(example("merchant"), rules)
+    design = design.edit(central={"systems": ["big_hold"]})
+    assert read_pasted(ship_text(design)).design == with_own_rules_only(design)
+
+
+def test_forum_code_pastes_back():
+    design = example("heron-launcher")
+    assert read_pasted(as_forum_code(stat_block(design))).design == design
+
+
+def test_two_ships_are_not_mixed_into_one():
+    with pytest.raises(ValueError, match="one at a time"):
+        read_pasted(ship_text(example("merchant")) * 2)

@@ -1,0 +1,129 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import shipyard
+from shipyard.cli import main
+from shipyard.files.saving import save
+from shipyard.paths import EXAMPLES
+from tests.strategies import CASES, ship
+
+EXPECTED = json.loads((CASES / "expected.json").read_text())
+MERCHANT = CASES / "ships" / "merchant.ship"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def command(*words):
+        return main([str(word) for word in words]), *capsys.readouterr()
+
+    return command
+
+
+def picked(found, wanted):
+    """What `found` has at the keys of `wanted`."""
+    if isinstance(wanted, dict):
+        return {key: picked(found[key], each) for key, each in wanted.items()}
+    if isinstance(wanted, list):
+        return [picked(*pair) for pair in zip(found, wanted, strict=False)]
+    return pytest.approx(found, rel=1e-5) if isinstance(found, float) else found
+
+
+@pytest.mark.parametrize("case", EXPECTED)
+def test_the_cases(case, run):
+    wanted = EXPECTED[case]
+    status, out, err = run("stats" if case.endswith(".ship") else "plan", CASES / case, "--json")
+    assert picked(json.loads(out), wanted) == wanted
+    assert (status, err) == (1 if wanted.get("stranded_leg") else 0, "")
+
+
+def test_the_api_gives_what_the_commands_print(run):
+    voyage = CASES / "voyages" / "usage-die.voyage"
+    data = json.loads(run("plan", voyage, "--json")[1])
+    assert data == shipyard.plan(voyage)
+    assert {"legs", "stranded_leg", "blocked_leg", "odds"} <= data.keys()
+    assert json.loads(run("stats", MERCHANT, "--json")[1]) == shipyard.stats(MERCHANT)
+
+
+def test_a_broken_rule_is_a_no_with_the_report(run):
+    save(ship(["fusion_torch"]), Path("a.ship"))
+    status, out, _ = run("stats", "a.ship", "--json")
+    assert (status, json.loads(out)["problems"][0]["severity"]) == (1, "error")
+    assert "Breaks the rules: Front [1]" in run("stats", "a.ship", "--explain")[1]
+
+
+def test_a_leg_that_cannot_be_flown_is_a_no(run):
+    station = (CASES / "ships" / "station.ship").as_posix()
+    leg = 'leg = [{ kind = "hyperspace", distance = "1 pc" }]'
+    Path("a.voyage").write_text(f'format = 1\nship = "{station}"\n{leg}')
+    status, out, _ = run("plan", "a.voyage", "--json")
+    assert (status, json.loads(out)["blocked_leg"]) == (1, 1)
+
+
+def test_a_seed_repeats_the_dice(run):
+    words = ("plan", EXAMPLES / "rim-gamble.voyage", "--roll", "--seed", 3)
+    status, out, _ = run(*words)
+    assert (status, "Log" in out, out) == (0, True, run(*words)[1])
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["stats", "gone.ship"], "gone.ship: No such file"),
+        (["plan", MERCHANT], "merchant.ship: unknown key"),
+        (["export", MERCHANT, "-o", "a.doc"], "a.doc: cannot write"),
+        (["export", MERCHANT, "-o", "gone/a.txt"], "a.txt: No such file"),
+        (["export", "post.txt", "-o", "post.txt"], "being read"),
+        (["import", "post.txt", "-o", "post.txt"], "being read"),
+        (["import", "post.txt", "-o", "a.ship"], "post.txt: the text gives no TL; add --tl"),
+        (["import", "post.txt", "-o", "a.pdf", "--tl", "9"], "a.pdf: import writes"),
+    ],
+)
+def test_unusable_input_gets_one_message_and_writes_nothing(words, message, run):
+    Path("post.txt").write_text("SM+8\n[1] Habitat")
+    status, out, err = run(*words)
+    assert (status, out, err.count("\n"), message in err) == (2, "", 1, True)
+    assert [path.name for path in Path().iterdir()] == ["post.txt"]
+
+
+def test_export_then_import(run, monkeypatch):
+    assert run("export", MERCHANT, "-o", "a.MD") == (0, "", "")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(Path("a.MD").read_bytes())))
+    assert run("import", "-", "-o", "a.ship")[0] == 0
+    assert shipyard.stats("a.ship") == shipyard.stats(MERCHANT)
+
+
+def test_an_illegal_import_is_saved_and_is_a_no(run):
+    Path("post.txt").write_text("Front\n[1] Fusion torch", "utf-8-sig")
+    status, out, _ = run("import", "post.txt", "-o", "a.ship", "--tl", "10", "--sm", "+8")
+    assert (status, "Breaks the rules" in out, shipyard.stats("a.ship")["sm"]) == (1, True, 8)
+
+
+def test_import_a_table_and_route_over_it(run):
+    Path("stars.csv").write_text("name,x,y\nA,0,0\nB,2,0\nC,4,0\n")
+    assert run("import", "stars.csv", "-o", "a.map")[:2] == (0, "3 places.\n")
+    for jump, answer in ((2, (0, ["A", "B", "C"])), (1, (1, None))):
+        status, out, _ = run("route", "a.map", "--from=A", "--to=C", f"--max-jump={jump}", "--json")
+        assert (status, json.loads(out)["path"]) == answer
+
+
+def test_a_missing_qt_library_gets_advice(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "shipyard.reports.pages", None)
+    status, _, err = run("export", MERCHANT, "-o", "a.pdf")
+    assert (status, "system library" in err) == (2, True)
+
+
+def test_stats_loads_neither_qt_nor_numpy():
+    script = (
+        "import sys; from shipyard.cli import main; main(['stats', sys.argv[1]]);"
+        "print({'PySide6', 'numpy', 'tomlkit'} & sys.modules.keys())"
+    )
+    command = [sys.executable, "-c", script, MERCHANT]
+    done = subprocess.run(command, capture_output=True, cwd=Path(__file__).parents[1], check=True)
+    assert done.stdout.split()[-1] == b"set()"
