@@ -3,7 +3,6 @@
 import errno
 import os
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -48,7 +47,7 @@ def write_bytes(path: Path, data: bytes) -> None:
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
     if exists and not target.is_file():
         raise OSError(errno.EINVAL, "This is not an ordinary file", str(path))
-    sibling = target.with_name(f".shipyard-{uuid.uuid4().hex}.tmp")
+    sibling = target.with_name(f".shipyard-{os.urandom(16).hex()}.tmp")
     try:
         with sibling.open("xb") as file:
             file.write(data)

@@ -8,11 +8,12 @@ from typing import Any
 from shipyard.files.disk import beside, blaming, read_text
 from shipyard.files.place_tables import columns_from, read_table, table_rows
 from shipyard.files.reading import check_count, parse, validated
-from shipyard.files.sectors import looks_like_sector, sector_rows
+from shipyard.files.sectors import lacks_gas_giants, looks_like_sector, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Chart, Place
 from shipyard.model import InputError
 from shipyard.travel.voyage import Voyage
 
+NO_GAS_GIANTS = "No column is headed PBG, so only starports count as fuel."
 Imported = tuple[Chart, list[str]]  # with a message for each row that was left out
 
 
@@ -37,11 +38,16 @@ def chart_of(voyage: Voyage, path: Path) -> Chart | None:
 def imported_map(
     text: str, name: str, columns: str | None = None, radius: float | None = None
 ) -> Imported:
+    if not text.strip():
+        raise ValueError("the file is empty")
     if looks_like_sector(text) and not columns:
-        return gathered(sector_rows(text), name=name, grid="hexes", count_hexes=True)
+        chart, skipped = gathered(sector_rows(text), name=name, grid="hexes", count_hexes=True)
+        return chart, skipped + [NO_GAS_GIANTS] * lacks_gas_giants(text)
     table = read_table(text)
     chosen = table.columns | (columns_from(columns) if columns else {})
     chart, skipped = gathered(table_rows(table, chosen, radius), name=name)
+    if "name" not in chosen:
+        skipped.append("No column gives names, so each place is called after its line.")
     strange = table.strange_regions(chosen["region"]) if "region" in chosen else []
     return chart, skipped + [
         f"The region '{label}' is none of the nine, so it is kept as a note."

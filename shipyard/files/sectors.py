@@ -24,6 +24,11 @@ def looks_like_sector(text: str) -> bool:
     )
 
 
+def lacks_gas_giants(text: str) -> bool:
+    headings = (set(line.split()) for line in text[:20_000].lower().splitlines() if line[:1] != "#")
+    return any({"hex", "name", "uwp"} <= words and "pbg" not in words for words in headings)
+
+
 def sector_rows(text: str) -> Iterator[tuple[int, Place | str]]:
     """Each line's number, with its world or why it cannot be read."""
     numbered = enumerate(re.split(r"\r\n|\r|\n", text), 1)

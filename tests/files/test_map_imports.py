@@ -79,6 +79,13 @@ def test_table_spellings(text):
     assert ["Hutt Space" in message for message in messages] == [True]
 
 
+def test_a_missing_column_is_mentioned():
+    assert "PBG" in imported_map(TAB.replace("PBG", "Gas"), "test")[1][0]
+    assert "names" in imported_map(TABLE.replace("name", "title"), "test")[1][0]
+    with pytest.raises(ValueError, match="empty"):
+        places(" \n")
+
+
 def test_a_table_without_headings_needs_its_columns():
     text = "7,Ash,1,2\n8,,3,4\n9,Ash,5,6\n"
     with pytest.raises(ValueError, match="--columns"):
