@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from shipyard.travel.craft import Craft
+from shipyard.travel.craft import Craft, glides
 from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, TO_ORBIT, Flight, Rocket, hohmann
 from shipyard.travel.leg import SPACE, WELL, Leg, World, world
 from shipyard.units import number
@@ -29,6 +29,8 @@ class Movement:
     flight: Flight = UNKNOWN
     working: str = ""
     blocked: str = ""
+    unaffordable: bool = False  # blocked for want of delta-V
+    level: float = 0  # the delta-V that it starts with
 
     @property
     def is_free(self) -> bool:
@@ -73,7 +75,8 @@ def _fly(
     craft: Craft, rocket: Rocket, movements: Sequence[Movement], level: float, cruise: float
 ) -> float:
     for movement in movements:
-        movement.blocked, kind = "", movement.head.kind
+        movement.blocked, movement.unaffordable, movement.level = "", False, level
+        kind = movement.head.kind
         if kind in WELL:
             _climb(craft, rocket, movement, level)
         elif kind in SPACE:
@@ -87,8 +90,12 @@ def _fly(
 def _climb(craft: Craft, rocket: Rocket, movement: Movement, level: float) -> None:
     planet = movement.head.world or earth()
     stage = rocket.stages[rocket.stage_index(level)] if rocket.stages else None
-    is_landing = movement.head.kind == "landing"
-    if stage and is_landing and (stage.floats or (stage.glides and planet.atmosphere)):
+    if stage:
+        lands_free = stage.floats or (stage.glides and planet.atmosphere)
+    else:
+        stats = craft.stats
+        lands_free = bool(stats and (stats.cancels_g or (glides(stats) and planet.atmosphere)))
+    if lands_free and movement.head.kind == "landing":
         movement.flight, movement.working = Flight(0, 0), "It lands without a burn"
         return
     delta_v = TO_ORBIT * float(planet.escape.mps) * movement.scale
@@ -126,6 +133,7 @@ def _cross(craft: Craft, rocket: Rocket, movement: Movement, level: float, cruis
     if pays and transfer and transfer.delta_v * movement.scale > level + 1e-9:
         needed, left = number(transfer.delta_v * movement.scale, 2), number(max(0, level), 2)
         movement.blocked = f"even a Hohmann transfer needs {needed} mps, and it has {left}"
+        movement.unaffordable = True
 
 
 def _thrust_in_air(craft: Craft, movement: Movement) -> None:

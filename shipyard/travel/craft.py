@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from shipyard.model import words
@@ -69,6 +70,7 @@ def crafts_of(voyage: Voyage, ship: Design | None) -> tuple[Craft, ...]:
     return (craft_of(voyage.fuel, ship or voyage.fuel.design), *carried)
 
 
+@lru_cache(maxsize=32)  # an edit to a leg leaves the ship as it was
 def craft_of(typed: Vehicle, design: Design | None) -> Craft:
     derived = {
         "rule": Derived("starflight", NO_DESIGN),
@@ -123,11 +125,15 @@ def _from_design(stats: Stats, typed: Vehicle) -> dict[str, Derived]:
     return derived
 
 
+def glides(stats: Stats) -> bool:
+    soft = any(part.system.soft_landing and part.running for part in stats.aboard)
+    return soft or any(stage.winged for stage in stats.stages())
+
+
 def _stages(stats: Stats) -> Iterator[Stage]:
     for stage in stats.stages():
         if drive := stage.drive:
             fuel = stage.catalog.fuel.get(drive.burns)
-            soft = any(part.system.soft_landing and part.running for part in stage.aboard)
             yield Stage(
                 float(drive.accel_g.value),
                 drive.delta_v_mps.value if drive.delta_v_mps else None,
@@ -136,7 +142,7 @@ def _stages(stats: Stats) -> Iterator[Stage]:
                 float(drive.engine.max_speed_mps),
                 float(stage.lift_g + stage.cancels_g),
                 stage.winged,
-                soft or any(above.winged for above in stage.stages()),
+                glides(stage),
                 bool(stage.cancels_g),
             )
             if not drive.burns:

@@ -97,9 +97,14 @@ def chances(chance: Chance[Any]) -> dict[Any, float]:
         return {chance: 1.0}
     if chance.known is None:
         branches = chance.die.odds if isinstance(chance, Roll) else chances(chance.first)
-        found: dict[Any, float] = {}
+        # Most faces lead to the same next roll, which is then followed once.
+        followed: dict[Any, float] = {}
         for branch, weight in branches.items():
-            for result, share in chances(chance.follow(branch)).items():
+            after = chance.follow(branch)
+            followed[after] = followed.get(after, 0.0) + weight
+        found: dict[Any, float] = {}
+        for after, weight in followed.items():
+            for result, share in chances(after).items():
                 found[result] = found.get(result, 0.0) + weight * share
         chance.known = found
     return chance.known

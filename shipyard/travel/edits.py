@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from shipyard.travel.leg import Leg
-from shipyard.travel.steps import movements_of, shares_of
+from shipyard.travel.steps import movement_of, shares_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import Distance
 
@@ -17,6 +17,8 @@ USUAL_DISTANCE = {
     "interplanetary": "1 AU",
     "hyperspace": "2 pc",
 }
+# The keys that a movement reads from its first leg.
+OF_THE_MOVEMENT = ("astrogation", "verse", "cruise", "hohmann", "origin", "destination")
 
 
 def new_leg(kind: str, craft: str = "") -> Leg:
@@ -66,12 +68,11 @@ def split(voyage: Voyage, index: int, at: Fraction) -> Voyage:
     leg = voyage.leg[index]
     if not leg.moves or not 0 < at < 1:
         return voyage
-    first, rest = _portion(leg, 0, at), _portion(leg, at, 1)
-    rest = rest.edit(continues=True, astrogation=None, verse=None)
+    first, rest = portion(leg, 0, at), portion(leg, at, 1)
     return voyage.edit(leg=[*voyage.leg[:index], first, rest, *voyage.leg[index + 1 :]])
 
 
-def _portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
+def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
     share = Fraction(end - start)
     changes: dict[str, Any] = {"part": leg.part * share}
     for key in ("distance", "fuel", "hours"):
@@ -80,18 +81,24 @@ def _portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
     if leg.trace:
         x, y, x2, y2 = leg.trace.line
         line = [n for t in (start, end) for n in (x + (x2 - x) * t, y + (y2 - y) * t)]
-        changes["trace"] = leg.trace.edit(line=line)
+        gave = leg.trace.gave
+        if leg.distance and gave.get("distance") == str(leg.distance):
+            gave = gave.put("distance", str(changes["distance"]))  # still the map's, not typed
+        changes["trace"] = leg.trace.edit(line=line, gave=gave)
+    if start:
+        changes |= {"continues": True, "astrogation": None, "verse": None}
     return leg.edit(**changes)
 
 
 def with_new_course(voyage: Voyage, index: int) -> Voyage:
     """What is left of a movement, from this leg on, gets a navigation roll of its own."""
-    movement = next(each for each in movements_of(voyage) if index in each.legs)
+    movement = movement_of(voyage, index)
     shares, scale = shares_of(voyage, movement)
     legs = list(voyage.leg)
     for place, share in zip(movement.legs, shares, strict=True):
         if place >= index:
             legs[place] = legs[place].edit(part=share * scale)
-    kept = {key: getattr(movement.head, key) for key in ("astrogation", "verse", "cruise")}
-    legs[index] = legs[index].edit(continues=False, **kept)
+    kept = {key: getattr(movement.head, key) for key in OF_THE_MOVEMENT}
+    allowed = movement.head.allow_anyway or legs[index].allow_anyway
+    legs[index] = legs[index].edit(continues=False, allow_anyway=allowed, **kept)
     return voyage.edit(leg=legs)

@@ -73,10 +73,16 @@ class Journey:
         return State(tuple(tanks), frozenset(entry.conditions), entry.fate, entry.pace)
 
     def records(self, state: State) -> list[TankRecord]:
-        return [
+        records = [
             TankRecord(**tank._asdict(), full=rule.full, unit=rule.unit)
             for tank, rule in zip(state.tanks, self.rules, strict=True)
         ]
+        # While a rocket's engine is out it has no delta-V, but its fuel is as it was.
+        last = self.voyage.log[-1].tanks if self.voyage.log else ()
+        for index, (rule, record) in enumerate(zip(self.rules, last, strict=False)):
+            if not rule.unit:
+                records[index] = record
+        return records
 
     def obstacle(self, step: Step, state: State) -> str:
         """Why the step cannot be flown."""
@@ -131,7 +137,7 @@ class Journey:
             fate = course.mishap if course.mishap in (*ENDS_HALFWAY, "ace") else ""
             state = State(state.tanks, state.conditions, fate)
         tanks = self._boarded(state.tanks, step.boarding) if step.boarding else state.tanks
-        halts = leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share >= HALF
+        halts = leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share > HALF
         part = max(ZERO, (HALF - step.before) / step.share) if halts else ONE
 
         def landed(spent: Spent) -> Outcome:

@@ -10,6 +10,7 @@ from shipyard.travel.forecast import forecasting
 from shipyard.travel.fuel.starflight import COLUMNS, Starflight
 from shipyard.travel.leg import SPACE, Leg
 from shipyard.travel.plan import Plan
+from shipyard.travel.state import Step
 from shipyard.travel.verdict import listed
 from shipyard.travel.voyage import Voyage
 from shipyard.units import chance, counted
@@ -30,18 +31,16 @@ Search = Generator[None, None, Fix | None]
 def _risk(plan: Plan) -> Generator[None, None, float]:
     """The chance of running dry."""
     yield
-    if plan.stranded_leg or not plan.has_dice:
-        return float(bool(plan.stranded_leg))
+    if plan.stranded_leg or (plan.last and plan.last.step.unaffordable):
+        return 1.0
+    if not plan.has_dice:
+        return 0.0
     return sum((yield from forecasting(plan.journey)).dry.values())
 
 
 def fixing(plan: Plan) -> Generator[None, None, list[Fix]]:
-    if plan.last and plan.last.ended == "blocked":
-        index = plan.last.step.index
-        if plan.last.step.incomplete:
-            return []
-        allowed = with_leg(plan.voyage, index, allow_anyway=True)
-        return [Fix(f"Allow leg {index + 1} anyway", allowed, plan.ship)]
+    if plan.last and plan.blocked_leg and not plan.last.step.unaffordable:
+        return [] if plan.last.step.incomplete else [_unblocked(plan, plan.last.step)]
     risk = yield from _risk(plan)
     if risk <= ACCEPTABLE_RISK:
         return []
@@ -50,6 +49,14 @@ def fixing(plan: Plan) -> Generator[None, None, list[Fix]]:
         if fix := (yield from search):
             found.append(fix)
     return found
+
+
+def _unblocked(plan: Plan, step: Step) -> Fix:
+    if step.blocked:
+        allowed = with_leg(plan.voyage, step.index, allow_anyway=True)
+        return Fix(f"Allow leg {step.index + 1} anyway", allowed, plan.ship)
+    mended = inserted(plan.voyage, step.index, [Leg(kind="stop", name="Repairs", maintenance=True)])
+    return Fix(f"Stop for maintenance before leg {step.index + 1}", mended, plan.ship)
 
 
 def _first_that_works(candidates: list[Fix]) -> Search:
@@ -65,18 +72,20 @@ def _with_stop(voyage: Voyage, before: int) -> Voyage:
 
 def _refuelling(plan: Plan, risk: float) -> Search:
     voyage, trial, stops = plan.voyage, plan, list[int]()
-    while trial.stranded_leg and len(stops) < MOST_STOPS:
-        before = trial.stranded_leg - 1
-        if before == 0 or voyage.leg[before - 1].refuels:
+    while trial.last and (trial.stranded_leg or trial.last.step.unaffordable):
+        before = trial.last.step.index
+        if len(stops) == MOST_STOPS or (stops and before - len(stops) <= stops[-1]):
             return None
         stops.append(before - len(stops))
         voyage = _with_stop(voyage, before)
         trial = Plan(voyage, plan.ship)
         yield
     if stops:
-        return (
-            None if trial.stranded_leg else Fix(f"Refuel after {listed(stops)}", voyage, plan.ship)
-        )
+        later = [f"after {listed([n for n in stops if n])}"] if any(stops) else []
+        where = " and ".join(["before leaving"] * (0 in stops) + later)
+        if (left := (yield from _risk(trial))) > ACCEPTABLE_RISK:
+            where += f" ({chance(left)} to run dry)"
+        return Fix(f"Refuel {where}", voyage, plan.ship)
     best, places = None, range(max(1, voyage.played), len(voyage.leg))
     for before in places[:: len(places) // MOST_TRIALS + 1]:
         changed = _with_stop(voyage, before)
@@ -94,7 +103,8 @@ def _tanks(plan: Plan) -> Search:
     tank = next((s.id for s in systems.values() if s.fuel_tons and not ship.catalog.refusal(s)), "")
     slots = [(address, slot) for address, slot in ship.slots() if address.part is None]
     empty = [address for address, slot in slots if slot.is_empty and not address.is_core]
-    holds = [a for a, slot in reversed(slots) if slot.system and systems[slot.system].cargo_tons]
+    cargo = {system.id for system in systems.values() if system.cargo_tons}
+    holds = [address for address, slot in reversed(slots) if slot.system in cargo]
     candidates = []
     for count, address in enumerate([*empty, *holds] if tank else [], 1):
         ship = with_slot(ship, address, Slot(system=tank))

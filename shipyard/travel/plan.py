@@ -54,6 +54,7 @@ class Plan:
         self.journey = Journey(voyage, ship)
         self.rules = self.journey.rules
         self.obstacle = ""
+        self.dry_chance = 0.0  # on the usage die, in the likeliest weather
         self.rows = [*self._played(), *self._ahead()]
         self.last = next((row for row in self.rows if row.ended), None)
 
@@ -84,16 +85,21 @@ class Plan:
             if spread is None:
                 yield Row(step, rule, weather, step.hours)
                 continue
-            self.obstacle = journey.obstacle(step, next(iter(spread)).state)
-            spread = self._spread_after(spread, step, weather)
-            median = _median(spread, step.craft)
-            after = _levels(median.state)
-            if self.obstacle or (median.ended and not rule.rolls_dice and len(spread) == 1):
-                ended = "blocked" if self.obstacle else median.ended
-                reached = ZERO if self.obstacle else median.reached
-                yield Row(step, rule, weather, step.hours, before, after, reached, ended)
+            earlier = spread
+            going = next((outcome for outcome in earlier if not outcome.ended), None)
+            self.obstacle = journey.obstacle(step, (going or next(iter(earlier))).state)
+            spread = self._spread_after(earlier, step, weather)
+            after = _levels(_median(spread, step.craft).state)
+            if self.obstacle:
+                yield Row(step, rule, weather, step.hours, before, before, ZERO, "blocked")
+                spread = None
+            elif going and not rule.rolls_dice and all(outcome.ended for outcome in spread):
+                last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
+                after = _levels(last.state)
+                yield Row(step, rule, weather, step.hours, before, after, last.reached, last.ended)
                 spread = None
             else:
+                self.dry_chance = sum(p for outcome, p in spread.items() if outcome.ended)
                 yield Row(step, rule, weather, step.hours, before, after)
             before = after
 

@@ -20,6 +20,7 @@ from shipyard.travel.navigation.course import (
     condition_text,
 )
 from shipyard.travel.state import Step
+from shipyard.travel.steps import movement_of
 from shipyard.travel.verdict import when_dry
 from shipyard.travel.voyage import LogEntry, Voyage
 from shipyard.units import duration
@@ -91,9 +92,11 @@ def _logged(
     cut = 0 < reached < 1
     if cut:
         voyage = split(voyage, step.index, reached)
-    if outcome.ended in ENDS_HALFWAY and (cut or not step.ends):
-        rest = (s.index for s in journey.steps[step.index + 1 :] if s.leg.moves)
-        voyage = with_new_course(voyage, step.index + 1 if cut else next(rest))
+    if outcome.ended in ENDS_HALFWAY:
+        voyage = with_new_course(voyage, step.index + cut)
+    changed = voyage is not journey.voyage
+    ahead = [i for i in movement_of(journey.voyage, step.index).legs if i >= step.index]
+    after = [step.index, *(index + 1 for index in ahead)] if cut else ahead
     under_way = step.leg.moves and (cut or not step.ends) and outcome.ended not in ENDS_HALFWAY
     entry = LogEntry(
         text=_story(journey, step, rolled, course, outcome, hours),
@@ -105,8 +108,9 @@ def _logged(
         fate=state.fate,
         pace=pace if under_way else 1.0 if step.leg.moves else journey.now.pace,
         weather=weather,
-        mishaps=tuple({course.mishap, outcome.ended} - {""}),
-        unsplit=step.leg if cut else None,
+        mishaps=tuple(sorted({course.mishap, outcome.ended} - {""})),
+        planned=tuple(journey.voyage.leg[index] for index in ahead) if changed else (),
+        replanned=tuple(voyage.leg[index] for index in after) if changed else (),
     )
     return voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
 
@@ -146,24 +150,31 @@ def _name(condition: str) -> str:
 def roll_undone(voyage: Voyage) -> Voyage:
     if voyage.rolls or not voyage.log:
         return voyage.edit(rolls=voyage.rolls[:-1])
-    entry, legs, index = voyage.log[-1], list(voyage.leg), voyage.played - 1
-    if entry.unsplit:
-        whole = entry.unsplit
-        rest = (
-            i
-            for i in range(index + 1, len(legs))
-            if (legs[i].kind, legs[i].name) == (whole.kind, whole.name)
-        )
-        if (other := next(rest, None)) is not None:
-            del legs[other]
-        legs[index] = whole
+    entry = voyage.log[-1]
+    legs = _as_planned(list(voyage.leg), voyage.played - entry.done, entry)
     return voyage.edit(leg=legs, log=voyage.log[:-1], rolls=entry.rolls[:-1])
 
 
+def _as_planned(legs: list[Leg], index: int, entry: LogEntry) -> list[Leg]:
+    """Put back the legs that the entry changed, unless the GM has edited them since."""
+    places = []
+    for leg in entry.replanned:
+        if leg not in legs[index:]:
+            return legs
+        places.append(legs.index(leg, index))
+        index = places[-1] + 1
+    cut_off = [places.pop(1)] if len(places) > max(1, len(entry.planned)) else []
+    for place, leg in zip(places, entry.planned, strict=False):
+        legs[place] = leg
+    return [leg for place, leg in enumerate(legs) if place not in cut_off] if cut_off else legs
+
+
 def restarted(voyage: Voyage) -> Voyage:
-    while voyage.log:
-        voyage = roll_undone(voyage.edit(rolls=()))
-    return voyage.edit(rolls=(), playing=False)
+    legs, played = list(voyage.leg), voyage.played
+    for entry in reversed(voyage.log):
+        played -= entry.done
+        legs = _as_planned(legs, played, entry)
+    return voyage.edit(leg=legs, log=(), rolls=(), playing=False)
 
 
 def cured(voyage: Voyage, condition: str) -> Voyage:
@@ -175,7 +186,8 @@ def cured(voyage: Voyage, condition: str) -> Voyage:
         rolls=(),
         hours=0,
         mishaps=(),
-        unsplit=None,
+        planned=(),
+        replanned=(),
     )
     return voyage.edit(log=[*voyage.log, entry])
 
@@ -185,9 +197,15 @@ def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
     index = voyage.played
     if index < len(voyage.leg) and at and voyage.leg[index].moves:
         voyage, index = split(voyage, index, at), index + 1
-    # A detour of the same kind is part of the movement that it lengthens.
-    joins = index < len(voyage.leg) and voyage.leg[index].continues and leg.moves
-    return inserted(voyage, index, [leg.edit(continues=joins)])
+    rest = next((i for i in range(index, len(voyage.leg)) if voyage.leg[i].moves), None)
+    if not leg.moves or rest is None or movement_of(voyage, rest).legs[0] == rest:
+        return inserted(voyage, index, [leg.edit(continues=False)])
+    # A like detour lengthens the movement. After any other, the rest needs a course of its own.
+    other = voyage.leg[rest]
+    alike = (leg.kind, voyage.craft_index(leg)) == (other.kind, voyage.craft_index(other))
+    if alike and leg.distance and other.distance:
+        return inserted(voyage, index, [leg.edit(continues=True)])
+    return inserted(with_new_course(voyage, rest), index, [leg.edit(continues=False)])
 
 
 def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) -> Voyage:

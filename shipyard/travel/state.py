@@ -13,6 +13,10 @@ class Tank(NamedTuple):
     carry: Fraction = ZERO  # fuel paid for and unused, part of a unit moved, or hours on jets
     streak: int = 0  # consecutive units moved
 
+    def __hash__(self) -> int:
+        """The odds hash tanks by the thousand, and a Fraction's own hash is slow."""
+        return hash((*self.fuel.as_integer_ratio(), self.carry.numerator, self.streak))
+
 
 class State(NamedTuple):
     tanks: tuple[Tank, ...]
@@ -46,6 +50,7 @@ class Step:
     working: str = ""
     blocked: str = ""
     incomplete: bool = False  # blocked for want of a figure
+    unaffordable: bool = False  # blocked for want of delta-V
 
     @property
     def starts(self) -> bool:

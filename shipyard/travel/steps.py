@@ -29,6 +29,10 @@ def movements_of(voyage: Voyage) -> list[Movement]:
     return movements
 
 
+def movement_of(voyage: Voyage, index: int) -> Movement:
+    return next(movement for movement in movements_of(voyage) if index in movement.legs)
+
+
 def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fraction]:
     """Each leg's share of the movement, and how much of a whole movement that is."""
     legs = [voyage.leg[index] for index in movement.legs]
@@ -122,16 +126,31 @@ def _schedule(
                 movement.typed_fuel = movement.typed_share = 0
                 schedule(rule.craft, [movement], rocket.full)
         return
-    level, run, restarted = float(rule.start().fuel), list[Movement](), False
+    _schedule_burns(rule, craft, movements)
+    ahead = next((m for m in movements if m.craft == craft and m.legs[0] >= restart), None)
+    # While play goes as planned the plan stands; else the margin would shrink leg by leg.
+    if ahead and abs(ahead.level - float(tank.fuel)) > 1e-6:
+        _schedule_burns(rule, craft, movements, restart, float(tank.fuel))
+
+
+def _schedule_burns(
+    rule: FuelRule,
+    craft: int,
+    movements: Sequence[Movement],
+    restart: int = 0,
+    restart_level: float | None = None,
+) -> None:
+    rocket, level, run = Rocket(rule.craft.stages), float(rule.start().fuel), list[Movement]()
     for movement in movements:
         head = movement.head
-        restarts = not restarted and movement.legs[0] >= restart
+        restarts = restart_level is not None and movement.legs[0] >= restart
         refills = movement.craft == craft and head.refuels
-        boards = craft and movement.craft != craft and head.moves
+        boards = craft and movement.craft != craft and (head.moves or head.refuels)
+        boards = boards and any(each.head.moves for each in run)
         if restarts or refills or boards:
             level, run = schedule(rule.craft, run, level), []
-        if restarts:
-            level, restarted = float(tank.fuel), True
+        if restarts and restart_level is not None:
+            level, restart_level = restart_level, None
         if refills or boards:
             added = float(head.add_fuel) if refills and head.add_fuel else rocket.full
             level = min(rocket.ceiling(level), level + added)
@@ -161,6 +180,7 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
         step.working = working if leg.hours is None else "Typed by the GM"
         step.delta_v, step.speed_mps = movement.flight.delta_v * share, movement.flight.speed
         step.blocked = "" if leg.allow_anyway or head.allow_anyway else blocked
+        step.unaffordable = movement.unaffordable and step.blocked == movement.blocked
         if leg.moves and leg.fuel is None and (missing := rule.missing(step)):
             step.blocked, step.incomplete = missing, True
     known = [step.hours for step in steps if step.hours is not None]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shipyard.travel.plan import Plan, Row
 from shipyard.travel.state import Step
-from shipyard.units import duration
+from shipyard.units import chance, duration
 
 BY_CHASSIS = {
     "land": "rolls to a stop",
@@ -51,6 +51,8 @@ def verdict(plan: Plan) -> str:
     time = f" in {'at least ' if plan.untimed else ''}{duration(plan.hours)}" if plan.hours else ""
     if plan.rows[-1].played:
         return f"Arrived{time}" + (f" with {rule.reading(left[0])}." if rule.unit and left else ".")
+    if plan.dry_chance > 0.5:
+        return f"Likely to run dry on the way ({chance(min(1, plan.dry_chance))})."
     if rule.rolls_dice and left:
         return f"Planned to arrive{time}. The median fuel die at the end is {rule.amount(left[0])}."
     fuel = f" with {rule.reading(left[0])}" if rule.unit and left else ""

@@ -90,7 +90,9 @@ class LogEntry(Model):
     pace: Elapsed = 1.0
     weather: Id = ""
     mishaps: Ids = ()
-    unsplit: Leg | None = None  # the leg as it was, if it ended early and was cut in two
+    # If it ended early and that changed its legs: those as they were, and as they became.
+    planned: tuple[Leg, ...] = ()
+    replanned: tuple[Leg, ...] = ()
 
 
 class Voyage(Model):

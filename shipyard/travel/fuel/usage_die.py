@@ -1,8 +1,10 @@
 """The usage die: a d12 that shrinks to nothing."""
 
 import math
+from bisect import bisect_right
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance, Roll, dice
@@ -15,13 +17,42 @@ WARP_PENALTY = 3
 
 
 def _rung(fuel: Fraction | float) -> int:
-    return sum(sides <= fuel for sides in SIDES[1:])
+    return max(0, bisect_right(SIDES, math.floor(fuel)) - 1)
 
 
 def _moved(tank: Tank, rungs: int) -> Tank:
     return tank._replace(
         fuel=Fraction(SIDES[max(0, min(len(SIDES) - 1, _rung(tank.fuel) + rungs))])
     )
+
+
+def _dropped(tank: Tank, resets: bool) -> Tank:
+    return _moved(tank._replace(streak=0) if resets else tank, -1)
+
+
+@lru_cache(maxsize=128)
+def _travel(
+    carried: Fraction, units: Fraction, part: Fraction, resets: bool
+) -> Callable[[int, Tank], Chance[Spent]]:
+    """What follows so many of a leg's rolls. Every tank that flies the leg shares it."""
+    rolls, carry = divmod(carried + units * part, 1)
+
+    # The count of consecutive units empties any tank within 40 rolls, however long the leg.
+    @cache
+    def after(done: int, tank: Tank) -> Chance[Spent]:
+        if not tank.fuel and (done < rolls or carry):
+            return Spent(Tank(ZERO), (done - carried) / units)
+        if done == rolls:
+            return Spent(tank._replace(carry=Fraction(carry)))
+        moved = tank._replace(streak=tank.streak + 1)
+        dropped = _dropped(moved, resets)
+        return Roll(
+            f"Fuel after unit {done + 1}, dropping on {moved.streak} or less",
+            dice(int(tank.fuel)),
+            lambda face: after(done + 1, dropped if face <= moved.streak else moved),
+        )
+
+    return after
 
 
 class UsageDie(FuelRule):
@@ -47,9 +78,6 @@ class UsageDie(FuelRule):
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
         return _moved(tank, len(SIDES) if amount is None else math.floor(amount))
 
-    def _dropped(self, tank: Tank) -> Tank:
-        return _moved(tank._replace(streak=0) if self.craft.typed.reset_on_drop else tank, -1)
-
     def spend(self, tank: Tank, step: Step, severity: str, part: Fraction) -> Chance[Spent]:
         kind = step.leg.kind
         if kind == "stop":
@@ -66,37 +94,18 @@ class UsageDie(FuelRule):
             return self._one_roll(tank, "Fuel after the warp", penalty)
         if kind == "hyperspace" or not step.km:
             return Spent(tank)
-        return self._travel(tank, step.km / self.unit_km, part)
+        travel = _travel(tank.carry, step.km / self.unit_km, part, self.craft.typed.reset_on_drop)
+        return travel(0, tank._replace(carry=ZERO))
 
     def _one_roll(self, tank: Tank, name: str, penalty: int) -> Chance[Spent]:
         if not tank.fuel:
             return Spent(tank)
-        drops_on = max(1, tank.streak) + penalty
+        drops_on, resets = max(1, tank.streak) + penalty, self.craft.typed.reset_on_drop
         return Roll(
             f"{name}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),
-            lambda face: Spent(self._dropped(tank) if face <= drops_on else tank),
+            lambda face: Spent(_dropped(tank, resets) if face <= drops_on else tank),
         )
-
-    def _travel(self, start: Tank, units: Fraction, part: Fraction) -> Chance[Spent]:
-        rolls, carry = divmod(start.carry + units * part, 1)
-
-        # The count of consecutive units empties any tank within 40 rolls, however long the leg.
-        @cache
-        def after(done: int, tank: Tank) -> Chance[Spent]:
-            if not tank.fuel and (done < rolls or carry):
-                return Spent(Tank(ZERO), (done - start.carry) / units)
-            if done == rolls:
-                return Spent(tank._replace(carry=Fraction(carry)))
-            moved = tank._replace(streak=tank.streak + 1)
-            dropped = self._dropped(moved)
-            return Roll(
-                f"Fuel after unit {done + 1}, dropping on {moved.streak} or less",
-                dice(int(tank.fuel)),
-                lambda face: after(done + 1, dropped if face <= moved.streak else moved),
-            )
-
-        return after(0, start._replace(carry=ZERO))
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
         return Fraction(_rung(high) - _rung(low))

@@ -1,0 +1,59 @@
+"""Short ways to spell a voyage, and to play it."""
+
+from functools import cache
+
+from shipyard.files.ships import open_ship
+from shipyard.paths import RESOURCES
+from shipyard.ships.design import Design
+from shipyard.travel.engine import Journey
+from shipyard.travel.forecast import forecast
+from shipyard.travel.plan import Plan
+from shipyard.travel.play import advanced, attempt
+from shipyard.travel.voyage import Voyage
+
+EXAMPLES = sorted(path.stem for path in (RESOURCES / "examples").glob("*.ship"))
+REFUEL = {"kind": "stop", "refuel": True}
+
+
+@cache
+def example(name):
+    return open_ship(RESOURCES / "examples" / f"{name}.ship")
+
+
+def ship(rear, central=(), front=(), **keys):
+    sections = {"front": {"systems": front, "core": "control_room"}, "rear": {"systems": rear}}
+    return Design.model_validate(
+        {"tl": 10, "sm": 8, "central": {"systems": central}, **sections, **keys}
+    )
+
+
+def leg(kind, distance=None, **keys):
+    return {"kind": kind, "distance": distance, **keys}
+
+
+def jump(origin="core", to="mid_rim", distance=None, **keys):
+    return leg("hyperspace", distance, astrogation={"from": origin, "to": to, **keys})
+
+
+def voyage(*legs, craft=(), **fuel):
+    return Voyage.model_validate({"fuel": fuel, "leg": legs, "craft": craft})
+
+
+def plan(*legs, ship=None, **keys):
+    return Plan(voyage(*legs, **keys), ship)
+
+
+def odds(*legs, ship=None, **keys):
+    return forecast(Journey(voyage(*legs, **keys), ship))
+
+
+def left(planned):
+    return [row.fuel_left for row in planned.rows]
+
+
+def rolled(trip, *faces, ship=None):
+    """None takes a leg that needs no roll."""
+    for face in faces:
+        assert (face is None) == (attempt(Journey(trip, ship)).wanted is None)
+        trip = advanced(trip, ship, face)
+    return trip
