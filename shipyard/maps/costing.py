@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from shipyard.maps.chart import Chart, Link, Place, Point
 from shipyard.maps.geometry import Geometry, Piece, Spot
@@ -12,12 +13,19 @@ from shipyard.travel.flight import MILE, Rocket
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.leg import SPACE, Leg
-from shipyard.travel.state import Step
+from shipyard.travel.plan import Plan
+from shipyard.travel.state import Step, Tank
 from shipyard.travel.tables import severity_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, number
 
 RAYS = 72
+
+
+def rounded_up(needed: float) -> float:
+    """To the digits that are shown, so that what a message asks for is enough."""
+    scale = 10.0 ** max(2, 2 - math.floor(math.log10(needed or 1)))
+    return math.ceil(needed * scale - 1e-6) / scale
 
 
 class RangeCosting:
@@ -44,7 +52,16 @@ class RangeCosting:
         return float(place.price) if place and place.price is not None else 1000
 
     def tank(self, fuel: float) -> str:
-        return f"a range of {self.chart.distance(fuel).rounded}"
+        return f"a range of {self.chart.distance(rounded_up(fuel)).rounded}"
+
+
+def _tank_on_setting_out(voyage: Voyage, ship: Design | None) -> Tank:
+    """Where play has got to, or else after the legs that come before the map's."""
+    lead = list(takewhile(lambda leg: not leg.trace, voyage.leg))
+    if voyage.log or not lead:
+        return Journey(voyage, ship).now.tanks[0]
+    after = Plan(voyage.edit(leg=lead), ship).flown[-1].after
+    return Tank(after[0] if after else ZERO)
 
 
 class VoyageCosting(RangeCosting):
@@ -54,17 +71,14 @@ class VoyageCosting(RangeCosting):
         self._rates: dict[tuple[str, ...], tuple[float, float]] = {}
         journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
         self.rule, self.blocked = journey.rules[0], journey.steps[0].blocked
-        rule, fuel = self.rule, Journey(voyage, ship).now.tanks[0].fuel
+        rule, tank = self.rule, _tank_on_setting_out(voyage, ship)
         self.jets = rule.jet_hours if isinstance(rule, DeltaV) and chart.kind == "air" else None
         self.rocket = Rocket(rule.craft.stages) if chart.kind in SPACE else None
         if self.jets is not None:
-            self.full = self.start = float(self.jets)
+            self.full, self.start = float(self.jets), float(self.jets - tank.carry)
         elif rule.unit and not rule.rolls_dice:
-            self.full, self.start, self.reserve = (
-                float(rule.capacity),
-                float(fuel - rule.reserve),
-                float(rule.reserve),
-            )
+            self.full, self.reserve = float(rule.capacity), float(rule.reserve)
+            self.start = float(tank.fuel - rule.reserve)
         # A die gives no sure range, and a rocket goes faster the more often it fills up.
         self.always_refuels = rule.rolls_dice or (
             isinstance(rule, DeltaV) and bool(self.rocket and rule.unit)
@@ -151,14 +165,10 @@ class VoyageCosting(RangeCosting):
 
     def tank(self, fuel: float) -> str:
         if self.jets is not None:
-            return f"{number(fuel, 2)} hours of jet fuel"
-        plain = self._rate(self.chart.terrain, "")[0]
-        reach = (
-            f" (a range of {self.chart.distance(fuel / plain).rounded})"
-            if plain and not self.charted
-            else ""
-        )
-        return f"a tank of {self.rule.amount(fuel)}{reach}"
+            return f"{number(rounded_up(fuel), 2)} hours of jet fuel"
+        tank = f"a tank of {self.rule.amount(rounded_up(fuel))}"
+        plain = 0 if self.charted else self._rate(self.chart.terrain, "")[0]
+        return f"{tank} ({super().tank(fuel / plain)})" if plain else tank
 
     def reach(self, centre: Point, fuel: float) -> list[Point]:
         """The outline of where this much fuel goes in a straight line; empty if it has no end."""

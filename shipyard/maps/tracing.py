@@ -7,25 +7,14 @@ from typing import Any
 
 from shipyard.maps.chart import Chart, Place
 from shipyard.maps.geometry import Geometry, Spot
+from shipyard.maps.merging import MAPPED, merged, spelling
 from shipyard.travel.burns import earth
+from shipyard.travel.edits import with_legs
 from shipyard.travel.leg import Astrogation, Leg, Trace, World
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.units import exact
 
-# The keys that the map fills in. Any other key of a leg is the GM's.
-MAPPED = ("kind", "name", "distance", "terrain", "weather", "refuel", "price", "world")
 FIRST_JUMP = {"data": "month", "aid": "navcomputer"}
-
-
-def _spelling(leg: Leg, key: str) -> str:
-    value = getattr(leg, key)
-    if key == "weather":
-        return ",".join(
-            name if len(value) == 1 else f"{name} {weight}" for name, weight in value.items()
-        )
-    if isinstance(value, World):
-        return f"{value.gravity} {value.escape} {value.atmosphere}"
-    return str(value or "")
 
 
 def jump_between(voyage: Voyage, origin: str, to: str) -> Astrogation:
@@ -53,7 +42,7 @@ class _Tracer:
 
     def leg(self, to: Waypoint, zone: str, line: Sequence[float], **keys: Any) -> Leg:
         leg = Leg.model_validate(keys)
-        gave = {key: text for key in MAPPED if (text := _spelling(leg, key))}
+        gave = {key: text for key in MAPPED if (text := spelling(leg, key))}
         trace = Trace.model_validate(
             {"to": to.id, "zone": zone, "line": [round(n, 6) for n in line], "gave": gave}
         )
@@ -72,15 +61,9 @@ class _Tracer:
                 world=_world(here),
             )
         jump = None
-        if (
-            chart.kind == "hyperspace"
-            and here
-            and there
-            and here.region
-            and there.region
-            and not link
-        ):
-            jump = jump_between(self.voyage, here.region, there.region)
+        regions = [place.region for place in (here, there) if place and place.region]
+        if chart.kind == "hyperspace" and len(regions) == 2 and not link:
+            jump = jump_between(self.voyage, *regions)
         pieces = self.geometry.pieces(self.spot(start), self.spot(end), link)
         for index, piece in enumerate(pieces):
             line = [
@@ -88,17 +71,13 @@ class _Tracer:
                 for t in piece[:2]
                 for n in (start.x + (end.x - start.x) * t, start.y + (end.y - start.y) * t)
             ]
-            goal = f"To {end.place or 'a waypoint'}"
+            way = f", through {piece.zone}" if piece.zone else f", by {link.kind}" if link else ""
             yield self.leg(
                 end,
                 piece.zone,
                 line,
                 kind=chart.kind,
-                name=f"{goal}, by {link.kind}"
-                if link and not piece.zone
-                else f"{goal}, through {piece.zone}"
-                if piece.zone
-                else goal,
+                name=f"To {end.place or 'a waypoint'}{way}"[:1000],
                 distance=None if jump else chart.distance(piece.length),
                 terrain=piece.terrain,
                 weather=piece.weather or "calm",
@@ -132,74 +111,6 @@ def _world(place: Place) -> World:
     return World(name=place.name, gravity=gravity, escape=escape)
 
 
-def _with_typing(fresh: Leg, old: Leg) -> Leg:
-    """The map's new figures, under whatever the GM typed on the old leg."""
-    gave = old.trace.gave if old.trace else {}
-    keys = {key: getattr(fresh, key) for key in MAPPED if _spelling(old, key) == gave.get(key, "")}
-    keys |= {"trace": fresh.trace, "continues": fresh.continues, "part": fresh.part}
-    if fresh.astrogation and not old.verse:
-        regions = {"origin": fresh.astrogation.origin, "to": fresh.astrogation.to}
-        keys["astrogation"] = (old.astrogation or fresh.astrogation).edit(**regions)
-    elif old.astrogation and "distance" not in gave:
-        keys["astrogation"] = None
-    return old.edit(**keys)
-
-
-def _merged(fresh: list[Leg], old: list[Leg]) -> list[Leg]:
-    """One hop's legs. Those that the GM added stay after the leg that they followed."""
-    traced = [leg for leg in old if leg.trace]
-    head = next(
-        (
-            leg
-            for leg in traced
-            if leg.trace and leg.trace.zone not in ("launch", "landing", "stop")
-        ),
-        None,
-    )
-    merged, homes = list[Leg](), dict[int, int]()
-    for leg in fresh:
-        zone = leg.trace.zone if leg.trace else ""
-        starts = not leg.continues and zone not in ("launch", "landing", "stop")
-        twin = next(
-            (o for o in traced if o.trace and o.trace.zone == zone and id(o) not in homes), None
-        )
-        if (
-            twin is None
-            and starts
-            and head
-            and id(head) not in homes
-            and not any(f.trace and head.trace and f.trace.zone == head.trace.zone for f in fresh)
-        ):
-            twin = head
-        if twin:
-            homes[id(twin)] = len(merged)
-            leg = _with_typing(leg, twin)
-        if head and twin is not head and zone not in ("launch", "landing", "stop"):
-            # The craft holds for the whole hop, and the navigation sits on its first leg.
-            leg = leg.edit(
-                craft=head.craft,
-                kind=head.kind
-                if head.trace and head.kind != head.trace.gave.get("kind")
-                else leg.kind,
-            )
-            if starts and (
-                head.verse or (head.astrogation and leg.astrogation is None and leg.distance)
-            ):
-                leg = leg.edit(verse=head.verse, astrogation=head.astrogation)
-            leg = leg.edit(cruise=head.cruise) if starts else leg
-        merged.append(leg)
-    added: dict[int, list[Leg]] = {}
-    after = len(merged) - 1
-    for leg in old:
-        if leg.trace:
-            after = homes.get(id(leg), len(merged) - 1)
-        else:
-            added.setdefault(after, []).append(leg)
-    return [
-        each for index, leg in enumerate(merged) for each in (leg, *added.get(index, ()))
-    ] + added.get(-1, [])
-
-
 def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None = None) -> Voyage:
     """Raises ValueError if that would change a hop that has been played."""
     tracer = _Tracer(voyage, chart)
@@ -221,9 +132,8 @@ def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None 
     for index, point in enumerate(points):
         fresh = [*(tracer.hop(points[index - 1], point) if index else ()), *tracer.stay(point)]
         old = hops.get(point.id, [])
-        legs += old if index < fixed else _merged(fresh, old)
-    same = legs[: voyage.played + 1] == list(voyage.leg[: voyage.played + 1])
-    return voyage.edit(waypoint=points, leg=[*legs, *orphans], rolls=voyage.rolls if same else ())
+        legs += old if index < fixed else merged(fresh, old)
+    return with_legs(voyage, [*legs, *orphans]).edit(waypoint=points)
 
 
 def next_id(voyage: Voyage) -> int:

@@ -1,0 +1,101 @@
+"""Laying what the GM typed on a hop's old legs over the legs that the map now gives it."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from shipyard.travel.edits import OF_THE_MOVEMENT, portion
+from shipyard.travel.leg import WELL, Leg, World
+
+# The keys that the map fills in. Any other key of a leg is the GM's.
+MAPPED = ("kind", "name", "distance", "terrain", "weather", "refuel", "price", "world")
+# One leg from the map, with the parts that it was cut into and the legs put in after them.
+Stretch = list[Leg]
+
+
+def spelling(leg: Leg, key: str) -> str:
+    value = getattr(leg, key)
+    if key == "weather":
+        return ",".join(
+            name if len(value) == 1 else f"{name} {weight}" for name, weight in value.items()
+        )
+    if isinstance(value, World):
+        return f"{value.gravity} {value.escape} {value.atmosphere}"
+    return "" if value is None or value is False else str(value)
+
+
+def merged(fresh: list[Leg], old: list[Leg]) -> list[Leg]:
+    """One hop's legs. Those that the GM added stay after the leg that they followed."""
+    stretches = _stretches(old)
+    head = next((stretch[0] for stretch in stretches if _travels(stretch[0])), None)
+    twins = [_taken(stretches, _role(leg)) for leg in fresh]
+    first = next((index for index, leg in enumerate(fresh) if _travels(leg)), None)
+    if head and first is not None and not twins[first] and any(s[0] is head for s in stretches):
+        twins[first] = _taken(stretches, _role(head))
+    legs = []
+    for leg, twin in zip(fresh, twins, strict=True):
+        for each in _relaid(leg, twin) if twin else [leg]:
+            legs.append(_in_movement(each, leg, head) if head and _travels(each) else each)
+    return legs + [leg for stretch in stretches for leg in stretch if not leg.trace]
+
+
+def _gave(leg: Leg) -> Mapping[str, str]:
+    return leg.trace.gave if leg.trace else {}
+
+
+def _travels(leg: Leg) -> bool:
+    return leg.trace is not None and _gave(leg).get("kind") not in (*WELL, "stop")
+
+
+def _role(leg: Leg) -> tuple[bool, str] | None:
+    return (_travels(leg), leg.trace.zone) if leg.trace else None
+
+
+def _stretches(legs: list[Leg]) -> list[Stretch]:
+    def ground(leg: Leg) -> tuple[Any, ...]:
+        return _role(leg), _gave(leg).get("terrain"), _gave(leg).get("weather")
+
+    stretches: list[Stretch] = []
+    for leg in legs:
+        if stretches and (not leg.trace or ground(leg) == ground(stretches[-1][0])):
+            stretches[-1].append(leg)
+        else:
+            stretches.append([leg])
+    return stretches
+
+
+def _taken(stretches: list[Stretch], role: tuple[bool, str] | None) -> Stretch:
+    index = next((n for n, stretch in enumerate(stretches) if _role(stretch[0]) == role), None)
+    return [] if index is None else stretches.pop(index)
+
+
+def _relaid(fresh: Leg, stretch: Stretch) -> Iterator[Leg]:
+    """Cut in the same proportions as the old leg was."""
+    total, done = sum(leg.part for leg in stretch if leg.trace), Fraction(0)
+    for old in stretch:
+        if old.trace:
+            start, done = done, done + old.part / total
+            yield _with_typing(fresh if done - start == 1 else portion(fresh, start, done), old)
+        else:
+            yield old
+
+
+def _with_typing(fresh: Leg, old: Leg) -> Leg:
+    mapped = [key for key in MAPPED if spelling(old, key) == _gave(old).get(key, "")]
+    return old.edit(**{key: getattr(fresh, key) for key in (*mapped, "trace", "continues", "part")})
+
+
+def _in_movement(leg: Leg, fresh: Leg, head: Leg) -> Leg:
+    """The craft and kind hold for the whole hop, and the navigation sits on its first leg."""
+    keys: dict[str, Any] = {"craft": leg.craft or head.craft}
+    if head.kind != _gave(head).get("kind") and leg.kind == fresh.kind:
+        keys["kind"] = head.kind
+    if leg.continues:
+        return leg.edit(**keys, astrogation=None, verse=None)
+    keys |= {key: getattr(head, key) for key in (*OF_THE_MOVEMENT, "allow_anyway")}
+    was_charted, jump = "distance" not in _gave(head), fresh.astrogation
+    if jump and head.astrogation:
+        keys["astrogation"] = head.astrogation.edit(origin=jump.origin, to=jump.to)
+    elif bool(jump) != was_charted and not head.verse:
+        keys["astrogation"] = jump
+    return leg.edit(**keys)

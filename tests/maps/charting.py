@@ -1,0 +1,31 @@
+"""Short ways to spell a map, and a route on it."""
+
+from shipyard.maps.chart import Chart
+from shipyard.maps.costing import RangeCosting, VoyageCosting
+from shipyard.maps.routing import Request, routing
+from shipyard.maps.tracing import retraced
+from shipyard.travel.forecast import finish
+from shipyard.travel.voyage import Voyage, Waypoint
+
+
+def chart(places, fuel="", **keys):
+    listed = [{"name": n, "x": x, "y": y, "fuel": n in fuel} for n, (x, y) in places.items()]
+    return Chart.model_validate({"place": listed, **keys})
+
+
+def box(left, low, right, high, **keys):
+    return {"points": [(left, low), (right, low), (right, high), (left, high)], **keys}
+
+
+def route(on, stops, *, reach=None, longest=None, goal="jumps", avoid=(), trip=None, ship=None):
+    costing = RangeCosting(on, reach) if trip is None else VoyageCosting(on, trip, ship)
+    return finish(routing(costing, Request.named(on, stops, avoid, goal, longest)))
+
+
+def waypoints(on, names):
+    """Each takes its place's number as its id."""
+    return [Waypoint(id=on.find(name) + 1, place=name, x=0, y=0) for name in names]
+
+
+def traced(on, names, trip=None):
+    return retraced(trip or Voyage(), on, waypoints(on, names))

@@ -1,0 +1,215 @@
+import json
+import math
+import random
+import re
+
+import networkx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from shipyard.cli import main
+from shipyard.files.saving import save
+from shipyard.maps.chart import Chart
+from shipyard.maps.costing import RangeCosting, VoyageCosting
+from shipyard.maps.edits import with_item
+from shipyard.maps.geometry import hex_centre
+from shipyard.maps.routing import GOALS
+from shipyard.maps.tracing import retraced
+from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import Voyage
+from tests.maps.charting import box, chart, route
+from tests.travel.making import example, leg, voyage
+
+LINE = {"A": (0, 0), "B": (2, 0), "C": (4, 0), "D": (6, 0), "E": (4, 1)}
+SEEDS = st.integers(0, 10**6)
+
+
+def any_chart(generator, **keys):
+    hexes = generator.random() < 0.3
+    cells = generator.sample([(x, y) for x in range(7) for y in range(4)], 8)
+    regions = ["", "core", "colonies"] if generator.random() < 0.2 else [""]
+    places = [
+        {
+            "name": name,
+            "x": x,
+            "y": y,
+            "fuel": generator.random() < 0.5,
+            "price": generator.choice([None, 10, 3000]),
+            "region": generator.choice(regions),
+        }
+        for name, cell in zip("ABCDEFGH", cells, strict=True)
+        for x, y in [hex_centre(*cell) if hexes else cell]
+    ]
+    links = [
+        {
+            "from": a,
+            "to": b,
+            "kind": generator.choice(["road", "hyperlane", "flux"]),
+            "distance": generator.choice([None, keys.get("unit", "1 pc")]),
+        }
+        for a, b in ["CF", "BG"][: generator.randint(0, 2)]
+    ]
+    zones = [box(1.5, -9, 3.2, 1.5, weather="storm"), box(3, -1, 5, 2.5, terrain="difficult")]
+    return Chart.model_validate(
+        {
+            "place": places,
+            "link": links,
+            "zone": zones[: generator.randint(0, 2)],
+            "grid": "hexes",
+            "count_hexes": hexes,
+            **keys,
+        }
+    )
+
+
+def best_by_networkx(on, costing, goal, longest, via):
+    """Over every (place, fuel, whether it has been through `via`)."""
+    spots, hops = [(p.x, p.y, p.z) for p in on.place], {}
+    for a, here in enumerate(on.place):
+        for b, there in enumerate(on.place):
+            link = costing.geometry.links.get(frozenset((here.name, there.name)))
+            if a != b and (link or costing.geometry.length(spots[a], spots[b]) <= longest + 1e-9):
+                hops.setdefault(a, {})[b] = costing.hop(spots[a], spots[b], (here, there), link)
+    start = 0, costing.start, via == 0
+    graph, pending = networkx.DiGraph(), [start]
+    graph.add_nodes_from([start, "end"])
+    while pending:
+        node, fuel, through = state = pending.pop()
+        place, moves = on.place[node], []
+        if node == 1 and through:
+            owed = max(0, costing.start - fuel) * costing.price(None)
+            graph.add_edge(state, "end", weight=owed * (goal == "cost"))
+            continue
+        if place.fuel and fuel < costing.full:
+            bought = (costing.full - fuel) * costing.price(place)
+            moves.append(((node, costing.full, through), bought * (goal == "cost")))
+        for other, (spent, hours, _) in hops.get(node, {}).items():
+            if spent <= fuel + 1e-9:
+                weight = {"jumps": 1, "time": hours, "fuel": spent, "cost": 0}[goal]
+                moves.append(((other, round(fuel - spent, 11), through or other == via), weight))
+        for after, weight in moves:
+            pending += [after] * (after not in graph)
+            graph.add_edge(state, after, weight=weight)
+    return networkx.single_source_dijkstra_path_length(graph, start).get("end")
+
+
+@pytest.mark.parametrize("goal", GOALS)
+@settings(max_examples=25)
+@given(SEEDS)
+def test_routes_agree_with_networkx(goal, seed):
+    generator = random.Random(seed)
+    on, longest, via = any_chart(generator), generator.choice([2, 3, 4]), generator.choice([0, 2])
+    trip = generator.choice([None, voyage(capacity=0.8, reserve=0, start=80, parsecs_per_day=2)])
+    costing = VoyageCosting(on, trip, None) if trip else RangeCosting(on, 5)
+    found = route(on, ["A", "ABC"[via], "B"], reach=5, longest=longest, goal=goal, trip=trip)
+    expected = best_by_networkx(on, costing, goal, longest, via)
+    assert (None if found.gap else found.cost) == pytest.approx(expected, abs=1e-5)
+
+
+TRIPS = [
+    ({}, {"capacity": 1}, None),
+    ({}, {"capacity": 2, "count": "simple", "efficiency": 15}, None),
+    ({}, {"count": "percentage", "start": 20}, None),
+    ({"unit": "12 pc"}, {}, "merchant"),
+    (
+        {"kind": "land", "unit": "50 km"},
+        {"chassis": "land", "count": "simple", "efficiency": 15},
+        None,
+    ),
+    (
+        {"kind": "interplanetary", "unit": "1 AU"},
+        {"rule": "delta_v", "accel_g": 1, "capacity": 9},
+        None,
+    ),
+    ({"kind": "air", "unit": "300 km"}, {"rule": "delta_v"}, "petrel-shuttle"),
+]
+
+
+@settings(max_examples=70)
+@given(SEEDS)
+def test_a_found_route_plans_as_arriving(seed):
+    generator = random.Random(seed)
+    keys, fuel, name = generator.choice(TRIPS)
+    on, trip, ship = any_chart(generator, **keys), voyage(**fuel), name and example(name)
+    goal, longest = generator.choice(list(GOALS)), generator.choice([None, 3])
+    found = route(on, "AB", goal=goal, longest=longest, trip=trip, ship=ship)
+    if found.gap:
+        assert found.gap.startswith("No route")
+    else:
+        assert Plan(retraced(trip, on, found.waypoints), ship).last is None
+
+
+@pytest.mark.parametrize(("height", "detours"), [(1, True), (40, False)])
+def test_it_goes_round_a_storm_when_that_pays(height, detours):
+    on = chart({"A": (0, 0), "B": (10, 0)}, zone=[box(2, -height, 8, height, weather="storm")])
+    found = route(on, "AB", goal="fuel", trip=voyage(capacity=50))
+    assert (len(found.waypoints) > 2) == detours
+    planned = Plan(retraced(voyage(capacity=50), on, found.waypoints), None)
+    assert 50 - planned.rows[-1].fuel_left == pytest.approx(found.cost)
+
+
+def test_via_and_avoid():
+    on = with_item(chart(LINE), ("place", 2), alert="red")
+    assert route(on, "AD", longest=2.5).names == list("ABCD")
+    assert route(on, "ADB", longest=2.5).names == list("ABCDCB")
+    for avoid in ("c", "red"):
+        assert route(on, "AD", longest=2.5, avoid=[avoid]).names == list("ABED")
+    assert route(on, "AC", longest=2, avoid=["red"]).names == list("ABC")
+    assert route(on, "AA").names == ["A"]
+
+
+def test_it_stops_for_fuel_only_where_it_must_or_where_that_is_cheap():
+    on = chart(LINE, fuel="ABC")
+    assert route(on, "AD", longest=2, reach=4).summary == "3 jumps: A → B → C (refuel) → D"
+    cheap = with_item(on, ("place", 1), price=1)
+    assert "B (refuel) → C → D" in route(cheap, "AD", longest=2, reach=4, goal="cost").summary
+
+
+def test_legs_before_the_map_come_out_of_the_tank():
+    trip = voyage(leg("hyperspace", "60 pc"))
+    found = route(chart(LINE, fuel="A"), "AD", trip=trip)
+    assert found.waypoints[0].refuel
+
+
+def test_the_gap_is_on_the_way_and_not_in_a_dead_end():
+    on = chart({"A": (0, 0), "X": (-3, 0), "B": (3, 0), "Y": (6, 0), "Z": (3, 3), "C": (3, -1)})
+    assert route(on, "AC", longest=2).gap == (
+        "No route: the gap between A and B takes a jump of 3 pc."
+    )
+
+
+@given(SEEDS)
+def test_what_a_gap_asks_for_bridges_it(seed):
+    on, limits = any_chart(random.Random(seed)), {"longest": 1.1, "reach": 1.1}
+    for _ in range(2):
+        if asked := re.search(r"(jump|range) of ([\d.]+)", route(on, "AB", **limits).gap):
+            limits["longest" if asked[1] == "jump" else "reach"] = float(asked[2])
+    assert route(on, "AB", **limits).names[-1] == "B"
+
+
+def test_other_reasons_for_no_route():
+    on = chart(LINE)
+    assert "no fuel between A and D. It takes a range of 6 pc" in route(on, "AD", reach=5).gap
+    assert "A full tank would do" in route(on, "AD", trip=voyage(start=1)).gap
+    assert "no working stardrive" in route(on, "AD", trip=Voyage(), ship=example("dray-tug")).gap
+
+
+def test_reach_is_shorter_through_a_storm():
+    on = chart(LINE, zone=[box(5, -99, 99, 99, weather="storm")])
+    outline = VoyageCosting(on, Voyage(), None).reach((0, 0), 1.6)
+    east, west = (math.hypot(*outline[ray]) for ray in (0, len(outline) // 2))
+    assert (east, west) == pytest.approx((5 + 0.8 / 0.29, 10), rel=1e-3)
+    assert VoyageCosting(on, voyage(rule="none"), None).reach((0, 0), 1.6) == []
+
+
+@pytest.mark.parametrize(
+    ("extra", "path", "status"), [([], list("ABCD"), 0), (["--range", "5"], None, 1)]
+)
+def test_the_command(tmp_path, capsys, extra, path, status):
+    save(chart(LINE), tmp_path / "line.map")
+    words = ["route", str(tmp_path / "line.map"), "--from", "A", "--to", "D", "--max-jump", "2"]
+    assert main([*words, "--json", *extra]) == status
+    assert json.loads(capsys.readouterr().out)["path"] == path
+    assert main([*words, "--to", "Nowhere"]) == 2
+    assert "Nowhere" in capsys.readouterr().err
