@@ -3,19 +3,20 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, product
 
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.address import Address
-from shipyard.ships.checks import feature_misfit, misfit, unavailable
-from shipyard.ships.design import Design, Slot
+from shipyard.ships.checks import feature_misfit, misfit, unavailable, unmet_need
+from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
-from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import Room, Technology
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.references import in_setting
-from shipyard.ships.statistics import evaluate
+from shipyard.ships.statistics import Stats, evaluate
 
+GROW_WITH_SIZE = ("cargo", "hangar", "berths", "seats", "ddr")
 ANYWHERE = Address("rear", 1)
 
 
@@ -24,29 +25,16 @@ class Hull:
 
     def __init__(self, design: Design, wanted: Requirements, lift: str = "") -> None:
         self.design, self.wanted, self.lift = design, wanted, lift
-        self.stats = evaluate(design)
-        self.frame = self.stats.frame
-        catalog = self.frame.catalog
-        systems = [
+        self.frame = Frame.of(design, design.catalog)
+        self.systems = [
             system
-            for system in catalog.system.values()
+            for system in self.frame.catalog.system.values()
             if self.allows(system)
             and not misfit(system, self.frame)
             and system.location not in ("spinal", "stage")
             and not system.priced_by_gm
         ]
-        parts = [self.part(self._slot(system.id)) for system in systems]
-        self.engines = [part for part in parts if part.system.accel_g]
-        self.tank = min((p for p in parts if p.fuel_tons), key=lambda p: p.cost.value, default=None)
-        derated = [
-            self.part(Slot(system=system.id, power_points=points))
-            for system in systems
-            for points in system.derated_cost
-            if points < system.power_points
-        ]
-        self.others = [
-            part for part in (*parts, *derated) if not part.system.accel_g and self._useful(part)
-        ]
+        catalog = self.frame.catalog
         rooms = [room for room in catalog.room.values() if self.allows(room) and not room.prison]
         self.bunk: Room | None = max(
             (r for r in rooms if r.sleeps),
@@ -54,6 +42,41 @@ class Hull:
             default=None,
         )
         self.steerage: Room | None = next((room for room in rooms if room.cargo_tons), None)
+
+    @cached_property
+    def stats(self) -> Stats:
+        return evaluate(self.design)
+
+    @cached_property
+    def floor(self) -> float:
+        """No ship on this hull costs less: its control room, and a stardrive if one is wanted."""
+        if self.wanted.pinned:
+            return 0
+        needs = ["control_stations", *(["ftl"] if self.wanted.ftl else [])]
+        return max(
+            min((float(part.cost.value) for part in self._parts_with(need)), default=math.inf)
+            for need in needs
+        )
+
+    def _parts_with(self, effect: str) -> list[Part]:
+        return [self.part(Slot(system=s.id)) for s in self.systems if getattr(s, effect)]
+
+    @cached_property
+    def tank(self) -> Part | None:
+        return min(self._parts_with("fuel_tons"), key=lambda part: part.cost.value, default=None)
+
+    @cached_property
+    def others(self) -> list[Part]:
+        """Everything of use but the engines."""
+        plain = [system for system in self.systems if not system.accel_g and not system.mounts]
+        slots = [Slot(system=system.id) for system in plain]
+        slots += [
+            Slot(system=system.id, power_points=points)
+            for system in plain
+            for points in system.derated_cost
+            if points < system.power_points
+        ]
+        return [*filter(self._useful, map(self.part, slots)), *self._batteries()]
 
     def allows(self, entry: Technology) -> bool:
         return not unavailable(entry, self.frame) and (
@@ -63,13 +86,24 @@ class Hull:
     def part(self, slot: Slot) -> Part:
         return Part(self.frame, ANYWHERE, slot)
 
-    def _slot(self, system: str) -> Slot:
-        catalog = self.frame.catalog
-        return new_slot(catalog.system[system], catalog, self.frame.tl)
+    def _batteries(self) -> list[Part]:
+        """Full ones, with a beam and with a weapon that needs no power."""
+        if not (self.wanted.weapons or self.wanted.maximise == "weapons"):
+            return []
+        weapons = [weapon for weapon in self.frame.catalog.weapon.values() if self.allows(weapon)]
+        weapons.sort(key=lambda weapon: (weapon.superscience, weapon.kind != "beam"))
+        arms = [*weapons[:1], *[weapon for weapon in weapons if not weapon.high_energy][:1]]
+        batteries = sorted((s for s in self.systems if s.mounts), key=lambda s: s.mounts)
+        parts: dict[tuple[Fraction, Fraction], Part] = {}
+        for arm, system in product(arms, batteries):
+            fitted = Weapon(type=arm.id, count=system.mounts)
+            part = self.part(Slot(system=system.id, weapons=(fitted,)))
+            # At the same price and power, the fewest turrets need the fewest gunners.
+            parts.setdefault((part.cost.value, part.power_needed), part)
+        return list(parts.values())
 
     def _useful(self, part: Part) -> bool:
         system = part.system
-        weapons = (self.frame.catalog.weapon[weapon.type] for weapon in part.slot.weapons)
         return bool(
             system.ddr
             or part.hold_tons
@@ -79,24 +113,31 @@ class Hull:
             or part.is_control_room
             or part.power_made
             or part.ftl
-            or (part.mounts_fitted and all(map(self.allows, weapons)))
             or (system.cancels_g and self.lift == "lifter")
         )
 
-    def drives(self) -> Iterator[Drive]:
-        """Each engine, with each set of options that changes its thrust."""
-        options = [
-            o for o in self.frame.catalog.option.values() if o.accel_mult != 1 and self.allows(o)
-        ]
-        for engine in self.engines:
-            suited = [option.id for option in options if option.suits(engine.system)]
-            for size in range(len(suited) + 1):
-                for chosen in combinations(suited, size):
-                    yield from drives_of([self.part(Slot(system=engine.system.id, options=chosen))])
+    @cached_property
+    def drives(self) -> list[Drive]:
+        """Each engine with each set of options that changes its thrust, and what doubles as one."""
+        known = self.frame.catalog.option.values()
+        options = [o for o in known if (o.accel_mult != 1 or o.acts_as_engine) and self.allows(o)]
+        options = [option for option in options if not unmet_need(option, self.frame)]
+        modifiers = [each for each in (*options, *self.frame.features) if each.acts_as_engine]
+        found = []
+        for system in self.systems:
+            if system.accel_g or any(modifier.suits(system) for modifier in modifiers):
+                suited = [option.id for option in options if option.suits(system)]
+                for size in range(len(suited) + 1):
+                    for chosen in combinations(suited, size):
+                        found += drives_of([self.part(Slot(system=system.id, options=chosen))])
+        return found
 
 
 def hulls(wanted: Requirements) -> Iterator[Hull]:
-    """Smallest first. Flight in air comes from thrust, wings or contragravity."""
+    """Smallest first, unless the largest is likelier to win.
+
+    Flight in air comes from thrust, wings or contragravity.
+    """
     if wanted.pinned:
         bases = [wanted.pinned]
     else:
@@ -105,7 +146,7 @@ def hulls(wanted: Requirements) -> Iterator[Hull]:
         )
         low, high = wanted.smallest or 0, math.inf if wanted.largest is None else wanted.largest
         bases = [blank.edit(sm=sm) for sm in blank.catalog.sizes if low <= sm <= high]
-    for base in bases:
+    for base in bases[::-1] if wanted.maximise in GROW_WITH_SIZE else bases:
         has_wings = any(feature.wings for feature in Frame.of(base, base.catalog).features)
         if not wanted.air or has_wings:
             yield Hull(base, wanted)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 
 import highspy
@@ -17,9 +18,13 @@ from shipyard.ships.parts import Part
 Terms = Mapping[int, Fraction | float]
 # Of two ships that cost the same, the one with more cargo wins. Costs are counted per ton of hull.
 NOT_CARGO = 1e-4
+UNPOWERED = 1e-5  # and where there is power to spare, the one with beams
+UNREACHABLE = 1e15
 OPTIONS = {
     "output_flag": False,
     "mip_rel_gap": 0.0,
+    # One hold of the largest hull takes 150,000 tons, so the default would forgive a tenth of one.
+    "mip_feasibility_tolerance": 1e-9,
     "mip_heuristic_run_feasibility_jump": False,
     "threads": 1,
 }
@@ -34,10 +39,15 @@ class Solution(NamedTuple):
 
 class Program:
     def __init__(
-        self, hull: Hull, drive: Drive | None, wanted: Requirements, least_tanks: int = 0
+        self,
+        hull: Hull,
+        drive: Drive | None,
+        wanted: Requirements,
+        least_tanks: int = 0,
+        as_bound: bool = False,
     ) -> None:
-        """With no drive, the drive's requirements are left out, which gives a lower bound."""
-        self.hull, self.drive, self.wanted = hull, drive, wanted
+        """A bound has no drive and may leave slots empty, so no ship on the hull beats it."""
+        self.hull, self.drive, self.wanted, self.as_bound = hull, drive, wanted, as_bound
         self.costs: list[float] = []
         self.tops: list[float] = []
         self.rows: list[tuple[Terms, float, float]] = []
@@ -52,7 +62,7 @@ class Program:
         self._power()
         self._space()
         for key, amount in (("hangar", "hangar_tons"), ("seats", "seats"), ("ftl", "ftl")):
-            self._figure(key, self._sum(lambda part: getattr(part, amount)))  # noqa: B023 - called at once
+            self._figure(key, self._sum(attrgetter(amount)))
         self._figure("weapons", self._sum(lambda part: bool(part.mounts_fitted)))
         self._at_least(
             self._sum(lambda p: p.is_control_room),
@@ -108,19 +118,13 @@ class Program:
     def _drive(self, least_tanks: int) -> None:
         hull, drive = self.hull, self.drive
         self.drive_draw: tuple[Terms, Fraction] = {}, Fraction(0)
-        tanks = (
-            self._slot(hull.tank)
-            if hull.tank and (least_tanks or (drive and drive.burns))
-            else None
-        )
+        tanks = self._slot(hull.tank) if hull.tank else None
         self._at_least({} if tanks is None else {tanks: 1}, least_tanks)
         if drive is None:
             return
         engine = drive.parts[0]
-        engines, own = (
-            self._slot(engine),
-            next((d for d in hull.stats.drives if d.id == drive.id), None),
-        )
+        engines = self._slot(engine)
+        own = next((each for each in hull.stats.drives if each.id == drive.id), None)
         thrust = own.accel_g.value if own else Fraction(0)
         self.figures["accel"] = {engines: engine.accel_g}, float(thrust)
         self.drive_draw = {engines: engine.power_needed}, own.power_needed if own else Fraction(0)
@@ -221,9 +225,11 @@ class Program:
             confined = {c: 1 for c, (part, at) in self.slots.items() if allowed(part, at) <= group}
             self._at_most(confined, sum(free[name] for name in group))
         total = sum(free.values()) + cores
-        self.rows.append((dict.fromkeys(self.slots, 1), total, total))
+        self.rows.append((dict.fromkeys(self.slots, 1), 0 if self.as_bound else total, total))
 
     def solve(self, maximise: str = "") -> Solution | None:
+        if any(low > UNREACHABLE for _, low, _ in self.rows):
+            return None
         if any(not terms and not low <= 0 <= high for terms, low, high in self.rows):
             return None
         tons, base = float(self.hull.stats.lwt.value) or 1, float(self.hull.stats.cost.value)
@@ -246,6 +252,7 @@ class Program:
             best = round(float(gains @ values) * largest + pinned, 9)
         for column, (part, _) in self.slots.items():
             objective[column] += 0 if part.hold_tons else NOT_CARGO
+            objective[column] += UNPOWERED if part.mounts_fitted and not part.power_needed else 0
         if self.steerage is not None:
             objective[self.steerage] += NOT_CARGO / tons
         if (values := self._run(objective, rows)) is None:

@@ -14,11 +14,12 @@ from shipyard.model import Model, Name, Spelled, slug, unknown
 from shipyard.paths import RESOURCES
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
+from shipyard.ships.parts import Part
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import power_hours
 from shipyard.travel.voyage import Voyage
-from shipyard.units import ZERO, Amount, Count, Money, between, money, number, whole
+from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, number, whole
 
 Goal = Literal[
     "", "cargo", "hangar", "berths", "seats", "accel", "delta_v", "ftl", "ddr", "weapons"
@@ -67,7 +68,7 @@ class Requirements(Model):
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
-        if self.smallest and self.largest and self.smallest > self.largest:
+        if self.smallest and self.largest is not None and self.smallest > self.largest:
             raise ValueError("the smallest size is above the largest")
         return self
 
@@ -124,8 +125,12 @@ def figure_of(stats: Stats, key: str) -> Fraction | float:
         "accel": drive.accel_g.value if drive else ZERO,
         "ftl": stats.ftl.value if stats.ftl else ZERO,
         "ddr": min(figure.value for figure in stats.ddr),
-        "weapons": Fraction(sum(bool(part.mounts_fitted) for part in stats.parts)),
+        "weapons": sum((_filled(part) for part in stats.parts if part.system.mounts), ZERO),
     }[key]
+
+
+def _filled(battery: Part) -> Fraction:
+    return min(ONE, Fraction(battery.mounts_fitted, battery.system.mounts)) * battery.share
 
 
 def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:

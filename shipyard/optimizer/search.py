@@ -15,13 +15,17 @@ from shipyard.optimizer.requirements import (
     figure_of,
     shortfalls,
 )
-from shipyard.optimizer.voyages import for_voyage, trial
+from shipyard.optimizer.voyages import for_voyage, more_tanks, trial
+from shipyard.ships.address import SECTIONS
+from shipyard.ships.checks import misfit, misplacement, unavailable
 from shipyard.ships.design import Design
 from shipyard.ships.drives import Drive
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.forecast import finish
 from shipyard.units import money, number
 
+MOST_SYSTEMS = 19  # beside the control room
+ANY_DRIVE = "*"
 DROPPED: dict[str, Any] = {
     "budget": None,
     "voyage": None,
@@ -46,8 +50,8 @@ class _Search:
     def __init__(self, wanted: Requirements) -> None:
         self.wanted = wanted
         self._hulls, self._made = hulls(wanted), list[Hull]()
-        self._bare: dict[Hull, Solution | None] = {}
-        self._solved: dict[tuple[Hull, str], Found | None] = {}
+        self._bounds: dict[tuple[Hull, str], Solution | None] = {}
+        self._solved: dict[tuple[Hull, str], Found] = {}
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
 
     def hulls(self) -> Iterator[Hull]:
@@ -64,7 +68,7 @@ class _Search:
         if not (in_space or wanted.air or stats.drives):
             return [(0, None)]
         found: list[tuple[float, Drive | None]] = []
-        for drive in hull.drives():
+        for drive in hull.drives:
             engine, pinned = drive.parts[0], {each.id for each in stats.drives}
             unfit = (drive.is_jet and in_space) or (
                 drive.is_sail and (wanted.delta_v or wanted.air or wanted.voyage)
@@ -72,11 +76,10 @@ class _Search:
             if unfit or (wanted.maximise == "delta_v" and not drive.burns):
                 continue
             engines = max(1, math.ceil(wanted.accel / engine.accel_g))
-            if drive.id in pinned:
+            too_short = drive.burns and delta_v_of(drive, Fraction(MOST_SYSTEMS)) < wanted.delta_v
+            if drive.id in pinned or engine.ftl:
                 found.append((0, drive))
-            elif engines <= 12 and not (
-                drive.burns and delta_v_of(drive, Fraction(19)) < wanted.delta_v
-            ):
+            elif engines <= MOST_SYSTEMS and not too_short:
                 found.append((float(engine.cost.value * engines), drive))
         return sorted(found, key=lambda pair: pair[0])
 
@@ -84,60 +87,85 @@ class _Search:
         self, allowed: Callable[[int, str], bool], first: bool = False
     ) -> Generator[None, None, Found | None]:
         wanted, best = self.wanted, None
-        ceiling = math.inf if wanted.budget is None else float(wanted.budget)
+        budget = math.inf if wanted.budget is None else float(wanted.budget)
+
+        def may_win(figure: float, cost: float) -> bool:
+            if best is None or figure > -best.rank[0] + 1e-6:
+                return cost <= budget
+            return figure >= -best.rank[0] - 1e-6 and cost + 0.5 < best.rank[1]
+
         for hull in self.hulls():
-            drives = [
-                (c, d)
-                for c, d in self.drives(hull)
-                if allowed(hull.design.sm, d.engine.id if d else "")
-            ]
-            rooms = [float(part.cost.value) for part in hull.others if part.is_control_room]
-            if not drives:
+            most = math.inf if wanted.maximise else 0
+            if not may_win(most, hull.floor):
                 continue
-            if not wanted.pinned and min(rooms, default=0) + drives[0][0] > ceiling:
+            drives = [(c, d) for c, d in self.drives(hull) if allowed(hull.design.sm, _engine(d))]
+            if not drives or not may_win(most, hull.floor + drives[0][0]):
                 continue
-            if hull not in self._bare:
-                self._bare[hull] = Program(hull, None, wanted).solve()
+            bare = self._bound(hull, "")
+            if bare and wanted.maximise not in ("", "accel", "delta_v"):
+                most = (self._bound(hull, wanted.maximise) or bare).figure
             yield
-            for least, drive in drives if (bare := self._bare[hull]) else ():
-                if bare and bare.cost + least > ceiling:
-                    break
-                found = yield from self._solve(hull, drive)
-                if found and (best is None or found.rank < best.rank):
-                    best = found
+            for least, drive in drives:
+                if not (bare and may_win(min(most, _most(drive, wanted)), bare.cost + least)):
+                    continue
+                key = hull, f"{drive.id} {drive.parts[0].system.id}" if drive else ""
+                if key not in self._solved:
+                    ship = yield from self._attempts(hull, drive, key[1], may_win)
+                    if ship is None:
+                        continue
+                    self._solved[key] = ship
+                if best is None or self._solved[key].rank < best.rank:
+                    best = self._solved[key]
                     if first:
                         return best
-                    ceiling = ceiling if wanted.maximise else float(found.rank[1]) - 0.5
         return best
 
-    def _solve(self, hull: Hull, drive: Drive | None) -> Generator[None, None, Found | None]:
-        name = drive.id if drive else ""
-        if (hull, name) not in self._solved:
-            self._solved[hull, name] = yield from self._attempts(hull, drive, name)
-        return self._solved[hull, name]
+    def _bound(self, hull: Hull, goal: str) -> Solution | None:
+        if (hull, goal) not in self._bounds:
+            self._bounds[hull, goal] = Program(hull, None, self.wanted, as_bound=True).solve(goal)
+        return self._bounds[hull, goal]
 
     def _attempts(
-        self, hull: Hull, drive: Drive | None, name: str
+        self, hull: Hull, drive: Drive | None, name: str, may_win: Callable[[float, float], bool]
     ) -> Generator[None, None, Found | None]:
+        """Each round asks for more tanks or a longer life, so it ends."""
         wanted = self.wanted
-        while solution := Program(hull, drive, wanted, self._tanks.get(name, 0)).solve(
-            wanted.maximise
-        ):
+        while True:
             yield
+            tanks = max(self._tanks.get(key, 0) for key in (name, ANY_DRIVE))
+            solution = Program(hull, drive, wanted, tanks).solve(wanted.maximise)
+            if solution is None or not may_win(solution.figure, solution.cost):
+                return None
             design = assembled(hull, solution, wanted)
             result, days = trial(design, wanted)
+            outlasts = 24 * days <= wanted.trip_hours and (days <= 1 or wanted.long_range)
             if result == "short":
-                self._tanks[name] = sum(bool(part.fuel_tons) for part, _ in solution.parts) + 1
-            elif result == "flies" and days > wanted.endurance and wanted.voyage:
-                wanted = wanted.edit(endurance=days)
+                tanks = sum(bool(part.fuel_tons) for part, _ in solution.parts)
+                tanks, for_any = more_tanks(design, wanted, tanks)
+                self._tanks[ANY_DRIVE if for_any else name] = tanks
+            elif result == "flies" and not outlasts:
+                wanted = wanted.edit(endurance=max(days, wanted.trip_hours / 24))
             else:
                 stats = evaluate(design)
                 if result == "fails" or shortfalls(stats, wanted):
                     return None
                 figure = float(figure_of(stats, wanted.maximise)) if wanted.maximise else 0
-                return Found((-figure, stats.cost.value), design, drive.engine.id if drive else "")
-        yield
-        return None
+                return Found((-figure, stats.cost.value), design, _engine(drive))
+
+
+def _engine(drive: Drive | None) -> str:
+    return drive.engine.id if drive else ""
+
+
+def _most(drive: Drive | None, wanted: Requirements) -> float:
+    """The most that an empty hull's worth of this drive gives of what is maximised."""
+    if drive is None or wanted.pinned or wanted.maximise not in ("accel", "delta_v"):
+        return math.inf
+    if wanted.maximise == "delta_v":
+        return float(delta_v_of(drive, Fraction(MOST_SYSTEMS)))
+    system = drive.parts[0].system
+    room = 6 * (1 + system.also_central) if system.location in SECTIONS else MOST_SYSTEMS
+    return float(drive.accel_g.value * room)
 
 
 def _anything(size: int, engine: str) -> bool:
@@ -156,14 +184,27 @@ def _searched(
     return search, best
 
 
+def _broken_pin(wanted: Requirements) -> str:
+    """A system that is out of place, which nothing put beside it can mend."""
+    parts = evaluate(wanted.pinned).installed.values() if wanted.pinned else ()
+    for part in parts:
+        system, frame = part.system, part.frame
+        reason = misplacement(system, part.address) or misfit(system, frame, part.smaller)
+        if reason := reason or unavailable(system, frame):
+            return f"{part.address}: {system.name} {reason}."
+    return ""
+
+
 def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, None, Answer]:
+    if error := _broken_pin(wanted):
+        return Answer([], f"There is no legal ship with these pinned slots. {error}")
     search, best = yield from _searched(wanted)
     if best is None:
         return Answer([], (yield from _conflict(wanted)))
-    found, size = [best], best.design.sm
+    found = [best]
     kinds: list[Callable[[int, str], bool]] = [
         lambda sm, engine: engine not in [each.engine for each in found],
-        lambda sm, engine: sm != size,
+        lambda sm, engine: sm not in [each.design.sm for each in found],
         lambda sm, engine: engine not in [each.engine for each in found],
     ]
     for allowed in kinds[:alternatives]:
@@ -189,7 +230,9 @@ def _conflict(wanted: Requirements) -> Generator[None, None, str]:
     subject += "" if wanted.superscience else " without superscience"
     if not keys:
         return f"There is no legal {subject}."
-    lines = [f"No {subject} has {' together with '.join(map(wanted.wording, keys))}."]
+    needs = " together with ".join(wanted.wording(key) for key in keys if key != "voyage")
+    claims = [f"has {needs}"] * bool(needs) + ["flies the voyage"] * ("voyage" in keys)
+    lines = [f"No {subject} {' and '.join(claims)}."]
     for key in keys:
         for basis, others in ((wanted, "Keeping the rest"), (core, "Keeping only those")):
             eased = basis.edit(

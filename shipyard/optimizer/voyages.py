@@ -1,15 +1,20 @@
 """What a voyage asks of a ship."""
 
+from bisect import bisect_left
 from fractions import Fraction
 from typing import Literal
 
+from shipyard.optimizer.choices import delta_v_of
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.design import Design
 from shipyard.travel.burns import earth
 from shipyard.travel.engine import Journey
+from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.leg import SPACE, SURFACE, WELL
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import restarted
+from shipyard.travel.voyage import Voyage
 
 HAIR = Fraction(1, 10**6)
 
@@ -19,9 +24,7 @@ def for_voyage(wanted: Requirements) -> Requirements:
     if wanted.voyage is None:
         return wanted
     voyage = restarted(wanted.voyage)
-    rule = Journey(voyage, voyage.ship_copy).rules[0].craft.figure("rule")
-    own = dict.fromkeys(("capacity", "accel_g", "design"))
-    fuel = voyage.fuel.edit(rule=rule, margin=wanted.margin, profile="", **own)
+    fuel = voyage.fuel.edit(profile="", capacity=None, accel_g=None, design=None)
     legs = [leg for leg in voyage.leg if not voyage.craft_index(leg) and not leg.allow_anyway]
     thrusts = [(leg.world or earth()).gravity + HAIR for leg in legs if leg.kind in WELL]
     return wanted.edit(
@@ -32,6 +35,29 @@ def for_voyage(wanted: Requirements) -> Requirements:
     )
 
 
+def _without_margin(
+    design: Design, wanted: Requirements, first_stage: Fraction, delta_v: Fraction
+) -> Plan:
+    """A rocket spends whatever it has, so its margin is what it could arrive without."""
+    voyage = wanted.voyage or Voyage()
+    less = max(HAIR, first_stage - delta_v * wanted.margin / 100)
+    return Plan(voyage.edit(fuel=voyage.fuel.edit(capacity=less)), design)
+
+
+def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, bool]:
+    """How many to try after these fell short, and whether that holds for every other drive."""
+    rule = Journey(wanted.voyage or Voyage(), design).rules[0]
+    drive = rule.craft.stats and rule.craft.stats.drive
+    if not isinstance(rule, DeltaV) or not drive or not drive.burns or wanted.pinned:
+        return tanks + 1, isinstance(rule, Starflight) and bool(wanted.ftl)
+
+    def enough(count: int) -> bool:
+        delta_v = delta_v_of(drive, Fraction(count))
+        return _without_margin(design, wanted, delta_v, delta_v).last is None
+
+    return bisect_left(range(20), True, min(20, tanks + 1), key=enough), False
+
+
 def trial(
     design: Design, wanted: Requirements
 ) -> tuple[Literal["flies", "short", "fails"], Fraction]:
@@ -40,14 +66,14 @@ def trial(
         return "flies", Fraction(0)
     plan = Plan(wanted.voyage, design)
     rule, days = plan.rules[0], Fraction(round(plan.hours * 60) + 1, 1440)
-    if plan.last and (
-        plan.last.step.craft or (plan.blocked_leg and "Hohmann" not in plan.obstacle)
-    ):
-        return "fails", days
-    lowest = min(
-        (rule.main(row.after[0]) for row in plan.flown if row.after), default=rule.capacity
-    )
-    spare = rule.rolls_dice or lowest >= rule.capacity * wanted.margin / 100 - HAIR
-    if not plan.last and spare:
+    if not plan.last and isinstance(rule, DeltaV) and rule.capacity:
+        plan = _without_margin(design, wanted, rule.sizes[0], rule.capacity)
+    elif not plan.last and not rule.rolls_dice:
+        levels = (rule.main(row.after[0]) for row in plan.flown if row.after)
+        if min(levels, default=rule.capacity) < rule.capacity * wanted.margin / 100:
+            return "fails" if rule.unit == "%" else "short", days
+    if plan.last is None:
         return "flies", days
-    return "fails" if rule.unit == "%" else "short", days
+    step = plan.last.step
+    tanks_help = rule.unit != "%" and not step.craft and (plan.stranded_leg or step.unaffordable)
+    return "short" if tanks_help else "fails", days

@@ -1,0 +1,169 @@
+import math
+
+import pytest
+
+from shipyard.cli import main
+from shipyard.files.ships import open_ship
+from shipyard.optimizer.requirements import (
+    FIGURES,
+    Requirements,
+    figure_of,
+    presets,
+    requirements_from,
+    shortfalls,
+)
+from shipyard.optimizer.search import design_ships
+from shipyard.ships.catalog import built_in_settings
+from shipyard.ships.setting import Setting
+from shipyard.ships.statistics import evaluate
+from shipyard.travel.advice import warnings
+from shipyard.travel.plan import Plan
+from tests.travel.making import EXAMPLES, example, leg, ship, voyage
+
+TYPICAL = {"tl": 10, "cargo": 200, "accel": 2, "ftl": 1, "berths": 8}
+
+
+def best(**keys):
+    wanted = requirements_from(keys)
+    answer = design_ships(wanted, alternatives=0)
+    assert answer.conflict == ""
+    stats = evaluate(answer.designs[0])
+    assert shortfalls(stats, wanted) == []
+    return stats
+
+
+def conflict(**keys):
+    answer = design_ships(requirements_from(keys))
+    assert answer.designs == []
+    return answer.conflict
+
+
+def systems(stats):
+    return {part.system.id for part in stats.parts}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_examples_figures_never_give_a_dearer_ship(name):
+    design = example(name)
+    stats = evaluate(design)
+    keys = {key: value for key in FIGURES if (value := figure_of(stats, key)) != math.inf}
+    keys |= {"weapons": int(keys["weapons"]), "tl": design.tl, "streamlined": design.streamlined}
+    keys["setting"] = built_in_settings().get(design.setting)
+    # Switches are the GM's to throw, so an example that has one is asked for on a hull with it.
+    if switches := [feature.id for feature in stats.frame.features if feature.switch]:
+        keys["pinned"] = design.edit(front={}, central={}, rear={}, features=switches)
+    assert shortfalls(stats, Requirements(**keys)) == []
+    assert best(**keys).cost.value <= stats.cost.value
+
+
+@pytest.mark.parametrize("tl", range(7, 13))
+@pytest.mark.parametrize("preset", presets())
+def test_every_preset_gives_a_ship_with_its_armor_outermost(preset, tl):
+    stats = best(tl=tl, preset=preset)
+    for section in ("front", "central", "rear"):
+        numbers = [part.address.number for part in stats.armor(section)]
+        assert numbers == list(range(1, len(numbers) + 1))
+
+
+def test_the_alternatives_are_really_different():
+    designs = [evaluate(each) for each in design_ships(Requirements(**TYPICAL)).designs]
+    assert len({(each.design.sm, each.drive.engine.id) for each in designs}) == len(designs) == 4
+    assert designs[0].cost.value == min(each.cost.value for each in designs) == 7_900_000
+
+
+def test_a_rocket_asked_only_for_thrust_gets_a_useful_delta_v():
+    stats = best(tl=10, accel=1, superscience=False)
+    assert not stats.superscience and figure_of(stats, "delta_v") >= 5.6
+
+
+def test_a_hair_over_a_whole_number_of_holds_takes_another():
+    assert best(tl=10, sm=15, cargo="150000.01", maximise="ddr").cargo_tons == 300_000
+
+
+def test_fill_the_rest_keeps_the_pins():
+    pinned = ship(["", "fusion_torch"], ["", "", "array_science"], name="Mine")
+    filled = best(tl=10, pinned=pinned, cargo=100, delta_v=40, berths=6).design
+    assert filled.name == "Mine"
+    assert all(filled.slot(address) == slot for address, slot in pinned.slots() if slot.system)
+
+
+def test_a_pin_that_breaks_a_rule_is_named():
+    assert "only in the rear" in conflict(tl=10, pinned=ship([], ["chemical_rocket"]))
+
+
+@pytest.mark.parametrize("goal", ["hangar", "berths", "ftl", "delta_v", "accel"])
+def test_anything_more_than_the_maximum_is_over_the_budget(goal):
+    keys = {"tl": 9, "sm": "7-9", "cargo": 30, "superscience": goal != "delta_v"}
+    most = figure_of(best(**keys, budget="9M", maximise=goal), goal)
+    assert most > 0
+    assert best(**keys, **{goal: most + 1}).cost.value > 9_000_000
+
+
+def test_house_rules_change_the_answer():
+    strong = Setting(name="Strong", system={"reactionless_rotary": {"accel_g": 2}})
+    assert "reactionless_rotary" not in systems(best(**TYPICAL))
+    assert "reactionless_rotary" in systems(best(**TYPICAL, setting=strong))
+
+
+def test_a_starway_drive_does_two_jobs():
+    stats = best(tl=10, accel=0.5, ftl=1, setting=built_in_settings()["stellar_winds"])
+    assert stats.drive.parts[0].ftl
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"sm": 6, "cargo": 500}, ["has 500 tons of cargo.", "the most is 95 tons"]),
+        ({"cargo": 1e24}, ["the most is"]),
+        ({"ftl": 1, "superscience": False, "sm": 8}, ["without superscience has FTL-1."]),
+        (
+            {"cargo": 500, "ddr": 1, "budget": "1M"},
+            ["together with a budget of $1M", "the cheapest is"],
+        ),
+        ({"sm": 2}, ["no legal"]),
+    ],
+)
+def test_a_conflict_names_what_clashes_and_how_near_it_gets(keys, words):
+    message = conflict(tl=10, **keys)
+    assert [word for word in words if word not in message] == []
+
+
+TO_MARS = leg("interplanetary", origin="earth", destination="mars")
+
+
+@pytest.mark.parametrize(
+    ("trip", "superscience"),
+    [
+        (voyage(leg("launch"), leg("hyperspace", "150 pc"), leg("landing")), True),
+        (voyage(leg("launch", world="moon"), leg("interplanetary", "1 AU"), rule="delta_v"), False),
+        (voyage(TO_MARS | {"cruise": "40 mps"}), False),
+        (voyage(leg("air", "3000 km")), True),
+    ],
+)
+def test_a_ship_designed_for_a_voyage_flies_it_with_its_margin(trip, superscience):
+    stats = best(tl=10, sm="5-7", voyage=trip, superscience=superscience, margin=20)
+    planned = Plan(trip, stats.design)
+    assert planned.last is None and warnings(planned) == []
+    step, full = planned.rows[-1].step, planned.rules[0].capacity
+    if step.leg.kind == "interplanetary" and not step.leg.cruise:
+        assert (
+            Plan(trip.edit(fuel=trip.fuel.edit(capacity=full * 4 / 5)), stats.design).last is None
+        )
+    else:
+        assert planned.rows[-1].fuel_left >= full / 5
+
+
+def test_a_voyage_that_no_ship_flies():
+    assert "flies the voyage" in conflict(tl=10, sm=6, voyage=voyage(leg("hyperspace", "9000 pc")))
+
+
+def test_the_command(tmp_path, capsys):
+    out = tmp_path / "new.ship"
+    words = "design --tl 10 --cargo 200 --accel 2 --ftl 1 --berths 8 --ddr 1 --streamlined -o"
+    assert main([*words.split(), str(out), "--no-superscience", "--sm", "8"]) == 1
+    assert "FTL-1" in capsys.readouterr().out and not out.exists()
+    assert main([*words.split(), str(out)]) == 0
+    assert (
+        shortfalls(evaluate(open_ship(out)), Requirements(**TYPICAL, ddr=1, streamlined=True)) == []
+    )
+    assert main(["design", "--tl", "99", "-o", str(out)]) == 2
