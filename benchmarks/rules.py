@@ -1,0 +1,194 @@
+"""The speed of the odds, the route finder and the optimizer, each against a reference."""
+
+import gc
+import math
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+import icepool
+import networkx
+
+from shipyard.maps.chart import Chart
+from shipyard.maps.costing import RangeCosting
+from shipyard.maps.routing import Request, routing
+from shipyard.optimizer.requirements import requirements_from
+from shipyard.optimizer.search import design_ships
+from shipyard.travel.forecast import Forecast, finish, forecast
+from shipyard.travel.leg import Astrogation
+from shipyard.travel.navigation.astrogation import FIGURES, difficulty, table_hours
+from shipyard.travel.plan import Plan
+from shipyard.travel.tables import REGIONS
+from shipyard.travel.voyage import Voyage
+
+T = TypeVar("T")
+Measurement = tuple[str, float, float, float]
+LONGEST_JUMP, RANGE = 3, 8
+
+
+def _forget() -> None:
+    """Empty the travel rules' caches, so that no run profits from the one before."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("shipyard.travel"):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value.__module__ == name:
+                    value.cache_clear()
+
+
+def _best(work: Callable[[], T], runs: int = 5) -> tuple[float, T]:
+    """In processor time, which other programs disturb less than they do the clock."""
+    seconds = []
+    for _ in range(runs):
+        _forget()
+        gc.collect()
+        start = time.process_time()
+        result = work()
+        seconds.append(time.process_time() - start)
+    return min(seconds), result
+
+
+def _jumps(count: int) -> Voyage:
+    generator = random.Random(1)
+    legs = [
+        {
+            "kind": "hyperspace",
+            "astrogation": {
+                "from": generator.choice(REGIONS[1:7]),
+                "to": generator.choice(REGIONS[1:7]),
+                "data": generator.choice(["day", "week", "month"]),
+                "aid": "navcomputer",
+                "bonus": generator.randint(4, 9),
+            },
+        }
+        for _ in range(count)
+    ]
+    return Voyage.model_validate({"fuel": {"rule": "none"}, "leg": legs})
+
+
+def _icepool_jump(jump: Astrogation) -> tuple[float, Any]:
+    """The chance of arriving, and the hours of the jumps that do."""
+    d, hours = icepool.d, table_hours(jump)
+    hazard = d(FIGURES["hazard_die"][jump.data]).map(lambda face: FIGURES["hazard_dc"][face - 1])
+
+    def mishap(face: int) -> Any:
+        if face <= 6:
+            return -2
+        if 11 <= face <= 13:
+            return hours + 2 @ d(12)
+        return max(2 * hours, 48) if face in (17, 18) else -1 if face >= 19 else hours
+
+    def result(margin: int) -> Any:
+        if margin < 0:
+            return d(20).map(mishap) if margin <= -5 else hours + d(12) * -margin
+        return (hours - min(2, margin // 5) @ d(12)).clip(1, None)
+
+    margin = d(20) + jump.bonus - int(difficulty(jump).value) - hazard
+    times = margin.map(result).reroll([-2], depth="inf")
+    return 1 - float(times.probability(-1)), times.reroll([-1], depth="inf").simplify()
+
+
+def _icepool_forecast(voyage: Voyage) -> tuple[float, float, int]:
+    jumps = [_icepool_jump(leg.astrogation) for leg in voyage.leg if leg.astrogation]
+    total: Any = sum(times for _, times in jumps)
+    return math.prod(arrive for arrive, _ in jumps), float(total.mean()), total.median_low()
+
+
+def _forecast(voyage: Voyage) -> Forecast:
+    return forecast(Plan(voyage, None).journey)
+
+
+def _astrogation() -> Iterator[Measurement]:
+    few, many = _jumps(50), _jumps(500)
+    ours, odds = _best(lambda: _forecast(few))
+    theirs, (arrive, mean, median) = _best(lambda: _icepool_forecast(few), 2)
+    assert math.isclose(odds.arrive, arrive) and math.isclose(odds.mean_hours or 0, mean)
+    assert odds.spread and abs(odds.spread.quantile(0.5) - median) <= 1
+    yield "Forecast of 50 astrogation jumps, against icepool", ours, theirs, 1 / 20
+    yield "Forecast of 500 jumps, against 50", _best(lambda: _forecast(many))[0], ours, 20
+
+
+def _sector(count: int) -> Chart:
+    generator, side = random.Random(2), 100
+    hexes = sorted(generator.sample(range(side * side), count))
+    places = [
+        {"name": f"P{n}", "x": n // side, "y": n % side, "fuel": generator.random() < 0.2}
+        for n in hexes
+    ]
+    return Chart.model_validate({"place": places})
+
+
+def _state_graph(chart: Chart, start: int, end: int) -> Any:
+    """Every (place, fuel) that the ship can reach. Distances are whole, so there are few."""
+    at = {place.point: n for n, place in enumerate(chart.place)}
+    span = range(-LONGEST_JUMP, LONGEST_JUMP + 1)
+    offsets = [(x, y) for x in span for y in span if 0 < math.hypot(x, y) <= LONGEST_JUMP]
+    graph, pending = networkx.DiGraph(), [(start, float(RANGE))]
+    while pending:
+        node, fuel = state = pending.pop()
+        place = chart.place[node]
+        if node == end:
+            graph.add_edge(state, "end", weight=0)
+        for x, y in offsets:
+            other, left = at.get((place.x + x, place.y + y)), fuel - math.hypot(x, y)
+            if other is not None and left >= -1e-9:
+                after = other, RANGE if chart.place[other].fuel else round(left, 6)
+                if after not in graph:
+                    pending.append(after)
+                graph.add_edge(state, after, weight=1)
+    return graph
+
+
+def _route() -> Measurement:
+    chart = _sector(5000)
+    fuelled = [n for n, place in enumerate(chart.place) if place.fuel]
+    start = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (5, 5)))
+    end = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (95, 95)))
+    request = Request((start, end), longest=LONGEST_JUMP)
+    ours, route = _best(lambda: finish(routing(RangeCosting(chart, RANGE), request)))
+    # Only the search is timed for networkx; ours includes finding each place's neighbours.
+    graph = _state_graph(chart, start, end)
+    theirs, jumps = _best(lambda: networkx.dijkstra_path_length(graph, (start, RANGE), "end"), 2)
+    assert route.waypoints and route.cost == jumps
+    return "Fuel-aware route on 5,000 places, against networkx", ours, theirs, 1 / 2
+
+
+def _long_voyage(count: int) -> Voyage:
+    round_trip = [
+        {"kind": "launch"},
+        {"kind": "air", "distance": "300 km", "weather": {"calm": 70, "severe": 30}},
+        {"kind": "orbital", "distance": "20,000 km"},
+        {"kind": "interplanetary", "distance": "2 AU", "terrain": "asteroid_field"},
+        {"kind": "combat", "rounds": 3},
+        {"kind": "hyperspace", "astrogation": {"from": "core", "to": "colonies", "bonus": 20}},
+        {"kind": "hyperspace", "distance": "3 pc"},
+        {"kind": "interplanetary", "distance": "1 AU"},
+        {"kind": "landing"},
+        {"kind": "stop", "refuel": True},
+    ]
+    fuel = {"capacity": 50, "speed": "900 mph", "accel_g": 2, "parsecs_per_day": 1}
+    return Voyage.model_validate({"fuel": fuel, "leg": round_trip * (count // len(round_trip))})
+
+
+def _scaling() -> Measurement:
+    short, long = _long_voyage(100), _long_voyage(1000)
+    ours, odds = _best(lambda: _forecast(long))
+    reference, tenth = _best(lambda: _forecast(short))
+    assert math.isclose(odds.arrive, tenth.arrive**10)
+    assert odds.mean_hours and math.isclose(odds.mean_hours, 10 * (tenth.mean_hours or 0))
+    return "Plan and forecast of 1,000 legs, against 100", ours, reference, 12
+
+
+def measurements() -> Iterator[Measurement]:
+    """A label, our seconds, the reference's seconds, and the highest ratio allowed."""
+    yield from _astrogation()
+    yield _route()
+    yield _scaling()
+
+
+def typical_design_seconds() -> float:
+    wanted = requirements_from({"tl": 10, "cargo": 200, "accel": 2, "ftl": 1, "berths": 8})
+    seconds, answer = _best(lambda: design_ships(wanted, alternatives=0), 3)
+    assert answer.designs
+    return seconds
