@@ -75,7 +75,7 @@ def test_a_copied_ship_pastes_back_and_a_missing_size_is_asked_for(gm):
 
 def test_a_slot_is_copied_and_pasted(gm):
     gm.keys("Ctrl+C", "Right", "Ctrl+V")
-    assert gm.shown["ddr"] == "5/5/5"
+    assert gm.shown["ddr"] == "5"
 
 
 def test_printing_previews_pages_and_a_fleet_book_is_exported(gm, answers, monkeypatch, tmp_path):

@@ -40,7 +40,7 @@ def test_dragging_swaps_copies_and_clears(gm):
     gm.drag(hull, gm.slot("front 1"), gm.slot("central 1"))
     assert (system_at(gm, "front 1"), gm.shown["ddr"]) == ("cargo_hold", "0/5/5")
     gm.drag(hull, gm.slot("rear 1"), gm.slot("front 1"), Qt.KeyboardModifier.ControlModifier)
-    assert gm.shown["ddr"] == "5/5/5"
+    assert gm.shown["ddr"] == "5"
     gm.drag(hull, gm.slot("rear 6"), QPointF(2, 2))
     assert (gm.shown["range"], gm.shown["rules"]) == ("—", "1 warning")
 
