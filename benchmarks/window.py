@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import shipyard
+from shipyard.__main__ import tune
 from shipyard.paths import EXAMPLES
 
 Measurement = tuple[str, float, float, float]
@@ -33,6 +34,8 @@ application = pg.mkQApp(); plot = pg.PlotWidget(); plot.plot(range(20)); plot.re
 plot.show(); QTimer.singleShot(2500, report); application.exec()
 """
 SHIPYARD = """
+from shipyard.__main__ import tune
+tune()
 from shipyard.cli import main
 from shipyard.gui.window import Window
 from PySide6.QtCore import QTimer
@@ -179,6 +182,7 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
     yield "The best design for a typical request; launch", typical_design_seconds(), launch[0], 1
     with tempfile.TemporaryDirectory() as home:
         os.environ["SHIPYARD_HOME"] = home
+        tune()
         application = QApplication([])
         from shipyard.gui.window import Window
 

@@ -1,5 +1,5 @@
 import sys
 
-from shipyard.cli import main
+from shipyard.__main__ import run
 
-sys.exit(main())
+sys.exit(run())

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from shipyard.model import InputError
+from shipyard.errors import InputError
 
 __version__ = "1.0.0"
 __all__ = ["InputError", "__version__", "export", "plan", "stats"]

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from shipyard import __version__
+from shipyard.errors import InputError
 from shipyard.files.disk import blaming
-from shipyard.model import InputError
 
 DONE, NO, BAD_INPUT = 0, 1, 2
 Arguments = argparse.Namespace

@@ -23,10 +23,6 @@ V = TypeVar("V")
 M = TypeVar("M", bound="Model")
 
 
-class InputError(Exception):
-    """Input that cannot be used. The message names the file, the place and the cause."""
-
-
 def slug(text: str) -> str:
     """'Cargo Hold' and 'cargo-hold' both spell cargo_hold."""
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")

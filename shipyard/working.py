@@ -19,7 +19,10 @@ class Figure(NamedTuple):
     @classmethod
     def of(cls, steps: Iterable[Step]) -> "Figure":
         kept = tuple(step for step in steps if step.amount)
-        return cls(Fraction(sum(step.amount for step in kept)), kept)
+        # Most amounts are whole, and adding them as Fractions is what an edit would wait for.
+        whole = sum(step.amount.numerator for step in kept if step.amount.denominator == 1)
+        parts = sum(step.amount for step in kept if step.amount.denominator != 1)
+        return cls(Fraction(whole + parts), kept)
 
     @classmethod
     def given(cls, label: str, amount: Fraction | int) -> "Figure":

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from shipyard.model import InputError, explain
+from shipyard.errors import InputError
+from shipyard.model import explain
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 50 * MEGABYTE

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from shipyard.errors import InputError
 from shipyard.files.disk import beside, blaming, read_text
 from shipyard.files.place_tables import columns_from, read_table, table_rows
 from shipyard.files.reading import check_count, parse, validated
 from shipyard.files.sectors import lacks_gas_giants, looks_like_sector, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Chart, Place
-from shipyard.model import InputError
 from shipyard.travel.voyage import Voyage
 
 NO_GAS_GIANTS = "No column is headed PBG, so only starports count as fuel."

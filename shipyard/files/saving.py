@@ -3,9 +3,10 @@
 import errno
 from pathlib import Path
 
+from shipyard.errors import InputError
 from shipyard.files.disk import LARGEST_FILE, MEGABYTE, read_text, write_bytes
 from shipyard.files.writing import to_toml
-from shipyard.model import InputError, Model
+from shipyard.model import Model
 from shipyard.ships.design import Design
 from shipyard.ships.references import with_own_rules_only
 

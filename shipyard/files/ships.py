@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from shipyard.errors import InputError
 from shipyard.files.disk import blaming, read_text
 from shipyard.files.reading import parse, validated
-from shipyard.model import InputError, slug, unknown
+from shipyard.model import slug, unknown
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.design import Design

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from shipyard.errors import InputError
 from shipyard.files.disk import beside, blaming, read_text, relative
 from shipyard.files.reading import check_count, parse, validated
 from shipyard.files.ships import open_ship, resolved
-from shipyard.model import InputError
 from shipyard.ships.design import Design
 from shipyard.ships.references import with_own_rules_only
 from shipyard.travel.voyage import MOST_LEGS, Voyage

@@ -7,9 +7,6 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from shipyard.model import Model
 from shipyard.units import Measure, plain
 
@@ -48,6 +45,9 @@ def to_toml(model: Model, earlier: str = "") -> str:
     fresh = "\n".join(_section(table, "")).lstrip() + "\n"
     if "#" not in earlier:
         return fresh
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
     try:
         document = tomlkit.parse(earlier.replace("\r\n", "\n"))
         _update(document, tomlkit.parse(fresh))

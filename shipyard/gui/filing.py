@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from shipyard.errors import InputError
 from shipyard.files.ships import open_setting, settings_folder
 from shipyard.gui import prompts
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing
-from shipyard.model import InputError
 from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.setting import Setting

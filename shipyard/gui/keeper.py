@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.session import Session
-from shipyard.model import InputError
 from shipyard.paths import user_folder
 from shipyard.workspace.recovery import Recovery, copies_in, read_copy, restore
 

@@ -18,6 +18,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QMenu, QToolButton, QTreeView, QWidget
 
 from shipyard.drawing.style import LEFT, RIGHT
+from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
 from shipyard.gui.commands import Commands
@@ -36,7 +37,6 @@ from shipyard.gui.widgets import (
     tool,
     unmarked,
 )
-from shipyard.model import InputError
 from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design
 from shipyard.units import counted, money, number

@@ -16,6 +16,7 @@ from shipyard.paths import EXAMPLES
 if TYPE_CHECKING:
     from shipyard.gui.window import Window
 
+MENUS = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Help")
 TEXT_FORMS = {".txt": "Book-style text", ".md": "Markdown", ".bbcode": "Forum code"}
 
 
@@ -24,19 +25,9 @@ def usual_paper() -> str:
     return "letter" if QLocale.system().territory() in letter else "a4"
 
 
-def build_menus(window: "Window") -> None:
-    builders = {
-        "&File": _file,
-        "&Edit": _edit,
-        "&View": _view,
-        "&Ship": _ship,
-        "V&oyage": _voyage,
-        "&Help": _help,
-    }
-    for title, build in builders.items():
-        menu = QMenu(title, window)
-        window.menuBar().addMenu(menu)
-        build(menu, window)
+def fill_menus(window: "Window") -> None:
+    for menu, fill in zip(window.menus, (_file, _edit, _view, _ship, _voyage, _help), strict=True):
+        fill(menu, window)
 
 
 def _submenu(menu: QMenu, title: str) -> QMenu:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from shipyard.errors import InputError
 from shipyard.gui import theme
 from shipyard.gui.commands import Commands
 from shipyard.gui.filing import Filing
@@ -27,11 +28,10 @@ from shipyard.gui.hull.header import Header
 from shipyard.gui.hull.strip import StatStrip
 from shipyard.gui.hull.view import HullView
 from shipyard.gui.keeper import Keeper
-from shipyard.gui.menus import build_menus
+from shipyard.gui.menus import MENUS, fill_menus
 from shipyard.gui.session import Session
 from shipyard.gui.tabs import DocumentTabs, NoticeBar
 from shipyard.gui.widgets import Deferred, button, column, holding, label, row, tool
-from shipyard.model import InputError
 from shipyard.paths import EXAMPLES, RESOURCES
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Window(QMainWindow):
         self._build_top()
         self._build_middle()
         self._build_docks()
-        build_menus(self)
+        self.menus = [self.menuBar().addMenu(title) for title in MENUS]
         session.shown.connect(self._turn)
         for signal in (session.changed, session.listed):
             signal.connect(self._retitle)
@@ -214,6 +214,7 @@ class Window(QMainWindow):
         from shipyard.gui.route.panel import RoutePanel
 
         self.navigator = Navigator(self.session)
+        fill_menus(self)
         self.route = RoutePanel(self.navigator, self.filing, self.commands.new_voyage)
         dock, height = self.docks["Route"], self.docks["Route"].height()
         dock.setWidget(self.route)

@@ -4,12 +4,12 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from shipyard.errors import InputError
 from shipyard.files.disk import blaming, write_bytes
 from shipyard.files.maps import chart_of, open_map
 from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart
 from shipyard.maps.tracing import without_secrets
-from shipyard.model import InputError
 from shipyard.reports.blocks import Report
 from shipyard.reports.brief import brief
 from shipyard.reports.gcs import as_gcs

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from shipyard.errors import InputError
 from shipyard.files.voyages import open_voyage
-from shipyard.model import InputError
 from shipyard.reports.ship_data import json_number
 from shipyard.travel.advice import costs, warnings
 from shipyard.travel.forecast import Forecast

@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from shipyard.ships.address import Address
@@ -30,6 +30,10 @@ class Frame(NamedTuple):
         named = (catalog.feature[f] for f in design.features if f in catalog.feature)
         features = tuple(feature for feature in named if feature.exists_at(design.sm))
         return cls(catalog, design.tl, design.sm, design.streamlined, features)
+
+    def __hash__(self) -> int:
+        """Within one catalog a feature's id says all, and hashing its rows is slow."""
+        return hash((*self[:4], *(feature.id for feature in self.features)))
 
     def factor(self, effect: str) -> Fraction:
         return math.prod((getattr(feature, effect) for feature in self.features), start=ONE)
@@ -59,11 +63,11 @@ class Part:
         self.intact = harm != "destroyed"
         self.running = self.level > 0 and not harm
 
-    @property
+    @cached_property
     def top_level(self) -> int:
         return 2 if self.system.power_max > self.system.power_needed > 0 else 1
 
-    @property
+    @cached_property
     def boost(self) -> Fraction:
         return Fraction(self.system.power_max, self.system.power_needed) if self.level > 1 else ONE
 
@@ -97,11 +101,11 @@ class Part:
         cost = cost.becomes("Rounded to a dollar", math.floor(cost.value + Fraction(1, 2)))
         return Figure.of(self.step(step.amount, step.label) for step in cost.steps)
 
-    @property
+    @cached_property
     def workspaces(self) -> Fraction:
         return self.system.workspaces.at(self.sm)
 
-    @property
+    @cached_property
     def technicians(self) -> Fraction:
         return self.workspaces and self.workspaces * self.frame.factor("workspace_mult")
 
@@ -118,21 +122,21 @@ class Part:
         magical = bool(system.screen_ddr) or any(option.magic for option in self.options)
         return magical or not self.frame.magic
 
-    @property
+    @cached_property
     def power_needed(self) -> Fraction:
         return self.system.power_needed * self.boost * self.share if self.high_energy else ZERO
 
-    @property
+    @cached_property
     def derated_to(self) -> int:
         points = self.slot.power_points
         return points if points is not None and points in self.system.derated_cost else 0
 
-    @property
+    @cached_property
     def power_made(self) -> Fraction:
         points = self.derated_to or self.system.power_points
         return points * self.share if points else ZERO
 
-    @property
+    @cached_property
     def endurance_hours(self) -> Fraction | None:
         """Of a power plant on its own fuel; None if it never runs out."""
         system, tl = self.system, self.frame.tl
@@ -140,13 +144,13 @@ class Part:
         hours = at_tl(system.endurance_hours, tl) + years * HOURS_A_YEAR
         return hours * (system.derated_endurance.at(self.derated_to) or 1) or None
 
-    @property
+    @cached_property
     def ddr(self) -> Fraction:
         row = self.system.ddr_streamlined if self.frame.streamlined else self.system.ddr
         ddr = row.at(self.frame.sm)
         return ddr and ddr * self.share * self.frame.factor("armor_ddr_mult")
 
-    @property
+    @cached_property
     def screen_ddr(self) -> Fraction:
         stand_in = next((s.acts_as_screen for s in self.switches if s.acts_as_screen), "")
         screen = self.frame.catalog.system[stand_in] if stand_in else self.system
@@ -157,20 +161,28 @@ class Part:
             "screen_ddr_mult"
         )
 
-    @property
+    @cached_property
     def hold_tons(self) -> Fraction:
         tons = self.system.cargo_tons.at(self.sm)
         return tons and tons / self.factor("hold_tons_per_ton")
 
-    @property
+    @cached_property
     def hangar_tons(self) -> Fraction:
         return self.system.hangar_tons.at(self.sm)
 
-    @property
+    @cached_property
     def cargo_tons(self) -> Fraction:
         return self.hold_tons + self.in_rooms("cargo_tons")
 
-    @property
+    @cached_property
+    def payload_tons(self) -> Fraction:
+        return self.cargo_tons + self.hangar_tons
+
+    @cached_property
+    def crew_places(self) -> Fraction:
+        return self.technicians + self.stations + self.turrets + self.in_rooms("short_term_crew")
+
+    @cached_property
     def room_space(self) -> Fraction:
         return self.system.cabins.at(self.sm)
 
@@ -189,47 +201,47 @@ class Part:
             rooms.insert(0, (known["cabin"], max(0, left // self.space_of(known["cabin"]))))
         return tuple((room, count) for room, count in rooms if count)
 
-    @property
+    @cached_property
     def space_used(self) -> Fraction:
         return sum((self.space_of(room) * count for room, count in self.rooms), ZERO)
 
     def in_rooms(self, figure: str) -> Fraction | int:
         return sum(getattr(room, figure) * count for room, count in self.rooms)
 
-    @property
+    @cached_property
     def stretchers(self) -> int:
         seats_each = self.system.seats_per_stretcher
         return seats_each and min(self.slot.stretchers, self.system.seats.at(self.sm) // seats_each)
 
-    @property
+    @cached_property
     def seats(self) -> Fraction:
         return self.system.seats.at(self.sm) - self.stretchers * self.system.seats_per_stretcher
 
-    @property
+    @cached_property
     def passengers(self) -> Fraction:
         in_the_open = self.system.areas.at(self.sm) * self.system.people_per_area
         return self.seats + self.stretchers + in_the_open + self.in_rooms("short_term_passengers")
 
-    @property
+    @cached_property
     def is_control_room(self) -> bool:
         return bool(self.system.control_stations)
 
-    @property
+    @cached_property
     def stations(self) -> int:
         most = int(self.system.control_stations.at(self.sm))
         return most if self.slot.stations is None else min(most, self.slot.stations)
 
-    @property
+    @cached_property
     def mounts_fitted(self) -> int:
         return sum(weapon.count for weapon in self.slot.weapons) if self.system.mounts else 0
 
-    @property
+    @cached_property
     def turrets(self) -> int:
         if not self.system.mounts or self.system.location == "spinal":
             return 0
         return sum(weapon.count for weapon in self.slot.weapons if weapon.mount == "turret")
 
-    @property
+    @cached_property
     def ftl(self) -> Fraction:
         return self.system.ftl and self.system.ftl * self.boost * self.share
 
@@ -246,28 +258,34 @@ class Part:
                 return chosen if fits else systems[modifier.acts_as_engine]
         return None
 
-    @property
+    @cached_property
     def accel_g(self) -> Fraction:
         if not self.engine:
             return ZERO
         return at_tl(self.engine.accel_g, self.frame.tl) * self.factor("accel_mult") * self.share
 
-    @property
+    @cached_property
     def burns(self) -> str:
         return next((option.fuel for option in self.options if option.fuel), self.system.fuel)
 
-    @property
+    @cached_property
     def fuel_tons(self) -> Fraction:
         return self.system.fuel_tons.at(self.sm)
 
-    @property
+    @cached_property
     def complexity(self) -> Fraction | None:
         if not self.system.complexity:
             return None
         rows = (self.system.complexity_mod, *(f.complexity_mod for f in self.frame.features))
         return self.system.complexity.at(self.sm) + sum(row.at(self.frame.tl) for row in rows)
 
-    @property
+    @cached_property
     def sensor_level(self) -> Fraction | None:
         offsets = self.system.comm_sensor_offset
         return self.frame.tl + offsets.at(self.sm) if offsets else None
+
+
+@lru_cache(maxsize=1024)
+def part_at(frame: Frame, address: Address, slot: Slot, harm: str, profile: str) -> Part:
+    """An edit leaves most slots alone, so their figures need not be worked out again."""
+    return Part(frame, address, slot, harm, profile)

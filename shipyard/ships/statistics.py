@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from shipyard.ships.address import SECTIONS, Address
@@ -13,7 +13,7 @@ from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
 from shipyard.ships.entries import Technology
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.parts import Frame, Part, part_at
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import ZERO, counted, number
 from shipyard.working import Figure, Step
@@ -56,7 +56,7 @@ class Stats:
         self.design = whole.stages()[stage]
         self.frame = Frame.of(self.design, catalog)
         self.installed = {
-            address: Part(self.frame, address, slot, self._harm(address), condition.profile)
+            address: part_at(self.frame, address, slot, self._harm(address), condition.profile)
             for address, slot in whole.slots(stage)
             if slot.system in catalog.system
         }
@@ -194,7 +194,7 @@ class Stats:
         parts = [part for part in self.aboard if part.intact]
         berths = total(parts, lambda part: part.in_rooms("sleeps"))
         crew = total(
-            parts, lambda p: p.technicians + p.stations + p.turrets + p.in_rooms("short_term_crew")
+            parts, lambda part: part.crew_places
         )
         return Occupancy(
             self._final("berths", berths),
@@ -205,7 +205,7 @@ class Stats:
     @cached_property
     def load(self) -> Figure:
         parts = (part for part in self.aboard if part.intact)
-        load = total(parts, lambda part: part.cargo_tons + part.hangar_tons)
+        load = total(parts, lambda part: part.payload_tons)
         people = self.occupancy.people
         return self._final("load", load.plus(f"{counted(people, 'occupant')} × 0.1", people / 10))
 
@@ -346,6 +346,7 @@ def evaluate(
     return Stats(design, catalog or design.catalog, condition)
 
 
+@lru_cache(maxsize=4)  # the hull and the voyage both ask, on every edit
 def as_it_stands(design: Design, profile: str = "") -> Stats:
     """With the damage that the ship has taken in play."""
     damage = design.damage if design.damage.systems or design.damage.dhp_lost else None

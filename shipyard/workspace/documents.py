@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from shipyard.errors import InputError
 from shipyard.files.disk import beside, read_bytes, relative
 from shipyard.files.ships import open_ship
-from shipyard.model import InputError, Model
+from shipyard.model import Model
 from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design
 

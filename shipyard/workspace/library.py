@@ -7,8 +7,9 @@ from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
-from shipyard.model import InputError, slug, unknown
+from shipyard.model import slug, unknown
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import dollars, exact
 

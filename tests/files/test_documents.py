@@ -7,13 +7,13 @@ import shutil
 import pytest
 from hypothesis import given
 
+from shipyard.errors import InputError
 from shipyard.files.disk import read_bytes
 from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import open_voyage, packed, read_voyage
 from shipyard.maps.chart import MOST_PLACES
-from shipyard.model import InputError
 from shipyard.paths import EXAMPLES
 from shipyard.travel.voyage import MOST_LEGS
 from tests.formats.test_format_1 import FOLDER, OPENERS

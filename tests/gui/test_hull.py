@@ -62,6 +62,7 @@ def test_a_figure_shows_its_working_and_a_problem_selects_its_slot(gm):
     gm.click(gm.window.hull, gm.slot("rear 1"))
     gm.click(gm.window.strip, gm.window.strip.boxes()[-1].center())
     problems = gm.window.details.pages["Problems"].content.problems
+    QApplication.processEvents()
     gm.click(problems.viewport(), problems.visualItemRect(problems.item(0)).center())
     assert gm.bench.selection == [Address("front", 5)]
 

@@ -83,8 +83,9 @@ def test_rules_switch_on_the_same_voyage_and_show_only_their_fields(gm):
     fuel = gm.side("Fuel")
     assert "efficiency" in fuel.inputs and "unit" not in fuel.inputs
     gm.fill(fuel, "rule", "usage_die")
-    assert "efficiency" not in fuel.inputs and gm.navigator.odds is None
-    gm.fill(fuel, "unit", "4 AU")
+    assert "efficiency" not in fuel.inputs
+    fuel.commit("unit", "4 AU")
+    assert gm.navigator.odds is None and gm.curve[0] == 12  # the edit did not wait for the odds
     gm.settle()
     assert gm.route.plot.fan and "Chance of arriving" in gm.route.verdict.text()
     for rule in ("delta_v", "none"):

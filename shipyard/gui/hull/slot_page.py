@@ -6,12 +6,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QProgressBar
 
+from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.forms import Field, Form, heading, named, remark
 from shipyard.gui.hull.bench import Bench
 from shipyard.gui.widgets import Choice, Panel, column
-from shipyard.model import InputError, words
+from shipyard.model import words
 from shipyard.ships.checks import unavailable, unmet_need
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design, Slot, Stowed, Weapon
