@@ -36,7 +36,19 @@ def merged(fresh: list[Leg], old: list[Leg]) -> list[Leg]:
     for leg, twin in zip(fresh, twins, strict=True):
         for each in _relaid(leg, twin) if twin else [leg]:
             legs.append(_in_movement(each, leg, head) if head and _travels(each) else each)
-    return legs + [leg for stretch in stretches for leg in stretch if not leg.trace]
+    added = [leg for stretch in stretches for leg in stretch if not leg.trace]
+    return [*_resumed(legs), *added]
+
+
+def _resumed(legs: list[Leg]) -> Iterator[Leg]:
+    """After a detour that the GM put in, the rest of the hop has a course of its own."""
+    head, detoured = next(filter(_travels, legs), None), False
+    for leg in legs:
+        if head and detoured and leg.continues and _travels(leg):
+            leg = leg.edit(continues=False, **{key: getattr(head, key) for key in OF_THE_MOVEMENT})
+        if leg.moves:
+            detoured = not leg.trace and (detoured or not leg.continues)
+        yield leg
 
 
 def _gave(leg: Leg) -> Mapping[str, str]:

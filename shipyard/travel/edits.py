@@ -90,13 +90,16 @@ def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
     return leg.edit(**changes)
 
 
-def with_new_course(voyage: Voyage, index: int) -> Voyage:
-    """What is left of a movement, from this leg on, gets a navigation roll of its own."""
+def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
+    """What is left of a movement, from this leg on, gets a navigation roll of its own.
+
+    The legs before `since` are left exactly as they are.
+    """
     movement = movement_of(voyage, index)
     shares, scale = shares_of(voyage, movement)
     legs = list(voyage.leg)
     for place, share in zip(movement.legs, shares, strict=True):
-        if place >= index:
+        if place >= since:
             legs[place] = legs[place].edit(part=share * scale)
     kept = {key: getattr(movement.head, key) for key in OF_THE_MOVEMENT}
     allowed = movement.head.allow_anyway or legs[index].allow_anyway

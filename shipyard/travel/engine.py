@@ -1,5 +1,6 @@
 """Flying one step. The plan, the odds and play all go through here."""
 
+from copy import copy
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -60,6 +61,15 @@ class Journey:
             if restart < self.played:
                 then = self.state_after(done[restart - 1]) if restart else self.start
         self.steps = steps_of(voyage, self.rules, restart, then.tanks)
+
+    def after(self, voyage: Voyage) -> "Journey":
+        """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
+        if voyage.leg != self.voyage.leg or any(isinstance(rule, DeltaV) for rule in self.rules):
+            return Journey(voyage, self.ship)
+        later = copy(self)
+        later.voyage, later.played = voyage, voyage.played
+        later.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
+        return later
 
     def state_after(self, entry: LogEntry) -> State:
         tanks = list(self.start.tanks)

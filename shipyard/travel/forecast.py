@@ -1,8 +1,10 @@
 """The odds, computed by following every roll. Time stays out of the state."""
 
+import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -11,10 +13,10 @@ from shipyard.travel.arrival import Floats, Spread, Times, spread_of
 from shipyard.travel.dice import Chance, chances
 from shipyard.travel.engine import Journey
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course
-from shipyard.travel.state import State, Step
+from shipyard.travel.state import State
 
 T = TypeVar("T")
-MOST_STATES, GRID_CELLS = 400, 200
+MOST_STATES, GRID_CELLS, JOINT_CELLS = 400, 200, 2500
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 FATES = (*ENDS_HALFWAY, "drive_failure", "ace")
 # What is carried for each state: its chance, that chance times its mean hours, and for each
@@ -135,7 +137,7 @@ def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
         )
         if len(states) > MOST_STATES:
             result.merged, targets = True, {}
-            moves = list(_merges(journey, states, step, targets))
+            moves = list(_merges(journey, states, targets))
             layers.append((carried[:, CHANCE], moves, [Times.none()]))
             gains = [carried[move.source] * move.chance for move in moves]
             states, carried = list(targets), _gathered(moves, gains, len(targets), width)
@@ -165,13 +167,18 @@ def _gathered(moves: list[Move], gains: list[Floats], count: int, width: int) ->
     return carried
 
 
-def _merges(
-    journey: Journey, states: list[State], step: Step, targets: dict[State, int]
-) -> Iterator[Move]:
-    craft = step.craft
+def _merges(journey: Journey, states: list[State], targets: dict[State, int]) -> Iterator[Move]:
+    """The more tanks are uncertain at once, the coarser the grid of each."""
+    uncertain = [len(set(tanks)) > 1 for tanks in zip(*(s.tanks for s in states), strict=True)]
+    cells = GRID_CELLS if sum(uncertain) < 2 else max(2, int(JOINT_CELLS ** (1 / sum(uncertain))))
     for source, state in enumerate(states):
-        for tank, share in journey.rules[craft].on_grid(state.tanks[craft], GRID_CELLS):
-            merged = state._replace(tanks=(*state.tanks[:craft], tank, *state.tanks[craft + 1 :]))
+        near = (
+            rule.on_grid(tank, cells) if varies else [(tank, 1.0)]
+            for rule, tank, varies in zip(journey.rules, state.tanks, uncertain, strict=True)
+        )
+        for choice in product(*near):
+            merged = state._replace(tanks=tuple(tank for tank, _ in choice))
+            share = math.prod(share for _, share in choice)
             yield Move(source, targets.setdefault(merged, len(targets)), share)
 
 

@@ -40,8 +40,8 @@ class _Unrolled(Exception):
     pass
 
 
-def attempt(journey: Journey) -> Attempt:
-    """With neither a roll wanted nor a result, the voyage is over."""
+def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt:
+    """A generator makes any rolls still wanted. With no roll wanted and no result, it is over."""
     if journey.played == len(journey.steps):
         return Attempt([])
     step, state = journey.steps[journey.played], journey.now
@@ -51,7 +51,9 @@ def attempt(journey: Journey) -> Attempt:
     def ask(roll: Roll[Any]) -> int:
         face = next(faces, None)
         if face is None or not roll.die.has(face):
-            raise _Unrolled(roll)
+            if generator is None:
+                raise _Unrolled(roll)
+            face = roll.die.roll(generator)
         rolled.append((roll, face))
         return face
 
@@ -68,11 +70,11 @@ def attempt(journey: Journey) -> Attempt:
 
 def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Voyage:
     """Take the face of the roll that is wanted, and log the leg once it needs no more."""
-    if face is not None:
-        so_far = [each for _, each in attempt(Journey(voyage, ship)).rolled]
-        voyage = voyage.edit(playing=True, rolls=[*so_far, face])
     journey = Journey(voyage, ship)
     current = attempt(journey)
+    if face is not None:
+        journey.voyage = voyage.edit(playing=True, rolls=[*(f for _, f in current.rolled), face])
+        voyage, current = journey.voyage, attempt(journey)
     return _logged(journey, current.rolled, *current.result) if current.result else voyage
 
 
@@ -93,9 +95,10 @@ def _logged(
     if cut:
         voyage = split(voyage, step.index, reached)
     if outcome.ended in ENDS_HALFWAY:
-        voyage = with_new_course(voyage, step.index + cut)
+        voyage = with_new_course(voyage, step.index + cut, since=step.index)
     changed = voyage is not journey.voyage
-    ahead = [i for i in movement_of(journey.voyage, step.index).legs if i >= step.index]
+    parts = movement_of(journey.voyage, step.index).legs if changed else []
+    ahead = [index for index in parts if index >= step.index]
     after = [step.index, *(index + 1 for index in ahead)] if cut else ahead
     under_way = step.leg.moves and (cut or not step.ends) and outcome.ended not in ENDS_HALFWAY
     entry = LogEntry(
@@ -109,8 +112,8 @@ def _logged(
         pace=pace if under_way else 1.0 if step.leg.moves else journey.now.pace,
         weather=weather,
         mishaps=tuple(sorted({course.mishap, outcome.ended} - {""})),
-        planned=tuple(journey.voyage.leg[index] for index in ahead) if changed else (),
-        replanned=tuple(voyage.leg[index] for index in after) if changed else (),
+        planned=tuple(journey.voyage.leg[index] for index in ahead),
+        replanned=tuple(voyage.leg[index] for index in after),
     )
     return voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
 
@@ -210,15 +213,12 @@ def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
 
 def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) -> Voyage:
     """Roll everything until the voyage is over or needs the GM."""
+    journey = Journey(voyage, ship)
     while True:
-        journey = Journey(voyage, ship)
-        current = attempt(journey)
-        while current.wanted:
-            faces = [*(face for _, face in current.rolled), current.wanted.die.roll(generator)]
-            journey.voyage = journey.voyage.edit(rolls=faces)
-            current = attempt(journey)
+        current = attempt(journey, generator)
         if current.result is None:
             return voyage
         voyage = _logged(journey, current.rolled, *current.result)
         if current.result[2].ended not in ("", "restart"):
             return voyage
+        journey = journey.after(voyage)

@@ -72,6 +72,11 @@ def test_a_leg_cut_by_a_fight_is_left_as_it_is_by_an_unchanged_map(on):
     assert retraced(trip, on) == trip
 
 
+def test_a_jump_broken_by_a_detour_is_left_as_it_is_too():
+    trip = interrupted(traced(CHARTED, "AB"), Leg(kind="orbital", distance="9 km"), Fraction(1, 2))
+    assert retraced(trip, CHARTED) == trip and Plan(trip, None).hours == pytest.approx(120)
+
+
 def test_a_leg_cut_by_a_fight_keeps_its_proportions():
     trip = interrupted(traced(PLAIN, "AB"), FIGHT, Fraction(1, 4))
     assert lengths(retraced(trip, with_item(PLAIN, ("place", 1), x=20))) == [5, None, 15]

@@ -115,6 +115,14 @@ def test_the_odds_agree_with_seeded_play():
     assert sum(hours) / len(hours) == approx(expected.mean_hours, rel=0.06)
 
 
+def test_two_uncertain_tanks_merge_together():
+    weather, rover = {"calm": 1, "severe": 1}, {"name": "Rover", "chassis": "land", "efficiency": 5}
+    jumps = [leg("hyperspace", f"{1 + 0.007 * 2**n:.3f} pc", weather=weather) for n in range(6)]
+    drives = [leg("land", f"{25 + 2**n} km", weather=weather, craft="Rover") for n in range(6)]
+    both = odds(*jumps, *drives, craft=[rover])
+    assert both.merged and both.arrive == approx(odds(*drives, craft=[rover]).arrive, abs=0.03)
+
+
 def test_past_the_state_limit_the_odds_merge_and_say_so(monkeypatch):
     weather = {"calm": 1, "severe": 1}
     legs = [leg("hyperspace", f"{4 + 0.003 * 2**n:.3f} pc", weather=weather) for n in range(10)]
