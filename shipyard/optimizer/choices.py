@@ -11,6 +11,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.checks import feature_misfit, misfit, unavailable, unmet_need
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
+from shipyard.ships.edits import with_slot
 from shipyard.ships.entries import Room, Technology
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.references import in_setting
@@ -130,7 +131,18 @@ class Hull:
                 for size in range(len(suited) + 1):
                     for chosen in combinations(suited, size):
                         found += drives_of([self.part(Slot(system=system.id, options=chosen))])
-        return found
+        return [drive for drive in found if self.allows(drive.engine)]
+
+
+def _with_thirds_filled(design: Design) -> Design:
+    """What is spare in a divided slot becomes cargo, since the solver places only whole systems."""
+    frame = Frame.of(design, design.catalog)
+    holds = (system for system in frame.catalog.system.values() if system.cargo_tons)
+    hold = next((s for s in holds if not (unavailable(s, frame) or misfit(s, frame, True))), None)
+    for address, slot in list(design.slots()):
+        if hold and slot.is_empty and address.part is not None:
+            design = with_slot(design, address, Slot(system=hold.id))
+    return design
 
 
 def hulls(wanted: Requirements) -> Iterator[Hull]:
@@ -139,7 +151,7 @@ def hulls(wanted: Requirements) -> Iterator[Hull]:
     Flight in air comes from thrust, wings or contragravity.
     """
     if wanted.pinned:
-        bases = [wanted.pinned]
+        bases = [_with_thirds_filled(wanted.pinned)]
     else:
         blank = in_setting(
             Design(tl=wanted.tl, sm=8, streamlined=wanted.streamlined), wanted.setting

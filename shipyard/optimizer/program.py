@@ -44,10 +44,10 @@ class Program:
         drive: Drive | None,
         wanted: Requirements,
         least_tanks: int = 0,
-        as_bound: bool = False,
+        kept_free: int | None = None,
     ) -> None:
-        """A bound has no drive and may leave slots empty, so no ship on the hull beats it."""
-        self.hull, self.drive, self.wanted, self.as_bound = hull, drive, wanted, as_bound
+        """With slots `kept_free` for a drive it is a bound: no ship on the hull beats it."""
+        self.hull, self.drive, self.wanted, self.kept_free = hull, drive, wanted, kept_free
         self.costs: list[float] = []
         self.tops: list[float] = []
         self.rows: list[tuple[Terms, float, float]] = []
@@ -119,7 +119,8 @@ class Program:
         hull, drive = self.hull, self.drive
         self.drive_draw: tuple[Terms, Fraction] = {}, Fraction(0)
         tanks = self._slot(hull.tank) if hull.tank else None
-        self._at_least({} if tanks is None else {tanks: 1}, least_tanks)
+        unfuelled = any(each.burns and not each.tanks for each in hull.stats.drives)
+        self._at_least({} if tanks is None else {tanks: 1}, max(least_tanks, unfuelled))
         if drive is None:
             return
         engine = drive.parts[0]
@@ -225,7 +226,8 @@ class Program:
             confined = {c: 1 for c, (part, at) in self.slots.items() if allowed(part, at) <= group}
             self._at_most(confined, sum(free[name] for name in group))
         total = sum(free.values()) + cores
-        self.rows.append((dict.fromkeys(self.slots, 1), 0 if self.as_bound else total, total))
+        low, high = (total, total) if self.kept_free is None else (0, total - self.kept_free)
+        self.rows.append((dict.fromkeys(self.slots, 1), low, high))
 
     def solve(self, maximise: str = "") -> Solution | None:
         if any(low > UNREACHABLE for _, low, _ in self.rows):

@@ -46,11 +46,19 @@ class Found(NamedTuple):
     engine: str
 
 
+class _Candidate(NamedTuple):
+    """A drive, with the least that it can add to a hull's cost and take of its slots."""
+
+    cost: float
+    slots: int
+    drive: Drive | None
+
+
 class _Search:
     def __init__(self, wanted: Requirements) -> None:
         self.wanted = wanted
         self._hulls, self._made = hulls(wanted), list[Hull]()
-        self._bounds: dict[tuple[Hull, str], Solution | None] = {}
+        self._bounds: dict[tuple[Hull, str, int], Solution | None] = {}
         self._solved: dict[tuple[Hull, str], Found] = {}
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
 
@@ -61,13 +69,13 @@ class _Search:
             self._made.append(hull)
             yield hull
 
-    def drives(self, hull: Hull) -> list[tuple[float, Drive | None]]:
-        """With the least that each can add to the cost, cheapest first."""
+    def drives(self, hull: Hull) -> list[_Candidate]:
+        """Cheapest first."""
         wanted, stats = self.wanted, hull.stats
         in_space = wanted.accel or wanted.delta_v or wanted.maximise in ("accel", "delta_v")
         if not (in_space or wanted.air or stats.drives):
-            return [(0, None)]
-        found: list[tuple[float, Drive | None]] = []
+            return [_Candidate(0, 0, None)]
+        found = []
         for drive in hull.drives:
             engine, pinned = drive.parts[0], {each.id for each in stats.drives}
             unfit = (drive.is_jet and in_space) or (
@@ -78,10 +86,10 @@ class _Search:
             engines = max(1, math.ceil(wanted.accel / engine.accel_g))
             too_short = drive.burns and delta_v_of(drive, Fraction(MOST_SYSTEMS)) < wanted.delta_v
             if drive.id in pinned or engine.ftl:
-                found.append((0, drive))
+                found.append(_Candidate(0, 0, drive))
             elif engines <= MOST_SYSTEMS and not too_short:
-                found.append((float(engine.cost.value * engines), drive))
-        return sorted(found, key=lambda pair: pair[0])
+                found.append(_Candidate(float(engine.cost.value * engines), engines, drive))
+        return sorted(found, key=lambda candidate: candidate.cost)
 
     def best(
         self, allowed: Callable[[int, str], bool], first: bool = False
@@ -98,15 +106,22 @@ class _Search:
             most = math.inf if wanted.maximise else 0
             if not may_win(most, hull.floor):
                 continue
-            drives = [(c, d) for c, d in self.drives(hull) if allowed(hull.design.sm, _engine(d))]
-            if not drives or not may_win(most, hull.floor + drives[0][0]):
+            drives = [d for d in self.drives(hull) if allowed(hull.design.sm, _engine(d.drive))]
+            if not drives or not may_win(most, hull.floor + drives[0].cost):
                 continue
-            bare = self._bound(hull, "")
-            if bare and wanted.maximise not in ("", "accel", "delta_v"):
-                most = (self._bound(hull, wanted.maximise) or bare).figure
             yield
-            for least, drive in drives:
-                if not (bare and may_win(min(most, _most(drive, wanted)), bare.cost + least)):
+            for least, slots, drive in drives:
+                bare = self._bound(hull, "", 0)
+                if bare is None:
+                    break
+                figure, cost = min(most, _most(drive, wanted)), bare.cost + least
+                if may_win(figure, cost) and wanted.maximise not in ("", "accel", "delta_v"):
+                    if (top := self._bound(hull, wanted.maximise, slots)) is None:
+                        continue
+                    # If it can only match the best figure, it has to pay for all of that.
+                    figure, tied = top.figure, best and top.figure <= 1e-6 - best.rank[0]
+                    cost = top.cost + least if tied else cost
+                if not may_win(figure, cost):
                     continue
                 key = hull, f"{drive.id} {drive.parts[0].system.id}" if drive else ""
                 if key not in self._solved:
@@ -120,10 +135,11 @@ class _Search:
                         return best
         return best
 
-    def _bound(self, hull: Hull, goal: str) -> Solution | None:
-        if (hull, goal) not in self._bounds:
-            self._bounds[hull, goal] = Program(hull, None, self.wanted, as_bound=True).solve(goal)
-        return self._bounds[hull, goal]
+    def _bound(self, hull: Hull, goal: str, kept_free: int) -> Solution | None:
+        key = hull, goal, kept_free
+        if key not in self._bounds:
+            self._bounds[key] = Program(hull, None, self.wanted, kept_free=kept_free).solve(goal)
+        return self._bounds[key]
 
     def _attempts(
         self, hull: Hull, drive: Drive | None, name: str, may_win: Callable[[float, float], bool]

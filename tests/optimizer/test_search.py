@@ -87,6 +87,12 @@ def test_fill_the_rest_keeps_the_pins():
     assert all(filled.slot(address) == slot for address, slot in pinned.slots() if slot.system)
 
 
+def test_fill_the_rest_fills_a_divided_slot_and_fuels_a_pinned_rocket():
+    pinned = ship(["fusion_rocket"], [{"smaller": ["engine_room"]}])
+    stats = best(tl=10, pinned=pinned, accel=1)
+    assert {"fusion_rocket", "fuel_tank", "engine_room"} <= systems(stats)
+
+
 def test_a_pin_that_breaks_a_rule_is_named():
     assert "only in the rear" in conflict(tl=10, pinned=ship([], ["chemical_rocket"]))
 
