@@ -98,6 +98,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         )
         pen = QPen(QColor(color), {"plan": 2.5, "played": 3}.get(role, 1.6))
         pen.setCosmetic(True)
+        pen.setWidthF(pen.widthF() * self.devicePixelRatioF())  # a cosmetic pen counts real pixels
         pen.setStyle(
             {"ghost": Qt.PenStyle.DotLine, "other": Qt.PenStyle.DashLine}.get(
                 role, Qt.PenStyle.SolidLine

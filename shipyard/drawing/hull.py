@@ -20,7 +20,7 @@ from shipyard.ships.address import CORE, SECTIONS, Address
 from shipyard.ships.describe import Scale, headline
 from shipyard.ships.statistics import Stats
 
-ROWS = (1, 2, 3, CORE, 4, 5, 6)  # the core lies deepest
+ROWS = CORE  # six slots, and then the core
 
 
 class Card(NamedTuple):
@@ -49,10 +49,10 @@ class HullLayout:
     def __init__(self, box: QRectF, line: float, tallest: float = 3.4) -> None:
         """`line` is the height of a line of text, which sets every other size."""
         self.line, self.gap = line, line * 0.22
-        self.row = min(line * tallest, (box.height() - line * 2.9) / len(ROWS))
+        self.row = min(line * tallest, (box.height() - line * 2.9) / ROWS)
         width = min(box.width(), line * 80)
         self.nose, self.tail = max(line * 2.2, width * 0.085), max(line * 1.8, width * 0.055)
-        height = self.row * len(ROWS) + line
+        height = self.row * ROWS + line
         top = box.center().y() - height / 2 + line * 0.6
         left = box.center().x() - width / 2 + self.nose + 3
         self.body = QRectF(left, top, width - self.nose - self.tail - 6, height)
@@ -68,7 +68,7 @@ class HullLayout:
 
     def slot(self, address: Address) -> QRectF:
         section, inset = self.section(address.section), self.line * 0.4
-        top = section.top() + self.line / 2 + self.row * ROWS.index(address.number) + self.gap / 2
+        top = section.top() + self.line / 2 + self.row * (address.number - 1) + self.gap / 2
         box = QRectF(section.left() + inset, top, section.width() - 2 * inset, self.row - self.gap)
         if address.part is None:
             return box

@@ -10,7 +10,7 @@ from shipyard.units import exact
 
 M = TypeVar("M", bound=Model)
 DEEPEST = 60
-LONGEST_FILE_LINES = 500_000
+LONGEST_FILE_LINES = MOST_VALUES = 500_000
 _TOO_DEEP = f"nested too deeply; the limit is {DEEPEST} levels"
 # The TOML parser takes quadratic time over one very long dotted key.
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -24,6 +24,8 @@ def check_count(text: str, key: str, limit: int) -> None:
 
 
 def parse(text: str) -> dict[str, Any]:
+    if text.count(",") > MOST_VALUES:
+        raise ValueError(f"the file lists too many values; the limit is {MOST_VALUES:,}")
     if text.count("\n") > LONGEST_FILE_LINES:
         raise ValueError(f"the file is too long; the limit is {LONGEST_FILE_LINES:,} lines")
     if _LONG_KEY.search(text):

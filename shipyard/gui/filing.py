@@ -161,6 +161,7 @@ class Filing:
     def may_close(self, document: Document) -> bool:
         if not document.modified:
             return True
+        self.session.show(document)
         text = f"Save your changes to the {document.kind} “{document.title}”?"
         choice = prompts.choose(self.parent, text, ["Save", "Discard", "Cancel"])
         return self.save(document) if choice == "Save" else choice == "Discard"
@@ -172,6 +173,18 @@ class Filing:
 
     def may_quit(self) -> bool:
         finish_typing()
+        unsaved = [each for each in self._in_saving_order() if each.modified]
+        if len(unsaved) > 1:
+            titles = "\n".join(f"• {each.title} ({each.kind})" for each in unsaved[:20])
+            choice = prompts.choose(
+                self.parent,
+                f"These have unsaved changes:\n\n{titles}",
+                ["Save all", "Ask for each", "Discard", "Cancel"],
+            )
+            if choice == "Save all":
+                return all(self.save(each) for each in self._in_saving_order() if each.modified)
+            if choice != "Ask for each":
+                return choice == "Discard"
         return all(self.may_close(document) for document in self._in_saving_order())
 
     def follow_disk(self) -> None:

@@ -14,10 +14,21 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
+    QScrollArea,
     QWidget,
 )
 
-from shipyard.gui.widgets import Choice, Chooser, Counter, Panel, column, label, tip, unmarked
+from shipyard.gui.widgets import (
+    Choice,
+    Chooser,
+    Counter,
+    Entry,
+    Panel,
+    column,
+    label,
+    tip,
+    unmarked,
+)
 from shipyard.model import explain, words
 from shipyard.units import typed
 
@@ -105,6 +116,16 @@ class Form(QWidget):
             if had_error or old.get(each.key) != each:
                 self._fill(self.inputs[each.key], each)
 
+    def go_to(self, key: str) -> None:
+        """Ready to type over that field."""
+        field, area = self.inputs[key], self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea):
+            area.verticalScrollBar().setValue(0)
+        field.setFocus()
+        field.selectAll()
+
     def _arrange(self, fields: Sequence[Field]) -> None:
         while self.rows.rowCount():
             self.rows.takeRow(0)
@@ -138,7 +159,7 @@ class Form(QWidget):
     def _make(self, field: Field) -> QWidget:
         key = field.key
         if field.kind == "text":
-            line = QLineEdit()
+            line = Entry()
 
             def finished() -> None:
                 if line.isModified():

@@ -226,7 +226,9 @@ def _ship(menu: QMenu, window: "Window") -> None:
 
 def _voyage(menu: QMenu, window: "Window") -> None:
     def turn_to(page: str) -> None:
-        window.reveal("Route", lambda: window.route.side.turn_to(page))
+        window.reveal("Route")
+        shown = window.route.side.turn_to(page)
+        (shown if shown.focusProxy() else window.route.side).setFocus()
 
     action(menu, "&Add a leg", lambda: window.reveal("Route", window.route.add_leg), "Ctrl+Return")
     action(menu, "&Fuel rule and craft", lambda: turn_to("Fuel"))

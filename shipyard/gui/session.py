@@ -18,20 +18,24 @@ from shipyard.workspace.documents import Document, Workspace
 
 
 class Edit(QUndoCommand):
-    """The only way that a document changes."""
+    """The only way that the GM changes a document."""
 
     def __init__(self, session: "Session", document: Document, after: Any, text: str) -> None:
         super().__init__(text)
-        self.changed, self.document = session.changed, document
+        self.session, self.document, self.redrawn = session, document, document.redrawn
         self.before, self.after = document.value, after
 
     def redo(self) -> None:
-        self.document.value = self.after
-        self.changed.emit(self.document)
+        self._become(self.after)
 
     def undo(self) -> None:
-        self.document.value = self.before
-        self.changed.emit(self.document)
+        self._become(self.before)
+
+    def _become(self, value: Any) -> None:
+        self.document.value = value
+        if self.redrawn != self.document.redrawn:
+            self.session.follow_map(self.document)
+        self.session.changed.emit(self.document)
 
 
 class Session(QObject):
@@ -53,6 +57,7 @@ class Session(QObject):
             str(user_folder() / "preferences.ini"), QSettings.Format.IniFormat, self
         )
         self.house_rules: dict[Path, Setting] = {}
+        self.changed.connect(self._map_changed)
         self.scale = Scale(self.is_on("ordinary"), self.is_on("metric"))
 
     def preference(self, key: str, usual: str = "") -> str:
@@ -130,6 +135,20 @@ class Session(QObject):
             self.stacks[document].push(Edit(self, document, value, text))
             if activate:
                 self.activate(document)
+
+    def follow_map(self, voyage: Document) -> None:
+        """This is no undo step of its own, or Undo could part a route from its map."""
+        from shipyard.maps.tracing import retraced
+
+        if chart := self.workspace.map_of(voyage.value):
+            voyage.value = retraced(voyage.value, chart.value)
+
+    def _map_changed(self, chart: Document) -> None:
+        for voyage in self.workspace.open if chart.kind == "map" and chart in self.stacks else ():
+            if voyage.kind == "voyage" and voyage.value.map == chart.id:
+                voyage.redrawn += 1
+                self.follow_map(voyage)
+                self.changed.emit(voyage)
 
     def close(self, document: Document) -> None:
         self.workspace.close(document)

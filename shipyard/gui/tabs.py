@@ -1,13 +1,14 @@
-"""A tab for each open document, and the bar for notices."""
+"""The window's trim: a tab for each open document, the docks' grips and the bar for notices."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtWidgets import QFrame, QTabBar
+from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QDockWidget, QFrame, QTabBar, QWidget
 
 from shipyard.gui import theme
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import button, label, row, tip, tool, unmarked
+from shipyard.gui.widgets import button, label, row, say, tip, tool, unmarked
 from shipyard.workspace.documents import Document
 
 ICONS = {"ship": "rocket", "map": "map", "voyage": "route"}
@@ -32,26 +33,30 @@ class DocumentTabs(QTabBar):
         session = self.session
         documents = [d for d in session.workspace.open if (d.kind == "voyage") == self.voyages]
         with QSignalBlocker(self):
-            if documents != self.documents:
-                self.documents = documents
-                while self.count():
-                    self.removeTab(0)
-                for each in documents:
-                    self._add(each)
+            for gone in [each for each in self.documents if each not in documents]:
+                self.removeTab(self.documents.index(gone))
+                self.documents.remove(gone)
+            for each in documents[len(self.documents) :]:
+                self._add(each)
             for index, each in enumerate(documents):
-                text = unmarked(each.title[:32]) + " •" * each.modified
+                text = unmarked(session.workspace.title_of(each)) + " •" * each.modified
                 if self.tabText(index) != text:
                     self.setTabText(index, text)
                 self.setTabToolTip(index, tip(str(each.path or "Not saved yet")))
                 if each is (session.voyage if self.voyages else session.front):
                     self.setCurrentIndex(index)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.updateGeometry()  # tabs added while it was hidden leave it with no height
+
     def _add(self, document: Document) -> None:
+        self.documents.append(document)
         closer = tool("x", "Close", lambda: self.close_document(document))
         closer.setIconSize(QSize(11, 11))
         closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setTabButton(
-            self.addTab(theme.icon(ICONS[document.kind]), ""),
+            self.addTab(theme.icon(ICONS[document.kind]), unmarked(document.title)),
             QTabBar.ButtonPosition.RightSide,
             closer,
         )
@@ -59,6 +64,31 @@ class DocumentTabs(QTabBar):
     def step(self, by: int) -> None:
         if self.count():
             self.setCurrentIndex((self.currentIndex() + by) % self.count())
+
+
+class Grip(QWidget):
+    """A dock's slim handle, which becomes a title bar while the dock floats."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.closer = label(role="heading"), tool("x", "Put it back")
+        self.setLayout(row(self.title, None, self.closer, margin=3))
+        self.setToolTip("Drag to move this panel")
+        self.closer.clicked.connect(self._dock_again)
+        self.set_title("")
+
+    def set_title(self, text: str) -> None:
+        say(self.title, text)
+        self.closer.setVisible(bool(text))
+
+    def _dock_again(self) -> None:
+        if isinstance(dock := self.parentWidget(), QDockWidget):
+            dock.setFloating(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        bar = QRect(self.width() // 2 - 14, 2, 28, 2) if self.title.isHidden() else self.rect()
+        with QPainter(self) as painter:
+            painter.fillRect(bar, QColor(theme.colors().line))
 
 
 class NoticeBar(QFrame):

@@ -30,7 +30,7 @@ from shipyard.gui.hull.view import HullView
 from shipyard.gui.keeper import Keeper
 from shipyard.gui.menus import MENUS, fill_menus
 from shipyard.gui.session import Session
-from shipyard.gui.tabs import DocumentTabs, NoticeBar
+from shipyard.gui.tabs import DocumentTabs, Grip, NoticeBar
 from shipyard.gui.widgets import Deferred, button, column, holding, label, row, tool
 from shipyard.paths import EXAMPLES, RESOURCES
 
@@ -113,7 +113,9 @@ class Window(QMainWindow):
             stack.addWidget(page)
         dock.setObjectName(title)
         dock.setWidget(stack)
-        dock.setTitleBarWidget(holding(column(margin=2)))  # a slim grip to drag it by
+        dock.setTitleBarWidget(grip := Grip())
+        if area != Area.BottomDockWidgetArea:  # the route's tabs are its title bar
+            dock.topLevelChanged.connect(lambda floats: grip.set_title(dock.windowTitle() * floats))
         self.addDockWidget(area, dock)
         return dock
 

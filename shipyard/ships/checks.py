@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from shipyard.model import unknown
 from shipyard.ships.address import CORE, SECTIONS, Address
+from shipyard.ships.describe import in_sentence
 from shipyard.ships.entries import Feature, Modifier, System, Technology
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.statistics import AS_BUILT, Stats
@@ -220,7 +221,7 @@ def _drives(stats: Stats) -> Iterator[Problem]:
     for drive in stats.drives:
         first = drive.parts[0].address
         if drive.burns and not drive.tanks:
-            fuel = stats.catalog.fuel[drive.burns].name.lower()
+            fuel = in_sentence(stats.catalog.fuel[drive.burns].name)
             yield Problem("warning", f"{drive.name} has no tank of {fuel}.", first)
         needed = drive.engine.min_rear_ddr
         if needed and any(other.is_sail and other.engine.max_speed_mps for other in stats.drives):

@@ -57,6 +57,10 @@ class Scale:
 DECADE = Scale()
 
 
+def in_sentence(name: str) -> str:
+    return name if name.isupper() else name.lower()
+
+
 def endurance(hours: Fraction) -> str:
     if hours >= HOURS_A_YEAR:
         return counted(hours / HOURS_A_YEAR, "year")
@@ -103,7 +107,7 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
         return []
     found = list(_capabilities(part, scale))
     if part.fuel_tons and fuel in part.frame.catalog.fuel:
-        found[0] += f" of {part.frame.catalog.fuel[fuel].name.lower()}"
+        found[0] += f" of {in_sentence(part.frame.catalog.fuel[fuel].name)}"
     for option in part.options:
         found.append(option.name.lower() + (f": {option.remark}" if option.remark else ""))
     flags = ("semi_ablative", "exposed", "volatile")

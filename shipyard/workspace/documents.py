@@ -42,6 +42,7 @@ class Document:
     path: Path | None = None
     origin: Path | None = None  # an example's file, or a missing file that a copy stands in for
     on_disk: str = ""
+    redrawn: int = 0  # how often a voyage has followed a change to its map
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
 
     @property
@@ -82,6 +83,12 @@ class Workspace:
         self.open.remove(document)
         if document.source:
             document.value = document.saved or document.value
+
+    def title_of(self, document: Document) -> str:
+        """Short, and numbered if another open document has the same name."""
+        title = document.title[:32]
+        twins = [d for d in self.open if (d.title[:32], d.kind) == (title, document.kind)]
+        return f"{title} ({twins.index(document) + 1})" if document in twins[1:] else title
 
     def at(self, path: Path) -> Document | None:
         return next((each for each in self.known.values() if each.source == path), None)

@@ -4,11 +4,14 @@ import json
 from pathlib import Path
 from typing import Any
 
+from shipyard.errors import InputError
 from shipyard.files.disk import blaming, write_bytes
 from shipyard.files.writing import to_plain
 from shipyard.model import Model
 from shipyard.ships.design import Design
 from shipyard.workspace.documents import Document, Workspace
+
+Copy = tuple[Document, list[list[str]]]  # with the id and the file of its ship, and of its map
 
 
 class Recovery:
@@ -31,7 +34,13 @@ class Recovery:
                     "path": str(document.path or ""),
                     "origin": str(document.origin or ""),
                     "on_disk": document.on_disk,
-                    "links": links,
+                    "links": [
+                        [
+                            link,
+                            str(each.source or "") if (each := workspace.known.get(link)) else "",
+                        ]
+                        for link in links
+                    ],
                     "value": to_plain(workspace.stored(document, file)),
                 }
                 self.folder.mkdir(parents=True, exist_ok=True)
@@ -46,8 +55,8 @@ def copies_in(folder: Path) -> list[Path]:
     return sorted(folder.glob("*.json"))
 
 
-def read_copy(file: Path) -> tuple[Document, list[str]]:
-    """With the ids of the ship and the map that it was linked to. Raises InputError."""
+def read_copy(file: Path) -> Copy:
+    """Raises InputError."""
     from shipyard.maps.chart import Chart
     from shipyard.travel.voyage import Voyage
 
@@ -59,25 +68,33 @@ def read_copy(file: Path) -> tuple[Document, list[str]]:
             path, origin = (
                 Path(record[key]) if record[key] else None for key in ("path", "origin")
             )
-            return Document(value, None, path, origin, record["on_disk"], file.stem), record[
+            return Document(value, None, path, origin, record["on_disk"], id=file.stem), record[
                 "links"
             ]
         except (KeyError, TypeError):
             raise ValueError("the copy is damaged") from None
 
 
-def restore(workspace: Workspace, copies: dict[Path, tuple[Document, list[str]]]) -> list[Document]:
+def _relinked(workspace: Workspace, link: str, source: str) -> str:
+    if link in workspace.known:
+        return link
+    try:
+        return workspace.load(Path(source)).id if source else ""
+    except InputError:
+        return ""  # the voyage's own copy of its ship serves
+
+
+def restore(workspace: Workspace, copies: dict[Path, Copy]) -> list[Document]:
     """Voyages come last, so that they find their ships and maps."""
     ordered = sorted(copies.items(), key=lambda item: item[1][0].kind == "voyage")
     for file, (document, links) in ordered:
         if document.source and workspace.at(document.source):
             document.path = document.origin = None  # two windows had edited the same file
         if document.kind == "voyage":
-            live = {
-                key: link
-                for key, link in zip(("ship", "map"), links, strict=True)
-                if link in workspace.known
-            }
+            found = zip(
+                ("ship", "map"), (_relinked(workspace, *link) for link in links), strict=True
+            )
+            live = {key: link for key, link in found if link}
             unlinked = document.value.edit(**dict.fromkeys(live, ""))
             unlinked = unlinked.edit(ship_copy=None) if "ship" in live else unlinked
             document.value = workspace.linked(unlinked, file).edit(**live)

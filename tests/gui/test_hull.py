@@ -120,7 +120,7 @@ def test_profiles_crew_overrides_and_scales(gm):
     power = gm.details("Power")
     gm.fill(power, "add")
     gm.fill(power, "level:rear 6")
-    assert (gm.shown["range"], gm.shown["power"]) == ("—", "1 of 2")
+    assert (gm.shown["range"], gm.shown["power"]) == ("—", "1/2")
     gm.fill(power, "remove")
     gm.fill(gm.details("Crew"), "crew.pilot", 30)
     assert gm.shown["rules"] == "1 warning"
@@ -172,6 +172,22 @@ def test_house_rules_are_made_in_the_window_and_travel_with_the_ship(
 
     monkeypatch.setenv("SHIPYARD_HOME", str(tmp_path / "a friend"))
     assert launch(tmp_path / "m.ship").shown["cost"] == "$28.6M"
+
+
+def test_undo_works_from_a_field_whose_text_was_taken_in(gm):
+    gm.click(gm.window.header.name)
+    gm.keys("End")
+    gm.type(" II")
+    gm.keys("Return", "Ctrl+Z")
+    assert gm.bench.design.name == gm.window.header.name.text() == "Merchant"
+
+
+def test_wrapped_text_is_never_cut_off(gm):
+    gm.keys("Del")
+    gm.qtbot.wait(20)
+    advice = gm.window.details.turn_to("Slot").top.inputs["facts"]
+    plain = QLabel(advice.text(), wordWrap=True)
+    assert advice.height() >= plain.heightForWidth(advice.width()) > 50
 
 
 def test_users_text_stays_text(gm):

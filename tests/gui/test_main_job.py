@@ -27,7 +27,7 @@ def test_build_the_merchant_plan_a_voyage_save_both_and_print(gm, answers, tmp_p
         if name:
             gm.install(name)
         else:
-            gm.keys("Right", "Up", "Up", "Up")
+            gm.keys("Right", *["Up"] * 6)
     gm.fill(gm.details("Ship"), "feature:artificial_gravity")
     gm.click(gm.window.header.name)
     gm.keys("Ctrl+A")

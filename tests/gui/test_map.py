@@ -43,6 +43,17 @@ def test_a_route_through_a_storm_splits_and_dragging_round_it_changes_the_curve(
     assert "Customs" in [leg.notes for leg in gm.navigator.voyage.leg]
 
 
+def test_undo_never_parts_a_route_from_its_map(gm, page):
+    for name in ("Anvil", "Cinder", "Nadir"):
+        gm.click(page.view, at(page, name))
+    gm.click(page.tools["select"])
+    gm.drag(page.view, at(page, "Cinder"), at(page, "Cinder") + QPointF(90, 0))
+    gm.route.table.setFocus()
+    gm.keys("Ctrl+Z")
+    chart, last = page.desk.chart, gm.navigator.voyage.waypoint[-1]
+    assert (last.place, (last.x, last.y)) == ("Cinder", chart.place[chart.find("Cinder")].point)
+
+
 def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path):
     gm.menu("New map")
     gm.qtbot.wait(20)

@@ -44,7 +44,7 @@ def test_a_bad_distance_is_refused_with_its_cause(gm):
     gm.click(gm.route.table.viewport(), cell(gm, 0, 1).center())
     gm.type("3 furlongs")
     gm.keys("Return")
-    assert "unknown unit 'furlongs'" in gm.window.notices.text.text()
+    assert "unknown unit 'furlongs'" in gm.route.refusal.text()
     assert not gm.session.voyage.modified
 
 

@@ -96,6 +96,21 @@ def test_dropped_files_open_and_damaged_ones_are_explained(gm, answers, file, qt
     assert "newer Shipyard" in answers.told[0] and gm.session.paths("recent") == [file]
 
 
+def test_several_tabs_come_back_and_a_recovered_voyage_keeps_its_example_ship(gm, launch, answers):
+    gm.window.filing.open([EXAMPLES / "dray-tug.ship", EXAMPLES / "reliquary.ship"])
+    gm.navigator.apply(gm.navigator.voyage.edit(notes="Unsaved"), "Note")
+    gm.window.keeper.keep()
+    gm.window.keeper.lock.unlock()  # as if it had crashed
+    answers.choices = ["Restore"]
+    later = launch()
+    titles = [each.title for each in later.window.tabs.documents]
+    assert (
+        sorted(titles) == ["Dray ion tug", "Merchant", "Reliquary"]
+        and later.window.tabs.height() > 10
+    )
+    assert (later.session.front.title, later.navigator.voyage.notes) == ("Reliquary", "Unsaved")
+
+
 def test_everything_can_be_closed(gm):
     gm.keys("Ctrl+W")
     gm.window.route.table.setFocus()

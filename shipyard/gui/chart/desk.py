@@ -15,6 +15,7 @@ from shipyard.workspace.documents import Document
 class Desk(QObject):
     changed = Signal()
     selected = Signal()
+    placed = Signal()
 
     def __init__(self, navigator: Navigator, new_voyage: Callable[[], object]) -> None:
         super().__init__(navigator)
@@ -60,6 +61,7 @@ class Desk(QObject):
     def waypoint_at(self, point: Point, place: int | None, number: int = 0) -> Waypoint:
         spot = None if place is None else self.chart.place[place]
         x, y = spot.point if spot else snapped(self.chart, point)
+        spot = spot or next((each for each in self.chart.place if each.point == (x, y)), None)
         return Waypoint(
             id=number or next_id(self.navigator.voyage), place=spot.name if spot else "", x=x, y=y
         )

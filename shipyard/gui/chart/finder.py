@@ -17,6 +17,7 @@ class RouteFinder(FormPage):
         super().__init__(desk.changed, desk.navigator.changed)
         self.desk, self.answer = desk, ("", "remark")
         self.typed: dict[str, Any] = {"goal": "jumps"}
+        self.typed_for = desk.document
 
     def _ends(self) -> list[str]:
         """Those of the route so far, unless others are typed."""
@@ -27,6 +28,12 @@ class RouteFinder(FormPage):
         ]
 
     def fields(self) -> Iterator[Field]:
+        if self.typed_for is not self.desk.document:
+            self.typed_for, self.typed, self.answer = (
+                self.desk.document,
+                {"goal": "jumps"},
+                ("", "remark"),
+            )
         typed, chart = self.typed, self.desk.chart
         for key, usual in zip(("from", "to"), self._ends(), strict=True):
             yield Field(

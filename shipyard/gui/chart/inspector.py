@@ -18,6 +18,7 @@ class Inspector(FormPage):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.changed, desk.selected)
         self.desk = desk
+        desk.placed.connect(lambda: self.form.go_to("name") if self.isVisible() else None)
 
     def fields(self) -> Iterator[Field]:
         chart, selection = self.desk.chart, self.desk.selection

@@ -47,6 +47,7 @@ class MapView(MapCanvas):
         self.pointer = self.pressed_at = QPointF()
         self.held: tuple[str, int] | None = None
         self.is_pressed = self.is_dragging = False
+        self.keyed = False  # the keyboard's clicks land on a ring in the middle
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -118,7 +119,7 @@ class MapView(MapCanvas):
         if event.button() == Qt.MouseButton.RightButton:
             return
         at, desk = event.position(), self.desk
-        self.pressed_at = self.pointer = at
+        self.pressed_at, self.pointer, self.keyed = at, at, False
         self.is_pressed, self.is_dragging, self.held = True, False, None
         if self.tool == "travel":
             waypoint, leg = self._waypoint_at(at), self._leg_at(at)
@@ -216,6 +217,8 @@ class MapView(MapCanvas):
                 "Add a place",
             )
             desk.select(("place", len(chart.place)))
+            if not self.keyed:
+                desk.placed.emit()
         elif (
             self.tool == "zone"
             and len(self.sketch) > 2
@@ -295,8 +298,6 @@ class MapView(MapCanvas):
             super().keyPressEvent(event)
         self.keyed = key in PANS or key == Qt.Key.Key_Space
         self.update()
-
-    keyed = False  # the keyboard's clicks land on a cross in the middle
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         desk, menu, index = self.desk, popup(self), self._waypoint_at(QPointF(event.pos()))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from shipyard.gui.dialogs.frame import Dialog
@@ -137,6 +139,14 @@ class DesignDialog(Dialog):
         self._requirements(typed)
         self.typed = typed
         self.form.show_fields(list(self._fields()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.go.hasFocus():
+            self.go.click()
+        elif self.isVisible() and not self.job.running:
+            self._search()
 
     def _stop(self) -> None:
         self.job.cancel()

@@ -44,6 +44,8 @@ class PasteDialog(Dialog):
             "Open this ship",
             self._open,
         )
+        self.go.setDefault(True)
+        self.go.setFocus()
         self.pause = QTimer(self, singleShot=True, interval=250)
         self.pause.timeout.connect(self._read)
         self.text.textChanged.connect(self.pause.start)

@@ -1,10 +1,11 @@
 """The row above the statistics: name, setting, TL, size and shape."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
+from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.hull.bench import Bench
-from shipyard.gui.widgets import Choice, Chooser, Panel, label, row
+from shipyard.gui.widgets import Choice, Chooser, Entry, Panel, label, row
 from shipyard.ships.edits import resized
 
 EDIT_RULES = "…"
@@ -16,7 +17,7 @@ class Header(Panel):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench.changed)
         self.bench = bench
-        self.name = QLineEdit(maxLength=1000)
+        self.name = Entry(maxLength=1000)
         self.name.setAccessibleName("Ship's name")
         self.name.setMaximumWidth(self.fontMetrics().height() * 24)
         self.setting, self.sm = Chooser("Setting"), Chooser("Size")
@@ -30,6 +31,9 @@ class Header(Panel):
             label(f" {item}", "muted") if isinstance(item, str) else item for item in items
         )
         self.setLayout(row(*captioned, self.streamlined, None, self.stage, self.profile))
+        pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        pause.timeout.connect(lambda: self._rename() if self.name.text().strip() else None)
+        self.name.textEdited.connect(lambda: pause.start())
         self.name.editingFinished.connect(self._rename)
         self.setting.chosen.connect(self._choose_setting)
         self.tl.chosen.connect(lambda tl: bench.put("tl", tl, "Change the TL"))
@@ -61,7 +65,7 @@ class Header(Panel):
         if bench.document is None:
             return
         whole, design, catalog = bench.design, bench.stats.design, bench.stats.catalog
-        if self.name.text() != design.name:
+        if self.name.text().strip() != design.name:
             self.name.setText(design.name)
             self.name.setCursorPosition(0)
         settings = {

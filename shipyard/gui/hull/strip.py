@@ -27,7 +27,8 @@ LEAST_WIDTH = {
     "load": 4.5,
     "ddr": 4.5,
     "occ": 4.5,
-    "power": 4.5,
+    "power": 6,
+    "range": 4.5,
     "rules": 5.5,
 }
 
@@ -69,13 +70,13 @@ class StatStrip(QWidget):
         cells = stat_line(stats, scale)
         if stats.dhp_left != stats.dst_hp.value:
             cells[1] = cells[1]._replace(text=f"{scale.points(stats.dhp_left)} of {cells[1].text}")
-        power = f"{number(stats.power_needed.value, 2)} of {number(stats.power_made.value, 2)}"
+        power = f"{number(stats.power_needed.value, 2)}/{number(stats.power_made.value, 2)}"
         severities = [str(problem.severity) for problem in self.bench.problems]
         self.worst = next((s for s in ("error", "warning") if s in severities), "")
         verdict = counted(severities.count(self.worst), self.worst) if self.worst else "Legal"
         return [
             *cells,
-            Cell("power", "Power used", power, ("power_made", "power_needed")),
+            Cell("power", "Power needed/made", power, ("power_made", "power_needed")),
             Cell("rules", "Rules", verdict),
         ]
 
@@ -138,8 +139,8 @@ class StatStrip(QWidget):
                     caption += " (set)"
                 if cell.key in self.earlier:
                     ink, caption = colors.accent, f"{cell.label} · was {self.earlier[cell.key]}"
-                    if QFontMetrics(small).horizontalAdvance(caption) > box.width():
-                        caption = f"was {self.earlier[cell.key]}"
+                    if QFontMetrics(small).horizontalAdvance(caption) > box.width() - 4:
+                        caption = cell.label
                 if cell.key in self.earlier or (self.hasFocus() and index == self.focused):
                     painter.setPen(Qt.PenStyle.NoPen)
                     painter.setBrush(faded(colors.accent, 0.13))

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from shipyard.drawing.hull import ROWS, Card, HullLayout, card_of, paint_card, paint_outline
+from shipyard.drawing.hull import Card, HullLayout, card_of, paint_card, paint_outline
 from shipyard.drawing.style import CENTRE, draw_text, faded
 from shipyard.gui import theme
 from shipyard.gui.hull.bench import Bench
@@ -29,7 +29,7 @@ from shipyard.gui.hull.picker import Picker
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships import edits
-from shipyard.ships.address import SECTIONS, Address
+from shipyard.ships.address import CORE, SECTIONS, Address
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design
 from shipyard.units import money
@@ -273,8 +273,6 @@ class HullView(QWidget):
             if event.modifiers() & Modifier.AltModifier:
                 bench.apply(edits.swapped(bench.design, bench.current, address), "Move a system")
             extend = event.modifiers() & Modifier.ShiftModifier
-            if extend and address.is_core and MOVES[key][1]:
-                address = self._neighbour(address, *MOVES[key])
             bench.select(
                 self._range(bench.selection[0], bench.existing(address)) if extend else [address]
             )
@@ -289,7 +287,7 @@ class HullView(QWidget):
         if address.part is not None and across and 0 <= address.part + across < 3:
             return address._replace(part=address.part + across)
         section = SECTIONS[max(0, min(2, SECTIONS.index(address.section) + across))]
-        number = ROWS[max(0, min(6, ROWS.index(address.number) + down))]
+        number = max(1, min(CORE, address.number + down))
         return self.bench.existing(address._replace(section=section, number=number))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -170,6 +170,8 @@ class FuelPage(FormPage):
         self.navigator.apply(
             voyage.edit(fuel=vehicles[0], craft=vehicles[1:], leg=legs), "Change a craft"
         )
+        if key == "add":
+            self.form.go_to("name")
 
 
 class VoyagePage(FormPage):

@@ -40,7 +40,8 @@ def terrain_choices(row: Row) -> list[Choice]:
         (name, f"{words(name)} ({words(difficulty_of(name, row.step.chassis)).lower()})")
         for name in examples
     )
-    return [*named(DIFFICULTIES, "As usual"), *described]
+    usual = "As usual" if leg.terrain else f"{words(row.step.difficulty)}, as usual"
+    return [*named(DIFFICULTIES, usual), *described]
 
 
 def weather_typed(leg: Leg) -> str:

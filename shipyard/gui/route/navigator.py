@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, Signal
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.maps.tracing import retraced
 from shipyard.model import explain
 from shipyard.ships.design import Design
 from shipyard.travel.fixes import Fix, fixing, with_efficiency
@@ -24,6 +23,7 @@ class Navigator(QObject):
     worked_out = Signal()  # the odds or the fixes
     selected = Signal()
     hovered = Signal()
+    refused = Signal(str)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -60,24 +60,12 @@ class Navigator(QObject):
             self.replan()
 
     def _on_change(self, document: Document) -> None:
-        workspace = self.session.workspace
         if (
             document is self.document
             or document.id == self.voyage.ship
             or document in self.overlays
         ):
             self.replan()
-        elif (
-            self.document
-            and document is workspace.map_of(self.voyage)
-            and document in workspace.open
-        ):
-            self.session.edit(
-                self.document,
-                retraced(self.voyage, document.value),
-                "Follow the map",
-                activate=False,
-            )
 
     def replan(self) -> None:
         voyage = self.document.value if self.document else Voyage()
@@ -119,7 +107,7 @@ class Navigator(QObject):
         try:
             self.apply(change(self.voyage), text)
         except ValueError as error:
-            self.session.notice(explain(error))
+            self.refused.emit(explain(error))
             return False
         return True
 

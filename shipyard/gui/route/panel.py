@@ -62,6 +62,11 @@ class RoutePanel(QStackedWidget):
             label(role="heading", wrap=True),
             label(role="warning", wrap=True),
         )
+        self.refusal = label(role="error", wrap=True)
+        navigator.refused.connect(
+            lambda text: say(self.refusal, f"Not changed. {text[:1].upper()}{text[1:]}")
+        )
+        navigator.changed.connect(self.refusal.hide)
         self.fix_buttons = [button("", partial(self._fix, index)) for index in range(MOST_FIXES)]
         for each in self.fix_buttons:
             each.setAccessibleDescription("Applies this fix to the voyage")
@@ -69,7 +74,13 @@ class RoutePanel(QStackedWidget):
         views.addWidget(self.table)
         views.addWidget(holding(row((self.plot, 1), self.histogram, spacing=0)))
         views.setSizes([line * 37, line * 33])
-        foot = column(row((self.verdict, 1), *self.fix_buttons), self.warnings, margin=2, spacing=1)
+        foot = column(
+            row((self.verdict, 1), *self.fix_buttons),
+            self.refusal,
+            self.warnings,
+            margin=2,
+            spacing=1,
+        )
         whole.addWidget(holding(column((views, 1), foot, margin=2, spacing=2)))
         whole.addWidget(self.side)
         whole.setStretchFactor(0, 1)
@@ -84,6 +95,7 @@ class RoutePanel(QStackedWidget):
         )
         self.addWidget(whole)
         self._build_title_bar(filing)
+        self.refusal.hide()
         for signal in (navigator.changed, navigator.worked_out, self.session.listed):
             signal.connect(self._refresh)
         self._refresh()
@@ -151,7 +163,10 @@ class RoutePanel(QStackedWidget):
             [*(d for d in workspace.open if d.kind == "ship"), *([flown] if flown else [])]
         )
         self.ship.offer(
-            [*((each.id, each.title[:30]) for each in ships), ("", "No ship (typed figures)")]
+            [
+                *((each.id, workspace.title_of(each)) for each in ships),
+                ("", "No ship (typed figures)"),
+            ]
         )
         self.ship.show_value(plan.voyage.ship)
         odds = f" Chance of arriving: {chance(navigator.odds.arrive)}." if navigator.odds else ""

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from shipyard.gui.forms import Field, Form, heading, remark
 from shipyard.gui.route.navigator import Navigator
-from shipyard.gui.widgets import Panel, action, button, column, label, row, say, tool
+from shipyard.gui.widgets import Entry, Panel, action, button, column, label, row, say, tool
 from shipyard.travel import play
 from shipyard.travel.edits import new_leg
 from shipyard.travel.navigation.course import condition_text
@@ -33,7 +33,8 @@ class PlayPage(Panel):
             label(role="error", wrap=True),
         )
         self.next = button("Roll", self._advance)
-        self.face = QLineEdit(placeholderText="or type it")
+        self.face = Entry()
+        self.setFocusProxy(self.face)
         self.face.setAccessibleName("What the players rolled")
         self.face.returnPressed.connect(self._typed)
         self.undo = tool(
@@ -86,7 +87,7 @@ class PlayPage(Panel):
         say(self.error, "")
         self.next.setText("Roll" if current.wanted else "Go on")
         self.next.setEnabled(bool(ahead))
-        self.face.setEnabled(bool(current.wanted))
+        self.face.setPlaceholderText("or type it" if current.wanted else "or Enter")
         self.undo.setEnabled(bool(voyage.log or voyage.rolls))
         fields = []
         for key in sorted(journey.now.conditions):
@@ -114,7 +115,12 @@ class PlayPage(Panel):
         self._play(wanted.die.roll(self.generator) if wanted else None)
 
     def _typed(self) -> None:
-        if wanted := play.attempt(self.navigator.plan.journey).wanted:
+        wanted = play.attempt(self.navigator.plan.journey).wanted
+        if not self.face.text().strip():
+            self._advance()
+        elif wanted is None:
+            say(self.error, "This leg needs no roll. Clear the box, or press Go on.")
+        else:
             try:
                 face = wanted.die.read(self.face.text())
             except ValueError as error:
