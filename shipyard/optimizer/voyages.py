@@ -24,7 +24,9 @@ def for_voyage(wanted: Requirements) -> Requirements:
     if wanted.voyage is None:
         return wanted
     voyage = restarted(wanted.voyage)
-    fuel = voyage.fuel.edit(profile="", capacity=None, accel_g=None, design=None)
+    # The voyage keeps the fuel rule that it has now, whatever kind of ship is tried on it.
+    rule = Journey(voyage, voyage.ship_copy).rules[0].craft.figure("rule")
+    fuel = voyage.fuel.edit(rule=rule, profile="", capacity=None, accel_g=None, design=None)
     legs = [leg for leg in voyage.leg if not voyage.craft_index(leg) and not leg.allow_anyway]
     thrusts = [(leg.world or earth()).gravity + HAIR for leg in legs if leg.kind in WELL]
     return wanted.edit(

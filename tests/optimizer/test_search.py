@@ -142,8 +142,8 @@ TO_MARS = leg("interplanetary", origin="earth", destination="mars")
     [
         (voyage(leg("launch"), leg("hyperspace", "150 pc"), leg("landing")), True),
         (voyage(leg("launch", world="moon"), leg("interplanetary", "1 AU"), rule="delta_v"), False),
-        (voyage(TO_MARS | {"cruise": "40 mps"}), False),
-        (voyage(leg("air", "3000 km")), True),
+        (voyage(TO_MARS | {"cruise": "40 mps"}, rule="delta_v"), False),
+        (voyage(leg("air", "3000 km"), rule="starflight"), True),
     ],
 )
 def test_a_ship_designed_for_a_voyage_flies_it_with_its_margin(trip, superscience):
