@@ -251,7 +251,7 @@ def _route(arguments: Arguments) -> int:
 def _design(arguments: Arguments) -> int:
     from shipyard.files.saving import save
     from shipyard.files.ships import find_setting
-    from shipyard.files.voyages import read_voyage
+    from shipyard.files.voyages import open_voyage
     from shipyard.optimizer.requirements import requirements_from
     from shipyard.optimizer.search import design_ships
     from shipyard.reports.ship_data import ship_data
@@ -265,7 +265,8 @@ def _design(arguments: Arguments) -> int:
     }
     with blaming("shipyard design"):
         given["setting"] = find_setting(arguments.setting or "")
-        given["voyage"] = arguments.voyage and read_voyage(arguments.voyage)
+        opened = arguments.voyage and open_voyage(arguments.voyage)
+        given["voyage"] = opened and opened.voyage.edit(ship_copy=opened.ship)
         wanted = requirements_from({**given, "superscience": not arguments.no_superscience})
     answer = design_ships(wanted, alternatives=0)
     if not answer.designs:

@@ -193,9 +193,7 @@ class Stats:
     def occupancy(self) -> Occupancy:
         parts = [part for part in self.aboard if part.intact]
         berths = total(parts, lambda part: part.in_rooms("sleeps"))
-        crew = total(
-            parts, lambda part: part.crew_places
-        )
+        crew = total(parts, lambda part: part.crew_places)
         return Occupancy(
             self._final("berths", berths),
             self._final("occ_crew", crew.becomes("Rounded up", math.ceil(crew.value))),

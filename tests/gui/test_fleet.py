@@ -103,7 +103,9 @@ def test_printing_previews_pages_and_a_fleet_book_is_exported(gm, answers, monke
 def designed(gm, dialog, **fields):
     for key, value in fields.items():
         gm.fill(dialog.form, key, value)
-    gm.click(dialog.search)
+    assert (
+        dialog.job.running or dialog.results.count() or "No " in dialog.status.text()
+    )  # Enter starts it
     gm.qtbot.waitUntil(lambda: not dialog.job.running, timeout=60_000)
 
 

@@ -138,6 +138,7 @@ class DesignDialog(Dialog):
             typed["name"] = value.capitalize()
         self._requirements(typed)
         self.typed = typed
+        self._stop()
         self.form.show_fields(list(self._fields()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -145,7 +146,8 @@ class DesignDialog(Dialog):
             super().keyPressEvent(event)
         elif self.go.hasFocus():
             self.go.click()
-        elif self.isVisible() and not self.job.running:
+        elif self.isVisible():
+            self._stop()
             self._search()
 
     def _stop(self) -> None:
