@@ -52,6 +52,7 @@ class Keeper(QObject):
             session.prefer(
                 key, [each.source for each in documents if each and each.source], announce=False
             )
+        session.preferences.sync()
         try:
             self.recovery.keep()
         except OSError as error:

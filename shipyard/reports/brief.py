@@ -64,7 +64,7 @@ def odds_sentence(odds: Forecast) -> str:
             f" It takes {duration(odds.mean_hours)} on average; nine in ten take {low} to {high}."
         )
     if odds.merged:
-        text += f" The fuel levels were too many to follow, and are rounded to 1/{GRID_CELLS} tank."
+        text += " The fuel levels were too many to follow exactly, and were merged onto a grid."
     return text
 
 

@@ -138,7 +138,7 @@ def test_design_for_this_voyage_flies_it(gm):
     dialog = gm.dialog(DesignDialog)
     designed(gm, dialog, sm="7")
     gm.click(dialog.go)
-    assert gm.navigator.ship is gm.bench.design and gm.bench.design.name != "Merchant"
+    assert gm.navigator.ship is gm.session.front.value and gm.bench.design.name != "Merchant"
     assert gm.route.verdict.text().startswith("Arrives")
 
 

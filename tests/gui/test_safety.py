@@ -174,7 +174,7 @@ def test_work_comes_back_after_the_real_process_is_killed(launch, answers, file,
     answers.choices = ["Restore"]
     gm = launch()
     assert gm.bench.design.name.startswith("Edit ") and gm.session.front.path == file
-    assert gm.navigator.voyage.notes == "Unsaved" and gm.navigator.ship is gm.bench.design
+    assert gm.navigator.voyage.notes == "Unsaved" and gm.navigator.ship is gm.session.front.value
     gm.keys("Ctrl+S")
     assert open_ship(file).name.startswith("Edit ")
     gm.window.close()
