@@ -21,7 +21,7 @@ from shipyard.drawing.style import (
     picture_of,
     resized,
 )
-from shipyard.maps.chart import HEX_WIDTH, Chart, Point, Zone
+from shipyard.maps.chart import HEX_WIDTH, Chart, Place, Point, Zone
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import difficulty_of, severity_of
 
@@ -212,7 +212,7 @@ class ChartPainter:
                 painter.drawLine(ends[0], ends[1])
 
     def _places(self, painter: QPainter, box: QRectF, view: View) -> None:
-        colors, line = self.colors, painter.fontMetrics().height()
+        colors = self.colors
         xs, ys = view.x + self.spots[:, 0] * view.scale, view.y - self.spots[:, 1] * view.scale
         near = (
             (xs > box.left() - 75)
@@ -245,17 +245,24 @@ class ChartPainter:
             painter.setBrush(QColor(colors.good if place.fuel else colors.base))
             painter.drawEllipse(at, DOT, DOT)
             if labelled[index]:
-                label, name = (
-                    QRectF(at.x() - 70, at.y() + DOT + 3, 140, line),
-                    f"({place.name})" if place.hidden else place.name,
-                )
-                if self.chart.picture:
-                    width = min(140, painter.fontMetrics().horizontalAdvance(name) + 6)
-                    painter.fillRect(
-                        QRectF(at.x() - width / 2, label.top(), width, line),
-                        faded(colors.base, 0.75),
-                    )
-                draw_text(painter, label, name, ink, CENTRE)
+                self._name(painter, at, place, bool(self.chart.picture))
+
+    def _name(self, painter: QPainter, at: QPointF, place: Place, backed: bool) -> None:
+        colors, metrics = self.colors, painter.fontMetrics()
+        name = f"({place.name})" if place.hidden else place.name
+        width = min(140, metrics.horizontalAdvance(name) + 4)
+        label = QRectF(at.x() - width / 2, at.y() + DOT + 3, width, metrics.height())
+        if backed:
+            painter.fillRect(label, faded(colors.base, 0.85))
+        draw_text(painter, label, name, colors.muted if place.hidden else colors.text, CENTRE)
+
+    def paint_stops(self, painter: QPainter, view: View, plan: Plan) -> None:
+        """The names along a route, over its line."""
+        font = painter.font()
+        painter.setFont(resized(font, 0.88))
+        for name in {each.place for each in plan.voyage.waypoint[:60]} & self.by_name.keys():
+            self._name(painter, view.pixel(self.by_name[name].point), self.by_name[name], True)
+        painter.setFont(font)
 
 
 def fuel_color(share: float, colors: Colors) -> QColor:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from shipyard.model import words
 from shipyard.reports.blocks import Block, Drawing, Grid, Heading, Paragraph, Report
 from shipyard.travel.advice import costs, warnings
-from shipyard.travel.forecast import GRID_CELLS, Forecast
+from shipyard.travel.forecast import Forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import MISHAPS, condition_text
 from shipyard.travel.plan import Plan, Row

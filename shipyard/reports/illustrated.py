@@ -52,6 +52,7 @@ def _paint_map(
     drawn.paint(painter, box, view)
     if plan:
         paint_route(painter, view, plan, PAPER)
+        drawn.paint_stops(painter, view, plan)
     paint_scale(painter, box, view, chart, PAPER)
     painter.setPen(QColor(PAPER.line))
     painter.setBrush(QColor("transparent"))

@@ -11,6 +11,12 @@ from shipyard.ships.address import Address
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
+def laid_out():
+    """A change of size reaches nested layouts one pass of the event loop at a time."""
+    for _ in range(8):
+        QApplication.processEvents()
+
+
 class Answers:
     def __init__(self):
         self.told, self.asked, self.choices, self.paths = [], [], [], []
@@ -30,6 +36,7 @@ class Driver:
         qtbot.waitUntil(lambda: self.window.is_ready, timeout=30_000)
         self.window.reset_layout()
         self.refocus()
+        laid_out()
         self.session, self.bench = self.window.session, self.window.bench
         self.navigator, self.route = self.window.navigator, self.window.route
 
@@ -62,11 +69,12 @@ class Driver:
         next(each for each in found if each.text().replace("&", "") == text).trigger()
 
     def click(self, widget, at=None, modifier=PLAIN):
-        QApplication.processEvents()
+        laid_out()
         at = at.toPoint() if isinstance(at, QPointF) else at or widget.rect().center()
         QTest.mouseClick(widget, LEFT, modifier, at)
 
     def slot(self, name):
+        laid_out()
         return self.window.hull.shape.slot(Address.read(name)).center()
 
     def move(self, widget, to, buttons=Qt.MouseButton.NoButton, modifier=PLAIN):

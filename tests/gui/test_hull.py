@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address, addresses
-from tests.gui.driver import LEFT, PLAIN
+from tests.gui.driver import LEFT, PLAIN, laid_out
 
 
 def system_at(gm, slot):
@@ -62,7 +62,7 @@ def test_a_figure_shows_its_working_and_a_problem_selects_its_slot(gm):
     gm.click(gm.window.hull, gm.slot("rear 1"))
     gm.click(gm.window.strip, gm.window.strip.boxes()[-1].center())
     problems = gm.window.details.pages["Problems"].content.problems
-    QApplication.processEvents()
+    laid_out()
     gm.click(problems.viewport(), problems.visualItemRect(problems.item(0)).center())
     assert gm.bench.selection == [Address("front", 5)]
 
@@ -184,7 +184,7 @@ def test_undo_works_from_a_field_whose_text_was_taken_in(gm):
 
 def test_wrapped_text_is_never_cut_off(gm):
     gm.keys("Del")
-    gm.qtbot.wait(20)
+    laid_out()
     advice = gm.window.details.turn_to("Slot").top.inputs["facts"]
     plain = QLabel(advice.text(), wordWrap=True)
     assert advice.height() >= plain.heightForWidth(advice.width()) > 50

@@ -5,16 +5,18 @@ from PySide6.QtWidgets import QInputDialog
 
 from shipyard.gui.chart.importing import TableDialog
 from shipyard.paths import EXAMPLES
+from tests.gui.driver import laid_out
 
 
 @pytest.fixture
 def page(gm):
     gm.window.filing.open([EXAMPLES / "ember-reach.map"])
-    gm.qtbot.wait(20)
+    laid_out()
     return gm.window.map.content
 
 
 def at(page, name):
+    laid_out()
     chart = page.desk.chart
     return page.view.view.pixel(chart.place[chart.find(name)].point)
 
@@ -56,7 +58,7 @@ def test_undo_never_parts_a_route_from_its_map(gm, page):
 
 def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path):
     gm.menu("New map")
-    gm.qtbot.wait(20)
+    laid_out()
     page = gm.window.map.content
     view, form = page.view, page.inspector.widget().form
     west, east = QPointF(100, 120), QPointF(500, 120)

@@ -4,10 +4,11 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
 
 from shipyard.paths import EXAMPLES
-from tests.gui.driver import LEFT, PLAIN
+from tests.gui.driver import LEFT, PLAIN, laid_out
 
 
 def cell(gm, row, column):
+    laid_out()
     return gm.route.table.visualRect(gm.route.table.legs.index(row, column))
 
 

@@ -150,6 +150,7 @@ class MapCanvas(QWidget):
                     colors,
                     [*self.navigator.selection, self.navigator.hover],
                 )
+                self.drawn.paint_stops(painter, view, self.navigator.plan)
             if not desk.chart.place and not desk.chart.zone and not desk.chart.picture:
                 draw_text(
                     painter,
