@@ -55,7 +55,7 @@ def launch(files: Sequence[Path]) -> int:
     from shipyard.gui.crashes import report_exceptions
     from shipyard.gui.window import Window
 
-    application = QApplication.instance() or QApplication(["shipyard"])
+    application = QApplication.instance() or QApplication(["shipyard", "-style", "fusion"])
     application.setApplicationName("Shipyard")
     QApplication.setDesktopFileName("shipyard")
     window = Window()

@@ -56,7 +56,6 @@ def apply_theme(choice: str) -> None:
         return
     if not application.styleSheet():
         load_fonts("Inter")
-        application.setStyle("Fusion")
         application.setFont(QFont("Inter", max(9, application.font().pointSize() - 1)))
     _current = each = wanted
     palette = QPalette(QColor(each.card), QColor(each.window))

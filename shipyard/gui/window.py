@@ -52,7 +52,6 @@ class Window(QMainWindow):
         self.session = session = Session(self)
         self._retheme()
         session.preferred.connect(self._retheme)
-        self.setWindowIcon(QIcon(str(RESOURCES / "icons/shipyard.svg")))
         self.setAcceptDrops(True)
         self.filing, self.keeper = Filing(self, session), Keeper(self, session)
         self.bench, self.commands = Bench(session), Commands(self)
@@ -122,6 +121,7 @@ class Window(QMainWindow):
     def _build_docks(self) -> None:
         self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.catalog, self.details = CatalogPanel(self.bench), Details(self.bench)
+        self.catalog.setEnabled(False)  # it is filled once the hull has been painted
         self.library = Deferred(self._library)
         finder, inspector = (
             Deferred(lambda: self.map.content.finder),
@@ -191,6 +191,9 @@ class Window(QMainWindow):
 
         def finish() -> None:
             if not self.is_ready:
+                self.catalog.setEnabled(True)
+                self.catalog.outdated()
+                self.catalog.repaint()
                 self._build_route()
                 self._reopen([path for path in earlier if path not in ships])
                 self._reopen(in_front)
@@ -217,6 +220,7 @@ class Window(QMainWindow):
 
         self.navigator = Navigator(self.session)
         fill_menus(self)
+        self.setWindowIcon(QIcon(str(RESOURCES / "icons/shipyard.svg")))
         self.route = RoutePanel(self.navigator, self.filing, self.commands.new_voyage)
         dock, height = self.docks["Route"], self.docks["Route"].height()
         dock.setWidget(self.route)

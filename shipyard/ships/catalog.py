@@ -1,9 +1,9 @@
 """The catalog as a value: the base figures, with a setting laid over them."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 from shipyard.model import explain, slug, unknown, words
@@ -35,6 +35,27 @@ REFERENCES = {
     "acts_as_screen": "system",
     "needs_feature": "feature",
 }
+
+
+class Entries(Mapping[str, Technology]):
+    """Each is validated when first asked for, so that showing one ship waits only for its own."""
+
+    def __init__(self, ids: Iterable[str], make: Callable[[str], Technology]) -> None:
+        self._make = make
+        self._made: dict[str, Technology | None] = dict.fromkeys(ids)
+
+    def __getitem__(self, entry_id: str) -> Technology:
+        entry = self._made[entry_id] = self._made[entry_id] or self._make(entry_id)
+        return entry
+
+    def __contains__(self, entry_id: object) -> bool:
+        return entry_id in self._made
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._made)
+
+    def __len__(self) -> int:
+        return len(self._made)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,10 +109,11 @@ class Catalog:
 @cache
 def base_catalog() -> Catalog:
     data = tomllib.loads((RESOURCES / "catalog.toml").read_text("utf-8"))
-    entries: dict[str, Any] = {
-        kind: {i: model.model_validate({"id": i, **keys}) for i, keys in data[kind].items()}
-        for kind, model in _MODELS.items()
-    }
+
+    def entry(kind: str, entry_id: str) -> Technology:
+        return _MODELS[kind].model_validate({"id": entry_id, **data[kind][entry_id]})
+
+    entries: dict[str, Any] = {kind: Entries(data[kind], partial(entry, kind)) for kind in KINDS}
     return Catalog(
         hull=Hull.model_validate({"id": "hull", "name": "Hull sizes", **data["hull"]}),
         tables=Tables.model_validate({"id": "tables", "name": "Shared figures", **data["tables"]}),
@@ -119,7 +141,10 @@ def built_in_catalog(setting_id: str) -> Catalog:
 def catalog_of(setting: Setting) -> Catalog:
     """Raises ValueError, naming the entry, if the setting's changes make no sense."""
     base = built_in_catalog(setting.based_on)
-    entries: dict[str, Any] = {kind: _laid_over(base, setting, kind) for kind in KINDS}
+    changed = {kind: _changed_entries(base, setting, kind) for kind in KINDS}
+    entries: dict[str, Any] = {
+        kind: _laid_over(base.entries(kind), changed[kind]) for kind in KINDS
+    }
     catalog = replace(
         base,
         name=setting.name,
@@ -129,7 +154,7 @@ def catalog_of(setting: Setting) -> Catalog:
         tables=_corrected(base.tables, setting.tables, "tables"),
         **entries,
     )
-    _check_references(catalog)
+    _check_references(catalog, changed)
     return replace(
         catalog,
         banned=base.banned | {_find_anywhere(catalog, word) for word in setting.banned},
@@ -137,8 +162,12 @@ def catalog_of(setting: Setting) -> Catalog:
     )
 
 
-def _laid_over(base: Catalog, setting: Setting, kind: str) -> dict[str, Technology]:
-    entries = dict(base.entries(kind))
+def _laid_over(base: Mapping[str, Technology], changed: Mapping[str, Technology]) -> Entries:
+    return Entries([*base, *changed], lambda entry_id: changed.get(entry_id) or base[entry_id])
+
+
+def _changed_entries(base: Catalog, setting: Setting, kind: str) -> dict[str, Technology]:
+    entries = {}
     for entry_id, correction in setting.corrections(kind).items():
         place = f"{kind} {entry_id}"
         source = str(correction.get("copy_of", ""))
@@ -168,11 +197,11 @@ def _corrected(entry: E, correction: Correction, place: str) -> E:
         raise ValueError(f"{place} {explain(error)}") from None
 
 
-def _check_references(catalog: Catalog) -> None:
+def _check_references(catalog: Catalog, changed: Mapping[str, Mapping[str, Technology]]) -> None:
     if not catalog.sizes or not all(catalog.hull.tons.values()):
         raise ValueError("hull tons: every size needs a mass, and there must be one size")
     for kind in KINDS:
-        for entry in catalog.entries(kind).values():
+        for entry in changed[kind].values():
             for key, target in REFERENCES.items():
                 named = entry.__dict__.get(key)
                 if named and named not in catalog.entries(target):
@@ -181,6 +210,8 @@ def _check_references(catalog: Catalog) -> None:
 
 
 def _find_anywhere(catalog: Catalog, word: str) -> str:
+    if any(word in catalog.entries(kind) for kind in KINDS):
+        return word
     entries = [entry for kind in KINDS for entry in catalog.entries(kind).values()]
     ids = {slug(entry.name): entry.id for entry in entries} | {e.id: e.id for e in entries}
     if word not in ids:

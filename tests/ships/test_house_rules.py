@@ -4,7 +4,7 @@ from shipyard.files.saving import save
 from shipyard.files.ships import open_setting, open_ship, settings_folder, settings_in
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.stat_block import stat_block
-from shipyard.ships.catalog import catalog_of
+from shipyard.ships.catalog import REFERENCES, base_catalog, catalog_of
 from shipyard.ships.house_rules import (
     entries_of,
     figures_of,
@@ -107,3 +107,10 @@ def test_a_ship_finds_the_gms_setting_and_a_bad_one_is_only_reported(tmp_path):
 def test_nonsense_is_refused(rules, message):
     with pytest.raises(ValueError, match=message):
         catalog_of(Setting(**rules))
+
+
+def test_every_entry_that_the_base_catalog_names_exists():
+    catalog = base_catalog()
+    entries = [entry for kind in KINDS for entry in catalog.entries(kind).values()]
+    named = [(kind, e.__dict__.get(key)) for e in entries for key, kind in REFERENCES.items()]
+    assert all(name in catalog.entries(kind) for kind, name in named if name)

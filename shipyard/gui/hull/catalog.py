@@ -108,7 +108,7 @@ class CatalogPanel(Panel):
 
     def refresh(self) -> None:
         bench, query, at = self.bench, self.search.text().strip(), self.bench.current
-        if bench.document is None:
+        if bench.document is None or self.testAttribute(Qt.WidgetAttribute.WA_ForceDisabled):
             return
         listed = (bench.stats.frame, at.part is not None, query, theme.colors())
         filled = (listed, at.section, at.is_core, bench.session.scale)
