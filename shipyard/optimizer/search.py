@@ -250,7 +250,10 @@ def _conflict(wanted: Requirements) -> Generator[None, None, str]:
     claims = [f"has {needs}"] * bool(needs) + ["flies the voyage"] * ("voyage" in keys)
     lines = [f"No {subject} {' and '.join(claims)}."]
     for key in keys:
-        for basis, others in ((wanted, "Keeping the rest"), (core, "Keeping only those")):
+        for basis, others, also in (
+            (wanted, "Keeping the rest", ""),
+            (core, "Keeping only those", " and the requirements not named here"),
+        ):
             eased = basis.edit(
                 **{key: DROPPED.get(key, 0), "maximise": key if key in FIGURES else ""}
             )
@@ -260,9 +263,8 @@ def _conflict(wanted: Requirements) -> Generator[None, None, str]:
                     most = FIGURES[key].format(number(figure_of(stats, key)))
                     lines.append(f"{others}, the most is {most}.")
                 else:
-                    lines.append(
-                        f"Without {wanted.wording(key)}, the cheapest is {money(stats.cost.value)}."
-                    )
+                    gone = wanted.wording(key) + also
+                    lines.append(f"Without {gone}, the cheapest is {money(stats.cost.value)}.")
                 break
     return " ".join(lines)
 

@@ -126,6 +126,10 @@ def test_a_starway_drive_does_two_jobs():
             {"cargo": 500, "ddr": 1, "budget": "1M"},
             ["together with a budget of $1M", "the cheapest is"],
         ),
+        (
+            {"preset": "freighter", "cargo": 200, "budget": "1M"},
+            ["Without FTL-1 and the requirements not named here", "$1M, the cheapest is"],
+        ),
         ({"sm": 2}, ["no legal"]),
     ],
 )
