@@ -7,7 +7,7 @@ from typing import Any
 
 from shipyard.errors import InputError
 from shipyard.files.disk import beside, blaming, read_text
-from shipyard.files.place_tables import columns_from, read_table, table_rows
+from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
 from shipyard.files.reading import check_count, parse, validated
 from shipyard.files.sectors import lacks_gas_giants, looks_like_sector, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Chart, Place
@@ -64,9 +64,7 @@ def gathered(rows: Iterable[tuple[int, Place | str]], **keys: Any) -> Imported:
         else:
             found.append((line, result))
         if len(found) > MOST_PLACES:
-            raise ValueError(
-                f"too many places; the limit is {MOST_PLACES:,}. Keep those within a radius."
-            )
+            raise ValueError(TOO_MANY_PLACES)
     if not found:
         raise ValueError("no places were found" + (f"; {skipped[0]}" if skipped else ""))
     uses = Counter(place.name for _, place in found)

@@ -5,9 +5,10 @@ import io
 import math
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
-from shipyard.maps.chart import Place
+from shipyard.maps.chart import MOST_PLACES, Place
 from shipyard.model import explain, slug, unknown
 from shipyard.travel.tables import REGIONS
 from shipyard.units import exact
@@ -21,6 +22,8 @@ HEADINGS = {
     "fuel": ("fuel", "has_fuel", "refuel"),
 }
 MOST_ROWS = 500_000
+TOO_MANY_PLACES = f"too many places; the limit is {MOST_PLACES:,}. Keep those within a radius."
+TOTALS = ("total", "totals", "grand_total")
 UNKNOWN_DISTANCE = 100_000  # the HYG catalogue's mark
 YES, NO = ("yes", "y", "true", "1", "x", "t"), ("", "no", "n", "false", "0", "f", "none")
 
@@ -89,6 +92,13 @@ def columns_from(typed: str) -> dict[str, int]:
     return columns
 
 
+def _is_too_long(table: PlaceTable, x: int, y: int) -> bool:
+    """Counted before any place is built, so that the refusal is quick."""
+    whole = (row for _, row in table.rows if len(row) > max(x, y))
+    placed = (row for row in whole if row[x][-1:].isdigit() and row[y][-1:].isdigit())
+    return any(islice(placed, MOST_PLACES, None))
+
+
 def table_rows(
     table: PlaceTable,
     columns: Mapping[str, int],
@@ -100,6 +110,8 @@ def table_rows(
         raise ValueError(
             "no columns are headed x and y; say which they are, as in --columns name=4,x=8,y=9"
         )
+    if radius is None and _is_too_long(table, columns["x"], columns["y"]):
+        raise ValueError(TOO_MANY_PLACES)
     headings = [slug(cell) for cell in table.head]
     distance = headings.index("dist") if "dist" in headings else None
 
@@ -116,6 +128,8 @@ def table_rows(
             key: row[index].strip() if index < len(row) else "" for key, index in columns.items()
         }
         try:
+            if line == table.rows[-1][0] and slug(cells.get("name", "")) in TOTALS:
+                raise ValueError("it is a total, not a place")
             x, y, z = (
                 number("x", cells["x"]),
                 number("y", cells["y"]),

@@ -94,6 +94,19 @@ def test_a_table_without_headings_needs_its_columns():
     assert names == ["Ash (line 1)", "Line 2", "Ash (line 3)"]
 
 
+def test_a_closing_total_is_not_a_place():
+    chart, messages = imported_map("name,x,y\nTotal,0,1\nAsh,1,2\nTOTAL:,1,3\n,,\n", "test")
+    assert [place.point[:2] for place in chart.place] == [(0, 1), (1, 2)]
+    assert messages == ["line 4: it is a total, not a place"]
+
+
+def test_too_many_places_are_refused_unless_a_radius_cuts_them_down():
+    text = "name,x,y\n" + "".join(f"P{n},{n},0\n" for n in range(50_001))
+    with pytest.raises(ValueError, match="limit is 50,000"):
+        places(text)
+    assert len(places(text, None, 9)) == 10
+
+
 def test_a_star_catalogue_within_a_radius():
     text = "id,proper,dist,x,y,z\n0,Sol,0,0,0,0\n1,Far,50,50,0,0\n2,Lost,100000,1,0,0\n"
     assert [place.name for place in places(text, None, 10)] == ["Sol"]
