@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.model import slug
 from shipyard.ships.drives import Drive, handling_modifier
 from shipyard.ships.parts import Frame, Part
 from shipyard.units import ZERO, number
@@ -34,7 +35,7 @@ def air_speed(accel_g: Fraction, streamlined: bool) -> Figure:
 
 
 def air_drives(drives: Sequence[Drive], chosen: Sequence[str]) -> tuple[Drive, ...]:
-    picked = tuple(drive for drive in drives if drive.id in chosen)
+    picked = tuple(drive for drive in drives if {drive.id, slug(drive.name)} & {*chosen})
     return picked or tuple(drive for drive in drives if drive.is_jet) or tuple(drives[:1])
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from shipyard.model import unknown
+from shipyard.model import slug, unknown
 from shipyard.ships.address import CORE, SECTIONS, Address
 from shipyard.ships.describe import in_sentence
 from shipyard.ships.entries import Feature, Modifier, System, Technology
@@ -228,6 +228,11 @@ def _drives(stats: Stats) -> Iterator[Problem]:
             needed = drive.engine.min_rear_ddr_with_magsail
         if stats.ddr[2].value < needed:
             yield Problem("note", f"{drive.name} needs rear dDR {needed} to fire safely.", first)
+    aboard = [name for drive in stats.drives for name in (drive.id, slug(drive.name))]
+    for name in stats.design.air_drives:
+        # A choice may outlive its engine, so only what names no engine at all is a mistake.
+        if name not in aboard and not name.startswith(tuple(stats.catalog.system)):
+            yield Problem("note", f"air_drives: {unknown('drive', name, aboard[::2])}")
 
 
 def _hull(stats: Stats) -> Iterator[Problem]:

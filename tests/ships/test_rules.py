@@ -91,7 +91,10 @@ def test_air_handling_stops_at_five_and_jets_come_first():
     design = ship(rear=rear, sm=5, streamlined=True, features=["winged"])
     air = evaluate(design).flight
     assert ([drive.id for drive in air.drives], air.hnd.value) == (["jet_engine"], 5)
-    assert evaluate(design.edit(air_drives=["chemical_rocket"])).flight.accel_g == 3
+    for name in ("chemical_rocket", CATALOG.system["chemical_rocket"].name):
+        assert evaluate(design.edit(air_drives=[name])).flight.accel_g == 3
+    misspelt = problems_of(evaluate(design.edit(air_drives=["chemcal_rocket"])))
+    assert any("did you mean 'chemical_rocket'" in problem.message for problem in misspelt)
 
 
 @pytest.mark.parametrize(
