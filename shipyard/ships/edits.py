@@ -1,6 +1,6 @@
 """Changes to a design, each giving a new one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from shipyard.model import Table
@@ -91,6 +91,16 @@ def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
         target = target.whole if slot.smaller else target
         design = with_slot(cleared(design, [target]), target, slot)
     return design
+
+
+def displaced(before: Design, after: Design, targets: Sequence[Address]) -> list[Address]:
+    """The filled slots that an installation took, beyond those that it was aimed at."""
+    aimed_at = {each.whole for target in targets for each in span_of(before, target)}
+    return [
+        address
+        for address in addresses(targets[0].stage)
+        if address not in aimed_at and before.slot(address) not in (Slot(), after.slot(address))
+    ]
 
 
 def _with_upper_stage(design: Design, stage: int, slot: Slot) -> Design:

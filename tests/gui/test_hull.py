@@ -109,7 +109,9 @@ def test_an_upper_stage_is_edited_in_place_and_craft_are_stowed(gm, answers):
     assert gm.shown["rules"] == "Legal"
     gm.fill(gm.details("Slot"), "craft:0:count", 2)
     assert gm.shown["rules"] == "1 error"
+    assert gm.window.notices.isHidden()
     gm.install("upper", "front 1")
+    assert "replaced what was in 5 other slots" in gm.window.notices.text.text()
     gm.click(gm.window.hull, gm.slot("front 1"))
     gm.fill(gm.details("Slot"), "stage")
     gm.install("chemical ro", "rear 6")

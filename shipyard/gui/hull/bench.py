@@ -16,6 +16,7 @@ from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.references import with_ids
 from shipyard.ships.statistics import Stats, as_it_stands
+from shipyard.units import counted
 from shipyard.workspace.documents import Document
 
 SLOT_MIME = "application/x-shipyard-slot"
@@ -115,7 +116,12 @@ class Bench(QObject):
 
     def install(self, system: str, targets: Sequence[Address] = ()) -> None:
         name = self.stats.catalog.system[system].name
-        self.apply(self._installed(system, targets or self.selection), f"Install {name}")
+        before, targets = self.design, targets or self.selection
+        after = self._installed(system, targets)
+        self.apply(after, f"Install {name}")
+        if lost := edits.displaced(before, after, targets):
+            others = counted(len(lost), "other slot")
+            self.session.notice(f"{name} also replaced what was in {others}. Undo brings it back.")
 
     def install_and_advance(self, system: str) -> None:
         """On to the next empty slot, so that a whole ship can be typed in."""
