@@ -121,7 +121,9 @@ class Window(QMainWindow):
     def _build_docks(self) -> None:
         self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.catalog, self.details = CatalogPanel(self.bench), Details(self.bench)
-        self.catalog.setEnabled(False)  # it is filled once the hull has been painted
+        # Both are filled once the hull has been painted.
+        self.catalog.setEnabled(False)
+        self.details.pages["Slot"].hide()
         self.library = Deferred(self._library)
         finder, inspector = (
             Deferred(lambda: self.map.content.finder),
@@ -193,7 +195,8 @@ class Window(QMainWindow):
             if not self.is_ready:
                 self.catalog.setEnabled(True)
                 self.catalog.outdated()
-                self.catalog.repaint()
+                self.details.pages["Slot"].show()
+                self.repaint()
                 self._build_route()
                 self._reopen([path for path in earlier if path not in ships])
                 self._reopen(in_front)

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QListWidgetItem
 
 from shipyard.gui import theme
 from shipyard.gui.hull.bench import Bench
-from shipyard.gui.hull.slot_page import SlotPage
 from shipyard.gui.widgets import Pages, Panel, column, text_list
 
 SHIP_PAGES = ("Ship", "Crew", "Power", "Sheet")
@@ -43,6 +42,12 @@ class ProblemsPage(Panel):
             )
 
 
+def _slot_page(bench: Bench) -> Panel:
+    from shipyard.gui.hull.slot_page import SlotPage
+
+    return SlotPage(bench)
+
+
 def _ship_page(title: str, bench: Bench) -> Panel:
     from shipyard.gui.hull import ship_pages  # with the travel rules, which start-up leaves out
 
@@ -55,7 +60,7 @@ class Details(Pages):
         super().__init__(
             "Details",
             {
-                "Slot": lambda: SlotPage(bench),
+                "Slot": partial(_slot_page, bench),
                 **{title: partial(_ship_page, title, bench) for title in SHIP_PAGES},
                 "Problems": lambda: ProblemsPage(bench),
             },
