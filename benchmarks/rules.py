@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import icepool
 import networkx
 
+from benchmarks.timing import Measurement, in_turn
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting
 from shipyard.maps.routing import Request, routing
@@ -24,7 +25,6 @@ from shipyard.travel.tables import REGIONS
 from shipyard.travel.voyage import Voyage
 
 T = TypeVar("T")
-Measurement = tuple[str, float, float, float]
 LONGEST_JUMP, RANGE = 3, 8
 
 
@@ -99,6 +99,13 @@ def _forecast(voyage: Voyage) -> Forecast:
     return forecast(Plan(voyage, None).journey)
 
 
+def _growth(long: Voyage, short: Voyage) -> tuple[float, float]:
+    def seconds(voyage: Voyage) -> float:
+        return _best(lambda: _forecast(voyage), 1)[0]
+
+    return in_turn(lambda: seconds(long), lambda: seconds(short), 11)
+
+
 def _astrogation() -> Iterator[Measurement]:
     few, many = _jumps(50), _jumps(500)
     ours, odds = _best(lambda: _forecast(few))
@@ -106,7 +113,7 @@ def _astrogation() -> Iterator[Measurement]:
     assert math.isclose(odds.arrive, arrive) and math.isclose(odds.mean_hours or 0, mean)
     assert odds.spread and abs(odds.spread.quantile(0.5) - median) <= 1
     yield "Forecast of 50 astrogation jumps, against icepool", ours, theirs, 1 / 20
-    yield "Forecast of 500 jumps, against 50", _best(lambda: _forecast(many))[0], ours, 20
+    yield "Forecast of 500 jumps, against 50", *_growth(many, few), 20
 
 
 def _sector(count: int) -> Chart:
@@ -173,15 +180,13 @@ def _long_voyage(count: int) -> Voyage:
 
 def _scaling() -> Measurement:
     short, long = _long_voyage(100), _long_voyage(1000)
-    ours, odds = _best(lambda: _forecast(long))
-    reference, tenth = _best(lambda: _forecast(short))
+    odds, tenth = _forecast(long), _forecast(short)
     assert math.isclose(odds.arrive, tenth.arrive**10)
     assert odds.mean_hours and math.isclose(odds.mean_hours, 10 * (tenth.mean_hours or 0))
-    return "Plan and forecast of 1,000 legs, against 100", ours, reference, 12
+    return "Plan and forecast of 1,000 legs, against 100", *_growth(long, short), 12
 
 
 def measurements() -> Iterator[Measurement]:
-    """A label, our seconds, the reference's seconds, and the highest ratio allowed."""
     yield from _astrogation()
     yield _route()
     yield _scaling()

@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import Any
 
 import shipyard
+from benchmarks.timing import Measurement, in_turn
 from shipyard.__main__ import tune
 from shipyard.paths import EXAMPLES
 
-Measurement = tuple[str, float, float, float]
-RUNS = 7
+RUNS = 21
 # Each prints the seconds of the clock when it has painted, or its peak memory.
 BARE_WINDOW = """
 from PySide6.QtWidgets import QApplication, QWidget
@@ -76,13 +76,6 @@ def _timed(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
-
-
-def _in_turn(
-    ours: Callable[[], float], reference: Callable[[], float], runs: int = RUNS
-) -> tuple[float, float]:
-    first, second = zip(*((ours(), reference()) for _ in range(runs)), strict=True)
-    return min(first), min(second)
 
 
 def _editing(window: Any) -> tuple[float, float]:
@@ -168,15 +161,15 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     painted = SHIPYARD.format(hook="window.hull.painted.connect(report)")
-    launch = _in_turn(lambda: _until_painted(painted), lambda: _until_painted(BARE_WINDOW))
+    launch = in_turn(lambda: _until_painted(painted), lambda: _until_painted(BARE_WINDOW), RUNS)
     yield "Launch until the hull is painted; a bare PySide6 window", *launch, 3.5
     if os.name == "posix":
         scripts = (SHIPYARD.format(hook="QTimer.singleShot(2500, report)"), ONE_PLOT)
         ours, reference = (float(_run("-c", MEMORY + script)[1]) for script in scripts)
         yield "Peak memory with the example open; a window with one plot", ours, reference, 1.5
     stats = ("-m", "shipyard", "stats", str(EXAMPLES / "merchant.ship"))
-    times = _in_turn(
-        lambda: _timed(lambda: _run(*stats)), lambda: _timed(lambda: _run("-c", ONE_MODEL))
+    times = in_turn(
+        lambda: _timed(lambda: _run(*stats)), lambda: _timed(lambda: _run("-c", ONE_MODEL)), RUNS
     )
     yield "`shipyard stats`; importing pydantic and defining one model", *times, 2
     yield "The best design for a typical request; launch", typical_design_seconds(), launch[0], 1
@@ -194,13 +187,13 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
         )
         yield (
             "A frame of panning 10,000 places; 1,000",
-            *_in_turn(lambda: _panning(window, 10_000), lambda: _panning(window, 1000), 3),
+            *in_turn(lambda: _panning(window, 10_000), lambda: _panning(window, 1000), 3),
             2,
         )
         window.hide()
         yield (
             "A fleet book of 200 ships; of 20",
-            *_in_turn(lambda: _fleet_book(200), lambda: _fleet_book(20), 2),
+            *in_turn(lambda: _fleet_book(200), lambda: _fleet_book(20), 5),
             12,
         )
         application.quit()
