@@ -225,7 +225,8 @@ def _route(arguments: Arguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.files.ships import open_ship
     from shipyard.maps.costing import RangeCosting, VoyageCosting
-    from shipyard.maps.routing import Request, routing
+    from shipyard.maps.graph import Request
+    from shipyard.maps.routing import routing
     from shipyard.travel.forecast import finish
     from shipyard.travel.voyage import Voyage
 

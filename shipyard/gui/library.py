@@ -22,7 +22,7 @@ from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
 from shipyard.gui.commands import Commands
-from shipyard.gui.filing import Filing
+from shipyard.gui.file_commands import Filing
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
-from shipyard.gui.filing import Filing
+from shipyard.gui.file_commands import Filing
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.menus import usual_paper
 from shipyard.gui.session import Session

@@ -19,24 +19,24 @@ from PySide6.QtWidgets import (
 
 from shipyard.errors import InputError
 from shipyard.gui import theme
+from shipyard.gui.autosave import Keeper
 from shipyard.gui.commands import Commands
-from shipyard.gui.filing import Filing
-from shipyard.gui.hull.bench import Bench
-from shipyard.gui.hull.catalog import CatalogPanel
-from shipyard.gui.hull.details import Details
-from shipyard.gui.hull.header import Header
-from shipyard.gui.hull.strip import StatStrip
-from shipyard.gui.hull.view import HullView
-from shipyard.gui.keeper import Keeper
+from shipyard.gui.file_commands import Filing
 from shipyard.gui.menus import MENUS, fill_menus
 from shipyard.gui.session import Session
+from shipyard.gui.ship.catalog import CatalogPanel
+from shipyard.gui.ship.details import Details
+from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.header import Header
+from shipyard.gui.ship.strip import StatStrip
+from shipyard.gui.ship.view import HullView
 from shipyard.gui.tabs import DocumentTabs, Grip, NoticeBar
 from shipyard.gui.widgets import Deferred, button, column, holding, label, row, tool
 from shipyard.paths import EXAMPLES, RESOURCES
 
 if TYPE_CHECKING:
-    from shipyard.gui.route.navigator import Navigator
-    from shipyard.gui.route.panel import RoutePanel
+    from shipyard.gui.voyage.editor import Navigator
+    from shipyard.gui.voyage.panel import RoutePanel
 
 Area = Qt.DockWidgetArea
 ROOMY = QSize(1600, 960)
@@ -97,7 +97,7 @@ class Window(QMainWindow):
         self.setCentralWidget(self.middle)
 
     def _map_page(self) -> QWidget:
-        from shipyard.gui.chart.page import MapPage
+        from shipyard.gui.map.page import MapPage
 
         return MapPage(self.navigator, self.commands.new_voyage)
 
@@ -218,8 +218,8 @@ class Window(QMainWindow):
                 self.session.notice(str(error))
 
     def _build_route(self) -> None:
-        from shipyard.gui.route.navigator import Navigator
-        from shipyard.gui.route.panel import RoutePanel
+        from shipyard.gui.voyage.editor import Navigator
+        from shipyard.gui.voyage.panel import RoutePanel
 
         self.navigator = Navigator(self.session)
         fill_menus(self)

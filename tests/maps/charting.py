@@ -2,7 +2,8 @@
 
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
-from shipyard.maps.routing import Request, routing
+from shipyard.maps.graph import Request
+from shipyard.maps.routing import routing
 from shipyard.maps.tracing import retraced
 from shipyard.travel.forecast import finish
 from shipyard.travel.voyage import Voyage, Waypoint

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from shipyard.gui.dialogs.frame import Dialog
 from shipyard.gui.forms import Field, Form, named, remark
-from shipyard.gui.hull.bench import Bench
 from shipyard.gui.jobs import Job
+from shipyard.gui.ship.editor import Bench
 from shipyard.gui.widgets import (
     button,
     column,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Dialog
-from shipyard.gui.filing import Filing
+from shipyard.gui.file_commands import Filing
 from shipyard.gui.forms import Field, Form, heading, remark, spelled
 from shipyard.gui.widgets import Chooser, button, column, finish_typing, row, say, scrolling
 from shipyard.model import words

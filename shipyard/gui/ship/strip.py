@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
-from shipyard.gui.hull.bench import Bench
+from shipyard.gui.ship.editor import Bench
 from shipyard.reports.stat_line import FIGURE_NAMES, Cell, stat_line, working_rows
 from shipyard.ships.statistics import Stats
 from shipyard.units import counted, number

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 
 from shipyard.drawing.style import CATEGORIES, RIGHT, icon_pixmap
 from shipyard.gui import theme
-from shipyard.gui.hull.bench import Bench
-from shipyard.gui.hull.offers import Offer, matching, offers
+from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.offers import Offer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, tip
 from shipyard.ships.entries import CATEGORY_NAMES
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from shipyard.gui.chart.desk import Desk
 from shipyard.gui.forms import Field, FormPage, remark
 from shipyard.gui.jobs import with_progress
+from shipyard.gui.map.editor import Desk
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.costing import VoyageCosting
-from shipyard.maps.routing import GOALS, Request, routing
+from shipyard.maps.graph import Request
+from shipyard.maps.routing import GOALS, routing
 from shipyard.travel.play import restarted
 
 

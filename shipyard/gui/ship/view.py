@@ -23,9 +23,9 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from shipyard.drawing.hull import Card, HullLayout, card_of, paint_card, paint_outline
 from shipyard.drawing.style import CENTRE, draw_text, faded
 from shipyard.gui import theme
-from shipyard.gui.hull.bench import Bench
-from shipyard.gui.hull.catalog import SYSTEM_MIME
-from shipyard.gui.hull.picker import Picker
+from shipyard.gui.ship.catalog import SYSTEM_MIME
+from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.picker import Picker
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships import edits

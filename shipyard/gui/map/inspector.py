@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from shipyard.gui.chart.desk import Desk
 from shipyard.gui.forms import Field, FormPage, heading, named
+from shipyard.gui.map.editor import Desk
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
 from shipyard.model import with_value

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QListWidgetItem
 
 from shipyard.gui import theme
-from shipyard.gui.hull.bench import Bench
+from shipyard.gui.ship.editor import Bench
 from shipyard.gui.widgets import Pages, Panel, column, text_list
 
 SHIP_PAGES = ("Ship", "Crew", "Power", "Sheet")
@@ -43,13 +43,13 @@ class ProblemsPage(Panel):
 
 
 def _slot_page(bench: Bench) -> Panel:
-    from shipyard.gui.hull.slot_page import SlotPage
+    from shipyard.gui.ship.slot_page import SlotPage
 
     return SlotPage(bench)
 
 
 def _ship_page(title: str, bench: Bench) -> Panel:
-    from shipyard.gui.hull import ship_pages  # with the travel rules, which start-up leaves out
+    from shipyard.gui.ship import ship_pages  # with the travel rules, which start-up leaves out
 
     pages = (ship_pages.ShipPage, ship_pages.CrewPage, ship_pages.PowerPage, ship_pages.SheetPage)
     return pages[SHIP_PAGES.index(title)](bench)

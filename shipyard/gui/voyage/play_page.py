@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from shipyard.gui.forms import Field, Form, heading, remark
-from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.voyage.editor import Navigator
 from shipyard.gui.widgets import Entry, Panel, action, button, column, label, row, say, tool
 from shipyard.travel import play
 from shipyard.travel.edits import new_leg

@@ -7,15 +7,15 @@ from typing import get_args
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton
 
 from shipyard.drawing.curves import AXES
-from shipyard.gui.filing import Filing
-from shipyard.gui.route.fuel_page import FuelPage, VoyagePage
-from shipyard.gui.route.leg_page import LegPage
-from shipyard.gui.route.navigator import Navigator
-from shipyard.gui.route.odds_page import OddsPage
-from shipyard.gui.route.play_page import PlayPage
-from shipyard.gui.route.plot import ArrivalTimes, LinkedPlot
-from shipyard.gui.route.table import LegsTable
+from shipyard.gui.file_commands import Filing
 from shipyard.gui.tabs import DocumentTabs
+from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.fuel_page import FuelPage, VoyagePage
+from shipyard.gui.voyage.leg_page import LegPage
+from shipyard.gui.voyage.odds_page import OddsPage
+from shipyard.gui.voyage.play_page import PlayPage
+from shipyard.gui.voyage.plot import ArrivalTimes, LinkedPlot
+from shipyard.gui.voyage.table import LegsTable
 from shipyard.gui.widgets import (
     Chooser,
     Pages,

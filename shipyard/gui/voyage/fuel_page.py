@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, get_args
 
 from shipyard.gui.forms import Field, FormPage, heading, hints_of, named, remark
-from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.voyage.editor import Navigator
 from shipyard.model import value_at, with_value
 from shipyard.ships.references import with_own_rules_only
 from shipyard.travel.craft import TRAVEL_FIGURES

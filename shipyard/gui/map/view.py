@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QInputDialog
 
 from shipyard.drawing.chart import View
 from shipyard.gui import theme
-from shipyard.gui.chart.canvas import MapCanvas
-from shipyard.gui.chart.desk import Desk
+from shipyard.gui.map.canvas import MapCanvas
+from shipyard.gui.map.editor import Desk
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.chart import Link, Place, Point, Zone

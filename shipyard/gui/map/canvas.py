@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.drawing.chart import ChartPainter, View, paint_route, paint_scale
 from shipyard.drawing.style import CENTRE, draw_text, faded
 from shipyard.gui import theme
-from shipyard.gui.chart.desk import Desk
+from shipyard.gui.map.editor import Desk
 from shipyard.maps.chart import Point
 from shipyard.maps.costing import VoyageCosting
 

@@ -10,7 +10,7 @@ from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.forms import Field, Form, heading, named, remark
-from shipyard.gui.hull.bench import Bench
+from shipyard.gui.ship.editor import Bench
 from shipyard.gui.widgets import Choice, Panel, column
 from shipyard.model import words
 from shipyard.ships.checks import unavailable, unmet_need

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from shipyard.gui.forms import Field, FormPage, heading, remark
-from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.voyage.editor import Navigator
 from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.travel.advice import costs, food_needed, warnings
 from shipyard.travel.fuel.starflight import COLUMNS, Starflight

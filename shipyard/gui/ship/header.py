@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from shipyard.gui.forms import PAUSE_MS
-from shipyard.gui.hull.bench import Bench
+from shipyard.gui.ship.editor import Bench
 from shipyard.gui.widgets import Choice, Chooser, Entry, Panel, label, row
 from shipyard.ships.edits import resized
 

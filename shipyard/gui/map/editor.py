@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.voyage.editor import Navigator
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import Selection, snapped
 from shipyard.maps.tracing import next_id, retraced

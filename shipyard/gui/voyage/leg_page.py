@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from shipyard.gui.forms import Field, FormPage, named, remark
-from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.voyage.editor import Navigator
 from shipyard.gui.widgets import Choice
 from shipyard.maps.tracing import jump_between
 from shipyard.model import value_at, with_value, words

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.hull.bench import Bench
-from shipyard.gui.hull.offers import matching, offers
+from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.offers import matching, offers
 from shipyard.gui.widgets import column
 
 

@@ -13,9 +13,9 @@ from shipyard.drawing.costs import paint_costs
 from shipyard.drawing.style import CENTRE, picture_of
 from shipyard.gui import theme
 from shipyard.gui.forms import Field, FormPage, heading, hints_of, remark
-from shipyard.gui.hull.bench import Bench
-from shipyard.gui.hull.slot_page import doubts_of, toggled
 from shipyard.gui.pictures import ask_for_picture
+from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.slot_page import doubts_of, toggled
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.address import Address

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
-from shipyard.gui.chart.desk import Desk
-from shipyard.gui.chart.finder import RouteFinder
-from shipyard.gui.chart.inspector import Inspector
-from shipyard.gui.chart.view import MapView
-from shipyard.gui.route.navigator import Navigator
+from shipyard.gui.map.editor import Desk
+from shipyard.gui.map.finder import RouteFinder
+from shipyard.gui.map.inspector import Inspector
+from shipyard.gui.map.view import MapView
+from shipyard.gui.voyage.editor import Navigator
 from shipyard.gui.widgets import column, label, row, scrolling, tool
 
 TOOLS = {
