@@ -90,9 +90,9 @@ def _editing(window: Any) -> tuple[float, float]:
     QTest.qWait(2000)
     window.showNormal()
     window.resize(1366, 768)
-    voyage = window.navigator.voyage
-    window.navigator.apply(voyage.edit(leg=(voyage.leg[:6] * 4)[:20]), "Twenty legs")
-    window.bench.select([Address("central", 2)])
+    voyage = window.voyage_editor.voyage
+    window.voyage_editor.apply(voyage.edit(leg=(voyage.leg[:6] * 4)[:20]), "Twenty legs")
+    window.ship_editor.select([Address("central", 2)])
     systems, curve = itertools.cycle(["fuel_tank", "cargo_hold"]), plot.plot(range(21))
 
     def repainted(change: Callable[[], object]) -> float:
@@ -101,10 +101,10 @@ def _editing(window: Any) -> tuple[float, float]:
             lambda: (change(), QApplication.processEvents(), QApplication.processEvents())
         )
 
-    window.keeper.finished = True  # its copies are written between edits, not as part of one
-    window.keeper.timer.stop()
+    window.autosave.finished = True  # its copies are written between edits, not as part of one
+    window.autosave.timer.stop()
     ours = statistics.median(
-        repainted(lambda: window.bench.install(next(systems))) for _ in range(80)
+        repainted(lambda: window.ship_editor.install(next(systems))) for _ in range(80)
     )
     window.hide()
     plot.resize(1366, 768)

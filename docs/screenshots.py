@@ -26,21 +26,21 @@ def take_pictures(folder: Path) -> None:
     window.resize(1366, 740)
     QTest.qWait(1500)
     window.reset_layout()
-    window.bench.select([Address("front", 2)])
-    window.navigator.select([1])
+    window.ship_editor.select([Address("front", 2)])
+    window.voyage_editor.select([1])
     picture("window")
 
     window.session.prefer("theme", "dark")
-    window.filing.open([EXAMPLES / "rim-gamble.voyage"])
+    window.file_commands.open([EXAMPLES / "rim-gamble.voyage"])
     window.route.side.turn_to("Odds")
     picture("odds")
 
     window.session.prefer("theme", "light")
-    window.filing.open([EXAMPLES / "across-the-reach.voyage"])
+    window.file_commands.open([EXAMPLES / "across-the-reach.voyage"])
     window.route.side.turn_to("Fuel")
     picture("map")
 
-    dialog = DesignDialog(window, window.bench, "new")
+    dialog = DesignDialog(window, window.ship_editor, "new")
     dialog.open()
     dialog.search.click()
     while dialog.job.running:

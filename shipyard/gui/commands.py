@@ -25,7 +25,7 @@ class Commands:
         from shipyard.gui.output import Output
 
         finish_typing()
-        return Output(self.window, self.session, self.window.filing)
+        return Output(self.window, self.session, self.window.file_commands)
 
     @property
     def ships(self) -> list[Document]:
@@ -47,7 +47,7 @@ class Commands:
 
         session = self.session
         last = session.workspace.ship_of(session.voyage.value) if session.voyage else None
-        ship = self.window.bench.document or last or next(reversed(self.ships), None)
+        ship = self.window.ship_editor.document or last or next(reversed(self.ships), None)
         self.window.reveal("Route")
         return session.add(Voyage(ship=ship.id if ship else ""), pristine=True)
 
@@ -62,7 +62,7 @@ class Commands:
         )
 
     def paste(self) -> None:
-        if not self.window.bench.paste_slot():
+        if not self.window.ship_editor.paste_slot():
             self.paste_design()
 
     def paste_design(self) -> None:
@@ -87,12 +87,14 @@ class Commands:
         if purpose == "voyage" and not (voyage and voyage.value.leg):
             prompts.tell(self.window, "Plan a voyage first, and Shipyard designs a ship for it.")
         else:
-            DesignDialog(self.window, self.window.bench, purpose).open()
+            DesignDialog(self.window, self.window.ship_editor, purpose).open()
 
     def house_rules(self) -> None:
         from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 
-        HouseRulesDialog(self.window, self.window.filing, self.window.bench.document).open()
+        HouseRulesDialog(
+            self.window, self.window.file_commands, self.window.ship_editor.document
+        ).open()
 
     def manual(self) -> None:
         from shipyard.gui.dialogs.manual import ManualDialog

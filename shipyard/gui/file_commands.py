@@ -21,7 +21,7 @@ OPENS = "Shipyard files (*.ship *.voyage *.map *.setting)"
 IMPORTS = (".sec", ".tab", ".t5col", ".tsv", ".csv")
 
 
-class Filing:
+class FileCommands:
     def __init__(self, parent: QWidget, session: Session) -> None:
         self.parent, self.session, self.workspace = parent, session, session.workspace
 

@@ -22,7 +22,7 @@ from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts, theme
 from shipyard.gui.commands import Commands
-from shipyard.gui.file_commands import Filing
+from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (
@@ -93,9 +93,9 @@ def _cell(listing: Listing, index: int) -> str | float | None:
 
 
 class LibraryPanel(QWidget):
-    def __init__(self, session: Session, filing: Filing, commands: Commands) -> None:
+    def __init__(self, session: Session, file_commands: FileCommands, commands: Commands) -> None:
         super().__init__()
-        self.session, self.filing, self.commands = session, filing, commands
+        self.session, self.file_commands, self.commands = session, file_commands, commands
         self.library, self.job, self.listings = Library(), Job(self), _Listings(self)
         self.listings.rows = []
         self.search = QLineEdit(
@@ -139,7 +139,7 @@ class LibraryPanel(QWidget):
         self.search.textChanged.connect(self._list)
         header.sortIndicatorChanged.connect(self._list)
         self.view.activated.connect(
-            lambda index: filing.open([self.listings.rows[index.row()].path])
+            lambda index: file_commands.open([self.listings.rows[index.row()].path])
         )
         self.view.customContextMenuRequested.connect(self._menu)
         self.clock.start()
@@ -217,7 +217,7 @@ class LibraryPanel(QWidget):
     def _menu(self, at: QPoint) -> None:
         if self.chosen():
             menu = popup(self)
-            action(menu, "Open", lambda: self.filing.open(self.chosen()[:20]))
+            action(menu, "Open", lambda: self.file_commands.open(self.chosen()[:20]))
             action(
                 menu,
                 "Duplicate as a variant",

@@ -46,18 +46,18 @@ def _options(menu: QMenu, session: Session, key: str, usual: str, choices: dict[
 
 
 def _file(menu: QMenu, window: "Window") -> None:
-    filing, commands, session = window.filing, window.commands, window.session
+    file_commands, commands, session = window.file_commands, window.commands, window.session
     action(menu, "&New ship", commands.new_ship, "Ctrl+N")
     action(menu, "New &voyage", commands.new_voyage, "Ctrl+Shift+N")
     action(menu, "New &map", commands.new_map)
     menu.addSeparator()
-    action(menu, "&Open…", filing.ask_to_open, "Ctrl+O")
+    action(menu, "&Open…", file_commands.ask_to_open, "Ctrl+O")
     recent, examples = _submenu(menu, "Open &recent"), _submenu(menu, "Open an e&xample")
 
     def list_files(target: QMenu, files: dict[Path, str]) -> None:
         target.clear()
         for path, text in files.items():
-            action(target, unmarked(text), partial(filing.open, [path]))
+            action(target, unmarked(text), partial(file_commands.open, [path]))
         if not files:
             target.addAction("Nothing yet").setEnabled(False)
 
@@ -71,12 +71,17 @@ def _file(menu: QMenu, window: "Window") -> None:
         lambda: list_files(recent, {p: str(p) for p in session.paths("recent")})
     )
     examples.aboutToShow.connect(lambda: list_files(examples, example_files()))
-    action(menu, "&Import a sector or a table of places…", filing.ask_to_import_map)
+    action(menu, "&Import a sector or a table of places…", file_commands.ask_to_import_map)
     menu.addSeparator()
-    action(menu, "&Save", filing.save_shown, "Ctrl+S")
-    action(menu, "Save the ship or map &as…", lambda: filing.save_as(session.front), "Ctrl+Shift+S")
-    action(menu, "Save the voyage as…", lambda: filing.save_as(session.voyage))
-    action(menu, "Save a&ll", filing.save_all)
+    action(menu, "&Save", file_commands.save_shown, "Ctrl+S")
+    action(
+        menu,
+        "Save the ship or map &as…",
+        lambda: file_commands.save_as(session.front),
+        "Ctrl+Shift+S",
+    )
+    action(menu, "Save the voyage as…", lambda: file_commands.save_as(session.voyage))
+    action(menu, "Save a&ll", file_commands.save_all)
     menu.addSeparator()
     action(
         menu,
@@ -103,7 +108,7 @@ def _file(menu: QMenu, window: "Window") -> None:
         {"a4": "A4", "letter": "Letter"},
     )
     menu.addSeparator()
-    action(menu, "&Close", lambda: filing.close(session.active), "Ctrl+W")
+    action(menu, "&Close", lambda: file_commands.close(session.active), "Ctrl+W")
     action(menu, "&Quit", window.close, "Ctrl+Q")
 
 
@@ -172,7 +177,9 @@ def _view(menu: QMenu, window: "Window") -> None:
     action(
         menu,
         "Go to the hull or map",
-        lambda: (window.hull if window.bench.document else window.map.content.view).setFocus(),
+        lambda: (
+            window.hull if window.ship_editor.document else window.map.content.view
+        ).setFocus(),
         "Ctrl+1",
     )
     action(
@@ -202,13 +209,15 @@ def _view(menu: QMenu, window: "Window") -> None:
 
 
 def _ship(menu: QMenu, window: "Window") -> None:
-    commands, bench = window.commands, window.bench
+    commands, ship_editor = window.commands, window.ship_editor
     action(menu, "&Design it for me…", commands.design, "Ctrl+G")
     needing_a_ship = [
         action(menu, "&Fill the rest…", lambda: commands.design("fill"), "Ctrl+Shift+G"),
-        action(menu, "Duplicate as a &variant", lambda: commands.variant(bench.design)),
+        action(menu, "Duplicate as a &variant", lambda: commands.variant(ship_editor.design)),
         action(
-            menu, "&Repair all damage", lambda: bench.apply(bench.design.edit(damage={}), "Repair")
+            menu,
+            "&Repair all damage",
+            lambda: ship_editor.apply(ship_editor.design.edit(damage={}), "Repair"),
         ),
     ]
     menu.addSeparator()
@@ -218,7 +227,7 @@ def _ship(menu: QMenu, window: "Window") -> None:
 
     def enable() -> None:
         for each in needing_a_ship:
-            each.setEnabled(bench.document is not None)
+            each.setEnabled(ship_editor.document is not None)
 
     window.session.shown.connect(enable)
     enable()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
-from shipyard.gui.file_commands import Filing
+from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.menus import usual_paper
 from shipyard.gui.session import Session
@@ -19,8 +19,8 @@ from shipyard.travel.plan import Plan
 
 
 class Output:
-    def __init__(self, window: QMainWindow, session: Session, filing: Filing) -> None:
-        self.window, self.session, self.filing = window, session, filing
+    def __init__(self, window: QMainWindow, session: Session, file_commands: FileCommands) -> None:
+        self.window, self.session, self.file_commands = window, session, file_commands
 
     def _options(self, **keys: Any) -> Options:
         return Options(self.session.scale, self.session.preference("paper", usual_paper()), **keys)
@@ -69,7 +69,7 @@ class Output:
         )
         name += " play sheet" * options.play_sheet + " for players" * options.players
         path = prompts.file_to_save(
-            self.window, "Export", self.filing.suggestion(name, suffix), FORMATS[suffix]
+            self.window, "Export", self.file_commands.suggestion(name, suffix), FORMATS[suffix]
         )
         if path and (
             data := with_progress(self.window, "Exporting…", exporting(items, suffix, options))

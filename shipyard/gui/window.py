@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
 
 from shipyard.errors import InputError
 from shipyard.gui import theme
-from shipyard.gui.autosave import Keeper
+from shipyard.gui.autosave import Autosave
 from shipyard.gui.commands import Commands
-from shipyard.gui.file_commands import Filing
+from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.menus import MENUS, fill_menus
 from shipyard.gui.session import Session
 from shipyard.gui.ship.catalog import CatalogPanel
 from shipyard.gui.ship.details import Details
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.header import Header
 from shipyard.gui.ship.strip import StatStrip
 from shipyard.gui.ship.view import HullView
@@ -35,7 +35,7 @@ from shipyard.gui.widgets import Deferred, button, column, holding, label, row, 
 from shipyard.paths import EXAMPLES, RESOURCES
 
 if TYPE_CHECKING:
-    from shipyard.gui.voyage.editor import Navigator
+    from shipyard.gui.voyage.editor import VoyageEditor
     from shipyard.gui.voyage.panel import RoutePanel
 
 Area = Qt.DockWidgetArea
@@ -44,7 +44,7 @@ FIRST_LAUNCH = [EXAMPLES / "merchant.ship", EXAMPLES / "salt-run.voyage"]
 
 
 class Window(QMainWindow):
-    navigator: "Navigator"
+    voyage_editor: "VoyageEditor"
     route: "RoutePanel"
 
     def __init__(self) -> None:
@@ -53,8 +53,8 @@ class Window(QMainWindow):
         self._retheme()
         session.preferred.connect(self._retheme)
         self.setAcceptDrops(True)
-        self.filing, self.keeper = Filing(self, session), Keeper(self, session)
-        self.bench, self.commands = Bench(session), Commands(self)
+        self.file_commands, self.autosave = FileCommands(self, session), Autosave(self, session)
+        self.ship_editor, self.commands = ShipEditor(session), Commands(self)
         self.is_ready = False
         self._build_top()
         self._build_middle()
@@ -68,8 +68,8 @@ class Window(QMainWindow):
         self._turn()
 
     def _build_top(self) -> None:
-        self.tabs = DocumentTabs(self.session, False, self.filing.close)
-        self.header, self.strip = Header(self.bench), StatStrip(self.bench)
+        self.tabs = DocumentTabs(self.session, False, self.file_commands.close)
+        self.header, self.strip = Header(self.ship_editor), StatStrip(self.ship_editor)
         self.notices = NoticeBar(self.session)
         tabs = row(self.tabs, tool("plus", "New ship", self.commands.new_ship), None)
         bar = QToolBar("Ship", movable=False)
@@ -81,10 +81,10 @@ class Window(QMainWindow):
         self.addToolBar(bar)
 
     def _build_middle(self) -> None:
-        self.hull, self.map = HullView(self.bench), Deferred(self._map_page)
+        self.hull, self.map = HullView(self.ship_editor), Deferred(self._map_page)
         offers = (
             button("New ship", self.commands.new_ship),
-            button("Open…", self.filing.ask_to_open),
+            button("Open…", self.file_commands.ask_to_open),
             button("Design one for me…", self.commands.design),
         )
         advice = label("No ship is open. Start one, or pick an example from the Library.", "muted")
@@ -99,12 +99,12 @@ class Window(QMainWindow):
     def _map_page(self) -> QWidget:
         from shipyard.gui.map.page import MapPage
 
-        return MapPage(self.navigator, self.commands.new_voyage)
+        return MapPage(self.voyage_editor, self.commands.new_voyage)
 
     def _library(self) -> QWidget:
         from shipyard.gui.library import LibraryPanel
 
-        return LibraryPanel(self.session, self.filing, self.commands)
+        return LibraryPanel(self.session, self.file_commands, self.commands)
 
     def _dock(self, title: str, area: Area, *pages: QWidget) -> QDockWidget:
         dock, stack = QDockWidget(title, self), QStackedWidget()
@@ -120,7 +120,7 @@ class Window(QMainWindow):
 
     def _build_docks(self) -> None:
         self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        self.catalog, self.details = CatalogPanel(self.bench), Details(self.bench)
+        self.catalog, self.details = CatalogPanel(self.ship_editor), Details(self.ship_editor)
         # Both are filled once the hull has been painted.
         self.catalog.setEnabled(False)
         self.details.pages["Slot"].hide()
@@ -187,7 +187,7 @@ class Window(QMainWindow):
         earlier = [] if files and is_first else earlier
         in_front = [path for path in session.paths("in_front") if path in earlier]
         session.load_house_rules()
-        self.keeper.offer_back()
+        self.autosave.offer_back()
         ships = [path for path in earlier if path.suffix.lower() == ".ship"]
         self._reopen(ships)
 
@@ -200,13 +200,13 @@ class Window(QMainWindow):
                 self._build_route()
                 self._reopen([path for path in earlier if path not in ships])
                 self._reopen(in_front)
-                self.filing.open(files)
-                if self.bench.document:
+                self.file_commands.open(files)
+                if self.ship_editor.document:
                     self.hull.setFocus()
                 session.activate(session.front)
 
         self.hull.painted.connect(finish, Qt.ConnectionType.QueuedConnection)
-        QTimer.singleShot(500 if self.bench.document else 0, self, finish)
+        QTimer.singleShot(500 if self.ship_editor.document else 0, self, finish)
         self.show()
         self.hull.setFocus()
 
@@ -218,13 +218,13 @@ class Window(QMainWindow):
                 self.session.notice(str(error))
 
     def _build_route(self) -> None:
-        from shipyard.gui.voyage.editor import Navigator
+        from shipyard.gui.voyage.editor import VoyageEditor
         from shipyard.gui.voyage.panel import RoutePanel
 
-        self.navigator = Navigator(self.session)
+        self.voyage_editor = VoyageEditor(self.session)
         fill_menus(self)
         self.setWindowIcon(QIcon(str(RESOURCES / "icons/shipyard.svg")))
-        self.route = RoutePanel(self.navigator, self.filing, self.commands.new_voyage)
+        self.route = RoutePanel(self.voyage_editor, self.file_commands, self.commands.new_voyage)
         dock, height = self.docks["Route"], self.docks["Route"].height()
         dock.setWidget(self.route)
         dock.setTitleBarWidget(self.route.title_bar)
@@ -247,7 +247,7 @@ class Window(QMainWindow):
     def _turn(self) -> None:
         front = self.session.front
         is_map = bool(front and front.kind == "map" and self.is_ready)
-        is_ship = self.bench.document is not None
+        is_ship = self.ship_editor.document is not None
         self.middle.setCurrentWidget(self.map if is_map else self.hull if is_ship else self.nothing)
         self.header.setVisible(is_ship)
         self.strip.setVisible(is_ship)
@@ -270,13 +270,15 @@ class Window(QMainWindow):
         """macOS hands a double-clicked file to the application, not to its command line."""
         if isinstance(event, QFileOpenEvent):
             QTimer.singleShot(
-                0 if self.is_ready else 1500, self, partial(self.filing.open, [Path(event.file())])
+                0 if self.is_ready else 1500,
+                self,
+                partial(self.file_commands.open, [Path(event.file())]),
             )
         return False
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.is_ready:
-            QTimer.singleShot(0, self, self.filing.follow_disk)
+            QTimer.singleShot(0, self, self.file_commands.follow_disk)
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -285,15 +287,15 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        QTimer.singleShot(0, self, lambda: self.filing.open(paths))
+        QTimer.singleShot(0, self, lambda: self.file_commands.open(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.keeper.finished:
+        if self.autosave.finished:
             return
-        if not self.filing.may_quit():
+        if not self.file_commands.may_quit():
             event.ignore()
             return
         for key, data in (("geometry", self.saveGeometry()), ("layout", self.saveState())):
             self.session.prefer(key, bytes(data.toBase64().data()).decode(), announce=False)
-        self.keeper.finish()
+        self.autosave.finish()
         self.session.preferences.sync()

@@ -37,15 +37,15 @@ class Driver:
         self.window.reset_layout()
         self.refocus()
         laid_out()
-        self.session, self.bench = self.window.session, self.window.bench
-        self.navigator, self.route = self.window.navigator, self.window.route
+        self.session, self.ship_editor = self.window.session, self.window.ship_editor
+        self.voyage_editor, self.route = self.window.voyage_editor, self.window.route
 
     def refocus(self):
         self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.navigator.job.running, timeout=30_000)
+        self.qtbot.waitUntil(lambda: not self.voyage_editor.job.running, timeout=30_000)
 
     @property
     def shown(self):

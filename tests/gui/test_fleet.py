@@ -43,7 +43,7 @@ def test_the_library_searches_sorts_and_follows_the_disk(gm, qtbot, tmp_path):
     assert listed() == ["Shrike fighter", "Bastion cruiser"]
     panel.view.setFocus()
     gm.keys("Down", "Return")
-    assert gm.bench.design.name == "Bastion cruiser"
+    assert gm.ship_editor.design.name == "Bastion cruiser"
 
 
 def test_a_variant_is_compared_with_its_parent(gm):
@@ -60,10 +60,10 @@ def test_a_variant_is_compared_with_its_parent(gm):
 
 
 def test_a_copied_ship_pastes_back_and_a_missing_size_is_asked_for(gm):
-    merchant = gm.bench.design
+    merchant = gm.ship_editor.design
     gm.keys("Ctrl+Shift+C", "Ctrl+V")
     gm.click(gm.dialog(PasteDialog).go)
-    assert gm.bench.design == merchant and gm.window.tabs.count() == 2
+    assert gm.ship_editor.design == merchant and gm.window.tabs.count() == 2
     gm.refocus()
     QApplication.clipboard().setText("TL9\nFront\n[1] Steel armor\n[2] Teapot\n[3] Cargo hold")
     gm.keys("Ctrl+V")
@@ -87,7 +87,7 @@ def test_printing_previews_pages_and_a_fleet_book_is_exported(gm, answers, monke
         pages.append(widget.pageCount())
 
     monkeypatch.setattr(QPrintPreviewDialog, "exec", preview)
-    gm.window.filing.open([EXAMPLES / "petrel-shuttle.ship"])
+    gm.window.file_commands.open([EXAMPLES / "petrel-shuttle.ship"])
     for text in ("Play sheet…", "Fleet book of the open ships…", "Voyage brief…"):
         gm.menu(text)
     assert pages == [1, 3, 1]
@@ -117,20 +117,20 @@ def test_design_it_for_me_explains_a_conflict_and_opens_a_design(gm):
     designed(gm, dialog, sm="7-8", cargo=200, accel=2, ftl=1)
     assert dialog.results.count() > 1
     gm.click(dialog.go)
-    assert gm.shown["rules"] == "Legal" and gm.bench.stats.cargo_tons >= 200
+    assert gm.shown["rules"] == "Legal" and gm.ship_editor.stats.cargo_tons >= 200
 
 
 def test_fill_the_rest_keeps_the_pins_and_is_one_undo_step(gm):
-    before = gm.bench.design
+    before = gm.ship_editor.design
     gm.click(gm.window.hull, gm.slot("rear 4"))
     gm.keys("Ctrl+K", "Ctrl+Shift+G")
     dialog = gm.dialog(DesignDialog)
     designed(gm, dialog, ddr=10)
     gm.click(dialog.go)
-    assert gm.bench.design.slot(Address("rear", 4)).system == "hangar_bay"
-    assert min(figure.value for figure in gm.bench.stats.ddr) >= 10
+    assert gm.ship_editor.design.slot(Address("rear", 4)).system == "hangar_bay"
+    assert min(figure.value for figure in gm.ship_editor.stats.ddr) >= 10
     gm.session.undo.undo()
-    assert gm.bench.design == before
+    assert gm.ship_editor.design == before
 
 
 def test_design_for_this_voyage_flies_it(gm):
@@ -138,7 +138,9 @@ def test_design_for_this_voyage_flies_it(gm):
     dialog = gm.dialog(DesignDialog)
     designed(gm, dialog, sm="7")
     gm.click(dialog.go)
-    assert gm.navigator.ship is gm.session.front.value and gm.bench.design.name != "Merchant"
+    assert (
+        gm.voyage_editor.ship is gm.session.front.value and gm.ship_editor.design.name != "Merchant"
+    )
     assert gm.route.verdict.text().startswith("Arrives")
 
 
@@ -151,7 +153,7 @@ def test_the_manual_opens_offline(gm):
 
 
 def test_every_control_has_an_accessible_name_in_both_themes(gm):
-    gm.navigator.select([0])
+    gm.voyage_editor.select([0])
     for pages in (gm.window.details, gm.route.side):
         for title in pages.pages:
             pages.turn_to(title)
@@ -160,7 +162,7 @@ def test_every_control_has_an_accessible_name_in_both_themes(gm):
         gm.route.plot.colors.is_dark
         and gm.window.hull.grab().toImage().pixelColor(1, 1).lightness() < 60
     )
-    gm.window.filing.open([EXAMPLES / "ember-reach.map"])
+    gm.window.file_commands.open([EXAMPLES / "ember-reach.map"])
     gm.keys("Ctrl+L")
     kinds = (QLineEdit, QComboBox, QSpinBox, QAbstractItemView, QAbstractButton)
     controls = [

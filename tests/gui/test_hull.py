@@ -11,7 +11,7 @@ from tests.gui.driver import LEFT, PLAIN, laid_out
 
 
 def system_at(gm, slot):
-    return gm.bench.design.slot(Address.read(slot)).system
+    return gm.ship_editor.design.slot(Address.read(slot)).system
 
 
 def test_dragging_from_the_catalog_previews_and_then_installs(gm):
@@ -64,24 +64,26 @@ def test_a_figure_shows_its_working_and_a_problem_selects_its_slot(gm):
     problems = gm.window.details.pages["Problems"].content.problems
     laid_out()
     gm.click(problems.viewport(), problems.visualItemRect(problems.item(0)).center())
-    assert gm.bench.selection == [Address("front", 5)]
+    assert gm.ship_editor.selection == [Address("front", 5)]
 
 
 def test_any_run_of_edits_undoes_to_the_start(gm):
-    start, dice = gm.bench.design, random.Random(3)
+    start, dice = gm.ship_editor.design, random.Random(3)
     systems = [*start.catalog.system, *["battery_spinal", "upper_stage"] * 8]
     for step in range(90):
         gm.window.details.setCurrentIndex(step % 6)
-        gm.bench.select([dice.choice(addresses(dice.randrange(len(gm.bench.design.stages()))))])
+        gm.ship_editor.select(
+            [dice.choice(addresses(dice.randrange(len(gm.ship_editor.design.stages()))))]
+        )
         if dice.random() < 0.6:
-            gm.bench.install(dice.choice(systems))
+            gm.ship_editor.install(dice.choice(systems))
         else:
             gm.window.hull.setFocus()
             gm.keys(dice.choice(["Del", "Ctrl+T", "Alt+Down", "Alt+Right", "Ctrl+Shift+X"]))
-    assert gm.bench.design != start
+    assert gm.ship_editor.design != start
     while gm.session.undo.canUndo():
         gm.session.undo.undo()
-    assert gm.bench.design == start
+    assert gm.ship_editor.design == start
 
 
 def test_options_rooms_and_weapons(gm):
@@ -96,7 +98,7 @@ def test_options_rooms_and_weapons(gm):
     gm.fill(form, "arm")
     gm.fill(form, "weapon:1:type", "missile")
     gm.fill(form, "weapon:1:mount", "fixed")
-    assert [(w.type.id, w.weapon.count, w.fixed) for w in gm.bench.stats.weapons] == [
+    assert [(w.type.id, w.weapon.count, w.fixed) for w in gm.ship_editor.stats.weapons] == [
         ("laser", 1, False),
         ("missile", 2, True),
     ]
@@ -136,14 +138,14 @@ def test_profiles_crew_overrides_and_scales(gm):
 
 
 def test_damage_changes_the_statistics_and_the_voyage_but_not_the_design(gm):
-    built = gm.bench.design
+    built = gm.ship_editor.design
     gm.click(gm.window.hull, gm.slot("rear 6"))
     gm.keys("Ctrl+Shift+D")
     gm.fill(gm.details("Sheet"), "damage.dhp_lost", 21)
     assert (gm.shown["range"], gm.shown["dst_hp"]) == ("—", "49 of 70")
     assert "no working stardrive" in gm.route.verdict.text()
     gm.menu("Repair all damage")
-    assert gm.bench.design == built
+    assert gm.ship_editor.design == built
 
 
 def test_house_rules_are_made_in_the_window_and_travel_with_the_ship(
@@ -158,7 +160,7 @@ def test_house_rules_are_made_in_the_window_and_travel_with_the_ship(
     gm.click(dialog.go)
     gm.refocus()
     assert gm.shown["cost"] == "$28.6M"
-    assert "armor_steel_2" in gm.bench.stats.catalog.system
+    assert "armor_steel_2" in gm.ship_editor.stats.catalog.system
     answers.paths = [tmp_path / "m.ship"]
     gm.keys("Ctrl+S")
     gm.window.close()
@@ -181,7 +183,7 @@ def test_undo_works_from_a_field_whose_text_was_taken_in(gm):
     gm.keys("End")
     gm.type(" II")
     gm.keys("Return", "Ctrl+Z")
-    assert gm.bench.design.name == gm.window.header.name.text() == "Merchant"
+    assert gm.ship_editor.design.name == gm.window.header.name.text() == "Merchant"
 
 
 def test_wrapped_text_is_never_cut_off(gm):
@@ -193,8 +195,8 @@ def test_wrapped_text_is_never_cut_off(gm):
 
 
 def test_users_text_stays_text(gm):
-    gm.bench.put("name", "<b>R&D</b>", "Rename")
-    gm.navigator.apply(gm.navigator.voyage.edit(fuel={"capacity": 1}), "Shrink")
+    gm.ship_editor.put("name", "<b>R&D</b>", "Rename")
+    gm.voyage_editor.apply(gm.voyage_editor.voyage.edit(fuel={"capacity": 1}), "Shrink")
     assert gm.window.tabs.tabText(0) == "<b>R&&D</b> •"
     showing = [each for each in gm.window.findChildren(QLabel) if "R&D" in each.text()]
     assert showing and all(each.textFormat() == Qt.TextFormat.PlainText for each in showing)

@@ -33,7 +33,9 @@ def test_build_the_merchant_plan_a_voyage_save_both_and_print(gm, answers, tmp_p
     gm.keys("Ctrl+A")
     gm.type("Merchant")
     gm.keys("Return")
-    assert gm.bench.design == open_ship(EXAMPLES / "merchant.ship").edit(description="", tags=())
+    assert gm.ship_editor.design == open_ship(EXAMPLES / "merchant.ship").edit(
+        description="", tags=()
+    )
     assert [gm.shown[key] for key in ("move", "load", "occ", "cost", "rules")] == [
         "2G/c",
         "532.4",

@@ -10,14 +10,14 @@ from tests.gui.driver import laid_out
 
 @pytest.fixture
 def page(gm):
-    gm.window.filing.open([EXAMPLES / "ember-reach.map"])
+    gm.window.file_commands.open([EXAMPLES / "ember-reach.map"])
     laid_out()
     return gm.window.map.content
 
 
 def at(page, name):
     laid_out()
-    chart = page.desk.chart
+    chart = page.editor.chart
     return page.view.view.pixel(chart.place[chart.find(name)].point)
 
 
@@ -25,9 +25,9 @@ def test_a_route_through_a_storm_splits_and_dragging_round_it_changes_the_curve(
     for name in ("Dunmarrow", "Ixworth"):
         gm.click(page.view, at(page, name))
     calm = gm.curve
-    assert len(gm.navigator.voyage.leg) == 1 and gm.navigator.voyage.name != "Salt run"
+    assert len(gm.voyage_editor.voyage.leg) == 1 and gm.voyage_editor.voyage.name != "Salt run"
     gm.drag(page.view, at(page, "Ixworth"), at(page, "Juniper"))
-    legs = gm.navigator.voyage.leg
+    legs = gm.voyage_editor.voyage.leg
     assert [(next(iter(leg.weather)), leg.continues) for leg in legs] == [
         ("calm", False),
         ("storm", True),
@@ -35,14 +35,14 @@ def test_a_route_through_a_storm_splits_and_dragging_round_it_changes_the_curve(
     ]
     assert gm.curve[-1] < calm[-1] - 1
 
-    gm.navigator.select([0])
+    gm.voyage_editor.select([0])
     gm.fill(gm.side("Leg"), "notes", "Customs")
     middle = (at(page, "Dunmarrow") + at(page, "Juniper")) / 2
     gm.move(page.view, middle)
     assert gm.route.plot.hovered == 1
     gm.drag(page.view, middle, at(page, "Ixworth"))
-    assert all("storm" not in leg.weather for leg in gm.navigator.voyage.leg)
-    assert "Customs" in [leg.notes for leg in gm.navigator.voyage.leg]
+    assert all("storm" not in leg.weather for leg in gm.voyage_editor.voyage.leg)
+    assert "Customs" in [leg.notes for leg in gm.voyage_editor.voyage.leg]
 
 
 def test_undo_never_parts_a_route_from_its_map(gm, page):
@@ -52,7 +52,7 @@ def test_undo_never_parts_a_route_from_its_map(gm, page):
     gm.drag(page.view, at(page, "Cinder"), at(page, "Cinder") + QPointF(90, 0))
     gm.route.table.setFocus()
     gm.keys("Ctrl+Z")
-    chart, last = page.desk.chart, gm.navigator.voyage.waypoint[-1]
+    chart, last = page.editor.chart, gm.voyage_editor.voyage.waypoint[-1]
     assert (last.place, (last.x, last.y)) == ("Cinder", chart.place[chart.find("Cinder")].point)
 
 
@@ -74,19 +74,19 @@ def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path
     gm.click(page.tools["select"])
     gm.click(view, east)
     gm.fill(form, "name", "Haven")
-    assert gm.navigator.voyage.leg[0].name.startswith("To Haven")
+    assert gm.voyage_editor.voyage.leg[0].name.startswith("To Haven")
     monkeypatch.setattr(QInputDialog, "getText", lambda *arguments, **keys: ("20 ly", True))
     gm.click(page.tools["scale"])
     gm.click(view, west)
     gm.click(view, east)
-    assert sum(leg.distance.amount for leg in gm.navigator.voyage.leg) == pytest.approx(
+    assert sum(leg.distance.amount for leg in gm.voyage_editor.voyage.leg) == pytest.approx(
         20, rel=1e-3
     )
     gm.fill(form, "map")
     QImage(40, 20, QImage.Format.Format_RGB32).save(str(tmp_path / "sky.png"))
     answers.paths = [tmp_path / "sky.png"]
     gm.fill(form, "picture")
-    assert page.desk.chart.picture
+    assert page.editor.chart.picture
     view.setFocus()
     gm.keys(*["Ctrl+Z"] * 7)
     assert not gm.session.front.modified
@@ -100,7 +100,7 @@ def test_find_a_route_and_say_where_the_gap_is(gm, page, answers, tmp_path):
     for key, value in (("longest", "9"), ("goal", "fuel"), ("avoid", "Oubliette"), ("find", True)):
         gm.fill(form, key, value)
     assert gm.route.verdict.text().startswith("Arrives")
-    assert gm.navigator.voyage.waypoint[-1].place == "Quill"
+    assert gm.voyage_editor.voyage.waypoint[-1].place == "Quill"
     page.reach.click()
     assert all(page.view.reach)
     answers.paths = [tmp_path / name for name in ("reach.map", "trip.voyage", "players.png")]
@@ -113,7 +113,7 @@ def test_find_a_route_and_say_where_the_gap_is(gm, page, answers, tmp_path):
 def test_a_table_with_no_header_is_imported_by_naming_its_columns(gm, answers, tmp_path):
     file = tmp_path / "stars.csv"
     file.write_text("7,Ash,0,0,Core\n8,Birch,3,4,Pirate Space\n9,Cedar,far,4,Core\n")
-    gm.window.filing.open([file])
+    gm.window.file_commands.open([file])
     dialog = gm.dialog(TableDialog)
     for key, value in (
         ("name", 1),

@@ -41,11 +41,11 @@ def test_odd_input_in_every_form(launch, example, tmp_path):
         gm.session.show(dice.choice(documents))
         for pages in (window.details, gm.route.side):
             pages.setCurrentIndex(dice.randrange(pages.count()))
-        gm.navigator.select([dice.randrange(len(gm.navigator.voyage.leg))])
-        if gm.bench.document:
-            gm.bench.select([dice.choice(addresses())])
+        gm.voyage_editor.select([dice.randrange(len(gm.voyage_editor.voyage.leg))])
+        if gm.ship_editor.document:
+            gm.ship_editor.select([dice.choice(addresses())])
         else:
-            window.map.content.desk.select(
+            window.map.content.editor.select(
                 dice.choice([None, ("place", 3), ("zone", 0), ("link", 0)])
             )
         QApplication.processEvents()
@@ -64,4 +64,4 @@ def test_odd_input_in_every_form(launch, example, tmp_path):
     assert any(document.modified for document in documents)
     for document in sorted(documents, key=lambda each: each.kind == "voyage"):
         gm.session.workspace.save(document, tmp_path / f"saved.{document.kind}")
-    assert Workspace().load(tmp_path / "saved.voyage").value.leg == gm.navigator.voyage.leg
+    assert Workspace().load(tmp_path / "saved.voyage").value.leg == gm.voyage_editor.voyage.leg

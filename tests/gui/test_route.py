@@ -13,15 +13,15 @@ def cell(gm, row, column):
 
 
 def names(gm):
-    return [leg.name.split()[0] for leg in gm.navigator.voyage.leg]
+    return [leg.name.split()[0] for leg in gm.voyage_editor.voyage.leg]
 
 
 def test_legs_are_typed_duplicated_reordered_deleted_and_undone(gm):
-    table, start = gm.route.table, gm.navigator.voyage
+    table, start = gm.route.table, gm.voyage_editor.voyage
     gm.click(table.viewport(), cell(gm, 0, 1).center())
     gm.type("1200")
     gm.keys("Return")
-    assert str(gm.navigator.voyage.leg[0].distance) == "1,200 km"
+    assert str(gm.voyage_editor.voyage.leg[0].distance) == "1,200 km"
     gm.keys("Ctrl+D", "Alt+Down")
     assert names(gm)[:4] == ["Over", "Through", "Over", "Climb"]
     data = table.legs.mimeData([])
@@ -38,7 +38,7 @@ def test_legs_are_typed_duplicated_reordered_deleted_and_undone(gm):
     gm.keys("Del")
     assert len(names(gm)) == len(start.leg)
     gm.keys(*["Ctrl+Z"] * 5)
-    assert gm.navigator.voyage == start
+    assert gm.voyage_editor.voyage == start
 
 
 def test_a_bad_distance_is_refused_with_its_cause(gm):
@@ -63,7 +63,7 @@ def test_the_plot_and_the_table_follow_each_other(gm):
 
 
 def test_a_failing_voyage_offers_fixes_that_work(gm):
-    gm.navigator.select([6])
+    gm.voyage_editor.select([6])
     gm.fill(gm.side("Leg"), "distance", "30 pc")
     gm.settle()
     assert (
@@ -71,7 +71,7 @@ def test_a_failing_voyage_offers_fixes_that_work(gm):
         and "drops out of hyperspace" in gm.route.verdict.text()
     )
     assert any(mark.text == "Runs dry" for mark in gm.route.plot.marks)
-    offered = [fix.label for fix in gm.navigator.fixes]
+    offered = [fix.label for fix in gm.voyage_editor.fixes]
     assert len(offered) >= 2
     for index in range(len(offered)):
         gm.click(gm.route.fix_buttons[index])
@@ -86,7 +86,7 @@ def test_rules_switch_on_the_same_voyage_and_show_only_their_fields(gm):
     gm.fill(fuel, "rule", "usage_die")
     assert "efficiency" not in fuel.inputs
     fuel.commit("unit", "4 AU")
-    assert gm.navigator.odds is None and gm.curve[0] == 12  # the edit did not wait for the odds
+    assert gm.voyage_editor.odds is None and gm.curve[0] == 12  # the edit did not wait for the odds
     gm.settle()
     assert gm.route.plot.fan and "Chance of arriving" in gm.route.verdict.text()
     for rule in ("delta_v", "none"):
@@ -103,13 +103,13 @@ def test_a_rover_and_overlays_get_their_own_curves(gm):
         "Rover (share of its tank)",
         "Class 6 engine",
     ]
-    assert gm.navigator.plan.rows[-1].fuel_left == 80
+    assert gm.voyage_editor.plan.rows[-1].fuel_left == 80
 
 
 def test_every_field_of_every_kind_of_leg_takes_an_edit(gm):
     form = gm.side("Leg")
     gm.add_leg("Interplanetary", origin="earth", destination="mars", hohmann=True)
-    assert round(gm.navigator.plan.rows[-1].hours / 24) == 259
+    assert round(gm.voyage_editor.plan.rows[-1].hours / 24) == 259
     gm.add_leg("Landing", world="another")
     gm.fill(form, "world.gravity", 3)
     gm.fill(form, "allow_anyway")
@@ -125,8 +125,8 @@ def test_every_field_of_every_kind_of_leg_takes_an_edit(gm):
     assert "not both" in form.error.text()
     gm.add_leg("Combat", rounds=6, fuel="0,5", notes="Pirates")
     assert (
-        gm.navigator.voyage.leg[-1].fuel == Fraction(1, 2)
-        and gm.navigator.voyage.leg[-1].notes == "Pirates"
+        gm.voyage_editor.voyage.leg[-1].fuel == Fraction(1, 2)
+        and gm.voyage_editor.voyage.leg[-1].notes == "Pirates"
     )
 
 
@@ -147,7 +147,7 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     rolled(13)
     assert page.error.text() == "Type a number from 1 to 12."
     rolled(12, 1)
-    assert gm.navigator.plan.rows[0].fuel == 10
+    assert gm.voyage_editor.plan.rows[0].fuel == 10
     gm.click(page.undo)
     rolled(12)
     gm.click(page.next)  # the fight is rolled with the warp
@@ -156,11 +156,11 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     rolled(1)
     answers.paths = [tmp_path / "game.voyage"]
     gm.menu("Save the voyage as…")
-    log = gm.navigator.voyage.log
+    log = gm.voyage_editor.voyage.log
     gm.window.close()
 
     gm = launch()
-    assert gm.navigator.voyage.log == log and gm.navigator.voyage.rolls == (1,)
+    assert gm.voyage_editor.voyage.log == log and gm.voyage_editor.voyage.rolls == (1,)
     page = gm.route.side.turn_to("Play")
     assert "Astrogation at +5" in page.asking.text()
     rolled(20, 7, 12)
@@ -171,4 +171,4 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
         gm.click(page.next)
     assert gm.route.verdict.text().startswith("Arrived in")
     assert [line.role for line in gm.route.plot.lines] == ["plan", "played", "ghost"]
-    assert not gm.navigator.plan.journey.now.conditions
+    assert not gm.voyage_editor.plan.journey.now.conditions

@@ -42,13 +42,14 @@ def test_a_full_disk_loses_nothing_and_offers_another_place(launch, answers, fil
         monkeypatch.setattr(os, "fsync", real)
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    gm.window.keeper.timer.stop()
+    gm.window.autosave.timer.stop()
     monkeypatch.setattr(os, "fsync", full)
     answers.choices, answers.paths = ["Save elsewhere…"], [file.with_name("other.ship")]
     gm.keys("Ctrl+S")
     assert "No space left" in answers.asked[0]
     assert (
-        file.read_bytes() == before and open_ship(file.with_name("other.ship")) == gm.bench.design
+        file.read_bytes() == before
+        and open_ship(file.with_name("other.ship")) == gm.ship_editor.design
     )
 
 
@@ -63,22 +64,22 @@ def test_a_read_only_file_stays_unsaved_and_open(launch, answers, file):
 def test_a_second_window_never_overwrites_the_first_unasked(launch, answers, file):
     first = launch(file)
     first.keys("Del")
-    first.window.keeper.keep()
+    first.window.autosave.keep()
     second = launch(file)
     assert not answers.asked  # a running window's copies are not offered
     second.keys("Right", "Del", "Ctrl+S")
     first.refocus()
     answers.choices = ["Cancel", "Replace theirs"]
     first.keys("Ctrl+S")
-    assert open_ship(file) == second.bench.design
+    assert open_ship(file) == second.ship_editor.design
     first.keys("Ctrl+S")
-    second.window.filing.follow_disk()
-    assert open_ship(file) == first.bench.design == second.bench.design
+    second.window.file_commands.follow_disk()
+    assert open_ship(file) == first.ship_editor.design == second.ship_editor.design
 
 
 def test_a_voyage_opens_from_its_copy_when_the_ship_has_moved(launch, file):
     gm = launch(file.with_name("salt-run.voyage"))
-    gm.window.filing.save(gm.session.voyage)
+    gm.window.file_commands.save(gm.session.voyage)
     verdict = gm.route.verdict.text()
     gm.window.close()
     file.unlink()
@@ -97,10 +98,10 @@ def test_dropped_files_open_and_damaged_ones_are_explained(gm, answers, file, qt
 
 
 def test_several_tabs_come_back_and_a_recovered_voyage_keeps_its_example_ship(gm, launch, answers):
-    gm.window.filing.open([EXAMPLES / "dray-tug.ship", EXAMPLES / "reliquary.ship"])
-    gm.navigator.apply(gm.navigator.voyage.edit(notes="Unsaved"), "Note")
-    gm.window.keeper.keep()
-    gm.window.keeper.lock.unlock()  # as if it had crashed
+    gm.window.file_commands.open([EXAMPLES / "dray-tug.ship", EXAMPLES / "reliquary.ship"])
+    gm.voyage_editor.apply(gm.voyage_editor.voyage.edit(notes="Unsaved"), "Note")
+    gm.window.autosave.keep()
+    gm.window.autosave.lock.unlock()  # as if it had crashed
     answers.choices = ["Restore"]
     later = launch()
     titles = [each.title for each in later.window.tabs.documents]
@@ -108,7 +109,7 @@ def test_several_tabs_come_back_and_a_recovered_voyage_keeps_its_example_ship(gm
         sorted(titles) == ["Dray ion tug", "Merchant", "Reliquary"]
         and later.window.tabs.height() > 10
     )
-    assert (later.session.front.title, later.navigator.voyage.notes) == ("Reliquary", "Unsaved")
+    assert (later.session.front.title, later.voyage_editor.voyage.notes) == ("Reliquary", "Unsaved")
 
 
 def test_everything_can_be_closed(gm):
@@ -123,7 +124,7 @@ def test_everything_can_be_closed(gm):
 def test_an_unexpected_exception_is_logged_and_shown(gm, answers, home, monkeypatch, qtbot):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     report_exceptions(gm.window)
-    monkeypatch.setattr(gm.bench, "apply", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(gm.ship_editor, "apply", lambda *arguments: 1 / 0)
     gm.keys("Del")
     qtbot.waitUntil(lambda: bool(answers.told))
     assert "ZeroDivisionError" in (home / "shipyard.log").read_text()
@@ -147,14 +148,14 @@ def hang(*arguments):
 def edit():
     if not window.is_ready:
         return
-    if len(list(window.keeper.folder.glob("*.json"))) == 2:
+    if len(list(window.autosave.folder.glob("*.json"))) == 2:
         if sys.argv[2] == "saving":
             os.fsync = hang
-            window.filing.save_all()
+            window.file_commands.save_all()
         hang()
     edits.append(1)
-    window.bench.put("name", f"Edit {len(edits)}", "Rename")
-    window.navigator.apply(window.navigator.voyage.edit(notes="Unsaved"), "Note")
+    window.ship_editor.put("name", f"Edit {len(edits)}", "Rename")
+    window.voyage_editor.apply(window.voyage_editor.voyage.edit(notes="Unsaved"), "Note")
 
 timer = QTimer(interval=20)
 timer.timeout.connect(edit)
@@ -173,8 +174,11 @@ def test_work_comes_back_after_the_real_process_is_killed(launch, answers, file,
     assert file.read_bytes() == before
     answers.choices = ["Restore"]
     gm = launch()
-    assert gm.bench.design.name.startswith("Edit ") and gm.session.front.path == file
-    assert gm.navigator.voyage.notes == "Unsaved" and gm.navigator.ship is gm.session.front.value
+    assert gm.ship_editor.design.name.startswith("Edit ") and gm.session.front.path == file
+    assert (
+        gm.voyage_editor.voyage.notes == "Unsaved"
+        and gm.voyage_editor.ship is gm.session.front.value
+    )
     gm.keys("Ctrl+S")
     assert open_ship(file).name.startswith("Edit ")
     gm.window.close()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from shipyard.gui.dialogs.frame import Dialog
 from shipyard.gui.forms import Field, Form, named, remark
 from shipyard.gui.jobs import Job
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import (
     button,
     column,
@@ -48,11 +48,11 @@ TITLES = {"new": "Design it for me", "fill": "Fill the rest", "voyage": "Design 
 
 
 class DesignDialog(Dialog):
-    def __init__(self, parent: QWidget, bench: Bench, purpose: str) -> None:
+    def __init__(self, parent: QWidget, editor: ShipEditor, purpose: str) -> None:
         super().__init__(parent, TITLES[purpose], 60, 38)
-        self.bench, self.session, self.purpose = bench, bench.session, purpose
+        self.editor, self.session, self.purpose = editor, editor.session, purpose
         self.designs: list[Design] = []
-        design = bench.design if bench.document else None
+        design = editor.design if editor.document else None
         setting = design.setting if design and design.setting in self.session.settings else ""
         self.typed: dict[str, Any] = {
             "tl": design.tl if design else 10,
@@ -89,7 +89,7 @@ class DesignDialog(Dialog):
             yield remark(
                 "kept",
                 "The pinned slots are kept."
-                if self.bench.pins
+                if self.editor.pins
                 else "Every filled slot is kept. To keep just some, pin them (Ctrl+K).",
             )
         else:
@@ -118,7 +118,7 @@ class DesignDialog(Dialog):
         keys = {key: value for key, value in typed.items() if value is not None and key != "preset"}
         keys["setting"] = self.session.settings.get(keys["setting"])
         if self.purpose == "fill":
-            design, pins = self.bench.design, self.bench.pins
+            design, pins = self.editor.design, self.editor.pins
             loose = [a for a in addresses() if pins and not pins.intersection(span_of(design, a))]
             keys |= {"pinned": cleared(design, loose), "streamlined": design.streamlined}
         elif self.purpose == "voyage" and (voyage := self.session.voyage):
@@ -193,7 +193,7 @@ class DesignDialog(Dialog):
     def _take(self) -> None:
         design, voyage = self.designs[self.results.currentRow()], self.session.voyage
         if self.purpose == "fill":
-            self.bench.apply(design, "Fill the rest")
+            self.editor.apply(design, "Fill the rest")
         else:
             document = self.session.add(design)
             if self.purpose == "voyage" and voyage:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Dialog
-from shipyard.gui.file_commands import Filing
+from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.forms import Field, Form, heading, remark, spelled
 from shipyard.gui.widgets import Chooser, button, column, finish_typing, row, say, scrolling
 from shipyard.model import words
@@ -23,9 +23,9 @@ ID = Qt.ItemDataRole.UserRole
 
 
 class HouseRulesDialog(Dialog):
-    def __init__(self, parent: QWidget, filing: Filing, ship: Document | None) -> None:
+    def __init__(self, parent: QWidget, file_commands: FileCommands, ship: Document | None) -> None:
         super().__init__(parent, "House rules", 62, 42)
-        self.filing, self.session, self.ship = filing, filing.session, ship
+        self.file_commands, self.session, self.ship = file_commands, file_commands.session, ship
         design = ship.value if ship else None
         self.fresh = Setting(based_on=design.setting if design and not design.house_rules else "")
         self.original = self.setting = (
@@ -198,7 +198,7 @@ class HouseRulesDialog(Dialog):
         if path := prompts.file_to_save(
             self,
             "Save a copy",
-            self.filing.suggestion(self.setting.name, ".setting"),
+            self.file_commands.suggestion(self.setting.name, ".setting"),
             "Shipyard setting",
         ):
             try:
@@ -209,7 +209,7 @@ class HouseRulesDialog(Dialog):
     def _save(self) -> None:
         finish_typing()
         installed = self.original in self.session.house_rules.values()
-        if self.form.error.isHidden() and self.filing.keep_setting(
+        if self.form.error.isHidden() and self.file_commands.keep_setting(
             self.setting, self.original.id if installed else ""
         ):
             for document in self.session.workspace.open:

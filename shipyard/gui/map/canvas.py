@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.drawing.chart import ChartPainter, View, paint_route, paint_scale
 from shipyard.drawing.style import CENTRE, draw_text, faded
 from shipyard.gui import theme
-from shipyard.gui.map.editor import Desk
+from shipyard.gui.map.editor import MapEditor
 from shipyard.maps.chart import Point
 from shipyard.maps.costing import VoyageCosting
 
@@ -27,9 +27,9 @@ ZOOM_LIMITS = 1e-3, 1e4  # of the view that fits the whole map
 
 
 class MapCanvas(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, editor: MapEditor) -> None:
         super().__init__()
-        self.desk, self.navigator = desk, desk.navigator
+        self.editor, self.voyage_editor = editor, editor.voyage_editor
         self.view = View(40, 0, 0)
         self.players = self.shows_reach = False
         self.reach: list[list[Point]] = []
@@ -39,16 +39,16 @@ class MapCanvas(QWidget):
         self._fitted: tuple[object, View] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumHeight(self.fontMetrics().height() * 10)
-        for signal in (desk.changed, self.navigator.changed):
+        for signal in (editor.changed, self.voyage_editor.changed):
             signal.connect(self.refresh)
-        for signal in (desk.selected, self.navigator.selected, self.navigator.hovered):
+        for signal in (editor.selected, self.voyage_editor.selected, self.voyage_editor.hovered):
             signal.connect(self.update)
 
     @property
     def drawn(self) -> ChartPainter:
-        wanted = (id(self.desk.chart), theme.colors(), self.players)
+        wanted = (id(self.editor.chart), theme.colors(), self.players)
         if self._drawn is None or wanted != self._made_for:
-            self._chart = self.desk.chart  # held, so that its id stays its own
+            self._chart = self.editor.chart  # held, so that its id stays its own
             self._drawn, self._made_for = (
                 ChartPainter(self._chart, theme.colors(), self.players),
                 wanted,
@@ -57,24 +57,24 @@ class MapCanvas(QWidget):
         return self._drawn
 
     def refresh(self) -> None:
-        desk, navigator = self.desk, self.navigator
-        if self._fitted is None or self._fitted[0] is not desk.document:
+        editor, voyage_editor = self.editor, self.voyage_editor
+        if self._fitted is None or self._fitted[0] is not editor.document:
             self.fit()
         self.reach = []
         if self.shows_reach and self.isVisible():
             costing, selection = (
-                VoyageCosting(desk.chart, navigator.voyage, navigator.ship),
-                desk.selection,
+                VoyageCosting(editor.chart, voyage_editor.voyage, voyage_editor.ship),
+                editor.selection,
             )
             lines = [
                 row.step.leg.trace.line
-                for row in navigator.plan.rows
+                for row in voyage_editor.plan.rows
                 if row.played and row.step.leg.trace
             ]
-            centre = (desk.waypoints[0].x, desk.waypoints[0].y) if desk.waypoints else None
-            centre = lines[-1][2:] if lines and desk.has_route else centre
+            centre = (editor.waypoints[0].x, editor.waypoints[0].y) if editor.waypoints else None
+            centre = lines[-1][2:] if lines and editor.has_route else centre
             centre = centre or (
-                desk.chart.place[selection[1]].point
+                editor.chart.place[selection[1]].point
                 if selection and selection[0] == "place"
                 else None
             )
@@ -86,7 +86,7 @@ class MapCanvas(QWidget):
 
     def fit(self) -> None:
         self.view = View.fitting(self.drawn.extent(), QRectF(self.rect()))
-        self._fitted = self.desk.document, self.view
+        self._fitted = self.editor.document, self.view
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -127,7 +127,12 @@ class MapCanvas(QWidget):
         return self._tiles[key]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, desk, left, top = theme.colors(), self.desk, round(self.view.x), round(self.view.y)
+        colors, editor, left, top = (
+            theme.colors(),
+            self.editor,
+            round(self.view.x),
+            round(self.view.y),
+        )
         view, box = View(self.view.scale, left, top), QRectF(self.rect())
         with QPainter(self) as painter:
             for across in range(-left // TILE, (self.width() - left) // TILE + 1):
@@ -142,16 +147,16 @@ class MapCanvas(QWidget):
                 painter.drawPolygon(QPolygonF([view.pixel(point) for point in outline]))
                 if outline:
                     painter.drawText(view.pixel(outline[0]) + QPointF(4, 0), name)
-            if desk.has_route:
+            if editor.has_route:
                 paint_route(
                     painter,
                     view,
-                    self.navigator.plan,
+                    self.voyage_editor.plan,
                     colors,
-                    [*self.navigator.selection, self.navigator.hover],
+                    [*self.voyage_editor.selection, self.voyage_editor.hover],
                 )
-                self.drawn.paint_stops(painter, view, self.navigator.plan)
-            if not desk.chart.place and not desk.chart.zone and not desk.chart.picture:
+                self.drawn.paint_stops(painter, view, self.voyage_editor.plan)
+            if not editor.chart.place and not editor.chart.zone and not editor.chart.picture:
                 draw_text(
                     painter,
                     box,
@@ -160,7 +165,7 @@ class MapCanvas(QWidget):
                     CENTRE,
                 )
             self.paint_over(painter, view)
-            paint_scale(painter, box, view, desk.chart, colors)
+            paint_scale(painter, box, view, editor.chart, colors)
 
     def paint_over(self, painter: QPainter, view: View) -> None:
         """What the tool in hand is doing."""

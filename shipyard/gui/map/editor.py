@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import Selection, snapped
 from shipyard.maps.tracing import next_id, retraced
@@ -12,14 +12,18 @@ from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.workspace.documents import Document
 
 
-class Desk(QObject):
+class MapEditor(QObject):
     changed = Signal()
     selected = Signal()
     placed = Signal()
 
-    def __init__(self, navigator: Navigator, new_voyage: Callable[[], object]) -> None:
-        super().__init__(navigator)
-        self.navigator, self.session, self.new_voyage = navigator, navigator.session, new_voyage
+    def __init__(self, voyage_editor: VoyageEditor, new_voyage: Callable[[], object]) -> None:
+        super().__init__(voyage_editor)
+        self.voyage_editor, self.session, self.new_voyage = (
+            voyage_editor,
+            voyage_editor.session,
+            new_voyage,
+        )
         self.document: Document | None = None
         self.chart = Chart()
         self.selection: Selection | None = None
@@ -52,27 +56,30 @@ class Desk(QObject):
 
     @property
     def has_route(self) -> bool:
-        return self.document is not None and self.navigator.voyage.map == self.document.id
+        return self.document is not None and self.voyage_editor.voyage.map == self.document.id
 
     @property
     def waypoints(self) -> tuple[Waypoint, ...]:
-        return self.navigator.voyage.waypoint if self.has_route else ()
+        return self.voyage_editor.voyage.waypoint if self.has_route else ()
 
     def waypoint_at(self, point: Point, place: int | None, number: int = 0) -> Waypoint:
         spot = None if place is None else self.chart.place[place]
         x, y = spot.point if spot else snapped(self.chart, point)
         spot = spot or next((each for each in self.chart.place if each.point == (x, y)), None)
         return Waypoint(
-            id=number or next_id(self.navigator.voyage), place=spot.name if spot else "", x=x, y=y
+            id=number or next_id(self.voyage_editor.voyage),
+            place=spot.name if spot else "",
+            x=x,
+            y=y,
         )
 
     def route(self, waypoints: Sequence[Waypoint], text: str, afresh: bool = False) -> None:
         """A voyage that was planned elsewhere is left alone, and a new one begun."""
-        navigator, document = self.navigator, self.document
+        voyage_editor, document = self.voyage_editor, self.document
         if document is None:
             return
-        taken = navigator.voyage.log if self.has_route else navigator.voyage.leg
-        if navigator.document is None or (taken and (afresh or not self.has_route)):
+        taken = voyage_editor.voyage.log if self.has_route else voyage_editor.voyage.leg
+        if voyage_editor.document is None or (taken and (afresh or not self.has_route)):
             self.new_voyage()
 
         def traced(voyage: Voyage) -> Voyage:
@@ -81,4 +88,4 @@ class Desk(QObject):
             points = [each.edit(id=each.id + last) for each in waypoints]
             return retraced(voyage.edit(map=document.id), self.chart, points)
 
-        navigator.attempt(traced, text)
+        voyage_editor.attempt(traced, text)

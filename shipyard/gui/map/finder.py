@@ -5,7 +5,7 @@ from typing import Any
 
 from shipyard.gui.forms import Field, FormPage, remark
 from shipyard.gui.jobs import with_progress
-from shipyard.gui.map.editor import Desk
+from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.costing import VoyageCosting
 from shipyard.maps.graph import Request
@@ -14,28 +14,28 @@ from shipyard.travel.play import restarted
 
 
 class RouteFinder(FormPage):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.changed, desk.navigator.changed)
-        self.desk, self.answer = desk, ("", "remark")
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor.changed, editor.voyage_editor.changed)
+        self.editor, self.answer = editor, ("", "remark")
         self.typed: dict[str, Any] = {"goal": "jumps"}
-        self.typed_for = desk.document
+        self.typed_for = editor.document
 
     def _ends(self) -> list[str]:
         """Those of the route so far, unless others are typed."""
-        names = [each.place for each in self.desk.waypoints if each.place] or [""]
+        names = [each.place for each in self.editor.waypoints if each.place] or [""]
         return [
             self.typed.get("from") or names[0],
             self.typed.get("to") or (names[-1] if names[1:] else ""),
         ]
 
     def fields(self) -> Iterator[Field]:
-        if self.typed_for is not self.desk.document:
+        if self.typed_for is not self.editor.document:
             self.typed_for, self.typed, self.answer = (
-                self.desk.document,
+                self.editor.document,
                 {"goal": "jumps"},
                 ("", "remark"),
             )
-        typed, chart = self.typed, self.desk.chart
+        typed, chart = self.typed, self.editor.chart
         for key, usual in zip(("from", "to"), self._ends(), strict=True):
             yield Field(
                 key, key.capitalize(), typed.get(key), hint=usual or "type, or click it on the map"
@@ -58,24 +58,24 @@ class RouteFinder(FormPage):
         self.refresh()
 
     def _find(self) -> None:
-        desk, typed, (start, end) = self.desk, self.typed, self._ends()
+        editor, typed, (start, end) = self.editor, self.typed, self._ends()
         if not (start and end):
             raise ValueError("name both ends, or click them on the map")
         via, avoid = (
             [name.strip() for name in (typed.get(key) or "").split(",") if name.strip()]
             for key in ("via", "avoid")
         )
-        longest = desk.chart.length_of(typed.get("longest"), "Longest jump")
-        request = Request.named(desk.chart, [start, *via, end], avoid, typed["goal"], longest)
-        navigator = desk.navigator
+        longest = editor.chart.length_of(typed.get("longest"), "Longest jump")
+        request = Request.named(editor.chart, [start, *via, end], avoid, typed["goal"], longest)
+        voyage_editor = editor.voyage_editor
         if (
-            navigator.document is None
-            or navigator.voyage.log
-            or (navigator.voyage.leg and not desk.has_route)
+            voyage_editor.document is None
+            or voyage_editor.voyage.log
+            or (voyage_editor.voyage.leg and not editor.has_route)
         ):
-            desk.new_voyage()
-        costing = VoyageCosting(desk.chart, restarted(navigator.voyage), navigator.ship)
+            editor.new_voyage()
+        costing = VoyageCosting(editor.chart, restarted(voyage_editor.voyage), voyage_editor.ship)
         if route := with_progress(self, "Finding a route…", routing(costing, request)):
             self.answer = route.summary, "warning" if route.gap else "remark"
             if route.waypoints:
-                desk.route(route.waypoints, "Find a route", afresh=True)
+                editor.route(route.waypoints, "Find a route", afresh=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from shipyard.gui.forms import Field, FormPage, heading, named
-from shipyard.gui.map.editor import Desk
+from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
 from shipyard.model import with_value
@@ -15,13 +15,13 @@ KINDS = ("hyperspace", "interplanetary", "orbital", "air", "sea", "land")
 
 
 class Inspector(FormPage):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.changed, desk.selected)
-        self.desk = desk
-        desk.placed.connect(lambda: self.form.go_to("name") if self.isVisible() else None)
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor.changed, editor.selected)
+        self.editor = editor
+        editor.placed.connect(lambda: self.form.go_to("name") if self.isVisible() else None)
 
     def fields(self) -> Iterator[Field]:
-        chart, selection = self.desk.chart, self.desk.selection
+        chart, selection = self.editor.chart, self.editor.selection
         item, kind = (edits.item(chart, selection), selection[0]) if selection else (chart, "map")
 
         def field(
@@ -82,16 +82,16 @@ class Inspector(FormPage):
             yield Field("map", "The map's own settings", kind="button")
 
     def commit(self, key: str, value: Any) -> None:
-        desk, chart, selection = self.desk, self.desk.chart, self.desk.selection
+        editor, chart, selection = self.editor, self.editor.chart, self.editor.selection
         if key in ("x", "y", "z", "cell", "picture_width") and value:
             value = float(exact(value))
         if key in ("delete", "map"):
-            desk.select(None)
+            editor.select(None)
             if selection and key == "delete":
-                desk.apply(edits.without_item(chart, selection), "Delete")
+                editor.apply(edits.without_item(chart, selection), "Delete")
         elif selection:
             changed = with_value(edits.item(chart, selection), key, value)
-            desk.apply(
+            editor.apply(
                 edits.with_item(chart, selection, **{key: getattr(changed, key)}),
                 f"Edit a {selection[0]}",
             )
@@ -104,4 +104,4 @@ class Inspector(FormPage):
                         value, "50 km"
                     )
                 )
-            desk.apply(with_value(chart, key, value), "Edit the map")
+            editor.apply(with_value(chart, key, value), "Edit the map")

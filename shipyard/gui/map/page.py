@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
-from shipyard.gui.map.editor import Desk
+from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.inspector import Inspector
 from shipyard.gui.map.view import MapView
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.widgets import column, label, row, scrolling, tool
 
 TOOLS = {
@@ -29,13 +29,13 @@ TOOLS = {
 
 
 class MapPage(QWidget):
-    def __init__(self, navigator: Navigator, new_voyage: Callable[[], object]) -> None:
+    def __init__(self, voyage_editor: VoyageEditor, new_voyage: Callable[[], object]) -> None:
         super().__init__()
-        self.desk = Desk(navigator, new_voyage)
-        self.view, self.advice = MapView(self.desk), label(role="muted", wrap=True)
+        self.editor = MapEditor(voyage_editor, new_voyage)
+        self.view, self.advice = MapView(self.editor), label(role="muted", wrap=True)
         self.finder, self.inspector = (
-            scrolling(RouteFinder(self.desk)),
-            scrolling(Inspector(self.desk)),
+            scrolling(RouteFinder(self.editor)),
+            scrolling(Inspector(self.editor)),
         )
         self.tools, group = {}, QButtonGroup(self)
         for name, (icon, advice) in TOOLS.items():

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QInputDialog
 from shipyard.drawing.chart import View
 from shipyard.gui import theme
 from shipyard.gui.map.canvas import MapCanvas
-from shipyard.gui.map.editor import Desk
+from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.chart import Link, Place, Point, Zone
@@ -38,8 +38,8 @@ PANS: dict[int, QPointF] = {
 
 
 class MapView(MapCanvas):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor)
         self.tool = "travel"
         self.sketch: list[
             Point
@@ -51,7 +51,7 @@ class MapView(MapCanvas):
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        desk.selected.connect(self.refresh)
+        editor.selected.connect(self.refresh)
 
     def use(self, tool: str) -> None:
         self.tool, self.sketch = tool, []
@@ -67,7 +67,7 @@ class MapView(MapCanvas):
         return (
             found
             if found is None or not self.players
-            else self.desk.chart.find(self.drawn.chart.place[found].name)
+            else self.editor.chart.find(self.drawn.chart.place[found].name)
         )
 
     def _gap(self, pixel: QPointF, start: Sequence[float], end: Sequence[float]) -> float:
@@ -83,10 +83,10 @@ class MapView(MapCanvas):
         )
 
     def _waypoint_at(self, pixel: QPointF) -> int | None:
-        return self._point_at(pixel, [(each.x, each.y) for each in self.desk.waypoints])
+        return self._point_at(pixel, [(each.x, each.y) for each in self.editor.waypoints])
 
     def _leg_at(self, pixel: QPointF) -> int:
-        legs = enumerate(self.navigator.voyage.leg if self.desk.has_route else ())
+        legs = enumerate(self.voyage_editor.voyage.leg if self.editor.has_route else ())
         return next(
             (
                 n
@@ -98,8 +98,8 @@ class MapView(MapCanvas):
 
     def _item_at(self, pixel: QPointF) -> edits.Selection | None:
         chart, places = (
-            self.desk.chart,
-            {place.name: place.point for place in self.desk.chart.place},
+            self.editor.chart,
+            {place.name: place.point for place in self.editor.chart.place},
         )
         if (place := self.place_at(pixel)) is not None:
             return "place", place
@@ -118,7 +118,7 @@ class MapView(MapCanvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
             return
-        at, desk = event.position(), self.desk
+        at, editor = event.position(), self.editor
         self.pressed_at, self.pointer, self.keyed = at, at, False
         self.is_pressed, self.is_dragging, self.held = True, False, None
         if self.tool == "travel":
@@ -131,14 +131,14 @@ class MapView(MapCanvas):
                 else None
             )
         elif self.tool == "select":
-            is_zone = desk.selection and desk.selection[0] == "zone"
+            is_zone = editor.selection and editor.selection[0] == "zone"
             corner = (
-                self._point_at(at, desk.chart.zone[desk.selection[1]].points)
-                if desk.selection and is_zone
+                self._point_at(at, editor.chart.zone[editor.selection[1]].points)
+                if editor.selection and is_zone
                 else None
             )
             item = self._item_at(at)
-            movable = item and (item[0] == "place" or (item == desk.selection and is_zone))
+            movable = item and (item[0] == "place" or (item == editor.selection and is_zone))
             self.held = ("corner", corner) if corner is not None else item if movable else None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -149,13 +149,13 @@ class MapView(MapCanvas):
         if self.is_dragging and self.held is None:
             self.pan(at - self.pointer)
         elif not self.is_pressed:
-            self.navigator.point_at(self._leg_at(at))
+            self.voyage_editor.point_at(self._leg_at(at))
         self.pointer = at
         if self.sketch or self.is_dragging:
             self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.navigator.point_at(-1)
+        self.voyage_editor.point_at(-1)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         was_pressed, dragged, held = self.is_pressed, self.is_dragging, self.held
@@ -166,59 +166,64 @@ class MapView(MapCanvas):
             elif was_pressed and not dragged:
                 self.click(event.position())
         except ValueError as error:
-            self.desk.session.notice(explain(error))
+            self.editor.session.notice(explain(error))
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._finish_zone()
 
     def _drop(self, held: tuple[str, int], pixel: QPointF) -> None:
-        desk, (kind, index), point = self.desk, held, self.view.point(pixel)
-        points, chart = list(desk.waypoints), desk.chart
+        editor, (kind, index), point = self.editor, held, self.view.point(pixel)
+        points, chart = list(editor.waypoints), editor.chart
         if kind == "waypoint":
-            points[index] = desk.waypoint_at(point, self.place_at(pixel), points[index].id)
-        elif kind == "leg" and (trace := self.navigator.voyage.leg[index].trace):
+            points[index] = editor.waypoint_at(point, self.place_at(pixel), points[index].id)
+        elif kind == "leg" and (trace := self.voyage_editor.voyage.leg[index].trace):
             points.insert(
                 [each.id for each in points].index(trace.to),
-                desk.waypoint_at(point, self.place_at(pixel)),
+                editor.waypoint_at(point, self.place_at(pixel)),
             )
         elif kind == "place":
             x, y = edits.snapped(chart, point)
-            desk.apply(edits.with_item(chart, held, x=x, y=y), "Move a place")
-        elif desk.selection:
-            start, corners = self.view.point(self.pressed_at), chart.zone[desk.selection[1]].points
+            editor.apply(edits.with_item(chart, held, x=x, y=y), "Move a place")
+        elif editor.selection:
+            start, corners = (
+                self.view.point(self.pressed_at),
+                chart.zone[editor.selection[1]].points,
+            )
             moved = [(x + point[0] - start[0], y + point[1] - start[1]) for x, y in corners]
             moved = moved if kind == "zone" else [*corners[:index], point, *corners[index + 1 :]]
-            desk.apply(edits.with_item(chart, desk.selection, points=moved), "Reshape a zone")
+            editor.apply(edits.with_item(chart, editor.selection, points=moved), "Reshape a zone")
         if kind in ("waypoint", "leg"):
-            desk.route(points, "Reshape the route")
+            editor.route(points, "Reshape the route")
 
     def click(self, pixel: QPointF) -> None:
-        desk, chart, point, place = (
-            self.desk,
-            self.desk.chart,
+        editor, chart, point, place = (
+            self.editor,
+            self.editor.chart,
             self.view.point(pixel),
             self.place_at(pixel),
         )
         if self.tool == "travel":
-            leg, last = self._leg_at(pixel), len(desk.waypoints) - 1
+            leg, last = self._leg_at(pixel), len(editor.waypoints) - 1
             if place is None and leg >= 0:
-                self.navigator.select([leg])
+                self.voyage_editor.select([leg])
             elif last < 0 or self._waypoint_at(pixel) != last:
-                desk.route([*desk.waypoints, desk.waypoint_at(point, place)], "Add a waypoint")
+                editor.route(
+                    [*editor.waypoints, editor.waypoint_at(point, place)], "Add a waypoint"
+                )
         elif self.tool == "select" or (self.tool == "place" and place is not None):
-            desk.select(self._item_at(pixel))
+            editor.select(self._item_at(pixel))
         elif self.tool == "place":
             x, y = edits.snapped(chart, point)
-            desk.apply(
+            editor.apply(
                 chart.edit(
                     place=[*chart.place, Place(name=edits.unused_name(chart, "place"), x=x, y=y)]
                 ),
                 "Add a place",
             )
-            desk.select(("place", len(chart.place)))
+            editor.select(("place", len(chart.place)))
             if not self.keyed:
-                desk.placed.emit()
+                editor.placed.emit()
         elif (
             self.tool == "zone"
             and len(self.sketch) > 2
@@ -235,7 +240,7 @@ class MapView(MapCanvas):
                     (self._link if self.tool == "link" else self._scale)(ends)
 
     def _link(self, ends: list[Point]) -> None:
-        chart = self.desk.chart
+        chart = self.editor.chart
         names = [next(place.name for place in chart.place if place.point == end) for end in ends]
         link = Link.model_validate(
             {
@@ -245,11 +250,11 @@ class MapView(MapCanvas):
             }
         )
         others = [each for each in chart.link if {each.origin, each.to} != set(names)]
-        self.desk.apply(chart.edit(link=[*others, link]), "Add a link")
-        self.desk.select(("link", len(others)))
+        self.editor.apply(chart.edit(link=[*others, link]), "Add a link")
+        self.editor.select(("link", len(others)))
 
     def _scale(self, ends: list[Point]) -> None:
-        chart, length = self.desk.chart, math.dist(ends[0], ends[1])
+        chart, length = self.editor.chart, math.dist(ends[0], ends[1])
         text, given = QInputDialog.getText(
             self,
             "Scale the map",
@@ -258,7 +263,7 @@ class MapView(MapCanvas):
         )
         if given:
             known = Distance.read(text)
-            self.desk.apply(
+            self.editor.apply(
                 chart.edit(
                     unit=Distance(exact(float(f"{float(known.amount) / length:.6g}")), known.unit)
                 ),
@@ -266,15 +271,15 @@ class MapView(MapCanvas):
             )
 
     def _finish_zone(self) -> None:
-        chart = self.desk.chart
+        chart = self.editor.chart
         if self.tool == "zone" and len(self.sketch) > 2:
             corners, self.sketch = tuple((round(x, 4), round(y, 4)) for x, y in self.sketch), []
             zone = Zone(name=edits.unused_name(chart, "zone"), weather="storm", points=corners)
-            self.desk.apply(chart.edit(zone=[*chart.zone, zone]), "Add a zone")
-            self.desk.select(("zone", len(chart.zone)))
+            self.editor.apply(chart.edit(zone=[*chart.zone, zone]), "Add a zone")
+            self.editor.select(("zone", len(chart.zone)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        desk, key, middle = self.desk, event.key(), QRectF(self.rect()).center()
+        editor, key, middle = self.editor, event.key(), QRectF(self.rect()).center()
         if key in PANS:
             self.pan(PANS[key])
         elif event.text() in ("+", "=", "-"):
@@ -288,23 +293,23 @@ class MapView(MapCanvas):
         elif (
             key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
             and self.tool == "travel"
-            and desk.waypoints
+            and editor.waypoints
         ):
-            desk.route(desk.waypoints[:-1], "Remove a waypoint")
-        elif key == Qt.Key.Key_Delete and (chosen := desk.selection):
-            desk.select(None)
-            desk.apply(edits.without_item(desk.chart, chosen), "Delete")
+            editor.route(editor.waypoints[:-1], "Remove a waypoint")
+        elif key == Qt.Key.Key_Delete and (chosen := editor.selection):
+            editor.select(None)
+            editor.apply(edits.without_item(editor.chart, chosen), "Delete")
         else:
             super().keyPressEvent(event)
         self.keyed = key in PANS or key == Qt.Key.Key_Space
         self.update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        desk, menu, index = self.desk, popup(self), self._waypoint_at(QPointF(event.pos()))
-        points = desk.waypoints
+        editor, menu, index = self.editor, popup(self), self._waypoint_at(QPointF(event.pos()))
+        points = editor.waypoints
 
         def replace(at: int, *others: Waypoint) -> None:
-            desk.route([*points[:at], *others, *points[at + 1 :]], "Change a waypoint")
+            editor.route([*points[:at], *others, *points[at + 1 :]], "Change a waypoint")
 
         if index is not None:
             for key, text in (("refuel", "Refuel here"), ("land", "Land here")):
@@ -320,18 +325,18 @@ class MapView(MapCanvas):
                 option.setEnabled(key == "refuel" or bool(points[index].place))
             action(menu, "Remove this waypoint", partial(replace, index))
         if item := self._item_at(QPointF(event.pos())):
-            action(menu, f"Edit this {item[0]}", partial(desk.select, item))
-        action(menu, "Clear the route", partial(desk.route, (), "Clear the route")).setEnabled(
+            action(menu, f"Edit this {item[0]}", partial(editor.select, item))
+        action(menu, "Clear the route", partial(editor.route, (), "Clear the route")).setEnabled(
             bool(points)
         )
         menu.popup(event.globalPos())
 
     def paint_over(self, painter: QPainter, view: View) -> None:
-        desk, chart = self.desk, self.desk.chart
+        editor, chart = self.editor, self.editor.chart
         painter.setPen(QPen(QColor(theme.colors().accent), 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        if desk.selection and not self.players:
-            kind, index = desk.selection
+        if editor.selection and not self.players:
+            kind, index = editor.selection
             names = (chart.link[index].origin, chart.link[index].to) if kind == "link" else ()
             points = (
                 chart.zone[index].points

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from shipyard.drawing.style import CATEGORIES, RIGHT, icon_pixmap
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.offers import Offer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, tip
 from shipyard.ships.entries import CATEGORY_NAMES
@@ -39,9 +39,9 @@ def _in_brief(objection: str) -> str:
 
 
 class _Tree(QTreeWidget):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: ShipEditor) -> None:
         super().__init__()
-        self.bench = bench
+        self.editor = editor
         self.setAccessibleName("Catalog")
         self.setHeaderHidden(True)
         self.setColumnCount(2)
@@ -66,7 +66,7 @@ class _Tree(QTreeWidget):
     def startDrag(self, actions: Qt.DropAction) -> None:
         """With a small icon, since a picture of the row would hide the preview under it."""
         item = self.selectedItems()[0]
-        category = self.bench.stats.catalog.system[item.data(0, ID)].category
+        category = self.editor.stats.catalog.system[item.data(0, ID)].category
         drag = QDrag(self)
         drag.setMimeData(self.mimeData([item]))
         drag.setPixmap(icon_pixmap(CATEGORIES[category][0], theme.colors().accent, 22))
@@ -74,16 +74,16 @@ class _Tree(QTreeWidget):
         drag.exec(Qt.DropAction.CopyAction)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.bench.try_out(None)
+        self.editor.try_out(None)
 
 
 class CatalogPanel(Panel):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.changed, bench.selected)
-        self.bench = bench
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__(editor.changed, editor.selected)
+        self.editor = editor
         self.search = QLineEdit(placeholderText="Search the catalog", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the catalog")
-        self.tree = _Tree(bench)
+        self.tree = _Tree(editor)
         self.expanded = set(OPEN_AT_FIRST)
         self.items: dict[str, tuple[Offer, QTreeWidgetItem]] = {}
         self._listed: object = None
@@ -93,7 +93,7 @@ class CatalogPanel(Panel):
         self.search.returnPressed.connect(lambda: self._install(self.tree.topLevelItem(0)))
         action(self.search, "To the list", self.tree.setFocus, "Down")
         self.tree.itemActivated.connect(self._install)
-        self.tree.itemEntered.connect(lambda item: bench.try_system(item.data(0, ID) or ""))
+        self.tree.itemEntered.connect(lambda item: editor.try_system(item.data(0, ID) or ""))
         self.tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
         self.tree.itemExpanded.connect(lambda item: self._opened(item, True))
         self.tree.itemCollapsed.connect(lambda item: self._opened(item, False))
@@ -104,14 +104,14 @@ class CatalogPanel(Panel):
 
     def _install(self, item: QTreeWidgetItem | None) -> None:
         if item and (system := item.data(0, ID)):
-            self.bench.install_and_advance(system)
+            self.editor.install_and_advance(system)
 
     def refresh(self) -> None:
-        bench, query, at = self.bench, self.search.text().strip(), self.bench.current
-        if bench.document is None or self.testAttribute(Qt.WidgetAttribute.WA_ForceDisabled):
+        editor, query, at = self.editor, self.search.text().strip(), self.editor.current
+        if editor.document is None or self.testAttribute(Qt.WidgetAttribute.WA_ForceDisabled):
             return
-        listed = (bench.stats.frame, at.part is not None, query, theme.colors())
-        filled = (listed, at.section, at.is_core, bench.session.scale)
+        listed = (editor.stats.frame, at.part is not None, query, theme.colors())
+        filled = (listed, at.section, at.is_core, editor.session.scale)
         if listed != self._listed:
             candidates, scrolled = offers(*listed[:2]), self.tree.verticalScrollBar().value()
             self._build(matching(candidates, query, at) if query else candidates, bool(query))
@@ -122,11 +122,11 @@ class CatalogPanel(Panel):
         self._listed, self._filled = listed, filled
 
     def _fill(self) -> None:
-        colors, scale = theme.colors(), self.bench.session.scale
+        colors, scale = theme.colors(), self.editor.session.scale
         for offer, item in self.items.values():
             if (group := item.parent()) and not group.isExpanded():
                 continue
-            objection = offer.objection_at(self.bench.current)
+            objection = offer.objection_at(self.editor.current)
             item.setText(1, _in_brief(objection) or offer.figures(scale))
             why = tip(offer.description(scale) + (f"\nIt {objection}." if objection else ""))
             for index in (0, 1):

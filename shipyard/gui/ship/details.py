@@ -5,16 +5,16 @@ from functools import partial
 from PySide6.QtWidgets import QListWidgetItem
 
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Pages, Panel, column, text_list
 
 SHIP_PAGES = ("Ship", "Crew", "Power", "Sheet")
 
 
 class ProblemsPage(Panel):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.changed)
-        self.bench = bench
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor = editor
         self.problems = text_list()
         self.problems.setAccessibleName("Problems")
         self.problems.itemClicked.connect(self._select)
@@ -22,9 +22,9 @@ class ProblemsPage(Panel):
         self.setLayout(column(self.problems, margin=3))
 
     def _select(self, item: QListWidgetItem) -> None:
-        problems, index = self.bench.problems, self.problems.row(item)
+        problems, index = self.editor.problems, self.problems.row(item)
         if index < len(problems) and (slot := problems[index].slot):
-            self.bench.select([slot])
+            self.editor.select([slot])
 
     def refresh(self) -> None:
         colors = theme.colors()
@@ -34,34 +34,34 @@ class ProblemsPage(Panel):
             "note": ("info", colors.muted),
         }
         self.problems.clear()
-        for problem in self.bench.problems:
+        for problem in self.editor.problems:
             QListWidgetItem(theme.icon(*icons[problem.severity]), problem.message, self.problems)
-        if not self.bench.problems:
+        if not self.editor.problems:
             QListWidgetItem(
                 theme.icon("check", colors.good), "The design breaks no rule.", self.problems
             )
 
 
-def _slot_page(bench: Bench) -> Panel:
+def _slot_page(editor: ShipEditor) -> Panel:
     from shipyard.gui.ship.slot_page import SlotPage
 
-    return SlotPage(bench)
+    return SlotPage(editor)
 
 
-def _ship_page(title: str, bench: Bench) -> Panel:
+def _ship_page(title: str, editor: ShipEditor) -> Panel:
     from shipyard.gui.ship import ship_pages  # with the travel rules, which start-up leaves out
 
     pages = (ship_pages.ShipPage, ship_pages.CrewPage, ship_pages.PowerPage, ship_pages.SheetPage)
-    return pages[SHIP_PAGES.index(title)](bench)
+    return pages[SHIP_PAGES.index(title)](editor)
 
 
 class Details(Pages):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: ShipEditor) -> None:
         super().__init__(
             "Details",
             {
-                "Slot": partial(_slot_page, bench),
-                **{title: partial(_ship_page, title, bench) for title in SHIP_PAGES},
-                "Problems": lambda: ProblemsPage(bench),
+                "Slot": partial(_slot_page, editor),
+                **{title: partial(_ship_page, title, editor) for title in SHIP_PAGES},
+                "Problems": lambda: ProblemsPage(editor),
             },
         )

@@ -22,7 +22,7 @@ from shipyard.workspace.documents import Document
 SLOT_MIME = "application/x-shipyard-slot"
 
 
-class Bench(QObject):
+class ShipEditor(QObject):
     changed = Signal()
     selected = Signal()
     previewed = Signal()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from shipyard.gui.forms import PAUSE_MS
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Choice, Chooser, Entry, Panel, label, row
 from shipyard.ships.edits import resized
 
@@ -14,9 +14,9 @@ EDIT_RULES = "…"
 class Header(Panel):
     rules_wanted = Signal()
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.changed)
-        self.bench = bench
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor = editor
         self.name = Entry(maxLength=1000)
         self.name.setAccessibleName("Ship's name")
         self.name.setMaximumWidth(self.fontMetrics().height() * 24)
@@ -36,23 +36,23 @@ class Header(Panel):
         self.name.textEdited.connect(lambda: pause.start())
         self.name.editingFinished.connect(self._rename)
         self.setting.chosen.connect(self._choose_setting)
-        self.tl.chosen.connect(lambda tl: bench.put("tl", tl, "Change the TL"))
+        self.tl.chosen.connect(lambda tl: editor.put("tl", tl, "Change the TL"))
         self.sm.chosen.connect(
-            lambda sm: bench.apply(resized(bench.design, bench.stage, sm), "Change the size")
+            lambda sm: editor.apply(resized(editor.design, editor.stage, sm), "Change the size")
         )
         self.streamlined.clicked.connect(
-            lambda: bench.put("streamlined", self.streamlined.isChecked(), "Change the shape")
+            lambda: editor.put("streamlined", self.streamlined.isChecked(), "Change the shape")
         )
-        self.stage.chosen.connect(lambda stage: bench.view(stage=stage))
-        self.profile.chosen.connect(lambda profile: bench.view(profile=profile))
+        self.stage.chosen.connect(lambda stage: editor.view(stage=stage))
+        self.profile.chosen.connect(lambda profile: editor.view(profile=profile))
 
     def _rename(self) -> None:
-        if self.name.isModified() and self.bench.document:
+        if self.name.isModified() and self.editor.document:
             self.name.setModified(False)
-            self.bench.put("name", self.name.text().strip() or None, "Rename")
+            self.editor.put("name", self.name.text().strip() or None, "Rename")
 
     def _choose_setting(self, setting: str) -> None:
-        session, document = self.bench.session, self.bench.document
+        session, document = self.editor.session, self.editor.document
         if setting == EDIT_RULES:
             self.rules_wanted.emit()
         elif document and (not setting or setting in session.settings):
@@ -61,23 +61,25 @@ class Header(Panel):
         self.refresh()
 
     def refresh(self) -> None:
-        bench = self.bench
-        if bench.document is None:
+        editor = self.editor
+        if editor.document is None:
             return
-        whole, design, catalog = bench.design, bench.stats.design, bench.stats.catalog
+        whole, design, catalog = editor.design, editor.stats.design, editor.stats.catalog
         if self.name.text().strip() != design.name:
             self.name.setText(design.name)
             self.name.setCursorPosition(0)
         settings = {
             "": "Core rules",
-            **{key: each.name[:30] for key, each in bench.session.settings.items()},
+            **{key: each.name[:30] for key, each in editor.session.settings.items()},
         }
         settings.setdefault(whole.setting, f"{catalog.name[:30]} (the ship's copy)")
-        above, known = len(whole.stages()) - 1 - bench.stage, set(catalog.sizes)
+        above, known = len(whole.stages()) - 1 - editor.stage, set(catalog.sizes)
         sizes = [
-            sm for sm in catalog.sizes if {sm + bench.stage, sm - above} <= known or sm == design.sm
+            sm
+            for sm in catalog.sizes
+            if {sm + editor.stage, sm - above} <= known or sm == design.sm
         ]
-        tons = bench.session.scale.tons
+        tons = editor.session.scale.tons
 
         def show(chooser: Chooser, choices: list[Choice], value: object) -> None:
             chooser.offer(choices)
@@ -93,12 +95,12 @@ class Header(Panel):
         show(
             self.stage,
             [(n, f"Stage {n + 1}: {s.name[:24]}") for n, s in enumerate(whole.stages())],
-            bench.stage,
+            editor.stage,
         )
         show(
             self.profile,
             [("", "Everything on"), *((name, name[:24]) for name in whole.profiles)],
-            bench.profile,
+            editor.profile,
         )
         self.streamlined.setChecked(design.streamlined)
         self.stage.setVisible(whole.upper_stage is not None)

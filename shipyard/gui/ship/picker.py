@@ -5,15 +5,15 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.offers import matching, offers
 from shipyard.gui.widgets import column
 
 
 class Picker(QFrame):
-    def __init__(self, bench: Bench, hull: QWidget) -> None:
+    def __init__(self, editor: ShipEditor, hull: QWidget) -> None:
         super().__init__(hull)
-        self.bench, self.hull = bench, hull
+        self.editor, self.hull = editor, hull
         self.found: list[str] = []
         self.setObjectName("picker")
         self.query, self.matches = QLineEdit(placeholderText="Part of a name"), QListWidget()
@@ -43,32 +43,32 @@ class Picker(QFrame):
         self._search(text)
 
     def _search(self, text: str) -> None:
-        bench = self.bench
+        editor = self.editor
         found = matching(
-            offers(bench.stats.frame, bench.current.part is not None), text, bench.current
+            offers(editor.stats.frame, editor.current.part is not None), text, editor.current
         )
         self.matches.clear()
         self.found = [offer.part.system.id for offer in found]
         for offer in found:
-            objection = offer.objection_at(bench.current)
-            facts = objection or offer.figures(bench.session.scale)
+            objection = offer.objection_at(editor.current)
+            facts = objection or offer.figures(editor.session.scale)
             item = QListWidgetItem(f"{offer.part.system.name}  ·  {facts}", self.matches)
             item.setForeground(QColor(theme.colors().muted if objection else theme.colors().text))
         self.matches.setCurrentRow(0)
 
     def _preview(self, index: int) -> None:
-        self.bench.try_system(self.found[index] if 0 <= index < len(self.found) else "")
+        self.editor.try_system(self.found[index] if 0 <= index < len(self.found) else "")
 
     def _accept(self) -> None:
         if self.found:
             system = self.found[self.matches.currentRow()]
             self.hull.setFocus()
             self._dismiss()
-            self.bench.install_and_advance(system)
+            self.editor.install_and_advance(system)
 
     def _dismiss(self) -> None:
         self.hide()
-        self.bench.try_out(None)
+        self.editor.try_out(None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:

@@ -14,7 +14,7 @@ from shipyard.drawing.style import CENTRE, picture_of
 from shipyard.gui import theme
 from shipyard.gui.forms import Field, FormPage, heading, hints_of, remark
 from shipyard.gui.pictures import ask_for_picture
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_page import doubts_of, toggled
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
@@ -31,17 +31,17 @@ ON_OTHER_PAGES = ("Design features", "Crew", "Set by the GM", "Marks")
 USUAL_PROFILES = ("Cruise", "Combat", "Jump")
 
 
-class BenchPage(FormPage):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.changed)
-        self.bench = bench
+class ShipFormPage(FormPage):
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor = editor
 
     def refresh(self) -> None:
-        if self.bench.document:
+        if self.editor.document:
             super().refresh()
 
     def commit(self, key: str, value: Any) -> None:
-        self.bench.put(
+        self.editor.put(
             key,
             value,
             "Edit the ship",
@@ -49,14 +49,14 @@ class BenchPage(FormPage):
         )
 
 
-class ShipPage(BenchPage):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+class ShipPage(ShipFormPage):
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__(editor)
         self.picture = QLabel(alignment=CENTRE)
         self.rows.insertWidget(0, self.picture)
 
     def fields(self) -> Iterator[Field]:
-        stats = self.bench.stats
+        stats = self.editor.stats
         design, frame = stats.design, stats.frame
         self.picture.setVisible(bool(design.picture))
         if design.picture:
@@ -122,7 +122,7 @@ class ShipPage(BenchPage):
         )
 
     def commit(self, key: str, value: Any) -> None:
-        stats = self.bench.stats
+        stats = self.editor.stats
         kind, _, name = key.partition(":")
         if kind == "feature":
             features = stats.catalog.feature
@@ -139,9 +139,9 @@ class ShipPage(BenchPage):
         super().commit(key, value)
 
 
-class CrewPage(BenchPage):
+class CrewPage(ShipFormPage):
     def fields(self) -> Iterator[Field]:
-        stats = self.bench.stats
+        stats = self.editor.stats
         whole = Stats(stats.whole, stats.catalog, stats.condition) if stats.stage else stats
         roster, design, berths = whole.roster, whole.design, whole.occupancy.berths.value
         summary = f"{roster.crew:,} crew and {counted(roster.passengers, 'passenger')}"
@@ -168,35 +168,37 @@ class CrewPage(BenchPage):
         if key != "role":
             super().commit(key, value)
         elif value:
-            super().commit("crew", self.bench.design.crew.put(value, 1))
+            super().commit("crew", self.editor.design.crew.put(value, 1))
 
 
-class PowerPage(BenchPage):
+class PowerPage(ShipFormPage):
     def fields(self) -> Iterator[Field]:
-        bench, profiles = self.bench, self.bench.design.profiles
+        editor, profiles = self.editor, self.editor.design.profiles
         yield remark(
-            "summary", profile_summary(bench.stats, bench.profile, bench.session.scale), "heading"
+            "summary",
+            profile_summary(editor.stats, editor.profile, editor.session.scale),
+            "heading",
         )
         if profiles:
             yield Field(
                 "profile",
                 "Profile",
-                bench.profile,
+                editor.profile,
                 "choice",
                 [("", "Everything on"), *((p, p) for p in profiles)],
             )
-        if bench.profile:
-            yield Field("name", "Its name", bench.profile)
+        if editor.profile:
+            yield Field("name", "Its name", editor.profile)
         else:
             yield remark(
                 "advice", "A power profile, such as Cruise or Jump, says which systems are on."
             )
-        for part in bench.stats.parts:
+        for part in editor.stats.parts:
             if part.high_energy or part.power_made or part.engine:
                 key, text, editable = (
                     f"level:{part.address.key}",
                     f"{part.address} {part.system.name}",
-                    bool(bench.profile),
+                    bool(editor.profile),
                 )
                 if part.top_level > 1:
                     yield Field(
@@ -219,33 +221,35 @@ class PowerPage(BenchPage):
                         enabled=editable,
                     )
         yield Field("add", "Add a profile", kind="button")
-        if bench.profile:
+        if editor.profile:
             yield Field("remove", "Remove this profile", kind="button")
 
     def commit(self, key: str, value: Any) -> None:
-        bench, design = self.bench, self.bench.design
+        editor, design = self.editor, self.editor.design
         if key == "profile":
-            bench.view(profile=value)
+            editor.view(profile=value)
         elif key == "add":
             names = (
                 USUAL_PROFILES[n] if n < len(USUAL_PROFILES) else f"Profile {n + 1}"
                 for n in count()
             )
             name = next(each for each in names if each not in design.profiles)
-            bench.put("profiles", [*design.profiles, name], "Add a power profile", whole=True)
-            bench.view(profile=name)
+            editor.put("profiles", [*design.profiles, name], "Add a power profile", whole=True)
+            editor.view(profile=name)
         elif key == "remove" or (key == "name" and value):
             name = value if key == "name" else ""
-            if name in design.profiles and name != bench.profile:
+            if name in design.profiles and name != editor.profile:
                 raise ValueError("another profile has that name")
-            bench.apply(with_profile_renamed(design, bench.profile, name), "Change a power profile")
-            bench.view(profile=name)
+            editor.apply(
+                with_profile_renamed(design, editor.profile, name), "Change a power profile"
+            )
+            editor.view(profile=name)
         elif key.startswith("level:"):
             address = Address.read(key[6:])
             slot = design.slot(address)
-            bench.apply(
+            editor.apply(
                 with_slot(
-                    design, address, slot.edit(power=slot.power.put(bench.profile, int(value)))
+                    design, address, slot.edit(power=slot.power.put(editor.profile, int(value)))
                 ),
                 "Change a power profile",
             )
@@ -261,16 +265,16 @@ class CostChart(QWidget):
             )
 
 
-class SheetPage(BenchPage):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+class SheetPage(ShipFormPage):
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__(editor)
         self.chart = CostChart()
         self.chart.rows = []
         self.chart.setAccessibleName("Cost by category")
         self.rows.insertWidget(0, self.chart)
 
     def fields(self) -> Iterator[Field]:
-        stats, scale = self.bench.stats, self.bench.session.scale
+        stats, scale = self.editor.stats, self.editor.session.scale
         design = stats.design
         self.chart.rows = cost_by_category(stats)
         self.chart.setFixedHeight(len(self.chart.rows) * (self.fontMetrics().height() + 2) + 4)

@@ -10,7 +10,7 @@ from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.forms import Field, Form, heading, named, remark
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Choice, Panel, column
 from shipyard.model import words
 from shipyard.ships.checks import unavailable, unmet_need
@@ -73,28 +73,28 @@ def _options(
 
 
 class SlotPage(Panel):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.changed, bench.selected)
-        self.bench = bench
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__(editor.changed, editor.selected)
+        self.editor = editor
         self.top, self.form, self.space = Form(self._commit), Form(self._commit), QProgressBar()
         self.space.setAccessibleName("Habitat space used")
         self.setLayout(column(self.top, self.space, self.form, None, spacing=0))
 
     @property
     def part(self) -> Part | None:
-        return self.bench.stats.installed.get(span_of(self.bench.design, self.bench.current)[0])
+        return self.editor.stats.installed.get(span_of(self.editor.design, self.editor.current)[0])
 
     def refresh(self) -> None:
-        bench = self.bench
-        if bench.document is None:
+        editor = self.editor
+        if editor.document is None:
             return
-        part, address = self.part, bench.current
-        others = f" and {len(bench.selection) - 1} more" if len(bench.selection) > 1 else ""
+        part, address = self.part, editor.current
+        others = f" and {len(editor.selection) - 1} more" if len(editor.selection) > 1 else ""
         title, facts = f"{address}{others}: {part.system.name if part else 'empty'}", ADVICE
         if part:
-            fuel = next((fuel for tank, fuel in bench.stats.tanks if tank is part), "")
-            facts = ", ".join([money(part.cost.value), *details(part, bench.session.scale, fuel)])
-        problems = " ".join(p.message for p in bench.problems if part and p.slot == address)
+            fuel = next((fuel for tank, fuel in editor.stats.tanks if tank is part), "")
+            facts = ", ".join([money(part.cost.value), *details(part, editor.session.scale, fuel)])
+        problems = " ".join(p.message for p in editor.problems if part and p.slot == address)
         self.top.show_fields(
             [
                 heading(title, "title"),
@@ -109,12 +109,12 @@ class SlotPage(Panel):
                 f"{number(part.space_used)} of {counted(part.room_space, 'cabin')} used"
             )
         fields = list(self._fields(part)) if part else []
-        if address.part is None and len(span_of(bench.design, address)) == 1:
+        if address.part is None and len(span_of(editor.design, address)) == 1:
             fields.append(Field("divide", "Divide into three smaller systems", kind="button"))
         self.form.show_fields(fields)
 
     def _fields(self, part: Part) -> Iterator[Field]:
-        system, slot, catalog, stats = part.system, part.slot, part.frame.catalog, self.bench.stats
+        system, slot, catalog, stats = part.system, part.slot, part.frame.catalog, self.editor.stats
         if system.ddr and len(layers := stats.armor(part.address.section)) > 1:
             yield remark(
                 "layers",
@@ -193,7 +193,7 @@ class SlotPage(Panel):
         yield remark("doubts", doubts_of(stats.technologies(part)))
 
     def _weapons(self, part: Part) -> Iterator[Field]:
-        catalog, scale = part.frame.catalog, self.bench.session.scale
+        catalog, scale = part.frame.catalog, self.editor.session.scale
         for index, each in enumerate(armaments(part)):
             key, weapon = f"weapon:{index}:", each.weapon
             yield heading(each.name, f"{key}title")
@@ -240,23 +240,23 @@ class SlotPage(Panel):
             yield Field("arm", "Fit a weapon", kind="button")
 
     def _commit(self, key: str, value: Any) -> None:
-        bench, part = self.bench, self.part
+        editor, part = self.editor, self.part
         if key == "divide":
-            bench.divide()
+            editor.divide()
         elif key == "harm":
-            bench.harm(value)
+            editor.harm(value)
         elif key == "stage":
-            bench.view(bench.stage + 1)
+            editor.view(editor.stage + 1)
         elif key == "stow":
             self._stow()
         elif part:
-            bench.change_slots(
+            editor.change_slots(
                 lambda slot: _changed(Part(part.frame, part.address, slot), key, value),
                 "Change a system",
             )
 
     def _stow(self) -> None:
-        folder = Path(self.bench.session.preference("folder") or Path.home())
+        folder = Path(self.editor.session.preference("folder") or Path.home())
         paths = prompts.files_to_open(self, "Stow a craft", folder, "Ships (*.ship)")
         try:
             ships = [with_own_rules_only(open_ship(path).edit(picture="")) for path in paths]
@@ -264,7 +264,7 @@ class SlotPage(Panel):
             raise ValueError(str(error)) from None
         if any(_nesting(ship) > DEEPEST_HANGAR for ship in ships):
             raise ValueError(f"craft can lie {DEEPEST_HANGAR} deep inside one another at most")
-        self.bench.change_slots(
+        self.editor.change_slots(
             lambda slot: slot.edit(craft=[*slot.craft, *(Stowed(ship=s) for s in ships)]),
             "Stow a craft",
         )

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.reports.stat_line import FIGURE_NAMES, Cell, stat_line, working_rows
 from shipyard.ships.statistics import Stats
 from shipyard.units import counted, number
@@ -48,9 +48,9 @@ def working_html(stats: Stats, keys: tuple[str, ...]) -> str:
 class StatStrip(QWidget):
     problems_wanted = Signal()
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: ShipEditor) -> None:
         super().__init__()
-        self.bench = bench
+        self.editor = editor
         self.cells: list[Cell] = []
         self.earlier: dict[str, str] = {}  # the text that each changed cell had before
         self.focused, self.worst = 0, ""
@@ -59,19 +59,19 @@ class StatStrip(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(round(self.fontMetrics().height() * 3.1))
-        bench.changed.connect(self._changed)
-        bench.previewed.connect(self._previewed)
+        editor.changed.connect(self._changed)
+        editor.previewed.connect(self._previewed)
 
     def sizeHint(self) -> QSize:
         return QSize(800, self.height())
 
     def _cells(self, stats: Stats) -> list[Cell]:
-        scale = self.bench.session.scale
+        scale = self.editor.session.scale
         cells = stat_line(stats, scale)
         if stats.dhp_left != stats.dst_hp.value:
             cells[1] = cells[1]._replace(text=f"{scale.points(stats.dhp_left)} of {cells[1].text}")
         power = f"{number(stats.power_needed.value, 2)}/{number(stats.power_made.value, 2)}"
-        severities = [str(problem.severity) for problem in self.bench.problems]
+        severities = [str(problem.severity) for problem in self.editor.problems]
         self.worst = next((s for s in ("error", "warning") if s in severities), "")
         verdict = counted(severities.count(self.worst), self.worst) if self.worst else "Legal"
         return [
@@ -81,10 +81,10 @@ class StatStrip(QWidget):
         ]
 
     def _changed(self) -> None:
-        bench = self.bench
-        self.cells = self._cells(bench.stats)
+        editor = self.editor
+        self.cells = self._cells(editor.stats)
         view, texts = (
-            (bench.document, bench.stage, bench.session.scale),
+            (editor.document, editor.stage, editor.session.scale),
             {c.key: c.text for c in self.cells[:-1]},
         )
         before = self._settled[1] if self._settled[0] == view else texts
@@ -94,8 +94,8 @@ class StatStrip(QWidget):
         self.update()
 
     def _previewed(self) -> None:
-        preview, (_, texts, changed) = self.bench.preview, self._settled
-        self.cells = self._cells(preview or self.bench.stats)
+        preview, (_, texts, changed) = self.editor.preview, self._settled
+        self.cells = self._cells(preview or self.editor.stats)
         self.earlier = (
             {c.key: texts[c.key] for c in self.cells[:-1] if texts[c.key] != c.text}
             if preview
@@ -122,7 +122,7 @@ class StatStrip(QWidget):
         colors, line, stats = (
             theme.colors(),
             self.fontMetrics().height(),
-            self.bench.preview or self.bench.stats,
+            self.editor.preview or self.editor.stats,
         )
         small, large = resized(self.font(), 0.88), resized(self.font(), 1.3, bold=True)
         inks = {"rules": {"": colors.good, "warning": colors.warning}.get(self.worst, colors.error)}
@@ -168,7 +168,7 @@ class StatStrip(QWidget):
     def working(self, index: int) -> str:
         if index == len(self.cells) - 1:
             return "Click to see the problems"
-        return working_html(self.bench.stats, self.cells[index].figures)
+        return working_html(self.editor.stats, self.cells[index].figures)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.cells:

@@ -24,7 +24,7 @@ from shipyard.drawing.hull import Card, HullLayout, card_of, paint_card, paint_o
 from shipyard.drawing.style import CENTRE, draw_text, faded
 from shipyard.gui import theme
 from shipyard.gui.ship.catalog import SYSTEM_MIME
-from shipyard.gui.ship.editor import Bench
+from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.picker import Picker
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
@@ -47,9 +47,9 @@ class HullView(QWidget):
     painted = Signal()
     details_wanted = Signal()
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: ShipEditor) -> None:
         super().__init__()
-        self.bench = bench
+        self.editor = editor
         self.cards: dict[Address, Card] = {}
         self.target: Address | None = None
         self.pressed: tuple[Address, QPointF] | None = None
@@ -57,24 +57,24 @@ class HullView(QWidget):
         self._frame: tuple[list[str], bool, bool] = ([], False, False)
         self._outline: tuple[object, QPixmap] | None = None
         self._settled: object = None
-        self.picker = Picker(bench, self)
+        self.picker = Picker(editor, self)
         self.setAccessibleName("Hull")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         action(self, "Choose a system…", self.pick, "Return Enter")
-        action(self, "Copy", bench.copy_slot, "Ctrl+C")
-        action(self, "Clear", bench.clear, "Del Backspace")
-        action(self, "Divide into three smaller systems", bench.divide, "Ctrl+T")
-        action(self, "Pin or unpin, for Fill the rest", bench.toggle_pins, "Ctrl+K")
+        action(self, "Copy", editor.copy_slot, "Ctrl+C")
+        action(self, "Clear", editor.clear, "Del Backspace")
+        action(self, "Divide into three smaller systems", editor.divide, "Ctrl+T")
+        action(self, "Pin or unpin, for Fill the rest", editor.toggle_pins, "Ctrl+K")
         for state, key in (("disabled", "D"), ("destroyed", "X"), ("", "R")):
             action(
-                self, f"Mark {state or 'working'}", partial(bench.harm, state), f"Ctrl+Shift+{key}"
+                self, f"Mark {state or 'working'}", partial(editor.harm, state), f"Ctrl+Shift+{key}"
             )
-        action(self, "Select all", lambda: bench.select(list(self.cards)), "Ctrl+A")
-        bench.changed.connect(self._refresh)
-        bench.previewed.connect(self._refresh)
-        bench.selected.connect(self._announce)
+        action(self, "Select all", lambda: editor.select(list(self.cards)), "Ctrl+A")
+        editor.changed.connect(self._refresh)
+        editor.previewed.connect(self._refresh)
+        editor.selected.connect(self._announce)
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
@@ -85,14 +85,14 @@ class HullView(QWidget):
         return HullLayout(QRectF(self.rect()), self.fontMetrics().height())
 
     def _refresh(self) -> None:
-        bench, scale = self.bench, self.bench.session.scale
-        stats = bench.preview or bench.stats
+        editor, scale = self.editor, self.editor.session.scale
+        stats = editor.preview or editor.stats
         flags = {
             p.slot: p.severity
-            for p in reversed(bench.problems)
-            if p.severity != "note" and not bench.preview
+            for p in reversed(editor.problems)
+            if p.severity != "note" and not editor.preview
         }
-        old, self.cards, pins = self.cards, {}, bench.pins
+        old, self.cards, pins = self.cards, {}, editor.pins
         for address, _ in stats.whole.slots(stats.stage):
             card = card_of(stats, address, scale)
             self.cards[address] = card._replace(
@@ -103,7 +103,7 @@ class HullView(QWidget):
         ]
         self._frame = (titles, stats.design.streamlined, bool(stats.drives))
         cores = [card for address, card in self.cards.items() if address.is_core]
-        settled = (self._frame, theme.colors(), list(self.cards), bench.selection, cores)
+        settled = (self._frame, theme.colors(), list(self.cards), editor.selection, cores)
         if settled != self._settled:
             self._settled = settled
             self.update()
@@ -112,9 +112,9 @@ class HullView(QWidget):
             self.update(self.shape.slot(address).toAlignedRect().adjusted(-1, -1, 1, 1))
 
     def _announce(self) -> None:
-        card = self.cards.get(self.bench.current)
+        card = self.cards.get(self.editor.current)
         self.setAccessibleDescription(
-            f"{self.bench.current}: {card.name if card and card.name else 'empty'}"
+            f"{self.editor.current}: {card.name if card and card.name else 'empty'}"
         )
         self.update()
 
@@ -144,7 +144,7 @@ class HullView(QWidget):
                 if not event.region().intersects(box.toAlignedRect()):
                     continue
                 paint_card(painter, box, card, colors, address.part is not None)
-                chosen = address in self.bench.selection
+                chosen = address in self.editor.selection
                 if hint := self._hint(address):
                     draw_text(
                         painter, box.adjusted(shape.line * 2, 0, 0, 0), hint, colors.muted, CENTRE
@@ -170,7 +170,7 @@ class HullView(QWidget):
         cores = {at.section for at, card in self.cards.items() if at.is_core and card.name}
         if address.is_core and len(cores) > 1:
             return "both cores are in use"
-        return "Type or drop a system" * (address == self.bench.current)
+        return "Type or drop a system" * (address == self.editor.current)
 
     def _paint_dragged(self, painter: QPainter, source: Address, at: QPointF) -> None:
         box = self.shape.slot(source.whole)
@@ -183,45 +183,45 @@ class HullView(QWidget):
         paint_card(
             painter,
             box,
-            card_of(self.bench.stats, source, self.bench.session.scale)._replace(figure=verb),
+            card_of(self.editor.stats, source, self.editor.session.scale)._replace(figure=verb),
             theme.colors(),
         )
 
     def slot_at(self, point: QPointF) -> Address | None:
         shape = self.shape
-        places = (address for address, _ in self.bench.design.slots(self.bench.stage))
+        places = (address for address, _ in self.editor.design.slots(self.editor.stage))
         return next(
             (a for a in places if shape.slot(a).adjusted(-1, -2, 1, 2).contains(point)), None
         )
 
     def pick(self, text: str = "") -> None:
-        self.picker.begin(self.shape.slot(self.bench.current.whole).toRect(), text)
+        self.picker.begin(self.shape.slot(self.editor.current.whole).toRect(), text)
 
     def _range(self, first: Address, last: Address) -> list[Address]:
         """By slot number, leaving out the cores unless the range ends on one."""
-        places = [address for address, _ in self.bench.design.slots(self.bench.stage)]
+        places = [address for address, _ in self.editor.design.slots(self.editor.stage)]
         low, high = sorted((places.index(first), places.index(last)))
         return [first, *(a for a in places[low + 1 : high] if not a.is_core), last]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        bench, address = self.bench, self.slot_at(event.position())
+        editor, address = self.editor, self.slot_at(event.position())
         if address is None:
             return
         if event.modifiers() & Modifier.ShiftModifier:
-            bench.select(self._range(bench.selection[0], address))
+            editor.select(self._range(editor.selection[0], address))
         elif event.modifiers() & Modifier.ControlModifier:
-            others = [each for each in bench.selection if each != address]
-            bench.select(others if others and address in bench.selection else [*others, address])
-        elif event.button() == Qt.MouseButton.LeftButton or address not in bench.selection:
-            bench.select([address])
-        if event.button() == Qt.MouseButton.LeftButton and bench.design.slot(address).system:
+            others = [each for each in editor.selection if each != address]
+            editor.select(others if others and address in editor.selection else [*others, address])
+        elif event.button() == Qt.MouseButton.LeftButton or address not in editor.selection:
+            editor.select([address])
+        if event.button() == Qt.MouseButton.LeftButton and editor.design.slot(address).system:
             self.pressed = address, event.position()
 
     def _dropped(self, event: QMouseEvent) -> Design | None:
         """The design if the dragged card were let go here."""
         if self.pressed is None:
             return None
-        design, source, target = self.bench.design, self.pressed[0], self.slot_at(event.position())
+        design, source, target = self.editor.design, self.pressed[0], self.slot_at(event.position())
         if target is None:
             return (
                 None
@@ -239,42 +239,42 @@ class HullView(QWidget):
             or (at - self.pressed[1]).manhattanLength() > QApplication.startDragDistance()
         ):
             self.dragged_to, self.target = at, self.slot_at(at)
-            self.bench.try_out(self._dropped(event))
+            self.editor.try_out(self._dropped(event))
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         design, target = self._dropped(event) if self.dragged_to else None, self.target
         self._end_drag()
         if design:
-            self.bench.apply(design, "Move a system" if target else "Clear")
-            self.bench.select([target or self.bench.current])
+            self.editor.apply(design, "Move a system" if target else "Clear")
+            self.editor.select([target or self.editor.current])
 
     def _end_drag(self) -> None:
         self.pressed = self.dragged_to = self.target = None
-        self.bench.try_out(None)
+        self.editor.try_out(None)
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        bench, address = self.bench, self.slot_at(event.position())
-        part = bench.stats.installed.get(address) if address else None
-        if part and part.system.location == "stage" and bench.stats.upper:
-            bench.view(bench.stage + 1)
+        editor, address = self.editor, self.slot_at(event.position())
+        part = editor.stats.installed.get(address) if address else None
+        if part and part.system.location == "stage" and editor.stats.upper:
+            editor.view(editor.stage + 1)
         elif part:
             self.details_wanted.emit()
         elif address:
             self.pick()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        bench, key = self.bench, event.key()
+        editor, key = self.editor, event.key()
         if key == Key.Key_Escape:
             self._end_drag()
         elif key in MOVES:
-            address = self._neighbour(bench.current, *MOVES[key])
+            address = self._neighbour(editor.current, *MOVES[key])
             if event.modifiers() & Modifier.AltModifier:
-                bench.apply(edits.swapped(bench.design, bench.current, address), "Move a system")
+                editor.apply(edits.swapped(editor.design, editor.current, address), "Move a system")
             extend = event.modifiers() & Modifier.ShiftModifier
-            bench.select(
-                self._range(bench.selection[0], bench.existing(address)) if extend else [address]
+            editor.select(
+                self._range(editor.selection[0], editor.existing(address)) if extend else [address]
             )
         elif event.text().isalpha() and not event.modifiers() & (
             Modifier.ControlModifier | Modifier.AltModifier
@@ -288,7 +288,7 @@ class HullView(QWidget):
             return address._replace(part=address.part + across)
         section = SECTIONS[max(0, min(2, SECTIONS.index(address.section) + across))]
         number = max(1, min(CORE, address.number + down))
-        return self.bench.existing(address._replace(section=section, number=number))
+        return self.editor.existing(address._replace(section=section, number=number))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = popup(self)
@@ -300,9 +300,9 @@ class HullView(QWidget):
             bytes(event.mimeData().data(SYSTEM_MIME).data()).decode(),
             self.slot_at(event.position()),
         )
-        if address is None or system not in self.bench.stats.catalog.system:
+        if address is None or system not in self.editor.stats.catalog.system:
             return "", []
-        return system, self.bench.selection if address in self.bench.selection else [address]
+        return system, self.editor.selection if address in self.editor.selection else [address]
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(SYSTEM_MIME))
@@ -312,7 +312,7 @@ class HullView(QWidget):
         event.setAccepted(bool(targets))
         if (address := self.slot_at(event.position())) != self.target:
             self.target = address
-            self.bench.try_system(system, targets)
+            self.editor.try_system(system, targets)
             self.update()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
@@ -323,24 +323,26 @@ class HullView(QWidget):
         self._end_drag()
         if targets:
             self.setFocus()
-            self.bench.install(system, targets)
-            self.bench.select(targets)
+            self.editor.install(system, targets)
+            self.editor.select(targets)
             event.accept()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            bench, address = self.bench, self.slot_at(QPointF(event.pos()))
-            part = bench.stats.installed.get(address) if address else None
+            editor, address = self.editor, self.slot_at(QPointF(event.pos()))
+            part = editor.stats.installed.get(address) if address else None
             lines = (
                 [
                     f"{part.system.name}, {money(part.cost.value)}",
-                    ", ".join(details(part, bench.session.scale)),
+                    ", ".join(details(part, editor.session.scale)),
                 ]
                 if part
                 else []
             )
             lines += [
-                problem.message for problem in bench.problems if address and problem.slot == address
+                problem.message
+                for problem in editor.problems
+                if address and problem.slot == address
             ]
             QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), self)
             return True

@@ -18,7 +18,7 @@ from shipyard.workspace.documents import Document
 SETTLE_MS = 40  # the edit is painted before any odds are worked on
 
 
-class Navigator(QObject):
+class VoyageEditor(QObject):
     changed = Signal()
     worked_out = Signal()  # the odds or the fixes
     selected = Signal()

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any, get_args
 
 from shipyard.gui.forms import Field, FormPage, heading, hints_of, named, remark
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.model import value_at, with_value
 from shipyard.ships.references import with_own_rules_only
 from shipyard.travel.craft import TRAVEL_FIGURES
@@ -15,12 +15,12 @@ RULES = {"starflight": "Starflight", "usage_die": "Usage die", "delta_v": "Delta
 
 
 class FuelPage(FormPage):
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator.changed)
-        self.navigator, self.craft = navigator, 0
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor, self.craft = editor, 0
 
     def fields(self) -> Iterator[Field]:
-        voyage, rules = self.navigator.voyage, self.navigator.plan.rules
+        voyage, rules = self.editor.voyage, self.editor.plan.rules
         self.craft = min(self.craft, len(rules) - 1)
         rule = rules[self.craft]
         craft, typed, name = rule.craft, rule.craft.typed, rule.craft.figure("rule")
@@ -112,7 +112,7 @@ class FuelPage(FormPage):
                 "Refill costs the ship",
                 tip="In the ship's own unit, each time this craft comes aboard",
             )
-            ships = [d.value for d in self.navigator.session.workspace.open if d.kind == "ship"]
+            ships = [d.value for d in self.editor.session.workspace.open if d.kind == "ship"]
             own = [(typed.design, f"Its copy of {typed.design.name}")] if typed.design else []
             yield field(
                 "design",
@@ -124,7 +124,7 @@ class FuelPage(FormPage):
         yield Field("add", "Add a craft, such as a rover", kind="button")
 
     def commit(self, key: str, value: Any) -> None:
-        voyage = self.navigator.voyage
+        voyage = self.editor.voyage
         vehicles, legs, index = [voyage.fuel, *voyage.craft], list(voyage.leg), self.craft
         if key == "which":
             self.craft = value
@@ -159,7 +159,7 @@ class FuelPage(FormPage):
             vehicles[index] = with_value(vehicles[index], key, value)
             if key == "rule" and "delta_v" in (
                 value,
-                self.navigator.plan.rules[index].craft.figure("rule"),
+                self.editor.plan.rules[index].craft.figure("rule"),
             ):
                 vehicles[index] = vehicles[index].edit(capacity=None)  # m³ are not mps
             if key == "name":
@@ -167,7 +167,7 @@ class FuelPage(FormPage):
                     leg.edit(craft=value or "") if voyage.craft_index(leg) == index else leg
                     for leg in legs
                 ]
-        self.navigator.apply(
+        self.editor.apply(
             voyage.edit(fuel=vehicles[0], craft=vehicles[1:], leg=legs), "Change a craft"
         )
         if key == "add":
@@ -175,15 +175,15 @@ class FuelPage(FormPage):
 
 
 class VoyagePage(FormPage):
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator.changed)
-        self.navigator = navigator
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor = editor
 
     def fields(self) -> Iterator[Field]:
         def field(
             key: str, label: str, kind: str = "text", choices: Any = (), **more: Any
         ) -> Field:
-            return Field(key, label, value_at(self.navigator.voyage, key), kind, choices, **more)
+            return Field(key, label, value_at(self.editor.voyage, key), kind, choices, **more)
 
         yield field("name", "Name")
         yield field("notes", "GM's notes", "notes")
@@ -209,4 +209,4 @@ class VoyagePage(FormPage):
         )
 
     def commit(self, key: str, value: Any) -> None:
-        self.navigator.apply(with_value(self.navigator.voyage, key, value), "Edit the voyage")
+        self.editor.apply(with_value(self.editor.voyage, key, value), "Edit the voyage")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from shipyard.gui.forms import Field, FormPage, named, remark
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.widgets import Choice
 from shipyard.maps.tracing import jump_between
 from shipyard.model import value_at, with_value, words
@@ -88,28 +88,28 @@ def leg_edited(voyage: Voyage, index: int, path: str, value: Any) -> Voyage:
 
 
 class LegPage(FormPage):
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator.changed, navigator.selected)
-        self.navigator = navigator
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed, editor.selected)
+        self.editor = editor
 
     def commit(self, key: str, value: Any) -> None:
-        voyage = self.navigator.voyage
-        for index in self.navigator.selection:
+        voyage = self.editor.voyage
+        for index in self.editor.selection:
             if "." not in key or getattr(voyage.leg[index], key.partition(".")[0]):
                 voyage = leg_edited(voyage, index, "weather" if key == "chances" else key, value)
-        self.navigator.apply(voyage, "Edit a leg")
+        self.editor.apply(voyage, "Edit a leg")
 
     def fields(self) -> Iterator[Field]:
-        navigator = self.navigator
-        if not navigator.selection:
-            first = "Select a leg to edit it here" if navigator.plan.rows else "Add a leg to begin"
+        editor = self.editor
+        if not editor.selection:
+            first = "Select a leg to edit it here" if editor.plan.rows else "Add a leg to begin"
             yield remark(
                 "advice",
                 f"{first}. Double-click a cell to type in it, and drag legs to reorder them.",
             )
             return
-        self.row = navigator.plan.rows[navigator.selection[-1]]
-        count = len(navigator.selection)
+        self.row = editor.plan.rows[editor.selection[-1]]
+        count = len(editor.selection)
         yield remark(
             "several", f"Changes go to all {count} selected legs." * (count > 1), "warning"
         )
@@ -123,7 +123,7 @@ class LegPage(FormPage):
         return Field(key, label, value_at(self.row.step.leg, key), kind, choices, **more)
 
     def _fields(self, row: Row) -> Iterator[Field]:
-        field, leg, rule, voyage = self._field, row.step.leg, row.rule, self.navigator.voyage
+        field, leg, rule, voyage = self._field, row.step.leg, row.rule, self.editor.voyage
         yield field("kind", "Kind", "choice", named(get_args(Kind)))
         yield field("name", "Name", hint=leg.title)
         if voyage.craft:

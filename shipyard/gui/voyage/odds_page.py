@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from shipyard.gui.forms import Field, FormPage, heading, remark
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.travel.advice import costs, food_needed, warnings
 from shipyard.travel.fuel.starflight import COLUMNS, Starflight
@@ -15,13 +15,13 @@ MOST_RISKS = 40
 
 
 class OddsPage(FormPage):
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator.changed, navigator.worked_out, navigator.session.listed)
-        self.navigator = navigator
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed, editor.worked_out, editor.session.listed)
+        self.editor = editor
 
     def fields(self) -> Iterator[Field]:
-        navigator = self.navigator
-        plan, odds = navigator.plan, navigator.odds
+        editor = self.editor
+        plan, odds = editor.plan, editor.odds
         waiting = "Working out the odds…" if plan.has_dice else "No dice lie ahead."
         yield remark("odds", odds_sentence(odds) if odds else waiting, "plain")
         risks = sorted(risks_of(plan, odds), key=lambda risk: -risk[1])[:MOST_RISKS] if odds else []
@@ -39,27 +39,25 @@ class OddsPage(FormPage):
                 f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}.",
             )
         yield heading("Overlay on the plot")
-        for document in navigator.session.workspace.open:
+        for document in editor.session.workspace.open:
             if document.kind == "ship" and document.id != plan.voyage.ship:
                 yield Field(
-                    f"ship:{document.id}", document.title, document in navigator.overlays, "check"
+                    f"ship:{document.id}", document.title, document in editor.overlays, "check"
                 )
         if isinstance(plan.rules[0], Starflight):
             for efficiency in COLUMNS[:10]:
                 yield Field(
                     f"engine:{efficiency}",
                     f"A Class {efficiency // 5} engine",
-                    efficiency in navigator.overlays,
+                    efficiency in editor.overlays,
                     "check",
                 )
         yield remark("advice", "Open another ship to lay its curve over this one.")
 
     def commit(self, key: str, value: Any) -> None:
-        navigator, (kind, _, which) = self.navigator, key.partition(":")
+        editor, (kind, _, which) = self.editor, key.partition(":")
         overlay: Document | int = (
-            int(which) if kind == "engine" else navigator.session.workspace.known[which]
+            int(which) if kind == "engine" else editor.session.workspace.known[which]
         )
-        navigator.overlays = [each for each in navigator.overlays if each != overlay] + [
-            overlay
-        ] * value
-        navigator.changed.emit()
+        editor.overlays = [each for each in editor.overlays if each != overlay] + [overlay] * value
+        editor.changed.emit()

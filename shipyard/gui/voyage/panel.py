@@ -7,9 +7,9 @@ from typing import get_args
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton
 
 from shipyard.drawing.curves import AXES
-from shipyard.gui.file_commands import Filing
+from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.tabs import DocumentTabs
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.voyage.fuel_page import FuelPage, VoyagePage
 from shipyard.gui.voyage.leg_page import LegPage
 from shipyard.gui.voyage.odds_page import OddsPage
@@ -42,12 +42,12 @@ MOST_FIXES = 4
 
 class RoutePanel(QStackedWidget):
     def __init__(
-        self, navigator: Navigator, filing: Filing, new_voyage: Callable[[], object]
+        self, editor: VoyageEditor, file_commands: FileCommands, new_voyage: Callable[[], object]
     ) -> None:
         super().__init__()
-        self.navigator, self.session, self.new_voyage = navigator, navigator.session, new_voyage
-        self.table, self.plot = LegsTable(navigator), LinkedPlot(navigator, self)
-        self.histogram = ArrivalTimes(navigator)
+        self.editor, self.session, self.new_voyage = editor, editor.session, new_voyage
+        self.table, self.plot = LegsTable(editor), LinkedPlot(editor, self)
+        self.histogram = ArrivalTimes(editor)
         pages = {
             "Leg": LegPage,
             "Fuel": FuelPage,
@@ -56,17 +56,17 @@ class RoutePanel(QStackedWidget):
             "Voyage": VoyagePage,
         }
         self.side = Pages(
-            "Voyage details", {title: partial(page, navigator) for title, page in pages.items()}
+            "Voyage details", {title: partial(page, editor) for title, page in pages.items()}
         )
         self.verdict, self.warnings = (
             label(role="heading", wrap=True),
             label(role="warning", wrap=True),
         )
         self.refusal = label(role="error", wrap=True)
-        navigator.refused.connect(
+        editor.refused.connect(
             lambda text: say(self.refusal, f"Not changed. {text[:1].upper()}{text[1:]}")
         )
-        navigator.changed.connect(self.refusal.hide)
+        editor.changed.connect(self.refusal.hide)
         self.fix_buttons = [button("", partial(self._fix, index)) for index in range(MOST_FIXES)]
         for each in self.fix_buttons:
             each.setAccessibleDescription("Applies this fix to the voyage")
@@ -94,14 +94,14 @@ class RoutePanel(QStackedWidget):
             holding(column(None, row(None, advice, button("New voyage", new_voyage), None), None))
         )
         self.addWidget(whole)
-        self._build_title_bar(filing)
+        self._build_title_bar(file_commands)
         self.refusal.hide()
-        for signal in (navigator.changed, navigator.worked_out, self.session.listed):
+        for signal in (editor.changed, editor.worked_out, self.session.listed):
             signal.connect(self._refresh)
         self._refresh()
 
-    def _build_title_bar(self, filing: Filing) -> None:
-        navigator = self.navigator
+    def _build_title_bar(self, file_commands: FileCommands) -> None:
+        editor = self.editor
         self.add_button = tool("plus", "Add a leg after the selected one", text="Add leg")
         kinds = QMenu(self.add_button)
         for kind in get_args(Kind):
@@ -116,7 +116,7 @@ class RoutePanel(QStackedWidget):
         self.ship = Chooser("The ship that flies it")
         self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.ship.chosen.connect(
-            lambda ship: navigator.apply(navigator.voyage.edit(ship=ship), "Change the ship")
+            lambda ship: editor.apply(editor.voyage.edit(ship=ship), "Change the ship")
         )
         self.axis = Chooser("The plot's axis", [(axis, f"By {axis}") for axis in AXES])
         self.axis.chosen.connect(self.plot.use_axis)
@@ -127,7 +127,7 @@ class RoutePanel(QStackedWidget):
         self.tools = holding(
             row(self.add_button, copy, delete, label("   Flown by", "muted"), self.ship, self.axis)
         )
-        self.tabs = DocumentTabs(self.session, True, filing.close)
+        self.tabs = DocumentTabs(self.session, True, file_commands.close)
         layout = row(
             self.tabs, tool("plus", "New voyage", self.new_voyage), label("     "), self.tools, None
         )
@@ -135,27 +135,27 @@ class RoutePanel(QStackedWidget):
         self.title_bar = holding(layout)
 
     def add_leg(self, kind: str = "") -> None:
-        navigator = self.navigator
-        if navigator.document is None:
+        editor = self.editor
+        if editor.document is None:
             self.new_voyage()
-        legs = navigator.voyage.leg
+        legs = editor.voyage.leg
         index = max(
-            navigator.voyage.played,
-            navigator.selection[-1] + 1 if navigator.selection else len(legs),
+            editor.voyage.played,
+            editor.selection[-1] + 1 if editor.selection else len(legs),
         )
         last = legs[index - 1] if index else None
         kind = kind or (last.kind if last and last.moves else "interplanetary")
         leg = edits.new_leg(kind, last.craft if last and last.kind == kind else "")
-        if navigator.attempt(lambda voyage: edits.inserted(voyage, index, [leg]), "Add a leg"):
-            navigator.select([index])
+        if editor.attempt(lambda voyage: edits.inserted(voyage, index, [leg]), "Add a leg"):
+            editor.select([index])
             self.table.setFocus()
 
     def _fix(self, index: int) -> None:
-        self.navigator.apply_fix(self.navigator.fixes[index])
+        self.editor.apply_fix(self.editor.fixes[index])
 
     def _refresh(self) -> None:
-        navigator, workspace = self.navigator, self.session.workspace
-        plan, is_open = navigator.plan, navigator.document is not None
+        editor, workspace = self.editor, self.session.workspace
+        plan, is_open = editor.plan, editor.document is not None
         self.setCurrentIndex(int(is_open))
         self.tools.setVisible(is_open)
         flown = workspace.ship_of(plan.voyage)
@@ -169,7 +169,7 @@ class RoutePanel(QStackedWidget):
             ]
         )
         self.ship.show_value(plan.voyage.ship)
-        odds = f" Chance of arriving: {chance(navigator.odds.arrive)}." if navigator.odds else ""
+        odds = f" Chance of arriving: {chance(editor.odds.arrive)}." if editor.odds else ""
         self.verdict.setText(verdict(plan) + odds)
         found = warnings(plan)
         say(
@@ -177,7 +177,7 @@ class RoutePanel(QStackedWidget):
             " ".join(found[:2]) + (f" ({len(found) - 2} more under Odds)" if found[2:] else ""),
         )
         for index, each in enumerate(self.fix_buttons):
-            each.setVisible(index < len(navigator.fixes))
-            if index < len(navigator.fixes):
-                each.setText(unmarked(navigator.fixes[index].label))
+            each.setVisible(index < len(editor.fixes))
+            if index < len(editor.fixes):
+                each.setText(unmarked(editor.fixes[index].label))
                 each.setToolTip(tip("Apply this fix. Undo takes it back."))

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from shipyard.gui.forms import Field, Form, heading, remark
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.widgets import Entry, Panel, action, button, column, label, row, say, tool
 from shipyard.travel import play
 from shipyard.travel.edits import new_leg
@@ -24,9 +24,9 @@ LOG_SHOWN = 30
 
 
 class PlayPage(Panel):
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator.changed)
-        self.navigator, self.generator = navigator, random.Random()
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor, self.generator = editor, random.Random()
         self.leg, self.asking, self.error = (
             label(role="heading", wrap=True),
             label(wrap=True),
@@ -40,7 +40,7 @@ class PlayPage(Panel):
         self.undo = tool(
             "undo-2",
             "Undo a roll",
-            lambda: navigator.apply(play.roll_undone(navigator.voyage), "Undo a roll"),
+            lambda: editor.apply(play.roll_undone(editor.voyage), "Undo a roll"),
         )
         self.more = QPushButton("Put in")
         menu = QMenu(self.more)
@@ -65,7 +65,7 @@ class PlayPage(Panel):
         self.setLayout(column(top, self.form, None, spacing=0))
 
     def refresh(self) -> None:
-        plan = self.navigator.plan
+        plan = self.editor.plan
         voyage, journey = plan.voyage, plan.journey
         current, ahead = play.attempt(journey), plan.rows[journey.played :]
         over = "The voyage is over." if plan.rows else "Add legs, and then play them here."
@@ -105,17 +105,17 @@ class PlayPage(Panel):
         self.form.show_fields(fields)
 
     def _play(self, face: int | None) -> None:
-        navigator = self.navigator
-        navigator.apply(play.advanced(navigator.voyage, navigator.ship, face), "Play")
-        if (current := navigator.voyage.played) < len(navigator.voyage.leg):
-            navigator.select([current])
+        editor = self.editor
+        editor.apply(play.advanced(editor.voyage, editor.ship, face), "Play")
+        if (current := editor.voyage.played) < len(editor.voyage.leg):
+            editor.select([current])
 
     def _advance(self) -> None:
-        wanted = play.attempt(self.navigator.plan.journey).wanted
+        wanted = play.attempt(self.editor.plan.journey).wanted
         self._play(wanted.die.roll(self.generator) if wanted else None)
 
     def _typed(self) -> None:
-        wanted = play.attempt(self.navigator.plan.journey).wanted
+        wanted = play.attempt(self.editor.plan.journey).wanted
         if not self.face.text().strip():
             self._advance()
         elif wanted is None:
@@ -131,8 +131,8 @@ class PlayPage(Panel):
 
     def put_in(self, kind: str, at: Fraction) -> None:
         """With no kind it is a detour, half as long as the current leg."""
-        navigator = self.navigator
-        voyage = navigator.voyage
+        editor = self.editor
+        voyage = editor.voyage
         current = next(
             (leg for leg in voyage.leg[voyage.played :] if leg.moves), new_leg("interplanetary")
         )
@@ -148,12 +148,12 @@ class PlayPage(Panel):
                 else leg.distance,
             )
         changed = play.interrupted(voyage, leg, at)
-        navigator.apply(changed, "Put in a leg")
-        navigator.select([voyage.played + len(changed.leg) - len(voyage.leg) - 1])
+        editor.apply(changed, "Put in a leg")
+        editor.select([voyage.played + len(changed.leg) - len(voyage.leg) - 1])
 
     def _commit(self, key: str, value: Any) -> None:
-        voyage = self.navigator.voyage
+        voyage = self.editor.voyage
         if key == "restart":
-            self.navigator.apply(play.restarted(voyage), "Start again")
+            self.editor.apply(play.restarted(voyage), "Start again")
         else:
-            self.navigator.apply(play.cured(voyage, key.removeprefix("cure:")), "Cure a condition")
+            self.editor.apply(play.cured(voyage, key.removeprefix("cure:")), "Cure a condition")

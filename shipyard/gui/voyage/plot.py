@@ -11,20 +11,20 @@ from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.travel.plan import Plan
 from shipyard.units import duration
 
 
 class LinkedPlot(FuelPlot):
-    def __init__(self, navigator: Navigator, parent: QWidget) -> None:
+    def __init__(self, editor: VoyageEditor, parent: QWidget) -> None:
         super().__init__(theme.colors(), parent.font())
-        self.navigator, self.axis = navigator, "legs"
+        self.editor, self.axis = editor, "legs"
         self.setAccessibleName("Fuel remaining")
         self.setMinimumWidth(parent.fontMetrics().height() * 14)
-        for signal in (navigator.changed, navigator.worked_out):
+        for signal in (editor.changed, editor.worked_out):
             signal.connect(self.refresh)
-        for signal in (navigator.selected, navigator.hovered):
+        for signal in (editor.selected, editor.hovered):
             signal.connect(self._highlight)
         self.refresh()
 
@@ -33,16 +33,16 @@ class LinkedPlot(FuelPlot):
         self.refresh()
 
     def refresh(self) -> None:
-        navigator = self.navigator
+        editor = self.editor
         if self.colors is not theme.colors():
             self.set_colors(theme.colors())
-        curves, voyage = Curves(navigator.plan, self.axis), navigator.voyage
-        unplayed = Plan(voyage.edit(log=(), rolls=()), navigator.ship) if voyage.log else None
-        self.show_curves(curves, curves.lines(navigator.other_plans(), unplayed), navigator.odds)
+        curves, voyage = Curves(editor.plan, self.axis), editor.voyage
+        unplayed = Plan(voyage.edit(log=(), rolls=()), editor.ship) if voyage.log else None
+        self.show_curves(curves, curves.lines(editor.other_plans(), unplayed), editor.odds)
         self._highlight()
 
     def _highlight(self) -> None:
-        self.selected, self.hovered = self.navigator.selection, self.navigator.hover
+        self.selected, self.hovered = self.editor.selection, self.editor.hover
         self.viewport().update()
 
     def _under(self, event: Any) -> tuple[float, int]:
@@ -50,7 +50,7 @@ class LinkedPlot(FuelPlot):
         return x, self.leg_at(x)
 
     def reading_at(self, x: float, leg: int) -> str:
-        rows, edges = self.navigator.plan.rows, self.curves.edges if self.curves else []
+        rows, edges = self.editor.plan.rows, self.curves.edges if self.curves else []
         row, share = rows[leg], (x - edges[leg]) / (edges[leg + 1] - edges[leg])
         parts = [row.step.leg.title[:40]]
         if row.before and row.after and share <= row.reached:
@@ -71,40 +71,40 @@ class LinkedPlot(FuelPlot):
     def mouseMoveEvent(self, event: Any) -> None:
         x, leg = self._under(event)
         self.pointer = (x, self.reading_at(x, leg)) if leg >= 0 else None
-        self.navigator.point_at(leg)
+        self.editor.point_at(leg)
         self._highlight()
 
     def mousePressEvent(self, event: Any) -> None:
         if (leg := self._under(event)[1]) >= 0:
-            self.navigator.select([leg])
+            self.editor.select([leg])
 
     def mouseReleaseEvent(self, event: Any) -> None:
         event.accept()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointer = None
-        self.navigator.point_at(-1)
+        self.editor.point_at(-1)
         self._highlight()
 
 
 class ArrivalTimes(QWidget):
-    def __init__(self, navigator: Navigator) -> None:
+    def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
-        self.navigator = navigator
+        self.editor = editor
         self.setAccessibleName("Arrival times")
         self.setFixedWidth(self.fontMetrics().height() * 8)
         self.hide()
-        navigator.changed.connect(self._refresh)
-        navigator.worked_out.connect(self._refresh)
+        editor.changed.connect(self._refresh)
+        editor.worked_out.connect(self._refresh)
 
     def _refresh(self) -> None:
-        odds = self.navigator.odds
-        if odds or not self.navigator.plan.has_dice:  # it keeps its place while odds are pending
+        odds = self.editor.odds
+        if odds or not self.editor.plan.has_dice:  # it keeps its place while odds are pending
             self.setVisible(bool(odds and odds.spread))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        odds = self.navigator.odds
+        odds = self.editor.odds
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.colors().base))
             painter.setFont(resized(self.font(), 0.88))

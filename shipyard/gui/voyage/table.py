@@ -30,7 +30,7 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.style import LEFT, RIGHT, faded
 from shipyard.gui import theme
 from shipyard.gui.forms import spelled
-from shipyard.gui.voyage.editor import Navigator
+from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.voyage.leg_page import leg_edited, terrain_choices, weather_choices, weather_typed
 from shipyard.gui.widgets import Chooser, action, selected_rows, tip
 from shipyard.reports.brief import (
@@ -76,15 +76,15 @@ def _texts(row: Row) -> tuple[str, ...]:
 
 
 class LegsModel(QAbstractTableModel):
-    def __init__(self, navigator: Navigator) -> None:
-        super().__init__(navigator)
-        self.navigator = navigator
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor)
+        self.editor = editor
         self.rows: list[Row] = []
         self._texts: dict[int, tuple[str, ...]] = {}
         self._hover = -1
 
     def refresh(self) -> None:
-        old, rows, texts = self.rows, self.navigator.plan.rows, self._texts
+        old, rows, texts = self.rows, self.editor.plan.rows, self._texts
         if len(rows) != len(old):
             self.beginResetModel()
             self.rows, self._texts = rows, {}
@@ -101,10 +101,10 @@ class LegsModel(QAbstractTableModel):
                 self.dataChanged.emit(self.index(number, column), self.index(number, column))
 
     def follow_hover(self) -> None:
-        for row in (self._hover, self.navigator.hover):
+        for row in (self._hover, self.editor.hover):
             if 0 <= row < len(self.rows):
                 self.dataChanged.emit(self.index(row, 0), self.index(row, len(KEYS) - 1))
-        self._hover = self.navigator.hover
+        self._hover = self.editor.hover
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -138,7 +138,7 @@ class LegsModel(QAbstractTableModel):
                 if row.played or row.before is None
                 else colors.text
             )
-        if role == Role.BackgroundRole and number == self.navigator.hover:
+        if role == Role.BackgroundRole and number == self.editor.hover:
             return faded(theme.colors().accent, 0.1)
         if role == Role.ToolTipRole:
             return tip(
@@ -170,12 +170,12 @@ class LegsModel(QAbstractTableModel):
 
 
 class _Editors(QStyledItemDelegate):
-    def __init__(self, navigator: Navigator, parent: QWidget) -> None:
+    def __init__(self, editor: VoyageEditor, parent: QWidget) -> None:
         super().__init__(parent)
-        self.navigator = navigator
+        self.editor = editor
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        key, row = KEYS[index.column()], self.navigator.plan.rows[index.row()]
+        key, row = KEYS[index.column()], self.editor.plan.rows[index.row()]
         leg = row.step.leg
         if key not in ("terrain", "weather"):
             line = QLineEdit(spelled(getattr(leg, key)), parent)
@@ -199,18 +199,16 @@ class _Editors(QStyledItemDelegate):
         if isinstance(editor, QComboBox) or editor.isModified():
             value = editor.value if isinstance(editor, Chooser) else editor.text().strip() or None
             key, number = KEYS[index.column()], index.row()
-            self.navigator.attempt(
-                lambda voyage: leg_edited(voyage, number, key, value), "Edit a leg"
-            )
+            self.editor.attempt(lambda voyage: leg_edited(voyage, number, key, value), "Edit a leg")
 
 
 class LegsTable(QTableView):
-    def __init__(self, navigator: Navigator) -> None:
+    def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
-        self.navigator, self.legs = navigator, LegsModel(navigator)
+        self.editor, self.legs = editor, LegsModel(editor)
         self._syncing = False
         self.setModel(self.legs)
-        self.setItemDelegate(_Editors(navigator, self))
+        self.setItemDelegate(_Editors(editor, self))
         self.setAccessibleName("Legs")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
@@ -235,10 +233,10 @@ class LegsTable(QTableView):
         action(self, "Delete", self.delete, "Del")
         action(self, "Move up", partial(self._shift, -1), "Alt+Up")
         action(self, "Move down", partial(self._shift, 1), "Alt+Down")
-        self.entered.connect(lambda index: navigator.point_at(index.row()))
-        navigator.changed.connect(self._refresh)
-        navigator.selected.connect(self._show_selection)
-        navigator.hovered.connect(self.legs.follow_hover)
+        self.entered.connect(lambda index: editor.point_at(index.row()))
+        editor.changed.connect(self._refresh)
+        editor.selected.connect(self._show_selection)
+        editor.hovered.connect(self.legs.follow_hover)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -248,7 +246,7 @@ class LegsTable(QTableView):
         self._show_selection()
 
     def _show_selection(self) -> None:
-        wanted = self.navigator.selection
+        wanted = self.editor.selection
         if selected_rows(self) != wanted:
             self._syncing, selection = True, QItemSelection()
             for row in wanted:
@@ -265,10 +263,10 @@ class LegsTable(QTableView):
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
         if not self._syncing:
-            self.navigator.select(selected_rows(self))
+            self.editor.select(selected_rows(self))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.navigator.point_at(-1)
+        self.editor.point_at(-1)
 
     def dropEvent(self, event: Any) -> None:
         at = event.position().toPoint()
@@ -282,35 +280,33 @@ class LegsTable(QTableView):
         self.setState(QAbstractItemView.State.NoState)
 
     def move_to(self, before: int) -> None:
-        chosen = self.navigator.selection
-        if chosen and self.navigator.attempt(
+        chosen = self.editor.selection
+        if chosen and self.editor.attempt(
             lambda voyage: edits.moved(voyage, chosen, before), "Move legs"
         ):
             first = before - sum(index < before for index in chosen)
-            self.navigator.select(range(first, first + len(chosen)))
+            self.editor.select(range(first, first + len(chosen)))
 
     def _shift(self, by: int) -> None:
-        if chosen := self.navigator.selection:
+        if chosen := self.editor.selection:
             self.move_to(
                 max(0, chosen[0] - 1) if by < 0 else min(len(self.legs.rows), chosen[-1] + 2)
             )
 
     def duplicate(self) -> None:
-        navigator, chosen = self.navigator, self.navigator.selection
+        editor, chosen = self.editor, self.editor.selection
         if chosen:
             copies, after = (
-                [navigator.voyage.leg[n].edit(trace=None) for n in chosen],
-                max(chosen[-1] + 1, navigator.voyage.played),
+                [editor.voyage.leg[n].edit(trace=None) for n in chosen],
+                max(chosen[-1] + 1, editor.voyage.played),
             )
-            if navigator.attempt(
+            if editor.attempt(
                 lambda voyage: edits.inserted(voyage, after, copies), "Duplicate legs"
             ):
-                navigator.select(range(after, after + len(copies)))
+                editor.select(range(after, after + len(copies)))
 
     def delete(self) -> None:
-        navigator, chosen = self.navigator, self.navigator.selection
-        if chosen and navigator.attempt(
-            lambda voyage: edits.removed(voyage, chosen), "Delete legs"
-        ):
-            left = len(navigator.voyage.leg)
-            navigator.select([min(chosen[0], left - 1)] if left else [])
+        editor, chosen = self.editor, self.editor.selection
+        if chosen and editor.attempt(lambda voyage: edits.removed(voyage, chosen), "Delete legs"):
+            left = len(editor.voyage.leg)
+            editor.select([min(chosen[0], left - 1)] if left else [])
