@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 
-class Step(NamedTuple):
+class Term(NamedTuple):
     label: str
     amount: Fraction | int
     slot: str = ""
@@ -13,11 +13,11 @@ class Step(NamedTuple):
 
 class Figure(NamedTuple):
     value: Fraction
-    steps: tuple[Step, ...]
+    steps: tuple[Term, ...]
     computed: Fraction | None = None  # what the rules give, where the GM has typed over it
 
     @classmethod
-    def of(cls, steps: Iterable[Step]) -> "Figure":
+    def of(cls, steps: Iterable[Term]) -> "Figure":
         kept = tuple(step for step in steps if step.amount)
         # Most amounts are whole, and adding them as Fractions is what an edit would wait for.
         whole = sum(step.amount.numerator for step in kept if step.amount.denominator == 1)
@@ -26,12 +26,12 @@ class Figure(NamedTuple):
 
     @classmethod
     def given(cls, label: str, amount: Fraction | int) -> "Figure":
-        return cls(Fraction(amount), (Step(label, amount),))
+        return cls(Fraction(amount), (Term(label, amount),))
 
     def plus(self, label: str, amount: Fraction | int) -> "Figure":
         if not amount:
             return self
-        return Figure(self.value + amount, (*self.steps, Step(label, amount)))
+        return Figure(self.value + amount, (*self.steps, Term(label, amount)))
 
     def becomes(self, label: str, value: Fraction | int) -> "Figure":
         """A multiplier, a cap or a rounding, recorded as the difference it makes."""

@@ -12,7 +12,7 @@ LEGACY = re.compile(
 )
 LEGEND = re.compile(r"\s*\d+(?:\s?-\s?\d+)?:\s|[\s.+\d-]*$")
 ALERTS = {"A": "amber", "R": "red"}
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 Fields = dict[str, str]
 
 
@@ -39,7 +39,7 @@ def sector_rows(text: str) -> Iterator[tuple[int, Place | str]]:
         yield number, _world(fields) if fields else "it has no hex number followed by a UWP"
 
 
-def _fields(lines: list[Line]) -> Iterator[tuple[int, Fields | None]]:
+def _fields(lines: list[NumberedLine]) -> Iterator[tuple[int, Fields | None]]:
     for index, (_, line) in enumerate(lines[:50]):
         if {"hex", "name", "uwp"} <= set(line.lower().split()):
             body = lines[index + 1 :]

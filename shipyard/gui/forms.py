@@ -22,7 +22,7 @@ from shipyard.gui.widgets import (
     Choice,
     Chooser,
     Counter,
-    Entry,
+    LineEdit,
     Panel,
     column,
     label,
@@ -159,7 +159,7 @@ class Form(QWidget):
     def _make(self, field: Field) -> QWidget:
         key = field.key
         if field.kind == "text":
-            line = Entry()
+            line = LineEdit()
 
             def finished() -> None:
                 if line.isModified():

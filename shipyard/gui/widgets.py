@@ -60,7 +60,7 @@ class _Wrapped(QLabel):
         self.setFixedHeight(needed.height() + self.contentsMargins().top())
 
 
-class Entry(QLineEdit):
+class LineEdit(QLineEdit):
     """Once its text is taken in, Undo belongs to the document."""
 
     def event(self, event: QEvent) -> bool:

@@ -46,7 +46,7 @@ class Zone(Model):
     ]
 
 
-class Link(Model):
+class Passage(Model):
     origin: Label = Field(alias="from")
     to: Label
     kind: Annotated[Literal["road", "hyperlane", "flux"], Spelled] = "road"
@@ -69,7 +69,7 @@ class Chart(Model):
     picture: Annotated[str, Field(max_length=30_000_000)] = ""
     place: Annotated[tuple[Place, ...], Field(max_length=MOST_PLACES)] = ()
     zone: Annotated[tuple[Zone, ...], Field(max_length=2000)] = ()
-    link: Annotated[tuple[Link, ...], Field(max_length=MOST_PLACES)] = ()
+    link: Annotated[tuple[Passage, ...], Field(max_length=MOST_PLACES)] = ()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

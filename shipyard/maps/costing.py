@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from shipyard.maps.chart import Chart, Link, Place, Point
+from shipyard.maps.chart import Chart, Passage, Place, Point
 from shipyard.maps.geometry import Geometry, Piece, Spot
 from shipyard.maps.tracing import jump_between
 from shipyard.ships.design import Design
@@ -40,7 +40,7 @@ class RangeCosting:
         self.blocked = ""
 
     def hop(
-        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Link | None
+        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Passage | None
     ) -> tuple[float, float, float]:
         """Fuel, hours and length."""
         length = self.geometry.length(start, end)
@@ -132,7 +132,7 @@ class VoyageCosting(RangeCosting):
         return self._rates[key]
 
     def hop(
-        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Link | None
+        self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Passage | None
     ) -> tuple[float, float, float]:
         regions = (
             [place.region for place in ends if place and place.region]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.maps.chart import HEX_WIDTH, Chart, Link, Point, Zone
+from shipyard.maps.chart import HEX_WIDTH, Chart, Passage, Point, Zone
 
 Spot = tuple[float, float, float]
 
@@ -73,12 +73,12 @@ class Geometry:
         (q, r), (q2, r2) = self.axial(start), self.axial(end)
         return max(abs(q - q2), abs(r - r2), abs(q + r - q2 - r2)) * self.chart.cell
 
-    def link_length(self, link: Link, straight: float) -> float:
+    def link_length(self, link: Passage, straight: float) -> float:
         if link.distance:
             return float(link.distance.km / self.chart.unit.km)
         return 0 if link.kind == "flux" else straight
 
-    def pieces(self, start: Spot, end: Spot, link: Link | None = None) -> list[Piece]:
+    def pieces(self, start: Spot, end: Spot, link: Passage | None = None) -> list[Piece]:
         """A later zone lies over an earlier one. A link sets the terrain; a flux has no weather."""
         length, usual = self.length(start, end), self.chart.terrain
         if link:

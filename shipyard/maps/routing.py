@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.maps.costing import RangeCosting
 from shipyard.maps.gaps import gap_in
 from shipyard.maps.graph import SLACK, Graph, Request
-from shipyard.maps.search import Path, fuel_by_hop, search
+from shipyard.maps.search import Itinerary, fuel_by_hop, search
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted
 
@@ -30,7 +30,7 @@ class Route(NamedTuple):
         return self.gap or f"{counted(len(self.waypoints) - 1, 'jump')}: {' → '.join(names)}"
 
 
-def _with_needed_stops(graph: Graph, path: Path, full: float, fuel: float) -> Path:
+def _with_needed_stops(graph: Graph, path: Itinerary, full: float, fuel: float) -> Itinerary:
     """The search fills up wherever that is free. Keep only the stops that the ship needs."""
     if graph.costing.always_refuels:
         return [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from shipyard.maps.graph import SLACK, Graph
 
-Path = list[tuple[int, bool]]  # each node, and whether the ship refuels there
+Itinerary = list[tuple[int, bool]]  # each node, and whether the ship refuels there
 
 
 class _Label(NamedTuple):
@@ -21,7 +21,9 @@ class _Label(NamedTuple):
     parent: "_Label | None"
 
 
-def search(graph: Graph, full: float, start: float) -> Generator[None, None, tuple[Path, float]]:
+def search(
+    graph: Graph, full: float, start: float
+) -> Generator[None, None, tuple[Itinerary, float]]:
     request, costing = graph.request, graph.costing
     stops, goal, by_price = request.stops, request.goal, request.goal == "cost"
     limited = math.isfinite(full)
@@ -80,7 +82,7 @@ def search(graph: Graph, full: float, start: float) -> Generator[None, None, tup
     return [], 0
 
 
-def _path_to(label: _Label | None) -> Path:
+def _path_to(label: _Label | None) -> Itinerary:
     path = []
     while label:
         path.append((label.node, label.refuels))
@@ -88,7 +90,7 @@ def _path_to(label: _Label | None) -> Path:
     return path[::-1]
 
 
-def fuel_by_hop(graph: Graph, path: Path) -> list[float]:
+def fuel_by_hop(graph: Graph, path: Itinerary) -> list[float]:
     return [
         next(hop[1] for hop in graph.from_node(a) if hop[0] == b)
         for (a, _), (b, _) in pairwise(path)

@@ -2,7 +2,7 @@
 
 import math
 
-from shipyard.optimizer.choices import Hull
+from shipyard.optimizer.choices import HullChoices
 from shipyard.optimizer.program import Solution
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.address import Address
@@ -12,7 +12,7 @@ from shipyard.ships.layout import arranged
 from shipyard.ships.statistics import evaluate
 
 
-def assembled(hull: Hull, solution: Solution, wanted: Requirements) -> Design:
+def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> Design:
     design, _ = arranged(hull.design, [(part.slot, section) for part, section in solution.parts])
     if not wanted.pinned:
         design = design.edit(name=wanted.name or f"TL{design.tl} SM+{design.sm} design")
@@ -31,7 +31,7 @@ def assembled(hull: Hull, solution: Solution, wanted: Requirements) -> Design:
 
 
 def _furnished(
-    design: Design, hull: Hull, habitats: list[Address], berths: int, steerage: int
+    design: Design, hull: HullChoices, habitats: list[Address], berths: int, steerage: int
 ) -> Design:
     """Cabins, with only as many bunkrooms as it takes to sleep everyone."""
     bunk, hold, cabin = hull.bunk, hull.steerage, hull.frame.catalog.room["cabin"]

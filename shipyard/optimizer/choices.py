@@ -21,7 +21,7 @@ GROW_WITH_SIZE = ("cargo", "hangar", "berths", "seats", "ddr")
 ANYWHERE = Address("rear", 1)
 
 
-class Hull:
+class HullChoices:
     """One size and shape, with whatever the GM has pinned in it."""
 
     def __init__(self, design: Design, wanted: Requirements, lift: str = "") -> None:
@@ -145,7 +145,7 @@ def _with_thirds_filled(design: Design) -> Design:
     return design
 
 
-def hulls(wanted: Requirements) -> Iterator[Hull]:
+def hulls(wanted: Requirements) -> Iterator[HullChoices]:
     """Smallest first, unless the largest is likelier to win.
 
     Flight in air comes from thrust, wings or contragravity.
@@ -161,10 +161,10 @@ def hulls(wanted: Requirements) -> Iterator[Hull]:
     for base in bases[::-1] if wanted.maximise in GROW_WITH_SIZE else bases:
         has_wings = any(feature.wings for feature in Frame.of(base, base.catalog).features)
         if not wanted.air or has_wings:
-            yield Hull(base, wanted)
+            yield HullChoices(base, wanted)
             continue
-        yield Hull(base, wanted, "thrust")
-        yield Hull(base, wanted, "lifter")
+        yield HullChoices(base, wanted, "thrust")
+        yield HullChoices(base, wanted, "lifter")
         sleek = base if wanted.pinned else base.edit(streamlined=True)
         frame = Frame.of(sleek, sleek.catalog)
         for feature in frame.catalog.feature.values():
@@ -173,7 +173,7 @@ def hulls(wanted: Requirements) -> Iterator[Hull]:
                 and not unavailable(feature, frame)
                 and not feature_misfit(feature, frame)
             ):
-                yield Hull(sleek.edit(features=[*sleek.features, feature.id]), wanted)
+                yield HullChoices(sleek.edit(features=[*sleek.features, feature.id]), wanted)
 
 
 def delta_v_of(drive: Drive, tanks: Fraction) -> Fraction:

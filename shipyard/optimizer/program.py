@@ -9,7 +9,7 @@ from typing import NamedTuple
 import highspy
 import numpy as np
 
-from shipyard.optimizer.choices import Hull, delta_v_of
+from shipyard.optimizer.choices import HullChoices, delta_v_of
 from shipyard.optimizer.requirements import Requirements, figure_of
 from shipyard.ships.address import SECTIONS, addresses
 from shipyard.ships.drives import Drive
@@ -40,7 +40,7 @@ class Solution(NamedTuple):
 class Program:
     def __init__(
         self,
-        hull: Hull,
+        hull: HullChoices,
         drive: Drive | None,
         wanted: Requirements,
         least_tanks: int = 0,

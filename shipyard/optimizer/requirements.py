@@ -38,14 +38,14 @@ FIGURES = {
 # Shipyard's conventions for a ship that a GM would use.
 LONG_TRIP_DAYS, SHORT_TRIP_DAYS = Fraction(30), Fraction(1, 2)
 USEFUL_DELTA_V = (Fraction("5.6"), Fraction(1))  # to Earth orbit; failing that, to manoeuvre
-Size = Annotated[int, whole(0, 30, "sm")]
+SizeModifier = Annotated[int, whole(0, 30, "sm")]
 
 
 class Requirements(Model):
     name: Name = ""
     tl: Annotated[int, whole(7, 12, "tl")]
-    smallest: Size | None = None
-    largest: Size | None = None
+    smallest: SizeModifier | None = None
+    largest: SizeModifier | None = None
     setting: Setting | None = None
     superscience: bool = True
     streamlined: bool = False

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from shipyard.optimizer.assembly import assembled
-from shipyard.optimizer.choices import Hull, delta_v_of, hulls
+from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
 from shipyard.optimizer.program import Program, Solution
 from shipyard.optimizer.requirements import (
     FIGURES,
@@ -57,19 +57,19 @@ class _Candidate(NamedTuple):
 class _Search:
     def __init__(self, wanted: Requirements) -> None:
         self.wanted = wanted
-        self._hulls, self._made = hulls(wanted), list[Hull]()
-        self._bounds: dict[tuple[Hull, str, int], Solution | None] = {}
-        self._solved: dict[tuple[Hull, str], Found] = {}
+        self._hulls, self._made = hulls(wanted), list[HullChoices]()
+        self._bounds: dict[tuple[HullChoices, str, int], Solution | None] = {}
+        self._solved: dict[tuple[HullChoices, str], Found] = {}
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
 
-    def hulls(self) -> Iterator[Hull]:
+    def hulls(self) -> Iterator[HullChoices]:
         """Built only as they are reached."""
         yield from list(self._made)
         for hull in self._hulls:
             self._made.append(hull)
             yield hull
 
-    def drives(self, hull: Hull) -> list[_Candidate]:
+    def drives(self, hull: HullChoices) -> list[_Candidate]:
         """Cheapest first."""
         wanted, stats = self.wanted, hull.stats
         in_space = wanted.accel or wanted.delta_v or wanted.maximise in ("accel", "delta_v")
@@ -135,14 +135,18 @@ class _Search:
                         return best
         return best
 
-    def _bound(self, hull: Hull, goal: str, kept_free: int) -> Solution | None:
+    def _bound(self, hull: HullChoices, goal: str, kept_free: int) -> Solution | None:
         key = hull, goal, kept_free
         if key not in self._bounds:
             self._bounds[key] = Program(hull, None, self.wanted, kept_free=kept_free).solve(goal)
         return self._bounds[key]
 
     def _attempts(
-        self, hull: Hull, drive: Drive | None, name: str, may_win: Callable[[float, float], bool]
+        self,
+        hull: HullChoices,
+        drive: Drive | None,
+        name: str,
+        may_win: Callable[[float, float], bool],
     ) -> Generator[None, None, Found | None]:
         """Each round asks for more tanks or a longer life, so it ends."""
         wanted = self.wanted

@@ -8,7 +8,7 @@ from shipyard.travel.advice import costs, warnings
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import MISHAPS, condition_text
-from shipyard.travel.plan import Plan, Row
+from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.verdict import verdict
 from shipyard.units import DASH, chance, counted, duration, money, number
 
@@ -19,7 +19,7 @@ def distance_text(leg: Leg) -> str:
     return leg.distance.rounded if leg.distance and leg.moves else ""
 
 
-def terrain_text(row: Row) -> str:
+def terrain_text(row: PlannedLeg) -> str:
     return words(row.step.leg.terrain or row.step.difficulty) if row.step.leg.moves else ""
 
 
@@ -29,17 +29,17 @@ def weather_text(leg: Leg) -> str:
     return ", ".join(f"{words(name)} {number(weight)}" for name, weight in leg.weather.items())
 
 
-def weather_shown(row: Row, players: bool) -> str:
+def weather_shown(row: PlannedLeg, players: bool) -> str:
     """Players do not see the odds of each weather."""
     leg = row.step.leg
     return words(row.weather) if leg.moves and (players or row.played) else weather_text(leg)
 
 
-def time_text(row: Row) -> str:
+def time_text(row: PlannedLeg) -> str:
     return "" if not row.step.leg.moves and not row.hours else duration(row.hours)
 
 
-def fuel_text(row: Row) -> str:
+def fuel_text(row: PlannedLeg) -> str:
     leg = row.step.leg
     if row.ended:
         return "runs dry" if row.ended == "dry" else "cannot fly"
@@ -50,7 +50,7 @@ def fuel_text(row: Row) -> str:
     return row.rule.reading(row.fuel)
 
 
-def leg_working(row: Row) -> list[str]:
+def leg_working(row: PlannedLeg) -> list[str]:
     step = row.step
     fuel = "Typed by the GM" if step.leg.fuel is not None else row.rule.working(step, row.severity)
     return [f"{what}: {text}." for what, text in (("Time", step.working), ("Fuel", fuel)) if text]

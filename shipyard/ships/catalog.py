@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from shipyard.model import explain, slug, unknown, words
 from shipyard.paths import RESOURCES
 from shipyard.ships.entries import (
-    Entry,
+    CatalogEntry,
     Feature,
     FuelType,
     Gunnery,
-    Hull,
+    HullSizes,
     Option,
     Room,
     System,
@@ -25,7 +25,7 @@ from shipyard.ships.entries import (
 from shipyard.ships.rows import Row
 from shipyard.ships.setting import KINDS, Correction, Setting
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=CatalogEntry)
 _MODELS: dict[str, type[Technology]] = dict(
     zip(KINDS, (System, Option, Room, Feature, FuelType, WeaponType, Warhead), strict=True)
 )
@@ -60,7 +60,7 @@ class Entries(Mapping[str, Technology]):
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    hull: Hull
+    hull: HullSizes
     tables: Tables
     gunnery: Gunnery
     system: Mapping[str, System]
@@ -115,7 +115,7 @@ def base_catalog() -> Catalog:
 
     entries: dict[str, Any] = {kind: Entries(data[kind], partial(entry, kind)) for kind in KINDS}
     return Catalog(
-        hull=Hull.model_validate({"id": "hull", "name": "Hull sizes", **data["hull"]}),
+        hull=HullSizes.model_validate({"id": "hull", "name": "Hull sizes", **data["hull"]}),
         tables=Tables.model_validate({"id": "tables", "name": "Shared figures", **data["tables"]}),
         gunnery=Gunnery.model_validate(data["gunnery"]),
         **entries,

@@ -15,7 +15,7 @@ STRETCHERS_PER_MEDIC = 20
 TECHNICIANS_PER_OFFICER = 10
 
 
-class Role(NamedTuple):
+class CrewRole(NamedTuple):
     id: str
     name: str
     suggested: int
@@ -23,8 +23,8 @@ class Role(NamedTuple):
 
 
 class Roster(NamedTuple):
-    roles: tuple[Role, ...]
-    officers: Role  # counted among the roles, not on top of them
+    roles: tuple[CrewRole, ...]
+    officers: CrewRole  # counted among the roles, not on top of them
     passengers: int
 
     @property
@@ -58,12 +58,12 @@ def roster_of(design: Design, parts: Sequence[Part], small_craft_crew: int) -> R
         ("Small-craft crew", small_craft_crew),
     ]
 
-    def role(name: str, suggested: int) -> Role:
-        return Role(slug(name), name, suggested, design.crew.get(slug(name), suggested))
+    def role(name: str, suggested: int) -> CrewRole:
+        return CrewRole(slug(name), name, suggested, design.crew.get(slug(name), suggested))
 
     roles = [role(name, n) for name, n in suggestions if n or slug(name) in design.crew]
     named = {"officers", *(role.id for role in roles)}
-    roles += [Role(key, words(key), 0, n) for key, n in design.crew.items() if key not in named]
+    roles += [CrewRole(key, words(key), 0, n) for key, n in design.crew.items() if key not in named]
     stations, workers = (sum(n for _, n in group) for group in (bridge, technicians))
     # "Most" of the bridge crew is taken as three in four.
     officers = math.ceil(stations * 3 / 4) + workers // TECHNICIANS_PER_OFFICER

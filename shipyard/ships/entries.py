@@ -49,7 +49,7 @@ NO_SM, NO_TL, NO_COUNT = BySM(), ByTL(), ByCount()
 SIGNED_ROWS = ("hnd", "comm_sensor_offset", "complexity_mod")
 
 
-class Entry(Model):
+class CatalogEntry(Model):
     id: Id
     name: Name = ""
     copy_of: Id = ""
@@ -69,7 +69,7 @@ class Entry(Model):
         return whole | dict(self.weaker)
 
 
-class Hull(Entry):
+class HullSizes(CatalogEntry):
     tons: BySM
     length_yd: BySM
     dst_hp: BySM
@@ -77,7 +77,7 @@ class Hull(Entry):
     sr: BySM
 
 
-class Tables(Entry):
+class Tables(CatalogEntry):
     tank_multiplier: ByCount
     food_cost_per_ton: Money
     food_person_days_per_ton: Positive
@@ -85,7 +85,7 @@ class Tables(Entry):
     missile_cost_per_ton: Money
 
 
-class Technology(Entry):
+class Technology(CatalogEntry):
     tl: Count = 0  # 0: no limit
     superscience: bool = False
     setting_only: bool = False
@@ -179,7 +179,7 @@ class Modifier(Technology):
     acts_as_engine: Id = ""
     remark: Name = ""
 
-    def suits(self, entry: Entry) -> bool:
+    def suits(self, entry: CatalogEntry) -> bool:
         return entry.id in self.applies_to or entry.copy_of in self.applies_to
 
 

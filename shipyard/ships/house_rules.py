@@ -7,7 +7,7 @@ from typing import Any
 
 from shipyard.model import Table
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
-from shipyard.ships.entries import Entry
+from shipyard.ships.entries import CatalogEntry
 from shipyard.ships.rows import GAP, Row
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import dollars, exact, plain
@@ -15,11 +15,11 @@ from shipyard.units import dollars, exact, plain
 NOT_FIGURES = ("id", "name", "copy_of", "confidence", "weaker", "group", "setting_only")
 
 
-def entries_of(catalog: Catalog, kind: str) -> Mapping[str, Entry]:
+def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogEntry]:
     return catalog.entries(kind) if kind in KINDS else {kind: getattr(catalog, kind)}
 
 
-def figures_of(entry: Entry) -> list[str]:
+def figures_of(entry: CatalogEntry) -> list[str]:
     """Its cost first, then the figures that it has, then those that it could be given."""
     keys = [
         key
@@ -38,7 +38,7 @@ def correction_of(setting: Setting, kind: str, entry_id: str) -> Correction:
     return found
 
 
-def uncorrected(setting: Setting, kind: str, entry_id: str) -> Entry:
+def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogEntry:
     source = entries_of(catalog_of(setting), kind)[entry_id].copy_of
     return entries_of(built_in_catalog(setting.based_on), kind)[source or entry_id]
 

@@ -10,7 +10,7 @@ from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.entries import Feature, Option, Room, System, at_tl
 from shipyard.units import ONE, ZERO, counted, number
-from shipyard.working import Figure, Step
+from shipyard.working import Figure, Term
 
 THIRD = Fraction(1, 3)
 HOURS_A_YEAR = 8766
@@ -74,8 +74,8 @@ class Part:
     def factor(self, effect: str) -> Fraction:
         return math.prod((getattr(option, effect) for option in self.options), start=ONE)
 
-    def step(self, amount: Fraction | int, label: str = "") -> Step:
-        return Step(label or self.system.name, amount, str(self.address))
+    def step(self, amount: Fraction | int, label: str = "") -> Term:
+        return Term(label or self.system.name, amount, str(self.address))
 
     @cached_property
     def cost(self) -> Figure:

@@ -16,7 +16,7 @@ from shipyard.ships.entries import Technology
 from shipyard.ships.parts import Frame, Part, part_at
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import ZERO, counted, number
-from shipyard.working import Figure, Step
+from shipyard.working import Figure, Term
 
 NOTHING = Figure(ZERO, ())
 DDR_KEYS: tuple[Overridable, ...] = ("ddr_front", "ddr_central", "ddr_rear")
@@ -229,10 +229,10 @@ class Stats:
         return self._final("power_needed", total(self.running, lambda part: part.power_needed))
 
     @cached_property
-    def feature_costs(self) -> list[Step]:
+    def feature_costs(self) -> list[Term]:
         workspaces = sum(part.workspaces for part in self.parts)
         return [
-            Step(f.name, round(f.cost.at(self.design.sm) + f.cost_per_workspace * workspaces))
+            Term(f.name, round(f.cost.at(self.design.sm) + f.cost_per_workspace * workspaces))
             for f in self.frame.features
         ]
 

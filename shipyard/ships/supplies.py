@@ -5,7 +5,7 @@ from fractions import Fraction
 from shipyard.ships.entries import CATEGORY_NAMES
 from shipyard.ships.statistics import Stats
 from shipyard.units import ZERO, counted
-from shipyard.working import Figure, Step
+from shipyard.working import Figure, Term
 
 
 def food_tons(stats: Stats, people: int, days: Fraction) -> Fraction:
@@ -38,7 +38,7 @@ def fuel_cost(stats: Stats) -> Figure:
         tons[fuel] = tons.get(fuel, ZERO) + tank.fuel_tons
     fuels = stats.catalog.fuel
     return Figure.of(
-        Step(f"{fuels[f].name}, {counted(t, 'ton')}", round(t * fuels[f].cost_per_ton))
+        Term(f"{fuels[f].name}, {counted(t, 'ton')}", round(t * fuels[f].cost_per_ton))
         for f, t in tons.items()
         if f in fuels
     )

@@ -12,7 +12,7 @@ from shipyard.travel.fuel.starflight import Starflight, mineral_warning
 from shipyard.travel.plan import Plan
 from shipyard.travel.verdict import listed
 from shipyard.units import ZERO, counted, duration, number
-from shipyard.working import Figure, Step
+from shipyard.working import Figure, Term
 
 SHORT_TERM_HOURS = 24
 
@@ -34,7 +34,7 @@ def costs(plan: Plan) -> Figure:
         if high > low and (quantity := rule.quantity(high, low)):
             unit = rule.price_unit
             amount = f"{number(quantity, 2)} m³" if unit == "m³" else counted(quantity, unit)
-            lines.append(Step(f"{label}: {amount}", round(quantity * rule.price(price))))
+            lines.append(Term(f"{label}: {amount}", round(quantity * rule.price(price))))
 
     level = start = plan.journey.start.tanks[0].fuel
     for row in plan.flown:
@@ -47,7 +47,7 @@ def costs(plan: Plan) -> Figure:
     stats = plan.rules[0].craft.stats
     if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
         price = stats.catalog.tables.food_cost_per_ton
-        lines.append(Step(f"Food: {counted(tons, 'ton')}", round(tons * price)))
+        lines.append(Term(f"Food: {counted(tons, 'ton')}", round(tons * price)))
     return Figure.of(lines)
 
 

@@ -18,7 +18,7 @@ from shipyard.units import ONE, ZERO
 Levels = tuple[Fraction, ...]  # one for each craft, with its reserve
 
 
-class Row(NamedTuple):
+class PlannedLeg(NamedTuple):
     step: Step
     rule: FuelRule
     weather: str
@@ -58,7 +58,7 @@ class Plan:
         self.rows = [*self._played(), *self._ahead()]
         self.last = next((row for row in self.rows if row.ended), None)
 
-    def _played(self) -> Iterator[Row]:
+    def _played(self) -> Iterator[PlannedLeg]:
         journey = self.journey
         before = _levels(journey.start)
         done = (entry for entry in self.voyage.log if entry.done)
@@ -70,12 +70,12 @@ class Plan:
             after = (*had, *after[len(had) :])
             known = entry.weather in step.leg.weather
             weather = entry.weather if known else journey.likeliest_weather(step)
-            yield Row(
+            yield PlannedLeg(
                 step, self.rules[step.craft], weather, entry.hours, before, after, played=True
             )
             before = after
 
-    def _ahead(self) -> Iterator[Row]:
+    def _ahead(self) -> Iterator[PlannedLeg]:
         journey = self.journey
         now = journey.now._replace(fate="")
         spread: dict[Outcome, float] | None = {Outcome(now): 1.0}
@@ -83,7 +83,7 @@ class Plan:
         for step in journey.steps[journey.played :]:
             rule, weather = self.rules[step.craft], journey.likeliest_weather(step)
             if spread is None:
-                yield Row(step, rule, weather, step.hours)
+                yield PlannedLeg(step, rule, weather, step.hours)
                 continue
             earlier = spread
             going = next((outcome for outcome in earlier if not outcome.ended), None)
@@ -91,16 +91,18 @@ class Plan:
             spread = self._spread_after(earlier, step, weather)
             after = _levels(_median(spread, step.craft).state)
             if self.obstacle:
-                yield Row(step, rule, weather, step.hours, before, before, ZERO, "blocked")
+                yield PlannedLeg(step, rule, weather, step.hours, before, before, ZERO, "blocked")
                 spread = None
             elif going and not rule.rolls_dice and all(outcome.ended for outcome in spread):
                 last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
                 after = _levels(last.state)
-                yield Row(step, rule, weather, step.hours, before, after, last.reached, last.ended)
+                yield PlannedLeg(
+                    step, rule, weather, step.hours, before, after, last.reached, last.ended
+                )
                 spread = None
             else:
                 self.dry_chance = sum(p for outcome, p in spread.items() if outcome.ended)
-                yield Row(step, rule, weather, step.hours, before, after)
+                yield PlannedLeg(step, rule, weather, step.hours, before, after)
             before = after
 
     def _spread_after(
@@ -127,7 +129,7 @@ class Plan:
         return self._leg_that_ended("blocked")
 
     @property
-    def flown(self) -> list[Row]:
+    def flown(self) -> list[PlannedLeg]:
         return [row for row in self.rows if row.before is not None]
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from shipyard.travel.plan import Plan, Row
+from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.state import Step
 from shipyard.units import chance, duration
 
@@ -32,7 +32,7 @@ def listed(numbers: Sequence[int]) -> str:
     return f"legs {', '.join(shown[:-1])} and {shown[-1]}" if shown[1:] else f"leg {shown[0]}"
 
 
-def _place(row: Row) -> str:
+def _place(row: PlannedLeg) -> str:
     return f"leg {row.step.index + 1} ({row.step.leg.title})"
 
 

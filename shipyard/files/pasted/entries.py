@@ -29,7 +29,7 @@ BULLET = " \t-*•|>"
 COUNTED = re.compile(r"(\d{1,2}(?:\.\d{1,4})?)\s?([⅓⅔]?)\s?[x×]\s+(\S.*)", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class SlotText(NamedTuple):
     section: str
     numbers: tuple[int, ...]
     part: int | None
@@ -40,18 +40,18 @@ class Entry(NamedTuple):
 
 
 class Cut(NamedTuple):
-    entries: list[Entry]
+    entries: list[SlotText]
     rest: str  # the text that belongs to no entry
 
 
-def _entry(marker: re.Match[str], section: str, name: str, details: str, source: str) -> Entry:
+def _entry(marker: re.Match[str], section: str, name: str, details: str, source: str) -> SlotText:
     letter = (marker["letter"] or marker["sub"] or "").lower()
     numbers: tuple[int, ...] = ()
     if first := marker["first"]:
         start = int(first) if first.isdigit() else CORE
         end = int(marker["last"] or start)
         numbers = (start, end) if "," in marker[0] else tuple(range(start, max(start, end) + 1))
-    return Entry(
+    return SlotText(
         section, numbers, "abc".index(letter) if letter else None, name, details, source.strip()
     )
 
@@ -67,7 +67,7 @@ def cut(text: str, catalog: Catalog) -> Cut:
 
 
 def _by_lines(text: str) -> Cut:
-    entries: list[Entry] = []
+    entries: list[SlotText] = []
     rest, section, open_entry = [], "", False
     for line in text.split("\n"):
         bare = line.lstrip(BULLET)
@@ -89,7 +89,7 @@ def _by_lines(text: str) -> Cut:
     return Cut(entries, "\n".join(rest))
 
 
-def _belongs(line: str, entry: Entry) -> bool:
+def _belongs(line: str, entry: SlotText) -> bool:
     """Details are indented, unless a web page has collapsed the spaces."""
     if len(entry.source) > LONGEST_ENTRY:
         return False
@@ -126,7 +126,7 @@ def _run_together(text: str, markers: list[re.Match[str]], catalog: Catalog) -> 
     return Cut(entries, "\n".join(rest))
 
 
-def with_sections(entries: list[Entry]) -> list[Entry]:
+def with_sections(entries: list[SlotText]) -> list[SlotText]:
     """With no headings, a slot number that starts again begins the next section."""
     index, highest, found = 0, 0, []
     for entry in entries:

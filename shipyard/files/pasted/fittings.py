@@ -10,11 +10,11 @@ from shipyard.files.pasted.wording import stems, with_digits
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Slot, Weapon
-from shipyard.ships.entries import Entry, Feature, System
+from shipyard.ships.entries import CatalogEntry, Feature, System
 from shipyard.ships.parts import Frame, Part
 from shipyard.units import counted
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=CatalogEntry)
 GENERIC = {
     "armor",
     "cargo",

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from shipyard.files.pasted.entries import Entry, with_sections
+from shipyard.files.pasted.entries import SlotText, with_sections
 from shipyard.files.pasted.fittings import fitted
 from shipyard.files.pasted.wording import stems, system_named, with_digits
 from shipyard.ships.address import SECTIONS, Address
@@ -26,7 +26,7 @@ class Placer:
         self.remarks: list[str] = []
         self.unplaced: list[str] = []
 
-    def named(self, entry: Entry) -> System | None:
+    def named(self, entry: SlotText) -> System | None:
         head = entry.name if entry.at_end else re.split(r"[(\n]| with ", entry.name[:200])[0]
         named = system_named(stems(head or entry.details[:200])[:8], self.catalog, entry.at_end)
         is_kind = not entry.at_end and re.match(r"(?i)armou?r|weapon|power|factory", head)
@@ -40,7 +40,7 @@ class Placer:
             self.remarks.append(f"Read “{' '.join(head.split()[-8:])}” as {system.name}.")
         return system
 
-    def _slots(self, frame: Frame, entry: Entry, count: int, smaller: bool) -> list[Slot]:
+    def _slots(self, frame: Frame, entry: SlotText, count: int, smaller: bool) -> list[Slot]:
         system = self.named(entry)
         if system is None or not count:
             return []
@@ -49,7 +49,7 @@ class Placer:
         details = f"{entry.name} {entry.details}" if entry.at_end else entry.details
         return fitted(system, details, frame, count, smaller, self.remarks)
 
-    def _thirds(self, frame: Frame, entry: Entry) -> list[Slot]:
+    def _thirds(self, frame: Frame, entry: SlotText) -> list[Slot]:
         """'2/3 Mining, 1/3 Fuel Refining'."""
         if not re.match(r"(?i)split|small|\W*(?:[12]/3|[⅓⅔])", entry.name):
             return []
@@ -69,7 +69,7 @@ class Placer:
         short = " ".join(source[:200].split())[:60]
         self.remarks.append(f"Could not place “{short}”; it is in the notes.")
 
-    def placed(self, design: Design, entries: list[Entry]) -> Design:
+    def placed(self, design: Design, entries: list[SlotText]) -> Design:
         if not all(entry.section for entry in entries):
             self.remarks.append("Some slots have no hull section named; they run nose to tail.")
         entries, frame = with_sections(entries), Frame.of(design, self.catalog)
@@ -107,7 +107,7 @@ class Placer:
         frame, whole, thirds = Frame.of(design, self.catalog), list[Slot](), list[Slot]()
         for count, words in counts:
             stated = re.match(r"(?i)SM ?\+?(\d{1,2})\s+", words)
-            entry = Entry("", (), None, words[stated.end() :] if stated else words, words, words)
+            entry = SlotText("", (), None, words[stated.end() :] if stated else words, words, words)
             if not self.named(entry) or count % Fraction(1, 3):
                 self._keep(f"{float(count):g} x {words}")
                 continue
@@ -136,7 +136,7 @@ class Placer:
             self.remarks.append(f"There was no room for {counted(len(left_over), 'system')}.")
         return design
 
-    def in_likely_setting(self, design: Design, entries: list[Entry]) -> Design:
+    def in_likely_setting(self, design: Design, entries: list[SlotText]) -> Design:
         """An engine's stated thrust can show which setting the ship comes from."""
         for entry in entries:
             stated = re.search(r"(?<![\d.])(\d{1,4}(?:\.\d{1,4})?)G\b", entry.details)

@@ -22,7 +22,7 @@ from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
-from shipyard.maps.chart import Link, Place, Point, Zone
+from shipyard.maps.chart import Passage, Place, Point, Zone
 from shipyard.maps.geometry import inside
 from shipyard.model import explain
 from shipyard.travel.voyage import Waypoint
@@ -242,7 +242,7 @@ class MapView(MapCanvas):
     def _link(self, ends: list[Point]) -> None:
         chart = self.editor.chart
         names = [next(place.name for place in chart.place if place.point == end) for end in ends]
-        link = Link.model_validate(
+        link = Passage.model_validate(
             {
                 "from": names[0],
                 "to": names[1],

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import Choice, Chooser, Entry, Panel, label, row
+from shipyard.gui.widgets import Choice, Chooser, LineEdit, Panel, label, row
 from shipyard.ships.edits import resized
 
 EDIT_RULES = "…"
@@ -17,7 +17,7 @@ class Header(Panel):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
-        self.name = Entry(maxLength=1000)
+        self.name = LineEdit(maxLength=1000)
         self.name.setAccessibleName("Ship's name")
         self.name.setMaximumWidth(self.fontMetrics().height() * 24)
         self.setting, self.sm = Chooser("Setting"), Chooser("Size")

@@ -11,7 +11,7 @@ from shipyard.model import value_at, with_value, words
 from shipyard.reports.brief import leg_working
 from shipyard.travel.edits import with_leg
 from shipyard.travel.leg import SPACE, WELL, Kind, Leg, Verse, World
-from shipyard.travel.plan import Row
+from shipyard.travel.plan import PlannedLeg
 from shipyard.travel.tables import DIFFICULTIES, REGIONS, TABLES, WEATHERS, difficulty_of, medium_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import exact, typed
@@ -28,7 +28,7 @@ AIDS = {"none": "None", "navcomputer": "Nav computer", "astromech": "Astromech"}
 SOME_CHANCES, OWN_WORLD = "calm 70, severe 30", "another"
 
 
-def terrain_choices(row: Row) -> list[Choice]:
+def terrain_choices(row: PlannedLeg) -> list[Choice]:
     leg = row.step.leg
     media = {"land": ("land",), "sea": ("sea",), "air": ("air", "land", "sea")}.get(
         leg.kind, ("air",) if leg.kind in WELL else ("space",)
@@ -122,7 +122,7 @@ class LegPage(FormPage):
     ) -> Field:
         return Field(key, label, value_at(self.row.step.leg, key), kind, choices, **more)
 
-    def _fields(self, row: Row) -> Iterator[Field]:
+    def _fields(self, row: PlannedLeg) -> Iterator[Field]:
         field, leg, rule, voyage = self._field, row.step.leg, row.rule, self.editor.voyage
         yield field("kind", "Kind", "choice", named(get_args(Kind)))
         yield field("name", "Name", hint=leg.title)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from shipyard.gui.forms import Field, Form, heading, remark
 from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.gui.widgets import Entry, Panel, action, button, column, label, row, say, tool
+from shipyard.gui.widgets import LineEdit, Panel, action, button, column, label, row, say, tool
 from shipyard.travel import play
 from shipyard.travel.edits import new_leg
 from shipyard.travel.navigation.course import condition_text
@@ -33,7 +33,7 @@ class PlayPage(Panel):
             label(role="error", wrap=True),
         )
         self.next = button("Roll", self._advance)
-        self.face = Entry()
+        self.face = LineEdit()
         self.setFocusProxy(self.face)
         self.face.setAccessibleName("What the players rolled")
         self.face.returnPressed.connect(self._typed)

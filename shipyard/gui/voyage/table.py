@@ -42,7 +42,7 @@ from shipyard.reports.brief import (
     weather_text,
 )
 from shipyard.travel import edits
-from shipyard.travel.plan import Row
+from shipyard.travel.plan import PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
@@ -60,7 +60,7 @@ LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
 
 
-def _texts(row: Row) -> tuple[str, ...]:
+def _texts(row: PlannedLeg) -> tuple[str, ...]:
     leg = row.step.leg
     title = (
         "↳ " * leg.continues + leg.title + (f" ({row.rule.craft.name})" if row.step.craft else "")
@@ -79,7 +79,7 @@ class LegsModel(QAbstractTableModel):
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)
         self.editor = editor
-        self.rows: list[Row] = []
+        self.rows: list[PlannedLeg] = []
         self._texts: dict[int, tuple[str, ...]] = {}
         self._hover = -1
 

@@ -8,7 +8,7 @@ from shipyard.travel.leg import Astrogation
 from shipyard.travel.navigation.course import Course
 from shipyard.travel.tables import REGIONS, TABLES
 from shipyard.units import duration, number
-from shipyard.working import Figure, Step
+from shipyard.working import Figure, Term
 
 FIGURES = TABLES["astrogation"]
 
@@ -21,11 +21,11 @@ def difficulty(jump: Astrogation) -> Figure:
     """Before the hazard die."""
     return Figure.of(
         [
-            Step("data", FIGURES["base_dc"][jump.data]),
-            Step("regions", FIGURES["dc"][jump.origin][REGIONS.index(jump.to)]),
-            Step("aid", FIGURES["aid_dc"][jump.aid]),
-            Step("rushing", 2 * jump.rush_rounds),
-            Step("extra time", -jump.extra_minutes),
+            Term("data", FIGURES["base_dc"][jump.data]),
+            Term("regions", FIGURES["dc"][jump.origin][REGIONS.index(jump.to)]),
+            Term("aid", FIGURES["aid_dc"][jump.aid]),
+            Term("rushing", 2 * jump.rush_rounds),
+            Term("extra time", -jump.extra_minutes),
         ]
     )
 

@@ -20,7 +20,7 @@ ENDS_HALFWAY = ("collision", "joker")
 NEVER_LEAVES = ("restart", "drive_failure")
 
 
-class Condition(NamedTuple):
+class LastingCondition(NamedTuple):
     name: str
     effect: str
     cure: str
@@ -28,14 +28,22 @@ class Condition(NamedTuple):
 
 MAINTENANCE = "maintenance"
 CONDITIONS = {
-    "overload": Condition("Computer overload", "Technology checks at disadvantage", MAINTENANCE),
-    "warped_hull": Condition("Warped hull", "Piloting checks at disadvantage", MAINTENANCE),
-    "collision": Condition("Strained shields", "shields regenerate at half rate", MAINTENANCE),
-    "drive_failure": Condition("Failed hyperdrive", "no jumps", MAINTENANCE),
-    "joker": Condition("Crippled drive", "the ship drifts; roll a critical hit", MAINTENANCE),
-    "resented": Condition("Resented navigator", "−2 to social skills", "a navigation success"),
-    "shaken": Condition("Shaken confidence", "−2 to navigation", "a navigation success"),
-    "rattled": Condition("Broken confidence", "−2 to navigation", "a navigation raise"),
+    "overload": LastingCondition(
+        "Computer overload", "Technology checks at disadvantage", MAINTENANCE
+    ),
+    "warped_hull": LastingCondition("Warped hull", "Piloting checks at disadvantage", MAINTENANCE),
+    "collision": LastingCondition(
+        "Strained shields", "shields regenerate at half rate", MAINTENANCE
+    ),
+    "drive_failure": LastingCondition("Failed hyperdrive", "no jumps", MAINTENANCE),
+    "joker": LastingCondition(
+        "Crippled drive", "the ship drifts; roll a critical hit", MAINTENANCE
+    ),
+    "resented": LastingCondition(
+        "Resented navigator", "−2 to social skills", "a navigation success"
+    ),
+    "shaken": LastingCondition("Shaken confidence", "−2 to navigation", "a navigation success"),
+    "rattled": LastingCondition("Broken confidence", "−2 to navigation", "a navigation raise"),
 }
 REPAIRABLE = frozenset(
     key for key, condition in CONDITIONS.items() if condition.cure == MAINTENANCE
