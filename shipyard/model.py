@@ -159,7 +159,7 @@ def explain(error: ValueError, placed: bool = True) -> str:
             cause = str(context["error"])
         case "missing":
             cause = "this key is required"
-        case "literal_error":
+        case "literal_error" | "enum":
             choices = re.findall(r"'([^']*)'", context["expected"])
             cause = unknown("value", str(first["input"]), choices)
         case "too_long" | "string_too_long":

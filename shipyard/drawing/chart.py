@@ -11,8 +11,6 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from shipyard.drawing.style import (
     CENTRE,
-    DIFFICULTY_COLORS,
-    WEATHER_ICONS,
     Colors,
     draw_icon,
     draw_text,
@@ -21,9 +19,11 @@ from shipyard.drawing.style import (
     picture_of,
     resized,
 )
+from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.maps.chart import HEX_WIDTH, Chart, Place, Point, Zone
+from shipyard.travel.kinds import Chassis
 from shipyard.travel.plan import Plan
-from shipyard.travel.tables import difficulty_of, severity_of
+from shipyard.travel.tables import difficulty_of, roughness_of
 
 LABEL_CELL = (96, 26)  # pixels; one name to a cell
 DOT = 4.5
@@ -152,7 +152,7 @@ class ChartPainter:
                 yield QLineF(x + radius / 2, y - cell / 2, x + radius, y)
 
     def _zones(self, painter: QPainter, box: QRectF, view: View) -> None:
-        line, kind = painter.fontMetrics().height(), self.chart.kind
+        line, kind = painter.fontMetrics().height(), Chassis.suiting(self.chart.kind)
         for zone in self.chart.zone:
             outline = QPolygonF([view.pixel(point) for point in zone.points])
             bounds = outline.boundingRect()
@@ -176,7 +176,7 @@ class ChartPainter:
                 draw_text(
                     painter, QRectF(middle.x() - 75, middle.y(), 150, line), zone.name, ink, CENTRE
                 )
-                if zone.weather and (icon := WEATHER_ICONS.get(severity_of(zone.weather, kind))):
+                if zone.weather and (icon := WEATHER_ICONS.get(roughness_of(zone.weather, kind))):
                     draw_icon(
                         painter,
                         icon,

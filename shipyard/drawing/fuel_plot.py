@@ -11,19 +11,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
 from shipyard.drawing.curves import Curve, Curves, Mark
-from shipyard.drawing.style import (
-    CENTRE,
-    DIFFICULTY_COLORS,
-    WEATHER_ICONS,
-    Colors,
-    draw_icon,
-    draw_text,
-    faded,
-    resized,
-)
+from shipyard.drawing.style import CENTRE, Colors, draw_icon, draw_text, faded, resized
+from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.model import words
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.fuel.usage_die import SIDES
+from shipyard.travel.kinds import LegKind
 from shipyard.units import number
 
 SHORT_NAMES = {
@@ -188,23 +181,22 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             )
             left, right = (self._point(box, x, 0).x() for x in ends)
             band = QRectF(left, 0, max(0.5, right - left - 1), box.height())
-            color = DIFFICULTY_COLORS.get(row.step.difficulty, colors.muted)
+            leg = row.step.leg
+            color = DIFFICULTY_COLORS[row.step.difficulty] if leg.moves else colors.muted
             lit = index in self.selected or index == self.hovered
             painter.fillRect(
                 band, faded(color, 0.3 if lit else 0.04 if row.before is None else 0.11)
             )
             strip = QRectF(left, floor + 2, band.width(), box.height() - floor - 2)
             painter.fillRect(strip, faded(color, 0.5))
-            leg = row.step.leg
             label = words(leg.terrain or row.step.difficulty) if leg.moves else words(leg.kind)
             if painter.fontMetrics().horizontalAdvance(label) > band.width() - 4:
                 label = SHORT_NAMES.get(label, label.split()[0] if " " in label else label)
             if band.width() > line * 2.5 and strip.height() > line * 0.8:
                 draw_text(painter, strip.adjusted(2, 0, -2, 0), label, colors.text, CENTRE)
-            icon = (
-                WEATHER_ICONS.get(row.severity) if leg.moves else "swords" * (leg.kind == "combat")
-            )
-            icon = icon or "cloud-sun" * (len(leg.weather) > 1)
+            icon = WEATHER_ICONS.get(row.roughness) if leg.moves else None
+            icon = "swords" if leg.kind == LegKind.COMBAT else icon
+            icon = "cloud-sun" if len(leg.weather) > 1 and not icon else icon
             if icon and (size := min(line * 1.25, band.width() - 2)) > 7:
                 shade = colors.warning if icon == "cloud-lightning" else colors.muted
                 draw_icon(painter, icon, shade, QRectF(band.center().x() - size / 2, 3, size, size))

@@ -78,17 +78,6 @@ CATEGORIES = {  # icon, hue, saturation
     "industry": ("factory", 82, 110),
     "utility": ("wrench", 310, 70),
 }
-DIFFICULTY_COLORS = {
-    "extremely_easy": "#3fa7d6",
-    "very_easy": "#3dbfa5",
-    "easy": "#6cc24a",
-    "moderate": "#dcc42f",
-    "difficult": "#f09436",
-    "very_difficult": "#e85d3f",
-    "extremely_difficult": "#d1346e",
-    "impossible": "#8e44ad",
-}
-WEATHER_ICONS = {"light": "cloud", "heavy": "cloud-rain", "severe": "cloud-lightning"}
 
 
 def faded(color: QColor | str, opacity: float) -> QColor:

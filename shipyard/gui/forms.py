@@ -1,6 +1,6 @@
 """A form over a frozen model. What is typed goes to the model, which does all the checking."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -55,7 +55,7 @@ def remark(key: str, text: str, kind: str = "remark") -> Field:
     return Field(key, "", text, kind)
 
 
-def named(ids: Sequence[str], blank: str = "") -> list[Choice]:
+def named(ids: Iterable[str], blank: str = "") -> list[Choice]:
     return [*([("", blank)] if blank else []), *((each, words(each)) for each in ids)]
 
 

@@ -7,11 +7,13 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from shipyard.model import FORMAT, Id, Model, Name, Spelled, Text, slug, unknown
+from shipyard.travel.kinds import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Coordinate, Length, Terrain, one_of
 from shipyard.travel.tables import REGIONS, WEATHERS
 from shipyard.units import ONE, Distance, Money, between, exact
 
 MOST_PLACES = 50_000
+TRAVELLED_BY = (LegKind.HYPERSPACE, *reversed(SPACE), *reversed(SURFACE))
 HEX_WIDTH = math.sqrt(3) / 2  # between columns, when neighbours are 1 apart
 Point = tuple[float, float]
 Size = Annotated[float, Field(ge=1e-6, le=1e12)]
@@ -57,9 +59,7 @@ class Passage(Model):
 class Chart(Model):
     format: int = FORMAT
     name: Name = "New map"
-    kind: Annotated[
-        Literal["hyperspace", "interplanetary", "orbital", "air", "sea", "land"], Spelled
-    ] = "hyperspace"
+    kind: Annotated[LegKind, one_of("value", TRAVELLED_BY), Spelled] = LegKind.HYPERSPACE
     unit: Length = Distance(ONE, "pc")
     terrain: Terrain = ""  # outside every zone
     grid: Annotated[Literal["none", "squares", "hexes"], Spelled] = "none"

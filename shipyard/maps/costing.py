@@ -12,10 +12,11 @@ from shipyard.travel.engine import Journey
 from shipyard.travel.flight import MILE, Rocket
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.starflight import Starflight
-from shipyard.travel.leg import SPACE, Leg
+from shipyard.travel.kinds import SPACE, Difficulty, LegKind
+from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Step, Tank
-from shipyard.travel.tables import severity_of
+from shipyard.travel.tables import roughness_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, number
 
@@ -72,7 +73,9 @@ class VoyageCosting(RangeCosting):
         journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
         self.rule, self.blocked = journey.rules[0], journey.steps[0].blocked
         rule, tank = self.rule, _tank_on_setting_out(voyage, ship)
-        self.jets = rule.jet_hours if isinstance(rule, DeltaV) and chart.kind == "air" else None
+        self.jets = (
+            rule.jet_hours if isinstance(rule, DeltaV) and chart.kind == LegKind.AIR else None
+        )
         self.rocket = Rocket(rule.craft.stages) if chart.kind in SPACE else None
         if self.jets is not None:
             self.full, self.start = float(self.jets), float(self.jets - tank.carry)
@@ -83,11 +86,13 @@ class VoyageCosting(RangeCosting):
         self.always_refuels = rule.rolls_dice or (
             isinstance(rule, DeltaV) and bool(self.rocket and rule.unit)
         )
-        self.charted = chart.kind == "hyperspace" and any(place.region for place in chart.place)
+        self.charted = chart.kind == LegKind.HYPERSPACE and any(
+            place.region for place in chart.place
+        )
         terrains = {
             chart.terrain,
             *(z.terrain for z in chart.zone),
-            *(k.terrain or "extremely_easy" for k in chart.link),
+            *(k.terrain or Difficulty.EXTREMELY_EASY for k in chart.link),
         }
         rates = [self._rate(terrain, "") for terrain in terrains]
         uneven = self.charted or rule.rolls_dice
@@ -100,7 +105,7 @@ class VoyageCosting(RangeCosting):
     def _charge(self, step: Step) -> float:
         if isinstance(self.rule, Starflight):
             return float(
-                self.rule.cost(step, severity_of(next(iter(step.leg.weather)), step.chassis))
+                self.rule.cost(step, roughness_of(next(iter(step.leg.weather)), step.chassis))
             )
         if self.rule.rolls_dice:
             return float((step.km or 0) / self.voyage.km(self.rule.craft.typed.unit))
@@ -154,7 +159,7 @@ class VoyageCosting(RangeCosting):
             miles = length * float(self.voyage.km(self.chart.unit)) / MILE
             hours = (self.rocket.cross(self.rocket.full, miles, cruise).seconds or 0) / 3600
         return (
-            1 if self.rule.rolls_dice and self.chart.kind == "hyperspace" else fuel,
+            1 if self.rule.rolls_dice and self.chart.kind == LegKind.HYPERSPACE else fuel,
             hours,
             length,
         )

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from shipyard.maps.chart import HEX_WIDTH, Chart, Passage, Point, Zone
+from shipyard.travel.kinds import Difficulty
 
 Spot = tuple[float, float, float]
 
@@ -83,7 +84,7 @@ class Geometry:
         length, usual = self.length(start, end), self.chart.terrain
         if link:
             length = self.link_length(link, length)
-            usual = link.terrain or ("road" if link.kind == "road" else "extremely_easy")
+            usual = link.terrain or ("road" if link.kind == "road" else Difficulty.EXTREMELY_EASY)
         zones = [] if link and link.kind == "flux" else self._near(start, end)
         if not zones or not length:
             return [Piece(0, 1, rounded(length), usual)]

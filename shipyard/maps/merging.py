@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from shipyard.travel.edits import OF_THE_MOVEMENT, portion
-from shipyard.travel.leg import WELL, Leg, World
+from shipyard.travel.kinds import WELL, LegKind
+from shipyard.travel.leg import Leg, World
 
 # The keys that the map fills in. Any other key of a leg is the GM's.
 MAPPED = ("kind", "name", "distance", "terrain", "weather", "refuel", "price", "world")
@@ -56,7 +57,7 @@ def _gave(leg: Leg) -> Mapping[str, str]:
 
 
 def _travels(leg: Leg) -> bool:
-    return leg.trace is not None and _gave(leg).get("kind") not in (*WELL, "stop")
+    return leg.trace is not None and _gave(leg).get("kind") not in (*WELL, LegKind.STOP)
 
 
 def _role(leg: Leg) -> tuple[bool, str] | None:

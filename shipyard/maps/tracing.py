@@ -10,6 +10,7 @@ from shipyard.maps.geometry import Geometry, Spot
 from shipyard.maps.merging import MAPPED, merged, spelling
 from shipyard.travel.burns import earth
 from shipyard.travel.edits import with_legs
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Astrogation, Leg, Trace, World
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.units import exact
@@ -56,13 +57,13 @@ class _Tracer:
                 end,
                 "launch",
                 [start.x, start.y] * 2,
-                kind="launch",
+                kind=LegKind.LAUNCH,
                 name=f"Leave {here.name}",
                 world=_world(here),
             )
         jump = None
         regions = [place.region for place in (here, there) if place and place.region]
-        if chart.kind == "hyperspace" and len(regions) == 2 and not link:
+        if chart.kind == LegKind.HYPERSPACE and len(regions) == 2 and not link:
             jump = jump_between(self.voyage, *regions)
         pieces = self.geometry.pieces(self.spot(start), self.spot(end), link)
         for index, piece in enumerate(pieces):
@@ -93,14 +94,20 @@ class _Tracer:
                 at,
                 "landing",
                 line,
-                kind="landing",
+                kind=LegKind.LANDING,
                 name=f"Land on {place.name}",
                 world=_world(place),
             )
         if at.refuel:
             name = f"Refuel at {at.place}" if at.place else "Refuel"
             yield self.leg(
-                at, "stop", line, kind="stop", name=name, refuel=True, price=place and place.price
+                at,
+                "stop",
+                line,
+                kind=LegKind.STOP,
+                name=name,
+                refuel=True,
+                price=place and place.price,
             )
 
 

@@ -11,7 +11,7 @@ from shipyard.travel.burns import earth
 from shipyard.travel.engine import Journey
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.starflight import Starflight
-from shipyard.travel.leg import SPACE, SURFACE, WELL
+from shipyard.travel.kinds import SPACE, SURFACE, WELL, LegKind
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import restarted
 from shipyard.travel.voyage import Voyage
@@ -31,7 +31,7 @@ def for_voyage(wanted: Requirements) -> Requirements:
     thrusts = [(leg.world or earth()).gravity + HAIR for leg in legs if leg.kind in WELL]
     return wanted.edit(
         voyage=voyage.edit(fuel=fuel, ship_copy=None),
-        ftl=max(wanted.ftl, Fraction(any(leg.kind == "hyperspace" for leg in legs))),
+        ftl=max(wanted.ftl, Fraction(any(leg.kind == LegKind.HYPERSPACE for leg in legs))),
         air=wanted.air or (any(leg.kind in SURFACE for leg in legs) and not fuel.speed),
         accel=max(wanted.accel, HAIR * any(leg.kind in SPACE for leg in legs), *thrusts),
     )

@@ -6,6 +6,7 @@ from shipyard.model import words
 from shipyard.reports.blocks import Block, Drawing, Grid, Heading, Paragraph, Report
 from shipyard.travel.advice import costs, warnings
 from shipyard.travel.forecast import Forecast
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import MISHAPS, condition_text
 from shipyard.travel.plan import Plan, PlannedLeg
@@ -14,7 +15,7 @@ from shipyard.units import DASH, chance, counted, duration, money, number
 
 
 def distance_text(leg: Leg) -> str:
-    if leg.kind == "combat":
+    if leg.kind == LegKind.COMBAT:
         return counted(leg.rounds, "round")
     return leg.distance.rounded if leg.distance and leg.moves else ""
 
@@ -45,14 +46,14 @@ def fuel_text(row: PlannedLeg) -> str:
         return "runs dry" if row.ended == "dry" else "cannot fly"
     if row.fuel is None:
         return DASH
-    if leg.kind == "combat" and leg.fuel is None and not row.rule.rolls_dice:
+    if leg.kind == LegKind.COMBAT and leg.fuel is None and not row.rule.rolls_dice:
         return "not charged"
     return row.rule.reading(row.fuel)
 
 
 def leg_working(row: PlannedLeg) -> list[str]:
     step = row.step
-    fuel = "Typed by the GM" if step.leg.fuel is not None else row.rule.working(step, row.severity)
+    fuel = "Typed by the GM" if step.leg.fuel is not None else row.rule.working(step, row.roughness)
     return [f"{what}: {text}." for what, text in (("Time", step.working), ("Fuel", fuel)) if text]
 
 

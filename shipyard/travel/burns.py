@@ -8,7 +8,8 @@ from functools import cache
 
 from shipyard.travel.craft import Craft, glides
 from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, TO_ORBIT, Flight, Rocket, hohmann
-from shipyard.travel.leg import SPACE, WELL, Leg, World, world
+from shipyard.travel.kinds import SPACE, WELL, LegKind
+from shipyard.travel.leg import Leg, World, world
 from shipyard.units import number
 
 UNKNOWN = Flight(0, None)
@@ -81,7 +82,7 @@ def _fly(
             _climb(craft, rocket, movement, level)
         elif kind in SPACE:
             _cross(craft, rocket, movement, level, cruise)
-        elif kind == "air":
+        elif kind == LegKind.AIR:
             _thrust_in_air(craft, movement)
         level -= movement.spent
     return level
@@ -95,7 +96,7 @@ def _climb(craft: Craft, rocket: Rocket, movement: Movement, level: float) -> No
     else:
         stats = craft.stats
         lands_free = bool(stats and (stats.cancels_g or (glides(stats) and planet.atmosphere)))
-    if lands_free and movement.head.kind == "landing":
+    if lands_free and movement.head.kind == LegKind.LANDING:
         movement.flight, movement.working = Flight(0, 0), "It lands without a burn"
         return
     delta_v = TO_ORBIT * float(planet.escape.mps) * movement.scale

@@ -6,10 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from shipyard.model import words
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats, as_it_stands
-from shipyard.travel.leg import SPACE, SURFACE, WELL
+from shipyard.travel.kinds import SPACE, SURFACE, WELL, Chassis, LegKind
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.units import LIGHT_KM_S, PARSEC_KM, ZERO, Speed, counted, number
 
@@ -52,17 +51,15 @@ class Craft:
     derived: Mapping[str, Derived]
     stats: Stats | None = None
     stages: tuple[Stage, ...] = ()
-    cannot: Mapping[str, str] = field(default_factory=dict)  # by kind of leg
+    cannot: Mapping[LegKind, str] = field(default_factory=dict)
 
     def figure(self, key: str) -> Any:
         typed = getattr(self.typed, key)
         return self.derived[key].value if typed is None and key in self.derived else typed
 
-    def chassis_on(self, kind: str) -> str:
+    def chassis_on(self, kind: LegKind) -> Chassis:
         """A craft that is not described is whatever suits the leg."""
-        if self.typed.chassis or self.stats:
-            return str(self.figure("chassis"))
-        return kind if kind in SURFACE else "starship"
+        return self.typed.chassis or (Chassis.STARSHIP if self.stats else Chassis.suiting(kind))
 
 
 def crafts_of(voyage: Voyage, ship: Design | None) -> tuple[Craft, ...]:
@@ -162,14 +159,14 @@ def _with_typed_drive(craft: Craft) -> tuple[Stage, ...]:
     return (first, *stages[1:])
 
 
-def _unsuited(chassis: str | None) -> dict[str, str]:
-    if chassis in (None, "starship", "space"):
+def _unsuited(chassis: Chassis | None) -> dict[LegKind, str]:
+    if chassis in (None, Chassis.STARSHIP, Chassis.SPACE):
         return {}
-    kinds = [*SPACE, *WELL, "hyperspace", *(["air"] if chassis != "air" else [])]
-    return dict.fromkeys(kinds, f"its chassis is {words(str(chassis)).lower()}")
+    kinds = [*SPACE, *WELL, LegKind.HYPERSPACE, *([] if chassis == Chassis.AIR else [LegKind.AIR])]
+    return dict.fromkeys(kinds, f"its chassis is {chassis}")
 
 
-def _limits(craft: Craft, stats: Stats) -> dict[str, str]:
+def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
     def short_of(stage: Stats, what: str, needed: Fraction) -> str:
         made = stage.power_made.value
         text = f"its {what} needs {counted(needed, 'Power Point')}, and it makes {number(made, 2)}"
@@ -189,5 +186,6 @@ def _limits(craft: Craft, stats: Stats) -> dict[str, str]:
         in_air = ""
     elif air := stats.flight:
         in_air = short_of(stats, "drive", sum((d.power_needed for d in air.drives), ZERO))
-    limits = dict.fromkeys((*SPACE, *WELL), in_space) | dict.fromkeys(SURFACE, in_air)
-    return {kind: why for kind, why in {**limits, "hyperspace": in_hyperspace}.items() if why}
+    limits: dict[LegKind, str] = {LegKind.HYPERSPACE: in_hyperspace}
+    limits |= dict.fromkeys((*SPACE, *WELL), in_space) | dict.fromkeys(SURFACE, in_air)
+    return {kind: why for kind, why in limits.items() if why}

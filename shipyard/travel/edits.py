@@ -4,27 +4,29 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.steps import movement_of, shares_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import Distance
 
 USUAL_DISTANCE = {
-    "land": "100 km",
-    "sea": "500 km",
-    "air": "1,000 km",
-    "orbital": "20,000 km",
-    "interplanetary": "1 AU",
-    "hyperspace": "2 pc",
+    LegKind.LAND: "100 km",
+    LegKind.SEA: "500 km",
+    LegKind.AIR: "1,000 km",
+    LegKind.ORBITAL: "20,000 km",
+    LegKind.INTERPLANETARY: "1 AU",
+    LegKind.HYPERSPACE: "2 pc",
 }
 # The keys that a movement reads from its first leg.
 OF_THE_MOVEMENT = ("astrogation", "verse", "cruise", "hohmann", "origin", "destination")
 
 
-def new_leg(kind: str, craft: str = "") -> Leg:
-    keys = {"refuel": kind == "stop", "rounds": 4 if kind == "combat" else 0}
-    return Leg.model_validate(
-        {"kind": kind, "craft": craft, "distance": USUAL_DISTANCE.get(kind), **keys}
+def new_leg(kind: LegKind, craft: str = "") -> Leg:
+    distance = Distance.read(USUAL_DISTANCE[kind]) if kind in USUAL_DISTANCE else None
+    rounds = 4 if kind == LegKind.COMBAT else 0
+    return Leg(
+        kind=kind, craft=craft, distance=distance, refuel=kind == LegKind.STOP, rounds=rounds
     )
 
 

@@ -12,6 +12,7 @@ from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.fuel.usage_die import UsageDie
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation import astrogation, verse
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
@@ -23,7 +24,7 @@ from shipyard.travel.navigation.course import (
 )
 from shipyard.travel.state import Spent, State, Step, Tank
 from shipyard.travel.steps import movements_of, steps_of
-from shipyard.travel.tables import SEVERITIES, severity_of
+from shipyard.travel.tables import ROUGHNESSES, roughness_of
 from shipyard.travel.voyage import LogEntry, TankRecord, Voyage
 from shipyard.units import ONE, ZERO
 
@@ -99,7 +100,7 @@ class Journey:
         leg = step.leg
         if step.blocked or not state.conditions or step.craft or leg.allow_anyway:
             return step.blocked
-        for key, stops in (("joker", leg.moves), ("drive_failure", leg.kind == "hyperspace")):
+        for key, stops in (("joker", leg.moves), ("drive_failure", leg.kind == LegKind.HYPERSPACE)):
             if stops and key in state.conditions:
                 return f"its {CONDITIONS[key].name.lower()} needs maintenance"
         return ""
@@ -131,7 +132,7 @@ class Journey:
         if len(weights) == 1:
             return next(iter(weights))
         return max(
-            weights, key=lambda w: (weights[w], SEVERITIES.index(severity_of(w, step.chassis)))
+            weights, key=lambda w: (weights[w], ROUGHNESSES.index(roughness_of(w, step.chassis)))
         )
 
     def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[Outcome]:
@@ -160,7 +161,7 @@ class Journey:
             elif leg.moves and step.ends:
                 tank = Tank(ZERO) if state.fate == "ace" else tank
                 after = State(tanks, state.conditions)
-            elif leg.kind == "stop":
+            elif leg.kind == LegKind.STOP:
                 tank = rule.refuelled(tank, leg.add_fuel or None) if leg.refuels else tank
                 if leg.maintenance:
                     after = state._replace(conditions=state.conditions - REPAIRABLE)
@@ -169,7 +170,7 @@ class Journey:
             now = (*tanks[: step.craft], tank, *tanks[step.craft + 1 :])
             return Outcome(State(now, *after[1:]), ended, reached)
 
-        spent = rule.spend(tanks[step.craft], step, severity_of(weather, step.chassis), part)
+        spent = rule.spend(tanks[step.craft], step, roughness_of(weather, step.chassis), part)
         return landed(spent) if isinstance(spent, Spent) else Then(spent, landed)
 
     def _boarded(self, tanks: tuple[Tank, ...], craft: int) -> tuple[Tank, ...]:

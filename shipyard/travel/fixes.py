@@ -8,7 +8,8 @@ from shipyard.ships.edits import with_slot
 from shipyard.travel.edits import inserted, with_leg
 from shipyard.travel.forecast import forecasting
 from shipyard.travel.fuel.starflight import COLUMNS, Starflight
-from shipyard.travel.leg import SPACE, Leg
+from shipyard.travel.kinds import SPACE, LegKind
+from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Step
 from shipyard.travel.verdict import listed
@@ -55,7 +56,9 @@ def _unblocked(plan: Plan, step: Step) -> Fix:
     if step.blocked:
         allowed = with_leg(plan.voyage, step.index, allow_anyway=True)
         return Fix(f"Allow leg {step.index + 1} anyway", allowed, plan.ship)
-    mended = inserted(plan.voyage, step.index, [Leg(kind="stop", name="Repairs", maintenance=True)])
+    mended = inserted(
+        plan.voyage, step.index, [Leg(kind=LegKind.STOP, name="Repairs", maintenance=True)]
+    )
     return Fix(f"Stop for maintenance before leg {step.index + 1}", mended, plan.ship)
 
 
@@ -67,7 +70,9 @@ def _first_that_works(candidates: list[Fix]) -> Search:
 
 
 def _with_stop(voyage: Voyage, before: int) -> Voyage:
-    return inserted(voyage, before, [Leg(kind="stop", refuel=True, craft=voyage.leg[before].craft)])
+    return inserted(
+        voyage, before, [Leg(kind=LegKind.STOP, refuel=True, craft=voyage.leg[before].craft)]
+    )
 
 
 def _refuelling(plan: Plan, risk: float) -> Search:

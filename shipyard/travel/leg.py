@@ -8,25 +8,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
+from shipyard.travel.kinds import STILL, LegKind
 from shipyard.travel.tables import REGIONS, TABLES, TERRAINS, WEATHERS
 from shipyard.units import ONE, PARSEC_KM, Amount, Count, Distance, Money, Speed, between, whole
 
-Kind = Literal[
-    "land",
-    "sea",
-    "air",
-    "orbital",
-    "interplanetary",
-    "hyperspace",
-    "launch",
-    "landing",
-    "combat",
-    "stop",
-]
-SURFACE = ("land", "sea", "air")
-SPACE = ("orbital", "interplanetary")
-WELL = ("launch", "landing")
-STILL = ("combat", "stop")
 LONGEST_PARSECS = 10**9
 Hours = Annotated[Fraction, between(0, 10**12)]
 Bonus = Annotated[int, whole(-100, 100)]
@@ -160,7 +145,7 @@ class Trace(Model):
 
 
 class Leg(Model):
-    kind: Annotated[Kind, Spelled]
+    kind: Annotated[LegKind, Spelled]
     name: Name = ""
     distance: Length | None = None
     terrain: Terrain = ""
@@ -203,7 +188,7 @@ class Leg(Model):
 
     @property
     def refuels(self) -> bool:
-        return self.kind == "stop" and (self.refuel or bool(self.add_fuel))
+        return self.kind == LegKind.STOP and (self.refuel or bool(self.add_fuel))
 
     @property
     def title(self) -> str:

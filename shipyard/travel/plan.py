@@ -9,9 +9,10 @@ from shipyard.ships.design import Design
 from shipyard.travel.dice import chances
 from shipyard.travel.engine import Journey, Outcome
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import Roughness
 from shipyard.travel.navigation.course import AS_PLANNED
 from shipyard.travel.state import State, Step
-from shipyard.travel.tables import severity_of
+from shipyard.travel.tables import roughness_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO
 
@@ -30,8 +31,8 @@ class PlannedLeg(NamedTuple):
     played: bool = False
 
     @property
-    def severity(self) -> str:
-        return severity_of(self.weather, self.step.chassis)
+    def roughness(self) -> Roughness:
+        return roughness_of(self.weather, self.step.chassis)
 
     @property
     def fuel(self) -> Fraction | None:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from shipyard.model import words
 from shipyard.ships.design import Design
 from shipyard.travel.dice import Roll, resolve
-from shipyard.travel.edits import inserted, split, with_new_course
+from shipyard.travel.edits import inserted, new_leg, split, with_new_course
 from shipyard.travel.engine import Journey, Outcome
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
@@ -193,6 +194,29 @@ def cured(voyage: Voyage, condition: str) -> Voyage:
         replanned=(),
     )
     return voyage.edit(log=[*voyage.log, entry])
+
+
+def next_movement(voyage: Voyage) -> Leg:
+    ahead = (leg for leg in voyage.leg[voyage.played :] if leg.moves)
+    return next(ahead, new_leg(LegKind.INTERPLANETARY))
+
+
+def fight(during: Leg) -> Leg:
+    return new_leg(LegKind.COMBAT, during.craft)
+
+
+def detour(during: Leg) -> Leg:
+    """Half as long as the leg that it interrupts."""
+    leg = new_leg(during.kind, during.craft).edit(name="Detour")
+    return leg.edit(distance=during.distance.times(Fraction(1, 2))) if during.distance else leg
+
+
+def refuelling(during: Leg) -> Leg:
+    return new_leg(LegKind.STOP, during.craft)
+
+
+def maintenance(during: Leg) -> Leg:
+    return Leg(kind=LegKind.STOP, name="Maintenance", maintenance=True)
 
 
 def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:

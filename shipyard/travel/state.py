@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.travel.kinds import Chassis, Difficulty
 from shipyard.travel.leg import Leg
 from shipyard.units import ONE, ZERO
 
@@ -33,8 +34,8 @@ class Step:
     leg: Leg
     head: Leg  # the first leg of its movement
     craft: int
-    chassis: str
-    difficulty: str = ""
+    chassis: Chassis
+    difficulty: Difficulty = Difficulty.EASY
     km: Fraction | None = None
     units: Fraction | None = None  # Starflight's units of distance
     hours: float | None = None

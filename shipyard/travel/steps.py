@@ -7,7 +7,8 @@ from shipyard.travel.burns import Movement, earth, schedule
 from shipyard.travel.craft import Craft
 from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.leg import SPACE, SURFACE, WELL, Leg
+from shipyard.travel.kinds import SPACE, SURFACE, WELL, Difficulty, LegKind
+from shipyard.travel.leg import Leg
 from shipyard.travel.navigation import astrogation, verse
 from shipyard.travel.state import Step, Tank
 from shipyard.travel.tables import USUAL_TERRAIN, difficulty_of, unit_km
@@ -64,7 +65,7 @@ def _implied_km(voyage: Voyage, head: Leg) -> Fraction | None:
     conventions = voyage.conventions
     if head.kind in WELL:
         return unit_km(head.kind)
-    if head.astrogation and head.kind == "hyperspace":
+    if head.astrogation and head.kind == LegKind.HYPERSPACE:
         coordinates = astrogation.table_hours(head.astrogation) / conventions.hours_per_coordinate
         return coordinates * conventions.coordinate_parsecs * PARSEC_KM
     if head.origin and head.destination and head.origin.orbit and head.destination.orbit:
@@ -72,10 +73,10 @@ def _implied_km(voyage: Voyage, head: Leg) -> Fraction | None:
     return None
 
 
-def _unit_km(voyage: Voyage, kind: str) -> Fraction:
-    if kind == "hyperspace":
+def _unit_km(voyage: Voyage, kind: LegKind) -> Fraction:
+    if kind == LegKind.HYPERSPACE:
         return voyage.conventions.coordinate_parsecs * PARSEC_KM
-    return voyage.conventions.lane_au * AU_KM if kind == "interplanetary" else unit_km(kind)
+    return voyage.conventions.lane_au * AU_KM if kind == LegKind.INTERPLANETARY else unit_km(kind)
 
 
 def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
@@ -87,7 +88,7 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
     shares, scale = shares_of(voyage, movement)
     implied, unit = _implied_km(voyage, head), _unit_km(voyage, head.kind)
     airless = head.kind in WELL and not (head.world or earth()).atmosphere
-    usual = "moderate" if airless else USUAL_TERRAIN.get(head.kind, "easy")
+    usual = Difficulty.MODERATE if airless else USUAL_TERRAIN.get(head.kind, Difficulty.EASY)
     steps, before = [], ZERO
     for index, share in zip(movement.legs, shares, strict=True):
         leg = voyage.leg[index]
@@ -111,7 +112,9 @@ def _time_by_speed(movement: Movement, craft: Craft) -> None:
     kind, km = movement.head.kind, movement.km
     if km is not None and kind in SURFACE and (speed := craft.figure("speed")) and speed.amount:
         movement.seconds, movement.working = float(km / speed.kmh) * 3600, f"At {speed.rounded}"
-    elif km is not None and kind == "hyperspace" and (rate := craft.figure("parsecs_per_day")):
+    elif (
+        km is not None and kind == LegKind.HYPERSPACE and (rate := craft.figure("parsecs_per_day"))
+    ):
         movement.seconds = float(km / PARSEC_KM / rate) * 86_400
         movement.working = f"At {number(rate)} pc a day (Shipyard's convention)"
 
@@ -168,11 +171,15 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
     elif head.astrogation:
         hours, working = astrogation.planned(head.astrogation, craft, movement.scale)
     elif head.verse:
-        unit = _unit_km(voyage, head.kind) if head.kind == "hyperspace" else AU_KM
+        unit = _unit_km(voyage, head.kind) if head.kind == LegKind.HYPERSPACE else AU_KM
         span = movement.km and movement.km / unit
         hours, working = verse.planned(head.verse, craft, voyage.conventions, span, movement.scale)
     blocked = craft.cannot.get(head.kind, "") or movement.blocked
-    if head.kind == "landing" and movement.flight.seconds == 0 and not movement.flight.delta_v:
+    if (
+        head.kind == LegKind.LANDING
+        and movement.flight.seconds == 0
+        and not movement.flight.delta_v
+    ):
         blocked = ""  # a glide needs no drive
     for step in steps:
         share, leg = float(step.share), step.leg
@@ -193,18 +200,18 @@ def _look_around(steps: list[Step], parts: Sequence[list[Step]]) -> None:
     away = 0
     for step in steps:
         leg = step.leg
-        step.loses_carry = leg.kind == "stop"
+        step.loses_carry = leg.kind == LegKind.STOP
         if leg.moves:
-            jumping = leg.kind == "hyperspace"
+            jumping = leg.kind == LegKind.HYPERSPACE
             step.loses_carry = in_hyperspace.get(step.craft, False) != jumping
             in_hyperspace[step.craft] = jumping
         if leg.moves or leg.refuels:
             step.boarding, away = (away if away != step.craft else 0), step.craft
-        if leg.kind == "combat":
+        if leg.kind == LegKind.COMBAT:
             step.rounds = leg.rounds
-    for jump in (movement for movement in parts if movement[0].leg.kind == "hyperspace"):
+    for jump in (movement for movement in parts if movement[0].leg.kind == LegKind.HYPERSPACE):
         before = (steps[part.index - 1] for part in jump if part.index)
-        fights = [s for s in before if s.leg.kind == "combat" and s.craft == jump[0].craft]
+        fights = [s for s in before if s.leg.kind == LegKind.COMBAT and s.craft == jump[0].craft]
         rounds = sum(fight.rounds for fight in fights if fight.leg.fuel is None)
         for fight in fights:
             fight.rounds = -1  # its roll is made with the warp's

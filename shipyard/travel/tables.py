@@ -7,29 +7,20 @@ from functools import cache
 from typing import Any
 
 from shipyard.paths import RESOURCES
+from shipyard.travel.kinds import SURFACE, WELL, Chassis, Difficulty, LegKind, Roughness
 
 TABLES: dict[str, Any] = tomllib.loads((RESOURCES / "travel/tables.toml").read_text("utf-8"))
-DIFFICULTIES = (
-    "extremely_easy",
-    "very_easy",
-    "easy",
-    "moderate",
-    "difficult",
-    "very_difficult",
-    "extremely_difficult",
-    "impossible",
-)
-SEVERITIES = ("calm", "light", "heavy", "severe")
+DIFFICULTIES, ROUGHNESSES = tuple(Difficulty), tuple(Roughness)
 TERRAINS = (*DIFFICULTIES, *TABLES["terrain"])
-WEATHERS = (*SEVERITIES, *TABLES["weather"])
+WEATHERS = (*ROUGHNESSES, *TABLES["weather"])
 REGIONS = tuple(TABLES["astrogation"]["dc"])
 USUAL_TERRAIN = {
-    "land": "extremely_easy",
-    "sea": "extremely_easy",
-    "hyperspace": "extremely_easy",
-    "interplanetary": "very_easy",
+    LegKind.LAND: Difficulty.EXTREMELY_EASY,
+    LegKind.SEA: Difficulty.EXTREMELY_EASY,
+    LegKind.HYPERSPACE: Difficulty.EXTREMELY_EASY,
+    LegKind.INTERPLANETARY: Difficulty.VERY_EASY,
 }
-BOATS = ("sea", "submarine")
+BOATS = (Chassis.SEA, Chassis.SUBMARINE)
 
 
 @cache
@@ -45,27 +36,34 @@ def fuel_table() -> dict[tuple[str, int, str], tuple[int, int]]:
         }
 
 
-def unit_km(kind: str) -> Fraction:
+def unit_km(kind: LegKind) -> Fraction:
     return Fraction(TABLES["unit_km"][kind])
 
 
-def medium_of(terrain: str) -> str:
-    """Land, sea, air or space for a named terrain; nothing for a bare difficulty."""
-    return str(TABLES["terrain"].get(terrain, [""])[0])
+def terrains_on(kind: LegKind) -> list[str]:
+    """The named terrains that a leg of this kind can cross."""
+    media = [Chassis(kind)] if kind in SURFACE else [Chassis.AIR if kind in WELL else Chassis.SPACE]
+    if kind == LegKind.AIR:
+        media += [Chassis.LAND, Chassis.SEA]
+    return [name for name, (medium, _) in TABLES["terrain"].items() if medium in media]
 
 
-def difficulty_of(terrain: str, chassis: str) -> str:
+@cache
+def difficulty_of(terrain: str, chassis: Chassis) -> Difficulty:
     if terrain in DIFFICULTIES:
-        return terrain
-    medium, difficulty = TABLES["terrain"][terrain]
-    if medium == "land" and chassis != "land":
-        return "impossible" if chassis in BOATS else "extremely_easy"
-    if medium == "sea" and chassis not in BOATS:
-        return "extremely_difficult" if chassis == "land" else "extremely_easy"
-    return str(difficulty)
+        return Difficulty(terrain)
+    at_home, difficulty = TABLES["terrain"][terrain]
+    on_wheels, afloat = chassis == Chassis.LAND, chassis in BOATS
+    if at_home == Chassis.LAND and not on_wheels:
+        return Difficulty.IMPOSSIBLE if afloat else Difficulty.EXTREMELY_EASY
+    if at_home == Chassis.SEA and not afloat:
+        return Difficulty.EXTREMELY_DIFFICULT if on_wheels else Difficulty.EXTREMELY_EASY
+    return Difficulty(difficulty)
 
 
-def severity_of(weather: str, chassis: str) -> str:
-    if weather in SEVERITIES:
-        return weather
-    return str(TABLES["weather"][weather][chassis not in ("land", "skimmer")])
+@cache
+def roughness_of(weather: str, chassis: Chassis) -> Roughness:
+    if weather in ROUGHNESSES:
+        return Roughness(weather)
+    on_land, elsewhere = TABLES["weather"][weather]
+    return Roughness(on_land if chassis in (Chassis.LAND, Chassis.SKIMMER) else elsewhere)

@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 
+from shipyard.travel.kinds import Chassis, LegKind
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.state import Step
 from shipyard.units import chance, duration
 
 BY_CHASSIS = {
-    "land": "rolls to a stop",
-    "skimmer": "drops to the ground and skids",
-    "sea": "is adrift on the current",
-    "submarine": "loses ballast control and floods",
-    "air": "stalls",
+    Chassis.LAND: "rolls to a stop",
+    Chassis.SKIMMER: "drops to the ground and skids",
+    Chassis.SEA: "is adrift on the current",
+    Chassis.SUBMARINE: "loses ballast control and floods",
+    Chassis.AIR: "stalls",
 }
 BY_LEG = {
-    "orbital": "is left in a decaying orbit",
-    "interplanetary": "is adrift in space",
-    "hyperspace": "drops out of hyperspace and drifts",
-    "landing": "loses control of its re-entry",
-    "combat": "is adrift",
+    LegKind.ORBITAL: "is left in a decaying orbit",
+    LegKind.INTERPLANETARY: "is adrift in space",
+    LegKind.HYPERSPACE: "drops out of hyperspace and drifts",
+    LegKind.LANDING: "loses control of its re-entry",
+    LegKind.COMBAT: "is adrift",
 }
 
 

@@ -7,11 +7,11 @@ from pydantic import Field, model_validator
 
 from shipyard.model import FORMAT, Id, Ids, Model, Name, Spelled, Text, slug, unknown
 from shipyard.ships.design import Design, TravelFigures
+from shipyard.travel.kinds import Chassis
 from shipyard.travel.leg import Coordinate, Leg, Length, Pace
 from shipyard.units import ONE, ZERO, Amount, Count, Distance, Money, Percent, Positive, between
 
 MOST_LEGS = 10_000
-Chassis = Literal["starship", "space", "air", "land", "skimmer", "sea", "submarine"]
 RuleName = Literal["starflight", "usage_die", "delta_v", "none"]
 Elapsed = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 

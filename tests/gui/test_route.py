@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
 
 from shipyard.paths import EXAMPLES
+from shipyard.travel.play import refuelling
 from tests.gui.driver import LEFT, PLAIN, laid_out
 
 
@@ -165,7 +166,7 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     assert "Astrogation at +5" in page.asking.text()
     rolled(20, 7, 12)
     gm.fill(page.form, "cure:warped_hull")
-    page.put_in("stop", Fraction(1, 2))
+    page.put_in(refuelling, Fraction(1, 2))
     page.generator.seed(1)
     for _ in range(40):
         gm.click(page.next)

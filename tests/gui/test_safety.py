@@ -13,6 +13,7 @@ from PySide6.QtGui import QDropEvent
 from shipyard.files.ships import open_ship
 from shipyard.gui.crashes import report_exceptions
 from shipyard.paths import EXAMPLES
+from shipyard.travel.kinds import LegKind
 from tests.gui.driver import LEFT, PLAIN
 
 
@@ -117,7 +118,7 @@ def test_everything_can_be_closed(gm):
     gm.window.route.table.setFocus()
     gm.keys("Ctrl+W")
     assert gm.window.middle.currentWidget() is gm.window.nothing and gm.route.currentIndex() == 0
-    gm.route.add_leg("land")
+    gm.route.add_leg(LegKind.LAND)
     assert gm.curve == [10, 9]
 
 

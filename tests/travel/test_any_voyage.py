@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from shipyard.travel.advice import costs, warnings
 from shipyard.travel.fixes import fixing
 from shipyard.travel.forecast import finish, forecast
-from shipyard.travel.leg import Kind
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
 from shipyard.travel.tables import REGIONS, TERRAINS
@@ -22,7 +22,7 @@ def some_of(generator, chance, **choices):
 
 
 def any_leg(generator):
-    kind, worlds = generator.choice(Kind.__args__), ["earth", "mars", "moon", {"escape": "0 mps"}]
+    kind, worlds = generator.choice(list(LegKind)), ["earth", "mars", "moon", {"escape": "0 mps"}]
     near = ["0 km", "7 km", "900 km"]
     far = {"interplanetary": ["0.5 AU", "3 lanes"], "hyperspace": ["2 pc", "40 coordinates"]}
     regions = {"from": generator.choice(REGIONS), "to": generator.choice(REGIONS)}
@@ -100,7 +100,7 @@ def check(seed):
         assert 0 <= odds.arrive + sum(odds.dry.values()) <= 1 + 1e-9
         for row in plan.flown:
             assert all(0 <= n <= rule.full for n, rule in zip(row.after, plan.rules, strict=True))
-            assert isinstance(row.rule.working(row.step, row.severity), str)
+            assert isinstance(row.rule.working(row.step, row.roughness), str)
     plan = Plan(trip, ship)
     if not plan.has_dice:
         assert forecast(plan.journey).arrive == (plan.last is None)

@@ -11,10 +11,10 @@ from shipyard.travel.fuel.starflight import COLUMNS, mineral_warning
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import (
     DIFFICULTIES,
-    SEVERITIES,
+    ROUGHNESSES,
     difficulty_of,
     fuel_table,
-    severity_of,
+    roughness_of,
 )
 from shipyard.travel.verdict import verdict
 from shipyard.travel.voyage import Era
@@ -29,12 +29,12 @@ def used(*legs, **fuel):
 def test_the_table_has_480_cells_and_worse_going_never_costs_less():
     table = {key: F(*cell) for key, cell in fuel_table().items()}
     assert len(table) == 480
-    assert set(table) == set(product(DIFFICULTIES, COLUMNS, SEVERITIES))
+    assert set(table) == set(product(DIFFICULTIES, COLUMNS, ROUGHNESSES))
     for column in COLUMNS:
         for terrain in DIFFICULTIES:
-            row = [table[terrain, column, weather] for weather in SEVERITIES]
+            row = [table[terrain, column, weather] for weather in ROUGHNESSES]
             assert row == sorted(row)
-    assert [table["impossible", 5, weather] for weather in SEVERITIES[:2]] == [40, 44]
+    assert [table["impossible", 5, weather] for weather in ROUGHNESSES[:2]] == [40, 44]
 
 
 @pytest.mark.parametrize(("count", "cost"), [("percentage", 2), ("real", F("0.2"))])
@@ -107,7 +107,7 @@ def test_default_terrain():
 def test_terrain_and_weather_depend_on_the_chassis():
     found = [difficulty_of("mud", chassis) for chassis in ("land", "skimmer", "air", "sea")]
     assert found == ["very_difficult", "extremely_easy", "extremely_easy", "impossible"]
-    assert [severity_of("rain", chassis) for chassis in ("land", "air")] == ["light", "heavy"]
+    assert [roughness_of("rain", chassis) for chassis in ("land", "air")] == ["light", "heavy"]
 
 
 def test_simple_count_is_percentage_count_for_a_vehicle():

@@ -7,11 +7,10 @@ from shipyard.gui.forms import Field, FormPage, heading, named
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
+from shipyard.maps.chart import TRAVELLED_BY
 from shipyard.model import with_value
 from shipyard.travel.tables import REGIONS, TERRAINS, WEATHERS
 from shipyard.units import exact
-
-KINDS = ("hyperspace", "interplanetary", "orbital", "air", "sea", "land")
 
 
 class Inspector(FormPage):
@@ -58,7 +57,7 @@ class Inspector(FormPage):
             yield field("terrain", "Terrain", "choice", named(TERRAINS, "Extremely easy"))
             yield field("distance", "Distance", hint="as drawn; none for a flux")
         else:
-            yield field("kind", "Travel by", "choice", named(KINDS))
+            yield field("kind", "Travel by", "choice", named(TRAVELLED_BY))
             yield field("unit", "One unit is")
             yield field("terrain", "Usual terrain", "choice", named(TERRAINS, "As usual"))
             yield field("grid", "Grid", "choice", named(("none", "squares", "hexes")))

@@ -25,6 +25,7 @@ from shipyard.maps import edits
 from shipyard.maps.chart import Passage, Place, Point, Zone
 from shipyard.maps.geometry import inside
 from shipyard.model import explain
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import Distance, exact
 
@@ -246,7 +247,7 @@ class MapView(MapCanvas):
             {
                 "from": names[0],
                 "to": names[1],
-                "kind": "hyperlane" if chart.kind == "hyperspace" else "road",
+                "kind": "hyperlane" if chart.kind == LegKind.HYPERSPACE else "road",
             }
         )
         others = [each for each in chart.link if {each.origin, each.to} != set(names)]

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Any, get_args
+from typing import Any
 
 from shipyard.gui.forms import Field, FormPage, heading, hints_of, named, remark
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.model import value_at, with_value
 from shipyard.ships.references import with_own_rules_only
 from shipyard.travel.craft import TRAVEL_FIGURES
-from shipyard.travel.voyage import Chassis, Vehicle
+from shipyard.travel.kinds import Chassis
+from shipyard.travel.voyage import Vehicle
 
 RULES = {"starflight": "Starflight", "usage_die": "Usage die", "delta_v": "Delta-V", "none": "None"}
 
@@ -87,7 +88,7 @@ class FuelPage(FormPage):
             "chassis",
             "Chassis",
             "choice",
-            [(None, "Starship" if craft.stats else "To suit each leg"), *named(get_args(Chassis))],
+            [(None, "Starship" if craft.stats else "To suit each leg"), *named(Chassis)],
         )
         yield field("speed", tip="In air, or over land or sea, such as 80 km/h")
         yield field(

@@ -1,7 +1,7 @@
 """The selected leg's fields: only those that apply to its kind and its rules."""
 
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any
 
 from shipyard.gui.forms import Field, FormPage, named, remark
 from shipyard.gui.voyage.editor import VoyageEditor
@@ -10,9 +10,17 @@ from shipyard.maps.tracing import jump_between
 from shipyard.model import value_at, with_value, words
 from shipyard.reports.brief import leg_working
 from shipyard.travel.edits import with_leg
-from shipyard.travel.leg import SPACE, WELL, Kind, Leg, Verse, World
+from shipyard.travel.kinds import SPACE, WELL, LegKind
+from shipyard.travel.leg import Leg, Verse, World
 from shipyard.travel.plan import PlannedLeg
-from shipyard.travel.tables import DIFFICULTIES, REGIONS, TABLES, WEATHERS, difficulty_of, medium_of
+from shipyard.travel.tables import (
+    DIFFICULTIES,
+    REGIONS,
+    TABLES,
+    WEATHERS,
+    difficulty_of,
+    terrains_on,
+)
 from shipyard.travel.voyage import Voyage
 from shipyard.units import exact, typed
 
@@ -30,12 +38,8 @@ SOME_CHANCES, OWN_WORLD = "calm 70, severe 30", "another"
 
 def terrain_choices(row: PlannedLeg) -> list[Choice]:
     leg = row.step.leg
-    media = {"land": ("land",), "sea": ("sea",), "air": ("air", "land", "sea")}.get(
-        leg.kind, ("air",) if leg.kind in WELL else ("space",)
-    )
-    examples = [
-        name for name in TABLES["terrain"] if medium_of(name) in media or name == leg.terrain
-    ]
+    own = [leg.terrain] if leg.terrain in TABLES["terrain"] else []
+    examples = dict.fromkeys([*terrains_on(leg.kind), *own])
     described = (
         (name, f"{words(name)} ({words(difficulty_of(name, row.step.chassis)).lower()})")
         for name in examples
@@ -66,7 +70,9 @@ def leg_edited(voyage: Voyage, index: int, path: str, value: Any) -> Voyage:
         jump = jump_between(voyage, "core", "mid_rim") if value == "astrogation" else None
         last = next((each.verse for each in reversed(voyage.leg) if each.verse), Verse())
         # The table's hours stand in for an astrogation leg's distance, unless the GM types one.
-        distance = None if jump and not leg.trace and leg.kind == "hyperspace" else leg.distance
+        distance = (
+            None if jump and not leg.trace and leg.kind == LegKind.HYPERSPACE else leg.distance
+        )
         return with_leg(
             voyage,
             index,
@@ -124,7 +130,7 @@ class LegPage(FormPage):
 
     def _fields(self, row: PlannedLeg) -> Iterator[Field]:
         field, leg, rule, voyage = self._field, row.step.leg, row.rule, self.editor.voyage
-        yield field("kind", "Kind", "choice", named(get_args(Kind)))
+        yield field("kind", "Kind", "choice", named(LegKind))
         yield field("name", "Name", hint=leg.title)
         if voyage.craft:
             crafts = [("", "The ship"), *((each.name, each.name) for each in voyage.craft)]
@@ -139,7 +145,7 @@ class LegPage(FormPage):
             if row.step.starts:
                 yield from self._flight(leg)
                 yield from self._navigation(leg)
-        elif leg.kind == "combat":
+        elif leg.kind == LegKind.COMBAT:
             yield field("rounds", "Rounds", "count")
         else:
             yield field("refuel", "Fill the tank and the reserve", "check")
@@ -149,7 +155,7 @@ class LegPage(FormPage):
                 yield field("price", f"$ a {rule.price_unit}", hint=f"{float(rule.price()):,.0f}")
             yield field("maintenance", "Maintenance cures conditions", "check")
         yield field("hours", "Hours", hint="computed" if leg.moves else "0")
-        if unit and leg.kind != "stop":
+        if unit and leg.kind != LegKind.STOP:
             yield field(
                 "fuel",
                 f"Fuel used, {unit}",
@@ -180,7 +186,7 @@ class LegPage(FormPage):
                 hint="full thrust",
                 tip="Burn, coast and brake at this speed, such as 50 mps",
             )
-        if leg.kind == "interplanetary":
+        if leg.kind == LegKind.INTERPLANETARY:
             yield from self._world("origin", "From", leg.origin, "Anywhere")
             yield from self._world("destination", "To", leg.destination, "Anywhere")
             if (leg.origin and leg.destination) or leg.hohmann:
@@ -207,7 +213,7 @@ class LegPage(FormPage):
     def _navigation(self, leg: Leg) -> Iterator[Field]:
         field = self._field
         rule = "astrogation" if leg.astrogation else "verse" if leg.verse else ""
-        if rule or leg.kind in (*SPACE, "hyperspace"):
+        if rule or leg.kind in (*SPACE, LegKind.HYPERSPACE):
             yield Field(
                 "navigation",
                 "Navigation",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
 
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton
 
@@ -33,7 +32,7 @@ from shipyard.gui.widgets import (
 from shipyard.model import words
 from shipyard.travel import edits
 from shipyard.travel.advice import warnings
-from shipyard.travel.leg import Kind
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.verdict import verdict
 from shipyard.units import chance
 
@@ -104,10 +103,10 @@ class RoutePanel(QStackedWidget):
         editor = self.editor
         self.add_button = tool("plus", "Add a leg after the selected one", text="Add leg")
         kinds = QMenu(self.add_button)
-        for kind in get_args(Kind):
+        for kind in LegKind:
             action(
                 kinds,
-                "Stop to refuel" if kind == "stop" else words(kind),
+                "Stop to refuel" if kind == LegKind.STOP else words(kind),
                 partial(self.add_leg, kind),
             )
         self.add_button.setMenu(kinds)
@@ -134,7 +133,7 @@ class RoutePanel(QStackedWidget):
         layout.setContentsMargins(4, 0, 4, 0)
         self.title_bar = holding(layout)
 
-    def add_leg(self, kind: str = "") -> None:
+    def add_leg(self, kind: LegKind | None = None) -> None:
         editor = self.editor
         if editor.document is None:
             self.new_voyage()
@@ -144,7 +143,7 @@ class RoutePanel(QStackedWidget):
             editor.selection[-1] + 1 if editor.selection else len(legs),
         )
         last = legs[index - 1] if index else None
-        kind = kind or (last.kind if last and last.moves else "interplanetary")
+        kind = kind or (last.kind if last and last.moves else LegKind.INTERPLANETARY)
         leg = edits.new_leg(kind, last.craft if last and last.kind == kind else "")
         if editor.attempt(lambda voyage: edits.inserted(voyage, index, [leg]), "Add a leg"):
             editor.select([index])

@@ -1,6 +1,7 @@
 """Playing the voyage at the table."""
 
 import random
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -11,7 +12,7 @@ from shipyard.gui.forms import Field, Form, heading, remark
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.widgets import LineEdit, Panel, action, button, column, label, row, say, tool
 from shipyard.travel import play
-from shipyard.travel.edits import new_leg
+from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import condition_text
 
 WHEN = {
@@ -19,6 +20,12 @@ WHEN = {
     "A quarter of the way": Fraction(1, 4),
     "Halfway": Fraction(1, 2),
     "Three quarters of the way": Fraction(3, 4),
+}
+INTERRUPTIONS = {
+    "A fight": play.fight,
+    "A detour": play.detour,
+    "A refuelling": play.refuelling,
+    "Maintenance": play.maintenance,
 }
 LOG_SHOWN = 30
 
@@ -44,15 +51,10 @@ class PlayPage(Panel):
         )
         self.more = QPushButton("Put in")
         menu = QMenu(self.more)
-        for text, kind in (
-            ("A fight", "combat"),
-            ("A detour", ""),
-            ("A refuelling", "stop"),
-            ("Maintenance", "maintenance"),
-        ):
+        for text, leg in INTERRUPTIONS.items():
             below = menu.addMenu(text)
             for when, share in WHEN.items():
-                action(below, when, partial(self.put_in, kind, share))
+                action(below, when, partial(self.put_in, leg, share))
         self.more.setMenu(menu)
         self.form = Form(self._commit)
         top = column(
@@ -129,25 +131,9 @@ class PlayPage(Panel):
                 self.face.clear()
                 self._play(face)
 
-    def put_in(self, kind: str, at: Fraction) -> None:
-        """With no kind it is a detour, half as long as the current leg."""
-        editor = self.editor
-        voyage = editor.voyage
-        current = next(
-            (leg for leg in voyage.leg[voyage.played :] if leg.moves), new_leg("interplanetary")
-        )
-        if kind == "maintenance":
-            leg = new_leg("stop").edit(name="Maintenance", refuel=False, maintenance=True)
-        else:
-            leg = new_leg(kind or current.kind, current.craft)
-        if not kind:
-            leg = leg.edit(
-                name="Detour",
-                distance=current.distance.times(Fraction(1, 2))
-                if current.distance
-                else leg.distance,
-            )
-        changed = play.interrupted(voyage, leg, at)
+    def put_in(self, leg: Callable[[Leg], Leg], at: Fraction) -> None:
+        editor, voyage = self.editor, self.editor.voyage
+        changed = play.interrupted(voyage, leg(play.next_movement(voyage)), at)
         editor.apply(changed, "Put in a leg")
         editor.select([voyage.played + len(changed.leg) - len(voyage.leg) - 1])
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from shipyard.travel.craft import Craft
 from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.leg import SPACE
+from shipyard.travel.kinds import SPACE, LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import ZERO, counted, number
 
@@ -52,10 +52,10 @@ class DeltaV(FuelRule):
             return "it needs a distance"
         return "it needs a cruise speed or an acceleration" if step.km and not step.delta_v else ""
 
-    def spend(self, tank: Tank, step: Step, severity: str, part: Fraction) -> Spent:
+    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
         if step.leg.fuel is not None:
             return self.drained(tank, step.leg.fuel * part)
-        if step.leg.kind == "air" and self.jet_hours is not None and step.hours:
+        if step.leg.kind == LegKind.AIR and self.jet_hours is not None and step.hours:
             hours, left = _exact(step.hours), self.jet_hours - tank.carry
             if hours * part > left + ROUNDING:
                 return Spent(tank._replace(carry=self.jet_hours), max(ZERO, left) / hours)
@@ -83,7 +83,7 @@ class DeltaV(FuelRule):
         """The stages that fall away between two levels, counted from 1, and at what level."""
         return [(n, floor) for n, floor in enumerate(self.floors[:-1], 1) if low <= floor < high]
 
-    def working(self, step: Step, severity: str) -> str:
-        if step.leg.kind == "air" and self.jet_hours is not None and step.hours:
+    def working(self, step: Step, roughness: Roughness) -> str:
+        if step.leg.kind == LegKind.AIR and self.jet_hours is not None and step.hours:
             return f"{counted(step.hours, 'hour')} of the jets' {number(self.jet_hours, 2)}"
         return f"{number(step.delta_v, 2)} mps of delta-V" if step.delta_v and self.unit else ""

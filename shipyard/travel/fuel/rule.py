@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance
+from shipyard.travel.kinds import Roughness
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import DASH, ZERO, number
 
@@ -34,7 +35,7 @@ class FuelRule:
         """What the GM must type before the rule can charge this step."""
         return ""
 
-    def spend(self, tank: Tank, step: Step, severity: str, part: Fraction) -> Chance[Spent]:
+    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
         """`part` is how much of the step is flown: under 1 when a mishap ends it."""
         return Spent(tank)
 
@@ -72,5 +73,5 @@ class FuelRule:
             return f"{self.amount(fuel)} in reserve"
         return self.amount(self.main(fuel))
 
-    def working(self, step: Step, severity: str) -> str:
+    def working(self, step: Step, roughness: Roughness) -> str:
         return ""

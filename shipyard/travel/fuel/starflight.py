@@ -8,8 +8,9 @@ from functools import cache
 from shipyard.model import slug, words
 from shipyard.travel.craft import Craft
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import Chassis, Difficulty, LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
-from shipyard.travel.tables import DIFFICULTIES, SEVERITIES, TABLES, fuel_table
+from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES, TABLES, fuel_table
 from shipyard.travel.voyage import Era
 from shipyard.units import ZERO, counted, exact, number
 
@@ -24,19 +25,21 @@ def column_of(efficiency: Fraction, hot_racked: bool) -> int:
     return max(0, bisect_right(COLUMNS, efficiency) - 1)
 
 
-def hyperspace_row(column: int, difficulty: str, severity: str) -> int:
+def hyperspace_row(column: int, difficulty: Difficulty, roughness: Roughness) -> int:
     down: int = HYPERSPACE["rows_down_by_terrain"][DIFFICULTIES.index(difficulty)]
-    down += HYPERSPACE["rows_down_by_weather"][SEVERITIES.index(severity)]
+    down += HYPERSPACE["rows_down_by_weather"][ROUGHNESSES.index(roughness)]
     return max(0, column - down)
 
 
 @cache
-def rate(count: str, column: int, jumping: bool, difficulty: str, severity: str) -> Fraction:
+def rate(
+    count: str, column: int, jumping: bool, difficulty: Difficulty, roughness: Roughness
+) -> Fraction:
     """Fuel for one unit of distance."""
     if not jumping:
-        percent = Fraction(*fuel_table()[difficulty, COLUMNS[column], severity])
+        percent = Fraction(*fuel_table()[difficulty, COLUMNS[column], roughness])
         return percent if count == "percentage" else percent * CUBIC_METRES_PER_PERCENT
-    row = hyperspace_row(column, difficulty, severity)
+    row = hyperspace_row(column, difficulty, roughness)
     if count == "simple":
         return Fraction(1, HYPERSPACE["coordinates_per_point"][row])
     cubic_metres = exact(HYPERSPACE["fuel_per_coordinate"][row])
@@ -49,7 +52,7 @@ class Starflight(FuelRule):
     def __init__(self, craft: Craft) -> None:
         super().__init__(craft)
         typed = craft.typed
-        is_vehicle = typed.count == "simple" and craft.figure("chassis") != "starship"
+        is_vehicle = typed.count == "simple" and craft.typed.chassis not in (None, Chassis.STARSHIP)
         self.count = "percentage" if is_vehicle else typed.count
         self.name = f"Starflight, {self.count} count"
         self.unit = {"real": "m³", "percentage": "%", "simple": "points"}[self.count]
@@ -66,17 +69,19 @@ class Starflight(FuelRule):
     def missing(self, step: Step) -> str:
         return "it needs a distance" if step.units is None else ""
 
-    def rate(self, jumping: bool, difficulty: str, severity: str) -> Fraction:
-        each = rate(self.count, self.column, jumping, difficulty, severity)
+    def rate(self, jumping: bool, difficulty: Difficulty, roughness: Roughness) -> Fraction:
+        each = rate(self.count, self.column, jumping, difficulty, roughness)
         return each * self.thirst if self.thirst > 1 else each
 
-    def cost(self, step: Step, severity: str) -> Fraction:
+    def cost(self, step: Step, roughness: Roughness) -> Fraction:
         if not step.units:
             return ZERO
-        return step.units * self.rate(step.leg.kind == "hyperspace", step.difficulty, severity)
+        return step.units * self.rate(
+            step.leg.kind == LegKind.HYPERSPACE, step.difficulty, roughness
+        )
 
-    def spend(self, tank: Tank, step: Step, severity: str, part: Fraction) -> Spent:
-        cost = self.cost(step, severity) if step.leg.fuel is None else step.leg.fuel
+    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
+        cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         level = tank.fuel if step.loses_carry or not tank.carry else tank.fuel + tank.carry
         left = level - (cost if part == 1 else cost * part)
         return Spent(Tank(ZERO), level / cost) if left < 0 else Spent(self._holding(left))
@@ -99,16 +104,16 @@ class Starflight(FuelRule):
     def amount(self, fuel: Fraction | float) -> str:
         return counted(fuel, "point") if self.count == "simple" else super().amount(fuel)
 
-    def working(self, step: Step, severity: str) -> str:
+    def working(self, step: Step, roughness: Roughness) -> str:
         if not step.units:
             return ""
-        jumping = step.leg.kind == "hyperspace"
-        column = hyperspace_row(self.column, step.difficulty, severity) if jumping else self.column
-        each = number(self.rate(jumping, step.difficulty, severity))
+        jumping = step.leg.kind == LegKind.HYPERSPACE
+        column = hyperspace_row(self.column, step.difficulty, roughness) if jumping else self.column
+        each = number(self.rate(jumping, step.difficulty, roughness))
         return (
             f"{counted(step.units, 'coordinate' if jumping else 'unit')} × {each} {self.unit} = "
-            f"{number(self.cost(step, severity))} {self.unit} ({COLUMNS[column]}% efficiency, "
-            f"{words(step.difficulty).lower()}, {severity})"
+            f"{number(self.cost(step, roughness))} {self.unit} ({COLUMNS[column]}% efficiency, "
+            f"{words(step.difficulty).lower()}, {roughness})"
         )
 
 

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance, Roll, dice
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import ZERO, counted
 
@@ -70,7 +71,9 @@ class UsageDie(FuelRule):
         return Fraction(SIDES[_rung(fuel)])
 
     def missing(self, step: Step) -> str:
-        return "it needs a distance" if step.km is None and step.leg.kind != "hyperspace" else ""
+        return (
+            "it needs a distance" if step.km is None and step.leg.kind != LegKind.HYPERSPACE else ""
+        )
 
     def drained(self, tank: Tank, amount: Fraction) -> Spent:
         return Spent(_moved(tank, -math.ceil(amount)))
@@ -78,21 +81,21 @@ class UsageDie(FuelRule):
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
         return _moved(tank, len(SIDES) if amount is None else math.floor(amount))
 
-    def spend(self, tank: Tank, step: Step, severity: str, part: Fraction) -> Chance[Spent]:
+    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
         kind = step.leg.kind
-        if kind == "stop":
+        if kind == LegKind.STOP:
             tank = tank._replace(streak=0)
-        must_move = step.starts if kind == "hyperspace" else step.leg.moves and step.km != 0
+        must_move = step.starts if kind == LegKind.HYPERSPACE else step.leg.moves and step.km != 0
         if must_move and not tank.fuel:
             return Spent(tank, ZERO)
         if step.leg.fuel is not None:
             return self.drained(tank, step.leg.fuel * part)
-        if kind == "combat" and step.rounds >= 0:
+        if kind == LegKind.COMBAT and step.rounds >= 0:
             return self._one_roll(tank, "Fuel after combat", math.ceil(step.rounds / 2))
-        if kind == "hyperspace" and (step.ends or part < 1):
+        if kind == LegKind.HYPERSPACE and (step.ends or part < 1):
             penalty = math.ceil(step.rounds / 2) + WARP_PENALTY
             return self._one_roll(tank, "Fuel after the warp", penalty)
-        if kind == "hyperspace" or not step.km:
+        if kind == LegKind.HYPERSPACE or not step.km:
             return Spent(tank)
         travel = _travel(tank.carry, step.km / self.unit_km, part, self.craft.typed.reset_on_drop)
         return travel(0, tank._replace(carry=ZERO))
@@ -113,9 +116,9 @@ class UsageDie(FuelRule):
     def amount(self, fuel: Fraction | float) -> str:
         return f"d{SIDES[_rung(fuel)]}" if _rung(fuel) else "empty"
 
-    def working(self, step: Step, severity: str) -> str:
-        if step.leg.kind == "hyperspace":
+    def working(self, step: Step, roughness: Roughness) -> str:
+        if step.leg.kind == LegKind.HYPERSPACE:
             return "One roll at +3 for the warp" + (", and for the combat" if step.rounds else "")
-        if step.leg.kind == "combat":
+        if step.leg.kind == LegKind.COMBAT:
             return "Rolled with the warp" if step.rounds < 0 else "One roll, at +1 per two rounds"
         return f"A roll after each of {counted(step.km / self.unit_km, 'unit')}" if step.km else ""
