@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
+from shipyard.travel.engine import Halt
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.plan import Plan
@@ -112,7 +113,7 @@ class Curves:
             x, y = self.x(index, row.reached), self.y(plan, craft, after)
             if row.ended:
                 found.append(
-                    Mark(x, y, "circle-x", "Runs dry" if row.ended == "dry" else "Cannot fly")
+                    Mark(x, y, "circle-x", "Runs dry" if row.ended == Halt.DRY else "Cannot fly")
                 )
             elif row.step.leg.refuels and row.rule.unit:
                 found.append(Mark(x, y, "fuel"))

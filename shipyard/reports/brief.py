@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from shipyard.model import words
 from shipyard.reports.blocks import Block, Drawing, Grid, Heading, Paragraph, Report
 from shipyard.travel.advice import costs, warnings
+from shipyard.travel.engine import Halt
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
@@ -43,7 +44,7 @@ def time_text(row: PlannedLeg) -> str:
 def fuel_text(row: PlannedLeg) -> str:
     leg = row.step.leg
     if row.ended:
-        return "runs dry" if row.ended == "dry" else "cannot fly"
+        return "runs dry" if row.ended == Halt.DRY else "cannot fly"
     if row.fuel is None:
         return DASH
     if leg.kind == LegKind.COMBAT and leg.fuel is None and not row.rule.rolls_dice:

@@ -1,6 +1,7 @@
 """Flying one step. The plan, the odds and play all go through here."""
 
 from copy import copy
+from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from shipyard.travel.navigation.course import (
     NEVER_LEAVES,
     REPAIRABLE,
     Course,
+    Mishap,
 )
 from shipyard.travel.state import Spent, State, Step, Tank
 from shipyard.travel.steps import movements_of, steps_of
@@ -31,9 +33,14 @@ from shipyard.units import ONE, ZERO
 HALF = Fraction(1, 2)
 
 
+class Halt(StrEnum):
+    DRY = auto()
+    BLOCKED = auto()
+
+
 class Outcome(NamedTuple):
     state: State
-    ended: str = ""  # "dry", "blocked" or a mishap
+    ended: Halt | Mishap | None = None
     reached: Fraction = ONE
 
 
@@ -100,7 +107,8 @@ class Journey:
         leg = step.leg
         if step.blocked or not state.conditions or step.craft or leg.allow_anyway:
             return step.blocked
-        for key, stops in (("joker", leg.moves), ("drive_failure", leg.kind == LegKind.HYPERSPACE)):
+        jumps = leg.kind == LegKind.HYPERSPACE
+        for key, stops in ((Mishap.JOKER, leg.moves), (Mishap.DRIVE_FAILURE, jumps)):
             if stops and key in state.conditions:
                 return f"its {CONDITIONS[key].name.lower()} needs maintenance"
         return ""
@@ -111,7 +119,7 @@ class Journey:
             return AS_PLANNED
         if head.astrogation:
             hindered = self.voyage.conventions.overload_hinders_astrogation
-            return astrogation.course(head.astrogation, hindered and "overload" in conditions)
+            return astrogation.course(head.astrogation, hindered and Mishap.OVERLOAD in conditions)
         return verse.course(head.verse, conditions) if head.verse else AS_PLANNED
 
     def weather(self, step: Step) -> Chance[str]:
@@ -137,36 +145,36 @@ class Journey:
 
     def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[Outcome]:
         if self.obstacle(step, state):
-            return Outcome(state, "blocked", ZERO)
+            return Outcome(state, Halt.BLOCKED, ZERO)
         leg, rule = step.leg, self.rules[step.craft]
         if course is not AS_PLANNED:
-            gained = {course.gains} if course.mishap not in ENDS_HALFWAY else set()
-            state = state._replace(conditions=(state.conditions - course.cures | gained) - {""})
+            gained = {course.gains} if course.gains and course.mishap not in ENDS_HALFWAY else set()
+            state = state._replace(conditions=state.conditions - course.cures | gained)
             if course.mishap in NEVER_LEAVES:
                 return Outcome(state, course.mishap, ZERO)
         if leg.moves and step.starts:
-            fate = course.mishap if course.mishap in (*ENDS_HALFWAY, "ace") else ""
-            state = State(state.tanks, state.conditions, fate)
+            fate = course.mishap if course.mishap in (*ENDS_HALFWAY, Mishap.ACE) else None
+            state = State(state.tanks, state.conditions, fate or "")
         tanks = self._boarded(state.tanks, step.boarding) if step.boarding else state.tanks
         halts = leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share > HALF
         part = max(ZERO, (HALF - step.before) / step.share) if halts else ONE
 
         def landed(spent: Spent) -> Outcome:
-            tank, after = spent.tank, state
-            ended, reached = "", part
+            tank, after, reached = spent.tank, state, part
+            ended: Halt | Mishap | None = None
             if spent.reached is not None and leg.moves:
-                ended, reached = "dry", spent.reached
+                ended, reached = Halt.DRY, spent.reached
             elif halts:
-                ended, after = state.fate, State(tanks, state.conditions | {state.fate})
+                ended, after = Mishap(state.fate), State(tanks, state.conditions | {state.fate})
             elif leg.moves and step.ends:
-                tank = Tank(ZERO) if state.fate == "ace" else tank
+                tank = Tank(ZERO) if state.fate == Mishap.ACE else tank
                 after = State(tanks, state.conditions)
             elif leg.kind == LegKind.STOP:
                 tank = rule.refuelled(tank, leg.add_fuel or None) if leg.refuels else tank
                 if leg.maintenance:
                     after = state._replace(conditions=state.conditions - REPAIRABLE)
             elif spent.reached is not None:
-                ended = "dry"
+                ended = Halt.DRY
             now = (*tanks[: step.craft], tank, *tanks[step.craft + 1 :])
             return Outcome(State(now, *after[1:]), ended, reached)
 

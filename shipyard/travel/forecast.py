@@ -11,14 +11,14 @@ import numpy as np
 
 from shipyard.travel.arrival import Floats, Spread, Times, spread_of
 from shipyard.travel.dice import Chance, chances
-from shipyard.travel.engine import Journey
-from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course
+from shipyard.travel.engine import Halt, Journey
+from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
 from shipyard.travel.state import State
 
 T = TypeVar("T")
 MOST_STATES, GRID_CELLS, JOINT_CELLS = 400, 200, 2500
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
-FATES = (*ENDS_HALFWAY, "drive_failure", "ace")
+FATES = (*ENDS_HALFWAY, Mishap.DRIVE_FAILURE, Mishap.ACE)
 # What is carried for each state: its chance, that chance times its mean hours, and for each
 # mishap the part of its chance in which that mishap has not happened yet.
 CHANCE, HOURS, SPARED = 0, 1, slice(2, None)
@@ -44,7 +44,7 @@ class Forecast:
     arrive: float = 0.0
     mean_hours: float | None = None  # of the voyages that arrive
     dry: dict[int, float] = field(default_factory=dict)  # by leg, counted from 0
-    mishaps: dict[str, float] = field(default_factory=dict)  # at least once
+    mishaps: dict[Mishap, float] = field(default_factory=dict)  # at least once
     fan: list[list[tuple[float, ...]]] = field(default_factory=list)  # by leg ahead, then craft
     spread: Spread | None = None
     merged: bool = False
@@ -61,12 +61,12 @@ class Move(NamedTuple):
 def _groups(roll: Chance[Course], conditions: frozenset[str]) -> tuple[list[Group], Floats]:
     """With the chance of each mishap. A restart rolls everything again."""
     courses = chances(roll)
-    again = sum(p for course, p in courses.items() if course.mishap == "restart")
+    again = sum(p for course, p in courses.items() if course.mishap == Mishap.RESTART)
     kinds: dict[Course, dict[Course, float]] = {}
     for course, p in courses.items():
-        if course.mishap != "restart":
+        if course.mishap != Mishap.RESTART:
             kind = Course(
-                mishap=course.mishap if course.mishap in FATES else "",
+                mishap=course.mishap if course.mishap in FATES else None,
                 cures=course.cures & conditions,
             )
             kinds.setdefault(AS_PLANNED if kind == AS_PLANNED else kind, {})[course] = p / (
@@ -75,7 +75,7 @@ def _groups(roll: Chance[Course], conditions: frozenset[str]) -> tuple[list[Grou
     groups, happens = [], np.zeros(len(MISHAPS))
     for kind, members in kinds.items():
         total = sum(members.values())
-        struck = dict.fromkeys(MISHAPS, 0.0) | {"restart": total * again}
+        struck = dict.fromkeys(MISHAPS, 0.0) | {Mishap.RESTART: total * again}
         for course, p in members.items():
             if course.mishap:
                 struck[course.mishap] += p
@@ -119,7 +119,7 @@ def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
                     for outcome, p in chances(
                         journey.fly(step, state, group.course, weather)
                     ).items():
-                        if outcome.ended == "dry":
+                        if outcome.ended == Halt.DRY:
                             lost = gain[CHANCE] * likelihood * p
                             result.dry[step.index] = result.dry.get(step.index, 0.0) + float(lost)
                             dry[step.craft] += lost

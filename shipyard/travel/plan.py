@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from shipyard.ships.design import Design
 from shipyard.travel.dice import chances
-from shipyard.travel.engine import Journey, Outcome
+from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
-from shipyard.travel.navigation.course import AS_PLANNED
+from shipyard.travel.navigation.course import AS_PLANNED, Mishap
 from shipyard.travel.state import State, Step
 from shipyard.travel.tables import roughness_of
 from shipyard.travel.voyage import Voyage
@@ -27,7 +27,7 @@ class PlannedLeg(NamedTuple):
     before: Levels | None = None  # None for a leg that is never reached
     after: Levels | None = None
     reached: Fraction = ONE
-    ended: str = ""
+    ended: Halt | Mishap | None = None
     played: bool = False
 
     @property
@@ -37,7 +37,7 @@ class PlannedLeg(NamedTuple):
     @property
     def fuel(self) -> Fraction | None:
         """What the leg's own craft has after it."""
-        flown = self.after is not None and self.ended != "blocked" and self.rule.unit
+        flown = self.after is not None and self.ended != Halt.BLOCKED and self.rule.unit
         return self.after[self.step.craft] if self.after and flown else None
 
     @property
@@ -92,7 +92,9 @@ class Plan:
             spread = self._spread_after(earlier, step, weather)
             after = _levels(_median(spread, step.craft).state)
             if self.obstacle:
-                yield PlannedLeg(step, rule, weather, step.hours, before, before, ZERO, "blocked")
+                yield PlannedLeg(
+                    step, rule, weather, step.hours, before, before, ZERO, Halt.BLOCKED
+                )
                 spread = None
             elif going and not rule.rolls_dice and all(outcome.ended for outcome in spread):
                 last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
@@ -118,16 +120,16 @@ class Plan:
                 after[outcome] = after.get(outcome, 0.0) + weight * share
         return after
 
-    def _leg_that_ended(self, how: str) -> int | None:
+    def _leg_that_ended(self, how: Halt) -> int | None:
         return self.last.step.index + 1 if self.last and self.last.ended == how else None
 
     @property
     def stranded_leg(self) -> int | None:
-        return self._leg_that_ended("dry")
+        return self._leg_that_ended(Halt.DRY)
 
     @property
     def blocked_leg(self) -> int | None:
-        return self._leg_that_ended("blocked")
+        return self._leg_that_ended(Halt.BLOCKED)
 
     @property
     def flown(self) -> list[PlannedLeg]:

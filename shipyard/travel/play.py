@@ -8,7 +8,7 @@ from shipyard.model import words
 from shipyard.ships.design import Design
 from shipyard.travel.dice import Roll, resolve
 from shipyard.travel.edits import inserted, new_leg, split, with_new_course
-from shipyard.travel.engine import Journey, Outcome
+from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import (
@@ -18,6 +18,7 @@ from shipyard.travel.navigation.course import (
     MISHAPS,
     NEVER_LEAVES,
     Course,
+    Mishap,
     condition_text,
 )
 from shipyard.travel.state import Step
@@ -112,7 +113,7 @@ def _logged(
         fate=state.fate,
         pace=pace if under_way else 1.0 if step.leg.moves else journey.now.pace,
         weather=weather,
-        mishaps=tuple(sorted({course.mishap, outcome.ended} - {""})),
+        mishaps=tuple(sorted(filter(None, {course.mishap, outcome.ended}))),
         planned=tuple(journey.voyage.leg[index] for index in ahead),
         replanned=tuple(voyage.leg[index] for index in after),
     )
@@ -130,17 +131,19 @@ def _story(
     rule, before, after = journey.rules[step.craft], journey.now, outcome.state
     lines = [f"Leg {step.index + 1}, {step.leg.title}"]
     lines += [f"{roll.name} ({roll.die.name}): {roll.die.show(face)}" for roll, face in rolled]
-    lines += [MISHAPS.get(course.mishap or outcome.ended, ""), course.verdict]
-    if outcome.ended == "blocked":
+    if isinstance(mishap := course.mishap or outcome.ended, Mishap):
+        lines.append(MISHAPS[mishap])
+    lines.append(course.verdict)
+    if outcome.ended == Halt.BLOCKED:
         lines.append(f"{rule.craft.name} cannot fly it: {journey.obstacle(step, before)}")
-    elif outcome.ended == "dry":
+    elif outcome.ended == Halt.DRY:
         way = (
             f"{float(outcome.reached):.0%} of the way along" if outcome.reached else "at the start"
         )
         lines.append(f"{rule.craft.name} runs dry {way} and {when_dry(step)}")
     if hours:
         lines.append(f"It takes {duration(hours)}")
-    if rule.unit and outcome.reached and outcome.ended != "dry":
+    if rule.unit and outcome.reached and outcome.ended != Halt.DRY:
         lines.append(f"Fuel: {rule.reading(after.tanks[step.craft].fuel)}")
     lines += [condition_text(key) for key in sorted(after.conditions - before.conditions)]
     lines += [f"{_name(key)} ends" for key in sorted(before.conditions - after.conditions)]
@@ -243,6 +246,6 @@ def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) ->
         if current.result is None:
             return voyage
         voyage = _logged(journey, current.rolled, *current.result)
-        if current.result[2].ended not in ("", "restart"):
+        if current.result[2].ended not in (None, Mishap.RESTART):
             return voyage
         journey = journey.after(voyage)

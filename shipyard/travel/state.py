@@ -46,6 +46,7 @@ class Step:
     delta_v: float = 0
     speed_mps: float = 0
     rounds: int = 0  # of combat, charged to this step's usage roll
+    rolls_with_warp: bool = False  # a combat whose roll is made with the jump that follows it
     loses_carry: bool = False
     boarding: int = 0  # the carried craft that comes aboard first, if any
     working: str = ""

@@ -214,6 +214,6 @@ def _look_around(steps: list[Step], parts: Sequence[list[Step]]) -> None:
         fights = [s for s in before if s.leg.kind == LegKind.COMBAT and s.craft == jump[0].craft]
         rounds = sum(fight.rounds for fight in fights if fight.leg.fuel is None)
         for fight in fights:
-            fight.rounds = -1  # its roll is made with the warp's
+            fight.rolls_with_warp = True
         for part in jump:
             part.rounds = rounds

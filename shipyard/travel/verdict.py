@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from shipyard.travel.engine import Halt
 from shipyard.travel.kinds import Chassis, LegKind
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.state import Step
@@ -42,7 +43,7 @@ def verdict(plan: Plan) -> str:
         return "No legs yet. Add one to see the fuel curve."
     if row := plan.last:
         name, distance = row.rule.craft.name, row.step.leg.distance
-        if row.ended == "blocked":
+        if row.ended == Halt.BLOCKED:
             return f"{name} cannot fly {_place(row)}: {plan.obstacle}."
         way = distance.times(row.reached).rounded if distance else f"{float(row.reached):.0%}"
         where = f"{way} into" if row.reached else "at the start of"

@@ -10,6 +10,7 @@ from shipyard.maps.tracing import jump_between
 from shipyard.model import value_at, with_value, words
 from shipyard.reports.brief import leg_working
 from shipyard.travel.edits import with_leg
+from shipyard.travel.engine import Halt
 from shipyard.travel.kinds import SPACE, WELL, LegKind
 from shipyard.travel.leg import Leg, Verse, World
 from shipyard.travel.plan import PlannedLeg
@@ -171,7 +172,7 @@ class LegPage(FormPage):
         if (
             leg.allow_anyway
             or (row.step.blocked and not row.step.incomplete)
-            or row.ended == "blocked"
+            or row.ended == Halt.BLOCKED
         ):
             yield field("allow_anyway", "Allow anyway", "check")
         yield field("notes", "GM's notes", "notes")

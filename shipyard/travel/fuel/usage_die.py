@@ -90,7 +90,7 @@ class UsageDie(FuelRule):
             return Spent(tank, ZERO)
         if step.leg.fuel is not None:
             return self.drained(tank, step.leg.fuel * part)
-        if kind == LegKind.COMBAT and step.rounds >= 0:
+        if kind == LegKind.COMBAT and not step.rolls_with_warp:
             return self._one_roll(tank, "Fuel after combat", math.ceil(step.rounds / 2))
         if kind == LegKind.HYPERSPACE and (step.ends or part < 1):
             penalty = math.ceil(step.rounds / 2) + WARP_PENALTY
@@ -120,5 +120,7 @@ class UsageDie(FuelRule):
         if step.leg.kind == LegKind.HYPERSPACE:
             return "One roll at +3 for the warp" + (", and for the combat" if step.rounds else "")
         if step.leg.kind == LegKind.COMBAT:
-            return "Rolled with the warp" if step.rounds < 0 else "One roll, at +1 per two rounds"
+            return (
+                "Rolled with the warp" if step.rolls_with_warp else "One roll, at +1 per two rounds"
+            )
         return f"A roll after each of {counted(step.km / self.unit_km, 'unit')}" if step.km else ""

@@ -5,7 +5,7 @@ from functools import cache
 from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance, Roll, dice, lower_of_two
 from shipyard.travel.leg import Astrogation
-from shipyard.travel.navigation.course import Course
+from shipyard.travel.navigation.course import Course, Mishap
 from shipyard.travel.tables import REGIONS, TABLES
 from shipyard.units import duration, number
 from shipyard.working import Figure, Term
@@ -75,11 +75,11 @@ def _result(margin: int) -> Chance[Course]:
 
 def _mishap(face: int) -> Chance[Course]:
     if 11 <= face <= 13:
-        return Roll("Hours lost", dice(12, 2), lambda f: Course(extra=f, mishap="fluctuation"))
+        return Roll("Hours lost", dice(12, 2), lambda f: Course(extra=f, mishap=Mishap.FLUCTUATION))
     if face in (17, 18):
-        return Course(factor=2, least=48, mishap="major_fluctuation")
+        return Course(factor=2, least=48, mishap=Mishap.MAJOR_FLUCTUATION)
     if face <= 6:
-        return Course(mishap="restart")
-    lasting = "overload" if face <= 10 else "warped_hull"
-    lasting = {19: "collision", 20: "drive_failure"}.get(face, lasting)
+        return Course(mishap=Mishap.RESTART)
+    lasting = Mishap.OVERLOAD if face <= 10 else Mishap.WARPED_HULL
+    lasting = {19: Mishap.COLLISION, 20: Mishap.DRIVE_FAILURE}.get(face, lasting)
     return Course(mishap=lasting, gains=lasting)

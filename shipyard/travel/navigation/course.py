@@ -1,53 +1,72 @@
 """What a navigation roll comes to, and the mishaps and conditions that it can bring."""
 
+from enum import StrEnum, auto
 from typing import NamedTuple
 
+
+class Mishap(StrEnum):
+    RESTART = auto()
+    OVERLOAD = auto()
+    FLUCTUATION = auto()
+    WARPED_HULL = auto()
+    MAJOR_FLUCTUATION = auto()
+    COLLISION = auto()
+    DRIVE_FAILURE = auto()
+    DEUCE = auto()
+    NUMBER_CARD = auto()
+    FACE_CARD = auto()
+    ACE = auto()
+    JOKER = auto()
+
+
+class Nerve(StrEnum):
+    """What a bad plot does to the navigator."""
+
+    RESENTED = auto()
+    SHAKEN = auto()
+    RATTLED = auto()
+
+
 MISHAPS = {
-    "restart": "No jump: the calculation starts again",
-    "overload": "The computers overload",
-    "fluctuation": "The hyperdrive fluctuates",
-    "warped_hull": "Gravity warps the hull",
-    "major_fluctuation": "The hyperdrive fluctuates badly",
-    "collision": "A gravity shadow pulls the ship out halfway",
-    "drive_failure": "The hyperdrive fails before the jump",
-    "deuce": "A poor plot annoys the crew",
-    "number_card": "A bad plot doubles the time",
-    "face_card": "A very bad plot doubles the time",
-    "ace": "A dreadful plot triples the time and empties the tanks",
-    "joker": "The ship hits something halfway and drifts",
+    Mishap.RESTART: "No jump: the calculation starts again",
+    Mishap.OVERLOAD: "The computers overload",
+    Mishap.FLUCTUATION: "The hyperdrive fluctuates",
+    Mishap.WARPED_HULL: "Gravity warps the hull",
+    Mishap.MAJOR_FLUCTUATION: "The hyperdrive fluctuates badly",
+    Mishap.COLLISION: "A gravity shadow pulls the ship out halfway",
+    Mishap.DRIVE_FAILURE: "The hyperdrive fails before the jump",
+    Mishap.DEUCE: "A poor plot annoys the crew",
+    Mishap.NUMBER_CARD: "A bad plot doubles the time",
+    Mishap.FACE_CARD: "A very bad plot doubles the time",
+    Mishap.ACE: "A dreadful plot triples the time and empties the tanks",
+    Mishap.JOKER: "The ship hits something halfway and drifts",
 }
-ENDS_HALFWAY = ("collision", "joker")
-NEVER_LEAVES = ("restart", "drive_failure")
+ENDS_HALFWAY = (Mishap.COLLISION, Mishap.JOKER)
+NEVER_LEAVES = (Mishap.RESTART, Mishap.DRIVE_FAILURE)
 
 
 class LastingCondition(NamedTuple):
     name: str
     effect: str
-    cure: str
+    cure: str = "maintenance"
 
 
-MAINTENANCE = "maintenance"
-CONDITIONS = {
-    "overload": LastingCondition(
-        "Computer overload", "Technology checks at disadvantage", MAINTENANCE
-    ),
-    "warped_hull": LastingCondition("Warped hull", "Piloting checks at disadvantage", MAINTENANCE),
-    "collision": LastingCondition(
-        "Strained shields", "shields regenerate at half rate", MAINTENANCE
-    ),
-    "drive_failure": LastingCondition("Failed hyperdrive", "no jumps", MAINTENANCE),
-    "joker": LastingCondition(
-        "Crippled drive", "the ship drifts; roll a critical hit", MAINTENANCE
-    ),
-    "resented": LastingCondition(
-        "Resented navigator", "−2 to social skills", "a navigation success"
-    ),
-    "shaken": LastingCondition("Shaken confidence", "−2 to navigation", "a navigation success"),
-    "rattled": LastingCondition("Broken confidence", "−2 to navigation", "a navigation raise"),
+_DAMAGE = {
+    Mishap.OVERLOAD: LastingCondition("Computer overload", "Technology checks at disadvantage"),
+    Mishap.WARPED_HULL: LastingCondition("Warped hull", "Piloting checks at disadvantage"),
+    Mishap.COLLISION: LastingCondition("Strained shields", "shields regenerate at half rate"),
+    Mishap.DRIVE_FAILURE: LastingCondition("Failed hyperdrive", "no jumps"),
+    Mishap.JOKER: LastingCondition("Crippled drive", "the ship drifts; roll a critical hit"),
 }
-REPAIRABLE = frozenset(
-    key for key, condition in CONDITIONS.items() if condition.cure == MAINTENANCE
-)
+_SUCCESS = "a navigation success"
+_NERVES = {
+    Nerve.RESENTED: LastingCondition("Resented navigator", "−2 to social skills", _SUCCESS),
+    Nerve.SHAKEN: LastingCondition("Shaken confidence", "−2 to navigation", _SUCCESS),
+    Nerve.RATTLED: LastingCondition("Broken confidence", "−2 to navigation", "a navigation raise"),
+}
+# Keyed by text, since a voyage's log may name a condition that is none of these.
+CONDITIONS = dict[str, LastingCondition]([*_DAMAGE.items(), *_NERVES.items()])
+REPAIRABLE = frozenset(_DAMAGE)
 
 
 def condition_text(key: str) -> str:
@@ -62,9 +81,9 @@ class Course(NamedTuple):
     factor: float = 1.0
     extra: float = 0.0
     least: float = 0.0
-    mishap: str = ""
-    gains: str = ""
-    cures: frozenset[str] = frozenset()
+    mishap: Mishap | None = None
+    gains: Mishap | Nerve | None = None
+    cures: frozenset[Nerve] = frozenset()
 
     def hours(self, planned: float) -> float:
         return max(planned * self.factor + self.extra, self.least, min(1.0, planned * self.factor))

@@ -7,7 +7,7 @@ from functools import cache
 from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance, Die, Roll, T, Then, acing, dice
 from shipyard.travel.leg import Verse
-from shipyard.travel.navigation.course import Course
+from shipyard.travel.navigation.course import Course, Mishap, Nerve
 from shipyard.travel.voyage import Conventions
 from shipyard.units import number
 
@@ -34,7 +34,7 @@ def planned(
 
 
 def course(trip: Verse, conditions: frozenset[str]) -> Chance[Course]:
-    modifier = trip.modifier - 2 * bool(conditions & {"shaken", "rattled"})
+    modifier = trip.modifier - (2 if conditions & {Nerve.SHAKEN, Nerve.RATTLED} else 0)
     return _varied(int(trip.skill[1:]), modifier, trip.wild_card, int(trip.spirit[1:]))
 
 
@@ -47,7 +47,7 @@ def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Cou
             return Course("A failure", 1.5)
         raises = min(MOST_RAISES, (total - TARGET) // RAISE)
         verdict = ("A success", "One raise", f"{raises} raises")[min(raises, 2)]
-        cures = frozenset(["resented", "shaken", *(["rattled"] if raises else [])])
+        cures = frozenset(Nerve if raises else (Nerve.RESENTED, Nerve.SHAKEN))
         return Course(verdict, 1 - raises / 10, cures=cures)
 
     best = TARGET + RAISE * MOST_RAISES
@@ -86,10 +86,12 @@ def _trait(
 @cache
 def _card(card: int, spirit: int) -> Chance[Course]:
     if card == JOKER:
-        return Course(mishap="joker", gains="joker")
-    mishap, penalty = ("deuce", "resented") if card == 2 else ("number_card", "shaken")
-    if card >= JACK:
-        mishap, penalty = "ace" if card == ACE else "face_card", "rattled"
+        return Course(mishap=Mishap.JOKER, gains=Mishap.JOKER)
+    mishap, penalty = Mishap.NUMBER_CARD, Nerve.SHAKEN
+    if card == 2:
+        mishap, penalty = Mishap.DEUCE, Nerve.RESENTED
+    elif card >= JACK:
+        mishap, penalty = Mishap.ACE if card == ACE else Mishap.FACE_CARD, Nerve.RATTLED
 
     def result(total: int | None) -> Course:
         keeps_nerve = total is not None and total >= TARGET
@@ -97,7 +99,7 @@ def _card(card: int, spirit: int) -> Chance[Course]:
         if card == ACE:
             verdict += ". Mean or claustrophobic crewmates roll Spirit or attack the navigator"
         return Course(
-            verdict, 3 if card == ACE else 2, mishap=mishap, gains="" if keeps_nerve else penalty
+            verdict, 3 if card == ACE else 2, mishap=mishap, gains=None if keeps_nerve else penalty
         )
 
-    return _trait("Spirit", spirit, -2 * (card == ACE), True, TARGET, result)
+    return _trait("Spirit", spirit, -2 if card == ACE else 0, True, TARGET, result)
