@@ -1,0 +1,179 @@
+"""A form's fields as values: what each shows, and the edit that it asks for."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from shipyard.keys import path_of, with_value
+from shipyard.model import Model, words
+from shipyard.units import typed
+
+M = TypeVar("M", bound=Model)
+N = TypeVar("N", bound=Model)
+K = TypeVar("K", bound=str)
+V = TypeVar("V")
+Choice = tuple[V, str]
+
+
+class Control(StrEnum):
+    TEXT = auto()
+    NOTES = auto()
+    COUNT = auto()
+    CHOICE = auto()
+    CHECK = auto()
+    BUTTON = auto()
+    HEADING = auto()
+    PLAIN = auto()
+    MUTED = auto()
+    WARNING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class FormField:
+    key: str  # tells it from the form's other fields, so that it keeps its widget
+    label: str
+    control: Control
+    value: object = None
+    # Takes what was entered, which is None for no text. It may raise ValueError.
+    edit: Callable[[Any], object] = field(default=bool, compare=False)
+    choices: Sequence[Choice[object]] = ()
+    hint: str = ""  # what applies while it is empty
+    tip: str = ""
+    enabled: bool = True
+
+    def enabled_if(self, enabled: bool) -> "FormField":
+        return replace(self, enabled=enabled)
+
+    def blank_at(self, usual: object) -> "FormField":
+        return replace(self, value=None) if self.value == usual else self
+
+
+def spelled(value: object) -> str:
+    if isinstance(value, Fraction):
+        return typed(value)
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    return ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
+
+
+def named(ids: Iterable[K]) -> list[Choice[K]]:
+    return [(each, words(each)) for each in ids]
+
+
+def heading(text: str, key: str = "") -> FormField:
+    return FormField(key or f"heading {text}", "", Control.HEADING, text)
+
+
+def remark(key: str, text: str, control: Control = Control.MUTED) -> FormField:
+    return FormField(key, "", control, text)
+
+
+def button_field(key: str, label: str, act: Callable[[], object]) -> FormField:
+    return FormField(key, label, Control.BUTTON, edit=lambda _: act())
+
+
+def text_field(
+    key: str, label: str, value: object, edit: Callable[[str | None], object], hint: str = ""
+) -> FormField:
+    return FormField(key, label, Control.TEXT, value, edit, hint=hint)
+
+
+def check_field(
+    key: str, label: str, value: bool, edit: Callable[[bool], object], tip: str = ""
+) -> FormField:
+    return FormField(key, label, Control.CHECK, value, edit, tip=tip)
+
+
+def count_field(
+    key: str, label: str, value: int, edit: Callable[[int], object], tip: str = ""
+) -> FormField:
+    return FormField(key, label, Control.COUNT, value, edit, tip=tip)
+
+
+def choice_field(
+    key: str, label: str, value: V, choices: Iterable[Choice[V]], edit: Callable[[V], object]
+) -> FormField:
+    return FormField(key, label, Control.CHOICE, value, edit, list(choices))
+
+
+@dataclass(frozen=True)
+class Binding(Generic[M]):
+    """Makes one model's fields. Each sets the key that its getter reads, unless given an edit."""
+
+    model: M
+    apply: Callable[[Callable[[M], M]], object]  # makes a change to the model as it then stands
+    prefix: str = ""
+
+    def does(self, edit: Callable[[M, V], M]) -> Callable[[V], object]:
+        return lambda value: self.apply(lambda model: edit(model, value))
+
+    def within(self, getter: Callable[[M], N | None], model: N) -> "Binding[N]":
+        """For `model`, which is what the getter reads."""
+
+        def changed(outer: M, change: Callable[[N], N]) -> M:
+            try:
+                inner = getter(outer)
+            except IndexError:  # a change may go to several models, and not all hold one
+                return outer
+            return outer if inner is None else with_value(outer, getter, change(inner))
+
+        return Binding(model, self.does(changed), f"{self.key(getter)}.")
+
+    def as_a(self, kind: type[N]) -> "Binding[N]":
+        assert isinstance(self.model, kind)
+        narrowed: Binding[Any] = self
+        return narrowed
+
+    def key(self, getter: Callable[[M], object]) -> str:
+        return self.prefix + ".".join(map(str, path_of(getter)))
+
+    def _field(
+        self,
+        control: Control,
+        getter: Callable[[M], object],
+        label: str,
+        tip: str,
+        edit: Callable[[M, V], M] | None = None,
+        choices: Iterable[Choice[V]] = (),
+        hint: str = "",
+    ) -> FormField:
+        act = self.does(edit or (lambda model, value: with_value(model, getter, value)))
+        value = getter(self.model)
+        return FormField(self.key(getter), label, control, value, act, list(choices), hint, tip)
+
+    def text(
+        self,
+        getter: Callable[[M], object],
+        label: str,
+        hint: str = "",
+        tip: str = "",
+        edit: Callable[[M, str | None], M] | None = None,
+    ) -> FormField:
+        return self._field(Control.TEXT, getter, label, tip, edit, hint=hint)
+
+    def notes(self, getter: Callable[[M], str], label: str) -> FormField:
+        return self._field(Control.NOTES, getter, label, "")
+
+    def count(
+        self,
+        getter: Callable[[M], int],
+        label: str,
+        tip: str = "",
+        edit: Callable[[M, int], M] | None = None,
+    ) -> FormField:
+        return self._field(Control.COUNT, getter, label, tip, edit)
+
+    def check(self, getter: Callable[[M], bool], label: str, tip: str = "") -> FormField:
+        return self._field(Control.CHECK, getter, label, tip)
+
+    def choice(
+        self,
+        getter: Callable[[M], V],
+        label: str,
+        choices: Iterable[Choice[V]],
+        tip: str = "",
+        edit: Callable[[M, V], M] | None = None,
+    ) -> FormField:
+        return self._field(Control.CHOICE, getter, label, tip, edit, choices)

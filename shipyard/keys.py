@@ -1,0 +1,45 @@
+"""Naming a model's key by a getter, such as `lambda leg: leg.verse.skill`, which mypy can check."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from shipyard.model import Model, Table
+
+M = TypeVar("M", bound=Model)
+KeyPath = tuple[str | int, ...]
+
+
+class _Recorder:
+    """Stands in for a model, and notes each step that a getter takes into it."""
+
+    def __init__(self, path: KeyPath = ()) -> None:
+        self._path = path
+
+    def get(self, key: str | int) -> "_Recorder":
+        return _Recorder((*self._path, key))
+
+    __getattr__ = __getitem__ = get
+
+
+def path_of(getter: Callable[[M], object]) -> KeyPath:
+    return cast(_Recorder, getter(cast(M, _Recorder())))._path
+
+
+def with_value(model: M, getter: Callable[[M], object], value: object) -> M:
+    """The value is read as a file's would be, and None puts the default back. Raises ValueError."""
+    return cast(M, _with_value_at(model, path_of(getter), value))
+
+
+def _with_value_at(held: object, path: KeyPath, value: object) -> object:
+    if not path:
+        return value
+    key, rest = path[0], path[1:]
+    if isinstance(held, Table):
+        return held.put(key, _with_value_at(held.get(key), rest, value))
+    if isinstance(held, tuple) and isinstance(key, int):
+        item = _with_value_at(held[key], rest, value)
+        return (*held[:key], *([] if item is None else [item]), *held[key + 1 :])
+    assert isinstance(held, Model)
+    keys = dict(held.__dict__)
+    value = _with_value_at(keys.pop(str(key)), rest, value)
+    return held.model_validate(keys if value is None else {**keys, key: value})
