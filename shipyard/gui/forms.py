@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal, SignalInstance
@@ -18,53 +19,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.gui.widgets import (
-    Choice,
-    Chooser,
-    Counter,
-    LineEdit,
-    Panel,
-    column,
-    label,
-    tip,
-    unmarked,
-)
-from shipyard.model import explain, words
-from shipyard.units import typed
+from shipyard.fields import Choice, Control, FormField, spelled
+from shipyard.gui.widgets import Chooser, Counter, LineEdit, Panel, column, label, tip, unmarked
+from shipyard.model import explain
 
 PAUSE_MS = 800
-CAPTIONED = ("text", "choice", "count", "notes")
+CAPTIONED = (Control.TEXT, Control.CHOICE, Control.COUNT, Control.NOTES)
 
 
 class Field(NamedTuple):
     key: str
     label: str
     value: Any = None
-    kind: str = "text"  # or check, choice, count, notes, button, heading, remark, warning
-    choices: Sequence[Choice] = ()
+    kind: str = "text"  # or check, choice, count, notes, button
+    choices: Sequence[Choice[Any]] = ()
     hint: str = ""  # what applies while it is empty
     tip: str = ""
     enabled: bool = True
-
-
-def heading(text: str, key: str = "") -> Field:
-    return Field(key or f"heading {text}", "", text, "heading")
-
-
-def remark(key: str, text: str, kind: str = "remark") -> Field:
-    return Field(key, "", text, kind)
-
-
-def named(ids: Iterable[str], blank: str = "") -> list[Choice]:
-    return [*([("", blank)] if blank else []), *((each, words(each)) for each in ids)]
-
-
-def spelled(value: Any) -> str:
-    if isinstance(value, Fraction):
-        return typed(value)
-    if isinstance(value, float):
-        return f"{value:.10g}"
-    return ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
 
 
 class Notes(QPlainTextEdit):
@@ -88,7 +59,7 @@ class Notes(QPlainTextEdit):
 class Form(QWidget):
     """Shows a list of fields, reusing each key's widget so that the focus stays where it is."""
 
-    def __init__(self, commit: Callable[[str, Any], object]) -> None:
+    def __init__(self, commit: Callable[[str, Any], object] = print) -> None:
         """`commit` takes a key and what was entered, None for nothing. It may raise ValueError."""
         super().__init__()
         self.commit = commit
@@ -96,22 +67,31 @@ class Form(QWidget):
         self.rows.setContentsMargins(6, 6, 6, 6)
         self.rows.setVerticalSpacing(4)
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self.fields: dict[str, Field] = {}
-        self.inputs: dict[str, Any] = {}
+        self.fields: dict[str, FormField] = {}
+        self.inputs: dict[str, QWidget] = {}
         self._captions: dict[str, QLabel] = {}
-        self._made: dict[tuple[str, str], QWidget] = {}
+        self._made: dict[tuple[str, Control], QWidget] = {}
         self.error = label(role="error", wrap=True)
         self.error.setParent(self)
         self.error.hide()
 
-    def show_fields(self, fields: Sequence[Field]) -> None:
-        fields = [each for each in fields if each.value or each.kind not in ("remark", "warning")]
-        if fields == list(self.fields.values()):
+    def _bound(self, field: Field | FormField) -> FormField:
+        if isinstance(field, FormField):
+            return field
+        key, text, value, kind = field[:4]
+        return FormField(key, text, Control(kind), value, partial(self.commit, key), *field[4:])
+
+    def show_fields(self, given: Iterable[Field | FormField]) -> None:
+        offered = map(self._bound, given)
+        fields = [
+            f for f in offered if f.value or f.control not in (Control.MUTED, Control.WARNING)
+        ]
+        old, self.fields = self.fields, {each.key: each for each in fields}
+        if fields == list(old.values()):
             return
         had_error = self._clear_error()
-        if [(f.key, f.kind) for f in fields] != [(f.key, f.kind) for f in self.fields.values()]:
+        if [(f.key, f.control) for f in fields] != [(f.key, f.control) for f in old.values()]:
             self._arrange(fields)
-        old, self.fields = self.fields, {each.key: each for each in fields}
         for each in fields:
             if had_error or old.get(each.key) != each:
                 self._fill(self.inputs[each.key], each)
@@ -124,24 +104,23 @@ class Form(QWidget):
         if isinstance(area, QScrollArea):
             area.verticalScrollBar().setValue(0)
         field.setFocus()
-        field.selectAll()
+        if isinstance(field, QLineEdit):
+            field.selectAll()
 
-    def _arrange(self, fields: Sequence[Field]) -> None:
+    def _arrange(self, fields: Sequence[FormField]) -> None:
         while self.rows.rowCount():
             self.rows.takeRow(0)
         before = [*self.inputs.values(), *self._captions.values()]
         self.inputs, now, previous = {}, set[QWidget](), None
         for each in fields:
-            if (each.key, each.kind) not in self._made:
-                self._made[each.key, each.kind] = self._make(each)
-            widget = self.inputs[each.key] = self._made[each.key, each.kind]
+            if (each.key, each.control) not in self._made:
+                self._made[each.key, each.control] = self._make(each)
+            widget = self.inputs[each.key] = self._made[each.key, each.control]
             now.add(widget)
-            if each.kind in CAPTIONED:
-                caption = self._captions.get(each.key) or self._captions.setdefault(
-                    each.key, label()
-                )
+            if each.control in CAPTIONED:
+                caption = self._captions[each.key] = self._captions.get(each.key) or label()
                 now.add(caption)
-                if each.kind == "notes":
+                if each.control == Control.NOTES:
                     self.rows.addRow(caption)
                     self.rows.addRow(widget)
                 else:
@@ -156,9 +135,9 @@ class Form(QWidget):
             with QSignalBlocker(widget):
                 widget.setVisible(widget in now)
 
-    def _make(self, field: Field) -> QWidget:
-        key = field.key
-        if field.kind == "text":
+    def _make(self, field: FormField) -> QWidget:
+        key, control = field.key, field.control
+        if control == Control.TEXT:
             line = LineEdit()
 
             def finished() -> None:
@@ -167,51 +146,51 @@ class Form(QWidget):
 
             line.editingFinished.connect(finished)
             return line
-        if field.kind == "notes":
+        if control == Control.NOTES:
             notes = Notes()
             notes.finished.connect(lambda: self._entered(key, notes.toPlainText()))
             return notes
-        if field.kind == "choice":
-            chooser = Chooser(field.label)
+        if control == Control.CHOICE:
+            chooser = Chooser[object](field.label)
             chooser.setSizeAdjustPolicy(
                 QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
             )
             chooser.setMinimumContentsLength(4)
             chooser.chosen.connect(lambda value: self._entered(key, value))
             return chooser
-        if field.kind == "count":
+        if control == Control.COUNT:
             counter = Counter()
             counter.valueChanged.connect(lambda value: self._entered(key, value))
             return counter
-        if field.kind in ("check", "button"):
-            pressed = QCheckBox() if field.kind == "check" else QPushButton(autoDefault=False)
+        if control in (Control.CHECK, Control.BUTTON):
+            pressed = QCheckBox() if control == Control.CHECK else QPushButton(autoDefault=False)
             pressed.setMinimumWidth(60)
             pressed.clicked.connect(lambda: self._entered(key, pressed.isChecked()))
             return pressed
-        text = label(role={"remark": "muted"}.get(field.kind, field.kind), wrap=True)
-        text.setContentsMargins(0, 2 * (field.kind == "heading"), 0, 0)
+        text = label(role=control.value, wrap=True)
+        text.setContentsMargins(0, 2 if control == Control.HEADING else 0, 0, 0)
         return text
 
-    def _fill(self, widget: Any, field: Field) -> None:
+    def _fill(self, widget: QWidget, field: FormField) -> None:
+        value = field.value
         with QSignalBlocker(widget):
-            if field.kind == "text":
-                widget.setText(spelled(field.value))
-                widget.setCursorPosition(len(widget.text()) if widget.hasFocus() else 0)
-                widget.setPlaceholderText(field.hint)
-            elif field.kind == "notes":
-                if widget.toPlainText() != field.value:
-                    widget.setPlainText(field.value)
-                widget.setPlaceholderText(field.hint)
-            elif field.kind == "choice":
-                widget.offer(field.choices)
-                widget.show_value(field.value)
-            elif field.kind == "count":
-                widget.setValue(int(field.value or 0))
-            elif field.kind in ("check", "button"):
-                widget.setText(unmarked(field.label))
-                widget.setChecked(bool(field.value))
-            else:
-                widget.setText(field.value)
+            match widget:
+                case QLineEdit():
+                    widget.setText(spelled(value))
+                    widget.setCursorPosition(len(widget.text()) if widget.hasFocus() else 0)
+                    widget.setPlaceholderText(field.hint)
+                case Notes() if widget.toPlainText() != value:
+                    widget.setPlainText(spelled(value))
+                case Chooser():
+                    widget.offer(field.choices)
+                    widget.show_value(value)
+                case Counter():
+                    widget.setValue(value if isinstance(value, int) else 0)
+                case QCheckBox() | QPushButton():
+                    widget.setText(unmarked(field.label))
+                    widget.setChecked(bool(value))
+                case QLabel():
+                    widget.setText(spelled(value))
         widget.setEnabled(field.enabled)
         widget.setToolTip(tip(field.tip))
         widget.setAccessibleName(field.label)
@@ -229,7 +208,7 @@ class Form(QWidget):
             self.error.hide()
         return shown
 
-    def _entered(self, key: str, value: Any) -> None:
+    def _entered(self, key: str, value: object) -> None:
         widget = self.inputs.get(key)
         if widget is None:
             return
@@ -237,7 +216,7 @@ class Form(QWidget):
             widget.setModified(False)
         self._clear_error()
         try:
-            self.commit(key, value)
+            self.fields[key].edit(value)
         except ValueError as error:
             self.error.setText(f"{self.fields[key].label}: {explain(error, placed=False)}")
             position: Any = self.rows.getWidgetPosition(widget)
@@ -259,9 +238,9 @@ class FormPage(Panel):
         self.setLayout(self.rows)
 
     def refresh(self) -> None:
-        self.form.show_fields(list(self.fields()))
+        self.form.show_fields(self.fields())
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         raise NotImplementedError
 
     def commit(self, key: str, value: Any) -> None:

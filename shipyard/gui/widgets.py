@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal, SignalInstance
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent, QWheelEvent
@@ -26,9 +26,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from shipyard.fields import Choice
 from shipyard.gui import theme
 
-Choice = tuple[Any, str]
+V = TypeVar("V")
 
 
 def tip(text: str) -> str:
@@ -133,8 +134,12 @@ def popup(parent: QWidget) -> QMenu:
     return menu
 
 
+# A widget or a layout, a pair of one and its stretch, or None for a spring.
+Laid = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
 def _laid(
-    direction: QBoxLayout.Direction, items: Iterable[Any], margin: int, spacing: int
+    direction: QBoxLayout.Direction, items: Iterable[Laid], margin: int, spacing: int
 ) -> QBoxLayout:
     layout = QBoxLayout(direction)
     layout.setContentsMargins(margin, margin, margin, margin)
@@ -150,12 +155,11 @@ def _laid(
     return layout
 
 
-def row(*items: Any, margin: int = 0, spacing: int = 6) -> QBoxLayout:
-    """Each item is a widget or a layout, a pair of one and its stretch, or None for a spring."""
+def row(*items: Laid, margin: int = 0, spacing: int = 6) -> QBoxLayout:
     return _laid(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
 
 
-def column(*items: Any, margin: int = 0, spacing: int = 4) -> QBoxLayout:
+def column(*items: Laid, margin: int = 0, spacing: int = 4) -> QBoxLayout:
     return _laid(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
 
 
@@ -199,29 +203,29 @@ def finish_typing() -> None:
             focused.setFocus()
 
 
-class Chooser(QComboBox):
+class Chooser(QComboBox, Generic[V]):
     chosen = Signal(object)
 
-    def __init__(self, name: str, choices: Sequence[Choice] = ()) -> None:
+    def __init__(self, name: str, choices: Sequence[Choice[V]] = ()) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(24)
-        self.choices: list[Choice] = []
+        self.choices: list[Choice[V]] = []
         self.offer(choices)
         self.activated.connect(lambda index: self.chosen.emit(self.choices[index][0]))
 
-    def offer(self, choices: Sequence[Choice]) -> None:
+    def offer(self, choices: Sequence[Choice[V]]) -> None:
         if list(choices) != self.choices:
             self.choices = list(choices)
             self.clear()
             self.addItems([text for _, text in choices])
 
     @property
-    def value(self) -> Any:
-        return self.choices[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+    def value(self) -> V:
+        return self.choices[self.currentIndex()][0]
 
-    def show_value(self, value: Any) -> None:
+    def show_value(self, value: V) -> None:
         self.setCurrentIndex(
             next((n for n, (each, _) in enumerate(self.choices) if each == value), -1)
         )

@@ -116,7 +116,7 @@ class Driver:
 
     def fill(self, form, key, value=True):
         """Enter a value in whatever kind of field this is."""
-        widget, kind = form.inputs[key], form.fields[key].kind
+        widget, kind = form.inputs[key], form.fields[key].control
         if kind == "choice":
             self.pick(widget, value)
         elif kind in ("check", "button"):

@@ -60,7 +60,7 @@ def test_odd_input_in_every_form(launch, example, tmp_path):
             continue
         form, field = dice.choice(fields)
         value = dice.choice(field.choices)[0] if field.choices else dice.choice(TYPED)
-        gm.fill(form, field.key, dice.randrange(40) if field.kind == "count" else value)
+        gm.fill(form, field.key, dice.randrange(40) if field.control == "count" else value)
     assert any(document.modified for document in documents)
     for document in sorted(documents, key=lambda each: each.kind == "voyage"):
         gm.session.workspace.save(document, tmp_path / f"saved.{document.kind}")

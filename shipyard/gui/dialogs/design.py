@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from shipyard.fields import FormField, named, remark
 from shipyard.gui.dialogs.frame import Dialog
-from shipyard.gui.forms import Field, Form, named, remark
+from shipyard.gui.forms import Field, Form
 from shipyard.gui.jobs import Job
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import (
@@ -80,11 +81,11 @@ class DesignDialog(Dialog):
         self._stop()
         self._commit("preset", "freighter" if purpose == "new" else "")
 
-    def _fields(self) -> Iterator[Field]:
+    def _fields(self) -> Iterator[Field | FormField]:
         def field(key: str, text: str, kind: str = "text", choices: Any = (), **more: Any) -> Field:
             return Field(key, text, self.typed.get(key), kind, choices, **more)
 
-        yield field("preset", "Start from", "choice", named(list(presets()), "Nothing"))
+        yield field("preset", "Start from", "choice", [("", "Nothing"), *named(list(presets()))])
         if self.purpose == "fill":
             yield remark(
                 "kept",

@@ -6,11 +6,12 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from shipyard.fields import FormField, heading, remark, spelled
 from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Dialog
 from shipyard.gui.file_commands import FileCommands
-from shipyard.gui.forms import Field, Form, heading, remark, spelled
+from shipyard.gui.forms import Field, Form
 from shipyard.gui.widgets import Chooser, button, column, finish_typing, row, say, scrolling
 from shipyard.model import words
 from shipyard.ships import house_rules
@@ -123,7 +124,7 @@ class HouseRulesDialog(Dialog):
     def _show(self) -> None:
         self.form.show_fields(list(self._fields()) if self.entry_id else [])
 
-    def _fields(self) -> Iterator[Field]:
+    def _fields(self) -> Iterator[Field | FormField]:
         setting, kind, entry_id = self.setting, self.kind.value, self.entry_id
         entry, book = (
             house_rules.entries_of(catalog_of(setting), kind)[entry_id],

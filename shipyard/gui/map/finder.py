@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from shipyard.gui.forms import Field, FormPage, remark
+from shipyard.fields import Control, FormField, remark
+from shipyard.gui.forms import Field, FormPage
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
@@ -16,7 +17,7 @@ from shipyard.travel.play import restarted
 class RouteFinder(FormPage):
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed, editor.voyage_editor.changed)
-        self.editor, self.answer = editor, ("", "remark")
+        self.editor, self.answer = editor, ("", Control.MUTED)
         self.typed: dict[str, Any] = {"goal": "jumps"}
         self.typed_for = editor.document
 
@@ -28,12 +29,12 @@ class RouteFinder(FormPage):
             self.typed.get("to") or (names[-1] if names[1:] else ""),
         ]
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         if self.typed_for is not self.editor.document:
             self.typed_for, self.typed, self.answer = (
                 self.editor.document,
                 {"goal": "jumps"},
-                ("", "remark"),
+                ("", Control.MUTED),
             )
         typed, chart = self.typed, self.editor.chart
         for key, usual in zip(("from", "to"), self._ends(), strict=True):
@@ -76,6 +77,6 @@ class RouteFinder(FormPage):
             editor.new_voyage()
         costing = VoyageCosting(editor.chart, restarted(voyage_editor.voyage), voyage_editor.ship)
         if route := with_progress(self, "Finding a route…", routing(costing, request)):
-            self.answer = route.summary, "warning" if route.gap else "remark"
+            self.answer = route.summary, Control.WARNING if route.gap else Control.MUTED
             if route.waypoints:
                 editor.route(route.waypoints, "Find a route", afresh=True)

@@ -5,13 +5,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
+from shipyard.fields import FormField, heading, named
 from shipyard.files.disk import blaming, read_text
 from shipyard.files.maps import Imported, gathered, imported_map
 from shipyard.files.place_tables import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Dialog
-from shipyard.gui.forms import Field, Form, heading, named
+from shipyard.gui.forms import Field, Form
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, say, scrolling
 from shipyard.model import explain
@@ -65,7 +66,7 @@ class TableDialog(Dialog):
 
     def _refresh(self) -> None:
         choices = [(None, "None"), *((n, f"Column {title}") for n, title in enumerate(self.titles))]
-        fields = [heading("Which column is which?")]
+        fields: list[Field | FormField] = [heading("Which column is which?")]
         fields += [
             Field(key, key.capitalize(), self.columns.get(key), "choice", choices)
             for key in HEADINGS
@@ -81,7 +82,13 @@ class TableDialog(Dialog):
         ):
             fields.append(heading("Which region is each of these?"))
             fields += [
-                Field(f"region:{r}", r, self.regions.get(r, ""), "choice", named(REGIONS, "None"))
+                Field(
+                    f"region:{r}",
+                    r,
+                    self.regions.get(r, ""),
+                    "choice",
+                    [("", "None"), *named(REGIONS)],
+                )
                 for r in strange[:MOST_REGIONS]
             ]
         self.form.show_fields(fields)

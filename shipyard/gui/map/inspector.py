@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from shipyard.gui.forms import Field, FormPage, heading, named
+from shipyard.fields import FormField, heading, named
+from shipyard.gui.forms import Field, FormPage
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
@@ -19,7 +20,7 @@ class Inspector(FormPage):
         self.editor = editor
         editor.placed.connect(lambda: self.form.go_to("name") if self.isVisible() else None)
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         chart, selection = self.editor.chart, self.editor.selection
         item, kind = (edits.item(chart, selection), selection[0]) if selection else (chart, "map")
 
@@ -44,22 +45,22 @@ class Inspector(FormPage):
                 "region",
                 "Region",
                 "choice",
-                named(REGIONS, "None"),
+                [("", "None"), *named(REGIONS)],
                 tip="A jump between two places with regions rolls astrogation",
             )
-            yield field("alert", "Travel zone", "choice", named(("amber", "red"), "Safe"))
+            yield field("alert", "Travel zone", "choice", [("", "Safe"), *named(("amber", "red"))])
             yield from (field(axis, axis.upper()) for axis in "xyz")
         elif kind == "zone":
-            yield field("terrain", "Terrain", "choice", named(TERRAINS, "Unchanged"))
-            yield field("weather", "Weather", "choice", named(WEATHERS, "Unchanged"))
+            yield field("terrain", "Terrain", "choice", [("", "Unchanged"), *named(TERRAINS)])
+            yield field("weather", "Weather", "choice", [("", "Unchanged"), *named(WEATHERS)])
         elif kind == "link":
             yield field("kind", "Kind", "choice", named(("road", "hyperlane", "flux")))
-            yield field("terrain", "Terrain", "choice", named(TERRAINS, "Extremely easy"))
+            yield field("terrain", "Terrain", "choice", [("", "Extremely easy"), *named(TERRAINS)])
             yield field("distance", "Distance", hint="as drawn; none for a flux")
         else:
             yield field("kind", "Travel by", "choice", named(TRAVELLED_BY))
             yield field("unit", "One unit is")
-            yield field("terrain", "Usual terrain", "choice", named(TERRAINS, "As usual"))
+            yield field("terrain", "Usual terrain", "choice", [("", "As usual"), *named(TERRAINS)])
             yield field("grid", "Grid", "choice", named(("none", "squares", "hexes")))
             if chart.grid != "none":
                 yield field("cell", "Units in a cell")

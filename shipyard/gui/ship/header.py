@@ -1,13 +1,17 @@
 """The row above the statistics: name, setting, TL, size and shape."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
+from shipyard.fields import Choice
 from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import Choice, Chooser, LineEdit, Panel, label, row
+from shipyard.gui.widgets import Chooser, LineEdit, Panel, label, row
 from shipyard.ships.edits import resized
 
+V = TypeVar("V")
 EDIT_RULES = "…"
 
 
@@ -20,9 +24,12 @@ class Header(Panel):
         self.name = LineEdit(maxLength=1000)
         self.name.setAccessibleName("Ship's name")
         self.name.setMaximumWidth(self.fontMetrics().height() * 24)
-        self.setting, self.sm = Chooser("Setting"), Chooser("Size")
+        self.setting, self.sm = Chooser[str]("Setting"), Chooser[int]("Size")
         self.tl = Chooser("Tech level", [(tl, str(tl)) for tl in range(7, 13)])
-        self.stage, self.profile = Chooser("Stage in view"), Chooser("Power profile in view")
+        self.stage, self.profile = (
+            Chooser[int]("Stage in view"),
+            Chooser[str]("Power profile in view"),
+        )
         for chooser in (self.setting, self.sm, self.stage, self.profile):
             chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.streamlined = QCheckBox("Streamlined")
@@ -81,7 +88,7 @@ class Header(Panel):
         ]
         tons = editor.session.scale.tons
 
-        def show(chooser: Chooser, choices: list[Choice], value: object) -> None:
+        def show(chooser: Chooser[V], choices: list[Choice[V]], value: V) -> None:
             chooser.offer(choices)
             chooser.show_value(value)
 

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from shipyard.drawing.costs import paint_costs
 from shipyard.drawing.style import CENTRE, picture_of
+from shipyard.fields import Control, FormField, heading, remark
 from shipyard.gui import theme
-from shipyard.gui.forms import Field, FormPage, heading, hints_of, remark
+from shipyard.gui.forms import Field, FormPage, hints_of
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_page import doubts_of, toggled
@@ -55,7 +56,7 @@ class ShipPage(ShipFormPage):
         self.picture = QLabel(alignment=CENTRE)
         self.rows.insertWidget(0, self.picture)
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         stats = self.editor.stats
         design, frame = stats.design, stats.frame
         self.picture.setVisible(bool(design.picture))
@@ -140,7 +141,7 @@ class ShipPage(ShipFormPage):
 
 
 class CrewPage(ShipFormPage):
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         stats = self.editor.stats
         whole = Stats(stats.whole, stats.catalog, stats.condition) if stats.stage else stats
         roster, design, berths = whole.roster, whole.design, whole.occupancy.berths.value
@@ -148,7 +149,7 @@ class CrewPage(ShipFormPage):
         yield remark(
             "summary",
             f"{summary}; {counted(berths, 'berth')}",
-            "warning" if 0 < berths < roster.aboard else "heading",
+            Control.WARNING if 0 < berths < roster.aboard else Control.HEADING,
         )
         yield remark("advice", "The grey numbers are suggestions. Type over any of them.")
         for role in (*roster.roles, roster.officers):
@@ -172,12 +173,12 @@ class CrewPage(ShipFormPage):
 
 
 class PowerPage(ShipFormPage):
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         editor, profiles = self.editor, self.editor.design.profiles
         yield remark(
             "summary",
             profile_summary(editor.stats, editor.profile, editor.session.scale),
-            "heading",
+            Control.HEADING,
         )
         if profiles:
             yield Field(
@@ -273,7 +274,7 @@ class SheetPage(ShipFormPage):
         self.chart.setAccessibleName("Cost by category")
         self.rows.insertWidget(0, self.chart)
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         stats, scale = self.editor.stats, self.editor.session.scale
         design = stats.design
         self.chart.rows = cost_by_category(stats)

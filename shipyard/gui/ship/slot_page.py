@@ -7,11 +7,12 @@ from typing import Any
 from PySide6.QtWidgets import QProgressBar
 
 from shipyard.errors import InputError
+from shipyard.fields import Choice, Control, FormField, heading, named, remark
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
-from shipyard.gui.forms import Field, Form, heading, named, remark
+from shipyard.gui.forms import Field, Form
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import Choice, Panel, column
+from shipyard.gui.widgets import Panel, column
 from shipyard.model import words
 from shipyard.ships.checks import unavailable, unmet_need
 from shipyard.ships.describe import details
@@ -51,7 +52,7 @@ def toggled(chosen: tuple[str, ...], option: Any, on: bool, known: Any) -> list[
     return [each for each in chosen if each != option.id and each not in rivals] + [option.id] * on
 
 
-def _choices(entries: Iterable[Technology], part: Part, chosen: str) -> list[Choice]:
+def _choices(entries: Iterable[Technology], part: Part, chosen: str) -> list[Choice[Any]]:
     offered = (e for e in entries if e.id == chosen or not part.frame.catalog.refusal(e))
     return [
         (e.id, f"{e.name} ({why})" if (why := unavailable(e, part.frame)) else e.name)
@@ -61,7 +62,7 @@ def _choices(entries: Iterable[Technology], part: Part, chosen: str) -> list[Cho
 
 def _options(
     prefix: str, target: Technology, chosen: tuple[str, ...], part: Part
-) -> Iterator[Field]:
+) -> Iterator[Field | FormField]:
     for option in part.frame.catalog.option.values():
         if option.id in chosen or (option.suits(target) and not part.frame.catalog.refusal(option)):
             why = unavailable(option, part.frame) or unmet_need(option, part.frame)
@@ -99,7 +100,7 @@ class SlotPage(Panel):
             [
                 heading(title, "title"),
                 remark("facts", facts),
-                remark("problems", problems, "warning"),
+                remark("problems", problems, Control.WARNING),
             ]
         )
         self.space.setVisible(bool(part and part.room_space))
@@ -113,7 +114,7 @@ class SlotPage(Panel):
             fields.append(Field("divide", "Divide into three smaller systems", kind="button"))
         self.form.show_fields(fields)
 
-    def _fields(self, part: Part) -> Iterator[Field]:
+    def _fields(self, part: Part) -> Iterator[Field | FormField]:
         system, slot, catalog, stats = part.system, part.slot, part.frame.catalog, self.editor.stats
         if system.ddr and len(layers := stats.armor(part.address.section)) > 1:
             yield remark(
@@ -171,7 +172,9 @@ class SlotPage(Panel):
             if room.id in counts or not unavailable(room, part.frame):
                 space = counted(part.space_of(room), "cabin")
                 note = f"{room.name}: {space} of space, {money(room.cost)}"
-                yield Field(f"room:{room.id}", room.name, counts.get(room.id), "count", tip=note)
+                yield Field(
+                    f"room:{room.id}", room.name, int(counts.get(room.id, 0)), "count", tip=note
+                )
         if system.mounts:
             yield from self._weapons(part)
         if part.hangar_tons:
@@ -188,11 +191,15 @@ class SlotPage(Panel):
                 )
             yield Field("stow", "Stow a craft from a ship file…", kind="button")
         yield Field(
-            "harm", "In play", part.harm, "choice", named(("disabled", "destroyed"), "Working")
+            "harm",
+            "In play",
+            part.harm,
+            "choice",
+            [("", "Working"), *named(("disabled", "destroyed"))],
         )
         yield remark("doubts", doubts_of(stats.technologies(part)))
 
-    def _weapons(self, part: Part) -> Iterator[Field]:
+    def _weapons(self, part: Part) -> Iterator[Field | FormField]:
         catalog, scale = part.frame.catalog, self.editor.session.scale
         for index, each in enumerate(armaments(part)):
             key, weapon = f"weapon:{index}:", each.weapon

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from shipyard.gui.forms import Field, FormPage, heading, hints_of, named, remark
+from shipyard.fields import FormField, heading, named, remark
+from shipyard.gui.forms import Field, FormPage, hints_of
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.model import value_at, with_value
 from shipyard.ships.references import with_own_rules_only
@@ -20,7 +21,7 @@ class FuelPage(FormPage):
         super().__init__(editor.changed)
         self.editor, self.craft = editor, 0
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         voyage, rules = self.editor.voyage, self.editor.plan.rules
         self.craft = min(self.craft, len(rules) - 1)
         rule = rules[self.craft]
@@ -180,7 +181,7 @@ class VoyagePage(FormPage):
         super().__init__(editor.changed)
         self.editor = editor
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         def field(
             key: str, label: str, kind: str = "text", choices: Any = (), **more: Any
         ) -> Field:

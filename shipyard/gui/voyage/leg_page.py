@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from shipyard.gui.forms import Field, FormPage, named, remark
+from shipyard.fields import Choice, Control, FormField, named, remark
+from shipyard.gui.forms import Field, FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.gui.widgets import Choice
 from shipyard.maps.tracing import jump_between
 from shipyard.model import value_at, with_value, words
 from shipyard.reports.brief import leg_working
@@ -37,7 +37,7 @@ AIDS = {"none": "None", "navcomputer": "Nav computer", "astromech": "Astromech"}
 SOME_CHANCES, OWN_WORLD = "calm 70, severe 30", "another"
 
 
-def terrain_choices(row: PlannedLeg) -> list[Choice]:
+def terrain_choices(row: PlannedLeg) -> list[Choice[Any]]:
     leg = row.step.leg
     own = [leg.terrain] if leg.terrain in TABLES["terrain"] else []
     examples = dict.fromkeys([*terrains_on(leg.kind), *own])
@@ -46,7 +46,7 @@ def terrain_choices(row: PlannedLeg) -> list[Choice]:
         for name in examples
     )
     usual = "As usual" if leg.terrain else f"{words(row.step.difficulty)}, as usual"
-    return [*named(DIFFICULTIES, usual), *described]
+    return [*[("", usual), *named(DIFFICULTIES)], *described]
 
 
 def weather_typed(leg: Leg) -> str:
@@ -57,7 +57,7 @@ def weather_typed(leg: Leg) -> str:
     )
 
 
-def weather_choices(leg: Leg) -> list[Choice]:
+def weather_choices(leg: Leg) -> list[Choice[Any]]:
     return [
         *named(WEATHERS),
         (weather_typed(leg) if len(leg.weather) > 1 else SOME_CHANCES, "By chance"),
@@ -106,7 +106,7 @@ class LegPage(FormPage):
                 voyage = leg_edited(voyage, index, "weather" if key == "chances" else key, value)
         self.editor.apply(voyage, "Edit a leg")
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         editor = self.editor
         if not editor.selection:
             first = "Select a leg to edit it here" if editor.plan.rows else "Add a leg to begin"
@@ -118,9 +118,9 @@ class LegPage(FormPage):
         self.row = editor.plan.rows[editor.selection[-1]]
         count = len(editor.selection)
         yield remark(
-            "several", f"Changes go to all {count} selected legs." * (count > 1), "warning"
+            "several", f"Changes go to all {count} selected legs." * (count > 1), Control.WARNING
         )
-        yield remark("played", "This leg has been played." * self.row.played, "warning")
+        yield remark("played", "This leg has been played." * self.row.played, Control.WARNING)
         yield from (field._replace(enabled=not self.row.played) for field in self._fields(self.row))
         yield remark("working", "\n".join(leg_working(self.row)))
 
@@ -200,7 +200,7 @@ class LegPage(FormPage):
             label,
             preset,
             "choice",
-            [*named(list(TABLES["world"]), usual), (OWN_WORLD, "Another world")],
+            [*[("", usual), *named(list(TABLES["world"]))], (OWN_WORLD, "Another world")],
         )
         if preset == OWN_WORLD:
             yield self._field(f"{key}.name", "  Its name")

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from shipyard.gui.forms import Field, FormPage, heading, remark
+from shipyard.fields import Control, FormField, heading, remark
+from shipyard.gui.forms import Field, FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.travel.advice import costs, food_needed, warnings
@@ -19,14 +20,14 @@ class OddsPage(FormPage):
         super().__init__(editor.changed, editor.worked_out, editor.session.listed)
         self.editor = editor
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[Field | FormField]:
         editor = self.editor
         plan, odds = editor.plan, editor.odds
         waiting = "Working out the odds…" if plan.has_dice else "No dice lie ahead."
-        yield remark("odds", odds_sentence(odds) if odds else waiting, "plain")
+        yield remark("odds", odds_sentence(odds) if odds else waiting, Control.PLAIN)
         risks = sorted(risks_of(plan, odds), key=lambda risk: -risk[1])[:MOST_RISKS] if odds else []
         yield remark("risks", "\n".join(f"{chance(p)}  {text}" for text, p in risks))
-        yield remark("warnings", "\n".join(warnings(plan)), "warning")
+        yield remark("warnings", "\n".join(warnings(plan)), Control.WARNING)
         total, stats = costs(plan), plan.rules[0].craft.stats
         yield heading(f"Cost: {money(total.value)}", "cost")
         yield remark(

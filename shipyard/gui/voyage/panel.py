@@ -112,7 +112,7 @@ class RoutePanel(QStackedWidget):
         self.add_button.setMenu(kinds)
         self.add_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.add_button.setStyleSheet("::menu-indicator { width: 0 }")
-        self.ship = Chooser("The ship that flies it")
+        self.ship = Chooser[str]("The ship that flies it")
         self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.ship.chosen.connect(
             lambda ship: editor.apply(editor.voyage.edit(ship=ship), "Change the ship")

@@ -8,7 +8,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from shipyard.gui.forms import Field, Form, heading, remark
+from shipyard.fields import Control, FormField, heading, remark
+from shipyard.gui.forms import Field, Form
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.widgets import LineEdit, Panel, action, button, column, label, row, say, tool
 from shipyard.travel import play
@@ -91,10 +92,10 @@ class PlayPage(Panel):
         self.next.setEnabled(bool(ahead))
         self.face.setPlaceholderText("or type it" if current.wanted else "or Enter")
         self.undo.setEnabled(bool(voyage.log or voyage.rolls))
-        fields = []
+        fields: list[Field | FormField] = []
         for key in sorted(journey.now.conditions):
             fields += [
-                remark(key, condition_text(key), "warning"),
+                remark(key, condition_text(key), Control.WARNING),
                 Field(f"cure:{key}", "It is cured", kind="button"),
             ]
         if voyage.log:

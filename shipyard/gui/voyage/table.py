@@ -28,8 +28,8 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.drawing.style import LEFT, RIGHT, faded
+from shipyard.fields import spelled
 from shipyard.gui import theme
-from shipyard.gui.forms import spelled
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.voyage.leg_page import leg_edited, terrain_choices, weather_choices, weather_typed
 from shipyard.gui.widgets import Chooser, action, selected_rows, tip
