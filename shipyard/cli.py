@@ -15,6 +15,7 @@ from typing import Any
 from shipyard import __version__
 from shipyard.errors import InputError
 from shipyard.files.disk import blaming
+from shipyard.ships.kinds import Severity
 
 DONE, NO, BAD_INPUT = 0, 1, 2
 Arguments = argparse.Namespace
@@ -134,7 +135,9 @@ def _stats(arguments: Arguments) -> int:
     else:
         scale = Scale(arguments.ordinary, arguments.metric)
         print(as_text(stat_block(design, scale, arguments.explain)), end="")
-    return NO if any(problem["severity"] == "error" for problem in data["problems"]) else DONE
+    return (
+        NO if any(problem["severity"] == Severity.ERROR for problem in data["problems"]) else DONE
+    )
 
 
 def _plan(arguments: Arguments) -> int:
@@ -213,7 +216,11 @@ def _import(arguments: Arguments) -> int:
     with blaming(arguments.out):
         save(pasted.design, arguments.out)
     print(as_text(pasted_report(pasted, pasted.design)), end="")
-    return NO if any(p.severity == "error" for p in problems_of(evaluate(pasted.design))) else DONE
+    return (
+        NO
+        if any(p.severity == Severity.ERROR for p in problems_of(evaluate(pasted.design)))
+        else DONE
+    )
 
 
 def _refuse_to_replace(source: Path, out: Path) -> None:

@@ -21,6 +21,7 @@ from shipyard.drawing.style import (
 )
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.maps.chart import HEX_WIDTH, Chart, Place, Point, Zone
+from shipyard.ships.kinds import Category
 from shipyard.travel.kinds import Chassis
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import difficulty_of, roughness_of
@@ -204,7 +205,7 @@ class ChartPainter:
             ends = [view.pixel(self.by_name[name].point) for name in (link.origin, link.to)]
             if QRectF(ends[0], ends[1]).normalized().adjusted(-2, -2, 2, 2).intersects(box):
                 color = (
-                    self.colors.of_category("ftl")
+                    self.colors.of_category(Category.FTL)
                     if link.kind == "flux"
                     else faded(self.colors.muted, 0.7)
                 )

@@ -1,19 +1,19 @@
 """Cost by category, as bars."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from shipyard.drawing.style import RIGHT, Colors, draw_text
+from shipyard.ships.supplies import CategoryCost
 from shipyard.units import money
 
 
 def paint_costs(
     painter: QPainter,
     box: QRectF,
-    rows: Sequence[tuple[str, str, Fraction]],
+    rows: Sequence[CategoryCost],
     colors: Colors,
     columns: int = 1,
 ) -> None:

@@ -16,11 +16,13 @@ from shipyard.drawing.style import (
     mixed,
     resized,
 )
-from shipyard.ships.address import CORE, SECTIONS, Address
+from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import Scale, headline
+from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity
 from shipyard.ships.statistics import Stats
 
 ROWS = CORE  # six slots, and then the core
+HARM_ALARMS = {Harm.DISABLED: Severity.WARNING, Harm.DESTROYED: Severity.ERROR}
 
 
 class Card(NamedTuple):
@@ -29,8 +31,9 @@ class Card(NamedTuple):
     mark: str
     name: str = ""
     figure: str = ""
-    category: str = ""
-    flag: str = ""  # error, warning, disabled, destroyed or off
+    category: Category = Category.UTILITY
+    idle: str = ""  # shown in place of the figure, while it does not run
+    alarm: Severity | None = None
     pinned: bool = False
 
 
@@ -39,10 +42,12 @@ def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
     if part is None:
         return Card(address.mark)
     name, figure = part.system.name, headline(part, scale)
-    if part.system.location == "stage" and stats.upper:
+    if part.system.location == Location.STAGE and stats.upper:
         name, figure = stats.upper.design.name, "stage"
-    flag = part.harm or ("" if part.level else "off")
-    return Card(address.mark + "!" * part.high_energy, name, figure, part.system.category, flag)
+    mark = f"{address.mark}!" if part.high_energy else address.mark
+    alarm = HARM_ALARMS[part.harm] if part.harm else None
+    idle = "" if part.running else part.harm or "off"
+    return Card(mark, name, figure, part.system.category, idle, alarm)
 
 
 class HullLayout:
@@ -167,16 +172,12 @@ def paint_card(
 ) -> None:
     font, line = painter.font(), painter.fontMetrics().height()
     tint = colors.of_category(card.category)
-    dull = card.flag in ("disabled", "destroyed", "off")
+    dull, is_error = bool(card.idle), card.alarm == Severity.ERROR
     if not card.name:
         painter.setPen(QPen(faded(colors.muted, 0.6), 1, Qt.PenStyle.DashLine))
         painter.setBrush(faded(colors.base, 0.45))
     else:
-        edge = (
-            QColor(colors.error)
-            if card.flag in ("error", "destroyed")
-            else mixed(colors.base, tint, 0.5)
-        )
+        edge = QColor(colors.error) if is_error else mixed(colors.base, tint, 0.5)
         painter.setPen(QPen(edge, 1))
         painter.setBrush(
             mixed(colors.base, tint, 0.03 if dull else 0.17 if colors.is_dark else 0.11)
@@ -199,21 +200,15 @@ def paint_card(
         draw_text(painter, inner, card.mark[-1], colors.muted, CENTRE)
     if card.name:
         size = line * (0.85 if small else 1)
-        alarm = {
-            "error": "circle-x",
-            "destroyed": "circle-x",
-            "warning": "triangle-alert",
-            "disabled": "triangle-alert",
-        }.get(card.flag)
-        icon = alarm or (
-            "pin" if card.pinned else CATEGORIES.get(card.category, CATEGORIES["utility"])[0]
-        )
-        shade = tint if not alarm else colors.error if alarm == "circle-x" else colors.warning
+        icon, shade = "pin" if card.pinned else CATEGORIES[card.category][0], tint
+        if card.alarm:
+            icon = "circle-x" if is_error else "triangle-alert"
+            shade = QColor(colors.error if is_error else colors.warning)
         draw_icon(
             painter, icon, shade, QRectF(inner.left(), inner.center().y() - size / 2, size, size)
         )
         inner.setLeft(inner.left() + size + line * 0.3)
-        figure = card.flag if dull else card.figure
+        figure = card.idle or card.figure
         if small:
             draw_text(painter, inner, figure or card.name, colors.muted if dull else colors.text)
         else:

@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from shipyard.paths import RESOURCES
+from shipyard.ships.kinds import Category
 
 Align = Qt.AlignmentFlag
 LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
@@ -29,8 +30,8 @@ class Colors(NamedTuple):
     error: str
     is_dark: bool = False
 
-    def of_category(self, category: str) -> QColor:
-        hue, saturation = CATEGORIES.get(category, CATEGORIES["utility"])[1:]
+    def of_category(self, category: Category) -> QColor:
+        hue, saturation = CATEGORIES[category][1:]
         return QColor.fromHsl(hue, saturation, 168 if self.is_dark else 98)
 
 
@@ -62,21 +63,21 @@ DARK = Colors(
 PAPER = LIGHT._replace(window="#ffffff", text="#000000", muted="#444444", line="#999999")
 
 CATEGORIES = {  # icon, hue, saturation
-    "armor": ("shield", 215, 45),
-    "payload": ("package", 32, 140),
-    "quarters": ("bed-double", 140, 140),
-    "command": ("radar", 205, 210),
-    "power": ("zap", 48, 230),
-    "fuel": ("fuel", 178, 170),
-    "reaction_engine": ("flame", 16, 220),
-    "reactionless_engine": ("chevrons-right", 16, 220),
-    "air_engine": ("plane", 16, 150),
-    "sail": ("sailboat", 16, 150),
-    "ftl": ("sparkles", 272, 190),
-    "weapon": ("crosshair", 352, 190),
-    "defense": ("shield-half", 236, 170),
-    "industry": ("factory", 82, 110),
-    "utility": ("wrench", 310, 70),
+    Category.ARMOR: ("shield", 215, 45),
+    Category.PAYLOAD: ("package", 32, 140),
+    Category.QUARTERS: ("bed-double", 140, 140),
+    Category.COMMAND: ("radar", 205, 210),
+    Category.POWER: ("zap", 48, 230),
+    Category.FUEL: ("fuel", 178, 170),
+    Category.REACTION_ENGINE: ("flame", 16, 220),
+    Category.REACTIONLESS_ENGINE: ("chevrons-right", 16, 220),
+    Category.AIR_ENGINE: ("plane", 16, 150),
+    Category.SAIL: ("sailboat", 16, 150),
+    Category.FTL: ("sparkles", 272, 190),
+    Category.WEAPON: ("crosshair", 352, 190),
+    Category.DEFENSE: ("shield-half", 236, 170),
+    Category.INDUSTRY: ("factory", 82, 110),
+    Category.UTILITY: ("wrench", 310, 70),
 }
 
 

@@ -13,12 +13,13 @@ from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.edits import with_slot
 from shipyard.ships.entries import Room, Technology
+from shipyard.ships.kinds import REAR, SPANNING, WeaponKind
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.references import in_setting
 from shipyard.ships.statistics import Stats, evaluate
 
 GROW_WITH_SIZE = ("cargo", "hangar", "berths", "seats", "ddr")
-ANYWHERE = Address("rear", 1)
+ANYWHERE = Address(REAR, 1)
 
 
 class HullChoices:
@@ -32,7 +33,7 @@ class HullChoices:
             for system in self.frame.catalog.system.values()
             if self.allows(system)
             and not misfit(system, self.frame)
-            and system.location not in ("spinal", "stage")
+            and system.location not in SPANNING
             and not system.priced_by_gm
         ]
         catalog = self.frame.catalog
@@ -92,7 +93,7 @@ class HullChoices:
         if not (self.wanted.weapons or self.wanted.maximise == "weapons"):
             return []
         weapons = [weapon for weapon in self.frame.catalog.weapon.values() if self.allows(weapon)]
-        weapons.sort(key=lambda weapon: (weapon.superscience, weapon.kind != "beam"))
+        weapons.sort(key=lambda weapon: (weapon.superscience, weapon.kind != WeaponKind.BEAM))
         arms = [*weapons[:1], *[weapon for weapon in weapons if not weapon.high_energy][:1]]
         batteries = sorted((s for s in self.systems if s.mounts), key=lambda s: s.mounts)
         parts: dict[tuple[Fraction, Fraction], Part] = {}

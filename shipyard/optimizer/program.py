@@ -11,8 +11,9 @@ import numpy as np
 
 from shipyard.optimizer.choices import HullChoices, delta_v_of
 from shipyard.optimizer.requirements import Requirements, figure_of
-from shipyard.ships.address import SECTIONS, addresses
+from shipyard.ships.address import addresses
 from shipyard.ships.drives import Drive
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Location
 from shipyard.ships.parts import Part
 
 Terms = Mapping[int, Fraction | float]
@@ -177,14 +178,12 @@ class Program:
         for section, pinned in zip(SECTIONS, stats.ddr, strict=True):
             layers = self._sum(lambda part: part.ddr, section)
             self._at_least({**layers, thinnest: -1}, -pinned.value)
-            if section == "rear" and self.drive:
+            if section == REAR and self.drive:
                 self._at_least(layers, self.drive.engine.min_rear_ddr - pinned.value)
         if stats.design.streamlined and not (
-            stats.upper or stats.armor("front") or stats.armor("central")
+            stats.upper or stats.armor(FRONT) or stats.armor(CENTRAL)
         ):
-            self._at_least(
-                {c: 1 for c, (_, at) in self.slots.items() if at in ("front", "central")}, 1
-            )
+            self._at_least({c: 1 for c, (_, at) in self.slots.items() if at in (FRONT, CENTRAL)}, 1)
 
     def _power(self) -> None:
         """The drive, the stardrive and the weapons must each be able to run alone."""
@@ -217,12 +216,12 @@ class Program:
 
         def allowed(part: Part, section: str) -> set[str]:
             system = part.system
-            if section or system.location in SECTIONS:
-                return {section or system.location, *(["central"] if system.also_central else [])}
-            return {*SECTIONS, *(["core"] if system.location == "any" else [])}
+            if only := section or system.location.section:
+                return {only, *([CENTRAL] if system.also_central else [])}
+            return {*SECTIONS, *(["core"] if system.location == Location.ANY else [])}
 
         # Hall's condition: whatever is confined to some sections must fit in them.
-        for group in (*({name} for name in SECTIONS), {"central", "rear"}, set(SECTIONS)):
+        for group in (*({name} for name in SECTIONS), {CENTRAL, REAR}, set(SECTIONS)):
             confined = {c: 1 for c, (part, at) in self.slots.items() if allowed(part, at) <= group}
             self._at_most(confined, sum(free[name] for name in group))
         total = sum(free.values()) + cores

@@ -14,6 +14,7 @@ from shipyard.model import Model, Name, Spelled, slug, unknown
 from shipyard.paths import RESOURCES
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
+from shipyard.ships.kinds import Severity
 from shipyard.ships.parts import Part
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
@@ -136,7 +137,9 @@ def _filled(battery: Part) -> Fraction:
 def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
     """By the ordinary rules model, which has the last word on every answer."""
     found = [wanted.wording(key) for key in FIGURES if figure_of(stats, key) < getattr(wanted, key)]
-    found += [problem.message for problem in problems_of(stats) if problem.severity != "note"]
+    found += [
+        problem.message for problem in problems_of(stats) if problem.severity != Severity.NOTE
+    ]
     draws = [
         stats.drive.power_needed if stats.drive else ZERO,
         sum((part.power_needed for part in stats.parts if part.ftl), ZERO),

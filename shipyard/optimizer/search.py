@@ -16,7 +16,6 @@ from shipyard.optimizer.requirements import (
     shortfalls,
 )
 from shipyard.optimizer.voyages import for_voyage, more_tanks, trial
-from shipyard.ships.address import SECTIONS
 from shipyard.ships.checks import misfit, misplacement, unavailable
 from shipyard.ships.design import Design
 from shipyard.ships.drives import Drive
@@ -184,7 +183,7 @@ def _most(drive: Drive | None, wanted: Requirements) -> float:
     if wanted.maximise == "delta_v":
         return float(delta_v_of(drive, Fraction(MOST_SYSTEMS)))
     system = drive.parts[0].system
-    room = 6 * (1 + system.also_central) if system.location in SECTIONS else MOST_SYSTEMS
+    room = 6 * (1 + system.also_central) if system.location.section else MOST_SYSTEMS
     return float(drive.accel_g.value * room)
 
 

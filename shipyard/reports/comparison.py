@@ -9,6 +9,7 @@ from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import DASH, money, number, signed
 
@@ -30,7 +31,7 @@ def parent_first(designs: Sequence[Design]) -> list[Design]:
 def _value(stats: Stats, key: str) -> Fraction | float | None:
     figure = next(figure for name, figure in stats.figures.items() if name == key)
     endless_fuel = key == "delta_v_mps" and stats.drive and not figure
-    endless_armor = key.startswith("ddr_") and stats.indestructible(key.removeprefix("ddr_"))
+    endless_armor = any(key == f"ddr_{each}" and stats.indestructible(each) for each in SECTIONS)
     return math.inf if endless_fuel or endless_armor else figure.value if figure else None
 
 

@@ -14,9 +14,9 @@ from shipyard.reports.ship_data import json_number
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.stat_line import section_dr, stat_line
 from shipyard.reports.text import as_markdown
-from shipyard.ships.address import SECTIONS
 from shipyard.ships.describe import Scale, details
 from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS, HullSection
 from shipyard.ships.parts import Part
 from shipyard.ships.references import with_own_rules_only
 from shipyard.ships.statistics import Stats, evaluate
@@ -40,7 +40,7 @@ class _Sheet:
         ).digest()
         return kind + base64.urlsafe_b64encode(digest[:12]).decode()
 
-    def location(self, section: str, index: int) -> dict[str, Any]:
+    def location(self, section: HullSection, index: int) -> dict[str, Any]:
         shown = section_dr(self.stats, section, self.scale).replace(",", "")
         dr = INDESTRUCTIBLE_DR if shown == "∞" else int(float(shown))
         name = f"{section.capitalize()} Hull"

@@ -11,10 +11,10 @@ from shipyard.reports.blocks import NOTICE, Block, Grid, Paragraph, Report
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.text import as_markdown, as_text
-from shipyard.ships.address import SECTIONS
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS, Severity
 from shipyard.ships.references import with_own_rules_only
 from shipyard.ships.statistics import evaluate
 from shipyard.units import DASH, dollars, money
@@ -61,7 +61,7 @@ def pasted_report(pasted: Pasted, design: Design) -> Report:
         )
     if names := [feature.name for feature in stats.frame.features]:
         blocks.append(Paragraph(", ".join(names), "Design features"))
-    if errors := [p.message for p in problems_of(stats) if p.severity == "error"]:
+    if errors := [p.message for p in problems_of(stats) if p.severity == Severity.ERROR]:
         blocks.append(Paragraph(" ".join(errors), "Breaks the rules"))
     if design.notes:
         blocks.append(Paragraph(design.notes, "Kept as notes"))

@@ -13,9 +13,10 @@ from shipyard.drawing.style import CENTRE, PAPER, RIGHT, draw_text, print_font
 from shipyard.reports.pages import Chapter
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_line import section_dr, stat_line
-from shipyard.ships.address import SECTIONS, addresses
+from shipyard.ships.address import addresses
 from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS, Harm
 from shipyard.ships.statistics import Stats, as_it_stands, evaluate
 from shipyard.units import number, signed
 
@@ -106,15 +107,15 @@ def _hull(painter: QPainter, box: QRectF, stats: Stats, scale: Scale) -> None:
                 card_of(stats, place, scale),
             )
             harm, side = (
-                now.installed[place].harm if place in now.installed else "",
+                now.installed[place].harm if place in now.installed else None,
                 9 if slot.smaller else 11,
             )
-            for n, state in enumerate(("disabled", "destroyed")):
+            for n, state in enumerate(Harm):
                 at = row.center().y() - side / 2 if slot.smaller else row.bottom() - side - 6
                 _box(
                     painter,
                     QRectF(row.right() - (2 - n) * (side + 3) + 3, at, side, side),
-                    harm in (state, "destroyed"),
+                    harm in (state, Harm.DESTROYED),
                 )
             painter.setFont(print_font(8 if slot.smaller else 10))
             name = f"[{card.mark}] {card.name or 'Empty'}"

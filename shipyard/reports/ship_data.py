@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from shipyard.ships.address import SECTIONS
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import evaluate
 
 KEYS = (

@@ -125,7 +125,7 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
         yield f"sensor range {design.sensor_range}"
     yield from _fittings(stats)
     yield f"damage threshold {scale.points(stats.dst_hp.value / 10)} {scale.d}HP"
-    if sleepers := sum(part.in_rooms("hibernates") for part in parts):
+    if sleepers := sum(part.in_rooms(lambda room: room.hibernates) for part in parts):
         yield f"Occ leaves out {number(sleepers)} in hibernation"
     if screen := sum(part.screen_ddr for part in stats.running):
         yield f"force screens add {scale.d}DR {scale.points(screen)}"

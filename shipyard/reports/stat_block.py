@@ -6,10 +6,11 @@ from itertools import groupby
 from shipyard.reports.blocks import Block, Drawing, Grid, Heading, Paragraph, Picture, Report
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, working_rows
-from shipyard.ships.address import SECTIONS, Address
+from shipyard.ships.address import Address
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE, Scale, details
 from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS, Location, Severity
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import DASH, number, signed
 
@@ -33,7 +34,7 @@ def system_rows(stats: Stats, section: str, scale: Scale = DECADE) -> list[tuple
         if part is None:
             return "Empty", [], "", alone
         facts = details(part, scale, fuels.get(address, ""))
-        if part.system.location == "stage" and stats.upper:
+        if part.system.location == Location.STAGE and stats.upper:
             facts = [stats.upper.design.name]
         elif part.exists and not part.counts:
             facts = ["continued"]
@@ -47,7 +48,7 @@ def system_rows(stats: Stats, section: str, scale: Scale = DECADE) -> list[tuple
     for (name, facts, marks, _), run in groupby(used, entry):
         first, *rest = run
         mark = f"[{first.mark}{'-' + rest[-1].mark if rest else ''}{'!' * ('!' in marks)}]"
-        is_each = rest and facts and stats.installed[first].system.location != "stage"
+        is_each = rest and facts and stats.installed[first].system.location != Location.STAGE
         text = f"{name} ({'each: ' if is_each else ''}{', '.join(facts)})" if facts else name
         rows.append((mark, f"{text}.{'*' * ('*' in marks)}"))
     return rows
@@ -110,9 +111,9 @@ def stat_block(
     blocks = [block for stage in stats.stages() for block in _stage(stage, scale, explain)]
     problems = problems_of(stats)
     for severity, lead in (
-        ("error", "Breaks the rules"),
-        ("warning", "Warnings"),
-        ("note", "Remarks"),
+        (Severity.ERROR, "Breaks the rules"),
+        (Severity.WARNING, "Warnings"),
+        (Severity.NOTE, "Remarks"),
     ):
         if messages := [p.message for p in problems if p.severity == severity]:
             blocks.append(Paragraph(" ".join(messages), lead))

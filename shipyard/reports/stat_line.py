@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shipyard.ships.address import SECTIONS
 from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.drives import Drive
+from shipyard.ships.kinds import SECTIONS, HullSection
 from shipyard.ships.statistics import Stats
 from shipyard.units import DASH, money, number, signed
 from shipyard.working import Figure
@@ -49,7 +49,7 @@ def move_of(drive: Drive, scale: Scale) -> str:
     return f"{number(accel)}G/{scale.delta_v(delta_v.value)}" if delta_v else drive.move
 
 
-def section_dr(stats: Stats, section: str, scale: Scale) -> str:
+def section_dr(stats: Stats, section: HullSection, scale: Scale) -> str:
     value = stats.ddr[SECTIONS.index(section)].value
     if stats.indestructible(section):
         return "∞"

@@ -3,13 +3,14 @@
 import re
 from typing import Any, NamedTuple
 
-SECTIONS = ("front", "central", "rear")
+from shipyard.ships.kinds import SECTIONS, HullSection
+
 CORE = 7
 PART_LETTERS = "abc"
 
 
 class Address(NamedTuple):
-    section: str
+    section: HullSection
     number: int  # 1 to 6, or CORE
     part: int | None = None  # one of three smaller systems
     stage: int = 0  # how many upper stages up
@@ -44,7 +45,7 @@ class Address(NamedTuple):
             raise ValueError(f"'{str(value)[:60]}' is not a slot; write one as 'rear 5'")
         stage, section, number, letter = found.groups()
         return cls(
-            section,
+            HullSection(section),
             CORE if number == "core" else int(number),
             PART_LETTERS.index(letter) if letter else None,
             int(stage or 1) - 1,

@@ -2,19 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from shipyard.model import slug, unknown
-from shipyard.ships.address import CORE, SECTIONS, Address
+from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import in_sentence
 from shipyard.ships.entries import Feature, Modifier, System, Technology
+from shipyard.ships.kinds import CENTRAL, FRONT, SECTIONS, SPANNING, Location, Severity
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.statistics import AS_BUILT, Stats
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, number
 
-Severity = Literal["error", "warning", "note"]
-SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+ERROR, WARNING, NOTE = SEVERITIES = tuple(Severity)
 
 
 class Problem(NamedTuple):
@@ -30,17 +30,17 @@ class Problem(NamedTuple):
 def misplacement(system: System, address: Address) -> str:
     """Why the system cannot go in this slot, if it cannot."""
     section, location = address.section, system.location
-    if location in ("spinal", "stage") and address.part is not None:
+    if location in SPANNING and address.part is not None:
         return "cannot be a smaller system"
-    if location == "spinal":
-        fits = address.is_core == (section == "central")
+    if location == Location.SPINAL:
+        fits = address.is_core == (section == CENTRAL)
         return "" if fits else "takes a front slot, the central core and a rear slot"
-    if location != "any" and address.is_core:
+    if location != Location.ANY and address.is_core:
         return "cannot be a core system"
-    if location == "rear" and system.also_central:
-        return "goes in the central or rear hull" if section == "front" else ""
-    wanted = "front" if location == "stage" else location
-    return f"goes only in the {wanted} hull" if wanted in SECTIONS and wanted != section else ""
+    if location == Location.REAR and system.also_central:
+        return "goes in the central or rear hull" if section == FRONT else ""
+    wanted = FRONT if location == Location.STAGE else location.section
+    return f"goes only in the {wanted} hull" if wanted not in (None, section) else ""
 
 
 def misfit(system: System, frame: Frame, smaller: bool = False) -> str:
@@ -93,37 +93,37 @@ def problems_of(stats: Stats) -> list[Problem]:
 def _technology(entry: Technology, frame: Frame, slot: Address | None) -> Iterator[Problem]:
     if reason := unavailable(entry, frame):
         only_early = entry.superscience and not frame.catalog.refusal(entry)
-        yield Problem("warning" if only_early else "error", f"{entry.name} {reason}.", slot)
+        yield Problem(WARNING if only_early else ERROR, f"{entry.name} {reason}.", slot)
 
 
 def _clashes(modifiers: tuple[Modifier, ...], slot: Address | None) -> Iterator[Problem]:
     for group, count in Counter(m.group for m in modifiers if m.group).items():
         if count > 1:
             names = " and ".join(m.name for m in modifiers if m.group == group)
-            yield Problem("error", f"{names} cannot be combined.", slot)
+            yield Problem(ERROR, f"{names} cannot be combined.", slot)
 
 
 def _slots(stats: Stats) -> Iterator[Problem]:
     cores = [Address(section, CORE, None, stats.stage) for section in SECTIONS]
     free = [core for core in cores if stats.whole.slot(core).is_empty]
     if not free:
-        yield Problem("error", "a ship has two core systems, and this has three.", cores[1])
+        yield Problem(ERROR, "a ship has two core systems, and this has three.", cores[1])
     for core in free[:-1]:
-        yield Problem("warning", "empty. A ship has two core systems.", core)
+        yield Problem(WARNING, "empty. A ship has two core systems.", core)
     for address, slot in stats.whole.slots(stats.stage):
         if part := stats.installed.get(address):
             yield from _part(stats, part)
         elif slot.system:
-            yield Problem("error", f"{unknown('system', slot.system, ())}.", address)
+            yield Problem(ERROR, f"{unknown('system', slot.system, ())}.", address)
         elif address not in free:
-            yield Problem("warning", "empty.", address)
+            yield Problem(WARNING, "empty.", address)
 
 
 def _part(stats: Stats, part: Part) -> Iterator[Problem]:
     system, slot, address, frame = part.system, part.slot, part.address, part.frame
     for reason in (misplacement(system, address), misfit(system, frame, part.smaller)):
         if reason:
-            yield Problem("error", f"{system.name} {reason}.", address)
+            yield Problem(ERROR, f"{system.name} {reason}.", address)
     if not part.counts:
         return
     for entry in stats.technologies(part):
@@ -131,7 +131,7 @@ def _part(stats: Stats, part: Part) -> Iterator[Problem]:
     yield from _clashes(part.options, address)
     for option in part.options:
         if reason := unmet_need(option, frame):
-            yield Problem("error", f"{option.name} {reason}.", address)
+            yield Problem(ERROR, f"{option.name} {reason}.", address)
     fitted = {option.id for option in part.options}
     strays = {
         **{f"the option {o.replace('_', ' ')}": o not in fitted for o in slot.options},
@@ -145,12 +145,12 @@ def _part(stats: Stats, part: Part) -> Iterator[Problem]:
         f"{slot.stretchers} stretchers": slot.stretchers > part.stretchers,
     }
     for what in (what for what, stray in strays.items() if stray):
-        yield Problem("error", f"{system.name} cannot have {what}.", address)
+        yield Problem(ERROR, f"{system.name} cannot have {what}.", address)
     if part.space_used > part.room_space:
         used, space = counted(part.space_used, "cabin"), number(part.room_space)
-        yield Problem("error", f"the rooms take {used} of space, and it has {space}.", address)
+        yield Problem(ERROR, f"the rooms take {used} of space, and it has {space}.", address)
     if system.priced_by_gm and slot.price is None:
-        yield Problem("note", f"no price is known for a {system.name}. Type one.", address)
+        yield Problem(NOTE, f"no price is known for a {system.name}. Type one.", address)
     if system.mounts:
         yield from _battery(part)
 
@@ -159,43 +159,43 @@ def _battery(part: Part) -> Iterator[Problem]:
     address, frame, mounts = part.address, part.frame, part.system.mounts
     if part.mounts_fitted > mounts:
         text = f"{part.mounts_fitted} weapons are fitted to {counted(mounts, 'mount')}."
-        yield Problem("error", text, address)
+        yield Problem(ERROR, text, address)
     elif not part.mounts_fitted:
-        yield Problem("note", f"{part.system.name} has no weapons, so it costs nothing.", address)
+        yield Problem(NOTE, f"{part.system.name} has no weapons, so it costs nothing.", address)
     for armament in armaments(part):
         name = armament.type.name
         yield from _clashes(armament.options, address)
         for option in sorted({*armament.weapon.options} - {o.id for o in armament.options}):
-            yield Problem("error", f"{name} cannot be {option.replace('_', ' ')}.", address)
+            yield Problem(ERROR, f"{name} cannot be {option.replace('_', ' ')}.", address)
         for later in (o for o in armament.options if o.tl_above_weapon):
             if (tl := armament.type.tl + later.tl_above_weapon) > frame.tl:
-                severity: Severity = "warning" if armament.type.superscience else "error"
+                severity = WARNING if armament.type.superscience else ERROR
                 yield Problem(severity, f"{later.name} {name} needs TL{tl}.", address)
         warhead = frame.catalog.warhead.get(armament.weapon.warhead)
         if warhead and (armament.shots is None or armament.size < warhead.min_cm):
             text = f"a {warhead.name} needs a gun or launcher of {number(warhead.min_cm)}cm."
-            yield Problem("error", text, address)
+            yield Problem(ERROR, text, address)
 
 
 def _spans(stats: Stats) -> Iterator[Problem]:
-    def placed(location: str) -> list[Part]:
+    def placed(location: Location) -> list[Part]:
         return [part for part in stats.installed.values() if part.system.location == location]
 
-    if spinal := placed("spinal"):
+    if spinal := placed(Location.SPINAL):
         one_kind = len({part.system.id for part in spinal}) == 1
         if not one_kind or tuple(part.address.section for part in spinal) != SECTIONS:
             text = "a spinal battery takes one front slot, the central core and one rear slot."
-            yield Problem("error", text, spinal[0].address)
+            yield Problem(ERROR, text, spinal[0].address)
         for part in spinal:
-            if part.slot.weapons and part.address.section != "front":
-                yield Problem("error", "a spinal weapon belongs on the front slot.", part.address)
-    carrier, nose = placed("stage"), Address("front", 1, None, stats.stage)
+            if part.slot.weapons and part.address.section != FRONT:
+                yield Problem(ERROR, "a spinal weapon belongs on the front slot.", part.address)
+    carrier, nose = placed(Location.STAGE), Address(FRONT, 1, None, stats.stage)
     if (carrier or stats.upper) and len(carrier) != 6:
-        yield Problem("error", "an upper stage takes all six front slots.", nose)
+        yield Problem(ERROR, "an upper stage takes all six front slots.", nose)
     if carrier and not stats.upper:
-        yield Problem("error", "the upper stage has no design.", nose)
+        yield Problem(ERROR, "the upper stage has no design.", nose)
     if stats.upper and stats.upper.design.sm != stats.design.sm - 1:
-        yield Problem("error", f"the upper stage must be SM+{stats.design.sm - 1}.", nose)
+        yield Problem(ERROR, f"the upper stage must be SM+{stats.design.sm - 1}.", nose)
 
 
 def _features(stats: Stats) -> Iterator[Problem]:
@@ -204,17 +204,17 @@ def _features(stats: Stats) -> Iterator[Problem]:
     for feature_id in stats.design.features:
         feature = stats.catalog.feature.get(feature_id)
         if feature is None:
-            yield Problem("error", f"The design has an {unknown('feature', feature_id, ())}.")
+            yield Problem(ERROR, f"The design has an {unknown('feature', feature_id, ())}.")
             continue
         yield from _technology(feature, frame, None)
         if reason := feature_misfit(feature, frame):
-            yield Problem("error", f"{feature.name} {reason}.")
+            yield Problem(ERROR, f"{feature.name} {reason}.")
         rooms = [part for part in stats.parts if part.is_control_room]
         if feature.requires == "hull_control_room" and all(r.address.is_core for r in rooms):
             text = f"{feature.name} needs a control room outside the core."
-            yield Problem("error", text, rooms[0].address if rooms else None)
+            yield Problem(ERROR, text, rooms[0].address if rooms else None)
         if feature.applies_to and not any(feature in part.switches for part in stats.parts):
-            yield Problem("note", f"{feature.name} has no system aboard to act on.")
+            yield Problem(NOTE, f"{feature.name} has no system aboard to act on.")
 
 
 def _drives(stats: Stats) -> Iterator[Problem]:
@@ -222,58 +222,58 @@ def _drives(stats: Stats) -> Iterator[Problem]:
         first = drive.parts[0].address
         if drive.burns and not drive.tanks:
             fuel = in_sentence(stats.catalog.fuel[drive.burns].name)
-            yield Problem("warning", f"{drive.name} has no tank of {fuel}.", first)
+            yield Problem(WARNING, f"{drive.name} has no tank of {fuel}.", first)
         needed = drive.engine.min_rear_ddr
         if needed and any(other.is_sail and other.engine.max_speed_mps for other in stats.drives):
             needed = drive.engine.min_rear_ddr_with_magsail
         if stats.ddr[2].value < needed:
-            yield Problem("note", f"{drive.name} needs rear dDR {needed} to fire safely.", first)
+            yield Problem(NOTE, f"{drive.name} needs rear dDR {needed} to fire safely.", first)
     aboard = [name for drive in stats.drives for name in (drive.id, slug(drive.name))]
     for name in stats.design.air_drives:
         # A choice may outlive its engine, so only what names no engine at all is a mistake.
         if name not in aboard and not name.startswith(tuple(stats.catalog.system)):
-            yield Problem("note", f"air_drives: {unknown('drive', name, aboard[::2])}")
+            yield Problem(NOTE, f"air_drives: {unknown('drive', name, aboard[::2])}")
 
 
 def _hull(stats: Stats) -> Iterator[Problem]:
-    design, nose = stats.design, Address("front", 1, None, stats.stage)
+    design, nose = stats.design, Address(FRONT, 1, None, stats.stage)
     if design.sm not in stats.catalog.sizes:
-        yield Problem("error", f"{stats.catalog.name} has no SM+{design.sm} hull.")
-    if design.streamlined and not (stats.upper or stats.armor("front") or stats.armor("central")):
-        yield Problem("error", "a streamlined hull needs front or central armor.", nose)
+        yield Problem(ERROR, f"{stats.catalog.name} has no SM+{design.sm} hull.")
+    if design.streamlined and not (stats.upper or stats.armor(FRONT) or stats.armor(CENTRAL)):
+        yield Problem(ERROR, "a streamlined hull needs front or central armor.", nose)
     for system_id, count in Counter(part.system.id for part in stats.parts).items():
         system = stats.catalog.system[system_id]
         if 0 < system.max_installed < count:
             last = [part for part in stats.parts if part.system is system][-1]
-            yield Problem("note", f"only {system.max_installed} {system.name} count.", last.address)
+            yield Problem(NOTE, f"only {system.max_installed} {system.name} count.", last.address)
     stowed = sum(count * craft.lwt.value for count, craft in stats.small_craft)
     if stowed > stats.hangar_tons:
         hangar = next(part for part in stats.parts if part.slot.craft)
         text = (
             f"the craft weigh {number(stowed)} tons; the hangars hold {number(stats.hangar_tons)}."
         )
-        yield Problem("error", text, hangar.address)
+        yield Problem(ERROR, text, hangar.address)
     for key in design.overrides:
         if stats.figures[key] is None:
-            yield Problem("note", f"The GM's figure for {key} is unused: no drive gives one.")
+            yield Problem(NOTE, f"The GM's figure for {key} is unused: no drive gives one.")
     made, needed = stats.power_made.value, stats.power_needed.value
     if needed > made:
         points = counted(needed, "Power Point")
         text = f"needs {points} to run everything, and makes {number(made, 2)}."
-        yield Problem("note", f"{'An upper stage' if stats.stage else 'The ship'} {text}")
+        yield Problem(NOTE, f"{'An upper stage' if stats.stage else 'The ship'} {text}")
 
 
 def _whole_ship(stats: Stats) -> Iterator[Problem]:
     if not any(part.is_control_room for part in stats.aboard):
-        yield Problem("warning", "The ship has no control room.")
+        yield Problem(WARNING, "The ship has no control room.")
     berths, roster = stats.occupancy.berths.value, stats.roster
     if 0 < berths < roster.crew:
         text = f"a crew of {roster.crew:,} has only {counted(berths, 'berth')}."
         habitat = next((part.address for part in stats.aboard if part.rooms), None)
-        yield Problem("warning", text if habitat else text.capitalize(), habitat)
+        yield Problem(WARNING, text if habitat else text.capitalize(), habitat)
     elif 0 < berths < roster.aboard:
-        yield Problem("note", f"{roster.aboard:,} people share {counted(berths, 'berth')}.")
+        yield Problem(NOTE, f"{roster.aboard:,} people share {counted(berths, 'berth')}.")
     if 0 < stats.catalog.lost_from_tl <= stats.design.tl:
         yield Problem(
-            "note", f"A TL{stats.design.tl} ship is lost technology in {stats.catalog.name}."
+            NOTE, f"A TL{stats.design.tl} ship is lost technology in {stats.catalog.name}."
         )

@@ -54,7 +54,10 @@ def roster_of(design: Design, parts: Sequence[Part], small_craft_crew: int) -> R
         *technicians,
         ("Medics", math.ceil(patients)),
         ("Attendants", math.ceil(attendants)),
-        ("Specialists", int(sum(part.in_rooms("short_term_crew") for part in parts))),
+        (
+            "Specialists",
+            int(sum(part.in_rooms(lambda room: room.short_term_crew) for part in parts)),
+        ),
         ("Small-craft crew", small_craft_crew),
     ]
 

@@ -83,7 +83,7 @@ def headline(part: Part, scale: Scale = DECADE) -> str:
     if not part.counts:
         return ""
     if part.room_space and len(part.rooms) > 1:
-        sleeps = part.in_rooms("sleeps")
+        sleeps = part.in_rooms(lambda room: room.sleeps)
         return (
             f"sleeps {number(sleeps)}" if sleeps else counted(sum(n for _, n in part.rooms), "room")
         )
@@ -110,8 +110,13 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
         found[0] += f" of {in_sentence(part.frame.catalog.fuel[fuel].name)}"
     for option in part.options:
         found.append(option.name.lower() + (f": {option.remark}" if option.remark else ""))
-    flags = ("semi_ablative", "exposed", "volatile")
-    return found + [flag.replace("_", "-") for flag in flags if getattr(part.system, flag)]
+    system = part.system
+    flags = {
+        "semi-ablative": system.semi_ablative,
+        "exposed": system.exposed,
+        "volatile": system.volatile,
+    }
+    return found + [text for text, applies in flags.items() if applies]
 
 
 def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
@@ -181,7 +186,8 @@ def _propulsion(part: Part, scale: Scale) -> Iterator[str]:
         acting = "" if part.engine is system else f" as a {part.engine.name.lower()}"
         yield f"{number(part.accel_g)}G{acting}"
     if per_tank := at_tl(system.mps_per_tank, part.frame.tl):
-        yield f"{scale.delta_v(per_tank / part.factor('delta_v_divisor'))} a tank"
+        divisor = part.factor(lambda option: option.delta_v_divisor)
+        yield f"{scale.delta_v(per_tank / divisor)} a tank"
     if system.cancels_g:
         yield f"cancels {number(system.cancels_g * part.share, 2)}G"
     if system.min_speed_mps:

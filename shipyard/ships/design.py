@@ -9,11 +9,12 @@ from pydantic import Field, PlainValidator, field_validator, model_validator
 from shipyard.model import FORMAT, Id, Ids, Model, Name, Spelled, Table, Text
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
+from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
 from shipyard.ships.rows import LARGEST_SM, SMALLEST_SM
 from shipyard.ships.setting import Setting
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
-Harm = Annotated[Literal["disabled", "destroyed"], Spelled]
+SlotKey = Annotated[str, PlainValidator(lambda typed: Address.read(typed).key)]
 Overridable = Literal[
     "dst_hp",
     "hnd",
@@ -40,7 +41,7 @@ Overridable = Literal[
 class Weapon(Model):
     type: Id
     count: Annotated[int, whole(1, 1000)] = 1
-    mount: Annotated[Literal["turret", "fixed"], Spelled] = "turret"
+    mount: Annotated[Mount, Spelled] = Mount.TURRET
     options: Ids = ()
     warhead: Id = ""
     warhead_price: Money | None = None
@@ -132,14 +133,12 @@ class Damage(Model):
     """The state of a ship in play, kept apart from its design."""
 
     dhp_lost: Count = 0
-    systems: Table[Annotated[str, PlainValidator(lambda v: Address.read(v).key)], Harm] = Field(
-        default_factory=Table
-    )
+    systems: Table[SlotKey, Annotated[Harm, Spelled]] = Field(default_factory=Table)
 
-    def at(self, address: Address) -> str:
+    def at(self, address: Address) -> Harm | None:
         if not self.systems:
-            return ""
-        return self.systems.get(address.key) or self.systems.get(address.whole.key, "")
+            return None
+        return self.systems.get(address.key) or self.systems.get(address.whole.key)
 
 
 class Design(Model):
@@ -185,9 +184,11 @@ class Design(Model):
     def catalog(self) -> Catalog:
         return catalog_of(self.house_rules) if self.house_rules else built_in_catalog(self.setting)
 
-    def section(self, name: str) -> Section:
-        found: Section = getattr(self, name)
-        return found
+    def section(self, name: HullSection) -> Section:
+        return self.front if name == FRONT else self.central if name == CENTRAL else self.rear
+
+    def with_section(self, name: HullSection, section: Section) -> Self:
+        return self.edit(**{name.value: section})
 
     def stages(self) -> list["Design"]:
         """This ship, then each upper stage."""

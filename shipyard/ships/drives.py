@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.ships.entries import System, at_tl
+from shipyard.ships.kinds import Category
 from shipyard.ships.parts import Part
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure
@@ -31,7 +32,7 @@ class Drive(NamedTuple):
 
     @property
     def is_sail(self) -> bool:
-        return self.engine.category == "sail"
+        return self.engine.category == Category.SAIL
 
     @property
     def burns(self) -> str:
@@ -40,7 +41,9 @@ class Drive(NamedTuple):
     @property
     def mps_per_tank(self) -> Fraction:
         first = self.parts[0]
-        return at_tl(self.engine.mps_per_tank, first.frame.tl) / first.factor("delta_v_divisor")
+        return at_tl(self.engine.mps_per_tank, first.frame.tl) / first.factor(
+            lambda option: option.delta_v_divisor
+        )
 
     @property
     def air_breathing(self) -> bool:
@@ -94,7 +97,7 @@ def usual_fuel(parts: Sequence[Part]) -> str:
                 bool(part.system.mps_per_tank),
                 part.burns,
                 part.system.id,
-                part.factor("accel_mult"),
+                part.factor(lambda option: option.accel_mult),
             )
             thrust[key] = thrust.get(key, ZERO) + part.accel_g
 

@@ -1,20 +1,20 @@
 """Changes to a design, each giving a new one."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 from shipyard.model import Table
 from shipyard.ships.address import CORE, Address, addresses
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.entries import System
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SPANNING, HullSection, Location, WeaponKind
 
 
-def with_stage(design: Design, stage: int, **changes: Any) -> Design:
+def with_stage(design: Design, stage: int, change: Callable[[Design], Design]) -> Design:
     """Change the ship itself, or one of its upper stages."""
     if stage == 0 or design.upper_stage is None:
-        return design.edit(**changes)
-    return design.edit(upper_stage=with_stage(design.upper_stage, stage - 1, **changes))
+        return change(design)
+    return design.edit(upper_stage=with_stage(design.upper_stage, stage - 1, change))
 
 
 def with_slot(design: Design, address: Address, slot: Slot) -> Design:
@@ -30,7 +30,7 @@ def with_slot(design: Design, address: Address, slot: Slot) -> Design:
         systems = list(section.systems)
         systems[address.number - 1] = slot
         section = section.edit(systems=systems)
-    return with_stage(design, address.stage, **{address.section: section})
+    return with_stage(design, address.stage, lambda s: s.with_section(address.section, section))
 
 
 def with_slots(design: Design, change: Callable[[Address, Slot], Slot]) -> Design:
@@ -42,10 +42,8 @@ def with_slots(design: Design, change: Callable[[Address, Slot], Slot]) -> Desig
 
 def resized(design: Design, stage: int, sm: int) -> Design:
     """Stages stay one size apart."""
-    bottom = sm + stage
-    for index in range(len(design.stages())):
-        design = with_stage(design, index, sm=max(0, bottom - index))
-    return design
+    upper = design.upper_stage and resized(design.upper_stage, stage - 1, sm)
+    return design.edit(sm=max(0, sm + stage), upper_stage=upper)
 
 
 def new_slot(system: System, catalog: Catalog, tl: int) -> Slot:
@@ -53,28 +51,30 @@ def new_slot(system: System, catalog: Catalog, tl: int) -> Slot:
     if not system.mounts:
         return Slot(system=system.id)
     usable = [w for w in catalog.weapon.values() if w.tl <= tl and not catalog.refusal(w)]
-    usable.sort(key=lambda weapon: (weapon.superscience, weapon.kind != "beam"))
+    usable.sort(key=lambda weapon: (weapon.superscience, weapon.kind != WeaponKind.BEAM))
     weapons = tuple(Weapon(type=weapon.id, count=system.mounts) for weapon in usable[:1])
     return Slot(system=system.id, weapons=weapons)
 
 
-def _location(design: Design, slot: Slot) -> str:
+def _location(design: Design, slot: Slot) -> Location | None:
     system = design.catalog.system.get(slot.system)
-    return system.location if system else ""
+    return system.location if system else None
 
 
 def span_of(design: Design, address: Address) -> list[Address]:
     """Every slot that the system here fills."""
     slot = design.slot(address)
-    if address.part is not None or _location(design, slot) not in ("spinal", "stage"):
+    if address.part is not None or _location(design, slot) not in SPANNING:
         return [address]
     return [a for a in addresses(address.stage) if design.slot(a).system == slot.system]
 
 
 def cleared(design: Design, targets: Iterable[Address]) -> Design:
     for target in targets:
-        if _location(design, design.slot(target)) == "stage":
-            design = with_stage(design, target.stage, upper_stage=None)
+        if _location(design, design.slot(target)) == Location.STAGE:
+            design = with_stage(
+                design, target.stage, lambda carrier: carrier.edit(upper_stage=None)
+            )
         for address in span_of(design, target):
             design = with_slot(design, address, Slot())
     return design
@@ -84,9 +84,9 @@ def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
     """Put the system in each slot. One that spans several takes those that it needs."""
     for target in targets:
         location = _location(design, slot)
-        if location == "stage":
+        if location == Location.STAGE:
             return _with_upper_stage(design, target.stage, slot)
-        if location == "spinal":
+        if location == Location.SPINAL:
             return _with_spinal(design, target.whole, slot)
         target = target.whole if slot.smaller else target
         design = with_slot(cleared(design, [target]), target, slot)
@@ -115,26 +115,26 @@ def _with_upper_stage(design: Design, stage: int, slot: Slot) -> Design:
     design = cleared(design, nose)
     for address in nose:
         design = with_slot(design, address, slot)
-    return with_stage(design, stage, upper_stage=upper)
+    return with_stage(design, stage, lambda carrier: carrier.edit(upper_stage=upper))
 
 
 def _with_spinal(design: Design, target: Address, slot: Slot) -> Design:
     everywhere = addresses(target.stage)
     design = cleared(
-        design, [a for a in everywhere if _location(design, design.slot(a)) == "spinal"]
+        design, [a for a in everywhere if _location(design, design.slot(a)) == Location.SPINAL]
     )
 
-    def place_in(section: str) -> Address:
+    def place_in(section: HullSection) -> Address:
         hull = [a for a in everywhere if a.section == section and not a.is_core]
         if target in hull:
             return target
         level = target._replace(section=section, number=min(target.number, 6))
         return next((a for a in (level, *hull) if design.slot(a).is_empty), level)
 
-    span = [place_in("front"), Address("central", CORE, None, target.stage), place_in("rear")]
+    span = [place_in(FRONT), Address(CENTRAL, CORE, None, target.stage), place_in(REAR)]
     design = cleared(design, span)
     for address in span:
-        held = slot if address.section == "front" else Slot(system=slot.system)
+        held = slot if address.section == FRONT else Slot(system=slot.system)
         design = with_slot(design, address, held)
     return design
 
@@ -143,7 +143,7 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
     if design.slot(first).smaller or design.slot(second).smaller:
         first, second = first.whole, second.whole
     one, other = design.slot(first), design.slot(second)
-    if "stage" in (_location(design, one), _location(design, other)):
+    if Location.STAGE in (_location(design, one), _location(design, other)):
         return design
     return with_slot(with_slot(design, first, other), second, one)
 

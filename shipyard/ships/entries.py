@@ -6,45 +6,28 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from shipyard.model import Id, Ids, Model, Name, Spelled, Table
+from shipyard.ships.kinds import Category, Location, WeaponKind
 from shipyard.ships.rows import ByCount, BySM, ByTL, Row
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive
 
 Confidence = Literal["two-sources", "one-source", "unconfirmed", "house-rule"]
-Category = Literal[
-    "armor",
-    "payload",
-    "quarters",
-    "command",
-    "power",
-    "fuel",
-    "reaction_engine",
-    "reactionless_engine",
-    "air_engine",
-    "sail",
-    "ftl",
-    "weapon",
-    "defense",
-    "industry",
-    "utility",
-]
-CATEGORY_NAMES: dict[str, str] = {
-    "armor": "Armor",
-    "payload": "Payload",
-    "quarters": "Quarters",
-    "command": "Command and sensors",
-    "power": "Power plants",
-    "fuel": "Fuel",
-    "reaction_engine": "Rockets",
-    "reactionless_engine": "Reactionless engines",
-    "air_engine": "Air engines",
-    "sail": "Sails",
-    "ftl": "Stardrives",
-    "weapon": "Weapons",
-    "defense": "Defenses",
-    "industry": "Industry",
-    "utility": "Utility",
+CATEGORY_NAMES = {
+    Category.ARMOR: "Armor",
+    Category.PAYLOAD: "Payload",
+    Category.QUARTERS: "Quarters",
+    Category.COMMAND: "Command and sensors",
+    Category.POWER: "Power plants",
+    Category.FUEL: "Fuel",
+    Category.REACTION_ENGINE: "Rockets",
+    Category.REACTIONLESS_ENGINE: "Reactionless engines",
+    Category.AIR_ENGINE: "Air engines",
+    Category.SAIL: "Sails",
+    Category.FTL: "Stardrives",
+    Category.WEAPON: "Weapons",
+    Category.DEFENSE: "Defenses",
+    Category.INDUSTRY: "Industry",
+    Category.UTILITY: "Utility",
 }
-Location = Literal["any", "hull", "front", "rear", "spinal", "stage"]
 NO_SM, NO_TL, NO_COUNT = BySM(), ByTL(), ByCount()
 SIGNED_ROWS = ("hnd", "comm_sensor_offset", "complexity_mod")
 
@@ -93,7 +76,7 @@ class Technology(CatalogEntry):
 
 class System(Technology):
     category: Annotated[Category, Spelled]
-    location: Annotated[Location, Spelled] = "any"
+    location: Annotated[Location, Spelled] = Location.ANY
     also_central: bool = False
     repair_skill: Name = ""
     cost: BySM
@@ -248,7 +231,7 @@ class FuelType(Technology):
 
 
 class WeaponType(Technology):
-    kind: Annotated[Literal["beam", "gun", "launcher"], Spelled]
+    kind: Annotated[WeaponKind, Spelled]
     high_energy: bool = False
     calibre_up_to_cm: tuple[Amount, ...] = ()  # the bands that s_acc, rcl and range run by
     s_acc: Annotated[tuple[Exact, ...], Field(min_length=1)]

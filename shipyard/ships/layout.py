@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from shipyard.ships.address import SECTIONS, Address, addresses
+from shipyard.ships.address import Address, addresses
 from shipyard.ships.checks import misplacement
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import installed
 from shipyard.ships.entries import System
+from shipyard.ships.kinds import SECTIONS, SPANNING, Category
 
-CORE_FIRST = ("command", "power", "quarters")
-AFT = ("reaction_engine", "reactionless_engine", "air_engine", "ftl", "power", "fuel")
-FORWARD = ("command", "quarters", "weapon")
+CORE_FIRST = (Category.COMMAND, Category.POWER, Category.QUARTERS)
+ENGINES = (Category.REACTION_ENGINE, Category.REACTIONLESS_ENGINE, Category.AIR_ENGINE)
+AFT = (*ENGINES, Category.FTL, Category.POWER, Category.FUEL)
+FORWARD = (Category.COMMAND, Category.QUARTERS, Category.WEAPON)
 
 
 def arranged(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design, list[Slot]]:
@@ -37,8 +39,8 @@ def arranged(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design
     def urgency(item: tuple[Slot, str]) -> tuple[bool, int, int]:
         first = systems(item[0])[0]
         rank = CORE_FIRST.index(first.category) if first.category in CORE_FIRST else len(CORE_FIRST)
-        rank = -1 if first.control_stations else 2 if first.category == "command" else rank
-        return first.location not in ("spinal", "stage"), len(places(*item)), rank
+        rank = -1 if first.control_stations else 2 if first.category == Category.COMMAND else rank
+        return first.location not in SPANNING, len(places(*item)), rank
 
     left_over = []
     for slot, section in sorted(wanted, key=urgency):

@@ -1,6 +1,7 @@
 """One installed system: what it costs and does in this hull, with its options."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.entries import Feature, Option, Room, System, at_tl
+from shipyard.ships.kinds import FRONT, Category, Harm, Location, Mount, WeaponKind
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure, Term
 
@@ -35,8 +37,8 @@ class Frame(NamedTuple):
         """Within one catalog a feature's id says all, and hashing its rows is slow."""
         return hash((*self[:4], *(feature.id for feature in self.features)))
 
-    def factor(self, effect: str) -> Fraction:
-        return math.prod((getattr(feature, effect) for feature in self.features), start=ONE)
+    def factor(self, effect: Callable[[Feature], Fraction]) -> Fraction:
+        return math.prod(map(effect, self.features), start=ONE)
 
     @property
     def magic(self) -> bool:
@@ -45,7 +47,12 @@ class Frame(NamedTuple):
 
 class Part:
     def __init__(
-        self, frame: Frame, address: Address, slot: Slot, harm: str = "", profile: str = ""
+        self,
+        frame: Frame,
+        address: Address,
+        slot: Slot,
+        harm: Harm | None = None,
+        profile: str = "",
     ) -> None:
         self.frame, self.address, self.slot, self.harm = frame, address, slot, harm
         self.system: System = frame.catalog.system[slot.system]
@@ -54,13 +61,15 @@ class Part:
         self.sm = frame.sm - self.smaller
         self.exists = self.sm in self.system.cost
         # A spinal battery fills three slots, and the front one stands for them all.
-        self.counts = self.exists and (self.system.location != "spinal" or address[0] == "front")
+        self.counts = self.exists and (
+            self.system.location != Location.SPINAL or address.section == FRONT
+        )
         named = (frame.catalog.option.get(option) for option in slot.options)
         self.options: tuple[Option, ...] = tuple(o for o in named if o and o.suits(self.system))
         self.switches = tuple(feature for feature in frame.features if feature.suits(self.system))
         usual = self.top_level if self.system.ftl else 1
         self.level = min(slot.power.get(profile, usual), self.top_level)
-        self.intact = harm != "destroyed"
+        self.intact = harm != Harm.DESTROYED
         self.running = self.level > 0 and not harm
 
     @cached_property
@@ -71,8 +80,8 @@ class Part:
     def boost(self) -> Fraction:
         return Fraction(self.system.power_max, self.system.power_needed) if self.level > 1 else ONE
 
-    def factor(self, effect: str) -> Fraction:
-        return math.prod((getattr(option, effect) for option in self.options), start=ONE)
+    def factor(self, effect: Callable[[Option], Fraction]) -> Fraction:
+        return math.prod(map(effect, self.options), start=ONE)
 
     def step(self, amount: Fraction | int, label: str = "") -> Term:
         return Term(label or self.system.name, amount, str(self.address))
@@ -107,7 +116,9 @@ class Part:
 
     @cached_property
     def technicians(self) -> Fraction:
-        return self.workspaces and self.workspaces * self.frame.factor("workspace_mult")
+        return self.workspaces and self.workspaces * self.frame.factor(
+            lambda feature: feature.workspace_mult
+        )
 
     @cached_property
     def high_energy(self) -> bool:
@@ -118,7 +129,7 @@ class Part:
         if system.mounts:
             types = (self.frame.catalog.weapon.get(weapon.type) for weapon in self.slot.weapons)
             powered = [kind for kind in types if kind and kind.high_energy]
-            return any(kind.kind != "launcher" or not self.frame.magic for kind in powered)
+            return any(kind.kind != WeaponKind.LAUNCHER or not self.frame.magic for kind in powered)
         magical = bool(system.screen_ddr) or any(option.magic for option in self.options)
         return magical or not self.frame.magic
 
@@ -148,7 +159,7 @@ class Part:
     def ddr(self) -> Fraction:
         row = self.system.ddr_streamlined if self.frame.streamlined else self.system.ddr
         ddr = row.at(self.frame.sm)
-        return ddr and ddr * self.share * self.frame.factor("armor_ddr_mult")
+        return ddr and ddr * self.share * self.frame.factor(lambda feature: feature.armor_ddr_mult)
 
     @cached_property
     def screen_ddr(self) -> Fraction:
@@ -157,14 +168,14 @@ class Part:
         row = screen.screen_ddr_tl12 if self.frame.tl >= 12 else screen.screen_ddr
         ddr = row.at(self.sm)
         boost = ONE if stand_in else self.boost
-        return ddr and ddr * boost * self.factor("screen_mult") * self.frame.factor(
-            "screen_ddr_mult"
-        )
+        return ddr and ddr * boost * self.factor(
+            lambda option: option.screen_mult
+        ) * self.frame.factor(lambda feature: feature.screen_ddr_mult)
 
     @cached_property
     def hold_tons(self) -> Fraction:
         tons = self.system.cargo_tons.at(self.sm)
-        return tons and tons / self.factor("hold_tons_per_ton")
+        return tons and tons / self.factor(lambda option: option.hold_tons_per_ton)
 
     @cached_property
     def hangar_tons(self) -> Fraction:
@@ -172,7 +183,7 @@ class Part:
 
     @cached_property
     def cargo_tons(self) -> Fraction:
-        return self.hold_tons + self.in_rooms("cargo_tons")
+        return self.hold_tons + self.in_rooms(lambda room: room.cargo_tons)
 
     @cached_property
     def payload_tons(self) -> Fraction:
@@ -180,14 +191,21 @@ class Part:
 
     @cached_property
     def crew_places(self) -> Fraction:
-        return self.technicians + self.stations + self.turrets + self.in_rooms("short_term_crew")
+        return (
+            self.technicians
+            + self.stations
+            + self.turrets
+            + self.in_rooms(lambda room: room.short_term_crew)
+        )
 
     @cached_property
     def room_space(self) -> Fraction:
         return self.system.cabins.at(self.sm)
 
     def space_of(self, room: Room) -> Fraction:
-        return room.cabins * (self.factor("cabin_space_mult") if room.sleeps else 1)
+        return room.cabins * (
+            self.factor(lambda option: option.cabin_space_mult) if room.sleeps else 1
+        )
 
     @cached_property
     def rooms(self) -> tuple[tuple[Room, int], ...]:
@@ -205,8 +223,8 @@ class Part:
     def space_used(self) -> Fraction:
         return sum((self.space_of(room) * count for room, count in self.rooms), ZERO)
 
-    def in_rooms(self, figure: str) -> Fraction | int:
-        return sum(getattr(room, figure) * count for room, count in self.rooms)
+    def in_rooms(self, figure: Callable[[Room], Fraction | int]) -> Fraction | int:
+        return sum(figure(room) * count for room, count in self.rooms)
 
     @cached_property
     def stretchers(self) -> int:
@@ -220,7 +238,12 @@ class Part:
     @cached_property
     def passengers(self) -> Fraction:
         in_the_open = self.system.areas.at(self.sm) * self.system.people_per_area
-        return self.seats + self.stretchers + in_the_open + self.in_rooms("short_term_passengers")
+        return (
+            self.seats
+            + self.stretchers
+            + in_the_open
+            + self.in_rooms(lambda room: room.short_term_passengers)
+        )
 
     @cached_property
     def is_control_room(self) -> bool:
@@ -237,9 +260,9 @@ class Part:
 
     @cached_property
     def turrets(self) -> int:
-        if not self.system.mounts or self.system.location == "spinal":
+        if not self.system.mounts or self.system.location == Location.SPINAL:
             return 0
-        return sum(weapon.count for weapon in self.slot.weapons if weapon.mount == "turret")
+        return sum(weapon.count for weapon in self.slot.weapons if weapon.mount == Mount.TURRET)
 
     @cached_property
     def ftl(self) -> Fraction:
@@ -254,7 +277,7 @@ class Part:
         for modifier in (*self.options, *self.switches):
             if modifier.acts_as_engine:
                 chosen = systems.get(self.slot.engine)
-                fits = chosen and chosen.category == "reactionless_engine"
+                fits = chosen and chosen.category == Category.REACTIONLESS_ENGINE
                 return chosen if fits else systems[modifier.acts_as_engine]
         return None
 
@@ -262,7 +285,11 @@ class Part:
     def accel_g(self) -> Fraction:
         if not self.engine:
             return ZERO
-        return at_tl(self.engine.accel_g, self.frame.tl) * self.factor("accel_mult") * self.share
+        return (
+            at_tl(self.engine.accel_g, self.frame.tl)
+            * self.factor(lambda option: option.accel_mult)
+            * self.share
+        )
 
     @cached_property
     def burns(self) -> str:
@@ -286,6 +313,6 @@ class Part:
 
 
 @lru_cache(maxsize=1024)
-def part_at(frame: Frame, address: Address, slot: Slot, harm: str, profile: str) -> Part:
+def part_at(frame: Frame, address: Address, slot: Slot, harm: Harm | None, profile: str) -> Part:
     """An edit leaves most slots alone, so their figures need not be worked out again."""
     return Part(frame, address, slot, harm, profile)

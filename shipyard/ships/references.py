@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from shipyard.model import slug, unknown
 from shipyard.ships.address import Address
@@ -42,7 +43,7 @@ def _looked_up(design: Design, lookup: Lookup) -> Design:
     for index, stage in enumerate(design.stages()):
         features = tuple(lookup("feature", feature) for feature in stage.features)
         if features != stage.features:
-            design = with_stage(design, index, features=features)
+            design = with_stage(design, index, partial(Design.edit, features=features))
     return with_slots(design, in_slot)
 
 

@@ -6,14 +6,16 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from shipyard.ships.address import SECTIONS, Address
+from shipyard.ships.address import Address
 from shipyard.ships.air import Air, air_drives, air_performance
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
 from shipyard.ships.entries import Technology
+from shipyard.ships.kinds import FRONT, SECTIONS, Harm, HullSection, Location
 from shipyard.ships.parts import Frame, Part, part_at
+from shipyard.ships.rows import Row
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import ZERO, counted, number
 from shipyard.working import Figure, Term
@@ -67,16 +69,16 @@ class Stats:
         self.aboard: list[Part] = self.parts + (self.upper.aboard if self.upper else [])
         self.running = [part for part in self.parts if part.running]
 
-    def _harm(self, address: Address) -> str:
+    def _harm(self, address: Address) -> Harm | None:
         damage = self.condition.damage
         if damage is None:
-            return ""
+            return None
         system = self.whole.slot(address).system
         places = [address]
-        if self.catalog.system[system].location == "spinal":
+        if self.catalog.system[system].location == Location.SPINAL:
             places = [a for a, slot in self.whole.slots(self.stage) if slot.system == system]
         harms = {damage.at(place) for place in places}
-        return next((harm for harm in ("destroyed", "disabled") if harm in harms), "")
+        return next((harm for harm in (Harm.DESTROYED, Harm.DISABLED) if harm in harms), None)
 
     def stages(self) -> list["Stats"]:
         return [self, *(self.upper.stages() if self.upper else [])]
@@ -97,13 +99,13 @@ class Stats:
             return None
         return self._final(key, figure or NOTHING)
 
-    def _from_hull(self, row: str) -> Figure:
+    def _from_hull(self, row: Row) -> Figure:
         sm = self.design.sm
-        return Figure.given(f"SM+{sm} hull", getattr(self.catalog.hull, row).at(sm))
+        return Figure.given(f"SM+{sm} hull", row.at(sm))
 
     @cached_property
     def dst_hp(self) -> Figure:
-        return self._final("dst_hp", self._from_hull("dst_hp"))
+        return self._final("dst_hp", self._from_hull(self.catalog.hull.dst_hp))
 
     @property
     def dhp_left(self) -> Fraction:
@@ -112,7 +114,7 @@ class Stats:
 
     @cached_property
     def lwt(self) -> Figure:
-        return self._final("lwt", self._from_hull("tons"))
+        return self._final("lwt", self._from_hull(self.catalog.hull.tons))
 
     @cached_property
     def drives(self) -> list[Drive]:
@@ -136,7 +138,7 @@ class Stats:
     def tanks(self) -> list[tuple[Part, str]]:
         return tanks_of(self.parts)
 
-    def _hull_handling(self, row: str) -> Figure:
+    def _hull_handling(self, row: Row) -> Figure:
         figure = self._from_hull(row).plus("TL7-8", -(self.design.tl <= 8))
         rooms = [part for part in self.parts if part.is_control_room]
         if rooms and all(room.smaller for room in rooms):
@@ -146,7 +148,7 @@ class Stats:
     def handling_with(self, drive: Drive) -> Figure:
         accel = drive.accel_g.value
         label = f"Acceleration of {number(accel)}G"
-        return self._hull_handling("hnd").plus(label, handling_modifier(accel))
+        return self._hull_handling(self.catalog.hull.hnd).plus(label, handling_modifier(accel))
 
     @cached_property
     def hnd(self) -> Figure | None:
@@ -154,14 +156,14 @@ class Stats:
 
     @cached_property
     def sr(self) -> Figure | None:
-        return self._if_any("sr", self._hull_handling("sr") if self.drive else None)
+        return self._if_any("sr", self._hull_handling(self.catalog.hull.sr) if self.drive else None)
 
     @cached_property
     def ht(self) -> Figure:
         ht = Figure.given("Every hull", 13)
         if self.design.sm <= 9 and not any(p.system.engine_room and p.intact for p in self.parts):
             ht = ht.plus("No engine room", -1)
-        if self.design.tl <= 9 and self.frame.factor("workspace_mult") < 1:
+        if self.design.tl <= 9 and self.frame.factor(lambda feature: feature.workspace_mult) < 1:
             ht = ht.plus("Automation at TL7-9", -1)
         factories = [p for p in self.parts if p.system.ht_bonus and p.intact and not p.smaller]
         if factories:
@@ -175,24 +177,24 @@ class Stats:
         for section, key in zip(SECTIONS, DDR_KEYS, strict=True):
             layers = total(self.armor(section), lambda part: part.ddr)
             layers = layers.becomes("Rounded down", math.floor(layers.value))
-            if self.upper and section == "front":
+            if self.upper and section == FRONT:
                 layers = layers.plus("Upper stage's front", self.upper.ddr[0].value)
             figures.append(self._final(key, layers))
         return tuple(figures)
 
-    def armor(self, section: str) -> list[Part]:
+    def armor(self, section: HullSection) -> list[Part]:
         """Outermost layer first."""
         return [p for p in self.parts if p.system.ddr and p.intact and p.address[0] == section]
 
-    def indestructible(self, section: str) -> bool:
-        if self.upper and section == "front":
+    def indestructible(self, section: HullSection) -> bool:
+        if self.upper and section == FRONT:
             return self.upper.indestructible(section)
         return any(option.ddr_infinite for part in self.armor(section) for option in part.options)
 
     @cached_property
     def occupancy(self) -> Occupancy:
         parts = [part for part in self.aboard if part.intact]
-        berths = total(parts, lambda part: part.in_rooms("sleeps"))
+        berths = total(parts, lambda part: part.in_rooms(lambda room: room.sleeps))
         crew = total(parts, lambda part: part.crew_places)
         return Occupancy(
             self._final("berths", berths),
@@ -261,7 +263,10 @@ class Stats:
         drives = air_drives(self.drives, self.design.air_drives)
         if not drives:
             return None
-        hnd, sr = self.hnd or self._hull_handling("hnd"), self.sr or self._hull_handling("sr")
+        hnd, sr = (
+            self.hnd or self._hull_handling(self.catalog.hull.hnd),
+            self.sr or self._hull_handling(self.catalog.hull.sr),
+        )
         air = air_performance(self.frame, self.parts, drives, hnd, sr)
         return air._replace(mph=self._final("air_mph", air.mph))
 

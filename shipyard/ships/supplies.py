@@ -1,8 +1,10 @@
 """What a ship uses up, and where its price goes."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.ships.kinds import Category
 from shipyard.ships.statistics import Stats
 from shipyard.units import ZERO, counted
 from shipyard.working import Figure, Term
@@ -10,8 +12,10 @@ from shipyard.working import Figure, Term
 
 def food_tons(stats: Stats, people: int, days: Fraction) -> Fraction:
     """Those who sleep under total life support grow their own."""
-    closed = (part for part in stats.aboard if part.factor("cabin_space_mult") > 1)
-    fed = sum(part.in_rooms("sleeps") for part in closed if part.intact)
+    closed = (
+        part for part in stats.aboard if part.factor(lambda option: option.cabin_space_mult) > 1
+    )
+    fed = sum(part.in_rooms(lambda room: room.sleeps) for part in closed if part.intact)
     return max(0, people - fed) * days / stats.catalog.tables.food_person_days_per_ton
 
 
@@ -58,12 +62,18 @@ def full_load_cost(stats: Stats) -> Figure:
     return cost
 
 
-def cost_by_category(stats: Stats) -> list[tuple[str, str, Fraction]]:
-    """Category id, name and dollars at mass-production prices, dearest first."""
-    costs: dict[str, Fraction] = {}
+class CategoryCost(NamedTuple):
+    category: Category
+    name: str
+    dollars: Fraction
+
+
+def cost_by_category(stats: Stats) -> list[CategoryCost]:
+    """At mass-production prices, dearest first."""
+    costs: dict[Category, Fraction] = {}
     for part in stats.aboard:
         costs[part.system.category] = costs.get(part.system.category, ZERO) + part.cost.value
-    steps = (step for stage in stats.stages() for step in stage.feature_costs)
-    costs["features"] = Figure.of(steps).value
-    rows = [(key, CATEGORY_NAMES.get(key, "Features"), cost) for key, cost in costs.items() if cost]
-    return sorted(rows, key=lambda row: -row[2])
+    features = Figure.of(step for stage in stats.stages() for step in stage.feature_costs)
+    rows = [CategoryCost(key, CATEGORY_NAMES[key], cost) for key, cost in costs.items()]
+    rows.append(CategoryCost(Category.UTILITY, "Features", features.value))
+    return sorted((row for row in rows if row.dollars), key=lambda row: -row.dollars)

@@ -2,12 +2,13 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from shipyard.ships.design import Weapon
 from shipyard.ships.entries import Option, WeaponType
+from shipyard.ships.kinds import Location, Mount, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.units import DASH, ONE, ZERO, number
 
@@ -33,7 +34,7 @@ class Armament(NamedTuple):
 
     @property
     def size_text(self) -> str:
-        if self.type.kind != "beam":
+        if self.type.kind != WeaponKind.BEAM:
             return f"{number(self.size)}cm"
         units = ("kJ", "MJ", "GJ", "TJ", "PJ")
         power = sum(self.size >= 1000**n for n in range(1, len(units)))
@@ -51,7 +52,7 @@ class Armament(NamedTuple):
             return ZERO
         if weapon.tons_per_shot is None or (weapon.warhead and weapon.warhead_price is None):
             return None
-        is_gun = self.type.kind == "gun"
+        is_gun = self.type.kind == WeaponKind.GUN
         per_ton = tables.gun_ammunition_cost_per_ton if is_gun else tables.missile_cost_per_ton
         warhead = (weapon.warhead_price or 0) if weapon.warhead else 0
         return (weapon.tons_per_shot * per_ton + warhead) * self.shots * weapon.count
@@ -71,24 +72,26 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
     named = (frame.catalog.option.get(option) for option in weapon.options)
     options = tuple(option for option in named if option and option.suits(kind))
 
-    def factor(effect: str) -> Fraction:
-        return math.prod((getattr(option, effect) for option in options), start=ONE)
+    def factor(effect: Callable[[Option], Fraction]) -> Fraction:
+        return math.prod(map(effect, options), start=ONE)
 
     shots, band, bonus, velocity = None, 0, ZERO, kind.min_velocity_mps
-    if kind.kind == "beam":
-        size = battery.beam_mj.at(part.sm) * 1000 / factor("beam_output_divisor")
-        size *= frame.factor("beam_output_mult")
+    if kind.kind == WeaponKind.BEAM:
+        size = (
+            battery.beam_mj.at(part.sm) * 1000 / factor(lambda option: option.beam_output_divisor)
+        )
+        size *= frame.factor(lambda feature: feature.beam_output_mult)
         row = bisect_right(gunnery.output_kj, size) - 1
         dice = _cell(gunnery.beam_damage.get(kind.damage_row, ()), row)
         divisor = "" if kind.armor_divisor == "1" else f"({kind.armor_divisor})"
         damage = f"{dice}{divisor} {kind.damage_type}" if dice else DASH
         reach = _cell(gunnery.beam_range.get(kind.range_row, ()), row)
     else:
-        is_gun = kind.kind == "gun"
+        is_gun = kind.kind == WeaponKind.GUN
         size = (battery.gun_cm if is_gun else battery.launcher_cm).at(part.sm)
-        size /= factor("gun_calibre_divisor")
+        size /= factor(lambda option: option.gun_calibre_divisor)
         shots = (battery.gun_shots if is_gun else battery.launcher_shots).at(part.sm)
-        shots *= factor("gun_shots_mult")
+        shots *= factor(lambda option: option.gun_shots_mult)
         band = bisect_left(kind.calibre_up_to_cm, size)
         damage = _cell(gunnery.shell_damage, bisect_right(gunnery.calibre_cm, size) - 1) or DASH
         if warhead := frame.catalog.warhead.get(weapon.warhead):
@@ -96,19 +99,19 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
         reach = _cell(kind.range, band)
         if is_gun and kind.high_energy:
             bonus = sum((feature.gun_s_acc_mod for feature in frame.features), ZERO)
-            velocity *= frame.factor("gun_min_velocity_mult")
+            velocity *= frame.factor(lambda feature: feature.gun_min_velocity_mult)
     s_acc = (_cell(kind.s_acc, band) or ZERO) + bonus + (frame.tl if kind.s_acc_adds_tl else 0)
     return Armament(
         part,
         weapon,
         kind,
         options,
-        fixed=weapon.mount == "fixed" or battery.location == "spinal",
+        fixed=weapon.mount == Mount.FIXED or battery.location == Location.SPINAL,
         size=size,
         damage=damage,
         s_acc=s_acc,
         range=reach or DASH,
-        rof=gunnery.shots_per_turn[0] * factor("rof_mult"),
+        rof=gunnery.shots_per_turn[0] * factor(lambda option: option.rof_mult),
         rcl=_cell(kind.rcl, band) or ZERO,
         shots=shots,
         min_velocity_mps=velocity,

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.files.pasted.wording import stems, system_named
-from shipyard.ships.address import CORE, SECTIONS
+from shipyard.ships.address import CORE
 from shipyard.ships.catalog import Catalog
+from shipyard.ships.kinds import SECTIONS
 
 MARKER = re.compile(
     r"\[\s?(?:(?P<first>[1-6]|core)\s?(?P<letter>[abc])?(?:\s?[-–—,]\s?(?P<last>[1-6]))?|(?P<sub>[abc]))"

@@ -11,6 +11,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.entries import CatalogEntry, Feature, System
+from shipyard.ships.kinds import FRONT, Mount
 from shipyard.ships.parts import Frame, Part
 from shipyard.units import counted
 
@@ -67,7 +68,7 @@ def fitted(
     catalog, text = frame.catalog, with_digits(details[:2000])
     options = mentioned((o for o in catalog.option.values() if o.suits(system)), text)
     slot = Slot(system=system.id, options=tuple(option.id for option in options))
-    part = Part(frame, Address("front", 1, 0 if smaller else None), slot)
+    part = Part(frame, Address(FRONT, 1, 0 if smaller else None), slot)
     keys: dict[str, Any] = {}
     if system.fuel_tons and (fuels := mentioned(catalog.fuel.values(), text)):
         keys["fuel"] = fuels[0].id
@@ -151,7 +152,7 @@ def _weapons(text: str, frame: Frame, mounts: int, remarks: list[str]) -> Counte
         weapon = Weapon(
             type=kind.id,
             warhead=warheads[0].id if warheads else "",
-            mount="fixed" if "fixed" in clause else "turret",
+            mount=Mount.FIXED if "fixed" in clause else Mount.TURRET,
             options=tuple(o.id for o in options),
         )
         weapons[weapon] += int(number[1]) if number else mounts if len(clauses) == 1 else 1

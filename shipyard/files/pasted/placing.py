@@ -6,11 +6,12 @@ from fractions import Fraction
 from shipyard.files.pasted.entries import SlotText, with_sections
 from shipyard.files.pasted.fittings import fitted
 from shipyard.files.pasted.wording import stems, system_named, with_digits
-from shipyard.ships.address import SECTIONS, Address
+from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
 from shipyard.ships.entries import System, at_tl
+from shipyard.ships.kinds import SECTIONS, HullSection, Location
 from shipyard.ships.layout import arranged
 from shipyard.ships.parts import Frame
 from shipyard.ships.references import in_setting
@@ -44,7 +45,7 @@ class Placer:
         system = self.named(entry)
         if system is None or not count:
             return []
-        if system.location == "spinal" and entry.section in SECTIONS[1:]:
+        if system.location == Location.SPINAL and entry.section in SECTIONS[1:]:
             return [Slot(system=system.id)] * count
         details = f"{entry.name} {entry.details}" if entry.at_end else entry.details
         return fitted(system, details, frame, count, smaller, self.remarks)
@@ -90,7 +91,7 @@ class Placer:
             wanted = list(zip(numbers, slots, strict=False)) * (int(times[1]) if times else 1)
             whole = bool(wanted)
             for number, slot in wanted:
-                target = Address(entry.section, number)
+                target = Address(HullSection(entry.section), number)
                 place = _free_part(design, target, entry.part) if smaller else target
                 if place and design.slot(place).is_empty:
                     design = with_slot(design, place, slot)
@@ -126,9 +127,9 @@ class Placer:
         figures = (re.findall(r"\d+", ddr) * 3)[:3]
         armored = [s for s, n in zip(SECTIONS, figures, strict=False) if n.strip("0")] or SECTIONS
         layers = [slot for slot in whole if slot.system and self.catalog.system[slot.system].ddr]
-        wanted = [(slot, armored[i % len(armored)]) for i, slot in enumerate(layers)]
-        wanted += [(slot, "") for slot in whole if slot not in layers]
-        design, left_over = arranged(design, wanted)
+        armor = [(slot, armored[i % len(armored)]) for i, slot in enumerate(layers)]
+        others = [(slot, "") for slot in whole if slot not in layers]
+        design, left_over = arranged(design, [*armor, *others])
         for slot in left_over:
             held = (each.system for each in slot.smaller or (slot,) if each.system)
             self._keep(", ".join(self.catalog.system[system].name for system in held))

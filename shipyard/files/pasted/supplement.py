@@ -7,9 +7,10 @@ from typing import Any
 from shipyard.files.pasted.own_text import MADE_WITH
 from shipyard.files.reading import check_depth
 from shipyard.files.writing import to_plain
-from shipyard.ships.address import SECTIONS, Address, addresses
+from shipyard.ships.address import Address, addresses
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
+from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.setting import Setting
 
 SIGNATURE = "Shipyard also reads:"

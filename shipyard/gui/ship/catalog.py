@@ -18,10 +18,11 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.offers import Offer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, tip
 from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.ships.kinds import Category
 
 SYSTEM_MIME = "application/x-shipyard-system"
 ID = Qt.ItemDataRole.UserRole
-OPEN_AT_FIRST = ("payload", "quarters")
+OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
 BRIEFLY = {
     "goes only in the ": "",
     "goes in the ": "",

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidgetItem
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Pages, Panel, column, text_list
+from shipyard.ships.kinds import Severity
 
 SHIP_PAGES = ("Ship", "Crew", "Power", "Sheet")
 
@@ -29,9 +30,9 @@ class ProblemsPage(Panel):
     def refresh(self) -> None:
         colors = theme.colors()
         icons = {
-            "error": ("circle-x", colors.error),
-            "warning": ("triangle-alert", colors.warning),
-            "note": ("info", colors.muted),
+            Severity.ERROR: ("circle-x", colors.error),
+            Severity.WARNING: ("triangle-alert", colors.warning),
+            Severity.NOTE: ("info", colors.muted),
         }
         self.problems.clear()
         for problem in self.editor.problems:

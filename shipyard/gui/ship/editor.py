@@ -14,6 +14,7 @@ from shipyard.ships import edits
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot
+from shipyard.ships.kinds import FRONT, Harm
 from shipyard.ships.references import with_ids
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import counted
@@ -34,7 +35,7 @@ class ShipEditor(QObject):
         self.session = session
         self.document: Document | None = None
         self.stage, self.profile = 0, ""
-        self.selection = [Address("front", 1)]
+        self.selection = [Address(FRONT, 1)]
         self.problems: list[Problem] = []
         self.preview: Stats | None = None
         self._pins: dict[Document, set[Address]] = {}
@@ -59,7 +60,7 @@ class ShipEditor(QObject):
         document = front if front and front.kind == "ship" else None
         if document is not self.document:
             self.document, self.stage, self.profile = document, 0, ""
-            self.selection = [Address("front", 1)]
+            self.selection = [Address(FRONT, 1)]
             self._evaluate()
 
     def _on_change(self, document: Document) -> None:
@@ -105,9 +106,8 @@ class ShipEditor(QObject):
 
     def put(self, path: str, value: Any, text: str, whole: bool = False) -> None:
         """One key of the stage in view, or of the whole ship. Raises ValueError."""
-        stage, key = 0 if whole else self.stage, path.partition(".")[0]
-        changed = with_value(self.design.stages()[stage], path, value)
-        self.apply(edits.with_stage(self.design, stage, **{key: getattr(changed, key)}), text)
+        stage = 0 if whole else self.stage
+        self.apply(edits.with_stage(self.design, stage, lambda d: with_value(d, path, value)), text)
 
     def _installed(self, system: str, targets: Sequence[Address]) -> Design:
         catalog = self.stats.catalog
@@ -172,8 +172,7 @@ class ShipEditor(QObject):
             design = edits.divided(design, address)
         self.apply(design, "Divide into smaller systems")
 
-    def harm(self, state: str) -> None:
-        """Disabled, destroyed, or "" for working."""
+    def harm(self, state: Harm | None) -> None:
         systems: Any = self.design.damage.systems
         for address in (
             each for chosen in self.selection for each in edits.span_of(self.design, chosen)

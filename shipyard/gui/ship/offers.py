@@ -9,6 +9,7 @@ from shipyard.ships.checks import misfit, misplacement, unavailable
 from shipyard.ships.describe import Scale, details, headline
 from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.ships.kinds import FRONT, SPANNING
 from shipyard.ships.parts import Frame, Part
 from shipyard.units import money
 
@@ -21,7 +22,7 @@ class Offer(NamedTuple):
 
     def objection_at(self, address: Address) -> str:
         system, frame = self.part.system, self.part.frame
-        spans = system.location in ("spinal", "stage") and address.part is None
+        spans = system.location in SPANNING and address.part is None
         in_hull = unavailable(system, frame) or misfit(system, frame, self.part.smaller)
         return in_hull or ("" if spans else misplacement(system, address))
 
@@ -34,7 +35,7 @@ class Offer(NamedTuple):
 
 @lru_cache(maxsize=16)
 def offers(frame: Frame, smaller: bool) -> list[Offer]:
-    address, catalog = Address("front", 1, 0 if smaller else None), frame.catalog
+    address, catalog = Address(FRONT, 1, 0 if smaller else None), frame.catalog
     return [
         Offer(Part(frame, address, new_slot(s, catalog, frame.tl))) for s in catalog.system.values()
     ]

@@ -1,7 +1,6 @@
 """The pages about the whole ship: features, crew, power and the rest of the sheet."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import count
 from typing import Any
 
@@ -23,7 +22,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.checks import feature_misfit, unavailable
 from shipyard.ships.edits import with_profile_renamed, with_slot
 from shipyard.ships.statistics import Stats
-from shipyard.ships.supplies import cost_by_category
+from shipyard.ships.supplies import CategoryCost, cost_by_category
 from shipyard.travel.craft import TRAVEL_FIGURES, craft_of
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, dollars, money, number, signed
@@ -257,7 +256,7 @@ class PowerPage(ShipFormPage):
 
 
 class CostChart(QWidget):
-    rows: list[tuple[str, str, Fraction]]
+    rows: list[CategoryCost]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

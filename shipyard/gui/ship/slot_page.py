@@ -19,6 +19,7 @@ from shipyard.ships.describe import details
 from shipyard.ships.design import Design, Slot, Stowed, Weapon
 from shipyard.ships.edits import new_slot, span_of
 from shipyard.ships.entries import Technology
+from shipyard.ships.kinds import Category, Harm, Location, Mount, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.ships.references import with_own_rules_only
 from shipyard.ships.weapons import armaments
@@ -154,7 +155,9 @@ class SlotPage(Panel):
             yield Field("stretchers", "Stretchers", slot.stretchers, "count")
         if part.engine and part.engine is not system:
             engines = (
-                each for each in catalog.system.values() if each.category == "reactionless_engine"
+                each
+                for each in catalog.system.values()
+                if each.category == Category.REACTIONLESS_ENGINE
             )
             yield Field(
                 "engine",
@@ -165,7 +168,7 @@ class SlotPage(Panel):
             )
         if system.priced_by_gm or slot.price is not None:
             yield Field("price", "Price, $", slot.price)
-        if system.location == "stage":
+        if system.location == Location.STAGE:
             yield Field("stage", "Edit the upper stage", kind="button")
         counts = {room.id: count for room, count in part.rooms}
         for room in catalog.room.values() if part.room_space else ():
@@ -195,7 +198,7 @@ class SlotPage(Panel):
             "In play",
             part.harm,
             "choice",
-            [("", "Working"), *named(("disabled", "destroyed"))],
+            [(None, "Working"), *named((Harm.DISABLED, Harm.DESTROYED))],
         )
         yield remark("doubts", doubts_of(stats.technologies(part)))
 
@@ -224,9 +227,13 @@ class SlotPage(Panel):
                 "count",
                 tip="0 removes the weapon",
             )
-            if part.system.location != "spinal":
+            if part.system.location != Location.SPINAL:
                 yield Field(
-                    f"{key}mount", "Mount", weapon.mount, "choice", named(("turret", "fixed"))
+                    f"{key}mount",
+                    "Mount",
+                    weapon.mount,
+                    "choice",
+                    named((Mount.TURRET, Mount.FIXED)),
                 )
             yield from _options(f"{key}option:", each.type, weapon.options, part)
             if each.shots is not None:
@@ -323,7 +330,7 @@ def _changed(part: Part, key: str, value: Any) -> Slot:
         items[index] = item.edit(
             type=value,
             options=suited,
-            warhead="" if catalog.weapon[value].kind == "beam" else item.warhead,
+            warhead="" if catalog.weapon[value].kind == WeaponKind.BEAM else item.warhead,
         )
     else:
         items[index] = item.edit(**{name: value})

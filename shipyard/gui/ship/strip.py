@@ -18,6 +18,7 @@ from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.reports.stat_line import FIGURE_NAMES, Cell, stat_line, working_rows
+from shipyard.ships.kinds import Severity
 from shipyard.ships.statistics import Stats
 from shipyard.units import counted, number
 
@@ -53,7 +54,8 @@ class StatStrip(QWidget):
         self.editor = editor
         self.cells: list[Cell] = []
         self.earlier: dict[str, str] = {}  # the text that each changed cell had before
-        self.focused, self.worst = 0, ""
+        self.focused = 0
+        self.worst: Severity | None = None
         self._settled: tuple[object, dict[str, str], dict[str, str]] = (None, {}, {})
         self.setAccessibleName("Statistics")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -71,8 +73,8 @@ class StatStrip(QWidget):
         if stats.dhp_left != stats.dst_hp.value:
             cells[1] = cells[1]._replace(text=f"{scale.points(stats.dhp_left)} of {cells[1].text}")
         power = f"{number(stats.power_needed.value, 2)}/{number(stats.power_made.value, 2)}"
-        severities = [str(problem.severity) for problem in self.editor.problems]
-        self.worst = next((s for s in ("error", "warning") if s in severities), "")
+        severities = [problem.severity for problem in self.editor.problems]
+        self.worst = next((s for s in (Severity.ERROR, Severity.WARNING) if s in severities), None)
         verdict = counted(severities.count(self.worst), self.worst) if self.worst else "Legal"
         return [
             *cells,
@@ -125,7 +127,11 @@ class StatStrip(QWidget):
             self.editor.preview or self.editor.stats,
         )
         small, large = resized(self.font(), 0.88), resized(self.font(), 1.3, bold=True)
-        inks = {"rules": {"": colors.good, "warning": colors.warning}.get(self.worst, colors.error)}
+        inks = {
+            "rules": {None: colors.good, Severity.WARNING: colors.warning}.get(
+                self.worst, colors.error
+            )
+        }
         if stats.power_needed.value > stats.power_made.value:
             inks["power"] = colors.warning
         with QPainter(self) as painter:

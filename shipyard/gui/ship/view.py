@@ -29,9 +29,10 @@ from shipyard.gui.ship.picker import Picker
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships import edits
-from shipyard.ships.address import CORE, SECTIONS, Address
+from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
 from shipyard.units import money
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
@@ -67,7 +68,7 @@ class HullView(QWidget):
         action(self, "Clear", editor.clear, "Del Backspace")
         action(self, "Divide into three smaller systems", editor.divide, "Ctrl+T")
         action(self, "Pin or unpin, for Fill the rest", editor.toggle_pins, "Ctrl+K")
-        for state, key in (("disabled", "D"), ("destroyed", "X"), ("", "R")):
+        for state, key in ((Harm.DISABLED, "D"), (Harm.DESTROYED, "X"), (None, "R")):
             action(
                 self, f"Mark {state or 'working'}", partial(editor.harm, state), f"Ctrl+Shift+{key}"
             )
@@ -90,14 +91,13 @@ class HullView(QWidget):
         flags = {
             p.slot: p.severity
             for p in reversed(editor.problems)
-            if p.severity != "note" and not editor.preview
+            if p.severity != Severity.NOTE and not editor.preview
         }
         old, self.cards, pins = self.cards, {}, editor.pins
         for address, _ in stats.whole.slots(stats.stage):
             card = card_of(stats, address, scale)
-            self.cards[address] = card._replace(
-                flag=card.flag or flags.get(address, ""), pinned=address.whole in pins
-            )
+            alarm = card.alarm if card.idle else flags.get(address)
+            self.cards[address] = card._replace(alarm=alarm, pinned=address.whole in pins)
         titles = [
             f"{name.upper()}  ·  {scale.d}DR {section_dr(stats, name, scale)}" for name in SECTIONS
         ]
@@ -257,7 +257,7 @@ class HullView(QWidget):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         editor, address = self.editor, self.slot_at(event.position())
         part = editor.stats.installed.get(address) if address else None
-        if part and part.system.location == "stage" and editor.stats.upper:
+        if part and part.system.location == Location.STAGE and editor.stats.upper:
             editor.view(editor.stage + 1)
         elif part:
             self.details_wanted.emit()
