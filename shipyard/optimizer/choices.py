@@ -8,11 +8,11 @@ from itertools import combinations, product
 
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.address import Address
-from shipyard.ships.checks import feature_misfit, misfit, unavailable, unmet_need
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.edits import with_slot
 from shipyard.ships.entries import Room, Technology
+from shipyard.ships.fit import feature_misfit, misfit, unavailable, unmet_need
 from shipyard.ships.kinds import REAR, SPANNING, WeaponKind
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.references import in_setting

@@ -16,9 +16,9 @@ from shipyard.optimizer.requirements import (
     shortfalls,
 )
 from shipyard.optimizer.voyages import for_voyage, more_tanks, trial
-from shipyard.ships.checks import misfit, misplacement, unavailable
 from shipyard.ships.design import Design
 from shipyard.ships.drives import Drive
+from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.forecast import finish
 from shipyard.units import money, number

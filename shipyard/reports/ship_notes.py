@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
-from shipyard.ships.crew import TECHNICIANS
 from shipyard.ships.describe import Scale, endurance
 from shipyard.ships.entries import Feature
 from shipyard.ships.statistics import Condition, Stats, as_it_stands
@@ -19,25 +18,26 @@ def _sentence(parts: Iterable[str], separator: str = "; ") -> str:
     return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
-def notes_of(stats: Stats, scale: Scale) -> list[Note]:
+def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[Note]:
+    """The editor leaves out what it has fields for."""
     marks = [
         "! needs a Power Point" * any(part.high_energy for part in stats.parts),
         "* has workspaces" * any(part.workspaces for part in stats.parts),
     ]
+    printed = not in_editor
+    features = (_feature(stats, each) for each in stats.frame.features)
+    profiles = stats.whole.profiles if printed else ()
     notes = [
-        ("Design features", _sentence(_feature(stats, each) for each in stats.frame.features)),
+        ("Design features", _sentence(features) if printed else ""),
         ("Piloting", _sentence(_piloting(stats, scale))),
         ("Power", _sentence(_power(stats))),
-        *(
-            (f"Profile, {name}", profile_summary(stats, name, scale))
-            for name in stats.whole.profiles
-        ),
-        ("Crew", "" if stats.stage else _crew(stats)),
+        *((f"Profile, {name}", profile_summary(stats, name, scale)) for name in profiles),
+        ("Crew", _crew(stats) if printed and not stats.stage else ""),
         ("Equipment", _sentence(_equipment(stats, scale))),
         ("Supplies", _supplies(stats)),
-        ("Set by the GM", _sentence(_overrides(stats))),
+        ("Set by the GM", _sentence(_overrides(stats)) if printed else ""),
         ("Damage", "" if stats.stage else _sentence(_damage(stats, scale))),
-        ("Marks", _sentence(marks)),
+        ("Marks", _sentence(marks) if printed else ""),
         ("Variant of", stats.design.variant_of and f"{stats.design.variant_of}."),
         ("Tags", f"{', '.join(stats.design.tags)}." if stats.design.tags else ""),
     ]
@@ -51,7 +51,7 @@ def _feature(stats: Stats, feature: Feature) -> str:
         f"{signed(feature.hnd_mod_spinning)} Hnd while spinning" * bool(feature.hnd_mod_spinning),
         f"{signed(-abs(feature.detection_penalty.at(tl)))} to detect"
         * bool(feature.detection_penalty.at(tl)),
-        stats.design.stardrive_fuel * feature.burns_fuel,
+        stats.design.stardrive_fuel if feature.burns_fuel else "",
         feature.remark,
     ]
     text = ", ".join(filter(None, facts))
@@ -100,18 +100,15 @@ def profile_summary(stats: Stats, profile: str, scale: Scale) -> str:
 
 def _crew(stats: Stats) -> str:
     roster = stats.roster
-    roles = [
-        role.name if role.people == 1 else f"{role.name} ×{role.people:,}"
-        for role in roster.roles
-        if role.people
-    ]
-    if not roles:
+    technicians, others = list[str](), list[str]()
+    for role in (each for each in roster.roles if each.people):
+        many = f" ×{role.people:,}" if role.people > 1 else ""
+        (technicians if role.skill else others).append(f"{role.skill or role.name}{many}")
+    if not technicians and not others:
         return ""
-    technicians = [r.removeprefix(TECHNICIANS) for r in roles if r.startswith(TECHNICIANS)]
-    others = [role for role in roles if not role.startswith(TECHNICIANS)]
     text = f"{roster.crew:,}, with {counted(roster.officers.people, 'officer')}."
-    text += f" {_sentence(others, ', ')}" * bool(others)
-    text += f" {TECHNICIANS}{_sentence(technicians)}" * bool(technicians)
+    text += f" {_sentence(others, ', ')}" if others else ""
+    text += f" Technicians: {_sentence(technicians)}" if technicians else ""
     return text + (f" {counted(roster.passengers, 'passenger')}." if roster.passengers else "")
 
 

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from shipyard.model import explain, slug, unknown, words
 from shipyard.paths import RESOURCES
@@ -35,6 +35,16 @@ REFERENCES = {
     "acts_as_screen": "system",
     "needs_feature": "feature",
 }
+
+
+class Objection(NamedTuple):
+    """Why an entry cannot be used, as the end of a sentence about it and as a short tag."""
+
+    text: str
+    tag: str = ""
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Entries(Mapping[str, Technology]):
@@ -95,15 +105,15 @@ class Catalog:
                 return names.get(spelling, spelling)
         raise ValueError(unknown(kind, word, [*entries, *names]))
 
-    def refusal(self, entry: Technology) -> str:
+    def refusal(self, entry: Technology) -> Objection | None:
         """Why this setting does not have the entry, if it does not."""
         if entry.id in self.banned:
-            return f"is banned in {self.name}"
+            return Objection(f"is banned in {self.name}", "banned")
         if entry.superscience and not self.superscience:
-            return f"is superscience, which {self.name} does not have"
+            return Objection(f"is superscience, which {self.name} does not have", "superscience")
         if entry.setting_only and entry.id not in self.offers:
-            return f"is not offered in {self.name}"
-        return ""
+            return Objection(f"is not offered in {self.name}", "not offered")
+        return None
 
 
 @cache

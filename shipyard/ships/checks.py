@@ -7,8 +7,9 @@ from typing import NamedTuple
 from shipyard.model import slug, unknown
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import in_sentence
-from shipyard.ships.entries import Feature, Modifier, System, Technology
-from shipyard.ships.kinds import CENTRAL, FRONT, SECTIONS, SPANNING, Location, Severity
+from shipyard.ships.entries import Modifier, Technology
+from shipyard.ships.fit import feature_misfit, misfit, misplacement, unavailable, unmet_need
+from shipyard.ships.kinds import CENTRAL, FRONT, SECTIONS, Location, Severity
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.statistics import AS_BUILT, Stats
 from shipyard.ships.weapons import armaments
@@ -25,56 +26,6 @@ class Problem(NamedTuple):
     @property
     def message(self) -> str:
         return f"{self.slot}: {self.text}" if self.slot else self.text
-
-
-def misplacement(system: System, address: Address) -> str:
-    """Why the system cannot go in this slot, if it cannot."""
-    section, location = address.section, system.location
-    if location in SPANNING and address.part is not None:
-        return "cannot be a smaller system"
-    if location == Location.SPINAL:
-        fits = address.is_core == (section == CENTRAL)
-        return "" if fits else "takes a front slot, the central core and a rear slot"
-    if location != Location.ANY and address.is_core:
-        return "cannot be a core system"
-    if location == Location.REAR and system.also_central:
-        return "goes in the central or rear hull" if section == FRONT else ""
-    wanted = FRONT if location == Location.STAGE else location.section
-    return f"goes only in the {wanted} hull" if wanted not in (None, section) else ""
-
-
-def misfit(system: System, frame: Frame, smaller: bool = False) -> str:
-    """Why the system does not suit this hull, wherever it goes."""
-    sm = frame.sm - smaller
-    if sm not in system.cost:
-        if system.cost and not min(system.cost) < sm < max(system.cost):
-            least, most = min(system.cost), max(system.cost)
-            return f"needs SM+{least} or larger" if sm < least else f"needs SM+{most} or smaller"
-        return f"does not exist at SM+{sm}"
-    if frame.tl <= 9 and sm < system.min_sm_at_tl9:
-        return f"needs SM+{system.min_sm_at_tl9} or larger at TL9"
-    if system.ddr and frame.streamlined and frame.sm not in system.ddr_streamlined:
-        return f"cannot cover a streamlined SM+{frame.sm} hull"
-    return ""
-
-
-def unavailable(entry: Technology, frame: Frame) -> str:
-    """Why the ship's setting or TL does not have the entry."""
-    return frame.catalog.refusal(entry) or (f"needs TL{entry.tl}" if entry.tl > frame.tl else "")
-
-
-def feature_misfit(feature: Feature, frame: Frame) -> str:
-    if not feature.exists_at(frame.sm):
-        return f"does not exist at SM+{frame.sm}"
-    if feature.requires == ("unstreamlined" if frame.streamlined else "streamlined"):
-        return f"needs a hull that is {feature.requires}"
-    return unmet_need(feature, frame)
-
-
-def unmet_need(modifier: Modifier, frame: Frame) -> str:
-    if modifier.needs_feature in ("", *(feature.id for feature in frame.features)):
-        return ""
-    return f"needs {frame.catalog.feature[modifier.needs_feature].name}"
 
 
 def problems_of(stats: Stats) -> list[Problem]:

@@ -10,7 +10,6 @@ from shipyard.ships.design import Design
 from shipyard.ships.parts import Part
 from shipyard.units import ZERO
 
-TECHNICIANS = "Technicians: "
 STRETCHERS_PER_MEDIC = 20
 TECHNICIANS_PER_OFFICER = 10
 
@@ -20,6 +19,7 @@ class CrewRole(NamedTuple):
     name: str
     suggested: int
     people: int
+    skill: str = ""  # of technicians
 
 
 class Roster(NamedTuple):
@@ -47,7 +47,9 @@ def roster_of(design: Design, parts: Sequence[Part], small_craft_crew: int) -> R
         for room, count in part.rooms
         if room.patients_per_medic
     ) + Fraction(sum(part.stretchers for part in parts), STRETCHERS_PER_MEDIC)
-    bridge, technicians = list(_control_room(parts)), list(_technicians(parts))
+    bridge, by_skill = list(_control_room(parts)), dict(_technicians(parts))
+    skills = {f"Technicians: {skill}": skill for skill in by_skill}
+    technicians = [(name, by_skill[skill]) for name, skill in skills.items()]
     suggestions = [
         *bridge,
         ("Turret gunners", sum(part.turrets for part in parts)),
@@ -62,7 +64,8 @@ def roster_of(design: Design, parts: Sequence[Part], small_craft_crew: int) -> R
     ]
 
     def role(name: str, suggested: int) -> CrewRole:
-        return CrewRole(slug(name), name, suggested, design.crew.get(slug(name), suggested))
+        people = design.crew.get(slug(name), suggested)
+        return CrewRole(slug(name), name, suggested, people, skills.get(name, ""))
 
     roles = [role(name, n) for name, n in suggestions if n or slug(name) in design.crew]
     named = {"officers", *(role.id for role in roles)}
@@ -103,4 +106,4 @@ def _technicians(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
     total = ZERO
     for skill, workspaces in by_skill.items():
         before, total = total, total + workspaces
-        yield TECHNICIANS + skill, math.ceil(total) - math.ceil(before)
+        yield skill, math.ceil(total) - math.ceil(before)

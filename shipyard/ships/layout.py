@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from shipyard.ships.address import Address, addresses
-from shipyard.ships.checks import misplacement
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import installed
 from shipyard.ships.entries import System
+from shipyard.ships.fit import misplacement
 from shipyard.ships.kinds import SECTIONS, SPANNING, Category
 
 CORE_FIRST = (Category.COMMAND, Category.POWER, Category.QUARTERS)

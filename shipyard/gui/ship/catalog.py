@@ -23,20 +23,6 @@ from shipyard.ships.kinds import Category
 SYSTEM_MIME = "application/x-shipyard-system"
 ID = Qt.ItemDataRole.UserRole
 OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
-BRIEFLY = {
-    "goes only in the ": "",
-    "goes in the ": "",
-    "cannot be a core system": "not in a core",
-    " or larger": "",
-}
-
-
-def _in_brief(objection: str) -> str:
-    if objection.startswith("is "):
-        return objection[3:].split(" in ")[0].split(",")[0]
-    for long, short in BRIEFLY.items():
-        objection = objection.replace(long, short)
-    return objection + " only" * (objection.endswith("hull") and "cannot" not in objection)
 
 
 class _Tree(QTreeWidget):
@@ -128,7 +114,7 @@ class CatalogPanel(Panel):
             if (group := item.parent()) and not group.isExpanded():
                 continue
             objection = offer.objection_at(self.editor.current)
-            item.setText(1, _in_brief(objection) or offer.figures(scale))
+            item.setText(1, objection.tag or objection.text if objection else offer.figures(scale))
             why = tip(offer.description(scale) + (f"\nIt {objection}." if objection else ""))
             for index in (0, 1):
                 item.setForeground(

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from shipyard.model import slug
 from shipyard.ships.address import Address
-from shipyard.ships.checks import misfit, misplacement, unavailable
+from shipyard.ships.catalog import Objection
 from shipyard.ships.describe import Scale, details, headline
 from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.kinds import FRONT, SPANNING
 from shipyard.ships.parts import Frame, Part
 from shipyard.units import money
@@ -20,11 +21,11 @@ class Offer(NamedTuple):
     def figures(self, scale: Scale) -> str:
         return " · ".join(filter(None, (headline(self.part, scale), money(self.part.cost.value))))
 
-    def objection_at(self, address: Address) -> str:
+    def objection_at(self, address: Address) -> Objection | None:
         system, frame = self.part.system, self.part.frame
         spans = system.location in SPANNING and address.part is None
         in_hull = unavailable(system, frame) or misfit(system, frame, self.part.smaller)
-        return in_hull or ("" if spans else misplacement(system, address))
+        return in_hull or (None if spans else misplacement(system, address))
 
     def description(self, scale: Scale) -> str:
         system = self.part.system

@@ -19,15 +19,14 @@ from shipyard.gui.ship.slot_page import doubts_of, toggled
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.address import Address
-from shipyard.ships.checks import feature_misfit, unavailable
 from shipyard.ships.edits import with_profile_renamed, with_slot
+from shipyard.ships.fit import feature_misfit, unavailable
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import CategoryCost, cost_by_category
 from shipyard.travel.craft import TRAVEL_FIGURES, craft_of
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, dollars, money, number, signed
 
-ON_OTHER_PAGES = ("Design features", "Crew", "Set by the GM", "Marks")
 USUAL_PROFILES = ("Cruise", "Combat", "Jump")
 
 
@@ -82,7 +81,10 @@ class ShipPage(ShipFormPage):
                     )
                     text = f"{feature.name}  ·  {money(price)}" if price else feature.name
                     note = " ".join(
-                        filter(None, (why and f"It {why}.", feature.remark, doubts_of([feature])))
+                        filter(
+                            None,
+                            (f"It {why}." if why else "", feature.remark, doubts_of([feature])),
+                        )
                     )
                     yield Field(
                         f"feature:{feature.id}",
@@ -283,9 +285,8 @@ class SheetPage(ShipFormPage):
         yield remark(
             "length", f"Length: about {scale.length(stats.catalog.hull.length_yd.at(design.sm))}."
         )
-        for lead, text in notes_of(stats, scale):
-            if lead not in ON_OTHER_PAGES and not lead.startswith("Profile"):
-                yield remark(lead, text if text.startswith(lead) else f"{lead}: {text}")
+        for lead, text in notes_of(stats, scale, in_editor=True):
+            yield remark(lead, text if text.startswith(lead) else f"{lead}: {text}")
         yield Field("coolant_tons", "Coolant, tons", design.coolant_tons or None, hint="0")
         yield Field("food_days", "Days of food", design.food_days)
         yield heading("Type over any figure")

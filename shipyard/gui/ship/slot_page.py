@@ -14,11 +14,11 @@ from shipyard.gui.forms import Field, Form
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Panel, column
 from shipyard.model import words
-from shipyard.ships.checks import unavailable, unmet_need
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design, Slot, Stowed, Weapon
 from shipyard.ships.edits import new_slot, span_of
 from shipyard.ships.entries import Technology
+from shipyard.ships.fit import unavailable, unmet_need
 from shipyard.ships.kinds import Category, Harm, Location, Mount, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.ships.references import with_own_rules_only

@@ -1,0 +1,61 @@
+"""Whether a catalog entry suits a setting, a hull and a slot."""
+
+from shipyard.ships.address import Address
+from shipyard.ships.catalog import Objection
+from shipyard.ships.entries import Feature, Modifier, System, Technology
+from shipyard.ships.kinds import CENTRAL, FRONT, SPANNING, Location
+from shipyard.ships.parts import Frame
+
+
+def misplacement(system: System, address: Address) -> Objection | None:
+    section, location = address.section, system.location
+    if location in SPANNING and address.part is not None:
+        return Objection("cannot be a smaller system")
+    if location == Location.SPINAL:
+        fits = address.is_core == (section == CENTRAL)
+        return None if fits else Objection("takes a front slot, the central core and a rear slot")
+    if location != Location.ANY and address.is_core:
+        return Objection("cannot be a core system", "not in a core")
+    if location == Location.REAR and system.also_central:
+        aft = Objection("goes in the central or rear hull", "central or rear hull only")
+        return aft if section == FRONT else None
+    wanted = FRONT if location == Location.STAGE else location.section
+    if wanted in (None, section):
+        return None
+    return Objection(f"goes only in the {wanted} hull", f"{wanted} hull only")
+
+
+def misfit(system: System, frame: Frame, smaller: bool = False) -> Objection | None:
+    """Why the system does not suit this hull, wherever it goes."""
+    sm = frame.sm - smaller
+    if sm not in system.cost:
+        if system.cost and sm < (least := min(system.cost)):
+            return Objection(f"needs SM+{least} or larger", f"needs SM+{least}")
+        if system.cost and sm > (most := max(system.cost)):
+            return Objection(f"needs SM+{most} or smaller")
+        return Objection(f"does not exist at SM+{sm}")
+    if frame.tl <= 9 and sm < (least := system.min_sm_at_tl9):
+        return Objection(f"needs SM+{least} or larger at TL9", f"needs SM+{least} at TL9")
+    if system.ddr and frame.streamlined and frame.sm not in system.ddr_streamlined:
+        return Objection(f"cannot cover a streamlined SM+{frame.sm} hull")
+    return None
+
+
+def unavailable(entry: Technology, frame: Frame) -> Objection | None:
+    """Why the ship's setting or TL does not have the entry."""
+    too_early = Objection(f"needs TL{entry.tl}") if entry.tl > frame.tl else None
+    return frame.catalog.refusal(entry) or too_early
+
+
+def feature_misfit(feature: Feature, frame: Frame) -> Objection | None:
+    if not feature.exists_at(frame.sm):
+        return Objection(f"does not exist at SM+{frame.sm}")
+    if feature.requires == ("unstreamlined" if frame.streamlined else "streamlined"):
+        return Objection(f"needs a hull that is {feature.requires}")
+    return unmet_need(feature, frame)
+
+
+def unmet_need(modifier: Modifier, frame: Frame) -> Objection | None:
+    if modifier.needs_feature in ("", *(feature.id for feature in frame.features)):
+        return None
+    return Objection(f"needs {frame.catalog.feature[modifier.needs_feature].name}")
