@@ -42,7 +42,7 @@ def imported_map(
         raise ValueError("the file is empty")
     if looks_like_sector(text) and not columns:
         chart, skipped = gathered(sector_rows(text), name=name, grid="hexes", count_hexes=True)
-        return chart, skipped + [NO_GAS_GIANTS] * lacks_gas_giants(text)
+        return chart, [*skipped, NO_GAS_GIANTS] if lacks_gas_giants(text) else skipped
     table = read_table(text)
     chosen = table.columns | (columns_from(columns) if columns else {})
     chart, skipped = gathered(table_rows(table, chosen, radius), name=name)

@@ -67,7 +67,9 @@ class Output:
             if isinstance(first, Trip)
             else first.name
         )
-        name += " play sheet" * options.play_sheet + " for players" * options.players
+        name += (" play sheet" if options.play_sheet else "") + (
+            " for players" if options.players else ""
+        )
         path = prompts.file_to_save(
             self.window, "Export", self.file_commands.suggestion(name, suffix), FORMATS[suffix]
         )

@@ -39,7 +39,7 @@ class DocumentTabs(QTabBar):
             for each in documents[len(self.documents) :]:
                 self._add(each)
             for index, each in enumerate(documents):
-                text = unmarked(session.workspace.title_of(each)) + " •" * each.modified
+                text = unmarked(session.workspace.title_of(each)) + (" •" if each.modified else "")
                 if self.tabText(index) != text:
                     self.setTabText(index, text)
                 self.setTabToolTip(index, tip(str(each.path or "Not saved yet")))

@@ -114,7 +114,9 @@ class Window(QMainWindow):
         dock.setWidget(stack)
         dock.setTitleBarWidget(grip := Grip())
         if area != Area.BottomDockWidgetArea:  # the route's tabs are its title bar
-            dock.topLevelChanged.connect(lambda floats: grip.set_title(dock.windowTitle() * floats))
+            dock.topLevelChanged.connect(
+                lambda floats: grip.set_title(dock.windowTitle() if floats else "")
+            )
         self.addDockWidget(area, dock)
         return dock
 
@@ -260,7 +262,7 @@ class Window(QMainWindow):
 
     def _retitle(self) -> None:
         front = self.session.front
-        title = f"{front.title}{' •' * front.modified} — Shipyard" if front else "Shipyard"
+        title = f"{front.title}{' •' if front.modified else ''} — Shipyard" if front else "Shipyard"
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
 
     def _retheme(self) -> None:

@@ -26,7 +26,9 @@ class Route(NamedTuple):
 
     @property
     def summary(self) -> str:
-        names = ((w.place or "a waypoint") + " (refuel)" * w.refuel for w in self.waypoints)
+        names = (
+            (w.place or "a waypoint") + (" (refuel)" if w.refuel else "") for w in self.waypoints
+        )
         return self.gap or f"{counted(len(self.waypoints) - 1, 'jump')}: {' → '.join(names)}"
 
 

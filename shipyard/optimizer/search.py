@@ -250,7 +250,8 @@ def _conflict(wanted: Requirements) -> Generator[None, None, str]:
     if not keys:
         return f"There is no legal {subject}."
     needs = " together with ".join(wanted.wording(key) for key in keys if key != "voyage")
-    claims = [f"has {needs}"] * bool(needs) + ["flies the voyage"] * ("voyage" in keys)
+    claims = [f"has {needs}"] if needs else []
+    claims += ["flies the voyage"] if "voyage" in keys else []
     lines = [f"No {subject} {' and '.join(claims)}."]
     for key in keys:
         for basis, others, also in (

@@ -35,8 +35,11 @@ def _grid(grid: Grid, shade: str) -> str:
         return f"<tr{attributes}>{''.join(html)}</tr>"
 
     head = f"<thead>{row(grid.head, 'th')}</thead>" if grid.head else ""
-    body = (row(cells, "td", f' bgcolor="{shade}"' * (n % 2)) for n, cells in enumerate(grid.rows))
-    kind = ' class="figures"' * (set(grid.align) == {"c"})
+    body = (
+        row(cells, "td", f' bgcolor="{shade}"' if n % 2 else "")
+        for n, cells in enumerate(grid.rows)
+    )
+    kind = ' class="figures"' if set(grid.align) == {"c"} else ""
     return f'<table{kind} width="100%" cellspacing="0">{head}{"".join(body)}</table>'
 
 

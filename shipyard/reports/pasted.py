@@ -44,7 +44,7 @@ def pasted_report(pasted: Pasted, design: Design) -> Report:
             cell.label,
             given,
             cell.text,
-            "differs" * (_comparable(cell.key, given) != _comparable(cell.key, cell.text)),
+            "differs" if _comparable(cell.key, given) != _comparable(cell.key, cell.text) else "",
         ]
         for cell in stat_line(stats, Scale(ordinary=pasted.ordinary))
         if (given := pasted.stat_line.get(cell.key))

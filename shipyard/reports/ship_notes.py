@@ -21,15 +21,15 @@ def _sentence(parts: Iterable[str], separator: str = "; ") -> str:
 def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[Note]:
     """The editor leaves out what it has fields for."""
     marks = [
-        "! needs a Power Point" * any(part.high_energy for part in stats.parts),
-        "* has workspaces" * any(part.workspaces for part in stats.parts),
+        "! needs a Power Point" if any(part.high_energy for part in stats.parts) else "",
+        "* has workspaces" if any(part.workspaces for part in stats.parts) else "",
     ]
     printed = not in_editor
     features = (_feature(stats, each) for each in stats.frame.features)
     profiles = stats.whole.profiles if printed else ()
     notes = [
         ("Design features", _sentence(features) if printed else ""),
-        ("Piloting", _sentence(_piloting(stats, scale))),
+        ("Flight" if printed else "", _sentence(_piloting(stats, scale))),
         ("Power", _sentence(_power(stats))),
         *((f"Profile, {name}", profile_summary(stats, name, scale)) for name in profiles),
         ("Crew", _crew(stats) if printed and not stats.stage else ""),
@@ -47,10 +47,13 @@ def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[Note]:
 def _feature(stats: Stats, feature: Feature) -> str:
     sm, tl = stats.design.sm, stats.design.tl
     facts = [
-        f"up to {number(feature.max_g.at(sm))}G" * bool(feature.max_g.at(sm)),
-        f"{signed(feature.hnd_mod_spinning)} Hnd while spinning" * bool(feature.hnd_mod_spinning),
+        f"up to {number(feature.max_g.at(sm))}G" if feature.max_g.at(sm) else "",
+        f"{signed(feature.hnd_mod_spinning)} Hnd while spinning"
+        if feature.hnd_mod_spinning
+        else "",
         f"{signed(-abs(feature.detection_penalty.at(tl)))} to detect"
-        * bool(feature.detection_penalty.at(tl)),
+        if feature.detection_penalty.at(tl)
+        else "",
         stats.design.stardrive_fuel if feature.burns_fuel else "",
         feature.remark,
     ]
@@ -89,7 +92,7 @@ def profile_summary(stats: Stats, profile: str, scale: Scale) -> str:
     return _sentence(
         [
             f"uses {number(needed, 2)} of {counted(made, 'Power Point')}"
-            + " (too few)" * (needed > made),
+            + (" (too few)" if needed > made else ""),
             f"Move {cells['move']}, Hnd/SR {cells['hnd_sr']}" if running.drive else "",
             cells["range"] if running.ftl else "",
             f"screen {scale.d}DR {scale.points(screen)}" if screen else "",

@@ -19,7 +19,7 @@ def hull_line(stats: Stats, scale: Scale) -> str:
     design = stats.design
     shape = "streamlined" if design.streamlined else "unstreamlined"
     length = scale.length(stats.catalog.hull.length_yd.at(design.sm))
-    line = f"TL{design.tl}{'^' * stats.superscience}, SM+{design.sm} {shape} hull"
+    line = f"TL{design.tl}{'^' if stats.superscience else ''}, SM+{design.sm} {shape} hull"
     line += f"; {scale.tons(stats.lwt.value)} loaded, about {length} long."
     return line + (f" Setting: {stats.catalog.name}." if stats.whole.setting else "")
 
@@ -39,7 +39,7 @@ def system_rows(stats: Stats, section: str, scale: Scale = DECADE) -> list[tuple
         elif part.exists and not part.counts:
             facts = ["continued"]
         facts += [f"carries {craft.count}× {craft.ship.name}" for craft in part.slot.craft]
-        marks = "!" * part.high_energy + "*" * bool(part.counts and part.workspaces)
+        marks = ("!" if part.high_energy else "") + ("*" if part.counts and part.workspaces else "")
         return part.system.name, facts, marks, alone
 
     rows = []
@@ -47,10 +47,10 @@ def system_rows(stats: Stats, section: str, scale: Scale = DECADE) -> list[tuple
     used = (a for a in here if not (a.is_core and stats.whole.slot(a.whole).is_empty))
     for (name, facts, marks, _), run in groupby(used, entry):
         first, *rest = run
-        mark = f"[{first.mark}{'-' + rest[-1].mark if rest else ''}{'!' * ('!' in marks)}]"
+        mark = f"[{first.mark}{'-' + rest[-1].mark if rest else ''}{'!' if '!' in marks else ''}]"
         is_each = rest and facts and stats.installed[first].system.location != Location.STAGE
         text = f"{name} ({'each: ' if is_each else ''}{', '.join(facts)})" if facts else name
-        rows.append((mark, f"{text}.{'*' * ('*' in marks)}"))
+        rows.append((mark, f"{text}.{'*' if '*' in marks else ''}"))
     return rows
 
 
@@ -94,7 +94,7 @@ def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
     if stats.weapons:
         yield weapons_grid(stats, scale)
     for lead, text in notes_of(stats, scale):
-        yield Paragraph(text, "Flight" if lead == "Piloting" else lead)  # it starts with that word
+        yield Paragraph(text, lead)
     if design.notes:
         yield Paragraph(design.notes, "Notes")
     for key, figure in stats.figures.items() if explain else ():

@@ -1,5 +1,6 @@
 """The stat line, cell by cell, with the figures behind each."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.ships.describe import DECADE, Scale
@@ -63,14 +64,14 @@ def stat_line(stats: Stats, scale: Scale = DECADE) -> list[Cell]:
     if stats.hnd or stats.sr:
         hnd, sr = stats.hnd and signed(stats.hnd.value), stats.sr and number(stats.sr.value)
         handling = f"{hnd or DASH}/{sr or DASH}"
-    move = move_of(stats.drive, scale) + "+" * bool(stats.stage) if stats.drive else DASH
+    move = move_of(stats.drive, scale) + ("+" if stats.stage else "") if stats.drive else DASH
     sections = [section_dr(stats, section, scale) for section in SECTIONS]
     armor = "/".join(sections) if len(set(sections)) > 1 else sections[0]
     ftl = f"FTL-{number(stats.ftl.value, 2)}" if stats.ftl else DASH
     tonnes = ", t" if scale.metric else ""
     people = ("berths",) if stats.occupancy.berths.value else ("occ_crew", "occ_passengers")
     return [
-        Cell("tl", "TL", f"{stats.design.tl}{'^' * stats.superscience}"),
+        Cell("tl", "TL", f"{stats.design.tl}{'^' if stats.superscience else ''}"),
         Cell("dst_hp", f"{scale.d}ST/HP", scale.points(stats.dst_hp.value), ("dst_hp",)),
         Cell("hnd_sr", "Hnd/SR", handling, ("hnd", "sr")),
         Cell("ht", "HT", number(stats.ht.value), ("ht",)),
@@ -87,9 +88,9 @@ def stat_line(stats: Stats, scale: Scale = DECADE) -> list[Cell]:
 
 def working_rows(figure: Figure, in_dollars: bool = False) -> list[tuple[str, str, str]]:
     """Label, slot and amount for each step, then the total."""
-    sign = "$" * in_dollars
-    rows = [
-        (label, slot, f"{'-' if amount < 0 else '+' * bool(n)}{sign}{number(amount).lstrip('-')}")
-        for n, (label, amount, slot) in enumerate(figure.steps)
-    ]
+    sign = "$" if in_dollars else ""
+    rows: list[tuple[str, str, str]] = []
+    for label, amount, slot in figure.steps:
+        operator = "-" if amount < 0 else "+" if rows else ""
+        rows.append((label, slot, f"{operator}{sign}{number(abs(Fraction(amount)))}"))
     return [*rows, ("Total", "", sign + number(figure.value))]

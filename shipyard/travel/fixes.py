@@ -87,7 +87,7 @@ def _refuelling(plan: Plan, risk: float) -> Search:
         yield
     if stops:
         later = [f"after {listed([n for n in stops if n])}"] if any(stops) else []
-        where = " and ".join(["before leaving"] * (0 in stops) + later)
+        where = " and ".join(["before leaving", *later] if 0 in stops else later)
         if (left := (yield from _risk(trial))) > ACCEPTABLE_RISK:
             where += f" ({chance(left)} to run dry)"
         return Fix(f"Refuel {where}", voyage, plan.ship)

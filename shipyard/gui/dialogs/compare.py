@@ -24,7 +24,9 @@ MOST = 6
 class CompareDialog(Dialog):
     def __init__(self, parent: QWidget, designs: Sequence[Design]) -> None:
         super().__init__(parent, "Compare ships", 16 + 13 * min(MOST, len(designs)), 42)
-        self.message.setText(f"Only the first {MOST} ships are shown." * (len(designs) > MOST))
+        self.message.setText(
+            f"Only the first {MOST} ships are shown." if len(designs) > MOST else ""
+        )
         designs, colors = parent_first(designs[:MOST]), theme.colors()
         figures, slots = figure_lines(designs), slot_lines(designs)
         self.table = table = QTableWidget(len(figures) + len(slots), len(designs))

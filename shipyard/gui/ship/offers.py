@@ -29,8 +29,11 @@ class Offer(NamedTuple):
 
     def description(self, scale: Scale) -> str:
         system = self.part.system
-        facts = [f"TL{system.tl}" * bool(system.tl), "superscience" * system.superscience]
-        facts += [*details(self.part, scale), "needs power" * self.part.high_energy]
+        facts = [
+            f"TL{system.tl}" if system.tl else "",
+            "superscience" if system.superscience else "",
+        ]
+        facts += [*details(self.part, scale), "needs power" if self.part.high_energy else ""]
         return f"{system.name}, {money(self.part.cost.value)}\n{', '.join(filter(None, facts))}"
 
 

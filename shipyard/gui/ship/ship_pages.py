@@ -286,7 +286,7 @@ class SheetPage(ShipFormPage):
             "length", f"Length: about {scale.length(stats.catalog.hull.length_yd.at(design.sm))}."
         )
         for lead, text in notes_of(stats, scale, in_editor=True):
-            yield remark(lead, text if text.startswith(lead) else f"{lead}: {text}")
+            yield remark(f"note {lead}", f"{lead}: {text}" if lead else text)
         yield Field("coolant_tons", "Coolant, tons", design.coolant_tons or None, hint="0")
         yield Field("food_days", "Days of food", design.food_days)
         yield heading("Type over any figure")

@@ -170,7 +170,7 @@ class HullView(QWidget):
         cores = {at.section for at, card in self.cards.items() if at.is_core and card.name}
         if address.is_core and len(cores) > 1:
             return "both cores are in use"
-        return "Type or drop a system" * (address == self.editor.current)
+        return "Type or drop a system" if address == self.editor.current else ""
 
     def _paint_dragged(self, painter: QPainter, source: Address, at: QPointF) -> None:
         box = self.shape.slot(source.whole)

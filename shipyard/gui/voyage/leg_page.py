@@ -118,9 +118,13 @@ class LegPage(FormPage):
         self.row = editor.plan.rows[editor.selection[-1]]
         count = len(editor.selection)
         yield remark(
-            "several", f"Changes go to all {count} selected legs." * (count > 1), Control.WARNING
+            "several",
+            f"Changes go to all {count} selected legs." if count > 1 else "",
+            Control.WARNING,
         )
-        yield remark("played", "This leg has been played." * self.row.played, Control.WARNING)
+        yield remark(
+            "played", "This leg has been played." if self.row.played else "", Control.WARNING
+        )
         yield from (field._replace(enabled=not self.row.played) for field in self._fields(self.row))
         yield remark("working", "\n".join(leg_working(self.row)))
 

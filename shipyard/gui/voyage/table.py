@@ -63,7 +63,9 @@ ROOT = QModelIndex()
 def _texts(row: PlannedLeg) -> tuple[str, ...]:
     leg = row.step.leg
     title = (
-        "↳ " * leg.continues + leg.title + (f" ({row.rule.craft.name})" if row.step.craft else "")
+        ("↳ " if leg.continues else "")
+        + leg.title
+        + (f" ({row.rule.craft.name})" if row.step.craft else "")
     )
     return (
         title,
