@@ -8,8 +8,9 @@ from pydantic import Field, model_validator
 
 from shipyard.model import FORMAT, Id, Model, Name, Spelled, Text, slug, unknown
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind
-from shipyard.travel.leg import Coordinate, Length, Terrain, one_of
+from shipyard.travel.leg import Terrain
 from shipyard.travel.tables import REGIONS, WEATHERS
+from shipyard.travel.values import Coordinate, Length, one_of
 from shipyard.units import ONE, Distance, Money, between, exact
 
 MOST_PLACES = 50_000

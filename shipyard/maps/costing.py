@@ -108,7 +108,7 @@ class VoyageCosting(RangeCosting):
                 self.rule.cost(step, roughness_of(next(iter(step.leg.weather)), step.chassis))
             )
         if self.rule.rolls_dice:
-            return float((step.km or 0) / self.voyage.km(self.rule.craft.typed.unit))
+            return float((step.km or 0) / self.voyage.conventions.km(self.rule.craft.typed.unit))
         if self.jets is not None:
             return step.hours or 0
         return (
@@ -156,7 +156,7 @@ class VoyageCosting(RangeCosting):
             )
         if self.rocket and self.rocket.stages:
             cruise = math.inf if self.rocket.endless else self.rocket.full / 2
-            miles = length * float(self.voyage.km(self.chart.unit)) / MILE
+            miles = length * float(self.voyage.conventions.km(self.chart.unit)) / MILE
             hours = (self.rocket.cross(self.rocket.full, miles, cruise).seconds or 0) / 3600
         return (
             1 if self.rule.rolls_dice and self.chart.kind == LegKind.HYPERSPACE else fuel,

@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 def rule_of(craft: Craft, voyage: Voyage) -> FuelRule:
     name = craft.figure("rule")
     if name == "usage_die":
-        return UsageDie(craft, voyage.km(craft.typed.unit))
+        return UsageDie(craft, voyage.conventions.km(craft.typed.unit))
     return {"starflight": Starflight, "delta_v": DeltaV, "none": FuelRule}[name](craft)
 
 

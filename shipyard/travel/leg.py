@@ -1,7 +1,7 @@
 """One leg of a voyage, as the GM describes it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
@@ -10,33 +10,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, mod
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
 from shipyard.travel.kinds import STILL, LegKind
 from shipyard.travel.tables import REGIONS, TABLES, TERRAINS, WEATHERS
-from shipyard.units import ONE, PARSEC_KM, Amount, Count, Distance, Money, Speed, between, whole
-
-LONGEST_PARSECS = 10**9
-Hours = Annotated[Fraction, between(0, 10**12)]
-Bonus = Annotated[int, whole(-100, 100)]
-Coordinate = Annotated[float, Field(ge=-1e12, le=1e12)]
-
-
-def one_of(what: str, known: Sequence[str]) -> AfterValidator:
-    def check(word: str) -> str:
-        if word not in known:
-            raise ValueError(unknown(what, word, filter(None, known)))
-        return word
-
-    return AfterValidator(check)
-
-
-def _within_reach(distance: Distance) -> Distance:
-    if distance.km > LONGEST_PARSECS * PARSEC_KM:
-        raise ValueError(f"too far; the limit is {LONGEST_PARSECS:,} pc")
-    return distance
-
-
-def _moving(speed: Speed) -> Speed:
-    if not speed.amount:
-        raise ValueError("should be more than 0")
-    return speed
+from shipyard.travel.values import Bonus, Coordinate, Hours, Length, Pace, one_of
+from shipyard.units import ONE, Amount, Count, Money, Speed, between, whole
 
 
 def _die(value: Any) -> str:
@@ -65,8 +40,6 @@ def _possible(weights: Table[str, Fraction]) -> Table[str, Fraction]:
     return Table(kept if len(kept) > 1 else dict.fromkeys(kept, ONE))
 
 
-Length = Annotated[Distance, AfterValidator(_within_reach)]
-Pace = Annotated[Speed, AfterValidator(_moving)]
 Terrain = Annotated[Id, one_of("terrain", ("", *TERRAINS))]
 Region = Annotated[Id, one_of("region", REGIONS)]
 TraitDie = Annotated[str, PlainValidator(_die)]

@@ -39,7 +39,7 @@ def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fract
     legs = [voyage.leg[index] for index in movement.legs]
     if len(legs) == 1:
         return [ONE], legs[0].part
-    weights = [voyage.km(leg.distance) if leg.distance else ZERO for leg in legs]
+    weights = [voyage.conventions.km(leg.distance) if leg.distance else ZERO for leg in legs]
     if not all(weights):
         weights = [leg.part for leg in legs]
     total = sum(weights)
@@ -92,7 +92,11 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
     steps, before = [], ZERO
     for index, share in zip(movement.legs, shares, strict=True):
         leg = voyage.leg[index]
-        km = voyage.km(leg.distance) if leg.distance else implied and implied * scale * share
+        km = (
+            voyage.conventions.km(leg.distance)
+            if leg.distance
+            else implied and implied * scale * share
+        )
         step = Step(index, leg, head, movement.craft, chassis, km=km, units=km and km / unit)
         step.difficulty = difficulty_of(leg.terrain or usual, chassis)
         step.before, step.share, step.scale = before, share, scale

@@ -7,8 +7,10 @@ from pydantic import Field, model_validator
 
 from shipyard.model import FORMAT, Id, Ids, Model, Name, Spelled, Text, slug, unknown
 from shipyard.ships.design import Design, TravelFigures
+from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.kinds import Chassis
-from shipyard.travel.leg import Coordinate, Leg, Length, Pace
+from shipyard.travel.leg import Leg
+from shipyard.travel.values import Coordinate, Length, Pace
 from shipyard.units import ONE, ZERO, Amount, Count, Distance, Money, Percent, Positive, between
 
 MOST_LEGS = 10_000
@@ -41,22 +43,6 @@ class Vehicle(TravelFigures):
         if not self.unit.amount:
             raise ValueError("the unit should be more than 0")
         return self
-
-
-class Conventions(Model):
-    """Shipyard's own figures for joining one game's rules to another's."""
-
-    lane_au: Positive = ONE
-    coordinate_parsecs: Positive = ONE
-    hours_per_coordinate: Positive = Fraction(24)
-    verse_hours: Positive = Fraction(100)
-    overload_hinders_astrogation: bool = True
-
-
-class Era(Model):
-    year: Count | None = None
-    sector: Annotated[Literal["alpha", "delta"], Spelled] = "alpha"
-    species: Name = ""
 
 
 class Waypoint(Model):
@@ -136,13 +122,6 @@ class Voyage(Model):
             return 0
         names = [_folded(craft.name) for craft in self.craft]
         return names.index(_folded(leg.craft)) + 1 if _folded(leg.craft) in names else 0
-
-    def km(self, distance: Distance) -> Fraction:
-        scale = {
-            "lanes": self.conventions.lane_au,
-            "coordinates": self.conventions.coordinate_parsecs,
-        }.get(distance.unit)
-        return distance.km * scale if scale else distance.km
 
 
 def _folded(name: str) -> str:

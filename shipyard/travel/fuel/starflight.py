@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cache
 
 from shipyard.model import slug, words
+from shipyard.travel.conventions import Era
 from shipyard.travel.craft import Craft
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Chassis, Difficulty, LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES, TABLES, fuel_table
-from shipyard.travel.voyage import Era
 from shipyard.units import ZERO, counted, exact, number
 
 HYPERSPACE = TABLES["hyperspace"]

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
+from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance, Die, Roll, T, Then, acing, dice
 from shipyard.travel.leg import Verse
 from shipyard.travel.navigation.course import Course, Mishap, Nerve
-from shipyard.travel.voyage import Conventions
 from shipyard.units import number
 
 TARGET, RAISE, MOST_RAISES = 4, 4, 5
