@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from shipyard.travel.craft import Craft, glides
+from shipyard.travel.conversion import glides
+from shipyard.travel.craft import Craft
 from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, TO_ORBIT, Flight, Rocket, hohmann
 from shipyard.travel.kinds import SPACE, WELL, LegKind
 from shipyard.travel.leg import Leg, World, world

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from shipyard.model import words
 from shipyard.ships.design import Design
-from shipyard.travel.craft import Craft, crafts_of
+from shipyard.travel.conversion import crafts_of
+from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance, Die, Roll, Then
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule

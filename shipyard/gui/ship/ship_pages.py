@@ -23,7 +23,8 @@ from shipyard.ships.edits import with_profile_renamed, with_slot
 from shipyard.ships.fit import feature_misfit, unavailable
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import CategoryCost, cost_by_category
-from shipyard.travel.craft import TRAVEL_FIGURES, craft_of
+from shipyard.travel.conversion import craft_of
+from shipyard.travel.craft import TRAVEL_FIGURES
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, dollars, money, number, signed
 
