@@ -119,6 +119,10 @@ class Model(BaseModel):
         """The reverse of `expand`."""
         return table
 
+    def as_a(self, kind: type[M]) -> M:
+        assert isinstance(self, kind)
+        return self
+
     def edit(self, **changes: Any) -> Self:
         """A validated copy with the changes."""
         return self.model_validate({**self.__dict__, **changes})

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from shipyard.travel.engine import Halt
 from shipyard.travel.forecast import Forecast
-from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.plan import Plan
 from shipyard.units import AU_KM, PARSEC_KM
 
@@ -117,17 +116,10 @@ class Curves:
                 )
             elif row.step.leg.refuels and row.rule.unit:
                 found.append(Mark(x, y, "fuel"))
-            if isinstance(row.rule, DeltaV):
-                for stage, level in row.rule.drops(before, after):
-                    share = (before - level) / (before - after) * row.reached
-                    found.append(
-                        Mark(
-                            self.x(index, share),
-                            self.y(plan, craft, level),
-                            "arrow-down",
-                            f"Stage {stage} drops",
-                        )
-                    )
+            for stage, level in row.rule.drops(before, after):
+                share = (before - level) / (before - after) * row.reached
+                x, y = self.x(index, share), self.y(plan, craft, level)
+                found.append(Mark(x, y, "arrow-down", f"Stage {stage} drops"))
         return found
 
     def fan(self, odds: Forecast) -> tuple[list[float], list[list[float]]]:

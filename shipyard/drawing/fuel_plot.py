@@ -15,7 +15,6 @@ from shipyard.drawing.style import CENTRE, Colors, draw_icon, draw_text, faded, 
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.model import words
 from shipyard.travel.forecast import Forecast
-from shipyard.travel.fuel.usage_die import SIDES
 from shipyard.travel.kinds import LegKind
 from shipyard.units import number
 
@@ -132,8 +131,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
 
     def _set_ticks(self, curves: Curves) -> None:
         rule, count = curves.rule, len(curves.edges) - 1
-        levels = SIDES if rule.rolls_dice else (0, curves.top / 2, curves.top) if rule.unit else ()
-        left = [(float(level), rule.amount(level)) for level in levels]
+        left = [(float(level), rule.amount(level)) for level in rule.ticks()]
         if curves.unit:
             rough = curves.edges[-1] / 5
             power = 10 ** np.floor(np.log10(rough))

@@ -8,7 +8,7 @@ from shipyard.files.disk import beside, blaming, read_text, relative
 from shipyard.files.reading import check_count, parse, validated
 from shipyard.files.ships import open_ship, resolved
 from shipyard.ships.design import Design
-from shipyard.ships.references import with_own_rules_only
+from shipyard.ships.references import embedded
 from shipyard.travel.voyage import MOST_LEGS, Voyage
 
 
@@ -46,5 +46,5 @@ def open_voyage(path: Path) -> OpenedVoyage:
 
 def packed(voyage: Voyage, path: Path, ship: Design | None, ship_path: Path | None) -> Voyage:
     """As it is saved at `path`: naming its ship's file, and with a fresh copy of the ship."""
-    copy = ship and with_own_rules_only(ship.edit(picture=""))
+    copy = ship and embedded(ship)
     return voyage.edit(ship=relative(ship_path, path) if ship_path else "", ship_copy=copy)

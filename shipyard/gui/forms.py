@@ -1,7 +1,6 @@
 """A form over a frozen model. What is typed goes to the model, which does all the checking."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -245,13 +244,3 @@ class FormPage(Panel):
 
     def commit(self, key: str, value: Any) -> None:
         raise NotImplementedError
-
-
-def hints_of(figures: Mapping[str, Any], key: str) -> dict[str, Any]:
-    """A derived travel figure as a field's hint, with its working as the tip."""
-    derived = figures.get(key)
-    if derived is None:
-        return {}
-    value = derived.value
-    hint = f"{float(value):.4g}" if isinstance(value, Fraction) else spelled(value)
-    return {"hint": hint, "tip": f"{derived.working}. This is Shipyard's convention; type over it."}

@@ -10,12 +10,10 @@ from shipyard.maps.tracing import jump_between
 from shipyard.ships.design import Design
 from shipyard.travel.engine import Journey
 from shipyard.travel.flight import MILE, Rocket
-from shipyard.travel.fuel.delta_v import DeltaV
-from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.kinds import SPACE, Difficulty, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
-from shipyard.travel.state import Step, Tank
+from shipyard.travel.state import Tank
 from shipyard.travel.tables import roughness_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, number
@@ -73,9 +71,7 @@ class VoyageCosting(RangeCosting):
         journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
         self.rule, self.blocked = journey.rules[0], journey.steps[0].blocked
         rule, tank = self.rule, _tank_on_setting_out(voyage, ship)
-        self.jets = (
-            rule.jet_hours if isinstance(rule, DeltaV) and chart.kind == LegKind.AIR else None
-        )
+        self.jets = rule.jet_hours if chart.kind == LegKind.AIR else None
         self.rocket = Rocket(rule.craft.stages) if chart.kind in SPACE else None
         if self.jets is not None:
             self.full, self.start = float(self.jets), float(self.jets - tank.carry)
@@ -84,7 +80,7 @@ class VoyageCosting(RangeCosting):
             self.start = float(tank.fuel - rule.reserve)
         # A die gives no sure range, and a rocket goes faster the more often it fills up.
         self.always_refuels = rule.rolls_dice or (
-            isinstance(rule, DeltaV) and bool(self.rocket and rule.unit)
+            rule.spends_delta_v and bool(self.rocket and rule.unit)
         )
         self.charted = chart.kind == LegKind.HYPERSPACE and any(
             place.region for place in chart.place
@@ -102,21 +98,6 @@ class VoyageCosting(RangeCosting):
     def _probe(self, leg: Leg) -> Journey:
         return Journey(self.voyage.edit(leg=[leg], log=(), rolls=()), self.ship)
 
-    def _charge(self, step: Step) -> float:
-        if isinstance(self.rule, Starflight):
-            return float(
-                self.rule.cost(step, roughness_of(next(iter(step.leg.weather)), step.chassis))
-            )
-        if self.rule.rolls_dice:
-            return float((step.km or 0) / self.voyage.conventions.km(self.rule.craft.typed.unit))
-        if self.jets is not None:
-            return step.hours or 0
-        return (
-            step.delta_v
-            if isinstance(self.rule, DeltaV) and self.rule.unit and not self.rocket
-            else 0
-        )
-
     def _rate(self, terrain: str, weather: str, *regions: str) -> tuple[float, float]:
         """For one map unit, or for one whole jump between regions."""
         key = (terrain, weather, *regions)
@@ -133,7 +114,8 @@ class VoyageCosting(RangeCosting):
                 **jump,
             }
             step = self._probe(Leg.model_validate(keys)).steps[0]
-            self._rates[key] = self._charge(step), 1.0 if step.hours is None else step.hours
+            fuel = self.rule.route_cost(step, roughness_of(weather or "calm", step.chassis))
+            self._rates[key] = fuel, 1.0 if step.hours is None else step.hours
         return self._rates[key]
 
     def hop(

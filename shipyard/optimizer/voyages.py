@@ -8,13 +8,13 @@ from shipyard.optimizer.choices import delta_v_of
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.design import Design
 from shipyard.travel.burns import earth
+from shipyard.travel.craft_edits import for_any_ship
 from shipyard.travel.engine import Journey
-from shipyard.travel.fuel.delta_v import DeltaV
-from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.kinds import SPACE, SURFACE, WELL, LegKind
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import restarted
 from shipyard.travel.voyage import Voyage
+from shipyard.units import ZERO
 
 HAIR = Fraction(1, 10**6)
 
@@ -23,16 +23,13 @@ def for_voyage(wanted: Requirements) -> Requirements:
     """With what is plain from the legs. Tanks and endurance are found by trying each ship."""
     if wanted.voyage is None:
         return wanted
-    voyage = restarted(wanted.voyage)
-    # The voyage keeps the fuel rule that it has now, whatever kind of ship is tried on it.
-    rule = Journey(voyage, voyage.ship_copy).rules[0].craft.figure("rule")
-    fuel = voyage.fuel.edit(rule=rule, profile="", capacity=None, accel_g=None, design=None)
+    voyage = for_any_ship(restarted(wanted.voyage), wanted.voyage.ship_copy)
     legs = [leg for leg in voyage.leg if not voyage.craft_index(leg) and not leg.allow_anyway]
     thrusts = [(leg.world or earth()).gravity + HAIR for leg in legs if leg.kind in WELL]
     return wanted.edit(
-        voyage=voyage.edit(fuel=fuel, ship_copy=None),
+        voyage=voyage.edit(ship_copy=None),
         ftl=max(wanted.ftl, Fraction(any(leg.kind == LegKind.HYPERSPACE for leg in legs))),
-        air=wanted.air or (any(leg.kind in SURFACE for leg in legs) and not fuel.speed),
+        air=wanted.air or (any(leg.kind in SURFACE for leg in legs) and not voyage.fuel.speed),
         accel=max(wanted.accel, HAIR * any(leg.kind in SPACE for leg in legs), *thrusts),
     )
 
@@ -50,8 +47,8 @@ def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, b
     """How many to try after these fell short, and whether that holds for every other drive."""
     rule = Journey(wanted.voyage or Voyage(), design).rules[0]
     drive = rule.craft.stats and rule.craft.stats.drive
-    if not isinstance(rule, DeltaV) or not drive or not drive.burns or wanted.pinned:
-        return tanks + 1, isinstance(rule, Starflight) and bool(wanted.ftl)
+    if not rule.spends_delta_v or not drive or not drive.burns or wanted.pinned:
+        return tanks + 1, not rule.spends_delta_v and bool(wanted.ftl)
 
     def enough(count: int) -> bool:
         delta_v = delta_v_of(drive, Fraction(count))
@@ -68,14 +65,14 @@ def trial(
         return "flies", Fraction(0)
     plan = Plan(wanted.voyage, design)
     rule, days = plan.rules[0], Fraction(round(plan.hours * 60) + 1, 1440)
-    if not plan.last and isinstance(rule, DeltaV) and rule.capacity:
-        plan = _without_margin(design, wanted, rule.sizes[0], rule.capacity)
+    if not plan.last and rule.spends_delta_v and rule.capacity:
+        plan = _without_margin(design, wanted, rule.craft.stages[0].delta_v or ZERO, rule.capacity)
     elif not plan.last and not rule.rolls_dice:
         levels = (rule.main(row.after[0]) for row in plan.flown if row.after)
         if min(levels, default=rule.capacity) < rule.capacity * wanted.margin / 100:
-            return "fails" if rule.unit == "%" else "short", days
+            return "short" if rule.uses_tanks else "fails", days
     if plan.last is None:
         return "flies", days
     step = plan.last.step
-    tanks_help = rule.unit != "%" and not step.craft and (plan.stranded_leg or step.unaffordable)
+    tanks_help = rule.uses_tanks and not step.craft and (plan.stranded_leg or step.unaffordable)
     return "short" if tanks_help else "fails", days

@@ -105,3 +105,8 @@ def is_behind(design: Design, setting: Setting) -> bool:
     used = ids_used(design)
     own = design.house_rules
     return bool(own and _limited(own, used) != _limited(setting, used))
+
+
+def embedded(design: Design) -> Design:
+    """As another document holds a copy of it."""
+    return with_own_rules_only(design.edit(picture=""))

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.ships.supplies import food_tons, power_hours
-from shipyard.travel.craft import NO_DESIGN
 from shipyard.travel.flight import LIGHT
-from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.fuel.starflight import Starflight, mineral_warning
 from shipyard.travel.plan import Plan
 from shipyard.travel.verdict import listed
-from shipyard.units import ZERO, counted, duration, number
+from shipyard.units import ZERO, counted, duration
 from shipyard.working import Figure, Term
 
 SHORT_TERM_HOURS = 24
@@ -21,7 +18,7 @@ def food_needed(plan: Plan) -> Fraction:
     craft = plan.rules[0].craft
     if not craft.stats:
         return ZERO
-    return food_tons(craft.stats, craft.figure("people"), Fraction(round(plan.hours * 60), 1440))
+    return food_tons(craft.stats, craft.people.value, Fraction(round(plan.hours * 60), 1440))
 
 
 def costs(plan: Plan) -> Figure:
@@ -32,9 +29,9 @@ def costs(plan: Plan) -> Figure:
         label: str, rule: FuelRule, high: Fraction, low: Fraction, price: Fraction | None
     ) -> None:
         if high > low and (quantity := rule.quantity(high, low)):
-            unit = rule.price_unit
-            amount = f"{number(quantity, 2)} m³" if unit == "m³" else counted(quantity, unit)
-            lines.append(Term(f"{label}: {amount}", round(quantity * rule.price(price))))
+            lines.append(
+                Term(f"{label}: {rule.bought(quantity)}", round(quantity * rule.price(price)))
+            )
 
     level = start = plan.journey.start.tanks[0].fuel
     for row in plan.flown:
@@ -65,19 +62,9 @@ def _fuel(plan: Plan) -> Iterator[str]:
         ]
         if dips := [leg for leg, before, after in levels if after < rule.reserve <= before]:
             yield f"{craft.name} goes onto its reserve on {listed(dips)}."
-        if isinstance(rule, DeltaV):
-            for leg, before, after in levels:
-                yield from (f"Stage {n} drops on leg {leg}." for n, _ in rule.drops(before, after))
-        if not isinstance(rule, Starflight):
-            continue
-        if warning := mineral_warning(craft.typed.mineral, plan.voyage.era):
-            yield warning
-        if craft.figure("hot_racked") and 5 < craft.figure("efficiency") <= 50:
-            yield f"{craft.name} is hot-racked, which costs 5% of its efficiency."
-        for key, unit in (("efficiency", "%"), ("capacity", " m³")):
-            assumed = getattr(craft.typed, key) is None and craft.derived[key].working == NO_DESIGN
-            if assumed and not (key == "capacity" and rule.unit == "%"):
-                yield f"{craft.name} has no {key} typed; {craft.figure(key)}{unit} is assumed."
+        for leg, before, after in levels:
+            yield from (f"Stage {n} drops on leg {leg}." for n, _ in rule.drops(before, after))
+        yield from rule.warnings(plan.voyage.era)
 
 
 def _life_support(plan: Plan) -> Iterator[str]:
@@ -85,13 +72,9 @@ def _life_support(plan: Plan) -> Iterator[str]:
     stats = craft.stats
     if stats is None:
         return
-    if (
-        not stats.occupancy.berths.value
-        and craft.figure("people")
-        and plan.hours > SHORT_TERM_HOURS
-    ):
+    if not stats.occupancy.berths.value and craft.people.value and plan.hours > SHORT_TERM_HOURS:
         yield f"Life support lasts a day without berths, and the trip takes {duration(plan.hours)}."
-    needed, aboard = food_needed(plan), craft.figure("food_tons")
+    needed, aboard = food_needed(plan), craft.food_tons.value
     if aboard is not None and aboard < needed:
         lasts = duration(plan.hours * float(aboard / needed))
         yield f"The food ends after {lasts}; the trip needs {counted(needed, 'ton')}."

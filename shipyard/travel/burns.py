@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from shipyard.travel.conversion import glides
-from shipyard.travel.craft import Craft
+from shipyard.travel.craft import Craft, glides
 from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, TO_ORBIT, Flight, Rocket, hohmann
+from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, WELL, LegKind
 from shipyard.travel.leg import Leg, World, world
 from shipyard.units import number
@@ -50,10 +50,10 @@ def earth() -> World:
     return world("earth")
 
 
-def schedule(craft: Craft, movements: Sequence[Movement], level: float) -> float:
+def schedule(rule: FuelRule, movements: Sequence[Movement], level: float) -> float:
     """Settle the movements between two refuellings. Gives the delta-V left after them."""
-    rocket = Rocket(craft.stages)
-    left = _fly(craft, rocket, movements, level, math.inf)
+    craft, rocket = rule.craft, Rocket(rule.craft.stages)
+    left = _fly(rule, rocket, movements, level, math.inf)
     free = [movement for movement in movements if movement.is_free and movement.typed_share < 1]
     if left >= -1e-9 or rocket.endless or not free:
         return max(0, left)
@@ -61,7 +61,7 @@ def schedule(craft: Craft, movements: Sequence[Movement], level: float) -> float
     # If the fixed costs alone are too much, fly on until the one that fails.
     budget = (level - fixed if level > fixed else level) * (1 - float(craft.typed.margin) / 100)
     cruise = _shared_speed([movement.flight.speed for movement in free], budget / 2)
-    return max(0, _fly(craft, rocket, movements, level, cruise or math.inf))
+    return max(0, _fly(rule, rocket, movements, level, cruise or math.inf))
 
 
 def _shared_speed(peaks: list[float], total: float) -> float:
@@ -74,17 +74,17 @@ def _shared_speed(peaks: list[float], total: float) -> float:
 
 
 def _fly(
-    craft: Craft, rocket: Rocket, movements: Sequence[Movement], level: float, cruise: float
+    rule: FuelRule, rocket: Rocket, movements: Sequence[Movement], level: float, cruise: float
 ) -> float:
     for movement in movements:
         movement.blocked, movement.unaffordable, movement.level = "", False, level
         kind = movement.head.kind
         if kind in WELL:
-            _climb(craft, rocket, movement, level)
+            _climb(rule.craft, rocket, movement, level)
         elif kind in SPACE:
-            _cross(craft, rocket, movement, level, cruise)
+            _cross(rule, rocket, movement, level, cruise)
         elif kind == LegKind.AIR:
-            _thrust_in_air(craft, movement)
+            _thrust_in_air(rule.craft, movement)
         level -= movement.spent
     return level
 
@@ -111,7 +111,7 @@ def _climb(craft: Craft, rocket: Rocket, movement: Movement, level: float) -> No
             movement.blocked = f"its {number(lift)}G of thrust is too little for {gravity}"
 
 
-def _cross(craft: Craft, rocket: Rocket, movement: Movement, level: float, cruise: float) -> None:
+def _cross(rule: FuelRule, rocket: Rocket, movement: Movement, level: float, cruise: float) -> None:
     head = movement.head
     ends = [head.origin, head.destination] if head.origin and head.destination else []
     transfer = hohmann(*ends) if ends else None
@@ -131,7 +131,7 @@ def _cross(craft: Craft, rocket: Rocket, movement: Movement, level: float, cruis
         movement.working = f"{how} {number(flight.speed, 2)} mps" if flight.speed else ""
         if wells:
             movement.working += f"; {number(wells, 2)} mps to leave and enter orbit (unconfirmed)"
-    pays = craft.figure("rule") == "delta_v" and not rocket.endless
+    pays = rule.spends_delta_v and not rocket.endless
     if pays and transfer and transfer.delta_v * movement.scale > level + 1e-9:
         needed, left = number(transfer.delta_v * movement.scale, 2), number(max(0, level), 2)
         movement.blocked = f"even a Hohmann transfer needs {needed} mps, and it has {left}"

@@ -1,7 +1,8 @@
 """What holds for a whole voyage, whichever craft flies a leg."""
 
+from enum import StrEnum, auto
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated
 
 from shipyard.model import Model, Name, Spelled
 from shipyard.units import ONE, Count, Distance, Positive
@@ -24,7 +25,12 @@ class Conventions(Model):
         return distance.km * scale if scale else distance.km
 
 
+class Sector(StrEnum):
+    ALPHA = auto()
+    DELTA = auto()
+
+
 class Era(Model):
     year: Count | None = None
-    sector: Annotated[Literal["alpha", "delta"], Spelled] = "alpha"
+    sector: Annotated[Sector, Spelled] = Sector.ALPHA
     species: Name = ""

@@ -1,81 +1,86 @@
 """From a design and what the GM typed to a craft, by Shipyard's own conventions."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats, as_it_stands
-from shipyard.travel.craft import NO_DESIGN, Craft, Derived, Stage
+from shipyard.travel.craft import Craft, Derived, Stage, glides
+from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.kinds import SPACE, SURFACE, WELL, Chassis, LegKind
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.units import LIGHT_KM_S, PARSEC_KM, ZERO, Speed, counted, number
 
 
-def crafts_of(voyage: Voyage, ship: Design | None) -> tuple[Craft, ...]:
-    carried = (craft_of(vehicle, vehicle.design) for vehicle in voyage.craft)
-    return (craft_of(voyage.fuel, ship or voyage.fuel.design), *carried)
+def rules_of(voyage: Voyage, ship: Design | None) -> list[FuelRule]:
+    """One for each craft, the ship first."""
+    designs = [ship or voyage.fuel.design, *(vehicle.design for vehicle in voyage.craft)]
+    crafts = map(craft_of, voyage.vehicles, designs)
+    return [
+        (vehicle.rule or usual_rule(craft))(craft, voyage.conventions)
+        for vehicle, craft in zip(voyage.vehicles, crafts, strict=True)
+    ]
+
+
+def usual_rule(craft: Craft) -> type[FuelRule]:
+    """Delta-V for a rocket with no stardrive, and Starflight for anything else."""
+    stats = craft.stats
+    is_rocket = stats and stats.drive and stats.drive.burns
+    has_stardrive = stats and any(part.system.ftl for part in stats.aboard)
+    return DeltaV if is_rocket and not has_stardrive else Starflight
 
 
 @lru_cache(maxsize=32)  # an edit to a leg leaves the ship as it was
 def craft_of(typed: Vehicle, design: Design | None) -> Craft:
-    derived = {
-        "rule": Derived("starflight", NO_DESIGN),
-        "chassis": Derived("starship", NO_DESIGN),
-        "efficiency": Derived(Fraction(25), NO_DESIGN),
-        "capacity": Derived(Fraction(10), NO_DESIGN),
-        "hot_racked": Derived(False, NO_DESIGN),
-        "hyperdrive": Derived(Fraction(1), NO_DESIGN),
-        "top_speed": Derived(Fraction(400), "Shipyard's default"),
-    }
-    if design is None:
-        craft = Craft(typed.name or "Vehicle", typed, derived, cannot=_unsuited(typed.chassis))
-    else:
-        stats = as_it_stands(design, typed.profile)
-        derived |= _from_design(stats, typed)
-        for key in TravelFigures.model_fields:
-            if (value := getattr(design.travel, key)) is not None:
-                derived[key] = Derived(value, "Typed for the ship")
-        craft = Craft(typed.name or design.name, typed, derived, stats, tuple(_stages(stats)))
-        craft = replace(craft, cannot=_limits(craft, stats) | _unsuited(typed.chassis))
-    return replace(craft, stages=_with_typed_drive(craft))
+    stats = as_it_stands(design, typed.profile) if design else None
+    craft = _designed(stats, typed) if stats else Craft(typed.name or "Vehicle", typed)
+    own = design.travel if design else TravelFigures()
+    craft = craft._replace(
+        efficiency=craft.efficiency.under(own.efficiency, typed.efficiency),
+        capacity=craft.capacity.under(own.capacity, typed.capacity),
+        hot_racked=craft.hot_racked.under(own.hot_racked, typed.hot_racked),
+        speed=craft.speed.under(own.speed, typed.speed),
+        parsecs_per_day=craft.parsecs_per_day.under(own.parsecs_per_day, typed.parsecs_per_day),
+        hyperdrive=craft.hyperdrive.under(own.hyperdrive, typed.hyperdrive),
+        top_speed=craft.top_speed.under(own.top_speed, typed.top_speed),
+        people=craft.people.under(own.people, typed.people),
+        food_tons=craft.food_tons.under(own.food_tons, typed.food_tons),
+    )
+    delta_v = typed.capacity if (typed.rule or usual_rule(craft)).spends_delta_v else None
+    cannot = (_limits(craft, stats) if stats else {}) | _unsuited(typed.chassis)
+    return craft._replace(cannot=cannot, stages=_with_typed_drive(craft, delta_v))
 
 
-def _from_design(stats: Stats, typed: Vehicle) -> dict[str, Derived]:
-    tl, drive = stats.design.tl, stats.drive
+def _designed(stats: Stats, typed: Vehicle) -> Craft:
+    tl, berths = stats.design.tl, stats.occupancy.berths.value
     tanks = sum((tank.share for stage in stats.stages() for tank, _ in stage.tanks), ZERO)
     counts = (typed.people, stats.design.travel.people, stats.roster.aboard)
-    people, berths = next(n for n in counts if n is not None), stats.occupancy.berths.value
-    has_stardrive = any(part.system.ftl for part in stats.aboard)
-    is_rocket = bool(drive and drive.burns and not has_stardrive)
-    derived = {
-        "rule": Derived("delta_v", "A rocket with no stardrive")
-        if is_rocket
-        else Derived("starflight", "Anything but a rocket with no stardrive"),
-        "efficiency": Derived(Fraction(5 * (tl - 5)), f"Class {tl - 5} (TL{tl} − 5), 5% a Class"),
-        "capacity": Derived(10 + 10 * tanks, f"10 m³, plus 10 m³ × {counted(tanks, 'fuel tank')}"),
-        "people": Derived(stats.roster.aboard, "The crew and the passengers"),
-        "hot_racked": Derived(
-            0 < berths < people, f"{people:,} aboard, {counted(berths, 'berth')}"
-        ),
-    }
-    if stats.air and stats.air.mph.value:
-        derived["speed"] = Derived(Speed(stats.air.mph.value, "mph"), "The ship's air speed")
+    people = next(n for n in counts if n is not None)
+    craft = Craft(
+        typed.name or stats.design.name,
+        typed,
+        stats,
+        tuple(_stages(stats)),
+        efficiency=Derived(Fraction(5 * (tl - 5)), f"Class {tl - 5} (TL{tl} − 5), 5% a Class"),
+        capacity=Derived(10 + 10 * tanks, f"10 m³, plus 10 m³ × {counted(tanks, 'fuel tank')}"),
+        people=Derived(stats.roster.aboard, "The crew and the passengers"),
+        hot_racked=Derived(0 < berths < people, f"{people:,} aboard, {counted(berths, 'berth')}"),
+    )
+    if stats.air and (mph := stats.air.mph.value):
+        craft = craft._replace(speed=Derived(Speed(mph, "mph"), "The ship's air speed"))
     if rating := max((stage.ftl.value for stage in stats.stages() if stage.ftl), default=ZERO):
         label = f"FTL-{number(rating, 2)}"
-        derived["hyperdrive"] = Derived(1 / rating, f"1 ÷ {label}")
-        derived["parsecs_per_day"] = Derived(rating, f"1 parsec a day × {label}")
+        craft = craft._replace(hyperdrive=Derived(1 / rating, f"1 ÷ {label}"))
+        craft = craft._replace(parsecs_per_day=Derived(rating, f"1 parsec a day × {label}"))
     options = (option for part in stats.aboard if part.running for option in part.options)
     if times_c := max((option.hyperspace_c for option in options), default=ZERO):
         parsecs = times_c * LIGHT_KM_S * 86_400 / PARSEC_KM
-        derived["parsecs_per_day"] = Derived(parsecs, f"A Starway drive makes {number(times_c)} c")
-    return derived
-
-
-def glides(stats: Stats) -> bool:
-    soft = any(part.system.soft_landing and part.running for part in stats.aboard)
-    return soft or any(stage.winged for stage in stats.stages())
+        working = f"A Starway drive makes {number(times_c)} c"
+        craft = craft._replace(parsecs_per_day=Derived(parsecs, working))
+    return craft
 
 
 def _stages(stats: Stats) -> Iterator[Stage]:
@@ -97,9 +102,8 @@ def _stages(stats: Stats) -> Iterator[Stage]:
                 return
 
 
-def _with_typed_drive(craft: Craft) -> tuple[Stage, ...]:
+def _with_typed_drive(craft: Craft, typed_delta_v: Fraction | None) -> tuple[Stage, ...]:
     accel, stages = craft.typed.accel_g, craft.stages
-    typed_delta_v = craft.typed.capacity if craft.figure("rule") == "delta_v" else None
     if not stages:
         return (Stage(float(accel or 0), typed_delta_v),) if accel or typed_delta_v else ()
     first = stages[0]
@@ -128,7 +132,7 @@ def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
     if driven and driven.drive and driven.drive.accel_g.value:
         in_space = short_of(driven, "drive", driven.drive.power_needed)
     jumper = next((stage for stage in stats.stages() if stage.ftl and stage.ftl.value), None)
-    in_hyperspace = "" if craft.figure("parsecs_per_day") else "it has no working stardrive"
+    in_hyperspace = "" if craft.parsecs_per_day.value else "it has no working stardrive"
     if jumper:
         needed = sum((part.power_needed for part in jumper.running if part.ftl), ZERO)
         in_hyperspace = short_of(jumper, "stardrive", needed)

@@ -1,26 +1,34 @@
 """All that the travel rules know of a ship or a vehicle."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
+from shipyard.fields import Binding, FormField, spelled
+from shipyard.model import Name, Spelled, Table
+from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats
 from shipyard.travel.kinds import Chassis, LegKind
-from shipyard.travel.voyage import Vehicle
-from shipyard.units import ZERO
+from shipyard.travel.values import Pace
+from shipyard.units import ONE, ZERO, Amount, Money, Percent, Positive, Speed, between
 
-TRAVEL_FIGURES = {
-    "efficiency": "Efficiency, %",
-    "capacity": "Capacity, m³",
-    "speed": "Speed",
-    "parsecs_per_day": "Parsecs a day",
-    "hyperdrive": "Hyperdrive ×",
-    "top_speed": "'Verse Top Speed",
-    "people": "People aboard",
-    "food_tons": "Food, tons",
-}
+V = TypeVar("V")
 NO_DESIGN = "Shipyard's default for a craft with no design"
+
+
+class CraftKeys(TravelFigures):
+    """What the GM types about a craft under any rule. What is left out comes from its design."""
+
+    name: Name = ""
+    chassis: Annotated[Chassis, Spelled] | None = None
+    speed: Pace | None = None
+    start: Percent = Fraction(100)
+    margin: Annotated[Fraction, between(0, 99)] = Fraction(10)
+    accel_g: Positive | None = None
+    price: Money | None = None
+    refill_cost: Amount = ZERO  # to the ship, when this craft comes aboard
+    profile: Name = ""
+    design: Design | None = None
 
 
 class Stage(NamedTuple):
@@ -35,26 +43,71 @@ class Stage(NamedTuple):
     floats: bool = False
 
 
-class Derived(NamedTuple):
-    """A figure that the GM has not typed, and where it comes from."""
+class Derived(NamedTuple, Generic[V]):
+    """A figure that the GM can type over."""
 
-    value: Any
-    working: str
+    usual: V
+    working: str = ""
+    typed: V | None = None
+
+    @property
+    def value(self) -> V:
+        return self.usual if self.typed is None else self.typed
+
+    @property
+    def tip(self) -> str:
+        return self.working and f"{self.working}. This is Shipyard's convention; type over it."
+
+    def under(self, for_ship: V | None, for_voyage: V | None) -> "Derived[V]":
+        if for_ship is None:
+            return Derived(self.usual, self.working, for_voyage)
+        return Derived(for_ship, "Typed for the ship", for_voyage)
 
 
-@dataclass(frozen=True)
-class Craft:
+class Craft(NamedTuple):
     name: str
-    typed: Vehicle
-    derived: Mapping[str, Derived]
+    typed: CraftKeys
     stats: Stats | None = None
     stages: tuple[Stage, ...] = ()
-    cannot: Mapping[LegKind, str] = field(default_factory=dict)
-
-    def figure(self, key: str) -> Any:
-        typed = getattr(self.typed, key)
-        return self.derived[key].value if typed is None and key in self.derived else typed
+    cannot: Mapping[LegKind, str] = Table()
+    efficiency: Derived[Fraction] = Derived(Fraction(25), NO_DESIGN)
+    capacity: Derived[Fraction] = Derived(Fraction(10), NO_DESIGN)
+    hot_racked: Derived[bool] = Derived(False, NO_DESIGN)
+    speed: Derived[Speed | None] = Derived(None)
+    parsecs_per_day: Derived[Fraction | None] = Derived(None)
+    hyperdrive: Derived[Fraction] = Derived(ONE, NO_DESIGN)
+    top_speed: Derived[Fraction] = Derived(Fraction(400), "Shipyard's default")
+    people: Derived[int] = Derived(0)
+    food_tons: Derived[Fraction | None] = Derived(None)
 
     def chassis_on(self, kind: LegKind) -> Chassis:
         """A craft that is not described is whatever suits the leg."""
         return self.typed.chassis or (Chassis.STARSHIP if self.stats else Chassis.suiting(kind))
+
+
+class FigureFields:
+    """The fields that type over a craft's figures, on a voyage or on the ship's own sheet."""
+
+    def __init__(self, form: Binding[TravelFigures], craft: Craft) -> None:
+        def over(
+            getter: Callable[[TravelFigures], object], label: str, figure: Derived[V]
+        ) -> FormField:
+            usual = figure.usual if figure.working else None
+            hint = f"{float(usual):.4g}" if isinstance(usual, Fraction) else spelled(usual)
+            return form.text(getter, label, hint, figure.tip)
+
+        self.efficiency = over(lambda f: f.efficiency, "Efficiency, %", craft.efficiency)
+        self.capacity = over(lambda f: f.capacity, "Capacity, m³", craft.capacity)
+        self.speed = over(lambda f: f.speed, "Speed", craft.speed)
+        self.of_jumps = [
+            over(lambda f: f.parsecs_per_day, "Parsecs a day", craft.parsecs_per_day),
+            over(lambda f: f.hyperdrive, "Hyperdrive ×", craft.hyperdrive),
+            over(lambda f: f.top_speed, "'Verse Top Speed", craft.top_speed),
+        ]
+        self.people = over(lambda f: f.people, "People aboard", craft.people)
+        self.food = over(lambda f: f.food_tons, "Food, tons", craft.food_tons)
+
+
+def glides(stats: Stats) -> bool:
+    soft = any(part.system.soft_landing and part.running for part in stats.aboard)
+    return soft or any(stage.winged for stage in stats.stages())

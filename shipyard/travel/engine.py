@@ -7,13 +7,8 @@ from typing import NamedTuple
 
 from shipyard.model import words
 from shipyard.ships.design import Design
-from shipyard.travel.conversion import crafts_of
-from shipyard.travel.craft import Craft
+from shipyard.travel.conversion import rules_of
 from shipyard.travel.dice import Chance, Die, Roll, Then
-from shipyard.travel.fuel.delta_v import DeltaV
-from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.fuel.starflight import Starflight
-from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation import astrogation, verse
 from shipyard.travel.navigation.course import (
@@ -45,19 +40,12 @@ class Outcome(NamedTuple):
     reached: Fraction = ONE
 
 
-def rule_of(craft: Craft, voyage: Voyage) -> FuelRule:
-    name = craft.figure("rule")
-    if name == "usage_die":
-        return UsageDie(craft, voyage.conventions.km(craft.typed.unit))
-    return {"starflight": Starflight, "delta_v": DeltaV, "none": FuelRule}[name](craft)
-
-
 class Journey:
     """A voyage made ready to fly with one ship."""
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
         self.voyage, self.ship = voyage, ship
-        self.rules = [rule_of(craft, voyage) for craft in crafts_of(voyage, ship)]
+        self.rules = rules_of(voyage, ship)
         self.start = State(tuple(rule.start() for rule in self.rules))
         self.played = voyage.played
         self.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
@@ -73,7 +61,7 @@ class Journey:
 
     def after(self, voyage: Voyage) -> "Journey":
         """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
-        if voyage.leg != self.voyage.leg or any(isinstance(rule, DeltaV) for rule in self.rules):
+        if voyage.leg != self.voyage.leg or any(rule.spends_delta_v for rule in self.rules):
             return Journey(voyage, self.ship)
         later = copy(self)
         later.voyage, later.played = voyage, voyage.played

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
+from shipyard.travel.craft_edits import with_efficiency
 from shipyard.travel.edits import inserted, with_leg
 from shipyard.travel.forecast import forecasting
-from shipyard.travel.fuel.starflight import COLUMNS, Starflight
 from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
@@ -120,18 +120,10 @@ def _tanks(plan: Plan) -> Search:
     return (yield from _first_that_works(candidates))
 
 
-def with_efficiency(voyage: Voyage, craft: int, efficiency: int) -> Voyage:
-    vehicles = [voyage.fuel, *voyage.craft]
-    vehicles[craft] = vehicles[craft].edit(efficiency=efficiency)
-    return voyage.edit(fuel=vehicles[0], craft=vehicles[1:])
-
-
 def _engine(plan: Plan) -> Search:
     craft = plan.last.step.craft if plan.last else 0
     rule = plan.rules[craft]
-    if not isinstance(rule, Starflight):
-        return None
-    better = [column for column in COLUMNS if column > rule.craft.figure("efficiency")]
+    better = [each for each in rule.engines if each > rule.craft.efficiency.value]
     candidates = [
         Fix(f"A Class {each // 5} engine", with_efficiency(plan.voyage, craft, each), plan.ship)
         for each in better

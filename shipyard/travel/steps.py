@@ -114,11 +114,9 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
 
 def _time_by_speed(movement: Movement, craft: Craft) -> None:
     kind, km = movement.head.kind, movement.km
-    if km is not None and kind in SURFACE and (speed := craft.figure("speed")) and speed.amount:
+    if km is not None and kind in SURFACE and (speed := craft.speed.value) and speed.amount:
         movement.seconds, movement.working = float(km / speed.kmh) * 3600, f"At {speed.rounded}"
-    elif (
-        km is not None and kind == LegKind.HYPERSPACE and (rate := craft.figure("parsecs_per_day"))
-    ):
+    elif km is not None and kind == LegKind.HYPERSPACE and (rate := craft.parsecs_per_day.value):
         movement.seconds = float(km / PARSEC_KM / rate) * 86_400
         movement.working = f"At {number(rate)} pc a day (Shipyard's convention)"
 
@@ -127,11 +125,11 @@ def _schedule(
     rule: FuelRule, craft: int, movements: Sequence[Movement], restart: int, tank: Tank
 ) -> None:
     rocket = Rocket(rule.craft.stages)
-    if rule.craft.figure("rule") != "delta_v":
+    if not rule.spends_delta_v:
         for movement in movements:
             if movement.craft == craft and movement.head.kind in (*SPACE, *WELL):
                 movement.typed_fuel = movement.typed_share = 0
-                schedule(rule.craft, [movement], rocket.full)
+                schedule(rule, [movement], rocket.full)
         return
     _schedule_burns(rule, craft, movements)
     ahead = next((m for m in movements if m.craft == craft and m.legs[0] >= restart), None)
@@ -155,7 +153,7 @@ def _schedule_burns(
         boards = craft and movement.craft != craft and (head.moves or head.refuels)
         boards = boards and any(each.head.moves for each in run)
         if restarts or refills or boards:
-            level, run = schedule(rule.craft, run, level), []
+            level, run = schedule(rule, run, level), []
         if restarts and restart_level is not None:
             level, restart_level = restart_level, None
         if refills or boards:
@@ -163,7 +161,7 @@ def _schedule_burns(
             level = min(rocket.ceiling(level), level + added)
         if movement.craft == craft:
             run.append(movement)
-    schedule(rule.craft, run, level)
+    schedule(rule, run, level)
 
 
 def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRule) -> None:
@@ -190,8 +188,9 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
         step.hours = float(leg.hours) if leg.hours is not None else hours and hours * share
         step.working = working if leg.hours is None else "Typed by the GM"
         step.delta_v, step.speed_mps = movement.flight.delta_v * share, movement.flight.speed
-        step.blocked = "" if leg.allow_anyway or head.allow_anyway else blocked
-        step.unaffordable = movement.unaffordable and step.blocked == movement.blocked
+        if not (leg.allow_anyway or head.allow_anyway):
+            step.blocked = blocked
+            step.unaffordable = movement.unaffordable and head.kind not in craft.cannot
         if leg.moves and leg.fuel is None and (missing := rule.missing(step)):
             step.blocked, step.incomplete = missing, True
     known = [step.hours for step in steps if step.hours is not None]

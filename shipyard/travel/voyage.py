@@ -1,48 +1,47 @@
 """A voyage as the GM describes it, with the record of its play."""
 
-from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self, TypeVar, cast
 
-from pydantic import Field, model_validator
+from pydantic import Field, PlainValidator, create_model, model_validator
 
-from shipyard.model import FORMAT, Id, Ids, Model, Name, Spelled, Text, slug, unknown
-from shipyard.ships.design import Design, TravelFigures
+from shipyard.model import FORMAT, Id, Ids, Model, Name, Text, slug, unknown
+from shipyard.ships.design import Design
 from shipyard.travel.conventions import Conventions, Era
-from shipyard.travel.kinds import Chassis
+from shipyard.travel.craft import CraftKeys
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.leg import Leg
-from shipyard.travel.values import Coordinate, Length, Pace
-from shipyard.units import ONE, ZERO, Amount, Count, Distance, Money, Percent, Positive, between
+from shipyard.travel.values import Coordinate
+from shipyard.units import ZERO, Amount, Count
 
+M = TypeVar("M", bound=Model)
 MOST_LEGS = 10_000
-RuleName = Literal["starflight", "usage_die", "delta_v", "none"]
 Elapsed = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
-class Vehicle(TravelFigures):
-    """One craft and its fuel rule. Whatever is left out comes from its design."""
+def _fuel_rule(value: object) -> type[FuelRule]:
+    if isinstance(value, type) and issubclass(value, FuelRule):
+        return value
+    if slug(str(value)) not in FUEL_RULES:
+        raise ValueError(unknown("value", str(value), FUEL_RULES))
+    return FUEL_RULES[slug(str(value))]
 
-    name: Name = ""
-    chassis: Annotated[Chassis, Spelled] | None = None
-    rule: Annotated[RuleName, Spelled] | None = None
-    count: Annotated[Literal["real", "percentage", "simple"], Spelled] = "real"
-    speed: Pace | None = None
-    reserve: Annotated[Fraction, between(0, 5)] = Fraction(5)
-    start: Percent = Fraction(100)
-    mineral: Annotated[Literal["endurium", "shyneum", "synthenium"], Spelled] = "endurium"
-    unit: Length = Distance(ONE, "AU")
-    reset_on_drop: bool = False
-    margin: Annotated[Fraction, between(0, 99)] = Fraction(10)
-    accel_g: Positive | None = None
-    price: Money | None = None
-    refill_cost: Amount = ZERO  # to the ship, when this craft comes aboard
-    profile: Name = ""
-    design: Design | None = None
 
-    @model_validator(mode="after")
-    def _some_unit(self) -> Self:
-        if not self.unit.amount:
-            raise ValueError("the unit should be more than 0")
-        return self
+def _with_every_rules_keys(model: type[M]) -> type[M]:
+    """A craft keeps what was typed for one rule while the GM tries another."""
+    extensions = [rule.Keys for rule in FUEL_RULES.values() if rule.Keys is not CraftKeys]
+    bases = (*reversed(extensions), model)
+    return cast(type[M], create_model(model.__name__, __base__=bases, __module__=__name__))
+
+
+@_with_every_rules_keys
+class Vehicle(CraftKeys):
+    """One craft and its fuel rule."""
+
+    rule: Annotated[type[FuelRule], PlainValidator(_fuel_rule)] | None = None
+
+    def shorthand(self, table: dict[str, object]) -> object:
+        return table | {"rule": self.rule.key} if self.rule else table
 
 
 class Waypoint(Model):
@@ -115,6 +114,10 @@ class Voyage(Model):
     def played(self) -> int:
         """How many legs are behind the ship, and frozen."""
         return sum(entry.done for entry in self.log)
+
+    @property
+    def vehicles(self) -> tuple[Vehicle, ...]:
+        return self.fuel, *self.craft
 
     def craft_index(self, leg: Leg) -> int:
         """0 for the ship."""

@@ -4,6 +4,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDropEvent
 
 from shipyard.paths import EXAMPLES
+from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.none import NoFuel
+from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.play import refuelling
 from tests.gui.driver import LEFT, PLAIN, laid_out
 
@@ -84,13 +87,13 @@ def test_a_failing_voyage_offers_fixes_that_work(gm):
 def test_rules_switch_on_the_same_voyage_and_show_only_their_fields(gm):
     fuel = gm.side("Fuel")
     assert "efficiency" in fuel.inputs and "unit" not in fuel.inputs
-    gm.fill(fuel, "rule", "usage_die")
+    gm.fill(fuel, "rule", UsageDie)
     assert "efficiency" not in fuel.inputs
-    fuel.commit("unit", "4 AU")
+    gm.fill(fuel, "unit", "4 AU")
     assert gm.voyage_editor.odds is None and gm.curve[0] == 12  # the edit did not wait for the odds
     gm.settle()
     assert gm.route.plot.fan and "Chance of arriving" in gm.route.verdict.text()
-    for rule in ("delta_v", "none"):
+    for rule in (DeltaV, NoFuel):
         gm.fill(fuel, "rule", rule)
         assert gm.route.verdict.text() == "Arrives in 49 d 17 h."
 

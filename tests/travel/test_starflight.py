@@ -215,11 +215,13 @@ def test_a_rover_that_must_run_dry_strands_a_ship_on_the_usage_die():
 
 
 def test_figures_come_from_the_design():
-    craft = plan(ship=ship(["stardrive", "stardrive", "fuel_tank", "fuel_tank"])).rules[0].craft
-    keys = "efficiency", "capacity", "hyperdrive", "parsecs_per_day", "rule", "hot_racked"
-    assert [craft.figure(key) for key in keys] == [25, 30, F(1, 2), 2, "starflight", False]
+    rule = plan(ship=ship(["stardrive", "stardrive", "fuel_tank", "fuel_tank"])).rules[0]
+    craft = rule.craft
+    figures = craft.efficiency, craft.capacity, craft.hyperdrive, craft.parsecs_per_day
+    assert [figure.value for figure in figures] == [25, 30, F(1, 2), 2]
+    assert (rule.key, craft.hot_racked.value) == ("starflight", False)
     crowded = plan(ship=example("merchant"), people=5000).rules[0].craft
-    assert crowded.figure("hot_racked")
+    assert crowded.hot_racked.value
 
 
 @pytest.mark.parametrize(

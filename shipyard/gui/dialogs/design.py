@@ -30,7 +30,7 @@ from shipyard.ships.address import addresses
 from shipyard.ships.design import Design
 from shipyard.ships.edits import cleared, span_of
 from shipyard.ships.statistics import evaluate
-from shipyard.travel.engine import Journey
+from shipyard.travel.craft_edits import for_any_ship
 
 LABELS = {
     "cargo": "Cargo, tons",
@@ -199,8 +199,7 @@ class DesignDialog(Dialog):
             document = self.session.add(design)
             if self.purpose == "voyage" and voyage:
                 flown = self._requirements(self.typed).voyage or voyage.value
-                rule = Journey(flown, flown.ship_copy).rules[0].craft.figure("rule")
-                fuel = voyage.value.fuel.edit(rule=rule, capacity=None, accel_g=None, profile="")
+                fuel = for_any_ship(voyage.value, flown.ship_copy).fuel
                 self.session.edit(
                     voyage,
                     voyage.value.edit(ship=document.id, fuel=fuel),

@@ -10,21 +10,22 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from shipyard.drawing.costs import paint_costs
 from shipyard.drawing.style import CENTRE, picture_of
-from shipyard.fields import Control, FormField, heading, remark
+from shipyard.fields import Binding, Control, FormField, heading, remark
 from shipyard.gui import theme
-from shipyard.gui.forms import Field, FormPage, hints_of
+from shipyard.gui.forms import Field, FormPage
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_page import doubts_of, toggled
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships.address import Address
+from shipyard.ships.design import TravelFigures
 from shipyard.ships.edits import with_profile_renamed, with_slot
 from shipyard.ships.fit import feature_misfit, unavailable
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import CategoryCost, cost_by_category
 from shipyard.travel.conversion import craft_of
-from shipyard.travel.craft import TRAVEL_FIGURES
+from shipyard.travel.craft import FigureFields
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, dollars, money, number, signed
 
@@ -310,11 +311,14 @@ class SheetPage(ShipFormPage):
                     tip=f"The rules give {computed or 'none'}",
                 )
         yield heading("On every voyage")
-        derived = craft_of(Vehicle(), stats.whole.edit(travel={})).derived
-        for name, text in TRAVEL_FIGURES.items():
-            yield Field(
-                f"travel.{name}", text, getattr(stats.whole.travel, name), **hints_of(derived, name)
-            )
+        craft = craft_of(Vehicle(), stats.whole.edit(travel=TravelFigures()))
+        whole = Binding(
+            stats.whole,
+            lambda change: self.editor.apply(change(self.editor.design), "Edit the ship"),
+        )
+        typed = FigureFields(whole.within(lambda ship: ship.travel, stats.whole.travel), craft)
+        yield from (typed.efficiency, typed.capacity, typed.speed, *typed.of_jumps)
+        yield from (typed.people, typed.food)
 
     def commit(self, key: str, value: Any) -> None:
         super().commit(key, dollars(value) if key == "overrides.cost" and value else value)

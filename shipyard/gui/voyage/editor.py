@@ -9,7 +9,8 @@ from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.model import explain
 from shipyard.ships.design import Design
-from shipyard.travel.fixes import Fix, fixing, with_efficiency
+from shipyard.travel.craft_edits import with_efficiency
+from shipyard.travel.fixes import Fix, fixing
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
@@ -88,6 +89,11 @@ class VoyageEditor(QObject):
     def _fixed(self, fixes: list[Fix]) -> None:
         self.fixes = fixes
         self.worked_out.emit()
+
+    def overlay(self, other: Document | int, shown: bool) -> None:
+        others = [each for each in self.overlays if each != other]
+        self.overlays = [*others, other] if shown else others
+        self.changed.emit()
 
     def other_plans(self) -> list[tuple[str, Plan]]:
         voyage = self.voyage.edit(log=(), rolls=()) if self.overlays else self.voyage

@@ -1,19 +1,27 @@
 """The pages for each craft's fuel rule, and for the voyage as a whole."""
 
-from collections.abc import Iterator
-from itertools import count
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
-from shipyard.fields import FormField, heading, named, remark
-from shipyard.gui.forms import Field, FormPage, hints_of
+from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named, remark
+from shipyard.gui.forms import FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.model import value_at, with_value
-from shipyard.ships.references import with_own_rules_only
-from shipyard.travel.craft import TRAVEL_FIGURES
+from shipyard.ships.design import TravelFigures
+from shipyard.travel.conventions import Sector
+from shipyard.travel.conversion import usual_rule
+from shipyard.travel.craft import Craft, CraftKeys, FigureFields
+from shipyard.travel.craft_edits import (
+    under_rule,
+    with_craft_added,
+    with_design,
+    with_vehicle,
+    without_craft,
+)
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import Chassis
-from shipyard.travel.voyage import Vehicle
-
-RULES = {"starflight": "Starflight", "usage_die": "Usage die", "delta_v": "Delta-V", "none": "None"}
+from shipyard.travel.voyage import Vehicle, Voyage
 
 
 class FuelPage(FormPage):
@@ -21,159 +29,70 @@ class FuelPage(FormPage):
         super().__init__(editor.changed)
         self.editor, self.craft = editor, 0
 
-    def fields(self) -> Iterator[Field | FormField]:
+    def _change(self, change: Callable[[Vehicle], Vehicle]) -> None:
+        self.editor.apply(with_vehicle(self.editor.voyage, self.craft, change), "Change a craft")
+
+    def _turn_to(self, craft: int) -> None:
+        self.craft = craft
+        self.refresh()
+
+    def _add(self) -> None:
+        self.editor.apply(with_craft_added(self.editor.voyage), "Change a craft")
+        self._turn_to(len(self.editor.voyage.craft))
+        self.form.go_to("name")
+
+    def _remove(self) -> None:
+        self.editor.apply(without_craft(self.editor.voyage, self.craft), "Change a craft")
+
+    def fields(self) -> Iterator[FormField]:
         voyage, rules = self.editor.voyage, self.editor.plan.rules
         self.craft = min(self.craft, len(rules) - 1)
-        rule = rules[self.craft]
-        craft, typed, name = rule.craft, rule.craft.typed, rule.craft.figure("rule")
-
-        def field(
-            key: str, label: str = "", kind: str = "text", choices: Any = (), **more: Any
-        ) -> Field:
-            return Field(
-                key,
-                label or TRAVEL_FIGURES[key],
-                getattr(typed, key),
-                kind,
-                choices,
-                **{**hints_of(craft.derived, key), **more},
-            )
-
+        rule, form = rules[self.craft], Binding(voyage.vehicles[self.craft], self._change)
         if voyage.craft:
-            yield Field(
-                "which",
-                "Craft",
-                self.craft,
-                "choice",
-                [(n, each.craft.name) for n, each in enumerate(rules)],
-            )
+            crafts = enumerate(each.craft.name for each in rules)
+            yield choice_field("which", "Craft", self.craft, crafts, self._turn_to)
         if self.craft:
-            yield field("name", "Name")
-        usual = craft.derived["rule"].value
-        yield field(
-            "rule", "Fuel rule", "choice", [(None, f"Usual: {RULES[usual]}"), *RULES.items()]
-        )
-        if name == "starflight":
-            yield field("count", "Count", "choice", named(("real", "percentage", "simple")))
-            yield from (field(key) for key in ("efficiency", "capacity"))
-            racked = "yes" if craft.derived["hot_racked"].value else "no"
-            yield field(
-                "hot_racked",
-                "Hot-racked",
-                "choice",
-                [(None, f"Usual: {racked}"), (True, "Yes"), (False, "No")],
-            )
-            yield field("reserve", "Reserve, %")
-            yield field(
-                "mineral", "Mineral", "choice", named(("endurium", "shyneum", "synthenium"))
-            )
-        elif name == "usage_die":
-            yield field("unit", "Roll after each")
-            yield field("reset_on_drop", "A drop resets the count", "check")
-        elif name == "delta_v":
-            yield field(
-                "capacity",
-                "Delta-V, mps",
-                hint=f"{float(rule.capacity):.6g}" if rule.unit else "endless",
-                tip="From the design",
-            )
-            yield field(
-                "margin", "Margin, %", tip="Kept back when Shipyard chooses the cruise speed"
-            )
-        if rule.rolls_dice or rule.unit == "%":
-            yield remark("tanks", "Fuel tanks change nothing under this rule.")
-        if rule.unit:
-            yield field("start", "Starts, % full")
-            yield field("price", f"$ a {rule.price_unit}", hint=f"{float(rule.usual_price):,.0f}")
-        yield field(
-            "chassis",
-            "Chassis",
-            "choice",
-            [(None, "Starship" if craft.stats else "To suit each leg"), *named(Chassis)],
-        )
-        yield field("speed", tip="In air, or over land or sea, such as 80 km/h")
-        yield field(
-            "accel_g",
-            "Acceleration, G",
-            hint=f"{craft.stages[0].accel_g:g}" if craft.stages else "",
-        )
-        yield from (field(key) for key in ("parsecs_per_day", "hyperdrive", "top_speed"))
-        if craft.stats:
-            yield field("people")
-            yield field("food_tons", hint="enough")
-            if profiles := craft.stats.whole.profiles:
-                yield field(
-                    "profile",
-                    "Power profile",
-                    "choice",
-                    [("", "Everything on"), *((each, each) for each in profiles)],
-                )
+            yield form.text(lambda craft: craft.name, "Name")
+        yield from _of_fuel(form, rule)
+        yield from _of_travel(form, rule.craft)
         if self.craft:
-            yield field(
-                "refill_cost",
-                "Refill costs the ship",
-                tip="In the ship's own unit, each time this craft comes aboard",
-            )
+            unit = "In the ship's own unit, each time this craft comes aboard"
+            yield form.text(lambda craft: craft.refill_cost, "Refill costs the ship", tip=unit)
             ships = [d.value for d in self.editor.session.workspace.open if d.kind == "ship"]
-            own = [(typed.design, f"Its copy of {typed.design.name}")] if typed.design else []
-            yield field(
-                "design",
-                "Design",
-                "choice",
-                [(None, "None"), *own, *((ship, ship.name) for ship in ships)],
-            )
-            yield Field("remove", "Remove this craft", kind="button")
-        yield Field("add", "Add a craft, such as a rover", kind="button")
+            copy = form.model.design
+            own = [(copy, f"Its copy of {copy.name}")] if copy else []
+            designs = [(None, "None"), *own, *((ship, ship.name) for ship in ships)]
+            yield form.choice(lambda craft: craft.design, "Design", designs, edit=with_design)
+            yield button_field("remove", "Remove this craft", self._remove)
+        yield button_field("add", "Add a craft, such as a rover", self._add)
 
-    def commit(self, key: str, value: Any) -> None:
-        voyage = self.editor.voyage
-        vehicles, legs, index = [voyage.fuel, *voyage.craft], list(voyage.leg), self.craft
-        if key == "which":
-            self.craft = value
-            self.refresh()
-            return
-        if key == "add":
-            name = next(
-                n
-                for n in ("Rover" if i == 1 else f"Craft {i}" for i in count(1))
-                if n not in [v.name for v in vehicles]
-            )
-            vehicles.append(
-                Vehicle.model_validate(
-                    {
-                        "name": name,
-                        "chassis": "land",
-                        "count": "percentage",
-                        "efficiency": 20,
-                        "speed": "60 km/h",
-                    }
-                )
-            )
-            self.craft = len(vehicles) - 1
-        elif key == "remove":
-            if any(voyage.craft_index(leg) == index for leg in legs) or voyage.log:
-                raise ValueError("a leg uses it, or the voyage is in play")
-            del vehicles[index]
-        else:
-            value = (
-                with_own_rules_only(value.edit(picture="")) if key == "design" and value else value
-            )
-            vehicles[index] = with_value(vehicles[index], key, value)
-            if key == "rule" and "delta_v" in (
-                value,
-                self.editor.plan.rules[index].craft.figure("rule"),
-            ):
-                vehicles[index] = vehicles[index].edit(capacity=None)  # m³ are not mps
-            if key == "name":
-                legs = [
-                    leg.edit(craft=value or "") if voyage.craft_index(leg) == index else leg
-                    for leg in legs
-                ]
-        self.editor.apply(
-            voyage.edit(fuel=vehicles[0], craft=vehicles[1:], leg=legs), "Change a craft"
-        )
-        if key == "add":
-            self.form.go_to("name")
+
+def _of_fuel(form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
+    usual = None, f"Usual: {usual_rule(rule.craft).title}"
+    rules = [usual, *((each, each.title) for each in FUEL_RULES.values())]
+    yield form.choice(lambda c: c.rule, "Fuel rule", rules, edit=partial(under_rule, was=rule))
+    yield from rule.fields(form.as_a(CraftKeys))
+    if not rule.uses_tanks:
+        yield remark("tanks", "Fuel tanks change nothing under this rule.")
+    if rule.unit:
+        yield form.text(lambda craft: craft.start, "Starts, % full")
+        price = f"{float(rule.usual_price):,.0f}"
+        yield form.text(lambda craft: craft.price, f"$ a {rule.price_unit}", price)
+
+
+def _of_travel(form: Binding[Vehicle], craft: Craft) -> Iterator[FormField]:
+    figures = FigureFields(form.as_a(TravelFigures), craft)
+    usual = None, "Starship" if craft.stats else "To suit each leg"
+    yield form.choice(lambda keys: keys.chassis, "Chassis", [usual, *named(Chassis)])
+    yield replace(figures.speed, tip="In air, or over land or sea, such as 80 km/h")
+    thrust = f"{craft.stages[0].accel_g:g}" if craft.stages else ""
+    yield form.text(lambda keys: keys.accel_g, "Acceleration, G", thrust)
+    yield from figures.of_jumps
+    if craft.stats:
+        yield from (figures.people, replace(figures.food, hint="enough"))
+        if names := craft.stats.whole.profiles:
+            profiles = [("", "Everything on"), *((name, name) for name in names)]
+            yield form.choice(lambda keys: keys.profile, "Power profile", profiles)
 
 
 class VoyagePage(FormPage):
@@ -181,34 +100,23 @@ class VoyagePage(FormPage):
         super().__init__(editor.changed)
         self.editor = editor
 
-    def fields(self) -> Iterator[Field | FormField]:
-        def field(
-            key: str, label: str, kind: str = "text", choices: Any = (), **more: Any
-        ) -> Field:
-            return Field(key, label, value_at(self.editor.voyage, key), kind, choices, **more)
+    def _change(self, change: Callable[[Voyage], Voyage]) -> None:
+        self.editor.apply(change(self.editor.voyage), "Edit the voyage")
 
-        yield field("name", "Name")
-        yield field("notes", "GM's notes", "notes")
+    def fields(self) -> Iterator[FormField]:
+        form = Binding(self.editor.voyage, self._change)
+        yield form.text(lambda voyage: voyage.name, "Name")
+        yield form.notes(lambda voyage: voyage.notes, "GM's notes")
         yield heading("Starflight era, to check the fuel")
-        yield field("era.year", "Year", hint="such as 4620")
-        yield field("era.sector", "Sector", "choice", named(("alpha", "delta")))
-        yield field("era.species", "Species")
+        yield form.text(lambda voyage: voyage.era.year, "Year", "such as 4620")
+        yield form.choice(lambda voyage: voyage.era.sector, "Sector", named(Sector))
+        yield form.text(lambda voyage: voyage.era.species, "Species")
         yield heading("Shipyard's conventions")
-        yield field("conventions.lane_au", "AU in a lane")
-        yield field("conventions.coordinate_parsecs", "Parsecs in a coordinate")
-        yield field(
-            "conventions.hours_per_coordinate",
-            "Table hours a coordinate",
-            tip="For the fuel of an astrogation leg with no distance",
-        )
-        yield field(
-            "conventions.verse_hours",
-            "'Verse hours an AU",
-            tip="At Speed Factor 1, when no base time is typed",
-        )
-        yield field(
-            "conventions.overload_hinders_astrogation", "An overload hinders astrogation", "check"
-        )
-
-    def commit(self, key: str, value: Any) -> None:
-        self.editor.apply(with_value(self.editor.voyage, key, value), "Edit the voyage")
+        own = form.within(lambda voyage: voyage.conventions, form.model.conventions)
+        yield own.text(lambda c: c.lane_au, "AU in a lane")
+        yield own.text(lambda c: c.coordinate_parsecs, "Parsecs in a coordinate")
+        use = "For the fuel of an astrogation leg with no distance"
+        yield own.text(lambda c: c.hours_per_coordinate, "Table hours a coordinate", tip=use)
+        use = "At Speed Factor 1, when no base time is typed"
+        yield own.text(lambda c: c.verse_hours, "'Verse hours an AU", tip=use)
+        yield own.check(lambda c: c.overload_hinders_astrogation, "An overload hinders astrogation")

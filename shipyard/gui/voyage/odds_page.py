@@ -1,14 +1,13 @@
 """Odds, warnings and costs, and other ships on the same route."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
-from shipyard.fields import Control, FormField, heading, remark
+from shipyard.fields import Control, FormField, check_field, heading, remark
 from shipyard.gui.forms import Field, FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.travel.advice import costs, food_needed, warnings
-from shipyard.travel.fuel.starflight import COLUMNS, Starflight
 from shipyard.units import chance, counted, money, number
 from shipyard.workspace.documents import Document
 
@@ -42,23 +41,11 @@ class OddsPage(FormPage):
         yield heading("Overlay on the plot")
         for document in editor.session.workspace.open:
             if document.kind == "ship" and document.id != plan.voyage.ship:
-                yield Field(
-                    f"ship:{document.id}", document.title, document in editor.overlays, "check"
-                )
-        if isinstance(plan.rules[0], Starflight):
-            for efficiency in COLUMNS[:10]:
-                yield Field(
-                    f"engine:{efficiency}",
-                    f"A Class {efficiency // 5} engine",
-                    efficiency in editor.overlays,
-                    "check",
-                )
+                yield self._overlay(f"ship:{document.id}", document.title, document)
+        for each in plan.rules[0].engines[:10]:
+            yield self._overlay(f"engine:{each}", f"A Class {each // 5} engine", each)
         yield remark("advice", "Open another ship to lay its curve over this one.")
 
-    def commit(self, key: str, value: Any) -> None:
-        editor, (kind, _, which) = self.editor, key.partition(":")
-        overlay: Document | int = (
-            int(which) if kind == "engine" else editor.session.workspace.known[which]
-        )
-        editor.overlays = [each for each in editor.overlays if each != overlay] + [overlay] * value
-        editor.changed.emit()
+    def _overlay(self, key: str, text: str, overlay: Document | int) -> FormField:
+        editor = self.editor
+        return check_field(key, text, overlay in editor.overlays, partial(editor.overlay, overlay))

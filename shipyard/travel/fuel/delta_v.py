@@ -1,8 +1,11 @@
 """Delta-V from the design. The burns themselves are settled in the first pass."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.travel.craft import Craft
+from shipyard.fields import Binding, FormField
+from shipyard.travel.conventions import Conventions
+from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, LegKind, Roughness
@@ -18,11 +21,11 @@ def _exact(value: float) -> Fraction:
 
 
 class DeltaV(FuelRule):
-    name = "Delta-V"
-    price_unit = "ton"
+    key, title = "delta_v", "Delta-V"
+    price_unit, spends_delta_v = "ton", True
 
-    def __init__(self, craft: Craft) -> None:
-        super().__init__(craft)
+    def __init__(self, craft: Craft, conventions: Conventions) -> None:
+        super().__init__(craft, conventions)
         self.rocket = Rocket(craft.stages)
         self.sizes = [stage.delta_v or ZERO for stage in craft.stages]
         self.capacity = sum(self.sizes, ZERO)
@@ -35,6 +38,18 @@ class DeltaV(FuelRule):
         air = craft.stats and craft.stats.air
         jets = [drive.jet_hours or ZERO for drive in air.drives if drive.is_jet] if air else []
         self.jet_hours = min(jets, default=None)
+
+    def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
+        usual = f"{float(self.capacity):.6g}" if self.unit else "endless"
+        yield form.text(lambda keys: keys.capacity, "Delta-V, mps", usual, "From the design")
+        why = "Kept back when Shipyard chooses the cruise speed"
+        yield form.text(lambda keys: keys.margin, "Margin, %", tip=why)
+
+    def route_cost(self, step: Step, roughness: Roughness) -> float:
+        """Hours, for jets. In space a rocket can always coast, so distance costs it nothing."""
+        if step.leg.kind == LegKind.AIR and self.jet_hours is not None:
+            return step.hours or 0
+        return step.delta_v if self.unit and step.leg.kind not in SPACE else 0
 
     def start(self) -> Tank:
         """Upper stages always start full."""
@@ -80,7 +95,6 @@ class DeltaV(FuelRule):
         return tons
 
     def drops(self, high: Fraction, low: Fraction) -> list[tuple[int, Fraction]]:
-        """The stages that fall away between two levels, counted from 1, and at what level."""
         return [(n, floor) for n, floor in enumerate(self.floors[:-1], 1) if low <= floor < high]
 
     def working(self, step: Step, roughness: Roughness) -> str:

@@ -1,24 +1,49 @@
-"""What every fuel rule offers. By itself it is the rule "none"."""
+"""What every fuel rule offers. The simplest sets a key, a title, a unit, a capacity and a cost."""
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import ClassVar
 
-from shipyard.travel.craft import Craft
+from shipyard.fields import Binding, FormField
+from shipyard.travel.conventions import Conventions, Era
+from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.dice import Chance
 from shipyard.travel.kinds import Roughness
 from shipyard.travel.state import Spent, Step, Tank
-from shipyard.units import DASH, ZERO, number
+from shipyard.units import DASH, ZERO, counted, number
 
 
 class FuelRule:
-    name = "No fuel rule"
+    key: ClassVar[str]  # as files spell it
+    title: ClassVar[str]
+    Keys: ClassVar[type[CraftKeys]] = CraftKeys  # with those that it adds to a voyage's [fuel]
+    rolls_dice: ClassVar[bool] = False
+    spends_delta_v: ClassVar[bool] = False  # burns then depend on the fuel left
     unit = ""
-    rolls_dice = False
     price_unit = ""
     usual_price = ZERO
+    uses_tanks = True  # whether a ship with more tanks goes further
+    engines: Sequence[int] = ()  # the efficiencies that an engine can have
+    jet_hours: Fraction | None = None
 
-    def __init__(self, craft: Craft) -> None:
+    def __init__(self, craft: Craft, conventions: Conventions) -> None:
         self.craft = craft
         self.capacity = self.reserve = ZERO
+
+    @property
+    def name(self) -> str:
+        return self.title
+
+    @property
+    def typed_unit(self) -> str:
+        """Of the fuel that the GM types on a leg."""
+        return self.unit
+
+    def fields(self, form: Binding[CraftKeys]) -> Iterable[FormField]:
+        return ()
+
+    def warnings(self, era: Era) -> Iterable[str]:
+        return ()
 
     @property
     def full(self) -> Fraction:
@@ -35,9 +60,19 @@ class FuelRule:
         """What the GM must type before the rule can charge this step."""
         return ""
 
+    def cost(self, step: Step, roughness: Roughness) -> Fraction:
+        """Of the whole step, where no dice decide it."""
+        return ZERO
+
+    def route_cost(self, step: Step, roughness: Roughness) -> float:
+        """What the route finder charges."""
+        return float(self.cost(step, roughness))
+
     def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
         """`part` is how much of the step is flown: under 1 when a mishap ends it."""
-        return Spent(tank)
+        cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
+        left = tank.fuel - cost * part
+        return Spent(Tank(ZERO), tank.fuel / cost) if left < 0 else Spent(Tank(self.usable(left)))
 
     def drained(self, tank: Tank, amount: Fraction) -> Spent:
         """Take a typed amount."""
@@ -56,6 +91,18 @@ class FuelRule:
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
         """What lies between two levels, in the unit that is priced."""
         return high - low
+
+    def bought(self, quantity: Fraction) -> str:
+        return counted(quantity, self.price_unit)
+
+    def drops(self, high: Fraction, low: Fraction) -> list[tuple[int, Fraction]]:
+        """The stages that fall away between two levels, counted from 1, and at what level."""
+        return []
+
+    def ticks(self) -> Sequence[float]:
+        """The levels that a plot labels."""
+        top = float(self.capacity) or 1.0
+        return (0, top / 2, top) if self.unit else ()
 
     def price(self, stated: Fraction | None = None) -> Fraction:
         return next(p for p in (stated, self.craft.typed.price, self.usual_price) if p is not None)

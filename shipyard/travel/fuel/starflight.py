@@ -2,21 +2,47 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Iterator
+from enum import StrEnum, auto
 from fractions import Fraction
 from functools import cache
+from typing import Annotated
 
-from shipyard.model import slug, words
-from shipyard.travel.conventions import Era
-from shipyard.travel.craft import Craft
+from shipyard.fields import Binding, FormField, named
+from shipyard.model import Spelled, slug, words
+from shipyard.ships.design import TravelFigures
+from shipyard.travel.conventions import Conventions, Era, Sector
+from shipyard.travel.craft import Craft, CraftKeys, FigureFields
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Chassis, Difficulty, LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES, TABLES, fuel_table
-from shipyard.units import ZERO, counted, exact, number
+from shipyard.units import ZERO, between, counted, exact, number
 
 HYPERSPACE = TABLES["hyperspace"]
 COLUMNS: list[int] = HYPERSPACE["efficiency"]
 CUBIC_METRES_PER_PERCENT = Fraction(1, 10)
+
+
+class FuelCount(StrEnum):
+    REAL = auto()
+    PERCENTAGE = auto()
+    SIMPLE = auto()
+
+
+class Mineral(StrEnum):
+    ENDURIUM = auto()
+    SHYNEUM = auto()
+    SYNTHENIUM = auto()
+
+
+UNITS = {FuelCount.REAL: "m³", FuelCount.PERCENTAGE: "%", FuelCount.SIMPLE: "points"}
+
+
+class StarflightKeys(CraftKeys):
+    count: Annotated[FuelCount, Spelled] = FuelCount.REAL
+    reserve: Annotated[Fraction, between(0, 5)] = Fraction(5)
+    mineral: Annotated[Mineral, Spelled] = Mineral.ENDURIUM
 
 
 def column_of(efficiency: Fraction, hot_racked: bool) -> int:
@@ -33,38 +59,70 @@ def hyperspace_row(column: int, difficulty: Difficulty, roughness: Roughness) ->
 
 @cache
 def rate(
-    count: str, column: int, jumping: bool, difficulty: Difficulty, roughness: Roughness
+    count: FuelCount, column: int, jumping: bool, difficulty: Difficulty, roughness: Roughness
 ) -> Fraction:
     """Fuel for one unit of distance."""
     if not jumping:
         percent = Fraction(*fuel_table()[difficulty, COLUMNS[column], roughness])
-        return percent if count == "percentage" else percent * CUBIC_METRES_PER_PERCENT
+        return percent if count == FuelCount.PERCENTAGE else percent * CUBIC_METRES_PER_PERCENT
     row = hyperspace_row(column, difficulty, roughness)
-    if count == "simple":
+    if count == FuelCount.SIMPLE:
         return Fraction(1, HYPERSPACE["coordinates_per_point"][row])
     cubic_metres = exact(HYPERSPACE["fuel_per_coordinate"][row])
-    return Fraction(math.ceil(cubic_metres / 5 * 100)) if count == "percentage" else cubic_metres
+    return (
+        Fraction(math.ceil(cubic_metres / 5 * 100))
+        if count == FuelCount.PERCENTAGE
+        else cubic_metres
+    )
 
 
 class Starflight(FuelRule):
-    price_unit = "m³"
+    key, title, Keys = "starflight", "Starflight", StarflightKeys
+    price_unit, engines = "m³", COLUMNS
 
-    def __init__(self, craft: Craft) -> None:
-        super().__init__(craft)
-        typed = craft.typed
-        is_vehicle = typed.count == "simple" and craft.typed.chassis not in (None, Chassis.STARSHIP)
-        self.count = "percentage" if is_vehicle else typed.count
-        self.name = f"Starflight, {self.count} count"
-        self.unit = {"real": "m³", "percentage": "%", "simple": "points"}[self.count]
-        self.cubic_metres: Fraction = craft.figure("capacity")
-        self.capacity = self.usable(Fraction(100) if self.unit == "%" else self.cubic_metres)
-        self.reserve = self.usable(self.capacity * typed.reserve / 100)
-        self.column = column_of(craft.figure("efficiency"), craft.figure("hot_racked"))
-        self.thirst = 2 if typed.mineral == "synthenium" else 1
+    def __init__(self, craft: Craft, conventions: Conventions) -> None:
+        super().__init__(craft, conventions)
+        self.keys = keys = craft.typed.as_a(StarflightKeys)
+        is_vehicle = keys.count == FuelCount.SIMPLE and keys.chassis not in (None, Chassis.STARSHIP)
+        self.count = FuelCount.PERCENTAGE if is_vehicle else keys.count
+        self.unit, self.uses_tanks = UNITS[self.count], self.count != FuelCount.PERCENTAGE
+        self.capacity = self.usable(craft.capacity.value if self.uses_tanks else Fraction(100))
+        self.reserve = self.usable(self.capacity * keys.reserve / 100)
+        self.column = column_of(craft.efficiency.value, craft.hot_racked.value)
+        self.thirst = 2 if keys.mineral == Mineral.SYNTHENIUM else 1
         self.usual_price = Fraction(1000 * self.thirst)
 
+    @property
+    def name(self) -> str:
+        return f"Starflight, {self.count} count"
+
+    def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
+        own, figures = form.as_a(StarflightKeys), FigureFields(form.as_a(TravelFigures), self.craft)
+        yield own.choice(lambda keys: keys.count, "Count", named(FuelCount))
+        yield from (figures.efficiency, figures.capacity)
+        racked = self.craft.hot_racked
+        choices = [
+            (None, f"Usual: {'yes' if racked.usual else 'no'}"),
+            (True, "Yes"),
+            (False, "No"),
+        ]
+        yield own.choice(lambda keys: keys.hot_racked, "Hot-racked", choices, racked.tip)
+        yield own.text(lambda keys: keys.reserve, "Reserve, %")
+        yield own.choice(lambda keys: keys.mineral, "Mineral", named(Mineral))
+
+    def warnings(self, era: Era) -> Iterator[str]:
+        craft = self.craft
+        if warning := mineral_warning(self.keys.mineral, era):
+            yield warning
+        if craft.hot_racked.value and 5 < craft.efficiency.value <= 50:
+            yield f"{craft.name} is hot-racked, which costs 5% of its efficiency."
+        if craft.stats is None and craft.efficiency.typed is None:
+            yield f"{craft.name} has no efficiency typed; {craft.efficiency.usual}% is assumed."
+        if craft.stats is None and craft.capacity.typed is None and self.uses_tanks:
+            yield f"{craft.name} has no capacity typed; {craft.capacity.usual} m³ is assumed."
+
     def usable(self, fuel: Fraction) -> Fraction:
-        return fuel if self.count == "real" else Fraction(math.floor(fuel))
+        return fuel if self.count == FuelCount.REAL else Fraction(math.floor(fuel))
 
     def missing(self, step: Step) -> str:
         return "it needs a distance" if step.units is None else ""
@@ -87,7 +145,7 @@ class Starflight(FuelRule):
         return Spent(Tank(ZERO), level / cost) if left < 0 else Spent(self._holding(left))
 
     def _holding(self, level: Fraction) -> Tank:
-        if self.count == "real":
+        if self.count == FuelCount.REAL:
             return Tank(level)
         fuel = self.usable(level)
         return Tank(fuel, level - fuel)
@@ -99,10 +157,13 @@ class Starflight(FuelRule):
         return [(self._holding(cell * size), float(share)) for cell, share in shares if share]
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
-        return (high - low) * (self.cubic_metres / 100 if self.unit == "%" else 1)
+        return (high - low) * (1 if self.uses_tanks else self.craft.capacity.value / 100)
+
+    def bought(self, quantity: Fraction) -> str:
+        return f"{number(quantity, 2)} m³"
 
     def amount(self, fuel: Fraction | float) -> str:
-        return counted(fuel, "point") if self.count == "simple" else super().amount(fuel)
+        return counted(fuel, "point") if self.count == FuelCount.SIMPLE else super().amount(fuel)
 
     def working(self, step: Step, roughness: Roughness) -> str:
         if not step.units:
@@ -117,18 +178,18 @@ class Starflight(FuelRule):
         )
 
 
-def mineral_warning(mineral: str, era: Era) -> str:
+def mineral_warning(mineral: Mineral, era: Era) -> str:
     if era.year is None:
         return ""
     species = slug(era.species).replace("_", "")
-    if era.sector == "delta":
-        usual = "endurium" if species == "gnunk" else "shyneum"
+    if era.sector == Sector.DELTA:
+        usual = Mineral.ENDURIUM if species == "gnunk" else Mineral.SHYNEUM
         who = "The G'Nunk use" if species == "gnunk" else "All but the G'Nunk use"
         return "" if mineral == usual else f"{who} {words(usual)} in the Delta Sector."
-    if mineral == "endurium" and era.year > 4620 and species != "gazurtoid":
+    if mineral == Mineral.ENDURIUM and era.year > 4620 and species != "gazurtoid":
         return "Endurium is banned in the Alpha Sector after 4620."
-    if mineral == "shyneum" and era.year <= 4640:
+    if mineral == Mineral.SHYNEUM and era.year <= 4640:
         return "Shyneum is not in use in the Alpha Sector until after 4640."
-    if mineral == "synthenium" and era.year < 4620:
+    if mineral == Mineral.SYNTHENIUM and era.year < 4620:
         return "Synthenium is not in use in the Alpha Sector before 4620."
     return ""

@@ -2,16 +2,22 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
+from typing import Self
 
-from shipyard.travel.craft import Craft
+from pydantic import model_validator
+
+from shipyard.fields import Binding, FormField
+from shipyard.travel.conventions import Conventions
+from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.dice import Chance, Roll, dice
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
-from shipyard.units import ZERO, counted
+from shipyard.travel.values import Length
+from shipyard.units import ONE, ZERO, Distance, counted
 
 SIDES = (0, 4, 6, 8, 10, 12)
 WARP_PENALTY = 3
@@ -56,16 +62,43 @@ def _travel(
     return after
 
 
+class UsageDieKeys(CraftKeys):
+    unit: Length = Distance(ONE, "AU")
+    reset_on_drop: bool = False
+
+    @model_validator(mode="after")
+    def _some_unit(self) -> Self:
+        if not self.unit.amount:
+            raise ValueError("the unit should be more than 0")
+        return self
+
+
 class UsageDie(FuelRule):
-    name = "Usage die"
+    key, title, Keys = "usage_die", "Usage die", UsageDieKeys
     unit = "die"
-    rolls_dice = True
+    rolls_dice, uses_tanks = True, False
     price_unit = "step"
     usual_price = Fraction(2000)
 
-    def __init__(self, craft: Craft, unit_km: Fraction) -> None:
-        super().__init__(craft)
-        self.capacity, self.unit_km = Fraction(SIDES[-1]), unit_km
+    def __init__(self, craft: Craft, conventions: Conventions) -> None:
+        super().__init__(craft, conventions)
+        self.keys = craft.typed.as_a(UsageDieKeys)
+        self.capacity, self.unit_km = Fraction(SIDES[-1]), conventions.km(self.keys.unit)
+
+    @property
+    def typed_unit(self) -> str:
+        return "steps"
+
+    def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
+        own = form.as_a(UsageDieKeys)
+        yield own.text(lambda keys: keys.unit, "Roll after each")
+        yield own.check(lambda keys: keys.reset_on_drop, "A drop resets the count")
+
+    def route_cost(self, step: Step, roughness: Roughness) -> float:
+        return float((step.km or 0) / self.unit_km)
+
+    def ticks(self) -> Sequence[float]:
+        return SIDES
 
     def usable(self, fuel: Fraction) -> Fraction:
         return Fraction(SIDES[_rung(fuel)])
@@ -97,13 +130,13 @@ class UsageDie(FuelRule):
             return self._one_roll(tank, "Fuel after the warp", penalty)
         if kind == LegKind.HYPERSPACE or not step.km:
             return Spent(tank)
-        travel = _travel(tank.carry, step.km / self.unit_km, part, self.craft.typed.reset_on_drop)
+        travel = _travel(tank.carry, step.km / self.unit_km, part, self.keys.reset_on_drop)
         return travel(0, tank._replace(carry=ZERO))
 
     def _one_roll(self, tank: Tank, name: str, penalty: int) -> Chance[Spent]:
         if not tank.fuel:
             return Spent(tank)
-        drops_on, resets = max(1, tank.streak) + penalty, self.craft.typed.reset_on_drop
+        drops_on, resets = max(1, tank.streak) + penalty, self.keys.reset_on_drop
         return Roll(
             f"{name}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),

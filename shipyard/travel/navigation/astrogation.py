@@ -31,7 +31,7 @@ def difficulty(jump: Astrogation) -> Figure:
 
 
 def planned(jump: Astrogation, craft: Craft, scale: float) -> tuple[float, str]:
-    multiplier = jump.hyperdrive or craft.figure("hyperdrive")
+    multiplier = jump.hyperdrive or craft.hyperdrive.value
     hours = float(table_hours(jump) * multiplier) / (2 if jump.same_quadrant else 1) * scale
     dc = difficulty(jump)
     plotting = duration((1 + jump.extra_minutes - jump.rush_rounds / 10) / 60)

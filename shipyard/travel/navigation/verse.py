@@ -28,7 +28,7 @@ def planned(
         return float(trip.base_hours) * scale, "Base time as typed"
     if span is None:
         return None, ""
-    factor = craft.figure("top_speed") / 100
+    factor = craft.top_speed.value / 100
     formula = f"{number(span)} × {number(conventions.verse_hours)} ÷ Speed Factor {number(factor)}"
     return float(span * conventions.verse_hours / factor), f"{formula} (Shipyard's house formula)"
 

@@ -1,0 +1,55 @@
+"""Changes to a voyage's craft. The ship is craft 0."""
+
+from collections.abc import Callable
+from itertools import count
+
+from shipyard.ships.design import Design
+from shipyard.ships.references import embedded
+from shipyard.travel.conversion import rules_of, usual_rule
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.voyage import Vehicle, Voyage
+
+ROVER = {"chassis": "land", "count": "percentage", "efficiency": 20, "speed": "60 km/h"}
+
+
+def with_vehicle(voyage: Voyage, index: int, change: Callable[[Vehicle], Vehicle]) -> Voyage:
+    """Its legs follow a change of name."""
+    vehicles, legs = list(voyage.vehicles), list(voyage.leg)
+    vehicles[index] = change(vehicles[index])
+    if (name := vehicles[index].name) != voyage.vehicles[index].name:
+        legs = [leg.edit(craft=name) if voyage.craft_index(leg) == index else leg for leg in legs]
+    return voyage.edit(fuel=vehicles[0], craft=vehicles[1:], leg=legs)
+
+
+def with_efficiency(voyage: Voyage, index: int, efficiency: int) -> Voyage:
+    return with_vehicle(voyage, index, lambda vehicle: vehicle.edit(efficiency=efficiency))
+
+
+def under_rule(vehicle: Vehicle, rule: type[FuelRule] | None, was: FuelRule) -> Vehicle:
+    """A typed capacity goes where m³ would be read as mps, or the reverse."""
+    same_unit = (rule or usual_rule(was.craft)).spends_delta_v == was.spends_delta_v
+    return vehicle.edit(rule=rule, capacity=vehicle.capacity if same_unit else None)
+
+
+def with_design(vehicle: Vehicle, design: Design | None) -> Vehicle:
+    return vehicle.edit(design=design and embedded(design))
+
+
+def for_any_ship(voyage: Voyage, ship: Design | None) -> Voyage:
+    """With the fuel rule that it has with this ship, and none of the figures typed for it."""
+    rule = type(rules_of(voyage, ship)[0])
+    fuel = voyage.fuel.edit(rule=rule, profile="", capacity=None, accel_g=None, design=None)
+    return voyage.edit(fuel=fuel)
+
+
+def with_craft_added(voyage: Voyage) -> Voyage:
+    taken = {vehicle.name for vehicle in voyage.vehicles}
+    names = ("Rover" if n == 1 else f"Craft {n}" for n in count(1))
+    name = next(each for each in names if each not in taken)
+    return voyage.edit(craft=[*voyage.craft, Vehicle.model_validate({"name": name, **ROVER})])
+
+
+def without_craft(voyage: Voyage, index: int) -> Voyage:
+    if voyage.log or any(voyage.craft_index(leg) == index for leg in voyage.leg):
+        raise ValueError("a leg uses it, or the voyage is in play")
+    return voyage.edit(craft=[*voyage.craft[: index - 1], *voyage.craft[index:]])

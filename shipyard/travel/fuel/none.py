@@ -1,0 +1,18 @@
+"""Travel that counts no fuel."""
+
+from fractions import Fraction
+
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import Roughness
+from shipyard.travel.state import Spent, Step, Tank
+
+
+class NoFuel(FuelRule):
+    key, title = "none", "None"
+
+    @property
+    def name(self) -> str:
+        return "No fuel rule"
+
+    def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
+        return Spent(tank)

@@ -1,0 +1,13 @@
+"""The fuel rules. Importing one here is all that it takes to offer it, in this order."""
+
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.starflight import Starflight
+from shipyard.travel.fuel.usage_die import UsageDie
+from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.none import NoFuel
+
+FUEL_RULES: dict[str, type[FuelRule]] = {
+    rule.key: rule
+    for rule in list(globals().values())
+    if isinstance(rule, type) and issubclass(rule, FuelRule) and rule is not FuelRule
+}
