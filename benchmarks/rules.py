@@ -19,8 +19,7 @@ from shipyard.maps.routing import routing
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
 from shipyard.travel.forecast import Forecast, finish, forecast
-from shipyard.travel.leg import Astrogation
-from shipyard.travel.navigation.astrogation import FIGURES, difficulty, table_hours
+from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import REGIONS
 from shipyard.travel.voyage import Voyage
@@ -70,7 +69,7 @@ def _jumps(count: int) -> Voyage:
 
 def _icepool_jump(jump: Astrogation) -> tuple[float, Any]:
     """The chance of arriving, and the hours of the jumps that do."""
-    d, hours = icepool.d, table_hours(jump)
+    d, hours = icepool.d, jump.table_hours()
     hazard = d(FIGURES["hazard_die"][jump.data]).map(lambda face: FIGURES["hazard_dc"][face - 1])
 
     def mishap(face: int) -> Any:
@@ -85,7 +84,7 @@ def _icepool_jump(jump: Astrogation) -> tuple[float, Any]:
             return d(20).map(mishap) if margin <= -5 else hours + d(12) * -margin
         return (hours - min(2, margin // 5) @ d(12)).clip(1, None)
 
-    margin = d(20) + jump.bonus - int(difficulty(jump).value) - hazard
+    margin = d(20) + jump.bonus - int(jump.difficulty().value) - hazard
     times = margin.map(result).reroll([-2], depth="inf")
     return 1 - float(times.probability(-1)), times.reroll([-1], depth="inf").simplify()
 

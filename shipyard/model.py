@@ -43,7 +43,7 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     return f"{message}; use one of: {', '.join(choices)}" if 0 < len(choices) <= 20 else message
 
 
-def _slugged(value: Any) -> Any:
+def _slugged(value: object) -> object:
     return slug(value) if isinstance(value, str) else value
 
 
@@ -84,7 +84,9 @@ class Table(Mapping[K, V]):
         return Table({**self._items, key: value})
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def __get_pydantic_core_schema__(
+        cls, source: type, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
         key, value = (handler.generate_schema(part) for part in get_args(source))
         items = core_schema.dict_schema(key, value, max_length=20_000)
         return core_schema.no_info_after_validator_function(cls, items)
@@ -95,7 +97,7 @@ class Model(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _read(cls, data: Any) -> Any:
+    def _read(cls, data: object) -> object:
         data = cls.expand(data)
         if not isinstance(data, Mapping):
             return data
@@ -111,11 +113,11 @@ class Model(BaseModel):
         return known
 
     @classmethod
-    def expand(cls, data: Any) -> Any:
+    def expand(cls, data: object) -> object:
         """Turn a shorthand, such as a bare id, into this model's table."""
         return data
 
-    def shorthand(self, table: dict[str, Any]) -> Any:
+    def shorthand(self, table: dict[str, object]) -> object:
         """The reverse of `expand`."""
         return table
 

@@ -11,7 +11,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.engine import Journey
 from shipyard.travel.flight import MILE, Rocket
 from shipyard.travel.kinds import SPACE, Difficulty, LegKind
-from shipyard.travel.leg import Leg
+from shipyard.travel.leg import Leg, certain
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Tank
 from shipyard.travel.tables import roughness_of
@@ -102,18 +102,10 @@ class VoyageCosting(RangeCosting):
         """For one map unit, or for one whole jump between regions."""
         key = (terrain, weather, *regions)
         if key not in self._rates:
-            jump = (
-                {"astrogation": jump_between(self.voyage, *regions)}
-                if regions
-                else {"distance": self.chart.unit}
-            )
-            keys = {
-                "kind": self.chart.kind,
-                "terrain": terrain,
-                "weather": weather or "calm",
-                **jump,
-            }
-            step = self._probe(Leg.model_validate(keys)).steps[0]
+            leg = Leg(kind=self.chart.kind, terrain=terrain, weather=certain(weather))
+            if regions:
+                leg = leg.navigated_by(jump_between(self.voyage, *regions))
+            step = self._probe(leg if regions else leg.edit(distance=self.chart.unit)).steps[0]
             fuel = self.rule.route_cost(step, roughness_of(weather or "calm", step.chassis))
             self._rates[key] = fuel, 1.0 if step.hours is None else step.hours
         return self._rates[key]

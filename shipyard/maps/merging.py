@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
-from shipyard.travel.edits import OF_THE_MOVEMENT, portion
+from shipyard.travel.edits import portion
 from shipyard.travel.kinds import WELL, LegKind
 from shipyard.travel.leg import Leg, World
 
@@ -46,7 +45,7 @@ def _resumed(legs: list[Leg]) -> Iterator[Leg]:
     head, detoured = next(filter(_travels, legs), None), False
     for leg in legs:
         if head and detoured and leg.continues and _travels(leg):
-            leg = leg.edit(continues=False, **{key: getattr(head, key) for key in OF_THE_MOVEMENT})
+            leg = leg.setting_out_as(head).edit(continues=False)
         if leg.moves:
             detoured = not leg.trace and (detoured or not leg.continues)
         yield leg
@@ -65,7 +64,7 @@ def _role(leg: Leg) -> tuple[bool, str] | None:
 
 
 def _stretches(legs: list[Leg]) -> list[Stretch]:
-    def ground(leg: Leg) -> tuple[Any, ...]:
+    def ground(leg: Leg) -> tuple[object, ...]:
         return _role(leg), _gave(leg).get("terrain"), _gave(leg).get("weather")
 
     stretches: list[Stretch] = []
@@ -100,15 +99,14 @@ def _with_typing(fresh: Leg, old: Leg) -> Leg:
 
 def _in_movement(leg: Leg, fresh: Leg, head: Leg) -> Leg:
     """The craft and kind hold for the whole hop, and the navigation sits on its first leg."""
-    keys: dict[str, Any] = {"craft": leg.craft or head.craft}
-    if head.kind != _gave(head).get("kind") and leg.kind == fresh.kind:
-        keys["kind"] = head.kind
+    retyped = head.kind != _gave(head).get("kind") and leg.kind == fresh.kind
+    leg = leg.edit(craft=leg.craft or head.craft, kind=head.kind if retyped else leg.kind)
     if leg.continues:
-        return leg.edit(**keys, astrogation=None, verse=None)
-    keys |= {key: getattr(head, key) for key in (*OF_THE_MOVEMENT, "allow_anyway")}
+        return leg.navigated_by(None)
+    leg = leg.setting_out_as(head).edit(allow_anyway=head.allow_anyway)
     was_charted, jump = "distance" not in _gave(head), fresh.astrogation
     if jump and head.astrogation:
-        keys["astrogation"] = head.astrogation.edit(origin=jump.origin, to=jump.to)
-    elif bool(jump) != was_charted and not head.verse:
-        keys["astrogation"] = jump
-    return leg.edit(**keys)
+        return leg.navigated_by(head.astrogation.edit(origin=jump.origin, to=jump.to))
+    if bool(jump) != was_charted and head.navigation is head.astrogation:
+        return leg.navigated_by(jump)
+    return leg

@@ -3,26 +3,22 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
 
 from shipyard.maps.chart import Chart, Place
 from shipyard.maps.geometry import Geometry, Spot
 from shipyard.maps.merging import MAPPED, merged, spelling
 from shipyard.travel.burns import earth
-from shipyard.travel.edits import with_legs
+from shipyard.travel.edits import next_navigation, with_legs
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.leg import Astrogation, Leg, Trace, World
+from shipyard.travel.leg import Leg, Trace, World, certain
+from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.voyage import Voyage, Waypoint
-from shipyard.units import exact
-
-FIRST_JUMP = {"data": "month", "aid": "navcomputer"}
+from shipyard.units import ONE, exact
 
 
 def jump_between(voyage: Voyage, origin: str, to: str) -> Astrogation:
     """With the data, aid and skill of the voyage's last jump."""
-    last = next((leg.astrogation for leg in reversed(voyage.leg) if leg.astrogation), None)
-    keys = {"origin": origin, "to": to}
-    return last.edit(**keys) if last else Astrogation.model_validate(keys | FIRST_JUMP)
+    return next_navigation(voyage, Astrogation).edit(origin=origin, to=to)
 
 
 class _Tracer:
@@ -41,8 +37,7 @@ class _Tracer:
         place = self.places.get(waypoint.place)
         return waypoint.x, waypoint.y, place.z if place else 0
 
-    def leg(self, to: Waypoint, zone: str, line: Sequence[float], **keys: Any) -> Leg:
-        leg = Leg.model_validate(keys)
+    def traced(self, to: Waypoint, zone: str, line: Sequence[float], leg: Leg) -> Leg:
         gave = {key: text for key in MAPPED if (text := spelling(leg, key))}
         trace = Trace.model_validate(
             {"to": to.id, "zone": zone, "line": [round(n, 6) for n in line], "gave": gave}
@@ -53,14 +48,8 @@ class _Tracer:
         chart, here, there = self.chart, self.places.get(start.place), self.places.get(end.place)
         link = self.geometry.links.get(frozenset((start.place, end.place)))
         if start.land and here:
-            yield self.leg(
-                end,
-                "launch",
-                [start.x, start.y] * 2,
-                kind=LegKind.LAUNCH,
-                name=f"Leave {here.name}",
-                world=_world(here),
-            )
+            launch = Leg(kind=LegKind.LAUNCH, name=f"Leave {here.name}", world=_world(here))
+            yield self.traced(end, "launch", [start.x, start.y] * 2, launch)
         jump = None
         regions = [place.region for place in (here, there) if place and place.region]
         if chart.kind == LegKind.HYPERSPACE and len(regions) == 2 and not link:
@@ -73,42 +62,28 @@ class _Tracer:
                 for n in (start.x + (end.x - start.x) * t, start.y + (end.y - start.y) * t)
             ]
             way = f", through {piece.zone}" if piece.zone else f", by {link.kind}" if link else ""
-            yield self.leg(
-                end,
-                piece.zone,
-                line,
+            leg = Leg(
                 kind=chart.kind,
                 name=f"To {end.place or 'a waypoint'}{way}"[:1000],
                 distance=None if jump else chart.distance(piece.length),
                 terrain=piece.terrain,
-                weather=piece.weather or "calm",
+                weather=certain(piece.weather),
                 continues=index > 0,
-                part=exact(round(piece.end - piece.start, 4)) if jump else 1,
+                part=exact(round(piece.end - piece.start, 4)) if jump else ONE,
                 astrogation=None if index else jump,
             )
+            yield self.traced(end, piece.zone, line, leg)
 
     def stay(self, at: Waypoint) -> Iterator[Leg]:
         place, line = self.places.get(at.place), [at.x, at.y] * 2
         if at.land and place and at.id != self.voyage.waypoint[0].id:
-            yield self.leg(
-                at,
-                "landing",
-                line,
-                kind=LegKind.LANDING,
-                name=f"Land on {place.name}",
-                world=_world(place),
-            )
+            landing = Leg(kind=LegKind.LANDING, name=f"Land on {place.name}", world=_world(place))
+            yield self.traced(at, "landing", line, landing)
         if at.refuel:
             name = f"Refuel at {at.place}" if at.place else "Refuel"
-            yield self.leg(
-                at,
-                "stop",
-                line,
-                kind=LegKind.STOP,
-                name=name,
-                refuel=True,
-                price=place and place.price,
-            )
+            price = place.price if place else None
+            stop = Leg(kind=LegKind.STOP, name=name, refuel=True, price=price)
+            yield self.traced(at, "stop", line, stop)
 
 
 def _world(place: Place) -> World:

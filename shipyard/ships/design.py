@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, PlainValidator, field_validator, model_validator
 
@@ -73,10 +73,10 @@ class Slot(Model):
     smaller: Annotated[tuple["Slot", ...], Field(max_length=3)] = ()
 
     @classmethod
-    def expand(cls, data: Any) -> Any:
+    def expand(cls, data: object) -> object:
         return {"system": data} if isinstance(data, str) else data
 
-    def shorthand(self, table: dict[str, Any]) -> Any:
+    def shorthand(self, table: dict[str, object]) -> object:
         return self.system if table.keys() <= {"system"} else table
 
     @field_validator("smaller")

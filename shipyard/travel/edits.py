@@ -1,14 +1,16 @@
 """Changes to a voyage's legs. Those that have been played are frozen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TypeVar
 
+from shipyard.keys import with_value
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
+from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.steps import movement_of, shares_of
 from shipyard.travel.voyage import Voyage
-from shipyard.units import Distance
+from shipyard.units import Distance, exact
 
 USUAL_DISTANCE = {
     LegKind.LAND: "100 km",
@@ -18,8 +20,7 @@ USUAL_DISTANCE = {
     LegKind.INTERPLANETARY: "1 AU",
     LegKind.HYPERSPACE: "2 pc",
 }
-# The keys that a movement reads from its first leg.
-OF_THE_MOVEMENT = ("astrogation", "verse", "cruise", "hohmann", "origin", "destination")
+N = TypeVar("N", bound=Navigation)
 
 
 def new_leg(kind: LegKind, craft: str = "") -> Leg:
@@ -38,15 +39,44 @@ def with_legs(voyage: Voyage, legs: Sequence[Leg]) -> Voyage:
     return voyage.edit(leg=legs, rolls=voyage.rolls if same_leg else ())
 
 
-def with_leg(voyage: Voyage, index: int, **changes: Any) -> Voyage:
-    leg = voyage.leg[index]
-    if changes.get("kind", leg.kind) != leg.kind:
-        fresh = new_leg(changes["kind"])
-        untouched = leg.distance in (None, new_leg(leg.kind).distance)
-        changes = {"refuel": fresh.refuel, "rounds": fresh.rounds, **changes}
-        if untouched or not fresh.distance:
-            changes["distance"] = fresh.distance
-    return with_legs(voyage, [*voyage.leg[:index], leg.edit(**changes), *voyage.leg[index + 1 :]])
+def with_changed(voyage: Voyage, indexes: Collection[int], change: Callable[[Leg], Leg]) -> Voyage:
+    legs = enumerate(voyage.leg)
+    return with_legs(voyage, [change(leg) if index in indexes else leg for index, leg in legs])
+
+
+def of_kind(leg: Leg, kind: LegKind) -> Leg:
+    """It keeps a distance that the GM typed, if the new kind has one."""
+    if kind == leg.kind:
+        return leg
+    fresh, typed = new_leg(kind), leg.distance not in (None, new_leg(leg.kind).distance)
+    distance = leg.distance if typed and fresh.distance else fresh.distance
+    return leg.edit(kind=kind, refuel=fresh.refuel, rounds=fresh.rounds, distance=distance)
+
+
+def with_distance(leg: Leg, typed: str | None) -> Leg:
+    """A bare number is in the leg's own unit."""
+    if typed and leg.distance and not typed[-1].isalpha():
+        return leg.edit(distance=Distance.read(f"{exact(typed)} {leg.distance.unit}"))
+    return with_value(leg, lambda each: each.distance, typed)
+
+
+def between_worlds(leg: Leg) -> Leg:
+    """Two worlds give a leg its distance, unless a map does."""
+    return leg.edit(distance=None) if leg.origin and leg.destination and not leg.trace else leg
+
+
+def next_navigation(voyage: Voyage, rule: type[N]) -> N:
+    used = (leg.navigation for leg in reversed(voyage.leg))
+    return rule.following(next((each for each in used if isinstance(each, rule)), None))
+
+
+def with_navigation(voyage: Voyage, leg: Leg, rule: type[Navigation] | None) -> Leg:
+    """A rule's own distance stands in for a jump's, until the GM types one."""
+    navigation = next_navigation(voyage, rule) if rule else None
+    implied = navigation and navigation.implied_km(voyage.conventions) is not None
+    if implied and leg.kind == LegKind.HYPERSPACE and not leg.trace:
+        leg = leg.edit(distance=None)
+    return leg.navigated_by(navigation)
 
 
 def inserted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
@@ -76,20 +106,17 @@ def split(voyage: Voyage, index: int, at: Fraction) -> Voyage:
 
 def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
     share = Fraction(end - start)
-    changes: dict[str, Any] = {"part": leg.part * share}
-    for key in ("distance", "fuel", "hours"):
-        if (value := getattr(leg, key)) is not None:
-            changes[key] = value.times(share) if isinstance(value, Distance) else value * share
-    if leg.trace:
-        x, y, x2, y2 = leg.trace.line
+    distance, trace = leg.distance and leg.distance.times(share), leg.trace
+    if trace:
+        x, y, x2, y2 = trace.line
         line = [n for t in (start, end) for n in (x + (x2 - x) * t, y + (y2 - y) * t)]
-        gave = leg.trace.gave
+        gave = trace.gave
         if leg.distance and gave.get("distance") == str(leg.distance):
-            gave = gave.put("distance", str(changes["distance"]))  # still the map's, not typed
-        changes["trace"] = leg.trace.edit(line=line, gave=gave)
-    if start:
-        changes |= {"continues": True, "astrogation": None, "verse": None}
-    return leg.edit(**changes)
+            gave = gave.put("distance", str(distance))  # still the map's, not typed
+        trace = trace.edit(line=line, gave=gave)
+    fuel, hours = leg.fuel and leg.fuel * share, leg.hours and leg.hours * share
+    cut = leg.edit(part=leg.part * share, distance=distance, fuel=fuel, hours=hours, trace=trace)
+    return cut.navigated_by(None).edit(continues=True) if start else cut
 
 
 def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
@@ -103,7 +130,8 @@ def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
     for place, share in zip(movement.legs, shares, strict=True):
         if place >= since:
             legs[place] = legs[place].edit(part=share * scale)
-    kept = {key: getattr(movement.head, key) for key in OF_THE_MOVEMENT}
     allowed = movement.head.allow_anyway or legs[index].allow_anyway
-    legs[index] = legs[index].edit(continues=False, allow_anyway=allowed, **kept)
+    legs[index] = (
+        legs[index].setting_out_as(movement.head).edit(continues=False, allow_anyway=allowed)
+    )
     return voyage.edit(leg=legs)

@@ -10,7 +10,6 @@ from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.dice import Chance, Die, Roll, Then
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.navigation import astrogation, verse
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
     CONDITIONS,
@@ -104,12 +103,9 @@ class Journey:
 
     def course(self, step: Step, conditions: frozenset[str]) -> Chance[Course]:
         head = step.head
-        if not step.starts or not head.moves:
-            return AS_PLANNED
-        if head.astrogation:
-            hindered = self.voyage.conventions.overload_hinders_astrogation
-            return astrogation.course(head.astrogation, hindered and Mishap.OVERLOAD in conditions)
-        return verse.course(head.verse, conditions) if head.verse else AS_PLANNED
+        if step.starts and head.moves and (navigation := head.navigation):
+            return navigation.course(self.voyage.conventions, conditions)
+        return AS_PLANNED
 
     def weather(self, step: Step) -> Chance[str]:
         weights = step.leg.weather

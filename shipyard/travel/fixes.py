@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
 from shipyard.travel.craft_edits import with_efficiency
-from shipyard.travel.edits import inserted, with_leg
+from shipyard.travel.edits import inserted, with_changed
 from shipyard.travel.forecast import forecasting
 from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.leg import Leg
@@ -54,7 +54,7 @@ def fixing(plan: Plan) -> Generator[None, None, list[Fix]]:
 
 def _unblocked(plan: Plan, step: Step) -> Fix:
     if step.blocked:
-        allowed = with_leg(plan.voyage, step.index, allow_anyway=True)
+        allowed = with_changed(plan.voyage, [step.index], lambda leg: leg.edit(allow_anyway=True))
         return Fix(f"Allow leg {step.index + 1} anyway", allowed, plan.ship)
     mended = inserted(
         plan.voyage, step.index, [Leg(kind=LegKind.STOP, name="Repairs", maintenance=True)]
@@ -132,9 +132,8 @@ def _engine(plan: Plan) -> Search:
 
 
 def _slower(plan: Plan) -> Search:
-    voyage = plan.voyage
-    for index, leg in enumerate(voyage.leg):
-        if index >= voyage.played and leg.kind in SPACE and leg.cruise:
-            voyage = with_leg(voyage, index, cruise=None)
+    ahead = list(enumerate(plan.voyage.leg))[plan.voyage.played :]
+    cruising = {index for index, leg in ahead if leg.kind in SPACE and leg.cruise}
+    voyage = with_changed(plan.voyage, cruising, lambda leg: leg.edit(cruise=None))
     fix = Fix("Cruise as fast as the fuel allows", voyage, plan.ship)
-    return (yield from _first_that_works([fix] if voyage is not plan.voyage else []))
+    return (yield from _first_that_works([fix] if cruising else []))

@@ -1,27 +1,22 @@
 """One leg of a voyage, as the GM describes it."""
 
 import re
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
-from shipyard.travel.kinds import STILL, LegKind
-from shipyard.travel.tables import REGIONS, TABLES, TERRAINS, WEATHERS
-from shipyard.travel.values import Bonus, Coordinate, Hours, Length, Pace, one_of
+from shipyard.travel.kinds import STILL, LegKind, Roughness
+from shipyard.travel.navigation.astrogation import Astrogation
+from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.tables import TABLES, TERRAINS, WEATHERS
+from shipyard.travel.values import Coordinate, Hours, Length, Pace, one_of
 from shipyard.units import ONE, Amount, Count, Money, Speed, between, whole
 
 
-def _die(value: Any) -> str:
-    found = re.fullmatch(r"1?d?(4|6|8|10|12)", str(value).strip().casefold())
-    if not found:
-        raise ValueError(f"'{str(value)[:60]}' is not a die; use d4, d6, d8, d10 or d12")
-    return f"d{found[1]}"
-
-
-def _weights(value: Any) -> Any:
+def _weights(value: object) -> object:
     """'heavy', or 'calm 70, severe 30' as it is typed in a cell."""
     if not isinstance(value, str):
         return value
@@ -41,47 +36,15 @@ def _possible(weights: Table[str, Fraction]) -> Table[str, Fraction]:
 
 
 Terrain = Annotated[Id, one_of("terrain", ("", *TERRAINS))]
-Region = Annotated[Id, one_of("region", REGIONS)]
-TraitDie = Annotated[str, PlainValidator(_die)]
 Weather = Annotated[
     Table[Annotated[Id, one_of("weather", WEATHERS)], Amount],
     BeforeValidator(_weights),
     AfterValidator(_possible),
 ]
-CALM = Table({"calm": ONE})
 
 
-def weather_spelling(weights: Mapping[str, Any]) -> Any:
-    return next(iter(weights)) if len(weights) == 1 else weights
-
-
-class Astrogation(Model):
-    origin: Region = Field(alias="from")
-    to: Region
-    data: Annotated[Literal["day", "week", "month", "quarter", "none"], Spelled] = "none"
-    aid: Annotated[
-        Literal["none", "navcomputer", "astromech"],
-        BeforeValidator(lambda aid: slug(str(aid)).replace("_", "")),
-    ] = "none"
-    bonus: Bonus = 0
-    hyperdrive: Annotated[Fraction, between(0, 10**6, above=True)] | None = None
-    same_quadrant: bool = False
-    rush_rounds: Annotated[int, whole(0, 9)] = 0
-    extra_minutes: Annotated[int, whole(0, 29)] = 0
-
-    @model_validator(mode="after")
-    def _one_pace(self) -> Self:
-        if self.rush_rounds and self.extra_minutes:
-            raise ValueError("the navigator can rush or take extra time, not both")
-        return self
-
-
-class Verse(Model):
-    base_hours: Hours | None = None
-    skill: TraitDie = "d4"
-    modifier: Bonus = 0
-    wild_card: bool = True
-    spirit: TraitDie = "d6"
+def certain(weather: str = "") -> Table[str, Fraction]:
+    return Table({weather or Roughness.CALM.value: ONE})
 
 
 class World(Model):
@@ -92,16 +55,21 @@ class World(Model):
     orbit: Length | None = None
 
     @classmethod
-    def expand(cls, data: Any) -> Any:
+    def expand(cls, data: object) -> object:
         if not isinstance(data, str):
             return data
         if slug(data) not in TABLES["world"]:
             raise ValueError(unknown("world", data, TABLES["world"]))
         return {"name": words(slug(data)), **TABLES["world"][slug(data)]}
 
-    def shorthand(self, table: dict[str, Any]) -> Any:
-        preset = slug(self.name)
-        return preset if preset in TABLES["world"] and self == world(preset) else table
+    @property
+    def preset(self) -> str:
+        """The built-in world that it is, if any."""
+        name = slug(self.name)
+        return name if name in TABLES["world"] and self == world(name) else ""
+
+    def shorthand(self, table: dict[str, object]) -> object:
+        return self.preset or table
 
 
 def world(name: str) -> World:
@@ -122,7 +90,7 @@ class Leg(Model):
     name: Name = ""
     distance: Length | None = None
     terrain: Terrain = ""
-    weather: Weather = Field(default_factory=lambda: CALM)
+    weather: Weather = Field(default_factory=certain)
     craft: Name = ""
     continues: bool = False
     part: Annotated[Fraction, between(0, 1, above=True)] = ONE  # of the whole movement
@@ -139,21 +107,38 @@ class Leg(Model):
     world: World | None = None
     origin: World | None = None
     destination: World | None = None
+    # A navigation rule is offered by giving it a key here.
     astrogation: Astrogation | None = None
     verse: Verse | None = None
     notes: Text = ""
     trace: Trace | None = None
 
-    def shorthand(self, table: dict[str, Any]) -> Any:
-        if "weather" in table:
-            table["weather"] = weather_spelling(table["weather"])
-        return table
+    def shorthand(self, table: dict[str, object]) -> object:
+        is_certain = "weather" in table and len(self.weather) == 1
+        return table | {"weather": next(iter(self.weather))} if is_certain else table
 
     @model_validator(mode="after")
     def _one_navigator(self) -> Self:
-        if self.astrogation and self.verse:
-            raise ValueError("a leg is timed by astrogation or by verse, not both")
+        if len(keys := [key for key in NAVIGATION_RULES if self.__dict__[key]]) > 1:
+            raise ValueError(f"a leg is timed by {keys[0]} or by {keys[1]}, not both")
         return self
+
+    @property
+    def navigation(self) -> Navigation | None:
+        return next(filter(None, map(self.__dict__.get, NAVIGATION_RULES)), None)
+
+    def navigated_by(self, navigation: Navigation | None) -> Self:
+        rules = NAVIGATION_RULES.items()
+        return self.edit(**{key: navigation if type(navigation) is r else None for key, r in rules})
+
+    def setting_out_as(self, head: "Leg") -> Self:
+        """With what a movement reads from its first leg."""
+        return self.navigated_by(head.navigation).edit(
+            cruise=head.cruise,
+            hohmann=head.hohmann,
+            origin=head.origin,
+            destination=head.destination,
+        )
 
     @property
     def moves(self) -> bool:
@@ -166,3 +151,11 @@ class Leg(Model):
     @property
     def title(self) -> str:
         return self.name or ("Refuel" if self.refuels else words(self.kind))
+
+
+NAVIGATION_RULES: dict[str, type[Navigation]] = {
+    key: rule
+    for key, field in Leg.model_fields.items()
+    for rule in get_args(field.annotation)
+    if isinstance(rule, type) and issubclass(rule, Navigation)
+}

@@ -148,7 +148,7 @@ class Plan:
     def has_dice(self) -> bool:
         return any(
             self.rules[step.craft].rolls_dice
-            or (step.leg.moves and (step.head.astrogation or step.head.verse))
+            or (step.leg.moves and step.head.navigation)
             or (step.leg.moves and len(step.leg.weather) > 1)
             for step in self.journey.steps[self.journey.played :]
         )

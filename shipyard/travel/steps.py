@@ -9,7 +9,6 @@ from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, SURFACE, WELL, Difficulty, LegKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.navigation import astrogation, verse
 from shipyard.travel.state import Step, Tank
 from shipyard.travel.tables import USUAL_TERRAIN, difficulty_of, unit_km
 from shipyard.travel.voyage import Voyage
@@ -62,12 +61,11 @@ def steps_of(
 
 
 def _implied_km(voyage: Voyage, head: Leg) -> Fraction | None:
-    conventions = voyage.conventions
     if head.kind in WELL:
         return unit_km(head.kind)
-    if head.astrogation and head.kind == LegKind.HYPERSPACE:
-        coordinates = astrogation.table_hours(head.astrogation) / conventions.hours_per_coordinate
-        return coordinates * conventions.coordinate_parsecs * PARSEC_KM
+    navigation = head.navigation if head.kind == LegKind.HYPERSPACE else None
+    if navigation and (km := navigation.implied_km(voyage.conventions)) is not None:
+        return km
     if head.origin and head.destination and head.origin.orbit and head.destination.orbit:
         return abs(head.origin.orbit.km - head.destination.orbit.km) or None
     return None
@@ -170,12 +168,10 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
     hours = None if seconds is None else seconds / 3600
     if not head.moves:
         hours = 0.0
-    elif head.astrogation:
-        hours, working = astrogation.planned(head.astrogation, craft, movement.scale)
-    elif head.verse:
+    elif navigation := head.navigation:
         unit = _unit_km(voyage, head.kind) if head.kind == LegKind.HYPERSPACE else AU_KM
         span = movement.km and movement.km / unit
-        hours, working = verse.planned(head.verse, craft, voyage.conventions, span, movement.scale)
+        hours, working = navigation.planned(craft, voyage.conventions, span, movement.scale)
     blocked = craft.cannot.get(head.kind, "") or movement.blocked
     if (
         head.kind == LegKind.LANDING

@@ -7,6 +7,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.none import NoFuel
 from shipyard.travel.fuel.usage_die import UsageDie
+from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.play import refuelling
 from tests.gui.driver import LEFT, PLAIN, laid_out
 
@@ -119,7 +120,7 @@ def test_every_field_of_every_kind_of_leg_takes_an_edit(gm):
     gm.fill(form, "allow_anyway")
     gm.add_leg(
         "Hyperspace",
-        navigation="astrogation",
+        navigation=Astrogation,
         weather="calm 70, severe 30",
         chances="calm 1, storm 3",
     )

@@ -4,13 +4,13 @@ import pytest
 
 from shipyard.maps.edits import with_item, without_item
 from shipyard.maps.tracing import retraced, without_secrets
-from shipyard.travel.edits import inserted, with_leg
+from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted
 from shipyard.travel.steps import movements_of
 from tests.maps.charting import box, chart, traced, waypoints
-from tests.travel.making import rolled, voyage
+from tests.travel.making import rolled, voyage, with_leg
 
 PLACES = {"A": (0, 0), "B": (10, 0), "C": (10, 10)}
 PLAIN = chart(PLACES)

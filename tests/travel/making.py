@@ -5,6 +5,7 @@ from functools import cache
 from shipyard.files.ships import open_ship
 from shipyard.paths import RESOURCES
 from shipyard.ships.design import Design
+from shipyard.travel.edits import with_changed
 from shipyard.travel.engine import Journey
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
@@ -57,3 +58,7 @@ def rolled(trip, *faces, ship=None):
         assert (face is None) == (attempt(Journey(trip, ship)).wanted is None)
         trip = advanced(trip, ship, face)
     return trip
+
+
+def with_leg(trip, index, **keys):
+    return with_changed(trip, [index], lambda leg: leg.edit(**keys))

@@ -5,10 +5,11 @@ import pytest
 from pytest import approx
 
 from shipyard.travel import forecast as forecasting
+from shipyard.travel.conventions import Conventions
 from shipyard.travel.dice import acing, chances
 from shipyard.travel.engine import Journey
-from shipyard.travel.leg import Astrogation, Verse
-from shipyard.travel.navigation import astrogation, verse
+from shipyard.travel.navigation.astrogation import Astrogation
+from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.play import played_out
 from shipyard.travel.tables import TABLES
 from tests.travel.making import jump, left, leg, odds, plan, voyage
@@ -27,8 +28,8 @@ def test_astrogation_time_fuel_and_dc():
     planned = plan(jump("core", "outer_rim", hyperdrive=3, same_quadrant=True), capacity=10)
     assert planned.hours == 96 * 3 / 2 and left(planned) == [approx(10 - 4 * 0.16)]
     keys = {"origin": "core", "to": "wild", "data": "week", "aid": "astromech"}
-    assert astrogation.difficulty(Astrogation(**keys, rush_rounds=2)).value == 15 + 10 - 2 + 4
-    assert astrogation.difficulty(Astrogation(**keys, extra_minutes=5)).value == 15 + 10 - 2 - 5
+    assert Astrogation(**keys, rush_rounds=2).difficulty().value == 15 + 10 - 2 + 4
+    assert Astrogation(**keys, extra_minutes=5).difficulty().value == 15 + 10 - 2 - 5
     with pytest.raises(ValueError, match="not both"):
         Astrogation(**keys, rush_rounds=1, extra_minutes=1)
 
@@ -79,8 +80,8 @@ def test_verse_agrees_with_icepool(sides, modifier, wild):
 
 def test_verse_house_formula_and_lost_confidence():
     assert plan(leg("interplanetary", "7 AU", verse={}), top_speed=350).hours == 200
-    shaken = chances(verse.course(Verse(), frozenset(["shaken"])))
-    assert shaken == chances(verse.course(Verse(modifier=-2), frozenset()))
+    shaken = chances(Verse().course(Conventions(), frozenset(["shaken"])))
+    assert shaken == chances(Verse(modifier=-2).course(Conventions(), frozenset()))
 
 
 @pytest.mark.parametrize("sides", [4, 6, 12])

@@ -7,14 +7,14 @@ from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
 from shipyard.ships.design import Damage
 from shipyard.travel.dice import acing, dice
-from shipyard.travel.edits import inserted, removed, split, with_leg
+from shipyard.travel.edits import inserted, removed, split
 from shipyard.travel.engine import Journey
 from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.verse import ACE, DECK, JOKER
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import attempt, cured, interrupted, restarted, roll_undone
-from tests.travel.making import REFUEL, jump, left, leg, rolled, ship, voyage
+from tests.travel.making import REFUEL, jump, left, leg, rolled, ship, voyage, with_leg
 
 EASY = jump(data="day", aid="navcomputer")  # 84 hours, DC 5
 MISHAP = (4, 1)  # the hazard die and the check

@@ -1,97 +1,58 @@
 """The selected leg's fields: only those that apply to its kind and its rules."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 
-from shipyard.fields import Choice, Control, FormField, named, remark
-from shipyard.gui.forms import Field, FormPage
+from shipyard.fields import Binding, Control, FormField, choice_field, named, remark, text_field
+from shipyard.gui.forms import FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.maps.tracing import jump_between
-from shipyard.model import value_at, with_value, words
+from shipyard.keys import with_value
+from shipyard.model import words
 from shipyard.reports.brief import leg_working
-from shipyard.travel.edits import with_leg
+from shipyard.travel.edits import (
+    between_worlds,
+    of_kind,
+    with_changed,
+    with_distance,
+    with_navigation,
+)
 from shipyard.travel.engine import Halt
 from shipyard.travel.kinds import SPACE, WELL, LegKind
-from shipyard.travel.leg import Leg, Verse, World
+from shipyard.travel.leg import NAVIGATION_RULES, Leg, World
 from shipyard.travel.plan import PlannedLeg
-from shipyard.travel.tables import (
-    DIFFICULTIES,
-    REGIONS,
-    TABLES,
-    WEATHERS,
-    difficulty_of,
-    terrains_on,
-)
+from shipyard.travel.tables import DIFFICULTIES, TABLES, WEATHERS, difficulty_of, terrains_on
 from shipyard.travel.voyage import Voyage
-from shipyard.units import exact, typed
+from shipyard.units import typed
 
-DICE = [(f"d{sides}", f"d{sides}") for sides in (4, 6, 8, 10, 12)]
-DATA_AGES = {
-    "day": "A day old",
-    "week": "A week old",
-    "month": "A month old",
-    "quarter": "Three months old",
-    "none": "None",
-}
-AIDS = {"none": "None", "navcomputer": "Nav computer", "astromech": "Astromech"}
 SOME_CHANCES, OWN_WORLD = "calm 70, severe 30", "another"
 
 
-def terrain_choices(row: PlannedLeg) -> list[Choice[Any]]:
-    leg = row.step.leg
-    own = [leg.terrain] if leg.terrain in TABLES["terrain"] else []
-    examples = dict.fromkeys([*terrains_on(leg.kind), *own])
-    described = (
-        (name, f"{words(name)} ({words(difficulty_of(name, row.step.chassis)).lower()})")
-        for name in examples
-    )
-    usual = "As usual" if leg.terrain else f"{words(row.step.difficulty)}, as usual"
-    return [*[("", usual), *named(DIFFICULTIES)], *described]
+class MainFields:
+    """Those that the table of legs edits too."""
 
-
-def weather_typed(leg: Leg) -> str:
-    weights = leg.weather
-    return ", ".join(
-        name if len(weights) == 1 else f"{name} {typed(weight).replace(',', '')}"
-        for name, weight in weights.items()
-    )
-
-
-def weather_choices(leg: Leg) -> list[Choice[Any]]:
-    return [
-        *named(WEATHERS),
-        (weather_typed(leg) if len(leg.weather) > 1 else SOME_CHANCES, "By chance"),
-    ]
-
-
-def leg_edited(voyage: Voyage, index: int, path: str, value: Any) -> Voyage:
-    """Raises ValueError."""
-    leg, key = voyage.leg[index], path.partition(".")[0]
-    if path == "navigation":
-        jump = jump_between(voyage, "core", "mid_rim") if value == "astrogation" else None
-        last = next((each.verse for each in reversed(voyage.leg) if each.verse), Verse())
-        # The table's hours stand in for an astrogation leg's distance, unless the GM types one.
-        distance = (
-            None if jump and not leg.trace and leg.kind == LegKind.HYPERSPACE else leg.distance
+    def __init__(self, form: Binding[Leg], row: PlannedLeg) -> None:
+        leg, step = form.model, row.step
+        self.name = form.text(lambda leg: leg.name, "Name", leg.title)
+        example = "implied" if step.km else "such as 300 km"
+        self.distance = form.text(lambda leg: leg.distance, "Distance", example, edit=with_distance)
+        self.hours = form.text(lambda leg: leg.hours, "Hours", "computed" if leg.moves else "0")
+        own = [leg.terrain] if leg.terrain in TABLES["terrain"] else []
+        described = (
+            (name, f"{words(name)} ({words(difficulty_of(name, step.chassis)).lower()})")
+            for name in dict.fromkeys([*terrains_on(leg.kind), *own])
         )
-        return with_leg(
-            voyage,
-            index,
-            astrogation=jump,
-            verse=last if value == "verse" else None,
-            distance=distance,
-        )
-    if path == "distance" and value and not value[-1].isalpha() and leg.distance:
-        exact(value)
-        value = f"{value} {leg.distance.unit}"
-    if path in ("world", "origin", "destination"):
-        value = World() if value == OWN_WORLD else value or None
-    changes = {key: getattr(with_value(leg, path, value), key)}
-    if path in ("origin", "destination") and (
-        leg.edit(**changes).origin and leg.edit(**changes).destination
-    ):
-        changes["distance"] = leg.distance if leg.trace else None
-    return with_leg(voyage, index, **changes)
+        usual = "As usual" if leg.terrain else f"{words(step.difficulty)}, as usual"
+        terrains = [("", usual), *named(DIFFICULTIES), *described]
+        self.terrain = form.choice(lambda leg: leg.terrain, "Terrain", terrains)
+        weights = (f"{name} {typed(n).replace(',', '')}" for name, n in leg.weather.items())
+        is_certain = len(leg.weather) == 1
+        spelling = ", ".join(leg.weather if is_certain else weights)
+        weathers = [*named(WEATHERS), (SOME_CHANCES if is_certain else spelling, "By chance")]
+        set_weather = form.text(lambda leg: leg.weather, "").edit
+        self.weather = choice_field("weather", "Weather", spelling, weathers, set_weather)
+        self.chances = text_field("chances", "Chances", spelling, set_weather)
 
 
 class LegPage(FormPage):
@@ -99,146 +60,110 @@ class LegPage(FormPage):
         super().__init__(editor.changed, editor.selected)
         self.editor = editor
 
-    def commit(self, key: str, value: Any) -> None:
-        voyage = self.editor.voyage
-        for index in self.editor.selection:
-            if "." not in key or getattr(voyage.leg[index], key.partition(".")[0]):
-                voyage = leg_edited(voyage, index, "weather" if key == "chances" else key, value)
-        self.editor.apply(voyage, "Edit a leg")
-
-    def fields(self) -> Iterator[Field | FormField]:
+    def _change(self, change: Callable[[Leg], Leg]) -> None:
         editor = self.editor
-        if not editor.selection:
-            first = "Select a leg to edit it here" if editor.plan.rows else "Add a leg to begin"
-            yield remark(
-                "advice",
-                f"{first}. Double-click a cell to type in it, and drag legs to reorder them.",
-            )
+        editor.apply(with_changed(editor.voyage, editor.selection, change), "Edit a leg")
+
+    def fields(self) -> Iterator[FormField]:
+        rows, selection = self.editor.plan.rows, self.editor.selection
+        if not selection:
+            first = "Select a leg to edit it here" if rows else "Add a leg to begin"
+            then = "Double-click a cell to type in it, and drag legs to reorder them."
+            yield remark("advice", f"{first}. {then}")
             return
-        self.row = editor.plan.rows[editor.selection[-1]]
-        count = len(editor.selection)
-        yield remark(
-            "several",
-            f"Changes go to all {count} selected legs." if count > 1 else "",
-            Control.WARNING,
-        )
-        yield remark(
-            "played", "This leg has been played." if self.row.played else "", Control.WARNING
-        )
-        yield from (field._replace(enabled=not self.row.played) for field in self._fields(self.row))
-        yield remark("working", "\n".join(leg_working(self.row)))
+        row = rows[selection[-1]]
+        if len(selection) > 1:
+            text = f"Changes go to all {len(selection)} selected legs."
+            yield remark("several", text, Control.WARNING)
+        if row.played:
+            yield remark("played", "This leg has been played.", Control.WARNING)
+        fields = _of_leg(Binding(row.step.leg, self._change), row, self.editor.voyage)
+        yield from (field.enabled_if(not row.played) for field in fields)
+        yield remark("working", "\n".join(leg_working(row)))
 
-    def _field(
-        self, key: str, label: str, kind: str = "text", choices: Any = (), **more: Any
-    ) -> Field:
-        return Field(key, label, value_at(self.row.step.leg, key), kind, choices, **more)
 
-    def _fields(self, row: PlannedLeg) -> Iterator[Field]:
-        field, leg, rule, voyage = self._field, row.step.leg, row.rule, self.editor.voyage
-        yield field("kind", "Kind", "choice", named(LegKind))
-        yield field("name", "Name", hint=leg.title)
-        if voyage.craft:
-            crafts = [("", "The ship"), *((each.name, each.name) for each in voyage.craft)]
-            yield Field("craft", "Craft", crafts[row.step.craft][0], "choice", crafts)
-        unit = "steps" if rule.rolls_dice else rule.unit
-        if leg.moves:
-            yield field("distance", "Distance", hint="implied" if row.step.km else "such as 300 km")
-            yield field("terrain", "Terrain", "choice", terrain_choices(row))
-            yield Field("weather", "Weather", weather_typed(leg), "choice", weather_choices(leg))
-            if len(leg.weather) > 1:
-                yield Field("chances", "Chances", weather_typed(leg))
-            if row.step.starts:
-                yield from self._flight(leg)
-                yield from self._navigation(leg)
-        elif leg.kind == LegKind.COMBAT:
-            yield field("rounds", "Rounds", "count")
+def _of_leg(form: Binding[Leg], row: PlannedLeg, voyage: Voyage) -> Iterator[FormField]:
+    leg, step, rule, main = form.model, row.step, row.rule, MainFields(form, row)
+    yield form.choice(lambda leg: leg.kind, "Kind", named(LegKind), edit=of_kind)
+    yield main.name
+    if voyage.craft:
+        crafts = [("", "The ship"), *((each.name, each.name) for each in voyage.craft)]
+        yield replace(
+            form.choice(lambda leg: leg.craft, "Craft", crafts), value=crafts[step.craft][0]
+        )
+    unit = rule.typed_unit
+    if leg.moves:
+        yield from (main.distance, main.terrain, main.weather)
+        if len(leg.weather) > 1:
+            yield main.chances
+        if step.starts:
+            yield from _of_flight(form)
+            yield from _of_navigation(form, voyage)
+    elif leg.kind == LegKind.COMBAT:
+        yield form.count(lambda leg: leg.rounds, "Rounds")
+    else:
+        yield form.check(lambda leg: leg.refuel, "Fill the tank and the reserve")
+        if not leg.refuel and unit:
+            yield form.text(lambda leg: leg.add_fuel, f"Add, {unit}")
+        if leg.refuels and unit:
+            price = f"{float(rule.price()):,.0f}"
+            yield form.text(lambda leg: leg.price, f"$ a {rule.price_unit}", price)
+        yield form.check(lambda leg: leg.maintenance, "Maintenance cures conditions")
+    yield main.hours
+    if unit and leg.kind != LegKind.STOP:
+        usual = "computed" if leg.moves or rule.rolls_dice else "not charged"
+        yield form.text(lambda leg: leg.fuel, f"Fuel used, {unit}", usual)
+    if leg.moves and step.index:
+        effect = "One burn, one warp roll and one navigation roll for the whole"
+        yield form.check(lambda leg: leg.continues, "Continues the last movement", effect)
+    if leg.allow_anyway or (step.blocked and not step.incomplete) or row.ended == Halt.BLOCKED:
+        yield form.check(lambda leg: leg.allow_anyway, "Allow anyway")
+    yield form.notes(lambda leg: leg.notes, "GM's notes")
+
+
+def _of_flight(form: Binding[Leg]) -> Iterator[FormField]:
+    leg = form.model
+    if leg.kind in WELL:
+        yield from _of_world(form, lambda leg: leg.world, "World", is_end=False)
+    if leg.kind in SPACE and not (leg.navigation or leg.hohmann):
+        effect = "Burn, coast and brake at this speed, such as 50 mps"
+        yield form.text(lambda leg: leg.cruise, "Cruise at", "full thrust", effect)
+    if leg.kind == LegKind.INTERPLANETARY:
+        yield from _of_world(form, lambda leg: leg.origin, "From", is_end=True)
+        yield from _of_world(form, lambda leg: leg.destination, "To", is_end=True)
+        if (leg.origin and leg.destination) or leg.hohmann:
+            yield form.check(lambda leg: leg.hohmann, "Hohmann transfer")
+
+
+def _of_world(
+    form: Binding[Leg], getter: Callable[[Leg], World | None], label: str, is_end: bool
+) -> Iterator[FormField]:
+    def chosen(leg: Leg, name: str) -> Leg:
+        leg = with_value(leg, getter, World() if name == OWN_WORLD else name or None)
+        return between_worlds(leg) if is_end else leg
+
+    world = getter(form.model)
+    usual = "", "Anywhere" if is_end else "Earth"
+    worlds = [usual, *named(TABLES["world"]), (OWN_WORLD, "Another world")]
+    name = world.preset or OWN_WORLD if world else ""
+    yield choice_field(form.key(getter), label, name, worlds, form.does(chosen))
+    if world and not world.preset:
+        own = form.within(getter, world)
+        yield own.text(lambda world: world.name, "  Its name")
+        yield own.text(lambda w: w.escape, "  Escape velocity", tip="0 mps gives a bare orbit")
+        if is_end:
+            yield own.text(lambda world: world.orbit, "  Orbit radius", "such as 1.5 AU")
         else:
-            yield field("refuel", "Fill the tank and the reserve", "check")
-            if not leg.refuel and unit:
-                yield field("add_fuel", f"Add, {unit}")
-            if leg.refuels and unit:
-                yield field("price", f"$ a {rule.price_unit}", hint=f"{float(rule.price()):,.0f}")
-            yield field("maintenance", "Maintenance cures conditions", "check")
-        yield field("hours", "Hours", hint="computed" if leg.moves else "0")
-        if unit and leg.kind != LegKind.STOP:
-            yield field(
-                "fuel",
-                f"Fuel used, {unit}",
-                hint="computed" if leg.moves or rule.rolls_dice else "not charged",
-            )
-        if leg.moves and row.step.index:
-            yield field(
-                "continues",
-                "Continues the last movement",
-                "check",
-                tip="One burn, one warp roll and one navigation roll for the whole",
-            )
-        if (
-            leg.allow_anyway
-            or (row.step.blocked and not row.step.incomplete)
-            or row.ended == Halt.BLOCKED
-        ):
-            yield field("allow_anyway", "Allow anyway", "check")
-        yield field("notes", "GM's notes", "notes")
+            yield own.text(lambda world: world.gravity, "  Gravity, G")
+            yield own.check(lambda world: world.atmosphere, "Very thin or denser atmosphere")
 
-    def _flight(self, leg: Leg) -> Iterator[Field]:
-        if leg.kind in WELL:
-            yield from self._world("world", "World", leg.world, "Earth")
-        if leg.kind in SPACE and not (leg.astrogation or leg.verse or leg.hohmann):
-            yield self._field(
-                "cruise",
-                "Cruise at",
-                hint="full thrust",
-                tip="Burn, coast and brake at this speed, such as 50 mps",
-            )
-        if leg.kind == LegKind.INTERPLANETARY:
-            yield from self._world("origin", "From", leg.origin, "Anywhere")
-            yield from self._world("destination", "To", leg.destination, "Anywhere")
-            if (leg.origin and leg.destination) or leg.hohmann:
-                yield self._field("hohmann", "Hohmann transfer", "check")
 
-    def _world(self, key: str, label: str, world: World | None, usual: str) -> Iterator[Field]:
-        preset = world.shorthand({}) or OWN_WORLD if world else ""
-        yield Field(
-            key,
-            label,
-            preset,
-            "choice",
-            [*[("", usual), *named(list(TABLES["world"]))], (OWN_WORLD, "Another world")],
-        )
-        if preset == OWN_WORLD:
-            yield self._field(f"{key}.name", "  Its name")
-            yield self._field(f"{key}.escape", "  Escape velocity", tip="0 mps gives a bare orbit")
-            if key == "world":
-                yield self._field("world.gravity", "  Gravity, G")
-                yield self._field("world.atmosphere", "Very thin or denser atmosphere", "check")
-            else:
-                yield self._field(f"{key}.orbit", "  Orbit radius", hint="such as 1.5 AU")
-
-    def _navigation(self, leg: Leg) -> Iterator[Field]:
-        field = self._field
-        rule = "astrogation" if leg.astrogation else "verse" if leg.verse else ""
-        if rule or leg.kind in (*SPACE, LegKind.HYPERSPACE):
-            yield Field(
-                "navigation",
-                "Navigation",
-                rule,
-                "choice",
-                [("", "No roll"), ("astrogation", "Astrogation"), ("verse", "'Verse")],
-            )
-        if leg.astrogation:
-            yield field("astrogation.origin", "From", "choice", named(REGIONS))
-            yield field("astrogation.to", "To", "choice", named(REGIONS))
-            yield field("astrogation.data", "Data", "choice", list(DATA_AGES.items()))
-            yield field("astrogation.aid", "Aid", "choice", list(AIDS.items()))
-            yield field("astrogation.bonus", "Check bonus")
-            yield field("astrogation.hyperdrive", "Hyperdrive ×", hint="the ship's")
-            yield field("astrogation.same_quadrant", "Within one quadrant", "check")
-            yield field("astrogation.rush_rounds", "Rounds rushed", "count")
-            yield field("astrogation.extra_minutes", "Extra minutes", "count")
-        if leg.verse:
-            yield field("verse.base_hours", "Base hours", hint="house formula")
-            yield field("verse.skill", "Skill die", "choice", DICE)
-            yield field("verse.modifier", "Modifier")
-            yield field("verse.spirit", "Spirit die", "choice", DICE)
-            yield field("verse.wild_card", "A Wild Card navigator", "check")
+def _of_navigation(form: Binding[Leg], voyage: Voyage) -> Iterator[FormField]:
+    navigation = form.model.navigation
+    if navigation or form.model.kind in (*SPACE, LegKind.HYPERSPACE):
+        rules = [(None, "No roll"), *((rule, rule.title) for rule in NAVIGATION_RULES.values())]
+        edit = form.does(partial(with_navigation, voyage))
+        yield choice_field("navigation", "Navigation", navigation and type(navigation), rules, edit)
+    for key, rule in NAVIGATION_RULES.items():
+        if isinstance(navigation, rule):
+            yield from navigation.fields(form.within(attrgetter(key), navigation))

@@ -1,15 +1,14 @@
 """Playing the voyage at the table."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
-from typing import Any
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from shipyard.fields import Control, FormField, heading, remark
-from shipyard.gui.forms import Field, Form
+from shipyard.fields import Control, FormField, button_field, heading, remark
+from shipyard.gui.forms import Form
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.widgets import LineEdit, Panel, action, button, column, label, row, say, tool
 from shipyard.travel import play
@@ -57,7 +56,7 @@ class PlayPage(Panel):
             for when, share in WHEN.items():
                 action(below, when, partial(self.put_in, leg, share))
         self.more.setMenu(menu)
-        self.form = Form(self._commit)
+        self.form = Form()
         top = column(
             row(self.next, (self.face, 1), self.more, self.undo, spacing=3),
             self.error,
@@ -74,38 +73,27 @@ class PlayPage(Panel):
         over = "The voyage is over." if plan.rows else "Add legs, and then play them here."
         self.leg.setText(f"Leg {journey.played + 1}: {ahead[0].step.leg.title}" if ahead else over)
         lines = [f"{roll.name}: {roll.die.show(face)}" for roll, face in current.rolled]
-        say(
-            self.asking,
-            "\n".join(
-                [
-                    *lines,
-                    *(
-                        [f"Roll: {current.wanted.name} ({current.wanted.die.name})"]
-                        if current.wanted
-                        else []
-                    ),
-                ]
-            ),
-        )
+        if current.wanted:
+            lines.append(f"Roll: {current.wanted.name} ({current.wanted.die.name})")
+        say(self.asking, "\n".join(lines))
         say(self.error, "")
         self.next.setText("Roll" if current.wanted else "Go on")
         self.next.setEnabled(bool(ahead))
         self.face.setPlaceholderText("or type it" if current.wanted else "or Enter")
         self.undo.setEnabled(bool(voyage.log or voyage.rolls))
-        fields: list[Field | FormField] = []
-        for key in sorted(journey.now.conditions):
-            fields += [
-                remark(key, condition_text(key), Control.WARNING),
-                Field(f"cure:{key}", "It is cured", kind="button"),
-            ]
-        if voyage.log:
-            recent = "\n\n".join(entry.text for entry in reversed(voyage.log[-LOG_SHOWN:]))
-            fields += [
-                heading("Log, newest first"),
-                remark("log", recent),
-                Field("restart", "Start again", kind="button"),
-            ]
-        self.form.show_fields(fields)
+        self.form.show_fields(self._fields())
+
+    def _fields(self) -> Iterator[FormField]:
+        attempt, log = self.editor.attempt, self.editor.voyage.log
+        for key in sorted(self.editor.plan.journey.now.conditions):
+            yield remark(key, condition_text(key), Control.WARNING)
+            cure = partial(attempt, partial(play.cured, condition=key), "Cure a condition")
+            yield button_field(f"cure:{key}", "It is cured", cure)
+        if log:
+            yield heading("Log, newest first")
+            yield remark("log", "\n\n".join(entry.text for entry in reversed(log[-LOG_SHOWN:])))
+            restart = partial(attempt, play.restarted, "Start again")
+            yield button_field("restart", "Start again", restart)
 
     def _play(self, face: int | None) -> None:
         editor = self.editor
@@ -137,10 +125,3 @@ class PlayPage(Panel):
         changed = play.interrupted(voyage, leg(play.next_movement(voyage)), at)
         editor.apply(changed, "Put in a leg")
         editor.select([voyage.played + len(changed.leg) - len(voyage.leg) - 1])
-
-    def _commit(self, key: str, value: Any) -> None:
-        voyage = self.editor.voyage
-        if key == "restart":
-            self.editor.apply(play.restarted(voyage), "Start again")
-        else:
-            self.editor.apply(play.cured(voyage, key.removeprefix("cure:")), "Cure a condition")

@@ -1,10 +1,10 @@
 """The table of legs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import (
+    QAbstractItemModel,
     QAbstractTableModel,
     QEvent,
     QItemSelection,
@@ -15,10 +15,9 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QDropEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QComboBox,
     QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
@@ -28,10 +27,10 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.drawing.style import LEFT, RIGHT, faded
-from shipyard.fields import spelled
+from shipyard.fields import Binding, Control, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.gui.voyage.leg_page import leg_edited, terrain_choices, weather_choices, weather_typed
+from shipyard.gui.voyage.leg_page import MainFields
 from shipyard.gui.widgets import Chooser, action, selected_rows, tip
 from shipyard.reports.brief import (
     distance_text,
@@ -42,19 +41,12 @@ from shipyard.reports.brief import (
     weather_text,
 )
 from shipyard.travel import edits
+from shipyard.travel.leg import Leg
 from shipyard.travel.plan import PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
-COLUMNS = {
-    "name": "Leg",
-    "distance": "Distance",
-    "terrain": "Terrain",
-    "weather": "Weather",
-    "hours": "Time",
-    "fuel": "Fuel left",
-}
-KEYS = list(COLUMNS)
+COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left")
 WIDEST = ("", "20,000 km", "Extremely easy", "Heavy rain", "23 h 59 min", "not charged")
 LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
@@ -105,24 +97,24 @@ class LegsModel(QAbstractTableModel):
     def follow_hover(self) -> None:
         for row in (self._hover, self.editor.hover):
             if 0 <= row < len(self.rows):
-                self.dataChanged.emit(self.index(row, 0), self.index(row, len(KEYS) - 1))
+                self.dataChanged.emit(self.index(row, 0), self.index(row, len(COLUMNS) - 1))
         self._hover = self.editor.hover
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return len(KEYS)
+        return len(COLUMNS)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> Any:
+    ) -> object:
         across = orientation == Qt.Orientation.Horizontal
         if role == Role.DisplayRole:
-            return COLUMNS[KEYS[section]] if across else section + 1
+            return COLUMNS[section] if across else section + 1
         return RIGHT if role == Role.TextAlignmentRole and (not across or section > 3) else None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         number, column = index.row(), index.column()
         if role == Role.DisplayRole:
             return (
@@ -176,19 +168,25 @@ class _Editors(QStyledItemDelegate):
         super().__init__(parent)
         self.editor = editor
 
+    def _field(self, index: Index) -> FormField:
+        def change_leg(change: Callable[[Leg], Leg]) -> None:
+            self.editor.attempt(
+                lambda v: edits.with_changed(v, [index.row()], change), "Edit a leg"
+            )
+
+        row = self.editor.plan.rows[index.row()]
+        main = MainFields(Binding(row.step.leg, change_leg), row)
+        return (main.name, main.distance, main.terrain, main.weather, main.hours)[index.column()]
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        key, row = KEYS[index.column()], self.editor.plan.rows[index.row()]
-        leg = row.step.leg
-        if key not in ("terrain", "weather"):
-            line = QLineEdit(spelled(getattr(leg, key)), parent)
-            line.setPlaceholderText({"name": leg.title, "hours": "hours"}.get(key, ""))
+        field = self._field(index)
+        if field.control == Control.TEXT:
+            line = QLineEdit(spelled(field.value), parent, placeholderText=field.hint)
             line.selectAll()
             return line
-        chooser = Chooser(
-            COLUMNS[key], terrain_choices(row) if key == "terrain" else weather_choices(leg)
-        )
+        chooser = Chooser(field.label, field.choices)
         chooser.setParent(parent)
-        chooser.show_value(leg.terrain if key == "terrain" else weather_typed(leg))
+        chooser.show_value(field.value)
         chooser.chosen.connect(lambda: self.commitData.emit(chooser))
         chooser.chosen.connect(lambda: self.closeEditor.emit(chooser))
         QTimer.singleShot(0, chooser, chooser.showPopup)
@@ -197,11 +195,11 @@ class _Editors(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         """`createEditor` has filled it, and a new plan must not overwrite what is being typed."""
 
-    def setModelData(self, editor: Any, model: Any, index: Index) -> None:
-        if isinstance(editor, QComboBox) or editor.isModified():
-            value = editor.value if isinstance(editor, Chooser) else editor.text().strip() or None
-            key, number = KEYS[index.column()], index.row()
-            self.editor.attempt(lambda voyage: leg_edited(voyage, number, key, value), "Edit a leg")
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, Chooser):
+            self._field(index).edit(editor.value)
+        elif isinstance(editor, QLineEdit) and editor.isModified():
+            self._field(index).edit(editor.text().strip() or None)
 
 
 class LegsTable(QTableView):
@@ -252,7 +250,7 @@ class LegsTable(QTableView):
         if selected_rows(self) != wanted:
             self._syncing, selection = True, QItemSelection()
             for row in wanted:
-                selection.select(self.legs.index(row, 0), self.legs.index(row, len(KEYS) - 1))
+                selection.select(self.legs.index(row, 0), self.legs.index(row, len(COLUMNS) - 1))
             if wanted:
                 self.setCurrentIndex(
                     self.legs.index(wanted[-1], max(0, self.currentIndex().column()))
@@ -270,7 +268,7 @@ class LegsTable(QTableView):
     def leaveEvent(self, event: QEvent) -> None:
         self.editor.point_at(-1)
 
-    def dropEvent(self, event: Any) -> None:
+    def dropEvent(self, event: QDropEvent) -> None:
         at = event.position().toPoint()
         index = self.indexAt(at)
         self.move_to(

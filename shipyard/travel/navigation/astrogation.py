@@ -1,50 +1,111 @@
 """Astrogation: a d20 check against the regions, the data and a hazard die."""
 
+from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
+from typing import Annotated, ClassVar, Literal, Self
 
+from pydantic import BeforeValidator, Field, model_validator
+
+from shipyard.fields import Binding, FormField, named
+from shipyard.model import Id, Spelled, slug
+from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance, Roll, dice, lower_of_two
-from shipyard.travel.leg import Astrogation
 from shipyard.travel.navigation.course import Course, Mishap
+from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.tables import REGIONS, TABLES
-from shipyard.units import duration, number
+from shipyard.travel.values import Bonus, one_of
+from shipyard.units import PARSEC_KM, between, duration, number, whole
 from shipyard.working import Figure, Term
 
 FIGURES = TABLES["astrogation"]
 
 
-def table_hours(jump: Astrogation) -> int:
-    return int(FIGURES["hours"][jump.origin][REGIONS.index(jump.to)])
+DATA_AGES = {
+    "day": "A day old",
+    "week": "A week old",
+    "month": "A month old",
+    "quarter": "Three months old",
+    "none": "None",
+}
+AIDS = {"none": "None", "navcomputer": "Nav computer", "astromech": "Astromech"}
+FIRST_JUMP = {"from": "core", "to": "mid_rim", "data": "month", "aid": "navcomputer"}
+Region = Annotated[Id, one_of("region", REGIONS)]
+_run_together = BeforeValidator(lambda aid: slug(str(aid)).replace("_", ""))
 
 
-def difficulty(jump: Astrogation) -> Figure:
-    """Before the hazard die."""
-    return Figure.of(
-        [
-            Term("data", FIGURES["base_dc"][jump.data]),
-            Term("regions", FIGURES["dc"][jump.origin][REGIONS.index(jump.to)]),
-            Term("aid", FIGURES["aid_dc"][jump.aid]),
-            Term("rushing", 2 * jump.rush_rounds),
-            Term("extra time", -jump.extra_minutes),
-        ]
-    )
+class Astrogation(Navigation):
+    title: ClassVar = "Astrogation"
+    origin: Region = Field(alias="from")
+    to: Region
+    data: Annotated[Literal["day", "week", "month", "quarter", "none"], Spelled] = "none"
+    aid: Annotated[Literal["none", "navcomputer", "astromech"], _run_together] = "none"
+    bonus: Bonus = 0
+    hyperdrive: Annotated[Fraction, between(0, 10**6, above=True)] | None = None
+    same_quadrant: bool = False
+    rush_rounds: Annotated[int, whole(0, 9)] = 0
+    extra_minutes: Annotated[int, whole(0, 29)] = 0
 
+    @model_validator(mode="after")
+    def _one_pace(self) -> Self:
+        if self.rush_rounds and self.extra_minutes:
+            raise ValueError("the navigator can rush or take extra time, not both")
+        return self
 
-def planned(jump: Astrogation, craft: Craft, scale: float) -> tuple[float, str]:
-    multiplier = jump.hyperdrive or craft.hyperdrive.value
-    hours = float(table_hours(jump) * multiplier) / (2 if jump.same_quadrant else 1) * scale
-    dc = difficulty(jump)
-    plotting = duration((1 + jump.extra_minutes - jump.rush_rounds / 10) / 60)
-    return hours, (
-        f"{table_hours(jump)} h × {number(multiplier, 2)}{' ÷ 2' if jump.same_quadrant else ''}. "
-        f"DC {dc.value} ({', '.join(f'{step.label} {int(step.amount):+}' for step in dc.steps)}) "
-        f"plus a d{FIGURES['hazard_die'][jump.data]} hazard. Plotting takes {plotting}"
-    )
+    @classmethod
+    def following(cls, last: Self | None) -> Self:
+        first = cls.model_validate(FIRST_JUMP)
+        return last.edit(origin=first.origin, to=first.to) if last else first
 
+    def fields(self, form: Binding[Self]) -> Iterator[FormField]:
+        yield form.choice(lambda jump: jump.origin, "From", named(REGIONS))
+        yield form.choice(lambda jump: jump.to, "To", named(REGIONS))
+        yield form.choice(lambda jump: jump.data, "Data", DATA_AGES.items())
+        yield form.choice(lambda jump: jump.aid, "Aid", AIDS.items())
+        yield form.text(lambda jump: jump.bonus, "Check bonus")
+        yield form.text(lambda jump: jump.hyperdrive, "Hyperdrive ×", "the ship's")
+        yield form.check(lambda jump: jump.same_quadrant, "Within one quadrant")
+        yield form.count(lambda jump: jump.rush_rounds, "Rounds rushed")
+        yield form.count(lambda jump: jump.extra_minutes, "Extra minutes")
 
-def course(jump: Astrogation, disadvantage: bool) -> Chance[Course]:
-    hazard = FIGURES["hazard_die"][jump.data]
-    return _hazard(int(difficulty(jump).value), hazard, jump.bonus, disadvantage)
+    def table_hours(self) -> int:
+        return int(FIGURES["hours"][self.origin][REGIONS.index(self.to)])
+
+    def difficulty(self) -> Figure:
+        """Before the hazard die."""
+        return Figure.of(
+            [
+                Term("data", FIGURES["base_dc"][self.data]),
+                Term("regions", FIGURES["dc"][self.origin][REGIONS.index(self.to)]),
+                Term("aid", FIGURES["aid_dc"][self.aid]),
+                Term("rushing", 2 * self.rush_rounds),
+                Term("extra time", -self.extra_minutes),
+            ]
+        )
+
+    def implied_km(self, conventions: Conventions) -> Fraction:
+        coordinates = self.table_hours() / conventions.hours_per_coordinate
+        return coordinates * conventions.coordinate_parsecs * PARSEC_KM
+
+    def planned(
+        self, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float
+    ) -> tuple[float, str]:
+        table, multiplier = self.table_hours(), self.hyperdrive or craft.hyperdrive.value
+        hours = float(table * multiplier) / (2 if self.same_quadrant else 1) * scale
+        dc = self.difficulty()
+        terms = ", ".join(f"{term.label} {int(term.amount):+}" for term in dc.steps)
+        plotting = duration((1 + self.extra_minutes - self.rush_rounds / 10) / 60)
+        return hours, (
+            f"{table} h × {number(multiplier, 2)}{' ÷ 2' if self.same_quadrant else ''}. "
+            f"DC {dc.value} ({terms}) plus a d{FIGURES['hazard_die'][self.data]} hazard. "
+            f"Plotting takes {plotting}"
+        )
+
+    def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
+        hindered = conventions.overload_hinders_astrogation and Mishap.OVERLOAD in conditions
+        hazard = FIGURES["hazard_die"][self.data]
+        return _hazard(int(self.difficulty().value), hazard, self.bonus, hindered)
 
 
 @cache

@@ -1,14 +1,20 @@
 """'Verse: a Savage Worlds roll, with a card drawn on a critical failure."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
+from typing import Annotated, ClassVar, Self
 
+from pydantic import PlainValidator
+
+from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.dice import Chance, Die, Roll, T, Then, acing, dice
-from shipyard.travel.leg import Verse
 from shipyard.travel.navigation.course import Course, Mishap, Nerve
+from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.values import Bonus, Hours
 from shipyard.units import number
 
 TARGET, RAISE, MOST_RAISES = 4, 4, 5
@@ -20,22 +26,45 @@ DECK = Die(
 )
 
 
-def planned(
-    trip: Verse, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float
-) -> tuple[float | None, str]:
-    """`span` is in AU, or in coordinates in hyperspace."""
-    if trip.base_hours is not None:
-        return float(trip.base_hours) * scale, "Base time as typed"
-    if span is None:
-        return None, ""
-    factor = craft.top_speed.value / 100
-    formula = f"{number(span)} × {number(conventions.verse_hours)} ÷ Speed Factor {number(factor)}"
-    return float(span * conventions.verse_hours / factor), f"{formula} (Shipyard's house formula)"
+DICE = [(f"d{sides}", f"d{sides}") for sides in (4, 6, 8, 10, 12)]
 
 
-def course(trip: Verse, conditions: frozenset[str]) -> Chance[Course]:
-    modifier = trip.modifier - (2 if conditions & {Nerve.SHAKEN, Nerve.RATTLED} else 0)
-    return _varied(int(trip.skill[1:]), modifier, trip.wild_card, int(trip.spirit[1:]))
+def _die(value: object) -> str:
+    found = re.fullmatch(r"1?d?(4|6|8|10|12)", str(value).strip().casefold())
+    if not found:
+        raise ValueError(f"'{str(value)[:60]}' is not a die; use d4, d6, d8, d10 or d12")
+    return f"d{found[1]}"
+
+
+class Verse(Navigation):
+    title: ClassVar = "'Verse"
+    base_hours: Hours | None = None
+    skill: Annotated[str, PlainValidator(_die)] = "d4"
+    modifier: Bonus = 0
+    wild_card: bool = True
+    spirit: Annotated[str, PlainValidator(_die)] = "d6"
+
+    def fields(self, form: Binding[Self]) -> Iterator[FormField]:
+        yield form.text(lambda trip: trip.base_hours, "Base hours", "house formula")
+        yield form.choice(lambda trip: trip.skill, "Skill die", DICE)
+        yield form.text(lambda trip: trip.modifier, "Modifier")
+        yield form.choice(lambda trip: trip.spirit, "Spirit die", DICE)
+        yield form.check(lambda trip: trip.wild_card, "A Wild Card navigator")
+
+    def planned(
+        self, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float
+    ) -> tuple[float | None, str]:
+        if self.base_hours is not None:
+            return float(self.base_hours) * scale, "Base time as typed"
+        if span is None:
+            return None, ""
+        hours, factor = conventions.verse_hours, craft.top_speed.value / 100
+        formula = f"{number(span)} × {number(hours)} ÷ Speed Factor {number(factor)}"
+        return float(span * hours / factor), f"{formula} (Shipyard's house formula)"
+
+    def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
+        modifier = self.modifier - (2 if conditions & {Nerve.SHAKEN, Nerve.RATTLED} else 0)
+        return _varied(int(self.skill[1:]), modifier, self.wild_card, int(self.spirit[1:]))
 
 
 @cache
