@@ -58,6 +58,10 @@ def spelled(value: object) -> str:
     return ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
 
 
+def listed_in(typed: str | None) -> list[str]:
+    return [each.strip() for each in (typed or "").split(",") if each.strip()]
+
+
 def named(ids: Iterable[K]) -> list[Choice[K]]:
     return [(each, words(each)) for each in ids]
 
@@ -107,16 +111,19 @@ class Binding(Generic[M]):
     prefix: str = ""
 
     def does(self, edit: Callable[[M, V], M]) -> Callable[[V], object]:
-        return lambda value: self.apply(lambda model: edit(model, value))
+        def edited(model: M, value: V) -> M:
+            try:
+                return edit(model, value)
+            except IndexError:  # a change may go to several models, and not all hold that item
+                return model
+
+        return lambda value: self.apply(lambda model: edited(model, value))
 
     def within(self, getter: Callable[[M], N | None], model: N) -> "Binding[N]":
         """For `model`, which is what the getter reads."""
 
         def changed(outer: M, change: Callable[[N], N]) -> M:
-            try:
-                inner = getter(outer)
-            except IndexError:  # a change may go to several models, and not all hold one
-                return outer
+            inner = getter(outer)
             return outer if inner is None else with_value(outer, getter, change(inner))
 
         return Binding(model, self.does(changed), f"{self.key(getter)}.")

@@ -8,6 +8,7 @@ from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
+from shipyard.ships.entries import CABIN
 from shipyard.ships.layout import arranged
 from shipyard.ships.statistics import evaluate
 
@@ -34,7 +35,7 @@ def _furnished(
     design: Design, hull: HullChoices, habitats: list[Address], berths: int, steerage: int
 ) -> Design:
     """Cabins, with only as many bunkrooms as it takes to sleep everyone."""
-    bunk, hold, cabin = hull.bunk, hull.steerage, hull.frame.catalog.room["cabin"]
+    bunk, hold, cabin = hull.bunk, hull.steerage, hull.frame.catalog.room[CABIN]
     spaces = [hull.part(design.slot(address)).room_space for address in habitats]
     for_beds = sum(spaces) - (steerage * hold.cabins if hold else 0)
     bunks = 0

@@ -145,7 +145,7 @@ def handling_modifier(accel_g: Fraction) -> int:
 def piloting_skill(drive: Drive) -> str:
     if drive.is_sail and not drive.engine.max_speed_mps:
         return "Piloting (Lightsail)"
-    if "subwarp" in (drive.engine.id, drive.engine.copy_of):
+    if drive.engine.starship_piloting:
         return "Piloting (Starship)"
     performance = "High" if drive.accel_g.value >= Fraction(1, 10) else "Low"
     return f"Piloting ({performance}-Performance Spacecraft)"

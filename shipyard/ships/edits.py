@@ -1,13 +1,23 @@
 """Changes to a design, each giving a new one."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
 
 from shipyard.model import Table
 from shipyard.ships.address import CORE, Address, addresses
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.entries import System
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SPANNING, HullSection, Location, WeaponKind
+from shipyard.ships.kinds import (
+    CENTRAL,
+    FRONT,
+    REAR,
+    SPANNING,
+    Harm,
+    HullSection,
+    Location,
+    WeaponKind,
+)
 
 
 def with_stage(design: Design, stage: int, change: Callable[[Design], Design]) -> Design:
@@ -46,6 +56,23 @@ def resized(design: Design, stage: int, sm: int) -> Design:
     return design.edit(sm=max(0, sm + stage), upper_stage=upper)
 
 
+def with_alike(
+    design: Design, targets: Iterable[Address], system: str, change: Callable[[Slot], Slot]
+) -> Design:
+    """Change each of the slots that holds this system."""
+    for address in {span_of(design, each)[0] for each in targets}:
+        if design.slot(address).system == system:
+            design = with_slot(design, address, change(design.slot(address)))
+    return design
+
+
+def harmed(design: Design, targets: Iterable[Address], harm: Harm | None) -> Design:
+    systems = design.damage.systems
+    for address in (each for target in targets for each in span_of(design, target)):
+        systems = systems.put(address.key, harm if design.slot(address).system else None)
+    return design.edit(damage=design.damage.edit(systems=systems))
+
+
 def new_slot(system: System, catalog: Catalog, tl: int) -> Slot:
     """A battery comes filled with an ordinary weapon of the ship's TL."""
     if not system.mounts:
@@ -78,6 +105,12 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
         for address in span_of(design, target):
             design = with_slot(design, address, Slot())
     return design
+
+
+def emptied(design: Design, targets: Iterable[Address]) -> Design:
+    """Cleared, and a divided slot whose three parts were already empty becomes whole again."""
+    parts = {target: design.slot(target.whole).smaller for target in targets}
+    return cleared(design, [t.whole if all(p.is_empty for p in parts[t]) else t for t in parts])
 
 
 def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
@@ -156,8 +189,21 @@ def divided(design: Design, address: Address) -> Design:
     return with_slot(design, address.whole, Slot(smaller=(slot,)))
 
 
+def with_profile_added(design: Design) -> Design:
+    names = chain(("Cruise", "Combat", "Jump"), (f"Profile {n}" for n in count(4)))
+    name = next(each for each in names if each not in design.profiles)
+    return design.edit(profiles=[*design.profiles, name])
+
+
+def with_level(design: Design, address: Address, profile: str, level: int) -> Design:
+    slot = design.slot(address)
+    return with_slot(design, address, slot.edit(power=slot.power.put(profile, int(level))))
+
+
 def with_profile_renamed(design: Design, old: str, new: str) -> Design:
     """An empty new name removes the profile."""
+    if new in design.profiles and new != old:
+        raise ValueError("another profile has that name")
 
     def renamed(_: Address, slot: Slot) -> Slot:
         levels = ((new if name == old else name, level) for name, level in slot.power.items())

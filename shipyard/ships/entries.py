@@ -28,6 +28,7 @@ CATEGORY_NAMES = {
     Category.INDUSTRY: "Industry",
     Category.UTILITY: "Utility",
 }
+CABIN, COOLANT = "cabin", "coolant"  # what a habitat's spare space holds; what `coolant_tons` is of
 NO_SM, NO_TL, NO_COUNT = BySM(), ByTL(), ByCount()
 SIGNED_ROWS = ("hnd", "comm_sensor_offset", "complexity_mod")
 
@@ -135,6 +136,7 @@ class System(Technology):
     cancels_g: Amount = ZERO
     air_hnd_mod: Exact = ZERO
     soft_landing: bool = False
+    starship_piloting: bool = False
     ftl: Amount = ZERO
     gate_tons: BySM = NO_SM
 

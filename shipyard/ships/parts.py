@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.entries import Feature, Option, Room, System, at_tl
+from shipyard.ships.entries import CABIN, Feature, Option, Room, System, at_tl
 from shipyard.ships.kinds import FRONT, Category, Harm, Location, Mount, WeaponKind
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure, Term
@@ -214,9 +214,9 @@ class Part:
             return ()
         known = self.frame.catalog.room
         rooms = [(known[room], count) for room, count in self.slot.rooms.items() if room in known]
-        if "cabin" not in self.slot.rooms:
+        if CABIN not in self.slot.rooms:
             left = self.room_space - sum(self.space_of(room) * count for room, count in rooms)
-            rooms.insert(0, (known["cabin"], max(0, left // self.space_of(known["cabin"]))))
+            rooms.insert(0, (known[CABIN], max(0, left // self.space_of(known[CABIN]))))
         return tuple((room, count) for room, count in rooms if count)
 
     @cached_property

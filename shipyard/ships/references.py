@@ -9,6 +9,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.catalog import REFERENCES, built_in_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slots, with_stage
+from shipyard.ships.entries import CABIN, COOLANT
 from shipyard.ships.setting import KINDS, Setting
 
 Lookup = Callable[[str, str], str]
@@ -60,7 +61,7 @@ def with_ids(design: Design) -> Design:
 
 
 def ids_used(design: Design) -> set[str]:
-    used = {"cabin", *(["coolant"] if design.coolant_tons else [])}
+    used = {CABIN, *([COOLANT] if design.coolant_tons else [])}
 
     def note(_: str, entry_id: str) -> str:
         used.add(entry_id)

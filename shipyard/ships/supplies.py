@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.ships.entries import CATEGORY_NAMES, COOLANT
 from shipyard.ships.kinds import Category
 from shipyard.ships.statistics import Stats
 from shipyard.units import ZERO, counted
@@ -51,7 +51,7 @@ def fuel_cost(stats: Stats) -> Figure:
 def full_load_cost(stats: Stats) -> Figure:
     """Fuel, coolant, food and whatever ammunition has a typed mass."""
     design, catalog = stats.design, stats.catalog
-    coolant = design.coolant_tons * catalog.fuel["coolant"].cost_per_ton
+    coolant = design.coolant_tons * catalog.fuel[COOLANT].cost_per_ton
     cost = fuel_cost(stats).plus(f"Coolant, {counted(design.coolant_tons, 'ton')}", round(coolant))
     if stats.occupancy.berths.value:
         food = food_tons(stats, stats.roster.aboard, design.food_days)

@@ -94,10 +94,10 @@ def test_options_rooms_and_weapons(gm):
     assert gm.shown["occ"] == "28ASV"
     gm.install("medium bat", "central 1")
     form = gm.details("Slot")
-    gm.fill(form, "weapon:0:count", 1)
+    gm.fill(form, "weapons.0.count", 1)
     gm.fill(form, "arm")
-    gm.fill(form, "weapon:1:type", "missile")
-    gm.fill(form, "weapon:1:mount", "fixed")
+    gm.fill(form, "weapons.1.type", "missile")
+    gm.fill(form, "weapons.1.mount", "fixed")
     assert [(w.type.id, w.weapon.count, w.fixed) for w in gm.ship_editor.stats.weapons] == [
         ("laser", 1, False),
         ("missile", 2, True),
@@ -109,7 +109,7 @@ def test_an_upper_stage_is_edited_in_place_and_craft_are_stowed(gm, answers):
     answers.paths = [EXAMPLES / "shrike-fighter.ship"]
     gm.fill(gm.details("Slot"), "stow")
     assert gm.shown["rules"] == "Legal"
-    gm.fill(gm.details("Slot"), "craft:0:count", 2)
+    gm.fill(gm.details("Slot"), "craft.0.count", 2)
     assert gm.shown["rules"] == "1 error"
     assert gm.window.notices.isHidden()
     gm.install("upper", "front 1")
@@ -195,7 +195,7 @@ def test_wrapped_text_is_never_cut_off(gm):
 
 
 def test_users_text_stays_text(gm):
-    gm.ship_editor.put("name", "<b>R&D</b>", "Rename")
+    gm.ship_editor.change(lambda ship: ship.edit(name="<b>R&D</b>"))
     gm.voyage_editor.apply(gm.voyage_editor.voyage.edit(fuel={"capacity": 1}), "Shrink")
     assert gm.window.tabs.tabText(0) == "<b>R&&D</b> •"
     showing = [each for each in gm.window.findChildren(QLabel) if "R&D" in each.text()]

@@ -155,7 +155,7 @@ def edit():
             window.file_commands.save_all()
         hang()
     edits.append(1)
-    window.ship_editor.put("name", f"Edit {len(edits)}", "Rename")
+    window.ship_editor.change(lambda ship: ship.edit(name=f"Edit {len(edits)}"))
     window.voyage_editor.apply(window.voyage_editor.voyage.edit(notes="Unsaved"), "Note")
 
 timer = QTimer(interval=20)

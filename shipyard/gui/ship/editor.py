@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from shipyard.files.writing import to_plain
 from shipyard.gui.session import Session
-from shipyard.model import explain, with_value
+from shipyard.model import explain
 from shipyard.ships import edits
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.checks import Problem, problems_of
@@ -104,10 +103,11 @@ class ShipEditor(QObject):
         if self.document:
             self.session.edit(self.document, design, text)
 
-    def put(self, path: str, value: Any, text: str, whole: bool = False) -> None:
-        """One key of the stage in view, or of the whole ship. Raises ValueError."""
-        stage = 0 if whole else self.stage
-        self.apply(edits.with_stage(self.design, stage, lambda d: with_value(d, path, value)), text)
+    def change(self, change: Callable[[Design], Design], text: str = "Edit the ship") -> None:
+        self.apply(change(self.design), text)
+
+    def change_stage(self, change: Callable[[Design], Design], text: str = "Edit the ship") -> None:
+        self.apply(edits.with_stage(self.design, self.stage, change), text)
 
     def _installed(self, system: str, targets: Sequence[Address]) -> Design:
         catalog = self.stats.catalog
@@ -148,23 +148,13 @@ class ShipEditor(QObject):
         known = self.document and system in self.stats.catalog.system
         self.try_out(self._installed(system, targets or self.selection) if known else None)
 
-    def change_slots(self, change: Callable[[Slot], Slot], text: str) -> None:
+    def change_slots(self, change: Callable[[Slot], Slot], text: str = "Change a system") -> None:
         """The current slot, and every selected one that holds the same system."""
-        design, system = self.design, self.design.slot(self.current).system
-        for address in {edits.span_of(design, each)[0] for each in self.selection}:
-            if design.slot(address).system == system:
-                design = edits.with_slot(design, address, change(design.slot(address)))
-        self.apply(design, text)
+        system = self.design.slot(self.current).system
+        self.apply(edits.with_alike(self.design, self.selection, system, change), text)
 
     def clear(self) -> None:
-        """A divided slot becomes whole again when it is cleared with all three parts empty."""
-        design = self.design
-        for address in self.selection:
-            parts = self.design.slot(address.whole).smaller
-            design = edits.cleared(
-                design, [address.whole if all(p.is_empty for p in parts) else address]
-            )
-        self.apply(design, "Clear")
+        self.apply(edits.emptied(self.design, self.selection), "Clear")
 
     def divide(self) -> None:
         design = self.design
@@ -173,12 +163,7 @@ class ShipEditor(QObject):
         self.apply(design, "Divide into smaller systems")
 
     def harm(self, state: Harm | None) -> None:
-        systems: Any = self.design.damage.systems
-        for address in (
-            each for chosen in self.selection for each in edits.span_of(self.design, chosen)
-        ):
-            systems = systems.put(address.key, (self.design.slot(address).system and state) or None)
-        self.put("damage.systems", systems, "Mark damage", whole=True)
+        self.apply(edits.harmed(self.design, self.selection, state), "Mark damage")
 
     def toggle_pins(self) -> None:
         chosen, pins = {address.whole for address in self.selection}, self.pins

@@ -9,6 +9,7 @@ from shipyard.fields import Choice
 from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Chooser, LineEdit, Panel, label, row
+from shipyard.keys import with_value
 from shipyard.ships.edits import resized
 
 V = TypeVar("V")
@@ -43,12 +44,14 @@ class Header(Panel):
         self.name.textEdited.connect(lambda: pause.start())
         self.name.editingFinished.connect(self._rename)
         self.setting.chosen.connect(self._choose_setting)
-        self.tl.chosen.connect(lambda tl: editor.put("tl", tl, "Change the TL"))
+        self.tl.chosen.connect(
+            lambda tl: editor.change_stage(lambda s: s.edit(tl=tl), "Change the TL")
+        )
         self.sm.chosen.connect(
             lambda sm: editor.apply(resized(editor.design, editor.stage, sm), "Change the size")
         )
         self.streamlined.clicked.connect(
-            lambda: editor.put("streamlined", self.streamlined.isChecked(), "Change the shape")
+            lambda on: editor.change_stage(lambda s: s.edit(streamlined=on), "Change the shape")
         )
         self.stage.chosen.connect(lambda stage: editor.view(stage=stage))
         self.profile.chosen.connect(lambda profile: editor.view(profile=profile))
@@ -56,7 +59,8 @@ class Header(Panel):
     def _rename(self) -> None:
         if self.name.isModified() and self.editor.document:
             self.name.setModified(False)
-            self.editor.put("name", self.name.text().strip() or None, "Rename")
+            name = self.name.text().strip() or None
+            self.editor.change_stage(lambda s: with_value(s, lambda s: s.name, name), "Rename")
 
     def _choose_setting(self, setting: str) -> None:
         session, document = self.editor.session, self.editor.document

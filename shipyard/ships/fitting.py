@@ -1,0 +1,55 @@
+"""Changes to what one slot holds: its options, rooms, weapons and craft."""
+
+from collections.abc import Iterable, Mapping
+
+from shipyard.ships.catalog import Catalog
+from shipyard.ships.design import Design, Slot, Stowed, Weapon
+from shipyard.ships.edits import new_slot
+from shipyard.ships.entries import CABIN, Modifier, Room
+from shipyard.ships.kinds import WeaponKind
+from shipyard.ships.parts import Frame
+from shipyard.ships.references import embedded
+
+DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
+
+
+def toggled(
+    chosen: Iterable[str], modifier: Modifier, on: bool, known: Mapping[str, Modifier]
+) -> list[str]:
+    """Turning one on turns off the others of its group."""
+    others = [each for each in chosen if each != modifier.id]
+    rivals = {each.id for each in known.values() if modifier.group and each.group == modifier.group}
+    return [*(each for each in others if each not in rivals), modifier.id] if on else others
+
+
+def with_rooms(slot: Slot, number: int, room: Room) -> Slot:
+    """No cabins is written down, since leaving them out would fill the habitat with them."""
+    return slot.edit(rooms=slot.rooms.put(room.id, number if number or room.id == CABIN else None))
+
+
+def armed(slot: Slot, frame: Frame) -> Slot:
+    """With an ordinary weapon in the mounts that are free."""
+    catalog, system = frame.catalog, frame.catalog.system[slot.system]
+    usual = new_slot(system, catalog, frame.tl).weapons or [Weapon(type=next(iter(catalog.weapon)))]
+    free = system.mounts - sum(weapon.count for weapon in slot.weapons)
+    return slot.edit(weapons=[*slot.weapons, usual[0].edit(count=max(1, free))])
+
+
+def of_type(weapon: Weapon, type_id: str, catalog: Catalog) -> Weapon:
+    """It keeps the options and the warhead that suit the new type."""
+    new = catalog.weapon[type_id]
+    suited = [option for option in weapon.options if catalog.option[option].suits(new)]
+    warhead = "" if new.kind == WeaponKind.BEAM else weapon.warhead
+    return weapon.edit(type=type_id, options=suited, warhead=warhead)
+
+
+def with_stowed(slot: Slot, ships: Iterable[Design]) -> Slot:
+    craft = [Stowed(ship=embedded(ship)) for ship in ships]
+    if any(_nesting(each.ship) > DEEPEST_HANGAR for each in craft):
+        raise ValueError(f"craft can lie {DEEPEST_HANGAR} deep inside one another at most")
+    return slot.edit(craft=[*slot.craft, *craft])
+
+
+def _nesting(ship: Design) -> int:
+    inside = (_nesting(craft.ship) for _, slot in ship.all_slots() for craft in slot.craft)
+    return 1 + max(inside, default=0)
