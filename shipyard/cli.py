@@ -232,7 +232,7 @@ def _route(arguments: Arguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.files.ships import open_ship
     from shipyard.maps.costing import RangeCosting, VoyageCosting
-    from shipyard.maps.graph import Request
+    from shipyard.maps.graph import Goal, Request
     from shipyard.maps.routing import routing
     from shipyard.travel.forecast import finish
     from shipyard.travel.voyage import Voyage
@@ -245,7 +245,7 @@ def _route(arguments: Arguments) -> int:
         longest = chart.length_of(arguments.max_jump, "--max-jump")
         reach = chart.length_of(arguments.range, "--range")
         stops = [arguments.start, *arguments.via, arguments.end]
-        request = Request.named(chart, stops, arguments.avoid, arguments.goal, longest)
+        request = Request.named(chart, stops, arguments.avoid, Goal(arguments.goal), longest)
         costing = VoyageCosting(chart, Voyage(), ship) if ship else RangeCosting(chart, reach)
         route = finish(routing(costing, request))
     if arguments.json:

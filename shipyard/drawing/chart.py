@@ -20,7 +20,7 @@ from shipyard.drawing.style import (
     resized,
 )
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
-from shipyard.maps.chart import HEX_WIDTH, Chart, Place, Point, Zone
+from shipyard.maps.chart import HEX_WIDTH, Alert, Cells, Chart, PassageKind, Place, Point, Zone
 from shipyard.ships.kinds import Category
 from shipyard.travel.kinds import Chassis
 from shipyard.travel.plan import Plan
@@ -114,7 +114,7 @@ class ChartPainter:
             painter.drawImage(
                 QRectF(view.x, view.y, width, width * image.height() / image.width()), image
             )
-        if chart.grid != "none" and chart.cell * view.scale >= 14:
+        if chart.grid != Cells.NONE and chart.cell * view.scale >= 14:
             painter.setPen(QPen(faded(self.colors.line, 0.65), 1))
             painter.drawLines(list(self._grid(box, view)))
         font = painter.font()
@@ -126,7 +126,7 @@ class ChartPainter:
 
     def _grid(self, box: QRectF, view: View) -> Iterator[QLineF]:
         cell = self.chart.cell * view.scale
-        across = cell * (HEX_WIDTH if self.chart.grid == "hexes" else 1)
+        across = cell * (HEX_WIDTH if self.chart.grid == Cells.HEXES else 1)
         columns = range(
             math.floor((box.left() - view.x) / across) - 1,
             math.ceil((box.right() - view.x) / across) + 2,
@@ -135,7 +135,7 @@ class ChartPainter:
             math.floor((box.top() - view.y) / cell) - 1,
             math.ceil((box.bottom() - view.y) / cell) + 2,
         )
-        if self.chart.grid == "squares":
+        if self.chart.grid == Cells.SQUARES:
             yield from (
                 QLineF(view.x + c * cell, box.top(), view.x + c * cell, box.bottom())
                 for c in columns
@@ -197,16 +197,16 @@ class ChartPainter:
 
     def _links(self, painter: QPainter, box: QRectF, view: View) -> None:
         styles = {
-            "road": Qt.PenStyle.SolidLine,
-            "hyperlane": Qt.PenStyle.DashLine,
-            "flux": Qt.PenStyle.DotLine,
+            PassageKind.ROAD: Qt.PenStyle.SolidLine,
+            PassageKind.HYPERLANE: Qt.PenStyle.DashLine,
+            PassageKind.FLUX: Qt.PenStyle.DotLine,
         }
         for link in self.chart.link:
             ends = [view.pixel(self.by_name[name].point) for name in (link.origin, link.to)]
             if QRectF(ends[0], ends[1]).normalized().adjusted(-2, -2, 2, 2).intersects(box):
                 color = (
                     self.colors.of_category(Category.FTL)
-                    if link.kind == "flux"
+                    if link.kind == PassageKind.FLUX
                     else faded(self.colors.muted, 0.7)
                 )
                 painter.setPen(QPen(color, 2, styles[link.kind]))
@@ -232,8 +232,8 @@ class ChartPainter:
             if place.alert:
                 painter.setPen(
                     QPen(
-                        QColor(colors.error if place.alert == "red" else colors.warning),
-                        2.2 if place.alert == "red" else 1.2,
+                        QColor(colors.error if place.alert == Alert.RED else colors.warning),
+                        2.2 if place.alert == Alert.RED else 1.2,
                     )
                 )
                 painter.setBrush(Qt.BrushStyle.NoBrush)

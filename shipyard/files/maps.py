@@ -10,7 +10,7 @@ from shipyard.files.disk import beside, blaming, read_text
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
 from shipyard.files.reading import check_count, parse, validated
 from shipyard.files.sectors import lacks_gas_giants, looks_like_sector, sector_rows
-from shipyard.maps.chart import MOST_PLACES, Chart, Place
+from shipyard.maps.chart import MOST_PLACES, Cells, Chart, Place
 from shipyard.travel.voyage import Voyage
 
 NO_GAS_GIANTS = "No column is headed PBG, so only starports count as fuel."
@@ -41,7 +41,7 @@ def imported_map(
     if not text.strip():
         raise ValueError("the file is empty")
     if looks_like_sector(text) and not columns:
-        chart, skipped = gathered(sector_rows(text), name=name, grid="hexes", count_hexes=True)
+        chart, skipped = gathered(sector_rows(text), name=name, grid=Cells.HEXES, count_hexes=True)
         return chart, [*skipped, NO_GAS_GIANTS] if lacks_gas_giants(text) else skipped
     table = read_table(text)
     chosen = table.columns | (columns_from(columns) if columns else {})

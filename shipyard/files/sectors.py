@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from shipyard.maps.chart import Place
+from shipyard.maps.chart import Alert, Place
 from shipyard.maps.geometry import hex_centre
 
 UWP = r"[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?]"
@@ -11,7 +11,7 @@ LEGACY = re.compile(
     rf"(?P<name>.*?)\s*(?P<hex>\d{{4}})\s+(?P<uwp>{UWP})(?P<rest>.*)", re.IGNORECASE
 )
 LEGEND = re.compile(r"\s*\d+(?:\s?-\s?\d+)?:\s|[\s.+\d-]*$")
-ALERTS = {"A": "amber", "R": "red"}
+ALERTS = {"A": Alert.AMBER, "R": Alert.RED}
 NumberedLine = tuple[int, str]
 Fields = dict[str, str]
 

@@ -1,8 +1,9 @@
 """A map as the GM describes it."""
 
 import math
+from enum import StrEnum, auto
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -21,6 +22,24 @@ Size = Annotated[float, Field(ge=1e-6, le=1e12)]
 Label = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
+class Alert(StrEnum):
+    NONE = ""
+    AMBER = auto()
+    RED = auto()
+
+
+class PassageKind(StrEnum):
+    ROAD = auto()
+    HYPERLANE = auto()
+    FLUX = auto()
+
+
+class Cells(StrEnum):
+    NONE = auto()
+    SQUARES = auto()
+    HEXES = auto()
+
+
 class Place(Model):
     name: Label
     x: Coordinate
@@ -30,7 +49,7 @@ class Place(Model):
     price: Money | None = None
     gravity: Annotated[Fraction, between(0, 1000)] | None = None
     region: Annotated[Id, one_of("region", ("", *REGIONS))] = ""
-    alert: Annotated[Literal["", "amber", "red"], Spelled] = ""
+    alert: Annotated[Alert, Spelled] = Alert.NONE
     hidden: bool = False
     notes: Text = ""
 
@@ -52,7 +71,7 @@ class Zone(Model):
 class Passage(Model):
     origin: Label = Field(alias="from")
     to: Label
-    kind: Annotated[Literal["road", "hyperlane", "flux"], Spelled] = "road"
+    kind: Annotated[PassageKind, Spelled] = PassageKind.ROAD
     terrain: Terrain = ""
     distance: Length | None = None
 
@@ -63,7 +82,7 @@ class Chart(Model):
     kind: Annotated[LegKind, one_of("value", TRAVELLED_BY), Spelled] = LegKind.HYPERSPACE
     unit: Length = Distance(ONE, "pc")
     terrain: Terrain = ""  # outside every zone
-    grid: Annotated[Literal["none", "squares", "hexes"], Spelled] = "none"
+    grid: Annotated[Cells, Spelled] = Cells.NONE
     cell: Size = 1
     count_hexes: bool = False
     picture_width: Size = 100  # in map units, from its top left corner at the origin

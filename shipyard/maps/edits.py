@@ -1,52 +1,98 @@
 """Changes to a map."""
 
+from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
 from itertools import count
-from typing import Any
+from typing import NamedTuple
 
-from shipyard.maps.chart import Chart, Point
+from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Place, Point, Zone
 from shipyard.maps.geometry import hex_at, hex_centre
-from shipyard.model import Model
+from shipyard.travel.kinds import LegKind
+from shipyard.units import Distance, exact
 
-Selection = tuple[str, int]  # "place", "zone" or "link", and which one
-
-
-def item(chart: Chart, selection: Selection) -> Model:
-    found: Model = getattr(chart, selection[0])[selection[1]]
-    return found
-
-
-def with_item(chart: Chart, selection: Selection, **changes: Any) -> Chart:
-    kind, index = selection
-    items = list(getattr(chart, kind))
-    old, items[index] = items[index], items[index].edit(**changes)
-    if kind != "place" or items[index].name == old.name:
-        return chart.edit(**{kind: items})
-    names = {old.name: items[index].name}
-    links = [
-        k.edit(origin=names.get(k.origin, k.origin), to=names.get(k.to, k.to)) for k in chart.link
-    ]
-    return chart.edit(place=items, link=links)
+USUAL_UNIT = {
+    LegKind.HYPERSPACE: "1 pc",
+    LegKind.INTERPLANETARY: "1 AU",
+    LegKind.ORBITAL: "5000 km",
+}
+MapItem = Place | Zone | Passage
 
 
-def without_item(chart: Chart, selection: Selection) -> Chart:
-    kind, index = selection
-    items = list(getattr(chart, kind))
-    gone = items.pop(index)
-    if kind != "place":
-        return chart.edit(**{kind: items})
+class Layer(StrEnum):
+    PLACE = auto()
+    ZONE = auto()
+    LINK = auto()
+
+
+class Selection(NamedTuple):
+    layer: Layer
+    number: int
+
+
+def items(chart: Chart, layer: Layer) -> Sequence[MapItem]:
+    return (
+        chart.place if layer == Layer.PLACE else chart.zone if layer == Layer.ZONE else chart.link
+    )
+
+
+def item_at(chart: Chart, selection: Selection) -> MapItem:
+    return items(chart, selection.layer)[selection.number]
+
+
+def with_item(chart: Chart, selection: Selection, new: MapItem | None) -> Chart:
+    """None removes it. A place's links follow its name, and go with it."""
+    layer, index = items(chart, selection.layer), selection.number
+    old, changed = layer[index], [*layer[:index], *([new] if new else []), *layer[index + 1 :]]
+    links: Iterable[Passage] = chart.link
+    if isinstance(old, Place) and new is None:
+        links = (link for link in links if old.name not in (link.origin, link.to))
+    elif isinstance(old, Place) and isinstance(new, Place) and new.name != old.name:
+        name = {old.name: new.name}.get
+        links = (k.edit(origin=name(k.origin, k.origin), to=name(k.to, k.to)) for k in links)
+    return chart.edit(**{"link": tuple(links), selection.layer.value: changed})
+
+
+def _unused_name(stem: str, others: Sequence[Place | Zone]) -> str:
+    taken = {each.name for each in others}
+    return next(name for n in count(len(taken) + 1) if (name := f"{stem} {n}") not in taken)
+
+
+def with_place(chart: Chart, point: Point) -> Chart:
+    x, y = snapped(chart, point)
     return chart.edit(
-        place=items, link=[k for k in chart.link if gone.name not in (k.origin, k.to)]
+        place=[*chart.place, Place(name=_unused_name("Place", chart.place), x=x, y=y)]
     )
 
 
-def unused_name(chart: Chart, kind: str) -> str:
-    taken = {each.name for each in getattr(chart, kind)}
-    return next(
-        name for n in count(len(taken) + 1) if (name := f"{kind.capitalize()} {n}") not in taken
+def with_zone(chart: Chart, corners: Iterable[Point]) -> Chart:
+    points = tuple((round(x, 4), round(y, 4)) for x, y in corners)
+    zone = Zone(name=_unused_name("Zone", chart.zone), weather="storm", points=points)
+    return chart.edit(zone=[*chart.zone, zone])
+
+
+def with_passage(chart: Chart, ends: Iterable[Point]) -> Chart:
+    """Between the places at these points, in place of any that joined them."""
+    origin, to = (next(place.name for place in chart.place if place.point == end) for end in ends)
+    kind = PassageKind.HYPERLANE if chart.kind == LegKind.HYPERSPACE else PassageKind.ROAD
+    others = [each for each in chart.link if {each.origin, each.to} != {origin, to}]
+    link = Passage.model_validate({"from": origin, "to": to, "kind": kind})
+    return chart.edit(link=[*others, link])
+
+
+def scaled(chart: Chart, length: float, known: Distance) -> Chart:
+    """So that this length on the map is that distance."""
+    return chart.edit(
+        unit=Distance(exact(float(f"{float(known.amount) / length:.6g}")), known.unit)
     )
+
+
+def travelled_by(chart: Chart, kind: LegKind) -> Chart:
+    """An empty map takes a unit to suit."""
+    unit = chart.unit if chart.place else Distance.read(USUAL_UNIT.get(kind, "50 km"))
+    return chart.edit(kind=kind, unit=unit)
 
 
 def snapped(chart: Chart, point: Point) -> Point:
-    if chart.grid == "hexes" and chart.count_hexes:
+    if chart.grid == Cells.HEXES and chart.count_hexes:
         return hex_centre(*hex_at(point, chart.cell), chart.cell)
     return float(f"{point[0]:.6g}"), float(f"{point[1]:.6g}")

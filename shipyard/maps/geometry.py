@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.maps.chart import HEX_WIDTH, Chart, Passage, Point, Zone
+from shipyard.maps.chart import HEX_WIDTH, Cells, Chart, Passage, PassageKind, Point, Zone
 from shipyard.travel.kinds import Difficulty
 
 Spot = tuple[float, float, float]
@@ -53,7 +53,7 @@ def inside(point: Point, corners: Sequence[Point]) -> bool:
 class Geometry:
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
-        self.by_hexes = chart.grid == "hexes" and chart.count_hexes
+        self.by_hexes = chart.grid == Cells.HEXES and chart.count_hexes
         self.links = {frozenset((link.origin, link.to)): link for link in chart.link}
         self.bounds = [
             (min(xs), min(ys), max(xs), max(ys), zone)
@@ -77,15 +77,17 @@ class Geometry:
     def link_length(self, link: Passage, straight: float) -> float:
         if link.distance:
             return float(link.distance.km / self.chart.unit.km)
-        return 0 if link.kind == "flux" else straight
+        return 0 if link.kind == PassageKind.FLUX else straight
 
     def pieces(self, start: Spot, end: Spot, link: Passage | None = None) -> list[Piece]:
         """A later zone lies over an earlier one. A link sets the terrain; a flux has no weather."""
         length, usual = self.length(start, end), self.chart.terrain
         if link:
             length = self.link_length(link, length)
-            usual = link.terrain or ("road" if link.kind == "road" else Difficulty.EXTREMELY_EASY)
-        zones = [] if link and link.kind == "flux" else self._near(start, end)
+            usual = link.terrain or (
+                "road" if link.kind == PassageKind.ROAD else Difficulty.EXTREMELY_EASY
+            )
+        zones = [] if link and link.kind == PassageKind.FLUX else self._near(start, end)
         if not zones or not length:
             return [Piece(0, 1, rounded(length), usual)]
         cuts = sorted({0.0, 1.0, *(t for zone in zones for t in _crossings(start, end, zone))})

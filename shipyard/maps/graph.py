@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.chart import Chart, Place
+from shipyard.maps.chart import Alert, Chart, Place
 from shipyard.maps.costing import RangeCosting
 from shipyard.maps.geometry import Spot
 
@@ -14,10 +15,17 @@ SLACK = 1e-9
 Hop = tuple[int, float, float, float]  # to, fuel, hours, length
 
 
+class Goal(StrEnum):
+    JUMPS = auto()
+    TIME = auto()
+    FUEL = auto()
+    COST = auto()
+
+
 class Request(NamedTuple):
     stops: tuple[int, ...]  # the start, the places to pass through in order, and the end
     avoid: frozenset[int] = frozenset()
-    goal: str = "jumps"
+    goal: Goal = Goal.JUMPS
     longest: float | None = None
 
     @classmethod
@@ -26,10 +34,10 @@ class Request(NamedTuple):
         chart: Chart,
         stops: Sequence[str],
         avoid: Sequence[str],
-        goal: str,
+        goal: Goal,
         longest: float | None,
     ) -> "Request":
-        alerts = {word.lower() for word in avoid} & {"amber", "red"}
+        alerts = {word.lower() for word in avoid} & {Alert.AMBER, Alert.RED}
         shunned = {chart.find(name) for name in avoid if name.lower() not in alerts}
         shunned |= {index for index, place in enumerate(chart.place) if place.alert in alerts}
         wanted = tuple(map(chart.find, stops))
@@ -43,7 +51,7 @@ class Graph:
         self.avoid = request.avoid.difference(request.stops)
         self.places: list[Place | None] = list(chart.place)
         self.spots: list[Spot] = [(p.x, p.y, p.z) for p in chart.place]
-        if request.longest is None and request.goal != "jumps":
+        if request.longest is None and request.goal != Goal.JUMPS:
             corners = list(_ways_round(chart))
             self.spots += corners
             self.places += [None] * len(corners)
@@ -93,13 +101,13 @@ class Graph:
 
     def least_to_go(self, node: int, target: int) -> float:
         straight, request = self.geometry.length(self.spots[node], self.spots[target]), self.request
-        if request.goal == "jumps":
+        if request.goal == Goal.JUMPS:
             return (
                 math.ceil(straight * self.link_jumps / request.longest - 1e-6)
                 if request.longest
                 else node != target
             )
-        rate = {"time": self.costing.least_hours, "fuel": self.costing.least_fuel}.get(
+        rate = {Goal.TIME: self.costing.least_hours, Goal.FUEL: self.costing.least_fuel}.get(
             request.goal, 0
         )
         return straight * rate * self.shortcut

@@ -5,14 +5,19 @@ from typing import NamedTuple
 
 from shipyard.maps.costing import RangeCosting
 from shipyard.maps.gaps import gap_in
-from shipyard.maps.graph import SLACK, Graph, Request
+from shipyard.maps.graph import SLACK, Goal, Graph, Request
 from shipyard.maps.search import Itinerary, fuel_by_hop, search
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted
 
 __all__ = ["GOALS", "Request", "Route", "routing"]
 
-GOALS = {"jumps": "Fewest jumps", "time": "Fastest", "fuel": "Least fuel", "cost": "Cheapest"}
+GOALS = {
+    Goal.JUMPS: "Fewest jumps",
+    Goal.TIME: "Fastest",
+    Goal.FUEL: "Least fuel",
+    Goal.COST: "Cheapest",
+}
 
 
 class Route(NamedTuple):
@@ -39,7 +44,7 @@ def _with_needed_stops(graph: Graph, path: Itinerary, full: float, fuel: float) 
             (node, 0 < n < len(path) - 1 and graph.has_fuel(node))
             for n, (node, _) in enumerate(path)
         ]
-    if graph.request.goal == "cost":
+    if graph.request.goal == Goal.COST:
         return path
     spent, kept = fuel_by_hop(graph, path), []
     for index, (node, can) in enumerate(path[:-1]):

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from shipyard.maps.graph import SLACK, Graph
+from shipyard.maps.graph import SLACK, Goal, Graph
 
 Itinerary = list[tuple[int, bool]]  # each node, and whether the ship refuels there
 
@@ -25,7 +25,7 @@ def search(
     graph: Graph, full: float, start: float
 ) -> Generator[None, None, tuple[Itinerary, float]]:
     request, costing = graph.request, graph.costing
-    stops, goal, by_price = request.stops, request.goal, request.goal == "cost"
+    stops, goal, by_price = request.stops, request.goal, request.goal == Goal.COST
     limited = math.isfinite(full)
     # A tank that can run out is paid for where it is filled, and not as it burns.
     per_fuel = 1 if not by_price else 0 if limited else costing.price(None)
@@ -76,7 +76,7 @@ def search(
             left = fuel - spent
             at_best = full if graph.has_fuel(other) else left
             if left >= -SLACK and settled.get(other, -math.inf) < at_best - SLACK:
-                step = 1 if goal == "jumps" else hours if goal == "time" else spent * per_fuel
+                step = 1 if goal == Goal.JUMPS else hours if goal == Goal.TIME else spent * per_fuel
                 push(other, stage, cost + step, length + span, left, False, label)
         yield
     return [], 0

@@ -22,7 +22,7 @@ from shipyard.ships.supplies import power_hours
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, number, whole
 
-Goal = Literal[
+Maximised = Literal[
     "", "cargo", "hangar", "berths", "seats", "accel", "delta_v", "ftl", "ddr", "weapons"
 ]
 FIGURES = {
@@ -62,7 +62,7 @@ class Requirements(Model):
     weapons: Count = 0
     endurance: Amount = ZERO  # days
     budget: Money | None = None
-    maximise: Annotated[Goal, Spelled] = ""
+    maximise: Annotated[Maximised, Spelled] = ""
     pinned: Design | None = None  # a hull whose filled slots are kept
     voyage: Voyage | None = None
     margin: Annotated[Fraction, between(0, 90)] = Fraction(10)

@@ -94,7 +94,7 @@ def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path
 
 def test_find_a_route_and_say_where_the_gap_is(gm, page, answers, tmp_path):
     form = page.finder.widget().form
-    for key, value in (("from", "anvil"), ("to", "quill"), ("longest", "3"), ("find", True)):
+    for key, value in (("origin", "anvil"), ("to", "quill"), ("longest", "3"), ("find", True)):
         gm.fill(form, key, value)
     assert form.fields["answer"].value.startswith("No route: the gap between")
     for key, value in (("longest", "9"), ("goal", "fuel"), ("avoid", "Oubliette"), ("find", True)):

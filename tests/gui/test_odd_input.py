@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.forms import Form
+from shipyard.maps.edits import Layer, Selection
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import addresses
 from shipyard.workspace.documents import Workspace
@@ -45,9 +46,7 @@ def test_odd_input_in_every_form(launch, example, tmp_path):
         if gm.ship_editor.document:
             gm.ship_editor.select([dice.choice(addresses())])
         else:
-            window.map.content.editor.select(
-                dice.choice([None, ("place", 3), ("zone", 0), ("link", 0)])
-            )
+            window.map.content.editor.select(dice.choice([None, *map(Selection, Layer, (3, 0, 0))]))
         QApplication.processEvents()
         forms = [form for form in window.findChildren(Form) if form.isVisible()]
         fields = [

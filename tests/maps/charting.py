@@ -2,6 +2,7 @@
 
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
+from shipyard.maps.edits import Layer, Selection, item_at, with_item
 from shipyard.maps.graph import Request
 from shipyard.maps.routing import routing
 from shipyard.maps.tracing import retraced
@@ -30,3 +31,8 @@ def waypoints(on, names):
 
 def traced(on, names, trip=None):
     return retraced(trip or Voyage(), on, waypoints(on, names))
+
+
+def changed(on, layer, number, **keys):
+    selection = Selection(Layer(layer), number)
+    return with_item(on, selection, item_at(on, selection).edit(**keys))

@@ -12,13 +12,12 @@ from shipyard.cli import main
 from shipyard.files.saving import save
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
-from shipyard.maps.edits import with_item
 from shipyard.maps.geometry import hex_centre
 from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
-from tests.maps.charting import box, chart, route
+from tests.maps.charting import box, changed, chart, route
 from tests.travel.making import example, leg, voyage
 
 LINE = {"A": (0, 0), "B": (2, 0), "C": (4, 0), "D": (6, 0), "E": (4, 1)}
@@ -150,7 +149,7 @@ def test_it_goes_round_a_storm_when_that_pays(height, detours):
 
 
 def test_via_and_avoid():
-    on = with_item(chart(LINE), ("place", 2), alert="red")
+    on = changed(chart(LINE), "place", 2, alert="red")
     assert route(on, "AD", longest=2.5).names == list("ABCD")
     assert route(on, "ADB", longest=2.5).names == list("ABCDCB")
     for avoid in ("c", "red"):
@@ -162,7 +161,7 @@ def test_via_and_avoid():
 def test_it_stops_for_fuel_only_where_it_must_or_where_that_is_cheap():
     on = chart(LINE, fuel="ABC")
     assert route(on, "AD", longest=2, reach=4).summary == "3 jumps: A → B → C (refuel) → D"
-    cheap = with_item(on, ("place", 1), price=1)
+    cheap = changed(on, "place", 1, price=1)
     assert "B (refuel) → C → D" in route(cheap, "AD", longest=2, reach=4, goal="cost").summary
 
 

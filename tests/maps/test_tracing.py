@@ -2,20 +2,20 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.maps.edits import with_item, without_item
+from shipyard.maps.edits import Layer, Selection, with_item
 from shipyard.maps.tracing import retraced, without_secrets
 from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted
 from shipyard.travel.steps import movements_of
-from tests.maps.charting import box, chart, traced, waypoints
+from tests.maps.charting import box, changed, chart, traced, waypoints
 from tests.travel.making import rolled, voyage, with_leg
 
 PLACES = {"A": (0, 0), "B": (10, 0), "C": (10, 10)}
 PLAIN = chart(PLACES)
 STORMY = chart(PLACES, zone=[box(2, -1, 5, 1, name="Squall", weather="storm")])
-CHARTED = with_item(with_item(STORMY, ("place", 0), region="core"), ("place", 1), region="wild")
+CHARTED = changed(changed(STORMY, "place", 0, region="core"), "place", 1, region="wild")
 FIGHT = Leg(kind="combat")
 
 
@@ -42,7 +42,7 @@ def test_a_jump_between_regions_is_one_astrogation_roll():
 def test_what_the_gm_typed_survives_a_reshaping():
     trip = with_leg(traced(STORMY, "AB"), 1, terrain="difficult", notes="Pirates")
     trip = inserted(with_leg(trip, 2, distance="1 pc"), 2, [FIGHT])
-    wider = with_item(STORMY, ("zone", 0), **box(1, -1, 8, 1))
+    wider = changed(STORMY, "zone", 0, **box(1, -1, 8, 1))
     trip = retraced(trip, wider)
     assert lengths(trip) == [1, 7, None, 1]
     assert (trip.leg[1].terrain, trip.leg[1].notes, trip.leg[2]) == ("difficult", "Pirates", FIGHT)
@@ -53,7 +53,7 @@ def test_what_the_gm_typed_survives_a_reshaping():
 def test_the_craft_and_the_navigation_hold_for_the_whole_hop(before, edge):
     trip = traced(before, "AB", voyage(craft=[{"name": "Gig"}]))
     trip = with_leg(trip, 0, craft="Gig", verse={"base_hours": 50})
-    trip = retraced(trip, with_item(STORMY, ("zone", 0), **box(edge, -1, 5, 1)))
+    trip = retraced(trip, changed(STORMY, "zone", 0, **box(edge, -1, 5, 1)))
     assert {each.craft for each in trip.leg} == {"Gig"}
     assert [index for index, each in enumerate(trip.leg) if each.verse] == [0]
     assert Plan(trip, None).hours == pytest.approx(50)
@@ -62,7 +62,7 @@ def test_the_craft_and_the_navigation_hold_for_the_whole_hop(before, edge):
 def test_the_navigators_figures_survive_a_change_of_region():
     trip = traced(CHARTED, "AB")
     trip = with_leg(trip, 0, astrogation=trip.leg[0].astrogation.edit(bonus=9))
-    jump = retraced(trip, with_item(CHARTED, ("place", 1), region="core")).leg[0].astrogation
+    jump = retraced(trip, changed(CHARTED, "place", 1, region="core")).leg[0].astrogation
     assert (jump.to, jump.bonus) == ("core", 9)
 
 
@@ -79,7 +79,7 @@ def test_a_jump_broken_by_a_detour_is_left_as_it_is_too():
 
 def test_a_leg_cut_by_a_fight_keeps_its_proportions():
     trip = interrupted(traced(PLAIN, "AB"), FIGHT, Fraction(1, 4))
-    assert lengths(retraced(trip, with_item(PLAIN, ("place", 1), x=20))) == [5, None, 15]
+    assert lengths(retraced(trip, changed(PLAIN, "place", 1, x=20))) == [5, None, 15]
 
 
 def test_added_legs_outlive_their_hop():
@@ -100,15 +100,15 @@ def test_landing_refuelling_and_a_typed_price_of_nothing():
 
 def test_played_hops_are_frozen():
     trip = rolled(traced(STORMY, "ABC"), None)
-    assert lengths(retraced(trip, with_item(PLAIN, ("place", 2), y=3))) == [2, 3, 5, 3]
+    assert lengths(retraced(trip, changed(PLAIN, "place", 2, y=3))) == [2, 3, 5, 3]
     with pytest.raises(ValueError, match="has been played"):
         retraced(trip, STORMY, trip.waypoint[::2])
 
 
 def test_a_waypoint_follows_a_renamed_place_and_outlives_a_deleted_one():
     trip = traced(PLAIN, "AB")
-    assert retraced(trip, with_item(PLAIN, ("place", 1), name="Haven")).leg[0].name == "To Haven"
-    assert retraced(trip, without_item(PLAIN, ("place", 1))) == trip
+    assert retraced(trip, changed(PLAIN, "place", 1, name="Haven")).leg[0].name == "To Haven"
+    assert retraced(trip, with_item(PLAIN, Selection(Layer.PLACE, 1), None)) == trip
 
 
 def test_links_set_the_distance_and_the_terrain():
@@ -121,6 +121,6 @@ def test_links_set_the_distance_and_the_terrain():
 
 
 def test_players_see_no_hidden_name():
-    secret = with_item(STORMY, ("zone", 0), hidden=True)
+    secret = changed(STORMY, "zone", 0, hidden=True)
     trip = without_secrets(rolled(traced(secret, "AB"), None, None), secret)
     assert "Squall" not in trip.leg[1].name + trip.log[1].text

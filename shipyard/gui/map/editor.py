@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.maps.chart import Chart, Point
-from shipyard.maps.edits import Selection, snapped
+from shipyard.maps.edits import Layer, Selection, items, snapped, with_item
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.workspace.documents import Document
@@ -40,7 +40,7 @@ class MapEditor(QObject):
         ):
             chosen = self.selection
             if front is not self.document or (
-                chosen and chosen[1] >= len(getattr(front.value, chosen[0]))
+                chosen and chosen.number >= len(items(front.value, chosen.layer))
             ):
                 self.selection = None
             self.document, self.chart = front, front.value
@@ -53,6 +53,16 @@ class MapEditor(QObject):
     def apply(self, chart: Chart, text: str) -> None:
         if self.document:
             self.session.edit(self.document, chart, text)
+
+    def add(self, chart: Chart, layer: Layer) -> None:
+        """The item that was added is the last of its layer."""
+        self.apply(chart, f"Add a {layer}")
+        self.select(Selection(layer, len(items(chart, layer)) - 1))
+
+    def delete(self) -> None:
+        if chosen := self.selection:
+            self.select(None)
+            self.apply(with_item(self.chart, chosen, None), "Delete")
 
     @property
     def has_route(self) -> bool:

@@ -1,23 +1,24 @@
 """Importing a Traveller sector, or a table of places with the GM's help."""
 
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
-from shipyard.fields import FormField, heading, named
+from shipyard.fields import FormField, choice_field, heading, named, text_field
 from shipyard.files.disk import blaming, read_text
 from shipyard.files.maps import Imported, gathered, imported_map
 from shipyard.files.place_tables import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Dialog
-from shipyard.gui.forms import Field, Form
+from shipyard.gui.forms import Form
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, say, scrolling
-from shipyard.model import explain
+from shipyard.model import Table, explain
 from shipyard.travel.tables import REGIONS
-from shipyard.units import Distance, exact
+from shipyard.units import ONE, Distance, exact
 
 PREVIEW_ROWS, MOST_COLUMNS, MOST_REGIONS = 40, 100, 30
 
@@ -45,7 +46,8 @@ class TableDialog(Dialog):
         super().__init__(parent, "Import a table of places", 66, 30)
         self.owner, self.session, self.table, self.name = parent, session, table, name
         self.columns, self.regions = dict(table.columns), dict[str, str]()
-        self.typed: dict[str, Any] = {"unit": "1 pc", "radius": None}
+        self.unit = Distance(ONE, "pc")
+        self.radius: float | None = None
         rows = [cells for _, cells in table.rows[:PREVIEW_ROWS]]
         width = min(MOST_COLUMNS, max(map(len, [table.head, *rows])))
         self.titles = [
@@ -60,48 +62,42 @@ class TableDialog(Dialog):
         for number, cells in enumerate(rows):
             for index, cell in enumerate(cells[:width]):
                 preview.setItem(number, index, QTableWidgetItem(cell[:100]))
-        self.form = Form(self._commit)
+        self.form = Form()
         self.arrange(row((scrolling(self.form), 1), (preview, 2)), "Import", self._import)
         self._refresh()
 
     def _refresh(self) -> None:
-        choices = [(None, "None"), *((n, f"Column {title}") for n, title in enumerate(self.titles))]
-        fields: list[Field | FormField] = [heading("Which column is which?")]
-        fields += [
-            Field(key, key.capitalize(), self.columns.get(key), "choice", choices)
-            for key in HEADINGS
-        ]
-        fields += [
-            Field("unit", "One unit is", self.typed["unit"]),
-            Field("radius", "Within a radius", self.typed["radius"], hint="all"),
-        ]
-        if (
-            strange := self.table.strange_regions(self.columns["region"])
-            if "region" in self.columns
-            else []
-        ):
-            fields.append(heading("Which region is each of these?"))
-            fields += [
-                Field(
-                    f"region:{r}",
-                    r,
-                    self.regions.get(r, ""),
-                    "choice",
-                    [("", "None"), *named(REGIONS)],
-                )
-                for r in strange[:MOST_REGIONS]
-            ]
-        self.form.show_fields(fields)
+        self.form.show_fields(self._fields())
 
-    def _commit(self, key: str, value: Any) -> None:
-        if key.startswith("region:"):
-            self.regions[key[7:]] = value
-        elif key in HEADINGS:
-            self.columns = {k: n for k, n in {**self.columns, key: value}.items() if n is not None}
-        else:
-            self.typed[key] = (
-                Distance.read(value) if key == "unit" else value and float(exact(value))
-            )
+    def _fields(self) -> Iterator[FormField]:
+        choices = [(None, "None"), *((n, f"Column {title}") for n, title in enumerate(self.titles))]
+        yield heading("Which column is which?")
+        for key in HEADINGS:
+            use = partial(self._use_column, key)
+            yield choice_field(key, key.capitalize(), self.columns.get(key), choices, use)
+        yield text_field("unit", "One unit is", self.unit, self._use_unit)
+        yield text_field("radius", "Within a radius", self.radius, self._use_radius, "all")
+        column, regions = self.columns.get("region"), [("", "None"), *named(REGIONS)]
+        if strange := [] if column is None else self.table.strange_regions(column):
+            yield heading("Which region is each of these?")
+        for name in strange[:MOST_REGIONS]:
+            chosen, choose = self.regions.get(name, ""), partial(self._use_region, name)
+            yield choice_field(f"region:{name}", name, chosen, regions, choose)
+
+    def _use_column(self, key: str, column: int | None) -> None:
+        self.columns = dict(Table(self.columns).put(key, column))
+        self._refresh()
+
+    def _use_region(self, name: str, region: str) -> None:
+        self.regions[name] = region
+        self._refresh()
+
+    def _use_unit(self, typed: str | None) -> None:
+        self.unit = Distance.read(typed)
+        self._refresh()
+
+    def _use_radius(self, typed: str | None) -> None:
+        self.radius = float(exact(typed)) if typed else None
         self._refresh()
 
     def _import(self) -> None:
@@ -109,8 +105,8 @@ class TableDialog(Dialog):
         try:
             if not {"x", "y"} <= self.columns.keys():
                 raise ValueError("Choose the columns for X and Y.")
-            rows = table_rows(self.table, self.columns, self.typed["radius"], self.regions)
-            imported = gathered(rows, name=self.name, unit=self.typed["unit"])
+            rows = table_rows(self.table, self.columns, self.radius, self.regions)
+            imported = gathered(rows, name=self.name, unit=self.unit)
         except ValueError as error:
             say(self.message, explain(error))
             return

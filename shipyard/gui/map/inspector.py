@@ -1,17 +1,60 @@
 """The fields of the selected place, zone or link, or else of the map."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
 
-from shipyard.fields import FormField, heading, named
-from shipyard.gui.forms import Field, FormPage
+from shipyard.fields import Binding, FormField, button_field, heading, named
+from shipyard.gui.forms import FormPage
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.pictures import ask_for_picture
+from shipyard.keys import with_value
 from shipyard.maps import edits
-from shipyard.maps.chart import TRAVELLED_BY
-from shipyard.model import with_value
+from shipyard.maps.chart import TRAVELLED_BY, Alert, Cells, Chart, Passage, PassageKind, Place, Zone
+from shipyard.maps.edits import Layer, MapItem
+from shipyard.model import Model, words
 from shipyard.travel.tables import REGIONS, TERRAINS, WEATHERS
 from shipyard.units import exact
+
+M = TypeVar("M", bound=Model)
+
+
+def _number(form: Binding[M], getter: Callable[[M], float], label: str) -> FormField:
+    def edit(model: M, typed: str | None) -> M:
+        return with_value(model, getter, typed and float(exact(typed)))
+
+    return form.text(getter, label, edit=edit)
+
+
+def _of_place(form: Binding[Place]) -> Iterator[FormField]:
+    yield form.text(lambda place: place.name, "Name")
+    yield form.check(lambda place: place.fuel, "Fuel is sold here")
+    unit = "For a m³, a ton or a die step, as the fuel rule counts"
+    yield form.text(lambda place: place.price, "Its price, $", "the usual", unit)
+    yield form.text(lambda place: place.gravity, "Gravity, G", "1")
+    effect = "A jump between two places with regions rolls astrogation"
+    yield form.choice(lambda place: place.region, "Region", [("", "None"), *named(REGIONS)], effect)
+    alerts = [(Alert.NONE, "Safe"), *named((Alert.AMBER, Alert.RED))]
+    yield form.choice(lambda place: place.alert, "Travel zone", alerts)
+    yield _number(form, lambda place: place.x, "X")
+    yield _number(form, lambda place: place.y, "Y")
+    yield _number(form, lambda place: place.z, "Z")
+    yield form.check(lambda place: place.hidden, "Hidden from players")
+    yield form.notes(lambda place: place.notes, "GM's notes")
+
+
+def _of_zone(form: Binding[Zone]) -> Iterator[FormField]:
+    yield form.text(lambda zone: zone.name, "Name")
+    yield form.choice(lambda zone: zone.terrain, "Terrain", [("", "Unchanged"), *named(TERRAINS)])
+    yield form.choice(lambda zone: zone.weather, "Weather", [("", "Unchanged"), *named(WEATHERS)])
+    yield form.check(lambda zone: zone.hidden, "Hidden from players")
+
+
+def _of_passage(form: Binding[Passage]) -> Iterator[FormField]:
+    yield form.choice(lambda link: link.kind, "Kind", named(PassageKind))
+    terrains = [("", "Extremely easy"), *named(TERRAINS)]
+    yield form.choice(lambda link: link.terrain, "Terrain", terrains)
+    yield form.text(lambda link: link.distance, "Distance", "as drawn; none for a flux")
 
 
 class Inspector(FormPage):
@@ -20,88 +63,50 @@ class Inspector(FormPage):
         self.editor = editor
         editor.placed.connect(lambda: self.form.go_to("name") if self.isVisible() else None)
 
-    def fields(self) -> Iterator[Field | FormField]:
+    def fields(self) -> Iterator[FormField]:
+        editor, selection = self.editor, self.editor.selection
+        yield heading(words(selection.layer) if selection else "Map", "title")
+        if selection is None:
+            yield from self._of_map(Binding(editor.chart, self._change_map))
+            return
+        form = Binding(edits.item_at(editor.chart, selection), self._change_item)
+        if selection.layer == Layer.PLACE:
+            yield from _of_place(form.as_a(Place))
+        elif selection.layer == Layer.ZONE:
+            yield from _of_zone(form.as_a(Zone))
+        else:
+            yield from _of_passage(form.as_a(Passage))
+        yield button_field("delete", f"Delete this {selection.layer}", editor.delete)
+        yield button_field("map", "The map's own settings", partial(editor.select, None))
+
+    def _of_map(self, form: Binding[Chart]) -> Iterator[FormField]:
+        chart = form.model
+        yield form.text(lambda chart: chart.name, "Name")
+        yield form.choice(
+            lambda c: c.kind, "Travel by", named(TRAVELLED_BY), edit=edits.travelled_by
+        )
+        yield form.text(lambda chart: chart.unit, "One unit is")
+        terrains = [("", "As usual"), *named(TERRAINS)]
+        yield form.choice(lambda chart: chart.terrain, "Usual terrain", terrains)
+        yield form.choice(lambda chart: chart.grid, "Grid", named(Cells))
+        if chart.grid != Cells.NONE:
+            yield _number(form, lambda chart: chart.cell, "Units in a cell")
+        if chart.grid == Cells.HEXES:
+            yield form.check(lambda chart: chart.count_hexes, "Count distance in whole hexes")
+        if chart.picture:
+            yield _number(form, lambda chart: chart.picture_width, "Picture width, units")
+        text = "Remove the picture" if chart.picture else "Add a background picture…"
+        yield button_field("picture", text, self._change_picture)
+
+    def _change_map(self, change: Callable[[Chart], Chart]) -> None:
+        self.editor.apply(change(self.editor.chart), "Edit the map")
+
+    def _change_item(self, change: Callable[[MapItem], MapItem]) -> None:
         chart, selection = self.editor.chart, self.editor.selection
-        item, kind = (edits.item(chart, selection), selection[0]) if selection else (chart, "map")
-
-        def field(
-            key: str, label: str, form: str = "text", choices: Any = (), **more: Any
-        ) -> Field:
-            return Field(key, label, getattr(item, key), form, choices, **more)
-
-        yield heading(kind.capitalize(), "title")
-        if kind != "link":
-            yield field("name", "Name")
-        if kind == "place":
-            yield field("fuel", "Fuel is sold here", "check")
-            yield field(
-                "price",
-                "Its price, $",
-                hint="the usual",
-                tip="For a m³, a ton or a die step, as the fuel rule counts",
-            )
-            yield field("gravity", "Gravity, G", hint="1")
-            yield field(
-                "region",
-                "Region",
-                "choice",
-                [("", "None"), *named(REGIONS)],
-                tip="A jump between two places with regions rolls astrogation",
-            )
-            yield field("alert", "Travel zone", "choice", [("", "Safe"), *named(("amber", "red"))])
-            yield from (field(axis, axis.upper()) for axis in "xyz")
-        elif kind == "zone":
-            yield field("terrain", "Terrain", "choice", [("", "Unchanged"), *named(TERRAINS)])
-            yield field("weather", "Weather", "choice", [("", "Unchanged"), *named(WEATHERS)])
-        elif kind == "link":
-            yield field("kind", "Kind", "choice", named(("road", "hyperlane", "flux")))
-            yield field("terrain", "Terrain", "choice", [("", "Extremely easy"), *named(TERRAINS)])
-            yield field("distance", "Distance", hint="as drawn; none for a flux")
-        else:
-            yield field("kind", "Travel by", "choice", named(TRAVELLED_BY))
-            yield field("unit", "One unit is")
-            yield field("terrain", "Usual terrain", "choice", [("", "As usual"), *named(TERRAINS)])
-            yield field("grid", "Grid", "choice", named(("none", "squares", "hexes")))
-            if chart.grid != "none":
-                yield field("cell", "Units in a cell")
-            if chart.grid == "hexes":
-                yield field("count_hexes", "Count distance in whole hexes", "check")
-            if chart.picture:
-                yield field("picture_width", "Picture width, units")
-            yield Field(
-                "picture",
-                "Remove the picture" if chart.picture else "Add a background picture…",
-                kind="button",
-            )
-        if kind in ("place", "zone"):
-            yield field("hidden", "Hidden from players", "check")
-        if kind == "place":
-            yield field("notes", "GM's notes", "notes")
         if selection:
-            yield Field("delete", f"Delete this {kind}", kind="button")
-            yield Field("map", "The map's own settings", kind="button")
+            changed = edits.with_item(chart, selection, change(edits.item_at(chart, selection)))
+            self.editor.apply(changed, f"Edit a {selection.layer}")
 
-    def commit(self, key: str, value: Any) -> None:
-        editor, chart, selection = self.editor, self.editor.chart, self.editor.selection
-        if key in ("x", "y", "z", "cell", "picture_width") and value:
-            value = float(exact(value))
-        if key in ("delete", "map"):
-            editor.select(None)
-            if selection and key == "delete":
-                editor.apply(edits.without_item(chart, selection), "Delete")
-        elif selection:
-            changed = with_value(edits.item(chart, selection), key, value)
-            editor.apply(
-                edits.with_item(chart, selection, **{key: getattr(changed, key)}),
-                f"Edit a {selection[0]}",
-            )
-        else:
-            if key == "picture":
-                value = None if chart.picture else ask_for_picture(self, 4096)
-            if key == "kind" and not chart.place:
-                chart = chart.edit(
-                    unit={"hyperspace": "1 pc", "interplanetary": "1 AU", "orbital": "5000 km"}.get(
-                        value, "50 km"
-                    )
-                )
-            editor.apply(with_value(chart, key, value), "Edit the map")
+    def _change_picture(self) -> None:
+        picture = "" if self.editor.chart.picture else ask_for_picture(self, 4096) or ""
+        self._change_map(lambda chart: chart.edit(picture=picture))

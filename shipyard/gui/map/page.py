@@ -8,23 +8,23 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.inspector import Inspector
-from shipyard.gui.map.view import MapView
+from shipyard.gui.map.view import MapView, Tool
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.widgets import column, label, row, scrolling, tool
 
 TOOLS = {
-    "travel": (
+    Tool.TRAVEL: (
         "route",
         "Click places to travel. Drag the route to reshape it. Right-click to refuel.",
     ),
-    "select": ("mouse-pointer-2", "Click a place, zone or link to edit it. Drag to move it."),
-    "place": ("map-pin", "Click to add a place."),
-    "zone": (
+    Tool.SELECT: ("mouse-pointer-2", "Click a place, zone or link to edit it. Drag to move it."),
+    Tool.PLACE: ("map-pin", "Click to add a place."),
+    Tool.ZONE: (
         "pentagon",
         "Click each corner of a storm, desert or asteroid field. Double-click to finish.",
     ),
-    "link": ("spline", "Click two places to join them by a road, hyperlane or flux."),
-    "scale": ("ruler", "Click two points whose distance you know."),
+    Tool.LINK: ("spline", "Click two places to join them by a road, hyperlane or flux."),
+    Tool.SCALE: ("ruler", "Click two points whose distance you know."),
 }
 
 
@@ -56,9 +56,9 @@ class MapPage(QWidget):
             spacing=2,
         )
         self.setLayout(column(bar, (self.view, 1), self.advice, margin=2, spacing=2))
-        self.use("travel")
+        self.use(Tool.TRAVEL)
 
-    def use(self, name: str) -> None:
+    def use(self, name: Tool) -> None:
         self.tools[name].setChecked(True)
         self.advice.setText(TOOLS[name][1])
         self.view.use(name)

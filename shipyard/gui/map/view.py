@@ -1,11 +1,13 @@
 """What the mouse and the keys do on the map, with each tool."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from enum import StrEnum, auto
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
+    QAction,
     QColor,
     QContextMenuEvent,
     QKeyEvent,
@@ -23,11 +25,11 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.chart import Passage, Place, Point, Zone
+from shipyard.maps.edits import Layer, Selection
 from shipyard.maps.geometry import inside
 from shipyard.model import explain
-from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Waypoint
-from shipyard.units import Distance, exact
+from shipyard.units import Distance
 
 GRIP, SLOP = 10, 5  # pixels
 PANS: dict[int, QPointF] = {
@@ -38,15 +40,22 @@ PANS: dict[int, QPointF] = {
 }
 
 
+class Tool(StrEnum):
+    TRAVEL = auto()
+    SELECT = auto()
+    PLACE = auto()
+    ZONE = auto()
+    LINK = auto()
+    SCALE = auto()
+
+
 class MapView(MapCanvas):
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)
-        self.tool = "travel"
-        self.sketch: list[
-            Point
-        ] = []  # the corners of a zone, or the first end of a link or a scale
+        self.tool = Tool.TRAVEL
+        self.sketch: list[Point] = []  # a zone's corners, or the first end of a link or a scale
         self.pointer = self.pressed_at = QPointF()
-        self.held: tuple[str, int] | None = None
+        self.drop: Callable[[QPointF], None] | None = None  # of whatever is being dragged
         self.is_pressed = self.is_dragging = False
         self.keyed = False  # the keyboard's clicks land on a ring in the middle
         self.setAccessibleName("Map")
@@ -54,11 +63,11 @@ class MapView(MapCanvas):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         editor.selected.connect(self.refresh)
 
-    def use(self, tool: str) -> None:
+    def use(self, tool: Tool) -> None:
         self.tool, self.sketch = tool, []
         self.setCursor(
             Qt.CursorShape.ArrowCursor
-            if tool in ("travel", "select")
+            if tool in (Tool.TRAVEL, Tool.SELECT)
             else Qt.CursorShape.CrossCursor
         )
         self.update()
@@ -98,19 +107,17 @@ class MapView(MapCanvas):
         )
 
     def _item_at(self, pixel: QPointF) -> edits.Selection | None:
-        chart, places = (
-            self.editor.chart,
-            {place.name: place.point for place in self.editor.chart.place},
-        )
+        chart = self.editor.chart
+        places = {place.name: place.point for place in chart.place}
         if (place := self.place_at(pixel)) is not None:
-            return "place", place
+            return Selection(Layer.PLACE, place)
         links = (
-            ("link", n)
+            Selection(Layer.LINK, n)
             for n, k in enumerate(chart.link)
             if self._gap(pixel, places[k.origin], places[k.to]) <= SLOP
         )
         zones = (
-            ("zone", n)
+            Selection(Layer.ZONE, n)
             for n, z in reversed(list(enumerate(chart.zone)))
             if inside(self.view.point(pixel), z.points)
         )
@@ -119,35 +126,33 @@ class MapView(MapCanvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
             return
-        at, editor = event.position(), self.editor
+        at = event.position()
         self.pressed_at, self.pointer, self.keyed = at, at, False
-        self.is_pressed, self.is_dragging, self.held = True, False, None
-        if self.tool == "travel":
-            waypoint, leg = self._waypoint_at(at), self._leg_at(at)
-            self.held = (
-                ("waypoint", waypoint)
-                if waypoint is not None
-                else ("leg", leg)
-                if leg >= 0
-                else None
-            )
-        elif self.tool == "select":
-            is_zone = editor.selection and editor.selection[0] == "zone"
-            corner = (
-                self._point_at(at, editor.chart.zone[editor.selection[1]].points)
-                if editor.selection and is_zone
-                else None
-            )
+        self.is_pressed, self.is_dragging, self.drop = True, False, self._picked_up(at)
+
+    def _picked_up(self, at: QPointF) -> Callable[[QPointF], None] | None:
+        chosen = self.editor.selection
+        if self.tool == Tool.TRAVEL:
+            if (waypoint := self._waypoint_at(at)) is not None:
+                return partial(self._move_waypoint, waypoint)
+            if (leg := self._leg_at(at)) >= 0:
+                return partial(self._bend_leg, leg)
+        elif self.tool == Tool.SELECT:
             item = self._item_at(at)
-            movable = item and (item[0] == "place" or (item == editor.selection and is_zone))
-            self.held = ("corner", corner) if corner is not None else item if movable else None
+            if chosen and chosen.layer == Layer.ZONE:
+                corner = self._point_at(at, self.editor.chart.zone[chosen.number].points)
+                if corner is not None or item == chosen:
+                    return partial(self._reshape_zone, chosen, corner)
+            if item and item.layer == Layer.PLACE:
+                return partial(self._move_place, item)
+        return None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
         self.is_dragging = self.is_pressed and (
             self.is_dragging or (at - self.pressed_at).manhattanLength() > SLOP
         )
-        if self.is_dragging and self.held is None:
+        if self.is_dragging and self.drop is None:
             self.pan(at - self.pointer)
         elif not self.is_pressed:
             self.voyage_editor.point_at(self._leg_at(at))
@@ -159,11 +164,11 @@ class MapView(MapCanvas):
         self.voyage_editor.point_at(-1)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        was_pressed, dragged, held = self.is_pressed, self.is_dragging, self.held
+        was_pressed, dragged = self.is_pressed, self.is_dragging
         self.is_pressed = self.is_dragging = False
         try:
-            if dragged and held:
-                self._drop(held, event.position())
+            if dragged and self.drop:
+                self.drop(event.position())
             elif was_pressed and not dragged:
                 self.click(event.position())
         except ValueError as error:
@@ -173,111 +178,81 @@ class MapView(MapCanvas):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._finish_zone()
 
-    def _drop(self, held: tuple[str, int], pixel: QPointF) -> None:
-        editor, (kind, index), point = self.editor, held, self.view.point(pixel)
-        points, chart = list(editor.waypoints), editor.chart
-        if kind == "waypoint":
-            points[index] = editor.waypoint_at(point, self.place_at(pixel), points[index].id)
-        elif kind == "leg" and (trace := self.voyage_editor.voyage.leg[index].trace):
-            points.insert(
-                [each.id for each in points].index(trace.to),
-                editor.waypoint_at(point, self.place_at(pixel)),
-            )
-        elif kind == "place":
-            x, y = edits.snapped(chart, point)
-            editor.apply(edits.with_item(chart, held, x=x, y=y), "Move a place")
-        elif editor.selection:
-            start, corners = (
-                self.view.point(self.pressed_at),
-                chart.zone[editor.selection[1]].points,
-            )
-            moved = [(x + point[0] - start[0], y + point[1] - start[1]) for x, y in corners]
-            moved = moved if kind == "zone" else [*corners[:index], point, *corners[index + 1 :]]
-            editor.apply(edits.with_item(chart, editor.selection, points=moved), "Reshape a zone")
-        if kind in ("waypoint", "leg"):
+    def _move_waypoint(self, index: int, pixel: QPointF) -> None:
+        editor, points, point = self.editor, list(self.editor.waypoints), self.view.point(pixel)
+        points[index] = editor.waypoint_at(point, self.place_at(pixel), points[index].id)
+        editor.route(points, "Reshape the route")
+
+    def _bend_leg(self, index: int, pixel: QPointF) -> None:
+        editor, points = self.editor, list(self.editor.waypoints)
+        if trace := self.voyage_editor.voyage.leg[index].trace:
+            new = editor.waypoint_at(self.view.point(pixel), self.place_at(pixel))
+            points.insert([each.id for each in points].index(trace.to), new)
             editor.route(points, "Reshape the route")
 
+    def _move_place(self, held: Selection, pixel: QPointF) -> None:
+        chart = self.editor.chart
+        x, y = edits.snapped(chart, self.view.point(pixel))
+        place = chart.place[held.number].edit(x=x, y=y)
+        self.editor.apply(edits.with_item(chart, held, place), "Move a place")
+
+    def _reshape_zone(self, held: Selection, corner: int | None, pixel: QPointF) -> None:
+        """With no corner, the whole zone moves."""
+        start, end = self.view.point(self.pressed_at), self.view.point(pixel)
+        chart, zone = self.editor.chart, self.editor.chart.zone[held.number]
+        if corner is None:
+            points = [(x + end[0] - start[0], y + end[1] - start[1]) for x, y in zone.points]
+        else:
+            points = [*zone.points[:corner], end, *zone.points[corner + 1 :]]
+        self.editor.apply(edits.with_item(chart, held, zone.edit(points=points)), "Reshape a zone")
+
     def click(self, pixel: QPointF) -> None:
-        editor, chart, point, place = (
-            self.editor,
-            self.editor.chart,
-            self.view.point(pixel),
-            self.place_at(pixel),
-        )
-        if self.tool == "travel":
+        editor, chart, tool = self.editor, self.editor.chart, self.tool
+        point, place = self.view.point(pixel), self.place_at(pixel)
+        if tool == Tool.TRAVEL:
             leg, last = self._leg_at(pixel), len(editor.waypoints) - 1
             if place is None and leg >= 0:
                 self.voyage_editor.select([leg])
             elif last < 0 or self._waypoint_at(pixel) != last:
-                editor.route(
-                    [*editor.waypoints, editor.waypoint_at(point, place)], "Add a waypoint"
-                )
-        elif self.tool == "select" or (self.tool == "place" and place is not None):
+                new = editor.waypoint_at(point, place)
+                editor.route([*editor.waypoints, new], "Add a waypoint")
+        elif tool == Tool.SELECT or (tool == Tool.PLACE and place is not None):
             editor.select(self._item_at(pixel))
-        elif self.tool == "place":
-            x, y = edits.snapped(chart, point)
-            editor.apply(
-                chart.edit(
-                    place=[*chart.place, Place(name=edits.unused_name(chart, "place"), x=x, y=y)]
-                ),
-                "Add a place",
-            )
-            editor.select(("place", len(chart.place)))
+        elif tool == Tool.PLACE:
+            editor.add(edits.with_place(chart, point), Layer.PLACE)
             if not self.keyed:
                 editor.placed.emit()
-        elif (
-            self.tool == "zone"
-            and len(self.sketch) > 2
-            and self._point_at(pixel, self.sketch[:1]) == 0
-        ):
-            self._finish_zone()
-        elif self.tool != "link" or place is not None:
-            self.sketch.append(
-                chart.place[place].point if self.tool == "link" and place is not None else point
-            )
-            if self.tool != "zone" and len(self.sketch) == 2:
-                ends, self.sketch = self.sketch, []
-                if ends[0] != ends[1]:
-                    (self._link if self.tool == "link" else self._scale)(ends)
+        elif tool == Tool.ZONE:
+            if len(self.sketch) > 2 and self._point_at(pixel, self.sketch[:1]) == 0:
+                self._finish_zone()
+            else:
+                self.sketch.append(point)
+        elif tool == Tool.SCALE:
+            self._mark_end(point, self._scale)
+        elif place is not None:
+            self._mark_end(chart.place[place].point, self._link)
+
+    def _mark_end(self, point: Point, finish: Callable[[list[Point]], None]) -> None:
+        self.sketch.append(point)
+        if len(self.sketch) == 2:
+            ends, self.sketch = self.sketch, []
+            if ends[0] != ends[1]:
+                finish(ends)
 
     def _link(self, ends: list[Point]) -> None:
-        chart = self.editor.chart
-        names = [next(place.name for place in chart.place if place.point == end) for end in ends]
-        link = Passage.model_validate(
-            {
-                "from": names[0],
-                "to": names[1],
-                "kind": "hyperlane" if chart.kind == LegKind.HYPERSPACE else "road",
-            }
-        )
-        others = [each for each in chart.link if {each.origin, each.to} != set(names)]
-        self.editor.apply(chart.edit(link=[*others, link]), "Add a link")
-        self.editor.select(("link", len(others)))
+        self.editor.add(edits.with_passage(self.editor.chart, ends), Layer.LINK)
 
     def _scale(self, ends: list[Point]) -> None:
         chart, length = self.editor.chart, math.dist(ends[0], ends[1])
-        text, given = QInputDialog.getText(
-            self,
-            "Scale the map",
-            "How far apart are those two points?",
-            text=chart.distance(length).rounded,
-        )
+        question, now = "How far apart are those two points?", chart.distance(length).rounded
+        text, given = QInputDialog.getText(self, "Scale the map", question, text=now)
         if given:
-            known = Distance.read(text)
-            self.editor.apply(
-                chart.edit(
-                    unit=Distance(exact(float(f"{float(known.amount) / length:.6g}")), known.unit)
-                ),
-                "Scale the map",
-            )
+            self.editor.apply(edits.scaled(chart, length, Distance.read(text)), "Scale the map")
 
     def _finish_zone(self) -> None:
-        chart = self.editor.chart
-        if self.tool == "zone" and len(self.sketch) > 2:
-            corners, self.sketch = tuple((round(x, 4), round(y, 4)) for x, y in self.sketch), []
-            zone = Zone(name=edits.unused_name(chart, "zone"), weather="storm", points=corners)
-            self.editor.apply(chart.edit(zone=[*chart.zone, zone]), "Add a zone")
-            self.editor.select(("zone", len(chart.zone)))
+        if self.tool == Tool.ZONE and len(self.sketch) > 2:
+            corners, self.sketch = self.sketch, []
+            self.editor.add(edits.with_zone(self.editor.chart, corners), Layer.ZONE)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editor, key, middle = self.editor, event.key(), QRectF(self.rect()).center()
@@ -293,13 +268,12 @@ class MapView(MapCanvas):
             self.sketch, self.is_pressed, self.is_dragging = [], False, False
         elif (
             key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-            and self.tool == "travel"
+            and self.tool == Tool.TRAVEL
             and editor.waypoints
         ):
             editor.route(editor.waypoints[:-1], "Remove a waypoint")
-        elif key == Qt.Key.Key_Delete and (chosen := editor.selection):
-            editor.select(None)
-            editor.apply(edits.without_item(editor.chart, chosen), "Delete")
+        elif key == Qt.Key.Key_Delete and editor.selection:
+            editor.delete()
         else:
             super().keyPressEvent(event)
         self.keyed = key in PANS or key == Qt.Key.Key_Space
@@ -312,21 +286,20 @@ class MapView(MapCanvas):
         def replace(at: int, *others: Waypoint) -> None:
             editor.route([*points[:at], *others, *points[at + 1 :]], "Change a waypoint")
 
+        def switch(text: str, is_on: bool, at: int, switched: Waypoint) -> QAction:
+            option = action(menu, text, partial(replace, at, switched))
+            option.setCheckable(True)
+            option.setChecked(is_on)
+            return option
+
         if index is not None:
-            for key, text in (("refuel", "Refuel here"), ("land", "Land here")):
-                option = action(
-                    menu,
-                    text,
-                    partial(
-                        replace, index, points[index].edit(**{key: not getattr(points[index], key)})
-                    ),
-                )
-                option.setCheckable(True)
-                option.setChecked(getattr(points[index], key))
-                option.setEnabled(key == "refuel" or bool(points[index].place))
+            here = points[index]
+            switch("Refuel here", here.refuel, index, here.edit(refuel=not here.refuel))
+            landing = switch("Land here", here.land, index, here.edit(land=not here.land))
+            landing.setEnabled(bool(here.place))
             action(menu, "Remove this waypoint", partial(replace, index))
         if item := self._item_at(QPointF(event.pos())):
-            action(menu, f"Edit this {item[0]}", partial(editor.select, item))
+            action(menu, f"Edit this {item.layer}", partial(editor.select, item))
         action(menu, "Clear the route", partial(editor.route, (), "Clear the route")).setEnabled(
             bool(points)
         )
@@ -337,16 +310,13 @@ class MapView(MapCanvas):
         painter.setPen(QPen(QColor(theme.colors().accent), 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if editor.selection and not self.players:
-            kind, index = editor.selection
-            names = (chart.link[index].origin, chart.link[index].to) if kind == "link" else ()
-            points = (
-                chart.zone[index].points
-                if kind == "zone"
-                else [p.point for p in chart.place if p.name in names]
-                if names
-                else [chart.place[index].point]
-            )
-            size = 3.5 if kind == "zone" else 11
+            match edits.item_at(chart, editor.selection):
+                case Zone(points=corners):
+                    points, size = list(corners), 3.5
+                case Passage(origin=origin, to=to):
+                    points, size = [p.point for p in chart.place if p.name in (origin, to)], 11
+                case Place(point=point):
+                    points, size = [point], 11
             for point in points:
                 painter.drawRoundedRect(
                     QRectF(view.pixel(point), view.pixel(point)).adjusted(-size, -size, size, size),
@@ -358,6 +328,6 @@ class MapView(MapCanvas):
         painter.setPen(QPen(QColor(theme.colors().accent), 1.5, Qt.PenStyle.DashLine))
         if self.sketch:
             painter.drawPolyline(QPolygonF([*map(view.pixel, self.sketch), self.pointer]))
-        if self.is_dragging and self.held:
+        if self.is_dragging and self.drop:
             painter.drawLine(self.pressed_at, self.pointer)
             painter.drawEllipse(self.pointer, 7, 7)
