@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.gui.dialogs.design import DesignDialog
+from shipyard.gui.dialogs.frame import Purpose
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
@@ -40,7 +41,7 @@ def take_pictures(folder: Path) -> None:
     window.route.side.turn_to("Fuel")
     picture("map")
 
-    dialog = DesignDialog(window, window.ship_editor, "new")
+    dialog = DesignDialog(window, window.ship_editor, Purpose.NEW)
     dialog.open()
     dialog.search.click()
     while dialog.job.running:

@@ -130,23 +130,6 @@ class Model(BaseModel):
         return self.model_validate({**self.__dict__, **changes})
 
 
-def value_at(model: Any, path: str) -> Any:
-    """'astrogation.bonus' reaches into the models that a model holds."""
-    for key in path.split("."):
-        model = model.get(key) if isinstance(model, Mapping) else getattr(model, key, None)
-    return model
-
-
-def with_value(model: M, path: str, value: Any) -> M:
-    """None puts the default back."""
-    key, _, rest = path.partition(".")
-    held = getattr(model, key)
-    if rest:
-        value = held.put(rest, value) if isinstance(held, Table) else with_value(held, rest, value)
-    others = {name: each for name, each in model.__dict__.items() if name != key}
-    return model.model_validate(others if value is None else {**others, key: value})
-
-
 @cache
 def _keys(model: type[Model]) -> dict[str, str]:
     fields = model.model_fields

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication
 
 from shipyard.gui import prompts
+from shipyard.gui.dialogs.frame import Purpose
 from shipyard.gui.widgets import finish_typing
 from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting
@@ -79,12 +80,12 @@ class Commands:
         else:
             CompareDialog(self.window, designs).open()
 
-    def design(self, purpose: str = "new") -> None:
+    def design(self, purpose: Purpose = Purpose.NEW) -> None:
         from shipyard.gui.dialogs.design import DesignDialog
 
         finish_typing()
         voyage = self.session.voyage
-        if purpose == "voyage" and not (voyage and voyage.value.leg):
+        if purpose == Purpose.VOYAGE and not (voyage and voyage.value.leg):
             prompts.tell(self.window, "Plan a voyage first, and Shipyard designs a ship for it.")
         else:
             DesignDialog(self.window, self.window.ship_editor, purpose).open()

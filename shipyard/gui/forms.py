@@ -1,8 +1,7 @@
 """A form over a frozen model. What is typed goes to the model, which does all the checking."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QFocusEvent
@@ -18,23 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.fields import Choice, Control, FormField, spelled
+from shipyard.fields import Control, FormField, spelled
 from shipyard.gui.widgets import Chooser, Counter, LineEdit, Panel, column, label, tip, unmarked
 from shipyard.model import explain
 
 PAUSE_MS = 800
 CAPTIONED = (Control.TEXT, Control.CHOICE, Control.COUNT, Control.NOTES)
-
-
-class Field(NamedTuple):
-    key: str
-    label: str
-    value: Any = None
-    kind: str = "text"  # or check, choice, count, notes, button
-    choices: Sequence[Choice[Any]] = ()
-    hint: str = ""  # what applies while it is empty
-    tip: str = ""
-    enabled: bool = True
 
 
 class Notes(QPlainTextEdit):
@@ -58,10 +46,8 @@ class Notes(QPlainTextEdit):
 class Form(QWidget):
     """Shows a list of fields, reusing each key's widget so that the focus stays where it is."""
 
-    def __init__(self, commit: Callable[[str, Any], object] = print) -> None:
-        """`commit` takes a key and what was entered, None for nothing. It may raise ValueError."""
+    def __init__(self) -> None:
         super().__init__()
-        self.commit = commit
         self.rows = QFormLayout(self)
         self.rows.setContentsMargins(6, 6, 6, 6)
         self.rows.setVerticalSpacing(4)
@@ -74,14 +60,7 @@ class Form(QWidget):
         self.error.setParent(self)
         self.error.hide()
 
-    def _bound(self, field: Field | FormField) -> FormField:
-        if isinstance(field, FormField):
-            return field
-        key, text, value, kind = field[:4]
-        return FormField(key, text, Control(kind), value, partial(self.commit, key), *field[4:])
-
-    def show_fields(self, given: Iterable[Field | FormField]) -> None:
-        offered = map(self._bound, given)
+    def show_fields(self, offered: Iterable[FormField]) -> None:
         fields = [
             f for f in offered if f.value or f.control not in (Control.MUTED, Control.WARNING)
         ]
@@ -232,15 +211,12 @@ class FormPage(Panel):
 
     def __init__(self, *signals: SignalInstance) -> None:
         super().__init__(*signals)
-        self.form = Form(self.commit)
+        self.form = Form()
         self.rows = column(self.form, None, spacing=0)
         self.setLayout(self.rows)
 
     def refresh(self) -> None:
         self.form.show_fields(self.fields())
 
-    def fields(self) -> Iterator[Field | FormField]:
-        raise NotImplementedError
-
-    def commit(self, key: str, value: Any) -> None:
+    def fields(self) -> Iterator[FormField]:
         raise NotImplementedError

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from shipyard.gui.dialogs.frame import Purpose
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import action, unmarked
 from shipyard.model import words
@@ -212,7 +213,7 @@ def _ship(menu: QMenu, window: "Window") -> None:
     commands, ship_editor = window.commands, window.ship_editor
     action(menu, "&Design it for me…", commands.design, "Ctrl+G")
     needing_a_ship = [
-        action(menu, "&Fill the rest…", lambda: commands.design("fill"), "Ctrl+Shift+G"),
+        action(menu, "&Fill the rest…", lambda: commands.design(Purpose.FILL), "Ctrl+Shift+G"),
         action(menu, "Duplicate as a &variant", lambda: commands.variant(ship_editor.design)),
         action(
             menu,
@@ -244,7 +245,7 @@ def _voyage(menu: QMenu, window: "Window") -> None:
     action(menu, "&Odds and costs", lambda: turn_to("Odds"))
     action(menu, "&Play", lambda: turn_to("Play"), "F5")
     menu.addSeparator()
-    action(menu, "&Design a ship for this voyage…", lambda: window.commands.design("voyage"))
+    action(menu, "&Design a ship for this voyage…", lambda: window.commands.design(Purpose.VOYAGE))
 
 
 def _help(menu: QMenu, window: "Window") -> None:

@@ -4,7 +4,7 @@ import math
 
 from shipyard.optimizer.choices import HullChoices
 from shipyard.optimizer.program import Solution
-from shipyard.optimizer.requirements import Requirements
+from shipyard.optimizer.requirements import Need, Requirements
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot
@@ -24,7 +24,7 @@ def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> De
         if part.room_space and a not in hull.stats.installed
     ]
     needed = max(
-        wanted.berths, stats.roster.crew, int(solution.figure) * (wanted.maximise == "berths")
+        wanted.berths, stats.roster.crew, int(solution.figure) * (wanted.maximise == Need.BERTHS)
     )
     return _furnished(
         design, hull, added, needed - int(hull.stats.occupancy.berths.value), solution.steerage

@@ -1,31 +1,33 @@
 """What can go in one hull. Every figure is read from a Part, as the statistics read it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, product
+from typing import Literal
 
-from shipyard.optimizer.requirements import Requirements
+from shipyard.optimizer.requirements import Need, Requirements
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.edits import with_slot
-from shipyard.ships.entries import Room, Technology
+from shipyard.ships.entries import Room, System, Technology
 from shipyard.ships.fit import feature_misfit, misfit, unavailable, unmet_need
 from shipyard.ships.kinds import REAR, SPANNING, WeaponKind
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.references import in_setting
 from shipyard.ships.statistics import Stats, evaluate
 
-GROW_WITH_SIZE = ("cargo", "hangar", "berths", "seats", "ddr")
+GROW_WITH_SIZE = (Need.CARGO, Need.HANGAR, Need.BERTHS, Need.SEATS, Need.DDR)
+Lift = Literal["", "thrust", "lifter"]  # what keeps a ship with no wings in the air
 ANYWHERE = Address(REAR, 1)
 
 
 class HullChoices:
     """One size and shape, with whatever the GM has pinned in it."""
 
-    def __init__(self, design: Design, wanted: Requirements, lift: str = "") -> None:
+    def __init__(self, design: Design, wanted: Requirements, lift: Lift = "") -> None:
         self.design, self.wanted, self.lift = design, wanted, lift
         self.frame = Frame.of(design, design.catalog)
         self.systems = [
@@ -54,18 +56,17 @@ class HullChoices:
         """No ship on this hull costs less: its control room, and a stardrive if one is wanted."""
         if self.wanted.pinned:
             return 0
-        needs = ["control_stations", *(["ftl"] if self.wanted.ftl else [])]
-        return max(
-            min((float(part.cost.value) for part in self._parts_with(need)), default=math.inf)
-            for need in needs
-        )
+        needs = [self._parts_with(lambda system: system.control_stations)]
+        needs += [self._parts_with(lambda system: system.ftl)] if self.wanted.ftl else []
+        return max(min((float(p.cost.value) for p in parts), default=math.inf) for parts in needs)
 
-    def _parts_with(self, effect: str) -> list[Part]:
-        return [self.part(Slot(system=s.id)) for s in self.systems if getattr(s, effect)]
+    def _parts_with(self, effect: Callable[[System], object]) -> list[Part]:
+        return [self.part(Slot(system=system.id)) for system in filter(effect, self.systems)]
 
     @cached_property
     def tank(self) -> Part | None:
-        return min(self._parts_with("fuel_tons"), key=lambda part: part.cost.value, default=None)
+        tanks = self._parts_with(lambda system: system.fuel_tons)
+        return min(tanks, key=lambda part: part.cost.value, default=None)
 
     @cached_property
     def others(self) -> list[Part]:
@@ -90,7 +91,7 @@ class HullChoices:
 
     def _batteries(self) -> list[Part]:
         """Full ones, with a beam and with a weapon that needs no power."""
-        if not (self.wanted.weapons or self.wanted.maximise == "weapons"):
+        if not (self.wanted.weapons or self.wanted.maximise == Need.WEAPONS):
             return []
         weapons = [weapon for weapon in self.frame.catalog.weapon.values() if self.allows(weapon)]
         weapons.sort(key=lambda weapon: (weapon.superscience, weapon.kind != WeaponKind.BEAM))

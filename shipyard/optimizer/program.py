@@ -3,14 +3,13 @@
 import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from operator import attrgetter
 from typing import NamedTuple
 
 import highspy
 import numpy as np
 
 from shipyard.optimizer.choices import HullChoices, delta_v_of
-from shipyard.optimizer.requirements import Requirements, figure_of
+from shipyard.optimizer.requirements import Need, Requirements, figure_of
 from shipyard.ships.address import addresses
 from shipyard.ships.drives import Drive
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Location
@@ -53,7 +52,7 @@ class Program:
         self.tops: list[float] = []
         self.rows: list[tuple[Terms, float, float]] = []
         self.slots: dict[int, tuple[Part, str]] = {}
-        self.figures: dict[str, tuple[Terms, float]] = {}
+        self.figures: dict[Need, tuple[Terms, float]] = {}
         for part in filter(self._wanted, hull.others):
             for section in SECTIONS if part.system.ddr else ("",):
                 self._slot(part, section)
@@ -62,29 +61,28 @@ class Program:
         self._armor()
         self._power()
         self._space()
-        for key, amount in (("hangar", "hangar_tons"), ("seats", "seats"), ("ftl", "ftl")):
-            self._figure(key, self._sum(attrgetter(amount)))
-        self._figure("weapons", self._sum(lambda part: bool(part.mounts_fitted)))
+        self._figure(Need.HANGAR, self._sum(lambda part: part.hangar_tons))
+        self._figure(Need.SEATS, self._sum(lambda part: part.seats))
+        self._figure(Need.FTL, self._sum(lambda part: part.ftl))
+        self._figure(Need.WEAPONS, self._sum(lambda part: bool(part.mounts_fitted)))
         self._at_least(
             self._sum(lambda p: p.is_control_room),
             1 - sum(p.is_control_room for p in hull.stats.aboard),
         )
         for key, (terms, pinned) in self.figures.items():
-            self._at_least(terms, float(getattr(wanted, key)) - pinned)
+            self._at_least(terms, float(wanted.least(key)) - pinned)
 
     def _wanted(self, part: Part) -> bool:
         wanted = self.wanted
         if part.power_made:
             return (part.endurance_hours or math.inf) >= wanted.trip_hours
         uses = {
-            "hangar": part.hangar_tons,
-            "seats": part.seats,
-            "ftl": part.ftl,
-            "weapons": part.mounts_fitted,
+            Need.HANGAR: part.hangar_tons,
+            Need.SEATS: part.seats,
+            Need.FTL: part.ftl,
+            Need.WEAPONS: part.mounts_fitted,
         }
-        return all(
-            getattr(wanted, key) or wanted.maximise == key for key, has in uses.items() if has
-        )
+        return all(wanted.least(key) or wanted.maximise == key for key, has in uses.items() if has)
 
     def _column(self, cost: Fraction | float, top: float) -> int:
         self.costs.append(float(cost * self.hull.design.production))
@@ -113,7 +111,7 @@ class Program:
     def _at_most(self, terms: Terms, most: Fraction | float) -> None:
         self.rows.append((terms, -math.inf, float(most)))
 
-    def _figure(self, key: str, terms: Terms) -> None:
+    def _figure(self, key: Need, terms: Terms) -> None:
         self.figures[key] = terms, float(figure_of(self.hull.stats, key))
 
     def _drive(self, least_tanks: int) -> None:
@@ -128,7 +126,7 @@ class Program:
         engines = self._slot(engine)
         own = next((each for each in hull.stats.drives if each.id == drive.id), None)
         thrust = own.accel_g.value if own else Fraction(0)
-        self.figures["accel"] = {engines: engine.accel_g}, float(thrust)
+        self.figures[Need.ACCEL] = {engines: engine.accel_g}, float(thrust)
         self.drive_draw = {engines: engine.power_needed}, own.power_needed if own else Fraction(0)
         # Counted in whole engines, since 0.0001G is within the solver's tolerance of nothing.
         fewest = [int(own is None), math.ceil((self.wanted.accel - thrust) / engine.accel_g)]
@@ -146,7 +144,7 @@ class Program:
                 self._column(0, 1): n for n, mps in reach.items() if mps >= self.wanted.delta_v
             }
             self.rows += [(dict.fromkeys(picks, 1), 1, 1), ({**picks, tanks: -1}, 0, 0)]
-            self.figures["delta_v"] = {column: reach[n] for column, n in picks.items()}, 0
+            self.figures[Need.DELTA_V] = {column: reach[n] for column, n in picks.items()}, 0
 
     def _quarters(self) -> None:
         hull, stats = self.hull, self.hull.stats
@@ -166,15 +164,15 @@ class Program:
                 hull.steerage.cargo_tons,
             )
         self._at_most(rooms, 0)
-        self._figure("berths", beds)
-        self._figure("cargo", holds)
+        self._figure(Need.BERTHS, beds)
+        self._figure(Need.CARGO, holds)
         if self.wanted.long_range or stats.occupancy.berths.value:
             crew = self._sum(lambda part: -(part.technicians + part.stations + part.turrets))
             self._at_least({**crew, **beds}, stats.roster.crew - stats.occupancy.berths.value)
 
     def _armor(self) -> None:
         stats, thinnest = self.hull.stats, self._column(0, math.inf)
-        self.figures["ddr"] = {thinnest: 1}, 0
+        self.figures[Need.DDR] = {thinnest: 1}, 0
         for section, pinned in zip(SECTIONS, stats.ddr, strict=True):
             layers = self._sum(lambda part: part.ddr, section)
             self._at_least({**layers, thinnest: -1}, -pinned.value)
@@ -228,7 +226,7 @@ class Program:
         low, high = (total, total) if self.kept_free is None else (0, total - self.kept_free)
         self.rows.append((dict.fromkeys(self.slots, 1), low, high))
 
-    def solve(self, maximise: str = "") -> Solution | None:
+    def solve(self, maximise: Need | None = None) -> Solution | None:
         if any(low > UNREACHABLE for _, low, _ in self.rows):
             return None
         if any(not terms and not low <= 0 <= high for terms, low, high in self.rows):
@@ -241,7 +239,7 @@ class Program:
                 (dict(enumerate(objective)), -math.inf, (float(self.wanted.budget) - base) / tons)
             )
         best = 0.0
-        if maximise in self.figures:
+        if maximise and maximise in self.figures:
             terms, pinned = self.figures[maximise]
             largest = max(map(float, terms.values()), default=1) or 1
             gains = np.array(

@@ -4,13 +4,16 @@ import math
 import re
 import tomllib
 from collections.abc import Mapping
+from enum import StrEnum, auto
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from operator import attrgetter
+from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from shipyard.model import Model, Name, Spelled, slug, unknown
+from shipyard.keys import with_value
+from shipyard.model import Model, Name, Spelled, slug, unknown, words
 from shipyard.paths import RESOURCES
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
@@ -22,19 +25,41 @@ from shipyard.ships.supplies import power_hours
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, number, whole
 
-Maximised = Literal[
-    "", "cargo", "hangar", "berths", "seats", "accel", "delta_v", "ftl", "ddr", "weapons"
-]
+
+class Need(StrEnum):
+    """A figure that can be asked for, or maximised."""
+
+    CARGO = auto()
+    HANGAR = auto()
+    BERTHS = auto()
+    SEATS = auto()
+    ACCEL = auto()
+    DELTA_V = auto()
+    FTL = auto()
+    DDR = auto()
+    WEAPONS = auto()
+
+
+class Proviso(StrEnum):
+    """The other requirements that can conflict."""
+
+    BUDGET = auto()
+    VOYAGE = auto()
+    AIR = auto()
+    STREAMLINED = auto()
+    ENDURANCE = auto()
+
+
 FIGURES = {
-    "cargo": "{} tons of cargo",
-    "hangar": "{} tons of hangar",
-    "berths": "{} berths",
-    "seats": "{} seats",
-    "accel": "{}G",
-    "delta_v": "{} mps of delta-V",
-    "ftl": "FTL-{}",
-    "ddr": "dDR {}",
-    "weapons": "{} weapon batteries",
+    Need.CARGO: "{} tons of cargo",
+    Need.HANGAR: "{} tons of hangar",
+    Need.BERTHS: "{} berths",
+    Need.SEATS: "{} seats",
+    Need.ACCEL: "{}G",
+    Need.DELTA_V: "{} mps of delta-V",
+    Need.FTL: "FTL-{}",
+    Need.DDR: "dDR {}",
+    Need.WEAPONS: "{} weapon batteries",
 }
 # Shipyard's conventions for a ship that a GM would use.
 LONG_TRIP_DAYS, SHORT_TRIP_DAYS = Fraction(30), Fraction(1, 2)
@@ -62,7 +87,7 @@ class Requirements(Model):
     weapons: Count = 0
     endurance: Amount = ZERO  # days
     budget: Money | None = None
-    maximise: Annotated[Maximised, Spelled] = ""
+    maximise: Annotated[Need, Spelled] | None = None
     pinned: Design | None = None  # a hull whose filled slots are kept
     voyage: Voyage | None = None
     margin: Annotated[Fraction, between(0, 90)] = Fraction(10)
@@ -76,57 +101,77 @@ class Requirements(Model):
     @property
     def long_range(self) -> bool:
         return bool(
-            self.ftl or self.berths or self.endurance > 1 or self.maximise in ("ftl", "berths")
+            self.ftl
+            or self.berths
+            or self.endurance > 1
+            or self.maximise in (Need.FTL, Need.BERTHS)
         )
 
     @property
     def trip_hours(self) -> Fraction:
         return 24 * (self.endurance or (LONG_TRIP_DAYS if self.long_range else SHORT_TRIP_DAYS))
 
-    def wording(self, key: str) -> str:
-        value = getattr(self, key)
-        if key in FIGURES:
-            return FIGURES[key].format(number(value))
-        if key == "budget":
-            return f"a budget of {money(value)}"
-        others = {"air": "flight in air", "streamlined": "streamlining", "voyage": "the voyage"}
-        return others.get(key) or f"{number(value)} days of power"
+    def least(self, need: Need) -> Fraction:
+        return Fraction(getattr(self, need))
+
+    def without(self, key: Need | Proviso) -> Self:
+        return with_value(self, attrgetter(key), None)
+
+    def wording(self, key: Need | Proviso) -> str:
+        if isinstance(key, Need):
+            return FIGURES[key].format(number(self.least(key)))
+        return {
+            Proviso.BUDGET: f"a budget of {money(self.budget or 0)}",
+            Proviso.VOYAGE: "the voyage",
+            Proviso.AIR: "flight in air",
+            Proviso.STREAMLINED: "streamlining",
+            Proviso.ENDURANCE: f"{number(self.endurance)} days of power",
+        }[key]
+
+    def of_sizes(self, typed: str | None) -> Self:
+        """One size, or a range."""
+        ends = re.split(r"(?<=\d)\s*(?:-|–|\.\.|to)\s*", typed) if typed else [None]
+        return self.model_validate({**dict(self), "smallest": ends[0], "largest": ends[-1]})
+
+    def from_preset(self, preset: str) -> Self:
+        """In place of the figures that it has."""
+        kept = {key: value for key, value in self if key not in (*Need, *Proviso)}
+        return self.model_validate({**kept, **presets().get(preset, {}), "name": words(preset)})
 
 
 @cache
-def presets() -> dict[str, dict[str, Any]]:
+def presets() -> dict[str, dict[str, object]]:
     return tomllib.loads((RESOURCES / "presets.toml").read_text("utf-8"))
 
 
-def requirements_from(typed: Mapping[str, Any]) -> Requirements:
+def requirements_from(typed: Mapping[str, object]) -> Requirements:
     """Also takes a `preset`, and `sm` as one size or a range."""
     keys = dict(typed)
-    if preset := slug(keys.pop("preset", "")):
+    if preset := slug(str(keys.pop("preset", ""))):
         if preset not in presets():
             raise ValueError(unknown("preset", preset, presets()))
         keys = presets()[preset] | keys
-    if sizes := str(keys.pop("sm", "")):
-        ends = re.split(r"(?<=\d)\s*(?:-|–|\.\.|to)\s*", sizes)
-        keys |= {"smallest": ends[0], "largest": ends[-1]}
-    return Requirements.model_validate(keys)
+    sizes = str(keys.pop("sm", ""))
+    wanted = Requirements.model_validate(keys | {"maximise": keys.get("maximise") or None})
+    return wanted.of_sizes(sizes) if sizes else wanted
 
 
-def figure_of(stats: Stats, key: str) -> Fraction | float:
+def figure_of(stats: Stats, key: Need) -> Fraction | float:
     """A drive that needs no fuel has endless delta-V."""
     drive = stats.drive
-    if key == "delta_v":
+    if key == Need.DELTA_V:
         if drive is None or drive.is_sail:
             return ZERO
         return drive.delta_v_mps.value if drive.delta_v_mps else math.inf
     return {
-        "cargo": stats.cargo_tons,
-        "hangar": stats.hangar_tons,
-        "berths": stats.occupancy.berths.value,
-        "seats": sum((part.seats for part in stats.parts), ZERO),
-        "accel": drive.accel_g.value if drive else ZERO,
-        "ftl": stats.ftl.value if stats.ftl else ZERO,
-        "ddr": min(figure.value for figure in stats.ddr),
-        "weapons": sum((_filled(part) for part in stats.parts if part.system.mounts), ZERO),
+        Need.CARGO: stats.cargo_tons,
+        Need.HANGAR: stats.hangar_tons,
+        Need.BERTHS: stats.occupancy.berths.value,
+        Need.SEATS: sum((part.seats for part in stats.parts), ZERO),
+        Need.ACCEL: drive.accel_g.value if drive else ZERO,
+        Need.FTL: stats.ftl.value if stats.ftl else ZERO,
+        Need.DDR: min(figure.value for figure in stats.ddr),
+        Need.WEAPONS: sum((_filled(part) for part in stats.parts if part.system.mounts), ZERO),
     }[key]
 
 
@@ -136,7 +181,7 @@ def _filled(battery: Part) -> Fraction:
 
 def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
     """By the ordinary rules model, which has the last word on every answer."""
-    found = [wanted.wording(key) for key in FIGURES if figure_of(stats, key) < getattr(wanted, key)]
+    found = [wanted.wording(key) for key in FIGURES if figure_of(stats, key) < wanted.least(key)]
     found += [
         problem.message for problem in problems_of(stats) if problem.severity != Severity.NOTE
     ]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Generator, Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from shipyard.optimizer.assembly import assembled
 from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
@@ -11,6 +11,8 @@ from shipyard.optimizer.program import Program, Solution
 from shipyard.optimizer.requirements import (
     FIGURES,
     USEFUL_DELTA_V,
+    Need,
+    Proviso,
     Requirements,
     figure_of,
     shortfalls,
@@ -25,13 +27,6 @@ from shipyard.units import money, number
 
 MOST_SYSTEMS = 19  # beside the control room
 ANY_DRIVE = "*"
-DROPPED: dict[str, Any] = {
-    "budget": None,
-    "voyage": None,
-    "air": False,
-    "streamlined": False,
-    "endurance": 0,
-}
 
 
 class Answer(NamedTuple):
@@ -57,7 +52,7 @@ class _Search:
     def __init__(self, wanted: Requirements) -> None:
         self.wanted = wanted
         self._hulls, self._made = hulls(wanted), list[HullChoices]()
-        self._bounds: dict[tuple[HullChoices, str, int], Solution | None] = {}
+        self._bounds: dict[tuple[HullChoices, Need | None, int], Solution | None] = {}
         self._solved: dict[tuple[HullChoices, str], Found] = {}
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
 
@@ -71,7 +66,7 @@ class _Search:
     def drives(self, hull: HullChoices) -> list[_Candidate]:
         """Cheapest first."""
         wanted, stats = self.wanted, hull.stats
-        in_space = wanted.accel or wanted.delta_v or wanted.maximise in ("accel", "delta_v")
+        in_space = wanted.accel or wanted.delta_v or wanted.maximise in (Need.ACCEL, Need.DELTA_V)
         if not (in_space or wanted.air or stats.drives):
             return [_Candidate(0, 0, None)]
         found = []
@@ -80,7 +75,7 @@ class _Search:
             unfit = (drive.is_jet and in_space) or (
                 drive.is_sail and (wanted.delta_v or wanted.air or wanted.voyage)
             )
-            if unfit or (wanted.maximise == "delta_v" and not drive.burns):
+            if unfit or (wanted.maximise == Need.DELTA_V and not drive.burns):
                 continue
             engines = max(1, math.ceil(wanted.accel / engine.accel_g))
             too_short = drive.burns and delta_v_of(drive, Fraction(MOST_SYSTEMS)) < wanted.delta_v
@@ -110,11 +105,15 @@ class _Search:
                 continue
             yield
             for least, slots, drive in drives:
-                bare = self._bound(hull, "", 0)
+                bare = self._bound(hull, None, 0)
                 if bare is None:
                     break
                 figure, cost = min(most, _most(drive, wanted)), bare.cost + least
-                if may_win(figure, cost) and wanted.maximise not in ("", "accel", "delta_v"):
+                if may_win(figure, cost) and wanted.maximise not in (
+                    None,
+                    Need.ACCEL,
+                    Need.DELTA_V,
+                ):
                     if (top := self._bound(hull, wanted.maximise, slots)) is None:
                         continue
                     # If it can only match the best figure, it has to pay for all of that.
@@ -134,7 +133,7 @@ class _Search:
                         return best
         return best
 
-    def _bound(self, hull: HullChoices, goal: str, kept_free: int) -> Solution | None:
+    def _bound(self, hull: HullChoices, goal: Need | None, kept_free: int) -> Solution | None:
         key = hull, goal, kept_free
         if key not in self._bounds:
             self._bounds[key] = Program(hull, None, self.wanted, kept_free=kept_free).solve(goal)
@@ -178,9 +177,9 @@ def _engine(drive: Drive | None) -> str:
 
 def _most(drive: Drive | None, wanted: Requirements) -> float:
     """The most that an empty hull's worth of this drive gives of what is maximised."""
-    if drive is None or wanted.pinned or wanted.maximise not in ("accel", "delta_v"):
+    if drive is None or wanted.pinned or wanted.maximise not in (Need.ACCEL, Need.DELTA_V):
         return math.inf
-    if wanted.maximise == "delta_v":
+    if wanted.maximise == Need.DELTA_V:
         return float(delta_v_of(drive, Fraction(MOST_SYSTEMS)))
     system = drive.parts[0].system
     room = 6 * (1 + system.also_central) if system.location.section else MOST_SYSTEMS
@@ -195,7 +194,7 @@ def _searched(
     asked: Requirements, first: bool = False
 ) -> Generator[None, None, tuple[_Search, Found | None]]:
     wanted = for_voyage(asked)
-    needs_range = (wanted.accel or wanted.maximise == "accel") and not wanted.delta_v
+    needs_range = (wanted.accel or wanted.maximise == Need.ACCEL) and not wanted.delta_v
     for delta_v in USEFUL_DELTA_V if needs_range else (wanted.delta_v,):
         search = _Search(wanted.edit(delta_v=delta_v))
         if best := (yield from search.best(_anything, first)):
@@ -234,11 +233,10 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
 
 def _conflict(wanted: Requirements) -> Generator[None, None, str]:
     """Drop each requirement that the failure does not need. Those that are left conflict."""
-    wanted = wanted.edit(maximise="")
-    core, keys = wanted, []
-    for key in (*FIGURES, *DROPPED):
-        if getattr(wanted, key) != DROPPED.get(key, 0):
-            without = core.edit(**{key: DROPPED.get(key, 0)})
+    core = wanted = wanted.edit(maximise=None)
+    keys: list[Need | Proviso] = []
+    for key in list[Need | Proviso]([*Need, *Proviso]):
+        if (without := core.without(key)) != core:
             if (yield from _searched(without, first=True))[1]:
                 keys.append(key)
             else:
@@ -249,21 +247,19 @@ def _conflict(wanted: Requirements) -> Generator[None, None, str]:
     subject += "" if wanted.superscience else " without superscience"
     if not keys:
         return f"There is no legal {subject}."
-    needs = " together with ".join(wanted.wording(key) for key in keys if key != "voyage")
+    needs = " together with ".join(wanted.wording(key) for key in keys if key != Proviso.VOYAGE)
     claims = [f"has {needs}"] if needs else []
-    claims += ["flies the voyage"] if "voyage" in keys else []
+    claims += ["flies the voyage"] if Proviso.VOYAGE in keys else []
     lines = [f"No {subject} {' and '.join(claims)}."]
     for key in keys:
         for basis, others, also in (
             (wanted, "Keeping the rest", ""),
             (core, "Keeping only those", " and the requirements not named here"),
         ):
-            eased = basis.edit(
-                **{key: DROPPED.get(key, 0), "maximise": key if key in FIGURES else ""}
-            )
+            eased = basis.without(key).edit(maximise=key if isinstance(key, Need) else None)
             if near := (yield from _searched(eased))[1]:
                 stats = evaluate(near.design)
-                if key in FIGURES and figure_of(stats, key):
+                if isinstance(key, Need) and figure_of(stats, key):
                     most = FIGURES[key].format(number(figure_of(stats, key)))
                     lines.append(f"{others}, the most is {most}.")
                 else:

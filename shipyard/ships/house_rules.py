@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
-from typing import Any
 
 from shipyard.model import Table
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
@@ -26,7 +25,7 @@ def figures_of(entry: CatalogEntry) -> list[str]:
         for key, value in entry.__dict__.items()
         if key not in NOT_FIGURES and not isinstance(value, tuple)
     ]
-    return sorted(keys, key=lambda key: (not getattr(entry, key), key != "cost"))
+    return sorted(keys, key=lambda key: (not entry.__dict__[key], key != "cost"))
 
 
 def correction_of(setting: Setting, kind: str, entry_id: str) -> Correction:
@@ -44,7 +43,7 @@ def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogEntry:
 
 
 def _with_correction(
-    setting: Setting, kind: str, entry_id: str, correction: Mapping[str, Any]
+    setting: Setting, kind: str, entry_id: str, correction: Mapping[str, object]
 ) -> Setting:
     table = Table(correction)
     return setting.edit(
@@ -53,7 +52,7 @@ def _with_correction(
 
 
 def with_figure(
-    setting: Setting, kind: str, entry_id: str, key: str, cell: str, typed: Any
+    setting: Setting, kind: str, entry_id: str, key: str, cell: str, typed: object
 ) -> Setting:
     """`cell` is the SM or TL in a row. Typing nothing goes back to the book."""
     usual = getattr(uncorrected(setting, kind, entry_id), key)
@@ -85,6 +84,10 @@ def with_copy(setting: Setting, kind: str, entry_id: str) -> tuple[Setting, str]
     return _with_correction(setting, kind, f"{source}_{number}", correction), f"{source}_{number}"
 
 
+def with_ban(entry_id: str, setting: Setting, banned: bool) -> Setting:
+    others = [each for each in setting.banned if each != entry_id]
+    return setting.edit(banned=[*others, entry_id] if banned else others)
+
+
 def without(setting: Setting, kind: str, entry_id: str) -> Setting:
-    unbanned = setting.edit(banned=[each for each in setting.banned if each != entry_id])
-    return _with_correction(unbanned, kind, entry_id, {})
+    return _with_correction(with_ban(entry_id, setting, False), kind, entry_id, {})

@@ -1,15 +1,15 @@
 """Design it for me, Fill the rest, and Design for this voyage."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from shipyard.fields import FormField, named, remark
-from shipyard.gui.dialogs.frame import Dialog
-from shipyard.gui.forms import Field, Form
+from shipyard.fields import Binding, FormField, choice_field, named, remark, text_field
+from shipyard.gui.dialogs.frame import Dialog, Purpose
+from shipyard.gui.forms import Form
 from shipyard.gui.jobs import Job
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import (
@@ -23,7 +23,7 @@ from shipyard.gui.widgets import (
     text_list,
 )
 from shipyard.model import explain
-from shipyard.optimizer.requirements import FIGURES, Requirements, presets, requirements_from
+from shipyard.optimizer.requirements import Need, Requirements, presets
 from shipyard.optimizer.search import Answer, designing
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.address import addresses
@@ -33,35 +33,28 @@ from shipyard.ships.statistics import evaluate
 from shipyard.travel.craft_edits import for_any_ship
 
 LABELS = {
-    "cargo": "Cargo, tons",
-    "hangar": "Hangar, tons",
-    "berths": "Berths",
-    "seats": "Seats",
-    "accel": "Acceleration, G",
-    "delta_v": "Delta-V, mps",
-    "ftl": "FTL rating",
-    "ddr": "dDR a section",
-    "weapons": "Weapon batteries",
-    "endurance": "Endurance, days",
-    "budget": "Budget, $",
+    Need.CARGO: "Cargo, tons",
+    Need.HANGAR: "Hangar, tons",
+    Need.BERTHS: "Berths",
+    Need.SEATS: "Seats",
+    Need.ACCEL: "Acceleration, G",
+    Need.DELTA_V: "Delta-V, mps",
+    Need.FTL: "FTL rating",
+    Need.DDR: "dDR a section",
+    Need.WEAPONS: "Weapon batteries",
 }
-TITLES = {"new": "Design it for me", "fill": "Fill the rest", "voyage": "Design for this voyage"}
 
 
 class DesignDialog(Dialog):
-    def __init__(self, parent: QWidget, editor: ShipEditor, purpose: str) -> None:
-        super().__init__(parent, TITLES[purpose], 60, 38)
+    def __init__(self, parent: QWidget, editor: ShipEditor, purpose: Purpose) -> None:
+        super().__init__(parent, purpose, 60, 38)
         self.editor, self.session, self.purpose = editor, editor.session, purpose
         self.designs: list[Design] = []
         design = editor.design if editor.document else None
-        setting = design.setting if design and design.setting in self.session.settings else ""
-        self.typed: dict[str, Any] = {
-            "tl": design.tl if design else 10,
-            "setting": setting,
-            "superscience": True,
-            "maximise": "",
-        }
-        self.form, self.job = Form(self._commit), Job(self)
+        setting = self.session.settings.get(design.setting) if design else None
+        self.wanted = Requirements(tl=design.tl if design else 10, setting=setting)
+        self.preset, self.sizes = "", ""
+        self.form, self.job = Form(), Job(self)
         self.results, self.progress = text_list(), QProgressBar(maximum=0)
         self.results.setAccessibleName("Designs")
         self.results.itemActivated.connect(self._take)
@@ -74,73 +67,63 @@ class DesignDialog(Dialog):
         )
         self.arrange(
             row((scrolling(self.form), 2), (right, 3)),
-            "Fill the hull" if purpose == "fill" else "Open this design",
+            "Fill the hull" if purpose == Purpose.FILL else "Open this design",
             self._take,
         )
         self.finished.connect(self.job.cancel)
-        self._stop()
-        self._commit("preset", "freighter" if purpose == "new" else "")
+        self._use_preset("freighter" if purpose == Purpose.NEW else "")
 
-    def _fields(self) -> Iterator[Field | FormField]:
-        def field(key: str, text: str, kind: str = "text", choices: Any = (), **more: Any) -> Field:
-            return Field(key, text, self.typed.get(key), kind, choices, **more)
-
-        yield field("preset", "Start from", "choice", [("", "Nothing"), *named(list(presets()))])
-        if self.purpose == "fill":
-            yield remark(
-                "kept",
-                "The pinned slots are kept."
-                if self.editor.pins
-                else "Every filled slot is kept. To keep just some, pin them (Ctrl+K).",
-            )
+    def _fields(self) -> Iterator[FormField]:
+        form, starts = Binding(self.wanted, self._change), [("", "Nothing"), *named(presets())]
+        yield choice_field("preset", "Start from", self.preset, starts, self._use_preset)
+        if self.purpose == Purpose.FILL:
+            unpinned = "Every filled slot is kept. To keep just some, pin them (Ctrl+K)."
+            yield remark("kept", "The pinned slots are kept." if self.editor.pins else unpinned)
         else:
-            yield field("tl", "TL", "choice", [(tl, str(tl)) for tl in range(7, 13)])
-            yield field(
-                "setting",
-                "Setting",
-                "choice",
-                [("", "Core rules"), *((k, s.name) for k, s in self.session.settings.items())],
+            yield form.choice(
+                lambda wanted: wanted.tl, "TL", [(tl, str(tl)) for tl in range(7, 13)]
             )
-            yield field("sm", "Size, SM", hint="any, or such as 7-9")
-            yield field("streamlined", "Streamlined", "check")
-        if self.purpose == "voyage":
-            yield field("margin", "Fuel to spare, %", hint="10")
-        yield from (field(key, text) for key, text in LABELS.items())
-        yield field("air", "Can fly in air at 1G", "check")
-        yield field("superscience", "Allow superscience", "check")
-        yield field(
-            "maximise",
-            "Aim for",
-            "choice",
-            [("", "The lowest cost"), *((key, f"Most: {LABELS[key]}") for key in FIGURES)],
-        )
+            settings = [
+                (None, "Core rules"),
+                *((s, s.name) for s in self.session.settings.values()),
+            ]
+            yield form.choice(lambda wanted: wanted.setting, "Setting", settings)
+            yield text_field("sm", "Size, SM", self.sizes, self._use_sizes, "any, or such as 7-9")
+            yield form.check(lambda wanted: wanted.streamlined, "Streamlined")
+        if self.purpose == Purpose.VOYAGE:
+            yield form.text(lambda wanted: wanted.margin, "Fuel to spare, %", "10").blank_at(10)
+        yield from (form.text(attrgetter(need), text).blank_at(0) for need, text in LABELS.items())
+        yield form.text(lambda wanted: wanted.endurance, "Endurance, days").blank_at(0)
+        yield form.text(lambda wanted: wanted.budget, "Budget, $")
+        yield form.check(lambda wanted: wanted.air, "Can fly in air at 1G")
+        yield form.check(lambda wanted: wanted.superscience, "Allow superscience")
+        aims = [(None, "The lowest cost"), *((need, f"Most: {LABELS[need]}") for need in Need)]
+        yield form.choice(lambda wanted: wanted.maximise, "Aim for", aims)
 
-    def _requirements(self, typed: dict[str, Any]) -> Requirements:
-        keys = {key: value for key, value in typed.items() if value is not None and key != "preset"}
-        keys["setting"] = self.session.settings.get(keys["setting"])
-        if self.purpose == "fill":
+    def _change(self, change: Callable[[Requirements], Requirements]) -> None:
+        self.wanted = change(self.wanted)
+        self._stop()
+        self.form.show_fields(self._fields())
+
+    def _use_preset(self, preset: str) -> None:
+        self.preset = preset
+        self._change(lambda wanted: wanted.from_preset(preset))
+
+    def _use_sizes(self, typed: str | None) -> None:
+        sized, self.sizes = self.wanted.of_sizes(typed), typed or ""
+        self._change(lambda _: sized)
+
+    def _requirements(self) -> Requirements:
+        if self.purpose == Purpose.FILL:
             design, pins = self.editor.design, self.editor.pins
             loose = [a for a in addresses() if pins and not pins.intersection(span_of(design, a))]
-            keys |= {"pinned": cleared(design, loose), "streamlined": design.streamlined}
-        elif self.purpose == "voyage" and (voyage := self.session.voyage):
+            return self.wanted.edit(pinned=cleared(design, loose), streamlined=design.streamlined)
+        if self.purpose == Purpose.VOYAGE and (voyage := self.session.voyage):
             ship = self.session.workspace.ship_of(voyage.value)
-            keys["voyage"] = voyage.value.edit(ship_copy=ship.value if ship else None)
-        return requirements_from(keys)
-
-    def _commit(self, key: str, value: Any) -> None:
-        typed = {**self.typed, key: value}
-        if key == "preset":
-            typed |= {
-                **dict.fromkeys(LABELS),
-                "streamlined": False,
-                "air": False,
-                **presets().get(value, {}),
-            }
-            typed["name"] = value.capitalize()
-        self._requirements(typed)
-        self.typed = typed
-        self._stop()
-        self.form.show_fields(list(self._fields()))
+            return self.wanted.edit(
+                voyage=voyage.value.edit(ship_copy=ship.value if ship else None)
+            )
+        return self.wanted
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -164,7 +147,7 @@ class DesignDialog(Dialog):
             self.status.setText("Stopped.")
         elif self.form.error.isHidden():
             try:
-                self.job.start(designing(self._requirements(self.typed)), self._found)
+                self.job.start(designing(self._requirements()), self._found)
             except ValueError as error:
                 say(self.status, explain(error))
                 return
@@ -193,12 +176,12 @@ class DesignDialog(Dialog):
 
     def _take(self) -> None:
         design, voyage = self.designs[self.results.currentRow()], self.session.voyage
-        if self.purpose == "fill":
+        if self.purpose == Purpose.FILL:
             self.editor.apply(design, "Fill the rest")
         else:
             document = self.session.add(design)
-            if self.purpose == "voyage" and voyage:
-                flown = self._requirements(self.typed).voyage or voyage.value
+            if self.purpose == Purpose.VOYAGE and voyage:
+                flown = self._requirements().voyage or voyage.value
                 fuel = for_any_ship(voyage.value, flown.ship_copy).fuel
                 self.session.edit(
                     voyage,

@@ -1,22 +1,33 @@
 """Making a setting: correct a figure, copy a system, ban one."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from shipyard.fields import FormField, heading, remark, spelled
+from shipyard.fields import (
+    Binding,
+    FormField,
+    button_field,
+    check_field,
+    choice_field,
+    heading,
+    named,
+    remark,
+    spelled,
+    text_field,
+)
 from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Dialog
 from shipyard.gui.file_commands import FileCommands
-from shipyard.gui.forms import Field, Form
+from shipyard.gui.forms import Form
 from shipyard.gui.widgets import Chooser, button, column, finish_typing, row, say, scrolling
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import built_in_settings, catalog_of
-from shipyard.ships.rows import Row
+from shipyard.ships.rows import GAP, Row
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.workspace.documents import Document
 
@@ -34,7 +45,7 @@ class HouseRulesDialog(Dialog):
             if design and design.house_rules
             else self.fresh
         )
-        self.figure = ""
+        self.figure, self.figure_chosen_for = "", ""
         own = {each.id: each for each in self.session.house_rules.values()} | (
             {} if self.setting is self.fresh else {self.setting.id: self.setting}
         )
@@ -57,7 +68,7 @@ class HouseRulesDialog(Dialog):
         )
         self.search.setAccessibleName("Search the entries")
         self.entries.setAccessibleName("Entries")
-        self.general, self.form = Form(self._commit_general), Form(self._commit)
+        self.general, self.form = Form(), Form()
         left = column(self.which, self.general, row(self.kind, self.search), (self.entries, 1))
         self.arrange(
             row((left, 1), (scrolling(self.form), 1)),
@@ -100,99 +111,84 @@ class HouseRulesDialog(Dialog):
         self.entries.clear()
         for entry in house_rules.entries_of(catalog_of(setting), kind).values():
             if self.search.text().casefold() in entry.name.casefold() or entry.id == select:
-                marks = ["changed"] * bool(house_rules.correction_of(setting, kind, entry.id)) + [
-                    "banned"
-                ] * (entry.id in setting.banned)
-                item = QListWidgetItem("  ·  ".join([entry.name, *marks]), self.entries)
+                changed = "changed" if house_rules.correction_of(setting, kind, entry.id) else ""
+                marks = (entry.name, changed, "banned" if entry.id in setting.banned else "")
+                item = QListWidgetItem("  ·  ".join(filter(None, marks)), self.entries)
                 item.setData(ID, entry.id)
                 if entry.id == wanted or self.entries.count() == 1:
                     self.entries.setCurrentItem(item)
         self.entries.blockSignals(False)
-        bases = [
-            ("", "Core rules"),
-            *((key, each.name) for key, each in built_in_settings().items()),
-        ]
+        bases = [("", "Core rules"), *((s.id, s.name) for s in built_in_settings().values())]
+        form = Binding(setting, self._change)
         self.general.show_fields(
             [
-                Field("name", "Name", setting.name),
-                Field("based_on", "Based on", setting.based_on, "choice", bases),
-                Field("superscience", "Has superscience", setting.superscience, "check"),
+                form.text(lambda setting: setting.name, "Name"),
+                form.choice(lambda setting: setting.based_on, "Based on", bases),
+                form.check(lambda setting: setting.superscience, "Has superscience"),
             ]
         )
         self._show()
 
     def _show(self) -> None:
-        self.form.show_fields(list(self._fields()) if self.entry_id else [])
+        self.form.show_fields(self._fields() if self.entry_id else [])
 
-    def _fields(self) -> Iterator[Field | FormField]:
+    def _fields(self) -> Iterator[FormField]:
         setting, kind, entry_id = self.setting, self.kind.value, self.entry_id
-        entry, book = (
-            house_rules.entries_of(catalog_of(setting), kind)[entry_id],
-            house_rules.uncorrected(setting, kind, entry_id),
-        )
+        entry = house_rules.entries_of(catalog_of(setting), kind)[entry_id]
         yield heading(entry.name, "title")
         if kind in KINDS:
-            yield Field("name", "Name", entry.name)
-            yield Field("banned", "Banned", entry_id in setting.banned, "check")
-            yield Field("copy", "Add a new entry by copying this one", kind="button")
+            yield text_field("name", "Name", entry.name, partial(self._correct, "name", ""))
+            ban = Binding(setting, self._change).does(partial(house_rules.with_ban, entry_id))
+            yield check_field("banned", "Banned", entry_id in setting.banned, ban)
+            yield button_field("copy", "Add a new entry by copying this one", self._copy)
         if house_rules.correction_of(setting, kind, entry_id):
-            yield Field(
-                "reset",
-                "Delete this entry" if entry.copy_of else "Go back to the book's figures",
-                kind="button",
-            )
-        figures = house_rules.figures_of(entry)
-        if self.figure not in figures or not (
-            getattr(entry, self.figure) or self._chosen_for == entry_id
-        ):
-            self.figure = figures[0]
-        yield Field(
-            "figure", "Figure", self.figure, "choice", [(key, words(key)) for key in figures]
-        )
-        value, usual = getattr(entry, self.figure), getattr(book, self.figure)
-        if isinstance(value, Row):
-            yield remark("advice", 'Type over a figure, or "-" for none. Grey is the book.')
-            for key in sorted(
-                {*value, *value.KEYS, *([value.KEYS.start - 1] if value.KEYS.start == 5 else [])}
-            ):
-                mine = None if value.get(key) == usual.get(key) else value.get(key, "-")
-                yield Field(
-                    f"cell:{key}", value.LABEL.format(key), mine, hint=spelled(usual.get(key, "-"))
-                )
-        elif isinstance(value, bool):
-            yield Field("cell:", words(self.figure), value, "check")
-        else:
-            yield Field("cell:", "Value", None if value == usual else value, hint=spelled(usual))
+            text = "Delete this entry" if entry.copy_of else "Go back to the book's figures"
+            yield button_field("reset", text, self._reset)
+        keys, mine = house_rules.figures_of(entry), dict(entry)
+        if self.figure not in keys or not (mine[self.figure] or self.figure_chosen_for == entry_id):
+            self.figure = keys[0]
+        yield choice_field("figure", "Figure", self.figure, named(keys), self._turn_to)
+        book = dict(house_rules.uncorrected(setting, kind, entry_id))
+        yield from self._cells(mine[self.figure], book[self.figure])
 
-    _chosen_for = ""
+    def _cells(self, value: object, usual: object) -> Iterator[FormField]:
+        correct = partial(self._correct, self.figure)
+        if isinstance(value, Row) and isinstance(usual, Row):
+            yield remark("advice", 'Type over a figure, or "-" for none. Grey is the book.')
+            for key in sorted({*value, *value.KEYS, *([4] if value.KEYS.start == 5 else [])}):
+                text, mine, book = value.LABEL.format(key), value.get(key, GAP), usual.get(key, GAP)
+                cell = text_field(
+                    f"cell:{key}", text, mine, partial(correct, str(key)), spelled(book)
+                )
+                yield cell.blank_at(book)
+        elif isinstance(value, bool):
+            yield check_field("cell:", words(self.figure), value, partial(correct, ""))
+        else:
+            yield text_field(
+                "cell:", "Value", value, partial(correct, ""), spelled(usual)
+            ).blank_at(usual)
+
+    def _turn_to(self, figure: str) -> None:
+        self.figure, self.figure_chosen_for = figure, self.entry_id
+        self._show()
 
     def _use(self, setting: Setting, select: str = "") -> None:
         catalog_of(setting)
         self.setting = setting
         self._list(select=select)
 
-    def _commit_general(self, key: str, value: Any) -> None:
-        self._use(self.setting.edit(**{key: "House rules" if value is None else value}))
+    def _change(self, change: Callable[[Setting], Setting]) -> None:
+        self._use(change(self.setting))
 
-    def _commit(self, key: str, value: Any) -> None:
-        setting, kind, entry_id = self.setting, self.kind.value, self.entry_id
-        if key == "figure":
-            self.figure, self._chosen_for = value, entry_id
-            self._show()
-        elif key == "banned":
-            self._use(
-                setting.edit(
-                    banned=[each for each in setting.banned if each != entry_id]
-                    + [entry_id] * value
-                )
-            )
-        elif key == "copy":
-            self._use(*house_rules.with_copy(setting, kind, entry_id))
-        elif key == "reset":
-            self._use(house_rules.without(setting, kind, entry_id))
-        else:
-            figure, cell = ("name", "") if key == "name" else (self.figure, key[5:])
-            self._use(house_rules.with_figure(setting, kind, entry_id, figure, cell, value))
+    def _correct(self, figure: str, cell: str, typed: str | bool | None) -> None:
+        entry = self.kind.value, self.entry_id
+        self._use(house_rules.with_figure(self.setting, *entry, figure, cell, typed))
+
+    def _copy(self) -> None:
+        self._use(*house_rules.with_copy(self.setting, self.kind.value, self.entry_id))
+
+    def _reset(self) -> None:
+        self._use(house_rules.without(self.setting, self.kind.value, self.entry_id))
 
     def _share(self) -> None:
         finish_typing()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from shipyard.fields import Control, FormField, check_field, heading, remark
-from shipyard.gui.forms import Field, FormPage
+from shipyard.gui.forms import FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.travel.advice import costs, food_needed, warnings
@@ -19,7 +19,7 @@ class OddsPage(FormPage):
         super().__init__(editor.changed, editor.worked_out, editor.session.listed)
         self.editor = editor
 
-    def fields(self) -> Iterator[Field | FormField]:
+    def fields(self) -> Iterator[FormField]:
         editor = self.editor
         plan, odds = editor.plan, editor.odds
         waiting = "Working out the odds…" if plan.has_dice else "No dice lie ahead."
