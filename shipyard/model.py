@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar, get_args
+from typing import Annotated, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -125,8 +125,12 @@ class Model(BaseModel):
         assert isinstance(self, kind)
         return self
 
-    def edit(self, **changes: Any) -> Self:
-        """A validated copy with the changes."""
+    def edit(self, **changes: object) -> Self:
+        """A validated copy with the changes, which mypy checks against the model's fields."""
+        return self.with_keys(changes)
+
+    def with_keys(self, changes: Mapping[str, object]) -> Self:
+        """An edit whose keys come from data."""
         return self.model_validate({**self.__dict__, **changes})
 
 

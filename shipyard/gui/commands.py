@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Purpose
 from shipyard.gui.widgets import finish_typing
-from shipyard.ships.design import Design
+from shipyard.ships.design import Damage, Design
 from shipyard.ships.references import in_setting
 from shipyard.workspace.documents import Document
 
@@ -59,7 +59,9 @@ class Commands:
 
     def variant(self, design: Design) -> None:
         self.session.add(
-            design.edit(name=f"{design.name[:900]} variant", variant_of=design.name, damage={})
+            design.edit(
+                name=f"{design.name[:900]} variant", variant_of=design.name, damage=Damage()
+            )
         )
 
     def paste(self) -> None:

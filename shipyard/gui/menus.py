@@ -13,6 +13,7 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import action, unmarked
 from shipyard.model import words
 from shipyard.paths import EXAMPLES
+from shipyard.ships.design import Damage
 
 if TYPE_CHECKING:
     from shipyard.gui.window import Window
@@ -218,7 +219,7 @@ def _ship(menu: QMenu, window: "Window") -> None:
         action(
             menu,
             "&Repair all damage",
-            lambda: ship_editor.apply(ship_editor.design.edit(damage={}), "Repair"),
+            lambda: ship_editor.apply(ship_editor.design.edit(damage=Damage()), "Repair"),
         ),
     ]
     menu.addSeparator()

@@ -49,7 +49,7 @@ def with_item(chart: Chart, selection: Selection, new: MapItem | None) -> Chart:
     elif isinstance(old, Place) and isinstance(new, Place) and new.name != old.name:
         name = {old.name: new.name}.get
         links = (k.edit(origin=name(k.origin, k.origin), to=name(k.to, k.to)) for k in links)
-    return chart.edit(**{"link": tuple(links), selection.layer.value: changed})
+    return chart.with_keys({"link": tuple(links), selection.layer.value: changed})
 
 
 def _unused_name(stem: str, others: Sequence[Place | Zone]) -> str:

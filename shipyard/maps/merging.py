@@ -94,7 +94,9 @@ def _relaid(fresh: Leg, stretch: Stretch) -> Iterator[Leg]:
 
 def _with_typing(fresh: Leg, old: Leg) -> Leg:
     mapped = [key for key in MAPPED if spelling(old, key) == _gave(old).get(key, "")]
-    return old.edit(**{key: getattr(fresh, key) for key in (*mapped, "trace", "continues", "part")})
+    return old.with_keys(
+        {key: getattr(fresh, key) for key in (*mapped, "trace", "continues", "part")}
+    )
 
 
 def _in_movement(leg: Leg, fresh: Leg, head: Leg) -> Leg:

@@ -202,7 +202,7 @@ def _corrected(entry: E, correction: Correction, place: str) -> E:
             raise ValueError(f"{place} {key}: {error}") from None
     marks = {key: "house-rule" for key in changes if key != "name"}
     try:
-        return entry.edit(**changes | {"weaker": {**entry.weaker, **marks}})
+        return entry.with_keys(changes | {"weaker": {**entry.weaker, **marks}})
     except ValueError as error:
         raise ValueError(f"{place} {explain(error)}") from None
 

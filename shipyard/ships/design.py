@@ -188,7 +188,7 @@ class Design(Model):
         return self.front if name == FRONT else self.central if name == CENTRAL else self.rear
 
     def with_section(self, name: HullSection, section: Section) -> Self:
-        return self.edit(**{name.value: section})
+        return self.with_keys({name.value: section})
 
     def stages(self) -> list["Design"]:
         """This ship, then each upper stage."""

@@ -46,8 +46,8 @@ def _with_correction(
     setting: Setting, kind: str, entry_id: str, correction: Mapping[str, object]
 ) -> Setting:
     table = Table(correction)
-    return setting.edit(
-        **{kind: setting.corrections(kind).put(entry_id, table or None) if kind in KINDS else table}
+    return setting.with_keys(
+        {kind: setting.corrections(kind).put(entry_id, table or None) if kind in KINDS else table}
     )
 
 

@@ -63,5 +63,5 @@ class Setting(Model):
             )
             used = wanted | {slug(value) for value in named if isinstance(value, str)}
         kept = {k: {i: c for i, c in self.corrections(k).items() if i in used} for k in KINDS}
-        lists = {k: [i for i in getattr(self, k) if i in used] for k in ("banned", "offers")}
-        return self.edit(description="", **lists, **kept)
+        banned, offers = ([i for i in ids if i in used] for ids in (self.banned, self.offers))
+        return self.edit(description="", banned=banned, offers=offers).with_keys(kept)

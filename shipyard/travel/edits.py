@@ -109,7 +109,7 @@ def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
     distance, trace = leg.distance and leg.distance.times(share), leg.trace
     if trace:
         x, y, x2, y2 = trace.line
-        line = [n for t in (start, end) for n in (x + (x2 - x) * t, y + (y2 - y) * t)]
+        line = x + (x2 - x) * start, y + (y2 - y) * start, x + (x2 - x) * end, y + (y2 - y) * end
         gave = trace.gave
         if leg.distance and gave.get("distance") == str(leg.distance):
             gave = gave.put("distance", str(distance))  # still the map's, not typed

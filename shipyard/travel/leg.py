@@ -129,7 +129,9 @@ class Leg(Model):
 
     def navigated_by(self, navigation: Navigation | None) -> Self:
         rules = NAVIGATION_RULES.items()
-        return self.edit(**{key: navigation if type(navigation) is r else None for key, r in rules})
+        return self.with_keys(
+            {key: navigation if type(navigation) is r else None for key, r in rules}
+        )
 
     def setting_out_as(self, head: "Leg") -> Self:
         """With what a movement reads from its first leg."""

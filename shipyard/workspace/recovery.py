@@ -95,8 +95,8 @@ def restore(workspace: Workspace, copies: dict[Path, Copy]) -> list[Document]:
                 ("ship", "map"), (_relinked(workspace, *link) for link in links), strict=True
             )
             live = {key: link for key, link in found if link}
-            unlinked = document.value.edit(**dict.fromkeys(live, ""))
+            unlinked = document.value.with_keys(dict.fromkeys(live, ""))
             unlinked = unlinked.edit(ship_copy=None) if "ship" in live else unlinked
-            document.value = workspace.linked(unlinked, file).edit(**live)
+            document.value = workspace.linked(unlinked, file).with_keys(live)
         workspace.add(document)
     return [document for _, (document, _) in ordered]

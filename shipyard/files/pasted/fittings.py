@@ -83,7 +83,7 @@ def fitted(
         keys["stations"] = stations
     if system.seats_per_stretcher:
         keys["stretchers"] = _number_before("stretcher", text) or 0
-    slot = slot.edit(**keys)
+    slot = slot.with_keys(keys)
     if system.mounts:
         weapons = _weapons(text, frame, system.mounts, remarks)
         if not weapons and "empty" not in text:
