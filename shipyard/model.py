@@ -17,7 +17,6 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-FORMAT = 1
 K = TypeVar("K")
 V = TypeVar("V")
 M = TypeVar("M", bound="Model")

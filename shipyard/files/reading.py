@@ -2,13 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from shipyard.model import FORMAT, Model, slug
-from shipyard.units import exact
+from shipyard.files.migrations import Keys, migrated
+from shipyard.stored import Stored
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=Stored)
 DEEPEST = 60
 LONGEST_FILE_LINES = MOST_VALUES = 500_000
 _TOO_DEEP = f"nested too deeply; the limit is {DEEPEST} levels"
@@ -23,7 +22,7 @@ def check_count(text: str, key: str, limit: int) -> None:
         raise ValueError(f"{key}: too long; the limit is {limit:,}")
 
 
-def parse(text: str) -> dict[str, Any]:
+def parse(text: str) -> Keys:
     if text.count(",") > MOST_VALUES:
         raise ValueError(f"the file lists too many values; the limit is {MOST_VALUES:,}")
     if text.count("\n") > LONGEST_FILE_LINES:
@@ -40,31 +39,17 @@ def parse(text: str) -> dict[str, Any]:
         raise ValueError(_TOO_DEEP) from None
 
 
-def validated(kind: type[M], table: Mapping[str, Any]) -> M:
-    key = next((key for key in table if slug(key) == "format"), None)
-    if key is None:
-        raise ValueError(f"format: this key is required; put 'format = {FORMAT}' on the first line")
-    try:
-        version = exact(table[key])
-    except ValueError as error:
-        raise ValueError(f"format: {error}") from None
-    if version < 1 or version.denominator != 1:
-        raise ValueError("format: should be a whole number from 1")
-    if version > FORMAT:
-        raise ValueError(
-            f"format: a newer Shipyard saved this file (format {version}), and this one reads "
-            f"up to format {FORMAT}. Update Shipyard to open it."
-        )
-    check_depth(table)
-    return kind.model_validate({**table, key: FORMAT})
+def validated(model: type[M], table: Keys) -> M:
+    current = migrated(model.file_type, table)
+    check_depth(current)
+    return model.model_validate(current)
 
 
-def check_depth(table: Mapping[str, Any]) -> None:
-    level: list[Any] = [table]
-    for _ in range(DEEPEST):
-        held = (
-            value for item in level for value in (item.values() if isinstance(item, dict) else item)
-        )
-        level = [value for value in held if isinstance(value, dict | list)]
-    if level:
+def check_depth(table: Keys) -> None:
+    level: list[object] = [table]
+    for _ in range(DEEPEST + 1):
+        tables = [item.values() for item in level if isinstance(item, dict)]
+        held = [*tables, *(item for item in level if isinstance(item, list))]
+        level = [value for values in held for value in values]
+    if held:
         raise ValueError(_TOO_DEEP)

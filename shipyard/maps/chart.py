@@ -3,11 +3,12 @@
 import math
 from enum import StrEnum, auto
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from shipyard.model import FORMAT, Id, Model, Name, Spelled, Text, slug, unknown
+from shipyard.model import Id, Model, Name, Spelled, Text, slug, unknown
+from shipyard.stored import FileType, Stored
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
 from shipyard.travel.tables import REGIONS, WEATHERS
@@ -76,8 +77,8 @@ class Passage(Model):
     distance: Length | None = None
 
 
-class Chart(Model):
-    format: int = FORMAT
+class Chart(Stored):
+    file_type: ClassVar = FileType.MAP
     name: Name = "New map"
     kind: Annotated[LegKind, one_of("value", TRAVELLED_BY), Spelled] = LegKind.HYPERSPACE
     unit: Length = Distance(ONE, "pc")

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, PlainValidator, field_validator, model_validator
 
-from shipyard.model import FORMAT, Id, Ids, Model, Name, Spelled, Table, Text
+from shipyard.model import Id, Ids, Model, Name, Spelled, Table, Text
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
 from shipyard.ships.rows import LARGEST_SM, SMALLEST_SM
 from shipyard.ships.setting import Setting
+from shipyard.stored import FileType, Stored
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
 SlotKey = Annotated[str, PlainValidator(lambda typed: Address.read(typed).key)]
@@ -141,8 +142,8 @@ class Damage(Model):
         return self.systems.get(address.key) or self.systems.get(address.whole.key)
 
 
-class Design(Model):
-    format: int = FORMAT
+class Design(Stored):
+    file_type: ClassVar = FileType.SHIP
     name: Name = "Unnamed ship"
     tl: Annotated[int, whole(7, 12, "tl")]
     sm: Annotated[int, whole(SMALLEST_SM, LARGEST_SM, "sm")]

@@ -1,11 +1,12 @@
 """A setting: a GM's changes to the catalog."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from shipyard.model import FORMAT, Id, Ids, Model, Name, Table, Text, slug
+from shipyard.model import Id, Ids, Name, Table, Text, slug
+from shipyard.stored import FileType, Stored
 from shipyard.units import Count
 
 KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")
@@ -22,8 +23,8 @@ Correction = Table[Id, Annotated[Any, AfterValidator(_frozen)]]
 Corrections = Table[Id, Correction]
 
 
-class Setting(Model):
-    format: int = FORMAT
+class Setting(Stored):
+    file_type: ClassVar = FileType.SETTING
     name: Name = "House rules"
     description: Text = ""
     based_on: Id = ""  # a built-in setting

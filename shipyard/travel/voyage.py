@@ -1,11 +1,12 @@
 """A voyage as the GM describes it, with the record of its play."""
 
-from typing import Annotated, Self, TypeVar, cast
+from typing import Annotated, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field, PlainValidator, create_model, model_validator
 
-from shipyard.model import FORMAT, Id, Ids, Model, Name, Text, slug, unknown
+from shipyard.model import Id, Ids, Model, Name, Text, slug, unknown
 from shipyard.ships.design import Design
+from shipyard.stored import FileType, Stored
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
@@ -80,8 +81,8 @@ class LogEntry(Model):
     replanned: tuple[Leg, ...] = ()
 
 
-class Voyage(Model):
-    format: int = FORMAT
+class Voyage(Stored):
+    file_type: ClassVar = FileType.VOYAGE
     name: Name = "New voyage"
     ship: Name = ""
     map: Name = ""

@@ -16,7 +16,7 @@ from shipyard.files.voyages import open_voyage, packed, read_voyage
 from shipyard.maps.chart import MOST_PLACES
 from shipyard.paths import EXAMPLES
 from shipyard.travel.voyage import MOST_LEGS
-from tests.formats.test_format_1 import FOLDER, OPENERS
+from tests.formats.test_samples import OPENERS, SAMPLES
 from tests.strategies import designs, example, ship
 
 HEAD = "format = 1\ntl = 10\nsm = 8\n"
@@ -35,7 +35,7 @@ def test_save_then_open_gives_the_same_design(design, tmp_path):
 
 @pytest.mark.parametrize("kind", OPENERS)
 def test_each_kind_with_a_byte_order_mark_and_crlf_and_saved_again(kind, path):
-    original, path = FOLDER / f"whole.{kind}", path.with_suffix(f".{kind}")
+    original, path = SAMPLES / f"1/whole.{kind}", path.with_suffix(f".{kind}")
     path.write_bytes(b"\xef\xbb\xbf# mine\r\n" + original.read_bytes().replace(b"\n", b"\r\n"))
     document = OPENERS[kind](path)
     assert document == OPENERS[kind](original)
@@ -60,7 +60,7 @@ def test_any_case_names_for_ids_and_numbers_as_typed(path):
     [
         ("", "format: this key is required"),
         ("format = 1\nsm = 8", "tl: this key is required"),
-        ("format = 2\nwarp = 9", "a newer Shipyard"),
+        ("format = 3\nwarp = 9", "a newer Shipyard"),
         (HEAD + 'name = "Her', "damaged"),
         (HEAD + "streamlind = true", "unknown key 'streamlind'; did you mean 'streamlined'"),
         (HEAD + "TL = 9", "given twice"),

@@ -1,0 +1,65 @@
+"""What every kind of file has: a format, a name, and perhaps links to other files."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Annotated, ClassVar, Self
+
+from pydantic import AfterValidator, PlainValidator
+
+from shipyard.model import Model, Name
+
+FORMAT = 2
+
+
+class FileType(StrEnum):
+    SHIP = auto()
+    VOYAGE = auto()
+    MAP = auto()
+    SETTING = auto()
+
+    @property
+    def suffix(self) -> str:
+        return f".{self}"
+
+    @classmethod
+    def of(cls, path: Path) -> "FileType":
+        """A file with any other ending is read as a ship."""
+        return next((each for each in cls if path.suffix.lower() == each.suffix), cls.SHIP)
+
+
+@dataclass(frozen=True)
+class Link:
+    """Names another document: by its file while stored, and by its id while open."""
+
+    to: FileType
+    file: str = ""
+    document: str = ""
+    copy: "Stored | None" = None  # stands in for a file that cannot be read
+
+
+def link_to(file_type: FileType) -> PlainValidator:
+    def read(value: object) -> Link:
+        if isinstance(value, Link) and value.to == file_type:
+            return value
+        if not isinstance(value, str) or len(value) > 1000:
+            raise ValueError("should be a file's name, of at most 1,000 characters")
+        return Link(file_type, value)
+
+    return PlainValidator(read)
+
+
+class Stored(Model):
+    file_type: ClassVar[FileType]
+    # A copy inside another file carries that file's number, and is migrated with it.
+    format: Annotated[int, AfterValidator(lambda _: FORMAT)] = FORMAT
+    name: Name
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return ()
+
+    def with_links(self, change: Callable[[Link], Link]) -> Self:
+        """The change is made to each of `links` in turn."""
+        return self

@@ -1,0 +1,51 @@
+"""The samples are frozen: every later Shipyard must open them, and lose nothing."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import shipyard
+from shipyard.files import migrations
+from shipyard.files.maps import open_map
+from shipyard.files.ships import open_setting, open_ship
+from shipyard.files.voyages import read_voyage
+from shipyard.files.writing import to_plain
+from shipyard.stored import FORMAT, FileType
+
+SAMPLES = Path(__file__).parent
+VERSIONS = range(1, FORMAT + 1)
+OPENERS = {
+    "ship": open_ship,
+    "voyage": read_voyage,
+    "setting": open_setting,
+    "map": lambda path: open_map(path)[0],
+}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("kind", OPENERS)
+def test_every_key_is_read_and_written_in_the_current_format(kind, version):
+    path = SAMPLES / f"{version}/whole.{kind}"
+    text = path.read_text("utf-8")
+    assert tomllib.loads(text)["format"] == version
+    renumbered = re.sub(rf"\bformat = {version}\b", f"format = {FORMAT}", text)
+    assert to_plain(OPENERS[kind](path)) == tomllib.loads(renumbered)
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_samples_still_mean_the_same(version):
+    data = shipyard.stats(SAMPLES / f"{version}/whole.ship")
+    assert (data["ht"], data["load"], data["occ"], data["power_made"]) == (14, 1008, "80ASV", 1)
+    assert len(shipyard.plan(SAMPLES / f"{version}/whole.voyage")["legs"]) == 8
+
+
+def test_each_older_format_passes_through_every_later_step(monkeypatch):
+    monkeypatch.setattr(migrations, "FORMAT", 3)
+    monkeypatch.setitem(migrations.STEPS, 1, lambda kind, table: {**table, "steps": "a"})
+    monkeypatch.setitem(
+        migrations.STEPS, 2, lambda kind, table: {**table, "steps": table.get("steps", "") + "b"}
+    )
+    taken = [migrations.migrated(FileType.SHIP, {"format": n}).get("steps") for n in (1, 2, 3)]
+    assert taken == ["ab", "b", None]
