@@ -3,8 +3,9 @@
 import errno
 import os
 import shutil
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from shipyard.errors import InputError
@@ -27,11 +28,15 @@ def blaming(source: Path | str) -> Iterator[None]:
         raise InputError(f"{source}: {error.strerror or error}") from None
 
 
+def check_size(data: bytes, limit: int = LARGEST_FILE) -> None:
+    if len(data) > limit:
+        raise ValueError(f"the file is too large; the limit is {limit // MEGABYTE} MB")
+
+
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     with blaming(path), path.open("rb") as file:
         data = file.read(limit + 1)
-        if len(data) > limit:
-            raise ValueError(f"the file is too large; the limit is {limit // MEGABYTE} MB")
+        check_size(data, limit)
         return data
 
 
@@ -40,9 +45,23 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
         return read_bytes(path, limit).decode("utf-8-sig")
 
 
+def real(path: Path) -> Path:
+    """With its links followed. Unlike `Path.resolve`, it raises nothing for one that loops."""
+    return Path(os.path.realpath(path))
+
+
+def sweep(folder: Path, older_than: float = 60) -> None:
+    """Remove what a save left behind when it was cut short, so many seconds ago."""
+    with suppress(OSError):
+        for litter in folder.glob(f".shipyard-{'[0-9a-f]' * 32}.tmp"):
+            if time.time() - litter.stat().st_mtime >= older_than:
+                litter.unlink()
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     """The old file stays whole unless the new one is. Raises OSError."""
-    target = Path(os.path.realpath(path))
+    target = real(path)
+    sweep(target.parent)
     exists = target.exists()
     if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))

@@ -9,7 +9,8 @@ from shipyard.stored import Stored
 
 M = TypeVar("M", bound=Stored)
 DEEPEST = 60
-LONGEST_FILE_LINES = MOST_VALUES = 500_000
+LONGEST_FILE_LINES = 1_200_000  # enough for the most places and links, with every key
+MOST_VALUES = 500_000
 _TOO_DEEP = f"nested too deeply; the limit is {DEEPEST} levels"
 # The TOML parser takes quadratic time over one very long dotted key.
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -22,13 +23,17 @@ def check_count(text: str, key: str, limit: int) -> None:
         raise ValueError(f"{key}: too long; the limit is {limit:,}")
 
 
-def parse(text: str) -> Keys:
+def check_text(text: str) -> None:
     if text.count(",") > MOST_VALUES:
         raise ValueError(f"the file lists too many values; the limit is {MOST_VALUES:,}")
     if text.count("\n") > LONGEST_FILE_LINES:
         raise ValueError(f"the file is too long; the limit is {LONGEST_FILE_LINES:,} lines")
     if _LONG_KEY.search(text):
         raise ValueError(_TOO_DEEP)
+
+
+def parse(text: str) -> Keys:
+    check_text(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -1,11 +1,13 @@
 """Saving any document."""
 
 import errno
+from contextlib import suppress
 from pathlib import Path
 
 from shipyard.errors import InputError
-from shipyard.files.disk import LARGEST_FILE, MEGABYTE, read_text, write_bytes
-from shipyard.files.writing import to_toml
+from shipyard.files.disk import check_size, read_text, write_bytes
+from shipyard.files.reading import check_depth, check_text
+from shipyard.files.writing import to_table, to_toml
 from shipyard.model import Model
 from shipyard.ships.design import Design
 from shipyard.ships.references import with_own_rules_only
@@ -15,11 +17,17 @@ def save(document: Model, path: Path) -> None:
     """Raises OSError, and then the old file is as it was."""
     if isinstance(document, Design):
         document = with_own_rules_only(document)
+    text = to_toml(document)
+    with suppress(InputError):
+        if path.is_file() and "#" in (earlier := read_text(path)):
+            from shipyard.files.comments import with_comments
+
+            text = with_comments(earlier, text)
+    data = text.encode("utf-8", "replace")
     try:
-        earlier = read_text(path, MEGABYTE) if path.is_file() else ""
-    except InputError:
-        earlier = ""
-    data = to_toml(document, earlier).encode("utf-8", "replace")
-    if len(data) > LARGEST_FILE:
-        raise OSError(errno.EFBIG, f"It would pass the limit of {LARGEST_FILE // MEGABYTE} MB")
+        check_size(data)
+        check_text(text)
+        check_depth(to_table(document))
+    except ValueError as error:
+        raise OSError(errno.EFBIG, f"It could not be opened again, since {error}") from None
     write_bytes(path, data)

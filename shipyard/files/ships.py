@@ -45,8 +45,13 @@ def find_setting(name: str, folder: Path | None = None) -> Setting | None:
     if not name or slug(name) in built_in_settings():
         return built_in_settings().get(slug(name))
     folders = [settings_folder(), *([folder] if folder else [])]
-    known = {s.id: s for each in folders for s in settings_in(each)[0].values()}
+    shelves = [settings_in(each) for each in folders]
+    known = {setting.id: setting for found, _ in shelves for setting in found.values()}
     if slug(name) not in known:
+        unread = [failure for _, failures in shelves for failure in failures]
+        if unread:
+            unread.sort(key=lambda failure: slug(name) not in slug(failure))
+            raise ValueError(f"setting '{name[:60]}' may be in a file with a mistake: {unread[0]}")
         raise ValueError(unknown("setting", name, [*built_in_settings(), *known]))
     return known[slug(name)]
 

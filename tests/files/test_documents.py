@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given
 
 from shipyard.errors import InputError
+from shipyard.files import reading
 from shipyard.files.disk import read_bytes
 from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import open_voyage, packed, read_voyage
-from shipyard.maps.chart import MOST_PLACES
+from shipyard.files.writing import to_toml
+from shipyard.maps.chart import MOST_PLACES, Chart, Passage, Place
 from shipyard.paths import EXAMPLES
 from shipyard.travel.voyage import MOST_LEGS
 from tests.formats.test_samples import OPENERS, SAMPLES
@@ -75,7 +77,7 @@ def test_any_case_names_for_ids_and_numbers_as_typed(path):
         (HEAD + "x = " + "[" * 70 + "]" * 70, "nested too deeply"),
         (HEAD + "a." * 99 + "a = !", "nested too deeply"),
         (HEAD + "x = { " + '"a b".' * 99 + "a = !", "nested too deeply"),
-        ("\n" * 500_001, "too long"),
+        ("\n" * 1_200_001, "too long"),
     ],
     ids=lambda value: value.removeprefix(HEAD)[:24],
 )
@@ -158,3 +160,63 @@ def test_a_voyage_outlives_its_ships_file(path):
     opened = open_voyage(trip)
     assert (opened.ship, opened.ship_path) == (example("merchant"), None)
     assert "stored copy" in opened.notice
+
+
+def test_comments_survive_in_a_file_of_over_a_megabyte(tmp_path):
+    path = tmp_path / "a.map"
+    places = [
+        Place(name=f"P{n}", x=n, y=0, notes="[GM]\n[[place]]\n" + "x" * 3000) for n in range(400)
+    ]
+    save(Chart(place=places), path)
+    text = path.read_text().replace('"P200"', '"P200" # haunted').replace('"P9"', '"P9" # safe')
+    path.write_text(f"# mine\n{text}")
+    assert path.stat().st_size > 1_000_000
+    edited = Chart(place=[*places[1:200], places[200].edit(y=5), *places[201:-1]], name="New")
+    save(edited, path)
+    assert open_map(path)[0] == edited
+    kept = ("# mine", '"P200" # haunted', '"P9" # safe')
+    assert [each for each in kept if each not in path.read_text()] == []
+
+
+@pytest.mark.parametrize("limit", ["LONGEST_FILE_LINES", "MOST_VALUES"])
+def test_what_could_not_be_opened_again_is_not_written(path, monkeypatch, limit):
+    save(ship(), path)
+    monkeypatch.setattr(reading, limit, 100)
+    with pytest.raises(OSError, match=r"could not be opened again.* 100"):
+        save(ship().edit(notes="a line,\n" * 101), path)
+    assert open_ship(path) == ship()
+
+
+def test_the_largest_map_is_within_the_line_limit():
+    sample = open_map(SAMPLES / "2/whole.map")[0]
+    lines = len(Place.model_fields) + 2 + len(Passage.model_fields) + 2
+    assert MOST_PLACES * lines + len(to_toml(sample).splitlines()) < reading.LONGEST_FILE_LINES
+
+
+def test_a_save_clears_away_what_an_interrupted_one_left(path):
+    old, running = (path.with_name(f".shipyard-{digit * 32}.tmp") for digit in "ab")
+    others = path.with_name(".shipyard-notes.tmp")
+    for each in (old, running, others):
+        each.write_text("half")
+    for each in (old, others):
+        os.utime(each, (0, 0))
+    save(ship(), path)
+    assert set(path.parent.iterdir()) == {path, running, others}
+
+
+def test_a_ship_names_the_mistake_in_its_setting(path):
+    path.with_name("first.setting").write_text("format = 9")
+    path.with_name("ours.setting").write_text('format = 1\nname = "Ours"\nbaned = ["habitat"]')
+    path.write_text(HEAD + 'setting = "ours"')
+    with pytest.raises(
+        InputError, match=r"ours\.setting: unknown key 'baned'; did you mean 'banned'"
+    ):
+        open_ship(path)
+
+
+def test_comments_stay_in_a_list_of_inline_tables(tmp_path):
+    path = tmp_path / "a.voyage"
+    path.write_text('format = 1\nleg = [\n{ kind = "air" },\n{ kind = "stop" }, # rest\n]\n')
+    voyage = read_voyage(path)
+    save(voyage.edit(leg=voyage.leg[1:]), path)
+    assert read_voyage(path).leg == voyage.leg[1:] and "# rest" in path.read_text()
