@@ -53,7 +53,7 @@ class FileCommands:
         for path in paths:
             try:
                 if as_maps or path.suffix.lower() in IMPORTS:
-                    from shipyard.gui.map.importing import import_map
+                    from shipyard.gui.dialogs.import_map import import_map
 
                     import_map(self.parent, self.session, path)
                 elif path.suffix.lower() == ".setting":

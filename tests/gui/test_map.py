@@ -3,7 +3,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QInputDialog
 
-from shipyard.gui.map.importing import TableDialog
+from shipyard.gui.dialogs.import_map import TableDialog
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
 
