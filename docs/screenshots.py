@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.frame import Purpose
+from shipyard.gui.preferences import Preference
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
@@ -31,12 +32,12 @@ def take_pictures(folder: Path) -> None:
     window.voyage_editor.select([1])
     picture("window")
 
-    window.session.prefer("theme", "dark")
+    window.session.prefer(Preference.THEME, "dark")
     window.file_commands.open([EXAMPLES / "rim-gamble.voyage"])
     window.route.side.turn_to("Odds")
     picture("odds")
 
-    window.session.prefer("theme", "light")
+    window.session.prefer(Preference.THEME, "light")
     window.file_commands.open([EXAMPLES / "across-the-reach.voyage"])
     window.route.side.turn_to("Fuel")
     picture("map")

@@ -14,7 +14,7 @@ from typing import Any
 
 from shipyard import __version__
 from shipyard.errors import InputError
-from shipyard.files.disk import blaming
+from shipyard.files.disk import blaming, real
 from shipyard.ships.kinds import Severity
 
 DONE, NO, BAD_INPUT = 0, 1, 2
@@ -165,11 +165,12 @@ def _plan(arguments: Arguments) -> int:
 
 
 def _export(arguments: Arguments) -> int:
+    from shipyard.reports.blocks import Paper
     from shipyard.reports.export import Options, export_files
     from shipyard.ships.describe import Scale
 
     scale = Scale(arguments.ordinary, arguments.metric)
-    options = Options(scale, arguments.paper, arguments.players, arguments.play_sheet)
+    options = Options(scale, Paper(arguments.paper), arguments.players, arguments.play_sheet)
     try:
         export_files(arguments.files, arguments.out, options)
     except ImportError as error:
@@ -224,7 +225,7 @@ def _import(arguments: Arguments) -> int:
 
 
 def _refuse_to_replace(source: Path, out: Path) -> None:
-    if source.resolve() == out.resolve():
+    if real(source) == real(out):
         raise InputError(f"{out}: this is the file being read; choose another name")
 
 

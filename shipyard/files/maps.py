@@ -2,37 +2,38 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from shipyard.errors import InputError
 from shipyard.files.disk import beside, blaming, read_text
+from shipyard.files.documents import DocumentKind
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
-from shipyard.files.reading import check_count, parse, validated
 from shipyard.files.sectors import lacks_gas_giants, looks_like_sector, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Cells, Chart, Place
+from shipyard.stored import FileType
 from shipyard.travel.voyage import Voyage
 
 NO_GAS_GIANTS = "No column is headed PBG, so only starports count as fuel."
 Imported = tuple[Chart, list[str]]  # with a message for each row that was left out
 
 
+MAP = DocumentKind(Chart, ("place", MOST_PLACES))
+
+
 def open_map(path: Path) -> Imported:
     """A .map file; any other is imported."""
+    if FileType.of(path) == FileType.MAP:
+        return MAP.read(path), []
     with blaming(path):
-        text = read_text(path)
-        if path.suffix.lower() == ".map":
-            check_count(text, "place", MOST_PLACES)
-            return validated(Chart, parse(text)), []
-        return imported_map(text, path.stem)
+        return imported_map(read_text(path), path.stem)
 
 
 def chart_of(voyage: Voyage, path: Path) -> Chart | None:
     """A voyage plans without its map, so a missing one is no error."""
-    try:
-        return open_map(beside(path, voyage.map))[0] if voyage.map else None
-    except InputError:
-        return None
+    with suppress(InputError):
+        return open_map(beside(path, voyage.map.file))[0] if voyage.map.file else None
+    return None
 
 
 def imported_map(
@@ -55,7 +56,7 @@ def imported_map(
     ]
 
 
-def gathered(rows: Iterable[tuple[int, Place | str]], **keys: Any) -> Imported:
+def gathered(rows: Iterable[tuple[int, Place | str]], **keys: object) -> Imported:
     """Places that share a name are told apart by their hex or their line."""
     found, skipped = list[tuple[int, Place]](), list[str]()
     for line, result in rows:

@@ -6,17 +6,15 @@ from pathlib import Path
 
 from shipyard.errors import InputError
 from shipyard.files.disk import check_size, read_text, write_bytes
+from shipyard.files.kinds import kind_of
 from shipyard.files.reading import check_depth, check_text
 from shipyard.files.writing import to_table, to_toml
-from shipyard.model import Model
-from shipyard.ships.design import Design
-from shipyard.ships.references import with_own_rules_only
+from shipyard.stored import Stored
 
 
-def save(document: Model, path: Path) -> None:
+def save(document: Stored, path: Path) -> None:
     """Raises OSError, and then the old file is as it was."""
-    if isinstance(document, Design):
-        document = with_own_rules_only(document)
+    document = kind_of(document.file_type).trimmed(document)
     text = to_toml(document)
     with suppress(InputError):
         if path.is_file() and "#" in (earlier := read_text(path)):

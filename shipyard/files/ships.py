@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from shipyard.errors import InputError
-from shipyard.files.disk import blaming, read_text
-from shipyard.files.reading import parse, validated
+from shipyard.files.documents import DocumentKind
 from shipyard.model import slug, unknown
 from shipyard.paths import user_folder
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.design import Design
-from shipyard.ships.references import with_ids
+from shipyard.ships.references import embedded, with_ids, with_own_rules_only
 from shipyard.ships.setting import Setting
 
 
@@ -17,11 +16,9 @@ def settings_folder() -> Path:
     return user_folder() / "settings"
 
 
-def open_setting(path: Path) -> Setting:
-    with blaming(path):
-        setting = validated(Setting, parse(read_text(path)))
-        catalog_of(setting)
-        return setting
+def _checked(setting: Setting, folder: Path) -> Setting:
+    catalog_of(setting)
+    return setting
 
 
 def settings_in(folder: Path) -> tuple[dict[Path, Setting], list[str]]:
@@ -33,11 +30,6 @@ def settings_in(folder: Path) -> tuple[dict[Path, Setting], list[str]]:
         except InputError as error:
             failures.append(str(error))
     return found, failures
-
-
-def open_ship(path: Path) -> Design:
-    with blaming(path):
-        return resolved(validated(Design, parse(read_text(path))), path.parent)
 
 
 def find_setting(name: str, folder: Path | None = None) -> Setting | None:
@@ -61,3 +53,8 @@ def resolved(design: Design, folder: Path | None = None) -> Design:
     if not design.house_rules and design.setting not in ("", *built_in_settings()):
         design = design.edit(house_rules=find_setting(design.setting, folder))
     return with_ids(design)
+
+
+SETTING = DocumentKind(Setting, resolved=_checked)
+SHIP = DocumentKind(Design, resolved=resolved, trimmed=with_own_rules_only, copied=embedded)
+open_setting, open_ship = SETTING.read, SHIP.read

@@ -3,48 +3,42 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from shipyard.errors import InputError
-from shipyard.files.disk import beside, blaming, read_text, relative
-from shipyard.files.reading import check_count, parse, validated
+from shipyard.files.documents import DocumentKind, through
 from shipyard.files.ships import open_ship, resolved
 from shipyard.ships.design import Design
-from shipyard.ships.references import embedded
+from shipyard.stored import FileType, Stored
 from shipyard.travel.voyage import MOST_LEGS, Voyage
 
 
 class OpenedVoyage(NamedTuple):
     voyage: Voyage
     ship: Design | None
-    ship_path: Path | None  # None when the stored copy stands in for the file
-    notice: str = ""
+    notice: str  # if the stored copy stands in for the ship's file
 
 
-def read_voyage(path: Path) -> Voyage:
-    """The file alone, without looking for its ship."""
-    with blaming(path):
-        text = read_text(path)
-        check_count(text, "leg", MOST_LEGS)
-        voyage = validated(Voyage, parse(text))
-        craft = [c.edit(design=c.design and resolved(c.design, path.parent)) for c in voyage.craft]
-        copy = voyage.ship_copy and resolved(voyage.ship_copy, path.parent)
-        return voyage.edit(craft=craft, ship_copy=copy)
+def _resolved(voyage: Voyage, folder: Path) -> Voyage:
+    craft = [
+        each.edit(design=each.design and resolved(each.design, folder)) for each in voyage.craft
+    ]
+    return voyage.edit(
+        craft=craft, ship_copy=voyage.ship_copy and resolved(voyage.ship_copy, folder)
+    )
+
+
+def _followed(voyage: Voyage, target: Stored) -> Voyage:
+    if target.file_type != FileType.MAP:
+        return voyage
+    from shipyard.maps.chart import Chart
+    from shipyard.maps.tracing import retraced
+
+    return retraced(voyage, target.as_a(Chart))
+
+
+VOYAGE = DocumentKind(Voyage, ("leg", MOST_LEGS), resolved=_resolved, followed=_followed)
+read_voyage = VOYAGE.read  # the file alone, without looking for its ship
 
 
 def open_voyage(path: Path) -> OpenedVoyage:
     voyage = read_voyage(path)
-    if not voyage.ship:
-        return OpenedVoyage(voyage, voyage.ship_copy, None)
-    ship_path = beside(path, voyage.ship)
-    try:
-        return OpenedVoyage(voyage, open_ship(ship_path), ship_path)
-    except InputError as error:
-        if voyage.ship_copy is None:
-            raise InputError(f"{path}: ship: {error}") from None
-        notice = f"The voyage's stored copy of {voyage.ship_copy.name} is in use. {error}"
-        return OpenedVoyage(voyage, voyage.ship_copy, None, notice)
-
-
-def packed(voyage: Voyage, path: Path, ship: Design | None, ship_path: Path | None) -> Voyage:
-    """As it is saved at `path`: naming its ship's file, and with a fresh copy of the ship."""
-    copy = ship and embedded(ship)
-    return voyage.edit(ship=relative(ship_path, path) if ship_path else "", ship_copy=copy)
+    ship, notice = through(voyage.ship_with_copy, voyage.file_type, path, open_ship)
+    return OpenedVoyage(voyage, ship or voyage.ship_copy, notice)

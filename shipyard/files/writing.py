@@ -7,6 +7,7 @@ from functools import cache
 from typing import TypeGuard
 
 from shipyard.model import Model
+from shipyard.stored import Link
 from shipyard.units import Measure, plain
 
 WIDTH = 100
@@ -32,6 +33,8 @@ def to_table(model: Model) -> dict[str, object]:
 def to_plain(value: object) -> object:
     if isinstance(value, Model):
         return value.shorthand(to_table(value))
+    if isinstance(value, Link):
+        return value.file
     if isinstance(value, Mapping):
         return {str(key): to_plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):

@@ -8,11 +8,12 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from shipyard.errors import InputError
 from shipyard.gui import prompts
+from shipyard.gui.preferences import Preference
+from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.paths import user_folder
-from shipyard.workspace.recovery import Recovery, copies_in, read_copy, restore
+from shipyard.workspace.recovery import Recovery, copies_in, restore
 
 DELAY_MS = 300
 
@@ -38,21 +39,20 @@ class Autosave(QObject):
         self.timer.timeout.connect(self.keep)
         session.changed.connect(self._soon)
         session.listed.connect(self._soon)
+        session.workspace.checkpoint = self.keep
 
     def _soon(self) -> None:
         if not self.timer.isActive() and not self.finished:  # a run of edits must not put it off
             self.timer.start()
 
     def keep(self) -> bool:
-        session = self.session
+        session, preferences = self.session, self.session.preferences
         for key, documents in (
-            ("open", session.workspace.open),
-            ("in_front", [session.voyage, session.front]),
+            (Preference.OPEN, session.workspace.open),
+            (Preference.IN_FRONT, [session.voyage, session.front]),
         ):
-            session.prefer(
-                key, [each.source for each in documents if each and each.source], announce=False
-            )
-        session.preferences.sync()
+            preferences.put(key, [each.source for each in documents if each and each.source])
+        preferences.sync()
         try:
             self.recovery.keep()
         except OSError as error:
@@ -64,32 +64,26 @@ class Autosave(QObject):
         return True
 
     def offer_back(self) -> None:
-        others = (
-            each for each in self.folder.parent.glob("*") if each != self.folder and each.is_dir()
+        workspace, others = (
+            self.session.workspace,
+            set(self.folder.parent.glob("*/")) - {self.folder},
         )
         abandoned = {folder: lock for folder in others if (lock := _lock(folder))}
-        copies, damaged = {}, []
-        for file in (file for folder in abandoned for file in copies_in(folder)):
-            try:
-                copies[file] = read_copy(file)
-            except InputError as error:
-                damaged.append(file.parent)
-                self.session.notice(f"A recovery copy could not be read. {error}")
-        choice = "Discard"
-        if copies:
-            titles = "\n".join(f"• {each.title} ({each.kind})" for each, _ in copies.values())
+        reply = Reply.DISCARD
+        if copies := copies_in(abandoned, workspace.notices):
+            titles = "\n".join(f"• {copy.description}" for copy in copies)
             text = f"Shipyard did not close properly. This unsaved work was kept:\n\n{titles}"
-            choice = prompts.choose(self.window, text, ["Restore", "Discard", "Ask next time"])
-        if choice == "Restore":
-            for document in restore(self.session.workspace, copies):
+            replies = [Reply.RESTORE, Reply.DISCARD, Reply.NEXT_TIME]
+            reply = prompts.choose(self.window, text, replies)
+        if reply == Reply.RESTORE:
+            for document in restore(workspace, copies):
                 self.session.show(document)
-        done = choice == "Discard" or (choice == "Restore" and self.keep())
+        done = reply == Reply.DISCARD or (reply == Reply.RESTORE and self.keep())
         for folder, lock in abandoned.items():
             lock.unlock()
-            for file in (file for file in copies if done and file.parent == folder):
-                file.unlink(missing_ok=True)
-            if done and folder not in damaged:
+            if done:
                 shutil.rmtree(folder, ignore_errors=True)
+        self.session.show(None)
 
     def finish(self) -> None:
         self.keep()

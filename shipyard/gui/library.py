@@ -1,8 +1,9 @@
 """The library dock: the examples and the GM's own folders of ships."""
 
+import math
+from collections.abc import Generator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -24,6 +25,7 @@ from shipyard.gui import prompts, theme
 from shipyard.gui.commands import Commands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.jobs import Job, with_progress
+from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (
     action,
@@ -60,10 +62,10 @@ class _Listings(QAbstractTableModel):
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> Any:
+    ) -> object:
         return TITLES[section] if role == Role.DisplayRole else None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         listing, title = self.rows[index.row()], TITLES[index.column()]
         if role == Role.DisplayRole:
             value = _cell(listing, index.column())
@@ -152,7 +154,8 @@ class LibraryPanel(QWidget):
     def rescan(self) -> None:
         self.progress.start()
         self.job.start(
-            self.library.scanning([EXAMPLES, *self.session.paths("library")]), self._scanned
+            self.library.scanning([EXAMPLES, *self.session.preferences.paths(Preference.LIBRARY)]),
+            self._scanned,
         )
 
     def _scanned(self, _: None) -> None:
@@ -171,11 +174,11 @@ class LibraryPanel(QWidget):
             self.status.setText(str(error))
             return
 
-        def order(listing: Listing) -> tuple[Any, str]:
+        def order(listing: Listing) -> tuple[str, float, str]:
             value = _cell(listing, header.sortIndicatorSection())
-            return value.casefold() if isinstance(
-                value, str
-            ) else -1e30 if value is None else value, listing.name
+            if isinstance(value, str):
+                return value.casefold(), 0, listing.name
+            return "", -math.inf if value is None else value, listing.name
 
         rows.sort(key=order, reverse=header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder)
         self.status.setText(f"{len(rows):,} of {counted(len(everything), 'ship')}")
@@ -195,7 +198,7 @@ class LibraryPanel(QWidget):
         return [self.listings.rows[n].path for n in selected_rows(self.view)]
 
     def _designs(self) -> list[Design]:
-        def reading() -> Any:
+        def reading() -> Generator[None, None, list[Design]]:
             designs = []
             for path in self.chosen():
                 designs.append(open_ship(path))
@@ -211,8 +214,8 @@ class LibraryPanel(QWidget):
     def _compare(self) -> None:
         self.commands.compare(self._designs())
 
-    def _export(self, suffix: str, **options: bool) -> None:
-        self.commands.output.export_items(self._designs(), suffix, **options)
+    def _export(self, suffix: str, play_sheet: bool = False) -> None:
+        self.commands.output.export_items(self._designs(), suffix, play_sheet)
 
     def _menu(self, at: QPoint) -> None:
         if self.chosen():
@@ -232,11 +235,11 @@ class LibraryPanel(QWidget):
             menu.popup(self.view.viewport().mapToGlobal(at))
 
     def use_folders(self, folders: list[Path]) -> None:
-        self.session.prefer("library", list(dict.fromkeys(folders)), announce=False)
+        self.session.preferences.put(Preference.LIBRARY, dict.fromkeys(folders))
         self.rescan()
 
     def _list_folders(self) -> None:
-        folders = self.session.paths("library")
+        folders = self.session.preferences.paths(Preference.LIBRARY)
 
         def add() -> None:
             if folder := prompts.folder_to_use(self, "Add a folder to the library"):

@@ -1,99 +1,102 @@
 """Exporting, copying and printing from the window."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from PySide6.QtGui import QPageSize
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
-from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.jobs import with_progress
-from shipyard.gui.menus import usual_paper
-from shipyard.gui.session import Session
+from shipyard.gui.preferences import Preference
+from shipyard.gui.prompts import Reply
+from shipyard.gui.session import Session, Subject
+from shipyard.maps.chart import Chart
 from shipyard.reports.export import FORMATS, Item, Options, Trip, exporting, sources_of
 from shipyard.ships.describe import Scale
+from shipyard.ships.design import Design
 from shipyard.travel.forecast import finish
 from shipyard.travel.plan import Plan
 
 
 class Output:
-    def __init__(self, window: QMainWindow, session: Session, file_commands: FileCommands) -> None:
-        self.window, self.session, self.file_commands = window, session, file_commands
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self.window, self.session = window, session
 
-    def _options(self, **keys: Any) -> Options:
-        return Options(self.session.scale, self.session.preference("paper", usual_paper()), **keys)
+    def _options(self, play_sheet: bool = False, players: bool = False) -> Options:
+        return Options(self.session.scale, self.session.preferences.paper, players, play_sheet)
 
-    def _items(self, what: str) -> list[Item]:
-        """`what` is ship, fleet, voyage or map."""
-        session, workspace = self.session, self.session.workspace
-        front, voyage = session.front, session.voyage.value if session.voyage else None
-        ship, chart = (
-            (workspace.ship_of(voyage), workspace.map_of(voyage)) if voyage else (None, None)
-        )
+    def _items(self, subject: Subject) -> list[Item]:
+        workspace, front, flown = self.session.workspace, self.session.front, self.session.flown
+        voyage = self.session.voyage.value if self.session.voyage else None
+        chart = workspace.target(voyage.map, Chart) if voyage else None
         items: list[Item] = []
-        if what == "fleet":
-            items = [each.value for each in workspace.open if each.kind == "ship"]
-        elif front and front.kind == what and front is not chart:
-            items = [front.value]
-        elif what == "ship":
+        if subject == Subject.FLEET:
+            items = [each.value for each in workspace.all(Design)]
+        elif subject == Subject.SHIP:
+            ship = (front.holding(Design) if front else None) or flown
             items = [ship.value] if ship else []
-        elif voyage and (what == "voyage" or chart):
-            items = [
-                Trip(Plan(voyage, ship.value if ship else None), chart.value if chart else None)
-            ]
+        elif (
+            subject == Subject.MAP
+            and front
+            and front is not chart
+            and isinstance(front.value, Chart)
+        ):
+            items = [front.value]
+        elif voyage and (subject == Subject.VOYAGE or chart):
+            plan = Plan(voyage, flown.value if flown else None)
+            items = [Trip(plan, chart.value if chart else None)]
         if not items:
-            prompts.tell(self.window, f"Open a {'ship' if what == 'fleet' else what} first.")
+            wanted = Subject.SHIP if subject == Subject.FLEET else subject
+            prompts.tell(self.window, f"Open a {wanted} first.")
         return items
 
-    def export(self, what: str, suffix: str, **keys: bool) -> None:
-        self.export_items(self._items(what), suffix, **keys)
+    def export(self, subject: Subject, suffix: str, play_sheet: bool, players: bool) -> None:
+        self.export_items(self._items(subject), suffix, play_sheet, players)
 
-    def export_items(self, items: Sequence[Item], suffix: str, **keys: bool) -> None:
+    def export_items(
+        self, items: Sequence[Item], suffix: str, play_sheet: bool = False, players: bool = False
+    ) -> None:
         if not items:
             return
-        options, first = self._options(**keys), items[0]
+        options, first, preferences = (
+            self._options(play_sheet, players),
+            items[0],
+            self.session.preferences,
+        )
         if suffix == ".gcs":
             question = "Which scale should the sheet use for ST, HP, DR and damage?"
-            choice = prompts.choose(self.window, question, ["Decade", "Ordinary (×10)", "Cancel"])
-            if choice == "Cancel":
+            reply = prompts.choose(
+                self.window, question, [Reply.DECADE, Reply.ORDINARY, Reply.CANCEL]
+            )
+            if reply == Reply.CANCEL:
                 return
-            options = options._replace(scale=Scale(choice != "Decade", options.scale.metric))
-        name = (
-            "Fleet"
-            if len(items) > 1
-            else first.plan.voyage.name
-            if isinstance(first, Trip)
-            else first.name
-        )
-        name += (" play sheet" if options.play_sheet else "") + (
-            " for players" if options.players else ""
-        )
-        path = prompts.file_to_save(
-            self.window, "Export", self.file_commands.suggestion(name, suffix), FORMATS[suffix]
-        )
-        if path and (
-            data := with_progress(self.window, "Exporting…", exporting(items, suffix, options))
-        ):
+            options = options._replace(scale=Scale(reply == Reply.ORDINARY, options.scale.metric))
+        name = first.plan.voyage.name if isinstance(first, Trip) else first.name
+        name = "Fleet" if len(items) > 1 else name
+        name += " play sheet" if play_sheet else " for players" if players else ""
+        usual = preferences.suggestion(name, suffix)
+        path = prompts.file_to_save(self.window, "Export", usual, FORMATS[suffix])
+        data = path and with_progress(self.window, "Exporting…", exporting(items, suffix, options))
+        if path and isinstance(data, bytes):
             try:
                 write_bytes(path, data)
-                self.session.prefer("folder", str(path.parent), announce=False)
+                preferences.put(Preference.FOLDER, str(path.parent))
             except OSError as error:
                 prompts.tell(self.window, f"{path} could not be written: {error.strerror}.")
 
     def copy(self, suffix: str) -> None:
-        if items := self._items("ship"):
+        if items := self._items(Subject.SHIP):
             QApplication.clipboard().setText(
                 finish(exporting(items, suffix, self._options())).decode()
             )
 
-    def preview(self, what: str, **keys: bool) -> None:
+    def preview(self, subject: Subject, play_sheet: bool, players: bool) -> None:
         from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
 
         from shipyard.reports.pages import PAPERS, painting
 
-        items, options = self._items(what), self._options(**keys)
+        items, options = self._items(subject), self._options(play_sheet, players)
         sources = with_progress(self.window, "Preparing…", sources_of(items, options))
         if not sources:
             return

@@ -1,10 +1,30 @@
 """Every question that the app asks in a dialog of its own."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+
+class Reply(StrEnum):
+    """The buttons of a question."""
+
+    SAVE = "Save"
+    SAVE_ALL = "Save all"
+    ASK_FOR_EACH = "Ask for each"
+    ELSEWHERE = "Save elsewhere…"
+    MINE_ELSEWHERE = "Save mine elsewhere…"
+    REPLACE = "Replace"
+    REPLACE_THEIRS = "Replace theirs"
+    TRY_AGAIN = "Try again"
+    RESTORE = "Restore"
+    NEXT_TIME = "Ask next time"
+    DECADE = "Decade"
+    ORDINARY = "Ordinary (×10)"
+    DISCARD = "Discard"
+    CANCEL = "Cancel"
 
 
 def _box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
@@ -23,7 +43,7 @@ def tell(parent: QWidget, text: str, details: str = "") -> None:
     box.deleteLater()
 
 
-def choose(parent: QWidget, text: str, choices: Sequence[str]) -> str:
+def choose(parent: QWidget, text: str, choices: Sequence[Reply]) -> Reply:
     """The first choice is the default, and Esc picks the last."""
     box = _box(parent, text, QMessageBox.Icon.Question)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.ActionRole) for choice in choices]
@@ -34,6 +54,10 @@ def choose(parent: QWidget, text: str, choices: Sequence[str]) -> str:
     return next(
         (c for c, b in zip(choices, buttons, strict=True) if b is box.clickedButton()), choices[-1]
     )
+
+
+def confirm(parent: QWidget, text: str, yes: Reply) -> bool:
+    return choose(parent, text, [yes, Reply.CANCEL]) == yes
 
 
 def files_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> list[Path]:
@@ -48,12 +72,8 @@ def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Pa
     if not name or name.lower().endswith(suggestion.suffix):
         return Path(name) if name else None
     path = Path(name + suggestion.suffix)
-    if (
-        path.exists()
-        and choose(parent, f"{path.name} exists. Replace it?", ["Replace", "Cancel"]) == "Cancel"
-    ):
-        return None
-    return path
+    taken = path.exists() and not confirm(parent, f"{path.name} exists. Replace it?", Reply.REPLACE)
+    return None if taken else path
 
 
 def folder_to_use(parent: QWidget, title: str) -> Path | None:

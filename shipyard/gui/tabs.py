@@ -9,18 +9,19 @@ from PySide6.QtWidgets import QDockWidget, QFrame, QTabBar, QWidget
 from shipyard.gui import theme
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, label, row, say, tip, tool, unmarked
-from shipyard.workspace.documents import Document
+from shipyard.stored import FileType
+from shipyard.workspace.documents import AnyDocument
 
-ICONS = {"ship": "rocket", "map": "map", "voyage": "route"}
+ICONS = {FileType.SHIP: "rocket", FileType.MAP: "map", FileType.VOYAGE: "route"}
 
 
 class DocumentTabs(QTabBar):
     def __init__(
-        self, session: Session, voyages: bool, close: Callable[[Document], object]
+        self, session: Session, voyages: bool, close: Callable[[AnyDocument], object]
     ) -> None:
         super().__init__(expanding=False, usesScrollButtons=True)
         self.session, self.voyages, self.close_document = session, voyages, close
-        self.documents: list[Document] = []
+        self.documents: list[AnyDocument] = []
         self.setObjectName("documents")
         self.setAccessibleName("Open voyages" if voyages else "Open ships and maps")
         self.setElideMode(Qt.TextElideMode.ElideNone)
@@ -31,7 +32,9 @@ class DocumentTabs(QTabBar):
 
     def refresh(self) -> None:
         session = self.session
-        documents = [d for d in session.workspace.open if (d.kind == "voyage") == self.voyages]
+        documents = [
+            d for d in session.workspace.open if (d.kind == FileType.VOYAGE) == self.voyages
+        ]
         with QSignalBlocker(self):
             for gone in [each for each in self.documents if each not in documents]:
                 self.removeTab(self.documents.index(gone))
@@ -50,7 +53,7 @@ class DocumentTabs(QTabBar):
         super().showEvent(event)
         self.updateGeometry()  # tabs added while it was hidden leave it with no height
 
-    def _add(self, document: Document) -> None:
+    def _add(self, document: AnyDocument) -> None:
         self.documents.append(document)
         closer = tool("x", "Close", lambda: self.close_document(document))
         closer.setIconSize(QSize(11, 11))

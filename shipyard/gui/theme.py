@@ -1,5 +1,7 @@
 """The light and the dark look."""
 
+from enum import StrEnum, auto
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
@@ -36,6 +38,12 @@ QFrame#notice, QFrame#picker {{ background: {hover}; border: 1px solid {accent};
 _current = LIGHT
 
 
+class Theme(StrEnum):
+    SYSTEM = auto()
+    LIGHT = auto()
+    DARK = auto()
+
+
 def colors() -> Colors:
     return _current
 
@@ -45,13 +53,12 @@ def icon(name: str, color: str = "") -> QIcon:
     return QIcon(icon_pixmap(name, color or "#7c8a9c", 48))
 
 
-def apply_theme(choice: str) -> None:
-    """`choice` is light, dark or system."""
+def apply_theme(choice: Theme) -> None:
     global _current
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    wanted = DARK if choice == "dark" or (choice == "system" and system_is_dark) else LIGHT
+    wanted = DARK if choice == Theme.DARK or (choice == Theme.SYSTEM and system_is_dark) else LIGHT
     if application.styleSheet() and wanted is _current:
         return
     if not application.styleSheet():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal, SignalInstance
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent, QWheelEvent
@@ -30,6 +30,7 @@ from shipyard.fields import Choice
 from shipyard.gui import theme
 
 V = TypeVar("V")
+W = TypeVar("W", bound=QWidget)
 
 
 def tip(text: str) -> str:
@@ -272,16 +273,16 @@ class Panel(QWidget):
         raise NotImplementedError
 
 
-class Deferred(QWidget):
+class Deferred(QWidget, Generic[W]):
     """Builds its content when it is first shown or asked for."""
 
-    def __init__(self, build: Callable[[], QWidget]) -> None:
+    def __init__(self, build: Callable[[], W]) -> None:
         super().__init__()
-        self._build, self._content, self._holder = build, list[QWidget](), column()
+        self._build, self._content, self._holder = build, list[W](), column()
         self.setLayout(self._holder)
 
     @property
-    def content(self) -> Any:
+    def content(self) -> W:
         if not self._content:
             self._content.append(self._build())
             self._holder.addWidget(self._content[0])
@@ -300,6 +301,6 @@ class Pages(QTabWidget):
         for title, page in self.pages.items():
             self.addTab(scrolling(page), title)
 
-    def turn_to(self, title: str) -> Any:
+    def turn_to(self, title: str) -> QWidget:
         self.setCurrentIndex(list(self.pages).index(title))
         return self.pages[title].content

@@ -1,6 +1,7 @@
 """A report before it has a form. Every string in it is plain text."""
 
 from collections.abc import Callable, Sequence
+from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 NOTICE = "Made with Shipyard. GURPS is a trademark of Steve Jackson Games."
@@ -8,6 +9,11 @@ NOTICE = "Made with Shipyard. GURPS is a trademark of Steve Jackson Games."
 
 class Heading(NamedTuple):
     text: str
+
+
+class Paper(StrEnum):
+    A4 = auto()
+    LETTER = auto()
 
 
 class Paragraph(NamedTuple):

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from shipyard.errors import InputError
-from shipyard.files.disk import blaming, write_bytes
+from shipyard.files.disk import blaming, real, write_bytes
 from shipyard.files.maps import chart_of, open_map
 from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart
 from shipyard.maps.tracing import without_secrets
-from shipyard.reports.blocks import Report
+from shipyard.reports.blocks import Paper, Report
 from shipyard.reports.brief import brief
 from shipyard.reports.gcs import as_gcs
 from shipyard.reports.markup import as_html
@@ -43,7 +43,7 @@ FORMATS = {
 
 class Options(NamedTuple):
     scale: Scale = DECADE
-    paper: str = "a4"
+    paper: Paper = Paper.A4
     players: bool = False
     play_sheet: bool = False
 
@@ -153,7 +153,7 @@ def item_in(path: Path) -> Item:
 
 
 def export_files(files: Sequence[Path], out: Path, options: Options) -> None:
-    if any(file.resolve() == out.resolve() for file in files):
+    if any(real(file) == real(out) for file in files):
         raise InputError(f"{out}: this is one of the files being read; choose another name")
     items = [item_in(file) for file in files]
     with blaming(out):

@@ -20,11 +20,11 @@ from PySide6.QtGui import (
 )
 
 from shipyard.drawing.style import PAPER, RIGHT, draw_text, picture_of, print_font, ready_to_paint
-from shipyard.reports.blocks import NOTICE, Drawing, Grid, Picture, Report
+from shipyard.reports.blocks import NOTICE, Drawing, Grid, Paper, Picture, Report
 from shipyard.reports.markup import body_of
 
 DPI, MARGIN, FOOT, TITLE_RULE = 96, 58, 26, 2.5
-PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+PAPERS = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
 STYLE = """
 h1 { font-size: 26px; margin: 0 }
 h2 { font-size: 15px; margin: 14px 0 2px 0 }
@@ -167,7 +167,7 @@ def painting(
     return starts
 
 
-def pdf_of(sources: Sequence[Source], paper: str = "a4") -> Generator[None, None, bytes]:
+def pdf_of(sources: Sequence[Source], paper: Paper = Paper.A4) -> Generator[None, None, bytes]:
     ready_to_paint()
     buffer = QBuffer()  # a QPdfWriter on a path fails without a word
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)

@@ -6,7 +6,7 @@ from itertools import chain, count
 from shipyard.model import Table
 from shipyard.ships.address import CORE, Address, addresses
 from shipyard.ships.catalog import Catalog
-from shipyard.ships.design import Design, Slot, Weapon
+from shipyard.ships.design import Damage, Design, Slot, Weapon
 from shipyard.ships.entries import System
 from shipyard.ships.kinds import (
     CENTRAL,
@@ -71,6 +71,14 @@ def harmed(design: Design, targets: Iterable[Address], harm: Harm | None) -> Des
     for address in (each for target in targets for each in span_of(design, target)):
         systems = systems.put(address.key, harm if design.slot(address).system else None)
     return design.edit(damage=design.damage.edit(systems=systems))
+
+
+def repaired(design: Design) -> Design:
+    return design.edit(damage=Damage())
+
+
+def variant_of(design: Design) -> Design:
+    return repaired(design).edit(name=f"{design.name[:900]} variant", variant_of=design.name)
 
 
 def new_slot(system: System, catalog: Catalog, tl: int) -> Slot:

@@ -1,12 +1,14 @@
 """A voyage as the GM describes it, with the record of its play."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field, PlainValidator, create_model, model_validator
 
 from shipyard.model import Id, Ids, Model, Name, Text, slug, unknown
 from shipyard.ships.design import Design
-from shipyard.stored import FileType, Stored
+from shipyard.stored import FileType, Link, Stored, link_to
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
@@ -84,8 +86,8 @@ class LogEntry(Model):
 class Voyage(Stored):
     file_type: ClassVar = FileType.VOYAGE
     name: Name = "New voyage"
-    ship: Name = ""
-    map: Name = ""
+    ship: Annotated[Link, link_to(FileType.SHIP)] = Link(FileType.SHIP)
+    map: Annotated[Link, link_to(FileType.MAP)] = Link(FileType.MAP)
     notes: Text = ""
     playing: bool = False
     rolls: tuple[int, ...] = ()  # made so far on the current leg
@@ -110,6 +112,19 @@ class Voyage(Stored):
         if self.played > len(self.leg):
             raise ValueError("log: it records more legs than the voyage has")
         return self
+
+    @property
+    def ship_with_copy(self) -> Link:
+        return replace(self.ship, copy=self.ship_copy)
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return self.ship_with_copy, self.map
+
+    def with_links(self, change: Callable[[Link], Link]) -> Self:
+        ship, chart = map(change, self.links)
+        copy = ship.copy.as_a(Design) if ship.copy else None
+        return self.edit(ship=replace(ship, copy=None), ship_copy=copy, map=chart)
 
     @property
     def played(self) -> int:

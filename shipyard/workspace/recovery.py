@@ -1,102 +1,165 @@
 """Copies of unsaved work, kept in a folder for each running window."""
 
 import json
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from shipyard.errors import InputError
-from shipyard.files.disk import blaming, write_bytes
+from shipyard.files.disk import beside, blaming, sweep, write_bytes
+from shipyard.files.kinds import kind_of
 from shipyard.files.writing import to_plain
-from shipyard.model import Model
-from shipyard.ships.design import Design
-from shipyard.workspace.documents import Document, Workspace
+from shipyard.paths import user_folder
+from shipyard.stored import FileType, Link, Stored
+from shipyard.workspace.documents import AnyDocument, Document
+from shipyard.workspace.workspace import Workspace
 
-Copy = tuple[Document, list[list[str]]]  # with the id and the file of its ship, and of its map
+DAMAGED = "damaged recovery copies"
 
 
 class Recovery:
     def __init__(self, folder: Path, workspace: Workspace) -> None:
         self.folder, self.workspace = folder, workspace
-        self._kept: dict[str, tuple[Any, ...]] = {}
+        self._kept: dict[str, object] = {}
 
     def keep(self) -> None:
         """Bring the copies up to date. Raises OSError."""
         workspace = self.workspace
-        unsaved = {each.id: each for each in workspace.open if each.modified}
+        modified = [each for each in workspace.open if each.modified]
+        needed = [t for each in modified for t in workspace.needed_by(each) if not t.source]
+        unsaved = {each.id: each for each in (*modified, *needed)}
         for document in unsaved.values():
-            links = [getattr(document.value, key, "") for key in ("ship", "map")]
-            ship = workspace.known.get(links[0])
-            state = (document.value, document.path, ship and ship.value, ship and ship.path)
+            state = [(each.value, each.source) for each in (document, *workspace.targets(document))]
             if self._kept.get(document.id) != state:
-                file = self.folder / f"{document.id}.json"
-                record = {
-                    "kind": document.kind,
-                    "path": str(document.path or ""),
-                    "origin": str(document.origin or ""),
-                    "on_disk": document.on_disk,
-                    "links": [
-                        [
-                            link,
-                            str(each.source or "") if (each := workspace.known.get(link)) else "",
-                        ]
-                        for link in links
-                    ],
-                    "value": to_plain(workspace.stored(document, file)),
-                }
-                self.folder.mkdir(parents=True, exist_ok=True)
-                write_bytes(file, json.dumps(record).encode())
+                self._write(document, self.folder / f"{document.id}.json")
                 self._kept[document.id] = state
         for gone in self._kept.keys() - unsaved.keys():
             (self.folder / f"{gone}.json").unlink(missing_ok=True)
             del self._kept[gone]
 
+    def _write(self, document: AnyDocument, file: Path) -> None:
+        sources = {each.id: str(each.source or "") for each in self.workspace.targets(document)}
+        record = {
+            "kind": document.kind,
+            "path": str(document.path or ""),
+            "origin": str(document.origin or ""),
+            "on_disk": document.on_disk,
+            "links": [
+                [link.document, sources.get(link.document, "")] for link in document.value.links
+            ],
+            "value": to_plain(self.workspace.stored(document, file)),
+        }
+        self.folder.mkdir(parents=True, exist_ok=True)
+        write_bytes(file, json.dumps(record).encode())
 
-def copies_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.json"))
+
+class Copy(NamedTuple):
+    file: Path
+    document: AnyDocument  # whose links name both a document of the window that kept it and a file
+
+    @property
+    def description(self) -> str:
+        since = "; its file has been saved since" if self.document.is_stale else ""
+        return f"{self.document.title} ({self.document.kind}{since})"
 
 
 def read_copy(file: Path) -> Copy:
     """Raises InputError."""
-    from shipyard.maps.chart import Chart
-    from shipyard.travel.voyage import Voyage
-
-    models: dict[str, type[Model]] = {"ship": Design, "voyage": Voyage, "map": Chart}
     with blaming(file):
-        record = json.loads(file.read_bytes())
         try:
-            value = models[record["kind"]].model_validate(record["value"])
-            path, origin = (
-                Path(record[key]) if record[key] else None for key in ("path", "origin")
-            )
-            return Document(value, None, path, origin, record["on_disk"], id=file.stem), record[
-                "links"
-            ]
-        except (KeyError, TypeError):
+            record = json.loads(file.read_bytes())
+            path, origin = (Path(record[k]) if record[k] else None for k in ("path", "origin"))
+            links = iter(record["links"])
+
+            def named(link: Link) -> Link:
+                document, source = map(str, next(links))
+                return replace(link, document=document, file=source or _absolute(link, file).file)
+
+            value = kind_of(FileType(record["kind"])).from_table(dict(record["value"]), file.parent)
+            document = Document(value.with_links(named), None, path, origin, str(record["on_disk"]))
+        except (KeyError, TypeError, StopIteration, RecursionError):
             raise ValueError("the copy is damaged") from None
+    return Copy(file, document)
 
 
-def _relinked(workspace: Workspace, link: str, source: str) -> str:
-    if link in workspace.known:
-        return link
-    try:
-        return workspace.load(Path(source)).id if source else ""
-    except InputError:
-        return ""  # the voyage's own copy of its ship serves
+def _absolute(link: Link, source: Path) -> Link:
+    return replace(link, file=link.file and str(beside(source, link.file)), document="")
 
 
-def restore(workspace: Workspace, copies: dict[Path, Copy]) -> list[Document]:
-    """Voyages come last, so that they find their ships and maps."""
-    ordered = sorted(copies.items(), key=lambda item: item[1][0].kind == "voyage")
-    for file, (document, links) in ordered:
-        if document.source and workspace.at(document.source):
-            document.path = document.origin = None  # two windows had edited the same file
-        if document.kind == "voyage":
-            found = zip(
-                ("ship", "map"), (_relinked(workspace, *link) for link in links), strict=True
-            )
-            live = {key: link for key, link in found if link}
-            unlinked = document.value.with_keys(dict.fromkeys(live, ""))
-            unlinked = unlinked.edit(ship_copy=None) if "ship" in live else unlinked
-            document.value = workspace.linked(unlinked, file).with_keys(live)
-        workspace.add(document)
-    return [document for _, (document, _) in ordered]
+def _is_saved(copy: Copy) -> bool:
+    """As it is when the window died just after saving."""
+    path, value = copy.document.path, copy.document.value
+
+    def on_disk(value: Stored, path: Path) -> Stored:
+        return value.with_links(lambda link: _absolute(link, path))
+
+    with suppress(InputError):
+        if path:
+            return on_disk(kind_of(value.file_type).read(path), path) == on_disk(value, path)
+    return False
+
+
+def set_aside(file: Path, cause: Exception) -> str:
+    """Out of the way, so that it is reported once and never deleted. Gives the report."""
+    folder = user_folder() / DAMAGED
+    with suppress(OSError):
+        folder.mkdir(exist_ok=True)
+        file.rename(folder / f"{file.parent.name[:8]}-{file.name}")
+    return f"A recovery copy could not be read, and was moved to {folder}. {cause}"
+
+
+def copies_in(folders: Iterable[Path], notices: list[str]) -> list[Copy]:
+    """Of work that is still unsaved, with a notice for each copy that is damaged."""
+    copies = []
+    for file in sorted(file for folder in folders for file in folder.glob("*.json")):
+        try:
+            copies.append(read_copy(file))
+        except InputError as error:
+            notices.append(set_aside(file, error))
+    for path in filter(None, (copy.document.path for copy in copies)):
+        sweep(path.parent, older_than=0)
+    return [copy for copy in copies if not _is_saved(copy)]
+
+
+def restore(workspace: Workspace, copies: Sequence[Copy]) -> list[AnyDocument]:
+    """Each becomes an edit to its saved file, so that Undo shows what that holds."""
+    was_open, homes = list(workspace.open), dict[str, AnyDocument]()
+    for copy in copies:
+        homes[copy.file.stem] = _home(workspace, copy.document, homes.values())
+
+    def relinked(link: Link) -> Link:
+        home = homes.get(link.document)
+        return replace(link, document=home.id if home and home.kind == link.to else "")
+
+    restored = []
+    for file, kept in copies:
+        home = homes[file.stem]
+        try:
+            value = workspace.linked(kept.value.with_links(relinked), file)
+        except InputError as error:
+            workspace.notices.append(set_aside(file, error))
+            continue
+        if home.saved:
+            workspace.history.edit(home, value, "Restore unsaved work", followed=False)
+        else:
+            home.value = value
+        restored.append(home)
+    wanted = {*was_open, *restored, *(t for each in restored for t in workspace.targets(each))}
+    workspace.open = [each for each in workspace.open if each in wanted]
+    return sorted(restored, key=lambda each: bool(each.value.links))
+
+
+def _home(workspace: Workspace, kept: AnyDocument, taken: Iterable[AnyDocument]) -> AnyDocument:
+    """Its saved file if that can be opened. Where two windows edited one file, the first has it."""
+    source, home = kept.source, None
+    with suppress(InputError):
+        home = workspace.load(source) if source else None
+    if home and home.kind == kept.kind and home not in taken:
+        home.on_disk = kept.on_disk  # so that saving asks, if the file has changed since
+        return home
+    fresh = workspace.add(kept.value.with_links(lambda link: Link(link.to)))
+    if not home:
+        fresh.path, fresh.origin, fresh.on_disk = kept.path, kept.origin, kept.on_disk
+    return fresh

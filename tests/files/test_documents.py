@@ -13,10 +13,11 @@ from shipyard.files.disk import read_bytes
 from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
-from shipyard.files.voyages import open_voyage, packed, read_voyage
+from shipyard.files.voyages import open_voyage, read_voyage
 from shipyard.files.writing import to_toml
 from shipyard.maps.chart import MOST_PLACES, Chart, Passage, Place
 from shipyard.paths import EXAMPLES
+from shipyard.stored import FileType, Link
 from shipyard.travel.voyage import MOST_LEGS
 from tests.formats.test_samples import OPENERS, SAMPLES
 from tests.strategies import designs, example, ship
@@ -154,11 +155,15 @@ def test_comments_stay_with_their_legs(tmp_path):
 def test_a_voyage_outlives_its_ships_file(path):
     shutil.copy(EXAMPLES / "merchant.ship", path)
     trip = path.with_name("a.voyage")
-    save(packed(read_voyage(EXAMPLES / "salt-run.voyage"), trip, example("merchant"), path), trip)
-    assert open_voyage(trip).ship_path == path
+    linked = Link(FileType.SHIP, path.name)
+    save(
+        read_voyage(EXAMPLES / "salt-run.voyage").edit(ship=linked, ship_copy=example("merchant")),
+        trip,
+    )
+    assert not open_voyage(trip).notice
     path.unlink()
     opened = open_voyage(trip)
-    assert (opened.ship, opened.ship_path) == (example("merchant"), None)
+    assert opened.ship == example("merchant")
     assert "stored copy" in opened.notice
 
 

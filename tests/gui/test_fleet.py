@@ -129,7 +129,7 @@ def test_fill_the_rest_keeps_the_pins_and_is_one_undo_step(gm):
     gm.click(dialog.go)
     assert gm.ship_editor.design.slot(Address("rear", 4)).system == "hangar_bay"
     assert min(figure.value for figure in gm.ship_editor.stats.ddr) >= 10
-    gm.session.undo.undo()
+    gm.session.undo()
     assert gm.ship_editor.design == before
 
 

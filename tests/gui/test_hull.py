@@ -81,8 +81,8 @@ def test_any_run_of_edits_undoes_to_the_start(gm):
             gm.window.hull.setFocus()
             gm.keys(dice.choice(["Del", "Ctrl+T", "Alt+Down", "Alt+Right", "Ctrl+Shift+X"]))
     assert gm.ship_editor.design != start
-    while gm.session.undo.canUndo():
-        gm.session.undo.undo()
+    while gm.session.active.done:
+        gm.session.undo()
     assert gm.ship_editor.design == start
 
 

@@ -48,12 +48,17 @@ def test_a_route_through_a_storm_splits_and_dragging_round_it_changes_the_curve(
 def test_undo_never_parts_a_route_from_its_map(gm, page):
     for name in ("Anvil", "Cinder", "Nadir"):
         gm.click(page.view, at(page, name))
+    before = page.editor.chart, gm.voyage_editor.voyage
     gm.click(page.tools["select"])
     gm.drag(page.view, at(page, "Cinder"), at(page, "Cinder") + QPointF(90, 0))
-    gm.route.table.setFocus()
-    gm.keys("Ctrl+Z")
-    chart, last = page.editor.chart, gm.voyage_editor.voyage.waypoint[-1]
-    assert (last.place, (last.x, last.y)) == ("Cinder", chart.place[chart.find("Cinder")].point)
+    after = page.editor.chart, gm.voyage_editor.voyage
+    assert after[1].leg != before[1].leg
+    for focused in (gm.route.table, page.view):
+        focused.setFocus()
+        gm.keys("Ctrl+Z")
+        assert (page.editor.chart, gm.voyage_editor.voyage) == before
+        gm.keys("Ctrl+Y")
+        assert (page.editor.chart, gm.voyage_editor.voyage) == after
 
 
 def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path):

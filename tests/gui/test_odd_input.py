@@ -9,7 +9,7 @@ from shipyard.gui.forms import Form
 from shipyard.maps.edits import Layer, Selection
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import addresses
-from shipyard.workspace.documents import Workspace
+from shipyard.workspace.workspace import Workspace
 
 TYPED = [
     "",

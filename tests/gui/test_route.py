@@ -81,7 +81,7 @@ def test_a_failing_voyage_offers_fixes_that_work(gm):
     for index in range(len(offered)):
         gm.click(gm.route.fix_buttons[index])
         assert gm.route.verdict.text().startswith("Arrives")
-        gm.session.undo.undo()
+        gm.session.undo()
         gm.settle()
 
 

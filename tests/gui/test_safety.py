@@ -12,6 +12,7 @@ from PySide6.QtGui import QDropEvent
 
 from shipyard.files.ships import open_ship
 from shipyard.gui.crashes import report_exceptions
+from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES
 from shipyard.travel.kinds import LegKind
 from tests.gui.driver import LEFT, PLAIN
@@ -40,10 +41,10 @@ def test_a_full_disk_loses_nothing_and_offers_another_place(launch, answers, fil
     gm.keys("Del")
 
     def full(descriptor):
-        monkeypatch.setattr(os, "fsync", real)
+        if answers.asked:
+            return real(descriptor)
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    gm.window.autosave.timer.stop()
     monkeypatch.setattr(os, "fsync", full)
     answers.choices, answers.paths = ["Save elsewhere…"], [file.with_name("other.ship")]
     gm.keys("Ctrl+S")
@@ -95,7 +96,9 @@ def test_dropped_files_open_and_damaged_ones_are_explained(gm, answers, file, qt
     data.setUrls([QUrl.fromLocalFile(path) for path in (newer, file)])
     gm.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     qtbot.waitUntil(lambda: gm.session.front.path == file)
-    assert "newer Shipyard" in answers.told[0] and gm.session.paths("recent") == [file]
+    assert "newer Shipyard" in answers.told[0] and gm.session.preferences.paths(
+        Preference.RECENT
+    ) == [file]
 
 
 def test_several_tabs_come_back_and_a_recovered_voyage_keeps_its_example_ship(gm, launch, answers):

@@ -119,7 +119,7 @@ class DesignDialog(Dialog):
             loose = [a for a in addresses() if pins and not pins.intersection(span_of(design, a))]
             return self.wanted.edit(pinned=cleared(design, loose), streamlined=design.streamlined)
         if self.purpose == Purpose.VOYAGE and (voyage := self.session.voyage):
-            ship = self.session.workspace.ship_of(voyage.value)
+            ship = self.session.flown
             return self.wanted.edit(
                 voyage=voyage.value.edit(ship_copy=ship.value if ship else None)
             )
@@ -183,10 +183,6 @@ class DesignDialog(Dialog):
             if self.purpose == Purpose.VOYAGE and voyage:
                 flown = self._requirements().voyage or voyage.value
                 fuel = for_any_ship(voyage.value, flown.ship_copy).fuel
-                self.session.edit(
-                    voyage,
-                    voyage.value.edit(ship=document.id, fuel=fuel),
-                    "Change the ship",
-                    activate=False,
-                )
+                changed = voyage.value.edit(ship=document.link, fuel=fuel)
+                self.session.edit(voyage, changed, "Change the ship", activate=False)
         self.accept()

@@ -21,23 +21,27 @@ from shipyard.fields import (
 from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Dialog
-from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.forms import Form
+from shipyard.gui.prompts import Reply
+from shipyard.gui.session import Session
+from shipyard.gui.settings import keep_setting
 from shipyard.gui.widgets import Chooser, button, column, finish_typing, row, say, scrolling
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import built_in_settings, catalog_of
+from shipyard.ships.design import Design
 from shipyard.ships.rows import GAP, Row
 from shipyard.ships.setting import KINDS, Setting
+from shipyard.stored import FileType
 from shipyard.workspace.documents import Document
 
 ID = Qt.ItemDataRole.UserRole
 
 
 class HouseRulesDialog(Dialog):
-    def __init__(self, parent: QWidget, file_commands: FileCommands, ship: Document | None) -> None:
+    def __init__(self, parent: QWidget, session: Session, ship: Document[Design] | None) -> None:
         super().__init__(parent, "House rules", 62, 42)
-        self.file_commands, self.session, self.ship = file_commands, file_commands.session, ship
+        self.session, self.ship = session, ship
         design = ship.value if ship else None
         self.fresh = Setting(based_on=design.setting if design and not design.house_rules else "")
         self.original = self.setting = (
@@ -46,7 +50,7 @@ class HouseRulesDialog(Dialog):
             else self.fresh
         )
         self.figure, self.figure_chosen_for = "", ""
-        own = {each.id: each for each in self.session.house_rules.values()} | (
+        own = {each.id: each for each in self.session.workspace.shelf.own.values()} | (
             {} if self.setting is self.fresh else {self.setting.id: self.setting}
         )
         self.which = Chooser(
@@ -84,11 +88,8 @@ class HouseRulesDialog(Dialog):
 
     def _may_drop(self) -> bool:
         finish_typing()
-        return (
-            self.setting == self.original
-            or prompts.choose(self, "Discard your changes to this setting?", ["Discard", "Cancel"])
-            == "Discard"
-        )
+        question = "Discard your changes to this setting?"
+        return self.setting == self.original or prompts.confirm(self, question, Reply.DISCARD)
 
     def reject(self) -> None:
         if self._may_drop():
@@ -192,12 +193,8 @@ class HouseRulesDialog(Dialog):
 
     def _share(self) -> None:
         finish_typing()
-        if path := prompts.file_to_save(
-            self,
-            "Save a copy",
-            self.file_commands.suggestion(self.setting.name, ".setting"),
-            "Shipyard setting",
-        ):
+        usual = self.session.preferences.suggestion(self.setting.name, FileType.SETTING.suffix)
+        if path := prompts.file_to_save(self, "Save a copy", usual, "Shipyard setting"):
             try:
                 save(self.setting, path)
             except OSError as error:
@@ -205,13 +202,10 @@ class HouseRulesDialog(Dialog):
 
     def _save(self) -> None:
         finish_typing()
-        installed = self.original in self.session.house_rules.values()
-        if self.form.error.isHidden() and self.file_commands.keep_setting(
-            self.setting, self.original.id if installed else ""
-        ):
-            for document in self.session.workspace.open:
-                if document is self.ship or (
-                    document.kind == "ship" and document.value.setting == self.setting.id
-                ):
+        installed = self.original in self.session.workspace.shelf.own.values()
+        replacing = self.original.id if installed else ""
+        if self.form.error.isHidden() and keep_setting(self, self.session, self.setting, replacing):
+            for document in self.session.workspace.all(Design):
+                if document is self.ship or document.value.setting == self.setting.id:
                     self.session.adopt(document, self.setting)
             self.accept()

@@ -24,7 +24,7 @@ class MapEditor(QObject):
             voyage_editor.session,
             new_voyage,
         )
-        self.document: Document | None = None
+        self.document: Document[Chart] | None = None
         self.chart = Chart()
         self.selection: Selection | None = None
         for signal in (self.session.shown, self.session.changed):
@@ -32,12 +32,8 @@ class MapEditor(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        front = self.session.front
-        if (
-            front
-            and front.kind == "map"
-            and (front is not self.document or front.value is not self.chart)
-        ):
+        front = self.session.front.holding(Chart) if self.session.front else None
+        if front and (front is not self.document or front.value is not self.chart):
             chosen = self.selection
             if front is not self.document or (
                 chosen and chosen.number >= len(items(front.value, chosen.layer))
@@ -66,7 +62,7 @@ class MapEditor(QObject):
 
     @property
     def has_route(self) -> bool:
-        return self.document is not None and self.voyage_editor.voyage.map == self.document.id
+        return self.document is not None and self.voyage_editor.voyage.map == self.document.link
 
     @property
     def waypoints(self) -> tuple[Waypoint, ...]:
@@ -96,6 +92,6 @@ class MapEditor(QObject):
             # A new route starts clean, but for the navigator's skill on the last one.
             last = max((each.id for each in voyage.waypoint), default=0) * afresh
             points = [each.edit(id=each.id + last) for each in waypoints]
-            return retraced(voyage.edit(map=document.id), self.chart, points)
+            return retraced(voyage.edit(map=document.link), self.chart, points)
 
         voyage_editor.attempt(traced, text)

@@ -17,7 +17,7 @@ from shipyard.ships.kinds import FRONT, Harm
 from shipyard.ships.references import with_ids
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import counted
-from shipyard.workspace.documents import Document
+from shipyard.workspace.documents import AnyDocument, Document
 
 SLOT_MIME = "application/x-shipyard-slot"
 
@@ -32,12 +32,12 @@ class ShipEditor(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
-        self.document: Document | None = None
+        self.document: Document[Design] | None = None
         self.stage, self.profile = 0, ""
         self.selection = [Address(FRONT, 1)]
         self.problems: list[Problem] = []
         self.preview: Stats | None = None
-        self._pins: dict[Document, set[Address]] = {}
+        self._pins: dict[AnyDocument, set[Address]] = {}
         session.shown.connect(self._follow)
         session.changed.connect(self._on_change)
         session.preferred.connect(self._evaluate)
@@ -56,13 +56,13 @@ class ShipEditor(QObject):
 
     def _follow(self) -> None:
         front = self.session.front
-        document = front if front and front.kind == "ship" else None
+        document = front.holding(Design) if front else None
         if document is not self.document:
             self.document, self.stage, self.profile = document, 0, ""
             self.selection = [Address(FRONT, 1)]
             self._evaluate()
 
-    def _on_change(self, document: Document) -> None:
+    def _on_change(self, document: AnyDocument) -> None:
         if document is self.document:
             self._evaluate()
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from shipyard.fields import Choice
 from shipyard.gui.forms import PAUSE_MS
+from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Chooser, LineEdit, Panel, label, row
 from shipyard.keys import with_value
@@ -68,7 +69,7 @@ class Header(Panel):
             self.rules_wanted.emit()
         elif document and (not setting or setting in session.settings):
             session.adopt(document, session.settings.get(setting))
-            session.prefer("setting", setting, announce=False)
+            session.preferences.put(Preference.SETTING, setting)
         self.refresh()
 
     def refresh(self) -> None:

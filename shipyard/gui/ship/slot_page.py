@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtWidgets import QProgressBar
@@ -225,7 +224,7 @@ class SlotPage(Panel):
         yield remark("doubts", doubts_of(editor.stats.technologies(part)))
 
     def _stow(self) -> None:
-        folder = Path(self.editor.session.preference("folder") or Path.home())
+        folder = self.editor.session.preferences.folder
         paths = prompts.files_to_open(self, "Stow a craft", folder, "Ships (*.ship)")
         try:
             ships = [open_ship(path) for path in paths]

@@ -14,7 +14,7 @@ from shipyard.travel.fixes import Fix, fixing
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
-from shipyard.workspace.documents import Document
+from shipyard.workspace.documents import AnyDocument, Document
 
 SETTLE_MS = 40  # the edit is painted before any odds are worked on
 
@@ -29,13 +29,13 @@ class VoyageEditor(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
-        self.document: Document | None = None
+        self.document: Document[Voyage] | None = None
         self.plan = Plan(Voyage(), None)
         self.odds: Forecast | None = None
         self.fixes: list[Fix] = []
         self.selection: list[int] = []
         self.hover = -1
-        self.overlays: list[Document | int] = []  # other ships, or engine efficiencies
+        self.overlays: list[Document[Design] | int] = []  # other ships, or engine efficiencies
         self.job = Job(self)
         session.shown.connect(self._follow)
         session.changed.connect(self._on_change)
@@ -52,7 +52,7 @@ class VoyageEditor(QObject):
 
     @property
     def chart(self) -> Chart | None:
-        document = self.session.workspace.map_of(self.voyage)
+        document = self.session.workspace.target(self.voyage.map, Chart)
         return document.value if document else None
 
     def _follow(self) -> None:
@@ -60,17 +60,13 @@ class VoyageEditor(QObject):
             self.document, self.selection, self.overlays = self.session.voyage, [], []
             self.replan()
 
-    def _on_change(self, document: Document) -> None:
-        if (
-            document is self.document
-            or document.id == self.voyage.ship
-            or document in self.overlays
-        ):
+    def _on_change(self, document: AnyDocument) -> None:
+        if document in (self.document, self.session.flown, *self.overlays):
             self.replan()
 
     def replan(self) -> None:
         voyage = self.document.value if self.document else Voyage()
-        ship = self.session.workspace.ship_of(voyage)
+        ship = self.session.workspace.target(voyage.ship, Design)
         self.plan, self.odds, self.fixes = Plan(voyage, ship.value if ship else None), None, []
         self.selection = [index for index in self.selection if index < len(voyage.leg)]
         self.job.cancel()
@@ -90,7 +86,7 @@ class VoyageEditor(QObject):
         self.fixes = fixes
         self.worked_out.emit()
 
-    def overlay(self, other: Document | int, shown: bool) -> None:
+    def overlay(self, other: Document[Design] | int, shown: bool) -> None:
         others = [each for each in self.overlays if each != other]
         self.overlays = [*others, other] if shown else others
         self.changed.emit()
@@ -118,8 +114,8 @@ class VoyageEditor(QObject):
         return True
 
     def apply_fix(self, fix: Fix) -> None:
-        ship = self.session.workspace.ship_of(self.voyage)
-        if ship and fix.ship is not self.ship:
+        ship = self.session.flown
+        if ship and fix.ship and fix.ship is not self.ship:
             self.session.edit(ship, fix.ship, fix.label)
         else:
             self.apply(fix.voyage, fix.label)

@@ -7,7 +7,7 @@ from functools import partial
 from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named, remark
 from shipyard.gui.forms import FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.ships.design import TravelFigures
+from shipyard.ships.design import Design, TravelFigures
 from shipyard.travel.conventions import Sector
 from shipyard.travel.conversion import usual_rule
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields
@@ -58,7 +58,7 @@ class FuelPage(FormPage):
         if self.craft:
             unit = "In the ship's own unit, each time this craft comes aboard"
             yield form.text(lambda craft: craft.refill_cost, "Refill costs the ship", tip=unit)
-            ships = [d.value for d in self.editor.session.workspace.open if d.kind == "ship"]
+            ships = [each.value for each in self.editor.session.workspace.all(Design)]
             copy = form.model.design
             own = [(copy, f"Its copy of {copy.name}")] if copy else []
             designs = [(None, "None"), *own, *((ship, ship.name) for ship in ships)]

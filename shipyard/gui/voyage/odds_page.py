@@ -7,6 +7,7 @@ from shipyard.fields import Control, FormField, check_field, heading, remark
 from shipyard.gui.forms import FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.reports.brief import odds_sentence, risks_of
+from shipyard.ships.design import Design
 from shipyard.travel.advice import costs, food_needed, warnings
 from shipyard.units import chance, counted, money, number
 from shipyard.workspace.documents import Document
@@ -39,13 +40,13 @@ class OddsPage(FormPage):
                 f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}.",
             )
         yield heading("Overlay on the plot")
-        for document in editor.session.workspace.open:
-            if document.kind == "ship" and document.id != plan.voyage.ship:
+        for document in editor.session.workspace.all(Design):
+            if document.link != plan.voyage.ship:
                 yield self._overlay(f"ship:{document.id}", document.title, document)
         for each in plan.rules[0].engines[:10]:
             yield self._overlay(f"engine:{each}", f"A Class {each // 5} engine", each)
         yield remark("advice", "Open another ship to lay its curve over this one.")
 
-    def _overlay(self, key: str, text: str, overlay: Document | int) -> FormField:
+    def _overlay(self, key: str, text: str, overlay: Document[Design] | int) -> FormField:
         editor = self.editor
         return check_field(key, text, overlay in editor.overlays, partial(editor.overlay, overlay))

@@ -30,6 +30,8 @@ from shipyard.gui.widgets import (
     unmarked,
 )
 from shipyard.model import words
+from shipyard.ships.design import Design
+from shipyard.stored import FileType, Link
 from shipyard.travel import edits
 from shipyard.travel.advice import warnings
 from shipyard.travel.kinds import LegKind
@@ -112,7 +114,7 @@ class RoutePanel(QStackedWidget):
         self.add_button.setMenu(kinds)
         self.add_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.add_button.setStyleSheet("::menu-indicator { width: 0 }")
-        self.ship = Chooser[str]("The ship that flies it")
+        self.ship = Chooser[Link]("The ship that flies it")
         self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.ship.chosen.connect(
             lambda ship: editor.apply(editor.voyage.edit(ship=ship), "Change the ship")
@@ -157,16 +159,9 @@ class RoutePanel(QStackedWidget):
         plan, is_open = editor.plan, editor.document is not None
         self.setCurrentIndex(int(is_open))
         self.tools.setVisible(is_open)
-        flown = workspace.ship_of(plan.voyage)
-        ships = dict.fromkeys(
-            [*(d for d in workspace.open if d.kind == "ship"), *([flown] if flown else [])]
-        )
-        self.ship.offer(
-            [
-                *((each.id, workspace.title_of(each)) for each in ships),
-                ("", "No ship (typed figures)"),
-            ]
-        )
+        ships = dict.fromkeys(filter(None, [*workspace.all(Design), self.session.flown]))
+        offered = [(each.link, workspace.title_of(each)) for each in ships]
+        self.ship.offer([*offered, (Link(FileType.SHIP), "No ship (typed figures)")])
         self.ship.show_value(plan.voyage.ship)
         odds = f" Chance of arriving: {chance(editor.odds.arrive)}." if editor.odds else ""
         self.verdict.setText(verdict(plan) + odds)

@@ -1,0 +1,64 @@
+"""All that is particular to one kind of document."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from shipyard.errors import InputError
+from shipyard.files.disk import beside, blaming, read_text
+from shipyard.files.migrations import Keys
+from shipyard.files.reading import check_count, parse, validated
+from shipyard.stored import FileType, Link, Stored
+
+T = TypeVar("T")
+S = TypeVar("S", bound=Stored)
+
+
+@dataclass(frozen=True)
+class DocumentKind(Generic[S]):
+    model: type[S]
+    # Its longest list's key and limit, which are checked before the file is parsed.
+    longest: tuple[str, int] | None = None
+    # After reading: with names turned into ids, and the settings that it names found.
+    resolved: Callable[[S, Path], S] = lambda value, folder: value
+    # Before writing: without what a file does not hold.
+    trimmed: Callable[[S], S] = lambda value: value
+    # What a document that links to one keeps of it, in case its file is lost.
+    copied: Callable[[S], S] | None = None
+    # After a change to a document that it links to.
+    followed: Callable[[S, Stored], S] = lambda value, target: value
+
+    def read(self, path: Path) -> S:
+        """Raises InputError."""
+        with blaming(path):
+            text = read_text(path)
+            if self.longest:
+                check_count(text, *self.longest)
+            return self.from_table(parse(text), path.parent)
+
+    def from_table(self, table: Keys, folder: Path) -> S:
+        """Raises ValueError."""
+        return self.resolved(validated(self.model, table), folder)
+
+
+def through(
+    link: Link, owner: FileType, source: Path, read: Callable[[Path], T]
+) -> tuple[T | None, str]:
+    """What `read` makes of the file that a link in `source` names, or else a notice of why not.
+
+    Raises InputError if the document cannot do without it.
+    """
+    if not link.file:
+        return None, ""
+    path = beside(source, link.file)
+    try:
+        if FileType.of(path) != link.to:
+            raise InputError(f"{path}: this is not a {link.to}")
+        return read(path), ""
+    except InputError as error:
+        if link.copy:
+            return None, f"The {owner}'s stored copy of {link.copy.name} is in use. {error}"
+        if link.to == FileType.MAP:  # a voyage plans without it
+            return None, f"The {owner}'s map could not be opened. {error}"
+        raise InputError(f"{source}: {link.to}: {error}") from None

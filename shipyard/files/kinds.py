@@ -1,0 +1,23 @@
+"""The table of the kinds of document. Each loads when first wanted, so a ship is shown sooner."""
+
+from typing import Any
+
+from shipyard.files.documents import DocumentKind
+from shipyard.files.ships import SETTING, SHIP
+from shipyard.stored import FileType
+
+
+def kind_of(file_type: FileType) -> DocumentKind[Any]:
+    match file_type:
+        case FileType.SHIP:
+            return SHIP
+        case FileType.SETTING:
+            return SETTING
+        case FileType.VOYAGE:
+            from shipyard.files.voyages import VOYAGE
+
+            return VOYAGE
+        case FileType.MAP:
+            from shipyard.files.maps import MAP
+
+            return MAP

@@ -1,0 +1,75 @@
+"""What the window remembers. The file may have been edited, so nothing in it is trusted."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QLocale, QObject, QSettings
+
+from shipyard.gui.theme import Theme
+from shipyard.model import slug
+from shipyard.paths import user_folder
+from shipyard.reports.blocks import Paper
+from shipyard.ships.describe import Scale
+
+E = TypeVar("E", bound=StrEnum)
+ON_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+
+
+class Preference(StrEnum):
+    OPEN = auto()
+    IN_FRONT = auto()
+    RECENT = auto()
+    LIBRARY = auto()
+    FOLDER = auto()
+    GEOMETRY = auto()
+    LAYOUT = auto()
+    THEME = auto()
+    PAPER = auto()
+    SETTING = auto()
+    ORDINARY = auto()
+    METRIC = auto()
+
+
+class Preferences(QSettings):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(str(user_folder() / "preferences.ini"), QSettings.Format.IniFormat, parent)
+
+    def text(self, key: Preference, usual: str = "") -> str:
+        return str(self.value(key, usual)).replace("\0", "")
+
+    def is_on(self, key: Preference) -> bool:
+        return slug(self.text(key)) == "yes"
+
+    def paths(self, key: Preference) -> list[Path]:
+        return [Path(line) for line in self.text(key).split("\n") if line]
+
+    def choice(self, key: Preference, usual: E) -> E:
+        return next((each for each in type(usual) if each == slug(self.text(key))), usual)
+
+    def put(self, key: Preference, value: str | Iterable[Path]) -> None:
+        self.setValue(key, str(value) if isinstance(value, str) else "\n".join(map(str, value)))
+
+    @property
+    def paper(self) -> Paper:
+        usual = Paper.LETTER if QLocale.system().territory() in ON_LETTER else Paper.A4
+        return self.choice(Preference.PAPER, usual)
+
+    @property
+    def theme(self) -> Theme:
+        return self.choice(Preference.THEME, Theme.SYSTEM)
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.is_on(Preference.ORDINARY), self.is_on(Preference.METRIC))
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.text(Preference.FOLDER) or Path.home())
+
+    def suggestion(self, name: str, suffix: str) -> Path:
+        """Where to save something of this name."""
+        stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name).strip(" .")[:80]
+        return self.folder / (stem + suffix)

@@ -1,0 +1,35 @@
+"""Keeping a setting among the GM's own, with a choice whenever one could be lost."""
+
+from PySide6.QtWidgets import QWidget
+
+from shipyard.gui import prompts
+from shipyard.gui.prompts import Reply
+from shipyard.gui.session import Session
+from shipyard.ships.catalog import built_in_settings
+from shipyard.ships.setting import Setting
+from shipyard.workspace.documents import ChangedOnDisk
+
+
+def keep_setting(parent: QWidget, session: Session, setting: Setting, replacing: str = "") -> bool:
+    """`replacing` is the id of the one that the GM set out to edit."""
+    if setting.id in built_in_settings():
+        prompts.tell(parent, f"{setting.name} is built in. Give yours another name.")
+        return False
+    shelf = session.workspace.shelf
+    path = shelf.path_for(setting)
+    clashes = path.exists() and setting.id != replacing and shelf.own.get(path) != setting
+    question = f"You already have a setting called {setting.name}. Replace it?"
+    if clashes and not prompts.confirm(parent, question, Reply.REPLACE):
+        return False
+    try:
+        try:
+            shelf.save(setting, overwrite=clashes)
+        except ChangedOnDisk as change:
+            if not prompts.confirm(parent, str(change), Reply.REPLACE_THEIRS):
+                return False
+            shelf.save(setting, overwrite=True)
+    except OSError as error:
+        prompts.tell(parent, f"{path} could not be saved: {error.strerror}.")
+        return False
+    session.preferred.emit()
+    return True

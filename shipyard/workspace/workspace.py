@@ -1,0 +1,177 @@
+"""The open documents and the links between them.
+
+While a document is open, each of its links holds another's id instead of a path. A link is then
+part of the value, so it undoes with everything else and works before either is saved.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from shipyard.errors import InputError
+from shipyard.files.disk import beside, real, relative, sweep
+from shipyard.files.documents import through
+from shipyard.files.kinds import kind_of
+from shipyard.paths import EXAMPLES
+from shipyard.stored import FileType, Link, Stored
+from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
+from shipyard.workspace.history import History
+from shipyard.workspace.shelf import Shelf
+
+S = TypeVar("S", bound=Stored)
+
+
+def is_example(path: Path) -> bool:
+    return path.is_relative_to(real(EXAMPLES))
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one == other or one.samefile(other)
+    except OSError:
+        return False
+
+
+class Workspace:
+    def __init__(self, announce: Callable[[AnyDocument], object] = id) -> None:
+        """`announce` is told of each document whose value has changed."""
+        self.open: list[AnyDocument] = []
+        self.known: dict[str, AnyDocument] = {}  # with those that are closed, which links may name
+        self.notices: list[str] = []
+        self.shelf, self.history = Shelf(), History(self.followers, announce)
+        self.checkpoint: Callable[[], object] = lambda: None  # called around each save and close
+        self._announce = announce
+
+    def all(self, model: type[S]) -> list[Document[S]]:
+        return [found for each in self.open if (found := each.holding(model))]
+
+    def target(self, link: Link, model: type[S]) -> Document[S] | None:
+        document = self.known.get(link.document)
+        return document.holding(model) if document else None
+
+    def targets(self, document: AnyDocument) -> list[AnyDocument]:
+        return [self.known[link.document] for link in document.value.links if link.document]
+
+    def followers(self, document: AnyDocument) -> list[AnyDocument]:
+        return [each for each in self.open if document in self.targets(each)]
+
+    def needed_by(self, document: AnyDocument) -> list[AnyDocument]:
+        """Those that it links to and keeps no copy of."""
+        return [each for each in self.targets(document) if not kind_of(each.kind).copied]
+
+    def at(self, path: Path) -> AnyDocument | None:
+        candidates = (*self.open, *self.known.values())
+        return next((d for d in candidates if d.source and _same_file(d.source, path)), None)
+
+    def title_of(self, document: AnyDocument) -> str:
+        """Short, and numbered if another open document has the same name."""
+        title = document.title[:32]
+        twins = [d for d in self.open if (d.title[:32], d.kind) == (title, document.kind)]
+        return f"{title} ({twins.index(document) + 1})" if document in twins[1:] else title
+
+    def add(self, value: S, pristine: bool = False) -> Document[S]:
+        value = self.shelf.completed(value)
+        document = Document(value, value if pristine else None)
+        self.reopen(document)
+        return document
+
+    def reopen(self, document: AnyDocument) -> None:
+        self.known[document.id] = document
+        if document not in self.open:
+            self.open.append(document)
+
+    def load(self, path: Path) -> AnyDocument:
+        """Raises InputError."""
+        path = real(path)
+        document = self.at(path)
+        if document and document in self.open:
+            return document
+        sweep(path.parent)
+        on_disk, value = self._read(path)
+        document = document or Document(value)
+        document.value = document.saved = value
+        document.on_disk, document.relinked = on_disk, False
+        # An example opens as a new document, so that saving never writes into the installation.
+        document.path, document.origin = (None, path) if is_example(path) else (path, None)
+        self.reopen(document)
+        self._announce(document)
+        return document
+
+    def _read(self, path: Path) -> tuple[str, Stored]:
+        if FileType.of(path) == FileType.SETTING:
+            raise InputError(f"{path}: a setting is edited under House rules")
+        return fingerprint(path), self.linked(kind_of(FileType.of(path)).read(path), path)
+
+    def linked(self, value: S, source: Path) -> S:
+        """With what it links to opened: the open document, else the file, else the stored copy."""
+
+        def opened(link: Link) -> Link:
+            if link.document:
+                return Link(link.to, document=link.document)
+            found, notice = through(link, value.file_type, source, self.load)
+            self.notices += filter(None, [notice])
+            path = real(beside(source, link.file)) if link.file else None
+            if not found and link.copy:
+                found = self._stand_in(link.copy, path)
+            # A file that cannot be found keeps its place in the link.
+            return found.link if found else Link(link.to, str(path or ""))
+
+        return self.shelf.completed(value.with_links(opened))
+
+    def _stand_in(self, copy: Stored, missing: Path | None) -> AnyDocument:
+        copy = self.shelf.completed(copy)
+        twins = (each for each in self.open if not missing and not each.path and each.value == copy)
+        document = next(twins, None) or Document(copy, copy, origin=missing)
+        self.reopen(document)
+        return document
+
+    def stored(self, document: AnyDocument, path: Path) -> Stored:
+        """The value as a file at `path` holds it, with fresh copies of what it links to."""
+
+        def named(link: Link) -> Link:
+            target, copied = self.known.get(link.document), kind_of(link.to).copied
+            file = target.source if target else Path(link.file) if link.file else None
+            copy = copied(target.value) if copied and target else None
+            is_named = file and not (copy and is_example(file))
+            return Link(link.to, relative(file, path) if file and is_named else "", copy=copy)
+
+        value: Stored = kind_of(document.kind).trimmed(document.value.with_links(named))
+        return value
+
+    def save(self, document: AnyDocument, path: Path, overwrite: bool = False) -> None:
+        """Raises ChangedOnDisk or OSError, and then nothing has changed."""
+        from shipyard.files.saving import save
+
+        path = real(path)
+        if path == document.path and not overwrite and document.is_stale:
+            raise ChangedOnDisk(path)
+        replaced = self.at(path)
+        self.checkpoint()
+        save(self.stored(document, path), path)
+        if replaced and replaced is not document:
+            replaced.path = replaced.origin = replaced.saved = None
+            self._moved(replaced)
+        if path != document.source:
+            self._moved(document)
+        document.saved, document.path, document.origin = document.value, path, None
+        document.on_disk, document.relinked = fingerprint(path), False
+        self.checkpoint()
+
+    def _moved(self, document: AnyDocument) -> None:
+        for other in self.open:
+            links = other.saved.links if other.path and other.saved else ()
+            other.relinked |= any(link.document == document.id for link in links)
+
+    def reload(self, document: AnyDocument, text: str) -> None:
+        """Go back to what its file holds, as a step that can be undone. Raises InputError."""
+        if document.source:
+            document.on_disk, document.saved = self._read(document.source)
+            document.relinked = False
+            self.history.edit(document, document.saved, text)
+
+    def close(self, document: AnyDocument) -> None:
+        """What links to it goes on with it as last saved, or as it is if it has no file."""
+        self.open.remove(document)
+        kept = document.saved if document.source else None
+        self.history.discard(document, kept or document.value)
+        self.checkpoint()
