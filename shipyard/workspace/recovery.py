@@ -77,7 +77,10 @@ def read_copy(file: Path) -> Copy:
                 document, source = map(str, next(links))
                 return replace(link, document=document, file=source or _absolute(link, file).file)
 
-            value = kind_of(FileType(record["kind"])).from_table(dict(record["value"]), file.parent)
+            kind = FileType(record["kind"])
+            if kind == FileType.SETTING or "\0" in f"{path}{origin}":
+                raise TypeError
+            value = kind_of(kind).from_table(dict(record["value"]), file.parent)
             document = Document(value.with_links(named), None, path, origin, str(record["on_disk"]))
         except (KeyError, TypeError, StopIteration, RecursionError):
             raise ValueError("the copy is damaged") from None
