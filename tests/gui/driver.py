@@ -64,9 +64,12 @@ class Driver:
         for letter in text:
             QTest.keyClicks(QApplication.focusWidget(), letter)
 
-    def menu(self, text):
+    def action(self, text):
         found = self.window.findChildren(QAction)
-        next(each for each in found if each.text().replace("&", "") == text).trigger()
+        return next(each for each in found if each.text().replace("&", "") == text)
+
+    def menu(self, text):
+        self.action(text).trigger()
 
     def click(self, widget, at=None, modifier=PLAIN):
         laid_out()

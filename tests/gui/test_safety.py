@@ -7,11 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from shipyard.files.ships import open_ship
 from shipyard.gui.crashes import report_exceptions
+from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES
 from shipyard.travel.kinds import LegKind
@@ -205,3 +207,69 @@ def test_with_no_display_it_says_what_to_do(display):
         cwd=Path(__file__).parents[2],
     )
     assert done.returncode == 2 and ("no display" in done.stderr or "apt install" in done.stderr)
+
+
+def test_revert_brings_back_the_saved_file_and_undo_brings_back_the_work(launch, file):
+    gm = launch(file)
+    saved = gm.ship_editor.design
+    assert not gm.action("Revert to the saved ship").isEnabled()
+    gm.keys("Del")
+    edited = gm.ship_editor.design
+    gm.menu("Revert to the saved ship")
+    assert gm.ship_editor.design == saved and not gm.session.front.modified
+    gm.menu("Undo Revert")
+    assert gm.ship_editor.design == edited != saved
+
+
+def test_discard_leaves_the_voyage_with_the_saved_ship(launch, answers, file):
+    gm = launch(file.with_name("salt-run.voyage"))
+    curve = gm.curve
+    gm.install("fuel tank", "central 3")
+    assert gm.curve != curve
+    answers.choices = ["Discard"]
+    gm.keys("Ctrl+W")
+    assert gm.curve == curve and not list(gm.window.autosave.folder.glob("*.json"))
+
+
+def test_a_damaged_recovery_copy_is_reported_at_one_start_only(gm, launch, answers):
+    gm.keys("Del")
+    gm.window.autosave.keep()
+    (gm.window.autosave.folder / "0.json").write_text("{")
+    gm.window.autosave.lock.unlock()  # as if it had crashed
+    answers.choices = ["Restore"]
+    later = launch()
+    assert later.ship_editor.design == gm.ship_editor.design
+    assert "could not be read" in later.window.notices.text.text()
+    assert launch().window.notices.isHidden() and len(answers.asked) == 1
+
+
+def test_a_setting_edited_by_hand_under_the_dialog_is_replaced_only_by_leave(gm, answers, home):
+    gm.menu("House rules…")
+    gm.click(gm.dialog(HouseRulesDialog).go)
+    gm.refocus()
+    gm.menu("House rules…")
+    dialog, path = gm.dialog(HouseRulesDialog), home / "settings/house_rules.setting"
+    path.write_text(by_hand := path.read_text() + "lost_from_tl = 11\n")
+    answers.choices = ["Cancel", "Replace theirs"]
+    gm.click(dialog.go)
+    assert path.read_text() == by_hand and dialog.isVisible()
+    gm.click(dialog.go)
+    assert "lost_from_tl" not in path.read_text()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links")
+def test_preferences_that_were_edited_or_have_gone_stale_do_no_harm(launch, answers, home, file):
+    loop = file.with_name("loop.ship")
+    loop.symlink_to(loop)
+    home.mkdir()
+    (home / "preferences.ini").write_text(
+        f'[General]\npaper=A4\ntheme=Dark, please\nsetting=gone\nlayout=1,2\nfolder="{loop}"\n'
+        f'open="{loop}\\n{"x" * 5000}\\n{file}"\nrecent="{loop}"\nlibrary="{loop}"\n'
+    )
+    gm = launch(loop)
+    assert "loop.ship" in answers.told[0] and gm.session.front.path == file
+    gm.keys("Ctrl+N")
+    assert gm.ship_editor.design.setting == ""
+    answers.paths = [file.with_suffix(".pdf")]
+    gm.keys("Ctrl+E")
+    assert round(PdfReader(file.with_suffix(".pdf")).pages[0].mediabox.width) == 595

@@ -13,7 +13,9 @@ from shipyard.optimizer.requirements import (
     shortfalls,
 )
 from shipyard.optimizer.search import design_ships
-from shipyard.ships.catalog import built_in_settings
+from shipyard.ships.catalog import base_catalog, built_in_settings
+from shipyard.ships.design import Design, Section
+from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.advice import warnings
@@ -177,3 +179,29 @@ def test_the_command(tmp_path, capsys):
         shortfalls(evaluate(open_ship(out)), Requirements(**TYPICAL, ddr=1, streamlined=True)) == []
     )
     assert main(["design", "--tl", "99", "-o", str(out)]) == 2
+
+
+def armored(stats):
+    return [bool(stats.armor(section)) for section in SECTIONS]
+
+
+@pytest.mark.parametrize("done", range(3))
+def test_armor_goes_to_the_sections_that_lack_it(done):
+    hull = Design(tl=10, sm=8).with_section(
+        SECTIONS[done], Section(systems=["armor_nanocomposite"])
+    )
+    stats = best(tl=10, pinned=hull, ddr=5)
+    assert [len(stats.armor(section)) for section in SECTIONS][done] == 1
+    assert all(armored(stats)) and min(figure.value for figure in stats.ddr) >= 5
+
+
+def test_an_engine_that_needs_a_thick_stern_gets_it_there():
+    engine = next(each for each in base_catalog().system.values() if each.min_rear_ddr)
+    hull = Design(tl=10, sm=12, rear=Section(systems=["", "", "", "", "", engine.id]))
+    stats = best(tl=10, pinned=hull, accel=1)
+    assert stats.drive.engine == engine and stats.ddr[2].value >= engine.min_rear_ddr
+
+
+def test_a_streamlined_hull_with_only_rear_armor_gets_more_forward():
+    hull = Design(tl=10, sm=8, streamlined=True, rear=Section(systems=["armor_steel"]))
+    assert any(armored(best(tl=10, pinned=hull, streamlined=True))[:2])

@@ -262,6 +262,13 @@ def test_smaller_systems():
     assert line(ship([small, "control_room"], rear=engine))["hnd_sr"] == "-1/5"
 
 
+def test_a_smaller_system_makes_and_needs_a_third_of_the_power():
+    three = figures(rear=[{"smaller": ["stardrive", "stardrive", "reactor_fusion"]}], sm=11)
+    whole = figures(rear=["stardrive", "stardrive", "reactor_fusion"], sm=11)
+    assert (whole["power_needed"], whole["power_made"]) == (2, 2)
+    assert (three["power_needed"], three["power_made"]) == (2 / 3, 2 / 3)
+
+
 def test_lost_technology():
     front = [battery("laser"), battery("electromagnetic_gun"), "force_screen_light", "armor_steel"]
     rear = ["stardrive", with_options("stardrive", "magic_powered")]
