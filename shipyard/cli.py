@@ -10,7 +10,6 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from shipyard import __version__
 from shipyard.errors import InputError
@@ -42,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Shipyard {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, summary: str, *flags: str) -> Callable[..., Any]:
+    def command(name: str, summary: str, *flags: str) -> Callable[..., object]:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         sub.set_defaults(run=COMMANDS[name])
         for flag, _, text in (each.partition(": ") for each in flags):
@@ -117,7 +116,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _print_json(data: Any) -> None:
+def _print_json(data: object) -> None:
     print(json.dumps(data, indent=2))
 
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import PlainValidator
 from pydantic_core import CoreSchema, core_schema
@@ -29,7 +29,7 @@ _NUMBER = r"[+\-−]?[\d.,][\d.,'_\s]*(?:[eE][+-]?\d{1,2})?(?:/\d+)?"
 Real = Fraction | float | int
 
 
-def exact(value: Any) -> Fraction:
+def exact(value: object) -> Fraction:
     """A number from a file or a field: 2.88, "1,200", "1 200", "2,5", "1/3", "25%" or "+8"."""
     if isinstance(value, bool) or not isinstance(value, int | float | Fraction | str):
         raise ValueError(f"'{str(value)[:60]}' is not a number")
@@ -62,7 +62,7 @@ def _spelled_number(typed: str) -> Fraction:
 
 
 def between(low: Real, high: Real = LARGEST, *, above: bool = False) -> PlainValidator:
-    def check(value: Any) -> Fraction:
+    def check(value: object) -> Fraction:
         result = exact(value)
         if result < low or (above and result == low):
             raise ValueError(f"should be {'more than' if above else 'at least'} {number(low)}")
@@ -76,7 +76,7 @@ def between(low: Real, high: Real = LARGEST, *, above: bool = False) -> PlainVal
 def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
     """A whole number in a range, which may be typed with its label: "TL10", "SM+8"."""
 
-    def check(value: Any) -> int:
+    def check(value: object) -> int:
         if isinstance(value, str):
             value = value.strip().casefold().removeprefix(prefix).rstrip("^")
         result = exact(value)
@@ -87,7 +87,7 @@ def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
     return PlainValidator(check)
 
 
-def dollars(value: Any) -> Fraction:
+def dollars(value: object) -> Fraction:
     """An amount that may be typed as money: "$28.8M"."""
     scale = 1
     if isinstance(value, str):
@@ -196,7 +196,7 @@ class Measure:
     EXAMPLE: ClassVar[str]
 
     @classmethod
-    def read(cls, value: Any) -> Self:
+    def read(cls, value: object) -> Self:
         if isinstance(value, cls):
             return value
         text = str(value).strip()
@@ -213,7 +213,7 @@ class Measure:
         return cls(amount, unit)
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+    def __get_pydantic_core_schema__(cls, source: type, handler: object) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(cls.read)
 
     def _with_unit(self, amount: str) -> str:

@@ -1,8 +1,7 @@
 """The plot of fuel remaining. A fixed handful of items is updated in place."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyqtgraph as pg
@@ -32,7 +31,9 @@ MOST_DRAWN = 400  # legs; past this many, bands are thinner than a pixel
 class _Layer(QGraphicsItem):
     """Draws in the view's pixels, so that icons and text keep their size."""
 
-    def __init__(self, view: Any, draw: Any, depth: int) -> None:
+    def __init__(
+        self, view: pg.ViewBox, draw: Callable[[QPainter, QRectF], None], depth: int
+    ) -> None:
         super().__init__(view)
         self.view, self.draw = view, draw
         self.setZValue(depth)
@@ -41,7 +42,7 @@ class _Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 10_000, 10_000)
 
-    def paint(self, painter: QPainter, option: Any, widget: Any = None) -> None:
+    def paint(self, painter: QPainter, option: object, widget: object = None) -> None:
         self.draw(painter, QRectF(self.view.rect()))
 
 
@@ -56,7 +57,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.selected: Sequence[int] = ()
         self.hovered = -1
         self.pointer: tuple[float, str] | None = None
-        self.items_by_line: list[Any] = []
+        self.items_by_line: list[pg.PlotCurveItem] = []
         self.limits = (0.0, 1.0, 0.0, 1.0)
         self._ticks: dict[str, list[tuple[float, str]]] = {}
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)

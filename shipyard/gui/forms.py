@@ -1,7 +1,7 @@
 """A form over a frozen model. What is typed goes to the model, which does all the checking."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal, SignalInstance
 from PySide6.QtGui import QFocusEvent
@@ -197,7 +197,7 @@ class Form(QWidget):
             self.fields[key].edit(value)
         except ValueError as error:
             self.error.setText(f"{self.fields[key].label}: {explain(error, placed=False)}")
-            position: Any = self.rows.getWidgetPosition(widget)
+            position = cast(tuple[int, object], self.rows.getWidgetPosition(widget))
             self.rows.insertRow(position[0] + 1, self.error)
             self.error.show()
             if isinstance(widget, QLineEdit):

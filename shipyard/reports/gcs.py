@@ -27,6 +27,9 @@ BODY_NAME = "Spaceship"  # Foundry's 1.0 alpha may accept only the names in its 
 INDESTRUCTIBLE_DR = 999_999
 
 
+Json = dict[str, Any]
+
+
 class _Sheet:
     def __init__(self, design: Design, scale: Scale) -> None:
         self.design, self.scale = design, scale
@@ -40,7 +43,7 @@ class _Sheet:
         ).digest()
         return kind + base64.urlsafe_b64encode(digest[:12]).decode()
 
-    def location(self, section: HullSection, index: int) -> dict[str, Any]:
+    def location(self, section: HullSection, index: int) -> Json:
         shown = section_dr(self.stats, section, self.scale).replace(",", "")
         dr = INDESTRUCTIBLE_DR if shown == "∞" else int(float(shown))
         name = f"{section.capitalize()} Hull"
@@ -53,7 +56,7 @@ class _Sheet:
             "calc": {"roll_range": f"{2 * index + 1}-{2 * index + 2}", "dr": {"all": dr}},
         }
 
-    def weapon(self, each: Armament, index: int) -> dict[str, Any]:
+    def weapon(self, each: Armament, index: int) -> Json:
         damage = self.scale.damage(each.damage).replace("×", "x")
         parts = re.match(r"(\(?\d+d[^\s(,]*)(?:\(([\d.]+)\))?\s*(.*)", damage)
         dice, divisor, kind = parts.groups() if parts else ("", None, damage)
@@ -76,7 +79,7 @@ class _Sheet:
             },
         }
 
-    def item(self, place: str, name: str, cost: Fraction | int, notes: str = "") -> dict[str, Any]:
+    def item(self, place: str, name: str, cost: Fraction | int, notes: str = "") -> Json:
         return {
             "id": self.id("e", place),
             "description": name,
@@ -87,7 +90,7 @@ class _Sheet:
             "calc": {"value": int(cost), "extended_value": int(cost), "extended_weight": "0 lb"},
         }
 
-    def system(self, part: Part) -> dict[str, Any]:
+    def system(self, part: Part) -> Json:
         name, cost = (
             f"[{part.address.mark}] {part.system.name}",
             part.cost.value if part.counts else 0,
@@ -98,7 +101,7 @@ class _Sheet:
         )
         return item | ({"weapons": weapons} if weapons else {})
 
-    def container(self, name: str, children: list[dict[str, Any]]) -> dict[str, Any]:
+    def container(self, name: str, children: list[Json]) -> Json:
         value = sum(child["calc"]["extended_value"] for child in children)
         return {
             "id": self.id("E", name),
@@ -109,7 +112,7 @@ class _Sheet:
             "children": children,
         }
 
-    def sections(self, stage: Stats) -> list[dict[str, Any]]:
+    def sections(self, stage: Stats) -> list[Json]:
         prefix = f"Stage {stage.stage + 1} " if stage.stage else ""
         return [
             self.container(
@@ -123,14 +126,14 @@ class _Sheet:
             for section in SECTIONS
         ]
 
-    def equipment(self) -> list[dict[str, Any]]:
+    def equipment(self) -> list[Json]:
         found = [section for stage in self.stats.stages() for section in self.sections(stage)]
         rest = self.stats.cost.value - sum(each["calc"]["extended_value"] for each in found)
         return found + (
             [self.item("features", "Design features and adjustments", rest)] if rest else []
         )
 
-    def notes(self) -> list[dict[str, Any]]:
+    def notes(self) -> list[Json]:
         line = "; ".join(f"{cell.label} {cell.text}" for cell in stat_line(self.stats, self.scale))
         scale = "ordinary scale (×10)" if self.scale.ordinary else "decade scale"
         block = stat_block(self.design, self.scale)
@@ -141,7 +144,7 @@ class _Sheet:
         )
         return [{"id": self.id("n", str(n)), "markdown": text} for n, text in enumerate(texts)]
 
-    def whole(self) -> dict[str, Any]:
+    def whole(self) -> Json:
         stats, design = self.stats, self.design
         points = int(stats.dst_hp.value * self.times)
         values = {"st": points, "ht": int(stats.ht.value), "hp": points}

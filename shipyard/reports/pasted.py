@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from shipyard.files.pasted.design import Pasted, read_pasted, read_words
 from shipyard.files.pasted.supplement import SIGNATURE, as_line, difference
@@ -74,7 +73,7 @@ def ship_text(design: Design, scale: Scale = DECADE, markdown: bool = False) -> 
     text = f"{as_markdown(report) if markdown else as_text(report)}\n{NOTICE}\n"
     design = with_own_rules_only(design)
 
-    def with_line(extra: dict[str, Any]) -> str:
+    def with_line(extra: dict[str, object]) -> str:
         line = f"{SIGNATURE} {as_line(extra)}"
         return text + (f"\n<!-- {line} -->\n" if markdown else f"{line}\n")
 

@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from shipyard.reports.brief import distance_text, terrain_text, weather_shown
 from shipyard.reports.ship_data import json_number, ship_data
@@ -26,13 +25,13 @@ SHIP_COLUMNS = (
 )
 
 
-def _as_text(cell: Any) -> Any:
+def _as_text(cell: object) -> object:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if risky else cell
 
 
-def _csv(rows: Iterable[Sequence[Any]]) -> str:
+def _csv(rows: Iterable[Sequence[object]]) -> str:
     out = io.StringIO()
     csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
     return out.getvalue()
@@ -40,7 +39,7 @@ def _csv(rows: Iterable[Sequence[Any]]) -> str:
 
 def fleet_csv(designs: Sequence[Design]) -> str:
     armor = ("Front dDR", "Central dDR", "Rear dDR")
-    rows: list[list[Any]] = [
+    rows: list[list[object]] = [
         ["Name", "TL", "SM", *(FIGURE_NAMES[k] for k in SHIP_COLUMNS), "Occ", *armor, "Tags"]
     ]
     for design in designs:

@@ -1,7 +1,7 @@
 """Where a system sits."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from shipyard.ships.kinds import SECTIONS, HullSection
 
@@ -38,7 +38,7 @@ class Address(NamedTuple):
         return f"Stage {self.stage + 1} {place}" if self.stage else place.capitalize()
 
     @classmethod
-    def read(cls, value: Any) -> "Address":
+    def read(cls, value: object) -> "Address":
         text = re.sub(r"[\W_]", "", str(value).lower())
         found = re.fullmatch(r"(?:stage([1-9]\d?))?(front|central|rear)([1-6]|core)([abc])?", text)
         if not found:

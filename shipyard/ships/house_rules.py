@@ -15,7 +15,11 @@ NOT_FIGURES = ("id", "name", "copy_of", "confidence", "weaker", "group", "settin
 
 
 def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogEntry]:
-    return catalog.entries(kind) if kind in KINDS else {kind: getattr(catalog, kind)}
+    return (
+        catalog.entries(kind)
+        if kind in KINDS
+        else {kind: catalog.hull if kind == catalog.hull.id else catalog.tables}
+    )
 
 
 def figures_of(entry: CatalogEntry) -> list[str]:
@@ -29,12 +33,9 @@ def figures_of(entry: CatalogEntry) -> list[str]:
 
 
 def correction_of(setting: Setting, kind: str, entry_id: str) -> Correction:
-    found: Correction = (
-        setting.corrections(kind).get(entry_id, Table())
-        if kind in KINDS
-        else getattr(setting, kind)
-    )
-    return found
+    if kind in KINDS:
+        return setting.corrections(kind).get(entry_id, Table())
+    return {"hull": setting.hull, "tables": setting.tables}[kind]
 
 
 def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogEntry:

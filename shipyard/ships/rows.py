@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pydantic_core import CoreSchema, core_schema
 
@@ -22,12 +22,12 @@ class Row(Table[int, Fraction]):
     LABEL: ClassVar[str]
 
     @classmethod
-    def read(cls, value: Any) -> Self:
+    def read(cls, value: object) -> Self:
         return value if isinstance(value, cls) else cls().corrected(value)
 
-    def corrected(self, value: Any) -> Self:
+    def corrected(self, value: object) -> Self:
         """A table changes the cells it names; any other form replaces the row."""
-        cells: dict[int, Any]
+        cells: dict[int, object]
         if isinstance(value, Mapping):
             cells = {**self, **{self._key(key): cell for key, cell in value.items()}}
         elif isinstance(value, list | tuple):
@@ -38,7 +38,7 @@ class Row(Table[int, Fraction]):
             cells = dict.fromkeys(self or self.KEYS, value)
         return type(self)({k: _cell(v) for k, v in sorted(cells.items()) if v not in (GAP, DASH)})
 
-    def _key(self, key: Any) -> int:
+    def _key(self, key: object) -> int:
         number = exact(str(key).casefold().removeprefix("sm").removeprefix("tl"))
         if number not in self.LIMITS:
             first, last = (self.LABEL.format(k) for k in (self.LIMITS[0], self.LIMITS[-1]))
@@ -52,20 +52,20 @@ class Row(Table[int, Fraction]):
     def has_negative(self) -> bool:
         return any(cell.numerator < 0 for cell in self._items.values())
 
-    def changes_from(self, original: "Row") -> Table[str, Any]:
+    def changes_from(self, original: "Row") -> Table[str, object]:
         """The table that `corrected` turns `original` into this row with."""
         keys = sorted(key for key in {*self, *original} if self.get(key) != original.get(key))
         return Table((str(key), plain(self[key]) if key in self else GAP) for key in keys)
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> CoreSchema:
+    def __get_pydantic_core_schema__(cls, source: type, handler: object) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(cls.read)
 
 
 _number = lru_cache(maxsize=None, typed=True)(exact)  # a catalog repeats a few hundred numbers
 
 
-def _cell(value: Any) -> Fraction:
+def _cell(value: object) -> Fraction:
     return _number(value) if isinstance(value, int | float) else exact(value)
 
 

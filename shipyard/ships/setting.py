@@ -1,7 +1,7 @@
 """A setting: a GM's changes to the catalog."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
@@ -12,14 +12,14 @@ from shipyard.units import Count
 KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")
 
 
-def _frozen(value: Any) -> Any:
+def _frozen(value: object) -> object:
     if isinstance(value, Mapping):
         return Table((key, _frozen(item)) for key, item in value.items())
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
 # The keys of one catalog entry. They are checked when the catalog is built from them.
-Correction = Table[Id, Annotated[Any, AfterValidator(_frozen)]]
+Correction = Table[Id, Annotated[object, AfterValidator(_frozen)]]
 Corrections = Table[Id, Correction]
 
 

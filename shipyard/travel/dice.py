@@ -1,10 +1,10 @@
 """Rolls as values. The odds enumerate them and play asks for them, so a rule is written once."""
 
 import random
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from shipyard.model import slug
 
@@ -79,6 +79,9 @@ class Roll(Generic[T]):
     follow: Callable[[int], "Chance[T]"]
     known: dict[T, float] | None = None
 
+    def branches(self) -> Iterator[tuple["Chance[T]", float]]:
+        return ((self.follow(face), weight) for face, weight in self.die.odds.items())
+
 
 @dataclass(eq=False)
 class Then(Generic[T]):
@@ -88,21 +91,22 @@ class Then(Generic[T]):
     follow: Callable[[Any], "Chance[T]"]
     known: dict[T, float] | None = None
 
+    def branches(self) -> Iterator[tuple["Chance[T]", float]]:
+        return ((self.follow(first), weight) for first, weight in chances(self.first).items())
+
 
 Chance: TypeAlias = T | Roll[T] | Then[T]
 
 
-def chances(chance: Chance[Any]) -> dict[Any, float]:
+def chances(chance: Chance[T]) -> dict[T, float]:
     if not isinstance(chance, Roll | Then):
         return {chance: 1.0}
     if chance.known is None:
-        branches = chance.die.odds if isinstance(chance, Roll) else chances(chance.first)
         # Most faces lead to the same next roll, which is then followed once.
-        followed: dict[Any, float] = {}
-        for branch, weight in branches.items():
-            after = chance.follow(branch)
+        followed: dict[Chance[T], float] = {}
+        for after, weight in chance.branches():
             followed[after] = followed.get(after, 0.0) + weight
-        found: dict[Any, float] = {}
+        found: dict[T, float] = {}
         for after, weight in followed.items():
             for result, share in chances(after).items():
                 found[result] = found.get(result, 0.0) + weight * share
@@ -110,9 +114,17 @@ def chances(chance: Chance[Any]) -> dict[Any, float]:
     return chance.known
 
 
-def resolve(chance: Chance[Any], ask: Callable[[Roll[Any]], int]) -> Any:
+class Question(Protocol):
+    """A roll, whatever it leads to."""
+
+    name: str
+    die: Die
+
+
+def resolve(chance: Chance[T], ask: Callable[[Question], int]) -> T:
     while isinstance(chance, Roll | Then):
-        chance = chance.follow(
-            ask(chance) if isinstance(chance, Roll) else resolve(chance.first, ask)
-        )
+        if isinstance(chance, Roll):
+            chance = chance.follow(ask(chance))
+        else:
+            chance = chance.follow(resolve(chance.first, ask))
     return chance

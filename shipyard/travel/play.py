@@ -2,11 +2,11 @@
 
 import random
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from shipyard.model import words
 from shipyard.ships.design import Design
-from shipyard.travel.dice import Roll, resolve
+from shipyard.travel.dice import Question, resolve
 from shipyard.travel.edits import inserted, new_leg, split, with_new_course
 from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.kinds import LegKind
@@ -27,14 +27,14 @@ from shipyard.travel.verdict import when_dry
 from shipyard.travel.voyage import LogEntry, Voyage
 from shipyard.units import duration
 
-Rolled = list[tuple[Roll[Any], int]]
+Rolled = list[tuple[Question, int]]
 
 
 class Attempt(NamedTuple):
     """The current leg, as far as its rolls so far take it."""
 
     rolled: Rolled
-    wanted: Roll[Any] | None = None
+    wanted: Question | None = None
     result: tuple[Course, str, Outcome] | None = None
 
 
@@ -50,7 +50,7 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt
     rolled: Rolled = []
     faces = iter(journey.voyage.rolls)
 
-    def ask(roll: Roll[Any]) -> int:
+    def ask(roll: Question) -> int:
         face = next(faces, None)
         if face is None or not roll.die.has(face):
             if generator is None:

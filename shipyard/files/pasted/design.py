@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
 
 from shipyard.files.pasted import header, own_text, supplement
 from shipyard.files.pasted.entries import MOST_ENTRIES, TOO_MANY, counted_lines, cut
@@ -100,7 +99,7 @@ def _stage(
     streamlined = header.is_streamlined(rest)
     if streamlined is None:
         placer.remarks.append("The text does not say that the hull is streamlined, so it is not.")
-    keys: dict[str, Any] = {"tl": tl, "sm": sm, "streamlined": bool(streamlined)}
+    keys: dict[str, object] = {"tl": tl, "sm": sm, "streamlined": bool(streamlined)}
     if own:
         keys |= own.keys | {"features": [f.id for f in features_in(own.features, catalog)]}
     else:

@@ -1,7 +1,7 @@
 """Shipyard's own layout, which has known places for the GM's words. Those are not searched."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 MADE_WITH = "Made with Shipyard."
 FIRST_HEADING = "\nFront Hull\n"
@@ -11,7 +11,7 @@ MOST_STAGES = 11
 class OwnText(NamedTuple):
     words: str  # what Shipyard wrote
     features: str
-    keys: dict[str, Any]  # what the GM wrote
+    keys: dict[str, object]  # what the GM wrote
 
 
 def stages(text: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from typing import Any
 
 from shipyard.files.pasted.own_text import MADE_WITH
 from shipyard.files.reading import check_depth
@@ -17,7 +16,7 @@ SIGNATURE = "Shipyard also reads:"
 LEFT_OUT = (*SECTIONS, "picture", "upper_stage")
 
 
-def split_off(text: str) -> tuple[str, dict[str, Any]]:
+def split_off(text: str) -> tuple[str, dict[str, object]]:
     # A description may quote such a line, so only one below Shipyard's last notice counts.
     start = max(0, text.rfind(f"\n{MADE_WITH}"))
     found = list(re.compile(rf"(?m)^(?:<!-- )?{SIGNATURE} (?=\{{)").finditer(text, start))
@@ -31,16 +30,16 @@ def split_off(text: str) -> tuple[str, dict[str, Any]]:
     return text[: found[-1].start()], extra
 
 
-def setting_in(extra: dict[str, Any]) -> Setting | None:
+def setting_in(extra: dict[str, object]) -> Setting | None:
     return Setting.model_validate(extra["house_rules"]) if extra.get("house_rules") else None
 
 
-def design_in(extra: dict[str, Any]) -> Design | None:
+def design_in(extra: dict[str, object]) -> Design | None:
     """The line holds the whole design when the GM's words mimic the layout."""
     return Design.model_validate(extra["design"]) if "design" in extra else None
 
 
-def applied(design: Design, extra: dict[str, Any]) -> Design:
+def applied(design: Design, extra: dict[str, object]) -> Design:
     keys = dict(extra)
     slots, above = keys.pop("slots", {}), keys.pop("above", {})
     if not isinstance(slots, dict) or not isinstance(above, dict):
@@ -53,7 +52,7 @@ def applied(design: Design, extra: dict[str, Any]) -> Design:
     return design
 
 
-def difference(wanted: Design, read: Design) -> dict[str, Any]:
+def difference(wanted: Design, read: Design) -> dict[str, object]:
     keys = (key for key in Design.model_fields if key not in LEFT_OUT)
     extra = {
         k: to_plain(getattr(wanted, k)) for k in keys if getattr(wanted, k) != getattr(read, k)
@@ -70,6 +69,6 @@ def difference(wanted: Design, read: Design) -> dict[str, Any]:
     return extra
 
 
-def as_line(extra: dict[str, Any]) -> str:
+def as_line(extra: dict[str, object]) -> str:
     """Safe inside a Markdown comment."""
     return re.sub(r"[<>]", lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(extra))

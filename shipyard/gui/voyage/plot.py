@@ -1,9 +1,7 @@
 """The fuel plot in the window, linked to the table, with the arrival times beside it."""
 
-from typing import Any
-
 from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.curves import Curves
@@ -45,7 +43,7 @@ class LinkedPlot(FuelPlot):
         self.selected, self.hovered = self.editor.selection, self.editor.hover
         self.viewport().update()
 
-    def _under(self, event: Any) -> tuple[float, int]:
+    def _under(self, event: QMouseEvent) -> tuple[float, int]:
         x = self.box.mapSceneToView(self.mapToScene(event.position().toPoint())).x()
         return x, self.leg_at(x)
 
@@ -68,17 +66,17 @@ class LinkedPlot(FuelPlot):
             parts.append("not reached")
         return "  ·  ".join(parts)
 
-    def mouseMoveEvent(self, event: Any) -> None:
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x, leg = self._under(event)
         self.pointer = (x, self.reading_at(x, leg)) if leg >= 0 else None
         self.editor.point_at(leg)
         self._highlight()
 
-    def mousePressEvent(self, event: Any) -> None:
+    def mousePressEvent(self, event: QMouseEvent) -> None:
         if (leg := self._under(event)[1]) >= 0:
             self.editor.select([leg])
 
-    def mouseReleaseEvent(self, event: Any) -> None:
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
     def leaveEvent(self, event: QEvent) -> None:
