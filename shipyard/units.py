@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -157,6 +158,12 @@ def money(value: Real) -> str:
 
 def counted(count: Real, singular: str, plural: str = "") -> str:
     return f"{number(count, 2)} {singular if count == 1 else plural or singular + 's'}"
+
+
+def listed(numbers: Sequence[int]) -> str:
+    """'leg 2', 'legs 2, 3 and 5'."""
+    shown = [*map(str, numbers[:6]), *([f"{len(numbers) - 6} more"] if len(numbers) > 6 else [])]
+    return f"legs {', '.join(shown[:-1])} and {shown[-1]}" if shown[1:] else f"leg {shown[0]}"
 
 
 def duration(hours: float | None) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from shipyard.model import words
 from shipyard.reports.blocks import Block, Drawing, Grid, Heading, Paragraph, Report
-from shipyard.travel.advice import costs, warnings
+from shipyard.reports.verdict import verdict, warnings
+from shipyard.travel.costs import costs
 from shipyard.travel.engine import Halt
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import MISHAPS, condition_text
 from shipyard.travel.plan import Plan, PlannedLeg
-from shipyard.travel.verdict import verdict
 from shipyard.units import DASH, chance, counted, duration, money, number
 
 

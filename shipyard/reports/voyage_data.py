@@ -6,10 +6,10 @@ from typing import Any
 from shipyard.errors import InputError
 from shipyard.files.voyages import open_voyage
 from shipyard.reports.ship_data import json_number
-from shipyard.travel.advice import costs, warnings
+from shipyard.reports.verdict import verdict, warnings
+from shipyard.travel.costs import costs
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
-from shipyard.travel.verdict import verdict
 
 
 def open_plan(path: Path) -> tuple[Plan, str]:

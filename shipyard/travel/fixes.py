@@ -12,9 +12,8 @@ from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Step
-from shipyard.travel.verdict import listed
 from shipyard.travel.voyage import Voyage
-from shipyard.units import chance, counted
+from shipyard.units import chance, counted, listed
 
 ACCEPTABLE_RISK = 0.05
 MOST_STOPS, MOST_TRIALS = 6, 30

@@ -9,7 +9,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.dice import Question, resolve
 from shipyard.travel.edits import inserted, new_leg, split, with_new_course
 from shipyard.travel.engine import Halt, Journey, Outcome
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.kinds import Chassis, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
@@ -23,10 +23,23 @@ from shipyard.travel.navigation.course import (
 )
 from shipyard.travel.state import Step
 from shipyard.travel.steps import movement_of
-from shipyard.travel.verdict import when_dry
 from shipyard.travel.voyage import LogEntry, Voyage
 from shipyard.units import duration
 
+BY_CHASSIS = {
+    Chassis.LAND: "rolls to a stop",
+    Chassis.SKIMMER: "drops to the ground and skids",
+    Chassis.SEA: "is adrift on the current",
+    Chassis.SUBMARINE: "loses ballast control and floods",
+    Chassis.AIR: "stalls",
+}
+BY_LEG = {
+    LegKind.ORBITAL: "is left in a decaying orbit",
+    LegKind.INTERPLANETARY: "is adrift in space",
+    LegKind.HYPERSPACE: "drops out of hyperspace and drifts",
+    LegKind.LANDING: "loses control of its re-entry",
+    LegKind.COMBAT: "is adrift",
+}
 Rolled = list[tuple[Question, int]]
 
 
@@ -118,6 +131,10 @@ def _logged(
         replanned=tuple(voyage.leg[index] for index in after),
     )
     return voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
+
+
+def when_dry(step: Step) -> str:
+    return BY_CHASSIS.get(step.chassis) or BY_LEG.get(step.leg.kind, "stalls")
 
 
 def _story(

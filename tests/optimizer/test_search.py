@@ -13,12 +13,12 @@ from shipyard.optimizer.requirements import (
     shortfalls,
 )
 from shipyard.optimizer.search import design_ships
+from shipyard.reports.verdict import warnings
 from shipyard.ships.catalog import base_catalog, built_in_settings
 from shipyard.ships.design import Design, Section
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
-from shipyard.travel.advice import warnings
 from shipyard.travel.plan import Plan
 from tests.travel.making import EXAMPLES, example, leg, ship, voyage
 

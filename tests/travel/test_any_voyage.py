@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shipyard.travel.advice import costs, warnings
+from shipyard.reports.verdict import verdict, warnings
+from shipyard.travel.costs import costs
 from shipyard.travel.fixes import fixing
 from shipyard.travel.forecast import finish, forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
 from shipyard.travel.tables import REGIONS, TERRAINS
-from shipyard.travel.verdict import verdict
 from shipyard.travel.voyage import Voyage
 from tests.travel.making import EXAMPLES, example
 

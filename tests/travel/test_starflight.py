@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shipyard.travel.advice import costs, warnings
+from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.conventions import Era
+from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.fuel.starflight import COLUMNS, mineral_warning
 from shipyard.travel.plan import Plan
@@ -17,7 +18,6 @@ from shipyard.travel.tables import (
     fuel_table,
     roughness_of,
 )
-from shipyard.travel.verdict import verdict
 from tests.travel.making import REFUEL, example, left, leg, plan, ship, voyage
 
 

@@ -3,11 +3,11 @@ from fractions import Fraction
 import icepool
 import pytest
 
+from shipyard.reports.verdict import verdict
 from shipyard.travel.edits import split
 from shipyard.travel.engine import Journey
 from shipyard.travel.forecast import forecast
 from shipyard.travel.play import attempt
-from shipyard.travel.verdict import verdict
 from tests.travel.making import REFUEL, leg, odds, plan, rolled, voyage
 
 WARP, UNIT = leg("hyperspace"), leg("interplanetary", "1 AU")

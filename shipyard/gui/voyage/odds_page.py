@@ -7,8 +7,9 @@ from shipyard.fields import Control, FormField, check_field, heading, remark
 from shipyard.gui.forms import FormPage
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.reports.brief import odds_sentence, risks_of
+from shipyard.reports.verdict import warnings
 from shipyard.ships.design import Design
-from shipyard.travel.advice import costs, food_needed, warnings
+from shipyard.travel.costs import costs, food_needed
 from shipyard.units import chance, counted, money, number
 from shipyard.workspace.documents import Document
 

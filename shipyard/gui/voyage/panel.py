@@ -30,12 +30,11 @@ from shipyard.gui.widgets import (
     unmarked,
 )
 from shipyard.model import words
+from shipyard.reports.verdict import verdict, warnings
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link
 from shipyard.travel import edits
-from shipyard.travel.advice import warnings
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.verdict import verdict
 from shipyard.units import chance
 
 MOST_FIXES = 4

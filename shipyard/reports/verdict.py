@@ -1,51 +1,43 @@
-"""What a voyage costs, and what its GM should be warned of."""
+"""A plan in plain words: how it ends, and what its GM should be warned of."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
-from shipyard.ships.supplies import food_tons, power_hours
+from shipyard.ships.supplies import power_hours
+from shipyard.travel.costs import food_needed
+from shipyard.travel.engine import Halt
 from shipyard.travel.flight import LIGHT
-from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.plan import Plan
-from shipyard.travel.verdict import listed
-from shipyard.units import ZERO, counted, duration
-from shipyard.working import Figure, Term
+from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.play import when_dry
+from shipyard.units import chance, counted, duration, listed
 
 SHORT_TERM_HOURS = 24
 
 
-def food_needed(plan: Plan) -> Fraction:
-    craft = plan.rules[0].craft
-    if not craft.stats:
-        return ZERO
-    return food_tons(craft.stats, craft.people.value, Fraction(round(plan.hours * 60), 1440))
+def _place(row: PlannedLeg) -> str:
+    return f"leg {row.step.index + 1} ({row.step.leg.title})"
 
 
-def costs(plan: Plan) -> Figure:
-    """The fuel bought on the way, the fuel to put the tanks back as they began, and food."""
-    lines = []
-
-    def buy(
-        label: str, rule: FuelRule, high: Fraction, low: Fraction, price: Fraction | None
-    ) -> None:
-        if high > low and (quantity := rule.quantity(high, low)):
-            lines.append(
-                Term(f"{label}: {rule.bought(quantity)}", round(quantity * rule.price(price)))
-            )
-
-    level = start = plan.journey.start.tanks[0].fuel
-    for row in plan.flown:
-        if row.before and row.after:
-            step, level = row.step, row.after[0]
-            if step.leg.refuels:
-                label = f"Fuel on leg {step.index + 1}"
-                buy(label, row.rule, row.after[step.craft], row.before[step.craft], step.leg.price)
-    buy("Fuel to refill at the end", plan.rules[0], start, level, None)
-    stats = plan.rules[0].craft.stats
-    if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
-        price = stats.catalog.tables.food_cost_per_ton
-        lines.append(Term(f"Food: {counted(tons, 'ton')}", round(tons * price)))
-    return Figure.of(lines)
+def verdict(plan: Plan) -> str:
+    if not plan.rows:
+        return "No legs yet. Add one to see the fuel curve."
+    if row := plan.last:
+        name, distance = row.rule.craft.name, row.step.leg.distance
+        if row.ended == Halt.BLOCKED:
+            return f"{name} cannot fly {_place(row)}: {plan.obstacle}."
+        way = distance.times(row.reached).rounded if distance else f"{float(row.reached):.0%}"
+        where = f"{way} into" if row.reached else "at the start of"
+        where = where if row.step.leg.moves else "on"
+        return f"{name} runs dry {where} {_place(row)} and {when_dry(row.step)}."
+    rule, left = plan.rules[0], plan.rows[-1].after
+    time = f" in {'at least ' if plan.untimed else ''}{duration(plan.hours)}" if plan.hours else ""
+    if plan.rows[-1].played:
+        return f"Arrived{time}" + (f" with {rule.reading(left[0])}." if rule.unit and left else ".")
+    if plan.dry_chance > 0.5:
+        return f"Likely to run dry on the way ({chance(min(1, plan.dry_chance))})."
+    if rule.rolls_dice and left:
+        return f"Planned to arrive{time}. The median fuel die at the end is {rule.amount(left[0])}."
+    fuel = f" with {rule.reading(left[0])}" if rule.unit and left else ""
+    return f"{'Planned to arrive' if plan.has_dice else 'Arrives'}{time}{fuel}."
 
 
 def warnings(plan: Plan) -> list[str]:
