@@ -23,6 +23,10 @@ from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import Chassis
 from shipyard.travel.voyage import Vehicle, Voyage
 
+USUAL_RULE = (
+    "By Shipyard's convention, Delta-V for a rocket with no stardrive, and else Starflight."
+)
+
 
 class FuelPage(FormPage):
     def __init__(self, editor: VoyageEditor) -> None:
@@ -70,7 +74,9 @@ class FuelPage(FormPage):
 def _of_fuel(form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
     usual = None, f"Usual: {usual_rule(rule.craft).title}"
     rules = [usual, *((each, each.title) for each in FUEL_RULES.values())]
-    yield form.choice(lambda c: c.rule, "Fuel rule", rules, edit=partial(under_rule, was=rule))
+    yield form.choice(
+        lambda c: c.rule, "Fuel rule", rules, USUAL_RULE, edit=partial(under_rule, was=rule)
+    )
     yield from rule.fields(form.as_a(CraftKeys))
     if not rule.uses_tanks:
         yield remark("tanks", "Fuel tanks change nothing under this rule.")
