@@ -7,7 +7,7 @@ from typing import Any
 
 from shipyard.errors import InputError
 
-__version__ = "2.0.0"
+__version__ = "1.1.0"
 __all__ = ["InputError", "__version__", "export", "plan", "stats"]
 
 # Each function imports what it needs, so that `stats` loads neither Qt nor numpy.
