@@ -189,7 +189,7 @@ class Design(Stored):
         return self.front if name == FRONT else self.central if name == CENTRAL else self.rear
 
     def with_section(self, name: HullSection, section: Section) -> Self:
-        return self.with_keys({name.value: section})
+        return self.with_keys({name: section})
 
     def stages(self) -> list["Design"]:
         """This ship, then each upper stage."""
