@@ -133,7 +133,7 @@ class VoyageCosting(RangeCosting):
             miles = length * float(self.voyage.conventions.km(self.chart.unit)) / MILE
             hours = (self.rocket.cross(self.rocket.full, miles, cruise).seconds or 0) / 3600
         return (
-            1 if self.rule.rolls_dice and self.chart.kind == LegKind.HYPERSPACE else fuel,
+            self.rule.hop_cost(self.chart.kind, fuel),
             hours,
             length,
         )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from shipyard.ships.design import Design, TravelFigures
-from shipyard.ships.statistics import Stats, as_it_stands
+from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.craft import Craft, Derived, Stage, glides
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
@@ -26,8 +26,10 @@ def rules_of(voyage: Voyage, ship: Design | None) -> list[FuelRule]:
 
 
 def usual_rule(craft: Craft) -> type[FuelRule]:
-    """Delta-V for a rocket with no stardrive, and Starflight for anything else."""
+    """Delta-V for a rocket with no stardrive, and else Starflight. Damage never changes it."""
     stats = craft.stats
+    if stats and stats.condition != AS_BUILT:
+        stats = evaluate(stats.whole)
     is_rocket = stats and stats.drive and stats.drive.burns
     has_stardrive = stats and any(part.system.ftl for part in stats.aboard)
     return DeltaV if is_rocket and not has_stardrive else Starflight

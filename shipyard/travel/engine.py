@@ -57,6 +57,15 @@ class Journey:
             if restart < self.played:
                 then = self.state_after(done[restart - 1]) if restart else self.start
         self.steps = steps_of(voyage, self.rules, restart, then.tanks)
+        if self.played and voyage.log[-1].done and not voyage.log[-1].rolls:
+            self._recall_fight(self.steps[self.played - 1])
+
+    def _recall_fight(self, last: Step) -> None:
+        """A log of format 1 does not say that a combat's roll is waiting for the warp."""
+        tank, rule = self.now.tanks[last.craft], self.rules[last.craft]
+        waits = last.rolls_with_warp and last.leg.fuel is None and rule.warps(LegKind.HYPERSPACE)
+        if waits and tank.owed is None:
+            self.now = self.now.with_tank(last.craft, tank._replace(owed=last.leg.rounds))
 
     def after(self, voyage: Voyage) -> "Journey":
         """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
@@ -71,9 +80,8 @@ class Journey:
         tanks = list(self.start.tanks)
         for index, (rule, record) in enumerate(zip(self.rules, entry.tanks, strict=False)):
             if record.unit == rule.unit and record.full <= rule.full:
-                tanks[index] = Tank(
-                    rule.usable(min(record.fuel, rule.full)), record.carry, record.streak
-                )
+                fuel = rule.usable(min(record.fuel, rule.full))
+                tanks[index] = Tank(fuel, record.carry, record.streak, record.owed)
             elif record.full:
                 tanks[index] = Tank(rule.usable(min(ONE, record.fuel / record.full) * rule.full))
         return State(tuple(tanks), frozenset(entry.conditions), entry.fate, entry.pace)
@@ -136,11 +144,13 @@ class Journey:
             gained = {course.gains} if course.gains and course.mishap not in ENDS_HALFWAY else set()
             state = state._replace(conditions=state.conditions - course.cures | gained)
             if course.mishap in NEVER_LEAVES:
-                return Outcome(state, course.mishap, ZERO)
+                return self._kept_back(step, state, course.mishap)
         if leg.moves and step.starts:
             fate = course.mishap if course.mishap in (*ENDS_HALFWAY, Mishap.ACE) else None
             state = State(state.tanks, state.conditions, fate or "")
-        tanks = self._boarded(state.tanks, step.boarding) if step.boarding else state.tanks
+        if step.boarding:
+            state = state._replace(tanks=self._boarded(state.tanks, step.boarding))
+        tanks = state.tanks
         halts = leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share > HALF
         part = max(ZERO, (HALF - step.before) / step.share) if halts else ONE
 
@@ -160,11 +170,17 @@ class Journey:
                     after = state._replace(conditions=state.conditions - REPAIRABLE)
             elif spent.reached is not None:
                 ended = Halt.DRY
-            now = (*tanks[: step.craft], tank, *tanks[step.craft + 1 :])
-            return Outcome(State(now, *after[1:]), ended, reached)
+            return Outcome(after.with_tank(step.craft, tank), ended, reached)
 
         spent = rule.spend(tanks[step.craft], step, roughness_of(weather, step.chassis), part)
         return landed(spent) if isinstance(spent, Spent) else Then(spent, landed)
+
+    def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[Outcome]:
+        def stayed(spent: Spent) -> Outcome:
+            return Outcome(state.with_tank(step.craft, spent.tank), mishap, ZERO)
+
+        rule, tank = self.rules[step.craft], state.tanks[step.craft]
+        return Then(rule.stalled(tank) if mishap == Mishap.DRIVE_FAILURE else Spent(tank), stayed)
 
     def _boarded(self, tanks: tuple[Tank, ...], craft: int) -> tuple[Tank, ...]:
         rule, after = self.rules[craft], list(tanks)

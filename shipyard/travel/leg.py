@@ -151,6 +151,13 @@ class Leg(Model):
         return self.kind == LegKind.STOP and (self.refuel or bool(self.add_fuel))
 
     @property
+    def km_between_worlds(self) -> Fraction | None:
+        """At their closest."""
+        if self.origin and self.destination and self.origin.orbit and self.destination.orbit:
+            return abs(self.origin.orbit.km - self.destination.orbit.km) or None
+        return None
+
+    @property
     def title(self) -> str:
         return self.name or ("Refuel" if self.refuels else words(self.kind))
 

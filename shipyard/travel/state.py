@@ -13,6 +13,7 @@ class Tank(NamedTuple):
     fuel: Fraction  # with the reserve; for a usage die, its sides
     carry: Fraction = ZERO  # fuel paid for and unused, part of a unit moved, or hours on jets
     streak: int = 0  # consecutive units moved
+    owed: int | None = None  # rounds of a combat whose usage roll waits for the warp
 
     def __hash__(self) -> int:
         """The odds hash tanks by the thousand, and a Fraction's own hash is slow."""
@@ -24,6 +25,9 @@ class State(NamedTuple):
     conditions: frozenset[str] = frozenset()
     fate: str = ""  # of the movement under way: a mishap whose effect is still to come
     pace: float = 1.0  # its real time over its planned time
+
+    def with_tank(self, craft: int, tank: Tank) -> "State":
+        return State((*self.tanks[:craft], tank, *self.tanks[craft + 1 :]), *self[1:])
 
 
 @dataclass(eq=False, slots=True)
@@ -45,7 +49,6 @@ class Step:
     scale: Fraction = ONE
     delta_v: float = 0
     speed_mps: float = 0
-    rounds: int = 0  # of combat, charged to this step's usage roll
     rolls_with_warp: bool = False  # a combat whose roll is made with the jump that follows it
     loses_carry: bool = False
     boarding: int = 0  # the carried craft that comes aboard first, if any

@@ -7,10 +7,10 @@ from shipyard.travel.burns import Movement, earth, schedule
 from shipyard.travel.craft import Craft
 from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import SPACE, SURFACE, WELL, Difficulty, LegKind
+from shipyard.travel.kinds import SPACE, SURFACE, WELL, Chassis, Difficulty, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.state import Step, Tank
-from shipyard.travel.tables import USUAL_TERRAIN, difficulty_of, unit_km
+from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, ONE, PARSEC_KM, ZERO, number
 
@@ -60,20 +60,20 @@ def steps_of(
     return ordered
 
 
-def _implied_km(voyage: Voyage, head: Leg) -> Fraction | None:
+def _implied_km(voyage: Voyage, head: Leg, unit: Fraction) -> Fraction | None:
     if head.kind in WELL:
-        return unit_km(head.kind)
+        return unit
     navigation = head.navigation if head.kind == LegKind.HYPERSPACE else None
     if navigation and (km := navigation.implied_km(voyage.conventions)) is not None:
         return km
-    if head.origin and head.destination and head.origin.orbit and head.destination.orbit:
-        return abs(head.origin.orbit.km - head.destination.orbit.km) or None
-    return None
+    return head.km_between_worlds
 
 
-def _unit_km(voyage: Voyage, kind: LegKind) -> Fraction:
+def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
+    """A spacecraft takes Starflight's unit from the leg, and any other craft from its chassis."""
     if kind == LegKind.HYPERSPACE:
         return voyage.conventions.coordinate_parsecs * PARSEC_KM
+    kind = ELEMENTS.get(chassis, kind)
     return voyage.conventions.lane_au * AU_KM if kind == LegKind.INTERPLANETARY else unit_km(kind)
 
 
@@ -84,9 +84,11 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
         movement.typed_fuel = float(head.fuel or 0)
         return [Step(movement.legs[0], head, head, movement.craft, chassis)]
     shares, scale = shares_of(voyage, movement)
-    implied, unit = _implied_km(voyage, head), _unit_km(voyage, head.kind)
-    airless = head.kind in WELL and not (head.world or earth()).atmosphere
-    usual = Difficulty.MODERATE if airless else USUAL_TERRAIN.get(head.kind, Difficulty.EASY)
+    unit = _unit_km(voyage, head.kind, chassis)
+    implied, airless = _implied_km(voyage, head, unit), not (head.world or earth()).atmosphere
+    usual = (
+        Difficulty.MODERATE if head.kind in WELL and airless else usual_terrain(head.kind, chassis)
+    )
     steps, before = [], ZERO
     for index, share in zip(movement.legs, shares, strict=True):
         leg = voyage.leg[index]
@@ -169,7 +171,11 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
     if not head.moves:
         hours = 0.0
     elif navigation := head.navigation:
-        unit = _unit_km(voyage, head.kind) if head.kind == LegKind.HYPERSPACE else AU_KM
+        unit = (
+            _unit_km(voyage, head.kind, Chassis.STARSHIP)
+            if head.kind == LegKind.HYPERSPACE
+            else AU_KM
+        )
         span = movement.km and movement.km / unit
         hours, working = navigation.planned(craft, voyage.conventions, span, movement.scale)
     blocked = craft.cannot.get(head.kind, "") or movement.blocked
@@ -195,24 +201,18 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
 
 
 def _look_around(steps: list[Step], parts: Sequence[list[Step]]) -> None:
-    in_hyperspace: dict[int, bool] = {}
+    just_jumped: set[int] = set()
     away = 0
     for step in steps:
-        leg = step.leg
-        step.loses_carry = leg.kind == LegKind.STOP
-        if leg.moves:
-            jumping = leg.kind == LegKind.HYPERSPACE
-            step.loses_carry = in_hyperspace.get(step.craft, False) != jumping
-            in_hyperspace[step.craft] = jumping
+        leg, jumping = step.leg, step.leg.kind == LegKind.HYPERSPACE
+        begins = leg.kind == LegKind.STOP or (jumping and step.starts)
+        step.loses_carry = begins or step.craft in just_jumped
+        just_jumped.discard(step.craft)
+        if jumping and step.ends:
+            just_jumped.add(step.craft)
         if leg.moves or leg.refuels:
             step.boarding, away = (away if away != step.craft else 0), step.craft
-        if leg.kind == LegKind.COMBAT:
-            step.rounds = leg.rounds
     for jump in (movement for movement in parts if movement[0].leg.kind == LegKind.HYPERSPACE):
-        before = (steps[part.index - 1] for part in jump if part.index)
-        fights = [s for s in before if s.leg.kind == LegKind.COMBAT and s.craft == jump[0].craft]
-        rounds = sum(fight.rounds for fight in fights if fight.leg.fuel is None)
-        for fight in fights:
-            fight.rolls_with_warp = True
-        for part in jump:
-            part.rounds = rounds
+        for before in (steps[part.index - 1] for part in jump if part.index):
+            if before.leg.kind == LegKind.COMBAT and before.craft == jump[0].craft:
+                before.rolls_with_warp = jump[-1].leg.fuel is None and not jump[0].blocked

@@ -21,6 +21,13 @@ USUAL_TERRAIN = {
     LegKind.INTERPLANETARY: Difficulty.VERY_EASY,
 }
 BOATS = (Chassis.SEA, Chassis.SUBMARINE)
+ELEMENTS = {
+    Chassis.LAND: LegKind.LAND,
+    Chassis.SKIMMER: LegKind.LAND,
+    Chassis.SEA: LegKind.SEA,
+    Chassis.SUBMARINE: LegKind.SEA,
+    Chassis.AIR: LegKind.AIR,
+}
 
 
 @cache
@@ -38,6 +45,14 @@ def fuel_table() -> dict[tuple[str, int, str], tuple[int, int]]:
 
 def unit_km(kind: LegKind) -> Fraction:
     return Fraction(TABLES["unit_km"][kind])
+
+
+def usual_terrain(kind: LegKind, chassis: Chassis) -> Difficulty:
+    if kind == LegKind.LAND and chassis in BOATS:
+        return Difficulty.IMPOSSIBLE
+    if kind == LegKind.SEA and chassis == Chassis.LAND:
+        return Difficulty.EXTREMELY_DIFFICULT
+    return USUAL_TERRAIN.get(kind, Difficulty.EASY)
 
 
 def terrains_on(kind: LegKind) -> list[str]:

@@ -60,6 +60,7 @@ class TankRecord(Model):
     fuel: Amount = ZERO
     carry: Amount = ZERO
     streak: Count = 0
+    owed: Count | None = None
     # What the tank was then, so that later damage or a change of rule can be applied to it.
     full: Amount = ZERO
     unit: Name = ""

@@ -115,10 +115,11 @@ def test_simple_count_is_percentage_count_for_a_vehicle():
 
 
 @pytest.mark.parametrize(
-    ("between", "points"), [({"kind": "combat"}, 1), ({"kind": "stop"}, 2), (leg("air", "0 km"), 2)]
+    ("between", "points"),
+    [({"kind": "combat"}, 1), ({"kind": "stop"}, 2), (leg("hyperspace", "0 pc"), 2)],
 )
 def test_what_loses_the_unused_part_of_a_point(between, points):
-    short = leg("hyperspace", "2 pc")
+    short = leg("interplanetary", "0.01 AU")
     assert used(short, between, short, count="simple") == points
 
 
@@ -246,3 +247,46 @@ def test_food_and_life_support_are_only_warnings():
     hungry = plan(slow, ship=example("merchant"), food_tons=0)
     assert cramped.last is None and "Life support" in " ".join(warnings(cramped))
     assert hungry.last is None and "The food ends" in " ".join(warnings(hungry))
+
+
+@pytest.mark.parametrize(
+    ("chassis", "kind", "km"),
+    [
+        ("land", "sea", 5),
+        ("skimmer", "sea", 5),
+        ("sea", "land", 50),
+        ("submarine", "land", 50),
+        ("air", "land", 100),
+        ("air", "sea", 100),
+        ("space", "land", 5),
+        ("starship", "sea", 50),
+        (None, "sea", 50),
+    ],
+)
+def test_the_chassis_sets_the_unit(chassis, kind, km):
+    assert plan(leg(kind, "100 km"), chassis=chassis).rows[0].step.units == F(100, km)
+
+
+@pytest.mark.parametrize(
+    ("chassis", "kind", "terrain"),
+    [
+        ("sea", "land", "impossible"),
+        ("submarine", "land", "impossible"),
+        ("land", "sea", "extremely_difficult"),
+        ("skimmer", "sea", "extremely_easy"),
+        ("air", "land", "extremely_easy"),
+    ],
+)
+def test_a_craft_out_of_its_element_has_worse_terrain(chassis, kind, terrain):
+    assert plan(leg(kind, "5 km"), chassis=chassis).rows[0].step.difficulty == terrain
+
+
+def test_the_rest_of_a_point_ends_with_the_jump_but_outlasts_a_fight_in_it():
+    def points(*legs):
+        return 10 - left(plan(*legs, count="simple", efficiency=25, capacity=10))[-1]
+
+    first, second = leg("hyperspace", "11 pc"), leg("hyperspace", "9 pc")
+    fight = {"kind": "combat", "rounds": 2}
+    assert points(first, second) == 3 + 2
+    assert points(first, fight, second | {"continues": True}) == 4
+    assert points(first, fight | {"fuel": 0.5}) == 3 + 1

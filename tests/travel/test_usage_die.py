@@ -7,8 +7,8 @@ from shipyard.reports.verdict import verdict
 from shipyard.travel.edits import split
 from shipyard.travel.engine import Journey
 from shipyard.travel.forecast import forecast
-from shipyard.travel.play import attempt
-from tests.travel.making import REFUEL, leg, odds, plan, rolled, voyage
+from shipyard.travel.play import attempt, cured
+from tests.travel.making import REFUEL, jump, leg, odds, plan, rolled, voyage
 
 WARP, UNIT = leg("hyperspace"), leg("interplanetary", "1 AU")
 
@@ -75,3 +75,31 @@ def test_a_hopeless_trip_is_not_said_to_arrive():
     planned = plan(leg("interplanetary", "1e9 AU"), rule="usage_die")
     assert verdict(planned) == "Likely to run dry on the way (100%)."
     assert planned.stranded_leg is None
+
+
+@pytest.mark.parametrize("unit", ["1 pc", "1 coordinate", "1 ly"])
+def test_a_die_counted_between_the_stars_makes_a_jump_ordinary_movement(unit):
+    far = odds(fight(4), leg("hyperspace", f"9{unit[1:]}"), rule="usage_die", unit=unit)
+    near = odds(fight(4), leg("interplanetary", "9 AU"), rule="usage_die")
+    assert far.arrive == pytest.approx(near.arrive)
+    assert plan(leg("hyperspace"), rule="usage_die", unit=unit).last.step.incomplete
+
+
+def test_a_combat_makes_its_own_roll_when_the_drive_then_fails():
+    trip = rolled(voyage(fight(4), jump(), rule="usage_die"), None, 1, 1, 20)
+    assert wanted(trip) == ("d12", 1 + 2)
+    trip = cured(rolled(trip, 1), "drive_failure")
+    assert wanted(rolled(trip.edit(leg=[trip.leg[0], WARP]))) == ("d10", 1 + 3)
+
+
+def test_a_played_combat_makes_its_roll_when_a_stop_is_put_before_the_warp():
+    trip = rolled(voyage(fight(4), WARP, rule="usage_die"), None)
+    assert wanted(trip) == ("d12", 1 + 2 + 3)
+    assert wanted(trip.edit(leg=[trip.leg[0], {"kind": "stop"}, WARP])) == ("d12", 1 + 2)
+
+
+def test_a_log_of_format_1_still_adds_its_combat_to_the_warp():
+    trip = rolled(voyage(fight(4), WARP, rule="usage_die"), None)
+    (entry,) = trip.log
+    older = entry.edit(tanks=[entry.tanks[0].edit(owed=None)])
+    assert wanted(trip.edit(log=[older])) == ("d12", 1 + 2 + 3)

@@ -8,7 +8,7 @@ from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.dice import Chance
-from shipyard.travel.kinds import Roughness
+from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import DASH, ZERO, counted, number
 
@@ -60,6 +60,10 @@ class FuelRule:
         """What the GM must type before the rule can charge this step."""
         return ""
 
+    def warps(self, kind: LegKind) -> bool:
+        """Whether a leg of this kind costs the same whatever its length."""
+        return False
+
     def cost(self, step: Step, roughness: Roughness) -> Fraction:
         """Of the whole step, where no dice decide it."""
         return ZERO
@@ -68,11 +72,19 @@ class FuelRule:
         """What the route finder charges."""
         return float(self.cost(step, roughness))
 
+    def hop_cost(self, kind: LegKind, cost: float) -> float:
+        """Of a whole movement whose parts' route costs add up to this."""
+        return 1 if self.warps(kind) else cost
+
     def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
         """`part` is how much of the step is flown: under 1 when a mishap ends it."""
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         left = tank.fuel - cost * part
         return Spent(Tank(ZERO), tank.fuel / cost) if left < 0 else Spent(Tank(self.usable(left)))
+
+    def stalled(self, tank: Tank) -> Chance[Spent]:
+        """When the drive fails before a jump."""
+        return Spent(tank)
 
     def drained(self, tank: Tank, amount: Fraction) -> Spent:
         """Take a typed amount."""

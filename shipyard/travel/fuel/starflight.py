@@ -138,6 +138,10 @@ class Starflight(FuelRule):
             step.leg.kind == LegKind.HYPERSPACE, step.difficulty, roughness
         )
 
+    def hop_cost(self, kind: LegKind, cost: float) -> float:
+        is_whole = kind == LegKind.HYPERSPACE and self.count != FuelCount.REAL
+        return math.ceil(cost - 1e-9) if is_whole else cost
+
     def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         level = tank.fuel if step.loses_carry or not tank.carry else tank.fuel + tank.carry

@@ -12,7 +12,7 @@ from pydantic import model_validator
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
-from shipyard.travel.dice import Chance, Roll, dice
+from shipyard.travel.dice import Chance, Roll, Then, dice
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
@@ -21,6 +21,7 @@ from shipyard.units import ONE, ZERO, Distance, counted
 
 SIDES = (0, 4, 6, 8, 10, 12)
 WARP_PENALTY = 3
+STELLAR_UNITS = ("ly", "pc", "coordinates")  # with one of these, a jump is ordinary movement
 
 
 def _rung(fuel: Fraction | float) -> int:
@@ -94,6 +95,12 @@ class UsageDie(FuelRule):
         yield own.text(lambda keys: keys.unit, "Roll after each")
         yield own.check(lambda keys: keys.reset_on_drop, "A drop resets the count")
 
+    def warps(self, kind: LegKind) -> bool:
+        return kind == LegKind.HYPERSPACE and self.keys.unit.unit not in STELLAR_UNITS
+
+    def _waits_for_warp(self, step: Step) -> bool:
+        return step.rolls_with_warp and self.warps(LegKind.HYPERSPACE)
+
     def route_cost(self, step: Step, roughness: Roughness) -> float:
         return float((step.km or 0) / self.unit_km)
 
@@ -104,9 +111,7 @@ class UsageDie(FuelRule):
         return Fraction(SIDES[_rung(fuel)])
 
     def missing(self, step: Step) -> str:
-        return (
-            "it needs a distance" if step.km is None and step.leg.kind != LegKind.HYPERSPACE else ""
-        )
+        return "it needs a distance" if step.km is None and not self.warps(step.leg.kind) else ""
 
     def drained(self, tank: Tank, amount: Fraction) -> Spent:
         return Spent(_moved(tank, -math.ceil(amount)))
@@ -115,25 +120,38 @@ class UsageDie(FuelRule):
         return _moved(tank, len(SIDES) if amount is None else math.floor(amount))
 
     def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
-        kind = step.leg.kind
-        if kind == LegKind.STOP:
+        leg, warps = step.leg, self.warps(step.leg.kind)
+        arrives = step.ends or part < 1
+        warp_is_to_come = self._waits_for_warp(step) or (
+            warps and not (arrives and leg.fuel is not None)
+        )
+        if tank.owed is not None and not warp_is_to_come:
+            return Then(
+                self.stalled(tank), lambda paid: self.spend(paid.tank, step, roughness, part)
+            )
+        if leg.kind == LegKind.STOP:
             tank = tank._replace(streak=0)
-        must_move = step.starts if kind == LegKind.HYPERSPACE else step.leg.moves and step.km != 0
+        must_move = step.starts if warps else leg.moves and step.km != 0
         if must_move and not tank.fuel:
             return Spent(tank, ZERO)
-        if step.leg.fuel is not None:
-            return self.drained(tank, step.leg.fuel * part)
-        if kind == LegKind.COMBAT and not step.rolls_with_warp:
-            return self._one_roll(tank, "Fuel after combat", math.ceil(step.rounds / 2))
-        if kind == LegKind.HYPERSPACE and (step.ends or part < 1):
-            penalty = math.ceil(step.rounds / 2) + WARP_PENALTY
-            return self._one_roll(tank, "Fuel after the warp", penalty)
-        if kind == LegKind.HYPERSPACE or not step.km:
+        if leg.fuel is not None:
+            return self.drained(tank, leg.fuel * part)
+        if leg.kind == LegKind.COMBAT:
+            fought = tank._replace(owed=(tank.owed or 0) + leg.rounds)
+            return Spent(fought) if self._waits_for_warp(step) else self.stalled(fought)
+        if warps and arrives:
+            return self._one_roll(tank, "Fuel after the warp", WARP_PENALTY)
+        if warps or not step.km:
             return Spent(tank)
         travel = _travel(tank.carry, step.km / self.unit_km, part, self.keys.reset_on_drop)
         return travel(0, tank._replace(carry=ZERO))
 
+    def stalled(self, tank: Tank) -> Chance[Spent]:
+        """A combat that no warp follows makes its own roll."""
+        return Spent(tank) if tank.owed is None else self._one_roll(tank, "Fuel after combat", 0)
+
     def _one_roll(self, tank: Tank, name: str, penalty: int) -> Chance[Spent]:
+        penalty, tank = penalty + math.ceil((tank.owed or 0) / 2), tank._replace(owed=None)
         if not tank.fuel:
             return Spent(tank)
         drops_on, resets = max(1, tank.streak) + penalty, self.keys.reset_on_drop
@@ -150,10 +168,9 @@ class UsageDie(FuelRule):
         return f"d{SIDES[_rung(fuel)]}" if _rung(fuel) else "empty"
 
     def working(self, step: Step, roughness: Roughness) -> str:
-        if step.leg.kind == LegKind.HYPERSPACE:
-            return "One roll at +3 for the warp" + (", and for the combat" if step.rounds else "")
+        if self.warps(step.leg.kind):
+            return "One roll at +3 for the warp, and at +1 per two rounds of any combat before it"
         if step.leg.kind == LegKind.COMBAT:
-            return (
-                "Rolled with the warp" if step.rolls_with_warp else "One roll, at +1 per two rounds"
-            )
+            waits = self._waits_for_warp(step)
+            return "Rolled with the warp" if waits else "One roll, at +1 per two rounds"
         return f"A roll after each of {counted(step.km / self.unit_km, 'unit')}" if step.km else ""
