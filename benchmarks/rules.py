@@ -108,8 +108,9 @@ def _growth(long: Voyage, short: Voyage) -> tuple[float, float]:
 
 def _astrogation() -> Iterator[Measurement]:
     few, many = _jumps(50), _jumps(500)
-    ours, odds = _best(lambda: _forecast(few))
-    theirs, (arrive, mean, median) = _best(lambda: _icepool_forecast(few), 2)
+    independent = few.edit(conventions={"overload_hinders_astrogation": False})  # as icepool's are
+    ours, odds = _best(lambda: _forecast(independent))
+    theirs, (arrive, mean, median) = _best(lambda: _icepool_forecast(independent), 2)
     assert math.isclose(odds.arrive, arrive) and math.isclose(odds.mean_hours or 0, mean)
     assert odds.spread and abs(odds.spread.quantile(0.5) - median) <= 1
     yield "Forecast of 50 astrogation jumps, against icepool", ours, theirs, 1 / 20

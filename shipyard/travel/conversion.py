@@ -85,8 +85,16 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
     return craft
 
 
-def _stages(stats: Stats) -> Iterator[Stage]:
+def _free_stages(stats: Stats) -> Iterator[Stats]:
+    """A stage drops only when it is empty, so one whose engines are out holds back the rest."""
     for stage in stats.stages():
+        if not stage.drive and any(part.engine and part.harm for part in stage.parts):
+            return
+        yield stage
+
+
+def _stages(stats: Stats) -> Iterator[Stage]:
+    for stage in _free_stages(stats):
         if drive := stage.drive:
             fuel = stage.catalog.fuel.get(drive.burns)
             yield Stage(
@@ -129,7 +137,7 @@ def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
         text = f"its {what} needs {counted(needed, 'Power Point')}, and it makes {number(made, 2)}"
         return text if needed > made else ""
 
-    driven = next((stage for stage in stats.stages() if stage.drive), None)
+    driven = next((stage for stage in _free_stages(stats) if stage.drive), None)
     in_space = "" if craft.typed.accel_g else "it has no working space drive"
     if driven and driven.drive and driven.drive.accel_g.value:
         in_space = short_of(driven, "drive", driven.drive.power_needed)

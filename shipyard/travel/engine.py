@@ -14,10 +14,12 @@ from shipyard.travel.navigation.course import (
     AS_PLANNED,
     CONDITIONS,
     ENDS_HALFWAY,
+    NERVES,
     NEVER_LEAVES,
     REPAIRABLE,
     Course,
     Mishap,
+    condition_text,
 )
 from shipyard.travel.state import Spent, State, Step, Tank
 from shipyard.travel.steps import movements_of, steps_of
@@ -84,7 +86,9 @@ class Journey:
                 tanks[index] = Tank(fuel, record.carry, record.streak, record.owed)
             elif record.full:
                 tanks[index] = Tank(rule.usable(min(ONE, record.fuel / record.full) * rule.full))
-        return State(tuple(tanks), frozenset(entry.conditions), entry.fate, entry.pace)
+        crafts = list(enumerate(entry.tanks))[1 : len(tanks)]
+        of_carried = frozenset((n, key) for n, record in crafts for key in record.conditions)
+        return State(tuple(tanks), frozenset(entry.conditions), entry.fate, entry.pace, of_carried)
 
     def records(self, state: State) -> list[TankRecord]:
         records = [
@@ -96,23 +100,34 @@ class Journey:
         for index, (rule, record) in enumerate(zip(self.rules, last, strict=False)):
             if not rule.unit:
                 records[index] = record
+        for craft in range(1, len(records)):
+            records[craft] = records[craft].edit(
+                conditions=sorted(state.conditions_of(craft) - NERVES)
+            )
         return records
+
+    def condition_text(self, craft: int, key: str) -> str:
+        return (
+            f"{self.rules[craft].craft.name}: {condition_text(key)}"
+            if craft
+            else condition_text(key)
+        )
 
     def obstacle(self, step: Step, state: State) -> str:
         """Why the step cannot be flown."""
-        leg = step.leg
-        if step.blocked or not state.conditions or step.craft or leg.allow_anyway:
+        leg, conditions = step.leg, state.conditions_of(step.craft)
+        if step.blocked or not conditions or leg.allow_anyway:
             return step.blocked
         jumps = leg.kind == LegKind.HYPERSPACE
         for key, stops in ((Mishap.JOKER, leg.moves), (Mishap.DRIVE_FAILURE, jumps)):
-            if stops and key in state.conditions:
+            if stops and key in conditions:
                 return f"its {CONDITIONS[key].name.lower()} needs maintenance"
         return ""
 
-    def course(self, step: Step, conditions: frozenset[str]) -> Chance[Course]:
+    def course(self, step: Step, state: State) -> Chance[Course]:
         head = step.head
         if step.starts and head.moves and (navigation := head.navigation):
-            return navigation.course(self.voyage.conventions, conditions)
+            return navigation.course(self.voyage.conventions, state.conditions_of(step.craft))
         return AS_PLANNED
 
     def weather(self, step: Step) -> Chance[str]:
@@ -142,15 +157,15 @@ class Journey:
         leg, rule = step.leg, self.rules[step.craft]
         if course is not AS_PLANNED:
             gained = {course.gains} if course.gains and course.mishap not in ENDS_HALFWAY else set()
-            state = state._replace(conditions=state.conditions - course.cures | gained)
+            conditions = state.conditions_of(step.craft) - course.cures | gained
+            state = state.with_conditions(step.craft, conditions)
             if course.mishap in NEVER_LEAVES:
                 return self._kept_back(step, state, course.mishap)
         if leg.moves and step.starts:
             fate = course.mishap if course.mishap in (*ENDS_HALFWAY, Mishap.ACE) else None
-            state = State(state.tanks, state.conditions, fate or "")
+            state = state.between_movements(fate or "")
         if step.boarding:
             state = state._replace(tanks=self._boarded(state.tanks, step.boarding))
-        tanks = state.tanks
         halts = leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share > HALF
         part = max(ZERO, (HALF - step.before) / step.share) if halts else ONE
 
@@ -160,19 +175,22 @@ class Journey:
             if spent.reached is not None and leg.moves:
                 ended, reached = Halt.DRY, spent.reached
             elif halts:
-                ended, after = Mishap(state.fate), State(tanks, state.conditions | {state.fate})
+                ended, conditions = Mishap(state.fate), state.conditions_of(step.craft)
+                after = state.between_movements().with_conditions(step.craft, conditions | {ended})
             elif leg.moves and step.ends:
                 tank = Tank(ZERO) if state.fate == Mishap.ACE else tank
-                after = State(tanks, state.conditions)
+                after = state.between_movements()
             elif leg.kind == LegKind.STOP:
                 tank = rule.refuelled(tank, leg.add_fuel or None) if leg.refuels else tank
                 if leg.maintenance:
-                    after = state._replace(conditions=state.conditions - REPAIRABLE)
+                    after = state._replace(
+                        conditions=state.conditions - REPAIRABLE, of_carried=frozenset()
+                    )
             elif spent.reached is not None:
                 ended = Halt.DRY
             return Outcome(after.with_tank(step.craft, tank), ended, reached)
 
-        spent = rule.spend(tanks[step.craft], step, roughness_of(weather, step.chassis), part)
+        spent = rule.spend(state.tanks[step.craft], step, roughness_of(weather, step.chassis), part)
         return landed(spent) if isinstance(spent, Spent) else Then(spent, landed)
 
     def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[Outcome]:

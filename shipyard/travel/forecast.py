@@ -58,8 +58,13 @@ class Move(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def _groups(roll: Chance[Course], conditions: frozenset[str]) -> tuple[list[Group], Floats]:
-    """With the chance of each mishap. A restart rolls everything again."""
+def _groups(
+    roll: Chance[Course], conditions: frozenset[str], lasting: frozenset[str]
+) -> tuple[list[Group], Floats]:
+    """With the chance of each mishap. A restart rolls everything again.
+
+    Only a condition in `lasting` changes a later roll, so only that one makes a state of its own.
+    """
     courses = chances(roll)
     again = sum(p for course, p in courses.items() if course.mishap == Mishap.RESTART)
     kinds: dict[Course, dict[Course, float]] = {}
@@ -67,6 +72,7 @@ def _groups(roll: Chance[Course], conditions: frozenset[str]) -> tuple[list[Grou
         if course.mishap != Mishap.RESTART:
             kind = Course(
                 mishap=course.mishap if course.mishap in FATES else None,
+                gains=course.gains if course.gains in lasting - conditions else None,
                 cures=course.cures & conditions,
             )
             kinds.setdefault(AS_PLANNED if kind == AS_PLANNED else kind, {})[course] = p / (
@@ -94,6 +100,10 @@ def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
     carried[0, HOURS] = base_hours = _planned_hours(journey)
     layers: list[tuple[Floats, list[Move], list[Times]]] = []
     struck, dry = np.zeros(len(MISHAPS)), np.zeros(len(journey.rules))
+    rules = filter(None, (step.head.navigation for step in steps))
+    lasting = frozenset[str]().union(
+        *(each.swayed_by(journey.voyage.conventions) for each in rules)
+    )
     for step in steps:
         targets: dict[State, int] = {}
         moves, gains, times = list[Move](), list[Floats](), list[Times]()
@@ -102,7 +112,8 @@ def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
         for source, state in enumerate(states):
             if journey.obstacle(step, state):
                 continue
-            groups, happens = _groups(journey.course(step, state.conditions), state.conditions)
+            conditions = state.conditions_of(step.craft)
+            groups, happens = _groups(journey.course(step, state), conditions, lasting)
             struck += carried[source, SPARED] * happens
             for group in groups:
                 if id(group) not in timed:

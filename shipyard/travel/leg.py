@@ -95,6 +95,7 @@ class Leg(Model):
     continues: bool = False
     part: Annotated[Fraction, between(0, 1, above=True)] = ONE  # of the whole movement
     allow_anyway: bool = False
+    secret: bool = False  # kept from the players until it is played
     fuel: Amount | None = None
     hours: Hours | None = None
     refuel: bool = False

@@ -2,7 +2,7 @@
 
 import random
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from shipyard.model import words
 from shipyard.ships.design import Design
@@ -19,11 +19,10 @@ from shipyard.travel.navigation.course import (
     NEVER_LEAVES,
     Course,
     Mishap,
-    condition_text,
 )
 from shipyard.travel.state import Step
 from shipyard.travel.steps import movement_of
-from shipyard.travel.voyage import LogEntry, Voyage
+from shipyard.travel.voyage import LogEntry, TankRecord, Voyage
 from shipyard.units import duration
 
 BY_CHASSIS = {
@@ -40,6 +39,7 @@ BY_LEG = {
     LegKind.LANDING: "loses control of its re-entry",
     LegKind.COMBAT: "is adrift",
 }
+Holder = TypeVar("Holder", LogEntry, TankRecord)
 Rolled = list[tuple[Question, int]]
 
 
@@ -74,7 +74,7 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt
 
     try:
         blocked = journey.obstacle(step, state)
-        course = AS_PLANNED if blocked else resolve(journey.course(step, state.conditions), ask)
+        course = AS_PLANNED if blocked else resolve(journey.course(step, state), ask)
         stays = blocked or course.mishap in NEVER_LEAVES
         weather = journey.likeliest_weather(step) if stays else resolve(journey.weather(step), ask)
         outcome = resolve(journey.fly(step, state, course, weather), ask)
@@ -162,8 +162,9 @@ def _story(
         lines.append(f"It takes {duration(hours)}")
     if rule.unit and outcome.reached and outcome.ended != Halt.DRY:
         lines.append(f"Fuel: {rule.reading(after.tanks[step.craft].fuel)}")
-    lines += [condition_text(key) for key in sorted(after.conditions - before.conditions)]
-    lines += [f"{_name(key)} ends" for key in sorted(before.conditions - after.conditions)]
+    had, has = before.every_condition, after.every_condition
+    lines += [journey.condition_text(*each) for each in has if each not in had]
+    lines += [f"{_name(key)} ends" for craft, key in had if (craft, key) not in has]
     return ". ".join(filter(None, lines)) + "."
 
 
@@ -201,19 +202,19 @@ def restarted(voyage: Voyage) -> Voyage:
     return voyage.edit(leg=legs, log=(), rolls=(), playing=False)
 
 
-def cured(voyage: Voyage, condition: str) -> Voyage:
-    last = voyage.log[-1]
-    entry = last.edit(
-        text=f"{_name(condition)} ends.",
-        conditions=[key for key in last.conditions if key != condition],
-        done=False,
-        rolls=(),
-        hours=0,
-        mishaps=(),
-        planned=(),
-        replanned=(),
-    )
-    return voyage.edit(log=[*voyage.log, entry])
+def noted(voyage: Voyage, text: str) -> Voyage:
+    """With a line in the log, and all else standing as it does."""
+    entry = voyage.log[-1].edit(text=text, done=False, rolls=(), hours=0, mishaps=())
+    return voyage.edit(log=[*voyage.log, entry.edit(planned=(), replanned=())])
+
+
+def cured(voyage: Voyage, condition: str, craft: int = 0) -> Voyage:
+    def without(held: Holder) -> Holder:
+        return held.edit(conditions=[key for key in held.conditions if key != condition])
+
+    *log, entry = noted(voyage, f"{_name(condition)} ends.").log
+    tanks = [without(tank) if n == craft else tank for n, tank in enumerate(entry.tanks)]
+    return voyage.edit(log=[*log, entry.edit(tanks=tanks) if craft else without(entry)])
 
 
 def next_movement(voyage: Voyage) -> Leg:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shipyard.travel.kinds import Chassis, Difficulty
 from shipyard.travel.leg import Leg
+from shipyard.travel.navigation.course import NERVES
 from shipyard.units import ONE, ZERO
 
 
@@ -22,9 +23,32 @@ class Tank(NamedTuple):
 
 class State(NamedTuple):
     tanks: tuple[Tank, ...]
-    conditions: frozenset[str] = frozenset()
+    conditions: frozenset[str] = frozenset()  # the navigator's and the ship's
     fate: str = ""  # of the movement under way: a mishap whose effect is still to come
     pace: float = 1.0  # its real time over its planned time
+    of_carried: frozenset[tuple[int, str]] = frozenset()  # each other craft's own conditions
+
+    def conditions_of(self, craft: int) -> frozenset[str]:
+        """With the navigator's, which go with any craft."""
+        if not craft:
+            return self.conditions
+        return self.conditions & NERVES | {key for owner, key in self.of_carried if owner == craft}
+
+    def with_conditions(self, craft: int, conditions: frozenset[str]) -> "State":
+        if not craft:
+            return self._replace(conditions=conditions)
+        others = frozenset(each for each in self.of_carried if each[0] != craft)
+        own = {(craft, key) for key in conditions - NERVES}
+        shared = self.conditions - NERVES | conditions & NERVES
+        return self._replace(conditions=shared, of_carried=others | own)
+
+    @property
+    def every_condition(self) -> list[tuple[int, str]]:
+        """Each with its craft, which is 0 for the navigator's too."""
+        return sorted([*((0, key) for key in self.conditions), *self.of_carried])
+
+    def between_movements(self, next_fate: str = "") -> "State":
+        return State(self.tanks, self.conditions, next_fate, 1.0, self.of_carried)
 
     def with_tank(self, craft: int, tank: Tank) -> "State":
         return State((*self.tanks[:craft], tank, *self.tanks[craft + 1 :]), *self[1:])

@@ -56,11 +56,20 @@ class Waypoint(Model):
     land: bool = False
 
 
+class Hidden(Model):
+    """What a voyage's map hides, so that the players' copy can be made without the map."""
+
+    names: Annotated[tuple[Name, ...], Field(max_length=60_000)] = ()
+    # For each hop that crosses a hidden zone, the legs that the map gives without such zones.
+    instead: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
+
+
 class TankRecord(Model):
     fuel: Amount = ZERO
     carry: Amount = ZERO
     streak: Count = 0
     owed: Count | None = None
+    conditions: Ids = ()  # of a carried craft
     # What the tank was then, so that later damage or a change of rule can be applied to it.
     full: Amount = ZERO
     unit: Name = ""
@@ -99,6 +108,7 @@ class Voyage(Stored):
     waypoint: Annotated[tuple[Waypoint, ...], Field(max_length=MOST_LEGS)] = ()
     leg: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
     log: Annotated[tuple[LogEntry, ...], Field(max_length=10 * MOST_LEGS)] = ()
+    hidden: Hidden | None = None
     ship_copy: Design | None = None
 
     @model_validator(mode="after")

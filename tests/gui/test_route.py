@@ -157,7 +157,7 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     rolled(12)
     gm.click(page.next)  # the fight is rolled with the warp
     rolled(6, 1, 15, 12)  # hazard, a bad miss, a warped hull, and the fuel holds
-    assert "cure:warped_hull" in page.form.inputs
+    assert "cure:0:warped_hull" in page.form.inputs
     rolled(1)
     answers.paths = [tmp_path / "game.voyage"]
     gm.menu("Save the voyage as…")
@@ -169,7 +169,7 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     page = gm.route.side.turn_to("Play")
     assert "Astrogation at +5" in page.asking.text()
     rolled(20, 7, 12)
-    gm.fill(page.form, "cure:warped_hull")
+    gm.fill(page.form, "cure:0:warped_hull")
     page.put_in(refuelling, Fraction(1, 2))
     page.generator.seed(1)
     for _ in range(40):

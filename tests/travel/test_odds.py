@@ -53,7 +53,9 @@ def test_astrogation_agrees_with_icepool():
     jumps = jump_in_icepool(6, 10 - 5 - 4, 4, -3), jump_in_icepool(84, 30 - 1 + 5, 12, 22)
     total = sum(each.reroll([-1], depth="inf") for each in jumps)
     first = jump("core", "core", data="day", aid="navcomputer", bonus=-3)
-    found = odds(first, jump(bonus=22), rule="none")
+    trip = voyage(first, jump(bonus=22), rule="none")
+    independent = trip.edit(conventions={"overload_hinders_astrogation": False})
+    found = forecasting.forecast(Journey(independent, None))
     arrives = [1 - float(each.probability(-1)) for each in jumps]
     assert found.arrive == approx(arrives[0] * arrives[1])
     assert found.mean_hours == approx(float(total.mean()))

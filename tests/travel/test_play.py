@@ -13,7 +13,7 @@ from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.verse import ACE, DECK, JOKER
 from shipyard.travel.plan import Plan
-from shipyard.travel.play import attempt, cured, interrupted, restarted, roll_undone
+from shipyard.travel.play import attempt, cured, interrupted, maintenance, restarted, roll_undone
 from tests.travel.making import REFUEL, jump, left, leg, rolled, ship, voyage, with_leg
 
 EASY = jump(data="day", aid="navcomputer")  # 84 hours, DC 5
@@ -192,3 +192,25 @@ def test_a_saved_voyage_resumes_exactly(tmp_path):
     opened = read_voyage(tmp_path / "half.voyage")
     assert opened == trip and rolled(opened, 6) == rolled(trip, 6)
     assert restarted(opened) == voyage(EASY, VERSE, count="simple")
+
+
+GIG = {"name": "Gig", "rule": "none"}
+
+
+def test_a_mishaps_condition_stays_with_the_craft_that_met_it():
+    by_gig = jump() | {"craft": "Gig"}
+    trip = rolled(voyage(by_gig, jump(), craft=[GIG], rule="none"), 1, 1, 20)
+    assert now(trip).every_condition == [(1, "drive_failure")]
+    assert "Gig: Failed hyperdrive" in trip.log[-1].text
+    assert Plan(trip, None).blocked_leg == 1
+    assert Plan(trip.edit(leg=trip.leg[1:]), None).blocked_leg is None
+    assert Plan(cured(trip, "drive_failure", 1), None).blocked_leg is None
+    assert Plan(trip.edit(leg=[maintenance(trip.leg[0]), *trip.leg]), None).blocked_leg is None
+
+
+def test_a_joker_cripples_only_its_craft_and_a_navigators_nerves_go_with_any():
+    flight = leg("interplanetary", "1 AU", verse={"base_hours": 10})
+    trip = voyage(flight | {"craft": "Gig"}, flight, craft=[GIG], rule="none")
+    assert now(rolled(trip, 5, 1, 1, 15)).every_condition == [(1, "joker")]
+    shaken = rolled(trip, 5, 1, 1, 5, 2, 2)
+    assert attempt(Journey(rolled(shaken, 5), None)).wanted.name == "Navigation at -2"

@@ -13,7 +13,6 @@ from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.widgets import LineEdit, Panel, action, button, column, label, row, say, tool
 from shipyard.travel import play
 from shipyard.travel.leg import Leg
-from shipyard.travel.navigation.course import condition_text
 
 WHEN = {
     "Now": Fraction(0),
@@ -85,10 +84,13 @@ class PlayPage(Panel):
 
     def _fields(self) -> Iterator[FormField]:
         attempt, log = self.editor.attempt, self.editor.voyage.log
-        for key in sorted(self.editor.plan.journey.now.conditions):
-            yield remark(key, condition_text(key), Control.WARNING)
-            cure = partial(attempt, partial(play.cured, condition=key), "Cure a condition")
-            yield button_field(f"cure:{key}", "It is cured", cure)
+        journey = self.editor.plan.journey
+        for craft, key in journey.now.every_condition:
+            yield remark(f"{craft}:{key}", journey.condition_text(craft, key), Control.WARNING)
+            cure = partial(play.cured, condition=key, craft=craft)
+            yield button_field(
+                f"cure:{craft}:{key}", "It is cured", partial(attempt, cure, "Cure a condition")
+            )
         if log:
             yield heading("Log, newest first")
             yield remark("log", "\n\n".join(entry.text for entry in reversed(log[-LOG_SHOWN:])))

@@ -102,8 +102,11 @@ class Astrogation(Navigation):
             f"Plotting takes {plotting}"
         )
 
+    def swayed_by(self, conventions: Conventions) -> frozenset[str]:
+        return frozenset([Mishap.OVERLOAD] if conventions.overload_hinders_astrogation else [])
+
     def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
-        hindered = conventions.overload_hinders_astrogation and Mishap.OVERLOAD in conditions
+        hindered = bool(conditions & self.swayed_by(conventions))
         hazard = FIGURES["hazard_die"][self.data]
         return _hazard(int(self.difficulty().value), hazard, self.bonus, hindered)
 

@@ -66,7 +66,7 @@ _NERVES = {
 }
 # Keyed by text, since a voyage's log may name a condition that is none of these.
 CONDITIONS = dict[str, LastingCondition]([*_DAMAGE.items(), *_NERVES.items()])
-REPAIRABLE = frozenset(_DAMAGE)
+REPAIRABLE, NERVES = frozenset[str](_DAMAGE), frozenset[str](Nerve)
 
 
 def condition_text(key: str) -> str:

@@ -33,5 +33,9 @@ class Navigation(Model):
         """The hours and their working. `span` is in AU, or in coordinates in hyperspace."""
         raise NotImplementedError
 
+    def swayed_by(self, conventions: Conventions) -> frozenset[str]:
+        """The conditions that change its roll, which the odds then have to carry."""
+        return frozenset()
+
     def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
         raise NotImplementedError

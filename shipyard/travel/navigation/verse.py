@@ -62,8 +62,11 @@ class Verse(Navigation):
         formula = f"{number(span)} × {number(hours)} ÷ Speed Factor {number(factor)}"
         return float(span * hours / factor), f"{formula} (Shipyard's house formula)"
 
+    def swayed_by(self, conventions: Conventions) -> frozenset[str]:
+        return frozenset((Nerve.SHAKEN, Nerve.RATTLED))
+
     def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
-        modifier = self.modifier - (2 if conditions & {Nerve.SHAKEN, Nerve.RATTLED} else 0)
+        modifier = self.modifier - (2 if conditions & self.swayed_by(conventions) else 0)
         return _varied(int(self.skill[1:]), modifier, self.wild_card, int(self.spirit[1:]))
 
 

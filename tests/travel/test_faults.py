@@ -1,0 +1,47 @@
+"""Small voyages that each once gave a wrong answer."""
+
+from pathlib import Path
+
+import pytest
+
+import shipyard
+from shipyard.reports.voyage_data import open_plan
+
+FOLDER = Path(__file__).parent / "faults"
+
+
+def planned(name):
+    return shipyard.plan(FOLDER / f"{name}.voyage")
+
+
+@pytest.mark.parametrize(
+    ("name", "arrive", "hours"),
+    [
+        ("overload", 0.740488, 74.5702),
+        ("shaken", 0.984675, 1196.1282),
+        ("parsec-die", 0.647017, None),
+        ("fight-then-typed-warp", 0.162147, None),
+    ],
+)
+def test_the_odds(name, arrive, hours):
+    odds = planned(name)["odds"]
+    assert odds["arrive"] == pytest.approx(arrive, abs=1e-6)
+    assert odds["mean_hours"] == pytest.approx(hours, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("name", "fuel"),
+    [
+        ("two-jumps", [7, 5]),
+        ("skimmer-at-sea", [70]),
+        ("plane-over-land", [98]),
+        ("boat-on-land", [80]),
+    ],
+)
+def test_the_fuel(name, fuel):
+    assert [leg["fuel_left"] for leg in planned(name)["legs"]] == fuel
+
+
+def test_a_dead_booster_leaves_a_rocket_under_delta_v_and_on_the_ground():
+    plan = open_plan(FOLDER / "engine-out.voyage")[0]
+    assert (plan.rules[0].key, plan.last.step.index) == ("delta_v", 0)
