@@ -56,8 +56,8 @@ class View(NamedTuple):
 
 
 class ChartPainter:
-    def __init__(self, chart: Chart, colors: Colors, players: bool = False) -> None:
-        self.chart, self.colors = chart.for_players() if players else chart, colors
+    def __init__(self, chart: Chart, colors: Colors) -> None:
+        self.chart, self.colors = chart, colors
         self.spots = np.array([(p.x, p.y) for p in self.chart.place]).reshape(-1, 2)
         self.by_name = {place.name: place for place in self.chart.place}
         self._labels: tuple[float, NDArray[np.bool_]] | None = None

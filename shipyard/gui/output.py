@@ -1,6 +1,7 @@
 """Exporting, copying and printing from the window."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from typing import TypeVar
 
 from PySide6.QtGui import QPageSize
 from PySide6.QtWidgets import QApplication, QWidget
@@ -12,11 +13,14 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session, Subject
 from shipyard.maps.chart import Chart
+from shipyard.model import explain
 from shipyard.reports.export import FORMATS, Item, Options, Trip, exporting, sources_of
 from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design
 from shipyard.travel.forecast import finish
 from shipyard.travel.plan import Plan
+
+T = TypeVar("T")
 
 
 class Output:
@@ -25,6 +29,13 @@ class Output:
 
     def _options(self, play_sheet: bool = False, players: bool = False) -> Options:
         return Options(self.session.scale, self.session.preferences.paper, players, play_sheet)
+
+    def _prepared(self, text: str, work: Generator[None, None, T]) -> T | None:
+        try:
+            return with_progress(self.window, text, work)
+        except ValueError as error:
+            prompts.tell(self.window, explain(error))
+            return None
 
     def _items(self, subject: Subject) -> list[Item]:
         workspace, front, flown = self.session.workspace, self.session.front, self.session.flown
@@ -77,7 +88,7 @@ class Output:
         name += " play sheet" if play_sheet else " for players" if players else ""
         usual = preferences.suggestion(name, suffix)
         path = prompts.file_to_save(self.window, "Export", usual, FORMATS[suffix])
-        data = path and with_progress(self.window, "Exporting…", exporting(items, suffix, options))
+        data = path and self._prepared("Exporting…", exporting(items, suffix, options))
         if path and isinstance(data, bytes):
             try:
                 write_bytes(path, data)
@@ -97,7 +108,7 @@ class Output:
         from shipyard.reports.pages import PAPERS, painting
 
         items, options = self._items(subject), self._options(play_sheet, players)
-        sources = with_progress(self.window, "Preparing…", sources_of(items, options))
+        sources = self._prepared("Preparing…", sources_of(items, options))
         if not sources:
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)

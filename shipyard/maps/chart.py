@@ -141,7 +141,11 @@ class Chart(Stored):
     def for_players(self) -> "Chart":
         secret = {place.name for place in self.place if place.hidden}
         return self.edit(
-            place=[place for place in self.place if not place.hidden],
+            place=[
+                place.edit(notes="") if place.notes else place
+                for place in self.place
+                if not place.hidden
+            ],
             zone=[zone for zone in self.zone if not zone.hidden],
             link=[link for link in self.link if not secret & {link.origin, link.to}],
         )

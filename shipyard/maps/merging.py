@@ -27,24 +27,24 @@ def spelling(leg: Leg, key: str) -> str:
 def merged(fresh: list[Leg], old: list[Leg]) -> list[Leg]:
     """One hop's legs. Those that the GM added stay after the leg that they followed."""
     stretches = _stretches(old)
-    head = next((stretch[0] for stretch in stretches if _travels(stretch[0])), None)
+    head = next((stretch[0] for stretch in stretches if travels(stretch[0])), None)
     twins = [_taken(stretches, _role(leg)) for leg in fresh]
-    first = next((index for index, leg in enumerate(fresh) if _travels(leg)), None)
+    first = next((index for index, leg in enumerate(fresh) if travels(leg)), None)
     if head and first is not None and not twins[first] and any(s[0] is head for s in stretches):
         twins[first] = _taken(stretches, _role(head))
     legs = []
     for leg, twin in zip(fresh, twins, strict=True):
         for each in _relaid(leg, twin) if twin else [leg]:
-            legs.append(_in_movement(each, leg, head) if head and _travels(each) else each)
+            legs.append(_in_movement(each, leg, head) if head and travels(each) else each)
     added = [leg for stretch in stretches for leg in stretch if not leg.trace]
     return [*_resumed(legs), *added]
 
 
 def _resumed(legs: list[Leg]) -> Iterator[Leg]:
     """After a detour that the GM put in, the rest of the hop has a course of its own."""
-    head, detoured = next(filter(_travels, legs), None), False
+    head, detoured = next(filter(travels, legs), None), False
     for leg in legs:
-        if head and detoured and leg.continues and _travels(leg):
+        if head and detoured and leg.continues and travels(leg):
             leg = leg.setting_out_as(head).edit(continues=False)
         if leg.moves:
             detoured = not leg.trace and (detoured or not leg.continues)
@@ -55,18 +55,20 @@ def _gave(leg: Leg) -> Mapping[str, str]:
     return leg.trace.gave if leg.trace else {}
 
 
-def _travels(leg: Leg) -> bool:
+def travels(leg: Leg) -> bool:
     return leg.trace is not None and _gave(leg).get("kind") not in (*WELL, LegKind.STOP)
 
 
 def _role(leg: Leg) -> tuple[bool, str] | None:
-    return (_travels(leg), leg.trace.zone) if leg.trace else None
+    return (travels(leg), leg.trace.zone) if leg.trace else None
+
+
+def ground(leg: Leg) -> tuple[object, ...]:
+    """What the map put under it."""
+    return _role(leg), _gave(leg).get("terrain"), _gave(leg).get("weather")
 
 
 def _stretches(legs: list[Leg]) -> list[Stretch]:
-    def ground(leg: Leg) -> tuple[object, ...]:
-        return _role(leg), _gave(leg).get("terrain"), _gave(leg).get("weather")
-
     stretches: list[Stretch] = []
     for leg in legs:
         if stretches and (not leg.trace or ground(leg) == ground(stretches[-1][0])):

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
-from shipyard.maps.chart import Chart, Place
+from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.geometry import Geometry, Spot
-from shipyard.maps.merging import MAPPED, merged, spelling
+from shipyard.maps.merging import MAPPED, merged, spelling, travels
 from shipyard.travel.burns import earth
 from shipyard.travel.edits import next_navigation, with_legs
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg, Trace, World, certain
 from shipyard.travel.navigation.astrogation import Astrogation
-from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.travel.voyage import Hidden, Voyage, Waypoint
 from shipyard.units import ONE, exact
 
 
@@ -115,25 +116,32 @@ def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None 
         fresh = [*(tracer.hop(points[index - 1], point) if index else ()), *tracer.stay(point)]
         old = hops.get(point.id, [])
         legs += old if index < fixed else merged(fresh, old)
-    return with_legs(voyage, [*legs, *orphans]).edit(waypoint=points)
+    traced = with_legs(voyage, [*legs, *orphans]).edit(waypoint=points)
+    return traced.edit(hidden=hidden_on(traced, chart))
+
+
+def hidden_on(voyage: Voyage, chart: Chart) -> Hidden:
+    """With whatever the voyage already knows to be hidden, unless the map now shows it."""
+    named: list[Place | Zone] = [*chart.place, *chart.zone]
+    spots = {place.point for place in chart.place if place.hidden}
+    names = {each.name for each in named if each.hidden}
+    still_named = {w.place for w in voyage.waypoint} | {g.trace.zone for g in voyage.leg if g.trace}
+    # A hidden place may have been renamed, or a hidden zone deleted, while the voyage was closed.
+    earlier = {w.place for w in voyage.waypoint if (w.x, w.y) in spots}
+    earlier |= still_named.intersection(voyage.hidden.names if voyage.hidden else ())
+    names |= earlier - {each.name for each in named if not each.hidden}
+    names.discard("")
+    instead: list[Leg] = []
+    if names or any(zone.hidden for zone in chart.zone):
+        shown = chart.edit(zone=[zone for zone in chart.zone if not zone.hidden])
+        whole, seen = _Tracer(voyage, chart), _Tracer(voyage, shown)
+        laid_over = {leg.trace.to for leg in voyage.leg if leg.trace and leg.trace.zone in names}
+        for start, end in pairwise(voyage.waypoint):
+            legs = list(seen.hop(start, end))
+            if end.id in laid_over or legs != list(whole.hop(start, end)):
+                instead += filter(travels, legs)
+    return Hidden(names=tuple(sorted(names)), instead=tuple(instead))
 
 
 def next_id(voyage: Voyage) -> int:
     return max((waypoint.id for waypoint in voyage.waypoint), default=0) + 1
-
-
-def without_secrets(voyage: Voyage, chart: Chart) -> Voyage:
-    """For players: no leg is named after a hidden place or zone."""
-    secrets = [p.name for p in chart.place if p.hidden] + [z.name for z in chart.zone if z.hidden]
-
-    def masked(text: str) -> str:
-        for name in sorted(filter(None, secrets), key=len, reverse=True):
-            text = text.replace(name, "an uncharted place")
-        return text
-
-    def leg_masked(leg: Leg) -> Leg:
-        world = leg.world and leg.world.edit(name=masked(leg.world.name))
-        return leg.edit(name=masked(leg.name), world=world)
-
-    log = [entry.edit(text=masked(entry.text)) for entry in voyage.log]
-    return voyage.edit(leg=[leg_masked(leg) for leg in voyage.leg], log=log)

@@ -10,14 +10,25 @@ from shipyard.travel.engine import Halt
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.navigation.course import MISHAPS, condition_text
+from shipyard.travel.navigation.course import MISHAPS
 from shipyard.travel.plan import Plan, PlannedLeg
-from shipyard.units import DASH, chance, counted, duration, money, number
+from shipyard.units import AU_KM, DASH, Distance, chance, counted, duration, money, number
+
+
+def title_text(row: PlannedLeg) -> str:
+    leg = row.step.leg
+    marks = [
+        row.rule.craft.name if row.step.craft else "",
+        "secret" if leg.secret and not row.played else "",
+    ]
+    return f"{leg.title} ({', '.join(filter(None, marks))})" if any(marks) else leg.title
 
 
 def distance_text(leg: Leg) -> str:
     if leg.kind == LegKind.COMBAT:
         return counted(leg.rounds, "round")
+    if leg.moves and not leg.distance and (km := leg.km_between_worlds):
+        return Distance(km * leg.part / AU_KM, "AU").rounded
     return leg.distance.rounded if leg.distance and leg.moves else ""
 
 
@@ -31,10 +42,9 @@ def weather_text(leg: Leg) -> str:
     return ", ".join(f"{words(name)} {number(weight)}" for name, weight in leg.weather.items())
 
 
-def weather_shown(row: PlannedLeg, players: bool) -> str:
-    """Players do not see the odds of each weather."""
+def weather_shown(row: PlannedLeg) -> str:
     leg = row.step.leg
-    return words(row.weather) if leg.moves and (players or row.played) else weather_text(leg)
+    return words(row.weather) if leg.moves and row.played else weather_text(leg)
 
 
 def time_text(row: PlannedLeg) -> str:
@@ -89,14 +99,14 @@ def cost_blocks(plan: Plan) -> Iterator[Block]:
         yield Grid(["Cost", ""], [*rows, ("Total", money(total.value))], "lr")
 
 
-def _legs(plan: Plan, players: bool) -> Grid:
+def _legs(plan: Plan) -> Grid:
     rows = [
         [
             str(row.step.index + 1),
-            leg.title + (f" ({row.rule.craft.name})" if row.step.craft else ""),
+            title_text(row),
             distance_text(leg),
             terrain_text(row),
-            weather_shown(row, players),
+            weather_shown(row),
             time_text(row),
             fuel_text(row),
         ]
@@ -111,29 +121,29 @@ def _legs(plan: Plan, players: bool) -> Grid:
 def brief(
     plan: Plan,
     odds: Forecast | None,
-    players: bool = False,
     explain: bool = False,
     drawings: Sequence[Drawing] = (),
 ) -> Report:
     voyage = plan.voyage
     blocks: list[Block] = [Paragraph(verdict(plan)), *drawings]
     if plan.rows:
-        blocks.append(_legs(plan, players))
+        blocks.append(_legs(plan))
     if found := warnings(plan):
         blocks.append(Paragraph(" ".join(found), "Take care"))
     for number_, row in enumerate(plan.rows, 1):
-        lines = [*(leg_working(row) if explain else []), "" if players else row.step.leg.notes]
+        lines = [*(leg_working(row) if explain else []), row.step.leg.notes]
         if any(lines):
             blocks.append(Paragraph(" ".join(lines).strip(), f"Leg {number_}"))
-    if voyage.notes and not players:
+    if voyage.notes:
         blocks.append(Paragraph(voyage.notes, "GM's notes"))
-    if odds and plan.has_dice and not players:
+    if odds and plan.has_dice:
         blocks += [Heading("Odds for the rest" if voyage.log else "Odds"), *odds_blocks(plan, odds)]
     blocks += cost_blocks(plan)
     if voyage.log:
         blocks += [Heading("Log"), *(Paragraph(entry.text) for entry in voyage.log)]
-        if conditions := voyage.log[-1].conditions:
-            blocks.append(Paragraph(". ".join(map(condition_text, conditions)) + ".", "Conditions"))
+        journey = plan.journey
+        if conditions := [journey.condition_text(*each) for each in journey.now.every_condition]:
+            blocks.append(Paragraph(". ".join(conditions) + ".", "Conditions"))
     crafts = (
         f"{rule.craft.name}: {rule.name}" + (f", {rule.amount(rule.capacity)}" if rule.unit else "")
         for rule in plan.rules

@@ -9,7 +9,7 @@ from shipyard.files.disk import blaming, real, write_bytes
 from shipyard.files.maps import chart_of, open_map
 from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart
-from shipyard.maps.tracing import without_secrets
+from shipyard.maps.players import players_copy
 from shipyard.reports.blocks import Paper, Report
 from shipyard.reports.brief import brief
 from shipyard.reports.gcs import as_gcs
@@ -23,7 +23,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slots
-from shipyard.travel.forecast import finish, forecasting
+from shipyard.travel.forecast import Forecast, finish, forecasting
 from shipyard.travel.plan import Plan
 
 if TYPE_CHECKING:
@@ -52,13 +52,23 @@ class Trip(NamedTuple):
     plan: Plan
     chart: Chart | None = None
 
-    def shown(self, options: Options) -> Plan:
-        if options.players and self.chart:
-            return Plan(without_secrets(self.plan.voyage, self.chart), self.plan.ship)
-        return self.plan
-
 
 Item = Design | Trip | Chart
+
+
+def _as_shown(items: Sequence[Item], options: Options) -> Sequence[Item]:
+    """Every export and print starts here, so nothing further on can give a secret away."""
+
+    def for_players(item: Item) -> Item:
+        if isinstance(item, Trip):
+            return Trip(*players_copy(*item))
+        return item.for_players() if isinstance(item, Chart) else _without_notes(item)
+
+    return list(map(for_players, items)) if options.players else items
+
+
+def _odds(trip: Trip, options: Options) -> Generator[None, None, Forecast | None]:
+    return None if options.players else (yield from forecasting(trip.plan.journey))
 
 
 def sources_of(items: Sequence[Item], options: Options) -> Generator[None, None, list["Source"]]:
@@ -66,12 +76,11 @@ def sources_of(items: Sequence[Item], options: Options) -> Generator[None, None,
     from shipyard.reports.play_sheet import play_sheet
 
     sources: list[Source] = []
-    for item in items:
+    for item in _as_shown(items, options):
         if isinstance(item, Design):
             sources.append((play_sheet if options.play_sheet else ship_pages)(item, options.scale))
         elif isinstance(item, Trip):
-            odds = yield from forecasting(item.plan.journey)
-            sources.append(voyage_pages(item.shown(options), odds, item.chart, options.players))
+            sources.append(voyage_pages(item.plan, (yield from _odds(item, options)), item.chart))
         else:
             raise ValueError("a map is exported as a .png picture")
         yield
@@ -90,10 +99,6 @@ def _without_notes(design: Design) -> Design:
 def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator[None, None, bytes]:
     """Raises ValueError if the format cannot hold these documents."""
     suffix = {".htm": ".html"}.get(suffix.lower(), suffix.lower())
-    if options.players:
-        items = [_without_notes(item) if isinstance(item, Design) else item for item in items]
-    ships = [item for item in items if isinstance(item, Design)]
-    trips = [item for item in items if isinstance(item, Trip)]
     if suffix not in FORMATS:
         raise ValueError(f"cannot write '{suffix}' files; use {', '.join(FORMATS)}")
     if not items:
@@ -104,13 +109,16 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
         from shipyard.reports.pages import pdf_of
 
         return (yield from pdf_of((yield from sources_of(items, options)), options.paper))
+    items = _as_shown(items, options)
+    ships = [item for item in items if isinstance(item, Design)]
+    trips = [item for item in items if isinstance(item, Trip)]
     if suffix == ".png":
         from shipyard.reports.illustrated import map_picture
 
         chart = trips[0].chart if trips else items[0]
         if len(items) > 1 or not isinstance(chart, Chart):
             raise ValueError("a picture is made from one map, or one voyage that has a map")
-        return map_picture(chart, trips[0].shown(options) if trips else None, options.players)
+        return map_picture(chart, trips[0].plan if trips else None)
     if suffix == ".gcs":
         if len(items) > 1 or not ships:
             raise ValueError("a .gcs sheet holds exactly one ship")
@@ -118,8 +126,7 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
     if suffix == ".csv":
         if len(items) not in (len(ships), len(trips)):
             raise ValueError("a spreadsheet holds either ships or voyages")
-        plans = [trip.shown(options) for trip in trips]
-        table = fleet_csv(ships) if ships else legs_csv(plans, options.players)
+        table = fleet_csv(ships) if ships else legs_csv([trip.plan for trip in trips])
         return table.encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
     return (yield from _in_words(items, suffix, options)).encode("utf-8", "replace")
 
@@ -131,8 +138,7 @@ def _in_words(items: Sequence[Item], suffix: str, options: Options) -> Generator
         if isinstance(item, Chart):
             raise ValueError("a map is exported as a .png picture")
         if isinstance(item, Trip):
-            odds = yield from forecasting(item.plan.journey)
-            reports.append(brief(item.shown(options), odds, options.players))
+            reports.append(brief(item.plan, (yield from _odds(item, options))))
         elif suffix in (".txt", ".md"):
             texts.append(ship_text(item, options.scale, suffix == ".md"))
             continue

@@ -37,12 +37,10 @@ def ship_pages(design: Design, scale: Scale) -> Report:
     return stat_block(design, scale, chart=chart if rows else None)
 
 
-def _paint_map(
-    painter: QPainter, box: QRectF, chart: Chart, plan: Plan | None, players: bool
-) -> None:
+def _paint_map(painter: QPainter, box: QRectF, chart: Chart, plan: Plan | None) -> None:
     from shipyard.drawing.chart import ChartPainter, View, paint_route, paint_scale
 
-    drawn = ChartPainter(chart, PAPER, players)
+    drawn = ChartPainter(chart, PAPER)
     route: Sequence[tuple[float, float]] = (
         [(w.x, w.y) for w in plan.voyage.waypoint] if plan else []
     )
@@ -59,35 +57,35 @@ def _paint_map(
     painter.drawRect(box)
 
 
-def map_picture(chart: Chart, plan: Plan | None, players: bool) -> bytes:
+def map_picture(chart: Chart, plan: Plan | None) -> bytes:
     ready_to_paint()
     width, height = PICTURE_SIZE
     image = QImage(width * PICTURE_ZOOM, height * PICTURE_ZOOM, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         painter.scale(PICTURE_ZOOM, PICTURE_ZOOM)
         painter.setFont(print_font(14))
-        _paint_map(painter, QRectF(0, 0, width, height), chart, plan, players)
+        _paint_map(painter, QRectF(0, 0, width, height), chart, plan)
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 
-def voyage_pages(plan: Plan, odds: Forecast, chart: Chart | None, players: bool) -> Report:
+def voyage_pages(plan: Plan, odds: Forecast | None, chart: Chart | None) -> Report:
     from shipyard.drawing.curves import Curves
     from shipyard.drawing.fuel_plot import FuelPlot
     from shipyard.drawing.histogram import paint_histogram
 
-    spread = None if players else odds.spread
+    spread = odds.spread if odds else None
 
     def plot(painter: QPainter, box: QRectF) -> None:
         curves, widget = Curves(plan), FuelPlot(PAPER, print_font(11))
-        widget.show_curves(curves, curves.lines(), None if players else odds)
+        widget.show_curves(curves, curves.lines(), odds)
         if spread:
             paint_histogram(painter, box.adjusted(box.width() - 150, 4, 0, -4), spread, PAPER)
         widget.paint_on_paper(painter, box.adjusted(0, 0, -160 if spread else 0, 0))
 
     drawings = [Drawing(220, plot)] if plan.rows else []
     if chart:
-        drawings.append(Drawing(340, lambda p, box: _paint_map(p, box, chart, plan, players)))
-    return brief(plan, odds, players, drawings=drawings)
+        drawings.append(Drawing(340, lambda p, box: _paint_map(p, box, chart, plan)))
+    return brief(plan, odds, drawings=drawings)

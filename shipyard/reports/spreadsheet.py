@@ -53,7 +53,7 @@ def fleet_csv(designs: Sequence[Design]) -> str:
     return _csv(rows)
 
 
-def legs_csv(plans: Sequence[Plan], players: bool = False) -> str:
+def legs_csv(plans: Sequence[Plan]) -> str:
     head = [
         "Voyage",
         "Leg",
@@ -76,7 +76,7 @@ def legs_csv(plans: Sequence[Plan], players: bool = False) -> str:
             row.rule.craft.name,
             distance_text(row.step.leg),
             terrain_text(row),
-            weather_shown(row, players),
+            weather_shown(row),
             row.hours,
             json_number(row.fuel_left),
             row.rule.unit,

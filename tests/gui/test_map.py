@@ -4,8 +4,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QInputDialog
 
 from shipyard.gui.dialogs.import_map import TableDialog
+from shipyard.maps.edits import Layer, Selection, with_item
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
+from tests.maps.charting import changed
 
 
 @pytest.fixture
@@ -134,3 +136,16 @@ def test_a_table_with_no_header_is_imported_by_naming_its_columns(gm, answers, t
         ("Birch", "wild"),
     ]
     assert "line 3" in answers.told[0]
+
+
+def test_the_players_view_draws_the_route_and_range_without_a_hidden_zone(gm, page):
+    storm = next(n for n, zone in enumerate(page.editor.chart.zone) if zone.weather == "storm")
+    for name in ("Dunmarrow", "Juniper"):
+        gm.click(page.view, at(page, name))
+    page.reach.click()
+    page.players.click()
+    seen, whole = page.editor.chart, page.view.grab().toImage()
+    page.editor.apply(changed(seen, "zone", storm, hidden=True), "Hide")
+    hidden = page.view.grab().toImage()
+    page.editor.apply(with_item(seen, Selection(Layer.ZONE, storm), None), "Delete")
+    assert page.view.grab().toImage() == hidden != whole

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from shipyard.maps.edits import Layer, Selection, with_item
-from shipyard.maps.tracing import retraced, without_secrets
+from shipyard.maps.tracing import retraced
 from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
@@ -118,9 +118,3 @@ def test_links_set_the_distance_and_the_terrain():
     ]
     trip = traced(STORMY.edit(link=links), "ABC")
     assert lengths(trip) == [0, 14] and trip.leg[1].terrain == "road"
-
-
-def test_players_see_no_hidden_name():
-    secret = changed(STORMY, "zone", 0, hidden=True)
-    trip = without_secrets(rolled(traced(secret, "AB"), None, None), secret)
-    assert "Squall" not in trip.leg[1].name + trip.log[1].text

@@ -21,6 +21,8 @@ from shipyard.gui import theme
 from shipyard.gui.map.editor import MapEditor
 from shipyard.maps.chart import Point
 from shipyard.maps.costing import VoyageCosting
+from shipyard.maps.edits import Layer
+from shipyard.maps.players import players_copy
 
 TILE, MOST_TILES = 256, 120
 ZOOM_LIMITS = 1e-3, 1e4  # of the view that fits the whole map
@@ -32,6 +34,7 @@ class MapCanvas(QWidget):
         self.editor, self.voyage_editor = editor, editor.voyage_editor
         self.view = View(40, 0, 0)
         self.players = self.shows_reach = False
+        self.plan = self.voyage_editor.plan  # as it is drawn, which may be the players' copy
         self.reach: list[list[Point]] = []
         self._drawn: ChartPainter | None = None
         self._made_for: object = None
@@ -50,7 +53,9 @@ class MapCanvas(QWidget):
         if self._drawn is None or wanted != self._made_for:
             self._chart = self.editor.chart  # held, so that its id stays its own
             self._drawn, self._made_for = (
-                ChartPainter(self._chart, theme.colors(), self.players),
+                ChartPainter(
+                    self._chart.for_players() if self.players else self._chart, theme.colors()
+                ),
                 wanted,
             )
             self._tiles.clear()
@@ -60,22 +65,22 @@ class MapCanvas(QWidget):
         editor, voyage_editor = self.editor, self.voyage_editor
         if self._fitted is None or self._fitted[0] is not editor.document:
             self.fit()
-        self.reach = []
+        self.plan, self.reach = voyage_editor.plan, []
+        if self.players and editor.has_route:
+            self.plan = players_copy(voyage_editor.plan, editor.chart).plan
         if self.shows_reach and self.isVisible():
-            costing, selection = (
-                VoyageCosting(editor.chart, voyage_editor.voyage, voyage_editor.ship),
-                editor.selection,
-            )
+            costing = VoyageCosting(self.drawn.chart, self.plan.voyage, self.plan.ship)
+            selection = None if self.players else editor.selection
             lines = [
                 row.step.leg.trace.line
-                for row in voyage_editor.plan.rows
+                for row in self.plan.rows
                 if row.played and row.step.leg.trace
             ]
             centre = (editor.waypoints[0].x, editor.waypoints[0].y) if editor.waypoints else None
             centre = lines[-1][2:] if lines and editor.has_route else centre
             centre = centre or (
-                editor.chart.place[selection[1]].point
-                if selection and selection[0] == "place"
+                editor.chart.place[selection.number].point
+                if selection and selection.layer == Layer.PLACE
                 else None
             )
             if centre:
@@ -148,14 +153,9 @@ class MapCanvas(QWidget):
                 if outline:
                     painter.drawText(view.pixel(outline[0]) + QPointF(4, 0), name)
             if editor.has_route:
-                paint_route(
-                    painter,
-                    view,
-                    self.voyage_editor.plan,
-                    colors,
-                    [*self.voyage_editor.selection, self.voyage_editor.hover],
-                )
-                self.drawn.paint_stops(painter, view, self.voyage_editor.plan)
+                lit = [*self.voyage_editor.selection, self.voyage_editor.hover]
+                paint_route(painter, view, self.plan, colors, () if self.players else lit)
+                self.drawn.paint_stops(painter, view, self.plan)
             if not editor.chart.place and not editor.chart.zone and not editor.chart.picture:
                 draw_text(
                     painter,

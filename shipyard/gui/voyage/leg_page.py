@@ -118,6 +118,8 @@ def _of_leg(form: Binding[Leg], row: PlannedLeg, voyage: Voyage) -> Iterator[For
         yield form.check(lambda leg: leg.continues, "Continues the last movement", effect)
     if leg.allow_anyway or (step.blocked and not step.incomplete) or row.ended == Halt.BLOCKED:
         yield form.check(lambda leg: leg.allow_anyway, "Allow anyway")
+    effect = "The players' brief and view are those of the voyage without it, until it is played"
+    yield form.check(lambda leg: leg.secret, "Secret", effect)
     yield form.notes(lambda leg: leg.notes, "GM's notes")
 
 

@@ -38,6 +38,7 @@ from shipyard.reports.brief import (
     leg_working,
     terrain_text,
     time_text,
+    title_text,
     weather_text,
 )
 from shipyard.travel import edits
@@ -54,13 +55,8 @@ ROOT = QModelIndex()
 
 def _texts(row: PlannedLeg) -> tuple[str, ...]:
     leg = row.step.leg
-    title = (
-        ("↳ " if leg.continues else "")
-        + leg.title
-        + (f" ({row.rule.craft.name})" if row.step.craft else "")
-    )
     return (
-        title,
+        f"↳ {title_text(row)}" if leg.continues else title_text(row),
         distance_text(leg),
         terrain_text(row),
         weather_text(leg),
