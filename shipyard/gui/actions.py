@@ -132,6 +132,10 @@ def _edit(window: DockedWindow) -> Items:
 
         return Action(lambda: f"{verb} {unmarked(pending())}".strip(), run, keys, pending)
 
+    def paste() -> None:
+        if not window.voyage_editor.paste_legs():
+            commands.paste()
+
     def copy(suffix: str) -> Action:
         keys = "Ctrl+Shift+C" if suffix == ".txt" else ""
         return Action(TEXT_FORMS[suffix], lambda: commands.output.copy(suffix), keys)
@@ -141,7 +145,11 @@ def _edit(window: DockedWindow) -> Items:
         step("&Undo", session.undo, "Ctrl+Z", back=True),
         step("&Redo", session.redo, "Ctrl+Shift+Z Ctrl+Y", back=False),
         None,
-        Action("&Paste a slot or a design", commands.paste, "Ctrl+V"),
+        Action(
+            "&Paste legs, a slot or a design",
+            paste,
+            "Ctrl+V",
+        ),
         Menu("&Copy the ship as", [copy(suffix) for suffix in TEXT_FORMS]),
         None,
         Action("&Find in the catalog", find, "Ctrl+F"),

@@ -77,6 +77,10 @@ def repaired(design: Design) -> Design:
     return design.edit(damage=Damage())
 
 
+def with_dhp_lost(design: Design, more: int) -> Design:
+    return design.edit(damage=design.damage.edit(dhp_lost=design.damage.dhp_lost + more))
+
+
 def variant_of(design: Design) -> Design:
     return repaired(design).edit(name=f"{design.name[:900]} variant", variant_of=design.name)
 

@@ -5,6 +5,7 @@ from itertools import count
 
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
+from shipyard.stored import Link
 from shipyard.travel.conversion import rules_of, usual_rule
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.voyage import Vehicle, Voyage
@@ -31,8 +32,17 @@ def under_rule(vehicle: Vehicle, rule: type[FuelRule] | None, was: FuelRule) -> 
     return vehicle.edit(rule=rule, capacity=vehicle.capacity if same_unit else None)
 
 
-def with_design(vehicle: Vehicle, design: Design | None) -> Vehicle:
-    return vehicle.edit(design=design and embedded(design))
+def keeping_unit(vehicle: Vehicle, rule: FuelRule) -> Vehicle:
+    """A typed capacity holds on to its rule, or another design could turn its m³ into mps."""
+    return vehicle if vehicle.capacity is None else vehicle.edit(rule=type(rule))
+
+
+def with_design(vehicle: Vehicle, design: Design | None, rule: FuelRule) -> Vehicle:
+    return keeping_unit(vehicle, rule).edit(design=design and embedded(design))
+
+
+def flown_by(voyage: Voyage, ship: Link, rule: FuelRule) -> Voyage:
+    return voyage.edit(ship=ship, fuel=keeping_unit(voyage.fuel, rule))
 
 
 def for_any_ship(voyage: Voyage, ship: Design | None) -> Voyage:

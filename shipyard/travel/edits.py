@@ -61,8 +61,9 @@ def with_distance(leg: Leg, typed: str | None) -> Leg:
 
 
 def between_worlds(leg: Leg) -> Leg:
-    """Two worlds give a leg its distance, unless a map does."""
-    return leg.edit(distance=None) if leg.origin and leg.destination and not leg.trace else leg
+    """Two worlds give a leg its distance, unless the GM or a map has."""
+    untouched = leg.distance == new_leg(leg.kind).distance and not leg.trace
+    return leg.edit(distance=None) if untouched and leg.km_between_worlds else leg
 
 
 def next_navigation(voyage: Voyage, rule: type[N]) -> N:
@@ -81,6 +82,13 @@ def with_navigation(voyage: Voyage, leg: Leg, rule: type[Navigation] | None) -> 
 
 def inserted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
     return with_legs(voyage, [*voyage.leg[:index], *legs, *voyage.leg[index:]])
+
+
+def pasted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
+    """Copies belong to no map, and the ship flies those whose craft this voyage lacks."""
+    names = {vehicle.name for vehicle in voyage.craft}
+    copies = (leg.edit(trace=None, craft=leg.craft if leg.craft in names else "") for leg in legs)
+    return inserted(voyage, index, copies)
 
 
 def removed(voyage: Voyage, indexes: Iterable[int]) -> Voyage:

@@ -160,6 +160,13 @@ class Leg(Model):
 
     @property
     def title(self) -> str:
+        if (
+            not self.name
+            and self.kind == LegKind.INTERPLANETARY
+            and self.origin
+            and self.destination
+        ):
+            return f"{self.origin.name} to {self.destination.name}"
         return self.name or ("Refuel" if self.refuels else words(self.kind))
 
 

@@ -91,12 +91,13 @@ class Plan:
             self.obstacle = journey.obstacle(step, (going or next(iter(earlier))).state)
             spread = self._spread_after(earlier, step, weather)
             after = _levels(_median(spread, step.craft).state)
+            is_certain = not rule.rolls_dice or self._ran_dry_before(step)
             if self.obstacle:
                 yield PlannedLeg(
                     step, rule, weather, step.hours, before, before, ZERO, Halt.BLOCKED
                 )
                 spread = None
-            elif going and not rule.rolls_dice and all(outcome.ended for outcome in spread):
+            elif going and is_certain and all(outcome.ended for outcome in spread):
                 last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
                 after = _levels(last.state)
                 yield PlannedLeg(
@@ -107,6 +108,17 @@ class Plan:
                 self.dry_chance = sum(p for outcome, p in spread.items() if outcome.ended)
                 yield PlannedLeg(step, rule, weather, step.hours, before, after)
             before = after
+
+    def _ran_dry_before(self, step: Step) -> bool:
+        """In play, with nothing done since but to note things."""
+        attempts = (entry for entry in reversed(self.voyage.log) if entry.done or entry.mishaps)
+        last = next(attempts, None) if step.index == self.journey.played else None
+        return last is not None and Halt.DRY in last.mishaps
+
+    @property
+    def has_run_dry(self) -> bool:
+        """Whether the stranding has happened, and is no forecast."""
+        return bool(self.last and self.stranded_leg and self._ran_dry_before(self.last.step))
 
     def _spread_after(
         self, spread: dict[Outcome, float], step: Step, weather: str

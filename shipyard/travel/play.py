@@ -217,6 +217,18 @@ def cured(voyage: Voyage, condition: str, craft: int = 0) -> Voyage:
     return voyage.edit(log=[*log, entry.edit(tanks=tanks) if craft else without(entry)])
 
 
+def collision_damage(journey: Journey) -> tuple[int, int] | None:
+    """Just after a collision: the craft that met it, and half its dHP."""
+    last = journey.voyage.log[-1] if journey.voyage.log else None
+    if last is None or Mishap.COLLISION not in last.mishaps or not journey.steps:
+        return None
+    # A collision where a part begins flies none of it, so that part is still ahead.
+    craft = journey.steps[min(journey.played - last.done, len(journey.steps) - 1)].craft
+    stats = journey.rules[craft].craft.stats
+    drops_out = Mishap.COLLISION in journey.now.conditions_of(craft)
+    return (craft, int(stats.dst_hp.value // 2)) if stats and drops_out else None
+
+
 def next_movement(voyage: Voyage) -> Leg:
     ahead = (leg for leg in voyage.leg[voyage.played :] if leg.moves)
     return next(ahead, new_leg(LegKind.INTERPLANETARY))

@@ -177,3 +177,60 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     assert gm.route.verdict.text().startswith("Arrived in")
     assert [line.role for line in gm.route.plot.lines] == ["plan", "played", "ghost"]
     assert not gm.voyage_editor.plan.journey.now.conditions
+
+
+def test_a_capacity_in_cubic_metres_never_becomes_delta_v(gm):
+    gm.fill(gm.side("Fuel"), "capacity", "40")
+    gm.window.file_commands.open([EXAMPLES / "heron-launcher.ship"])
+    gm.pick(gm.route.ship, gm.session.front.link)
+    rule = gm.voyage_editor.plan.rules[0]
+    assert (rule.craft.name, rule.amount(rule.capacity)) == (gm.session.front.title, "40 m³")
+    gm.fill(gm.side("Fuel"), "rule", None)
+    rule = gm.voyage_editor.plan.rules[0]
+    assert (
+        rule.unit == "mps"
+        and rule.capacity == sum(stage.delta_v for stage in rule.craft.stages) != 40
+    )
+
+
+def test_a_leg_between_two_planets_is_named_and_measured_by_them_unless_typed(gm):
+    def cells():
+        index = gm.route.table.legs.index
+        return [index(gm.voyage_editor.selection[0], column).data() for column in (0, 1)]
+
+    gm.add_leg("Interplanetary", origin="earth", destination="mars")
+    assert cells() == ["Earth to Mars", "0.524 AU"]
+    gm.add_leg(
+        "Interplanetary", name="Ore run", distance="2 AU", origin="earth", destination="mars"
+    )
+    assert cells() == ["Ore run", "2 AU"]
+
+
+def test_legs_are_copied_and_pasted_within_a_voyage_and_into_another(gm):
+    legs = gm.voyage_editor.voyage.leg
+    gm.route.table.setFocus()
+    gm.voyage_editor.select([0, 1])
+    gm.keys("Ctrl+C", "Ctrl+V")
+    assert gm.voyage_editor.voyage.leg == (*legs[:2], *legs) and gm.voyage_editor.selection == [
+        2,
+        3,
+    ]
+    gm.menu("New voyage")
+    gm.keys("Ctrl+V")
+    assert gm.voyage_editor.voyage.leg == legs[:2]
+
+
+def test_roll_takes_the_typed_die_and_a_collision_offers_half_the_dhp(gm):
+    gm.menu("New voyage")
+    gm.add_leg("Hyperspace", navigation=Astrogation)
+    gm.keys("F5")
+    page = gm.route.side.pages["Play"].content
+    for face in ("1", "1", "19"):
+        page.face.setText(face)
+        gm.click(page.next)
+        assert page.face.text() == ""
+    assert page.form.fields["dhp"].value == gm.ship_editor.stats.dst_hp.value // 2 == 35
+    gm.fill(page.form, "dhp", 30)
+    gm.fill(page.form, "damage")
+    assert gm.ship_editor.design.damage.dhp_lost == 30 and "dhp" not in page.form.fields
+    assert gm.voyage_editor.voyage.log[-1].text == "Merchant loses 30 dHP."

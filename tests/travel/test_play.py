@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction as F
 
 import pytest
@@ -5,6 +6,7 @@ from pytest import approx
 
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
+from shipyard.reports.verdict import verdict
 from shipyard.ships.design import Damage
 from shipyard.travel.dice import acing, dice
 from shipyard.travel.edits import inserted, removed, split
@@ -13,7 +15,16 @@ from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.verse import ACE, DECK, JOKER
 from shipyard.travel.plan import Plan
-from shipyard.travel.play import attempt, cured, interrupted, maintenance, restarted, roll_undone
+from shipyard.travel.play import (
+    attempt,
+    cured,
+    interrupted,
+    maintenance,
+    played_out,
+    refuelling,
+    restarted,
+    roll_undone,
+)
 from tests.travel.making import REFUEL, jump, left, leg, rolled, ship, voyage, with_leg
 
 EASY = jump(data="day", aid="navcomputer")  # 84 hours, DC 5
@@ -214,3 +225,18 @@ def test_a_joker_cripples_only_its_craft_and_a_navigators_nerves_go_with_any():
     assert now(rolled(trip, 5, 1, 1, 15)).every_condition == [(1, "joker")]
     shaken = rolled(trip, 5, 1, 1, 5, 2, 2)
     assert attempt(Journey(rolled(shaken, 5), None)).wanted.name == "Navigation at -2"
+
+
+@pytest.mark.parametrize("rule", ["starflight", "usage_die"])
+def test_a_stranding_that_has_happened_is_told_as_a_fact(rule):
+    trip = voyage(leg("interplanetary", "500 AU"), rule=rule)
+    assert "has run dry" not in verdict(Plan(trip, None))
+    stranded = played_out(trip, None, random.Random(1))
+    planned = Plan(stranded, None)
+    assert planned.stranded_leg == 2
+    assert (
+        verdict(planned)
+        == "Vehicle has run dry before leg 2 (Interplanetary), and is adrift in space."
+    )
+    rescued = Plan(interrupted(stranded, refuelling(trip.leg[0]), 0), None)
+    assert "has run dry" not in verdict(rescued)

@@ -1,21 +1,29 @@
 """The voyage in view: its plan, odds and fixes, and the selection that its views share."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QApplication
 
+from shipyard.files.writing import to_plain
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.model import explain
 from shipyard.ships.design import Design
-from shipyard.travel.craft_edits import with_efficiency
+from shipyard.ships.edits import with_dhp_lost
+from shipyard.travel.craft_edits import with_efficiency, with_vehicle
+from shipyard.travel.edits import pasted
 from shipyard.travel.fixes import Fix, fixing
 from shipyard.travel.forecast import Forecast, forecasting
+from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
+from shipyard.travel.play import noted
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
 
+COPIED_LEGS = "application/x-shipyard-copied-legs"
 SETTLE_MS = 40  # the edit is painted before any odds are worked on
 
 
@@ -119,6 +127,44 @@ class VoyageEditor(QObject):
             self.session.edit(ship, fix.ship, fix.label)
         else:
             self.apply(fix.voyage, fix.label)
+
+    def copy_legs(self) -> None:
+        data = QMimeData()
+        legs = [to_plain(self.voyage.leg[index]) for index in self.selection]
+        data.setData(COPIED_LEGS, json.dumps(legs).encode())
+        if legs:
+            QApplication.clipboard().setMimeData(data)
+
+    def paste_legs(self) -> bool:
+        """False if the clipboard holds none."""
+        data = QApplication.clipboard().mimeData()
+        if not (data and data.hasFormat(COPIED_LEGS)):
+            return False
+        if self.document is None:
+            self.session.notice("Open a voyage, or start one, to paste these legs into.")
+        else:
+            copied = bytes(data.data(COPIED_LEGS).data())
+            self.add_copies(map(Leg.model_validate, json.loads(copied)), "Paste legs")
+        return True
+
+    def add_copies(self, legs: Iterable[Leg], text: str) -> None:
+        """After the selection, which they then become."""
+        had = len(self.voyage.leg)
+        at = max(self.selection[-1] + 1 if self.selection else had, self.voyage.played)
+        if self.attempt(lambda voyage: pasted(voyage, at, legs), text):
+            self.select(range(at, at + len(self.voyage.leg) - had))
+
+    def damage(self, craft: int, dhp: int) -> None:
+        """A mishap's damage goes to the craft's design, and into the log."""
+        name, ship = self.plan.rules[craft].craft.name, self.session.flown
+        voyage = noted(self.voyage, f"{name} loses {dhp:,} dHP.")
+        if ship and not craft:
+            self.session.edit(ship, with_dhp_lost(ship.value, dhp), "Take damage", activate=False)
+        elif design := voyage.vehicles[craft].design:
+            voyage = with_vehicle(
+                voyage, craft, lambda c: c.edit(design=with_dhp_lost(design, dhp))
+            )
+        self.apply(voyage, "Take damage")
 
     def select(self, legs: Sequence[int]) -> None:
         if list(legs) != self.selection:

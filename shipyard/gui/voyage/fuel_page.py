@@ -12,6 +12,7 @@ from shipyard.travel.conventions import Sector
 from shipyard.travel.conversion import usual_rule
 from shipyard.travel.craft import Craft, CraftKeys, FigureFields
 from shipyard.travel.craft_edits import (
+    keeping_unit,
     under_rule,
     with_craft_added,
     with_design,
@@ -34,7 +35,12 @@ class FuelPage(FormPage):
         self.editor, self.craft = editor, 0
 
     def _change(self, change: Callable[[Vehicle], Vehicle]) -> None:
-        self.editor.apply(with_vehicle(self.editor.voyage, self.craft, change), "Change a craft")
+        def changed(old: Vehicle) -> Vehicle:
+            new = change(old)
+            return new if new.capacity == old.capacity else keeping_unit(new, rule)
+
+        rule = self.editor.plan.rules[self.craft]
+        self.editor.apply(with_vehicle(self.editor.voyage, self.craft, changed), "Change a craft")
 
     def _turn_to(self, craft: int) -> None:
         self.craft = craft
@@ -66,7 +72,9 @@ class FuelPage(FormPage):
             copy = form.model.design
             own = [(copy, f"Its copy of {copy.name}")] if copy else []
             designs = [(None, "None"), *own, *((ship, ship.name) for ship in ships)]
-            yield form.choice(lambda craft: craft.design, "Design", designs, edit=with_design)
+            yield form.choice(
+                lambda craft: craft.design, "Design", designs, edit=partial(with_design, rule=rule)
+            )
             yield button_field("remove", "Remove this craft", self._remove)
         yield button_field("add", "Add a craft, such as a rover", self._add)
 

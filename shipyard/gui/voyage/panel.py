@@ -34,6 +34,7 @@ from shipyard.reports.verdict import verdict, warnings
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link
 from shipyard.travel import edits
+from shipyard.travel.craft_edits import flown_by
 from shipyard.travel.kinds import LegKind
 from shipyard.units import chance
 
@@ -116,7 +117,9 @@ class RoutePanel(QStackedWidget):
         self.ship = Chooser[Link]("The ship that flies it")
         self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.ship.chosen.connect(
-            lambda ship: editor.apply(editor.voyage.edit(ship=ship), "Change the ship")
+            lambda ship: editor.apply(
+                flown_by(editor.voyage, ship, editor.plan.rules[0]), "Change the ship"
+            )
         )
         self.axis = Chooser("The plot's axis", [(axis, f"By {axis}") for axis in AXES])
         self.axis.chosen.connect(self.plot.use_axis)

@@ -7,10 +7,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from shipyard.fields import Control, FormField, button_field, heading, remark
+from shipyard.fields import Control, FormField, button_field, count_field, heading, remark
 from shipyard.gui.forms import Form
 from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.gui.widgets import LineEdit, Panel, action, button, column, label, row, say, tool
+from shipyard.gui.widgets import (
+    LineEdit,
+    Panel,
+    action,
+    button,
+    column,
+    finish_typing,
+    label,
+    row,
+    say,
+    tool,
+)
 from shipyard.travel import play
 from shipyard.travel.leg import Leg
 
@@ -38,7 +49,7 @@ class PlayPage(Panel):
             label(wrap=True),
             label(role="error", wrap=True),
         )
-        self.next = button("Roll", self._advance)
+        self.next = button("Roll", self._typed)
         self.face = LineEdit()
         self.setFocusProxy(self.face)
         self.face.setAccessibleName("What the players rolled")
@@ -56,6 +67,7 @@ class PlayPage(Panel):
                 action(below, when, partial(self.put_in, leg, share))
         self.more.setMenu(menu)
         self.form = Form()
+        self.typed_damage: int | None = None
         top = column(
             row(self.next, (self.face, 1), self.more, self.undo, spacing=3),
             self.error,
@@ -76,6 +88,8 @@ class PlayPage(Panel):
             lines.append(f"Roll: {current.wanted.name} ({current.wanted.die.name})")
         say(self.asking, "\n".join(lines))
         say(self.error, "")
+        self.face.clear()
+        self.typed_damage = None
         self.next.setText("Roll" if current.wanted else "Go on")
         self.next.setEnabled(bool(ahead))
         self.face.setPlaceholderText("or type it" if current.wanted else "or Enter")
@@ -85,6 +99,8 @@ class PlayPage(Panel):
     def _fields(self) -> Iterator[FormField]:
         attempt, log = self.editor.attempt, self.editor.voyage.log
         journey = self.editor.plan.journey
+        if collision := play.collision_damage(journey):
+            yield from self._offer_damage(*collision)
         for craft, key in journey.now.every_condition:
             yield remark(f"{craft}:{key}", journey.condition_text(craft, key), Control.WARNING)
             cure = partial(play.cured, condition=key, craft=craft)
@@ -92,10 +108,25 @@ class PlayPage(Panel):
                 f"cure:{craft}:{key}", "It is cured", partial(attempt, cure, "Cure a condition")
             )
         if log:
-            yield heading("Log, newest first")
-            yield remark("log", "\n\n".join(entry.text for entry in reversed(log[-LOG_SHOWN:])))
             restart = partial(attempt, play.restarted, "Start again")
             yield button_field("restart", "Start again", restart)
+            yield heading("Log, newest first")
+            yield remark("log", "\n\n".join(entry.text for entry in reversed(log[-LOG_SHOWN:])))
+
+    def _offer_damage(self, craft: int, half: int) -> Iterator[FormField]:
+        def use(dhp: int) -> None:
+            self.typed_damage = dhp
+            self.form.show_fields(self._fields())
+
+        def apply() -> None:
+            finish_typing()
+            self.editor.damage(craft, half if self.typed_damage is None else self.typed_damage)
+
+        dhp = half if self.typed_damage is None else self.typed_damage
+        yield count_field(
+            "dhp", "Collision, dHP", dhp, use, "Half the craft's dHP, unless you change it"
+        )
+        yield button_field("damage", "Apply the damage", apply)
 
     def _play(self, face: int | None) -> None:
         editor = self.editor
@@ -112,14 +143,13 @@ class PlayPage(Panel):
         if not self.face.text().strip():
             self._advance()
         elif wanted is None:
-            say(self.error, "This leg needs no roll. Clear the box, or press Go on.")
+            say(self.error, "This leg needs no roll. Clear the box to go on.")
         else:
             try:
                 face = wanted.die.read(self.face.text())
             except ValueError as error:
                 say(self.error, str(error))
             else:
-                self.face.clear()
                 self._play(face)
 
     def put_in(self, leg: Callable[[Leg], Leg], at: Fraction) -> None:

@@ -225,6 +225,8 @@ class LegsTable(QTableView):
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for column, text in enumerate(WIDEST[1:], 1):
             header.resizeSection(column, metrics.horizontalAdvance(text) + 10)
+        action(self, "Copy", editor.copy_legs, "Ctrl+C")
+        action(self, "Paste", editor.paste_legs)
         action(self, "Duplicate", self.duplicate, "Ctrl+D")
         action(self, "Delete", self.delete, "Del")
         action(self, "Move up", partial(self._shift, -1), "Alt+Up")
@@ -290,16 +292,10 @@ class LegsTable(QTableView):
             )
 
     def duplicate(self) -> None:
-        editor, chosen = self.editor, self.editor.selection
-        if chosen:
-            copies, after = (
-                [editor.voyage.leg[n].edit(trace=None) for n in chosen],
-                max(chosen[-1] + 1, editor.voyage.played),
-            )
-            if editor.attempt(
-                lambda voyage: edits.inserted(voyage, after, copies), "Duplicate legs"
-            ):
-                editor.select(range(after, after + len(copies)))
+        editor = self.editor
+        editor.add_copies(
+            [editor.voyage.leg[index] for index in editor.selection], "Duplicate legs"
+        )
 
     def delete(self) -> None:
         editor, chosen = self.editor, self.editor.selection
