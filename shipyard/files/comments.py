@@ -1,12 +1,9 @@
 """Carrying a file's comments and layout over to the text that replaces it."""
 
-import json
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, MutableMapping
+from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
-from itertools import zip_longest
 from typing import Any
 
 import tomlkit
@@ -45,16 +42,35 @@ def _merged_by_blocks(earlier: str, fresh: str) -> str:
 
 
 def _merged_blocks(old: list[str], new: list[str]) -> Iterator[str]:
-    for how, was, now in _runs(map(tomllib.loads, old), map(tomllib.loads, new)):
-        for before, after in zip_longest(old[was][: len(new[now])], new[now], fillvalue=""):
-            yield before if how == "equal" else _merged(before, after) if "#" in before else after
+    before, after = ([_frozen(tomllib.loads(block)) for block in blocks] for blocks in (old, new))
+    for index, origin in enumerate(_origins(before, after)):
+        if origin is not None and before[origin] == after[index]:
+            yield old[origin]
+        elif origin is not None and "#" in old[origin]:
+            yield _merged(old[origin], new[index])
+        else:
+            yield new[index]
 
 
-def _runs(old: Iterable[object], new: Iterable[object]) -> list[tuple[str, slice, slice]]:
-    """Which of the old tables became which of the new, so that an inserted one shifts nothing."""
-    before, after = ([json.dumps(t, sort_keys=True, default=str) for t in ts] for ts in (old, new))
-    runs = SequenceMatcher(None, before, after).get_opcodes()
-    return [(how, slice(*ends[:2]), slice(*ends[2:])) for how, *ends in runs]
+def _frozen(value: object) -> object:
+    if isinstance(value, dict):
+        return frozenset((key, _frozen(item)) for key, item in value.items())
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+
+
+def _origins(old: Sequence[object], new: Sequence[object]) -> list[int | None]:
+    """Which old table each new one was: an equal one, else the one in its place."""
+    places: dict[object, list[int]] = {}
+    for index in reversed(range(len(old))):
+        places.setdefault(old[index], []).append(index)
+    origins = [places[table].pop() if places.get(table) else None for table in new]
+    unclaimed, last = set(range(len(old))).difference(origins), -1
+    for index, origin in enumerate(origins):
+        if origin is None and last + 1 in unclaimed:
+            origins[index] = origin = last + 1
+            unclaimed.remove(origin)
+        last = last if origin is None else origin
+    return origins
 
 
 def _merged(earlier: str, fresh: str) -> str:
@@ -79,11 +95,11 @@ def _update(old: MutableMapping[str, Any], new: MutableMapping[str, object]) -> 
 
 
 def _update_tables(old: list[dict[str, object]], new: list[dict[str, object]]) -> None:
-    for _, was, now in reversed(_runs(old, new)):
-        shared = min(len(old[was]), len(new[now]))
-        for pair in zip(old[was], new[now], strict=False):
-            _update(*pair)
-        for index in reversed(range(was.start + shared, was.stop)):
-            del old[index]
-        for table in reversed(new[now][shared:]):
-            old.insert(was.start + shared, table)
+    origins = _origins(list(map(_frozen, old)), list(map(_frozen, new)))
+    for index in sorted(set(range(len(old))).difference(origins), reverse=True):
+        del old[index]
+    for index, table in enumerate(new):
+        if origins[index] is None:
+            old.insert(index, table)
+        else:
+            _update(old[index], table)

@@ -41,10 +41,12 @@ def find_setting(name: str, folder: Path | None = None) -> Setting | None:
     known = {setting.id: setting for found, _ in shelves for setting in found.values()}
     if slug(name) not in known:
         unread = [failure for _, failures in shelves for failure in failures]
-        if unread:
-            unread.sort(key=lambda failure: slug(name) not in slug(failure))
-            raise ValueError(f"setting '{name[:60]}' may be in a file with a mistake: {unread[0]}")
-        raise ValueError(unknown("setting", name, [*built_in_settings(), *known]))
+        message = unknown("setting", name, [*built_in_settings(), *known])
+        if same_name := [failure for failure in unread if f"{slug(name)}_setting" in slug(failure)]:
+            raise ValueError(f"its setting has a mistake: {same_name[0]}")
+        raise ValueError(
+            f"{message} (a setting could not be read: {unread[0]})" if unread else message
+        )
     return known[slug(name)]
 
 

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 
 import pytest
@@ -225,3 +226,23 @@ def test_comments_stay_in_a_list_of_inline_tables(tmp_path):
     voyage = read_voyage(path)
     save(voyage.edit(leg=voyage.leg[1:]), path)
     assert read_voyage(path).leg == voyage.leg[1:] and "# rest" in path.read_text()
+
+
+def test_comments_move_with_their_legs(tmp_path):
+    path = tmp_path / "a.voyage"
+    path.write_text(
+        'format = 1\n[[leg]]\nkind = "stop" # rest\n[[leg]]\nkind = "combat" # pirates\n'
+    )
+    voyage = read_voyage(path)
+    save(voyage.edit(leg=voyage.leg[::-1]), path)
+    assert re.findall(r'"(\w+)" # (\w+)', path.read_text()) == [
+        ("combat", "pirates"),
+        ("stop", "rest"),
+    ]
+
+
+def test_another_settings_mistake_does_not_hide_a_ships_own(path):
+    path.with_name("mine.setting").write_text("format = 9")
+    path.write_text(HEAD + 'setting = "stelar_winds"')
+    with pytest.raises(InputError, match=r"did you mean 'stellar_winds'.*mine\.setting"):
+        open_ship(path)
