@@ -28,6 +28,8 @@ class DocumentKind(Generic[S]):
     copied: Callable[[S], S] | None = None
     # After a change to a document that it links to.
     followed: Callable[[S, Stored], S] = lambda value, target: value
+    # Its value now, less a following from `before` to `after`. None if it has built on that.
+    unfollowed: Callable[[S, S, S], S | None] = lambda now, after, before: None
 
     def read(self, path: Path) -> S:
         """Raises InputError."""

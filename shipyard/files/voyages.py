@@ -34,7 +34,20 @@ def _followed(voyage: Voyage, target: Stored) -> Voyage:
     return retraced(voyage, target.as_a(Chart))
 
 
-VOYAGE = DocumentKind(Voyage, ("leg", MOST_LEGS), resolved=_resolved, followed=_followed)
+def _unfollowed(now: Voyage, after: Voyage, before: Voyage) -> Voyage | None:
+    def route(voyage: Voyage) -> tuple[object, ...]:
+        return voyage.map, voyage.leg, voyage.waypoint, voyage.log, voyage.rolls
+
+    if route(now) != route(after):
+        return None
+    return now.edit(
+        leg=before.leg, waypoint=before.waypoint, rolls=before.rolls, hidden=before.hidden
+    )
+
+
+VOYAGE = DocumentKind(
+    Voyage, ("leg", MOST_LEGS), resolved=_resolved, followed=_followed, unfollowed=_unfollowed
+)
 read_voyage = VOYAGE.read  # the file alone, without looking for its ship
 
 

@@ -89,7 +89,10 @@ class FileCommands:
             self.save(document, elsewhere=True)
 
     def save(self, document: AnyDocument, elsewhere: bool = False) -> bool:
-        if not all(each.path or self.save(each) for each in self.workspace.needed_by(document)):
+        needed = (
+            each for each in self.workspace.needed_by(document) if each in self.workspace.open
+        )
+        if not all(each.path or self.save(each) for each in needed):
             return False
         path, overwrite, kind = None if elsewhere else document.path, False, document.kind
         while True:
@@ -140,6 +143,8 @@ class FileCommands:
         self.session.show(document)
         text = f"Save your changes to the {document.kind} “{document.title}”?"
         reply = prompts.choose(self.parent, text, [Reply.SAVE, Reply.DISCARD, Reply.CANCEL])
+        if reply == Reply.DISCARD:
+            self.workspace.discard(document)  # before anything that links to it is saved
         return self.save(document) if reply == Reply.SAVE else reply == Reply.DISCARD
 
     def close(self, document: AnyDocument | None) -> None:

@@ -4,7 +4,7 @@ import hashlib
 import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from shipyard.errors import InputError
 from shipyard.files.disk import read_bytes
@@ -28,11 +28,16 @@ def fingerprint(path: Path) -> str:
         return ""
 
 
+class Version(NamedTuple):
+    value: Stored
+    targets: "tuple[tuple[Document[Stored], Stored], ...]" = ()  # with their values at the time
+
+
 @dataclass(frozen=True, eq=False)
 class Change:
     document: "Document[Stored]"
-    before: Stored
-    after: Stored
+    before: Version
+    after: Version
     text: str
     cause: "Change | None" = None  # the change to a linked document that this one follows
 
@@ -45,6 +50,8 @@ class Document(Generic[S_co]):
     origin: Path | None = None  # an example's file, or a missing file that a copy stands in for
     on_disk: str = ""
     relinked: bool = False  # a document that its file names has moved
+    in_other_file: Stored | None = None  # its value as the file of one that links to it has it
+    restored: Version | None = None  # what an undo went back to, if it has had to follow since
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     done: list[Change] = field(default_factory=list)
     undone: list[Change] = field(default_factory=list)

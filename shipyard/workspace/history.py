@@ -2,28 +2,53 @@
 
 Following a link is part of the edit that caused it, and the two undo together from either side.
 A follower that has been edited since keeps those edits, and follows the undo as a new step.
+When a follower's own edit is undone, it follows whatever has changed under it in the meantime.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 
 from shipyard.files.kinds import kind_of
 from shipyard.stored import Stored
-from shipyard.workspace.documents import AnyDocument, Change
+from shipyard.workspace.documents import AnyDocument, Change, Version
+
+Related = Callable[[AnyDocument], Iterable[AnyDocument]]
 
 
 class History:
     def __init__(
-        self,
-        followers: Callable[[AnyDocument], Iterable[AnyDocument]],
-        announce: Callable[[AnyDocument], object],
+        self, followers: Related, targets: Related, announce: Callable[[AnyDocument], object]
     ) -> None:
-        self._followers, self._announce = followers, announce
+        self._followers, self._targets, self._announce = followers, targets, announce
 
     def edit(self, document: AnyDocument, value: Stored, text: str, followed: bool = True) -> None:
-        if change := _recorded(document, value, text):
-            followers = self._followers(document) if followed else ()
-            moved = [each for each in followers if _follow(each, change.before, value, change)]
-            self._tell(document, moved)
+        self._edit(document, value, text, followed, undoes=())
+
+    def revert(self, document: AnyDocument, value: Stored, text: str) -> None:
+        """An edit back to an earlier value, which gives followers back what they had then."""
+        self._edit(document, value, text, True, undoes=_since(document, value))
+
+    def _edit(
+        self,
+        document: AnyDocument,
+        value: Stored,
+        text: str,
+        followed: bool,
+        undoes: Collection[Change],
+    ) -> None:
+        if value == document.value:
+            return
+        old, before = document.value, document.restored or self._version(document)
+        document.value = value
+        change = Change(document, before, self._version(document), text)
+        _record(change)
+        followers = self._followers(document) if followed else ()
+        self._tell(document, [f for f in followers if _follow(f, document, old, change, undoes)])
+
+    def _version(self, document: AnyDocument) -> Version:
+        return Version(
+            document.value, tuple((each, each.value) for each in self._targets(document))
+        )
 
     def undo(self, document: AnyDocument) -> None:
         self._step(document, back=True)
@@ -38,29 +63,29 @@ class History:
         if change.cause and next_change(change.cause.document, back) is change.cause:
             change = change.cause
         leader, old, moved = change.document, change.document.value, []
+        cause, undoes = (None, [change]) if back else (change, [])
         _take(leader, back)
         for follower in self._followers(leader):
             if (own := next_change(follower, back)) and own.cause is change:
                 _take(follower, back)
-            elif not _follow(follower, old, leader.value, None if back else change):
+            elif not _follow(follower, leader, old, cause, undoes):
                 continue
             moved.append(follower)
         self._tell(leader, moved)
 
     def discard(self, document: AnyDocument, kept: Stored) -> None:
         """Go back to an earlier value, and leave no way to redo what came after it."""
-        since = max((n for n, each in enumerate(document.done) if each.before == kept), default=0)
-        lost = {*document.undone, *(document.done[since:] if kept != document.value else ())}
+        lost, newest = {*document.undone, *_since(document, kept)}, document.value
+        document.value, document.restored, document.done, document.undone = kept, None, [], []
         followers = list(self._followers(document))
         for follower in followers:
-            old = document.value
+            old = newest
             while (own := next_change(follower, back=True)) and own.cause and own.cause in lost:
                 _take(follower, back=True)
-                old = own.cause.before
+                old = own.cause.before.value
             if any(own.cause in lost for own in follower.undone):
                 follower.undone.clear()
-            _follow(follower, old, kept, None)
-        document.value, document.done, document.undone = kept, [], []
+            _follow(follower, document, old, None, lost)
         self._tell(document, followers)
 
     def _tell(self, leader: AnyDocument, followers: Iterable[AnyDocument]) -> None:
@@ -69,36 +94,69 @@ class History:
             self._announce(document)
 
 
-def _recorded(
-    document: AnyDocument, value: Stored, text: str, cause: Change | None = None
-) -> Change | None:
-    if value == document.value:
-        return None
-    document.done.append(Change(document, document.value, value, text, cause))
-    document.value, document.undone = value, []
-    return document.done[-1]
-
-
 def next_change(document: AnyDocument, back: bool) -> Change | None:
     changes = document.done if back else document.undone
     return changes[-1] if changes else None
 
 
+def _since(document: AnyDocument, earlier: Stored) -> list[Change]:
+    starts = (n for n, change in enumerate(document.done) if change.before.value == earlier)
+    return [] if earlier == document.value else document.done[max(starts, default=0) :]
+
+
+def _record(change: Change) -> None:
+    document = change.document
+    document.done.append(change)
+    document.value, document.restored, document.undone = change.after.value, None, []
+
+
 def _take(document: AnyDocument, back: bool) -> None:
     source, target = (document.done, document.undone) if back else (document.undone, document.done)
     target.append(change := source.pop())
-    document.value = change.before if back else change.after
+    _restore(document, change.before if back else change.after)
 
 
-def _follow(follower: AnyDocument, old: Stored, new: Stored, cause: Change | None) -> bool:
+def _restore(document: AnyDocument, version: Version) -> None:
+    value = version.value
+    for target, then in version.targets:
+        value = _followed(value, then, target.value)
+    document.value, document.restored = value, None if value is version.value else version
+
+
+def _followed(value: Stored, old: Stored, new: Stored) -> Stored:
     """What it stores stays the authority, unless this very change touches it."""
-    followed = kind_of(follower.kind).followed
-    try:
-        value = followed(follower.value, new)
-        if value == follower.value or value == followed(follower.value, old):
-            return False
-    except ValueError:  # following would pass one of its limits
-        return False
-    return bool(
-        _recorded(follower, value, cause.text if cause else f"Follow the {new.file_type}", cause)
-    )
+    follow = kind_of(value.file_type).followed
+    with suppress(ValueError):  # following would pass one of its limits
+        if (
+            old is not new
+            and (after := follow(value, new)) != value
+            and after != follow(value, old)
+        ):
+            followed: Stored = after
+            return followed
+    return value
+
+
+def _follow(
+    follower: AnyDocument,
+    leader: AnyDocument,
+    old: Stored,
+    cause: Change | None,
+    undoes: Collection[Change],
+) -> bool:
+    """Whether it changed. If it once followed a change that is now undone, it goes back exactly."""
+    value = had = follower.value
+    if follower.restored:
+        _restore(follower, follower.restored)
+        return follower.value != had
+    unfollowed = kind_of(follower.kind).unfollowed
+    for own in reversed(follower.done):
+        if own.cause and own.cause in undoes:
+            if (earlier := unfollowed(value, own.after.value, own.before.value)) is None:
+                break
+            value, old = earlier, own.cause.before.value
+    value = _followed(value, old, leader.value)
+    if value != had:
+        text = cause.text if cause else f"Follow the {leader.kind}"
+        _record(Change(follower, Version(had), Version(value), text, cause))
+    return value != had

@@ -29,7 +29,9 @@ class Recovery:
         workspace = self.workspace
         modified = [each for each in workspace.open if each.modified]
         needed = [t for each in modified for t in workspace.needed_by(each) if not t.source]
-        unsaved = {each.id: each for each in (*modified, *needed)}
+        # Nothing but the link in memory joins a document with no file to those that use it.
+        users = [user for each in modified if not each.path for user in workspace.followers(each)]
+        unsaved = {each.id: each for each in (*modified, *needed, *users)}
         for document in unsaved.values():
             state = [(each.value, each.source) for each in (document, *workspace.targets(document))]
             if self._kept.get(document.id) != state:
@@ -137,7 +139,7 @@ def restore(workspace: Workspace, copies: Sequence[Copy]) -> list[AnyDocument]:
         return replace(link, document=home.id if home and home.kind == link.to else "")
 
     restored = []
-    for file, kept in copies:
+    for file, kept in sorted(copies, key=lambda copy: bool(copy.document.value.links)):
         home = homes[file.stem]
         try:
             value = workspace.linked(kept.value.with_links(relinked), file)
@@ -151,7 +153,7 @@ def restore(workspace: Workspace, copies: Sequence[Copy]) -> list[AnyDocument]:
         restored.append(home)
     wanted = {*was_open, *restored, *(t for each in restored for t in workspace.targets(each))}
     workspace.open = [each for each in workspace.open if each in wanted]
-    return sorted(restored, key=lambda each: bool(each.value.links))
+    return restored
 
 
 def _home(workspace: Workspace, kept: AnyDocument, taken: Iterable[AnyDocument]) -> AnyDocument:

@@ -38,7 +38,7 @@ class Workspace:
         self.open: list[AnyDocument] = []
         self.known: dict[str, AnyDocument] = {}  # with those that are closed, which links may name
         self.notices: list[str] = []
-        self.shelf, self.history = Shelf(), History(self.followers, announce)
+        self.shelf, self.history = Shelf(), History(self.followers, self.targets, announce)
         self.checkpoint: Callable[[], object] = lambda: None  # called around each save and close
         self._announce = announce
 
@@ -122,6 +122,7 @@ class Workspace:
         copy = self.shelf.completed(copy)
         twins = (each for each in self.open if not missing and not each.path and each.value == copy)
         document = next(twins, None) or Document(copy, copy, origin=missing)
+        document.in_other_file = copy
         self.reopen(document)
         return document
 
@@ -155,6 +156,8 @@ class Workspace:
             self._moved(document)
         document.saved, document.path, document.origin = document.value, path, None
         document.on_disk, document.relinked = fingerprint(path), False
+        for target in self.targets(document):
+            target.in_other_file = target.value if kind_of(target.kind).copied else None
         self.checkpoint()
 
     def _moved(self, document: AnyDocument) -> None:
@@ -167,11 +170,15 @@ class Workspace:
         if document.source:
             document.on_disk, document.saved = self._read(document.source)
             document.relinked = False
-            self.history.edit(document, document.saved, text)
+            self.history.revert(document, document.saved, text)
+
+    def discard(self, document: AnyDocument) -> None:
+        """What links to it goes on with it as some file last held it, or as it is if none has."""
+        kept = document.saved if document.path else document.in_other_file
+        kept = kept or (document.saved if document.origin else None)
+        self.history.discard(document, kept or document.value)
 
     def close(self, document: AnyDocument) -> None:
-        """What links to it goes on with it as last saved, or as it is if it has no file."""
         self.open.remove(document)
-        kept = document.saved if document.source else None
-        self.history.discard(document, kept or document.value)
+        self.discard(document)
         self.checkpoint()

@@ -12,6 +12,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from shipyard.files.ships import open_ship
+from shipyard.files.voyages import read_voyage
 from shipyard.gui.crashes import report_exceptions
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.preferences import Preference
@@ -273,3 +274,17 @@ def test_preferences_that_were_edited_or_have_gone_stale_do_no_harm(launch, answ
     answers.paths = [file.with_suffix(".pdf")]
     gm.keys("Ctrl+E")
     assert round(PdfReader(file.with_suffix(".pdf")).pages[0].mediabox.width) == 595
+
+
+def test_a_map_discarded_on_quitting_is_not_saved_into_its_voyage(launch, answers, file):
+    for name in ("across-the-reach.voyage", "ember-reach.map"):
+        shutil.copy(EXAMPLES / name, file.parent)
+    path = file.with_name("across-the-reach.voyage")
+    gm, legs = launch(path), read_voyage(path).leg
+    editor = gm.window.map.content.editor
+    editor.apply(editor.chart.edit(zone=[]), "Delete")
+    gm.voyage_editor.apply(gm.voyage_editor.voyage.edit(notes="Mine"), "Note")
+    assert gm.voyage_editor.voyage.leg != legs
+    answers.choices = ["Ask for each", "Discard", "Save"]
+    assert gm.window.close()
+    assert (read_voyage(path).leg, read_voyage(path).notes) == (legs, "Mine")

@@ -107,14 +107,16 @@ class Sitting:
 
     def check(self):
         for each in self.workspace.open:
-            self.began.setdefault(each, each.done[0].before if each.done else each.value)
+            self.began.setdefault(each, each.done[0].before.value if each.done else each.value)
             if each.path and not each.modified:
                 assert self.contents(self.workspace, each) == self.files[each.path]
 
     def finish(self):
         while document := next((each for each in self.workspace.open if each.done), None):
             self.desk.history.undo(document)
-        assert {each: each.value for each in self.workspace.open} == self.began
+        # A map that was saved and closed cannot be undone, and its voyages go on following it.
+        undone = {each: (each.restored or each).value for each in self.workspace.open}
+        assert undone == self.began
         assert {path: self.contents(Workspace(), path) for path in self.files} == self.files
 
 

@@ -2,10 +2,12 @@
 
 import pytest
 
+from shipyard.maps.tracing import retraced
 from shipyard.ships.design import Design
 from shipyard.workspace.workspace import Workspace
 from tests.maps.charting import box, changed
 from tests.travel.making import with_leg
+from tests.workspace.desk import Desk
 
 
 @pytest.mark.parametrize("side", ["map", "voyage"])
@@ -92,3 +94,45 @@ def test_revert_reads_the_file_and_can_be_undone(desk):
     assert desk.lengths == [4, 5] and not desk.map.modified
     desk.history.undo(desk.map)
     assert desk.lengths == [2, 7] and desk.map.modified
+
+
+@pytest.mark.parametrize("way_back", ["undo", "revert", "discard"])
+def test_typing_that_the_map_took_away_comes_back_past_other_edits(desk, way_back):
+    desk.edit(desk.map, zone=[box(1, -1, 2, 1, weather="storm")])
+    desk.workspace.save(desk.map, desk.map.path)
+    desk.history.edit(desk.voyage, with_leg(desk.voyage.value, 1, notes="Pirates"), "Note")
+    typed = desk.voyage.value
+    desk.edit(desk.map, zone=[])
+    desk.edit(desk.voyage, name="Renamed")
+    {
+        "undo": desk.history.undo,
+        "revert": lambda on: desk.workspace.reload(on, "Revert"),
+        "discard": desk.workspace.close,
+    }[way_back](desk.map)
+    assert desk.voyage.value == typed.edit(name="Renamed")
+
+
+def test_a_voyages_own_undo_follows_what_the_map_has_done_since(desk):
+    start = desk.voyage.value
+    shorter = retraced(start, desk.map.value, start.waypoint[:-1])
+    desk.history.edit(desk.voyage, shorter, "Remove a waypoint")
+    desk.move(2, x=20)
+    desk.history.undo(desk.voyage)
+    assert desk.lengths == [4, 16]
+    desk.history.undo(desk.map)
+    assert desk.voyage.value == start
+    desk.history.redo(desk.voyage)
+    assert desk.voyage.value == shorter
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_discard_goes_back_to_a_ship_that_only_its_voyages_file_holds(desk, reopened):
+    ship = desk.workspace.add(Design(name="Only copy", tl=9, sm=7))
+    desk.edit(desk.voyage, ship=ship.link)
+    desk.workspace.save(desk.voyage, desk.voyage.path)
+    if reopened:
+        desk = Desk(desk.folder).opened()
+        ship = desk.ship
+    desk.edit(ship, name="Ruined")
+    desk.workspace.close(ship)
+    assert desk.workspace.stored(desk.voyage, desk.voyage.path).ship_copy.name == "Only copy"

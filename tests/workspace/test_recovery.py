@@ -135,3 +135,15 @@ def test_the_copies_of_every_format_come_back_whole(version, tmp_path):
     whole = {kind: read(SAMPLES / f"{version}/whole.{kind}") for kind, read in OPENERS.items()}
     assert (ship.value, on.value, workspace.notices) == (whole["ship"], whole["map"], [])
     assert voyage.value == whole["voyage"].edit(ship=ship.link, map=on.link, ship_copy=None)
+
+
+def test_a_ship_that_only_a_voyages_file_holds_comes_back_in_that_voyage(desk):
+    ship = desk.workspace.add(Design(name="Only copy", tl=9, sm=7))
+    desk.edit(desk.voyage, ship=ship.link)
+    desk.workspace.save(desk.voyage, desk.voyage.path)
+    desk.edit(ship, name="Refitted")
+    desk.recovery.keep()
+    later = desk.crashed().opened()
+    assert (
+        [each.title for each in later.workspace.all(Design)] == [later.ship.title] == ["Refitted"]
+    )
