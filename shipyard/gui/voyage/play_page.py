@@ -108,10 +108,10 @@ class PlayPage(Panel):
                 f"cure:{craft}:{key}", "It is cured", partial(attempt, cure, "Cure a condition")
             )
         if log:
-            restart = partial(attempt, play.restarted, "Start again")
-            yield button_field("restart", "Start again", restart)
             yield heading("Log, newest first")
             yield remark("log", "\n\n".join(entry.text for entry in reversed(log[-LOG_SHOWN:])))
+            restart = partial(attempt, play.restarted, "Start again")
+            yield button_field("restart", "Start again", restart)
 
     def _offer_damage(self, craft: int, half: int) -> Iterator[FormField]:
         def use(dhp: int) -> None:
