@@ -25,7 +25,8 @@ def verdict(plan: Plan) -> str:
         if row.ended == Halt.BLOCKED:
             return f"{name} cannot fly {_place(row)}: {plan.obstacle}."
         if plan.has_run_dry:
-            return f"{name} has run dry before {_place(row)}, and {when_dry(row.step)}."
+            where = "on" if row.played else "before"
+            return f"{name} has run dry {where} {_place(row)}, and {when_dry(row.step)}."
         way = distance.times(row.reached).rounded if distance else f"{float(row.reached):.0%}"
         where = f"{way} into" if row.reached else "at the start of"
         where = where if row.step.leg.moves else "on"

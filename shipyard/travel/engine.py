@@ -69,6 +69,12 @@ class Journey:
         if waits and tank.owed is None:
             self.now = self.now.with_tank(last.craft, tank._replace(owed=last.leg.rounds))
 
+    @property
+    def ended_dry(self) -> bool:
+        """As it can in a last combat, which leaves no leg ahead to be stranded on."""
+        done = [entry for entry in self.voyage.log if entry.done]
+        return bool(done) and self.played == len(self.steps) and Halt.DRY in done[-1].mishaps
+
     def after(self, voyage: Voyage) -> "Journey":
         """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
         if voyage.leg != self.voyage.leg or any(rule.spends_delta_v for rule in self.rules):
@@ -191,6 +197,8 @@ class Journey:
             return Outcome(after.with_tank(step.craft, tank), ended, reached)
 
         spent = rule.spend(state.tanks[step.craft], step, roughness_of(weather, step.chassis), part)
+        if step.rolls_with_warp and Mishap.DRIVE_FAILURE in state.conditions_of(step.craft):
+            spent = Then(spent, lambda fought: rule.stalled(fought.tank))
         return landed(spent) if isinstance(spent, Spent) else Then(spent, landed)
 
     def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[Outcome]:

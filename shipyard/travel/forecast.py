@@ -153,7 +153,7 @@ def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
             gains = [carried[move.source] * move.chance for move in moves]
             states, carried = list(targets), _gathered(moves, gains, len(targets), width)
         yield
-    arrive = float(carried[:, CHANCE].sum())
+    arrive = 0.0 if journey.ended_dry else float(carried[:, CHANCE].sum())
     result.arrive = 1.0 if arrive > 1 - 1e-12 else arrive
     result.mishaps = {key: float(p) for key, p in zip(MISHAPS, struck, strict=True) if p}
     if arrive and all(step.hours is not None for step in steps):

@@ -57,6 +57,8 @@ class Plan:
         self.obstacle = ""
         self.dry_chance = 0.0  # on the usage die, in the likeliest weather
         self.rows = [*self._played(), *self._ahead()]
+        if self.journey.ended_dry:
+            self.rows[-1] = self.rows[-1]._replace(ended=Halt.DRY)
         self.last = next((row for row in self.rows if row.ended), None)
 
     def _played(self) -> Iterator[PlannedLeg]:
@@ -118,7 +120,8 @@ class Plan:
     @property
     def has_run_dry(self) -> bool:
         """Whether the stranding has happened, and is no forecast."""
-        return bool(self.last and self.stranded_leg and self._ran_dry_before(self.last.step))
+        last = self.last if self.stranded_leg else None
+        return last is not None and (last.played or self._ran_dry_before(last.step))
 
     def _spread_after(
         self, spread: dict[Outcome, float], step: Step, weather: str
