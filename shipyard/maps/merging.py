@@ -36,6 +36,8 @@ def merged(fresh: list[Leg], old: list[Leg]) -> list[Leg]:
     for leg, twin in zip(fresh, twins, strict=True):
         for each in _relaid(leg, twin) if twin else [leg]:
             legs.append(_in_movement(each, leg, head) if head and travels(each) else each)
+    if head and all(leg.secret for leg in old if travels(leg)):
+        legs = [leg.edit(secret=True) if travels(leg) else leg for leg in legs]
     added = [leg for stretch in stretches for leg in stretch if not leg.trace]
     return [*_resumed(legs), *added]
 
@@ -94,8 +96,13 @@ def _relaid(fresh: Leg, stretch: Stretch) -> Iterator[Leg]:
             yield old
 
 
+def typed_keys(leg: Leg) -> list[str]:
+    """Those of the map's keys that the GM has typed over."""
+    return [key for key in MAPPED if spelling(leg, key) != _gave(leg).get(key, "")]
+
+
 def _with_typing(fresh: Leg, old: Leg) -> Leg:
-    mapped = [key for key in MAPPED if spelling(old, key) == _gave(old).get(key, "")]
+    mapped = set(MAPPED).difference(typed_keys(old))
     return old.with_keys(
         {key: getattr(fresh, key) for key in (*mapped, "trace", "continues", "part")}
     )

@@ -121,16 +121,16 @@ def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None 
 
 
 def hidden_on(voyage: Voyage, chart: Chart) -> Hidden:
-    """With whatever the voyage already knows to be hidden, unless the map now shows it."""
+    """What the voyage names and the map no longer has counts too, unless known to be no secret."""
     named: list[Place | Zone] = [*chart.place, *chart.zone]
     spots = {place.point for place in chart.place if place.hidden}
     names = {each.name for each in named if each.hidden}
-    still_named = {w.place for w in voyage.waypoint} | {g.trace.zone for g in voyage.leg if g.trace}
+    still_named = {waypoint.place for waypoint in voyage.waypoint}
+    still_named |= {leg.trace.zone for leg in voyage.leg if leg.trace and travels(leg)}
     # A hidden place may have been renamed, or a hidden zone deleted, while the voyage was closed.
     earlier = {w.place for w in voyage.waypoint if (w.x, w.y) in spots}
-    earlier |= still_named.intersection(voyage.hidden.names if voyage.hidden else ())
-    names |= earlier - {each.name for each in named if not each.hidden}
-    names.discard("")
+    earlier |= still_named.intersection(voyage.hidden.names) if voyage.hidden else still_named
+    names = (names | earlier) - {"", *(each.name for each in named if not each.hidden)}
     instead: list[Leg] = []
     if names or any(zone.hidden for zone in chart.zone):
         shown = chart.edit(zone=[zone for zone in chart.zone if not zone.hidden])

@@ -8,7 +8,7 @@ from shipyard.keys import with_value
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.rule import Navigation
-from shipyard.travel.steps import movement_of, shares_of
+from shipyard.travel.steps import movement_of, movements_of, shares_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import Distance, exact
 
@@ -84,11 +84,20 @@ def inserted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
     return with_legs(voyage, [*voyage.leg[:index], *legs, *voyage.leg[index:]])
 
 
+def copied(voyage: Voyage, indexes: Sequence[int]) -> list[Leg]:
+    """They belong to no map, and one that continues a leg left behind sets out for itself."""
+    legs = {index: voyage.leg[index].edit(trace=None) for index in indexes}
+    for movement in movements_of(voyage):
+        first = next((index for index in movement.legs if index in legs), None)
+        if first is not None and legs[first].continues:
+            legs[first] = legs[first].setting_out_as(movement.head).edit(continues=False)
+    return list(legs.values())
+
+
 def pasted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
-    """Copies belong to no map, and the ship flies those whose craft this voyage lacks."""
-    names = {vehicle.name for vehicle in voyage.craft}
-    copies = (leg.edit(trace=None, craft=leg.craft if leg.craft in names else "") for leg in legs)
-    return inserted(voyage, index, copies)
+    """The ship flies those whose craft this voyage lacks."""
+    flown = (leg if voyage.craft_index(leg) else leg.edit(craft="") for leg in legs)
+    return inserted(voyage, index, flown)
 
 
 def removed(voyage: Voyage, indexes: Iterable[int]) -> Voyage:

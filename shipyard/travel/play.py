@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from shipyard.model import words
 from shipyard.ships.design import Design
 from shipyard.travel.dice import Question, resolve
-from shipyard.travel.edits import inserted, new_leg, split, with_new_course
+from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.kinds import Chassis, LegKind
 from shipyard.travel.leg import Leg
@@ -107,6 +107,9 @@ def _logged(
     reached = min(reached, Fraction(999_999, 10**6)) if outcome.reached < 1 else reached
     hours = step.hours and step.hours * pace * float(reached)
     cut = 0 < reached < 1
+    if step.leg.secret:  # setting out on it reveals all of it
+        rest = [index for index in movement_of(voyage, step.index).legs if index >= step.index]
+        voyage = with_changed(voyage, rest, lambda leg: leg.edit(secret=False))
     if cut:
         voyage = split(voyage, step.index, reached)
     if outcome.ended in ENDS_HALFWAY:
@@ -160,7 +163,8 @@ def _story(
         lines.append(f"{rule.craft.name} runs dry {way} and {when_dry(step)}")
     if hours:
         lines.append(f"It takes {duration(hours)}")
-    if rule.unit and outcome.reached and outcome.ended != Halt.DRY:
+    spent = outcome.reached or after.tanks[step.craft] != before.tanks[step.craft]
+    if rule.unit and spent and outcome.ended != Halt.DRY:
         lines.append(f"Fuel: {rule.reading(after.tanks[step.craft].fuel)}")
     had, has = before.every_condition, after.every_condition
     lines += [journey.condition_text(*each) for each in has if each not in had]

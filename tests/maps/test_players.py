@@ -7,16 +7,18 @@ import pytest
 
 from shipyard.errors import InputError
 from shipyard.files.saving import save
-from shipyard.maps.players import players_copy
+from shipyard.maps.players import players_copy, telling_as_secret
+from shipyard.maps.tracing import retraced
 from shipyard.reports.brief import brief
 from shipyard.reports.export import Options, export_files
 from shipyard.reports.text import as_text
-from shipyard.travel.edits import inserted, split
+from shipyard.travel.edits import copied, inserted, split
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
+from shipyard.travel.play import interrupted, restarted, roll_undone
 from shipyard.travel.voyage import Voyage
 from tests.maps.charting import box, changed, chart, traced
-from tests.travel.making import example, rolled, with_leg
+from tests.travel.making import example, jump, rolled, voyage, with_leg
 
 PLACES = {"Anvil": (0, 0), "Rim": (10, 0), "Rimward": (10, 8), "New Rim": (0, 8)}
 AMBUSH = Leg(kind="combat", name="Ambush", rounds=4, fuel=1, secret=True)
@@ -112,3 +114,66 @@ def test_the_record_outlives_the_map_and_without_one_there_is_no_players_version
     save(trip.edit(hidden=None), tmp_path / "a.voyage")
     with pytest.raises(InputError, match=r"no players' version.*gone\.map"):
         export_files([tmp_path / "a.voyage"], out, Options(players=True))
+
+
+PLAIN, HOP = chart(PLACES), ["Anvil", "Rim"]
+
+
+def test_a_secret_hop_stays_secret_when_the_map_cuts_it():
+    trip = with_leg(traced(PLAIN, ["Rimward", "Anvil", "Rim"]), 1, secret=True)
+    on = changed(STORMY, "zone", 0, hidden=False)
+    assert [leg.secret for leg in retraced(trip, on).leg][-3:] == [True] * 3
+    assert "Maw" not in told(retraced(trip, on), on)
+
+
+@pytest.mark.parametrize("typed", [{"hours": 100}, {"name": "Dash"}, {"weather": "light"}])
+def test_what_was_typed_before_a_zone_was_hidden_there_does_not_outline_it(typed):
+    trip = with_leg(traced(PLAIN, HOP), 0, **typed)
+    assert told(retraced(trip, STORMY), STORMY) == plainly(trip)
+
+
+def test_a_secret_part_of_a_known_hop_is_ordinary_ground():
+    innocent = plainly(traced(PLAIN, HOP))
+    assert told(with_leg(traced(STORMY, HOP), 1, secret=True), STORMY) == innocent
+    halves = split(traced(PLAIN, HOP), 0, Fraction(1, 2))
+    assert told(with_leg(halves, 1, secret=True, name="Mines", fuel=5), PLAIN) == innocent
+
+
+def test_a_secret_detour_leaves_no_second_jump():
+    trip = voyage(jump(), rule="usage_die")
+    side_trip = Leg(kind="interplanetary", distance="1 AU", secret=True)
+    assert told(interrupted(trip, side_trip, Fraction(1, 2))) == plainly(trip)
+
+
+def test_setting_out_on_a_secret_leg_reveals_the_rest_of_it_until_that_is_undone():
+    trip = Voyage(leg=[Leg(kind="hyperspace", distance="900 pc", secret=True)])
+    stranded = rolled(trip, None, ship=SHIP)
+    assert "has run dry" in told(stranded)
+    assert roll_undone(stranded).leg == restarted(stranded).leg == trip.leg
+
+
+def test_copies_of_legs_that_bear_something_hidden_are_secret():
+    trip = telling_as_secret(traced(STORMY, [*HOP, "Rimward"]), None)
+    assert [leg.secret for leg in copied(trip, range(4))] == [False, True, False, False]
+
+
+def test_with_no_record_what_the_map_no_longer_has_is_kept_back():
+    older = traced(STORMY, HOP).edit(hidden=None)
+    moved = changed(
+        changed(STORMY, "zone", 0, **box(30, 30, 40, 40, name="Gone")), "place", 1, name="X", x=50
+    )
+    assert [word for word in ("Maw", "Storm", "Rim") if word in told(older, moved)] == []
+
+
+def test_a_base_or_a_craft_that_only_secret_legs_touch_is_left_out():
+    trip = traced(PLAIN, [*HOP, "Rimward"], Voyage(craft=[{"name": "Skiff"}]))
+    seen = players_copy(
+        Plan(with_leg(trip, 0, secret=True, craft="Skiff"), SHIP), PLAIN
+    ).plan.voyage
+    assert ([each.place for each in seen.waypoint], seen.craft) == (["Rim", "Rimward"], ())
+
+
+def test_a_name_that_a_visible_zone_shares_is_no_secret():
+    twin = box(7, -1, 9, 1, name="The Maw", weather="fog")
+    on = STORMY.edit(zone=[*STORMY.zone, twin])
+    assert told(traced(on, HOP), on) == plainly(traced(chart(PLACES, zone=[twin]), HOP))

@@ -9,7 +9,7 @@ from shipyard.files.voyages import read_voyage
 from shipyard.reports.verdict import verdict
 from shipyard.ships.design import Damage
 from shipyard.travel.dice import acing, dice
-from shipyard.travel.edits import inserted, removed, split
+from shipyard.travel.edits import copied, inserted, pasted, removed, split
 from shipyard.travel.engine import Journey
 from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
@@ -240,3 +240,19 @@ def test_a_stranding_that_has_happened_is_told_as_a_fact(rule):
     )
     rescued = Plan(interrupted(stranded, refuelling(trip.leg[0]), 0), None)
     assert "has run dry" not in verdict(rescued)
+
+
+def test_running_dry_in_a_last_combat_is_no_arrival():
+    trip = voyage(leg("hyperspace", "1 pc"), {"kind": "combat", "fuel": 100})
+    planned = Plan(played_out(trip, None, random.Random(1)), None)
+    assert (planned.stranded_leg, forecast(planned.journey).arrive) == (2, 0)
+    assert "has run dry on leg 2" in verdict(planned)
+
+
+def test_a_copied_part_sets_out_for_itself_and_keeps_its_craft_in_any_spelling():
+    trip = voyage(
+        jump() | {"craft": "gig"}, leg("hyperspace", continues=True, craft="gig"), craft=[GIG]
+    )
+    copy = pasted(trip, 2, copied(trip, [1])).leg[2]
+    assert (copy.continues, copy.astrogation, copy.craft) == (False, trip.leg[0].astrogation, "gig")
+    assert pasted(voyage(), 0, [copy]).leg[0].craft == ""

@@ -10,11 +10,12 @@ from shipyard.files.writing import to_plain
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
+from shipyard.maps.players import telling_as_secret
 from shipyard.model import explain
 from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
 from shipyard.travel.craft_edits import with_efficiency, with_vehicle
-from shipyard.travel.edits import pasted
+from shipyard.travel.edits import copied, pasted
 from shipyard.travel.fixes import Fix, fixing
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.leg import Leg
@@ -128,9 +129,13 @@ class VoyageEditor(QObject):
         else:
             self.apply(fix.voyage, fix.label)
 
+    def copies(self) -> list[Leg]:
+        """Of the selected legs."""
+        return copied(telling_as_secret(self.voyage, self.chart), self.selection)
+
     def copy_legs(self) -> None:
         data = QMimeData()
-        legs = [to_plain(self.voyage.leg[index]) for index in self.selection]
+        legs = to_plain(self.copies())
         data.setData(COPIED_LEGS, json.dumps(legs).encode())
         if legs:
             QApplication.clipboard().setMimeData(data)
@@ -143,8 +148,8 @@ class VoyageEditor(QObject):
         if self.document is None:
             self.session.notice("Open a voyage, or start one, to paste these legs into.")
         else:
-            copied = bytes(data.data(COPIED_LEGS).data())
-            self.add_copies(map(Leg.model_validate, json.loads(copied)), "Paste legs")
+            tables = json.loads(bytes(data.data(COPIED_LEGS).data()))
+            self.add_copies(map(Leg.model_validate, tables), "Paste legs")
         return True
 
     def add_copies(self, legs: Iterable[Leg], text: str) -> None:

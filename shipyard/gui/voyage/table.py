@@ -292,10 +292,7 @@ class LegsTable(QTableView):
             )
 
     def duplicate(self) -> None:
-        editor = self.editor
-        editor.add_copies(
-            [editor.voyage.leg[index] for index in editor.selection], "Duplicate legs"
-        )
+        self.editor.add_copies(self.editor.copies(), "Duplicate legs")
 
     def delete(self) -> None:
         editor, chosen = self.editor, self.editor.selection

@@ -1,0 +1,128 @@
+"""A voyage's legs as they would be without its secret legs and its map's hidden zones."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from shipyard.maps.merging import ground, travels, typed_keys
+from shipyard.travel.edits import portion
+from shipyard.travel.leg import Leg, Trace, certain
+from shipyard.travel.voyage import Voyage
+from shipyard.units import ONE, ZERO, Distance, exact
+
+
+def hop_of(leg: Leg) -> int | None:
+    return leg.trace.to if leg.trace and travels(leg) else None
+
+
+def seen_legs(voyage: Voyage, instead: Sequence[Leg]) -> list[Leg]:
+    """Where a secret cut a leg in two, it is made whole again. Played legs stay as they were."""
+    hops = {hop: list(legs) for hop, legs in groupby(instead, hop_of) if hop is not None}
+    ahead: list[Leg] = []
+    for leg, at_seam in _without_secret_legs(voyage):
+        hop = [] if (number := hop_of(leg)) is None else hops.get(number, [])
+        for piece in _laid_on(leg, hop) if hop else [leg]:
+            if ahead and (hop or at_seam) and _are_one(ahead[-1], piece, at_seam):
+                piece = _joined(ahead.pop(), piece)
+            ahead.append(piece)
+    for number, hop in hops.items():
+        places = [index for index, leg in enumerate(ahead) if hop_of(leg) == number]
+        # Parts are rounded one by one, so a hidden cut could otherwise show in a last digit.
+        if len(places) == len(hop) and math.isclose(_km(ahead[n] for n in places), _km(hop)):
+            for index, seen in zip(places, hop, strict=True):
+                ahead[index] = ahead[index].edit(distance=seen.distance)
+    return [*voyage.leg[: voyage.played], *ahead]
+
+
+def _without_secret_legs(voyage: Voyage) -> Iterator[tuple[Leg, bool]]:
+    """Each leg ahead, and whether a secret lay just before it or on it."""
+    known = {hop_of(leg) for leg in voyage.leg if not leg.secret} - {None}
+    lost_head: Leg | None = None
+    at_seam = False
+    for leg in voyage.leg[voyage.played :]:
+        if leg.secret and leg.trace and hop_of(leg) in known:
+            # The players know that this ground is crossed, though not what waits there.
+            gave = leg.trace.gave
+            leg = leg.edit(name=gave.get("name", ""), terrain=gave.get("terrain", ""), fuel=None)
+            yield leg.edit(weather=certain(gave.get("weather", "")), hours=None), True
+        elif leg.secret:
+            lost_head = leg if leg.moves and not leg.continues else lost_head
+        else:
+            if lost_head and leg.moves:
+                leg = leg.setting_out_as(lost_head).edit(continues=False) if leg.continues else leg
+                lost_head = None
+            yield leg, at_seam
+        at_seam = leg.secret
+
+
+def _km(legs: Iterable[Leg]) -> Fraction:
+    return sum((leg.distance.km for leg in legs if leg.distance), ZERO)
+
+
+def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
+    """Cut to fit the ground that the players see, less what was typed for hidden ground."""
+    traces = [each.trace for each in hop if each.trace]
+    first, last = traces[0].line[:2], traces[-1].line[2:]
+
+    def along(trace: Trace) -> list[Fraction]:
+        whole = math.dist(first, last) or 1
+        return [
+            exact(round(math.dist(first, end) / whole, 4))
+            for end in (trace.line[:2], trace.line[2:])
+        ]
+
+    assert leg.trace
+    start, end = along(leg.trace)
+    for seen, trace in zip(hop, traces, strict=True):
+        low, high = along(trace)
+        # The hop may have moved since the leg was stored, and then its ends take up the slack.
+        low = start if seen is hop[0] else max(start, low)
+        high = end if seen is hop[-1] else min(end, high)
+        if low < high:
+            piece = portion(leg, (low - start) / (end - start), (high - start) / (end - start))
+        elif start == end and seen is hop[0]:
+            piece = leg
+        else:
+            continue
+        if ground(leg) != ground(seen) and piece.trace:
+            relaid = piece.trace.edit(zone=trace.zone, gave=trace.gave)
+            piece = piece.edit(name=seen.name, terrain=seen.terrain, weather=seen.weather)
+            piece = piece.edit(fuel=None, hours=None, trace=relaid)
+        yield piece
+
+
+def _are_one(first: Leg, second: Leg, at_seam: bool) -> bool:
+    """After a detour the rest of a leg has its own course, which a secret one must not show."""
+
+    def likeness(leg: Leg) -> tuple[object, ...]:
+        place = (hop_of(leg), ground(leg)) if leg.trace else (leg.name, leg.terrain, leg.weather)
+        return leg.kind, leg.craft, leg.distance and leg.distance.unit, place
+
+    are_parts = hop_of(second) is not None or max(first.part, second.part) < 1
+    follows = second.continues or (at_seam and are_parts)
+    return second.moves and follows and likeness(first) == likeness(second)
+
+
+def _joined(first: Leg, second: Leg) -> Leg:
+    """With whatever was typed on either."""
+
+    def total(one: Fraction | None, other: Fraction | None) -> Fraction | None:
+        return one if other is None else (one or 0) + other
+
+    distance, trace = first.distance, first.trace
+    if distance and second.distance:
+        distance = Distance(distance.amount + second.distance.amount, distance.unit)
+    if trace and second.trace:
+        typed = set(typed_keys(second)) - set(typed_keys(first))
+        first = first.with_keys(
+            {k: v for k, v in second if k in typed & {"name", "terrain", "weather"}}
+        )
+        trace = trace.edit(line=(*trace.line[:2], *second.trace.line[2:]))
+    return first.edit(
+        distance=distance,
+        trace=trace,
+        part=min(ONE, first.part + second.part),
+        fuel=total(first.fuel, second.fuel),
+        hours=total(first.hours, second.hours),
+    )
