@@ -46,7 +46,7 @@ def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
         name, figure = stats.upper.design.name, "stage"
     mark = f"{address.mark}!" if part.high_energy else address.mark
     alarm = HARM_ALARMS[part.harm] if part.harm else None
-    idle = "" if part.running else part.harm or "off"
+    idle = "" if part.running else part.harm or ("no power" if part.unpowered else "off")
     return Card(mark, name, figure, part.system.category, idle, alarm)
 
 

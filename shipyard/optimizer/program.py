@@ -184,7 +184,7 @@ class Program:
             self._at_least({c: 1 for c, (_, at) in self.slots.items() if at in (FRONT, CENTRAL)}, 1)
 
     def _power(self) -> None:
-        """The drive, the stardrive and the weapons must each be able to run alone."""
+        """The drive, the stardrive, the screen and the weapons must each be able to run alone."""
         parts, made = self.hull.stats.parts, self._sum(lambda part: part.power_made)
         lasting = sum(
             p.power_made for p in parts if (p.endurance_hours or math.inf) >= self.wanted.trip_hours
@@ -199,7 +199,12 @@ class Program:
             {**self.drive_draw[0], **lifters[0]},
             self.drive_draw[1] + lifters[1] * (self.hull.lift == "lifter"),
         )
-        for terms, pinned in (flying, draw(lambda p: p.ftl), draw(lambda p: p.system.mounts)):
+        others = (
+            draw(lambda p: p.ftl),
+            draw(lambda p: p.screen_ddr),
+            draw(lambda p: p.system.mounts),
+        )
+        for terms, pinned in (flying, *others):
             self._at_least(
                 {**made, **{column: -need for column, need in terms.items()}}, pinned - lasting
             )

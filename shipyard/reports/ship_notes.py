@@ -6,7 +6,7 @@ from fractions import Fraction
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.describe import Scale, endurance
 from shipyard.ships.entries import Feature
-from shipyard.ships.statistics import Condition, Stats, as_it_stands
+from shipyard.ships.statistics import AS_BUILT, Condition, Stats, as_it_stands
 from shipyard.ships.supplies import full_load_cost, power_hours
 from shipyard.units import counted, money, number, signed
 
@@ -88,15 +88,17 @@ def profile_summary(stats: Stats, profile: str, scale: Scale) -> str:
     cells = {cell.key: cell.text for cell in stat_line(running, scale)}
     made, needed = running.power_made.value, running.power_needed.value
     screen = sum(part.screen_ddr for part in running.running)
+    points = f"{number(needed, 2)} of {counted(made, 'Power Point')}"
     off = dict.fromkeys(part.system.name for part in running.parts if not part.level)
+    unpowered = dict.fromkeys(part.system.name for part in running.parts if part.unpowered)
     return _sentence(
         [
-            f"uses {number(needed, 2)} of {counted(made, 'Power Point')}"
-            + (" (too few)" if needed > made else ""),
+            f"needs {points} (too few)" if needed > made else f"uses {points}",
             f"Move {cells['move']}, Hnd/SR {cells['hnd_sr']}" if running.drive else "",
             cells["range"] if running.ftl else "",
             f"screen {scale.d}DR {scale.points(screen)}" if screen else "",
             f"off: {', '.join(off)}" if off else "",
+            f"without power: {', '.join(unpowered)}" if unpowered else "",
         ]
     )
 
@@ -127,8 +129,7 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
     yield f"damage threshold {scale.points(stats.dst_hp.value / 10)} {scale.d}HP"
     if sleepers := sum(part.in_rooms(lambda room: room.hibernates) for part in parts):
         yield f"Occ leaves out {number(sleepers)} in hibernation"
-    if screen := sum(part.screen_ddr for part in stats.running):
-        yield f"force screens add {scale.d}DR {scale.points(screen)}"
+    yield _screens(stats, scale)
     spare = sum(
         (
             max(0, p.system.mounts - p.mounts_fitted) * p.system.spare_tons_per_mount.at(p.sm)
@@ -140,6 +141,16 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
         yield f"empty mounts leave room for {scale.tons(spare)} of cargo, not in Load"
     if design.production != 1:
         yield f"limited production, ×{number(design.production)} cost"
+
+
+def _screens(stats: Stats, scale: Scale) -> str:
+    if not any(part.screen_ddr for part in stats.parts):
+        return ""
+    if stats.condition == AS_BUILT:
+        stats = Stats(stats.whole, stats.catalog, Condition(under_way=True), stats.stage)
+    if screen := sum(part.screen_ddr for part in stats.running):
+        return f"force screens add {scale.d}DR {scale.points(screen)}"
+    return "force screens add nothing"
 
 
 def _fittings(stats: Stats) -> Iterator[str]:
@@ -176,3 +187,5 @@ def _damage(stats: Stats, scale: Scale) -> Iterator[str]:
     for built, cell in zip(stat_line(stats, scale), stat_line(now, scale), strict=True):
         if built.text != cell.text:
             yield f"{cell.label} is now {cell.text}"
+    if (screens := _screens(now, scale)) != _screens(stats, scale):
+        yield f"{screens} now"

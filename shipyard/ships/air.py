@@ -39,6 +39,16 @@ def air_drives(drives: Sequence[Drive], chosen: Sequence[str]) -> tuple[Drive, .
     return picked or tuple(drive for drive in drives if drive.is_jet) or tuple(drives[:1])
 
 
+def within_power(drives: Sequence[Drive], made: Fraction) -> tuple[Drive, ...]:
+    """Those that can run together, the strongest first."""
+    running = []
+    for drive in drives:
+        if drive.power_needed <= made:
+            running.append(drive)
+            made -= drive.power_needed
+    return tuple(running)
+
+
 def air_performance(
     frame: Frame, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
 ) -> Air:

@@ -11,6 +11,7 @@ from shipyard.ships.entries import Modifier, Technology
 from shipyard.ships.fit import feature_misfit, misfit, misplacement, unavailable, unmet_need
 from shipyard.ships.kinds import CENTRAL, FRONT, SECTIONS, Location, Severity
 from shipyard.ships.parts import Frame, Part
+from shipyard.ships.power import needed_by, screens, stardrives
 from shipyard.ships.statistics import AS_BUILT, Stats
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, number
@@ -35,7 +36,7 @@ def problems_of(stats: Stats) -> list[Problem]:
     found = [
         problem
         for stage in stats.stages()
-        for check in (_slots, _spans, _features, _drives, _hull)
+        for check in (_slots, _spans, _features, _drives, _hull, _power)
         for problem in check(stage)
     ]
     return sorted([*found, *_whole_ship(stats)], key=lambda p: SEVERITIES.index(p.severity))
@@ -207,11 +208,25 @@ def _hull(stats: Stats) -> Iterator[Problem]:
     for key in design.overrides:
         if stats.figures[key] is None:
             yield Problem(NOTE, f"The GM's figure for {key} is unused: no drive gives one.")
+
+
+def _power(stats: Stats) -> Iterator[Problem]:
     made, needed = stats.power_made.value, stats.power_needed.value
-    if needed > made:
-        points = counted(needed, "Power Point")
-        text = f"needs {points} to run everything, and makes {number(made, 2)}."
-        yield Problem(NOTE, f"{'An upper stage' if stats.stage else 'The ship'} {text}")
+    if needed <= made:
+        return
+    drive, screen, stardrive = stats.drive, screens(stats.parts), stardrives(stats.parts)
+    for what, parts, alone in (
+        ("Move drive", drive.parts if drive else (), drive.power_needed if drive else 0),
+        ("stardrive", stardrive, needed_by(stardrive)),
+        ("screen", screen, needed_by(screen)),
+    ):
+        if alone > made:
+            text = f"the {what} alone needs {counted(alone, 'Power Point')}"
+            yield Problem(
+                WARNING, f"{text}, and the plants make {number(made, 2)}.", parts[0].address
+            )
+    text = f"needs {counted(needed, 'Power Point')} to run everything, and makes {number(made, 2)}."
+    yield Problem(NOTE, f"{'An upper stage' if stats.stage else 'The ship'} {text}")
 
 
 def _whole_ship(stats: Stats) -> Iterator[Problem]:

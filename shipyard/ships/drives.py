@@ -51,7 +51,7 @@ class Drive(NamedTuple):
 
     @property
     def power_needed(self) -> Fraction:
-        return sum((part.power_needed for part in self.parts), ZERO)
+        return sum((part.draw_at(1) for part in self.parts), ZERO)
 
     @property
     def move(self) -> str:

@@ -53,6 +53,7 @@ class Part:
         slot: Slot,
         harm: Harm | None = None,
         profile: str = "",
+        powered_level: int = 2,
     ) -> None:
         self.frame, self.address, self.slot, self.harm = frame, address, slot, harm
         self.system: System = frame.catalog.system[slot.system]
@@ -70,7 +71,10 @@ class Part:
         usual = self.top_level if self.system.ftl else 1
         self.level = min(slot.power.get(profile, usual), self.top_level)
         self.intact = harm != Harm.DESTROYED
-        self.running = self.level > 0 and not harm
+        self.on = self.level > 0 and not harm
+        self.working_level = min(self.level, powered_level)
+        self.running = self.on and self.working_level > 0
+        self.unpowered = self.on and not self.running
 
     @cached_property
     def top_level(self) -> int:
@@ -78,7 +82,8 @@ class Part:
 
     @cached_property
     def boost(self) -> Fraction:
-        return Fraction(self.system.power_max, self.system.power_needed) if self.level > 1 else ONE
+        system = self.system
+        return Fraction(system.power_max, system.power_needed) if self.working_level > 1 else ONE
 
     def factor(self, effect: Callable[[Option], Fraction]) -> Fraction:
         return math.prod(map(effect, self.options), start=ONE)
@@ -133,9 +138,15 @@ class Part:
         magical = bool(system.screen_ddr) or any(option.magic for option in self.options)
         return magical or not self.frame.magic
 
+    def draw_at(self, level: int) -> Fraction:
+        if not (level and self.high_energy):
+            return ZERO
+        return (self.system.power_max if level > 1 else self.system.power_needed) * self.share
+
     @cached_property
     def power_needed(self) -> Fraction:
-        return self.system.power_needed * self.boost * self.share if self.high_energy else ZERO
+        """What it asks for when it is on, whether or not it gets it."""
+        return self.draw_at(max(1, self.level))
 
     @cached_property
     def derated_to(self) -> int:
@@ -313,6 +324,13 @@ class Part:
 
 
 @lru_cache(maxsize=1024)
-def part_at(frame: Frame, address: Address, slot: Slot, harm: Harm | None, profile: str) -> Part:
+def part_at(
+    frame: Frame,
+    address: Address,
+    slot: Slot,
+    harm: Harm | None,
+    profile: str,
+    powered_level: int = 2,
+) -> Part:
     """An edit leaves most slots alone, so their figures need not be worked out again."""
-    return Part(frame, address, slot, harm, profile)
+    return Part(frame, address, slot, harm, profile, powered_level)

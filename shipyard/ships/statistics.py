@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from shipyard.ships.address import Address
-from shipyard.ships.air import Air, air_drives, air_performance
+from shipyard.ships.air import Air, air_drives, air_performance, within_power
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
@@ -15,6 +15,7 @@ from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_
 from shipyard.ships.entries import Technology
 from shipyard.ships.kinds import FRONT, SECTIONS, Harm, HullSection, Location
 from shipyard.ships.parts import Frame, Part, part_at
+from shipyard.ships.power import each_alone, in_order
 from shipyard.ships.rows import Row
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import ZERO, counted, number
@@ -27,6 +28,7 @@ DDR_KEYS: tuple[Overridable, ...] = ("ddr_front", "ddr_central", "ddr_rear")
 class Condition(NamedTuple):
     damage: Damage | None = None
     profile: str = ""
+    under_way: bool = False  # each leg of a voyage powers its own drive first
 
 
 AS_BUILT = Condition()
@@ -62,12 +64,27 @@ class Stats:
             for address, slot in whole.slots(stage)
             if slot.system in catalog.system
         }
+        self._on = [part for part in self.installed.values() if part.counts and part.on]
+        if condition != AS_BUILT:
+            self.installed |= self._short_of_power()
         self.parts = [part for part in self.installed.values() if part.counts]
         self.upper = (
             Stats(whole, catalog, condition, stage + 1) if self.design.upper_stage else None
         )
         self.aboard: list[Part] = self.parts + (self.upper.aboard if self.upper else [])
         self.running = [part for part in self.parts if part.running]
+
+    def _short_of_power(self) -> dict[Address, Part]:
+        """The systems that get less than they ask for, as they then are."""
+        made, profile = self.power_made.value, self.condition.profile
+        if self.power_needed.value <= made:
+            return {}
+        share_out = in_order if profile and not self.condition.under_way else each_alone
+        return {
+            part.address: part_at(self.frame, part.address, part.slot, part.harm, profile, level)
+            for part, level in share_out(self._on, made).items()
+            if level < part.level
+        }
 
     def _harm(self, address: Address) -> Harm | None:
         damage = self.condition.damage
@@ -224,11 +241,11 @@ class Stats:
 
     @cached_property
     def power_made(self) -> Figure:
-        return self._final("power_made", total(self.running, lambda part: part.power_made))
+        return self._final("power_made", total(self._on, lambda part: part.power_made))
 
     @cached_property
     def power_needed(self) -> Figure:
-        return self._final("power_needed", total(self.running, lambda part: part.power_needed))
+        return self._final("power_needed", total(self._on, lambda part: part.power_needed))
 
     @cached_property
     def feature_costs(self) -> list[Term]:
@@ -261,6 +278,8 @@ class Stats:
     def air(self) -> Air | None:
         """What it can do in air, whether or not it can leave the ground at 1G."""
         drives = air_drives(self.drives, self.design.air_drives)
+        if self.condition != AS_BUILT and self.power_needed.value > self.power_made.value:
+            drives = within_power(drives, self.power_made.value)
         if not drives:
             return None
         hnd, sr = (
@@ -349,8 +368,8 @@ def evaluate(
     return Stats(design, catalog or design.catalog, condition)
 
 
-@lru_cache(maxsize=4)  # the hull and the voyage both ask, on every edit
-def as_it_stands(design: Design, profile: str = "") -> Stats:
+@lru_cache(maxsize=4)  # several views ask, on every edit
+def as_it_stands(design: Design, profile: str = "", under_way: bool = False) -> Stats:
     """With the damage that the ship has taken in play."""
     damage = design.damage if design.damage.systems or design.damage.dhp_lost else None
-    return evaluate(design, condition=Condition(damage, profile))
+    return evaluate(design, condition=Condition(damage, profile, under_way))

@@ -1,10 +1,11 @@
 """From a design and what the GM typed to a craft, by Shipyard's own conventions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 
 from shipyard.ships.design import Design, TravelFigures
+from shipyard.ships.parts import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.craft import Craft, Derived, Stage, glides
 from shipyard.travel.fuel.delta_v import DeltaV
@@ -37,7 +38,7 @@ def usual_rule(craft: Craft) -> type[FuelRule]:
 
 @lru_cache(maxsize=32)  # an edit to a leg leaves the ship as it was
 def craft_of(typed: Vehicle, design: Design | None) -> Craft:
-    stats = as_it_stands(design, typed.profile) if design else None
+    stats = as_it_stands(design, typed.profile, under_way=True) if design else None
     craft = _designed(stats, typed) if stats else Craft(typed.name or "Vehicle", typed)
     own = design.travel if design else TravelFigures()
     craft = craft._replace(
@@ -88,7 +89,9 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
 def _free_stages(stats: Stats) -> Iterator[Stats]:
     """A stage drops only when it is empty, so one whose engines are out holds back the rest."""
     for stage in stats.stages():
-        if not stage.drive and any(part.engine and part.harm for part in stage.parts):
+        if not stage.drive and any(
+            part.engine and (part.harm or part.unpowered) for part in stage.parts
+        ):
             return
         yield stage
 
@@ -132,25 +135,23 @@ def _unsuited(chassis: Chassis | None) -> dict[LegKind, str]:
 
 
 def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
-    def short_of(stage: Stats, what: str, needed: Fraction) -> str:
-        made = stage.power_made.value
-        text = f"its {what} needs {counted(needed, 'Power Point')}, and it makes {number(made, 2)}"
-        return text if needed > made else ""
+    def want_of_power(what: str, serves: Callable[[Part], object]) -> str:
+        for stage in stats.stages():
+            if idle := [part.draw_at(1) for part in stage.parts if part.unpowered and serves(part)]:
+                needed, made = counted(min(idle), "Power Point"), number(stage.power_made.value, 2)
+                return f"its {what} needs {needed}, and it makes {made}"
+        return ""
 
-    driven = next((stage for stage in _free_stages(stats) if stage.drive), None)
-    in_space = "" if craft.typed.accel_g else "it has no working space drive"
-    if driven and driven.drive and driven.drive.accel_g.value:
-        in_space = short_of(driven, "drive", driven.drive.power_needed)
-    jumper = next((stage for stage in stats.stages() if stage.ftl and stage.ftl.value), None)
-    in_hyperspace = "" if craft.parsecs_per_day.value else "it has no working stardrive"
-    if jumper:
-        needed = sum((part.power_needed for part in jumper.running if part.ftl), ZERO)
-        in_hyperspace = short_of(jumper, "stardrive", needed)
-    in_air = "it cannot fly in 1G"
-    if craft.typed.speed or stats.design.travel.speed:
-        in_air = ""
-    elif air := stats.flight:
-        in_air = short_of(stats, "drive", sum((d.power_needed for d in air.drives), ZERO))
+    in_space = in_hyperspace = in_air = ""
+    if not any(stage.drive and stage.drive.accel_g.value for stage in _free_stages(stats)):
+        no_drive = "" if craft.typed.accel_g else "it has no working space drive"
+        in_space = want_of_power("drive", lambda part: part.engine) or no_drive
+    if not any(stage.ftl and stage.ftl.value for stage in stats.stages()):
+        no_drive = "" if craft.parsecs_per_day.value else "it has no working stardrive"
+        in_hyperspace = want_of_power("stardrive", lambda part: part.ftl) or no_drive
+    if not (craft.typed.speed or stats.design.travel.speed or stats.flight):
+        unpowered = "" if stats.air else want_of_power("drive", lambda part: part.engine)
+        in_air = unpowered or "it cannot fly in 1G"
     limits: dict[LegKind, str] = {LegKind.HYPERSPACE: in_hyperspace}
     limits |= dict.fromkeys((*SPACE, *WELL), in_space) | dict.fromkeys(SURFACE, in_air)
     return {kind: why for kind, why in limits.items() if why}

@@ -167,7 +167,8 @@ def test_ftl_and_power():
 
 def test_a_profile_switches_systems_off_or_doubles_them():
     screen = {"system": "force_screen_heavy", "power": {"War": 2}}
-    design = ship([screen], rear=[{"system": "stardrive", "power": {"War": 0}}], profiles=["War"])
+    rear = [{"system": "stardrive", "power": {"War": 0}}, "reactor_fusion"]
+    design = ship([screen], rear=rear, profiles=["War"])
     usual, war = evaluate(design), evaluate(design, condition=Condition(profile="War"))
     assert (war.ftl, war.power_needed.value) == (None, 2)
     assert war.parts[0].screen_ddr == 2 * usual.parts[0].screen_ddr

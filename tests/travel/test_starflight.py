@@ -216,7 +216,9 @@ def test_a_rover_that_must_run_dry_strands_a_ship_on_the_usage_die():
 
 
 def test_figures_come_from_the_design():
-    rule = plan(ship=ship(["stardrive", "stardrive", "fuel_tank", "fuel_tank"])).rules[0]
+    rule = plan(
+        ship=ship(["stardrive", "stardrive", "fuel_tank", "fuel_tank", "reactor_fusion"])
+    ).rules[0]
     craft = rule.craft
     figures = craft.efficiency, craft.capacity, craft.hyperdrive, craft.parsecs_per_day
     assert [figure.value for figure in figures] == [25, 30, F(1, 2), 2]

@@ -1,0 +1,64 @@
+"""Which systems run when there are too few Power Points for all that is on."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from shipyard.ships.drives import drives_of
+from shipyard.ships.parts import Part
+from shipyard.units import ZERO
+
+Levels = dict[Part, int]  # the level that each high-energy system has the power for
+
+
+def screens(parts: Iterable[Part]) -> list[Part]:
+    """Strongest first."""
+    return sorted((part for part in parts if part.screen_ddr), key=lambda part: -part.screen_ddr)
+
+
+def stardrives(parts: Iterable[Part]) -> list[Part]:
+    return _whole_first(part for part in parts if part.ftl)
+
+
+def _whole_first(parts: Iterable[Part]) -> list[Part]:
+    """Smaller systems can use the thirds of a point that are left."""
+    return sorted(parts, key=lambda part: part.smaller)
+
+
+def needed_by(parts: Iterable[Part]) -> Fraction:
+    return sum((part.power_needed for part in parts), ZERO)
+
+
+def _feed(
+    levels: Levels, group: Sequence[Part], made: Fraction, rivals: Iterable[Part], top: int = 2
+) -> None:
+    """From what the rivals leave. Each gets its first level before any gets a second."""
+    left = made - sum(part.draw_at(levels.get(part, 0)) for part in rivals)
+    for level in range(1, top + 1):
+        for part in group:
+            extra = part.draw_at(level) - part.draw_at(level - 1)
+            if levels.get(part) == level - 1 and level <= part.level and extra <= left:
+                levels[part], left = level, left - extra
+
+
+def each_alone(parts: Sequence[Part], made: Fraction) -> Levels:
+    """Each drive, the screen and the stardrive has all the power in its turn."""
+    levels = {part: 0 for part in parts if part.high_energy}
+    drives = [_whole_first(drive.parts) for drive in drives_of(parts)]
+    for engines in drives:
+        _feed(levels, engines, made, engines, top=1)
+    together = [screens(parts), stardrives(parts)]
+    grouped = {part for group in (*drives, *together) for part in group}
+    for group in (*together, *([part] for part in parts if part not in grouped)):
+        _feed(levels, group, made, group)
+    return levels
+
+
+def in_order(parts: Sequence[Part], made: Fraction) -> Levels:
+    """All at once: the Move drive, the screen, the stardrive, the weapons and then the rest."""
+    levels = {part: 0 for part in parts if part.high_energy}
+    engines = next((drive.parts for drive in drives_of(parts) if not drive.is_jet), ())
+    _feed(levels, _whole_first(engines), made, parts, top=1)
+    weapons = [part for part in parts if part.system.mounts]
+    for group in (screens(parts), stardrives(parts), weapons, parts):
+        _feed(levels, group, made, parts)
+    return levels
