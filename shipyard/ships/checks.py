@@ -191,8 +191,12 @@ def _hull(stats: Stats) -> Iterator[Problem]:
     design, nose = stats.design, Address(FRONT, 1, None, stats.stage)
     if design.sm not in stats.catalog.sizes:
         yield Problem(ERROR, f"{stats.catalog.name} has no SM+{design.sm} hull.")
-    if design.streamlined and not (stats.upper or stats.armor(FRONT) or stats.armor(CENTRAL)):
-        yield Problem(ERROR, "a streamlined hull needs front or central armor.", nose)
+    if not (stats.upper or stats.armor(FRONT) or stats.armor(CENTRAL)):
+        if design.streamlined:
+            yield Problem(ERROR, "a streamlined hull needs front or central armor.", nose)
+        elif any(stage.streamlined for stage in stats.whole.stages()):
+            text = "the uppermost stage of a streamlined stack needs front or central armor."
+            yield Problem(ERROR, text, nose)
     for system_id, count in Counter(part.system.id for part in stats.parts).items():
         system = stats.catalog.system[system_id]
         if 0 < system.max_installed < count:
