@@ -19,6 +19,8 @@ from shipyard.ships.kinds import (
     WeaponKind,
 )
 
+Harms = dict[Address, Harm | None]
+
 
 def with_stage(design: Design, stage: int, change: Callable[[Design], Design]) -> Design:
     """Change the ship itself, or one of its upper stages."""
@@ -67,9 +69,22 @@ def with_alike(
 
 
 def harmed(design: Design, targets: Iterable[Address], harm: Harm | None) -> Design:
-    systems = design.damage.systems
-    for address in (each for target in targets for each in span_of(design, target)):
-        systems = systems.put(address.key, harm if design.slot(address).system else None)
+    places = (each for target in targets for each in span_of(design, target))
+    return _with_harms(design, _harms(design) | dict.fromkeys(places, harm))
+
+
+def _harms(design: Design) -> Harms:
+    """By system, where a file may mark a divided slot as a whole."""
+    slots = design.all_slots() if design.damage.systems else ()
+    return {address: design.damage.at(address) for address, slot in slots if slot.system}
+
+
+def _with_harms(design: Design, harms: Harms) -> Design:
+    """Damage belongs to a system, so an empty slot has none."""
+    if not harms and not design.damage.systems:
+        return design
+    filled = (address for address, slot in design.all_slots() if slot.system)
+    systems = {address.key: harm for address in filled if (harm := harms.get(address))}
     return design.edit(damage=design.damage.edit(systems=systems))
 
 
@@ -109,6 +124,7 @@ def span_of(design: Design, address: Address) -> list[Address]:
 
 
 def cleared(design: Design, targets: Iterable[Address]) -> Design:
+    harms = _harms(design)
     for target in targets:
         if _location(design, design.slot(target)) == Location.STAGE:
             design = with_stage(
@@ -116,7 +132,7 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
             )
         for address in span_of(design, target):
             design = with_slot(design, address, Slot())
-    return design
+    return _with_harms(design, harms)
 
 
 def emptied(design: Design, targets: Iterable[Address]) -> Design:
@@ -190,7 +206,17 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
     one, other = design.slot(first), design.slot(second)
     if Location.STAGE in (_location(design, one), _location(design, other)):
         return design
-    return with_slot(with_slot(design, first, other), second, one)
+
+    def moved(address: Address) -> Address:
+        for start, end in ((first, second), (second, first)):
+            if address == start:
+                return end
+            if address.whole == start:
+                return end._replace(part=address.part)
+        return address
+
+    harms = {moved(address): harm for address, harm in _harms(design).items()}
+    return _with_harms(with_slot(with_slot(design, first, other), second, one), harms)
 
 
 def divided(design: Design, address: Address) -> Design:
@@ -198,7 +224,8 @@ def divided(design: Design, address: Address) -> Design:
     slot = design.slot(address.whole)
     if slot.smaller or len(span_of(design, address.whole)) > 1:
         return design
-    return with_slot(design, address.whole, Slot(smaller=(slot,)))
+    harms = _harms(design) | {address._replace(part=0): design.damage.at(address.whole)}
+    return _with_harms(with_slot(design, address.whole, Slot(smaller=(slot,))), harms)
 
 
 def with_profile_added(design: Design) -> Design:

@@ -3,6 +3,7 @@ from shipyard.ships.design import Slot
 from shipyard.ships.edits import (
     cleared,
     divided,
+    harmed,
     installed,
     resized,
     swapped,
@@ -46,3 +47,38 @@ def test_renaming_and_removing_a_profile():
     assert with_profile_renamed(design, "Combat", "War").slot(at("rear 3")).power == {"War": 0}
     removed = with_profile_renamed(design, "Combat", "")
     assert (removed.profiles, removed.slot(at("rear 3")).power) == ((), {})
+
+
+def damaged(**systems):
+    front = ["habitat", "cargo_hold", {"smaller": ["fuel_tank", "cargo_hold"]}]
+    return ship(front, damage={"dhp_lost": 3, "systems": systems})
+
+
+def test_damage_follows_a_swapped_system():
+    design = damaged(front1="destroyed", front3b="disabled")
+    for first, second, harms in (
+        ("front 1", "rear 4", {"rear 4": "destroyed", "front 3b": "disabled"}),
+        ("front 2", "front 1", {"front 2": "destroyed", "front 3b": "disabled"}),
+        ("front 1", "front 3", {"front 3": "destroyed", "front 1b": "disabled"}),
+        ("front 3b", "front 3a", {"front 1": "destroyed", "front 3a": "disabled"}),
+        ("front 3b", "front 1", {"front 3b": "destroyed", "front 1": "disabled"}),
+    ):
+        damage = swapped(design, at(first), at(second)).damage
+        assert (dict(damage.systems), damage.dhp_lost) == (harms, 3)
+
+
+def test_damage_leaves_with_a_system_that_is_removed_or_replaced():
+    design = damaged(front1="destroyed")
+    assert cleared(design, [at("front 1")]).damage.systems == {}
+    for system in ("habitat", "upper_stage", "battery_spinal"):
+        assert installed(design, [at("front 1")], Slot(system=system)).damage.systems == {}
+    stack = harmed(example("heron-launcher"), [at("stage 2 rear 6")], "disabled")
+    assert len(stack.damage.systems) == 1
+    assert cleared(stack, [at("front 1")]).damage.systems == {}
+
+
+def test_damage_to_a_divided_slot_is_kept_by_system():
+    design = divided(damaged(front1="destroyed"), at("front 1"))
+    assert design.damage.systems == {"front 1a": "destroyed"}
+    mended = harmed(damaged(front3="disabled"), [at("front 3a")], None)
+    assert mended.damage.systems == {"front 3b": "disabled"}
