@@ -50,6 +50,8 @@ def warnings(plan: Plan) -> list[str]:
 def _fuel(plan: Plan) -> Iterator[str]:
     for index, rule in enumerate(plan.rules):
         craft = rule.craft
+        if craft.stats and craft.stats.condition.profile not in ("", *craft.stats.whole.profiles):
+            yield f"{craft.name} has no power profile '{craft.typed.profile}', so everything is on."
         levels = [
             (r.step.index + 1, r.before[index], r.after[index])
             for r in plan.flown

@@ -161,6 +161,8 @@ class Design(Stored):
     coolant_tons: Amount = ZERO
     food_days: Amount = Fraction(30)
     profiles: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    # Each former name with the present one, since a voyage in another file names its profile.
+    renamed_profiles: Table[Name, Name] = Field(default_factory=Table)
     picture: Annotated[str, Field(max_length=8_000_000)] = ""  # PNG or JPEG, as base64
     front: Section = Field(default_factory=lambda: Section())
     central: Section = Field(default_factory=lambda: Section())
@@ -184,6 +186,10 @@ class Design(Stored):
     @property
     def catalog(self) -> Catalog:
         return catalog_of(self.house_rules) if self.house_rules else built_in_catalog(self.setting)
+
+    def profile_called(self, name: str) -> str:
+        """The present name of a profile that may have been renamed."""
+        return name if name in self.profiles else self.renamed_profiles.get(name, name)
 
     def section(self, name: HullSection) -> Section:
         return self.front if name == FRONT else self.central if name == CENTRAL else self.rear

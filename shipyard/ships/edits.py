@@ -230,7 +230,7 @@ def divided(design: Design, address: Address) -> Design:
 
 def with_profile_added(design: Design) -> Design:
     names = chain(("Cruise", "Combat", "Jump"), (f"Profile {n}" for n in count(4)))
-    name = next(each for each in names if each not in design.profiles)
+    name = next(each for each in names if each not in (*design.profiles, *design.renamed_profiles))
     return design.edit(profiles=[*design.profiles, name])
 
 
@@ -249,4 +249,18 @@ def with_profile_renamed(design: Design, old: str, new: str) -> Design:
         return slot.edit(power=Table((name, level) for name, level in levels if name))
 
     names = (new if name == old else name for name in design.profiles)
-    return with_slots(design, renamed).edit(profiles=tuple(dict.fromkeys(filter(None, names))))
+    profiles = tuple(dict.fromkeys(filter(None, names)))
+    former = {
+        was: new if now == old else now
+        for was, now in design.renamed_profiles.put(old, old).items()
+    }
+    kept = {was: now for was, now in former.items() if now and was not in profiles}
+    return with_slots(design, renamed).edit(profiles=profiles, renamed_profiles=kept)
+
+
+def profile_after(before: Design, after: Design, profile: str) -> str:
+    """What a renaming, or the undoing of one, made of a profile's name. Empty if it is gone."""
+    for name in after.profiles:
+        if name == after.profile_called(profile) or before.profile_called(name) == profile:
+            return name
+    return ""

@@ -372,4 +372,4 @@ def evaluate(
 def as_it_stands(design: Design, profile: str = "", under_way: bool = False) -> Stats:
     """With the damage that the ship has taken in play."""
     damage = design.damage if design.damage.systems or design.damage.dhp_lost else None
-    return evaluate(design, condition=Condition(damage, profile, under_way))
+    return evaluate(design, condition=Condition(damage, design.profile_called(profile), under_way))

@@ -200,3 +200,14 @@ def test_users_text_stays_text(gm):
     assert gm.window.tabs.tabText(0) == "<b>R&&D</b> •"
     showing = [each for each in gm.window.findChildren(QLabel) if "R&D" in each.text()]
     assert showing and all(each.textFormat() == Qt.TextFormat.PlainText for each in showing)
+
+
+def test_a_renamed_profile_stays_in_view_and_keeps_what_is_off(gm):
+    power = gm.details("Power")
+    gm.fill(power, "add")
+    gm.fill(power, "level:rear 6")
+    gm.fill(power, "name", "Sublight")
+    assert (gm.ship_editor.profile, gm.shown["range"]) == ("Sublight", "—")
+    assert power.inputs["name"].hasFocus()
+    gm.keys("Ctrl+Z")
+    assert (gm.ship_editor.profile, gm.shown["range"]) == ("Cruise", "—")

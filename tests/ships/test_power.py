@@ -5,14 +5,17 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 
+from shipyard.reports import verdict
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE
+from shipyard.ships.edits import with_profile_added, with_profile_renamed
 from shipyard.ships.statistics import as_it_stands, evaluate
 from shipyard.travel.conversion import craft_of
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Vehicle
-from tests.strategies import designs, ship
+from tests.strategies import designs, example, ship
+from tests.travel.making import leg, plan
 
 ENGINE, SCREEN, PLANT = "reactionless_hot", "force_screen_heavy", "reactor_fusion"
 ONE_POINT = {"system": PLANT, "power_points": 1}
@@ -135,3 +138,18 @@ def test_drives_used_together_in_air_share_the_power():
 def test_no_profile_draws_more_than_is_made(design):
     now = as_it_stands(design.edit(overrides={}, profiles=["All"]), "All")
     assert sum(part.draw_at(part.working_level) for part in now.running) <= now.power_made.value
+
+
+def test_a_voyage_keeps_its_profile_through_renamings():
+    design = with_profile_renamed(example("sandpiper-scout"), "Cruise", "Coast")
+    design = with_profile_added(with_profile_renamed(design, "Coast", "Drift"))
+    for name in ("Cruise", "Coast", "Drift"):
+        assert LegKind.HYPERSPACE in craft_of(Vehicle(profile=name), design).cannot
+    back = with_profile_renamed(design, "Drift", "Cruise")
+    assert back.renamed_profiles == {"Coast": "Cruise", "Drift": "Cruise"}
+
+
+def test_a_voyage_says_when_its_profile_is_gone():
+    design = with_profile_renamed(example("sandpiper-scout"), "Cruise", "")
+    planned = plan(leg("orbital", "10 km"), ship=design, profile="Cruise")
+    assert "no power profile 'Cruise'" in " ".join(verdict.warnings(planned))

@@ -71,7 +71,8 @@ class ShipEditor(QObject):
             return
         design = self.document.value
         self.stage = min(self.stage, len(design.stages()) - 1)
-        self.profile = self.profile if self.profile in design.profiles else ""
+        if self.profile and self.profile not in design.profiles:
+            self.profile = edits.profile_after(self.design, design, self.profile)
         whole = as_it_stands(design, self.profile)
         self.stats, self.problems, self.preview = (
             whole.stages()[self.stage],

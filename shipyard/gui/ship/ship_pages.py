@@ -168,7 +168,6 @@ class PowerPage(ShipFormPage):
     def _rename(self, name: str) -> None:
         renamed = edits.with_profile_renamed(self.editor.design, self.editor.profile, name)
         self.editor.apply(renamed, "Change a power profile")
-        self.editor.view(profile=name)
 
     def _level(self, part: Part) -> FormField:
         def edit(level: int) -> None:

@@ -106,7 +106,8 @@ def _of_travel(form: Binding[Vehicle], craft: Craft) -> Iterator[FormField]:
         yield from (figures.people, replace(figures.food, hint="enough"))
         if names := craft.stats.whole.profiles:
             profiles = [("", "Everything on"), *((name, name) for name in names)]
-            yield form.choice(lambda keys: keys.profile, "Power profile", profiles)
+            chosen = form.choice(lambda keys: keys.profile, "Power profile", profiles)
+            yield replace(chosen, value=craft.stats.condition.profile)
 
 
 class VoyagePage(FormPage):
