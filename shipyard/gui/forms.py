@@ -69,7 +69,11 @@ class Form(QWidget):
             return
         had_error = self._clear_error()
         if [(f.key, f.control) for f in fields] != [(f.key, f.control) for f in old.values()]:
+            focused = next((n for n, w in enumerate(self.inputs.values()) if w.hasFocus()), None)
+            had_focus = self.focusWidget()
             self._arrange(fields)
+            if focused is not None and had_focus not in self.inputs.values():
+                self._focus_near(focused)
         for each in fields:
             if had_error or old.get(each.key) != each:
                 self._fill(self.inputs[each.key], each)
@@ -84,6 +88,14 @@ class Form(QWidget):
         field.setFocus()
         if isinstance(field, QLineEdit):
             field.selectAll()
+
+    def _focus_near(self, index: int) -> None:
+        """When the field in use goes, the one that takes its place has the focus."""
+        widgets = list(self.inputs.values())
+        for widget in (*widgets[index:], *reversed(widgets[:index])):
+            if not isinstance(widget, QLabel) and widget.isEnabled():
+                widget.setFocus()
+                return
 
     def _arrange(self, fields: Sequence[FormField]) -> None:
         while self.rows.rowCount():

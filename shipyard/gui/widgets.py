@@ -50,8 +50,8 @@ class _Wrapped(QLabel):
             super().setText(text)
             self._fit()
 
-    def heightForWidth(self, width: int) -> int:
-        return self.minimumHeight()
+    def hasHeightForWidth(self) -> bool:
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
