@@ -211,3 +211,11 @@ def test_a_renamed_profile_stays_in_view_and_keeps_what_is_off(gm):
     assert power.inputs["name"].hasFocus()
     gm.keys("Ctrl+Z")
     assert (gm.ship_editor.profile, gm.shown["range"]) == ("Cruise", "—")
+
+
+def test_the_preview_says_whether_the_edit_would_be_legal(gm):
+    gm.click(gm.window.hull, gm.slot("front 4"))
+    gm.type("fusion torch")
+    assert gm.shown["rules"] == "1 error"
+    gm.keys("Escape")
+    assert gm.shown["rules"] == "Legal"

@@ -37,6 +37,7 @@ class ShipEditor(QObject):
         self.selection = [Address(FRONT, 1)]
         self.problems: list[Problem] = []
         self.preview: Stats | None = None
+        self.previewed_problems: list[Problem] = []
         self._pins: dict[AnyDocument, set[Address]] = {}
         session.shown.connect(self._follow)
         session.changed.connect(self._on_change)
@@ -143,6 +144,7 @@ class ShipEditor(QObject):
         preview = stages[self.stage] if self.stage < len(stages) else None
         if preview or self.preview:
             self.preview = preview
+            self.previewed_problems = problems_of(stages[0]) if preview else []
             self.previewed.emit()
 
     def try_system(self, system: str, targets: Sequence[Address] = ()) -> None:

@@ -73,7 +73,10 @@ class StatStrip(QWidget):
         if stats.dhp_left != stats.dst_hp.value:
             cells[1] = cells[1]._replace(text=f"{scale.points(stats.dhp_left)} of {cells[1].text}")
         power = f"{number(stats.power_needed.value, 2)}/{number(stats.power_made.value, 2)}"
-        severities = [problem.severity for problem in self.editor.problems]
+        problems = (
+            self.editor.problems if stats is self.editor.stats else self.editor.previewed_problems
+        )
+        severities = [problem.severity for problem in problems]
         self.worst = next((s for s in (Severity.ERROR, Severity.WARNING) if s in severities), None)
         verdict = counted(severities.count(self.worst), self.worst) if self.worst else "Legal"
         return [
