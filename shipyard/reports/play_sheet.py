@@ -14,7 +14,7 @@ from shipyard.reports.pages import Chapter
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_line import section_dr, stat_line
 from shipyard.ships.address import addresses
-from shipyard.ships.describe import Scale
+from shipyard.ships.describe import Scale, gunnery_facts
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Harm
 from shipyard.ships.statistics import Stats, as_it_stands, evaluate
@@ -68,6 +68,7 @@ def _tracks(stats: Stats, scale: Scale) -> Iterator[Track]:
     for each in (weapon for stage in stats.stages() for weapon in stage.weapons):
         figures = f"{scale.damage(each.damage)}, sAcc {signed(each.s_acc)}"
         figures += f", range {each.range}, RoF {number(each.rof)}"
+        figures = ", ".join([figures, *gunnery_facts(each, scale)])
         label = f"{each.part.address} {each.weapon.count}× {each.name}: {figures}"
         shots = (each.shots or Fraction(0)) * each.weapon.count
         yield Track(

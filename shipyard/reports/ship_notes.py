@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
-from shipyard.ships.describe import Scale, endurance
+from shipyard.ships.describe import Scale, endurance, gunnery_facts
 from shipyard.ships.entries import Feature
 from shipyard.ships.statistics import AS_BUILT, Condition, Stats, as_it_stands
 from shipyard.ships.supplies import full_load_cost, power_hours
@@ -69,7 +69,9 @@ def _piloting(stats: Stats, scale: Scale) -> Iterator[str]:
             yield f"{drive.name} gives {move_of(drive, scale)}{handling}"
     if air := stats.flight:
         handling = f"{signed(air.hnd.value)}/{number(air.sr.value)}"
-        yield f"in air {scale.air_speed(air.mph.value)}, Hnd/SR {handling}, with {air.piloting}"
+        speed = scale.air_speed(air.mph.value)
+        move = f"{number(air.accel_g * 10)}/{number(air.mph.value / 2)}"
+        yield f"in air {speed}, air Move {move}, Hnd/SR {handling}, with {air.piloting}"
 
 
 def _power(stats: Stats) -> Iterator[str]:
@@ -130,6 +132,11 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
     if sleepers := sum(part.in_rooms(lambda room: room.hibernates) for part in parts):
         yield f"Occ leaves out {number(sleepers)} in hibernation"
     yield _screens(stats, scale)
+    yield from dict.fromkeys(
+        f"the {weapon.name} has {' and '.join(facts)}"
+        for weapon in stats.weapons
+        if (facts := gunnery_facts(weapon, scale))
+    )
     spare = sum(
         (
             max(0, p.system.mounts - p.mounts_fitted) * p.system.spare_tons_per_mount.at(p.sm)
@@ -160,14 +167,27 @@ def _fittings(stats: Stats) -> Iterator[str]:
         yield "retractable wheels"
     elif stats.design.streamlined or stats.lift_g >= Fraction(1, 10):
         yield "landing legs"
+    if stats.design.sm >= 7:
+        yield "ducts and corridors"
+    if stats.design.sm >= 9:
+        yield "elevators"
 
 
 def _supplies(stats: Stats) -> str:
     cost = full_load_cost(stats)
-    if stats.stage or not cost.value:
+    if stats.stage:
         return ""
-    lines = _sentence(f"{step.label}: {money(step.amount)}" for step in cost.steps)
-    return f"A full load costs {money(cost.value)}. {lines}"
+    sentences = []
+    if cost.value:
+        lines = _sentence(f"{step.label}: {money(step.amount)}" for step in cost.steps)
+        sentences.append(f"A full load costs {money(cost.value)}. {lines}")
+    weapons = (weapon for stage in stats.stages() for weapon in stage.weapons)
+    if unpriced := dict.fromkeys(each.name for each in weapons if each.ammunition_cost is None):
+        sentences.append(
+            f"Ammunition is left out for the {', '.join(unpriced)}: "
+            "it needs the tons a shot, and the price of any warhead."
+        )
+    return " ".join(sentences)
 
 
 def _overrides(stats: Stats) -> Iterator[str]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shipyard.ships.entries import Room, at_tl
 from shipyard.ships.parts import HOURS_A_YEAR, Part
-from shipyard.ships.weapons import armaments
+from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import (
     METRES_PER_YARD,
     MILE_KM,
@@ -117,6 +117,15 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
         "volatile": system.volatile,
     }
     return found + [text for text, applies in flags.items() if applies]
+
+
+def gunnery_facts(armament: Armament, scale: Scale = DECADE) -> list[str]:
+    """What the weapons table has no column for."""
+    bonus, velocity = armament.to_hit_bonus, armament.min_velocity_mps
+    return [
+        *([f"{signed(bonus)} to hit as a fixed mount"] if bonus else []),
+        *([f"minimum velocity {scale.delta_v(velocity)}"] if velocity else []),
+    ]
 
 
 def _capabilities(part: Part, scale: Scale) -> Iterator[str]:

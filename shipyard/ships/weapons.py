@@ -45,6 +45,11 @@ class Armament(NamedTuple):
         return " ".join((self.size_text, *(option.name for option in self.options), self.type.name))
 
     @property
+    def to_hit_bonus(self) -> int:
+        """A fixed mount's, which is not part of sAcc."""
+        return self.part.frame.catalog.gunnery.fixed_mount_bonus if self.fixed else 0
+
+    @property
     def ammunition_cost(self) -> Fraction | None:
         """Of a full load; None until the GM has typed the figures that it needs."""
         weapon, tables = self.weapon, self.part.frame.catalog.tables

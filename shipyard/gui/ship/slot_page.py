@@ -28,7 +28,7 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Panel, column
 from shipyard.keys import with_value
 from shipyard.model import words
-from shipyard.ships.describe import Scale, details
+from shipyard.ships.describe import Scale, details, gunnery_facts
 from shipyard.ships.design import Slot, Stowed, Weapon
 from shipyard.ships.edits import span_of
 from shipyard.ships.entries import Option, Technology
@@ -134,7 +134,7 @@ def _of_weapon(
     figures = f"{scale.damage(armament.damage)}, sAcc {signed(armament.s_acc)}"
     figures += f", range {armament.range}, RoF {number(armament.rof)}, Rcl {number(armament.rcl)}"
     figures += "" if shots is None else f", {number(shots)} shots each"
-    yield remark(f"{own.prefix}figures", figures)
+    yield remark(f"{own.prefix}figures", ", ".join([figures, *gunnery_facts(armament, scale)]))
     types = _choices(catalog.weapon.values(), part, weapon.type)
     yield own.choice(lambda w: w.type, "Type", types, edit=partial(of_type, catalog=catalog))
     yield _how_many(form, lambda s: s.weapons[index], f"Mounts, of {part.system.mounts}", "weapon")

@@ -1,0 +1,46 @@
+import pytest
+
+from shipyard.reports.ship_notes import notes_of
+from shipyard.ships.describe import DECADE
+from shipyard.ships.statistics import evaluate
+from tests.strategies import example, ship
+
+
+def note(design, lead):
+    return dict(notes_of(evaluate(design), DECADE)).get(lead, "")
+
+
+def battery(weapon, **keys):
+    return {"system": "battery_major", "weapons": [{"type": weapon, **keys}]}
+
+
+@pytest.mark.parametrize(
+    ("sm", "ducts", "elevators"),
+    [(6, False, False), (7, True, False), (8, True, False), (9, True, True)],
+)
+def test_free_equipment_by_size(sm, ducts, elevators):
+    text = note(ship(sm=sm), "Equipment")
+    assert ("ducts" in text, "elevators" in text) == (ducts, elevators)
+
+
+def test_a_magic_gun_has_ten_times_the_minimum_velocity():
+    plain = ship([battery("electromagnetic_gun")], setting="stellar_winds")
+    assert "Gun has minimum velocity 2 mps" in note(plain, "Equipment")
+    assert "minimum velocity 20 mps" in note(plain.edit(features=["lost_technology"]), "Equipment")
+
+
+def test_fixed_and_spinal_mounts_show_their_bonus():
+    assert "Laser has +2 to hit" in note(ship([battery("laser", mount="fixed")]), "Equipment")
+    assert "Antiparticle Beam has +2 to hit" in note(example("bastion-cruiser"), "Equipment")
+    assert "to hit" not in note(ship([battery("laser")]), "Equipment")
+
+
+def test_a_full_load_says_what_ammunition_it_leaves_out():
+    for design in (example("shrike-fighter"), ship([battery("missile")], sm=5)):
+        assert "Ammunition is left out for the" in note(design, "Supplies")
+    priced = note(ship([battery("missile", tons_per_shot=1)]), "Supplies")
+    assert "Missile Launcher: $" in priced and "left out" not in priced
+
+
+def test_air_move():
+    assert "in air 5,000 mph, air Move 40/2,500," in note(example("shrike-fighter"), "Flight")
