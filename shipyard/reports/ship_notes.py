@@ -36,7 +36,7 @@ def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[Note]:
         ("Equipment", _sentence(_equipment(stats, scale))),
         ("Supplies", _supplies(stats)),
         ("Set by the GM", _sentence(_overrides(stats)) if printed else ""),
-        ("Damage", "" if stats.stage else _sentence(_damage(stats, scale))),
+        ("Damage", "" if stats.stage else damage_summary(stats, scale)),
         ("Marks", _sentence(marks) if printed else ""),
         ("Variant of", stats.design.variant_of and f"{stats.design.variant_of}."),
         ("Tags", f"{', '.join(stats.design.tags)}." if stats.design.tags else ""),
@@ -199,8 +199,14 @@ def _overrides(stats: Stats) -> Iterator[str]:
             yield f"{FIGURE_NAMES[key]} {value} (the rules give {computed})"
 
 
+def damage_summary(stats: Stats, scale: Scale) -> str:
+    return _sentence(_damage(stats, scale))
+
+
 def _damage(stats: Stats, scale: Scale) -> Iterator[str]:
     damage, now = stats.design.damage, as_it_stands(stats.whole)
+    if not now.condition.damage:
+        return
     if damage.dhp_lost:
         yield f"{scale.points(now.dhp_left)} of {scale.points(now.dst_hp.value)} {scale.d}HP left"
     yield from (f"{place} {harm}" for place, harm in damage.systems.items())

@@ -6,8 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from shipyard.reports.brief import distance_text, terrain_text, weather_shown
 from shipyard.reports.ship_data import json_number, ship_data
+from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
+from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design
+from shipyard.ships.statistics import evaluate
 from shipyard.travel.plan import Plan
 
 SHIP_COLUMNS = (
@@ -31,16 +34,30 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if risky else cell
 
 
+def _clean(cell: object) -> object:
+    """Twelve digits leave out a float's noise, as in 70.91279999999999."""
+    return float(f"{cell:.12g}") if isinstance(cell, float) else _as_text(cell)
+
+
 def _csv(rows: Iterable[Sequence[object]]) -> str:
     out = io.StringIO()
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_clean, row) for row in rows)
     return out.getvalue()
 
 
 def fleet_csv(designs: Sequence[Design]) -> str:
     armor = ("Front dDR", "Central dDR", "Rear dDR")
     rows: list[list[object]] = [
-        ["Name", "TL", "SM", *(FIGURE_NAMES[k] for k in SHIP_COLUMNS), "Occ", *armor, "Tags"]
+        [
+            "Name",
+            "TL",
+            "SM",
+            *(FIGURE_NAMES[k] for k in SHIP_COLUMNS),
+            "Occ",
+            *armor,
+            "Tags",
+            "Damage",
+        ]
     ]
     for design in designs:
         data = ship_data(design)
@@ -49,7 +66,8 @@ def fleet_csv(designs: Sequence[Design]) -> str:
             "∞" if endless else n
             for n, endless in zip(data["ddr"], data["indestructible"], strict=True)
         )
-        rows.append([*figures, *ddr, ", ".join(design.tags)])
+        damage = damage_summary(evaluate(design), DECADE)
+        rows.append([*figures, *ddr, ", ".join(design.tags), damage])
     return _csv(rows)
 
 
