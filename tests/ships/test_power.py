@@ -14,7 +14,7 @@ from shipyard.ships.statistics import as_it_stands, evaluate
 from shipyard.travel.conversion import craft_of
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Vehicle
-from tests.strategies import designs, example, ship
+from tests.strategies import EXAMPLE_SHIPS, designs, example, ship
 from tests.travel.making import leg, plan
 
 ENGINE, SCREEN, PLANT = "reactionless_hot", "force_screen_heavy", "reactor_fusion"
@@ -153,3 +153,11 @@ def test_a_voyage_says_when_its_profile_is_gone():
     design = with_profile_renamed(example("sandpiper-scout"), "Cruise", "")
     planned = plan(leg("orbital", "10 km"), ship=design, profile="Cruise")
     assert "no power profile 'Cruise'" in " ".join(verdict.warnings(planned))
+
+
+@pytest.mark.parametrize("path", EXAMPLE_SHIPS, ids=lambda path: path.stem)
+def test_the_examples_have_the_power_for_each_job_and_profile(path):
+    design = example(path.stem)
+    assert warnings(design) == []
+    for stats in (as_it_stands(design, name) for name in design.profiles):
+        assert stats.power_needed.value <= stats.power_made.value
