@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from fractions import Fraction
 from typing import Any
@@ -14,20 +15,36 @@ from shipyard.reports.ship_data import json_number
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.stat_line import section_dr, stat_line
 from shipyard.reports.text import as_markdown
-from shipyard.ships.describe import Scale, details
+from shipyard.ships.describe import Scale, details, gunnery_facts
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, HullSection
+from shipyard.ships.kinds import SECTIONS, HullSection, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.ships.references import with_own_rules_only
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.ships.weapons import Armament, armaments
-from shipyard.units import number
+from shipyard.units import number, signed
 
-BODY_NAME = "Spaceship"  # Foundry's 1.0 alpha may accept only the names in its own table
+BODY_NAME = "Humanoid"  # Foundry's 1.0 alpha accepts only the names in its own table
+INFINITE_DIVISOR = -1
 INDESTRUCTIBLE_DR = 999_999
 
 
 Json = dict[str, Any]
+
+
+def _damage_type(each: Armament) -> str:
+    """The catalog has no type for shells and warheads, so theirs are Shipyard's convention."""
+    if each.warhead:
+        return "burn ex"
+    return each.type.damage_type or ("cr" if each.dice else "special")
+
+
+def _divisor(printed: str) -> Json:
+    """A house rule's may be no number, and then only the damage's text has it."""
+    if printed == "∞":
+        return {"armor_divisor": INFINITE_DIVISOR}
+    is_number = re.fullmatch(r"\d+(\.\d+)?", printed)
+    return {"armor_divisor": float(printed)} if is_number and printed != "1" else {}
 
 
 class _Sheet:
@@ -37,7 +54,7 @@ class _Sheet:
         self.times = 10 if scale.ordinary else 1
 
     def id(self, kind: str, place: str) -> str:
-        """The same on every export, because Foundry matches on it."""
+        """Foundry keeps the old name of an item whose id matches, so `place` holds its name."""
         digest = hashlib.sha256(
             f"{self.design.name}\0{kind}\0{place}".encode(errors="replace")
         ).digest()
@@ -56,32 +73,40 @@ class _Sheet:
             "calc": {"roll_range": f"{2 * index + 1}-{2 * index + 2}", "dr": {"all": dr}},
         }
 
+    def dice(self, decade: str) -> str:
+        """Without brackets, since GCS applies the multiplier after the adds."""
+        return self.scale.damage(decade).translate(str.maketrans("×", "x", "()"))
+
+    def weapon_notes(self, each: Armament) -> Iterator[str]:
+        yield "Fixed" if each.fixed else "Turret"
+        yield f"range {each.range}"
+        yield f"sAcc {signed(each.s_acc)}"  # GCS shows a negative accuracy as 0
+        yield from gunnery_facts(each, self.scale)
+        if each.warhead:
+            yield f"{each.warhead.name}, linked {self.dice(each.warhead.linked_damage)}"
+        elif each.type.kind != WeaponKind.BEAM:
+            yield "multiply the damage by the relative velocity in mps"
+
     def weapon(self, each: Armament, index: int) -> Json:
-        damage = self.scale.damage(each.damage).replace("×", "x")
-        parts = re.match(r"(\(?\d+d[^\s(,]*)(?:\(([\d.]+)\))?\s*(.*)", damage)
-        dice, divisor, kind = parts.groups() if parts else ("", None, damage)
-        if multiplied := re.fullmatch(r"\((.+)\)(x\d+)", dice):
-            dice = multiplied[1] + multiplied[2]  # GCS applies the multiplier after the adds
+        dice, kind, divisor = self.dice(each.dice), _damage_type(each), each.type.armor_divisor
+        usage, damage = f"{each.weapon.count}× {each.name}", {"type": kind, "base": dice}
+        shown = f"{dice} {kind}" if divisor == "1" else f"{dice}({divisor}) {kind}"
         return {
-            "id": self.id("W", f"{each.part.address} {index}"),
+            "id": self.id("W", f"{each.part.address} {index} {each.part.system.id} {usage}"),
             "sv": 1,
-            "damage": {"type": kind, "base": dice}
-            | ({"armor_divisor": float(divisor)} if divisor else {}),
-            "usage": f"{each.weapon.count}× {each.name}",
-            "usage_notes": f"{'Fixed' if each.fixed else 'Turret'}; range {each.range}; sAcc",
+            "damage": damage | _divisor(divisor),
+            "usage": usage,
+            "usage_notes": "; ".join(self.weapon_notes(each)),
             "accuracy": number(each.s_acc),
             "rate_of_fire": str(each.rof),
             "recoil": number(each.rcl),
             "shots": str(int(each.shots or 0) or ""),
-            "calc": {
-                "level": 0,
-                "damage": f"{dice}{f'({divisor})' if divisor else ''} {kind}".strip(),
-            },
+            "calc": {"level": 0, "damage": shown.strip()},
         }
 
     def item(self, place: str, name: str, cost: Fraction | int, notes: str = "") -> Json:
         return {
-            "id": self.id("e", place),
+            "id": self.id("e", f"{place} {name}"),
             "description": name,
             "quantity": 1,
             "equipped": True,
@@ -95,7 +120,9 @@ class _Sheet:
             f"[{part.address.mark}] {part.system.name}",
             part.cost.value if part.counts else 0,
         )
-        item = self.item(str(part.address), name, cost, ", ".join(details(part, self.scale)))
+        item = self.item(
+            f"{part.address} {part.system.id}", name, cost, ", ".join(details(part, self.scale))
+        )
         weapons = (
             [self.weapon(each, n) for n, each in enumerate(armaments(part))] if part.counts else []
         )
@@ -171,6 +198,7 @@ class _Sheet:
                     }
                     for key, value in values.items()
                 ],
+                "notes_display": "inline",  # or GCS hides them
                 "body_type": {"name": BODY_NAME, "roll": "1d", "locations": locations},
             },
             "attributes": [

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from shipyard.ships.design import Weapon
-from shipyard.ships.entries import Option, WeaponType
+from shipyard.ships.entries import Option, Warhead, WeaponType
 from shipyard.ships.kinds import Location, Mount, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.units import DASH, ONE, ZERO, number
@@ -24,7 +24,8 @@ class Armament(NamedTuple):
     options: tuple[Option, ...]
     fixed: bool
     size: Fraction  # kilojoules for a beam, else centimetres
-    damage: str
+    dice: str  # empty if it does no damage
+    warhead: Warhead | None
     s_acc: Fraction
     range: str
     rof: Fraction  # in a 20-second turn
@@ -43,6 +44,15 @@ class Armament(NamedTuple):
     @property
     def name(self) -> str:
         return " ".join((self.size_text, *(option.name for option in self.options), self.type.name))
+
+    @property
+    def damage(self) -> str:
+        if self.warhead:
+            return f"{self.dice}, linked {self.warhead.linked_damage}"
+        if not self.dice or self.type.kind != WeaponKind.BEAM:
+            return self.dice or DASH
+        divisor = "" if self.type.armor_divisor == "1" else f"({self.type.armor_divisor})"
+        return f"{self.dice}{divisor} {self.type.damage_type}"
 
     @property
     def to_hit_bonus(self) -> int:
@@ -81,6 +91,7 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
         return math.prod(map(effect, options), start=ONE)
 
     shots, band, bonus, velocity = None, 0, ZERO, kind.min_velocity_mps
+    warhead = None
     if kind.kind == WeaponKind.BEAM:
         size = (
             battery.beam_mj.at(part.sm) * 1000 / factor(lambda option: option.beam_output_divisor)
@@ -88,8 +99,6 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
         size *= frame.factor(lambda feature: feature.beam_output_mult)
         row = bisect_right(gunnery.output_kj, size) - 1
         dice = _cell(gunnery.beam_damage.get(kind.damage_row, ()), row)
-        divisor = "" if kind.armor_divisor == "1" else f"({kind.armor_divisor})"
-        damage = f"{dice}{divisor} {kind.damage_type}" if dice else DASH
         reach = _cell(gunnery.beam_range.get(kind.range_row, ()), row)
     else:
         is_gun = kind.kind == WeaponKind.GUN
@@ -98,9 +107,9 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
         shots = (battery.gun_shots if is_gun else battery.launcher_shots).at(part.sm)
         shots *= factor(lambda option: option.gun_shots_mult)
         band = bisect_left(kind.calibre_up_to_cm, size)
-        damage = _cell(gunnery.shell_damage, bisect_right(gunnery.calibre_cm, size) - 1) or DASH
+        dice = _cell(gunnery.shell_damage, bisect_right(gunnery.calibre_cm, size) - 1)
         if warhead := frame.catalog.warhead.get(weapon.warhead):
-            damage = f"{warhead.damage}, linked {warhead.linked_damage}"
+            dice = warhead.damage
         reach = _cell(kind.range, band)
         if is_gun and kind.high_energy:
             bonus = sum((feature.gun_s_acc_mod for feature in frame.features), ZERO)
@@ -113,7 +122,8 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
         options,
         fixed=weapon.mount == Mount.FIXED or battery.location == Location.SPINAL,
         size=size,
-        damage=damage,
+        dice=dice or "",
+        warhead=warhead,
         s_acc=s_acc,
         range=reach or DASH,
         rof=gunnery.shots_per_turn[0] * factor(lambda option: option.rof_mult),
