@@ -281,6 +281,8 @@ def _design(arguments: Arguments) -> int:
         print(json.dumps({"conflict": answer.conflict}) if arguments.json else answer.conflict)
         return NO
     best = answer.designs[0]
+    if answer.caveat:
+        print(answer.caveat, file=sys.stderr)
     with blaming(arguments.out):
         save(best, arguments.out)
     print(json.dumps(ship_data(best), indent=2) if arguments.json else as_text(stat_block(best)))

@@ -20,7 +20,9 @@ Terms = Mapping[int, Fraction | float]
 NOT_CARGO = 1e-4
 UNPOWERED = 1e-5  # and where there is power to spare, the one with beams
 UNREACHABLE = 1e15
+SECONDS_A_PROGRAM = 5.0
 OPTIONS = {
+    "time_limit": SECONDS_A_PROGRAM,
     "output_flag": False,
     "mip_rel_gap": 0.0,
     # One hold of the largest hull takes 150,000 tons, so the default would forgive a tenth of one.
@@ -28,6 +30,10 @@ OPTIONS = {
     "mip_heuristic_run_feasibility_jump": False,
     "threads": 1,
 }
+
+
+class OutOfTimeError(Exception):
+    """HiGHS reached its limit, which says nothing of whether there is a solution."""
 
 
 class Solution(NamedTuple):
@@ -284,6 +290,8 @@ class Program:
                 np.array([float(v) for v in terms.values()]),
             )
         solver.run()
+        if solver.getModelStatus() == highspy.HighsModelStatus.kTimeLimit:
+            raise OutOfTimeError
         if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             return None
         return np.array(solver.getSolution().col_value).round()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.optimizer.assembly import assembled
 from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
-from shipyard.optimizer.program import Program, Solution
+from shipyard.optimizer.program import SECONDS_A_PROGRAM, OutOfTimeError, Program, Solution
 from shipyard.optimizer.requirements import (
     FIGURES,
     USEFUL_DELTA_V,
@@ -27,11 +27,13 @@ from shipyard.units import money, number
 
 MOST_SYSTEMS = 19  # beside the control room
 ANY_DRIVE = "*"
+STOPPED = f"The search stopped at the solver's limit of {SECONDS_A_PROGRAM:g} seconds for one hull"
 
 
 class Answer(NamedTuple):
     designs: list[Design]
-    conflict: str = ""
+    conflict: str = ""  # why there is no design
+    caveat: str = ""  # why the designs may not be the best
 
 
 class Found(NamedTuple):
@@ -50,7 +52,7 @@ class _Candidate(NamedTuple):
 
 class _Search:
     def __init__(self, wanted: Requirements) -> None:
-        self.wanted = wanted
+        self.wanted, self.cut_short = wanted, False
         self._hulls, self._made = hulls(wanted), list[HullChoices]()
         self._bounds: dict[tuple[HullChoices, Need | None, int], Solution | None] = {}
         self._solved: dict[tuple[HullChoices, str], Found] = {}
@@ -86,6 +88,17 @@ class _Search:
         return sorted(found, key=lambda candidate: candidate.cost)
 
     def best(
+        self, allowed: Callable[[int, str], bool], first: bool = False
+    ) -> Generator[None, None, Found | None]:
+        """Or the best so far, if the search is cut short."""
+        try:
+            return (yield from self._best(allowed, first))
+        except OutOfTimeError:
+            self.cut_short = True
+            found = (f for f in self._solved.values() if allowed(f.design.sm, f.engine))
+            return min(found, key=lambda each: each.rank, default=None)
+
+    def _best(
         self, allowed: Callable[[int, str], bool], first: bool = False
     ) -> Generator[None, None, Found | None]:
         wanted, best = self.wanted, None
@@ -197,9 +210,18 @@ def _searched(
     needs_range = (wanted.accel or wanted.maximise == Need.ACCEL) and not wanted.delta_v
     for delta_v in USEFUL_DELTA_V if needs_range else (wanted.delta_v,):
         search = _Search(wanted.edit(delta_v=delta_v))
-        if best := (yield from search.best(_anything, first)):
+        best = yield from search.best(_anything, first)
+        if best or search.cut_short:
             break
     return search, best
+
+
+def _settled(asked: Requirements, first: bool = False) -> Generator[None, None, Found | None]:
+    """For claims of what is possible, which half a search cannot support."""
+    search, best = yield from _searched(asked, first)
+    if search.cut_short:
+        raise OutOfTimeError
+    return best
 
 
 def _broken_pin(wanted: Requirements) -> str:
@@ -217,8 +239,16 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
     if error := _broken_pin(wanted):
         return Answer([], f"There is no legal ship with these pinned slots. {error}")
     search, best = yield from _searched(wanted)
+    if search.cut_short and best:
+        return Answer([best.design], caveat=f"{STOPPED}, so a better design may exist.")
+    if search.cut_short:
+        advice = "A design may still exist: try one size, or fewer requirements."
+        return Answer([], f"{STOPPED}. {advice}")
     if best is None:
-        return Answer([], (yield from _conflict(wanted)))
+        try:
+            return Answer([], (yield from _conflict(wanted)))
+        except OutOfTimeError:
+            return Answer([], f"No ship meets every requirement. {STOPPED} before it found why.")
     found = [best]
     kinds: list[Callable[[int, str], bool]] = [
         lambda sm, engine: engine not in [each.engine for each in found],
@@ -228,7 +258,11 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
     for allowed in kinds[:alternatives]:
         if other := (yield from search.best(allowed)):
             found.append(other)
-    return Answer([each.design for each in sorted(found, key=lambda each: each.rank)])
+        if search.cut_short:
+            break
+    caveat = f"The first design is the best. {STOPPED}, so better alternatives may exist."
+    designs = [each.design for each in sorted(found, key=lambda each: each.rank)]
+    return Answer(designs, caveat=caveat if search.cut_short else "")
 
 
 def _conflict(wanted: Requirements) -> Generator[None, None, str]:
@@ -237,7 +271,7 @@ def _conflict(wanted: Requirements) -> Generator[None, None, str]:
     keys: list[Need | Proviso] = []
     for key in list[Need | Proviso]([*Need, *Proviso]):
         if (without := core.without(key)) != core:
-            if (yield from _searched(without, first=True))[1]:
+            if (yield from _settled(without, first=True)):
                 keys.append(key)
             else:
                 core = without
@@ -257,7 +291,7 @@ def _conflict(wanted: Requirements) -> Generator[None, None, str]:
             (core, "Keeping only those", " and the requirements not named here"),
         ):
             eased = basis.without(key).edit(maximise=key if isinstance(key, Need) else None)
-            if near := (yield from _searched(eased))[1]:
+            if near := (yield from _settled(eased)):
                 stats = evaluate(near.design)
                 if isinstance(key, Need) and figure_of(stats, key):
                     most = FIGURES[key].format(number(figure_of(stats, key)))

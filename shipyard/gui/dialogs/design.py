@@ -158,7 +158,9 @@ class DesignDialog(Dialog):
     def _found(self, answer: Answer) -> None:
         self.designs = answer.designs
         self.status.setText(
-            answer.conflict or "The best design comes first, then some different ones."
+            answer.conflict
+            or answer.caveat
+            or "The best design comes first, then some different ones."
         )
         self.results.clear()
         for design in answer.designs:
