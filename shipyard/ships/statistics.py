@@ -371,5 +371,9 @@ def evaluate(
 @lru_cache(maxsize=4)  # several views ask, on every edit
 def as_it_stands(design: Design, profile: str = "", under_way: bool = False) -> Stats:
     """With the damage that the ship has taken in play."""
+    if under_way:
+        shown = as_it_stands(design, profile)
+        if all(each.power_needed.value <= each.power_made.value for each in shown.stages()):
+            return shown  # power decides nothing, so the voyage shares the hull's figures
     damage = design.damage if design.damage.systems or design.damage.dhp_lost else None
     return evaluate(design, condition=Condition(damage, design.profile_called(profile), under_way))
