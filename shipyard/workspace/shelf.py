@@ -46,7 +46,7 @@ class Shelf:
 
     def newer_for(self, design: Design) -> Setting | None:
         """Its setting, if that has changed in a way that touches it since it took its copy."""
-        installed = self.settings.get(design.setting)
+        installed = self.settings.get(design.setting) if design.house_rules else None
         return installed if installed and is_behind(design, installed) else None
 
     def completed(self, value: S) -> S:
