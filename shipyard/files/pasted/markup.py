@@ -1,0 +1,98 @@
+"""Taking the markup out of a text, while remembering where each character came from."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Traced(NamedTuple):
+    text: str
+    origins: Sequence[int]  # each character's place in what was pasted
+
+    @classmethod
+    def of(cls, text: str) -> "Traced":
+        return cls(text, range(len(text)))
+
+    def sub(self, pattern: str, new: str | Callable[[re.Match[str]], str] = "") -> "Traced":
+        pieces, origins, done = [], list[int](), 0
+        for found in re.finditer(pattern, self.text):
+            put = new if isinstance(new, str) else new(found)
+            if found[0]:
+                pieces += [self.text[done : found.start()], put]
+                origins += self.origins[done : found.start()]
+                origins += [self.origins[found.start()]] * len(put)
+                done = found.end()
+        if not pieces:
+            return self
+        return Traced("".join([*pieces, self.text[done:]]), [*origins, *self.origins[done:]])
+
+    def part(self, start: int, end: int) -> "Traced":
+        return Traced(self.text[start:end], self.origins[start:end])
+
+    def origin(self, span: Span) -> Span:
+        return Span(self.origins[span.start], self.origins[span.end - 1] + 1)
+
+
+def cleaned(pasted: str) -> Traced:
+    """Without forum tags and Markdown marks. What Markdown escaped stays as it was typed.
+
+    Shipyard's own text is read after this step, so what it leaves of a GM's words must not change.
+    """
+    text = Traced.of(pasted).sub(r"\r\n?", "\n").sub("\u200b+")
+    text = text._replace(text=text.text.replace("\xa0", " "))
+    text = text.sub(r"(?i)\[/?(?:code|quote)(?:=[^\]\n]{0,80})?\]", "\n")
+    text = text.sub(r"(?i)\[/(?:\w{1,6})\]|\[(?:i|u|list|(?:size|color|font|url)=[^\]\n]{0,200})\]")
+    text = text.sub(r"(?im)(?<=\S)(?<!\s)\[b\]|^\[b\](?=\S)")
+    text = text.sub(r"(?im)^[ \t]*(?:quote:|code:|```\w*|[-=]{3,})[ \t]*$")
+    text = text.sub(r"(?m)^#{1,6} |(?<!\\)(?:\*\*)+|(?<!\\)(?:__)+")
+    if "&#" in text.text:
+        text = _unescaped(text)
+    return text.sub(r"\\([\\`*_<>|~&#\[\]$+=.)-])", lambda found: found[1]).sub("\\A\ufeff+")
+
+
+def _unescaped(text: Traced) -> Traced:
+    return text.sub(r"&[^\s<&;]{1,32};?", lambda found: html.unescape(found[0]))
+
+
+def plain(text: Traced) -> Traced:
+    """Also without what web pages, mail and word processors add."""
+    text = text.sub(r"(?i)<br ?/?>|</(?:p|li|tr|h\d|div)>", "\n").sub(r"(?i)</t[dh]>", "|")
+    text = text.sub(
+        r"(?i)</?(?:[abipu]|[ou]l|li|t[rdh]|h\d|em|strong|div|span|pre|code|table)\b[^<>]{0,200}>"
+    )
+    text = text.sub(
+        r"&(?:nbsp|amp|quot|[lg]t|[nm]dash|times);", lambda found: html.unescape(found[0])
+    )
+    text = text.sub("[\u00ad\u200c-\u200f\u2060\ufeff]+")
+    text = text.sub(r"(?<=\d)(?<!,\d{3})(?<!\.\d)[\u2009\u202f](?=000\b|\d{3}\s?ton)", ",")
+    text = text._replace(text=text.text.translate({ord(c): _usual(c) for c in set(text.text)}))
+    text = text.sub(r"(?m)^ {0,8}(?:```|~~~).{0,30}$|^(?:> ?)+|`+")
+    text = text.sub(r"(?m)^#{1,6}(?: +|(?=[A-Z]))")
+    text = text.sub(
+        r"(?i)\[(?:\*|table|tr|td|center|indent|list=\w|spoiler[^\]\n]{0,80})\]|\[/\w+\]"
+    )
+    text = text.sub(r"(?i)\[b\](?=\S)")
+    between_slots = r"(?<=[1-6!])\] ?(-|,|&|and|to|)\ ?\[(?=[1-6]|core)"
+    text = text.sub(between_slots, lambda found: "-" if found[1] in ("-", "to") else ",")
+    return text.sub(
+        r"(?<![\w*!\]])([*_])(?=\w)([^*_\n]{1,80})(?<! )\1(?!\w)", lambda found: found[2]
+    )
+
+
+def _usual(character: str) -> str:
+    """One character for one, so that no place moves."""
+    if character in "\u2028\u2029\x0b\x0c\x85":
+        return "\n"
+    if character in "\u2010\u2011\u2012–−":
+        return "-"
+    if character in "│┃║":
+        return "|"
+    usual = unicodedata.normalize("NFKC", character)
+    return usual if len(usual) == 1 and unicodedata.category(character) != "No" else character
