@@ -1,0 +1,178 @@
+"""Which systems some words may name."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+from shipyard.files.pasted.phrases import FILLER, spelled, word_set
+from shipyard.ships.catalog import Catalog
+from shipyard.ships.entries import System
+from shipyard.ships.kinds import Category
+
+# A name is complete without these, and they alone name nothing.
+OPTIONAL = word_set(
+    "engine drive system array comm sensor device bay lifter panel force defensive turbine orion "
+    "hull armor"
+)
+WEAK = word_set(
+    "system bay device room space hull panel light heavy super standard advanced total external "
+    "open soft upper mass hot major medium secondary tertiary arm web gate stage cell power core "
+    "mount unit suite area deck module layer"
+)
+_ENGINE = "engine drive thruster motor rocket maneuver"
+# What people call any system of a kind.
+KIND_WORDS = {
+    Category.ARMOR: "armor layer",
+    Category.POWER: "power plant reactor generator",
+    Category.REACTION_ENGINE: f"{_ENGINE} reaction",
+    Category.REACTIONLESS_ENGINE: "engine drive thruster maneuver",
+    Category.FTL: "engine drive ftl",
+    Category.WEAPON: "weapon battery",
+    Category.INDUSTRY: "factory",
+    Category.PAYLOAD: "bay space deck",
+    Category.QUARTERS: "module deck area",
+}
+PARAPHRASES = {
+    "cargo_hold": "cargo, hold, freight, storage",
+    "control_room": "bridge, cockpit, control, command center, flight deck, cic",
+    "engine_room": "engine space, workshop",
+    "fuel_tank": "tank, fuel, reaction mass, propellant, remass",
+    "passenger_seating": "seating",
+    "habitat": "quarter, cabin, accommodation, living space, crew quarter",
+    "hangar_bay": "shuttle bay, boat bay, fighter bay, vehicle bay, docking bay",
+    "refinery": "refinery, fuel refinery, fuel processor",
+    "external_clamp": "clamp",
+    "external_pulsed_plasma": "orion",
+    "stardrive": "hyper drive, jump drive, warp drive, ftl drive, jump engine, ftl engine, ftl",
+    "nuclear_thermal_rocket": "ntr, nerva",
+    "force_screen_light": "shield, force field",
+    "factory_fabricator": "factory",
+}
+USUAL = (
+    "reactionless_standard",
+    "reactor_fusion",
+    "armor_steel",
+    "array_enhanced",
+    "fusion_rocket",
+)
+_BREAK = re.compile(r" ?(?:[,;:().$/]|\b(?:with|for|holding|carrying|containing|as|to|in)\b) ?")
+MOST_MENDED = 8
+
+
+class Name(NamedTuple):
+    system: System
+    needed: frozenset[str]
+    allowed: frozenset[str]
+    is_own: bool  # the catalog's name, not a paraphrase
+
+
+class Naming(NamedTuple):
+    systems: tuple[System, ...]  # equally good, the usual one first
+    words: frozenset[str]  # those that name them
+    exact: bool
+    head: tuple[str, ...]  # the words where a name should be
+
+
+class Vocabulary:
+    def __init__(self, catalog: Catalog) -> None:
+        self.names: list[Name] = []
+        for system in catalog.system.values():
+            own = frozenset(filter(str.isalnum, spelled(system.name).split()))
+            allowed = own | word_set(KIND_WORDS.get(system.category, ""))
+            needed = own - OPTIONAL if own - OPTIONAL - {"room"} else own
+            self.names.append(Name(system, needed, allowed, True))
+            for other in filter(None, PARAPHRASES.get(system.id, "").split(", ")):
+                self.names.append(Name(system, word_set(other), allowed | word_set(other), False))
+        self.system_words = frozenset(word for name in self.names for word in name.allowed)
+        fittings = (catalog.option, catalog.room, catalog.weapon, catalog.fuel, catalog.feature)
+        self.fitting_words = frozenset(
+            word
+            for entries in fittings
+            for entry in entries.values()
+            for word in spelled(entry.name).split()
+            if word.isalpha()
+        ) | word_set("turret fixed derated smaller larger nuclear")
+        self.words = self.system_words | self.fitting_words
+        self._mended: dict[str, str] = {}
+
+    def mended(self, text: str) -> tuple[str, dict[str, str]]:
+        """With slips and abbreviations put right, and what each new word stands for."""
+        known = self.words | FILLER | word_set("ton mps ddr cost empty run level mount station")
+        odd = [
+            w
+            for w in dict.fromkeys(text.split())
+            if w.isalpha() and len(w) > 2 and w not in known and not w.startswith("un")
+        ]
+        changes = {word: new for word in odd[:MOST_MENDED] if (new := self._nearest(word))}
+        return " ".join(changes.get(word, word) for word in text.split()), changes
+
+    def _nearest(self, word: str) -> str:
+        if word not in self._mended:
+            longer = [each for each in self.words if each.startswith(word)]
+            alike = get_close_matches(word, self.words, 1, 0.82) if len(word) > 3 else []
+            self._mended[word] = next(iter(longer if len(longer) == 1 else alike), "")
+        return self._mended[word]
+
+    def naming(self, text: str) -> Naming | None:
+        """Of a spelled text. Its name comes first, but a qualifier may follow: 'engine (hot)'."""
+        clauses = [clause.split() for clause in _BREAK.split(text[:200]) if clause][:5]
+        if not clauses or self.system_words.isdisjoint(clauses[0]):
+            return None
+        head = clauses[0][:10]
+        qualifiers = (c for c in clauses[1:] if self._qualifies(c))
+        found = self._best(head, [*head, *(word for clause in qualifiers for word in clause)])
+        if found and len(found.systems) > 1:
+            wider = self._best(head, [word for clause in clauses for word in clause])
+            if wider and set(map(id, wider.systems)) < set(map(id, found.systems)):
+                return wider
+        return found
+
+    def _qualifies(self, clause: list[str]) -> bool:
+        return all(word in self.system_words or word == "hardened" for word in clause)
+
+    def _best(self, head: list[str], zone: list[str]) -> Naming | None:
+        present, scored = frozenset(zone), []
+        for name in self.names:
+            matched = name.allowed & present
+            if matched.isdisjoint(head):
+                continue
+            complete = name.needed <= present
+            telling = matched - WEAK
+            says_kind_only = telling <= OPTIONAL and not set(head) <= self.words | FILLER
+            if complete or (name.is_own and telling and not says_kind_only):
+                first = min(map(zone.index, matched))
+                rank = (len(matched), complete, len(name.needed) if complete else 0, -first)
+                scored.append((rank, name))
+        if not scored:
+            return None
+        top = max(rank for rank, _ in scored)
+        best = sorted(
+            (name for rank, name in scored if rank == top),
+            key=lambda name: (name.system.id not in USUAL, len(name.needed - present)),
+        )
+        # "Habitat (cabins)" needs no paraphrase, and its cabins are rooms.
+        own = [
+            n
+            for _, n in scored
+            if n.is_own and n.system is best[0].system and n.needed <= set(head)
+        ]
+        if own and all(name.system is own[0].system for name in best):
+            spare = (best[0].allowed & present) - self.fitting_words
+            return Naming((own[0].system,), own[0].allowed & present | spare, True, tuple(head))
+        systems = tuple({name.system.id: name.system for name in best}.values())
+        exact = len(systems) == 1 and top[1] and any(name.is_own for name in best)
+        return Naming(systems, best[0].allowed & present, exact, tuple(head))
+
+    def own_words(self, system: System) -> frozenset[str]:
+        return frozenset(w for name in self.names if name.system is system for w in name.allowed)
+
+    def is_all_name(self, naming: Naming) -> bool:
+        """Whether the words can be nothing but a system, as a line with no slot must be."""
+        words = (word for word in naming.head if word.isalpha())
+        return all(word in self.words or word in FILLER or word in ("ton", "sm") for word in words)
+
+
+@lru_cache(maxsize=8)
+def vocabulary(catalog: Catalog) -> Vocabulary:
+    return Vocabulary(catalog)
