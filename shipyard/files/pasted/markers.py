@@ -1,0 +1,128 @@
+"""The ways in which people write a slot, a hull section and a count."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.phrases import NUMBER, spelled
+from shipyard.ships.address import CORE, PART_LETTERS
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR, HullSection
+
+MOST_ENTRIES, SLOTS_IN_A_SHIP = 300, 20
+TOO_MANY = f"the text lists over {MOST_ENTRIES} systems; paste one ship at a time"
+SECTION_WORDS = {
+    **dict.fromkeys(("front", "forward", "fore", "fwd", "bow", "nose", "prow", "upper"), FRONT),
+    **dict.fromkeys(("central", "center", "centre", "middle", "mid", "ctr", "waist"), CENTRAL),
+    **dict.fromkeys(("midship", "midships", "amidships", "midsection"), CENTRAL),
+    **dict.fromkeys(("rear", "aft", "stern", "tail", "back", "astern", "lower"), REAR),
+}
+SECTION = rf"(?<![a-z])(?P<section>{'|'.join(SECTION_WORDS)})(?:(?![a-z])|(?=hull))(?! stage)"
+SECTION_TITLE = rf"(?:the )?{SECTION}(?:[ _-]{{0,3}}(?:hull|section|systems?|third|end)\b){{0,3}}"
+_SIGNS = r"[!+*†‡]{0,4}"
+_ONE = rf"(?:(?:\d\d?(?:[abc]\b)?(?!\d)|core(?: ?[abc])?\b){_SIGNS})"
+_JOIN = r" ?(?:[-—,;&/+]|\.\.|, and|and|to|through) ?"
+SLOTS = rf"(?P<slots>{_ONE}(?:{_JOIN}{_ONE}){{0,6}})"
+BRACKETED = re.compile(
+    rf"\[ ?(?:(?:slots? )?{SLOTS}|(?P<letter>[abc])|(?P<core>c(?:ore)?!))[!+*† ]{{0,8}}\]{_SIGNS}",
+    re.I,
+)
+WORDED = re.compile(
+    rf"(?:\(|\b(?:in|at) (?:the )?(?=slot|core))(?:slots? )?{SLOTS}(?:\)|(?<!\W)(?![^ ,.;]))", re.I
+)
+# At the start of a line. With no stop after it, a number may be a count.
+LEADING = re.compile(
+    rf"(?P<word>(?:slots?|systems?|hull) ?#? ?|#|[({{<])?{SLOTS}(?: (?:slot|system)(?= ?:))?"
+    r"(?P<stop> {0,12}(?:[):;}>=|\t]|\.(?!\d)|,(?=[a-z])|[-—](?= ))|(?= +[a-z(])(?! ?[x×] ))",
+    re.I,
+)
+
+
+class Entry(NamedTuple):
+    """The words for one system, or for several alike."""
+
+    span: Span
+    words: str
+    section: HullSection | None = None
+    numbers: tuple[int, ...] = ()  # none, if the text gives no slot
+    part: int | None = None
+    loose: bool = False  # its number may be a slot or a count
+    source: str = ""
+
+    @property
+    def key(self) -> str:
+        """It outlasts an edit elsewhere in the text."""
+        return f"{self.section or ''} {' '.join(self.source.split())}"
+
+
+def slots_in(marker: re.Match[str]) -> tuple[tuple[int, ...], int | None]:
+    """Its slot numbers, and which smaller system. A number that is no slot is negative."""
+    if not marker["slots"]:
+        return (
+            ((), PART_LETTERS.index(marker["letter"].lower()))
+            if marker["letter"]
+            else ((CORE,), None)
+        )
+    numbers: list[int] = []
+    text = marker["slots"].lower()
+    for dash, word in re.findall(r"([-—]|\.\.|to|through)? ?(\d+|core)", text):
+        if word == "core":
+            numbers += (
+                range(numbers[-1] + 1, CORE + 1) if dash and numbers and numbers[-1] > 0 else [CORE]
+            )
+        else:
+            first = abs(numbers[-1]) + 1 if dash and numbers else int(word)
+            numbers += [n if 0 < n < CORE else -n for n in range(first, int(word) + 1)] or [0]
+    letter = re.search(r"(?:\d|core ?)([abc])\b", text)
+    return tuple(dict.fromkeys(numbers)), PART_LETTERS.index(letter[1]) if letter else None
+
+
+def section_in(found: re.Match[str]) -> HullSection:
+    return SECTION_WORDS[found["section"].lower()]
+
+
+_UNIT = r"(?:k )?(?:ton|g|mps|[kmgtp]j|cm|ddr|power point|bed|kt|mt)\b"
+_COUNT = rf"(?P<whole>{NUMBER})(?: (?P<thirds>[12]/3))?|(?P<only>[12]/3)"
+# "Armor, steel x3" counts systems, but "Habitat, cabins x3" does not.
+_KIND = r"(?:armor|reactor|power plant|(?:weapon )?battery|engine|factory|array) [,:] "
+_NAME = rf"^(?:{_KIND})?(?:(?! with )[^(,;:])*?"
+_GROUPS = "engine|drive|propulsion|power|power plant|weapon|sensor|defense|payload|other|misc"
+_COUNTS = (
+    rf"^(?:(?:a|an|and|plus|the) )*(?:x )?(?:{_COUNT})(?: x| of| more| slot| system| [,:])* "
+    rf"(?!{_UNIT})(?=[a-z])",
+    rf"{_NAME}(?P<cut> (?:[,:] )*(?:\( )?x (?:{_COUNT})(?: \))?)(?= [,;:.(]| with |$)",
+    rf"{_NAME}(?P<cut> (?:[,:(.] )*(?:{_COUNT})(?: x| slot| system)?(?: \))?)(?<!ftl \d)"
+    r"(?= [,;.(]|$)",
+    rf"\)(?P<cut> (?:[,:] )*(?:x )?(?:{_COUNT}))(?: \.)?(?= \(|$)",
+)
+
+
+def counted(words: str) -> tuple[Fraction | None, str]:
+    """'3 x Habitat', 'three habitats' or 'Habitat (x3)': the count, and the rest, spelled."""
+    text = spelled(words).lstrip(",;:. ")
+    text = re.sub(rf"^armor : ((?:{NUMBER} (?:x )?)(?!{_UNIT}))", r"\1armor ", text)
+    text = re.sub(rf"^(?:{_GROUPS}) : (?={NUMBER} (?!{_UNIT}))", "", text)
+    for pattern in _COUNTS:
+        found = re.search(pattern, text)
+        start, end = found.span(found.re.groupindex.get("cut", 0)) if found else (0, 0)
+        if found and not re.search(
+            r"\b(?:d?dr|sm|tl|level|complexity|cabin|station)$", text[:start]
+        ):
+            count = Fraction(found["whole"] or 0) + Fraction(found["thirds"] or found["only"] or 0)
+            third = Fraction(round(count * 3), 3)
+            return third if abs(third - count) < 0.07 else count, text[:start] + text[end:]
+    return None, re.sub(r"^(?:(?:a|an|and|plus|the|another) )+", "", text)
+
+
+def items(
+    text: str, separator: str = r"[,;]|\.(?= [A-Z])|(?<= )(?:and|plus|[+/·•])(?= )"
+) -> list[Span]:
+    """The parts of a list. A comma in brackets or in a number parts nothing."""
+    spans, start, depth = [], 0, 0
+    for found in re.finditer(rf"[()]|\d,\d{{3}}|(?P<parts>{separator})|\Z", text):
+        depth = max(0, depth + (found[0] == "(") - (found[0] == ")"))
+        if (found["parts"] and not depth) or not found[0]:
+            if text[start : found.start()].strip(" .\n"):
+                spans.append(Span(start, found.start()))
+            start = found.end()
+    return spans

@@ -1,0 +1,79 @@
+"""Finding the systems in sentences, where each name comes before its slot."""
+
+import re
+
+from shipyard.files.pasted.ledger import Ledger
+from shipyard.files.pasted.markers import BRACKETED, SECTION, WORDED, Entry, section_in, slots_in
+from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.names import Vocabulary
+from shipyard.files.pasted.phrases import spelled, word_set
+
+COUNTING = word_set("a an of more another x")
+
+
+def name_before(text: str, words: Vocabulary) -> int:
+    """Where the name that ends the text begins, with its count."""
+    start, is_counted = len(text), False
+    for found in reversed(list(re.compile(r"\S+").finditer(text, max(0, len(text) - 120)))):
+        parts = spelled(found[0]).split()
+        counts = all(part in COUNTING or part[0].isdigit() for part in parts)
+        names = all(part in words.words or part[0].isdigit() or part == "/" for part in parts)
+        if not parts or "hull" in parts or not (counts or (names and not is_counted)):
+            break
+        start, is_counted = found.start(), counts
+    return start
+
+
+def prose_markers(text: str, words: Vocabulary) -> list[re.Match[str]]:
+    """Nothing, if the text is a list."""
+    markers = list(BRACKETED.finditer(text))
+    if len(markers) < 3:
+        markers = sorted([*markers, *WORDED.finditer(text)], key=re.Match.start)[:300]
+    before = after = 0
+    for marker in markers:
+        ahead = text[max(0, marker.start() - 40) : marker.start()].rpartition("\n")[2]
+        behind = text[marker.end() : marker.end() + 40].partition("\n")[0]
+        if re.search(r"\w", ahead) and re.search(r"\w", behind):
+            before += any(word in words.system_words for word in spelled(ahead).split()[-1:])
+        after += any(word in words.words for word in spelled(behind).split()[:1])
+    is_counts = all(marker[0].strip("()").isdigit() or "core" in marker[0] for marker in markers)
+    is_counts = is_counts and not any(marker[0].startswith("[") for marker in markers)
+    return markers if before > after and before * 3 >= len(markers) and not is_counts else []
+
+
+def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) -> list[Entry]:
+    text, starts, done = ledger.left, [], 0
+    for marker in markers:
+        ahead = text[done : marker.start()].rstrip()
+        start = name_before(ahead, words)
+        if start == len(ahead) or not words.naming(spelled(ahead[start:])):
+            unknown = re.search(
+                r"(?:\b(?!and |has |is |are )[\w-]+ ?){0,3}(?:\([^()]*\))?\Z", ahead[-120:]
+            )
+            start = len(ahead) - len(unknown[0] if unknown else "")
+        starts.append(done + start)
+        done = marker.end()
+    entries, section, done = [], None, 0
+    for marker, start, limit in zip(markers, starts, [*starts[1:], len(text)], strict=True):
+        opening = max(done, *(text.rfind(stop, 0, start) + 1 for stop in (". ", ".\n", "\n\n")))
+        titles = list(re.finditer(SECTION, text[done:start], re.I))
+        section = section_in(titles[-1]) if titles else section
+        says_more = re.search(r"(?i)\b(?:TL|SM)|streamlined|\bton|\n.*\n", text[opening:start])
+        if not says_more and not _names_something(text[opening:start], words):
+            ledger.take(Span(opening, start))
+        behind = text[marker.end() : limit]
+        stop = re.search(
+            rf"(?i)\.(?=\s|\Z)|\n\n|\n(?=(?-i:[A-Z]))|[,;] (?=[^,;().]*{SECTION})", behind
+        )
+        details = behind[: stop.start()] if stop else behind
+        done = marker.end() + len(details)
+        span = Span(start, done)
+        said = f"{text[start : marker.start()]} , {details}".replace("\n", " ")
+        entries.append(
+            Entry(span, said, section, *slots_in(marker), False, text[start:done].strip())
+        )
+    return entries
+
+
+def _names_something(text: str, words: Vocabulary) -> bool:
+    return any(word in words.words - {"hull", "or", "only"} for word in spelled(text).split())
