@@ -1,0 +1,193 @@
+"""Finding the stat line of a pasted design."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, quoted
+from shipyard.files.pasted.markup import Span
+
+LABELS = {
+    "tl": "TL",
+    "dst_hp": r"d?ST ?/ ?d?HP|dHP|dST",
+    "hnd_sr": r"(?:Hnd|Hand|Handling|H) ?/ ?(?:SR|Stability)",
+    "ht": "HT",
+    "move": "Move",
+    "lwt": r"LWt\.?|Loaded (?:weight|mass)",
+    "load": "Load",
+    "sm": "SM",
+    "occ": r"Occ(?:upancy|\.)?",
+    "ddr": "d?DR",
+    "range": "Range",
+    "cost": "(?:Total )?(?:Cost|Price)",
+}
+ANY_LABEL = re.compile(
+    f"(?:{'|'.join(f'(?P<{key}>{label})' for key, label in LABELS.items())})"
+    r"(?:, ?t| ?\([\w$]{1,5}\))?[*†:]?",
+    re.I,
+)
+FOOTNOTE = re.compile(r" ?\[[\w,]{1,12}\]|[*†‡¹²³]")
+N = r"(?:\d[\d,]{0,18}(?:\.\d{1,9})?|\.\d{1,9})"
+NOTHING = r"[-—]{1,2}|n/a|none"
+MASS = rf"{N}(?: 000){{0,3}} ?[kM]?(?: ?(?:tonnes|tons?|t)\b\.?)?"
+SHAPES = {
+    "tl": r"(?:TL)?\d\d?(?:\+\d)?\^?",
+    "dst_hp": rf"{N}(?:/{N})?",
+    "hnd_sr": r"(?:[-+]?\d\d?|—) ?/ ?(?:\d|—)",
+    "ht": r"\d\d?[a-z]?",
+    "move": rf"{N} ?G(?: ?/ ?(?:c\b|{N}(?: ?(?:mps|km/s|c))?))?\+?|{N}/(?:c|{N})\+?|0",
+    "lwt": MASS,
+    "load": MASS,
+    "sm": r"(?:SM)?\+?\d\d?",
+    "occ": rf"{N}(?: ?\+ ?{N})?(?: ?(?-i:[ASV]{{1,3}}))?",
+    "ddr": rf"(?:{N}|∞)(?: ?/ ?(?:{N}|∞)){{0,2}}(?: \+ {N})?",
+    "range": rf"FTL[- ]?{N}|[x×]{N}|{N}[x×]?",
+    "cost": rf"\$? ?{N}(?: ?(?:million|billion|thousand|[KMBGT])\b)?\$?",
+}
+_CELL = re.compile(
+    r"(?i)\S+(?:(?: (?:000|mps|km/s|tons?|tonnes|t|million|billion|[KMBG]|A?SV|/)(?!\w)| \+ |"
+    r"(?<=/) |(?<=FTL) (?=\d))\S*)*"
+)
+
+
+def _key(label: str) -> str:
+    found = ANY_LABEL.fullmatch(label)
+    return found.lastgroup or "" if found else ""
+
+
+def _cells(line: str) -> list[str]:
+    line = FOOTNOTE.sub("", line[:1000])
+    if "|" in line or "\t" in line.strip():
+        return [cell.strip() for cell in re.split(r"[|\t]", line.strip(" ").strip("|"))]
+    if line.count(",") > 4 and " " not in line.strip():
+        return [cell.strip('"') for cell in re.findall(r'"[^"]*"|[^,]+', line.strip())]
+    return _CELL.findall(line)
+
+
+def _fits(key: str, cell: str) -> bool:
+    return bool(key and re.fullmatch(f"{SHAPES[key]}|{NOTHING}", cell, re.I))
+
+
+def _aligned(keys: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
+    """Each figure under a heading that it could belong to, whatever is missing or added."""
+    if len(keys) == len(cells) and sum(map(_fits, keys, cells)) >= sum(map(bool, cells)) - 3:
+        return {key: cell for key, cell in zip(keys, cells, strict=True) if key and cell}
+
+    @cache
+    def best(k: int, c: int) -> tuple[tuple[str, str], ...]:
+        if k == len(keys) or c == len(cells):
+            return ()
+        taken = [((keys[k], cells[c]), *best(k + 1, c + 1))] if _fits(keys[k], cells[c]) else []
+        return max(*taken, best(k, c + 1), best(k + 1, c), key=len)
+
+    return dict(best(0, 0))
+
+
+def stat_table(ledger: Ledger) -> dict[str, str]:
+    """Headings and figures may each wrap, take turns, or come one to a line."""
+    lines = [(span, line) for span, line in ledger.lines_left() if re.search(r"\w|^[-—]$", line)]
+    found: dict[str, str] = {}
+    index = 0
+    while index < len(lines):
+        first, keys = index, list[str]()
+        while (
+            index < len(lines)
+            and len(keys) < 20
+            and (more := _headings(lines[index][1], bool(keys)))
+        ):
+            keys, index = keys + more, index + 1
+        if sum(map(bool, keys)) < (2 if found else 4) or found.keys() & keys:
+            index = max(index, first + 1)
+            continue
+        cells: list[str] = []
+        body = index
+        while (
+            index < len(lines)
+            and len(cells) < 30
+            and len(_aligned(keys, cells)) < sum(map(bool, keys))
+        ):
+            more = _cells(lines[index][1])[:30]
+            figures = sum(any(_fits(key, cell) for key in keys) for cell in more)
+            is_whole_row = len(cells) == len(keys) and "" in cells
+            if is_whole_row or not (
+                figures > 3
+                or figures * 2 > len(more)
+                or (len(more) == 1 and len(cells) < 2 and "" in keys)
+            ):
+                break
+            cells, index = cells + more, index + 1
+        if not (aligned := _aligned(keys, cells)):
+            continue
+        found |= aligned
+        span = Span(lines[first][0].start, lines[index - 1][0].end)
+        ledger.take(span)
+        left = [cell for cell in cells if cell and cell not in aligned.values()]
+        is_short = len(cells) < len(keys) and len(aligned) < sum(map(bool, keys))
+        if (left and "" not in keys) or is_short:
+            row = Span(lines[body][0].start, span.end)
+            message = f"The figures in {quoted(lines[body][1])} do not line up with their headings."
+            ledger.keep(span)
+            ledger.doubt(Doubt(message, Fate.GUESSED), row)
+        elif left:
+            found["name"] = " ".join(left)
+    return found
+
+
+def _headings(line: str, goes_on: bool) -> list[str]:
+    if not ANY_LABEL.search(line[:60]) and not (goes_on and len(line) < 12):
+        return []
+    labels = _cells(re.sub(r"(?<=,) (?=t\b)| (?=\()", "", line))[:20]
+    keys = [_key(label) for label in labels]
+    is_name = goes_on and line.lower() in ("name", "ship", "vehicle")
+    enough = sum(map(bool, keys)) > len(keys) / 2 and not re.search(r"\d", FOOTNOTE.sub("", line))
+    return keys if enough or is_name else []
+
+
+def keep_weapon_tables(ledger: Ledger) -> None:
+    """Their rows start with slots, but only repeat what the batteries hold."""
+    heading = (
+        r"(?im)^(?=.{0,200}\b(?:d?dam(?:age)?|s?acc)\b)\W{0,20}"
+        r"(?:slot|location|weapon)s?\b\D{0,200}$"
+    )
+    for table in re.finditer(rf"{heading}(?:\n(?:[-|: ]+$|.*\d ?d.*))*", ledger.left):
+        ledger.keep(Span(*table.span()))
+
+
+def labelled_stats(ledger: Ledger, text: str, known: dict[str, str]) -> dict[str, str]:
+    """'HT 13; Move 2G/c', on one line or many. A lone figure must have a line to itself."""
+    found = {}
+    for key, label in LABELS.items():
+        value = rf"(?P<value>(?:{SHAPES[key]}|{NOTHING})[*†]?)(?![\w/]|[.,]\d)"
+        pattern = rf"(?i)(?<![\w/])(?<!air )(?:space )?(?:{label})[ :=|\t]{{1,30}}{value}"
+        found[key] = list(re.finditer(pattern, text[:100_000]))
+    is_line = sum(bool(hits) for key, hits in found.items() if key not in ("tl", "sm")) >= 4
+    cells = {}
+    for key, hits in found.items():
+        alone = [hit for hit in hits if _starts_clause(text, hit)]
+        if key in known or (key in ("tl", "sm") and not is_line):
+            continue
+        if hit := next(iter(alone or (hits if is_line else [])), None):
+            cells[key] = hit["value"].rstrip(".,")
+            if alone and key not in ("tl", "sm"):
+                ledger.take(Span(*hit.span()))
+    return cells
+
+
+def hinted_stats(text: str) -> dict[str, str]:
+    """'She pulls 2G'. A sentence may be about something else, so these only help to choose."""
+    leads = {
+        "move": "accelerat|thrust|pulls|manages|makes|does",
+        "cost": "cost|price",
+        "ddr": "dDR",
+    }
+    shapes = SHAPES | {"move": rf"{N} ?G\b", "cost": rf"(?=\$){SHAPES['cost']}"}
+    found = {
+        key: re.search(rf"(?i)\b(?:{lead})[a-z :]{{1,30}}({shapes[key]})", text)
+        for key, lead in leads.items()
+    }
+    return {key: hit[1].rstrip(",") for key, hit in found.items() if hit}
+
+
+def _starts_clause(text: str, hit: re.Match[str]) -> bool:
+    before = text[max(0, hit.start() - 40) : hit.start()]
+    return bool(re.search(r"(?:^|[\n;.,|*•-]|  ) *\Z", before))
