@@ -1,0 +1,280 @@
+"""How many systems each entry stands for, and which slots they take."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import pairwise
+
+from shipyard.files.pasted.figures import Agreement, Stated
+from shipyard.files.pasted.ledger import Ledger, quoted
+from shipyard.files.pasted.lines import DIVIDED, EMPTY
+from shipyard.files.pasted.markers import Entry, counted, items
+from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.names import Naming, vocabulary
+from shipyard.files.pasted.numbering import with_numbers, with_sections
+from shipyard.files.pasted.phrases import LONGEST_PHRASE, NUMBER
+from shipyard.ships.address import CORE, Address
+from shipyard.ships.fit import misfit, misplacement, unavailable
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Category, HullSection, Location
+from shipyard.ships.parts import THIRD, Frame
+
+MOST_COUNTED = 60  # slots; a ship has 20
+HULL_SLOTS = range(1, CORE)
+
+
+@dataclass
+class Wanted:
+    entry: Entry
+    text: str  # spelled, without its count
+    naming: Naming | None
+    count: int | None
+    smaller: bool = False
+    places: tuple[Address, ...] = ()
+    floats: bool = False  # it has no section, so Shipyard will choose its slots
+    picked: bool = False
+    mended: dict[str, str] = field(default_factory=dict)
+    guesses: list[str] = field(default_factory=list)
+
+
+class Slotter:
+    def __init__(self, ledger: Ledger, frame: Frame, picks: Mapping[str, str]) -> None:
+        self.ledger, self.frame, self.picks = ledger, frame, picks
+        self.words = vocabulary(frame.catalog)
+        self.taken: set[Address] = set()
+
+    def slotted(self, entries: list[Entry]) -> list[Wanted]:
+        if any(set(e.numbers) - {CORE} for e in entries) and entries != (
+            sectioned := with_sections(entries)
+        ):
+            self.ledger.guess("Some slots have no hull section named; they run nose to tail.")
+            entries = sectioned
+        wanted = [each for entry in with_numbers(entries) for each in self._wanted(entry)]
+        if (
+            sum((w.count or 1) * (THIRD if w.smaller else 1) for w in wanted if not w.entry.numbers)
+            > MOST_COUNTED
+        ):
+            raise ValueError(f"the parts add up to over {MOST_COUNTED}; paste one ship at a time")
+        self._find_repeats(wanted)
+        for each in wanted:
+            if each.entry.numbers and each.entry.section:
+                self._in_its_slots(each, each.entry.section)
+        for section in SECTIONS:
+            self._in_order(
+                [w for w in wanted if w.entry.section == section and not w.entry.numbers], section
+            )
+        for each in wanted:
+            if not each.entry.section and each.entry.numbers:
+                self._in_a_core(each)
+            each.floats = not each.entry.section and not each.entry.numbers
+        return wanted
+
+    def _named(self, entry: Entry, text: str, count: int | None, smaller: bool = False) -> Wanted:
+        naming, (mended_text, mended) = self.words.naming(text), self.words.mended(text)
+        better = self.words.naming(mended_text) if mended else None
+        if better and (naming is None or len(better.words) > len(naming.words)):
+            naming = better._replace(exact=False)
+        wanted = Wanted(entry, mended_text, naming, count, smaller, mended=mended)
+        if entry.key in self.picks:
+            system = self.frame.catalog.system.get(self.picks[entry.key])
+            used = naming.words if naming else frozenset()
+            wanted.naming = Naming((system,), used, True, ()) if system else None
+            wanted.picked = True
+        elif naming and len(naming.systems) > 1:
+            usable = sorted(
+                naming.systems,
+                key=lambda s: bool(unavailable(s, self.frame) or misfit(s, self.frame, smaller)),
+            )
+            wanted.naming = naming._replace(systems=tuple(usable))
+        return wanted
+
+    def _wanted(self, entry: Entry) -> Iterator[Wanted]:
+        words = entry.words[:LONGEST_PHRASE]
+        if EMPTY.fullmatch(words):
+            self.ledger.take(entry.span)
+            if not entry.numbers:
+                yield Wanted(entry, "", None, 1, picked=True)
+        elif entry.key not in self.picks and (parts := self._divided(entry, words)) is not None:
+            self.ledger.take(entry.span)
+            yield from parts
+        else:
+            yield from self._whole(entry, words)
+
+    def _divided(self, entry: Entry, words: str) -> list[Wanted] | None:
+        """'Smaller systems: A, B, C', '2/3 A, 1/3 B' or 'A / B / C'."""
+        title = re.match(
+            rf"{DIVIDED.pattern}(?: (?:module|systems?|slot))?\W*(?:SM ?[-+]?\d+\W*)?", words
+        )
+        body = words[title.end() if title else 0 :]
+        if title and "(" in title[0] and body.count(")") > body.count("("):
+            body = "".join(body.rsplit(")", 1))
+        pieces = [
+            body[a:b].strip(" .")
+            for a, b in items(body, r"[,;\n+&]|\.(?= [A-Z])| and |(?<![\dm])/(?!\d)| / ")
+        ]
+        counts = [counted(re.sub(r"^\W*[abc][).:\]] ", "", piece)) for piece in pieces]
+        namings = [self.words.naming(text) for _, text in counts]
+        in_thirds = sum(bool(count and count < 1) for count, _ in counts) > 1
+        distinct = {n.systems[0].id for n in namings if n and n.exact and self.words.is_all_name(n)}
+        is_trio = len(distinct) == len(pieces) == 3 and len(entry.numbers) == 1
+        if not (title or in_thirds or is_trio) or entry.part is not None:
+            return None
+        parts: list[Wanted] = []
+        for piece, (count, text), naming in zip(pieces, counts, namings, strict=True):
+            start = self.ledger.text.find(piece, *entry.span)
+            span = Span(start, start + len(piece)) if start >= 0 else entry.span
+            if naming is None and count is None and len(parts) >= 1 and re.search(r"\d", piece):
+                self.ledger.keep(span, piece)  # such as the price of the whole
+                continue
+            thirds = 1 if count is None else count * 3 if count < 1 else count
+            part = self._named(
+                entry._replace(span=span, source=piece, words=piece),
+                re.sub(r"^sm \d+ ", "", text),
+                int(thirds),
+                True,
+            )
+            part.naming = None if thirds % 1 else part.naming
+            parts.append(part)
+        if is_trio and not title and not in_thirds:
+            parts[0].guesses.append("Three systems share one slot, so they are smaller systems.")
+        return parts
+
+    def _whole(self, entry: Entry, words: str) -> Iterator[Wanted]:
+        count, text = counted(words)
+        one_down = (
+            rf"(?:^|(?<=[(,] ))(?:sm {self.frame.sm - 1}(?! bay)|smaller(?: system)?|small"
+            r"(?= \))|1/3(?: size)?)(?!\S) ?"
+        )
+        is_small = bool(re.search(one_down, text)) and (
+            text.startswith(("sm ", "smaller")) or not re.search(r"\b(?:hangar|bay|clamp)\b", text)
+        )
+        text = (
+            re.sub(one_down, "", text) if is_small else re.sub(rf"^sm {self.frame.sm} ", "", text)
+        )
+        smaller = is_small or entry.part is not None
+        wanted = self._named(entry, text, None, smaller)
+        if count is None and not entry.numbers:
+            count = self._by_capacity(wanted)
+        if count is not None and (count % THIRD or not count):
+            yield replace(wanted, naming=None, count=int(count))
+        elif count is None or not count % 1:
+            yield replace(wanted, count=int(count) if count else None)
+        else:
+            if count > 1:  # a stated capacity is that of both groups together
+                wanted.text = re.sub(rf"{NUMBER} ton", "", wanted.text)
+                yield replace(wanted, count=int(count), guesses=[])
+            yield replace(wanted, count=int(count % 1 * 3), smaller=True)
+
+    def _by_capacity(self, wanted: Wanted) -> Fraction | None:
+        """'550 tons of cargo'."""
+        tons = re.search(rf"(?<!\S)({NUMBER})(?: (k))? ton\b(?! each)", wanted.text)
+        if not (tons and wanted.naming):
+            return None
+        system, stated = wanted.naming.systems[0], Stated.of(tons[1], tons[2] or "")
+        rows = (system.cargo_tons, system.hangar_tons, system.fuel_tons)
+        each = max(row.at(self.frame.sm - wanted.smaller) for row in rows)
+        if not each or stated.against(each) != Agreement.DIFFERS:
+            return None
+        count = max(THIRD, Fraction(round(stated.value / each * 3), 3))
+        if count % 1 or count * each != stated.value:
+            wanted.guesses.append(
+                f"Read {quoted(wanted.entry.source)} as {float(count):.3g} systems."
+            )
+        return count
+
+    def _find_repeats(self, wanted: list[Wanted]) -> None:
+        """A slot number given twice or thrice running means smaller systems."""
+        repeated = [
+            each
+            for before, after in pairwise(wanted)
+            if before.entry.numbers
+            and before.naming
+            and after.naming
+            and before.entry[2:5] == after.entry[2:5]
+            and not (before.smaller and after.smaller)
+            for each in (before, after)
+        ]
+        for each in repeated:
+            each.smaller = True
+        for each in repeated[:1]:
+            each.guesses.append("Systems that share a slot number are read as smaller systems.")
+
+    def _claim(self, wanted: Wanted, places: list[Address]) -> None:
+        """All of them, or none."""
+        wholes = {place.whole for place in self.taken}
+        if all(p.number in range(1, CORE + 1) and p not in self.taken for p in places) and not any(
+            place in wholes if place.part is None else place.whole in self.taken for place in places
+        ):
+            wanted.places = tuple(places)
+            self.taken.update(
+                places if wanted.naming or wanted.smaller or not wanted.entry.numbers else ()
+            )
+
+    def _in_its_slots(self, wanted: Wanted, section: HullSection) -> None:
+        entry, places = wanted.entry, []
+        for address in (Address(section, number) for number in entry.numbers):
+            if not wanted.smaller:
+                places.append(address)
+                continue
+            free = [
+                p
+                for n in range(entry.part or 0, 3)
+                if (p := address._replace(part=n)) not in self.taken
+            ]
+            if len(free) < (wanted.count or 1):
+                return
+            places += free[: wanted.count or 1]
+        self._claim(wanted, places)
+        if wanted.count and not wanted.smaller and wanted.count != len(places):
+            wanted.guesses.append(
+                f"The count in {quoted(entry.source)} is not its number of slots; the slots decide."
+            )
+
+    def _in_order(self, wanted: list[Wanted], section: HullSection) -> None:
+        """Each takes the next free slots, and a seventh system the core."""
+        used = {place.whole for place in self.taken}
+        free = [a for n in (*HULL_SLOTS, CORE) if (a := Address(section, n)) not in used]
+        needed = sum((w.count or 1) * (THIRD if w.smaller else 1) for w in wanted)
+        core = Address(section, CORE)
+        inner = None
+        if core in free and needed >= len(free):
+            able = [
+                w
+                for w in wanted
+                if not w.smaller and w.naming and not misplacement(w.naming.systems[0], core)
+            ]
+            inner = able[-1] if able and needed == len(free) else None
+        if inner:
+            free.remove(core)
+            inner.guesses.append(
+                f"Of seven systems, {quoted(inner.entry.source)} takes the {section} core."
+            )
+        thirds: list[Address] = []
+        for each in wanted:
+            count = (each.count or 1) - (each is inner)
+            while each.smaller and len(thirds) < count and free:
+                thirds += (free[0]._replace(part=n) for n in range(3))
+                del free[0]
+            pool = thirds if each.smaller else free
+            if count <= len(pool):
+                self._claim(each, pool[:count] + ([core] if each is inner else []))
+                del pool[:count]
+        if wanted and any(place.section == section and not place.is_core for place in used):
+            wanted[0].guesses.append(
+                f"No slot is given for {quoted(wanted[0].entry.source)}, so it takes a free one."
+            )
+
+    def _in_a_core(self, wanted: Wanted) -> None:
+        system = wanted.naming.systems[0] if wanted.naming else None
+        order = (
+            (FRONT, CENTRAL, REAR)
+            if system and system.category in (Category.COMMAND, Category.QUARTERS)
+            else (REAR, CENTRAL, FRONT)
+        )
+        for section in (CENTRAL,) if system and system.location == Location.SPINAL else order:
+            if not wanted.places:
+                self._claim(wanted, [Address(section, CORE)])
+        for place in wanted.places:
+            wanted.guesses.append(
+                f"{quoted(wanted.entry.source)} has no section; it takes the {place.section} core."
+            )
