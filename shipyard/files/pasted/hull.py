@@ -1,0 +1,132 @@
+"""What the text says of the whole ship: its shape, its features and options for all systems."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, quoted
+from shipyard.files.pasted.markers import SECTION, section_in
+from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.names import KIND_WORDS, WEAK
+from shipyard.files.pasted.phrases import NUMBER, Phrase, is_denied, mentions, spelled, word_set
+from shipyard.ships.catalog import Catalog
+from shipyard.ships.entries import Option
+from shipyard.ships.kinds import SECTIONS, HullSection
+
+MOST_SENTENCES = 400  # those after them are kept as notes, unread
+FEATURE_FIELD = re.compile(
+    r"(?i)\W*(?:design |hull |ship |special )?(?:features?|options?|extras?|switch(?:es)?)"
+    r"(?: and \w+)?\s*(?:[:=|]|$)"
+)
+ABOUT_THE_HULL = (
+    rf"(?:tl|tech level|sm|size modifier)(?: :)? {NUMBER}(?: {NUMBER})?|{NUMBER}(?: k)? "
+    r"(?:ton|yard|m|kt)|(?:un)?streamlined"
+    r"|loaded|long|size|type|shape|built|design|feature|option|extra|switch|yes|no|not|non|true|false"
+    r"|none|mass"
+)
+
+
+class General(NamedTuple):
+    """An option that one sentence gives to every system that it suits."""
+
+    option: Option
+    sections: tuple[HullSection, ...]
+    span: Span
+
+
+@dataclass
+class Hull:
+    streamlined: bool | None = None
+    features: list[str] = field(default_factory=list)
+    general: list[General] = field(default_factory=list)
+    notes: list[tuple[Span, str]] = field(default_factory=list)  # each sentence, spelled
+
+
+def hull_in(ledger: Ledger, catalog: Catalog) -> Hull:
+    """Reads every line that is left. One that says anything more is kept as a note."""
+    hull, in_field, read = Hull(), False, 0
+    for span, line in list(ledger.lines_left()):
+        title = FEATURE_FIELD.match(line[:200])
+        in_field = bool(title) or (in_field and line[0] in "-*•[☐☑")
+        is_note = False
+        for sentence in re.finditer(r"\S.*?(?:[.!](?= [A-Z])|$)", line):
+            read += 1
+            if read > MOST_SENTENCES:
+                is_note = True
+                break
+            at = Span(span.start + sentence.start(), span.start + sentence.end())
+            words = re.sub(r"^\W*(?:\[ \]|☐)", "no ", sentence[0])
+            left = _sentence(ledger, hull, Phrase(spelled(words)), at, in_field, catalog)
+            if left.left:
+                is_note = True
+                hull.notes.append((at, spelled(words)))
+            in_field = in_field and not sentence[0].endswith(".")
+        if is_note:
+            ledger.keep(span, " ".join(line.split()))
+        else:
+            ledger.take(span)
+    return hull
+
+
+def _sentence(
+    ledger: Ledger, hull: Hull, phrase: Phrase, span: Span, in_field: bool, catalog: Catalog
+) -> Phrase:
+    text = phrase.text
+    shape = re.search(r"\b(un)?streamlin(?:ed|ing)\b", text)
+    if shape:
+        answer = re.match(r" [:,] (?:un)?streamlined", text[shape.end() :])
+        is_not = bool(shape[1]) != is_denied(text, *shape.span())
+        streamlined = "un" not in answer[0] if answer else not is_not
+        if not answer and re.match(
+            r" [:?] (?!(?:yes|y|true|no|n|false|none)\b)\w", text[shape.end() :]
+        ):
+            ledger.guess("The text's answer about streamlining is neither yes nor no.", span)
+        if hull.streamlined not in (None, streamlined):
+            ledger.guess(
+                "The text calls the hull both streamlined and not; the first counts.", span
+            )
+        hull.streamlined = streamlined if hull.streamlined is None else hull.streamlined
+    is_answer = bool(re.search(r" [:?,] (?:yes|true|y)\b", text))
+    phrase.text = re.sub(
+        r"\b(automation|gravity) [:,(] (high|total|spin|artificial)(?= [,;.)]|$)", r"\2 \1", text
+    )
+    for feature in phrase.take_named(catalog.feature.values()):
+        if refusal := catalog.refusal(feature):
+            ledger.doubt(
+                Doubt(f"{feature.name} {refusal}, so it is not fitted.", Fate.UNREAD), span
+            )
+        elif feature.id not in hull.features:
+            hull.features.append(feature.id)
+            if not (in_field or is_answer):
+                ledger.guess(f"The text mentions {feature.name}, so it is fitted.", span)
+    for clause in phrase.text.split(";"):
+        _general_options(hull, clause.strip(), span, in_field or is_answer, catalog)
+    phrase.take(ABOUT_THE_HULL)
+    if in_field:
+        for item in re.split(r"[,;]", re.sub(r"\([^()]*\)", "", phrase.text)):
+            if odd := Phrase(item).left:
+                message = f"{quoted(' '.join(odd))} is no design feature that Shipyard knows."
+                ledger.doubt(Doubt(message, Fate.UNREAD), span)
+    return phrase
+
+
+def _general_options(hull: Hull, text: str, span: Span, in_field: bool, catalog: Catalog) -> None:
+    """'All of the armor is hardened'."""
+    for option in catalog.option.values():
+        named = mentions([option], text)
+        if not named or is_denied(text, *named[0][:2]):
+            continue
+        suited = [system for system in catalog.system.values() if option.suits(system)]
+        kinds = {
+            w
+            for s in suited
+            for w in word_set(f"{spelled(s.name)} {KIND_WORDS.get(s.category, '')}")
+        }
+        if not (kinds - WEAK) & set(text.split()) and not (in_field and suited):
+            continue
+        sections = {section_in(found) for found in re.finditer(SECTION, text)}
+        if re.search(r"\b(?:except|but|apart from|other than|save)\b", text):
+            sections = set(SECTIONS) - sections
+        hull.general.append(
+            General(option, tuple(s for s in SECTIONS if s in (sections or SECTIONS)), span)
+        )
