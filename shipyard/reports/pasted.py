@@ -1,9 +1,11 @@
 """What was understood of a pasted design, and text that pastes back as the same ship."""
 
-import re
 from contextlib import suppress
 
 from shipyard.files.pasted.design import Pasted, read_pasted, read_words
+from shipyard.files.pasted.figures import HULL_FIGURES, Agreement, agreement
+from shipyard.files.pasted.ledger import Fate
+from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.supplement import SIGNATURE, as_line, difference
 from shipyard.files.writing import to_plain
 from shipyard.reports.blocks import NOTICE, Block, Grid, Paragraph, Report
@@ -16,55 +18,56 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Severity
 from shipyard.ships.references import with_own_rules_only
 from shipyard.ships.statistics import evaluate
-from shipyard.units import DASH, dollars, money
+
+VERDICTS = {
+    Agreement.SAME: "",
+    Agreement.ROUNDED: "rounded",
+    Agreement.UNREAD: "not read",
+    Agreement.DIFFERS: "differs",
+}
+UNCHECKED = "unchecked"
 
 
-def _comparable(key: str, text: str) -> str:
-    text = re.sub(r"[\s,*†^]|\.0+(?!\d)", "", text.casefold()).replace("−", "-")
-    if key == "cost":
-        try:
-            return money(dollars(text.replace("g", "b")))
-        except ValueError:
-            return text
-    if key == "ddr" and "/" not in text:
-        return "/".join([text] * 3)
-    if key == "range":
-        return re.sub(r"\D", "", text)
-    return text.removeprefix("+").replace(DASH, "-")
-
-
-def pasted_report(pasted: Pasted, design: Design) -> Report:
+def compared_figures(pasted: Pasted, design: Design) -> Grid:
+    """While a system is unread, a figure that it could change is not said to differ."""
     stats = evaluate(design)
-    blocks: list[Block] = []
-    if pasted.remarks:
-        blocks.append(Paragraph(" ".join(pasted.remarks), "Check"))
-    rows = [
-        [
-            cell.label,
-            given,
-            cell.text,
-            "differs" if _comparable(cell.key, given) != _comparable(cell.key, cell.text) else "",
-        ]
-        for cell in stat_line(stats, Scale(ordinary=pasted.ordinary))
-        if (given := pasted.stat_line.get(cell.key))
-    ]
-    if rows:
-        blocks.append(Grid(["Figure", "Pasted", "Computed", ""], rows))
-    for section in SECTIONS:
-        blocks.append(
-            Grid(
-                [f"{section.capitalize()} Hull", "System"],
-                system_rows(stats, section),
-                is_list=True,
-            )
-        )
+    is_partial = not stats.parts or any(doubt.lost for doubt in pasted.doubts)
+    rows = []
+    scaled = stat_line(stats, Scale(ordinary=pasted.ordinary))
+    for decade, cell in zip(stat_line(stats), scaled, strict=True):
+        if given := pasted.stat_line.get(cell.key):
+            found = agreement(cell.key, given, stats, pasted.ordinary)
+            shown = decade if agreement(cell.key, given, stats) >= Agreement.ROUNDED else cell
+            is_open = is_partial and found == Agreement.DIFFERS and cell.key not in HULL_FIGURES
+            rows.append([shown.label, given, shown.text, UNCHECKED if is_open else VERDICTS[found]])
+    return Grid(["Figure", "Pasted", "Computed", ""], rows)
+
+
+def findings(pasted: Pasted, design: Design) -> list[Block]:
+    """All that the report says, besides the doubts and the systems."""
+    stats, figures = evaluate(design), compared_figures(pasted, design)
+    blocks: list[Block] = [figures] if figures.rows else []
+    if (empty := SLOTS_IN_A_SHIP - len({address.whole for address in stats.installed})) > 0:
+        blocks.append(Paragraph(f"{empty} of the {SLOTS_IN_A_SHIP}.", "Empty slots"))
     if names := [feature.name for feature in stats.frame.features]:
         blocks.append(Paragraph(", ".join(names), "Design features"))
     if errors := [p.message for p in problems_of(stats) if p.severity == Severity.ERROR]:
         blocks.append(Paragraph(" ".join(errors), "Breaks the rules"))
     if design.notes:
         blocks.append(Paragraph(design.notes, "Kept as notes"))
-    return Report(design.name, hull_line(stats, DECADE), blocks)
+    return blocks
+
+
+def pasted_report(pasted: Pasted, design: Design) -> Report:
+    stats = evaluate(design)
+    blocks: list[Block] = []
+    for fate, lead in ((Fate.UNREAD, "Not understood"), (Fate.GUESSED, "Guessed")):
+        if messages := dict.fromkeys(d.message for d in pasted.doubts if d.fate == fate):
+            blocks.append(Grid([lead, ""], [("-", message) for message in messages], is_list=True))
+    for section in SECTIONS:
+        head = [f"{section.capitalize()} Hull", "System"]
+        blocks.append(Grid(head, system_rows(stats, section), is_list=True))
+    return Report(design.name, hull_line(stats, DECADE), blocks + findings(pasted, design))
 
 
 def ship_text(design: Design, scale: Scale = DECADE, markdown: bool = False) -> str:

@@ -111,10 +111,10 @@ It has an SM+8 unstreamlined hull.
 Front Hull System
 [1-2] Habitats (four cabins and two offices each).*
 [3] Secondary Battery (six turrets with rapid fire lasers).*
-[4!] Spinal Battery (3GJ particle beam).*
+[4!] Spinal Battery (1GJ particle beam).*
 Central Hull System
 [1-2] Fusion Reactors (de-rated, one Power Point each).
-[core!] Spinal Battery (3GJ particle beam).*
+[core!] Spinal Battery (1GJ particle beam).*
 Rear Hull System
 [1!] Spinal Battery.*
 """
@@ -293,7 +293,8 @@ def test_what_is_assumed_about_the_hull_is_said_and_unknown_text_is_kept():
     pasted = read_pasted("TL10 SM+8\n[1] Habitat\n[2] Flux capacitor\n[1] Cargo Hold.\nA fine ship")
     assert slot(pasted, "central 1").system == "cargo_hold"
     assert "streamlined" in pasted.remarks[0]
-    assert "nose to tail" in pasted.remarks[1]
+    assert "no name" in pasted.remarks[1]
+    assert "nose to tail" in pasted.remarks[2]
     assert "Flux capacitor" in pasted.design.notes
     assert "A fine ship" in pasted.design.notes
 

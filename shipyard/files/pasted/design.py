@@ -1,35 +1,62 @@
-"""From pasted text to a design, with a remark on everything that had to be assumed."""
+"""From pasted text to a design, with an account of every piece of the text."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from shipyard.files.pasted import header, own_text, supplement
-from shipyard.files.pasted.entries import MOST_ENTRIES, TOO_MANY, counted_lines, cut
-from shipyard.files.pasted.fittings import features_in
-from shipyard.files.pasted.placing import Placer, with_usual_fuel
-from shipyard.files.pasted.wording import cleaned
+from shipyard.files.pasted.accounting import account_for_entries, account_for_sentences
+from shipyard.files.pasted.choosing import Attempt, StatLine
+from shipyard.files.pasted.hull import General, hull_in
+from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, Piece
+from shipyard.files.pasted.lists import Lister
+from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, Entry
+from shipyard.files.pasted.markup import Traced, cleaned, plain
+from shipyard.files.pasted.names import vocabulary
+from shipyard.files.pasted.phrases import Phrase, mentions, spelled
+from shipyard.files.pasted.placing import with_usual_fuel
+from shipyard.files.pasted.prose import in_prose, prose_markers
+from shipyard.files.pasted.slotting import Slotter, Wanted
+from shipyard.files.pasted.stat_text import (
+    hinted_stats,
+    keep_weapon_tables,
+    labelled_stats,
+    stat_table,
+)
 from shipyard.files.ships import find_setting
-from shipyard.ships.catalog import base_catalog, built_in_settings, catalog_of
+from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design
+from shipyard.ships.parts import Frame
 from shipyard.ships.references import in_setting, with_ids
 from shipyard.ships.setting import Setting
 
 LONGEST_PASTE, MOST_LINES = 1_000_000, 10_000
+LONGEST_POST = 100_000  # of a text that Shipyard did not write; a ship's notes hold no more
+NO_DESIGN = "no design was found: no list of systems and no stat line"
 Given = int | str | None
+Picks = Mapping[str, str]  # a system's id, or "" for none, by the key of a doubtful entry
 
 
 @dataclass
 class Pasted:
     design: Design | None = None  # None until the GM supplies what is missing
     missing: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
     stat_line: dict[str, str] = field(default_factory=dict)
     ordinary: bool = False
 
+    @property
+    def remarks(self) -> list[str]:
+        return list(dict.fromkeys(doubt.message for doubt in self.doubts))
+
 
 def read_pasted(
-    text: str, tl: Given = None, sm: Given = None, setting: str | None = None
+    text: str,
+    tl: Given = None,
+    sm: Given = None,
+    setting: str | None = None,
+    picks: Picks | None = None,
 ) -> Pasted:
     """Raises ValueError if the text holds no design."""
     if len(text) > LONGEST_PASTE:
@@ -38,84 +65,196 @@ def read_pasted(
     if whole := supplement.design_in(extra):
         return Pasted(with_ids(whole))
     chosen = supplement.setting_in(extra) or (find_setting(setting) if setting else None)
-    pasted = read_words(text, tl, sm, chosen, setting is None)
+    pasted = read_words(text, tl, sm, chosen, setting is None, picks)
     if pasted.design:
         pasted.design = with_ids(supplement.applied(pasted.design, extra))
     return pasted
 
 
-def read_words(text: str, tl: Given, sm: Given, setting: Setting | None, infer: bool) -> Pasted:
-    """Without the supplement. With `infer`, the text may choose a built-in setting."""
-    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise ValueError(f"the text is too long; the limit is {MOST_LINES:,} lines")
-    text = cleaned(text)
-    stages = own_text.stages(text)
-    if setting is None and infer:
-        searched = (own_text.parts(stages[0]).words if stages else text).lower()
-        label = "setting: " if stages else ""
-        known = built_in_settings().values()
-        setting = next((s for s in known if label + s.name.lower() in searched), None)
-    if not stages:
-        return _stage(text, tl, sm, setting, infer=infer and setting is None)
-    bottom = _stage(stages[0], tl, sm, setting, is_own=True)
-    above = None
-    for stage in reversed(stages[1:]):
-        upper = _stage(stage, None, None, setting, is_own=True)
-        if upper.design is None:
-            raise ValueError(f"an upper stage gives no {' or '.join(upper.missing)}")
-        above = upper.design.edit(upper_stage=above, setting="", house_rules=None)
-        bottom.remarks += upper.remarks
-    bottom.design = bottom.design and bottom.design.edit(upper_stage=above)
-    return bottom
-
-
-def _stage(
+def read_words(
     text: str,
     tl: Given,
     sm: Given,
     setting: Setting | None,
-    infer: bool = False,
-    is_own: bool = False,
+    infer: bool,
+    picks: Picks | None = None,
 ) -> Pasted:
-    catalog, result = catalog_of(setting) if setting else base_catalog(), Pasted()
-    own, placer = own_text.parts(text) if is_own else None, Placer(catalog)
-    text = own.words if own else text
-    result.ordinary = header.is_ordinary_scale(text)
-    table, text = header.stat_table(text)
-    entries, rest = cut(text, catalog)
-    counts: list[tuple[Fraction, str]] = []
-    if not any(placer.named(entry) for entry in entries):
-        entries, (counts, rest) = [], counted_lines(text)
-    result.stat_line = table or header.labelled_stats(rest) or header.labelled_stats(text)
-    if not (entries or counts or result.stat_line):
-        raise ValueError("no design was found: no slots such as [1], parts count or stat line")
-    if len(counts) > MOST_ENTRIES:
+    """Without the supplement. With `infer`, the text may choose a built-in setting."""
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise ValueError(f"the text is too long; the limit is {MOST_LINES:,} lines")
+    if own_text.MADE_WITH not in text:
+        _check_length(text)
+    source, picks = cleaned(text), picks or {}
+    stages = [own_text.parts(stage) for stage in own_text.stages(source)]
+    if setting is None and infer:
+        searched = (stages[0].hull if stages else source.text).lower()
+        label = "setting: " if stages else ""
+        known = built_in_settings().values()
+        setting = next((s for s in known if label + s.name.lower() in searched), None)
+    _check_length("".join(stage.words.text for stage in stages) or source.text)
+    if not stages:
+        return _anyones(plain(source), tl, sm, setting, infer and setting is None, picks)
+    bottom = _own(stages[0], tl, sm, setting, picks)
+    above = None
+    for stage in reversed(stages[1:]):
+        upper = _own(stage, None, None, setting, picks)
+        if upper.design is None:
+            raise ValueError(f"an upper stage gives no {' or '.join(upper.missing)}")
+        above = upper.design.edit(upper_stage=above, setting="", house_rules=None)
+        bottom.doubts += (doubt._replace(places=()) for doubt in upper.doubts)
+        bottom.pieces += upper.pieces
+    bottom.design = bottom.design and bottom.design.edit(upper_stage=above)
+    return bottom
+
+
+def _check_length(post: str) -> None:
+    if len(post) > LONGEST_POST:
+        raise ValueError(f"the text is too long; a post can have {LONGEST_POST:,} characters")
+
+
+def _entries(ledger: Ledger, catalog: Catalog) -> tuple[list[Entry], Pasted]:
+    """With the stat line, which is taken first because its numbers look like slots."""
+    if len(BRACKETED.findall(ledger.text)) > MOST_ENTRIES:
         raise ValueError(TOO_MANY)
-    tl = tl or header.tech_level(rest, result.stat_line)
-    sm = sm or header.size(rest, result.stat_line)
-    result.missing = [label for label, value in (("TL", tl), ("SM", sm)) if not value]
+    result = Pasted(doubts=ledger.doubts, pieces=ledger.pieces, stat_line=stat_table(ledger))
+    result.ordinary = bool(re.search(r"(?<!\w)(?:ST ?/ ?HP|DR)\b", ledger.text))
+    keep_weapon_tables(ledger)
+    words = vocabulary(catalog)
+    markers = prose_markers(ledger.left, words)
+    entries = in_prose(ledger, markers, words) if markers else Lister(ledger, words).read()
+    for entry in entries:
+        ledger.set_aside(entry.span)
+    return entries, result
+
+
+def _own(
+    own: own_text.OwnText, tl: Given, sm: Given, setting: Setting | None, picks: Picks
+) -> Pasted:
+    catalog, words = catalog_of(setting) if setting else base_catalog(), own.words
+    for option in catalog.option.values():
+        words = words.sub(re.escape(f": {option.remark}")) if option.remark else words
+    ledger = Ledger(words)
+    entries, result = _entries(ledger, catalog)
+    entries = [entry for entry in entries if entry.numbers]
+    keys = {
+        "tl": tl or header.tech_level(ledger, own.hull, result.stat_line),
+        "sm": sm or header.size(ledger, own.hull, result.stat_line, catalog),
+    }
+    result.missing = [key.upper() for key, value in keys.items() if not value]
     if result.missing:
         return result
-    streamlined = header.is_streamlined(rest)
-    if streamlined is None:
-        placer.remarks.append("The text does not say that the hull is streamlined, so it is not.")
-    keys: dict[str, object] = {"tl": tl, "sm": sm, "streamlined": bool(streamlined)}
-    if own:
-        keys |= own.keys | {"features": [f.id for f in features_in(own.features, catalog)]}
-    else:
-        features = features_in(rest, catalog)
-        keys |= {"name": header.name_in(text), "features": [f.id for f in features]}
-        placer.remarks += (f"The text mentions {f.name}, so it is fitted." for f in features)
-    design = in_setting(Design.model_validate(keys), setting)
-    if entries:
-        design = placer.placed(design, entries)
-    else:
-        design = placer.counted(design, counts, result.stat_line.get("ddr", "1"))
-    if infer:
-        design = placer.in_likely_setting(design, entries)
-    kept = "" if own else re.sub(r"\n\s*\n", "\n", rest).strip()
-    kept = re.sub(rf"(?i)\A{re.escape(design.name)}(?: \(TL[^)]*\))?(?:\n|\Z)", "", kept)
-    if notes := [*placer.unplaced, *filter(None, [kept])]:
-        design = design.edit(notes="\n".join([design.notes, *notes]).strip()[:100_000])
-    result.design, result.remarks = with_usual_fuel(design), list(dict.fromkeys(placer.remarks))
+    allowed = (feature for feature in catalog.feature.values() if not catalog.refusal(feature))
+    features = dict.fromkeys(found.entry.id for found in mentions(allowed, spelled(own.features)))
+    shape = {"streamlined": " streamlined" in own.hull, "features": list(features)}
+    hull = in_setting(Design.model_validate(keys | shape | own.keys), setting)
+    wanted = Slotter(ledger, Frame.of(hull, catalog), picks).slotted(entries)
+    attempt = Attempt(hull, wanted, (), StatLine({}, False), literal=True)
+    account_for_entries(ledger, wanted, attempt, literal=True)
+    result.design = _finished(attempt.design, ledger)
     return result
+
+
+def _anyones(
+    source: Traced, tl: Given, sm: Given, setting: Setting | None, infer: bool, picks: Picks
+) -> Pasted:
+    catalog, ledger = catalog_of(setting) if setting else base_catalog(), Ledger(source)
+    entries, result = _entries(ledger, catalog)
+    rest, cells = ledger.left, result.stat_line
+    name = header.name_in(
+        ledger, cells.pop("name", ""), entries[0].span.start if entries else len(rest)
+    )
+    cells |= labelled_stats(ledger, rest, cells)
+    has_slots = any(entry.numbers or entry.section for entry in entries)
+    if not (
+        has_slots or len(entries) > 2 or len(cells) > 3 or (entries and re.search(header.SM, rest))
+    ):
+        raise ValueError(NO_DESIGN)
+    keys = {
+        "tl": tl or header.tech_level(ledger, rest, cells),
+        "sm": sm or header.size(ledger, rest, cells, catalog),
+    }
+    result.missing = [key.upper() for key, value in keys.items() if not value]
+    if result.missing:
+        return result
+    said = hull_in(ledger, catalog)
+    shape = {"name": name, "streamlined": bool(said.streamlined), "features": said.features}
+    hull = in_setting(Design.model_validate(keys | shape), setting)
+    wanted = Slotter(ledger, Frame.of(hull, catalog), picks).slotted(entries)
+    hull = _with_features_of(wanted, hull, ledger)
+    line = StatLine(hinted_stats(rest) | cells, result.ordinary)
+    attempt = _best(hull, wanted, said.general, line, said.streamlined is None, infer)
+    if said.streamlined is None:
+        ledger.doubts.insert(0, Doubt(_shape_guess(attempt.hull)))
+    if attempt.hull.setting != hull.setting:
+        ledger.guess(
+            f"A stated figure suits {attempt.hull.catalog.name}, so the ship is in that setting."
+        )
+    if any(each.floats for each in wanted):
+        ledger.guess("The text gives no slots, so Shipyard placed the systems.")
+    if not wanted:
+        ledger.doubt(Doubt("The text lists no systems, so the hull is empty.", Fate.UNREAD))
+    account_for_entries(ledger, wanted, attempt, literal=False)
+    account_for_sentences(ledger, said, attempt.design)
+    result.design = _finished(attempt.design, ledger)
+    return result
+
+
+def _with_features_of(wanted: list[Wanted], hull: Design, ledger: Ledger) -> Design:
+    """'Habitat (with spin gravity)'."""
+    catalog, features = hull.catalog, list(hull.features)
+    for each in wanted:
+        phrase = Phrase(each.text)
+        named = each.naming.words if each.naming else frozenset()
+        allowed = (
+            feature
+            for feature in catalog.feature.values()
+            if not catalog.refusal(feature) and named.isdisjoint(spelled(feature.name).split()[:1])
+        )
+        for feature in phrase.take_named(allowed) if each.naming else ():
+            each.text = phrase.text
+            if feature.id not in features:
+                features.append(feature.id)
+                ledger.guess(f"The text mentions {feature.name}, so it is fitted.", each.entry.span)
+    return hull.edit(features=features)
+
+
+def _best(
+    hull: Design,
+    wanted: list[Wanted],
+    general: list[General],
+    line: StatLine,
+    any_shape: bool,
+    infer: bool,
+) -> Attempt:
+    """Another shape or setting is taken only if the stated figures suit it better."""
+    hulls = [hull]
+    if any_shape:
+        needs = {hull.catalog.feature[feature].requires for feature in hull.features}
+        hulls = [
+            hull.edit(streamlined=shape)
+            for shape in ((True,) if "streamlined" in needs else (False, True))
+        ]
+    if infer:
+        hulls += [
+            in_setting(each, setting) for setting in built_in_settings().values() for each in hulls
+        ]
+    attempts = []
+    for each in hulls:
+        attempts.append(attempt := Attempt(each, wanted, general, line, literal=False))
+        if attempt.strain == (0, 0):
+            break
+    best = min(attempts, key=lambda attempt: attempt.strain)
+    best.improve()
+    return best
+
+
+def _shape_guess(hull: Design) -> str:
+    if hull.streamlined:
+        return "The text does not say that the hull is streamlined, but its figures or wings do."
+    return "The text does not say that the hull is streamlined, so it is not."
+
+
+def _finished(design: Design, ledger: Ledger) -> Design:
+    if ledger.notes:
+        design = design.edit(notes="\n".join([design.notes, *ledger.notes]).strip()[:100_000])
+    return with_usual_fuel(design)

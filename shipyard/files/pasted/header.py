@@ -1,106 +1,172 @@
-"""The name, TL, size and stat line of a pasted design."""
+"""The name, TL and size of a pasted design."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
-LABELS = {
-    "tl": "TL",
-    "dst_hp": r"d?ST/d?HP|dHP",
-    "hnd_sr": r"(?:Hnd|Hand|H)/SR",
-    "ht": "HT",
-    "move": "Move",
-    "lwt": r"LWt\.?",
-    "load": "Load",
-    "sm": "SM",
-    "occ": r"Occ\.?",
-    "ddr": "d?DR",
-    "range": "Range",
-    "cost": "Cost",
-}
-ANY_LABEL = re.compile(
-    f"(?:{'|'.join(f'(?P<{key}>{label})' for key, label in LABELS.items())})(?:, ?t)?", re.I
+from shipyard.files.pasted.figures import Stated
+from shipyard.files.pasted.ledger import Ledger, quoted
+from shipyard.files.pasted.markup import Span
+from shipyard.files.pasted.phrases import NUMBER, spelled
+from shipyard.files.pasted.stat_text import N
+from shipyard.ships.catalog import Catalog
+from shipyard.units import number
+
+UNNAMED = "Pasted ship"
+TL = (
+    r"(?i)(?<![a-z])(?:TL|tech(?:nology)?[ _]?level)(?: is| of)?[\s:=|/\"-]{0,12}(\d{1,2})"
+    r"(?:\+(\d))?(?!\d)"
 )
-FOOTNOTE = re.compile(r" ?\[[\w,]{1,12}\]")
-VALUE = r"([-+−$x×]?(?:\d|FTL|—)[^\s;|]{0,30}(?: mps)?|—)"
+SM = (
+    r"(?i)(?<![a-z])(?:SM|size[ _]?mod(?:ifier)?(?: \(SM\))?|size"
+    r"(?=\W{1,12}\d\d?\b(?![,.]\d| ?(?:ton|y|m))))(?: is| of)?[\s:=|(\"]{0,12}\+? ?(\d{1,2})"
+    r"(?!\d|,\d{3})"
+)
+MASS = re.compile(
+    rf"(?i)(?<![\w,.])(?<!carries )(?<!for )(?P<mass>(?:{N}|one|three|ten|thirty|(?=hun|thou))"
+    r"(?:[ -]?(?:k|hundred|thousand|million)){0,2})[ -]?(?:ton(?:ne)?s?|t)\b"
+    r"(?! (?:of|cargo|fuel|hold|hangar|payload)\b)"
+)
+NOT_A_NAME = re.compile(
+    r"(?i)^(?:hi|hello|hey|greetings|thanks|here|so|ok|okay|dear|edit|re|posted|originally"
+    r"|join date|quote"
+    r"|i|my|this|reply|last edited|systems?|stats?|statistics|notes?|design|tl|sm)\b|streamlined"
+    r"|[:|\[=?!@]|\.$|,$|\d\d[-/]\d\d|^\W*\d+\W*$"
+)
 
 
-def _key(label: str) -> str:
-    found = ANY_LABEL.fullmatch(label)
-    return found.lastgroup or "" if found else ""
+def _stated(ledger: Ledger, text: str, pattern: str, label: str) -> int | None:
+    """Of several, the one that is said of the hull."""
+    found = list(re.finditer(pattern, text[:100_000]))[:50]
 
+    def value(hit: re.Match[str]) -> int:
+        return sum(int(group) for group in hit.groups() if group)
 
-def _cells(line: str) -> list[str]:
-    line = FOOTNOTE.sub("", line[:1000])
-    if "|" in line or "\t" in line:
-        return [cell.strip() for cell in re.split(r"[|\t]", line.strip(" ").strip("|"))]
-    return (
-        re.sub(r" (?=mps|km/s)| (?=\+ )|(?<=\+) (?=\d+ )|(?<=,) (?=t\b)", "\xa0", line)
-        .replace("\xa0", "")
-        .split()
-    )
-
-
-def stat_table(text: str) -> tuple[dict[str, str], str]:
-    """Its cells, and the text without it."""
-    lines = text.split("\n")
-    for index, line in enumerate(lines):
-        labels = _cells(line) if "/" in line else []
-        keys = [_key(label) for label in labels]
-        if sum(map(bool, keys)) < max(5, len(keys) - 2):
-            continue
-        below = (
-            i for i in range(index + 1, min(len(lines), index + 4)) if re.search(r"\d", lines[i])
+    def rank(hit: re.Match[str]) -> int:
+        before, after = (
+            text[max(0, hit.start() - 25) : hit.start()],
+            text[hit.end() : hit.end() + 25],
         )
-        if (row := next(below, None)) is None:
-            continue
-        values = _cells(lines[row])
-        # A name may hold spaces, so the columns after it are matched from the right.
-        found = dict(zip(reversed(keys), reversed(values), strict=False))
-        if "|" in line or "\t" in line:
-            found = dict(zip(keys, values, strict=False))
-        if keys[0] == "tl" and values:
-            found["tl"] = values[0]
-        cells = {key: value for key, value in found.items() if key and value}
-        return cells, "\n".join(lines[:index] + lines[row + 1 :])
-    return {}, text
+        is_field = re.search(r"(?:^|\n)\W*(?:size\W*)?\Z|\(\Z", before, re.I)
+        is_hull = re.match(r"(?i)\W*(?:hull|(?:un)?streamlined)", after)
+        is_near = re.search(r"(?i)hull|streamlined|\bTL|\bSM", before + after)
+        return bool(is_field) + bool(is_hull) + bool(is_near)
+
+    if not found:
+        return None
+    best = max(found, key=rank)
+    if len(set(map(value, found))) > 1:
+        ledger.guess(
+            f"The text gives more than one {label}; Shipyard took {quoted(best[0])}.",
+            Span(*best.span()),
+        )
+    return value(best)
 
 
-def labelled_stats(text: str) -> dict[str, str]:
-    """'HT 13; Move 2G/c', on one line or many."""
-    cells = {}
-    for key, pattern in LABELS.items():
-        if labelled := re.search(rf"(?i)(?<![\w/])(?<!air )(?:{pattern})\s?[: ]\s?{VALUE}", text):
-            cells[key] = labelled[1].rstrip(".,")
-    is_line = len(cells.keys() - {"tl", "sm"}) >= 4
-    return cells if is_line else {}
+def tech_level(ledger: Ledger, text: str, cells: dict[str, str]) -> int | None:
+    if found := re.match(r"(?i)(?:TL)?(\d{1,2})(?:\+(\d))?", cells.get("tl", "")):
+        return int(found[1]) + int(found[2] or 0)
+    return _stated(ledger, text, TL, "TL")
 
 
-def is_ordinary_scale(text: str) -> bool:
-    return bool(re.search(r"(?<!\w)ST/HP", text))
+def size(ledger: Ledger, text: str, cells: dict[str, str], catalog: Catalog) -> int | None:
+    if found := re.fullmatch(r"(?i)(?:SM)?\+?(\d{1,2})", cells.get("sm", "")):
+        return int(found[1])
+    if sm := _stated(ledger, text, SM, "SM"):
+        return sm
+    masses: list[tuple[str, Span | None]] = [(cells.get("lwt", ""), None)]
+    for hit in sorted(islice(MASS.finditer(text), 50), key=lambda hit: not _is_of_hull(hit)):
+        masses.append((hit["mass"], Span(*hit.span())))
+    for words, span in masses:
+        found = re.match(rf"(?:an? )?({NUMBER})? ?(hundred)? ?([km])?", spelled(words))
+        if found and any(found.groups()):
+            tons = Stated.of(found[1] or "1", found[3] or "").value * (100 if found[2] else 1)
+            for sm in (sm for sm, mass in catalog.hull.tons.items() if mass == tons):
+                why = f"a hull of {number(tons)} tons is SM+{sm}"
+                ledger.guess(f"The text gives no SM, but {why}.", span)
+                return sm
+    return None
 
 
-def tech_level(text: str, cells: dict[str, str]) -> str | None:
-    found = re.match(r"(\d{1,2})(?:\+(\d))?", cells.get("tl", ""))
-    found = found or re.search(r"(?i)\b(?:TL|tech level)\s?:?\s?(\d{1,2})(?:\+(\d))?", text)
-    return str(int(found[1]) + int(found[2] or 0)) if found else None
+def _is_of_hull(hit: re.Match[str]) -> bool:
+    near = hit.string[max(0, hit.start() - 20) : hit.end() + 20]
+    return bool(re.search(r"(?i)hull|loaded|mass|streamlined", near))
 
 
-def size(text: str, cells: dict[str, str]) -> str | None:
-    found = re.fullmatch(r"(?i)(?:SM)?\+?(\d{1,2})", cells.get("sm", ""))
-    found = found or re.search(r"(?i)\b(?:SM|size modifier)\s?:?\s?\+?\s?(\d{1,2})\b", text)
-    return found[1] if found else None
-
-
-def is_streamlined(text: str) -> bool | None:
-    found = re.search(r"(?i)\b(un-? ?|non-? ?|not )?streamlined", text)
-    return not found[1] if found else None
-
-
-def name_in(text: str) -> str:
-    if labelled := re.search(r"(?im)^name:\s?(.{1,80})$", text):
-        return labelled[1].strip()
-    first = text.strip().split("\n", 1)[0].strip()
-    first = re.sub(r"\s?\(TL[^)]{0,10}\)$", "", first[:200])
-    if first and len(first) <= 60 and not re.search(r"[:|\[]|\bSM ?\+?\d|\.$", first):
-        return first.title() if first.isupper() else first
+def name_in(ledger: Ledger, in_table: str, systems_start: int) -> str:
+    """A field, else the title nearest above the hull's description, else the stat table's."""
+    text = ledger.left[:100_000]
+    field_ = (
+        r"(?im)^[-*•| ]{0,8}\"?(?:(?:ship|vessel|class)[ _]?)?"
+        r"(?:name|ship|vessel)\"? {0,12}[:=|\t][ \t\"]{0,30}([^|\n\"]{1,80})"
+    )
+    if labelled := re.search(field_, text):
+        name = re.split(r"(?i)[,;(]? *\b(?:TL|SM) ?[:+]? ?\d", labelled[1])[0]
+        ledger.take(Span(labelled.start(), labelled.start(1) + len(name)))
+        return name.strip() or UNNAMED
+    hull = re.search(f"{TL}|{SM[4:]}", text)
+    limit = min(systems_start, hull.end() + 200 if hull else systems_start)
+    titles = list(_titles(text[:limit], hull.start() if hull else limit))
+    if titles:
+        rank, span = max(titles, key=lambda title: title[0])
+        name = text[span.start : span.end]
+        ledger.take(span)
+        if sum(other == rank or other[0] == rank[0] for other, _ in titles) > 1 and not rank[0]:
+            ledger.guess(f"Took {quoted(name)} as the ship's name.", span)
+        return name.title() if name.isupper() else name
+    if in_table:
+        return in_table
+    called = re.search(
+        r"(?:called|named|call (?:her|it)|[Mm]eet|[Hh]ere(?: is|'s)|[Tt]his is|^The"
+        r"(?= [A-Z][^.\n]{1,40} is )) (?:the )?[\"“']?"
+        r"((?!TL|SM)[A-Z][\w'-]+(?: (?:of |the )*(?!TL|SM)[A-Z][\w'-]+){0,4})",
+        text,
+        re.M,
+    )
+    called = called or re.search(r"[\"“]([A-Z][^\"”\n]{1,40}?)[.,]?[\"”]", text[:limit])
+    if called:
+        ledger.guess(f"Took {quoted(called[1])} as the ship's name.", Span(*called.span(1)))
+        return called[1]
     described = re.search(r"\bTL ?\d+\^? ([a-z][a-z -]{2,40}?) (?:ship|vessel|craft)\b", text)
-    return described[1].capitalize() if described else "Pasted ship"
+    name = described[1].capitalize() if described else UNNAMED
+    ledger.guess(f"Shipyard found no name in the text, so the ship is {quoted(name)}.")
+    return name
+
+
+def _titles(text: str, hull_start: int) -> Iterator[tuple[tuple[bool, int], Span]]:
+    """Each with its rank: one that carries the TL, then the first of the last paragraph."""
+    paragraph, has_title = 0, False
+    for line in re.finditer(r"(?m)^.*$", text):
+        if not line[0].strip():
+            paragraph, has_title = paragraph + 1, False
+            continue
+        found = re.match(
+            r"[-=*_~\"“ \t]*(.*?)[-=*_~\"”,:—( \t]*(?:(\b(?:TL|SM) ?[:+/]? ?\+?\d.*)|$)",
+            line[0][:200],
+        )
+        if not found or line.start() > hull_start:
+            continue
+        words = found[1].split()
+        capitals = sum(not word[0].islower() for word in words)
+        is_sentence = len(words) > 3 and capitals * 2 < len(words)
+        is_lead_in = found[2] and (
+            words[-1:] in (["a"], ["an"], ["A"], ["An"], ["is"], ["Size"], ["Hull"])
+            or capitals * 2 < len(words)
+        )
+        if (
+            words
+            and len(found[1]) <= 60
+            and not (
+                is_sentence
+                or is_lead_in
+                or NOT_A_NAME.search(found[1])
+                or line[0].rstrip().endswith(":")
+            )
+        ):
+            carries_tl = bool(found[2] and re.match(r"TL[^)]{0,12}\)", found[2]))
+            if carries_tl or not has_title:
+                yield (
+                    (carries_tl, paragraph),
+                    Span(line.start() + found.start(1), line.start() + found.end(1)),
+                )
+            has_title = True

@@ -1,7 +1,10 @@
 """Shipyard's own layout, which has known places for the GM's words. Those are not searched."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
+
+from shipyard.files.pasted.markup import Traced
 
 MADE_WITH = "Made with Shipyard."
 FIRST_HEADING = "\nFront Hull\n"
@@ -9,20 +12,23 @@ MOST_STAGES = 11
 
 
 class OwnText(NamedTuple):
-    words: str  # what Shipyard wrote
+    hull: str
+    words: Traced  # the slots and the stat line
     features: str
     keys: dict[str, object]  # what the GM wrote
 
 
-def stages(text: str) -> list[str]:
+def stages(source: Traced) -> list[Traced]:
     """Nothing, if the text has another layout."""
-    text = re.sub(r"(?m)^Front Hull[ \t]+$", "Front Hull", text)
-    body = text.rpartition(MADE_WITH)[0]
+    source = source.sub(r"(?m)(?<=^Front Hull)[ \t]+$")
+    body = source.text.rpartition(MADE_WITH)[0]
     if FIRST_HEADING not in body:
         return []
     if FIRST_HEADING in body.partition(f"\n{MADE_WITH}")[2]:
         raise ValueError("the text holds several ships; paste one at a time")
-    return re.split(r"(?m)^Stage \d+: ", body, maxsplit=MOST_STAGES)
+    titles = islice(re.finditer(r"(?m)^Stage \d+: ", body), MOST_STAGES)
+    edges = [0, *(edge for title in titles for edge in title.span()), len(body)]
+    return [source.part(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def _paragraph(lead: str, text: str) -> str:
@@ -30,8 +36,9 @@ def _paragraph(lead: str, text: str) -> str:
     return found[1].replace("\n", " ") if found else ""
 
 
-def parts(stage: str) -> OwnText:
-    lead, heading, body = stage.rpartition(FIRST_HEADING)
+def parts(stage: Traced) -> OwnText:
+    lead, heading, body = stage.text.rpartition(FIRST_HEADING)
+    start = len(lead)
     name, _, lead = lead.strip("\n").partition("\n")
     hull, _, description = lead.strip("\n").partition("\n")
     body, _, notes = body.partition("\nNotes: ")
@@ -45,4 +52,7 @@ def parts(stage: str) -> OwnText:
         "variant_of": _paragraph("Variant of", body).removesuffix(".")[:1000],
     }
     features = re.sub(r"\([^()]*\)", "", _paragraph("Design features", body))
-    return OwnText(f"{hull}\n{heading}{body}", features, keys)
+    table = re.search(r"(?m)^\W{0,4}TL\W+d?ST/HP.*(?:\n.+)*", body)
+    words = stage.part(start, start + len(heading) + (table.end() if table else len(body)))
+    # A carried craft's name is the GM's too.
+    return OwnText(hull, words.sub(r"(?m)\bcarries \d+× .*(?=\)\.\*?[ \t]*$)"), features, keys)
