@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,9 +11,13 @@ from shipyard.reports.pasted import pasted_report, ship_text
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text import as_forum_code, as_text
 from shipyard.ships.describe import Scale
+from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting, with_own_rules_only
 from shipyard.ships.setting import Setting
+from shipyard.stored import FORMAT
 from tests.strategies import CASES, EXAMPLE_SHIPS, MIMICS, designs, example
+
+FIRST_RELEASE = json.loads((CASES / "pasted" / "first-release.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("markdown", [False, True])
@@ -53,6 +59,12 @@ def test_house_rules_ride_along():
 def test_forum_code_pastes_back():
     design = example("heron-launcher")
     assert read_pasted(as_forum_code(stat_block(design))).design == design
+
+
+@pytest.mark.parametrize("export", FIRST_RELEASE, ids=range(len(FIRST_RELEASE)))
+def test_the_first_releases_text_pastes_back(export):
+    wanted = Design.model_validate(export["design"])
+    assert read_pasted(export["text"]).design == wanted.edit(format=FORMAT)
 
 
 def test_two_ships_are_not_mixed_into_one():
