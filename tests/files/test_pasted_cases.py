@@ -1,0 +1,56 @@
+"""Whole posts, each of a kind that was once misread."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from shipyard.files.pasted.design import read_pasted
+from shipyard.files.pasted.ledger import Fate
+from shipyard.reports.pasted import compared_figures, pasted_report
+from shipyard.reports.ship_data import ship_data
+from shipyard.reports.text import as_text
+from shipyard.ships.statistics import evaluate
+from tests.files.posts import Writer, random_design
+from tests.strategies import CASES
+
+EXPECTED = json.loads((CASES / "pasted" / "expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_post_gives_its_ship(name):
+    pasted = read_pasted((CASES / "pasted" / name).read_text("utf-8"))
+    data, expected = ship_data(pasted.design), EXPECTED[name]
+    assert {key: data[key] for key in expected["stats"]} == expected["stats"]
+    assert [doubt.message for doubt in pasted.doubts if doubt.lost] == []
+    assert "differs" not in as_text(pasted_report(pasted, pasted.design))
+
+
+LAYOUTS = ["marked"] * 3 + ["two_lines", "run_together", "bare", "one_line_each", "table"]
+LAYOUTS += ["side_by_side", "prose", "parts_count"]
+
+
+def contents(design):
+    """A habitat's cabins are the same whether stated or implied."""
+    return {
+        address: (part.slot.edit(rooms={}), frozenset((room.id, n) for room, n in part.rooms))
+        for address, part in evaluate(design).installed.items()
+    }
+
+
+@pytest.mark.parametrize("seed", range(88))
+def test_a_design_is_read_however_it_is_written(seed):
+    dice, layout = Random(seed), LAYOUTS[seed % len(LAYOUTS)]
+    design = random_design(dice)
+    text = Writer(dice, design).post(layout)
+    pasted = read_pasted(text)
+    read = pasted.design
+    assert [d.message for d in pasted.doubts if d.fate == Fate.UNREAD] == []
+    if layout == "parts_count":
+        assert Counter(contents(read).values()) == Counter(contents(design).values())
+    else:
+        assert contents(read) == contents(design)
+    assert (read.name, read.tl, read.sm) == (design.name, design.tl, design.sm)
+    assert (read.streamlined, set(read.features)) == (design.streamlined, set(design.features))
+    assert [row[3] for row in compared_figures(pasted, read).rows] == [""] * 12
