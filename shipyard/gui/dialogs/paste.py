@@ -1,35 +1,45 @@
-"""A preview of what was understood of a pasted design."""
+"""A pasted design beside the hull that it gives, with each doubt for the GM to settle."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser, QWidget
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 
-from shipyard.files.pasted.design import read_pasted
+from shipyard.files.pasted.design import Pasted, read_pasted
+from shipyard.files.pasted.ledger import Doubt, Fate
 from shipyard.gui import theme
 from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import Chooser, column, label, row, say
+from shipyard.gui.widgets import Chooser, column, label, row, say, text_list
 from shipyard.model import explain
+from shipyard.reports.blocks import Report
 from shipyard.reports.markup import body_of
-from shipyard.reports.pasted import pasted_report
+from shipyard.reports.pasted import findings
+from shipyard.reports.stat_block import hull_line
+from shipyard.ships.address import Address
+from shipyard.ships.describe import DECADE
 from shipyard.ships.design import Design
+from shipyard.ships.statistics import evaluate
 
 AS_WRITTEN = (None, "As the text says")
+ICONS = {Fate.UNREAD: "circle-x", Fate.GUESSED: "triangle-alert"}
+LEGEND = "Red was not understood, amber is a guess, and grey is kept as a note."
 
 
 class PasteDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, text: str) -> None:
-        super().__init__(parent, "Paste a design", 72, 40)
+        super().__init__(parent, "Paste a design", 84, 46)
         self.session = session
-        self.design: Design | None = None
-        self.text, self.preview = (
-            QPlainTextEdit(placeholderText="Paste a forum post, Markdown or prose here."),
-            QTextBrowser(),
-        )
-        self.text.setAccessibleName("The pasted text")
+        self.pasted = Pasted()
+        self.picks: dict[str, str] = {}
+        self.listed: list[Doubt] = []
+        self.text, self.hull = MarkedText(text), HullPreview()
+        self.doubts, self.preview = text_list(), QTextBrowser()
+        self.doubts.setAccessibleName("Doubts")
+        self.doubts.setIconSize(QSize(1, 1) * self.fontMetrics().height())
         self.preview.setAccessibleName("What was understood")
         self.preview.document().setDefaultStyleSheet("table { margin: 6px 0 }")
-        self.text.setPlainText(text)
-        self.text.setTabChangesFocus(True)
+        self.summary, self.tally = label(wrap=True), label(role="muted")
+        self.system = Chooser[str | None]("The system that it means")
         self.tl = Chooser("Tech level", [AS_WRITTEN, *((tl, f"TL{tl}") for tl in range(7, 13))])
         self.sm = Chooser("Size", [AS_WRITTEN, *((sm, f"SM+{sm}") for sm in range(5, 16))])
         self.setting = Chooser(
@@ -39,8 +49,11 @@ class PasteDialog(Dialog):
         choices = row(
             label("TL"), self.tl, label("  Size"), self.sm, label("  Setting"), self.setting, None
         )
+        left = column((self.text, 1), label(LEGEND, "muted", wrap=True))
+        settling = column(self.tally, (self.doubts, 1), row(label("It means"), (self.system, 1)))
+        right = column(self.summary, (self.hull, 1), (row((settling, 5), (self.preview, 4)), 1))
         self.arrange(
-            column(choices, (row((self.text, 2), (self.preview, 3)), 1), spacing=8),
+            column(choices, (row((left, 1), (right, 2), spacing=10), 1), spacing=8),
             "Open this ship",
             self._open,
         )
@@ -51,29 +64,98 @@ class PasteDialog(Dialog):
         self.text.textChanged.connect(self.pause.start)
         for chooser in (self.tl, self.sm, self.setting):
             chooser.chosen.connect(self._read)
+        self.doubts.currentRowChanged.connect(self._show_doubt)
+        self.text.clicked_at.connect(self._doubt_in_text)
+        self.hull.slot_clicked.connect(self._doubt_in_slot)
+        self.system.chosen.connect(self._pick)
         self._read()
 
+    @property
+    def design(self) -> Design | None:
+        return self.pasted.design
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return self.listed[at] if (at := self.doubts.currentRow()) >= 0 else None
+
     def _read(self) -> None:
-        self.design, html, problem = None, "", ""
+        self.pause.stop()
+        text, problem = self.text.toPlainText(), ""
         try:
-            pasted = read_pasted(
-                self.text.toPlainText(), self.tl.value, self.sm.value, self.setting.value
+            self.pasted = read_pasted(
+                text, self.tl.value, self.sm.value, self.setting.value, self.picks
             )
         except ValueError as error:
-            problem = (
-                f"Shipyard cannot read it: {explain(error)}." if self.text.toPlainText() else ""
-            )
-        else:
-            self.design = pasted.design
-            if pasted.design:
-                html = body_of(
-                    pasted_report(pasted, pasted.design), lambda _: "", shade=theme.colors().card
-                )
-            else:
-                problem = f"The text gives no {' or '.join(pasted.missing)}. Choose above."
-        self.preview.setHtml(html)
+            self.pasted = Pasted()
+            problem = f"Shipyard cannot read it: {explain(error)}." if text else ""
+        if self.pasted.missing:
+            problem = f"The text gives no {' or '.join(self.pasted.missing)}. Choose above."
         say(self.message, problem)
         self.go.setEnabled(self.design is not None)
+        self._show_ship()
+        self._list_doubts()
+
+    def _show_ship(self) -> None:
+        summary, html = "", ""
+        if design := self.design:
+            summary = f"{design.name}: {hull_line(evaluate(design), DECADE)}"
+            report = Report("", "", findings(self.pasted, design))
+            html = body_of(report, lambda _: "", shade=theme.colors().card).partition("\n")[
+                2
+            ]  # no title
+        self.summary.setText(summary)
+        self.preview.setHtml(html)
+        self.hull.show_ship(self.design, (d for d in self.pasted.doubts if d.fate in ICONS))
+
+    def _list_doubts(self) -> None:
+        """What was not understood comes first, and the GM's place in the list is kept."""
+        entry = self.doubt.entry if self.doubt else ""
+        order = [Fate.UNREAD, Fate.GUESSED, Fate.UNDERSTOOD]
+        self.doubts.clear()
+        self.listed = sorted(dict.fromkeys(self.pasted.doubts), key=lambda d: order.index(d.fate))
+        for doubt in self.listed:
+            icon = theme.icon(ICONS.get(doubt.fate, "check"), ink_of(doubt.fate))
+            self.doubts.addItem(QListWidgetItem(icon, doubt.message))
+        unread, guessed = (sum(d.fate == fate for d in self.listed) for fate in ICONS)
+        tally = f"{unread} not understood, {guessed} guessed" if unread or guessed else "No doubts"
+        self.tally.setText(tally if self.design else "")
+        same = (n for n, doubt in enumerate(self.listed) if entry and doubt.entry == entry)
+        self.doubts.setCurrentRow(next(same, 0))
+        self._show_doubt()
+
+    def _show_doubt(self) -> None:
+        doubt = self.doubt
+        self.text.mark(self.pasted.pieces, doubt.span if doubt else None)
+        self.hull.point_out(doubt.places if doubt else ())
+        if doubt and doubt.span and not self.text.hasFocus():
+            self.text.reveal(doubt.span)
+        self.system.setEnabled(bool(doubt and doubt.entry))
+        if not (doubt and doubt.entry and self.design):
+            self.system.offer([])
+            return
+        catalog = self.design.catalog
+        others = sorted(catalog.system.values(), key=lambda system: system.name)
+        ids = dict.fromkeys([*doubt.systems, *(s.id for s in others if not catalog.refusal(s))])
+        named = [(each, catalog.system[each].name) for each in ids]
+        self.system.offer(
+            [(None, "Choose a system…"), ("", "No system; keep it as a note"), *named]
+        )
+        self.system.show_value(self.picks.get(doubt.entry))
+
+    def _doubt_in_text(self, place: int) -> None:
+        here = (n for n, d in enumerate(self.listed) if d.span and d.span[0] <= place <= d.span[1])
+        self.doubts.setCurrentRow(next(here, self.doubts.currentRow()))
+
+    def _doubt_in_slot(self, address: Address) -> None:
+        here = (n for n, doubt in enumerate(self.listed) if address in doubt.places)
+        self.doubts.setCurrentRow(next(here, self.doubts.currentRow()))
+
+    def _pick(self, system: str | None) -> None:
+        if self.doubt:
+            self.picks.pop(self.doubt.entry, None)
+            if system is not None:
+                self.picks[self.doubt.entry] = system
+            self._read()
 
     def _open(self) -> None:
         self._read()
