@@ -29,7 +29,7 @@ UNCHECKED = "unchecked"
 
 
 def compared_figures(pasted: Pasted, design: Design) -> Grid:
-    """While a system is unread, a figure that it could change is not said to differ."""
+    """While part of a system is unread, a figure that it could change is not said to differ."""
     stats = evaluate(design)
     is_partial = not stats.parts or any(doubt.lost for doubt in pasted.doubts)
     rows = []

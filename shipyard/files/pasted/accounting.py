@@ -73,7 +73,9 @@ def account_for_entries(
         else:
             ledger.keep(entry.span, " ".join(entry.source.split()))
         for fate, message in doubts:
-            ledger.doubt(about._replace(message=message, fate=fate), entry.span)
+            ledger.doubt(
+                about._replace(message=message, fate=fate, lost=fate == Fate.UNREAD), entry.span
+            )
 
 
 def _places_of(system: str, design: Design) -> tuple[Address, ...]:

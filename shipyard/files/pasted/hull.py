@@ -62,7 +62,7 @@ def hull_in(ledger: Ledger, catalog: Catalog) -> Hull:
                 hull.notes.append((at, spelled(words)))
             in_field = in_field and not sentence[0].endswith(".")
         if is_note:
-            ledger.keep(span, " ".join(line.split()))
+            ledger.keep_line(span, line)
         else:
             ledger.take(span)
     return hull

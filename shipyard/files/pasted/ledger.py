@@ -28,7 +28,7 @@ class Doubt(NamedTuple):
     entry: str = ""  # the key under which the GM may pick a system for it
     places: tuple[Address, ...] = ()
     systems: tuple[str, ...] = ()  # the likeliest first
-    lost: bool = False  # the ship lacks a system that the text gives it
+    lost: bool = False  # the ship lacks something that the text gives it
 
 
 def quoted(words: str) -> str:
@@ -68,6 +68,12 @@ class Ledger:
         self._notes[span] = words or self.text[span.start : span.end].strip()
         self.take(span, Fate.NOTE)
 
+    def keep_line(self, span: Span, left: str) -> None:
+        """The note is the whole line, which reads better than the words that are left of it."""
+        self._notes[span] = " ".join(self.text[span.start : span.end].split()).lstrip(".,; ")
+        for run in re.finditer(r"\S+(?: \S+)*", left):
+            self.take(Span(span.start + run.start(), span.start + run.end()), Fate.NOTE)
+
     def doubt(self, doubt: Doubt, span: Span | None = None) -> None:
         origin = self.source.origin(span) if span and span.end > span.start else None
         self.doubts.append(doubt._replace(span=origin))
@@ -79,4 +85,10 @@ class Ledger:
 
     @property
     def notes(self) -> list[str]:
-        return [self._notes[span] for span in sorted(self._notes)]
+        """In the order of the text, without one that another already holds."""
+        notes, done = [], 0
+        for span in sorted(self._notes, key=lambda span: (span.start, -span.end)):
+            if span.end > done:
+                notes.append(self._notes[span])
+                done = span.end
+        return notes

@@ -100,6 +100,7 @@ def spelled(text: str) -> str:
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text[:LONGEST_PHRASE]).lower()
     text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text).replace("×", " x ").replace("&", " and ")
     text = re.sub(r"(?<=\b0),(?=\d)", ".", text)
+    text = re.sub(r"(?<=\d)x(?=[a-z]{3})(?!ray)", " x ", text)
     text = re.sub("[✓✔✅]", " yes ", re.sub("[✗✘❌☒]", " no ", text))
     text = text.replace("⅓", " 1/3 ").replace("⅔", " 2/3 ").replace("½", " 1/2 ")
     text = re.sub(r"\b(adv|std|ctrl|hab|approx|art|ea|lux|incl)\.|\b(w)/(?!o)", r"\1\2 ", text)

@@ -46,7 +46,7 @@ def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) ->
     for marker in markers:
         ahead = text[done : marker.start()].rstrip()
         start = name_before(ahead, words)
-        if start == len(ahead) or not words.naming(spelled(ahead[start:])):
+        if start == len(ahead) or not words.naming(spelled(ahead[start:].replace("\n", " "))):
             unknown = re.search(
                 r"(?:\b(?!and |has |is |are )[\w-]+ ?){0,3}(?:\([^()]*\))?\Z", ahead[-120:]
             )

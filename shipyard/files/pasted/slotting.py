@@ -89,7 +89,9 @@ class Slotter:
         return wanted
 
     def _wanted(self, entry: Entry) -> Iterator[Wanted]:
-        words = entry.words[:LONGEST_PHRASE]
+        words = re.sub(
+            r"(?m)(?<=\S) \[\w\d?(?:,\w\d?){0,5}\]$", "", entry.words[:LONGEST_PHRASE]
+        )  # a footnote
         if EMPTY.fullmatch(words):
             self.ledger.take(entry.span)
             if not entry.numbers:

@@ -1,6 +1,6 @@
 """A pasted design beside the hull that it gives, with each doubt for the GM to settle."""
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 
 from shipyard.files.pasted.design import Pasted, read_pasted
@@ -38,6 +38,7 @@ class PasteDialog(Dialog):
         self.doubts.setIconSize(QSize(1, 1) * self.fontMetrics().height())
         self.preview.setAccessibleName("What was understood")
         self.preview.document().setDefaultStyleSheet("table { margin: 6px 0 }")
+        self.preview.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.summary, self.tally = label(wrap=True), label(role="muted")
         self.system = Chooser[str | None]("The system that it means")
         self.tl = Chooser("Tech level", [AS_WRITTEN, *((tl, f"TL{tl}") for tl in range(7, 13))])
