@@ -76,6 +76,7 @@ def test_rooms_and_weapons(words, held):
     [
         ("[1]-[3] Habitat", ["1", "2", "3"]),
         ("[1 & 3] Habitat", ["1", "3"]),
+        ("[2 4 6] Habitat", ["2", "4", "6"]),
         ("[5-core] Habitat", ["5", "6", "core"]),
         ("[1] Habitat\n[2] ditto\n[C] Habitat", ["1", "2", "core"]),
         (
@@ -102,6 +103,7 @@ def test_slots(lines, places):
         ("Features:\n- [x] Stealth\n- [ ] Artificial gravity", ("stealth",), ()),
         ("| Stealth | ✅ |\n| Spin gravity | ❌ |\nWinged? —", ("stealth",), ()),
         ("The rear armor is hardened; the front armor is not.", (), ()),
+        ("Features: spin, radiators", ("spin_gravity", "exposed_radiators"), ()),
         ("Hardened: yes", (), ("hardened",)),
         ("None of the armor is hardened.", (), ()),
         ("All armor is hardened except at the front.", (), ()),
@@ -119,6 +121,7 @@ def test_sentences_about_the_whole_ship(sentence, features, options):
         ("[1] Medium battery (2 phasers)", "[1] Medium battery (2 phasers)"),
         ("[1] Fusion torch (overdriven)", "[1] Fusion torch (overdriven)"),
         ("[1] Habitat\n[7] **Habitat**.", "[7] **Habitat**."),
+        ("[1] Habitat.\nThe rest is cargo.", "The rest is cargo."),
         ("Habitat\r\nGizmo\r\nHabitat", "Gizmo"),
         ("[1] Habitat.\nFeatures: cupholders", "Features: cupholders"),
         ("[1] Habitat.\nIt is fast. Bolt on a ramscoop.", "Bolt on a ramscoop."),
@@ -136,6 +139,7 @@ def test_what_is_not_understood_is_marked_and_kept(lines, marked):
         "Hello!\nI call her the Mild Otter. She is TL10 and SM+8.",
         'A TL10 thousand-ton freighter, "Mild Otter", with room for 100 tons of mail.',
         "Evening All\n\n~~~text\n== MILD OTTER ==\nTL 10\nLoaded mass: 1000 t",
+        "Good morning folks\nMild Otter\nTL10, 1 kiloton",
         "Mild Otter (TL10)\nIt carries an SM+5 boat on its SM+8 hull.",
     ],
 )

@@ -24,7 +24,7 @@ SM = (
 )
 MASS = re.compile(
     rf"(?i)(?<![\w,.])(?<!carries )(?<!for )(?P<mass>(?:{N}|one|three|ten|thirty|(?=hun|thou))"
-    r"(?:[ -]?(?:k|hundred|thousand|million)){0,2})[ -]?(?:ton(?:ne)?s?|t)\b"
+    r"(?:[ -]?(?:kilo|k|hundred|thousand|million)){0,2})[ -]?(?:ton(?:ne)?s?|t)\b"
     r"(?! (?:of|cargo|fuel|hold|hangar|payload)\b)"
 )
 NOT_A_NAME = re.compile(
@@ -111,7 +111,7 @@ def name_in(ledger: Ledger, in_table: str, systems_start: int) -> str:
         rank, span = max(titles, key=lambda title: title[0])
         name = text[span.start : span.end]
         ledger.take(span)
-        if sum(other == rank or other[0] == rank[0] for other, _ in titles) > 1 and not rank[0]:
+        if len(titles) > 1 and not rank[0]:
             ledger.guess(f"Took {quoted(name)} as the ship's name.", span)
         return name.title() if name.isupper() else name
     if in_table:
@@ -133,12 +133,12 @@ def name_in(ledger: Ledger, in_table: str, systems_start: int) -> str:
     return name
 
 
-def _titles(text: str, hull_start: int) -> Iterator[tuple[tuple[bool, int], Span]]:
-    """Each with its rank: one that carries the TL, then the first of the last paragraph."""
-    paragraph, has_title = 0, False
+def _titles(text: str, hull_start: int) -> Iterator[tuple[tuple[bool, bool, int], Span]]:
+    """Each with its rank: one with the TL, then one in capitals, then the last paragraph's."""
+    paragraph = 0
     for line in re.finditer(r"(?m)^.*$", text):
         if not line[0].strip():
-            paragraph, has_title = paragraph + 1, False
+            paragraph += 1
             continue
         found = re.match(
             r"[-=*_~\"“ \t]*(.*?)[-=*_~\"”,:—( \t]*(?:(\b(?:TL|SM) ?[:+/]? ?\+?\d.*)|$)",
@@ -164,9 +164,5 @@ def _titles(text: str, hull_start: int) -> Iterator[tuple[tuple[bool, int], Span
             )
         ):
             carries_tl = bool(found[2] and re.match(r"TL[^)]{0,12}\)", found[2]))
-            if carries_tl or not has_title:
-                yield (
-                    (carries_tl, paragraph),
-                    Span(line.start() + found.start(1), line.start() + found.end(1)),
-                )
-            has_title = True
+            rank = carries_tl, capitals * 2 > len(words), paragraph
+            yield rank, Span(line.start() + found.start(1), line.start() + found.end(1))

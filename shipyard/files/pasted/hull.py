@@ -18,6 +18,8 @@ FEATURE_FIELD = re.compile(
     r"(?i)\W*(?:design |hull |ship |special )?(?:features?|options?|extras?|switch(?:es)?)"
     r"(?: and \w+)?\s*(?:[:=|]|$)"
 )
+# Too common to count outside a list of features.
+SHORT_FEATURES = {"spin": "spin gravity", "radiator": "exposed radiator"}
 ABOUT_THE_HULL = (
     rf"(?:tl|tech level|sm|size modifier)(?: :)? {NUMBER}(?: {NUMBER})?|{NUMBER}(?: k)? "
     r"(?:ton|yard|m|kt)|(?:un)?streamlined"
@@ -90,6 +92,8 @@ def _sentence(
     phrase.text = re.sub(
         r"\b(automation|gravity) [:,(] (high|total|spin|artificial)(?= [,;.)]|$)", r"\2 \1", text
     )
+    for word, name in SHORT_FEATURES.items() if in_field else ():
+        phrase.text = re.sub(rf"(?<=[:,;] ){word}(?= [,;.]|$)", name, phrase.text)
     for feature in phrase.take_named(catalog.feature.values()):
         if refusal := catalog.refusal(feature):
             ledger.doubt(

@@ -79,6 +79,7 @@ def plain(text: Traced) -> Traced:
         r"(?i)\[(?:\*|table|tr|td|center|indent|list=\w|spoiler[^\]\n]{0,80})\]|\[/\w+\]"
     )
     text = text.sub(r"(?i)\[b\](?=\S)")
+    text = text.sub(r"\[[1-6](?: [1-6]){1,5}\]", lambda found: found[0].replace(" ", ","))
     between_slots = r"(?<=[1-6!])\] ?(-|,|&|and|to|)\ ?\[(?=[1-6]|core)"
     text = text.sub(between_slots, lambda found: "-" if found[1] in ("-", "to") else ",")
     return text.sub(

@@ -36,7 +36,8 @@ SYNONYMS = _pairs(
     "communication,commo=comm gee=g ea,apiece=each catalysed=catalyzed stabilised=stabilized "
     "unhardened=not_hardened unshielded=not_shielded nope=no lt=light hvy=heavy "
     "bunk=bunkroom forcefield=force_screen ramjet=ram_rocket nuke=nuclear tankage=tank "
-    "million=m billion,bn=b thousand=k accel=acceleration turreted=turret hyperdrive=hyper_drive"
+    "million=m billion,bn=b thousand,kilo=k accel=acceleration turreted=turret "
+    "hyperdrive=hyper_drive"
 )
 # Two words that the catalog writes as one.
 _JOINED = re.compile(
@@ -71,6 +72,8 @@ OTHER_NAMES = {
     "hibernation": ("hibernation pod", "cryo pod", "cold sleep"),
     "cabin": ("crew cabin", "passenger cabin", "double cabin"),
     "stardrive": ("stardrive",),
+    "cargo_hold": ("cargo",),
+    "fuel_tank": ("tank",),
     "teleport": ("teleporter",),
     "high_thrust": ("hi thrust", "ht"),
     "ram_rocket": ("ram",),

@@ -106,7 +106,7 @@ def readings(system: System, text: str, name: frozenset[str], setup: Setup) -> l
     slot = Slot(system=system.id, options=tuple(option.id for option in options))
     is_each = bool(re.search(rf"\b(?:{EACH})", phrase.text))
     is_total = bool(phrase.take(TOTAL)) and not is_each
-    phrase.take(IMPLIED)
+    phrase.take(rf"{IMPLIED}|per (?:battery|habitat)")
     slot = _with_settings(slot, phrase, setup, is_each, guesses)
     part = setup.part(slot)
     stated = [
