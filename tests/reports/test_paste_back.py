@@ -67,6 +67,13 @@ def test_the_first_releases_text_pastes_back(export):
     assert read_pasted(export["text"]).design == wanted.edit(format=FORMAT)
 
 
+def test_a_line_added_among_the_slots_is_reported():
+    text = ship_text(example("merchant")).replace("\nRear Hull", "Add a gun: big.\n\nRear Hull")
+    pasted = read_pasted(text)
+    assert [text[slice(*doubt.span)] for doubt in pasted.doubts] == ["Add a gun: big."]
+    assert pasted.design.notes.endswith("Add a gun: big.")
+
+
 def test_two_ships_are_not_mixed_into_one():
     with pytest.raises(ValueError, match="one at a time"):
         read_pasted(ship_text(example("merchant")) * 2)

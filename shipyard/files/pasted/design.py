@@ -8,7 +8,7 @@ from shipyard.files.pasted import header, own_text, supplement
 from shipyard.files.pasted.accounting import account_for_entries, account_for_sentences
 from shipyard.files.pasted.choosing import Attempt, StatLine
 from shipyard.files.pasted.hull import General, hull_in
-from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, Piece
+from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, Piece, quoted
 from shipyard.files.pasted.lists import Lister
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, Entry
 from shipyard.files.pasted.markup import Traced, cleaned, plain
@@ -150,6 +150,10 @@ def _own(
     wanted = Slotter(ledger, Frame.of(hull, catalog), picks).slotted(entries)
     attempt = Attempt(hull, wanted, (), StatLine({}, False), literal=True)
     account_for_entries(ledger, wanted, attempt, literal=True)
+    for span, line in list(ledger.lines_left()):  # added by hand among the slots
+        ledger.keep(span)
+        message = f"Did not understand {quoted(line)}; it is in the notes."
+        ledger.doubt(Doubt(message, Fate.UNREAD), span)
     result.design = _finished(attempt.design, ledger)
     return result
 
