@@ -14,7 +14,7 @@ import networkx
 from benchmarks.timing import Measurement, in_turn
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting
-from shipyard.maps.graph import Request
+from shipyard.maps.request import Request
 from shipyard.maps.routing import routing
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships

@@ -92,7 +92,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--ship", type=Path, help="take fuel and time from this ship instead")
     add("--goal", choices=("jumps", "time", "fuel", "cost"), default="jumps")
     add("--via", action="append", default=[], metavar="PLACE")
-    add("--avoid", action="append", default=[], metavar="PLACE", help="a place, or amber or red")
+    add("--avoid", action="append", default=[], metavar="NAME", help="a place, zone, amber or red")
 
     add = command(
         "design",
@@ -232,7 +232,8 @@ def _route(arguments: Arguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.files.ships import open_ship
     from shipyard.maps.costing import RangeCosting, VoyageCosting
-    from shipyard.maps.graph import Goal, Request
+    from shipyard.maps.graph import TooWide
+    from shipyard.maps.request import Goal, Request
     from shipyard.maps.routing import routing
     from shipyard.travel.forecast import finish
     from shipyard.travel.voyage import Voyage
@@ -247,7 +248,10 @@ def _route(arguments: Arguments) -> int:
         stops = [arguments.start, *arguments.via, arguments.end]
         request = Request.named(chart, stops, arguments.avoid, Goal(arguments.goal), longest)
         costing = VoyageCosting(chart, Voyage(), ship) if ship else RangeCosting(chart, reach)
-        route = finish(routing(costing, request))
+        try:
+            route = finish(routing(costing, request))
+        except TooWide as error:
+            raise ValueError(error.advising("--max-jump")) from None
     if arguments.json:
         stops = [point.place for point in route.waypoints if point.refuel]
         _print_json({"path": route.names or None, "refuel": stops, "gap": route.gap or None})

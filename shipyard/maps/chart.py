@@ -114,11 +114,18 @@ class Chart(Stored):
             ]
             if len(found) == 1:
                 return found[0]
-        if namesakes := [
-            p.name for p in self.place if p.name.casefold().startswith(f"{name.casefold()} (")
-        ]:
+        if namesakes := self.namesakes(name):
             raise ValueError(f"'{name}' could be {' or '.join(namesakes[:5])}")
         raise ValueError(unknown("place", name, [place.name for place in self.place]))
+
+    def namesakes(self, name: str) -> list[str]:
+        """The places that an import told apart, as in 'Ash (0101)'."""
+        return [p.name for p in self.place if p.name.casefold().startswith(f"{name.casefold()} (")]
+
+    def zones_named(self, name: str) -> set[int]:
+        """In any letter case. Several zones may share a name."""
+        wanted = slug(name) or name.strip()
+        return {n for n, zone in enumerate(self.zone) if (slug(zone.name) or zone.name) == wanted}
 
     def distance(self, length: float) -> Distance:
         return Distance(exact(float(f"{length * float(self.unit.amount):.12g}")), self.unit.unit)

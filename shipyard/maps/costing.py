@@ -2,9 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
 
 from shipyard.maps.chart import Chart, Passage, Place, Point
+from shipyard.maps.crossings import Floats, Indexes, Outlines, all_rounded
 from shipyard.maps.geometry import Geometry, Piece, Spot
 from shipyard.maps.tracing import jump_between
 from shipyard.ships.design import Design
@@ -14,11 +19,23 @@ from shipyard.travel.kinds import SPACE, Difficulty, LegKind
 from shipyard.travel.leg import Leg, certain
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Tank
-from shipyard.travel.tables import roughness_of
+from shipyard.travel.tables import REGIONS, roughness_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, number
 
 RAYS = 72
+REGION_NAMES = ("", *REGIONS)
+ROUNDING = 0.999  # the least that a leg's distance can be of the length that it was rounded from
+
+
+class Fan(NamedTuple):
+    """Straight hops from one point. Regions are counted in `REGION_NAMES`."""
+
+    start: Floats
+    ends: Floats  # a row each for x, y and z
+    lengths: Floats
+    origin: int
+    regions: Indexes
 
 
 def rounded_up(needed: float) -> float:
@@ -35,7 +52,9 @@ class RangeCosting:
         self.full = self.start = math.inf if reach is None else reach
         self.reserve = 0.0
         self.least_fuel = self.least_hours = 1.0  # for a map unit, wherever it lies
-        self.always_refuels = False
+        self.always_refuels = self.charted = self.feels_zones = False
+        self.by_length = True  # whether a hop's length is all its fuel and hours, with no rounding
+        self.batch = 20_000  # the hops that it prices in a few milliseconds
         self.blocked = ""
 
     def hop(
@@ -45,6 +64,10 @@ class RangeCosting:
         length = self.geometry.length(start, end)
         length = self.geometry.link_length(link, length) if link else length
         return length, length, length
+
+    def hops(self, fan: Fan, timed: bool) -> tuple[Floats, Floats, Floats]:
+        """What `hop` gives for each. The hours are right only if `timed`."""
+        return fan.lengths, fan.lengths, fan.lengths
 
     def price(self, place: Place | None) -> float:
         """Of one unit of fuel."""
@@ -91,9 +114,19 @@ class VoyageCosting(RangeCosting):
             *(k.terrain or Difficulty.EXTREMELY_EASY for k in chart.link),
         }
         rates = [self._rate(terrain, "") for terrain in terrains]
+        self.flat_fuel = float(rule.hop_cost(chart.kind, 0))  # where a hop's length does not matter
         uneven = self.charted or rule.rolls_dice
         self.least_fuel = 0 if uneven else min(fuel for fuel, _ in rates)
-        self.least_hours = 0 if self.charted or self.rocket else rates[0][1]
+        self.least_hours = 0 if self.charted or self.rocket else min(hours for _, hours in rates)
+        self.feels_zones = any(
+            self._rate(zone.terrain or chart.terrain, zone.weather) != self._rate(chart.terrain, "")
+            for zone in chart.zone
+        )
+        self.by_length, self._flights = False, dict[float, float]()
+        if self.feels_zones:
+            self.batch = 1 + 1_000_000 // sum(len(zone.points) for zone in chart.zone)
+        if self.rocket:
+            self.batch = min(self.batch, 1000 if len(self.rocket.stages) < 2 else 50)
 
     def _probe(self, leg: Leg) -> Journey:
         return Journey(self.voyage.edit(leg=[leg], log=(), rolls=()), self.ship)
@@ -129,14 +162,50 @@ class VoyageCosting(RangeCosting):
                 length + piece.length,
             )
         if self.rocket and self.rocket.stages:
-            cruise = math.inf if self.rocket.endless else self.rocket.full / 2
+            hours = self._flight_hours(self.rocket, length)
+        return self.rule.hop_cost(self.chart.kind, fuel), hours, length
+
+    def _flight_hours(self, rocket: Rocket, length: float) -> float:
+        if length not in self._flights:
+            cruise = math.inf if rocket.endless else rocket.full / 2
             miles = length * float(self.voyage.conventions.km(self.chart.unit)) / MILE
-            hours = (self.rocket.cross(self.rocket.full, miles, cruise).seconds or 0) / 3600
-        return (
-            self.rule.hop_cost(self.chart.kind, fuel),
-            hours,
-            length,
+            self._flights[length] = (rocket.cross(rocket.full, miles, cruise).seconds or 0) / 3600
+        return self._flights[length]
+
+    @cached_property
+    def _outlines(self) -> Outlines:
+        return Outlines(self.chart.zone if self.feels_zones else ())
+
+    def hops(self, fan: Fan, timed: bool) -> tuple[Floats, Floats, Floats]:
+        if self.feels_zones or (self.charted and fan.origin):
+            fuel, hours, length = self._by_pieces(fan)
+        else:
+            length = all_rounded(fan.lengths)
+            fuel, hours = (rate * length for rate in self._rate(self.chart.terrain, ""))
+        if timed and self.rocket and self.rocket.stages:
+            hours = np.array([self._flight_hours(self.rocket, each) for each in length.tolist()])
+        return np.full(len(length), self.flat_fuel) if self.flat_fuel else fuel, hours, length
+
+    def _by_pieces(self, fan: Fan) -> tuple[Floats, Floats, Floats]:
+        outlines = self._outlines
+        pieces = outlines.pieces(fan.start, fan.ends, fan.lengths)
+        region = fan.regions[pieces.line] * bool(self.charted and fan.origin)
+        shape = len(outlines.terrains), len(outlines.weathers), len(REGION_NAMES)
+        kinds = np.ravel_multi_index((pieces.terrain, pieces.weather, region), shape)
+        rates, met = np.zeros((2, math.prod(shape))), np.flatnonzero(np.bincount(kinds))
+        for kind, terrain, weather, to in zip(met, *np.unravel_index(met, shape), strict=True):
+            regions = (REGION_NAMES[fan.origin], REGION_NAMES[to]) if to else ()
+            rates[:, kind] = self._rate(
+                outlines.terrains[terrain] or self.chart.terrain,
+                outlines.weathers[weather],
+                *regions,
+            )
+        amount = np.where(region, pieces.share, pieces.length)
+        fuel, hours, length = (
+            np.bincount(pieces.line, each).astype(float)
+            for each in (rates[0][kinds] * amount, rates[1][kinds] * amount, pieces.length)
         )
+        return fuel, hours, length
 
     def price(self, place: Place | None) -> float:
         each = self.rule.quantity(ONE, ZERO) or 1

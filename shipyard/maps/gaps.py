@@ -8,7 +8,7 @@ import numpy as np
 
 from shipyard.maps.costing import rounded_up
 from shipyard.maps.graph import Graph
-from shipyard.maps.search import fuel_by_hop, search
+from shipyard.maps.shortfall import Shortfall, shortfall
 
 
 def _between(graph: Graph, *nodes: int) -> str:
@@ -16,55 +16,49 @@ def _between(graph: Graph, *nodes: int) -> str:
     return "between " + " and ".join(place.name if place else "a waypoint" for place in places)
 
 
-def gap_in(graph: Graph) -> Generator[None, None, str]:
+def fuel_gap(graph: Graph, lack: Shortfall) -> Generator[None, None, str]:
+    """`lack` is what the ship falls short by, with the fuel that is aboard."""
     costing = graph.costing
-    path, _ = yield from search(graph, math.inf, math.inf)
-    if not path:
-        widest = (0.0, 0, 0)
-        for start, end in pairwise(graph.request.stops):
-            widest = max(widest, (yield from _bottleneck(graph, start, end)))
-        span = costing.chart.distance(rounded_up(widest[0])).rounded
-        return f"No route: the gap {_between(graph, *widest[1:])} takes a jump of {span}."
-    low, high = 0.0, sum(fuel_by_hop(graph, path))
-    while high - low > high * 1e-4:
-        middle = (low + high) / 2
-        found, _ = yield from search(graph, middle, middle)
-        low, high, path = (low, middle, found) if found else (middle, high, path)
-    stretches, since, used = [], path[0][0], 0.0
-    for (node, _), spent in zip(path[1:], fuel_by_hop(graph, path), strict=True):
-        used += spent
-        stretches.append((used, since, node))
-        since, used = (node, 0) if graph.has_fuel(node) else (since, used)
-    needed, start, end = max(stretches)
-    if needed <= costing.full + costing.reserve:
-        return "No route on the fuel that is aboard. A full tank would do."
-    where = _between(graph, start, end)
-    return f"No route: there is no fuel {where}. It takes {costing.tank(needed)}."
+    if lack.tank == math.inf:
+        return (yield from jump_gap(graph))
+    if costing.start < costing.full:
+        when_full = yield from shortfall(graph, costing.full + costing.reserve, 0)
+        if when_full is None:
+            return "No route on the fuel that is aboard. A full tank would do."
+        lack = when_full
+    where = _between(graph, lack.start, lack.end)
+    return f"No route: there is no fuel {where}. It takes {costing.tank(lack.tank)}."
+
+
+def jump_gap(graph: Graph) -> Generator[None, None, str]:
+    widest = (0.0, 0, 0)
+    for start, end in pairwise(graph.stops):
+        widest = max(widest, (yield from _bottleneck(graph, start, end)))
+    where = _between(graph, *widest[1:])
+    if widest[0] == math.inf:
+        return f"No route: every way {where} crosses a zone that is to be avoided."
+    span = graph.costing.chart.distance(rounded_up(widest[0])).rounded
+    return f"No route: the gap {where} takes a jump of {span}."
 
 
 def _bottleneck(
     graph: Graph, start: int, end: int
 ) -> Generator[None, None, tuple[float, int, int]]:
     """The longest jump on the route whose longest jump is shortest, by Prim's method."""
-    geometry, size = graph.geometry, len(graph.spots)
-    if geometry.by_hexes:
-        q, r = np.array([geometry.axial(spot) for spot in graph.spots]).T
-        cube = np.array([q, r, q + r])
+    size, outside = len(graph.spots), graph.open.copy()
     nearest, source = np.full(size, np.inf), np.zeros(size, int)
-    outside = np.ones(size, bool)
-    outside[list(graph.avoid)] = False
     node, jumps = start, {start: (0.0, start, end)}
     while node != end:
-        outside[node] = False
-        if geometry.by_hexes:
-            gaps = np.abs(cube - cube[:, [node]]).max(axis=0) * geometry.chart.cell
-        else:
-            gaps = np.linalg.norm(graph.xyz - graph.xyz[:, [node]], axis=0)
+        outside[node], nearest[node] = False, np.inf
+        gaps = graph.straight(node, graph.axes)
         gaps[list(graph.linked.get(node, ()))] = 0
-        source[outside & (gaps < nearest)] = node
-        nearest = np.where(outside, np.minimum(nearest, gaps), np.inf)
+        nearer = np.flatnonzero(outside & (gaps < nearest))
+        nearer = nearer[~graph.barred(node, nearer)]
+        source[nearer], nearest[nearer] = node, gaps[nearer]
         node = int(nearest.argmin())
         jump = float(nearest[node]), int(source[node]), node
+        if jump[0] == math.inf:
+            return math.inf, start, end
         jumps[node] = max(jumps[jump[1]], jump)  # the longest on the way to this node
         yield
     return jumps[end]

@@ -1,7 +1,7 @@
 """Distances on a map, and what a straight line crosses."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -48,6 +48,26 @@ def inside(point: Point, corners: Sequence[Point]) -> bool:
         % 2
         == 1
     )
+
+
+def ways_round(zone: Zone) -> Iterator[Point]:
+    """Points just outside the zone's corners, or a sample of them if it has many."""
+    x, y = (sum(values) / len(zone.points) for values in zip(*zone.points, strict=True))
+    for cx, cy in zone.points[:: len(zone.points) // 24 + 1]:
+        yield round(cx + (cx - x) * 0.03, 4), round(cy + (cy - y) * 0.03, 4)
+
+
+def ways_past(zone: Zone) -> Iterator[Point]:
+    """A point just clear of each corner that juts out, so that the lines between them miss it."""
+    drawn = [complex(*point) for point in zone.points]
+    corners = [b for a, b in pairwise([drawn[-1], *drawn]) if a != b]
+    sides = [b - a for a, b in pairwise([*corners[-1:], *corners, *corners[:1]])]
+    margin = sum(map(abs, sides)) / 2000
+    for corner, (before, after) in zip(corners, pairwise(sides), strict=True):
+        if outwards := before / abs(before) - after / abs(after):
+            point = corner + outwards / abs(outwards) * margin
+            if not inside((point.real, point.imag), zone.points):
+                yield point.real, point.imag
 
 
 class Geometry:

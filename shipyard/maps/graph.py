@@ -1,125 +1,197 @@
 """A map as the route finder sees it: places, and the hops between them as they are needed."""
 
 import math
-from collections.abc import Iterator, Sequence
-from enum import StrEnum, auto
+from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
 
-from shipyard.maps.chart import Alert, Chart, Place
-from shipyard.maps.costing import RangeCosting
-from shipyard.maps.geometry import Spot
+from shipyard.maps.chart import Passage, PassageKind, Place, Zone
+from shipyard.maps.costing import REGION_NAMES, ROUNDING, Fan, RangeCosting
+from shipyard.maps.crossings import Flags, Floats, Indexes, Outlines
+from shipyard.maps.geometry import Spot, inside, ways_past, ways_round
+from shipyard.maps.request import Goal, Request
 
 SLACK = 1e-9
-Hop = tuple[int, float, float, float]  # to, fuel, hours, length
+# With no longest jump, every point is a hop from every other.
+MOST_POINTS, MOST_CORNERS = 10_000, 2_500
+MOST_KEPT_HOPS = 3_000_000  # about 100 MB
 
 
-class Goal(StrEnum):
-    JUMPS = auto()
-    TIME = auto()
-    FUEL = auto()
-    COST = auto()
+class TooWide(ValueError):
+    """The search would take too long. A longest jump narrows it."""
+
+    def advising(self, setting: str) -> str:
+        return f"{self}, which is the limit. Set {setting}, or a shorter one, to narrow the search."
 
 
-class Request(NamedTuple):
-    stops: tuple[int, ...]  # the start, the places to pass through in order, and the end
-    avoid: frozenset[int] = frozenset()
-    goal: Goal = Goal.JUMPS
-    longest: float | None = None
+class Hops(NamedTuple):
+    """From one node. Until a hop is priced, its figures are the least that they can be."""
 
-    @classmethod
-    def named(
-        cls,
-        chart: Chart,
-        stops: Sequence[str],
-        avoid: Sequence[str],
-        goal: Goal,
-        longest: float | None,
-    ) -> "Request":
-        alerts = {word.lower() for word in avoid} & {Alert.AMBER, Alert.RED}
-        shunned = {chart.find(name) for name in avoid if name.lower() not in alerts}
-        shunned |= {index for index, place in enumerate(chart.place) if place.alert in alerts}
-        wanted = tuple(map(chart.find, stops))
-        return cls(wanted, frozenset(shunned - set(wanted)), goal, longest)
+    to: Indexes
+    fuel: Floats  # NaN, which passes no test, for a hop through a zone that is avoided
+    hours: Floats
+    length: Floats
+    unpriced: Flags
 
 
 class Graph:
+    """A node is a place, the point where the ship is adrift, or a corner to steer round."""
+
     def __init__(self, costing: RangeCosting, request: Request) -> None:
         chart = costing.chart
         self.costing, self.request, self.geometry = costing, request, costing.geometry
-        self.avoid = request.avoid.difference(request.stops)
-        self.places: list[Place | None] = list(chart.place)
+        self.longest = math.inf if request.longest is None else request.longest
         self.spots: list[Spot] = [(p.x, p.y, p.z) for p in chart.place]
-        if request.longest is None and request.goal != Goal.JUMPS:
-            corners = list(_ways_round(chart))
-            self.spots += corners
-            self.places += [None] * len(corners)
-        self.xyz = np.array(self.spots).T
-        self.order = np.argsort(self.xyz[0])
-        self.sorted = self.xyz[:, self.order]
-        self.hops: dict[int, list[Hop]] = {}
-        self.linked: dict[int, dict[int, Hop]] = {}
-        self.shortcut = 0.99  # the least that a hop can be of its straight line, after rounding
-        index = {place.name: n for n, place in enumerate(chart.place)} if chart.link else {}
-        self.link_jumps = 1.0
+        self.stops = request.stops
+        if request.adrift:
+            self.stops = len(self.spots), *self.stops
+            self.spots.append((*request.adrift, 0))
+        self.avoided = [chart.zone[index] for index in sorted(request.avoid_zones)]
+        self.spots += self._corners()
+        self.places: list[Place | None] = list(chart.place)
+        self.places += [None] * (len(self.spots) - len(self.places))
+        self.has_fuel: Flags = np.array([bool(place and place.fuel) for place in self.places])
+        self.regions = np.array([REGION_NAMES.index(p.region) if p else 0 for p in self.places])
+        self.xyz: Floats = np.array(self.spots, float).T.copy()
+        self.barriers = self._barriers()
+        self.open = self._open()
+        self.nodes = np.flatnonzero(self.open)
+        if request.longest is None and len(self.nodes) > MOST_POINTS:
+            raise TooWide(f"the route could pass more than {MOST_POINTS:,} places")
+        self.axes = self.xyz  # what distances are measured along
+        self.span = 2 * float(np.ptp(self.xyz, axis=1).sum()) + chart.cell  # more than any hop
+        self.linked: dict[int, dict[int, Passage]] = {}
+        self.rounding = 1.0 if costing.by_length else ROUNDING
+        self.shortcut = self.rounding  # the least that a hop can be of its straight line
+        self.longest_link = 0.0  # as the crow flies
+        self._kept: dict[tuple[int, float], Hops] = {}
+        self._kept_count = 0
+
+    def prepared(self) -> Generator[None, None, None]:
+        """The part of setting up that a large map makes slow."""
+        chart = self.costing.chart
+        if self.geometry.by_hexes:
+            self.axes = np.zeros_like(self.xyz)
+            for node, spot in enumerate(self.spots):
+                q, r = self.geometry.axial(spot)
+                self.axes[:, node] = q, r, q + r
+                yield
+        self.nodes = self.nodes[self.axes[0][self.nodes].argsort(kind="stable")]
+        self._in_order = self.axes[:, self.nodes].copy()
+        index = {place.name: node for node, place in enumerate(chart.place)} if chart.link else {}
         for link in chart.link:
-            for one, other in (
-                (index[link.origin], index[link.to]),
-                (index[link.to], index[link.origin]),
-            ):
-                ends = self.places[one], self.places[other]
-                hop = (other, *costing.hop(self.spots[one], self.spots[other], ends, link))
-                self.linked.setdefault(one, {})[other] = hop
-                if straight := self.geometry.length(self.spots[one], self.spots[other]):
-                    self.shortcut = min(self.shortcut, 0.99 * hop[3] / straight)
-                    self.link_jumps = min(self.link_jumps, (request.longest or math.inf) / straight)
+            one, other = index[link.origin], index[link.to]
+            self.linked.setdefault(one, {})[other] = self.linked.setdefault(other, {})[one] = link
+            if straight := self.geometry.length(self.spots[one], self.spots[other]):
+                length = self.geometry.link_length(link, straight)
+                self.shortcut = min(self.shortcut, self.rounding * length / straight)
+                self.longest_link = max(self.longest_link, straight)
+            yield
 
-    def near(self, node: int, radius: float) -> list[int]:
-        # A place may sit anywhere in its hex.
-        radius += 1.2 * self.costing.chart.cell if self.geometry.by_hexes else SLACK
-        x, y, z = self.spots[node]
-        low, high = self.sorted[0].searchsorted((x - radius, x + radius))
-        xs, ys, zs = self.sorted[:, low:high]
-        squares = (xs - x) ** 2 + (ys - y) ** 2 + (0 if self.geometry.by_hexes else (zs - z) ** 2)
-        found: list[int] = self.order[low:high][squares <= radius * radius].tolist()
-        return found
+    def _corners(self) -> list[Spot]:
+        if self.request.longest is not None:
+            return []
+        corners = [corner for zone in self.avoided for corner in ways_past(zone)]
+        if self.costing.feels_zones and self.request.goal != Goal.JUMPS:
+            for index, zone in enumerate(self.costing.chart.zone):
+                if (zone.terrain or zone.weather) and index not in self.request.avoid_zones:
+                    corners += ways_round(zone)
+        if len(corners) > MOST_CORNERS:
+            raise TooWide(f"the zones have more than {MOST_CORNERS:,} corners to steer round")
+        return [(x, y, 0) for x, y in corners]
 
-    def from_node(self, node: int) -> list[Hop]:
-        if node not in self.hops:
-            longest = math.inf if self.request.longest is None else self.request.longest
-            linked, here, avoid = self.linked.get(node, {}), self.spots[node], self.avoid
-            hops = [hop for other, hop in linked.items() if other not in avoid]
-            for other in self.near(node, longest):
-                if other != node and other not in linked and other not in avoid:
-                    there = self.spots[other]
-                    if self.geometry.length(here, there) <= longest + SLACK:
-                        ends = self.places[node], self.places[other]
-                        hops.append((other, *self.costing.hop(here, there, ends, None)))
-            self.hops[node] = hops
-        return self.hops[node]
+    def _barriers(self) -> list[tuple[Outlines, list[int]]]:
+        """The zones to avoid, with the stops inside them. A hop to or from those may cross."""
+        grouped: dict[tuple[int, ...], list[Zone]] = {}
+        for zone in self.avoided:
+            within = tuple(n for n in self.stops if inside(self.spots[n][:2], zone.points))
+            grouped.setdefault(within, []).append(zone)
+        return [(Outlines(zones), list(within)) for within, zones in grouped.items()]
 
-    def least_to_go(self, node: int, target: int) -> float:
-        straight, request = self.geometry.length(self.spots[node], self.spots[target]), self.request
-        if request.goal == Goal.JUMPS:
-            return (
-                math.ceil(straight * self.link_jumps / request.longest - 1e-6)
-                if request.longest
-                else node != target
-            )
-        rate = {Goal.TIME: self.costing.least_hours, Goal.FUEL: self.costing.least_fuel}.get(
-            request.goal, 0
+    def _open(self) -> Flags:
+        """The nodes that a route may pass, and that could be of use to it."""
+        costing, usable = self.costing, np.ones(len(self.spots), bool)
+        uneven = costing.feels_zones or costing.charted or costing.chart.link or self.avoided
+        if self.request.longest is None and not uneven:
+            # Nothing beats a straight line, so only fuel is worth turning aside for.
+            usable = self.has_fuel & math.isfinite(costing.full)
+        usable[list(self.request.avoid)] = False
+        for outlines, _ in self.barriers:
+            usable &= ~outlines.hold(self.xyz)
+        usable[list(self.stops)] = True
+        return usable
+
+    def straight(self, node: int, axes: Floats) -> Floats:
+        """The distance to each of these columns of `axes`."""
+        apart = axes - self.axes[:, node : node + 1]
+        lengths: Floats = (
+            np.abs(apart).max(axis=0) * self.costing.chart.cell
+            if self.geometry.by_hexes
+            else np.sqrt(np.einsum("ij,ij->j", apart, apart))
         )
-        return straight * rate * self.shortcut
+        return lengths
 
-    def has_fuel(self, node: int) -> bool:
-        place = self.places[node]
-        return bool(place and place.fuel)
+    def furthest(self, fuel: float) -> float:
+        """The longest straight hop that so much fuel could pay for."""
+        rate = self.costing.least_fuel * self.rounding
+        return min(self.longest, self.span, (fuel + SLACK) / rate if rate else math.inf)
 
+    def hops_from(self, node: int, radius: float) -> Hops:
+        if (node, radius) not in self._kept:
+            if self._kept_count > MOST_KEPT_HOPS:
+                self._kept, self._kept_count = {}, 0
+            self._kept[node, radius] = hops = self._hops_from(node, radius + SLACK)
+            self._kept_count += len(hops.to)
+        return self._kept[node, radius]
 
-def _ways_round(chart: Chart) -> Iterator[Spot]:
-    """Points just outside each zone's corners."""
-    for zone in chart.zone:
-        x, y = (sum(values) / len(zone.points) for values in zip(*zone.points, strict=True))
-        for cx, cy in zone.points[:: len(zone.points) // 24 + 1]:
-            yield round(cx + (cx - x) * 0.03, 4), round(cy + (cy - y) * 0.03, 4), 0
+    def _hops_from(self, node: int, radius: float) -> Hops:
+        costing, x = self.costing, self.axes[0, node]
+        width = radius / costing.chart.cell if self.geometry.by_hexes else radius
+        low, high = self._in_order[0].searchsorted((x - width, x + width))
+        to, length = self.nodes[low:high], self.straight(node, self._in_order[:, low:high])
+        near = (length <= radius) & (to != node)
+        to, length = to[near], length[near]
+        if linked := [other for other in self.linked.get(node, ()) if self.open[other]]:
+            unlinked = ~np.isin(to, linked)
+            to = np.append(to[unlinked], linked)
+            length = np.append(length[unlinked], np.zeros(len(linked)))
+        known = costing.by_length and not linked and not self.barriers
+        if known:
+            return Hops(to, length, length, length, np.zeros(len(to), bool))
+        length *= self.rounding
+        fuel, hours = length * costing.least_fuel, length * costing.least_hours
+        return Hops(to, fuel, hours, length, np.ones(len(to), bool))
+
+    def pricing(self, node: int, hops: Hops, chosen: Indexes) -> Generator[None, None, None]:
+        """Put the true figures on the chosen hops."""
+        costing, chosen = self.costing, chosen[hops.unpriced[chosen]]
+        hops.unpriced[chosen] = False
+        batch = min([costing.batch, *(1 + 1_000_000 // len(each.x) for each, _ in self.barriers)])
+        for first in range(0, len(chosen), batch):
+            some = chosen[first : first + batch]
+            to = hops.to[some]
+            lengths, region = self.straight(node, self.axes[:, to]), int(self.regions[node])
+            fan = Fan(self.xyz[:, node], self.xyz[:, to], lengths, region, self.regions[to])
+            figures = costing.hops(fan, timed=self.request.goal == Goal.TIME)
+            hops.fuel[some], hops.hours[some], hops.length[some] = figures
+            if linked := self.linked.get(node):
+                for n in some[np.isin(to, list(linked))]:
+                    other = int(hops.to[n])
+                    ends = self.places[node], self.places[other]
+                    hop = costing.hop(self.spots[node], self.spots[other], ends, linked[other])
+                    hops.fuel[n], hops.hours[n], hops.length[n] = hop
+                    yield
+            if self.barriers:
+                hops.fuel[some[self.barred(node, to)]] = math.nan
+            yield
+
+    def barred(self, node: int, to: Indexes) -> Flags:
+        """Which of these hops cross a zone that is avoided. A flux crosses nothing."""
+        found = np.zeros(len(to), bool)
+        for outlines, within in self.barriers:
+            if node not in within and len(to):
+                found |= outlines.entered(self.xyz[:, node], self.xyz[:, to]) & ~np.isin(to, within)
+        links = self.linked.get(node, {}).items()
+        fluxes = [other for other, link in links if link.kind == PassageKind.FLUX]
+        return found & ~np.isin(to, fluxes) if fluxes else found

@@ -1,16 +1,17 @@
 """Finding a route, with its refuelling stops."""
 
-from collections.abc import Generator
+import math
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from shipyard.maps.costing import RangeCosting
-from shipyard.maps.gaps import gap_in
-from shipyard.maps.graph import SLACK, Goal, Graph, Request
-from shipyard.maps.search import Itinerary, fuel_by_hop, search
+from shipyard.maps.gaps import fuel_gap, jump_gap
+from shipyard.maps.graph import SLACK, Graph
+from shipyard.maps.request import Goal, Request
+from shipyard.maps.search import Search, Visit
+from shipyard.maps.shortfall import shortfall
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted
-
-__all__ = ["GOALS", "Request", "Route", "routing"]
 
 GOALS = {
     Goal.JUMPS: "Fewest jumps",
@@ -37,38 +38,42 @@ class Route(NamedTuple):
         return self.gap or f"{counted(len(self.waypoints) - 1, 'jump')}: {' → '.join(names)}"
 
 
-def _with_needed_stops(graph: Graph, path: Itinerary, full: float, fuel: float) -> Itinerary:
+def _refuelling(search: Search, path: list[Visit]) -> list[bool]:
     """The search fills up wherever that is free. Keep only the stops that the ship needs."""
+    graph = search.graph
     if graph.costing.always_refuels:
-        return [
-            (node, 0 < n < len(path) - 1 and graph.has_fuel(node))
-            for n, (node, _) in enumerate(path)
-        ]
-    if graph.request.goal == Goal.COST:
-        return path
-    spent, kept = fuel_by_hop(graph, path), []
-    for index, (node, can) in enumerate(path[:-1]):
-        until = next((n for n in range(index + 1, len(path)) if path[n][1]), len(path) - 1)
-        must = can and sum(spent[index:until]) > fuel + SLACK
-        fuel = (full if must else fuel) - spent[index]
-        kept.append((node, must))
-    return [*kept, (path[-1][0], False)]
+        return [0 < n < len(path) - 1 and bool(graph.has_fuel[v.node]) for n, v in enumerate(path)]
+    if search.buys and any(price != search.rate for price in search.prices.values()):
+        return [visit.refuels for visit in path]
+    spent, kept, fuel = [visit.burnt for visit in path[1:]], [], search.start
+    for index, visit in enumerate(path[:-1]):
+        until = next((n for n in range(index + 1, len(path)) if path[n].refuels), len(path) - 1)
+        kept.append(visit.refuels and sum(spent[index:until]) > fuel + SLACK)
+        fuel = (search.full if kept[-1] else fuel) - spent[index]
+    return [*kept, False]
+
+
+def _waypoints(search: Search, path: list[Visit]) -> Iterator[Waypoint]:
+    for index, refuels in enumerate(_refuelling(search, path)):
+        place, spot = search.graph.places[path[index].node], search.graph.spots[path[index].node]
+        name = place.name if place else ""
+        yield Waypoint(id=index + 1, place=name, x=spot[0], y=spot[1], refuel=refuels)
 
 
 def routing(costing: RangeCosting, request: Request) -> Generator[None, None, Route]:
+    """Raises TooWide."""
     if costing.blocked:
         return Route(gap=f"No route: the ship cannot travel on this map, since {costing.blocked}.")
-    graph = Graph(costing, request)
-    for reserve in sorted({0.0, costing.reserve}):
-        full, start = costing.full + reserve, costing.start + reserve
-        path, cost = yield from search(graph, full, start)
-        if path:
-            waypoints = (
-                Waypoint(
-                    id=n, place=place.name if place else "", x=spot[0], y=spot[1], refuel=refuels
-                )
-                for n, (node, refuels) in enumerate(_with_needed_stops(graph, path, full, start), 1)
-                for place, spot in [(graph.places[node], graph.spots[node])]
-            )
-            return Route(tuple(waypoints), cost=cost)
-    return Route(gap=(yield from gap_in(graph)))
+    graph, reserve = Graph(costing, request), 0.0
+    yield from graph.prepared()
+    if math.isfinite(costing.full):
+        spent = costing.full - costing.start
+        if lack := (yield from shortfall(graph, costing.full + costing.reserve, spent)):
+            return Route(gap=(yield from fuel_gap(graph, lack)))
+        if costing.reserve and (yield from shortfall(graph, costing.full, spent)):
+            reserve = costing.reserve
+    search = Search(graph, costing.full + reserve, costing.start + reserve)
+    path, cost = yield from search.run()
+    if not path:
+        return Route(gap=(yield from jump_gap(graph)))
+    return Route(tuple(_waypoints(search, path)), cost=cost)

@@ -3,7 +3,7 @@
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.edits import Layer, Selection, item_at, with_item
-from shipyard.maps.graph import Request
+from shipyard.maps.request import Request
 from shipyard.maps.routing import routing
 from shipyard.maps.tracing import retraced
 from shipyard.travel.forecast import finish

@@ -8,7 +8,7 @@ from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.costing import VoyageCosting
-from shipyard.maps.graph import Goal, Request
+from shipyard.maps.request import Goal, Request
 from shipyard.maps.routing import GOALS, routing
 from shipyard.model import Model, Text
 from shipyard.travel.play import restarted

@@ -1,0 +1,55 @@
+"""What the GM asks of a route."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from shipyard.maps.chart import Alert, Chart, Point
+from shipyard.model import slug, unknown
+
+
+class Goal(StrEnum):
+    JUMPS = auto()
+    TIME = auto()
+    FUEL = auto()
+    COST = auto()
+
+
+class Request(NamedTuple):
+    stops: tuple[int, ...]  # the start, the places to pass through in order, and the end
+    avoid: frozenset[int] = frozenset()
+    goal: Goal = Goal.JUMPS
+    longest: float | None = None
+    avoid_zones: frozenset[int] = frozenset()
+    adrift: Point | None = None  # where it starts, before `stops`, if that is at no place
+
+    @classmethod
+    def named(
+        cls,
+        chart: Chart,
+        stops: Sequence[str],
+        avoid: Sequence[str],
+        goal: Goal,
+        longest: float | None,
+    ) -> "Request":
+        places, zones = set[int](), set[int]()
+        for name in avoid:
+            named = chart.zones_named(name)
+            zones |= named
+            places |= _places_to_avoid(chart, name, is_zone=bool(named))
+        wanted = tuple(map(chart.find, stops))
+        return cls(wanted, frozenset(places - set(wanted)), goal, longest, frozenset(zones))
+
+
+def _places_to_avoid(chart: Chart, name: str, is_zone: bool) -> set[int]:
+    if (word := slug(name)) in (Alert.AMBER, Alert.RED):
+        return {index for index, place in enumerate(chart.place) if place.alert == word}
+    try:
+        return {chart.find(name)}
+    except ValueError:
+        if is_zone:
+            return set()
+        if not chart.zone or chart.namesakes(name):
+            raise
+        names = [place.name for place in chart.place] + [zone.name for zone in chart.zone]
+        raise ValueError(unknown("place or zone", name, names)) from None

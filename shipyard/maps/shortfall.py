@@ -1,0 +1,138 @@
+"""Whether a tank is large enough for any route, and if not, what the smallest one would be.
+
+It floods the map from each place with fuel that has been reached, and enlarges the tank only when
+the flood stops. That takes one pass, where a search would try every way of failing.
+"""
+
+import math
+from collections.abc import Generator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+import numpy as np
+
+from shipyard.maps.crossings import Indexes
+from shipyard.maps.graph import SLACK, Graph
+
+
+class Shortfall(NamedTuple):
+    tank: float  # infinite if none would do
+    start: int  # the stretch with no fuel that needs it
+    end: int
+
+
+class _Arrival(NamedTuple):
+    stage: int
+    node: int
+    used: float  # since the tank was last full
+    since: int  # where that was
+    worst: Shortfall  # of the stretches before that
+
+
+class _Flood:
+    """What is known of every node, on the way to one stop."""
+
+    def __init__(self, graph: Graph, stop: int) -> None:
+        self.stop, self.away = stop, graph.straight(stop, graph.axes)
+        self.used = np.full(len(graph.spots), math.inf)  # the least that any arrival has
+        # A dry node matters only as a way to these: the stop, a link, or fuel not yet reached.
+        self.sought = graph.has_fuel & graph.open
+        self.sought[[stop, *graph.linked]] = True
+        self.targets: Indexes | None = None  # the same as a list, while that is up to date
+
+
+class _Measure:
+    def __init__(self, graph: Graph, tank: float) -> None:
+        self.graph, self.tank = graph, tank
+        self.horizon = tank  # hops that end with more used than this are left for later
+        self.rate = graph.costing.least_fuel * graph.rounding
+        self.floods: dict[int, _Flood] = {}
+        # Places with fuel come first, and then the nearest, so that an easy route is soon found.
+        self.ready: list[tuple[bool, int, float, _Arrival]] = []
+        self.later: list[tuple[float, _Arrival]] = []  # with the tank that each waits for
+
+    def _flood(self, stage: int) -> _Flood:
+        if stage not in self.floods:
+            self.floods[stage] = _Flood(self.graph, self.graph.stops[stage])
+        return self.floods[stage]
+
+    def _enqueue(self, arrival: _Arrival) -> None:
+        if arrival.used > self.tank + SLACK:
+            heappush(self.later, (arrival.used, arrival))
+            return
+        flood, node = self._flood(arrival.stage), arrival.node
+        if self.graph.has_fuel[node] and node != flood.stop and flood.sought[node]:
+            worst = max(arrival.worst, Shortfall(arrival.used, arrival.since, node))
+            arrival = _Arrival(arrival.stage, node, 0, node, worst)
+            flood.used[node], flood.sought[node], flood.targets = 0, False, None
+        dry = arrival.used > 0 and node != flood.stop
+        away = flood.away.item(node)
+        order = arrival.used + away * self.rate if dry else away
+        heappush(self.ready, (dry, -arrival.stage, order, arrival))
+
+    def _least_to_help(self, arrival: _Arrival) -> float:
+        """The smallest tank with which going on from here could improve on anything sought."""
+        graph, flood = self.graph, self.floods[arrival.stage]
+        if graph.longest < math.inf or arrival.node in graph.linked:
+            return 0
+        if flood.targets is None:
+            flood.targets = np.flatnonzero(flood.sought)
+        apart = graph.straight(arrival.node, graph.axes.take(flood.targets, axis=1))
+        least = arrival.used + self.rate * apart
+        return float(least.min(where=least < flood.used[flood.targets] - SLACK, initial=math.inf))
+
+    def _spread(self, arrival: _Arrival) -> Generator[None, None, None]:
+        graph, (stage, node, used, since, worst) = self.graph, arrival
+        flood, radius = self.floods[stage], graph.furthest(self.horizon)
+        hops = graph.hops_from(node, radius)
+        least = used + hops.fuel
+        better = least < flood.used[hops.to] - SLACK
+        if radius < min(graph.longest, graph.span):
+            better &= least <= self.horizon + SLACK
+            heappush(self.later, (self.horizon * (1 + SLACK) + 2 * SLACK, arrival))
+        chosen = better.nonzero()[0]
+        if hops.unpriced[chosen].any():
+            yield from graph.pricing(node, hops, chosen)
+        for other, total in zip(
+            hops.to[chosen].tolist(), (used + hops.fuel[chosen]).tolist(), strict=True
+        ):
+            if total < flood.used[other] - SLACK:
+                flood.used[other] = total
+                self._enqueue(_Arrival(stage, other, total, since, worst))
+
+    def _arrive(self, arrival: _Arrival) -> None:
+        flood = self._flood(arrival.stage)
+        if arrival.used < flood.used[arrival.node]:
+            flood.used[arrival.node] = arrival.used
+            self._enqueue(arrival)
+
+    def run(self, spent: float) -> Generator[None, None, Shortfall]:
+        graph, start = self.graph, self.graph.stops[0]
+        refills = graph.has_fuel[start] or len(set(graph.stops)) == 1
+        self._arrive(_Arrival(0, start, 0 if refills else spent, start, Shortfall(0, start, start)))
+        while self.ready or self.later:
+            yield
+            needed, arrival = (0.0, heappop(self.ready)[3]) if self.ready else heappop(self.later)
+            flood, node = self.floods[arrival.stage], arrival.node
+            if arrival.used > flood.used[node]:
+                continue
+            if needed:
+                self.tank = max(self.tank, needed)
+                if self.tank > self.horizon:
+                    self.horizon = max(2 * self.horizon, self.tank)
+                self._enqueue(arrival)
+            elif node == flood.stop and arrival.stage + 1 == len(graph.stops):
+                return max(arrival.worst, Shortfall(arrival.used, arrival.since, node))
+            elif node == flood.stop:
+                self._arrive(arrival._replace(stage=arrival.stage + 1))
+            elif (least := self._least_to_help(arrival)) <= self.tank + SLACK:
+                yield from self._spread(arrival)
+            elif least < math.inf:
+                heappush(self.later, (least, arrival))
+        return Shortfall(math.inf, start, graph.stops[-1])
+
+
+def shortfall(graph: Graph, tank: float, spent: float) -> Generator[None, None, Shortfall | None]:
+    """None if there is a route for this tank, of which so much is spent at the start."""
+    worst = yield from _Measure(graph, tank).run(spent)
+    return worst if worst.tank > tank + SLACK else None
