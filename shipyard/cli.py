@@ -180,22 +180,22 @@ def _export(arguments: Arguments) -> int:
 
 
 def _import(arguments: Arguments) -> int:
-    from shipyard.files.disk import read_text
+    from shipyard.files.disk import read_bytes
     from shipyard.files.saving import save
 
     piped = str(arguments.text) == "-"
     source = "standard input" if piped else arguments.text
     with blaming(source):
-        text = sys.stdin.buffer.read().decode("utf-8-sig") if piped else read_text(arguments.text)
+        data = sys.stdin.buffer.read() if piped else read_bytes(arguments.text)
     _refuse_to_replace(arguments.text, arguments.out)
     if arguments.out.suffix.lower() not in (".ship", ".map"):
         raise InputError(f"{arguments.out}: import writes a .ship or a .map; choose such a name")
     if arguments.out.suffix.lower() == ".map":
-        from shipyard.files.maps import imported_map
+        from shipyard.files.maps import imported_map, map_text
 
         with blaming(source):
             chart, skipped = imported_map(
-                text, arguments.text.stem, arguments.columns, arguments.radius
+                map_text(data), arguments.text.stem, arguments.columns, arguments.radius
             )
         with blaming(arguments.out):
             save(chart, arguments.out)
@@ -209,6 +209,7 @@ def _import(arguments: Arguments) -> int:
     from shipyard.ships.statistics import evaluate
 
     with blaming(source):
+        text = data.decode("utf-8-sig")
         pasted = read_pasted(text, arguments.tl, arguments.sm, arguments.setting)
         if pasted.design is None:
             flags = " and ".join(f"--{key.lower()}" for key in pasted.missing)

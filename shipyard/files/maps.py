@@ -1,20 +1,28 @@
 """Map files, and making a map from a sector or a table."""
 
+import math
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from shipyard.errors import InputError
-from shipyard.files.disk import beside, blaming, read_text
+from shipyard.files.disk import beside, blaming, read_bytes
 from shipyard.files.documents import DocumentKind
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
-from shipyard.files.sectors import lacks_gas_giants, looks_like_sector, sector_rows
+from shipyard.files.sectors import looks_like_sector, sector_notes, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Cells, Chart, Place
 from shipyard.stored import FileType
 from shipyard.travel.voyage import Voyage
 
-NO_GAS_GIANTS = "No column is headed PBG, so only starports count as fuel."
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is right
+OTHER_FORMATS = {
+    "JSON": r"""\s*(\{\s*["}]|\[\s*[\[{"\]])""",
+    "XML or a web page": r"\s*<[?!a-zA-Z][^>]*>",
+    "a PDF": "%PDF-",
+}
+WHAT_IMPORTS = "Shipyard imports a Traveller sector, or a table of places saved as CSV."
 Imported = tuple[Chart, list[str]]  # with a message for each row that was left out
 
 
@@ -26,7 +34,24 @@ def open_map(path: Path) -> Imported:
     if FileType.of(path) == FileType.MAP:
         return MAP.read(path), []
     with blaming(path):
-        return imported_map(read_text(path), path.stem)
+        return imported_map(map_text(read_bytes(path)), path.stem)
+
+
+def map_text(data: bytes) -> str:
+    """Of a file that another program wrote. Raises ValueError if it is no sector or table."""
+    from charset_normalizer import from_bytes
+
+    # Rows of codes are not prose, so no reading is turned down for looking untidy.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
+    if match is None or "\0" in (text := str(match)):
+        raise ValueError(f"this is not text in UTF-8, UTF-16 or Windows-1252. {WHAT_IMPORTS}")
+    if not text.strip():
+        raise ValueError("the file is empty")
+    for name, start in OTHER_FORMATS.items():
+        if re.match(start, text[:2000]):
+            raise ValueError(f"this is {name}. {WHAT_IMPORTS}")
+    return text
 
 
 def chart_of(voyage: Voyage, path: Path) -> Chart | None:
@@ -39,14 +64,12 @@ def chart_of(voyage: Voyage, path: Path) -> Chart | None:
 def imported_map(
     text: str, name: str, columns: str | None = None, radius: float | None = None
 ) -> Imported:
-    if not text.strip():
-        raise ValueError("the file is empty")
     if looks_like_sector(text) and not columns:
         chart, skipped = gathered(sector_rows(text), name=name, grid=Cells.HEXES, count_hexes=True)
-        return chart, [*skipped, NO_GAS_GIANTS] if lacks_gas_giants(text) else skipped
+        return chart, skipped + sector_notes(text)
     table = read_table(text)
     chosen = table.columns | (columns_from(columns) if columns else {})
-    chart, skipped = gathered(table_rows(table, chosen, radius), name=name)
+    chart, skipped = gathered(table_rows(table, chosen, radius), name=name, unit=table.unit)
     if "name" not in chosen:
         skipped.append("No column gives names, so each place is called after its line.")
     strange = table.strange_regions(chosen["region"]) if "region" in chosen else []

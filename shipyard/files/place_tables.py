@@ -5,22 +5,26 @@ import io
 import math
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
 from shipyard.maps.chart import MOST_PLACES, Place
 from shipyard.model import explain, slug, unknown
 from shipyard.travel.tables import REGIONS
-from shipyard.units import exact
+from shipyard.units import ONE, Distance, exact
 
+_PLACE = "(place|planet|(star|solar)?system|world|star|location|town|city|settlement|port|site)"
+_AXIS = "(co?ord(inate)?s?|pos(ition)?|loc(ation)?|axis|galactic|map|grid|value)*"
+_UNIT = "((in)?(pc|parsecs?|ly|lightyears?|au|km|mi|miles))?"
+# For each column, the headings that mean it, the surest first, without their spaces or marks.
 HEADINGS = {
-    "name": ("name", "proper", "place", "planet", "system", "world", "star", "location"),
-    "x": ("x",),
-    "y": ("y",),
-    "z": ("z",),
-    "region": ("region",),
-    "fuel": ("fuel", "has_fuel", "refuel"),
+    "name": ("name", "proper(name)?", f"{_PLACE}name|nameof(the)?{_PLACE}", f"{_PLACE}s?", "label"),
+    **{axis: (axis, f"{_AXIS}{axis}{_AXIS}{_UNIT}") for axis in "xyz"},
+    "region": ("region", "(galactic)?region(name)?"),
+    "fuel": ("fuel", "(has|sells|can)?(re)?fuel(l?ing)?(available|sold|here|stop)?"),
 }
+PREAMBLE_ROWS = 500  # that may stand above the headings
 MOST_ROWS = 500_000
 TOO_MANY_PLACES = f"too many places; the limit is {MOST_PLACES:,}. Keep those within a radius."
 TOTALS = ("total", "totals", "grand_total")
@@ -34,6 +38,17 @@ class PlaceTable(NamedTuple):
     columns: dict[str, int]  # as far as the headings tell
     decimal_comma: bool
 
+    @property
+    def unit(self) -> Distance:
+        """What the heading of x names, as in 'X (ly)', or else a parsec."""
+        words = slug(self.head[self.columns["x"]]).split("_") if self.head else []
+        for first in range(len(words)):
+            with suppress(ValueError):
+                unit = Distance.read(f"1 {' '.join(words[first:])}")
+                if unit.unit != "coordinates":
+                    return unit
+        return Distance(ONE, "pc")
+
     def strange_regions(self, column: int) -> list[str]:
         labels = {row[column].strip() for _, row in self.rows if column < len(row)}
         return sorted(label for label in labels if label and not region_of(label))
@@ -45,12 +60,22 @@ def region_of(label: str) -> str:
 
 
 def _columns_in(row: list[str]) -> dict[str, int]:
-    cells = [slug(re.sub(r"\(.*\)", "", cell[:100])) for cell in row]
-    return {
-        key: cells.index(found[0])
-        for key, names in HEADINGS.items()
-        if (found := [n for n in names if n in cells])
-    }
+    """Of two headings that might each be an axis, neither is taken."""
+    cells = [re.sub(r"\(.*\)|\[.*\]|[\W_]", "", cell[:100].casefold()) for cell in row[:200]]
+    columns = {}
+    for key, patterns in HEADINGS.items():
+        matches = ([n for n, cell in enumerate(cells) if re.fullmatch(p, cell)] for p in patterns)
+        found = next(filter(None, matches), [])
+        if len(found) == 1 or (found and key not in ("x", "y", "z")):
+            columns[key] = found[0]
+    return columns
+
+
+def _heading_row(rows: list[tuple[int, list[str]]]) -> int | None:
+    for index, (_, row) in enumerate(rows[:PREAMBLE_ROWS]):
+        if "x" in "".join(row).lower() and {"x", "y"} <= _columns_in(row).keys():
+            return index
+    return None
 
 
 def read_table(text: str) -> PlaceTable:
@@ -67,17 +92,15 @@ def read_table(text: str) -> PlaceTable:
             raise ValueError(f"line {reader.line_num}: {error}") from None
 
     def fit(separator: str) -> tuple[bool, int]:
-        sample = [row for _, row in rows(text[:20_000], separator)]
-        return any({"x", "y"} <= _columns_in(row).keys() for row in sample[:20]), sum(
-            len(row) > 2 for row in sample
-        )
+        sample = rows(text[:50_000], separator)
+        return _heading_row(sample) is not None, sum(len(row) > 2 for _, row in sample)
 
     separator = max("\t;|,", key=fit)
     found = rows(text, separator)
-    for index, (_, row) in enumerate(found[:20]):
-        if {"x", "y"} <= (columns := _columns_in(row)).keys():
-            return PlaceTable(row, found[index + 1 :], columns, separator == ";")
-    return PlaceTable([], found, {}, separator == ";")
+    if (index := _heading_row(found)) is None:
+        return PlaceTable([], found, {}, separator == ";")
+    head = found[index][1]
+    return PlaceTable(head, found[index + 1 :], _columns_in(head), separator == ";")
 
 
 def columns_from(typed: str) -> dict[str, int]:

@@ -1,93 +1,141 @@
-"""Traveller sectors, in the T5 tab, T5 column and legacy layouts."""
+"""Traveller sectors, in the T5 tab, T5 column and legacy layouts, or saved from a spreadsheet."""
 
+import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from shipyard.maps.chart import Alert, Place
 from shipyard.maps.geometry import hex_centre
+from shipyard.model import slug
 
-UWP = r"[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?]"
-LEGACY = re.compile(
-    rf"(?P<name>.*?)\s*(?P<hex>\d{{4}})\s+(?P<uwp>{UWP})(?P<rest>.*)", re.IGNORECASE
+UWP = r"[A-HXY?][0-9A-Z?]{6}[-–][0-9A-Z?]"
+ANY_UWP = re.compile(rf"(?<![\w?]){UWP}(?![\w?])", re.IGNORECASE)
+LEGACY = [
+    re.compile(rf"{start}\s+(?P<uwp>{UWP})(?P<rest>.*)", re.IGNORECASE)
+    for start in (r"(?P<name>.*?)(?P<hex>\d{4})", r"\s*(?P<hex>\d{4})\s(?P<name>.*?)")
+]
+# Zone letters are base codes too, but only the zone stands just before the PBG.
+ZONE_AND_PBG = re.compile(
+    r"(?:\s([AUFRaufr])\s{1,4}|\s)([\dX?][\dA-FX?]{2})(?=\s+\S{2,4}(?:\s|$)|\s*$)"
 )
-LEGEND = re.compile(r"\s*\d+(?:\s?-\s?\d+)?:\s|[\s.+\d-]*$")
-ALERTS = {"A": Alert.AMBER, "R": Alert.RED}
-NumberedLine = tuple[int, str]
+LEGEND = re.compile(r"\s*\d+(?:\s?-\s?\d+)?:\s|\s*\w{1,4}\s?[=:]\s|[\W\d]*$|.*:\s*$")
+ALERTS = {
+    **dict.fromkeys(("a", "u", "amber"), Alert.AMBER),
+    **dict.fromkeys(("r", "f", "red"), Alert.RED),
+}
+HEADINGS = {
+    "z": "zone",
+    "travel_zone": "zone",
+    **dict.fromkeys(("world", "world_name", "system", "system_name", "planet"), "name"),
+    **dict.fromkeys(("hex_number", "hexnbr", "location"), "hex"),
+}
+START = 1_000_000  # the characters within which a sector shows itself
+NO_GAS_GIANTS = "No column is headed PBG, so only starports count as fuel."
+NO_NAMES = "No column is headed Name, so each world is called after its hex."
 Fields = dict[str, str]
 
 
+class _Header(NamedTuple):
+    keys: list[str]
+    cells: Callable[[str], list[str]]
+
+
+def _separated(separator: str, line: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=separator))
+    # In the T5 tab layout a quotation mark is part of the name, and need not be closed.
+    return line.split("\t") if any("\t" in cell for cell in cells) and separator == "\t" else cells
+
+
+def _in_columns(starts: list[int], line: str) -> list[str]:
+    return [line[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def _header(line: str, following: str) -> _Header | None:
+    if "uwp" not in line.lower():
+        return None
+    layouts = [partial(_separated, separator) for separator in "\t,;|"]
+    if re.fullmatch(r"[- ]+", following):
+        layouts.append(partial(_in_columns, [run.start() for run in re.finditer("-+", following)]))
+    for cells in layouts:
+        keys = [HEADINGS.get(word, word) for word in map(slug, cells(line))]
+        if {"hex", "uwp"} <= set(keys):
+            return _Header(keys, cells)
+    return None
+
+
+def _legacy(line: str) -> Fields | None:
+    line = re.sub(r"\s{30,}", " " * 30, line)[:200]
+    found = next(filter(None, (layout.fullmatch(line) for layout in LEGACY)), None)
+    if not found:
+        return None
+    ending = ZONE_AND_PBG.search(found["rest"])
+    zone, pbg = (ending[1] or "", ending[2]) if ending else ("", "")
+    return {**found.groupdict(), "zone": zone, "pbg": pbg}
+
+
+def _records(text: str) -> Iterator[tuple[int, Fields | None]]:
+    """The fields of each line that should be a world, if it has any."""
+    numbered = enumerate(re.split(r"\r\n|\r|\n", text), 1)
+    lines = [(n, line[:2000]) for n, line in numbered if re.match(r'[\s"]*[^\s"#$@]', line)]
+    header, begun = None, False
+    for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
+        if found := _header(line, following):
+            header = found
+        elif not ANY_UWP.search(line) and LEGEND.match(line):
+            continue
+        elif header:
+            cells = [cell.strip() for cell in header.cells(line)] + [""] * len(header.keys)
+            yield number, dict(reversed(list(zip(header.keys, cells, strict=False))))
+        elif fields := _legacy(line):
+            begun = True
+            yield number, fields
+        elif begun or ANY_UWP.search(line) or re.search(r"\d{4}\s+\S+-", line):
+            yield number, None
+
+
 def looks_like_sector(text: str) -> bool:
-    start = text[:20_000]
-    return bool(
-        re.search(rf"\b{UWP}\b", start, re.IGNORECASE)
-        or re.search(r"(?i)\bhex\b.{0,80}\buwp\b", start)
-    )
+    start = text[:START]
+    if not (ANY_UWP.search(start) or "uwp" in start.lower()):
+        return False
+    return any(fields for _, fields in _records(start))
 
 
-def lacks_gas_giants(text: str) -> bool:
-    headings = (set(line.split()) for line in text[:20_000].lower().splitlines() if line[:1] != "#")
-    return any({"hex", "name", "uwp"} <= words and "pbg" not in words for words in headings)
+def sector_notes(text: str) -> list[str]:
+    """What the GM should know of the file as a whole."""
+    records = [fields for _, fields in _records(text[:START]) if fields]
+    notes = [
+        note
+        for key, note in (("pbg", NO_GAS_GIANTS), ("name", NO_NAMES))
+        if any(key not in fields for fields in records)
+    ]
+    if len(sectors := {fields.get("sector") for fields in records} - {None, ""}) > 1:
+        notes.append(f"It holds {len(sectors)} sectors, which are drawn on top of each other.")
+    return notes
 
 
 def sector_rows(text: str) -> Iterator[tuple[int, Place | str]]:
     """Each line's number, with its world or why it cannot be read."""
-    numbered = enumerate(re.split(r"\r\n|\r|\n", text), 1)
-    lines = [
-        (n, line[:2000]) for n, line in numbered if line.strip() and line.lstrip()[0] not in "#$@"
-    ]
-    for number, fields in _fields(lines):
+    for number, fields in _records(text):
         yield number, _world(fields) if fields else "it has no hex number followed by a UWP"
 
 
-def _fields(lines: list[NumberedLine]) -> Iterator[tuple[int, Fields | None]]:
-    for index, (_, line) in enumerate(lines[:50]):
-        if {"hex", "name", "uwp"} <= set(line.lower().split()):
-            body = lines[index + 1 :]
-            if "\t" in line:
-                head = [cell.strip().lower() for cell in line.split("\t")]
-                yield from (
-                    (n, dict(zip(head, map(str.strip, row.split("\t")), strict=False)))
-                    for n, row in body
-                )
-                return
-            if body and re.fullmatch(r"[- ]+", body[0][1]):
-                starts = [dashes.start() for dashes in re.finditer("-+", body[0][1])]
-                spans = [slice(a, b) for a, b in zip(starts, [*starts[1:], None], strict=True)]
-                yield from (
-                    (n, {line[s].strip().lower(): row[s].strip() for s in spans})
-                    for n, row in body[1:]
-                )
-                return
-    for number, line in lines:
-        if found := LEGACY.fullmatch(line[:200]):
-            # A and R are base codes too, but only the zone stands just before the PBG.
-            ending = re.search(
-                r"(?:\s([ARar])\s{1,4}|\s)([\dX?][\dA-FX?]{2})(?=\s+\S{2,4}(?:\s|$)|\s*$)",
-                found["rest"],
-            )
-            zone, pbg = (ending[1] or "", ending[2]) if ending else ("", "")
-            yield number, {**found.groupdict(), "zone": zone, "pbg": pbg}
-        elif not LEGEND.match(line):
-            yield number, None
-
-
 def _world(fields: Fields) -> Place | str:
-    fields = {key: "" if value == "-" else value for key, value in fields.items()}
-    number, uwp = fields.get("hex", ""), fields.get("uwp", "").upper()
+    number, uwp = fields["hex"], fields["uwp"].upper()
     if not re.fullmatch(r"[0-9]{3,4}", number):  # a spreadsheet drops the leading zero
         return f"'{number[:20]}' is not a hex number"
     if not re.fullmatch(UWP, uwp):
         return f"'{uwp[:20]}' is not a UWP"
     number = number.zfill(4)
     x, y = hex_centre(int(number[:2]), int(number[2:]))
-    return Place.model_validate(
-        {
-            "name": fields.get("name", "").strip()[:200] or number,
-            "x": x,
-            "y": y,
-            "fuel": uwp[0] in "ABCD"
-            or fields.get("pbg", "")[-1:].upper() in list("123456789ABCDEF"),
-            "alert": ALERTS.get((fields.get("zone") or fields.get("z", "")).upper(), ""),
-            "notes": f"{number} {uwp}",
-        }
+    name = fields.get("name", "").strip()[:200]
+    has_gas_giant = fields.get("pbg", "")[-1:].upper() in list("123456789ABCDEF")
+    return Place(
+        name=name if slug(name) else number,  # a dot or a dash stands for no name
+        x=x,
+        y=y,
+        fuel=uwp[0] in "ABCD" or has_gas_giant,
+        alert=ALERTS.get(slug(fields.get("zone", "")), Alert.NONE),
+        notes=f"{number} {uwp}",
     )

@@ -1,13 +1,19 @@
 import csv
 import io
+import json
 import math
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shipyard.files.maps import imported_map
+from shipyard.cli import main
+from shipyard.files.maps import imported_map, map_text
+
+SAMPLES = Path(__file__).parent / "maps"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
 
 TAB = """# Invented worlds
 Name\tHex\tUWP\tBases\tZone\tPBG
@@ -34,17 +40,33 @@ Birch   0201 X100000-0    Ba       R  002 Na
         0304 E200100-5  R          A  100 Im
 Elm Ford0102 E200100-5  R             100 As
 """
+LAYOUTS = {
+    "tab": TAB,
+    "columns": COLUMNS,
+    "legacy": LEGACY,
+    "commas": TAB.replace("\t", ",").replace("0101", "101") + ",,,,,\n",
+    "quoted": "\n".join('"' + line.replace("\t", '";"') + '"' for line in TAB.splitlines()),
+    "other headings": TAB.replace("Name", "World").replace("Zone", "Travel Zone"),
+    "heading repeated": TAB.replace("\nBirch", f"\n{TAB.splitlines()[1]}\nBirch"),
+    "no heading": "\n".join(COLUMNS.splitlines()[2:]),
+    "tab, F and U": TAB.replace("\tR\t002", "\tF\t002").replace("\tA\t", "\tU\t"),
+    "columns, F and U": COLUMNS.replace("R 002", "F 002").replace("A 100", "U 100"),
+    "legacy, F and U": LEGACY.replace(" R ", " F ").replace("A  100", "U  100"),
+    "dots for a name": LEGACY.replace("        0304", "...     0304"),
+}
+LEGEND = "Our sector, 1105\nColumns are Hex Name UWP\nPorts:\n" + "A = Fine port\n" * 3000
 TABLE = "name,x,y,z,region,fuel\nAsh,0,0,0,Core Worlds,yes\nBirch,1.5,-2,3,Hutt Space,no\n"
 
 
 def places(text, *options):
-    return imported_map(text, "test", *options)[0].place
+    return imported_map(map_text(text.encode()), "test", *options)[0].place
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("text", [TAB, COLUMNS, LEGACY], ids=["tab", "columns", "legacy"])
-def test_sector_layouts(text, ending):
-    chart, skipped = imported_map(text.replace("\n", ending), "test")
+@pytest.mark.parametrize("legend", ["", LEGEND], ids=["bare", "legend"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_sector_layouts(layout, legend, ending):
+    chart, skipped = imported_map((legend + LAYOUTS[layout]).replace("\n", ending), "test")
     assert [(p.name, p.fuel, p.alert) for p in chart.place] == [
         ("Ash", True, ""),
         ("Birch", True, "red"),
@@ -67,6 +89,11 @@ def test_a_bad_row_is_reported_and_twins_are_told_apart():
     [
         TABLE,
         "My stars\n\n" + TABLE.replace("name,x", "Name, X (pc)"),
+        "A note\n" * 60 + TABLE,
+        TABLE.replace("name,x,y,z", "Star Name,X Coord,Y-Coordinate,z_pos"),
+        TABLE.replace("name,x,y,z,region,fuel", "SystemName,posX,posY,posZ,Region Name,Has fuel?"),
+        TABLE.replace("name,x,y,z", "Name of planet,Galactic X [pc],Galactic Y [pc],Z in parsecs"),
+        TABLE.replace("fuel\n", "fuel,UWP\n").replace("yes", "yes,A788899-C"),
         TABLE.replace(",", ";").replace("1.5", "1,5"),
         TABLE.replace(",", "\t").replace("\n", "\r\n"),
         TABLE.replace("-2", "−2").replace("yes", "TRUE") + ",,,,,\n",
@@ -77,6 +104,56 @@ def test_table_spellings(text):
     found = [(p.name, p.x, p.y, p.z, p.region, p.fuel) for p in chart.place]
     assert found == [("Ash", 0, 0, 0, "core", True), ("Birch", 1.5, -2, 3, "", False)]
     assert ["Hutt Space" in message for message in messages] == [True]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_files_as_gms_have_them(name, tmp_path, capsys):
+    case, out = EXPECTED[name], str(tmp_path / "out.map")
+    assert main(["import", str(SAMPLES / name), "-o", out]) == case.get("exit", 0)
+    report = "".join(capsys.readouterr())
+    assert all(word in report for word in case.get("says", []))
+    for source in (out, str(SAMPLES / name)) if "route" in case else ():
+        asked = dict(case["route"])
+        path = asked.pop("path")
+        flags = [f"--{key.replace('_', '-')}={value}" for key, value in asked.items()]
+        assert main(["route", source, "--json", *flags]) == 0
+        assert json.loads(capsys.readouterr().out)["path"] == path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Åsa", "Ñu’s Rest", "Æ", "Çà et là", "Große Öde"])
+def test_encodings(name, encoding):
+    for text in (TAB, TABLE, "Ash 0101 ???????-? ??? --\n" * 9):
+        named = text.replace("Ash", name)
+        assert map_text(named.encode(encoding)) == named
+
+
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [
+        (b'[{"name": "Ash", "x": 1, "y": 2}]', "this is JSON"),
+        (b'{"Hex": "0101", "UWP": "A788899-C"}', "this is JSON"),
+        (b'<?xml version="1.0"?><Sector/>', "this is XML"),
+        (b"PK\x03\x04\x14\x00\x06\x00", "not text"),
+    ],
+)
+def test_another_kind_of_file_is_named(data, says):
+    with pytest.raises(ValueError, match=says):
+        map_text(data)
+
+
+@pytest.mark.parametrize(
+    ("heading", "unit"), [("X (ly)", "ly"), ("x_km", "km"), ("X Coord", "pc"), ("x", "pc")]
+)
+def test_a_heading_gives_the_unit(heading, unit):
+    assert imported_map(TABLE.replace(",x,", f",{heading},"), "test")[0].unit.unit == unit
+
+
+def test_rival_axes_and_several_sectors_are_not_passed_over():
+    with pytest.raises(ValueError, match="--columns"):
+        places("Name,Map X,Map Y,Grid X,Grid Y\nAsh,1,2,3,4\n")
+    text = "Sector,Hex,Name,UWP,PBG\nA,0101,Ash,A788899-C,1\nB,0101,Elm,A788899-C,1\n"
+    assert "2 sectors" in imported_map(text, "test")[1][0]
 
 
 def test_a_missing_column_is_mentioned():

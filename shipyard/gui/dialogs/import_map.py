@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
 from shipyard.fields import FormField, choice_field, heading, named, text_field
-from shipyard.files.disk import blaming, read_text
-from shipyard.files.maps import Imported, gathered, imported_map
+from shipyard.files.disk import blaming, read_bytes
+from shipyard.files.maps import Imported, gathered, imported_map, map_text
 from shipyard.files.place_tables import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector
 from shipyard.gui import prompts
@@ -18,7 +18,7 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, say, scrolling
 from shipyard.model import Table, explain
 from shipyard.travel.tables import REGIONS
-from shipyard.units import ONE, Distance, exact
+from shipyard.units import Distance, exact
 
 PREVIEW_ROWS, MOST_COLUMNS, MOST_REGIONS = 40, 100, 30
 
@@ -27,14 +27,15 @@ def _open(parent: QWidget, session: Session, imported: Imported) -> None:
     chart, skipped = imported
     session.add(chart)
     if skipped:
-        text = f"{len(chart.place):,} places were read, and {len(skipped):,} rows were not:\n\n"
-        prompts.tell(parent, text + "\n".join(skipped[:10]), "\n".join(skipped[:5000]))
+        text = f"{len(chart.place):,} places were read. Please check the following:\n\n"
+        more = [f"There are {len(skipped) - 10:,} more."] if len(skipped) > 10 else []
+        prompts.tell(parent, text + "\n".join(skipped[:10] + more), "\n".join(skipped[:5000]))
 
 
 def import_map(parent: QWidget, session: Session, path: Path) -> None:
     """Raises InputError."""
     with blaming(path):
-        text = read_text(path)
+        text = map_text(read_bytes(path))
         if looks_like_sector(text):
             _open(parent, session, imported_map(text, path.stem))
         else:
@@ -46,7 +47,7 @@ class TableDialog(Dialog):
         super().__init__(parent, "Import a table of places", 66, 30)
         self.owner, self.session, self.table, self.name = parent, session, table, name
         self.columns, self.regions = dict(table.columns), dict[str, str]()
-        self.unit = Distance(ONE, "pc")
+        self.unit = table.unit
         self.radius: float | None = None
         rows = [cells for _, cells in table.rows[:PREVIEW_ROWS]]
         width = min(MOST_COLUMNS, max(map(len, [table.head, *rows])))
