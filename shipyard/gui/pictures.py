@@ -2,11 +2,32 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, Qt
-from PySide6.QtGui import QImageReader
+from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader
 from PySide6.QtWidgets import QWidget
 
 from shipyard.gui import prompts
+
+MEGAPIXEL = 1_000_000
+MOST_PIXELS = 64 * MEGAPIXEL  # Qt holds no image over 256 MB
+MOST_JPEG_PIXELS = 250 * MEGAPIXEL  # a JPEG can be shrunk as it is read
+
+
+def _keep_within_limit(reader: QImageReader, name: str, longest_side: int) -> None:
+    """From the file's header alone, so that a refusal is quick."""
+    size, is_jpeg = reader.size(), reader.format() == b"jpeg"
+    pixels, limit = size.width() * size.height(), MOST_JPEG_PIXELS if is_jpeg else MOST_PIXELS
+    if reader.imageFormat() in (QImage.Format.Format_RGBA64, QImage.Format.Format_RGBX64):
+        limit //= 2
+    if pixels > limit:
+        raise ValueError(
+            f"{name} is {size.width():,} × {size.height():,} pixels, and the limit for such a "
+            f"picture is {limit // MEGAPIXEL} megapixels. Scale it down to {longest_side:,} "
+            "pixels on its longer side, which is all that Shipyard keeps."
+        )
+    if is_jpeg and max(size.width(), size.height()) > longest_side:
+        fit = Qt.AspectRatioMode.KeepAspectRatio
+        reader.setScaledSize(size.scaled(longest_side, longest_side, fit).expandedTo(QSize(1, 1)))
 
 
 def ask_for_picture(parent: QWidget, longest_side: int) -> str | None:
@@ -18,6 +39,7 @@ def ask_for_picture(parent: QWidget, longest_side: int) -> str | None:
         return None
     reader = QImageReader(str(paths[0]))
     reader.setAutoTransform(True)
+    _keep_within_limit(reader, paths[0].name, longest_side)
     image = reader.read()
     if image.isNull():
         raise ValueError(f"{paths[0].name} could not be read ({reader.errorString().lower()})")
