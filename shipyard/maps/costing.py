@@ -54,7 +54,7 @@ class RangeCosting:
         self.least_fuel = self.least_hours = 1.0  # for a map unit, wherever it lies
         self.always_refuels = self.charted = self.feels_zones = False
         self.by_length = True  # whether a hop's length is all its fuel and hours, with no rounding
-        self.batch = 20_000  # the hops that it prices in a few milliseconds
+        self.batch = 5000  # the hops that it prices in a few milliseconds
         self.blocked = ""
 
     def hop(
@@ -77,23 +77,28 @@ class RangeCosting:
         return f"a range of {self.chart.distance(rounded_up(fuel)).rounded}"
 
 
-def _tank_on_setting_out(voyage: Voyage, ship: Design | None) -> Tank:
-    """Where play has got to, or else after the legs that come before the map's."""
-    lead = list(takewhile(lambda leg: not leg.trace, voyage.leg))
-    if voyage.log or not lead:
+def _tank_after(voyage: Voyage, ship: Design | None, legs: int) -> Tank:
+    """As planned for any of those legs that have not been played."""
+    if legs <= voyage.played:
         return Journey(voyage, ship).now.tanks[0]
-    after = Plan(voyage.edit(leg=lead), ship).flown[-1].after
+    after = Plan(voyage.edit(leg=voyage.leg[:legs]), ship).flown[-1].after
     return Tank(after[0] if after else ZERO)
 
 
 class VoyageCosting(RangeCosting):
-    def __init__(self, chart: Chart, voyage: Voyage, ship: Design | None) -> None:
+    def __init__(
+        self, chart: Chart, voyage: Voyage, ship: Design | None, after: int | None = None
+    ) -> None:
+        """It sets out after so many legs: else those played, or those before the map's."""
         super().__init__(chart, None)
+        if after is None:
+            lead = takewhile(lambda leg: not leg.trace, voyage.leg)
+            after = voyage.played or len(list(lead))
         self.voyage, self.ship = voyage, ship
         self._rates: dict[tuple[str, ...], tuple[float, float]] = {}
         journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
         self.rule, self.blocked = journey.rules[0], journey.steps[0].blocked
-        rule, tank = self.rule, _tank_on_setting_out(voyage, ship)
+        rule, tank = self.rule, _tank_after(voyage, ship, after)
         self.jets = rule.jet_hours if chart.kind == LegKind.AIR else None
         self.rocket = Rocket(rule.craft.stages) if chart.kind in SPACE else None
         if self.jets is not None:
@@ -114,7 +119,6 @@ class VoyageCosting(RangeCosting):
             *(k.terrain or Difficulty.EXTREMELY_EASY for k in chart.link),
         }
         rates = [self._rate(terrain, "") for terrain in terrains]
-        self.flat_fuel = float(rule.hop_cost(chart.kind, 0))  # where a hop's length does not matter
         uneven = self.charted or rule.rolls_dice
         self.least_fuel = 0 if uneven else min(fuel for fuel, _ in rates)
         self.least_hours = 0 if self.charted or self.rocket else min(hours for _, hours in rates)
@@ -184,7 +188,8 @@ class VoyageCosting(RangeCosting):
             fuel, hours = (rate * length for rate in self._rate(self.chart.terrain, ""))
         if timed and self.rocket and self.rocket.stages:
             hours = np.array([self._flight_hours(self.rocket, each) for each in length.tolist()])
-        return np.full(len(length), self.flat_fuel) if self.flat_fuel else fuel, hours, length
+        charged = [self.rule.hop_cost(self.chart.kind, each) for each in fuel.tolist()]
+        return np.array(charged, float), hours, length
 
     def _by_pieces(self, fan: Fan) -> tuple[Floats, Floats, Floats]:
         outlines = self._outlines

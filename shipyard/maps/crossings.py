@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from shipyard.maps.chart import Zone
 
-Floats, Indexes, Flags = NDArray[np.float64], NDArray[np.intp], NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Indexes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 TICKS = 10_000  # a line is cut to four decimal places of its length
 WORD = 52  # zones to a set of bits, which a float then holds exactly
 

@@ -127,7 +127,7 @@ class Search:
         )
         if self.best < math.inf:
             worthwhile &= cost + stage.ahead[to] <= self.best * (1 + SLACK)
-        return worthwhile.nonzero()[0]
+        return np.flatnonzero(worthwhile)
 
     def _expand(self, state: _State) -> Generator[None, None, None]:
         hops = self.graph.hops_from(state.node, self.radius)

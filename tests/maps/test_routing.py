@@ -4,6 +4,7 @@ import random
 import re
 
 import networkx
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -12,9 +13,12 @@ from shipyard.cli import main
 from shipyard.files.saving import save
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
-from shipyard.maps.geometry import hex_centre
+from shipyard.maps.geometry import hex_centre, ways_round
+from shipyard.maps.graph import Graph, TooWide
+from shipyard.maps.request import Request
 from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced
+from shipyard.travel.forecast import finish
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
 from tests.maps.charting import box, changed, chart, route
@@ -98,12 +102,111 @@ def best_by_networkx(on, costing, goal, longest, via):
 @given(SEEDS)
 def test_routes_agree_with_networkx(goal, seed):
     generator = random.Random(seed)
-    on, longest, via = any_chart(generator), generator.choice([2, 3, 4]), generator.choice([0, 2])
-    trip = generator.choice([None, voyage(capacity=0.8, reserve=0, start=80, parsecs_per_day=2)])
+    on, via = any_chart(generator), generator.choice([0, 2])
+    longest = generator.choice([2, 3, 4, None])
+    keys = {"capacity": 0.8, "reserve": 0, "parsecs_per_day": 2}
+    trip = generator.choice([None, voyage(**keys), voyage(**keys, start=80)])
+    if trip and longest is None:  # corners are compared below
+        on = on.edit(zone=[])
     costing = VoyageCosting(on, trip, None) if trip else RangeCosting(on, 5)
     found = route(on, ["A", "ABC"[via], "B"], reach=5, longest=longest, goal=goal, trip=trip)
-    expected = best_by_networkx(on, costing, goal, longest, via)
-    assert (None if found.gap else found.cost) == pytest.approx(expected, abs=1e-5)
+    expected = best_by_networkx(on, costing, goal, longest or math.inf, via)
+    # Turning aside at a dry place on the way gains nothing but the rounding of two distances.
+    rounding = 1e-3 if trip and longest is None else 1e-7
+    assert (None if found.gap else found.cost) == (expected and pytest.approx(expected, rounding))
+
+
+def with_corners_as_places(on):
+    corners = [corner for zone in on.zone for corner in ways_round(zone)]
+    more = [{"name": f"Corner {n}", "x": x, "y": y} for n, (x, y) in enumerate(corners)]
+    return on.edit(place=[*on.place, *more])
+
+
+@pytest.mark.parametrize("goal", ["time", "fuel", "cost"])
+@settings(max_examples=10)
+@given(SEEDS)
+def test_routes_round_corners_agree_with_networkx(goal, seed):
+    generator = random.Random(seed)
+    on = any_chart(generator).edit(link=[], zone=[box(1.5, -2, 3.2, 1.5, weather="storm")])
+    on = on.edit(place=[place.edit(region="") for place in on.place[:6]], count_hexes=False)
+    trip = voyage(capacity=0.7, reserve=0, parsecs_per_day=2)
+    found, wider = route(on, "AB", goal=goal, trip=trip), with_corners_as_places(on)
+    expected = best_by_networkx(wider, VoyageCosting(wider, trip, None), goal, math.inf, 0)
+    assert (None if found.gap else found.cost) == pytest.approx(expected)
+
+
+@settings(max_examples=30)
+@given(SEEDS)
+def test_hops_priced_together_cost_what_each_does_alone(seed):
+    generator = random.Random(seed)
+    zones = [
+        {
+            "name": generator.choice("XYZ"),
+            "terrain": generator.choice(["", "", "difficult", "road"]),
+            "weather": generator.choice(["", "storm", "light"]),
+            "points": [(generator.uniform(-1, 7), generator.uniform(-4, 4)) for _ in range(4)],
+        }
+        for _ in range(generator.choice([0, 3, 60]))
+    ]
+    on = any_chart(generator).edit(link=[])
+    on = on.edit(zone=[*on.zone, box(1, 1, 4, 2, weather="storm"), *zones])
+    trip = voyage(count=generator.choice(["real", "simple"]), parsecs_per_day=2)
+    costing = VoyageCosting(on, trip, None)
+    graph = Graph(costing, Request((0, 1), goal="time", longest=99))
+    finish(graph.prepared())
+    hops = graph.hops_from(0, 99)
+    finish(graph.pricing(0, hops, np.arange(7)))
+    for to, *figures in zip(*hops[:4], strict=True):
+        alone = costing.hop(graph.spots[0], graph.spots[to], (on.place[0], on.place[to]), None)
+        assert figures == pytest.approx(alone)
+
+
+@given(SEEDS)
+def test_the_range_that_a_gap_asks_for_is_the_least(seed):
+    generator = random.Random(seed)
+    on, stops = any_chart(generator), generator.choice(["AB", "ACB"])
+    gap = route(on, stops, reach=generator.choice([0, 0.9])).gap
+    if asked := re.search(r"range of ([\d.]+)", gap):
+        via, needed = 2 * (len(stops) - 2), float(asked[1])
+        enough, less = (RangeCosting(on, reach) for reach in (needed, needed - 0.011))
+        assert best_by_networkx(on, enough, "jumps", math.inf, via) is not None
+        assert best_by_networkx(on, less, "jumps", math.inf, via) is None
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_a_zone_is_avoided_by_its_name(goal):
+    cup = [(1, -2), (5, -2), (5, 3), (4.5, 3), (4.5, -1), (1.5, -1), (1.5, 3), (1, 3)]
+    on = chart(LINE, zone=[{"name": "The Maw", "points": cup, "terrain": "difficult"}])
+    for stops in ("AD", "AC"):
+        found = route(on, stops, goal=goal, avoid=["the maw"])
+        assert found.names[-1] == stops[-1]
+        assert not any(each.trace.zone for each in retraced(Voyage(), on, found.waypoints).leg)
+    assert "crosses a zone that is to be" in route(on, "AD", longest=9, avoid=["The Maw"]).gap
+    with pytest.raises(ValueError, match="unknown place or zone 'Maws'"):
+        route(on, "AD", avoid=["Maws"])
+
+
+def test_a_zone_to_avoid_bars_its_places_but_not_a_stop_or_a_flux():
+    on = chart(LINE, zone=[box(3.5, -0.5, 4.5, 0.5, name="Rift")])
+    assert route(on, "AD", longest=2.5, avoid=["Rift"]).names == list("ABED")
+    assert route(on, "AC", longest=2.5, avoid=["Rift"]).names == list("ABC")
+    on = on.edit(link=[{"from": "A", "to": "D", "kind": "flux"}])
+    assert route(on, "AD", longest=2.5, avoid=["Rift"]).names == list("AD")
+
+
+def test_past_a_limit_the_command_says_what_to_set(tmp_path, capsys):
+    places = {f"P{n}": (n, 0) for n in range(10_001)}
+    save(chart(places, fuel=places), tmp_path / "long.map")
+    words = ["route", str(tmp_path / "long.map"), "--from", "P0", "--to", "P9", "--range", "3"]
+    assert main(words) == 2
+    assert re.search("10,000 places.*Set --max-jump", capsys.readouterr().err)
+    assert main([*words, "--max-jump", "3"]) == 0
+
+
+def test_too_many_corners_are_refused():
+    on = chart(LINE, zone=[box(n, 1, n + 1, 2, weather="storm") for n in range(700)])
+    with pytest.raises(TooWide, match="2,500 corners"):
+        route(on, "AD", goal="fuel", trip=voyage())
 
 
 TRIPS = [
