@@ -130,20 +130,24 @@ class Chart(Stored):
     def distance(self, length: float) -> Distance:
         return Distance(exact(float(f"{length * float(self.unit.amount):.12g}")), self.unit.unit)
 
-    def length_of(self, typed: str | None, label: str) -> float | None:
+    def typed_distance(self, typed: str) -> Distance:
         """A bare number is in the map's unit."""
+        if typed.strip()[-1:].isalpha():
+            return Distance.read(typed)
+        if (amount := exact(typed)) < 0:
+            raise ValueError("cannot be negative")
+        return Distance(amount, self.unit.unit)
+
+    def length(self, distance: Distance) -> float:
+        return float(distance.km / self.unit.km)
+
+    def length_of(self, typed: str | None, label: str) -> float | None:
         if typed is None or not typed.strip():
             return None
         try:
-            bare = not typed.strip()[-1].isalpha()
-            length = (
-                exact(typed) / self.unit.amount if bare else Distance.read(typed).km / self.unit.km
-            )
+            return self.length(self.typed_distance(typed))
         except ValueError as error:
             raise ValueError(f"{label}: {error}") from None
-        if length < 0:
-            raise ValueError(f"{label}: cannot be negative")
-        return float(length)
 
     def for_players(self) -> "Chart":
         secret = {place.name for place in self.place if place.hidden}

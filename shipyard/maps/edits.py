@@ -79,8 +79,11 @@ def with_passage(chart: Chart, ends: Iterable[Point]) -> Chart:
     return chart.edit(link=[*others, link])
 
 
-def scaled(chart: Chart, length: float, known: Distance) -> Chart:
+def scaled(chart: Chart, length: float, typed: str) -> Chart:
     """So that this length on the map is that distance."""
+    known = chart.typed_distance(typed)
+    if not known.amount:
+        raise ValueError("the distance between two points should be more than 0")
     return chart.edit(
         unit=Distance(exact(float(f"{float(known.amount) / length:.6g}")), known.unit)
     )

@@ -96,7 +96,7 @@ class Geometry:
 
     def link_length(self, link: Passage, straight: float) -> float:
         if link.distance:
-            return float(link.distance.km / self.chart.unit.km)
+            return self.chart.length(link.distance)
         return 0 if link.kind == PassageKind.FLUX else straight
 
     def pieces(self, start: Spot, end: Spot, link: Passage | None = None) -> list[Piece]:

@@ -16,6 +16,8 @@ from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.voyage import Hidden, Voyage, Waypoint
 from shipyard.units import ONE, exact
 
+PLAYED = "That part of the route has been played. Undo its rolls to change it."
+
 
 def jump_between(voyage: Voyage, origin: str, to: str) -> Astrogation:
     """With the data, aid and skill of the voyage's last jump."""
@@ -94,6 +96,31 @@ def _world(place: Place) -> World:
     return World(name=place.name, gravity=gravity, escape=escape)
 
 
+def waypoints_begun(voyage: Voyage) -> int:
+    """How many the ship has reached or set out for, in play."""
+    begun = {leg.trace.to for leg in voyage.leg[: voyage.played] if leg.trace}
+    return max((n + 1 for n, each in enumerate(voyage.waypoint) if each.id in begun), default=0)
+
+
+def _stay_kind(leg: Leg) -> str:
+    kind = leg.trace.gave.get("kind", "") if leg.trace else ""
+    return kind if kind in (LegKind.LANDING, LegKind.STOP) else ""
+
+
+def _with_stay(hop: list[Leg], played: int, stay: list[Leg]) -> list[Leg]:
+    """A hop of which so many legs are played, ending with this landing and refuelling."""
+    wanted = {"", *map(_stay_kind, stay)}
+    if not wanted.issuperset(map(_stay_kind, hop[:played])):
+        raise ValueError(PLAYED)
+    legs = [leg for leg in hop if _stay_kind(leg) in wanted]
+    for new in stay:
+        kinds = [_stay_kind(leg) for leg in legs]
+        if _stay_kind(new) not in kinds:
+            before = [n + 1 for n, leg in enumerate(legs) if leg.trace and kinds[n] != LegKind.STOP]
+            legs.insert(max([played, *before]), new)
+    return legs
+
+
 def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None = None) -> Voyage:
     """Raises ValueError if that would change a hop that has been played."""
     tracer = _Tracer(voyage, chart)
@@ -105,11 +132,18 @@ def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None 
     for leg in voyage.leg:
         current = leg.trace.to if leg.trace else current
         (lead if current is None else hops.setdefault(current, [])).append(leg)
-    begun = {leg.trace.to for leg in voyage.leg[: voyage.played] if leg.trace}
-    fixed = max((n + 1 for n, each in enumerate(voyage.waypoint) if each.id in begun), default=0)
-    if waypoints is not None and tuple(waypoints[:fixed]) != voyage.waypoint[:fixed]:
-        raise ValueError("That part of the route has been played. Undo its rolls to change it.")
-    points[:fixed] = voyage.waypoint[:fixed]
+    behind = list(voyage.waypoint[: waypoints_begun(voyage)])
+    fixed = len(behind)
+    if behind and waypoints is not None and list(waypoints[:fixed]) != behind:
+        # Only what the ship has yet to do at the last of them can change.
+        last, wanted = behind[-1], waypoints[fixed - 1] if len(waypoints) >= fixed else behind[-1]
+        behind[-1] = last.edit(refuel=wanted.refuel, land=wanted.land)
+        if list(waypoints[:fixed]) != behind:
+            raise ValueError(PLAYED)
+        earlier = len(lead) + sum(len(hops.get(each.id, ())) for each in behind[:-1])
+        stay = list(tracer.stay(behind[-1]))
+        hops[last.id] = _with_stay(hops[last.id], voyage.played - earlier, stay)
+    points[:fixed] = behind
     legs, kept = lead, {point.id for point in points}
     orphans = [leg for hop, old in hops.items() if hop not in kept for leg in old if not leg.trace]
     for index, point in enumerate(points):

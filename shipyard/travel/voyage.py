@@ -14,7 +14,7 @@ from shipyard.travel.craft import CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.leg import Leg
-from shipyard.travel.values import Coordinate
+from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
 
 M = TypeVar("M", bound=Model)
@@ -105,6 +105,7 @@ class Voyage(Stored):
     craft: Annotated[tuple[Vehicle, ...], Field(max_length=20)] = ()
     conventions: Conventions = Field(default_factory=lambda: Conventions())
     era: Era = Field(default_factory=lambda: Era())
+    longest_jump: Length | None = None  # for a route on its map
     waypoint: Annotated[tuple[Waypoint, ...], Field(max_length=MOST_LEGS)] = ()
     leg: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
     log: Annotated[tuple[LogEntry, ...], Field(max_length=10 * MOST_LEGS)] = ()

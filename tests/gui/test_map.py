@@ -1,13 +1,18 @@
+from base64 import b64decode
+
 import pytest
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtGui import QContextMenuEvent, QImage
+from PySide6.QtWidgets import QApplication, QInputDialog, QMenu
 
+from shipyard.files.voyages import read_voyage
+from shipyard.gui import pictures
 from shipyard.gui.dialogs.import_map import TableDialog
 from shipyard.maps.edits import Layer, Selection, with_item
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
 from tests.maps.charting import changed
+from tests.travel.making import rolled
 
 
 @pytest.fixture
@@ -115,6 +120,77 @@ def test_find_a_route_and_say_where_the_gap_is(gm, page, answers, tmp_path):
     gm.menu("Map picture for players…")
     assert 'map = "reach.map"' in (tmp_path / "trip.voyage").read_text()
     assert QImage(str(tmp_path / "players.png")).width() == 2400
+
+
+def stops(gm):
+    return [each.place for each in gm.voyage_editor.voyage.waypoint]
+
+
+def test_in_play_the_ship_refuels_and_finds_a_route_from_where_it_is(gm, page):
+    for name in ("Anvil", "Cinder", "Nadir"):
+        gm.click(page.view, at(page, name))
+    voyages, form = gm.voyage_editor, page.finder.widget().form
+    document = voyages.document
+    voyages.apply(rolled(voyages.voyage, None, ship=voyages.ship), "Play")
+    log, port = voyages.voyage.log, at(page, "Cinder").toPoint()
+    QApplication.sendEvent(page.view, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, port, port))
+    gm.action("Refuel here").trigger()
+    page.view.findChild(QMenu).close()
+    gm.refocus()
+    assert voyages.voyage.leg[1].name == "Refuel at Cinder"
+    assert form.fields["origin"].value == "Cinder"
+    gm.fill(form, "to", "Juniper")
+    gm.fill(form, "find")
+    assert voyages.document is document and voyages.voyage.log == log
+    assert stops(gm) == ["Anvil", "Cinder", "Juniper"]
+
+
+def test_the_longest_jump_is_saved_and_holds_for_clicks(gm, page, answers, tmp_path):
+    gm.fill(page.finder.widget().form, "longest", "9")
+    for name in ("Anvil", "Quill"):
+        gm.click(page.view, at(page, name))
+    points = [(each.x, each.y) for each in gm.voyage_editor.voyage.waypoint]
+    assert stops(gm)[-1] == "Quill" and len(points) > 2
+    answers.paths = [tmp_path / name for name in ("reach.map", "trip.voyage")]
+    gm.menu("Save the voyage as…")
+    assert str(read_voyage(tmp_path / "trip.voyage").longest_jump) == "9 pc"
+
+
+def test_a_zone_is_avoided_by_its_name(gm, page):
+    form = page.finder.widget().form
+    storm = next(zone.name for zone in page.editor.chart.zone if zone.weather == "storm")
+    for avoid, crosses in (("", True), (storm.upper(), False)):
+        for key, value in (("origin", "Dunmarrow"), ("to", "Juniper"), ("avoid", avoid)):
+            gm.fill(form, key, value)
+        gm.fill(form, "find")
+        assert any(leg.trace.zone == storm for leg in gm.voyage_editor.voyage.leg) == crosses
+
+
+@pytest.mark.parametrize("typed", ["12", "12 pc", "far", "", "0", "-3"])
+def test_the_scale_tool_from_the_keyboard(gm, page, monkeypatch, typed):
+    notices, before = [], page.editor.chart
+    gm.session.noticed.connect(lambda text, *_: notices.append(text))
+    monkeypatch.setattr(QInputDialog, "getText", lambda *arguments, **keys: (typed, True))
+    gm.click(page.tools["scale"])
+    page.view.setFocus()
+    gm.keys("Space", "Left", "Space")
+    if typed.startswith("12"):
+        assert page.editor.chart.unit.amount == pytest.approx(12 * page.view.view.scale / 40, 1e-5)
+    else:
+        assert page.editor.chart is before and len(notices) == 1
+
+
+def test_a_huge_picture_is_shrunk_if_a_jpeg_and_else_refused_by_its_size(
+    gm, answers, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(pictures, "MOST_PIXELS", 1_000_000)
+    answers.paths = [tmp_path / "sky.png", tmp_path / "sky.jpg"]
+    for path in answers.paths:
+        QImage(2000, 1000, QImage.Format.Format_Mono).save(str(path))
+    with pytest.raises(ValueError, match=r"sky\.png is 2,000 × 1,000 pixels, .* 1 megapixels"):
+        pictures.ask_for_picture(gm.window, 100)
+    image = QImage.fromData(b64decode(pictures.ask_for_picture(gm.window, 100)))
+    assert (image.width(), image.height()) == (100, 50)
 
 
 def test_a_table_with_no_header_is_imported_by_naming_its_columns(gm, answers, tmp_path):

@@ -1,14 +1,16 @@
 """The map being edited, its selection, and the voyage that is drawn on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
 from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import Layer, Selection, items, snapped, with_item
+from shipyard.maps.steering import extending, steered
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.units import Distance
 from shipyard.workspace.documents import Document
 
 
@@ -79,19 +81,37 @@ class MapEditor(QObject):
             y=y,
         )
 
-    def route(self, waypoints: Sequence[Waypoint], text: str, afresh: bool = False) -> None:
+    def claim_voyage(self) -> None:
         """A voyage that was planned elsewhere is left alone, and a new one begun."""
-        voyage_editor, document = self.voyage_editor, self.document
-        if document is None:
-            return
-        taken = voyage_editor.voyage.log if self.has_route else voyage_editor.voyage.leg
-        if voyage_editor.document is None or (taken and (afresh or not self.has_route)):
+        voyages = self.voyage_editor
+        if voyages.document is None or (voyages.voyage.leg and not self.has_route):
             self.new_voyage()
 
-        def traced(voyage: Voyage) -> Voyage:
-            # A new route starts clean, but for the navigator's skill on the last one.
-            last = max((each.id for each in voyage.waypoint), default=0) * afresh
-            points = [each.edit(id=each.id + last) for each in waypoints]
-            return retraced(voyage.edit(map=document.link), self.chart, points)
+    def change_voyage(self, change: Callable[[Voyage], Voyage], text: str) -> None:
+        """Raises ValueError."""
+        if document := self.document:
+            self.claim_voyage()
+            voyage = self.voyage_editor.voyage.edit(map=document.link)
+            self.voyage_editor.apply(change(voyage), text)
 
-        voyage_editor.attempt(traced, text)
+    def route(self, waypoints: Sequence[Waypoint], text: str) -> None:
+        """Raises ValueError."""
+        self.change_voyage(lambda voyage: steered(voyage, self.chart, waypoints), text)
+
+    def extending(self, new: Waypoint) -> Generator[None, None, list[Waypoint]]:
+        """The route with this added at its end. Raises ValueError."""
+        voyage = self.voyage_editor.voyage if self.has_route else Voyage()
+        return extending(voyage, self.chart, new)
+
+    @property
+    def longest_jump(self) -> Distance | None:
+        voyage = self.voyage_editor.voyage
+        return voyage.longest_jump if self.has_route or not voyage.leg else None
+
+    def set_longest_jump(self, typed: str | None) -> None:
+        longest = self.chart.typed_distance(typed) if typed else None
+        if longest != self.longest_jump:
+            self.change_voyage(
+                lambda voyage: retraced(voyage.edit(longest_jump=longest), self.chart),
+                "Set the longest jump",
+            )

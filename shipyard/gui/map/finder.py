@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
-from shipyard.fields import Binding, Control, FormField, button_field, listed_in, remark
+from shipyard.fields import Binding, Control, FormField, button_field, listed_in, remark, text_field
 from shipyard.gui.forms import FormPage
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
-from shipyard.maps.costing import VoyageCosting
+from shipyard.maps.graph import TooWide
 from shipyard.maps.request import Goal, Request
-from shipyard.maps.routing import GOALS, routing
+from shipyard.maps.routing import GOALS
+from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.model import Model, Text
-from shipyard.travel.play import restarted
+from shipyard.travel.voyage import Waypoint
 
 
 class Asked(Model):
@@ -19,7 +20,6 @@ class Asked(Model):
     to: Text = ""
     via: Text = ""
     avoid: Text = ""
-    longest: Text = ""
     goal: Goal = Goal.JUMPS
 
 
@@ -34,6 +34,11 @@ class RouteFinder(FormPage):
         names = [each.place for each in self.editor.waypoints if each.place] or [""]
         return self.asked.origin or names[0], self.asked.to or (names[-1] if names[1:] else "")
 
+    def _ship_at(self) -> Waypoint | None:
+        """In play, a route starts there."""
+        leaving = departure(self.editor.voyage_editor.voyage) if self.editor.has_route else None
+        return leaving.waypoint[-1] if leaving else None
+
     def _change(self, change: Callable[[Asked], Asked]) -> None:
         self.asked = change(self.asked)
         self.refresh()
@@ -44,12 +49,17 @@ class RouteFinder(FormPage):
             self.asked, self.answer = Asked(), remark("answer", "")
         form = Binding(self.asked, self._change)
         start, end = (name or "type, or click it on the map" for name in self._ends())
-        yield form.text(lambda asked: asked.origin, "From", start)
+        if here := self._ship_at():
+            origin = text_field("origin", "From", here.place or "where the ship is", bool)
+            yield origin.enabled_if(False)
+        else:
+            yield form.text(lambda asked: asked.origin, "From", start)
         yield form.text(lambda asked: asked.to, "To", end)
         yield form.text(lambda asked: asked.via, "Through", "names, with commas")
-        yield form.text(lambda asked: asked.avoid, "Avoid", "names, amber or red")
-        unit = self.editor.chart.unit.unit
-        yield form.text(lambda asked: asked.longest, "Longest jump", f"any, in {unit}")
+        yield form.text(lambda asked: asked.avoid, "Avoid", "places, zones, amber or red")
+        editor, hint = self.editor, f"any, in {self.editor.chart.unit.unit}"
+        longest, set_longest = editor.longest_jump, editor.set_longest_jump
+        yield text_field("longest", "Longest jump", longest, set_longest, hint)
         yield form.choice(lambda asked: asked.goal, "Best is", GOALS.items())
         yield button_field("find", "Find a route", self._find)
         yield self.answer
@@ -57,18 +67,21 @@ class RouteFinder(FormPage):
     def _find(self) -> None:
         finish_typing()
         editor, asked, (start, end) = self.editor, self.asked, self._ends()
-        if not (start and end):
+        start = "" if self._ship_at() else start
+        if not end or not (start or self._ship_at()):
             raise ValueError("name both ends, or click them on the map")
-        stops, avoid = [start, *listed_in(asked.via), end], listed_in(asked.avoid)
-        longest = editor.chart.length_of(asked.longest, "Longest jump")
-        request = Request.named(editor.chart, stops, avoid, asked.goal, longest)
-        voyages, voyage = editor.voyage_editor, editor.voyage_editor.voyage
-        if voyages.document is None or voyage.log or (voyage.leg and not editor.has_route):
-            editor.new_voyage()
-        costing = VoyageCosting(editor.chart, restarted(voyages.voyage), voyages.ship)
-        if route := with_progress(self, "Finding a route…", routing(costing, request)):
+        chart, voyages = editor.chart, editor.voyage_editor
+        stops = list(filter(None, [start, *listed_in(asked.via), end]))
+        request = Request.named(chart, stops, listed_in(asked.avoid), asked.goal, None)
+        editor.claim_voyage()
+        try:
+            work = rerouting(voyages.voyage, voyages.ship, chart, request)
+            route = with_progress(self, "Finding a route…", work)
+        except TooWide as error:
+            raise ValueError(error.advising("a Longest jump")) from None
+        if route:
             style = Control.WARNING if route.gap else Control.MUTED
             self.answer = remark("answer", route.summary, style)
             if route.waypoints:
-                editor.route(route.waypoints, "Find a route", afresh=True)
+                editor.change_voyage(lambda old: rerouted(old, chart, route), "Find a route")
         self.refresh()

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from shipyard.drawing.chart import View
 from shipyard.gui import theme
+from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import action, popup
@@ -27,9 +28,9 @@ from shipyard.maps import edits
 from shipyard.maps.chart import Passage, Place, Point, Zone
 from shipyard.maps.edits import Layer, Selection
 from shipyard.maps.geometry import inside
+from shipyard.maps.tracing import waypoints_begun
 from shipyard.model import explain
 from shipyard.travel.voyage import Waypoint
-from shipyard.units import Distance
 
 GRIP, SLOP = 10, 5  # pixels
 PANS: dict[int, QPointF] = {
@@ -94,6 +95,12 @@ class MapView(MapCanvas):
 
     def _waypoint_at(self, pixel: QPointF) -> int | None:
         return self._point_at(pixel, [(each.x, each.y) for each in self.editor.waypoints])
+
+    def _waypoint_for_menu(self, pixel: QPointF) -> int | None:
+        """Of several visits to one port, the one that the ship is making."""
+        current = waypoints_begun(self.voyage_editor.voyage) - 1 if self.editor.has_route else -1
+        here = [(each.x, each.y) for each in self.editor.waypoints[current : current + 1]]
+        return self._waypoint_at(pixel) if self._point_at(pixel, here) is None else current
 
     def _leg_at(self, pixel: QPointF) -> int:
         legs = enumerate(self.voyage_editor.voyage.leg if self.editor.has_route else ())
@@ -166,17 +173,21 @@ class MapView(MapCanvas):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         was_pressed, dragged = self.is_pressed, self.is_dragging
         self.is_pressed = self.is_dragging = False
-        try:
-            if dragged and self.drop:
-                self.drop(event.position())
-            elif was_pressed and not dragged:
-                self.click(event.position())
-        except ValueError as error:
-            self.editor.session.notice(explain(error))
+        if dragged and self.drop:
+            self._attempt(partial(self.drop, event.position()))
+        elif was_pressed and not dragged:
+            self._attempt(partial(self.click, event.position()))
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._finish_zone()
+        self._attempt(self._finish_zone)
+
+    def _attempt(self, act: Callable[[], object]) -> None:
+        """Every edit from the mouse, the keys or the menu comes here, to have its refusal shown."""
+        try:
+            act()
+        except ValueError as error:
+            self.editor.session.notice(explain(error))
 
     def _move_waypoint(self, index: int, pixel: QPointF) -> None:
         editor, points, point = self.editor, list(self.editor.waypoints), self.view.point(pixel)
@@ -214,8 +225,9 @@ class MapView(MapCanvas):
             if place is None and leg >= 0:
                 self.voyage_editor.select([leg])
             elif last < 0 or self._waypoint_at(pixel) != last:
-                new = editor.waypoint_at(point, place)
-                editor.route([*editor.waypoints, new], "Add a waypoint")
+                work = editor.extending(editor.waypoint_at(point, place))
+                if points := with_progress(self, "Finding a route…", work):
+                    editor.route(points, "Add a waypoint")
         elif tool == Tool.SELECT or (tool == Tool.PLACE and place is not None):
             editor.select(self._item_at(pixel))
         elif tool == Tool.PLACE:
@@ -247,7 +259,7 @@ class MapView(MapCanvas):
         question, now = "How far apart are those two points?", chart.distance(length).rounded
         text, given = QInputDialog.getText(self, "Scale the map", question, text=now)
         if given:
-            self.editor.apply(edits.scaled(chart, length, Distance.read(text)), "Scale the map")
+            self.editor.apply(edits.scaled(chart, length, text), "Scale the map")
 
     def _finish_zone(self) -> None:
         if self.tool == Tool.ZONE and len(self.sketch) > 2:
@@ -255,6 +267,13 @@ class MapView(MapCanvas):
             self.editor.add(edits.with_zone(self.editor.chart, corners), Layer.ZONE)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.keyed = event.key() in PANS or event.key() == Qt.Key.Key_Space
+        if self.keyed:
+            self.pointer = QRectF(self.rect()).center()
+        self._attempt(partial(self._press, event))
+        self.update()
+
+    def _press(self, event: QKeyEvent) -> None:
         editor, key, middle = self.editor, event.key(), QRectF(self.rect()).center()
         if key in PANS:
             self.pan(PANS[key])
@@ -276,15 +295,14 @@ class MapView(MapCanvas):
             editor.delete()
         else:
             super().keyPressEvent(event)
-        self.keyed = key in PANS or key == Qt.Key.Key_Space
-        self.update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        editor, menu, index = self.editor, popup(self), self._waypoint_at(QPointF(event.pos()))
-        points = editor.waypoints
+        editor, menu = self.editor, popup(self)
+        points, index = editor.waypoints, self._waypoint_for_menu(QPointF(event.pos()))
 
         def replace(at: int, *others: Waypoint) -> None:
-            editor.route([*points[:at], *others, *points[at + 1 :]], "Change a waypoint")
+            changed = [*points[:at], *others, *points[at + 1 :]]
+            self._attempt(partial(editor.route, changed, "Change a waypoint"))
 
         def switch(text: str, is_on: bool, at: int, switched: Waypoint) -> QAction:
             option = action(menu, text, partial(replace, at, switched))
@@ -300,9 +318,8 @@ class MapView(MapCanvas):
             action(menu, "Remove this waypoint", partial(replace, index))
         if item := self._item_at(QPointF(event.pos())):
             action(menu, f"Edit this {item.layer}", partial(editor.select, item))
-        action(menu, "Clear the route", partial(editor.route, (), "Clear the route")).setEnabled(
-            bool(points)
-        )
+        clear = partial(self._attempt, partial(editor.route, (), "Clear the route"))
+        action(menu, "Clear the route", clear).setEnabled(bool(points))
         menu.popup(event.globalPos())
 
     def paint_over(self, painter: QPainter, view: View) -> None:
