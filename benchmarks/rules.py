@@ -3,6 +3,7 @@
 import gc
 import math
 import random
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,10 +13,10 @@ import icepool
 import networkx
 
 from benchmarks.timing import Measurement, in_turn
-from shipyard.maps.chart import Chart
-from shipyard.maps.costing import RangeCosting
-from shipyard.maps.request import Request
-from shipyard.maps.routing import routing
+from shipyard.maps.chart import Chart, Place, Zone
+from shipyard.maps.costing import RangeCosting, VoyageCosting
+from shipyard.maps.request import Goal, Request
+from shipyard.maps.routing import Route, routing
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
 from shipyard.travel.forecast import Forecast, finish, forecast
@@ -148,7 +149,49 @@ def _state_graph(chart: Chart, start: int, end: int) -> Any:
     return graph
 
 
-def _route() -> Measurement:
+def _out_of_reach() -> Callable[[], Route]:
+    near = _sector(4999)
+    chart = near.edit(place=[*near.place, Place(name="Far", x=300, y=300)])
+    start = next(n for n, place in enumerate(chart.place) if place.fuel)
+
+    def work() -> Route:
+        return finish(routing(RangeCosting(chart, RANGE), Request((start, 4999))))
+
+    assert "and Far" in work().gap
+    return work
+
+
+def _among_zones() -> Callable[[], Route]:
+    """The least fuel from corner to corner, round eight-sided storms, with a stop to refuel."""
+    generator, zones = random.Random(3), []
+    for _ in range(100):
+        x, y, radius = generator.uniform(0, 100), generator.uniform(0, 100), generator.uniform(3, 6)
+        turns = [n * math.pi / 4 for n in range(8)]
+        points = tuple((x + radius * math.cos(t), y + radius * math.sin(t)) for t in turns)
+        zones.append(Zone(weather="storm", points=points))
+    chart = _sector(50).edit(zone=zones)
+    across = sorted(range(50), key=lambda n: sum(chart.place[n].point))
+    request = Request((across[0], across[-1]), goal=Goal.FUEL)
+    voyage = Voyage.model_validate({"fuel": {"capacity": 14}})
+
+    def work() -> Route:
+        return finish(routing(VoyageCosting(chart, voyage, None), request))
+
+    route = work()
+    assert any(w.refuel for w in route.waypoints) and len(route.names) < len(route.waypoints)
+    return work
+
+
+def _peak_megabytes() -> float:
+    code = (
+        "from benchmarks.rules import _among_zones, _out_of_reach\n"
+        "_among_zones(), _out_of_reach()\n"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", code])) / 1024
+
+
+def _routes() -> Iterator[Measurement]:
     chart = _sector(5000)
     fuelled = [n for n, place in enumerate(chart.place) if place.fuel]
     start = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (5, 5)))
@@ -159,7 +202,18 @@ def _route() -> Measurement:
     graph = _state_graph(chart, start, end)
     theirs, jumps = _best(lambda: networkx.dijkstra_path_length(graph, (start, RANGE), "end"), 2)
     assert route.waypoints and route.cost == jumps
-    return "Fuel-aware route on 5,000 places, against networkx", ours, theirs, 1 / 2
+    yield "Fuel-aware route on 5,000 places, against networkx", ours, theirs, 1 / 2
+
+    def usual() -> float:
+        return _best(lambda: finish(routing(RangeCosting(chart, RANGE), request)), 1)[0]
+
+    def beside_it(work: Callable[[], Route]) -> tuple[float, float]:
+        return in_turn(lambda: _best(work, 1)[0], usual, 5)
+
+    label = "No longest jump, {}; that route"
+    yield label.format("5,000 places, the goal out of reach"), *beside_it(_out_of_reach()), 5
+    yield label.format("50 places, 100 zones"), *beside_it(_among_zones()), 5
+    yield "Peak memory of a process that finds both; the limit", _peak_megabytes(), 500, 1
 
 
 def _long_voyage(count: int) -> Voyage:
@@ -189,7 +243,7 @@ def _scaling() -> Measurement:
 
 def measurements() -> Iterator[Measurement]:
     yield from _astrogation()
-    yield _route()
+    yield from _routes()
     yield _scaling()
 
 
