@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 T = TypeVar("T")
@@ -64,6 +64,8 @@ def with_progress(parent: QWidget, text: str, work: Generator[None, None, T]) ->
                 dialog = QProgressDialog(text, "Cancel", 0, 0, parent)
                 dialog.setWindowModality(Qt.WindowModality.WindowModal)
                 dialog.show()
+            else:  # the window still paints, and a click waits its turn
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     except StopIteration as finished:
         result: T = finished.value
         return result

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -69,6 +69,10 @@ class RangeCosting:
         """What `hop` gives for each. The hours are right only if `timed`."""
         return fan.lengths, fan.lengths, fan.lengths
 
+    def least_by_region(self, origin: int) -> Floats:
+        """A row of the least fuel that a jump to each region takes, and one of the least hours."""
+        return np.zeros((2, len(REGION_NAMES)))
+
     def price(self, place: Place | None) -> float:
         """Of one unit of fuel."""
         return float(place.price) if place and place.price is not None else 1000
@@ -127,6 +131,7 @@ class VoyageCosting(RangeCosting):
             for zone in chart.zone
         )
         self.by_length, self._flights = False, dict[float, float]()
+        self._by_region: dict[int, Floats] = {}
         if self.feels_zones:
             self.batch = 1 + 1_000_000 // sum(len(zone.points) for zone in chart.zone)
         if self.rocket:
@@ -190,6 +195,23 @@ class VoyageCosting(RangeCosting):
             hours = np.array([self._flight_hours(self.rocket, each) for each in length.tolist()])
         charged = [self.rule.hop_cost(self.chart.kind, each) for each in fuel.tolist()]
         return np.array(charged, float), hours, length
+
+    def least_by_region(self, origin: int) -> Floats:
+        if origin not in self._by_region:
+            least = self._by_region[origin] = super().least_by_region(origin)
+            for to, name in enumerate(REGION_NAMES):
+                if origin and to:
+                    regions = REGION_NAMES[origin], name
+                    rates = np.array([self._rate(*each, *regions) for each in self._grounds])
+                    fuel, hours = rates.min(axis=0)
+                    least[:, to] = self.rule.hop_cost(self.chart.kind, fuel), hours
+        return self._by_region[origin]
+
+    @cached_property
+    def _grounds(self) -> list[tuple[str, str]]:
+        """Every terrain and weather that a straight hop might meet."""
+        terrains = (terrain or self.chart.terrain for terrain in self._outlines.terrains)
+        return list(product(terrains, self._outlines.weathers))
 
     def _by_pieces(self, fan: Fan) -> tuple[Floats, Floats, Floats]:
         outlines = self._outlines

@@ -15,6 +15,7 @@ from shipyard.maps.request import Goal, Request
 SLACK = 1e-9
 # With no longest jump, every point is a hop from every other.
 MOST_POINTS, MOST_CORNERS = 10_000, 2_500
+MOST_TRIED_HOPS = 500_000  # a second or two of work
 MOST_KEPT_HOPS = 3_000_000  # about 100 MB
 
 
@@ -22,7 +23,7 @@ class TooWide(ValueError):
     """The search would take too long. A longest jump narrows it."""
 
     def advising(self, setting: str) -> str:
-        return f"{self}, which is the limit. Set {setting}, or a shorter one, to narrow the search."
+        return f"{self}, which is the limit. Set or shorten {setting} to narrow the search."
 
 
 class Hops(NamedTuple):
@@ -55,6 +56,8 @@ class Graph:
         self.regions = np.array([REGION_NAMES.index(p.region) if p else 0 for p in self.places])
         self.xyz: Floats = np.array(self.spots, float).T.copy()
         self.barriers = self._barriers()
+        uneven = costing.feels_zones or costing.charted or chart.link or self.avoided
+        self.is_direct = request.longest is None and not uneven  # nothing beats a straight line
         self.open = self._open()
         self.nodes = np.flatnonzero(self.open)
         if request.longest is None and len(self.nodes) > MOST_POINTS:
@@ -66,7 +69,7 @@ class Graph:
         self.shortcut = self.rounding  # the least that a hop can be of its straight line
         self.longest_link = 0.0  # as the crow flies
         self._kept: dict[tuple[int, float], Hops] = {}
-        self._kept_count = 0
+        self._kept_count = self._tried = 0
 
     def prepared(self) -> Generator[None, None, None]:
         """The part of setting up that a large map makes slow."""
@@ -112,9 +115,7 @@ class Graph:
     def _open(self) -> Flags:
         """The nodes that a route may pass, and that could be of use to it."""
         costing, usable = self.costing, np.ones(len(self.spots), bool)
-        uneven = costing.feels_zones or costing.charted or costing.chart.link or self.avoided
-        if self.request.longest is None and not uneven:
-            # Nothing beats a straight line, so only fuel is worth turning aside for.
+        if self.is_direct:  # only fuel is worth turning aside for
             usable = self.has_fuel & math.isfinite(costing.full)
         usable[list(self.request.avoid)] = False
         for outlines, _ in self.barriers:
@@ -161,12 +162,20 @@ class Graph:
             return Hops(to, length, length, length, np.zeros(len(to), bool))
         length *= self.rounding
         fuel, hours = length * costing.least_fuel, length * costing.least_hours
+        if costing.charted and not linked:
+            fuel, hours = costing.least_by_region(int(self.regions[node])).take(self.regions[to], 1)
         return Hops(to, fuel, hours, length, np.ones(len(to), bool))
+
+    def count_tried(self, hops: int) -> None:
+        self._tried += hops
+        if self._tried > MOST_TRIED_HOPS and self.request.longest is None:
+            raise TooWide(f"the search has tried {MOST_TRIED_HOPS:,} hops")
 
     def pricing(self, node: int, hops: Hops, chosen: Indexes) -> Generator[None, None, None]:
         """Put the true figures on the chosen hops."""
         costing, chosen = self.costing, chosen[hops.unpriced[chosen]]
         hops.unpriced[chosen] = False
+        self.count_tried(len(chosen))
         batch = min([costing.batch, *(1 + 1_000_000 // len(each.x) for each, _ in self.barriers)])
         for first in range(0, len(chosen), batch):
             some = chosen[first : first + batch]

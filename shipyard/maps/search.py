@@ -3,16 +3,19 @@
 import math
 from collections.abc import Generator
 from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
+from shipyard.maps.bounds import Bound, bound_for
 from shipyard.maps.crossings import Floats, Indexes
 from shipyard.maps.graph import SLACK, Graph, Hops, TooWide
 from shipyard.maps.request import Goal
 
-MOST_STATES = 500_000  # waiting at once, which is about 200 MB
+MOST_STATES = 300_000  # waiting at once, which is about 150 MB
+FEW_HOPS = 40  # are quicker to try one by one than to sift as arrays
+_Move = tuple[int, float, float, float]  # to, and what it adds in cost, effort and fuel burnt
 
 
 class Visit(NamedTuple):
@@ -35,13 +38,30 @@ class _State(NamedTuple):
 class _Stage:
     """What is known of every node, on the way to one stop."""
 
-    def __init__(self, ahead: Floats) -> None:
-        self.ahead = ahead  # the least that the rest of the route can cost
-        # States come off the queue cheapest first, so a later one must hold more fuel to matter.
-        self.most_fuel = np.full(len(ahead), -math.inf)
-        # The cheapest state that has been queued.
-        self.cost, self.effort = np.full((2, len(ahead)), math.inf)
-        self.fuel = self.most_fuel.copy()
+    def __init__(self, bound: Bound, size: int) -> None:
+        self.bound = bound
+        self.settled: dict[int, list[tuple[float, float]]] = {}  # each one's cost and fuel
+        self.queued: dict[int, tuple[float, float, float]] = {}  # the cheapest: cost, effort, fuel
+        # For sifting many hops at once: the cheapest queued, and the settled with the most fuel.
+        self.cost, self.effort, self.fullest_cost = np.full((3, size), math.inf)
+        self.fuel, self.fullest = np.full((2, size), -math.inf)
+
+    def is_beaten(self, node: int, cost: float, fuel: float) -> bool:
+        cost, fuel = cost + SLACK, fuel - SLACK
+        return any(c <= cost and f >= fuel for c, f in reversed(self.settled.get(node, ())))
+
+    def settle(self, node: int, cost: float, fuel: float) -> None:
+        self.settled.setdefault(node, []).append((cost, fuel))
+        if fuel > self.fullest[node]:
+            self.fullest[node], self.fullest_cost[node] = fuel, cost
+
+    def admits(self, node: int, cost: float, effort: float, fuel: float) -> bool:
+        rival = self.queued.get(node)
+        if rival is None or (cost, effort) < rival[:2]:
+            self.queued[node] = cost, effort, fuel
+            self.cost[node], self.effort[node], self.fuel[node] = cost, effort, fuel
+            return True
+        return rival[2] < fuel - SLACK and not self.is_beaten(node, cost, fuel)
 
 
 class Search:
@@ -52,14 +72,17 @@ class Search:
         # What fuel costs as it burns. A tank that can run out is paid for where it is filled, but
         # charging the lowest price early steers the search, and comes to the same if it began full.
         self.rate = costing.price(None) if self.goal == Goal.COST else 1.0
-        self.prices: dict[int, float] = {}
+        sellers = np.flatnonzero(graph.has_fuel & graph.open).tolist()
+        self.prices = {n: costing.price(graph.places[n]) if self.buys else 0 for n in sellers}
         if self.buys:
-            sellers = np.flatnonzero(graph.has_fuel & graph.open).tolist()
-            self.prices = {node: costing.price(graph.places[node]) for node in sellers}
             self.rate = min([self.rate, *self.prices.values()]) if start >= full else 0
+        self.markup = np.zeros(len(graph.spots))
+        for node in self.prices.keys() - graph.stops:
+            self.markup[node] = self.prices[node] - self.rate
         self.radius = graph.furthest(full)
         self.stages: dict[int, _Stage] = {}
         self.queue: list[tuple[float, float, int, _State]] = []
+        self.few_moves: dict[int, list[_Move]] = {}
         self.serial = count()
         self.best = math.inf  # of the whole routes that have been queued
 
@@ -74,37 +97,34 @@ class Search:
 
     def _stage(self, number: int) -> _Stage:
         if number not in self.stages:
-            graph, stops = self.graph, self.graph.stops[number:]
-            between = [graph.straight(a, graph.axes[:, [b]])[0] for a, b in pairwise(stops)]
-            beyond = self._least(np.array(between)).sum()
-            self.stages[number] = _Stage(self._least(graph.straight(stops[0], graph.axes)) + beyond)
+            bound = bound_for(self.graph, number, self._least, self.full)
+            self.stages[number] = _Stage(bound, len(self.graph.spots))
         return self.stages[number]
 
-    def _push(self, state: _State) -> None:
-        node, number, cost, effort, fuel = state[:5]
-        stops = self.graph.stops
+    def _push(self, parent: _State, node: int, cost: float, effort: float, burnt: float) -> None:
+        """Queue an arrival, and the same ship refuelled."""
+        stops, number, fuel = self.graph.stops, parent.stage, parent.fuel - burnt
         while number < len(stops) and node == stops[number]:
             number += 1
-            state = state._replace(stage=number)
         if number == len(stops):
             if self.buys:
                 cost += max(0, self.start - fuel) * (self.graph.costing.price(None) - self.rate)
             self.best = min(self.best, cost)
-            entry = round(cost, 9), effort, next(self.serial), state._replace(cost=cost)
-            heappush(self.queue, entry)
+            self._queue(cost, _State(node, number, cost, effort, fuel, False, burnt, parent))
             return
-        if fuel < self.full and not state.refuels and self.graph.has_fuel[node]:
+        stage, choices = self._stage(number), [(cost, fuel, False)]
+        if fuel < self.full and node in self.prices:
             extra = (self.full - fuel) * (self.prices[node] - self.rate) if self.buys else 0
-            self._push(_State(node, number, cost + extra, effort, self.full, True, *state[6:]))
-            if not extra:
-                return
-        stage = self._stage(number)
-        if (cost, effort) < (stage.cost[node], stage.effort[node]):
-            stage.cost[node], stage.effort[node], stage.fuel[node] = cost, effort, fuel
-        elif stage.fuel[node] >= fuel - SLACK:
-            return
-        estimate = round(cost + stage.ahead.item(node), 9)
-        heappush(self.queue, (estimate, effort, next(self.serial), state))
+            may_pass = extra and (node in stops or not self.graph.is_direct)
+            choices = [(cost + extra, self.full, True), *(choices if may_pass else ())]
+        for total, held, refuels in choices:
+            if stage.admits(node, total, effort, held):
+                state = _State(node, number, total, effort, held, refuels, burnt, parent)
+                self._queue(total + stage.bound.of(node, held), state)
+
+    def _queue(self, estimate: float, state: _State) -> None:
+        if estimate < math.inf:
+            heappush(self.queue, (round(estimate, 9), state.effort, next(self.serial), state))
 
     def _steps(self, hops: Hops) -> tuple[Floats, Floats]:
         """What each hop adds to the cost, and to the effort."""
@@ -119,51 +139,72 @@ class Search:
         left, (step, effort) = state.fuel - hops.fuel, self._steps(hops)
         at_best = np.where(self.graph.has_fuel[to], self.full, left) - SLACK
         cost, rival = state.cost + step, stage.cost[to]
+        if self.buys and self.graph.is_direct:  # it calls at a port only to fill up
+            cost = cost + (self.full - left) * self.markup[to]
         wins_tie = (cost == rival) & (state.effort + effort < stage.effort[to])
-        worthwhile = (
+        chosen = np.flatnonzero(
             (left >= -SLACK)
-            & (stage.most_fuel[to] < at_best)
+            & ((stage.fullest[to] < at_best) | (cost + SLACK < stage.fullest_cost[to]))
             & ((cost < rival) | wins_tie | (stage.fuel[to] < at_best))
         )
-        if self.best < math.inf:
-            worthwhile &= cost + stage.ahead[to] <= self.best * (1 + SLACK)
-        return np.flatnonzero(worthwhile)
+        estimate = cost[chosen] + stage.bound.of_each(to[chosen], left[chosen])
+        return chosen[(estimate <= self.best * (1 + SLACK)) & (estimate < math.inf)]
 
-    def _expand(self, state: _State) -> Generator[None, None, None]:
-        hops = self.graph.hops_from(state.node, self.radius)
-        chosen = self._promising(state, hops)
-        if hops.unpriced[chosen].any():
-            yield from self.graph.pricing(state.node, hops, chosen)
-            chosen = self._promising(state, hops)
-        _, number, cost, effort, fuel = state[:5]
+    def _listed(self, hops: Hops, chosen: Indexes) -> list[_Move]:
         columns = (each[chosen].tolist() for each in (hops.to, *self._steps(hops), hops.fuel))
-        for n, (to, step, more, burnt) in enumerate(zip(*columns, strict=True)):
-            self._push(
-                _State(to, number, cost + step, effort + more, fuel - burnt, False, burnt, state)
-            )
-            if n % 500 == 499:
-                yield
+        return list(zip(*columns, strict=True))
+
+    def _moves(self, state: _State) -> Generator[None, None, list[_Move]]:
+        graph, node = self.graph, state.node
+        if node in self.few_moves:
+            return self.few_moves[node]
+        hops = graph.hops_from(node, self.radius)
+        is_few = len(hops.to) <= FEW_HOPS
+        chosen = np.arange(len(hops.to)) if is_few else self._promising(state, hops)
+        if hops.unpriced[chosen].any():
+            yield from graph.pricing(node, hops, chosen)
+            chosen = chosen if is_few else self._promising(state, hops)
+        moves = self._listed(hops, chosen)
+        if is_few:
+            self.few_moves[node] = moves
+        else:
+            graph.count_tried(len(moves))
+        return moves
+
+    def _expand(self, state: _State, stage: _Stage) -> Generator[None, None, None]:
+        moves = yield from self._moves(state)
+        cost, effort, fuel, sellers = state.cost, state.effort, state.fuel, self.prices
+        for first in range(0, len(moves), 500):
+            for to, step, more, burnt in moves[first : first + 500]:
+                if not burnt <= fuel + SLACK:  # NaN too
+                    continue
+                rival, at_best = stage.queued.get(to), self.full if to in sellers else fuel - burnt
+                if not rival or rival[2] < at_best or (cost + step, effort + more) < rival[:2]:
+                    self._push(state, to, cost + step, effort + more, burnt)
+            yield
 
     def run(self) -> Generator[None, None, tuple[list[Visit], float]]:
         """The best route and its cost, or no visits if there is none."""
-        self._push(_State(self.graph.stops[0], 0, 0, 0, self.start, False, 0, None))
+        origin = self.graph.stops[0]
+        self._push(_State(origin, 0, 0, 0, self.start, False, 0, None), origin, 0, 0, 0)
         while self.queue:
             state = heappop(self.queue)[3]
-            if state.stage == len(self.graph.stops):
-                return _path_to(state), state.cost
-            most_fuel = self.stages[state.stage].most_fuel
-            if most_fuel[state.node] < state.fuel - SLACK:
-                most_fuel[state.node] = state.fuel
-                yield from self._expand(state)
+            node, number, cost, fuel = state.node, state.stage, state.cost, state.fuel
+            if number == len(self.graph.stops):
+                return _path_to(state), cost
+            stage = self.stages[number]
+            if not stage.is_beaten(node, cost, fuel):
+                stage.settle(node, cost, fuel)
+                yield from self._expand(state, stage)
                 if len(self.queue) > MOST_STATES:
                     raise TooWide(f"there are more than {MOST_STATES:,} part routes to compare")
             yield
         return [], 0
 
 
-def _path_to(state: _State | None) -> list[Visit]:
+def _path_to(state: _State) -> list[Visit]:
     path = []
-    while state:
+    while state.parent:
         path.append(Visit(state.node, state.refuels, state.burnt))
         state = state.parent
     return path[::-1]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from shipyard.cli import main
 from shipyard.files.saving import save
+from shipyard.maps import search
 from shipyard.maps.chart import Chart
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.geometry import hex_centre, ways_round
@@ -26,6 +27,14 @@ from tests.travel.making import example, leg, voyage
 
 LINE = {"A": (0, 0), "B": (2, 0), "C": (4, 0), "D": (6, 0), "E": (4, 1)}
 SEEDS = st.integers(0, 10**6)
+
+
+@pytest.fixture(params=[0, search.FEW_HOPS], ids=["sifted", "one by one"], scope="module")
+def either_way(request):
+    """These maps are so small that their hops would never be sifted as arrays."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(search, "FEW_HOPS", request.param)
+        yield
 
 
 def any_chart(generator, **keys):
@@ -100,7 +109,7 @@ def best_by_networkx(on, costing, goal, longest, via):
 @pytest.mark.parametrize("goal", GOALS)
 @settings(max_examples=25)
 @given(SEEDS)
-def test_routes_agree_with_networkx(goal, seed):
+def test_routes_agree_with_networkx(either_way, goal, seed):
     generator = random.Random(seed)
     on, via = any_chart(generator), generator.choice([0, 2])
     longest = generator.choice([2, 3, 4, None])
@@ -125,7 +134,7 @@ def with_corners_as_places(on):
 @pytest.mark.parametrize("goal", ["time", "fuel", "cost"])
 @settings(max_examples=10)
 @given(SEEDS)
-def test_routes_round_corners_agree_with_networkx(goal, seed):
+def test_routes_round_corners_agree_with_networkx(either_way, goal, seed):
     generator = random.Random(seed)
     on = any_chart(generator).edit(link=[], zone=[box(1.5, -2, 3.2, 1.5, weather="storm")])
     on = on.edit(place=[place.edit(region="") for place in on.place[:6]], count_hexes=False)
@@ -199,7 +208,7 @@ def test_past_a_limit_the_command_says_what_to_set(tmp_path, capsys):
     save(chart(places, fuel=places), tmp_path / "long.map")
     words = ["route", str(tmp_path / "long.map"), "--from", "P0", "--to", "P9", "--range", "3"]
     assert main(words) == 2
-    assert re.search("10,000 places.*Set --max-jump", capsys.readouterr().err)
+    assert re.search("10,000 places.*Set or shorten --max-jump", capsys.readouterr().err)
     assert main([*words, "--max-jump", "3"]) == 0
 
 

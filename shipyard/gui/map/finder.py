@@ -78,7 +78,7 @@ class RouteFinder(FormPage):
             work = rerouting(voyages.voyage, voyages.ship, chart, request)
             route = with_progress(self, "Finding a route…", work)
         except TooWide as error:
-            raise ValueError(error.advising("a Longest jump")) from None
+            raise ValueError(error.advising("Longest jump")) from None
         if route:
             style = Control.WARNING if route.gap else Control.MUTED
             self.answer = remark("answer", route.summary, style)

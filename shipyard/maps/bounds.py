@@ -1,0 +1,63 @@
+"""The least that the rest of a route can cost, which is what steers the search."""
+
+import math
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from shipyard.maps.crossings import Floats, Indexes
+from shipyard.maps.graph import SLACK, Graph
+
+MOST_PORTS = 100
+
+
+class Bound:
+    """As the crow flies. `least` gives the least that each distance can cost."""
+
+    def __init__(self, graph: Graph, stage: int, least: Callable[[Floats], Floats]) -> None:
+        stops = graph.stops[stage:]
+        between = [graph.straight(a, graph.axes[:, [b]])[0] for a, b in pairwise(stops)]
+        self.beyond = float(least(np.array(between)).sum())
+        self.ahead = least(graph.straight(stops[0], graph.axes)) + self.beyond
+
+    def of(self, node: int, fuel: float) -> float:
+        return self.ahead.item(node)
+
+    def of_each(self, nodes: Indexes, fuel: Floats) -> Floats:
+        return self.ahead[nodes]
+
+
+class PortBound(Bound):
+    """As the crow flies from port to port, each within reach of the last.
+
+    Among zones a node has many ways to trade fuel for cost, and this rules out most of them.
+    """
+
+    def __init__(
+        self, graph: Graph, stage: int, least: Callable[[Floats], Floats], full: float
+    ) -> None:
+        super().__init__(graph, stage, least)
+        ports = [graph.stops[stage], *np.flatnonzero(graph.has_fuel & graph.open).tolist()]
+        apart = np.array([graph.straight(port, graph.axes) for port in ports]).T
+        self.needs = apart * (graph.costing.least_fuel * graph.shortcut) - SLACK
+        between = np.where(self.needs[ports] <= full, least(apart[ports]), math.inf)
+        onward = between[:, 0]
+        for _ in ports:
+            onward = (between + onward).min(axis=1)
+        self.by_way_of = least(apart) + onward + self.beyond
+
+    def of(self, node: int, fuel: float) -> float:
+        return float(self.by_way_of[node].min(where=self.needs[node] <= fuel, initial=math.inf))
+
+    def of_each(self, nodes: Indexes, fuel: Floats) -> Floats:
+        within = self.needs[nodes] <= fuel[:, None]
+        least: Floats = np.where(within, self.by_way_of[nodes], math.inf).min(axis=1)
+        return least
+
+
+def bound_for(graph: Graph, stage: int, least: Callable[[Floats], Floats], full: float) -> Bound:
+    few_ports = np.count_nonzero(graph.has_fuel & graph.open) <= MOST_PORTS
+    if few_ports and graph.costing.feels_zones and full < math.inf == graph.longest:
+        return PortBound(graph, stage, least, full)
+    return Bound(graph, stage, least)
