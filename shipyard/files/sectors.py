@@ -122,15 +122,17 @@ def sector_rows(text: str) -> Iterator[tuple[int, Place | str]]:
 
 
 def _world(fields: Fields) -> Place | str:
-    number, uwp = fields["hex"], fields["uwp"].upper()
-    if not re.fullmatch(r"[0-9]{3,4}", number):  # a spreadsheet drops the leading zero
+    # A spreadsheet may take the hex and the PBG for numbers, and drop a leading zero or add ".0".
+    number, pbg = (re.sub(r"[.,]0+$", "", fields.get(key, "")) for key in ("hex", "pbg"))
+    uwp = fields["uwp"].upper()
+    if not re.fullmatch(r"[0-9]{3,4}", number):
         return f"'{number[:20]}' is not a hex number"
     if not re.fullmatch(UWP, uwp):
         return f"'{uwp[:20]}' is not a UWP"
     number = number.zfill(4)
     x, y = hex_centre(int(number[:2]), int(number[2:]))
     name = fields.get("name", "").strip()[:200]
-    has_gas_giant = fields.get("pbg", "")[-1:].upper() in list("123456789ABCDEF")
+    has_gas_giant = pbg[-1:].upper() in list("123456789ABCDEF")
     return Place(
         name=name if slug(name) else number,  # a dot or a dash stands for no name
         x=x,

@@ -45,6 +45,7 @@ LAYOUTS = {
     "columns": COLUMNS,
     "legacy": LEGACY,
     "commas": TAB.replace("\t", ",").replace("0101", "101") + ",,,,,\n",
+    "decimals": TAB.replace("002", "2.0").replace("0201", "201.0"),
     "quoted": "\n".join('"' + line.replace("\t", '";"') + '"' for line in TAB.splitlines()),
     "other headings": TAB.replace("Name", "World").replace("Zone", "Travel Zone"),
     "heading repeated": TAB.replace("\nBirch", f"\n{TAB.splitlines()[1]}\nBirch"),
