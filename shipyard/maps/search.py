@@ -1,6 +1,7 @@
 """A* over (place, fuel), keeping only the states that no other beats on both cost and fuel."""
 
 import math
+from bisect import insort
 from collections.abc import Generator
 from heapq import heappop, heappush
 from itertools import count
@@ -40,20 +41,24 @@ class _Stage:
 
     def __init__(self, bound: Bound, size: int) -> None:
         self.bound = bound
-        self.settled: dict[int, list[tuple[float, float]]] = {}  # each one's cost and fuel
+        self.settled: dict[int, list[tuple[float, float]]] = {}  # cost and fuel, fullest first
         self.queued: dict[int, tuple[float, float, float]] = {}  # the cheapest: cost, effort, fuel
         # For sifting many hops at once: the cheapest queued, and the settled with the most fuel.
         self.cost, self.effort, self.fullest_cost = np.full((3, size), math.inf)
         self.fuel, self.fullest = np.full((2, size), -math.inf)
 
     def is_beaten(self, node: int, cost: float, fuel: float) -> bool:
-        cost, fuel = cost + SLACK, fuel - SLACK
-        return any(c <= cost and f >= fuel for c, f in reversed(self.settled.get(node, ())))
+        for other_cost, other_fuel in self.settled.get(node, ()):
+            if other_fuel < fuel - SLACK:
+                break
+            if other_cost <= cost + SLACK:
+                return True
+        return False
 
     def settle(self, node: int, cost: float, fuel: float) -> None:
-        self.settled.setdefault(node, []).append((cost, fuel))
-        if fuel > self.fullest[node]:
-            self.fullest[node], self.fullest_cost[node] = fuel, cost
+        states = self.settled.setdefault(node, [])
+        insort(states, (cost, fuel), key=lambda state: -state[1])
+        self.fullest_cost[node], self.fullest[node] = states[0]
 
     def admits(self, node: int, cost: float, effort: float, fuel: float) -> bool:
         rival = self.queued.get(node)
@@ -61,7 +66,7 @@ class _Stage:
             self.queued[node] = cost, effort, fuel
             self.cost[node], self.effort[node], self.fuel[node] = cost, effort, fuel
             return True
-        return rival[2] < fuel - SLACK and not self.is_beaten(node, cost, fuel)
+        return rival[2] < fuel - SLACK
 
 
 class Search:
@@ -95,10 +100,9 @@ class Search:
         rate = costing.least_hours if self.goal == Goal.TIME else costing.least_fuel * self.rate
         return straight * (rate * graph.shortcut)
 
-    def _stage(self, number: int) -> _Stage:
-        if number not in self.stages:
-            bound = bound_for(self.graph, number, self._least, self.full)
-            self.stages[number] = _Stage(bound, len(self.graph.spots))
+    def _new_stage(self, number: int) -> _Stage:
+        bound = bound_for(self.graph, number, self._least, self.full)
+        self.stages[number] = _Stage(bound, len(self.graph.spots))
         return self.stages[number]
 
     def _push(self, parent: _State, node: int, cost: float, effort: float, burnt: float) -> None:
@@ -112,15 +116,18 @@ class Search:
             self.best = min(self.best, cost)
             self._queue(cost, _State(node, number, cost, effort, fuel, False, burnt, parent))
             return
-        stage, choices = self._stage(number), [(cost, fuel, False)]
         if fuel < self.full and node in self.prices:
             extra = (self.full - fuel) * (self.prices[node] - self.rate) if self.buys else 0
-            may_pass = extra and (node in stops or not self.graph.is_direct)
-            choices = [(cost + extra, self.full, True), *(choices if may_pass else ())]
-        for total, held, refuels in choices:
-            if stage.admits(node, total, effort, held):
-                state = _State(node, number, total, effort, held, refuels, burnt, parent)
-                self._queue(total + stage.bound.of(node, held), state)
+            self._offer(_State(node, number, cost + extra, effort, self.full, True, burnt, parent))
+            if not extra or (self.graph.is_direct and node not in stops):
+                return
+        self._offer(_State(node, number, cost, effort, fuel, False, burnt, parent))
+
+    def _offer(self, state: _State) -> None:
+        node, number, cost, effort, fuel = state[:5]
+        stage = self.stages.get(number) or self._new_stage(number)
+        if stage.admits(node, cost, effort, fuel):
+            self._queue(cost + stage.bound.of(node, fuel), state)
 
     def _queue(self, estimate: float, state: _State) -> None:
         if estimate < math.inf:
@@ -174,14 +181,15 @@ class Search:
     def _expand(self, state: _State, stage: _Stage) -> Generator[None, None, None]:
         moves = yield from self._moves(state)
         cost, effort, fuel, sellers = state.cost, state.effort, state.fuel, self.prices
-        for first in range(0, len(moves), 500):
-            for to, step, more, burnt in moves[first : first + 500]:
-                if not burnt <= fuel + SLACK:  # NaN too
-                    continue
-                rival, at_best = stage.queued.get(to), self.full if to in sellers else fuel - burnt
-                if not rival or rival[2] < at_best or (cost + step, effort + more) < rival[:2]:
-                    self._push(state, to, cost + step, effort + more, burnt)
-            yield
+        for n, (to, step, more, burnt) in enumerate(moves, 1):
+            if burnt <= fuel + SLACK:
+                at_best, total = self.full if to in sellers else fuel - burnt, cost + step
+                rival = stage.queued.get(to)
+                outdone = rival and rival[0] < total and rival[2] >= at_best
+                if not (outdone or stage.is_beaten(to, total, at_best)):
+                    self._push(state, to, total, effort + more, burnt)
+            if not n % 500:
+                yield
 
     def run(self) -> Generator[None, None, tuple[list[Visit], float]]:
         """The best route and its cost, or no visits if there is none."""
