@@ -100,6 +100,11 @@ def _forecast(voyage: Voyage) -> Forecast:
     return forecast(Plan(voyage, None).journey)
 
 
+def _independent(voyage: Voyage) -> Voyage:
+    """No mishap then changes a later roll."""
+    return voyage.edit(conventions={"overload_hinders_astrogation": False})
+
+
 def _growth(long: Voyage, short: Voyage) -> tuple[float, float]:
     def seconds(voyage: Voyage) -> float:
         return _best(lambda: _forecast(voyage), 1)[0]
@@ -109,7 +114,7 @@ def _growth(long: Voyage, short: Voyage) -> tuple[float, float]:
 
 def _astrogation() -> Iterator[Measurement]:
     few, many = _jumps(50), _jumps(500)
-    independent = few.edit(conventions={"overload_hinders_astrogation": False})  # as icepool's are
+    independent = _independent(few)  # as icepool's jumps are
     ours, odds = _best(lambda: _forecast(independent))
     theirs, (arrive, mean, median) = _best(lambda: _icepool_forecast(independent), 2)
     assert math.isclose(odds.arrive, arrive) and math.isclose(odds.mean_hours or 0, mean)
@@ -235,7 +240,7 @@ def _long_voyage(count: int) -> Voyage:
 
 def _scaling() -> Measurement:
     short, long = _long_voyage(100), _long_voyage(1000)
-    odds, tenth = _forecast(long), _forecast(short)
+    odds, tenth = _forecast(_independent(long)), _forecast(_independent(short))
     assert math.isclose(odds.arrive, tenth.arrive**10)
     assert odds.mean_hours and math.isclose(odds.mean_hours, 10 * (tenth.mean_hours or 0))
     return "Plan and forecast of 1,000 legs, against 100", *_growth(long, short), 12
