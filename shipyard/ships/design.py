@@ -164,6 +164,7 @@ class Design(Stored):
     # Each former name with the present one, since a voyage in another file names its profile.
     renamed_profiles: Table[Name, Name] = Field(default_factory=Table)
     picture: Annotated[str, Field(max_length=8_000_000)] = ""  # PNG or JPEG, as base64
+    look: Annotated[int, whole(0, 10**9)] = 0  # the seed of the picture that is drawn for it
     front: Section = Field(default_factory=lambda: Section())
     central: Section = Field(default_factory=lambda: Section())
     rear: Section = Field(default_factory=lambda: Section())

@@ -197,6 +197,7 @@ class Feature(Modifier):
     max_g: BySM = NO_SM
     hnd_mod_spinning: Exact = ZERO
     wings: bool = False
+    radiators: bool = False  # changes only the picture
     air_hnd_mod: Exact = ZERO
     air_sr_mod: Exact = ZERO
     detection_penalty: ByTL = NO_TL
