@@ -1,0 +1,1 @@
+"""A ship's picture, drawn from its design. The nose points left."""

@@ -1,0 +1,172 @@
+"""The shapes that a picture is made of, and a pen that adds them. y points down."""
+
+import math
+from collections.abc import Iterable, Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
+
+from shipyard.ships.address import Address
+from shipyard.ships.parts import Part
+
+Point = tuple[float, float]
+
+
+class Tone(IntEnum):
+    """What a surface is made of. A palette gives each its colour."""
+
+    CLEAR = auto()
+    BRIGHT = auto()
+    HULL = auto()
+    PLATE = auto()
+    METAL = auto()
+    DARK = auto()
+    SHADOW = auto()
+    PAINT = auto()
+    GLASS = auto()
+    GLOW = auto()
+    HAZE = auto()
+    FLAME = auto()
+    HEAT = auto()
+    TANK = auto()
+    CRATE = auto()
+    OTHER_CRATE = auto()
+    ROCK = auto()
+    LEAF = auto()
+    PANEL = auto()
+
+
+class Edge(IntEnum):
+    NONE = auto()
+    FAINT = auto()
+    FINE = auto()
+    BOLD = auto()
+    DASHED = auto()
+
+
+class Depth(IntEnum):
+    EXHAUST = auto()
+    FAR = auto()
+    BEHIND = auto()
+    HULL = auto()
+    NEAR = auto()
+
+
+class Shape(NamedTuple):
+    path: QPainterPath
+    tone: Tone
+    edge: Edge
+    depth: Depth
+    slot: Address | None
+
+    @property
+    def is_exhaust(self) -> bool:
+        return self.depth == Depth.EXHAUST
+
+
+def outline(points: Iterable[Point], closed: bool = True) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
+    if closed:
+        path.closeSubpath()
+    return path
+
+
+def burst(x: float, y: float, inner: float, outer: float) -> QPainterPath:
+    rays = ((n * math.pi / 9, outer if n % 2 else inner) for n in range(18))
+    return outline((x + reach * math.cos(turn), y + reach * math.sin(turn)) for turn, reach in rays)
+
+
+def mirrored(points: Sequence[Point]) -> list[Point]:
+    """Half an outline, with its reflection in the ship's axis."""
+    return [*points, *((x, -y) for x, y in reversed(points))]
+
+
+def steps(start: float, end: float, count: int) -> list[float]:
+    """The middles of `count` equal pieces."""
+    return [start + (end - start) * (n + 0.5) / count for n in range(count)]
+
+
+class Pen(NamedTuple):
+    shapes: list[Shape]
+    slot: Address | None = None
+    depth: Depth = Depth.HULL
+    transform: QTransform | None = None
+
+    def of(self, part: Part) -> "Pen":
+        return self._replace(slot=part.address)
+
+    def on(self, depth: Depth) -> "Pen":
+        return self._replace(depth=depth)
+
+    def at(self, x: float, y: float, size: float = 1, flip: int = 1, angle: float = 0) -> "Pen":
+        """With its origin moved there. A `flip` of -1 draws upside down."""
+        transform = QTransform(self.transform) if self.transform else QTransform()
+        return self._replace(
+            transform=transform.translate(x, y).rotate(angle).scale(size, size * flip)
+        )
+
+    def path(self, path: QPainterPath, tone: Tone, edge: Edge = Edge.FINE) -> None:
+        placed = self.transform.map(path) if self.transform else path
+        self.shapes.append(Shape(placed, tone, edge, self.depth, self.slot))
+
+    def polygon(self, points: Iterable[Point], tone: Tone, edge: Edge = Edge.FINE) -> None:
+        self.path(outline(points), tone, edge)
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        tone: Tone,
+        radius: float = 0,
+        edge: Edge = Edge.FINE,
+    ) -> None:
+        path, radius = QPainterPath(), min(radius, width / 2, height / 2)
+        path.addRoundedRect(QRectF(x, y, width, height), radius, radius)
+        self.path(path, tone, edge)
+
+    def boxes(
+        self,
+        middles: Iterable[Point],
+        width: float,
+        height: float,
+        tone: Tone,
+        edge: Edge = Edge.NONE,
+    ) -> None:
+        path = QPainterPath()
+        for x, y in middles:
+            path.addRect(x - width / 2, y - height / 2, width, height)
+        self.path(path, tone, edge)
+
+    def oval(
+        self, x: float, y: float, across: float, down: float, tone: Tone, edge: Edge = Edge.FINE
+    ) -> None:
+        path = QPainterPath()
+        path.addEllipse(QPointF(x, y), across, down)
+        self.path(path, tone, edge)
+
+    def discs(
+        self, middles: Iterable[Point], radius: float, tone: Tone, edge: Edge = Edge.FINE
+    ) -> None:
+        path = QPainterPath()
+        for x, y in middles:
+            path.addEllipse(QPointF(x, y), radius, radius)
+        self.path(path, tone, edge)
+
+    def dome(self, x: float, y: float, across: float, height: float, tone: Tone) -> None:
+        path = QPainterPath(QPointF(x + across, y))
+        path.arcTo(x - across, y - height, 2 * across, 2 * height, 0, 180)
+        path.closeSubpath()
+        self.path(path, tone)
+
+    def lines(self, lines: Iterable[Iterable[Point]], edge: Edge = Edge.FAINT) -> None:
+        path = QPainterPath()
+        for (x, y), *rest in lines:
+            path.moveTo(x, y)
+            for x, y in rest:
+                path.lineTo(x, y)
+        self.path(path, Tone.CLEAR, edge)

@@ -1,0 +1,51 @@
+"""What a picture is drawn from: one stage's systems, and the choices that its look makes."""
+
+import random
+from collections.abc import Iterable
+
+from shipyard.drawing.portrait.roles import Role, having
+from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.parts import Part
+from shipyard.ships.statistics import Stats
+
+SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit
+
+
+class Subject:
+    def __init__(self, stats: Stats) -> None:
+        self.stats, self.sm = stats, stats.design.sm
+        self.parts = list(stats.installed.values())
+        # The slots are no part of the seed, so that an edit changes only what it touches.
+        dice = random.Random((stats.whole.look * 100 + self.sm) * 100 + stats.design.tl)
+        self.girth = 0.9 + 0.2 * dice.random()
+        self.rake = dice.random()
+        self.nose = (stats.whole.look + self.sm + stats.design.tl) % 3  # the next look differs
+        self.trim = int(3 * dice.random())
+        self.bridge = self.having(Role.BRIDGE)[:1]  # any other control room is drawn as windows
+        self.is_small = self.sm <= SMALL_CRAFT_SM
+        self.window = max(7.5, 36 * 0.84 ** (max(self.sm, 5) - 5))  # from one to the next
+        features = stats.frame.features
+        self.spins = any(feature.hnd_mod_spinning for feature in features)
+        self.has_radiators = any(feature.radiators for feature in features)
+
+    def having(self, *roles: Role) -> list[Part]:
+        return having(self.parts, *roles)
+
+    def slots_of(self, *roles: Role) -> float:
+        return sum(float(part.share) for part in self.having(*roles))
+
+
+def without(parts: Iterable[Part], taken: Iterable[Part]) -> list[Part]:
+    gone = set(taken)
+    return [part for part in parts if part not in gone]
+
+
+def position(part: Part) -> float:
+    """From 0 at the nose to 1 at the tail."""
+    address = part.address
+    within = 0.5 if address.is_core else (address.number - 0.5) / 6
+    return (SECTIONS.index(address.section) + within) / 3
+
+
+def size_of(part: Part) -> float:
+    return 0.6 if part.smaller else 1
