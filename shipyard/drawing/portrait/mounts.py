@@ -1,0 +1,207 @@
+"""Systems that stand on a hull. Each is drawn upright at the origin, with its root buried."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.roles import Role, role_of
+from shipyard.drawing.portrait.subject import size_of
+from shipyard.ships.kinds import WeaponKind
+from shipyard.ships.parts import Part
+from shipyard.ships.weapons import Armament, armaments
+
+ROOT = 14
+MOST_WEAPONS = 30  # that are drawn for one battery
+
+
+class Mount(NamedTuple):
+    part: Part
+    draw: Callable[[Pen], None]
+    width: float
+    size: float = 1
+    upper: bool | None = None  # which side of the hull it wants; None for either
+    fixed: WeaponKind | None = None  # if it is a weapon that fires only ahead
+
+
+def standing(battery: Part) -> int:
+    """How many of its weapons stand on the hull. The rest are set into the hull's side."""
+    return battery.system.mounts if battery.system.mounts <= 3 else 2
+
+
+def _barrel(pen: Pen, kind: WeaponKind, y: float, length: float) -> None:
+    if kind == WeaponKind.LAUNCHER:
+        nose = 14 - length
+        rocket = [(nose, y), (nose + 12, y - 5), (20, y - 5), (30, y - 10), (30, y + 10)]
+        pen.polygon([*rocket, (20, y + 5), (nose + 12, y + 5)], Tone.BRIGHT)
+        pen.polygon([(nose, y), (nose + 12, y - 5), (nose + 12, y + 5)], Tone.HEAT)
+        return
+    pen.box(-length, y - 2.8, length, 5.6, Tone.METAL)
+    pen.box(-length * 0.55, y - 4.6, length * 0.55, 9.2, Tone.PLATE)
+    pen.box(-length - 3, y - 4.4, 9, 8.8, Tone.GLOW if kind == WeaponKind.BEAM else Tone.DARK, 1.5)
+
+
+def _turret(kind: WeaponKind, pen: Pen) -> None:
+    pen = pen.at(18, 0)
+    pen.box(-19, -8, 38, 8 + ROOT, Tone.METAL)
+    if kind == WeaponKind.LAUNCHER:
+        rack = pen.at(0, -22, angle=14)
+        for y in (-6.5, 6.5):
+            rack.polygon([(-42, y), (-30, y - 5), (-30, y + 5)], Tone.HEAT)
+        rack.box(-30, -14, 54, 28, Tone.PLATE, 2)
+        rack.lines([[(-30, 0), (24, 0)]])
+        return
+    _barrel(pen.at(-8, -19, angle=7), kind, 0, 58)
+    pen.polygon([(-27, -8), (-20, -28), (12, -31), (27, -22), (27, -8)], Tone.PLATE, Edge.BOLD)
+    pen.lines([[(-8, -28), (-11, -8)]])
+
+
+def _fixed_weapon(kind: WeaponKind, pen: Pen) -> None:
+    pen = pen.at(20, 0)
+    pen.polygon([(-14, ROOT), (-4, -14), (22, -14), (34, ROOT)], Tone.METAL)
+    _barrel(pen, kind, -14, 72)
+    if kind != WeaponKind.LAUNCHER:
+        pen.polygon([(-16, -7), (-16, -21), (22, -22), (40, -7)], Tone.PLATE)
+
+
+def _empty_mount(pen: Pen) -> None:
+    pen.box(-20, -7, 40, 7 + ROOT, Tone.METAL, 2)
+
+
+def weapons_in(part: Part) -> list[Armament]:
+    """One for each barrel."""
+    barrels = (each for each in armaments(part) for _ in range(each.weapon.count))
+    return list(islice(barrels, MOST_WEAPONS))
+
+
+def _weapons(part: Part) -> Iterator[Mount]:
+    size, fitted = size_of(part) * 1.3 / part.system.mounts**0.2, weapons_in(part)
+    for weapon in fitted[: standing(part)]:
+        kind = weapon.type.kind
+        if weapon.fixed:
+            yield Mount(part, partial(_fixed_weapon, kind), 112, size, fixed=kind)
+        else:
+            yield Mount(part, partial(_turret, kind), 112, size)
+    if not fitted:
+        yield Mount(part, _empty_mount, 50, size)
+
+
+def _dish(pen: Pen) -> None:
+    pen.polygon([(-9, ROOT), (-3, -34), (5, -34), (13, ROOT)], Tone.METAL)
+    dish = pen.at(-6, -44, angle=-48)
+    dish.lines([[(-22, 0), (0, -20), (22, 0)]], Edge.FINE)
+    dish.discs([(0, -20)], 3, Tone.DARK)
+    dish.at(0, 0, flip=-1).dome(0, 0, 29, 14, Tone.BRIGHT)
+
+
+def _radome(pen: Pen) -> None:
+    pen.lines([[(-24, -8), (-48, -8)]], Edge.BOLD)
+    pen.oval(2, 0, 32, 18, Tone.PLATE)
+    pen.oval(-8, -8, 11, 5, Tone.GLASS, Edge.NONE)
+
+
+def _jammer(pen: Pen) -> None:
+    for x, height in ((-14, 24), (2, 38)):
+        blade = [(x - 7, ROOT), (x + 9, -height), (x + 13, -height), (x + 9, ROOT)]
+        pen.polygon(blade, Tone.DARK)
+
+
+def _screen(pen: Pen) -> None:
+    pen.discs([(0, -22)], 19, Tone.HAZE, Edge.DASHED)
+    pen.polygon([(-18, ROOT), (-6, -16), (6, -16), (18, ROOT)], Tone.METAL)
+    pen.discs([(0, -22)], 10, Tone.GLOW)
+
+
+def _garden(pen: Pen) -> None:
+    pen.dome(0, -5, 54, 46, Tone.HAZE)
+    trees = ((-31, -15, 9), (-11, -25, 13), (12, -19, 11), (33, -14, 8))
+    pen.lines(([(x, y), (x, -5)] for x, y, _ in trees), Edge.FINE)
+    for x, y, radius in trees:
+        pen.discs([(x, y - 2)], radius * 0.9, Tone.LEAF, Edge.FAINT)
+    for across in (37, 14):
+        pen.dome(0, -5, across, 46, Tone.CLEAR)
+    pen.box(-58, -6, 116, 6 + ROOT, Tone.PLATE, 2)
+
+
+def _plant(pen: Pen) -> None:
+    pen.lines([[(-22, -40), (-22, -52), (0, -52)], [(0, -22), (24, -22)]], Edge.BOLD)
+    for x, width, height in ((-33, 22, 42), (-7, 14, 72), (13, 20, 32)):
+        pen.box(x, -height, width, height + ROOT, Tone.PLATE, 7)
+        pen.lines([(x, y), (x + width, y)] for y in range(-8, -height + 6, -13))
+
+
+def _crane(pen: Pen) -> None:
+    shoulder, elbow = pen.at(24, -8, angle=14), pen.at(37, -60, angle=-76)
+    shoulder.box(-5, -54, 10, 54, Tone.FLAME, 3)
+    elbow.box(-4, -62, 8, 62, Tone.FLAME, 3)
+    for side in (-1, 1):
+        claw = [(0, -60), (side * 13, -70), (side * 6, -86), (side * 7, -71)]
+        elbow.polygon(claw, Tone.DARK)
+    pen.box(10, -10, 28, 10 + ROOT, Tone.METAL, 3)
+    elbow.discs([(0, 0)], 7, Tone.METAL)
+
+
+def _lifter(pen: Pen) -> None:
+    pen.polygon([(-34, -9), (34, -9), (42, -27), (-42, -27)], Tone.HAZE, Edge.NONE)
+    pen.polygon([(-48, ROOT), (-38, -9), (38, -9), (48, ROOT)], Tone.METAL)
+    pen.box(-32, -13, 64, 5, Tone.GLOW, 2)
+
+
+def _jet(pen: Pen) -> None:
+    pen.polygon([(-30, ROOT), (-22, -14), (34, -14), (44, ROOT)], Tone.METAL)
+    pen.polygon([(-70, -24), (-48, -33), (-48, -15)], Tone.DARK)
+    pen.polygon([(-52, -39), (36, -41), (62, -33), (62, -15), (36, -7), (-52, -9)], Tone.PLATE)
+    pen.lines([[(-42, -39), (-42, -9)], [(36, -41), (36, -7)]])
+
+
+def solar_wing(pen: Pen) -> None:
+    pen.box(-2.5, -150, 5, 150 + ROOT, Tone.METAL)
+    for x in (-27, 4):
+        pen.box(x, -146, 23, 126, Tone.PANEL)
+        pen.lines([(x, y), (x + 23, y)] for y in range(-132, -20, 14))
+
+
+def radiator(pen: Pen) -> None:
+    fin = [(-30, ROOT), (-30, -14), (-2, -104), (30, -104), (30, ROOT)]
+    pen.polygon(fin, Tone.HEAT)
+    pen.lines([(-30 + 12 * n, -14), (-2 + 6.4 * n, -104)] for n in range(1, 5))
+    pen.box(-33, -16, 66, 6, Tone.METAL)
+
+
+def nacelle(pen: Pen) -> None:
+    pen.polygon([(-46, ROOT), (-8, -30), (26, -30), (6, ROOT)], Tone.PLATE)
+    pen.polygon([(-76, -36), (-60, -52), (82, -52), (70, -24), (-64, -24)], Tone.HULL, Edge.BOLD)
+    pen.box(-54, -43, 114, 10, Tone.GLOW, 5)
+    pen.lines([(x, -43), (x, -33)] for x in steps(-54, 60, 6))
+
+
+_FIXTURES: Mapping[Role, tuple[Callable[[Pen], None], float, bool | None]] = {
+    Role.SENSORS: (_dish, 66, True),
+    Role.JAMMER: (_jammer, 48, None),
+    Role.SCREEN: (_screen, 48, None),
+    Role.GARDEN: (_garden, 122, True),
+    Role.PLANT: (_plant, 76, None),
+    Role.CRANE: (_crane, 96, None),
+    Role.LIFTER: (_lifter, 100, False),
+    Role.JET: (_jet, 140, False),
+}
+
+
+def mounts_of(part: Part) -> list[Mount]:
+    """Empty if the system does not stand on the hull."""
+    role, size = role_of(part), size_of(part)
+    if role == Role.BATTERY:
+        return list(_weapons(part))
+    if role == Role.SENSORS and part.frame.streamlined:
+        return [Mount(part, _radome, 76, size)]
+    if role == Role.SOLAR:
+        return [Mount(part, solar_wing, 62, size, upper) for upper in (True, False)]
+    if role not in _FIXTURES:
+        return []
+    draw, width, upper = _FIXTURES[role]
+    return [Mount(part, draw, width, size, upper)]
+
+
+def radiators_of(reactor: Part) -> list[Mount]:
+    return [Mount(reactor, radiator, 72, size_of(reactor), upper) for upper in (True, False)]

@@ -1,0 +1,141 @@
+"""Systems that show on the side of a hull: windows, hatches, doors and the like."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from shipyard.drawing.portrait.body import Bay
+from shipyard.drawing.portrait.mounts import MOST_WEAPONS, standing, weapons_in
+from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, steps
+from shipyard.drawing.portrait.roles import Role
+from shipyard.drawing.portrait.subject import Subject
+from shipyard.ships.kinds import WeaponKind
+from shipyard.ships.parts import Part
+
+
+def cabins(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    columns = max(2, round(bay.width / ship.window))
+    rows = max(1, round(bay.height / ship.window / 1.15))
+    middles = [
+        bay.point(across, down)
+        for down in steps(0, 1, rows)
+        for column, across in enumerate(steps(0, 1, columns))
+        if columns < 9 or column % 7 != 4  # bulkheads, so that a large ship's windows are no mesh
+    ]
+    width = min(ship.window, bay.width / columns) * 0.62
+    pen.boxes(middles, width, min(ship.window, bay.height) * 0.48, Tone.GLASS)
+
+
+def _seats(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    count = max(2, round(bay.width / ship.window / 0.8))
+    radius = min(bay.width / count * 0.3, bay.height * 0.3)
+    downs = (0.2, 0.8) if bay.height > ship.window * 1.8 else (0.5,)
+    pen.discs((bay.point(x, y) for x in steps(0, 1, count) for y in downs), radius, Tone.GLASS)
+
+
+def _bridge(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    pen.polygon(bay.patch(0, 1, 0.3, 0.7), Tone.GLASS)
+    pen.lines((bay.across(x, 0.3, 0.7) for x in (0.25, 0.5, 0.75)), Edge.FINE)
+
+
+def _hold(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    pen.polygon(bay.patch(), Tone.CRATE)
+    pen.lines(bay.across(x, 0.14, 0.86) for x in steps(0, 1, max(3, int(bay.width / 11))))
+
+
+def _hangar(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    pen.polygon(bay.patch(), Tone.METAL)
+    mouth = ((0.06, 0.86), (0.06, 0.36), (0.16, 0.13), (0.84, 0.13), (0.94, 0.36), (0.94, 0.86))
+    pen.polygon((bay.point(*corner) for corner in mouth), Tone.DARK, Edge.NONE)
+    lights = (bay.point(x, 0.76) for x in steps(0.1, 0.9, 5))
+    pen.boxes(lights, bay.width * 0.08, bay.height * 0.06, Tone.FLAME)
+    if part.slot.craft:
+        craft = ((0.24, 0.62), (0.42, 0.44), (0.62, 0.44), (0.72, 0.28), (0.76, 0.62))
+        pen.polygon((bay.point(*corner) for corner in craft), Tone.BRIGHT, Edge.NONE)
+
+
+def _tank(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    corner = min(bay.height * 0.4, bay.width * (0.9 if any(bay.joined) else 0.3)) / bay.width
+    quarter = [(1 - math.cos(n * math.pi / 8), math.sin(n * math.pi / 8)) for n in range(5)]
+    rounded = [(corner * x, 0.5 - y / 2) for x, y in quarter]
+    left, right = ([(0.0, 0.0)] if joined else rounded for joined in bay.joined)
+    top = [*left, *((1 - x, y) for x, y in reversed(right))]
+    rim = [bay.point(*each) for each in (*top, *((x, 1 - y) for x, y in reversed(top)))]
+    pen.polygon(rim, Tone.TANK)
+    straps = (x for x, joined in zip((corner, 1 - corner), bay.joined, strict=True) if not joined)
+    pen.lines(bay.across(x) for x in straps)
+
+
+def _reactor(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    radius, (x, y) = min(bay.width, bay.height, 60) / 2, bay.point(0.5, 0.5)
+    pen.discs([(x, y)], radius, Tone.METAL)
+    turns = (n * math.pi / 4 + math.pi / 8 for n in range(8))
+    pen.lines([(x, y), (x + radius * math.cos(a), y + radius * math.sin(a))] for a in turns)
+    pen.discs([(x, y)], radius * 0.55, Tone.FLAME)
+
+
+def _stardrive(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    pen.polygon(bay.patch(0, 1, 0.12, 0.88), Tone.DARK)
+    count = max(2, int(bay.width / 17))
+    for x in steps(0.05, 0.95, count):
+        half = 0.17 / count
+        bar = ((x, 0.24), (x + 2 * half, 0.24), (x, 0.5), (x + 2 * half, 0.76), (x, 0.76))
+        corners = (*bar, (x - 2 * half, 0.5))
+        pen.polygon((bay.point(*corner) for corner in corners), Tone.GLOW, Edge.NONE)
+
+
+def _machinery(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    pen.polygon(bay.patch(0, 1, 0.1, 0.9), Tone.PLATE)
+    pen.lines(([bay.point(0.15, y), bay.point(0.85, y)] for y in steps(0.2, 0.8, 4)), Edge.FINE)
+
+
+def _factory(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    pen.polygon(bay.patch(), Tone.PLATE)
+    radius, (x, y) = min(bay.width, bay.height) * 0.4, bay.point(0.5, 0.5)
+    turns = ((n * math.pi / 16, radius if n % 4 < 2 else radius * 0.72) for n in range(32))
+    pen.polygon(((x + r * math.cos(a), y + r * math.sin(a)) for a, r in turns), Tone.METAL)
+    pen.discs([(x, y)], radius * 0.3, Tone.DARK, Edge.NONE)
+
+
+def _grid(bay: Bay, count: int) -> tuple[list[Point], float]:
+    """The middles of that many equal cells, and their size."""
+    rows = max(1, min(count, round(math.sqrt(count * bay.height / bay.width))))
+    columns = math.ceil(count / rows)
+    middles = [bay.point(x, y) for x in steps(0.03, 0.97, columns) for y in steps(0.05, 0.95, rows)]
+    return middles[:count], min(bay.width * 0.94 / columns, bay.height * 0.9 / rows, 28)
+
+
+def _battery(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
+    """A blister or a missile tube for each weapon beyond those that stand on the hull."""
+    kinds = [weapon.type.kind for weapon in weapons_in(part)[standing(part) :]]
+    middles, cell = _grid(bay, min(part.system.mounts, MOST_WEAPONS) - standing(part))
+    fitted = list(zip(middles, kinds, strict=False))
+    tubes = [middle for middle, kind in fitted if kind == WeaponKind.LAUNCHER]
+    guns = [middle for middle, kind in fitted if kind != WeaponKind.LAUNCHER]
+    pen.polygon(bay.patch(), Tone.PLATE)
+    pen.discs(middles[len(kinds) :], cell * 0.2, Tone.CLEAR, Edge.FAINT)
+    pen.boxes(tubes, cell * 0.8, cell * 0.8, Tone.DARK)
+    pen.discs(tubes, cell * 0.24, Tone.HEAT, Edge.NONE)
+    pen.discs(((x + cell * 0.12, y) for x, y in guns), cell * 0.3, Tone.BRIGHT)
+    pen.boxes(((x - cell * 0.16, y) for x, y in guns), cell * 0.6, cell * 0.17, Tone.DARK)
+
+
+class Wall(NamedTuple):
+    draw: Callable[[Pen, Bay, Part, Subject], None]
+    width: float  # when there is room
+    upper: bool | None = None  # which half of the hull it wants; None for either
+
+
+WALLS: Mapping[Role, Wall] = {
+    Role.CABINS: Wall(cabins, 150, upper=True),
+    Role.SEATS: Wall(_seats, 120, upper=True),
+    Role.BRIDGE: Wall(_bridge, 80, upper=True),
+    Role.HOLD: Wall(_hold, 95, upper=False),
+    Role.HANGAR: Wall(_hangar, 125, upper=False),
+    Role.TANK: Wall(_tank, 100),
+    Role.REACTOR: Wall(_reactor, 64),
+    Role.STARDRIVE: Wall(_stardrive, 90),
+    Role.MACHINERY: Wall(_machinery, 58),
+    Role.FACTORY: Wall(_factory, 76),
+    Role.BATTERY: Wall(_battery, 150),
+}
