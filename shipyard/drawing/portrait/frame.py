@@ -1,0 +1,167 @@
+"""An open frame: blocks, containers and tanks along a girder."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+from shipyard.drawing.portrait.body import Bay, Body
+from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
+from shipyard.drawing.portrait.furnishing import (
+    Rail,
+    fill_rails,
+    fill_walls,
+    mounts_for,
+    on_walls,
+    plate,
+    room_for,
+    two_decks,
+    two_sides,
+    wall_width,
+)
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, mirrored, steps
+from shipyard.drawing.portrait.ring import spin_ring
+from shipyard.drawing.portrait.roles import Role, role_of
+from shipyard.drawing.portrait.subject import Subject, size_of, without
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS
+from shipyard.ships.parts import Part
+
+BULK = (Role.HOLD, Role.TANK)
+GIRDER, STACK, GLOBE, JOINT, HUB = 13, 58, 47, 12, 150
+SHORTEST = 720
+CRATES = (Tone.CRATE, Tone.OTHER_CRATE, Tone.PAINT, Tone.CRATE, Tone.BRIGHT, Tone.OTHER_CRATE)
+
+
+def girder(pen: Pen, left: float, right: float, half: float = GIRDER) -> None:
+    count = max(2, round((right - left) / half / 1.6))
+    zigzag = [(left + (right - left) * n / count, half * (-1) ** n) for n in range(count + 1)]
+    pen.lines([zigzag], Edge.FINE)
+    for y in (-half, half):
+        pen.box(left, y - 2.5, right - left, 5, Tone.METAL)
+
+
+def _containers(pen: Pen, ship: Subject, part: Part, x: float, index: int) -> None:
+    rows, width = min(4, max(1, (ship.sm - 4) // 2)), STACK * size_of(part) - 5
+    height = 70 * ship.girth / rows
+    for row in range(2 * rows):
+        top = GIRDER + 3 + height * (row // 2)
+        y = top if row % 2 else -top - height
+        tone = CRATES[(index * index + row * (index + 2 + ship.trim) + row // 2) % len(CRATES)]
+        pen.box(x + 2.5, y, width, height, tone)
+        pen.lines([(rib, y + 4), (rib, y + height - 4)] for rib in steps(x + 4, x + width, 5))
+
+
+def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:
+    reach = radius * (1.3 if long else 1)
+    pen.box(x - reach, y - radius, 2 * reach, 2 * radius, Tone.TANK, radius, Edge.BOLD)
+    turns = [0.15 + (math.pi - 0.3) * n / 12 for n in range(13)]
+    rim = [(radius * math.cos(turn), radius * math.sin(turn)) for turn in turns]
+    rim = [(x + dx + math.copysign(reach - radius, dx), y + dy) for dx, dy in rim]
+    crescent = [(px, y + (py - y) * 0.55) for px, py in rim[-2:0:-1]]
+    pen.polygon(rim + crescent, Tone.SHADOW, Edge.NONE)
+    straps = (x - reach + radius, x + reach - radius) if long else (x,)
+    pen.boxes(((strap, y) for strap in straps), 6, 2 * radius, Tone.PLATE, Edge.FINE)
+
+
+def bulk_length(ship: Subject, parts: Sequence[Part]) -> float:
+    return bulk(Pen([]), ship, parts, 0)
+
+
+def bulk(pen: Pen, ship: Subject, parts: Sequence[Part], x: float) -> float:
+    """Holds and tanks, clamped to a girder from x on. Gives the x where they end."""
+    long = ship.trim == 1
+    for role, group in groupby(parts, role_of):
+        run = list(group)
+        if role == Role.HOLD:
+            for part in run:
+                number = part.address.number + 6 * SECTIONS.index(part.address.section)
+                _containers(pen.of(part), ship, part, x, number)
+                x += STACK * size_of(part)
+            continue
+        for pair in (run[n : n + 2] for n in range(0, len(run), 2)):
+            radius = GLOBE * ship.girth * (1.25 if len(pair) == 1 else 1)
+            half = radius * max(map(size_of, pair)) * (1.3 if long else 1) + 2
+            for part, side in zip(pair, (-1, 1) if len(pair) == 2 else (0,), strict=True):
+                own = radius * size_of(part)
+                _globe(pen.of(part), x + half, side * (own + GIRDER * 0.6), own, long)
+            x += 2 * half
+    return x
+
+
+def _length_for(ship: Subject, parts: Sequence[Part]) -> float:
+    decks = (sum(map(wall_width, deck)) * 0.72 for deck in two_decks(on_walls(parts)))
+    sides = (room_for(side) * 0.8 for side in two_sides(mounts_for(parts, radiators=True)))
+    return min(330, max(64, *decks, *sides))
+
+
+def _block(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
+    body = rail.body
+    body.skin(pen)
+    plate(pen, Rail(body, body.left, body.right), parts)
+    pen.polygon(body.patch(body.left, body.right, -0.04, 0.06), Tone.PAINT, Edge.NONE)
+    fill_walls(pen, ship, rail, parts)
+    fill_rails(pen, rail, rail, mounts_for(parts, radiators=True))
+
+
+def _head(pen: Pen, ship: Subject, parts: Sequence[Part]) -> float:
+    radius = 66 * ship.girth
+    end = 100 + _length_for(ship, parts)
+    noses = (
+        [(0, 0, 0.5), (14, -0.3, 0.72), (84, -1, 1)],
+        [(0, -0.2, 0.2), (8, -0.48, 0.48), (26, -0.74, 0.74), (54, -0.93, 0.93), (86, -1, 1)],
+        [(0, -0.72, -0.1), (16, -1, 0.3), (84, -1, 1)],
+    )
+    ribs = [*noses[ship.nose], (end - 4, -1, 1), (end + 14, -0.55, 0.55)]
+    body = Body([(x, top * radius, bottom * radius) for x, top, bottom in ribs])
+    _block(pen, ship, Rail(body, 90, end - 6), parts)
+    for part in ship.bridge:
+        glass = Bay(body, 12, 76, -0.7, -0.2)
+        pen.of(part).polygon(glass.patch(), Tone.GLASS)
+        pen.of(part).lines((glass.across(x) for x in (0.33, 0.66)), Edge.BOLD)
+    body.finish(pen)
+    return body.right
+
+
+def _drum(pen: Pen, ship: Subject, parts: Sequence[Part], x: float, radius: float) -> Body:
+    end = x + 32 + _length_for(ship, parts)
+    body = Body.round(
+        [(x, radius * 0.6), (x + 18, radius), (end - 14, radius), (end, radius * 0.8)]
+    )
+    _block(pen, ship, Rail(body, x + 18, end - 14), parts)
+    body.finish(pen)
+    return body
+
+
+def _stardrive_coils(pen: Pen, parts: Sequence[Part], x: float, radius: float) -> float:
+    for part in parts:
+        coil = pen.of(part).at(x + 20, 0, size_of(part))
+        rim = [(-17, radius), (-9, radius + 12), (9, radius + 12), (17, radius)]
+        coil.polygon(mirrored(rim), Tone.METAL, Edge.BOLD)
+        coil.box(-5, -radius, 10, 2 * radius, Tone.GLOW, 5)
+        coil.boxes(((0, y) for y in steps(-radius, radius, 4)), 40, 9, Tone.PLATE, Edge.FINE)
+        x += 42
+    return x
+
+
+def open_frame(pen: Pen, ship: Subject) -> float:
+    coils, loads = ship.having(Role.STARDRIVE), ship.having(*BULK)
+    rest = without(ship.parts, [*coils, *loads, *ship.bridge, *ship.having(Role.SPINAL)])
+    front, central, rear = ([p for p in rest if p.address.section == s] for s in SECTIONS)
+    fore = [part for part in loads if part.address.section == FRONT]
+    aft = [part for part in loads if part.address.section in (CENTRAL, REAR)]
+    x = start = _head(pen, ship, front)
+    if ship.spins:
+        spin_ring(pen.at(x + HUB / 2, 0, angle=-90), ship, 230, 50)
+        pen.box(x + HUB / 2 - 24, -30, 70, 60, Tone.PLATE, 8)
+        x += HUB
+    x = bulk(pen, ship, fore if central else loads, x + JOINT)
+    if central:
+        x = _drum(pen, ship, central, x + JOINT / 2, 62 * ship.girth).right
+        x = bulk(pen, ship, aft, x + JOINT / 2)
+    x = max(x + JOINT, SHORTEST - _length_for(ship, rear) - 42 * len(coils))
+    x = _stardrive_coils(pen, coils, x, 92 * ship.girth)
+    girder(pen.on(Depth.BEHIND), start - 4, x + 4)
+    stern = _drum(pen, ship, rear, x, 76 * ship.girth)
+    engines(pen, ship, stern)
+    prow(pen, ship)
+    spinal_mount(pen, ship, (0, 0), stern.right - 30)
+    return stern.right

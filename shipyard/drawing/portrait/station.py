@@ -1,0 +1,93 @@
+"""A station: three decks up a mast, a wheel if it spins, and a boom for its stores."""
+
+from collections.abc import Sequence
+
+from shipyard.drawing.portrait.body import Body
+from shipyard.drawing.portrait.ends import prow, spinal_mount
+from shipyard.drawing.portrait.frame import BULK, bulk, bulk_length, girder
+from shipyard.drawing.portrait.furnishing import (
+    WHOLE_SIDE,
+    Rail,
+    fill_deck,
+    fill_rails,
+    mounts_for,
+    on_walls,
+    plate,
+)
+from shipyard.drawing.portrait.mounts import radiator, solar_wing
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
+from shipyard.drawing.portrait.ring import spin_ring
+from shipyard.drawing.portrait.roles import Role, role_of
+from shipyard.drawing.portrait.subject import Subject, size_of, without
+from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.parts import Part
+
+WIDTH, BOOM, DECK, HUB = 1000, 150, 34, 125
+# Each deck's y and half its width. The lowest is the middle of the boom.
+DECKS = ((-178, 215), (-52, 140), (BOOM, HUB))
+STILL_DECKS = ((-125, 380), (15, 250), (BOOM, HUB))  # with no wheel to leave room for
+
+
+def _deck(pen: Pen, ship: Subject, parts: Sequence[Part], y: float, half: float) -> None:
+    lip = (0.1, 0.45, 0.25)[ship.nose] * DECK
+    body = Body.round([(-half, lip), (44 - half, DECK), (half - 44, DECK), (half, lip)], y)
+    rail = Rail(body, 46 - half, half - 46)
+    body.skin(pen)
+    plate(pen, Rail(body, 24 - half, half - 24), parts)
+    for end in (-half, half - 16):
+        pen.polygon(body.patch(end, end + 16), Tone.PAINT, Edge.NONE)
+    fill_deck(pen, ship, rail, on_walls(parts), WHOLE_SIDE)
+    body.finish(pen)
+    mounts = mounts_for(parts, radiators=False)
+    left, right = Rail(body, 40 - half, -40), Rail(body, 40, half - 40)
+    fill_rails(pen, left, left, mounts[::2])
+    fill_rails(pen, right, right, mounts[1::2])
+
+
+def _boom(pen: Pen, ship: Subject) -> None:
+    """Stores near the mast, and panels at the tips."""
+    loads, panels = ship.having(*BULK), ship.having(Role.SOLAR)
+    panels += [part for part in ship.having(Role.REACTOR) for _ in range(2)]
+    half = (len(loads) + 1) // 2
+    for side, stores, wings in ((-1, loads[:half], panels[::2]), (1, loads[half:], panels[1::2])):
+        if not stores and not wings:
+            continue
+        reach, length = WIDTH / 2 - HUB, 30 + bulk_length(ship, stores) + 76 * len(wings)
+        size = min(0.66, reach / length)
+        arm = pen.at(side * HUB, 0, size, side, angle=0 if side > 0 else 180)
+        end = reach / size if wings else length
+        girder(arm.on(Depth.BEHIND), -10, end)
+        bulk(arm, ship, stores, 20)
+        for part, x in zip(wings, steps(end, end - 76 * len(wings), len(wings)), strict=True):
+            draw = solar_wing if role_of(part) == Role.SOLAR else radiator
+            for flip in (1, -1):
+                draw(arm.of(part).on(Depth.FAR).at(x, -12 * flip, size_of(part), flip))
+
+
+def _control_tower(pen: Pen) -> None:
+    pen.lines([[(0, -50), (0, -84)], [(12, -50), (12, -70)], [(-10, -74), (8, -74)]], Edge.FINE)
+    pen.box(-17, -30, 34, 34, Tone.PLATE)
+    cab = [(-28, -28), (-40, -48), (-26, -58), (26, -58), (40, -48), (28, -28)]
+    pen.polygon(cab, Tone.HULL, Edge.BOLD)
+    pen.polygon([(-29, -36), (-35, -46), (35, -46), (29, -36)], Tone.GLASS, Edge.NONE)
+
+
+def station(pen: Pen, ship: Subject) -> float:
+    decks = DECKS if ship.spins else STILL_DECKS
+    parts = without(ship.parts, [*ship.bridge, *ship.having(Role.SOLAR, *BULK)])
+    top, mast = decks[0][0] - DECK, pen.on(Depth.BEHIND)
+    mast.box(-22, top, 44, BOOM + 62 - top, Tone.PLATE, edge=Edge.BOLD)
+    mast.lines([(-22, y), (22, y)] for y in steps(top, BOOM + 62, 22))
+    dock = [(-22, 62), (-34, 80), (34, 80), (22, 62)]
+    mast.at(0, BOOM).polygon(dock, Tone.DARK)
+    for section, (y, half) in zip(SECTIONS, decks, strict=True):
+        _deck(pen, ship, [part for part in parts if part.address.section == section], y, half)
+    for part in ship.bridge:
+        _control_tower(mast.of(part).at(0, top))
+    level, radius = (decks[1][0] + 12, WIDTH / 2) if ship.spins else decks[0]
+    if ship.spins:
+        spin_ring(pen.at(0, level), ship, radius, 46)
+    _boom(pen.at(0, BOOM), ship)
+    prow(pen.at(-radius, level), ship)
+    spinal_mount(pen.at(0, top - 30, angle=90), ship, (0, 0), BOOM - top)
+    return WIDTH
