@@ -1,0 +1,232 @@
+"""Hulls made for air: the rocket, the lifting body, and the winged craft, seen from above."""
+
+import math
+from collections.abc import Sequence
+
+from shipyard.drawing.portrait.body import Bay, Body
+from shipyard.drawing.portrait.closed import canopy
+from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
+from shipyard.drawing.portrait.furnishing import (
+    WHOLE_SIDE,
+    Rail,
+    fill_deck,
+    fill_rails,
+    fill_walls,
+    mounts_for,
+    on_walls,
+    plate_sections,
+    wall_width,
+)
+from shipyard.drawing.portrait.mounts import Mount
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
+from shipyard.drawing.portrait.roles import Role, role_of
+from shipyard.drawing.portrait.subject import Subject, without
+from shipyard.drawing.portrait.walls import WALLS
+from shipyard.ships.kinds import WeaponKind
+from shipyard.ships.parts import Part
+
+LENGTH = 1000
+# Half a wing, from its root at the front to its root at the back.
+FIGHTER_WINGS = (
+    [(330, 40), (500, 92), (770, 300), (850, 300), (830, 100), (900, 40)],
+    [(420, 40), (640, 110), (560, 300), (630, 300), (860, 120), (930, 40)],
+    [(300, 40), (560, 110), (860, 290), (950, 290), (900, 130), (940, 40)],
+)
+GLIDER_WINGS = (
+    [(200, 40), (600, 120), (860, 290), (940, 290), (965, 40)],
+    [(260, 40), (520, 110), (720, 210), (860, 290), (950, 290), (930, 150), (970, 40)],
+    [(330, 40), (880, 280), (960, 280), (960, 40)],
+)
+
+
+def _ogive(share: float, nose: float, point: float) -> float:
+    """From 0 at the tip to 1 at `nose`. A `point` of 0.5 is blunt, and 1 is sharp."""
+    return math.pow(1 - (1 - min(1, share / nose)) ** 2, point)
+
+
+def _windscreen(pen: Pen, ship: Subject, body: Body, left: float, levels: Point) -> None:
+    for part in ship.bridge:
+        glass = Bay(body, left, left + 72, *levels)
+        pen.of(part).polygon(glass.patch(), Tone.GLASS)
+        pen.of(part).lines((glass.across(x) for x in (0.33, 0.66)), Edge.BOLD)
+
+
+def _bands(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
+    """One system after another, with each tank as the skin itself."""
+    widths = [wall_width(part) for part in parts]
+    x, stretch = rail.left, (rail.right - rail.left) / (sum(widths) or 1)
+    for part, natural in zip(parts, widths, strict=True):
+        own, end = pen.of(part), x + natural * stretch
+        if role_of(part) == Role.TANK:
+            own.polygon(rail.body.patch(x, end), Tone.TANK, Edge.FAINT)
+        else:
+            bay = Bay(rail.body, x + (end - x) * 0.1, end - (end - x) * 0.1, *WHOLE_SIDE)
+            WALLS[role_of(part)].draw(own, bay, part, ship)
+        x = end
+
+
+def rocket(pen: Pen, ship: Subject) -> float:
+    radius, is_booster = 78 * ship.girth, bool(ship.stats.upper)
+    nose, point = (0.26, 0.32, 0.2)[ship.nose], (0.75, 0.95, 0.62)[ship.nose]
+
+    def section(share: float) -> Point:
+        reach = radius * (min(1, 0.8 + share * 3) if is_booster else _ogive(share, nose, point))
+        return -reach, reach
+
+    body = Body.curved(LENGTH, section)
+    parts = without(ship.parts, [] if is_booster else ship.bridge)
+    start = 80 if is_booster else 215
+    body.skin(pen, Tone.BRIGHT)
+    _bands(pen, ship, Rail(body, start, 880), on_walls(parts))
+    plate_sections(pen, ship, body, smooth=True)
+    for column, x in enumerate((880, 925)):
+        for row, level in enumerate((-1, -0.5, 0, 0.5)):
+            if (row + column) % 2:
+                pen.polygon(body.patch(x, x + 45, level, level + 0.5), Tone.DARK, Edge.NONE)
+    pen.lines((body.across(x) for x in (880, 970)), Edge.FINE)
+    pen.polygon(body.patch(start - 22, start - 4), Tone.PAINT)
+    if not is_booster:
+        pen.polygon(body.patch(0, 44), Tone.PAINT)
+        _windscreen(pen, ship, body, 100, (-0.72, -0.25))
+    body.finish(pen)
+    if not ship.stats.stage:
+        sweep = 60 * ship.rake
+        fin = [(770, radius - 4), (930 + sweep, radius + 84), (1020 + sweep, radius + 84)]
+        pen.on(Depth.FAR).polygon(mirrored([*fin, (985, radius - 4)]), Tone.PAINT, Edge.BOLD)
+    rail = Rail(body, start + 30, 770)
+    fill_rails(pen, rail, rail, mounts_for(parts, ship.has_radiators))
+    return _ends(pen, ship, body)
+
+
+def _ends(pen: Pen, ship: Subject, body: Body) -> float:
+    engines(pen, ship, body)
+    prow(pen.at(0, body.y(0, 0)), ship)
+    spinal_mount(pen, ship, (0, body.y(0, 0)), 900)
+    return LENGTH
+
+
+def lifting_body(pen: Pen, ship: Subject) -> float:
+    fat = ship.girth * (1 + 0.045 * min(8, ship.slots_of(Role.HOLD, Role.HANGAR)))
+    crest, point = (0.52, 0.7, 0.4)[ship.nose], (0.85, 1, 0.66)[ship.nose]
+
+    def section(share: float) -> Point:
+        taper = max(0, share - crest) / (1 - crest)
+        top = -104 * fat * (_ogive(share, crest, point) - 0.34 * taper**2)
+        return top + 14, 14 + 44 * fat * (_ogive(share, 0.3, 0.7) - 0.2 * taper**3)
+
+    body = Body.curved(LENGTH, section)
+    bridge = ship.bridge
+    parts = without(ship.parts, bridge)
+    back, sweep, far = body.y(860, -1), 70 * ship.rake, pen.on(Depth.FAR)
+    fin = [(690, back + 20), (800, back - 24), (930 + sweep, back - 104), (990 + sweep, back - 104)]
+    far.polygon([*fin, (965, back + 40)], Tone.HULL, Edge.BOLD)
+    tip = [(891 + sweep * 0.7, back - 80), *fin[2:], (986 + sweep * 0.83, back - 80)]
+    far.polygon(tip, Tone.PAINT)
+    belly = body.y(900, 1)
+    skeg = [(780, belly - 10), (940, belly + 38), (1000, belly + 38), (970, belly - 20)]
+    far.polygon(skeg, Tone.PLATE, Edge.BOLD)
+    body.skin(pen)
+    plate_sections(pen, ship, body, smooth=True)
+    pen.polygon(body.patch(30, LENGTH, -0.03, 0.05), Tone.PAINT, Edge.NONE)
+    pen.polygon(body.patch(0, 46), Tone.DARK)
+    fill_walls(pen, ship, Rail(body, 215, 970), parts)
+    if not ship.is_small:
+        _windscreen(pen, ship, body, 115, (-0.76, -0.25))
+    body.finish(pen)
+    for part in bridge if ship.is_small else ():
+        canopy(pen.of(part), body, 130, 170)
+    mounts = mounts_for(parts, ship.has_radiators)
+    fill_rails(pen, Rail(body, 320, 720), Rail(body, 220, 780), mounts)
+    return _ends(pen, ship, body)
+
+
+def _under_wings(pen: Pen, body: Body, wing: Sequence[Point], mounts: Sequence[Mount]) -> None:
+    """Like weapons go in pairs along the leading edges, and the odd ones beside the nose."""
+    tip = max(y for _, y in wing)
+    edge = Body([(y, x, x) for x, y in wing[: [y for _, y in wing].index(tip) + 1]])
+    pairs, odd = list[Sequence[Mount]](), list[Mount]()
+    for kind in WeaponKind:
+        alike = [mount for mount in mounts if mount.fixed == kind]
+        pairs += [alike[n : n + 2] for n in range(0, len(alike) - 1, 2)]
+        odd += alike[-1:] if len(alike) % 2 else []
+
+    def hang(mount: Mount, x: float, y: float, size: float) -> None:
+        flip = -1 if y > 0 else 1
+        mount.draw(pen.of(mount.part).on(Depth.FAR).at(x, y + 14 * size * flip, size, flip))
+
+    for pair, y in zip(pairs, steps(110, tip, len(pairs)), strict=True):
+        for mount, side in zip(pair, (-1, 1), strict=True):
+            size = mount.size * min(1.9, 6 / len(pairs))
+            hang(mount, edge.y(y, 0) - 22 * size, y * side, size)
+    for index, mount in enumerate(odd):
+        x, side = 290 + 130 * (index // 2), 1 if index % 2 else -1
+        hang(mount, x, body.y(x, side) + side * 12, min(1.6, mount.size * 1.7))
+
+
+def winged(pen: Pen, ship: Subject) -> float:
+    armed = bool(ship.having(Role.BATTERY, Role.SPINAL))
+    radius = (60 if armed else 74) * ship.girth
+    flare = 0.42 if armed else 0.0  # a fighter is widest at its engines
+
+    def section(share: float) -> Point:
+        nose = _ogive(share, 0.42, 0.95) if armed else _ogive(share, 0.26, 0.66)
+        reach = radius * (nose + flare * min(1, max(0, share - 0.5) * 4))
+        return -reach, reach
+
+    body = Body.curved(LENGTH, section)
+    wing = (FIGHTER_WINGS if armed else GLIDER_WINGS)[ship.nose]
+    bridge = ship.bridge
+    parts = without(ship.parts, bridge)
+    mounts = mounts_for(parts, ship.has_radiators)
+    slung = [mount for mount in mounts if mount.fixed]
+    _under_wings(pen, body, wing, slung)
+    _wings(pen.on(Depth.BEHIND), wing, armed)
+    body.skin(pen, Tone.BRIGHT)
+    plate_sections(pen, ship, body, smooth=True)
+    pen.polygon(body.patch(0, 52), Tone.DARK)
+    fill_deck(pen, ship, Rail(body, 370 if armed else 220, 975), on_walls(parts), WHOLE_SIDE)
+    body.finish(pen)
+    for part in bridge:
+        x, length = (150, 200) if armed else (92, 110)
+        bubble = Body.curved(length, lambda share: _bubble(share, radius * 0.5))
+        pen.of(part).at(x, 0).polygon(bubble.patch(0, length), Tone.GLASS, Edge.BOLD)
+        pen.of(part).at(x, 0).lines((bubble.across(length * s) for s in (0.3, 0.75)), Edge.BOLD)
+    rail = Rail(body, 420, 800)
+    fill_rails(pen, rail, rail, [mount for mount in mounts if mount not in slung])
+    return _ends(pen, ship, body)
+
+
+def _bubble(share: float, radius: float) -> Point:
+    reach = radius * math.sin(math.pi * share**1.15) ** 0.6 if share < 1 else 0
+    return -reach, reach
+
+
+def _wings(pen: Pen, wing: Sequence[Point], tailed: bool) -> None:
+    tip = max(y for _, y in wing)
+    turn = [y for _, y in wing].index(tip)
+    leading = Body([(y, x, x) for x, y in wing[: turn + 1]])
+    trailing = Body([(y, x, x) for x, y in wing[:turn:-1]])
+
+    def point(y: float, chord: float) -> Point:
+        """A share of the way from the leading edge to the trailing one."""
+        return leading.y(y, 0) + (trailing.y(y, 0) - leading.y(y, 0)) * chord, y
+
+    spans = sorted({y for _, y in wing})
+    for flip in (1, -1):
+        side = pen.at(0, 0, flip=flip)
+        if tailed:
+            side.polygon([(850, 60), (985, 178), (1040, 178), (985, 60)], Tone.PLATE, Edge.BOLD)
+        side.polygon(wing, Tone.HULL, Edge.NONE)
+        stripe = [
+            point(tip * 0.8, 0),
+            point(tip * 0.88, 0),
+            point(tip * 0.88, 1),
+            point(tip * 0.8, 1),
+        ]
+        side.polygon(stripe, Tone.PAINT, Edge.NONE)
+        shield = [point(y, 0) for y in spans] + [(point(y, 0)[0] + 22, y) for y in spans[::-1]]
+        side.polygon(shield, Tone.METAL if tailed else Tone.DARK, Edge.NONE)
+        hinge = [(point(y, 1)[0] - 26, y) for y in spans]
+        ribs = ([point(y, 0.12), point(y, 1)] for y in (tip * 0.45, tip * 0.63))
+        side.lines([hinge, *ribs])
+        side.polygon(wing, Tone.CLEAR, Edge.BOLD)
