@@ -1,0 +1,105 @@
+"""Choosing a hull for a design, and putting its stages together."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from shipyard.drawing.portrait.closed import liner, warship
+from shipyard.drawing.portrait.frame import open_frame
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
+from shipyard.drawing.portrait.roles import DRIVES, Role
+from shipyard.drawing.portrait.station import station
+from shipyard.drawing.portrait.streamlined import lifting_body, rocket, winged
+from shipyard.drawing.portrait.subject import Subject
+from shipyard.ships.address import Address
+from shipyard.ships.design import Design
+from shipyard.ships.kinds import Harm
+from shipyard.ships.statistics import Stats, as_it_stands
+
+Hull = Callable[[Pen, Subject], float]  # draws a stage, nose at the origin, and gives its length
+UPPER_STAGE, INTERSTAGE = 0.68, 84
+
+
+class Portrait(NamedTuple):
+    shapes: list[Shape]  # the farthest first
+    bounds: QRectF
+    length: float  # of the hull alone
+    yards: float  # the same, as the rules give it
+    livery: int
+    harms: Mapping[Address, Harm]
+
+    def shapes_of(self, slot: Address) -> list[Shape]:
+        """A divided slot has those of all its smaller systems."""
+        own = (s for s in self.shapes if s.slot and slot in (s.slot, s.slot.whole))
+        return [shape for shape in own if not shape.is_exhaust]
+
+
+def hull_for(ship: Subject) -> Hull:
+    stats, design = ship.stats, ship.stats.design
+    fuel, loads = ship.slots_of(Role.TANK), ship.slots_of(Role.HOLD, Role.TANK)
+    people = ship.slots_of(Role.CABINS, Role.SEATS, Role.GARDEN)
+    weapons = ship.slots_of(Role.BATTERY, Role.SPINAL)
+    if design.streamlined:
+        if stats.upper:
+            return rocket
+        return winged if stats.winged else rocket if fuel >= 7 else lifting_body
+    # While a rear slot is empty, an engine may be yet to come.
+    is_finished = not any(slot.is_empty for slot in design.rear.systems)
+    if not ship.having(*DRIVES) and not stats.upper and (is_finished or ship.spins):
+        return station
+    if ship.spins or stats.upper or loads >= 9:
+        return open_frame
+    works = ship.slots_of(Role.FACTORY, Role.PLANT, Role.CRANE, Role.SOLAR)
+    if weapons >= max(2, people, works) or ship.slots_of(Role.ARMOR) >= 5:
+        return warship
+    if people >= max(4, works):
+        return liner
+    return warship if weapons and loads + works < 4 else open_frame
+
+
+def _stage(pen: Pen, stats: Stats) -> float:
+    ship = Subject(stats)
+    length = hull_for(ship)(pen, ship)
+    slots = ship.having(Role.STAGE)
+    if not (slots or stats.upper):
+        return length
+    for part, y in zip(slots, steps(-1, 1, len(slots)), strict=True):
+        strut = [
+            (-INTERSTAGE, y * 44 - 2.5),
+            (4, y * 62 - 2.5),
+            (4, y * 62 + 2.5),
+            (-INTERSTAGE, y * 44 + 2.5),
+        ]
+        pen.of(part).on(Depth.NEAR).polygon(strut, Tone.METAL)
+    if stats.upper is None:
+        nose = mirrored([(-420, 0), (-300, 48), (-INTERSTAGE, 48)])
+        pen.polygon(nose, Tone.CLEAR, Edge.DASHED)
+        return length + 420
+    upper = Pen([])
+    reach = _stage(upper, stats.upper) * UPPER_STAGE
+    stern = max(s.path.boundingRect().right() for s in upper.shapes if s.depth == Depth.HULL)
+    placed = pen.at(-INTERSTAGE - stern * UPPER_STAGE, 0, UPPER_STAGE)
+    for shape in upper.shapes:
+        if not shape.is_exhaust:
+            placed._replace(slot=shape.slot, depth=shape.depth).path(*shape[:3])
+    return length + INTERSTAGE + reach
+
+
+@lru_cache(maxsize=8)
+def portrait_of(design: Design) -> Portrait:
+    pen, stats = Pen([]), as_it_stands(design, "")
+    length, bounds = _stage(pen, stats), QRectF()
+    shapes = sorted((s for s in pen.shapes if not s.path.isEmpty()), key=lambda shape: shape.depth)
+    for shape in shapes:
+        bounds |= shape.path.controlPointRect()
+    parts = (part for stage in stats.stages() for part in stage.installed.values())
+    return Portrait(
+        shapes,
+        bounds,
+        length,
+        yards=float(stats.catalog.hull.length_yd.at(design.sm)),
+        livery=design.look + design.sm + design.tl,
+        harms={part.address: part.harm for part in parts if part.harm},
+    )
