@@ -1,0 +1,41 @@
+"""A ship's picture as a file of its own."""
+
+from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.style import PAPER, png_of, ready_to_paint
+from shipyard.ships.describe import Scale
+from shipyard.ships.design import Design
+
+SVG_SIZE, SVG_MARGIN = QSize(900, 450), 20
+TOKEN_SIZE, TOKEN_MARGIN = 1024, 16
+
+
+def portrait_svg(design: Design, scale: Scale) -> bytes:
+    ready_to_paint()
+    buffer, svg, box = QBuffer(), QSvgGenerator(), QRectF(QPointF(), SVG_SIZE)
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    svg.setOutputDevice(buffer)
+    svg.setResolution(96)
+    svg.setSize(SVG_SIZE)
+    svg.setViewBox(box)
+    svg.setTitle("".join(filter(str.isprintable, design.name)))  # XML holds no control character
+    svg.setDescription("Drawn by Shipyard")
+    with QPainter(svg) as painter:
+        painter.fillRect(box, QColor(PAPER.base))
+        inside = box.adjusted(SVG_MARGIN, SVG_MARGIN, -SVG_MARGIN, -SVG_MARGIN)
+        paint_portrait(painter, inside, design, PAPER, scale)
+    return bytes(buffer.data().data())
+
+
+def portrait_token(design: Design) -> bytes:
+    """A square PNG with nothing behind the ship, for a virtual tabletop."""
+    ready_to_paint()
+    image = QImage(TOKEN_SIZE, TOKEN_SIZE, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    side = TOKEN_SIZE - 2 * TOKEN_MARGIN
+    with QPainter(image) as painter:
+        paint_portrait(painter, QRectF(TOKEN_MARGIN, TOKEN_MARGIN, side, side), design, PAPER)
+    return png_of(image)
