@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from shipyard.gui.dialogs.frame import Purpose
-from shipyard.gui.docks import Dock, DockedWindow
 from shipyard.gui.menus import Action, Menu
+from shipyard.gui.pages import Dock, DockedWindow
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session, Subject
 from shipyard.gui.theme import Theme

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 from shipyard.errors import InputError
 from shipyard.gui.actions import MENU_TITLES, menus_of
 from shipyard.gui.autosave import Autosave
-from shipyard.gui.docks import Dock, DockedWindow
 from shipyard.gui.menus import MenuBuilder
+from shipyard.gui.pages import Dock, DockedWindow
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES, RESOURCES
 from shipyard.stored import FileType

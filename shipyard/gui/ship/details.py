@@ -52,7 +52,12 @@ def _slot_page(editor: ShipEditor) -> Panel:
 def _ship_page(title: str, editor: ShipEditor) -> Panel:
     from shipyard.gui.ship import ship_pages  # with the travel rules, which start-up leaves out
 
-    pages = (ship_pages.ShipPage, ship_pages.CrewPage, ship_pages.PowerPage, ship_pages.SheetPage)
+    pages = (
+        ship_pages.FeaturesPage,
+        ship_pages.CrewPage,
+        ship_pages.PowerPage,
+        ship_pages.SheetPage,
+    )
     return pages[SHIP_PAGES.index(title)](editor)
 
 

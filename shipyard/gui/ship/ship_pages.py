@@ -66,7 +66,7 @@ class ShipFormPage(FormPage):
         return Binding(self.editor.design, self.editor.change)
 
 
-class ShipPage(ShipFormPage):
+class FeaturesPage(ShipFormPage):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor)
         self.picture = QLabel(alignment=CENTRE)

@@ -110,7 +110,7 @@ def _of_travel(form: Binding[Vehicle], craft: Craft) -> Iterator[FormField]:
             yield replace(chosen, value=craft.stats.condition.profile)
 
 
-class VoyagePage(FormPage):
+class AboutPage(FormPage):
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor

@@ -9,7 +9,7 @@ from shipyard.drawing.curves import AXES
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.tabs import DocumentTabs
 from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.gui.voyage.fuel_page import FuelPage, VoyagePage
+from shipyard.gui.voyage.fuel_page import AboutPage, FuelPage
 from shipyard.gui.voyage.leg_page import LegPage
 from shipyard.gui.voyage.odds_page import OddsPage
 from shipyard.gui.voyage.play_page import PlayPage
@@ -54,7 +54,7 @@ class RoutePanel(QStackedWidget):
             "Fuel": FuelPage,
             "Odds": OddsPage,
             "Play": PlayPage,
-            "Voyage": VoyagePage,
+            "Voyage": AboutPage,
         }
         self.side = Pages(
             "Voyage details", {title: partial(page, editor) for title, page in pages.items()}
