@@ -105,7 +105,7 @@ class Output:
     def preview(self, subject: Subject, play_sheet: bool, players: bool) -> None:
         from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
 
-        from shipyard.reports.pages import PAPERS, painting
+        from shipyard.reports.paper.pages import PAPERS, painting
 
         items, options = self._items(subject), self._options(play_sheet, players)
         sources = self._prepared("Preparing…", sources_of(items, options))

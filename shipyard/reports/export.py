@@ -27,7 +27,7 @@ from shipyard.travel.forecast import Forecast, finish, forecasting
 from shipyard.travel.plan import Plan
 
 if TYPE_CHECKING:
-    from shipyard.reports.pages import Source
+    from shipyard.reports.paper.pages import Source
 
 FORMATS = {
     ".pdf": "PDF",
@@ -72,8 +72,8 @@ def _odds(trip: Trip, options: Options) -> Generator[None, None, Forecast | None
 
 
 def sources_of(items: Sequence[Item], options: Options) -> Generator[None, None, list["Source"]]:
-    from shipyard.reports.illustrated import ship_pages, voyage_pages
-    from shipyard.reports.play_sheet import play_sheet
+    from shipyard.reports.paper.illustrated import ship_pages, voyage_pages
+    from shipyard.reports.paper.play_sheet import play_sheet
 
     sources: list[Source] = []
     for item in _as_shown(items, options):
@@ -106,14 +106,14 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
     if options.play_sheet and suffix != ".pdf":
         raise ValueError("a play sheet is a .pdf")
     if suffix == ".pdf":
-        from shipyard.reports.pages import pdf_of
+        from shipyard.reports.paper.pages import pdf_of
 
         return (yield from pdf_of((yield from sources_of(items, options)), options.paper))
     items = _as_shown(items, options)
     ships = [item for item in items if isinstance(item, Design)]
     trips = [item for item in items if isinstance(item, Trip)]
     if suffix == ".png":
-        from shipyard.reports.illustrated import map_picture
+        from shipyard.reports.paper.illustrated import map_picture
 
         chart = trips[0].chart if trips else items[0]
         if len(items) > 1 or not isinstance(chart, Chart):

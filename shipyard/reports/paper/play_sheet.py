@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from shipyard.drawing.hull import HullLayout, card_of, paint_outline
 from shipyard.drawing.style import CENTRE, PAPER, RIGHT, draw_text, print_font
-from shipyard.reports.pages import Chapter
+from shipyard.reports.paper.pages import Chapter
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_line import section_dr, stat_line
 from shipyard.ships.address import addresses

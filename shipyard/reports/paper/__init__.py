@@ -1,0 +1,1 @@
+"""The printed pages. Sizes are in pixels of 1/96 inch."""
