@@ -1,0 +1,107 @@
+"""A page is a pile of strips. A strip is never split, so a page break cuts through nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+TALLEST = 600  # columns side by side are cut into strips no taller, so each fits on a page
+Art = Callable[[QPainter, QRectF], None]
+
+
+class Strip(NamedTuple):
+    height: float
+    paint: Callable[[QPainter, float, float], None] | None = None  # at a left and a top
+    keep: bool = False  # on the same page as the next
+    head: "Strip | None" = None  # repeated above it when it starts a page
+
+
+def gap(height: float) -> Strip:
+    """Left out at the top of a page."""
+    return Strip(height)
+
+
+def height_of(strips: Sequence[Strip]) -> float:
+    return sum(strip.height for strip in strips)
+
+
+def drawn(width: float, height: float, art: Art) -> Strip:
+    def paint(painter: QPainter, left: float, top: float) -> None:
+        painter.save()
+        art(painter, QRectF(left, top, width, height))
+        painter.restore()
+
+    return Strip(height, paint)
+
+
+def paint_pile(painter: QPainter, left: float, top: float, strips: Sequence[Strip]) -> None:
+    for strip in strips:
+        if strip.paint:
+            strip.paint(painter, left, top)
+        top += strip.height
+
+
+def beside(*columns: tuple[float, Sequence[Strip]]) -> list[Strip]:
+    """Each column is its distance from the left, and its strips."""
+    offsets = [offset for offset, _ in columns]
+
+    def joined(piles: Sequence[Sequence[Strip]]) -> Strip:
+        def paint(painter: QPainter, left: float, top: float) -> None:
+            for offset, pile in zip(offsets, piles, strict=True):
+                paint_pile(painter, left + offset, top, pile)
+
+        return Strip(max(map(height_of, piles)), paint)
+
+    whole = joined([strips for _, strips in columns])
+    if whole.height <= TALLEST:
+        return [whole]
+    cut = (paginated(strips, TALLEST) for _, strips in columns)
+    return [joined(piles) for piles in zip_longest(*cut, fillvalue=list[Strip]())]
+
+
+def over(strips: Sequence[Strip], width: float, art: Art) -> list[Strip]:
+    """The same strips, each with a drawing behind it."""
+    return [
+        beside((0, [drawn(width, strip.height, art)]), (0, [strip]))[0]._replace(keep=strip.keep)
+        for strip in strips
+    ]
+
+
+def kept(strips: Sequence[Strip]) -> list[Strip]:
+    """On the same page as whatever follows them."""
+    return [strip._replace(keep=True) for strip in strips]
+
+
+def together(strips: Sequence[Strip]) -> list[Strip]:
+    """On one page, if they fit on one."""
+    return [*kept(strips[:-1]), *strips[-1:]]
+
+
+def _runs(strips: Sequence[Strip], tallest: float) -> Iterator[list[Strip]]:
+    run: list[Strip] = []
+    for index, strip in enumerate(strips, 1):
+        run.append(strip)
+        if not strip.keep or index == len(strips):
+            yield from [run] if height_of(run) <= tallest else ([each] for each in run)
+            run = []
+
+
+def paginated(strips: Sequence[Strip], height: float) -> list[list[Strip]]:
+    pages: list[list[Strip]] = [[]]
+    used = 0.0
+    for run in _runs(strips, min(height, TALLEST)):
+        if used and used + height_of(run) > height:
+            while run and run[0].paint is None:
+                run = run[1:]
+            if not run:
+                used = height
+                continue
+            head = run[0].head
+            run = [head, *run] if head and head.height + height_of(run) <= height else run
+            pages.append([])
+            used = 0
+        pages[-1] += run
+        used += height_of(run)
+    return pages
