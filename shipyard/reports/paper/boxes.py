@@ -1,0 +1,117 @@
+"""What a pencil marks: tick boxes, tracks and ruled lines."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from shipyard.reports.paper.lettering import FINE, HAIRLINE, INK, LABEL, TINT, lines, rule, width_of
+from shipyard.reports.paper.strips import Strip, beside, drawn, gap, height_of, over
+from shipyard.ships.kinds import Harm
+
+TICKS = {None: 0, Harm.DISABLED: 1, Harm.DESTROYED: 2}
+WRITING_LINE, WIDEST_CAPTION = 22, 220
+FEW = 20  # up to this many of a thing get a box each
+
+
+class Cell(NamedTuple):
+    """One step of a track."""
+
+    text: str
+    spent: bool = False
+    marked: bool = False  # something happens here
+
+
+class Chip(NamedTuple):
+    """Something small, of which several share a line."""
+
+    width: float
+    strips: Sequence[Strip]
+
+
+def _outline(painter: QPainter, box: QRectF) -> None:
+    painter.setPen(QPen(QColor(INK), 0.7, j=Qt.PenJoinStyle.MiterJoin))
+    painter.drawRect(box)
+
+
+def tick_boxes(count: int, ticked: int, side: float, space: float = 3) -> Chip:
+    def art(painter: QPainter, box: QRectF) -> None:
+        for index in range(count):
+            square = QRectF(box.left() + index * (side + space), box.top() + 2, side, side)
+            _outline(painter, square)
+            if index < ticked:
+                inner = square.adjusted(1.5, 1.5, -1.5, -1.5)
+                painter.setPen(QPen(QColor(INK), 1.4, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(inner.topLeft(), inner.bottomRight())
+                painter.drawLine(inner.topRight(), inner.bottomLeft())
+
+    width = count * (side + space) - space
+    return Chip(width, [drawn(width, side + 4, art)])
+
+
+def harm_boxes(harm: Harm | None, side: float) -> Chip:
+    """Disabled, then destroyed."""
+    return tick_boxes(len(Harm), TICKS[harm], side, space=0)
+
+
+def caption_width(caption: str) -> float:
+    return min(WIDEST_CAPTION, width_of(caption, FINE)) + 1
+
+
+def captioned(caption: str, chip: Chip) -> Chip:
+    width = caption_width(caption)
+    text = [gap(1), *lines(caption, width - 1, FINE)]
+    return Chip(width + chip.width, beside((0, text), (width, chip.strips)))
+
+
+def flowed(chips: Sequence[Chip], width: float, space: float) -> list[Strip]:
+    rows: list[list[tuple[float, Sequence[Strip]]]] = []
+    left = 0.0
+    for chip in chips:
+        if not rows or left + chip.width > width + 0.01:
+            rows.append([])
+            left = 0
+        rows[-1].append((left, chip.strips))
+        left += chip.width + space
+    return [strip for row in rows for strip in beside(*row)]
+
+
+def _paint_cell(cell: Cell, painter: QPainter, box: QRectF) -> None:
+    if cell.marked:
+        painter.fillRect(box, QColor(TINT))
+    _outline(painter, box)
+    if cell.spent:
+        inner = box.adjusted(2, 2, -2, -2)
+        painter.setPen(QPen(QColor(INK), 1.1, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(inner.bottomLeft(), inner.topRight())
+
+
+def track(cells: Sequence[Cell], width: float, height: float) -> list[Strip]:
+    """A row of boxes, each with its figure in a corner. It grows if a figure wraps."""
+    step = width / len(cells)
+    texts = [
+        lines(cell.text, step - 4, FINE._replace(bold=cell.marked, color=INK), "r")
+        for cell in cells
+    ]
+    height = max(height, *(height_of(text) + 2 for text in texts))
+    columns = []
+    for index, (cell, text) in enumerate(zip(cells, texts, strict=True)):
+        inside = beside((1, [gap(height - height_of(text) - 1), *text, gap(1)]))
+        columns.append((index * step, over(inside, step, partial(_paint_cell, cell))))
+    return beside(*columns)
+
+
+def countdown(total: Fraction) -> list[Fraction]:
+    """What is left after each tenth."""
+    return [total * (10 - tenths) / 10 for tenths in range(1, 11)]
+
+
+def with_room_to_write(pages: list[list[Strip]], size: QSizeF) -> list[list[Strip]]:
+    """Ruled lines fill the rest of the last page, if two or more fit."""
+    label = [gap(8), *lines("Notes", size.width(), LABEL)]
+    line = beside((0, [gap(WRITING_LINE - 0.5), rule(size.width(), 0.5, HAIRLINE)]))
+    count = int((size.height() - height_of([*pages[-1], *label])) // WRITING_LINE)
+    return [*pages[:-1], pages[-1] + label + line * count] if count > 1 else pages
