@@ -132,11 +132,7 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
     if sleepers := sum(part.in_rooms(lambda room: room.hibernates) for part in parts):
         yield f"Occ leaves out {number(sleepers)} in hibernation"
     yield _screens(stats, scale)
-    yield from dict.fromkeys(
-        f"the {weapon.name} has {' and '.join(facts)}"
-        for weapon in stats.weapons
-        if (facts := gunnery_facts(weapon, scale))
-    )
+    yield from _gunnery(stats, scale)
     spare = sum(
         (
             max(0, p.system.mounts - p.mounts_fitted) * p.system.spare_tons_per_mount.at(p.sm)
@@ -150,12 +146,30 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
         yield f"limited production, ×{number(design.production)} cost"
 
 
+def _gunnery(stats: Stats, scale: Scale) -> Iterable[str]:
+    return dict.fromkeys(
+        f"the {weapon.name} has {' and '.join(facts)}"
+        for weapon in stats.weapons
+        if (facts := gunnery_facts(weapon, scale))
+    )
+
+
+def gunnery_notes(stats: Stats, scale: Scale) -> str:
+    """What the weapons table has no column for."""
+    return _sentence(_gunnery(stats, scale))
+
+
+def screen_ddr(stats: Stats) -> Fraction:
+    """Of the force screens that there is power for."""
+    if stats.condition == AS_BUILT:
+        stats = Stats(stats.whole, stats.catalog, Condition(under_way=True), stats.stage)
+    return sum((part.screen_ddr for part in stats.running), Fraction(0))
+
+
 def _screens(stats: Stats, scale: Scale) -> str:
     if not any(part.screen_ddr for part in stats.parts):
         return ""
-    if stats.condition == AS_BUILT:
-        stats = Stats(stats.whole, stats.catalog, Condition(under_way=True), stats.stage)
-    if screen := sum(part.screen_ddr for part in stats.running):
+    if screen := screen_ddr(stats):
         return f"force screens add {scale.d}DR {scale.points(screen)}"
     return "force screens add nothing"
 
