@@ -1,13 +1,14 @@
 """The map: its picture, grid, zones, links and places, and a route over it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from shipyard.drawing.style import (
     CENTRE,
@@ -56,10 +57,12 @@ class View(NamedTuple):
 
 
 class ChartPainter:
-    def __init__(self, chart: Chart, colors: Colors) -> None:
-        self.chart, self.colors = chart, colors
+    def __init__(self, chart: Chart, colors: Colors, label: Callable[[str], str] = str) -> None:
+        """`label` gives what is written for the name of a place or a zone."""
+        self.chart, self.colors, self.label = chart, colors, label
         self.spots = np.array([(p.x, p.y) for p in self.chart.place]).reshape(-1, 2)
         self.by_name = {place.name: place for place in self.chart.place}
+        self.busy = self.spots  # what a zone's name keeps away from
         self._labels: tuple[float, NDArray[np.bool_]] | None = None
 
     def extent(self) -> list[Point]:
@@ -72,6 +75,11 @@ class ChartPainter:
                 (chart.picture_width, -chart.picture_width * image.height() / image.width()),
             ]
         return points
+
+    def keep_clear(self, route: Sequence[Point]) -> None:
+        """Has the zones' names stay off this line."""
+        steps = [np.linspace(start, end, 24) for start, end in pairwise(route)]
+        self.busy = np.concatenate([self.spots, *steps])
 
     def nearest(self, view: View, pixel: QPointF, within: float = 12) -> int | None:
         if not len(self.spots):
@@ -174,9 +182,8 @@ class ChartPainter:
             middle = view.pixel(self._clear_spot(zone))
             if bounds.width() > line * 3:
                 ink = mixed(color, self.colors.text, 0.5)
-                draw_text(
-                    painter, QRectF(middle.x() - 75, middle.y(), 150, line), zone.name, ink, CENTRE
-                )
+                area = QRectF(middle.x() - 75, middle.y(), 150, line)
+                draw_text(painter, area, self.label(zone.name), ink, CENTRE)
                 if zone.weather and (icon := WEATHER_ICONS.get(roughness_of(zone.weather, kind))):
                     draw_icon(
                         painter,
@@ -193,7 +200,7 @@ class ChartPainter:
         corners = zone.points[:: len(zone.points) // 8 + 1]
         spots = [(x, y), *((x + (cx - x) / 2, y + (cy - y) / 2) for cx, cy in corners)]
         enough = min(math.dist((x, y), corner) for corner in corners) * 0.7
-        return max(spots, key=lambda spot: np.hypot(*(self.spots - spot).T).min(initial=enough))
+        return max(spots, key=lambda spot: np.hypot(*(self.busy - spot).T).min(initial=enough))
 
     def _links(self, painter: QPainter, box: QRectF, view: View) -> None:
         styles = {
@@ -250,7 +257,7 @@ class ChartPainter:
 
     def _name(self, painter: QPainter, at: QPointF, place: Place, backed: bool) -> None:
         colors, metrics = self.colors, painter.fontMetrics()
-        name = f"({place.name})" if place.hidden else place.name
+        name = self.label(f"({place.name})" if place.hidden else place.name)
         width = min(140, metrics.horizontalAdvance(name) + 4)
         label = QRectF(at.x() - width / 2, at.y() + DOT + 3, width, metrics.height())
         if backed:
@@ -273,10 +280,18 @@ def fuel_color(share: float, colors: Colors) -> QColor:
 
 
 def paint_route(
-    painter: QPainter, view: View, plan: Plan, colors: Colors, lit: Sequence[int] = ()
+    painter: QPainter,
+    view: View,
+    plan: Plan,
+    colors: Colors,
+    lit: Sequence[int] = (),
+    within: QPainterPath | None = None,
 ) -> None:
-    """Coloured by the fuel remaining."""
+    """Coloured by the fuel remaining. Its lines stay `within` a shape, and its badges need not."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.save()
+    if within:
+        painter.setClipPath(within)
     badges, here = [], None
     for row in plan.rows:
         trace, craft = row.step.leg.trace, row.step.craft
@@ -304,6 +319,7 @@ def paint_route(
                 badges.append((line.pointAt(float(row.reached)), "circle-x", colors.error))
             elif row.step.leg.refuels:
                 badges.append((line.p1() + QPointF(15, -14), "fuel", colors.good))
+    painter.restore()
     painter.setPen(QPen(QColor(colors.accent), 2))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for waypoint in plan.voyage.waypoint:

@@ -24,6 +24,7 @@ SHORT_NAMES = {
     "Extremely difficult": "Ex. diff.",
 }
 OTHER_HUES = (28, 285, 150, 335, 55, 180)
+OTHER_DASHES = (Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DashDotDotLine)
 HEADROOM, FOOTROOM = 0.2, 0.13  # of the tank, for weather icons and the terrain strip
 MOST_DRAWN = 400  # legs; past this many, bands are thinner than a pixel
 
@@ -56,6 +57,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.fan: tuple[list[float], list[list[float]]] | None = None
         self.selected: Sequence[int] = ()
         self.hovered = -1
+        self.on_paper = False
         self.pointer: tuple[float, str] | None = None
         self.items_by_line: list[pg.PlotCurveItem] = []
         self.limits = (0.0, 1.0, 0.0, 1.0)
@@ -92,11 +94,8 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         pen = QPen(QColor(color), {"plan": 2.5, "played": 3}.get(role, 1.6))
         pen.setCosmetic(True)
         pen.setWidthF(pen.widthF() * self.devicePixelRatioF())  # a cosmetic pen counts real pixels
-        pen.setStyle(
-            {"ghost": Qt.PenStyle.DotLine, "other": Qt.PenStyle.DashLine}.get(
-                role, Qt.PenStyle.SolidLine
-            )
-        )
+        dashes = {"ghost": Qt.PenStyle.DotLine, "other": OTHER_DASHES[index % len(OTHER_DASHES)]}
+        pen.setStyle(dashes.get(role, Qt.PenStyle.SolidLine))
         return pen
 
     def show_curves(self, curves: Curves, lines: list[Curve], odds: Forecast | None = None) -> None:
@@ -187,10 +186,12 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
                 band, faded(color, 0.3 if lit else 0.04 if row.before is None else 0.11)
             )
             strip = QRectF(left, floor + 2, band.width(), box.height() - floor - 2)
-            painter.fillRect(strip, faded(color, 0.5))
+            painter.fillRect(strip, faded(color, 0.25 if self.on_paper else 0.5))
             label = words(leg.terrain or row.step.difficulty) if leg.moves else words(leg.kind)
             if painter.fontMetrics().horizontalAdvance(label) > band.width() - 4:
                 label = SHORT_NAMES.get(label, label.split()[0] if " " in label else label)
+            if self.on_paper and painter.fontMetrics().horizontalAdvance(label) > band.width() - 4:
+                label = ""  # the table of legs has it whole
             if band.width() > line * 2.5 and strip.height() > line * 0.8:
                 draw_text(painter, strip.adjusted(2, 0, -2, 0), label, colors.text, CENTRE)
             icon = WEATHER_ICONS.get(row.roughness) if leg.moves else None
@@ -270,6 +271,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
 
     def paint_on_paper(self, painter: QPainter, box: QRectF) -> None:
         """As vectors."""
+        self.on_paper = True
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.resize(int(box.width()), int(box.height()))
         self.show()
