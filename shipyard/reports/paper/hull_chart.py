@@ -1,0 +1,62 @@
+"""The three sections side by side, a row for each roll of the die."""
+
+from shipyard.drawing.hull import card_of
+from shipyard.reports.paper.boxes import Chip, harm_boxes
+from shipyard.reports.paper.lettering import FINE, LABEL, SANS, Style, lines
+from shipyard.reports.paper.ship_parts import harms_of, section_armor
+from shipyard.reports.paper.strips import Strip, beside, gap, height_of
+from shipyard.reports.paper.tables import PADDING, banded, ruled
+from shipyard.ships.address import CORE, Address
+from shipyard.ships.describe import Scale
+from shipyard.ships.kinds import SECTIONS, Harm
+from shipyard.ships.statistics import Stats
+
+GUTTER, MARK_WIDTH, BOX = 10, 42, 13
+NAME = Style(10, SANS)
+
+
+def hull_chart(stats: Stats, scale: Scale, width: float, with_boxes: bool) -> list[Strip]:
+    column = (width - 2 * GUTTER) / len(SECTIONS)
+    lefts = [index * (column + GUTTER) for index in range(len(SECTIONS))]
+    harms, inner = harms_of(stats) if with_boxes else {}, column - 2 * PADDING
+    heads = []
+    for section in SECTIONS:
+        name = lines(f"{section.capitalize()} hull", inner / 2, LABEL)
+        armor = lines(section_armor(stats, section, scale), inner / 2, LABEL, "r")
+        heads.append([banded(beside((PADDING, name), (column / 2, armor)), column)])
+    head = beside(*zip(lefts, heads, strict=True))[0]._replace(keep=True)
+    strips = [head]
+    for number in range(1, CORE + 1):
+        slots = [Address(section, number, None, stats.stage) for section in SECTIONS]
+        cells = [_slot(stats, at, scale, column, harms, with_boxes) for at in slots]
+        tallest = max(map(height_of, cells))
+        if tallest:
+            evened = [ruled([*c, gap(tallest - height_of(c))], column, None) for c in cells]
+            strips += [s._replace(head=head) for s in beside(*zip(lefts, evened, strict=True))]
+    return strips
+
+
+def _slot(
+    stats: Stats,
+    slot: Address,
+    scale: Scale,
+    width: float,
+    harms: dict[Address, Harm | None],
+    with_figures: bool,
+) -> list[Strip]:
+    if slot.is_core and stats.whole.slot(slot).is_empty:
+        return []
+    strips = []
+    for at in (each for each, _ in stats.whole.slots(stats.stage) if each.whole == slot):
+        card = card_of(stats, at, scale)
+        boxes = harm_boxes(harms[at], BOX) if at in harms else Chip(0, [])
+        room = width - MARK_WIDTH - boxes.width - 2 * PADDING
+        text = lines(card.name, room, NAME) if card.name else lines("Empty", room, FINE)
+        if card.figure and with_figures:
+            text += lines(card.figure, room, FINE)
+        strips += beside(
+            (PADDING, lines(card.mark, MARK_WIDTH - PADDING, LABEL)),
+            (MARK_WIDTH, text),
+            (width - PADDING - boxes.width, boxes.strips),
+        )
+    return strips
