@@ -1,0 +1,130 @@
+"""Several numbered copies of one ship, for a fight. What they share is printed once."""
+
+from PySide6.QtCore import QSizeF
+
+from shipyard.reports.paper.boxes import (
+    Cell,
+    Chip,
+    caption_width,
+    captioned,
+    countdown,
+    flowed,
+    harm_boxes,
+    track,
+    with_room_to_write,
+)
+from shipyard.reports.paper.hull_chart import hull_chart
+from shipyard.reports.paper.lettering import (
+    ACCENT,
+    FINE,
+    KEY,
+    LABEL,
+    SMALL,
+    Style,
+    heading,
+    lines,
+    rule,
+    title,
+)
+from shipyard.reports.paper.ship_parts import (
+    damage_key,
+    harms_of,
+    points_label,
+    portrait,
+    short_track,
+    shot_boxes,
+    shots_of,
+    stage_name,
+    standing,
+    stat_table,
+)
+from shipyard.reports.paper.strips import Strip, beside, gap, paginated, together
+from shipyard.reports.paper.tables import Table
+from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
+from shipyard.reports.stat_block import hull_line, weapons_grid
+from shipyard.ships.describe import Scale
+from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.statistics import Stats, evaluate
+from shipyard.units import counted, number
+
+PICTURE_SIZE, NUMBER_WIDTH, LABEL_WIDTH, BOX = (200, 76), 44, 74, 10
+NUMBER = Style(22, bold=True, color=ACCENT)
+
+
+def fight_pages(design: Design, copies: int, scale: Scale, size: QSizeF) -> list[list[Strip]]:
+    width, whole = size.width(), evaluate(design)
+    room = width - PICTURE_SIZE[0] - 14
+    subtitle = f"{counted(copies, 'ship')}. {hull_line(whole, scale)}"
+    strips = beside(
+        (0, [gap(8), *title(design.name, subtitle, room)]),
+        (room + 14, [portrait(whole, *PICTURE_SIZE)]),
+    )
+    record = []
+    for stats in whole.stages():
+        strips += heading(stage_name(stats), width) if stats.stage else [gap(6)]
+        strips += _shared(stats, scale, width)
+        record += _record(stats, scale, width - NUMBER_WIDTH)
+    strips += [*damage_key(scale, width), gap(8)]
+    for copy in range(1, copies + 1):
+        numbered = beside((0, lines(str(copy), NUMBER_WIDTH, NUMBER)), (NUMBER_WIDTH, record))
+        strips += [*together([rule(width, 1.2), gap(6), *numbered]), gap(3)]
+    return with_room_to_write(paginated(strips, size.height()), size)
+
+
+def _shared(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+    strips = [*stat_table(stats, scale, width), *standing(stats, scale, width), gap(7)]
+    if stats.weapons:
+        strips += Table(weapons_grid(stats, scale), width, SMALL).strips()
+        if notes := gunnery_notes(stats, scale):
+            strips += [gap(2), *lines(notes, width, KEY)]
+        strips.append(gap(7))
+    strips += hull_chart(stats, scale, width, with_boxes=False)
+    if any(part.high_energy for part in stats.parts):
+        made = number(stats.power_made.value, 2)
+        key = f"! needs a Power Point. The ship makes {made}."
+        strips += [gap(2), *lines(key, width, KEY)]
+    return strips
+
+
+def _record(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+    """One copy's boxes, for one stage."""
+    room = width - LABEL_WIDTH
+
+    def labelled(label: str, strips: list[Strip], style: Style = FINE) -> list[Strip]:
+        text = [gap(1), *lines(label, LABEL_WIDTH - 4, style)]
+        return [*beside((0, text), (LABEL_WIDTH, strips)), gap(3)]
+
+    name = f"Stage {stats.stage + 1}\n" if stats.whole.upper_stage else ""
+    strips = labelled(
+        name + points_label(stats, scale).replace(", ", "\n"),
+        short_track(stats, scale, room, 22),
+        LABEL,
+    )
+    strips += [*_systems(stats, width), gap(4)]
+    if screen := screen_ddr(stats):
+        cells = [Cell(scale.points(left)) for left in countdown(screen)]
+        strips += labelled(f"Screen {scale.points(screen)}", track(cells, room, 16))
+    shots = []
+    for armament in filter(shots_of, stats.weapons):
+        caption = f"{armament.part.address} {armament.name} "
+        chip = captioned(
+            caption, shot_boxes(shots_of(armament), room - caption_width(caption), BOX)
+        )
+        shots.append(Chip(chip.width, [*chip.strips, gap(2)]))
+    return strips + (labelled("Shots", flowed(shots, room, 16)) if shots else [])
+
+
+def _systems(stats: Stats, width: float) -> list[Strip]:
+    """Each pair of boxes stands under its slot's number."""
+    harms, column = harms_of(stats), (width + 14) / len(SECTIONS)
+    columns = []
+    for index, section in enumerate(SECTIONS):
+        chips = []
+        for at in (each for each in harms if each.section == section):
+            pair = harm_boxes(harms[at], BOX)
+            mark = lines(at.mark.replace(" ", "\n"), pair.width + 4, FINE, "c")
+            chips.append(Chip(pair.width, beside((0, [*beside((-2, mark)), *pair.strips]))))
+        name = lines(section.capitalize(), column, LABEL._replace(size=9))
+        columns.append((index * column, [*name, *flowed(chips, column - 14, 9)]))
+    return beside(*columns)
