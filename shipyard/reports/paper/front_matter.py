@@ -1,0 +1,76 @@
+"""A fleet book's cover and its contents."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QSizeF
+
+from shipyard.reports.blocks import Grid
+from shipyard.reports.paper.boxes import Chip, flowed
+from shipyard.reports.paper.lettering import ACCENT, GREY, Style, lines, rule, title
+from shipyard.reports.paper.ship_parts import portrait
+from shipyard.reports.paper.strips import Strip, beside, gap, height_of, paginated
+from shipyard.reports.paper.tables import Table
+from shipyard.ships.design import Design
+from shipyard.ships.statistics import evaluate
+from shipyard.units import counted
+
+MOST_PICTURES, GUTTER, CAPTION_LINES = 13, 22, 2
+CAPTION = Style(11, italic=True, color=GREY)
+
+
+class Entry(NamedTuple):
+    name: str
+    about: str
+    page: int
+
+
+def _span(prefix: str, values: Sequence[int]) -> str:
+    low, high = min(values), max(values)
+    return f"{prefix}{low}" if low == high else f"{prefix}{low} to {prefix}{high}"
+
+
+def _plate(design: Design, width: float, height: float) -> Chip:
+    """A name too long for a caption waits for the contents."""
+    caption = lines(design.name, width, CAPTION, "c")
+    caption = caption if len(caption) <= CAPTION_LINES else []
+    room = height - CAPTION_LINES * CAPTION.line_height - 10
+    strips = [portrait(evaluate(design), width, room), gap(2), *caption]
+    return Chip(width, [*strips, gap(height - height_of(strips))])
+
+
+def cover(name: str, ships: Sequence[Design], size: QSizeF) -> list[Strip]:
+    """The largest ship leads, over a spread of the others."""
+    width = size.width()
+    facts = (
+        counted(len(ships), "ship"),
+        _span("TL", [ship.tl for ship in ships]),
+        _span("SM+", [ship.sm for ship in ships]),
+    )
+    strips = [gap(36), rule(width, 3), gap(2), rule(width), gap(14)]
+    strips += lines(name, width, Style(52, bold=True, color=ACCENT), "c")
+    strips += [*lines("  ·  ".join(facts), width, Style(14, italic=True), "c"), gap(20)]
+    strips += [rule(width), gap(2), rule(width, 3), gap(28)]
+    flagship, *others = sorted(ships, key=lambda ship: -ship.sm)
+    count = min(len(others), MOST_PICTURES - 1)
+    others = [others[n * len(others) // count] for n in range(count)]
+    across = 1 if count <= 1 else 2 if count <= 4 else 3
+    rows = [others[n : n + across] for n in range(0, count, across)]
+    room = size.height() - height_of(strips) - 1
+    each = min(200, room / (len(rows) + 1.8))
+    lead = min(290, room - each * len(rows))
+    strips += [gap((room - lead - each * len(rows)) / 3), *_plate(flagship, width, lead).strips]
+    column = (width - GUTTER * (across - 1)) / across
+    for row in rows:
+        indent = (across - len(row)) * (column + GUTTER) / 2
+        plates = [_plate(ship, column, each) for ship in row]
+        strips += beside((indent, flowed(plates, width, GUTTER)))
+    return strips
+
+
+def contents(entries: Sequence[Entry], size: QSizeF) -> list[list[Strip]]:
+    rows = [(entry.name, entry.about, f"{entry.page:,}") for entry in entries]
+    table = Table(Grid(["Name", "What it is", "Page"], rows, "llr"), size.width(), Style(12))
+    return paginated(
+        [*title("Contents", "", size.width()), gap(10), *table.strips()], size.height()
+    )
