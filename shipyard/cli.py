@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
         "write the format that OUT's extension names",
         *scales,
         "--players: leave out the GM's notes, odds and hidden places",
-        "--play-sheet: a damage sheet instead of a stat block (PDF)",
+        "--play-sheet: a sheet for a pencil instead of a stat block (PDF)",
     )
     add("files", type=Path, nargs="+", metavar="FILE")
     add(
@@ -71,9 +71,10 @@ def _parser() -> argparse.ArgumentParser:
         dest="out",
         type=Path,
         required=True,
-        help="pdf, txt, md, html, bbcode, csv, gcs or png",
+        help="pdf, txt, md, html, bbcode, csv or gcs; a picture is svg (a ship) or png",
     )
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    add("--copies", type=int, metavar="N", help="a fight sheet of N numbered copies (PDF)")
 
     add = command("import", "read a pasted design, a Traveller sector or a table of places")
     add("text", type=Path, help="a text file, or - for standard input")
@@ -169,7 +170,9 @@ def _export(arguments: Arguments) -> int:
     from shipyard.ships.describe import Scale
 
     scale = Scale(arguments.ordinary, arguments.metric)
-    options = Options(scale, Paper(arguments.paper), arguments.players, arguments.play_sheet)
+    options = Options(
+        scale, Paper(arguments.paper), arguments.players, arguments.play_sheet, arguments.copies
+    )
     try:
         export_files(arguments.files, arguments.out, options)
     except ImportError as error:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 import shipyard
 from shipyard.cli import main
@@ -90,6 +91,12 @@ def test_unusable_input_gets_one_message_and_writes_nothing(words, message, run)
     status, out, err = run(*words)
     assert (status, out, err.count("\n"), message in err) == (2, "", 1, True)
     assert [path.name for path in Path().iterdir()] == ["post.txt"]
+
+
+def test_export_a_fight_sheet(run):
+    assert run("export", MERCHANT, "--copies", "30", "-o", "a.pdf") == (0, "", "")
+    text = " ".join(page.extract_text() for page in PdfReader("a.pdf").pages)
+    assert " ".join(text.split()).count("dHP 70") == 30
 
 
 def test_export_then_import(run, monkeypatch):

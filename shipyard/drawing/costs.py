@@ -15,21 +15,14 @@ def paint_costs(
     box: QRectF,
     rows: Sequence[CategoryCost],
     colors: Colors,
-    columns: int = 1,
 ) -> None:
     if not rows:
         return
-    metrics, deep = painter.fontMetrics(), -(-len(rows) // columns)
-    height, width = box.height() / deep, box.width() / columns
+    metrics, height, width = painter.fontMetrics(), box.height() / len(rows), box.width()
     label = min(width * 0.48, max(metrics.horizontalAdvance(name) for _, name, _ in rows) + 8)
-    amount, gutter = metrics.horizontalAdvance("$888.88M") + 4, 24 * (columns > 1)
+    amount = metrics.horizontalAdvance("$888.88M") + 4
     for index, (category, name, cost) in enumerate(rows):
-        row = QRectF(
-            box.left() + index // deep * width,
-            box.top() + index % deep * height,
-            width - gutter,
-            height,
-        )
+        row = QRectF(box.left(), box.top() + index * height, width, height)
         draw_text(painter, QRectF(row.left(), row.top(), label - 4, height), name, colors.text)
         draw_text(painter, row, money(cost), colors.text, RIGHT)
         length = max(1, (row.width() - label - amount) * float(cost / rows[0][2]))

@@ -12,12 +12,11 @@ from shipyard.gui.dialogs.frame import Purpose
 from shipyard.gui.menus import Action, Menu
 from shipyard.gui.pages import Dock, DockedWindow
 from shipyard.gui.preferences import Preference
-from shipyard.gui.session import Session, Subject
+from shipyard.gui.session import Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import unmarked
 from shipyard.model import slug, words
 from shipyard.paths import EXAMPLES
-from shipyard.reports.blocks import Paper
 from shipyard.ships.edits import repaired
 from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument
@@ -63,37 +62,6 @@ def _file(window: DockedWindow) -> Items:
     def revert_text() -> str:
         return f"Re&vert to the saved {session.active.kind if session.active else 'file'}"
 
-    def export(
-        text: str, subject: Subject, suffix: str, sheet: bool = False, players: bool = False
-    ) -> Action:
-        return Action(f"{text}…", lambda: commands.output.export(subject, suffix, sheet, players))
-
-    def preview(text: str, subject: Subject, sheet: bool = False, players: bool = False) -> Action:
-        return Action(f"{text}…", lambda: commands.output.preview(subject, sheet, players))
-
-    forms = {**TEXT_FORMS, ".html": "Web page", ".gcs": "GCS or Foundry VTT sheet"}
-    exports = [
-        export("Play sheet (PDF)", Subject.SHIP, ".pdf", sheet=True),
-        *(export(text, Subject.SHIP, suffix) for suffix, text in forms.items()),
-        None,
-        export("Fleet book of the open ships (PDF)", Subject.FLEET, ".pdf"),
-        export("Stat lines of the open ships (CSV)", Subject.FLEET, ".csv"),
-        None,
-        export("Voyage brief (PDF)", Subject.VOYAGE, ".pdf"),
-        export("Voyage brief for players (PDF)", Subject.VOYAGE, ".pdf", players=True),
-        export("Voyage legs (CSV)", Subject.VOYAGE, ".csv"),
-        None,
-        export("Map picture", Subject.MAP, ".png"),
-        export("Map picture for players", Subject.MAP, ".png", players=True),
-    ]
-    previews = [
-        preview("Stat block", Subject.SHIP)._replace(keys="Ctrl+P"),
-        preview("Play sheet", Subject.SHIP, sheet=True),
-        preview("Fleet book of the open ships", Subject.FLEET),
-        preview("Voyage brief", Subject.VOYAGE),
-        preview("Voyage brief for players", Subject.VOYAGE, players=True),
-    ]
-    papers = {Paper.A4: "A4", Paper.LETTER: "Letter"}
     return [
         Action("&New ship", commands.new_ship, "Ctrl+N"),
         Action("New &voyage", commands.new_voyage, "Ctrl+Shift+N"),
@@ -110,12 +78,8 @@ def _file(window: DockedWindow) -> Items:
         Action("Save a&ll", files.save_all),
         Action(revert_text, files.revert, enabled=revertible),
         None,
-        export("&Export the stat block as PDF", Subject.SHIP, ".pdf")._replace(keys="Ctrl+E"),
-        Menu("Expor&t", exports),
-        Menu("&Print", previews),
-        _options(
-            "Paper si&ze", session, Preference.PAPER, papers, lambda: session.preferences.paper
-        ),
+        Action("&Export…", lambda: commands.output.export(), "Ctrl+E"),
+        Action("&Print…", lambda: commands.output.export(printing=True), "Ctrl+P"),
         None,
         Action("&Close", lambda: files.close(session.active), "Ctrl+W"),
         Action("&Quit", window.close, "Ctrl+Q"),

@@ -214,8 +214,8 @@ class LibraryPanel(QWidget):
     def _compare(self) -> None:
         self.commands.compare(self._designs())
 
-    def _export(self, suffix: str, play_sheet: bool = False) -> None:
-        self.commands.output.export_items(self._designs(), suffix, play_sheet)
+    def _export(self) -> None:
+        self.commands.output.export_ships(self._designs())
 
     def _menu(self, at: QPoint) -> None:
         if self.chosen():
@@ -227,11 +227,7 @@ class LibraryPanel(QWidget):
                 lambda: list(map(self.commands.variant, self._designs()[:20])),
             )
             action(menu, "Compare", self._compare)
-            action(menu, "Export a fleet book (PDF)…", partial(self._export, ".pdf"))
-            action(
-                menu, "Export play sheets (PDF)…", partial(self._export, ".pdf", play_sheet=True)
-            )
-            action(menu, "Export stat lines (CSV)…", partial(self._export, ".csv"))
+            action(menu, "Export or print…", self._export)
             menu.popup(self.view.viewport().mapToGlobal(at))
 
     def use_folders(self, folders: list[Path]) -> None:

@@ -21,8 +21,6 @@ class Reply(StrEnum):
     TRY_AGAIN = "Try again"
     RESTORE = "Restore"
     NEXT_TIME = "Ask next time"
-    DECADE = "Decade"
-    ORDINARY = "Ordinary (×10)"
     DISCARD = "Discard"
     CANCEL = "Cancel"
 

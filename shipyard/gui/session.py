@@ -1,7 +1,6 @@
 """The workspace as the window sees it: what is in front, and a signal for each change."""
 
 from collections.abc import Callable
-from enum import StrEnum, auto
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -23,15 +22,6 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Stored)
 Edited = TypeVar("Edited", Design, "Voyage", "Chart")
-
-
-class Subject(StrEnum):
-    """Which of the open documents is exported or printed."""
-
-    SHIP = auto()
-    FLEET = auto()
-    VOYAGE = auto()
-    MAP = auto()
 
 
 class Session(QObject):

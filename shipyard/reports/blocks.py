@@ -1,8 +1,8 @@
 """A report before it has a form. Every string in it is plain text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 NOTICE = "Made with Shipyard. GURPS is a trademark of Steve Jackson Games."
 
@@ -28,18 +28,11 @@ class Grid(NamedTuple):
     is_list: bool = False  # a mark and its text, which Markdown writes as bullets
 
 
-class Drawing(NamedTuple):
-    """Vector art, which only a page can hold. `paint` takes a QPainter and a QRectF."""
-
-    height: int
-    paint: Callable[[Any, Any], None]
-
-
 class Picture(NamedTuple):
     base64: str
 
 
-Block = Heading | Paragraph | Grid | Drawing | Picture
+Block = Heading | Paragraph | Grid | Picture
 
 
 class Report(NamedTuple):

@@ -1,9 +1,9 @@
 """The voyage brief."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from shipyard.model import words
-from shipyard.reports.blocks import Block, Drawing, Grid, Heading, Paragraph, Report
+from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
 from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.engine import Halt
@@ -118,14 +118,10 @@ def _legs(plan: Plan) -> Grid:
     )
 
 
-def brief(
-    plan: Plan,
-    odds: Forecast | None,
-    explain: bool = False,
-    drawings: Sequence[Drawing] = (),
-) -> Report:
+def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> list[Block]:
+    """All that follows the verdict."""
     voyage = plan.voyage
-    blocks: list[Block] = [Paragraph(verdict(plan)), *drawings]
+    blocks: list[Block] = []
     if plan.rows:
         blocks.append(_legs(plan))
     if found := warnings(plan):
@@ -144,8 +140,17 @@ def brief(
         journey = plan.journey
         if conditions := [journey.condition_text(*each) for each in journey.now.every_condition]:
             blocks.append(Paragraph(". ".join(conditions) + ".", "Conditions"))
+    return blocks
+
+
+def crafts_line(plan: Plan) -> str:
     crafts = (
         f"{rule.craft.name}: {rule.name}" + (f", {rule.amount(rule.capacity)}" if rule.unit else "")
         for rule in plan.rules
     )
-    return Report(voyage.name, ". ".join(crafts) + ".", blocks)
+    return ". ".join(crafts) + "."
+
+
+def brief(plan: Plan, odds: Forecast | None, explain: bool = False) -> Report:
+    blocks = [Paragraph(verdict(plan)), *particulars(plan, odds, explain)]
+    return Report(plan.voyage.name, crafts_line(plan), blocks)

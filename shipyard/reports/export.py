@@ -27,7 +27,10 @@ from shipyard.travel.forecast import Forecast, finish, forecasting
 from shipyard.travel.plan import Plan
 
 if TYPE_CHECKING:
-    from shipyard.reports.paper.pages import Source
+    from PySide6.QtCore import QSizeF
+
+    from shipyard.reports.paper.pages import Book
+    from shipyard.reports.paper.strips import Strip
 
 FORMATS = {
     ".pdf": "PDF",
@@ -38,7 +41,9 @@ FORMATS = {
     ".csv": "Spreadsheet",
     ".gcs": "GCS or Foundry sheet",
     ".png": "Picture",
+    ".svg": "Vector picture",
 }
+MOST_COPIES = 100
 
 
 class Options(NamedTuple):
@@ -46,6 +51,7 @@ class Options(NamedTuple):
     paper: Paper = Paper.A4
     players: bool = False
     play_sheet: bool = False
+    copies: int | None = None  # of each ship, on a fight sheet
 
 
 class Trip(NamedTuple):
@@ -56,35 +62,66 @@ class Trip(NamedTuple):
 Item = Design | Trip | Chart
 
 
-def _as_shown(items: Sequence[Item], options: Options) -> Sequence[Item]:
+def name_of(item: Item) -> str:
+    return item.plan.voyage.name if isinstance(item, Trip) else item.name
+
+
+def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, Sequence[Item]]:
     """Every export and print starts here, so nothing further on can give a secret away."""
-
-    def for_players(item: Item) -> Item:
+    if not options.players:
+        return items
+    shown: list[Item] = []
+    for item in items:
         if isinstance(item, Trip):
-            return Trip(*players_copy(*item))
-        return item.for_players() if isinstance(item, Chart) else _without_notes(item)
-
-    return list(map(for_players, items)) if options.players else items
+            shown.append(Trip(*players_copy(*item)))
+        else:
+            shown.append(item.for_players() if isinstance(item, Chart) else _without_notes(item))
+        yield
+    return shown
 
 
 def _odds(trip: Trip, options: Options) -> Generator[None, None, Forecast | None]:
     return None if options.players else (yield from forecasting(trip.plan.journey))
 
 
-def sources_of(items: Sequence[Item], options: Options) -> Generator[None, None, list["Source"]]:
-    from shipyard.reports.paper.illustrated import ship_pages, voyage_pages
-    from shipyard.reports.paper.play_sheet import play_sheet
+def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "Book"]:
+    """The pages that a PDF, a printer and the preview all paint."""
+    from shipyard.drawing.style import ready_to_paint
+    from shipyard.reports.paper.pages import Chapter, bound, text_size
 
-    sources: list[Source] = []
-    for item in _as_shown(items, options):
+    _check(items, ".pdf", options)
+    ready_to_paint()
+    items = yield from _as_shown(items, options)
+    size, chapters = text_size(options.paper), []
+    for item in items:
         if isinstance(item, Design):
-            sources.append((play_sheet if options.play_sheet else ship_pages)(item, options.scale))
+            about = f"TL{item.tl}, SM+{item.sm}"
+            about += f": {', '.join(item.tags)}" if item.tags else ""
+            chapters.append(Chapter(item.name, _ship_pages(item, options, size), about))
         elif isinstance(item, Trip):
-            sources.append(voyage_pages(item.plan, (yield from _odds(item, options)), item.chart))
+            from shipyard.reports.paper.brief_page import brief_pages
+
+            pages = brief_pages(item.plan, (yield from _odds(item, options)), item.chart, size)
+            chapters.append(Chapter(name_of(item), pages, "Voyage"))
         else:
             raise ValueError("a map is exported as a .png picture")
         yield
-    return sources
+    ships = [item for item in items if isinstance(item, Design)]
+    if len(items) == 1:
+        return bound(chapters[0].title, chapters, options.paper)
+    if options.play_sheet or options.copies or not ships:
+        return bound("Sheets" if ships else "Voyages", chapters, options.paper)
+    return bound("Fleet book", chapters, options.paper, on_cover=ships)
+
+
+def _ship_pages(design: Design, options: Options, size: "QSizeF") -> list[list["Strip"]]:
+    from shipyard.reports.paper.fight_sheet import fight_pages
+    from shipyard.reports.paper.play_sheet import play_pages
+    from shipyard.reports.paper.stat_page import stat_pages
+
+    if options.copies:
+        return fight_pages(design, options.copies, options.scale, size)
+    return (play_pages if options.play_sheet else stat_pages)(design, options.scale, size)
 
 
 def _without_notes(design: Design) -> Design:
@@ -96,29 +133,52 @@ def _without_notes(design: Design) -> Design:
     return with_slots(design.edit(notes="", upper_stage=upper), in_hangar)
 
 
-def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator[None, None, bytes]:
-    """Raises ValueError if the format cannot hold these documents."""
-    suffix = {".htm": ".html"}.get(suffix.lower(), suffix.lower())
+def _check(items: Sequence[Item], suffix: str, options: Options) -> None:
     if suffix not in FORMATS:
         raise ValueError(f"cannot write '{suffix}' files; use {', '.join(FORMATS)}")
     if not items:
         raise ValueError("there is nothing to export")
     if options.play_sheet and suffix != ".pdf":
         raise ValueError("a play sheet is a .pdf")
+    if options.copies is None:
+        return
+    if suffix != ".pdf" or not any(isinstance(item, Design) for item in items):
+        raise ValueError("a fight sheet is a .pdf of a ship")
+    if options.play_sheet:
+        raise ValueError("choose either a play sheet or a fight sheet of several copies")
+    if not 1 <= options.copies <= MOST_COPIES:
+        raise ValueError(f"a fight sheet holds from 1 to {MOST_COPIES} copies")
+
+
+def _picture(items: Sequence[Item], suffix: str, scale: Scale) -> bytes:
+    item = items[0]
+    if len(items) == 1 and isinstance(item, Design):
+        from shipyard.reports.ship_picture import portrait_svg, portrait_token
+
+        return portrait_svg(item, scale) if suffix == ".svg" else portrait_token(item)
+    if suffix == ".svg":
+        raise ValueError("an .svg picture is made from exactly one ship")
+    from shipyard.reports.paper.map_art import map_picture
+
+    chart = item.chart if isinstance(item, Trip) else item
+    if len(items) > 1 or not isinstance(chart, Chart):
+        raise ValueError("a picture is made from one ship, one map, or one voyage that has a map")
+    return map_picture(chart, item.plan if isinstance(item, Trip) else None)
+
+
+def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator[None, None, bytes]:
+    """Raises ValueError if the format cannot hold these documents."""
+    suffix = {".htm": ".html"}.get(suffix.lower(), suffix.lower())
+    _check(items, suffix, options)
     if suffix == ".pdf":
         from shipyard.reports.paper.pages import pdf_of
 
-        return (yield from pdf_of((yield from sources_of(items, options)), options.paper))
-    items = _as_shown(items, options)
+        return (yield from pdf_of((yield from book_of(items, options))))
+    items = yield from _as_shown(items, options)
     ships = [item for item in items if isinstance(item, Design)]
     trips = [item for item in items if isinstance(item, Trip)]
-    if suffix == ".png":
-        from shipyard.reports.paper.illustrated import map_picture
-
-        chart = trips[0].chart if trips else items[0]
-        if len(items) > 1 or not isinstance(chart, Chart):
-            raise ValueError("a picture is made from one map, or one voyage that has a map")
-        return map_picture(chart, trips[0].plan if trips else None)
+    if suffix in (".png", ".svg"):
+        return _picture(items, suffix, options.scale)
     if suffix == ".gcs":
         if len(items) > 1 or not ships:
             raise ValueError("a .gcs sheet holds exactly one ship")
@@ -126,7 +186,7 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
     if suffix == ".csv":
         if len(items) not in (len(ships), len(trips)):
             raise ValueError("a spreadsheet holds either ships or voyages")
-        table = fleet_csv(ships) if ships else legs_csv([trip.plan for trip in trips])
+        table = (yield from fleet_csv(ships)) if ships else legs_csv([trip.plan for trip in trips])
         return table.encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
     return (yield from _in_words(items, suffix, options)).encode("utf-8", "replace")
 
@@ -141,6 +201,7 @@ def _in_words(items: Sequence[Item], suffix: str, options: Options) -> Generator
             reports.append(brief(item.plan, (yield from _odds(item, options))))
         elif suffix in (".txt", ".md"):
             texts.append(ship_text(item, options.scale, suffix == ".md"))
+            yield
             continue
         else:
             reports.append(stat_block(item, options.scale))

@@ -1,10 +1,10 @@
-"""A report as HTML: a page of its own, or the subset that Qt lays out on paper."""
+"""A report as HTML: a page of its own, or the subset that Qt shows in a dialog."""
 
 import re
 from collections.abc import Callable, Sequence
 from html import escape
 
-from shipyard.reports.blocks import NOTICE, Drawing, Grid, Heading, Paragraph, Picture, Report
+from shipyard.reports.blocks import NOTICE, Grid, Heading, Paragraph, Picture, Report
 
 SIDES = {"l": "left", "c": "center", "r": "right"}
 PAGE_STYLE = """
@@ -43,7 +43,7 @@ def _grid(grid: Grid, shade: str) -> str:
     return f'<table{kind} width="100%" cellspacing="0">{head}{"".join(body)}</table>'
 
 
-def body_of(report: Report, art: Callable[[Drawing | Picture], str], shade: str = "#f0f0f0") -> str:
+def body_of(report: Report, art: Callable[[Picture], str], shade: str = "#f0f0f0") -> str:
     parts = [f"<h1>{html_text(report.title)}</h1>"]
     if report.subtitle:
         parts.append(f"<p><i>{html_text(report.subtitle)}</i></p>")
@@ -58,8 +58,8 @@ def body_of(report: Report, art: Callable[[Drawing | Picture], str], shade: str 
     return "\n".join(parts)
 
 
-def _embedded(block: Drawing | Picture) -> str:
-    if not isinstance(block, Picture) or not re.fullmatch(r"[A-Za-z0-9+/=\s]+", block.base64):
+def _embedded(block: Picture) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9+/=\s]+", block.base64):
         return ""
     kind = "jpeg" if block.base64.startswith("/9j/") else "png"
     return f'<p><img alt="" src="data:image/{kind};base64,{block.base64}"></p>'

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 
 from shipyard.reports.brief import distance_text, terrain_text, weather_shown
 from shipyard.reports.ship_data import json_number, ship_data
@@ -45,7 +45,7 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
     return out.getvalue()
 
 
-def fleet_csv(designs: Sequence[Design]) -> str:
+def fleet_csv(designs: Sequence[Design]) -> Generator[None, None, str]:
     armor = ("Front dDR", "Central dDR", "Rear dDR")
     rows: list[list[object]] = [
         [
@@ -68,6 +68,7 @@ def fleet_csv(designs: Sequence[Design]) -> str:
         )
         damage = damage_summary(evaluate(design), DECADE)
         rows.append([*figures, *ddr, ", ".join(design.tags), damage])
+        yield
     return _csv(rows)
 
 

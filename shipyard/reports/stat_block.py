@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import NamedTuple
 
-from shipyard.reports.blocks import Block, Drawing, Grid, Heading, Paragraph, Picture, Report
+from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Picture, Report
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, working_rows
 from shipyard.ships.address import Address
@@ -13,6 +14,14 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Location, Severity
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import DASH, number, signed
+
+
+class SystemRun(NamedTuple):
+    """A row of a section's table."""
+
+    mark: str
+    text: str
+    addresses: list[Address]
 
 
 def hull_line(stats: Stats, scale: Scale) -> str:
@@ -25,6 +34,10 @@ def hull_line(stats: Stats, scale: Scale) -> str:
 
 
 def system_rows(stats: Stats, section: str, scale: Scale = DECADE) -> list[tuple[str, str]]:
+    return [(run.mark, run.text) for run in system_runs(stats, section, scale)]
+
+
+def system_runs(stats: Stats, section: str, scale: Scale) -> list[SystemRun]:
     """Like neighbours share a row."""
     fuels = {tank.address: fuel for tank, fuel in stats.tanks}
 
@@ -50,7 +63,7 @@ def system_rows(stats: Stats, section: str, scale: Scale = DECADE) -> list[tuple
         mark = f"[{first.mark}{'-' + rest[-1].mark if rest else ''}{'!' if '!' in marks else ''}]"
         is_each = rest and facts and stats.installed[first].system.location != Location.STAGE
         text = f"{name} ({'each: ' if is_each else ''}{', '.join(facts)})" if facts else name
-        rows.append((mark, f"{text}.{'*' if '*' in marks else ''}"))
+        rows.append(SystemRun(mark, f"{text}.{'*' if '*' in marks else ''}", [first, *rest]))
     return rows
 
 
@@ -104,11 +117,7 @@ def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
             )
 
 
-def stat_block(
-    design: Design, scale: Scale = DECADE, explain: bool = False, chart: Drawing | None = None
-) -> Report:
-    stats = evaluate(design)
-    blocks = [block for stage in stats.stages() for block in _stage(stage, scale, explain)]
+def problem_notes(stats: Stats) -> Iterator[Paragraph]:
     problems = problems_of(stats)
     for severity, lead in (
         (Severity.ERROR, "Breaks the rules"),
@@ -116,5 +125,10 @@ def stat_block(
         (Severity.NOTE, "Remarks"),
     ):
         if messages := [p.message for p in problems if p.severity == severity]:
-            blocks.append(Paragraph(" ".join(messages), lead))
-    return Report(design.name, hull_line(stats, scale), [*blocks, *([chart] if chart else [])])
+            yield Paragraph(" ".join(messages), lead)
+
+
+def stat_block(design: Design, scale: Scale = DECADE, explain: bool = False) -> Report:
+    stats = evaluate(design)
+    blocks = [block for stage in stats.stages() for block in _stage(stage, scale, explain)]
+    return Report(design.name, hull_line(stats, scale), [*blocks, *problem_notes(stats)])

@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.window import Window
 from shipyard.ships.address import Address
 
@@ -144,6 +145,16 @@ class Driver:
         ).trigger()
         for key, value in fields.items():
             self.fill(self.side("Leg"), key, value)
+
+    def exporting(self, keys="Ctrl+E"):
+        """The export dialog, once its preview is ready."""
+        self.keys(keys)
+        return self.previewed(self.dialog(ExportDialog))
+
+    def previewed(self, dialog):
+        self.qtbot.waitUntil(lambda: not dialog.job.running, timeout=30_000)
+        laid_out()
+        return dialog
 
     def dialog(self, kind):
         QApplication.processEvents()

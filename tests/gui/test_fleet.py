@@ -1,8 +1,6 @@
 import shutil
 
-from pypdf import PdfReader
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintPreviewDialog, QPrintPreviewWidget
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -76,28 +74,6 @@ def test_a_copied_ship_pastes_back_and_a_missing_size_is_asked_for(gm):
 def test_a_slot_is_copied_and_pasted(gm):
     gm.keys("Ctrl+C", "Right", "Ctrl+V")
     assert gm.shown["ddr"] == "5"
-
-
-def test_printing_previews_pages_and_a_fleet_book_is_exported(gm, answers, monkeypatch, tmp_path):
-    pages = []
-
-    def preview(dialog):
-        widget = dialog.findChild(QPrintPreviewWidget)
-        widget.updatePreview()
-        pages.append(widget.pageCount())
-
-    monkeypatch.setattr(QPrintPreviewDialog, "exec", preview)
-    gm.window.file_commands.open([EXAMPLES / "petrel-shuttle.ship"])
-    for text in ("Play sheet…", "Fleet book of the open ships…", "Voyage brief…"):
-        gm.menu(text)
-    assert pages == [1, 3, 1]
-    answers.paths = [tmp_path / "fleet.pdf"]
-    gm.menu("Fleet book of the open ships (PDF)…")
-    assert [mark.title for mark in PdfReader(tmp_path / "fleet.pdf").outline] == [
-        "Contents",
-        "Merchant",
-        "Petrel shuttle",
-    ]
 
 
 def designed(gm, dialog, **fields):

@@ -55,7 +55,8 @@ def test_build_the_merchant_plan_a_voyage_save_both_and_print(gm, answers, tmp_p
     assert gm.curve[1] == 7.12
 
     answers.paths = [tmp_path / name for name in ("m.ship", "run.voyage", "m.pdf")]
-    gm.keys("Ctrl+S", "Ctrl+E")
+    gm.keys("Ctrl+S")
+    gm.click(gm.exporting().go)
     assert shipyard.stats(tmp_path / "m.ship")["cost"] == 28_800_000
     assert [leg["fuel_left"] for leg in shipyard.plan(tmp_path / "run.voyage")["legs"]] == [
         7.12,

@@ -117,7 +117,10 @@ def test_find_a_route_and_say_where_the_gap_is(gm, page, answers, tmp_path):
     assert all(page.view.reach)
     answers.paths = [tmp_path / name for name in ("reach.map", "trip.voyage", "players.png")]
     gm.menu("Save the voyage as…")
-    gm.menu("Map picture for players…")
+    dialog = gm.exporting()
+    dialog.form_list.setCurrentRow([form.name for form in dialog.forms].index("Map picture"))
+    dialog.players.click()
+    gm.previewed(dialog).go.click()
     assert 'map = "reach.map"' in (tmp_path / "trip.voyage").read_text()
     assert QImage(str(tmp_path / "players.png")).width() == 2400
 

@@ -272,7 +272,7 @@ def test_preferences_that_were_edited_or_have_gone_stale_do_no_harm(launch, answ
     gm.keys("Ctrl+N")
     assert gm.ship_editor.design.setting == ""
     answers.paths = [file.with_suffix(".pdf")]
-    gm.keys("Ctrl+E")
+    gm.click(gm.exporting().go)
     assert round(PdfReader(file.with_suffix(".pdf")).pages[0].mediabox.width) == 595
 
 

@@ -66,14 +66,6 @@ def test_scales_reach_the_page():
     assert figures(merchant, scale) in words([merchant], ".pdf", scale=scale)
 
 
-def test_the_play_sheet_is_one_page():
-    design = item_in(SAMPLES / "whole.ship")
-    (page,) = pdf([design], play_sheet=True).pages
-    text = " ".join(page.extract_text().split())
-    assert " ".join(f"{c.label} {c.text}" for c in stat_line(evaluate(design))) in text
-    assert [w for w in ("each 10%", "Power Points", "delta-V", "shots") if w not in text] == []
-
-
 def test_a_fleet_books_contents_and_bookmarks_point_at_its_ships():
     long = example("merchant").edit(name="Ζεύς Élan Непотопляемый", description="word " * 2500)
     ships = [long, example("dray-tug"), item_in(SAMPLES / "whole.ship").edit(name="Argo")]
@@ -83,13 +75,13 @@ def test_a_fleet_books_contents_and_bookmarks_point_at_its_ships():
     for mark in book.outline[1:]:
         page = book.get_destination_page_number(mark)
         assert texts[page].startswith(mark.title)
-        assert f"{mark.title} {page + 1}" in texts[0]
+        assert re.search(rf"{mark.title} TL[^A-Z]+SM\+\d+\D* {page + 1} ", texts[1])
 
 
 def test_a_users_text_stays_text():
     typed = "<b>x</b> [url=a]*y*[/code] \x1b[2J"
     ships = [example("merchant").edit(name=typed, description=typed, tags=[typed])]
-    assert words(ships, ".pdf").count("<b>x</b>") == 3
+    assert words(ships, ".pdf").count("<b>x</b>") == 4  # the name is in the footer too
     assert b"<b>x" not in export(ships, ".html")
     assert not re.search(rb"(?<!\\)(<b>x|\*y)", export(ships, ".md").partition(b"<!--")[0])
     assert not re.search(rb"\[url|y\*\[/code", export(ships, ".bbcode"))
@@ -147,6 +139,13 @@ def test_a_players_ship_has_no_notes(suffix):
     assert "Sabotaged" not in words(ships, suffix, players=True)
 
 
+def test_a_ships_picture_is_a_drawing_or_a_token():
+    ships = [example("merchant")]
+    assert b"<svg" in export(ships, ".svg")
+    token = QImage.fromData(export(ships, ".png"))
+    assert token.hasAlphaChannel() and token.pixelColor(0, 0).alpha() == 0
+
+
 def test_a_map_picture_differs_for_players():
     chart = [item_in(SAMPLES / "whole.map")]
     gm, players = (QImage.fromData(export(chart, ".png", players=p)) for p in (False, True))
@@ -159,7 +158,12 @@ def test_a_map_picture_differs_for_players():
     [
         (1, ".doc", {}, "cannot write"),
         (2, ".gcs", {}, "exactly one"),
-        (1, ".png", {}, "one map"),
+        (2, ".png", {}, "one ship, one map"),
+        (2, ".svg", {}, "exactly one ship"),
+        (1, ".txt", {"copies": 2}, "is a .pdf of a ship"),
+        (1, ".pdf", {"copies": 0}, "from 1 to 100"),
+        (1, ".pdf", {"copies": 101}, "from 1 to 100"),
+        (1, ".pdf", {"copies": 2, "play_sheet": True}, "either"),
         (1, ".txt", {"play_sheet": True}, "is a .pdf"),
     ],
 )

@@ -4,6 +4,7 @@ import json
 
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.spreadsheet import fleet_csv, legs_csv
+from shipyard.travel.forecast import finish
 from tests.strategies import example
 from tests.travel.making import leg, plan
 
@@ -22,13 +23,17 @@ def test_json_gives_the_damage_and_the_figures_that_it_leaves():
 
 
 def test_csv_tells_the_damage():
-    whole, hit = rows(fleet_csv([example("merchant"), example("merchant").edit(damage=HIT)]))
+    whole, hit = rows(
+        finish(fleet_csv([example("merchant"), example("merchant").edit(damage=HIT)]))
+    )
     assert whole["Damage"] == ""
     assert hit["Damage"].startswith("63 of 70 dHP left; rear core destroyed;")
 
 
 def test_csv_numbers_have_no_float_noise():
-    (row,) = rows(fleet_csv([example("merchant").edit(overrides={"load": 70.91279999999999})]))
+    (row,) = rows(
+        finish(fleet_csv([example("merchant").edit(overrides={"load": 70.91279999999999})]))
+    )
     assert row["Load, tons"] == "70.9128"
     (row,) = rows(legs_csv([plan(leg("stop", hours=0.1 + 0.2))]))
     assert row["Hours"] == "0.3"

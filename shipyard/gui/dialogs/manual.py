@@ -14,6 +14,7 @@ PAGES = (
     "designing",
     "voyages",
     "maps",
+    "printing",
     "rulings",
     "house-rules",
     "file-formats",

@@ -1,191 +1,134 @@
-"""Reports on paper: a PDF, or a printer."""
+"""Chapters bound into a book, and a book on a printer, in a PDF or on the screen."""
 
 import io
-from collections.abc import Callable, Generator, Sequence
-from functools import partial
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSizeF, Qt, QUrl
-from PySide6.QtGui import (
-    QAbstractTextDocumentLayout,
-    QColor,
-    QImage,
-    QPagedPaintDevice,
-    QPageLayout,
-    QPageSize,
-    QPainter,
-    QPalette,
-    QPdfWriter,
-    QTextDocument,
-)
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from shipyard.drawing.style import PAPER, RIGHT, draw_text, picture_of, print_font, ready_to_paint
-from shipyard.reports.blocks import NOTICE, Drawing, Grid, Paper, Picture, Report
-from shipyard.reports.markup import body_of
+from shipyard.reports.blocks import NOTICE, Paper
+from shipyard.reports.paper.front_matter import Entry, contents, cover
+from shipyard.reports.paper.lettering import GREY, Style, lines, width_of
+from shipyard.reports.paper.strips import Strip, paint_pile
+from shipyard.ships.design import Design
 
-DPI, MARGIN, FOOT, TITLE_RULE = 96, 58, 26, 2.5
+DPI, MARGIN, TOP, FOOT = 96, 48, 40, 58
 PAPERS = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
-STYLE = """
-h1 { font-size: 26px; margin: 0 }
-h2 { font-size: 15px; margin: 14px 0 2px 0 }
-p { margin: 5px 0 }
-table { margin: 6px 0; border-collapse: collapse }
-td, th { padding: 1px 5px; font-size: 11px }
-th { font-weight: bold; background-color: #dcdcdc; border-bottom: 1px solid black }
-.figures th { border-top: 2px solid black }
-.figures td { font-size: 12px; padding: 3px; border-bottom: 2px solid black; white-space: nowrap }
-"""
-TIGHT = "p { margin: 2px 0; font-size: 11px } table { margin: 4px 0 } td, th { padding: 0 5px }"
-Page = Callable[[QPainter, QRectF], None]
+FOOTER = Style(9, color=GREY)
+
+
+def paper_size(paper: Paper) -> QSizeF:
+    return QSizeF(QPageSize(PAPERS[paper]).sizePixels(DPI))
+
+
+def text_size(paper: Paper) -> QSizeF:
+    """What is inside the margins."""
+    return paper_size(paper) - QSizeF(2 * MARGIN, TOP + FOOT)
 
 
 class Chapter(NamedTuple):
     title: str
-    pages: list[Page]
+    pages: list[list[Strip]]
+    about: str = ""  # beside its name in the contents
 
 
-Source = Report | Chapter
+class Page(NamedTuple):
+    paper: Paper
+    strips: Sequence[Strip]
+    chapter: str = ""
+    number: int = 0  # a cover has none
 
-
-def _laid_out(report: Report, size: QSizeF, extra_style: str = "") -> Chapter:
-    document, drawings = QTextDocument(), dict[str, Drawing]()
-    document.setDefaultFont(print_font(12, "Noto Serif"))
-    document.setUseDesignMetrics(True)
-    document.setDocumentMargin(0)
-    document.setDefaultStyleSheet(STYLE + extra_style)
-    images: dict[str, QImage] = {}
-
-    def art(block: Drawing | Picture) -> str:
-        name = f"art{len(images)}"
-        if isinstance(block, Drawing):
-            # Qt keeps a blank of this size, and the drawing is painted over it as vectors.
-            image, width, height = (
-                QImage(1, 1, QImage.Format.Format_RGB32),
-                size.width() - 2,
-                float(block.height),
-            )
-            image.fill(Qt.GlobalColor.white)
-            drawings[name] = block
-        elif (image := picture_of(block.base64)).isNull():
-            return ""
-        else:
-            fit = QSizeF(image.size()).scaled(
-                size.width() - 2, 220, Qt.AspectRatioMode.KeepAspectRatio
-            )
-            width, height = fit.width(), fit.height()
-        images[name] = image
-        return f'<p align="center"><img src="{name}" width="{width:.0f}" height="{height:.0f}"></p>'
-
-    body = body_of(report, art)
-    for name, image in images.items():
-        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
-    document.setHtml(body)
-    document.setPageSize(size)
-    layout, placed = document.documentLayout(), []
-    rule = layout.blockBoundingRect(document.begin()).bottom()
-    block = document.begin()
-    while drawings and block.isValid():
-        shape = block.begin().fragment().charFormat() if block.length() > 1 else None
-        if (
-            shape
-            and shape.isImageFormat()
-            and (drawing := drawings.get(shape.toImageFormat().name()))
-        ):
-            top = layout.blockBoundingRect(block).top() + block.layout().lineAt(0).y()
-            placed.append((QRectF(1, top, size.width() - 2, drawing.height), drawing))
-        block = block.next()
-
-    def page(number: int, painter: QPainter, box: QRectF) -> None:
-        context = QAbstractTextDocumentLayout.PaintContext()
-        visible = QRectF(0, number * size.height(), size.width(), size.height())
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.Text, QColor("black"))
-        context.clip, context.palette = visible, palette
-        painter.translate(box.left(), box.top() - visible.top())
-        painter.setClipRect(visible)
-        document.documentLayout().draw(painter, context)
-        painter.fillRect(QRectF(0, rule - 1, size.width(), TITLE_RULE), QColor("black"))
-        for area, drawing in placed:
-            if visible.contains(area.center()):
-                painter.save()
-                painter.setFont(print_font(11))
-                drawing.paint(painter, area)
-                painter.restore()
-
-    return Chapter(report.title, [partial(page, number) for number in range(document.pageCount())])
-
-
-def _fitted(report: Report, size: QSizeF) -> Chapter:
-    """Set tighter if that keeps it to one page."""
-    chapter = _laid_out(report, size)
-    if len(chapter.pages) == 2 and len((tight := _laid_out(report, size, TIGHT)).pages) == 1:
-        return tight
-    return chapter
-
-
-def _with_contents(chapters: list[Chapter], size: QSizeF) -> list[Chapter]:
-    def contents(first_page: int) -> Chapter:
-        rows = []
-        for chapter in chapters:
-            rows.append((chapter.title, str(first_page)))
-            first_page += len(chapter.pages)
-        return _laid_out(Report("Contents", "", [Grid(["Name", "Page"], rows, "lr")]), size)
-
-    return [contents(len(contents(1000).pages) + 1), *chapters]
-
-
-def painting(
-    device: QPagedPaintDevice, sources: Sequence[Source]
-) -> Generator[None, None, list[tuple[str, int]]]:
-    """Yields after each page. Gives every chapter's title and first page, counted from 0."""
-    ready_to_paint()
-    paper = QRectF(device.pageLayout().fullRectPixels(DPI))
-    box = paper.adjusted(MARGIN, MARGIN * 0.8, -MARGIN, -MARGIN * 0.6 - FOOT)
-    chapters = []
-    for source in sources:
-        chapters.append(_fitted(source, box.size()) if isinstance(source, Report) else source)
-        yield
-    chapters = _with_contents(chapters, box.size()) if len(chapters) > 1 else chapters
-    starts, count = [], 0
-    with QPainter(device) as painter:
-        painter.scale(device.logicalDpiX() / DPI, device.logicalDpiY() / DPI)
+    def paint(self, painter: QPainter) -> None:
+        """The whole sheet, from its top left corner."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_pile(painter, MARGIN, TOP, self.strips)
+        size = text_size(self.paper)
+        top, width = TOP + size.height() + 10, size.width()
+        side = "l" if self.number else "c"
+        paint_pile(painter, MARGIN, top, lines(NOTICE, width, FOOTER, side))
+        if self.number:
+            named = f"{' '.join(self.chapter.split())}  ·  {self.number}"
+            fits = width_of(named, FOOTER) < width / 2
+            folio = lines(named if fits else str(self.number), width, FOOTER, "r")
+            paint_pile(painter, MARGIN, top, folio)
+
+
+class Book(NamedTuple):
+    title: str
+    pages: list[Page]
+    bookmarks: list[tuple[str, int]]  # each with its page, counted from 0
+
+
+def bound(
+    title: str, chapters: Sequence[Chapter], paper: Paper, on_cover: Sequence[Design] = ()
+) -> Book:
+    """Several chapters get a contents page and bookmarks."""
+    size = text_size(paper)
+    pages = [Page(paper, cover(title, on_cover, size))] if on_cover else []
+    if len(chapters) > 1:
+        chapters = [_contents(chapters, len(pages), size), *chapters]
+    bookmarks = []
+    for chapter in chapters:
+        bookmarks.append((chapter.title, len(pages)))
+        for strips in chapter.pages:
+            pages.append(Page(paper, strips, chapter.title, len(pages) + 1))
+    return Book(title, pages, bookmarks if len(chapters) > 1 else [])
+
+
+def _contents(chapters: Sequence[Chapter], before: int, size: QSizeF) -> Chapter:
+    """Its own length moves the page numbers, so it is set until that settles."""
+    length = 1
+    while True:
+        entries, page = [], before + length + 1
         for chapter in chapters:
-            starts.append((chapter.title, count))
-            for page in chapter.pages:
-                if count:
-                    device.newPage()
-                count += 1
-                painter.save()
-                page(painter, box)
-                painter.restore()
-                foot = QRectF(box.left(), box.bottom() + FOOT / 2, box.width(), FOOT / 2)
-                painter.setFont(print_font(9, "Noto Serif"))
-                draw_text(painter, foot, NOTICE, PAPER.muted)
-                draw_text(painter, foot, str(count), PAPER.muted, RIGHT)
-                yield
-    return starts
+            entries.append(Entry(chapter.title, chapter.about, page))
+            page += len(chapter.pages)
+        pages = contents(entries, size)
+        if len(pages) <= length:
+            return Chapter("Contents", pages + [[]] * (length - len(pages)))
+        length = len(pages)
 
 
-def pdf_of(sources: Sequence[Source], paper: Paper = Paper.A4) -> Generator[None, None, bytes]:
-    ready_to_paint()
+def painting(device: QPagedPaintDevice, pages: Sequence[Page]) -> Generator[None, None, int]:
+    """Yields after each page, and gives their count. Pages shrink to fit smaller paper."""
+    painter = QPainter()
+    if not painter.begin(device):
+        raise ValueError("The printer could not be started, so nothing was printed.")
+    try:
+        sheet = device.pageLayout().fullRectPixels(DPI)
+        for index, page in enumerate(pages):
+            if index:
+                device.newPage()
+            size = paper_size(page.paper)
+            fit = min(1, sheet.width() / size.width(), sheet.height() / size.height())
+            painter.save()
+            painter.scale(fit * device.logicalDpiX() / DPI, fit * device.logicalDpiY() / DPI)
+            page.paint(painter)
+            painter.restore()
+            yield
+    finally:
+        painter.end()
+    return len(pages)
+
+
+def pdf_of(book: Book) -> Generator[None, None, bytes]:
     buffer = QBuffer()  # a QPdfWriter on a path fails without a word
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setResolution(DPI)
-    writer.setPageLayout(
-        QPageLayout(QPageSize(PAPERS[paper]), QPageLayout.Orientation.Portrait, QMarginsF())
-    )
-    writer.setTitle(sources[0].title if len(sources) == 1 else "Fleet book")
+    sheet = QPageSize(PAPERS[book.pages[0].paper])
+    writer.setPageLayout(QPageLayout(sheet, QPageLayout.Orientation.Portrait, QMarginsF()))
+    writer.setTitle(book.title)
     writer.setCreator("Shipyard")
-    starts = yield from painting(writer, sources)
+    yield from painting(writer, book.pages)
     data = bytes(buffer.data().data())
-    if len(starts) == 1:
+    if not book.bookmarks:
         return data
     from pypdf import PdfWriter  # Qt cannot write bookmarks
 
-    book, out = PdfWriter(clone_from=io.BytesIO(data)), io.BytesIO()
-    for title, page in starts:
-        book.add_outline_item(title=title, page_number=page)
-    book.write(out)
+    marked, out = PdfWriter(clone_from=io.BytesIO(data)), io.BytesIO()
+    for title, page in book.bookmarks:
+        marked.add_outline_item(title=title, page_number=page)
+    marked.write(out)
     return out.getvalue()

@@ -1,0 +1,259 @@
+"""The one dialog for all that leaves Shipyard: choose, look, then save, print or copy."""
+
+from collections.abc import Generator, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QListWidget, QWidget
+
+from shipyard.fields import Choice
+from shipyard.files.disk import write_bytes
+from shipyard.gui import prompts
+from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialogs.preview import Preview
+from shipyard.gui.jobs import Job, with_progress
+from shipyard.gui.preferences import Preference, Preferences
+from shipyard.gui.widgets import Chooser, Counter, button, column, holding, label, row, say
+from shipyard.model import explain
+from shipyard.reports.blocks import Paper
+from shipyard.reports.export import (
+    FORMATS,
+    MOST_COPIES,
+    Item,
+    Options,
+    Trip,
+    book_of,
+    exporting,
+    name_of,
+)
+from shipyard.reports.forms import Form, Sheet, file_name, forms_for
+from shipyard.reports.paper.pages import PAPERS, Book, painting, pdf_of
+from shipyard.ships.describe import Scale
+from shipyard.ships.design import Design
+
+ALL_SHIPS = -1  # among the numbers of the items
+USUAL_COPIES = 4
+Made = Book | bytes
+
+
+class ExportDialog(Dialog):
+    """Opens on `first`; without one, on all the ships together or else on the first item."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        preferences: Preferences,
+        items: Sequence[Item],
+        first: Item | None = None,
+        printing: bool = False,
+    ) -> None:
+        super().__init__(parent, "Print" if printing else "Export", 66, 58)
+        self.preferences, self.items, self.printing = preferences, items, printing
+        self.ships = [item for item in items if isinstance(item, Design)]
+        self.forms: list[Form] = []
+        self.made: Made | None = None
+        self.job, self.preview = Job(self), Preview()
+        self.printer_button = button("Print…", self._print)
+        self.copy_button = button("Copy", self._copy)
+        body = row(self._choices(), (self.preview, 1), spacing=12)
+        self.arrange(body, "Save…", self._save, self.copy_button, self.printer_button)
+        self.setTabOrder(self.in_metric, self.preview.area)
+        start = next((n for n, item in enumerate(items) if item is first), None)
+        self.subject.show_value(self.subject.choices[0][0] if start is None else start)
+        self.finished.connect(self.job.cancel)
+        self._list_forms()
+        self.form_list.setFocus()
+
+    def _subjects(self) -> list[Choice[int]]:
+        subjects = [(ALL_SHIPS, f"All {len(self.ships):,} ships")] if len(self.ships) > 1 else []
+        for number, item in enumerate(self.items):
+            kind = (item.plan.voyage if isinstance(item, Trip) else item).file_type
+            subjects.append((number, f"{kind.capitalize()}: {' '.join(name_of(item).split())}"))
+        return subjects
+
+    def _choices(self) -> QWidget:
+        self.subject = Chooser("What to export", self._subjects())
+        self.subject.setSizeAdjustPolicy(
+            Chooser.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.form_list, self.about = QListWidget(), label(role="muted", wrap=True)
+        self.form_list.setAccessibleName("Kind of page or format")
+        self.form_list.setSpacing(2)
+        self.paper = Chooser("Paper", [(Paper.A4, "A4"), (Paper.LETTER, "Letter")])
+        self.paper.show_value(self.preferences.paper)
+        self.copies = Counter()
+        self.copies.setAccessibleName("Copies of the ship")
+        self.copies.setRange(1, MOST_COPIES)
+        self.copies.setValue(USUAL_COPIES)
+        self.paper_row = holding(row(label("Paper"), None, self.paper))
+        self.copies_row = holding(row(label("Copies of the ship"), None, self.copies))
+        self.players = QCheckBox("Pla&yers' version")
+        self.players.setToolTip("Leaves out your notes, the odds, secret legs and hidden places")
+        self.ordinary, self.in_metric = (
+            QCheckBox("&Ordinary scale (×10)"),
+            QCheckBox("&Metric units"),
+        )
+        self.ordinary.setChecked(self.preferences.scale.ordinary)
+        self.in_metric.setChecked(self.preferences.scale.metric)
+        self.subject.chosen.connect(self._list_forms)
+        self.paper.chosen.connect(partial(self.preferences.put, Preference.PAPER))
+        boxes = (self.players, self.ordinary, self.in_metric)
+        changes = (self.form_list.currentRowChanged, self.paper.chosen, self.copies.valueChanged)
+        for signal in (*changes, *(box.toggled for box in boxes)):
+            signal.connect(self._prepare)
+        panel = holding(
+            column(
+                self.subject,
+                self.form_list,
+                self.about,
+                self.copies_row,
+                self.paper_row,
+                *boxes,
+                None,
+                spacing=8,
+            )
+        )
+        panel.setFixedWidth(self.fontMetrics().height() * 16)
+        return panel
+
+    @property
+    def chosen(self) -> Sequence[Item]:
+        number = self.subject.value
+        return self.ships if number == ALL_SHIPS else [self.items[number]]
+
+    @property
+    def form(self) -> Form:
+        return self.forms[self.form_list.currentRow()]
+
+    @property
+    def options(self) -> Options:
+        return Options(
+            Scale(self.ordinary.isChecked(), self.in_metric.isChecked()),
+            self.paper.value,
+            self.players.isChecked(),
+            play_sheet=self.form.sheet == Sheet.PLAY,
+            copies=self.copies.value() if self.form.sheet == Sheet.FIGHT else None,
+        )
+
+    def _list_forms(self) -> None:
+        """The same form stays chosen, if the new subject has it."""
+        before = self.form if self.forms else None
+        self.forms = forms_for(self.chosen)
+        self.form_list.blockSignals(True)
+        self.form_list.clear()
+        self.form_list.addItems([form.title for form in self.forms])
+        self.form_list.setCurrentRow(self.forms.index(before) if before in self.forms else 0)
+        self.form_list.blockSignals(False)
+        step = self.form_list.sizeHintForRow(0) + 2 * self.form_list.spacing()
+        self.form_list.setFixedHeight(step * len(self.forms) + 6)
+        self.form_list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._prepare()
+
+    def _making(self) -> Generator[None, None, Made | ValueError]:
+        try:
+            if self.form.is_paged:
+                return (yield from book_of(self.chosen, self.options))
+            return (yield from exporting(self.chosen, self.form.suffix, self.options))
+        except ValueError as error:
+            return error
+
+    def _prepare(self) -> None:
+        form = self.form
+        self.about.setText(form.about)
+        self.paper_row.setVisible(form.is_paged)
+        self.copies_row.setVisible(form.sheet == Sheet.FIGHT)
+        has_figures = isinstance(self.chosen[0], Design) and form.suffix not in (".csv", ".png")
+        self.ordinary.setVisible(has_figures and not form.is_picture)
+        self.in_metric.setVisible(has_figures)
+        self.printer_button.setVisible(form.is_paged)
+        self.copy_button.setVisible(form.is_text)
+        (self.printer_button if self.printing and form.is_paged else self.go).setDefault(True)
+        say(self.message, "")
+        self.made = None
+        self._allow(True)
+        self.preview.show_notice("Preparing…")
+        self.job.start(self._making(), self._show)
+
+    def _allow(self, allowed: bool) -> None:
+        for each in (self.go, self.printer_button, self.copy_button):
+            each.setEnabled(allowed)
+
+    def _show(self, made: Made | ValueError) -> None:
+        if isinstance(made, ValueError):
+            self._allow(False)
+            self.preview.show_notice(explain(made))
+            return
+        self.made = made
+        if isinstance(made, Book):
+            self.preview.show_pages(made.pages)
+        elif self.form.is_picture:
+            self.preview.show_picture(made, self.form.suffix == ".svg")
+        else:
+            self.preview.show_text(made.decode("utf-8-sig"), self.form.suffix == ".html")
+
+    def _settled(self) -> Made | None:
+        """What the preview shows, finished now if it is not ready. None if the GM cancels."""
+        self.copies.interpretText()
+        if self.job.running:
+            self.job.cancel()
+            made = with_progress(self, "Preparing…", self._making())
+            if made is None:
+                self._prepare()
+            else:
+                self._show(made)
+        return self.made
+
+    def _save(self) -> None:
+        if (made := self._settled()) is None:
+            return
+        form = self.form
+        name = file_name(self.chosen, form, self.players.isChecked())
+        usual = self.preferences.suggestion(name, form.suffix)
+        if not (path := prompts.file_to_save(self, "Export", usual, FORMATS[form.suffix])):
+            return
+        data = with_progress(self, "Saving…", pdf_of(made)) if isinstance(made, Book) else made
+        if data is None:
+            return
+        try:
+            write_bytes(path, data)
+        except OSError as error:
+            say(self.message, f"{path} could not be written: {error.strerror}.")
+        else:
+            self.preferences.put(Preference.FOLDER, str(path.parent))
+            self.accept()
+
+    def _copy(self) -> None:
+        if isinstance(made := self._settled(), bytes):
+            QApplication.clipboard().setText(made.decode("utf-8-sig"))
+            self.accept()
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        if not isinstance(book := self._settled(), Book):
+            return
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageSize(QPageSize(PAPERS[self.paper.value]))
+        printer.setFullPage(True)
+        printer.setDocName(book.title)
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, len(book.pages))
+        accepted = dialog.exec() == QDialog.DialogCode.Accepted
+        dialog.deleteLater()
+        if not accepted:
+            return
+        ranges = printer.pageRanges()
+        pages = [p for n, p in enumerate(book.pages, 1) if ranges.isEmpty() or ranges.contains(n)]
+        if not pages:
+            say(self.message, f"Choose pages from 1 to {len(book.pages):,} to print.")
+            return
+        work = painting(printer, pages)
+        try:
+            if with_progress(self, "Printing…", work):
+                self.accept()
+            else:
+                printer.abort()
+                work.close()
+        except ValueError as error:
+            say(self.message, explain(error))

@@ -1,0 +1,145 @@
+"""Shows what is about to be exported: its pages, its picture or its text."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPixmap, QResizeEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QStackedLayout, QTextEdit, QWidget
+
+from shipyard.gui import theme
+from shipyard.gui.widgets import Counter, action, button, column, label, row
+from shipyard.reports.paper.pages import Page, paper_size
+
+MOST_LETTERS = 60_000  # of a text; more would stall the window
+BORDER, CHEQUERS = 10, 48
+
+
+class _Leaf(NamedTuple):
+    size: QSizeF
+    paint: Callable[[QPainter], object]
+
+
+def _chequered(painter: QPainter, size: QSizeF) -> None:
+    """The usual sign for a clear background."""
+    side = max(size.width(), size.height()) / CHEQUERS
+    for down in range(int(size.height() / side) + 1):
+        for across in range(down % 2, int(size.width() / side) + 1, 2):
+            painter.fillRect(QRectF(across * side, down * side, side, side), QColor("#e4e4e4"))
+
+
+class Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.leaves: Sequence[_Leaf] = ()
+        self.sheet, self.area = QLabel(), QScrollArea()
+        self.area.setAccessibleName("Preview")
+        self.area.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.area.setWidget(self.sheet)
+        self.text = QTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setAccessibleName("Preview of the text")
+        self.notice = label(role="muted")
+        self.notice.setWordWrap(True)
+        self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.stack = QStackedLayout()
+        for widget in (self.notice, self.area, self.text):
+            self.stack.addWidget(widget)
+        self.number, self.status = Counter(), label(role="muted")
+        self.number.setAccessibleName("Page")
+        self.number.setPrefix("Page ")
+        self.back, self.on = (
+            button("Previous", self.number.stepDown),
+            button("Next", self.number.stepUp),
+        )
+        self.zoomed = QCheckBox("Fill the &width")
+        foot = row(self.back, self.number, self.on, self.status, None, self.zoomed)
+        self.setLayout(column((self.stack, 1), foot, spacing=6))
+        for step, keys in ((self.number.stepDown, "PgUp"), (self.number.stepUp, "PgDown")):
+            action(self, "", step, keys).setShortcutContext(Qt.ShortcutContext.WindowShortcut)
+        self.redraw = QTimer(self, singleShot=True)  # once for a run of changes
+        self.redraw.timeout.connect(self._draw)
+        self.number.valueChanged.connect(lambda: self.redraw.start())
+        self.zoomed.toggled.connect(lambda: self.redraw.start())
+
+    def _turn_to(self, widget: QWidget, leaves: Sequence[_Leaf] = (), status: str = "") -> None:
+        self.leaves = leaves
+        self.stack.setCurrentWidget(widget)
+        self.status.setText(status)
+        self.number.setRange(1, max(1, len(leaves)))
+        self.number.setSuffix(f" of {len(leaves):,}")
+        for each in (self.back, self.number, self.on):
+            each.setVisible(len(leaves) > 1)
+        self.zoomed.setVisible(bool(leaves))
+        self.redraw.start()
+
+    def show_notice(self, text: str) -> None:
+        self.notice.setText(text)
+        self._turn_to(self.notice)
+
+    def show_pages(self, pages: Sequence[Page]) -> None:
+        leaves = [_Leaf(paper_size(page.paper), page.paint) for page in pages]
+        self._turn_to(self.area, leaves, "One page" if len(pages) == 1 else "")
+
+    def show_picture(self, data: bytes, is_vector: bool) -> None:
+        drawing = QSvgRenderer(QByteArray(data)) if is_vector else None
+        image = QImage() if drawing else QImage.fromData(data)
+        size = QSizeF(drawing.defaultSize() if drawing else image.size())
+
+        def paint(painter: QPainter) -> None:
+            if drawing:
+                drawing.render(painter, QRectF(QPointF(), size))
+                return
+            _chequered(painter, size)
+            zoom = painter.deviceTransform().m11()  # a painter shrinks a picture coarsely
+            smooth = Qt.TransformationMode.SmoothTransformation
+            shrunk = image.scaledToWidth(max(1, round(size.width() * zoom)), smooth)
+            painter.drawImage(QRectF(QPointF(), size), shrunk)
+
+        status = "" if drawing else f"{image.width():,} × {image.height():,} pixels"
+        self._turn_to(self.area, [_Leaf(size, paint)], status)
+
+    def show_text(self, text: str, is_html: bool) -> None:
+        whole = len(text) <= MOST_LETTERS
+        if is_html and whole:
+            self.text.setStyleSheet("QTextEdit { background: white; color: black }")
+            self.text.setHtml(text)
+        else:
+            self.text.setStyleSheet("")
+            self.text.clear()
+            font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+            font.setPointSizeF(self.font().pointSizeF() * 0.88)  # for lines of 100 letters
+            self.text.setCurrentFont(font)
+            self.text.setPlainText(text[:MOST_LETTERS])
+        self._turn_to(self.text, status="" if whole else "This is its start. The file has it all.")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.redraw.start()
+
+    def _draw(self) -> None:
+        """Not while painting: a brief's plot is a widget, which paints itself."""
+        if not self.leaves:
+            return
+        number = self.number.value()
+        leaf, ratio = self.leaves[number - 1], self.devicePixelRatioF()
+        self.back.setEnabled(number > 1)
+        self.on.setEnabled(number < len(self.leaves))
+        room = self.area.maximumViewportSize() - QSize(BORDER, BORDER)
+        zoom = (room.width() - self.area.verticalScrollBar().sizeHint().width()) / leaf.size.width()
+        if not self.zoomed.isChecked():
+            zoom = min(zoom, room.height() / leaf.size.height())
+        size = (leaf.size * zoom).toSize().expandedTo(QSize(1, 1))
+        # With an alpha channel, text is smoothed in grey and has no coloured fringes.
+        image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(ratio)
+        image.fill(QColor("white"))
+        with QPainter(image) as painter:
+            painter.save()
+            painter.scale(zoom, zoom)
+            leaf.paint(painter)
+            painter.restore()
+            painter.setPen(QColor(theme.colors().line))
+            painter.drawRect(0, 0, size.width() - 1, size.height() - 1)
+        self.sheet.setPixmap(QPixmap.fromImage(image))
+        self.sheet.resize(size)
+        self.area.verticalScrollBar().setValue(0)

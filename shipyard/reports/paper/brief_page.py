@@ -1,0 +1,127 @@
+"""The voyage brief on paper: the verdict and the map, then the plot, the legs and the odds."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from shipyard.drawing.curves import Curves
+from shipyard.drawing.fuel_plot import FuelPlot
+from shipyard.drawing.histogram import paint_histogram
+from shipyard.drawing.style import PAPER, print_font
+from shipyard.maps.chart import Chart
+from shipyard.reports.blocks import Block, Grid, Heading, Paragraph
+from shipyard.reports.brief import crafts_line, particulars
+from shipyard.reports.paper.boxes import with_room_to_write
+from shipyard.reports.paper.lettering import (
+    ACCENT,
+    SANS,
+    SMALL,
+    TINT,
+    Style,
+    heading,
+    lines,
+    title,
+    width_of,
+)
+from shipyard.reports.paper.map_art import paint_map
+from shipyard.reports.paper.strips import Strip, beside, drawn, gap, height_of, over, paginated
+from shipyard.reports.paper.tables import Table
+from shipyard.reports.verdict import verdict
+from shipyard.travel.forecast import Forecast
+from shipyard.travel.plan import Plan
+from shipyard.units import chance
+
+SMALLEST_MAP, LARGEST_MAP, HISTOGRAM_WIDTH = 290, 420, 150
+PLOT_UNDER_MAP, PLOT_ALONE = 170, 270
+WIDEST_NAME = 134  # on the map or the plot
+TEXT = Style(11)
+
+
+class _LongNames:
+    """A name too long for a drawing is a numbered note there, and is spelled out beneath it."""
+
+    def __init__(self, word: str) -> None:
+        self.word, self.notes = word, dict[str, str]()
+
+    def label(self, name: str) -> str:
+        if width_of(name, Style(10, SANS)) <= WIDEST_NAME:
+            return name
+        return self.notes.setdefault(name, f"{self.word} {len(self.notes) + 1}")
+
+    def key(self, width: float) -> list[Strip]:
+        notes = (lines(name, width, SMALL, lead=f"{mark}:") for name, mark in self.notes.items())
+        return [gap(3), *(strip for note in notes for strip in note)]
+
+
+def brief_pages(
+    plan: Plan, odds: Forecast | None, chart: Chart | None, size: QSizeF
+) -> list[list[Strip]]:
+    width = size.width()
+    top = [*title(plan.voyage.name, crafts_line(plan), width), gap(8)]
+    top += [*_verdict(plan, odds, width), gap(10)]
+    rest = _plot(plan, odds, width, PLOT_UNDER_MAP if chart else PLOT_ALONE)
+    rest += _blocks(particulars(plan, odds), width)
+    if chart:
+        room = size.height() - height_of(top) - height_of(rest) - 12
+        top += [*_map(plan, chart, width, min(max(room, SMALLEST_MAP), LARGEST_MAP)), gap(7)]
+    return with_room_to_write(paginated([*top, *rest], size.height()), size)
+
+
+def _verdict(plan: Plan, odds: Forecast | None, width: float) -> list[Strip]:
+    def panel(painter: QPainter, box: QRectF) -> None:
+        painter.fillRect(box, QColor(TINT))
+        painter.fillRect(QRectF(box.left(), box.top(), 4, box.height()), QColor(ACCENT))
+
+    text = lines(verdict(plan), width - 28, Style(15, bold=True))
+    if odds and plan.has_dice:
+        text += lines(f"Chance of arriving: {chance(odds.arrive)}.", width - 28, Style(12))
+    return over(beside((16, [gap(7), *text, gap(8)])), width, panel)
+
+
+def _map(plan: Plan, chart: Chart, width: float, height: float) -> list[Strip]:
+    names = _LongNames("Name")
+
+    def art(painter: QPainter, box: QRectF) -> None:
+        painter.setFont(print_font(11))
+        paint_map(painter, box, chart, plan, names.label)
+
+    nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
+    with QPainter(nowhere) as rehearsal:  # finds which names are on the map
+        art(rehearsal, QRectF(0, 0, width, height))
+    return [drawn(width, height, art), *names.key(width)]
+
+
+def _plot(plan: Plan, odds: Forecast | None, width: float, height: float) -> list[Strip]:
+    if not plan.rows:
+        return []
+    names, curves = _LongNames("Line"), Curves(plan)
+    plotted = curves.lines()
+    if len(plotted) > 1:  # one line has no legend
+        plotted = [line._replace(name=names.label(line.name)) for line in plotted]
+    spread = odds.spread if odds else None
+
+    def art(painter: QPainter, box: QRectF) -> None:
+        painter.setFont(print_font(11))
+        widget = FuelPlot(PAPER, print_font(11))
+        widget.show_curves(curves, plotted, odds)
+        if spread:
+            corner = box.adjusted(box.width() - HISTOGRAM_WIDTH, 4, 0, -4)
+            paint_histogram(painter, corner, spread, PAPER)
+            box = box.adjusted(0, 0, -HISTOGRAM_WIDTH - 10, 0)
+        widget.paint_on_paper(painter, box)
+
+    return [drawn(width, height, art), *names.key(width), gap(4)]
+
+
+def _blocks(blocks: Sequence[Block], width: float) -> list[Strip]:
+    strips = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            strips += heading(block.text, width)
+        elif isinstance(block, Paragraph):
+            lead = f"{block.lead}:" if block.lead else ""
+            strips += [*lines(block.text, width, TEXT, lead=lead), gap(5)]
+        elif isinstance(block, Grid):
+            strips += [*Table(block, width, TEXT).strips(), gap(9)]
+    return strips

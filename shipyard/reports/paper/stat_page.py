@@ -1,0 +1,139 @@
+"""The stat block on paper: a page for each stage, set like a game book's."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QSizeF
+
+from shipyard.reports.blocks import Paragraph
+from shipyard.reports.paper.boxes import Chip, captioned, flowed, harm_boxes, with_room_to_write
+from shipyard.reports.paper.lettering import ACCENT, LABEL, Style, lines
+from shipyard.reports.paper.ship_parts import (
+    damage_key,
+    harms_of,
+    points_label,
+    portrait,
+    section_armor,
+    ship_title,
+    short_track,
+    stat_table,
+)
+from shipyard.reports.paper.strips import (
+    TALLEST,
+    Strip,
+    beside,
+    gap,
+    height_of,
+    paginated,
+    together,
+)
+from shipyard.reports.paper.tables import PADDING, Table, banded, ruled
+from shipyard.reports.ship_notes import notes_of
+from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid
+from shipyard.ships.address import Address
+from shipyard.ships.describe import Scale
+from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS, Harm, HullSection
+from shipyard.ships.statistics import Stats, evaluate
+from shipyard.ships.supplies import cost_by_category
+from shipyard.units import money
+
+SMALLEST_PICTURE, USUAL_PICTURE, LARGEST_PICTURE = 120, 190, 230
+TABLES_SHARE, GUTTER, MARK_WIDTH, BOX = 0.6, 18, 58, 9.5
+MOST_BESIDE = 3000  # letters; a longer text is not even tried beside the tables
+STYLES = (Style(12), Style(11), Style(10))
+
+
+def stat_pages(design: Design, scale: Scale, size: QSizeF) -> list[list[Strip]]:
+    stages = evaluate(design).stages()
+    return [page for stage in stages for page in _stage_pages(stage, scale, size)]
+
+
+def _stage_pages(stats: Stats, scale: Scale, size: QSizeF) -> list[list[Strip]]:
+    """Smaller type and a smaller picture are used if they keep it to one page."""
+    width, notes = size.width(), list(_notes(stats, scale))
+    top = [*ship_title(stats, scale, width), gap(6)]
+    for style in STYLES:
+        body = [gap(8), *_body(stats, scale, notes, width, style)]
+        room = int(size.height() - height_of(top) - height_of(body)) - 1
+        if room >= USUAL_PICTURE or room < -size.height():  # it fits, or it never will
+            break
+    height = min(room, LARGEST_PICTURE) if room >= SMALLEST_PICTURE else USUAL_PICTURE
+    picture = portrait(stats, width, height, scale)
+    return with_room_to_write(paginated([*top, picture, *body], size.height()), size)
+
+
+def _notes(stats: Stats, scale: Scale) -> Iterator[Paragraph]:
+    yield from (Paragraph(text, lead) for lead, text in notes_of(stats, scale))
+    if not stats.stage and (costs := cost_by_category(stats)):
+        shares = "; ".join(f"{each.name} {money(each.dollars)}" for each in costs)
+        yield Paragraph(f"{shares}.", "Cost by kind")
+    if stats.design.notes:
+        yield Paragraph(stats.design.notes, "Notes")
+    if not stats.stage:
+        yield from problem_notes(stats)
+
+
+def _note(note: Paragraph, width: float, style: Style) -> list[Strip]:
+    return [*lines(note.text, width, style, lead=f"{note.lead}:" if note.lead else ""), gap(3)]
+
+
+def _body(
+    stats: Stats, scale: Scale, notes: Sequence[Paragraph], width: float, style: Style
+) -> list[Strip]:
+    """The prose stands beside the hull tables, and what has no room there becomes footnotes."""
+    left = width * TABLES_SHARE
+    right = width - left - GUTTER
+    tables = [s for name in SECTIONS for s in _section(stats, name, scale, left, style)]
+    small = Style(max(10, style.size - 1))
+    room = min(height_of(tables), TALLEST) + 2 * style.line_height
+    above, prose, footnotes = list[Strip](), list[Strip](), list(notes)
+    if description := stats.design.description:
+        larger = Style(style.size + 1)
+        prose = [*lines(description[:MOST_BESIDE], right, larger), gap(7)]
+        if len(description) > MOST_BESIDE or height_of(prose) > room:
+            above, prose = [*lines(description, width, larger), gap(8)], []
+    while footnotes and len(footnotes[0].text) <= MOST_BESIDE:
+        longer = prose + _note(footnotes[0], right, style)
+        if height_of(longer) > room:
+            break
+        prose, footnotes = longer, footnotes[1:]
+    strips = [*above, *beside((0, tables), (left + GUTTER, prose)), gap(3)]
+    strips += [*stat_table(stats, scale, width), gap(7)]
+    if stats.weapons:
+        strips += [*Table(weapons_grid(stats, scale), width, small).strips(), gap(7)]
+    strips += [strip for note in footnotes for strip in _note(note, width, small)]
+    damage = [*lines(points_label(stats, scale), width, LABEL), gap(2)]
+    damage += [*short_track(stats, scale, width, 24), *damage_key(scale, width)]
+    return [*strips, gap(3), *together(damage)]
+
+
+def _section(
+    stats: Stats, section: HullSection, scale: Scale, width: float, style: Style
+) -> list[Strip]:
+    bold, inner = style._replace(bold=True, color=ACCENT), width - 2 * PADDING
+    name = lines(f"{section.capitalize()} Hull", inner / 3, bold)
+    armor = lines(section_armor(stats, section, scale), inner * 2 / 3, bold, "r")
+    head = banded(beside((PADDING, name), (PADDING + inner / 3, armor)), width)
+    strips, harms = [head], harms_of(stats)
+    for run in system_runs(stats, section, scale):
+        boxes = _boxes([at for at in run.addresses if at in harms], harms)
+        row = beside(
+            (PADDING, lines(run.mark, MARK_WIDTH - PADDING, style)),
+            (MARK_WIDTH, lines(run.text, inner - MARK_WIDTH - boxes.width, style)),
+            (width - PADDING - boxes.width, boxes.strips),
+        )
+        strips += ruled(row, width, head, air=1)
+    return [*strips, gap(6)]
+
+
+def _boxes(places: Sequence[Address], harms: dict[Address, Harm | None]) -> Chip:
+    """Systems that share a row have their slots' numbers, up to three to a line."""
+    pairs = [harm_boxes(harms[at], BOX) for at in places]
+    if len(pairs) == 1:
+        return pairs[0]
+    pairs = [captioned(at.mark, pair) for at, pair in zip(places, pairs, strict=True)]
+    step = max((pair.width for pair in pairs), default=0)
+    aligned = [Chip(step, beside((step - pair.width, pair.strips))) for pair in pairs]
+    across = 2 if len(pairs) == 4 else min(3, len(pairs))
+    width = max(0, (step + 5) * across - 5)
+    return Chip(width, flowed(aligned, width, 5))
