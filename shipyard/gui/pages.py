@@ -33,7 +33,7 @@ from shipyard.workspace.documents import AnyDocument
 if TYPE_CHECKING:
     from shipyard.gui.library import LibraryPanel
     from shipyard.gui.map.page import MapPage
-    from shipyard.gui.voyage.editor import VoyageEditor
+    from shipyard.gui.route.editor import VoyageEditor
     from shipyard.gui.voyage.panel import RoutePanel
 
 Area = Qt.DockWidgetArea
@@ -162,7 +162,7 @@ class DockedWindow(QMainWindow):
         self.catalog.outdated()
         self.details.pages["Slot"].show()
         self.repaint()
-        from shipyard.gui.voyage.editor import VoyageEditor
+        from shipyard.gui.route.editor import VoyageEditor
         from shipyard.gui.voyage.panel import RoutePanel
 
         self.voyage_editor = VoyageEditor(self.session)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from shipyard.gui.voyage.editor import VoyageEditor
+from shipyard.gui.route.editor import VoyageEditor
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import Layer, Selection, items, snapped, with_item
 from shipyard.maps.steering import extending, steered

@@ -9,7 +9,7 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.inspector import Inspector
 from shipyard.gui.map.view import MapView, Tool
-from shipyard.gui.voyage.editor import VoyageEditor
+from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import column, label, row, scrolling, tool
 
 TOOLS = {

@@ -6,7 +6,7 @@ from functools import partial
 
 from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named, remark
 from shipyard.gui.forms import FormPage
-from shipyard.gui.voyage.editor import VoyageEditor
+from shipyard.gui.route.editor import VoyageEditor
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.travel.conventions import Sector
 from shipyard.travel.conversion import usual_rule

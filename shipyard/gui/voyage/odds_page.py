@@ -5,7 +5,7 @@ from functools import partial
 
 from shipyard.fields import Control, FormField, check_field, heading, remark
 from shipyard.gui.forms import FormPage
-from shipyard.gui.voyage.editor import VoyageEditor
+from shipyard.gui.route.editor import VoyageEditor
 from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.reports.verdict import warnings
 from shipyard.ships.design import Design

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QToolButton
 
 from shipyard.drawing.curves import AXES
 from shipyard.gui.file_commands import FileCommands
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.leg_page import LegPage
+from shipyard.gui.route.plot import ArrivalTimes, LinkedPlot
+from shipyard.gui.route.table import LegsTable
 from shipyard.gui.tabs import DocumentTabs
-from shipyard.gui.voyage.editor import VoyageEditor
 from shipyard.gui.voyage.fuel_page import AboutPage, FuelPage
-from shipyard.gui.voyage.leg_page import LegPage
 from shipyard.gui.voyage.odds_page import OddsPage
 from shipyard.gui.voyage.play_page import PlayPage
-from shipyard.gui.voyage.plot import ArrivalTimes, LinkedPlot
-from shipyard.gui.voyage.table import LegsTable
 from shipyard.gui.widgets import (
     Chooser,
     Pages,

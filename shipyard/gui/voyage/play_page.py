@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from shipyard.fields import Control, FormField, button_field, count_field, heading, remark
 from shipyard.gui.forms import Form
-from shipyard.gui.voyage.editor import VoyageEditor
+from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import (
     LineEdit,
     Panel,

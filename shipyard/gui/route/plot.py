@@ -9,7 +9,7 @@ from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
-from shipyard.gui.voyage.editor import VoyageEditor
+from shipyard.gui.route.editor import VoyageEditor
 from shipyard.travel.plan import Plan
 from shipyard.units import duration
 

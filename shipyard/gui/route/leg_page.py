@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from shipyard.fields import Binding, Control, FormField, choice_field, named, remark, text_field
 from shipyard.gui.forms import FormPage
-from shipyard.gui.voyage.editor import VoyageEditor
+from shipyard.gui.route.editor import VoyageEditor
 from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.reports.brief import leg_working

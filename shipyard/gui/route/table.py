@@ -29,8 +29,8 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.style import LEFT, RIGHT, faded
 from shipyard.fields import Binding, Control, FormField, spelled
 from shipyard.gui import theme
-from shipyard.gui.voyage.editor import VoyageEditor
-from shipyard.gui.voyage.leg_page import MainFields
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.leg_page import MainFields
 from shipyard.gui.widgets import Chooser, action, selected_rows, tip
 from shipyard.reports.brief import (
     distance_text,

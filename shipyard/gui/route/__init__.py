@@ -1,0 +1,1 @@
+"""A voyage as every page shows it: its legs, its plot and its verdict."""
