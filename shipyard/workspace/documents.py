@@ -1,6 +1,7 @@
 """An open document: its value, its file and its history."""
 
 import hashlib
+import itertools
 import uuid
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -40,6 +41,7 @@ class Change:
     after: Version
     text: str
     cause: "Change | None" = None  # the change to a linked document that this one follows
+    serial: int = field(default_factory=itertools.count().__next__)  # later changes are higher
 
 
 @dataclass(eq=False)

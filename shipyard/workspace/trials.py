@@ -1,0 +1,24 @@
+"""Trying a ship on a voyage that another flies. The trial is a copy, so the voyage is safe."""
+
+from pathlib import Path
+
+from shipyard.files.voyages import read_voyage
+from shipyard.ships.design import Design, TravelFigures
+from shipyard.stored import FileType, Link
+from shipyard.travel.play import restarted
+from shipyard.travel.voyage import Voyage
+from shipyard.workspace.documents import Document
+from shipyard.workspace.workspace import Workspace
+
+
+def voyage_in(workspace: Workspace, path: Path) -> Voyage:
+    """With its map opened, but not its ship. Raises InputError."""
+    return workspace.linked(read_voyage(path).edit(ship=Link(FileType.SHIP), ship_copy=None), path)
+
+
+def trial_of(voyage: Voyage, ship: Document[Design]) -> Voyage:
+    """Unplayed, and without the figures that were typed for the other ship."""
+    fuel = voyage.fuel.with_keys(dict.fromkeys(TravelFigures.model_fields))
+    fuel = fuel.edit(profile="", accel_g=None, design=None)
+    name = f"{voyage.name[:200]} ({ship.title})"
+    return restarted(voyage).edit(name=name, ship=ship.link, fuel=fuel)
