@@ -25,7 +25,9 @@ class Preference(StrEnum):
     LIBRARY = auto()
     FOLDER = auto()
     GEOMETRY = auto()
-    LAYOUT = auto()
+    NO_CATALOG = auto()
+    NO_DETAILS = auto()
+    FOLDED = auto()  # the route panel
     THEME = auto()
     PAPER = auto()
     SETTING = auto()

@@ -16,8 +16,21 @@ QTabBar {{ qproperty-drawBase: 0 }}
 QTabBar::tab {{ padding: 4px 7px; border: 0; border-bottom: 2px solid transparent; color: {muted} }}
 QTabBar::tab:selected {{ color: {text}; border-bottom-color: {accent} }}
 QTabBar::tab:hover, QTabBar::tab:focus {{ background: {hover} }}
-QTabBar#documents::tab {{ padding: 4px 4px 4px 10px }}
-QToolBar {{ border: 0; padding: 0; margin: 0 }}
+QWidget#top {{ background: {bar} }}
+QTabBar#documents::tab {{ padding: 5px 8px 5px 10px; border: 0; border-top: 2px solid transparent }}
+QTabBar#documents::tab:selected {{ background: {window}; border-top-color: {accent} }}
+QToolButton[role="menu"]::menu-indicator {{ width: 0 }}
+QPushButton[role="primary"] {{ background: {accent}; color: {base}; border: 1px solid {accent};
+    border-radius: 4px; padding: 4px 14px; font-weight: bold }}
+QPushButton[role="primary"]:focus, QPushButton[role="primary"]:hover {{ border-color: {text} }}
+QPushButton[role="primary"]:disabled {{ background: {line}; border-color: {line}; color: {muted} }}
+QTabBar#modes::tab {{ padding: 4px 16px; border: 1px solid {line}; background: {base} }}
+QTabBar#modes::tab:first {{ border-top-left-radius: 5px; border-bottom-left-radius: 5px }}
+QTabBar#modes::tab:last {{ border-top-right-radius: 5px; border-bottom-right-radius: 5px }}
+QTabBar#modes::tab:selected {{ background: {accent}; border-color: {accent}; color: {base} }}
+QTabBar#modes::tab:focus {{ border-color: {text} }}
+QSplitter::handle {{ background: transparent }}
+QSplitter::handle:hover {{ background: {hover} }}
 QHeaderView::section {{ background: {base}; color: {muted}; border: 0; padding: 3px 4px;
     border-bottom: 1px solid {line} }}
 QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 3px;
@@ -27,7 +40,6 @@ QCheckBox::indicator:focus {{ border: 1px solid {text} }}
 QLineEdit {{ border: 1px solid {line}; border-radius: 3px; padding: 1px 2px }}
 QLineEdit:focus {{ border-color: {accent} }}
 QAbstractSpinBox QLineEdit {{ border: 0; padding: 0 }}
-QMainWindow::separator {{ width: 4px; height: 4px }}
 QLabel[role="muted"] {{ color: {muted} }}
 QLabel[role="error"] {{ color: {error} }}
 QLabel[role="warning"] {{ color: {warning} }}
@@ -86,4 +98,7 @@ def apply_theme(choice: Theme) -> None:
         mixed(each.window, each.accent, 0.13).name(),
         (RESOURCES / "icons/tick.svg").as_posix(),
     )
-    application.setStyleSheet(SHEET.format(**each._asdict(), hover=hover, tick=tick))
+    bar = mixed(each.window, each.base, 0.8) if each.is_dark else mixed(each.window, each.line, 0.5)
+    application.setStyleSheet(
+        SHEET.format(**each._asdict(), hover=hover, tick=tick, bar=bar.name())
+    )

@@ -30,7 +30,7 @@ from shipyard.fields import Choice
 from shipyard.gui import theme
 
 V = TypeVar("V")
-W = TypeVar("W", bound=QWidget)
+W = TypeVar("W", bound=QWidget, covariant=True)
 
 
 def tip(text: str) -> str:
@@ -60,6 +60,32 @@ class _Wrapped(QLabel):
         room = QRect(0, 0, self.contentsRect().width(), 0)
         needed = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, self.text())
         self.setFixedHeight(needed.height() + self.contentsMargins().top())
+
+
+class OneLine(QLabel):
+    """Takes what room is left. A text that is too long for it is whole in the tooltip."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._text = ""
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setToolTip(tip(text))
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        elide = Qt.TextElideMode.ElideRight
+        super().setText(self.fontMetrics().elidedText(self._text, elide, self.width()))
 
 
 class LineEdit(QLineEdit):
@@ -111,6 +137,14 @@ def tool(
     if act:
         widget.clicked.connect(lambda: act())
     return widget
+
+
+def menu_tool(icon: str, name: str, text: str = "") -> tuple[QToolButton, QMenu]:
+    widget = tool(icon, name, text=text)
+    widget.setMenu(menu := QMenu(widget))
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget.setProperty("role", "menu")
+    return widget, menu
 
 
 def action(
@@ -274,10 +308,11 @@ class Panel(QWidget):
 
 
 class Deferred(QWidget, Generic[W]):
-    """Builds its content when it is first shown or asked for."""
+    """Builds its content when that is asked for, or when it is shown, unless it `waits`."""
 
-    def __init__(self, build: Callable[[], W]) -> None:
+    def __init__(self, build: Callable[[], W], waits: bool = False) -> None:
         super().__init__()
+        self.waits = waits
         self._build, self._content, self._holder = build, list[W](), column()
         self.setLayout(self._holder)
 
@@ -290,7 +325,8 @@ class Deferred(QWidget, Generic[W]):
         return self._content[0]
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.content.show()
+        if not self.waits:
+            self.content.show()
 
 
 class Pages(QTabWidget):
