@@ -132,7 +132,7 @@ def _panning(window: Any, places: int) -> float:
     ]
     window.session.add(Chart.model_validate({"place": spots}), pristine=True)
     QTest.qWait(300)
-    view = window.map.content.view
+    view = window.map_page.content.pane.view
     view.zoom(2, QPointF(view.rect().center()))
     view.repaint()
 
@@ -160,7 +160,7 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
     compileall.compile_dir(Path(shipyard.__file__).parent, quiet=1)  # as an installation is
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    painted = SHIPYARD.format(hook="window.hull.painted.connect(report)")
+    painted = SHIPYARD.format(hook="window.ship_page.hull.painted.connect(report)")
     launch = in_turn(lambda: _until_painted(painted), lambda: _until_painted(BARE_WINDOW), RUNS)
     yield "Launch until the hull is painted; a bare PySide6 window", *launch, 3.5
     if os.name == "posix":

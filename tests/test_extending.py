@@ -45,7 +45,7 @@ application, window, path = QApplication([]), Window(), Path("ride.voyage")
 window.start([path])
 while not window.is_ready:
     application.processEvents()
-form = window.route.side.turn_to("Fuel").form
+form = window.voyage_page.content.plan.side.turn_to("Fuel").form
 application.processEvents()
 form.fields["rule"].edit(next(r for r, title in form.fields["rule"].choices if title == "Oats"))
 form.fields["sacks"].edit("3")

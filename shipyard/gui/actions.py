@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
 
 from shipyard.gui.dialogs.frame import Purpose
 from shipyard.gui.menus import Action, Menu
-from shipyard.gui.pages import Dock, DockedWindow
+from shipyard.gui.page import Area
+from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
-from shipyard.gui.session import Session
+from shipyard.gui.session import Screen, Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import unmarked
 from shipyard.model import slug, words
@@ -20,7 +20,9 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.edits import repaired
 from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument
-from shipyard.workspace.history import next_change
+
+if TYPE_CHECKING:
+    from shipyard.gui.voyage.page import VoyagePage
 
 E = TypeVar("E", bound=StrEnum)
 MENU_TITLES = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Help")
@@ -28,7 +30,7 @@ TEXT_FORMS = {".txt": "Book-style text", ".md": "Markdown", ".bbcode": "Forum co
 Items = list[Action | Menu | QAction | None]
 
 
-def menus_of(window: DockedWindow) -> list[Menu]:
+def menus_of(window: PagedWindow) -> list[Menu]:
     tables = (_file, _edit, _view, _ship, _voyage, _help)
     return [Menu(title, table(window)) for title, table in zip(MENU_TITLES, tables, strict=True)]
 
@@ -43,7 +45,7 @@ def _options(
     return Menu(title, [option(value) for value in texts], exclusive=True)
 
 
-def _file(window: DockedWindow) -> Items:
+def _file(window: PagedWindow) -> Items:
     files, commands, session = window.file_commands, window.commands, window.session
 
     def recent() -> list[Action]:
@@ -56,11 +58,14 @@ def _file(window: DockedWindow) -> Items:
         return [Action(n, partial(files.open, [p])) for n, p in zip(names, paths, strict=True)]
 
     def revertible() -> AnyDocument | None:
-        active = session.active
-        return active if active and active.source and active.modified else None
+        front = session.front
+        return front if front and front.source and front.modified else None
 
     def revert_text() -> str:
-        return f"Re&vert to the saved {session.active.kind if session.active else 'file'}"
+        return f"Re&vert to the saved {session.front.kind if session.front else 'file'}"
+
+    def of_page(text: str, run: Callable[[], object], keys: str) -> Action:
+        return Action(text, run, keys, lambda: session.front)
 
     return [
         Action("&New ship", commands.new_ship, "Ctrl+N"),
@@ -72,26 +77,27 @@ def _file(window: DockedWindow) -> Items:
         Menu("Open an e&xample", examples),
         Action("&Import a sector or a table of places…", files.ask_to_import_map),
         None,
-        Action("&Save", files.save_shown, "Ctrl+S"),
-        Action("Save the ship or map &as…", lambda: files.save_as(session.front), "Ctrl+Shift+S"),
-        Action("Save the voyage as…", lambda: files.save_as(session.voyage)),
+        of_page("&Save", files.save_shown, "Ctrl+S"),
+        of_page("Save &as…", lambda: files.save_as(session.front), "Ctrl+Shift+S"),
         Action("Save a&ll", files.save_all),
         Action(revert_text, files.revert, enabled=revertible),
         None,
         Action("&Export…", lambda: commands.output.export(), "Ctrl+E"),
         Action("&Print…", lambda: commands.output.export(printing=True), "Ctrl+P"),
         None,
-        Action("&Close", lambda: files.close(session.active), "Ctrl+W"),
+        of_page("&Close", lambda: files.close(session.front), "Ctrl+W"),
         Action("&Quit", window.close, "Ctrl+Q"),
     ]
 
 
-def _edit(window: DockedWindow) -> Items:
+def _edit(window: PagedWindow) -> Items:
     session, commands = window.session, window.commands
 
     def step(verb: str, run: Callable[[], None], keys: str, back: bool) -> Action:
         def pending() -> str:
-            change = next_change(session.active, back) if session.active else None
+            change = session.viewpoint.next_change(back)
+            if change and change.document is not session.front and not change.cause:
+                return f"{change.text} ({change.document.title})"
             return change.text if change else ""
 
         return Action(lambda: f"{verb} {unmarked(pending())}".strip(), run, keys, pending)
@@ -104,7 +110,11 @@ def _edit(window: DockedWindow) -> Items:
         keys = "Ctrl+Shift+C" if suffix == ".txt" else ""
         return Action(TEXT_FORMS[suffix], lambda: commands.output.copy(suffix), keys)
 
-    find = partial(window.reveal, Dock.CATALOG, window.catalog.search.setFocus)
+    def find() -> None:
+        if window.page.area(Area.SEARCH) is None:
+            session.show_screen(Screen.LIBRARY)
+        window.page.go_to(Area.SEARCH)
+
     return [
         step("&Undo", session.undo, "Ctrl+Z", back=True),
         step("&Redo", session.redo, "Ctrl+Shift+Z Ctrl+Y", back=False),
@@ -116,19 +126,23 @@ def _edit(window: DockedWindow) -> Items:
         ),
         Menu("&Copy the ship as", [copy(suffix) for suffix in TEXT_FORMS]),
         None,
-        Action("&Find in the catalog", find, "Ctrl+F"),
+        Action("&Find", find, "Ctrl+F"),
     ]
 
 
-def _view(window: DockedWindow) -> Items:
+def _view(window: PagedWindow) -> Items:
     session = window.session
 
-    def switch(text: str, key: Preference) -> Action:
+    def switch(text: str, key: Preference, inverted: bool = False) -> Action:
         is_on = partial(session.preferences.is_on, key)
-        return Action(text, lambda: session.prefer(key, "" if is_on() else "yes"), checked=is_on)
+        return Action(
+            text,
+            lambda: session.prefer(key, "" if is_on() else "yes"),
+            checked=lambda: is_on() != inverted,
+        )
 
-    def go_to(text: str, dock: Dock, widget: Callable[[], QWidget], keys: str) -> Action:
-        return Action(text, partial(window.reveal, dock, lambda: widget().setFocus()), keys)
+    def go_to(text: str, area: Area, keys: str) -> Action:
+        return Action(text, lambda: window.page.go_to(area), keys, lambda: session.front)
 
     looks = {Theme.SYSTEM: "As the system", Theme.LIGHT: "Light", Theme.DARK: "Dark"}
     return [
@@ -136,19 +150,23 @@ def _view(window: DockedWindow) -> Items:
         switch("&Ordinary scale (×10)", Preference.ORDINARY),
         switch("&Metric units", Preference.METRIC),
         None,
-        Action("Go to the hull or map", window.focus_middle, "Ctrl+1"),
-        go_to("Go to the details", Dock.DETAILS, lambda: window.details, "Ctrl+2"),
-        go_to("Go to the route", Dock.ROUTE, lambda: window.route.table, "Ctrl+3"),
-        go_to("Go to the library", Dock.LIBRARY, lambda: window.library.content.search, "Ctrl+L"),
-        Action("Next tab", partial(window.tabs.step, 1), "Ctrl+PgDown"),
-        Action("Previous tab", partial(window.tabs.step, -1), "Ctrl+PgUp"),
+        Action("&Home", partial(session.show_screen, Screen.HOME), "Alt+Home"),
+        Action("&Library", partial(session.show_screen, Screen.LIBRARY), "Ctrl+L"),
+        Action("Next tab", partial(window.tabs.step, 1), "Ctrl+PgDown Ctrl+Tab"),
+        Action("Previous tab", partial(window.tabs.step, -1), "Ctrl+PgUp Ctrl+Shift+Tab"),
         None,
-        *(dock.toggleViewAction() for dock in window.docks.values()),
+        go_to("Go to the hull or map", Area.MAIN, "Ctrl+1"),
+        go_to("Go to the details", Area.DETAILS, "Ctrl+2"),
+        go_to("Go to the legs", Area.LEGS, "Ctrl+3"),
+        None,
+        switch("Show the &catalog", Preference.NO_CATALOG, inverted=True),
+        switch("Show the ship's &details", Preference.NO_DETAILS, inverted=True),
+        switch("Show the route &panel", Preference.FOLDED, inverted=True),
         Action("&Reset the layout", window.reset_layout),
     ]
 
 
-def _ship(window: DockedWindow) -> Items:
+def _ship(window: PagedWindow) -> Items:
     commands, editor = window.commands, window.ship_editor
 
     def of_ship(text: str, run: Callable[[], None], keys: str = "") -> Action:
@@ -166,24 +184,34 @@ def _ship(window: DockedWindow) -> Items:
     ]
 
 
-def _voyage(window: DockedWindow) -> Items:
-    def turn_to(page: str) -> None:
-        window.reveal(Dock.ROUTE)
-        shown = window.route.side.turn_to(page)
-        (shown if shown.focusProxy() else window.route.side).setFocus()
+def _voyage(window: PagedWindow) -> Items:
+    session = window.session
+
+    def page() -> "VoyagePage":
+        """The voyage in view, on its own page."""
+        if session.voyage:
+            session.show(session.voyage)
+        return window.voyage_page.content
+
+    def add_leg() -> None:
+        window.page.go_to(Area.LEGS)
+        window.voyage_editor.add_leg()
+
+    def of_voyage(text: str, run: Callable[[], object], keys: str = "") -> Action:
+        return Action(text, run, keys, lambda: session.voyage)
 
     return [
-        Action(
-            "&Add a leg", partial(window.reveal, Dock.ROUTE, window.route.add_leg), "Ctrl+Return"
-        ),
-        Action("&Fuel rule and craft", partial(turn_to, "Fuel")),
-        Action("&Odds and costs", partial(turn_to, "Odds")),
-        Action("&Play", partial(turn_to, "Play"), "F5"),
+        of_voyage("&Add a leg", add_leg, "Ctrl+Return"),
+        of_voyage("&Fuel rule and craft", lambda: page().turn_to("Fuel")),
+        of_voyage("&Odds and costs", lambda: page().turn_to("Odds")),
         None,
-        Action("&Design a ship for this voyage…", partial(window.commands.design, Purpose.VOYAGE)),
+        of_voyage("P&lan", lambda: page().turn_to("Leg"), "F4"),
+        of_voyage("&Play", lambda: page().start_play(), "F5"),
+        None,
+        of_voyage("&Design a ship for it…", partial(window.commands.design, Purpose.VOYAGE)),
     ]
 
 
-def _help(window: DockedWindow) -> Items:
+def _help(window: PagedWindow) -> Items:
     commands = window.commands
     return [Action("&Manual", commands.manual, "F1"), Action("&About Shipyard", commands.about)]

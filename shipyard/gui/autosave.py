@@ -83,7 +83,7 @@ class Autosave(QObject):
             lock.unlock()
             if done:
                 shutil.rmtree(folder, ignore_errors=True)
-        self.session.show(None)
+        self.session.catch_up()
 
     def finish(self) -> None:
         self.keep()

@@ -13,6 +13,7 @@ from shipyard.gui.widgets import finish_typing
 from shipyard.ships.design import Design
 from shipyard.ships.edits import variant_of
 from shipyard.ships.references import in_setting
+from shipyard.stored import FileType
 
 if TYPE_CHECKING:
     from shipyard.gui.output import Output
@@ -38,12 +39,15 @@ class Commands:
         self.session.add(ship, pristine=True)
 
     def new_voyage(self) -> None:
-        """For the ship in front, or else the one that the last voyage flew."""
+        """For the ship last seen, and on the map in front. It opens in the page's route panel."""
         from shipyard.travel.voyage import Voyage
 
-        newest = next(reversed(self.session.workspace.all(Design)), None)
-        ship = self.ship_editor.document or self.session.flown or newest
-        self.session.add(Voyage(ship=ship.link) if ship else Voyage(), pristine=True)
+        session, voyage = self.session, Voyage()
+        if ships := session.viewpoint.recent(FileType.SHIP):
+            voyage = voyage.edit(ship=ships[0].link)
+        if session.front and session.front.kind == FileType.MAP:
+            voyage = voyage.edit(map=session.front.link)
+        session.show_voyage(session.workspace.add(voyage, pristine=True))
 
     def new_map(self) -> None:
         from shipyard.maps.chart import Chart

@@ -71,13 +71,13 @@ class FileCommands:
         return (each for each in ordered if each.modified)
 
     def save_shown(self) -> None:
-        """What is on screen: the ship or map, and the voyage."""
+        """The page's own document, and the voyage in its route panel."""
         finish_typing()
-        shown = [each for each in (self.session.front, self.session.voyage) if each]
+        shown = list(dict.fromkeys(filter(None, [self.session.front, self.session.voyage])))
         if any(each.modified for each in shown):
             all(self.save(each) for each in shown if each.modified)
-        elif self.session.active:
-            self.save(self.session.active)
+        elif self.session.front:
+            self.save(self.session.front)
 
     def save_all(self) -> bool:
         finish_typing()
@@ -126,13 +126,13 @@ class FileCommands:
 
     def revert(self) -> None:
         finish_typing()
-        if document := self.session.active:
+        if document := self.session.front:
             try:
                 self.workspace.reload(document, "Revert")
             except InputError as error:
                 prompts.tell(self.parent, str(error))
                 return
-            self.session.show(None)
+            self.session.catch_up()
             self.session.notice(
                 f"{document.title} is as it was saved. Undo brings your changes back."
             )
@@ -168,5 +168,5 @@ class FileCommands:
             if document.path and not document.modified and document.is_stale:
                 with suppress(InputError):  # half written, perhaps; saving will ask
                     self.workspace.reload(document, "Reload from disk")
-                    self.session.show(None)
+                    self.session.catch_up()
                     self.session.notice(f"{document.path.name} changed on disk and was reloaded.")

@@ -25,6 +25,7 @@ from shipyard.gui import prompts, theme
 from shipyard.gui.commands import Commands
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.jobs import Job, with_progress
+from shipyard.gui.page import Area, Page
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (
@@ -94,7 +95,7 @@ def _cell(listing: Listing, index: int) -> str | float | None:
     return (listing.name, *listing.figures, ", ".join(listing.tags))[index]
 
 
-class LibraryPanel(QWidget):
+class LibraryPage(Page):
     def __init__(self, session: Session, file_commands: FileCommands, commands: Commands) -> None:
         super().__init__()
         self.session, self.file_commands, self.commands = session, file_commands, commands
@@ -210,6 +211,9 @@ class LibraryPanel(QWidget):
         except InputError as error:
             prompts.tell(self, str(error))
             return []
+
+    def area(self, area: Area) -> QWidget:
+        return self.search
 
     def _compare(self) -> None:
         self.commands.compare(self._designs())

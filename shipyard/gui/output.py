@@ -30,7 +30,7 @@ class Output:
         return ship.value if ship else None
 
     def export(self, printing: bool = False) -> None:
-        """Starts on what is in front. A voyage's map stands for the voyage."""
+        """Starts on what is in front."""
         session, workspace = self.session, self.session.workspace
         ships = [each.value for each in workspace.all(Design)]
         if session.flown and session.flown not in workspace.open:
@@ -40,8 +40,6 @@ class Output:
         trip = trips.get(session.voyage) if session.voyage else None
         front = session.front.value if session.front else None
         first = next((item for item in items if item is front), trip)
-        if trip and front is trip.chart:
-            first = trip
         if items:
             ExportDialog(self.window, session.preferences, items, first, printing).open()
         else:

@@ -1,65 +1,37 @@
-"""The window's layout: docks around the page of the document in front."""
+"""The window's layout: one row of tabs, and a page for each kind of document."""
 
-from collections.abc import Callable
-from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtWidgets import (
-    QDockWidget,
-    QMainWindow,
-    QStackedWidget,
-    QTabWidget,
-    QToolBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from shipyard.gui import theme
 from shipyard.gui.commands import Commands
 from shipyard.gui.file_commands import FileCommands
+from shipyard.gui.page import PANES, Area, Page
 from shipyard.gui.preferences import Preference
-from shipyard.gui.session import Session
-from shipyard.gui.ship.catalog import CatalogPanel
-from shipyard.gui.ship.details import Details
+from shipyard.gui.session import Screen, Session
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.ship.header import Header
-from shipyard.gui.ship.strip import StatStrip
-from shipyard.gui.ship.view import HullView
-from shipyard.gui.tabs import DocumentTabs, Grip, NoticeBar
-from shipyard.gui.widgets import Deferred, button, column, holding, label, row, tool
+from shipyard.gui.ship.page import ShipPage
+from shipyard.gui.tabs import DocumentTabs, NoticeBar
+from shipyard.gui.widgets import Deferred, action, column, holding, menu_tool, row
 from shipyard.stored import FileType
-from shipyard.workspace.documents import AnyDocument
 
+# Each page loads its code when it is first shown, so that the hull is painted sooner.
 if TYPE_CHECKING:
-    from shipyard.gui.library import LibraryPanel
+    from shipyard.gui.home import HomePage
+    from shipyard.gui.library import LibraryPage
+    from shipyard.gui.map.editor import MapEditor
     from shipyard.gui.map.page import MapPage
     from shipyard.gui.route.editor import VoyageEditor
-    from shipyard.gui.voyage.panel import RoutePanel
+    from shipyard.gui.route.panel import RoutePanel
+    from shipyard.gui.voyage.page import VoyagePage
 
-Area = Qt.DockWidgetArea
 ROOMY = QSize(1600, 960)
 
 
-class Dock(StrEnum):
-    CATALOG = "Catalog"
-    LIBRARY = "Library"
-    DETAILS = "Details"
-    ROUTE = "Route"
-
-
-class Page(NamedTuple):
-    """What the window shows for one kind of document."""
-
-    middle: QWidget
-    left: QWidget
-    left_title: str
-    right: QWidget
-
-
-class DockedWindow(QMainWindow):
-    voyage_editor: "VoyageEditor"
-    route: "RoutePanel"
-
+class PagedWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.session = session = Session(self)
@@ -68,170 +40,112 @@ class DockedWindow(QMainWindow):
         self.file_commands, self.ship_editor = FileCommands(self, session), ShipEditor(session)
         self.commands = Commands(self, self.ship_editor)
         self.is_ready = False
+        self.ship_page = ShipPage(self.ship_editor, self._route_panel)
+        self.ship_page.header.rules_wanted.connect(self.commands.house_rules)
+        self.home, self.library = Deferred(self._home, waits=True), Deferred(self._library)
+        self.voyage_page, self.map_page = Deferred(self._voyage_page), Deferred(self._map_page)
+        self.pages: dict[FileType | Screen, Deferred[Page]] = {
+            Screen.HOME: self.home,
+            Screen.LIBRARY: self.library,
+            FileType.SHIP: Deferred(lambda: self.ship_page),
+            FileType.VOYAGE: self.voyage_page,
+            FileType.MAP: self.map_page,
+        }
+        self.stack = QStackedWidget()
+        for page in self.pages.values():
+            self.stack.addWidget(page)
         self._build_top()
-        self._build_pages()
-        self._build_docks()
-        session.shown.connect(self._turn)
-        session.started.connect(self._start_on)
-        self._restore_layout()
-        self._turn()
+        self._restore_size()
+        session.listed.connect(self._turn)  # after `shown`, which the pages' editors follow
+        self._turned_to: object = None
 
     def _retheme(self) -> None:
         theme.apply_theme(self.session.preferences.theme)
 
     def _build_top(self) -> None:
-        self.tabs = DocumentTabs(self.session, False, self.file_commands.close)
-        self.header, self.strip = Header(self.ship_editor), StatStrip(self.ship_editor)
-        self.notices = NoticeBar(self.session)
-        tabs = row(self.tabs, tool("plus", "New ship", self.commands.new_ship), None)
-        bar = QToolBar("Ship", movable=False)
-        bar.setObjectName("top")
-        layout = column(tabs, self.notices, self.header, self.strip, spacing=3)
-        layout.setContentsMargins(4, 0, 4, 2)
-        bar.addWidget(holding(layout))
-        bar.toggleViewAction().setVisible(False)
-        self.addToolBar(bar)
+        self.tabs = DocumentTabs(self.session, self.file_commands.close)
+        self.notices, commands = NoticeBar(self.session), self.commands
+        new, menu = menu_tool("plus", "New ship, voyage or map")
+        action(menu, "New ship", commands.new_ship)
+        action(menu, "New voyage", commands.new_voyage)
+        action(menu, "New map", commands.new_map)
+        top = holding(row(self.tabs, new, None, spacing=2))
+        top.setObjectName("top")
+        self.setCentralWidget(holding(column(top, self.notices, (self.stack, 1), spacing=0)))
 
-    def _build_pages(self) -> None:
-        self.hull, self.map = HullView(self.ship_editor), Deferred(self._map_page)
-        self.catalog, self.details = CatalogPanel(self.ship_editor), Details(self.ship_editor)
-        # Both are filled once the hull has been painted.
-        self.catalog.setEnabled(False)
-        self.details.pages["Slot"].hide()
-        finder = Deferred(lambda: self.map.content.finder)
-        inspector = Deferred(lambda: self.map.content.inspector)
-        self.pages = {
-            FileType.SHIP: Page(self.hull, self.catalog, "Catalog", self.details),
-            FileType.MAP: Page(self.map, finder, "Find a route", inspector),
-        }
-        offers = (
-            button("New ship", self.commands.new_ship),
-            button("Open…", self.file_commands.ask_to_open),
-            button("Design one for me…", self.commands.design),
-        )
-        advice = label("No ship is open. Start one, or pick an example from the Library.", "muted")
-        rows = row(None, advice, None), row(None, *offers, None)
-        self.nothing = holding(column(None, *rows, None, spacing=10))
-        self.middle, self.left, self.right = QStackedWidget(), QStackedWidget(), QStackedWidget()
-        for page in self.pages.values():
-            self.middle.addWidget(page.middle)
-            self.left.addWidget(page.left)
-            self.right.addWidget(page.right)
-        self.middle.addWidget(self.nothing)
-        self.setCentralWidget(self.middle)
+    @cached_property
+    def voyage_editor(self) -> "VoyageEditor":
+        from shipyard.gui.route.editor import VoyageEditor
+
+        return VoyageEditor(self.session)
+
+    @cached_property
+    def map_editor(self) -> "MapEditor":
+        from shipyard.gui.map.editor import MapEditor
+
+        return MapEditor(self.voyage_editor)
+
+    def _route_panel(self) -> "RoutePanel":
+        from shipyard.gui.route.panel import RoutePanel
+
+        return RoutePanel(self.voyage_editor, self.commands.new_voyage)
+
+    def _home(self) -> "HomePage":
+        from shipyard.gui.home import HomePage
+
+        return HomePage(self.session, self.file_commands, self.commands)
+
+    def _library(self) -> "LibraryPage":
+        from shipyard.gui.library import LibraryPage
+
+        return LibraryPage(self.session, self.file_commands, self.commands)
+
+    def _voyage_page(self) -> "VoyagePage":
+        from shipyard.gui.voyage.page import VoyagePage
+
+        return VoyagePage(self.map_editor)
 
     def _map_page(self) -> "MapPage":
         from shipyard.gui.map.page import MapPage
 
-        return MapPage(self.voyage_editor, self.commands.new_voyage)
-
-    def _library(self) -> "LibraryPanel":
-        from shipyard.gui.library import LibraryPanel
-
-        return LibraryPanel(self.session, self.file_commands, self.commands)
-
-    def _dock(self, name: Dock, area: Area, content: QWidget) -> None:
-        self.docks[name] = dock = QDockWidget(name, self)
-        dock.setObjectName(name)
-        dock.setWidget(content)
-        dock.setTitleBarWidget(grip := Grip())
-        if name != Dock.ROUTE:  # its tabs are its title bar
-            dock.topLevelChanged.connect(
-                lambda up: grip.set_title(dock.windowTitle() if up else "")
-            )
-        self.addDockWidget(area, dock)
-
-    def _build_docks(self) -> None:
-        self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        self.library, self.docks = Deferred(self._library), dict[Dock, QDockWidget]()
-        self._dock(Dock.CATALOG, Area.LeftDockWidgetArea, self.left)
-        self._dock(Dock.LIBRARY, Area.LeftDockWidgetArea, holding(column(self.library)))
-        self._dock(Dock.DETAILS, Area.RightDockWidgetArea, self.right)
-        self._dock(Dock.ROUTE, Area.BottomDockWidgetArea, QStackedWidget())
-        self.tabifyDockWidget(self.docks[Dock.CATALOG], self.docks[Dock.LIBRARY])
-        self.docks[Dock.CATALOG].raise_()
-        self.docks[Dock.LIBRARY].visibilityChanged.connect(self._show_library)
-        self.library.hide()
-        self.strip.problems_wanted.connect(lambda: self._show_details("Problems"))
-        self.hull.details_wanted.connect(lambda: self._show_details("Slot"))
-        self.header.rules_wanted.connect(self.commands.house_rules)
+        return MapPage(self.map_editor, self._route_panel)
 
     def build_the_rest(self) -> None:
         """What waits until the hull has been painted."""
-        self.catalog.setEnabled(True)
-        self.catalog.outdated()
-        self.details.pages["Slot"].show()
-        self.repaint()
-        from shipyard.gui.route.editor import VoyageEditor
-        from shipyard.gui.voyage.panel import RoutePanel
+        self.ship_page.build_the_rest()
+        self.home.waits, self.is_ready = False, True
 
-        self.voyage_editor = VoyageEditor(self.session)
-        self.route = RoutePanel(self.voyage_editor, self.file_commands, self.commands.new_voyage)
-        dock, height = self.docks[Dock.ROUTE], self.docks[Dock.ROUTE].height()
-        dock.setWidget(self.route)
-        dock.setTitleBarWidget(self.route.title_bar)
-        self.route.show()
-        self.resizeDocks([dock], [height], Qt.Orientation.Vertical)
-        self.is_ready = True
-        self._turn()
-        self._show_library()
+    @property
+    def _holder(self) -> Deferred[Page]:
+        return self.pages[self.session.front.kind if self.session.front else self.session.screen]
 
-    def _show_library(self) -> None:
-        """Qt keeps a dock behind a tab shown, but off to one side."""
-        self.library.setVisible(self.docks[Dock.LIBRARY].geometry().right() >= 0 and self.is_ready)
-
-    def _show_details(self, page: str) -> None:
-        self.reveal(Dock.DETAILS, lambda: self.details.turn_to(page))
-
-    def reveal(self, dock: Dock, then: Callable[[], object] | None = None) -> None:
-        self.docks[dock].show()
-        self.docks[dock].raise_()
-        if then:
-            then()
-
-    def focus_middle(self) -> None:
-        (self.hull if self.ship_editor.document else self.map.content.view).setFocus()
-
-    def _start_on(self, document: AnyDocument) -> None:
-        if document.kind == FileType.SHIP:
-            self.hull.setFocus()
-        elif document.kind == FileType.VOYAGE:
-            self.reveal(Dock.ROUTE)
+    @property
+    def page(self) -> Page:
+        return self._holder.content
 
     def _turn(self) -> None:
-        front, is_ship = self.session.front, self.ship_editor.document is not None
-        page = self.pages[front.kind] if front and (is_ship or self.is_ready) else None
-        sides = page or self.pages[FileType.SHIP]
-        self.middle.setCurrentWidget(page.middle if page else self.nothing)
-        self.header.setVisible(is_ship)
-        self.strip.setVisible(is_ship)
-        self.docks[Dock.CATALOG].setWindowTitle(sides.left_title)
-        for stack, panel in ((self.left, sides.left), (self.right, sides.right)):
-            stack.setCurrentWidget(panel)
-            stack.setEnabled(page is not None)
+        self.stack.setCurrentWidget(self._holder)
+        front = self.session.front or self.session.screen
+        if self.is_ready and front is not self._turned_to:
+            self._turned_to = front
+            self.page.show()
+            if not self.tabs.hasFocus():
+                self.page.go_to(Area.MAIN)
 
     def reset_layout(self) -> None:
-        self.restoreState(self._usual_layout)
-        docks, line = self.docks, self.fontMetrics().height()
-        sides = [docks[Dock.CATALOG], docks[Dock.DETAILS]]
-        self.resizeDocks(sides, [line * 19, line * 21], Qt.Orientation.Horizontal)
-        self.resizeDocks([docks[Dock.ROUTE]], [int(self.height() * 0.39)], Qt.Orientation.Vertical)
+        for key in (PANES, Preference.NO_CATALOG, Preference.NO_DETAILS, Preference.FOLDED):
+            self.session.preferences.remove(key)
+        self.session.preferred.emit()
+        self.session.rearranged.emit()
 
-    def _restore_layout(self) -> None:
-        self._usual_layout = self.saveState()
+    def _restore_size(self) -> None:
         room = self.screen().availableSize()
         self.resize(room.boundedTo(ROOMY))
         if room.height() < ROOMY.height() + 40:  # the frame would hang off the screen
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        geometry, state = (
-            QByteArray.fromBase64(self.session.preferences.text(key).encode())
-            for key in (Preference.GEOMETRY, Preference.LAYOUT)
-        )
-        self.restoreGeometry(geometry)
-        if not self.restoreState(state):
-            self.reset_layout()
+        saved = self.session.preferences.text(Preference.GEOMETRY)
+        self.restoreGeometry(QByteArray.fromBase64(saved.encode()))
 
-    def remember_layout(self) -> None:
-        layout = {Preference.GEOMETRY: self.saveGeometry(), Preference.LAYOUT: self.saveState()}
-        for key, data in layout.items():
-            self.session.preferences.put(key, bytes(data.toBase64().data()).decode())
+    def remember_size(self) -> None:
+        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        self.session.preferences.put(Preference.GEOMETRY, geometry)

@@ -1,6 +1,7 @@
 """The workspace as the window sees it: what is in front, and a signal for each change."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -11,8 +12,9 @@ from shipyard.gui.widgets import finish_typing
 from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting
 from shipyard.ships.setting import Setting
-from shipyard.stored import FileType, Stored
+from shipyard.stored import Stored
 from shipyard.workspace.documents import AnyDocument, Document
+from shipyard.workspace.viewpoint import Viewpoint
 from shipyard.workspace.workspace import Workspace
 
 # Voyages and maps are imported where they are used, so that a ship can be shown before they load.
@@ -24,23 +26,34 @@ S = TypeVar("S", bound=Stored)
 Edited = TypeVar("Edited", Design, "Voyage", "Chart")
 
 
+class Screen(StrEnum):
+    """The pages that show no document."""
+
+    HOME = "Home"
+    LIBRARY = "Library"
+
+
 class Session(QObject):
     changed = Signal(object)  # a document's value
+    edited = Signal()  # once an edit is complete, and can be undone
     listed = Signal()  # which documents are open, or where they are saved
-    shown = Signal()  # which are in front
-    activated = Signal()
-    started = Signal(object)  # a new, blank document
+    shown = Signal()  # which page is in front, or which voyage is on it
     preferred = Signal()
+    rearranged = Signal()  # the panes go back to their usual sizes
     noticed = Signal(str, str, object)  # a message, with a button's text and what it does
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace, self.preferences = Workspace(self.changed.emit), Preferences(self)
-        self.front: AnyDocument | None = None  # the ship or the map in the middle of the window
-        self.voyage: Document[Voyage] | None = None
-        self.active: AnyDocument | None = None  # what Undo, Revert and Close act on
+        self.viewpoint = Viewpoint(self.workspace)
+        self.screen = Screen.HOME  # in front while no document is
+        self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
         self.scale = self.preferences.scale
         self._seen: list[AnyDocument] = []
+
+    @property
+    def front(self) -> AnyDocument | None:
+        return self.viewpoint.front
 
     def prefer(self, key: Preference, value: str) -> None:
         self.preferences.put(key, value)
@@ -66,69 +79,67 @@ class Session(QObject):
     def add(self, value: S, pristine: bool = False) -> Document[S]:
         document = self.workspace.add(value, pristine)
         self.show(document)
-        if pristine:
-            self.started.emit(document)
         return document
 
-    def show(self, document: AnyDocument | None) -> None:
-        """Bring it to the front, and take up whatever else the workspace has opened."""
+    def show(self, document: AnyDocument) -> None:
         finish_typing()
+        self.viewpoint.turn_to(document)
+        self.catch_up()
+
+    def show_screen(self, screen: Screen) -> None:
+        finish_typing()
+        self.screen = screen
+        self.viewpoint.turn_to(None)
+        self.catch_up()
+
+    def show_voyage(self, voyage: AnyDocument) -> None:
+        """On the page in front if it belongs there, and else on its own."""
+        finish_typing()
+        self.viewpoint.notice(voyage)
+        if voyage not in self.viewpoint.voyages:
+            self.viewpoint.turn_to(voyage)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Take up whatever the workspace has opened, closed or relinked."""
         workspace = self.workspace
         fresh, self._seen = [d for d in workspace.open if d not in self._seen], list(workspace.open)
         for ship in (each for each in workspace.all(Design) if each in fresh):
             self._offer_update(ship)
-        if document and document.kind == FileType.VOYAGE:
+        self.voyage = None
+        if voyages := self.viewpoint.voyages:
             from shipyard.travel.voyage import Voyage
 
-            self.voyage = voyage = document.holding(Voyage)
-            if voyage in fresh and voyage and voyage.value.leg:
-                linked = reversed(workspace.targets(voyage))  # its map, else its ship
-                self.front = next((each for each in linked if each in workspace.open), self.front)
-        elif document:
-            self.front = document
-        self.activate(document)
+            self.voyage = voyages[0].holding(Voyage)
         self.shown.emit()
         self.listed.emit()
         while workspace.notices:
             self.notice(workspace.notices.pop(0))
 
-    def activate(self, document: AnyDocument | None) -> None:
-        if document in self.workspace.open:
-            self.active = document
-            self.activated.emit()
-
-    def edit(
-        self, document: Document[Edited], value: Edited, text: str, activate: bool = True
-    ) -> None:
+    def edit(self, document: Document[Edited], value: Edited, text: str) -> None:
         """The only way that the GM changes a document."""
         if value != document.value:
             if document not in self.workspace.open:
                 self.workspace.reopen(document)
-                self.show(document)
-            self.workspace.history.edit(document, value, text)
-            if activate:
-                self.activate(document)
+                self.catch_up()
+            self.viewpoint.edit(document, value, text)
+            self.edited.emit()
 
     def undo(self) -> None:
-        if self.active:
-            self.workspace.history.undo(self.active)
+        self._step(self.workspace.history.undo, back=True)
 
     def redo(self) -> None:
-        if self.active:
-            self.workspace.history.redo(self.active)
+        self._step(self.workspace.history.redo, back=False)
+
+    def _step(self, take: Callable[[AnyDocument], None], back: bool) -> None:
+        if change := self.viewpoint.next_change(back):
+            take(change.document)
+            if change.before.value.links != change.after.value.links:
+                self.catch_up()
 
     def close(self, document: AnyDocument) -> None:
-        self.workspace.close(document)
-        newest = self.workspace.open[::-1]
-        if self.front is document:
-            self.front = next((each for each in newest if each.kind != FileType.VOYAGE), None)
-        self.active = None
-        if self.voyage is document:
-            self.voyage = None
-            self.show(next((each for each in newest if each.kind == FileType.VOYAGE), None))
-        else:
-            self.show(None)
-        self.activate(self.front or self.voyage)
+        self.viewpoint.close(document)
+        self.catch_up()
 
     def _offer_update(self, ship: Document[Design]) -> None:
         if newer := self.workspace.shelf.newer_for(ship.value):

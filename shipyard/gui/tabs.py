@@ -1,57 +1,67 @@
-"""The window's trim: a tab for each open document, the docks' grips and the bar for notices."""
+"""The window's trim: the row of tabs, and the bar for notices."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QTabBar, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QTabBar
 
 from shipyard.gui import theme
-from shipyard.gui.session import Session
-from shipyard.gui.widgets import button, label, row, say, tip, tool, unmarked
+from shipyard.gui.session import Screen, Session
+from shipyard.gui.widgets import button, label, row, tip, tool, unmarked
 from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument
 
 ICONS = {FileType.SHIP: "rocket", FileType.MAP: "map", FileType.VOYAGE: "route"}
+SCREENS = {Screen.HOME: "house", Screen.LIBRARY: "library"}
 
 
 class DocumentTabs(QTabBar):
-    def __init__(
-        self, session: Session, voyages: bool, close: Callable[[AnyDocument], object]
-    ) -> None:
+    """Home and the library, and then each open document."""
+
+    def __init__(self, session: Session, close: Callable[[AnyDocument], object]) -> None:
         super().__init__(expanding=False, usesScrollButtons=True)
-        self.session, self.voyages, self.close_document = session, voyages, close
+        self.session, self.close_document = session, close
         self.documents: list[AnyDocument] = []
         self.setObjectName("documents")
-        self.setAccessibleName("Open voyages" if voyages else "Open ships and maps")
+        self.setAccessibleName("Pages")
         self.setElideMode(Qt.TextElideMode.ElideNone)
-        self.currentChanged.connect(lambda index: session.show(self.documents[index]))
+        for screen, icon in SCREENS.items():
+            self.addTab(theme.icon(icon), screen)
+        self.currentChanged.connect(self._turn_to)
         for signal in (session.listed, session.changed):
             signal.connect(self.refresh)
-        self.refresh()
+
+    def _turn_to(self, index: int) -> None:
+        if index < len(SCREENS):
+            self.session.show_screen(list(SCREENS)[index])
+        else:
+            self.session.show(self.documents[index - len(SCREENS)])
 
     def refresh(self) -> None:
-        session = self.session
-        documents = [
-            d for d in session.workspace.open if (d.kind == FileType.VOYAGE) == self.voyages
-        ]
+        session, documents = self.session, self.session.workspace.open
         with QSignalBlocker(self):
             for gone in [each for each in self.documents if each not in documents]:
-                self.removeTab(self.documents.index(gone))
+                self.removeTab(len(SCREENS) + self.documents.index(gone))
                 self.documents.remove(gone)
             for each in documents[len(self.documents) :]:
                 self._add(each)
-            for index, each in enumerate(documents):
+            for index, each in enumerate(self.documents, len(SCREENS)):
                 text = unmarked(session.workspace.title_of(each)) + (" •" if each.modified else "")
                 if self.tabText(index) != text:
                     self.setTabText(index, text)
                 self.setTabToolTip(index, tip(str(each.path or "Not saved yet")))
-                if each is (session.voyage if self.voyages else session.front):
-                    self.setCurrentIndex(index)
+            self.setCurrentIndex([*SCREENS, *self.documents].index(session.front or session.screen))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.updateGeometry()  # tabs added while it was hidden leave it with no height
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        index = self.tabAt(event.position().toPoint()) - len(SCREENS)
+        if event.button() == Qt.MouseButton.MiddleButton and index >= 0:
+            self.close_document(self.documents[index])
+        super().mouseReleaseEvent(event)
 
     def _add(self, document: AnyDocument) -> None:
         self.documents.append(document)
@@ -65,33 +75,7 @@ class DocumentTabs(QTabBar):
         )
 
     def step(self, by: int) -> None:
-        if self.count():
-            self.setCurrentIndex((self.currentIndex() + by) % self.count())
-
-
-class Grip(QWidget):
-    """A dock's slim handle, which becomes a title bar while the dock floats."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.title, self.closer = label(role="heading"), tool("x", "Put it back")
-        self.setLayout(row(self.title, None, self.closer, margin=3))
-        self.setToolTip("Drag to move this panel")
-        self.closer.clicked.connect(self._dock_again)
-        self.set_title("")
-
-    def set_title(self, text: str) -> None:
-        say(self.title, text)
-        self.closer.setVisible(bool(text))
-
-    def _dock_again(self) -> None:
-        if isinstance(dock := self.parentWidget(), QDockWidget):
-            dock.setFloating(False)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        bar = QRect(self.width() // 2 - 14, 2, 28, 2) if self.title.isHidden() else self.rect()
-        with QPainter(self) as painter:
-            painter.fillRect(bar, QColor(theme.colors().line))
+        self.setCurrentIndex((self.currentIndex() + by) % self.count())
 
 
 class NoticeBar(QFrame):

@@ -1,4 +1,4 @@
-"""The main window: starting, following the focus and the disk, and closing."""
+"""The main window: starting, following the disk, and closing."""
 
 import os
 from collections.abc import Sequence
@@ -9,14 +9,13 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent, QIcon
 from PySide6.QtWidgets import (
     QApplication,
-    QWidget,
 )
 
 from shipyard.errors import InputError
 from shipyard.gui.actions import MENU_TITLES, menus_of
 from shipyard.gui.autosave import Autosave
 from shipyard.gui.menus import MenuBuilder
-from shipyard.gui.pages import Dock, DockedWindow
+from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES, RESOURCES
 from shipyard.stored import FileType
@@ -24,14 +23,14 @@ from shipyard.stored import FileType
 FIRST_LAUNCH = [EXAMPLES / "merchant.ship", EXAMPLES / "salt-run.voyage"]
 
 
-class Window(DockedWindow):
+class Window(PagedWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.autosave, self.builder = Autosave(self, self.session), MenuBuilder()
         self.menus = [self.menuBar().addMenu(title) for title in MENU_TITLES]
         session = self.session
-        for signal in (session.changed, session.listed, session.activated, session.preferred):
+        for signal in (session.changed, session.listed, session.edited, session.preferred):
             signal.connect(self._refresh)
         QApplication.styleHints().colorSchemeChanged.connect(session.preferred)
 
@@ -39,9 +38,9 @@ class Window(DockedWindow):
         """Paint the hull first. The plot's library takes as long to load as all the rest."""
         session, preferences = self.session, self.session.preferences
         earlier = list(filter(os.path.isfile, preferences.paths(Preference.OPEN)))
-        if not preferences.contains(Preference.OPEN):
-            earlier = [] if files else FIRST_LAUNCH
         in_front = [path for path in preferences.paths(Preference.IN_FRONT) if path in earlier]
+        if not preferences.contains(Preference.OPEN) and not files:
+            earlier, in_front = FIRST_LAUNCH, FIRST_LAUNCH[:1]
         session.load_house_rules()
         self.autosave.offer_back()
         ships = [path for path in earlier if FileType.of(path) == FileType.SHIP]
@@ -53,14 +52,12 @@ class Window(DockedWindow):
                 self._connect()
                 self._reopen([*(path for path in earlier if path not in ships), *in_front])
                 self.file_commands.open(files)
-                if self.ship_editor.document:
-                    self.hull.setFocus()
-                session.activate(session.front)
+                session.catch_up()
 
-        self.hull.painted.connect(finish, Qt.ConnectionType.QueuedConnection)
+        self.ship_page.hull.painted.connect(finish, Qt.ConnectionType.QueuedConnection)
         QTimer.singleShot(500 if self.ship_editor.document else 0, self, finish)
         self.show()
-        self.hull.setFocus()
+        self.ship_page.hull.setFocus()
 
     def _reopen(self, paths: Sequence[Path]) -> None:
         for path in paths:
@@ -74,15 +71,6 @@ class Window(DockedWindow):
             self.builder.fill(menu, table)
         self._refresh()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons/shipyard.svg")))
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._follow_focus)
-
-    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        """Undo acts on what the GM is working in."""
-        if new and old and self.isAncestorOf(new):
-            in_route = self.docks[Dock.ROUTE].isAncestorOf(new)
-            self.session.activate(self.session.voyage if in_route else self.session.front)
 
     def _refresh(self) -> None:
         front = self.session.front
@@ -119,6 +107,6 @@ class Window(DockedWindow):
         if not self.file_commands.may_quit():
             event.ignore()
             return
-        self.remember_layout()
+        self.remember_size()
         self.autosave.finish()
         self.session.preferences.sync()

@@ -39,7 +39,36 @@ class Driver:
         self.refocus()
         laid_out()
         self.session, self.ship_editor = self.window.session, self.window.ship_editor
-        self.voyage_editor, self.route = self.window.voyage_editor, self.window.route
+        self.voyage_editor, self.ship_page = self.window.voyage_editor, self.window.ship_page
+        self.hull = self.ship_page.hull
+
+    @property
+    def voyage_page(self):
+        return self.window.voyage_page.content
+
+    @property
+    def route(self):
+        """Whichever shows the legs and the plot on the page in front."""
+        laid_out()
+        page = self.window.page
+        return page.plan if self.session.front is self.session.voyage else page.drawer.panel
+
+    @property
+    def plot(self):
+        return self.route.plots.plot
+
+    @property
+    def verdict(self):
+        on_own_page = self.session.front is self.session.voyage
+        return (self.voyage_page.verdict.text if on_own_page else self.route.verdict).text()
+
+    def turn_to(self, title):
+        """Click that tab."""
+        laid_out()
+        tabs = self.window.tabs
+        titles = [tabs.tabText(index).removesuffix(" •") for index in range(tabs.count())]
+        self.click(tabs, tabs.tabRect(titles.index(title)).center())
+        laid_out()
 
     def refocus(self):
         self.window.activateWindow()
@@ -50,11 +79,11 @@ class Driver:
 
     @property
     def shown(self):
-        return {cell.key: cell.text for cell in self.window.strip.cells}
+        return {cell.key: cell.text for cell in self.ship_page.strip.cells}
 
     @property
     def curve(self):
-        return [round(y, 6) for y in self.route.plot.items_by_line[0].getData()[1]]
+        return [round(y, 6) for y in self.plot.items_by_line[0].getData()[1]]
 
     def keys(self, *presses):
         for press in presses:
@@ -79,7 +108,7 @@ class Driver:
 
     def slot(self, name):
         laid_out()
-        return self.window.hull.shape.slot(Address.read(name)).center()
+        return self.hull.shape.slot(Address.read(name)).center()
 
     def move(self, widget, to, buttons=Qt.MouseButton.NoButton, modifier=PLAIN):
         event = QMouseEvent(
@@ -100,7 +129,7 @@ class Driver:
     def install(self, name, *slots):
         for index, slot in enumerate(slots):
             self.click(
-                self.window.hull,
+                self.hull,
                 self.slot(slot),
                 Qt.KeyboardModifier.ControlModifier if index else PLAIN,
             )
@@ -134,14 +163,17 @@ class Driver:
         QApplication.processEvents()
 
     def details(self, page):
-        return self.window.details.turn_to(page).form
+        return self.ship_page.details.turn_to(page).form
 
     def side(self, page):
+        """A form on the voyage's own page."""
+        if self.session.front is not self.session.voyage:
+            self.click(self.route.open)
         return self.route.side.turn_to(page).form
 
     def add_leg(self, text, **fields):
         next(
-            each for each in self.route.add_button.menu().actions() if each.text() == text
+            each for each in self.route.tools.add.menu().actions() if each.text() == text
         ).trigger()
         for key, value in fields.items():
             self.fill(self.side("Leg"), key, value)

@@ -61,7 +61,7 @@ def test_a_copied_ship_pastes_back_and_a_missing_size_is_asked_for(gm):
     merchant = gm.ship_editor.design
     gm.keys("Ctrl+Shift+C", "Ctrl+V")
     gm.click(gm.dialog(PasteDialog).go)
-    assert gm.ship_editor.design == merchant and gm.window.tabs.count() == 2
+    assert gm.ship_editor.design == merchant and len(gm.window.tabs.documents) == 3
     gm.refocus()
     QApplication.clipboard().setText("TL9\nFront\n[1] Steel armor\n[2] Teapot\n[3] Cargo hold")
     gm.keys("Ctrl+V")
@@ -98,7 +98,7 @@ def test_design_it_for_me_explains_a_conflict_and_opens_a_design(gm):
 
 def test_fill_the_rest_keeps_the_pins_and_is_one_undo_step(gm):
     before = gm.ship_editor.design
-    gm.click(gm.window.hull, gm.slot("rear 4"))
+    gm.click(gm.hull, gm.slot("rear 4"))
     gm.keys("Ctrl+K", "Ctrl+Shift+G")
     dialog = gm.dialog(DesignDialog)
     designed(gm, dialog, ddr=10)
@@ -110,14 +110,14 @@ def test_fill_the_rest_keeps_the_pins_and_is_one_undo_step(gm):
 
 
 def test_design_for_this_voyage_flies_it(gm):
-    gm.menu("Design a ship for this voyage…")
+    gm.menu("Design a ship for it…")
     dialog = gm.dialog(DesignDialog)
     designed(gm, dialog, sm="7")
     gm.click(dialog.go)
     assert (
         gm.voyage_editor.ship is gm.session.front.value and gm.ship_editor.design.name != "Merchant"
     )
-    assert gm.route.verdict.text().startswith("Arrives")
+    assert gm.verdict.startswith("Arrives")
 
 
 def test_the_manual_opens_offline(gm):
@@ -130,14 +130,14 @@ def test_the_manual_opens_offline(gm):
 
 def test_every_control_has_an_accessible_name_in_both_themes(gm):
     gm.voyage_editor.select([0])
-    for pages in (gm.window.details, gm.route.side):
+    gm.click(gm.route.open)
+    for pages in (gm.ship_page.details, gm.route.side):
         for title in pages.pages:
             pages.turn_to(title)
+    gm.keys("F5")
+    gm.turn_to("Merchant")
     gm.menu("Dark")
-    assert (
-        gm.route.plot.colors.is_dark
-        and gm.window.hull.grab().toImage().pixelColor(1, 1).lightness() < 60
-    )
+    assert gm.plot.colors.is_dark and gm.hull.grab().toImage().pixelColor(1, 1).lightness() < 60
     gm.window.file_commands.open([EXAMPLES / "ember-reach.map"])
     gm.keys("Ctrl+L")
     kinds = (QLineEdit, QComboBox, QSpinBox, QAbstractItemView, QAbstractButton)

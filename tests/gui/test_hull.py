@@ -15,7 +15,7 @@ def system_at(gm, slot):
 
 
 def test_dragging_from_the_catalog_previews_and_then_installs(gm):
-    hull, catalog = gm.window.hull, gm.window.catalog
+    hull, catalog = gm.hull, gm.ship_page.catalog
     gm.keys("Ctrl+F")
     gm.type("tank")
     item = catalog.tree.topLevelItem(0)
@@ -26,17 +26,17 @@ def test_dragging_from_the_catalog_previews_and_then_installs(gm):
     assert (gm.shown["load"], system_at(gm, "central 2")) == ("482.4", "cargo_hold")
     QApplication.sendEvent(hull, QDropEvent(at, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     assert system_at(gm, "central 2") == "fuel_tank"
-    assert gm.window.strip.earlier == {"load": "532.4", "cost": "$28.8M"}
+    assert gm.ship_page.strip.earlier == {"load": "532.4", "cost": "$28.8M"}
 
 
 def test_the_catalog_says_why_a_system_does_not_fit(gm):
     for query, reason in (("diamondoid", "needs TL11"), ("chemical rocket", "rear hull only")):
-        gm.window.catalog.search.setText(query)
-        assert gm.window.catalog.tree.topLevelItem(0).text(1) == reason
+        gm.ship_page.catalog.search.setText(query)
+        assert gm.ship_page.catalog.tree.topLevelItem(0).text(1) == reason
 
 
 def test_dragging_swaps_copies_and_clears(gm):
-    hull = gm.window.hull
+    hull = gm.hull
     gm.drag(hull, gm.slot("front 1"), gm.slot("central 1"))
     assert (system_at(gm, "front 1"), gm.shown["ddr"]) == ("cargo_hold", "0/5/5")
     gm.drag(hull, gm.slot("rear 1"), gm.slot("front 1"), Qt.KeyboardModifier.ControlModifier)
@@ -46,7 +46,7 @@ def test_dragging_swaps_copies_and_clears(gm):
 
 
 def test_several_slots_fill_as_one_undo_step(gm):
-    gm.click(gm.window.hull, gm.slot("central 1"))
+    gm.click(gm.hull, gm.slot("central 1"))
     gm.keys(*["Shift+Down"] * 5)
     gm.install("steel")
     assert gm.shown["ddr"] == "5/30/5" and not system_at(gm, "central core")
@@ -55,13 +55,13 @@ def test_several_slots_fill_as_one_undo_step(gm):
 
 
 def test_a_figure_shows_its_working_and_a_problem_selects_its_slot(gm):
-    assert "Fusion Reactor" in gm.window.strip.working(
+    assert "Fusion Reactor" in gm.ship_page.strip.working(
         11
-    ) and "$28,800,000" in gm.window.strip.working(11)
+    ) and "$28,800,000" in gm.ship_page.strip.working(11)
     gm.install("hot reac", "front 5")
-    gm.click(gm.window.hull, gm.slot("rear 1"))
-    gm.click(gm.window.strip, gm.window.strip.boxes()[-1].center())
-    problems = gm.window.details.pages["Problems"].content.problems
+    gm.click(gm.hull, gm.slot("rear 1"))
+    gm.click(gm.ship_page.strip, gm.ship_page.strip.boxes()[-1].center())
+    problems = gm.ship_page.details.pages["Problems"].content.problems
     laid_out()
     gm.click(problems.viewport(), problems.visualItemRect(problems.item(0)).center())
     assert gm.ship_editor.selection == [Address("front", 5)]
@@ -71,17 +71,17 @@ def test_any_run_of_edits_undoes_to_the_start(gm):
     start, dice = gm.ship_editor.design, random.Random(3)
     systems = [*start.catalog.system, *["battery_spinal", "upper_stage"] * 8]
     for step in range(90):
-        gm.window.details.setCurrentIndex(step % 6)
+        gm.ship_page.details.setCurrentIndex(step % 6)
         gm.ship_editor.select(
             [dice.choice(addresses(dice.randrange(len(gm.ship_editor.design.stages()))))]
         )
         if dice.random() < 0.6:
             gm.ship_editor.install(dice.choice(systems))
         else:
-            gm.window.hull.setFocus()
+            gm.hull.setFocus()
             gm.keys(dice.choice(["Del", "Ctrl+T", "Alt+Down", "Alt+Right", "Ctrl+Shift+X"]))
     assert gm.ship_editor.design != start
-    while gm.session.active.done:
+    while gm.session.front.done:
         gm.session.undo()
     assert gm.ship_editor.design == start
 
@@ -89,7 +89,7 @@ def test_any_run_of_edits_undoes_to_the_start(gm):
 def test_options_rooms_and_weapons(gm):
     gm.fill(gm.details("Slot"), "option:hardened")
     assert gm.shown["cost"] == "$29M"
-    gm.click(gm.window.hull, gm.slot("front 2"))
+    gm.click(gm.hull, gm.slot("front 2"))
     gm.fill(gm.details("Slot"), "room:bunkroom", 2)
     assert gm.shown["occ"] == "28ASV"
     gm.install("medium bat", "central 1")
@@ -105,7 +105,7 @@ def test_options_rooms_and_weapons(gm):
 
 
 def test_an_upper_stage_is_edited_in_place_and_craft_are_stowed(gm, answers):
-    gm.click(gm.window.hull, gm.slot("rear 4"))
+    gm.click(gm.hull, gm.slot("rear 4"))
     answers.paths = [EXAMPLES / "shrike-fighter.ship"]
     gm.fill(gm.details("Slot"), "stow")
     assert gm.shown["rules"] == "Legal"
@@ -114,7 +114,7 @@ def test_an_upper_stage_is_edited_in_place_and_craft_are_stowed(gm, answers):
     assert gm.window.notices.isHidden()
     gm.install("upper", "front 1")
     assert "replaced what was in 5 other slots" in gm.window.notices.text.text()
-    gm.click(gm.window.hull, gm.slot("front 1"))
+    gm.click(gm.hull, gm.slot("front 1"))
     gm.fill(gm.details("Slot"), "stage")
     gm.install("chemical ro", "rear 6")
     assert (gm.shown["sm"], gm.shown["move"]) == ("+7", "3G/0 mps+")
@@ -139,11 +139,11 @@ def test_profiles_crew_overrides_and_scales(gm):
 
 def test_damage_changes_the_statistics_and_the_voyage_but_not_the_design(gm):
     built = gm.ship_editor.design
-    gm.click(gm.window.hull, gm.slot("rear 6"))
+    gm.click(gm.hull, gm.slot("rear 6"))
     gm.keys("Ctrl+Shift+D")
     gm.fill(gm.details("Sheet"), "damage.dhp_lost", 21)
     assert (gm.shown["range"], gm.shown["dst_hp"]) == ("—", "49 of 70")
-    assert "no working stardrive" in gm.route.verdict.text()
+    assert "no working stardrive" in gm.verdict
     gm.menu("Repair all damage")
     assert gm.ship_editor.design == built
 
@@ -179,17 +179,17 @@ def test_house_rules_are_made_in_the_window_and_travel_with_the_ship(
 
 
 def test_undo_works_from_a_field_whose_text_was_taken_in(gm):
-    gm.click(gm.window.header.name)
+    gm.click(gm.ship_page.header.name)
     gm.keys("End")
     gm.type(" II")
     gm.keys("Return", "Ctrl+Z")
-    assert gm.ship_editor.design.name == gm.window.header.name.text() == "Merchant"
+    assert gm.ship_editor.design.name == gm.ship_page.header.name.text() == "Merchant"
 
 
 def test_wrapped_text_is_never_cut_off(gm):
     gm.keys("Del")
     laid_out()
-    advice = gm.window.details.turn_to("Slot").top.inputs["facts"]
+    advice = gm.ship_page.details.turn_to("Slot").top.inputs["facts"]
     plain = QLabel(advice.text(), wordWrap=True)
     assert advice.height() >= plain.heightForWidth(advice.width()) > 50
 
@@ -197,7 +197,7 @@ def test_wrapped_text_is_never_cut_off(gm):
 def test_users_text_stays_text(gm):
     gm.ship_editor.change(lambda ship: ship.edit(name="<b>R&D</b>"))
     gm.voyage_editor.apply(gm.voyage_editor.voyage.edit(fuel={"capacity": 1}), "Shrink")
-    assert gm.window.tabs.tabText(0) == "<b>R&&D</b> •"
+    assert gm.window.tabs.tabText(2) == "<b>R&&D</b> •"
     showing = [each for each in gm.window.findChildren(QLabel) if "R&D" in each.text()]
     assert showing and all(each.textFormat() == Qt.TextFormat.PlainText for each in showing)
 
@@ -214,7 +214,7 @@ def test_a_renamed_profile_stays_in_view_and_keeps_what_is_off(gm):
 
 
 def test_the_preview_says_whether_the_edit_would_be_legal(gm):
-    gm.click(gm.window.hull, gm.slot("front 4"))
+    gm.click(gm.hull, gm.slot("front 4"))
     gm.type("fusion torch")
     assert gm.shown["rules"] == "1 error"
     gm.keys("Escape")

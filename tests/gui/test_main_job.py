@@ -14,7 +14,7 @@ SYSTEMS = [
 
 def test_first_launch_shows_the_merchant_and_a_plotted_voyage(gm):
     assert gm.shown["cost"] == "$28.8M"
-    assert gm.route.verdict.text().startswith("Arrives in")
+    assert gm.verdict.startswith("Arrives in")
     assert len(set(gm.curve)) > 5
     assert not any(document.modified for document in gm.session.workspace.open)
     least = gm.window.minimumSizeHint()
@@ -29,7 +29,7 @@ def test_build_the_merchant_plan_a_voyage_save_both_and_print(gm, answers, tmp_p
         else:
             gm.keys("Right", *["Up"] * 6)
     gm.fill(gm.details("Ship"), "feature:artificial_gravity")
-    gm.click(gm.window.header.name)
+    gm.click(gm.ship_page.header.name)
     gm.keys("Ctrl+A")
     gm.type("Merchant")
     gm.keys("Return")
@@ -49,6 +49,7 @@ def test_build_the_merchant_plan_a_voyage_save_both_and_print(gm, answers, tmp_p
     gm.add_leg("Air", distance="1,000km", terrain="moderate", weather="severe")
     gm.add_leg("Stop to refuel")
     assert gm.curve == [10, 7.12, 7.12, 5.12, 5.12, 10]
+    gm.turn_to("Merchant (2)")
     gm.install("tank", "central 1")
     assert gm.curve == [20, 17.12, 17.12, 15.12, 15.12, 20]
     gm.keys("Ctrl+Z")

@@ -19,7 +19,11 @@ from tests.travel.making import rolled
 def page(gm):
     gm.window.file_commands.open([EXAMPLES / "ember-reach.map"])
     laid_out()
-    return gm.window.map.content
+    return gm.window.map_page.content.pane
+
+
+def form_of(gm, title):
+    return gm.window.map_page.content.side.turn_to(title).form
 
 
 def at(page, name):
@@ -44,9 +48,10 @@ def test_a_route_through_a_storm_splits_and_dragging_round_it_changes_the_curve(
 
     gm.voyage_editor.select([0])
     gm.fill(gm.side("Leg"), "notes", "Customs")
+    page = gm.route.map.content  # the voyage's page has the map too
     middle = (at(page, "Dunmarrow") + at(page, "Juniper")) / 2
     gm.move(page.view, middle)
-    assert gm.route.plot.hovered == 1
+    assert gm.plot.hovered == 1
     gm.drag(page.view, middle, at(page, "Ixworth"))
     assert all("storm" not in leg.weather for leg in gm.voyage_editor.voyage.leg)
     assert "Customs" in [leg.notes for leg in gm.voyage_editor.voyage.leg]
@@ -71,8 +76,8 @@ def test_undo_never_parts_a_route_from_its_map(gm, page):
 def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path):
     gm.menu("New map")
     laid_out()
-    page = gm.window.map.content
-    view, form = page.view, page.inspector.widget().form
+    page = gm.window.map_page.content.pane
+    view, form = page.view, form_of(gm, "Details")
     west, east = QPointF(100, 120), QPointF(500, 120)
     for tool, points in (("place", (west, east)), ("link", (west, east)), ("travel", (west, east))):
         gm.click(page.tools[tool])
@@ -100,23 +105,24 @@ def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path
     gm.fill(form, "picture")
     assert page.editor.chart.picture
     view.setFocus()
-    gm.keys(*["Ctrl+Z"] * 7)
+    gm.keys(*["Ctrl+Z"] * 9)
     assert not gm.session.front.modified
 
 
 def test_find_a_route_and_say_where_the_gap_is(gm, page, answers, tmp_path):
-    form = page.finder.widget().form
+    form = form_of(gm, "Find a route")
     for key, value in (("origin", "anvil"), ("to", "quill"), ("longest", "3"), ("find", True)):
         gm.fill(form, key, value)
     assert form.fields["answer"].value.startswith("No route: the gap between")
     for key, value in (("longest", "9"), ("goal", "fuel"), ("avoid", "Oubliette"), ("find", True)):
         gm.fill(form, key, value)
-    assert gm.route.verdict.text().startswith("Arrives")
+    assert gm.verdict.startswith("Arrives")
     assert gm.voyage_editor.voyage.waypoint[-1].place == "Quill"
     page.reach.click()
     assert all(page.view.reach)
     answers.paths = [tmp_path / name for name in ("reach.map", "trip.voyage", "players.png")]
-    gm.menu("Save the voyage as…")
+    gm.click(gm.route.open)
+    gm.menu("Save as…")
     dialog = gm.exporting()
     dialog.form_list.setCurrentRow([form.name for form in dialog.forms].index("Map picture"))
     dialog.players.click()
@@ -132,7 +138,7 @@ def stops(gm):
 def test_in_play_the_ship_refuels_and_finds_a_route_from_where_it_is(gm, page):
     for name in ("Anvil", "Cinder", "Nadir"):
         gm.click(page.view, at(page, name))
-    voyages, form = gm.voyage_editor, page.finder.widget().form
+    voyages, form = gm.voyage_editor, form_of(gm, "Find a route")
     document = voyages.document
     voyages.apply(rolled(voyages.voyage, None, ship=voyages.ship), "Play")
     log, port = voyages.voyage.log, at(page, "Cinder").toPoint()
@@ -149,18 +155,19 @@ def test_in_play_the_ship_refuels_and_finds_a_route_from_where_it_is(gm, page):
 
 
 def test_the_longest_jump_is_saved_and_holds_for_clicks(gm, page, answers, tmp_path):
-    gm.fill(page.finder.widget().form, "longest", "9")
+    gm.fill(form_of(gm, "Find a route"), "longest", "9")
     for name in ("Anvil", "Quill"):
         gm.click(page.view, at(page, name))
     points = [(each.x, each.y) for each in gm.voyage_editor.voyage.waypoint]
     assert stops(gm)[-1] == "Quill" and len(points) > 2
     answers.paths = [tmp_path / name for name in ("reach.map", "trip.voyage")]
-    gm.menu("Save the voyage as…")
+    gm.click(gm.route.open)
+    gm.menu("Save as…")
     assert str(read_voyage(tmp_path / "trip.voyage").longest_jump) == "9 pc"
 
 
 def test_a_zone_is_avoided_by_its_name(gm, page):
-    form = page.finder.widget().form
+    form = form_of(gm, "Find a route")
     storm = next(zone.name for zone in page.editor.chart.zone if zone.weather == "storm")
     for avoid, crosses in (("", True), (storm.upper(), False)):
         for key, value in (("origin", "Dunmarrow"), ("to", "Juniper"), ("avoid", avoid)):

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.forms import Form
+from shipyard.gui.widgets import Pages
 from shipyard.maps.edits import Layer, Selection
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import addresses
@@ -40,13 +41,13 @@ def test_odd_input_in_every_form(launch, example, tmp_path):
     window, documents = gm.window, list(gm.session.workspace.open)
     for _ in range(STEPS):
         gm.session.show(dice.choice(documents))
-        for pages in (window.details, gm.route.side):
+        for pages in (each for each in window.findChildren(Pages) if each.isVisible()):
             pages.setCurrentIndex(dice.randrange(pages.count()))
         gm.voyage_editor.select([dice.randrange(len(gm.voyage_editor.voyage.leg))])
         if gm.ship_editor.document:
             gm.ship_editor.select([dice.choice(addresses())])
-        else:
-            window.map.content.editor.select(dice.choice([None, *map(Selection, Layer, (3, 0, 0))]))
+        elif gm.session.front.kind == "map":
+            window.map_editor.select(dice.choice([None, *map(Selection, Layer, (3, 0, 0))]))
         QApplication.processEvents()
         forms = [form for form in window.findChildren(Form) if form.isVisible()]
         fields = [

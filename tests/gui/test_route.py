@@ -50,12 +50,12 @@ def test_a_bad_distance_is_refused_with_its_cause(gm):
     gm.click(gm.route.table.viewport(), cell(gm, 0, 1).center())
     gm.type("3 furlongs")
     gm.keys("Return")
-    assert "unknown unit 'furlongs'" in gm.route.refusal.text()
+    assert "unknown unit 'furlongs'" in gm.route.advice.refusal.text()
     assert not gm.session.voyage.modified
 
 
 def test_the_plot_and_the_table_follow_each_other(gm):
-    plot = gm.route.plot
+    plot = gm.plot
     gm.click(gm.route.table.viewport(), cell(gm, 2, 0).center())
     assert plot.selected == [2]
     at = QPointF(plot.mapFromScene(plot.box.mapViewToScene(QPointF(4.5, 5))))
@@ -63,7 +63,7 @@ def test_the_plot_and_the_table_follow_each_other(gm):
     assert plot.pointer[1].startswith("Jump to Tessaly  ·  5.")
     gm.click(plot.viewport(), at)
     assert gm.route.table.currentIndex().row() == 4
-    gm.pick(gm.route.axis, "time")
+    gm.pick(gm.route.plots.axis, "time")
     assert (plot.curves.unit, round(plot.curves.edges[-1])) == ("days", 50)
 
 
@@ -71,16 +71,13 @@ def test_a_failing_voyage_offers_fixes_that_work(gm):
     gm.voyage_editor.select([6])
     gm.fill(gm.side("Leg"), "distance", "30 pc")
     gm.settle()
-    assert (
-        "runs dry" in gm.route.verdict.text()
-        and "drops out of hyperspace" in gm.route.verdict.text()
-    )
-    assert any(mark.text == "Runs dry" for mark in gm.route.plot.marks)
+    assert "runs dry" in gm.verdict and "drops out of hyperspace" in gm.verdict
+    assert any(mark.text == "Runs dry" for mark in gm.plot.marks)
     offered = [fix.label for fix in gm.voyage_editor.fixes]
     assert len(offered) >= 2
     for index in range(len(offered)):
-        gm.click(gm.route.fix_buttons[index])
-        assert gm.route.verdict.text().startswith("Arrives")
+        gm.click(gm.route.advice.fix_buttons[index])
+        assert gm.verdict.startswith("Arrives")
         gm.session.undo()
         gm.settle()
 
@@ -93,17 +90,17 @@ def test_rules_switch_on_the_same_voyage_and_show_only_their_fields(gm):
     gm.fill(fuel, "unit", "4 AU")
     assert gm.voyage_editor.odds is None and gm.curve[0] == 12  # the edit did not wait for the odds
     gm.settle()
-    assert gm.route.plot.fan and "Chance of arriving" in gm.route.verdict.text()
+    assert gm.plot.fan and "Chance of arriving" in gm.verdict
     for rule in (DeltaV, NoFuel):
         gm.fill(fuel, "rule", rule)
-        assert gm.route.verdict.text() == "Arrives in 49 d 17 h."
+        assert gm.verdict == "Arrives in 49 d 17 h."
 
 
 def test_a_rover_and_overlays_get_their_own_curves(gm):
     gm.fill(gm.side("Fuel"), "add")
     gm.add_leg("Land", craft="Rover", terrain="sand")
     gm.fill(gm.side("Odds"), "engine:30")
-    assert [line.name for line in gm.route.plot.lines] == [
+    assert [line.name for line in gm.plot.lines] == [
         "Merchant",
         "Rover (share of its tank)",
         "Class 6 engine",
@@ -128,7 +125,7 @@ def test_every_field_of_every_kind_of_leg_takes_an_edit(gm):
     gm.fill(form, "astrogation.rush_rounds", 2)
     gm.fill(form, "astrogation.extra_minutes", 2)
     assert "not both" in form.error.text()
-    gm.add_leg("Combat", rounds=6, fuel="0,5", notes="Pirates")
+    gm.add_leg("Fight", rounds=6, fuel="0,5", notes="Pirates")
     assert (
         gm.voyage_editor.voyage.leg[-1].fuel == Fraction(1, 2)
         and gm.voyage_editor.voyage.leg[-1].notes == "Pirates"
@@ -138,9 +135,9 @@ def test_every_field_of_every_kind_of_leg_takes_an_edit(gm):
 def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answers, tmp_path):
     gm = launch(EXAMPLES / "rim-gamble.voyage")
     gm.settle()
-    assert gm.route.histogram.isVisible()
+    assert gm.route.plots.histogram.isVisible()
     gm.keys("F5")
-    page = gm.route.side.pages["Play"].content
+    page = gm.voyage_page.play.content
 
     def rolled(*faces):
         for face in faces:
@@ -160,13 +157,14 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     assert "cure:0:warped_hull" in page.form.inputs
     rolled(1)
     answers.paths = [tmp_path / "game.voyage"]
-    gm.menu("Save the voyage as…")
+    gm.menu("Save as…")
     log = gm.voyage_editor.voyage.log
     gm.window.close()
 
     gm = launch()
     assert gm.voyage_editor.voyage.log == log and gm.voyage_editor.voyage.rolls == (1,)
-    page = gm.route.side.turn_to("Play")
+    page = gm.voyage_page.play.content
+    assert page.isVisible()
     assert "Astrogation at +5" in page.asking.text()
     rolled(20, 7, 12)
     gm.fill(page.form, "cure:0:warped_hull")
@@ -174,17 +172,20 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     page.generator.seed(1)
     for _ in range(40):
         gm.click(page.next)
-    assert gm.route.verdict.text().startswith("Arrived in")
-    assert [line.role for line in gm.route.plot.lines] == ["plan", "played", "ghost"]
+    gm.keys("F4")
+    assert gm.verdict.startswith("Arrived in")
+    assert [line.role for line in gm.plot.lines] == ["plan", "played", "ghost"]
     assert not gm.voyage_editor.plan.journey.now.conditions
 
 
 def test_a_capacity_in_cubic_metres_never_becomes_delta_v(gm):
     gm.fill(gm.side("Fuel"), "capacity", "40")
     gm.window.file_commands.open([EXAMPLES / "heron-launcher.ship"])
-    gm.pick(gm.route.ship, gm.session.front.link)
+    heron = gm.session.front
+    gm.turn_to("Salt run")
+    gm.pick(gm.voyage_page.flown_by.ship, heron.link)
     rule = gm.voyage_editor.plan.rules[0]
-    assert (rule.craft.name, rule.amount(rule.capacity)) == (gm.session.front.title, "40 m³")
+    assert (rule.craft.name, rule.amount(rule.capacity)) == (heron.title, "40 m³")
     gm.fill(gm.side("Fuel"), "rule", None)
     rule = gm.voyage_editor.plan.rules[0]
     assert (
@@ -224,7 +225,7 @@ def test_roll_takes_the_typed_die_and_a_collision_offers_half_the_dhp(gm):
     gm.menu("New voyage")
     gm.add_leg("Hyperspace", navigation=Astrogation)
     gm.keys("F5")
-    page = gm.route.side.pages["Play"].content
+    page = gm.voyage_page.play.content
     for face in ("1", "1", "19"):
         page.face.setText(face)
         gm.click(page.next)
@@ -232,5 +233,5 @@ def test_roll_takes_the_typed_die_and_a_collision_offers_half_the_dhp(gm):
     assert page.form.fields["dhp"].value == gm.ship_editor.stats.dst_hp.value // 2 == 35
     gm.fill(page.form, "dhp", 30)
     gm.fill(page.form, "damage")
-    assert gm.ship_editor.design.damage.dhp_lost == 30 and "dhp" not in page.form.fields
+    assert gm.voyage_editor.ship.damage.dhp_lost == 30 and "dhp" not in page.form.fields
     assert gm.voyage_editor.voyage.log[-1].text == "Merchant loses 30 dHP."

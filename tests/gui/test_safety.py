@@ -17,7 +17,6 @@ from shipyard.gui.crashes import report_exceptions
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES
-from shipyard.travel.kinds import LegKind
 from tests.gui.driver import LEFT, PLAIN
 
 
@@ -29,7 +28,7 @@ def file(tmp_path):
 
 def test_closing_asks_and_half_typed_text_counts(launch, answers, file):
     gm = launch(file)
-    gm.click(gm.window.header.name)
+    gm.click(gm.ship_page.header.name)
     gm.keys("End")
     gm.type(" II")
     answers.choices = ["Cancel", "Save"]
@@ -85,11 +84,11 @@ def test_a_second_window_never_overwrites_the_first_unasked(launch, answers, fil
 def test_a_voyage_opens_from_its_copy_when_the_ship_has_moved(launch, file):
     gm = launch(file.with_name("salt-run.voyage"))
     gm.window.file_commands.save(gm.session.voyage)
-    verdict = gm.route.verdict.text()
+    verdict = gm.verdict
     gm.window.close()
     file.unlink()
     gm = launch()
-    assert gm.route.verdict.text() == verdict and "stored copy" in gm.window.notices.text.text()
+    assert gm.verdict == verdict and "stored copy" in gm.window.notices.text.text()
 
 
 def test_dropped_files_open_and_damaged_ones_are_explained(gm, answers, file, qtbot):
@@ -105,26 +104,27 @@ def test_dropped_files_open_and_damaged_ones_are_explained(gm, answers, file, qt
 
 
 def test_several_tabs_come_back_and_a_recovered_voyage_keeps_its_example_ship(gm, launch, answers):
-    gm.window.file_commands.open([EXAMPLES / "dray-tug.ship", EXAMPLES / "reliquary.ship"])
     gm.voyage_editor.apply(gm.voyage_editor.voyage.edit(notes="Unsaved"), "Note")
+    gm.window.file_commands.open([EXAMPLES / "dray-tug.ship", EXAMPLES / "reliquary.ship"])
     gm.window.autosave.keep()
     gm.window.autosave.lock.unlock()  # as if it had crashed
     answers.choices = ["Restore"]
     later = launch()
     titles = [each.title for each in later.window.tabs.documents]
     assert (
-        sorted(titles) == ["Dray ion tug", "Merchant", "Reliquary"]
+        sorted(titles) == ["Dray ion tug", "Merchant", "Reliquary", "Salt run"]
         and later.window.tabs.height() > 10
     )
-    assert (later.session.front.title, later.voyage_editor.voyage.notes) == ("Reliquary", "Unsaved")
+    assert later.session.front.title == "Reliquary"
+    later.turn_to("Merchant")
+    assert later.voyage_editor.voyage.notes == "Unsaved"
 
 
 def test_everything_can_be_closed(gm):
-    gm.keys("Ctrl+W")
-    gm.window.route.table.setFocus()
-    gm.keys("Ctrl+W")
-    assert gm.window.middle.currentWidget() is gm.window.nothing and gm.route.currentIndex() == 0
-    gm.route.add_leg(LegKind.LAND)
+    gm.keys("Ctrl+W", "Ctrl+W")
+    assert gm.window.page is gm.window.home.content and not gm.session.workspace.open
+    gm.menu("New voyage")
+    gm.add_leg("Land")
     assert gm.curve == [10, 9]
 
 
@@ -146,7 +146,7 @@ from PySide6.QtWidgets import QApplication
 from shipyard.gui.window import Window
 
 application, window, edits = QApplication([]), Window(), []
-window.start([Path(sys.argv[1])])
+window.start([Path(each) for each in sys.argv[2:]])
 
 def hang(*arguments):
     print("now", flush=True)
@@ -156,7 +156,7 @@ def edit():
     if not window.is_ready:
         return
     if len(list(window.autosave.folder.glob("*.json"))) == 2:
-        if sys.argv[2] == "saving":
+        if sys.argv[1] == "saving":
             os.fsync = hang
             window.file_commands.save_all()
         hang()
@@ -174,7 +174,7 @@ application.exec()
 @pytest.mark.parametrize("moment", ["editing", "saving"])
 def test_work_comes_back_after_the_real_process_is_killed(launch, answers, file, moment):
     before = file.read_bytes()
-    command = [sys.executable, "-c", VICTIM, file.with_name("salt-run.voyage"), moment]
+    command = [sys.executable, "-c", VICTIM, moment, file.with_name("salt-run.voyage"), file]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as victim:
         assert victim.stdout.readline().strip() == b"now"
         victim.send_signal(getattr(signal, "SIGKILL", signal.SIGTERM))
@@ -223,7 +223,7 @@ def test_revert_brings_back_the_saved_file_and_undo_brings_back_the_work(launch,
 
 
 def test_discard_leaves_the_voyage_with_the_saved_ship(launch, answers, file):
-    gm = launch(file.with_name("salt-run.voyage"))
+    gm = launch(file.with_name("salt-run.voyage"), file)
     curve = gm.curve
     gm.install("fuel tank", "central 3")
     assert gm.curve != curve
@@ -281,7 +281,7 @@ def test_a_map_discarded_on_quitting_is_not_saved_into_its_voyage(launch, answer
         shutil.copy(EXAMPLES / name, file.parent)
     path = file.with_name("across-the-reach.voyage")
     gm, legs = launch(path), read_voyage(path).leg
-    editor = gm.window.map.content.editor
+    editor = gm.window.map_page.content.editor
     editor.apply(editor.chart.edit(zone=[]), "Delete")
     gm.voyage_editor.apply(gm.voyage_editor.voyage.edit(notes="Mine"), "Note")
     assert gm.voyage_editor.voyage.leg != legs

@@ -186,5 +186,6 @@ class DesignDialog(Dialog):
                 flown = self._requirements().voyage or voyage.value
                 fuel = for_any_ship(voyage.value, flown.ship_copy).fuel
                 changed = voyage.value.edit(ship=document.link, fuel=fuel)
-                self.session.edit(voyage, changed, "Change the ship", activate=False)
+                self.session.edit(voyage, changed, "Change the ship")
+                self.session.show_voyage(voyage)
         self.accept()

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPixmap,
     QPolygonF,
     QResizeEvent,
+    QShowEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -39,11 +40,11 @@ class MapCanvas(QWidget):
         self._drawn: ChartPainter | None = None
         self._made_for: object = None
         self._tiles: dict[tuple[float, float, int, int], QPixmap] = {}
-        self._fitted: tuple[object, View] | None = None
+        self._fitted: tuple[object, View, list[Point]] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumHeight(self.fontMetrics().height() * 10)
         for signal in (editor.changed, self.voyage_editor.changed):
-            signal.connect(self.refresh)
+            signal.connect(lambda: self.refresh() if self.isVisible() else None)
         for signal in (editor.selected, self.voyage_editor.selected, self.voyage_editor.hovered):
             signal.connect(self.update)
 
@@ -89,13 +90,17 @@ class MapCanvas(QWidget):
                 ]
         self.update()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
     def fit(self) -> None:
         self.view = View.fitting(self.drawn.extent(), QRectF(self.rect()))
-        self._fitted = self.editor.document, self.view
+        self._fitted = self.editor.document, self.view, self.drawn.extent()
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._fitted is None or self._fitted[1] == self.view:
+        """A map that the GM has moved or drawn on stays under the pointer."""
+        if self._fitted is None or self._fitted[1:] == (self.view, self.drawn.extent()):
             self.fit()
 
     def pan(self, by: QPointF) -> None:

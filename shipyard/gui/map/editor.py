@@ -9,6 +9,7 @@ from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import Layer, Selection, items, snapped, with_item
 from shipyard.maps.steering import extending, steered
 from shipyard.maps.tracing import next_id, retraced
+from shipyard.stored import FileType
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.units import Distance
 from shipyard.workspace.documents import Document
@@ -19,13 +20,9 @@ class MapEditor(QObject):
     selected = Signal()
     placed = Signal()
 
-    def __init__(self, voyage_editor: VoyageEditor, new_voyage: Callable[[], object]) -> None:
+    def __init__(self, voyage_editor: VoyageEditor) -> None:
         super().__init__(voyage_editor)
-        self.voyage_editor, self.session, self.new_voyage = (
-            voyage_editor,
-            voyage_editor.session,
-            new_voyage,
-        )
+        self.voyage_editor, self.session = voyage_editor, voyage_editor.session
         self.document: Document[Chart] | None = None
         self.chart = Chart()
         self.selection: Selection | None = None
@@ -34,7 +31,11 @@ class MapEditor(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        front = self.session.front.holding(Chart) if self.session.front else None
+        """The map in front, or that of the voyage in front."""
+        session = self.session
+        front = session.front.holding(Chart) if session.front else None
+        if session.voyage and session.voyage is session.front:
+            front = session.workspace.target(session.voyage.value.map, Chart)
         if front and (front is not self.document or front.value is not self.chart):
             chosen = self.selection
             if front is not self.document or (
@@ -82,10 +83,21 @@ class MapEditor(QObject):
         )
 
     def claim_voyage(self) -> None:
-        """A voyage that was planned elsewhere is left alone, and a new one begun."""
-        voyages = self.voyage_editor
-        if voyages.document is None or (voyages.voyage.leg and not self.has_route):
-            self.new_voyage()
+        """With no voyage on this map, take a blank one or begin one for the ship last seen."""
+        session = self.session
+        if self.has_route or self.document is None:
+            return
+        voyages = (each.holding(Voyage) for each in session.viewpoint.recent(FileType.VOYAGE))
+        blank = next(
+            (v for v in voyages if v and not v.value.leg and not v.value.map.document), None
+        )
+        if blank:
+            session.edit(blank, blank.value.edit(map=self.document.link), "Choose the map")
+        else:
+            ships = session.viewpoint.recent(FileType.SHIP)
+            voyage = Voyage(ship=ships[0].link) if ships else Voyage()
+            blank = session.workspace.add(voyage.edit(map=self.document.link), pristine=True)
+        session.show_voyage(blank)
 
     def change_voyage(self, change: Callable[[Voyage], Voyage], text: str) -> None:
         """Raises ValueError."""

@@ -1,75 +1,54 @@
-"""The map with its tools."""
+"""A map's page: the map with its tools, and the route panel under it."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.inspector import Inspector
-from shipyard.gui.map.view import MapView, Tool
-from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.widgets import column, label, row, scrolling, tool
+from shipyard.gui.map.pane import MapPane
+from shipyard.gui.map.view import Tool
+from shipyard.gui.page import Area, Page, Panes
+from shipyard.gui.route.drawer import Drawer
+from shipyard.gui.route.panel import RoutePanel
+from shipyard.gui.widgets import Pages, column
+from shipyard.workspace.documents import AnyDocument
 
-TOOLS = {
-    Tool.TRAVEL: (
-        "route",
-        "Click places to travel. Drag the route to reshape it. Right-click to refuel.",
-    ),
-    Tool.SELECT: ("mouse-pointer-2", "Click a place, zone or link to edit it. Drag to move it."),
-    Tool.PLACE: ("map-pin", "Click to add a place."),
-    Tool.ZONE: (
-        "pentagon",
-        "Click each corner of a storm, desert or asteroid field. Double-click to finish.",
-    ),
-    Tool.LINK: ("spline", "Click two places to join them by a road, hyperlane or flux."),
-    Tool.SCALE: ("ruler", "Click two points whose distance you know."),
-}
+DETAILS, FINDER = "Details", "Find a route"
 
 
-class MapPage(QWidget):
-    def __init__(self, voyage_editor: VoyageEditor, new_voyage: Callable[[], object]) -> None:
+class MapPage(Page):
+    def __init__(self, editor: MapEditor, route_panel: Callable[[], RoutePanel]) -> None:
         super().__init__()
-        self.editor = MapEditor(voyage_editor, new_voyage)
-        self.view, self.advice = MapView(self.editor), label(role="muted", wrap=True)
-        self.finder, self.inspector = (
-            scrolling(RouteFinder(self.editor)),
-            scrolling(Inspector(self.editor)),
+        self.editor, self.pane, session = editor, MapPane(editor, editing=True), editor.session
+        self.side = Pages(
+            "Map details",
+            {DETAILS: partial(Inspector, editor), FINDER: partial(RouteFinder, editor)},
         )
-        self.tools, group = {}, QButtonGroup(self)
-        for name, (icon, advice) in TOOLS.items():
-            self.tools[name] = tool(icon, advice, partial(self.use, name), name.capitalize())
-            self.tools[name].setCheckable(True)
-            group.addButton(self.tools[name])
-        self.reach, self.players = QCheckBox("Range"), QCheckBox("Players' view")
-        self.reach.setToolTip("How far the ship gets on the fuel that it has")
-        for box in (self.reach, self.players):
-            box.toggled.connect(self._show)
-        bar = row(
-            *self.tools.values(),
-            None,
-            self.reach,
-            label("  "),
-            self.players,
-            tool("scan", "Show the whole map", self.view.fit),
-            spacing=2,
-        )
-        self.setLayout(column(bar, (self.view, 1), self.advice, margin=2, spacing=2))
-        self.use(Tool.TRAVEL)
+        above = Panes(session, "chart", [(self.pane, 68, 6), (self.side, 22, 1)])
+        self.drawer = Drawer(session, "map", above, route_panel)
+        self.drawer.fill()
+        self.setLayout(column(self.drawer, margin=4))
+        self._shown: AnyDocument | None = None
+        editor.selected.connect(self._inspect)
+        editor.changed.connect(self._follow)
+        self._follow()
 
-    def use(self, name: Tool) -> None:
-        self.tools[name].setChecked(True)
-        self.advice.setText(TOOLS[name][1])
-        self.view.use(name)
+    def _inspect(self) -> None:
+        if self.editor.selection:
+            self.side.turn_to(DETAILS)
 
-    def _show(self) -> None:
-        view = self.view
-        view.shows_reach, view.players = self.reach.isChecked(), self.players.isChecked()
-        view.refresh()
-        unshown = (
-            "Range needs a starting place, and a fuel rule with a fixed range, such as Starflight."
-        )
-        self.advice.setText(
-            unshown if view.shows_reach and not any(view.reach) else TOOLS[view.tool][1]
-        )
+    def _follow(self) -> None:
+        """A blank map starts with the tool that adds places."""
+        if self.editor.document is not self._shown:
+            self._shown = self.editor.document
+            self.pane.use(Tool.TRAVEL if self.editor.chart.place else Tool.PLACE)
+
+    def area(self, area: Area) -> QWidget:
+        if area == Area.SEARCH:
+            self.side.turn_to(FINDER)
+        if area == Area.LEGS:
+            return self.drawer.panel.opened()
+        return self.pane.view if area == Area.MAIN else self.side

@@ -15,9 +15,10 @@ from shipyard.model import explain
 from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
 from shipyard.travel.craft_edits import with_efficiency, with_vehicle
-from shipyard.travel.edits import copied, pasted
+from shipyard.travel.edits import copied, inserted, new_leg, pasted
 from shipyard.travel.fixes import Fix, fixing
 from shipyard.travel.forecast import Forecast, forecasting
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import noted
@@ -159,12 +160,24 @@ class VoyageEditor(QObject):
         if self.attempt(lambda voyage: pasted(voyage, at, legs), text):
             self.select(range(at, at + len(self.voyage.leg) - had))
 
+    def add_leg(self, kind: LegKind | None = None) -> bool:
+        """After the selection. With no kind given, it is like the leg before."""
+        legs = self.voyage.leg
+        index = max(self.voyage.played, self.selection[-1] + 1 if self.selection else len(legs))
+        last = legs[index - 1] if index else None
+        kind = kind or (last.kind if last and last.moves else LegKind.INTERPLANETARY)
+        leg = new_leg(kind, last.craft if last and last.kind == kind else "")
+        added = self.attempt(lambda voyage: inserted(voyage, index, [leg]), "Add a leg")
+        if added:
+            self.select([index])
+        return added
+
     def damage(self, craft: int, dhp: int) -> None:
         """A mishap's damage goes to the craft's design, and into the log."""
         name, ship = self.plan.rules[craft].craft.name, self.session.flown
         voyage = noted(self.voyage, f"{name} loses {dhp:,} dHP.")
         if ship and not craft:
-            self.session.edit(ship, with_dhp_lost(ship.value, dhp), "Take damage", activate=False)
+            self.session.edit(ship, with_dhp_lost(ship.value, dhp), "Take damage")
         elif design := voyage.vehicles[craft].design:
             voyage = with_vehicle(
                 voyage, craft, lambda c: c.edit(design=with_dhp_lost(design, dhp))

@@ -1,7 +1,7 @@
 """The fuel plot in the window, linked to the table, with the arrival times beside it."""
 
 from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.curves import Curves
@@ -24,6 +24,9 @@ class LinkedPlot(FuelPlot):
             signal.connect(self.refresh)
         for signal in (editor.selected, editor.hovered):
             signal.connect(self._highlight)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
         self.refresh()
 
     def use_axis(self, axis: str) -> None:
@@ -32,6 +35,8 @@ class LinkedPlot(FuelPlot):
 
     def refresh(self) -> None:
         editor = self.editor
+        if not self.isVisible():
+            return
         if self.colors is not theme.colors():
             self.set_colors(theme.colors())
         curves, voyage = Curves(editor.plan, self.axis), editor.voyage
@@ -94,6 +99,7 @@ class ArrivalTimes(QWidget):
         self.hide()
         editor.changed.connect(self._refresh)
         editor.worked_out.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         odds = self.editor.odds

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QColor, QDropEvent
+from PySide6.QtGui import QColor, QDropEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -233,11 +233,16 @@ class LegsTable(QTableView):
         action(self, "Move down", partial(self._shift, 1), "Alt+Down")
         self.entered.connect(lambda index: editor.point_at(index.row()))
         editor.changed.connect(self._refresh)
-        editor.selected.connect(self._show_selection)
+        editor.selected.connect(self._refresh)
         editor.hovered.connect(self.legs.follow_hover)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
         self._refresh()
 
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         self._syncing = True
         self.legs.refresh()
         self._syncing = False

@@ -1,0 +1,69 @@
+"""The map with its tools. On a voyage's page it has only the one for travel."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
+
+from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.view import MapView, Tool
+from shipyard.gui.widgets import Laid, OneLine, column, row, tool
+
+TOOLS = {
+    Tool.TRAVEL: (
+        "route",
+        "Click places to travel. Drag the route to reshape it. Right-click a stop to refuel.",
+    ),
+    Tool.SELECT: ("mouse-pointer-2", "Click a place, zone or link to edit it. Drag to move it."),
+    Tool.PLACE: ("map-pin", "Click to add a place."),
+    Tool.ZONE: (
+        "pentagon",
+        "Click each corner of a storm, desert or asteroid field. Double-click to finish.",
+    ),
+    Tool.LINK: ("spline", "Click two places to join them by a road, hyperlane or flux."),
+    Tool.SCALE: ("ruler", "Click two points whose distance you know."),
+}
+NO_RANGE = "Range needs a starting place, and a fuel rule with a fixed range, such as Starflight."
+
+
+class MapPane(QWidget):
+    def __init__(self, editor: MapEditor, editing: bool = False) -> None:
+        super().__init__()
+        self.editor, self.view, self.advice = editor, MapView(editor), OneLine("muted")
+        self.tools, group = {}, QButtonGroup(self)
+        for name, (icon, advice) in TOOLS.items() if editing else ():
+            self.tools[name] = tool(icon, advice, partial(self.use, name), name.capitalize())
+            self.tools[name].setCheckable(True)
+            group.addButton(self.tools[name])
+        self.reach, self.players = QCheckBox("Range"), QCheckBox("Players' view")
+        self.reach.setToolTip("How far the ship gets on the fuel that it has")
+        self.players.setToolTip("Leave out the hidden places and zones, and the secret legs")
+        for box in (self.reach, self.players):
+            box.toggled.connect(self._show)
+        views = [self.reach, self.players, tool("scan", "Show the whole map", self.view.fit)]
+        parts: list[Laid]
+        if editing:
+            bar = row(row(*self.tools.values(), spacing=1), None, *views, spacing=10)
+            parts = [bar, (self.view, 1), self.advice]
+        else:
+            self.edit = tool("map", "Open the map's own page", self._open_map, "Edit the map")
+            parts = [row((self.advice, 1), *views, self.edit, spacing=10), (self.view, 1)]
+        self.setLayout(column(*parts, spacing=2))
+        self.use(Tool.TRAVEL)
+
+    def use(self, name: Tool) -> None:
+        if name in self.tools:
+            self.tools[name].setChecked(True)
+        self.advice.setText(TOOLS[name][1])
+        self.view.use(name)
+
+    def _open_map(self) -> None:
+        if document := self.editor.document:
+            self.editor.session.workspace.reopen(document)
+            self.editor.session.show(document)
+
+    def _show(self) -> None:
+        view = self.view
+        view.shows_reach, view.players = self.reach.isChecked(), self.players.isChecked()
+        view.refresh()
+        has_none = view.shows_reach and not any(view.reach)
+        self.advice.setText(NO_RANGE if has_none else TOOLS[view.tool][1])

@@ -1,0 +1,122 @@
+"""What the voyage's page and the route panel both have, around the legs and the plot."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from shipyard.drawing.curves import AXES
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.plot import ArrivalTimes, LinkedPlot
+from shipyard.gui.route.table import LegsTable
+from shipyard.gui.widgets import (
+    Chooser,
+    Panel,
+    action,
+    button,
+    column,
+    label,
+    menu_tool,
+    row,
+    say,
+    tip,
+    tool,
+    unmarked,
+)
+from shipyard.model import words
+from shipyard.reports.verdict import verdict, warnings
+from shipyard.ships.design import Design
+from shipyard.stored import FileType, Link
+from shipyard.travel.craft_edits import flown_by
+from shipyard.travel.kinds import LegKind
+from shipyard.units import chance
+
+MOST_FIXES = 4
+LEG_NAMES = {LegKind.STOP: "Stop to refuel", LegKind.COMBAT: "Fight"}
+
+
+def verdict_of(editor: VoyageEditor) -> str:
+    odds = f" Chance of arriving: {chance(editor.odds.arrive)}." if editor.odds else ""
+    return verdict(editor.plan) + odds
+
+
+class LegTools(QWidget):
+    def __init__(self, editor: VoyageEditor, table: LegsTable) -> None:
+        super().__init__()
+        self.editor, self.table = editor, table
+        self.add, kinds = menu_tool("plus", "Add a leg after the selected one", "Add a leg")
+        for kind in LegKind:
+            action(kinds, LEG_NAMES.get(kind, words(kind)), partial(self._add, kind))
+        copy = tool("copy", "Duplicate the selected legs", table.duplicate)
+        delete = tool("trash-2", "Delete the selected legs", table.delete)
+        self.setLayout(row(self.add, copy, delete, spacing=2))
+
+    def _add(self, kind: LegKind) -> None:
+        if self.editor.add_leg(kind):
+            self.table.setFocus()
+
+
+class Plots(QWidget):
+    """The fuel curve, with the arrival times beside it when dice lie ahead."""
+
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__()
+        self.plot, self.histogram = LinkedPlot(editor, self), ArrivalTimes(editor)
+        self.axis = Chooser("The plot's axis", [(axis, f"Plot by {axis}") for axis in AXES])
+        self.axis.chosen.connect(self.plot.use_axis)
+        self.setLayout(row((self.plot, 1), self.histogram, spacing=0))
+
+
+class ShipChooser(Panel):
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed, editor.session.listed)
+        self.editor, self.ship = editor, Chooser[Link]("The ship that flies it")
+        self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.ship.chosen.connect(self._choose)
+        self.setLayout(row(label("Flown by", "muted"), self.ship))
+
+    def _choose(self, ship: Link) -> None:
+        editor = self.editor
+        editor.apply(flown_by(editor.voyage, ship, editor.plan.rules[0]), "Change the ship")
+
+    def refresh(self) -> None:
+        session = self.editor.session
+        ships = dict.fromkeys(filter(None, [*session.workspace.all(Design), session.flown]))
+        offered = [(each.link, session.workspace.title_of(each)) for each in ships]
+        self.ship.offer([*offered, (Link(FileType.SHIP), "No ship (typed figures)")])
+        self.ship.show_value(self.editor.voyage.ship)
+
+
+class Advice(Panel):
+    """Warnings, a refused edit, and ways to mend a voyage that fails."""
+
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed, editor.worked_out)
+        self.editor = editor
+        self.warnings, self.refusal = label("", "warning", True), label("", "error", True)
+        self.offer = label("To get there:", "muted")
+        self.fix_buttons = [button("", partial(self._fix, index)) for index in range(MOST_FIXES)]
+        for each in self.fix_buttons:
+            each.setAccessibleDescription("Applies this fix to the voyage")
+            each.setToolTip(tip("Apply this fix. Undo takes it back."))
+        fixes = row(self.offer, *self.fix_buttons, None)
+        self.setLayout(column(fixes, self.refusal, self.warnings, spacing=1))
+        self.refusal.hide()
+        editor.refused.connect(self._refuse)
+        editor.changed.connect(self.refusal.hide)
+        self.refresh()
+
+    def _refuse(self, reason: str) -> None:
+        say(self.refusal, f"Not changed. {reason[:1].upper()}{reason[1:]}")
+
+    def _fix(self, index: int) -> None:
+        self.editor.apply_fix(self.editor.fixes[index])
+
+    def refresh(self) -> None:
+        found, fixes = warnings(self.editor.plan), self.editor.fixes
+        more = f" ({len(found) - 2} more under Odds, on the voyage's page)" if found[2:] else ""
+        say(self.warnings, " ".join(found[:2]) + more)
+        self.offer.setVisible(bool(fixes))
+        for index, each in enumerate(self.fix_buttons):
+            each.setVisible(index < len(fixes))
+            if index < len(fixes):
+                each.setText(unmarked(fixes[index].label))

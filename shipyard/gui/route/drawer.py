@@ -1,0 +1,61 @@
+"""A ship's or a map's page above the route panel."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from shipyard.gui.page import Panes
+from shipyard.gui.preferences import Preference
+from shipyard.gui.session import Session
+from shipyard.gui.widgets import Deferred
+
+if TYPE_CHECKING:
+    from shipyard.gui.route.panel import RoutePanel
+
+UNLIMITED = 16_777_215  # Qt's own largest size
+
+
+class Drawer(Panes):
+    """The panel is built last, since the plot's library takes as long to load as all the rest."""
+
+    def __init__(
+        self, session: Session, name: str, above: QWidget, panel: Callable[[], "RoutePanel"]
+    ) -> None:
+        self.holder = Deferred(panel, waits=True)
+        super().__init__(session, name, [(above, 24, 3), (self.holder, 17, 1)], stacked=True)
+        self.session, self._open_sizes = session, list[int]()
+
+    @property
+    def panel(self) -> "RoutePanel":
+        return self.holder.content
+
+    def fill(self) -> None:
+        self.holder.waits = False
+        if self.isVisible():
+            self.panel.show()
+        self.session.shown.connect(self._fold)
+        self.session.preferred.connect(self._fold)
+        self._fold()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self.holder.waits:
+            self._fold()
+
+    def _fold(self) -> None:
+        """With no voyage to show, or at the GM's wish, only the panel's top line is left."""
+        if not self.isVisible():
+            return
+        folded = self.session.preferences.is_on(Preference.FOLDED) or not self.session.voyage
+        if folded == (self.holder.maximumHeight() < UNLIMITED):
+            return
+        self.panel.body.setHidden(folded)
+        if folded:
+            self._open_sizes = self.sizes()
+            self.holder.setMaximumHeight(self.panel.top.sizeHint().height())
+            self.setSizes([sum(self._open_sizes), 1])
+        else:
+            self.holder.setMaximumHeight(UNLIMITED)
+            self.setSizes(self._open_sizes)

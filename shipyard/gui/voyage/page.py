@@ -1,0 +1,134 @@
+"""A voyage's page, where it is planned and then played."""
+
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from shipyard.drawing.style import resized
+from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.finder import RouteFinder
+from shipyard.gui.map.pane import MapPane
+from shipyard.gui.page import Area, Page, Panes
+from shipyard.gui.route.controls import Advice, LegTools, Plots, ShipChooser, verdict_of
+from shipyard.gui.route.leg_page import LegPage
+from shipyard.gui.route.table import LegsTable
+from shipyard.gui.voyage.fuel_page import AboutPage, FuelPage
+from shipyard.gui.voyage.odds_page import OddsPage
+from shipyard.gui.voyage.play_page import PlayPage
+from shipyard.gui.widgets import Deferred, Pages, Panel, column, holding, label, row
+from shipyard.workspace.documents import AnyDocument
+
+PLAN, PLAY = range(2)
+FINDER = "Route"
+
+
+class PlanView(Panel):
+    """The plot is on top, unless there is a map, and then it is beside the legs."""
+
+    def __init__(self, maps: MapEditor) -> None:
+        self.editor = editor = maps.voyage_editor
+        super().__init__(editor.changed)
+        self.table, self.plots, self.advice = LegsTable(editor), Plots(editor), Advice(editor)
+        self.tools, self.map = LegTools(editor, self.table), Deferred(lambda: MapPane(maps))
+        forms = {"Leg": LegPage, "Fuel": FuelPage, "Odds": OddsPage, "Voyage": AboutPage}
+        pages = {title: partial(form, editor) for title, form in forms.items()}
+        self.side = Pages("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
+        self._above, self._beside = column((self.map, 1)), column()
+        self.beside, session = holding(self._beside), editor.session
+        below = Panes(session, "legs", [(self.table, 38, 1), (self.beside, 30, 1)])
+        legs = holding(column(row(self.tools, None, self.plots.axis), (below, 1), spacing=1))
+        panes = [(holding(self._above), 23, 3), (legs, 17, 2)]
+        views = Panes(session, "plan", panes, stacked=True)
+        whole = Panes(session, "voyage", [(views, 68, 6), (self.side, 22, 1)])
+        self.setLayout(column(self.advice, (whole, 1), spacing=2))
+        self._has_map: bool | None = None
+        session.shown.connect(self._select_some_leg)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._select_some_leg()
+
+    def _select_some_leg(self) -> None:
+        """The last, so that the form is not idle and a new leg still goes at the end."""
+        editor = self.editor
+        if self.isVisible() and editor.voyage.leg and not editor.selection:
+            editor.select([len(editor.voyage.leg) - 1])
+
+    def refresh(self) -> None:
+        has_map = self.editor.chart is not None
+        if has_map != self._has_map:
+            self._has_map = has_map
+            (self._beside if has_map else self._above).addWidget(self.plots, 1)
+            self.plots.show()
+            self.map.setVisible(has_map)
+            self.beside.setVisible(has_map)
+            self.side.setTabVisible(list(self.side.pages).index(FINDER), has_map)
+
+
+class Verdict(Panel):
+    def __init__(self, maps: MapEditor) -> None:
+        self.editor = maps.voyage_editor
+        super().__init__(self.editor.changed, self.editor.worked_out)
+        self.text = label(wrap=True)
+        self.text.setFont(resized(self.font(), 1.25, bold=True))
+        self.setLayout(column(self.text))
+
+    def refresh(self) -> None:
+        self.text.setText(verdict_of(self.editor))
+
+
+class VoyagePage(Page):
+    def __init__(self, maps: MapEditor) -> None:
+        super().__init__()
+        self.editor = editor = maps.voyage_editor
+        self.plan, self.play = PlanView(maps), Deferred(lambda: PlayPage(editor))
+        self.modes, self.views = QTabBar(expanding=False), QStackedWidget()
+        self.modes.setObjectName("modes")
+        self.modes.setAccessibleName("Plan or play")
+        for title, view in (("Plan", self.plan), ("Play", self.play)):
+            self.modes.addTab(title)
+            self.views.addWidget(view)
+        self.verdict, self.flown_by = Verdict(maps), ShipChooser(editor)
+        top = row(self.modes, (self.verdict, 1), self.flown_by, spacing=14)
+        self.setLayout(column(top, (self.views, 1), margin=6))
+        self._modes: dict[AnyDocument | None, int] = {}
+        self.modes.currentChanged.connect(self._use_mode)
+        editor.session.listed.connect(self._follow)
+        self._follow()
+
+    def _use_mode(self, mode: int) -> None:
+        self._modes[self.editor.document] = mode
+        self.views.setCurrentIndex(mode)
+        # In play the window may face the players, and the verdict tells how the voyage ends.
+        self.verdict.text.setVisible(mode == PLAN)
+        if self.isVisible() and not self.modes.hasFocus():
+            self.go_to(Area.MAIN)
+
+    def _follow(self) -> None:
+        """A voyage opens as it was left, and in Play if it is under way."""
+        voyage, document = self.editor.voyage, self.editor.document
+        if document and document is self.editor.session.front:
+            under_way = bool(voyage.log or voyage.rolls) and voyage.played < len(voyage.leg)
+            self.modes.setCurrentIndex(
+                self._modes.setdefault(document, PLAY if under_way else PLAN)
+            )
+
+    def turn_to(self, title: str) -> None:
+        self.modes.setCurrentIndex(PLAN)
+        self.plan.side.turn_to(title)
+        self.plan.side.setFocus()
+
+    def start_play(self) -> None:
+        self.modes.setCurrentIndex(PLAY)
+        self.go_to(Area.MAIN)
+
+    def area(self, area: Area) -> QWidget | None:
+        if area == Area.MAIN and self.modes.currentIndex() == PLAY:
+            return self.play.content
+        if area == Area.MAIN and self.editor.chart:
+            return self.plan.map.content.view
+        if area == Area.SEARCH:
+            return None
+        self.modes.setCurrentIndex(PLAN)
+        return self.plan.side if area == Area.DETAILS else self.plan.table
