@@ -1,0 +1,51 @@
+from shipyard.paths import EXAMPLES
+from shipyard.stored import FileType
+from tests.gui.driver import laid_out
+
+
+def test_each_tab_has_its_own_page(gm):
+    window = gm.window
+    assert window.page is gm.ship_page and gm.route.table.isVisible()
+    window.file_commands.open([EXAMPLES / "ember-reach.map"])
+    for title, holder in (
+        ("Home", window.home),
+        ("Library", window.library),
+        ("Salt run", window.voyage_page),
+        ("Ember Reach", window.map_page),
+    ):
+        gm.turn_to(title)
+        assert holder.content.isVisible() and not gm.ship_page.isVisible()
+        least = window.minimumSizeHint()
+        assert least.width() <= 1366 and least.height() <= 700
+
+
+def test_a_leg_edited_under_the_ship_shows_on_the_voyages_page_and_undoes_there(gm):
+    before = gm.curve
+    gm.add_leg("Land")
+    after = gm.curve
+    gm.click(gm.route.open)
+    assert gm.session.front.kind == FileType.VOYAGE and gm.curve == after != before
+    gm.keys("Ctrl+Z")
+    assert gm.curve == before
+
+
+def test_the_route_panel_folds_to_its_verdict_and_unfolds_for_the_keys(gm):
+    height = gm.hull.height()
+    gm.click(gm.route.fold)
+    laid_out()
+    assert not gm.route.table.isVisible() and gm.route.verdict.isVisible()
+    assert gm.hull.height() > height + 100
+    gm.keys("Ctrl+3")
+    laid_out()
+    assert gm.route.table.hasFocus() and gm.hull.height() == height
+
+
+def test_another_ship_is_tried_on_a_copy_of_the_voyage(gm):
+    salt_run = gm.session.voyage
+    before = salt_run.value
+    gm.window.file_commands.open([EXAMPLES / "stoat-smuggler.ship"])
+    assert gm.session.voyage is None and not gm.route.table.isVisible()
+    gm.route.trials.aboutToShow.emit()
+    next(each for each in gm.route.trials.actions() if each.text() == "Salt run").trigger()
+    assert gm.route.table.isVisible() and gm.voyage_editor.ship.name == "Stoat smuggler"
+    assert gm.session.front.kind == FileType.SHIP and salt_run.value is before
