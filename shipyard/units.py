@@ -147,13 +147,14 @@ def signed(value: Real) -> str:
 
 
 def money(value: Real) -> str:
-    """K, M, B or T, to five significant digits."""
-    amount = Context(prec=5, rounding=ROUND_HALF_UP).plus(abs(_decimal(value)))
-    sign = "-" if value < 0 else ""
-    for suffix, size in MAGNITUDES.items():
-        if amount >= size:
-            return f"{sign}${_grouped(amount / size)}{suffix}"
-    return f"{sign}${number(Fraction(amount), 0)}"
+    """Whole dollars, or K for round thousands. From a million, five digits and M, B or T."""
+    amount, sign = abs(_decimal(value)), "-" if value < 0 else ""
+    in_full = amount.to_integral_value(ROUND_HALF_UP)
+    if in_full < 10_000 or (in_full < MAGNITUDES["M"] and in_full % 1000):
+        return f"{sign}${_grouped(in_full)}"
+    amount = Context(prec=5, rounding=ROUND_HALF_UP).plus(in_full)
+    suffix = next(each for each, size in MAGNITUDES.items() if amount >= size)
+    return f"{sign}${_grouped(amount / MAGNITUDES[suffix])}{suffix}"
 
 
 def counted(count: Real, singular: str, plural: str = "") -> str:

@@ -43,7 +43,16 @@ def test_a_number_survives_a_file_and_a_field(value):
 
 @pytest.mark.parametrize(
     ("value", "text"),
-    [(0, "$0"), (743_000, "$743K"), (2_381_750_000, "$2.3818B"), (999_999_999, "$1B")],
+    [
+        (0, "$0"),
+        (2078, "$2,078"),
+        (5000, "$5,000"),
+        (230_470, "$230,470"),
+        (743_000, "$743K"),
+        (999_999.6, "$1M"),
+        (2_381_750_000, "$2.3818B"),
+        (999_999_999, "$1B"),
+    ],
 )
 def test_money(value, text):
     assert money(value) == text
