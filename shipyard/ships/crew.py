@@ -12,6 +12,7 @@ from shipyard.units import ZERO
 
 STRETCHERS_PER_MEDIC = 20
 TECHNICIANS_PER_OFFICER = 10
+AS_PILOTED = " (Vehicle Type)"  # in a repair skill: the same specialty as the ship's Piloting
 
 
 class CrewRole(NamedTuple):
@@ -36,7 +37,9 @@ class Roster(NamedTuple):
         return self.crew + self.passengers
 
 
-def roster_of(design: Design, parts: Sequence[Part], small_craft_crew: int) -> Roster:
+def roster_of(
+    design: Design, parts: Sequence[Part], small_craft_crew: int, piloting: str
+) -> Roster:
     paying = design.passengers
     attendants = (
         Fraction(paying.luxury, 2) + Fraction(paying.first, 5) + Fraction(paying.economy, 20)
@@ -64,8 +67,10 @@ def roster_of(design: Design, parts: Sequence[Part], small_craft_crew: int) -> R
     ]
 
     def role(name: str, suggested: int) -> CrewRole:
-        people = design.crew.get(slug(name), suggested)
-        return CrewRole(slug(name), name, suggested, people, skills.get(name, ""))
+        """Its id does not follow the specialty, so a typed number outlasts a change of drive."""
+        people, specialty = design.crew.get(slug(name), suggested), piloting[len("Piloting") :]
+        shown, skill = (t.replace(AS_PILOTED, specialty) for t in (name, skills.get(name, "")))
+        return CrewRole(slug(name), shown, suggested, people, skill)
 
     roles = [role(name, n) for name, n in suggestions if n or slug(name) in design.crew]
     named = {"officers", *(role.id for role in roles)}

@@ -315,7 +315,7 @@ class Stats:
     def roster(self) -> Roster:
         stowed = (craft for part in self.aboard if part.hangar_tons for craft in part.slot.craft)
         crews = sum(c.count * evaluate(c.ship).roster.crew for c in stowed if c.crewed)
-        return roster_of(self.design, self.aboard, crews)
+        return roster_of(self.design, self.aboard, crews, self.piloting)
 
     def technologies(self, part: Part) -> list[Technology]:
         """The system, with everything that is fitted to it."""

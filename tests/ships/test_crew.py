@@ -1,0 +1,17 @@
+from shipyard.ships.address import Address
+from shipyard.ships.edits import emptied
+from shipyard.ships.statistics import evaluate
+from tests.strategies import example
+
+MECHANICS = "technicians_mechanic_vehicle_type"
+
+
+def mechanics(design):
+    return next(role for role in evaluate(design).roster.roles if role.id == MECHANICS)
+
+
+def test_mechanics_have_the_specialty_of_the_ships_piloting():
+    cruiser = example("bastion-cruiser").edit(crew={MECHANICS: 3})
+    assert mechanics(cruiser).skill == "Mechanic (High-Performance Spacecraft)"
+    adrift = emptied(cruiser, [Address("rear", 4), Address("rear", 5)])
+    assert (mechanics(adrift).name, mechanics(adrift).people) == ("Technicians: Mechanic", 3)
