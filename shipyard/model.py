@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Annotated, Self, TypeVar, get_args
+from typing import Annotated, ClassVar, Self, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -89,6 +89,12 @@ class Table(Mapping[K, V]):
         key, value = (handler.generate_schema(part) for part in get_args(source))
         items = core_schema.dict_schema(key, value, max_length=20_000)
         return core_schema.no_info_after_validator_function(cls, items)
+
+
+class Keyed:
+    """A rule that a model holds as a class."""
+
+    key: ClassVar[str]  # as files spell it
 
 
 class Model(BaseModel):

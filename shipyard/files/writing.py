@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import TypeGuard
 
-from shipyard.model import Model
+from shipyard.model import Keyed, Model
 from shipyard.stored import Link
 from shipyard.units import Measure, plain
 
@@ -33,6 +33,8 @@ def to_table(model: Model) -> dict[str, object]:
 def to_plain(value: object) -> object:
     if isinstance(value, Model):
         return value.shorthand(to_table(value))
+    if isinstance(value, type) and issubclass(value, Keyed):
+        return value.key
     if isinstance(value, Link):
         return value.file
     if isinstance(value, Mapping):

@@ -11,7 +11,7 @@ import numpy as np
 from shipyard.maps.chart import Chart, Passage, Place, Point
 from shipyard.maps.crossings import Floats, Indexes, Outlines, all_rounded
 from shipyard.maps.geometry import Geometry, Piece, Spot
-from shipyard.maps.tracing import jump_between
+from shipyard.maps.tracing import jump_between, navigation_on
 from shipyard.ships.design import Design
 from shipyard.travel.engine import Journey
 from shipyard.travel.flight import MILE, Rocket
@@ -99,6 +99,7 @@ class VoyageCosting(RangeCosting):
             lead = takewhile(lambda leg: not leg.trace, voyage.leg)
             after = voyage.played or len(list(lead))
         self.voyage, self.ship = voyage, ship
+        self.navigation = navigation_on(voyage, chart)
         self._rates: dict[tuple[str, ...], tuple[float, float]] = {}
         journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
         self.rule, self.blocked = journey.rules[0], journey.steps[0].blocked
@@ -145,8 +146,8 @@ class VoyageCosting(RangeCosting):
         key = (terrain, weather, *regions)
         if key not in self._rates:
             leg = Leg(kind=self.chart.kind, terrain=terrain, weather=certain(weather))
-            if regions:
-                leg = leg.navigated_by(jump_between(self.voyage, *regions))
+            if navigation := jump_between(self.voyage, *regions) if regions else self.navigation:
+                leg = leg.navigated_by(navigation)
             step = self._probe(leg if regions else leg.edit(distance=self.chart.unit)).steps[0]
             fuel = self.rule.route_cost(step, roughness_of(weather or "calm", step.chassis))
             self._rates[key] = fuel, 1.0 if step.hours is None else step.hours
@@ -170,7 +171,7 @@ class VoyageCosting(RangeCosting):
                 hours + per_hours * amount,
                 length + piece.length,
             )
-        if self.rocket and self.rocket.stages:
+        if self.rocket and self.rocket.stages and not self.navigation:
             hours = self._flight_hours(self.rocket, length)
         return self.rule.hop_cost(self.chart.kind, fuel), hours, length
 
@@ -191,7 +192,7 @@ class VoyageCosting(RangeCosting):
         else:
             length = all_rounded(fan.lengths)
             fuel, hours = (rate * length for rate in self._rate(self.chart.terrain, ""))
-        if timed and self.rocket and self.rocket.stages:
+        if timed and self.rocket and self.rocket.stages and not self.navigation:
             hours = np.array([self._flight_hours(self.rocket, each) for each in length.tolist()])
         charged = [self.rule.hop_cost(self.chart.kind, each) for each in fuel.tolist()]
         return np.array(charged, float), hours, length

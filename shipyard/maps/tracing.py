@@ -12,7 +12,9 @@ from shipyard.travel.burns import earth
 from shipyard.travel.edits import next_navigation, with_legs
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg, Trace, World, certain
+from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.navigation.astrogation import Astrogation
+from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.voyage import Hidden, Voyage, Waypoint
 from shipyard.units import ONE, exact
 
@@ -24,10 +26,19 @@ def jump_between(voyage: Voyage, origin: str, to: str) -> Astrogation:
     return next_navigation(voyage, Astrogation).edit(origin=origin, to=to)
 
 
+def navigation_on(voyage: Voyage, chart: Chart) -> Navigation | None:
+    """For a hop that is no jump between regions."""
+    rule = voyage.navigation
+    return (
+        next_navigation(voyage, rule).for_any_hop() if rule and chart.kind in rule.kinds else None
+    )
+
+
 class _Tracer:
     def __init__(self, voyage: Voyage, chart: Chart) -> None:
         self.voyage, self.chart, self.geometry = voyage, chart, Geometry(chart)
         self.places = {place.name: place for place in chart.place}
+        self.navigation = navigation_on(voyage, chart)
 
     def settled(self, waypoint: Waypoint) -> Waypoint:
         """A waypoint follows its place when that is moved or renamed."""
@@ -58,6 +69,7 @@ class _Tracer:
         if chart.kind == LegKind.HYPERSPACE and len(regions) == 2 and not link:
             jump = jump_between(self.voyage, *regions)
         pieces = self.geometry.pieces(self.spot(start), self.spot(end), link)
+        navigation = jump or self.navigation
         for index, piece in enumerate(pieces):
             line = [
                 n
@@ -73,8 +85,9 @@ class _Tracer:
                 weather=certain(piece.weather),
                 continues=index > 0,
                 part=exact(round(piece.end - piece.start, 4)) if jump else ONE,
-                astrogation=None if index else jump,
             )
+            if navigation and not index:
+                leg = leg.navigated_by(navigation)
             yield self.traced(end, piece.zone, line, leg)
 
     def stay(self, at: Waypoint) -> Iterator[Leg]:
@@ -151,7 +164,7 @@ def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None 
         old = hops.get(point.id, [])
         legs += old if index < fixed else merged(fresh, old)
     traced = with_legs(voyage, [*legs, *orphans]).edit(waypoint=points)
-    return traced.edit(hidden=hidden_on(traced, chart))
+    return renamed_with_its_ends(voyage, traced.edit(hidden=hidden_on(traced, chart)))
 
 
 def hidden_on(voyage: Voyage, chart: Chart) -> Hidden:

@@ -99,11 +99,12 @@ class FigureFields:
         self.efficiency = over(lambda f: f.efficiency, "Efficiency, %", craft.efficiency)
         self.capacity = over(lambda f: f.capacity, "Capacity, m³", craft.capacity)
         self.speed = over(lambda f: f.speed, "Speed", craft.speed)
-        self.of_jumps = [
-            over(lambda f: f.parsecs_per_day, "Parsecs a day", craft.parsecs_per_day),
-            over(lambda f: f.hyperdrive, "Hyperdrive ×", craft.hyperdrive),
-            over(lambda f: f.top_speed, "'Verse Top Speed", craft.top_speed),
-        ]
+        self.parsecs_a_day = over(
+            lambda f: f.parsecs_per_day, "Parsecs a day", craft.parsecs_per_day
+        )
+        self.hyperdrive = over(lambda f: f.hyperdrive, "Hyperdrive ×", craft.hyperdrive)
+        self.top_speed = over(lambda f: f.top_speed, "'Verse Top Speed", craft.top_speed)
+        self.of_jumps = self.parsecs_a_day, self.hyperdrive, self.top_speed
         self.people = over(lambda f: f.people, "People aboard", craft.people)
         self.food = over(lambda f: f.food_tons, "Food, tons", craft.food_tons)
 

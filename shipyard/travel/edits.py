@@ -80,6 +80,16 @@ def with_navigation(voyage: Voyage, leg: Leg, rule: type[Navigation] | None) -> 
     return leg.navigated_by(navigation)
 
 
+def with_usual_navigation(voyage: Voyage, leg: Leg) -> Leg:
+    """For a leg that is new, or of a new kind."""
+    rule = voyage.navigation
+    if rule and leg.kind in rule.kinds and not (leg.navigation or leg.hohmann):
+        return with_navigation(voyage, leg, rule)
+    if rule and leg.kind not in rule.kinds and isinstance(leg.navigation, rule):
+        return leg.navigated_by(None)
+    return leg
+
+
 def inserted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
     return with_legs(voyage, [*voyage.leg[:index], *legs, *voyage.leg[index:]])
 

@@ -1,6 +1,6 @@
 """A voyage as the GM describes it, with the record of its play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Annotated, ClassVar, Self, TypeVar, cast
 
@@ -13,21 +13,26 @@ from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.table import FUEL_RULES
-from shipyard.travel.leg import Leg
+from shipyard.travel.leg import NAVIGATION_RULES, Leg
+from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
 
 M = TypeVar("M", bound=Model)
+R = TypeVar("R")
 MOST_LEGS = 10_000
+UNNAMED = "New voyage"
 Elapsed = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
-def _fuel_rule(value: object) -> type[FuelRule]:
-    if isinstance(value, type) and issubclass(value, FuelRule):
-        return value
-    if slug(str(value)) not in FUEL_RULES:
-        raise ValueError(unknown("value", str(value), FUEL_RULES))
-    return FUEL_RULES[slug(str(value))]
+def _one_of(rules: Mapping[str, R]) -> PlainValidator:
+    def rule_named(value: object) -> R:
+        for key, rule in rules.items():
+            if value is rule or slug(str(value)) == key:
+                return rule
+        raise ValueError(unknown("value", str(value), rules))
+
+    return PlainValidator(rule_named)
 
 
 def _with_every_rules_keys(model: type[M]) -> type[M]:
@@ -41,10 +46,7 @@ def _with_every_rules_keys(model: type[M]) -> type[M]:
 class Vehicle(CraftKeys):
     """One craft and its fuel rule."""
 
-    rule: Annotated[type[FuelRule], PlainValidator(_fuel_rule)] | None = None
-
-    def shorthand(self, table: dict[str, object]) -> object:
-        return table | {"rule": self.rule.key} if self.rule else table
+    rule: Annotated[type[FuelRule], _one_of(FUEL_RULES)] | None = None
 
 
 class Waypoint(Model):
@@ -95,10 +97,11 @@ class LogEntry(Model):
 
 class Voyage(Stored):
     file_type: ClassVar = FileType.VOYAGE
-    name: Name = "New voyage"
+    name: Name = UNNAMED
     ship: Annotated[Link, link_to(FileType.SHIP)] = Link(FileType.SHIP)
     map: Annotated[Link, link_to(FileType.MAP)] = Link(FileType.MAP)
     notes: Text = ""
+    navigation: Annotated[type[Navigation], _one_of(NAVIGATION_RULES)] | None = None  # of new legs
     playing: bool = False
     rolls: tuple[int, ...] = ()  # made so far on the current leg
     fuel: Vehicle = Field(default_factory=lambda: Vehicle())
@@ -124,6 +127,12 @@ class Voyage(Stored):
         if self.played > len(self.leg):
             raise ValueError("log: it records more legs than the voyage has")
         return self
+
+    @property
+    def navigation_rules(self) -> list[type[Navigation]]:
+        """Its own, and those of its legs."""
+        used = {self.navigation, *(type(leg.navigation) for leg in self.leg)}
+        return [rule for rule in NAVIGATION_RULES.values() if rule in used]
 
     @property
     def ship_with_copy(self) -> Link:

@@ -15,11 +15,12 @@ from shipyard.model import explain
 from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
 from shipyard.travel.craft_edits import with_efficiency, with_vehicle
-from shipyard.travel.edits import copied, inserted, new_leg, pasted
+from shipyard.travel.edits import copied, inserted, new_leg, pasted, with_usual_navigation
 from shipyard.travel.fixes import Fix, fixing
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
+from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import noted
 from shipyard.travel.voyage import Voyage
@@ -112,6 +113,8 @@ class VoyageEditor(QObject):
 
     def apply(self, voyage: Voyage, text: str) -> None:
         if self.document:
+            if voyage != self.voyage:
+                voyage = renamed_with_its_ends(self.voyage, voyage)
             self.session.edit(self.document, voyage, text)
 
     def attempt(self, change: Callable[[Voyage], Voyage], text: str) -> bool:
@@ -165,8 +168,11 @@ class VoyageEditor(QObject):
         legs = self.voyage.leg
         index = max(self.voyage.played, self.selection[-1] + 1 if self.selection else len(legs))
         last = legs[index - 1] if index else None
-        kind = kind or (last.kind if last and last.moves else LegKind.INTERPLANETARY)
+        rule = self.voyage.navigation
+        usual = rule.kinds[0] if rule else LegKind.INTERPLANETARY
+        kind = kind or (last.kind if last and last.moves else usual)
         leg = new_leg(kind, last.craft if last and last.kind == kind else "")
+        leg = with_usual_navigation(self.voyage, leg)
         added = self.attempt(lambda voyage: inserted(voyage, index, [leg]), "Add a leg")
         if added:
             self.select([index])

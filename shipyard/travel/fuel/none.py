@@ -9,6 +9,7 @@ from shipyard.travel.state import Spent, Step, Tank
 
 class NoFuel(FuelRule):
     key, title = "none", "None"
+    about, feels_terrain = "Only time is counted, and nothing runs out.", False
 
     @property
     def name(self) -> str:

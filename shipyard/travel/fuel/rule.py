@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from shipyard.fields import Binding, FormField
+from shipyard.model import Keyed
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.dice import Chance
@@ -13,9 +14,10 @@ from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import DASH, ZERO, counted, number
 
 
-class FuelRule:
-    key: ClassVar[str]  # as files spell it
+class FuelRule(Keyed):
     title: ClassVar[str]
+    about: ClassVar[str] = ""  # a line for a GM who does not know its game
+    feels_terrain: ClassVar[bool] = True  # and weather
     Keys: ClassVar[type[CraftKeys]] = CraftKeys  # with those that it adds to a voyage's [fuel]
     rolls_dice: ClassVar[bool] = False
     spends_delta_v: ClassVar[bool] = False  # burns then depend on the fuel left
@@ -40,6 +42,10 @@ class FuelRule:
         return self.unit
 
     def fields(self, form: Binding[CraftKeys]) -> Iterable[FormField]:
+        return ()
+
+    @classmethod
+    def era_fields(cls, form: Binding[Era]) -> Iterable[FormField]:
         return ()
 
     def warnings(self, era: Era) -> Iterable[str]:

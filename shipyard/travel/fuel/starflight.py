@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Annotated
 
-from shipyard.fields import Binding, FormField, named
+from shipyard.fields import Binding, FormField, heading, named
 from shipyard.model import Spelled, slug, words
 from shipyard.ships.design import TravelFigures
 from shipyard.travel.conventions import Conventions, Era, Sector
@@ -78,6 +78,7 @@ def rate(
 
 class Starflight(FuelRule):
     key, title, Keys = "starflight", "Starflight", StarflightKeys
+    about = "Fuel burns with distance, and faster over hard terrain and in bad weather."
     price_unit, engines = "m³", COLUMNS
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
@@ -98,7 +99,8 @@ class Starflight(FuelRule):
 
     def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
         own, figures = form.as_a(StarflightKeys), FigureFields(form.as_a(TravelFigures), self.craft)
-        yield own.choice(lambda keys: keys.count, "Count", named(FuelCount))
+        use = "Real counts cubic metres. Percentage and Simple count shares of a full tank"
+        yield own.choice(lambda keys: keys.count, "Count fuel as", named(FuelCount), use)
         yield from (figures.efficiency, figures.capacity)
         racked = self.craft.hot_racked
         choices = [
@@ -106,9 +108,18 @@ class Starflight(FuelRule):
             (True, "Yes"),
             (False, "No"),
         ]
-        yield own.choice(lambda keys: keys.hot_racked, "Hot-racked", choices, racked.tip)
-        yield own.text(lambda keys: keys.reserve, "Reserve, %")
-        yield own.choice(lambda keys: keys.mineral, "Mineral", named(Mineral))
+        use = f"The crew share bunks in shifts, which costs efficiency. {racked.tip}"
+        yield own.choice(lambda keys: keys.hot_racked, "Hot-racked", choices, use)
+        use = "An emergency supply on top of the full tank"
+        yield own.text(lambda keys: keys.reserve, "Reserve, %", tip=use)
+        yield own.choice(lambda keys: keys.mineral, "Mineral", named(Mineral), "What it burns")
+
+    @classmethod
+    def era_fields(cls, form: Binding[Era]) -> Iterator[FormField]:
+        yield heading("Starflight era, to check the fuel")
+        yield form.text(lambda era: era.year, "Year", "such as 4620")
+        yield form.choice(lambda era: era.sector, "Sector", named(Sector))
+        yield form.text(lambda era: era.species, "Species")
 
     def warnings(self, era: Era) -> Iterator[str]:
         craft = self.craft

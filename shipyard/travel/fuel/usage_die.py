@@ -76,6 +76,8 @@ class UsageDieKeys(CraftKeys):
 
 class UsageDie(FuelRule):
     key, title, Keys = "usage_die", "Usage die", UsageDieKeys
+    about = "The tank is a die. Roll it as you travel, and on a bad roll it shrinks a size."
+    feels_terrain = False
     unit = "die"
     rolls_dice, uses_tanks = True, False
     price_unit = "step"

@@ -10,8 +10,9 @@ from pydantic import BeforeValidator, Field, model_validator
 from shipyard.fields import Binding, FormField, named
 from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.craft import Craft
+from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.dice import Chance, Roll, dice, lower_of_two
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course, Mishap
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.tables import REGIONS, TABLES
@@ -36,7 +37,12 @@ _run_together = BeforeValidator(lambda aid: slug(str(aid)).replace("_", ""))
 
 
 class Astrogation(Navigation):
+    key: ClassVar = "astrogation"
     title: ClassVar = "Astrogation"
+    about: ClassVar = (
+        "A d20 check for each jump between the galaxy's regions. A map's places need regions."
+    )
+    kinds: ClassVar = (LegKind.HYPERSPACE,)
     origin: Region = Field(alias="from")
     to: Region
     data: Annotated[Literal["day", "week", "month", "quarter", "none"], Spelled] = "none"
@@ -61,13 +67,30 @@ class Astrogation(Navigation):
     def fields(self, form: Binding[Self]) -> Iterator[FormField]:
         yield form.choice(lambda jump: jump.origin, "From", named(REGIONS))
         yield form.choice(lambda jump: jump.to, "To", named(REGIONS))
-        yield form.choice(lambda jump: jump.data, "Data", DATA_AGES.items())
-        yield form.choice(lambda jump: jump.aid, "Aid", AIDS.items())
-        yield form.text(lambda jump: jump.bonus, "Check bonus")
-        yield form.text(lambda jump: jump.hyperdrive, "Hyperdrive ×", "the ship's")
-        yield form.check(lambda jump: jump.same_quadrant, "Within one quadrant")
-        yield form.count(lambda jump: jump.rush_rounds, "Rounds rushed")
-        yield form.count(lambda jump: jump.extra_minutes, "Extra minutes")
+        use = "The age of the navigator's route data. Fresh data makes the check easier"
+        yield form.choice(lambda jump: jump.data, "Route data", DATA_AGES.items(), use)
+        use = "What helps the navigator. An astromech is a navigation droid"
+        yield form.choice(lambda jump: jump.aid, "Aid", AIDS.items(), use)
+        use = "What the navigator adds to the d20"
+        yield form.text(lambda jump: jump.bonus, "Check bonus", tip=use)
+        use = "Multiplies the time that a jump takes, so lower is faster"
+        yield form.text(lambda jump: jump.hyperdrive, "Hyperdrive ×", "the ship's", use)
+        yield form.check(lambda jump: jump.same_quadrant, "Within one quadrant", "Halves the time")
+        use = "Each round cut from the minute of plotting adds 2 to the number to beat"
+        yield form.count(lambda jump: jump.rush_rounds, "Rounds rushed", use)
+        use = "Each extra minute of plotting takes 1 off the number to beat"
+        yield form.count(lambda jump: jump.extra_minutes, "Extra minutes", use)
+
+    @classmethod
+    def craft_fields(cls, figures: FigureFields) -> Iterator[FormField]:
+        yield figures.hyperdrive
+
+    @classmethod
+    def convention_fields(cls, form: Binding[Conventions]) -> Iterator[FormField]:
+        use = "For the fuel of an astrogation leg with no distance"
+        yield form.text(lambda c: c.hours_per_coordinate, "Table hours a coordinate", tip=use)
+        hinders = "An overload hinders astrogation"
+        yield form.check(lambda c: c.overload_hinders_astrogation, hinders)
 
     def table_hours(self) -> int:
         return int(FIGURES["hours"][self.origin][REGIONS.index(self.to)])

@@ -5,23 +5,38 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from shipyard.fields import Binding, FormField
-from shipyard.model import Model
+from shipyard.model import Keyed, Model
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.craft import Craft
+from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.dice import Chance
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course
 
 
-class Navigation(Model):
+class Navigation(Model, Keyed):
     title: ClassVar[str]
+    about: ClassVar[str]  # a line for a GM who does not know its game
+    kinds: ClassVar[tuple[LegKind, ...]]  # of the legs that get it as the voyage's rule
 
     @classmethod
     def following(cls, last: Self | None) -> Self:
         """For a leg that is newly given this rule. `last` is the voyage's last use of it."""
         return last or cls()
 
+    def for_any_hop(self) -> Self | None:
+        """As a map gives it to a hop, if a distance is all that the rule needs."""
+        return None
+
     def fields(self, form: Binding[Self]) -> Iterable[FormField]:
         raise NotImplementedError
+
+    @classmethod
+    def craft_fields(cls, figures: FigureFields) -> Iterable[FormField]:
+        return ()
+
+    @classmethod
+    def convention_fields(cls, form: Binding[Conventions]) -> Iterable[FormField]:
+        return ()
 
     def implied_km(self, conventions: Conventions) -> Fraction | None:
         """Of a jump that has no distance typed."""

@@ -10,8 +10,9 @@ from pydantic import PlainValidator
 
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.craft import Craft
+from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.dice import Chance, Die, Roll, T, Then, acing, dice
+from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.navigation.course import Course, Mishap, Nerve
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.values import Bonus, Hours
@@ -37,19 +38,40 @@ def _die(value: object) -> str:
 
 
 class Verse(Navigation):
+    key: ClassVar = "verse"
     title: ClassVar = "'Verse"
+    about: ClassVar = (
+        "A Savage Worlds roll makes each trip faster or slower, and a fumble draws a playing card."
+    )
+    kinds: ClassVar = (*reversed(SPACE), LegKind.HYPERSPACE)
     base_hours: Hours | None = None
     skill: Annotated[str, PlainValidator(_die)] = "d4"
     modifier: Bonus = 0
     wild_card: bool = True
     spirit: Annotated[str, PlainValidator(_die)] = "d6"
 
+    def for_any_hop(self) -> Self:
+        return self.edit(base_hours=None)
+
     def fields(self, form: Binding[Self]) -> Iterator[FormField]:
-        yield form.text(lambda trip: trip.base_hours, "Base hours", "house formula")
-        yield form.choice(lambda trip: trip.skill, "Skill die", DICE)
-        yield form.text(lambda trip: trip.modifier, "Modifier")
-        yield form.choice(lambda trip: trip.spirit, "Spirit die", DICE)
-        yield form.check(lambda trip: trip.wild_card, "A Wild Card navigator")
+        use = "How long the trip takes before the roll"
+        yield form.text(lambda trip: trip.base_hours, "Base hours", "house formula", use)
+        use = f"The navigator's skill. A roll of {TARGET} or more succeeds"
+        yield form.choice(lambda trip: trip.skill, "Skill die", DICE, use)
+        yield form.text(lambda trip: trip.modifier, "Modifier", tip="Added to the skill roll")
+        use = "The navigator's nerve, rolled after a critical failure"
+        yield form.choice(lambda trip: trip.spirit, "Spirit die", DICE, use)
+        use = "A hero, who also rolls a d6 and keeps the higher die"
+        yield form.check(lambda trip: trip.wild_card, "A Wild Card navigator", use)
+
+    @classmethod
+    def craft_fields(cls, figures: FigureFields) -> Iterator[FormField]:
+        yield figures.top_speed
+
+    @classmethod
+    def convention_fields(cls, form: Binding[Conventions]) -> Iterator[FormField]:
+        use = "At Speed Factor 1, when no base time is typed"
+        yield form.text(lambda c: c.verse_hours, "'Verse hours an AU", tip=use)
 
     def planned(
         self, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float

@@ -1,0 +1,46 @@
+"""A voyage is named from its ends until the GM names it."""
+
+import re
+
+from shipyard.travel.leg import Leg
+from shipyard.travel.voyage import UNNAMED, Voyage
+
+LONGEST_END = 100
+FROM_AND_TO = re.compile(r"(?i)\bfrom (?P<start>.+?)(?= to |,|$)|\bto (?P<end>[^,]+)")
+
+
+def _ends(leg: Leg) -> tuple[str, str]:
+    if leg.origin or leg.destination:
+        return (
+            leg.origin.name if leg.origin else "",
+            leg.destination.name if leg.destination else "",
+        )
+    found = list(FROM_AND_TO.finditer(leg.name))
+    start, end = (next((m[part] for m in found if m[part]), "") for part in ("start", "end"))
+    return start, end
+
+
+def name_from_ends(voyage: Voyage) -> str:
+    """Players may see it, so it leaves out secret legs and hidden places."""
+    legs = [leg for leg in voyage.leg if leg.moves and not leg.secret]
+    if voyage.waypoint:
+        hidden = voyage.hidden.names if voyage.hidden else ()
+        reached = {voyage.waypoint[0].id, *(leg.trace.to for leg in legs if leg.trace)}
+        shown = (w.place for w in voyage.waypoint if w.id in reached and w.place not in hidden)
+        start, *stops = [*filter(None, shown)] or [""]
+    else:
+        start = _ends(legs[0])[0] if legs else ""
+        stops = [end for _, end in map(_ends, legs) if end]
+    start, stops = start[:LONGEST_END], [each[:LONGEST_END] for each in stops]
+    if not stops:
+        return f"From {start}" if start else UNNAMED
+    if start == stops[-1]:
+        return f"Round trip from {start}"
+    return f"{start} to {stops[-1]}" if start else f"To {stops[-1]}"
+
+
+def renamed_with_its_ends(before: Voyage, after: Voyage) -> Voyage:
+    if after.name == UNNAMED or after.name == before.name == name_from_ends(before):
+        name = name_from_ends(after)
+        return after if name == after.name else after.edit(name=name)
+    return after
