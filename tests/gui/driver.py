@@ -162,6 +162,17 @@ class Driver:
             QTest.keyClick(widget, Qt.Key.Key_Tab if kind == "notes" else Qt.Key.Key_Return)
         QApplication.processEvents()
 
+    def new(self, kind, *answers):
+        """Tick these answers in the New dialog, and press Enter."""
+        self.menu(f"New {kind}…")
+        dialog = self.dialog(NewDialog)
+        for radio in dialog.findChildren(QRadioButton):
+            if radio.text() in answers:
+                self.click(radio, QPointF(6, 8))
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+        self.refocus()
+        laid_out()
+
     def details(self, page):
         return self.ship_page.details.turn_to(page).form
 

@@ -6,8 +6,8 @@ from functools import partial
 from operator import attrgetter
 
 from shipyard.fields import Binding, Control, FormField, choice_field, named, remark, text_field
-from shipyard.gui.forms import FormPage
 from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.reports.brief import leg_working
@@ -17,10 +17,11 @@ from shipyard.travel.edits import (
     with_changed,
     with_distance,
     with_navigation,
+    with_usual_navigation,
 )
 from shipyard.travel.engine import Halt
 from shipyard.travel.kinds import SPACE, WELL, LegKind
-from shipyard.travel.leg import NAVIGATION_RULES, Leg, World
+from shipyard.travel.leg import NAVIGATION_RULES, Leg, World, certain
 from shipyard.travel.plan import PlannedLeg
 from shipyard.travel.tables import DIFFICULTIES, TABLES, WEATHERS, difficulty_of, terrains_on
 from shipyard.travel.voyage import Voyage
@@ -55,10 +56,9 @@ class MainFields:
         self.chances = text_field("chances", "Chances", spelling, set_weather)
 
 
-class LegPage(FormPage):
+class LegPage(RuleForm):
     def __init__(self, editor: VoyageEditor) -> None:
-        super().__init__(editor.changed, editor.selected)
-        self.editor = editor
+        super().__init__(editor, editor.selected)
 
     def _change(self, change: Callable[[Leg], Leg]) -> None:
         editor = self.editor
@@ -77,14 +77,22 @@ class LegPage(FormPage):
             yield remark("several", text, Control.WARNING)
         if row.played:
             yield remark("played", "This leg has been played.", Control.WARNING)
-        fields = _of_leg(Binding(row.step.leg, self._change), row, self.editor.voyage)
+        form = Binding(row.step.leg, self._change)
+        fields = _of_leg(form, row, self.editor.voyage, self.shows_all)
         yield from (field.enabled_if(not row.played) for field in fields)
+        if row.step.leg.moves:
+            yield from self.other_rules()
         yield remark("working", "\n".join(leg_working(row)))
 
 
-def _of_leg(form: Binding[Leg], row: PlannedLeg, voyage: Voyage) -> Iterator[FormField]:
+def _of_leg(
+    form: Binding[Leg], row: PlannedLeg, voyage: Voyage, all_rules: bool
+) -> Iterator[FormField]:
+    def changed_to(leg: Leg, kind: LegKind) -> Leg:
+        return leg if kind == leg.kind else with_usual_navigation(voyage, of_kind(leg, kind))
+
     leg, step, rule, main = form.model, row.step, row.rule, MainFields(form, row)
-    yield form.choice(lambda leg: leg.kind, "Kind", named(LegKind), edit=of_kind)
+    yield form.choice(lambda leg: leg.kind, "Kind", named(LegKind), edit=changed_to)
     yield main.name
     if voyage.craft:
         crafts = [("", "The ship"), *((each.name, each.name) for each in voyage.craft)]
@@ -93,12 +101,15 @@ def _of_leg(form: Binding[Leg], row: PlannedLeg, voyage: Voyage) -> Iterator[For
         )
     unit = rule.typed_unit
     if leg.moves:
-        yield from (main.distance, main.terrain, main.weather)
+        yield main.distance
+        if all_rules or rule.feels_terrain or leg.terrain or leg.weather != certain():
+            yield from (main.terrain, main.weather)
         if len(leg.weather) > 1:
             yield main.chances
         if step.starts:
-            yield from _of_flight(form)
-            yield from _of_navigation(form, voyage)
+            yield from _of_flight(form, all_rules or rule.spends_delta_v)
+            if all_rules or leg.navigation or voyage.navigation:
+                yield from _of_navigation(form, voyage)
     elif leg.kind == LegKind.COMBAT:
         yield form.count(lambda leg: leg.rounds, "Rounds")
     else:
@@ -123,18 +134,19 @@ def _of_leg(form: Binding[Leg], row: PlannedLeg, voyage: Voyage) -> Iterator[For
     yield form.notes(lambda leg: leg.notes, "GM's notes")
 
 
-def _of_flight(form: Binding[Leg]) -> Iterator[FormField]:
+def _of_flight(form: Binding[Leg], as_rocket: bool) -> Iterator[FormField]:
     leg = form.model
     if leg.kind in WELL:
         yield from _of_world(form, lambda leg: leg.world, "World", is_end=False)
-    if leg.kind in SPACE and not (leg.navigation or leg.hohmann):
+    if leg.kind in SPACE and (as_rocket or leg.cruise) and not (leg.navigation or leg.hohmann):
         effect = "Burn, coast and brake at this speed, such as 50 mps"
         yield form.text(lambda leg: leg.cruise, "Cruise at", "full thrust", effect)
     if leg.kind == LegKind.INTERPLANETARY:
         yield from _of_world(form, lambda leg: leg.origin, "From", is_end=True)
         yield from _of_world(form, lambda leg: leg.destination, "To", is_end=True)
-        if (leg.origin and leg.destination) or leg.hohmann:
-            yield form.check(lambda leg: leg.hohmann, "Hohmann transfer")
+        if (as_rocket and leg.origin and leg.destination) or leg.hohmann:
+            effect = "The slow, thrifty way between two orbits: one burn to leave and one to arrive"
+            yield form.check(lambda leg: leg.hohmann, "Hohmann transfer", effect)
 
 
 def _of_world(
@@ -163,9 +175,9 @@ def _of_world(
 def _of_navigation(form: Binding[Leg], voyage: Voyage) -> Iterator[FormField]:
     navigation = form.model.navigation
     if navigation or form.model.kind in (*SPACE, LegKind.HYPERSPACE):
-        rules = [(None, "No roll"), *((rule, rule.title) for rule in NAVIGATION_RULES.values())]
         edit = form.does(partial(with_navigation, voyage))
-        yield choice_field("navigation", "Navigation", navigation and type(navigation), rules, edit)
+        chosen = navigation and type(navigation)
+        yield choice_field("navigation", "Navigation", chosen, NAVIGATION_CHOICES, edit)
     for key, rule in NAVIGATION_RULES.items():
         if isinstance(navigation, rule):
             yield from navigation.fields(form.within(attrgetter(key), navigation))

@@ -5,12 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named, remark
-from shipyard.gui.forms import FormPage
 from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.ships.design import Design, TravelFigures
-from shipyard.travel.conventions import Sector
 from shipyard.travel.conversion import usual_rule
-from shipyard.travel.craft import Craft, CraftKeys, FigureFields
+from shipyard.travel.craft import CraftKeys, FigureFields
 from shipyard.travel.craft_edits import (
     keeping_unit,
     under_rule,
@@ -22,6 +21,7 @@ from shipyard.travel.craft_edits import (
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import Chassis
+from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.voyage import Vehicle, Voyage
 
 USUAL_RULE = (
@@ -29,10 +29,10 @@ USUAL_RULE = (
 )
 
 
-class FuelPage(FormPage):
+class FuelPage(RuleForm):
     def __init__(self, editor: VoyageEditor) -> None:
-        super().__init__(editor.changed)
-        self.editor, self.craft = editor, 0
+        super().__init__(editor)
+        self.craft = 0
 
     def _change(self, change: Callable[[Vehicle], Vehicle]) -> None:
         def changed(old: Vehicle) -> Vehicle:
@@ -64,7 +64,7 @@ class FuelPage(FormPage):
         if self.craft:
             yield form.text(lambda craft: craft.name, "Name")
         yield from _of_fuel(form, rule)
-        yield from _of_travel(form, rule.craft)
+        yield from _of_travel(form, rule, self.navigation_rules, self.shows_all)
         if self.craft:
             unit = "In the ship's own unit, each time this craft comes aboard"
             yield form.text(lambda craft: craft.refill_cost, "Refill costs the ship", tip=unit)
@@ -77,6 +77,7 @@ class FuelPage(FormPage):
             )
             yield button_field("remove", "Remove this craft", self._remove)
         yield button_field("add", "Add a craft, such as a rover", self._add)
+        yield from self.other_rules()
 
 
 def _of_fuel(form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
@@ -85,6 +86,7 @@ def _of_fuel(form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
     yield form.choice(
         lambda c: c.rule, "Fuel rule", rules, USUAL_RULE, edit=partial(under_rule, was=rule)
     )
+    yield remark("about", rule.about)
     yield from rule.fields(form.as_a(CraftKeys))
     if not rule.uses_tanks:
         yield remark("tanks", "Fuel tanks change nothing under this rule.")
@@ -94,14 +96,21 @@ def _of_fuel(form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
         yield form.text(lambda craft: craft.price, f"$ a {rule.price_unit}", price)
 
 
-def _of_travel(form: Binding[Vehicle], craft: Craft) -> Iterator[FormField]:
+def _of_travel(
+    form: Binding[Vehicle], rule: FuelRule, navigation: list[type[Navigation]], all_rules: bool
+) -> Iterator[FormField]:
+    craft = rule.craft
     figures = FigureFields(form.as_a(TravelFigures), craft)
     usual = None, "Starship" if craft.stats else "To suit each leg"
-    yield form.choice(lambda keys: keys.chassis, "Chassis", [usual, *named(Chassis)])
+    if all_rules or rule.feels_terrain or form.model.chassis or not craft.stats:
+        use = "The kind of vehicle, which decides where it can go and what terrain it finds hard"
+        yield form.choice(lambda keys: keys.chassis, "Chassis", [usual, *named(Chassis)], use)
     yield replace(figures.speed, tip="In air, or over land or sea, such as 80 km/h")
     thrust = f"{craft.stages[0].accel_g:g}" if craft.stages else ""
     yield form.text(lambda keys: keys.accel_g, "Acceleration, G", thrust)
-    yield from figures.of_jumps
+    yield figures.parsecs_a_day
+    for each in navigation:
+        yield from each.craft_fields(figures)
     if craft.stats:
         yield from (figures.people, replace(figures.food, hint="enough"))
         if names := craft.stats.whole.profiles:
@@ -110,28 +119,26 @@ def _of_travel(form: Binding[Vehicle], craft: Craft) -> Iterator[FormField]:
             yield replace(chosen, value=craft.stats.condition.profile)
 
 
-class AboutPage(FormPage):
-    def __init__(self, editor: VoyageEditor) -> None:
-        super().__init__(editor.changed)
-        self.editor = editor
-
+class AboutPage(RuleForm):
     def _change(self, change: Callable[[Voyage], Voyage]) -> None:
         self.editor.apply(change(self.editor.voyage), "Edit the voyage")
 
     def fields(self) -> Iterator[FormField]:
         form = Binding(self.editor.voyage, self._change)
-        yield form.text(lambda voyage: voyage.name, "Name")
+        yield form.text(lambda voyage: voyage.name, "Name", tip="Clear it to name it from its ends")
+        use = "The roll that new legs get. The legs already there keep theirs"
+        yield form.choice(lambda voyage: voyage.navigation, "Navigation", NAVIGATION_CHOICES, use)
+        yield remark("about", form.model.navigation.about if form.model.navigation else "")
         yield form.notes(lambda voyage: voyage.notes, "GM's notes")
-        yield heading("Starflight era, to check the fuel")
-        yield form.text(lambda voyage: voyage.era.year, "Year", "such as 4620")
-        yield form.choice(lambda voyage: voyage.era.sector, "Sector", named(Sector))
-        yield form.text(lambda voyage: voyage.era.species, "Species")
+        used = set(map(type, self.editor.plan.rules))
+        for rule in (each for each in FUEL_RULES.values() if self.shows_all or each in used):
+            yield from rule.era_fields(form.within(lambda voyage: voyage.era, form.model.era))
         yield heading("Shipyard's conventions")
         own = form.within(lambda voyage: voyage.conventions, form.model.conventions)
-        yield own.text(lambda c: c.lane_au, "AU in a lane")
-        yield own.text(lambda c: c.coordinate_parsecs, "Parsecs in a coordinate")
-        use = "For the fuel of an astrogation leg with no distance"
-        yield own.text(lambda c: c.hours_per_coordinate, "Table hours a coordinate", tip=use)
-        use = "At Speed Factor 1, when no base time is typed"
-        yield own.text(lambda c: c.verse_hours, "'Verse hours an AU", tip=use)
-        yield own.check(lambda c: c.overload_hinders_astrogation, "An overload hinders astrogation")
+        use = "A lane is Starflight's unit of distance within a star system"
+        yield own.text(lambda c: c.lane_au, "AU in a lane", tip=use)
+        use = "A coordinate is Starflight's unit of distance between the stars"
+        yield own.text(lambda c: c.coordinate_parsecs, "Parsecs in a coordinate", tip=use)
+        for navigation in self.navigation_rules:
+            yield from navigation.convention_fields(own)
+        yield from self.other_rules()
