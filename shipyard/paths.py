@@ -16,3 +16,7 @@ def user_folder() -> Path:
 
     home = os.environ.get("SHIPYARD_HOME")
     return Path(home) if home else platformdirs.user_data_path("Shipyard", appauthor=False)
+
+
+def examples(suffix: str) -> list[Path]:
+    return sorted(EXAMPLES.glob(f"*{suffix}"))

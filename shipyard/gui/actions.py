@@ -68,9 +68,9 @@ def _file(window: PagedWindow) -> Items:
         return Action(text, run, keys, lambda: session.front)
 
     return [
-        Action("&New ship", commands.new_ship, "Ctrl+N"),
-        Action("New &voyage", commands.new_voyage, "Ctrl+Shift+N"),
-        Action("New &map", commands.new_map),
+        Action("&New ship…", commands.new_ship, "Ctrl+N"),
+        Action("New &voyage…", commands.new_voyage, "Ctrl+Shift+N"),
+        Action("New &map…", commands.new_map),
         None,
         Action("&Open…", files.ask_to_open, "Ctrl+O"),
         Menu("Open &recent", recent),

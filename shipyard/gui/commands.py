@@ -7,13 +7,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.frame import Purpose
-from shipyard.gui.preferences import Preference
+from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.ships.design import Design
 from shipyard.ships.edits import variant_of
-from shipyard.ships.references import in_setting
-from shipyard.stored import FileType
 
 if TYPE_CHECKING:
     from shipyard.gui.output import Output
@@ -31,28 +29,20 @@ class Commands:
         return Output(self.parent, self.session)
 
     def new_ship(self) -> None:
-        """In the setting that was last chosen."""
-        last = self.session.preferences.text(Preference.SETTING, "stellar_winds")
-        setting, blank = self.session.settings.get(last), Design(name="New ship", tl=10, sm=8)
-        sizes = blank.edit(house_rules=setting).catalog.sizes
-        ship = in_setting(blank.edit(sm=8 if 8 in sizes else sizes[0]), setting)
-        self.session.add(ship, pristine=True)
+        from shipyard.gui.dialogs.new import NewShipDialog
+
+        NewShipDialog(self.parent, self.session).open()
 
     def new_voyage(self) -> None:
-        """For the ship last seen, and on the map in front. It opens in the page's route panel."""
-        from shipyard.travel.voyage import Voyage
+        from shipyard.gui.dialogs.new import NewVoyageDialog
 
-        session, voyage = self.session, Voyage()
-        if ships := session.viewpoint.recent(FileType.SHIP):
-            voyage = voyage.edit(ship=ships[0].link)
-        if session.front and session.front.kind == FileType.MAP:
-            voyage = voyage.edit(map=session.front.link)
-        session.show_voyage(session.workspace.add(voyage, pristine=True))
+        NewVoyageDialog(self.parent, self.session).open()
 
     def new_map(self) -> None:
-        from shipyard.maps.chart import Chart
+        from shipyard.gui.dialogs.new import NewMapDialog
 
-        self.session.add(Chart(), pristine=True)
+        import_map = FileCommands(self.parent, self.session).ask_to_import_map
+        NewMapDialog(self.parent, self.session, import_map).open()
 
     def variant(self, design: Design) -> None:
         self.session.add(variant_of(design))

@@ -31,6 +31,8 @@ class Preference(StrEnum):
     THEME = auto()
     PAPER = auto()
     SETTING = auto()
+    FUEL_RULE = auto()
+    NAVIGATION = auto()
     ORDINARY = auto()
     METRIC = auto()
 

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import finish_typing
+from shipyard.model import slug, words
+from shipyard.paths import examples
 from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting
 from shipyard.ships.setting import Setting
-from shipyard.stored import Stored
+from shipyard.stored import FileType, Stored
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.viewpoint import Viewpoint
 from shipyard.workspace.workspace import Workspace
@@ -71,6 +74,14 @@ class Session(QObject):
     def flown(self) -> Document[Design] | None:
         """The ship of the voyage in view."""
         return self.workspace.target(self.voyage.value.ship, Design) if self.voyage else None
+
+    def files_to_offer(self, kind: FileType) -> list[tuple[Path, str]]:
+        """The recent files and the examples that are not open, each with a name to list it by."""
+        recent = (path for path in self.preferences.paths(Preference.RECENT) if path.is_file())
+        files = [(path, path.name) for path in recent if path.suffix.lower() == kind.suffix]
+        files += [(path, f"{words(slug(path.stem))} (example)") for path in examples(kind.suffix)]
+        opened = {each.source for each in self.workspace.open}
+        return [(path, name) for path, name in files if path not in opened]
 
     def load_house_rules(self) -> None:
         for failure in self.workspace.shelf.load():

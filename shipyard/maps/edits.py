@@ -95,6 +95,10 @@ def travelled_by(chart: Chart, kind: LegKind) -> Chart:
     return chart.edit(kind=kind, unit=unit)
 
 
+def blank_map(kind: LegKind) -> Chart:
+    return travelled_by(Chart(grid=Cells.HEXES if kind == LegKind.HYPERSPACE else Cells.NONE), kind)
+
+
 def snapped(chart: Chart, point: Point) -> Point:
     if chart.grid == Cells.HEXES and chart.count_hexes:
         return hex_centre(*hex_at(point, chart.cell), chart.cell)

@@ -111,3 +111,9 @@ def is_behind(design: Design, setting: Setting) -> bool:
 def embedded(design: Design) -> Design:
     """As another document holds a copy of it."""
     return with_own_rules_only(design.edit(picture=""))
+
+
+def blank_ship(setting: Setting | None) -> Design:
+    blank = Design(name="New ship", tl=10, sm=8)
+    sizes = blank.edit(house_rules=setting).catalog.sizes
+    return in_setting(blank.edit(sm=8 if 8 in sizes else sizes[0]), setting)

@@ -3,9 +3,10 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QRadioButton
 
 from shipyard.gui.dialogs.export import ExportDialog
+from shipyard.gui.dialogs.new import NewDialog
 from shipyard.gui.window import Window
 from shipyard.ships.address import Address
 
@@ -149,6 +150,8 @@ class Driver:
 
     def fill(self, form, key, value=True):
         """Enter a value in whatever kind of field this is."""
+        if key not in form.inputs and "others" in form.inputs:
+            self.fill(form, "others")
         widget, kind = form.inputs[key], form.fields[key].control
         if kind == "choice":
             self.pick(widget, value)

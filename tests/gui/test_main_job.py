@@ -22,7 +22,7 @@ def test_first_launch_shows_the_merchant_and_a_plotted_voyage(gm):
 
 
 def test_build_the_merchant_plan_a_voyage_save_both_and_print(gm, answers, tmp_path):
-    gm.keys("Ctrl+N")
+    gm.new("ship", "Stellar Winds")
     for name in SYSTEMS:
         if name:
             gm.install(name)
@@ -44,7 +44,7 @@ def test_build_the_merchant_plan_a_voyage_save_both_and_print(gm, answers, tmp_p
         "Legal",
     ]
 
-    gm.keys("Ctrl+Shift+N")
+    gm.new("voyage")
     gm.add_leg("Hyperspace", distance="18 coordinates")
     gm.add_leg("Air", distance="1,000km", terrain="moderate", weather="severe")
     gm.add_leg("Stop to refuel")

@@ -74,7 +74,7 @@ def test_undo_never_parts_a_route_from_its_map(gm, page):
 
 
 def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path):
-    gm.menu("New map")
+    gm.new("map")
     laid_out()
     page = gm.window.map_page.content.pane
     view, form = page.view, form_of(gm, "Details")

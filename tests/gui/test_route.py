@@ -216,13 +216,13 @@ def test_legs_are_copied_and_pasted_within_a_voyage_and_into_another(gm):
         2,
         3,
     ]
-    gm.menu("New voyage")
+    gm.new("voyage")
     gm.keys("Ctrl+V")
     assert gm.voyage_editor.voyage.leg == legs[:2]
 
 
 def test_roll_takes_the_typed_die_and_a_collision_offers_half_the_dhp(gm):
-    gm.menu("New voyage")
+    gm.new("voyage")
     gm.add_leg("Hyperspace", navigation=Astrogation)
     gm.keys("F5")
     page = gm.voyage_page.play.content

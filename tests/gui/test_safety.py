@@ -123,9 +123,9 @@ def test_several_tabs_come_back_and_a_recovered_voyage_keeps_its_example_ship(gm
 def test_everything_can_be_closed(gm):
     gm.keys("Ctrl+W", "Ctrl+W")
     assert gm.window.page is gm.window.home.content and not gm.session.workspace.open
-    gm.menu("New voyage")
+    gm.new("voyage")
     gm.add_leg("Land")
-    assert gm.curve == [10, 9]
+    assert gm.voyage_editor.ship.name == "Bastion cruiser" and gm.curve == [10, 9.333333]
 
 
 def test_an_unexpected_exception_is_logged_and_shown(gm, answers, home, monkeypatch, qtbot):
@@ -269,7 +269,7 @@ def test_preferences_that_were_edited_or_have_gone_stale_do_no_harm(launch, answ
     )
     gm = launch(loop)
     assert "loop.ship" in answers.told[0] and gm.session.front.path == file
-    gm.keys("Ctrl+N")
+    gm.new("ship")
     assert gm.ship_editor.design.setting == ""
     answers.paths = [file.with_suffix(".pdf")]
     gm.click(gm.exporting().go)

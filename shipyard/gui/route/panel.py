@@ -30,8 +30,6 @@ from shipyard.gui.widgets import (
     tool,
     unmarked,
 )
-from shipyard.model import slug, words
-from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.travel.voyage import Voyage
@@ -57,7 +55,7 @@ class RoutePanel(Panel):
         self.voyages.chosen.connect(self.session.show_voyage)
         self.verdict, self.tools = OneLine("heading"), LegTools(editor, self.table)
         self.flown_by = ShipChooser(editor)
-        self.new = tool("route", "Plan a new voyage", new_voyage, "New voyage")
+        self.new = tool("route", "Plan a new voyage", new_voyage, "New voyage…")
         self.trial, self.trials = menu_tool(
             "rocket", "Fly a copy of another voyage with this ship", "Try this ship on…"
         )
@@ -91,14 +89,8 @@ class RoutePanel(Panel):
         for each in others:
             action(menu, unmarked(each.title), partial(self._try, each.value))
         menu.addSeparator()
-        opened = {each.source for each in session.workspace.open}
-        files = (*session.preferences.paths(Preference.RECENT), *sorted(EXAMPLES.glob("*.voyage")))
-        for path in files:
-            if path.suffix.lower() == FileType.VOYAGE.suffix and path not in opened:
-                name = (
-                    f"{words(slug(path.stem))} (example)" if path.parent == EXAMPLES else path.name
-                )
-                action(menu, unmarked(name), partial(self._try_file, path))
+        for path, name in session.files_to_offer(FileType.VOYAGE):
+            action(menu, unmarked(name), partial(self._try_file, path))
         menu.addSeparator()
         action(menu, "Another voyage…", self._ask_for_trial)
 
