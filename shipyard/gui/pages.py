@@ -20,7 +20,7 @@ from shipyard.stored import FileType
 
 # Each page loads its code when it is first shown, so that the hull is painted sooner.
 if TYPE_CHECKING:
-    from shipyard.gui.home import HomePage
+    from shipyard.gui.home.page import HomePage
     from shipyard.gui.library import LibraryPage
     from shipyard.gui.map.editor import MapEditor
     from shipyard.gui.map.page import MapPage
@@ -66,9 +66,9 @@ class PagedWindow(QMainWindow):
         self.tabs = DocumentTabs(self.session, self.file_commands.close)
         self.notices, commands = NoticeBar(self.session), self.commands
         new, menu = menu_tool("plus", "New ship, voyage or map")
-        action(menu, "New ship", commands.new_ship)
-        action(menu, "New voyage", commands.new_voyage)
-        action(menu, "New map", commands.new_map)
+        action(menu, "New ship…", commands.new_ship)
+        action(menu, "New voyage…", commands.new_voyage)
+        action(menu, "New map…", commands.new_map)
         top = holding(row(self.tabs, new, None, spacing=2))
         top.setObjectName("top")
         self.setCentralWidget(holding(column(top, self.notices, (self.stack, 1), spacing=0)))
@@ -91,7 +91,7 @@ class PagedWindow(QMainWindow):
         return RoutePanel(self.voyage_editor, self.commands.new_voyage)
 
     def _home(self) -> "HomePage":
-        from shipyard.gui.home import HomePage
+        from shipyard.gui.home.page import HomePage
 
         return HomePage(self.session, self.file_commands, self.commands)
 

@@ -1,0 +1,44 @@
+"""A small picture of a ship, a voyage or a map, with no words in it."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from shipyard.drawing.chart import ChartPainter, View, paint_route
+from shipyard.drawing.curves import Curves
+from shipyard.drawing.style import Colors, faded
+from shipyard.maps.chart import Chart
+from shipyard.travel.plan import Plan
+
+MAP_ZOOM = 0.45  # so that places and lines are in proportion to so small a map
+
+
+def paint_small_map(
+    painter: QPainter, box: QRectF, chart: Chart, plan: Plan | None, colors: Colors
+) -> None:
+    painter.save()
+    painter.translate(box.topLeft())
+    painter.scale(MAP_ZOOM, MAP_ZOOM)
+    area = QRectF(QPointF(), box.size() / MAP_ZOOM)
+    drawn = ChartPainter(chart, colors, lambda _: "")
+    view = View.fitting(drawn.extent(), area, 16)
+    drawn.paint(painter, area, view)
+    if plan:
+        paint_route(painter, view, plan, colors)
+    painter.restore()
+
+
+def paint_small_curve(painter: QPainter, box: QRectF, plan: Plan, colors: Colors) -> None:
+    curves = Curves(plan)
+    curve = curves.curve(plan, curves.craft, "", "plan")
+    if not (curve.xs and curves.edges[-1]):
+        return
+    across, up = box.width() / curves.edges[-1], box.height() * 0.8 / curves.top
+    line = [
+        QPointF(box.left() + x * across, box.bottom() - y * up)
+        for x, y in zip(curve.xs, curve.ys, strict=True)
+    ]
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(colors.accent, 0.16))
+    painter.drawPolygon(QPolygonF([box.bottomLeft(), *line, QPointF(line[-1].x(), box.bottom())]))
+    painter.setPen(QPen(QColor(colors.accent), 2))
+    painter.drawPolyline(QPolygonF(line))

@@ -1,0 +1,1 @@
+"""The first page: starting something new, or going back to earlier work."""

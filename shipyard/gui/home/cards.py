@@ -1,0 +1,148 @@
+"""Home's large buttons: one that starts something, and one that opens a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.style import Align, draw_icon, draw_text, mixed, resized
+from shipyard.drawing.thumbnail import paint_small_curve, paint_small_map
+from shipyard.errors import InputError
+from shipyard.gui import theme
+from shipyard.gui.tabs import ICONS
+from shipyard.gui.widgets import tip
+from shipyard.reports.export import Item, Trip, item_in, name_of
+from shipyard.ships.design import Design
+from shipyard.stored import FileType
+from shipyard.units import counted
+
+LARGEST_PICTURED = 300_000  # bytes; a larger voyage or map would take too long to read for this
+CORNER = 7
+
+
+def summary(item: Item) -> str:
+    if isinstance(item, Design):
+        return f"TL{item.tl} SM+{item.sm} {item.tags[0] if item.tags else 'ship'}"
+    if isinstance(item, Trip):
+        return f"Voyage of {counted(len(item.plan.voyage.leg), 'leg')}"
+    return f"Map of {counted(len(item.place), 'place')}"
+
+
+class Card(QAbstractButton):
+    def __init__(self, act: Callable[[], object]) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.line = self.fontMetrics().height()
+        self.title = self.about = ""
+        self.clicked.connect(lambda: act())
+
+    def describe(self, title: str, about: str) -> None:
+        self.title, self.about = " ".join(title.split()), about
+        self.setAccessibleName(self.title)
+        self.setAccessibleDescription(about)
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, box, outline = theme.colors(), QRectF(self.rect()), QPainterPath()
+        outline.addRoundedRect(box.adjusted(1, 1, -1, -1), CORNER, CORNER)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillPath(outline, mixed(colors.base, colors.accent, 0.07 * self.underMouse()))
+            painter.setClipPath(outline)
+            self.paint_inside(painter, box)
+            painter.setClipping(False)
+            is_lit = self.hasFocus() or self.underMouse()
+            edge = QPen(QColor(colors.accent if is_lit else colors.line), 1 + self.hasFocus())
+            painter.strokePath(outline, edge)
+
+    def paint_inside(self, painter: QPainter, box: QRectF) -> None:
+        raise NotImplementedError
+
+
+class StartCard(Card):
+    def __init__(self, kind: FileType, about: str, act: Callable[[], object]) -> None:
+        super().__init__(act)
+        self.kind = kind
+        self.describe(f"New {kind}", about)
+        self.setFixedHeight(self.line * 5)
+
+    def paint_inside(self, painter: QPainter, box: QRectF) -> None:
+        colors, line = theme.colors(), self.line
+        draw_icon(
+            painter, ICONS[self.kind], colors.accent, QRectF(line, line * 1.4, *[line * 2.2] * 2)
+        )
+        words = box.adjusted(line * 4.2, line * 2.3, -line / 2, 0)
+        painter.setPen(QColor(colors.muted))
+        painter.drawText(words, Align.AlignTop | Qt.TextFlag.TextWordWrap, self.about)
+        painter.setFont(resized(self.font(), 1.25, bold=True))
+        heading = QRectF(words.left(), line * 0.6, words.width(), line * 1.6)
+        draw_text(painter, heading, self.title, colors.text)
+
+
+class FileCard(Card):
+    def __init__(self, open_files: Callable[[list[Path]], object]) -> None:
+        super().__init__(lambda: open_files([self.path]))
+        self.path, self.kind = Path(), FileType.SHIP
+        self.item: Item | None = None
+        self._picture, self._painted_for = QPixmap(), tuple[object, ...]()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def stand_for(self, path: Path) -> None:
+        self.path, self.kind, self.item = path, FileType.of(path), None
+        self.describe(path.stem, self.kind.capitalize())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(7, 7) * self.line
+
+    def read(self) -> None:
+        try:
+            if self.kind == FileType.SHIP or self.path.stat().st_size <= LARGEST_PICTURED:
+                self.item = item_in(self.path)
+                self.describe(name_of(self.item), summary(self.item))
+        except (InputError, OSError):
+            self.describe(self.path.name, "Cannot be read")
+        self.setToolTip(tip(f"{self.title}\n{self.about}\n{self.path}"))
+
+    def paint_inside(self, painter: QPainter, box: QRectF) -> None:
+        colors, line = theme.colors(), self.line
+        size = QSize(self.width(), self.height() - int(line * 2.8))
+        wanted = size, colors, self.kind, self.item, self.devicePixelRatioF()
+        if wanted != self._painted_for:
+            self._picture, self._painted_for = self._pictured(size), wanted
+        painter.drawPixmap(0, 0, self._picture)
+        words = QRectF(line / 2, size.height() + line * 0.3, box.width() - line, line)
+        draw_text(painter, words.translated(0, line * 1.1), self.about, colors.muted)
+        painter.setFont(resized(self.font(), 1, bold=True))
+        draw_text(painter, words, self.title, colors.text)
+
+    def _pictured(self, size: QSize) -> QPixmap:
+        picture, item, colors = QPixmap(size * self.devicePixelRatioF()), self.item, theme.colors()
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(Qt.GlobalColor.transparent)
+        box = QRectF(0, 0, size.width(), size.height())
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if isinstance(item, Design):
+                paint_portrait(painter, box.adjusted(6, 6, -6, 0), item, colors)
+            elif isinstance(item, Trip) and item.chart:
+                paint_small_map(painter, box, item.chart, item.plan, colors)
+            elif isinstance(item, Trip):
+                paint_small_curve(painter, box, item.plan, colors)
+            elif item:
+                paint_small_map(painter, box, item, None, colors)
+            else:
+                icon = QRectF(0, 0, self.line * 2, self.line * 2)
+                icon.moveCenter(box.center())
+                draw_icon(painter, ICONS[self.kind], colors.line, icon)
+        return picture
