@@ -106,3 +106,12 @@ def test_a_new_map_of_ground_is_measured_in_kilometres(gm):
     gm.new("map", "Ground")
     chart = gm.session.front.value
     assert (chart.kind, chart.unit.unit) == ("land", "km")
+
+
+def test_an_empty_voyage_offers_its_first_leg(gm):
+    gm.new("voyage")
+    form = gm.side("Leg")
+    gm.fill(form, "add launch")
+    assert [leg.kind for leg in gm.voyage_editor.voyage.leg] == [
+        "launch"
+    ] and "world" in form.inputs

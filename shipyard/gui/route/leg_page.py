@@ -5,7 +5,16 @@ from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 
-from shipyard.fields import Binding, Control, FormField, choice_field, named, remark, text_field
+from shipyard.fields import (
+    Binding,
+    Control,
+    FormField,
+    button_field,
+    choice_field,
+    named,
+    remark,
+    text_field,
+)
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.keys import with_value
@@ -27,6 +36,12 @@ from shipyard.travel.tables import DIFFICULTIES, TABLES, WEATHERS, difficulty_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import typed
 
+FIRST_LEGS = {
+    LegKind.HYPERSPACE: "Add a jump between stars",
+    LegKind.INTERPLANETARY: "Add a flight between planets",
+    LegKind.LAUNCH: "Add a launch to orbit",
+    LegKind.LAND: "Add a drive over land",
+}
 SOME_CHANCES, OWN_WORLD = "calm 70, severe 30", "another"
 
 
@@ -67,9 +82,11 @@ class LegPage(RuleForm):
     def fields(self) -> Iterator[FormField]:
         rows, selection = self.editor.plan.rows, self.editor.selection
         if not selection:
-            first = "Select a leg to edit it here" if rows else "Add a leg to begin"
+            first = "Select a leg to edit it here" if rows else "A leg is one stretch of the trip"
             then = "Double-click a cell to type in it, and drag legs to reorder them."
             yield remark("advice", f"{first}. {then}")
+            for kind, text in () if self.editor.chart else FIRST_LEGS.items():
+                yield button_field(f"add {kind}", text, partial(self.editor.add_leg, kind))
             return
         row = rows[selection[-1]]
         if len(selection) > 1:
@@ -126,7 +143,7 @@ def _of_leg(
         yield form.text(lambda leg: leg.fuel, f"Fuel used, {unit}", usual)
     if leg.moves and step.index:
         effect = "One burn, one warp roll and one navigation roll for the whole"
-        yield form.check(lambda leg: leg.continues, "Continues the last movement", effect)
+        yield form.check(lambda leg: leg.continues, "Carries on from the leg before", effect)
     if leg.allow_anyway or (step.blocked and not step.incomplete) or row.ended == Halt.BLOCKED:
         yield form.check(lambda leg: leg.allow_anyway, "Allow anyway")
     effect = "The players' brief and view are those of the voyage without it, until it is played"

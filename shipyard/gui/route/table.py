@@ -12,10 +12,11 @@ from PySide6.QtCore import (
     QMimeData,
     QModelIndex,
     QPersistentModelIndex,
+    QRectF,
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QColor, QDropEvent, QShowEvent
+from PySide6.QtGui import QColor, QDropEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -26,7 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.drawing.style import LEFT, RIGHT, faded
+from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_text, faded
 from shipyard.fields import Binding, Control, FormField, spelled
 from shipyard.gui import theme
 from shipyard.gui.route.editor import VoyageEditor
@@ -49,6 +50,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
 COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left")
 WIDEST = ("", "20,000 km", "Extremely easy", "Heavy rain", "23 h 59 min", "not charged")
+NAME_LINES = 16  # the room that a leg's name gets first, in lines of text
 LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
 
@@ -223,8 +225,6 @@ class LegsTable(QTableView):
         header.setDefaultAlignment(LEFT)
         header.setHighlightSections(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for column, text in enumerate(WIDEST[1:], 1):
-            header.resizeSection(column, metrics.horizontalAdvance(text) + 10)
         action(self, "Copy", editor.copy_legs, "Ctrl+C")
         action(self, "Paste", editor.paste_legs)
         action(self, "Duplicate", self.duplicate, "Ctrl+D")
@@ -235,6 +235,23 @@ class LegsTable(QTableView):
         editor.changed.connect(self._refresh)
         editor.selected.connect(self._refresh)
         editor.hovered.connect(self.legs.follow_hover)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The columns share the room that the names do not need."""
+        metrics = self.fontMetrics()
+        least = [metrics.horizontalAdvance(text) + 10 for text in WIDEST[1:]]
+        spare = self.viewport().width() - sum(least) - metrics.height() * NAME_LINES
+        for column, width in enumerate(least, 1):
+            self.setColumnWidth(column, width + max(0, spare) // len(COLUMNS))
+        super().resizeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.legs.rows:
+            advice = "Click places on the map, or press" if self.editor.chart else "Press"
+            with QPainter(self.viewport()) as painter:
+                box, text = QRectF(self.viewport().rect()), f"{advice} “Add a leg”, to begin."
+                draw_text(painter, box, text, theme.colors().muted, CENTRE)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
