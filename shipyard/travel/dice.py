@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cache
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
@@ -72,11 +73,29 @@ def acing(sides: int, enough: int) -> Die:
     return Die(f"d{sides}", odds, aces_on=sides)
 
 
+class Purpose(Enum):
+    """What a roll decides, so that play can say what is at stake."""
+
+    OTHER = auto()
+    FUEL = auto()
+    WEATHER = auto()
+    HAZARD = auto()
+    ASTROGATION = auto()
+    MISHAP = auto()
+    HOURS = auto()
+    VARIATION = auto()
+    TRAIT = auto()
+    WILD_DIE = auto()
+    CARD = auto()
+
+
 @dataclass(eq=False)
 class Roll(Generic[T]):
     name: str
     die: Die
     follow: Callable[[int], "Chance[T]"]
+    purpose: Purpose = Purpose.OTHER
+    target: int = 0  # a check's DC, or the total that a trait's die must show
     known: dict[T, float] | None = None
 
     def branches(self) -> Iterator[tuple["Chance[T]", float]]:
@@ -119,6 +138,11 @@ class Question(Protocol):
 
     name: str
     die: Die
+    purpose: Purpose
+    target: int
+
+    @property
+    def follow(self) -> Callable[[int], object]: ...
 
 
 def resolve(chance: Chance[T], ask: Callable[[Question], int]) -> T:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.model import words
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.dice import Chance, Die, Roll, Then
+from shipyard.travel.dice import Chance, Die, Purpose, Roll, Then
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
@@ -146,6 +146,7 @@ class Journey:
             "Weather",
             Die("the chances", odds, dict(enumerate(map(words, names)))),
             names.__getitem__,
+            Purpose.WEATHER,
         )
 
     def likeliest_weather(self, step: Step) -> str:

@@ -12,7 +12,7 @@ from pydantic import model_validator
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
-from shipyard.travel.dice import Chance, Roll, Then, dice
+from shipyard.travel.dice import Chance, Purpose, Roll, Then, dice
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
@@ -58,6 +58,7 @@ def _travel(
             f"Fuel after unit {done + 1}, dropping on {moved.streak} or less",
             dice(int(tank.fuel)),
             lambda face: after(done + 1, dropped if face <= moved.streak else moved),
+            Purpose.FUEL,
         )
 
     return after
@@ -161,6 +162,7 @@ class UsageDie(FuelRule):
             f"{name}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),
             lambda face: Spent(_dropped(tank, resets) if face <= drops_on else tank),
+            Purpose.FUEL,
         )
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:

@@ -11,7 +11,7 @@ from shipyard.fields import Binding, FormField, named
 from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
-from shipyard.travel.dice import Chance, Roll, dice, lower_of_two
+from shipyard.travel.dice import Chance, Purpose, Roll, dice, lower_of_two
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course, Mishap
 from shipyard.travel.navigation.rule import Navigation
@@ -137,32 +137,55 @@ class Astrogation(Navigation):
 @cache
 def _hazard(dc: int, sides: int, bonus: int, disadvantage: bool) -> Roll[Course]:
     hazards = FIGURES["hazard_dc"]
-    return Roll("Hazard", dice(sides), lambda f: _check(dc + hazards[f - 1], bonus, disadvantage))
+    return Roll(
+        "Hazard",
+        dice(sides),
+        lambda f: _check(dc + hazards[f - 1], bonus, disadvantage),
+        Purpose.HAZARD,
+    )
 
 
 @cache
 def _check(dc: int, bonus: int, disadvantage: bool) -> Roll[Course]:
     die = lower_of_two(20) if disadvantage else dice(20)
     name = f"Astrogation at {bonus:+} against DC {dc}"
-    return Roll(name, die, lambda face: _result(max(-5, min(10, face + bonus - dc))))
+    return Roll(
+        name,
+        die,
+        lambda face: _result(max(-5, min(10, face + bonus - dc))),
+        Purpose.ASTROGATION,
+        dc,
+    )
 
 
 @cache
 def _result(margin: int) -> Chance[Course]:
     if margin <= -5:
-        return Roll("Mishap", dice(20), _mishap)
+        return Roll("Mishap", dice(20), _mishap, Purpose.MISHAP)
     if margin < 0:
         verdict = f"A miss by {-margin}"
-        return Roll("Hours lost", dice(12), lambda face: Course(verdict, extra=face * -margin))
+        return Roll(
+            "Hours lost",
+            dice(12),
+            lambda face: Course(verdict, extra=face * -margin),
+            Purpose.HOURS,
+        )
     if margin < 5:
         return Course("A success")
     saved = dice(12, 2 if margin >= 10 else 1)
-    return Roll("Hours saved", saved, lambda face: Course("A fine course", extra=-face))
+    return Roll(
+        "Hours saved", saved, lambda face: Course("A fine course", extra=-face), Purpose.HOURS
+    )
 
 
 def _mishap(face: int) -> Chance[Course]:
     if 11 <= face <= 13:
-        return Roll("Hours lost", dice(12, 2), lambda f: Course(extra=f, mishap=Mishap.FLUCTUATION))
+        return Roll(
+            "Hours lost",
+            dice(12, 2),
+            lambda f: Course(extra=f, mishap=Mishap.FLUCTUATION),
+            Purpose.HOURS,
+        )
     if face in (17, 18):
         return Course(factor=2, least=48, mishap=Mishap.MAJOR_FLUCTUATION)
     if face <= 6:

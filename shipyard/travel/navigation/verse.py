@@ -11,7 +11,7 @@ from pydantic import PlainValidator
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
-from shipyard.travel.dice import Chance, Die, Roll, T, Then, acing, dice
+from shipyard.travel.dice import Chance, Die, Purpose, Roll, T, Then, acing, dice
 from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.navigation.course import Course, Mishap, Nerve
 from shipyard.travel.navigation.rule import Navigation
@@ -96,7 +96,7 @@ class Verse(Navigation):
 def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Course]:
     def result(total: int | None) -> Chance[Course]:
         if total is None:
-            return Roll("Critical failure", DECK, lambda card: _card(card, spirit))
+            return Roll("Critical failure", DECK, lambda card: _card(card, spirit), Purpose.CARD)
         if total < TARGET:
             return Course("A failure", 1.5)
         raises = min(MOST_RAISES, (total - TARGET) // RAISE)
@@ -110,7 +110,7 @@ def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Cou
     def varied(face: int) -> Chance[Course]:
         return Then(check, lambda found: found._replace(factor=found.factor * (95 + face) / 100))
 
-    return Roll("Variation", dice(10), varied)
+    return Roll("Variation", dice(10), varied, Purpose.VARIATION)
 
 
 def _trait(
@@ -131,10 +131,14 @@ def _trait(
             "Wild die",
             wild_die,
             lambda wild: result(None if first == wild == 1 else max(first, wild) + modifier),
+            Purpose.WILD_DIE,
+            TARGET - modifier,
         )
 
     label = f"{name} at {modifier:+}" if modifier else name
-    return Roll(label, acing(sides, best - modifier), with_wild_die)
+    return Roll(
+        label, acing(sides, best - modifier), with_wild_die, Purpose.TRAIT, TARGET - modifier
+    )
 
 
 @cache
