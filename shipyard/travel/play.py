@@ -107,9 +107,7 @@ def _logged(
     reached = min(reached, Fraction(999_999, 10**6)) if outcome.reached < 1 else reached
     hours = step.hours and step.hours * pace * float(reached)
     cut = 0 < reached < 1
-    if step.leg.secret:  # setting out on it reveals all of it
-        rest = [index for index in movement_of(voyage, step.index).legs if index >= step.index]
-        voyage = with_changed(voyage, rest, lambda leg: leg.edit(secret=False))
+    voyage = revealed(voyage)
     if cut:
         voyage = split(voyage, step.index, reached)
     if outcome.ended in ENDS_HALFWAY:
@@ -136,6 +134,19 @@ def _logged(
     return voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
 
 
+def revealed(voyage: Voyage) -> Voyage:
+    """Setting out on a secret leg reveals all of it."""
+    played = voyage.played
+    if played == len(voyage.leg) or not voyage.leg[played].secret:
+        return voyage
+    rest = [index for index in movement_of(voyage, played).legs if index >= played]
+    return with_changed(voyage, rest, lambda leg: leg.edit(secret=False))
+
+
+def roll_text(roll: Question, face: int) -> str:
+    return f"{roll.name} ({roll.die.name}): {roll.die.show(face)}"
+
+
 def when_dry(step: Step) -> str:
     return BY_CHASSIS.get(step.chassis) or BY_LEG.get(step.leg.kind, "stalls")
 
@@ -150,7 +161,7 @@ def _story(
 ) -> str:
     rule, before, after = journey.rules[step.craft], journey.now, outcome.state
     lines = [f"Leg {step.index + 1}, {step.leg.title}"]
-    lines += [f"{roll.name} ({roll.die.name}): {roll.die.show(face)}" for roll, face in rolled]
+    lines += [roll_text(roll, face) for roll, face in rolled]
     if isinstance(mishap := course.mishap or outcome.ended, Mishap):
         lines.append(MISHAPS[mishap])
     lines.append(course.verdict)

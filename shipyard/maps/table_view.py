@@ -1,0 +1,63 @@
+"""A voyage as the table sees it during play: where the ship is, and nothing of how it ends."""
+
+from copy import copy
+from typing import NamedTuple
+
+from shipyard.maps.chart import Chart
+from shipyard.maps.players import players_copy
+from shipyard.maps.seen_legs import hop_of
+from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.play import revealed
+
+
+class Milestone(NamedTuple):
+    name: str
+    legs: int  # how many are behind the ship when it is there
+    is_place: bool = False
+
+
+def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
+    """The players' copy, with the leg that the ship has reached and no forecast of its fuel.
+
+    Raises ValueError if there is no players' copy.
+    """
+    played, voyage = plan.journey.played, revealed(plan.voyage)
+    reached = plan if voyage is plan.voyage else Plan(voyage, plan.ship)
+    seen = copy(players_copy(reached, chart).plan)
+    known = played + plan.has_run_dry
+    ahead = [PlannedLeg(row.step, row.rule, row.weather, row.hours) for row in seen.rows[known:]]
+    seen.rows = [*seen.rows[:known], *ahead]
+    seen.last = next((row for row in seen.rows if row.ended), None)
+    seen.voyage = seen.voyage.edit(playing=True)  # so that the map shows the ship from the start
+    return seen
+
+
+def milestones(plan: Plan) -> list[Milestone]:
+    """The places of a route on a map. Any other voyage has the end of each leg."""
+    legs, points = plan.voyage.leg, plan.voyage.waypoint
+    arrivals = {hop_of(leg): index for index, leg in enumerate(legs, 1)}
+    places = [
+        Milestone(point.place or "Waypoint", arrivals[point.id], True)
+        for point in points[1:]
+        if point.id in arrivals
+    ]
+    found = [Milestone(points[0].place or "Start", 0, True)] if places else [Milestone("Start", 0)]
+    found += sorted(places, key=lambda place: place.legs)
+    for index, leg in enumerate(legs[found[-1].legs :], found[-1].legs + 1):
+        if leg.continues and not found[-1].is_place and found[-1].name == leg.title:
+            found.pop()
+        if not (places and leg.trace):
+            found.append(Milestone(leg.title, index))
+    return found
+
+
+def progress(stops: list[Milestone], plan: Plan) -> float:
+    """How many milestones along the ship is: 1.5 is halfway from the second to the third."""
+    played = plan.journey.played
+    last = max(index for index, stop in enumerate(stops) if stop.legs <= played)
+    if last == len(stops) - 1:
+        return last
+    steps = [row.step for row in plan.rows[stops[last].legs : stops[last + 1].legs]]
+    lengths = [(step.index, float(step.km or 1)) for step in steps if step.leg.moves]
+    whole = sum(km for _, km in lengths)
+    return last + (sum(km for index, km in lengths if index < played) / whole if whole else 0)

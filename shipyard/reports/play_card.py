@@ -1,0 +1,174 @@
+"""What the card says during play: the leg in hand, what has just happened, and how it all ends."""
+
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.maps.table_view import milestones, progress
+from shipyard.model import words
+from shipyard.reports.brief import distance_text, terrain_text
+from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
+from shipyard.travel import play
+from shipyard.travel.dice import Purpose, Question
+from shipyard.travel.engine import Journey
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import LegKind
+from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.units import counted, duration
+
+CALLS = {
+    LegKind.LAND: "Drive on",
+    LegKind.SEA: "Sail on",
+    LegKind.HYPERSPACE: "Jump",
+    LegKind.LAUNCH: "Launch",
+    LegKind.LANDING: "Land",
+    LegKind.COMBAT: "End the fight",
+    LegKind.STOP: "Make the stop",
+}
+
+
+class Turn(Enum):
+    NO_LEGS = auto()
+    ROLL = auto()
+    NO_DICE = auto()
+    ARRIVED = auto()
+    STRANDED = auto()
+    BROKEN_DOWN = auto()
+    BLOCKED = auto()
+
+
+class Card(NamedTuple):
+    turn: Turn
+    title: str
+    place: str = ""  # among the legs
+    about: str = ""
+    subject: str = ""
+    stakes: Stakes = Stakes("", "", [])
+    call: str = ""  # on the button that plays on
+    roll: Question | None = None
+
+
+class News(NamedTuple):
+    """The last roll, and what came of the leg if that ended it."""
+
+    face: str = ""
+    result: Result = Result("")
+    story: str = ""
+
+
+def card_of(plan: Plan, seen: Plan) -> Card:
+    """The dice are those of `plan`. Every name and figure is from `seen`, which may hide some."""
+    journey, played = plan.journey, plan.journey.played
+    if not plan.rows:
+        why = "Add legs under Plan, and then play them here."
+        return Card(Turn.NO_LEGS, seen.voyage.name, stakes=Stakes("No legs yet", why, []))
+    if played == len(plan.rows) and not plan.has_run_dry:
+        return _arrival(seen)
+    row = seen.rows[min(played, len(seen.rows) - 1)]
+    name, place = row.rule.craft.name, f"leg {row.step.index + 1} of {len(seen.rows)}"
+    card = Card(Turn.NO_DICE, row.step.leg.title, place, _about(row, plan, seen))
+    if plan.has_run_dry:
+        why = f"{name} has run dry after {elapsed(seen)}, and {play.when_dry(row.step)}."
+        return card._replace(turn=Turn.STRANDED, stakes=Stakes("Stranded", why, []))
+    step = journey.steps[played]
+    if journey.obstacle(step, journey.now):
+        reason = seen.journey.obstacle(row.step, seen.journey.now) or "something is in the way"
+        stakes = Stakes("Cannot go on", f"{name} cannot fly this leg: {reason}.", [])
+        return card._replace(turn=Turn.BLOCKED if step.blocked else Turn.BROKEN_DOWN, stakes=stakes)
+    if roll := play.attempt(journey).wanted:
+        stakes = stakes_of(roll)
+        if roll.purpose == Purpose.WEATHER and seen is not plan:
+            stakes = stakes._replace(bands=[])  # the chances of each weather are the GM's
+        call = "Draw" if roll.purpose == Purpose.CARD else "Roll"
+        return card._replace(turn=Turn.ROLL, subject=roll.name, stakes=stakes, call=call, roll=roll)
+    call = "Refuel" if step.leg.refuels else CALLS.get(step.leg.kind, "Fly on")
+    return card._replace(subject="No dice on this leg", stakes=_without_dice(row), call=call)
+
+
+def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
+    leg = row.step.leg
+    parts = ["Fight" if leg.kind == LegKind.COMBAT else words(leg.kind), distance_text(leg)]
+    if leg.moves:
+        parts.append(terrain_text(row) + ("" if leg.terrain else " going"))
+        if len(plan.rows[row.step.index].step.leg.weather) == 1:
+            parts.append(words(row.weather))
+    if len(seen.rules) > 1:
+        parts.append(row.rule.craft.name)
+    return "  ·  ".join(filter(None, parts))
+
+
+def _without_dice(row: PlannedLeg) -> Stakes:
+    step, rule, leg = row.step, row.rule, row.step.leg
+    if leg.refuels:
+        takes = f"Takes on {_typed(leg.add_fuel, rule)}" if leg.add_fuel else "Fills the tank"
+    elif leg.maintenance:
+        takes = "Mends the ship"
+    elif row.hours:
+        takes = f"Takes {duration(row.hours)}"
+    else:
+        takes = {LegKind.COMBAT: "To battle stations", LegKind.STOP: "A halt"}.get(
+            leg.kind, "Under way"
+        )
+    working = rule.working(step, row.roughness)
+    if leg.fuel is not None and rule.unit:
+        working = _typed(leg.fuel, rule)
+    why = [f"Fuel: {working}." if working else ""]
+    if row.hours and (leg.refuels or leg.maintenance):
+        why.append(f"It takes {duration(row.hours)}.")
+    return Stakes(takes, " ".join(filter(None, why)), [])
+
+
+def _typed(fuel: Fraction, rule: FuelRule) -> str:
+    return counted(fuel, "step") if rule.rolls_dice else rule.amount(fuel)
+
+
+def _arrival(seen: Plan) -> Card:
+    rule, log = seen.rules[0], seen.voyage.log
+    last = milestones(seen)[-1]
+    fuel = f", with {rule.reading(seen.journey.now.tanks[0].fuel)} left" if rule.unit else ""
+    time = f" in {elapsed(seen)}" if any(entry.hours for entry in log) else ""
+    why = f"{rule.craft.name} made it{time}{fuel}."
+    rolls, mishaps = (sum(len(e.rolls) for e in log), sum(len(e.mishaps) for e in log))
+    tally = [(len(seen.rows), "leg"), (rolls, "roll"), (mishaps, "mishap")]
+    about = "  ·  ".join(counted(*each) for each in tally if each[0])
+    stakes = Stakes(f"Arrived at {last.name}" if last.is_place else "Arrived", why, [])
+    return Card(Turn.ARRIVED, seen.voyage.name, about=about, stakes=stakes)
+
+
+def news_of(plan: Plan, seen: Plan) -> News:
+    voyage = plan.voyage
+    if rolled := play.attempt(plan.journey).rolled:
+        return _rolled(*rolled[-1])
+    if not voyage.log:
+        return News()
+    entry, story = voyage.log[-1], seen.voyage.log[-1].text
+    before = play.attempt(Journey(play.roll_undone(voyage), plan.ship)) if entry.rolls else None
+    if before and before.wanted:
+        # Unless an edit has changed that roll since, the log tells of it and then of the rest.
+        _, found, rest = story.rpartition(f"{play.roll_text(before.wanted, entry.rolls[-1])}.")
+        if found:
+            return _rolled(before.wanted, entry.rolls[-1])._replace(story=rest.strip())
+    return News(story=story)
+
+
+def _rolled(roll: Question, face: int) -> News:
+    if roll.purpose == Purpose.WEATHER:
+        return News(result=Result(f"The weather: {roll.die.show(face).lower()}"))
+    return News(roll.die.show(face), result_of(roll, face))
+
+
+def elapsed(plan: Plan) -> str:
+    return duration(sum(entry.hours or 0 for entry in plan.voyage.log))
+
+
+def whereabouts(plan: Plan) -> tuple[str, str]:
+    """Such as 'On the way to', 'Gannet'."""
+    stops = milestones(plan)
+    along = progress(stops, plan)
+    here = stops[int(along)]
+    if along % 1:
+        ahead = stops[int(along) + 1]
+        return "On the way to" if ahead.is_place else "Partway through", ahead.name
+    if here.is_place:
+        return "At", here.name
+    return ("After", here.name) if here.legs else ("At", "The start")
