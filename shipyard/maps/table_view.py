@@ -44,7 +44,11 @@ def milestones(plan: Plan) -> list[Milestone]:
     found = [Milestone(points[0].place or "Start", 0, True)] if places else [Milestone("Start", 0)]
     found += sorted(places, key=lambda place: place.legs)
     for index, leg in enumerate(legs[found[-1].legs :], found[-1].legs + 1):
-        if leg.continues and not found[-1].is_place and found[-1].name == leg.title:
+        if (
+            (leg.continues or leg.part < 1)
+            and not found[-1].is_place
+            and found[-1].name == leg.title
+        ):
             found.pop()
         if not (places and leg.trace):
             found.append(Milestone(leg.title, index))

@@ -46,6 +46,7 @@ class Card(NamedTuple):
     stakes: Stakes = Stakes("", "", [])
     call: str = ""  # on the button that plays on
     roll: Question | None = None
+    kind: LegKind = LegKind.STOP
 
 
 class News(NamedTuple):
@@ -66,7 +67,9 @@ def card_of(plan: Plan, seen: Plan) -> Card:
         return _arrival(seen)
     row = seen.rows[min(played, len(seen.rows) - 1)]
     name, place = row.rule.craft.name, f"leg {row.step.index + 1} of {len(seen.rows)}"
-    card = Card(Turn.NO_DICE, row.step.leg.title, place, _about(row, plan, seen))
+    card = Card(
+        Turn.NO_DICE, row.step.leg.title, place, _about(row, plan, seen), kind=row.step.leg.kind
+    )
     if plan.has_run_dry:
         why = f"{name} has run dry after {elapsed(seen)}, and {play.when_dry(row.step)}."
         return card._replace(turn=Turn.STRANDED, stakes=Stakes("Stranded", why, []))
@@ -139,7 +142,7 @@ def news_of(plan: Plan, seen: Plan) -> News:
     voyage = plan.voyage
     if rolled := play.attempt(plan.journey).rolled:
         return _rolled(*rolled[-1])
-    if not voyage.log:
+    if not voyage.log or not seen.rows:
         return News()
     entry, story = voyage.log[-1], seen.voyage.log[-1].text
     before = play.attempt(Journey(play.roll_undone(voyage), plan.ship)) if entry.rolls else None
@@ -148,7 +151,12 @@ def news_of(plan: Plan, seen: Plan) -> News:
         _, found, rest = story.rpartition(f"{play.roll_text(before.wanted, entry.rolls[-1])}.")
         if found:
             return _rolled(before.wanted, entry.rolls[-1])._replace(story=rest.strip())
-    return News(story=story)
+    good = False if entry.mishaps else None
+    leg = seen.rows[min(voyage.played - entry.done, len(seen.rows) - 1)].step
+    heading = play.leg_text(leg)
+    if story.startswith(f"{heading}."):
+        return News("", Result(heading, good), story.removeprefix(f"{heading}.").strip())
+    return News("", Result("", good), story)
 
 
 def _rolled(roll: Question, face: int) -> News:
@@ -171,4 +179,6 @@ def whereabouts(plan: Plan) -> tuple[str, str]:
         return "On the way to" if ahead.is_place else "Partway through", ahead.name
     if here.is_place:
         return "At", here.name
-    return ("After", here.name) if here.legs else ("At", "The start")
+    if not here.legs:
+        return "At", "the start"
+    return "Just finished" if plan.rows[here.legs - 1].step.ends else "Partway through", here.name

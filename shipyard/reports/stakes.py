@@ -24,21 +24,21 @@ MISHAP_NAMES = {
 REASONS = {
     Purpose.FUEL: "The fuel is a die that shrinks on a low roll, and is gone after the d4.",
     Purpose.WEATHER: "The weather on this leg is left to chance.",
-    Purpose.HAZARD: "Hazards add to the DC, the total that the navigator must reach. Low is good.",
+    Purpose.HAZARD: "Hazards add to the DC, the total that the navigator must reach.",
     Purpose.ASTROGATION: "The navigator plots the jump. The roll plus the bonus must reach the DC.",
     Purpose.MISHAP: "The plot missed by 5 or more, so something goes wrong.",
     Purpose.HOURS: "The plot changes how long the jump takes.",
     Purpose.VARIATION: "No two trips take quite the same time. Low is quick.",
-    Purpose.TRAIT: "The navigator rolls. A die that shows its top face is rolled again and added.",
     Purpose.WILD_DIE: "The better of the two dice counts. Two 1s always fail.",
-    Purpose.CARD: "Both dice showed 1. A card from a full deck, with Jokers, says how bad it is.",
+    Purpose.CARD: "Both dice showed 1. A card from a full deck says how bad it is.",
 }
+CHECKS = (Purpose.FUEL, Purpose.ASTROGATION, Purpose.TRAIT, Purpose.WILD_DIE)  # passed or failed
 CERTAIN = 1 - 1e-12
 
 
 class Result(NamedTuple):
     text: str
-    good: bool | None = None  # None where the roll is not passed or failed
+    good: bool | None = None  # None where it is neither good nor bad
 
 
 class Band(NamedTuple):
@@ -56,10 +56,13 @@ class Stakes(NamedTuple):
 
 def stakes_of(roll: Question) -> Stakes:
     bands, why = _bands(roll), REASONS.get(roll.purpose, "")
+    if roll.purpose == Purpose.TRAIT:
+        then = ", then the Wild die (a d6)" if _wild_die(roll, 1) else ""
+        why = f"Roll {named(roll.die)}{then}. On a die's top face, roll it again and add."
     if roll.purpose in (Purpose.HOURS, Purpose.VARIATION):
         ends = (bands[0].result.text, bands[-1].result.text)
         return Stakes(f"Roll {named(roll.die)}", f"{why} From {ends[0]} to {ends[1]}.", bands=[])
-    if any(band.result.good is None for band in bands):
+    if roll.purpose not in CHECKS:
         asks = {Purpose.CARD: "Draw a card", Purpose.WEATHER: "Roll for the weather"}
         return Stakes(asks.get(roll.purpose, f"Roll {named(roll.die)}"), why, bands)
     success = sum(band.chance for band in bands if band.result.good)
@@ -80,8 +83,7 @@ def _needs(roll: Question, success: float) -> str:
         return f"Needs {least} on {named(roll.die)}"
     if roll.target <= 1:
         return "Fails only on two 1s"
-    either = " or the Wild die" if _wild_die(roll, 1) else ""
-    return f"Needs {roll.target} on {named(roll.die)}{either}"
+    return f"Needs {roll.target} on {'either die' if _wild_die(roll, 1) else named(roll.die)}"
 
 
 def _wild_die(roll: Question, face: int) -> Question | None:
@@ -124,11 +126,12 @@ def result_of(roll: Question, face: int) -> Result:
         case Purpose.ASTROGATION, Roll() | Course():
             return _plot(after)
         case Purpose.MISHAP | Purpose.CARD, Roll() | Course():
-            return Result(
-                MISHAP_NAMES[next(each.mishap for each in _courses(after) if each.mishap)]
-            )
+            mishap = next(each.mishap for each in _courses(after) if each.mishap)
+            return Result(MISHAP_NAMES[mishap], False)
         case Purpose.HOURS, Course(extra=hours):
-            return Result(f"{counted(abs(hours), 'hour')} {'lost' if hours > 0 else 'saved'}")
+            return Result(
+                f"{counted(abs(hours), 'hour')} {'lost' if hours > 0 else 'saved'}", hours < 0
+            )
         case Purpose.VARIATION, Then(follow=varied):
             change = round(100 * _courses(varied(AS_PLANNED))[0].factor) - 100
             way = "longer" if change > 0 else "shorter"

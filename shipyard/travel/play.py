@@ -143,6 +143,10 @@ def revealed(voyage: Voyage) -> Voyage:
     return with_changed(voyage, rest, lambda leg: leg.edit(secret=False))
 
 
+def leg_text(step: Step) -> str:
+    return f"Leg {step.index + 1}, {step.leg.title}"
+
+
 def roll_text(roll: Question, face: int) -> str:
     return f"{roll.name} ({roll.die.name}): {roll.die.show(face)}"
 
@@ -160,7 +164,7 @@ def _story(
     hours: float | None,
 ) -> str:
     rule, before, after = journey.rules[step.craft], journey.now, outcome.state
-    lines = [f"Leg {step.index + 1}, {step.leg.title}"]
+    lines = [leg_text(step)]
     lines += [roll_text(roll, face) for roll, face in rolled]
     if isinstance(mishap := course.mishap or outcome.ended, Mishap):
         lines.append(MISHAPS[mishap])

@@ -87,7 +87,7 @@ def test_a_trait_roll_counts_aces_the_wild_die_and_two_ones(sides, modifier, wil
 def test_each_roll_of_a_verse_trip_says_what_it_takes():
     legs = trip(skill="d8", spirit="d10")
     assert "From 4% shorter to 5% longer" in stakes_of(wanted(legs)).why
-    assert stakes_of(wanted(legs, 5)).takes == "Needs 4 on a d8 or the Wild die (81.2%)"
+    assert stakes_of(wanted(legs, 5)).takes == "Needs 4 on either die (81.2%)"
     assert stakes_of(wanted(legs, 5, 2)).takes == "Needs 4 on a d6 (50%)"
     assert stakes_of(wanted(legs, 5, 7)).takes == "Cannot fail (100%)"
     assert result_of(wanted(legs, 5, 1), 1).text == "Critical failure"
