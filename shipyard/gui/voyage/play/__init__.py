@@ -1,0 +1,1 @@
+"""Playing the voyage at the table."""

@@ -1,0 +1,244 @@
+"""The large card: the leg in hand, the roll that it wants, and what the last one came to."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, faded, resized
+from shipyard.gui import theme
+from shipyard.gui.voyage.play.lettering import Plate, key, prose, sized
+from shipyard.gui.widgets import LineEdit, OneLine, column, holding, label, row, say, scrolling
+from shipyard.reports.play_card import Card, News, Turn
+from shipyard.reports.stakes import Band, Result
+from shipyard.travel.dice import Purpose
+from shipyard.travel.kinds import LegKind
+from shipyard.units import chance
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+WAYS_OUT = {
+    Turn.ARRIVED: "Play it again",
+    Turn.STRANDED: "Help comes with fuel…",
+    Turn.BROKEN_DOWN: "Make repairs…",
+    Turn.BLOCKED: "Change this leg under Plan",
+}
+EMBLEMS = {
+    Turn.NO_LEGS: "route",
+    Turn.ARRIVED: "check",
+    Turn.STRANDED: "circle-x",
+    Turn.BROKEN_DOWN: "wrench",
+    Turn.BLOCKED: "triangle-alert",
+}
+LEG_EMBLEMS = {
+    LegKind.LAND: "route",
+    LegKind.SEA: "sailboat",
+    LegKind.AIR: "plane",
+    LegKind.HYPERSPACE: "sparkles",
+    LegKind.LAUNCH: "arrow-up",
+    LegKind.LANDING: "arrow-down",
+    LegKind.COMBAT: "swords",
+    LegKind.STOP: "map-pin",
+}
+TYPED = {Purpose.CARD: "or type the card", Purpose.WEATHER: "or type the weather"}
+ONE_COLUMN = 4  # results
+
+
+def _shade(result: Result) -> str:
+    colors = theme.colors()
+    return {True: colors.good, False: colors.error, None: colors.accent}[result.good]
+
+
+class Results(QWidget):
+    """What each face brings, over a bar as long as its chance."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bands: Sequence[Band] = ()
+        self.setAccessibleName("What the roll can bring")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_bands(self, bands: Sequence[Band]) -> None:
+        self.bands = bands
+        lines = (f"{each.faces} {each.result.text}, {chance(each.chance)}" for each in bands)
+        self.setAccessibleDescription(". ".join(lines))
+        self.setVisible(bool(bands))
+        self.updateGeometry()
+        self.update()
+
+    def _grid(self) -> tuple[int, int]:
+        columns = 1 if len(self.bands) <= ONE_COLUMN else 2
+        return columns, math.ceil(len(self.bands) / columns)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(self._grid()[1] * self.fontMetrics().height() * 1.3))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, metrics, (columns, rows) = theme.colors(), self.fontMetrics(), self._grid()
+        gap = metrics.height() * 0.4
+        width, height = (self.width() + gap) / columns, self.height() / (rows or 1)
+        share = max((metrics.horizontalAdvance(chance(b.chance)) for b in self.bands), default=0)
+        with QPainter(self) as painter:
+            for index, band in enumerate(self.bands):
+                across, down = divmod(index, rows)
+                box = QRectF(across * width, down * height, width - gap, height - 2)
+                painter.fillRect(box, faded(colors.muted, 0.07))
+                bar = box.adjusted(0, 0, -box.width() * (1 - band.chance), 0)
+                painter.fillRect(bar, faded(_shade(band.result), 0.2))
+                box.adjust(gap, 0, -gap, 0)
+                beside = self.bands[across * rows :][:rows]
+                faces = max(metrics.horizontalAdvance(each.faces) for each in beside)
+                words = box.adjusted(faces + gap * 1.5 if faces else 0, 0, -share, 0)
+                draw_text(painter, box, band.faces, colors.text, LEFT)
+                draw_text(painter, words, band.result.text, colors.text, LEFT)
+                draw_text(painter, box, chance(band.chance), colors.muted, RIGHT)
+
+
+class Badge(QWidget):
+    """The face that was rolled, or an icon."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.face, self.icon, self.result = "", "", Result("")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def show_as(self, face: str, icon: str, result: Result) -> None:
+        self.face, self.icon, self.result = face, icon, result
+        self.setAccessibleName(f"Rolled {face}" if face else "")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        side = round(self.fontMetrics().height() * 1.5)
+        return QSize(side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box, shade, ink = QRectF(self.rect()), _shade(self.result), theme.colors().base
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(shade))
+            painter.drawRoundedRect(box, box.width() / 5, box.width() / 5)
+            if self.face:
+                wide = self.fontMetrics().horizontalAdvance(self.face)
+                painter.setFont(resized(self.font(), min(1, box.width() * 0.8 / wide), True))
+                draw_text(painter, box, self.face, ink, CENTRE)
+            else:
+                inset = box.width() / 5
+                draw_icon(painter, self.icon, ink, box.adjusted(inset, inset, -inset, -inset))
+
+
+class LastRoll(Plate):
+    def __init__(self) -> None:
+        super().__init__()
+        self.badge, self.result = sized(Badge(), 1.8, True), prose(1.3, bold=True)
+        self.story = prose()
+        words = on_plate(holding(column(None, self.result, self.story, None, spacing=0)))
+        self.setLayout(row(self.badge, (words, 1), margin=8, spacing=12))
+
+    def show_news(self, news: News) -> None:
+        icon = "triangle-alert" if news.result.good is False else "check"
+        self.badge.show_as(news.face, "info" if news == News() else icon, news.result)
+        say(self.result, news.result.text)
+        opening = "" if news.result.text else "What happens is told here. Enter or Space plays on."
+        say(self.story, news.story or opening)
+
+
+def on_plate(widget: QWidget) -> QWidget:
+    """It scrolls if it must, and the plate shows through."""
+    area = scrolling(widget)
+    area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    area.setBackgroundRole(theme.Role.Base)
+    widget.setBackgroundRole(theme.Role.Base)
+    return area
+
+
+class DieBox(LineEdit):
+    """Enter, and Space while it is empty, go on to the card."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER or (event.key() == Qt.Key.Key_Space and not self.text()):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class CardView(Plate):
+    played = Signal()
+    taken_back = Signal()
+    way_out = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.card = Card(Turn.NO_LEGS, "")
+        self.title, self.place = sized(OneLine(), 1.9, True), sized(label(role="muted"), 1.3)
+        self.about, self.notes = sized(OneLine("muted")), prose(role="warning")
+        self.subject, self.takes = prose(1.4), prose(2.3, bold=True)
+        self.why, self.results = prose(role="muted"), sized(Results())
+        self.emblem = sized(Badge(), 3.6)
+        self.go = key("Roll", self.played.emit, "Enter or Space", 1.6)
+        self.go.setAutoDefault(False)  # Enter comes to the card, which ignores a held key
+        self.go.setProperty("role", "primary")
+        self.prompt, self.face = sized(label()), sized(DieBox(), 1.6)
+        self.face.setAccessibleName("What the players rolled")
+        self.face.setAlignment(CENTRE)
+        self.error = prose(role="error")
+        self.out = key("", self.way_out.emit, times=1.3)
+        self.back = key("Take back", self.taken_back.emit, "Take back the last roll or leg")
+        self.back.setIcon(theme.icon("undo-2"))
+        words = column(None, self.subject, self.takes, self.why, None, spacing=2)
+        told = row(self.emblem, (words, 1), spacing=18)
+        self.body = on_plate(holding(column(None, told, self.results, self.notes, None, spacing=6)))
+        controls = row(self.go, self.out, self.prompt, self.face, None, self.back, spacing=10)
+        head = column(row((self.title, 1), self.place), self.about, spacing=0)
+        self.setLayout(column(head, (self.body, 1), self.error, controls, margin=14, spacing=6))
+        self.setAccessibleName("The leg in hand")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def edge(self) -> str:
+        colors, turn = theme.colors(), self.card.turn
+        return colors.good if turn == Turn.ARRIVED else colors.error if turn in WAYS_OUT else ""
+
+    def show_card(self, card: Card, notes: str, can_take_back: bool) -> None:
+        self.card, stakes, roll = card, card.stakes, card.roll
+        self.title.setText(card.title)
+        self.place.setText(card.place)
+        self.about.setText(card.about)
+        said = {self.subject: card.subject, self.takes: stakes.takes, self.why: stakes.why}
+        for widget, text in (said | {self.notes: notes, self.error: ""}).items():
+            say(widget, text)
+        self.setAccessibleDescription(". ".join(filter(None, [card.title, *said.values()])))
+        self.results.show_bands(stakes.bands)
+        went_well = card.turn == Turn.ARRIVED if card.turn in WAYS_OUT else None
+        icon = EMBLEMS.get(card.turn) or ("dices" if roll else LEG_EMBLEMS.get(card.kind, "rocket"))
+        self.emblem.show_as("", icon, Result("", went_well))
+        self.emblem.setVisible(not stakes.bands)
+        for button, text in ((self.go, card.call), (self.out, WAYS_OUT.get(card.turn, ""))):
+            button.setText(text)
+            button.setVisible(bool(text))
+        total = "or type the total" if roll and roll.die.aces_on else "or type the die"
+        say(self.prompt, TYPED.get(roll.purpose, total) if roll else "")
+        self.face.clear()
+        self.face.setVisible(roll is not None)
+        self.back.setEnabled(can_take_back)
+        self.fit()
+        self.update()
+
+    def fit(self) -> None:
+        line, roll = self.go.fontMetrics().height(), self.card.roll
+        self.go.setMinimumSize(line * 6, round(line * 1.7))
+        self.out.setMinimumHeight(round(line * 1.7))
+        self.face.setFixedSize(line * (4 if roll and roll.die.labels else 3), round(line * 1.5))
+
+    def take_focus(self) -> None:
+        """At an ending the card itself has it, so that one Enter too many does nothing."""
+        (self.face if self.card.roll else self.go if self.card.call else self).setFocus()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.take_focus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (*ENTER, Qt.Key.Key_Space):
+            super().keyPressEvent(event)
+        elif self.card.call and not event.isAutoRepeat():
+            self.played.emit()
