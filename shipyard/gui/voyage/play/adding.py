@@ -1,0 +1,157 @@
+"""Adding a fight, a detour or a stop to the voyage under way. Each asks for its one figure."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from shipyard.fields import spelled
+from shipyard.gui import theme
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.voyage.play.card import ENTER
+from shipyard.gui.voyage.play.lettering import key, prose, sized
+from shipyard.gui.widgets import Chooser, LineEdit, column, holding, label, row, say
+from shipyard.keys import with_value
+from shipyard.model import explain
+from shipyard.travel import play
+from shipyard.travel.edits import with_distance
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.leg import Leg
+from shipyard.travel.plan import Plan
+
+WHEN = [
+    (Fraction(0), "now"),
+    (Fraction(1, 4), "a quarter of the way"),
+    (Fraction(1, 2), "halfway"),
+    (Fraction(3, 4), "three quarters of the way"),
+]
+
+
+class Ask(NamedTuple):
+    question: str
+    make: Callable[[str | None], Leg]
+    usual: str = ""
+    hint: str = ""
+
+
+def fight(during: Leg, rule: FuelRule) -> Ask:
+    """The usage die charges a fight by its rounds. Under any other rule it costs what is typed."""
+    leg = play.fight(during)
+    if rule.unit and not rule.rolls_dice:
+        burnt = partial(with_value, leg, lambda each: each.fuel)
+        return Ask(f"The fight burns, in {rule.typed_unit}", burnt, hint="nothing")
+    rounds = partial(with_value, leg, lambda each: each.rounds)
+    return Ask("Rounds of fighting", rounds, str(leg.rounds))
+
+
+def detour(during: Leg, rule: FuelRule) -> Ask:
+    leg = play.detour(during)
+    usual = spelled(leg.distance)
+    return Ask("Length of the detour", lambda typed: with_distance(leg, typed or usual), usual)
+
+
+def refuelling(during: Leg, rule: FuelRule) -> Ask:
+    added = partial(with_value, play.refuelling(during), lambda each: each.add_fuel)
+
+    def make(typed: str | None) -> Leg:
+        if (leg := added(typed)).add_fuel == 0:
+            raise ValueError("type more than 0, or nothing for a full tank")
+        return leg
+
+    return Ask(f"Fuel taken on, in {rule.typed_unit}", make, hint="a full tank")
+
+
+def repairs(during: Leg, rule: FuelRule) -> Ask:
+    hours = partial(with_value, play.maintenance(during), lambda each: each.hours)
+    return Ask("Hours of repairs", hours, hint="none")
+
+
+Addition = Callable[[Leg, FuelRule], Ask]
+ADDITIONS: dict[Addition, tuple[str, str, str]] = {
+    fight: ("Add a fight", "swords", "Now, or partway through this leg"),
+    detour: ("Add a detour", "spline", "More distance, now or partway through this leg"),
+    refuelling: ("Refuel", "fuel", "Add a stop that fills the tank, or part of it"),
+    repairs: ("Repair", "wrench", "Add a stop for maintenance, which mends what mishaps broke"),
+}
+
+
+class Adding(QWidget):
+    """A row of buttons, whose place the question takes."""
+
+    closed = Signal()
+
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__()
+        self.editor, self.seen = editor, editor.plan
+        self._asked: tuple[Ask, str] | None = None
+        self.buttons = {}
+        for addition, (text, icon, help_text) in ADDITIONS.items():
+            self.buttons[addition] = key(text, partial(self.ask, addition), help_text)
+            self.buttons[addition].setIcon(theme.icon(icon))
+        self.question, self.figure = sized(label()), sized(LineEdit())
+        self.when, self.error = sized(Chooser("When it happens", WHEN)), prose(role="error")
+        self.when.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.add, self.cancel = key("Add", self._add), key("Cancel", self._cancel)
+        again = partial(editor.attempt, play.restarted, "Start again")
+        self.restart = key(
+            "Start again", again, "Clear the log and every roll. Undo takes it back."
+        )
+        self.offers = holding(row(*self.buttons.values(), None, self.restart))
+        line = row(self.question, (self.figure, 2), (self.when, 3), self.add, self.cancel)
+        self.form = holding(column(line, self.error))
+        self.setLayout(column(self.offers, self.form, spacing=0))
+
+    def show_plan(self, seen: Plan) -> None:
+        self.seen = seen
+        self.buttons[refuelling].setVisible(bool(self._during()[1].unit))
+        self.restart.setEnabled(bool(self.editor.voyage.log or self.editor.voyage.rolls))
+        self._show(None)
+
+    def _during(self) -> tuple[Leg, FuelRule]:
+        during = play.next_movement(self.seen.voyage)
+        return during, self.seen.rules[self.seen.voyage.craft_index(during)]
+
+    def _show(self, asked: tuple[Ask, str] | None) -> None:
+        self._asked = asked
+        self.error.hide()
+        self.form.setVisible(asked is not None)
+        self.offers.setVisible(asked is None)
+
+    def ask(self, addition: Addition) -> None:
+        ask, plan = addition(*self._during()), self.editor.plan
+        ahead = plan.voyage.leg[plan.journey.played :]
+        self._show((ask, ADDITIONS[addition][0]))
+        self.question.setText(ask.question)
+        self.figure.setAccessibleName(ask.question)
+        self.figure.setPlaceholderText(ask.hint)
+        self.figure.setText(ask.usual)
+        self.when.setCurrentIndex(0)
+        self.when.setVisible(bool(ahead) and ahead[0].moves and not plan.has_run_dry)
+        self.figure.selectAll()
+        self.figure.setFocus()
+
+    def _add(self) -> None:
+        if self._asked is None:
+            return
+        ask, text = self._asked
+        try:
+            leg = ask.make(self.figure.text().strip() or None)
+            self.editor.apply(play.interrupted(self.editor.voyage, leg, self.when.value), text)
+        except ValueError as error:
+            say(self.error, f"Not added: {explain(error, placed=False)}")
+
+    def _cancel(self) -> None:
+        self._show(None)
+        self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._asked and event.key() in ENTER:
+            self._add()
+        elif self._asked and event.key() == Qt.Key.Key_Escape:
+            self._cancel()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,172 @@
+"""How things stand: fuel, time, place, and conditions with their cures."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from shipyard.drawing.style import CENTRE, RIGHT, draw_text, faded, resized
+from shipyard.gui import theme
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.voyage.play.card import on_plate
+from shipyard.gui.voyage.play.lettering import Plate, key, letter, prose, sized
+from shipyard.gui.widgets import Counter, OneLine, column, holding, label, row
+from shipyard.reports.gauges import Gauge, gauges_of
+from shipyard.reports.play_card import elapsed, whereabouts
+from shipyard.travel import play
+from shipyard.travel.engine import Journey
+from shipyard.travel.plan import Plan
+
+LOW, VERY_LOW = 0.4, 0.2
+MOST_CONDITIONS = 4  # in view at once
+
+
+class GaugeView(QWidget):
+    """One craft has a large gauge. Of several, each has a line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.gauges: list[Gauge] = []
+        self.setAccessibleName("Fuel")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.MinimumExpanding)
+
+    def show_gauges(self, gauges: list[Gauge]) -> None:
+        self.gauges = gauges
+        self.setAccessibleDescription(
+            ". ".join(f"{g.craft}: {g.reading} {g.scale}" for g in gauges)
+        )
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(self.fontMetrics().height() * 1.3 * len(self.gauges)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if len(self.gauges) == 1:
+                self._large(painter, QRectF(self.rect()), self.gauges[0])
+                return
+            height = self.height() / (len(self.gauges) or 1)
+            for index, gauge in enumerate(self.gauges):
+                self._line(painter, QRectF(0, index * height, self.width(), height), gauge)
+
+    def _large(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
+        colors, big = theme.colors(), resized(self.font(), 1.8, True)
+        if gauge.share is None:
+            draw_text(painter, box, f"{gauge.craft}: {gauge.reading}", colors.muted)
+            return
+        top = box.adjusted(0, 0, 0, -box.height() * 0.42)
+        painter.setFont(big)
+        draw_text(painter, top, gauge.reading, colors.text)
+        painter.setFont(self.font())
+        taken = QFontMetrics(big).horizontalAdvance(f"{gauge.reading} ")
+        draw_text(painter, top.adjusted(taken, 0, 0, 0), gauge.scale, colors.muted, RIGHT)
+        self._bar(painter, box.adjusted(0, top.height() + 2, 0, 0), gauge)
+
+    def _line(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
+        colors, width = theme.colors(), box.width()
+        painter.setFont(self.font())
+        draw_text(painter, box.adjusted(0, 0, -width * 0.76, 0), gauge.craft, colors.muted)
+        if gauge.share is not None:
+            self._bar(painter, box.adjusted(width * 0.25, 3, -width * 0.3, -3), gauge)
+        painter.setFont(resized(self.font(), 1, True))
+        start = 0.25 if gauge.share is None else 0.71
+        draw_text(painter, box.adjusted(width * start, 0, 0, 0), gauge.reading, colors.text, RIGHT)
+
+    def _bar(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
+        colors, share = theme.colors(), gauge.share or 0
+        shade = colors.good if share > LOW else colors.warning if share > VERY_LOW else colors.error
+        painter.fillRect(box, faded(colors.muted, 0.18))
+        painter.fillRect(box.adjusted(0, 0, -box.width() * (1 - share), 0), QColor(shade))
+        start = 0.0
+        for end, name in gauge.parts:
+            part = box.adjusted(box.width() * start, 0, -box.width() * (1 - end), 0)
+            if start:
+                painter.fillRect(QRectF(part.left() - 1, box.top(), 3, box.height()), colors.base)
+            if painter.fontMetrics().horizontalAdvance(name) < part.width() - 4:
+                ink = colors.base if share >= end - 1e-9 else colors.muted
+                draw_text(painter, part, name, ink, CENTRE)
+            start = end
+
+
+class Standing(Plate):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fuel = sized(GaugeView())
+        self.time, self.place = sized(OneLine(), 1.35, True), sized(OneLine(), 1.35, True)
+        self.relation, so_far = sized(label(role="muted")), sized(label("Time so far", "muted"))
+        facts = column(row(so_far, (self.time, 1)), row(self.relation, (self.place, 1)))
+        self.setLayout(row((on_plate(self.fuel), 1), (facts, 1), margin=10, spacing=22))
+
+    def show_plan(self, seen: Plan) -> None:
+        self.fuel.show_gauges(gauges_of(seen))
+        self.time.setText(elapsed(seen))
+        relation, place = whereabouts(seen)
+        self.relation.setText(relation)
+        self.place.setText(place)
+
+
+class Conditions(Plate):
+    """With a collision's damage, until that is applied or play goes on."""
+
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__()
+        self.editor, self._shown = editor, list[tuple[int, str]]()
+        self.dhp = sized(Counter())
+        self.dhp.setAccessibleName("Damage from the collision, in dHP")
+        self.dhp.setToolTip("Half the craft's dHP (hit points in tens), unless you change it")
+        self.dhp.setSuffix(" dHP")
+        sized(self.dhp.lineEdit())
+        self.damage = key("Apply the damage", self._take_damage)
+        self.offer = holding(
+            row((sized(label("Damage from the collision")), 1), self.dhp, self.damage)
+        )
+        self.cures: dict[tuple[int, str], QWidget] = {}
+        self._rows, self._list = column(), QWidget()
+        self._rows.addWidget(self._list)
+        self.setLayout(
+            column(on_plate(holding(column(None, self.offer, self._rows, None))), margin=8)
+        )
+
+    def edge(self) -> str:
+        return theme.colors().warning
+
+    def fit(self) -> None:
+        rows = min(MOST_CONDITIONS, len(self._shown) + (not self.offer.isHidden()))
+        self.setFixedHeight(round(self.fontMetrics().height() * 2.1 * rows) + 18)
+
+    def refresh(self) -> None:
+        journey = self.editor.plan.journey
+        collision, conditions = play.collision_damage(journey), journey.now.every_condition
+        if collision and not self.offer.isVisible():
+            self.dhp.setValue(collision[1])
+        self.offer.setVisible(collision is not None)
+        self.setVisible(bool(conditions))
+        if conditions != self._shown:
+            self._list_conditions(journey)
+        self.fit()
+
+    def _list_conditions(self, journey: Journey) -> None:
+        conditions = journey.now.every_condition
+        self._shown, self.cures, rows = conditions, {}, column()
+        for craft, condition in conditions:
+            text = prose(0.95)
+            text.setText(journey.condition_text(craft, condition))
+            cure = key("End it", partial(self._cure, craft, condition), "It is cured or mended")
+            cure.setAccessibleDescription(text.text())
+            self.cures[craft, condition] = cure
+            rows.addLayout(row((text, 1), cure))
+        self._list.hide()
+        self._list.deleteLater()
+        self._list = holding(rows)
+        self._rows.addWidget(self._list)
+        letter(self._list, self.font())
+
+    def _cure(self, craft: int, condition: str) -> None:
+        self.editor.attempt(lambda voyage: play.cured(voyage, condition, craft), "Cure a condition")
+
+    def _take_damage(self) -> None:
+        self.dhp.interpretText()
+        if collision := play.collision_damage(self.editor.plan.journey):
+            self.editor.damage(collision[0], self.dhp.value())
