@@ -1,0 +1,151 @@
+"""The map, the plot and the strip of places, each showing only the plan that it is given."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from shipyard.drawing.chart import View
+from shipyard.drawing.curves import Curves, Mark
+from shipyard.drawing.fuel_plot import FuelPlot
+from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
+from shipyard.gui import theme
+from shipyard.gui.map.canvas import MapCanvas
+from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.voyage.play.lettering import Plate
+from shipyard.maps.table_view import Milestone, milestones, progress
+from shipyard.travel.forecast import Forecast
+from shipyard.travel.plan import Plan
+
+LINES_A_STOP = 3.6  # the least room along the strip
+
+
+class TableMap(MapCanvas):
+    """It can be dragged and zoomed, and no click changes the route."""
+
+    def __init__(self, maps: MapEditor) -> None:
+        super().__init__(maps)
+        self.players, self._held_at, self._framed = True, QPointF(), self.view
+        self.setAccessibleName("Map, with the ship's position")
+        self.setToolTip("Drag to move the map, and scroll to zoom. Double-click to see the route.")
+
+    def show_plan(self, seen: Plan, for_players: bool) -> None:
+        route = self.plan.voyage.waypoint
+        self.plan, self.players = seen, for_players
+        if route != seen.voyage.waypoint or self.view == self._framed:
+            self.fit()
+        self.update()
+
+    def fit(self) -> None:
+        """To the route, which may be a small part of the map."""
+        points = {(each.x, each.y) for each in self.plan.voyage.waypoint}
+        shown = list(points) if len(points) > 1 else self.drawn.extent()
+        margin = self.fontMetrics().height() * 2.4
+        self.view = self._framed = View.fitting(shown, QRectF(self.rect()), margin)
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.view == self._framed:
+            self.fit()
+
+    def refresh(self) -> None:
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held_at = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pan(event.position() - self._held_at)
+        self._held_at = event.position()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.fit()
+
+
+class TablePlot(FuelPlot):
+    def __init__(self, font: QFont) -> None:
+        super().__init__(theme.colors(), font)
+        self.setAccessibleName("Fuel so far")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def show_plan(self, seen: Plan, odds: Forecast | None, unplayed: Plan | None) -> None:
+        if self.colors is not theme.colors():
+            self.set_colors(theme.colors())
+        curves, journey = Curves(seen), seen.journey
+        lines = curves.lines(unplayed=unplayed)
+        self.selected = [journey.played]
+        self.show_curves(curves, [line for line in lines if line.xs] or lines[:1], odds)
+        if lines and seen.rows and not seen.has_run_dry:
+            level = curves.y(seen, curves.craft, journey.now.tanks[curves.craft].fuel)
+            self.marks.append(Mark(curves.edges[journey.played], level, "rocket"))
+
+    def use_font(self, font: QFont) -> None:
+        self.label_font = resized(font, 0.88)
+        self.set_colors(theme.colors())
+
+
+class Strip(Plate):
+    """The places in order, with the ship among them. Of a long route, those near the ship."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stops: Sequence[Milestone] = ()
+        self.along = 0.0
+        self.setAccessibleName("Progress")
+
+    def show_plan(self, seen: Plan) -> None:
+        self.stops = stops = milestones(seen)
+        self.along = progress(stops, seen)
+        ahead = ", ".join(stop.name for stop in stops[int(self.along) + 1 :][:10])
+        self.setAccessibleDescription(f"Ahead: {ahead or 'nothing'}")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(self.fontMetrics().height() * 4.6))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colors, line = theme.colors(), self.fontMetrics().height()
+        count = min(len(self.stops), max(2, int(self.width() / line / LINES_A_STOP)))
+        first = max(0, min(math.floor(self.along) - count // 3, len(self.stops) - count))
+        edge, y = line * 1.4, self.height() / 2
+        gap = (self.width() - 2 * edge) / max(1, count - 1)
+        ship = QPointF(edge + gap * (self.along - first), y)
+        start = QPointF(2 if first else edge, y)
+        end = QPointF(self.width() - (2 if first + count < len(self.stops) else edge), y)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(colors.muted), line / 10, Qt.PenStyle.DotLine))
+            painter.drawLine(ship, end)
+            painter.setPen(QPen(QColor(colors.accent), line / 4))
+            painter.drawLine(start, ship)
+            for index in range(count):
+                x, reached = edge + gap * index, first + index <= self.along
+                painter.setPen(QPen(QColor(colors.accent if reached else colors.muted), line / 10))
+                painter.setBrush(QColor(colors.accent if reached else colors.base))
+                painter.drawEllipse(QPointF(x, y), line * 0.3, line * 0.3)
+                # Names go above and below by turns, so that each has two gaps' room.
+                top = y + line * 0.9 if index % 2 else y - line * 1.9
+                self._name(painter, self.stops[first + index].name, x, top, gap, reached)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colors.accent))
+            painter.drawEllipse(ship, line * 0.8, line * 0.8)
+            size = line * 0.5
+            box = QRectF(ship, ship).adjusted(-size, -size, size, size)
+            draw_icon(painter, "rocket", colors.base, box)
+
+    def _name(
+        self, painter: QPainter, name: str, x: float, top: float, gap: float, reached: bool
+    ) -> None:
+        metrics, colors = self.fontMetrics(), theme.colors()
+        left, right = max(8, x - gap + 3), min(self.width() - 8, x + gap - 3)
+        half = metrics.horizontalAdvance(name) / 2
+        box, align = QRectF(left, top, right - left, metrics.height()), CENTRE
+        if x - half < left or x + half > right:
+            align = LEFT if x - left < right - x else RIGHT
+        else:
+            box = QRectF(x - half - 1, top, 2 * half + 2, metrics.height())
+        draw_text(painter, box, name, colors.text if reached else colors.muted, align)
