@@ -8,7 +8,6 @@ from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.none import NoFuel
 from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.navigation.astrogation import Astrogation
-from shipyard.travel.play import refuelling
 from tests.gui.driver import LEFT, PLAIN, laid_out
 
 
@@ -132,52 +131,6 @@ def test_every_field_of_every_kind_of_leg_takes_an_edit(gm):
     )
 
 
-def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answers, tmp_path):
-    gm = launch(EXAMPLES / "rim-gamble.voyage")
-    gm.settle()
-    assert gm.route.plots.histogram.isVisible()
-    gm.keys("F5")
-    page = gm.voyage_page.play.content
-
-    def rolled(*faces):
-        for face in faces:
-            gm.click(page.face)
-            gm.keys("Ctrl+A")
-            gm.type(str(face))
-            gm.keys("Return")
-
-    rolled(13)
-    assert page.error.text() == "Type a number from 1 to 12."
-    rolled(12, 1)
-    assert gm.voyage_editor.plan.rows[0].fuel == 10
-    gm.click(page.undo)
-    rolled(12)
-    gm.click(page.next)  # the fight is rolled with the warp
-    rolled(6, 1, 15, 12)  # hazard, a bad miss, a warped hull, and the fuel holds
-    assert "cure:0:warped_hull" in page.form.inputs
-    rolled(1)
-    answers.paths = [tmp_path / "game.voyage"]
-    gm.menu("Save as…")
-    log = gm.voyage_editor.voyage.log
-    gm.window.close()
-
-    gm = launch()
-    assert gm.voyage_editor.voyage.log == log and gm.voyage_editor.voyage.rolls == (1,)
-    page = gm.voyage_page.play.content
-    assert page.isVisible()
-    assert "Astrogation at +5" in page.asking.text()
-    rolled(20, 7, 12)
-    gm.fill(page.form, "cure:0:warped_hull")
-    page.put_in(refuelling, Fraction(1, 2))
-    page.generator.seed(1)
-    for _ in range(40):
-        gm.click(page.next)
-    gm.keys("F4")
-    assert gm.verdict.startswith("Arrived in")
-    assert [line.role for line in gm.plot.lines] == ["plan", "played", "ghost"]
-    assert not gm.voyage_editor.plan.journey.now.conditions
-
-
 def test_a_capacity_in_cubic_metres_never_becomes_delta_v(gm):
     gm.fill(gm.side("Fuel"), "capacity", "40")
     gm.window.file_commands.open([EXAMPLES / "heron-launcher.ship"])
@@ -219,19 +172,3 @@ def test_legs_are_copied_and_pasted_within_a_voyage_and_into_another(gm):
     gm.new("voyage")
     gm.keys("Ctrl+V")
     assert gm.voyage_editor.voyage.leg == legs[:2]
-
-
-def test_roll_takes_the_typed_die_and_a_collision_offers_half_the_dhp(gm):
-    gm.new("voyage")
-    gm.add_leg("Hyperspace", navigation=Astrogation)
-    gm.keys("F5")
-    page = gm.voyage_page.play.content
-    for face in ("1", "1", "19"):
-        page.face.setText(face)
-        gm.click(page.next)
-        assert page.face.text() == ""
-    assert page.form.fields["dhp"].value == gm.ship_editor.stats.dst_hp.value // 2 == 35
-    gm.fill(page.form, "dhp", 30)
-    gm.fill(page.form, "damage")
-    assert gm.voyage_editor.ship.damage.dhp_lost == 30 and "dhp" not in page.form.fields
-    assert gm.voyage_editor.voyage.log[-1].text == "Merchant loses 30 dHP."

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
 from shipyard.gui.map.editor import MapEditor
@@ -15,12 +15,16 @@ from shipyard.gui.route.leg_page import LegPage
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.fuel_page import AboutPage, FuelPage
 from shipyard.gui.voyage.odds_page import OddsPage
-from shipyard.gui.voyage.play_page import PlayPage
-from shipyard.gui.widgets import Deferred, Pages, Panel, column, holding, label, row
+from shipyard.gui.voyage.play.page import PlayPage
+from shipyard.gui.widgets import Deferred, Pages, Panel, column, holding, label, row, tip
 from shipyard.workspace.documents import AnyDocument
 
 PLAN, PLAY = range(2)
 FINDER = "Route"
+SECRETS = (
+    "Play is safe to turn towards the players. This adds what it leaves out: hidden places and "
+    "zones, secret legs, your notes, the odds, and the fuel on the legs ahead."
+)
 
 
 class PlanView(Panel):
@@ -82,7 +86,10 @@ class VoyagePage(Page):
     def __init__(self, maps: MapEditor) -> None:
         super().__init__()
         self.editor = editor = maps.voyage_editor
-        self.plan, self.play = PlanView(maps), Deferred(lambda: PlayPage(editor))
+        self.show_all = QCheckBox("Show the GM's secrets")
+        self.show_all.setToolTip(tip(SECRETS))
+        self.plan = PlanView(maps)
+        self.play = Deferred(lambda: PlayPage(maps, self.show_all, partial(self.turn_to, "Leg")))
         self.modes, self.views = QTabBar(expanding=False), QStackedWidget()
         self.modes.setObjectName("modes")
         self.modes.setAccessibleName("Plan or play")
@@ -90,25 +97,37 @@ class VoyagePage(Page):
             self.modes.addTab(title)
             self.views.addWidget(view)
         self.verdict, self.flown_by = Verdict(maps), ShipChooser(editor)
-        top = row(self.modes, (self.verdict, 1), self.flown_by, spacing=14)
+        top = row(self.modes, (self.verdict, 1), self.show_all, self.flown_by, spacing=14)
         self.setLayout(column(top, (self.views, 1), margin=6))
         self._modes: dict[AnyDocument | None, int] = {}
+        self._followed: AnyDocument | None = None
         self.modes.currentChanged.connect(self._use_mode)
+        self.show_all.toggled.connect(self._show_verdict)
         editor.session.listed.connect(self._follow)
+        self._show_verdict()
         self._follow()
 
     def _use_mode(self, mode: int) -> None:
         self._modes[self.editor.document] = mode
+        self.show_all.setChecked(False)
         self.views.setCurrentIndex(mode)
-        # In play the window may face the players, and the verdict tells how the voyage ends.
-        self.verdict.text.setVisible(mode == PLAN)
-        if self.isVisible() and not self.modes.hasFocus():
+        self._show_verdict()
+        if self.isVisible() and (mode == PLAY or not self.modes.hasFocus()):
             self.go_to(Area.MAIN)
+
+    def _show_verdict(self) -> None:
+        """In play the window may face the players, and the verdict tells how the voyage ends."""
+        playing = self.modes.currentIndex() == PLAY
+        self.show_all.setVisible(playing)
+        self.verdict.text.setVisible(not playing or self.show_all.isChecked())
 
     def _follow(self) -> None:
         """A voyage opens as it was left, and in Play if it is under way."""
         voyage, document = self.editor.voyage, self.editor.document
         if document and document is self.editor.session.front:
+            if document is not self._followed:
+                self._followed = document
+                self.show_all.setChecked(False)
             under_way = bool(voyage.log or voyage.rolls) and voyage.played < len(voyage.leg)
             self.modes.setCurrentIndex(
                 self._modes.setdefault(document, PLAY if under_way else PLAN)

@@ -1,0 +1,152 @@
+"""Play mode. The window may face the players, so all but the dice come from their copy."""
+
+import random
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QPlainTextEdit, QSizePolicy
+
+from shipyard.drawing.style import CENTRE, resized
+from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.voyage.play import adding
+from shipyard.gui.voyage.play.card import CardView, LastRoll
+from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
+from shipyard.gui.voyage.play.pictures import Strip, TableMap, TablePlot
+from shipyard.gui.voyage.play.standing import Conditions, Standing
+from shipyard.gui.widgets import Panel, column, holding, row, say
+from shipyard.maps.table_view import for_the_table
+from shipyard.reports.play_card import Turn, card_of, news_of
+from shipyard.travel import play
+from shipyard.travel.plan import Plan
+
+LOG_SHOWN = 200
+LINES_ACROSS, LINES_DOWN = 78, 37  # the page holds this much type, whatever its size
+SMALLEST_TYPE = 0.85
+
+
+class PlayPage(Panel):
+    def __init__(
+        self, maps: MapEditor, show_all: QAbstractButton, to_plan: Callable[[], None]
+    ) -> None:
+        self.editor = editor = maps.voyage_editor
+        super().__init__(editor.changed, maps.changed, show_all.toggled)
+        self.show_all, self.to_plan = show_all, to_plan
+        self.generator, self.seen = random.Random(), editor.plan
+        self.map, self.strip = sized(TableMap(maps), 0.85), sized(Strip(), 0.9)
+        self.plot = TablePlot(self.font())
+        self.card, self.last, self.standing = CardView(), LastRoll(), Standing()
+        self.adding, self.conditions = adding.Adding(editor), sized(Conditions(editor))
+        self.log, self.cover = sized(QPlainTextEdit(readOnly=True), 0.9), prose(1.4)
+        self.log.setAccessibleName("Log, newest first")
+        self.log.setPlaceholderText("The log is empty so far.")
+        self.log.setFrameShape(QFrame.Shape.NoFrame)
+        self.log.setTabChangesFocus(True)
+        self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.cover.setAlignment(CENTRE)
+        self._arrange()
+        self.card.played.connect(self._play)
+        self.card.taken_back.connect(self._take_back)
+        self.card.way_out.connect(self._way_out)
+        self.adding.closed.connect(self.card.take_focus)
+        editor.worked_out.connect(lambda: self._draw_plot() if show_all.isChecked() else None)
+
+    def _arrange(self) -> None:
+        self.log_plate = Plate()
+        self.log_plate.setLayout(column(self.log, margin=4))
+        left = column((self.map, 5), self.strip, (self.plot, 3), self.conditions, spacing=6)
+        right = column(
+            self.last, (self.card, 1), self.standing, self.adding, self.log_plate, spacing=6
+        )
+        sides = [holding(left), holding(right)]
+        for side in sides:  # or large type would keep the window from shrinking again
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.table = holding(row((sides[0], 1), (sides[1], 1), spacing=8))
+        self.setLayout(column((self.table, 1), (self.cover, 1)))
+
+    def minimumSizeHint(self) -> QSize:
+        line = self.fontMetrics().height() * SMALLEST_TYPE
+        return QSize(round(line * LINES_ACROSS * 0.9), round(line * LINES_DOWN))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = min(self.width() / LINES_ACROSS, self.height() / LINES_DOWN)
+        font = resized(self.font(), max(SMALLEST_TYPE, room / self.fontMetrics().height()))
+        letter(self, font)
+        line = self.card.about.fontMetrics().height()
+        for widget, lines in ((self.last, 4.3), (self.standing, 4.1), (self.log_plate, 4.6)):
+            widget.setFixedHeight(round(line * lines))
+        self.conditions.fit()
+        self.card.fit()
+        self.plot.use_font(font)
+        self._draw_plot()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.card.take_focus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.card.keyPressEvent(event)
+
+    def refresh(self) -> None:
+        editor, shows_all = self.editor, self.show_all.isChecked()
+        plan, had_focus = editor.plan, self.isAncestorOf(QApplication.focusWidget() or self)
+        try:
+            self.seen = seen = plan if shows_all else for_the_table(plan, editor.chart)
+        except ValueError as error:
+            self.table.hide()
+            say(self.cover, f"{error}\nOr tick “{self.show_all.text()}” to play without it.")
+            return
+        self.cover.hide()
+        self.table.show()
+        voyage, ahead = plan.voyage, seen.voyage.leg[plan.journey.played :]
+        notes = f"Your notes: {ahead[0].notes}" if ahead and ahead[0].notes else ""
+        self.card.show_card(card_of(plan, seen), notes, bool(voyage.log or voyage.rolls))
+        self.last.show_news(news_of(plan, seen))
+        for view in (self.standing, self.adding, self.strip):
+            view.show_plan(seen)
+        self.conditions.refresh()
+        entries = reversed(seen.voyage.log[-LOG_SHOWN:])
+        self.log.setPlainText("\n".join(entry.text for entry in entries))
+        self.map.show_plan(seen, not shows_all)
+        self.map.setVisible(editor.chart is not None)
+        self._draw_plot()
+        if had_focus or self.show_all.hasFocus():
+            self.card.take_focus()
+
+    def _draw_plot(self) -> None:
+        editor, voyage = self.editor, self.editor.voyage
+        if not self.table.isVisible():
+            return
+        is_whole = self.seen is editor.plan
+        begun = is_whole and voyage.log
+        unplayed = Plan(voyage.edit(log=(), rolls=()), editor.ship) if begun else None
+        self.plot.show_plan(self.seen, editor.odds if is_whole else None, unplayed)
+
+    def _play(self) -> None:
+        editor, roll, typed = self.editor, self.card.card.roll, self.card.face.text().strip()
+        face = None
+        try:
+            if roll:
+                face = roll.die.read(typed) if typed else roll.die.roll(self.generator)
+        except ValueError as error:
+            say(self.card.error, str(error))
+            self.card.face.selectAll()
+            self.card.take_focus()
+            return
+        editor.apply(play.advanced(editor.voyage, editor.ship, face), "Play")
+        if (current := editor.voyage.played) < len(editor.voyage.leg):
+            editor.select([current])
+
+    def _take_back(self) -> None:
+        self.editor.attempt(play.roll_undone, "Take back a roll")
+
+    def _way_out(self) -> None:
+        match self.card.card.turn:
+            case Turn.ARRIVED:
+                self.editor.attempt(play.restarted, "Start again")
+            case Turn.STRANDED:
+                self.adding.ask(adding.refuelling)
+            case Turn.BROKEN_DOWN:
+                self.adding.ask(adding.repairs)
+            case _:
+                self.editor.select([self.editor.voyage.played])
+                self.to_plan()
