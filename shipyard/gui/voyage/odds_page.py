@@ -1,11 +1,15 @@
 """Odds, warnings and costs, and other ships on the same route."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from shipyard.fields import Control, FormField, check_field, heading, remark
-from shipyard.gui.forms import FormPage
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from shipyard.fields import FormField, check_field, heading, remark
+from shipyard.gui.forms import Form
 from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.widgets import Panel, column, label, say
 from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.reports.verdict import warnings
 from shipyard.ships.design import Design
@@ -13,34 +17,76 @@ from shipyard.travel.costs import costs, food_needed
 from shipyard.units import chance, counted, money, number
 from shipyard.workspace.documents import Document
 
-MOST_RISKS = 40
+MOST_LINES = 40
 
 
-class OddsPage(FormPage):
-    def __init__(self, editor: VoyageEditor) -> None:
-        super().__init__(editor.changed, editor.worked_out, editor.session.listed)
-        self.editor = editor
+class Figures(QWidget):
+    """A heading, over lines that each have a figure in a column of its own."""
 
-    def fields(self) -> Iterator[FormField]:
-        editor = self.editor
-        plan, odds = editor.plan, editor.odds
-        waiting = "Working out the odds…" if plan.has_dice else "No dice lie ahead."
-        yield remark("odds", odds_sentence(odds) if odds else waiting, Control.PLAIN)
-        risks = sorted(risks_of(plan, odds), key=lambda risk: -risk[1])[:MOST_RISKS] if odds else []
-        yield remark("risks", "\n".join(f"{chance(p)}  {text}" for text, p in risks))
-        yield remark("warnings", "\n".join(warnings(plan)), Control.WARNING)
-        total, stats = costs(plan), plan.rules[0].craft.stats
-        yield heading(f"Cost: {money(total.value)}", "cost")
-        yield remark(
-            "costs",
-            "\n".join(f"{money(step.amount)}  {step.label}" for step in total.steps[:MOST_RISKS]),
-        )
-        if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
-            yield remark(
-                "food",
-                f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}.",
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading, self.grid = label(role="heading"), QGridLayout()
+        self._lines: list[tuple[QLabel, QLabel]] = []
+        self.grid.setColumnStretch(0, 1)
+        self.grid.setVerticalSpacing(2)
+        self.setLayout(column(self.heading, self.grid, spacing=3))
+
+    def show_lines(self, title: str, lines: Sequence[tuple[str, str]]) -> None:
+        self.heading.setText(title)
+        for index in range(len(self._lines), min(MOST_LINES, len(lines))):
+            text, figure = label(wrap=True), label()
+            self._lines.append((text, figure))
+            self.grid.addWidget(text, index, 0)
+            self.grid.addWidget(
+                figure, index, 1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
             )
-        yield heading("Overlay on the plot")
+        for index, labels in enumerate(self._lines):
+            for each, words in zip(
+                labels, lines[index] if lines[index:] else ("", ""), strict=True
+            ):
+                say(each, words)
+        self.setVisible(bool(lines))
+
+
+class Outlook(Panel):
+    """The odds, the warnings and the costs."""
+
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed, editor.worked_out)
+        self.editor = editor
+        self.odds, self.warnings = label(wrap=True), label(role="warning", wrap=True)
+        self.risks, self.costs, self.food = Figures(), Figures(), label(role="muted", wrap=True)
+        parts = (self.odds, self.warnings, self.risks, column(self.costs, self.food))
+        self.setLayout(column(*parts, None, margin=6, spacing=10))
+
+    def refresh(self) -> None:
+        plan, odds = self.editor.plan, self.editor.odds
+        waiting = "Working out the odds…" if plan.has_dice else "No dice lie ahead."
+        self.odds.setText(odds_sentence(odds) if odds else waiting)
+        say(self.warnings, "\n".join(warnings(plan)))
+        risks = sorted(risks_of(plan, odds), key=lambda risk: -risk[1]) if odds else []
+        self.risks.show_lines("What can go wrong", [(text, chance(p)) for text, p in risks])
+        total, stats = costs(plan), plan.rules[0].craft.stats
+        lines = [(step.label, money(step.amount)) for step in total.steps]
+        self.costs.show_lines(f"The trip costs {money(total.value)}", lines)
+        food = ""
+        if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
+            food = f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}."
+        say(self.food, food)
+
+
+class OddsPage(Panel):
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor.changed, editor.session.listed)
+        self.editor, self.outlook, self.form = editor, Outlook(editor), Form()
+        self.setLayout(column(self.outlook, self.form, (QWidget(), 1), spacing=0))
+
+    def refresh(self) -> None:
+        self.form.show_fields(self._fields())
+
+    def _fields(self) -> Iterator[FormField]:
+        editor, plan = self.editor, self.editor.plan
+        yield heading("Compare on the plot")
         for document in editor.session.workspace.all(Design):
             if document.link != plan.voyage.ship:
                 yield self._overlay(f"ship:{document.id}", document.title, document)

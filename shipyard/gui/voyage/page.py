@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
@@ -11,16 +11,19 @@ from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.pane import MapPane
 from shipyard.gui.page import Area, Page, Panes
 from shipyard.gui.route.controls import Advice, LegTools, Plots, ShipChooser, verdict_of
+from shipyard.gui.route.drawer import UNLIMITED
 from shipyard.gui.route.leg_page import LegPage
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.fuel_page import AboutPage, FuelPage
-from shipyard.gui.voyage.odds_page import OddsPage
+from shipyard.gui.voyage.odds_page import OddsPage, Outlook
 from shipyard.gui.voyage.play.page import PlayPage
-from shipyard.gui.widgets import Deferred, Pages, Panel, column, holding, label, row, tip
+from shipyard.gui.widgets import Deferred, Pages, Panel, column, holding, label, row, scrolling, tip
 from shipyard.workspace.documents import AnyDocument
 
 PLAN, PLAY = range(2)
 FINDER = "Route"
+FORM_LINES, OUTLOOK_LINES = 40, 15
+FEWEST_ROWS, SPARE_ROWS = 5, 2
 SECRETS = (
     "Play is safe to turn towards the players. This adds what it leaves out: hidden places and "
     "zones, secret legs, your notes, the odds, and the fuel on the legs ahead."
@@ -40,14 +43,32 @@ class PlanView(Panel):
         self.side = Pages("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
         self._above, self._beside = column((self.map, 1)), column()
         self.beside, session = holding(self._beside), editor.session
-        below = Panes(session, "legs", [(self.table, 38, 1), (self.beside, 30, 1)])
-        legs = holding(column(row(self.tools, None, self.plots.axis), (below, 1), spacing=1))
+        below = Panes(session, "legs", [(self.table, 42, 1), (self.beside, 26, 2)])
+        self._legs = legs = holding(
+            column(row(self.tools, None, self.plots.axis), (below, 1), spacing=1)
+        )
         panes = [(holding(self._above), 23, 3), (legs, 17, 2)]
         views = Panes(session, "plan", panes, stacked=True)
-        whole = Panes(session, "voyage", [(views, 68, 6), (self.side, 22, 1)])
+        self.outlook = Deferred(lambda: Outlook(editor))
+        title = row(label("Odds and costs", "heading"), margin=6)
+        self._below_form = scrolling(holding(column(title, (self.outlook, 1), spacing=0)))
+        self._below_form.hide()
+        side = holding(column((self.side, FORM_LINES), (self._below_form, OUTLOOK_LINES * 2)))
+        whole = Panes(session, "voyage", [(views, 69, 12), (side, 21, 1)])
         self.setLayout(column(self.advice, (whole, 1), spacing=2))
         self._has_map: bool | None = None
         session.shown.connect(self._select_some_leg)
+        self.side.currentChanged.connect(self._use_spare_height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._use_spare_height()
+
+    def _use_spare_height(self) -> None:
+        """A tall window has the odds and costs under whichever other form is open."""
+        is_tall = self.height() > self.fontMetrics().height() * (FORM_LINES + OUTLOOK_LINES)
+        self._below_form.setVisible(
+            is_tall and self.side.tabText(self.side.currentIndex()) != "Odds"
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -61,6 +82,12 @@ class PlanView(Panel):
 
     def refresh(self) -> None:
         has_map = self.editor.chart is not None
+        # A short table leaves its room to the plot above it.
+        rows = max(FEWEST_ROWS, len(self.editor.voyage.leg)) + SPARE_ROWS + 1
+        needed = (
+            rows * self.table.verticalHeader().defaultSectionSize() + self.tools.sizeHint().height()
+        )
+        self._legs.setMaximumHeight(UNLIMITED if has_map else needed)
         if has_map != self._has_map:
             self._has_map = has_map
             (self._beside if has_map else self._above).addWidget(self.plots, 1)
