@@ -36,9 +36,9 @@ def _gauge(rule: FuelRule, tank: Tank) -> Gauge:
         [rule.reserve] if rule.reserve else []
     )
     parts = tuple((float(level / full), "") for level in sorted([*floors, full]))
-    scale = f"of {rule.amount(rule.capacity)}" + (f", {jets}" if jets else "")
-    if not jets:
-        scale += " of delta-V" if rule.spends_delta_v else " of fuel"
+    scale = f"of {rule.amount(rule.capacity)}" if rule.uses_tanks else "of a full tank"
+    if rule.spends_delta_v:
+        scale += f", {jets}" if jets else " of delta-V"
     on_reserve = 0 < tank.fuel < rule.reserve
     return Gauge(
         name, rule.reading(tank.fuel), "" if on_reserve else scale, float(tank.fuel / full), parts

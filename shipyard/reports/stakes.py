@@ -163,7 +163,7 @@ def _plot(after: object) -> Result:
         return Result("A mishap", False)
     if _courses(after)[0].extra > 0:
         return Result("A miss: hours are lost", False)
-    return Result(f"{after.die.name} hours saved", True)
+    return Result(f"Saves {after.die.name} hours", True)
 
 
 def _trait(course: Course) -> Result:

@@ -140,7 +140,9 @@ def test_a_failed_drive_stops_the_ship_until_it_is_repaired(launch):
     gm = launch(EXAMPLES / "rim-gamble.voyage")
     page = playing(gm)
     rolled(gm, 12, 12, "", 6, 1, 20, 12)
-    assert page.card.takes.text() == "Cannot go on" and "needs maintenance" in page.card.why.text()
+    assert (
+        page.card.takes.text() == "Cannot go on" and "needs maintenance" in page.card.ending.text()
+    )
     gm.click(page.card.out)
     rolled(gm, 30)
     assert page.card.takes.text() == "Mends the ship"
@@ -152,7 +154,7 @@ def test_a_stranded_craft_stays_so_until_fuel_comes(start):
     gm, page = start(PERCENT + leg("The long road", 700))
     assert "dry" not in on_show(gm).lower()
     gm.keys("Return", "Return", "Space")
-    assert page.card.takes.text() == "Stranded" and "rolls to a stop" in page.card.why.text()
+    assert page.card.takes.text() == "Stranded" and "rolls to a stop" in page.card.ending.text()
     assert len(gm.voyage_editor.voyage.log) == 1 and page.standing.fuel.gauges[0].share == 0
     gm.click(page.card.out)
     rolled(gm, 60)
@@ -250,3 +252,29 @@ def test_the_type_grows_with_the_window_and_shrinks_again(gm):
         assert gm.window.size().toTuple() == size
         heights.append(page.card.takes.fontMetrics().height())
     assert heights[0] == heights[2] < heights[1] / 1.3
+    gm.menu("Dark")
+    laid_out()
+    assert page.card.takes.fontMetrics().height() == heights[0]
+
+
+def test_a_rocket_has_a_gauge_of_delta_v_with_its_stages(launch):
+    gm = launch(EXAMPLES / "to-orbit.voyage")
+    page = playing(gm)
+    gm.keys("Return")
+    (gauge,) = page.standing.fuel.gauges
+    assert (gauge.reading, gauge.scale) == ("0.92 mps", "of 6.48 mps of delta-V")
+    assert len(gauge.parts) == 2 and gauge.share == pytest.approx(0.92 / 6.48, abs=0.001)
+
+
+def test_a_leg_that_cannot_be_flown_says_why_and_leads_to_its_form(start):
+    gm, page = start(PERCENT + '[[leg]]\nkind = "land"\n' + leg("Road"))
+    gm.keys("Return")
+    assert page.card.ending.text() == "Rover cannot fly this leg: it needs a distance."
+    gm.click(page.card.out)
+    assert gm.route.isVisible() and gm.voyage_editor.selection == [0]
+
+
+def test_a_voyage_with_no_legs_says_what_to_do(start):
+    gm, page = start(PERCENT)
+    gm.keys("Return")
+    assert page.card.takes.text() == "No legs yet" and not page.card.go.isVisible()

@@ -175,6 +175,7 @@ class CardView(Plate):
         self.about, self.notes = sized(OneLine("muted")), prose(role="warning")
         self.subject, self.takes = prose(1.4), prose(2.3, bold=True)
         self.why, self.results = prose(role="muted"), sized(Results())
+        self.ending = prose(1.35)
         self.emblem = sized(Badge(), 3.6)
         self.go = key("Roll", self.played.emit, "Enter or Space", 1.6)
         self.go.setAutoDefault(False)  # Enter comes to the card, which ignores a held key
@@ -183,13 +184,14 @@ class CardView(Plate):
         self.face.setAccessibleName("What the players rolled")
         self.face.setAlignment(CENTRE)
         self.error = prose(role="error")
-        self.out = key("", self.way_out.emit, times=1.3)
+        self.out = key("", self.way_out.emit, times=1.15)
         self.back = key("Take back", self.taken_back.emit, "Take back the last roll or leg")
         self.back.setIcon(theme.icon("undo-2"))
-        words = column(None, self.subject, self.takes, self.why, None, spacing=2)
+        words = column(None, self.subject, self.takes, self.why, self.ending, None, spacing=2)
         told = row(self.emblem, (words, 1), spacing=18)
         self.body = on_plate(holding(column(None, told, self.results, self.notes, None, spacing=6)))
-        controls = row(self.go, self.out, self.prompt, self.face, None, self.back, spacing=10)
+        # The way out is not where Roll was, so that one click too many does nothing.
+        controls = row(self.go, self.prompt, self.face, None, self.out, self.back, spacing=10)
         head = column(row((self.title, 1), self.place), self.about, spacing=0)
         self.setLayout(column(head, (self.body, 1), self.error, controls, margin=14, spacing=6))
         self.setAccessibleName("The leg in hand")
@@ -204,7 +206,8 @@ class CardView(Plate):
         self.title.setText(card.title)
         self.place.setText(card.place)
         self.about.setText(card.about)
-        said = {self.subject: card.subject, self.takes: stakes.takes, self.why: stakes.why}
+        said = {self.subject: card.subject, self.takes: stakes.takes, self.why: "", self.ending: ""}
+        said[self.why if card.call else self.ending] = stakes.why
         for widget, text in (said | {self.notes: notes, self.error: ""}).items():
             say(widget, text)
         self.setAccessibleDescription(". ".join(filter(None, [card.title, *said.values()])))
@@ -227,7 +230,6 @@ class CardView(Plate):
     def fit(self) -> None:
         line, roll = self.go.fontMetrics().height(), self.card.roll
         self.go.setMinimumSize(line * 6, round(line * 1.7))
-        self.out.setMinimumHeight(round(line * 1.7))
         self.face.setFixedSize(line * (4 if roll and roll.die.labels else 3), round(line * 1.5))
 
     def take_focus(self) -> None:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QSize, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QPlainTextEdit, QSizePolicy
 
@@ -69,6 +69,13 @@ class PlayPage(Panel):
         return QSize(round(line * LINES_ACROSS * 0.9), round(line * LINES_DOWN))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_type()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:  # a new look puts every font back
+            QTimer.singleShot(0, self, self._set_type)
+
+    def _set_type(self) -> None:
         room = min(self.width() / LINES_ACROSS, self.height() / LINES_DOWN)
         font = resized(self.font(), max(SMALLEST_TYPE, room / self.fontMetrics().height()))
         letter(self, font)

@@ -69,12 +69,12 @@ class GaugeView(QWidget):
         painter.setFont(self.font())
         draw_text(painter, box.adjusted(0, 0, -width * 0.76, 0), gauge.craft, colors.muted)
         if gauge.share is not None:
-            self._bar(painter, box.adjusted(width * 0.25, 3, -width * 0.3, -3), gauge)
+            self._bar(painter, box.adjusted(width * 0.25, 3, -width * 0.3, -3), gauge, named=False)
         painter.setFont(resized(self.font(), 1, True))
         start = 0.25 if gauge.share is None else 0.71
         draw_text(painter, box.adjusted(width * start, 0, 0, 0), gauge.reading, colors.text, RIGHT)
 
-    def _bar(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
+    def _bar(self, painter: QPainter, box: QRectF, gauge: Gauge, named: bool = True) -> None:
         colors, share = theme.colors(), gauge.share or 0
         shade = colors.good if share > LOW else colors.warning if share > VERY_LOW else colors.error
         painter.fillRect(box, faded(colors.muted, 0.18))
@@ -84,7 +84,7 @@ class GaugeView(QWidget):
             part = box.adjusted(box.width() * start, 0, -box.width() * (1 - end), 0)
             if start:
                 painter.fillRect(QRectF(part.left() - 1, box.top(), 3, box.height()), colors.base)
-            if painter.fontMetrics().horizontalAdvance(name) < part.width() - 4:
+            if named and painter.fontMetrics().horizontalAdvance(name) < part.width() - 4:
                 ink = colors.base if share >= end - 1e-9 else colors.muted
                 draw_text(painter, part, name, ink, CENTRE)
             start = end
