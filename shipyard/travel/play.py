@@ -168,7 +168,8 @@ def _story(
     lines += [roll_text(roll, face) for roll, face in rolled]
     if isinstance(mishap := course.mishap or outcome.ended, Mishap):
         lines.append(MISHAPS[mishap])
-    lines.append(course.verdict)
+    is_plain = course.verdict and not course.mishap  # it must not read as the last fuel roll's
+    lines.append(f"Navigation: {course.verdict.lower()}" if is_plain else course.verdict)
     if outcome.ended == Halt.BLOCKED:
         lines.append(f"{rule.craft.name} cannot fly it: {journey.obstacle(step, before)}")
     elif outcome.ended == Halt.DRY:

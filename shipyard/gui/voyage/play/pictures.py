@@ -7,7 +7,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from shipyard.drawing.chart import View
 from shipyard.drawing.curves import Curves, Mark
 from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
@@ -41,10 +40,11 @@ class TableMap(MapCanvas):
     def fit(self) -> None:
         """To the route, which may be a small part of the map."""
         points = {(each.x, each.y) for each in self.plan.voyage.waypoint}
-        shown = list(points) if len(points) > 1 else self.drawn.extent()
-        margin = self.fontMetrics().height() * 2.4
-        self.view = self._framed = View.fitting(shown, QRectF(self.rect()), margin)
-        self.update()
+        super().fit()
+        if len(points) > 1:
+            margin = self.fontMetrics().height() * 2.8
+            self.view = self.view.fitting(list(points), QRectF(self.rect()), margin)
+        self._framed = self.view
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.view == self._framed:
