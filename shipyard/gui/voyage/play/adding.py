@@ -94,6 +94,7 @@ class Adding(QWidget):
             self.buttons[addition].setIcon(theme.icon(icon))
         self.question, self.figure = sized(label()), sized(LineEdit())
         self.when, self.error = sized(Chooser("When it happens", WHEN)), prose(role="error")
+        self.figure.setAccessibleName("The figure for what is added")
         self.when.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.add, self.cancel = key("Add", self._add), key("Cancel", self._cancel)
         again = partial(editor.attempt, play.restarted, "Start again")
