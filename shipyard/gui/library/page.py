@@ -43,7 +43,7 @@ from shipyard.gui.widgets import (
 from shipyard.paths import EXAMPLES
 from shipyard.ships.design import Design
 from shipyard.units import counted, money, number
-from shipyard.workspace.library import COLUMNS, Library, Listing, search
+from shipyard.workspace.library.scanning import COLUMNS, Library, Listing, search
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
