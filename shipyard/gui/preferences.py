@@ -22,7 +22,11 @@ class Preference(StrEnum):
     OPEN = auto()
     IN_FRONT = auto()
     RECENT = auto()
-    LIBRARY = auto()
+    LIBRARY = auto()  # its folders
+    SHIPS = auto()  # every one that the GM has saved or opened
+    FORGOTTEN = auto()
+    LIBRARY_VIEW = auto()
+    LIBRARY_ORDER = auto()
     FOLDER = auto()
     GEOMETRY = auto()
     NO_CATALOG = auto()
