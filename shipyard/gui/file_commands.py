@@ -27,6 +27,27 @@ IMPORTS = (".sec", ".tab", ".t5col", ".tsv", ".csv")
 class FileCommands:
     def __init__(self, parent: QWidget, session: Session) -> None:
         self.parent, self.session, self.workspace = parent, session, session.workspace
+        self._noted: set[tuple[Path, str]] = set()  # each open ship's file, and what it held
+        session.listed.connect(self._note_ships)
+
+    def _note_ships(self) -> None:
+        """Put each ship in the library as it is saved or opened, by a voyage's link too."""
+        ships = (each for each in self.workspace.open if each.kind == FileType.SHIP)
+        now = {(each.path, each.on_disk) for each in ships if each.path}
+        fresh, self._noted = sorted(path for path, _ in now - self._noted), now
+        if fresh:
+            preferences = self.session.preferences
+            preferences.put(Preference.SHIPS, dict.fromkeys([*fresh, *self.known_ships()]))
+            forgotten = preferences.paths(Preference.FORGOTTEN)
+            preferences.put(Preference.FORGOTTEN, [p for p in forgotten if p not in fresh])
+
+    def known_ships(self) -> list[Path]:
+        """The latest first. Until there is such a list, the recent files stand in for it."""
+        preferences = self.session.preferences
+        if preferences.contains(Preference.SHIPS):
+            return preferences.paths(Preference.SHIPS)
+        recent = preferences.paths(Preference.RECENT)
+        return [path for path in recent if path.suffix.lower() == FileType.SHIP.suffix]
 
     def _used(self, path: Path) -> None:
         preferences, path = self.session.preferences, real(path)
