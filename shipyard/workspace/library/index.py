@@ -1,0 +1,54 @@
+"""The listings, kept between launches so that an unchanged ship is not worked out again.
+
+The index is only a short cut. Whatever in it is damaged or out of date is read from the ships.
+"""
+
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from zlib import crc32
+
+from pydantic import TypeAdapter
+
+from shipyard.errors import InputError
+from shipyard.files.disk import read_bytes, write_bytes
+from shipyard.paths import RESOURCES
+from shipyard.workspace.library.listing import COLUMNS, Listing
+
+_LISTING = TypeAdapter(Listing)
+
+
+class Index:
+    """A line for each ship. Its checksum also covers the program and the rules that wrote it."""
+
+    def __init__(self, file: Path, version: str) -> None:
+        self.file = file
+        self.seed = crc32(" ".join((version, *COLUMNS)).encode())
+        for rules in (RESOURCES / "catalog.toml", *sorted(RESOURCES.glob("settings/*"))):
+            self.seed = crc32(rules.read_bytes(), self.seed)
+
+    def _checksum(self, data: bytes) -> bytes:
+        return b"%08x" % crc32(data, self.seed)
+
+    def reading(self) -> Generator[None, None, dict[Path, Listing]]:
+        found = {}
+        with suppress(InputError):
+            for line in read_bytes(self.file).split(b"\n"):
+                checksum, _, data = line.partition(b" ")
+                if checksum == self._checksum(data):
+                    with suppress(ValueError):
+                        listing = _LISTING.validate_json(data)
+                        found[listing.path] = listing
+                yield
+        return found
+
+    def writing(self, listings: Sequence[Listing]) -> Generator[None, None, None]:
+        lines = []
+        for listing in listings:
+            with suppress(ValueError):  # a file's name that is not Unicode
+                data = _LISTING.dump_json(listing)
+                lines.append(b"%s %s\n" % (self._checksum(data), data))
+            yield
+        with suppress(OSError):
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            write_bytes(self.file, b"".join(lines))

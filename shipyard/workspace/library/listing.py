@@ -1,0 +1,151 @@
+"""What the library knows of one ship, without holding its design."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from shipyard.ships.design import Design
+from shipyard.ships.statistics import Stats, evaluate
+
+Stamp = tuple[int, ...]  # differs when a file may read differently
+
+
+class Column(NamedTuple):
+    title: str
+    meaning: str
+
+
+COLUMNS = {
+    "tl": Column("TL", "Tech level"),
+    "sm": Column("SM", "Size Modifier: each step is about three times the mass"),
+    "cost": Column("Cost", "The price of the ship, empty"),
+    "accel": Column("Accel", "Acceleration, in G"),
+    "delta_v": Column("Delta-V", "The change of speed that full tanks give, in miles a second"),
+    "ftl": Column("FTL", "The stardrive's rating for travel faster than light"),
+    "weapons": Column("Weapons", "How many weapons are fitted, in all stages"),
+    "ddr": Column("dDR", "The thickest section's armor, in tens of Damage Resistance"),
+    "occ": Column("Occ", "Occupancy: the people that it has room for"),
+    "cargo": Column("Cargo", "Room for cargo, in tons"),
+    "load": Column("Load", "The weight of cargo, craft and people that it carries, in tons"),
+    "hp": Column("dST/HP", "Strength and Hit Points, in tens"),
+    "hnd": Column("Hnd", "Handling: added to Piloting rolls"),
+    "sr": Column("SR", "Stability Rating: how badly a Piloting roll can fail safely"),
+    "ht": Column("HT", "Health: how well the ship stands up to strain"),
+    "lwt": Column("LWt", "Loaded weight, in tons"),
+    "air": Column("Air", "Top speed in air, in miles an hour"),
+    "power": Column("Power", "The Power Points that its plants make"),
+}
+_PLACES = {key: place for place, key in enumerate(COLUMNS)}
+
+
+class Trouble(StrEnum):
+    MISSING = auto()
+    DAMAGED = auto()
+
+
+def folded(text: str) -> str:
+    """Without capitals or accents."""
+    if text.isascii():
+        return text.lower()
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
+
+
+@dataclass(frozen=True)
+class Listing:
+    path: Path
+    stamp: Stamp
+    name: str
+    saved: float = 0  # when, in seconds since 1970
+    is_example: bool = False
+    setting: str = ""
+    tags: tuple[str, ...] = ()
+    fittings: tuple[str, ...] = ()  # all that is aboard, each in a few words
+    figures: tuple[float | None, ...] = (None,) * len(COLUMNS)
+    trouble: Trouble | None = None
+    error: str = ""
+
+    def figure(self, key: str) -> float | None:
+        return self.figures[_PLACES[key]]
+
+    @cached_property
+    def title_text(self) -> str:
+        return folded("\n".join((self.name, *self.tags)))
+
+    @cached_property
+    def fitting_text(self) -> str:
+        return folded("\n".join(self.fittings))
+
+    @cached_property
+    def name_order(self) -> str:
+        """Puts "Mk 2" before "Mk 10"."""
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(self.name))
+
+
+def listing_of(design: Design, file: Listing) -> Listing:
+    stats = evaluate(design)
+    return Listing(
+        file.path,
+        file.stamp,
+        design.name,
+        file.saved,
+        file.is_example,
+        stats.catalog.name if design.setting else "",
+        design.tags,
+        _fittings(stats),
+        _figures(stats),
+    )
+
+
+def _figures(stats: Stats) -> tuple[float | None, ...]:
+    named = {key: figure.value if figure else None for key, figure in stats.figures.items()}
+    values = {
+        "tl": stats.design.tl,
+        "sm": stats.design.sm,
+        "cost": named["cost"],
+        "accel": named["accel_g"],
+        "delta_v": named["delta_v_mps"],
+        "ftl": named["ftl"],
+        "weapons": sum(each.weapon.count for stage in stats.stages() for each in stage.weapons),
+        "ddr": max(figure.value for figure in stats.ddr),
+        "occ": stats.occupancy.people,
+        "cargo": stats.cargo_tons,
+        "load": named["load"],
+        "hp": named["dst_hp"],
+        "hnd": named["hnd"],
+        "sr": named["sr"],
+        "ht": named["ht"],
+        "lwt": named["lwt"],
+        "air": named["air_mph"],
+        "power": named["power_made"],
+    }
+    return tuple(None if (value := values[key]) is None else float(value) for key in COLUMNS)
+
+
+def _fittings(stats: Stats) -> tuple[str, ...]:
+    found = (
+        " ".join(text.split()) + (f" (stage {stage.stage + 1})" if stage.stage else "")
+        for stage in stats.stages()
+        for text in _aboard(stage)
+    )
+    return tuple(dict.fromkeys(found))
+
+
+def _aboard(stats: Stats) -> Iterator[str]:
+    for each in stats.weapons:
+        extras = (*each.options, *filter(None, [each.warhead]))
+        yield ", ".join((each.type.name, each.size_text, *(extra.name for extra in extras)))
+    for part in stats.installed.values():
+        yield ", ".join((part.system.name, *(option.name for option in part.options)))
+        yield from (room.name for room, _ in part.rooms)
+        if part.engine:
+            yield part.engine.name
+        for ship in (craft.ship for craft in part.slot.craft):
+            yield f"{ship.name} ({', '.join(('stowed', *ship.tags))})"
+    yield from (feature.name for feature in stats.frame.features)
+    if stats.stage:
+        yield stats.design.name
