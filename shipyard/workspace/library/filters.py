@@ -1,0 +1,115 @@
+"""Narrowing the library to the ships of one kind, and putting them in order."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+
+from shipyard.files.disk import real
+from shipyard.units import money
+from shipyard.workspace.library.listing import COLUMNS, Listing
+
+Test = Callable[[Listing], bool]
+BUDGETS = (10**6, 10**7, 3 * 10**7, 10**8, 3 * 10**8, 10**9, 10**10)
+NAME, SAVED, TAGS = "name", "saved", "tags"  # orders, beside the columns' keys
+ORDERS = {
+    NAME: "Name",
+    SAVED: "Last saved",
+    **{key: column.title for key, column in COLUMNS.items()},
+    TAGS: "Tags",
+}
+
+
+class Filter(StrEnum):
+    """Each is named as it reads while it lets every ship through."""
+
+    TL = "Any TL"
+    SIZE = "Any size"
+    ROLE = "Any role"
+    COST = "Any cost"
+    ABILITY = "Any ability"
+    SETTING = "Any setting"
+    SOURCE = "From anywhere"
+
+
+def _figure_is(key: str, value: float, listing: Listing) -> bool:
+    return listing.figure(key) == value
+
+
+def _has(key: str, listing: Listing) -> bool:
+    return bool(listing.figure(key))
+
+
+def _costs(above: float, up_to: float, listing: Listing) -> bool:
+    cost = listing.figure("cost")
+    return cost is not None and above < cost <= up_to
+
+
+def _is_tagged(tag: str, listing: Listing) -> bool:
+    return any(each.capitalize() == tag for each in listing.tags)
+
+
+def _is_set_in(setting: str, listing: Listing) -> bool:
+    return listing.setting == setting and not listing.trouble
+
+
+def _is_under(folder: Path, listing: Listing) -> bool:
+    return listing.path.parts[: len(folder.parts)] == folder.parts
+
+
+def filters_for(
+    listings: Collection[Listing], folders: Sequence[Path]
+) -> Mapping[Filter, Mapping[str, Test]]:
+    """What each filter offers for these ships, by name."""
+
+    def each_value(key: str, prefix: str) -> dict[str, Test]:
+        values = sorted(filter(None, {each.figure(key) for each in listings}))
+        return {f"{prefix}{value:.0f}": partial(_figure_is, key, value) for value in values}
+
+    tags = sorted({tag.capitalize() for each in listings for tag in each.tags})
+    settings = sorted({each.setting for each in listings})
+    names = [folder.name for folder in folders]
+    return {
+        Filter.TL: each_value("tl", "TL"),
+        Filter.SIZE: each_value("sm", "SM+"),
+        Filter.ROLE: {tag: partial(_is_tagged, tag) for tag in tags},
+        Filter.COST: {
+            **{f"Up to {money(most)}": partial(_costs, -1, most) for most in BUDGETS},
+            f"Over {money(BUDGETS[-1])}": partial(_costs, BUDGETS[-1], float("inf")),
+        },
+        Filter.ABILITY: {
+            "Armed": partial(_has, "weapons"),
+            "Unarmed": partial(_figure_is, "weapons", 0),
+            "Faster than light": partial(_has, "ftl"),
+            "Flies in air": partial(_has, "air"),
+            "Carries cargo": partial(_has, "cargo"),
+        },
+        Filter.SETTING: {name or "Core rules": partial(_is_set_in, name) for name in settings},
+        Filter.SOURCE: {
+            "My ships": lambda listing: not listing.is_example,
+            "Examples": lambda listing: listing.is_example,
+            **{
+                f"In {f.name if names.count(f.name) == 1 else f}": partial(_is_under, real(f))
+                for f in folders
+            },
+            "Missing or damaged": lambda listing: bool(listing.trouble),
+        },
+    }
+
+
+def in_order(listings: Iterable[Listing], order: str, descending: bool = False) -> list[Listing]:
+    """Ships that tie go by name, and those with no such figure come last either way."""
+    by_name = sorted(listings, key=lambda each: (each.name_order, str(each.path)))
+    if order == NAME:
+        return by_name[::-1] if descending else by_name
+    if order == TAGS:
+        by_name.sort(key=lambda each: ", ".join(each.tags).casefold(), reverse=descending)
+        return sorted(by_name, key=lambda each: not each.tags)
+
+    def value(listing: Listing) -> float | None:
+        if order == SAVED:
+            return None if listing.is_example else listing.saved or None
+        return listing.figure(order)
+
+    by_name.sort(key=lambda each: value(each) or 0, reverse=descending)
+    return sorted(by_name, key=lambda each: value(each) is None)
