@@ -1,0 +1,139 @@
+"""The search field, the filters, the order, and the choice of pictures or a table."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabBar, QWidget
+
+from shipyard.drawing.style import resized
+from shipyard.gui import theme
+from shipyard.gui.preferences import Preference, Preferences
+from shipyard.gui.widgets import Chooser, column, label, menu_tool, row, tip, tool
+from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, Filter, Test
+from shipyard.workspace.library.listing import COLUMNS
+
+HELP = (
+    "Every word must be in the ship's name, a tag, or something aboard: a system, weapon, room, "
+    'feature or stowed craft. Put a phrase in quotes: "uv laser".\n'
+    f"Test a figure with <, <=, =, >= or >, as in cost<50M. The figures are {', '.join(COLUMNS)}."
+)
+FILTERS = {
+    Filter.TL: "Tech level",
+    Filter.SIZE: "Size Modifier",
+    Filter.ROLE: "Role, from the ships' tags",
+    Filter.COST: "Cost",
+    Filter.ABILITY: "What the ship can do",
+    Filter.SETTING: "The setting whose rules it is built by",
+    Filter.SOURCE: "Where the ship's file is",
+}
+
+
+class View(StrEnum):
+    PICTURES = auto()
+    TABLE = auto()
+
+
+class Controls(QWidget):
+    changed = Signal()  # which ships are wanted, or in what order
+    view_changed = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self._offered: Mapping[Filter, Mapping[str, Test]] = {}
+        self.search = QLineEdit(clearButtonEnabled=True)
+        self.search.setToolTip(tip(HELP))
+        self.search.setPlaceholderText(
+            "Search by name, tag or anything aboard: laser, sickbay, freighter cost<50M"
+        )
+        self.search.setAccessibleName("Search the library")
+        self.search.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self.search.setMinimumHeight(round(self.fontMetrics().height() * 1.9))
+        self.modes = QTabBar()
+        self.modes.setObjectName("modes")
+        self.modes.setAccessibleName("Show pictures or a table")
+        for view in View:
+            self.modes.addTab(view.capitalize())
+        remembered = preferences.choice(Preference.LIBRARY_VIEW, View.PICTURES)
+        self.modes.setCurrentIndex(list(View).index(remembered))
+        self.folders, self.folder_menu = menu_tool(
+            "folder-plus", "The folders whose ships are listed", "Folders"
+        )
+        self.filters = {each: self._filter(name) for each, name in FILTERS.items()}
+        self.clear = tool("x", "Clear the search and the filters", self.clear_all, "Clear")
+        self.order = Chooser("Sort by", list(ORDERS.items()))
+        self.turn = tool("arrow-up-narrow-wide", "Reverse the order", self._reverse)
+        order = preferences.text(Preference.LIBRARY_ORDER)
+        key = order.removeprefix("-")
+        self._show_order(key if key in ORDERS else NAME, order.startswith("-"))
+        choosers = ((chooser, 1) for chooser in self.filters.values())
+        sorting = label("Sort by", "muted"), self.order, self.turn
+        self.setLayout(
+            column(
+                row((self.search, 1), self.modes, self.folders, spacing=10),
+                row(*choosers, self.clear, None, *sorting),
+                spacing=6,
+            )
+        )
+        self.search.textChanged.connect(self.changed)
+        self.order.chosen.connect(lambda key: self.sort_by(key, key == SAVED))
+        self.modes.currentChanged.connect(self._view_chosen)
+
+    def _filter(self, name: str) -> Chooser[str]:
+        chooser, line = Chooser[str](name), self.fontMetrics().height()
+        chooser.setToolTip(name)
+        chooser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        chooser.setMinimumWidth(line * 5)
+        chooser.setMaximumWidth(line * 11)
+        chooser.chosen.connect(self.changed)
+        return chooser
+
+    @property
+    def view(self) -> View:
+        return list(View)[self.modes.currentIndex()]
+
+    def _view_chosen(self) -> None:
+        self.preferences.put(Preference.LIBRARY_VIEW, self.view)
+        self.view_changed.emit()
+
+    def offer(self, offered: Mapping[Filter, Mapping[str, Test]]) -> None:
+        """A filter whose choice has gone lets every ship through again."""
+        self._offered = offered
+        for each, chooser in self.filters.items():
+            chosen = chooser.value if chooser.choices else ""
+            chooser.offer([("", each), *((name, name) for name in offered[each])])
+            if not chooser.view().isVisible() or chooser.value != chosen:
+                chooser.show_value(chosen if chosen in offered[each] else "")
+
+    def tests(self) -> list[Test]:
+        return [self._offered[each][box.value] for each, box in self.filters.items() if box.value]
+
+    def mark_what_is_set(self) -> None:
+        for chooser in self.filters.values():
+            chooser.setFont(resized(self.font(), 1, bold=bool(chooser.value)))
+        self.clear.setEnabled(bool(self.search.text() or self.tests()))
+
+    def clear_filters(self) -> None:
+        for chooser in self.filters.values():
+            chooser.show_value("")
+        self.changed.emit()
+
+    def clear_all(self) -> None:
+        self.search.clear()
+        self.search.setFocus()
+        self.clear_filters()
+
+    def _show_order(self, key: str, descending: bool) -> None:
+        self.descending = descending
+        self.order.show_value(key)
+        icon = "arrow-down-wide-narrow" if descending else "arrow-up-narrow-wide"
+        self.turn.setIcon(theme.icon(icon))
+
+    def sort_by(self, key: str, descending: bool) -> None:
+        self._show_order(key, descending)
+        self.preferences.put(Preference.LIBRARY_ORDER, f"-{key}" if descending else key)
+        self.changed.emit()
+
+    def _reverse(self) -> None:
+        self.sort_by(self.order.value, not self.descending)
