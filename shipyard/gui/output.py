@@ -45,9 +45,9 @@ class Output:
         else:
             prompts.tell(self.window, "Open a ship, a voyage or a map first.")
 
-    def export_ships(self, ships: Sequence[Design]) -> None:
+    def export_ships(self, ships: Sequence[Design], printing: bool = False) -> None:
         if ships:
-            ExportDialog(self.window, self.session.preferences, ships).open()
+            ExportDialog(self.window, self.session.preferences, ships, None, printing).open()
 
     def copy(self, suffix: str) -> None:
         if ship := self._ship():
