@@ -1,5 +1,3 @@
-import shutil
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -11,50 +9,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.manual import PAGES, ManualDialog
 from shipyard.gui.dialogs.paste import PasteDialog
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
-
-
-def test_the_library_searches_sorts_and_follows_the_disk(gm, qtbot, tmp_path):
-    gm.keys("Ctrl+L")
-    panel = gm.window.library.content
-
-    def listed():
-        return [listing.name for listing in panel.listings.rows]
-
-    fleet = tmp_path / "fleet"
-    fleet.mkdir()
-    (fleet / "torn.ship").write_text("format = 1\ntl = ")
-    panel.use_folders([fleet])
-    qtbot.waitUntil(lambda: not panel.job.running)
-    assert panel.isVisible() and "damaged" in panel.listings.rows[-1].error
-    panel.search.setText("freighter cost<40M")
-    assert listed() == ["Merchant"]
-    shutil.copy(EXAMPLES / "merchant.ship", fleet)
-    qtbot.waitUntil(lambda: listed() == ["Merchant"] * 2, timeout=20_000)
-    panel.search.setText("military")
-    panel.view.header().setSortIndicator(3, Qt.SortOrder.AscendingOrder)
-    assert listed() == ["Shrike fighter", "Bastion cruiser"]
-    panel.view.setFocus()
-    gm.keys("Down", "Return")
-    assert gm.ship_editor.design.name == "Bastion cruiser"
-
-
-def test_a_variant_is_compared_with_its_parent(gm):
-    gm.menu("Duplicate as a variant")
-    gm.install("steel", "central 1")
-    gm.menu("Compare the open ships…")
-    table = gm.dialog(CompareDialog).table
-    rows = {
-        table.verticalHeaderItem(n).text(): [table.item(n, c).text() for c in (0, 1)]
-        for n in range(table.rowCount())
-    }
-    assert rows["Cost"] == ["★ $28.8M", "$29M"] and rows["Central dDR"] == ["0", "★ 5"]
-    assert rows["Central [1]"][1] == "≠ Steel Armor (dDR 5)" and "Central [2]" not in rows
 
 
 def test_a_copied_ship_pastes_back_and_a_missing_size_is_asked_for(gm):

@@ -1,128 +1,149 @@
-"""An index of the ships in some folders."""
+"""Keeping the listings in step with the disk."""
 
-import operator
 import os
-import re
-from collections.abc import Callable, Generator, Sequence
+import stat
+from collections.abc import Collection, Generator, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from shipyard.errors import InputError
-from shipyard.files.ships import open_ship
-from shipyard.model import slug, unknown
-from shipyard.ships.statistics import Stats, evaluate
-from shipyard.units import dollars, exact
+from shipyard.files.disk import real
+from shipyard.files.ships import open_ship, settings_folder
+from shipyard.paths import EXAMPLES
+from shipyard.workspace.library.index import Index
+from shipyard.workspace.library.listing import Listing, Trouble, listing_of
 
 MOST_FOLDERS = 2000
-COLUMNS = {
-    "tl": "TL",
-    "sm": "SM",
-    "cost": "Cost",
-    "accel": "Accel",
-    "delta_v": "Delta-V",
-    "ftl": "FTL",
-    "load": "Load",
-    "cargo": "Cargo",
-    "occ": "Occ",
-    "ddr": "dDR",
-    "hp": "dST/HP",
-    "hnd": "Hnd",
-    "sr": "SR",
-    "ht": "HT",
-    "lwt": "LWt",
-    "air": "Air",
-    "power": "Power",
-}
-COMPARISONS = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<": operator.lt,
-    ">": operator.gt,
-    "=": operator.eq,
-}
+KEEP_EVERY = 500  # ships read, so that quitting in a long first scan loses little of it
 
 
-class Listing(NamedTuple):
-    path: Path
-    stamp: tuple[int, int]
-    name: str
-    tags: tuple[str, ...] = ()
-    figures: tuple[float | None, ...] = (None,) * len(COLUMNS)
-    error: str = ""
+class Sources(NamedTuple):
+    """Where the GM's ships are. The examples are always listed."""
+
+    files: Sequence[Path] = ()  # saved or opened, wherever they are; the latest first
+    folders: Sequence[Path] = ()
+    forgotten: Collection[Path] = ()
 
 
-def _figures(stats: Stats) -> tuple[float | None, ...]:
-    named = {str(key): figure.value if figure else None for key, figure in stats.figures.items()}
-    values = (
-        stats.design.tl,
-        stats.design.sm,
-        *(named[key] for key in ("cost", "accel_g", "delta_v_mps", "ftl", "load")),
-        stats.cargo_tons,
-        stats.occupancy.people,
-        max(figure.value for figure in stats.ddr),
-        *(named[key] for key in ("dst_hp", "hnd", "sr", "ht", "lwt", "air_mph", "power_made")),
-    )
-    return tuple(None if value is None else float(value) for value in values)
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        return list(entries)
+    return []
+
+
+def _settings_stamp(folder: Path) -> int:
+    """A ship may take its house rules from a setting's file, and its figures then follow that."""
+    stamps = []
+    for entry in (each for each in _entries(folder) if each.name.endswith(".setting")):
+        with suppress(OSError):
+            stamps.append((entry.name, entry.stat().st_mtime_ns, entry.stat().st_size))
+    return crc32(ascii(sorted(stamps)).encode())
 
 
 class Library:
-    def __init__(self) -> None:
+    def __init__(self, index: Index) -> None:
+        self.index = index
         self.listings: dict[Path, Listing] = {}
         self.folders: list[Path] = []  # every folder that the last scan looked in
+        self.revision = 0  # rises with each change to the listings
+        self._earlier: dict[Path, Listing] | None = None  # as the index had them
+        self._unkept = 0
+        self._examples, self._shelf = real(EXAMPLES), settings_folder()
+        self._settings: dict[Path, int] = {}  # a stamp for each folder's setting files
 
-    def scanning(self, roots: Sequence[Path]) -> Generator[None, None, None]:
-        """Reads only the files that have changed, and yields after each."""
-        seen, folders = set(), list[Path]()
-        for root in roots:
-            for folder, below, names in os.walk(root):
-                folders.append(Path(folder))
-                below[:] = [
-                    n for n in below if not n.startswith(".") and len(folders) < MOST_FOLDERS
-                ]
-                for name in (name for name in names if name.lower().endswith(".ship")):
-                    seen.add(Path(folder, name))
-                    self._read(Path(folder, name))
-                    yield
-                yield
+    def scanning(self, sources: Sources) -> Generator[None, None, None]:
+        """Reads only the files that have changed, and yields after each. It can be cut short."""
+        if self._earlier is None:
+            self._earlier = yield from self.index.reading()
+        self._settings = {}
+        seen, forgotten, folders = set[Path](), set(sources.forgotten), list[Path]()
+        for path in self._paths(sources, folders):
+            if path and path not in seen and path not in forgotten:
+                seen.add(path)
+                self._check(path)
+            if self._unkept >= KEEP_EVERY:
+                yield from self._keeping()
+            yield
         self.folders = folders
-        self.listings = {path: each for path, each in self.listings.items() if path in seen}
+        self._unkept += len(self._earlier.keys() - seen)
+        self.drop([path for path in self.listings if path not in seen])
+        self._earlier = {}
+        if self._unkept:
+            yield from self._keeping()
 
-    def _read(self, path: Path) -> None:
+    def _keeping(self) -> Generator[None, None, None]:
+        yield from self.index.writing(list({**(self._earlier or {}), **self.listings}.values()))
+        self._unkept = 0
+
+    def _paths(self, sources: Sources, folders: list[Path]) -> Iterator[Path | None]:
+        """None after each folder, since a tree with no ships in it also takes time."""
+        yield from sources.files
+        for root in (self._examples, *sources.folders):
+            waiting = [real(root)]
+            while waiting:
+                folders.append(folder := waiting.pop())
+                for entry in _entries(folder):
+                    with suppress(OSError):
+                        if entry.is_dir(follow_symlinks=False):
+                            has_room = len(folders) + len(waiting) < MOST_FOLDERS
+                            if has_room and not entry.name.startswith("."):
+                                waiting.append(folder / entry.name)
+                        elif entry.name.lower().endswith(".ship"):
+                            path = folder / entry.name
+                            yield real(path) if entry.is_symlink() else path
+                yield None
+
+    def drop(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            if self.listings.pop(path, None):
+                self.revision += 1
+                self._unkept += 1
+
+    def refresh(self, paths: Sequence[Path]) -> None:
+        """A few files, at once."""
+        self._settings = {}
+        for path in paths:
+            self._check(path)
+
+    def _settings_in(self, folder: Path) -> int:
+        if folder not in self._settings:
+            self._settings[folder] = _settings_stamp(folder)
+        return self._settings[folder]
+
+    def _check(self, path: Path) -> None:
+        listed = self.listings.get(path)
+        known = listed or (self._earlier or {}).get(path)
         try:
             status = path.stat()
-            stamp = status.st_mtime_ns, status.st_size
-        except OSError:
-            stamp = 0, 0
-        if path in self.listings and self.listings[path].stamp == stamp:
-            return
-        try:
-            design = open_ship(path)
-            self.listings[path] = Listing(
-                path, stamp, design.name, design.tags, _figures(evaluate(design))
-            )
-        except InputError as error:
-            self.listings[path] = Listing(path, stamp, path.name, error=str(error))
+        except OSError as error:
+            name = known.name if known else path.stem
+            reason = error.strerror or ""
+            fresh = Listing(path, (), name, trouble=Trouble.MISSING, error=reason)
+        else:
+            # A save replaces the file, so its inode tells what a coarse clock would miss.
+            marks = status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode
+            stamp = (*marks, self._settings_in(path.parent), self._settings_in(self._shelf))
+            # Trouble may pass, as when a drive was busy, so each launch tries again.
+            if known and known.stamp == stamp and (listed or not known.trouble):
+                fresh = known
+            else:
+                is_example = path.is_relative_to(self._examples)
+                file = Listing(path, stamp, path.stem, status.st_mtime, is_example)
+                fresh = _read(file, stat.S_ISREG(status.st_mode))
+        if fresh is not listed and fresh != listed:
+            self.listings[path] = fresh
+            self.revision += 1
+            self._unkept += fresh != known
 
 
-def search(query: str) -> Callable[[Listing], bool]:
-    """Words of a name or a tag, and tests such as 'tl>=10 cost<50M'. Raises ValueError."""
-    pattern, keys = r"([\w/-]+)\s*(<=|>=|<|>|=)\s*(\S*)", list(COLUMNS)
-    tests = []
-    for label, sign, amount in re.findall(pattern, query):
-        key = next((k for k, name in COLUMNS.items() if slug(label) in (k, slug(name))), None)
-        if key is None:
-            raise ValueError(unknown("figure", label, COLUMNS))
-        if amount:
-            limit = float(dollars(amount) if key == "cost" else exact(amount))
-            tests.append((keys.index(key), COMPARISONS[sign], limit))
-    wanted = re.sub(pattern, " ", query).casefold().split()
-
-    def matches(listing: Listing) -> bool:
-        text = " ".join((listing.name, *listing.tags)).casefold()
-        figures = listing.figures
-        return all(word in text for word in wanted) and all(
-            (value := figures[index]) is not None and test(value, limit)
-            for index, test, limit in tests
-        )
-
-    return matches
+def _read(file: Listing, is_ordinary: bool) -> Listing:
+    if not is_ordinary:
+        return replace(file, trouble=Trouble.DAMAGED, error="this is not an ordinary file")
+    try:
+        return listing_of(open_ship(file.path), file)
+    except InputError as error:
+        reason = str(error).removeprefix(f"{file.path}: ")
+        return replace(file, trouble=Trouble.DAMAGED, error=reason)
