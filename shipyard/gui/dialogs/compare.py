@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -11,48 +12,119 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.drawing.style import CENTRE, faded, resized
+from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.style import CENTRE, LEFT, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.dialogs.frame import Dialog
-from shipyard.gui.widgets import column, label, tip
-from shipyard.reports.comparison import figure_lines, parent_first, slot_lines
+from shipyard.gui.widgets import RoomyRows, column, label, tip
+from shipyard.reports.comparison import (
+    MOST_COMPARED,
+    OURS,
+    Line,
+    figure_lines,
+    firepower_lines,
+    parent_first,
+    slot_lines,
+    weapon_lines,
+)
+from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.design import Design
 
-MOST = 6
+HEAD_LINES = 7.5
+
+
+class _Portraits(QHeaderView):
+    """Each ship's picture and name, which stay in view as the figures scroll."""
+
+    def __init__(self, designs: Sequence[Design]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.designs = designs
+        self.pictures: dict[int, QPixmap] = {}
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, round(self.fontMetrics().height() * HEAD_LINES))
+
+    def _picture(self, index: int, size: QSize) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        if index not in self.pictures or self.pictures[index].size() != size * ratio:
+            self.pictures[index] = pixmap = QPixmap(size * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                box = QRectF(QPointF(), size)
+                paint_portrait(painter, box, self.designs[index], theme.colors())
+        return self.pictures[index]
+
+    def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
+        colors, line = theme.colors(), self.fontMetrics().height()
+        painter.fillRect(rect, QColor(colors.base))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(colors.line))
+        if not (box := rect.adjusted(8, 6, -8, -line * 2)).isEmpty():
+            painter.drawPixmap(box.topLeft(), self._picture(index, box.size()))
+        painter.setFont(resized(self.font(), 1.1, bold=True))
+        name = QRectF(box.x(), box.bottom(), box.width(), line * 2)
+        draw_text(painter, name, " ".join(self.designs[index].name.split()), colors.text, CENTRE)
 
 
 class CompareDialog(Dialog):
-    def __init__(self, parent: QWidget, designs: Sequence[Design]) -> None:
-        super().__init__(parent, "Compare ships", 16 + 13 * min(MOST, len(designs)), 42)
-        self.message.setText(
-            f"Only the first {MOST} ships are shown." if len(designs) > MOST else ""
-        )
-        designs, colors = parent_first(designs[:MOST]), theme.colors()
-        figures, slots = figure_lines(designs), slot_lines(designs)
-        self.table = table = QTableWidget(len(figures) + len(slots), len(designs))
+    def __init__(self, parent: QWidget, designs: Sequence[Design], scale: Scale = DECADE) -> None:
+        super().__init__(parent, "Compare ships", 14 + 17 * min(MOST_COMPARED, len(designs)), 60)
+        if len(designs) > MOST_COMPARED:
+            self.message.setText(f"Only the first {MOST_COMPARED} ships are shown.")
+        designs, colors = parent_first(designs[:MOST_COMPARED]), theme.colors()
+        self.table = table = QTableWidget(0, len(designs))
         table.setAccessibleName("Comparison")
         table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        table.setHorizontalHeaderLabels([design.name[:40] for design in designs])
-        table.setVerticalHeaderLabels([line.label for line in (*figures, *slots)])
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        height = self.fontMetrics().height() + 4
-        table.verticalHeader().setMinimumSectionSize(height)
-        table.verticalHeader().setDefaultSectionSize(height)
-        for number in range(len(figures), table.rowCount()):
-            table.setRowHeight(number, height * 2)
-        for number, line in enumerate((*figures, *slots)):
-            mark, color = ("★ ", colors.good) if number < len(figures) else ("≠ ", colors.warning)
-            for index, (text, marked) in enumerate(zip(line.cells, line.marked, strict=True)):
-                item = QTableWidgetItem(mark * marked + text)
-                item.setTextAlignment(CENTRE)
-                item.setToolTip(tip(text))
-                if marked:
-                    item.setBackground(faded(QColor(color), 0.16))
-                    item.setFont(resized(self.font(), 1, bold=number < len(figures)))
-                table.setItem(number, index, item)
-        key = label(
-            f"★ is the best. ≠ differs from {designs[0].name}; slots that all share are left out.",
-            "muted",
-            wrap=True,
+        table.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        table.setItemDelegate(RoomyRows(table))
+        table.setTabKeyNavigation(False)
+        table.setCornerButtonEnabled(False)
+        table.setStyleSheet(
+            f"QTableCornerButton::section {{ background: {colors.base}; border: 0 }}"
         )
-        self.arrange(column(table, key))
+        table.setHorizontalHeader(_Portraits(designs))
+        table.setHorizontalHeaderLabels([design.name for design in designs])
+        table.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + 4)
+        refit = QTimer(self, singleShot=True)  # once, when every column has its new width
+        refit.timeout.connect(table.resizeRowsToContents)
+        table.horizontalHeader().sectionResized.connect(lambda: refit.start(0))
+        firepower = [*firepower_lines(designs, scale), *weapon_lines(designs, scale)]
+        self._add("Firepower", "" if firepower else "None of these ships is armed.", firepower)
+        self._add("Statistics", "", figure_lines(designs, scale))
+        slots = slot_lines(designs, scale)
+        remark = "Slots that all share are left out." if slots else "Every slot is the same."
+        self._add("Systems", remark, slots, "≠ ", colors.warning)
+        key = f"★ is the best. ≠ differs from {designs[0].name}."
+        if firepower:
+            key += f" {OURS} is Shipyard's own summary of the weapons, not a figure of the rules."
+        self.arrange(column(table, label(key, "muted", wrap=True)))
+
+    def _add_row(self, title: str, meaning: str = "") -> QTableWidgetItem:
+        number, head = self.table.rowCount(), QTableWidgetItem(title)
+        head.setToolTip(tip(meaning))
+        self.table.insertRow(number)
+        self.table.setVerticalHeaderItem(number, head)
+        return head
+
+    def _add(
+        self, title: str, remark: str, lines: Sequence[Line], mark: str = "★ ", color: str = ""
+    ) -> None:
+        table, colors = self.table, theme.colors()
+        self._add_row(title).setFont(resized(self.font(), 1.15, bold=True))
+        band = QTableWidgetItem(remark)
+        band.setBackground(QColor(colors.window))
+        band.setForeground(QColor(colors.muted))
+        band.setTextAlignment(LEFT)
+        table.setItem(table.rowCount() - 1, 0, band)
+        table.setSpan(table.rowCount() - 1, 0, 1, table.columnCount())
+        for line in lines:
+            self._add_row(line.label, line.meaning)
+            for index, (text, marked) in enumerate(zip(line.cells, line.marked, strict=True)):
+                item = QTableWidgetItem(mark + text if marked else text)
+                item.setTextAlignment(CENTRE)
+                item.setToolTip(tip(line.meaning or text))
+                if marked:
+                    item.setBackground(faded(color or colors.good, 0.16))
+                    item.setFont(resized(self.font(), 1, bold=not color))
+                table.setItem(table.rowCount() - 1, index, item)
