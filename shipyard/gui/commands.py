@@ -63,7 +63,7 @@ class Commands:
         if len(designs) < 2:
             prompts.tell(self.parent, "Open two or more ships, or select them in the Library.")
         else:
-            CompareDialog(self.parent, designs).open()
+            CompareDialog(self.parent, designs, self.session.scale).open()
 
     def design(self, purpose: Purpose = Purpose.NEW) -> None:
         from shipyard.gui.dialogs.design import DesignDialog
