@@ -67,6 +67,12 @@ def _file(window: PagedWindow) -> Items:
     def of_page(text: str, run: Callable[[], object], keys: str) -> Action:
         return Action(text, run, keys, lambda: session.front)
 
+    def export(printing: bool) -> None:
+        if not session.front and session.screen == Screen.LIBRARY:
+            window.library.content.commands.export(printing)
+        else:
+            commands.output.export(printing)
+
     return [
         Action("&New ship…", commands.new_ship, "Ctrl+N"),
         Action("New &voyage…", commands.new_voyage, "Ctrl+Shift+N"),
@@ -82,8 +88,8 @@ def _file(window: PagedWindow) -> Items:
         Action("Save a&ll", files.save_all),
         Action(revert_text, files.revert, enabled=revertible),
         None,
-        Action("&Export…", lambda: commands.output.export(), "Ctrl+E"),
-        Action("&Print…", lambda: commands.output.export(printing=True), "Ctrl+P"),
+        Action("&Export…", partial(export, False), "Ctrl+E"),
+        Action("&Print…", partial(export, True), "Ctrl+P"),
         None,
         of_page("&Close", lambda: files.close(session.front), "Ctrl+W"),
         Action("&Quit", window.close, "Ctrl+Q"),
