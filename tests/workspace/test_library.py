@@ -1,0 +1,184 @@
+import os
+import shutil
+
+import pytest
+
+from shipyard.files.saving import save
+from shipyard.files.ships import open_ship
+from shipyard.paths import EXAMPLES
+from shipyard.ships.setting import Setting
+from shipyard.travel.forecast import finish
+from shipyard.workspace.library import scanning
+from shipyard.workspace.library.filters import Filter, filters_for, in_order
+from shipyard.workspace.library.index import Index
+from shipyard.workspace.library.listing import Listing, Trouble, listing_of
+from shipyard.workspace.library.scanning import Library, Sources
+from shipyard.workspace.library.search import Query
+from tests.strategies import ship
+
+LASER = {"system": "battery_major", "weapons": [{"type": "laser"}]}
+
+
+@pytest.fixture
+def fleet(tmp_path):
+    (tmp_path / "fleet").mkdir()
+    shutil.copy(EXAMPLES / "merchant.ship", tmp_path / "fleet")
+    return tmp_path / "fleet"
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """The names of the files that have been opened."""
+    names = []
+    monkeypatch.setattr(scanning, "open_ship", lambda p: names.append(p.name) or open_ship(p))
+    return names
+
+
+@pytest.fixture
+def reopen(home, fleet):
+    def scanned(version="1", **sources):
+        library = Library(Index(home / "index", version))
+        finish(library.scanning(Sources(folders=[fleet], **sources)))
+        return library
+
+    return scanned
+
+
+def listed(design):
+    return listing_of(design, Listing(EXAMPLES / "any.ship", (), ""))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("LASERS", "Bastion Sandpiper Shrike Stoat"),
+        ("laser Military", "Bastion Shrike"),
+        ('"uv laser"', "Sandpiper Shrike"),
+        ("xray", "Bastion"),
+        ("freighter cost<40M", "Merchant"),
+        ("laser, tl10", "Shrike Stoat"),
+        ("sm+5", "Shrike"),
+        ("weapons >= 4", "Bastion Shrike"),
+        ("wren", "Heron"),
+        ("ion tl<11 sm<12", "Dray"),
+        ("teapot", ""),
+    ],
+)
+def test_searching_the_examples(reopen, text, names):
+    found = filter(Query(text).finds, reopen().listings.values())
+    assert sorted({each.name.split()[0] for each in found}) == names.split()
+
+
+def test_what_is_aboard_any_stage_is_found_and_named():
+    boat = ship(["control_room"], [], [], name="Étoile", sm=5, tags=["fighter"])
+    upper = ship([LASER, {"system": "habitat", "rooms": {"sickbay": 1}}], [], [], sm=7)
+    hangar = {"system": "hangar_bay", "craft": [{"ship": boat}]}
+    listing = listed(ship([], [hangar], [], sm=8, features=["spin_gravity"], upper_stage=upper))
+    for text, reason in {
+        "laser": "Laser, 100MJ (stage 2)",
+        "sickbay": "Sickbay bed (stage 2)",
+        "etoile": "Étoile (stowed, fighter)",
+        "spin": "Spin Gravity",
+        "hangars": "Hangar Bay",
+    }.items():
+        assert Query(text).finds(listing)
+        assert [each.casefold() for each in Query(text).reasons(listing)] == [reason.casefold()]
+    assert not Query("laser missile").finds(listing)
+
+
+def test_a_slip_is_respelled_and_a_bad_test_is_refused(reopen):
+    listings = reopen().listings.values()
+    assert Query("Lazer cost<50M").respelled(listings) == "laser cost<50M"
+    assert Query("teapot").respelled(listings) == ""
+    with pytest.raises(ValueError, match="did you mean 'cost'"):
+        Query("kost<5")
+    for odd in ('"', "(*[\\", "cost<", "<>=", "-", "x" * 5000):
+        assert sum(map(Query(odd).finds, listings)) <= len(listings)
+
+
+def test_filters_and_orders(reopen, fleet):
+    listings = list(reopen().listings.values())
+    offered = filters_for(listings, [fleet])
+
+    def names(kind, choice):
+        return [each.name for each in filter(offered[kind][choice], in_order(listings, "name"))]
+
+    assert list(offered[Filter.TL]) == [f"TL{n}" for n in range(7, 13)]
+    assert names(Filter.SOURCE, "My ships") == names(Filter.SOURCE, "In fleet") == ["Merchant"]
+    assert names(Filter.ROLE, "Military") == ["Bastion cruiser", "Shrike fighter"]
+    assert names(Filter.COST, "Up to $10M") == [
+        "Heron launcher",
+        "Petrel shuttle",
+        "Shrike fighter",
+    ]
+    assert len(names(Filter.ABILITY, "Armed")) + len(names(Filter.ABILITY, "Unarmed")) == 14
+    for descending in (False, True):
+        assert in_order(listings, "accel", descending)[-1].name == "Lantern Station"
+    marks = [listed(ship([], [], [], name=name)) for name in ("Mk 10", "mk 2")]
+    assert [each.name for each in in_order(marks, "name")] == ["mk 2", "Mk 10"]
+
+
+def test_only_a_changed_ship_is_worked_out_again(reopen, fleet, read):
+    first, path = reopen().listings, fleet / "merchant.ship"
+    read.clear()
+    assert reopen().listings == first and read == []
+    before = path.stat()
+    (fleet / "new").write_text(path.read_text().replace("Merchant", "Marchant"))
+    (fleet / "new").replace(path)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert reopen().listings[path].name == "Marchant" and read == ["merchant.ship"]
+    reopen(version="2")
+    assert len(read) == 1 + len(first)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: data[: len(data) // 2],
+        lambda data: data.replace(b"28800000", b"28800001"),
+        lambda data: bytes(range(256)) * 9,
+        lambda data: b"",
+    ],
+)
+def test_a_damaged_index_does_no_harm_and_is_mended(reopen, home, read, spoil):
+    first, data = reopen().listings, (home / "index").read_bytes()
+    assert spoil(data) != data
+    (home / "index").write_bytes(spoil(data))
+    assert reopen().listings == first
+    read.clear()
+    reopen()
+    assert read == []
+
+
+def test_an_index_that_cannot_be_kept_does_no_harm(reopen, home):
+    (home / "index").mkdir(parents=True)
+    assert len(reopen().listings) == 14
+
+
+def test_a_ship_follows_the_setting_file_that_it_names(reopen, fleet):
+    path = fleet / "local.ship"
+    path.write_text('format = 1\ntl = 9\nsm = 6\nsetting = "ours"\n')
+    assert reopen().listings[path].trouble == Trouble.DAMAGED
+    for name in ("Ours", "OURS!"):
+        save(Setting(name=name), fleet / "ours.setting")
+        assert reopen().listings[path].setting == name
+
+
+def test_a_missing_file_keeps_its_name_and_a_forgotten_one_is_left_out(reopen, fleet):
+    path = fleet / "merchant.ship"
+    assert path not in reopen(files=[path], forgotten=[path]).listings
+    reopen()
+    path.unlink()
+    for _ in range(2):
+        gone = reopen(files=[path]).listings[path]
+        assert (gone.name, gone.trouble) == ("Merchant", Trouble.MISSING)
+    assert path not in reopen().listings
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
+def test_links_are_listed_once_and_a_pipe_is_not_read(reopen, fleet):
+    (fleet / "alias.ship").symlink_to(fleet / "merchant.ship")
+    (fleet / "circle").symlink_to(fleet)
+    os.mkfifo(fleet / "pipe.ship")
+    own = {each.name: each.trouble for each in reopen().listings.values() if not each.is_example}
+    assert own == {"Merchant": None, "pipe": Trouble.DAMAGED} and len(reopen().listings) == 15
