@@ -1,0 +1,261 @@
+import shutil
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from shipyard.files.saving import save
+from shipyard.gui.dialogs.compare import CompareDialog
+from shipyard.gui.dialogs.export import ExportDialog
+from shipyard.paths import EXAMPLES
+from shipyard.workspace.library.filters import Filter
+from tests.fleets import random_ship
+from tests.gui.driver import LEFT, PLAIN, laid_out
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def library(gm):
+    gm.keys("Ctrl+L")
+    return settled(gm)
+
+
+def settled(gm):
+    page = gm.window.library.content
+    gm.qtbot.waitUntil(lambda: not page.collection.job.running, timeout=30_000)
+    laid_out()
+    return page
+
+
+def names(page):
+    return [each.name for each in page.listings.rows]
+
+
+def place(page, name):
+    index = page.listings.index(names(page).index(name), 0)
+    page.view.scrollTo(index)
+    return page.view.visualRect(index).center()
+
+
+def choose(gm, page, name, modifier=PLAIN):
+    gm.click(page.view.viewport(), place(page, name), modifier)
+
+
+def in_folders_menu(gm, page, start):
+    menu = page.controls.folder_menu
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text().startswith(start)).trigger()
+    settled(gm)
+
+
+def restarted(gm, launch):
+    assert gm.window.close()
+    return launch()
+
+
+def compared(gm):
+    table = gm.dialog(CompareDialog).table
+    return {
+        table.verticalHeaderItem(n).text(): [
+            table.item(n, c).text() for c in range(table.columnCount()) if table.item(n, c)
+        ]
+        for n in range(table.rowCount())
+    }
+
+
+@pytest.fixture
+def fleet(tmp_path):
+    (tmp_path / "fleet").mkdir()
+    return tmp_path / "fleet"
+
+
+def test_a_ship_is_found_by_its_weapon_previewed_and_opened_from_the_keys(gm):
+    page = library(gm)
+    assert page.preview.name.text() == "Bastion cruiser" and page.status.text().startswith(
+        "13 ships"
+    )
+    gm.type("Laser military")
+    assert names(page) == ["Bastion cruiser", "Shrike fighter"] and "2 of 13" in page.status.text()
+    gm.keys("Down", "Right")
+    text = page.preview.text.toPlainText()
+    for fact in ("Found by: UV Laser", "One pilot", "$4.5M", "2d(2) burn", "Control Room"):
+        assert fact in text
+    gm.keys("Return")
+    assert gm.session.front.title == "Shrike fighter"
+
+
+def test_a_double_click_opens_and_a_button_makes_a_variant(gm):
+    page = library(gm)
+    choose(gm, page, "Reliquary")
+    QTest.mouseDClick(page.view.viewport(), LEFT, PLAIN, place(page, "Reliquary"))
+    assert gm.session.front.title == "Reliquary"
+    gm.click(library(gm).commands.variant_button)
+    assert gm.session.front.value.variant_of == "Reliquary"
+
+
+def test_an_empty_result_offers_a_way_out_and_keeps_its_preview(gm):
+    page = library(gm)
+    gm.type("lazer")
+    assert page.nothing.isVisible() and page.preview.design
+    gm.click(page.nothing.button)
+    assert page.search.text() == "laser" and len(names(page)) == 4
+    gm.pick(page.controls.filters[Filter.TL], "TL7")
+    assert "finds 4 ships" in page.nothing.advice.text()
+    gm.click(page.nothing.button)
+    gm.pick(page.controls.filters[Filter.COST], "Up to $10M")
+    assert names(page) == ["Shrike fighter"]
+    page.search.setFocus()
+    gm.type(" kost<5")
+    assert "did you mean 'cost'" in page.status.text()
+    gm.keys("Esc")
+    assert len(names(page)) == 13 and page.gallery.isVisible()
+
+
+def test_the_table_sorts_by_a_heading_and_both_are_remembered(gm, launch):
+    page = library(gm)
+    choose(gm, page, "Merchant")
+    gm.click(page.controls.modes, page.controls.modes.tabRect(1).center())
+    header = page.table.header()
+    at = header.rect().center()
+    at.setX(header.sectionViewportPosition(4) + 20)
+    gm.click(header.viewport(), at)
+    assert names(page)[0] == "Petrel shuttle" and page.controls.order.currentText() == "Cost"
+    gm.click(page.controls.turn)
+    assert [each.name for each in page.chosen()] == ["Merchant"]
+    page = library(restarted(gm, launch))
+    assert page.table.isVisible() and names(page)[0] == "Exodus ark"
+
+
+def test_a_saved_ship_is_there_at_once_after_each_save_and_after_a_restart(
+    gm, launch, answers, fleet
+):
+    library(gm)
+    gm.turn_to("Merchant")
+    answers.paths = [fleet / "mine.ship"]
+    gm.menu("Duplicate as a variant")
+    gm.keys("Ctrl+S", "Ctrl+L")
+    page = gm.window.library.content
+    assert (
+        page.preview.name.text() == "Merchant variant" and "mine.ship" in page.preview.place.text()
+    )
+    gm.turn_to("Merchant variant")
+    gm.install("steel", "central 1")
+    gm.keys("Ctrl+S", "Ctrl+W", "Ctrl+L")
+    assert "$29M" in page.preview.text.toPlainText()
+    assert "Merchant variant" in names(library(restarted(gm, launch)))
+
+
+def test_a_ship_opened_by_a_voyage_is_listed(gm, fleet):
+    for name in ("salt-run.voyage", "merchant.ship"):
+        shutil.copy(EXAMPLES / name, fleet)
+    gm.window.file_commands.open([fleet / "salt-run.voyage"])
+    page = library(gm)
+    gm.pick(page.controls.filters[Filter.SOURCE], "My ships")
+    assert [each.path for each in page.listings.rows] == [fleet / "merchant.ship"]
+
+
+def test_a_missing_ship_is_told_of_forgotten_and_listed_again_once_opened(gm, launch, fleet):
+    save(random_ship(1), path := fleet / "one.ship")
+    gm.window.file_commands.open([path])
+    gm.keys("Ctrl+W")
+    page = library(gm)
+    path.unlink()
+    gm.turn_to("Merchant")
+    library(gm)
+    assert page.preview.name.text() == "Ship 1" and "is missing" in page.preview.text.toPlainText()
+    assert not page.commands.open_button.isEnabled() and not page.grab().isNull()
+    gm.click(page.commands.forget_button)
+    assert page.preview.design and not page.commands.forget_button.isEnabled()
+    gm = restarted(gm, launch)
+    assert "Ship 1" not in names(library(gm))
+    save(random_ship(1), path)
+    gm.window.file_commands.open([path])
+    assert "Ship 1" in names(library(gm))
+
+
+def test_a_folder_is_followed_and_its_damaged_file_forgotten_but_not_deleted(gm, answers, fleet):
+    (torn := fleet / "torn.ship").write_text("format = 1\ntl = ")
+    page, answers.paths = library(gm), [fleet]
+    in_folders_menu(gm, page, "Add a folder")
+    choose(gm, page, "torn")
+    assert "cannot be read" in page.preview.text.toPlainText()
+    gm.keys("Del")
+    assert "torn" not in names(settled(gm)) and torn.exists()
+    gm.click(gm.window.notices.button)
+    choose(gm, settled(gm), "torn")
+    gm.keys("Del")
+    in_folders_menu(gm, page, "List 1 forgotten ship")
+    shutil.copy(EXAMPLES / "merchant.ship", fleet)
+    gm.qtbot.waitUntil(lambda: names(page).count("Merchant") == 2, timeout=20_000)
+    assert page.preview.name.text() != "" and "torn" in names(page)
+    in_folders_menu(gm, page, "Stop listing")
+    assert len(names(page)) == 13
+
+
+def test_only_the_pictures_in_view_are_drawn_and_they_follow_the_theme(gm, fleet):
+    for seed in range(60):
+        save(random_ship(seed), fleet / f"{seed}.ship")
+    page = library(gm)
+    page.collection.use_folders([fleet])
+    gallery = settled(gm).gallery
+
+    def drawn():
+        gm.qtbot.waitUntil(lambda: all(map(gallery.picture, gallery.in_view())), timeout=20_000)
+        return gallery.picture(gallery.in_view()[-1]).toImage()
+
+    drawn()
+    assert len(gallery.pictures) < 40 and page.listings.rows[-5].path not in gallery.pictures
+    gm.keys("Down", "End")
+    light = drawn()
+    assert page.listings.rows[-1] in gallery.in_view()
+    assert light.pixelColor(light.rect().center()).alpha() > 0
+    gm.menu("Dark")
+    assert drawn() != light
+
+
+def test_the_gms_words_stay_text(gm, fleet):
+    words = "<b>Bold</b> & <img src=x>"
+    save(random_ship(2).edit(name=words, description=words, tags=[words]), fleet / "odd.ship")
+    gm.window.file_commands.open([fleet / "odd.ship"])
+    page = library(gm)
+    gm.type("bold")
+    assert page.preview.name.text() == words and page.preview.text.toPlainText().count(words) == 2
+
+
+def test_selected_ships_are_compared_with_their_firepower_and_printed(gm):
+    page = library(gm)
+    choose(gm, page, "Bastion cruiser")
+    choose(gm, page, "Shrike fighter", CTRL)
+    assert page.commands.compare_button.text() == "Compare 2 ships"
+    gm.click(page.commands.compare_button)
+    rows, dialog = compared(gm), gm.dialog(CompareDialog)
+    assert rows["Weapons †"] == ["★ 41", "4"] and "6d×4\nRange L · RoF 1" in rows["Missiles"][1]
+    dialog.grab()
+    assert len(dialog.table.horizontalHeader().pictures) == 2
+    dialog.close()
+    gm.refocus()
+    gm.keys("Ctrl+P")
+    assert [each.name for each in gm.dialog(ExportDialog).ships] == [
+        "Bastion cruiser",
+        "Shrike fighter",
+    ]
+
+
+def test_ships_from_different_searches_are_set_aside_to_compare(gm):
+    page = library(gm)
+    for word in ("tug", "liner", "merchant"):
+        page.search.setText(word)
+        gm.click(page.commands.compare_button)
+    gm.click(page.commands.compare_button)
+    assert page.commands.tray_names.text() == "Dray ion tug, Halcyon liner"
+    gm.click(page.commands.tray_button)
+    assert compared(gm)["Firepower"] == ["None of these ships is armed."]
+
+
+def test_a_variant_is_compared_with_its_parent(gm):
+    gm.menu("Duplicate as a variant")
+    gm.install("steel", "central 1")
+    gm.menu("Compare the open ships…")
+    rows = compared(gm)
+    assert rows["Cost"] == ["★ $28.8M", "$29M"] and rows["Central dDR"] == ["0", "★ 5"]
+    assert rows["Central [1]"][1] == "≠ Steel Armor (dDR 5)" and "Central [2]" not in rows
