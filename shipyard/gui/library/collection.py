@@ -83,7 +83,8 @@ class Collection(QObject):
         self._tell()
 
     def _tell(self) -> None:
-        if self._told != self.library.revision:
+        """A scan that goes on behind another page leaves the listing of it until later."""
+        if self.clock.isActive() and self._told != self.library.revision:
             self._told = self.library.revision
             self.news.setInterval(NEWS_MS if len(self.listings) > LATEST else FIRST_NEWS_MS)
             self.changed.emit()
