@@ -1,5 +1,6 @@
 """Opening, saving and closing documents, with a choice whenever work could be lost."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,7 @@ from shipyard.workspace.workspace import is_example
 MOST_RECENT = 10
 OPENS = "Shipyard files (*.ship *.voyage *.map *.setting)"
 IMPORTS = (".sec", ".tab", ".t5col", ".tsv", ".csv")
+UNKEEPABLE = re.compile("[\n\ud800-\udfff]")  # the preferences would garble such a path
 
 
 class FileCommands:
@@ -35,7 +37,7 @@ class FileCommands:
         ships = (each for each in self.workspace.open if each.kind == FileType.SHIP)
         now = {(each.path, each.on_disk) for each in ships if each.path}
         fresh, self._noted = sorted(path for path, _ in now - self._noted), now
-        if fresh:
+        if fresh := [path for path in fresh if not UNKEEPABLE.search(str(path))]:
             preferences = self.session.preferences
             preferences.put(Preference.SHIPS, dict.fromkeys([*fresh, *self.known_ships()]))
             forgotten = preferences.paths(Preference.FORGOTTEN)
