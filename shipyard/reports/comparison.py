@@ -117,7 +117,7 @@ def _weapon_text(count: int, weapon: Armament, scale: Scale) -> str:
     stage = weapon.part.address.stage
     name = f"{count}× {weapon.name}, {'fixed' if weapon.fixed else 'turret'}"
     name += f" (stage {stage + 1})" if stage else ""
-    shots = "" if weapon.shots is None else f" · {counted(weapon.shots, 'shot')} each"
+    shots = "" if weapon.shots is None else f"\n{counted(weapon.shots, 'shot')} each"
     return (
         f"{name}\n{scale.d}Dam {scale.damage(weapon.damage)}\n"
         f"Range {weapon.range} · RoF {number(weapon.rof)} · sAcc {signed(weapon.s_acc)}{shots}"

@@ -3,6 +3,7 @@ import shutil
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from shipyard.files.saving import save
 from shipyard.gui.dialogs.compare import CompareDialog
@@ -82,6 +83,24 @@ def test_a_ship_is_found_by_its_weapon_previewed_and_opened_from_the_keys(gm):
         assert fact in text
     gm.keys("Return")
     assert gm.session.front.title == "Shrike fighter"
+
+
+def test_tab_goes_through_the_page_in_reading_order_and_typing_searches(gm):
+    page, reached = library(gm), []
+    controls, commands = page.controls, page.commands
+    expected = [
+        *(controls.modes, controls.folders, *controls.filters.values()),
+        *(controls.order, controls.turn, page.gallery, page.preview.text),
+        *(commands.open_button, commands.variant_button),
+        *(commands.compare_button, commands.export_button),
+    ]
+    for _ in expected:
+        gm.keys("Tab")
+        reached.append(QApplication.focusWidget())
+    assert reached == expected
+    choose(gm, page, "Merchant")
+    gm.type("tug")
+    assert names(page) == ["Dray ion tug"]
 
 
 def test_a_double_click_opens_and_a_button_makes_a_variant(gm):
@@ -187,7 +206,7 @@ def test_a_folder_is_followed_and_its_damaged_file_forgotten_but_not_deleted(gm,
     in_folders_menu(gm, page, "List 1 forgotten ship")
     shutil.copy(EXAMPLES / "merchant.ship", fleet)
     gm.qtbot.waitUntil(lambda: names(page).count("Merchant") == 2, timeout=20_000)
-    assert page.preview.name.text() != "" and "torn" in names(page)
+    assert "torn" in names(page)
     in_folders_menu(gm, page, "Stop listing")
     assert len(names(page)) == 13
 

@@ -116,6 +116,7 @@ class CompareDialog(Dialog):
         band.setBackground(QColor(colors.window))
         band.setForeground(QColor(colors.muted))
         band.setTextAlignment(LEFT)
+        band.setFlags(Qt.ItemFlag.NoItemFlags)
         table.setItem(table.rowCount() - 1, 0, band)
         table.setSpan(table.rowCount() - 1, 0, 1, table.columnCount())
         for line in lines:

@@ -27,6 +27,7 @@ FILTERS = {
     Filter.SETTING: "The setting whose rules it is built by",
     Filter.SOURCE: "Where the ship's file is",
 }
+SHARES = {Filter.TL: 3, Filter.SIZE: 3, Filter.SOURCE: 5}  # of the row's width; the rest have 4
 
 
 class View(StrEnum):
@@ -67,12 +68,12 @@ class Controls(QWidget):
         order = preferences.text(Preference.LIBRARY_ORDER)
         key = order.removeprefix("-")
         self._show_order(key if key in ORDERS else NAME, order.startswith("-"))
-        choosers = ((chooser, 1) for chooser in self.filters.values())
+        choosers = ((box, SHARES.get(each, 4)) for each, box in self.filters.items())
         sorting = label("Sort by", "muted"), self.order, self.turn
         self.setLayout(
             column(
                 row((self.search, 1), self.modes, self.folders, spacing=10),
-                row(*choosers, self.clear, None, *sorting),
+                row(*choosers, self.clear, (QWidget(), 1), *sorting),
                 spacing=6,
             )
         )
@@ -85,7 +86,7 @@ class Controls(QWidget):
         chooser.setToolTip(name)
         chooser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         chooser.setMinimumWidth(line * 5)
-        chooser.setMaximumWidth(line * 11)
+        chooser.setMaximumWidth(line * 12)
         chooser.chosen.connect(self.changed)
         return chooser
 

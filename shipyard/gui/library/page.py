@@ -117,11 +117,13 @@ class LibraryPage(Page):
         """The ship that has been saved or opened since the page was last seen."""
         latest = next(iter(self.collection.file_commands.known_ships()), None)
         is_news, self._latest = latest != self._latest, latest
-        paths = [each.path for each in self.listings.rows]
-        if is_news and latest in paths and all(each.path != latest for each in self.chosen()):
-            index = self.listings.index(paths.index(latest), 0)
-            self.selection.setCurrentIndex(index, Select.ClearAndSelect | Select.Rows)
-        self._gm_has_chosen |= is_news and latest in paths
+        rows = self.listings.rows
+        found = (n for n, each in enumerate(rows) if each.path == latest and not each.trouble)
+        if is_news and (number := next(found, None)) is not None:
+            self._gm_has_chosen = True
+            if rows[number] not in self.chosen():
+                index = self.listings.index(number, 0)
+                self.selection.setCurrentIndex(index, Select.ClearAndSelect | Select.Rows)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.collection.rest()

@@ -63,7 +63,7 @@ def _stat_table(stats: Stats, scale: Scale, across: int) -> str:
 
 def _weapons(stats: Stats, scale: Scale) -> str:
     if not stats.weapons:
-        return f"<table cellpadding='2'><tr><td><b>Weapons</b> {_muted('None')}</td></tr></table>"
+        return _paragraph("It carries no weapons.", "muted")
     terms = [_muted(scale.d + t if t == "Dam" else t, text) for t, text in WEAPON_TERMS.items()]
     rows = ["<b>Weapons</b>"]
     for count, each in like_weapons([stats]):
@@ -126,8 +126,10 @@ def _trouble(listing: Listing) -> Iterator[str]:
             "If it comes back, so does the ship."
         )
     else:
-        yield _paragraph(f"The file cannot be read: {listing.error}", "error")
-        yield _paragraph("It is plain text. Mend it in any editor, and the ship shows here again.")
+        yield _paragraph(
+            f"The file cannot be read.\n{listing.error[:1].upper()}{listing.error[1:]}", "error"
+        )
+        yield _paragraph("As soon as the file can be read, the ship shows here again.")
     yield _paragraph(str(listing.path), "muted")
     yield _paragraph("Forget takes it off this list, and deletes nothing.", "muted")
 
