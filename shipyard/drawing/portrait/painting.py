@@ -1,8 +1,9 @@
 """Painting a ship's picture, with its damage and any slots that are lit."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from shipyard.drawing.portrait.palette import Palette, palette_for
@@ -16,6 +17,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
 
 MARGIN = 2  # pixels, for the width of the outline
+REACH = 4  # pixels, for pointing at a thin part
 LIGHTS = (Tone.GLOW, Tone.FLAME, Tone.GLASS)
 SEE_THROUGH = (Tone.CLEAR, Tone.SHADOW, Tone.HAZE)
 SCORCH = {Harm.DISABLED: 0.3, Harm.DESTROYED: 0.72}
@@ -46,6 +48,40 @@ def _fitted(size: QSizeF, box: QRectF) -> QRectF:
     return area
 
 
+class _Placement(NamedTuple):
+    yardstick: Yardstick | None
+    bounds: QRectF  # in the picture's units
+    area: QRectF  # where those go
+
+    @classmethod
+    def of(cls, portrait: Portrait, box: QRectF, scale: Scale | None) -> "_Placement | None":
+        yardstick = Yardstick.beside(portrait) if scale and portrait.yards else None
+        bounds = portrait.bounds | yardstick.shape.boundingRect() if yardstick else portrait.bounds
+        room = box.adjusted(MARGIN, MARGIN, -MARGIN, -CAPTION if yardstick else -MARGIN)
+        return None if room.isEmpty() else cls(yardstick, bounds, _fitted(bounds.size(), room))
+
+
+def slot_under(
+    point: QPointF, box: QRectF, design: Design, scale: Scale | None = None
+) -> Address | None:
+    """The slot whose part `paint_portrait` draws at that point, or within a few pixels of it."""
+    if design.picture and not picture_of(design.picture).isNull():
+        return None
+    portrait = portrait_of(design)
+    if (placement := _Placement.of(portrait, box, scale)) is None:
+        return None
+    _, bounds, area = placement
+    pixel = bounds.width() / area.width()
+    at = (point - area.center()) * pixel + bounds.center()
+    nearest_first = [s for s in reversed(portrait.shapes) if s.slot and not s.is_exhaust]
+    for reach in (pixel / 2, pixel * REACH):
+        around = QRectF(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
+        for shape in nearest_first:
+            if shape.path.intersects(around):
+                return shape.slot
+    return None
+
+
 def _paint_drawn(
     painter: QPainter,
     box: QRectF,
@@ -54,12 +90,9 @@ def _paint_drawn(
     scale: Scale | None,
     lit: Collection[Address],
 ) -> None:
-    yardstick = Yardstick.beside(portrait) if scale and portrait.yards else None
-    bounds = portrait.bounds | yardstick.shape.boundingRect() if yardstick else portrait.bounds
-    room = box.adjusted(MARGIN, MARGIN, -MARGIN, -CAPTION if yardstick else -MARGIN)
-    if room.isEmpty():
+    if (placement := _Placement.of(portrait, box, scale)) is None:
         return
-    area = _fitted(bounds.size(), room)
+    yardstick, bounds, area = placement
     zoom = area.width() / bounds.width()
     if yardstick and scale:
         yardstick.paint_caption(painter, area, zoom, scale, colors)
