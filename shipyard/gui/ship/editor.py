@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QMimeData, QObject, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.files.writing import to_plain
 from shipyard.gui.session import Session
@@ -26,6 +26,7 @@ class ShipEditor(QObject):
     changed = Signal()
     selected = Signal()
     previewed = Signal()
+    pointed = Signal()
 
     stats: Stats  # of the stage in view, with its damage and the chosen power profile
 
@@ -35,6 +36,7 @@ class ShipEditor(QObject):
         self.document: Document[Design] | None = None
         self.stage, self.profile = 0, ""
         self.selection = [Address(FRONT, 1)]
+        self.under_pointer: Address | None = None  # on the hull or in the picture
         self.problems: list[Problem] = []
         self.preview: Stats | None = None
         self.previewed_problems: list[Problem] = []
@@ -81,6 +83,7 @@ class ShipEditor(QObject):
             None,
         )
         self.selection = list(dict.fromkeys(map(self.existing, self.selection)))
+        self.under_pointer = None  # so that a GM who is typing sees the selected slot lit
         self.changed.emit()
 
     def existing(self, address: Address) -> Address:
@@ -99,7 +102,13 @@ class ShipEditor(QObject):
         if places[-1].stage != self.stage:
             self.view(places[-1].stage)
         self.selection = list(dict.fromkeys(map(self.existing, places)))
+        self.under_pointer = None
         self.selected.emit()
+
+    def point_at(self, address: Address | None) -> None:
+        if address != self.under_pointer:
+            self.under_pointer = address
+            self.pointed.emit()
 
     def apply(self, design: Design, text: str) -> None:
         if self.document:
@@ -167,6 +176,21 @@ class ShipEditor(QObject):
 
     def harm(self, state: Harm | None) -> None:
         self.apply(edits.harmed(self.design, self.selection, state), "Mark damage")
+
+    def another_look(self) -> None:
+        if self.design.picture:
+            self.session.notice("Your own picture is in place of the drawing, so it has one look.")
+        else:
+            self.change(lambda ship: ship.edit(look=(ship.look + 1) % 10**9), "Another look")
+
+    def swap_picture(self, asker: QWidget, stage: int) -> None:
+        """Ask for the GM's own picture, or remove it. Raises ValueError if a file is none."""
+        from shipyard.gui.pictures import ask_for_picture
+
+        had_one = self.design.stages()[stage].picture
+        picture = "" if had_one else ask_for_picture(asker, 1200) or ""
+        changed = edits.with_stage(self.design, stage, lambda ship: ship.edit(picture=picture))
+        self.apply(changed, "Change the picture")
 
     def toggle_pins(self) -> None:
         chosen, pins = {address.whole for address in self.selection}, self.pins

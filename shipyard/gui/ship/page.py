@@ -1,9 +1,12 @@
-"""A ship's page: the hull editor, with the route panel under it."""
+"""A ship's page: its picture and the hull editor, with the route panel under them."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from shipyard.gui.page import Area, Page, Panes
 from shipyard.gui.preferences import Preference
@@ -14,37 +17,94 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.header import Header
 from shipyard.gui.ship.strip import StatStrip
 from shipyard.gui.ship.view import HullView
-from shipyard.gui.widgets import column
+from shipyard.gui.widgets import column, holding, row
 
 if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
+    from shipyard.gui.ship.picture import PagePicture, PictureWindow
+
+# In lines of text.
+THUMBNAIL_WIDTH = 13
+ROOM_FOR_PICTURE = 34
+
+
+class _Middle(QWidget):
+    resized = Signal()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
 
 
 class ShipPage(Page):
     def __init__(self, editor: ShipEditor, route_panel: Callable[[], "RoutePanel"]) -> None:
         super().__init__()
+        self.editor = editor
         self.session = session = editor.session
         self.header, self.strip, self.hull = Header(editor), StatStrip(editor), HullView(editor)
         self.catalog, self.details = CatalogPanel(editor), Details(editor)
-        # These wait until the hull has been painted.
+        # These wait until the hull has been painted, and the picture's room is kept for it.
         self.catalog.setEnabled(False)
         self.details.pages["Slot"].hide()
-        panes = [(self.catalog, 18, 1), (self.hull, 50, 6), (self.details, 21, 1)]
+        self._corner, self._above_hull = holding(column()), holding(column())
+        self._corner.setFixedWidth(self.fontMetrics().height() * THUMBNAIL_WIDTH)
+        self._above_hull.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._is_built = False
+        self._large: PictureWindow | None = None
+        self._middle = _Middle()
+        self._middle.setLayout(column((self._above_hull, 7), (self.hull, 13), spacing=2))
+        panes = [(self.catalog, 18, 1), (self._middle, 50, 6), (self.details, 21, 1)]
         self.drawer = Drawer(session, "ship", Panes(session, "hull", panes), route_panel)
-        layout = column(self.header, self.strip, (self.drawer, 1), spacing=3)
+        self.drawer.setStretchFactor(1, 0)  # a taller window is for the ship
+        top = row((column(self.header, self.strip, spacing=3), 1), self._corner)
+        layout = column(top, (self.drawer, 1), spacing=3)
         layout.setContentsMargins(6, 4, 6, 2)
         self.setLayout(layout)
         self.strip.problems_wanted.connect(lambda: self._turn_to("Problems"))
         self.hull.details_wanted.connect(lambda: self._turn_to("Slot"))
+        self._middle.resized.connect(self._place_picture)
         session.preferred.connect(self._show_sides)
         self._show_sides()
 
     def build_the_rest(self) -> None:
+        self._is_built = True
+        self._place_picture()
         self.catalog.setEnabled(True)
         self.catalog.outdated()
         self.details.pages["Slot"].show()
         self.repaint()
         self.drawer.fill()
+
+    @cached_property
+    def picture(self) -> "PagePicture":
+        from shipyard.gui.ship.picture import PagePicture
+
+        picture = PagePicture(self.editor)
+        picture.large_wanted.connect(self.show_picture)
+        picture.part_chosen.connect(self.hull.setFocus)
+        return picture
+
+    def _place_picture(self) -> None:
+        is_tight = self._middle.height() < self.fontMetrics().height() * ROOM_FOR_PICTURE
+        self._corner.setVisible(is_tight)
+        self._above_hull.setHidden(is_tight)
+        place = self._corner if is_tight else self._above_hull
+        if self._is_built and self.picture.parent() is not place and (layout := place.layout()):
+            layout.addWidget(self.picture)
+            self.picture.shrink(is_tight)
+            self.picture.show()
+            self.setTabOrder(self.strip, self.picture)
+            self.setTabOrder(self.picture, self.picture.look)
+
+    def show_picture(self) -> None:
+        from shipyard.gui.ship.picture import PictureWindow
+
+        self._large = self._large or PictureWindow(self.editor, self)
+        self._large.show()
+        self._large.activateWindow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._large and not event.spontaneous():
+            self._large.close()
 
     def _show_sides(self) -> None:
         self.catalog.setHidden(self.session.preferences.is_on(Preference.NO_CATALOG))

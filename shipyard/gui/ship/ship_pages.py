@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.costs import paint_costs
-from shipyard.drawing.style import CENTRE, picture_of
 from shipyard.fields import (
     Binding,
     Control,
@@ -24,7 +23,6 @@ from shipyard.fields import (
 )
 from shipyard.gui import theme
 from shipyard.gui.forms import FormPage
-from shipyard.gui.pictures import ask_for_picture
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_page import doubts_of
 from shipyard.reports.ship_notes import notes_of, profile_summary
@@ -67,19 +65,6 @@ class ShipFormPage(FormPage):
 
 
 class FeaturesPage(ShipFormPage):
-    def __init__(self, editor: ShipEditor) -> None:
-        super().__init__(editor)
-        self.picture = QLabel(alignment=CENTRE)
-        self.rows.insertWidget(0, self.picture)
-
-    def _show_picture(self, picture: str) -> None:
-        self.picture.setVisible(bool(picture))
-        if picture:
-            size, fit = self.fontMetrics().height() * 16, Qt.AspectRatioMode.KeepAspectRatio
-            smooth = Qt.TransformationMode.SmoothTransformation
-            image = picture_of(picture).scaled(size, size // 2, fit, smooth)
-            self.picture.setPixmap(QPixmap.fromImage(image))
-
     def _feature(self, feature: Feature) -> FormField:
         def switched(ship: Design, on: bool) -> Design:
             return ship.edit(features=toggled(ship.features, feature, on, frame.catalog.feature))
@@ -101,13 +86,8 @@ class FeaturesPage(ShipFormPage):
         )
         return check_field(f"air:{drive.id}", drive.name, drive in used, edit)
 
-    def _change_picture(self) -> None:
-        picture = "" if self.stage.model.picture else ask_for_picture(self, 1200) or ""
-        self.editor.change_stage(lambda ship: ship.edit(picture=picture))
-
     def fields(self) -> Iterator[FormField]:
         stats, form, design = self.editor.stats, self.stage, self.editor.stats.design
-        self._show_picture(design.picture)
         for title, switches in (("Design features", False), ("Design switches", True)):
             yield heading(title)
             for feature in stats.catalog.feature.values():
@@ -126,8 +106,8 @@ class FeaturesPage(ShipFormPage):
         yield form.text(lambda ship: ship.tags, "Tags", "such as navy, pirate", edit=_tagged)
         yield form.notes(lambda ship: ship.description, "Description")
         yield form.notes(lambda ship: ship.notes, "Notes")
-        text = "Remove the picture" if design.picture else "Add a picture…"
-        yield button_field("picture", text, self._change_picture)
+        text = "Go back to the drawing" if design.picture else "Use my own picture…"
+        yield button_field("picture", text, partial(self.editor.swap_picture, self, stats.stage))
 
 
 def _tagged(ship: Design, typed: str | None) -> Design:

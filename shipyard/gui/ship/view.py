@@ -58,10 +58,12 @@ class HullView(QWidget):
         self._frame: tuple[list[str], bool, bool] = ([], False, False)
         self._outline: tuple[object, QPixmap] | None = None
         self._settled: object = None
+        self._marked: Address | None = None  # as being under the pointer
         self.picker = Picker(editor, self)
         self.setAccessibleName("Hull")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(True)
+        self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         action(self, "Choose a system…", self.pick, "Return Enter")
         action(self, "Copy", editor.copy_slot, "Ctrl+C")
@@ -76,6 +78,8 @@ class HullView(QWidget):
         editor.changed.connect(self._refresh)
         editor.previewed.connect(self._refresh)
         editor.selected.connect(self._announce)
+        for signal in (editor.changed, editor.selected, editor.pointed):
+            signal.connect(self._mark)
 
     def minimumSizeHint(self) -> QSize:
         line = self.fontMetrics().height()
@@ -109,7 +113,15 @@ class HullView(QWidget):
             self.update()
             return
         for address in (each for each, card in self.cards.items() if card != old[each]):
-            self.update(self.shape.slot(address).toAlignedRect().adjusted(-1, -1, 1, 1))
+            self._repaint_card(address)
+
+    def _repaint_card(self, address: Address) -> None:
+        self.update(self.shape.slot(address).toAlignedRect().adjusted(-1, -1, 1, 1))
+
+    def _mark(self) -> None:
+        for address in filter(None, (self._marked, self.editor.under_pointer)):
+            self._repaint_card(address)
+        self._marked = self.editor.under_pointer
 
     def _announce(self) -> None:
         card = self.cards.get(self.editor.current)
@@ -149,10 +161,10 @@ class HullView(QWidget):
                     draw_text(
                         painter, box.adjusted(shape.line * 2, 0, 0, 0), hint, colors.muted, CENTRE
                     )
-                if chosen or address == self.target:
-                    painter.setPen(
-                        QPen(faded(colors.accent, 1 if self.hasFocus() or not chosen else 0.65), 2)
-                    )
+                if chosen or address in (self.target, self._marked):
+                    is_strong = address == self.target or (chosen and self.hasFocus())
+                    ink = faded(colors.accent, 1 if is_strong else 0.65)
+                    painter.setPen(QPen(ink, 2 if chosen or is_strong else 1.2))
                     painter.setBrush(Qt.BrushStyle.NoBrush)
                     radius = (
                         box.height() / 2
@@ -241,6 +253,11 @@ class HullView(QWidget):
             self.dragged_to, self.target = at, self.slot_at(at)
             self.editor.try_out(self._dropped(event))
             self.update()
+        if self.cards:
+            self.editor.point_at(self.slot_at(at))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.editor.point_at(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         design, target = self._dropped(event) if self.dragged_to else None, self.target

@@ -1,0 +1,202 @@
+"""The ship's picture: beside the hull, where it follows each edit, and in a window of its own."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+from PySide6.QtWidgets import QDialog, QToolTip, QWidget
+
+from shipyard.drawing.portrait.painting import paint_portrait, slot_under
+from shipyard.gui import prompts, theme
+from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.widgets import OneLine, action, button, column, popup, row, tip, tool
+from shipyard.ships.address import Address
+from shipyard.ships.describe import Scale
+from shipyard.ships.design import Design
+from shipyard.ships.edits import span_of
+
+ANOTHER_LOOK, OPEN_LARGE = "Another look", "Show the picture large"
+LOOK_TIP = "Draws the same design differently. No figure changes, and Undo goes back."
+
+
+class PictureView(QWidget):
+    """Pointing at a part marks its slot, and clicking it selects that slot."""
+
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__()
+        self.editor = editor
+        self.setAccessibleName("The ship's picture")
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        for signal in (editor.changed, editor.previewed, editor.selected, editor.pointed):
+            signal.connect(self.update)
+
+    @property
+    def design(self) -> Design:
+        """The whole stack, unless the GM has given the stage in view a picture."""
+        stats = self.editor.preview or self.editor.stats
+        return stats.design if stats.design.picture else stats.whole
+
+    @property
+    def lit(self) -> list[Address]:
+        editor = self.editor
+        places = [editor.under_pointer] if editor.under_pointer else editor.selection
+        return list(dict.fromkeys(at for place in places for at in span_of(editor.design, place)))
+
+    @property
+    def scale(self) -> Scale | None:
+        return self.editor.session.scale
+
+    @property
+    def box(self) -> QRectF:
+        margin = min(self.height() / 20, self.fontMetrics().height() * 2)
+        return QRectF(self.rect()).adjusted(margin * 2, margin, -margin * 2, -margin)
+
+    def slot_at(self, point: QPointF) -> Address | None:
+        return slot_under(point, self.box, self.design, self.scale)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.colors()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colors.window))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            edge = QPen(QColor(colors.accent), 2) if self.hasFocus() else QPen(QColor(colors.line))
+            inset = edge.widthF() / 2
+            painter.setPen(edge)
+            painter.setBrush(QColor(colors.base))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 6, 6
+            )
+            if self.editor.document:
+                paint_portrait(painter, self.box, self.design, colors, self.scale, self.lit)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.editor.point_at(self.slot_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.editor.point_at(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if address := self.slot_at(event.position()):
+            self.editor.select([address])
+
+    def tip_at(self, point: QPointF) -> str:
+        address = self.slot_at(point)
+        if address is None:
+            return ""
+        name = self.design.catalog.system[self.design.slot(address).system].name
+        harm = self.design.damage.at(address)
+        return f"{address}: {name}, {harm}" if harm else f"{address}: {name}"
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tip(self.tip_at(QPointF(event.pos()))), self)
+            return True
+        return super().event(event)
+
+
+class PagePicture(PictureView):
+    """Above the hull where there is room, and else a thumbnail that a click opens."""
+
+    large_wanted = Signal()
+    part_chosen = Signal()
+
+    def __init__(self, editor: ShipEditor) -> None:
+        super().__init__(editor)
+        self.is_thumbnail = False
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleDescription("Enter shows it large")
+        action(self, OPEN_LARGE, self.large_wanted.emit, "Return Enter Space")
+        self.look_action = action(self, ANOTHER_LOOK, editor.another_look)
+        self.look = tool("dices", ANOTHER_LOOK, editor.another_look, ANOTHER_LOOK)
+        self.look.setToolTip(LOOK_TIP)
+        self.enlarge = tool("maximize-2", OPEN_LARGE, self.large_wanted.emit)
+        self.enlarge.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter on the picture does the same
+        self.setLayout(column(row(None, self.look, self.enlarge, spacing=0), None, margin=2))
+        editor.changed.connect(self._offer_look)
+
+    def shrink(self, to_thumbnail: bool) -> None:
+        self.is_thumbnail = to_thumbnail
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if to_thumbnail else shapes.ArrowCursor)
+        self._offer_look()
+
+    def _offer_look(self) -> None:
+        is_drawn = bool(self.editor.document) and not self.design.picture
+        self.look_action.setEnabled(is_drawn)
+        self.look.setVisible(is_drawn and not self.is_thumbnail)
+
+    @property
+    def scale(self) -> Scale | None:
+        return None if self.is_thumbnail else super().scale
+
+    @property
+    def box(self) -> QRectF:
+        """Clear of the buttons in the corner."""
+        buttons = self.enlarge.width() + (0 if self.look.isHidden() else self.look.width())
+        return super().box.adjusted(0 if self.is_thumbnail else buttons / 2, 0, -buttons / 2, 0)
+
+    def tip_at(self, point: QPointF) -> str:
+        return "Click to see the ship large" if self.is_thumbnail else super().tip_at(point)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self.is_thumbnail:
+            self.large_wanted.emit()
+        else:
+            super().mousePressEvent(event)
+            self.part_chosen.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.large_wanted.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = popup(self)
+        menu.addActions(self.actions())
+        menu.popup(event.globalPos())
+
+
+class _PlainUntilPointedAt(PictureView):
+    @property
+    def lit(self) -> list[Address]:
+        return super().lit if self.editor.under_pointer else []
+
+
+class PictureWindow(QDialog):
+    """It can stay open while the ship is edited, or be turned towards the players."""
+
+    def __init__(self, editor: ShipEditor, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.editor, self.view = editor, _PlainUntilPointedAt(editor)
+        self.caption = OneLine("muted")
+        self.look, self.own = button(ANOTHER_LOOK, editor.another_look), button("", self._own)
+        self.look.setToolTip(LOOK_TIP)
+        buttons = row((self.caption, 1), self.look, self.own, button("Close", self.close))
+        self.setLayout(column((self.view, 1), buttons, margin=8, spacing=8))
+        for keys, step in (("Ctrl+Z", editor.session.undo), ("Ctrl+Shift+Z", editor.session.redo)):
+            action(self, keys, step, keys).setShortcutContext(Qt.ShortcutContext.WindowShortcut)
+        room = parent.window().size()
+        self.resize(QSize(room.width() * 3 // 4, room.height() * 3 // 4))
+        editor.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        is_own = bool(self.view.design.picture)
+        self.setWindowTitle(self.editor.design.name.replace("[*]", "[*][*]"))
+        self.look.setEnabled(not is_own)
+        self.own.setText("Go back to the drawing" if is_own else "Use my own picture…")
+        self.caption.setText("" if is_own else "Point at a part to name it. Click it to edit it.")
+
+    def _own(self) -> None:
+        editor = self.editor
+        try:
+            editor.swap_picture(self, editor.stage if editor.stats.design.picture else 0)
+        except ValueError as error:
+            prompts.tell(self, str(error))
