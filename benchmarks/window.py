@@ -83,6 +83,7 @@ def _editing(window: Any) -> tuple[float, float]:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
+    from shipyard.drawing.portrait.portrait import portrait_of
     from shipyard.ships.address import Address
 
     plot = pg.PlotWidget()
@@ -103,9 +104,15 @@ def _editing(window: Any) -> tuple[float, float]:
 
     window.autosave.finished = True  # its copies are written between edits, not as part of one
     window.autosave.timer.stop()
-    ours = statistics.median(
-        repainted(lambda: window.ship_editor.install(next(systems))) for _ in range(80)
-    )
+
+    def edit() -> float:
+        portrait_of.cache_clear()  # two designs take turns, and each must be drawn anew
+        seconds = repainted(lambda: window.ship_editor.install(next(systems)))
+        if not portrait_of.cache_info().misses:
+            raise RuntimeError("The ship's picture was not redrawn within the edit.")
+        return seconds
+
+    ours = statistics.median(edit() for _ in range(80))
     window.hide()
     plot.resize(1366, 768)
     plot.show()
@@ -181,7 +188,7 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
 
         window = Window()
         yield (
-            "One slot edit with a 20-leg curve; repainting one pyqtgraph curve",
+            "One slot edit with the picture and a 20-leg curve; repainting one pyqtgraph curve",
             *_editing(window),
             3,
         )
