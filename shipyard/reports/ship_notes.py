@@ -6,8 +6,9 @@ from fractions import Fraction
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.describe import Scale, endurance, gunnery_facts
 from shipyard.ships.entries import Feature
-from shipyard.ships.statistics import AS_BUILT, Condition, Stats, as_it_stands
+from shipyard.ships.statistics import Condition, Stats, as_it_stands
 from shipyard.ships.supplies import full_load_cost, power_hours
+from shipyard.ships.totals import force_screen
 from shipyard.units import counted, money, number, signed
 
 Note = tuple[str, str]
@@ -161,9 +162,7 @@ def gunnery_notes(stats: Stats, scale: Scale) -> str:
 
 def screen_ddr(stats: Stats) -> Fraction:
     """Of the force screens that there is power for."""
-    if stats.condition == AS_BUILT:
-        stats = Stats(stats.whole, stats.catalog, Condition(under_way=True), stats.stage)
-    return sum((part.screen_ddr for part in stats.running), Fraction(0))
+    return force_screen(stats).value
 
 
 def _screens(stats: Stats, scale: Scale) -> str:

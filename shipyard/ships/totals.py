@@ -1,0 +1,21 @@
+"""Figures that a stat line has no column for, each with its working."""
+
+from shipyard.ships.statistics import AS_BUILT, Condition, Stats, total
+from shipyard.working import Figure, Term
+
+
+def force_screen(stats: Stats) -> Figure:
+    """The dDR of the force screens that there is power for."""
+    if stats.condition == AS_BUILT:
+        stats = Stats(stats.whole, stats.catalog, Condition(under_way=True), stats.stage)
+    return total(stats.running, lambda part: part.screen_ddr)
+
+
+def stack_delta_v(stats: Stats) -> Figure | None:
+    """Of this stage and those above it, burnt in turn. None if no stage's drive burns fuel."""
+    steps = [
+        Term(stage.design.name, stage.drive.delta_v_mps.value, f"Stage {stage.stage + 1}")
+        for stage in stats.stages()
+        if stage.drive and stage.drive.delta_v_mps
+    ]
+    return Figure.of(steps) if steps else None
