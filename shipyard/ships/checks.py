@@ -23,6 +23,7 @@ class Problem(NamedTuple):
     severity: Severity
     text: str
     slot: Address | None = None
+    is_empty_slot: bool = False
 
     @property
     def message(self) -> str:
@@ -61,14 +62,14 @@ def _slots(stats: Stats) -> Iterator[Problem]:
     if not free:
         yield Problem(ERROR, "a ship has two core systems, and this has three.", cores[1])
     for core in free[:-1]:
-        yield Problem(WARNING, "empty. A ship has two core systems.", core)
+        yield Problem(WARNING, "empty. A ship has two core systems.", core, is_empty_slot=True)
     for address, slot in stats.whole.slots(stats.stage):
         if part := stats.installed.get(address):
             yield from _part(stats, part)
         elif slot.system:
             yield Problem(ERROR, f"{unknown('system', slot.system, ())}.", address)
         elif address not in free:
-            yield Problem(WARNING, "empty.", address)
+            yield Problem(WARNING, "empty.", address, is_empty_slot=True)
 
 
 def _part(stats: Stats, part: Part) -> Iterator[Problem]:
