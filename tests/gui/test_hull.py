@@ -42,7 +42,7 @@ def test_dragging_swaps_copies_and_clears(gm):
     gm.drag(hull, gm.slot("rear 1"), gm.slot("front 1"), Qt.KeyboardModifier.ControlModifier)
     assert gm.shown["ddr"] == "5"
     gm.drag(hull, gm.slot("rear 6"), QPointF(2, 2))
-    assert (gm.shown["range"], gm.shown["rules"]) == ("—", "1 warning")
+    assert (gm.shown["range"], gm.shown["rules"]) == ("—", "1 slot to fill")
 
 
 def test_several_slots_fill_as_one_undo_step(gm):

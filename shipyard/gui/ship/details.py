@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidgetItem
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import Pages, Panel, column, text_list
+from shipyard.reports.legality import findings
 from shipyard.ships.kinds import Severity
 
 SHIP_PAGES = ("Ship", "Crew", "Power", "Sheet")
@@ -23,7 +24,7 @@ class ProblemsPage(Panel):
         self.setLayout(column(self.problems, margin=3))
 
     def _select(self, item: QListWidgetItem) -> None:
-        problems, index = self.editor.problems, self.problems.row(item)
+        problems, index = findings(self.editor.problems), self.problems.row(item)
         if index < len(problems) and (slot := problems[index].slot):
             self.editor.select([slot])
 
@@ -32,11 +33,12 @@ class ProblemsPage(Panel):
         icons = {
             Severity.ERROR: ("circle-x", colors.error),
             Severity.WARNING: ("triangle-alert", colors.warning),
+            None: ("plus", colors.accent),
             Severity.NOTE: ("info", colors.muted),
         }
         self.problems.clear()
-        for problem in self.editor.problems:
-            QListWidgetItem(theme.icon(*icons[problem.severity]), problem.message, self.problems)
+        for problem in findings(self.editor.problems):
+            QListWidgetItem(theme.icon(*icons[problem.severity]), problem.text, self.problems)
         if not self.editor.problems:
             QListWidgetItem(
                 theme.icon("check", colors.good), "The design breaks no rule.", self.problems

@@ -1,10 +1,9 @@
-"""The stat line. What an edit changed stands out, and hovering a figure shows its working."""
-
-from html import escape
+"""The stat line. What an edit changed stands out, and pointing at a figure explains it."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QFontMetrics,
     QHelpEvent,
     QKeyEvent,
@@ -17,10 +16,13 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.reports.stat_line import FIGURE_NAMES, Cell, stat_line, working_rows
+from shipyard.gui.widgets import tip
+from shipyard.reports.legality import findings, verdict
+from shipyard.reports.stat_line import Cell, stat_line
 from shipyard.ships.kinds import Severity
-from shipyard.ships.statistics import Stats
-from shipyard.units import counted, number
+from shipyard.ships.statistics import Stats, as_it_stands
+from shipyard.ships.totals import force_screen, stack_delta_v
+from shipyard.units import number
 
 LEAST_WIDTH = {
     "move": 5.5,
@@ -30,20 +32,9 @@ LEAST_WIDTH = {
     "occ": 4.5,
     "power": 6,
     "range": 4.5,
-    "rules": 5.5,
+    "rules": 6,
 }
-
-
-def working_html(stats: Stats, keys: tuple[str, ...]) -> str:
-    rows = []
-    for key, figure in stats.figures.items():
-        if key in keys and figure:
-            rows.append(f"<tr><td colspan=3><b>{FIGURE_NAMES[key]}</b></td></tr>")
-            rows += (
-                f"<tr><td>{escape(text)}  </td><td>{slot}  </td><td align=right>{amount}</td></tr>"
-                for text, slot, amount in working_rows(figure, key == "cost")
-            )
-    return f"<table style='white-space:pre'>{''.join(rows)}</table>" if rows else ""
+MOST_FINDINGS = 8  # in a tooltip
 
 
 class StatStrip(QWidget):
@@ -57,6 +48,7 @@ class StatStrip(QWidget):
         self.focused = 0
         self.worst: Severity | None = None
         self._settled: tuple[object, dict[str, str], dict[str, str]] = (None, {}, {})
+        self._fitted: tuple[object, QFont, list[QRectF]] | None = None
         self.setAccessibleName("Statistics")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -76,13 +68,19 @@ class StatStrip(QWidget):
         problems = (
             self.editor.problems if stats is self.editor.stats else self.editor.previewed_problems
         )
-        severities = [problem.severity for problem in problems]
-        self.worst = next((s for s in (Severity.ERROR, Severity.WARNING) if s in severities), None)
-        verdict = counted(severities.count(self.worst), self.worst) if self.worst else "Legal"
+        legality, self.worst = verdict(problems)
+        keys = [cell.key for cell in cells]
+        if any(part.screen_ddr for part in stats.parts):
+            screen = scale.points(force_screen(stats).value)
+            cells.insert(keys.index("ddr") + 1, Cell("screen", f"Screen {scale.d}DR", screen))
+        whole = as_it_stands(stats.whole, self.editor.profile)
+        if whole.upper and (stack := stack_delta_v(whole)):
+            total = Cell("stack", "Total delta-V", scale.delta_v(stack.value))
+            cells.insert(keys.index("move") + 1, total)
         return [
             *cells,
             Cell("power", "Power needed/made", power, ("power_made", "power_needed")),
-            Cell("rules", "Rules", verdict),
+            Cell("rules", "Rules", legality),
         ]
 
     def _changed(self) -> None:
@@ -93,8 +91,9 @@ class StatStrip(QWidget):
             {c.key: c.text for c in self.cells[:-1]},
         )
         before = self._settled[1] if self._settled[0] == view else texts
-        self.earlier = {key: text for key, text in before.items() if texts[key] != text}
+        self.earlier = {key: text for key, text in before.items() if texts.get(key, text) != text}
         self._settled = view, texts, self.earlier
+        self.focused = min(self.focused, len(self.cells) - 1)
         self.setAccessibleDescription(", ".join(f"{cell.label} {cell.text}" for cell in self.cells))
         self.update()
 
@@ -102,24 +101,42 @@ class StatStrip(QWidget):
         preview, (_, texts, changed) = self.editor.preview, self._settled
         self.cells = self._cells(preview or self.editor.stats)
         self.earlier = (
-            {c.key: texts[c.key] for c in self.cells[:-1] if texts[c.key] != c.text}
+            {c.key: texts[c.key] for c in self.cells if texts.get(c.key, c.text) != c.text}
             if preview
             else changed
         )
         self.update()
 
-    def boxes(self) -> list[QRectF]:
-        metrics = QFontMetrics(resized(self.font(), 1.3, bold=True))
-        line = metrics.height()
-        widths = [
-            max(metrics.horizontalAdvance(c.text) + line / 2, line * LEAST_WIDTH.get(c.key, 3))
-            for c in self.cells
+    def _fit(self) -> tuple[QFont, list[QRectF]]:
+        """Cells keep their usual widths while they can, and then the figures get smaller."""
+        if self._fitted and self._fitted[0] == (self.cells, self.size()):
+            return self._fitted[1:]
+        captions, room = QFontMetrics(resized(self.font(), 0.88)), self.width()
+        for size in (1.3, 1.15, 1):
+            metrics = QFontMetrics(font := resized(self.font(), size, bold=True))
+            line = metrics.height()
+            needed = [
+                max(metrics.horizontalAdvance(c.text), captions.horizontalAdvance(c.label))
+                + line * 0.7
+                for c in self.cells
+            ]
+            if sum(needed) <= room:
+                break
+        wanted = [
+            max(0, line * LEAST_WIDTH.get(cell.key, 3) - width)
+            for cell, width in zip(self.cells, needed, strict=True)
         ]
-        stretch, left, boxes = self.width() / sum(widths), 0.0, []
+        share = max(0, min(1, (room - sum(needed)) / (sum(wanted) or 1)))
+        widths = [width + more * share for width, more in zip(needed, wanted, strict=True)]
+        stretch, left, boxes = room / sum(widths), 0.0, []
         for width in widths:
             boxes.append(QRectF(left, 0, width * stretch, self.height()))
             left += width * stretch
-        return boxes
+        self._fitted = (self.cells, self.size()), font, boxes
+        return font, boxes
+
+    def boxes(self) -> list[QRectF]:
+        return self._fit()[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.cells:
@@ -129,12 +146,9 @@ class StatStrip(QWidget):
             self.fontMetrics().height(),
             self.editor.preview or self.editor.stats,
         )
-        small, large = resized(self.font(), 0.88), resized(self.font(), 1.3, bold=True)
-        inks = {
-            "rules": {None: colors.good, Severity.WARNING: colors.warning}.get(
-                self.worst, colors.error
-            )
-        }
+        small, large = resized(self.font(), 0.88), self._fit()[0]
+        verdicts = {None: colors.good, Severity.NOTE: colors.text, Severity.WARNING: colors.warning}
+        inks = {"rules": verdicts.get(self.worst, colors.error)}
         if stats.power_needed.value > stats.power_made.value:
             inks["power"] = colors.warning
         with QPainter(self) as painter:
@@ -175,9 +189,16 @@ class StatStrip(QWidget):
         return next((n for n, box in enumerate(self.boxes()) if box.contains(point)), 0)
 
     def working(self, index: int) -> str:
-        if index == len(self.cells) - 1:
-            return "Click to see the problems"
-        return working_html(self.editor.stats, self.cells[index].figures)
+        from shipyard.gui.ship.working import explanation
+
+        editor, cell = self.editor, self.cells[index]
+        if cell.key != "rules":
+            width = self.fontMetrics().height() * 24
+            return explanation(editor.preview or editor.stats, cell, editor.session.scale, width)
+        found = [each.text for each in findings(editor.problems)][:MOST_FINDINGS]
+        if not found:
+            return "The design breaks none of the rules for building a ship."
+        return tip("\n".join([*found, "", "Click to open the list of problems."]))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.cells:
@@ -192,12 +213,16 @@ class StatStrip(QWidget):
             self.problems_wanted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            if self.focused == len(self.cells) - 1:
+                self.problems_wanted.emit()
+                return
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            step = 1 if event.key() == Qt.Key.Key_Right else -1
+            self.focused = (self.focused + step) % len(self.cells)
+        else:
             super().keyPressEvent(event)
             return
-        self.focused = (self.focused + (1 if event.key() == Qt.Key.Key_Right else -1)) % (
-            len(self.cells) - 1
-        )
         self.update()
         QToolTip.showText(
             self.mapToGlobal(self.boxes()[self.focused].bottomLeft().toPoint()),

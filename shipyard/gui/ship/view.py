@@ -359,7 +359,7 @@ class HullView(QWidget):
             lines += [
                 problem.message
                 for problem in editor.problems
-                if address and problem.slot == address
+                if address and problem.slot == address and not problem.is_empty_slot
             ]
             QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), self)
             return True

@@ -1,0 +1,36 @@
+"""A figure's tooltip: what it means, and the steps that add up to it."""
+
+from collections.abc import Iterator
+from html import escape
+
+from shipyard.reports.stat_line import FIGURE_NAMES, Cell, working_rows
+from shipyard.reports.terms import meaning_of
+from shipyard.ships.describe import Scale
+from shipyard.ships.statistics import Stats, as_it_stands
+from shipyard.ships.totals import force_screen, stack_delta_v
+from shipyard.working import Figure
+
+
+def _figures(stats: Stats, cell: Cell) -> Iterator[tuple[str, Figure | None]]:
+    if cell.key == "screen":
+        yield "Screen dDR", force_screen(stats)
+    if cell.key == "stack":
+        yield "Delta-V, mps", stack_delta_v(as_it_stands(stats.whole, stats.condition.profile))
+    for key, figure in stats.figures.items():
+        if key in cell.figures:
+            yield FIGURE_NAMES[key], figure
+
+
+def explanation(stats: Stats, cell: Cell, scale: Scale, width: int) -> str:
+    name, meaning = meaning_of(cell.key, scale)
+    rows = []
+    for title, figure in _figures(stats, cell):
+        if figure:
+            rows.append(f"<tr><td colspan=3><b>{title}</b></td></tr>")
+            rows += (
+                f"<tr><td>{escape(text)}  </td><td>{slot}  </td><td align=right>{amount}</td></tr>"
+                for text, slot, amount in working_rows(figure, cell.key == "cost")
+            )
+    words = f"<table width={width}><tr><td><b>{name}</b><br>{escape(meaning)}</td></tr></table>"
+    working = f"<hr><table width={width} style='white-space:pre'>{''.join(rows)}</table>"
+    return words + working if rows else words
