@@ -30,14 +30,14 @@ def test_a_leg_edited_under_the_ship_shows_on_the_voyages_page_and_undoes_there(
 
 
 def test_the_route_panel_folds_to_its_verdict_and_unfolds_for_the_keys(gm):
-    height = gm.hull.height()
+    height = gm.ship_page.details.height()
     gm.click(gm.route.fold)
     laid_out()
     assert not gm.route.table.isVisible() and gm.route.verdict.isVisible()
-    assert gm.hull.height() > height + 100
+    assert gm.ship_page.details.height() > height + 100
     gm.keys("Ctrl+3")
     laid_out()
-    assert gm.route.table.hasFocus() and gm.hull.height() == height
+    assert gm.route.table.hasFocus() and gm.ship_page.details.height() == height
 
 
 def test_another_ship_is_tried_on_a_copy_of_the_voyage(gm):

@@ -44,6 +44,12 @@ class Drawer(Panes):
         if not self.holder.waits:
             self._fold()
 
+    def _reset(self) -> None:
+        if self.holder.maximumHeight() < UNLIMITED:
+            self._open_sizes = self.usual  # for when it is next unfolded
+        else:
+            super()._reset()
+
     def _fold(self) -> None:
         """With no voyage to show, or at the GM's wish, only the panel's top line is left."""
         if not self.isVisible():
