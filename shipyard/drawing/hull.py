@@ -1,9 +1,18 @@
 """The hull as a ship, nose to tail, with a card for each slot."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
 from shipyard.drawing.style import (
     CATEGORIES,
@@ -17,11 +26,14 @@ from shipyard.drawing.style import (
     resized,
 )
 from shipyard.ships.address import CORE, Address
-from shipyard.ships.describe import Scale, headline
+from shipyard.ships.describe import Scale, headline, in_sentence, room_name
 from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity
+from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats
+from shipyard.ships.weapons import armaments
 
 ROWS = CORE  # six slots, and then the core
+TALLEST_ROW, WIDEST_HULL = 7, 120  # in lines of text
 HARM_ALARMS = {Harm.DISABLED: Severity.WARNING, Harm.DESTROYED: Severity.ERROR}
 
 
@@ -35,6 +47,21 @@ class Card(NamedTuple):
     idle: str = ""  # shown in place of the figure, while it does not run
     alarm: Severity | None = None
     pinned: bool = False
+    contents: tuple[str, ...] = ()  # under the name, where there is room
+
+
+def _contents(stats: Stats, part: Part, scale: Scale) -> Iterator[str]:
+    for armament in armaments(part):
+        yield f"{armament.weapon.count}× {armament.name}"
+    for room, count in part.rooms if len(part.rooms) > 1 else ():
+        amount = scale.tons(room.cargo_tons * count) if room.cargo_tons else f"{count:,}"
+        yield f"{amount} {room_name(room, count)}"
+    for craft in part.slot.craft:
+        yield f"{craft.count:,}× {craft.ship.name}"
+    fuel = next((fuel for tank, fuel in stats.tanks if tank is part), "") if part.fuel_tons else ""
+    if fuel in stats.catalog.fuel:
+        yield in_sentence(stats.catalog.fuel[fuel].name)
+    yield from (in_sentence(option.name) for option in part.options)
 
 
 def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
@@ -47,20 +74,27 @@ def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
     mark = f"{address.mark}!" if part.high_energy else address.mark
     alarm = HARM_ALARMS[part.harm] if part.harm else None
     idle = "" if part.running else part.harm or ("no power" if part.unpowered else "off")
-    return Card(mark, name, figure, part.system.category, idle, alarm)
+    contents = tuple(_contents(stats, part, scale))
+    return Card(mark, name, figure, part.system.category, idle, alarm, contents=contents)
 
 
 class HullLayout:
-    def __init__(self, box: QRectF, line: float, tallest: float = 3.4) -> None:
+    def __init__(self, box: QRectF, line: float) -> None:
         """`line` is the height of a line of text, which sets every other size."""
         self.line, self.gap = line, line * 0.22
-        self.row = min(line * tallest, (box.height() - line * 2.9) / ROWS)
-        width = min(box.width(), line * 80)
+        self.row = min(line * TALLEST_ROW, (box.height() - line * 2.9) / ROWS)
+        width = min(box.width(), line * WIDEST_HULL)
         self.nose, self.tail = max(line * 2.2, width * 0.085), max(line * 1.8, width * 0.055)
         height = self.row * ROWS + line
         top = box.center().y() - height / 2 + line * 0.6
         left = box.center().x() - width / 2 + self.nose + 3
         self.body = QRectF(left, top, width - self.nose - self.tail - 6, height)
+
+    @property
+    def text_size(self) -> float:
+        """The cards' text grows with them, by a quarter at most."""
+        growth = min(self.row / (self.line * 3.2), self.body.width() / (self.line * 51))
+        return max(1, min(1.25, growth))
 
     def section(self, name: str) -> QRectF:
         width = self.body.width() / 3
@@ -204,16 +238,71 @@ def paint_card(
         if card.alarm:
             icon = "circle-x" if is_error else "triangle-alert"
             shade = QColor(colors.error if is_error else colors.warning)
+        if small and box.height() > line * 2:  # the name goes underneath
+            inner.setBottom(box.center().y())
+            inner.setTop(inner.bottom() - line)
         draw_icon(
             painter, icon, shade, QRectF(inner.left(), inner.center().y() - size / 2, size, size)
         )
         inner.setLeft(inner.left() + size + line * 0.3)
         figure = card.idle or card.figure
+        spare_lines = int(box.height() / line - 1.35)
         if small:
-            draw_text(painter, inner, figure or card.name, colors.muted if dull else colors.text)
+            _smaller_system(painter, box, inner, card, colors)
+        elif card.contents and spare_lines > 0:
+            lines = wrapped(card.contents, painter.fontMetrics(), inner.width(), spare_lines)
+            step = painter.fontMetrics().height()
+            top = inner.center().y() - (line + step * len(lines)) / 2
+            for index, text in enumerate(lines):
+                place = QRectF(inner.left(), top + line + step * index, inner.width(), step)
+                draw_text(painter, place, text, colors.muted)
+            first = QRectF(inner.left(), top, inner.width(), line)
+            figure = "" if lines[0].startswith(figure) else figure
+            _name_and_figure(painter, first, card.name, figure, colors, dull)
         else:
             _name_and_figure(painter, inner, card.name, figure, colors, dull)
     painter.setFont(font)
+
+
+def wrapped(items: Sequence[str], metrics: QFontMetrics, width: float, most: int) -> list[str]:
+    """Whole items on at most so many lines, with a count of those that there is no room for."""
+
+    def fits(texts: Sequence[str]) -> bool:
+        return metrics.horizontalAdvance(", ".join(texts)) <= width
+
+    lines = [[items[0]]]
+    for index, item in enumerate(items[1:], 1):
+        if fits([*lines[-1], item]):
+            lines[-1].append(item)
+        elif len(lines) < most:
+            lines.append([item])
+        else:
+            last, left_out = lines[-1], len(items) - index
+            while len(last) > 1 and not fits([*last, f"{left_out} more"]):
+                last.pop()
+                left_out += 1
+            more = f"{left_out} more"
+            room = int(width) - metrics.horizontalAdvance(f", {more}")
+            lines[-1] = [
+                metrics.elidedText(", ".join(last), Qt.TextElideMode.ElideRight, room),
+                more,
+            ]
+            break
+    return [", ".join(each) for each in lines]
+
+
+def _smaller_system(
+    painter: QPainter, box: QRectF, beside_icon: QRectF, card: Card, colors: Colors
+) -> None:
+    figure, ink = card.idle or card.figure, colors.muted if card.idle else colors.text
+    if beside_icon.height() == box.height():
+        draw_text(painter, beside_icon, figure or card.name, ink)
+        return
+    metrics = painter.fontMetrics()
+    draw_text(painter, beside_icon.adjusted(-2, 0, 4, 0), figure, colors.muted)
+    under = QRectF(box.left() + 4, beside_icon.bottom(), box.width() - 7, beside_icon.height())
+    is_short = metrics.horizontalAdvance(card.name) <= under.width()
+    draw_text(painter, under, card.name if is_short else card.name.rsplit(" ", 1)[0], ink)
 
 
 def _name_and_figure(
@@ -226,7 +315,8 @@ def _name_and_figure(
     room = box.width() - taken
     # The last word is usually the least telling: "Hot Reactionless" says enough.
     if painter.fontMetrics().horizontalAdvance(name) > room and " " in name:
-        for ending in (" Engine", " Armor", " System", " Comm/Sensor Array", " Drive"):
+        name = name.replace(" Comm/Sensor", "")
+        for ending in (" Engine", " Armor", " System", " Drive"):
             name = name.removesuffix(ending)
     if painter.fontMetrics().horizontalAdvance(name) > room:
         painter.setFont(small)

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from shipyard.drawing.hull import Card, HullLayout, card_of, paint_card, paint_outline
-from shipyard.drawing.style import CENTRE, draw_text, faded
+from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.ship.catalog import SYSTEM_MIME
 from shipyard.gui.ship.editor import ShipEditor
@@ -36,6 +36,7 @@ from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
 from shipyard.units import money
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
+CORE_TIP = "A core system lies deep inside the hull. A ship has two, in different sections."
 MOVES: dict[int, tuple[int, int]] = {
     Key.Key_Left: (-1, 0),
     Key.Key_Right: (1, 0),
@@ -69,10 +70,18 @@ class HullView(QWidget):
         action(self, "Copy", editor.copy_slot, "Ctrl+C")
         action(self, "Clear", editor.clear, "Del Backspace")
         action(self, "Divide into three smaller systems", editor.divide, "Ctrl+T")
-        action(self, "Pin or unpin, for Fill the rest", editor.toggle_pins, "Ctrl+K")
+        action(
+            self,
+            "Pin or unpin (Fill the rest leaves pinned slots alone)",
+            editor.toggle_pins,
+            "Ctrl+K",
+        )
         for state, key in ((Harm.DISABLED, "D"), (Harm.DESTROYED, "X"), (None, "R")):
             action(
-                self, f"Mark {state or 'working'}", partial(editor.harm, state), f"Ctrl+Shift+{key}"
+                self,
+                f"Mark as {state or 'working'}",
+                partial(editor.harm, state),
+                f"Ctrl+Shift+{key}",
             )
         action(self, "Select all", lambda: editor.select(list(self.cards)), "Ctrl+A")
         editor.changed.connect(self._refresh)
@@ -151,6 +160,7 @@ class HullView(QWidget):
                 return
             painter.drawPixmap(0, 0, self._background())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(resized(self.font(), shape.text_size))
             for address, card in self.cards.items():
                 box = shape.slot(address)
                 if not event.region().intersects(box.toAlignedRect()):
@@ -352,10 +362,14 @@ class HullView(QWidget):
                 [
                     f"{part.system.name}, {money(part.cost.value)}",
                     ", ".join(details(part, editor.session.scale)),
+                    ", ".join(f"{c.count:,}× {c.ship.name}" for c in part.slot.craft),
+                    'The "!" means that it needs power.' if part.high_energy else "",
                 ]
                 if part
                 else []
             )
+            if address and address.is_core:
+                lines.append(CORE_TIP)
             lines += [
                 problem.message
                 for problem in editor.problems
