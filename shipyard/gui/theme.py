@@ -40,6 +40,9 @@ QCheckBox::indicator:focus {{ border: 1px solid {text} }}
 QLineEdit {{ border: 1px solid {line}; border-radius: 3px; padding: 1px 2px }}
 QLineEdit:focus {{ border-color: {accent} }}
 QAbstractSpinBox QLineEdit {{ border: 0; padding: 0 }}
+QProgressBar#space {{ border: 0; background: {base}; text-align: center; padding: 1px 0 }}
+QProgressBar#space::chunk {{ background: {hover}; border-bottom: 2px solid {accent} }}
+QFrame#rule {{ background: {line}; max-height: 1px; min-height: 1px; margin: 0 6px }}
 QLabel[role="muted"] {{ color: {muted} }}
 QLabel[role="error"] {{ color: {error} }}
 QLabel[role="warning"] {{ color: {warning} }}
