@@ -176,6 +176,14 @@ class Driver:
         self.refocus()
         laid_out()
 
+    def choose(self, form, key, text):
+        """Press a button that drops a menu down, and click the entry that starts so."""
+        self.fill(form, key)
+        menu = QApplication.activePopupWidget()
+        entry = next(each for each in menu.actions() if each.text().startswith(text))
+        self.click(menu, menu.actionGeometry(entry).center())
+        self.refocus()
+
     def details(self, page):
         return self.ship_page.details.turn_to(page).form
 
