@@ -4,10 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot, Stowed, Weapon
-from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CABIN, Modifier, Room
-from shipyard.ships.kinds import WeaponKind
-from shipyard.ships.parts import Frame
+from shipyard.ships.kinds import Mount, WeaponKind
 from shipyard.ships.references import embedded
 
 DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
@@ -27,12 +25,16 @@ def with_rooms(slot: Slot, number: int, room: Room) -> Slot:
     return slot.edit(rooms=slot.rooms.put(room.id, number if number or room.id == CABIN else None))
 
 
-def armed(slot: Slot, frame: Frame) -> Slot:
-    """With an ordinary weapon in the mounts that are free."""
-    catalog, system = frame.catalog, frame.catalog.system[slot.system]
-    usual = new_slot(system, catalog, frame.tl).weapons or [Weapon(type=next(iter(catalog.weapon)))]
-    free = system.mounts - sum(weapon.count for weapon in slot.weapons)
-    return slot.edit(weapons=[*slot.weapons, usual[0].edit(count=max(1, free))])
+def armed(slot: Slot, catalog: Catalog, type_id: str) -> Slot:
+    """In the mounts that are free, or else in one taken from the most numerous weapon."""
+    weapons = list(slot.weapons)
+    free = catalog.system[slot.system].mounts - sum(weapon.count for weapon in weapons)
+    if free < 1 and weapons:
+        most = max(weapons, key=lambda weapon: weapon.count)
+        if most.count > 1:
+            weapons[weapons.index(most)] = most.edit(count=most.count - 1)
+    usual = weapons[0].mount if weapons else Mount.TURRET
+    return slot.edit(weapons=[*weapons, Weapon(type=type_id, count=max(1, free), mount=usual)])
 
 
 def of_type(weapon: Weapon, type_id: str, catalog: Catalog) -> Weapon:

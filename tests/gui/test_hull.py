@@ -90,13 +90,13 @@ def test_options_rooms_and_weapons(gm):
     gm.fill(gm.details("Slot"), "option:hardened")
     assert gm.shown["cost"] == "$29M"
     gm.click(gm.hull, gm.slot("front 2"))
+    gm.choose(gm.details("Slot"), "room", "Bunkroom")
     gm.fill(gm.details("Slot"), "room:bunkroom", 2)
     assert gm.shown["occ"] == "28ASV"
     gm.install("medium bat", "central 1")
     form = gm.details("Slot")
     gm.fill(form, "weapons.0.count", 1)
-    gm.fill(form, "arm")
-    gm.fill(form, "weapons.1.type", "missile")
+    gm.choose(form, "arm", "Missile")
     gm.fill(form, "weapons.1.mount", "fixed")
     assert [(w.type.id, w.weapon.count, w.fixed) for w in gm.ship_editor.stats.weapons] == [
         ("laser", 1, False),
@@ -107,7 +107,7 @@ def test_options_rooms_and_weapons(gm):
 def test_an_upper_stage_is_edited_in_place_and_craft_are_stowed(gm, answers):
     gm.click(gm.hull, gm.slot("rear 4"))
     answers.paths = [EXAMPLES / "shrike-fighter.ship"]
-    gm.fill(gm.details("Slot"), "stow")
+    gm.choose(gm.details("Slot"), "stow", "From a ship file")
     assert gm.shown["rules"] == "Legal"
     gm.fill(gm.details("Slot"), "craft.0.count", 2)
     assert gm.shown["rules"] == "1 error"

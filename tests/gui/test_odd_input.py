@@ -31,7 +31,7 @@ TYPED = [
     "0 mph",
     "Anvil",
 ]
-NEED_A_FILE = ("picture", "stow")
+ASK_MORE = ("picture", "stow", "room", "arm")  # with a dialog or a menu
 STEPS = 30
 
 
@@ -54,7 +54,7 @@ def test_odd_input_in_every_form(launch, example, tmp_path):
             (form, f)
             for form in forms
             for f in form.fields.values()
-            if f.label and f.enabled and f.key not in (*NEED_A_FILE, "delete", "find")
+            if f.label and f.enabled and f.key not in (*ASK_MORE, "delete", "find")
         ]
         if not fields:
             continue

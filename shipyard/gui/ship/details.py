@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidgetItem
 
 from shipyard.gui import theme
@@ -11,6 +13,7 @@ from shipyard.reports.legality import findings
 from shipyard.ships.kinds import Severity
 
 SHIP_PAGES = ("Ship", "Crew", "Power", "Sheet")
+ROOM_FOR_OVERVIEW = 34  # lines of text
 
 
 class ProblemsPage(Panel):
@@ -45,12 +48,6 @@ class ProblemsPage(Panel):
             )
 
 
-def _slot_page(editor: ShipEditor) -> Panel:
-    from shipyard.gui.ship.slot_page import SlotPage
-
-    return SlotPage(editor)
-
-
 def _ship_page(title: str, editor: ShipEditor) -> Panel:
     from shipyard.gui.ship import ship_pages  # with the travel rules, which start-up leaves out
 
@@ -64,12 +61,30 @@ def _ship_page(title: str, editor: ShipEditor) -> Panel:
 
 
 class Details(Pages):
+    tall = Signal(bool)
+
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(
             "Details",
             {
-                "Slot": partial(_slot_page, editor),
+                "Slot": partial(self._slot_page, editor),
                 **{title: partial(_ship_page, title, editor) for title in SHIP_PAGES},
                 "Problems": lambda: ProblemsPage(editor),
             },
         )
+
+    @property
+    def is_tall(self) -> bool:
+        return self.height() >= self.fontMetrics().height() * ROOM_FOR_OVERVIEW
+
+    def _slot_page(self, editor: ShipEditor) -> Panel:
+        from shipyard.gui.ship.slot_page import SlotPage
+
+        page = SlotPage(editor)
+        page.overview.setVisible(self.is_tall)
+        self.tall.connect(page.overview.setVisible)
+        return page
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.tall.emit(self.is_tall)

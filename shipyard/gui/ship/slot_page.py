@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from fractions import Fraction
+from functools import cache, partial
 from typing import TypeVar
 
 from PySide6.QtWidgets import QProgressBar
@@ -25,17 +26,20 @@ from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.forms import Form
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import Panel, column
+from shipyard.gui.ship.overview import Overview
+from shipyard.gui.widgets import Counter, Panel, action, column, popup, row, unmarked
 from shipyard.keys import with_value
-from shipyard.model import words
+from shipyard.model import explain, words
+from shipyard.paths import EXAMPLES
 from shipyard.ships.describe import Scale, details, gunnery_facts
-from shipyard.ships.design import Slot, Stowed, Weapon
+from shipyard.ships.design import Design, Slot, Stowed, Weapon
 from shipyard.ships.edits import span_of
-from shipyard.ships.entries import Option, Technology
+from shipyard.ships.entries import Option, Room, Technology
 from shipyard.ships.fit import unavailable, unmet_need
 from shipyard.ships.fitting import armed, of_type, toggled, with_rooms, with_stowed
 from shipyard.ships.kinds import Category, Harm, Location, Mount
 from shipyard.ships.parts import Frame, Part
+from shipyard.ships.statistics import evaluate
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import counted, money, number, signed
 
@@ -50,15 +54,26 @@ ADVICE = (
     "Type part of a system's name, or drag one from the catalog.\n\nShift or Ctrl selects several "
     "slots. Drag a card to swap it, with Ctrl to copy it, or off the ship to remove it."
 )
+WEAPON_TERMS = (
+    "Damage is in six-sided dice; a number in brackets divides the target's armor. sAcc (space "
+    "accuracy) is added to the gunner's skill. Range is a band, such as S (short) or L (long). RoF "
+    "(rate of fire) is shots in a 20-second turn. One more shot hits for each Rcl (recoil) by "
+    "which the roll succeeds."
+)
+HARM_TERMS = "Damage taken in play. A disabled or destroyed system does not work; the design stays."
+# What a menu offers: its text, and what choosing it does. None is a dividing line.
+Offered = tuple[str, Callable[[], object]] | None
 
 
 def doubts_of(entries: Iterable[Technology]) -> str:
-    found = [
-        f"{entry.name}: {DOUBTS[level]} its {words(key).lower() or 'figures'}."
-        for entry in entries
-        for key, level in entry.doubts().items()
-    ]
-    return " ".join(dict.fromkeys(found))
+    doubted: dict[tuple[str, str], dict[str, None]] = {}
+    for entry in entries:
+        for key, level in entry.doubts().items():
+            doubted.setdefault((entry.name, level), {})[words(key).lower() or "figures"] = None
+    return " ".join(
+        f"{name}: {DOUBTS[level]} its {' and '.join(', '.join(figures).rsplit(', ', 1))}."
+        for (name, level), figures in doubted.items()
+    )
 
 
 def _choices(entries: Iterable[Technology], part: Part, chosen: str) -> list[Choice[str]]:
@@ -116,13 +131,22 @@ def _of_system(form: Binding[Slot], part: Part) -> Iterator[FormField]:
         yield replace(form.choice(lambda s: s.engine, "Acts as", choices), value=part.engine.id)
     if system.priced_by_gm or slot.price is not None:
         yield form.text(lambda slot: slot.price, "Price, $")
-    counts = {room.id: count for room, count in part.rooms}
-    for room in catalog.room.values() if part.room_space else ():
-        if room.id in counts or not unavailable(room, part.frame):
-            space = counted(part.space_of(room), "cabin")
-            note = f"{room.name}: {space} of space, {money(room.cost)}"
-            edit = form.does(partial(with_rooms, room=room))
-            yield count_field(f"room:{room.id}", room.name, int(counts.get(room.id, 0)), edit, note)
+
+
+def _room_facts(room: Room, part: Part) -> str:
+    facts = (
+        f"sleeps {room.sleeps}" if room.sleeps else "",
+        f"{counted(part.space_of(room), 'cabin')} of space",
+        money(room.cost) if room.cost else "",
+    )
+    return " · ".join(filter(None, facts))
+
+
+def _of_rooms(form: Binding[Slot], part: Part) -> Iterator[FormField]:
+    for room, count in part.rooms:
+        edit = form.does(partial(with_rooms, room=room))
+        note = f"{room.name}: {_room_facts(room, part)}\n0 removes the room"
+        yield count_field(f"room:{room.id}", room.name, int(count), edit, note)
 
 
 def _of_weapon(
@@ -134,20 +158,24 @@ def _of_weapon(
     figures = f"{scale.damage(armament.damage)}, sAcc {signed(armament.s_acc)}"
     figures += f", range {armament.range}, RoF {number(armament.rof)}, Rcl {number(armament.rcl)}"
     figures += "" if shots is None else f", {number(shots)} shots each"
-    yield remark(f"{own.prefix}figures", ", ".join([figures, *gunnery_facts(armament, scale)]))
+    figures = ", ".join([figures, *gunnery_facts(armament, scale)])
+    yield replace(remark(f"{own.prefix}figures", figures), tip=WEAPON_TERMS)
     types = _choices(catalog.weapon.values(), part, weapon.type)
     yield own.choice(lambda w: w.type, "Type", types, edit=partial(of_type, catalog=catalog))
-    yield _how_many(form, lambda s: s.weapons[index], f"Mounts, of {part.system.mounts}", "weapon")
+    yield _how_many(form, lambda s: s.weapons[index], "How many", "weapon")
     if part.system.location != Location.SPINAL:
-        yield own.choice(lambda weapon: weapon.mount, "Mount", named(Mount))
+        aiming = (
+            "A turret swivels. A fixed mount is aimed by turning the ship, and hits more often."
+        )
+        yield own.choice(lambda weapon: weapon.mount, "Mount", named(Mount), aiming)
     yield from _options(own, armament.type, part.frame)
     if shots is not None:
         warheads = [("", "Conventional"), *_choices(catalog.warhead.values(), part, weapon.warhead)]
         yield own.choice(lambda weapon: weapon.warhead, "Warhead", warheads)
-        source = "From the book. It prices a load of ammunition."
+        source = "What one shot weighs, from your rulebook. It prices a load of ammunition."
         yield own.text(lambda weapon: weapon.tons_per_shot, "Tons a shot", tip=source)
         if weapon.warhead:
-            yield own.text(lambda weapon: weapon.warhead_price, "Warhead, $")
+            yield own.text(lambda weapon: weapon.warhead_price, "Warhead's price, $")
 
 
 def _of_craft(form: Binding[Slot], index: int) -> Iterator[FormField]:
@@ -161,8 +189,13 @@ class SlotPage(Panel):
         super().__init__(editor.changed, editor.selected)
         self.editor = editor
         self.top, self.form, self.space = Form(), Form(), QProgressBar()
-        self.space.setAccessibleName("Habitat space used")
-        self.setLayout(column(self.top, self.space, self.form, None, spacing=0))
+        self.space.setAccessibleName("Space used")
+        self.space.setObjectName("space")
+        self.overview = Overview(editor)
+        self.overview.hide()
+        gauge = row(self.space)
+        gauge.setContentsMargins(6, 0, 6, 0)
+        self.setLayout(column(self.top, gauge, self.form, None, self.overview, spacing=0))
 
     @property
     def part(self) -> Part | None:
@@ -186,12 +219,7 @@ class SlotPage(Panel):
                 remark("problems", problems, Control.WARNING),
             ]
         )
-        self.space.setVisible(bool(part and part.room_space))
-        if part and part.room_space:
-            self.space.setValue(int(min(100, part.space_used * 100 // part.room_space)))
-            self.space.setFormat(
-                f"{number(part.space_used)} of {counted(part.room_space, 'cabin')} used"
-            )
+        self._show_space(part)
         fields = list(self._fields(part)) if part else []
         if address.part is None and len(span_of(editor.design, address)) == 1:
             fields.append(
@@ -199,35 +227,113 @@ class SlotPage(Panel):
             )
         self.form.show_fields(fields)
 
+    def _show_space(self, part: Part | None) -> None:
+        used, room, text = Fraction(0), Fraction(0), ""
+        if part and part.room_space:
+            used, room = part.space_used, part.room_space
+            text = f"Space used: {number(used)} of {counted(room, 'cabin')}"
+        elif part and part.counts and part.system.mounts > 1:
+            used, room = Fraction(part.mounts_fitted), Fraction(part.system.mounts)
+            text = f"Mounts used: {number(used)} of {number(room)}"
+        self.space.setVisible(bool(room))
+        if room:
+            self.space.setValue(int(min(100, used * 100 // room)))
+            self.space.setFormat(text)
+
     def _fields(self, part: Part) -> Iterator[FormField]:
         editor, system = self.editor, part.system
         form = Binding(part.slot, editor.change_slots)
         if system.ddr and len(layers := editor.stats.armor(part.address.section)) > 1:
             names = ", ".join(f"[{each.address.mark}] {each.system.name}" for each in layers)
             yield remark("layers", f"Layers, outermost first: {names}")
-        yield from _of_system(form, part)
+        if part.room_space:
+            yield from _of_rooms(form, part)
+            yield self._menu_button("room", "Add a room…", self._rooms)
         if system.location == Location.STAGE:
             yield button_field(
                 "stage", "Edit the upper stage", partial(editor.view, editor.stage + 1)
             )
         for index, armament in enumerate(armaments(part) if system.mounts else ()):
             yield from _of_weapon(form, part, index, armament, editor.session.scale)
-        if part.mounts_fitted < system.mounts:
-            arm = partial(editor.change_slots, lambda slot: armed(slot, part.frame))
-            yield button_field("arm", "Fit a weapon", arm)
+        if system.mounts > min(part.mounts_fitted, len(part.slot.weapons)):
+            yield self._menu_button("arm", "Add a weapon…", self._weapons)
         if part.hangar_tons:
             for index in range(len(part.slot.craft)):
                 yield from _of_craft(form, index)
-            yield button_field("stow", "Stow a craft from a ship file…", self._stow)
+            yield self._menu_button("stow", "Add a craft…", self._craft)
+        yield from _of_system(form, part)
         harms = [(None, "Working"), *named(Harm)]
-        yield choice_field("harm", "In play", part.harm, harms, editor.harm)
+        harm = choice_field("harm", "Condition", part.harm, harms, editor.harm)
+        yield replace(harm, tip=HARM_TERMS)
         yield remark("doubts", doubts_of(editor.stats.technologies(part)))
 
-    def _stow(self) -> None:
-        folder = self.editor.session.preferences.folder
-        paths = prompts.files_to_open(self, "Stow a craft", folder, "Ships (*.ship)")
+    def _menu_button(
+        self, key: str, text: str, offers: Callable[[Part], Iterable[Offered]]
+    ) -> FormField:
+        def drop_down() -> None:
+            menu, button = popup(self), self.form.inputs[key]
+            for offer in offers(self.part) if self.part else ():
+                if offer:
+                    action(menu, unmarked(offer[0]), offer[1])
+                else:
+                    menu.addSeparator()
+            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+        return button_field(key, text, drop_down)
+
+    def _add(self, change: Callable[[Slot], Slot], text: str, key: str) -> None:
+        """The new thing's number then has the focus, ready to be typed over."""
         try:
-            ships = [open_ship(path) for path in paths]
+            self.editor.change_slots(change, text)
+        except ValueError as error:
+            self.editor.session.notice(f"That could not be added: {explain(error, placed=False)}")
+        if isinstance(counter := self.form.inputs.get(key), Counter):
+            counter.setFocus()
+            counter.selectAll()
+
+    def _rooms(self, part: Part) -> Iterator[Offered]:
+        fitted = {room.id: int(count) for room, count in part.rooms}
+        for room in part.frame.catalog.room.values():
+            if not unavailable(room, part.frame):
+                one_more = partial(with_rooms, number=fitted.get(room.id, 0) + 1, room=room)
+                add = partial(self._add, one_more, "Add a room", f"room:{room.id}")
+                yield f"{room.name}\t{_room_facts(room, part)}", add
+
+    def _weapons(self, part: Part) -> Iterator[Offered]:
+        catalog, key = part.frame.catalog, f"weapons.{len(part.slot.weapons)}.count"
+        for kind in catalog.weapon.values():
+            if not unavailable(kind, part.frame):
+                arm = partial(armed, catalog=catalog, type_id=kind.id)
+                fitted = armaments(Part(part.frame, part.address, arm(part.slot)))[-1]
+                facts = f"{fitted.size_text} · {self.editor.session.scale.damage(fitted.damage)}"
+                yield f"{kind.name}\t{facts}", partial(self._add, arm, "Add a weapon", key)
+
+    def _craft(self, part: Part) -> Iterator[Offered]:
+        """The open ships and the examples that the hangars could hold."""
+        editor = self.editor
+        others = [d.value for d in editor.session.workspace.all(Design) if d is not editor.document]
+        names = {ship.name for ship in (*others, editor.design)}
+        for ships in (others, [ship for ship in _examples() if ship.name not in names]):
+            for ship in ships:
+                if (tons := evaluate(ship).lwt.value) <= editor.stats.hangar_tons:
+                    text = f"{ship.name[:40]}\t{editor.session.scale.tons(tons)}"
+                    yield text, partial(self._stow, part, [ship])
+            yield None
+        yield "From a ship file…", partial(self._stow_from_files, part)
+
+    def _stow(self, part: Part, ships: list[Design]) -> None:
+        key = f"craft.{len(part.slot.craft)}.count"
+        self._add(partial(with_stowed, ships=ships), "Add a craft", key)
+
+    def _stow_from_files(self, part: Part) -> None:
+        folder = self.editor.session.preferences.folder
+        paths = prompts.files_to_open(self, "Add a craft", folder, "Ships (*.ship)")
+        try:
+            self._stow(part, [open_ship(path) for path in paths])
         except InputError as error:
-            raise ValueError(str(error)) from None
-        self.editor.change_slots(lambda slot: with_stowed(slot, ships), "Stow a craft")
+            self.editor.session.notice(str(error))
+
+
+@cache
+def _examples() -> list[Design]:
+    return [open_ship(path) for path in sorted(EXAMPLES.glob("*.ship"))]
