@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt
-from PySide6.QtGui import QColor, QDrag
+from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QPersistentModelIndex, QPoint, QRectF, Qt
+from PySide6.QtGui import QColor, QDrag, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QHeaderView,
     QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTreeWidget,
     QTreeWidgetItem,
 )
 
-from shipyard.drawing.style import CATEGORIES, RIGHT, icon_pixmap
+from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.offers import Offer, matching, offers
@@ -23,6 +24,27 @@ from shipyard.ships.kinds import Category
 SYSTEM_MIME = "application/x-shipyard-system"
 ID = Qt.ItemDataRole.UserRole
 OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
+OPEN_GIVEN_ROOM = (Category.COMMAND, Category.FUEL, Category.POWER, Category.WEAPON, Category.FTL)
+
+
+class _NameAndFigures(QStyledItemDelegate):
+    """The name comes first. What is left of the row has the figures, or else just the price."""
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        super().paint(painter, option, index)
+        if figures := index.sibling(index.row(), 1).data():
+            metrics = painter.fontMetrics()
+            taken = metrics.horizontalAdvance(index.data()) + metrics.height()
+            room = QRectF(option.rect).adjusted(taken, 1, -3, 0)
+            for text in (figures, figures.rpartition(" · ")[2]):
+                if metrics.horizontalAdvance(text) <= room.width():
+                    draw_text(painter, room, text, theme.colors().muted, RIGHT)
+                    break
 
 
 class _Tree(QTreeWidget):
@@ -36,11 +58,8 @@ class _Tree(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setMouseTracking(True)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.header().resizeSection(
-            1, self.fontMetrics().horizontalAdvance("500 tons · $300K") + 12
-        )
+        self.hideColumn(1)  # its text is painted beside the name
+        self.setItemDelegate(_NameAndFigures(self))
 
     def mimeTypes(self) -> list[str]:
         return [SYSTEM_MIME]
@@ -73,6 +92,7 @@ class CatalogPanel(Panel):
         self.tree = _Tree(editor)
         self.expanded = set(OPEN_AT_FIRST)
         self.items: dict[str, tuple[Offer, QTreeWidgetItem]] = {}
+        self._arranged: set[Category] | None = set(OPEN_AT_FIRST)  # until the GM takes over
         self._listed: object = None
         self._filled: object = None
         self.setLayout(column(self.search, self.tree, margin=3))
@@ -89,6 +109,24 @@ class CatalogPanel(Panel):
         (self.expanded.add if is_open else self.expanded.discard)(item.data(1, ID))
         self._fill()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._use_spare_room()
+
+    def _use_spare_room(self) -> None:
+        tops = filter(None, map(self.tree.topLevelItem, range(self.tree.topLevelItemCount())))
+        groups = {top.data(1, ID): top for top in tops if top.data(1, ID)}
+        if self.expanded != self._arranged:
+            self._arranged = None
+        elif groups:
+            self._arranged = set(OPEN_AT_FIRST)
+            spare = self.tree.viewport().height() // self.tree.sizeHintForRow(0) - len(groups)
+            spare -= sum(groups[category].childCount() for category in OPEN_AT_FIRST)
+            for category in OPEN_GIVEN_ROOM:
+                if fits := groups[category].childCount() <= spare:
+                    spare -= groups[category].childCount()
+                    self._arranged.add(category)
+                groups[category].setExpanded(fits)
+
     def _install(self, item: QTreeWidgetItem | None) -> None:
         if item and (system := item.data(0, ID)):
             self.editor.install_and_advance(system)
@@ -104,6 +142,7 @@ class CatalogPanel(Panel):
             self._build(matching(candidates, query, at) if query else candidates, bool(query))
             self.tree.doItemsLayout()
             self.tree.verticalScrollBar().setValue(0 if query else scrolled)
+            self._use_spare_room()
         if filled != self._filled:
             self._fill()
         self._listed, self._filled = listed, filled
@@ -116,11 +155,9 @@ class CatalogPanel(Panel):
             objection = offer.objection_at(self.editor.current)
             item.setText(1, objection.tag or objection.text if objection else offer.figures(scale))
             why = tip(offer.description(scale) + (f"\nIt {objection}." if objection else ""))
-            for index in (0, 1):
-                item.setForeground(
-                    index, QColor(colors.muted if objection or index else colors.text)
-                )
-                item.setToolTip(index, why)
+            item.setForeground(0, QColor(colors.muted if objection else colors.text))
+            item.setToolTip(0, why)
+            item.setData(0, Qt.ItemDataRole.AccessibleDescriptionRole, item.text(1))
 
     def _build(self, listed: list[Offer], flat: bool) -> None:
         self.items, groups = {}, {}
@@ -140,7 +177,6 @@ class CatalogPanel(Panel):
                 groups.get(system.category) or self.tree.invisibleRootItem(), [system.name]
             )
             item.setData(0, ID, system.id)
-            item.setTextAlignment(1, RIGHT)
             self.items[system.id] = offer, item
         if not listed:
             QTreeWidgetItem(self.tree, ["Nothing matches"]).setDisabled(True)
