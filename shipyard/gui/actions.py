@@ -183,6 +183,8 @@ def _ship(window: PagedWindow) -> Items:
         of_ship("&Fill the rest…", partial(commands.design, Purpose.FILL), "Ctrl+Shift+G"),
         of_ship("Duplicate as a &variant", lambda: commands.variant(editor.design)),
         of_ship("&Repair all damage", partial(editor.change, repaired, "Repair")),
+        of_ship("Show the picture &large", window.ship_page.show_picture, "F3"),
+        of_ship("&Another look", editor.another_look, "Shift+F3"),
         None,
         Action("&Paste a design…", commands.paste_design),
         Action("&Compare the open ships…", commands.compare),
