@@ -9,7 +9,7 @@ from shipyard.fields import Choice
 from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import Chooser, LineEdit, Panel, label, row
+from shipyard.gui.widgets import Chooser, LineEdit, Panel, label, row, tip
 from shipyard.keys import with_value
 from shipyard.ships.edits import resized
 
@@ -35,6 +35,15 @@ class Header(Panel):
         for chooser in (self.setting, self.sm, self.stage, self.profile):
             chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.streamlined = QCheckBox("Streamlined")
+        for widget, text in (
+            (self.setting, "The universe whose rules say which systems exist, and what they cost."),
+            (self.tl, "Tech level: 7 is the first space age, 8 is today, 12 is the far future."),
+            (self.sm, "Size Modifier (SM) and loaded weight. Each slot is a twentieth of that."),
+            (self.streamlined, "Shaped to fly fast in air, at the price of thinner armor."),
+            (self.stage, "The stage that the hull below shows. Stage 1 burns first."),
+            (self.profile, "Which systems are switched on. The Power tab sets these profiles."),
+        ):
+            widget.setToolTip(tip(text))
         items = ("Name", (self.name, 3), "Setting", self.setting, "TL", self.tl, "Size", self.sm)
         captioned = (
             label(f" {item}", "muted") if isinstance(item, str) else item for item in items
@@ -111,7 +120,7 @@ class Header(Panel):
         )
         show(
             self.profile,
-            [("", "Everything on"), *((name, name[:24]) for name in whole.profiles)],
+            [("", "Power: all on"), *((name, f"Power: {name[:20]}") for name in whole.profiles)],
             editor.profile,
         )
         self.streamlined.setChecked(design.streamlined)

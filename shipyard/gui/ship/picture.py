@@ -140,7 +140,7 @@ class PagePicture(PictureView):
     def box(self) -> QRectF:
         """Clear of the buttons in the corner."""
         buttons = self.enlarge.width() + (0 if self.look.isHidden() else self.look.width())
-        return super().box.adjusted(0 if self.is_thumbnail else buttons / 2, 0, -buttons / 2, 0)
+        return super().box.adjusted(0, 0, -buttons * (0.6 if self.is_thumbnail else 1), 0)
 
     def tip_at(self, point: QPointF) -> str:
         return "Click to see the ship large" if self.is_thumbnail else super().tip_at(point)

@@ -43,6 +43,7 @@ from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, dollars, exact, money, number, signed
 from shipyard.working import Figure
 
+DHP_TIP = "Damage that the hull has taken in play. One dHP is ten ordinary hit points."
 LEVELS = ("Off", "On", "Double power")
 
 
@@ -88,14 +89,17 @@ class FeaturesPage(ShipFormPage):
 
     def fields(self) -> Iterator[FormField]:
         stats, form, design = self.editor.stats, self.stage, self.editor.stats.design
-        for title, switches in (("Design features", False), ("Design switches", True)):
+        for title, switches in (("Design features", False), ("Optional rules", True)):
             yield heading(title)
             for feature in stats.catalog.feature.values():
                 offered = feature.id in design.features or not stats.catalog.refusal(feature)
                 if offered and feature.switch == switches:
                     yield self._feature(feature)
-        usual, effect = "1 (mass-produced)", "Multiplies the cost, for limited production"
-        yield form.text(lambda ship: ship.production, "Production ×", usual, effect).blank_at(1)
+        usual, effect = (
+            "1 (mass-produced)",
+            "Raises the cost of a prototype, or of a ship built in small numbers",
+        )
+        yield form.text(lambda ship: ship.production, "Cost multiplier", usual, effect).blank_at(1)
         if any(feature.burns_fuel for feature in stats.frame.features):
             yield form.text(lambda s: s.stardrive_fuel, "Stardrive fuel", "such as 1 tank a jump")
         yield form.text(lambda ship: ship.sensor_range, "Sensor range")
@@ -175,7 +179,7 @@ class PowerPage(ShipFormPage):
             yield choice_field("profile", "Profile", profile, profiles, partial(editor.view, None))
         if profile:
             yield text_field(
-                "name", "Its name", profile, lambda name: self._rename(name or profile)
+                "name", "Profile's name", profile, lambda name: self._rename(name or profile)
             )
         else:
             advice = "A power profile, such as Cruise or Jump, says which systems are on."
@@ -222,14 +226,14 @@ class SheetPage(ShipFormPage):
         self.chart.rows = cost_by_category(stats)
         self.chart.setFixedHeight(len(self.chart.rows) * (self.fontMetrics().height() + 2) + 4)
         self.chart.update()
-        yield whole.count(lambda ship: ship.damage.dhp_lost, "dHP lost in play")
+        yield whole.count(lambda ship: ship.damage.dhp_lost, "Hit points lost (dHP)", DHP_TIP)
         length = scale.length(stats.catalog.hull.length_yd.at(design.sm))
         yield remark("length", f"Length: about {length}.")
         for lead, text in notes_of(stats, scale, in_editor=True):
             yield remark(f"note {lead}", f"{lead}: {text}" if lead else text)
         yield stage.text(lambda ship: ship.coolant_tons, "Coolant, tons", "0").blank_at(0)
         yield stage.text(lambda ship: ship.food_days, "Days of food")
-        yield heading("Type over any figure")
+        yield heading("Your own figures, in place of the rules'")
         for key, figure in stats.figures.items():
             if figure or key not in ("accel_g", "delta_v_mps"):
                 yield self._override(key, figure)
