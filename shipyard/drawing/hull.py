@@ -1,6 +1,7 @@
 """The hull as a ship, nose to tail, with a card for each slot."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -50,7 +51,7 @@ class Card(NamedTuple):
     contents: tuple[str, ...] = ()  # under the name, where there is room
 
 
-def _contents(stats: Stats, part: Part, scale: Scale) -> Iterator[str]:
+def _contents(part: Part, fuel: str, scale: Scale) -> Iterator[str]:
     for armament in armaments(part):
         yield f"{armament.weapon.count}× {armament.name}"
     for room, count in part.rooms if len(part.rooms) > 1 else ():
@@ -58,9 +59,8 @@ def _contents(stats: Stats, part: Part, scale: Scale) -> Iterator[str]:
         yield f"{amount} {room_name(room, count)}"
     for craft in part.slot.craft:
         yield f"{craft.count:,}× {craft.ship.name}"
-    fuel = next((fuel for tank, fuel in stats.tanks if tank is part), "") if part.fuel_tons else ""
-    if fuel in stats.catalog.fuel:
-        yield in_sentence(stats.catalog.fuel[fuel].name)
+    if fuel in part.frame.catalog.fuel:
+        yield in_sentence(part.frame.catalog.fuel[fuel].name)
     yield from (in_sentence(option.name) for option in part.options)
 
 
@@ -68,13 +68,20 @@ def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
     part = stats.installed.get(address)
     if part is None:
         return Card(address.mark)
-    name, figure = part.system.name, headline(part, scale)
+    fuel = next((fuel for tank, fuel in stats.tanks if tank is part), "") if part.fuel_tons else ""
+    card = _card(part, fuel, scale)
     if part.system.location == Location.STAGE and stats.upper:
-        name, figure = stats.upper.design.name, "stage"
+        return card._replace(name=stats.upper.design.name, figure="stage")
+    return card
+
+
+@lru_cache(maxsize=256)  # an edit leaves most parts as they were
+def _card(part: Part, fuel: str, scale: Scale) -> Card:
+    address, name, figure = part.address, part.system.name, headline(part, scale)
     mark = f"{address.mark}!" if part.high_energy else address.mark
     alarm = HARM_ALARMS[part.harm] if part.harm else None
     idle = "" if part.running else part.harm or ("no power" if part.unpowered else "off")
-    contents = tuple(_contents(stats, part, scale))
+    contents = tuple(_contents(part, fuel, scale))
     return Card(mark, name, figure, part.system.category, idle, alarm, contents=contents)
 
 

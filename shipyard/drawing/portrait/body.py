@@ -28,7 +28,7 @@ class Body:
         return cls([(share * length, *section(share)) for share in shares])
 
     def y(self, x: float, level: float) -> float:
-        index = min(max(bisect_right(self.xs, x), 1), len(self.xs) - 1)
+        index = bisect_right(self.xs, x, 1, len(self.xs) - 1)
         (x0, top0, bottom0), (x1, top1, bottom1) = self.ribs[index - 1], self.ribs[index]
         share = (x - x0) / (x1 - x0)
         top, bottom = top0 + (top1 - top0) * share, bottom0 + (bottom1 - bottom0) * share

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
+
+from PySide6.QtGui import QPainterPath
 
 from shipyard.drawing.portrait.body import Bay, Body
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
@@ -39,15 +42,25 @@ def girder(pen: Pen, left: float, right: float, half: float = GIRDER) -> None:
         pen.box(left, y - 2.5, right - left, 5, Tone.METAL)
 
 
+@lru_cache(maxsize=64)
+def _crate(width: float, height: float) -> tuple[QPainterPath, QPainterPath]:
+    """Its outline and its ribs. A freighter has dozens that are alike."""
+    pen = Pen([])
+    pen.box(2.5, 0, width, height, Tone.CRATE)
+    pen.lines([(rib, 4), (rib, height - 4)] for rib in steps(4, width, 5))
+    return pen.shapes[0].path, pen.shapes[1].path
+
+
 def _containers(pen: Pen, ship: Subject, part: Part, x: float, index: int) -> None:
     rows, width = min(4, max(1, (ship.sm - 4) // 2)), STACK * size_of(part) - 5
     height = 70 * ship.girth / rows
+    box, ribs = _crate(width, height)
     for row in range(2 * rows):
         top = GIRDER + 3 + height * (row // 2)
         y = top if row % 2 else -top - height
         tone = CRATES[(index * index + row * (index + 2 + ship.trim) + row // 2) % len(CRATES)]
-        pen.box(x + 2.5, y, width, height, tone)
-        pen.lines([(rib, y + 4), (rib, y + height - 4)] for rib in steps(x + 4, x + width, 5))
+        pen.path(box.translated(x, y), tone)
+        pen.path(ribs.translated(x, y), Tone.CLEAR, Edge.FAINT)
 
 
 def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ def on_walls(parts: Iterable[Part]) -> list[Part]:
     return [part for part in walled if not 0 < part.system.mounts <= standing(part)]
 
 
+@lru_cache(maxsize=1024)
 def wall_width(part: Part) -> float:
     return WALLS[role_of(part)].width * size_of(part)
 

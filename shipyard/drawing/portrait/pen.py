@@ -96,10 +96,10 @@ class Pen(NamedTuple):
     transform: QTransform | None = None
 
     def of(self, part: Part) -> "Pen":
-        return self._replace(slot=part.address)
+        return Pen(self.shapes, part.address, self.depth, self.transform)
 
     def on(self, depth: Depth) -> "Pen":
-        return self._replace(depth=depth)
+        return Pen(self.shapes, self.slot, depth, self.transform)
 
     def at(self, x: float, y: float, size: float = 1, flip: int = 1, angle: float = 0) -> "Pen":
         """With its origin moved there. A `flip` of -1 draws upside down."""

@@ -32,8 +32,8 @@ class Portrait(NamedTuple):
 
     def shapes_of(self, slot: Address) -> list[Shape]:
         """A divided slot has those of all its smaller systems."""
-        own = (s for s in self.shapes if s.slot and slot in (s.slot, s.slot.whole))
-        return [shape for shape in own if not shape.is_exhaust]
+        own = {slot, *(slot._replace(part=part) for part in range(3) if slot.part is None)}
+        return [shape for shape in self.shapes if shape.slot in own and not shape.is_exhaust]
 
 
 def hull_for(ship: Subject) -> Hull:

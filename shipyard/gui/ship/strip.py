@@ -73,7 +73,7 @@ class StatStrip(QWidget):
         if any(part.screen_ddr for part in stats.parts):
             screen = scale.points(force_screen(stats).value)
             cells.insert(keys.index("ddr") + 1, Cell("screen", f"Screen {scale.d}DR", screen))
-        whole = as_it_stands(stats.whole, self.editor.profile)
+        whole = as_it_stands(stats.whole, self.editor.profile) if stats.stage else stats
         if whole.upper and (stack := stack_delta_v(whole)):
             total = Cell("stack", "Total delta-V", scale.delta_v(stack.value))
             cells.insert(keys.index("move") + 1, total)
