@@ -73,3 +73,9 @@ def test_the_problems_open_from_the_keyboard(gm):
     gm.keys("Left", "Return")
     details = gm.ship_page.details
     assert details.tabText(details.currentIndex()) == "Problems"
+
+
+def test_figures_stay_in_place_through_an_ordinary_edit(gm):
+    before = gm.ship_page.strip.boxes()
+    gm.install("fuel tank", "central 2")
+    assert [box.toRect() for box in gm.ship_page.strip.boxes()] == [b.toRect() for b in before]

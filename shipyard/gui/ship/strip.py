@@ -1,5 +1,7 @@
 """The stat line. What an edit changed stands out, and pointing at a figure explains it."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -24,17 +26,28 @@ from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.ships.totals import force_screen, stack_delta_v
 from shipyard.units import number
 
+# In lines of text, so that cells stay where they are as their figures change.
 LEAST_WIDTH = {
-    "move": 5.5,
-    "cost": 5,
-    "load": 4.5,
-    "ddr": 4.5,
-    "occ": 4.5,
-    "power": 6,
-    "range": 4.5,
+    "move": 5,
+    "lwt": 3.5,
+    "load": 4,
+    "occ": 4,
+    "ddr": 4,
+    "range": 3.5,
+    "cost": 4.5,
     "rules": 6,
 }
 MOST_FINDINGS = 8  # in a tooltip
+
+
+class _Look(NamedTuple):
+    """All that is painted for one cell."""
+
+    box: QRectF
+    caption: str
+    text: str
+    ink: str
+    is_marked: bool
 
 
 class StatStrip(QWidget):
@@ -49,6 +62,7 @@ class StatStrip(QWidget):
         self.worst: Severity | None = None
         self._settled: tuple[object, dict[str, str], dict[str, str]] = (None, {}, {})
         self._fitted: tuple[object, QFont, list[QRectF]] | None = None
+        self._painted: list[_Look] = []
         self.setAccessibleName("Statistics")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -95,7 +109,7 @@ class StatStrip(QWidget):
         self._settled = view, texts, self.earlier
         self.focused = min(self.focused, len(self.cells) - 1)
         self.setAccessibleDescription(", ".join(f"{cell.label} {cell.text}" for cell in self.cells))
-        self.update()
+        self._repaint_changes()
 
     def _previewed(self) -> None:
         preview, (_, texts, changed) = self.editor.preview, self._settled
@@ -105,7 +119,7 @@ class StatStrip(QWidget):
             if preview
             else changed
         )
-        self.update()
+        self._repaint_changes()
 
     def _fit(self) -> tuple[QFont, list[QRectF]]:
         """Cells keep their usual widths while they can, and then the figures get smaller."""
@@ -123,7 +137,7 @@ class StatStrip(QWidget):
             if sum(needed) <= room:
                 break
         wanted = [
-            max(0, line * LEAST_WIDTH.get(cell.key, 3) - width)
+            max(0, line * LEAST_WIDTH.get(cell.key, 2.5) - width)
             for cell, width in zip(self.cells, needed, strict=True)
         ]
         share = max(0, min(1, (room - sum(needed)) / (sum(wanted) or 1)))
@@ -138,51 +152,55 @@ class StatStrip(QWidget):
     def boxes(self) -> list[QRectF]:
         return self._fit()[1]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.cells:
-            return
-        colors, line, stats = (
-            theme.colors(),
-            self.fontMetrics().height(),
-            self.editor.preview or self.editor.stats,
-        )
-        small, large = resized(self.font(), 0.88), self._fit()[0]
+    def _looks(self) -> list[_Look]:
+        colors, stats = theme.colors(), self.editor.preview or self.editor.stats
+        captions, overridden = QFontMetrics(resized(self.font(), 0.88)), stats.design.overrides
         verdicts = {None: colors.good, Severity.NOTE: colors.text, Severity.WARNING: colors.warning}
         inks = {"rules": verdicts.get(self.worst, colors.error)}
         if stats.power_needed.value > stats.power_made.value:
             inks["power"] = colors.warning
+        looks, focused = [], self.focused if self.hasFocus() else None
+        for index, (cell, box) in enumerate(zip(self.cells, self.boxes(), strict=True)):
+            ink, caption = colors.text, cell.label
+            if overridden and overridden.keys() & cell.figures:
+                caption += " (set)"
+            if cell.key in self.earlier:
+                ink, caption = colors.accent, f"{cell.label} · was {self.earlier[cell.key]}"
+                if captions.horizontalAdvance(caption) > box.width() - 4:
+                    caption = cell.label
+            is_marked = cell.key in self.earlier or index == focused
+            looks.append(_Look(box, caption, cell.text, inks.get(cell.key, ink), is_marked))
+        return looks
+
+    def _repaint_changes(self) -> None:
+        """Most edits change two or three figures."""
+        for look in self._looks():
+            if look not in self._painted:
+                self.update(look.box.toAlignedRect())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.cells:
+            return
+        colors, line = theme.colors(), self.fontMetrics().height()
+        self._painted = self._looks()
+        looks = [look for look in self._painted if event.region().intersects(look.box.toRect())]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(colors.line))
             painter.setBrush(QColor(colors.base))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            for index, (cell, box) in enumerate(zip(self.cells, self.boxes(), strict=True)):
-                ink, caption = colors.text, cell.label
-                if stats.design.overrides.keys() & cell.figures:
-                    caption += " (set)"
-                if cell.key in self.earlier:
-                    ink, caption = colors.accent, f"{cell.label} · was {self.earlier[cell.key]}"
-                    if QFontMetrics(small).horizontalAdvance(caption) > box.width() - 4:
-                        caption = cell.label
-                if cell.key in self.earlier or (self.hasFocus() and index == self.focused):
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(faded(colors.accent, 0.13))
-                    painter.drawRoundedRect(box.adjusted(2, 3, -2, -3), 4, 4)
-                painter.setFont(small)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(colors.accent, 0.13))
+            for look in (each for each in looks if each.is_marked):
+                painter.drawRoundedRect(look.box.adjusted(2, 3, -2, -3), 4, 4)
+            painter.setFont(resized(self.font(), 0.88))
+            for look in looks:
+                above = QRectF(look.box.left(), line * 0.25, look.box.width(), line)
+                draw_text(painter, above, look.caption, colors.muted, CENTRE)
+            painter.setFont(self._fit()[0])
+            for look in looks:
                 draw_text(
-                    painter,
-                    QRectF(box.left(), line * 0.25, box.width(), line),
-                    caption,
-                    colors.muted,
-                    CENTRE,
-                )
-                painter.setFont(large)
-                draw_text(
-                    painter,
-                    box.adjusted(0, line * 1.1, 0, -2),
-                    cell.text,
-                    inks.get(cell.key, ink),
-                    CENTRE,
+                    painter, look.box.adjusted(0, line * 1.1, 0, -2), look.text, look.ink, CENTRE
                 )
 
     def _index_at(self, point: QPointF) -> int:
