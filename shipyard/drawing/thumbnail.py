@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from shipyard.drawing.chart import ChartPainter, View, paint_route
+from shipyard.drawing.chart.painter import ChartPainter, View, paint_route
 from shipyard.drawing.curves import Curves
 from shipyard.drawing.style import Colors, faded
 from shipyard.maps.chart import Chart

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from shipyard.drawing.chart import ChartPainter, View, paint_route, paint_scale
+from shipyard.drawing.chart.painter import ChartPainter, View, paint_route, paint_scale
 from shipyard.drawing.style import CENTRE, draw_text, faded
 from shipyard.gui import theme
 from shipyard.gui.map.editor import MapEditor

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QInputDialog
 
-from shipyard.drawing.chart import View
+from shipyard.drawing.chart.painter import View
 from shipyard.gui import theme
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.canvas import MapCanvas

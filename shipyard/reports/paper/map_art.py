@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from shipyard.drawing.chart import ChartPainter, View, paint_route, paint_scale
+from shipyard.drawing.chart.painter import ChartPainter, View, paint_route, paint_scale
 from shipyard.drawing.style import CENTRE, PAPER, draw_text, png_of, print_font, ready_to_paint
 from shipyard.maps.chart import Chart
 from shipyard.travel.plan import Plan
