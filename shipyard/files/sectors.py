@@ -18,7 +18,7 @@ LEGACY = [
 ]
 # Zone letters are base codes too, but only the zone stands just before the PBG.
 ZONE_AND_PBG = re.compile(
-    r"(?:\s([AUFRaufr])\s{1,4}|\s)([\dX?][\dA-FX?]{2})(?=\s+\S{2,4}(?:\s|$)|\s*$)"
+    r"(?:\s([AUFRaufr])\s{1,4}|\s)([\dX?][\dA-FX?]{2})(?=\s+(\S{2,4})(?:\s|$)|\s*$)"
 )
 LEGEND = re.compile(r"\s*\d+(?:\s?-\s?\d+)?:\s|\s*\w{1,4}\s?[=:]\s|[\W\d]*$|.*:\s*$")
 ALERTS = {
@@ -27,10 +27,12 @@ ALERTS = {
 }
 HEADINGS = {
     "z": "zone",
+    **dict.fromkeys(("a", "al", "alleg"), "allegiance"),
     "travel_zone": "zone",
     **dict.fromkeys(("world", "world_name", "system", "system_name", "planet"), "name"),
     **dict.fromkeys(("hex_number", "hexnbr", "location"), "hex"),
 }
+UNALIGNED = re.compile(r"Na(\w\w)?|X+|\W*")  # the codes of worlds that answer to no one
 START = 1_000_000  # the characters within which a sector shows itself
 NO_GAS_GIANTS = "No column is headed PBG, so only starports count as fuel."
 NO_NAMES = "No column is headed Name, so each world is called after its hex."
@@ -71,8 +73,8 @@ def _legacy(line: str) -> Fields | None:
     if not found:
         return None
     ending = ZONE_AND_PBG.search(found["rest"])
-    zone, pbg = (ending[1] or "", ending[2]) if ending else ("", "")
-    return {**found.groupdict(), "zone": zone, "pbg": pbg}
+    zone, pbg, allegiance = ending.groups("") if ending else ("", "", "")
+    return {**found.groupdict(), "zone": zone, "pbg": pbg, "allegiance": allegiance}
 
 
 def _records(text: str) -> Iterator[tuple[int, Fields | None]]:
@@ -133,11 +135,14 @@ def _world(fields: Fields) -> Place | str:
     x, y = hex_centre(int(number[:2]), int(number[2:]))
     name = fields.get("name", "").strip()[:200]
     has_gas_giant = pbg[-1:].upper() in list("123456789ABCDEF")
+    allegiance = fields.get("allegiance", "").strip()[:200]
     return Place(
         name=name if slug(name) else number,  # a dot or a dash stands for no name
         x=x,
         y=y,
         fuel=uwp[0] in "ABCD" or has_gas_giant,
         alert=ALERTS.get(slug(fields.get("zone", "")), Alert.NONE),
+        starport=uwp[0].strip("?"),
+        allegiance="" if UNALIGNED.fullmatch(allegiance) else allegiance,
         notes=f"{number} {uwp}",
     )

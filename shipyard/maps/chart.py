@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from shipyard.model import Id, Model, Name, Spelled, Text, slug, unknown
+from shipyard.model import Id, Model, Name, Spelled, Text, slug, unknown, words
 from shipyard.stored import FileType, Stored
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
@@ -51,12 +51,19 @@ class Place(Model):
     gravity: Annotated[Fraction, between(0, 1000)] | None = None
     region: Annotated[Id, one_of("region", ("", *REGIONS))] = ""
     alert: Annotated[Alert, Spelled] = Alert.NONE
+    starport: Annotated[str, Field(max_length=12)] = ""  # its class, such as A
+    allegiance: Name = ""
     hidden: bool = False
     notes: Text = ""
 
     @property
     def point(self) -> Point:
         return self.x, self.y
+
+    @property
+    def realm(self) -> str:
+        """What the map tints it by."""
+        return self.allegiance.strip() or words(self.region)
 
 
 class Zone(Model):

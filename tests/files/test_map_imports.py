@@ -215,3 +215,10 @@ def test_a_spoiled_file_gives_a_map_or_a_message(text, at, junk):
     with suppress(ValueError):
         names = [place.name for place in places(text[:at] + junk + text[at + 3 :])]
     assert len(set(names)) == len(names)
+
+
+def test_a_sector_gives_each_world_its_starport_and_allegiance():
+    expected = [("A", "Im"), ("X", ""), ("E", "Im"), ("E", "As")]
+    assert [(place.starport, place.allegiance) for place in places(LEGACY)] == expected
+    tabbed = "Name\tHex\tUWP\tAllegiance\nAsh\t0101\t?788899-C\tImDd\nElm\t0102\tB200100-5\tNaHu\n"
+    assert [(p.starport, p.allegiance) for p in places(tabbed)] == [("", "ImDd"), ("B", "")]

@@ -36,6 +36,10 @@ def _of_place(form: Binding[Place]) -> Iterator[FormField]:
     yield form.choice(lambda place: place.region, "Region", [("", "None"), *named(REGIONS)], effect)
     alerts = [(Alert.NONE, "Safe"), *named((Alert.AMBER, Alert.RED))]
     yield form.choice(lambda place: place.alert, "Travel zone", alerts)
+    graded = "Traveller's grade of a port, from A for the best to X for none. It is only a label."
+    yield form.text(lambda place: place.starport, "Starport", "such as A", graded)
+    tinted = "The map tints the ground of the places that share one"
+    yield form.text(lambda place: place.allegiance, "Allegiance", "no one's", tinted)
     yield _number(form, lambda place: place.x, "X")
     yield _number(form, lambda place: place.y, "Y")
     yield _number(form, lambda place: place.z, "Z")
