@@ -35,6 +35,14 @@ def hex_at(point: Sequence[float], cell: float = 1) -> tuple[int, int]:
     )
 
 
+def hex_number(chart: Chart, point: Point) -> str:
+    """Column and row, as in 0304, on a map that counts in hexes and where two digits hold each."""
+    if chart.grid != Cells.HEXES or not chart.count_hexes:
+        return ""
+    column, row = hex_at(point, chart.cell)
+    return f"{column:02}{row:02}" if 0 <= column < 100 and 0 <= row < 100 else ""
+
+
 def rounded(length: float) -> float:
     """What a leg is given, so that a route costs exactly what its plan does."""
     return float(f"{length:.4g}")
