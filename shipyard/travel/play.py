@@ -181,7 +181,7 @@ def _story(
         lines.append(f"It takes {duration(hours)}")
     spent = outcome.reached or after.tanks[step.craft] != before.tanks[step.craft]
     if rule.unit and spent and outcome.ended != Halt.DRY:
-        lines.append(f"Fuel: {rule.reading(after.tanks[step.craft].fuel)}")
+        lines.append(f"Fuel left: {rule.reading(after.tanks[step.craft].fuel)}")
     had, has = before.every_condition, after.every_condition
     lines += [journey.condition_text(*each) for each in has if each not in had]
     lines += [f"{_name(key)} ends" for craft, key in had if (craft, key) not in has]

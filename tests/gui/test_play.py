@@ -88,7 +88,7 @@ def test_a_mixed_voyage_is_played_to_its_end_with_a_break_halfway(launch, answer
     assert card.error.text() == "Type a number from 1 to 12."
     rolled(gm, 12, 1)
     assert (page.last.badge.face, page.last.result.text()) == ("1", "The fuel drops to d10")
-    assert page.last.story.text() == "It takes 2 d 21 h. Fuel: d10."
+    assert page.last.story.text() == "It takes 2 d 21 h. Fuel left: d10."
     assert [(each.reading, each.share) for each in page.standing.fuel.gauges] == [("d10", 0.8)]
     gm.click(card.back)
     rolled(gm, 12)

@@ -107,5 +107,5 @@ def test_a_log_of_format_1_still_adds_its_combat_to_the_warp():
 
 def test_a_fight_with_the_drive_already_failed_rolls_at_once_and_the_log_shows_each_drop():
     trip = rolled(voyage(fight(4), jump(), rule="usage_die"), None, 1, 1, 20, 1)
-    assert "Fuel: d10" in trip.log[-1].text
+    assert "Fuel left: d10" in trip.log[-1].text
     assert wanted(trip.edit(leg=[trip.leg[0], fight(2), jump()])) == ("d10", 1 + 1)
