@@ -1,23 +1,9 @@
 """A voyage is named from its ends until the GM names it."""
 
-import re
-
-from shipyard.travel.leg import Leg
+from shipyard.travel.milestones import ends_of
 from shipyard.travel.voyage import UNNAMED, Voyage
 
 LONGEST_END = 100
-FROM_AND_TO = re.compile(r"(?i)\bfrom (?P<start>.+?)(?= to |,|$)|\bto (?P<end>[^,]+)")
-
-
-def _ends(leg: Leg) -> tuple[str, str]:
-    if leg.origin or leg.destination:
-        return (
-            leg.origin.name if leg.origin else "",
-            leg.destination.name if leg.destination else "",
-        )
-    found = list(FROM_AND_TO.finditer(leg.name))
-    start, end = (next((m[part] for m in found if m[part]), "") for part in ("start", "end"))
-    return start, end
 
 
 def name_from_ends(voyage: Voyage) -> str:
@@ -29,8 +15,8 @@ def name_from_ends(voyage: Voyage) -> str:
         shown = (w.place for w in voyage.waypoint if w.id in reached and w.place not in hidden)
         start, *stops = [*filter(None, shown)] or [""]
     else:
-        start = _ends(legs[0])[0] if legs else ""
-        stops = [end for _, end in map(_ends, legs) if end]
+        start = ends_of(legs[0])[0] if legs else ""
+        stops = [end for _, end in map(ends_of, legs) if end]
     start, stops = start[:LONGEST_END], [each[:LONGEST_END] for each in stops]
     if not stops:
         return f"From {start}" if start else UNNAMED

@@ -1,0 +1,78 @@
+"""The places along a voyage: from its map, or else from what its legs are called."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from shipyard.travel.kinds import LegKind
+from shipyard.travel.leg import Leg
+from shipyard.travel.voyage import Voyage
+
+ARRIVING = re.compile(r"(?:^|.*\s)(?:to|for)\s+(.+)", re.IGNORECASE)
+STAYING = re.compile(r"(?:^|.*\s)(?:at|on|in)\s+(.+)", re.IGNORECASE)
+LEAVING = re.compile(r"(?:^leave|^depart(?! from)|(?:^|\s)from)\s+(.+?)(?:\s+(?:to|for)\s|$)", re.I)
+ASIDE = re.compile(r",|\s[(–—-]|\s(?:via|through|by|with|from)\s", re.IGNORECASE)
+
+
+class Milestone(NamedTuple):
+    """The ship is here once `first` legs are behind it, and still here after `last`."""
+
+    name: str
+    first: int
+    last: int
+
+
+def _without_asides(name: str) -> str:
+    return " ".join(ASIDE.split(name)[0].split())
+
+
+def _as_label(name: str) -> str:
+    name = name.removeprefix("the ")
+    return name[:1].upper() + name[1:]
+
+
+@lru_cache(maxsize=2048)
+def _ends_in(name: str, kind: LegKind) -> tuple[str, str]:
+    """Where a leg of this name starts and ends, as far as it says."""
+    name = name[:200]
+    arrival = None if kind in (LegKind.STOP, LegKind.COMBAT) else ARRIVING.match(name.split(",")[0])
+    if not arrival and kind in (LegKind.STOP, LegKind.LANDING):
+        arrival = STAYING.match(name)
+    departure = LEAVING.search(name) if kind not in (LegKind.STOP, LegKind.COMBAT) else None
+    start, end = (_without_asides(found[1]) if found else "" for found in (departure, arrival))
+    return start, end
+
+
+def ends_of(leg: Leg) -> tuple[str, str]:
+    start, end = _ends_in(leg.name, leg.kind)
+    origin = leg.world if leg.kind == LegKind.LAUNCH else leg.origin
+    goal = leg.world if leg.kind == LegKind.LANDING else leg.destination
+    return start or (origin.name if origin else ""), end or (goal.name if goal else "")
+
+
+def milestones(voyage: Voyage) -> list[Milestone]:
+    legs, places = voyage.leg, {each.id: each.place for each in voyage.waypoint}
+    names = [voyage.waypoint[0].place if voyage.waypoint else "", *[""] * len(legs)]
+    for number, leg in enumerate(legs):
+        following = legs[number + 1] if number + 1 < len(legs) else None
+        if leg.trace and leg.trace.to in places:
+            start, end = "", "" if leg.kind == LegKind.LAUNCH else places[leg.trace.to]
+        else:
+            start, end = map(_as_label, ends_of(leg))
+        if not leg.moves:
+            start = end = end or names[number]
+        names[number] = names[number] or start
+        names[number + 1] = "" if following and following.continues else end
+    found: list[Milestone] = []
+    for edge, name in enumerate(names if legs else ()):
+        stays = edge > 0 and (not legs[edge - 1].moves or legs[edge - 1].kind == LegKind.LANDING)
+        if name and stays and names[edge - 1] == name:
+            found[-1] = found[-1]._replace(last=edge)
+        elif name:
+            found.append(Milestone(name, edge, edge))
+    return found
+
+
+def subject_of(leg: Leg) -> str:
+    """The short of its name: 'Skirt the nebula' is about the nebula."""
+    return _as_label(_without_asides(leg.title.rpartition(" the ")[2]))
