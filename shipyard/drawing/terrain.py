@@ -17,3 +17,26 @@ WEATHER_ICONS = {
     Roughness.HEAVY: "cloud-rain",
     Roughness.SEVERE: "cloud-lightning",
 }
+SEAS = {
+    "calm_sea": "#8fc3dc",
+    "light_chop": "#82b9d8",
+    "moderate_chop": "#72abd0",
+    "gale": "#6497bf",
+    "tropical_storm": "#5b85ad",
+    "hurricane": "#54749c",
+    "severe_hurricane": "#4f668c",
+    "shoals": "#a5dcd2",
+    "worst_seas": "#4a587a",
+}
+GROUND_COLORS = {
+    "road": "#cdc5b0",
+    "plains": "#c3cc94",
+    "bare_rock": "#b5a898",
+    "forest": "#76a368",
+    "sand": "#ecd193",
+    "snow": "#eef2f5",
+    "ice": "#cbe6ef",
+    "mud": "#a08a68",
+    "lava": "#c9603c",
+    **SEAS,
+}

@@ -1,0 +1,307 @@
+"""What a fuel plot says along its length: leg numbers, terrain and weather, places and days."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from shipyard.drawing.curves import Curves
+from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_icon, faded, mixed, resized
+from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
+from shipyard.model import words
+from shipyard.travel.kinds import Difficulty, LegKind, Roughness
+from shipyard.travel.milestones import Milestone, milestones, subject_of
+from shipyard.travel.plan import PlannedLeg
+from shipyard.units import duration, number
+
+SHORT_NAMES = {
+    "Extremely easy": "Ex. easy",
+    "Very easy": "V. easy",
+    "Very difficult": "V. diff.",
+    "Extremely difficult": "Ex. diff.",
+    "Moderate": "Mod.",
+    "Difficult": "Diff.",
+}
+HATCHES = {
+    Roughness.HEAVY: Qt.BrushStyle.BDiagPattern,
+    Roughness.SEVERE: Qt.BrushStyle.DiagCrossPattern,
+}
+BAND, ROW = 1.3, 1.05  # lines of text
+GAP = 7  # pixels between two words in a row
+WIDEST_PLACE = 10  # lines of text
+
+
+class Going(NamedTuple):
+    """What the band shows of a leg."""
+
+    terrain: str
+    difficulty: Difficulty | None
+    weather: str
+    roughness: Roughness
+    icon: str
+    is_reached: bool
+
+    @classmethod
+    def of(cls, row: PlannedLeg) -> "Going":
+        leg, is_reached = row.step.leg, row.before is not None
+        if not leg.moves:
+            text, icon = ("fight", "swords") if leg.kind == LegKind.COMBAT else ("stop", "")
+            return cls(text, None, "", Roughness.CALM, icon, is_reached)
+        difficulty, roughness = row.step.difficulty, row.roughness
+        icon = WEATHER_ICONS.get(roughness, "cloud-sun" if len(leg.weather) > 1 else "")
+        weather = "" if row.weather in (Roughness.CALM, "clear") else row.weather
+        return cls(leg.terrain or difficulty, difficulty, weather, roughness, icon, is_reached)
+
+    def wordings(self) -> list[str]:
+        """From the longest."""
+        terrain = words(self.terrain)
+        short = SHORT_NAMES.get(terrain, terrain.split()[0])
+        both = [f"{each}, {words(self.weather).lower()}" for each in (terrain, short)]
+        return [*(both if self.weather else ()), terrain, short]
+
+
+class Axis(NamedTuple):
+    """A value, so that an edit which leaves it the same need not draw it again."""
+
+    edges: tuple[float, ...]
+    unit: str
+    going: tuple[Going, ...]
+    places: tuple[Milestone, ...]
+    titles: tuple[tuple[str, str], ...]  # of each leg, whole and short
+    hours: tuple[float | None, ...]  # None for a leg that takes a time not known
+
+    @classmethod
+    def of(cls, curves: Curves) -> "Axis":
+        rows = curves.plan.rows
+        legs = [row.step.leg for row in rows]
+        return cls(
+            tuple(curves.edges),
+            curves.unit,
+            tuple(map(Going.of, rows)),
+            tuple(milestones(curves.plan.voyage)),
+            tuple(("", "") if leg.trace else (leg.title, subject_of(leg)) for leg in legs),
+            tuple(row.hours if row.step.leg.moves else row.hours or 0 for row in rows),
+        )
+
+    def times(self) -> list[str]:
+        """At each edge. A plus follows once a leg's time is not known."""
+        elapsed = [0.0, *accumulate(hours or 0 for hours in self.hours)]
+        if not elapsed[-1]:
+            return [""] * len(elapsed)
+        known = self.hours.index(None) if None in self.hours else len(elapsed)
+        return [
+            time_text(hours, elapsed[-1]) + ("+" if edge > known else "")
+            for edge, hours in enumerate(elapsed)
+        ]
+
+
+def time_text(hours: float, total: float) -> str:
+    """Since setting out, as finely as a voyage of that length needs."""
+    if total < 48:
+        return duration(hours)
+    if 0 < hours < 24:
+        return duration(round(hours) or hours)
+    if total < 730 * 24:
+        return f"day {math.floor(hours / 24 + 1e-9)}"
+    return f"year {number(hours / 8766, 1)}"
+
+
+class Word(NamedTuple):
+    box: QRectF
+    text: str
+    is_place: bool = False
+
+
+class _Row:
+    """A line of words that keep their distance."""
+
+    def __init__(self, box: QRectF) -> None:
+        self.box, self.words = box, list[Word]()
+
+    def put(
+        self, x: float, width: float, text: str, is_place: bool = False, slide: float = 0
+    ) -> bool:
+        """Centred on x, or as near as the ends and `slide` allow."""
+        at = bisect_left(self.words, x, key=lambda word: word.box.center().x())
+        low = self.words[at - 1].box.right() + GAP if at else self.box.left()
+        high = self.words[at].box.left() - GAP if at < len(self.words) else self.box.right()
+        wanted = min(max(x - width / 2, self.box.left()), self.box.right() - width)
+        left = min(max(wanted, low), high - width)
+        if not text or high - low < width or abs(left - wanted) > slide + 0.01:
+            return False
+        box = QRectF(left, self.box.top(), width, self.box.height())
+        self.words.insert(at, Word(box, text, is_place))
+        return True
+
+
+def room_below(font: QFont) -> int:
+    return math.ceil(QFontMetricsF(font).height() * (BAND + 2 * ROW) + 8)
+
+
+def room_above(font: QFont) -> int:
+    return math.ceil(QFontMetricsF(font).height() + 2)
+
+
+class AxisPainter:
+    """Draws above, behind and below `box`, which is where the curve goes."""
+
+    def __init__(self, axis: Axis, box: QRectF, width: float, font: QFont, on_paper: bool) -> None:
+        self.axis, self.box, self.on_paper = axis, box, on_paper
+        self.font, self.bold = font, resized(font, 1, bold=True)
+        self.metrics, self._bold_metrics = QFontMetricsF(font), QFontMetricsF(self.bold)
+        line = self.metrics.height()
+        self.xs = [box.left() + box.width() * edge / (axis.edges[-1] or 1) for edge in axis.edges]
+        self.band = QRectF(box.left(), box.bottom() + 2, box.width(), line * BAND)
+        self.numbers = _Row(QRectF(box.left(), box.top() - line - 1, box.width(), line))
+        self.names = _Row(QRectF(2, self.band.bottom() + 5, width - 4, line * ROW))
+        self.times = _Row(self.names.box.translated(0, line * ROW))
+        self.named: list[Milestone] = []
+        if axis.going:
+            self._number_legs()
+            self._name_places()
+            self._name_legs()
+            self._tell_distances() if axis.unit in ("pc", "AU", "km") else self._tell_times()
+
+    def _number_legs(self) -> None:
+        count, xs = len(self.axis.going), self.xs
+        fitting = self.box.width() / (self.metrics.horizontalAdvance("8" * len(str(count))) + GAP)
+        steps = (n * 10**power for power in range(6) for n in (1, 2, 5))
+        step = 1 if count <= fitting else next((n for n in steps if count / n < fitting / 2), count)
+        for leg in dict.fromkeys([1, *range(step, count + 1, step)]):
+            width = self.metrics.horizontalAdvance(str(leg))
+            if not self.axis.unit or xs[leg] - xs[leg - 1] > width or step > 1:
+                self.numbers.put((xs[leg - 1] + xs[leg]) / 2, width, str(leg))
+
+    def _middle(self, place: Milestone) -> float:
+        return (self.xs[place.first] + self.xs[place.last]) / 2
+
+    def _name_places(self) -> None:
+        """The ends first, then those where the ship stays."""
+        places, metrics = self.axis.places, self._bold_metrics
+        stays = (place for place in places if place.last > place.first)
+        for place in dict.fromkeys([*places[-1:], *places[:1], *stays, *places]):
+            widest = metrics.height() * WIDEST_PLACE
+            text = metrics.elidedText(place.name[:200], Qt.TextElideMode.ElideRight, widest)
+            width = metrics.horizontalAdvance(text)
+            is_cut = text != place.name and self.on_paper  # the table of legs has it whole
+            if not is_cut and self.names.put(self._middle(place), width, text, True, width * 0.35):
+                self.named.append(place)
+
+    def _name_legs(self) -> None:
+        """Those that lead to no place, under their own stretch of the curve."""
+        arriving = {edge for p in self.axis.places for edge in range(p.first, p.last + 1)}
+        for leg, titles in enumerate(self.axis.titles):
+            left, right = self.xs[leg : leg + 2]
+            if leg + 1 in arriving or right - left < self.metrics.height() * 1.5:
+                continue
+            for text in titles:
+                width = self.metrics.horizontalAdvance(text)
+                spare = right - left + GAP - width
+                if spare >= 0 and self.names.put((left + right) / 2, width, text, slide=spare / 2):
+                    break
+
+    def _tell_times(self) -> None:
+        """Under each place, and then wherever a leg ends and there is room."""
+        times, told = self.axis.times(), set[str]()
+        wanted = [(self._middle(place), times[place.first]) for place in self.named]
+        stayed = {edge for place in self.named for edge in range(place.first, place.last + 1)}
+        if len(self.xs) - 1 not in stayed:
+            wanted.insert(0, (self.xs[-1], times[-1]))
+        for x, text in wanted:
+            if self.times.put(
+                x, width := self.metrics.horizontalAdvance(text), text, slide=width / 4
+            ):
+                told.add(text)
+        others = [(self.xs[edge], text) for edge, text in enumerate(times) if edge not in stayed]
+        if self.axis.unit:
+            total = sum(hours or 0 for hours in self.axis.hours)
+            others = [(x, time_text(total * share, total)) for x, share in self._ticks()]
+        last = -math.inf
+        for x, text in others:
+            if (
+                x - last > self.metrics.height() * 4.5
+                and text not in told
+                and self.times.put(x, self.metrics.horizontalAdvance(text), text)
+            ):
+                told.add(text)
+                last = x
+
+    def _ticks(self) -> Iterator[tuple[float, float]]:
+        """At round numbers of the axis's unit, each as a pixel and a share of the whole."""
+        whole = self.axis.edges[-1]
+        rough = whole / max(2, self.box.width() / self.metrics.height() / 7)
+        rough = max(1, rough) if self.axis.unit == "days" else rough
+        power = 10 ** math.floor(math.log10(rough))
+        step = next(power * n for n in (1, 2, 5, 10) if power * n >= rough)
+        for share in (n * step / whole for n in range(int(whole / step) + 1)):
+            yield self.box.left() + self.box.width() * share, share
+
+    def _tell_distances(self) -> None:
+        for x, share in self._ticks():
+            text = f"{number(self.axis.edges[-1] * share, 2)} {self.axis.unit}" if share else "0"
+            self.times.put(x, self.metrics.horizontalAdvance(text), text)
+
+    def paint(self, painter: QPainter, colors: Colors) -> None:
+        if not self.axis.going:
+            return
+        painter.setFont(self.font)
+        self._paint_band(painter, colors)
+        box, foot = self.box, self.band.bottom()
+        if len(self.xs) * 12 < box.width():
+            painter.setPen(faded(colors.line, 0.4))
+            painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in map(round, self.xs)])
+        painter.setPen(QColor(colors.muted))
+        painter.drawText(
+            QRectF(0, self.numbers.box.top(), box.left() - 6, self.numbers.box.height()),
+            RIGHT,
+            "leg",
+        )
+        for word in (*self.numbers.words, *self.names.words, *self.times.words):
+            painter.setFont(self.bold if word.is_place else self.font)
+            painter.setPen(QColor(colors.text if word.is_place else colors.muted))
+            painter.drawText(
+                word.box, CENTRE | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, word.text
+            )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colors.base), 1))
+        painter.setBrush(QColor(colors.text))
+        for place in self.named:
+            left, right = self.xs[place.first], self.xs[place.last]
+            painter.fillRect(QRectF(left, foot + 1, right - left, 1.5), QColor(colors.text))
+            for x in {left, right}:
+                painter.drawEllipse(QPointF(x, foot + 1.5), 3.5, 3.5)
+
+    def _paint_band(self, painter: QPainter, colors: Colors) -> None:
+        first, band = 0, self.band
+        for going, run in groupby(self.axis.going):
+            last = first + len(list(run))
+            left, right = self.xs[first], self.xs[last]
+            first, cell = last, QRectF(left, band.top(), right - left, band.height())
+            color = DIFFICULTY_COLORS[going.difficulty] if going.difficulty else colors.muted
+            strength = (0.3 if self.on_paper else 0.42) * (1 if going.is_reached else 0.4)
+            fill = mixed(colors.base, color, strength)
+            painter.fillRect(cell.adjusted(0, 0, -1 if cell.width() > 5 else 0, 0), fill)
+            if going.roughness in HATCHES and not self.on_paper:
+                painter.fillRect(
+                    cell, QBrush(mixed(fill, colors.text, 0.14), HATCHES[going.roughness])
+                )
+            if cell.width() > 10:
+                self._caption(
+                    painter, cell, going, colors.text if going.is_reached else colors.muted
+                )
+
+    def _caption(self, painter: QPainter, cell: QRectF, going: Going, ink: str) -> None:
+        icon = min(cell.height() - 3, cell.width() - 2) if going.icon else 0
+        room = cell.width() - icon - 6
+        text = next((t for t in going.wordings() if self.metrics.horizontalAdvance(t) <= room), "")
+        width = self.metrics.horizontalAdvance(text) + 2 if text else 0
+        left = cell.center().x() - (icon + width) / 2
+        if icon:
+            corner = QPointF(left, cell.center().y() - icon / 2)
+            draw_icon(painter, going.icon, ink, QRectF(corner.x(), corner.y(), icon, icon))
+        painter.setPen(QColor(ink))
+        painter.drawText(QRectF(left + icon, cell.top(), width, cell.height()), RIGHT, text)

@@ -1,0 +1,42 @@
+"""Which parts of a drawing are taken, so that no label is printed over anything."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from PySide6.QtCore import QLineF, QRectF
+
+CELL = 48  # pixels
+
+
+class Room:
+    def __init__(self) -> None:
+        self._cells = defaultdict[tuple[int, int], list[QRectF]](list)
+
+    def _under(self, box: QRectF) -> Iterator[list[QRectF]]:
+        left, top, width, height = box.x(), box.y(), box.width(), box.height()
+        for across in range(int(left // CELL), int((left + width) // CELL) + 1):
+            for down in range(int(top // CELL), int((top + height) // CELL) + 1):
+                yield self._cells[across, down]
+
+    def is_free(self, box: QRectF) -> bool:
+        return not any(any(map(box.intersects, boxes)) for boxes in self._under(box))
+
+    def take(self, box: QRectF) -> None:
+        for boxes in self._under(box):
+            boxes.append(box)
+
+    def claim(self, box: QRectF) -> bool:
+        """Takes it if it is free."""
+        if is_free := self.is_free(box):
+            self.take(box)
+        return is_free
+
+
+def crosses(line: QLineF, box: QRectF) -> bool:
+    middle, half_width, half_height = box.center(), box.width() / 2, box.height() / 2
+    dx, dy, gap = line.dx(), line.dy(), middle - line.center()
+    return (
+        abs(gap.x()) <= half_width + abs(dx) / 2
+        and abs(gap.y()) <= half_height + abs(dy) / 2
+        and abs(gap.x() * dy - gap.y() * dx) <= half_width * abs(dy) + half_height * abs(dx)
+    )
