@@ -11,6 +11,7 @@ from shipyard.travel.plan import Plan
 from shipyard.units import AU_KM, PARSEC_KM
 
 AXES = ("legs", "time", "distance")
+HALT, SHIP = "x", "rocket"  # the icons of two marks
 
 
 class Curve(NamedTuple):
@@ -112,7 +113,7 @@ class Curves:
             x, y = self.x(index, row.reached), self.y(plan, craft, after)
             if row.ended:
                 found.append(
-                    Mark(x, y, "circle-x", "Runs dry" if row.ended == Halt.DRY else "Cannot fly")
+                    Mark(x, y, HALT, "Runs dry" if row.ended == Halt.DRY else "Cannot fly")
                 )
             elif row.step.leg.refuels and row.rule.unit:
                 found.append(Mark(x, y, "fuel"))
@@ -120,6 +121,8 @@ class Curves:
                 share = (before - level) / (before - after) * row.reached
                 x, y = self.x(index, share), self.y(plan, craft, level)
                 found.append(Mark(x, y, "arrow-down", f"Stage {stage} drops"))
+            if index + 1 == plan.journey.played and not row.ended:
+                found.append(Mark(self.edges[index + 1], self.y(plan, craft, after), SHIP))
         return found
 
     def fan(self, odds: Forecast) -> tuple[list[float], list[list[float]]]:

@@ -1,42 +1,43 @@
 """The plot of fuel remaining. A fixed handful of items is updated in place."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
-from shipyard.drawing.curves import Curve, Curves, Mark
-from shipyard.drawing.style import CENTRE, Colors, draw_icon, draw_text, faded, resized
-from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
-from shipyard.model import words
+from shipyard.drawing.curves import HALT, SHIP, Curve, Curves, Mark
+from shipyard.drawing.plot_axis import Axis, AxisPainter, room_above, room_below
+from shipyard.drawing.room import Room
+from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_icon, draw_text, faded, resized
 from shipyard.travel.forecast import Forecast
-from shipyard.travel.kinds import LegKind
-from shipyard.units import number
 
-SHORT_NAMES = {
-    "Extremely easy": "Ex. easy",
-    "Very easy": "V. easy",
-    "Very difficult": "V. diff.",
-    "Extremely difficult": "Ex. diff.",
-}
 OTHER_HUES = (28, 285, 150, 335, 55, 180)
 OTHER_DASHES = (Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DashDotDotLine)
-HEADROOM, FOOTROOM = 0.2, 0.13  # of the tank, for weather icons and the terrain strip
-MOST_DRAWN = 400  # legs; past this many, bands are thinner than a pixel
+HEADROOM, FOOTROOM = 0.09, 0.02  # of the tank
+RIGHT_MARGIN = 14
+MOST_MARKS = 60
 
 
 class _Layer(QGraphicsItem):
-    """Draws in the view's pixels, so that icons and text keep their size."""
+    """Draws in the widget's pixels, so that icons and text keep their size."""
 
-    def __init__(
-        self, view: pg.ViewBox, draw: Callable[[QPainter, QRectF], None], depth: int
-    ) -> None:
-        super().__init__(view)
-        self.view, self.draw = view, draw
+    def __init__(self, draw: Callable[[QPainter], None], depth: int) -> None:
+        super().__init__()
+        self.draw = draw
         self.setZValue(depth)
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
@@ -44,14 +45,15 @@ class _Layer(QGraphicsItem):
         return QRectF(0, 0, 10_000, 10_000)
 
     def paint(self, painter: QPainter, option: object, widget: object = None) -> None:
-        self.draw(painter, QRectF(self.view.rect()))
+        self.draw(painter)
 
 
 class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
+    curves: Curves | None = None  # pyqtgraph resizes the widget before its constructor ends
+
     def __init__(self, colors: Colors, font: QFont) -> None:
         super().__init__(enableMenu=False)
         self.label_font = resized(font, 0.88)
-        self.curves: Curves | None = None
         self.lines: list[Curve] = []
         self.marks: list[Mark] = []
         self.fan: tuple[list[float], list[list[float]]] | None = None
@@ -61,27 +63,25 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.pointer: tuple[float, str] | None = None
         self.items_by_line: list[pg.PlotCurveItem] = []
         self.limits = (0.0, 1.0, 0.0, 1.0)
-        self._ticks: dict[str, list[tuple[float, str]]] = {}
+        self._ticks: list[tuple[float, str]] = []
+        self._axis: Axis | None = None
+        self._margins = (0, 0, 0, 0)
+        self._backdrop: tuple[object, QPixmap] | None = None
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.box = self.plotItem.vb
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.plotItem.hideButtons()
-        self.plotItem.layout.setContentsMargins(2, 4, 8, 0)
-        self.layers = [_Layer(self.box, self._behind, -50), _Layer(self.box, self._in_front, 50)]
+        for side in ("left", "bottom"):
+            self.plotItem.hideAxis(side)
+        self.layers = [_Layer(self._behind, -50), _Layer(self._in_front, 50)]
+        for layer in self.layers:
+            self.scene().addItem(layer)
         self.set_colors(colors)
 
     def set_colors(self, colors: Colors) -> None:
         self.colors = colors
         self.setBackground(colors.base)
-        for side in ("left", "bottom"):
-            axis = self.getAxis(side)
-            axis.setPen(colors.line)
-            axis.setTextPen(colors.muted)
-            axis.setStyle(tickFont=self.label_font, tickLength=3, hideOverlappingLabels=False)
-            # An axis that measures itself while it paints makes every edit paint twice.
-            axis.setStyle(autoExpandTextSpace=False, autoReduceTextSpace=False)
-        self.getAxis("bottom").setHeight(QFontMetrics(self.label_font).height() + 6)
 
     def _pen(self, index: int, role: str) -> QPen:
         colors = self.colors
@@ -117,157 +117,235 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
                     antialias=True,
                 )
         top = max([curves.top, *(max(line.ys, default=0) for line in self.lines)])
-        headroom = HEADROOM + 0.13 * (len(self.lines) > 1 or bool(self.fan)) * (
-            (len(self.lines) + 1) // 2
-        )
-        limits = (0.0, curves.edges[-1] or 1, curves.floor - top * FOOTROOM, top * (1 + headroom))
+        limits = (0.0, curves.edges[-1] or 1, curves.floor - top * FOOTROOM, top * (1 + HEADROOM))
         if limits != self.limits:
             self.limits = limits
             self.box.setRange(xRange=limits[:2], yRange=limits[2:], padding=0)
-        self._set_ticks(curves)
+        self._axis = Axis.of(curves)
+        self._ticks = [(float(level), curves.rule.amount(level)) for level in curves.rule.ticks()]
+        self._make_room()
         # The scene tells its view of changes later, which would paint a second time.
         self.scene().prepareForPaint()
         self.viewport().update()
 
-    def _set_ticks(self, curves: Curves) -> None:
-        rule, count = curves.rule, len(curves.edges) - 1
-        left = [(float(level), rule.amount(level)) for level in rule.ticks()]
-        if curves.unit:
-            rough = curves.edges[-1] / 5
-            power = 10 ** np.floor(np.log10(rough))
-            step = float(next(power * n for n in (1, 2, 5, 10) if power * n >= rough))
-            places = np.arange(0, curves.edges[-1] * 0.95, step)
-            bottom = [
-                (float(x), f"{number(float(x), 2)} {curves.unit}" if x else "0") for x in places
-            ]
-        else:
-            bottom = [(n + 0.5, str(n + 1)) for n in range(0, count, count // 25 + 1)]
-        for side, ticks in (("left", left), ("bottom", bottom)):
-            if ticks != self._ticks.get(side):
-                self._ticks[side] = ticks
-                self.getAxis(side).setTicks([ticks])
-        metrics = QFontMetrics(self.label_font)
-        width = (
-            max(metrics.horizontalAdvance(text) for text in ("888 m³", *(t for _, t in left))) + 12
-        )
-        if width != self.getAxis("left").fixedWidth:
-            self.getAxis("left").setWidth(width)
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self.curves:
+            self._make_room()
+
+    def _legend(self) -> list[QRectF]:
+        """Where each line's name goes, above the plot. One plain line needs none."""
+        if len(self.lines) < 2 and not self.fan:
+            return []
+        metrics, boxes = QFontMetrics(self.label_font), list[QRectF]()
+        line, x, y = metrics.height(), 8, 2
+        for curve in self.lines:
+            width = min(line * 14, metrics.horizontalAdvance(curve.name) + 2) + 20
+            if boxes and x + width > self.width():
+                x, y = 8, y + line
+            boxes.append(QRectF(x, y, width, line))
+            x += width + 12
+        return [box for box in boxes if box.bottom() < self.height() / 3 or box.top() < line]
+
+    def _make_room(self) -> None:
+        metrics, legend = QFontMetrics(self.label_font), self._legend()
+        texts = ("888 m³", *(text for _, text in self._ticks))
+        left = max(map(metrics.horizontalAdvance, texts)) + 12
+        top = room_above(self.label_font) + (int(legend[-1].bottom()) if legend else 0)
+        if (margins := (left, top, RIGHT_MARGIN, room_below(self.label_font))) != self._margins:
+            self._margins = margins
+            self.plotItem.layout.setContentsMargins(*margins)
             self.plotItem.layout.activate()
 
     def leg_at(self, x: float) -> int:
         edges = self.curves.edges if self.curves else [0]
         return bisect_right(edges, x) - 1 if edges[0] <= x < edges[-1] else -1
 
+    @property
+    def area(self) -> QRectF:
+        """Where the curve goes."""
+        return QRectF(self.box.geometry())
+
+    def axis_painter(self) -> AxisPainter | None:
+        if self._axis is None:
+            return None
+        return AxisPainter(self._axis, self.area, self.width(), self.label_font, self.on_paper)
+
     def _point(self, box: QRectF, x: float, y: float) -> QPointF:
         left, right, low, high = self.limits
         return QPointF(
-            box.width() * (x - left) / (right - left), box.height() * (high - y) / (high - low)
+            box.left() + box.width() * (x - left) / (right - left),
+            box.top() + box.height() * (high - y) / (high - low),
         )
 
-    def _behind(self, painter: QPainter, box: QRectF) -> None:
-        curves, colors = self.curves, self.colors
+    def _paint_axis(self, painter: QPainter) -> None:
+        """On screen it is kept as a picture, since most edits and every hover leave it the same."""
+        ratio = self.devicePixelRatioF()
+        wanted = (self._axis, self.area, self.size(), ratio, self.colors, self.label_font)
+        if self.on_paper and (axis := self.axis_painter()):
+            axis.paint(painter, self.colors)
+            return
+        if self._backdrop is None or self._backdrop[0] != wanted:
+            picture = QPixmap(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio))
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(QColor(self.colors.base))
+            if axis := self.axis_painter():
+                with QPainter(picture) as onto:
+                    axis.paint(onto, self.colors)
+            self._backdrop = wanted, picture
+        painter.drawPixmap(0, 0, self._backdrop[1])
+
+    def _behind(self, painter: QPainter) -> None:
+        curves, colors, box = self.curves, self.colors, self.area
         if curves is None:
             return
+        self._paint_axis(painter)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(self.label_font)
-        line, rows = painter.fontMetrics().height(), curves.plan.rows
+        self._paint_lit(painter, box, curves.edges)
+        if not self.lines:
+            return
+        line, last = painter.fontMetrics().height(), math.inf
+        for level, text in sorted(self._ticks):
+            y = self._point(box, 0, level).y()
+            if last - y >= line:
+                painter.fillRect(QRectF(box.left(), y, box.width(), 1), faded(colors.line, 0.4))
+                draw_text(
+                    painter,
+                    QRectF(0, y - line / 2, box.left() - 6, line),
+                    text,
+                    colors.muted,
+                    RIGHT,
+                )
+                last = y
         zero, floor = (self._point(box, 0, level).y() for level in (0, curves.floor))
-        stride = len(rows) // MOST_DRAWN + 1
-        for index in range(0, len(rows), stride):
-            row, ends = (
-                rows[index],
-                (curves.edges[index], curves.edges[min(len(rows), index + stride)]),
-            )
-            left, right = (self._point(box, x, 0).x() for x in ends)
-            band = QRectF(left, 0, max(0.5, right - left - 1), box.height())
-            leg = row.step.leg
-            color = DIFFICULTY_COLORS[row.step.difficulty] if leg.moves else colors.muted
-            lit = index in self.selected or index == self.hovered
-            painter.fillRect(
-                band, faded(color, 0.3 if lit else 0.04 if row.before is None else 0.11)
-            )
-            strip = QRectF(left, floor + 2, band.width(), box.height() - floor - 2)
-            painter.fillRect(strip, faded(color, 0.25 if self.on_paper else 0.5))
-            label = words(leg.terrain or row.step.difficulty) if leg.moves else words(leg.kind)
-            if painter.fontMetrics().horizontalAdvance(label) > band.width() - 4:
-                label = SHORT_NAMES.get(label, label.split()[0] if " " in label else label)
-            if self.on_paper and painter.fontMetrics().horizontalAdvance(label) > band.width() - 4:
-                label = ""  # the table of legs has it whole
-            if band.width() > line * 2.5 and strip.height() > line * 0.8:
-                draw_text(painter, strip.adjusted(2, 0, -2, 0), label, colors.text, CENTRE)
-            icon = WEATHER_ICONS.get(row.roughness) if leg.moves else None
-            icon = "swords" if leg.kind == LegKind.COMBAT else icon
-            icon = "cloud-sun" if len(leg.weather) > 1 and not icon else icon
-            if icon and (size := min(line * 1.25, band.width() - 2)) > 7:
-                shade = colors.warning if icon == "cloud-lightning" else colors.muted
-                draw_icon(painter, icon, shade, QRectF(band.center().x() - size / 2, 3, size, size))
-            if index in self.selected:
-                painter.fillRect(QRectF(left, 0, band.width(), 2), QColor(colors.accent))
-        painter.fillRect(
-            QRectF(0, zero, box.width(), max(1, floor - zero)),
-            faded(colors.error, 0.3 if curves.floor else 0.4),
-        )
-        if curves.floor:
-            draw_text(painter, QRectF(4, zero - line, box.width(), line), "reserve", colors.error)
+        painter.setPen(Qt.PenStyle.NoPen)
         if self.fan:
             xs, quantiles = self.fan
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded(colors.accent, 0.2))
             for low, high in ((0, 4), (1, 3)):
                 ring = zip(
                     [*xs, *reversed(xs)], [*quantiles[low], *reversed(quantiles[high])], strict=True
                 )
                 painter.drawPolygon(QPolygonF([self._point(box, x, y) for x, y in ring]))
+        else:
+            for curve in self.lines[:2]:
+                if curve.role in ("plan", "played") and curve.xs:
+                    ring = zip(
+                        [curve.xs[0], *curve.xs, curve.xs[-1]], [0, *curve.ys, 0], strict=True
+                    )
+                    painter.setBrush(faded(self._pen(0, curve.role).color(), 0.09))
+                    painter.drawPolygon(QPolygonF([self._point(box, x, y) for x, y in ring]))
+        reserve = QRectF(box.left(), zero, box.width(), max(1, floor - zero))
+        painter.fillRect(reserve, faded(colors.error, 0.3 if curves.floor else 0.4))
+        if curves.floor:
+            draw_text(painter, self._reserve_box(box), "reserve", colors.error)
 
-    def _in_front(self, painter: QPainter, box: QRectF) -> None:
-        colors = self.colors
+    def _reserve_box(self, box: QRectF) -> QRectF:
+        metrics, zero = QFontMetrics(self.label_font), self._point(box, 0, 0).y()
+        width, line = metrics.horizontalAdvance("reserve") + 2, metrics.height()
+        return QRectF(box.left() + 4, zero - line, width, line)
+
+    def _paint_lit(self, painter: QPainter, box: QRectF, edges: Sequence[float]) -> None:
+        for leg in {*self.selected, self.hovered}:
+            if 0 <= leg < len(edges) - 1:
+                left, right = (self._point(box, x, 0).x() for x in edges[leg : leg + 2])
+                column = QRectF(left, box.top(), max(1, right - left), box.height())
+                painter.fillRect(column, faded(self.colors.accent, 0.1))
+                if leg in self.selected:
+                    column.setHeight(2)
+                    painter.fillRect(column, QColor(self.colors.accent))
+
+    def placed_marks(self) -> list[tuple[Mark, QRectF, QRectF | None]]:
+        """Those that there is room for, each with the boxes of its badge and of its words."""
+        box, metrics, room = self.area, QFontMetrics(self.label_font), Room()
+        line, badges = metrics.height(), list[tuple[Mark, QRectF]]()
+        room.take(self._reserve_box(box))
+        for mark in sorted(self.marks, key=lambda each: (each.icon != HALT, each.icon != SHIP))[
+            :MOST_MARKS
+        ]:
+            at, size = self._point(box, mark.x, mark.y), line * 0.7
+            at.setX(max(at.x(), box.left() + size - 5))
+            at.setY(min(max(at.y(), box.top() + size), box.bottom() - size))
+            badge = QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size)
+            if room.is_free(badge) or not badges:
+                room.take(badge)
+                badges.append((mark, badge))
+        placed = []
+        for mark, badge in badges:
+            spots = []
+            if mark.text:
+                words = self._bubble_box(badge.center(), mark.text)
+                rise, aside = (
+                    (words.height() + badge.height()) / 2 + 3,
+                    (words.width() + badge.width()) / 2 + 3,
+                )
+                shifts = (
+                    (aside, -rise),
+                    (0, -rise),
+                    (aside, 0),
+                    (0, rise),
+                    (-aside, -rise),
+                    (-aside, 0),
+                )
+                spots = [words.translated(*shift) for shift in shifts]
+            free = (spot for spot in spots if box.contains(spot) and room.claim(spot))
+            placed.append((mark, badge, next(free, None)))
+        return placed
+
+    def _in_front(self, painter: QPainter) -> None:
+        colors, box = self.colors, self.area
         painter.setFont(self.label_font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        line = painter.fontMetrics().height()
         if self.curves and not self.lines and self.curves.plan.rows:
             draw_text(painter, box, "This voyage spends no fuel", colors.muted, CENTRE)
-        for mark in self.marks[-60:]:
-            at, size = self._point(box, mark.x, mark.y), line * 0.7
-            at.setX(min(max(at.x(), size + 1), box.width() - size - 1))
-            color = {"fuel": colors.good, "circle-x": colors.error}.get(mark.icon, colors.text)
-            painter.setPen(
-                Qt.PenStyle.NoPen if mark.icon == "circle-x" else QPen(QColor(color), 1.2)
-            )
-            painter.setBrush(QColor(colors.base))
-            painter.drawEllipse(at, size, size)
-            size *= 1.1 if mark.icon == "circle-x" else 0.66
-            draw_icon(
-                painter, mark.icon, color, QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size)
-            )
-            if mark.text:
-                self._bubble(painter, box, QPointF(at.x(), at.y() - line * 1.6), mark.text, color)
-        if len(self.lines) > 1 or self.fan:
-            x, y = 8.0, line * 2.1
-            for index, curve in enumerate(self.lines):
-                painter.setPen(self._pen(index - 1, curve.role))
-                painter.drawLine(QPointF(x, y), QPointF(x + 16, y))
-                width = min(line * 14, painter.fontMetrics().horizontalAdvance(curve.name) + 2)
-                draw_text(
-                    painter, QRectF(x + 20, y - line / 2, width, line), curve.name, colors.text
-                )
-                x += width + 32
-                if x > box.width() - line * 8:
-                    x, y = 8, y + line
+        for mark, badge, words in self.placed_marks() if self.marks else ():
+            self._paint_mark(painter, box, mark, badge, words)
+        for index, (curve, entry) in enumerate(zip(self.lines, self._legend(), strict=False)):
+            painter.setPen(self._pen(index - 1, curve.role))
+            y = entry.center().y()
+            painter.drawLine(QLineF(entry.left(), y, entry.left() + 16, y))
+            draw_text(painter, entry.adjusted(20, 0, 0, 0), curve.name, colors.text)
         if self.pointer:
             x = self._point(box, self.pointer[0], 0).x()
             painter.setPen(QPen(QColor(colors.muted), 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QPointF(x, 0), QPointF(x, box.height()))
-            self._bubble(painter, box, QPointF(x, line * 0.8), self.pointer[1], colors.text)
+            painter.drawLine(QPointF(x, box.top()), QPointF(x, box.bottom()))
+            bubble = self._bubble_box(QPointF(x, box.top()), self.pointer[1])
+            bubble.moveLeft(min(max(0, bubble.left()), self.width() - bubble.width()))
+            self._bubble(painter, bubble, self.pointer[1], colors.text)
 
-    def _bubble(self, painter: QPainter, box: QRectF, at: QPointF, text: str, color: str) -> None:
-        metrics = painter.fontMetrics()
-        width, height = min(box.width(), metrics.horizontalAdvance(text) + 12), metrics.height() + 4
-        left = min(max(0, at.x() - width / 2), box.width() - width)
-        bubble = QRectF(left, max(0, at.y() - height / 2), width, height)
+    def _paint_mark(
+        self, painter: QPainter, box: QRectF, mark: Mark, badge: QRectF, words: QRectF | None
+    ) -> None:
+        colors, x = self.colors, badge.center().x()
+        shades = {"fuel": colors.good, HALT: colors.error, SHIP: colors.accent}
+        color, is_solid = shades.get(mark.icon, colors.text), mark.icon in (HALT, SHIP)
+        if is_solid:
+            painter.setPen(QPen(QColor(color), 1, Qt.PenStyle.DashLine))
+            painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
+        painter.setPen(QPen(QColor(color), 1.2))
+        painter.setBrush(QColor(color if is_solid else colors.base))
+        painter.drawEllipse(badge)
+        inset = badge.width() * 0.17
+        ink = colors.base if is_solid else color
+        draw_icon(painter, mark.icon, ink, badge.adjusted(inset, inset, -inset, -inset))
+        if words:
+            self._bubble(painter, words, mark.text, color)
+
+    def _bubble_box(self, middle: QPointF, text: str) -> QRectF:
+        metrics = QFontMetrics(self.label_font)
+        width, height = (
+            min(self.width(), metrics.horizontalAdvance(text) + 12),
+            metrics.height() + 4,
+        )
+        return QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)
+
+    def _bubble(self, painter: QPainter, box: QRectF, text: str, color: str) -> None:
         painter.setPen(QColor(self.colors.line))
-        painter.setBrush(faded(self.colors.base, 0.94))
-        painter.drawRoundedRect(bubble, 4, 4)
-        draw_text(painter, bubble, text, color, CENTRE)
+        painter.setBrush(QColor(self.colors.base))
+        painter.drawRoundedRect(box, 4, 4)
+        draw_text(painter, box, text, color, CENTRE)
 
     def paint_on_paper(self, painter: QPainter, box: QRectF) -> None:
         """As vectors."""
