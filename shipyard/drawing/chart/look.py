@@ -1,0 +1,50 @@
+"""A map's colours: space, ground, or plain for paper."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor
+
+from shipyard.drawing.style import DARK, LIGHT, PAPER, Colors, mixed
+from shipyard.drawing.terrain import GROUND_COLORS
+from shipyard.maps.chart import Chart
+from shipyard.travel.kinds import SURFACE, LegKind
+
+NIGHT = "#0d141c"
+
+
+class Scene(Enum):
+    SPACE = auto()
+    GROUND = auto()
+    PLAIN = auto()
+
+
+class Look(NamedTuple):
+    scene: Scene
+    colors: Colors  # of what is drawn on it; `base` sets a line or a word off from the scenery
+    ground: str = ""  # the terrain outside every zone
+
+    @property
+    def is_plain(self) -> bool:
+        return self.scene == Scene.PLAIN
+
+    def lit(self, color: QColor | str) -> QColor:
+        """A colour of the ground, by day or at dusk."""
+        return mixed(color, NIGHT, 0.66) if self.colors.is_dark else QColor(color)
+
+
+PLAIN = Look(Scene.PLAIN, PAPER)
+BY_DAY = LIGHT._replace(
+    base="#faf6e6", text="#241f14", muted="#514a33", line="#4d4a30", good="#12703f"
+)
+AT_DUSK = DARK._replace(base="#12171a", text="#f3eedd", muted="#c0bca6", line="#c9cbb0")
+
+
+def look_of(chart: Chart, theme: Colors) -> Look:
+    """Space is dark in both themes."""
+    if chart.kind not in SURFACE:
+        sky = "#060912" if theme.is_dark else "#0b1330"
+        return Look(Scene.SPACE, DARK._replace(base=sky, muted="#a9b7d0", line="#8fa6e0"))
+    usual = "calm_sea" if chart.kind == LegKind.SEA else "plains"
+    ground = chart.terrain if chart.terrain in GROUND_COLORS else usual
+    return Look(Scene.GROUND, AT_DUSK if theme.is_dark else BY_DAY, ground)
