@@ -1,0 +1,86 @@
+"""A map's contents in the form that drawing needs, worked out once for every zoom."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+
+from shipyard.drawing.chart.areas import spots_in
+from shipyard.drawing.chart.view import View
+from shipyard.drawing.style import picture_of
+from shipyard.maps.chart import Cells, Chart, Point
+from shipyard.maps.geometry import hex_number
+from shipyard.maps.territory import territories
+
+Numbers = NDArray[np.float64]
+SAMPLED = 60  # places, to find how far apart they usually are
+
+
+def touching(corners: Numbers, box: QRectF, view: View) -> list[int]:
+    """Which of these rows of x, y, x, y, in map units, may show in the box."""
+    (left, top), (right, bottom) = view.point(box.topLeft()), view.point(box.bottomRight())
+    xs, ys = corners[:, 0::2], corners[:, 1::2]
+    across = (xs.min(axis=1) <= right) & (xs.max(axis=1) >= left)
+    return list(np.flatnonzero(across & (ys.min(axis=1) <= top) & (ys.max(axis=1) >= bottom)))
+
+
+class Features:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.spots: Numbers = np.array([(p.x, p.y) for p in chart.place], float).reshape(-1, 2)
+        points = {place.name: place.point for place in chart.place}
+        ends = [(*points[link.origin], *points[link.to]) for link in chart.link]
+        self.links: Numbers = np.array(ends, float).reshape(-1, 4)
+        bounds = [(*np.min(zone.points, 0), *np.max(zone.points, 0)) for zone in chart.zone]
+        self.zones: Numbers = np.array(bounds, float).reshape(-1, 4)
+        self.territories = territories(chart)
+        self.has_starports = any(place.starport for place in chart.place)
+        self.alerts = {place.alert for place in chart.place if place.alert}
+        self.link_kinds = {link.kind for link in chart.link}
+        self._zone_spots: dict[int, list[Point]] = {}
+
+    @cached_property
+    def extent(self) -> list[Point]:
+        """Two opposite corners, or nothing for a blank map."""
+        chart, points = self.chart, [self.spots, self.zones.reshape(-1, 2)]
+        if not (image := picture_of(chart.picture)).isNull():
+            height = chart.picture_width * image.height() / image.width()
+            points.append(np.array([(0, 0), (chart.picture_width, -height)]))
+        every = np.concatenate(points)
+        return [(float(x), float(y)) for x, y in (every.min(0), every.max(0))] if len(every) else []
+
+    @cached_property
+    def spacing(self) -> float | None:
+        """From a place to its nearest neighbour, as a rule."""
+        gaps = (
+            np.hypot(*(self.spots - spot).T)
+            for spot in self.spots[:: len(self.spots) // SAMPLED + 1]
+        )
+        nearest = [float(each[each > 0].min()) for each in gaps if each.any()]
+        return float(np.median(nearest)) if nearest else None
+
+    @cached_property
+    def at_point(self) -> dict[Point, int]:
+        return {place.point: number for number, place in enumerate(self.chart.place)}
+
+    @property
+    def has_hexes(self) -> bool:
+        return self.chart.grid == Cells.HEXES and self.chart.count_hexes
+
+    def spots_in_zone(self, number: int) -> list[Point]:
+        if number not in self._zone_spots:
+            self._zone_spots[number] = spots_in(self.chart.zone[number])
+        return self._zone_spots[number]
+
+    def outside_zones_first(self, spots: list[Point]) -> list[Point]:
+        low, high = self.zones[:, :2], self.zones[:, 2:]
+        margin = (high - low) * (0.4, 0.1)  # a name is wider than it is high
+        return sorted(
+            spots, key=lambda s: bool(((low - margin < s) & (high + margin > s)).all(1).any())
+        )
+
+    def particulars(self, number: int) -> str:
+        """A place's hex number and starport."""
+        place = self.chart.place[number]
+        return " · ".join(filter(None, (hex_number(self.chart, place.point), place.starport)))

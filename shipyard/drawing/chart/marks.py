@@ -1,0 +1,152 @@
+"""The mark of a place, and the links between places. Shape says what colour says."""
+
+import math
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradient
+
+from shipyard.drawing.chart.look import Look, Scene
+from shipyard.drawing.chart.view import square
+from shipyard.drawing.style import draw_icon, faded, mixed
+from shipyard.maps.chart import Alert, PassageKind, Place
+from shipyard.ships.kinds import Category
+
+WORLD_COLORS = ("#6db7ff", "#ffc27a", "#8fe0d0", "#ff9c80", "#c9b2ff", "#f1e6c4")
+GLOW = 3.4  # radii
+Line = Qt.PenStyle
+
+
+class Mark(NamedTuple):
+    fuel: bool = False
+    alert: Alert = Alert.NONE
+    hidden: bool = False
+    tint: int = 0
+
+    @classmethod
+    def of(cls, place: Place) -> "Mark":
+        tint = zlib.crc32(place.name.encode(errors="replace")) % len(WORLD_COLORS)
+        return cls(place.fuel, place.alert, place.hidden, tint)
+
+
+def ring_radius(radius: float) -> float:
+    """Nothing of a mark but its glow lies outside this."""
+    return radius * 1.5 + 2
+
+
+def paint_mark(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+    if look.is_plain:
+        _mark(painter, at, mark, radius, look)
+    else:
+        ratio = painter.deviceTransform().m11()
+        sprite = _sprite(mark, radius, look, ratio)
+        target = square(at, sprite.width() / ratio / 2)
+        painter.drawPixmap(target, sprite, QRectF(sprite.rect()))
+
+
+@lru_cache(maxsize=256)
+def _sprite(mark: Mark, radius: float, look: Look, ratio: float) -> QPixmap:
+    half = math.ceil((radius * GLOW + 2) * ratio)
+    sprite = QPixmap(2 * half, 2 * half)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(half, half)
+        painter.scale(ratio, ratio)
+        _mark(painter, QPointF(), mark, radius, look)
+    return sprite
+
+
+def disc(
+    painter: QPainter, at: QPointF, radius: float, fill: QBrush | QColor, pen: QPen | None = None
+) -> None:
+    painter.setPen(pen or QPen(Line.NoPen))
+    painter.setBrush(fill)
+    painter.drawEllipse(at, radius, radius)
+
+
+def paint_glow(painter: QPainter, at: QPointF, radius: float, color: QColor | str) -> None:
+    glow = QRadialGradient(at, radius)
+    for far, opacity in ((0.2, 0.6), (0.45, 0.2), (0.7, 0.06), (1, 0)):
+        glow.setColorAt(far, faded(color, opacity))
+    disc(painter, at, radius, QBrush(glow))
+
+
+def _mark(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+    colors = look.colors
+    if mark.hidden:
+        fill = QColor(colors.muted if mark.fuel else colors.base)
+        disc(
+            painter, at, radius, QColor(colors.base), QPen(QColor(colors.muted), 1.3, Line.DotLine)
+        )
+        disc(painter, at, radius / 2, fill)
+    elif look.scene == Scene.SPACE:
+        _world(painter, at, mark, radius, look)
+    elif look.scene == Scene.GROUND:
+        _settlement(painter, at, mark, radius, look)
+    else:
+        fill = QColor(colors.text if mark.fuel else colors.base)
+        disc(painter, at, radius + 1.5, QColor(colors.base))
+        disc(painter, at, radius, fill, QPen(QColor(colors.text), 1.2))
+    if mark.alert == Alert.RED:
+        disc(painter, at, ring_radius(radius) - 1, QBrush(), QPen(QColor(colors.error), 2))
+    elif mark.alert:
+        pen = QPen(QColor(colors.warning), 1.4, Line.DashLine)
+        disc(painter, at, ring_radius(radius) - 1, QBrush(), pen)
+
+
+def _world(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+    """One that sells fuel has a ring."""
+    color, colors = WORLD_COLORS[mark.tint], look.colors
+    paint_glow(painter, at, radius * GLOW, color)
+    globe = QRadialGradient(at - QPointF(radius, radius) * 0.4, radius * 1.55)
+    globe.setColorAt(0, mixed(color, "white", 0.8))
+    globe.setColorAt(0.45, QColor(color))
+    globe.setColorAt(1, mixed(color, colors.base, 0.72))
+    disc(painter, at, radius * 0.92, QBrush(globe), QPen(faded(colors.base, 0.5), 0.8))
+    if mark.fuel:
+        painter.save()
+        painter.translate(at)
+        painter.rotate(-24)
+        wide = ring_radius(radius) - 0.8
+        for shade, width in ((faded(colors.base, 0.75), 0.45), (QColor("#8dffc4"), 0.22)):
+            painter.setPen(QPen(shade, radius * width, c=Qt.PenCapStyle.FlatCap))
+            painter.drawArc(QRectF(-wide, -wide * 0.33, 2 * wide, wide * 0.66), 122 * 16, 296 * 16)
+        painter.restore()
+
+
+def _settlement(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+    """One that sells fuel is square."""
+    colors = look.colors
+    paint_glow(painter, at, radius * 2.6, "#ffd98a" if colors.is_dark else "#6b6240")
+    if mark.fuel:
+        painter.setPen(QPen(QColor(colors.base), 1.4))
+        painter.setBrush(QColor(colors.good))
+        painter.drawRoundedRect(square(at, radius * 1.25), radius / 3, radius / 3)
+        if radius >= 5:
+            draw_icon(painter, "fuel", colors.base, square(at, radius * 0.88))
+    else:
+        disc(painter, at, radius * 0.85, QColor(colors.base), QPen(QColor(colors.text), 1.5))
+        disc(painter, at, radius * 0.36, QColor(colors.text))
+
+
+def paint_links(
+    painter: QPainter, lines: list[QLineF], kind: PassageKind, look: Look, width: float = 5
+) -> None:
+    colors = look.colors
+    if kind == PassageKind.ROAD:
+        edge, fill = ("#1b160e", "#c9a266") if colors.is_dark else ("#7a5a30", "#fbe3a8")
+        edge, fill = (colors.muted, colors.base) if look.is_plain else (edge, fill)
+        pens = [QPen(QColor(edge), width), QPen(QColor(fill), width - 1.8)]
+    else:
+        is_flux = kind == PassageKind.FLUX
+        color = colors.of_category(Category.FTL) if is_flux else QColor(colors.accent)
+        color = QColor(colors.muted) if look.is_plain else color
+        pens = [QPen(faded(colors.base, 0.4), 4), QPen(faded(color, 0.14), 7)]
+        pens = [] if look.is_plain else pens
+        pens.append(QPen(faded(color, 0.85), 1.6, Line.DotLine if is_flux else Line.DashLine))
+    for pen in pens:
+        painter.setPen(pen)
+        painter.drawLines(lines)
