@@ -1,0 +1,159 @@
+"""A voyage's route on its map: arrows coloured by the fuel left, and what happens on the way."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
+
+from shipyard.drawing.chart.look import Look
+from shipyard.drawing.chart.marks import disc, paint_glow
+from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.style import Colors, draw_icon, faded, mixed
+from shipyard.maps.chart import Point
+from shipyard.travel.engine import Halt
+from shipyard.travel.plan import Plan, PlannedLeg
+
+SHIP_RADIUS, BADGE_RADIUS = 13, 9
+SHORTEST_ARROWED = 34  # pixels
+ROUND = Qt.PenCapStyle.RoundCap
+
+
+class Stretch(NamedTuple):
+    leg: int
+    start: Point
+    end: Point
+    fuel: tuple[float, float] | None  # shares of a tank at its ends; None if it is never flown
+
+    def line(self, view: View) -> QLineF:
+        return QLineF(view.pixel(self.start), view.pixel(self.end))
+
+
+class Route(NamedTuple):
+    """All that a map shows of a plan, so that an edit which changes none of it repaints nothing."""
+
+    stretches: tuple[Stretch, ...] = ()
+    stops: tuple[Point, ...] = ()
+    refuels: tuple[Point, ...] = ()
+    ship: Point | None = None
+    halt: Point | None = None
+    halt_text: str = ""
+
+
+def _shares(row: PlannedLeg) -> tuple[float, float] | None:
+    if not (row.before and row.after):
+        return None
+    full, craft = float(row.rule.full), row.step.craft
+    return (float(row.before[craft]) / full, float(row.after[craft]) / full) if full else (1, 1)
+
+
+def route_of(plan: Plan) -> Route:
+    """The ship is on it once play has begun."""
+    voyage, stretches, refuels = plan.voyage, list[Stretch](), list[Point]()
+    stops = [(each.x, each.y) for each in voyage.waypoint]
+    here = ship = stops[0] if stops else None
+    halt, halt_text = None, ""
+    for row in plan.rows:
+        if trace := row.step.leg.trace:
+            start, end, share = trace.line[:2], trace.line[2:], float(row.reached)
+            here = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+            here = end if share == 1 else here
+            parts = ((start, here, _shares(row)), (here, end, None))
+            stretches += [Stretch(row.step.index, a, b, fuel) for a, b, fuel in parts if a != b]
+        # A leg that the GM put in by hand happens where the last one ended.
+        if row.ended:
+            halt, halt_text = here, "Runs dry" if row.ended == Halt.DRY else "Cannot fly"
+        elif here and row.before and row.step.leg.refuels:
+            refuels.append(here)
+        if row.played or (row.ended and plan.has_run_dry):
+            ship = here
+    in_play = voyage.playing or bool(voyage.log)
+    return Route(
+        tuple(stretches),
+        tuple(dict.fromkeys(stops)),
+        tuple(dict.fromkeys(refuels)),
+        ship if in_play else None,
+        halt,
+        halt_text,
+    )
+
+
+def fuel_color(share: float, colors: Colors) -> QColor:
+    share = min(1, max(0, share))
+    low, high = (colors.error, colors.warning) if share < 0.5 else (colors.warning, colors.good)
+    return mixed(low, high, share * 2 if share < 0.5 else share * 2 - 1)
+
+
+def paint_stretches(
+    painter: QPainter, view: View, stretches: Sequence[Stretch], look: Look, arrows: bool = True
+) -> None:
+    colors, width = look.colors, 2.4 if look.is_plain else 3.2
+    lines = [stretch.line(view) for stretch in stretches]
+    painter.setPen(QPen(faded(colors.base, 0.8), width + 3.4, c=ROUND))
+    painter.drawLines(lines)
+    for stretch, line in zip(stretches, lines, strict=True):
+        if stretch.fuel is None:
+            painter.setPen(QPen(QColor(colors.muted), 1.8, Qt.PenStyle.DashLine))
+        elif look.is_plain:
+            painter.setPen(QPen(_color_at(stretch, 0.5, colors), width, c=ROUND))
+        else:
+            shades = QLinearGradient(line.p1(), line.p2())
+            for share in (0, 0.25, 0.5, 0.75, 1):
+                shades.setColorAt(share, _color_at(stretch, share, colors))
+            painter.setPen(QPen(shades, width, c=ROUND))
+        painter.drawLine(line)
+    for stretch, line in zip(stretches, lines, strict=True):
+        if arrows and line.length() >= SHORTEST_ARROWED:
+            # Past the middle, so that the way out and the way back each have their own.
+            at, along = line.pointAt(0.58), (line.p2() - line.p1()) * (7.5 / line.length())
+            across = QPointF(-along.y(), along.x()) * 0.9
+            painter.setPen(QPen(QColor(colors.base), 1.2))
+            painter.setBrush(_color_at(stretch, 0.58, colors))
+            tail = at - along
+            painter.drawPolygon(
+                QPolygonF([at + along * 1.2, tail + across, at - along * 0.4, tail - across])
+            )
+
+
+def _color_at(stretch: Stretch, share: float, colors: Colors) -> QColor:
+    if stretch.fuel is None:
+        return QColor(colors.muted)
+    return fuel_color(stretch.fuel[0] + (stretch.fuel[1] - stretch.fuel[0]) * share, colors)
+
+
+def paint_lit(painter: QPainter, view: View, stretches: Iterable[Stretch], look: Look) -> None:
+    """A glow along the legs that are selected or pointed at."""
+    path = QPainterPath()
+    for stretch in stretches:
+        line = stretch.line(view)
+        short = min(0.4, 16 / (line.length() or 1))  # of the marks at its ends
+        path.moveTo(line.pointAt(short))
+        path.lineTo(line.pointAt(1 - short))
+    for width in (15, 9):
+        painter.strokePath(path, QPen(faded(look.colors.accent, 0.2), width, c=ROUND))
+
+
+def paint_badge(painter: QPainter, box: QRectF, icon: str, color: str, look: Look) -> None:
+    at, radius = box.center(), box.width() / 2
+    disc(painter, at, radius - 0.6, QColor(look.colors.base), QPen(QColor(color), 1.2))
+    draw_icon(painter, icon, color, square(at, radius * 0.62))
+
+
+def paint_halt(painter: QPainter, at: QPointF, look: Look) -> None:
+    colors = look.colors
+    if not look.is_plain:
+        paint_glow(painter, at, BADGE_RADIUS * 3, colors.error)
+    disc(painter, at, BADGE_RADIUS, QColor(colors.error), QPen(QColor(colors.base), 1.5))
+    painter.setPen(QPen(QColor(colors.base), 2.2, c=ROUND))
+    for slant in (QPointF(3.4, 3.4), QPointF(3.4, -3.4)):
+        painter.drawLine(at - slant, at + slant)
+
+
+def paint_ship(painter: QPainter, at: QPointF, radius: float, look: Look, stranded: bool) -> None:
+    colors = look.colors
+    color = colors.error if stranded else colors.accent
+    if not look.is_plain:
+        paint_glow(painter, at, radius * 2.6, color)
+    rim = QPen(QColor(colors.text if colors.is_dark else colors.base), radius / 8)
+    disc(painter, at, radius - 1, QColor(color), rim)
+    draw_icon(painter, "rocket", colors.base, square(at, radius * 0.6))
