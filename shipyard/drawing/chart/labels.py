@@ -1,0 +1,337 @@
+"""Where every word and badge goes at one zoom, in pixels from the map's origin.
+
+Nothing here depends on the part of the map in view, so labels hold still in a pan and tiles agree
+at their seams. A large map is labelled a block at a time, as its blocks are asked for. They take
+turns like the squares of a four-coloured chessboard, which makes the order of asking irrelevant.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF
+
+from shipyard.drawing.chart.features import Features, touching
+from shipyard.drawing.chart.marks import ring_radius
+from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, Route
+from shipyard.drawing.chart.view import View, grown, square
+from shipyard.drawing.room import Room, crosses
+from shipyard.drawing.style import resized
+
+Block = tuple[int, int]
+SPECK = 1.5  # the radius of a place too crowded for its mark
+CROWD_CELL, CROWD = 30, 4  # so many places in a square of so many pixels are specks
+WIDEST = 10.5  # lines of text; a longer name is cut short
+MOST_FIRST = 200  # stops, legs, zones or realms that are labelled before any block
+MOST_AVOIDED = 40  # lines of one kind; among more, a label takes its chance
+AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+NUMBERED_AT = (0.5, 0.35, 0.65, 0.2, 0.8)
+
+
+class Role(Enum):
+    STOP = auto()  # the name of a place on the route
+    PLACE = auto()
+    PARTICULARS = auto()
+    ZONE = auto()
+    REALM = auto()
+    HALT = auto()
+    REFUEL = auto()
+    LEG = auto()
+
+
+class Label(NamedTuple):
+    box: QRectF
+    text: str
+    role: Role
+    number: int = 0  # of the place, zone, realm or stretch
+
+
+class Lettering(NamedTuple):
+    font: QFont
+    spelled: Callable[[str], str] = str  # gives what is written for a name
+    numbers_legs: bool = False
+    grows: bool = True  # with the room that the zoom gives
+    is_written: bool = True
+
+
+def _fonts(font: QFont, growth: float) -> dict[Role, QFont]:
+    zone, realm = resized(font, 0.92 * growth), resized(font, 0.85 * growth, bold=True)
+    zone.setItalic(True)
+    realm.setCapitalization(QFont.Capitalization.AllUppercase)
+    realm.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.2)
+    return {
+        **dict.fromkeys(Role, resized(font, 0.95 * growth, bold=True)),
+        Role.PLACE: resized(font, 0.92 * growth),
+        Role.PARTICULARS: resized(font, 0.74 * growth),
+        Role.ZONE: zone,
+        Role.REALM: realm,
+        Role.LEG: resized(font, 0.74, bold=True),
+    }
+
+
+def _around(at: QPointF, gap: float, size: QRectF, ways: Sequence[Block] = AROUND) -> list[QRectF]:
+    """Boxes of this size, each clear of the square that reaches so far from the point."""
+    boxes = []
+    for across, down in ways:
+        inset = min(gap, size.width() / 2) if across and down else 0
+        x = at.x() + across * (gap + size.width() / 2 + 0.01 - inset)
+        y = at.y() + down * (gap + size.height() / 2 + 0.01)
+        boxes.append(size.translated(x, y))
+    return boxes
+
+
+class Layout:
+    def __init__(
+        self,
+        features: Features,
+        route: Route,
+        scale: float,
+        lettering: Lettering,
+        within: QRectF | None = None,
+    ) -> None:
+        self.features, self.route, self.lettering, self.within = features, route, lettering, within
+        self.view, line = View(scale), QFontMetricsF(lettering.font).height()
+        spacing = features.spacing * scale if features.spacing else line * 6
+        growth = min(1.35, max(1, round(spacing / line / 7, 1))) if lettering.grows else 1
+        self.fonts = _fonts(lettering.font, growth)
+        self._metrics = {role: QFontMetricsF(font) for role, font in self.fonts.items()}
+        largest = line * (0.46 * growth if lettering.grows else 0.32)
+        self.radius = round(max(2.5, min(spacing * 0.13, largest)) * 2) / 2
+        self._widest, self._has_particulars = WIDEST * line * growth, spacing > line * 2.8
+        self.reach = self._widest + 4 * line * growth  # of a label, from what it names
+        self.pixels = features.spots * (scale, -scale)
+        self.stops = [features.at_point[p] for p in route.stops if p in features.at_point]
+        self._on_route = set(self.stops)
+        self.is_speck = self._crowded() | (spacing < 11 and len(self.pixels) > 50)
+        self.is_speck[self.stops] = False
+        self.is_drawn = np.ones(len(self.pixels), bool)  # a speck gives way to the route's labels
+        self.stretches = np.array([(*s.start, *s.end) for s in route.stretches]).reshape(-1, 4)
+        self._blocks = np.floor(self.pixels / (2 * self.reach))
+        self._taken, specks = Room(), np.flatnonzero(self.is_speck)
+        self._specks = specks[np.argsort(self.pixels[specks, 0])]  # from left to right
+        self._speck_xs, self._speck_ys = np.ascontiguousarray(self.pixels[self._specks].T)
+        self._members: dict[Block, list[int]] = {}
+        self._lines: dict[Block, tuple[list[QLineF], list[QLineF]]] = {}
+        self._labels = defaultdict[Block, list[Label]](list)
+        self._done: set[Block] = set()
+        self._names: dict[int, QRectF] = {}
+        self._label_route()
+        self._label_areas()
+
+    def _crowded(self) -> NDArray[np.bool_]:
+        cells = np.floor(self.pixels / CROWD_CELL) @ (1, 1j)
+        _, cell, counts = np.unique(cells, return_inverse=True, return_counts=True)
+        return counts[cell] >= CROWD
+
+    def at(self, place: int) -> QPointF:
+        return QPointF(*self.pixels[place].tolist())
+
+    def footprint(self, place: int) -> float:
+        """How far its mark reaches."""
+        if self.is_speck[place]:
+            return SPECK
+        each = self.features.chart.place[place]
+        is_ringed = each.fuel or each.alert or place in self._on_route
+        return ring_radius(self.radius) if is_ringed else self.radius + 1.5
+
+    def labels_in(self, box: QRectF) -> list[Label]:
+        blocks = list(self._blocks_under(grown(box, self.reach)))
+        for block in blocks:
+            self._label_block(block)
+        near = grown(box, 8)  # for a label's halo
+        return [
+            each for block in blocks for each in self._labels[block] if each.box.intersects(near)
+        ]
+
+    def _block_of(self, at: QPointF) -> Block:
+        return math.floor(at.x() / (2 * self.reach)), math.floor(at.y() / (2 * self.reach))
+
+    def _blocks_under(self, box: QRectF) -> Iterator[Block]:
+        (left, top), (right, bottom) = map(self._block_of, (box.topLeft(), box.bottomRight()))
+        return product(range(left, right + 1), range(top, bottom + 1))
+
+    def _places_in(self, block: Block) -> list[int]:
+        """Without the specks. Their marks are taken from then on."""
+        if block not in self._members:
+            inside = (self._blocks[:, 0] == block[0]) & (self._blocks[:, 1] == block[1])
+            self._members[block] = np.flatnonzero(inside & ~self.is_speck).tolist()
+            for place in self._members[block]:
+                self._taken.take(square(self.at(place), self.footprint(place)))
+        return self._members[block]
+
+    def _specks_under(self, box: QRectF) -> NDArray[np.intp]:
+        if not len(self._specks):
+            return self._specks
+        first, last = self._speck_xs.searchsorted((box.left() - SPECK, box.right() + SPECK))
+        gaps = abs(self._speck_ys[first:last] - box.center().y())
+        return self._specks[first:last].compress(gaps <= box.height() / 2 + SPECK)
+
+    def _lines_near(self, block: Block) -> tuple[list[QLineF], list[QLineF]]:
+        """Those of the route, and the links. The marks near the block are taken too."""
+        if block not in self._lines:
+            for across, down in ((0, 0), *AROUND):
+                self._places_in((block[0] + across, block[1] + down))
+            size, view = 2 * self.reach, self.view
+            box = grown(QRectF(block[0] * size, block[1] * size, size, size), self.reach)
+            route, links = (
+                [
+                    QLineF(view.pixel(ends[n, :2].tolist()), view.pixel(ends[n, 2:].tolist()))
+                    for n in touching(ends, box, view)[:most]
+                ]
+                for ends, most in (
+                    (self.stretches, 5 * MOST_AVOIDED),
+                    (self.features.links, MOST_AVOIDED),
+                )
+            )
+            self._lines[block] = route, links
+        return self._lines[block]
+
+    def _put(
+        self, boxes: Iterable[QRectF], text: str, role: Role, number: int = 0
+    ) -> QRectF | None:
+        """In the first free box that no line crosses, or else in the least crossed."""
+        insists = role in (Role.STOP, Role.HALT, Role.REFUEL, Role.LEG)
+        best, least = None, math.inf
+        for box in boxes:
+            if self.within and not self.within.contains(box):
+                continue
+            route, links = self._lines_near(self._block_of(box.center()))
+            if not self._taken.is_free(box):
+                continue
+            if (on_specks := len(self._specks_under(box)) > 0) and not insists:
+                continue
+            wide = grown(box, 2)
+            on_route = role != Role.LEG and any(crosses(line, wide) for line in route)
+            cost = 4 * on_route + 2 * on_specks + any(crosses(line, box) for line in links)
+            if cost < least:
+                best, least = box, cost
+            if not cost:
+                break
+        if best is not None:
+            self._taken.take(best)
+            self._labels[self._block_of(best.center())].append(Label(best, text, role, number))
+            self.is_drawn[self._specks_under(best)] = False
+        return best
+
+    def _measured(self, text: str, role: Role) -> tuple[str, QRectF]:
+        """On one line and no wider than a label may be, with its box around the origin."""
+        metrics, text = self._metrics[role], " ".join(text[:200].split())
+        if metrics.horizontalAdvance(text) > self._widest:
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._widest)
+        padding = metrics.height() * (1 if role == Role.HALT else 0.35)
+        width, height = metrics.horizontalAdvance(text) + padding, metrics.height()
+        return text, QRectF(-width / 2, -height / 2, width, height)
+
+    def _clearance(self, place: int) -> float:
+        point = self.features.chart.place[place].point
+        is_covered = point in (self.route.ship, self.route.halt)
+        return max(self.footprint(place), SHIP_RADIUS if is_covered else 0)
+
+    def _name(self, place: int, role: Role) -> None:
+        each, at, gap = self.features.chart.place[place], self.at(place), self._clearance(place)
+        if self.within and not self.within.contains(at):
+            return
+        name = self.lettering.spelled(f"({each.name})" if each.hidden else each.name)
+        text, size = self._measured(name, role)
+        boxes = _around(at, gap, size)
+        if role == Role.STOP:
+            boxes += _around(at, gap + size.height() * 0.6, size)
+        if box := self._put(boxes, text, role, place):
+            self._names[place] = box
+
+    def _add_particulars(self, place: int) -> None:
+        text, name = self.features.particulars(place), self._names.get(place)
+        if name and text and self._has_particulars:
+            text, size = self._measured(text, Role.PARTICULARS)
+            at = self.at(place)
+            side = -1 if name.center().y() < at.y() - 1 else 1
+            boxes = _around(at, self._clearance(place), size, [(0, -side)])
+            boxes += _around(name.center(), name.height() / 2, size, [(0, side)])
+            self._put(boxes, text, Role.PARTICULARS, place)
+
+    def _label_route(self) -> None:
+        route, view = self.route, self.view
+        for point in route.stops:
+            self._taken.take(square(view.pixel(point), ring_radius(self.radius)))
+        for spot in filter(None, (route.ship, route.halt)):
+            self._taken.take(square(view.pixel(spot), SHIP_RADIUS))
+        if route.halt:
+            text, size = self._measured(route.halt_text, Role.HALT)
+            gaps = (max(SHIP_RADIUS, ring_radius(self.radius)) + more for more in (0, 8, 20))
+            at, ways = view.pixel(route.halt), (AROUND[1], AROUND[0], *AROUND[2:])
+            self._put([b for gap in gaps for b in _around(at, gap, size, ways)], text, Role.HALT)
+        for place in dict.fromkeys([*self.stops[:1], *self.stops[-1:], *self.stops[:MOST_FIRST]]):
+            self._name(place, Role.STOP)
+        for point in route.refuels[:MOST_FIRST]:
+            gap = SHIP_RADIUS if point in (route.ship, route.halt) else ring_radius(self.radius)
+            size, ways = square(QPointF(), BADGE_RADIUS), (*AROUND[2:], *AROUND[:2])
+            self._put(_around(view.pixel(point), gap, size, ways), "", Role.REFUEL)
+        if self.lettering.numbers_legs:
+            self._number_legs()
+
+    def _number_legs(self) -> None:
+        numbered = set[int]()
+        for number, stretch in enumerate(self.route.stretches[:MOST_FIRST]):
+            text, size = self._measured(str(stretch.leg + 1), Role.LEG)
+            line, radius = stretch.line(self.view), max(size.width(), size.height()) / 2 + 3
+            boxes = (square(line.pointAt(share), radius) for share in NUMBERED_AT)
+            if stretch.leg not in numbered and self._put(boxes, text, Role.LEG, number):
+                numbered.add(stretch.leg)
+
+    def _label_areas(self) -> None:
+        features, view = self.features, self.view
+        widths = (features.zones[:, 2] - features.zones[:, 0]) * view.scale
+        wide_enough = np.flatnonzero(widths > self._metrics[Role.ZONE].height() * 2.5).tolist()
+        areas = [
+            (
+                Role.ZONE,
+                n,
+                f"({zone.name})" if zone.hidden else zone.name,
+                features.spots_in_zone(n),
+            )
+            for n in sorted(wide_enough, key=lambda n: -widths[n])[:MOST_FIRST]
+            for zone in [features.chart.zone[n]]
+        ]
+        if len(self.pixels) < MOST_FIRST:  # so few that they can all choose before the areas do
+            for place in range(len(self.pixels)):
+                self._name_once(place)
+        realms = enumerate(features.territories[:MOST_FIRST])
+        areas += [
+            (Role.REALM, n, realm.name, features.outside_zones_first(realm.heartland))
+            for n, realm in realms
+        ]
+        for role, number, name, spots in areas:
+            pixels = [
+                at for at in map(view.pixel, spots) if not self.within or self.within.contains(at)
+            ]
+            if pixels and name.strip():
+                text, size = self._measured(self.lettering.spelled(name), role)
+                self._put(map(size.translated, pixels), text, role, number)
+
+    def _name_once(self, place: int) -> None:
+        if place not in self._names and not self.is_speck[place]:
+            self._name(place, Role.PLACE)
+
+    def _label_block(self, block: Block) -> None:
+        if block in self._done:
+            return
+        self._done.add(block)
+        places = list(self._places_in(block))
+        if not places:
+            return
+        for across, down in AROUND:
+            other = block[0] + across, block[1] + down
+            if (other[0] % 2, other[1] % 2) < (block[0] % 2, block[1] % 2):
+                self._label_block(other)
+        chart = self.features.chart
+        places.sort(key=lambda n: (n not in self._on_route, not chart.place[n].fuel))
+        for place in places:
+            self._name_once(place)
+        for place in places:
+            self._add_particulars(place)
