@@ -3,7 +3,11 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from shipyard.drawing.chart.painter import ChartPainter, View, paint_route
+from shipyard.drawing.chart.labels import Lettering
+from shipyard.drawing.chart.look import look_of
+from shipyard.drawing.chart.painter import ChartPainter
+from shipyard.drawing.chart.route import route_of
+from shipyard.drawing.chart.view import View
 from shipyard.drawing.curves import Curves
 from shipyard.drawing.style import Colors, faded
 from shipyard.maps.chart import Chart
@@ -19,11 +23,10 @@ def paint_small_map(
     painter.translate(box.topLeft())
     painter.scale(MAP_ZOOM, MAP_ZOOM)
     area = QRectF(QPointF(), box.size() / MAP_ZOOM)
-    drawn = ChartPainter(chart, colors, lambda _: "")
-    view = View.fitting(drawn.extent(), area, 16)
-    drawn.paint(painter, area, view)
+    drawn = ChartPainter(chart, look_of(chart, colors), Lettering(painter.font(), is_written=False))
     if plan:
-        paint_route(painter, view, plan, colors)
+        drawn.route = route_of(plan)
+    drawn.paint(painter, area, View.fitting(drawn.features.extent, area, 16), whole=True)
     painter.restore()
 
 

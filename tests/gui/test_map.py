@@ -235,3 +235,12 @@ def test_the_players_view_draws_the_route_and_range_without_a_hidden_zone(gm, pa
     hidden = page.view.grab().toImage()
     page.editor.apply(with_item(seen, Selection(Layer.ZONE, storm), None), "Delete")
     assert page.view.grab().toImage() == hidden != whole
+
+
+def test_a_world_is_given_a_starport_and_an_allegiance(gm, page):
+    page.editor.select(Selection(Layer.PLACE, page.editor.chart.find("Fallow")))
+    gm.fill(form_of(gm, "Details"), "starport", "B")
+    gm.fill(form_of(gm, "Details"), "allegiance", "Free Worlds")
+    features = page.view.drawn.features
+    assert features.particulars(page.editor.chart.find("Fallow")) == "0601 · B"
+    assert "Free Worlds" in [each.name for each in features.territories]

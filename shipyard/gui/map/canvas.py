@@ -16,8 +16,13 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from shipyard.drawing.chart.painter import ChartPainter, View, paint_route, paint_scale
-from shipyard.drawing.style import CENTRE, draw_text, faded
+from shipyard.drawing.chart.key import RANGES, key_height, paint_key
+from shipyard.drawing.chart.labels import Lettering
+from shipyard.drawing.chart.look import look_of
+from shipyard.drawing.chart.painter import ChartPainter
+from shipyard.drawing.chart.route import Route, paint_lit, route_of
+from shipyard.drawing.chart.view import View
+from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.map.editor import MapEditor
 from shipyard.maps.chart import Point
@@ -39,6 +44,8 @@ class MapCanvas(QWidget):
         self.reach: list[list[Point]] = []
         self._drawn: ChartPainter | None = None
         self._made_for: object = None
+        self._routed: object = None
+        self._key: tuple[object, QPixmap] | None = None
         self._tiles: dict[tuple[float, float, int, int], QPixmap] = {}
         self._fitted: tuple[object, View, list[Point]] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -50,17 +57,26 @@ class MapCanvas(QWidget):
 
     @property
     def drawn(self) -> ChartPainter:
-        wanted = (id(self.editor.chart), theme.colors(), self.players)
+        wanted = (id(self.editor.chart), theme.colors(), self.players, self.font())
         if self._drawn is None or wanted != self._made_for:
             self._chart = self.editor.chart  # held, so that its id stays its own
-            self._drawn, self._made_for = (
-                ChartPainter(
-                    self._chart.for_players() if self.players else self._chart, theme.colors()
-                ),
-                wanted,
+            chart = self._chart.for_players() if self.players else self._chart
+            self._drawn = ChartPainter(
+                chart, look_of(chart, theme.colors()), Lettering(self.font())
             )
+            self._made_for, self._routed = wanted, None
             self._tiles.clear()
+        if (routed := (self.plan, self.editor.has_route)) != self._routed:
+            self._routed = routed
+            route = route_of(self.plan) if self.editor.has_route else Route()
+            if route != self._drawn.route:
+                self._drawn.route = route
+                self._tiles.clear()
         return self._drawn
+
+    @property
+    def above_key(self) -> QRectF:
+        return QRectF(0, 0, self.width(), self.height() - key_height(self.font()))
 
     def refresh(self) -> None:
         editor, voyage_editor = self.editor, self.voyage_editor
@@ -94,13 +110,13 @@ class MapCanvas(QWidget):
         self.refresh()
 
     def fit(self) -> None:
-        self.view = View.fitting(self.drawn.extent(), QRectF(self.rect()))
-        self._fitted = self.editor.document, self.view, self.drawn.extent()
+        self.view = View.fitting(self.drawn.features.extent, self.above_key)
+        self._fitted = self.editor.document, self.view, self.drawn.features.extent
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A map that the GM has moved or drawn on stays under the pointer."""
-        if self._fitted is None or self._fitted[1:] == (self.view, self.drawn.extent()):
+        if self._fitted is None or self._fitted[1:] == (self.view, self.drawn.features.extent):
             self.fit()
 
     def pan(self, by: QPointF) -> None:
@@ -110,7 +126,7 @@ class MapCanvas(QWidget):
     def zoom(self, factor: float, about: QPointF) -> None:
         (x, y), whole = (
             self.view.point(about),
-            View.fitting(self.drawn.extent(), QRectF(self.rect())).scale,
+            View.fitting(self.drawn.features.extent, self.above_key).scale,
         )
         scale = min(max(self.view.scale * factor, whole * ZOOM_LIMITS[0]), whole * ZOOM_LIMITS[1])
         self.view = View(scale, about.x() - x * scale, about.y() + y * scale)
@@ -128,7 +144,6 @@ class MapCanvas(QWidget):
             tile = self._tiles[key] = QPixmap(math.ceil(TILE * ratio), math.ceil(TILE * ratio))
             tile.setDevicePixelRatio(ratio)
             with QPainter(tile) as painter:
-                painter.setFont(self.font())
                 drawn.paint(
                     painter,
                     QRectF(0, 0, TILE + 1, TILE + 1),
@@ -136,41 +151,50 @@ class MapCanvas(QWidget):
                 )
         return self._tiles[key]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors, editor, left, top = (
-            theme.colors(),
-            self.editor,
-            round(self.view.x),
-            round(self.view.y),
+    def _key_strip(self) -> QPixmap:
+        drawn, ratio, ranges = (
+            self.drawn,
+            self.devicePixelRatioF(),
+            RANGES if any(self.reach) else (),
         )
-        view, box = View(self.view.scale, left, top), QRectF(self.rect())
+        wanted = (drawn, drawn.route, self.view.scale, self.width(), ratio, ranges)
+        if self._key is None or self._key[0] != wanted:
+            box = QRectF(0, 0, self.width() + 1, key_height(self.font()) + 1)
+            strip = QPixmap((box.size() * ratio).toSize())
+            strip.setDevicePixelRatio(ratio)
+            with QPainter(strip) as painter:
+                paint_key(painter, box, self.view.scale, drawn, ranges)
+            self._key = wanted, strip
+        return self._key[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        drawn, left, top = self.drawn, round(self.view.x), round(self.view.y)
+        view, box, colors = View(self.view.scale, left, top), self.above_key, drawn.look.colors
         with QPainter(self) as painter:
             for across in range(-left // TILE, (self.width() - left) // TILE + 1):
-                for down in range(-top // TILE, (self.height() - top) // TILE + 1):
+                for down in range(-top // TILE, (int(box.height()) - top) // TILE + 1):
                     painter.drawPixmap(
                         left + across * TILE, top + down * TILE, self._tile(across, down)
                     )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for outline, name in zip(self.reach, ("one way", "there and back"), strict=False):
-                painter.setPen(QPen(QColor(colors.accent), 1.2, Qt.PenStyle.DashLine))
+            for outline, (_, dashes) in zip(self.reach, RANGES, strict=False):
+                painter.setPen(QPen(QColor(colors.accent), 1.5, dashes))
                 painter.setBrush(faded(colors.accent, 0.08))
                 painter.drawPolygon(QPolygonF([view.pixel(point) for point in outline]))
-                if outline:
-                    painter.drawText(view.pixel(outline[0]) + QPointF(4, 0), name)
-            if editor.has_route:
-                lit = [*self.voyage_editor.selection, self.voyage_editor.hover]
-                paint_route(painter, view, self.plan, colors, () if self.players else lit)
-                self.drawn.paint_stops(painter, view, self.plan)
-            if not editor.chart.place and not editor.chart.zone and not editor.chart.picture:
-                draw_text(
-                    painter,
-                    box,
-                    "Choose Place above, and click to add places.",
-                    colors.muted,
-                    CENTRE,
+            if not self.players:
+                lit = {*self.voyage_editor.selection, self.voyage_editor.hover}
+                paint_lit(
+                    painter, view, (s for s in drawn.route.stretches if s.leg in lit), drawn.look
                 )
+            if not (drawn.features.extent or drawn.route.stops or self.players):
+                painter.setFont(resized(self.font(), 1.25))
+                draw_text(painter, box, self.blank_advice(), colors.text, CENTRE)
+                painter.setFont(self.font())
             self.paint_over(painter, view)
-            paint_scale(painter, box, view, editor.chart, colors)
+            painter.drawPixmap(box.bottomLeft(), self._key_strip())
+
+    def blank_advice(self) -> str:
+        return "This map has no places yet."
 
     def paint_over(self, painter: QPainter, view: View) -> None:
         """What the tool in hand is doing."""

@@ -18,8 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QInputDialog
 
-from shipyard.drawing.chart.painter import View
-from shipyard.gui import theme
+from shipyard.drawing.chart.view import View
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
@@ -72,6 +71,9 @@ class MapView(MapCanvas):
             else Qt.CursorShape.CrossCursor
         )
         self.update()
+
+    def blank_advice(self) -> str:
+        return "Click to add a place." if self.tool == Tool.PLACE else super().blank_advice()
 
     def place_at(self, pixel: QPointF) -> int | None:
         found = self.drawn.nearest(self.view, pixel)
@@ -324,7 +326,7 @@ class MapView(MapCanvas):
 
     def paint_over(self, painter: QPainter, view: View) -> None:
         editor, chart = self.editor, self.editor.chart
-        painter.setPen(QPen(QColor(theme.colors().accent), 1.5))
+        painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if editor.selection and not self.players:
             match edits.item_at(chart, editor.selection):
@@ -342,7 +344,7 @@ class MapView(MapCanvas):
                 )
         if self.keyed and self.hasFocus():
             painter.drawEllipse(QRectF(self.rect()).center(), 3, 3)
-        painter.setPen(QPen(QColor(theme.colors().accent), 1.5, Qt.PenStyle.DashLine))
+        painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 1.5, Qt.PenStyle.DashLine))
         if self.sketch:
             painter.drawPolyline(QPolygonF([*map(view.pixel, self.sketch), self.pointer]))
         if self.is_dragging and self.drop:

@@ -1,0 +1,110 @@
+"""The strip under a map, with its scale and what its marks mean."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from shipyard.drawing.chart import areas
+from shipyard.drawing.chart.look import Look
+from shipyard.drawing.chart.marks import Mark, paint_links, paint_mark
+from shipyard.drawing.chart.painter import ChartPainter
+from shipyard.drawing.chart.route import Stretch, paint_ship, paint_stretches
+from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.style import draw_text, faded, mixed, resized
+from shipyard.maps.chart import Alert, PassageKind
+from shipyard.model import words
+
+RANGES = (("Range one way", Qt.PenStyle.DashLine), ("There and back", Qt.PenStyle.DotLine))
+Sample = Callable[[QPointF], None]
+
+
+def key_height(font: QFont) -> int:
+    return math.ceil(QFontMetricsF(font).height() * 1.45)
+
+
+def _across(at: QPointF) -> QLineF:
+    return QLineF(at.x() - 9, at.y(), at.x() + 9, at.y())
+
+
+def _entries(
+    painter: QPainter, drawn: ChartPainter, ranges: Sequence[tuple[str, Qt.PenStyle]]
+) -> Iterator[tuple[str, Sample | None]]:
+    """Only what this map has, with the most needed first."""
+    look, features = drawn.look, drawn.features
+
+    def mark(each: Mark, at: QPointF) -> None:
+        paint_mark(painter, at, each, 4, look)
+
+    def link(kind: PassageKind, at: QPointF) -> None:
+        paint_links(painter, [_across(at)], kind, look)
+
+    def reach(dashes: Qt.PenStyle, at: QPointF) -> None:
+        painter.setPen(QPen(QColor(look.colors.accent), 1.5, dashes))
+        painter.drawLine(_across(at))
+
+    def route(at: QPointF) -> None:
+        paint_stretches(
+            painter, View(1, at.x(), at.y()), [Stretch(0, (-8, 0), (8, 0), (1, 0))], look
+        )
+
+    yield from ((text, partial(reach, dashes)) for text, dashes in ranges)
+    if drawn.route.ship:
+        yield "The ship", lambda at: paint_ship(painter, at, 8, look, False)
+    if drawn.chart.place:
+        yield "Fuel", partial(mark, Mark(fuel=True))
+        yield "No fuel", partial(mark, Mark())
+    for alert in filter(features.alerts.__contains__, Alert):
+        yield f"{words(alert)} zone", partial(mark, Mark(alert=alert))
+    for kind in filter(features.link_kinds.__contains__, PassageKind):
+        yield words(kind), partial(link, kind)
+    if drawn.route.stretches and not look.is_plain:
+        yield "Tank full to empty", route
+    if features.has_starports:
+        yield "0304 · A: hex, starport" if features.has_hexes else "A: starport", None
+    for number, realm in enumerate(features.territories):
+        yield realm.name[:60], partial(_swatch, painter, number, look)
+
+
+def _swatch(painter: QPainter, number: int, look: Look, at: QPointF) -> None:
+    color = areas.realm_color(number, look)
+    painter.setPen(QPen(color, 1))
+    painter.setBrush(faded(color, 0.3))
+    painter.drawRoundedRect(square(at, 5), 2, 2)
+
+
+def paint_key(
+    painter: QPainter,
+    box: QRectF,
+    scale: float,
+    drawn: ChartPainter,
+    ranges: Sequence[tuple[str, Qt.PenStyle]] = (),
+) -> None:
+    colors, chart = drawn.look.colors, drawn.chart
+    painter.save()
+    painter.setClipRect(box)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setFont(resized(drawn.lettering.font, 0.85))
+    painter.fillRect(box, QColor(colors.base))
+    painter.fillRect(QRectF(box.x(), box.y(), box.width(), 1), mixed(colors.base, colors.line, 0.4))
+    rough = 90 / scale * float(chart.unit.amount)
+    power = 10 ** math.floor(math.log10(rough))
+    length = max(n * power for n in (1, 2, 5) if n * power <= rough * 1.0001) / chart.unit.amount
+    x, y = box.left() + 10, box.center().y()
+    end = x + length * scale
+    painter.setPen(QPen(QColor(colors.text), 1.2))
+    painter.drawLines([QLineF(x, y, end, y), *(QLineF(at, y - 3, at, y + 3) for at in (x, end))])
+    x = end + 6
+    entries = [(chart.distance(float(length)).rounded, None), *_entries(painter, drawn, ranges)]
+    for text, sample in entries:
+        width, indent = painter.fontMetrics().horizontalAdvance(text) + 2, 23 if sample else 0
+        if x + indent + width > box.right() - 4:
+            break
+        if sample:
+            sample(QPointF(x + 9, y))
+        draw_text(painter, QRectF(x + indent, box.top(), width, box.height()), text, colors.muted)
+        x += indent + width + 12
+    painter.restore()
