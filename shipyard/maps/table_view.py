@@ -10,7 +10,7 @@ from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import revealed
 
 
-class Milestone(NamedTuple):
+class Stop(NamedTuple):
     name: str
     legs: int  # how many are behind the ship when it is there
     is_place: bool = False
@@ -32,16 +32,16 @@ def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
     return seen
 
 
-def milestones(plan: Plan) -> list[Milestone]:
+def stops_along(plan: Plan) -> list[Stop]:
     """The places of a route on a map. Any other voyage has the end of each leg."""
     legs, points = plan.voyage.leg, plan.voyage.waypoint
     arrivals = {hop_of(leg): index for index, leg in enumerate(legs, 1)}
     places = [
-        Milestone(point.place or "Waypoint", arrivals[point.id], True)
+        Stop(point.place or "Waypoint", arrivals[point.id], True)
         for point in points[1:]
         if point.id in arrivals
     ]
-    found = [Milestone(points[0].place or "Start", 0, True)] if places else [Milestone("Start", 0)]
+    found = [Stop(points[0].place or "Start", 0, True)] if places else [Stop("Start", 0)]
     found += sorted(places, key=lambda place: place.legs)
     for index, leg in enumerate(legs[found[-1].legs :], found[-1].legs + 1):
         if (
@@ -51,12 +51,12 @@ def milestones(plan: Plan) -> list[Milestone]:
         ):
             found.pop()
         if not (places and leg.trace):
-            found.append(Milestone(leg.title, index))
+            found.append(Stop(leg.title, index))
     return found
 
 
-def progress(stops: list[Milestone], plan: Plan) -> float:
-    """How many milestones along the ship is: 1.5 is halfway from the second to the third."""
+def progress(stops: list[Stop], plan: Plan) -> float:
+    """How many stops along the ship is: 1.5 is halfway from the second to the third."""
     played = plan.journey.played
     last = max(index for index, stop in enumerate(stops) if stop.legs <= played)
     if last == len(stops) - 1:

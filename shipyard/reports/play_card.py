@@ -4,7 +4,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.maps.table_view import milestones, progress
+from shipyard.maps.table_view import progress, stops_along
 from shipyard.model import words
 from shipyard.reports.brief import distance_text, terrain_text
 from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
@@ -127,7 +127,7 @@ def _typed(fuel: Fraction, rule: FuelRule) -> str:
 
 def _arrival(seen: Plan) -> Card:
     rule, log = seen.rules[0], seen.voyage.log
-    last = milestones(seen)[-1]
+    last = stops_along(seen)[-1]
     fuel = f", with {rule.reading(seen.journey.now.tanks[0].fuel)} left" if rule.unit else ""
     time = f" in {elapsed(seen)}" if any(entry.hours for entry in log) else ""
     why = f"{rule.craft.name} made it{time}{fuel}."
@@ -171,7 +171,7 @@ def elapsed(plan: Plan) -> str:
 
 def whereabouts(plan: Plan) -> tuple[str, str]:
     """Such as 'On the way to', 'Gannet'."""
-    stops = milestones(plan)
+    stops = stops_along(plan)
     along = progress(stops, plan)
     here = stops[int(along)]
     if along % 1:

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.maps.table_view import for_the_table, milestones, progress
+from shipyard.maps.table_view import for_the_table, progress, stops_along
 from shipyard.reports.gauges import gauges_of
 from shipyard.reports.play_card import Turn, card_of, news_of, whereabouts
 from shipyard.travel import play
@@ -35,7 +35,7 @@ def test_any_turn_of_play_has_a_card_and_names_no_secret_that_lies_ahead(rule, s
     for _ in range(40):
         plan = Plan(voyage, None)
         seen = for_the_table(plan, None)
-        card, stops = card_of(plan, seen), milestones(seen)
+        card, stops = card_of(plan, seen), stops_along(seen)
         shown = str((card._replace(roll=None), news_of(plan, seen), stops, whereabouts(seen)))
         reached = [leg.name for leg in voyage.leg[: voyage.played + 1]]
         assert not [g for g in voyage.leg if g.secret and g.name not in reached and g.name in shown]

@@ -7,14 +7,14 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from shipyard.drawing.curves import Curves, Mark
+from shipyard.drawing.curves import SHIP, Curves, Mark
 from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.voyage.play.lettering import Plate
-from shipyard.maps.table_view import Milestone, milestones, progress
+from shipyard.maps.table_view import Stop, progress, stops_along
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 
@@ -26,7 +26,8 @@ class TableMap(MapCanvas):
 
     def __init__(self, maps: MapEditor) -> None:
         super().__init__(maps)
-        self.players, self._held_at, self._framed = True, QPointF(), self.view
+        self.players = True
+        self._held_at, self._framed = QPointF(), self.view
         self.setAccessibleName("Map, with the ship's position")
         self.setToolTip("Drag to move the map, and scroll to zoom. Double-click to see the route.")
 
@@ -43,7 +44,7 @@ class TableMap(MapCanvas):
         super().fit()
         if len(points) > 1:
             margin = self.fontMetrics().height() * 2.8
-            self.view = self.view.fitting(list(points), QRectF(self.rect()), margin)
+            self.view = self.view.fitting(list(points), self.above_key, margin)
         self._framed = self.view
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -78,9 +79,9 @@ class TablePlot(FuelPlot):
         lines = curves.lines(unplayed=unplayed)
         self.selected = [journey.played]
         self.show_curves(curves, [line for line in lines if line.xs] or lines[:1], odds)
-        if lines and seen.rows and not seen.has_run_dry:
+        if lines and seen.rows and not journey.played:
             level = curves.y(seen, curves.craft, journey.now.tanks[curves.craft].fuel)
-            self.marks.append(Mark(curves.edges[journey.played], level, "rocket"))
+            self.marks.append(Mark(0, level, SHIP))
 
     def use_font(self, font: QFont) -> None:
         self.label_font = resized(font, 0.88)
@@ -92,12 +93,12 @@ class Strip(Plate):
 
     def __init__(self) -> None:
         super().__init__()
-        self.stops: Sequence[Milestone] = ()
+        self.stops: Sequence[Stop] = ()
         self.along = 0.0
         self.setAccessibleName("Progress")
 
     def show_plan(self, seen: Plan) -> None:
-        self.stops = stops = milestones(seen)
+        self.stops = stops = stops_along(seen)
         self.along = progress(stops, seen)
         ahead = ", ".join(stop.name for stop in stops[int(self.along) + 1 :][:10])
         self.setAccessibleDescription(f"Ahead: {ahead or 'nothing'}")
