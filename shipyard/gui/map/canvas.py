@@ -109,8 +109,13 @@ class MapCanvas(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def _whole_view(self) -> View:
+        """With room for the labels of the outermost places, which grow with the map."""
+        margin = min(self.fontMetrics().height() * 4.2, max(42, self.height() / 8))
+        return View.fitting(self.drawn.features.extent, self.above_key, margin)
+
     def fit(self) -> None:
-        self.view = View.fitting(self.drawn.features.extent, self.above_key)
+        self.view = self._whole_view()
         self._fitted = self.editor.document, self.view, self.drawn.features.extent
         self.update()
 
@@ -124,10 +129,7 @@ class MapCanvas(QWidget):
         self.update()
 
     def zoom(self, factor: float, about: QPointF) -> None:
-        (x, y), whole = (
-            self.view.point(about),
-            View.fitting(self.drawn.features.extent, self.above_key).scale,
-        )
+        (x, y), whole = self.view.point(about), self._whole_view().scale
         scale = min(max(self.view.scale * factor, whole * ZOOM_LIMITS[0]), whole * ZOOM_LIMITS[1])
         self.view = View(scale, about.x() - x * scale, about.y() + y * scale)
         self.update()

@@ -43,7 +43,7 @@ class PlanView(Panel):
         self.side = Pages("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
         self._above, self._beside = column((self.map, 1)), column()
         self.beside, session = holding(self._beside), editor.session
-        below = Panes(session, "legs", [(self.table, 42, 1), (self.beside, 26, 2)])
+        below = Panes(session, "legs", [(self.table, 39, 1), (self.beside, 29, 8)])
         self._legs = legs = holding(
             column(row(self.tools, None, self.plots.axis), (below, 1), spacing=1)
         )
