@@ -100,10 +100,12 @@ def variant_of(design: Design) -> Design:
     return repaired(design).edit(name=f"{design.name[:900]} variant", variant_of=design.name)
 
 
-def new_slot(system: System, catalog: Catalog, tl: int) -> Slot:
-    """A battery comes filled with an ordinary weapon of the ship's TL."""
+def new_slot(system: System, catalog: Catalog, tl: int, weapon: str = "") -> Slot:
+    """A battery comes filled with that weapon, or else an ordinary one of the ship's TL."""
     if not system.mounts:
         return Slot(system=system.id)
+    if weapon in catalog.weapon:
+        return Slot(system=system.id, weapons=(Weapon(type=weapon, count=system.mounts),))
     usable = [w for w in catalog.weapon.values() if w.tl <= tl and not catalog.refusal(w)]
     usable.sort(key=lambda weapon: (weapon.superscience, weapon.kind != WeaponKind.BEAM))
     weapons = tuple(Weapon(type=weapon.id, count=system.mounts) for weapon in usable[:1])

@@ -29,6 +29,26 @@ def test_dragging_from_the_catalog_previews_and_then_installs(gm):
     assert gm.ship_page.strip.earlier == {"load": "532.4", "cost": "$28.8M"}
 
 
+def test_typing_a_weapon_or_a_room_finds_the_system_that_holds_it(gm):
+    gm.install("missile", "central 1")
+    slot = gm.ship_editor.design.slot(Address.read("central 1"))
+    assert (slot.system, [w.type for w in slot.weapons]) == ("battery_major", ["missile"])
+    gm.install("sickbay", "central 2")
+    assert system_at(gm, "central 2") == "habitat"
+    gm.click(gm.hull, gm.slot("central 3"))
+    gm.keys("Ctrl+F")
+    gm.type("laser")
+    assert gm.ship_page.catalog.tree.topLevelItem(0).text(0) == "Laser, Major Battery"
+    gm.keys("Return")
+    assert gm.ship_editor.design.slot(Address.read("central 3")).weapons[0].type == "laser"
+
+
+def test_typing_what_the_catalog_lacks_says_so_and_changes_nothing(gm):
+    gm.install("zeppelin", "central 1")
+    assert gm.hull.picker.matches.item(0).text().startswith("Nothing matches")
+    assert system_at(gm, "central 1") == "cargo_hold"
+
+
 def test_the_catalog_says_why_a_system_does_not_fit(gm):
     for query, reason in (("diamondoid", "needs TL11"), ("chemical rocket", "rear hull only")):
         gm.ship_page.catalog.search.setText(query)

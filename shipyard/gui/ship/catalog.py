@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editor import Choice, ShipEditor
 from shipyard.gui.ship.offers import Offer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, tip
 from shipyard.ships.entries import CATEGORY_NAMES
@@ -25,6 +25,11 @@ SYSTEM_MIME = "application/x-shipyard-system"
 ID = Qt.ItemDataRole.UserRole
 OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
 OPEN_GIVEN_ROOM = (Category.COMMAND, Category.FUEL, Category.POWER, Category.WEAPON, Category.FTL)
+
+
+def choice_in(text: str | None) -> Choice | None:
+    """From a row of the catalog, or from what is dragged out of it."""
+    return Choice(*text.split()[:2]) if text and text.strip() else None
 
 
 class _NameAndFigures(QStyledItemDelegate):
@@ -72,7 +77,7 @@ class _Tree(QTreeWidget):
     def startDrag(self, actions: Qt.DropAction) -> None:
         """With a small icon, since a picture of the row would hide the preview under it."""
         item = self.selectedItems()[0]
-        category = self.editor.stats.catalog.system[item.data(0, ID)].category
+        category = self.editor.stats.catalog.system[item.data(0, ID).split()[0]].category
         drag = QDrag(self)
         drag.setMimeData(self.mimeData([item]))
         drag.setPixmap(icon_pixmap(CATEGORIES[category][0], theme.colors().accent, 22))
@@ -91,7 +96,7 @@ class CatalogPanel(Panel):
         self.search.setAccessibleName("Search the catalog")
         self.tree = _Tree(editor)
         self.expanded = set(OPEN_AT_FIRST)
-        self.items: dict[str, tuple[Offer, QTreeWidgetItem]] = {}
+        self.items: dict[Choice, tuple[Offer, QTreeWidgetItem]] = {}
         self._arranged: set[Category] | None = set(OPEN_AT_FIRST)  # until the GM takes over
         self._listed: object = None
         self._filled: object = None
@@ -100,7 +105,7 @@ class CatalogPanel(Panel):
         self.search.returnPressed.connect(lambda: self._install(self.tree.topLevelItem(0)))
         action(self.search, "To the list", self.tree.setFocus, "Down")
         self.tree.itemActivated.connect(self._install)
-        self.tree.itemEntered.connect(lambda item: editor.try_system(item.data(0, ID) or ""))
+        self.tree.itemEntered.connect(lambda item: editor.try_system(choice_in(item.data(0, ID))))
         self.tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
         self.tree.itemExpanded.connect(lambda item: self._opened(item, True))
         self.tree.itemCollapsed.connect(lambda item: self._opened(item, False))
@@ -128,8 +133,8 @@ class CatalogPanel(Panel):
                 groups[category].setExpanded(fits)
 
     def _install(self, item: QTreeWidgetItem | None) -> None:
-        if item and (system := item.data(0, ID)):
-            self.editor.install_and_advance(system)
+        if item and (choice := choice_in(item.data(0, ID))):
+            self.editor.install_and_advance(choice)
 
     def refresh(self) -> None:
         editor, query, at = self.editor, self.search.text().strip(), self.editor.current
@@ -174,9 +179,9 @@ class CatalogPanel(Panel):
         for offer in listed:
             system = offer.part.system
             item = QTreeWidgetItem(
-                groups.get(system.category) or self.tree.invisibleRootItem(), [system.name]
+                groups.get(system.category) or self.tree.invisibleRootItem(), [offer.name]
             )
-            item.setData(0, ID, system.id)
-            self.items[system.id] = offer, item
+            item.setData(0, ID, " ".join(offer.choice))
+            self.items[offer.choice] = offer, item
         if not listed:
             QTreeWidgetItem(self.tree, ["Nothing matches"]).setDisabled(True)

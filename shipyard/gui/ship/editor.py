@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -20,6 +21,13 @@ from shipyard.units import counted
 from shipyard.workspace.documents import AnyDocument, Document
 
 SLOT_MIME = "application/x-shipyard-slot"
+
+
+class Choice(NamedTuple):
+    """The ids of a system to install and, for a battery, perhaps of its weapon."""
+
+    system: str
+    weapon: str = ""
 
 
 class ShipEditor(QObject):
@@ -120,23 +128,23 @@ class ShipEditor(QObject):
     def change_stage(self, change: Callable[[Design], Design], text: str = "Edit the ship") -> None:
         self.apply(edits.with_stage(self.design, self.stage, change), text)
 
-    def _installed(self, system: str, targets: Sequence[Address]) -> Design:
-        catalog = self.stats.catalog
-        slot = edits.new_slot(catalog.system[system], catalog, self.stats.design.tl)
+    def _installed(self, choice: Choice, targets: Sequence[Address]) -> Design:
+        catalog, tl = self.stats.catalog, self.stats.design.tl
+        slot = edits.new_slot(catalog.system[choice.system], catalog, tl, choice.weapon)
         return edits.installed(self.design, targets, slot)
 
-    def install(self, system: str, targets: Sequence[Address] = ()) -> None:
+    def install(self, system: str, targets: Sequence[Address] = (), weapon: str = "") -> None:
         name = self.stats.catalog.system[system].name
         before, targets = self.design, targets or self.selection
-        after = self._installed(system, targets)
+        after = self._installed(Choice(system, weapon), targets)
         self.apply(after, f"Install {name}")
         if lost := edits.displaced(before, after, targets):
             others = counted(len(lost), "other slot")
             self.session.notice(f"{name} also replaced what was in {others}. Undo brings it back.")
 
-    def install_and_advance(self, system: str) -> None:
+    def install_and_advance(self, choice: Choice) -> None:
         """On to the next empty slot, so that a whole ship can be typed in."""
-        self.install(system)
+        self.install(choice.system, weapon=choice.weapon)
         places = [address for address, slot in self.design.slots(self.stage)]
         last = max(places.index(address) for address in self.selection)
         cores = sum(not self.design.slot(a).is_empty for a in addresses(self.stage) if a.is_core)
@@ -156,9 +164,11 @@ class ShipEditor(QObject):
             self.previewed_problems = problems_of(stages[0]) if preview else []
             self.previewed.emit()
 
-    def try_system(self, system: str, targets: Sequence[Address] = ()) -> None:
-        known = self.document and system in self.stats.catalog.system
-        self.try_out(self._installed(system, targets or self.selection) if known else None)
+    def try_system(self, choice: Choice | None, targets: Sequence[Address] = ()) -> None:
+        if choice and self.document and choice.system in self.stats.catalog.system:
+            self.try_out(self._installed(choice, targets or self.selection))
+        else:
+            self.try_out(None)
 
     def change_slots(self, change: Callable[[Slot], Slot], text: str = "Change a system") -> None:
         """The current slot, and every selected one that holds the same system."""

@@ -1,22 +1,36 @@
 """What the catalog offers for one hull, and finding a system by part of its name."""
 
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from shipyard.gui.ship.editor import Choice
 from shipyard.model import slug
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Objection
 from shipyard.ships.describe import Scale, details, headline
 from shipyard.ships.edits import new_slot
-from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.ships.entries import CATEGORY_NAMES, WeaponType
 from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.kinds import FRONT, SPANNING
 from shipyard.ships.parts import Frame, Part
 from shipyard.units import money
 
+SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms
+
 
 class Offer(NamedTuple):
     part: Part
+    weapon: WeaponType | None = None  # if that is what the GM asked for
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.part.system.id, self.weapon.id if self.weapon else "")
+
+    @property
+    def name(self) -> str:
+        system = self.part.system.name
+        return f"{self.weapon.name}, {system}" if self.weapon else system
 
     def figures(self, scale: Scale) -> str:
         return " · ".join(filter(None, (headline(self.part, scale), money(self.part.cost.value))))
@@ -25,6 +39,7 @@ class Offer(NamedTuple):
         system, frame = self.part.system, self.part.frame
         spans = system.location in SPANNING and address.part is None
         in_hull = unavailable(system, frame) or misfit(system, frame, self.part.smaller)
+        in_hull = in_hull or (unavailable(self.weapon, frame) if self.weapon else None)
         return in_hull or (None if spans else misplacement(system, address))
 
     def description(self, scale: Scale) -> str:
@@ -45,13 +60,27 @@ def offers(frame: Frame, smaller: bool) -> list[Offer]:
     ]
 
 
+def _starts_words(wanted: str, text: str) -> bool:
+    return all(f"_{word}" in f"_{slug(text)}" for word in wanted.split("_"))
+
+
+def _holding(candidates: list[Offer], wanted: str) -> Iterator[Offer]:
+    """A battery filled with each weapon of that name, and whatever can hold such a room."""
+    for offer in candidates:
+        part = offer.part
+        frame, catalog = part.frame, part.frame.catalog
+        if part.room_space and any(_starts_words(wanted, r.name) for r in catalog.room.values()):
+            yield offer
+        for weapon in catalog.weapon.values() if part.system.mounts else ():
+            if _starts_words(wanted, weapon.name):
+                slot = new_slot(part.system, catalog, frame.tl, weapon.id)
+                yield Offer(Part(frame, part.address, slot), weapon)
+
+
 def matching(candidates: list[Offer], query: str, address: Address) -> list[Offer]:
-    """Best first: what fits, and then names that start with the query."""
+    """Best first: what fits, then names that start with the query, then what holds such a thing."""
     wanted = slug(query)
-
-    def found_in(text: str) -> bool:
-        return all(f"_{word}" in f"_{slug(text)}" for word in wanted.split("_"))
-
+    found_in = partial(_starts_words, wanted)
     ranked = []
     for index, offer in enumerate(candidates):
         system, name = offer.part.system, slug(offer.part.system.name)
@@ -59,7 +88,13 @@ def matching(candidates: list[Offer], query: str, address: Address) -> list[Offe
             f"{name} {system.id} {CATEGORY_NAMES[system.category]}"
         )
         if any(ways := (name.startswith(wanted), found_in(name), loosely)):
-            ranked.append(
-                (name != wanted, bool(offer.objection_at(address)), ways.index(True), index)
-            )
-    return [candidates[each[-1]] for each in sorted(ranked)]
+            ranked.append((ways.index(True), index))
+    named = [candidates[each[-1]] for each in sorted(ranked)]
+    inside = _holding(candidates, wanted) if len(wanted) >= SHORTEST_INSIDE else ()
+    others = sorted(
+        (offer for offer in inside if offer not in named),
+        key=lambda offer: offer.weapon is None or slug(offer.weapon.name) != wanted,
+    )
+    exact = [offer for offer in named if slug(offer.name) == wanted]
+    rest = [offer for offer in (*named, *others) if offer not in exact]
+    return [*exact, *sorted(rest, key=lambda offer: bool(offer.objection_at(address)))]

@@ -5,16 +5,18 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.editor import Choice, ShipEditor
 from shipyard.gui.ship.offers import matching, offers
 from shipyard.gui.widgets import column
+
+NOTHING = "Nothing matches. Press Esc to give up."
 
 
 class Picker(QFrame):
     def __init__(self, editor: ShipEditor, hull: QWidget) -> None:
         super().__init__(hull)
         self.editor, self.hull = editor, hull
-        self.found: list[str] = []
+        self.found: list[Choice] = []
         self.setObjectName("picker")
         self.query, self.matches = QLineEdit(placeholderText="Part of a name"), QListWidget()
         self.query.setAccessibleName("System to install")
@@ -48,23 +50,25 @@ class Picker(QFrame):
             offers(editor.stats.frame, editor.current.part is not None), text, editor.current
         )
         self.matches.clear()
-        self.found = [offer.part.system.id for offer in found]
+        self.found = [offer.choice for offer in found]
         for offer in found:
             objection = offer.objection_at(editor.current)
             facts = objection or offer.figures(editor.session.scale)
-            item = QListWidgetItem(f"{offer.part.system.name}  ·  {facts}", self.matches)
+            item = QListWidgetItem(f"{offer.name}  ·  {facts}", self.matches)
             item.setForeground(QColor(theme.colors().muted if objection else theme.colors().text))
         self.matches.setCurrentRow(0)
+        if not found:
+            QListWidgetItem(NOTHING, self.matches).setFlags(Qt.ItemFlag.NoItemFlags)
 
     def _preview(self, index: int) -> None:
-        self.editor.try_system(self.found[index] if 0 <= index < len(self.found) else "")
+        self.editor.try_system(self.found[index] if 0 <= index < len(self.found) else None)
 
     def _accept(self) -> None:
         if self.found:
-            system = self.found[self.matches.currentRow()]
+            choice = self.found[self.matches.currentRow()]
             self.hull.setFocus()
             self._dismiss()
-            self.editor.install_and_advance(system)
+            self.editor.install_and_advance(choice)
 
     def _dismiss(self) -> None:
         self.hide()

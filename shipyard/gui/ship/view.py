@@ -23,8 +23,8 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from shipyard.drawing.hull import Card, HullLayout, card_of, paint_card, paint_outline
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
-from shipyard.gui.ship.catalog import SYSTEM_MIME
-from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.catalog import SYSTEM_MIME, choice_in
+from shipyard.gui.ship.editor import Choice, ShipEditor
 from shipyard.gui.ship.picker import Picker
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
@@ -322,35 +322,33 @@ class HullView(QWidget):
         menu.addActions(self.actions())
         menu.popup(event.globalPos())
 
-    def _drop_targets(self, event: QDropEvent) -> tuple[str, list[Address]]:
-        system, address = (
-            bytes(event.mimeData().data(SYSTEM_MIME).data()).decode(),
-            self.slot_at(event.position()),
-        )
-        if address is None or system not in self.editor.stats.catalog.system:
-            return "", []
-        return system, self.editor.selection if address in self.editor.selection else [address]
+    def _drop_targets(self, event: QDropEvent) -> tuple[Choice | None, list[Address]]:
+        choice = choice_in(bytes(event.mimeData().data(SYSTEM_MIME).data()).decode())
+        address = self.slot_at(event.position())
+        if not (address and choice and choice.system in self.editor.stats.catalog.system):
+            return None, []
+        return choice, self.editor.selection if address in self.editor.selection else [address]
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(SYSTEM_MIME))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        system, targets = self._drop_targets(event)
+        choice, targets = self._drop_targets(event)
         event.setAccepted(bool(targets))
         if (address := self.slot_at(event.position())) != self.target:
             self.target = address
-            self.editor.try_system(system, targets)
+            self.editor.try_system(choice, targets)
             self.update()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         self._end_drag()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        system, targets = self._drop_targets(event)
+        choice, targets = self._drop_targets(event)
         self._end_drag()
-        if targets:
+        if choice:
             self.setFocus()
-            self.editor.install(system, targets)
+            self.editor.install(choice.system, targets, choice.weapon)
             self.editor.select(targets)
             event.accept()
 
