@@ -96,7 +96,8 @@ def travelled_by(chart: Chart, kind: LegKind) -> Chart:
 
 
 def blank_map(kind: LegKind) -> Chart:
-    return travelled_by(Chart(grid=Cells.HEXES if kind == LegKind.HYPERSPACE else Cells.NONE), kind)
+    stars = Chart(grid=Cells.HEXES, count_hexes=True)
+    return travelled_by(stars if kind == LegKind.HYPERSPACE else Chart(grid=Cells.NONE), kind)
 
 
 def snapped(chart: Chart, point: Point) -> Point:

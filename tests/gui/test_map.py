@@ -78,6 +78,8 @@ def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path
     laid_out()
     page = gm.window.map_page.content.pane
     view, form = page.view, form_of(gm, "Details")
+    assert page.editor.chart.count_hexes
+    gm.fill(form, "count_hexes")
     west, east = QPointF(100, 120), QPointF(500, 120)
     for tool, points in (("place", (west, east)), ("link", (west, east)), ("travel", (west, east))):
         gm.click(page.tools[tool])
@@ -105,7 +107,7 @@ def test_a_new_map_is_drawn_scaled_and_undone(gm, answers, monkeypatch, tmp_path
     gm.fill(form, "picture")
     assert page.editor.chart.picture
     view.setFocus()
-    gm.keys(*["Ctrl+Z"] * 9)
+    gm.keys(*["Ctrl+Z"] * 10)
     assert not gm.session.front.modified
 
 
