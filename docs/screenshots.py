@@ -5,42 +5,81 @@ import sys
 import tempfile
 from pathlib import Path
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QKeySequence, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.style import LIGHT
+from shipyard.files.ships import open_ship
 from shipyard.gui.dialogs.design import DesignDialog
 from shipyard.gui.dialogs.frame import Purpose
+from shipyard.gui.dialogs.new import NewVoyageDialog
 from shipyard.gui.preferences import Preference
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
 
 
+def draw_fleet(folder: Path) -> None:
+    across, down, width, height = 4, 3, 300, 150
+    image = QImage(across * width, down * height, QImage.Format.Format_RGB32)
+    image.fill("white")
+    with QPainter(image) as painter:
+        for index, path in enumerate(sorted(EXAMPLES.glob("*.ship"))[: across * down]):
+            box = QRectF(index % across * width, index // across * height, width, height)
+            paint_portrait(painter, box.adjusted(12, 8, -12, -8), open_ship(path), LIGHT)
+    image.save(str(folder / "fleet.png"))
+
+
 def take_pictures(folder: Path) -> None:
     window = Window()
 
     def picture(name: str, widget: QWidget = window) -> None:
-        QTest.qWait(700)
+        QTest.qWait(1500)
         widget.grab().save(str(folder / f"{name}.png"))
+
+    def press(*presses: str) -> None:
+        for keys in presses:
+            window.activateWindow()
+            QTest.qWait(200)
+            QTest.keySequence(QApplication.focusWidget() or window, QKeySequence(keys))
+
+    def show(example: str, theme: str = "light") -> None:
+        window.session.prefer(Preference.THEME, theme)
+        window.file_commands.open([EXAMPLES / example])
 
     window.start()
     window.showNormal()
-    window.resize(1366, 740)
+    window.resize(1600, 960)
     QTest.qWait(1500)
     window.reset_layout()
     window.ship_editor.select([Address("front", 2)])
     window.voyage_editor.select([1])
     picture("window")
 
-    window.session.prefer(Preference.THEME, "dark")
-    window.file_commands.open([EXAMPLES / "rim-gamble.voyage"])
-    window.route.side.turn_to("Odds")
-    picture("odds")
-
-    window.session.prefer(Preference.THEME, "light")
-    window.file_commands.open([EXAMPLES / "across-the-reach.voyage"])
-    window.route.side.turn_to("Fuel")
+    window.resize(1366, 740)
+    press("Alt+Home")
+    picture("home")
+    press("Ctrl+L")
+    picture("library")
+    show("across-the-reach.voyage")
     picture("map")
+    show("rim-gamble.voyage")
+    window.voyage_page.content.turn_to("Odds")
+    picture("odds")
+    show("rim-gamble.voyage", "dark")
+    press("F5", "7", "Return", "1", "Return", "Return")
+    picture("play")
+    while window.session.viewpoint.next_change(back=True):
+        window.session.undo()
+
+    show("merchant.ship")
+    new = NewVoyageDialog(window, window.session)
+    new.open()
+    picture("new-voyage", new)
+    new.reject()
 
     dialog = DesignDialog(window, window.ship_editor, Purpose.NEW)
     dialog.open()
@@ -60,3 +99,4 @@ if __name__ == "__main__":
         os.environ["SHIPYARD_HOME"] = home
         application = QApplication([])
         take_pictures(target)
+        draw_fleet(target)
