@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import shipyard
+from shipyard.gui.dialogs.manual import PAGES as IN_THE_APP
 from shipyard.gui.dialogs.manual import PUBLISHERS_NOTICE
 
 ROOT = Path(__file__).parents[1]
@@ -18,6 +19,12 @@ def test_every_link_in_the_manual_leads_somewhere():
     ]
     assert len(links) > 15
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_app_and_the_readme_list_every_page_for_a_gm():
+    pages = {page.stem for page in PAGES[1:]}
+    assert set(IN_THE_APP) == pages - {"architecture", "installing"}
+    assert set(re.findall(r"\| \[.*\]\(docs/(.*)\.md\)", PAGES[0].read_text("utf-8"))) == pages
 
 
 def test_the_publishers_notice_is_word_for_word():
