@@ -1,7 +1,7 @@
 """What the catalog offers for one hull, and finding a system by part of its name."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from shipyard.gui.ship.editor import Choice
@@ -17,6 +17,7 @@ from shipyard.ships.parts import Frame, Part
 from shipyard.units import money
 
 SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms
+HOLDS_EXACTLY, HOLDS = 3, 4  # after every likeness of a system's own name
 
 
 class Offer(NamedTuple):
@@ -77,24 +78,30 @@ def _holding(candidates: list[Offer], wanted: str) -> Iterator[Offer]:
                 yield Offer(Part(frame, part.address, slot), weapon)
 
 
+def _likeness(offer: Offer, wanted: str) -> int | None:
+    """Lower is closer."""
+    system, name = offer.part.system, slug(offer.part.system.name)
+    keywords = f"{name} {system.id} {CATEGORY_NAMES[system.category]}"
+    ways = (
+        name.startswith(wanted),
+        _starts_words(wanted, name),
+        wanted in name or _starts_words(wanted, keywords),
+    )
+    return ways.index(True) if any(ways) else None
+
+
 def matching(candidates: list[Offer], query: str, address: Address) -> list[Offer]:
     """Best first: what fits, then names that start with the query, then what holds such a thing."""
-    wanted = slug(query)
-    found_in = partial(_starts_words, wanted)
-    ranked = []
-    for index, offer in enumerate(candidates):
-        system, name = offer.part.system, slug(offer.part.system.name)
-        loosely = wanted in name or found_in(
-            f"{name} {system.id} {CATEGORY_NAMES[system.category]}"
-        )
-        if any(ways := (name.startswith(wanted), found_in(name), loosely)):
-            ranked.append((ways.index(True), index))
-    named = [candidates[each[-1]] for each in sorted(ranked)]
-    inside = _holding(candidates, wanted) if len(wanted) >= SHORTEST_INSIDE else ()
-    others = sorted(
-        (offer for offer in inside if offer not in named),
-        key=lambda offer: offer.weapon is None or slug(offer.weapon.name) != wanted,
-    )
-    exact = [offer for offer in named if slug(offer.name) == wanted]
-    rest = [offer for offer in (*named, *others) if offer not in exact]
-    return [*exact, *sorted(rest, key=lambda offer: bool(offer.objection_at(address)))]
+    wanted, found = slug(query), dict[Choice, tuple[Offer, int]]()
+    for offer in candidates:
+        if (likeness := _likeness(offer, wanted)) is not None:
+            found[offer.choice] = offer, likeness
+    for offer in _holding(candidates, wanted) if len(wanted) >= SHORTEST_INSIDE else ():
+        is_its_weapon = offer.weapon is not None and slug(offer.weapon.name) == wanted
+        found.setdefault(offer.choice, (offer, HOLDS_EXACTLY if is_its_weapon else HOLDS))
+
+    def rank(entry: tuple[Offer, int]) -> tuple[bool, bool, int]:
+        offer, likeness = entry
+        return slug(offer.name) != wanted, bool(offer.objection_at(address)), likeness
+
+    return [offer for offer, _ in sorted(found.values(), key=rank)]
