@@ -84,6 +84,7 @@ def _editing(window: Any) -> tuple[float, float]:
     from PySide6.QtWidgets import QApplication
 
     from shipyard.drawing.portrait.portrait import portrait_of
+    from shipyard.gui.ship.editor import Choice
     from shipyard.ships.address import Address
 
     plot = pg.PlotWidget()
@@ -107,7 +108,7 @@ def _editing(window: Any) -> tuple[float, float]:
 
     def edit() -> float:
         portrait_of.cache_clear()  # two designs take turns, and each must be drawn anew
-        seconds = repainted(lambda: window.ship_editor.install(next(systems)))
+        seconds = repainted(lambda: window.ship_editor.install(Choice(next(systems))))
         if not portrait_of.cache_info().misses:
             raise RuntimeError("The ship's picture was not redrawn within the edit.")
         return seconds

@@ -133,10 +133,10 @@ class ShipEditor(QObject):
         slot = edits.new_slot(catalog.system[choice.system], catalog, tl, choice.weapon)
         return edits.installed(self.design, targets, slot)
 
-    def install(self, system: str, targets: Sequence[Address] = (), weapon: str = "") -> None:
-        name = self.stats.catalog.system[system].name
+    def install(self, choice: Choice, targets: Sequence[Address] = ()) -> None:
+        name = self.stats.catalog.system[choice.system].name
         before, targets = self.design, targets or self.selection
-        after = self._installed(Choice(system, weapon), targets)
+        after = self._installed(choice, targets)
         self.apply(after, f"Install {name}")
         if lost := edits.displaced(before, after, targets):
             others = counted(len(lost), "other slot")
@@ -144,7 +144,7 @@ class ShipEditor(QObject):
 
     def install_and_advance(self, choice: Choice) -> None:
         """On to the next empty slot, so that a whole ship can be typed in."""
-        self.install(choice.system, weapon=choice.weapon)
+        self.install(choice)
         places = [address for address, slot in self.design.slots(self.stage)]
         last = max(places.index(address) for address in self.selection)
         cores = sum(not self.design.slot(a).is_empty for a in addresses(self.stage) if a.is_core)

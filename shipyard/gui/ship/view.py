@@ -348,7 +348,7 @@ class HullView(QWidget):
         self._end_drag()
         if choice:
             self.setFocus()
-            self.editor.install(choice.system, targets, choice.weapon)
+            self.editor.install(choice, targets)
             self.editor.select(targets)
             event.accept()
 
