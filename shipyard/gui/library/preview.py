@@ -20,25 +20,15 @@ from shipyard.gui.widgets import OneLine, column
 from shipyard.reports.comparison import WEAPON_TERMS, like_weapons
 from shipyard.reports.stat_block import hull_line
 from shipyard.reports.stat_line import stat_line
+from shipyard.reports.terms import meaning_of
 from shipyard.ships.describe import Scale, room_name
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import number, signed
-from shipyard.workspace.library.listing import COLUMNS, Listing, Trouble
+from shipyard.workspace.library.listing import Listing, Trouble
 
 LONGEST_DESCRIPTION = 1200
-MEANINGS = {
-    **{key: column.meaning for key, column in COLUMNS.items()},
-    "dst_hp": "Strength and Hit Points. A leading d means that they are in tens",
-    "hnd_sr": f"{COLUMNS['hnd'].meaning}. {COLUMNS['sr'].meaning}",
-    "move": "Acceleration, then the change of speed that full tanks give; c if it needs no fuel",
-    "lwt": "Loaded weight",
-    "load": "The weight of cargo, craft and people that it carries",
-    "occ": f"{COLUMNS['occ'].meaning}. A is for berths, S sealed, V fit for vacuum",
-    "ddr": "Damage Resistance of the front, central and rear hull. A leading d means in tens",
-    "range": COLUMNS["ftl"].meaning,
-}
 
 
 def _muted(text: str, meaning: str = "") -> str:
@@ -52,7 +42,7 @@ def _paragraph(text: str, style: str = "") -> str:
 
 def _stat_table(stats: Stats, scale: Scale, across: int) -> str:
     cells = [
-        f'<td align="center">{_muted(cell.label, MEANINGS.get(cell.key, ""))}<br>'
+        f'<td align="center">{_muted(cell.label, ". ".join(meaning_of(cell.key, scale)))}<br>'
         f"<nobr><b>{escape(cell.text)}</b></nobr></td>"
         for cell in stat_line(stats, scale)
     ]
