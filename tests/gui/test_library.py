@@ -217,6 +217,8 @@ def test_only_the_pictures_in_view_are_drawn_and_they_follow_the_theme(gm, fleet
     page = library(gm)
     page.collection.use_folders([fleet])
     gallery = settled(gm).gallery
+    gallery.pictures.clear()  # any ship may have been in view while the list was still growing
+    gallery.viewport().update()
 
     def drawn():
         gm.qtbot.waitUntil(lambda: all(map(gallery.picture, gallery.in_view())), timeout=20_000)
