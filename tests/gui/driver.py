@@ -210,6 +210,17 @@ class Driver:
         laid_out()
         return dialog
 
+    def library(self):
+        """The library's page, once its list is whole."""
+        self.keys("Ctrl+L")
+        return self.scanned_library()
+
+    def scanned_library(self):
+        page = self.window.library.content
+        self.qtbot.waitUntil(lambda: not page.collection.job.running, timeout=30_000)
+        laid_out()
+        return page
+
     def dialog(self, kind):
         QApplication.processEvents()
         return next(each for each in self.window.findChildren(kind) if each.isVisible())

@@ -147,9 +147,7 @@ def test_two_hundred_ships_are_prepared_between_events(gm):
 
 
 def test_the_library_exports_the_ships_that_are_selected(gm):
-    gm.keys("Ctrl+L")
-    library = gm.window.library.content
-    gm.qtbot.waitUntil(lambda: not library.collection.job.running, timeout=30_000)
+    library = gm.library()
     gm.type("sm<=6")
     library.view.selectAll()
     library.view.customContextMenuRequested.emit(library.view.rect().center())

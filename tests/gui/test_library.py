@@ -11,21 +11,9 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.paths import EXAMPLES
 from shipyard.workspace.library.filters import Filter
 from tests.fleets import random_ship
-from tests.gui.driver import LEFT, PLAIN, laid_out
+from tests.gui.driver import LEFT, PLAIN
 
 CTRL = Qt.KeyboardModifier.ControlModifier
-
-
-def library(gm):
-    gm.keys("Ctrl+L")
-    return settled(gm)
-
-
-def settled(gm):
-    page = gm.window.library.content
-    gm.qtbot.waitUntil(lambda: not page.collection.job.running, timeout=30_000)
-    laid_out()
-    return page
 
 
 def names(page):
@@ -46,7 +34,7 @@ def in_folders_menu(gm, page, start):
     menu = page.controls.folder_menu
     menu.aboutToShow.emit()
     next(each for each in menu.actions() if each.text().startswith(start)).trigger()
-    settled(gm)
+    gm.scanned_library()
 
 
 def restarted(gm, launch):
@@ -71,7 +59,7 @@ def fleet(tmp_path):
 
 
 def test_a_ship_is_found_by_its_weapon_previewed_and_opened_from_the_keys(gm):
-    page = library(gm)
+    page = gm.library()
     assert page.preview.name.text() == "Bastion cruiser" and page.status.text().startswith(
         "13 ships"
     )
@@ -86,7 +74,7 @@ def test_a_ship_is_found_by_its_weapon_previewed_and_opened_from_the_keys(gm):
 
 
 def test_tab_goes_through_the_page_in_reading_order_and_typing_searches(gm):
-    page, reached = library(gm), []
+    page, reached = gm.library(), []
     controls, commands = page.controls, page.commands
     expected = [
         *(controls.modes, controls.folders, *controls.filters.values()),
@@ -104,16 +92,16 @@ def test_tab_goes_through_the_page_in_reading_order_and_typing_searches(gm):
 
 
 def test_a_double_click_opens_and_a_button_makes_a_variant(gm):
-    page = library(gm)
+    page = gm.library()
     choose(gm, page, "Reliquary")
     QTest.mouseDClick(page.view.viewport(), LEFT, PLAIN, place(page, "Reliquary"))
     assert gm.session.front.title == "Reliquary"
-    gm.click(library(gm).commands.variant_button)
+    gm.click(gm.library().commands.variant_button)
     assert gm.session.front.value.variant_of == "Reliquary"
 
 
 def test_an_empty_result_offers_a_way_out_and_keeps_its_preview(gm):
-    page = library(gm)
+    page = gm.library()
     gm.type("lazer")
     assert page.nothing.isVisible() and page.preview.design
     gm.click(page.nothing.button)
@@ -131,7 +119,7 @@ def test_an_empty_result_offers_a_way_out_and_keeps_its_preview(gm):
 
 
 def test_the_table_sorts_by_a_heading_and_both_are_remembered(gm, launch):
-    page = library(gm)
+    page = gm.library()
     choose(gm, page, "Merchant")
     gm.click(page.controls.modes, page.controls.modes.tabRect(1).center())
     header = page.table.header()
@@ -141,14 +129,14 @@ def test_the_table_sorts_by_a_heading_and_both_are_remembered(gm, launch):
     assert names(page)[0] == "Petrel shuttle" and page.controls.order.currentText() == "Cost"
     gm.click(page.controls.turn)
     assert [each.name for each in page.chosen()] == ["Merchant"]
-    page = library(restarted(gm, launch))
+    page = restarted(gm, launch).library()
     assert page.table.isVisible() and names(page)[0] == "Exodus ark"
 
 
 def test_a_saved_ship_is_there_at_once_after_each_save_and_after_a_restart(
     gm, launch, answers, fleet
 ):
-    library(gm)
+    gm.library()
     gm.turn_to("Merchant")
     answers.paths = [fleet / "mine.ship"]
     gm.menu("Duplicate as a variant")
@@ -161,14 +149,14 @@ def test_a_saved_ship_is_there_at_once_after_each_save_and_after_a_restart(
     gm.install("steel", "central 1")
     gm.keys("Ctrl+S", "Ctrl+W", "Ctrl+L")
     assert "$29M" in page.preview.text.toPlainText()
-    assert "Merchant variant" in names(library(restarted(gm, launch)))
+    assert "Merchant variant" in names(restarted(gm, launch).library())
 
 
 def test_a_ship_opened_by_a_voyage_is_listed(gm, fleet):
     for name in ("salt-run.voyage", "merchant.ship"):
         shutil.copy(EXAMPLES / name, fleet)
     gm.window.file_commands.open([fleet / "salt-run.voyage"])
-    page = library(gm)
+    page = gm.library()
     gm.pick(page.controls.filters[Filter.SOURCE], "My ships")
     assert [each.path for each in page.listings.rows] == [fleet / "merchant.ship"]
 
@@ -177,31 +165,31 @@ def test_a_missing_ship_is_told_of_forgotten_and_listed_again_once_opened(gm, la
     save(random_ship(1), path := fleet / "one.ship")
     gm.window.file_commands.open([path])
     gm.keys("Ctrl+W")
-    page = library(gm)
+    page = gm.library()
     path.unlink()
     gm.turn_to("Merchant")
-    library(gm)
+    gm.library()
     assert page.preview.name.text() == "Ship 1" and "is missing" in page.preview.text.toPlainText()
     assert not page.commands.open_button.isEnabled() and not page.grab().isNull()
     gm.click(page.commands.forget_button)
     assert page.preview.design and not page.commands.forget_button.isEnabled()
     gm = restarted(gm, launch)
-    assert "Ship 1" not in names(library(gm))
+    assert "Ship 1" not in names(gm.library())
     save(random_ship(1), path)
     gm.window.file_commands.open([path])
-    assert "Ship 1" in names(library(gm))
+    assert "Ship 1" in names(gm.library())
 
 
 def test_a_folder_is_followed_and_its_damaged_file_forgotten_but_not_deleted(gm, answers, fleet):
     (torn := fleet / "torn.ship").write_text("format = 1\ntl = ")
-    page, answers.paths = library(gm), [fleet]
+    page, answers.paths = gm.library(), [fleet]
     in_folders_menu(gm, page, "Add a folder")
     choose(gm, page, "torn")
     assert "cannot be read" in page.preview.text.toPlainText()
     gm.keys("Del")
-    assert "torn" not in names(settled(gm)) and torn.exists()
+    assert "torn" not in names(gm.scanned_library()) and torn.exists()
     gm.click(gm.window.notices.button)
-    choose(gm, settled(gm), "torn")
+    choose(gm, gm.scanned_library(), "torn")
     gm.keys("Del")
     in_folders_menu(gm, page, "List 1 forgotten ship")
     shutil.copy(EXAMPLES / "merchant.ship", fleet)
@@ -214,9 +202,9 @@ def test_a_folder_is_followed_and_its_damaged_file_forgotten_but_not_deleted(gm,
 def test_only_the_pictures_in_view_are_drawn_and_they_follow_the_theme(gm, fleet):
     for seed in range(60):
         save(random_ship(seed), fleet / f"{seed}.ship")
-    page = library(gm)
+    page = gm.library()
     page.collection.use_folders([fleet])
-    gallery = settled(gm).gallery
+    gallery = gm.scanned_library().gallery
     gallery.pictures.clear()  # any ship may have been in view while the list was still growing
     gallery.viewport().update()
 
@@ -238,13 +226,13 @@ def test_the_gms_words_stay_text(gm, fleet):
     words = "<b>Bold</b> & <img src=x>"
     save(random_ship(2).edit(name=words, description=words, tags=[words]), fleet / "odd.ship")
     gm.window.file_commands.open([fleet / "odd.ship"])
-    page = library(gm)
+    page = gm.library()
     gm.type("bold")
     assert page.preview.name.text() == words and page.preview.text.toPlainText().count(words) == 2
 
 
 def test_selected_ships_are_compared_with_their_firepower_and_printed(gm):
-    page = library(gm)
+    page = gm.library()
     choose(gm, page, "Bastion cruiser")
     choose(gm, page, "Shrike fighter", CTRL)
     assert page.commands.compare_button.text() == "Compare 2 ships"
@@ -263,7 +251,7 @@ def test_selected_ships_are_compared_with_their_firepower_and_printed(gm):
 
 
 def test_ships_from_different_searches_are_set_aside_to_compare(gm):
-    page = library(gm)
+    page = gm.library()
     for word in ("tug", "liner", "merchant"):
         page.search.setText(word)
         gm.click(page.commands.compare_button)
