@@ -1,11 +1,13 @@
 """From a model to TOML that a GM can read, edit and diff."""
 
+import datetime
 import json
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import TypeGuard
 
+from shipyard.dates import Date
 from shipyard.model import Keyed, Model
 from shipyard.stored import Link
 from shipyard.units import Measure, plain
@@ -37,6 +39,8 @@ def to_plain(value: object) -> object:
         return value.key
     if isinstance(value, Link):
         return value.file
+    if isinstance(value, Date):
+        return value.stored
     if isinstance(value, Mapping):
         return {str(key): to_plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
@@ -88,5 +92,7 @@ def _inline(value: object) -> str:
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
+    if isinstance(value, datetime.date):
+        return value.isoformat()
     # JSON's scalars are TOML 1.0's. tomlkit would write escapes that only TOML 1.1 reads.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -54,7 +54,7 @@ class Recovery:
             "value": to_plain(self.workspace.stored(document, file)),
         }
         self.folder.mkdir(parents=True, exist_ok=True)
-        write_bytes(file, json.dumps(record).encode())
+        write_bytes(file, json.dumps(record, default=str).encode())
 
 
 class Copy(NamedTuple):
