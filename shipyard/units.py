@@ -27,6 +27,7 @@ DASH = "—"
 MAGNITUDES = {"T": 10**12, "B": 10**9, "M": 10**6, "K": 10**3}
 
 _NUMBER = r"[+\-−]?[\d.,][\d.,'_\s]*(?:[eE][+-]?\d{1,2})?(?:/\d+)?"
+_CURRENCY = re.compile(r"(?i)(?:[$€£¥¤₡]|(?<![a-z])cr\.?(?![a-z])) ?")
 Real = Fraction | float | int
 
 
@@ -88,14 +89,18 @@ def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
     return PlainValidator(check)
 
 
-def dollars(value: object) -> Fraction:
-    """An amount that may be typed as money: "$28.8M"."""
+def signed_dollars(value: object) -> Fraction:
+    """An amount that may be typed as money: "$28.8M", "-Cr1,200"."""
     scale = 1
     if isinstance(value, str):
-        value = value.replace("$", "").strip()
+        value = _CURRENCY.sub("", value).strip()
         if value[-1:].upper() in MAGNITUDES:
             value, scale = value[:-1], MAGNITUDES[value[-1].upper()]
-    if (result := exact(exact(value) * scale)) < 0:
+    return exact(exact(value) * scale)
+
+
+def dollars(value: object) -> Fraction:
+    if (result := signed_dollars(value)) < 0:
         raise ValueError("should be at least 0")
     return result
 
@@ -105,6 +110,7 @@ Amount = Annotated[Fraction, between(0)]
 Positive = Annotated[Fraction, between(0, above=True)]
 Percent = Annotated[Fraction, between(0, 100)]
 Money = Annotated[Fraction, PlainValidator(dollars)]
+SignedMoney = Annotated[Fraction, PlainValidator(signed_dollars)]
 Count = Annotated[int, whole(0, 10**9)]
 
 

@@ -45,7 +45,7 @@ def _without_secret_legs(voyage: Voyage) -> Iterator[tuple[Leg, bool]]:
             # The players know that this ground is crossed, though not what waits there.
             gave = leg.trace.gave
             leg = leg.edit(name=gave.get("name", ""), terrain=gave.get("terrain", ""), fuel=None)
-            yield leg.edit(weather=certain(gave.get("weather", "")), hours=None), True
+            yield leg.edit(weather=certain(gave.get("weather", "")), hours=None, money=0), True
         elif leg.secret:
             lost_head = leg if leg.moves and not leg.continues else lost_head
         else:
@@ -88,7 +88,7 @@ def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
         if ground(leg) != ground(seen) and piece.trace:
             relaid = piece.trace.edit(zone=trace.zone, gave=trace.gave)
             piece = piece.edit(name=seen.name, terrain=seen.terrain, weather=seen.weather)
-            piece = piece.edit(fuel=None, hours=None, trace=relaid)
+            piece = piece.edit(fuel=None, hours=None, money=0, trace=relaid)
         yield piece
 
 
@@ -125,4 +125,5 @@ def _joined(first: Leg, second: Leg) -> Leg:
         part=min(ONE, first.part + second.part),
         fuel=total(first.fuel, second.fuel),
         hours=total(first.hours, second.hours),
+        money=first.money + second.money,
     )

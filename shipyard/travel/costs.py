@@ -17,7 +17,7 @@ def food_needed(plan: Plan) -> Fraction:
 
 
 def costs(plan: Plan) -> Figure:
-    """The fuel bought on the way, the fuel to put the tanks back as they began, and food."""
+    """The fuel bought on the way and to put the tanks back as they began, food and legs' money."""
     lines = []
 
     def buy(
@@ -35,6 +35,9 @@ def costs(plan: Plan) -> Figure:
             if step.leg.refuels:
                 label = f"Fuel on leg {step.index + 1}"
                 buy(label, row.rule, row.after[step.craft], row.before[step.craft], step.leg.price)
+            if step.leg.money and row.reached == 1:
+                verb = "Earned" if step.leg.money > 0 else "Spent"
+                lines.append(Term(f"{verb} on leg {step.index + 1}", -step.leg.money))
     buy("Fuel to refill at the end", plan.rules[0], start, level, None)
     stats = plan.rules[0].craft.stats
     if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):

@@ -143,6 +143,7 @@ def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
         trace = trace.edit(line=line, gave=gave)
     fuel, hours = leg.fuel and leg.fuel * share, leg.hours and leg.hours * share
     cut = leg.edit(part=leg.part * share, distance=distance, fuel=fuel, hours=hours, trace=trace)
+    cut = cut if end == 1 else cut.edit(money=0)
     return cut.navigated_by(None).edit(continues=True) if start else cut
 
 

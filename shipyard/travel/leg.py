@@ -13,7 +13,7 @@ from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.tables import TABLES, TERRAINS, WEATHERS
 from shipyard.travel.values import Coordinate, Hours, Length, Pace, one_of
-from shipyard.units import ONE, Amount, Count, Money, Speed, between, whole
+from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole
 
 
 def _weights(value: object) -> object:
@@ -98,6 +98,7 @@ class Leg(Model):
     secret: bool = False  # kept from the players until it is played
     fuel: Amount | None = None
     hours: Hours | None = None
+    money: SignedMoney = ZERO  # earned, or if negative spent, when it ends
     refuel: bool = False
     add_fuel: Amount | None = None
     price: Money | None = None

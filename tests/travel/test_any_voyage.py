@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.costs import costs
+from shipyard.travel.edits import split
 from shipyard.travel.fixes import fixing
 from shipyard.travel.forecast import finish, forecast
 from shipyard.travel.kinds import LegKind
@@ -14,7 +15,7 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
 from shipyard.travel.tables import REGIONS, TERRAINS
 from shipyard.travel.voyage import Voyage
-from tests.travel.making import EXAMPLES, example
+from tests.travel.making import EXAMPLES, example, leg, voyage
 
 
 def some_of(generator, chance, **choices):
@@ -115,3 +116,12 @@ def check(seed):
 @given(st.integers(0, 10**6))
 def test_any_voyage_plans_forecasts_and_plays(seed):
     check(seed)
+
+
+@pytest.mark.parametrize("typed", [-1200, "-1,200", "-$1,200", "−Cr 1 200", "-1.2k", "-1200 €"])
+def test_a_legs_money_counts_once_and_only_when_the_leg_ends(typed):
+    trip = voyage(leg("air", "300 km", money=typed), leg("air", "90,000 km", money=5000))
+    cut = split(trip, 0, Fraction(1, 3))
+    assert [each.money for each in cut.leg] == [0, -1200, 5000]
+    lines = {step.label: step.amount for step in costs(Plan(cut, None)).steps}
+    assert lines["Spent on leg 2"] == 1200 and "Earned on leg 3" not in lines

@@ -141,6 +141,8 @@ def _of_leg(
     if unit and leg.kind != LegKind.STOP:
         usual = "computed" if leg.moves or rule.rolls_dice else "not charged"
         yield form.text(lambda leg: leg.fuel, f"Fuel used, {unit}", usual)
+    use = "Earned when the leg ends. Type a minus for money that is spent"
+    yield form.text(lambda leg: leg.money, "Money", "such as -1,200", use).blank_at(0)
     if leg.moves and step.index:
         effect = "One burn, one warp roll and one navigation roll for the whole"
         yield form.check(lambda leg: leg.continues, "Carries on from the leg before", effect)

@@ -68,7 +68,8 @@ class Outlook(Panel):
         self.risks.show_lines("What can go wrong", [(text, chance(p)) for text, p in risks])
         total, stats = costs(plan), plan.rules[0].craft.stats
         lines = [(step.label, money(step.amount)) for step in total.steps]
-        self.costs.show_lines(f"The trip costs {money(total.value)}", lines)
+        verb = "costs" if total.value >= 0 else "clears"
+        self.costs.show_lines(f"The trip {verb} {money(abs(total.value))}", lines)
         food = ""
         if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
             food = f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}."
