@@ -27,6 +27,11 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
 
 
+def folded(name: str) -> str:
+    """For telling whether two names are one. A name with no letters is kept as it is."""
+    return slug(name) or name.strip()
+
+
 def words(identifier: str) -> str:
     return identifier.replace("_", " ").capitalize()
 

@@ -16,7 +16,7 @@ from shipyard.maps.seen_legs import hop_of, seen_legs
 from shipyard.maps.tracing import hidden_on
 from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
-from shipyard.travel.voyage import Hidden, LogEntry, Voyage, Waypoint
+from shipyard.travel.voyage import Beginning, Hidden, LogEntry, TankRecord, Voyage, Waypoint
 
 UNCHARTED = "an uncharted place"
 
@@ -26,9 +26,8 @@ class PlayersCopy(NamedTuple):
     chart: Chart | None
 
 
-def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
+def hidden_in(voyage: Voyage, chart: Chart | None) -> Hidden:
     """Raises ValueError if the voyage's map is missing, and nothing says what that hid."""
-    voyage = plan.voyage
     hidden = hidden_on(voyage, chart) if chart else voyage.hidden
     if hidden is None and voyage.map.file:
         raise ValueError(
@@ -36,25 +35,40 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
             f"{PurePath(voyage.map.file).name} cannot be opened and may hide something. "
             "Put the map back, and try again."
         )
-    hidden = hidden or Hidden()
+    return hidden or Hidden()
+
+
+def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
+    """Raises ValueError, as `hidden_in` does."""
+    voyage, hidden = plan.voyage, hidden_in(plan.voyage, chart)
     legs = seen_legs(voyage, hidden.instead)
     shown = [place.name for place in chart.place] if chart else [w.place for w in voyage.waypoint]
     shown += (
         [zone.name for zone in chart.zone] if chart else [g.trace.zone for g in legs if g.trace]
     )
-    mask = _masking(hidden.names, shown)
+    mask = masking(hidden.names, shown)
     used = {voyage.craft_index(leg) for leg in legs}
     unseen = {voyage.craft_index(leg) for leg in voyage.leg} - used - {0}
 
     def entry_seen(entry: LogEntry) -> LogEntry:
-        tanks = [tank for craft, tank in enumerate(entry.tanks) if craft not in unseen]
-        return entry.edit(text=mask(entry.text), tanks=tanks, planned=(), replanned=())
+        event = entry.event and entry.event.edit(
+            text=mask(entry.event.text), place=mask(entry.event.place), notes=""
+        )
+        entry = entry.edit(text=mask(entry.text), tanks=tanks_seen(entry), event=event)
+        return entry.edit(planned=(), replanned=())
+
+    def tanks_seen(entry: LogEntry | Beginning) -> list[TankRecord]:
+        return [tank for craft, tank in enumerate(entry.tanks) if craft not in unseen]
+
+    began, outset = voyage.began, voyage.outset
 
     seen = voyage.edit(
         name=mask(voyage.name),
         notes="",
         rolls=(),
         hidden=None,
+        began=began and began.edit(tanks=tanks_seen(began)),
+        outset=outset.for_players() if outset and outset.for_players else outset,
         leg=[_masked(leg, mask) for leg in legs],
         craft=[each for craft, each in enumerate(voyage.craft, 1) if craft not in unseen],
         waypoint=[each.edit(place=mask(each.place)) for each in _visited(voyage.waypoint, legs)],
@@ -75,7 +89,7 @@ def _visited(waypoints: Sequence[Waypoint], legs: Sequence[Leg]) -> list[Waypoin
 def telling_as_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
     """For legs that leave their map: each that bears something hidden becomes a secret itself."""
     hidden = (hidden_on(voyage, chart) if chart else voyage.hidden) or Hidden()
-    mask, laid_over = _masking(hidden.names, ()), set(map(hop_of, hidden.instead))
+    mask, laid_over = masking(hidden.names, ()), set(map(hop_of, hidden.instead))
     seen = {(hop_of(leg), ground(leg)) for leg in hidden.instead}
 
     def tells(leg: Leg) -> bool:
@@ -85,7 +99,7 @@ def telling_as_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
     return voyage.edit(leg=[leg.edit(secret=True) if tells(leg) else leg for leg in voyage.leg])
 
 
-def _masking(hidden: Sequence[str], others: Sequence[str]) -> Callable[[str], str]:
+def masking(hidden: Sequence[str], others: Sequence[str]) -> Callable[[str], str]:
     """A name is masked as a whole word, and not inside a longer name that the players know."""
     secrets = {name.casefold() for name in hidden}
 

@@ -1,7 +1,6 @@
 """What the card says during play: the leg in hand, what has just happened, and how it all ends."""
 
 from enum import Enum, auto
-from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.maps.table_view import progress, stops_along
@@ -11,7 +10,7 @@ from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
 from shipyard.travel import play
 from shipyard.travel.dice import Purpose, Question
 from shipyard.travel.engine import Journey
-from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.events import typed_fuel
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import counted, duration
@@ -103,7 +102,7 @@ def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
 def _without_dice(row: PlannedLeg) -> Stakes:
     step, rule, leg = row.step, row.rule, row.step.leg
     if leg.refuels:
-        takes = f"Takes on {_typed(leg.add_fuel, rule)}" if leg.add_fuel else "Fills the tank"
+        takes = f"Takes on {typed_fuel(leg.add_fuel, rule)}" if leg.add_fuel else "Fills the tank"
     elif leg.maintenance:
         takes = "Mends the ship"
     elif row.hours:
@@ -114,15 +113,11 @@ def _without_dice(row: PlannedLeg) -> Stakes:
         )
     working = rule.working(step, row.roughness)
     if leg.fuel is not None and rule.unit:
-        working = _typed(leg.fuel, rule)
+        working = typed_fuel(leg.fuel, rule)
     why = [f"Fuel: {working}." if working else ""]
     if row.hours and (leg.refuels or leg.maintenance):
         why.append(f"It takes {duration(row.hours)}.")
     return Stakes(takes, " ".join(filter(None, why)), [])
-
-
-def _typed(fuel: Fraction, rule: FuelRule) -> str:
-    return counted(fuel, "step") if rule.rolls_dice else rule.amount(fuel)
 
 
 def _arrival(seen: Plan) -> Card:

@@ -19,7 +19,9 @@ from shipyard.units import LIGHT_KM_S, PARSEC_KM, ZERO, Speed, counted, number
 def rules_of(voyage: Voyage, ship: Design | None) -> list[FuelRule]:
     """One for each craft, the ship first."""
     designs = [ship or voyage.fuel.design, *(vehicle.design for vehicle in voyage.craft)]
-    crafts = map(craft_of, voyage.vehicles, designs)
+    crafts = list(map(craft_of, voyage.vehicles, designs))
+    if voyage.outset:
+        crafts[0] = crafts[0]._replace(name=voyage.outset.vessel)
     return [
         (vehicle.rule or usual_rule(craft))(craft, voyage.conventions)
         for vehicle, craft in zip(voyage.vehicles, crafts, strict=True)

@@ -38,7 +38,8 @@ def costs(plan: Plan) -> Figure:
             if step.leg.money and row.reached == 1:
                 verb = "Earned" if step.leg.money > 0 else "Spent"
                 lines.append(Term(f"{verb} on leg {step.index + 1}", -step.leg.money))
-    buy("Fuel to refill at the end", plan.rules[0], start, level, None)
+    if not plan.voyage.outset:  # a vessel flies on with what it has
+        buy("Fuel to refill at the end", plan.rules[0], start, level, None)
     stats = plan.rules[0].craft.stats
     if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
         price = stats.catalog.tables.food_cost_per_ton

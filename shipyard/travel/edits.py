@@ -163,3 +163,11 @@ def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
         legs[index].setting_out_as(movement.head).edit(continues=False, allow_anyway=allowed)
     )
     return voyage.edit(leg=legs)
+
+
+def given_up(voyage: Voyage) -> Voyage:
+    """Without the legs that have not been played."""
+    legs = voyage.leg[: voyage.played]
+    reached = {leg.trace.to for leg in legs if leg.trace}
+    points = [each for n, each in enumerate(voyage.waypoint) if not n or each.id in reached]
+    return voyage.edit(leg=legs, waypoint=points, rolls=())

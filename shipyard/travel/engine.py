@@ -1,14 +1,18 @@
 """Flying one step. The plan, the odds and play all go through here."""
 
+from collections.abc import Iterator, Sequence
 from copy import copy
 from enum import StrEnum, auto
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 from shipyard.model import words
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.dice import Chance, Die, Purpose, Roll, Then
+from shipyard.travel.events import damaged
+from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
@@ -21,10 +25,11 @@ from shipyard.travel.navigation.course import (
     Mishap,
     condition_text,
 )
+from shipyard.travel.outset import Held
 from shipyard.travel.state import Spent, State, Step, Tank
-from shipyard.travel.steps import movements_of, steps_of
+from shipyard.travel.steps import Wake, movements_of, steps_of
 from shipyard.travel.tables import ROUGHNESSES, roughness_of
-from shipyard.travel.voyage import LogEntry, TankRecord, Voyage
+from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 from shipyard.units import ONE, ZERO
 
 HALF = Fraction(1, 2)
@@ -41,13 +46,41 @@ class Outcome(NamedTuple):
     reached: Fraction = ONE
 
 
+def records_of(
+    state: State, rules: Sequence[FuelRule], last: Sequence[TankRecord] = ()
+) -> list[TankRecord]:
+    records = [
+        TankRecord(**tank._asdict(), full=rule.full, unit=rule.unit)
+        for tank, rule in zip(state.tanks, rules, strict=True)
+    ]
+    # While a rocket's engine is out it has no delta-V, but its fuel is as it was.
+    for index, (rule, record) in enumerate(zip(rules, last, strict=False)):
+        if not rule.unit:
+            records[index] = record
+    for craft in range(1, len(records)):
+        records[craft] = records[craft].edit(conditions=sorted(state.conditions_of(craft) - NERVES))
+    return records
+
+
+def _wake(held: Sequence[Held | None]) -> Wake:
+    jumped = frozenset(craft for craft, each in enumerate(held) if each and each.just_jumped)
+    return Wake(jumped, next((craft for craft, each in enumerate(held) if each and each.is_out), 0))
+
+
 class Journey:
     """A voyage made ready to fly with one ship."""
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
+        began = voyage.began if voyage.log else None
+        if began and not voyage.outset:  # a vessel's voyage, opened by itself
+            ship = began.design
         self.voyage, self.ship = voyage, ship
-        self.rules = rules_of(voyage, ship)
-        self.start = State(tuple(rule.start() for rule in self.rules))
+        self.rules = rules_of(voyage, reduce(damaged, voyage.events, ship))
+        self.start, wake = State(tuple(rule.start() for rule in self.rules)), Wake()
+        if stores := voyage.outset.stores if voyage.outset else None:
+            self.start, wake = stores.state_under(self.rules), _wake(stores.held_by(self.rules))
+        elif began:
+            self.start = self.state_after(began)
         self.played = voyage.played
         self.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
         restart, then = self.played, self.now
@@ -58,7 +91,9 @@ class Journey:
             done = [entry for entry in voyage.log if entry.done]
             if restart < self.played:
                 then = self.state_after(done[restart - 1]) if restart else self.start
-        self.steps = steps_of(voyage, self.rules, restart, then.tanks)
+        self.steps, self.wake = steps_of(
+            voyage, self.rules, self.start.tanks, wake, restart, then.tanks
+        )
         if self.played and voyage.log[-1].done and not voyage.log[-1].rolls:
             self._recall_fight(self.steps[self.played - 1])
 
@@ -72,45 +107,41 @@ class Journey:
     @property
     def ended_dry(self) -> bool:
         """As it can in a last combat, which leaves no leg ahead to be stranded on."""
-        done = [entry for entry in self.voyage.log if entry.done]
-        return bool(done) and self.played == len(self.steps) and Halt.DRY in done[-1].mishaps
+        for entry in reversed(self.voyage.log) if self.voyage.is_over else ():
+            if entry.done or (entry.event and entry.event.rescues):
+                return Halt.DRY in entry.mishaps
+        return False
+
+    def hours_ahead(self) -> Iterator[float]:
+        """Of each leg still to fly. One that is under way keeps the pace that its roll gave it."""
+        pace = self.now.pace
+        for step in self.steps[self.played :]:
+            pace = 1 if step.starts and step.leg.moves else pace
+            yield (step.hours or 0) * (pace if step.leg.moves else 1)
 
     def after(self, voyage: Voyage) -> "Journey":
         """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
-        if voyage.leg != self.voyage.leg or any(rule.spends_delta_v for rule in self.rules):
+        is_changed = voyage.leg != self.voyage.leg or voyage.events != self.voyage.events
+        if is_changed or any(rule.spends_delta_v for rule in self.rules):
             return Journey(voyage, self.ship)
         later = copy(self)
         later.voyage, later.played = voyage, voyage.played
         later.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
         return later
 
-    def state_after(self, entry: LogEntry) -> State:
+    def state_after(self, entry: LogEntry | Beginning) -> State:
         tanks = list(self.start.tanks)
         for index, (rule, record) in enumerate(zip(self.rules, entry.tanks, strict=False)):
-            if record.unit == rule.unit and record.full <= rule.full:
-                fuel = rule.usable(min(record.fuel, rule.full))
-                tanks[index] = Tank(fuel, record.carry, record.streak, record.owed)
-            elif record.full:
-                tanks[index] = Tank(rule.usable(min(ONE, record.fuel / record.full) * rule.full))
+            tank = Tank(record.fuel, record.carry, record.streak, record.owed)
+            if record.full or record.unit == rule.unit:
+                tanks[index] = rule.resized(tank, record.unit, record.full)
         crafts = list(enumerate(entry.tanks))[1 : len(tanks)]
         of_carried = frozenset((n, key) for n, record in crafts for key in record.conditions)
-        return State(tuple(tanks), frozenset(entry.conditions), entry.fate, entry.pace, of_carried)
+        fate, pace = (entry.fate, entry.pace) if isinstance(entry, LogEntry) else ("", 1.0)
+        return State(tuple(tanks), frozenset(entry.conditions), fate, pace, of_carried)
 
     def records(self, state: State) -> list[TankRecord]:
-        records = [
-            TankRecord(**tank._asdict(), full=rule.full, unit=rule.unit)
-            for tank, rule in zip(state.tanks, self.rules, strict=True)
-        ]
-        # While a rocket's engine is out it has no delta-V, but its fuel is as it was.
-        last = self.voyage.log[-1].tanks if self.voyage.log else ()
-        for index, (rule, record) in enumerate(zip(self.rules, last, strict=False)):
-            if not rule.unit:
-                records[index] = record
-        for craft in range(1, len(records)):
-            records[craft] = records[craft].edit(
-                conditions=sorted(state.conditions_of(craft) - NERVES)
-            )
-        return records
+        return records_of(state, self.rules, self.voyage.log[-1].tanks if self.voyage.log else ())
 
     def condition_text(self, craft: int, key: str) -> str:
         return (
@@ -133,6 +164,8 @@ class Journey:
     def course(self, step: Step, state: State) -> Chance[Course]:
         head = step.head
         if step.starts and head.moves and (navigation := head.navigation):
+            outset = self.voyage.outset
+            navigation = navigation.plotted_by(outset.navigator if outset else None)
             return navigation.course(self.voyage.conventions, state.conditions_of(step.craft))
         return AS_PLANNED
 

@@ -1,7 +1,7 @@
 """The odds, computed by following every roll. Time stays out of the state."""
 
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
@@ -13,15 +13,16 @@ from shipyard.travel.arrival import Floats, Spread, Times, spread_of
 from shipyard.travel.dice import Chance, chances
 from shipyard.travel.engine import Halt, Journey
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
-from shipyard.travel.state import State
+from shipyard.travel.state import State, Step
 
 T = TypeVar("T")
 MOST_STATES, GRID_CELLS, JOINT_CELLS = 400, 200, 2500
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 FATES = (*ENDS_HALFWAY, Mishap.DRIVE_FAILURE, Mishap.ACE)
-# What is carried for each state: its chance, that chance times its mean hours, and for each
+# What is carried for each state: its chance, that chance times its mean delay, and for each
 # mishap the part of its chance in which that mishap has not happened yet.
-CHANCE, HOURS, SPARED = 0, 1, slice(2, None)
+CHANCE, DELAY, SPARED = 0, 1, slice(2, None)
+WIDTH = 2 + len(MISHAPS)
 
 
 class Group(NamedTuple):
@@ -55,6 +56,9 @@ class Move(NamedTuple):
     target: int
     chance: float
     group: int = 0
+
+
+Layer = tuple[Floats, list[Move], list[Times]]  # with the chance of each state before it
 
 
 @lru_cache(maxsize=2048)
@@ -92,48 +96,74 @@ def _groups(
     return groups, happens
 
 
-def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
-    """Yields often, so that the window can work on it between other things."""
-    result, width = Forecast(), 2 + len(MISHAPS)
-    steps = journey.steps[journey.played :]
-    states, carried = [journey.now._replace(pace=1.0)], np.ones((1, width))
-    carried[0, HOURS] = base_hours = _planned_hours(journey)
-    layers: list[tuple[Floats, list[Move], list[Times]]] = []
-    struck, dry = np.zeros(len(MISHAPS)), np.zeros(len(journey.rules))
-    rules = filter(None, (step.head.navigation for step in steps))
-    lasting = frozenset[str]().union(
-        *(each.swayed_by(journey.voyage.conventions) for each in rules)
-    )
-    for step in steps:
+class Odds:
+    """Every way in which the dice may have fallen so far, over one voyage or several in turn."""
+
+    def __init__(self, journeys: Sequence[Journey]) -> None:
+        """It stands where the first of them does."""
+        self.states, self.carried = [journeys[0].now._replace(pace=1.0)], np.ones((1, WIDTH))
+        self._lasting = frozenset[str]().union(
+            *(
+                navigation.swayed_by(journey.voyage.conventions)
+                for journey in journeys
+                for step in journey.steps[journey.played :]
+                if (navigation := step.head.navigation)
+            )
+        )
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Delays and mishaps count from here. The chance of having come so far runs on."""
+        self.result, self._struck, self._dry = (
+            Forecast(),
+            np.zeros(len(MISHAPS)),
+            dict[int, float](),
+        )
+        self._layers: list[Layer] = []
+        self.carried[:, DELAY], self.carried[:, SPARED] = 0, self.carried[:, [CHANCE]]
+
+    @property
+    def arrive(self) -> float:
+        chance = float(self.carried[:, CHANCE].sum())
+        return 1.0 if chance > 1 - 1e-12 else chance
+
+    def change(self, change: Callable[[State], State]) -> None:
+        targets: dict[State, int] = {}
+        changed = enumerate(map(change, self.states))
+        self._move([Move(n, targets.setdefault(s, len(targets)), 1.0) for n, s in changed], targets)
+
+    def _move(self, moves: list[Move], targets: dict[State, int]) -> None:
+        self._layers.append((self.carried[:, CHANCE], moves, [Times.none()]))
+        gains = [self.carried[move.source] * move.chance for move in moves]
+        self.states, self.carried = list(targets), _gathered(moves, gains, len(targets))
+
+    def flying(self, journey: Journey, step: Step) -> Generator[None, None, None]:
         targets: dict[State, int] = {}
         moves, gains, times = list[Move](), list[Floats](), list[Times]()
         timed: dict[int, tuple[int, float]] = {}
-        weathers = chances(journey.weather(step))
-        for source, state in enumerate(states):
+        weathers, result = chances(journey.weather(step)), self.result
+        for source, state in enumerate(self.states):
             if journey.obstacle(step, state):
                 continue
             conditions = state.conditions_of(step.craft)
-            groups, happens = _groups(journey.course(step, state), conditions, lasting)
-            struck += carried[source, SPARED] * happens
+            groups, happens = _groups(journey.course(step, state), conditions, self._lasting)
+            self._struck += self.carried[source, SPARED] * happens
             for group in groups:
                 if id(group) not in timed:
-                    times.append(
-                        group.times(step.movement_hours or 0)
-                        if step.movement_hours
-                        else Times.none()
-                    )
+                    hours = step.movement_hours
+                    times.append(group.times(hours) if hours else Times.none())
                     timed[id(group)] = len(times) - 1, times[-1].mean
                 which, delay = timed[id(group)]
-                gain = carried[source] * group.spared
-                gain[HOURS] += gain[CHANCE] * delay
+                gain = self.carried[source] * group.spared
+                gain[DELAY] += gain[CHANCE] * delay
                 for weather, likelihood in weathers.items():
                     for outcome, p in chances(
                         journey.fly(step, state, group.course, weather)
                     ).items():
                         if outcome.ended == Halt.DRY:
-                            lost = gain[CHANCE] * likelihood * p
-                            result.dry[step.index] = result.dry.get(step.index, 0.0) + float(lost)
-                            dry[step.craft] += lost
+                            lost = float(gain[CHANCE] * likelihood * p)
+                            result.dry[step.index] = result.dry.get(step.index, 0.0) + lost
+                            self._dry[step.craft] = self._dry.get(step.craft, 0.0) + lost
                         elif not outcome.ended:
                             target = targets.setdefault(outcome.state, len(targets))
                             moves.append(
@@ -141,38 +171,55 @@ def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
                             )
                             gains.append(gain * (likelihood * p))
             yield
-        layers.append((carried[:, CHANCE], moves, times))
-        states, carried = list(targets), _gathered(moves, gains, len(targets), width)
+        self._layers.append((self.carried[:, CHANCE], moves, times))
+        self.states, self.carried = list(targets), _gathered(moves, gains, len(targets))
         result.fan.append(
-            [_quantiles(states, carried, craft, lost) for craft, lost in enumerate(dry)]
+            [
+                _quantiles(self.states, self.carried, craft, self._dry.get(craft, 0.0))
+                for craft in range(len(journey.rules))
+            ]
         )
-        if len(states) > MOST_STATES:
+        if len(self.states) > MOST_STATES:
             result.merged, targets = True, {}
-            moves = list(_merges(journey, states, targets))
-            layers.append((carried[:, CHANCE], moves, [Times.none()]))
-            gains = [carried[move.source] * move.chance for move in moves]
-            states, carried = list(targets), _gathered(moves, gains, len(targets), width)
+            self._move(list(_merges(journey, self.states, targets)), targets)
         yield
-    arrive = 0.0 if journey.ended_dry else float(carried[:, CHANCE].sum())
-    result.arrive = 1.0 if arrive > 1 - 1e-12 else arrive
-    result.mishaps = {key: float(p) for key, p in zip(MISHAPS, struck, strict=True) if p}
-    if arrive and all(step.hours is not None for step in steps):
-        result.mean_hours = float(carried[:, HOURS].sum()) / arrive
-        delays = yield from _delays_of_arrivals(layers, len(states))
-        result.spread = spread_of(base_hours, delays)
-    return result
+
+    def spreading(self, planned: float) -> Generator[None, None, Spread | None]:
+        """Of the hours of those who have come so far, if the plan takes this many."""
+        delays = yield from _delays_of_arrivals(self._layers, len(self.states))
+        return spread_of(planned, delays)
+
+    def waiting(self, hours: float) -> Generator[None, None, None]:
+        """Until a date this long after the planned one, which takes up that much of any delay."""
+        if spread := (yield from self.spreading(0.0)):
+            left = Times(np.maximum(spread.hours, hours) - max(0, hours), spread.chances)
+            stay = [Move(n, n, 1.0) for n in range(len(self.states))]
+            self._layers = [(self.carried[:, CHANCE], stay, [left])]
+            self.carried[:, DELAY] = self.carried[:, CHANCE] * left.mean
+
+    def finishing(self, journey: Journey) -> Generator[None, None, Forecast]:
+        """The forecast of what is left of this voyage."""
+        self.start_afresh()
+        result, steps = self.result, journey.steps[journey.played :]
+        for step in steps:
+            yield from self.flying(journey, step)
+        result.arrive = 0.0 if journey.ended_dry else self.arrive
+        result.mishaps = {key: float(p) for key, p in zip(MISHAPS, self._struck, strict=True) if p}
+        if result.arrive and all(step.hours is not None for step in steps):
+            planned = sum((e.hours or 0 for e in journey.voyage.log), sum(journey.hours_ahead()))
+            delay, chance = self.carried[:, DELAY].sum(), self.carried[:, CHANCE].sum()
+            result.mean_hours = planned + float(delay / chance)
+            result.spread = yield from self.spreading(planned)
+        return result
 
 
-def _planned_hours(journey: Journey) -> float:
-    hours, pace = sum(entry.hours or 0 for entry in journey.voyage.log), journey.now.pace
-    for step in journey.steps[journey.played :]:
-        pace = 1 if step.starts and step.leg.moves else pace
-        hours += (step.hours or 0) * (pace if step.leg.moves else 1)
-    return hours
+def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
+    """Yields often, so that the window can work on it between other things."""
+    return (yield from Odds([journey]).finishing(journey))
 
 
-def _gathered(moves: list[Move], gains: list[Floats], count: int, width: int) -> Floats:
-    carried = np.zeros((count, width))
+def _gathered(moves: list[Move], gains: list[Floats], count: int) -> Floats:
+    carried = np.zeros((count, WIDTH))
     if moves:
         np.add.at(carried, [move.target for move in moves], gains)
     return carried
@@ -206,9 +253,7 @@ def _quantiles(states: list[State], carried: Floats, craft: int, dry: float) -> 
     return tuple(map(float, levels[order][places]))
 
 
-def _delays_of_arrivals(
-    layers: list[tuple[Floats, list[Move], list[Times]]], count: int
-) -> Generator[None, None, list[Times]]:
+def _delays_of_arrivals(layers: list[Layer], count: int) -> Generator[None, None, list[Times]]:
     """Each step's delay, among the voyages that go on to arrive."""
     arrives, delays = [1.0] * count, []
     for reached, moves, times in reversed(layers):

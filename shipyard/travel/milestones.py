@@ -26,7 +26,7 @@ def _without_asides(name: str) -> str:
     return " ".join(ASIDE.split(name)[0].split())
 
 
-def _as_label(name: str) -> str:
+def as_label(name: str) -> str:
     name = name.removeprefix("the ")
     return name[:1].upper() + name[1:]
 
@@ -58,7 +58,7 @@ def milestones(voyage: Voyage) -> list[Milestone]:
         if leg.trace and leg.trace.to in places:
             start, end = "", "" if leg.kind == LegKind.LAUNCH else places[leg.trace.to]
         else:
-            start, end = map(_as_label, ends_of(leg))
+            start, end = map(as_label, ends_of(leg))
         if not leg.moves:
             start = end = end or names[number]
         names[number] = names[number] or start
@@ -75,4 +75,4 @@ def milestones(voyage: Voyage) -> list[Milestone]:
 
 def subject_of(leg: Leg) -> str:
     """The short of its name: 'Skirt the nebula' is about the nebula."""
-    return _as_label(_without_asides(leg.title.rpartition(" the ")[2]))
+    return as_label(_without_asides(leg.title.rpartition(" the ")[2]))

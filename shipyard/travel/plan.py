@@ -51,38 +51,52 @@ def _levels(state: State) -> Levels:
 
 class Plan:
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
-        self.voyage, self.ship = voyage, ship
         self.journey = Journey(voyage, ship)
+        self.voyage, self.ship = voyage, self.journey.ship
         self.rules = self.journey.rules
         self.obstacle = ""
         self.dry_chance = 0.0  # on the usage die, in the likeliest weather
+        # How it may end on the usage die, and the median of those.
+        self.endings, self.ending = self._prospects(), self.journey.now._replace(fate="")
         self.rows = [*self._played(), *self._ahead()]
         if self.journey.ended_dry:
             self.rows[-1] = self.rows[-1]._replace(ended=Halt.DRY)
         self.last = next((row for row in self.rows if row.ended), None)
 
+    def _prospects(self) -> dict[Outcome, float]:
+        """The fuel dice of the plans before it have yet to be rolled."""
+        outset, found = self.voyage.outset, dict[Outcome, float]()
+        if self.voyage.log or not (outset and outset.prospects):
+            return {Outcome(self.journey.now._replace(fate="")): 1.0}
+        for (stores, is_dry), chance in outset.prospects.items():
+            state = stores.state_under(self.rules)
+            outcome = Outcome(state, Halt.DRY, ZERO) if is_dry else Outcome(state)
+            found[outcome] = found.get(outcome, 0.0) + chance
+        return found
+
     def _played(self) -> Iterator[PlannedLeg]:
         journey = self.journey
         before = _levels(journey.start)
-        done = (entry for entry in self.voyage.log if entry.done)
-        for step, entry in zip(journey.steps, done, strict=False):
+        steps = iter(journey.steps)
+        for entry in self.voyage.log:
             after = _levels(journey.state_after(entry))
             same = zip(self.rules, entry.tanks, after, strict=False)
             # A played leg shows the fuel that it had, whatever has been shot away since.
             had = [record.fuel if record.unit == rule.unit else now for rule, record, now in same]
             after = (*had, *after[len(had) :])
-            known = entry.weather in step.leg.weather
-            weather = entry.weather if known else journey.likeliest_weather(step)
-            yield PlannedLeg(
-                step, self.rules[step.craft], weather, entry.hours, before, after, played=True
-            )
+            if entry.done:
+                step = next(steps)
+                known = entry.weather in step.leg.weather
+                weather = entry.weather if known else journey.likeliest_weather(step)
+                yield PlannedLeg(
+                    step, self.rules[step.craft], weather, entry.hours, before, after, played=True
+                )
             before = after
 
     def _ahead(self) -> Iterator[PlannedLeg]:
         journey = self.journey
-        now = journey.now._replace(fate="")
-        spread: dict[Outcome, float] | None = {Outcome(now): 1.0}
-        before = _levels(now)
+        spread: dict[Outcome, float] | None = self.endings
+        before = _levels(self.ending)
         for step in journey.steps[journey.played :]:
             rule, weather = self.rules[step.craft], journey.likeliest_weather(step)
             if spread is None:
@@ -92,7 +106,8 @@ class Plan:
             going = next((outcome for outcome in earlier if not outcome.ended), None)
             self.obstacle = journey.obstacle(step, (going or next(iter(earlier))).state)
             spread = self._spread_after(earlier, step, weather)
-            after = _levels(_median(spread, step.craft).state)
+            self.endings, self.ending = spread, _median(spread, step.craft).state
+            after = _levels(self.ending)
             is_certain = not rule.rolls_dice or self._ran_dry_before(step)
             if self.obstacle:
                 yield PlannedLeg(
@@ -113,7 +128,11 @@ class Plan:
 
     def _ran_dry_before(self, step: Step) -> bool:
         """In play, with nothing done since but to note things."""
-        attempts = (entry for entry in reversed(self.voyage.log) if entry.done or entry.mishaps)
+        attempts = (
+            entry
+            for entry in reversed(self.voyage.log)
+            if entry.done or entry.mishaps or (entry.event and entry.event.rescues)
+        )
         last = next(attempts, None) if step.index == self.journey.played else None
         return last is not None and Halt.DRY in last.mishaps
 
@@ -153,7 +172,21 @@ class Plan:
     @cached_property
     def hours(self) -> float:
         """Up to where the voyage ends, leaving out the legs whose time is not known."""
-        return sum((row.hours or 0) * float(row.reached) for row in self.flown)
+        waited = sum(float(event.hours) for event in self.voyage.events)
+        return waited + sum((row.hours or 0) * float(row.reached) for row in self.flown)
+
+    @cached_property
+    def elapsed(self) -> list[float]:
+        """The hours from setting out until each leg ends, with the waits between them."""
+        ends, hours = [], 0.0
+        for entry in self.voyage.log:
+            hours += entry.hours or 0
+            if entry.done:
+                ends.append(hours)
+        for row, ahead in zip(self.rows[len(ends) :], self.journey.hours_ahead(), strict=True):
+            hours += ahead * float(row.reached)
+            ends.append(hours)
+        return ends
 
     @property
     def untimed(self) -> list[int]:

@@ -4,21 +4,21 @@ import random
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from shipyard.model import words
 from shipyard.ships.design import Design
 from shipyard.travel.dice import Question, resolve
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.engine import Halt, Journey, Outcome
+from shipyard.travel.events import Event, state_after, story_of
 from shipyard.travel.kinds import Chassis, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
-    CONDITIONS,
     ENDS_HALFWAY,
     MISHAPS,
     NEVER_LEAVES,
     Course,
     Mishap,
+    condition_name,
 )
 from shipyard.travel.state import Step
 from shipyard.travel.steps import movement_of
@@ -184,12 +184,8 @@ def _story(
         lines.append(f"Fuel left: {rule.reading(after.tanks[step.craft].fuel)}")
     had, has = before.every_condition, after.every_condition
     lines += [journey.condition_text(*each) for each in has if each not in had]
-    lines += [f"{_name(key)} ends" for craft, key in had if (craft, key) not in has]
+    lines += [f"{condition_name(key)} ends" for craft, key in had if (craft, key) not in has]
     return ". ".join(filter(None, lines)) + "."
-
-
-def _name(condition: str) -> str:
-    return CONDITIONS[condition].name if condition in CONDITIONS else words(condition)
 
 
 def roll_undone(voyage: Voyage) -> Voyage:
@@ -197,7 +193,8 @@ def roll_undone(voyage: Voyage) -> Voyage:
         return voyage.edit(rolls=voyage.rolls[:-1])
     entry = voyage.log[-1]
     legs = _as_planned(list(voyage.leg), voyage.played - entry.done, entry)
-    return voyage.edit(leg=legs, log=voyage.log[:-1], rolls=entry.rolls[:-1])
+    began = voyage.began if voyage.log[1:] else None
+    return voyage.edit(leg=legs, log=voyage.log[:-1], rolls=entry.rolls[:-1], began=began)
 
 
 def _as_planned(legs: list[Leg], index: int, entry: LogEntry) -> list[Leg]:
@@ -219,20 +216,43 @@ def restarted(voyage: Voyage) -> Voyage:
     for entry in reversed(voyage.log):
         played -= entry.done
         legs = _as_planned(legs, played, entry)
-    return voyage.edit(leg=legs, log=(), rolls=(), playing=False)
+    return voyage.edit(leg=legs, log=(), rolls=(), playing=False, began=None)
 
 
 def noted(voyage: Voyage, text: str) -> Voyage:
     """With a line in the log, and all else standing as it does."""
     entry = voyage.log[-1].edit(text=text, done=False, rolls=(), hours=0, mishaps=())
-    return voyage.edit(log=[*voyage.log, entry.edit(planned=(), replanned=())])
+    return voyage.edit(log=[*voyage.log, entry.edit(planned=(), replanned=(), event=None)])
+
+
+def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
+    """It happens where the last leg played has left the ship."""
+    before = Journey(voyage, ship)
+    entry = LogEntry(
+        text="",
+        done=False,
+        hours=float(event.hours),
+        tanks=tuple(before.records(before.now)),
+        conditions=tuple(sorted(before.now.conditions)),
+        fate=before.now.fate,
+        pace=before.now.pace,
+        event=event,
+    )
+    struck = Journey(voyage.edit(log=[*voyage.log, entry]), before.ship)  # with its damage
+    state = state_after(struck.now, struck.rules[0], event)
+    entry = entry.edit(
+        text=story_of(event, struck.rules[0], state.tanks[0]),
+        tanks=struck.records(state),
+        conditions=sorted(state.conditions),
+    )
+    return voyage.edit(playing=True, log=[*voyage.log, entry])
 
 
 def cured(voyage: Voyage, condition: str, craft: int = 0) -> Voyage:
     def without(held: Holder) -> Holder:
         return held.edit(conditions=[key for key in held.conditions if key != condition])
 
-    *log, entry = noted(voyage, f"{_name(condition)} ends.").log
+    *log, entry = noted(voyage, f"{condition_name(condition)} ends.").log
     tanks = [without(tank) if n == craft else tank for n, tank in enumerate(entry.tanks)]
     return voyage.edit(log=[*log, entry.edit(tanks=tanks) if craft else without(entry)])
 
@@ -286,6 +306,19 @@ def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
     if alike and leg.distance and other.distance:
         return inserted(voyage, index, [leg.edit(continues=True)])
     return inserted(with_new_course(voyage, rest), index, [leg.edit(continues=False)])
+
+
+def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
+    """Raises ValueError if a roll is wanted, or the ship would not arrive."""
+    journey = Journey(voyage, ship)
+    while not journey.voyage.is_over:
+        current = attempt(journey)
+        if current.result is None:
+            raise ValueError("it has dice to roll" if current.wanted else "it has no legs")
+        if current.result[2].ended:
+            raise ValueError(f"it would end on leg {journey.played + 1}")
+        journey = journey.after(_logged(journey, current.rolled, *current.result))
+    return journey.voyage
 
 
 def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) -> Voyage:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from shipyard.travel.burns import Movement, earth, schedule
 from shipyard.travel.craft import Craft
@@ -45,19 +46,31 @@ def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fract
     return [weight / total for weight in weights], min(ONE, sum((leg.part for leg in legs), ZERO))
 
 
+class Wake(NamedTuple):
+    """What the legs so far mean for the next."""
+
+    just_jumped: frozenset[int] = frozenset()  # the craft whose last leg ended a jump
+    away: int = 0  # the carried craft that is out, if any
+
+
 def steps_of(
-    voyage: Voyage, rules: Sequence[FuelRule], restart: int, tanks: Sequence[Tank]
-) -> list[Step]:
+    voyage: Voyage,
+    rules: Sequence[FuelRule],
+    start: Sequence[Tank],
+    wake: Wake,
+    restart: int,
+    tanks: Sequence[Tank],
+) -> tuple[list[Step], Wake]:
     """`tanks` are as they stand before leg `restart`, the first not yet behind the ship."""
     movements = movements_of(voyage)
     parts = [_parts(voyage, movement, rules[movement.craft].craft) for movement in movements]
     for index, rule in enumerate(rules):
-        _schedule(rule, index, movements, restart, tanks[index])
+        outlook = _Outlook(float(start[index].fuel), 0 < index == wake.away)
+        _schedule(rule, index, movements, outlook, restart, tanks[index])
     for movement, steps in zip(movements, parts, strict=True):
         _settle(voyage, movement, steps, rules[movement.craft])
     ordered = sorted((step for steps in parts for step in steps), key=lambda step: step.index)
-    _look_around(ordered, parts)
-    return ordered
+    return ordered, _look_around(ordered, parts, wake)
 
 
 def _implied_km(voyage: Voyage, head: Leg, unit: Fraction) -> Fraction | None:
@@ -121,8 +134,20 @@ def _time_by_speed(movement: Movement, craft: Craft) -> None:
         movement.working = f"At {number(rate)} pc a day (Shipyard's convention)"
 
 
+class _Outlook(NamedTuple):
+    """Of one craft, as the voyage begins."""
+
+    level: float
+    is_out: bool
+
+
 def _schedule(
-    rule: FuelRule, craft: int, movements: Sequence[Movement], restart: int, tank: Tank
+    rule: FuelRule,
+    craft: int,
+    movements: Sequence[Movement],
+    outlook: _Outlook,
+    restart: int,
+    tank: Tank,
 ) -> None:
     rocket = Rocket(rule.craft.stages)
     if not rule.spends_delta_v:
@@ -131,29 +156,32 @@ def _schedule(
                 movement.typed_fuel = movement.typed_share = 0
                 schedule(rule, [movement], rocket.full)
         return
-    _schedule_burns(rule, craft, movements)
+    _schedule_burns(rule, craft, movements, outlook)
     ahead = next((m for m in movements if m.craft == craft and m.legs[0] >= restart), None)
     # While play goes as planned the plan stands; else the margin would shrink leg by leg.
     if ahead and abs(ahead.level - float(tank.fuel)) > 1e-6:
-        _schedule_burns(rule, craft, movements, restart, float(tank.fuel))
+        _schedule_burns(rule, craft, movements, outlook, restart, float(tank.fuel))
 
 
 def _schedule_burns(
     rule: FuelRule,
     craft: int,
     movements: Sequence[Movement],
+    outlook: _Outlook,
     restart: int = 0,
     restart_level: float | None = None,
 ) -> None:
-    rocket, level, run = Rocket(rule.craft.stages), float(rule.start().fuel), list[Movement]()
+    rocket, run = Rocket(rule.craft.stages), list[Movement]()
+    level, is_out = outlook
     for movement in movements:
         head = movement.head
         restarts = restart_level is not None and movement.legs[0] >= restart
         refills = movement.craft == craft and head.refuels
         boards = craft and movement.craft != craft and (head.moves or head.refuels)
-        boards = boards and any(each.head.moves for each in run)
+        boards = boards and (is_out or any(each.head.moves for each in run))
         if restarts or refills or boards:
             level, run = schedule(rule, run, level), []
+        is_out = is_out and not boards
         if restarts and restart_level is not None:
             level, restart_level = restart_level, None
         if refills or boards:
@@ -200,9 +228,8 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
         step.movement_hours = sum(known) if len(known) == len(steps) else None
 
 
-def _look_around(steps: list[Step], parts: Sequence[list[Step]]) -> None:
-    just_jumped: set[int] = set()
-    away = 0
+def _look_around(steps: list[Step], parts: Sequence[list[Step]], wake: Wake) -> Wake:
+    just_jumped, away = set(wake.just_jumped), wake.away
     for step in steps:
         leg, jumping = step.leg, step.leg.kind == LegKind.HYPERSPACE
         begins = leg.kind == LegKind.STOP or (jumping and step.starts)
@@ -216,3 +243,4 @@ def _look_around(steps: list[Step], parts: Sequence[list[Step]]) -> None:
         for before in (steps[part.index - 1] for part in jump if part.index):
             if before.leg.kind == LegKind.COMBAT and before.craft == jump[0].craft:
                 before.rolls_with_warp = jump[-1].leg.fuel is None and not jump[0].blocked
+    return Wake(frozenset(just_jumped), away)

@@ -1,10 +1,11 @@
 """The kinds of value that legs, craft and maps share, each with its limits."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, PlainValidator
 
 from shipyard.model import unknown
 from shipyard.units import PARSEC_KM, Distance, Speed, between, whole
@@ -38,3 +39,13 @@ def _moving(speed: Speed) -> Speed:
 
 Length = Annotated[Distance, AfterValidator(_within_reach)]
 Pace = Annotated[Speed, AfterValidator(_moving)]
+
+
+def _trait_die(value: object) -> str:
+    found = re.fullmatch(r"1?d?(4|6|8|10|12)", str(value).strip().casefold())
+    if not found:
+        raise ValueError(f"'{str(value)[:60]}' is not a die; use d4, d6, d8, d10 or d12")
+    return f"d{found[1]}"
+
+
+TraitDie = Annotated[str, PlainValidator(_trait_die)]

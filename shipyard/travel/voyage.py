@@ -6,15 +6,17 @@ from typing import Annotated, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field, PlainValidator, create_model, model_validator
 
-from shipyard.model import Id, Ids, Model, Name, Text, slug, unknown
+from shipyard.model import Id, Ids, Model, Name, Text, folded, slug, unknown
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link, Stored, link_to
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import CraftKeys
+from shipyard.travel.events import Event
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.outset import Outset
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
 
@@ -83,7 +85,7 @@ class LogEntry(Model):
     text: Text
     done: bool = True
     rolls: tuple[int, ...] = ()
-    hours: Elapsed | None = None
+    hours: Annotated[float, Field(allow_inf_nan=False)] | None = None
     tanks: tuple[TankRecord, ...] = ()
     conditions: Ids = ()
     fate: Id = ""
@@ -93,6 +95,21 @@ class LogEntry(Model):
     # If it ended early and that changed its legs: those as they were, and as they became.
     planned: tuple[Leg, ...] = ()
     replanned: tuple[Leg, ...] = ()
+    event: Event | None = None  # in place of an attempt
+
+
+class Beginning(Model):
+    """What a vessel's log starts from, so that the log can be read without its campaign."""
+
+    tanks: tuple[TankRecord, ...] = ()
+    conditions: Ids = ()
+    design: Design | None = None  # with the damage that it then had
+
+
+def _given_by_a_campaign(value: object) -> Outset | None:
+    if value is None or isinstance(value, Outset):
+        return value
+    raise ValueError("a file cannot hold this key")
 
 
 class Voyage(Stored):
@@ -113,16 +130,18 @@ class Voyage(Stored):
     leg: Annotated[tuple[Leg, ...], Field(max_length=MOST_LEGS)] = ()
     log: Annotated[tuple[LogEntry, ...], Field(max_length=10 * MOST_LEGS)] = ()
     hidden: Hidden | None = None
+    began: Beginning | None = None
     ship_copy: Design | None = None
+    outset: Annotated[Outset | None, PlainValidator(_given_by_a_campaign)] = None
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        names = [_folded(craft.name) for craft in self.craft]
+        names = [folded(craft.name) for craft in self.craft]
         if not all(names) or len(set(names)) < len(names):
             raise ValueError("craft: each needs a name of its own")
-        known = {"", "ship", _folded(self.fuel.name), *names}
+        known = {"", "ship", folded(self.fuel.name), *names}
         for number, leg in enumerate(self.leg, 1):
-            if leg.craft and _folded(leg.craft) not in known:
+            if leg.craft and folded(leg.craft) not in known:
                 raise ValueError(f"leg {number} craft: {unknown('craft', leg.craft, names)}")
         if self.played > len(self.leg):
             raise ValueError("log: it records more legs than the voyage has")
@@ -153,6 +172,15 @@ class Voyage(Stored):
         return sum(entry.done for entry in self.log)
 
     @property
+    def is_over(self) -> bool:
+        """Whether it has been played to its end."""
+        return bool(self.log) and self.played == len(self.leg)
+
+    @property
+    def events(self) -> list[Event]:
+        return [entry.event for entry in self.log if entry.event]
+
+    @property
     def vehicles(self) -> tuple[Vehicle, ...]:
         return self.fuel, *self.craft
 
@@ -160,9 +188,5 @@ class Voyage(Stored):
         """0 for the ship."""
         if not leg.craft:
             return 0
-        names = [_folded(craft.name) for craft in self.craft]
-        return names.index(_folded(leg.craft)) + 1 if _folded(leg.craft) in names else 0
-
-
-def _folded(name: str) -> str:
-    return slug(name) or name.strip()
+        names = [folded(craft.name) for craft in self.craft]
+        return names.index(folded(leg.craft)) + 1 if folded(leg.craft) in names else 0

@@ -11,7 +11,7 @@ from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.dice import Chance
 from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
-from shipyard.units import DASH, ZERO, counted, number
+from shipyard.units import DASH, ONE, ZERO, counted, number
 
 
 class FuelRule(Keyed):
@@ -87,6 +87,16 @@ class FuelRule(Keyed):
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         left = tank.fuel - cost * part
         return Spent(Tank(ZERO), tank.fuel / cost) if left < 0 else Spent(Tank(self.usable(left)))
+
+    def rested(self, tank: Tank) -> Tank:
+        """After a stop that is no leg."""
+        return tank
+
+    def resized(self, tank: Tank, unit: str, full: Fraction) -> Tank:
+        """From a tank of that size. A smaller one loses its share, and a larger one gains none."""
+        if unit == self.unit and full <= self.full:
+            return tank._replace(fuel=self.usable(min(tank.fuel, self.full)))
+        return Tank(self.usable(min(ONE, tank.fuel / full) * self.full)) if full else self.start()
 
     def stalled(self, tank: Tank) -> Chance[Spent]:
         """When the drive fails before a jump."""

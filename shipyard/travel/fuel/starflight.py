@@ -159,6 +159,9 @@ class Starflight(FuelRule):
         left = level - (cost if part == 1 else cost * part)
         return Spent(Tank(ZERO), level / cost) if left < 0 else Spent(self._holding(left))
 
+    def rested(self, tank: Tank) -> Tank:
+        return Tank(tank.fuel)
+
     def _holding(self, level: Fraction) -> Tank:
         if self.count == FuelCount.REAL:
             return Tank(level)

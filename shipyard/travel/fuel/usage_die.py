@@ -119,6 +119,9 @@ class UsageDie(FuelRule):
     def drained(self, tank: Tank, amount: Fraction) -> Spent:
         return Spent(_moved(tank, -math.ceil(amount)))
 
+    def rested(self, tank: Tank) -> Tank:
+        return tank._replace(streak=0)
+
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
         return _moved(tank, len(SIDES) if amount is None else math.floor(amount))
 

@@ -3,6 +3,8 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from shipyard.model import words
+
 
 class Mishap(StrEnum):
     RESTART = auto()
@@ -67,6 +69,10 @@ _NERVES = {
 # Keyed by text, since a voyage's log may name a condition that is none of these.
 CONDITIONS = dict[str, LastingCondition]([*_DAMAGE.items(), *_NERVES.items()])
 REPAIRABLE, NERVES = frozenset[str](_DAMAGE), frozenset[str](Nerve)
+
+
+def condition_name(key: str) -> str:
+    return CONDITIONS[key].name if key in CONDITIONS else words(key)
 
 
 def condition_text(key: str) -> str:

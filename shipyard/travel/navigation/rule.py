@@ -11,6 +11,23 @@ from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.dice import Chance
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course
+from shipyard.travel.values import Bonus, TraitDie
+
+
+class Navigator(Model):
+    """A crew member's skills. Each one that is given stands in for a leg's key of that name."""
+
+    bonus: Bonus | None = None
+    skill: TraitDie | None = None
+    spirit: TraitDie | None = None
+    wild_card: bool | None = None
+
+    @property
+    def skills(self) -> dict[str, object]:
+        return {key: value for key, value in self if key in SKILLS and value is not None}
+
+
+SKILLS = frozenset(Navigator.model_fields)
 
 
 class Navigation(Model, Keyed):
@@ -22,6 +39,11 @@ class Navigation(Model, Keyed):
     def following(cls, last: Self | None) -> Self:
         """For a leg that is newly given this rule. `last` is the voyage's last use of it."""
         return last or cls()
+
+    def plotted_by(self, navigator: Navigator | None) -> Self:
+        skills = navigator.skills if navigator else {}
+        own = {key: value for key, value in skills.items() if key in type(self).model_fields}
+        return self.with_keys(own) if own else self
 
     def for_any_hop(self) -> Self | None:
         """As a map gives it to a hop, if a distance is all that the rule needs."""

@@ -1,12 +1,9 @@
 """'Verse: a Savage Worlds roll, with a card drawn on a critical failure."""
 
-import re
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, ClassVar, Self
-
-from pydantic import PlainValidator
+from typing import ClassVar, Self
 
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
@@ -15,7 +12,7 @@ from shipyard.travel.dice import Chance, Die, Purpose, Roll, T, Then, acing, dic
 from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.navigation.course import Course, Mishap, Nerve
 from shipyard.travel.navigation.rule import Navigation
-from shipyard.travel.values import Bonus, Hours
+from shipyard.travel.values import Bonus, Hours, TraitDie
 from shipyard.units import number
 
 TARGET, RAISE, MOST_RAISES = 4, 4, 5
@@ -30,13 +27,6 @@ DECK = Die(
 DICE = [(f"d{sides}", f"d{sides}") for sides in (4, 6, 8, 10, 12)]
 
 
-def _die(value: object) -> str:
-    found = re.fullmatch(r"1?d?(4|6|8|10|12)", str(value).strip().casefold())
-    if not found:
-        raise ValueError(f"'{str(value)[:60]}' is not a die; use d4, d6, d8, d10 or d12")
-    return f"d{found[1]}"
-
-
 class Verse(Navigation):
     key: ClassVar = "verse"
     title: ClassVar = "'Verse"
@@ -45,10 +35,10 @@ class Verse(Navigation):
     )
     kinds: ClassVar = (*reversed(SPACE), LegKind.HYPERSPACE)
     base_hours: Hours | None = None
-    skill: Annotated[str, PlainValidator(_die)] = "d4"
+    skill: TraitDie = "d4"
     modifier: Bonus = 0
     wild_card: bool = True
-    spirit: Annotated[str, PlainValidator(_die)] = "d6"
+    spirit: TraitDie = "d6"
 
     def for_any_hop(self) -> Self:
         return self.edit(base_hours=None)

@@ -1,0 +1,143 @@
+"""Whatever the GM says has happened to a ship, under way or in port."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from shipyard.model import Ids, Model, Name, Spelled, Table, Text
+from shipyard.ships.address import Address
+from shipyard.ships.design import Damage, Design, SlotKey
+from shipyard.ships.kinds import Harm
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.navigation.course import condition_name
+from shipyard.travel.state import State, Tank
+from shipyard.units import (
+    ZERO,
+    Amount,
+    Exact,
+    Money,
+    SignedMoney,
+    between,
+    counted,
+    duration,
+    whole,
+)
+
+
+class Repair(StrEnum):
+    """What has become of a system."""
+
+    WORKING = auto()
+    DISABLED = auto()
+    DESTROYED = auto()
+
+
+def _sides(typed: object) -> object:
+    """A usage die is typed as 'd8'."""
+    return typed.strip().lower().removeprefix("d") if isinstance(typed, str) else typed
+
+
+class Event(Model):
+    text: Text = ""
+    notes: Text = ""  # the GM's own
+    place: Name = ""
+    hours: Annotated[Fraction, between(-(10**12), 10**12)] = ZERO  # a wait, or the clock put back
+    refuel: bool = False
+    add_fuel: Exact = ZERO  # lost, if negative
+    set_fuel: Annotated[Amount, BeforeValidator(_sides)] | None = None
+    price: Money | None = None  # of a unit of the fuel that it takes on
+    dhp_lost: Annotated[int, whole(-(10**9), 10**9)] = 0  # mended, if negative
+    systems: Table[SlotKey, Annotated[Repair, Spelled]] = Field(default_factory=Table)
+    cures: Ids = ()
+    money: SignedMoney = ZERO
+
+    @property
+    def changes_fuel(self) -> bool:
+        return self.refuel or bool(self.add_fuel) or self.set_fuel is not None
+
+    @property
+    def changes_damage(self) -> bool:
+        return bool(self.dhp_lost or self.systems)
+
+    @property
+    def rescues(self) -> bool:
+        """Whether a ship that had run dry is no longer known to be stranded."""
+        return self.refuel or self.add_fuel > 0 or bool(self.set_fuel or self.place)
+
+
+def damaged(ship: Design | None, event: Event) -> Design | None:
+    if ship is None or not event.changes_damage:
+        return ship
+    systems = ship.damage.systems
+    for place, repair in event.systems.items():
+        systems = systems.put(place, None if repair == Repair.WORKING else Harm(repair))
+    lost = max(0, ship.damage.dhp_lost + event.dhp_lost)
+    return ship.edit(damage=Damage(dhp_lost=lost, systems=systems))
+
+
+def damage_between(before: Damage, after: Damage) -> Event:
+    changed = {
+        place: Repair(after.systems.get(place, Repair.WORKING))
+        for place in (*before.systems, *after.systems)
+        if before.systems.get(place) != after.systems.get(place)
+    }
+    return Event(dhp_lost=after.dhp_lost - before.dhp_lost, systems=Table(changed))
+
+
+def _tank_after(tank: Tank, rule: FuelRule, event: Event) -> Tank:
+    if event.hours > 0 or event.refuel or event.add_fuel > 0:
+        tank = rule.rested(tank)
+    if event.set_fuel is not None:
+        main = rule.usable(min(event.set_fuel, rule.capacity))
+        tank = tank._replace(fuel=main + rule.reserve if main else min(tank.fuel, rule.reserve))
+    if event.refuel or event.add_fuel > 0:
+        return rule.refuelled(tank, None if event.refuel else event.add_fuel)
+    return rule.drained(tank, -event.add_fuel).tank if event.add_fuel else tank
+
+
+def state_after(state: State, rule: FuelRule, event: Event) -> State:
+    """`rule` is the ship's. A wait or a refuelling counts as a stop."""
+    if rule.unit:
+        state = state.with_tank(0, _tank_after(state.tanks[0], rule, event))
+    return state._replace(conditions=state.conditions.difference(event.cures))
+
+
+def typed_fuel(fuel: Fraction, rule: FuelRule) -> str:
+    return counted(fuel, "step") if rule.rolls_dice else rule.amount(fuel)
+
+
+def _effects(event: Event, rule: FuelRule, tank: Tank) -> Iterator[str]:
+    if event.hours:
+        verb = "Waits" if event.hours > 0 else "The date is put back"
+        yield f"{verb} {duration(abs(float(event.hours)))}"
+    if event.place:
+        yield f"Is at {event.place}"
+    if event.refuel:
+        yield "Fills the tank"
+    elif event.add_fuel:
+        verb = "Takes on" if event.add_fuel > 0 else "Loses"
+        yield f"{verb} {typed_fuel(abs(event.add_fuel), rule)} of fuel"
+    if event.dhp_lost:
+        yield f"{'Loses' if event.dhp_lost > 0 else 'Mends'} {abs(event.dhp_lost):,} dHP"
+    stats = rule.craft.stats
+    parts = {a: p for s in stats.stages() for a, p in s.installed.items()} if stats else {}
+    for place, repair in event.systems.items():
+        address = Address.read(place)
+        name = f"{address} {parts[address].system.name}" if address in parts else str(address)
+        yield f"{name} is {'repaired' if repair == Repair.WORKING else repair}"
+    yield from (f"{condition_name(key)} ends" for key in event.cures)
+    if event.changes_fuel and rule.unit:
+        yield f"Fuel left: {rule.reading(tank.fuel)}"
+
+
+def sentences(*parts: str) -> str:
+    said = (part.strip() for part in parts)
+    return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in said if each)
+
+
+def story_of(event: Event, rule: FuelRule, tank: Tank) -> str:
+    """With the rule and the tank as the event left them. Money is for a ledger to tell."""
+    return sentences(event.text, *_effects(event, rule, tank))
