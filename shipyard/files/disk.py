@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import time
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from shipyard.model import explain
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 50 * MEGABYTE
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")  # Windows keeps these names
 
 
 @contextmanager
@@ -92,3 +94,9 @@ def relative(target: Path, source: Path) -> str:
 
 def beside(source: Path, name: str) -> Path:
     return Path(os.path.normpath(source.parent / name.replace("\\", "/")))
+
+
+def file_stem(name: str) -> str:
+    """A name as far as every system allows it for a file."""
+    stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name)[:80].strip(" .")
+    return f"_{stem}" if _DEVICE.match(stem) else stem

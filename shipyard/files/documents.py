@@ -30,6 +30,10 @@ class DocumentKind(Generic[S]):
     followed: Callable[[S, Stored], S] = lambda value, target: value
     # Its value now, less a following from `before` to `after`. None if it has built on that.
     unfollowed: Callable[[S, S, S], S | None] = lambda now, after, before: None
+    # Whether what it links to gets no tab of its own, and may be missing.
+    gathers: bool = False
+    # When one that gathers reads it.
+    gathered: Callable[[S], S] = lambda value: value
 
     def read(self, path: Path) -> S:
         """Raises InputError."""
@@ -45,7 +49,7 @@ class DocumentKind(Generic[S]):
 
 
 def through(
-    link: Link, owner: FileType, source: Path, read: Callable[[Path], T]
+    link: Link, owner: FileType, source: Path, read: Callable[[Path], T], may_lack: bool = False
 ) -> tuple[T | None, str]:
     """What `read` makes of the file that a link in `source` names, or else a notice of why not.
 
@@ -61,6 +65,6 @@ def through(
     except InputError as error:
         if link.copy:
             return None, f"The {owner}'s stored copy of {link.copy.name} is in use. {error}"
-        if link.to == FileType.MAP:  # a voyage plans without it
-            return None, f"The {owner}'s map could not be opened. {error}"
+        if may_lack or link.to == FileType.MAP:  # a voyage plans without its map
+            return None, f"The {owner}'s {link.to} could not be opened. {error}"
         raise InputError(f"{source}: {link.to}: {error}") from None

@@ -12,20 +12,28 @@ from shipyard.files.writing import to_table, to_toml
 from shipyard.stored import Stored
 
 
-def save(document: Stored, path: Path) -> None:
-    """Raises OSError, and then the old file is as it was."""
+def bytes_of(document: Stored, earlier: str = "") -> bytes:
+    """With the comments of an earlier text. Raises ValueError if it could not be read back."""
     document = kind_of(document.file_type).trimmed(document)
     text = to_toml(document)
-    with suppress(InputError):
-        if path.is_file() and "#" in (earlier := read_text(path)):
-            from shipyard.files.comments import with_comments
+    if "#" in earlier:
+        from shipyard.files.comments import with_comments
 
-            text = with_comments(earlier, text)
+        text = with_comments(earlier, text)
     data = text.encode("utf-8", "replace")
+    check_size(data)
+    check_text(text)
+    check_depth(to_table(document))
+    return data
+
+
+def save(document: Stored, path: Path) -> None:
+    """Raises OSError, and then the old file is as it was."""
+    earlier = ""
+    with suppress(InputError):
+        earlier = read_text(path) if path.is_file() else ""
     try:
-        check_size(data)
-        check_text(text)
-        check_depth(to_table(document))
+        data = bytes_of(document, earlier)
     except ValueError as error:
         raise OSError(errno.EFBIG, f"It could not be opened again, since {error}") from None
     write_bytes(path, data)

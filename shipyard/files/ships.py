@@ -1,5 +1,6 @@
 """Ship and setting files."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from shipyard.errors import InputError
@@ -56,6 +57,15 @@ def resolved(design: Design, folder: Path | None = None) -> Design:
         design = design.edit(house_rules=find_setting(design.setting, folder))
     return with_ids(design)
 
+
+def resolved_copy(design: Design | None, folder: Path) -> Design | None:
+    """Of a design that another kind of file holds. A campaign's voyages hold the same few."""
+    if design and (design.house_rules or design.setting in ("", *built_in_settings())):
+        return _with_ids_once(design)
+    return design and resolved(design, folder)
+
+
+_with_ids_once = lru_cache(maxsize=64)(with_ids)
 
 SETTING = DocumentKind(Setting, resolved=_checked)
 SHIP = DocumentKind(Design, resolved=resolved, trimmed=with_own_rules_only, copied=embedded)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.files.documents import DocumentKind, through
-from shipyard.files.ships import open_ship, resolved
+from shipyard.files.ships import open_ship, resolved_copy
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Stored
 from shipyard.travel.voyage import MOST_LEGS, Voyage
@@ -17,12 +17,16 @@ class OpenedVoyage(NamedTuple):
 
 
 def _resolved(voyage: Voyage, folder: Path) -> Voyage:
-    craft = [
-        each.edit(design=each.design and resolved(each.design, folder)) for each in voyage.craft
-    ]
-    return voyage.edit(
-        craft=craft, ship_copy=voyage.ship_copy and resolved(voyage.ship_copy, folder)
-    )
+    craft = [each.edit(design=resolved_copy(each.design, folder)) for each in voyage.craft]
+    began = voyage.began and voyage.began.edit(design=resolved_copy(voyage.began.design, folder))
+    return voyage.edit(craft=craft, began=began, ship_copy=resolved_copy(voyage.ship_copy, folder))
+
+
+def _gathered(voyage: Voyage) -> Voyage:
+    """One that was played by itself was flown by the ship that it was saved with."""
+    from shipyard.travel.replay import with_beginning
+
+    return with_beginning(voyage, voyage.ship_copy) if voyage.ship_copy else voyage
 
 
 def _followed(voyage: Voyage, target: Stored) -> Voyage:
@@ -46,7 +50,12 @@ def _unfollowed(now: Voyage, after: Voyage, before: Voyage) -> Voyage | None:
 
 
 VOYAGE = DocumentKind(
-    Voyage, ("leg", MOST_LEGS), resolved=_resolved, followed=_followed, unfollowed=_unfollowed
+    Voyage,
+    ("leg", MOST_LEGS),
+    resolved=_resolved,
+    followed=_followed,
+    unfollowed=_unfollowed,
+    gathered=_gathered,
 )
 read_voyage = VOYAGE.read  # the file alone, without looking for its ship
 

@@ -14,7 +14,20 @@ from shipyard.units import Measure, plain
 
 WIDTH = 100
 ALWAYS_WRITTEN = ("format",)
-INLINE = ("core", "astrogation", "verse", "weather", "world", "origin", "destination", "trace")
+INLINE = (
+    "core",
+    "job",
+    "buy",
+    "sell",
+    "monthly",
+    "astrogation",
+    "verse",
+    "weather",
+    "world",
+    "origin",
+    "destination",
+    "trace",
+)
 
 
 @cache

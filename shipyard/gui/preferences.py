@@ -1,6 +1,5 @@
 """What the window remembers. The file may have been edited, so nothing in it is trusted."""
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QObject, QSettings
 
+from shipyard.files.disk import file_stem
 from shipyard.gui.theme import Theme
 from shipyard.model import slug
 from shipyard.paths import user_folder
@@ -79,5 +79,4 @@ class Preferences(QSettings):
 
     def suggestion(self, name: str, suffix: str) -> Path:
         """Where to save something of this name."""
-        stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name).strip(" .")[:80]
-        return self.folder / (stem + suffix)
+        return self.folder / (file_stem(name) + suffix)

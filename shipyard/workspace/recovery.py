@@ -29,6 +29,7 @@ class Recovery:
         workspace = self.workspace
         modified = [each for each in workspace.open if each.modified]
         needed = [t for each in modified for t in workspace.needed_by(each) if not t.source]
+        needed += [t for each in modified for t in workspace.gathered_by(each) if t.modified]
         # Nothing but the link in memory joins a document with no file to those that use it.
         users = [user for each in modified if not each.path for user in workspace.followers(each)]
         unsaved = {each.id: each for each in (*modified, *needed, *users)}

@@ -4,9 +4,10 @@ While a document is open, each of its links holds another's id instead of a path
 part of the value, so it undoes with everything else and works before either is saved.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from shipyard.errors import InputError
 from shipyard.files.disk import beside, real, relative, sweep
@@ -30,6 +31,13 @@ def _same_file(one: Path, other: Path) -> bool:
         return one == other or one.samefile(other)
     except OSError:
         return False
+
+
+class _Gathering(NamedTuple):
+    """The documents that a campaign links to, by their files, while it is being opened."""
+
+    known: dict[Path, AnyDocument]
+    read: dict[Path, AnyDocument]
 
 
 class Workspace:
@@ -59,6 +67,11 @@ class Workspace:
         """Those that it links to and keeps no copy of."""
         return [each for each in self.targets(document) if not kind_of(each.kind).copied]
 
+    def gathered_by(self, document: AnyDocument) -> list[AnyDocument]:
+        """All that a campaign is made of, with each after those that it links to."""
+        members = self.targets(document) if kind_of(document.kind).gathers else []
+        return list(dict.fromkeys(each for m in members for each in (*self.targets(m), m)))
+
     def at(self, path: Path) -> AnyDocument | None:
         candidates = (*self.open, *self.known.values())
         return next((d for d in candidates if d.source and _same_file(d.source, path)), None)
@@ -87,51 +100,96 @@ class Workspace:
         if document and document in self.open:
             return document
         sweep(path.parent)
-        on_disk, value = self._read(path)
+        document = self._taken_in(path, document, self._read(path))
+        self.reopen(document)
+        self._announce(document)
+        return document
+
+    def _taken_in(
+        self, path: Path, document: AnyDocument | None, read: tuple[str, Stored]
+    ) -> AnyDocument:
+        on_disk, value = read
         document = document or Document(value)
         document.value = document.saved = value
         document.on_disk, document.relinked = on_disk, False
         # An example opens as a new document, so that saving never writes into the installation.
         document.path, document.origin = (None, path) if is_example(path) else (path, None)
-        self.reopen(document)
-        self._announce(document)
+        self.known[document.id] = document
         return document
 
-    def _read(self, path: Path) -> tuple[str, Stored]:
+    def _read(self, path: Path, gathering: _Gathering | None = None) -> tuple[str, Stored]:
         if FileType.of(path) == FileType.SETTING:
             raise InputError(f"{path}: a setting is edited under House rules")
-        return fingerprint(path), self.linked(kind_of(FileType.of(path)).read(path), path)
+        on_disk, kind = fingerprint(path), kind_of(FileType.of(path))
+        value = kind.gathered(kind.read(path)) if gathering else kind.read(path)
+        return on_disk, self.linked(value, path, gathering)
 
-    def linked(self, value: S, source: Path) -> S:
+    def _gathering(self) -> _Gathering:
+        closed = {each.source: each for each in self.known.values() if each.source}
+        return _Gathering(closed, {})
+
+    def _gathered(self, gathering: _Gathering, path: Path) -> AnyDocument:
+        """Known from now on, but given no tab. Each file is read once, however many name it."""
+        path = real(path)
+        if path not in gathering.read:
+            found = self._open_at(path) or self._taken_in(
+                path, gathering.known.get(path), self._read(path, gathering)
+            )
+            gathering.read[path] = found
+        return gathering.read[path]
+
+    def _open_at(self, path: Path) -> AnyDocument | None:
+        alike = (each for each in self.open if each.kind == FileType.of(path))
+        return next((d for d in alike if d.source and _same_file(d.source, path)), None)
+
+    def linked(self, value: S, source: Path, gathering: _Gathering | None = None) -> S:
         """With what it links to opened: the open document, else the file, else the stored copy."""
+        if kind_of(value.file_type).gathers:
+            gathering = self._gathering()
+        load = partial(self._gathered, gathering) if gathering else self.load
 
         def opened(link: Link) -> Link:
             if link.document:
                 return Link(link.to, document=link.document)
-            found, notice = through(link, value.file_type, source, self.load)
-            self.notices += filter(None, [notice])
+            found, notice = through(link, value.file_type, source, load, bool(gathering))
+            self.notices += [notice] if notice and notice not in self.notices else []
+            if found:
+                return found.link
             path = real(beside(source, link.file)) if link.file else None
-            if not found and link.copy:
-                found = self._stand_in(link.copy, path)
+            if link.copy:
+                found = self.stand_in(link.copy, path)
+                if not gathering:
+                    self.reopen(found)
+                elif path:
+                    gathering.read[path] = found
             # A file that cannot be found keeps its place in the link.
             return found.link if found else Link(link.to, str(path or ""))
 
         return self.shelf.completed(value.with_links(opened))
 
-    def _stand_in(self, copy: Stored, missing: Path | None) -> AnyDocument:
+    def stand_in(self, copy: Stored, missing: Path | None) -> AnyDocument:
+        """A document for a copy that another holds. It has no tab until it is reopened."""
         copy = self.shelf.completed(copy)
-        twins = (each for each in self.open if not missing and not each.path and each.value == copy)
+        others = () if missing else (*self.open, *self.known.values())
+        twins = (each for each in others if not each.path and each.value == copy)
         document = next(twins, None) or Document(copy, copy, origin=missing)
         document.in_other_file = copy
-        self.reopen(document)
+        self.known[document.id] = document
         return document
 
-    def stored(self, document: AnyDocument, path: Path) -> Stored:
-        """The value as a file at `path` holds it, with fresh copies of what it links to."""
+    def stored(
+        self, document: AnyDocument, path: Path, homes: Mapping[AnyDocument, Path] | None = None
+    ) -> Stored:
+        """The value as a file at `path` holds it, with fresh copies of what it links to.
+
+        `homes` are the files of all the others, if they are to be somewhere else as well.
+        """
 
         def named(link: Link) -> Link:
             target, copied = self.known.get(link.document), kind_of(link.to).copied
             file = target.source if target else Path(link.file) if link.file else None
+            if homes:
+                file = homes[target] if target else file and Path(file.name)
             copy = copied(target.value) if copied and target else None
             is_named = file and not (copy and is_example(file))
             return Link(link.to, relative(file, path) if file and is_named else "", copy=copy)
