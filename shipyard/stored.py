@@ -18,6 +18,7 @@ class FileType(StrEnum):
     VOYAGE = auto()
     MAP = auto()
     SETTING = auto()
+    CAMPAIGN = auto()
 
     @property
     def suffix(self) -> str:

@@ -163,6 +163,12 @@ def money(value: Real) -> str:
     return f"{sign}${_grouped(amount / MAGNITUDES[suffix])}{suffix}"
 
 
+def in_currency(value: Real, symbol: str, sign: bool = False) -> str:
+    """Every digit, as a ledger needs: '-Cr1,200'."""
+    mark = "-" if value < 0 else "+" if sign and value else ""
+    return f"{mark}{symbol}{number(value, 2).removeprefix('-')}"
+
+
 def counted(count: Real, singular: str, plural: str = "") -> str:
     return f"{number(count, 2)} {singular if count == 1 else plural or singular + 's'}"
 

@@ -21,3 +21,7 @@ def kind_of(file_type: FileType) -> DocumentKind[Any]:
             from shipyard.files.maps import MAP
 
             return MAP
+        case FileType.CAMPAIGN:
+            from shipyard.files.campaigns import CAMPAIGN
+
+            return CAMPAIGN

@@ -1,0 +1,1 @@
+"""Vessels that fly voyage after voyage, with their dates, cargo and purse."""
