@@ -1,0 +1,130 @@
+"""A vessel's stay between two voyages: the campaign's entries, taken in turn."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from shipyard.campaign.campaign import Entry
+from shipyard.campaign.positions import Position
+from shipyard.campaign.standing import Account, Happening, Payment, Standing, fuel_bought
+from shipyard.dates import Date
+from shipyard.model import Table
+from shipyard.ships.design import Design
+from shipyard.travel.events import Event, damaged, sentences, state_after, story_of
+from shipyard.travel.outset import SHIP, Prospect, Stores
+
+MINUTE = 1 / 60
+Change = Callable[[Stores], Stores]
+
+
+class Call(NamedTuple):
+    """An entry, with the design that it refits to."""
+
+    number: int
+    entry: Entry
+    refit: Design | None = None
+
+
+class Wait(NamedTuple):
+    hours: float  # from when the plan would otherwise go on; negative for a date already past
+    is_exact: bool
+
+
+class Stay(NamedTuple):
+    end: Standing
+    happenings: tuple[Happening, ...] = ()
+    effects: tuple[Change | Wait, ...] = ()  # for the odds, which follow every state through it
+
+
+def with_damage_of(design: Design | None, ship: Design | None) -> Design | None:
+    """Damage stays with the systems that both have in the same place."""
+    if design is None or ship is None or design.damage == ship.damage:
+        return design
+    systems = ship.damage.systems
+    if systems:
+        had = dict(ship.all_slots())
+        replaced = (
+            a for a, slot in design.all_slots() if a in had and had[a].system != slot.system
+        )
+        gone = {key for address in replaced for key in (address.key, address.whole.key)}
+        systems = Table((key, harm) for key, harm in systems.items() if key not in gone)
+    return design.edit(damage=ship.damage.edit(systems=systems))
+
+
+def _change(before: Standing, after: Standing, event: Event, is_refit: bool) -> Change:
+    old, rules = before.rules, after.rules
+
+    def changed(stores: Stores) -> Stores:
+        state, held = stores.state_under(rules if is_refit else old), stores.tanks.get(SHIP)
+        if held and not is_refit:
+            was = (held.tank, held.unit, held.capacity + held.reserve)
+            was = (state.tanks[0], old[0].unit, old[0].full) if old[0].unit else was
+            state = state.with_tank(0, rules[0].resized(*was))
+        later = stores.after(rules[:1], state_after(state, rules[0], event))
+        tanks = {**stores.tanks, **later.tanks}
+        if held:
+            tanks[SHIP] = tanks[SHIP]._replace(just_jumped=held.just_jumped)
+        return later._replace(tanks=Table(tanks))
+
+    return changed
+
+
+def _changed(standing: Standing, change: Change) -> Standing:
+    prospects: dict[Prospect, float] = {}
+    for (stores, is_dry), chance in (standing.prospects or {}).items():
+        prospect = Prospect(stores if is_dry else change(stores), is_dry)
+        prospects[prospect] = prospects.get(prospect, 0.0) + chance
+    median = standing.stores and change(standing.stores)
+    return standing._replace(stores=median, prospects=prospects or None)
+
+
+def payments_of(event: Event, account: Account = Account.OTHER) -> tuple[Payment, ...]:
+    text = event.text or ("Earned" if event.money > 0 else "Spent")
+    return (Payment(account, text, event.money),) if event.money else ()
+
+
+def _story(call: Call, after: Standing) -> str:
+    entry = call.entry
+    return sentences(
+        f"Is refitted as {call.refit.name}" if call.refit else "",
+        story_of(entry, after.rules[0], after.state.tanks[0]),
+        f"Is stowed aboard {entry.aboard}" if entry.aboard else "",
+        "The date is set" if entry.sets_date else "",
+        "Leaves the campaign" if entry.retires else "",
+    )
+
+
+def stay_of(standing: Standing, calls: Sequence[Call], start: Date) -> Stay:
+    happenings, effects = list[Happening](), list[Change | Wait]()
+    for call in calls:
+        number, entry, refit = call
+        before, hours = standing, standing.hours
+        if entry.date:
+            wait = Wait(entry.date.since(start) - hours, entry.sets_date)
+            effects.append(wait)
+            hours += wait.hours if wait.is_exact else max(0, wait.hours)
+        event: Event = entry
+        if hours - before.hours > MINUTE and not entry.hours and not entry.sets_date:
+            event = entry.edit(hours=1)  # any wait counts as a stop
+        position = standing.position
+        if entry.place or entry.aboard:
+            position = Position(entry.place, aboard=entry.aboard)
+        ship = (with_damage_of(refit, standing.ship) if refit else None) or standing.ship
+        standing = standing._replace(
+            hours=hours + float(entry.hours),
+            position=position,
+            ship=damaged(ship, entry),
+            stranded="" if entry.rescues and not standing.is_planned else standing.stranded,
+        )
+        effects.append(change := _change(before, standing, event, refit is not None))
+        standing = _changed(standing, change)
+        payments = payments_of(entry, Account.REFIT if entry.refits else Account.OTHER)
+        if entry.refuel or entry.add_fuel > 0:
+            fuel = before.state.tanks[0].fuel, standing.state.tanks[0].fuel
+            payments += fuel_bought(standing.rules[0], *fuel, entry.price, position.place)
+        happenings.append(
+            Happening(
+                *(standing.hours, position, standing.ship, standing.is_planned),
+                *(_story(call, standing), entry.notes, payments, (number, entry)),
+            )
+        )
+    return Stay(standing, tuple(happenings), tuple(effects))
