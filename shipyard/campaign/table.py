@@ -1,0 +1,182 @@
+"""What the GM does at the table, which always happens to a vessel as it stands now."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from shipyard.campaign.campaign import NO_MAP, NO_SHIP, Campaign, Entry
+from shipyard.campaign.careers import Career
+from shipyard.campaign.edits import with_entry, with_voyages
+from shipyard.campaign.port import MINUTE
+from shipyard.campaign.positions import Position
+from shipyard.campaign.reckoning import Reckoning
+from shipyard.campaign.sorties import Sortie
+from shipyard.dates import Date
+from shipyard.maps.tracing import retraced
+from shipyard.model import folded
+from shipyard.stored import Link
+from shipyard.travel.conversion import rules_of
+from shipyard.travel.edits import given_up
+from shipyard.travel.events import Event
+from shipyard.travel.naming import name_from_ends
+from shipyard.travel.play import flown_without_dice, with_event
+from shipyard.travel.voyage import Voyage, Waypoint
+
+IN_PORT = "that needs the vessel in port. Finish its voyage, or set its place to end the voyage"
+
+
+def today_of(reckoning: Reckoning) -> Date:
+    return reckoning.date(reckoning.today).to_the_minute
+
+
+def advanced(reckoning: Reckoning, days: int) -> Campaign:
+    return reckoning.campaign.edit(today=today_of(reckoning).plus(24 * days).to_the_minute)
+
+
+def event_in(entry: Entry) -> Event:
+    return Event().with_keys({key: value for key, value in entry if key in Event.model_fields})
+
+
+def _added(campaign: Campaign, entry: Entry) -> Campaign:
+    return with_entry(campaign, len(campaign.entry), entry)
+
+
+def recorded(reckoning: Reckoning, index: int | None, entry: Entry) -> Campaign | Voyage:
+    """The campaign with this entry, or the voyage under way with it in its log.
+
+    Raises ValueError.
+    """
+    campaign = reckoning.campaign
+    if index is None:
+        return _added(campaign, entry.edit(date=today_of(reckoning)))
+    career = reckoning.careers[index]
+    entry = entry.edit(vessel=career.vessel.name, after=career.current)
+    if career.sortie and career.is_under_way:
+        return _under_way(reckoning, career, career.sortie, entry)
+    if entry.date and entry.sets_date:
+        is_earlier = campaign.today and entry.date.hours < campaign.today.hours
+        return _added(campaign.edit(today=entry.date) if is_earlier else campaign, entry)
+    # An entry with no date of its own moves with the arrival, should an old roll change that.
+    has_waited = reckoning.today - career.now.hours > MINUTE
+    return _added(campaign, entry.edit(date=today_of(reckoning) if has_waited else None))
+
+
+def _under_way(
+    reckoning: Reckoning, career: Career, sortie: Sortie, entry: Entry
+) -> Campaign | Voyage:
+    voyage, event = sortie.plan.voyage, event_in(entry)
+    if entry.date and entry.sets_date:
+        hours = entry.date.since(reckoning.date(career.now.hours))
+        if entry.date.day < (left := reckoning.date(sortie.start.hours)).day:
+            raise ValueError(f"the voyage under way began later than that, on {left.text}")
+        hours = max(hours, sortie.start.hours - career.now.hours)
+        event = event.edit(hours=Fraction(hours).limit_denominator(10**6))
+    elif entry.refits or entry.aboard or entry.retires:
+        raise ValueError(IN_PORT)
+    elif entry.job or entry.buy or entry.sell or (entry.balance, entry.monthly) != (None, None):
+        return _added(reckoning.campaign, entry.edit(line=len(voyage.log)))
+    voyage = with_event(voyage, sortie.plan.ship, event)
+    return sortie.to_store(given_up(voyage) if event.place else voyage)
+
+
+def marked_as_flown(sortie: Sortie) -> Voyage:
+    """Raises ValueError."""
+    return sortie.to_store(flown_without_dice(sortie.plan.voyage, sortie.plan.ship))
+
+
+def can_be_marked(sortie: Sortie) -> bool:
+    plan = sortie.plan
+    return bool(plan.rows) and not (plan.has_dice or plan.last or sortie.start.stranded)
+
+
+def map_of(reckoning: Reckoning, index: int | None) -> Link:
+    """That of the vessel's latest voyage to have one, or its carrier's, or the campaign's."""
+    if index is not None:
+        career = reckoning.careers[index]
+        flown = career.sorties[: career.current + 1]
+        maps = (each.stored.map for each in reversed(flown) if each)
+        if found := next((link for link in maps if link.document), None):
+            return found
+        if carrier := career.now.position.aboard:
+            return map_of(reckoning, reckoning.campaign.index_of(carrier))
+    return reckoning.campaign.map
+
+
+def on_the_map(reckoning: Reckoning, position: Position, link: Link) -> Position | None:
+    """By its place's name, since that place may have been moved."""
+    chart = reckoning.chart(link)
+    places = chart.place if chart and position.place else ()
+    if place := next((each for each in places if position.is_at(each.name)), None):
+        return position._replace(place=place.name, point=place.point, chart=link)
+    return position if chart and position.point and position.chart == link else None
+
+
+def next_voyage(reckoning: Reckoning, index: int) -> Voyage:
+    """With no legs yet, from where the vessel's plans leave it and under the rules that it uses."""
+    career = reckoning.careers[index]
+    end, link = career.end, career.designs[-1]
+    last = end.rules_from
+    voyage = Voyage(
+        ship=last.ship if link == NO_SHIP else link,
+        navigation=last.navigation,
+        fuel=last.fuel.edit(start=100),
+        craft=last.craft,
+        conventions=last.conventions,
+        era=last.era,
+    )
+    position = end.position
+    if position.aboard:
+        position = reckoning.position_now(reckoning.campaign.index_of(position.aboard))
+    cannot = rules_of(voyage, end.ship)[0].craft.cannot
+    for map_link in (position.chart, last.map, map_of(reckoning, index)):
+        chart, here = reckoning.chart(map_link), on_the_map(reckoning, position, map_link)
+        if chart and chart.kind not in cannot and (here or not position.place):
+            voyage = voyage.edit(map=map_link)
+            voyage = voyage.edit(longest_jump=last.longest_jump) if map_link == last.map else voyage
+            if here and here.point:
+                x, y = here.point
+                start = Waypoint(id=1, place=here.place, x=x, y=y, land=here.has_landed)
+                voyage = retraced(voyage, chart, [start])
+            break
+    return voyage.edit(name=name_from_ends(voyage))
+
+
+def with_next_voyage(reckoning: Reckoning, index: int, voyage: Link) -> Campaign:
+    """A vessel that has lain idle waits for today first."""
+    campaign, career = reckoning.campaign, reckoning.careers[index]
+    if career.sortie is None and reckoning.today - career.end.hours > MINUTE:
+        wait = Entry(vessel=career.vessel.name, after=career.current, date=today_of(reckoning))
+        campaign = _added(campaign, wait)
+    if campaign.map == NO_MAP:
+        campaign = campaign.edit(map=map_of(reckoning, index))
+    return with_voyages(campaign, index, [*career.vessel.voyages, voyage])
+
+
+def _latest(campaign: Campaign) -> Iterator[Entry]:
+    return reversed(campaign.entry)
+
+
+def last_price(campaign: Campaign, goods: str, selling: bool) -> Fraction | None:
+    """Of a ton. Goods that have never been sold are offered at what they cost."""
+    trades = [entry.sell for entry in _latest(campaign)] if selling else []
+    named = filter(None, [*trades, *(entry.buy for entry in _latest(campaign))])
+    return next((each.price for each in named if folded(each.name) == folded(goods)), None)
+
+
+def goods_traded(campaign: Campaign) -> list[str]:
+    return list(dict.fromkeys(entry.buy.name for entry in _latest(campaign) if entry.buy))
+
+
+def last_fee(campaign: Campaign) -> Fraction | None:
+    return next((entry.job.fee for entry in _latest(campaign) if entry.job), None)
+
+
+def fuel_price(reckoning: Reckoning, index: int) -> Fraction:
+    """The place's own, else the last that was typed for this vessel, else its rule's."""
+    career, position = reckoning.careers[index], reckoning.position_now(index)
+    chart = reckoning.chart(map_of(reckoning, index))
+    stated = [each.price for each in (chart.place if chart else ()) if position.is_at(each.name)]
+    for stay, sortie in reversed(career.stages[: career.current + 1]):
+        events = sortie.stored.events if sortie else []
+        entries = [each.entry[1] for each in stay.happenings if each.entry]
+        stated += [event.price for event in reversed([*entries, *events])]
+    return career.now.rules[0].price(next((each for each in stated if each is not None), None))
