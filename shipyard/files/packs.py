@@ -1,0 +1,92 @@
+"""A campaign and all that it uses, as one zip file."""
+
+import io
+import re
+import shutil
+import zipfile
+import zlib
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from shipyard.files.disk import LARGEST_FILE, MEGABYTE, blaming, file_stem
+from shipyard.files.saving import bytes_of
+from shipyard.stored import FileType, Stored
+
+PACK = ".zip"
+LARGEST_UNPACKED, MOST_FILES = 500 * MEGABYTE, 20_000
+_KEPT = {each.suffix for each in FileType}
+_UNSAFE = re.compile(r'[:*?"<>|\x00-\x1f]')
+
+
+def pack_of(documents: Mapping[PurePosixPath, Stored]) -> bytes:
+    """Raises ValueError if it could not be unpacked again."""
+    files = {str(name): bytes_of(document) for name, document in documents.items()}
+    _check_limits([len(data) for data in files.values()])
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as pack:
+        for name, data in files.items():
+            pack.writestr(name, data)
+    return buffer.getvalue()
+
+
+def _check_limits(sizes: list[int]) -> None:
+    if len(sizes) > MOST_FILES:
+        raise ValueError(f"it holds too many files; the limit is {MOST_FILES:,}")
+    if sum(sizes) > LARGEST_UNPACKED or max(sizes, default=0) > LARGEST_FILE:
+        raise ValueError(
+            f"it is too large; the limit is {LARGEST_UNPACKED // MEGABYTE} MB unpacked, "
+            f"and {LARGEST_FILE // MEGABYTE} MB for one file"
+        )
+
+
+def _members(pack: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    """Shipyard's own files. Whatever else a zip program has put in is passed over."""
+    found: dict[PurePosixPath, zipfile.ZipInfo] = {}
+    for member in pack.infolist():
+        name = PurePosixPath(member.filename.replace("\\", "/"))
+        if name.is_absolute() or ".." in name.parts or _UNSAFE.search(str(name)):
+            raise ValueError(f"'{member.filename[:100]}' would not be inside the campaign's folder")
+        if name.suffix.lower() in _KEPT and not member.is_dir() and not name.name.startswith("._"):
+            found[name] = member
+    return found
+
+
+def _new_folder(parent: Path, name: str) -> Path:
+    names = (name if number == 1 else f"{name} {number}" for number in count(1))
+    folder = next(parent / each for each in names if not (parent / each).exists())
+    folder.mkdir(parents=True)
+    return folder
+
+
+def unpack(source: Path, parent: Path) -> Path:
+    """Into a new folder in `parent`, so nothing is replaced. Gives the campaign's file.
+
+    Raises InputError, and then nothing has been written.
+    """
+    with blaming(source):
+        try:
+            with zipfile.ZipFile(source) as pack:
+                return _unpack(pack, parent)
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
+            raise ValueError("this is not a zip file, or it is damaged or locked") from None
+
+
+def _unpack(pack: zipfile.ZipFile, parent: Path) -> Path:
+    members = _members(pack)
+    _check_limits([member.file_size for member in members.values()])
+    campaigns = [name for name in members if name.suffix.lower() == FileType.CAMPAIGN.suffix]
+    if len(campaigns) != 1:
+        raise ValueError(f"a pack holds one campaign, and this holds {len(campaigns) or 'none'}")
+    with blaming(parent):
+        folder = _new_folder(parent, file_stem(campaigns[0].stem) or "Campaign")
+    try:
+        for name, member in members.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            # zipfile reads no further than the size that a member states.
+            with pack.open(member) as packed, (folder / name).open("xb") as file:
+                shutil.copyfileobj(packed, file)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    return folder / campaigns[0]
