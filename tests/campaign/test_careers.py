@@ -1,0 +1,302 @@
+import random
+from fractions import Fraction
+
+import pytest
+
+from shipyard.campaign import edits, table
+from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.problems import problems_of
+from shipyard.campaign.sorties import Progress
+from shipyard.dates import Date
+from shipyard.ships.address import Address
+from shipyard.ships.design import Slot
+from shipyard.ships.edits import with_dhp_lost, with_slot
+from shipyard.travel.plan import Plan
+from shipyard.travel.play import played_out, restarted, roll_undone
+from tests.campaign.making import Game, fuel_of
+from tests.campaign.test_cutting import case
+from tests.maps.charting import chart, traced
+from tests.travel.making import REFUEL, example, jump, leg, voyage
+
+MERCHANT = example("merchant")
+TANKER = with_slot(MERCHANT, Address.read("central 1"), Slot(system="fuel_tank"))
+PLACES = chart({"A": (0, 0), "B": (4, 0), "C": (9, 0)})
+
+
+def burn(fuel, hours=24, **keys):
+    return leg("interplanetary", "1 AU", fuel=fuel, hours=hours, **keys)
+
+
+def progress(game):
+    return [sortie.progress for sortie in game.career.sorties]
+
+
+def test_only_the_first_voyages_start_counts():
+    game = Game(voyage(burn(1), capacity=10, start=80), voyage(burn(2), capacity=10, start=10))
+    assert fuel_of(game.career.end) == 5
+    assert game.reckoning.date(game.career.end.hours).iso == "2187-03-06"
+
+
+@pytest.mark.parametrize(
+    ("fuel", "left"),
+    [
+        ({"capacity": 40}, 20),
+        ({"count": "percentage"}, 50),
+        ({"rule": "usage_die"}, 6),
+        ({"rule": "delta_v", "capacity": 30, "accel_g": 1}, 15),
+    ],
+)
+def test_another_rule_or_capacity_starts_as_full_as_the_last_ended(fuel, left):
+    stop = leg("stop")
+    game = Game(voyage(burn(5), capacity=10), voyage(stop, rule="none"), voyage(stop, **fuel))
+    assert fuel_of(game.career.end) == left
+
+
+def test_the_vessels_design_flies_whatever_the_voyage_names():
+    game = Game(voyage(burn(1)), ship=TANKER)
+    other = game.workspace.add(MERCHANT)
+    game.set(game.voyages[0], game.voyages[0].value.edit(ship=other.link))
+    assert game.plans[0].rules[0].capacity == 20 and game.plans[0].rules[0].craft.name == "Marigold"
+
+
+def test_editing_the_design_changes_the_plans_and_not_the_past():
+    game = Game(voyage(burn(4), REFUEL, burn(5)), voyage(burn(1)), ship=MERCHANT)
+    game.play(0)
+    game.enter(add_fuel=1, price=500)
+    past = [line for line in game.ledger if "Fuel" in line[0]]
+    game.set(game.ship, TANKER)
+    assert [plan.rules[0].capacity for plan in game.plans] == [10, 20]
+    assert [line for line in game.ledger if "Fuel" in line[0]] == past
+    assert (game.fuel, fuel_of(game.career.end)) == (6, 11)
+
+
+def test_a_refit_is_dated_and_priced_and_keeps_only_the_damage_of_what_stays():
+    game = Game(voyage(burn(5)), voyage(burn(1)), ship=MERCHANT)
+    game.play(0)
+    game.enter(dhp_lost=7, systems={"central 1": "destroyed", "front 2": "disabled"})
+    game.enter(refit=game.workspace.add(TANKER).link, money=-9000, hours=48)
+    now = game.career.now
+    assert (now.hours, fuel_of(now), now.ship.damage.dhp_lost) == (72, 10, 7)
+    assert dict(now.ship.damage.systems) == {"front 2": "disabled"}
+    assert [plan.rules[0].capacity for plan in game.plans] == [10, 20]
+    assert -9000 in dict(game.ledger).values()
+
+
+def test_vessels_of_one_design_are_damaged_apart_and_start_with_the_files_damage():
+    game = Game(ship=with_dhp_lost(MERCHANT, 3))
+    twin = game.campaign.vessel[0].edit(name="Twin")
+    game.set(game.document, game.campaign.edit(vessel=[*game.campaign.vessel, twin]))
+    game.enter(1, dhp_lost=10)
+    assert [each.now.ship.damage.dhp_lost for each in game.reckoning.careers] == [3, 13]
+    assert game.ship.value.damage.dhp_lost == 3
+
+
+@pytest.mark.parametrize("is_under_way", [False, True])
+def test_a_destroyed_tank_loses_its_share_and_a_repair_brings_none_back(is_under_way):
+    game = Game(voyage(burn(4), burn(0)), voyage(burn(1)), ship=TANKER)
+    game.roll(0, *[None] * (1 if is_under_way else 2))
+    game.enter(systems={"central 1": "destroyed"})
+    assert game.fuel == 8
+    game.enter(systems={"central 1": "working"})
+    assert game.career.now.state.tanks[0].fuel == Fraction("8.5")
+    assert game.career.is_under_way == is_under_way
+
+
+def test_a_rocket_whose_engine_is_out_keeps_its_fuel_for_after_the_repair():
+    shuttle = example("petrel-shuttle")
+    game = Game(voyage(leg("stop", fuel=1), leg("stop")), voyage(leg("stop")), ship=shuttle)
+    game.roll(0, None)
+    left = game.fuel
+    game.enter(systems={"rear 6": "disabled"})
+    game.roll(0, None)
+    game.enter(systems={"rear 6": "working"})
+    assert game.fuel == fuel_of(game.career.end) == left
+
+
+def test_a_voyage_after_a_certain_stranding_waits_and_says_why():
+    game = Game(voyage(burn(30), capacity=10).edit(name="Out"), voyage(REFUEL).edit(name="Home"))
+    assert progress(game) == [Progress.PLANNED, Progress.WAITING]
+    assert "Home waits, because Marigold is sure to run dry on Out." in problems_of(game.reckoning)
+    assert game.outlook.finishes == 0 and game.ledger == []
+
+
+def test_a_stranding_that_only_may_happen_holds_nothing_up():
+    stormy = leg("air", "2000 km", weather={"severe": 2, "calm": 1}, terrain="difficult")
+    game = Game(voyage(stormy, capacity=3), voyage(REFUEL, capacity=3))
+    assert game.plans[0].stranded_leg and progress(game) == [Progress.PLANNED] * 2
+    assert game.outlook.finishes == pytest.approx(1 / 3)
+
+
+def test_fuel_from_the_gm_ends_a_stranding_that_has_happened():
+    game = Game(voyage(burn(21), capacity=10), voyage(burn(1), capacity=10))
+    game.play(0)
+    assert progress(game) == [Progress.UNDER_WAY, Progress.WAITING]
+    game.enter(refuel=True, price=0)
+    game.play(0)
+    assert progress(game) == [Progress.PLAYED, Progress.PLANNED] and game.career.now.hours == 24
+
+
+def test_taking_back_an_old_roll_corrects_the_voyages_played_since():
+    weather = {"calm": 1, "severe": 1}
+    first = voyage(leg("air", "1000 km", weather=weather, hours=5), capacity=10)
+    game = Game(first, voyage(burn(1), REFUEL, burn(2), capacity=10))
+    game.roll(0, 0)
+    game.play(1)
+    game.change(0, lambda trip, _: roll_undone(trip))
+    assert (
+        "has been played, but the voyage before it is not finished"
+        in problems_of(game.reckoning)[0]
+    )
+    game.roll(0, 1)
+    fresh = Game(first, voyage(burn(1), REFUEL, burn(2), capacity=10))
+    fresh.roll(0, 1)
+    fresh.play(1)
+    assert game.ledger == fresh.ledger and game.plans[1].voyage.log == fresh.plans[1].voyage.log
+    assert game.voyages[1].value.log != fresh.voyages[1].value.log
+
+
+@pytest.mark.parametrize("seed", [n for n in range(120) if n % 8 not in (3, 4)])
+def test_a_corrected_log_is_what_playing_from_the_new_start_gives(seed):
+    whole, _, ship = case(seed)
+    whole = whole.edit(craft=[whole.craft[0].edit(rule=None)])
+    loss = {"vessel": "Marigold", "add_fuel": -1}
+    game, fresh = Game(whole, ship=ship), Game(whole, ship=ship, entries=[loss])
+    for each in (game, fresh):
+        each.play(0, seed)
+    game.set(game.document, game.campaign.edit(entry=fresh.campaign.entry))
+    corrected, expected = game.plans[0].voyage.log, fresh.plans[0].voyage.log
+    if not game.career.sorties[0].must_be_replayed_from:
+        assert len(corrected) == len(expected)
+    for ours, theirs in zip(corrected, expected, strict=False):
+        assert (ours.text, ours.conditions) == (theirs.text, theirs.conditions)
+        assert float(ours.tanks[0].fuel) == pytest.approx(float(theirs.tanks[0].fuel), abs=1e-6)
+
+
+def test_a_smaller_usage_die_keeps_its_rolls():
+    game = Game(voyage(leg("interplanetary", "2 AU"), rule="usage_die"))
+    game.roll(0, 11, 2)
+    assert game.fuel == 10
+    game.set(game.document, game.campaign.edit(entry=[{"vessel": "Marigold", "set_fuel": "d8"}]))
+    assert game.fuel == 6
+
+
+def test_a_log_that_no_longer_fits_is_kept_until_play_goes_on():
+    game = Game(voyage(burn(1), burn(8), capacity=10))
+    game.play(0)
+    game.set(game.document, game.campaign.edit(entry=[{"vessel": "Marigold", "set_fuel": 3}]))
+    assert game.fuel == 2 and "no longer fits from leg 2" in " ".join(problems_of(game.reckoning))
+    game.change(0, lambda trip, _: trip.edit(name="Renamed"))
+    game.workspace.history.undo(game.document)
+    assert game.fuel == 1 and game.voyages[0].value.name == "Renamed"
+
+
+def test_a_vessels_voyage_reads_the_same_outside_its_campaign():
+    game = Game(voyage(burn(4)), voyage(burn(1), burn(2)), ship=TANKER)
+    game.play(0)
+    game.roll(1, None)
+    alone = Plan(game.voyages[1].value, MERCHANT)
+    assert [row.fuel_left for row in alone.rows] == [15, 13] and alone.rows[0].before[0] == 17
+    assert Plan(restarted(alone.voyage), MERCHANT).rows[-1].fuel_left == 7
+
+
+def test_a_voyage_played_by_itself_is_corrected_to_the_vessels_fuel():
+    played = played_out(voyage(burn(1), capacity=10), None, random.Random(1))
+    assert fuel_of(Game(voyage(burn(4), capacity=10), played).career.end) == 5
+
+
+def test_a_roll_in_the_last_voyage_redoes_no_earlier_one():
+    game = Game(*[voyage(burn(1), REFUEL)] * 3, voyage(jump()), ship=MERCHANT)
+    for number in range(3):
+        game.play(number)
+    before = game.career.sorties
+    game.roll(3, 1)
+    assert [a is b for a, b in zip(before, game.career.sorties, strict=True)] == [1, 1, 1, 0]
+    assert game.career.end == game.afresh.careers[0].end
+
+
+def test_the_navigators_skill_is_typed_once():
+    crew = [{"name": "Ilse", "bonus": 25, "navigator": True}, {"name": "Tam", "bonus": -5}]
+    with_crew = Game(voyage(jump(), rule="none"), vessel={"crew": crew})
+    assert with_crew.outlook == Game(voyage(jump(bonus=25), rule="none")).outlook
+    assert with_crew.outlook != Game(voyage(jump(), rule="none")).outlook
+
+
+def test_the_next_voyage_starts_where_and_when_the_vessel_is():
+    game = Game(traced(PLACES, "AB", voyage(count="simple", start=50)), ship=MERCHANT, chart=PLACES)
+    game.play(0)
+    game.set(game.document, table.advanced(game.reckoning, 7))
+    trip = game.next_voyage()
+    assert [each.place for each in trip.waypoint] == ["B"] and trip.name == "From B"
+    assert (trip.fuel.count, trip.ship) == ("simple", game.ship.link)
+    assert game.plans[1].voyage.outset.date.iso == "2187-03-15"
+
+
+def test_a_stowed_craft_goes_with_its_carrier_and_sets_out_from_there():
+    boat = {"name": "Boat", "aboard": "Marigold"}
+    trips = [traced(PLACES, route) for route in ("AB", "BC")]
+    game = Game(*trips, ship=MERCHANT, chart=PLACES, others=[boat])
+    game.play(0)
+    assert game.reckoning.position_now(1).place == "B"
+    assert game.reckoning.position_of("Boat", 48).point == (2, 0)
+    game.next_voyage(1)
+    sortie = game.reckoning.careers[1].sortie
+    assert (sortie.start.position.place, sortie.start.hours) == ("B", 96)
+
+
+def test_a_vessel_that_stops_short_is_not_at_its_goal():
+    game = Game(traced(PLACES, "AC", voyage(capacity=0.5)), ship=MERCHANT, chart=PLACES)
+    game.play(0)
+    here = game.career.now.position
+    assert (here.place, here.bound_for) == ("", "C") and 0 < here.point[0] < 9
+
+
+@pytest.mark.parametrize("legs_played", [1, 2])
+def test_the_gm_sets_fuel_date_balance_and_place_to_what_the_table_says(legs_played):
+    game = Game(voyage(burn(1, 120), burn(1), capacity=10))
+    game.roll(0, *[None] * legs_played)
+    for day in ("2187-03-20", "2187-03-18"):
+        game.enter(date=day, sets_date=True)
+        assert game.reckoning.date(game.reckoning.today).iso == day
+    game.enter(set_fuel="2,5")
+    game.enter(balance=77)
+    game.enter(money=3)
+    game.enter(place="Nadir")
+    assert (game.fuel, game.reckoning.balance) == (2.5, 80)
+    assert game.career.now.position.place == "Nadir" and progress(game) == [Progress.PLAYED]
+    assert game.voyages[0].value.played == legs_played
+
+
+def test_an_entry_with_only_a_date_takes_effect_in_the_next_port():
+    entry = {"vessel": "marigold", "date": "2187-03-05", "refuel": True}
+    game = Game(*[voyage(burn(3, 48), capacity=10)] * 2, entries=[entry])
+    assert fuel_of(game.career.end) == 7 and game.career.end.hours == 96
+
+
+def test_entries_keep_their_places_when_a_voyage_goes_or_a_vessel_is_renamed():
+    entries = [{"vessel": "Marigold", "after": n, "text": str(n)} for n in range(3)]
+    campaign = Game(voyage(), voyage(), entries=entries).campaign
+    campaign = edits.with_vessel(campaign, 0, lambda vessel: vessel.edit(name="Rue"))
+    left = edits.without_voyage(campaign, 0, 0).entry
+    assert [(each.vessel, each.after) for each in left] == [("Rue", 0), ("Rue", 0), ("Rue", 1)]
+
+
+def test_a_new_start_takes_every_date_into_its_calendar():
+    entry = {"vessel": "Marigold", "date": "2187-03-10", "job": {"to": "B", "by": "2187-04-03"}}
+    moved = edits.starting(Game(entries=[entry]).campaign, Date.read("360-1105")).entry[0]
+    assert (moved.date.text, moved.job.by.text) == ("001-1106", "025-1106")
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"vessel": [{"name": "A"}, {"name": "a"}]}, "already one named 'a'"),
+        ({"vessel": [{"name": "Rue"}], "entry": [{"vessel": "Roo"}]}, "unknown vessel 'Roo'"),
+        ({"vessel": [{"name": "A", "aboard": "A"}]}, "carried by itself"),
+        ({"entry": [{"refuel": True}]}, "name the vessel"),
+        ({"start": "001-1105", "today": "2187-03-04"}, "the calendar of the start"),
+        ({"start": "2187-03-04", "entry": [{"date": "2187-03-03"}]}, "before the start"),
+    ],
+)
+def test_a_campaign_that_cannot_be_says_why(keys, cause):
+    with pytest.raises(ValueError, match=cause):
+        Campaign.model_validate(keys)
