@@ -1,8 +1,10 @@
-"""A small picture of a ship, a voyage or a map, with no words in it."""
+"""A small picture of a voyage, a map or a campaign, with no words in it."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
+from shipyard.campaign.chronicle import Chronicle
+from shipyard.drawing.balance import balance_steps
 from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import look_of
 from shipyard.drawing.chart.painter import ChartPainter
@@ -40,6 +42,20 @@ def paint_small_curve(painter: QPainter, box: QRectF, plan: Plan, colors: Colors
         QPointF(box.left() + x * across, box.bottom() - y * up)
         for x, y in zip(curve.xs, curve.ys, strict=True)
     ]
+    _paint_line(painter, box, line, colors)
+
+
+def paint_small_balance(
+    painter: QPainter, box: QRectF, chronicle: Chronicle, colors: Colors
+) -> None:
+    steps = balance_steps(chronicle)
+    across = box.width() / (steps[-1].hours or 1)
+    up = box.height() * 0.8 / (max(step.balance for step in steps) or 1)
+    line = [QPointF(box.left() + x * across, box.bottom() - y * up) for x, y, _ in steps]
+    _paint_line(painter, box, line, colors)
+
+
+def _paint_line(painter: QPainter, box: QRectF, line: list[QPointF], colors: Colors) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(colors.accent, 0.16))
     painter.drawPolygon(QPolygonF([box.bottomLeft(), *line, QPointF(line[-1].x(), box.bottom())]))

@@ -1,0 +1,88 @@
+"""The purse over time: solid for what has happened, dotted for the plans, and red below zero."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from shipyard.campaign.chronicle import Chronicle
+from shipyard.drawing.style import LEFT, RIGHT, Colors, draw_text, faded
+from shipyard.drawing.time_scale import TimeScale
+from shipyard.units import MAGNITUDES, in_currency
+
+
+class BalanceStep(NamedTuple):
+    hours: float
+    balance: float
+    is_planned: bool
+
+
+def balance_steps(chronicle: Chronicle) -> list[BalanceStep]:
+    """The corners of the line. A plan that is overdue is drawn from today."""
+    today = chronicle.today.since(chronicle.start)
+    steps = [BalanceStep(0, float(chronicle.opening_balance), False)]
+    for line in chronicle.ledger:
+        if line.is_planned and not steps[-1].is_planned:
+            steps.append(steps[-1]._replace(hours=max(today, steps[-1].hours)))
+        hours = max(steps[-1].hours, line.date.since(chronicle.start))
+        steps.append(BalanceStep(hours, steps[-1].balance, line.is_planned))
+        steps.append(BalanceStep(hours, float(line.balance), line.is_planned))
+    return [*steps, steps[-1]._replace(hours=max(today, steps[-1].hours, 24))]
+
+
+def _levels(low: float, high: float, most: int) -> list[float]:
+    rough = max(1.0, (high - low) / most)
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(power * n for n in (1, 2, 5, 10) if power * n >= rough)
+    top = max(math.ceil(high / step), math.floor(low / step) + 1)
+    return [n * step for n in range(math.floor(low / step), top + 1)]
+
+
+def _short(level: float, currency: str) -> str:
+    suffix = next((key for key, size in MAGNITUDES.items() if abs(level) >= size), "")
+    return in_currency(level / MAGNITUDES.get(suffix, 1), currency) + suffix
+
+
+def paint_balance(painter: QPainter, area: QRectF, chronicle: Chronicle, colors: Colors) -> None:
+    steps, metrics = balance_steps(chronicle), painter.fontMetrics()
+    line, balances = metrics.height(), [0, *(step.balance for step in steps)]
+    levels = _levels(min(balances), max(balances), max(2, int(area.height() / line / 2.2)))
+    labels = [_short(level, chronicle.currency) for level in levels]
+    box = area.adjusted(
+        max(map(metrics.horizontalAdvance, labels)) + 10, line * 0.7, -line, -line - 4
+    )
+    scale = TimeScale(chronicle.start, 0, steps[-1].hours * 1.02, box)
+
+    def y(balance: float) -> float:
+        return box.bottom() - (balance - levels[0]) / (levels[-1] - levels[0]) * box.height()
+
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    scale.paint(painter, colors)
+    for level, text in zip(levels, labels, strict=True):
+        painter.setPen(faded(colors.line, 0.6) if level else QColor(colors.muted))
+        painter.drawLine(QLineF(box.left(), y(level), box.right(), y(level)))
+        label = QRectF(area.left(), y(level) - line / 2, box.left() - area.left() - 5, line)
+        draw_text(painter, label, text, colors.muted, RIGHT)
+    points = [QPointF(scale.x(step.hours), y(step.balance)) for step in steps]
+    settled = sum(not step.is_planned for step in steps)
+    under = QPolygonF([QPointF(points[0].x(), y(0)), *points, QPointF(points[-1].x(), y(0))])
+    above, below = QRectF(area), QRectF(area)
+    above.setBottom(y(0) + 1)
+    below.setTop(y(0) + 1)
+    for part, color in ((above, colors.accent), (below, colors.error)):
+        painter.setClipRect(part)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(color, 0.14))
+        painter.drawPolygon(under)
+        painter.setPen(QPen(QColor(color), 2))
+        painter.drawLines([QLineF(a, b) for a, b in pairwise(points[:settled])])
+        painter.setPen(QPen(QColor(color), 1.6, Qt.PenStyle.DotLine))
+        painter.drawLines([QLineF(a, b) for a, b in pairwise(points[settled - 1 :])])
+    painter.setClipping(False)
+    today = chronicle.today.since(chronicle.start)
+    scale.paint_day(painter, today, colors.text, Qt.PenStyle.DashLine)
+    if min(balances) < 0:
+        words = QRectF(box.left() + 4, box.bottom() - line, box.width(), line)
+        draw_text(painter, words, "below zero", colors.error, LEFT)

@@ -1,0 +1,56 @@
+"""A stretch of a campaign's time laid across a box, with round dates along it."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from shipyard.dates import Date
+from shipyard.drawing.style import CENTRE, Colors, draw_text, faded
+
+STEPS = (1, 2, 7, 14, 30, 60, 90, 180, 365)  # days
+
+
+class TimeScale(NamedTuple):
+    start: Date  # of the campaign
+    first: float  # in hours since then
+    last: float
+    box: QRectF
+
+    def x(self, hours: float) -> float:
+        return self.box.left() + (hours - self.first) / (self.last - self.first) * self.box.width()
+
+    def hours(self, x: float) -> float:
+        return self.first + (x - self.box.left()) / self.box.width() * (self.last - self.first)
+
+    def ticks(self, room: float) -> Iterator[tuple[float, str]]:
+        """At least so many pixels apart."""
+        days = (self.last - self.first) / 24 * room / max(1, self.box.width())
+        step = next((each for each in STEPS if each >= days), math.ceil(days / 365) * 365)
+        for day in range(math.ceil(self.first / 24 / step) * step, int(self.last / 24) + 1, step):
+            date = self.start.plus(day * 24)
+            yield self.x(day * 24), date.short if self.last - self.first < 365 * 24 else date.text
+
+    def paint(self, painter: QPainter, colors: Colors) -> None:
+        """Rules across the box, and the dates under it."""
+        metrics, box = painter.fontMetrics(), self.box
+        date = self.start.plus(self.last)
+        widest = metrics.horizontalAdvance(
+            date.short if self.last - self.first < 8760 else date.text
+        )
+        for x, text in self.ticks(widest + metrics.height() * 1.5):
+            painter.setPen(faded(colors.line, 0.6))
+            painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
+            width = metrics.horizontalAdvance(text) + 2
+            left = min(x - width / 2, box.right() - width + metrics.height() / 3)
+            label = QRectF(left, box.bottom() + 2, width, metrics.height())
+            draw_text(painter, label, text, colors.muted, CENTRE)
+
+    def paint_day(self, painter: QPainter, hours: float, color: str, style: Qt.PenStyle) -> None:
+        if self.first <= hours <= self.last:
+            painter.setPen(QPen(QColor(color), 1.5, style))
+            painter.drawLine(
+                QLineF(self.x(hours), self.box.top(), self.x(hours), self.box.bottom())
+            )
