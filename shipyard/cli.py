@@ -58,6 +58,13 @@ def _parser() -> argparse.ArgumentParser:
     add("voyage", type=Path)
     add("--seed", type=int, help="make --roll repeatable")
 
+    add = command("campaign", "print each vessel's state, and the ledger", as_json)
+    add("campaign", type=Path)
+
+    add = command("unpack", "unpack a campaign's zip file into a new folder")
+    add("pack", type=Path)
+    add("-o", dest="out", type=Path, default=Path(), help="where to make that folder")
+
     add = command(
         "export",
         "write the format that OUT's extension names",
@@ -71,7 +78,8 @@ def _parser() -> argparse.ArgumentParser:
         dest="out",
         type=Path,
         required=True,
-        help="pdf, txt, md, html, bbcode, csv or gcs; a picture is svg (a ship) or png",
+        help="pdf, txt, md, html, bbcode, csv or gcs; a picture is svg (a ship) or png; "
+        "zip packs a campaign",
     )
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
     add("--copies", type=int, metavar="N", help="a fight sheet of N numbered copies (PDF)")
@@ -162,6 +170,31 @@ def _plan(arguments: Arguments) -> int:
         print(as_text(brief(plan, odds, explain=arguments.explain)), end="")
     by_dice = arguments.roll and plan.has_dice
     return NO if plan.last and not odds.arrive and not by_dice else DONE
+
+
+def _campaign(arguments: Arguments) -> int:
+    from shipyard.campaign.problems import missing_from
+    from shipyard.reports.campaign_data import campaign_data, campaign_report
+    from shipyard.reports.text import as_text
+    from shipyard.workspace.campaigns import reckoning_in
+
+    reckoning, notices = reckoning_in(arguments.campaign)
+    if arguments.json:
+        _print_json(campaign_data(reckoning))
+    else:
+        print(as_text(campaign_report(reckoning)), end="")
+    if notices:
+        print(f"{arguments.campaign}:", *notices, file=sys.stderr)
+    if any(text for career in reckoning.careers for text in missing_from(career)):
+        return BAD_INPUT
+    return NO if any(career.end.stranded for career in reckoning.careers) else DONE
+
+
+def _unpack(arguments: Arguments) -> int:
+    from shipyard.files.packs import unpack
+
+    print(unpack(arguments.pack, arguments.out))
+    return DONE
 
 
 def _export(arguments: Arguments) -> int:
@@ -300,6 +333,8 @@ def _design(arguments: Arguments) -> int:
 COMMANDS: dict[str, Callable[[Arguments], int]] = {
     "stats": _stats,
     "plan": _plan,
+    "campaign": _campaign,
+    "unpack": _unpack,
     "export": _export,
     "import": _import,
     "route": _route,

@@ -1,30 +1,38 @@
 """Writing documents in the format that a file's extension names."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from shipyard.campaign.chronicle import Chronicle, Mask, chronicle_of, for_players, mask_of
+from shipyard.campaign.problems import missing_from
+from shipyard.campaign.reckoning import Reckoning
 from shipyard.errors import InputError
 from shipyard.files.disk import blaming, real, write_bytes
 from shipyard.files.maps import chart_of, open_map
+from shipyard.files.packs import PACK
 from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart
 from shipyard.maps.players import players_copy
 from shipyard.reports.blocks import Paper, Report
 from shipyard.reports.brief import brief
 from shipyard.reports.gcs import as_gcs
+from shipyard.reports.journal import journal
 from shipyard.reports.markup import as_html
 from shipyard.reports.pasted import ship_text
-from shipyard.reports.spreadsheet import fleet_csv, legs_csv
+from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text import as_forum_code, as_markdown, as_text
 from shipyard.reports.voyage_data import open_plan
-from shipyard.ships.address import Address
 from shipyard.ships.describe import DECADE, Scale
-from shipyard.ships.design import Design, Slot
-from shipyard.ships.edits import with_slots
+from shipyard.ships.design import Design
+from shipyard.ships.edits import without_notes
+from shipyard.stored import FileType
 from shipyard.travel.forecast import Forecast, finish, forecasting
 from shipyard.travel.plan import Plan
+from shipyard.workspace.campaigns import packed, reckoning_in
+from shipyard.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QSizeF
@@ -59,11 +67,28 @@ class Trip(NamedTuple):
     chart: Chart | None = None
 
 
-Item = Design | Trip | Chart
+class Logbook(NamedTuple):
+    chronicle: Chronicle
+    mask: Callable[[], Mask]  # raises ValueError if it has no players' version
+
+    @classmethod
+    def of(cls, reckoning: Reckoning) -> "Logbook":
+        return cls(chronicle_of(reckoning), partial(mask_of, reckoning))
+
+
+Item = Design | Trip | Chart | Logbook
 
 
 def name_of(item: Item) -> str:
+    if isinstance(item, Logbook):
+        return item.chronicle.name
     return item.plan.voyage.name if isinstance(item, Trip) else item.name
+
+
+def kind_of(item: Item) -> FileType:
+    if isinstance(item, Logbook):
+        return FileType.CAMPAIGN
+    return FileType.VOYAGE if isinstance(item, Trip) else item.file_type
 
 
 def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, Sequence[Item]]:
@@ -74,8 +99,10 @@ def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, 
     for item in items:
         if isinstance(item, Trip):
             shown.append(Trip(*players_copy(*item)))
+        elif isinstance(item, Logbook):
+            shown.append(item._replace(chronicle=for_players(item.chronicle, item.mask())))
         else:
-            shown.append(item.for_players() if isinstance(item, Chart) else _without_notes(item))
+            shown.append(item.for_players() if isinstance(item, Chart) else without_notes(item))
         yield
     return shown
 
@@ -103,6 +130,11 @@ def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "B
 
             pages = brief_pages(item.plan, (yield from _odds(item, options)), item.chart, size)
             chapters.append(Chapter(name_of(item), pages, "Voyage"))
+        elif isinstance(item, Logbook):
+            from shipyard.reports.paper.report_page import report_pages
+
+            pages = yield from report_pages(journal(item.chronicle), size)
+            chapters.append(Chapter(name_of(item), pages, "Campaign"))
         else:
             raise ValueError("a map is exported as a .png picture")
         yield
@@ -122,15 +154,6 @@ def _ship_pages(design: Design, options: Options, size: "QSizeF") -> list[list["
     if options.copies:
         return fight_pages(design, options.copies, options.scale, size)
     return (play_pages if options.play_sheet else stat_pages)(design, options.scale, size)
-
-
-def _without_notes(design: Design) -> Design:
-    upper = design.upper_stage and _without_notes(design.upper_stage)
-
-    def in_hangar(_: Address, slot: Slot) -> Slot:
-        return slot.edit(craft=[each.edit(ship=_without_notes(each.ship)) for each in slot.craft])
-
-    return with_slots(design.edit(notes="", upper_stage=upper), in_hangar)
 
 
 def _check(items: Sequence[Item], suffix: str, options: Options) -> None:
@@ -183,9 +206,11 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
         if len(items) > 1 or not ships:
             raise ValueError("a .gcs sheet holds exactly one ship")
         return as_gcs(ships[0], options.scale).encode()
+    if suffix == ".csv" and len(items) == 1 and isinstance(items[0], Logbook):
+        return ledger_csv(items[0].chronicle).encode("utf-8-sig", "replace")
     if suffix == ".csv":
         if len(items) not in (len(ships), len(trips)):
-            raise ValueError("a spreadsheet holds either ships or voyages")
+            raise ValueError("a spreadsheet holds either ships or voyages, or one campaign")
         table = (yield from fleet_csv(ships)) if ships else legs_csv([trip.plan for trip in trips])
         return table.encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
     return (yield from _in_words(items, suffix, options)).encode("utf-8", "replace")
@@ -199,6 +224,8 @@ def _in_words(items: Sequence[Item], suffix: str, options: Options) -> Generator
             raise ValueError("a map is exported as a .png picture")
         if isinstance(item, Trip):
             reports.append(brief(item.plan, (yield from _odds(item, options))))
+        elif isinstance(item, Logbook):
+            reports.append(journal(item.chronicle))
         elif suffix in (".txt", ".md"):
             texts.append(ship_text(item, options.scale, suffix == ".md"))
             yield
@@ -213,15 +240,36 @@ def _in_words(items: Sequence[Item], suffix: str, options: Options) -> Generator
 
 def item_in(path: Path) -> Item:
     suffix = path.suffix.lower()
+    if suffix == FileType.CAMPAIGN.suffix:
+        reckoning, notices = reckoning_in(path)
+        if any(text for career in reckoning.careers for text in missing_from(career)):
+            raise InputError(f"{path}: {' '.join(notices)}")
+        return Logbook.of(reckoning)
     if suffix == ".voyage":
         plan = open_plan(path)[0]
         return Trip(plan, chart_of(plan.voyage, path))
     return open_map(path)[0] if suffix in (".map", ".sec") else open_ship(path)
 
 
+def _pack(files: Sequence[Path]) -> bytes:
+    if len(files) != 1 or FileType.of(files[0]) != FileType.CAMPAIGN:
+        raise ValueError("a .zip holds exactly one campaign")
+    workspace = Workspace()
+    workspace.shelf.load()
+    return packed(workspace, workspace.load(files[0]))
+
+
 def export_files(files: Sequence[Path], out: Path, options: Options) -> None:
     if any(real(file) == real(out) for file in files):
         raise InputError(f"{out}: this is one of the files being read; choose another name")
+    if out.suffix.lower() == PACK:
+        with blaming(out):
+            if options.players:
+                raise ValueError(
+                    "a pack holds all of the GM's secrets, and has no players' version"
+                )
+            write_bytes(out, _pack(files))
+        return
     items = [item_in(file) for file in files]
     with blaming(out):
         write_bytes(out, finish(exporting(items, out.suffix, options)))

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import FORMATS, Item, Trip, name_of
+from shipyard.reports.export import FORMATS, Item, Logbook, Trip, name_of
 
 
 class Sheet(Enum):
@@ -61,6 +61,10 @@ IN_WORDS = (
     _plain(".html", "One file that any browser opens."),
 )
 SHIP_ROWS = _plain(".csv", "A row of figures for each ship.")
+JOURNAL = Form("Journal", ".pdf", "The log, day by day, and then the ledger.")
+LEDGER_ROWS = Form(
+    "Ledger as a spreadsheet", ".csv", "A row for each payment, with the balance after it."
+)
 LEG_ROWS = _plain(".csv", "A row for each leg.")
 
 
@@ -71,6 +75,8 @@ def forms_for(items: Sequence[Item]) -> list[Form]:
         return [FLEET_BOOK, PLAY_SHEET, FIGHT_SHEET, *IN_WORDS, SHIP_ROWS]
     if isinstance(first, Trip):
         return [BRIEF, *([ROUTE_MAP] if first.chart else []), *IN_WORDS, LEG_ROWS]
+    if isinstance(first, Logbook):
+        return [JOURNAL, *IN_WORDS, LEDGER_ROWS]
     if isinstance(first, Chart):
         return [MAP]
     return [STAT_BLOCK, PLAY_SHEET, FIGHT_SHEET, PORTRAIT, TOKEN, *IN_WORDS, SHIP_ROWS, GCS]

@@ -17,10 +17,10 @@ class Gauge(NamedTuple):
 
 
 def gauges_of(plan: Plan) -> list[Gauge]:
-    return list(map(_gauge, plan.rules, plan.journey.now.tanks))
+    return list(map(gauge_of, plan.rules, plan.journey.now.tanks))
 
 
-def _gauge(rule: FuelRule, tank: Tank) -> Gauge:
+def gauge_of(rule: FuelRule, tank: Tank) -> Gauge:
     name, full = rule.craft.name, rule.full
     jets = ""
     if rule.jet_hours:

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Generator, Iterable, Sequence
 
+from shipyard.campaign.chronicle import Chronicle
 from shipyard.reports.brief import distance_text, terrain_text, weather_shown
 from shipyard.reports.ship_data import json_number, ship_data
 from shipyard.reports.ship_notes import damage_summary
@@ -104,3 +105,21 @@ def legs_csv(plans: Sequence[Plan]) -> str:
         for row in plan.rows
     )
     return _csv([head, *rows])
+
+
+def ledger_csv(chronicle: Chronicle) -> str:
+    head = ["Date", "Vessel", "Account", "Item", "Amount", "Balance", "Profit", "Status"]
+    start, opening = chronicle.start, json_number(chronicle.opening_balance)
+    rows = (
+        [
+            line.date.iso or line.date.text,
+            line.vessel,
+            line.account.capitalize(),
+            line.text,
+            *map(json_number, (line.amount, line.balance, line.profit)),
+            "Planned" if line.is_planned else "Done",
+        ]
+        for line in chronicle.ledger
+    )
+    first = [start.iso or start.text, "", "", "At the start", None, opening, None, "Done"]
+    return _csv([head, first, *rows])

@@ -22,9 +22,9 @@ from shipyard.reports.export import (
     MOST_COPIES,
     Item,
     Options,
-    Trip,
     book_of,
     exporting,
+    kind_of,
     name_of,
 )
 from shipyard.reports.forms import Form, Sheet, file_name, forms_for
@@ -68,7 +68,7 @@ class ExportDialog(Dialog):
     def _subjects(self) -> list[Choice[int]]:
         subjects = [(ALL_SHIPS, f"All {len(self.ships):,} ships")] if len(self.ships) > 1 else []
         for number, item in enumerate(self.items):
-            kind = (item.plan.voyage if isinstance(item, Trip) else item).file_type
+            kind = kind_of(item)
             subjects.append((number, f"{kind.capitalize()}: {' '.join(name_of(item).split())}"))
         return subjects
 

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import Align, draw_icon, draw_text, mixed, resized
-from shipyard.drawing.thumbnail import paint_small_curve, paint_small_map
+from shipyard.drawing.thumbnail import paint_small_balance, paint_small_curve, paint_small_map
 from shipyard.errors import InputError
 from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
-from shipyard.reports.export import Item, Trip, item_in, name_of
+from shipyard.reports.export import Item, Logbook, Trip, item_in, name_of
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 from shipyard.units import counted
@@ -28,6 +28,8 @@ def summary(item: Item) -> str:
         return f"TL{item.tl} SM+{item.sm} {item.tags[0] if item.tags else 'ship'}"
     if isinstance(item, Trip):
         return f"Voyage of {counted(len(item.plan.voyage.leg), 'leg')}"
+    if isinstance(item, Logbook):
+        return f"Campaign, on {item.chronicle.today.text}"
     return f"Map of {counted(len(item.place), 'place')}"
 
 
@@ -139,6 +141,8 @@ class FileCard(Card):
                 paint_small_map(painter, box, item.chart, item.plan, colors)
             elif isinstance(item, Trip):
                 paint_small_curve(painter, box, item.plan, colors)
+            elif isinstance(item, Logbook):
+                paint_small_balance(painter, box, item.chronicle, colors)
             elif item:
                 paint_small_map(painter, box, item, None, colors)
             else:

@@ -1,7 +1,5 @@
 """The voyage brief on paper: the verdict and the map, then the plot, the legs and the odds."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -10,7 +8,6 @@ from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.style import PAPER, print_font
 from shipyard.maps.chart import Chart
-from shipyard.reports.blocks import Block, Grid, Heading, Paragraph
 from shipyard.reports.brief import crafts_line, particulars
 from shipyard.reports.paper.boxes import with_room_to_write
 from shipyard.reports.paper.lettering import (
@@ -19,14 +16,13 @@ from shipyard.reports.paper.lettering import (
     SMALL,
     TINT,
     Style,
-    heading,
     lines,
     title,
     width_of,
 )
 from shipyard.reports.paper.map_art import paint_map
+from shipyard.reports.paper.report_page import block_strips
 from shipyard.reports.paper.strips import Strip, beside, drawn, gap, height_of, over, paginated
-from shipyard.reports.paper.tables import Table
 from shipyard.reports.verdict import verdict
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
@@ -35,7 +31,6 @@ from shipyard.units import chance
 SMALLEST_MAP, LARGEST_MAP, HISTOGRAM_WIDTH = 290, 420, 150
 PLOT_UNDER_MAP, PLOT_ALONE = 170, 270
 WIDEST_NAME = 134  # on the map or the plot
-TEXT = Style(11)
 
 
 class _LongNames:
@@ -61,7 +56,7 @@ def brief_pages(
     top = [*title(plan.voyage.name, crafts_line(plan), width), gap(8)]
     top += [*_verdict(plan, odds, width), gap(10)]
     rest = _plot(plan, odds, width, PLOT_UNDER_MAP if chart else PLOT_ALONE)
-    rest += _blocks(particulars(plan, odds), width)
+    rest += block_strips(particulars(plan, odds), width)
     if chart:
         room = size.height() - height_of(top) - height_of(rest) - 12
         top += [*_map(plan, chart, width, min(max(room, SMALLEST_MAP), LARGEST_MAP)), gap(7)]
@@ -112,16 +107,3 @@ def _plot(plan: Plan, odds: Forecast | None, width: float, height: float) -> lis
         widget.paint_on_paper(painter, box)
 
     return [drawn(width, height, art), *names.key(width), gap(4)]
-
-
-def _blocks(blocks: Sequence[Block], width: float) -> list[Strip]:
-    strips = []
-    for block in blocks:
-        if isinstance(block, Heading):
-            strips += heading(block.text, width)
-        elif isinstance(block, Paragraph):
-            lead = f"{block.lead}:" if block.lead else ""
-            strips += [*lines(block.text, width, TEXT, lead=lead), gap(5)]
-        elif isinstance(block, Grid):
-            strips += [*Table(block, width, TEXT).strips(), gap(9)]
-    return strips

@@ -1,0 +1,99 @@
+"""All that the players' screen is given. Nothing in it leads back to the GM's documents."""
+
+from typing import NamedTuple
+
+from shipyard.campaign.chronicle import chronicle_of, for_players, mask_of
+from shipyard.campaign.reckoning import Reckoning
+from shipyard.campaign.table import map_of, on_the_map
+from shipyard.maps.chart import Chart, Point
+from shipyard.maps.players import players_copy
+from shipyard.maps.table_view import for_the_table
+from shipyard.reports.gauges import Gauge, gauges_of
+from shipyard.reports.play_card import Card, News, Turn, card_of, elapsed, news_of, whereabouts
+from shipyard.reports.vessels import condition_text, summary_of
+from shipyard.ships.design import Design
+from shipyard.ships.edits import without_notes
+from shipyard.travel.plan import Plan
+
+LOG_SHOWN = 200
+
+
+class Screen(NamedTuple):
+    name: str = ""
+    ship: Design | None = None
+    where: str = ""
+    date: str = ""
+    gauges: tuple[Gauge, ...] = ()
+    condition: str = ""
+    cargo: str = ""
+    log: tuple[tuple[str, str], ...] = ()  # the latest first, each with its date
+    chart: Chart | None = None
+    point: Point | None = None  # where the vessel is on that map
+    plan: Plan | None = None  # of the voyage in hand, as far as the players know it
+    card: Card | None = None
+    news: News = News()
+
+
+def _in_play(screen: Screen, plan: Plan, chart: Chart | None) -> Screen:
+    voyage = plan.voyage
+    ahead = voyage.leg[voyage.played :]
+    if ahead and ahead[0].secret and not voyage.rolls:  # the GM has yet to spring it
+        plan = players_copy(plan, chart).plan
+    seen = for_the_table(plan, chart)
+    card = card_of(plan, seen)._replace(roll=None)
+    return screen._replace(
+        chart=chart and chart.for_players(),
+        plan=seen,
+        card=None if card.turn == Turn.NO_LEGS else card,
+        news=news_of(plan, seen),
+        gauges=tuple(gauges_of(seen)),
+    )
+
+
+def voyage_screen(plan: Plan, chart: Chart | None) -> Screen:
+    """For a voyage that is in no campaign. Raises ValueError if it has no players' copy."""
+    screen = _in_play(Screen(), plan, chart)
+    seen = screen.plan
+    assert seen
+    craft = seen.rules[0].craft
+    ship = craft.stats.whole if craft.stats else None
+    return screen._replace(
+        name=craft.name,
+        ship=ship and without_notes(ship),
+        where=" ".join(whereabouts(seen)),
+        date=f"{elapsed(seen)} out" if seen.voyage.log else "",
+        condition=condition_text(ship, seen.journey.now.conditions),
+        log=tuple(("", e.text) for e in reversed(seen.voyage.log[-LOG_SHOWN:]) if e.text),
+    )
+
+
+def campaign_screen(reckoning: Reckoning, index: int) -> Screen:
+    """Raises ValueError if it has no players' copy."""
+    mask, now = mask_of(reckoning), summary_of(reckoning, index)
+    log = for_players(chronicle_of(reckoning), mask).log[-LOG_SHOWN:]
+    several = len({line.vessel for line in log}) > 1
+    link = map_of(reckoning, index)
+    chart, here = reckoning.chart(link), on_the_map(reckoning, reckoning.position_now(index), link)
+    screen = Screen(
+        now.name,
+        now.ship and without_notes(now.ship),
+        mask(now.where),
+        now.date,
+        (now.gauge,),
+        now.condition,
+        now.cargo,
+        tuple(
+            (
+                line.date.short,
+                f"{line.vessel}: {line.text}" if several and line.vessel else line.text,
+            )
+            for line in reversed(log)
+        ),
+        chart and chart.for_players(),
+        here.point if here else None,
+    )
+    sortie = reckoning.careers[index].sortie
+    if sortie is None or sortie.start.stranded:
+        return screen
+    in_play = _in_play(screen, sortie.plan, reckoning.chart(sortie.stored.map))
+    return in_play if in_play.chart else in_play._replace(chart=screen.chart)

@@ -1,0 +1,140 @@
+"""A vessel, its voyages and its jobs in a GM's words."""
+
+from typing import NamedTuple
+
+from shipyard.campaign.careers import Career
+from shipyard.campaign.cargo import Contract, Manifest, load_text, room_in
+from shipyard.campaign.odds import Outlook
+from shipyard.campaign.positions import Position
+from shipyard.campaign.reckoning import Reckoning
+from shipyard.campaign.sorties import Progress
+from shipyard.reports.gauges import Gauge, gauge_of
+from shipyard.ships.design import Design
+from shipyard.ships.kinds import Harm
+from shipyard.ships.statistics import as_it_stands
+from shipyard.travel.navigation.course import condition_name
+from shipyard.units import chance, counted, in_currency, number
+
+PROGRESS = {
+    Progress.PLAYED: "Flown",
+    Progress.UNDER_WAY: "Under way",
+    Progress.PLANNED: "Planned",
+    Progress.WAITING: "Waiting",
+}
+
+
+class Summary(NamedTuple):
+    """How a vessel stands now."""
+
+    name: str
+    ship: Design | None
+    where: str
+    date: str
+    gauge: Gauge
+    condition: str  # empty while it is sound
+    cargo: str
+    next: str
+    is_in_trouble: bool
+
+
+def where_text(position: Position, usual: str = "") -> str:
+    if position.aboard:
+        return f"Aboard {position.aboard}"
+    if position.place:
+        return f"At {position.place}"
+    if position.bound_for:
+        return f"On the way to {position.bound_for}"
+    return "Between places" if position.point else usual
+
+
+def where_now(career: Career) -> str:
+    if career.has_retired:
+        return "No longer in the campaign"
+    usual = "Under way" if career.is_under_way else "In port"
+    return where_text(career.now.position, usual)
+
+
+def condition_text(ship: Design | None, conditions: frozenset[str]) -> str:
+    parts = []
+    if ship and ship.damage.dhp_lost:
+        stats = as_it_stands(ship)
+        parts.append(f"{number(stats.dhp_left)} of {number(stats.dst_hp.value)} dHP")
+    harms = list(ship.damage.systems.values()) if ship else []
+    parts += [f"{counted(harms.count(h), 'system')} {h}" for h in Harm if h in harms]
+    return ", ".join([*parts, *map(condition_name, sorted(conditions))])
+
+
+def cargo_text(manifest: Manifest, ship: Design | None) -> str:
+    if not (manifest.tons or manifest.passengers):
+        return "No cargo"
+    if ship is None or not manifest.tons:
+        return load_text(manifest.tons, manifest.passengers)
+    people = f", {counted(manifest.passengers, 'passenger')}" if manifest.passengers else ""
+    return f"{number(manifest.tons, 2)} of {counted(room_in(ship)[0], 'ton')} of cargo{people}"
+
+
+def next_text(reckoning: Reckoning, career: Career) -> str:
+    sortie = career.sortie
+    if sortie is None:
+        return "No voyage is planned"
+    name, plan = sortie.stored.name, sortie.plan
+    if sortie.progress == Progress.WAITING:
+        return f"{name} waits"
+    if not plan.rows:
+        return f"{name}: no legs yet"
+    if plan.has_run_dry:
+        return f"Has run dry on {name}"
+    if plan.last:
+        fate = "runs dry on" if plan.stranded_leg else "cannot fly"
+        return f"{name}: {fate} leg {plan.last.step.index + 1}"
+    return f"{name}, due {reckoning.date(sortie.end.hours).short}"
+
+
+def summary_of(reckoning: Reckoning, index: int) -> Summary:
+    career = reckoning.careers[index]
+    now, sortie = career.now, career.sortie
+    state = now.state
+    gauge = gauge_of(now.rules[0], state.tanks[0]) if now.stores else Gauge("", "not known")
+    return Summary(
+        career.vessel.name,
+        now.ship,
+        where_now(career),
+        reckoning.date(now.hours if career.is_under_way else reckoning.today).text,
+        gauge,
+        condition_text(now.ship, state.conditions),
+        cargo_text(reckoning.manifests[index], now.ship),
+        next_text(reckoning, career),
+        bool(sortie and (sortie.plan.last or sortie.end.stranded)),
+    )
+
+
+def job_route(contract: Contract) -> str:
+    job = contract.job
+    load, origin = load_text(job.tons, job.passengers), f" from {job.origin}" if job.origin else ""
+    by = f", by {job.by.text}" if job.by else ""
+    return f"{load or 'A run'}{origin} to {job.to}{by}"
+
+
+def job_outlook(reckoning: Reckoning, contract: Contract, outlook: Outlook | None) -> str:
+    """With no outlook, the odds are still being worked out."""
+    if contract.delivered is None:
+        errand = (
+            f"reaches {contract.job.to}"
+            if contract.loaded
+            else f"collects it at {contract.job.origin}"
+        )
+        return f"No planned voyage {errand}"
+    date = reckoning.date(contract.delivered.hours).text
+    if contract.is_done:
+        return f"Delivered {'late ' if contract.is_late else ''}on {date}"
+    due = f"Due {date}{', which is late' if contract.is_late else ''}"
+    if outlook is None or contract.entry not in outlook.on_time:
+        return due
+    what = "being on time" if contract.job.by else "arriving"
+    return f"{due}. Chance of {what}: {chance(outlook.on_time[contract.entry])}"
+
+
+def profit_text(reckoning: Reckoning, index: int, voyage: int) -> str:
+    profit = reckoning.profit_of(index, voyage)
+    amount = in_currency(abs(profit), reckoning.campaign.currency)
+    return f"{'Loss' if profit < 0 else 'Profit'} {amount}"
