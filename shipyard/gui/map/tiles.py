@@ -1,0 +1,119 @@
+"""Any map on screen: pan, zoom and painting. Cached tiles make panning cheap."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from shipyard.drawing.chart.key import key_height, paint_key
+from shipyard.drawing.chart.labels import Lettering
+from shipyard.drawing.chart.look import look_of
+from shipyard.drawing.chart.painter import ChartPainter
+from shipyard.drawing.chart.route import Route
+from shipyard.drawing.chart.view import View
+from shipyard.gui import theme
+from shipyard.maps.chart import Chart
+
+TILE, MOST_TILES = 256, 120
+ZOOM_LIMITS = 1e-3, 1e4  # of the view that fits the whole map
+
+
+class TiledMap(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = View(40, 0, 0)
+        self._drawn: ChartPainter | None = None
+        self._made_for: object = None
+        self._key: tuple[object, QPixmap] | None = None
+        self._tiles: dict[tuple[float, float, int, int], QPixmap] = {}
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumHeight(self.fontMetrics().height() * 10)
+
+    def shown(self) -> tuple[Chart, Route]:
+        raise NotImplementedError
+
+    def ranges(self) -> Sequence[tuple[str, Qt.PenStyle]]:
+        """The rings that the key should explain."""
+        return ()
+
+    def paint_live(self, painter: QPainter, view: View) -> None:
+        """Whatever changes too often to be in the tiles."""
+
+    @property
+    def drawn(self) -> ChartPainter:
+        chart, route = self.shown()
+        wanted = (theme.colors(), self.font())
+        if self._drawn is None or self._drawn.chart is not chart or wanted != self._made_for:
+            self._drawn = ChartPainter(
+                chart, look_of(chart, theme.colors()), Lettering(self.font())
+            )
+            self._made_for = wanted
+            self._tiles.clear()
+        if route is not self._drawn.route and route != self._drawn.route:
+            self._drawn.route = route
+            self._tiles.clear()
+        return self._drawn
+
+    @property
+    def above_key(self) -> QRectF:
+        return QRectF(0, 0, self.width(), self.height() - key_height(self.font()))
+
+    def _whole_view(self) -> View:
+        """With room for the labels of the outermost places, which grow with the map."""
+        margin = min(self.fontMetrics().height() * 4.2, max(42, self.height() / 8))
+        return View.fitting(self.drawn.features.extent, self.above_key, margin)
+
+    def pan(self, by: QPointF) -> None:
+        self.view = View(self.view.scale, self.view.x + by.x(), self.view.y + by.y())
+        self.update()
+
+    def zoom(self, factor: float, about: QPointF) -> None:
+        (x, y), whole = self.view.point(about), self._whole_view().scale
+        scale = min(max(self.view.scale * factor, whole * ZOOM_LIMITS[0]), whole * ZOOM_LIMITS[1])
+        self.view = View(scale, about.x() - x * scale, about.y() + y * scale)
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
+
+    def _tile(self, across: int, down: int) -> QPixmap:
+        drawn, ratio = self.drawn, self.devicePixelRatioF()
+        key = (self.view.scale, ratio, across, down)
+        if key not in self._tiles:
+            if len(self._tiles) > max(MOST_TILES, 3 * self.width() * self.height() // TILE**2):
+                del self._tiles[next(iter(self._tiles))]
+            tile = self._tiles[key] = QPixmap(math.ceil(TILE * ratio), math.ceil(TILE * ratio))
+            tile.setDevicePixelRatio(ratio)
+            with QPainter(tile) as painter:
+                drawn.paint(
+                    painter,
+                    QRectF(0, 0, TILE + 1, TILE + 1),
+                    View(self.view.scale, -across * TILE, -down * TILE),
+                )
+        return self._tiles[key]
+
+    def _key_strip(self) -> QPixmap:
+        drawn, ratio, ranges = self.drawn, self.devicePixelRatioF(), self.ranges()
+        wanted = (drawn, drawn.route, self.view.scale, self.width(), ratio, ranges)
+        if self._key is None or self._key[0] != wanted:
+            box = QRectF(0, 0, self.width() + 1, key_height(self.font()) + 1)
+            strip = QPixmap((box.size() * ratio).toSize())
+            strip.setDevicePixelRatio(ratio)
+            with QPainter(strip) as painter:
+                paint_key(painter, box, self.view.scale, drawn, ranges)
+            self._key = wanted, strip
+        return self._key[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        left, top, box = round(self.view.x), round(self.view.y), self.above_key
+        with QPainter(self) as painter:
+            for across in range(-left // TILE, (self.width() - left) // TILE + 1):
+                for down in range(-top // TILE, (int(box.height()) - top) // TILE + 1):
+                    painter.drawPixmap(
+                        left + across * TILE, top + down * TILE, self._tile(across, down)
+                    )
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_live(painter, View(self.view.scale, left, top))
+            painter.drawPixmap(box.bottomLeft(), self._key_strip())
