@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, ClassVar, Self, TypeVar, get_args
 
 from pydantic import (
@@ -22,6 +22,7 @@ V = TypeVar("V")
 M = TypeVar("M", bound="Model")
 
 
+@lru_cache(maxsize=4096)
 def slug(text: str) -> str:
     """'Cargo Hold' and 'cargo-hold' both spell cargo_hold."""
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
@@ -75,6 +76,9 @@ class Table(Mapping[K, V]):
     def __len__(self) -> int:
         return len(self._items)
 
+    def __eq__(self, other: object) -> bool:
+        return self._items == (other._items if isinstance(other, Table) else other)
+
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
 
@@ -104,6 +108,18 @@ class Keyed:
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True, validate_by_name=True)
+    __slots__ = ("_hash",)
+
+    # A design is the key of several caches, and these two would go through all its slots each time.
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(self) is type(other) and self.__dict__ == other.__dict__)
+
+    def __hash__(self) -> int:
+        try:
+            known: int = object.__getattribute__(self, "_hash")
+        except AttributeError:
+            object.__setattr__(self, "_hash", known := hash(tuple(self.__dict__.values())))
+        return known
 
     @model_validator(mode="before")
     @classmethod

@@ -39,7 +39,9 @@ def exact(value: object) -> Fraction:
         raise ValueError(f"{value} is not a number")
     if isinstance(value, str):
         value = _spelled_number(value)
-    result = Fraction(repr(value)) if isinstance(value, float) else Fraction(value)
+    if isinstance(value, float):
+        value = Fraction(Decimal(repr(value)))
+    result = value if isinstance(value, Fraction) else Fraction(value)
     if abs(result.numerator) > LARGEST * result.denominator:
         raise ValueError("the number is too large; the limit is 1e24")
     if result.numerator and abs(result.numerator) * LARGEST < result.denominator:

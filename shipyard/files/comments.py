@@ -1,11 +1,11 @@
 """Carrying a file's comments and layout over to the text that replaces it."""
 
 import re
-import tomllib
 from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
@@ -21,7 +21,7 @@ def with_comments(earlier: str, fresh: str) -> str:
     for merge in (_merged_by_blocks, _merged):
         with suppress(ValueError, TOMLKitError):
             merged = merge(earlier, fresh)
-            if tomllib.loads(merged) == tomllib.loads(fresh):
+            if tomli.loads(merged) == tomli.loads(fresh):
                 return merged
     return fresh
 
@@ -42,7 +42,7 @@ def _merged_by_blocks(earlier: str, fresh: str) -> str:
 
 
 def _merged_blocks(old: list[str], new: list[str]) -> Iterator[str]:
-    before, after = ([_frozen(tomllib.loads(block)) for block in blocks] for blocks in (old, new))
+    before, after = ([_frozen(tomli.loads(block)) for block in blocks] for blocks in (old, new))
     for index, origin in enumerate(_origins(before, after)):
         if origin is not None and before[origin] == after[index]:
             yield old[origin]

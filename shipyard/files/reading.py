@@ -1,8 +1,9 @@
 """From TOML text to a model."""
 
 import re
-import tomllib
 from typing import TypeVar
+
+import tomli
 
 from shipyard.files.migrations import Keys, migrated
 from shipyard.stored import Stored
@@ -35,8 +36,8 @@ def check_text(text: str) -> None:
 def parse(text: str) -> Keys:
     check_text(text)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise ValueError(f"the file is damaged: {error}") from None
     except ValueError:  # Python's own limit on digits
         raise ValueError("a number is too large; the limit is 1e24") from None
@@ -55,6 +56,7 @@ def check_depth(table: Keys) -> None:
     for _ in range(DEEPEST + 1):
         tables = [item.values() for item in level if isinstance(item, dict)]
         held = [*tables, *(item for item in level if isinstance(item, list))]
-        level = [value for values in held for value in values]
-    if held:
-        raise ValueError(_TOO_DEEP)
+        if not held:
+            return
+        level = [value for values in held for value in values if isinstance(value, dict | list)]
+    raise ValueError(_TOO_DEEP)

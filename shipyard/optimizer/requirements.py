@@ -2,7 +2,6 @@
 
 import math
 import re
-import tomllib
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -10,6 +9,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Annotated, Self
 
+import tomli
 from pydantic import model_validator
 
 from shipyard.keys import with_value
@@ -141,7 +141,7 @@ class Requirements(Model):
 
 @cache
 def presets() -> dict[str, dict[str, object]]:
-    return tomllib.loads((RESOURCES / "presets.toml").read_text("utf-8"))
+    return tomli.loads((RESOURCES / "presets.toml").read_text("utf-8"))
 
 
 def requirements_from(typed: Mapping[str, object]) -> Requirements:

@@ -1,10 +1,11 @@
 """The catalog as a value: the base figures, with a setting laid over them."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
+
+import tomli
 
 from shipyard.model import explain, slug, unknown, words
 from shipyard.paths import RESOURCES
@@ -118,7 +119,7 @@ class Catalog:
 
 @cache
 def base_catalog() -> Catalog:
-    data = tomllib.loads((RESOURCES / "catalog.toml").read_text("utf-8"))
+    data = tomli.loads((RESOURCES / "catalog.toml").read_text("utf-8"))
 
     def entry(kind: str, entry_id: str) -> Technology:
         return _MODELS[kind].model_validate({"id": entry_id, **data[kind][entry_id]})
@@ -135,7 +136,7 @@ def base_catalog() -> Catalog:
 @cache
 def built_in_settings() -> Mapping[str, Setting]:
     files = sorted((RESOURCES / "settings").glob("*.setting"))
-    settings = (Setting.model_validate(tomllib.loads(file.read_text("utf-8"))) for file in files)
+    settings = (Setting.model_validate(tomli.loads(file.read_text("utf-8"))) for file in files)
     return {setting.id: setting for setting in settings}
 
 

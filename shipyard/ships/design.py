@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, PlainValidator, field_validator, model_validator
+from pydantic import BeforeValidator, Field, PlainValidator, field_validator, model_validator
 
 from shipyard.model import Id, Ids, Model, Name, Spelled, Table, Text
 from shipyard.ships.address import Address, addresses
@@ -15,6 +15,7 @@ from shipyard.ships.setting import Setting
 from shipyard.stored import FileType, Stored
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
+MOST_COPIES_KEPT = 64
 SlotKey = Annotated[str, PlainValidator(lambda typed: Address.read(typed).key)]
 Overridable = Literal[
     "dst_hp",
@@ -221,3 +222,23 @@ class Design(Stored):
     def all_slots(self) -> Iterator[tuple[Address, Slot]]:
         for stage in range(len(self.stages())):
             yield from self.slots(stage)
+
+
+_copies: dict[str, Design] = {}
+
+
+def _read_once(table: object) -> object:
+    """The voyages of a campaign hold the same few designs, hundreds of times over."""
+    if not isinstance(table, dict):
+        return table
+    if (key := repr(table)) not in _copies:
+        if len(_copies) >= MOST_COPIES_KEPT:
+            _copies.clear()
+        try:
+            _copies[key] = Design.model_validate(table)
+        except ValueError:
+            return table  # to fail again, where the message can name its place
+    return _copies[key]
+
+
+DesignCopy = Annotated[Design, BeforeValidator(_read_once)]

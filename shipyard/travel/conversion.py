@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
+from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, Derived, Stage, glides
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
@@ -19,13 +21,17 @@ from shipyard.units import LIGHT_KM_S, PARSEC_KM, ZERO, Speed, counted, number
 def rules_of(voyage: Voyage, ship: Design | None) -> list[FuelRule]:
     """One for each craft, the ship first."""
     designs = [ship or voyage.fuel.design, *(vehicle.design for vehicle in voyage.craft)]
-    crafts = list(map(craft_of, voyage.vehicles, designs))
-    if voyage.outset:
-        crafts[0] = crafts[0]._replace(name=voyage.outset.vessel)
-    return [
-        (vehicle.rule or usual_rule(craft))(craft, voyage.conventions)
-        for vehicle, craft in zip(voyage.vehicles, crafts, strict=True)
-    ]
+    names = [voyage.outset.vessel if voyage.outset else "", *[""] * len(voyage.craft)]
+    return list(map(_rule_of, voyage.vehicles, designs, names, repeat(voyage.conventions)))
+
+
+@lru_cache(maxsize=64)
+def _rule_of(
+    vehicle: Vehicle, design: Design | None, name: str, conventions: Conventions
+) -> FuelRule:
+    craft = craft_of(vehicle, design)
+    craft = craft._replace(name=name or craft.name)
+    return (vehicle.rule or usual_rule(craft))(craft, conventions)
 
 
 def usual_rule(craft: Craft) -> type[FuelRule]:

@@ -1,15 +1,16 @@
 """The travel rules' figures, and what a terrain or a weather means to each kind of craft."""
 
 import csv
-import tomllib
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
+import tomli
+
 from shipyard.paths import RESOURCES
 from shipyard.travel.kinds import SURFACE, WELL, Chassis, Difficulty, LegKind, Roughness
 
-TABLES: dict[str, Any] = tomllib.loads((RESOURCES / "travel/tables.toml").read_text("utf-8"))
+TABLES: dict[str, Any] = tomli.loads((RESOURCES / "travel/tables.toml").read_text("utf-8"))
 DIFFICULTIES, ROUGHNESSES = tuple(Difficulty), tuple(Roughness)
 TERRAINS = (*DIFFICULTIES, *TABLES["terrain"])
 WEATHERS = (*ROUGHNESSES, *TABLES["weather"])

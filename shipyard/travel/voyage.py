@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self, TypeVar, cast
 from pydantic import Field, PlainValidator, create_model, model_validator
 
 from shipyard.model import Id, Ids, Model, Name, Text, folded, slug, unknown
-from shipyard.ships.design import Design
+from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored import FileType, Link, Stored, link_to
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import CraftKeys
@@ -103,7 +103,7 @@ class Beginning(Model):
 
     tanks: tuple[TankRecord, ...] = ()
     conditions: Ids = ()
-    design: Design | None = None  # with the damage that it then had
+    design: DesignCopy | None = None  # with the damage that it then had
 
 
 def _given_by_a_campaign(value: object) -> Outset | None:
@@ -131,7 +131,7 @@ class Voyage(Stored):
     log: Annotated[tuple[LogEntry, ...], Field(max_length=10 * MOST_LEGS)] = ()
     hidden: Hidden | None = None
     began: Beginning | None = None
-    ship_copy: Design | None = None
+    ship_copy: DesignCopy | None = None
     outset: Annotated[Outset | None, PlainValidator(_given_by_a_campaign)] = None
 
     @model_validator(mode="after")
@@ -175,6 +175,11 @@ class Voyage(Stored):
     def is_over(self) -> bool:
         """Whether it has been played to its end."""
         return bool(self.log) and self.played == len(self.leg)
+
+    @property
+    def told(self) -> tuple[LogEntry, ...]:
+        """Its log, less the entries that are only a note of the GM's."""
+        return tuple(entry for entry in self.log if entry.text or entry.done)
 
     @property
     def events(self) -> list[Event]:
