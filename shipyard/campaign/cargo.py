@@ -145,6 +145,8 @@ class Manifest:
             payments.append(
                 Payment(Account.CARGO, said[-1], -Fraction(round(lot.tons * lot.price)))
             )
+        if entry.monthly is not None:
+            said.append("Its monthly costs change")
         if entry.sell:
             payments.append(self._sold(entry.sell, happening))
             said.append(payments[-1].text)

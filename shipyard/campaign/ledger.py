@@ -92,12 +92,25 @@ def _label(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
+def _is_more_food(last: Line, line: Line) -> bool:
+    """Legs share a line for their food, while nothing else is paid between them."""
+
+    def kind(each: Line) -> tuple[object, ...]:
+        return each.vessel, each.payment.account, each.happening.voyage, each.happening.is_planned
+
+    return line.payment.account == Account.FOOD and kind(last) == kind(line)
+
+
 def ledger_of(records: Sequence[Record], balance: Fraction) -> list[Line]:
-    lines = []
+    lines: list[Line] = []
     for vessel, happening in records:
         for payment in happening.payments:
             balance += payment.amount
-            lines.append(Line(vessel, happening, payment, balance))
+            line = Line(vessel, happening, payment, balance)
+            if lines and _is_more_food(lines[-1], line):
+                amount = lines.pop().payment.amount + payment.amount
+                line = line._replace(payment=payment._replace(amount=amount))
+            lines.append(line)
         if happening.entry and (stated := happening.entry[1].balance) is not None:
             payment, balance = (
                 Payment(Account.CORRECTION, "The balance is set", stated - balance),

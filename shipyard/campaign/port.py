@@ -84,9 +84,11 @@ def payments_of(event: Event, account: Account = Account.OTHER) -> tuple[Payment
 
 def _story(call: Call, after: Standing) -> str:
     entry = call.entry
+    is_bare = entry == Entry(vessel=entry.vessel, after=entry.after, date=entry.date)
     return sentences(
         f"Is refitted as {call.refit.name}" if call.refit else "",
         story_of(entry, after.rules[0], after.state.tanks[0]),
+        "Has waited in port" if is_bare else "",
         f"Is stowed aboard {entry.aboard}" if entry.aboard else "",
         "The date is set" if entry.sets_date else "",
         "Leaves the campaign" if entry.retires else "",
@@ -115,8 +117,9 @@ def stay_of(standing: Standing, calls: Sequence[Call], start: Date) -> Stay:
             ship=damaged(ship, entry),
             stranded="" if entry.rescues and not standing.is_planned else standing.stranded,
         )
-        effects.append(change := _change(before, standing, event, refit is not None))
-        standing = _changed(standing, change)
+        if entry.moves_on or event.hours:
+            effects.append(change := _change(before, standing, event, refit is not None))
+            standing = _changed(standing, change)
         payments = payments_of(entry, Account.REFIT if entry.refits else Account.OTHER)
         if entry.refuel or entry.add_fuel > 0:
             fuel = before.state.tanks[0].fuel, standing.state.tanks[0].fuel

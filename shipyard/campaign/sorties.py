@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
 from shipyard.campaign.port import payments_of
 from shipyard.campaign.positions import Position, positions_after, start_of
@@ -12,6 +12,7 @@ from shipyard.campaign.standing import Account, Happening, Payment, Standing, fu
 from shipyard.model import Table
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
+from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import food_tons
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Journey
@@ -22,9 +23,7 @@ from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.replay import beginning_of, replayed
 from shipyard.travel.state import State, Tank
 from shipyard.travel.voyage import LogEntry, Voyage
-from shipyard.units import ZERO, counted
-
-HOURS_A_FOOD_LINE = 24  # shorter legs share one
+from shipyard.units import ZERO
 
 
 class Progress(StrEnum):
@@ -97,6 +96,13 @@ def _prospects(plan: Plan, earlier: Stores) -> dict[Prospect, float] | None:
     return found or None
 
 
+@lru_cache(maxsize=64)
+def _food_an_hour(stats: Stats, people: int) -> Fraction:
+    """In money. A craft with no berths serves no meals."""
+    tons = food_tons(stats, people, Fraction(1, 24)) if stats.occupancy.berths.value else ZERO
+    return tons * stats.catalog.tables.food_cost_per_ton
+
+
 class _Teller:
     """Goes along a voyage's log and then its plan, keeping the clock and the larder."""
 
@@ -105,36 +111,31 @@ class _Teller:
         self.hours, self.ship, self.is_planned = start.hours, plan.ship, start.is_planned
         self.position = start_of(plan.voyage) or start.position
         self.positions = positions_after(plan, self.position)
-        self.unfed, self.food_owed = 0.0, start.food_owed
+        self.food_owed = start.food_owed
         self.rules = rules_of(plan.voyage, plan.ship) if plan.voyage.events else plan.rules
 
-    def _food(self, is_last: bool) -> tuple[Payment, ...]:
+    def _food(self, hours: float) -> tuple[Payment, ...]:
         craft = self.rules[0].craft
-        if not (craft.stats and craft.stats.occupancy.berths.value):
-            self.unfed = 0.0
-        if not (craft.stats and self.unfed) or (self.unfed < HOURS_A_FOOD_LINE and not is_last):
+        if not (hours and craft.stats):
             return ()
-        tons = food_tons(craft.stats, craft.people.value, Fraction(self.unfed) / 24)
-        owed = self.food_owed + tons * craft.stats.catalog.tables.food_cost_per_ton
-        paid, self.unfed = Fraction(round(owed)), 0.0
+        owed = self.food_owed + Fraction(hours) * _food_an_hour(craft.stats, craft.people.value)
+        paid = Fraction(round(owed))
         self.food_owed = (owed - paid).limit_denominator(10**9)
-        return (Payment(Account.FOOD, f"Food: {counted(tons, 'ton')}", -paid),) if paid else ()
+        return (Payment(Account.FOOD, f"Food for {craft.people.value:,}", -paid),) if paid else ()
 
-    def _told(
-        self, text: str, hours: float, payments: tuple[Payment, ...], is_last: bool
-    ) -> Happening:
-        self.hours, self.unfed = self.hours + hours, self.unfed + hours
+    def _told(self, text: str, hours: float, payments: tuple[Payment, ...] = ()) -> Happening:
+        self.hours += hours
         return Happening(
             *(self.hours, self.position, self.ship, self.is_planned, text),
-            payments=(*self._food(is_last), *payments),
+            payments=(*self._food(hours), *payments),
             voyage=self.number,
             line=self.line,
         )
 
     def departure(self) -> Happening:
-        return self._told(sentences(f"Sets out: {self.plan.voyage.name}"), 0, (), False)
+        return self._told(sentences(f"Sets out: {self.plan.voyage.name}"), 0)
 
-    def _leg(self, row: PlannedLeg, text: str, hours: float, is_last: bool) -> Happening:
+    def _leg(self, row: PlannedLeg, text: str, hours: float) -> Happening:
         leg, craft, self.position = row.step.leg, row.step.craft, next(self.positions)
         payments: tuple[Payment, ...] = ()
         if leg.refuels and row.before and row.after:
@@ -142,10 +143,10 @@ class _Teller:
             payments += fuel_bought(self.rules[craft], *fuel, leg.price, self.position.place)
         if leg.money and row.reached == 1:
             payments += (Payment(Account.OTHER, leg.title, leg.money),)
-        told = self._told(text, hours, payments, is_last)
+        told = self._told(text, hours, payments)
         return told._replace(leg=row.step.index, is_travel=leg.moves)
 
-    def _event(self, entry: LogEntry, before: Fraction, is_last: bool) -> Happening:
+    def _event(self, entry: LogEntry, before: Fraction) -> Happening:
         event = entry.event
         assert event
         self.position = Position(event.place) if event.place else self.position
@@ -155,28 +156,25 @@ class _Teller:
         if (event.refuel or event.add_fuel > 0) and entry.tanks:
             fuel = before, entry.tanks[0].fuel
             payments += fuel_bought(self.rules[0], *fuel, event.price, self.position.place)
-        return self._told(entry.text, entry.hours or 0, payments, is_last)._replace(
-            notes=event.notes
-        )
+        return self._told(entry.text, entry.hours or 0, payments)._replace(notes=event.notes)
 
     def played(self) -> Iterator[Happening]:
         voyage, rows = self.plan.voyage, iter(self.plan.rows)
         fuel = voyage.began.tanks[0].fuel if voyage.began and voyage.began.tanks else ZERO
         for self.line, entry in enumerate(voyage.log, 1):
-            is_last = self.line == len(voyage.log)
             if entry.event:
-                yield self._event(entry, fuel, is_last)
+                yield self._event(entry, fuel)
             elif entry.done:
-                yield self._leg(next(rows), entry.text, entry.hours or 0, is_last)
+                yield self._leg(next(rows), entry.text, entry.hours or 0)
             else:
-                yield self._told(entry.text, entry.hours or 0, (), is_last)
+                yield self._told(entry.text, entry.hours or 0)
             fuel = entry.tanks[0].fuel if entry.tanks else fuel
 
     def planned(self) -> Iterator[Happening]:
         self.is_planned = True
         rows = self.plan.flown[self.plan.journey.played :]
         for row, hours in zip(rows, self.plan.journey.hours_ahead(), strict=False):
-            yield self._leg(row, row.step.leg.title, hours * float(row.reached), row is rows[-1])
+            yield self._leg(row, row.step.leg.title, hours * float(row.reached))
 
     def standing(self, start: Standing, stores: Stores) -> Standing:
         return start._replace(

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from shipyard.campaign.campaign import NO_MAP, NO_SHIP, Campaign, Entry
+from shipyard.campaign.campaign import NO_MAP, NO_SHIP, Campaign, Costs, Entry
 from shipyard.campaign.careers import Career
-from shipyard.campaign.edits import with_entry, with_voyages
+from shipyard.campaign.edits import with_entry, with_vessel, with_voyages
 from shipyard.campaign.port import MINUTE
 from shipyard.campaign.positions import Position
 from shipyard.campaign.reckoning import Reckoning
@@ -13,6 +13,7 @@ from shipyard.campaign.sorties import Sortie
 from shipyard.dates import Date
 from shipyard.maps.tracing import retraced
 from shipyard.model import folded
+from shipyard.ships.statistics import evaluate
 from shipyard.stored import Link
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import given_up
@@ -76,6 +77,31 @@ def _under_way(
         return _added(reckoning.campaign, entry.edit(line=len(voyage.log)))
     voyage = with_event(voyage, sortie.plan.ship, event)
     return sortie.to_store(given_up(voyage) if event.place else voyage)
+
+
+def with_monthly(reckoning: Reckoning, index: int, costs: Costs) -> Campaign:
+    """Once any has fallen due, a change is an entry, and holds only from then on."""
+    campaign, career = reckoning.campaign, reckoning.careers[index]
+    name = career.vessel.name
+    if reckoning.today < campaign.period * 24 and all(e.monthly is None for e in campaign.entry):
+        return with_vessel(campaign, index, lambda vessel: vessel.edit(monthly=costs))
+    last = next((each for each in reversed(career.happenings) if not each.is_planned), None)
+    if last and last.entry and reckoning.today - last.hours <= MINUTE:
+        number, entry = last.entry
+        if entry.monthly is not None:  # several changes at one sitting make one entry
+            return with_entry(campaign, number, entry.edit(monthly=costs))
+    return recorded(reckoning, index, Entry(vessel=name, monthly=costs)).as_a(Campaign)
+
+
+def carriers_for(reckoning: Reckoning, index: int) -> list[str]:
+    """The other vessels that have a hangar, or no design to say that they have none."""
+    own = reckoning.careers[index]
+    return [
+        each.vessel.name
+        for each in reckoning.careers
+        if each is not own and not each.has_retired
+        if each.now.ship is None or evaluate(each.now.ship).hangar_tons
+    ]
 
 
 def marked_as_flown(sortie: Sortie) -> Voyage:

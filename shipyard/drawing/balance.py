@@ -58,7 +58,6 @@ def paint_balance(painter: QPainter, area: QRectF, chronicle: Chronicle, colors:
     def y(balance: float) -> float:
         return box.bottom() - (balance - levels[0]) / (levels[-1] - levels[0]) * box.height()
 
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     scale.paint(painter, colors)
     for level, text in zip(levels, labels, strict=True):
         painter.setPen(faded(colors.line, 0.6) if level else QColor(colors.muted))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from shipyard.dates import Date
 from shipyard.drawing.curves import Curves
 from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_icon, faded, mixed, resized
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
@@ -73,11 +74,12 @@ class Axis(NamedTuple):
     places: tuple[Milestone, ...]
     titles: tuple[tuple[str, str], ...]  # of each leg, whole and short
     hours: tuple[float | None, ...]  # None for a leg that takes a time not known
+    dates: tuple[Date, ...] = ()  # at each edge, for a vessel's voyage
 
     @classmethod
     def of(cls, curves: Curves) -> "Axis":
         rows = curves.plan.rows
-        legs = [row.step.leg for row in rows]
+        legs, outset = [row.step.leg for row in rows], curves.plan.voyage.outset
         return cls(
             tuple(curves.edges),
             curves.unit,
@@ -85,6 +87,7 @@ class Axis(NamedTuple):
             tuple(milestones(curves.plan.voyage)),
             tuple(("", "") if leg.trace else (leg.title, subject_of(leg)) for leg in legs),
             tuple(row.hours if row.step.leg.moves else row.hours or 0 for row in rows),
+            tuple(map(outset.date.plus, (0, *curves.plan.elapsed))) if outset else (),
         )
 
     def times(self) -> list[str]:
@@ -93,10 +96,23 @@ class Axis(NamedTuple):
         if not elapsed[-1]:
             return [""] * len(elapsed)
         known = self.hours.index(None) if None in self.hours else len(elapsed)
-        return [
-            time_text(hours, elapsed[-1]) + ("+" if edge > known else "")
-            for edge, hours in enumerate(elapsed)
-        ]
+        texts = [date_text(date, elapsed[-1]) for date in self.dates]
+        texts = texts or [time_text(hours, elapsed[-1]) for hours in elapsed]
+        return [text + ("+" if edge > known else "") for edge, text in enumerate(texts)]
+
+    def time_at(self, share: float) -> str:
+        total = sum(hours or 0 for hours in self.hours)
+        if self.dates:
+            first, last = self.dates[0], self.dates[-1]
+            return date_text(first.plus(last.since(first) * share), total)
+        return time_text(total * share, total)
+
+
+def date_text(date: Date, total: float) -> str:
+    """As finely as a voyage of that many hours needs."""
+    if total < 48:
+        return f"{date.short} {date.time}".strip()
+    return date.short if total < 365 * 24 else date.text
 
 
 def time_text(hours: float, total: float) -> str:
@@ -218,8 +234,7 @@ class AxisPainter:
                 told.add(text)
         others = [(self.xs[edge], text) for edge, text in enumerate(times) if edge not in stayed]
         if self.axis.unit:
-            total = sum(hours or 0 for hours in self.axis.hours)
-            others = [(x, time_text(total * share, total)) for x, share in self._ticks()]
+            others = [(x, self.axis.time_at(share)) for x, share in self._ticks()]
         last = -math.inf
         for x, text in others:
             if (

@@ -40,11 +40,12 @@ class TimeScale(NamedTuple):
         widest = metrics.horizontalAdvance(
             date.short if self.last - self.first < 8760 else date.text
         )
-        for x, text in self.ticks(widest + metrics.height() * 1.5):
+        for x, text in self.ticks(widest * 1.5 + metrics.height() / 2):
             painter.setPen(faded(colors.line, 0.6))
             painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
             width = metrics.horizontalAdvance(text) + 2
             left = min(x - width / 2, box.right() - width + metrics.height() / 3)
+            left = max(left, box.left() - 2)
             label = QRectF(left, box.bottom() + 2, width, metrics.height())
             draw_text(painter, label, text, colors.muted, CENTRE)
 

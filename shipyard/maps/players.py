@@ -14,6 +14,7 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.merging import ground
 from shipyard.maps.seen_legs import hop_of, seen_legs
 from shipyard.maps.tracing import hidden_on
+from shipyard.ships.edits import without_notes
 from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Beginning, Hidden, LogEntry, TankRecord, Voyage, Waypoint
@@ -67,17 +68,21 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
         notes="",
         rolls=(),
         hidden=None,
-        began=began and began.edit(tanks=tanks_seen(began)),
+        began=began
+        and began.edit(
+            tanks=tanks_seen(began), design=began.design and without_notes(began.design)
+        ),
         outset=outset.for_players() if outset and outset.for_players else outset,
         leg=[_masked(leg, mask) for leg in legs],
         craft=[each for craft, each in enumerate(voyage.craft, 1) if craft not in unseen],
         waypoint=[each.edit(place=mask(each.place)) for each in _visited(voyage.waypoint, legs)],
-        log=list(map(entry_seen, voyage.log)),
+        log=list(map(entry_seen, voyage.told)),
     )
     # The chances of each weather are the GM's too.
-    rows = Plan(seen, plan.ship).rows
+    ship = plan.ship and without_notes(plan.ship)
+    rows = Plan(seen, ship).rows
     seen = seen.edit(leg=[row.step.leg.edit(weather=certain(row.weather)) for row in rows])
-    return PlayersCopy(Plan(seen, plan.ship), chart and chart.for_players())
+    return PlayersCopy(Plan(seen, ship), chart and chart.for_players())
 
 
 def _visited(waypoints: Sequence[Waypoint], legs: Sequence[Leg]) -> list[Waypoint]:

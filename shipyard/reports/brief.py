@@ -1,6 +1,7 @@
 """The voyage brief."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from shipyard.model import words
 from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
@@ -12,6 +13,7 @@ from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import MISHAPS
 from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.voyage import LogEntry, Voyage
 from shipyard.units import AU_KM, DASH, Distance, chance, counted, duration, money, number
 
 
@@ -49,6 +51,26 @@ def weather_shown(row: PlannedLeg) -> str:
 
 def time_text(row: PlannedLeg) -> str:
     return "" if not row.step.leg.moves and not row.hours else duration(row.hours)
+
+
+def date_text(plan: Plan, row: PlannedLeg) -> str:
+    date = plan.date_after(row)
+    return date.short if date else ""
+
+
+def log_lines(voyage: Voyage) -> list[str]:
+    """With their dates, if the voyage has one. An entry with nothing to say gives none."""
+    elapsed = accumulate(entry.hours or 0 for entry in voyage.log)
+    start = voyage.outset.date if voyage.outset else None
+    return [
+        f"{start.plus(hours).short}: {text}" if start else text
+        for entry, hours in zip(voyage.log, elapsed, strict=True)
+        if (text := " ".join([entry.text, *_notes_of(entry)]).strip())
+    ]
+
+
+def _notes_of(entry: LogEntry) -> list[str]:
+    return [f"GM's note: {entry.event.notes}"] if entry.event and entry.event.notes else []
 
 
 def fuel_text(row: PlannedLeg) -> str:
@@ -113,9 +135,11 @@ def _legs(plan: Plan) -> Grid:
         for row in plan.rows
         for leg in [row.step.leg]
     ]
-    return Grid(
-        ["#", "Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left"], rows, "rlrccrr"
-    )
+    head = ["#", "Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left"]
+    if plan.voyage.outset:
+        dated = [[*cells, date_text(plan, row)] for cells, row in zip(rows, plan.rows, strict=True)]
+        return Grid([*head, "Date"], dated, "rlrccrrr")
+    return Grid(head, rows, "rlrccrr")
 
 
 def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> list[Block]:
@@ -136,7 +160,7 @@ def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> lis
         blocks += [Heading("Odds for the rest" if voyage.log else "Odds"), *odds_blocks(plan, odds)]
     blocks += cost_blocks(plan)
     if voyage.log:
-        blocks += [Heading("Log"), *(Paragraph(entry.text) for entry in voyage.log)]
+        blocks += [Heading("Log"), *map(Paragraph, log_lines(voyage))]
         journey = plan.journey
         if conditions := [journey.condition_text(*each) for each in journey.now.every_condition]:
             blocks.append(Paragraph(". ".join(conditions) + ".", "Conditions"))
@@ -148,7 +172,8 @@ def crafts_line(plan: Plan) -> str:
         f"{rule.craft.name}: {rule.name}" + (f", {rule.amount(rule.capacity)}" if rule.unit else "")
         for rule in plan.rules
     )
-    return ". ".join(crafts) + "."
+    outset = plan.voyage.outset
+    return ". ".join([*crafts, *([f"It sets out on {outset.date.text}"] if outset else [])]) + "."
 
 
 def brief(plan: Plan, odds: Forecast | None, explain: bool = False) -> Report:

@@ -41,11 +41,12 @@ def ledger_blocks(chronicle: Chronicle) -> Iterator[Block]:
 
 
 def _days(chronicle: Chronicle) -> Iterator[Block]:
+    are_several = len({line.vessel for line in chronicle.log} - {""}) > 1
     for day, lines in groupby(chronicle.log, lambda line: line.date.text):
         yield Heading(day[:1].upper() + day[1:])
         for line in lines:
             if line.text:
-                yield Paragraph(line.text, line.vessel)
+                yield Paragraph(line.text, line.vessel if are_several else "")
             if line.notes:
                 yield Paragraph(line.notes, "GM's note")
 

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from shipyard.dates import Date
 from shipyard.maps.table_view import progress, stops_along
 from shipyard.model import words
 from shipyard.reports.brief import distance_text, terrain_text
@@ -134,12 +135,12 @@ def _arrival(seen: Plan) -> Card:
 
 
 def news_of(plan: Plan, seen: Plan) -> News:
-    voyage = plan.voyage
     if rolled := play.attempt(plan.journey).rolled:
         return _rolled(*rolled[-1])
+    voyage = plan.voyage.edit(log=plan.voyage.told)
     if not voyage.log or not seen.rows:
         return News()
-    entry, story = voyage.log[-1], seen.voyage.log[-1].text
+    entry, story = voyage.log[-1], seen.voyage.told[-1].text
     before = play.attempt(Journey(play.roll_undone(voyage), plan.ship)) if entry.rolls else None
     if before and before.wanted:
         # Unless an edit has changed that roll since, the log tells of it and then of the rest.
@@ -162,6 +163,11 @@ def _rolled(roll: Question, face: int) -> News:
 
 def elapsed(plan: Plan) -> str:
     return duration(sum(entry.hours or 0 for entry in plan.voyage.log))
+
+
+def date_now(plan: Plan) -> Date | None:
+    outset = plan.voyage.outset
+    return outset.date.plus(sum(entry.hours or 0 for entry in plan.voyage.log)) if outset else None
 
 
 def whereabouts(plan: Plan) -> tuple[str, str]:

@@ -59,11 +59,11 @@ def voyage_screen(plan: Plan, chart: Chart | None) -> Screen:
     ship = craft.stats.whole if craft.stats else None
     return screen._replace(
         name=craft.name,
-        ship=ship and without_notes(ship),
+        ship=ship,
         where=" ".join(whereabouts(seen)),
         date=f"{elapsed(seen)} out" if seen.voyage.log else "",
         condition=condition_text(ship, seen.journey.now.conditions),
-        log=tuple(("", e.text) for e in reversed(seen.voyage.log[-LOG_SHOWN:]) if e.text),
+        log=tuple(("", e.text) for e in reversed(seen.voyage.log[-LOG_SHOWN:])),
     )
 
 

@@ -33,6 +33,9 @@ def verdict(plan: Plan) -> str:
         return f"{name} runs dry {where} {_place(row)} and {when_dry(row.step)}."
     rule, left = plan.rules[0], plan.rows[-1].after
     time = f" in {'at least ' if plan.untimed else ''}{duration(plan.hours)}" if plan.hours else ""
+    if date := plan.date_after(plan.rows[-1]):
+        time = f" on {date.text}" + (f",{time.replace(' in ', ' after ')}," if time else "")
+        time = time if rule.unit and not (rule.rolls_dice and plan.has_dice) else time.rstrip(",")
     if plan.rows[-1].played:
         return f"Arrived{time}" + (f" with {rule.reading(left[0])}." if rule.unit and left else ".")
     if plan.dry_chance > 0.5:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from shipyard.dates import Date
 from shipyard.ships.design import Design
 from shipyard.travel.dice import chances
 from shipyard.travel.engine import Halt, Journey, Outcome
@@ -187,6 +188,11 @@ class Plan:
             hours += ahead * float(row.reached)
             ends.append(hours)
         return ends
+
+    def date_after(self, row: PlannedLeg) -> Date | None:
+        """Of a vessel's leg that the plan reaches."""
+        outset = self.voyage.outset
+        return outset.date.plus(self.elapsed[row.step.index]) if outset and row.before else None
 
     @property
     def untimed(self) -> list[int]:

@@ -1,15 +1,16 @@
 """The open campaigns: their reckonings, and the documents that they gather."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from shipyard.campaign.campaign import MOST_VESSELS, NO_SHIP, Campaign, Vessel
+from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel
 from shipyard.campaign.careers import Career
 from shipyard.campaign.edits import free_names
+from shipyard.campaign.odds import forecast_of
 from shipyard.campaign.reckoning import Reckoner, Reckoning
 from shipyard.campaign.sorties import Sortie
 from shipyard.campaign.table import today_of
@@ -19,6 +20,7 @@ from shipyard.files.packs import pack_of
 from shipyard.maps.players import players_copy
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link, Stored
+from shipyard.travel.forecast import Forecast
 from shipyard.travel.outset import Outset
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
@@ -42,6 +44,25 @@ class Posting(NamedTuple):
         sortie = self.career.stages[self.number].sortie
         assert sortie
         return sortie
+
+    @property
+    def has_dice(self) -> bool:
+        """Before it ends, in this voyage or in the plans that lead to it."""
+        return any(each and each.plan.has_dice for each in self.career.sorties[: self.number + 1])
+
+    def forecasting(self) -> Generator[None, None, Forecast]:
+        return forecast_of(self.career.stages[: self.number + 1])
+
+    @property
+    def not_yet(self) -> str:
+        """Why it cannot be played, if it cannot."""
+        if why := self.sortie.start.stranded:
+            return f"This voyage waits, because {why}."
+        if self.number > self.career.current and self.career.sortie:
+            return (
+                f"{self.career.vessel.name} has to finish {self.career.sortie.stored.name} first."
+            )
+        return ""
 
     def players_outset(self) -> Outset:
         """As the players would plan the voyages before this one. Raises ValueError."""
@@ -133,13 +154,6 @@ def joining(
 
     add(like, how_many)
     return found
-
-
-def vessel_for(workspace: Workspace, voyage: Document[Voyage]) -> Vessel:
-    """The one that has been flying a voyage of its own."""
-    ship = workspace.target(voyage.value.ship, Design)
-    name = voyage.value.fuel.name or (ship.title if ship else "Vessel")
-    return Vessel(name=name, design=ship.link if ship else NO_SHIP)
 
 
 def _names(

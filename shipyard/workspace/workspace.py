@@ -72,6 +72,11 @@ class Workspace:
         members = self.targets(document) if kind_of(document.kind).gathers else []
         return list(dict.fromkeys(each for m in members for each in (*self.targets(m), m)))
 
+    @property
+    def in_use(self) -> list[AnyDocument]:
+        """Those that are open, and those that an open campaign gathers."""
+        return list(dict.fromkeys(d for each in self.open for d in (*self.gathered_by(each), each)))
+
     def at(self, path: Path) -> AnyDocument | None:
         candidates = (*self.open, *self.known.values())
         return next((d for d in candidates if d.source and _same_file(d.source, path)), None)
@@ -130,7 +135,7 @@ class Workspace:
 
     def _gathered(self, gathering: _Gathering, path: Path) -> AnyDocument:
         """Known from now on, but given no tab. Each file is read once, however many name it."""
-        path = real(path)
+        path = path if path in gathering.read else real(path)
         if path not in gathering.read:
             found = self._open_at(path) or self._taken_in(
                 path, gathering.known.get(path), self._read(path, gathering)
@@ -219,7 +224,7 @@ class Workspace:
         self.checkpoint()
 
     def _moved(self, document: AnyDocument) -> None:
-        for other in self.open:
+        for other in self.in_use:
             links = other.saved.links if other.path and other.saved else ()
             other.relinked |= any(link.document == document.id for link in links)
 

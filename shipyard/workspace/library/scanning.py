@@ -89,7 +89,9 @@ class Library:
                     with suppress(OSError):
                         if entry.is_dir(follow_symlinks=False):
                             has_room = len(folders) + len(waiting) < MOST_FOLDERS
-                            if has_room and not entry.name.startswith("."):
+                            # The example campaign's own designs are no part of the library.
+                            is_wanted = root != self._examples and not entry.name.startswith(".")
+                            if has_room and is_wanted:
                                 waiting.append(folder / entry.name)
                         elif entry.name.lower().endswith(".ship"):
                             path = folder / entry.name

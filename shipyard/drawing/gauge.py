@@ -1,0 +1,33 @@
+"""A fuel gauge's bar."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from shipyard.drawing.style import CENTRE, Colors, draw_text, faded
+
+LOW, VERY_LOW = 0.4, 0.2
+
+
+def paint_gauge_bar(
+    painter: QPainter,
+    box: QRectF,
+    share: float,
+    parts: Sequence[tuple[float, str]],
+    colors: Colors,
+    named: bool = True,
+) -> None:
+    """Each part is where it ends, and its name."""
+    shade = colors.good if share > LOW else colors.warning if share > VERY_LOW else colors.error
+    painter.fillRect(box, faded(colors.muted, 0.18))
+    painter.fillRect(box.adjusted(0, 0, -box.width() * (1 - share), 0), QColor(shade))
+    start = 0.0
+    for end, name in parts:
+        part = box.adjusted(box.width() * start, 0, -box.width() * (1 - end), 0)
+        if start:
+            painter.fillRect(QRectF(part.left() - 1, box.top(), 3, box.height()), colors.base)
+        if named and painter.fontMetrics().horizontalAdvance(name) < part.width() - 4:
+            ink = colors.base if share >= end - 1e-9 else colors.muted
+            draw_text(painter, part, name, ink, CENTRE)
+        start = end
