@@ -46,6 +46,10 @@ class FormField:
     def enabled_if(self, enabled: bool) -> "FormField":
         return replace(self, enabled=enabled)
 
+    def suggesting(self, texts: Iterable[str]) -> "FormField":
+        """A text field completes these as they are typed."""
+        return replace(self, choices=[(text, text) for text in texts])
+
     def blank_at(self, usual: object) -> "FormField":
         return replace(self, value=None) if self.value == usual else self
 

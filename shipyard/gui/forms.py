@@ -18,7 +18,17 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.fields import Control, FormField, spelled
-from shipyard.gui.widgets import Chooser, Counter, LineEdit, Panel, column, label, tip, unmarked
+from shipyard.gui.widgets import (
+    Chooser,
+    Counter,
+    LineEdit,
+    Panel,
+    column,
+    label,
+    suggest,
+    tip,
+    unmarked,
+)
 from shipyard.model import explain
 
 PAUSE_MS = 800
@@ -131,7 +141,9 @@ class Form(QWidget):
             line = LineEdit()
 
             def finished() -> None:
-                if line.isModified():
+                # Completing a word sets the text, which then does not count as modified.
+                shown = spelled(self.fields[key].value) if key in self.fields else ""
+                if line.isModified() or (line.completer() and line.text() != shown):
                     self._entered(key, line.text().strip() or None)
 
             line.editingFinished.connect(finished)
@@ -169,6 +181,8 @@ class Form(QWidget):
                     widget.setText(spelled(value))
                     widget.setCursorPosition(len(widget.text()) if widget.hasFocus() else 0)
                     widget.setPlaceholderText(field.hint)
+                    if field.choices and not widget.completer():
+                        suggest(widget, [text for _, text in field.choices])
                 case Notes() if widget.toPlainText() != value:
                     widget.setPlainText(spelled(value))
                 case Chooser():

@@ -4,25 +4,26 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from shipyard.campaign.campaign import Campaign
 from shipyard.gui import prompts
 from shipyard.gui.dialogs.export import ExportDialog
+from shipyard.gui.route.editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import Item, Options, Trip, exporting
+from shipyard.reports.export import Item, Logbook, Options, Trip, exporting
 from shipyard.ships.design import Design
 from shipyard.travel.forecast import finish
-from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
+from shipyard.workspace.documents import Document
 
 
 class Output:
     def __init__(self, window: QWidget, session: Session) -> None:
         self.window, self.session = window, session
 
-    def _trip(self, voyage: Voyage) -> Trip:
-        workspace = self.session.workspace
-        ship, chart = workspace.target(voyage.ship, Design), workspace.target(voyage.map, Chart)
-        return Trip(Plan(voyage, ship.value if ship else None), chart.value if chart else None)
+    def _trip(self, voyage: Document[Voyage]) -> Trip:
+        chart = self.session.workspace.target(voyage.value.map, Chart)
+        return Trip(plan_of(self.session, voyage), chart.value if chart else None)
 
     def _ship(self) -> Design | None:
         front = self.session.front
@@ -35,15 +36,18 @@ class Output:
         ships = [each.value for each in workspace.all(Design)]
         if session.flown and session.flown not in workspace.open:
             ships.append(session.flown.value)
-        trips = {each: self._trip(each.value) for each in workspace.all(Voyage)}
+        trips = {each: self._trip(each) for each in workspace.all(Voyage)}
         items: list[Item] = [*ships, *trips.values(), *(c.value for c in workspace.all(Chart))]
         trip = trips.get(session.voyage) if session.voyage else None
         front = session.front.value if session.front else None
-        first = next((item for item in items if item is front), trip)
+        first: Item | None = next((item for item in items if item is front), trip)
+        for campaign in workspace.all(Campaign):
+            items.append(Logbook.of(session.logbooks.reckoning(campaign)))
+            first = items[-1] if campaign is session.front else first
         if items:
             ExportDialog(self.window, session.preferences, items, first, printing).open()
         else:
-            prompts.tell(self.window, "Open a ship, a voyage or a map first.")
+            prompts.tell(self.window, "Open a ship, a voyage, a map or a campaign first.")
 
     def export_ships(self, ships: Sequence[Design], printing: bool = False) -> None:
         if ships:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,11 +22,13 @@ from shipyard.workspace.workspace import Workspace
 
 # Voyages and maps are imported where they are used, so that a ship can be shown before they load.
 if TYPE_CHECKING:
+    from shipyard.campaign.campaign import Campaign
     from shipyard.maps.chart import Chart
     from shipyard.travel.voyage import Voyage
+    from shipyard.workspace.campaigns import Logbooks, Posting
 
 S = TypeVar("S", bound=Stored)
-Edited = TypeVar("Edited", Design, "Voyage", "Chart")
+Edited = TypeVar("Edited", Design, "Voyage", "Chart", "Campaign")
 
 
 class Screen(StrEnum):
@@ -75,6 +77,17 @@ class Session(QObject):
         """The ship of the voyage in view."""
         return self.workspace.target(self.voyage.value.ship, Design) if self.voyage else None
 
+    @cached_property
+    def logbooks(self) -> "Logbooks":
+        from shipyard.workspace.campaigns import Logbooks
+
+        return Logbooks(self.workspace)
+
+    def posting_of(self, voyage: AnyDocument | None) -> "Posting | None":
+        """Its place in the open campaign that the GM saw last, of those that list it."""
+        campaigns = self.viewpoint.recent(FileType.CAMPAIGN)
+        return self.logbooks.posting(voyage, campaigns) if voyage and campaigns else None
+
     def files_to_offer(self, kind: FileType) -> list[tuple[Path, str]]:
         """The recent files and the examples that are not open, each with a name to list it by."""
         recent = (path for path in self.preferences.paths(Preference.RECENT) if path.is_file())
@@ -82,6 +95,11 @@ class Session(QObject):
         files += [(path, f"{words(slug(path.stem))} (example)") for path in examples(kind.suffix)]
         opened = {each.source for each in self.workspace.open}
         return [(path, name) for path, name in files if path not in opened]
+
+    def on_offer(self, kind: FileType) -> list[tuple[AnyDocument | Path, str]]:
+        """Those that are open, the one last seen first, and then the files."""
+        opened = [(each, self.workspace.title_of(each)) for each in self.viewpoint.recent(kind)]
+        return [*opened, *self.files_to_offer(kind)]
 
     def load_house_rules(self) -> None:
         for failure in self.workspace.shelf.load():
@@ -94,6 +112,7 @@ class Session(QObject):
 
     def show(self, document: AnyDocument) -> None:
         finish_typing()
+        self.workspace.reopen(document)
         self.viewpoint.turn_to(document)
         self.catch_up()
 

@@ -12,7 +12,12 @@ from shipyard.gui.widgets import button, label, row, tip, tool, unmarked
 from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument
 
-ICONS = {FileType.SHIP: "rocket", FileType.MAP: "map", FileType.VOYAGE: "route"}
+ICONS = {
+    FileType.SHIP: "rocket",
+    FileType.MAP: "map",
+    FileType.VOYAGE: "route",
+    FileType.CAMPAIGN: "book-open",
+}
 SCREENS = {Screen.HOME: "house", Screen.LIBRARY: "library"}
 
 

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
     QComboBox,
+    QCompleter,
     QFrame,
     QLabel,
     QLayout,
@@ -108,6 +109,13 @@ class LineEdit(QLineEdit):
             if not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo)):
                 return False
         return super().event(event)
+
+
+def suggest(line: QLineEdit, texts: Sequence[str]) -> None:
+    completer = QCompleter(texts, line)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
+    line.setCompleter(completer)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -330,6 +338,8 @@ class Panel(QWidget):
 class Deferred(QWidget, Generic[W]):
     """Builds its content when that is asked for, or when it is shown, unless it `waits`."""
 
+    built = Signal()
+
     def __init__(self, build: Callable[[], W], waits: bool = False) -> None:
         super().__init__()
         self.waits = waits
@@ -342,6 +352,7 @@ class Deferred(QWidget, Generic[W]):
             self._content.append(self._build())
             self._holder.addWidget(self._content[0])
             self._content[0].show()
+            self.built.emit()
         return self._content[0]
 
     def showEvent(self, event: QShowEvent) -> None:

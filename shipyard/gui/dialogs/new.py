@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton, QWidget
 
 from shipyard.drawing.style import resized
 from shipyard.errors import InputError
-from shipyard.fields import Choice
 from shipyard.gui.dialogs.frame import Dialog
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
@@ -138,9 +137,10 @@ class NewVoyageDialog(NewDialog):
             [Answer("", "No roll", "The ship's own speed decides how long a leg takes."), *rolls],
             self.preferences.text(Preference.NAVIGATION),
         )
-        ships = [*self._offered(FileType.SHIP), (None, "No ship: I will type its figures")]
-        self.ship = Chooser("The ship that flies it", ships)
-        self.map = Chooser("Its map", [(None, "No map"), *self._offered(FileType.MAP)])
+        ships = [*session.on_offer(FileType.SHIP), (None, "No ship: I will type its figures")]
+        self.ship = Chooser[AnyDocument | Path | None]("The ship that flies it", ships)
+        maps = [(None, "No map"), *session.on_offer(FileType.MAP)]
+        self.map = Chooser[AnyDocument | Path | None]("Its map", maps)
         if session.front and session.front.kind == FileType.MAP:
             self.map.show_value(session.front)
         flown, drawn = (
@@ -152,14 +152,6 @@ class NewVoyageDialog(NewDialog):
         self.offer(row((left, 1), (right, 1), spacing=24), "Start the voyage")
         self.setTabOrder(self.ship, self.map)
         self.ship.setFocus()
-
-    def _offered(self, kind: FileType) -> list[Choice[AnyDocument | Path | None]]:
-        """Those that are open, the one last seen first, and then the files."""
-        session = self.session
-        opened = [
-            (each, session.workspace.title_of(each)) for each in session.viewpoint.recent(kind)
-        ]
-        return [*opened, *session.files_to_offer(kind)]
 
     def _link(self, chosen: AnyDocument | Path | None, kind: FileType) -> Link:
         document = self.session.workspace.load(chosen) if isinstance(chosen, Path) else chosen

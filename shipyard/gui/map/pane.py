@@ -58,7 +58,6 @@ class MapPane(QWidget):
 
     def _open_map(self) -> None:
         if document := self.editor.document:
-            self.editor.session.workspace.reopen(document)
             self.editor.session.show(document)
 
     def _show(self) -> None:

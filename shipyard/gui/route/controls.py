@@ -36,6 +36,8 @@ LEG_NAMES = {LegKind.STOP: "Stop to refuel", LegKind.COMBAT: "Fight"}
 
 def verdict_of(editor: VoyageEditor) -> str:
     odds = f" Chance of arriving: {chance(editor.odds.arrive)}." if editor.odds else ""
+    if editor.posting and editor.posting.sortie.start.stranded:
+        return editor.posting.not_yet
     return verdict(editor.plan) + odds
 
 
@@ -72,14 +74,23 @@ class ShipChooser(Panel):
         self.editor, self.ship = editor, Chooser[Link]("The ship that flies it")
         self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.ship.chosen.connect(self._choose)
-        self.setLayout(row(label("Flown by", "muted"), self.ship))
+        self.vessel = tool("book-open", "Go to its campaign", self._to_campaign, "Campaign")
+        self.setLayout(row(label("Flown by", "muted"), self.ship, self.vessel))
+
+    def _to_campaign(self) -> None:
+        if posting := self.editor.posting:
+            self.editor.session.show(posting.campaign)
 
     def _choose(self, ship: Link) -> None:
         editor = self.editor
         editor.apply(flown_by(editor.voyage, ship, editor.plan.rules[0]), "Change the ship")
 
     def refresh(self) -> None:
-        session = self.editor.session
+        session, posting = self.editor.session, self.editor.posting
+        self.ship.setVisible(posting is None)
+        self.vessel.setVisible(posting is not None)
+        if posting:
+            self.vessel.setText(unmarked(posting.career.vessel.name[:32]))
         ships = dict.fromkeys(filter(None, [*session.workspace.all(Design), session.flown]))
         offered = [(each.link, session.workspace.title_of(each)) for each in ships]
         self.ship.offer([*offered, (Link(FileType.SHIP), "No ship (typed figures)")])

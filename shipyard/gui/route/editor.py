@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication
@@ -16,18 +17,31 @@ from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
 from shipyard.travel.craft_edits import with_efficiency, with_vehicle
 from shipyard.travel.edits import copied, inserted, new_leg, pasted, with_usual_navigation
+from shipyard.travel.events import Event
 from shipyard.travel.fixes import Fix, fixing
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.plan import Plan
-from shipyard.travel.play import noted
+from shipyard.travel.play import noted, with_event
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
 
+if TYPE_CHECKING:
+    from shipyard.workspace.campaigns import Posting
+
 COPIED_LEGS = "application/x-shipyard-copied-legs"
 SETTLE_MS = 40  # the edit is painted before any odds are worked on
+
+
+def plan_of(session: Session, document: Document[Voyage] | None) -> Plan:
+    """As its vessel flies it, if an open campaign lists it."""
+    if posting := session.posting_of(document):
+        return Plan(posting.voyage, posting.sortie.plan.ship)
+    voyage = document.value if document else Voyage()
+    ship = session.workspace.target(voyage.ship, Design)
+    return Plan(voyage, ship.value if ship else None)
 
 
 class VoyageEditor(QObject):
@@ -41,6 +55,7 @@ class VoyageEditor(QObject):
         super().__init__(session)
         self.session = session
         self.document: Document[Voyage] | None = None
+        self.posting: Posting | None = None  # while an open campaign lists it
         self.plan = Plan(Voyage(), None)
         self.odds: Forecast | None = None
         self.fixes: list[Fix] = []
@@ -70,18 +85,31 @@ class VoyageEditor(QObject):
         if self.session.voyage is not self.document:
             self.document, self.selection, self.overlays = self.session.voyage, [], []
             self.replan()
+        else:
+            self._follow_campaign()
+
+    def _follow_campaign(self) -> None:
+        old, new = self.posting, self.session.posting_of(self.document)
+        if (old and old.sortie) is not (new and new.sortie):
+            self.replan()
+        elif new:
+            self.posting = new
+            self.changed.emit()
 
     def _on_change(self, document: AnyDocument) -> None:
         if document in (self.document, self.session.flown, *self.overlays):
             self.replan()
+        else:
+            self._follow_campaign()
 
     def replan(self) -> None:
-        voyage = self.document.value if self.document else Voyage()
-        ship = self.session.workspace.target(voyage.ship, Design)
-        self.plan, self.odds, self.fixes = Plan(voyage, ship.value if ship else None), None, []
-        self.selection = [index for index in self.selection if index < len(voyage.leg)]
+        self.posting = posting = self.session.posting_of(self.document)
+        self.plan, self.odds, self.fixes = plan_of(self.session, self.document), None, []
+        self.selection = [index for index in self.selection if index < len(self.voyage.leg)]
         self.job.cancel()
-        if self.plan.has_dice:
+        if posting and posting.has_dice:
+            self.job.start(posting.forecasting(), self._forecast, SETTLE_MS)
+        elif self.plan.has_dice:
             self.job.start(forecasting(self.plan.journey), self._forecast, SETTLE_MS)
         elif self.plan.last:
             self.job.start(fixing(self.plan), self._fixed, SETTLE_MS)
@@ -115,6 +143,8 @@ class VoyageEditor(QObject):
         if self.document:
             if voyage != self.voyage:
                 voyage = renamed_with_its_ends(self.voyage, voyage)
+            if self.posting:
+                voyage = self.posting.sortie.to_store(voyage)
             self.session.edit(self.document, voyage, text)
 
     def attempt(self, change: Callable[[Voyage], Voyage], text: str) -> bool:
@@ -128,8 +158,11 @@ class VoyageEditor(QObject):
 
     def apply_fix(self, fix: Fix) -> None:
         ship = self.session.flown
+        if self.posting:
+            link = self.posting.career.designs[self.posting.number]
+            ship = self.session.workspace.target(link, Design) or ship
         if ship and fix.ship and fix.ship is not self.ship:
-            self.session.edit(ship, fix.ship, fix.label)
+            self.session.edit(ship, fix.ship.edit(damage=ship.value.damage), fix.label)
         else:
             self.apply(fix.voyage, fix.label)
 
@@ -179,7 +212,10 @@ class VoyageEditor(QObject):
         return added
 
     def damage(self, craft: int, dhp: int) -> None:
-        """A mishap's damage goes to the craft's design, and into the log."""
+        """A mishap's damage goes into the log, and to the design of any craft but a vessel."""
+        if (self.posting or self.voyage.began) and not craft:
+            self.apply(with_event(self.voyage, self.ship, Event(dhp_lost=dhp)), "Take damage")
+            return
         name, ship = self.plan.rules[craft].craft.name, self.session.flown
         voyage = noted(self.voyage, f"{name} loses {dhp:,} dHP.")
         if ship and not craft:

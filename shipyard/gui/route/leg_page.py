@@ -96,7 +96,7 @@ class LegPage(RuleForm):
             yield remark("played", "This leg has been played.", Control.WARNING)
         form = Binding(row.step.leg, self._change)
         fields = _of_leg(form, row, self.editor.voyage, self.shows_all)
-        yield from (field.enabled_if(not row.played) for field in fields)
+        yield from (field.enabled_if(field.enabled and not row.played) for field in fields)
         if row.step.leg.moves:
             yield from self.other_rules()
         yield remark("working", "\n".join(leg_working(row)))
@@ -199,4 +199,9 @@ def _of_navigation(form: Binding[Leg], voyage: Voyage) -> Iterator[FormField]:
         yield choice_field("navigation", "Navigation", chosen, NAVIGATION_CHOICES, edit)
     for key, rule in NAVIGATION_RULES.items():
         if isinstance(navigation, rule):
-            yield from navigation.fields(form.within(attrgetter(key), navigation))
+            navigator = voyage.outset.navigator if voyage.outset else None
+            skills = {f"{key}.{skill}" for skill in (navigator.skills if navigator else ())}
+            own = form.within(attrgetter(key), navigation.plotted_by(navigator))
+            for field in navigation.fields(own):
+                why = "This is the skill of the vessel's navigator, typed on the campaign's page"
+                yield replace(field, enabled=False, tip=why) if field.key in skills else field

@@ -34,6 +34,7 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.leg_page import MainFields
 from shipyard.gui.widgets import Chooser, action, selected_rows, tip
 from shipyard.reports.brief import (
+    date_text,
     distance_text,
     fuel_text,
     leg_working,
@@ -44,18 +45,27 @@ from shipyard.reports.brief import (
 )
 from shipyard.travel import edits
 from shipyard.travel.leg import Leg
-from shipyard.travel.plan import PlannedLeg
+from shipyard.travel.plan import Plan, PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
-COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left")
-WIDEST = ("", "20,000 km", "Extremely easy", "Heavy rain", "23 h 59 min", "not charged")
+COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left", "Date")
+WIDEST = (
+    "",
+    "20,000 km",
+    "Extremely easy",
+    "Heavy rain",
+    "23 h 59 min",
+    "not charged",
+    "day 1,000",
+)
+DATE = len(COLUMNS) - 1  # shown for a vessel's voyage
 NAME_LINES = 16  # the room that a leg's name gets first, in lines of text
 LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
 
 
-def _texts(row: PlannedLeg) -> tuple[str, ...]:
+def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
     leg = row.step.leg
     return (
         f"↳ {title_text(row)}" if leg.continues else title_text(row),
@@ -64,6 +74,7 @@ def _texts(row: PlannedLeg) -> tuple[str, ...]:
         weather_text(leg),
         time_text(row),
         fuel_text(row),
+        date_text(plan, row),
     )
 
 
@@ -71,12 +82,13 @@ class LegsModel(QAbstractTableModel):
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)
         self.editor = editor
-        self.rows: list[PlannedLeg] = []
+        self.plan, self.rows = editor.plan, list[PlannedLeg]()
         self._texts: dict[int, tuple[str, ...]] = {}
         self._hover = -1
 
     def refresh(self) -> None:
         old, rows, texts = self.rows, self.editor.plan.rows, self._texts
+        self.plan = self.editor.plan
         if len(rows) != len(old):
             self.beginResetModel()
             self.rows, self._texts = rows, {}
@@ -84,7 +96,7 @@ class LegsModel(QAbstractTableModel):
             return
         self.rows, self._texts = rows, {}
         for number, before in texts.items():  # only those that have been on screen
-            now = self._texts[number] = _texts(rows[number])
+            now = self._texts[number] = _texts(self.plan, rows[number])
             restyled = (rows[number].played, rows[number].before is None) != (
                 old[number].played,
                 old[number].before is None,
@@ -116,7 +128,8 @@ class LegsModel(QAbstractTableModel):
         number, column = index.row(), index.column()
         if role == Role.DisplayRole:
             return (
-                self._texts.get(number) or self._texts.setdefault(number, _texts(self.rows[number]))
+                self._texts.get(number)
+                or self._texts.setdefault(number, _texts(self.plan, self.rows[number]))
             )[column]
         if role == Role.TextAlignmentRole:
             return RIGHT if column > 3 else LEFT
@@ -237,13 +250,17 @@ class LegsTable(QTableView):
         editor.hovered.connect(self.legs.follow_hover)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The columns share the room that the names do not need."""
+        self._fit_columns()
+        super().resizeEvent(event)
+
+    def _fit_columns(self) -> None:
+        """They share the room that the names do not need."""
         metrics = self.fontMetrics()
         least = [metrics.horizontalAdvance(text) + 10 for text in WIDEST[1:]]
+        least = least[:-1] if self.isColumnHidden(DATE) else least
         spare = self.viewport().width() - sum(least) - metrics.height() * NAME_LINES
         for column, width in enumerate(least, 1):
-            self.setColumnWidth(column, width + max(0, spare) // len(COLUMNS))
-        super().resizeEvent(event)
+            self.setColumnWidth(column, width + max(0, spare) // (len(least) + 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -260,6 +277,9 @@ class LegsTable(QTableView):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
+        if self.isColumnHidden(DATE) == bool(self.editor.posting):
+            self.setColumnHidden(DATE, not self.editor.posting)
+            self._fit_columns()
         self._syncing = True
         self.legs.refresh()
         self._syncing = False

@@ -63,7 +63,8 @@ class FuelPage(RuleForm):
             yield choice_field("which", "Craft", self.craft, crafts, self._turn_to)
         if self.craft:
             yield form.text(lambda craft: craft.name, "Name")
-        yield from _of_fuel(form, rule)
+        is_handed_on = bool(self.editor.posting and self.editor.posting.number)
+        yield from (f for f in _of_fuel(form, rule) if not (is_handed_on and f.key == "start"))
         yield from _of_travel(form, rule, self.navigation_rules, self.shows_all)
         if self.craft:
             unit = "In the ship's own unit, each time this craft comes aboard"

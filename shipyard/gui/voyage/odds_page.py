@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
@@ -14,8 +15,11 @@ from shipyard.reports.brief import odds_sentence, risks_of
 from shipyard.reports.verdict import warnings
 from shipyard.ships.design import Design
 from shipyard.travel.costs import costs, food_needed
-from shipyard.units import chance, counted, money, number
+from shipyard.units import chance, counted, in_currency, money, number
 from shipyard.workspace.documents import Document
+
+if TYPE_CHECKING:
+    from shipyard.workspace.campaigns import Posting
 
 MOST_LINES = 40
 
@@ -69,11 +73,24 @@ class Outlook(Panel):
         total, stats = costs(plan), plan.rules[0].craft.stats
         lines = [(step.label, money(step.amount)) for step in total.steps]
         verb = "costs" if total.value >= 0 else "clears"
-        self.costs.show_lines(f"The trip {verb} {money(abs(total.value))}", lines)
+        if posting := self.editor.posting:
+            self._show_takings(posting)
+        else:
+            self.costs.show_lines(f"The trip {verb} {money(abs(total.value))}", lines)
         food = ""
         if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
             food = f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}."
         say(self.food, food)
+
+    def _show_takings(self, posting: "Posting") -> None:
+        from shipyard.reports.vessels import profit_text
+
+        reckoning, voyage = posting.reckoning, (posting.vessel, posting.number)
+        lines = [
+            (line.payment.text, in_currency(line.payment.amount, reckoning.campaign.currency, True))
+            for line in reckoning.lines_of(*voyage)
+        ]
+        self.costs.show_lines(profit_text(reckoning, *voyage), lines)
 
 
 class OddsPage(Panel):

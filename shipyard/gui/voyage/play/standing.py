@@ -3,22 +3,22 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from shipyard.drawing.style import CENTRE, RIGHT, draw_text, faded, resized
+from shipyard.drawing.gauge import paint_gauge_bar
+from shipyard.drawing.style import RIGHT, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import on_plate
 from shipyard.gui.voyage.play.lettering import Plate, key, letter, prose, sized
 from shipyard.gui.widgets import Counter, OneLine, column, holding, label, row
 from shipyard.reports.gauges import Gauge, gauges_of
-from shipyard.reports.play_card import elapsed, whereabouts
+from shipyard.reports.play_card import date_now, elapsed, whereabouts
 from shipyard.travel import play
 from shipyard.travel.engine import Journey
 from shipyard.travel.plan import Plan
 
-LOW, VERY_LOW = 0.4, 0.2
 MOST_CONDITIONS = 4  # in view at once
 
 
@@ -62,32 +62,19 @@ class GaugeView(QWidget):
         painter.setFont(self.font())
         taken = QFontMetrics(big).horizontalAdvance(f"{gauge.reading} ")
         draw_text(painter, top.adjusted(taken, 0, 0, 0), gauge.scale, colors.muted, RIGHT)
-        self._bar(painter, box.adjusted(0, top.height() + 2, 0, 0), gauge)
+        bar = box.adjusted(0, top.height() + 2, 0, 0)
+        paint_gauge_bar(painter, bar, gauge.share, gauge.parts, colors)
 
     def _line(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
         colors, width = theme.colors(), box.width()
         painter.setFont(self.font())
         draw_text(painter, box.adjusted(0, 0, -width * 0.76, 0), gauge.craft, colors.muted)
         if gauge.share is not None:
-            self._bar(painter, box.adjusted(width * 0.25, 3, -width * 0.3, -3), gauge, named=False)
+            bar = box.adjusted(width * 0.25, 3, -width * 0.3, -3)
+            paint_gauge_bar(painter, bar, gauge.share, gauge.parts, colors, named=False)
         painter.setFont(resized(self.font(), 1, True))
         start = 0.25 if gauge.share is None else 0.71
         draw_text(painter, box.adjusted(width * start, 0, 0, 0), gauge.reading, colors.text, RIGHT)
-
-    def _bar(self, painter: QPainter, box: QRectF, gauge: Gauge, named: bool = True) -> None:
-        colors, share = theme.colors(), gauge.share or 0
-        shade = colors.good if share > LOW else colors.warning if share > VERY_LOW else colors.error
-        painter.fillRect(box, faded(colors.muted, 0.18))
-        painter.fillRect(box.adjusted(0, 0, -box.width() * (1 - share), 0), QColor(shade))
-        start = 0.0
-        for end, name in gauge.parts:
-            part = box.adjusted(box.width() * start, 0, -box.width() * (1 - end), 0)
-            if start:
-                painter.fillRect(QRectF(part.left() - 1, box.top(), 3, box.height()), colors.base)
-            if named and painter.fontMetrics().horizontalAdvance(name) < part.width() - 4:
-                ink = colors.base if share >= end - 1e-9 else colors.muted
-                draw_text(painter, part, name, ink, CENTRE)
-            start = end
 
 
 class Standing(Plate):
@@ -95,13 +82,15 @@ class Standing(Plate):
         super().__init__()
         self.fuel = sized(GaugeView())
         self.time, self.place = sized(OneLine(), 1.35, True), sized(OneLine(), 1.35, True)
-        self.relation, so_far = sized(label(role="muted")), sized(label("Time so far", "muted"))
-        facts = column(row(so_far, (self.time, 1)), row(self.relation, (self.place, 1)))
+        self.relation, self.clock = sized(label(role="muted")), sized(label(role="muted"))
+        facts = column(row(self.clock, (self.time, 1)), row(self.relation, (self.place, 1)))
         self.setLayout(row((on_plate(self.fuel), 1), (facts, 1), margin=10, spacing=22))
 
     def show_plan(self, seen: Plan) -> None:
         self.fuel.show_gauges(gauges_of(seen))
-        self.time.setText(elapsed(seen))
+        date = date_now(seen)
+        self.clock.setText("Date" if date else "Time so far")
+        self.time.setText(str(date or elapsed(seen)))
         relation, place = whereabouts(seen)
         self.relation.setText(relation)
         self.place.setText(place)

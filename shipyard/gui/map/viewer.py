@@ -1,0 +1,102 @@
+"""A map to look at, with vessels on it. It can be dragged and zoomed, and nothing edits it."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+
+from shipyard.drawing.chart.route import SHIP_RADIUS, Route, paint_ship
+from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.style import CENTRE, draw_text, resized
+from shipyard.gui.map.tiles import TiledMap
+from shipyard.maps.chart import Chart, Point
+
+WIDEST_NAME = 12  # lines of text
+SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.8, -0.8), (0.8, 0.8), (-0.8, -0.8), (-0.8, 0.8))
+SHOWN_WHOLE = 60  # places; a larger map opens on the vessels and their route
+
+
+class Marker(NamedTuple):
+    point: Point
+    name: str
+
+
+class MapViewer(TiledMap):
+    def __init__(self) -> None:
+        super().__init__()
+        self.chart, self.route, self.markers = Chart(), Route(), list[Marker]()
+        self._held_at, self._framed = QPointF(), self.view
+        self.setAccessibleName("Map, with the vessels on it")
+        self.setToolTip("Drag to move the map, and scroll to zoom. Double-click to go back.")
+
+    def shown(self) -> tuple[Chart, Route]:
+        return self.chart, self.route
+
+    def show_map(self, chart: Chart, route: Route, markers: Sequence[Marker] = ()) -> None:
+        is_another = chart is not self.chart and chart != self.chart
+        self.chart = chart if is_another else self.chart
+        is_rerouted, self.route, self.markers = (
+            route.stops != self.route.stops,
+            route,
+            list(markers),
+        )
+        if is_another or (is_rerouted and self.view == self._framed):
+            self.fit()
+        self.update()
+
+    def fit(self) -> None:
+        self.view = self._whole_view()
+        points = [*self.route.stops, *(each.point for each in self.markers)]
+        if points and len(self.chart.place) > SHOWN_WHOLE:
+            nearest = sorted(self.chart.place, key=lambda place: math.dist(place.point, points[0]))
+            points += [place.point for place in nearest[:12]]
+            self.view = View.fitting(points, self.above_key, self.fontMetrics().height() * 3)
+        self._framed = self.view
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.view == self._framed:
+            self.fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held_at = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pan(event.position() - self._held_at)
+        self._held_at = event.position()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.fit()
+
+    def paint_live(self, painter: QPainter, view: View) -> None:
+        drawn, look = self.drawn, self.drawn.look
+        painter.setFont(resized(self.font(), 0.9, bold=True))
+        line, metrics = painter.fontMetrics().height(), painter.fontMetrics()
+        labels = drawn.layout(view.scale).labels_in(self.above_key.translated(-view.x, -view.y))
+        taken = [label.box.translated(view.x, view.y) for label in labels]
+        taken += [square(view.pixel(point), SHIP_RADIUS) for point in self.route.stops]
+        for point, name in self.markers:
+            at = view.pixel(point)
+            if point != self.route.ship:
+                paint_ship(painter, at, SHIP_RADIUS * 0.8, look, False)
+            width = min(line * WIDEST_NAME, metrics.horizontalAdvance(name)) + line * 0.8
+            taken.append(box := _clearest(at, QSizeF(width, line + 2), taken))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(look.colors.accent))
+            painter.drawRoundedRect(box, line / 2, line / 2)
+            draw_text(painter, box.adjusted(3, 0, -3, 0), name, look.colors.base, CENTRE)
+
+
+def _clearest(at: QPointF, size: QSizeF, taken: Sequence[QRectF]) -> QRectF:
+    """Of the places round a marker for its name, the one that covers least."""
+    across, down = size.width() / 2 + SHIP_RADIUS + 2, size.height() / 2 + SHIP_RADIUS + 2
+    boxes = [QRectF(QPointF(), size) for _ in SIDES]
+    for box, (x, y) in zip(boxes, SIDES, strict=True):
+        box.moveCenter(at + QPointF(x * across, y * down))
+
+    def covered(box: QRectF) -> float:
+        return sum(part.width() * part.height() for part in map(box.intersected, taken))
+
+    return min(boxes, key=covered)
