@@ -1,0 +1,1 @@
+"""The campaign's page, and the entries made at the table."""

@@ -1,0 +1,70 @@
+"""The dialog that every kind of entry is typed into."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from shipyard.fields import Binding, Control, FormField
+from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.forms import Form
+from shipyard.gui.widgets import column, finish_typing, say
+from shipyard.model import Model, explain
+
+M = TypeVar("M", bound=Model)
+V = TypeVar("V")
+TYPED = (Control.TEXT, Control.NOTES)
+
+
+class AskDialog(Dialog, Generic[M]):
+    """A form over a draft, which is acted on only when the GM presses the button."""
+
+    def __init__(self, parent: QWidget, title: str, draft: M, lines_wide: int = 27) -> None:
+        super().__init__(parent, title, lines_wide, 1)
+        self.draft, self.form = draft, Form()
+
+    def ask(self, verb: str) -> None:
+        self.arrange(self.body(), verb, self._finish)
+        self.go.setDefault(True)
+        self.go.setProperty("role", "primary")
+        self.refresh()
+        self.open()
+        typed = (key for key, field in self.form.fields.items() if field.control in TYPED)
+        if first := next(typed, None):
+            self.form.go_to(first)
+
+    def body(self) -> QLayout:
+        return column(self.form)
+
+    def fields(self, form: Binding[M]) -> Iterable[FormField]:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """Raises ValueError."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        self.form.show_fields(self.fields(Binding(self.draft, self.change)))
+
+    def change(self, change: Callable[[M], M]) -> None:
+        self.draft = change(self.draft)
+        say(self.message, "")
+        self.refresh()
+
+    def _finish(self) -> None:
+        finish_typing()
+        if self.form.error.isVisible():
+            return
+        try:
+            self.finish()
+        except ValueError as error:
+            cause = explain(error, placed=False)
+            say(self.message, f"{cause[:1].upper()}{cause[1:].rstrip('.')}.")
+        else:
+            self.accept()
+
+
+def needed(value: V | None, what: str) -> V:
+    if value is None or value == "":
+        raise ValueError(f"type {what}")
+    return value
