@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from shipyard.fields import spelled
 from shipyard.gui import theme
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import ENTER
 from shipyard.gui.voyage.play.lettering import key, prose, sized
-from shipyard.gui.widgets import Chooser, LineEdit, column, holding, label, row, say
+from shipyard.gui.widgets import Chooser, LineEdit, action, column, holding, label, row, say
 from shipyard.keys import with_value
 from shipyard.model import explain
 from shipyard.travel import play
@@ -83,6 +83,7 @@ class Adding(QWidget):
     """A row of buttons, whose place the question takes."""
 
     closed = Signal()
+    course_changed = Signal()  # and the GM has yet to lay out the new one
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
@@ -97,19 +98,37 @@ class Adding(QWidget):
         self.figure.setAccessibleName("The figure for what is added")
         self.when.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.add, self.cancel = key("Add", self._add), key("Cancel", self._cancel)
+        self.events, self.more = key("Add an event", bool), key("More", bool)
+        self.events.setIcon(theme.icon("notebook-pen"))
+        self.events.setMenu(events := QMenu(self))
+        events.aboutToShow.connect(lambda: self._list_events(events))
+        self.more.setMenu(more := QMenu(self))
+        self.turn = action(more, "Change course…", self._change_course)
         again = partial(editor.attempt, play.restarted, "Start again")
-        self.restart = key(
-            "Start again", again, "Clear the log and every roll. Undo takes it back."
-        )
-        self.offers = holding(row(*self.buttons.values(), None, self.restart))
+        self.restart = action(more, "Start again", again)
+        self.offers = holding(row(*self.buttons.values(), self.events, None, self.more, spacing=4))
         line = row(self.question, (self.figure, 2), (self.when, 3), self.add, self.cancel)
         self.form = holding(column(line, self.error))
         self.setLayout(column(self.offers, self.form, spacing=0))
+
+    def _list_events(self, menu: QMenu) -> None:
+        from shipyard.gui.campaign.entries import list_entries
+        from shipyard.gui.campaign.subjects import subject_of
+
+        list_entries(menu, self, subject_of(self.editor))
+
+    def _change_course(self) -> None:
+        from shipyard.gui.voyage.play.course import CourseDialog
+
+        dialog = CourseDialog(self, self.editor)
+        dialog.left_open.connect(self.course_changed)
+        dialog.open()
 
     def show_plan(self, seen: Plan) -> None:
         self.seen = seen
         self.buttons[refuelling].setVisible(bool(self._during()[1].unit))
         self.restart.setEnabled(bool(self.editor.voyage.log or self.editor.voyage.rolls))
+        self.turn.setEnabled(bool(self.editor.voyage.played))
         self._show(None)
 
     def _during(self) -> tuple[Leg, FuelRule]:

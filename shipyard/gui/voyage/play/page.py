@@ -16,6 +16,7 @@ from shipyard.gui.voyage.play.pictures import Strip, TableMap, TablePlot
 from shipyard.gui.voyage.play.standing import Conditions, Standing
 from shipyard.gui.widgets import Panel, column, holding, row, say
 from shipyard.maps.table_view import for_the_table
+from shipyard.reports.brief import log_lines
 from shipyard.reports.play_card import Turn, card_of, news_of
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
@@ -48,6 +49,7 @@ class PlayPage(Panel):
         self.card.played.connect(self._play)
         self.card.taken_back.connect(self._take_back)
         self.card.way_out.connect(self._way_out)
+        self.adding.course_changed.connect(to_plan)
         self.adding.closed.connect(self.card.take_focus)
         editor.worked_out.connect(lambda: self._draw_plot() if show_all.isChecked() else None)
 
@@ -96,6 +98,10 @@ class PlayPage(Panel):
     def refresh(self) -> None:
         editor, shows_all = self.editor, self.show_all.isChecked()
         plan, had_focus = editor.plan, self.isAncestorOf(QApplication.focusWidget() or self)
+        if editor.posting and (why := editor.posting.not_yet):
+            self.table.hide()
+            say(self.cover, why)
+            return
         try:
             self.seen = seen = plan if shows_all else for_the_table(plan, editor.chart)
         except ValueError as error:
@@ -107,12 +113,13 @@ class PlayPage(Panel):
         voyage, ahead = plan.voyage, seen.voyage.leg[plan.journey.played :]
         notes = f"Your notes: {ahead[0].notes}" if ahead and ahead[0].notes else ""
         self.card.show_card(card_of(plan, seen), notes, bool(voyage.log or voyage.rolls))
+        if editor.posting and self.card.card.turn == Turn.ARRIVED:
+            self.card.out.setText("Back to the campaign")
         self.last.show_news(news_of(plan, seen))
         for view in (self.standing, self.adding, self.strip):
             view.show_plan(seen)
         self.conditions.refresh()
-        entries = reversed(seen.voyage.log[-LOG_SHOWN:])
-        self.log.setPlainText("\n".join(entry.text for entry in entries))
+        self.log.setPlainText("\n".join(reversed(log_lines(seen.voyage)[-LOG_SHOWN:])))
         self.map.show_plan(seen, not shows_all)
         self.map.setVisible(editor.chart is not None)
         self._draw_plot()
@@ -148,6 +155,8 @@ class PlayPage(Panel):
 
     def _way_out(self) -> None:
         match self.card.card.turn:
+            case Turn.ARRIVED if self.editor.posting:
+                self.editor.session.show(self.editor.posting.campaign)
             case Turn.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
             case Turn.STRANDED:

@@ -1,0 +1,59 @@
+"""Changing course from where the ship is. What has been played stays as it is."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.jobs import with_progress
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.widgets import Chooser, LineEdit, column, holding, label, row, say, suggest
+from shipyard.maps.chart import Chart
+from shipyard.maps.graph import TooWide
+from shipyard.maps.request import Request
+from shipyard.maps.routing import GOALS
+from shipyard.maps.steering import departure, rerouted, rerouting
+from shipyard.model import explain
+from shipyard.travel.edits import given_up
+
+TEXT = "Change course"
+KEPT = "What has been played stays as it is, and the legs ahead are replaced."
+
+
+class CourseDialog(Dialog):
+    left_open = Signal()  # for the GM to lay out the new legs
+
+    def __init__(self, parent: QWidget, editor: VoyageEditor) -> None:
+        super().__init__(parent, TEXT, 28, 9)
+        self.editor, chart = editor, editor.chart if editor.voyage.waypoint else None
+        self.to = LineEdit(placeholderText="leave it empty to click the route out yourself")
+        self.to.setAccessibleName("The new destination")
+        suggest(self.to, [place.name for place in chart.place if not place.hidden] if chart else [])
+        self.goal = Chooser("Best is", list(GOALS.items()))
+        where = holding(row(label("To"), (self.to, 1), self.goal))
+        about = KEPT if chart else f"{KEPT} You then add the new ones under Plan."
+        self.arrange(column(label(about, wrap=True), where, None, spacing=8), TEXT, self._change)
+        where.setVisible(chart is not None)
+        self.go.setDefault(True)
+
+    def _change(self) -> None:
+        editor, to = self.editor, self.to.text().strip()
+        try:
+            if to and editor.chart:
+                self._find(editor.chart, to)
+            else:
+                editor.apply(departure(editor.voyage) or given_up(editor.voyage), TEXT)
+                self.accept()
+                self.left_open.emit()
+        except TooWide as error:
+            say(self.message, error.advising("Longest jump"))
+        except ValueError as error:
+            say(self.message, explain(error))
+
+    def _find(self, chart: Chart, to: str) -> None:
+        editor, request = self.editor, Request.named(chart, [to], [], self.goal.value, None)
+        work = rerouting(editor.voyage, editor.ship, chart, request)
+        if route := with_progress(self, "Finding a route…", work):
+            if not route.waypoints:
+                raise ValueError(route.summary)
+            editor.apply(rerouted(editor.voyage, chart, route), TEXT)
+            self.accept()
