@@ -1,0 +1,146 @@
+"""Starting a campaign, and adding vessels to one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from PySide6.QtWidgets import QWidget
+
+from shipyard.campaign import edits, table
+from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Vessel
+from shipyard.dates import Date
+from shipyard.errors import InputError
+from shipyard.fields import Binding, Choice, FormField, heading, remark
+from shipyard.gui.campaign.asking import AskDialog
+from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.session import Session
+from shipyard.maps.chart import Chart
+from shipyard.model import Model, Name
+from shipyard.ships.design import Design
+from shipyard.stored import FileType, Link
+from shipyard.travel.replay import with_beginning
+from shipyard.travel.voyage import Voyage
+from shipyard.units import ZERO, SignedMoney, whole
+from shipyard.workspace.campaigns import joining
+from shipyard.workspace.documents import AnyDocument, Document
+
+CALENDARS = "Write it as 4 March 2187, as Traveller's 001-1105, or as a count such as day 1."
+Offer = Choice[AnyDocument | Path | None]
+
+
+class Founding(Model):
+    name: Name = ""
+    start: Date = Campaign().start
+    balance: SignedMoney = ZERO
+    currency: Name = "$"
+    map: int = 0
+    vessel: Name = ""
+    design: int = 0
+    count: Annotated[int, whole(1, MOST_VESSELS)] = 1
+    place: Name = ""
+
+
+def _link(session: Session, offer: Offer, kind: FileType) -> Link:
+    chosen = offer[0]
+    try:
+        document = session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
+    except InputError as error:
+        raise ValueError(str(error)) from None
+    return document.link if document else Link(kind)
+
+
+class VesselAsker(AskDialog[Founding]):
+    def __init__(self, parent: QWidget, session: Session, title: str) -> None:
+        super().__init__(parent, title, Founding(), 30)
+        self.session = session
+        self.designs: list[Offer] = [
+            *session.on_offer(FileType.SHIP),
+            (None, "No design: its voyages give the figures"),
+        ]
+
+    def vessel_fields(self, form: Binding[Founding]) -> Iterator[FormField]:
+        names = enumerate(name for _, name in self.designs)
+        yield form.text(lambda draft: draft.vessel, "Vessel's name", "that of its design")
+        yield form.choice(lambda draft: draft.design, "Design", names)
+
+    def vessel(self, design: Link) -> Vessel:
+        ship = self.session.workspace.target(design, Design)
+        name = self.draft.vessel or (ship.title if ship else "Vessel")
+        return Vessel(name=name, design=design, place=self.draft.place)
+
+
+class AddVesselDialog(VesselAsker):
+    def __init__(self, parent: QWidget, editor: CampaignEditor) -> None:
+        super().__init__(parent, editor.session, "Add a vessel")
+        self.editor = editor
+        if editor.vessel is not None:
+            self.draft = self.draft.edit(place=editor.reckoning.position_now(editor.vessel).place)
+
+    def fields(self, form: Binding[Founding]) -> Iterator[FormField]:
+        chart = self.editor.reckoning.chart(table.map_of(self.editor.reckoning, self.editor.vessel))
+        yield from self.vessel_fields(form)
+        use = "Each is numbered, and takes its own damage"
+        yield form.text(lambda draft: draft.count, "How many", tip=use)
+        places = [place.name for place in chart.place] if chart else []
+        yield form.text(lambda draft: draft.place, "Starts at").suggesting(places)
+        yield remark("craft", "The craft in its hangars become vessels too.")
+
+    def finish(self) -> None:
+        editor, session = self.editor, self.session
+        like = self.vessel(_link(session, self.designs[self.draft.design], FileType.SHIP))
+        had = editor.campaign.vessel
+        added = joining(session.workspace, editor.reckoning, like, self.draft.count)
+        editor.apply(editor.campaign.edit(vessel=[*had, *added]), "Add a vessel")
+        session.catch_up()
+        editor.select(len(had))
+
+
+class NewCampaignDialog(VesselAsker):
+    """Given a voyage, the campaign begins with that."""
+
+    def __init__(self, parent: QWidget, session: Session, voyage: Document[Voyage] | None) -> None:
+        super().__init__(parent, session, "Make it a campaign" if voyage else "New campaign")
+        self.voyage = voyage
+        self.maps: list[Offer] = [(None, "No map"), *session.on_offer(FileType.MAP)]
+        if session.viewpoint.recent(FileType.MAP):
+            self.draft = self.draft.edit(map=1)
+
+    def fields(self, form: Binding[Founding]) -> Iterator[FormField]:
+        yield form.text(lambda draft: draft.name, "Name", UNNAMED)
+        yield form.text(lambda draft: draft.start, "Starts on")
+        yield remark("calendars", CALENDARS)
+        yield form.text(lambda draft: draft.balance, "In the purse")
+        yield form.text(lambda draft: draft.currency, "Currency symbol")
+        yield heading("The first vessel")
+        if self.voyage:
+            yield next(self.vessel_fields(form))
+            yield remark("voyage", f"{self.voyage.title} becomes its first voyage.")
+            return
+        yield from self.vessel_fields(form)
+        yield form.choice(lambda draft: draft.map, "On the map", enumerate(n for _, n in self.maps))
+        chosen = self.maps[self.draft.map][0]
+        chart = chosen.holding(Chart) if isinstance(chosen, Document) else None
+        places = [place.name for place in chart.value.place] if chart else []
+        yield form.text(lambda draft: draft.place, "Starts at").suggesting(places)
+
+    def finish(self) -> None:
+        draft, session, workspace = self.draft, self.session, self.session.workspace
+        campaign = Campaign(
+            name=draft.name or UNNAMED,
+            start=draft.start,
+            balance=draft.balance,
+            currency=draft.currency,
+        )
+        if self.voyage:
+            design, chart = self.voyage.value.ship, self.voyage.value.map
+        else:
+            design = _link(session, self.designs[draft.design], FileType.SHIP)
+            chart = _link(session, self.maps[draft.map], FileType.MAP)
+        empty = session.logbooks.reckoning(Document(campaign))
+        campaign = campaign.edit(map=chart, vessel=joining(workspace, empty, self.vessel(design)))
+        if self.voyage:
+            ship = workspace.target(design, Design)
+            played = with_beginning(self.voyage.value, ship.value if ship else None)
+            session.edit(self.voyage, played, "Make it a campaign")
+            campaign = edits.with_voyages(campaign, 0, [self.voyage.link])
+        session.add(campaign)
