@@ -1,0 +1,146 @@
+"""A read-only table whose rows are worded only when they come into view."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from shipyard.drawing.style import CENTRE
+from shipyard.gui import theme
+from shipyard.gui.widgets import tip
+
+T = TypeVar("T")
+Index = QModelIndex | QPersistentModelIndex
+Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
+ROOT = QModelIndex()
+
+
+class Column(NamedTuple):
+    title: str
+    is_figure: bool = False
+    stretches: bool = False
+
+
+class Cells(NamedTuple):
+    texts: Sequence[str]
+    is_planned: bool = False
+    alarms: Sequence[int] = ()  # the columns that show something wrong
+
+
+class _Rows(QAbstractTableModel, Generic[T]):
+    def __init__(self, columns: Sequence[Column], word: Callable[[T], Cells]) -> None:
+        super().__init__()
+        self.columns, self.word = columns, word
+        self.items: Sequence[T] = ()
+        self.worded: dict[int, Cells] = {}
+
+    def cells(self, row: int) -> Cells:
+        return self.worded.get(row) or self.worded.setdefault(row, self.word(self.items[row]))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.columns)
+
+    def _side(self, column: int) -> Qt.AlignmentFlag:
+        return Align.AlignVCenter | (
+            Align.AlignRight if self.columns[column].is_figure else Align.AlignLeft
+        )
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> object:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        if role == Role.TextAlignmentRole:
+            return self._side(section)
+        return self.columns[section].title if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        cells, column, colors = self.cells(index.row()), index.column(), theme.colors()
+        match role:
+            case Role.DisplayRole:
+                return cells.texts[column]
+            case Role.ToolTipRole:
+                return tip(cells.texts[column]) if self.columns[column].stretches else None
+            case Role.TextAlignmentRole:
+                return self._side(column)
+            case Role.ForegroundRole if column in cells.alarms:
+                return QColor(colors.error)
+            case Role.ForegroundRole if cells.is_planned:
+                return QColor(colors.muted)
+            case Role.FontRole if cells.is_planned:
+                font = QFont()
+                font.setItalic(True)
+                return font
+        return None
+
+
+class LinesTable(QTableView, Generic[T]):
+    def __init__(
+        self, name: str, columns: Sequence[Column], word: Callable[[T], Cells], blank: str
+    ) -> None:
+        super().__init__()
+        self.rows, self.blank = _Rows(columns, word), blank
+        self.setModel(self.rows)
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.setShowGrid(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(self.fontMetrics().height() + 6)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(60)
+        for number, each in enumerate(columns):
+            if each.stretches:
+                self.horizontalHeader().setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
+        self.verticalScrollBar().valueChanged.connect(self._fit_rows)
+        self.horizontalHeader().sectionResized.connect(self._fit_rows)
+
+    @property
+    def chosen(self) -> T | None:
+        rows = self.selectionModel().selectedRows()
+        return self.rows.items[rows[0].row()] if rows else None
+
+    def show_items(self, items: Sequence[T]) -> None:
+        rows, chosen = self.rows, [each.row() for each in self.selectionModel().selectedRows()]
+        is_alike, scrolled = len(items) == len(rows.items), self.verticalScrollBar().value()
+        rows.beginResetModel()
+        rows.items, rows.worded = items, {}
+        rows.endResetModel()
+        if is_alike:
+            self.verticalScrollBar().setValue(scrolled)
+            for row in chosen:
+                self.selectRow(row)
+        for number, each in enumerate(rows.columns):
+            if not each.stretches:
+                self.resizeColumnToContents(number)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Only those in view, since a long campaign has thousands."""
+        row = max(0, self.rowAt(0))
+        while row < len(self.rows.items) and self.rowViewportPosition(row) < self.height():
+            self.setRowHeight(row, self.sizeHintForRow(row) + 5)
+            row += 1
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.items:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.colors().muted))
+                box = QRectF(self.viewport().rect()).adjusted(12, 0, -12, 0)
+                painter.drawText(box, CENTRE | Qt.TextFlag.TextWordWrap, self.blank)
