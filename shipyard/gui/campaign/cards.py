@@ -1,0 +1,124 @@
+"""The vessels, each as a card that says how it stands."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from shipyard.drawing.gauge import paint_gauge_bar
+from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
+from shipyard.gui import theme
+from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.widgets import tip
+from shipyard.reports.vessels import Summary, summary_of
+
+Index = QModelIndex | QPersistentModelIndex
+CARD_LINES, ROW_LINES = 9.9, 1.25
+
+
+def _facts(summary: Summary) -> list[tuple[str, str, bool]]:
+    """Each is an icon, its text and whether it is bad news."""
+    return [
+        ("wrench", summary.condition or "No damage", bool(summary.condition)),
+        ("package", summary.cargo, False),
+        ("route", summary.next, summary.is_in_trouble),
+    ]
+
+
+class _Cards(QStyledItemDelegate):
+    def __init__(self, view: "VesselCards") -> None:
+        super().__init__(view)
+        self.view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, round(option.fontMetrics.height() * CARD_LINES))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        summary, colors = self.view.summaries[index.row()], theme.colors()
+        line, box = option.fontMetrics.height(), QRectF(option.rect).adjusted(1, 1, -1, -5)
+        is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(mixed(colors.base, colors.accent, 0.06 if is_selected else 0))
+        painter.setPen(QPen(QColor(colors.accent if is_selected else colors.line), 1 + is_selected))
+        painter.drawRoundedRect(box, 7, 7)
+        box.adjust(line * 0.6, line * 0.4, -line * 0.6, 0)
+        words = QRectF(box.left(), box.top(), box.width(), line * 1.4)
+        if summary.ship:
+            picture = QRectF(box.right() - line * 7.5, box.top(), line * 7.5, line * 3.6)
+            paint_portrait(painter, picture, summary.ship, colors)
+            words.setRight(picture.left() - 4)
+        painter.setFont(resized(option.font, 1.25, bold=True))
+        draw_text(painter, words, summary.name, colors.text)
+        painter.setFont(option.font)
+        draw_text(painter, words.translated(0, line * 1.25), summary.where, colors.text)
+        draw_text(painter, words.translated(0, line * 2.35), summary.date, colors.muted)
+        row = QRectF(box.left(), box.top() + line * 3.9, box.width(), line * ROW_LINES)
+        self._fuel(painter, row, summary, line)
+        for icon, text, is_bad in _facts(summary):
+            row.translate(0, row.height())
+            self._icon(painter, "triangle-alert" if is_bad else icon, row, is_bad)
+            color = colors.warning if is_bad else colors.text
+            draw_text(painter, row.adjusted(line * 1.4, 0, 0, 0), text, color)
+        painter.restore()
+
+    def _icon(self, painter: QPainter, name: str, row: QRectF, is_bad: bool = False) -> None:
+        colors, size = theme.colors(), row.height() * 0.72
+        box = QRectF(row.left(), row.center().y() - size / 2, size, size)
+        draw_icon(painter, name, colors.warning if is_bad else colors.muted, box)
+
+    def _fuel(self, painter: QPainter, row: QRectF, summary: Summary, line: int) -> None:
+        colors, gauge, rest = theme.colors(), summary.gauge, row.adjusted(line * 1.4, 0, 0, 0)
+        self._icon(painter, "fuel", row)
+        if gauge.share is None:
+            draw_text(painter, rest, gauge.reading.capitalize(), colors.muted)
+            return
+        scale = gauge.scale.removesuffix(" of delta-V") if gauge.scale.startswith("of ") else ""
+        text = f"{gauge.reading} {scale}".strip()
+        width = min(rest.width() * 0.7, painter.fontMetrics().horizontalAdvance(text) + line / 2)
+        paint_gauge_bar(
+            painter,
+            rest.adjusted(0, line * 0.32, -width, -line * 0.32),
+            gauge.share,
+            gauge.parts,
+            colors,
+            False,
+        )
+        draw_text(painter, rest.adjusted(rest.width() - width, 0, 0, 0), text, colors.text, RIGHT)
+
+
+class VesselCards(QListWidget):
+    def __init__(self, editor: CampaignEditor) -> None:
+        super().__init__()
+        self.editor, self.summaries = editor, list[Summary]()
+        self.setAccessibleName("Vessels")
+        self.setItemDelegate(_Cards(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.viewport().setAutoFillBackground(False)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.currentRowChanged.connect(editor.select)
+
+    def refresh(self) -> None:
+        editor = self.editor
+        self.summaries = [
+            summary_of(editor.reckoning, n) for n in range(len(editor.campaign.vessel))
+        ]
+        with QSignalBlocker(self):
+            if self.count() != len(self.summaries):
+                self.clear()
+                self.addItems([""] * len(self.summaries))
+            for number, each in enumerate(self.summaries):
+                said = [each.name, each.where, each.date, f"Fuel: {each.gauge.reading}"]
+                said += [text for _, text, _ in _facts(each)]
+                self.item(number).setText(". ".join(said))
+                self.item(number).setToolTip(tip("\n".join(said)))
+            self.setCurrentRow(editor.vessel or 0)
+        self.viewport().update()

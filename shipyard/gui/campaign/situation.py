@@ -1,0 +1,84 @@
+"""The map with the vessels on it, over the timeline."""
+
+from shipyard.campaign.table import map_of, on_the_map
+from shipyard.drawing.chart.route import Route, route_of
+from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.timeline import Timeline
+from shipyard.gui.map.viewer import MapViewer, Marker
+from shipyard.gui.widgets import Chooser, OneLine, Panel, button, column, row
+from shipyard.maps.chart import Point
+from shipyard.stored import Link
+
+SPANS = [(None, "The whole campaign"), (365, "A year"), (90, "90 days"), (30, "30 days")]
+TALLEST_TIMELINE, UNLIMITED = 13, 16_777_215  # lines of text under a map, and Qt's largest size
+
+
+class Situation(Panel):
+    def __init__(self, editor: CampaignEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor, self.map, self.timeline = editor, MapViewer(), Timeline(editor)
+        self.day, self.span = OneLine("heading"), Chooser("How much the timeline shows", SPANS)
+        self.back = button("Back to today", lambda: editor.choose_day(None))
+        self.span.chosen.connect(self.timeline.show_span)
+        editor.day_chosen.connect(self._show_day)
+        bar = row((self.day, 1), self.back, self.span)
+        self.setLayout(column((self.map, 1), bar, self.timeline))
+
+    def refresh(self) -> None:
+        self._show_day()
+        height = min(self.timeline.wanted_height, self.fontMetrics().height() * TALLEST_TIMELINE)
+        has_map = not self.map.isHidden()
+        self.timeline.setMinimumHeight(height)
+        self.timeline.setMaximumHeight(height if has_map else UNLIMITED)
+        self.timeline.refresh()
+
+    def _show_day(self) -> None:
+        editor, reckoning = self.editor, self.editor.reckoning
+        day, link = editor.day, map_of(reckoning, editor.vessel)
+        self.day.setText("Timeline" if day is None else f"On {reckoning.date(day).text}")
+        self.back.setVisible(day is not None)
+        chart = reckoning.chart(link)
+        self.map.setVisible(chart is not None)
+        if chart:
+            markers, ship = self._markers(link)
+            self.map.show_map(chart, self._route(link)._replace(ship=ship), markers)
+
+    def _markers(self, link: Link) -> tuple[list[Marker], Point | None]:
+        """With where the selected vessel is. Those at one point share a marker."""
+        editor, reckoning = self.editor, self.editor.reckoning
+        names, ship = dict[Point, list[str]](), None
+        for index in sorted(range(len(reckoning.careers)), key=lambda n: n != editor.vessel):
+            career, day = reckoning.careers[index], editor.day
+            if career.has_retired if day is None else day < career.first.hours:
+                continue
+            position = (
+                reckoning.position_now(index)
+                if day is None
+                else reckoning.position_of(career.vessel.name, day)
+            )
+            if (here := on_the_map(reckoning, position, link)) and here.point:
+                names.setdefault(here.point, []).append(career.vessel.name)
+                ship = here.point if index == editor.vessel else ship
+        return [
+            Marker(point, f"{first} +{len(others)}" if others else first)
+            for point, (first, *others) in names.items()
+        ], ship
+
+    def _route(self, link: Link) -> Route:
+        """The selected vessel's: on the chosen day, or else all that it plans, or else its last."""
+        career, day = self.editor.career, self.editor.day
+        sorties = (
+            [each for each in career.sorties if each and each.stored.map == link] if career else []
+        )
+        if day is None:
+            shown = [each for each in sorties if not each.plan.voyage.is_over] or sorties[-1:]
+        else:
+            shown = [each for each in sorties if each.start.hours <= day][-1:]
+        routes = [route_of(each.plan) for each in shown]
+        halted = next((each for each in routes if each.halt), Route())
+        stretches = (stretch for each in routes for stretch in each.stretches)
+        return halted._replace(
+            stretches=tuple(stretch._replace(leg=n) for n, stretch in enumerate(stretches)),
+            stops=tuple(dict.fromkeys(point for each in routes for point in each.stops)),
+            refuels=tuple(dict.fromkeys(point for each in routes for point in each.refuels)),
+        )

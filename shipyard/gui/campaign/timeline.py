@@ -1,0 +1,216 @@
+"""Every vessel's voyages along the calendar. A click chooses the day that the map shows."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+
+from shipyard.campaign.sorties import Progress, Sortie
+from shipyard.drawing.style import LEFT, draw_text, faded, mixed, resized
+from shipyard.drawing.time_scale import TimeScale
+from shipyard.gui import theme
+from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.widgets import tip
+from shipyard.reports.vessels import PROGRESS, where_now, where_text
+
+ROW_LINES, NAME_LINES = 2.3, 9.5
+SHORTEST_DAYS, LONGEST_SCROLL = 14, 10**9
+DAY_KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class Timeline(QAbstractScrollArea):
+    def __init__(self, editor: CampaignEditor) -> None:
+        super().__init__()
+        self.editor = editor
+        self.span: int | None = None  # the days in view, or None for them all
+        self.setAccessibleName("Timeline")
+        self.setAccessibleDescription("Left and Right choose a day, and Escape goes back to today")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.line = self.fontMetrics().height()
+        editor.day_chosen.connect(self.viewport().update)
+
+    @property
+    def days(self) -> float:
+        return max(SHORTEST_DAYS, self.editor.reckoning.end / 24 * 1.04)
+
+    @property
+    def wanted_height(self) -> int:
+        return round(self.line * (ROW_LINES * max(1, len(self.editor.campaign.vessel)) + 2.6))
+
+    @property
+    def scale(self) -> TimeScale:
+        box = QRectF(self.viewport().rect()).adjusted(
+            self.line * NAME_LINES, 0, -self.line, -self.line * 1.3
+        )
+        first, span = self.horizontalScrollBar().value(), min(self.span or self.days, self.days)
+        return TimeScale(self.editor.campaign.start, first * 24, (first + span) * 24, box)
+
+    def show_span(self, days: int | None) -> None:
+        self.span = days
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Today stays in view."""
+        span = round(min(self.span or self.days, self.days))
+        across, today = self.horizontalScrollBar(), self.editor.reckoning.today / 24
+        across.setRange(0, min(LONGEST_SCROLL, round(self.days) - span))
+        across.setPageStep(min(LONGEST_SCROLL, span))
+        if not across.value() <= today <= across.value() + span * 0.9:
+            across.setValue(min(LONGEST_SCROLL, round(today - span * 0.7)))
+        self._fit_rows()
+        self.viewport().update()
+
+    def _fit_rows(self) -> None:
+        rows, room = (
+            len(self.editor.campaign.vessel) * self.line * ROW_LINES,
+            self.scale.box.height(),
+        )
+        self.verticalScrollBar().setRange(0, max(0, round(rows - room)))
+        self.verticalScrollBar().setPageStep(round(room))
+        self.verticalScrollBar().setSingleStep(self.line)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_rows()
+
+    def _row(self, vessel: int) -> QRectF:
+        height = self.line * ROW_LINES
+        return QRectF(
+            0, vessel * height - self.verticalScrollBar().value(), self.viewport().width(), height
+        )
+
+    def bar(self, vessel: int, sortie: Sortie) -> QRectF:
+        scale, row = self.scale, self._row(vessel)
+        left, right = (
+            max(-9.0, min(9e3, scale.x(each.hours))) for each in (sortie.start, sortie.end)
+        )
+        return QRectF(left, row.top() + self.line * 0.45, max(4, right - left - 1), self.line * 1.4)
+
+    def _under(self, at: QPointF) -> tuple[int | None, int | None]:
+        """The vessel and its voyage."""
+        careers = self.editor.reckoning.careers
+        vessel = next((n for n in range(len(careers)) if self._row(n).contains(at)), None)
+        if vessel is None or not self.scale.box.contains(at):
+            return vessel, None
+        sorties = enumerate(careers[vessel].sorties)
+        return vessel, next(
+            (n for n, each in sorties if each and self.bar(vessel, each).contains(at)), None
+        )
+
+    def _choose(self, hours: float) -> None:
+        day = min(max(0, hours), self.days * 24) // 24
+        is_today = day == self.editor.reckoning.today // 24
+        self.editor.choose_day(None if is_today else day * 24 + 12)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (vessel := self._under(event.position())[0]) is not None:
+            self.editor.select(vessel)
+        if event.position().x() >= self.scale.box.left():
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._choose(self.scale.hours(event.position().x()))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if (voyage := self._under(event.position())[1]) is not None:
+            self.editor.open_voyage(voyage)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editor = self.editor
+        if event.key() in DAY_KEYS:
+            self._choose((editor.day or editor.reckoning.today) + 24 * DAY_KEYS[event.key()])
+        elif event.key() == Qt.Key.Key_Escape:
+            editor.choose_day(None)
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        vessel, voyage = self._under(QPointF(event.pos()))
+        reckoning, text = self.editor.reckoning, "Click a day to see where the vessels are then."
+        if (
+            vessel is not None
+            and voyage is not None
+            and (sortie := reckoning.careers[vessel].sorties[voyage])
+        ):
+            dates = " to ".join(
+                reckoning.date(each.hours).text for each in (sortie.start, sortie.end)
+            )
+            stage = PROGRESS[sortie.progress]
+            text = f"{sortie.stored.name}\n{stage}, {dates}\nDouble-click to open it."
+        QToolTip.showText(event.globalPos(), tip(text), self)
+        return True
+
+    def where(self, vessel: int) -> str:
+        career, day = self.editor.reckoning.careers[vessel], self.editor.day
+        if day is None:
+            return where_now(career)
+        if day < career.first.hours:
+            return "Has yet to join"
+        is_flying = any(
+            each and each.start.hours <= day < each.end.hours for each in career.sorties
+        )
+        return where_text(career.position_at(day, True), "Under way" if is_flying else "In port")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        editor, colors, scale = self.editor, theme.colors(), self.scale
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), QColor(colors.base))
+            painter.setFont(resized(self.font(), 0.88))
+            scale.paint(painter, colors)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            rows = QRectF(0, 0, self.viewport().width(), scale.box.bottom())
+            for vessel in range(len(editor.campaign.vessel)):
+                if self._row(vessel).intersects(rows):
+                    painter.setClipRect(rows)
+                    self._paint_row(painter, vessel)
+            painter.setClipping(False)
+            scale.paint_day(painter, editor.reckoning.today, colors.text, Qt.PenStyle.DashLine)
+            if editor.day is not None:
+                scale.paint_day(painter, editor.day, colors.warning, Qt.PenStyle.SolidLine)
+
+    def _paint_row(self, painter: QPainter, vessel: int) -> None:
+        colors, row, box = theme.colors(), self._row(vessel), self.scale.box
+        career = self.editor.reckoning.careers[vessel]
+        if vessel == self.editor.vessel:
+            painter.fillRect(row, faded(colors.accent, 0.07))
+        words = QRectF(6, row.top() + 2, box.left() - 10, self.line)
+        painter.setFont(resized(self.font(), 0.95, bold=True))
+        draw_text(painter, words, career.vessel.name, colors.text)
+        painter.setFont(resized(self.font(), 0.88))
+        draw_text(painter, words.translated(0, self.line), self.where(vessel), colors.muted)
+        painter.setClipRect(box)
+        for sortie in filter(None, career.sorties):
+            if sortie.progress != Progress.WAITING and (bar := self.bar(vessel, sortie)).intersects(
+                box
+            ):
+                self._paint_bar(painter, bar, sortie)
+
+    def _paint_bar(self, painter: QPainter, bar: QRectF, sortie: Sortie) -> None:
+        """What has been flown is solid, and a plan is an outline."""
+        colors = theme.colors()
+        color, is_flown = (
+            colors.error if sortie.plan.last else colors.accent,
+            sortie.progress == Progress.PLAYED,
+        )
+        painter.setPen(
+            QPen(QColor(color), 1, Qt.PenStyle.SolidLine if is_flown else Qt.PenStyle.DashLine)
+        )
+        painter.setBrush(mixed(colors.base, color, 0.38 if is_flown else 0.05))
+        painter.drawRoundedRect(bar, 3, 3)
+        if sortie.progress == Progress.UNDER_WAY:
+            flown = QRectF(bar)
+            flown.setRight(min(bar.right(), self.scale.x(sortie.now.hours)))
+            painter.fillRect(flown.adjusted(1, 1, 0, -1), mixed(colors.base, color, 0.38))
+        if bar.width() > self.line * 3:
+            words = bar.intersected(self.scale.box).adjusted(4, 0, -3, 0)
+            draw_text(painter, words, sortie.stored.name, colors.text, LEFT)
