@@ -1,0 +1,142 @@
+"""A second window, for the players. It is given a `Screen`, and can reach nothing else."""
+
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
+
+from shipyard.drawing.chart.route import Route, route_of
+from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.style import CENTRE, resized
+from shipyard.gui import theme
+from shipyard.gui.map.viewer import MapViewer
+from shipyard.gui.voyage.play.card import LastRoll, Results
+from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
+from shipyard.gui.voyage.play.pictures import Strip
+from shipyard.gui.voyage.play.standing import GaugeView
+from shipyard.gui.widgets import OneLine, column, holding, label, row, say
+from shipyard.reports.play_card import Card, News
+from shipyard.reports.table_screen import Screen
+from shipyard.ships.design import Design
+
+LINES_ACROSS, LINES_DOWN = 72, 38  # the window holds this much type, whatever its size
+
+
+class Portrait(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ship: Design | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.ship:
+            with QPainter(self) as painter:
+                paint_portrait(painter, QRectF(self.rect()), self.ship, theme.colors())
+
+
+class RollInHand(Plate):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.subject = sized(OneLine(), 1.3, True), prose(role="muted")
+        self.takes, self.results = prose(1.8, bold=True), sized(Results(), 0.9)
+        self.setLayout(column(self.title, self.subject, self.takes, self.results, margin=10))
+
+    def show_card(self, card: Card | None) -> None:
+        self.setVisible(card is not None)
+        if card:
+            self.title.setText(card.title)
+            say(self.subject, card.subject or card.stakes.why)
+            say(self.takes, card.stakes.takes)
+            self.results.show_bands(card.stakes.bands)
+
+
+class PlayersScreen(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWindowTitle("Shipyard: the players' screen (F11 fills the monitor)")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.shown = Screen()
+        self.map, self.strip = sized(MapViewer(), 0.85), sized(Strip(), 0.9)
+        self.large, self.small = Portrait(), Portrait()
+        self.name, self.where = sized(OneLine(), 1.9, True), sized(OneLine(), 1.25)
+        self.date, self.fuel = sized(OneLine(), 1.25, True), sized(GaugeView())
+        self.condition, self.cargo = prose(role="warning"), prose(role="muted")
+        self.roll, self.last = RollInHand(), LastRoll()
+        self.log, self.cover = sized(QPlainTextEdit(readOnly=True), 0.9), sized(label(), 1.6)
+        self.log.setAccessibleName("Log, newest first")
+        self.log.setFrameShape(QFrame.Shape.NoFrame)
+        self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.cover.setAlignment(CENTRE)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        vessel, log = Plate(), Plate()
+        heading = row((column(self.name, self.where, self.date, spacing=0), 3), (self.small, 2))
+        vessel.setLayout(
+            column(heading, self.fuel, self.condition, self.cargo, margin=10, spacing=6)
+        )
+        log.setLayout(column(self.log, margin=6))
+        left = holding(column((self.map, 1), (self.large, 1), self.strip, spacing=8))
+        right = holding(column(vessel, self.roll, self.last, (log, 1), spacing=8))
+        for side in (left, right):  # or large type would keep the window from shrinking again
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.table = holding(row((left, 4), (right, 3), spacing=8))
+        self.setLayout(column((self.table, 1), (self.cover, 1), margin=8))
+
+    def show_screen(self, screen: Screen | None) -> None:
+        """None blanks it."""
+        self.table.setVisible(screen is not None)
+        say(self.cover, "" if screen else "Waiting for the GM")
+        self.shown = screen = screen or Screen()
+        plan = screen.plan if screen.card else None
+        for widget, text in (
+            (self.name, screen.name),
+            (self.where, screen.where),
+            (self.date, screen.date),
+        ):
+            widget.setText(text)
+        say(self.condition, screen.condition)
+        say(self.cargo, screen.cargo)
+        self.fuel.show_gauges(list(screen.gauges))
+        self.roll.show_card(screen.card)
+        self.last.show_news(screen.news)
+        self.last.setVisible(screen.news != News())
+        self.log.setPlainText(
+            "\n".join(f"{date}: {text}" if date else text for date, text in screen.log)
+        )
+        self.strip.setVisible(plan is not None)
+        if plan:
+            self.strip.show_plan(plan)
+        self.map.setVisible(screen.chart is not None)
+        if screen.chart:
+            route = route_of(plan) if plan else Route()
+            self.map.show_map(screen.chart, route._replace(ship=route.ship or screen.point))
+        self.large.setVisible(screen.chart is None)
+        self.large.ship, self.small.ship = screen.ship, screen.ship if screen.chart else None
+        self._set_type()
+        self.update()
+
+    def _set_type(self) -> None:
+        room = min(self.width() / LINES_ACROSS, self.height() / LINES_DOWN)
+        letter(self, resized(self.font(), max(0.85, room / self.fontMetrics().height())))
+        line = self.cargo.fontMetrics().height()
+        self.fuel.setFixedHeight(round(line * max(2.8, 1.3 * len(self.shown.gauges))))
+        self.last.setFixedHeight(round(line * 4.3))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._set_type()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:  # a new look puts every font back
+            QTimer.singleShot(0, self, self._set_type)
+
+    def _fill_monitor(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (
+            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        ):
+            self._fill_monitor()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._fill_monitor()
