@@ -10,7 +10,7 @@ import extras
 
 from shipyard import __version__
 
-KINDS = ("ship", "voyage", "map", "setting")
+KINDS = ("ship", "voyage", "map", "campaign", "setting")
 suffix = {"win32": ".ico", "darwin": ".icns"}.get(sys.platform)
 icon = suffix and extras.write_icon(Path(workpath, "shipyard" + suffix))
 analysis = Analysis(

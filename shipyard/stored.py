@@ -30,6 +30,9 @@ class FileType(StrEnum):
         return next((each for each in cls if path.suffix.lower() == each.suffix), cls.SHIP)
 
 
+EXAMPLE_KINDS = (FileType.CAMPAIGN, FileType.VOYAGE, FileType.MAP, FileType.SHIP)
+
+
 @dataclass(frozen=True)
 class Link:
     """Names another document: by its file while stored, and by its id while open."""

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton
 
 from shipyard.gui.dialogs.frame import Purpose
 from shipyard.gui.menus import Action, Menu
@@ -16,22 +17,23 @@ from shipyard.gui.session import Screen, Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import unmarked
 from shipyard.model import slug, words
-from shipyard.paths import EXAMPLES
+from shipyard.paths import examples
 from shipyard.ships.edits import repaired
-from shipyard.stored import FileType
+from shipyard.stored import EXAMPLE_KINDS, FileType
 from shipyard.workspace.documents import AnyDocument
 
 if TYPE_CHECKING:
+    from shipyard.gui.campaign.page import CampaignPage
     from shipyard.gui.voyage.page import VoyagePage
 
 E = TypeVar("E", bound=StrEnum)
-MENU_TITLES = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Help")
+MENU_TITLES = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Campaign", "&Help")
 TEXT_FORMS = {".txt": "Book-style text", ".md": "Markdown", ".bbcode": "Forum code"}
 Items = list[Action | Menu | QAction | None]
 
 
 def menus_of(window: PagedWindow) -> list[Menu]:
-    tables = (_file, _edit, _view, _ship, _voyage, _help)
+    tables = (_file, _edit, _view, _ship, _voyage, _campaign, _help)
     return [Menu(title, table(window)) for title, table in zip(MENU_TITLES, tables, strict=True)]
 
 
@@ -52,8 +54,8 @@ def _file(window: PagedWindow) -> Items:
         paths = session.preferences.paths(Preference.RECENT)
         return [Action(str(path), partial(files.open, [path])) for path in paths]
 
-    def examples() -> list[Action]:
-        paths = sorted(EXAMPLES.iterdir(), key=lambda p: (p.suffix != ".voyage", p.suffix, p.name))
+    def every_example() -> list[Action]:
+        paths = [path for kind in EXAMPLE_KINDS for path in examples(kind.suffix)]
         names = (f"{words(slug(path.stem))} ({FileType.of(path)})" for path in paths)
         return [Action(n, partial(files.open, [p])) for n, p in zip(names, paths, strict=True)]
 
@@ -77,10 +79,11 @@ def _file(window: PagedWindow) -> Items:
         Action("&New ship…", commands.new_ship, "Ctrl+N"),
         Action("New &voyage…", commands.new_voyage, "Ctrl+Shift+N"),
         Action("New &map…", commands.new_map),
+        Action("New campai&gn…", commands.new_campaign),
         None,
         Action("&Open…", files.ask_to_open, "Ctrl+O"),
         Menu("Open &recent", recent),
-        Menu("Open an e&xample", examples),
+        Menu("Open an e&xample", every_example),
         Action("&Import a sector or a table of places…", files.ask_to_import_map),
         None,
         of_page("&Save", files.save_shown, "Ctrl+S"),
@@ -217,6 +220,45 @@ def _voyage(window: PagedWindow) -> Items:
         of_voyage("&Play", lambda: page().start_play(), "F5"),
         None,
         of_voyage("&Design a ship for it…", partial(window.commands.design, Purpose.VOYAGE)),
+    ]
+
+
+def _campaign(window: PagedWindow) -> Items:
+    session = window.session
+
+    def in_front() -> bool:
+        return session.front is not None and session.front.kind == FileType.CAMPAIGN
+
+    def of_page(
+        text: str, part: Callable[["CampaignPage"], QAbstractButton], keys: str = ""
+    ) -> Action:
+        """It presses one of the page's own buttons."""
+
+        def can() -> bool:
+            return in_front() and part(window.campaign_page.content).isEnabled()
+
+        return Action(text, lambda: part(window.campaign_page.content).click(), keys, can)
+
+    def is_alone() -> bool:
+        return session.voyage is not None and session.posting_of(session.voyage) is None
+
+    turn = partial(window.commands.new_campaign, from_voyage=True)
+    return [
+        of_page("&Next voyage", lambda page: page.fleet.next, "Ctrl+J"),
+        of_page("&Mark as flown", lambda page: page.fleet.mark, "Ctrl+M"),
+        of_page("Add an &event", lambda page: page.fleet.events, "Ctrl+K"),
+        of_page("Add a &vessel…", lambda page: page.fleet.add),
+        of_page("Advance a &week", lambda page: page.header.steps[7]),
+        None,
+        Action(
+            "Players' &screen",
+            window.show_players_screen,
+            "F6",
+            lambda: in_front() or session.voyage,
+        ),
+        of_page("&Pack it into a zip…", lambda page: page.header.pack),
+        None,
+        Action("Make this voyage a &campaign…", turn, enabled=is_alone),
     ]
 
 

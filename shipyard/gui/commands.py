@@ -44,6 +44,13 @@ class Commands:
         import_map = FileCommands(self.parent, self.session).ask_to_import_map
         NewMapDialog(self.parent, self.session, import_map).open()
 
+    def new_campaign(self, from_voyage: bool = False) -> None:
+        from shipyard.gui.campaign.joining import NewCampaignDialog
+
+        finish_typing()
+        voyage = self.session.voyage if from_voyage else None
+        NewCampaignDialog(self.parent, self.session, voyage).ask("Start the campaign")
+
     def variant(self, design: Design) -> None:
         self.session.add(variant_of(design))
 

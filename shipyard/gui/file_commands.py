@@ -21,7 +21,7 @@ from shipyard.workspace.documents import AnyDocument, ChangedOnDisk
 from shipyard.workspace.workspace import is_example
 
 MOST_RECENT = 10
-OPENS = "Shipyard files (*.ship *.voyage *.map *.setting)"
+OPENS = "Shipyard files (*.ship *.voyage *.map *.campaign *.setting *.zip)"
 IMPORTS = (".sec", ".tab", ".t5col", ".tsv", ".csv")
 UNKEEPABLE = re.compile("[\n\ud800-\udfff]")  # the preferences would garble such a path
 
@@ -79,6 +79,10 @@ class FileCommands:
                     from shipyard.gui.dialogs.import_map import import_map
 
                     import_map(self.parent, self.session, path)
+                elif path.suffix.lower() == ".zip":
+                    from shipyard.gui.campaign.sharing import unpacked
+
+                    self.open(list(filter(None, [unpacked(self.parent, self.session, path)])))
                 elif FileType.of(path) == FileType.SETTING:
                     if keep_setting(self.parent, self.session, setting := open_setting(path)):
                         self.session.notice(f"{setting.name} is now in the Setting list.")
@@ -94,10 +98,14 @@ class FileCommands:
         return (each for each in ordered if each.modified)
 
     def save_shown(self) -> None:
-        """The page's own document, and the voyage in its route panel."""
+        """The page's own document, the voyage in its route panel, and that voyage's campaign."""
         finish_typing()
-        shown = list(dict.fromkeys(filter(None, [self.session.front, self.session.voyage])))
-        if any(each.modified for each in shown):
+        session = self.session
+        shown = list(dict.fromkeys(filter(None, [session.front, session.voyage])))
+        if posting := session.posting_of(session.voyage):
+            shown = [each for each in shown if each is not session.voyage] + [posting.campaign]
+            all(self.save(each) for each in shown if each.modified or each is posting.campaign)
+        elif any(each.modified for each in shown):
             all(self.save(each) for each in shown if each.modified)
         elif self.session.front:
             self.save(self.session.front)
@@ -112,21 +120,48 @@ class FileCommands:
             self.save(document, elsewhere=True)
 
     def save(self, document: AnyDocument, elsewhere: bool = False) -> bool:
+        if not (elsewhere or document.path) and (posting := self.session.posting_of(document)):
+            return self.save(posting.campaign)  # which finds its new voyages a place
+        path = None if elsewhere else document.path
+        if document.kind == FileType.CAMPAIGN:
+            return self._save_campaign(document, path)
         needed = (
             each for each in self.workspace.needed_by(document) if each in self.workspace.open
         )
-        if not all(each.path or self.save(each) for each in needed):
+        return all(each.path or self.save(each) for each in needed) and self._write(document, path)
+
+    def _save_campaign(self, campaign: AnyDocument, path: Path | None) -> bool:
+        """With every change to its documents. They go first, so that it can name their files."""
+        from shipyard.workspace.campaigns import homes_for
+
+        is_chosen, path = path is None, path or self._ask_for_path(campaign)
+        if path is None:
             return False
-        path, overwrite, kind = None if elsewhere else document.path, False, document.kind
+        homes = homes_for(self.workspace, campaign, path)
+        for home in list(homes.values())[:1]:
+            with suppress(OSError):  # saving into it then says what is wrong
+                home.parent.mkdir(exist_ok=True)
+        members = (d for d in self.workspace.gathered_by(campaign) if d in homes or d.modified)
+        if not all(self._write(each, homes.get(each, each.path), quietly=True) for each in members):
+            return False
+        return self._write(campaign, path, overwrite=is_chosen)
+
+    def _ask_for_path(self, document: AnyDocument) -> Path | None:
+        kind = document.kind
+        usual = document.path or self.session.preferences.suggestion(document.title, kind.suffix)
+        return prompts.file_to_save(self.parent, f"Save the {kind}", usual, f"Shipyard {kind}")
+
+    def _write(
+        self,
+        document: AnyDocument,
+        path: Path | None,
+        overwrite: bool = False,
+        quietly: bool = False,
+    ) -> bool:
+        """Saved quietly, it does not join the recent files."""
         while True:
             if path is None:
-                usual = document.path or self.session.preferences.suggestion(
-                    document.title, kind.suffix
-                )
-                path = prompts.file_to_save(
-                    self.parent, f"Save the {kind}", usual, f"Shipyard {kind}"
-                )
-                if path is None:
+                if (path := self._ask_for_path(document)) is None:
                     return False
                 overwrite = True
             try:
@@ -138,7 +173,8 @@ class FileCommands:
                 text += "Nothing is lost: any older file is whole, and your work is still open."
                 replies = [Reply.ELSEWHERE, Reply.TRY_AGAIN]
             else:
-                self._used(path)
+                if not quietly:
+                    self._used(path)
                 self.session.listed.emit()
                 return True
             reply = prompts.choose(self.parent, text, [*replies, Reply.CANCEL])
@@ -187,7 +223,7 @@ class FileCommands:
 
     def follow_disk(self) -> None:
         """Take up what another program wrote, where there is no unsaved work to lose."""
-        for document in () if QApplication.activeModalWidget() else list(self.workspace.open):
+        for document in () if QApplication.activeModalWidget() else self.workspace.in_use:
             if document.path and not document.modified and document.is_stale:
                 with suppress(InputError):  # half written, perhaps; saving will ask
                     self.workspace.reload(document, "Reload from disk")

@@ -20,10 +20,12 @@ from shipyard.stored import FileType
 
 # Each page loads its code when it is first shown, so that the hull is painted sooner.
 if TYPE_CHECKING:
+    from shipyard.gui.campaign.page import CampaignPage
     from shipyard.gui.home.page import HomePage
     from shipyard.gui.library import LibraryPage
     from shipyard.gui.map.editor import MapEditor
     from shipyard.gui.map.page import MapPage
+    from shipyard.gui.players.projector import Projector
     from shipyard.gui.route.editor import VoyageEditor
     from shipyard.gui.route.panel import RoutePanel
     from shipyard.gui.voyage.page import VoyagePage
@@ -44,12 +46,15 @@ class PagedWindow(QMainWindow):
         self.ship_page.header.rules_wanted.connect(self.commands.house_rules)
         self.home, self.library = Deferred(self._home, waits=True), Deferred(self._library)
         self.voyage_page, self.map_page = Deferred(self._voyage_page), Deferred(self._map_page)
+        self.campaign_page = Deferred(self._campaign_page)
+        self.projector: Projector | None = None
         self.pages: dict[FileType | Screen, Deferred[Page]] = {
             Screen.HOME: self.home,
             Screen.LIBRARY: self.library,
             FileType.SHIP: Deferred(lambda: self.ship_page),
             FileType.VOYAGE: self.voyage_page,
             FileType.MAP: self.map_page,
+            FileType.CAMPAIGN: self.campaign_page,
         }
         self.stack = QStackedWidget()
         for page in self.pages.values():
@@ -65,10 +70,11 @@ class PagedWindow(QMainWindow):
     def _build_top(self) -> None:
         self.tabs = DocumentTabs(self.session, self.file_commands.close)
         self.notices, commands = NoticeBar(self.session), self.commands
-        new, menu = menu_tool("plus", "New ship, voyage or map")
+        new, menu = menu_tool("plus", "New ship, voyage, map or campaign")
         action(menu, "New ship…", commands.new_ship)
         action(menu, "New voyage…", commands.new_voyage)
         action(menu, "New map…", commands.new_map)
+        action(menu, "New campaign…", commands.new_campaign)
         top = holding(row(self.tabs, new, None, spacing=2))
         top.setObjectName("top")
         self.setCentralWidget(holding(column(top, self.notices, (self.stack, 1), spacing=0)))
@@ -109,6 +115,25 @@ class PagedWindow(QMainWindow):
         from shipyard.gui.map.page import MapPage
 
         return MapPage(self.map_editor, self._route_panel)
+
+    def _campaign_page(self) -> "CampaignPage":
+        from shipyard.gui.campaign.editor import CampaignEditor
+        from shipyard.gui.campaign.page import CampaignPage
+
+        def play() -> None:
+            self.voyage_page.content.start_play()
+
+        return CampaignPage(CampaignEditor(self.session), play, self.show_players_screen)
+
+    def show_players_screen(self) -> None:
+        from shipyard.gui.players.projector import Projector
+
+        session = self.session
+        self.projector = self.projector or Projector(self, session)
+        if session.front and session.front.kind == FileType.CAMPAIGN:
+            self.projector.project(session.front, self.campaign_page.content.editor.vessel or 0)
+        elif session.voyage:
+            self.projector.project(session.voyage)
 
     def build_the_rest(self) -> None:
         """What waits until the hull has been painted."""

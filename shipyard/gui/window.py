@@ -32,6 +32,9 @@ class Window(PagedWindow):
         session = self.session
         for signal in (session.changed, session.listed, session.edited, session.preferred):
             signal.connect(self._refresh)
+        self.campaign_page.built.connect(
+            lambda: self.campaign_page.content.editor.changed.connect(self._refresh)
+        )
         QApplication.styleHints().colorSchemeChanged.connect(session.preferred)
 
     def start(self, files: Sequence[Path] = ()) -> None:
@@ -107,6 +110,8 @@ class Window(PagedWindow):
         if not self.file_commands.may_quit():
             event.ignore()
             return
+        if self.projector:
+            self.projector.screen.close()
         self.remember_size()
         self.autosave.finish()
         self.session.preferences.sync()

@@ -17,7 +17,7 @@ def at_home(gm):
 
 def test_every_example_is_pictured_and_opens(gm):
     page = at_home(gm)
-    assert sorted(card.path for card in page.examples) == sorted(EXAMPLES.iterdir())
+    assert sorted(card.path for card in page.examples) == sorted(EXAMPLES.glob("*.*"))
     assert all(card.item for card in page.examples) and page.nothing_recent.isVisible()
     gm.click(next(card for card in page.examples if card.title == "Heron launcher"))
     assert gm.window.page is gm.ship_page and gm.ship_editor.design.name == "Heron launcher"

@@ -20,6 +20,7 @@ PAGES = (
     "voyages",
     "maps",
     "playing",
+    "campaigns",
     "printing",
     "rulings",
     "house-rules",

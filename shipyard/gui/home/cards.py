@@ -20,6 +20,7 @@ from shipyard.stored import FileType
 from shipyard.units import counted
 
 LARGEST_PICTURED = 300_000  # bytes; a larger voyage or map would take too long to read for this
+LARGEST_CAMPAIGN = 8000  # every voyage that it names has to be read too
 CORNER = 7
 
 
@@ -29,7 +30,7 @@ def summary(item: Item) -> str:
     if isinstance(item, Trip):
         return f"Voyage of {counted(len(item.plan.voyage.leg), 'leg')}"
     if isinstance(item, Logbook):
-        return f"Campaign, on {item.chronicle.today.text}"
+        return "Campaign"
     return f"Map of {counted(len(item.place), 'place')}"
 
 
@@ -109,7 +110,8 @@ class FileCard(Card):
 
     def read(self) -> None:
         try:
-            if self.kind == FileType.SHIP or self.path.stat().st_size <= LARGEST_PICTURED:
+            largest = LARGEST_CAMPAIGN if self.kind == FileType.CAMPAIGN else LARGEST_PICTURED
+            if self.kind == FileType.SHIP or self.path.stat().st_size <= largest:
                 self.item = item_in(self.path)
                 self.describe(name_of(self.item), summary(self.item))
         except (InputError, OSError):

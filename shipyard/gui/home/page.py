@@ -15,13 +15,14 @@ from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, holding, label, row
 from shipyard.paths import examples
-from shipyard.stored import FileType
+from shipyard.stored import EXAMPLE_KINDS, FileType
 
 ACROSS = 7
 ABOUT = {
     FileType.SHIP: "Fill a hull's 20 slots, and see its statistics change.",
     FileType.VOYAGE: "Plan a trip, watch the fuel fall, and play it at the table.",
     FileType.MAP: "Draw stars or ground, and click out routes across them.",
+    FileType.CAMPAIGN: "Carry fuel, damage and money from one voyage to the next.",
 }
 
 
@@ -33,6 +34,7 @@ class HomePage(Page):
             FileType.SHIP: commands.new_ship,
             FileType.VOYAGE: commands.new_voyage,
             FileType.MAP: commands.new_map,
+            FileType.CAMPAIGN: commands.new_campaign,
         }
         self.starts = [StartCard(kind, ABOUT[kind], start) for kind, start in starts.items()]
         others = [
@@ -50,20 +52,15 @@ class HomePage(Page):
         self.nothing_recent = label("What you save or open will be listed here.", "muted")
         self.grid = QGridLayout()
         self.grid.setSpacing(line // 2)
-        for place, text in (
-            (0, "Recent work"),
-            (2, "Example voyages and maps"),
-            (4, "Example ships"),
-        ):
+        for place, text in ((0, "Recent work"), (2, "Examples")):
             self.grid.addWidget(self._heading(text, 1.2), place, 0, 1, ACROSS)
         self.grid.addWidget(self.nothing_recent, 1, 0, 1, ACROSS)
         for place in range(ACROSS):
             self.grid.setColumnStretch(place, 1)
-        trips = [*examples(FileType.VOYAGE.suffix), *examples(FileType.MAP.suffix)]
-        ships = examples(FileType.SHIP.suffix)
+        paths = [path for kind in EXAMPLE_KINDS for path in examples(kind.suffix)]
         self.recent = self._lay(ACROSS, 1)
-        self.examples = [*self._lay(len(trips), 3), *self._lay(len(ships), 5)]
-        for card, path in zip(self.examples, [*trips, *ships], strict=True):
+        self.examples = self._lay(len(paths), 3)
+        for card, path in zip(self.examples, paths, strict=True):
             card.stand_for(path)
         self.setLayout(row(left, (self.grid, 1), margin=line, spacing=line * 3 // 2))
 

@@ -1,0 +1,163 @@
+"""The forms for the selected vessel, and for the campaign as a whole."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from shipyard.campaign import edits, table
+from shipyard.campaign.campaign import NO_MAP, NO_SHIP, Campaign, CrewMember, Vessel
+from shipyard.campaign.careers import Career
+from shipyard.campaign.ledger import monthly_now
+from shipyard.campaign.problems import file_of
+from shipyard.fields import Binding, Choice, FormField, button_field, heading, remark, text_field
+from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.campaign.joining import CALENDARS
+from shipyard.gui.forms import FormPage
+from shipyard.keys import with_value
+from shipyard.ships.design import Design
+from shipyard.stored import Link
+from shipyard.travel.navigation.verse import DICE
+from shipyard.units import ZERO, dollars
+
+EDITING = (
+    "Editing the design changes the plans of every vessel built to it, and no past voyage. "
+    "To change this one alone, add a refit."
+)
+BY_LEG = (None, "As each leg says")
+
+
+class CampaignForm(FormPage):
+    def __init__(self, editor: CampaignEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor = editor
+
+    def linkable(self, link: Link, nothing: Choice[Link]) -> list[Choice[Link]]:
+        """The open documents of its kind, and whatever it names now."""
+        workspace = self.editor.session.workspace
+        known = workspace.known.get(link.document)
+        documents = dict.fromkeys(
+            filter(None, [known, *self.editor.session.viewpoint.recent(link.to)])
+        )
+        missing = [(link, f"{file_of(link)} (missing)")] if link.file else []
+        return [*missing, *((each.link, each.title) for each in documents), nothing]
+
+
+class AboutPage(CampaignForm):
+    def _change(self, change: Callable[[Campaign], Campaign]) -> None:
+        self.editor.apply(change(self.editor.campaign), "Edit the campaign")
+
+    def fields(self) -> Iterator[FormField]:
+        def starting(campaign: Campaign, typed: str | None) -> Campaign:
+            return edits.starting(campaign, with_value(Campaign(), lambda c: c.start, typed).start)
+
+        form, today = (
+            Binding(self.editor.campaign, self._change),
+            table.today_of(self.editor.reckoning),
+        )
+        yield form.text(lambda campaign: campaign.name, "Name")
+        use = "Every other date moves with it"
+        yield form.text(lambda campaign: campaign.start, "Starts on", tip=use, edit=starting)
+        yield remark("calendars", CALENDARS)
+        use = "It is never earlier than play has taken any vessel"
+        yield replace(form.text(lambda campaign: campaign.today, "Today", tip=use), value=today)
+        yield form.text(lambda campaign: campaign.balance, "Purse at the start")
+        yield form.text(lambda campaign: campaign.currency, "Currency symbol")
+        use = "Monthly costs are charged each time that this many days have passed since the start"
+        yield form.text(lambda campaign: campaign.period, "Days in a month", tip=use)
+        maps = self.linkable(form.model.map, (NO_MAP, "No map"))
+        yield form.choice(lambda campaign: campaign.map, "Map", maps, "For a vessel's first voyage")
+        yield form.notes(lambda campaign: campaign.notes, "GM's notes")
+
+
+class VesselPage(CampaignForm):
+    @property
+    def index(self) -> int:
+        return self.editor.vessel or 0
+
+    def _change(self, change: Callable[[Vessel], Vessel]) -> None:
+        self.editor.apply(
+            edits.with_vessel(self.editor.campaign, self.index, change), "Edit a vessel"
+        )
+
+    def fields(self) -> Iterator[FormField]:
+        career = self.editor.career
+        if career is None:
+            yield remark("none", "Press “Add a vessel” to begin.")
+            return
+        form = Binding(career.vessel, self._change)
+        yield form.text(lambda vessel: vessel.name, "Name")
+        yield from self._of_design(form, career)
+        yield from self._of_costs(career)
+        yield heading("Crew")
+        for number, member in enumerate(career.vessel.crew):
+            yield from self._of_member(number, member)
+        yield button_field("enlist", "Add a crew member", self._enlist)
+        yield form.notes(lambda vessel: vessel.notes, "GM's notes")
+        yield button_field("remove", "Remove this vessel and all its entries", self._remove)
+
+    def _remove(self) -> None:
+        self.editor.apply(edits.without_vessel(self.editor.campaign, self.index), "Remove a vessel")
+
+    def _of_design(self, form: Binding[Vessel], career: Career) -> Iterator[FormField]:
+        session, vessel = self.editor.session, career.vessel
+        if career.design == vessel.design and (not career.current or vessel.design.file):
+            designs = self.linkable(vessel.design, (NO_SHIP, "None: its voyages give the figures"))
+            yield form.choice(lambda vessel: vessel.design, "Design", designs)
+        if not career.current and not vessel.aboard:
+            yield form.text(lambda vessel: vessel.place, "Starts at")
+        if design := session.workspace.target(career.design, Design):
+            yield button_field(
+                "open", f"Open its design, {design.title}", partial(session.show, design)
+            )
+            yield remark("editing", EDITING)
+
+    def _of_costs(self, career: Career) -> Iterator[FormField]:
+        costs = monthly_now(career.vessel, career.happenings)
+
+        def set_cost(name: str, typed: str | None) -> None:
+            changed = costs.put(name, None if typed is None else dollars(typed))
+            self.editor.apply(
+                table.with_monthly(self.editor.reckoning, self.index, changed), "Change a cost"
+            )
+
+        def add_cost(name: str | None) -> None:
+            if name and name not in costs:
+                set_cost(name, str(ZERO))
+                self.form.go_to(f"cost {name}")
+
+        yield heading(f"Monthly costs, {self.editor.campaign.currency}")
+        for name, cost in costs.items():
+            yield text_field(f"cost {name}", name.capitalize(), cost, partial(set_cost, name))
+        yield text_field("new cost", "Another cost", None, add_cost, "its name, such as wages")
+
+    def _enlist(self) -> None:
+        def enlisted(vessel: Vessel) -> Vessel:
+            return vessel.edit(crew=[*vessel.crew, CrewMember(navigator=not vessel.crew)])
+
+        self._change(enlisted)
+        self.form.go_to(f"crew {len(self.editor.campaign.vessel[self.index].crew) - 1} name")
+
+    def _of_member(self, number: int, member: CrewMember) -> Iterator[FormField]:
+        def change(change: Callable[[CrewMember], CrewMember]) -> None:
+            self._change(lambda vessel: edits.with_crew(vessel, number, change))
+
+        def dismiss() -> None:
+            self._change(lambda v: v.edit(crew=[*v.crew[:number], *v.crew[number + 1 :]]))
+
+        form = Binding(member, change, f"crew {number} ")
+        yield form.text(lambda member: member.name, "Name")
+        yield form.text(lambda member: member.role, "Role", "such as Pilot")
+        use = "Every navigation roll of this vessel then uses these skills"
+        yield form.check(lambda member: member.navigator, "Is the navigator", use)
+        if member.navigator:
+            use = "What the navigator adds to the d20 of an astrogation check"
+            yield form.text(
+                lambda member: member.bonus, "Astrogation bonus", "as each leg says", use
+            )
+            yield form.choice(lambda member: member.skill, "'Verse skill die", [BY_LEG, *DICE])
+            yield form.choice(lambda member: member.spirit, "'Verse Spirit die", [BY_LEG, *DICE])
+            ranks = [BY_LEG, (True, "A Wild Card"), (False, "An Extra")]
+            yield form.choice(lambda member: member.wild_card, "'Verse rank", ranks)
+        yield button_field(
+            f"dismiss {number}", f"Remove {member.name[:40] or 'this member'}", dismiss
+        )
