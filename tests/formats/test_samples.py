@@ -8,11 +8,14 @@ import pytest
 
 import shipyard
 from shipyard.files import migrations
+from shipyard.files.kinds import kind_of
 from shipyard.files.maps import open_map
 from shipyard.files.ships import open_setting, open_ship
 from shipyard.files.voyages import read_voyage
 from shipyard.files.writing import to_plain
+from shipyard.reports.campaign_data import campaign_data
 from shipyard.stored import FORMAT, FileType
+from shipyard.workspace.campaigns import reckoning_in
 
 SAMPLES = Path(__file__).parent
 VERSIONS = range(1, FORMAT + 1)
@@ -32,6 +35,19 @@ def test_every_key_is_read_and_written_in_the_current_format(kind, version):
     assert tomllib.loads(text)["format"] == version
     renumbered = re.sub(rf"\bformat = {version}\b", f"format = {FORMAT}", text)
     assert to_plain(OPENERS[kind](path)) == tomllib.loads(renumbered)
+
+
+@pytest.mark.parametrize("name", ["whole.campaign", "vessel.voyage"])
+def test_every_key_of_a_campaign_is_read_and_written(name):
+    path = SAMPLES / "2" / name
+    text = path.read_text("utf-8").replace("format = 2", f"format = {FORMAT}")
+    assert to_plain(kind_of(FileType.of(path)).read(path)) == tomllib.loads(text)
+
+
+def test_the_sample_campaign_still_means_the_same():
+    data = campaign_data(reckoning_in(SAMPLES / "2/whole.campaign")[0])
+    assert (data["balance"], data["vessels"][0]["fuel_left"]) == (8900, 10)
+    assert data["vessels"][0]["date"] == "2187-03-30"
 
 
 @pytest.mark.parametrize("version", VERSIONS)

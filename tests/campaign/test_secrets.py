@@ -1,0 +1,87 @@
+"""Nothing secret reaches the players' copy, by name or by effect."""
+
+import random
+
+import pytest
+
+from shipyard.reports.brief import brief
+from shipyard.reports.export import Logbook, Options, Trip, exporting
+from shipyard.reports.table_screen import campaign_screen
+from shipyard.reports.text import as_text
+from shipyard.travel.edits import inserted
+from shipyard.travel.forecast import finish
+from shipyard.travel.leg import Leg
+from shipyard.travel.plan import Plan
+from tests.campaign.making import Game
+from tests.maps.charting import box, changed, chart, traced
+from tests.travel.making import example, voyage
+
+SECRET = "Zyzzyva"
+OPEN = chart({"A": (0, 0), "B": (4, 0), "C": (8, 3), "D": (8, 9)})
+
+
+def game_of(seed, has_secrets):
+    """The same campaign and the same play. Its secrets all lie in what has not happened."""
+    dice, notes = random.Random(seed), f"{SECRET} lurks" if has_secrets else ""
+    on = OPEN
+    if has_secrets:
+        zone = box(6, 4, 10, 7, name=f"{SECRET} cloud", weather="storm", hidden=True)
+        lair = {"name": f"{SECRET} lair", "x": 1, "y": 5, "hidden": True}
+        on = changed(OPEN, "place", 1, notes=notes).edit(zone=[zone])
+        on = on.edit(place=[*on.place, lair])
+    fuel = voyage(capacity=40, count=dice.choice(["real", "simple"]), margin=10)
+    trips = [traced(on, route, fuel.edit(notes=notes)) for route in ("AB", "BCD", "DCA")]
+    ambush = Leg(kind="combat", name=f"{SECRET} strikes", fuel=3, hours=50, money=-999, secret=True)
+    legs_played, where = dice.randint(0, 1), dice.randint(0, 1)
+    if has_secrets:
+        trips[1] = inserted(trips[1], max(legs_played, where), [ambush])
+    ship = example("merchant").edit(notes=notes)
+    game = Game(*trips, ship=ship, chart=on, notes=notes, vessel={"notes": notes})
+    for step in range(2 + legs_played):
+        if dice.random() < 0.7:
+            game.enter(text="A quiet day", notes=notes, money=dice.randint(-50, 50))
+        if dice.random() < 0.5 and has_secrets:
+            game.enter(notes=notes)
+        if dice.random() < 0.5:
+            game.enter(job={"to": "D", "fee": 700, "tons": 5})
+        if step <= legs_played:
+            game.roll(step, None)
+    return game
+
+
+def for_players(item, suffix):
+    return finish(exporting([item], suffix, Options(players=True))).decode()
+
+
+def all_that_players_get(game):
+    screen = campaign_screen(game.reckoning, 0)
+    later = game.logbooks.posting(game.voyages[2], [game.document])
+    trip = Trip(Plan(later.voyage, later.sortie.plan.ship), game.map.value)
+    return [
+        screen._replace(plan=None),
+        as_text(brief(screen.plan, None)),
+        *(for_players(Logbook.of(game.reckoning), each) for each in (".md", ".csv", ".html")),
+        for_players(trip, ".txt"),
+    ]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_players_get_what_a_campaign_without_the_secrets_gives(seed):
+    secretive, plain = game_of(seed, True), game_of(seed, False)
+    assert secretive.reckoning.balance != plain.reckoning.balance
+    seen = all_that_players_get(secretive)
+    assert seen == all_that_players_get(plain)
+    assert SECRET not in repr([seen, campaign_screen(secretive.reckoning, 0).plan.voyage])
+
+
+def test_a_hidden_place_is_masked_wherever_the_past_names_it():
+    on = changed(OPEN, "place", 1, name=SECRET, hidden=True)
+    game = Game(traced(on, ["A", SECRET]), ship=example("merchant"), chart=on)
+    game.enter(job={"to": SECRET, "fee": 5}, text=f"A rumour of {SECRET.lower()}")
+    game.play(0)
+    game.enter(refuel=True)
+    screen, logbook = campaign_screen(game.reckoning, 0), Logbook.of(game.reckoning)
+    assert screen.where == "At an uncharted place"
+    assert SECRET in finish(exporting([logbook], ".md", Options())).decode()
+    said = repr([screen, for_players(logbook, ".md"), for_players(logbook, ".csv")])
+    assert SECRET.lower() not in said.lower()

@@ -1,0 +1,215 @@
+import csv
+import io
+import json
+import shutil
+import zipfile
+
+import pytest
+from pypdf import PdfReader
+
+from shipyard.cli import main
+from shipyard.errors import InputError
+from shipyard.files import packs
+from shipyard.files.saving import save
+from shipyard.files.ships import open_setting
+from shipyard.paths import EXAMPLES
+from shipyard.reports.campaign_data import campaign_data
+from shipyard.ships.references import in_setting
+from shipyard.ships.setting import Setting
+from shipyard.workspace.campaigns import packed, reckoning_in
+from shipyard.workspace.workspace import Workspace
+from tests.campaign.making import Game
+from tests.travel.making import REFUEL, example, leg, voyage
+
+EXAMPLE = EXAMPLES / "the-ember-run.campaign"
+TYPED = """format = 2
+name = "The Ember run"
+start = 2187-03-04
+balance = 250000
+
+[[vessel]]
+name = "Marigold"  # the old girl
+monthly = { mortgage = 80000, wages = 22000 }
+voyages = ["out.voyage", "home.voyage", "out.voyage"]
+"""
+
+
+@pytest.fixture
+def typed(tmp_path):
+    out = leg("air", "100 km", fuel=3, hours=400, money=-1200)
+    save(voyage(out, capacity=10), tmp_path / "out.voyage")
+    save(voyage(REFUEL, leg("air", "1 km", fuel=1, hours=1), capacity=10), tmp_path / "home.voyage")
+    (tmp_path / "a.campaign").write_text(TYPED, "utf-8")
+    return tmp_path / "a.campaign"
+
+
+@pytest.fixture
+def copied(tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path / "mine")
+    return tmp_path / "mine" / EXAMPLE.name
+
+
+def run(capsys, *words):
+    status = main(list(map(str, words)))
+    return status, *capsys.readouterr()
+
+
+def figures(path):
+    return campaign_data(reckoning_in(path)[0])
+
+
+def test_the_command_gives_each_vessel_and_the_balance(typed, capsys):
+    status, out, _ = run(capsys, "campaign", typed, "--json")
+    data = json.loads(out)
+    assert (status, data["balance"]) == (0, 250_000 - 2 * 1200 - 3000 - 102_000)
+    wanted = {"name": "Marigold", "fuel_left": 6, "hours": 801, "date": "2187-04-06", "arrive": 1}
+    assert data["vessels"][0].items() >= wanted.items()
+    assert "Mortgage" in run(capsys, "campaign", typed)[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("2187-03-04", '"4 March 2187"'),
+        ("2187-03-04", "2187-03-04T00:00:00"),
+        ("250000", '"$250,000"'),
+        ("80000", '"80K"'),
+        ("voyages", "Voyages"),
+        ("\n", "\r\n"),
+    ],
+)
+def test_a_file_as_people_type_it_gives_the_same(typed, old, new):
+    clean = figures(typed)
+    typed.write_bytes(TYPED.replace(old, new).encode("utf-8-sig"))
+    assert figures(typed) == clean
+
+
+def test_a_certain_stranding_is_a_no(typed, capsys):
+    typed.write_text(TYPED.replace('"home.voyage"', '"out.voyage", "out.voyage", "out.voyage"'))
+    status, out, _ = run(capsys, "campaign", typed, "--json")
+    assert (status, json.loads(out)["vessels"][0]["arrive"]) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("monthly", "montly", "vessel 1: unknown key 'montly'; did you mean 'monthly'"),
+        ("2187-03-04", '"03/04/2187"', "start: '03/04/2187' could have the day or the month"),
+        ("format = 2", "format = 3", "a newer Shipyard"),
+        ("home.voyage", "gone.voyage", "gone.voyage"),
+    ],
+)
+def test_input_that_cannot_be_used_is_named(typed, capsys, old, new, cause):
+    typed.write_text(TYPED.replace(old, new))
+    status, _, error = run(capsys, "campaign", typed)
+    assert status == 2 and cause in error and typed.name in error and error.count("\n") == 1
+
+
+def test_what_is_missing_or_damaged_is_named_and_saving_drops_nothing(copied):
+    folder, before, whole = copied.with_suffix(""), copied.read_text("utf-8"), figures(copied)
+    (folder / "tern-trader.ship").unlink()
+    assert figures(copied) == whole
+    (folder / "anvil-to-dunmarrow.voyage").unlink()
+    (folder / "marrowgate-to-harrow.voyage").write_text("format = [")
+    reckoning, notices = reckoning_in(copied)
+    assert len(notices) == 3 and reckoning.careers[0].now.position.place == "Marrowgate"
+    said = " ".join(campaign_data(reckoning)["warnings"])
+    assert "anvil-to-dunmarrow.voyage" in said and "marrowgate-to-harrow.voyage" in said
+    workspace = Workspace()
+    workspace.save(workspace.load(copied), copied)
+    assert copied.read_text("utf-8") == before
+
+
+def test_saving_keeps_the_comments_and_the_date(typed):
+    workspace = Workspace()
+    document = workspace.load(typed)
+    workspace.history.edit(document, document.value.edit(balance=5), "Edit")
+    workspace.save(document, typed)
+    assert typed.read_text("utf-8") == TYPED.replace("250000", "5")
+    assert workspace.open == [document]
+
+
+def test_the_example_has_all_that_a_campaign_can_show():
+    reckoning = reckoning_in(EXAMPLE)[0]
+    trader, manifest = reckoning.careers[0], reckoning.manifests[0]
+    assert trader.current == 3 and reckoning.careers[1].now.position.aboard == "Marigold"
+    assert [each.job.name for each in manifest.contracts if each.is_aboard] == ["Seed grain"]
+    assert [each.aboard for each in manifest.holdings] == [0, 30]
+    assert campaign_data(reckoning)["warnings"] == []
+
+
+def test_the_ledger_and_the_journal_are_exported(typed, tmp_path, capsys):
+    typed.write_text(TYPED + '\n[[entry]]\ntext = "=cmd() <b>*x*"\nmoney = 7\n')
+    for suffix in ("csv", "md", "pdf"):
+        assert run(capsys, "export", typed, "-o", tmp_path / f"out.{suffix}")[0] == 0
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig"))))
+    assert (rows[1]["Date"], rows[1]["Item"]) == ("2187-03-04", "'=cmd() <b>*x*")
+    assert 250_000 + sum(int(row["Amount"] or 0) for row in rows) == int(rows[-1]["Balance"])
+    assert "## 4 Mar 2187\n\n\\=cmd() \\<b\\>\\*x\\*" in (tmp_path / "out.md").read_text("utf-8")
+    text = PdfReader(tmp_path / "out.pdf").pages[0].extract_text()
+    assert "=cmd() <b>*x*" in " ".join(text.split()) and "Mortgage" in text
+
+
+def test_a_pack_opens_on_another_machine_and_replaces_nothing(copied, tmp_path, capsys):
+    expected, pack = figures(copied), tmp_path / "pack.zip"
+    assert run(capsys, "export", copied, "-o", pack)[0] == 0
+    shutil.rmtree(copied.parent)
+    first, second = (packs.unpack(pack, tmp_path / "there") for _ in range(2))
+    assert first.parent != second.parent and figures(first) == figures(second) == expected
+    assert reckoning_in(first)[1] == [] and len(list(first.parent.iterdir())) == 8
+    assert not any(str(tmp_path) in each.read_text("utf-8") for each in first.parent.iterdir())
+
+
+def test_a_pack_holds_unsaved_work_namesakes_and_the_whole_setting(tmp_path):
+    setting = Setting(name="My rules", description="All of them")
+    ship = in_setting(example("stoat-smuggler"), setting)
+    trips = (voyage(leg("stop", hours=n)).edit(name=name) for n, name in enumerate(["CON", "con"]))
+    game = Game(*trips, ship=ship)
+    (tmp_path / "a.zip").write_bytes(packed(game.workspace, game.document))
+    path = packs.unpack(tmp_path / "a.zip", tmp_path)
+    assert figures(path) == campaign_data(game.reckoning)
+    assert open_setting(path.with_name("my_rules.setting")) == setting
+    assert sorted(each.name for each in path.parent.glob("*.voyage")) == [
+        "_CON.voyage",
+        "_con 2.voyage",
+    ]
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as pack:
+        for name, text in files.items():
+            pack.writestr(name, text)
+    return path
+
+
+@pytest.mark.parametrize(
+    "name", ["../x.ship", "a/../../x.ship", "..\\x.ship", "/x.ship", "C:x.ship"]
+)
+def test_unpacking_writes_nothing_outside_its_folder(tmp_path, name):
+    pack = zipped(tmp_path / "a.zip", {"a.campaign": TYPED, name: ""})
+    with pytest.raises(InputError, match="would not be inside"):
+        packs.unpack(pack, tmp_path / "deep" / "down")
+    assert [each.name for each in tmp_path.rglob("*")] == ["a.zip"]
+
+
+def test_a_pack_that_a_gm_zipped_again_still_opens(tmp_path):
+    files = {"run/a.campaign": "format = 2", "__MACOSX/run/._a.campaign": "", "run/a.exe": ""}
+    path = packs.unpack(zipped(tmp_path / "a.zip", files), tmp_path)
+    assert [each for each in (tmp_path / "a").rglob("*") if each.is_file()] == [path]
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.campaign": "x" * 600, "b.ship": "x" * 600}, "too large"),
+        ({"a.ship": ""}, "holds none"),
+        (None, "not a zip file"),
+    ],
+)
+def test_a_pack_that_cannot_be_used_leaves_nothing(tmp_path, monkeypatch, files, cause):
+    monkeypatch.setattr(packs, "LARGEST_UNPACKED", 1000)
+    pack = tmp_path / "a.zip"
+    zipped(pack, files) if files else pack.write_text("no")
+    with pytest.raises(InputError, match=cause):
+        packs.unpack(pack, tmp_path)
+    assert list(tmp_path.iterdir()) == [pack]
