@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QRadioButton
 
+from shipyard.gui.campaign.asking import AskDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.new import NewDialog
 from shipyard.gui.window import Window
@@ -183,6 +184,33 @@ class Driver:
         entry = next(each for each in menu.actions() if each.text().startswith(text))
         self.click(menu, menu.actionGeometry(entry).center())
         self.refocus()
+
+    def event(self, button, title, **fields):
+        """Choose an entry from that button's menu, fill its form in, and press Enter."""
+        menu = button.menu()
+        menu.aboutToShow.emit()
+        next(each for each in menu.actions() if each.text().startswith(title)).trigger()
+        return self.answer(**fields)
+
+    def answer(self, **fields):
+        """Gives the dialog if it stays open."""
+        dialog = self.dialog(AskDialog)
+        dialog.activateWindow()
+        self.qtbot.waitUntil(dialog.isActiveWindow)
+        for key, value in fields.items():
+            widget = dialog.form.inputs[key]
+            if dialog.form.fields[key].control == "text":  # Enter would end the dialog
+                widget.setFocus()
+                widget.selectAll()
+                QTest.keyClicks(widget, str(value))
+                QTest.keyClick(widget, Qt.Key.Key_Tab)
+            else:
+                self.fill(dialog.form, key, value)
+        self.click(dialog.go)
+        if dialog.isVisible():
+            return dialog
+        self.refocus()
+        laid_out()
 
     def details(self, page):
         return self.ship_page.details.turn_to(page).form
