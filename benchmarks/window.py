@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import shipyard
+from benchmarks import campaigns
 from benchmarks.timing import Measurement, in_turn
 from shipyard.__main__ import tune
 from shipyard.paths import EXAMPLES
@@ -198,6 +199,7 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
             *in_turn(lambda: _panning(window, 10_000), lambda: _panning(window, 1000), 3),
             2,
         )
+        yield from campaigns.measurements(window, Path(home), lambda: _until_painted(painted))
         window.hide()
         yield (
             "A fleet book of 200 ships; of 20",
