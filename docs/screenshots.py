@@ -75,6 +75,9 @@ def take_pictures(folder: Path) -> None:
     while window.session.viewpoint.next_change(back=True):
         window.session.undo()
 
+    show("the-ember-run.campaign")
+    picture("campaign")
+
     show("merchant.ship")
     new = NewVoyageDialog(window, window.session)
     new.open()
