@@ -18,14 +18,14 @@ from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Halt
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.outset import Outset
-from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage import Voyage, new_voyage
 
 S = TypeVar("S", bound=Stored)
 Find = Callable[[Link], Stored | None]
 Locate = Callable[[str, float, bool], Position]  # as `Reckoning.position_of`
 Numbered = tuple[int, Entry]
 CERTAIN = 1 - 1e-9
-NO_VOYAGE = Voyage()
+NO_VOYAGE = new_voyage()
 
 
 @dataclass(eq=False)

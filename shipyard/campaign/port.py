@@ -62,7 +62,9 @@ def _change(before: Standing, after: Standing, event: Event, is_refit: bool) -> 
         later = stores.after(rules[:1], state_after(state, rules[0], event))
         tanks = {**stores.tanks, **later.tanks}
         if held:
-            tanks[SHIP] = tanks[SHIP]._replace(just_jumped=held.just_jumped)
+            tanks[SHIP] = tanks[SHIP]._replace(just_jumped=held.just_jumped, driven=held.driven)
+        if event.hours > 0:  # every crew has rested
+            tanks = {name: each._replace(driven=0) for name, each in tanks.items()}
         return later._replace(tanks=Table(tanks))
 
     return changed

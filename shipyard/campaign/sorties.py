@@ -140,7 +140,7 @@ class _Teller:
         payments: tuple[Payment, ...] = ()
         if leg.refuels and row.before and row.after:
             fuel = row.before[craft], row.after[craft]
-            payments += fuel_bought(self.rules[craft], *fuel, leg.price, self.position.place)
+            payments += fuel_bought(self.rules[craft], *fuel, leg.fuel_price, self.position.place)
         if leg.money and row.reached == 1:
             payments += (Payment(Account.OTHER, leg.title, leg.money),)
         told = self._told(text, hours, payments)

@@ -11,6 +11,7 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.reckoning import Reckoning
 from shipyard.campaign.sorties import Sortie
 from shipyard.dates import Date
+from shipyard.maps.edits import under_its_rules
 from shipyard.maps.tracing import retraced
 from shipyard.model import folded
 from shipyard.ships.statistics import evaluate
@@ -157,6 +158,7 @@ def next_voyage(reckoning: Reckoning, index: int) -> Voyage:
         chart, here = reckoning.chart(map_link), on_the_map(reckoning, position, map_link)
         if chart and chart.kind not in cannot and (here or not position.place):
             voyage = voyage.edit(map=map_link)
+            voyage = voyage if career.vessel.voyages else under_its_rules(voyage, chart)
             voyage = voyage.edit(longest_jump=last.longest_jump) if map_link == last.map else voyage
             if here and here.point:
                 x, y = here.point

@@ -65,7 +65,9 @@ def imported_map(
     text: str, name: str, columns: str | None = None, radius: float | None = None
 ) -> Imported:
     if looks_like_sector(text) and not columns:
-        chart, skipped = gathered(sector_rows(text), name=name, grid=Cells.HEXES, count_hexes=True)
+        chart, skipped = gathered(
+            sector_rows(text), name=name, grid=Cells.HEXES, count_hexes=True, fixed_jumps=True
+        )
         return chart, skipped + sector_notes(text)
     table = read_table(text)
     chosen = table.columns | (columns_from(columns) if columns else {})

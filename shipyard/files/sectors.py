@@ -141,6 +141,7 @@ def _world(fields: Fields) -> Place | str:
         x=x,
         y=y,
         fuel=uwp[0] in "ABCD" or has_gas_giant,
+        skim=has_gas_giant and uwp[0] not in "ABCD",
         alert=ALERTS.get(slug(fields.get("zone", "")), Alert.NONE),
         starport=uwp[0].strip("?"),
         allegiance="" if UNALIGNED.fullmatch(allegiance) else allegiance,

@@ -22,6 +22,7 @@ INLINE = (
     "monthly",
     "astrogation",
     "verse",
+    "fixed_jump",
     "weather",
     "world",
     "origin",

@@ -47,6 +47,7 @@ class Place(Model):
     y: Coordinate
     z: Coordinate = 0
     fuel: bool = False
+    skim: bool = False  # that fuel is a gas giant's
     price: Money | None = None
     gravity: Annotated[Fraction, between(0, 1000)] | None = None
     region: Annotated[Id, one_of("region", ("", *REGIONS))] = ""
@@ -93,6 +94,7 @@ class Chart(Stored):
     grid: Annotated[Cells, Spelled] = Cells.NONE
     cell: Size = 1
     count_hexes: bool = False
+    fixed_jumps: bool = False  # a new voyage on it is offered Traveller's rules
     picture_width: Size = 100  # in map units, from its top left corner at the origin
     picture: Annotated[str, Field(max_length=30_000_000)] = ""
     place: Annotated[tuple[Place, ...], Field(max_length=MOST_PLACES)] = ()

@@ -126,7 +126,10 @@ class VoyageCosting(RangeCosting):
         rates = [self._rate(terrain, "") for terrain in terrains]
         uneven = self.charted or rule.rolls_dice
         self.least_fuel = 0 if uneven else min(fuel for fuel, _ in rates)
-        self.least_hours = 0 if self.charted or self.rocket else min(hours for _, hours in rates)
+        is_timed_by_hop = self.navigation and self.navigation.times_each_hop and not self.charted
+        self.hop_hours = rates[0][1] if is_timed_by_hop else 0.0
+        is_uneven = self.charted or self.rocket or self.hop_hours
+        self.least_hours = 0 if is_uneven else min(hours for _, hours in rates)
         self.feels_zones = any(
             self._rate(zone.terrain or chart.terrain, zone.weather) != self._rate(chart.terrain, "")
             for zone in chart.zone
@@ -173,7 +176,7 @@ class VoyageCosting(RangeCosting):
             )
         if self.rocket and self.rocket.stages and not self.navigation:
             hours = self._flight_hours(self.rocket, length)
-        return self.rule.hop_cost(self.chart.kind, fuel), hours, length
+        return self.rule.hop_cost(self.chart.kind, fuel), self.hop_hours or hours, length
 
     def _flight_hours(self, rocket: Rocket, length: float) -> float:
         if length not in self._flights:
@@ -194,6 +197,8 @@ class VoyageCosting(RangeCosting):
             fuel, hours = (rate * length for rate in self._rate(self.chart.terrain, ""))
         if timed and self.rocket and self.rocket.stages and not self.navigation:
             hours = np.array([self._flight_hours(self.rocket, each) for each in length.tolist()])
+        if self.hop_hours:
+            hours = np.full_like(length, self.hop_hours)
         charged = [self.rule.hop_cost(self.chart.kind, each) for each in fuel.tolist()]
         return np.array(charged, float), hours, length
 
@@ -236,7 +241,7 @@ class VoyageCosting(RangeCosting):
         return fuel, hours, length
 
     def price(self, place: Place | None) -> float:
-        each = self.rule.quantity(ONE, ZERO) or 1
+        each = 0 if place and place.skim else self.rule.quantity(ONE, ZERO) or 1
         return float(self.rule.price(place.price if place else None) * each)
 
     def tank(self, fuel: float) -> str:

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Place, Point, Zone
 from shipyard.maps.geometry import hex_at, hex_centre
+from shipyard.travel.fuel.parsecs import Parsecs
 from shipyard.travel.kinds import LegKind
+from shipyard.travel.navigation.fixed_jump import FixedJump
+from shipyard.travel.voyage import Voyage
 from shipyard.units import Distance, exact
 
 USUAL_UNIT = {
@@ -104,3 +107,10 @@ def snapped(chart: Chart, point: Point) -> Point:
     if chart.grid == Cells.HEXES and chart.count_hexes:
         return hex_centre(*hex_at(point, chart.cell), chart.cell)
     return float(f"{point[0]:.6g}"), float(f"{point[1]:.6g}")
+
+
+def under_its_rules(voyage: Voyage, chart: Chart) -> Voyage:
+    """For a new voyage. A Traveller sector offers that game's jump, where no rule is chosen."""
+    if not chart.fixed_jumps or voyage.navigation or voyage.fuel.rule:
+        return voyage
+    return voyage.edit(navigation=FixedJump, fuel=voyage.fuel.edit(rule=Parsecs))

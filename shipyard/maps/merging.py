@@ -8,7 +8,7 @@ from shipyard.travel.kinds import WELL, LegKind
 from shipyard.travel.leg import Leg, World
 
 # The keys that the map fills in. Any other key of a leg is the GM's.
-MAPPED = ("kind", "name", "distance", "terrain", "weather", "refuel", "price", "world")
+MAPPED = ("kind", "name", "distance", "terrain", "weather", "refuel", "price", "skim", "world")
 # One leg from the map, with the parts that it was cut into and the legs put in after them.
 Stretch = list[Leg]
 

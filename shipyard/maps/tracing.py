@@ -96,9 +96,9 @@ class _Tracer:
             landing = Leg(kind=LegKind.LANDING, name=f"Land on {place.name}", world=_world(place))
             yield self.traced(at, "landing", line, landing)
         if at.refuel:
-            name = f"Refuel at {at.place}" if at.place else "Refuel"
-            price = place.price if place else None
-            stop = Leg(kind=LegKind.STOP, name=name, refuel=True, price=price)
+            price, skim = (place.price, place.skim) if place else (None, False)
+            name = f"{'Skim' if skim else 'Refuel'} at {at.place}" if at.place else "Refuel"
+            stop = Leg(kind=LegKind.STOP, name=name, refuel=True, price=price, skim=skim)
             yield self.traced(at, "stop", line, stop)
 
 

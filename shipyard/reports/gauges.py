@@ -36,7 +36,7 @@ def gauge_of(rule: FuelRule, tank: Tank) -> Gauge:
         [rule.reserve] if rule.reserve else []
     )
     parts = tuple((float(level / full), "") for level in sorted([*floors, full]))
-    scale = f"of {rule.amount(rule.capacity)}" if rule.uses_tanks else "of a full tank"
+    scale = f"of {rule.amount(rule.capacity)}" if rule.unit != "%" else "of a full tank"
     if rule.spends_delta_v:
         scale += f", {jets}" if jets else " of delta-V"
     on_reserve = 0 < tank.fuel < rule.reserve

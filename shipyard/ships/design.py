@@ -121,6 +121,7 @@ class TravelFigures(Model):
     parsecs_per_day: Positive | None = None
     hyperdrive: Positive | None = None
     top_speed: Positive | None = None
+    jump: Positive | None = None  # the longest, in parsecs
     people: Count | None = None
     food_tons: Amount | None = None
 

@@ -4,8 +4,12 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import Annotated
 
+from pydantic import Field
+
 from shipyard.model import Model, Name, Spelled
-from shipyard.units import ONE, Count, Distance, Positive
+from shipyard.units import ONE, Amount, Count, Distance, Positive, between
+
+Share = Annotated[Fraction, between(Fraction(1, 1000), 1)]
 
 
 class Conventions(Model):
@@ -16,6 +20,15 @@ class Conventions(Model):
     hours_per_coordinate: Positive = Fraction(24)
     verse_hours: Positive = Fraction(100)
     overload_hinders_astrogation: bool = True
+    skim_hours: Amount = Fraction(8)
+    slow_going: bool = False  # the window turns it on for each new voyage
+    # The share of a craft's speed in each difficulty of terrain, and each roughness of weather.
+    terrain_speeds: Annotated[tuple[Share, ...], Field(min_length=8, max_length=8)] = tuple(
+        Fraction(percent, 100) for percent in (100, 90, 75, 60, 45, 30, 20, 10)
+    )
+    weather_speeds: Annotated[tuple[Share, ...], Field(min_length=4, max_length=4)] = tuple(
+        Fraction(percent, 100) for percent in (100, 90, 75, 50)
+    )
 
     def km(self, distance: Distance) -> Fraction:
         scale = {

@@ -57,6 +57,7 @@ def craft_of(typed: Vehicle, design: Design | None) -> Craft:
         parsecs_per_day=craft.parsecs_per_day.under(own.parsecs_per_day, typed.parsecs_per_day),
         hyperdrive=craft.hyperdrive.under(own.hyperdrive, typed.hyperdrive),
         top_speed=craft.top_speed.under(own.top_speed, typed.top_speed),
+        jump=craft.jump.under(own.jump, typed.jump),
         people=craft.people.under(own.people, typed.people),
         food_tons=craft.food_tons.under(own.food_tons, typed.food_tons),
     )
@@ -85,7 +86,12 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
     if rating := max((stage.ftl.value for stage in stats.stages() if stage.ftl), default=ZERO):
         label = f"FTL-{number(rating, 2)}"
         craft = craft._replace(hyperdrive=Derived(1 / rating, f"1 ÷ {label}"))
+        craft = craft._replace(jump=Derived(rating, f"A parsec for each step of {label}"))
         craft = craft._replace(parsecs_per_day=Derived(rating, f"1 parsec a day × {label}"))
+    if any(part.system.ftl for part in stats.aboard):
+        built = stats if stats.condition.damage is None else evaluate(stats.whole)
+        ratings = (stage.ftl.value for stage in built.stages() if stage.ftl)
+        craft = craft._replace(rated_jump=max(ratings, default=None))
     options = (option for part in stats.aboard if part.running for option in part.options)
     if times_c := max((option.hyperspace_c for option in options), default=ZERO):
         parsecs = times_c * LIGHT_KM_S * 86_400 / PARSEC_KM
@@ -155,7 +161,9 @@ def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
         no_drive = "" if craft.typed.accel_g else "it has no working space drive"
         in_space = want_of_power("drive", lambda part: part.engine) or no_drive
     if not any(stage.ftl and stage.ftl.value for stage in stats.stages()):
-        no_drive = "" if craft.parsecs_per_day.value else "it has no working stardrive"
+        no_drive = (
+            "" if craft.parsecs_per_day.value or craft.jump.value else "it has no working stardrive"
+        )
         in_hyperspace = want_of_power("stardrive", lambda part: part.ftl) or no_drive
     if not (craft.typed.speed or stats.design.travel.speed or stats.flight):
         unpowered = "" if stats.air else want_of_power("drive", lambda part: part.engine)

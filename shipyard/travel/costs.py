@@ -34,7 +34,13 @@ def costs(plan: Plan) -> Figure:
             step, level = row.step, row.after[0]
             if step.leg.refuels:
                 label = f"Fuel on leg {step.index + 1}"
-                buy(label, row.rule, row.after[step.craft], row.before[step.craft], step.leg.price)
+                buy(
+                    label,
+                    row.rule,
+                    row.after[step.craft],
+                    row.before[step.craft],
+                    step.leg.fuel_price,
+                )
             if step.leg.money and row.reached == 1:
                 verb = "Earned" if step.leg.money > 0 else "Spent"
                 lines.append(Term(f"{verb} on leg {step.index + 1}", -step.leg.money))

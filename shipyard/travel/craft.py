@@ -24,6 +24,7 @@ class CraftKeys(TravelFigures):
     speed: Pace | None = None
     start: Percent = Fraction(100)
     margin: Annotated[Fraction, between(0, 99)] = Fraction(10)
+    hours_a_day: Annotated[Fraction, between(1, 24)] | None = None  # of travel on land or sea
     accel_g: Positive | None = None
     price: Money | None = None
     refill_cost: Amount = ZERO  # to the ship, when this craft comes aboard
@@ -77,6 +78,8 @@ class Craft(NamedTuple):
     parsecs_per_day: Derived[Fraction | None] = Derived(None)
     hyperdrive: Derived[Fraction] = Derived(ONE, NO_DESIGN)
     top_speed: Derived[Fraction] = Derived(Fraction(400), "Shipyard's default")
+    jump: Derived[Fraction | None] = Derived(None)
+    rated_jump: Fraction | None = None  # the FTL rating as built
     people: Derived[int] = Derived(0)
     food_tons: Derived[Fraction | None] = Derived(None)
 
@@ -104,7 +107,8 @@ class FigureFields:
         )
         self.hyperdrive = over(lambda f: f.hyperdrive, "Hyperdrive ×", craft.hyperdrive)
         self.top_speed = over(lambda f: f.top_speed, "'Verse Top Speed", craft.top_speed)
-        self.of_jumps = self.parsecs_a_day, self.hyperdrive, self.top_speed
+        self.jump = over(lambda f: f.jump, "Longest jump, pc", craft.jump)
+        self.of_jumps = self.parsecs_a_day, self.hyperdrive, self.top_speed, self.jump
         self.people = over(lambda f: f.people, "People aboard", craft.people)
         self.food = over(lambda f: f.food_tons, "Food, tons", craft.food_tons)
 

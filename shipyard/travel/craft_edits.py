@@ -27,8 +27,8 @@ def with_efficiency(voyage: Voyage, index: int, efficiency: int) -> Voyage:
 
 
 def under_rule(vehicle: Vehicle, rule: type[FuelRule] | None, was: FuelRule) -> Vehicle:
-    """A typed capacity goes where m³ would be read as mps, or the reverse."""
-    same_unit = (rule or usual_rule(was.craft)).spends_delta_v == was.spends_delta_v
+    """A typed capacity goes where m³ would be read as mps or parsecs, or the reverse."""
+    same_unit = (rule or usual_rule(was.craft)).capacity_unit == was.capacity_unit
     return vehicle.edit(rule=rule, capacity=vehicle.capacity if same_unit else None)
 
 

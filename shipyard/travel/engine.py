@@ -26,9 +26,10 @@ from shipyard.travel.navigation.course import (
     condition_text,
 )
 from shipyard.travel.outset import Held
+from shipyard.travel.slow_going import hours_in
 from shipyard.travel.state import Spent, State, Step, Tank
 from shipyard.travel.steps import Wake, movements_of, steps_of
-from shipyard.travel.tables import ROUGHNESSES, roughness_of
+from shipyard.travel.tables import roughness_of
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 from shipyard.units import ONE, ZERO
 
@@ -64,7 +65,8 @@ def records_of(
 
 def _wake(held: Sequence[Held | None]) -> Wake:
     jumped = frozenset(craft for craft, each in enumerate(held) if each and each.just_jumped)
-    return Wake(jumped, next((craft for craft, each in enumerate(held) if each and each.is_out), 0))
+    away = next((craft for craft, each in enumerate(held) if each and each.is_out), 0)
+    return Wake(jumped, away, tuple(each.driven if each else 0.0 for each in held))
 
 
 class Journey:
@@ -182,14 +184,8 @@ class Journey:
             Purpose.WEATHER,
         )
 
-    def likeliest_weather(self, step: Step) -> str:
-        """Of two that are equally likely, the worse."""
-        weights = step.leg.weather
-        if len(weights) == 1:
-            return next(iter(weights))
-        return max(
-            weights, key=lambda w: (weights[w], ROUGHNESSES.index(roughness_of(w, step.chassis)))
-        )
+    def hours_in(self, step: Step, weather: str) -> float | None:
+        return hours_in(step, weather, self.rules[step.craft].craft, self.voyage.conventions)
 
     def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[Outcome]:
         if self.obstacle(step, state):

@@ -140,8 +140,11 @@ class Odds:
     def flying(self, journey: Journey, step: Step) -> Generator[None, None, None]:
         targets: dict[State, int] = {}
         moves, gains, times = list[Move](), list[Floats](), list[Times]()
-        timed: dict[int, tuple[int, float]] = {}
+        timed: dict[tuple[int, float], tuple[int, float]] = {}
         weathers, result = chances(journey.weather(step)), self.result
+        slower = {
+            each: (journey.hours_in(step, each) or 0) - (step.hours or 0) for each in weathers
+        }
         for source, state in enumerate(self.states):
             if journey.obstacle(step, state):
                 continue
@@ -149,14 +152,15 @@ class Odds:
             groups, happens = _groups(journey.course(step, state), conditions, self._lasting)
             self._struck += self.carried[source, SPARED] * happens
             for group in groups:
-                if id(group) not in timed:
-                    hours = step.movement_hours
-                    times.append(group.times(hours) if hours else Times.none())
-                    timed[id(group)] = len(times) - 1, times[-1].mean
-                which, delay = timed[id(group)]
-                gain = self.carried[source] * group.spared
-                gain[DELAY] += gain[CHANCE] * delay
                 for weather, likelihood in weathers.items():
+                    if (key := (id(group), slower[weather])) not in timed:
+                        hours = step.movement_hours
+                        rolled = group.times(hours) if hours else Times.none()
+                        times.append(rolled._replace(hours=rolled.hours + slower[weather]))
+                        timed[key] = len(times) - 1, times[-1].mean
+                    which, delay = timed[key]
+                    gain = self.carried[source] * group.spared
+                    gain[DELAY] += gain[CHANCE] * delay
                     for outcome, p in chances(
                         journey.fly(step, state, group.course, weather)
                     ).items():

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
 from shipyard.travel.kinds import STILL, LegKind, Roughness
 from shipyard.travel.navigation.astrogation import Astrogation
+from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.tables import TABLES, TERRAINS, WEATHERS
@@ -102,6 +103,7 @@ class Leg(Model):
     refuel: bool = False
     add_fuel: Amount | None = None
     price: Money | None = None
+    skim: bool = False  # the fuel is a gas giant's, and costs time instead
     maintenance: bool = False
     rounds: Annotated[int, whole(0, 10**6)] = 0
     cruise: Pace | None = None
@@ -112,6 +114,7 @@ class Leg(Model):
     # A navigation rule is offered by giving it a key here.
     astrogation: Astrogation | None = None
     verse: Verse | None = None
+    fixed_jump: FixedJump | None = None
     notes: Text = ""
     trace: Trace | None = None
 
@@ -151,6 +154,10 @@ class Leg(Model):
     @property
     def refuels(self) -> bool:
         return self.kind == LegKind.STOP and (self.refuel or bool(self.add_fuel))
+
+    @property
+    def fuel_price(self) -> Fraction | None:
+        return ZERO if self.skim else self.price
 
     @property
     def km_between_worlds(self) -> Fraction | None:

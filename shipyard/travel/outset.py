@@ -26,6 +26,7 @@ class Held(NamedTuple):
     conditions: frozenset[str] = frozenset()  # of a carried craft
     just_jumped: bool = False
     is_out: bool = False  # a carried craft that has yet to come aboard
+    driven: float = 0  # hours since its crew last rested
 
     def under(self, rule: FuelRule) -> Tank:
         """Under another rule or capacity, the tank and the reserve are each as full as before."""
@@ -63,6 +64,7 @@ class Stores(NamedTuple):
         state: State,
         just_jumped: frozenset[int] = frozenset(),
         away: int = 0,
+        driven: Sequence[float] = (),
     ) -> "Stores":
         """A craft that these rules do not count keeps its tank for a later voyage."""
         tanks = {name: held for name, held in self.tanks.items() if not held.is_out}
@@ -70,7 +72,7 @@ class Stores(NamedTuple):
             if rule.unit:
                 own = state.conditions_of(craft) - NERVES if craft else frozenset()
                 measure = rule.unit, rule.capacity, rule.reserve
-                flags = craft in just_jumped, 0 < craft == away
+                flags = craft in just_jumped, 0 < craft == away, driven[craft] if driven else 0
                 tanks[name] = Held(state.tanks[craft], *measure, own, *flags)
         return Stores(Table(tanks), state.conditions)
 

@@ -12,6 +12,7 @@ from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
 from shipyard.travel.navigation.course import AS_PLANNED, Mishap
+from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import State, Step
 from shipyard.travel.tables import roughness_of
 from shipyard.travel.voyage import Voyage
@@ -88,7 +89,7 @@ class Plan:
             if entry.done:
                 step = next(steps)
                 known = entry.weather in step.leg.weather
-                weather = entry.weather if known else journey.likeliest_weather(step)
+                weather = entry.weather if known else likeliest_weather(step)
                 yield PlannedLeg(
                     step, self.rules[step.craft], weather, entry.hours, before, after, played=True
                 )
@@ -99,7 +100,7 @@ class Plan:
         spread: dict[Outcome, float] | None = self.endings
         before = _levels(self.ending)
         for step in journey.steps[journey.played :]:
-            rule, weather = self.rules[step.craft], journey.likeliest_weather(step)
+            rule, weather = self.rules[step.craft], likeliest_weather(step)
             if spread is None:
                 yield PlannedLeg(step, rule, weather, step.hours)
                 continue

@@ -20,6 +20,7 @@ from shipyard.travel.navigation.course import (
     Mishap,
     condition_name,
 )
+from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import Step
 from shipyard.travel.steps import movement_of
 from shipyard.travel.voyage import LogEntry, TankRecord, Voyage
@@ -76,7 +77,7 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt
         blocked = journey.obstacle(step, state)
         course = AS_PLANNED if blocked else resolve(journey.course(step, state), ask)
         stays = blocked or course.mishap in NEVER_LEAVES
-        weather = journey.likeliest_weather(step) if stays else resolve(journey.weather(step), ask)
+        weather = likeliest_weather(step) if stays else resolve(journey.weather(step), ask)
         outcome = resolve(journey.fly(step, state, course, weather), ask)
     except _Unrolled as stop:
         return Attempt(rolled, stop.args[0])
@@ -105,7 +106,8 @@ def _logged(
     # Near enough to read, but never all of a leg that was not finished.
     reached = outcome.reached.limit_denominator(10**6) if outcome.ended else Fraction(1)
     reached = min(reached, Fraction(999_999, 10**6)) if outcome.reached < 1 else reached
-    hours = step.hours and step.hours * pace * float(reached)
+    hours = journey.hours_in(step, weather)
+    hours = hours and hours * pace * float(reached)
     cut = 0 < reached < 1
     voyage = revealed(voyage)
     if cut:

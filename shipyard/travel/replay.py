@@ -13,6 +13,7 @@ from shipyard.travel.dice import Question, resolve
 from shipyard.travel.engine import Halt, Journey, Outcome, records_of
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
+from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import State, Step
 from shipyard.travel.voyage import Beginning, LogEntry, Voyage
 
@@ -98,8 +99,6 @@ def _flown(
     # A movement that ended halfway has been cut there, so only an Ace has an effect to come.
     course = Course(mishap=Mishap.ACE) if Mishap.ACE in entry.mishaps else AS_PLANNED
     state = state._replace(fate=Mishap.ACE if state.fate == Mishap.ACE else "")
-    weather = (
-        entry.weather if entry.weather in step.leg.weather else journey.likeliest_weather(step)
-    )
+    weather = entry.weather if entry.weather in step.leg.weather else likeliest_weather(step)
     outcome = resolve(journey.fly(step, state, course, weather), ask)
     return outcome, asked

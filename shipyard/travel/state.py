@@ -68,6 +68,8 @@ class Step:
     units: Fraction | None = None  # Starflight's units of distance
     hours: float | None = None
     movement_hours: float | None = None
+    unhindered: float | None = None  # its hours at full speed, if it is timed by speed on a surface
+    driven: float = 0  # hours since the crew last rested, as it begins
     before: Fraction = ZERO  # how much of the movement is behind it
     share: Fraction = ONE
     scale: Fraction = ONE

@@ -10,6 +10,7 @@ from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, SURFACE, WELL, Chassis, Difficulty, LegKind
 from shipyard.travel.leg import Leg
+from shipyard.travel.slow_going import likeliest_weather, speed_share, with_rests
 from shipyard.travel.state import Step, Tank
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.voyage import Voyage
@@ -51,6 +52,7 @@ class Wake(NamedTuple):
 
     just_jumped: frozenset[int] = frozenset()  # the craft whose last leg ended a jump
     away: int = 0  # the carried craft that is out, if any
+    driven: tuple[float, ...] = ()  # by each craft, since its crew last rested
 
 
 def steps_of(
@@ -70,7 +72,13 @@ def steps_of(
     for movement, steps in zip(movements, parts, strict=True):
         _settle(voyage, movement, steps, rules[movement.craft])
     ordered = sorted((step for steps in parts for step in steps), key=lambda step: step.index)
-    return ordered, _look_around(ordered, parts, wake)
+    crafts, waits = [rule.craft for rule in rules], voyage.waits
+    driven = with_rests(ordered, crafts, voyage.conventions, wake.driven, waits)
+    for steps in parts:
+        known = [step.hours for step in steps if step.hours is not None]
+        for step in steps:
+            step.movement_hours = sum(known) if len(known) == len(steps) else None
+    return ordered, _look_around(ordered, parts, wake)._replace(driven=driven)
 
 
 def _implied_km(voyage: Voyage, head: Leg, unit: Fraction) -> Fraction | None:
@@ -122,7 +130,18 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
         movement.km = sum((step.km or ZERO for step in steps[1:]), steps[0].km or ZERO)
     movement.scale = float(scale)
     _time_by_speed(movement, craft)
+    if head.kind in SURFACE and movement.seconds and not head.navigation:
+        _slow_down(voyage, movement, steps, movement.seconds)
     return steps
+
+
+def _slow_down(voyage: Voyage, movement: Movement, steps: list[Step], seconds: float) -> None:
+    movement.seconds = 0.0
+    for step in steps:
+        share = speed_share(step, likeliest_weather(step), voyage.conventions)
+        movement.seconds += seconds * float(step.share) / share
+        if step.leg.hours is None:
+            step.unhindered = seconds * float(step.share) / 3600
 
 
 def _time_by_speed(movement: Movement, craft: Craft) -> None:
@@ -192,12 +211,22 @@ def _schedule_burns(
     schedule(rule, run, level)
 
 
+def _too_far(movement: Movement, craft: Craft) -> str:
+    navigation = movement.head.navigation if movement.head.moves else None
+    longest = navigation.longest_km(craft) if navigation else None
+    if longest is None or movement.km is None or movement.km <= longest:
+        return ""
+    jump, most = (number(km / PARSEC_KM, 2) for km in (movement.km, longest))
+    return f"it is a jump of {jump} pc, and the drive makes at most {most}"
+
+
 def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRule) -> None:
     head, craft, working = movement.head, rule.craft, movement.working
     seconds = movement.flight.seconds if movement.seconds is None else movement.seconds
     hours = None if seconds is None else seconds / 3600
     if not head.moves:
-        hours = 0.0
+        hours = float(voyage.conventions.skim_hours) if head.refuels and head.skim else 0.0
+        working = "Skimming a gas giant (Shipyard's convention)" if hours else ""
     elif navigation := head.navigation:
         unit = (
             _unit_km(voyage, head.kind, Chassis.STARSHIP)
@@ -206,7 +235,7 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
         )
         span = movement.km and movement.km / unit
         hours, working = navigation.planned(craft, voyage.conventions, span, movement.scale)
-    blocked = craft.cannot.get(head.kind, "") or movement.blocked
+    blocked = craft.cannot.get(head.kind, "") or movement.blocked or _too_far(movement, craft)
     if (
         head.kind == LegKind.LANDING
         and movement.flight.seconds == 0
@@ -217,15 +246,18 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
         share, leg = float(step.share), step.leg
         step.hours = float(leg.hours) if leg.hours is not None else hours and hours * share
         step.working = working if leg.hours is None else "Typed by the GM"
+        if step.unhindered is not None:
+            speed = speed_share(step, likeliest_weather(step), voyage.conventions)
+            step.hours = step.unhindered / speed
+            step.working += (
+                f" × {number(speed)} for slow going (Shipyard's convention)" if speed < 1 else ""
+            )
         step.delta_v, step.speed_mps = movement.flight.delta_v * share, movement.flight.speed
         if not (leg.allow_anyway or head.allow_anyway):
             step.blocked = blocked
             step.unaffordable = movement.unaffordable and head.kind not in craft.cannot
         if leg.moves and leg.fuel is None and (missing := rule.missing(step)):
             step.blocked, step.incomplete = missing, True
-    known = [step.hours for step in steps if step.hours is not None]
-    for step in steps:
-        step.movement_hours = sum(known) if len(known) == len(steps) else None
 
 
 def _look_around(steps: list[Step], parts: Sequence[list[Step]], wake: Wake) -> Wake:

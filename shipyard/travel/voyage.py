@@ -186,6 +186,16 @@ class Voyage(Stored):
         return [entry.event for entry in self.log if entry.event]
 
     @property
+    def waits(self) -> dict[int, float]:
+        """The hours that events have added before some of the legs."""
+        found, played = dict[int, float](), 0
+        for entry in self.log:
+            played += entry.done
+            if entry.event and entry.hours:
+                found[played] = found.get(played, 0.0) + entry.hours
+        return found
+
+    @property
     def vehicles(self) -> tuple[Vehicle, ...]:
         return self.fuel, *self.craft
 
@@ -195,3 +205,8 @@ class Voyage(Stored):
             return 0
         names = [folded(craft.name) for craft in self.craft]
         return names.index(folded(leg.craft)) + 1 if folded(leg.craft) in names else 0
+
+
+def new_voyage() -> Voyage:
+    """As the window begins one. A file that does not ask for slow going has none."""
+    return Voyage(conventions=Conventions(slow_going=True))

@@ -26,11 +26,13 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
 from shipyard.ships.references import blank_ship
 from shipyard.stored import FileType, Link
+from shipyard.travel.fuel.parsecs import Parsecs
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import NAVIGATION_RULES
-from shipyard.travel.voyage import Voyage
-from shipyard.workspace.documents import AnyDocument
+from shipyard.travel.navigation.fixed_jump import FixedJump
+from shipyard.travel.voyage import new_voyage
+from shipyard.workspace.documents import AnyDocument, Document
 
 V = TypeVar("V", bound=str)
 MOST_ABOUT = 240  # letters of a setting's own description
@@ -123,7 +125,7 @@ class NewShipDialog(NewDialog):
 
 class NewVoyageDialog(NewDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session, "New voyage", (46, 27))
+        super().__init__(parent, session, "New voyage", (46, 31))
         usual = "Delta-V for a rocket with no stardrive, and Starflight for any other."
         fuels = [Answer(rule.key, rule.title, rule.about) for rule in FUEL_RULES.values()]
         self.fuel = Question(
@@ -152,6 +154,15 @@ class NewVoyageDialog(NewDialog):
         self.offer(row((left, 1), (right, 1), spacing=24), "Start the voyage")
         self.setTabOrder(self.ship, self.map)
         self.ship.setFocus()
+        self.map.chosen.connect(self._offer_its_rules)
+        self._offer_its_rules()
+
+    def _offer_its_rules(self) -> None:
+        chosen = self.map.value
+        chart = chosen.holding(Chart) if isinstance(chosen, Document) else None
+        if chart and chart.value.fixed_jumps:
+            self.fuel.buttons[Parsecs.key].setChecked(True)
+            self.navigation.buttons[FixedJump.key].setChecked(True)
 
     def _link(self, chosen: AnyDocument | Path | None, kind: FileType) -> Link:
         document = self.session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
@@ -165,7 +176,7 @@ class NewVoyageDialog(NewDialog):
             chart = self._link(self.map.value, FileType.MAP)
         finally:
             session.catch_up()
-        voyage = Voyage(
+        voyage = new_voyage().edit(
             ship=ship, map=chart, navigation=NAVIGATION_RULES.get(self.navigation.value)
         )
         voyage = voyage.edit(fuel=voyage.fuel.edit(rule=FUEL_RULES.get(self.fuel.value)))

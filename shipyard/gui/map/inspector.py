@@ -13,6 +13,7 @@ from shipyard.maps import edits
 from shipyard.maps.chart import TRAVELLED_BY, Alert, Cells, Chart, Passage, PassageKind, Place, Zone
 from shipyard.maps.edits import Layer, MapItem
 from shipyard.model import Model, words
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.tables import REGIONS, TERRAINS, WEATHERS
 from shipyard.units import exact
 
@@ -29,6 +30,9 @@ def _number(form: Binding[M], getter: Callable[[M], float], label: str) -> FormF
 def _of_place(form: Binding[Place]) -> Iterator[FormField]:
     yield form.text(lambda place: place.name, "Name")
     yield form.check(lambda place: place.fuel, "Fuel is sold here")
+    if form.model.fuel:
+        use = "Refuelling here costs hours instead of money"
+        yield form.check(lambda place: place.skim, "It is skimmed from a gas giant", use)
     unit = "For a m³, a ton or a die step, as the fuel rule counts"
     yield form.text(lambda place: place.price, "Its price, $", "the usual", unit)
     yield form.text(lambda place: place.gravity, "Gravity, G", "1")
@@ -97,6 +101,9 @@ class Inspector(FormPage):
             yield _number(form, lambda chart: chart.cell, "Units in a cell")
         if chart.grid == Cells.HEXES:
             yield form.check(lambda chart: chart.count_hexes, "Count distance in whole hexes")
+        if chart.kind == LegKind.HYPERSPACE:
+            use = "A new voyage on this map has fixed jumps and jump fuel"
+            yield form.check(lambda chart: chart.fixed_jumps, "Traveller's jump rules", use)
         if chart.picture:
             yield _number(form, lambda chart: chart.picture_width, "Picture width, units")
         text = "Remove the picture" if chart.picture else "Add a background picture…"

@@ -53,7 +53,9 @@ class MainFields:
         self.name = form.text(lambda leg: leg.name, "Name", leg.title)
         example = "implied" if step.km else "such as 300 km"
         self.distance = form.text(lambda leg: leg.distance, "Distance", example, edit=with_distance)
-        self.hours = form.text(lambda leg: leg.hours, "Hours", "computed" if leg.moves else "0")
+        self.hours = form.text(
+            lambda leg: leg.hours, "Hours", "computed" if leg.moves else f"{step.hours or 0:.4g}"
+        )
         own = [leg.terrain] if leg.terrain in TABLES["terrain"] else []
         described = (
             (name, f"{words(name)} ({words(difficulty_of(name, step.chassis)).lower()})")
@@ -134,6 +136,9 @@ def _of_leg(
         if not leg.refuel and unit:
             yield form.text(lambda leg: leg.add_fuel, f"Add, {unit}")
         if leg.refuels and unit:
+            use = "Fuel from a gas giant costs hours instead of money"
+            yield form.check(lambda leg: leg.skim, "Skim a gas giant", use)
+        if leg.refuels and unit and not leg.skim:
             price = f"{float(rule.price()):,.0f}"
             yield form.text(lambda leg: leg.price, f"$ a {rule.price_unit}", price)
         yield form.check(lambda leg: leg.maintenance, "Maintenance cures conditions")

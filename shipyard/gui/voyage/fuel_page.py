@@ -3,11 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 
 from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named, remark
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
+from shipyard.keys import with_value
+from shipyard.model import words
 from shipyard.ships.design import Design, TravelFigures
+from shipyard.travel.conventions import Conventions
 from shipyard.travel.conversion import usual_rule
 from shipyard.travel.craft import CraftKeys, FigureFields
 from shipyard.travel.craft_edits import (
@@ -22,7 +26,9 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import Chassis
 from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.tables import DIFFICULTIES, ELEMENTS, ROUGHNESSES
 from shipyard.travel.voyage import Vehicle, Voyage
+from shipyard.units import typed
 
 USUAL_RULE = (
     "By Shipyard's convention, Delta-V for a rocket with no stardrive, and else Starflight."
@@ -107,6 +113,9 @@ def _of_travel(
         use = "The kind of vehicle, which decides where it can go and what terrain it finds hard"
         yield form.choice(lambda keys: keys.chassis, "Chassis", [usual, *named(Chassis)], use)
     yield replace(figures.speed, tip="In air, or over land or sea, such as 80 km/h")
+    if all_rules or form.model.hours_a_day or form.model.chassis in ELEMENTS or not craft.stats:
+        use = "Of travel over land or sea, after which the crew rests until the next day"
+        yield form.text(lambda keys: keys.hours_a_day, "Hours a day", "24", use)
     thrust = f"{craft.stages[0].accel_g:g}" if craft.stages else ""
     yield form.text(lambda keys: keys.accel_g, "Acceleration, G", thrust)
     yield figures.parsecs_a_day
@@ -118,6 +127,30 @@ def _of_travel(
             profiles = [("", "Everything on"), *((name, name) for name in names)]
             chosen = form.choice(lambda keys: keys.profile, "Power profile", profiles)
             yield replace(chosen, value=craft.stats.condition.profile)
+
+
+def _of_slow_going(form: Binding[Conventions]) -> Iterator[FormField]:
+    use = "Hard terrain and bad weather slow a craft on land, at sea and in the air"
+    yield form.check(lambda c: c.slow_going, "Terrain and weather cost time", use)
+    if form.model.slow_going:
+        for getter, label, scale in (
+            (attrgetter("terrain_speeds"), "Speed × by terrain", DIFFICULTIES),
+            (attrgetter("weather_speeds"), "Speed × by weather", ROUGHNESSES),
+        ):
+            use = f"A figure for each of: {', '.join(words(each).lower() for each in scale)}"
+            field = form.text(
+                getter, label, tip=use, edit=partial(_with_speeds, getter, len(scale))
+            )
+            yield replace(field, value=" ".join(map(typed, getter(form.model))))
+
+
+def _with_speeds(
+    getter: Callable[[Conventions], object], count: int, conventions: Conventions, text: str | None
+) -> Conventions:
+    figures = [each.rstrip(",;") for each in text.split()] if text else None
+    if figures and len(figures) != count:
+        raise ValueError(f"type {count} figures, with spaces between them")
+    return with_value(conventions, getter, figures)
 
 
 class AboutPage(RuleForm):
@@ -142,4 +175,7 @@ class AboutPage(RuleForm):
         yield own.text(lambda c: c.coordinate_parsecs, "Parsecs in a coordinate", tip=use)
         for navigation in self.navigation_rules:
             yield from navigation.convention_fields(own)
+        if self.shows_all or any(leg.skim for leg in form.model.leg):
+            yield own.text(lambda c: c.skim_hours, "Hours to skim")
+        yield from _of_slow_going(own)
         yield from self.other_rules()

@@ -23,7 +23,7 @@ def _exact(value: float) -> Fraction:
 class DeltaV(FuelRule):
     key, title = "delta_v", "Delta-V"
     about = "Real rocketry, as in GURPS. Fuel is the change of speed that the ship can still make."
-    feels_terrain = False
+    feels_terrain, capacity_unit = False, "mps"
     price_unit, spends_delta_v = "ton", True
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:

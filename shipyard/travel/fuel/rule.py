@@ -21,6 +21,7 @@ class FuelRule(Keyed):
     Keys: ClassVar[type[CraftKeys]] = CraftKeys  # with those that it adds to a voyage's [fuel]
     rolls_dice: ClassVar[bool] = False
     spends_delta_v: ClassVar[bool] = False  # burns then depend on the fuel left
+    capacity_unit: ClassVar[str] = "m³"  # in which a typed capacity is read
     unit = ""
     price_unit = ""
     usual_price = ZERO

@@ -34,6 +34,7 @@ class Navigation(Model, Keyed):
     title: ClassVar[str]
     about: ClassVar[str]  # a line for a GM who does not know its game
     kinds: ClassVar[tuple[LegKind, ...]]  # of the legs that get it as the voyage's rule
+    times_each_hop: ClassVar[bool] = False  # alike, whatever its length
 
     @classmethod
     def following(cls, last: Self | None) -> Self:
@@ -59,6 +60,11 @@ class Navigation(Model, Keyed):
     @classmethod
     def convention_fields(cls, form: Binding[Conventions]) -> Iterable[FormField]:
         return ()
+
+    @classmethod
+    def longest_km(cls, craft: Craft) -> Fraction | None:
+        """Of one movement, if the rule sets a limit."""
+        return None
 
     def implied_km(self, conventions: Conventions) -> Fraction | None:
         """Of a jump that has no distance typed."""

@@ -1,0 +1,46 @@
+"""Traveller's jump fuel: the tank holds so many parsecs, and only jumps spend them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from shipyard.fields import Binding, FormField
+from shipyard.travel.conventions import Conventions, Era
+from shipyard.travel.craft import Craft, CraftKeys
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import LegKind, Roughness
+from shipyard.travel.state import Step
+from shipyard.units import PARSEC_KM, ZERO, counted, number
+
+ASSUMED = Fraction(2)  # parsecs, for a craft with no design
+
+
+class Parsecs(FuelRule):
+    key, title = "parsecs", "Jump fuel"
+    about = "As in Traveller: the tank holds so many parsecs, and only jumps spend them."
+    feels_terrain, uses_tanks, capacity_unit = False, False, "pc"
+    unit, price_unit, usual_price = "pc", "parsec", Fraction(1000)
+
+    def __init__(self, craft: Craft, conventions: Conventions) -> None:
+        super().__init__(craft, conventions)
+        self.usual = craft.rated_jump or craft.jump.value or ASSUMED
+        self.capacity = craft.typed.capacity or self.usual
+
+    def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
+        why = "The FTL rating, unless you type over it"
+        yield form.text(lambda keys: keys.capacity, "The tank holds, pc", number(self.usual), why)
+
+    def warnings(self, era: Era) -> Iterator[str]:
+        craft = self.craft
+        if not (craft.stats or craft.typed.capacity or craft.jump.value):
+            yield f"{craft.name} has no tank typed; {counted(ASSUMED, 'parsec')} are assumed."
+
+    def missing(self, step: Step) -> str:
+        is_jump = step.leg.kind == LegKind.HYPERSPACE
+        return "it needs a distance" if is_jump and step.km is None else ""
+
+    def cost(self, step: Step, roughness: Roughness) -> Fraction:
+        return step.km / PARSEC_KM if step.km and step.leg.kind == LegKind.HYPERSPACE else ZERO
+
+    def working(self, step: Step, roughness: Roughness) -> str:
+        cost = self.cost(step, roughness)
+        return f"{counted(cost, 'parsec')} jumped" if cost else ""

@@ -1,0 +1,54 @@
+"""Traveller's jump: a week, whatever its length, and no further than the drive is rated for."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import ClassVar, Self
+
+from shipyard.fields import Binding, FormField
+from shipyard.travel.conventions import Conventions
+from shipyard.travel.craft import Craft, FigureFields
+from shipyard.travel.dice import Chance, Purpose, Roll, dice
+from shipyard.travel.kinds import LegKind
+from shipyard.travel.navigation.course import Course
+from shipyard.travel.navigation.rule import Navigation
+from shipyard.units import PARSEC_KM
+
+WEEK, BASE_HOURS = 168, 148
+IN_JUMP = Roll[Course](
+    f"Hours in jump, added to {BASE_HOURS}",
+    dice(6, 6),
+    lambda total: Course(extra=BASE_HOURS + total - WEEK),
+    Purpose.HOURS,
+)
+
+
+class FixedJump(Navigation):
+    key: ClassVar = "fixed_jump"
+    title: ClassVar = "Fixed jumps"
+    about: ClassVar = (
+        "As in Traveller: each jump takes a week, and covers at most the FTL rating in parsecs."
+    )
+    kinds: ClassVar = (LegKind.HYPERSPACE,)
+    times_each_hop: ClassVar = True
+
+    def for_any_hop(self) -> Self:
+        return self
+
+    def fields(self, form: Binding[Self]) -> Iterator[FormField]:
+        yield from ()
+
+    @classmethod
+    def craft_fields(cls, figures: FigureFields) -> Iterator[FormField]:
+        yield figures.jump
+
+    @classmethod
+    def longest_km(cls, craft: Craft) -> Fraction | None:
+        return craft.jump.value and craft.jump.value * PARSEC_KM
+
+    def planned(
+        self, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float
+    ) -> tuple[float, str]:
+        return WEEK * scale, f"A week, whatever its length; {BASE_HOURS} + 6d6 hours when rolled"
+
+    def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
+        return IN_JUMP
