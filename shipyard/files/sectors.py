@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from shipyard.maps.cells import hex_centre
 from shipyard.maps.chart import Alert, Place
-from shipyard.maps.geometry import hex_centre
 from shipyard.model import slug
 
 UWP = r"[A-HXY?][0-9A-Z?]{6}[-–][0-9A-Z?]"

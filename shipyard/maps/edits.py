@@ -5,8 +5,8 @@ from enum import StrEnum, auto
 from itertools import count
 from typing import NamedTuple
 
+from shipyard.maps.cells import hex_at, hex_centre
 from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Place, Point, Zone
-from shipyard.maps.geometry import hex_at, hex_centre
 from shipyard.travel.fuel.parsecs import Parsecs
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.fixed_jump import FixedJump

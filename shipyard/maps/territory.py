@@ -4,8 +4,8 @@ import math
 from collections import defaultdict
 from typing import NamedTuple
 
+from shipyard.maps.cells import hex_at
 from shipyard.maps.chart import HEX_WIDTH, Cells, Chart, Point
-from shipyard.maps.geometry import hex_at
 
 Hex = tuple[int, int]  # a column, and how many half hexes down
 SIDES = ((1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1))
