@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
-from shipyard.gui.dialogs.frame import Purpose
+from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.menus import Action, Menu
 from shipyard.gui.page import Area
 from shipyard.gui.pages import PagedWindow

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.gui import prompts
-from shipyard.gui.dialogs.frame import Purpose
+from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.file_commands import FileCommands
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import finish_typing

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QLayout, QWidget
 
 from shipyard.fields import Binding, Control, FormField
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.forms import Form
 from shipyard.gui.widgets import column, finish_typing, say
 from shipyard.model import Model, explain

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, LEFT, draw_text, faded, resized
 from shipyard.gui import theme
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.widgets import RoomyRows, column, label, tip
 from shipyard.reports.comparison import (
     MOST_COMPARED,

@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from shipyard.fields import Binding, FormField, choice_field, named, remark, text_field
-from shipyard.gui.dialogs.frame import Dialog, Purpose
+from shipyard.gui.dialog import Dialog
+from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.forms import Form
 from shipyard.gui.jobs import Job
 from shipyard.gui.ship.editor import ShipEditor

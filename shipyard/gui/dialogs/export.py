@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QDialog, QListWidget, QWi
 from shipyard.fields import Choice
 from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.preview import Preview
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.preferences import Preference, Preferences

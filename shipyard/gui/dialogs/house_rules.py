@@ -20,7 +20,7 @@ from shipyard.fields import (
 )
 from shipyard.files.saving import save
 from shipyard.gui import prompts
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.forms import Form
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session

@@ -12,7 +12,7 @@ from shipyard.files.maps import Imported, gathered, imported_map, map_text
 from shipyard.files.place_tables import HEADINGS, PlaceTable, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector
 from shipyard.gui import prompts
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.forms import Form
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, say, scrolling

@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QMessageBox, QTextBrowser, QWidget
 
 from shipyard import __version__
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.widgets import row, text_list
 from shipyard.paths import MANUAL
 
@@ -19,6 +19,7 @@ PAGES = (
     "choosing-rules",
     "voyages",
     "maps",
+    "planets",
     "playing",
     "campaigns",
     "printing",

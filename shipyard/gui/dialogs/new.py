@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton, QWidget
 
 from shipyard.drawing.style import resized
 from shipyard.errors import InputError
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import (

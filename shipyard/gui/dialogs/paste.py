@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
 from shipyard.files.pasted.design import Pasted, read_pasted
 from shipyard.files.pasted.ledger import Doubt, Fate
 from shipyard.gui import theme
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import Chooser, column, label, row, say, text_list

@@ -1,20 +1,11 @@
 """What the dialogs share: a size, a message and a row of buttons."""
 
 from collections.abc import Callable
-from enum import StrEnum
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from shipyard.gui.widgets import button, column, label, row
-
-
-class Purpose(StrEnum):
-    """What the optimizer is asked for, as its dialog is titled."""
-
-    NEW = "Design it for me"
-    FILL = "Fill the rest"
-    VOYAGE = "Design for this voyage"
 
 
 class Dialog(QDialog):
