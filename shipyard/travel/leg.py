@@ -6,12 +6,14 @@ from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from shipyard.dates import Date
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
 from shipyard.travel.kinds import STILL, LegKind, Roughness
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.orbit import Mass, Orbit, Way
 from shipyard.travel.tables import TABLES, TERRAINS, WEATHERS
 from shipyard.travel.values import Coordinate, Hours, Length, Pace, one_of
 from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole
@@ -77,11 +79,30 @@ def world(name: str) -> World:
     return World.model_validate(name)
 
 
+class End(Model):
+    """Where a flight across a system starts or ends."""
+
+    world: World
+    orbit: Orbit
+    has_air: bool = False
+    is_centre: bool = False  # the planet that the flight goes round; its orbit is then a low one
+
+
+class Crossing(Model):
+    """All that a system's map gives a flight, so that it can be dated without the map."""
+
+    origin: End
+    destination: End
+    mass: Mass = 1  # of the star, or else of the planet, in Suns
+    is_local: bool = False  # among one planet and its moons
+
+
 class Trace(Model):
     """Where a leg lies on the map, and what the map gave it. Whatever differs, the GM typed."""
 
     to: Count  # the waypoint that it leads to, or stops at
     zone: Name = ""
+    between_maps: bool = False
     line: tuple[Coordinate, Coordinate, Coordinate, Coordinate]
     gave: Table[Id, Name] = Field(default_factory=Table)
 
@@ -105,12 +126,16 @@ class Leg(Model):
     price: Money | None = None
     skim: bool = False  # the fuel is a gas giant's, and costs time instead
     maintenance: bool = False
+    until: Date | None = None  # of a stop
     rounds: Annotated[int, whole(0, 10**6)] = 0
     cruise: Pace | None = None
     hohmann: bool = False
     world: World | None = None
     origin: World | None = None
     destination: World | None = None
+    crossing: Crossing | None = None
+    way: Annotated[Way, Spelled] | None = None  # of a crossing; else it suits the craft
+    aerobrake: bool = False
     # A navigation rule is offered by giving it a key here.
     astrogation: Astrogation | None = None
     verse: Verse | None = None
@@ -143,6 +168,8 @@ class Leg(Model):
         return self.navigated_by(head.navigation).edit(
             cruise=head.cruise,
             hohmann=head.hohmann,
+            way=head.way,
+            aerobrake=head.aerobrake,
             origin=head.origin,
             destination=head.destination,
         )
@@ -150,6 +177,15 @@ class Leg(Model):
     @property
     def moves(self) -> bool:
         return self.kind not in STILL
+
+    @property
+    def crosses(self) -> bool:
+        """Whether it flies between places that move."""
+        return self.crossing is not None and self.kind == LegKind.INTERPLANETARY
+
+    @property
+    def waits_until(self) -> Date | None:
+        return self.until if self.kind == LegKind.STOP and self.hours is None else None
 
     @property
     def refuels(self) -> bool:

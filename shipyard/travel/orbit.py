@@ -1,0 +1,78 @@
+"""An orbit as a map or a leg describes it."""
+
+import math
+from enum import StrEnum, auto
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from shipyard.dates import Date
+from shipyard.model import Model
+from shipyard.units import AU_KM, exact
+
+AU = float(AU_KM)
+DAY = 86_400  # seconds
+CENTURY = 36_525  # days
+SUN_GM = 1.32712440018e11 * DAY**2 / AU**3  # AU³ a day²
+J2000 = Date.read("2000-01-01 12:00")
+MOST_ECCENTRIC, WIDEST, HEAVIEST = 0.99, 10**6, 10**10
+
+
+def _figure(value: object) -> object:
+    return float(exact(value)) if isinstance(value, str) else value
+
+
+def _limited(low: float, high: float, why: str) -> AfterValidator:
+    def check(value: float) -> float:
+        if not low <= value <= high:
+            raise ValueError(f"{why}, not {value:g}")
+        return value
+
+    return AfterValidator(check)
+
+
+Figure = Annotated[float, BeforeValidator(_figure), Field(allow_inf_nan=False)]
+Radius = Annotated[
+    Figure, _limited(1e-12, WIDEST, f"an orbit's radius is above 0 and at most {WIDEST:,} AU")
+]
+Mass = Annotated[
+    Figure, _limited(1e-30, HEAVIEST, f"a mass is above 0 and at most {HEAVIEST:,} Suns")
+]
+Eccentricity = Annotated[
+    Figure, _limited(0, MOST_ECCENTRIC, f"an orbit closes only from 0 to {MOST_ECCENTRIC}")
+]
+Angle = Annotated[Figure, _limited(-360, 360, "an angle is from -360 to 360 degrees")]
+Rate = Annotated[Figure, _limited(1e-9, 1e12, "an orbit turns by more than 0 degrees a century")]
+
+
+class Way(StrEnum):
+    """How a ship flies between two places of a system."""
+
+    STRAIGHT = auto()
+    ORBIT = auto()
+
+
+class Orbit(Model):
+    """Mean elements, in AU and degrees."""
+
+    radius: Radius  # the semi-major axis
+    eccentricity: Eccentricity = 0
+    inclination: Angle = 0
+    longitude: Angle = 0  # the mean longitude at the epoch
+    perihelion: Angle = 0  # its longitude
+    node: Angle = 0
+    rate: Rate | None = None  # degrees a century; else it follows from the star's mass
+    epoch: Date = J2000
+
+    def radians_a_day(self, mass: float) -> float:
+        if self.rate:
+            return math.radians(self.rate) / CENTURY
+        return math.sqrt(SUN_GM * mass / self.radius**3)
+
+    def period(self, mass: float) -> float:
+        """In days."""
+        return math.tau / self.radians_a_day(mass)
+
+    @property
+    def farthest(self) -> float:
+        return self.radius * (1 + self.eccentricity)

@@ -1,0 +1,137 @@
+"""Where planets are, and the paths between them. Lengths are in AU and times in days.
+
+Every function takes arrays, with x, y and z along the last axis.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shipyard.travel.orbit import Orbit
+
+Floats = NDArray[np.float64]
+NEAR_PARABOLA = 1e-7  # Lambert's time equation is 0/0 on the parabola itself
+
+
+def _axes(orbit: Orbit) -> tuple[Floats, Floats]:
+    """Towards the perihelion, and a quarter turn on from it."""
+    node, tilt = math.radians(orbit.node), math.radians(orbit.inclination)
+    rising = np.array([math.cos(node), math.sin(node), 0])
+    highest = np.array([-rising[1] * math.cos(tilt), rising[0] * math.cos(tilt), math.sin(tilt)])
+    turn = math.radians(orbit.perihelion - orbit.node)
+    cos, sin = math.cos(turn), math.sin(turn)
+    return rising * cos + highest * sin, highest * cos - rising * sin
+
+
+def _on_ellipse(orbit: Orbit, anomaly: Floats) -> tuple[Floats, Floats]:
+    """The position at each eccentric anomaly, and its derivative by that."""
+    along, across = _axes(orbit)
+    along, across = along * orbit.radius, across * orbit.radius
+    across *= math.sqrt(1 - orbit.eccentricity**2)
+    cos, sin = np.cos(anomaly)[..., None], np.sin(anomaly)[..., None]
+    return (cos - orbit.eccentricity) * along + sin * across, cos * across - sin * along
+
+
+def ellipse(orbit: Orbit, points: int) -> Floats:
+    return _on_ellipse(orbit, np.linspace(0, math.tau, points + 1))[0]
+
+
+def state(orbit: Orbit, mass: float, days: Floats | float) -> tuple[Floats, Floats]:
+    """Position and velocity, so many days after the calendar's first midnight."""
+    rate, e = orbit.radians_a_day(mass), orbit.eccentricity
+    turned = rate * (np.asarray(days, float) - orbit.epoch.hours / 24)
+    mean = (turned + math.radians(orbit.longitude - orbit.perihelion)) % math.tau
+    anomaly = mean + e * np.sin(mean) if e < 0.8 else np.full_like(mean, math.pi)
+    for _ in range(40 if e else 0):
+        step = (anomaly - e * np.sin(anomaly) - mean) / (1 - e * np.cos(anomaly))
+        anomaly = anomaly - step
+        if np.abs(step).max() < 1e-7:  # what is left is of the order of its square
+            break
+    position, slope = _on_ellipse(orbit, anomaly)
+    return position, slope * (rate / (1 - e * np.cos(anomaly)))[..., None]
+
+
+def length(vectors: Floats) -> Floats:
+    found: Floats = np.sqrt(np.einsum("...i,...i", vectors, vectors))
+    return found
+
+
+def _flight_time(x: Floats, shape: Floats) -> tuple[Floats, Floats]:
+    """Lancaster and Blanchard's time without dimensions, and its derivative by x."""
+    ellipticity = 1 - x * x
+    root, y = np.sqrt(np.abs(ellipticity)), np.sqrt(1 - shape * shape * ellipticity)
+    sine = (y - x * shape) * root
+    angle = np.where(x < 1, np.arctan2(sine, x * y + shape * ellipticity), np.arcsinh(sine))
+    time = (angle / root - x + shape * y) / ellipticity
+    return time, (3 * time * x - 2 + 2 * shape * shape * shape * x / y) / ellipticity
+
+
+def _solved(shape: Floats, time: Floats) -> Floats:
+    """By Newton's method. Against the logarithm of 1 + x, that of the time is nearly straight."""
+    at_zero = np.log(np.arccos(shape) + shape * np.sqrt(1 - shape * shape))
+    at_one, wanted = np.log(2 / 3 * (1 - shape * shape * shape)), np.log(time)
+    guess = np.where(
+        wanted > at_zero,
+        (at_zero - wanted) * 2 / 3,
+        np.minimum(at_zero - wanted, (at_zero - wanted) / (at_zero - at_one) * math.log(2)),
+    )
+    low, high = np.full_like(guess, -30), np.full_like(guess, 30)
+    found, left = guess.copy(), np.arange(guess.size)
+    for _ in range(60):
+        x = np.expm1(guess)
+        x[np.abs(x - 1) < NEAR_PARABOLA] = 1 + NEAR_PARABOLA
+        took, slope = _flight_time(x, shape)
+        late = np.log(took) - wanted
+        low, high = np.where(late > 0, guess, low), np.where(late > 0, high, guess)
+        step = late * took / (slope * (1 + x))
+        guess = guess - step
+        guess = np.where((low <= guess) & (guess <= high), guess, (low + high) / 2)
+        found[left] = guess
+        if not (going := np.abs(step) > 1e-6).any():
+            break
+        left, guess, low, high = left[going], guess[going], low[going], high[going]
+        shape, wanted = shape[going], wanted[going]
+    solved: Floats = np.expm1(found)
+    return solved
+
+
+def lambert(gm: float, start: Floats, end: Floats, days: Floats) -> tuple[Floats, Floats]:
+    """The velocities at both ends of the prograde orbit of under one turn that takes so long.
+
+    The variables are those of Izzo, "Revisiting Lambert's problem" (2015).
+    """
+    r1, r2 = length(start), length(end)
+    chord = np.maximum(length(end - start), 1e-9 * r1)
+    half = (r1 + r2 + chord) / 2
+    out1, out2 = start / r1[..., None], end / r2[..., None]
+    pole = np.cross(out1, out2)
+    pole[..., 2] += 1e-15  # in line with the star, any plane would do
+    sense = np.where(pole[..., 2] < 0, -1.0, 1.0)
+    pole *= (sense / np.maximum(length(pole), 1e-300))[..., None]
+    shape = sense * np.sqrt(np.maximum(0, 1 - chord / half))
+    time = np.sqrt(2 * gm / (half * half * half)) * days
+    x = _solved(shape.ravel(), time.ravel()).reshape(shape.shape)
+    y = np.sqrt(1 - shape * shape * (1 - x * x))
+    gamma, rho = np.sqrt(gm * half / 2), (r1 - r2) / chord
+    less, more = shape * y - x, rho * (shape * y + x)
+    onward = gamma * np.sqrt(np.maximum(0, 1 - rho * rho)) * (y + shape * x)
+
+    def velocity(out: Floats, radius: Floats, outward: Floats) -> Floats:
+        whole: Floats = out * outward[..., None] + np.cross(pole, out) * onward[..., None]
+        return whole / radius[..., None]
+
+    return velocity(out1, r1, gamma * (less - more)), velocity(out2, r2, -gamma * (less + more))
+
+
+def arc(gm: float, start: Floats, end: Floats, days: float, points: int) -> tuple[Floats, Floats]:
+    """Points along one transfer, and the share of its time that has gone by at each."""
+    velocity = lambert(gm, start[None], end[None], np.array([days]))[0][0]
+    spin, out = np.cross(start, velocity), start / length(start)
+    onward = np.cross(spin, out) / max(float(length(spin)), 1e-300)
+    angles = np.linspace(0, math.atan2(end @ onward, end @ out) % math.tau, points)
+    directions = np.cos(angles)[:, None] * out + np.sin(angles)[:, None] * onward
+    eccentricity = np.cross(velocity, spin) / gm - out
+    radii = spin @ spin / gm / np.maximum(1 + directions @ eccentricity, 1e-12)
+    swept = np.concatenate([[0], np.cumsum(radii[1:] * radii[:-1])])  # equal areas, equal times
+    return directions * radii[:, None], swept / max(swept[-1], 1e-300)

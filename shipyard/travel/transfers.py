@@ -1,0 +1,193 @@
+"""What it costs to cross a system on an orbit, and the best dates for it.
+
+Dates are days after the calendar's first midnight, and speeds are miles a second.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from shipyard.dates import Date
+from shipyard.travel.flight import MILE
+from shipyard.travel.leg import Crossing, End
+from shipyard.travel.orbit import AU, DAY, SUN_GM, Way
+from shipyard.travel.sky import Floats, arc, lambert, length, state
+
+MPS = AU / DAY / MILE  # in an AU a day
+LONGEST_FLIGHT = 1.5  # times a Hohmann transfer's
+CELLS, ARC_POINTS = 200, 160
+MOST_YEARS = 1000
+MOST_COLUMNS = 6000
+CANDIDATES = 6  # dips that are looked at closely, since a grid may miss the bottom of the deepest
+WHOLE_DAYS_FROM = 30  # days of a Hohmann transfer
+
+
+class Transfer(NamedTuple):
+    depart: float
+    days: float
+    delta_v: float
+
+
+def hohmann_days(crossing: Crossing) -> float:
+    axis = (crossing.origin.orbit.radius + crossing.destination.orbit.radius) / 2
+    return math.pi * math.sqrt(axis**3 / (SUN_GM * crossing.mass))
+
+
+def _burn(end: End, excess: Floats) -> Floats:
+    """From or to low orbit."""
+    escape = 0 if end.is_centre else float(end.world.escape.mps)
+    found: Floats = np.hypot(excess, escape) - escape / math.sqrt(2)
+    return found
+
+
+def excess_speeds(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, Floats]:
+    """Each end's v∞. Between a planet and a moon they are a Hohmann transfer's, on any date."""
+    gm, origin, goal = SUN_GM * crossing.mass, crossing.origin.orbit, crossing.destination.orbit
+    if crossing.is_local:
+        axis = (origin.radius + goal.radius) / 2
+        leaving, arriving = (
+            abs(math.sqrt(gm * (2 / radius - 1 / axis)) - math.sqrt(gm / radius)) * MPS
+            for radius in (origin.radius, goal.radius)
+        )
+        return np.full_like(depart + days, leaving), np.full_like(depart + days, arriving)
+    start, drift = state(origin, crossing.mass, depart)
+    end, onward = state(goal, crossing.mass, depart + days)
+    first, last = lambert(gm, start, end, days)
+    return length(first - drift) * MPS, length(last - onward) * MPS
+
+
+def delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
+    leaving, arriving = excess_speeds(crossing, depart, days)
+    cost = _burn(crossing.origin, leaving)
+    if aerobrake and crossing.destination.has_air:
+        return cost
+    return cost + _burn(crossing.destination, arriving)
+
+
+@lru_cache(maxsize=1024)
+def transfer(crossing: Crossing, depart: float, days: float | None, aerobrake: bool) -> Transfer:
+    """With no flight time given, the cheapest."""
+    if crossing.is_local:
+        days = hohmann_days(crossing)
+    if not days:
+        return Window(crossing, depart, depart, None, aerobrake).leaving_now()
+    cost = delta_v(crossing, np.array([depart]), np.array([days]), aerobrake)
+    return Transfer(depart, days, float(cost[0]))
+
+
+@lru_cache(maxsize=256)
+def path_of(crossing: Crossing, depart: float, days: float, way: Way) -> tuple[Floats, Floats]:
+    """Points along a flight round the star, and the share of its time that has gone by at each."""
+    start = state(crossing.origin.orbit, crossing.mass, depart)[0]
+    end = state(crossing.destination.orbit, crossing.mass, depart + days)[0]
+    if way == Way.STRAIGHT or not days:
+        return np.array([start, end]), np.array([0.0, 1.0])
+    return arc(SUN_GM * crossing.mass, start, end, days, ARC_POINTS)
+
+
+def km_along(crossing: Crossing, flown: Transfer) -> float:
+    if crossing.is_local:
+        near, far = crossing.origin.orbit.radius, crossing.destination.orbit.radius
+        a, b = (near + far) / 2, math.sqrt(near * far)
+        # Ramanujan's length of an ellipse
+        return math.pi / 2 * (3 * (a + b) - math.sqrt((3 * a + b) * (a + 3 * b))) * AU
+    points = path_of(crossing, flown.depart, flown.days, Way.ORBIT)[0]
+    return float(length(np.diff(points, axis=0)).sum()) * AU
+
+
+def cycle_days(crossing: Crossing) -> float:
+    """Until the two stand as they do now, or a good while if they keep pace."""
+    ends = crossing.origin, crossing.destination
+    rates = [end.orbit.radians_a_day(crossing.mass) for end in ends]
+    return math.tau / max(abs(rates[0] - rates[1]), max(rates) / 10)
+
+
+def window_between(
+    crossing: Crossing, after: Date, before: Date, longest: float | None, aerobrake: bool = False
+) -> "Window":
+    """Raises ValueError."""
+    if after.calendar != before.calendar:
+        raise ValueError(f"{after} and {before} are in different calendars")
+    if before.hours < after.hours:
+        raise ValueError(f"the dates are in the wrong order: {before} is earlier than {after}")
+    limit = MOST_YEARS * 365.25
+    if before.since(after) / 24 > limit:
+        raise ValueError(f"the dates are too far apart; the limit is {MOST_YEARS:,} years")
+    if longest is not None and not 0.001 <= longest <= limit:
+        raise ValueError(f"the longest flight should be from 0.001 to {limit:,.0f} days")
+    return Window(crossing, after.hours / 24, before.hours / 24, longest, aerobrake)
+
+
+class Window:
+    """The cost of leaving on each of some dates (columns) for each flight time (rows)."""
+
+    def __init__(
+        self, crossing: Crossing, first: float, last: float, longest: float | None, aerobrake: bool
+    ) -> None:
+        self.crossing, self.aerobrake, self.first, self.last = crossing, aerobrake, first, last
+        usual = hohmann_days(crossing)
+        self.longest = longest or LONGEST_FLIGHT * usual
+        self.in_whole_days = min(usual, self.longest) >= WHOLE_DAYS_FROM
+        columns = min(MOST_COLUMNS, max(CELLS, int((last - first) / cycle_days(crossing) * 40)))
+        self.departures = np.linspace(first, last, columns if last > first else 1)
+        self.flights = np.linspace(self.longest / CELLS, self.longest, CELLS)
+        self.costs = self._costs(self.departures, self.flights)
+
+    def _costs(self, departures: Floats, flights: Floats) -> Floats:
+        return delta_v(self.crossing, departures[None, :], flights[:, None], self.aerobrake)
+
+    def _kept_within(self, departures: Floats, flights: Floats) -> tuple[Floats, Floats]:
+        """Whole days where they are fine enough, since those are what a GM types and reads."""
+        first, last, shortest, longest = self.first, self.last, self.flights[0], self.longest
+        if self.in_whole_days:
+            departures, flights = np.round(departures), np.round(flights)
+            last, shortest, longest = max(first, math.floor(last)), 1, math.floor(longest)
+        return np.clip(departures, first, last), np.clip(flights, shortest, longest)
+
+    def at(self, depart: float, days: float) -> Transfer:
+        departures, flights = self._kept_within(np.array([depart]), np.array([days]))
+        cost = self._costs(departures, flights)[0, 0]
+        return Transfer(float(departures[0]), float(flights[0]), float(cost))
+
+    def _bottom(self, row: int, column: int, may_wait: bool = True) -> Transfer:
+        """Of the dip that this cell is in."""
+        best = self.at(self.departures[column], self.flights[row])
+        across = (self.last - self.first) / len(self.departures) * may_wait
+        spread, scale = np.linspace(-3, 3, 25), 1.0
+        for _ in range(4):
+            departures, flights = self._kept_within(
+                best.depart + spread * across * scale, best.days + spread * self.flights[0] * scale
+            )
+            departures = np.unique(departures) if may_wait else np.array([self.first])
+            costs = self._costs(departures, flights)
+            row, column = divmod(int(costs.argmin()), len(departures))
+            best = Transfer(float(departures[column]), float(flights[row]), float(costs.min()))
+            scale /= 4
+        return best
+
+    def cheapest(self) -> Transfer:
+        if self.crossing.is_local:
+            return transfer(self.crossing, self.first, None, self.aerobrake)
+        rows, columns = self.costs.shape
+        walled = np.pad(self.costs, 1, constant_values=np.inf)
+        around = [walled[i : i + rows, j : j + columns] for i in range(3) for j in range(3)]
+        dips = np.flatnonzero(self.costs <= np.minimum.reduce(around))
+        deepest = dips[np.argsort(self.costs.flat[dips], kind="stable")[:CANDIDATES]]
+        found = (self._bottom(*divmod(int(cell), columns)) for cell in deepest)
+        return min(found, key=lambda each: (round(each.delta_v, 6), each.depart))
+
+    def leaving_now(self) -> Transfer:
+        return self._bottom(int(self.costs[:, 0].argmin()), 0, may_wait=False)
+
+    def soonest(self, budget: float) -> Transfer | None:
+        """The first arrival that so much delta-V pays for."""
+        arrivals = self.departures[None, :] + self.flights[:, None]
+        affordable = np.flatnonzero(self.costs <= budget)
+        for cell in affordable[np.argsort(arrivals.flat[affordable])]:
+            row, column = divmod(int(cell), len(self.departures))
+            if (found := self.at(self.departures[column], self.flights[row])).delta_v <= budget:
+                return found
+        cheapest = self.cheapest()
+        return cheapest if cheapest.delta_v <= budget else None
