@@ -11,6 +11,7 @@ from pydantic import AfterValidator, PlainValidator
 from shipyard.model import Model, Name
 
 FORMAT = 2
+DEEPEST = 8  # maps inside one another
 
 
 class FileType(StrEnum):

@@ -79,7 +79,7 @@ class Axis(NamedTuple):
     @classmethod
     def of(cls, curves: Curves) -> "Axis":
         rows = curves.plan.rows
-        legs, outset = [row.step.leg for row in rows], curves.plan.voyage.outset
+        legs, start = [row.step.leg for row in rows], curves.plan.voyage.sets_out
         return cls(
             tuple(curves.edges),
             curves.unit,
@@ -87,7 +87,7 @@ class Axis(NamedTuple):
             tuple(milestones(curves.plan.voyage)),
             tuple(("", "") if leg.trace else (leg.title, subject_of(leg)) for leg in legs),
             tuple(row.hours if row.step.leg.moves else row.hours or 0 for row in rows),
-            tuple(map(outset.date.plus, (0, *curves.plan.elapsed))) if outset else (),
+            tuple(map(start.plus, (0, *curves.plan.elapsed))) if start else (),
         )
 
     def times(self) -> list[str]:

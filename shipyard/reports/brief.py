@@ -1,6 +1,7 @@
 """The voyage brief."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import accumulate
 
 from shipyard.model import words
@@ -12,21 +13,32 @@ from shipyard.travel.forecast import Forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import MISHAPS
+from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.state import Step
 from shipyard.travel.voyage import LogEntry, Voyage
 from shipyard.units import AU_KM, DASH, Distance, chance, counted, duration, money, number
+
+WITH_YEARS_FROM = 300 * 24  # hours
+WAYS = {Way.STRAIGHT: "straight", Way.ORBIT: "on an orbit"}
 
 
 def title_text(row: PlannedLeg) -> str:
     leg = row.step.leg
+    timing = row.step.timing
     marks = [
+        WAYS[timing.way] if timing and timing.way else "",
         row.rule.craft.name if row.step.craft else "",
         "secret" if leg.secret and not row.played else "",
     ]
     return f"{leg.title} ({', '.join(filter(None, marks))})" if any(marks) else leg.title
 
 
-def distance_text(leg: Leg) -> str:
+def distance_text(step: Step) -> str:
+    leg = step.leg
+    if step.head.crosses and step.km is not None and not leg.distance:
+        near, far = Distance(Fraction(round(step.km)), "km"), Distance(step.km / AU_KM, "AU")
+        return (near if step.km < AU_KM / 10 else far).rounded
     if leg.kind == LegKind.COMBAT:
         return counted(leg.rounds, "round")
     if leg.moves and not leg.distance and (km := leg.km_between_worlds):
@@ -55,13 +67,13 @@ def time_text(row: PlannedLeg) -> str:
 
 def date_text(plan: Plan, row: PlannedLeg) -> str:
     date = plan.date_after(row)
-    return date.short if date else ""
+    return "" if date is None else date.text if plan.hours > WITH_YEARS_FROM else date.short
 
 
 def log_lines(voyage: Voyage) -> list[str]:
     """With their dates, if the voyage has one. An entry with nothing to say gives none."""
     elapsed = accumulate(entry.hours or 0 for entry in voyage.log)
-    start = voyage.outset.date if voyage.outset else None
+    start = voyage.sets_out
     return [
         f"{start.plus(hours).short}: {text}" if start else text
         for entry, hours in zip(voyage.log, elapsed, strict=True)
@@ -126,7 +138,7 @@ def _legs(plan: Plan) -> Grid:
         [
             str(row.step.index + 1),
             title_text(row),
-            distance_text(leg),
+            distance_text(row.step),
             terrain_text(row),
             weather_shown(row),
             time_text(row),
@@ -136,7 +148,7 @@ def _legs(plan: Plan) -> Grid:
         for leg in [row.step.leg]
     ]
     head = ["#", "Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left"]
-    if plan.voyage.outset:
+    if plan.voyage.sets_out:
         dated = [[*cells, date_text(plan, row)] for cells, row in zip(rows, plan.rows, strict=True)]
         return Grid([*head, "Date"], dated, "rlrccrrr")
     return Grid(head, rows, "rlrccrr")
@@ -172,8 +184,8 @@ def crafts_line(plan: Plan) -> str:
         f"{rule.craft.name}: {rule.name}" + (f", {rule.amount(rule.capacity)}" if rule.unit else "")
         for rule in plan.rules
     )
-    outset = plan.voyage.outset
-    return ". ".join([*crafts, *([f"It sets out on {outset.date.text}"] if outset else [])]) + "."
+    start = plan.voyage.sets_out
+    return ". ".join([*crafts, *([f"It sets out on {start.text}"] if start else [])]) + "."
 
 
 def brief(plan: Plan, odds: Forecast | None, explain: bool = False) -> Report:

@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from shipyard.dates import Date
 from shipyard.maps.table_view import progress, stops_along
 from shipyard.model import words
 from shipyard.reports.brief import distance_text, terrain_text
@@ -90,7 +89,7 @@ def card_of(plan: Plan, seen: Plan) -> Card:
 
 def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
     leg = row.step.leg
-    parts = ["Fight" if leg.kind == LegKind.COMBAT else words(leg.kind), distance_text(leg)]
+    parts = ["Fight" if leg.kind == LegKind.COMBAT else words(leg.kind), distance_text(row.step)]
     if leg.moves:
         parts.append(terrain_text(row) + ("" if leg.terrain else " going"))
         if len(plan.rows[row.step.index].step.leg.weather) == 1:
@@ -163,11 +162,6 @@ def _rolled(roll: Question, face: int) -> News:
 
 def elapsed(plan: Plan) -> str:
     return duration(sum(entry.hours or 0 for entry in plan.voyage.log))
-
-
-def date_now(plan: Plan) -> Date | None:
-    outset = plan.voyage.outset
-    return outset.date.plus(sum(entry.hours or 0 for entry in plan.voyage.log)) if outset else None
 
 
 def whereabouts(plan: Plan) -> tuple[str, str]:

@@ -94,7 +94,7 @@ def legs_csv(plans: Sequence[Plan]) -> str:
             row.step.leg.title,
             row.step.leg.kind,
             row.rule.craft.name,
-            distance_text(row.step.leg),
+            distance_text(row.step),
             terrain_text(row),
             weather_shown(row),
             row.hours,

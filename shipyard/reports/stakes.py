@@ -27,7 +27,7 @@ REASONS = {
     Purpose.HAZARD: "Hazards add to the DC, the total that the navigator must reach.",
     Purpose.ASTROGATION: "The navigator plots the jump. The roll plus the bonus must reach the DC.",
     Purpose.MISHAP: "The plot missed by 5 or more, so something goes wrong.",
-    Purpose.HOURS: "The plot changes how long the jump takes.",
+    Purpose.HOURS: "These dice change how long the jump takes.",
     Purpose.VARIATION: "No two trips take quite the same time. Low is quick.",
     Purpose.WILD_DIE: "The better of the two dice counts. Two 1s always fail.",
     Purpose.CARD: "Both dice showed 1. A card from a full deck says how bad it is.",
@@ -128,6 +128,8 @@ def result_of(roll: Question, face: int) -> Result:
         case Purpose.MISHAP | Purpose.CARD, Roll() | Course():
             mishap = next(each.mishap for each in _courses(after) if each.mishap)
             return Result(MISHAP_NAMES[mishap], False)
+        case Purpose.HOURS, Course(extra=0):
+            return Result("No change in the time")
         case Purpose.HOURS, Course(extra=hours):
             return Result(
                 f"{counted(abs(hours), 'hour')} {'lost' if hours > 0 else 'saved'}", hours < 0

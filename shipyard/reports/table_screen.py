@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.chronicle import chronicle_of, for_players, mask_of
 from shipyard.campaign.reckoning import Reckoning
-from shipyard.campaign.table import map_of, on_the_map
+from shipyard.campaign.table import map_of, point_on
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.players import players_copy
 from shipyard.maps.table_view import for_the_table
@@ -73,7 +73,7 @@ def campaign_screen(reckoning: Reckoning, index: int) -> Screen:
     log = for_players(chronicle_of(reckoning), mask).log[-LOG_SHOWN:]
     several = len({line.vessel for line in log}) > 1
     link = map_of(reckoning, index)
-    chart, here = reckoning.chart(link), on_the_map(reckoning, reckoning.position_now(index), link)
+    chart, point = reckoning.chart(link), point_on(reckoning, reckoning.position_now(index), link)
     screen = Screen(
         now.name,
         now.ship and without_notes(now.ship),
@@ -90,7 +90,7 @@ def campaign_screen(reckoning: Reckoning, index: int) -> Screen:
             for line in reversed(log)
         ),
         chart and chart.for_players(),
-        here.point if here else None,
+        point,
     )
     sortie = reckoning.careers[index].sortie
     if sortie is None or sortie.start.stranded:

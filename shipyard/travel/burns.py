@@ -11,9 +11,13 @@ from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, TO_ORBIT, Flight,
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, WELL, LegKind
 from shipyard.travel.leg import Leg, World, world
+from shipyard.travel.orbit import Way
+from shipyard.travel.state import Timing
 from shipyard.units import number
 
 UNKNOWN = Flight(0, None)
+STRAIGHT_FROM = 50  # mps of cruise, at which the star's pull may be ignored
+SHORT_BURNS = 0.1  # of a flight on an orbit, whose cost takes them to be instant
 
 
 @dataclass
@@ -33,12 +37,19 @@ class Movement:
     blocked: str = ""
     unaffordable: bool = False  # blocked for want of delta-V
     level: float = 0  # the delta-V that it starts with
+    timing: Timing | None = None
+    caution: str = ""
+
+    @property
+    def orbit_flight(self) -> Flight | None:
+        return self.timing.flight if self.timing else None
 
     @property
     def is_free(self) -> bool:
         """Whether its speed is Shipyard's to choose."""
         head = self.head
-        return head.kind in SPACE and bool(self.km) and not head.cruise and not head.hohmann
+        is_set = head.cruise or head.hohmann or self.orbit_flight
+        return head.kind in SPACE and bool(self.km) and not is_set
 
     @property
     def spent(self) -> float:
@@ -48,6 +59,19 @@ class Movement:
 @cache
 def earth() -> World:
     return world("earth")
+
+
+def usual_way(leg: Leg, craft: Craft) -> Way:
+    rocket = Rocket(craft.stages)
+    if leg.navigation or (rocket.stages and rocket.endless):
+        return Way.STRAIGHT
+    allowed = rocket.full * (1 - float(craft.typed.margin) / 100) / 2
+    cruise = float(leg.cruise.mps) if leg.cruise else allowed
+    return Way.STRAIGHT if cruise >= STRAIGHT_FROM else Way.ORBIT
+
+
+def way_of(leg: Leg, craft: Craft) -> Way:
+    return leg.way or usual_way(leg, craft)
 
 
 def schedule(rule: FuelRule, movements: Sequence[Movement], level: float) -> float:
@@ -81,6 +105,8 @@ def _fly(
         kind = movement.head.kind
         if kind in WELL:
             _climb(rule.craft, rocket, movement, level)
+        elif flight := movement.orbit_flight:
+            _coast(rule, rocket, movement, flight, level)
         elif kind in SPACE:
             _cross(rule, rocket, movement, level, cruise)
         elif kind == LegKind.AIR:
@@ -111,10 +137,34 @@ def _climb(craft: Craft, rocket: Rocket, movement: Movement, level: float) -> No
             movement.blocked = f"its {number(lift)}G of thrust is too little for {gravity}"
 
 
+def _coast(
+    rule: FuelRule, rocket: Rocket, movement: Movement, flight: Flight, level: float
+) -> None:
+    head, crossing = movement.head, movement.head.crossing
+    assert crossing
+    movement.flight, movement.caution = flight, ""
+    movement.working = "Hohmann transfer" if crossing.is_local else "On an orbit"
+    if head.aerobrake and crossing.destination.has_air:
+        movement.working += ", aerobraking on arrival"
+    has_thrust = any(stage.accel_g for stage in rocket.stages)
+    burning = rocket.burn(level, flight.delta_v)[0] if has_thrust else 0
+    if flight.seconds and burning > SHORT_BURNS * flight.seconds:
+        share = f"{burning / flight.seconds:.0%}"
+        movement.caution = f"the burns take {share} of the flight, so its orbit is only a guide"
+    pays = rule.spends_delta_v and not rocket.endless and not movement.typed_share
+    if pays and flight.delta_v > level + 1e-9:
+        needed, left = number(flight.delta_v, 2), number(max(0, level), 2)
+        movement.blocked = f"that orbit needs {needed} mps, and it has {left}"
+        movement.blocked += "" if crossing.is_local else "; another date may need less"
+        movement.unaffordable = True
+
+
 def _cross(rule: FuelRule, rocket: Rocket, movement: Movement, level: float, cruise: float) -> None:
     head = movement.head
     ends = [head.origin, head.destination] if head.origin and head.destination else []
     transfer = hohmann(*ends) if ends else None
+    if head.crossing and head.crosses:
+        ends, transfer = [head.crossing.origin.world, head.crossing.destination.world], None
     if head.hohmann and transfer and transfer.seconds:
         movement.flight = Flight(
             transfer.delta_v * movement.scale, transfer.seconds * movement.scale

@@ -124,6 +124,7 @@ class Journey:
     def after(self, voyage: Voyage) -> "Journey":
         """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
         is_changed = voyage.leg != self.voyage.leg or voyage.events != self.voyage.events
+        is_changed = is_changed or voyage.depends_on_dates
         if is_changed or any(rule.spends_delta_v for rule in self.rules):
             return Journey(voyage, self.ship)
         later = copy(self)

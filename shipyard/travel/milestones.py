@@ -57,6 +57,8 @@ def milestones(voyage: Voyage) -> list[Milestone]:
         following = legs[number + 1] if number + 1 < len(legs) else None
         if leg.trace and leg.trace.to in places:
             start, end = "", "" if leg.kind == LegKind.LAUNCH else places[leg.trace.to]
+            if leg.trace.between_maps and following and following.trace:
+                end = "" if following.trace.to == leg.trace.to and following.moves else end
         else:
             start, end = map(as_label, ends_of(leg))
         if not leg.moves:

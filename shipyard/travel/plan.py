@@ -191,9 +191,15 @@ class Plan:
         return ends
 
     def date_after(self, row: PlannedLeg) -> Date | None:
-        """Of a vessel's leg that the plan reaches."""
-        outset = self.voyage.outset
-        return outset.date.plus(self.elapsed[row.step.index]) if outset and row.before else None
+        """Of a leg that the plan reaches, if the voyage has a date."""
+        start = self.voyage.sets_out
+        return start.plus(self.elapsed[row.step.index]) if start and row.before else None
+
+    @property
+    def today(self) -> Date | None:
+        """As far as play has come."""
+        start = self.voyage.sets_out
+        return start.plus(sum(entry.hours or 0 for entry in self.voyage.log)) if start else None
 
     @property
     def untimed(self) -> list[int]:
@@ -218,3 +224,13 @@ def _median(spread: dict[Outcome, float], craft: int) -> Outcome:
         if total >= 0.5 - 1e-12:
             break
     return outcome
+
+
+def flights_ahead(plan: Plan) -> list[int]:
+    """The legs that can still be given another date."""
+    steps = plan.journey.steps[plan.journey.played :]
+    return [
+        step.index
+        for step in steps
+        if step.starts and step.leg.crosses and step.leg.crossing and not step.leg.crossing.is_local
+    ]

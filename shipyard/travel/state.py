@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.dates import Date
+from shipyard.travel.flight import Flight
 from shipyard.travel.kinds import Chassis, Difficulty
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import NERVES
+from shipyard.travel.orbit import Way
 from shipyard.units import ONE, ZERO
 
 
@@ -54,6 +57,16 @@ class State(NamedTuple):
         return State((*self.tanks[:craft], tank, *self.tanks[craft + 1 :]), *self[1:])
 
 
+class Timing(NamedTuple):
+    """Of a whole movement, or a wait, that depends on the date."""
+
+    date: Date  # on which it begins
+    hours: float
+    way: Way | None = None
+    km: float = 0
+    flight: Flight | None = None  # of one on an orbit
+
+
 @dataclass(eq=False, slots=True)
 class Step:
     """A leg with everything settled that needs no dice."""
@@ -78,7 +91,9 @@ class Step:
     rolls_with_warp: bool = False  # a combat whose roll is made with the jump that follows it
     loses_carry: bool = False
     boarding: int = 0  # the carried craft that comes aboard first, if any
+    timing: Timing | None = None
     working: str = ""
+    caution: str = ""
     blocked: str = ""
     incomplete: bool = False  # blocked for want of a figure
     unaffordable: bool = False  # blocked for want of delta-V

@@ -1,20 +1,23 @@
 """The first pass: legs become steps, with all look-ahead settled."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
+from shipyard.dates import Date
 from shipyard.travel.burns import Movement, earth, schedule
 from shipyard.travel.craft import Craft
 from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import SPACE, SURFACE, WELL, Chassis, Difficulty, LegKind
-from shipyard.travel.leg import Leg
 from shipyard.travel.slow_going import likeliest_weather, speed_share, with_rests
-from shipyard.travel.state import Step, Tank
+from shipyard.travel.state import Step, Tank, Timing
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, ONE, PARSEC_KM, ZERO, number
+
+MOST_ROUNDS = 25
 
 
 def movements_of(voyage: Voyage) -> list[Movement]:
@@ -64,7 +67,34 @@ def steps_of(
     tanks: Sequence[Tank],
 ) -> tuple[list[Step], Wake]:
     """`tanks` are as they stand before leg `restart`, the first not yet behind the ship."""
+    first = partial(_steps, voyage, rules, start, wake, restart, tanks)
+    movements, steps, after = first({})
+    if not voyage.depends_on_dates:
+        return steps, after
+    from shipyard.travel.timetable import has_settled, timetable  # numpy is slow to load
+
+    # A date decides a flight's length, and the lengths decide the speeds and so the dates.
+    crafts, timings = [rule.craft for rule in rules], dict[int, Timing]()
+    for _ in range(MOST_ROUNDS):
+        before, timings = timings, timetable(voyage, crafts, movements, steps)
+        if has_settled(before, timings):
+            break
+        movements, steps, after = first(timings)
+    return steps, after
+
+
+def _steps(
+    voyage: Voyage,
+    rules: Sequence[FuelRule],
+    start: Sequence[Tank],
+    wake: Wake,
+    restart: int,
+    tanks: Sequence[Tank],
+    timings: Mapping[int, Timing],
+) -> tuple[list[Movement], list[Step], Wake]:
     movements = movements_of(voyage)
+    for movement in movements if timings else ():
+        movement.timing = timings.get(movement.legs[0])
     parts = [_parts(voyage, movement, rules[movement.craft].craft) for movement in movements]
     for index, rule in enumerate(rules):
         outlook = _Outlook(float(start[index].fuel), 0 < index == wake.away)
@@ -78,10 +108,13 @@ def steps_of(
         known = [step.hours for step in steps if step.hours is not None]
         for step in steps:
             step.movement_hours = sum(known) if len(known) == len(steps) else None
-    return ordered, _look_around(ordered, parts, wake)._replace(driven=driven)
+    return movements, ordered, _look_around(ordered, parts, wake)._replace(driven=driven)
 
 
-def _implied_km(voyage: Voyage, head: Leg, unit: Fraction) -> Fraction | None:
+def _implied_km(voyage: Voyage, movement: Movement, unit: Fraction) -> Fraction | None:
+    head, timing = movement.head, movement.timing
+    if timing:
+        return Fraction(round(timing.km))
     if head.kind in WELL:
         return unit
     navigation = head.navigation if head.kind == LegKind.HYPERSPACE else None
@@ -103,10 +136,10 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
     chassis = craft.chassis_on(head.kind)
     if not head.moves:
         movement.typed_fuel = float(head.fuel or 0)
-        return [Step(movement.legs[0], head, head, movement.craft, chassis)]
+        return [Step(movement.legs[0], head, head, movement.craft, chassis, timing=movement.timing)]
     shares, scale = shares_of(voyage, movement)
     unit = _unit_km(voyage, head.kind, chassis)
-    implied, airless = _implied_km(voyage, head, unit), not (head.world or earth()).atmosphere
+    implied, airless = _implied_km(voyage, movement, unit), not (head.world or earth()).atmosphere
     usual = (
         Difficulty.MODERATE if head.kind in WELL and airless else usual_terrain(head.kind, chassis)
     )
@@ -121,6 +154,7 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
         step = Step(index, leg, head, movement.craft, chassis, km=km, units=km and km / unit)
         step.difficulty = difficulty_of(leg.terrain or usual, chassis)
         step.before, step.share, step.scale = before, share, scale
+        step.timing = movement.timing
         steps.append(step)
         before += share
         if leg.fuel is not None:
@@ -220,6 +254,14 @@ def _too_far(movement: Movement, craft: Craft) -> str:
     return f"it is a jump of {jump} pc, and the drive makes at most {most}"
 
 
+def _untimely(voyage: Voyage, until: Date, now: Date) -> str:
+    if not voyage.sets_out:
+        return f"the wait until {until} is left out, because the voyage has no date"
+    if until.calendar != now.calendar:
+        return f"the wait until {until} is left out, because the voyage has another calendar"
+    return f"{until} has passed, since it is {now.text} by then" if until.day < now.day else ""
+
+
 def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRule) -> None:
     head, craft, working = movement.head, rule.craft, movement.working
     seconds = movement.flight.seconds if movement.seconds is None else movement.seconds
@@ -227,7 +269,10 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
     if not head.moves:
         hours = float(voyage.conventions.skim_hours) if head.refuels and head.skim else 0.0
         working = "Skimming a gas giant (Shipyard's convention)" if hours else ""
-    elif navigation := head.navigation:
+        if head.waits_until and movement.timing:
+            hours, working = movement.timing.hours, f"Until {head.waits_until}"
+            movement.caution = _untimely(voyage, head.waits_until, movement.timing.date)
+    elif (navigation := head.navigation) and not movement.orbit_flight:
         unit = (
             _unit_km(voyage, head.kind, Chassis.STARSHIP)
             if head.kind == LegKind.HYPERSPACE
@@ -242,10 +287,12 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
         and not movement.flight.delta_v
     ):
         blocked = ""  # a glide needs no drive
+    steps[0].caution = movement.caution
     for step in steps:
         share, leg = float(step.share), step.leg
         step.hours = float(leg.hours) if leg.hours is not None else hours and hours * share
-        step.working = working if leg.hours is None else "Typed by the GM"
+        is_typed = leg.hours is not None and not movement.orbit_flight
+        step.working = "Typed by the GM" if is_typed else working
         if step.unhindered is not None:
             speed = speed_share(step, likeliest_weather(step), voyage.conventions)
             step.hours = step.unhindered / speed

@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field, PlainValidator, create_model, model_validator
 
+from shipyard.dates import Date
 from shipyard.model import Id, Ids, Model, Name, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
-from shipyard.stored import FileType, Link, Stored, link_to
+from shipyard.stored import DEEPEST, FileType, Link, Stored, link_to
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import CraftKeys
 from shipyard.travel.events import Event
@@ -24,6 +25,7 @@ M = TypeVar("M", bound=Model)
 R = TypeVar("R")
 MOST_LEGS = 10_000
 UNNAMED = "New voyage"
+Within = Annotated[tuple[Name, ...], Field(max_length=DEEPEST)]  # the places that hold a map
 Elapsed = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 
@@ -58,6 +60,7 @@ class Waypoint(Model):
     y: Coordinate
     refuel: bool = False
     land: bool = False
+    within: Within = ()
 
 
 class Hidden(Model):
@@ -118,6 +121,7 @@ class Voyage(Stored):
     ship: Annotated[Link, link_to(FileType.SHIP)] = Link(FileType.SHIP)
     map: Annotated[Link, link_to(FileType.MAP)] = Link(FileType.MAP)
     notes: Text = ""
+    date: Date | None = None  # on which it sets out, unless a campaign says
     navigation: Annotated[type[Navigation], _one_of(NAVIGATION_RULES)] | None = None  # of new legs
     playing: bool = False
     rolls: tuple[int, ...] = ()  # made so far on the current leg
@@ -167,6 +171,10 @@ class Voyage(Stored):
         return self.edit(ship=replace(ship, copy=None), ship_copy=copy, map=chart)
 
     @property
+    def sets_out(self) -> Date | None:
+        return self.outset.date if self.outset else self.date
+
+    @property
     def played(self) -> int:
         """How many legs are behind the ship, and frozen."""
         return sum(entry.done for entry in self.log)
@@ -184,6 +192,10 @@ class Voyage(Stored):
     @property
     def events(self) -> list[Event]:
         return [entry.event for entry in self.log if entry.event]
+
+    @property
+    def depends_on_dates(self) -> bool:
+        return any(leg.crosses or leg.waits_until for leg in self.leg)
 
     @property
     def waits(self) -> dict[int, float]:

@@ -59,7 +59,8 @@ class DeltaV(FuelRule):
         return Tank(self.capacity - (self.sizes[0] * unfilled if self.sizes else 0))
 
     def missing(self, step: Step) -> str:
-        if step.leg.kind not in SPACE or step.head.hohmann:
+        is_on_orbit = step.head.hohmann or (step.timing and step.timing.flight)
+        if step.leg.kind not in SPACE or is_on_orbit:
             return ""
         if not self.craft.stages and not self.craft.stats:
             return "delta-V needs a ship, or a typed acceleration and capacity"
