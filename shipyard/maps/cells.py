@@ -2,8 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from shipyard.maps.chart import HEX_WIDTH, Point
+from shipyard.maps.chart import HEX_WIDTH, Cell, Cells, Chart, Point
+
+Corner = tuple[int, int]  # on a finer grid, so that the cells which share one agree on it
+SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))
+HEXAGON = ((-2, 0), (-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1))
 
 
 def hex_centre(column: int, row: int, cell: float = 1) -> Point:
@@ -17,3 +22,41 @@ def hex_at(point: Sequence[float], cell: float = 1) -> tuple[int, int]:
     return min(
         options, key=lambda option: math.dist(point[:2], hex_centre(option[0], option[1], cell))
     )
+
+
+class Grid(NamedTuple):
+    """A map with no grid is painted in hexes."""
+
+    has_squares: bool
+    size: float
+
+    @classmethod
+    def of(cls, chart: Chart) -> "Grid":
+        return cls(chart.grid == Cells.SQUARES, chart.cell)
+
+    def cell_at(self, point: Point) -> Cell:
+        if self.has_squares:
+            return math.floor(point[0] / self.size), math.floor(-point[1] / self.size)
+        return hex_at(point, self.size)
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        column, row = cell
+        beside = [row] if self.has_squares else [row, row + (1 if column % 2 == 0 else -1)]
+        across = [(column + side, each) for side in (-1, 1) for each in beside]
+        return [(column, row - 1), (column, row + 1), *across]
+
+    def around(self, cell: Cell, reach: int) -> set[Cell]:
+        found = {cell}
+        for _ in range(reach):
+            found |= {other for each in found for other in self.neighbours(each)}
+        return found
+
+    def corners(self, cell: Cell) -> list[Corner]:
+        column, row = cell
+        if self.has_squares:
+            return [(column + x, row + y) for x, y in SQUARE]
+        return [(3 * column + x, 2 * row + (column % 2 == 0) + y) for x, y in HEXAGON]
+
+    def point(self, corner: Corner) -> Point:
+        across, down = (1, 1) if self.has_squares else (HEX_WIDTH / 3, 0.5)
+        return corner[0] * across * self.size, -corner[1] * down * self.size

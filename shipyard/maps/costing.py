@@ -11,6 +11,7 @@ import numpy as np
 from shipyard.maps.chart import Chart, Passage, Place, Point
 from shipyard.maps.crossings import Floats, Indexes, Outlines, all_rounded
 from shipyard.maps.geometry import Geometry, Piece, Spot
+from shipyard.maps.ground import zones_of
 from shipyard.maps.tracing import jump_between, navigation_on
 from shipyard.ships.design import Design
 from shipyard.travel.engine import Journey
@@ -49,6 +50,7 @@ class RangeCosting:
 
     def __init__(self, chart: Chart, reach: float | None) -> None:
         self.chart, self.geometry = chart, Geometry(chart)
+        self.zones = zones_of(chart)
         self.full = self.start = math.inf if reach is None else reach
         self.reserve = 0.0
         self.least_fuel = self.least_hours = 1.0  # for a map unit, wherever it lies
@@ -120,7 +122,7 @@ class VoyageCosting(RangeCosting):
         )
         terrains = {
             chart.terrain,
-            *(z.terrain for z in chart.zone),
+            *(z.terrain for z in self.zones),
             *(k.terrain or Difficulty.EXTREMELY_EASY for k in chart.link),
         }
         rates = [self._rate(terrain, "") for terrain in terrains]
@@ -132,12 +134,12 @@ class VoyageCosting(RangeCosting):
         self.least_hours = 0 if is_uneven else min(hours for _, hours in rates)
         self.feels_zones = any(
             self._rate(zone.terrain or chart.terrain, zone.weather) != self._rate(chart.terrain, "")
-            for zone in chart.zone
+            for zone in self.zones
         )
         self.by_length, self._flights = False, dict[float, float]()
         self._by_region: dict[int, Floats] = {}
         if self.feels_zones:
-            self.batch = 1 + 1_000_000 // sum(len(zone.points) for zone in chart.zone)
+            self.batch = 1 + 1_000_000 // sum(len(zone.points) for zone in self.zones)
         if self.rocket:
             self.batch = min(self.batch, 1000 if len(self.rocket.stages) < 2 else 50)
 
@@ -187,7 +189,7 @@ class VoyageCosting(RangeCosting):
 
     @cached_property
     def _outlines(self) -> Outlines:
-        return Outlines(self.chart.zone if self.feels_zones else ())
+        return Outlines(self.zones if self.feels_zones else ())
 
     def hops(self, fan: Fan, timed: bool) -> tuple[Floats, Floats, Floats]:
         if self.feels_zones or (self.charted and fan.origin):

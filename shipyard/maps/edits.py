@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
+from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
+from shipyard.dates import Date
 from shipyard.maps.cells import hex_at, hex_centre
 from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Place, Point, Zone
+from shipyard.maps.systems import System
+from shipyard.stored import Link
 from shipyard.travel.fuel.parsecs import Parsecs
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.voyage import Voyage
-from shipyard.units import Distance, exact
+from shipyard.units import AU_KM, Distance, exact
 
 USUAL_UNIT = {
     LegKind.HYPERSPACE: "1 pc",
@@ -43,7 +47,7 @@ def item_at(chart: Chart, selection: Selection) -> MapItem:
 
 
 def with_item(chart: Chart, selection: Selection, new: MapItem | None) -> Chart:
-    """None removes it. A place's links follow its name, and go with it."""
+    """None removes it. A place's links, moons and map follow its name, and go with it."""
     layer, index = items(chart, selection.layer), selection.number
     old, changed = layer[index], [*layer[:index], *([new] if new else []), *layer[index + 1 :]]
     links: Iterable[Passage] = chart.link
@@ -52,7 +56,44 @@ def with_item(chart: Chart, selection: Selection, new: MapItem | None) -> Chart:
     elif isinstance(old, Place) and isinstance(new, Place) and new.name != old.name:
         name = {old.name: new.name}.get
         links = (k.edit(origin=name(k.origin, k.origin), to=name(k.to, k.to)) for k in links)
-    return chart.with_keys({"link": tuple(links), selection.layer.value: changed})
+    keys = {"link": tuple(links), selection.layer.value: changed}
+    if isinstance(old, Place) and not (isinstance(new, Place) and new.name == old.name):
+        renamed = new.name if isinstance(new, Place) else ""
+        keys["place"] = [_with_planet(each, old.name, renamed) for each in changed]
+        inner = chart.inner.put(old.name, None)
+        return chart.with_keys(
+            {**keys, "inner": inner.put(renamed, chart.inner.get(old.name)) if renamed else inner}
+        )
+    return chart.with_keys(keys)
+
+
+def _with_planet(item: MapItem, old: str, new: str) -> MapItem:
+    """The moons of a planet that is deleted go round the star instead."""
+    return item.edit(moon_of=new) if isinstance(item, Place) and item.moon_of == old else item
+
+
+def with_inner(chart: Chart, place: str, link: Link | None) -> Chart:
+    return chart.edit(inner=chart.inner.put(place, link))
+
+
+def on_its_date(chart: Chart, point: Point, date: Date | None) -> Point:
+    """Of a point on a map as it is shown on some date. Raises ValueError at a system's star."""
+    return System(chart).drawn_at(point, date) if chart.is_system and date else point
+
+
+def at_radius(chart: Chart, place: Place, typed: str) -> Place:
+    """Of its orbit round the star."""
+    au = float(chart.typed_distance(typed).km / AU_KM)
+    if place.orbit:
+        return place.edit(orbit=place.orbit.edit(radius=au, rate=None))
+    factor = au / System(chart).orbit_of(place).radius
+    return place.edit(x=place.x * factor, y=place.y * factor)
+
+
+def as_moon_of(chart: Chart, place: Place, planet: str) -> Place:
+    """Until one is typed, its radius is 30 of the planet's diameters, as the Moon's is."""
+    usual = chart.place[chart.find(planet)].size.times(Fraction(30)) if planet else None
+    return place.edit(moon_of=planet, moon_radius=usual and (place.moon_radius or usual))
 
 
 def _unused_name(stem: str, others: Sequence[Place | Zone]) -> str:
@@ -100,7 +141,19 @@ def travelled_by(chart: Chart, kind: LegKind) -> Chart:
 
 def blank_map(kind: LegKind) -> Chart:
     stars = Chart(grid=Cells.HEXES, count_hexes=True)
-    return travelled_by(stars if kind == LegKind.HYPERSPACE else Chart(grid=Cells.NONE), kind)
+    chart = travelled_by(stars if kind == LegKind.HYPERSPACE else Chart(grid=Cells.NONE), kind)
+    return chart.edit(star_mass=1) if kind == LegKind.INTERPLANETARY else chart
+
+
+def inner_map(place: Place, kind: LegKind, date: Date | None) -> Chart:
+    """A first system or surface for a place, with somewhere to go."""
+    chart, name = blank_map(kind), place.name[:900]
+    first = place.edit(x=1, y=0, z=0, region="", allegiance="", hidden=False, notes="")
+    if kind == LegKind.INTERPLANETARY:
+        first = first.edit(orbit=None, moon_of="", moon_radius=None)
+        return chart.edit(name=f"{name} system", date=date and date.midnight, place=[first])
+    port = Place(name=f"{name} port", x=0, y=0, fuel=place.fuel, starport=place.starport)
+    return chart.edit(name=f"{name}'s surface", grid=Cells.HEXES, place=[port])
 
 
 def snapped(chart: Chart, point: Point) -> Point:

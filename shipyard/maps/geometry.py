@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shipyard.maps.cells import hex_at
 from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Point, Zone
+from shipyard.maps.ground import zones_of
 from shipyard.travel.kinds import Difficulty
 
 Spot = tuple[float, float, float]
@@ -73,7 +74,7 @@ class Geometry:
         self.links = {frozenset((link.origin, link.to)): link for link in chart.link}
         self.bounds = [
             (min(xs), min(ys), max(xs), max(ys), zone)
-            for zone in chart.zone
+            for zone in zones_of(chart)
             for xs, ys in [zip(*zone.points, strict=True)]
         ]
         self._hexes: dict[Spot, tuple[int, int]] = {}

@@ -48,7 +48,7 @@ class Graph:
         if request.adrift:
             self.stops = len(self.spots), *self.stops
             self.spots.append((*request.adrift, 0))
-        self.avoided = [chart.zone[index] for index in sorted(request.avoid_zones)]
+        self.avoided = [costing.zones[index] for index in sorted(request.avoid_zones)]
         self.spots += self._corners()
         self.places: list[Place | None] = list(chart.place)
         self.places += [None] * (len(self.spots) - len(self.places))
@@ -97,7 +97,7 @@ class Graph:
             return []
         corners = [corner for zone in self.avoided for corner in ways_past(zone)]
         if self.costing.feels_zones and self.request.goal != Goal.JUMPS:
-            for index, zone in enumerate(self.costing.chart.zone):
+            for index, zone in enumerate(self.costing.zones):
                 if (zone.terrain or zone.weather) and index not in self.request.avoid_zones:
                     corners += ways_round(zone)
         if len(corners) > MOST_CORNERS:

@@ -5,7 +5,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from shipyard.maps.chart import Alert, Chart, Point
-from shipyard.model import slug, unknown
+from shipyard.maps.ground import zones_of
+from shipyard.model import folded, slug, unknown
 
 
 class Goal(StrEnum):
@@ -34,7 +35,7 @@ class Request(NamedTuple):
     ) -> "Request":
         places, zones = set[int](), set[int]()
         for name in avoid:
-            named = chart.zones_named(name)
+            named = _zones_named(chart, name)
             zones |= named
             places |= _places_to_avoid(chart, name, is_zone=bool(named))
         wanted = tuple(map(chart.find, stops))
@@ -49,7 +50,12 @@ def _places_to_avoid(chart: Chart, name: str, is_zone: bool) -> set[int]:
     except ValueError:
         if is_zone:
             return set()
-        if not chart.zone or chart.namesakes(name):
+        if not zones_of(chart) or chart.namesakes(name):
             raise
-        names = [place.name for place in chart.place] + [zone.name for zone in chart.zone]
+        names = [place.name for place in chart.place] + [zone.name for zone in zones_of(chart)]
         raise ValueError(unknown("place or zone", name, names)) from None
+
+
+def _zones_named(chart: Chart, name: str) -> set[int]:
+    """In any letter case. Several zones may share a name."""
+    return {n for n, zone in enumerate(zones_of(chart)) if folded(zone.name) == folded(name)}
