@@ -8,8 +8,8 @@ from shipyard.campaign.reckoning import Reckoning
 from shipyard.campaign.standing import Account
 from shipyard.campaign.table import map_of
 from shipyard.dates import Date
-from shipyard.maps.chart import Place, Zone
 from shipyard.maps.players import hidden_in, masking
+from shipyard.maps.tracing import secrets_of
 from shipyard.stored import Link
 
 Mask = Callable[[str], str]
@@ -79,11 +79,11 @@ def mask_of(reckoning: Reckoning) -> Mask:
         named |= {leg.trace.zone for leg in voyage.leg if leg.trace}
         is_plain = chart and voyage.hidden and not named.intersection(voyage.hidden.names)
         hidden.update(() if is_plain else hidden_in(voyage, chart).names)
-    features: list[Place | Zone] = []
-    for chart in filter(None, map(reckoning.chart, dict.fromkeys(links))):
-        features += [*chart.place, *chart.zone]
-    hidden.update(each.name for each in features if each.hidden and each.name)
-    return masking(sorted(hidden), [each.name for each in features])
+    known = set[str]()
+    for secret, shown in map(secrets_of, filter(None, map(reckoning.chart, dict.fromkeys(links)))):
+        hidden |= secret - {""}
+        known |= shown
+    return masking(sorted(hidden), sorted(known))
 
 
 def for_players(chronicle: Chronicle, mask: Mask) -> Chronicle:

@@ -14,7 +14,7 @@ from shipyard.travel.kinds import WELL, LegKind
 from shipyard.travel.milestones import as_label, ends_of
 from shipyard.travel.navigation.course import ENDS_HALFWAY
 from shipyard.travel.plan import Plan, PlannedLeg
-from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.travel.voyage import Voyage, Waypoint, Within
 
 NEARBY = (*WELL, LegKind.ORBITAL)  # legs that keep a vessel at its world
 SAME_POINT = 1e-5  # a trace is rounded to six places
@@ -27,18 +27,20 @@ class Position(NamedTuple):
     chart: Link = NO_MAP
     has_landed: bool = False
     aboard: str = ""  # the vessel that carries it, which then says where it is
+    within: Within = ()  # its place and point are on the map that these hold
 
     def is_at(self, place: str) -> bool:
-        return bool(self.place) and folded(self.place) == folded(place)
+        """A port is on its world, and a world is at its star."""
+        return folded(place) in map(folded, filter(None, (self.place, *self.within)))
 
     def towards(self, end: "Position", share: float) -> "Position":
         """Partway along a leg."""
         if share <= 0 or (self.place, self.point) == (end.place, end.point):
             return self
         point = self.point
-        if point and end.point and self.chart == end.chart:
+        if point and end.point and (self.chart, self.within) == (end.chart, end.within):
             point = between(point, end.point, share)
-        return Position("", end.place or end.bound_for, point, self.chart)
+        return Position("", end.place or end.bound_for, point, self.chart, within=self.within)
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -49,7 +51,9 @@ def start_of(voyage: Voyage) -> Position | None:
     """As far as the voyage itself says."""
     if voyage.waypoint:
         first = voyage.waypoint[0]
-        return Position(first.place, "", (first.x, first.y), voyage.map, first.land)
+        return Position(
+            first.place, "", (first.x, first.y), voyage.map, first.land, within=first.within
+        )
     name = ends_of(voyage.leg[0])[0] if voyage.leg else ""
     return Position(as_label(name)) if name else None
 
@@ -60,10 +64,11 @@ def _after_traced(row: PlannedLeg, here: Position, goal: Waypoint, chart: Link) 
     point = between(leg.trace.line[:2], leg.trace.line[2:], float(row.reached))
     if math.dist(point, (goal.x, goal.y)) < SAME_POINT:
         has_landed = leg.kind == LegKind.LANDING or (here.has_landed and not leg.moves)
-        return Position(goal.place, "", (goal.x, goal.y), chart, has_landed)
+        has_landed = has_landed and not leg.trace.between_maps  # on a surface map it goes unsaid
+        return Position(goal.place, "", (goal.x, goal.y), chart, has_landed, within=goal.within)
     if leg.trace.line[:2] == leg.trace.line[2:]:  # a launch
         return here._replace(has_landed=False)
-    return Position("", goal.place, point, chart)
+    return Position("", goal.place, point, chart, within=goal.within)
 
 
 def _after_typed(row: PlannedLeg, here: Position, arrives: bool) -> Position:

@@ -1,6 +1,7 @@
 """What the GM does at the table, which always happens to a vessel as it stands now."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 
 from shipyard.campaign.campaign import NO_MAP, NO_SHIP, Campaign, Costs, Entry
@@ -11,6 +12,7 @@ from shipyard.campaign.positions import Position
 from shipyard.campaign.reckoning import Reckoning
 from shipyard.campaign.sorties import Sortie
 from shipyard.dates import Date
+from shipyard.maps.chart import Point
 from shipyard.maps.edits import under_its_rules
 from shipyard.maps.tracing import retraced
 from shipyard.model import folded
@@ -131,10 +133,20 @@ def map_of(reckoning: Reckoning, index: int | None) -> Link:
 def on_the_map(reckoning: Reckoning, position: Position, link: Link) -> Position | None:
     """By its place's name, since that place may have been moved."""
     chart = reckoning.chart(link)
-    places = chart.place if chart and position.place else ()
-    if place := next((each for each in places if position.is_at(each.name)), None):
-        return position._replace(place=place.name, point=place.point, chart=link)
-    return position if chart and position.point and position.chart == link else None
+    with suppress(ValueError):  # an inner map is missing
+        places = chart.at(position.within).place if chart and position.place else ()
+        if place := next((p for p in places if folded(p.name) == folded(position.place)), None):
+            return position._replace(place=place.name, point=place.point, chart=link)
+        is_its_map = chart and position.chart == link and chart.at(position.within)
+        return position if is_its_map and position.point else None
+    return None
+
+
+def point_on(reckoning: Reckoning, position: Position, link: Link) -> Point | None:
+    """On the outermost map, where a vessel on an inner one is at the place that holds it."""
+    outer = Position(position.within[0]) if position.within else position
+    here = on_the_map(reckoning, outer, link)
+    return here.point if here else None
 
 
 def next_voyage(reckoning: Reckoning, index: int) -> Voyage:
@@ -162,7 +174,9 @@ def next_voyage(reckoning: Reckoning, index: int) -> Voyage:
             voyage = voyage.edit(longest_jump=last.longest_jump) if map_link == last.map else voyage
             if here and here.point:
                 x, y = here.point
-                start = Waypoint(id=1, place=here.place, x=x, y=y, land=here.has_landed)
+                start = Waypoint(
+                    id=1, place=here.place, x=x, y=y, land=here.has_landed, within=here.within
+                )
                 voyage = retraced(voyage, chart, [start])
             break
     return voyage.edit(name=name_from_ends(voyage))

@@ -5,10 +5,21 @@ from fractions import Fraction
 
 from shipyard.travel.edits import portion
 from shipyard.travel.kinds import WELL, LegKind
-from shipyard.travel.leg import Leg, World
+from shipyard.travel.leg import Crossing, Leg, World
 
 # The keys that the map fills in. Any other key of a leg is the GM's.
-MAPPED = ("kind", "name", "distance", "terrain", "weather", "refuel", "price", "skim", "world")
+MAPPED: tuple[str, ...] = (
+    "kind",
+    "name",
+    "distance",
+    "terrain",
+    "weather",
+    "refuel",
+    "price",
+    "skim",
+    "world",
+)
+MAPPED += ("craft", "crossing")
 # One leg from the map, with the parts that it was cut into and the legs put in after them.
 Stretch = list[Leg]
 
@@ -19,6 +30,8 @@ def spelling(leg: Leg, key: str) -> str:
         return ",".join(
             name if len(value) == 1 else f"{name} {weight}" for name, weight in value.items()
         )
+    if isinstance(value, Crossing):
+        return "given"  # the GM cannot type one
     if isinstance(value, World):
         return f"{value.gravity} {value.escape} {value.atmosphere}"
     return "" if value is None or value is False else str(value)
@@ -58,7 +71,9 @@ def _gave(leg: Leg) -> Mapping[str, str]:
 
 
 def travels(leg: Leg) -> bool:
-    return leg.trace is not None and _gave(leg).get("kind") not in (*WELL, LegKind.STOP)
+    """Whether it runs along its map."""
+    is_on_map = leg.trace is not None and not leg.trace.between_maps
+    return is_on_map and _gave(leg).get("kind") not in (*WELL, LegKind.STOP)
 
 
 def _role(leg: Leg) -> tuple[bool, str] | None:
@@ -111,11 +126,12 @@ def _with_typing(fresh: Leg, old: Leg) -> Leg:
 def _in_movement(leg: Leg, fresh: Leg, head: Leg) -> Leg:
     """The craft and kind hold for the whole hop, and the navigation sits on its first leg."""
     retyped = head.kind != _gave(head).get("kind") and leg.kind == fresh.kind
-    leg = leg.edit(craft=leg.craft or head.craft, kind=head.kind if retyped else leg.kind)
+    craft = head.craft if "craft" in typed_keys(head) and leg.craft == fresh.craft else leg.craft
+    leg = leg.edit(craft=craft, kind=head.kind if retyped else leg.kind)
     if leg.continues:
         return leg.navigated_by(None)
     leg = leg.setting_out_as(head).edit(allow_anyway=head.allow_anyway)
-    was_charted, jump = "distance" not in _gave(head), fresh.astrogation
+    was_charted, jump = not {"distance", "crossing"} & _gave(head).keys(), fresh.astrogation
     if jump and head.astrogation:
         return leg.navigated_by(head.astrogation.edit(origin=jump.origin, to=jump.to))
     if bool(jump) != was_charted and head.navigation is head.astrogation:

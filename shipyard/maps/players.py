@@ -13,7 +13,7 @@ from typing import NamedTuple
 from shipyard.maps.chart import Chart
 from shipyard.maps.merging import ground
 from shipyard.maps.seen_legs import hop_of, seen_legs
-from shipyard.maps.tracing import hidden_on
+from shipyard.maps.tracing import hidden_on, secrets_of
 from shipyard.ships.edits import without_notes
 from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
@@ -43,11 +43,8 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
     """Raises ValueError, as `hidden_in` does."""
     voyage, hidden = plan.voyage, hidden_in(plan.voyage, chart)
     legs = seen_legs(voyage, hidden.instead)
-    shown = [place.name for place in chart.place] if chart else [w.place for w in voyage.waypoint]
-    shown += (
-        [zone.name for zone in chart.zone] if chart else [g.trace.zone for g in legs if g.trace]
-    )
-    mask = masking(hidden.names, shown)
+    named = [*(w.place for w in voyage.waypoint), *(g.trace.zone for g in legs if g.trace)]
+    mask = masking(hidden.names, sorted(secrets_of(chart)[1]) if chart else named)
     used = {voyage.craft_index(leg) for leg in legs}
     unseen = {voyage.craft_index(leg) for leg in voyage.leg} - used - {0}
 
@@ -75,7 +72,10 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
         outset=outset.for_players() if outset and outset.for_players else outset,
         leg=[_masked(leg, mask) for leg in legs],
         craft=[each for craft, each in enumerate(voyage.craft, 1) if craft not in unseen],
-        waypoint=[each.edit(place=mask(each.place)) for each in _visited(voyage.waypoint, legs)],
+        waypoint=[
+            each.edit(place=mask(each.place), within=list(map(mask, each.within)))
+            for each in _visited(voyage.waypoint, legs)
+        ],
         log=list(map(entry_seen, voyage.told)),
     )
     # The chances of each weather are the GM's too.
@@ -86,7 +86,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
 
 
 def _visited(waypoints: Sequence[Waypoint], legs: Sequence[Leg]) -> list[Waypoint]:
-    hops = set(map(hop_of, legs))
+    hops = {*map(hop_of, legs), *(g.trace.to for g in legs if g.trace and g.trace.between_maps)}
     ends = {each.id for pair in pairwise(waypoints) if pair[1].id in hops for each in pair}
     return [each for each in waypoints if each.id in ends]
 
@@ -131,4 +131,8 @@ def _masked(leg: Leg, mask: Callable[[str], str]) -> Leg:
     trace = leg.trace and leg.trace.edit(zone=mask(leg.trace.zone), gave={})
     worlds = named(leg.world), named(leg.origin), named(leg.destination)
     leg = leg.edit(world=worlds[0], origin=worlds[1], destination=worlds[2])
+    if crossing := leg.crossing:
+        ends = crossing.origin, crossing.destination
+        origin, goal = (end.edit(world=end.world.edit(name=mask(end.world.name))) for end in ends)
+        leg = leg.edit(crossing=crossing.edit(origin=origin, destination=goal))
     return leg.edit(name=mask(leg.name), notes="", secret=False, trace=trace)

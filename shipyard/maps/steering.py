@@ -8,44 +8,59 @@ from shipyard.maps.costing import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.geometry import Geometry
 from shipyard.maps.graph import SLACK
 from shipyard.maps.merging import travels
+from shipyard.maps.nesting import joined, travel_on
 from shipyard.maps.request import Request
 from shipyard.maps.routing import Route, routing
-from shipyard.maps.tracing import next_id, retraced, waypoints_begun
+from shipyard.maps.tracing import navigation_on, next_id, retraced, waypoints_begun
 from shipyard.ships.design import Design
+from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import inserted, new_leg, with_legs
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.travel.voyage import Voyage, Waypoint, Within
+from shipyard.units import PARSEC_KM, Distance
 
 
-def _longest(voyage: Voyage, chart: Chart) -> float | None:
-    return chart.length(voyage.longest_jump) if voyage.longest_jump else None
+def _longest(voyage: Voyage, atlas: Chart, within: Within) -> Distance | None:
+    """What is typed holds on the voyage's own map, and on star maps inside it."""
+    is_held = not within or atlas.at(within).kind == LegKind.HYPERSPACE
+    return voyage.longest_jump if is_held else None
+
+
+def with_drives_limit(voyage: Voyage, ship: Design | None, atlas: Chart) -> Voyage:
+    """To find a route by. Under fixed jumps the longest is the drive's, unless one is typed."""
+    navigation = navigation_on(voyage, atlas)
+    km = navigation.longest_km(rules_of(voyage, ship)[0].craft) if navigation else None
+    if voyage.longest_jump or not km:
+        return voyage
+    return voyage.edit(longest_jump=Distance(km / PARSEC_KM, "pc"))
 
 
 def _point(waypoint: Waypoint) -> Point:
     return waypoint.x, waypoint.y
 
 
-def _too_long(voyage: Voyage, chart: Chart, start: Waypoint, end: Waypoint) -> str:
+def _too_long(voyage: Voyage, atlas: Chart, start: Waypoint, end: Waypoint) -> str:
     """Why the ship cannot make this hop, if it cannot. A link may be of any length."""
-    if not voyage.longest_jump:
+    if start.within != end.within or not (longest := _longest(voyage, atlas, end.within)):
         return ""
+    chart = atlas.at(end.within)
     geometry, heights = Geometry(chart), {place.name: place.z for place in chart.place}
     length = geometry.length(*((w.x, w.y, heights.get(w.place, 0)) for w in (start, end)))
     is_linked = frozenset((start.place, end.place)) in geometry.links
-    if is_linked or length <= chart.length(voyage.longest_jump) + SLACK:
+    if is_linked or length <= chart.length(longest) + SLACK:
         return ""
     needed = chart.distance(rounded_up(length)).rounded
-    return f"That takes a jump of {needed}, and the longest jump is {voyage.longest_jump}."
+    return f"That takes a jump of {needed}, and the longest jump is {longest}."
 
 
-def steered(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint]) -> Voyage:
+def steered(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint]) -> Voyage:
     """Raises ValueError if a hop that the route did not have is too long."""
     had = set(pairwise(map(_point, voyage.waypoint)))
     for start, end in pairwise(waypoints):
         is_new = (_point(start), _point(end)) not in had
-        if is_new and (refusal := _too_long(voyage, chart, start, end)):
+        if is_new and (refusal := _too_long(voyage, atlas, start, end)):
             raise ValueError(refusal)
-    return retraced(voyage, chart, waypoints)
+    return retraced(voyage, atlas, waypoints)
 
 
 def _leaving(request: Request, chart: Chart, start: Waypoint) -> Request:
@@ -55,21 +70,29 @@ def _leaving(request: Request, chart: Chart, start: Waypoint) -> Request:
     return request._replace(stops=(node, *request.stops))
 
 
-def _numbered(voyage: Voyage, waypoints: Sequence[Waypoint]) -> list[Waypoint]:
+def _numbered(voyage: Voyage, waypoints: Sequence[Waypoint], within: Within) -> list[Waypoint]:
     """With ids that none of the voyage's have, so that they take over none of its legs."""
-    return [each.edit(id=number) for number, each in enumerate(waypoints, next_id(voyage))]
+    numbered = enumerate(waypoints, next_id(voyage))
+    return [each.edit(id=number, within=within) for number, each in numbered]
 
 
-def extending(voyage: Voyage, chart: Chart, new: Waypoint) -> Generator[None, None, list[Waypoint]]:
+def extending(voyage: Voyage, atlas: Chart, new: Waypoint) -> Generator[None, None, list[Waypoint]]:
     """The waypoints with one more. A place beyond the longest jump is reached by the fewest."""
-    points = voyage.waypoint
-    if not (points and new.place and _too_long(voyage, chart, points[-1], new)):
-        return [*points, new]
-    request = Request((chart.find(new.place),), longest=_longest(voyage, chart))
-    route = yield from routing(RangeCosting(chart, None), _leaving(request, chart, points[-1]))
-    if route.gap:
-        raise ValueError(route.gap)
-    return [*points, *_numbered(voyage, route.waypoints[1:])]
+    had = len(voyage.waypoint)
+    whole = joined(voyage, atlas, [*voyage.waypoint, new], had)
+    points = whole[: max(1, had)]
+    for goal in whole[len(points) :]:
+        longest, chart = _longest(voyage, atlas, goal.within), atlas.at(goal.within)
+        if not (longest and goal.place and _too_long(voyage, atlas, points[-1], goal)):
+            points.append(goal)
+            continue
+        request = Request((chart.find(goal.place),), longest=chart.length(longest))
+        route = yield from routing(RangeCosting(chart, None), _leaving(request, chart, points[-1]))
+        if route.gap:
+            raise ValueError(route.gap)
+        taken = voyage.edit(waypoint=[*points, *whole])
+        points += _numbered(taken, route.waypoints[1:], goal.within)
+    return points
 
 
 def departure(voyage: Voyage) -> Voyage | None:
@@ -86,30 +109,65 @@ def departure(voyage: Voyage) -> Voyage | None:
     under_way = next(filter(travels, rest), None)
     if under_way and under_way.distance and under_way.trace:
         x, y = under_way.trace.line[:2]
-        here, rest = Waypoint(id=here.id, x=x, y=y), list(takewhile(lambda g: not g.trace, rest))
+        here = Waypoint(id=here.id, x=x, y=y, within=here.within)
+        rest = list(takewhile(lambda leg: not leg.trace, rest))
     return with_legs(voyage, [*played, *rest]).edit(waypoint=[*earlier, here])
 
 
 def rerouting(
-    voyage: Voyage, ship: Design | None, chart: Chart, request: Request
+    voyage: Voyage, ship: Design | None, atlas: Chart, request: Request, within: Within = ()
 ) -> Generator[None, None, Route]:
-    """In play, the request's stops leave out the start. Raises TooWide."""
-    request = request._replace(longest=_longest(voyage, chart))
-    if leaving := departure(voyage):
-        costing = VoyageCosting(chart, leaving, ship, after=len(leaving.leg))
-        return routing(costing, _leaving(request, chart, leaving.waypoint[-1]))
-    return routing(VoyageCosting(chart, voyage, ship), request)
+    """In play, the request's stops leave out the start. Raises TooWide or ValueError."""
+    chart, leaving = atlas.at(within), departure(voyage)
+    longest = _longest(with_drives_limit(voyage, ship, atlas), atlas, within)
+    request = request._replace(longest=chart.length(longest) if longest else None)
+    if leaving:
+        if (here := leaving.waypoint[-1]).within != within:
+            raise ValueError("The ship is on another map. Click the way to this one first.")
+        request = _leaving(request, chart, here)
+    return routing(costing_on(leaving or voyage, ship, atlas, within, bool(leaving)), request)
 
 
-def rerouted(voyage: Voyage, chart: Chart, route: Route) -> Voyage:
-    """With what `rerouting` found in place of all that has not been played."""
+def costing_on(
+    voyage: Voyage, ship: Design | None, atlas: Chart, within: Within, at_its_end: bool = False
+) -> VoyageCosting:
+    """For the craft that travels on that map. A carried one sets out with a full tank."""
+    kind, craft = travel_on(voyage, atlas, within)
+    chart = atlas.at(within)
+    chart = chart if kind == chart.kind else chart.edit(kind=kind)
+    if craft:
+        return VoyageCosting(
+            chart, Voyage(fuel=craft, conventions=voyage.conventions), craft.design
+        )
+    if voyage.played:
+        return VoyageCosting(chart, voyage, ship, len(voyage.leg) if at_its_end else None)
+    earlier = {each.id for each in voyage.waypoint[: _stretch_on(voyage, within).start]}
+    legs = takewhile(lambda leg: not leg.trace or leg.trace.to in earlier, voyage.leg)
+    return VoyageCosting(chart, voyage, ship, after=len(list(legs)))
+
+
+def _stretch_on(voyage: Voyage, within: Within) -> range:
+    """The last run of waypoints on a map. If there is none, it is empty and at the end."""
+    maps = [each.within for each in voyage.waypoint]
+    end = max((n + 1 for n, each in enumerate(maps) if each == within), default=len(maps))
+    start = end
+    while start and maps[start - 1] == within:
+        start -= 1
+    return range(start, end)
+
+
+def rerouted(voyage: Voyage, atlas: Chart, route: Route, within: Within = ()) -> Voyage:
+    """With what `rerouting` found in place of the route on that map, or in play of all ahead."""
     leaving = departure(voyage)
     if leaving is None:
-        return retraced(voyage, chart, _numbered(voyage, route.waypoints))
+        old, points = _stretch_on(voyage, within), list(voyage.waypoint)
+        points[old.start : old.stop] = _numbered(voyage, route.waypoints, within)
+        return retraced(voyage, atlas, points)
     *earlier, here = leaving.waypoint
     refuels = route.waypoints[0].refuel
     start = here.edit(refuel=here.refuel or refuels)
-    going = retraced(leaving, chart, [*earlier, start, *_numbered(voyage, route.waypoints[1:])])
+    onward = _numbered(voyage, route.waypoints[1:], within)
+    going = retraced(leaving, atlas, [*earlier, start, *onward])
     if refuels and here.refuel:  # for a second time
         going = inserted(going, len(leaving.leg), [new_leg(LegKind.STOP)])
     added = [leg for leg in voyage.leg[len(leaving.leg) :] if not leg.trace]

@@ -4,10 +4,11 @@ from copy import copy
 from typing import NamedTuple
 
 from shipyard.maps.chart import Chart
+from shipyard.maps.merging import travels
 from shipyard.maps.players import players_copy
-from shipyard.maps.seen_legs import hop_of
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import revealed
+from shipyard.travel.voyage import Within
 
 
 class Stop(NamedTuple):
@@ -35,7 +36,11 @@ def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
 def stops_along(plan: Plan) -> list[Stop]:
     """The places of a route on a map. Any other voyage has the end of each leg."""
     legs, points = plan.voyage.leg, plan.voyage.waypoint
-    arrivals = {hop_of(leg): index for index, leg in enumerate(legs, 1)}
+    arrivals = {
+        leg.trace.to: index
+        for index, leg in enumerate(legs, 1)
+        if leg.trace and (travels(leg) or leg.trace.between_maps)
+    }
     places = [
         Stop(point.place or "Waypoint", arrivals[point.id], True)
         for point in points[1:]
@@ -65,3 +70,14 @@ def progress(stops: list[Stop], plan: Plan) -> float:
     lengths = [(step.index, float(step.km or 1)) for step in steps if step.leg.moves]
     whole = sum(km for _, km in lengths)
     return last + (sum(km for index, km in lengths if index < played) / whole if whole else 0)
+
+
+def ships_map(plan: Plan, atlas: Chart) -> Within:
+    """The map that the ship is on in play, or the nearest outside it that the atlas has."""
+    voyage, maps = plan.voyage, dict(atlas.maps())
+    points = {each.id: each.within for each in voyage.waypoint}
+    reached = [leg.trace.to for leg in voyage.leg[: plan.journey.played] if leg.trace]
+    within = points.get(reached[-1], ()) if reached else next(iter(points.values()), ())
+    while within not in maps:
+        within = within[:-1]
+    return within

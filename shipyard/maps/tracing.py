@@ -1,21 +1,22 @@
 """From waypoints to ordinary legs, which then plan without the map."""
 
-import math
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from contextlib import suppress
 from itertools import pairwise
 
-from shipyard.maps.chart import Chart, Place, Zone
+from shipyard.maps.chart import Chart
 from shipyard.maps.geometry import Geometry, Spot
+from shipyard.maps.ground import zones_of
 from shipyard.maps.merging import MAPPED, merged, spelling, travels
-from shipyard.travel.burns import earth
+from shipyard.maps.nesting import joined, legs_between, renamed_maps, travel_on
+from shipyard.maps.systems import System, world_of
 from shipyard.travel.edits import next_navigation, with_legs
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.leg import Leg, Trace, World, certain
+from shipyard.travel.leg import Leg, Trace, certain
 from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.rule import Navigation
-from shipyard.travel.voyage import Hidden, Voyage, Waypoint
+from shipyard.travel.voyage import Hidden, Voyage, Waypoint, Within
 from shipyard.units import ONE, exact
 
 PLAYED = "That part of the route has been played. Undo its rolls to change it."
@@ -34,8 +35,20 @@ def navigation_on(voyage: Voyage, chart: Chart) -> Navigation | None:
     )
 
 
-class _Tracer:
-    def __init__(self, voyage: Voyage, chart: Chart) -> None:
+def _traced(
+    to: Waypoint, zone: str, line: Sequence[float], leg: Leg, between_maps: bool = False
+) -> Leg:
+    gave = {key: text for key in MAPPED if (text := spelling(leg, key))}
+    ends = [round(n, 6) for n in line]
+    trace = {"to": to.id, "zone": zone, "line": ends, "gave": gave, "between_maps": between_maps}
+    return leg.edit(trace=Trace.model_validate(trace))
+
+
+class _Sheet:
+    """The legs on one map."""
+
+    def __init__(self, voyage: Voyage, chart: Chart, kind: LegKind, craft: str) -> None:
+        self.kind, self.craft = kind, craft
         self.voyage, self.chart, self.geometry = voyage, chart, Geometry(chart)
         self.places = {place.name: place for place in chart.place}
         self.navigation = navigation_on(voyage, chart)
@@ -51,19 +64,20 @@ class _Tracer:
         place = self.places.get(waypoint.place)
         return waypoint.x, waypoint.y, place.z if place else 0
 
-    def traced(self, to: Waypoint, zone: str, line: Sequence[float], leg: Leg) -> Leg:
-        gave = {key: text for key in MAPPED if (text := spelling(leg, key))}
-        trace = Trace.model_validate(
-            {"to": to.id, "zone": zone, "line": [round(n, 6) for n in line], "gave": gave}
-        )
-        return leg.edit(trace=trace)
-
     def hop(self, start: Waypoint, end: Waypoint) -> Iterator[Leg]:
         chart, here, there = self.chart, self.places.get(start.place), self.places.get(end.place)
         link = self.geometry.links.get(frozenset((start.place, end.place)))
         if start.land and here:
-            launch = Leg(kind=LegKind.LAUNCH, name=f"Leave {here.name}", world=_world(here))
-            yield self.traced(end, "launch", [start.x, start.y] * 2, launch)
+            launch = Leg(kind=LegKind.LAUNCH, name=f"Leave {here.name}", world=world_of(here))
+            yield _traced(end, "launch", [start.x, start.y] * 2, launch)
+        if chart.is_system:
+            crossing = System(chart).crossing(here or (start.x, start.y), there or (end.x, end.y))
+            leg = Leg(
+                kind=chart.kind, name=f"To {end.place or 'a waypoint'}"[:1000], crossing=crossing
+            )
+            line = [start.x, start.y, end.x, end.y]
+            yield _traced(end, "", line, leg.navigated_by(self.navigation))
+            return
         jump = None
         regions = [place.region for place in (here, there) if place and place.region]
         if chart.kind == LegKind.HYPERSPACE and len(regions) == 2 and not link:
@@ -78,7 +92,8 @@ class _Tracer:
             ]
             way = f", through {piece.zone}" if piece.zone else f", by {link.kind}" if link else ""
             leg = Leg(
-                kind=chart.kind,
+                kind=self.kind,
+                craft=self.craft,
                 name=f"To {end.place or 'a waypoint'}{way}"[:1000],
                 distance=None if jump else chart.distance(piece.length),
                 terrain=piece.terrain,
@@ -88,25 +103,49 @@ class _Tracer:
             )
             if navigation and not index:
                 leg = leg.navigated_by(navigation)
-            yield self.traced(end, piece.zone, line, leg)
+            yield _traced(end, piece.zone, line, leg)
 
-    def stay(self, at: Waypoint) -> Iterator[Leg]:
+    def stay(self, at: Waypoint, is_start: bool, is_parked: bool) -> Iterator[Leg]:
+        """Fuel is for the ship where it is parked, and elsewhere for the craft that is out."""
         place, line = self.places.get(at.place), [at.x, at.y] * 2
-        if at.land and place and at.id != self.voyage.waypoint[0].id:
-            landing = Leg(kind=LegKind.LANDING, name=f"Land on {place.name}", world=_world(place))
-            yield self.traced(at, "landing", line, landing)
+        if at.land and place and not is_start:
+            landing = Leg(kind=LegKind.LANDING, name=f"Land on {place.name}", world=world_of(place))
+            yield _traced(at, "landing", line, landing)
         if at.refuel:
             price, skim = (place.price, place.skim) if place else (None, False)
             name = f"{'Skim' if skim else 'Refuel'} at {at.place}" if at.place else "Refuel"
             stop = Leg(kind=LegKind.STOP, name=name, refuel=True, price=price, skim=skim)
-            yield self.traced(at, "stop", line, stop)
+            stop = stop.edit(craft=self.craft) if self.craft and not is_parked else stop
+            yield _traced(at, "stop", line, stop)
 
 
-def _world(place: Place) -> World:
-    """A place states only its gravity, so it is taken to be of Earth's size."""
-    gravity = Fraction(1) if place.gravity is None else place.gravity
-    escape = earth().escape.times(exact(round(math.sqrt(gravity), 3)))
-    return World(name=place.name, gravity=gravity, escape=escape)
+class _Tracer:
+    """For every map of an atlas. Raises ValueError at a waypoint whose map is missing."""
+
+    def __init__(self, voyage: Voyage, atlas: Chart, for_players: bool = False) -> None:
+        self.voyage, self.atlas, self.for_players = voyage, atlas, for_players
+        self._sheets: dict[Within, _Sheet] = {}
+
+    def on(self, within: Within) -> _Sheet:
+        if within not in self._sheets:
+            chart = self.atlas.at(within)
+            if self.for_players:
+                chart = chart.edit(zone=[zone for zone in chart.zone if not zone.hidden])
+            kind, craft = travel_on(self.voyage, self.atlas, within)
+            self._sheets[within] = _Sheet(self.voyage, chart, kind, craft.name if craft else "")
+        return self._sheets[within]
+
+    def hop(self, start: Waypoint, end: Waypoint) -> Iterator[Leg]:
+        if start.within == end.within:
+            yield from self.on(end.within).hop(start, end)
+            return
+        for purpose, leg in legs_between(self.atlas, start, end):
+            yield _traced(end, purpose, [end.x, end.y] * 2, leg, between_maps=True)
+
+    def stay(self, points: Sequence[Waypoint], index: int) -> Iterator[Leg]:
+        at = points[index]
+        is_parked = any(each.within != at.within for each in points[max(0, index - 1) : index + 2])
+        return self.on(at.within).stay(at, not index, is_parked)
 
 
 def waypoints_begun(voyage: Voyage) -> int:
@@ -116,7 +155,7 @@ def waypoints_begun(voyage: Voyage) -> int:
 
 
 def _stay_kind(leg: Leg) -> str:
-    kind = leg.trace.gave.get("kind", "") if leg.trace else ""
+    kind = leg.trace.gave.get("kind", "") if leg.trace and not leg.trace.between_maps else ""
     return kind if kind in (LegKind.LANDING, LegKind.STOP) else ""
 
 
@@ -134,13 +173,15 @@ def _with_stay(hop: list[Leg], played: int, stay: list[Leg]) -> list[Leg]:
     return legs
 
 
-def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None = None) -> Voyage:
-    """Raises ValueError if that would change a hop that has been played."""
-    tracer = _Tracer(voyage, chart)
-    points = [
-        tracer.settled(each) for each in (voyage.waypoint if waypoints is None else waypoints)
-    ]
-    tracer.voyage = voyage.edit(waypoint=points)
+def retraced(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint] | None = None) -> Voyage:
+    """Raises ValueError if that would change a hop that has been played, or a map is missing."""
+    tracer, given = _Tracer(voyage, atlas), voyage.waypoint if waypoints is None else waypoints
+    renamed = renamed_maps(atlas, given)
+
+    def on_its_map(point: Waypoint) -> Waypoint:
+        return point.edit(within=renamed[point.within]) if point.within in renamed else point
+
+    points = [tracer.on(each.within).settled(each) for each in map(on_its_map, given)]
     lead, hops, current = list[Leg](), dict[int, list[Leg]](), None
     for leg in voyage.leg:
         current = leg.trace.to if leg.trace else current
@@ -154,37 +195,63 @@ def retraced(voyage: Voyage, chart: Chart, waypoints: Sequence[Waypoint] | None 
         if list(waypoints[:fixed]) != behind:
             raise ValueError(PLAYED)
         earlier = len(lead) + sum(len(hops.get(each.id, ())) for each in behind[:-1])
-        stay = list(tracer.stay(behind[-1]))
+        stay = list(tracer.stay(behind, fixed - 1))
         hops[last.id] = _with_stay(hops[last.id], voyage.played - earlier, stay)
-    points[:fixed] = behind
+    points[:fixed] = map(on_its_map, behind)
+    points = joined(voyage, atlas, points, fixed)
     legs, kept = lead, {point.id for point in points}
     orphans = [leg for hop, old in hops.items() if hop not in kept for leg in old if not leg.trace]
     for index, point in enumerate(points):
-        fresh = [*(tracer.hop(points[index - 1], point) if index else ()), *tracer.stay(point)]
         old = hops.get(point.id, [])
-        legs += old if index < fixed else merged(fresh, old)
+        if index < fixed:
+            legs += old
+        else:
+            hop = tracer.hop(points[index - 1], point) if index else ()
+            legs += merged([*hop, *tracer.stay(points, index)], old)
     traced = with_legs(voyage, [*legs, *orphans]).edit(waypoint=points)
-    return renamed_with_its_ends(voyage, traced.edit(hidden=hidden_on(traced, chart)))
+    charts = (tracer.on(each.within).chart for each in points)
+    date = voyage.date or next((chart.drawn_on for chart in charts if chart.is_system), None)
+    if date != voyage.date:
+        traced = traced.edit(date=voyage.sets_out or date)
+    return renamed_with_its_ends(voyage, traced.edit(hidden=hidden_on(traced, atlas)))
 
 
-def hidden_on(voyage: Voyage, chart: Chart) -> Hidden:
+def secrets_of(atlas: Chart) -> tuple[set[str], set[str]]:
+    """The names on all its maps that are hidden, and those that are not."""
+    hidden, shown, veiled = set[str](), set[str](), set[Within]()
+    for within, chart in atlas.maps():
+        is_veiled = within in veiled
+        secret = {place.name for place in chart.place if place.hidden or is_veiled}
+        secret |= {place.name for place in chart.place if place.moon_of in secret}
+        veiled |= {(*within, name) for name in secret.intersection(chart.inner)}
+        hidden |= secret | {zone.name for zone in chart.zone if zone.hidden or is_veiled}
+        shown |= {place.name for place in chart.place} - secret
+        shown |= {zone.name for zone in zones_of(chart) if not (zone.hidden or is_veiled)}
+    return hidden, shown
+
+
+def hidden_on(voyage: Voyage, atlas: Chart) -> Hidden:
     """What the voyage names and the map no longer has counts too, unless known to be no secret."""
-    named: list[Place | Zone] = [*chart.place, *chart.zone]
-    spots = {place.point for place in chart.place if place.hidden}
-    names = {each.name for each in named if each.hidden}
-    still_named = {waypoint.place for waypoint in voyage.waypoint}
+    names, shown = secrets_of(atlas)
+    maps = dict(atlas.maps())
+    spots = {(within, p.point) for within, chart in maps.items() for p in chart.place if p.hidden}
+    still_named = {name for each in voyage.waypoint for name in (each.place, *each.within)}
     still_named |= {leg.trace.zone for leg in voyage.leg if leg.trace and travels(leg)}
     # A hidden place may have been renamed, or a hidden zone deleted, while the voyage was closed.
-    earlier = {w.place for w in voyage.waypoint if (w.x, w.y) in spots}
+    earlier = {w.place for w in voyage.waypoint if (w.within, (w.x, w.y)) in spots}
     earlier |= still_named.intersection(voyage.hidden.names) if voyage.hidden else still_named
-    names = (names | earlier) - {"", *(each.name for each in named if not each.hidden)}
+    names = (names | earlier) - {"", *shown}
     instead: list[Leg] = []
-    if names or any(zone.hidden for zone in chart.zone):
-        shown = chart.edit(zone=[zone for zone in chart.zone if not zone.hidden])
-        whole, seen = _Tracer(voyage, chart), _Tracer(voyage, shown)
+    if names or any(zone.hidden for chart in maps.values() for zone in chart.zone):
+        whole, seen = _Tracer(voyage, atlas), _Tracer(voyage, atlas, for_players=True)
         laid_over = {leg.trace.to for leg in voyage.leg if leg.trace and leg.trace.zone in names}
         for start, end in pairwise(voyage.waypoint):
-            legs = list(seen.hop(start, end))
+            try:
+                legs = list(seen.hop(start, end))
+            except ValueError:  # its map is missing, so what was last known of it stands
+                known = voyage.hidden.instead if voyage.hidden else ()
+                instead += (leg for leg in known if leg.trace and leg.trace.to == end.id)
+                continue
             if end.id in laid_over or legs != list(whole.hop(start, end)):
                 instead += filter(travels, legs)
     return Hidden(names=tuple(sorted(names)), instead=tuple(instead))
@@ -192,3 +259,10 @@ def hidden_on(voyage: Voyage, chart: Chart) -> Hidden:
 
 def next_id(voyage: Voyage) -> int:
     return max((waypoint.id for waypoint in voyage.waypoint), default=0) + 1
+
+
+def with_ground_craft(voyage: Voyage, atlas: Chart) -> Voyage:
+    """After its craft have changed, since those decide who crosses a world's surface."""
+    with suppress(ValueError):
+        return retraced(voyage, atlas) if any(each.within for each in voyage.waypoint) else voyage
+    return voyage
