@@ -1,6 +1,6 @@
 """All that is particular to one kind of document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -9,7 +9,7 @@ from shipyard.errors import InputError
 from shipyard.files.disk import beside, blaming, read_text
 from shipyard.files.migrations import Keys
 from shipyard.files.reading import check_count, parse, validated
-from shipyard.stored import FileType, Link, Stored
+from shipyard.stored import DEEPEST, FileType, Link, Stored
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Stored)
@@ -48,6 +48,15 @@ class DocumentKind(Generic[S]):
         return self.resolved(validated(self.model, table), folder)
 
 
+def check_nesting(path: Path, outer: Sequence[Path]) -> None:
+    """`outer` are the files whose links led here. Raises InputError."""
+    if path in outer:
+        others = " and ".join(each.name for each in outer[outer.index(path) + 1 :])
+        raise InputError(f"{path}: it contains itself{others and f', by way of {others}'}")
+    if sum(FileType.of(each) == FileType.MAP for each in outer) > DEEPEST:
+        raise InputError(f"{path}: maps may lie at most {DEEPEST} deep inside one another")
+
+
 def through(
     link: Link, owner: FileType, source: Path, read: Callable[[Path], T], may_lack: bool = False
 ) -> tuple[T | None, str]:
@@ -66,5 +75,6 @@ def through(
         if link.copy:
             return None, f"The {owner}'s stored copy of {link.copy.name} is in use. {error}"
         if may_lack or link.to == FileType.MAP:  # a voyage plans without its map
-            return None, f"The {owner}'s {link.to} could not be opened. {error}"
+            what = "inner map" if owner == link.to else link.to
+            return None, f"The {owner}'s {what} could not be opened. {error}"
         raise InputError(f"{source}: {link.to}: {error}") from None

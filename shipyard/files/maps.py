@@ -3,17 +3,18 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from shipyard.errors import InputError
-from shipyard.files.disk import beside, blaming, read_bytes
-from shipyard.files.documents import DocumentKind
+from shipyard.files.disk import beside, blaming, read_bytes, real
+from shipyard.files.documents import DocumentKind, check_nesting, through
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector, sector_notes, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Cells, Chart, Place
-from shipyard.stored import FileType
+from shipyard.stored import FileType, Link
 from shipyard.travel.voyage import Voyage
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is right
@@ -26,13 +27,35 @@ WHAT_IMPORTS = "Shipyard imports a Traveller sector, or a table of places saved 
 Imported = tuple[Chart, list[str]]  # with a message for each row that was left out
 
 
-MAP = DocumentKind(Chart, ("place", MOST_PLACES))
+def _trimmed(chart: Chart) -> Chart:
+    """An inner map that was never saved, and has been closed, is gone."""
+    kept = {name: link for name, link in chart.inner.items() if link.file or link.document}
+    return chart if len(kept) == len(chart.inner) else chart.edit(inner=kept)
+
+
+MAP = DocumentKind(Chart, ("place", MOST_PLACES), trimmed=_trimmed, gathers=True)
+
+
+def _atlas(path: Path, outer: Sequence[Path], read: dict[Path, Chart], notices: list[str]) -> Chart:
+    def bound(link: Link) -> Link:
+        inner, notice = through(link, FileType.MAP, path, opened)
+        notices.extend(filter(None, [notice]))
+        return replace(link, copy=inner)
+
+    def opened(inner: Path) -> Chart:
+        check_nesting(inner := real(inner), [*outer, real(path)])
+        if inner not in read:
+            read[inner] = _atlas(inner, [*outer, real(path)], read, notices)
+        return read[inner]
+
+    return MAP.read(path).with_links(bound)
 
 
 def open_map(path: Path) -> Imported:
-    """A .map file; any other is imported."""
+    """A .map file, as an atlas of the maps inside it. Any other is imported."""
     if FileType.of(path) == FileType.MAP:
-        return MAP.read(path), []
+        notices: list[str] = []
+        return _atlas(path, (), {}, notices), notices
     with blaming(path):
         return imported_map(map_text(read_bytes(path)), path.stem)
 

@@ -10,7 +10,7 @@ from shipyard.stored import Stored
 
 M = TypeVar("M", bound=Stored)
 DEEPEST = 60
-LONGEST_FILE_LINES = 1_200_000  # enough for the most places and links, with every key
+LONGEST_FILE_LINES = 1_600_000  # enough for the most places and links, with every key
 MOST_VALUES = 500_000
 _TOO_DEEP = f"nested too deeply; the limit is {DEEPEST} levels"
 # The TOML parser takes quadratic time over one very long dotted key.

@@ -40,12 +40,16 @@ def _followed(voyage: Voyage, target: Stored) -> Voyage:
 
 def _unfollowed(now: Voyage, after: Voyage, before: Voyage) -> Voyage | None:
     def route(voyage: Voyage) -> tuple[object, ...]:
-        return voyage.map, voyage.leg, voyage.waypoint, voyage.log, voyage.rolls
+        return voyage.map, voyage.leg, voyage.waypoint, voyage.log, voyage.rolls, voyage.date
 
     if route(now) != route(after):
         return None
     return now.edit(
-        leg=before.leg, waypoint=before.waypoint, rolls=before.rolls, hidden=before.hidden
+        leg=before.leg,
+        waypoint=before.waypoint,
+        rolls=before.rolls,
+        hidden=before.hidden,
+        date=before.date,
     )
 
 

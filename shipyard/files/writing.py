@@ -28,6 +28,8 @@ INLINE = (
     "origin",
     "destination",
     "trace",
+    "orbit",
+    "crossing",
 )
 
 

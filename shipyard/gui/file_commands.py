@@ -123,28 +123,28 @@ class FileCommands:
         if not (elsewhere or document.path) and (posting := self.session.posting_of(document)):
             return self.save(posting.campaign)  # which finds its new voyages a place
         path = None if elsewhere else document.path
-        if document.kind == FileType.CAMPAIGN:
-            return self._save_campaign(document, path)
+        if document.kind == FileType.CAMPAIGN or self.workspace.gathered_by(document):
+            return self._save_gathered(document, path)
         needed = (
             each for each in self.workspace.needed_by(document) if each in self.workspace.open
         )
         return all(each.path or self.save(each) for each in needed) and self._write(document, path)
 
-    def _save_campaign(self, campaign: AnyDocument, path: Path | None) -> bool:
-        """With every change to its documents. They go first, so that it can name their files."""
+    def _save_gathered(self, whole: AnyDocument, path: Path | None) -> bool:
+        """A campaign or a map, with every change to its documents. They go first, to be named."""
         from shipyard.workspace.campaigns import homes_for
 
-        is_chosen, path = path is None, path or self._ask_for_path(campaign)
+        is_chosen, path = path is None, path or self._ask_for_path(whole)
         if path is None:
             return False
-        homes = homes_for(self.workspace, campaign, path)
+        homes = homes_for(self.workspace, whole, path)
         for home in list(homes.values())[:1]:
             with suppress(OSError):  # saving into it then says what is wrong
                 home.parent.mkdir(exist_ok=True)
-        members = (d for d in self.workspace.gathered_by(campaign) if d in homes or d.modified)
+        members = (d for d in self.workspace.gathered_by(whole) if d in homes or d.modified)
         if not all(self._write(each, homes.get(each, each.path), quietly=True) for each in members):
             return False
-        return self._write(campaign, path, overwrite=is_chosen)
+        return self._write(whole, path, overwrite=is_chosen)
 
     def _ask_for_path(self, document: AnyDocument) -> Path | None:
         kind = document.kind

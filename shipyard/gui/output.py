@@ -22,8 +22,8 @@ class Output:
         self.window, self.session = window, session
 
     def _trip(self, voyage: Document[Voyage]) -> Trip:
-        chart = self.session.workspace.target(voyage.value.map, Chart)
-        return Trip(plan_of(self.session, voyage), chart.value if chart else None)
+        chart = self.session.workspace.whole(voyage.value.map, Chart)
+        return Trip(plan_of(self.session, voyage), chart)
 
     def _ship(self) -> Design | None:
         front = self.session.front

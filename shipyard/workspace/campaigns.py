@@ -103,7 +103,10 @@ class Logbooks:
             or len(seen) != len(values)
             or any(map(operator.is_not, seen, values.values()))
         ):
-            reckoning = reckoner.reckoning(document.value, lambda link: values.get(link.document))
+            whole = {
+                key: self.workspace.atlases.value(d) for key, d in self.workspace.known.items()
+            }
+            reckoning = reckoner.reckoning(document.value, lambda link: whole.get(link.document))
             self._kept[document] = reckoner, list(values.values()), reckoning
         return reckoning
 

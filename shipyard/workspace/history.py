@@ -13,13 +13,19 @@ from shipyard.stored import Stored
 from shipyard.workspace.documents import AnyDocument, Change, Version
 
 Related = Callable[[AnyDocument], Iterable[AnyDocument]]
+Seen = Callable[[Stored, AnyDocument, Stored], Stored]  # a leader's value, as a follower needs it
 
 
 class History:
     def __init__(
-        self, followers: Related, targets: Related, announce: Callable[[AnyDocument], object]
+        self,
+        followers: Related,
+        targets: Related,
+        seen: Seen,
+        announce: Callable[[AnyDocument], object],
     ) -> None:
         self._followers, self._targets, self._announce = followers, targets, announce
+        self._seen = seen
 
     def edit(self, document: AnyDocument, value: Stored, text: str, followed: bool = True) -> None:
         self._edit(document, value, text, followed, undoes=())
@@ -43,7 +49,9 @@ class History:
         change = Change(document, before, self._version(document), text)
         _record(change)
         followers = self._followers(document) if followed else ()
-        self._tell(document, [f for f in followers if _follow(f, document, old, change, undoes)])
+        self._tell(
+            document, [f for f in followers if self._follow(f, document, old, change, undoes)]
+        )
 
     def _version(self, document: AnyDocument) -> Version:
         return Version(
@@ -64,11 +72,11 @@ class History:
             change = change.cause
         leader, old, moved = change.document, change.document.value, []
         cause, undoes = (None, [change]) if back else (change, [])
-        _take(leader, back)
+        self._take(leader, back)
         for follower in self._followers(leader):
             if (own := next_change(follower, back)) and own.cause is change:
-                _take(follower, back)
-            elif not _follow(follower, leader, old, cause, undoes):
+                self._take(follower, back)
+            elif not self._follow(follower, leader, old, cause, undoes):
                 continue
             moved.append(follower)
         self._tell(leader, moved)
@@ -81,17 +89,69 @@ class History:
         for follower in followers:
             old = newest
             while (own := next_change(follower, back=True)) and own.cause and own.cause in lost:
-                _take(follower, back=True)
+                self._take(follower, back=True)
                 old = own.cause.before.value
             if any(own.cause in lost for own in follower.undone):
                 follower.undone.clear()
-            _follow(follower, document, old, None, lost)
+            self._follow(follower, document, old, None, lost)
         self._tell(document, followers)
 
     def _tell(self, leader: AnyDocument, followers: Iterable[AnyDocument]) -> None:
         """Only once all have changed, so that no view sees a route apart from its map."""
         for document in (leader, *followers):
             self._announce(document)
+
+    def _take(self, document: AnyDocument, back: bool) -> None:
+        source, target = (
+            (document.done, document.undone) if back else (document.undone, document.done)
+        )
+        target.append(change := source.pop())
+        self._restore(document, change.before if back else change.after)
+
+    def _restore(self, document: AnyDocument, version: Version) -> None:
+        value = version.value
+        for target, then in version.targets:
+            value = self._followed(value, target, then)
+        document.value, document.restored = value, None if value is version.value else version
+
+    def _followed(self, value: Stored, leader: AnyDocument, old: Stored) -> Stored:
+        """What it stores stays the authority, unless this very change touches it."""
+        if old is leader.value:
+            return value
+        follow = kind_of(value.file_type).followed
+        old, new = (self._seen(value, leader, each) for each in (old, leader.value))
+        with suppress(ValueError):  # following would pass one of its limits
+            after: Stored = follow(value, new)
+            if after != value:
+                with suppress(ValueError):  # it could not follow before, when a map was missing
+                    after = value if after == follow(value, old) else after
+                return after
+        return value
+
+    def _follow(
+        self,
+        follower: AnyDocument,
+        leader: AnyDocument,
+        old: Stored,
+        cause: Change | None,
+        undoes: Collection[Change],
+    ) -> bool:
+        """Whether it changed. If it followed a change that is now undone, it goes back exactly."""
+        value = had = follower.value
+        if follower.restored:
+            self._restore(follower, follower.restored)
+            return follower.value != had
+        unfollowed = kind_of(follower.kind).unfollowed
+        for own in reversed(follower.done):
+            if own.cause and own.cause in undoes:
+                if (earlier := unfollowed(value, own.after.value, own.before.value)) is None:
+                    break
+                value, old = earlier, own.cause.before.value
+        value = self._followed(value, leader, old)
+        if value != had:
+            text = cause.text if cause else f"Follow the {leader.kind}"
+            _record(Change(follower, Version(had), Version(value), text, cause))
+        return value != had
 
 
 def next_change(document: AnyDocument, back: bool) -> Change | None:
@@ -108,55 +168,3 @@ def _record(change: Change) -> None:
     document = change.document
     document.done.append(change)
     document.value, document.restored, document.undone = change.after.value, None, []
-
-
-def _take(document: AnyDocument, back: bool) -> None:
-    source, target = (document.done, document.undone) if back else (document.undone, document.done)
-    target.append(change := source.pop())
-    _restore(document, change.before if back else change.after)
-
-
-def _restore(document: AnyDocument, version: Version) -> None:
-    value = version.value
-    for target, then in version.targets:
-        value = _followed(value, then, target.value)
-    document.value, document.restored = value, None if value is version.value else version
-
-
-def _followed(value: Stored, old: Stored, new: Stored) -> Stored:
-    """What it stores stays the authority, unless this very change touches it."""
-    follow = kind_of(value.file_type).followed
-    with suppress(ValueError):  # following would pass one of its limits
-        if (
-            old is not new
-            and (after := follow(value, new)) != value
-            and after != follow(value, old)
-        ):
-            followed: Stored = after
-            return followed
-    return value
-
-
-def _follow(
-    follower: AnyDocument,
-    leader: AnyDocument,
-    old: Stored,
-    cause: Change | None,
-    undoes: Collection[Change],
-) -> bool:
-    """Whether it changed. If it once followed a change that is now undone, it goes back exactly."""
-    value = had = follower.value
-    if follower.restored:
-        _restore(follower, follower.restored)
-        return follower.value != had
-    unfollowed = kind_of(follower.kind).unfollowed
-    for own in reversed(follower.done):
-        if own.cause and own.cause in undoes:
-            if (earlier := unfollowed(value, own.after.value, own.before.value)) is None:
-                break
-            value, old = earlier, own.cause.before.value
-    value = _followed(value, old, leader.value)
-    if value != had:
-        text = cause.text if cause else f"Follow the {leader.kind}"
-        _record(Change(follower, Version(had), Version(value), text, cause))
-    return value != had

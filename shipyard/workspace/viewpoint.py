@@ -35,7 +35,7 @@ class Viewpoint:
         return [
             each
             for each in self.recent(FileType.VOYAGE)
-            if self.front in (each, *self.workspace.targets(each))
+            if self.front in (each, *self.workspace.reach(each))
         ]
 
     def edit(self, document: AnyDocument, value: Stored, text: str) -> None:

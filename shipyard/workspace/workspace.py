@@ -11,10 +11,11 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.errors import InputError
 from shipyard.files.disk import beside, real, relative, sweep
-from shipyard.files.documents import through
+from shipyard.files.documents import check_nesting, through
 from shipyard.files.kinds import kind_of
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link, Stored
+from shipyard.workspace.atlases import Atlases
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.history import History
 from shipyard.workspace.shelf import Shelf
@@ -34,7 +35,7 @@ def _same_file(one: Path, other: Path) -> bool:
 
 
 class _Gathering(NamedTuple):
-    """The documents that a campaign links to, by their files, while it is being opened."""
+    """The documents that a campaign or a map links to, by their files, while it is being opened."""
 
     known: dict[Path, AnyDocument]
     read: dict[Path, AnyDocument]
@@ -46,7 +47,9 @@ class Workspace:
         self.open: list[AnyDocument] = []
         self.known: dict[str, AnyDocument] = {}  # with those that are closed, which links may name
         self.notices: list[str] = []
-        self.shelf, self.history = Shelf(), History(self.followers, self.targets, announce)
+        self.shelf, self.atlases = Shelf(), Atlases(self.known)
+        self.history = History(self.followers, self.reach, self.atlases.seen_from, announce)
+        self._reading: list[Path] = []  # each for a link in the one before
         self.checkpoint: Callable[[], object] = lambda: None  # called around each save and close
         self._announce = announce
 
@@ -57,24 +60,33 @@ class Workspace:
         document = self.known.get(link.document)
         return document.holding(model) if document else None
 
+    def whole(self, link: Link, model: type[S]) -> S | None:
+        """The target's value. That of a map is its atlas."""
+        document = self.target(link, model)
+        return self.atlases.value(document).as_a(model) if document else None
+
     def targets(self, document: AnyDocument) -> list[AnyDocument]:
         return [self.known[link.document] for link in document.value.links if link.document]
 
+    def reach(self, document: AnyDocument) -> list[AnyDocument]:
+        """Its targets, each after the maps that lie inside it."""
+        return list(dict.fromkeys(d for t in self.targets(document) for d in self.atlases.of(t)))
+
     def followers(self, document: AnyDocument) -> list[AnyDocument]:
-        return [each for each in self.open if document in self.targets(each)]
+        return [each for each in self.open if document in self.reach(each)]
 
     def needed_by(self, document: AnyDocument) -> list[AnyDocument]:
         """Those that it links to and keeps no copy of."""
         return [each for each in self.targets(document) if not kind_of(each.kind).copied]
 
     def gathered_by(self, document: AnyDocument) -> list[AnyDocument]:
-        """All that a campaign is made of, with each after those that it links to."""
-        members = self.targets(document) if kind_of(document.kind).gathers else []
-        return list(dict.fromkeys(each for m in members for each in (*self.targets(m), m)))
+        """All that a campaign or a map is made of, with each after those that it links to."""
+        members = self.reach(document) if kind_of(document.kind).gathers else []
+        return list(dict.fromkeys(each for m in members for each in (*self.reach(m), m)))
 
     @property
     def in_use(self) -> list[AnyDocument]:
-        """Those that are open, and those that an open campaign gathers."""
+        """Those that are open, and those that an open campaign or map gathers."""
         return list(dict.fromkeys(d for each in self.open for d in (*self.gathered_by(each), each)))
 
     def at(self, path: Path) -> AnyDocument | None:
@@ -127,7 +139,11 @@ class Workspace:
             raise InputError(f"{path}: a setting is edited under House rules")
         on_disk, kind = fingerprint(path), kind_of(FileType.of(path))
         value = kind.gathered(kind.read(path)) if gathering else kind.read(path)
-        return on_disk, self.linked(value, path, gathering)
+        self._reading.append(path)
+        try:
+            return on_disk, self.linked(value, path, gathering)
+        finally:
+            self._reading.pop()
 
     def _gathering(self) -> _Gathering:
         closed = {each.source: each for each in self.known.values() if each.source}
@@ -136,6 +152,7 @@ class Workspace:
     def _gathered(self, gathering: _Gathering, path: Path) -> AnyDocument:
         """Known from now on, but given no tab. Each file is read once, however many name it."""
         path = path if path in gathering.read else real(path)
+        check_nesting(path, self._reading)
         if path not in gathering.read:
             found = self._open_at(path) or self._taken_in(
                 path, gathering.known.get(path), self._read(path, gathering)
@@ -149,7 +166,7 @@ class Workspace:
 
     def linked(self, value: S, source: Path, gathering: _Gathering | None = None) -> S:
         """With what it links to opened: the open document, else the file, else the stored copy."""
-        if kind_of(value.file_type).gathers:
+        if kind_of(value.file_type).gathers and value.links and not gathering:
             gathering = self._gathering()
         load = partial(self._gathered, gathering) if gathering else self.load
 
