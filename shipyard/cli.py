@@ -103,6 +103,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--via", action="append", default=[], metavar="PLACE")
     add("--avoid", action="append", default=[], metavar="NAME", help="a place, zone, amber or red")
 
+    add = command("window", "find the cheapest transfer between two planets", as_json)
+    add("--from", dest="start", required=True, metavar="A")
+    add("--to", dest="end", required=True, metavar="B")
+    add("--after", required=True, metavar="DATE", help="the first day on which it may leave")
+    add("--before", required=True, metavar="DATE", help="the last such day")
+    add("--max-days", metavar="N", help="the longest flight; 1.5 Hohmann transfers unless given")
+    add("--map", type=Path, help="a system's map; the solar system unless given")
+
     add = command(
         "design",
         "design the cheapest ship with at least these figures",
@@ -297,6 +305,35 @@ def _route(arguments: Arguments) -> int:
     return DONE if route.waypoints else NO
 
 
+def _window(arguments: Arguments) -> int:
+    from shipyard.dates import Date
+    from shipyard.files.maps import open_map
+    from shipyard.maps.windows import crossing_between
+    from shipyard.paths import SOLAR_SYSTEM
+    from shipyard.reports.transfer import transfer_data, transfer_text
+    from shipyard.travel.transfers import window_between
+    from shipyard.units import exact
+
+    chart = open_map(arguments.map or SOLAR_SYSTEM)[0]
+    with blaming(arguments.map or "shipyard window"):
+        crossing = crossing_between(chart, arguments.start, arguments.end)
+    with blaming("--after"):
+        after = Date.read(arguments.after)
+    with blaming("--before"):
+        before = Date.read(arguments.before)
+    with blaming("--max-days"):
+        longest = None if arguments.max_days is None else float(exact(arguments.max_days))
+    with blaming("shipyard window"):
+        best = window_between(crossing, after, before, longest).cheapest()
+    if longest and best.days > longest:
+        print(f"No transfer is that quick: this one takes {best.days:.3g} days.", file=sys.stderr)
+    if arguments.json:
+        _print_json(transfer_data(best, after.calendar))
+    else:
+        print(transfer_text(best, after.calendar))
+    return NO if longest and best.days > longest else DONE
+
+
 def _design(arguments: Arguments) -> int:
     from shipyard.files.saving import save
     from shipyard.files.ships import find_setting
@@ -338,6 +375,7 @@ COMMANDS: dict[str, Callable[[Arguments], int]] = {
     "export": _export,
     "import": _import,
     "route": _route,
+    "window": _window,
     "design": _design,
 }
 

@@ -8,6 +8,7 @@ _PACKAGE = Path(__file__).parent
 RESOURCES = next(p for p in (_PACKAGE / "resources", _PACKAGE.parent / "resources") if p.is_dir())
 MANUAL = RESOURCES.parent / "docs"
 EXAMPLES = RESOURCES / "examples"
+SOLAR_SYSTEM = EXAMPLES / "solar-system.map"
 
 
 def user_folder() -> Path:

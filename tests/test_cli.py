@@ -134,3 +134,31 @@ def test_stats_loads_neither_qt_nor_numpy():
     command = [sys.executable, "-c", script, MERCHANT]
     done = subprocess.run(command, capture_output=True, cwd=Path(__file__).parents[1], check=True)
     assert done.stdout.split()[-1] == b"set()"
+
+
+def test_window_finds_the_cheapest_transfer(run):
+    dates = "--after", "2020-01-01", "--before", "1 June 2021"
+    status, out, _ = run("window", "--from", "earth", "--to", "MARS", *dates, "--json")
+    found = json.loads(out)
+    assert status == 0 and found["depart"].startswith("2020-07") and 190 < found["days"] < 220
+    assert found["delta_v_mps"] == pytest.approx(3.72, abs=0.01)
+    out = run("window", "--from", "Earth", "--to", "Mars", *dates, "--max-days", 120, "--json")[1]
+    assert json.loads(out)["days"] == 120 and json.loads(out)["delta_v_mps"] > 4
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--before", "2019-01-01"], "wrong order"),
+        (["--before", "soon"], "--before: 'soon' is not a date"),
+        (["--before", "9999-01-01"], "too far apart"),
+        (["--to", "Marz"], "did you mean"),
+        (["--to", "Earth"], "both ends are Earth"),
+        (["--max-days", "0"], "the longest flight"),
+        (["--map", EXAMPLES / "ember-reach.map"], "no orbits"),
+    ],
+)
+def test_window_names_what_is_wrong(run, words, cause):
+    usual = "--from", "Earth", "--to", "Mars", "--after", "2020-01-01", "--before", "2021-01-01"
+    status, _, error = run("window", *usual, *words)
+    assert status == 2 and cause in error
