@@ -7,8 +7,8 @@ from shipyard.campaign.chronicle import Chronicle
 from shipyard.drawing.balance import balance_steps
 from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import look_of
-from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import route_of
+from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.curves import Curves
 from shipyard.drawing.style import Colors, faded
@@ -25,10 +25,10 @@ def paint_small_map(
     painter.translate(box.topLeft())
     painter.scale(MAP_ZOOM, MAP_ZOOM)
     area = QRectF(QPointF(), box.size() / MAP_ZOOM)
-    drawn = ChartPainter(chart, look_of(chart, colors), Lettering(painter.font(), is_written=False))
+    drawn = painter_for(chart, look_of(chart, colors), Lettering(painter.font(), is_written=False))
     if plan:
         drawn.route = route_of(plan)
-    drawn.paint(painter, area, View.fitting(drawn.features.extent, area, 16), whole=True)
+    drawn.paint(painter, area, View.fitting(drawn.extent, area, 16), whole=True)
     painter.restore()
 
 

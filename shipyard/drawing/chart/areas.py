@@ -14,6 +14,7 @@ from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, GROUND_COLORS
 from shipyard.maps.chart import Point, Zone
 from shipyard.maps.geometry import inside
+from shipyard.maps.ground import Painted
 from shipyard.travel.kinds import Chassis
 from shipyard.travel.tables import difficulty_of
 
@@ -35,7 +36,16 @@ def zone_color(zone: Zone, chassis: Chassis, look: Look) -> QColor:
 
 def zone_shape(zone: Zone, scale: float, look: Look) -> QPainterPath:
     """In pixels from the map's origin. On screen its edge wanders a little, as nature's do."""
-    corners, path = [View(scale).pixel(point) for point in zone.points], QPainterPath()
+    if not isinstance(zone, Painted):
+        return _outline(zone.points, scale, look)
+    path = QPainterPath()
+    for loop in zone.loops:
+        path.addPath(_outline(loop, scale, look))
+    return path
+
+
+def _outline(loop: Sequence[Point], scale: float, look: Look) -> QPainterPath:
+    corners, path = [View(scale).pixel(point) for point in loop], QPainterPath()
     if look.is_plain or len(corners) > 200:
         path.addPolygon(QPolygonF(corners))
         path.closeSubpath()

@@ -11,6 +11,7 @@ from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import picture_of
 from shipyard.maps.chart import Cells, Chart, Point
 from shipyard.maps.geometry import hex_number
+from shipyard.maps.ground import zones_of
 from shipyard.maps.territory import territories
 
 Numbers = NDArray[np.float64]
@@ -27,12 +28,12 @@ def touching(corners: Numbers, box: QRectF, view: View) -> list[int]:
 
 class Features:
     def __init__(self, chart: Chart) -> None:
-        self.chart = chart
+        self.chart, self.areas = chart, zones_of(chart)
         self.spots: Numbers = np.array([(p.x, p.y) for p in chart.place], float).reshape(-1, 2)
         points = {place.name: place.point for place in chart.place}
         ends = [(*points[link.origin], *points[link.to]) for link in chart.link]
         self.links: Numbers = np.array(ends, float).reshape(-1, 4)
-        bounds = [(*np.min(zone.points, 0), *np.max(zone.points, 0)) for zone in chart.zone]
+        bounds = [(*np.min(zone.points, 0), *np.max(zone.points, 0)) for zone in self.areas]
         self.zones: Numbers = np.array(bounds, float).reshape(-1, 4)
         self.territories = territories(chart)
         self.has_starports = any(place.starport for place in chart.place)
@@ -70,7 +71,7 @@ class Features:
 
     def spots_in_zone(self, number: int) -> list[Point]:
         if number not in self._zone_spots:
-            self._zone_spots[number] = spots_in(self.chart.zone[number])
+            self._zone_spots[number] = spots_in(self.areas[number])
         return self._zone_spots[number]
 
     def outside_zones_first(self, spots: list[Point]) -> list[Point]:

@@ -296,7 +296,7 @@ class Layout:
                 features.spots_in_zone(n),
             )
             for n in sorted(wide_enough, key=lambda n: -widths[n])[:MOST_FIRST]
-            for zone in [features.chart.zone[n]]
+            for zone in [features.areas[n]]
         ]
         if len(self.pixels) < MOST_FIRST:  # so few that they can all choose before the areas do
             for place in range(len(self.pixels)):

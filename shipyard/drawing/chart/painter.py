@@ -1,9 +1,12 @@
 """The map, from the back: scenery, picture, realms, zones, grid, links, route, places, labels."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
+from shipyard.dates import Date
 from shipyard.drawing.chart import areas
 from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_grid
 from shipyard.drawing.chart.features import Features, touching
@@ -13,6 +16,7 @@ from shipyard.drawing.chart.marks import GLOW, Mark, disc, paint_links, paint_ma
 from shipyard.drawing.chart.route import (
     SHIP_RADIUS,
     Route,
+    Stretch,
     paint_badge,
     paint_halt,
     paint_ship,
@@ -20,7 +24,7 @@ from shipyard.drawing.chart.route import (
 )
 from shipyard.drawing.chart.view import View, grown
 from shipyard.drawing.style import CENTRE, faded, mixed, picture_of
-from shipyard.maps.chart import Chart, PassageKind
+from shipyard.maps.chart import Chart, PassageKind, Point
 from shipyard.travel.kinds import Chassis
 
 HALO = [QPointF(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
@@ -31,9 +35,30 @@ class ChartPainter:
     def __init__(self, chart: Chart, look: Look, lettering: Lettering) -> None:
         self.chart, self.look, self.lettering = chart, look, lettering
         self.features, self.route = Features(chart), Route()
+        self.date: Date | None = None  # for a map whose places move
         self._layout: Layout | None = None
         self._zone_shapes: dict[int, QPainterPath] = {}
         self._realm_shapes: list[QPainterPath] = []
+
+    @property
+    def still_route(self) -> Route:
+        """As much of it as is the same on any date."""
+        return self.route
+
+    @property
+    def extent(self) -> list[Point]:
+        return self.features.extent
+
+    @property
+    def stretches(self) -> Sequence[Stretch]:
+        return self.route.stretches
+
+    def pixel(self, view: View, point: Point) -> QPointF:
+        """Of a place, or of a point on the route."""
+        return view.pixel(point)
+
+    def paint_moving(self, painter: QPainter, view: View) -> None:
+        """What changes with the date, which only a whole picture has."""
 
     def nearest(self, view: View, pixel: QPointF, within: float = 12) -> int | None:
         if not self.chart.place:
@@ -42,14 +67,14 @@ class ChartPainter:
         return int(gaps.argmin()) if gaps.min() <= within else None
 
     def layout(self, scale: float, within: QRectF | None = None) -> Layout:
-        old = self._layout
-        if old and old.view.scale == scale and old.route is self.route and old.within == within:
+        old, route = self._layout, self.still_route
+        if old and old.view.scale == scale and old.route is route and old.within == within:
             return old
         self._zone_shapes = {}
         self._realm_shapes = [
             areas.realm_shape(t.borders, scale) for t in self.features.territories
         ]
-        self._layout = Layout(self.features, self.route, scale, self.lettering, within)
+        self._layout = Layout(self.features, route, scale, self.lettering, within)
         return self._layout
 
     def paint(self, painter: QPainter, box: QRectF, view: View, whole: bool = False) -> None:
@@ -78,7 +103,7 @@ class ChartPainter:
 
     def _zone_color(self, number: int) -> QColor:
         return areas.zone_color(
-            self.chart.zone[number], Chassis.suiting(self.chart.kind), self.look
+            self.features.areas[number], Chassis.suiting(self.chart.kind), self.look
         )
 
     def _areas(self, painter: QPainter, box: QRectF, view: View) -> None:
@@ -87,7 +112,7 @@ class ChartPainter:
             if realm.controlPointRect().translated(view.x, view.y).intersects(near):
                 areas.paint_realm(painter, realm.translated(view.x, view.y), number, look)
         for number in touching(self.features.zones, near, view):
-            zone = self.chart.zone[number]
+            zone = self.features.areas[number]
             if number not in self._zone_shapes:
                 self._zone_shapes[number] = areas.zone_shape(zone, view.scale, look)
             shape, color = self._zone_shapes[number], self._zone_color(number)
@@ -104,7 +129,7 @@ class ChartPainter:
             paint_stretches(painter, view, stretches, self.look, not self.lettering.numbers_legs)
 
     def _places(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
-        look, route, radius = self.look, self.route, layout.radius
+        look, route, radius = self.look, self.still_route, layout.radius
         box = grown(box, max(radius, SHIP_RADIUS) * GLOW)
         xs, ys = layout.pixels[:, 0] + view.x, layout.pixels[:, 1] + view.y
         near = (xs > box.left()) & (xs < box.right()) & (ys > box.top()) & (ys < box.bottom())

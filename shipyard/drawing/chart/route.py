@@ -1,18 +1,23 @@
 """A voyage's route on its map: arrows coloured by the fuel left, and what happens on the way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
+from shipyard.dates import Date
 from shipyard.drawing.chart.look import Look
 from shipyard.drawing.chart.marks import disc, paint_glow
 from shipyard.drawing.chart.view import View, square
 from shipyard.drawing.style import Colors, draw_icon, faded, mixed
 from shipyard.maps.chart import Point
 from shipyard.travel.engine import Halt
+from shipyard.travel.leg import Crossing
+from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.voyage import Waypoint, Within
 
 SHIP_RADIUS, BADGE_RADIUS = 13, 9
 SHORTEST_ARROWED = 34  # pixels
@@ -29,6 +34,20 @@ class Stretch(NamedTuple):
         return QLineF(view.pixel(self.start), view.pixel(self.end))
 
 
+class Arc(NamedTuple):
+    """Part of a flight among planets that move. Its dates are in days."""
+
+    leg: int
+    crossing: Crossing
+    depart: float
+    days: float
+    way: Way
+    goal: Point
+    span: tuple[float, float]  # shares of the flight's time
+    fuel: tuple[float, float] | None
+    is_last: bool  # the ship gets no further
+
+
 class Route(NamedTuple):
     """All that a map shows of a plan, so that an edit which changes none of it repaints nothing."""
 
@@ -38,6 +57,8 @@ class Route(NamedTuple):
     ship: Point | None = None
     halt: Point | None = None
     halt_text: str = ""
+    arcs: tuple[Arc, ...] = ()
+    date: Date | None = None  # that play has reached
 
 
 def _shares(row: PlannedLeg) -> tuple[float, float] | None:
@@ -47,19 +68,51 @@ def _shares(row: PlannedLeg) -> tuple[float, float] | None:
     return (float(row.before[craft]) / full, float(row.after[craft]) / full) if full else (1, 1)
 
 
-def route_of(plan: Plan) -> Route:
-    """The ship is on it once play has begun."""
-    voyage, stretches, refuels = plan.voyage, list[Stretch](), list[Point]()
-    stops = [(each.x, each.y) for each in voyage.waypoint]
-    here = ship = stops[0] if stops else None
+def _arcs(row: PlannedLeg, goal: Point) -> Iterator[Arc]:
+    step, timing = row.step, row.step.timing
+    if timing and timing.way and step.head.crossing:
+        days = timing.hours / 24 / float(step.scale)
+        flight = (
+            step.head.crossing,
+            timing.date.plus(timing.hours).hours / 24 - days,
+            days,
+            timing.way,
+        )
+        start, reached, end = (
+            float(1 - step.scale * (1 - step.before - step.share * share))
+            for share in (0, row.reached, 1)
+        )
+        for span, fuel in (((start, reached), _shares(row)), ((reached, end), None)):
+            if span[0] < span[1]:
+                yield Arc(step.index, *flight, goal, span, fuel, bool(row.ended))
+
+
+def route_of(plan: Plan, within: Within = ()) -> Route:
+    """On one of the voyage's maps. The ship is on it once play has begun."""
+    voyage, stretches, arcs, refuels = plan.voyage, list[Stretch](), list[Arc](), list[Point]()
+    goals = {each.id: each for each in voyage.waypoint}
+    stops = [(each.x, each.y) for each in voyage.waypoint if each.within == within]
+    doors = {(*within, w.place): (w.x, w.y) for w in voyage.waypoint if w.within == within}
+
+    def seen_at(point: Waypoint) -> Point | None:
+        """One on an inner map is at the place that holds it."""
+        is_here = point.within == within
+        return (point.x, point.y) if is_here else doors.get(point.within[: len(within) + 1])
+
+    here = ship = seen_at(voyage.waypoint[0]) if goals else None
     halt, halt_text = None, ""
     for row in plan.rows:
-        if trace := row.step.leg.trace:
+        trace = row.step.leg.trace
+        goal = goals.get(trace.to) if trace else None
+        if trace and goal and (goal.within != within or trace.between_maps):
+            here = seen_at(goal) or (here if row.ended else None)
+        elif trace:
             start, end, share = trace.line[:2], trace.line[2:], float(row.reached)
             here = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
             here = end if share == 1 else here
             parts = ((start, here, _shares(row)), (here, end, None))
             stretches += [Stretch(row.step.index, a, b, fuel) for a, b, fuel in parts if a != b]
+            arcs += _arcs(row, end)
         # A leg that the GM put in by hand happens where the last one ended.
         if row.ended:
             halt, halt_text = here, "Runs dry" if row.ended == Halt.DRY else "Cannot fly"
@@ -75,6 +128,8 @@ def route_of(plan: Plan) -> Route:
         ship if in_play else None,
         halt,
         halt_text,
+        tuple(arcs),
+        plan.today if arcs or len(stops) == 1 else None,
     )
 
 
@@ -124,11 +179,11 @@ def _color_at(stretch: Stretch, share: float, colors: Colors) -> QColor:
 def paint_lit(painter: QPainter, view: View, stretches: Iterable[Stretch], look: Look) -> None:
     """A glow along the legs that are selected or pointed at."""
     path = QPainterPath()
-    for stretch in stretches:
-        line = stretch.line(view)
-        short = min(0.4, 16 / (line.length() or 1))  # of the marks at its ends
-        path.moveTo(line.pointAt(short))
-        path.lineTo(line.pointAt(1 - short))
+    for _, pieces in groupby(stretches, lambda stretch: stretch.leg):
+        lines = [stretch.line(view) for stretch in pieces]
+        first, last = (min(0.4, 16 / (lines[n].length() or 1)) for n in (0, -1))  # short of marks
+        points = [lines[0].pointAt(first), *(line.p2() for line in lines[:-1])]
+        path.addPolygon(QPolygonF([*points, lines[-1].pointAt(1 - last)]))
     for width in (15, 9):
         painter.strokePath(path, QPen(faded(look.colors.accent, 0.2), width, c=ROUND))
 

@@ -1,5 +1,7 @@
 """The voyage brief on paper: the verdict and the map, then the plot, the legs and the odds."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -22,10 +24,20 @@ from shipyard.reports.paper.lettering import (
 )
 from shipyard.reports.paper.map_art import paint_map
 from shipyard.reports.paper.report_page import block_strips
-from shipyard.reports.paper.strips import Strip, beside, drawn, gap, height_of, over, paginated
+from shipyard.reports.paper.strips import (
+    Strip,
+    beside,
+    drawn,
+    gap,
+    height_of,
+    kept,
+    over,
+    paginated,
+)
 from shipyard.reports.verdict import verdict
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import Within
 from shipyard.units import chance
 
 SMALLEST_MAP, LARGEST_MAP, HISTOGRAM_WIDTH = 290, 420, 150
@@ -60,6 +72,7 @@ def brief_pages(
     if chart:
         room = size.height() - height_of(top) - height_of(rest) - 12
         top += [*_map(plan, chart, width, min(max(room, SMALLEST_MAP), LARGEST_MAP)), gap(7)]
+        rest += _inner_maps(plan, chart, width)
     return with_room_to_write(paginated([*top, *rest], size.height()), size)
 
 
@@ -74,12 +87,26 @@ def _verdict(plan: Plan, odds: Forecast | None, width: float) -> list[Strip]:
     return over(beside((16, [gap(7), *text, gap(8)])), width, panel)
 
 
-def _map(plan: Plan, chart: Chart, width: float, height: float) -> list[Strip]:
+def _inner_maps(plan: Plan, atlas: Chart, width: float) -> list[Strip]:
+    """Those on which the route goes somewhere."""
+    maps, found = dict(atlas.maps()), list[Strip]()
+    hops = pairwise(each.within for each in plan.voyage.waypoint)
+    for within in dict.fromkeys(a for a, b in hops if a and a == b and a in maps):
+        name = lines(maps[within].name, width, Style(12, bold=True))
+        found += [
+            gap(10),
+            *kept([*name, gap(4)]),
+            *_map(plan, maps[within], width, SMALLEST_MAP, within),
+        ]
+    return found
+
+
+def _map(plan: Plan, chart: Chart, width: float, height: float, within: Within = ()) -> list[Strip]:
     names = _LongNames("Name")
 
     def art(painter: QPainter, box: QRectF) -> None:
         painter.setFont(print_font(11))
-        paint_map(painter, box, chart, plan, names.label)
+        paint_map(painter, box, chart, plan, names.label, within=within)
 
     nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
     with QPainter(nowhere) as rehearsal:  # finds which names are on the map

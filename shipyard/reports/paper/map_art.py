@@ -8,12 +8,13 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from shipyard.drawing.chart.key import key_height, paint_key
 from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import PLAIN, Look, look_of
-from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import route_of
+from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import LIGHT, png_of, print_font, ready_to_paint
 from shipyard.maps.chart import Chart
 from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import Within
 
 PICTURE_SIZE, PICTURE_ZOOM = (1200, 850), 2
 CROWDED = 60  # places; a map with more is cropped to the route
@@ -27,14 +28,16 @@ def paint_map(
     plan: Plan | None,
     label: Callable[[str], str] = str,
     look: Look = PLAIN,
+    within: Within = (),
 ) -> None:
     """Each leg has its number in the table. `label` gives what is written for a name."""
     font = painter.font()
-    drawn = ChartPainter(chart, look, Lettering(font, label, numbers_legs=True, grows=False))
+    drawn = painter_for(chart, look, Lettering(font, label, numbers_legs=True, grows=False))
     if plan:
-        drawn.route = route_of(plan)
+        drawn.route = route_of(plan, within)
     stops, above = drawn.route.stops, box.adjusted(0, 0, 0, -key_height(font))
-    shown = stops if stops and len(chart.place) > CROWDED else [*drawn.features.extent, *stops]
+    shown = stops if stops and len(chart.place) > CROWDED else [*drawn.extent, *stops]
+    shown = drawn.extent if chart.is_system else shown
     view = View.fitting(shown, above, MARGIN * painter.fontInfo().pixelSize())
     drawn.paint(painter, above, view, whole=True)
     paint_key(painter, box.adjusted(0, above.height(), 0, 0), view.scale, drawn)
