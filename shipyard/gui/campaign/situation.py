@@ -1,6 +1,6 @@
 """The map with the vessels on it, over the timeline."""
 
-from shipyard.campaign.table import map_of, on_the_map
+from shipyard.campaign.table import map_of, point_on
 from shipyard.drawing.chart.route import Route, route_of
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
@@ -41,6 +41,7 @@ class Situation(Panel):
         self.map.setVisible(chart is not None)
         if chart:
             markers, ship = self._markers(link)
+            self.map.date = reckoning.date(reckoning.today if day is None else day)
             self.map.show_map(chart, self._route(link)._replace(ship=ship), markers)
 
     def _markers(self, link: Link) -> tuple[list[Marker], Point | None]:
@@ -56,9 +57,9 @@ class Situation(Panel):
                 if day is None
                 else reckoning.position_of(career.vessel.name, day)
             )
-            if (here := on_the_map(reckoning, position, link)) and here.point:
-                names.setdefault(here.point, []).append(career.vessel.name)
-                ship = here.point if index == editor.vessel else ship
+            if point := point_on(reckoning, position, link):
+                names.setdefault(point, []).append(career.vessel.name)
+                ship = point if index == editor.vessel else ship
         return [
             Marker(point, f"{first} +{len(others)}" if others else first)
             for point, (first, *others) in names.items()
@@ -79,6 +80,7 @@ class Situation(Panel):
         stretches = (stretch for each in routes for stretch in each.stretches)
         return halted._replace(
             stretches=tuple(stretch._replace(leg=n) for n, stretch in enumerate(stretches)),
+            arcs=tuple(arc for each in routes for arc in each.arcs),
             stops=tuple(dict.fromkeys(point for each in routes for point in each.stops)),
             refuels=tuple(dict.fromkeys(point for each in routes for point in each.refuels)),
         )

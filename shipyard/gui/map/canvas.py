@@ -1,6 +1,7 @@
 """The map that is being edited, with the voyage that is drawn on it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
@@ -19,9 +20,10 @@ from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.tiles import TiledMap
 from shipyard.maps.chart import Chart, Point
-from shipyard.maps.costing import VoyageCosting
 from shipyard.maps.edits import Layer
 from shipyard.maps.players import players_copy
+from shipyard.maps.steering import costing_on
+from shipyard.travel.voyage import Within
 
 
 class MapCanvas(TiledMap):
@@ -39,42 +41,54 @@ class MapCanvas(TiledMap):
             signal.connect(lambda: self.refresh() if self.isVisible() else None)
         for signal in (editor.selected, self.voyage_editor.selected, self.voyage_editor.hovered):
             signal.connect(self.update)
+        editor.dated.connect(self._show_date)
+
+    @property
+    def within(self) -> Within:
+        """Which of the editor's maps it shows."""
+        return self.editor.within
 
     def shown(self) -> tuple[Chart, Route]:
-        chart, has_route = self.editor.chart, self.editor.has_route
+        editor, within = self.editor, self.within
+        chart = editor.chart if within == editor.within else editor.atlas.at(within)
         if self.players and self._for_players[0] is not chart:
             self._for_players = chart, chart.for_players()
-        if (self.plan, has_route) != self._routed:
-            self._routed = self.plan, has_route
-            self._route = route_of(self.plan) if has_route else Route()
+        if (self.plan, editor.has_route, within) != self._routed:
+            self._routed = self.plan, editor.has_route, within
+            self._route = route_of(self.plan, within) if editor.has_route else Route()
         return self._for_players[1] if self.players else chart, self._route
 
     def refresh(self) -> None:
         editor, voyage_editor = self.editor, self.voyage_editor
+        self.plan, self.reach, self.date = voyage_editor.plan, [], editor.shown_date
+        if self.players and editor.has_route:
+            self.plan = players_copy(voyage_editor.plan, editor.atlas).plan
         if self._fitted is None or self._fitted[0] is not editor.document:
             self.fit()
-        self.plan, self.reach = voyage_editor.plan, []
-        if self.players and editor.has_route:
-            self.plan = players_copy(voyage_editor.plan, editor.chart).plan
-        if self.shows_reach and self.isVisible():
-            costing = VoyageCosting(self.drawn.chart, self.plan.voyage, self.plan.ship)
-            selection = None if self.players else editor.selection
-            lines = [
-                row.step.leg.trace.line
-                for row in self.plan.rows
-                if row.played and row.step.leg.trace
-            ]
-            centre = (editor.waypoints[0].x, editor.waypoints[0].y) if editor.waypoints else None
-            centre = lines[-1][2:] if lines and editor.has_route else centre
-            centre = centre or (
-                editor.chart.place[selection.number].point
-                if selection and selection.layer == Layer.PLACE
-                else None
-            )
-            if centre:
-                self.reach = [
-                    costing.reach(centre, (costing.start + costing.reserve) / n) for n in (1, 2)
-                ]
+        if self.shows_reach and self.isVisible() and (centre := self._centre()):
+            atlas = editor.atlas.for_players() if self.players else editor.atlas
+            with suppress(ValueError):  # the players do not have this map
+                costing = costing_on(self.plan.voyage, self.plan.ship, atlas, self.within)
+                fuel = costing.start + costing.reserve
+                self.reach = [costing.reach(centre, fuel / n) for n in (1, 2)]
+        self.update()
+
+    def _centre(self) -> Point | None:
+        """Of the range: the ship, or the start of its route, or the selected place."""
+        editor, route = self.editor, self.drawn.route
+        chosen = None if self.players else editor.selection
+        if editor.chart.is_system:
+            return None
+        if route.stops:
+            return route.ship or route.stops[0]
+        return (
+            editor.chart.place[chosen.number].point
+            if chosen and chosen.layer == Layer.PLACE
+            else None
+        )
+
+    def _show_date(self) -> None:
+        self.date = self.editor.shown_date
         self.update()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -82,12 +96,14 @@ class MapCanvas(TiledMap):
 
     def fit(self) -> None:
         self.view = self._whole_view()
-        self._fitted = self.editor.document, self.view, self.drawn.features.extent
+        self._fitted = self.editor.document, self.view, self.drawn.extent
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A map that the GM has moved or drawn on stays under the pointer."""
-        if self._fitted is None or self._fitted[1:] == (self.view, self.drawn.features.extent):
+        fitted, drawn = self._fitted, self.drawn
+        is_unmoved = fitted and fitted[1] == self.view
+        if not fitted or (is_unmoved and (drawn.chart.is_system or fitted[2] == drawn.extent)):
             self.fit()
 
     def ranges(self) -> Sequence[tuple[str, Qt.PenStyle]]:
@@ -102,8 +118,8 @@ class MapCanvas(TiledMap):
             painter.drawPolygon(QPolygonF([view.pixel(point) for point in outline]))
         if not self.players:
             lit = {*self.voyage_editor.selection, self.voyage_editor.hover}
-            paint_lit(painter, view, (s for s in drawn.route.stretches if s.leg in lit), drawn.look)
-        if not (drawn.features.extent or drawn.route.stops or self.players):
+            paint_lit(painter, view, (s for s in drawn.stretches if s.leg in lit), drawn.look)
+        if not (drawn.extent or drawn.route.stops or self.players):
             painter.setFont(resized(self.font(), 1.25))
             draw_text(painter, box, self.blank_advice(), colors.text, CENTRE)
             painter.setFont(self.font())

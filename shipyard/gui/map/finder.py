@@ -31,7 +31,8 @@ class RouteFinder(FormPage):
 
     def _ends(self) -> tuple[str, str]:
         """Those of the route so far, unless others are typed."""
-        names = [each.place for each in self.editor.waypoints if each.place] or [""]
+        here = (each for each in self.editor.waypoints if each.within == self.editor.within)
+        names = [each.place for each in here if each.place] or [""]
         return self.asked.origin or names[0], self.asked.to or (names[-1] if names[1:] else "")
 
     def _ship_at(self) -> Waypoint | None:
@@ -75,7 +76,7 @@ class RouteFinder(FormPage):
         request = Request.named(chart, stops, listed_in(asked.avoid), asked.goal, None)
         editor.claim_voyage()
         try:
-            work = rerouting(voyages.voyage, voyages.ship, chart, request)
+            work = rerouting(voyages.voyage, voyages.ship, editor.atlas, request, editor.within)
             route = with_progress(self, "Finding a route…", work)
         except TooWide as error:
             raise ValueError(error.advising("Longest jump")) from None
@@ -83,5 +84,8 @@ class RouteFinder(FormPage):
             style = Control.WARNING if route.gap else Control.MUTED
             self.answer = remark("answer", route.summary, style)
             if route.waypoints:
-                editor.change_voyage(lambda old: rerouted(old, chart, route), "Find a route")
+                atlas, within = editor.atlas, editor.within
+                editor.change_voyage(
+                    lambda old: rerouted(old, atlas, route, within), "Find a route"
+                )
         self.refresh()

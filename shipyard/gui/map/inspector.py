@@ -2,53 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TypeVar
+from pathlib import Path
 
-from shipyard.fields import Binding, FormField, button_field, heading, named
+from shipyard.errors import InputError
+from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named
 from shipyard.gui.forms import FormPage
 from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.places import number_field, of_place
 from shipyard.gui.pictures import ask_for_picture
-from shipyard.keys import with_value
 from shipyard.maps import edits
-from shipyard.maps.chart import TRAVELLED_BY, Alert, Cells, Chart, Passage, PassageKind, Place, Zone
+from shipyard.maps.chart import TRAVELLED_BY, Cells, Chart, Passage, PassageKind, Place, Zone
 from shipyard.maps.edits import Layer, MapItem
-from shipyard.model import Model, words
+from shipyard.model import words
+from shipyard.stored import FileType
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.tables import REGIONS, TERRAINS, WEATHERS
-from shipyard.units import exact
+from shipyard.travel.tables import TERRAINS, WEATHERS
+from shipyard.workspace.documents import AnyDocument
 
-M = TypeVar("M", bound=Model)
-
-
-def _number(form: Binding[M], getter: Callable[[M], float], label: str) -> FormField:
-    def edit(model: M, typed: str | None) -> M:
-        return with_value(model, getter, typed and float(exact(typed)))
-
-    return form.text(getter, label, edit=edit)
-
-
-def _of_place(form: Binding[Place]) -> Iterator[FormField]:
-    yield form.text(lambda place: place.name, "Name")
-    yield form.check(lambda place: place.fuel, "Fuel is sold here")
-    if form.model.fuel:
-        use = "Refuelling here costs hours instead of money"
-        yield form.check(lambda place: place.skim, "It is skimmed from a gas giant", use)
-    unit = "For a m³, a ton or a die step, as the fuel rule counts"
-    yield form.text(lambda place: place.price, "Its price, $", "the usual", unit)
-    yield form.text(lambda place: place.gravity, "Gravity, G", "1")
-    effect = "A jump between two places with regions rolls astrogation"
-    yield form.choice(lambda place: place.region, "Region", [("", "None"), *named(REGIONS)], effect)
-    alerts = [(Alert.NONE, "Safe"), *named((Alert.AMBER, Alert.RED))]
-    yield form.choice(lambda place: place.alert, "Travel zone", alerts)
-    graded = "Traveller's grade of a port, from A for the best to X for none. It is only a label."
-    yield form.text(lambda place: place.starport, "Starport", "such as A", graded)
-    tinted = "The map tints the ground of the places that share one"
-    yield form.text(lambda place: place.allegiance, "Allegiance", "no one's", tinted)
-    yield _number(form, lambda place: place.x, "X")
-    yield _number(form, lambda place: place.y, "Y")
-    yield _number(form, lambda place: place.z, "Z")
-    yield form.check(lambda place: place.hidden, "Hidden from players")
-    yield form.notes(lambda place: place.notes, "GM's notes")
+InnerMap = AnyDocument | Path | LegKind | str | None  # a text stands for one that is missing
 
 
 def _of_zone(form: Binding[Zone]) -> Iterator[FormField]:
@@ -79,13 +50,42 @@ class Inspector(FormPage):
             return
         form = Binding(edits.item_at(editor.chart, selection), self._change_item)
         if selection.layer == Layer.PLACE:
-            yield from _of_place(form.as_a(Place))
+            place = form.as_a(Place)
+            yield from of_place(place, editor.chart, self._its_map(place.model))
         elif selection.layer == Layer.ZONE:
             yield from _of_zone(form.as_a(Zone))
         else:
             yield from _of_passage(form.as_a(Passage))
         yield button_field("delete", f"Delete this {selection.layer}", editor.delete)
         yield button_field("map", "The map's own settings", partial(editor.select, None))
+
+    def _its_map(self, place: Place) -> FormField:
+        editor, session = self.editor, self.editor.session
+        link = editor.chart.inner.get(place.name)
+        held = session.workspace.target(link, Chart) if link else None
+        offered: dict[InnerMap, str] = {None: "None"}
+        if link:
+            offered[held or ""] = held.title if held else f"{Path(link.file).name} (missing)"
+        offered |= {kind: f"Start its {what}" for kind, what in editor.inner_kinds.items()}
+        offered |= {
+            m: name for m, name in session.on_offer(FileType.MAP) if m is not editor.document
+        }
+        chosen = (held or "") if link else None
+        return choice_field("inner", "Its map", chosen, offered.items(), partial(self._hold, place))
+
+    def _hold(self, place: Place, chosen: InnerMap) -> None:
+        editor = self.editor
+        if isinstance(chosen, LegKind):
+            editor.start_map(place, chosen)
+        elif isinstance(chosen, Path):
+            try:
+                editor.give_map(place, editor.session.workspace.load(chosen))
+            except InputError as error:
+                raise ValueError(str(error)) from None
+            finally:
+                editor.session.catch_up()
+        elif not isinstance(chosen, str):
+            editor.give_map(place, chosen)
 
     def _of_map(self, form: Binding[Chart]) -> Iterator[FormField]:
         chart = form.model
@@ -94,18 +94,24 @@ class Inspector(FormPage):
             lambda c: c.kind, "Travel by", named(TRAVELLED_BY), edit=edits.travelled_by
         )
         yield form.text(lambda chart: chart.unit, "One unit is")
+        if chart.kind == LegKind.INTERPLANETARY:
+            use = "With a mass, the places orbit the star at the middle of the map"
+            yield form.text(lambda chart: chart.star_mass, "Star's mass, Suns", "no orbits", use)
+        if chart.is_system:
+            use = "On this date each planet is where you put it"
+            yield form.text(lambda chart: chart.date, "Drawn on", chart.drawn_on.text, use)
         terrains = [("", "As usual"), *named(TERRAINS)]
         yield form.choice(lambda chart: chart.terrain, "Usual terrain", terrains)
         yield form.choice(lambda chart: chart.grid, "Grid", named(Cells))
         if chart.grid != Cells.NONE:
-            yield _number(form, lambda chart: chart.cell, "Units in a cell")
+            yield number_field(form, lambda chart: chart.cell, "Units in a cell")
         if chart.grid == Cells.HEXES:
             yield form.check(lambda chart: chart.count_hexes, "Count distance in whole hexes")
         if chart.kind == LegKind.HYPERSPACE:
             use = "A new voyage on this map has fixed jumps and jump fuel"
             yield form.check(lambda chart: chart.fixed_jumps, "Traveller's jump rules", use)
         if chart.picture:
-            yield _number(form, lambda chart: chart.picture_width, "Picture width, units")
+            yield number_field(form, lambda chart: chart.picture_width, "Picture width, units")
         text = "Remove the picture" if chart.picture else "Add a background picture…"
         yield button_field("picture", text, self._change_picture)
 

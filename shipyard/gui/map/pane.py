@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
+from shipyard.gui.map.bars import Breadcrumb, DateBar, Palette
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.view import MapView, Tool
 from shipyard.gui.widgets import Laid, OneLine, column, row, tool
@@ -18,6 +19,10 @@ TOOLS = {
     Tool.ZONE: (
         "pentagon",
         "Click each corner of a storm, desert or asteroid field. Double-click to finish.",
+    ),
+    Tool.BRUSH: (
+        "paintbrush",
+        "Drag to paint terrain or weather. The arrow keys or the middle button move the map.",
     ),
     Tool.LINK: ("spline", "Click two places to join them by a road, hyperlane or flux."),
     Tool.SCALE: ("ruler", "Click two points whose distance you know."),
@@ -40,13 +45,16 @@ class MapPane(QWidget):
         for box in (self.reach, self.players):
             box.toggled.connect(self._show)
         views = [self.reach, self.players, tool("scan", "Show the whole map", self.view.fit)]
+        self.crumbs, self.paints, self.dates = Breadcrumb(editor), Palette(editor), DateBar(editor)
+        editor.changed.connect(self._show_bars)
         parts: list[Laid]
         if editing:
             bar = row(row(*self.tools.values(), spacing=1), None, *views, spacing=10)
-            parts = [bar, (self.view, 1), self.advice]
+            parts = [bar, self.crumbs, self.paints, (self.view, 1), self.dates, self.advice]
         else:
             self.edit = tool("map", "Open the map's own page", self._open_map, "Edit the map")
-            parts = [row((self.advice, 1), *views, self.edit, spacing=10), (self.view, 1)]
+            bar = row((self.advice, 1), *views, self.edit, spacing=10)
+            parts = [bar, self.crumbs, self.paints, (self.view, 1), self.dates]
         self.setLayout(column(*parts, spacing=2))
         self.use(Tool.TRAVEL)
 
@@ -55,6 +63,12 @@ class MapPane(QWidget):
             self.tools[name].setChecked(True)
         self.advice.setText(TOOLS[name][1])
         self.view.use(name)
+        self._show_bars()
+
+    def _show_bars(self) -> None:
+        self.crumbs.setVisible(bool(self.editor.atlas.inner))
+        self.paints.setVisible(self.view.tool == Tool.BRUSH)
+        self.dates.setVisible(self.editor.chart.is_system)
 
     def _open_map(self) -> None:
         if document := self.editor.document:

@@ -7,11 +7,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from shipyard.dates import Date
 from shipyard.drawing.chart.key import key_height, paint_key
 from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import look_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import Route
+from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import View
 from shipyard.gui import theme
 from shipyard.maps.chart import Chart
@@ -24,6 +26,7 @@ class TiledMap(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = View(40, 0, 0)
+        self.date: Date | None = None  # on which a system is shown, if not the route's own
         self._drawn: ChartPainter | None = None
         self._made_for: object = None
         self._key: tuple[object, QPixmap] | None = None
@@ -46,14 +49,13 @@ class TiledMap(QWidget):
         chart, route = self.shown()
         wanted = (theme.colors(), self.font())
         if self._drawn is None or self._drawn.chart is not chart or wanted != self._made_for:
-            self._drawn = ChartPainter(
-                chart, look_of(chart, theme.colors()), Lettering(self.font())
-            )
+            self._drawn = painter_for(chart, look_of(chart, theme.colors()), Lettering(self.font()))
             self._made_for = wanted
             self._tiles.clear()
         if route is not self._drawn.route and route != self._drawn.route:
             self._drawn.route = route
             self._tiles.clear()
+        self._drawn.date = self.date
         return self._drawn
 
     @property
@@ -63,7 +65,8 @@ class TiledMap(QWidget):
     def _whole_view(self) -> View:
         """With room for the labels of the outermost places, which grow with the map."""
         margin = min(self.fontMetrics().height() * 4.2, max(42, self.height() / 8))
-        return View.fitting(self.drawn.features.extent, self.above_key, margin)
+        margin = margin / 2 if self.drawn.chart.is_system else margin
+        return View.fitting(self.drawn.extent, self.above_key, margin)
 
     def pan(self, by: QPointF) -> None:
         self.view = View(self.view.scale, self.view.x + by.x(), self.view.y + by.y())
@@ -115,5 +118,8 @@ class TiledMap(QWidget):
                         left + across * TILE, top + down * TILE, self._tile(across, down)
                     )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.save()
+            self.drawn.paint_moving(painter, View(self.view.scale, left, top))
+            painter.restore()
             self.paint_live(painter, View(self.view.scale, left, top))
             painter.drawPixmap(box.bottomLeft(), self._key_strip())

@@ -1,7 +1,7 @@
 """What the mouse and the keys do on the map, with each tool."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import StrEnum, auto
 from functools import partial
 
@@ -16,22 +16,22 @@ from PySide6.QtGui import (
     QPen,
     QPolygonF,
 )
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QInputDialog, QMenu
 
-from shipyard.drawing.chart.view import View
+from shipyard.drawing.chart.view import View, square
+from shipyard.drawing.style import faded
 from shipyard.gui.jobs import with_progress
-from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.map.picking import GRIP, SLOP, MapPicker
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
-from shipyard.maps.chart import Passage, Place, Point, Zone
+from shipyard.maps.cells import Grid
+from shipyard.maps.chart import Cell, Passage, Place, Point, Zone
 from shipyard.maps.edits import Layer, Selection
-from shipyard.maps.geometry import inside
-from shipyard.maps.tracing import waypoints_begun
+from shipyard.maps.ground import stroke, with_paint
 from shipyard.model import explain
 from shipyard.travel.voyage import Waypoint
 
-GRIP, SLOP = 10, 5  # pixels
 PANS: dict[int, QPointF] = {
     Qt.Key.Key_Left: QPointF(40, 0),
     Qt.Key.Key_Right: QPointF(-40, 0),
@@ -45,11 +45,12 @@ class Tool(StrEnum):
     SELECT = auto()
     PLACE = auto()
     ZONE = auto()
+    BRUSH = auto()
     LINK = auto()
     SCALE = auto()
 
 
-class MapView(MapCanvas):
+class MapView(MapPicker):
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)
         self.tool = Tool.TRAVEL
@@ -57,6 +58,8 @@ class MapView(MapCanvas):
         self.pointer = self.pressed_at = QPointF()
         self.drop: Callable[[QPointF], None] | None = None  # of whatever is being dragged
         self.is_pressed = self.is_dragging = False
+        self.painting: set[Cell] = set()  # the stroke under way
+        self._added: int | None = None  # the place that the last click put on the route
         self.keyed = False  # the keyboard's clicks land on a ring in the middle
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
@@ -75,76 +78,30 @@ class MapView(MapCanvas):
     def blank_advice(self) -> str:
         return "Click to add a place." if self.tool == Tool.PLACE else super().blank_advice()
 
-    def place_at(self, pixel: QPointF) -> int | None:
-        found = self.drawn.nearest(self.view, pixel)
-        return (
-            found
-            if found is None or not self.players
-            else self.editor.chart.find(self.drawn.chart.place[found].name)
-        )
-
-    def _gap(self, pixel: QPointF, start: Sequence[float], end: Sequence[float]) -> float:
-        a, along = self.view.pixel(start), self.view.pixel(end) - self.view.pixel(start)
-        share = QPointF.dotProduct(pixel - a, along) / (QPointF.dotProduct(along, along) or 1)
-        offset = pixel - a - along * min(1, max(0, share))
-        return math.hypot(offset.x(), offset.y())
-
-    def _point_at(self, pixel: QPointF, points: Sequence[Sequence[float]]) -> int | None:
-        return next(
-            (n for n, p in reversed(list(enumerate(points))) if self._gap(pixel, p, p) <= GRIP),
-            None,
-        )
-
-    def _waypoint_at(self, pixel: QPointF) -> int | None:
-        return self._point_at(pixel, [(each.x, each.y) for each in self.editor.waypoints])
-
-    def _waypoint_for_menu(self, pixel: QPointF) -> int | None:
-        """Of several visits to one port, the one that the ship is making."""
-        current = waypoints_begun(self.voyage_editor.voyage) - 1 if self.editor.has_route else -1
-        here = [(each.x, each.y) for each in self.editor.waypoints[current : current + 1]]
-        return self._waypoint_at(pixel) if self._point_at(pixel, here) is None else current
-
-    def _leg_at(self, pixel: QPointF) -> int:
-        legs = enumerate(self.voyage_editor.voyage.leg if self.editor.has_route else ())
-        return next(
-            (
-                n
-                for n, leg in legs
-                if leg.trace and self._gap(pixel, leg.trace.line[:2], leg.trace.line[2:]) <= SLOP
-            ),
-            -1,
-        )
-
-    def _item_at(self, pixel: QPointF) -> edits.Selection | None:
-        chart = self.editor.chart
-        places = {place.name: place.point for place in chart.place}
-        if (place := self.place_at(pixel)) is not None:
-            return Selection(Layer.PLACE, place)
-        links = (
-            Selection(Layer.LINK, n)
-            for n, k in enumerate(chart.link)
-            if self._gap(pixel, places[k.origin], places[k.to]) <= SLOP
-        )
-        zones = (
-            Selection(Layer.ZONE, n)
-            for n, z in reversed(list(enumerate(chart.zone)))
-            if inside(self.view.point(pixel), z.points)
-        )
-        return next(links, None) or next(zones, None)
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
             return
-        at = event.position()
+        at, self._added = event.position(), None
         self.pressed_at, self.pointer, self.keyed = at, at, False
         self.is_pressed, self.is_dragging, self.drop = True, False, self._picked_up(at)
+        if self.tool == Tool.BRUSH and event.button() == Qt.MouseButton.LeftButton:
+            self._brush(at, at)
+
+    def _brush(self, start: QPointF, end: QPointF) -> None:
+        ends = self.view.point(start), self.view.point(end)
+        self.painting |= stroke(self.editor.chart, *ends, self.editor.brush.reach)
+        self.update()
+
+    def _paint(self) -> None:
+        editor, cells, self.painting = self.editor, self.painting, set()
+        editor.apply(with_paint(editor.chart, cells, editor.brush), "Paint the map")
 
     def _picked_up(self, at: QPointF) -> Callable[[QPointF], None] | None:
         chosen = self.editor.selection
         if self.tool == Tool.TRAVEL:
             if (waypoint := self._waypoint_at(at)) is not None:
                 return partial(self._move_waypoint, waypoint)
-            if (leg := self._leg_at(at)) >= 0:
+            if (leg := self._leg_at(at)) >= 0 and not self.editor.chart.is_system:
                 return partial(self._bend_leg, leg)
         elif self.tool == Tool.SELECT:
             item = self._item_at(at)
@@ -161,12 +118,14 @@ class MapView(MapCanvas):
         self.is_dragging = self.is_pressed and (
             self.is_dragging or (at - self.pressed_at).manhattanLength() > SLOP
         )
-        if self.is_dragging and self.drop is None:
+        if self.painting:
+            self._brush(self.pointer, at)
+        elif self.is_dragging and self.drop is None:
             self.pan(at - self.pointer)
         elif not self.is_pressed:
             self.voyage_editor.point_at(self._leg_at(at))
         self.pointer = at
-        if self.sketch or self.is_dragging:
+        if self.sketch or self.is_dragging or self.tool == Tool.BRUSH:
             self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -175,14 +134,29 @@ class MapView(MapCanvas):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         was_pressed, dragged = self.is_pressed, self.is_dragging
         self.is_pressed = self.is_dragging = False
-        if dragged and self.drop:
+        if self.painting:
+            self._attempt(self._paint)
+        elif dragged and self.drop:
             self._attempt(partial(self.drop, event.position()))
         elif was_pressed and not dragged:
             self._attempt(partial(self.click, event.position()))
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._attempt(self._finish_zone)
+        session, added, self._added = self.editor.session, self._added, None
+        place = self.place_at(event.position()) if added is None else added
+        if self.tool == Tool.BRUSH:
+            self.mousePressEvent(event)
+        elif self.tool not in (Tool.TRAVEL, Tool.SELECT) or place is None:
+            self._attempt(self._finish_zone)
+        elif (door := self.editor.chart.place[place]).name in self.editor.chart.inner:
+            if added is not None:
+                session.undo()  # the first of the two clicks was not meant for the route
+            self._attempt(partial(self.editor.enter, (*self.within, door.name)))
+        else:
+            kind, what = next(iter(self.editor.inner_kinds.items()))
+            start = partial(self._attempt, partial(self.editor.start_map, door, kind))
+            session.notice(f"{door.name} has no map yet.", f"Start its {what}", start)
 
     def _attempt(self, act: Callable[[], object]) -> None:
         """Every edit from the mouse, the keys or the menu comes here, to have its refusal shown."""
@@ -205,8 +179,8 @@ class MapView(MapCanvas):
 
     def _move_place(self, held: Selection, pixel: QPointF) -> None:
         chart = self.editor.chart
-        x, y = edits.snapped(chart, self.view.point(pixel))
-        place = chart.place[held.number].edit(x=x, y=y)
+        x, y = edits.snapped(chart, edits.on_its_date(chart, self.view.point(pixel), self.date))
+        place = chart.place[held.number].edit(x=x, y=y, orbit=None, moon_of="", moon_radius=None)
         self.editor.apply(edits.with_item(chart, held, place), "Move a place")
 
     def _reshape_zone(self, held: Selection, corner: int | None, pixel: QPointF) -> None:
@@ -230,10 +204,13 @@ class MapView(MapCanvas):
                 work = editor.extending(editor.waypoint_at(point, place))
                 if points := with_progress(self, "Finding a route…", work):
                     editor.route(points, "Add a waypoint")
+                    self._added = place
         elif tool == Tool.SELECT or (tool == Tool.PLACE and place is not None):
             editor.select(self._item_at(pixel))
         elif tool == Tool.PLACE:
-            editor.add(edits.with_place(chart, point), Layer.PLACE)
+            editor.add(
+                edits.with_place(chart, edits.on_its_date(chart, point, self.date)), Layer.PLACE
+            )
             if not self.keyed:
                 editor.placed.emit()
         elif tool == Tool.ZONE:
@@ -241,6 +218,9 @@ class MapView(MapCanvas):
                 self._finish_zone()
             else:
                 self.sketch.append(point)
+        elif tool == Tool.BRUSH:
+            self._brush(pixel, pixel)
+            self._paint()
         elif tool == Tool.SCALE:
             self._mark_end(point, self._scale)
         elif place is not None:
@@ -286,7 +266,7 @@ class MapView(MapCanvas):
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._finish_zone()
         elif key == Qt.Key.Key_Escape:
-            self.sketch, self.is_pressed, self.is_dragging = [], False, False
+            self.sketch, self.painting, self.is_pressed, self.is_dragging = [], set(), False, False
         elif (
             key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
             and self.tool == Tool.TRAVEL
@@ -319,13 +299,37 @@ class MapView(MapCanvas):
             landing.setEnabled(bool(here.place))
             action(menu, "Remove this waypoint", partial(replace, index))
         if item := self._item_at(QPointF(event.pos())):
+            if item.layer == Layer.PLACE:
+                self._offer_maps(menu, editor.chart.place[item.number])
             action(menu, f"Edit this {item.layer}", partial(editor.select, item))
         clear = partial(self._attempt, partial(editor.route, (), "Clear the route"))
         action(menu, "Clear the route", clear).setEnabled(bool(points))
         menu.popup(event.globalPos())
 
+    def _offer_maps(self, menu: QMenu, place: Place) -> None:
+        editor = self.editor
+        if place.name in editor.chart.inner:
+            enter = partial(editor.enter, (*self.within, place.name))
+            action(menu, "Enter its map", partial(self._attempt, enter))
+            return
+        for kind, what in editor.inner_kinds.items():
+            start = partial(editor.start_map, place, kind)
+            action(menu, f"Start its {what}", partial(self._attempt, start))
+
+    def _paint_brush(self, painter: QPainter, view: View) -> None:
+        chart, at = self.editor.chart, view.point(self.pointer)
+        is_near = self.underMouse() or self.keyed
+        cells = self.painting or (stroke(chart, at, at, self.editor.brush.reach) if is_near else ())
+        grid = Grid.of(chart)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(self.drawn.look.colors.accent, 0.3))
+        for cell in cells:
+            painter.drawPolygon(QPolygonF([view.pixel(grid.point(c)) for c in grid.corners(cell)]))
+
     def paint_over(self, painter: QPainter, view: View) -> None:
         editor, chart = self.editor, self.editor.chart
+        if self.tool == Tool.BRUSH:
+            self._paint_brush(painter, view)
         painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if editor.selection and not self.players:
@@ -337,11 +341,8 @@ class MapView(MapCanvas):
                 case Place(point=point):
                     points, size = [point], 11
             for point in points:
-                painter.drawRoundedRect(
-                    QRectF(view.pixel(point), view.pixel(point)).adjusted(-size, -size, size, size),
-                    2,
-                    2,
-                )
+                at = view.pixel(point) if size < GRIP else self.drawn.pixel(view, point)
+                painter.drawRoundedRect(square(at, size), 2, 2)
         if self.keyed and self.hasFocus():
             painter.drawEllipse(QRectF(self.rect()).center(), 3, 3)
         painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 1.5, Qt.PenStyle.DashLine))

@@ -49,7 +49,7 @@ class MapViewer(TiledMap):
     def fit(self) -> None:
         self.view = self._whole_view()
         points = [*self.route.stops, *(each.point for each in self.markers)]
-        if points and len(self.chart.place) > SHOWN_WHOLE:
+        if points and len(self.chart.place) > SHOWN_WHOLE and not self.chart.is_system:
             nearest = sorted(self.chart.place, key=lambda place: math.dist(place.point, points[0]))
             points += [place.point for place in nearest[:12]]
             self.view = View.fitting(points, self.above_key, self.fontMetrics().height() * 3)
@@ -78,7 +78,7 @@ class MapViewer(TiledMap):
         taken = [label.box.translated(view.x, view.y) for label in labels]
         taken += [square(view.pixel(point), SHIP_RADIUS) for point in self.route.stops]
         for point, name in self.markers:
-            at = view.pixel(point)
+            at = drawn.pixel(view, point)
             if point != self.route.ship:
                 paint_ship(painter, at, SHIP_RADIUS * 0.8, look, False)
             width = min(line * WIDEST_NAME, metrics.horizontalAdvance(name)) + line * 0.8

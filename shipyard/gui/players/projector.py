@@ -56,8 +56,8 @@ class Projector(QObject):
         if subject is None or subject not in session.workspace.open:
             return None
         if voyage := subject.holding(Voyage):
-            chart = session.workspace.target(voyage.value.map, Chart)
-            return voyage_screen(plan_of(session, voyage), chart.value if chart else None)
+            chart = session.workspace.whole(voyage.value.map, Chart)
+            return voyage_screen(plan_of(session, voyage), chart)
         campaign = subject.holding(Campaign)
         if campaign is None or not campaign.value.vessel:
             return None

@@ -14,6 +14,7 @@ from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip
 from shipyard.gui.voyage.play.standing import GaugeView
 from shipyard.gui.widgets import OneLine, column, holding, label, row, say
+from shipyard.maps.table_view import ships_map
 from shipyard.reports.play_card import Card, News
 from shipyard.reports.table_screen import Screen
 from shipyard.ships.design import Design
@@ -108,8 +109,10 @@ class PlayersScreen(QWidget):
             self.strip.show_plan(plan)
         self.map.setVisible(screen.chart is not None)
         if screen.chart:
-            route = route_of(plan) if plan else Route()
-            self.map.show_map(screen.chart, route._replace(ship=route.ship or screen.point))
+            within = ships_map(plan, screen.chart) if plan else ()
+            route = route_of(plan, within) if plan else Route()
+            route = route._replace(ship=route.ship or (None if within else screen.point))
+            self.map.show_map(screen.chart.at(within), route)
         self.large.setVisible(screen.chart is None)
         self.large.ship, self.small.ship = screen.ship, screen.ship if screen.chart else None
         self._set_type()

@@ -160,6 +160,8 @@ class AboutPage(RuleForm):
     def fields(self) -> Iterator[FormField]:
         form = Binding(self.editor.voyage, self._change)
         yield form.text(lambda voyage: voyage.name, "Name", tip="Clear it to name it from its ends")
+        if not form.model.outset:
+            yield form.text(lambda voyage: voyage.date, "Sets out on", "no date")
         use = "The roll that new legs get. The legs already there keep theirs"
         yield form.choice(lambda voyage: voyage.navigation, "Navigation", NAVIGATION_CHOICES, use)
         yield remark("about", form.model.navigation.about if form.model.navigation else "")

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from shipyard.gui.dialogs.frame import Dialog
+from shipyard.gui.dialog import Dialog
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import Chooser, LineEdit, column, holding, label, row, say, suggest
@@ -25,6 +25,9 @@ class CourseDialog(Dialog):
     def __init__(self, parent: QWidget, editor: VoyageEditor) -> None:
         super().__init__(parent, TEXT, 28, 9)
         self.editor, chart = editor, editor.chart if editor.voyage.waypoint else None
+        leaving = departure(editor.voyage) or editor.voyage
+        self.within = leaving.waypoint[-1 if editor.voyage.played else 0].within if chart else ()
+        chart = dict(chart.maps()).get(self.within) if chart else None
         self.to = LineEdit(placeholderText="leave it empty to click the route out yourself")
         self.to.setAccessibleName("The new destination")
         suggest(self.to, [place.name for place in chart.place if not place.hidden] if chart else [])
@@ -49,11 +52,12 @@ class CourseDialog(Dialog):
         except ValueError as error:
             say(self.message, explain(error))
 
-    def _find(self, chart: Chart, to: str) -> None:
-        editor, request = self.editor, Request.named(chart, [to], [], self.goal.value, None)
-        work = rerouting(editor.voyage, editor.ship, chart, request)
+    def _find(self, atlas: Chart, to: str) -> None:
+        editor, within = self.editor, self.within
+        request = Request.named(atlas.at(within), [to], [], self.goal.value, None)
+        work = rerouting(editor.voyage, editor.ship, atlas, request, within)
         if route := with_progress(self, "Finding a route…", work):
             if not route.waypoints:
                 raise ValueError(route.summary)
-            editor.apply(rerouted(editor.voyage, chart, route), TEXT)
+            editor.apply(rerouted(editor.voyage, atlas, route, within), TEXT)
             self.accept()

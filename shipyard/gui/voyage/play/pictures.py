@@ -14,9 +14,10 @@ from shipyard.gui import theme
 from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.voyage.play.lettering import Plate
-from shipyard.maps.table_view import Stop, progress, stops_along
+from shipyard.maps.table_view import Stop, progress, ships_map, stops_along
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import Within
 
 LINES_A_STOP = 3.6  # the least room along the strip
 
@@ -31,16 +32,23 @@ class TableMap(MapCanvas):
         self.setAccessibleName("Map, with the ship's position")
         self.setToolTip("Drag to move the map, and scroll to zoom. Double-click to see the route.")
 
+    @property
+    def within(self) -> Within:
+        return ships_map(self.plan, self.editor.atlas)
+
+    def _show_date(self) -> None:
+        """It keeps to the date that play has reached."""
+
     def show_plan(self, seen: Plan, for_players: bool) -> None:
-        route = self.plan.voyage.waypoint
+        route = self.plan.voyage.waypoint, self.within
         self.plan, self.players = seen, for_players
-        if route != seen.voyage.waypoint or self.view == self._framed:
+        if route != (seen.voyage.waypoint, self.within) or self.view == self._framed:
             self.fit()
         self.update()
 
     def fit(self) -> None:
         """To the route, which may be a small part of the map."""
-        points = {(each.x, each.y) for each in self.plan.voyage.waypoint}
+        points = set() if self.drawn.chart.is_system else set(self.drawn.route.stops)
         super().fit()
         if len(points) > 1:
             margin = self.fontMetrics().height() * 2.8

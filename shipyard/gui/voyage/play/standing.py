@@ -14,7 +14,7 @@ from shipyard.gui.voyage.play.card import on_plate
 from shipyard.gui.voyage.play.lettering import Plate, key, letter, prose, sized
 from shipyard.gui.widgets import Counter, OneLine, column, holding, label, row
 from shipyard.reports.gauges import Gauge, gauges_of
-from shipyard.reports.play_card import date_now, elapsed, whereabouts
+from shipyard.reports.play_card import elapsed, whereabouts
 from shipyard.travel import play
 from shipyard.travel.engine import Journey
 from shipyard.travel.plan import Plan
@@ -88,7 +88,7 @@ class Standing(Plate):
 
     def show_plan(self, seen: Plan) -> None:
         self.fuel.show_gauges(gauges_of(seen))
-        date = date_now(seen)
+        date = seen.today
         self.clock.setText("Date" if date else "Time so far")
         self.time.setText(str(date or elapsed(seen)))
         relation, place = whereabouts(seen)

@@ -1,0 +1,119 @@
+"""The strips round a map: the way back out of it, the brush's paint, and a system's date."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from shipyard.dates import Date
+from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.widgets import Chooser, LineEdit, Panel, button, label, row, tool
+from shipyard.maps.ground import Brush
+from shipyard.maps.systems import days_of_interest
+from shipyard.model import words
+from shipyard.stored import DEEPEST
+from shipyard.travel.kinds import SURFACE, LegKind
+from shipyard.travel.tables import DIFFICULTIES, WEATHERS, terrains_on
+
+LONGEST_CRUMB = 28  # letters
+STEPS = 1000
+SIZES = [(0, "One cell"), (1, "Small brush"), (2, "Wide brush"), (4, "Huge brush")]
+
+
+class Breadcrumb(Panel):
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor = editor
+        self.crumbs = [
+            tool("chevron-right" if n else "map", "Go to this map", partial(self._back, n), " ")
+            for n in range(DEEPEST + 1)
+        ]
+        self.hint = label("Double-click a place to enter it", "muted")
+        self.setLayout(row(*self.crumbs, self.hint, None, spacing=0))
+
+    def _back(self, depth: int) -> None:
+        self.editor.enter(self.editor.within[:depth])
+
+    def refresh(self) -> None:
+        editor = self.editor
+        names = [editor.atlas.name, *editor.within] if editor.atlas.inner else []
+        for depth, crumb in enumerate(self.crumbs):
+            crumb.setVisible(depth < len(names))
+            if depth < len(names):
+                crumb.setText(" ".join(names[depth].split())[:LONGEST_CRUMB].replace("&", "&&"))
+                crumb.setAccessibleName(f"Go to the map of {names[depth]}")
+        self.hint.setIndent(12)
+        self.hint.setVisible(bool(editor.chart.inner))
+
+
+class Palette(Panel):
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor.changed)
+        self.editor = editor
+        self.paint = Chooser[tuple[str, str]]("What the brush paints", [])
+        self.reach = Chooser("The brush's size", SIZES)
+        self.reach.show_value(editor.brush.reach)
+        for chooser in (self.paint, self.reach):
+            chooser.chosen.connect(self._dip)
+        self.setLayout(row(label("Paint"), self.paint, self.reach, None))
+
+    def refresh(self) -> None:
+        kind = self.editor.chart.kind
+        terrains = [*terrains_on(LegKind.AIR if kind in SURFACE else kind), *DIFFICULTIES]
+        terrains.sort(key=lambda terrain: terrain not in terrains_on(kind))
+        paints = [((each, ""), words(each)) for each in terrains]
+        paints += [(("", each), f"Weather: {words(each).lower()}") for each in WEATHERS]
+        paints.append((("", ""), "Nothing: rub out"))
+        self.paint.offer(paints)
+        held = self.editor.brush.terrain, self.editor.brush.weather
+        self.paint.show_value(held if held in dict(paints) else paints[0][0])
+        self._dip()
+
+    def _dip(self) -> None:
+        self.editor.brush = Brush(*self.paint.value, self.reach.value)
+
+
+class DateBar(Panel):
+    def __init__(self, editor: MapEditor) -> None:
+        super().__init__(editor.changed, editor.voyage_editor.changed, editor.dated)
+        self.editor, self.slider = editor, QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(STEPS)
+        self.first, self.hours = editor.chart.drawn_on, 1.0
+        self.slider.setAccessibleName("The date on which the planets are shown")
+        self.slider.setPageStep(STEPS // 20)
+        self.slider.actionTriggered.connect(self._slide)
+        self.day = LineEdit()
+        self.day.setAccessibleName("The date shown")
+        self.day.setFixedWidth(self.fontMetrics().horizontalAdvance("30 May 20000") + 16)
+        self.day.editingFinished.connect(self._type)
+        self.windows = button("Launch windows…", partial(show_windows, self, editor))
+        self.setLayout(row(self.day, (self.slider, 1), self.windows))
+
+    def refresh(self) -> None:
+        """It spans the voyage, or with none a few turns of the inner planets."""
+        editor, plan = self.editor, self.editor.voyage_editor.plan
+        if not editor.chart.is_system:
+            return
+        start = plan.voyage.sets_out if editor.has_route else None
+        self.first, day = start or editor.chart.drawn_on, editor.shown_date
+        self.hours = (plan.hours if start else 0) or days_of_interest(editor.chart) * 24
+        if not self.slider.isSliderDown():
+            self.slider.setValue(round(min(1, max(0, day.since(self.first) / self.hours)) * STEPS))
+        self.day.setText(day.text)
+
+    def _slide(self) -> None:
+        self.editor.show_date(self.first.plus(self.hours * self.slider.sliderPosition() / STEPS))
+
+    def _type(self) -> None:
+        if self.day.isModified():
+            try:
+                self.editor.show_date(Date.read(self.day.text()))
+            except ValueError as error:
+                self.editor.session.notice(f"That date cannot be shown: {error}.")
+            self.refresh()
+
+
+def show_windows(parent: QWidget, editor: MapEditor) -> None:
+    from shipyard.gui.route.windows import choose_window
+
+    choose_window(parent, editor.voyage_editor if editor.has_route else None, editor.session)

@@ -1,0 +1,91 @@
+"""The fields of a place: as a port, as a world, and as a body in orbit."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from shipyard.fields import Binding, FormField, heading, named, remark, text_field
+from shipyard.keys import with_value
+from shipyard.maps import edits
+from shipyard.maps.chart import Alert, Chart, Place
+from shipyard.maps.systems import System, jump_distance, world_of
+from shipyard.model import Model
+from shipyard.travel.kinds import SURFACE, LegKind
+from shipyard.travel.tables import REGIONS
+from shipyard.units import duration, exact
+
+M = TypeVar("M", bound=Model)
+
+
+def number_field(form: Binding[M], getter: Callable[[M], float], label: str) -> FormField:
+    def edit(model: M, typed: str | None) -> M:
+        return with_value(model, getter, typed and float(exact(typed)))
+
+    return form.text(getter, label, edit=edit)
+
+
+def of_place(form: Binding[Place], chart: Chart, its_map: FormField) -> Iterator[FormField]:
+    yield form.text(lambda place: place.name, "Name")
+    yield its_map
+    yield form.check(lambda place: place.fuel, "Fuel is sold here")
+    if form.model.fuel:
+        use = "Refuelling here costs hours instead of money"
+        yield form.check(lambda place: place.skim, "It is skimmed from a gas giant", use)
+    unit = "For a m³, a ton or a die step, as the fuel rule counts"
+    yield form.text(lambda place: place.price, "Its price, $", "the usual", unit)
+    if chart.kind == LegKind.HYPERSPACE or form.model.region:
+        effect = "A jump between two places with regions rolls astrogation"
+        regions = [("", "None"), *named(REGIONS)]
+        yield form.choice(lambda place: place.region, "Region", regions, effect)
+    alerts = [(Alert.NONE, "Safe"), *named((Alert.AMBER, Alert.RED))]
+    yield form.choice(lambda place: place.alert, "Travel zone", alerts)
+    graded = "Traveller's grade of a port, from A for the best to X for none. Ships land at one."
+    yield form.text(lambda place: place.starport, "Starport", "such as A", graded)
+    tinted = "The map tints the ground of the places that share one"
+    yield form.text(lambda place: place.allegiance, "Allegiance", "no one's", tinted)
+    if not chart.is_system:
+        yield number_field(form, lambda place: place.x, "X")
+        yield number_field(form, lambda place: place.y, "Y")
+        yield number_field(form, lambda place: place.z, "Z")
+    yield form.check(lambda place: place.hidden, "Hidden from players")
+    yield form.notes(lambda place: place.notes, "GM's notes")
+    if chart.is_system:
+        yield from _of_orbit(form, chart)
+    if chart.kind not in SURFACE or form.model.gravity is not None:
+        yield from _of_world(form)
+
+
+def _of_world(form: Binding[Place]) -> Iterator[FormField]:
+    place = form.model
+    yield heading("As a world")
+    yield form.text(lambda place: place.gravity, "Gravity, G", "1")
+    yield form.text(lambda place: place.diameter, "Diameter", "Earth's")
+    usual, use = world_of(place).escape.rounded, "Type 0 mps for a station"
+    yield form.text(lambda place: place.escape, "Escape velocity", usual, use)
+    yield form.check(lambda place: place.atmosphere, "Very thin or denser atmosphere")
+    if not place.atmosphere:
+        yield form.check(lambda place: place.trace_air, "Air enough to aerobrake, as on Mars")
+    usual, use = jump_distance(place).rounded, "100 diameters out, unless typed"
+    yield form.text(lambda place: place.jump_point, "Jump point", usual, use)
+
+
+def _of_orbit(form: Binding[Place], chart: Chart) -> Iterator[FormField]:
+    def at_radius(place: Place, typed: str | None) -> Place:
+        return edits.at_radius(chart, place, typed) if typed else place
+
+    place, system = form.model, System(chart)
+    planets = [(p.name, p.name) for p in chart.place if not p.moon_of and p.name != place.name]
+    yield heading("Its orbit")
+    choices, edit = [("", "The star"), *planets], partial(edits.as_moon_of, chart)
+    yield form.choice(lambda place: place.moon_of, "Goes round", choices, edit=edit)
+    if place.moon_of:
+        yield form.text(lambda place: place.moon_radius, "Radius")
+        return
+    orbit = system.orbit_of(place)
+    year = f"Its year is {duration(orbit.period(system.mass) * 24)}."
+    yield text_field("radius", "Radius", f"{orbit.radius:.6g} AU", form.does(at_radius))
+    yield remark("year", year)
+    if place.orbit:
+        own = form.within(lambda place: place.orbit, place.orbit)
+        yield own.text(lambda orbit: orbit.eccentricity, "Eccentricity")
+        yield own.text(lambda orbit: orbit.inclination, "Inclination, °")
