@@ -12,6 +12,7 @@ from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.maps.players import telling_as_secret
+from shipyard.maps.tracing import with_ground_craft
 from shipyard.model import explain
 from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
@@ -78,8 +79,8 @@ class VoyageEditor(QObject):
 
     @property
     def chart(self) -> Chart | None:
-        document = self.session.workspace.target(self.voyage.map, Chart)
-        return document.value if document else None
+        """With the maps inside it."""
+        return self.session.workspace.whole(self.voyage.map, Chart)
 
     def _follow(self) -> None:
         if self.session.voyage is not self.document:
@@ -141,6 +142,8 @@ class VoyageEditor(QObject):
 
     def apply(self, voyage: Voyage, text: str) -> None:
         if self.document:
+            if voyage.craft != self.voyage.craft and (atlas := self.chart):
+                voyage = with_ground_craft(voyage, atlas)
             if voyage != self.voyage:
                 voyage = renamed_with_its_ends(self.voyage, voyage)
             if self.posting:

@@ -20,6 +20,8 @@ from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.reports.brief import leg_working
+from shipyard.travel.burns import usual_way, way_of
+from shipyard.travel.craft import Craft
 from shipyard.travel.edits import (
     between_worlds,
     of_kind,
@@ -31,7 +33,8 @@ from shipyard.travel.edits import (
 from shipyard.travel.engine import Halt
 from shipyard.travel.kinds import SPACE, WELL, LegKind
 from shipyard.travel.leg import NAVIGATION_RULES, Leg, World, certain
-from shipyard.travel.plan import PlannedLeg
+from shipyard.travel.orbit import Way
+from shipyard.travel.plan import PlannedLeg, flights_ahead
 from shipyard.travel.tables import DIFFICULTIES, TABLES, WEATHERS, difficulty_of, terrains_on
 from shipyard.travel.voyage import Voyage
 from shipyard.units import typed
@@ -81,6 +84,11 @@ class LegPage(RuleForm):
         editor = self.editor
         editor.apply(with_changed(editor.voyage, editor.selection, change), "Edit a leg")
 
+    def _show_windows(self) -> None:
+        from shipyard.gui.route.windows import choose_window
+
+        choose_window(self, self.editor, self.editor.session)
+
     def fields(self) -> Iterator[FormField]:
         rows, selection = self.editor.plan.rows, self.editor.selection
         if not selection:
@@ -99,6 +107,8 @@ class LegPage(RuleForm):
         form = Binding(row.step.leg, self._change)
         fields = _of_leg(form, row, self.editor.voyage, self.shows_all)
         yield from (field.enabled_if(field.enabled and not row.played) for field in fields)
+        if row.step.index in flights_ahead(self.editor.plan):
+            yield button_field("windows", "Launch windows…", self._show_windows)
         if row.step.leg.moves:
             yield from self.other_rules()
         yield remark("working", "\n".join(leg_working(row)))
@@ -126,7 +136,10 @@ def _of_leg(
         if len(leg.weather) > 1:
             yield main.chances
         if step.starts:
-            yield from _of_flight(form, all_rules or rule.spends_delta_v)
+            if leg.crosses:
+                yield from _of_crossing(form, rule.craft)
+            else:
+                yield from _of_flight(form, all_rules or rule.spends_delta_v)
             if all_rules or leg.navigation or voyage.navigation:
                 yield from _of_navigation(form, voyage)
     elif leg.kind == LegKind.COMBAT:
@@ -142,6 +155,8 @@ def _of_leg(
             price = f"{float(rule.price()):,.0f}"
             yield form.text(lambda leg: leg.price, f"$ a {rule.price_unit}", price)
         yield form.check(lambda leg: leg.maintenance, "Maintenance cures conditions")
+        if voyage.sets_out or leg.until:
+            yield form.text(lambda leg: leg.until, "Wait until", "a date")
     yield main.hours
     if unit and leg.kind != LegKind.STOP:
         usual = "computed" if leg.moves or rule.rolls_dice else "not charged"
@@ -156,6 +171,20 @@ def _of_leg(
     effect = "The players' brief and view are those of the voyage without it, until it is played"
     yield form.check(lambda leg: leg.secret, "Secret", effect)
     yield form.notes(lambda leg: leg.notes, "GM's notes")
+
+
+def _of_crossing(form: Binding[Leg], craft: Craft) -> Iterator[FormField]:
+    leg, crossing = form.model, form.model.crossing
+    assert crossing
+    ways = {Way.STRAIGHT: "Straight", Way.ORBIT: "On an orbit"}
+    usual = None, f"{ways[usual_way(leg, craft)]}, to suit the craft"
+    use = "A straight flight ignores the star's pull, so it suits only a fast ship"
+    yield form.choice(lambda leg: leg.way, "Flies", [usual, *ways.items()], use)
+    if way_of(leg, craft) == Way.STRAIGHT or leg.cruise:
+        effect = "Burn, coast and brake at this speed, such as 50 mps"
+        yield form.text(lambda leg: leg.cruise, "Cruise at", "full thrust", effect)
+    if way_of(leg, craft) == Way.ORBIT and crossing.destination.has_air:
+        yield form.check(lambda leg: leg.aerobrake, "Aerobrake", "Arriving then costs nothing")
 
 
 def _of_flight(form: Binding[Leg], as_rocket: bool) -> Iterator[FormField]:

@@ -16,7 +16,16 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QColor, QDropEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QColor,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -43,6 +52,7 @@ from shipyard.reports.brief import (
     title_text,
     weather_text,
 )
+from shipyard.reports.folds import fold_texts, folds_of
 from shipyard.travel import edits
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan, PlannedLeg
@@ -57,10 +67,11 @@ WIDEST = (
     "Heavy rain",
     "23 h 59 min",
     "not charged",
-    "day 1,000",
+    "30 May 2104",
 )
-DATE = len(COLUMNS) - 1  # shown for a vessel's voyage
+TERRAIN, WEATHER, DATE = 2, 3, 6
 NAME_LINES = 16  # the room that a leg's name gets first, in lines of text
+ALL_COLUMNS_FROM = 44  # lines of text
 LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
 
@@ -69,7 +80,7 @@ def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
     leg = row.step.leg
     return (
         f"↳ {title_text(row)}" if leg.continues else title_text(row),
-        distance_text(leg),
+        distance_text(row.step),
         terrain_text(row),
         weather_text(leg),
         time_text(row),
@@ -85,10 +96,25 @@ class LegsModel(QAbstractTableModel):
         self.plan, self.rows = editor.plan, list[PlannedLeg]()
         self._texts: dict[int, tuple[str, ...]] = {}
         self._hover = -1
+        self.folds: dict[int, range] = {}
+        self.unfolded: set[int] = set()  # by each one's first leg
+
+    def is_folded(self, number: int) -> bool:
+        return number in self.folds and number not in self.unfolded
+
+    def _row_texts(self, number: int) -> tuple[str, ...]:
+        if self.is_folded(number):
+            title, *figures = fold_texts(self.plan, self.folds[number])
+            return f"▸ {title}", "", "", "", *figures
+        title, *others = _texts(self.plan, self.rows[number])
+        return f"▾ {title}" if number in self.folds else title, *others
 
     def refresh(self) -> None:
         old, rows, texts = self.rows, self.editor.plan.rows, self._texts
-        self.plan = self.editor.plan
+        self.plan, self.folds = self.editor.plan, folds_of(self.editor.plan)
+        chosen = set(self.editor.selection)
+        self.unfolded &= self.folds.keys()
+        self.unfolded |= {first for first, fold in self.folds.items() if chosen & {*fold[1:]}}
         if len(rows) != len(old):
             self.beginResetModel()
             self.rows, self._texts = rows, {}
@@ -96,7 +122,7 @@ class LegsModel(QAbstractTableModel):
             return
         self.rows, self._texts = rows, {}
         for number, before in texts.items():  # only those that have been on screen
-            now = self._texts[number] = _texts(self.plan, rows[number])
+            now = self._texts[number] = self._row_texts(number)
             restyled = (rows[number].played, rows[number].before is None) != (
                 old[number].played,
                 old[number].before is None,
@@ -128,8 +154,7 @@ class LegsModel(QAbstractTableModel):
         number, column = index.row(), index.column()
         if role == Role.DisplayRole:
             return (
-                self._texts.get(number)
-                or self._texts.setdefault(number, _texts(self.plan, self.rows[number]))
+                self._texts.get(number) or self._texts.setdefault(number, self._row_texts(number))
             )[column]
         if role == Role.TextAlignmentRole:
             return RIGHT if column > 3 else LEFT
@@ -158,7 +183,7 @@ class LegsModel(QAbstractTableModel):
         editable = index.column() in (0, 4) or (row.step.leg.moves and index.column() < 4)
         return (
             usual
-            if row.played
+            if row.played or self.is_folded(index.row())
             else usual | Flag.ItemIsDragEnabled | (Flag.ItemIsEditable if editable else usual)
         )
 
@@ -217,7 +242,8 @@ class LegsTable(QTableView):
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
         self.editor, self.legs = editor, LegsModel(editor)
-        self._syncing = False
+        self._syncing, self._hidden = False, set[int]()
+        self._idle: tuple[int, ...] = ()
         self.setModel(self.legs)
         self.setItemDelegate(_Editors(editor, self))
         self.setAccessibleName("Legs")
@@ -255,11 +281,13 @@ class LegsTable(QTableView):
 
     def _fit_columns(self) -> None:
         """They share the room that the names do not need."""
-        metrics = self.fontMetrics()
-        least = [metrics.horizontalAdvance(text) + 10 for text in WIDEST[1:]]
-        least = least[:-1] if self.isColumnHidden(DATE) else least
-        spare = self.viewport().width() - sum(least) - metrics.height() * NAME_LINES
-        for column, width in enumerate(least, 1):
+        metrics, self._idle = self.fontMetrics(), self._idle_columns()
+        for column in range(len(COLUMNS)):
+            self.setColumnHidden(column, column in self._idle)
+        shown = (column for column in range(1, len(COLUMNS)) if column not in self._idle)
+        least = {column: metrics.horizontalAdvance(WIDEST[column]) + 10 for column in shown}
+        spare = self.viewport().width() - sum(least.values()) - metrics.height() * NAME_LINES
+        for column, width in least.items():
             self.setColumnWidth(column, width + max(0, spare) // (len(least) + 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -274,16 +302,53 @@ class LegsTable(QTableView):
         super().showEvent(event)
         self._refresh()
 
+    def _idle_columns(self) -> tuple[int, ...]:
+        """Where dates leave the names little room, the plot beside the table shows the terrain."""
+        plan = self.editor.plan
+        if not plan.voyage.sets_out:
+            return (DATE,)
+        is_felt = any(rule.feels_terrain for rule in plan.rules)
+        if plan.voyage.depends_on_dates and not is_felt:
+            return TERRAIN, WEATHER
+        return (TERRAIN,) if self.width() < self.fontMetrics().height() * ALL_COLUMNS_FROM else ()
+
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        if self.isColumnHidden(DATE) == bool(self.editor.posting):
-            self.setColumnHidden(DATE, not self.editor.posting)
+        if self._idle_columns() != self._idle:
             self._fit_columns()
         self._syncing = True
         self.legs.refresh()
-        self._syncing = False
+        folds = self.legs.folds
+        hidden = {n for first in folds if self.legs.is_folded(first) for n in folds[first][1:]}
+        if hidden or self._hidden:
+            self.clearSpans()
+        for first in filter(self.legs.is_folded, folds):
+            self.setSpan(first, 0, 1, WEATHER + 1)
+        for row in hidden | self._hidden:
+            self.setRowHidden(row, row in hidden)
+        self._hidden, self._syncing = hidden, False
         self._show_selection()
+
+    def _toggle(self, row: int) -> None:
+        self.legs.unfolded ^= {row}
+        self.editor.select([row])
+        self._refresh()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        row = self.rowAt(at.y())
+        is_on_arrow = at.x() < self.fontMetrics().height() * 1.5
+        if row in self.legs.folds and (is_on_arrow or self.legs.is_folded(row)):
+            self._toggle(row)
+        else:
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and self.currentIndex().row() in self.legs.folds:
+            self._toggle(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
 
     def _show_selection(self) -> None:
         wanted = self.editor.selection

@@ -1,0 +1,183 @@
+"""The launch windows of a flight between planets. A click makes the leg."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from shipyard.dates import Date
+from shipyard.drawing.window_chart import WindowChart
+from shipyard.gui import theme
+from shipyard.gui.dialog import Dialog
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.session import Session
+from shipyard.gui.widgets import Chooser, LineEdit, OneLine, button, column, label, row, say
+from shipyard.maps.windows import opening_of, with_transfer
+from shipyard.model import explain
+from shipyard.reports.transfer import transfer_text
+from shipyard.travel.plan import flights_ahead
+from shipyard.travel.transfers import Transfer, Window, cycle_days, window_between
+from shipyard.units import exact, number
+
+NO_FLIGHT = "Click the planet that the ship leaves, and then the one that it flies to."
+CYCLES = 1.25  # of the planets, so that one whole window is always in view
+KEYS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+def choose_window(parent: QWidget, editor: VoyageEditor | None, session: Session) -> None:
+    if editor and flights_ahead(editor.plan):
+        WindowDialog(parent, editor).open()
+    else:
+        session.notice(NO_FLIGHT)
+
+
+class HeatMap(QWidget):
+    pointed = Signal()
+    clicked = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chart: WindowChart | None = None
+        self.planned: Transfer | None = None
+        self.pointer: Transfer | None = None
+        self.setAccessibleName("Delta-V by day of departure and days in flight")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if chart := self.chart:
+            with QPainter(self) as painter:
+                chart.paint(painter, QRectF(self.rect()), theme.colors())
+                if marked := self.pointer or self.planned:
+                    chart.paint_mark(painter, marked)
+
+    def _point(self, transfer: Transfer | None) -> None:
+        self.pointer = transfer
+        self.pointed.emit()
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point(self.chart.transfer_at(event.position()) if self.chart else None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point(None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if chosen := self.chart and self.chart.transfer_at(event.position()):
+            self.clicked.emit(chosen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        at = self.pointer or self.planned
+        if at and self.chart and event.key() in KEYS:
+            window, (across, up) = self.chart.window, KEYS[event.key()]
+            later, longer = (window.last - window.first) / 100, window.longest / 100
+            least = 1 if window.in_whole_days else 0
+            self._point(
+                window.at(at.depart + across * max(least, later), at.days + up * max(least, longer))
+            )
+        elif at and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+            self.clicked.emit(at)
+        else:
+            super().keyPressEvent(event)
+
+
+class WindowDialog(Dialog):
+    def __init__(self, parent: QWidget, editor: VoyageEditor) -> None:
+        super().__init__(parent, "Launch windows", 52, 36)
+        self.editor, self.map = editor, HeatMap()
+        ahead, legs = flights_ahead(editor.plan), editor.voyage.leg
+        ends = ((index, legs[index].crossing) for index in ahead)
+        names = [(n, f"{c.origin.world.name} to {c.destination.world.name}") for n, c in ends if c]
+        self.flight = Chooser("The flight", names)
+        self.flight.show_value(next((n for n in editor.selection if n in ahead), ahead[-1]))
+        self.before, self.longest = LineEdit(), LineEdit()
+        self.before.setAccessibleName("Leave by")
+        self.longest.setAccessibleName("Longest flight, in days")
+        self.aerobrake = QCheckBox("Aerobrake")
+        self.aerobrake.setToolTip("The destination's air stops the ship, so arriving is free")
+        self.about, self.reading = label(role="muted", wrap=True), OneLine("heading")
+        self.cheapest = button("Cheapest", partial(self._pick, Window.cheapest))
+        self.soonest = button("Soonest arrival", partial(self._pick, self._soonest))
+        self.now = button("Leave now", partial(self._pick, Window.leaving_now))
+        asked = [label("Leave by"), self.before, label("Longest flight, days"), self.longest]
+        top = row((self.flight, 1), *asked, self.aerobrake, spacing=8)
+        body = column(top, self.about, (self.map, 1), self.reading, spacing=8)
+        self.arrange(body, "", None, self.cheapest, self.soonest, self.now)
+        self.flight.chosen.connect(self._take_flight)
+        for signal in (self.before.editingFinished, self.longest.editingFinished):
+            signal.connect(self._chart)
+        self.aerobrake.clicked.connect(self._chart)
+        self.map.pointed.connect(self._read)
+        self.map.clicked.connect(self._make)
+        self._take_flight()
+        self.map.setFocus()
+
+    def _take_flight(self) -> None:
+        step = self.editor.plan.rows[self.flight.value].step
+        self.opening = opening_of(self.editor.plan, step.index)
+        self.aerobrake.setEnabled(self.opening.crossing.destination.has_air)
+        self.aerobrake.setChecked(step.leg.aerobrake)
+        timing = step.timing
+        flight = timing and timing.flight
+        self.map.planned = None
+        if timing and flight:
+            self.map.planned = Transfer(timing.date.hours / 24, timing.hours / 24, flight.delta_v)
+        self._chart()
+
+    def _chart(self) -> None:
+        crossing, after, budget = self.opening
+        usual = after.plus(min(cycle_days(crossing) * CYCLES, 100_000) * 24).midnight
+        typed_date, typed_days = self.before.text().strip(), self.longest.text().strip()
+        try:
+            before = Date.read(typed_date) if typed_date else usual.plus(24)
+            longest = float(exact(typed_days)) if typed_days else None
+            window = window_between(crossing, after, before, longest, self.aerobrake.isChecked())
+        except ValueError as error:
+            say(self.message, explain(error))
+            return
+        say(self.message, "")
+        self.before.setPlaceholderText(before.text)
+        self.longest.setPlaceholderText(f"{window.longest:.4g}")
+        self.map.chart = chart = WindowChart(window, after.calendar, budget)
+        text = "Click a point to fly it."
+        if budget is not None and budget < chart.least:
+            text += f" The ship has {number(budget, 2)} mps, which pays for none of these."
+        elif budget is not None:
+            text += f" The ship has {number(budget, 2)} mps, which pays for all within the line."
+        say(self.about, text)
+        self.map.update()
+        self._read()
+
+    def _read(self) -> None:
+        shown = self.map.pointer or self.map.planned
+        text = transfer_text(shown, self.opening.date.calendar) if shown else ""
+        self.reading.setText(text if self.map.pointer or not text else f"As planned: {text}")
+
+    def _soonest(self, window: Window) -> Transfer | None:
+        budget = self.opening.delta_v
+        return window.soonest(float("inf") if budget is None else budget)
+
+    def _pick(self, choose: Callable[[Window], Transfer | None]) -> None:
+        if chosen := self.map.chart and choose(self.map.chart.window):
+            self._make(chosen)
+        else:
+            say(self.message, "The ship can pay for no transfer on this chart.")
+
+    def _make(self, chosen: Transfer) -> None:
+        plan, aerobrake = self.editor.plan, self.aerobrake.isChecked()
+        try:
+            voyage = with_transfer(plan, self.flight.value, chosen, aerobrake)
+        except ValueError as error:
+            say(self.message, explain(error))
+            return
+        self.editor.apply(voyage, "Choose a launch window")
+        self.editor.select([self.flight.value + len(voyage.leg) - len(plan.voyage.leg)])
+        self.accept()
