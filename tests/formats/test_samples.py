@@ -37,8 +37,8 @@ def test_every_key_is_read_and_written_in_the_current_format(kind, version):
     assert to_plain(OPENERS[kind](path)) == tomllib.loads(renumbered)
 
 
-@pytest.mark.parametrize("name", ["whole.campaign", "vessel.voyage"])
-def test_every_key_of_a_campaign_is_read_and_written(name):
+@pytest.mark.parametrize("name", ["whole.campaign", "vessel.voyage", "system.map", "system.voyage"])
+def test_every_key_of_the_other_samples_is_read_and_written(name):
     path = SAMPLES / "2" / name
     text = path.read_text("utf-8").replace("format = 2", f"format = {FORMAT}")
     assert to_plain(kind_of(FileType.of(path)).read(path)) == tomllib.loads(text)
@@ -65,3 +65,14 @@ def test_each_older_format_passes_through_every_later_step(monkeypatch):
     )
     taken = [migrations.migrated(FileType.SHIP, {"format": n}).get("steps") for n in (1, 2, 3)]
     assert taken == ["ab", "b", None]
+
+
+def test_the_sample_system_still_means_the_same():
+    legs = shipyard.plan(SAMPLES / "2/system.voyage")["legs"]
+    assert [leg["kind"] for leg in legs[:4]] == [
+        "launch",
+        "stop",
+        "interplanetary",
+        "interplanetary",
+    ]
+    assert legs[2]["hours"] == 4872 and legs[2]["fuel_left"] == pytest.approx(12.0156, abs=1e-4)
