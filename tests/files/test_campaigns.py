@@ -156,7 +156,7 @@ def test_a_pack_opens_on_another_machine_and_replaces_nothing(copied, tmp_path, 
     shutil.rmtree(copied.parent)
     first, second = (packs.unpack(pack, tmp_path / "there") for _ in range(2))
     assert first.parent != second.parent and figures(first) == figures(second) == expected
-    assert reckoning_in(first)[1] == [] and len(list(first.parent.iterdir())) == 8
+    assert reckoning_in(first)[1] == [] and len(list(first.parent.iterdir())) == 11
     assert not any(str(tmp_path) in each.read_text("utf-8") for each in first.parent.iterdir())
 
 

@@ -78,10 +78,13 @@ def test_two_voyages_are_played_and_after_a_restart_the_vessel_is_as_it_was_left
     gm.keys("Ctrl+S")
     assert gm.window.close()
     assert sorted(each.name for each in (tmp_path / "run files").iterdir()) == [
+        "Anvil downs.map",
         "Anvil to Brightwater.voyage",
         "Brightwater to Dunmarrow.voyage",
         "Ember Reach.map",
+        "Gannet system.map",
         "Merchant.ship",
+        "Tessaly badlands.map",
     ]
     again = launch()
     assert card(again) == left and campaign_data(page(again).editor.reckoning) == data

@@ -232,7 +232,9 @@ def test_the_cover_fits_however_many_ships_there_are(count):
 def test_a_brief_is_one_page_that_leads_with_its_verdict(path):
     trip = item_in(path)
     for paper in Paper:
-        (text,) = texts(trip, paper=paper)
+        text, *others = texts(trip, paper=paper)
+        assert bool(others) == any(each.within for each in trip.plan.voyage.waypoint)
+        assert not others or "Anvil downs" in others[0]  # the inner maps follow
         places = [trip.chart.place[0].name] if trip.chart else []
         marks = [text.index(each) for each in (verdict(trip.plan), *places, "Fuel left")]
         assert marks == sorted(marks) and "…" not in text
