@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import shipyard
-from benchmarks import campaigns
+from benchmarks import campaigns, orbits
 from benchmarks.timing import Measurement, in_turn
 from shipyard.__main__ import tune
 from shipyard.paths import EXAMPLES
@@ -189,11 +189,13 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
         from shipyard.gui.window import Window
 
         window = Window()
+        editing = _editing(window)
         yield (
             "One slot edit with the picture and a 20-leg curve; repainting one pyqtgraph curve",
-            *_editing(window),
+            *editing,
             3,
         )
+        yield from orbits.measurements(window, launch[0], editing[0])
         yield (
             "A frame of panning 10,000 places; 1,000",
             *in_turn(lambda: _panning(window, 10_000), lambda: _panning(window, 1000), 3),
