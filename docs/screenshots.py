@@ -10,13 +10,15 @@ from PySide6.QtGui import QImage, QKeySequence, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from shipyard.dates import Date
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import LIGHT
 from shipyard.files.ships import open_ship
 from shipyard.gui.dialogs.design import DesignDialog
-from shipyard.gui.dialogs.frame import Purpose
 from shipyard.gui.dialogs.new import NewVoyageDialog
+from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.preferences import Preference
+from shipyard.gui.route.windows import WindowDialog
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
@@ -74,6 +76,16 @@ def take_pictures(folder: Path) -> None:
     picture("play")
     while window.session.viewpoint.next_change(back=True):
         window.session.undo()
+
+    show("to-mars-and-back.voyage")
+    dates = window.voyage_page.content.plan.map.content.dates
+    dates.editor.show_date(Date.read("2102-01-15"))
+    window.voyage_editor.select([1])
+    picture("system")
+    windows = WindowDialog(window, window.voyage_editor)
+    windows.open()
+    picture("windows", windows)
+    windows.reject()
 
     show("the-ember-run.campaign")
     picture("campaign")
