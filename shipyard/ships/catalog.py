@@ -1,7 +1,8 @@
 """The catalog as a value: the base figures, with a setting laid over them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,6 +11,8 @@ import tomli
 from shipyard.model import explain, slug, unknown, words
 from shipyard.paths import RESOURCES
 from shipyard.ships.entries import (
+    CORE_BOOK,
+    SM4_VOLUME,
     CatalogEntry,
     Feature,
     FuelType,
@@ -23,9 +26,12 @@ from shipyard.ships.entries import (
     Warhead,
     WeaponType,
 )
-from shipyard.ships.rows import Row
+from shipyard.ships.kinds import Category, Group, Limit
+from shipyard.ships.rows import BySM, Row
 from shipyard.ships.setting import KINDS, Correction, Setting
+from shipyard.units import ONE, exact
 
+SM4 = 4
 E = TypeVar("E", bound=CatalogEntry)
 _MODELS: dict[str, type[Technology]] = dict(
     zip(KINDS, (System, Option, Room, Feature, FuelType, WeaponType, Warhead), strict=True)
@@ -35,6 +41,7 @@ REFERENCES = {
     "acts_as_engine": "system",
     "acts_as_screen": "system",
     "needs_feature": "feature",
+    "needs_one": "system",
 }
 
 
@@ -86,10 +93,29 @@ class Catalog:
     banned: frozenset[str] = frozenset()
     offers: frozenset[str] = frozenset()
     lost_from_tl: int = 0
+    limits: Mapping[Limit, Fraction] = field(default_factory=dict)
+    only: Mapping[Group, frozenset[str]] = field(default_factory=dict)
+    has_book_sm4: bool = True
+    unknown_at_sm4: frozenset[str] = frozenset()
+    supplementary: frozenset[str] = frozenset()  # the ids that the supplements brought
+    own_names: Mapping[tuple[str, str], str] = field(default_factory=dict)  # by kind and name
 
     @property
     def sizes(self) -> list[int]:
         return list(self.hull.tons)
+
+    def sizes_in(self, volumes: Collection[int]) -> list[int]:
+        """Those to offer."""
+        hides_sm4 = self.has_book_sm4 and SM4_VOLUME not in volumes
+        return [sm for sm in self.sizes if not (hides_sm4 and sm == SM4)]
+
+    def systems_in(self, volumes: Collection[int]) -> Iterator[System]:
+        """With no volume ticked, the supplements' are not so much as read."""
+        own = set(self.own_names.values())
+        ids = (
+            each for each in self.system if volumes or each in own or each not in self.supplementary
+        )
+        return (system for system in map(self.system.__getitem__, ids) if system.is_in(volumes))
 
     def entries(self, kind: str) -> Mapping[str, Technology]:
         found: Mapping[str, Technology] = getattr(self, kind)
@@ -99,7 +125,12 @@ class Catalog:
         """The id of the entry with this id or name."""
         entries, wanted = self.entries(kind), slug(word)
         if wanted in entries:
-            return wanted
+            # A setting may have had an entry of this name before a supplement did.
+            return (
+                self.own_names.get((kind, wanted), wanted)
+                if wanted in self.supplementary
+                else wanted
+            )
         names = {slug(entry.name): entry.id for entry in entries.values()}
         for spelling in (wanted, wanted.removesuffix("s"), wanted.replace("armour", "armor")):
             if spelling in entries or spelling in names:
@@ -114,23 +145,43 @@ class Catalog:
             return Objection(f"is superscience, which {self.name} does not have", "superscience")
         if entry.setting_only and entry.id not in self.offers:
             return Objection(f"is not offered in {self.name}", "not offered")
+        allowed = self.only.get(entry.kin) if self.only and entry.kin else None
+        if allowed is not None and entry.id not in allowed:
+            return Objection(f"is not allowed in {self.name}", "not allowed")
         return None
 
 
 @cache
-def base_catalog() -> Catalog:
-    data = tomli.loads((RESOURCES / "catalog.toml").read_text("utf-8"))
+def base_catalog(with_sm4: bool = True) -> Catalog:
+    core, more = (
+        tomli.loads((RESOURCES / name).read_text("utf-8"))
+        for name in ("catalog.toml", "supplements.toml")
+    )
+    data = {kind: core[kind] | more.get(kind, {}) for kind in KINDS}
+    sm4 = more["sm4"] if with_sm4 else {}
 
     def entry(kind: str, entry_id: str) -> Technology:
-        return _MODELS[kind].model_validate({"id": entry_id, **data[kind][entry_id]})
+        keys = _with_sm4(data[kind][entry_id], sm4.get(kind, {}).get(entry_id, {}))
+        return _MODELS[kind].model_validate({"id": entry_id, **keys})
 
     entries: dict[str, Any] = {kind: Entries(data[kind], partial(entry, kind)) for kind in KINDS}
+    hull, tables = _with_sm4(core["hull"], sm4.get("hull", {})), core["tables"] | more["tables"]
     return Catalog(
-        hull=HullSizes.model_validate({"id": "hull", "name": "Hull sizes", **data["hull"]}),
-        tables=Tables.model_validate({"id": "tables", "name": "Shared figures", **data["tables"]}),
-        gunnery=Gunnery.model_validate(data["gunnery"]),
+        hull=HullSizes.model_validate({"id": "hull", "name": "Hull sizes", **hull}),
+        tables=Tables.model_validate({"id": "tables", "name": "Shared figures", **tables}),
+        gunnery=Gunnery.model_validate(core["gunnery"]),
+        unknown_at_sm4=frozenset(sm4.get("not_found", ())),
+        has_book_sm4=with_sm4,
+        supplementary=frozenset(each for kind in KINDS for each in more.get(kind, ())),
         **entries,
     )
+
+
+def _with_sm4(keys: dict[str, Any], cells: Mapping[str, object]) -> dict[str, Any]:
+    """A list runs from SM+5, in the catalog as in every setting."""
+    return keys | {
+        name: BySM({SM4: exact(cell), **BySM.read(keys[name])}) for name, cell in cells.items()
+    }
 
 
 @cache
@@ -148,10 +199,19 @@ def built_in_catalog(setting_id: str) -> Catalog:
     return catalog_of(built_in_settings()[setting_id])
 
 
+def basis_of(setting: Setting) -> Catalog:
+    """The catalog that a setting's changes are laid over."""
+    usual = built_in_catalog(setting.based_on)
+    if not setting.own_sm4:
+        return usual
+    under = built_in_settings().get(setting.based_on)
+    return catalog_of(under.edit(own_sm4=True)) if under else base_catalog(with_sm4=False)
+
+
 @lru_cache(maxsize=64)
 def catalog_of(setting: Setting) -> Catalog:
     """Raises ValueError, naming the entry, if the setting's changes make no sense."""
-    base = built_in_catalog(setting.based_on)
+    base = basis_of(setting)
     changed = {kind: _changed_entries(base, setting, kind) for kind in KINDS}
     entries: dict[str, Any] = {
         kind: _laid_over(base.entries(kind), changed[kind]) for kind in KINDS
@@ -166,11 +226,42 @@ def catalog_of(setting: Setting) -> Catalog:
         **entries,
     )
     _check_references(catalog, changed)
+    own = ((kind, each) for kind in KINDS for each in changed[kind].values() if each.copy_of)
+    catalog = replace(catalog, own_names={(kind, slug(e.name)): e.id for kind, e in own})
     return replace(
         catalog,
+        system=_repriced(catalog, setting.cost_times) if setting.cost_times else catalog.system,
+        limits=setting.limits,
+        only={group: _all_of(catalog, group, ids) for group, ids in setting.only.items()},
         banned=base.banned | {_find_anywhere(catalog, word) for word in setting.banned},
         offers=base.offers | {_find_anywhere(catalog, word) for word in setting.offers},
     )
+
+
+def _all_of(catalog: Catalog, group: Group, names: Iterable[str]) -> frozenset[str]:
+    try:
+        kind = "weapon" if group == Group.WEAPONS else "system"
+        return frozenset(catalog.find(kind, name) for name in names)
+    except ValueError as error:
+        raise ValueError(f"only {group}: {error}") from None
+
+
+def _repriced(catalog: Catalog, factors: Mapping[str, Fraction]) -> Mapping[str, System]:
+    """A system's own factor and its category's both apply."""
+    try:
+        by_id = {
+            k if k in list(Category) else catalog.find("system", k): n for k, n in factors.items()
+        }
+    except ValueError as error:
+        raise ValueError(f"cost_times: {error}") from None
+
+    def repriced(system: System) -> System:
+        factor = by_id.get(system.id, ONE) * by_id.get(system.category, ONE)
+        cost = BySM((sm, price * factor) for sm, price in system.cost.items())
+        weaker = system.weaker.put("cost", "house-rule")
+        return system if factor == 1 else system.edit(cost=cost, weaker=weaker)
+
+    return {key: repriced(system) for key, system in catalog.system.items()}
 
 
 def _laid_over(base: Mapping[str, Technology], changed: Mapping[str, Technology]) -> Entries:
@@ -188,7 +279,9 @@ def _changed_entries(base: Catalog, setting: Setting, kind: str) -> dict[str, Te
             hint = "" if source else ' (a new entry needs copy_of = "an existing one")'
             raise ValueError(f"{place}: {error}{hint}") from None
         if source:
-            original = original.edit(id=entry_id, name=words(entry_id), copy_of=original.id)
+            original = original.edit(
+                id=entry_id, name=words(entry_id), copy_of=original.id, volume=CORE_BOOK
+            )
         entries[original.id] = _corrected(original, correction.put("copy_of", None), place)
     return entries
 

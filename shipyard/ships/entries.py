@@ -1,14 +1,15 @@
 """The kinds of catalog entry. A system does what its figures say, whatever its name."""
 
+from collections.abc import Collection
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from shipyard.model import Id, Ids, Model, Name, Spelled, Table
-from shipyard.ships.kinds import Category, Location, WeaponKind
+from shipyard.ships.kinds import SPACE_DRIVES, Category, Group, Location, Pool, WeaponKind
 from shipyard.ships.rows import ByCount, BySM, ByTL, Row
-from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive
+from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, whole
 
 Confidence = Literal["two-sources", "one-source", "unconfirmed", "house-rule"]
 CATEGORY_NAMES = {
@@ -29,6 +30,18 @@ CATEGORY_NAMES = {
     Category.UTILITY: "Utility",
 }
 CABIN, COOLANT = "cabin", "coolant"  # what a habitat's spare space holds; what `coolant_tons` is of
+CORE_BOOK, HOUSE_RULE = 1, 0  # among the volumes
+VOLUMES = {
+    2: "2: cheap and used ships",
+    3: "3: switches for warships",
+    4: "4: SM+4 hulls and legs",
+    5: "5: small upper stages",
+    6: "6: modular systems",
+    7: "7: magic, psi, ether and larger systems",
+    8: "8: transhuman and half-size systems",
+    HOUSE_RULE: "Common house rules: mixed batteries, spread armor",
+}
+SM4_VOLUME, LARGER_VOLUME, HALF_VOLUME = 4, 7, 8
 NO_SM, NO_TL, NO_COUNT = BySM(), ByTL(), ByCount()
 SIGNED_ROWS = ("hnd", "comm_sensor_offset", "complexity_mod")
 
@@ -67,18 +80,47 @@ class Tables(CatalogEntry):
     food_person_days_per_ton: Positive
     gun_ammunition_cost_per_ton: Money
     missile_cost_per_ton: Money
+    leg_accel: ByCount = NO_COUNT
+    leg_speed: ByCount = NO_COUNT
+    further_leg_speed: Amount = ZERO
+    leg_hnd: ByCount = NO_COUNT
+    leg_sr: ByCount = NO_COUNT
 
 
 class Technology(CatalogEntry):
     tl: Count = 0  # 0: no limit
     superscience: bool = False
     setting_only: bool = False
+    volume: Count = CORE_BOOK
+    remark: Name = ""
+    not_found: tuple[Name, ...] = ()  # what no source gave
+
+    def is_in(self, volumes: Collection[int]) -> bool:
+        return self.volume == CORE_BOOK or self.volume in volumes
+
+    @property
+    def kin(self) -> Group | None:
+        return None
 
 
 class System(Technology):
     category: Annotated[Category, Spelled]
     location: Annotated[Location, Spelled] = Location.ANY
     also_central: bool = False
+    also_core: bool = False
+    can_be_halved: bool = False
+    is_one_off: bool = False  # the slot holds its figures
+    stage_slots: Annotated[int, whole(1, 6)] = 6
+    stage_sizes_down: Annotated[int, whole(1, 10)] = 1
+    superscience_from_sm: Count = 0
+    needs_feature: Id = ""
+    needs_one: Id = ""  # of this other system, for each of its own
+    hnd_mod: Exact = ZERO
+    ht_mod: Exact = ZERO
+    outer_sm_mod: Exact = ZERO
+    operators: BySM = NO_SM
+    operators_are: Name = ""
+    damage: tuple[Name, ...] = ()  # from SM+5
     repair_skill: Name = ""
     cost: BySM
     priced_by_gm: bool = False
@@ -92,6 +134,8 @@ class System(Technology):
     power_max: Count = 0  # it can take this many points, for as many times the effect
     power_to_start: Count = 0
     power_points: Count = 0
+    mana_points: Count = 0
+    psi_points: BySM = NO_SM
     derated_cost: ByCount = NO_COUNT
     derated_endurance: ByCount = NO_COUNT
     endurance_hours: ByTL = NO_TL
@@ -101,6 +145,7 @@ class System(Technology):
     ddr: BySM = NO_SM
     ddr_streamlined: BySM = NO_SM
     semi_ablative: bool = False
+    burns_through: bool = False  # half dDR against burning and corrosion
     screen_ddr: BySM = NO_SM
     screen_ddr_tl12: BySM = NO_SM
     to_hit_mod: Exact = ZERO
@@ -120,11 +165,22 @@ class System(Technology):
     complexity: BySM = NO_SM
     complexity_mod: ByTL = NO_TL
     comm_sensor_offset: BySM = NO_SM
+    sensor_level: BySM = NO_SM  # whatever the TL
     engine_room: bool = False
 
     accel_g: ByTL = NO_TL
     mps_per_tank: ByTL = NO_TL
     hours_per_tank: ByTL = NO_TL
+    max_accel_g: Amount = ZERO
+    economy_accel_g: Amount = ZERO
+    economy_mps_per_tank: Amount = ZERO
+    air_only: bool = False
+    max_air_mph: Amount = ZERO
+    air_mph: ByCount = NO_COUNT  # of so many rotors
+    air_mph_streamlined: ByCount = NO_COUNT
+    systems_per_g_of_lift: Amount = ZERO
+    lift_tons: BySM = NO_SM
+    leg: bool = False
     fuel: Id = ""
     any_fuel: bool = False
     fuel_tons: BySM = NO_SM
@@ -153,6 +209,15 @@ class System(Technology):
     launcher_shots: BySM = NO_SM
     spare_tons_per_mount: BySM = NO_SM
 
+    @property
+    def is_jet(self) -> bool:
+        return bool(self.hours_per_tank) or self.air_only
+
+    @property
+    def kin(self) -> Group | None:
+        others = {Category.ARMOR: Group.ARMOR, Category.POWER: Group.POWER}
+        return Group.DRIVES if self.category in SPACE_DRIVES else others.get(self.category)
+
 
 class Modifier(Technology):
     """What options and design features have in common."""
@@ -162,14 +227,22 @@ class Modifier(Technology):
     needs_feature: Id = ""
     cost_mult: Amount = ONE
     acts_as_engine: Id = ""
-    remark: Name = ""
+    suits_any: Literal["", "high_energy", "hull"] = ""  # systems of that sort
 
     def suits(self, entry: CatalogEntry) -> bool:
+        if self.suits_any and isinstance(entry, System):
+            return self.suits_any == "hull" or bool(entry.power_needed)
         return entry.id in self.applies_to or entry.copy_of in self.applies_to
 
 
 class Option(Modifier):
     ddr_infinite: bool = False
+    hardens: bool = False
+    draws: Annotated[Pool, Spelled] = Pool.POWER
+    psi_points: Count = 0
+    ftl: Amount = ZERO
+    lift_mult: Positive = ONE
+    feeds: Ids = ()  # the engines for which its hold counts as a tank
     screen_mult: Amount = ONE
     accel_mult: Positive = ONE
     delta_v_divisor: Positive = ONE
@@ -190,6 +263,18 @@ class Option(Modifier):
 class Feature(Modifier):
     switch: bool = False
     cost: BySM = NO_SM
+    flat_cost: Money = ZERO
+    cost_per_hull_ton: Money = ZERO
+    front_armor_cost_share: Amount = ZERO
+    ship_cost_mult: Amount = ONE
+    hnd_mod: Exact = ZERO
+    ht_mod: Exact = ZERO
+    air_speed_mult: Positive = ONE
+    spreads_armor: bool = False
+    hardens_from_tl: Count = 0
+    complexity_tl_mod: Count = 0
+    psi_resistance: ByTL = NO_TL
+    damage_divisor: Positive = ONE
     cost_per_workspace: Money = ZERO
     workspace_mult: Amount = ONE
     min_sm: Count = 0
@@ -246,6 +331,10 @@ class WeaponType(Technology):
     damage_type: Name = ""
     armor_divisor: Name = "1"
     min_velocity_mps: Amount = ZERO
+
+    @property
+    def kin(self) -> Group | None:
+        return Group.WEAPONS
 
 
 class Warhead(Technology):

@@ -18,16 +18,40 @@ class Location(StrEnum):
     ANY = auto()
     HULL = auto()
     FRONT = auto()
+    CENTRAL = auto()
     REAR = auto()
+    CORE = auto()
     SPINAL = auto()
     STAGE = auto()
 
     @property
     def section(self) -> HullSection | None:
-        return {Location.FRONT: FRONT, Location.REAR: REAR}.get(self)
+        return {Location.FRONT: FRONT, Location.CENTRAL: CENTRAL, Location.REAR: REAR}.get(self)
 
 
 SPANNING = (Location.SPINAL, Location.STAGE)
+LARGER_SLOTS = 3
+
+
+class Size(StrEnum):
+    """Of an installed system."""
+
+    WHOLE = auto()
+    SMALLER = auto()
+    HALF = auto()
+    LARGER = auto()
+
+
+class Pool(StrEnum):
+    """What a plant makes and a high-energy system draws."""
+
+    POWER = auto()
+    MANA = auto()
+    PSI = auto()
+
+    @property
+    def point(self) -> str:
+        return f"{self.capitalize()} Point"
 
 
 class Category(StrEnum):
@@ -46,6 +70,33 @@ class Category(StrEnum):
     DEFENSE = auto()
     INDUSTRY = auto()
     UTILITY = auto()
+
+
+class Group(StrEnum):
+    """What a house rule can speak of all at once, besides a category."""
+
+    DRIVES = auto()
+    ARMOR = auto()
+    POWER = auto()
+    WEAPONS = auto()
+
+
+SPACE_DRIVES = (Category.REACTION_ENGINE, Category.REACTIONLESS_ENGINE, Category.SAIL)
+
+
+class Limit(StrEnum):
+    FTL = auto()
+    ACCEL = auto()
+    TL = auto()
+    SM = auto()
+
+    def above(self, most: str) -> str:
+        return {
+            Limit.FTL: f"FTL above {most}",
+            Limit.ACCEL: f"acceleration above {most}G",
+            Limit.TL: f"ship above TL{most}",
+            Limit.SM: f"hull above SM+{most}",
+        }[self]
 
 
 class WeaponKind(StrEnum):

@@ -26,14 +26,19 @@ class Row(Table[int, Fraction]):
         return value if isinstance(value, cls) else cls().corrected(value)
 
     def corrected(self, value: object) -> Self:
-        """A table changes the cells it names; any other form replaces the row."""
+        """A table changes the cells it names; any other form replaces the row.
+
+        A list cannot reach SM+4, so that cell stays, unless SM+5 is gone too.
+        """
         cells: dict[int, object]
         if isinstance(value, Mapping):
             cells = {**self, **{self._key(key): cell for key, cell in value.items()}}
         elif isinstance(value, list | tuple):
             if len(value) > len(self.KEYS):
                 raise ValueError(f"a list here has at most {len(self.KEYS)} figures")
-            cells = dict(enumerate(value, self.KEYS.start))
+            cells = {key: cell for key, cell in self.items() if key < self.KEYS.start}
+            cells = cells if value and value[0] not in (GAP, DASH) else {}
+            cells |= enumerate(value, self.KEYS.start)
         else:
             cells = dict.fromkeys(self or self.KEYS, value)
         return type(self)({k: _cell(v) for k, v in sorted(cells.items()) if v not in (GAP, DASH)})

@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
-from shipyard.model import Id, Ids, Name, Table, Text, slug
+from shipyard.model import Id, Ids, Name, Spelled, Table, Text, slug
+from shipyard.ships.kinds import Group, Limit
 from shipyard.stored import FileType, Stored
-from shipyard.units import Count
+from shipyard.units import Amount, Count
 
 KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")
 
@@ -32,6 +33,10 @@ class Setting(Stored):
     banned: Ids = ()
     offers: Ids = ()
     lost_from_tl: Count = 0
+    cost_times: Table[Id, Amount] = Field(default_factory=Table)  # by category or system
+    limits: Table[Annotated[Limit, Spelled], Amount] = Field(default_factory=Table)
+    only: Table[Annotated[Group, Spelled], Ids] = Field(default_factory=Table)
+    own_sm4: bool = False  # the supplement's SM+4 figures are left out
     hull: Correction = Field(default_factory=Table)
     tables: Correction = Field(default_factory=Table)
     system: Corrections = Field(default_factory=Table)
@@ -41,6 +46,16 @@ class Setting(Stored):
     fuel: Corrections = Field(default_factory=Table)
     weapon: Corrections = Field(default_factory=Table)
     warhead: Corrections = Field(default_factory=Table)
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        """Format 1 had no SM+4, so a setting of then that gave it a mass made the size up."""
+        if not isinstance(data, Mapping) or data.get("format") != 1:
+            return data
+        hull = data.get("hull")
+        tons = hull.get("tons") if isinstance(hull, Mapping) else None
+        sizes = [slug(str(size)) for size in tons] if isinstance(tons, Mapping) else []
+        return {**data, "own_sm4": True} if {"4", "sm4", "sm_4"}.intersection(sizes) else data
 
     @property
     def id(self) -> str:
@@ -53,6 +68,7 @@ class Setting(Stored):
     def limited_to(self, used: set[str]) -> "Setting":
         """Only what bears on these ids, and on the entries that they in turn name."""
         wanted: set[str] = set()
+        used = used | {*self.cost_times, *(each for ids in self.only.values() for each in ids)}
         while wanted != used:
             wanted = used
             named = (
