@@ -12,7 +12,7 @@ PART_LETTERS = "abc"
 class Address(NamedTuple):
     section: HullSection
     number: int  # 1 to 6, or CORE
-    part: int | None = None  # one of three smaller systems
+    part: int | None = None  # one of three smaller systems, or of two halves
     stage: int = 0  # how many upper stages up
 
     @property

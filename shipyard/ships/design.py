@@ -1,21 +1,30 @@
 """A ship as the GM describes it. It holds no computed figure."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from shipyard.model import Id, Ids, Model, Name, Spelled, Table, Text
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
+from shipyard.ships.one_off import OneOff
 from shipyard.ships.rows import LARGEST_SM, SMALLEST_SM
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType, Stored
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Speed, between, whole
 
 MOST_COPIES_KEPT = 64
+LARGER_KEYS = ("larger", "system")  # which a file writes as one
 SlotKey = Annotated[str, PlainValidator(lambda typed: Address.read(typed).key)]
 Overridable = Literal[
     "dst_hp",
@@ -48,6 +57,8 @@ class Weapon(Model):
     warhead: Id = ""
     warhead_price: Money | None = None
     tons_per_shot: Amount | None = None
+    shots: Count | None = None  # for each mount, where no figure is known
+    battery: Id = ""  # in a mixed battery, the one whose size of mount it has
 
 
 class Stowed(Model):
@@ -73,30 +84,55 @@ class Slot(Model):
     power: Table[Name, Annotated[int, whole(0, 2)]] = Field(default_factory=Table)
     craft: Annotated[tuple[Stowed, ...], Field(max_length=100)] = ()
     smaller: Annotated[tuple["Slot", ...], Field(max_length=3)] = ()
+    halves: Annotated[tuple["Slot", ...], Field(max_length=2)] = ()
+    larger: bool = False  # one of the three slots of a system that is one SM up
+    one_off: OneOff | None = None
 
     @classmethod
     def expand(cls, data: object) -> object:
-        return {"system": data} if isinstance(data, str) else data
+        if isinstance(data, str):
+            return {"system": data}
+        if isinstance(data, dict) and isinstance(data.get("larger"), str) and "system" not in data:
+            return {**data, "system": data["larger"], "larger": True}
+        return data
 
     def shorthand(self, table: dict[str, object]) -> object:
+        if self.larger:
+            return {"larger": self.system} | {
+                k: v for k, v in table.items() if k not in LARGER_KEYS
+            }
         return self.system if table.keys() <= {"system"} else table
 
-    @field_validator("smaller")
+    @field_validator("smaller", "halves")
     @classmethod
-    def _three(cls, parts: tuple["Slot", ...]) -> tuple["Slot", ...]:
-        if any(part.smaller for part in parts):
-            raise ValueError("a smaller system cannot be divided again")
-        return parts + (Slot(),) * (3 - len(parts)) if parts else ()
+    def _all_there(cls, parts: tuple["Slot", ...], info: ValidationInfo) -> tuple["Slot", ...]:
+        count, name = (3, "smaller") if info.field_name == "smaller" else (2, "half-size")
+        if any(part.parts or part.larger for part in parts):
+            raise ValueError(f"a {name} system cannot be divided again, or be a larger one")
+        return parts + (Slot(),) * (count - len(parts)) if parts else ()
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
         if self.system and self.smaller:
             raise ValueError("a slot holds a system or smaller systems, not both")
+        if self.halves and (self.system or self.smaller):
+            raise ValueError("a slot holds halves or something else, not both")
+        if self.larger and not self.system:
+            raise ValueError("larger: name the system")
         return self
 
     @property
+    def parts(self) -> tuple["Slot", ...]:
+        """Of a divided slot."""
+        return self.smaller or self.halves
+
+    def with_parts(self, parts: Iterable["Slot"]) -> "Slot":
+        """Divided as this one is, or else in three."""
+        return Slot(halves=tuple(parts)) if self.halves else Slot(smaller=tuple(parts))
+
+    @property
     def is_empty(self) -> bool:
-        return not self.system and not self.smaller
+        return not self.system and not self.parts
 
 
 class Section(Model):
@@ -209,15 +245,15 @@ class Design(Stored):
         slot = section.core if address.is_core else section.systems[address.number - 1]
         if address.part is None:
             return slot
-        return slot.smaller[address.part] if slot.smaller else Slot()
+        return slot.parts[address.part] if address.part < len(slot.parts) else Slot()
 
     def slots(self, stage: int = 0) -> Iterator[tuple[Address, Slot]]:
-        """Every place in one stage, with a divided slot as its three parts."""
+        """Every place in one stage, with a divided slot as its parts."""
         for address in addresses(stage):
             slot = self.slot(address)
-            if not slot.smaller:
+            if not slot.parts:
                 yield address, slot
-            for index, part in enumerate(slot.smaller):
+            for index, part in enumerate(slot.parts):
                 yield address._replace(part=index), part
 
     def all_slots(self) -> Iterator[tuple[Address, Slot]]:

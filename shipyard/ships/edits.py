@@ -11,13 +11,15 @@ from shipyard.ships.entries import System
 from shipyard.ships.kinds import (
     CENTRAL,
     FRONT,
+    LARGER_SLOTS,
     REAR,
-    SPANNING,
     Harm,
     HullSection,
     Location,
+    Size,
     WeaponKind,
 )
+from shipyard.ships.shapes import span_of
 
 Harms = dict[Address, Harm | None]
 
@@ -32,9 +34,10 @@ def with_stage(design: Design, stage: int, change: Callable[[Design], Design]) -
 def with_slot(design: Design, address: Address, slot: Slot) -> Design:
     """Set one slot and nothing else."""
     if address.part is not None:
-        parts = list(design.slot(address.whole).smaller or (Slot(),) * 3)
-        parts[address.part] = slot
-        slot = Slot(smaller=tuple(parts))
+        whole = design.slot(address.whole)
+        parts = list(whole.parts or (Slot(),) * 3)
+        parts[min(address.part, len(parts) - 1)] = slot
+        slot = whole.with_parts(parts)
     section = design.stages()[address.stage].section(address.section)
     if address.is_core:
         section = section.edit(core=slot)
@@ -53,9 +56,16 @@ def with_slots(design: Design, change: Callable[[Address, Slot], Slot]) -> Desig
 
 
 def resized(design: Design, stage: int, sm: int) -> Design:
-    """Stages stay one size apart."""
-    upper = design.upper_stage and resized(design.upper_stage, stage - 1, sm)
-    return design.edit(sm=max(0, sm + stage), upper_stage=upper)
+    """The other stages keep the sizes that their carriers give them."""
+    own = sm + sum(map(sizes_down, design.stages()[:stage]))
+    upper = design.upper_stage and resized(design.upper_stage, 0, own - sizes_down(design))
+    return design.edit(sm=max(0, own), upper_stage=upper)
+
+
+def sizes_down(carrier: Design) -> int:
+    """How much smaller its upper stage is."""
+    systems = (carrier.catalog.system.get(slot.system) for slot in carrier.front.systems)
+    return next((s.stage_sizes_down for s in systems if s and s.location == Location.STAGE), 1)
 
 
 def with_alike(
@@ -107,7 +117,13 @@ def new_slot(system: System, catalog: Catalog, tl: int, weapon: str = "") -> Slo
     if weapon in catalog.weapon:
         return Slot(system=system.id, weapons=(Weapon(type=weapon, count=system.mounts),))
     usable = [w for w in catalog.weapon.values() if w.tl <= tl and not catalog.refusal(w)]
-    usable.sort(key=lambda weapon: (weapon.superscience, weapon.kind != WeaponKind.BEAM))
+    usable.sort(
+        key=lambda weapon: (
+            not weapon.is_in(()),
+            weapon.superscience,
+            weapon.kind != WeaponKind.BEAM,
+        )
+    )
     weapons = tuple(Weapon(type=weapon.id, count=system.mounts) for weapon in usable[:1])
     return Slot(system=system.id, weapons=weapons)
 
@@ -115,14 +131,6 @@ def new_slot(system: System, catalog: Catalog, tl: int, weapon: str = "") -> Slo
 def _location(design: Design, slot: Slot) -> Location | None:
     system = design.catalog.system.get(slot.system)
     return system.location if system else None
-
-
-def span_of(design: Design, address: Address) -> list[Address]:
-    """Every slot that the system here fills."""
-    slot = design.slot(address)
-    if address.part is not None or _location(design, slot) not in SPANNING:
-        return [address]
-    return [a for a in addresses(address.stage) if design.slot(a).system == slot.system]
 
 
 def cleared(design: Design, targets: Iterable[Address]) -> Design:
@@ -138,8 +146,8 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
 
 
 def emptied(design: Design, targets: Iterable[Address]) -> Design:
-    """Cleared, and a divided slot whose three parts were already empty becomes whole again."""
-    parts = {target: design.slot(target.whole).smaller for target in targets}
+    """Cleared, and a divided slot whose parts were already empty becomes whole again."""
+    parts = {target: design.slot(target.whole).parts for target in targets}
     return cleared(design, [t.whole if all(p.is_empty for p in parts[t]) else t for t in parts])
 
 
@@ -148,12 +156,43 @@ def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
     for target in targets:
         location = _location(design, slot)
         if location == Location.STAGE:
-            return _with_upper_stage(design, target.stage, slot)
+            return _with_upper_stage(design, target, slot)
         if location == Location.SPINAL:
             return _with_spinal(design, target.whole, slot)
-        target = target.whole if slot.smaller else target
-        design = with_slot(cleared(design, [target]), target, slot)
+        target = target.whole if slot.parts or slot.larger else target
+        if slot.larger:
+            design = _with_larger(design, target, slot)
+        else:
+            design = with_slot(cleared(design, [target]), target, slot)
     return design
+
+
+def _near(design: Design, target: Address, count: int) -> list[Address]:
+    """So many hull slots of its section, with itself. Empty ones and near ones come first."""
+    hull = [a for a in addresses(target.stage) if a.section == target.section and not a.is_core]
+    hull.sort(
+        key=lambda a: (
+            a != target,
+            not design.slot(a).is_empty,
+            abs(a.number - target.number - 0.1),
+        )
+    )
+    return sorted(hull[:count])
+
+
+def _with_larger(design: Design, target: Address, slot: Slot) -> Design:
+    design = cleared(design, [target])
+    first, *others = span = _near(design, target, LARGER_SLOTS)
+    design = with_slot(cleared(design, span), first, slot)
+    for address in others:
+        design = with_slot(design, address, Slot(system=slot.system, larger=True))
+    return design
+
+
+def enlarged(design: Design, address: Address, is_larger: bool = True) -> Design:
+    """The system here becomes a larger one in three slots, or an ordinary one in the first."""
+    first = span_of(design, address)[0]
+    return installed(design, [first], design.slot(first).edit(larger=is_larger))
 
 
 def displaced(before: Design, after: Design, targets: Sequence[Address]) -> list[Address]:
@@ -166,16 +205,23 @@ def displaced(before: Design, after: Design, targets: Sequence[Address]) -> list
     ]
 
 
-def _with_upper_stage(design: Design, stage: int, slot: Slot) -> Design:
+def _with_upper_stage(design: Design, target: Address, slot: Slot) -> Design:
+    stage, system = target.stage, design.catalog.system[slot.system]
     carrier = design.stages()[stage]
     upper = carrier.upper_stage or Design(
         name="Upper stage",
         tl=carrier.tl,
-        sm=max(0, carrier.sm - 1),
+        sm=max(0, carrier.sm - system.stage_sizes_down),
         streamlined=carrier.streamlined,
     )
-    nose = addresses(stage)[:6]
+    front = addresses(stage)[:6]
+    design = cleared(
+        design, [a for a in front if _location(design, design.slot(a)) == Location.STAGE]
+    )
+    nose = _near(design, target.whole if target.whole in front else front[0], system.stage_slots)
     design = cleared(design, nose)
+    if carrier.upper_stage and sizes_down(carrier) != system.stage_sizes_down:
+        upper = resized(upper, 0, carrier.sm - system.stage_sizes_down)
     for address in nose:
         design = with_slot(design, address, slot)
     return with_stage(design, stage, lambda carrier: carrier.edit(upper_stage=upper))
@@ -203,7 +249,8 @@ def _with_spinal(design: Design, target: Address, slot: Slot) -> Design:
 
 
 def swapped(design: Design, first: Address, second: Address) -> Design:
-    if design.slot(first).smaller or design.slot(second).smaller:
+    is_long = design.slot(first).larger or design.slot(second).larger
+    if is_long or design.slot(first).parts or design.slot(second).parts:
         first, second = first.whole, second.whole
     one, other = design.slot(first), design.slot(second)
     if Location.STAGE in (_location(design, one), _location(design, other)):
@@ -221,13 +268,14 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
     return _with_harms(with_slot(with_slot(design, first, other), second, one), harms)
 
 
-def divided(design: Design, address: Address) -> Design:
-    """Make room for three smaller systems. The one that was there becomes the first."""
+def divided(design: Design, address: Address, size: Size = Size.SMALLER) -> Design:
+    """Make room for three smaller systems, or two halves. The one there becomes the first."""
     slot = design.slot(address.whole)
-    if slot.smaller or len(span_of(design, address.whole)) > 1:
+    if slot.parts or slot.larger or len(span_of(design, address.whole)) > 1:
         return design
     harms = _harms(design) | {address._replace(part=0): design.damage.at(address.whole)}
-    return _with_harms(with_slot(design, address.whole, Slot(smaller=(slot,))), harms)
+    parts = Slot(halves=(slot,)) if size == Size.HALF else Slot(smaller=(slot,))
+    return _with_harms(with_slot(design, address.whole, parts), harms)
 
 
 def with_profile_added(design: Design) -> Design:

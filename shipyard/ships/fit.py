@@ -1,14 +1,22 @@
 """Whether a catalog entry suits a setting, a hull and a slot."""
 
 from shipyard.ships.address import Address
-from shipyard.ships.catalog import Objection
+from shipyard.ships.catalog import SM4, Objection
 from shipyard.ships.entries import Feature, Modifier, System, Technology
-from shipyard.ships.kinds import CENTRAL, FRONT, SPANNING, Location
-from shipyard.ships.parts import Frame
+from shipyard.ships.kinds import CENTRAL, FRONT, SPANNING, Location, Size
+from shipyard.ships.parts import SIZES_UP, Frame
 
 
-def misplacement(system: System, address: Address) -> Objection | None:
+def misplacement(system: System, address: Address, size: Size = Size.WHOLE) -> Objection | None:
     section, location = address.section, system.location
+    if size == Size.HALF and not system.can_be_halved:
+        return Objection("cannot be half-size", "no half-size")
+    if size == Size.LARGER and (location in SPANNING or address.is_core):
+        return Objection("cannot be a larger system" + " in a core" * address.is_core)
+    if location == Location.CORE:
+        return None if address.is_core else Objection("must be a core system", "core only")
+    if system.also_core and address.is_core:
+        return None
     if location in SPANNING and address.part is not None:
         return Objection("cannot be a smaller system")
     if location == Location.SPINAL:
@@ -25,10 +33,18 @@ def misplacement(system: System, address: Address) -> Objection | None:
     return Objection(f"goes only in the {wanted} hull", f"{wanted} hull only")
 
 
-def misfit(system: System, frame: Frame, smaller: bool = False) -> Objection | None:
+def _unknown(entry: Technology, frame: Frame, sm: int) -> Objection | None:
+    if sm == SM4 and entry.id in frame.catalog.unknown_at_sm4:
+        return Objection("has no known figures at SM+4; a house rule can give them", "no figures")
+    return None
+
+
+def misfit(system: System, frame: Frame, size: Size = Size.WHOLE) -> Objection | None:
     """Why the system does not suit this hull, wherever it goes."""
-    sm = frame.sm - smaller
+    sm = frame.sm + SIZES_UP.get(size, 0)
     if sm not in system.cost:
+        if unknown := _unknown(system, frame, sm):
+            return unknown
         if system.cost and sm < (least := min(system.cost)):
             return Objection(f"needs SM+{least} or larger", f"needs SM+{least}")
         if system.cost and sm > (most := max(system.cost)):
@@ -38,7 +54,9 @@ def misfit(system: System, frame: Frame, smaller: bool = False) -> Objection | N
         return Objection(f"needs SM+{least} or larger at TL9", f"needs SM+{least} at TL9")
     if system.ddr and frame.streamlined and frame.sm not in system.ddr_streamlined:
         return Objection(f"cannot cover a streamlined SM+{frame.sm} hull")
-    return None
+    if 0 < system.superscience_from_sm <= sm and not frame.catalog.superscience:
+        return Objection(f"is superscience from SM+{system.superscience_from_sm}", "superscience")
+    return unmet_need(system, frame)
 
 
 def unavailable(entry: Technology, frame: Frame) -> Objection | None:
@@ -49,13 +67,13 @@ def unavailable(entry: Technology, frame: Frame) -> Objection | None:
 
 def feature_misfit(feature: Feature, frame: Frame) -> Objection | None:
     if not feature.exists_at(frame.sm):
-        return Objection(f"does not exist at SM+{frame.sm}")
+        return _unknown(feature, frame, frame.sm) or Objection(f"does not exist at SM+{frame.sm}")
     if feature.requires == ("unstreamlined" if frame.streamlined else "streamlined"):
         return Objection(f"needs a hull that is {feature.requires}")
     return unmet_need(feature, frame)
 
 
-def unmet_need(modifier: Modifier, frame: Frame) -> Objection | None:
+def unmet_need(modifier: Modifier | System, frame: Frame) -> Objection | None:
     if modifier.needs_feature in ("", *(feature.id for feature in frame.features)):
         return None
     return Objection(f"needs {frame.catalog.feature[modifier.needs_feature].name}")

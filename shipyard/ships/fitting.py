@@ -1,6 +1,8 @@
 """Changes to what one slot holds: its options, rooms, weapons and craft."""
 
+import math
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot, Stowed, Weapon
@@ -28,7 +30,10 @@ def with_rooms(slot: Slot, number: int, room: Room) -> Slot:
 def armed(slot: Slot, catalog: Catalog, type_id: str) -> Slot:
     """In the mounts that are free, or else in one taken from the most numerous weapon."""
     weapons = list(slot.weapons)
-    free = catalog.system[slot.system].mounts - sum(weapon.count for weapon in weapons)
+    mounts = catalog.system[slot.system].mounts
+    sizes = (catalog.system[each.battery or slot.system].mounts or mounts for each in weapons)
+    taken = sum(Fraction(each.count, size) for each, size in zip(weapons, sizes, strict=True))
+    free = math.floor((1 - taken) * mounts)
     if free < 1 and weapons:
         most = max(weapons, key=lambda weapon: weapon.count)
         if most.count > 1:

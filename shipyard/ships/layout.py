@@ -23,7 +23,7 @@ def arranged(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design
     catalog = design.catalog
 
     def systems(slot: Slot) -> list[System]:
-        return [catalog.system[each.system] for each in slot.smaller or (slot,) if each.system]
+        return [catalog.system[each.system] for each in slot.parts or (slot,) if each.system]
 
     def places(slot: Slot, section: str) -> list[Address]:
         cores_left = sum(design.slot(a).is_empty for a in addresses() if a.is_core) - 1

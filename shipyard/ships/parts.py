@@ -8,13 +8,19 @@ from typing import NamedTuple
 
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
-from shipyard.ships.design import Design, Slot
+from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.entries import CABIN, Feature, Option, Room, System, at_tl
-from shipyard.ships.kinds import FRONT, Category, Harm, Location, Mount, WeaponKind
+from shipyard.ships.kinds import FRONT, Category, Harm, Location, Mount, Pool, Size, WeaponKind
+from shipyard.ships.rows import ByTL, Row
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure, Term
 
 THIRD = Fraction(1, 3)
+SHARES = {Size.WHOLE: ONE, Size.SMALLER: THIRD, Size.HALF: Fraction(1, 2), Size.LARGER: Fraction(3)}
+SIZES_UP = {Size.SMALLER: -1, Size.LARGER: 1}
+SIZE_WORDS = {Size.HALF: "Half-size ", Size.LARGER: "Larger "}
+SM4_STATION = 5  # its station saves a fifth as much
+LARGER_DDR = Fraction(2)  # times that of the hull's own size
 HOURS_A_YEAR = 8766
 
 
@@ -45,6 +51,14 @@ class Frame(NamedTuple):
         return any(feature.magic_power for feature in self.features)
 
 
+class Fit(NamedTuple):
+    """What a system's figures owe to the slots round it."""
+
+    size: Size = Size.WHOLE
+    continues: bool = False  # it is the second or third slot of a larger system
+    is_fed: bool = False  # another leg draws the power for it
+
+
 class Part:
     def __init__(
         self,
@@ -54,17 +68,23 @@ class Part:
         harm: Harm | None = None,
         profile: str = "",
         powered_level: int = 2,
+        fit: Fit | None = None,
     ) -> None:
         self.frame, self.address, self.slot, self.harm = frame, address, slot, harm
-        self.system: System = frame.catalog.system[slot.system]
-        self.smaller = address.part is not None
-        self.share = THIRD if self.smaller else ONE
-        self.sm = frame.sm - self.smaller
+        listed = frame.catalog.system[slot.system]
+        self.system = (
+            slot.one_off.as_system(listed) if slot.one_off and listed.is_one_off else listed
+        )
+        usual_size = Size.LARGER if slot.larger else Size.WHOLE
+        self.fit = fit or Fit(usual_size if address.part is None else Size.SMALLER)
+        self.size = self.fit.size
+        self.smaller = self.size == Size.SMALLER
+        self.share = ONE if listed.is_one_off else SHARES[self.size]
+        self.sm = frame.sm + SIZES_UP.get(self.size, 0)
         self.exists = self.sm in self.system.cost
         # A spinal battery fills three slots, and the front one stands for them all.
-        self.counts = self.exists and (
-            self.system.location != Location.SPINAL or address.section == FRONT
-        )
+        is_tail = self.system.location == Location.SPINAL and address.section != FRONT
+        self.counts = self.exists and not is_tail and not self.fit.continues
         named = (frame.catalog.option.get(option) for option in slot.options)
         self.options: tuple[Option, ...] = tuple(o for o in named if o and o.suits(self.system))
         self.switches = tuple(feature for feature in frame.features if feature.suits(self.system))
@@ -75,6 +95,18 @@ class Part:
         self.working_level = min(self.level, powered_level)
         self.running = self.on and self.working_level > 0
         self.unpowered = self.on and not self.running
+
+    @property
+    def name(self) -> str:
+        return SIZE_WORDS.get(self.size, "") + self.system.name
+
+    def capacity(self, row: Row) -> Fraction:
+        """A smaller or larger system has that of its own SM."""
+        return row.at(self.sm) * self.share if self.size == Size.HALF else row.at(self.sm)
+
+    @property
+    def superscience(self) -> bool:
+        return self.system.superscience or 0 < self.system.superscience_from_sm <= self.sm
 
     @cached_property
     def top_level(self) -> int:
@@ -89,21 +121,22 @@ class Part:
         return math.prod(map(effect, self.options), start=ONE)
 
     def step(self, amount: Fraction | int, label: str = "") -> Term:
-        return Term(label or self.system.name, amount, str(self.address))
+        return Term(label or self.name, amount, str(self.address))
 
     @cached_property
     def cost(self) -> Figure:
         system, slot = self.system, self.slot
-        listed = system.cost.at(self.sm) if slot.price is None else slot.price
-        cost = Figure.given(system.name, listed)
+        listed = self.capacity(system.cost) if slot.price is None else slot.price
+        cost = Figure.given(self.name, listed)
         if system.mounts:
-            fitted = min(self.mounts_fitted, system.mounts)
-            label = f"{fitted} of {system.mounts} mounts fitted"
-            cost = cost.becomes(label, listed * Fraction(fitted, system.mounts))
+            filled = min(ONE, self.filled)
+            label = f"{number(filled * system.mounts, 2)} of {system.mounts} mounts fitted"
+            cost = cost.becomes(label, listed * filled)
         if self.derated_to:
             cost = cost.becomes("De-rated", cost.value * system.derated_cost.at(self.derated_to))
         if removed := system.control_stations.at(self.sm) - self.stations:
-            saving = min(cost.value, removed * system.station_saving)
+            saving_each = system.station_saving / (SM4_STATION if self.sm < 5 else 1)
+            saving = min(cost.value, removed * saving_each)
             cost = cost.plus(f"{counted(removed, 'station')} fewer", -saving)
         for modifier in (*self.options, *self.switches):
             label = f"{modifier.name}, ×{number(modifier.cost_mult)}"
@@ -129,24 +162,41 @@ class Part:
     def high_energy(self) -> bool:
         """Whether it draws Power Points when it is on."""
         system = self.system
-        if not system.power_needed or any(switch.self_powered for switch in self.switches):
+        is_fed = self.fit.is_fed or any(switch.self_powered for switch in self.switches)
+        if is_fed or not system.power_needed:
             return False
         if system.mounts:
             types = (self.frame.catalog.weapon.get(weapon.type) for weapon in self.slot.weapons)
             powered = [kind for kind in types if kind and kind.high_energy]
             return any(kind.kind != WeaponKind.LAUNCHER or not self.frame.magic for kind in powered)
         magical = bool(system.screen_ddr) or any(option.magic for option in self.options)
-        return magical or not self.frame.magic
+        return magical or self.pool != Pool.POWER or not self.frame.magic
+
+    @cached_property
+    def pool(self) -> Pool:
+        """That it draws on."""
+        return next((o.draws for o in self.options if o.draws != Pool.POWER), Pool.POWER)
 
     def draw_at(self, level: int) -> Fraction:
+        """Of its own pool."""
         if not (level and self.high_energy):
             return ZERO
-        return (self.system.power_max if level > 1 else self.system.power_needed) * self.share
+        points = self.system.power_max if level > 1 else self.system.power_needed
+        return points * (ONE if self.size == Size.HALF else self.share)
+
+    def needs(self, pool: Pool) -> Fraction:
+        """What it asks for when it is on, whether or not it gets it."""
+        return self.draw_at(max(1, self.level)) if pool == self.pool else ZERO
+
+    def makes(self, pool: Pool) -> Fraction:
+        if pool == Pool.POWER:
+            return self.power_made
+        psi = self.system.psi_points.at(self.frame.sm) + sum(o.psi_points for o in self.options)
+        return (psi if pool == Pool.PSI else self.system.mana_points) * self.share
 
     @cached_property
     def power_needed(self) -> Fraction:
-        """What it asks for when it is on, whether or not it gets it."""
-        return self.draw_at(max(1, self.level))
+        return self.needs(Pool.POWER)
 
     @cached_property
     def derated_to(self) -> int:
@@ -170,14 +220,23 @@ class Part:
     def ddr(self) -> Fraction:
         row = self.system.ddr_streamlined if self.frame.streamlined else self.system.ddr
         ddr = row.at(self.frame.sm)
-        return ddr and ddr * self.share * self.frame.factor(lambda feature: feature.armor_ddr_mult)
+        share = min(self.share, LARGER_DDR)
+        return ddr and ddr * share * self.frame.factor(lambda feature: feature.armor_ddr_mult)
+
+    @property
+    def hardening(self) -> int:
+        """The steps by which it lessens an armor divisor."""
+        tl = self.system.tl if self.system.ddr else 0
+        free = any(0 < feature.hardens_from_tl <= tl for feature in self.frame.features)
+        return free + any(option.hardens for option in self.options)
 
     @cached_property
     def screen_ddr(self) -> Fraction:
         stand_in = next((s.acts_as_screen for s in self.switches if s.acts_as_screen), "")
         screen = self.frame.catalog.system[stand_in] if stand_in else self.system
         row = screen.screen_ddr_tl12 if self.frame.tl >= 12 else screen.screen_ddr
-        ddr = row.at(self.sm)
+        is_doubled = self.size == Size.LARGER and not screen.is_one_off
+        ddr = row.at(self.frame.sm) * LARGER_DDR if is_doubled else row.at(self.sm)
         boost = ONE if stand_in else self.boost
         return ddr and ddr * boost * self.factor(
             lambda option: option.screen_mult
@@ -185,7 +244,7 @@ class Part:
 
     @cached_property
     def hold_tons(self) -> Fraction:
-        tons = self.system.cargo_tons.at(self.sm)
+        tons = self.capacity(self.system.cargo_tons)
         return tons and tons / self.factor(lambda option: option.hold_tons_per_ton)
 
     @cached_property
@@ -211,7 +270,8 @@ class Part:
 
     @cached_property
     def room_space(self) -> Fraction:
-        return self.system.cabins.at(self.sm)
+        cabins = self.capacity(self.system.cabins)
+        return Fraction(math.floor(cabins)) if self.size == Size.HALF else cabins
 
     def space_of(self, room: Room) -> Fraction:
         return room.cabins * (
@@ -240,15 +300,23 @@ class Part:
     @cached_property
     def stretchers(self) -> int:
         seats_each = self.system.seats_per_stretcher
-        return seats_each and min(self.slot.stretchers, self.system.seats.at(self.sm) // seats_each)
+        return seats_each and min(
+            self.slot.stretchers, self.capacity(self.system.seats) // seats_each
+        )
 
     @cached_property
     def seats(self) -> Fraction:
-        return self.system.seats.at(self.sm) - self.stretchers * self.system.seats_per_stretcher
+        whole = math.floor(self.capacity(self.system.seats))
+        return Fraction(whole - self.stretchers * self.system.seats_per_stretcher)
+
+    @property
+    def areas(self) -> Fraction:
+        areas = self.capacity(self.system.areas)
+        return Fraction(math.floor(areas)) if self.size == Size.HALF else areas
 
     @cached_property
     def passengers(self) -> Fraction:
-        in_the_open = self.system.areas.at(self.sm) * self.system.people_per_area
+        in_the_open = self.areas * self.system.people_per_area
         return (
             self.seats
             + self.stretchers
@@ -269,6 +337,17 @@ class Part:
     def mounts_fitted(self) -> int:
         return sum(weapon.count for weapon in self.slot.weapons) if self.system.mounts else 0
 
+    def battery_of(self, weapon: Weapon) -> System:
+        """The one whose size of mount it has."""
+        other = self.frame.catalog.system.get(weapon.battery)
+        return other if other and other.mounts > 1 else self.system
+
+    @cached_property
+    def filled(self) -> Fraction:
+        """How much of a battery its mounts take."""
+        weapons = self.slot.weapons if self.system.mounts else ()
+        return sum((Fraction(each.count, self.battery_of(each).mounts) for each in weapons), ZERO)
+
     @cached_property
     def turrets(self) -> int:
         if not self.system.mounts or self.system.location == Location.SPINAL:
@@ -277,7 +356,8 @@ class Part:
 
     @cached_property
     def ftl(self) -> Fraction:
-        return self.system.ftl and self.system.ftl * self.boost * self.share
+        rating = self.system.ftl + sum(option.ftl for option in self.options)
+        return rating and rating * self.boost * self.share
 
     @cached_property
     def engine(self) -> System | None:
@@ -308,19 +388,31 @@ class Part:
 
     @cached_property
     def fuel_tons(self) -> Fraction:
-        return self.system.fuel_tons.at(self.sm)
+        return self.capacity(self.system.fuel_tons)
+
+    @property
+    def lift_tons(self) -> Fraction:
+        return self.system.lift_tons.at(self.sm) * self.factor(lambda option: option.lift_mult)
 
     @cached_property
     def complexity(self) -> Fraction | None:
         if not self.system.complexity:
             return None
         rows = (self.system.complexity_mod, *(f.complexity_mod for f in self.frame.features))
-        return self.system.complexity.at(self.sm) + sum(row.at(self.frame.tl) for row in rows)
+        tl = self.frame.tl + sum(feature.complexity_tl_mod for feature in self.frame.features)
+        listed = min(tl, ByTL.KEYS[-1])  # past the table's end, each TL adds 1 as the last ones do
+        return (
+            self.system.complexity.at(self.sm) + sum(row.at(listed) for row in rows) + tl - listed
+        )
 
     @cached_property
     def sensor_level(self) -> Fraction | None:
         offsets = self.system.comm_sensor_offset
-        return self.frame.tl + offsets.at(self.sm) if offsets else None
+        return (
+            self.frame.tl + offsets.at(self.sm)
+            if offsets
+            else self.system.sensor_level.get(self.sm)
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -330,7 +422,8 @@ def part_at(
     slot: Slot,
     harm: Harm | None,
     profile: str,
+    fit: Fit,
     powered_level: int = 2,
 ) -> Part:
     """An edit leaves most slots alone, so their figures need not be worked out again."""
-    return Part(frame, address, slot, harm, profile, powered_level)
+    return Part(frame, address, slot, harm, profile, powered_level, fit)

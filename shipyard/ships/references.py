@@ -25,6 +25,7 @@ def _looked_up(design: Design, lookup: Lookup) -> Design:
                 weapon.edit(
                     type=lookup("weapon", weapon.type),
                     options=[lookup("option", option) for option in weapon.options],
+                    battery=find("system", weapon.battery),
                     warhead=find("warhead", weapon.warhead),
                 )
                 for weapon in slot.weapons
@@ -115,5 +116,5 @@ def embedded(design: Design) -> Design:
 
 def blank_ship(setting: Setting | None) -> Design:
     blank = Design(name="New ship", tl=10, sm=8)
-    sizes = blank.edit(house_rules=setting).catalog.sizes
+    sizes = blank.edit(house_rules=setting).catalog.sizes_in(()) or [blank.sm]
     return in_setting(blank.edit(sm=8 if 8 in sizes else sizes[0]), setting)

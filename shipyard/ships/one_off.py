@@ -1,0 +1,64 @@
+"""A system that the GM has typed into one slot, with no setting."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from shipyard.model import Model, Name
+from shipyard.ships.entries import System
+from shipyard.ships.kinds import Category
+from shipyard.ships.rows import BySM, ByTL
+from shipyard.units import ZERO, Amount, Count, Money, whole
+
+Modifier = Annotated[int, whole(-20, 20)]
+
+
+class OneOff(Model):
+    """Its figures are for this slot of this ship, so they do not follow the hull's size."""
+
+    name: Name = ""
+    cost: Money = ZERO
+    remark: Name = ""
+    power_points: Count = 0
+    power_needed: Count = 0
+    workspaces: Count = 0
+    hnd: Modifier = 0
+    ht: Modifier = 0
+    ddr: Count = 0
+    screen_ddr: Count = 0
+    accel_g: Amount = ZERO  # without fuel
+    ftl: Amount = ZERO
+    cargo_tons: Amount = ZERO
+    cabins: Count = 0
+
+    def as_system(self, blank: System) -> System:
+        def row(figure: Fraction | int) -> BySM:
+            return BySM(dict.fromkeys(BySM.LIMITS, Fraction(figure)) if figure else ())
+
+        signs = (
+            (Category.REACTIONLESS_ENGINE, self.accel_g),
+            (Category.FTL, self.ftl),
+            (Category.POWER, self.power_points),
+            (Category.ARMOR, self.ddr),
+            (Category.DEFENSE, self.screen_ddr),
+            (Category.QUARTERS, self.cabins),
+            (Category.PAYLOAD, self.cargo_tons),
+        )
+        return blank.edit(
+            name=self.name.strip() or blank.name,
+            category=next((category for category, has in signs if has), blank.category),
+            cost=BySM(dict.fromkeys(BySM.LIMITS, self.cost)),
+            remark=self.remark,
+            power_points=self.power_points,
+            power_needed=self.power_needed,
+            workspaces=row(self.workspaces),
+            hnd_mod=self.hnd,
+            ht_mod=self.ht,
+            ddr=row(self.ddr),
+            ddr_streamlined=row(self.ddr),
+            screen_ddr=row(self.screen_ddr),
+            screen_ddr_tl12=row(self.screen_ddr),
+            accel_g=ByTL.read(self.accel_g) if self.accel_g else ByTL(),
+            ftl=self.ftl,
+            cargo_tons=row(self.cargo_tons),
+            cabins=row(self.cabins),
+        )

@@ -1,0 +1,29 @@
+"""Which slots a system fills, and at what size."""
+
+from shipyard.ships.address import Address, addresses
+from shipyard.ships.design import Design
+from shipyard.ships.kinds import LARGER_SLOTS, SPANNING, Size
+
+
+def size_at(design: Design, address: Address) -> Size:
+    """Of the system that is there, or of one that is put there."""
+    slot = design.slot(address.whole)
+    if address.part is not None:
+        return Size.HALF if slot.halves else Size.SMALLER
+    return Size.LARGER if slot.larger else Size.WHOLE
+
+
+def span_of(design: Design, address: Address) -> list[Address]:
+    """Every slot that the system here fills. The first holds what is fitted to it."""
+    slot = design.slot(address)
+    system = design.catalog.system.get(slot.system)
+    if address.part is not None or system is None:
+        return [address]
+    if system.location in SPANNING:
+        return [a for a in addresses(address.stage) if design.slot(a).system == slot.system]
+    if not slot.larger:
+        return [address]
+    section = (a for a in addresses(address.stage) if a.section == address.section)
+    alike = [a for a in section if design.slot(a).larger and design.slot(a).system == slot.system]
+    first = alike.index(address) // LARGER_SLOTS * LARGER_SLOTS
+    return alike[first : first + LARGER_SLOTS]
