@@ -6,10 +6,11 @@ from fractions import Fraction
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.describe import Scale, endurance, gunnery_facts
 from shipyard.ships.entries import Feature
+from shipyard.ships.kinds import Pool
 from shipyard.ships.statistics import Condition, Stats, as_it_stands
 from shipyard.ships.supplies import full_load_cost, power_hours
 from shipyard.ships.totals import force_screen
-from shipyard.units import counted, money, number, signed
+from shipyard.units import ZERO, counted, money, number, signed
 
 Note = tuple[str, str]
 
@@ -31,6 +32,7 @@ def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[Note]:
     notes = [
         ("Design features", _sentence(features) if printed else ""),
         ("Flight" if printed else "", _sentence(_piloting(stats, scale))),
+        ("Ground", _walking(stats, scale)),
         ("Power", _sentence(_power(stats))),
         *((f"Profile, {name}", profile_summary(stats, name, scale)) for name in profiles),
         ("Crew", _crew(stats) if printed and not stats.stage else ""),
@@ -55,6 +57,7 @@ def _feature(stats: Stats, feature: Feature) -> str:
         f"{signed(-abs(feature.detection_penalty.at(tl)))} to detect"
         if feature.detection_penalty.at(tl)
         else "",
+        f"{signed(feature.psi_resistance.at(tl))} to resist psi" if feature.psi_resistance else "",
         stats.design.stardrive_fuel if feature.burns_fuel else "",
         feature.remark,
     ]
@@ -68,11 +71,26 @@ def _piloting(stats: Stats, scale: Scale) -> Iterator[str]:
         if drive is not stats.drive:
             handling = "" if drive.is_jet else f", Hnd {signed(stats.handling_with(drive).value)}"
             yield f"{drive.name} gives {move_of(drive, scale)}{handling}"
+        if thrifty := drive.in_economy_mode:
+            yield f"{drive.name} in economy mode gives {move_of(thrifty, scale)}"
+    if stats.armor_lift_g:
+        yield f"its armor lifts it against {number(stats.armor_lift_g, 2)}G"
+    if stats.gas_lift_tons:
+        yield f"its gasbags lift {scale.tons(stats.gas_lift_tons)}"
     if air := stats.flight:
         handling = f"{signed(air.hnd.value)}/{number(air.sr.value)}"
         speed = scale.air_speed(air.mph.value)
-        move = f"{number(air.accel_g * 10)}/{number(air.mph.value / 2)}"
-        yield f"in air {speed}, air Move {move}, Hnd/SR {handling}, with {air.piloting}"
+        top = number(air.mph.value / 2)
+        move = f"air Move {number(air.accel_g * 10)}/{top}" if air.drives else f"top speed {top}"
+        yield f"in air {speed}, {move}, Hnd/SR {handling}, with {air.piloting}"
+
+
+def _walking(stats: Stats, scale: Scale) -> str:
+    if (ground := stats.ground) is None:
+        return ""
+    move = f"Move {number(ground.accel)}/{number(ground.speed)} ({scale.air_speed(ground.mph)})"
+    handling = f"{signed(ground.hnd.value)}/{number(ground.sr.value)}"
+    return f"On {counted(ground.legs, 'leg')}, {move}, Hnd/SR {handling}."
 
 
 def _power(stats: Stats) -> Iterator[str]:
@@ -80,6 +98,9 @@ def _power(stats: Stats) -> Iterator[str]:
     if made or needed:
         points = counted(made, "magic Power Point" if stats.frame.magic else "Power Point")
         yield f"makes {points} and needs {number(needed, 2)}"
+    for pool in (Pool.MANA, Pool.PSI):
+        if any(pooled := stats.points(pool)):
+            yield f"makes {counted(pooled[0], pool.point)} and needs {number(pooled[1], 2)}"
     if hours := power_hours(stats, made):
         yield f"full output for {endurance(hours)}"
 
@@ -128,6 +149,8 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
         yield f"comm/sensor level {number(max(levels))}"
     if design.sensor_range:
         yield f"sensor range {design.sensor_range}"
+    if smaller := sum(part.system.outer_sm_mod for part in stats.running):
+        yield f"SM{signed(design.sm + smaller)} from outside"
     yield from _fittings(stats)
     yield f"damage threshold {scale.points(stats.dst_hp.value / 10)} {scale.d}HP"
     if sleepers := sum(part.in_rooms(lambda room: room.hibernates) for part in parts):
@@ -136,7 +159,7 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
     yield from _gunnery(stats, scale)
     spare = sum(
         (
-            max(0, p.system.mounts - p.mounts_fitted) * p.system.spare_tons_per_mount.at(p.sm)
+            max(ZERO, 1 - p.filled) * p.system.mounts * p.system.spare_tons_per_mount.at(p.sm)
             for p in parts
         ),
         Fraction(0),

@@ -11,7 +11,8 @@ from shipyard.ships.address import Address
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE, Scale, details
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import SECTIONS, Location, Severity
+from shipyard.ships.kinds import SECTIONS, Location, Severity, Size
+from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import DASH, number, signed
 
@@ -46,6 +47,9 @@ def system_runs(stats: Stats, section: str, scale: Scale) -> list[SystemRun]:
         alone = address if address.is_core or address.part is not None else None
         if part is None:
             return "Empty", [], "", alone
+        if part.size == Size.LARGER:
+            alone = first = span_of(stats.whole, address)[0]
+            part, address = stats.installed[first], first
         facts = details(part, scale, fuels.get(address, ""))
         if part.system.location == Location.STAGE and stats.upper:
             facts = [stats.upper.design.name]
@@ -53,7 +57,7 @@ def system_runs(stats: Stats, section: str, scale: Scale) -> list[SystemRun]:
             facts = ["continued"]
         facts += [f"carries {craft.count}× {craft.ship.name}" for craft in part.slot.craft]
         marks = ("!" if part.high_energy else "") + ("*" if part.counts and part.workspaces else "")
-        return part.system.name, facts, marks, alone
+        return part.name, facts, marks, alone
 
     rows = []
     here = [a for a, s in stats.whole.slots(stats.stage) if a.section == section]
@@ -61,7 +65,7 @@ def system_runs(stats: Stats, section: str, scale: Scale) -> list[SystemRun]:
     for (name, facts, marks, _), run in groupby(used, entry):
         first, *rest = run
         mark = f"[{first.mark}{'-' + rest[-1].mark if rest else ''}{'!' if '!' in marks else ''}]"
-        is_each = rest and facts and stats.installed[first].system.location != Location.STAGE
+        is_each = rest and facts and len(span_of(stats.whole, first)) == 1
         text = f"{name} ({'each: ' if is_each else ''}{', '.join(facts)})" if facts else name
         rows.append(SystemRun(mark, f"{text}.{'*' if '*' in marks else ''}", [first, *rest]))
     return rows
@@ -84,7 +88,7 @@ def weapons_grid(stats: Stats, scale: Scale) -> Grid:
             each.range,
             number(each.rof),
             number(each.rcl),
-            DASH if each.shots is None else number(each.shots),
+            DASH if each.shots is None else number(each.shots) if each.shots else "?",
         ]
         for each in stats.weapons
     ]

@@ -49,19 +49,40 @@ def within_power(drives: Sequence[Drive], made: Fraction) -> tuple[Drive, ...]:
     return tuple(running)
 
 
+def rotor_speed(frame: Frame, parts: Sequence[Part]) -> Figure | None:
+    rotors = [part for part in parts if part.system.air_mph and part.running]
+    if not (count := math.floor(sum(part.share for part in rotors))):
+        return None
+    system = rotors[0].system
+    row = system.air_mph_streamlined if frame.streamlined else system.air_mph
+    return Figure.given(f"{system.name} ×{count}", row.at(min(count, max(row, default=0))))
+
+
+def _top_speed(frame: Frame, drives: Sequence[Drive], accel: Fraction) -> Figure:
+    speed, caps = air_speed(accel, frame.streamlined), [d.engine.max_air_mph for d in drives]
+    if caps and all(caps):
+        speed = speed.becomes(f"At most {number(max(caps))} mph", min(speed.value, max(caps)))
+    return speed
+
+
 def air_performance(
     frame: Frame, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
 ) -> Air:
-    """`hnd` and `sr` are the ship's in space, or the bare hull's if it has only jets."""
+    """`hnd` and `sr` are the ship's in space, or the bare hull's if it has only jets or rotors."""
     accel = sum((drive.accel_g.value for drive in drives), ZERO)
+    mph, rotors = _top_speed(frame, drives, accel), rotor_speed(frame, parts)
     lifter = next((part for part in parts if part.system.cancels_g and part.running), None)
-    if not any(p.engine and p.running and not p.engine.hours_per_tank for p in parts):
+    if drives and not any(p.engine and p.running and not p.engine.is_jet for p in parts):
         hnd = hnd.plus(f"Acceleration of {number(accel)}G", handling_modifier(accel))
-    if lifter:
-        hnd = hnd.plus(lifter.system.name, lifter.system.air_hnd_mod)
+    for part in parts:
+        if part is lifter or (part.running and not part.system.cancels_g):
+            hnd = hnd.plus(part.system.name, part.system.air_hnd_mod)
+    skill = "Piloting (Contragravity)" if lifter else "Piloting (Aerospace)"
+    if rotors and rotors.value > mph.value:
+        mph, drives, skill = rotors, (), "Piloting (Helicopter)"
     for feature in frame.features:
         hnd = hnd.plus(feature.name, feature.air_hnd_mod)
         sr = sr.plus(feature.name, feature.air_sr_mod)
+        mph = mph.becomes(feature.name, mph.value * feature.air_speed_mult)
     hnd = hnd.becomes("At most +5", min(hnd.value, HIGHEST_HANDLING))
-    skill = "Piloting (Contragravity)" if lifter else "Piloting (Aerospace)"
-    return Air(drives, accel, air_speed(accel, frame.streamlined), hnd, sr, skill)
+    return Air(drives, accel, mph, hnd, sr, skill)

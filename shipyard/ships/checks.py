@@ -1,17 +1,29 @@
 """The rules that a design breaks, and what else its GM should know."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from shipyard.model import slug, unknown
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import in_sentence
+from shipyard.ships.design import Slot
 from shipyard.ships.entries import Modifier, Technology
 from shipyard.ships.fit import feature_misfit, misfit, misplacement, unavailable, unmet_need
-from shipyard.ships.kinds import CENTRAL, FRONT, SECTIONS, Location, Severity
+from shipyard.ships.kinds import (
+    CENTRAL,
+    FRONT,
+    LARGER_SLOTS,
+    SECTIONS,
+    Limit,
+    Location,
+    Pool,
+    Severity,
+    Size,
+)
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.power import needed_by, screens, stardrives
+from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, number
@@ -37,7 +49,7 @@ def problems_of(stats: Stats) -> list[Problem]:
     found = [
         problem
         for stage in stats.stages()
-        for check in (_slots, _spans, _features, _drives, _hull, _power)
+        for check in (_slots, _spans, _features, _drives, _hull, _limits, _power)
         for problem in check(stage)
     ]
     return sorted([*found, *_whole_ship(stats)], key=lambda p: SEVERITIES.index(p.severity))
@@ -74,9 +86,11 @@ def _slots(stats: Stats) -> Iterator[Problem]:
 
 def _part(stats: Stats, part: Part) -> Iterator[Problem]:
     system, slot, address, frame = part.system, part.slot, part.address, part.frame
-    for reason in (misplacement(system, address), misfit(system, frame, part.smaller)):
+    for reason in (misplacement(system, address, part.size), misfit(system, frame, part.size)):
         if reason:
             yield Problem(ERROR, f"{system.name} {reason}.", address)
+    if part.size == Size.LARGER:
+        yield from _larger(stats, part)
     if not part.counts:
         return
     for entry in stats.technologies(part):
@@ -85,12 +99,15 @@ def _part(stats: Stats, part: Part) -> Iterator[Problem]:
     for option in part.options:
         if reason := unmet_need(option, frame):
             yield Problem(ERROR, f"{option.name} {reason}.", address)
+        if option.suits_any == "hull" and address.is_core:
+            yield Problem(ERROR, f"a core system cannot be {option.name.lower()}.", address)
     fitted = {option.id for option in part.options}
     strays = {
         **{f"the option {o.replace('_', ' ')}": o not in fitted for o in slot.options},
         "rooms": slot.rooms and not part.room_space,
         "weapons": slot.weapons and not system.mounts,
         "fuel": slot.fuel and not system.fuel_tons,
+        "figures of its own": slot.one_off and not system.is_one_off,
         "craft": slot.craft and not part.hangar_tons,
         f"a rating of {slot.power_points} Power Points": slot.power_points
         not in (None, part.derated_to or system.power_points),
@@ -108,16 +125,35 @@ def _part(stats: Stats, part: Part) -> Iterator[Problem]:
         yield from _battery(part)
 
 
+def _larger(stats: Stats, part: Part) -> Iterator[Problem]:
+    span = span_of(stats.whole, part.address)
+    if part.fit.continues and part.slot != Slot(system=part.system.id, larger=True):
+        yield Problem(ERROR, "what a larger system holds belongs on its first slot.", part.address)
+    if not part.fit.continues and len(span) != LARGER_SLOTS:
+        text = f"a larger system takes three slots of one section, and this has {len(span)}."
+        yield Problem(ERROR, text, part.address)
+
+
 def _battery(part: Part) -> Iterator[Problem]:
     address, frame, mounts = part.address, part.frame, part.system.mounts
-    if part.mounts_fitted > mounts:
+    mixed = [weapon for weapon in part.slot.weapons if weapon.battery]
+    is_spinal = part.system.location == Location.SPINAL
+    if any(is_spinal or part.battery_of(weapon).id != weapon.battery for weapon in mixed):
+        text = (
+            "only medium, secondary and tertiary mounts can be mixed, and not in a spinal battery."
+        )
+        yield Problem(ERROR, text, address)
+    if part.filled > 1:
         text = f"{part.mounts_fitted} weapons are fitted to {counted(mounts, 'mount')}."
+        text = f"the mounts take {number(part.filled, 2)} batteries." if mixed else text
         yield Problem(ERROR, text, address)
     elif not part.mounts_fitted:
         yield Problem(NOTE, f"{part.system.name} has no weapons, so it costs nothing.", address)
     for armament in armaments(part):
         name = armament.type.name
         yield from _clashes(armament.options, address)
+        if armament.shots == 0:
+            yield Problem(NOTE, f"no number of shots is known for the {name}. Type one.", address)
         for option in sorted({*armament.weapon.options} - {o.id for o in armament.options}):
             yield Problem(ERROR, f"{name} cannot be {option.replace('_', ' ')}.", address)
         for later in (o for o in armament.options if o.tl_above_weapon):
@@ -143,12 +179,16 @@ def _spans(stats: Stats) -> Iterator[Problem]:
             if part.slot.weapons and part.address.section != FRONT:
                 yield Problem(ERROR, "a spinal weapon belongs on the front slot.", part.address)
     carrier, nose = placed(Location.STAGE), Address(FRONT, 1, None, stats.stage)
-    if (carrier or stats.upper) and len(carrier) != 6:
-        yield Problem(ERROR, "an upper stage takes all six front slots.", nose)
+    slots, down = (
+        (carrier[0].system.stage_slots, carrier[0].system.stage_sizes_down) if carrier else (6, 1)
+    )
+    if (carrier or stats.upper) and [p.system.stage_slots for p in carrier] != [slots] * slots:
+        text = "an upper stage takes all six" if slots == 6 else f"this upper stage takes {slots}"
+        yield Problem(ERROR, f"{text} front slots.", nose)
     if carrier and not stats.upper:
         yield Problem(ERROR, "the upper stage has no design.", nose)
-    if stats.upper and stats.upper.design.sm != stats.design.sm - 1:
-        yield Problem(ERROR, f"the upper stage must be SM+{stats.design.sm - 1}.", nose)
+    if stats.upper and stats.upper.design.sm != stats.design.sm - down:
+        yield Problem(ERROR, f"the upper stage must be SM+{stats.design.sm - down}.", nose)
 
 
 def _features(stats: Stats) -> Iterator[Problem]:
@@ -188,6 +228,23 @@ def _drives(stats: Stats) -> Iterator[Problem]:
             yield Problem(NOTE, f"air_drives: {unknown('drive', name, aboard[::2])}")
 
 
+def _unserved(parts: Sequence[Part], system_id: str) -> bool:
+    needed = sum(part.share for part in parts if part.system.needs_one == system_id)
+    return needed > sum(part.share for part in parts if part.system.id == system_id)
+
+
+def _limits(stats: Stats) -> Iterator[Problem]:
+    for limit, most in stats.catalog.limits.items():
+        figures = {
+            Limit.FTL: stats.ftl.value if stats.ftl else 0,
+            Limit.ACCEL: stats.drive.accel_g.value if stats.drive else 0,
+            Limit.TL: stats.design.tl,
+            Limit.SM: stats.design.sm,
+        }
+        if figures[limit] > most:
+            yield Problem(ERROR, f"{stats.catalog.name} allows no {limit.above(number(most))}.")
+
+
 def _hull(stats: Stats) -> Iterator[Problem]:
     design, nose = stats.design, Address(FRONT, 1, None, stats.stage)
     if design.sm not in stats.catalog.sizes:
@@ -200,8 +257,11 @@ def _hull(stats: Stats) -> Iterator[Problem]:
             yield Problem(ERROR, text, nose)
     for system_id, count in Counter(part.system.id for part in stats.parts).items():
         system = stats.catalog.system[system_id]
+        last = [part for part in stats.parts if part.system.id == system_id][-1]
+        if system.needs_one and _unserved(stats.parts, system.needs_one):
+            other = stats.catalog.system[system.needs_one].name
+            yield Problem(WARNING, f"each {system.name} needs a {other} of its own.", last.address)
         if 0 < system.max_installed < count:
-            last = [part for part in stats.parts if part.system is system][-1]
             yield Problem(NOTE, f"only {system.max_installed} {system.name} count.", last.address)
     stowed = sum(count * craft.lwt.value for count, craft in stats.small_craft)
     if stowed > stats.hangar_tons:
@@ -216,22 +276,26 @@ def _hull(stats: Stats) -> Iterator[Problem]:
 
 
 def _power(stats: Stats) -> Iterator[Problem]:
-    made, needed = stats.power_made.value, stats.power_needed.value
-    if needed <= made:
-        return
-    drive, screen, stardrive = stats.drive, screens(stats.parts), stardrives(stats.parts)
-    for what, parts, alone in (
-        ("Move drive", drive.parts if drive else (), drive.power_needed if drive else 0),
-        ("stardrive", stardrive, needed_by(stardrive)),
-        ("screen", screen, needed_by(screen)),
-    ):
-        if alone > made:
-            text = f"the {what} alone needs {counted(alone, 'Power Point')}"
-            yield Problem(
-                WARNING, f"{text}, and the plants make {number(made, 2)}.", parts[0].address
-            )
-    text = f"needs {counted(needed, 'Power Point')} to run everything, and makes {number(made, 2)}."
-    yield Problem(NOTE, f"{'An upper stage' if stats.stage else 'The ship'} {text}")
+    for pool in Pool:
+        made, needed = stats.points(pool)
+        if needed <= made:
+            continue
+        engines = stats.drive.parts if stats.drive else ()
+        screen, stardrive = screens(stats.parts), stardrives(stats.parts)
+        for what, parts, alone in (
+            ("Move drive", engines, sum(p.draw_at(1) for p in engines if p.pool == pool)),
+            ("stardrive", stardrive, needed_by(stardrive, pool)),
+            ("screen", screen, needed_by(screen, pool)),
+        ):
+            if alone > made:
+                text = f"the {what} alone needs {counted(alone, pool.point)}"
+                yield Problem(
+                    WARNING, f"{text}, and the plants make {number(made, 2)}.", parts[0].address
+                )
+        text = (
+            f"needs {counted(needed, pool.point)} to run everything, and makes {number(made, 2)}."
+        )
+        yield Problem(NOTE, f"{'An upper stage' if stats.stage else 'The ship'} {text}")
 
 
 def _whole_ship(stats: Stats) -> Iterator[Problem]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.ships.entries import Room, at_tl
+from shipyard.ships.kinds import Pool
 from shipyard.ships.parts import HOURS_A_YEAR, Part
+from shipyard.ships.rows import BySM
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import (
     METRES_PER_YARD,
@@ -92,6 +94,8 @@ def headline(part: Part, scale: Scale = DECADE) -> str:
         return f"{part.mounts_fitted}× {sizes.pop() if len(sizes) == 1 else 'mixed'}"
     if part.power_made:
         return f"+{number(part.power_made, 2)} PP"
+    if pool := next(filter(part.makes, Pool), None):
+        return f"+{number(part.makes(pool), 2)} {pool}"
     if part.is_control_room:
         return counted(part.stations, "station")
     if part.sensor_level is not None:
@@ -116,7 +120,8 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
         "exposed": system.exposed,
         "volatile": system.volatile,
     }
-    return found + [text for text, applies in flags.items() if applies]
+    found += [text for text, applies in flags.items() if applies]
+    return [*found, system.remark] if system.remark else found
 
 
 def gunnery_facts(armament: Armament, scale: Scale = DECADE) -> list[str]:
@@ -152,6 +157,8 @@ def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
             yield "de-rated"
         if part.endurance_hours:
             yield f"runs {endurance(part.endurance_hours)}"
+    for pool in (Pool.MANA, Pool.PSI):
+        yield from [counted(part.makes(pool), pool.point)] if part.makes(pool) else ()
     yield from _propulsion(part, scale)
     if part.screen_ddr:
         yield f"screen {scale.d}DR {scale.points(part.screen_ddr)}"
@@ -159,20 +166,42 @@ def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
         yield f"{signed(system.to_hit_mod)} to be hit"
     if system.detection_mod:
         yield f"{signed(system.detection_mod)} to detect"
-    if output := system.dollars_per_hour.at(sm):
+    if output := part.capacity(system.dollars_per_hour):
         yield f"{money(output)}/hour"
-    if output := system.lbs_per_hour.at(sm):
+    if output := part.capacity(system.lbs_per_hour):
         yield (
             f"{number(output * TONNES_PER_TON / 2, 2)} kg/hour"
             if scale.metric
             else f"{number(output)} lbs/hour"
         )
-    if output := system.tons_per_hour.at(sm):
+    if output := part.capacity(system.tons_per_hour):
         yield f"{scale.tons(output)}/hour"
+    yield from _oddities(part, scale)
     for armament in armaments(part):
         yield f"{armament.weapon.count}× {armament.name} {'fixed' if armament.fixed else 'turret'}"
     if system.mounts and not part.mounts_fitted:
         yield counted(system.mounts, "empty mount")
+
+
+def _oddities(part: Part, scale: Scale) -> Iterator[str]:
+    """What only the supplements' systems and a GM's own do."""
+    system = part.system
+    if system.leg:
+        yield "one leg" if part.share == 1 else f"counts as {counted(part.share, 'leg')}"
+    if system.systems_per_g_of_lift:
+        yield f"lifts against {number(part.share / system.systems_per_g_of_lift, 2)}G"
+    if part.lift_tons:
+        yield f"lifts {scale.tons(part.lift_tons)}"
+    air_hnd = 0 if system.cancels_g else system.air_hnd_mod
+    modifiers = {"Hnd": system.hnd_mod, "HT": system.ht_mod, "air Hnd": air_hnd}
+    modifiers["SM from outside"] = system.outer_sm_mod
+    yield from (f"{signed(amount)} {what}" for what, amount in modifiers.items() if amount)
+    if system.operators and system.operators_are:
+        known = part.sm in system.operators
+        count = number(system.operators.at(part.sm)) if known else "an unknown number of"
+        yield f"needs {count} {system.operators_are}"
+    if 0 <= (index := part.sm - BySM.KEYS.start) < len(system.damage):
+        yield f"{scale.damage(system.damage[index])} damage"
 
 
 def _quarters(part: Part, scale: Scale) -> Iterator[str]:
@@ -183,7 +212,7 @@ def _quarters(part: Part, scale: Scale) -> Iterator[str]:
         yield counted(part.seats, "seat")
     if part.stretchers:
         yield counted(part.stretchers, "stretcher")
-    if areas := part.system.areas.at(part.sm):
+    if areas := part.areas:
         yield counted(areas, "area")
 
 
@@ -197,6 +226,10 @@ def _propulsion(part: Part, scale: Scale) -> Iterator[str]:
     if per_tank := at_tl(system.mps_per_tank, part.frame.tl):
         divisor = part.factor(lambda option: option.delta_v_divisor)
         yield f"{scale.delta_v(per_tank / divisor)} a tank"
+    if system.max_air_mph:
+        yield f"up to {scale.air_speed(system.max_air_mph)}"
+    if system.air_only and part.endurance_hours:
+        yield f"runs {endurance(part.endurance_hours)}"
     if system.cancels_g:
         yield f"cancels {number(system.cancels_g * part.share, 2)}G"
     if system.min_speed_mps:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.model import slug
 from shipyard.ships.entries import System, at_tl
-from shipyard.ships.kinds import Category
+from shipyard.ships.kinds import Category, Pool
 from shipyard.ships.parts import Part
 from shipyard.units import ONE, ZERO, counted, number
 from shipyard.working import Figure
@@ -28,7 +29,7 @@ class Drive(NamedTuple):
 
     @property
     def is_jet(self) -> bool:
-        return bool(self.engine.hours_per_tank)
+        return self.engine.is_jet
 
     @property
     def is_sail(self) -> bool:
@@ -51,13 +52,28 @@ class Drive(NamedTuple):
 
     @property
     def power_needed(self) -> Fraction:
-        return sum((part.draw_at(1) for part in self.parts), ZERO)
+        return sum((part.draw_at(1) for part in self.parts if part.pool == Pool.POWER), ZERO)
+
+    @property
+    def in_economy_mode(self) -> "Drive | None":
+        """The same engines and tanks, at their second thrust."""
+        engine, usual = self.engine, at_tl(self.engine.accel_g, self.parts[0].frame.tl)
+        if not (engine.economy_accel_g and self.delta_v_mps and self.mps_per_tank):
+            return None
+        accel = self.accel_g.value * engine.economy_accel_g / usual
+        delta_v = self.delta_v_mps.value * engine.economy_mps_per_tank / self.mps_per_tank
+        label = "Economy mode"
+        return self._replace(
+            accel_g=Figure.given(label, accel), delta_v_mps=Figure.given(label, delta_v)
+        )
 
     @property
     def move(self) -> str:
         thrust = f"{number(self.accel_g.value)}G"
         if self.jet_hours is not None:
             return f"{thrust} in air for {counted(self.jet_hours, 'hour')}"
+        if self.is_jet:
+            return f"{thrust} in air"
         if self.delta_v_mps is not None:
             return f"{thrust}/{number(self.delta_v_mps.value)} mps"
         return thrust if self.is_sail else f"{thrust}/c"
@@ -68,8 +84,11 @@ def drives_of(parts: Sequence[Part]) -> list[Drive]:
     groups: dict[tuple[str, ...], list[Part]] = {}
     for part in parts:
         if part.engine and part.running and part.accel_g:
-            thrust = sorted(o.id for o in part.options if o.accel_mult != 1 or o.fuel)
-            groups.setdefault((part.engine.id, *thrust), []).append(part)
+            unlike = (
+                o for o in part.options if o.accel_mult != 1 or o.delta_v_divisor != 1 or o.fuel
+            )
+            name = slug(part.name) if part.engine.is_one_off else part.engine.id
+            groups.setdefault((name, *sorted(option.id for option in unlike)), []).append(part)
     drives = [_unfuelled(key, group) for key, group in groups.items()]
     # Of two equally strong drives, the one that goes further gives Move.
     drives.sort(key=lambda d: (d.is_jet, -d.accel_g.value, bool(d.burns), -d.mps_per_tank))
@@ -77,11 +96,13 @@ def drives_of(parts: Sequence[Part]) -> list[Drive]:
 
 
 def _unfuelled(key: tuple[str, ...], parts: list[Part]) -> Drive:
-    catalog = parts[0].frame.catalog
-    engine = catalog.system[key[0]]
+    catalog, engine = parts[0].frame.catalog, parts[0].engine
+    assert engine
     options = ", ".join(catalog.option[option].name.lower() for option in key[1:])
     name = f"{engine.name} ({options})" if options else engine.name
     accel = Figure.of(part.step(part.accel_g) for part in parts)
+    if most := engine.max_accel_g:
+        accel = accel.becomes(f"At most {number(most)}G", min(most, accel.value))
     return Drive("_".join(key), name, engine, tuple(parts), accel)
 
 
@@ -124,6 +145,8 @@ def _fuelled(drive: Drive, parts: Sequence[Part]) -> Drive:
         for tank, fuel in tanks_of(parts)
         if fuel == drive.burns or (drive.engine.any_fuel and fuel not in spoken_for)
     )
+    holds = (part for part in parts if part.hold_tons and part.intact)
+    tanks += tuple(hold for hold in holds if any(drive.engine.id in o.feeds for o in hold.options))
     frame = drive.parts[0].frame
     count = sum((tank.share for tank in tanks), ZERO)
     if drive.is_jet:

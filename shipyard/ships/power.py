@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from shipyard.ships.drives import drives_of
+from shipyard.ships.kinds import Pool
 from shipyard.ships.parts import Part
 from shipyard.units import ZERO
 
@@ -24,8 +25,8 @@ def _whole_first(parts: Iterable[Part]) -> list[Part]:
     return sorted(parts, key=lambda part: part.smaller)
 
 
-def needed_by(parts: Iterable[Part]) -> Fraction:
-    return sum((part.power_needed for part in parts), ZERO)
+def needed_by(parts: Iterable[Part], pool: Pool = Pool.POWER) -> Fraction:
+    return sum((part.needs(pool) for part in parts), ZERO)
 
 
 def _feed(
@@ -40,9 +41,9 @@ def _feed(
                 levels[part], left = level, left - extra
 
 
-def each_alone(parts: Sequence[Part], made: Fraction) -> Levels:
+def each_alone(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
     """Each drive, the screen and the stardrive has all the power in its turn."""
-    levels = {part: 0 for part in parts if part.high_energy}
+    levels = {part: 0 for part in parts if part.high_energy and part.pool == pool}
     drives = [_whole_first(drive.parts) for drive in drives_of(parts)]
     for engines in drives:
         _feed(levels, engines, made, engines, top=1)
@@ -53,9 +54,9 @@ def each_alone(parts: Sequence[Part], made: Fraction) -> Levels:
     return levels
 
 
-def in_order(parts: Sequence[Part], made: Fraction) -> Levels:
+def in_order(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
     """All at once: the Move drive, the screen, the stardrive, the weapons and then the rest."""
-    levels = {part: 0 for part in parts if part.high_energy}
+    levels = {part: 0 for part in parts if part.high_energy and part.pool == pool}
     engines = next((drive.parts for drive in drives_of(parts) if not drive.is_jet), ())
     _feed(levels, _whole_first(engines), made, parts, top=1)
     weapons = [part for part in parts if part.system.mounts]

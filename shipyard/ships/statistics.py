@@ -7,15 +7,17 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from shipyard.ships.address import Address
-from shipyard.ships.air import Air, air_drives, air_performance, within_power
+from shipyard.ships.air import Air, air_drives, air_performance, rotor_speed, within_power
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
-from shipyard.ships.entries import Technology
-from shipyard.ships.kinds import FRONT, SECTIONS, Harm, HullSection, Location
+from shipyard.ships.entries import Feature, System, Technology
+from shipyard.ships.ground import Ground, ground_performance
+from shipyard.ships.installing import feature_cost, installed_parts, section_ddr
+from shipyard.ships.kinds import FRONT, SECTIONS, HullSection, Pool
 from shipyard.ships.parts import Frame, Part, part_at
-from shipyard.ships.power import each_alone, in_order
+from shipyard.ships.power import each_alone, in_order, needed_by
 from shipyard.ships.rows import Row
 from shipyard.ships.weapons import Armament, armaments
 from shipyard.units import ZERO, counted, number
@@ -59,14 +61,11 @@ class Stats:
         self.whole, self.catalog, self.condition, self.stage = whole, catalog, condition, stage
         self.design = whole.stages()[stage]
         self.frame = Frame.of(self.design, catalog)
-        self.installed = {
-            address: part_at(self.frame, address, slot, self._harm(address), condition.profile)
-            for address, slot in whole.slots(stage)
-            if slot.system in catalog.system
-        }
+        self.installed = installed_parts(whole, self.frame, stage, *condition[:2])
         self._on = [part for part in self.installed.values() if part.counts and part.on]
         if condition != AS_BUILT:
-            self.installed |= self._short_of_power()
+            for pool in Pool:
+                self.installed |= self._short_of(pool)
         self.parts = [part for part in self.installed.values() if part.counts]
         self.upper = (
             Stats(whole, catalog, condition, stage + 1) if self.design.upper_stage else None
@@ -74,28 +73,33 @@ class Stats:
         self.aboard: list[Part] = self.parts + (self.upper.aboard if self.upper else [])
         self.running = [part for part in self.parts if part.running]
 
-    def _short_of_power(self) -> dict[Address, Part]:
+    def points(self, pool: Pool) -> tuple[Fraction, Fraction]:
+        """Made, and needed."""
+        if pool == Pool.POWER:
+            return self.power_made.value, self.power_needed.value
+        if not self._has_other_pools:
+            return ZERO, ZERO
+        return sum((part.makes(pool) for part in self._on), ZERO), needed_by(self._on, pool)
+
+    @cached_property
+    def _has_other_pools(self) -> bool:
+        return any(p.options or p.system.mana_points or p.system.psi_points for p in self._on)
+
+    @property
+    def lacks_power(self) -> bool:
+        return any(made < needed for made, needed in map(self.points, Pool))
+
+    def _short_of(self, pool: Pool) -> dict[Address, Part]:
         """The systems that get less than they ask for, as they then are."""
-        made, profile = self.power_made.value, self.condition.profile
-        if self.power_needed.value <= made:
+        (made, needed), profile = self.points(pool), self.condition.profile
+        if needed <= made:
             return {}
         share_out = in_order if profile and not self.condition.under_way else each_alone
         return {
-            part.address: part_at(self.frame, part.address, part.slot, part.harm, profile, level)
-            for part, level in share_out(self._on, made).items()
-            if level < part.level
+            p.address: part_at(self.frame, p.address, p.slot, p.harm, profile, p.fit, level)
+            for p, level in share_out(self._on, made, pool).items()
+            if level < p.level
         }
-
-    def _harm(self, address: Address) -> Harm | None:
-        damage = self.condition.damage
-        if damage is None:
-            return None
-        system = self.whole.slot(address).system
-        places = [address]
-        if self.catalog.system[system].location == Location.SPINAL:
-            places = [a for a, slot in self.whole.slots(self.stage) if slot.system == system]
-        harms = {damage.at(place) for place in places}
-        return next((harm for harm in (Harm.DESTROYED, Harm.DISABLED) if harm in harms), None)
 
     def stages(self) -> list["Stats"]:
         return [self, *(self.upper.stages() if self.upper else [])]
@@ -162,10 +166,19 @@ class Stats:
             figure = figure.plus("Smaller control room", -1)
         return figure
 
+    def _modified(self, figure: Figure, modifier: Callable[[System | Feature], Fraction]) -> Figure:
+        steps = [part.step(modifier(part.system)) for part in self.running if modifier(part.system)]
+        steps += [Term(f.name, modifier(f)) for f in self.frame.features if modifier(f)]
+        return Figure.of((*figure.steps, *steps)) if steps else figure
+
+    @property
+    def _bare_hnd(self) -> Figure:
+        return self._modified(self._hull_handling(self.catalog.hull.hnd), lambda each: each.hnd_mod)
+
     def handling_with(self, drive: Drive) -> Figure:
         accel = drive.accel_g.value
         label = f"Acceleration of {number(accel)}G"
-        return self._hull_handling(self.catalog.hull.hnd).plus(label, handling_modifier(accel))
+        return self._bare_hnd.plus(label, handling_modifier(accel))
 
     @cached_property
     def hnd(self) -> Figure | None:
@@ -182,29 +195,31 @@ class Stats:
             ht = ht.plus("No engine room", -1)
         if self.design.tl <= 9 and self.frame.factor(lambda feature: feature.workspace_mult) < 1:
             ht = ht.plus("Automation at TL7-9", -1)
-        factories = [p for p in self.parts if p.system.ht_bonus and p.intact and not p.smaller]
+        factories = [p for p in self.parts if p.system.ht_bonus and p.intact and p.share >= 1]
         if factories:
             best = max(factories, key=lambda part: part.system.ht_bonus)
             ht = Figure.of((*ht.steps, best.step(best.system.ht_bonus)))
-        return self._final("ht", ht)
+        return self._final("ht", self._modified(ht, lambda each: each.ht_mod))
 
     @cached_property
     def ddr(self) -> tuple[Figure, ...]:
-        figures = []
-        for section, key in zip(SECTIONS, DDR_KEYS, strict=True):
-            layers = total(self.armor(section), lambda part: part.ddr)
-            layers = layers.becomes("Rounded down", math.floor(layers.value))
-            if self.upper and section == FRONT:
-                layers = layers.plus("Upper stage's front", self.upper.ddr[0].value)
-            figures.append(self._final(key, layers))
-        return tuple(figures)
+        figures = section_ddr(self.frame, [self.armor(section) for section in SECTIONS])
+        if self.upper and self.wears_upper_stage:
+            figures[0] = figures[0].plus("Upper stage's front", self.upper.ddr[0].value)
+        return tuple(map(self._final, DDR_KEYS, figures))
 
     def armor(self, section: HullSection) -> list[Part]:
         """Outermost layer first."""
-        return [p for p in self.parts if p.system.ddr and p.intact and p.address[0] == section]
+        here = (part for part in self.parts if part.system.ddr and part.address[0] == section)
+        return [part for part in here if part.intact and not part.unpowered]
+
+    @property
+    def wears_upper_stage(self) -> bool:
+        """Whether its front is the upper stage's, as it is unless a small one leaves it armor."""
+        return self.upper is not None and not self.armor(FRONT)
 
     def indestructible(self, section: HullSection) -> bool:
-        if self.upper and section == FRONT:
+        if self.upper and section == FRONT and self.wears_upper_stage:
             return self.upper.indestructible(section)
         return any(option.ddr_infinite for part in self.armor(section) for option in part.options)
 
@@ -237,7 +252,8 @@ class Stats:
     @cached_property
     def ftl(self) -> Figure | None:
         rating = total(self.running, lambda part: part.ftl)
-        return self._if_any("ftl", rating if rating.value else None)
+        can_enter = any(part.system.ftl for part in self.running)  # a hypersail cannot
+        return self._if_any("ftl", rating if can_enter else None)
 
     @cached_property
     def power_made(self) -> Figure:
@@ -249,17 +265,16 @@ class Stats:
 
     @cached_property
     def feature_costs(self) -> list[Term]:
-        workspaces = sum(part.workspaces for part in self.parts)
-        return [
-            Term(f.name, round(f.cost.at(self.design.sm) + f.cost_per_workspace * workspaces))
-            for f in self.frame.features
-        ]
+        return [Term(f.name, feature_cost(f, self.frame, self.parts)) for f in self.frame.features]
 
     @cached_property
     def cost(self) -> Figure:
         cost = Figure.of(
             [*(s for part in self.parts for s in part.cost.steps), *self.feature_costs]
         )
+        for feature in self.frame.features:
+            label = f"{feature.name}, ×{number(feature.ship_cost_mult)}"
+            cost = cost.becomes(label, round(cost.value * feature.ship_cost_mult))
         label = f"Limited production, ×{number(self.design.production)}"
         cost = cost.becomes(label, round(cost.value * self.design.production))
         if self.upper:
@@ -280,10 +295,10 @@ class Stats:
         drives = air_drives(self.drives, self.design.air_drives)
         if self.condition != AS_BUILT and self.power_needed.value > self.power_made.value:
             drives = within_power(drives, self.power_made.value)
-        if not drives:
+        if not drives and not rotor_speed(self.frame, self.parts):
             return None
         hnd, sr = (
-            self.hnd or self._hull_handling(self.catalog.hull.hnd),
+            self.hnd or self._bare_hnd,
             self.sr or self._hull_handling(self.catalog.hull.sr),
         )
         air = air_performance(self.frame, self.parts, drives, hnd, sr)
@@ -295,12 +310,29 @@ class Stats:
         return max([ZERO, *thrusts, self.air.accel_g if self.air else ZERO])
 
     @property
+    def armor_lift_g(self) -> Fraction:
+        lifting = (part for part in self.running if part.system.systems_per_g_of_lift)
+        return sum((part.share / part.system.systems_per_g_of_lift for part in lifting), ZERO)
+
+    @property
+    def gas_lift_tons(self) -> Fraction:
+        return sum((part.lift_tons for part in self.running if part.system.lift_tons), ZERO)
+
+    @property
+    def floats(self) -> bool:
+        """At 1G, with no thrust."""
+        return self.armor_lift_g >= 1 or self.gas_lift_tons > self.lwt.value
+
+    @property
     def flight(self) -> Air | None:
         """Its air performance, if it can fly at 1G."""
-        flies = (
-            self.winged or self.cancels_g or self.lift_g > 1 or "air_mph" in self.design.overrides
-        )
-        return self.air if flies else None
+        is_typed = "air_mph" in self.design.overrides
+        flies = self.winged or self.cancels_g or self.lift_g > 1 or is_typed or self.floats
+        return self.air if flies or rotor_speed(self.frame, self.parts) else None
+
+    @cached_property
+    def ground(self) -> Ground | None:
+        return ground_performance(self.frame, self.parts)
 
     @cached_property
     def weapons(self) -> list[Armament]:
@@ -332,6 +364,7 @@ class Stats:
     def superscience(self) -> bool:
         fitted = (entry for part in self.parts for entry in self.technologies(part))
         own = any(entry.superscience for entry in (*fitted, *self.frame.features))
+        own = own or any(part.superscience for part in self.parts)
         return own or bool(self.upper and self.upper.superscience)
 
     @cached_property
@@ -373,7 +406,7 @@ def as_it_stands(design: Design, profile: str = "", under_way: bool = False) -> 
     """With the damage that the ship has taken in play."""
     if under_way:
         shown = as_it_stands(design, profile)
-        if all(each.power_needed.value <= each.power_made.value for each in shown.stages()):
+        if not any(each.lacks_power for each in shown.stages()):
             return shown  # power decides nothing, so the voyage shares the hull's figures
     damage = design.damage if design.damage.systems or design.damage.dhp_lost else None
     return evaluate(design, condition=Condition(damage, design.profile_called(profile), under_way))

@@ -30,7 +30,7 @@ class Armament(NamedTuple):
     range: str
     rof: Fraction  # in a 20-second turn
     rcl: Fraction
-    shots: Fraction | None  # for each mount
+    shots: Fraction | None  # for each mount; 0 if no figure is known
     min_velocity_mps: Fraction
 
     @property
@@ -82,7 +82,7 @@ def armaments(part: Part) -> list[Armament]:
 
 
 def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
-    frame, battery = part.frame, part.system
+    frame, battery = part.frame, part.battery_of(weapon)
     gunnery = frame.catalog.gunnery
     named = (frame.catalog.option.get(option) for option in weapon.options)
     options = tuple(option for option in named if option and option.suits(kind))
@@ -106,6 +106,7 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
         size /= factor(lambda option: option.gun_calibre_divisor)
         shots = (battery.gun_shots if is_gun else battery.launcher_shots).at(part.sm)
         shots *= factor(lambda option: option.gun_shots_mult)
+        shots = shots if weapon.shots is None else Fraction(weapon.shots)
         band = bisect_left(kind.calibre_up_to_cm, size)
         dice = _cell(gunnery.shell_damage, bisect_right(gunnery.calibre_cm, size) - 1)
         if warhead := frame.catalog.warhead.get(weapon.warhead):

@@ -83,6 +83,8 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
     )
     if stats.air and (mph := stats.air.mph.value):
         craft = craft._replace(speed=Derived(Speed(mph, "mph"), "The ship's air speed"))
+    if ground := stats.ground:
+        craft = craft._replace(walks=Speed(ground.mph, "mph"))
     if rating := max((stage.ftl.value for stage in stats.stages() if stage.ftl), default=ZERO):
         label = f"FTL-{number(rating, 2)}"
         craft = craft._replace(hyperdrive=Derived(1 / rating, f"1 ÷ {label}"))
@@ -120,10 +122,10 @@ def _stages(stats: Stats) -> Iterator[Stage]:
                 sum((tank.fuel_tons for tank in drive.tanks), ZERO),
                 fuel.cost_per_ton if fuel else ZERO,
                 float(drive.engine.max_speed_mps),
-                float(stage.lift_g + stage.cancels_g),
+                float(stage.lift_g + stage.cancels_g + stage.armor_lift_g),
                 stage.winged,
                 glides(stage),
-                bool(stage.cancels_g),
+                bool(stage.cancels_g or stage.armor_lift_g >= 1),
             )
             if not drive.burns:
                 return
@@ -151,8 +153,10 @@ def _unsuited(chassis: Chassis | None) -> dict[LegKind, str]:
 def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
     def want_of_power(what: str, serves: Callable[[Part], object]) -> str:
         for stage in stats.stages():
-            if idle := [part.draw_at(1) for part in stage.parts if part.unpowered and serves(part)]:
-                needed, made = counted(min(idle), "Power Point"), number(stage.power_made.value, 2)
+            if idle := [part for part in stage.parts if part.unpowered and serves(part)]:
+                part = min(idle, key=lambda each: each.draw_at(1))
+                needed = counted(part.draw_at(1), part.pool.point)
+                made = number(stage.points(part.pool)[0], 2)
                 return f"its {what} needs {needed}, and it makes {made}"
         return ""
 
@@ -170,4 +174,6 @@ def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
         in_air = unpowered or "it cannot fly in 1G"
     limits: dict[LegKind, str] = {LegKind.HYPERSPACE: in_hyperspace}
     limits |= dict.fromkeys((*SPACE, *WELL), in_space) | dict.fromkeys(SURFACE, in_air)
+    if craft.walks:
+        del limits[LegKind.LAND]
     return {kind: why for kind, why in limits.items() if why}

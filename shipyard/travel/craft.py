@@ -75,6 +75,7 @@ class Craft(NamedTuple):
     capacity: Derived[Fraction] = Derived(Fraction(10), NO_DESIGN)
     hot_racked: Derived[bool] = Derived(False, NO_DESIGN)
     speed: Derived[Speed | None] = Derived(None)
+    walks: Speed | None = None  # its speed on legs
     parsecs_per_day: Derived[Fraction | None] = Derived(None)
     hyperdrive: Derived[Fraction] = Derived(ONE, NO_DESIGN)
     top_speed: Derived[Fraction] = Derived(Fraction(400), "Shipyard's default")
@@ -85,7 +86,14 @@ class Craft(NamedTuple):
 
     def chassis_on(self, kind: LegKind) -> Chassis:
         """A craft that is not described is whatever suits the leg."""
-        return self.typed.chassis or (Chassis.STARSHIP if self.stats else Chassis.suiting(kind))
+        is_ship = self.stats and not (self.walks and kind == LegKind.LAND)
+        return self.typed.chassis or (Chassis.STARSHIP if is_ship else Chassis.suiting(kind))
+
+    def speed_on(self, kind: LegKind) -> Speed | None:
+        is_typed = self.speed.typed or (self.stats and self.stats.design.travel.speed)
+        return (
+            self.walks if self.walks and kind == LegKind.LAND and not is_typed else self.speed.value
+        )
 
 
 class FigureFields:

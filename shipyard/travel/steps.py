@@ -180,7 +180,7 @@ def _slow_down(voyage: Voyage, movement: Movement, steps: list[Step], seconds: f
 
 def _time_by_speed(movement: Movement, craft: Craft) -> None:
     kind, km = movement.head.kind, movement.km
-    if km is not None and kind in SURFACE and (speed := craft.speed.value) and speed.amount:
+    if km is not None and kind in SURFACE and (speed := craft.speed_on(kind)) and speed.amount:
         movement.seconds, movement.working = float(km / speed.kmh) * 3600, f"At {speed.rounded}"
     elif km is not None and kind == LegKind.HYPERSPACE and (rate := craft.parsecs_per_day.value):
         movement.seconds = float(km / PARSEC_KM / rate) * 86_400

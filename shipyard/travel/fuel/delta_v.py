@@ -38,7 +38,7 @@ class DeltaV(FuelRule):
                 sum((s.fuel_tons * s.price_per_ton for s in craft.stages), ZERO) / tons
             )
         air = craft.stats and craft.stats.air
-        jets = [drive.jet_hours or ZERO for drive in air.drives if drive.is_jet] if air else []
+        jets = [d.jet_hours for d in air.drives if d.jet_hours is not None] if air else []
         self.jet_hours = min(jets, default=None)
 
     def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:

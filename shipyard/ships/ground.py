@@ -1,0 +1,42 @@
+"""Performance on legs."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.ships.parts import Frame, Part
+from shipyard.units import counted
+from shipyard.working import Figure
+
+SMALLEST_WALKER = 4  # the SM for which the table gives Hnd
+
+
+class Ground(NamedTuple):
+    legs: int
+    accel: Fraction  # yards a second, each second
+    speed: Fraction  # yards a second
+    hnd: Figure
+    sr: Figure
+
+    @property
+    def mph(self) -> Fraction:
+        return 2 * self.speed
+
+
+def ground_performance(frame: Frame, parts: Sequence[Part]) -> Ground | None:
+    """One leg draws the power for them all, so without it none moves."""
+    legs = [part for part in parts if part.system.leg and part.on]
+    count = math.floor(sum(part.share for part in legs))
+    tables = frame.catalog.tables
+    if not (count and tables.leg_speed) or any(part.unpowered for part in legs):
+        return None
+    listed, label = min(count, max(tables.leg_speed)), counted(count, "leg")
+    speed = tables.leg_speed.at(listed) + (count - listed) * tables.further_leg_speed
+    winged = any(feature.wings for feature in frame.features)
+    hnd = Figure.given(label, tables.leg_hnd.at(listed))
+    hnd = hnd.plus(f"SM+{frame.sm}", SMALLEST_WALKER - frame.sm)
+    hnd = hnd.plus("Streamlined or winged", -(frame.streamlined or winged))
+    sr = Figure.given(label, tables.leg_sr.at(listed))
+    sr = sr.plus("Streamlined and winged", -(frame.streamlined and winged))
+    return Ground(count, tables.leg_accel.at(listed), speed, hnd, sr)
