@@ -28,7 +28,8 @@ from shipyard.drawing.style import (
 )
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import Scale, headline, in_sentence, room_name
-from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity
+from shipyard.ships.design import Design
+from shipyard.ships.kinds import SECTIONS, Category, Harm, Location, Severity, Size
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats
 from shipyard.ships.weapons import armaments
@@ -78,6 +79,8 @@ def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
 @lru_cache(maxsize=256)  # an edit leaves most parts as they were
 def _card(part: Part, fuel: str, scale: Scale) -> Card:
     address, name, figure = part.address, part.system.name, headline(part, scale)
+    if part.size == Size.LARGER:
+        name, figure = part.name, figure if part.counts else "continued"
     mark = f"{address.mark}!" if part.high_energy else address.mark
     alarm = HARM_ALARMS[part.harm] if part.harm else None
     idle = "" if part.running else part.harm or ("no power" if part.unpowered else "off")
@@ -86,9 +89,9 @@ def _card(part: Part, fuel: str, scale: Scale) -> Card:
 
 
 class HullLayout:
-    def __init__(self, box: QRectF, line: float) -> None:
+    def __init__(self, box: QRectF, line: float, design: Design | None = None) -> None:
         """`line` is the height of a line of text, which sets every other size."""
-        self.line, self.gap = line, line * 0.22
+        self.line, self.gap, self.design = line, line * 0.22, design
         self.row = min(line * TALLEST_ROW, (box.height() - line * 2.9) / ROWS)
         width = min(box.width(), line * WIDEST_HULL)
         self.nose, self.tail = max(line * 2.2, width * 0.085), max(line * 1.8, width * 0.055)
@@ -118,7 +121,8 @@ class HullLayout:
         box = QRectF(section.left() + inset, top, section.width() - 2 * inset, self.row - self.gap)
         if address.part is None:
             return box
-        width = (box.width() + 2) / 3
+        is_halved = self.design and self.design.slot(address.whole).halves
+        width = (box.width() + 2) / (2 if is_halved else 3)
         return QRectF(box.left() + width * address.part, top, width - 2, box.height())
 
 

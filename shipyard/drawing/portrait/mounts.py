@@ -42,6 +42,27 @@ def _barrel(pen: Pen, kind: WeaponKind, y: float, length: float) -> None:
     pen.box(-length - 3, y - 4.4, 9, 8.8, Tone.GLOW if kind == WeaponKind.BEAM else Tone.DARK, 1.5)
 
 
+def _leg(pen: Pen) -> None:
+    pen.polygon([(-20, ROOT), (26, ROOT), (-14, -84), (-44, -72)], Tone.PLATE, Edge.BOLD)
+    pen.polygon([(-40, -82), (-16, -70), (28, -156), (12, -164)], Tone.METAL, Edge.BOLD)
+    pen.discs([(-29, -77), (3, -2)], 17, Tone.DARK)
+    pen.polygon([(-40, -182), (-22, -160), (40, -156), (52, -182)], Tone.PLATE, Edge.BOLD)
+
+
+def _rotor(pen: Pen) -> None:
+    pen.polygon([(-20, ROOT), (-8, -40), (8, -40), (20, ROOT)], Tone.METAL)
+    pen.polygon([(-150, -52), (0, -46), (150, -52), (150, -46), (0, -38), (-150, -46)], Tone.DARK)
+    pen.box(-11, -54, 22, 18, Tone.PLATE, 4)
+
+
+def _gasbag(pen: Pen) -> None:
+    pen.lines(
+        [[(-34, ROOT), (-70, -86)], [(34, ROOT), (70, -86)], [(0, ROOT), (0, -60)]], Edge.FINE
+    )
+    pen.oval(0, -112, 102, 54, Tone.BRIGHT)
+    pen.lines([[(-96, -130), (96, -130)], [(-96, -94), (96, -94)]])
+
+
 def _turret(kind: WeaponKind, pen: Pen) -> None:
     pen = pen.at(18, 0)
     pen.box(-19, -8, 38, 8 + ROOT, Tone.METAL)
@@ -182,6 +203,9 @@ _FIXTURES: Mapping[Role, tuple[Callable[[Pen], None], float, bool | None]] = {
     Role.SCREEN: (_screen, 48, None),
     Role.GARDEN: (_garden, 122, True),
     Role.PLANT: (_plant, 76, None),
+    Role.LEG: (_leg, 130, False),
+    Role.ROTOR: (_rotor, 200, True),
+    Role.GASBAG: (_gasbag, 210, True),
     Role.CRANE: (_crane, 96, None),
     Role.LIFTER: (_lifter, 100, False),
     Role.JET: (_jet, 140, False),

@@ -36,10 +36,13 @@ class Role(IntEnum):
     FACTORY = auto()
     PLANT = auto()
     CRANE = auto()
+    LEG = auto()
+    ROTOR = auto()
+    GASBAG = auto()
     MACHINERY = auto()
 
 
-DRIVES = (Role.ENGINE, Role.JET, Role.SAIL, Role.STARDRIVE, Role.LIFTER)
+DRIVES = (Role.ENGINE, Role.JET, Role.SAIL, Role.STARDRIVE, Role.LIFTER, Role.LEG, Role.ROTOR)
 BY_CATEGORY = {  # for a system with none of the figures that tell more
     Category.ARMOR: Role.ARMOR,
     Category.PAYLOAD: Role.HOLD,
@@ -61,14 +64,17 @@ def role_of(part: Part) -> Role:
         (Role.BATTERY, system.mounts),
         (Role.ROCK, system.ddr and system.semi_ablative),
         (Role.ARMOR, system.ddr),
-        (Role.SAIL, system.accel_g and system.category == Category.SAIL),
-        (Role.JET, system.hours_per_tank),
+        (Role.LEG, system.leg),
+        (Role.ROTOR, system.air_mph),
+        (Role.GASBAG, system.lift_tons),
+        (Role.SAIL, system.accel_g and (system.category == Category.SAIL or system.exposed)),
+        (Role.JET, system.is_jet and system.accel_g),
         (Role.ENGINE, part.engine),
         (Role.LIFTER, system.cancels_g),
         (Role.SCOOP, system.feeds),
         (Role.GATE, system.gate_tons),
         (Role.STARDRIVE, system.ftl),
-        (Role.SOLAR, system.power_points and system.exposed),
+        (Role.SOLAR, system.exposed and (system.power_points or system.category == Category.POWER)),
         (Role.REACTOR, system.power_points),
         (Role.BRIDGE, system.control_stations),
         (Role.HANGAR, system.hangar_tons),

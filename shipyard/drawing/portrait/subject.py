@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable
 
 from shipyard.drawing.portrait.roles import Role, having
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.kinds import SECTIONS, Size
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats
 
@@ -48,4 +48,4 @@ def position(part: Part) -> float:
 
 
 def size_of(part: Part) -> float:
-    return 0.6 if part.smaller else 1
+    return {Size.SMALLER: 0.6, Size.HALF: 0.75, Size.LARGER: 1.3}.get(part.size, 1)

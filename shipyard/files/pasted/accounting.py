@@ -33,9 +33,7 @@ def account_for_entries(
     ledger: Ledger, wanted: list[Wanted], attempt: Attempt, literal: bool
 ) -> None:
     chosen = {id(choice.wanted): choice for choice in attempt.choices}
-    homeless = Counter(
-        each.system for slot in attempt.left_over for each in slot.smaller or (slot,)
-    )
+    homeless = Counter(each.system for slot in attempt.left_over for each in slot.parts or (slot,))
     for each in wanted:
         entry, choice = each.entry, chosen.get(id(each))
         systems = tuple(system.id for system in each.naming.systems) if each.naming else ()

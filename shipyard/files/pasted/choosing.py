@@ -11,7 +11,7 @@ from shipyard.files.pasted.placing import placed
 from shipyard.files.pasted.readings import Reading, Setup, readings
 from shipyard.files.pasted.slotting import Wanted
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.kinds import FRONT, Location
+from shipyard.ships.kinds import FRONT, LARGER_SLOTS, Location, Size
 from shipyard.ships.parts import Frame
 from shipyard.ships.statistics import evaluate
 
@@ -45,7 +45,8 @@ def _choice(
     options = [
         g.option for g in general if section in g.sections or (not section and len(g.sections) == 3)
     ]
-    setup, ways = Setup(frame, count, wanted.smaller, options, literal), list[Reading]()
+    count = max(1, count // LARGER_SLOTS) if wanted.size == Size.LARGER else count
+    setup, ways = Setup(frame, count, wanted.size, options, literal), list[Reading]()
     for system in wanted.naming.systems[:MOST_SYSTEMS]:
         is_tail = system.location == Location.SPINAL and section not in (FRONT, None)
         if is_tail or (system.location == Location.STAGE and literal):

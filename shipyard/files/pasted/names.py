@@ -140,7 +140,8 @@ class Vocabulary:
             complete = name.needed <= present
             telling = matched - WEAK
             says_kind_only = telling <= OPTIONAL and not set(head) <= self.words | FILLER
-            if complete or (name.is_own and telling and not says_kind_only):
+            is_common = name.system.is_in(()) and not name.system.is_one_off
+            if complete or (name.is_own and is_common and telling and not says_kind_only):
                 first = min(map(zone.index, matched))
                 rank = (len(matched), complete, len(name.needed) if complete else 0, -first)
                 scored.append((rank, name))
@@ -149,7 +150,11 @@ class Vocabulary:
         top = max(rank for rank, _ in scored)
         best = sorted(
             (name for rank, name in scored if rank == top),
-            key=lambda name: (name.system.id not in USUAL, len(name.needed - present)),
+            key=lambda name: (
+                not name.system.is_in(()),
+                name.system.id not in USUAL,
+                len(name.needed - present),
+            ),
         )
         # "Habitat (cabins)" needs no paraphrase, and its cabins are rooms.
         own = [

@@ -9,7 +9,7 @@ from shipyard.files.pasted.slotting import Wanted
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
-from shipyard.ships.kinds import FRONT, SECTIONS, Location
+from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, Size
 from shipyard.ships.layout import arranged
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.statistics import evaluate
@@ -23,13 +23,25 @@ def placed(
     """With the systems that found no room. The stated `ddr` shows where armor goes."""
     design, whole, thirds = hull, list[Slot](), list[Slot]()
     systems = hull.catalog.system
+    halves: list[Slot] = []
     for wanted, slots in fitted:
+        if wanted.size == Size.LARGER:
+            slots = [slot.edit(larger=True) for slot in slots]
         if wanted.floats:
             is_spinal = systems[slots[0].system].location == Location.SPINAL
-            (thirds if wanted.smaller else whole).extend(slots[:1] if is_spinal else slots)
+            loose = {Size.SMALLER: thirds, Size.HALF: halves}.get(wanted.size, whole)
+            loose.extend(slots[:1] if is_spinal else slots)
+        elif wanted.size == Size.LARGER:
+            rest = [Slot(system=slot.system, larger=True) for slot in slots[:1]] * (
+                LARGER_SLOTS - 1
+            )
+            slots = [each for slot in slots for each in (slot, *rest)]
         for place, slot in zip(wanted.places, slots, strict=False):
+            if wanted.size == Size.HALF and design.slot(place.whole).is_empty:
+                design = with_slot(design, place.whole, Slot(halves=(Slot(),)))
             design = with_slot(design, place, slot)
     whole += [Slot(smaller=tuple(thirds[i : i + 3])) for i in range(0, len(thirds), 3)]
+    whole += [Slot(halves=tuple(halves[i : i + 2])) for i in range(0, len(halves), 2)]
     layers = [slot for slot in whole if slot.system and systems[slot.system].ddr]
     armor = zip(layers, _armored(layers, ddr, Frame.of(hull, hull.catalog)), strict=True)
     return arranged(design, [*armor, *((slot, "") for slot in whole if slot not in layers)])

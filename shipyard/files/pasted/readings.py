@@ -13,8 +13,8 @@ from shipyard.files.pasted.phrases import NUMBER, Phrase
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot, Weapon
 from shipyard.ships.entries import CABIN, Option, System, at_tl
-from shipyard.ships.kinds import FRONT, WeaponKind
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.kinds import FRONT, Size, WeaponKind
+from shipyard.ships.parts import Fit, Frame, Part
 from shipyard.ships.weapons import armaments
 from shipyard.units import counted, money, number
 
@@ -82,12 +82,12 @@ class Setup:
 
     frame: Frame
     count: int
-    smaller: bool
+    size: Size
     general: Sequence[Option] = ()  # said once, of the whole ship
     literal: bool = False  # Shipyard wrote it, so it means what it says
 
     def part(self, slot: Slot) -> Part:
-        return Part(self.frame, Address(FRONT, 1, 0 if self.smaller else None), slot)
+        return Part(self.frame, Address(FRONT, 1), slot, fit=Fit(self.size))
 
 
 def readings(system: System, text: str, name: frozenset[str], setup: Setup) -> list[Reading]:
@@ -156,7 +156,7 @@ def _with_settings(
         slot = slot.edit(fuel=named[0].id)
     phrase.take_named(fuel for fuel in fuels if fuel.id == part.burns)
     rating = re.search(r"(?<!\S)(\d{1,6}) power point", phrase.text)
-    if rating and system.derated_cost and not setup.smaller:
+    if rating and system.derated_cost and setup.size != Size.SMALLER:
         points = int(rating[1])
         is_derated = phrase.take("derated")
         if (

@@ -16,10 +16,21 @@ from shipyard.files.pasted.numbering import with_numbers, with_sections
 from shipyard.files.pasted.phrases import LONGEST_PHRASE, NUMBER
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.fit import misfit, misplacement, unavailable
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Category, HullSection, Location
+from shipyard.ships.kinds import (
+    CENTRAL,
+    FRONT,
+    LARGER_SLOTS,
+    REAR,
+    SECTIONS,
+    Category,
+    HullSection,
+    Location,
+    Size,
+)
 from shipyard.ships.parts import THIRD, Frame
 
 MOST_COUNTED = 60  # slots; a ship has 20
+HALF_SIZE = re.compile(r"(?i)\(?\bhalf[- ]sized?\b\)?")
 HULL_SLOTS = range(1, CORE)
 
 
@@ -30,11 +41,16 @@ class Wanted:
     naming: Naming | None
     count: int | None
     smaller: bool = False
+    resized: Size | None = None  # half-size, which is `smaller` too, or larger
     places: tuple[Address, ...] = ()
     floats: bool = False  # it has no section, so Shipyard will choose its slots
     picked: bool = False
     mended: dict[str, str] = field(default_factory=dict)
     guesses: list[str] = field(default_factory=list)
+
+    @property
+    def size(self) -> Size:
+        return self.resized or (Size.SMALLER if self.smaller else Size.WHOLE)
 
 
 class Slotter:
@@ -83,7 +99,9 @@ class Slotter:
         elif naming and len(naming.systems) > 1:
             usable = sorted(
                 naming.systems,
-                key=lambda s: bool(unavailable(s, self.frame) or misfit(s, self.frame, smaller)),
+                key=lambda s: bool(
+                    unavailable(s, self.frame) or misfit(s, self.frame, wanted.size)
+                ),
             )
             wanted.naming = naming._replace(systems=tuple(usable))
         return wanted
@@ -142,7 +160,15 @@ class Slotter:
         return parts
 
     def _whole(self, entry: Entry, words: str) -> Iterator[Wanted]:
+        if half := HALF_SIZE.search(words):
+            count, text = counted(words.replace(half[0], " ", 1).strip())
+            yield replace(self._named(entry, text, int(count or 1), True), resized=Size.HALF)
+            return
         count, text = counted(words)
+        if larger := re.match(rf"(?:larger(?: system)?|sm {self.frame.sm + 1})\W+", text):
+            slots = None if entry.numbers else max(LARGER_SLOTS, int(count or 1))
+            yield replace(self._named(entry, text[larger.end() :], slots), resized=Size.LARGER)
+            return
         one_down = (
             rf"(?:^|(?<=[(,] ))(?:sm {self.frame.sm - 1}(?! bay)|smaller(?: system)?|small"
             r"(?= \))|1/3(?: size)?)(?!\S) ?"
@@ -220,7 +246,7 @@ class Slotter:
                 continue
             free = [
                 p
-                for n in range(entry.part or 0, 3)
+                for n in range(entry.part or 0, 2 if wanted.resized else 3)
                 if (p := address._replace(part=n)) not in self.taken
             ]
             if len(free) < (wanted.count or 1):

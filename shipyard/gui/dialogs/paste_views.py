@@ -98,7 +98,8 @@ class HullPreview(QWidget):
 
     @property
     def shape(self) -> HullLayout:
-        return HullLayout(QRectF(self.rect()), self.fontMetrics().height())
+        design = self.stats.whole if self.stats else None
+        return HullLayout(QRectF(self.rect()), self.fontMetrics().height(), design)
 
     def show_ship(self, design: Design | None, doubts: Iterable[Doubt]) -> None:
         self.stats, self.cards = None, {}
