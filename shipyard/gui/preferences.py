@@ -13,6 +13,7 @@ from shipyard.model import slug
 from shipyard.paths import user_folder
 from shipyard.reports.blocks import Paper
 from shipyard.ships.describe import Scale
+from shipyard.ships.entries import VOLUMES
 
 E = TypeVar("E", bound=StrEnum)
 ON_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -39,6 +40,7 @@ class Preference(StrEnum):
     NAVIGATION = auto()
     ORDINARY = auto()
     METRIC = auto()
+    VOLUMES = auto()  # the supplements that are ticked
 
 
 class Preferences(QSettings):
@@ -68,6 +70,10 @@ class Preferences(QSettings):
     @property
     def theme(self) -> Theme:
         return self.choice(Preference.THEME, Theme.SYSTEM)
+
+    @property
+    def volumes(self) -> frozenset[int]:
+        return frozenset(n for n in VOLUMES if str(n) in self.text(Preference.VOLUMES).split())
 
     @property
     def scale(self) -> Scale:

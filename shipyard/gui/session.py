@@ -53,7 +53,7 @@ class Session(QObject):
         self.viewpoint = Viewpoint(self.workspace)
         self.screen = Screen.HOME  # in front while no document is
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
-        self.scale = self.preferences.scale
+        self.scale, self.volumes = self.preferences.scale, self.preferences.volumes
         self._seen: list[AnyDocument] = []
 
     @property
@@ -62,8 +62,12 @@ class Session(QObject):
 
     def prefer(self, key: Preference, value: str) -> None:
         self.preferences.put(key, value)
-        self.scale = self.preferences.scale
+        self.scale, self.volumes = self.preferences.scale, self.preferences.volumes
         self.preferred.emit()
+
+    def tick(self, volume: int, on: bool) -> None:
+        volumes = self.volumes | {volume} if on else self.volumes - {volume}
+        self.prefer(Preference.VOLUMES, " ".join(map(str, sorted(volumes))))
 
     def notice(self, text: str, button: str = "", act: Callable[[], object] | None = None) -> None:
         self.noticed.emit(text, button, act)

@@ -1,12 +1,14 @@
 """The searchable catalog."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QPersistentModelIndex, QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QDrag, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QLineEdit,
+    QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
@@ -17,11 +19,12 @@ from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import Choice, ShipEditor
 from shipyard.gui.ship.offers import Offer, matching, offers
-from shipyard.gui.widgets import Panel, action, column, tip
-from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
+from shipyard.ships.entries import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.kinds import Category
 
 SYSTEM_MIME = "application/x-shipyard-system"
+NOT_HERE = "Nothing matches in these books"
 ID = Qt.ItemDataRole.UserRole
 OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
 OPEN_GIVEN_ROOM = (Category.COMMAND, Category.FUEL, Category.POWER, Category.WEAPON, Category.FTL)
@@ -100,7 +103,9 @@ class CatalogPanel(Panel):
         self._arranged: set[Category] | None = set(OPEN_AT_FIRST)  # until the GM takes over
         self._listed: object = None
         self._filled: object = None
-        self.setLayout(column(self.search, self.tree, margin=3))
+        self.books, menu = menu_tool("library", "Supplements in the catalog", "Books")
+        menu.aboutToShow.connect(partial(self._list_volumes, menu))
+        self.setLayout(column(row((self.search, 1), self.books, spacing=2), self.tree, margin=3))
         self.search.textChanged.connect(self.outdated)
         self.search.returnPressed.connect(lambda: self._install(self.tree.topLevelItem(0)))
         action(self.search, "To the list", self.tree.setFocus, "Down")
@@ -109,6 +114,16 @@ class CatalogPanel(Panel):
         self.tree.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
         self.tree.itemExpanded.connect(lambda item: self._opened(item, True))
         self.tree.itemCollapsed.connect(lambda item: self._opened(item, False))
+
+    def _list_volumes(self, menu: QMenu) -> None:
+        menu.clear()
+        session = self.editor.session
+        for volume, title in VOLUMES.items():
+            is_on = volume in session.volumes
+            text = f"Spaceships {title}" if volume else title
+            choice = action(menu, text, partial(session.tick, volume, not is_on))
+            choice.setCheckable(True)
+            choice.setChecked(is_on)
 
     def _opened(self, item: QTreeWidgetItem, is_open: bool) -> None:
         (self.expanded.add if is_open else self.expanded.discard)(item.data(1, ID))
@@ -140,11 +155,13 @@ class CatalogPanel(Panel):
         editor, query, at = self.editor, self.search.text().strip(), self.editor.current
         if editor.document is None or self.testAttribute(Qt.WidgetAttribute.WA_ForceDisabled):
             return
-        listed = (editor.stats.frame, at.part is not None, query, theme.colors())
+        listed = (editor.stats.frame, editor.size, editor.session.volumes, query, theme.colors())
         filled = (listed, at.section, at.is_core, editor.session.scale)
         if listed != self._listed:
-            candidates, scrolled = offers(*listed[:2]), self.tree.verticalScrollBar().value()
-            self._build(matching(candidates, query, at) if query else candidates, bool(query))
+            candidates, scrolled = offers(*listed[:3]), self.tree.verticalScrollBar().value()
+            self._build(
+                matching(candidates, query, at, listed[2]) if query else candidates, bool(query)
+            )
             self.tree.doItemsLayout()
             self.tree.verticalScrollBar().setValue(0 if query else scrolled)
             self._use_spare_room()
@@ -184,4 +201,11 @@ class CatalogPanel(Panel):
             item.setData(0, ID, " ".join(offer.choice))
             self.items[offer.choice] = offer, item
         if not listed:
-            QTreeWidgetItem(self.tree, ["Nothing matches"]).setDisabled(True)
+            QTreeWidgetItem(
+                self.tree,
+                [
+                    "Nothing matches"
+                    if len(self.editor.session.volumes) == len(VOLUMES)
+                    else NOT_HERE
+                ],
+            ).setDisabled(True)

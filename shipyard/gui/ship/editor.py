@@ -14,8 +14,9 @@ from shipyard.ships import edits
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.kinds import FRONT, Harm
+from shipyard.ships.kinds import FRONT, Harm, Size
 from shipyard.ships.references import with_ids
+from shipyard.ships.shapes import size_at
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import counted
 from shipyard.workspace.documents import AnyDocument, Document
@@ -62,6 +63,11 @@ class ShipEditor(QObject):
         return self.selection[-1]
 
     @property
+    def size(self) -> Size:
+        """Of a system that is put in the current slot."""
+        return Size.WHOLE if self.current.part is None else size_at(self.design, self.current)
+
+    @property
     def pins(self) -> set[Address]:
         return self._pins.setdefault(self.document, set()) if self.document else set()
 
@@ -97,9 +103,8 @@ class ShipEditor(QObject):
     def existing(self, address: Address) -> Address:
         """The same place in the stage in view, as that slot is now divided or not."""
         address = address._replace(stage=self.stage)
-        return address._replace(
-            part=(address.part or 0) if self.design.slot(address.whole).smaller else None
-        )
+        last = len(self.design.slot(address.whole).parts) - 1
+        return address._replace(part=min(address.part or 0, last) if last >= 0 else None)
 
     def view(self, stage: int | None = None, profile: str | None = None) -> None:
         self.stage = self.stage if stage is None else stage
@@ -135,9 +140,14 @@ class ShipEditor(QObject):
 
     def install(self, choice: Choice, targets: Sequence[Address] = ()) -> None:
         name = self.stats.catalog.system[choice.system].name
-        before, targets = self.design, targets or self.selection
-        after = self._installed(choice, targets)
-        self.apply(after, f"Install {name}")
+        targets = targets or self.selection
+        self.replace_with(self._installed(choice, targets), targets, name, f"Install {name}")
+
+    def replace_with(
+        self, after: Design, targets: Sequence[Address], name: str, text: str = "Resize a system"
+    ) -> None:
+        before = self.design
+        self.apply(after, text)
         if lost := edits.displaced(before, after, targets):
             others = counted(len(lost), "other slot")
             self.session.notice(f"{name} also replaced what was in {others}. Undo brings it back.")
@@ -178,11 +188,11 @@ class ShipEditor(QObject):
     def clear(self) -> None:
         self.apply(edits.emptied(self.design, self.selection), "Clear")
 
-    def divide(self) -> None:
+    def divide(self, size: Size = Size.SMALLER) -> None:
         design = self.design
         for address in self.selection:
-            design = edits.divided(design, address)
-        self.apply(design, "Divide into smaller systems")
+            design = edits.divided(design, address, size)
+        self.apply(design, "Divide a slot")
 
     def harm(self, state: Harm | None) -> None:
         self.apply(edits.harmed(self.design, self.selection, state), "Mark damage")

@@ -94,11 +94,11 @@ class Header(Panel):
             **{key: each.name[:30] for key, each in editor.session.settings.items()},
         }
         settings.setdefault(whole.setting, f"{catalog.name[:30]} (the ship's copy)")
-        above, known = len(whole.stages()) - 1 - editor.stage, set(catalog.sizes)
+        known, ends = set(catalog.sizes_in(editor.session.volumes)), (whole, whole.stages()[-1])
         sizes = [
             sm
             for sm in catalog.sizes
-            if {sm + editor.stage, sm - above} <= known or sm == design.sm
+            if {sm + end.sm - design.sm for end in ends} <= known or sm == design.sm
         ]
         tons = editor.session.scale.tons
 

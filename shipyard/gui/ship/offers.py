@@ -12,8 +12,8 @@ from shipyard.ships.describe import Scale, details, headline
 from shipyard.ships.edits import new_slot
 from shipyard.ships.entries import CATEGORY_NAMES, WeaponType
 from shipyard.ships.fit import misfit, misplacement, unavailable
-from shipyard.ships.kinds import FRONT, SPANNING
-from shipyard.ships.parts import Frame, Part
+from shipyard.ships.kinds import FRONT, SPANNING, Size
+from shipyard.ships.parts import Fit, Frame, Part
 from shipyard.units import money
 
 SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms
@@ -39,33 +39,33 @@ class Offer(NamedTuple):
     def objection_at(self, address: Address) -> Objection | None:
         system, frame = self.part.system, self.part.frame
         spans = system.location in SPANNING and address.part is None
-        in_hull = unavailable(system, frame) or misfit(system, frame, self.part.smaller)
+        in_hull = unavailable(system, frame) or misfit(system, frame, self.part.size)
         in_hull = in_hull or (unavailable(self.weapon, frame) if self.weapon else None)
-        return in_hull or (None if spans else misplacement(system, address))
+        return in_hull or (None if spans else misplacement(system, address, self.part.size))
 
     def description(self, scale: Scale) -> str:
         system = self.part.system
         facts = [
             f"TL{system.tl}" if system.tl else "",
             "superscience" if system.superscience else "",
+            "" if system.is_in(()) else f"Spaceships {system.volume}",
         ]
         facts += [*details(self.part, scale), "needs power" if self.part.high_energy else ""]
         return f"{system.name}, {money(self.part.cost.value)}\n{', '.join(filter(None, facts))}"
 
 
 @lru_cache(maxsize=16)
-def offers(frame: Frame, smaller: bool) -> list[Offer]:
-    address, catalog = Address(FRONT, 1, 0 if smaller else None), frame.catalog
-    return [
-        Offer(Part(frame, address, new_slot(s, catalog, frame.tl))) for s in catalog.system.values()
-    ]
+def offers(frame: Frame, size: Size, volumes: frozenset[int]) -> list[Offer]:
+    catalog = frame.catalog
+    slots = (new_slot(s, catalog, frame.tl) for s in catalog.systems_in(volumes))
+    return [Offer(Part(frame, Address(FRONT, 1), slot, fit=Fit(size))) for slot in slots]
 
 
 def _starts_words(wanted: str, text: str) -> bool:
     return all(f"_{word}" in f"_{slug(text)}" for word in wanted.split("_"))
 
 
-def _holding(candidates: list[Offer], wanted: str) -> Iterator[Offer]:
+def _holding(candidates: list[Offer], wanted: str, volumes: frozenset[int]) -> Iterator[Offer]:
     """A battery filled with each weapon of that name, and whatever can hold such a room."""
     for offer in candidates:
         part = offer.part
@@ -73,9 +73,9 @@ def _holding(candidates: list[Offer], wanted: str) -> Iterator[Offer]:
         if part.room_space and any(_starts_words(wanted, r.name) for r in catalog.room.values()):
             yield offer
         for weapon in catalog.weapon.values() if part.system.mounts else ():
-            if _starts_words(wanted, weapon.name):
+            if weapon.is_in(volumes) and _starts_words(wanted, weapon.name):
                 slot = new_slot(part.system, catalog, frame.tl, weapon.id)
-                yield Offer(Part(frame, part.address, slot), weapon)
+                yield Offer(Part(frame, part.address, slot, fit=part.fit), weapon)
 
 
 def _likeness(offer: Offer, wanted: str) -> int | None:
@@ -90,13 +90,15 @@ def _likeness(offer: Offer, wanted: str) -> int | None:
     return ways.index(True) if any(ways) else None
 
 
-def matching(candidates: list[Offer], query: str, address: Address) -> list[Offer]:
+def matching(
+    candidates: list[Offer], query: str, address: Address, volumes: frozenset[int] = frozenset()
+) -> list[Offer]:
     """Best first: what fits, then names that start with the query, then what holds such a thing."""
     wanted, found = slug(query), dict[Choice, tuple[Offer, int]]()
     for offer in candidates:
         if (likeness := _likeness(offer, wanted)) is not None:
             found[offer.choice] = offer, likeness
-    for offer in _holding(candidates, wanted) if len(wanted) >= SHORTEST_INSIDE else ():
+    for offer in _holding(candidates, wanted, volumes) if len(wanted) >= SHORTEST_INSIDE else ():
         is_its_weapon = offer.weapon is not None and slug(offer.weapon.name) == wanted
         found.setdefault(offer.choice, (offer, HOLDS_EXACTLY if is_its_weapon else HOLDS))
 

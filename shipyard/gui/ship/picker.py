@@ -46,8 +46,9 @@ class Picker(QFrame):
 
     def _search(self, text: str) -> None:
         editor = self.editor
+        volumes = editor.session.volumes
         found = matching(
-            offers(editor.stats.frame, editor.current.part is not None), text, editor.current
+            offers(editor.stats.frame, editor.size, volumes), text, editor.current, volumes
         )
         self.matches.clear()
         self.found = [offer.choice for offer in found]

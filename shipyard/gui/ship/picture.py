@@ -19,7 +19,7 @@ from shipyard.gui.widgets import OneLine, action, button, column, popup, row, ti
 from shipyard.ships.address import Address
 from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design
-from shipyard.ships.edits import span_of
+from shipyard.ships.shapes import span_of
 
 ANOTHER_LOOK, OPEN_LARGE = "Another look", "Show the picture large"
 LOOK_TIP = "Draws the same design differently. No figure changes, and Undo goes back."

@@ -34,6 +34,7 @@ from shipyard.ships.drives import Drive
 from shipyard.ships.entries import Feature
 from shipyard.ships.fit import feature_misfit, unavailable
 from shipyard.ships.fitting import toggled
+from shipyard.ships.installing import feature_cost
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import CategoryCost, cost_by_category
@@ -71,7 +72,8 @@ class FeaturesPage(ShipFormPage):
             return ship.edit(features=toggled(ship.features, feature, on, frame.catalog.feature))
 
         form, frame = self.stage, self.editor.stats.frame
-        chosen, price = feature.id in form.model.features, feature.cost.at(frame.sm)
+        chosen = feature.id in form.model.features
+        price = feature_cost(feature, frame, self.editor.stats.parts)
         why = unavailable(feature, frame) or feature_misfit(feature, frame)
         text = f"{feature.name}  ·  {money(price)}" if price else feature.name
         notes = filter(None, (f"It {why}." if why else "", feature.remark, doubts_of([feature])))
@@ -89,10 +91,12 @@ class FeaturesPage(ShipFormPage):
 
     def fields(self) -> Iterator[FormField]:
         stats, form, design = self.editor.stats, self.stage, self.editor.stats.design
+        volumes = self.editor.session.volumes
         for title, switches in (("Design features", False), ("Optional rules", True)):
             yield heading(title)
             for feature in stats.catalog.feature.values():
-                offered = feature.id in design.features or not stats.catalog.refusal(feature)
+                is_there = feature.is_in(volumes) and not stats.catalog.refusal(feature)
+                offered = is_there or feature.id in design.features
                 if offered and feature.switch == switches:
                     yield self._feature(feature)
         usual, effect = (

@@ -96,7 +96,11 @@ class HullView(QWidget):
 
     @property
     def shape(self) -> HullLayout:
-        return HullLayout(QRectF(self.rect()), self.fontMetrics().height())
+        return HullLayout(
+            QRectF(self.rect()),
+            self.fontMetrics().height(),
+            self.editor.design if self.editor.document else None,
+        )
 
     def _refresh(self) -> None:
         editor, scale = self.editor, self.editor.session.scale
@@ -311,7 +315,8 @@ class HullView(QWidget):
             super().keyPressEvent(event)
 
     def _neighbour(self, address: Address, across: int, down: int) -> Address:
-        if address.part is not None and across and 0 <= address.part + across < 3:
+        parts = len(self.editor.design.slot(address.whole).parts)
+        if address.part is not None and across and 0 <= address.part + across < parts:
             return address._replace(part=address.part + across)
         section = SECTIONS[max(0, min(2, SECTIONS.index(address.section) + across))]
         number = max(1, min(CORE, address.number + down))

@@ -1,0 +1,66 @@
+"""The selected slot's size, and the figures of a system that is the GM's own."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import attrgetter
+
+from shipyard.fields import Binding, FormField, button_field
+from shipyard.gui.ship.editor import ShipEditor
+from shipyard.ships import edits
+from shipyard.ships.design import Slot
+from shipyard.ships.entries import HALF_VOLUME, LARGER_VOLUME
+from shipyard.ships.fit import misfit, misplacement
+from shipyard.ships.kinds import Size
+from shipyard.ships.one_off import OneOff
+from shipyard.ships.parts import Part
+from shipyard.ships.shapes import span_of
+
+EFFECTS = {
+    "power_points": "Makes Power Points",
+    "power_needed": "Needs Power Points",
+    "workspaces": "Workspaces",
+    "hnd": "Adds to Hnd",
+    "ht": "Adds to HT",
+    "ddr": "Armor dDR",
+    "screen_ddr": "Screen dDR",
+    "accel_g": "Thrust without fuel, G",
+    "ftl": "FTL rating",
+    "cargo_tons": "Cargo, tons",
+    "cabins": "Cabins",
+}
+
+
+def of_one_off(form: Binding[Slot]) -> Iterator[FormField]:
+    def changed(slot: Slot, change: Callable[[OneOff], OneOff]) -> Slot:
+        return slot.edit(one_off=change(slot.one_off or OneOff()))
+
+    own = Binding(form.model.one_off or OneOff(), form.does(changed), "one_off.")
+    yield own.text(lambda system: system.name, "Its name", "such as Cloaking crystal")
+    yield own.text(lambda system: system.cost, "Cost, $", "such as 2.5M").blank_at(0)
+    yield own.text(lambda system: system.remark, "What it does", "for the stat block")
+    yield from (own.text(attrgetter(key), text).blank_at(0) for key, text in EFFECTS.items())
+
+
+def size_buttons(editor: ShipEditor, part: Part | None) -> Iterator[FormField]:
+    address, volumes = editor.current, editor.session.volumes
+
+    def resize(is_larger: bool) -> None:
+        before = editor.design
+        editor.replace_with(edits.enlarged(before, address, is_larger), [address], "It")
+
+    if part and part.size == Size.LARGER:
+        yield button_field("ordinary", "Make it an ordinary system", partial(resize, False))
+    elif address.part is None and len(span_of(editor.design, address)) == 1:
+        yield button_field("divide", "Divide into three smaller systems", editor.divide)
+        if HALF_VOLUME in volumes and (part is None or part.system.can_be_halved):
+            halve = partial(editor.divide, Size.HALF)
+            yield button_field("halve", "Divide into two half-size systems", halve)
+        is_offered = part and LARGER_VOLUME in volumes and not part.system.is_one_off
+        if part and is_offered and not _bars_larger(part):
+            text = "Make it a larger system, in three slots"
+            yield button_field("enlarge", text, partial(resize, True))
+
+
+def _bars_larger(part: Part) -> bool:
+    system, size = part.system, Size.LARGER
+    return bool(misplacement(system, part.address, size) or misfit(system, part.frame, size))
