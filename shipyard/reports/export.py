@@ -12,12 +12,13 @@ from shipyard.errors import InputError
 from shipyard.files.disk import blaming, real, write_bytes
 from shipyard.files.maps import chart_of, open_map
 from shipyard.files.packs import PACK
-from shipyard.files.ships import open_ship
+from shipyard.files.ships import open_setting, open_ship
 from shipyard.maps.chart import Chart
 from shipyard.maps.players import players_copy
 from shipyard.reports.blocks import Paper, Report
 from shipyard.reports.brief import brief
 from shipyard.reports.gcs import as_gcs
+from shipyard.reports.handout import handout
 from shipyard.reports.journal import journal
 from shipyard.reports.markup import as_html
 from shipyard.reports.pasted import ship_text
@@ -28,6 +29,7 @@ from shipyard.reports.voyage_data import open_plan
 from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.design import Design
 from shipyard.ships.edits import without_notes
+from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
 from shipyard.travel.forecast import Forecast, finish, forecasting
 from shipyard.travel.plan import Plan
@@ -76,7 +78,7 @@ class Logbook(NamedTuple):
         return cls(chronicle_of(reckoning), partial(mask_of, reckoning))
 
 
-Item = Design | Trip | Chart | Logbook
+Item = Design | Trip | Chart | Logbook | Setting
 
 
 def name_of(item: Item) -> str:
@@ -101,10 +103,16 @@ def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, 
             shown.append(Trip(*players_copy(*item)))
         elif isinstance(item, Logbook):
             shown.append(item._replace(chronicle=for_players(item.chronicle, item.mask())))
+        elif isinstance(item, Setting):
+            shown.append(item)
         else:
             shown.append(item.for_players() if isinstance(item, Chart) else without_notes(item))
         yield
     return shown
+
+
+def _report_of(item: Logbook | Setting) -> Report:
+    return handout(item) if isinstance(item, Setting) else journal(item.chronicle)
 
 
 def _odds(trip: Trip, options: Options) -> Generator[None, None, Forecast | None]:
@@ -130,11 +138,11 @@ def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "B
 
             pages = brief_pages(item.plan, (yield from _odds(item, options)), item.chart, size)
             chapters.append(Chapter(name_of(item), pages, "Voyage"))
-        elif isinstance(item, Logbook):
+        elif isinstance(item, Logbook | Setting):
             from shipyard.reports.paper.report_page import report_pages
 
-            pages = yield from report_pages(journal(item.chronicle), size)
-            chapters.append(Chapter(name_of(item), pages, "Campaign"))
+            pages = yield from report_pages(_report_of(item), size)
+            chapters.append(Chapter(name_of(item), pages, kind_of(item).capitalize()))
         else:
             raise ValueError("a map is exported as a .png picture")
         yield
@@ -224,8 +232,8 @@ def _in_words(items: Sequence[Item], suffix: str, options: Options) -> Generator
             raise ValueError("a map is exported as a .png picture")
         if isinstance(item, Trip):
             reports.append(brief(item.plan, (yield from _odds(item, options))))
-        elif isinstance(item, Logbook):
-            reports.append(journal(item.chronicle))
+        elif isinstance(item, Logbook | Setting):
+            reports.append(_report_of(item))
         elif suffix in (".txt", ".md"):
             texts.append(ship_text(item, options.scale, suffix == ".md"))
             yield
@@ -245,6 +253,8 @@ def item_in(path: Path) -> Item:
         if any(text for career in reckoning.careers for text in missing_from(career)):
             raise InputError(f"{path}: {' '.join(notices)}")
         return Logbook.of(reckoning)
+    if suffix == FileType.SETTING.suffix:
+        return open_setting(path)
     if suffix == ".voyage":
         plan = open_plan(path)[0]
         return Trip(plan, chart_of(plan.voyage, path))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shipyard.maps.chart import Chart
 from shipyard.reports.export import FORMATS, Item, Logbook, Trip, name_of
+from shipyard.ships.setting import Setting
 
 
 class Sheet(Enum):
@@ -62,6 +63,7 @@ IN_WORDS = (
 )
 SHIP_ROWS = _plain(".csv", "A row of figures for each ship.")
 JOURNAL = Form("Journal", ".pdf", "The log, day by day, and then the ledger.")
+HANDOUT = Form("Handout", ".pdf", "Each house rule, beside what the book says.")
 LEDGER_ROWS = Form(
     "Ledger as a spreadsheet", ".csv", "A row for each payment, with the balance after it."
 )
@@ -77,6 +79,8 @@ def forms_for(items: Sequence[Item]) -> list[Form]:
         return [BRIEF, *([ROUTE_MAP] if first.chart else []), *IN_WORDS, LEG_ROWS]
     if isinstance(first, Logbook):
         return [JOURNAL, *IN_WORDS, LEDGER_ROWS]
+    if isinstance(first, Setting):
+        return [HANDOUT, *IN_WORDS]
     if isinstance(first, Chart):
         return [MAP]
     return [STAT_BLOCK, PLAY_SHEET, FIGHT_SHEET, PORTRAIT, TOKEN, *IN_WORDS, SHIP_ROWS, GCS]

@@ -5,13 +5,23 @@ from fractions import Fraction
 from itertools import count
 
 from shipyard.model import Table
-from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
+from shipyard.ships.catalog import Catalog, basis_of, catalog_of
 from shipyard.ships.entries import CatalogEntry
 from shipyard.ships.rows import GAP, Row
 from shipyard.ships.setting import KINDS, Correction, Setting
 from shipyard.units import dollars, exact, plain
 
-NOT_FIGURES = ("id", "name", "copy_of", "confidence", "weaker", "group", "setting_only")
+NOT_FIGURES = (
+    "id",
+    "name",
+    "copy_of",
+    "confidence",
+    "weaker",
+    "group",
+    "setting_only",
+    "volume",
+    "is_one_off",
+)
 
 
 def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogEntry]:
@@ -40,7 +50,7 @@ def correction_of(setting: Setting, kind: str, entry_id: str) -> Correction:
 
 def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogEntry:
     source = entries_of(catalog_of(setting), kind)[entry_id].copy_of
-    return entries_of(built_in_catalog(setting.based_on), kind)[source or entry_id]
+    return entries_of(basis_of(setting), kind)[source or entry_id]
 
 
 def _with_correction(
@@ -61,7 +71,7 @@ def with_figure(
     if typed is not None and typed != GAP and type(usual) not in (str, bool):
         value = plain(dollars(typed) if "cost" in key else exact(typed))
     if isinstance(usual, Row):
-        now: Row = getattr(entries_of(catalog_of(setting), kind)[entry_id], key)
+        now: Row = getattr(entries_of(catalog_of(setting.edit(cost_times={})), kind)[entry_id], key)
         value = (
             now.corrected(
                 {cell: usual.get(int(cell), GAP) if value is None else value}
@@ -91,4 +101,15 @@ def with_ban(entry_id: str, setting: Setting, banned: bool) -> Setting:
 
 
 def without(setting: Setting, kind: str, entry_id: str) -> Setting:
+    """An entry of the setting's own goes from its other rules too."""
+    if "copy_of" in correction_of(setting, kind, entry_id):
+        only = {
+            group: tuple(i for i in ids if i != entry_id) for group, ids in setting.only.items()
+        }
+        setting = setting.edit(only=only, cost_times=setting.cost_times.put(entry_id, None))
     return _with_correction(with_ban(entry_id, setting, False), kind, entry_id, {})
+
+
+def without_figure(setting: Setting, kind: str, entry_id: str, key: str) -> Setting:
+    correction = correction_of(setting, kind, entry_id).put(key, None)
+    return _with_correction(setting, kind, entry_id, correction)

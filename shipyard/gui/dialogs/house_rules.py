@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from shipyard.fields import (
     Binding,
@@ -21,15 +21,26 @@ from shipyard.fields import (
 from shipyard.files.saving import save
 from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
+from shipyard.gui.dialogs.sentences import Sentences
 from shipyard.gui.forms import Form
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.settings import keep_setting
-from shipyard.gui.widgets import Chooser, button, column, finish_typing, row, say, scrolling
+from shipyard.gui.widgets import (
+    Chooser,
+    button,
+    column,
+    finish_typing,
+    holding,
+    row,
+    say,
+    scrolling,
+)
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import built_in_settings, catalog_of
 from shipyard.ships.design import Design
+from shipyard.ships.entries import Technology
 from shipyard.ships.rows import GAP, Row
 from shipyard.ships.setting import KINDS, Setting
 from shipyard.stored import FileType
@@ -40,7 +51,7 @@ ID = Qt.ItemDataRole.UserRole
 
 class HouseRulesDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, ship: Document[Design] | None) -> None:
-        super().__init__(parent, "House rules", 62, 42)
+        super().__init__(parent, "House rules", 66, 40)
         self.session, self.ship = session, ship
         design = ship.value if ship else None
         self.fresh = Setting(based_on=design.setting if design and not design.house_rules else "")
@@ -73,11 +84,17 @@ class HouseRulesDialog(Dialog):
         self.search.setAccessibleName("Search the entries")
         self.entries.setAccessibleName("Entries")
         self.general, self.form = Form(), Form()
-        left = column(self.which, self.general, row(self.kind, self.search), (self.entries, 1))
+        self.sentences, self.tabs = Sentences(self._use, session.volumes), QTabWidget()
+        left = column(row(self.kind, self.search), (self.entries, 1))
+        self.tabs.addTab(self.sentences, "Rules")
+        self.tabs.addTab(
+            holding(row((left, 1), (scrolling(self.form), 1), margin=8)), "Every figure"
+        )
         self.arrange(
-            row((left, 1), (scrolling(self.form), 1)),
+            row((column(self.which, self.general, None), 1), (self.tabs, 3), spacing=12),
             "Save and use" if ship else "Save",
             self._save,
+            button("Print a handout…", self._hand_out),
             button("Save a copy to share…", self._share),
         )
         self.which.chosen.connect(self._switch)
@@ -111,7 +128,10 @@ class HouseRulesDialog(Dialog):
         self.entries.blockSignals(True)
         self.entries.clear()
         for entry in house_rules.entries_of(catalog_of(setting), kind).values():
-            if self.search.text().casefold() in entry.name.casefold() or entry.id == select:
+            is_there = not isinstance(entry, Technology) or entry.is_in(self.session.volumes)
+            is_there = is_there or bool(house_rules.correction_of(setting, kind, entry.id))
+            is_sought = self.search.text().casefold() in entry.name.casefold()
+            if (is_there and is_sought) or entry.id == select:
                 changed = "changed" if house_rules.correction_of(setting, kind, entry.id) else ""
                 marks = (entry.name, changed, "banned" if entry.id in setting.banned else "")
                 item = QListWidgetItem("  ·  ".join(filter(None, marks)), self.entries)
@@ -126,8 +146,10 @@ class HouseRulesDialog(Dialog):
                 form.text(lambda setting: setting.name, "Name"),
                 form.choice(lambda setting: setting.based_on, "Based on", bases),
                 form.check(lambda setting: setting.superscience, "Has superscience"),
+                form.notes(lambda setting: setting.description, "About it"),
             ]
         )
+        self.sentences.show_setting(setting)
         self._show()
 
     def _show(self) -> None:
@@ -135,7 +157,7 @@ class HouseRulesDialog(Dialog):
 
     def _fields(self) -> Iterator[FormField]:
         setting, kind, entry_id = self.setting, self.kind.value, self.entry_id
-        entry = house_rules.entries_of(catalog_of(setting), kind)[entry_id]
+        entry = house_rules.entries_of(catalog_of(setting.edit(cost_times={})), kind)[entry_id]
         yield heading(entry.name, "title")
         if kind in KINDS:
             yield text_field("name", "Name", entry.name, partial(self._correct, "name", ""))
@@ -190,6 +212,12 @@ class HouseRulesDialog(Dialog):
 
     def _reset(self) -> None:
         self._use(house_rules.without(self.setting, self.kind.value, self.entry_id))
+
+    def _hand_out(self) -> None:
+        from shipyard.gui.dialogs.export import ExportDialog
+
+        finish_typing()
+        ExportDialog(self, self.session.preferences, [self.setting], self.setting, True).open()
 
     def _share(self) -> None:
         finish_typing()

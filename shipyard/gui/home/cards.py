@@ -14,6 +14,7 @@ from shipyard.errors import InputError
 from shipyard.gui import theme
 from shipyard.gui.tabs import ICONS
 from shipyard.gui.widgets import tip
+from shipyard.maps.chart import Chart
 from shipyard.reports.export import Item, Logbook, Trip, item_in, name_of
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
@@ -31,7 +32,7 @@ def summary(item: Item) -> str:
         return f"Voyage of {counted(len(item.plan.voyage.leg), 'leg')}"
     if isinstance(item, Logbook):
         return "Campaign"
-    return f"Map of {counted(len(item.place), 'place')}"
+    return f"Map of {counted(len(item.place), 'place')}" if isinstance(item, Chart) else "Setting"
 
 
 class Card(QAbstractButton):
@@ -145,7 +146,7 @@ class FileCard(Card):
                 paint_small_curve(painter, box, item.plan, colors)
             elif isinstance(item, Logbook):
                 paint_small_balance(painter, box, item.chronicle, colors)
-            elif item:
+            elif isinstance(item, Chart):
                 paint_small_map(painter, box, item, None, colors)
             else:
                 icon = QRectF(0, 0, self.line * 2, self.line * 2)

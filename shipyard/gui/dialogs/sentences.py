@@ -1,0 +1,163 @@
+"""House rules as sentences: one to add, and the list of all that a setting changes."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from shipyard.gui.ticking import Ticks
+from shipyard.gui.widgets import (
+    Chooser,
+    Laid,
+    LineEdit,
+    RoomyRows,
+    action,
+    button,
+    column,
+    label,
+    row,
+    say,
+    tip,
+)
+from shipyard.model import explain
+from shipyard.ships import house_rules, sentences
+from shipyard.ships.catalog import catalog_of
+from shipyard.ships.entries import CATEGORY_NAMES
+from shipyard.ships.kinds import Group, Limit
+from shipyard.ships.sentences import GROUP_NAMES, MODIFIERS, Change
+from shipyard.ships.setting import Setting
+
+LIMITS = {Limit.FTL: "FTL", Limit.ACCEL: "acceleration", Limit.TL: "TL", Limit.SM: "SM"}
+
+
+class Rule(StrEnum):
+    COST = "Something costs more, or less"
+    LIMIT = "Nothing above a limit"
+    GIVES = "A system gives a bonus"
+    ONLY = "Allow only these"
+    BAN = "A system is banned"
+
+
+# The words before the subject, those after it, and an example of the amount.
+WORDING = {
+    Rule.COST: ("", "cost ×", "4"),
+    Rule.LIMIT: ("No", "above", "2"),
+    Rule.GIVES: ("", "gives", "+1"),
+    Rule.ONLY: ("Allow only these", "", ""),
+    Rule.BAN: ("", "is banned", ""),
+}
+
+
+class Sentences(QWidget):
+    def __init__(self, use: Callable[[Setting], object], volumes: frozenset[int]) -> None:
+        """`use` raises ValueError if the setting makes no sense."""
+        super().__init__()
+        self.use, self.volumes, self.setting = use, volumes, Setting()
+        self.changes: list[Change] = []
+        self.rule = Chooser("The kind of rule", [(rule, rule.value) for rule in Rule])
+        self.subject = Chooser[str]("What the rule is about")
+        self.figure = Chooser("The figure", list(MODIFIERS.items()))
+        self.before, self.after, self.amount = label(), label(), LineEdit()
+        self.amount.setAccessibleName("How much")
+        self.amount.setFixedWidth(self.fontMetrics().height() * 4)
+        self.ticks, self.error = Ticks("Those that are allowed"), label(role="error", wrap=True)
+        self.add, self.remove = button("Add the rule", self._add), button("Remove", self._remove)
+        self.list = QTreeWidget()
+        self.list.setAccessibleName("All that this setting changes")
+        self.list.setHeaderLabels(["What this setting changes", "In the book"])
+        self.list.setRootIsDecorated(False)
+        self.list.setWordWrap(True)
+        self.list.setItemDelegate(RoomyRows(self.list))
+        self.list.header().setStretchLastSection(False)
+        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list.setColumnWidth(1, self.fontMetrics().height() * 11)
+        action(self.list, "Remove", self._remove, "Del")
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        words = [self.before, self.subject, self.after, self.amount, self.figure]
+        top = [row(label("New rule", "heading"), self.rule, None), row(*words, None, self.add)]
+        below: list[Laid] = [(self.ticks, 1), self.error, (self.list, 1), row(None, self.remove)]
+        self.setLayout(column(*top, *below, margin=8, spacing=8))
+        self.rule.chosen.connect(self._word)
+        self.subject.chosen.connect(self._tick)
+        self.amount.returnPressed.connect(self._add)
+        say(self.error, "")
+        self._word()
+
+    def show_setting(self, setting: Setting) -> None:
+        self.setting, self.changes = setting, list(sentences.changes_of(setting))
+        self.list.clear()
+        for change in self.changes:
+            item = QTreeWidgetItem(self.list, [change.sentence, change.book])
+            for column_, text in enumerate((change.sentence, change.book)):
+                item.setToolTip(column_, tip(text))
+        if not self.changes:
+            QTreeWidgetItem(self.list, ["Nothing yet. Add a rule above."]).setDisabled(True)
+        self.remove.setEnabled(bool(self.changes))
+        self._word()
+
+    def _word(self) -> None:
+        rule, catalog = self.rule.value, catalog_of(self.setting)
+        shown = (s for s in catalog.system.values() if s.is_in(self.volumes) and not s.is_one_off)
+        systems = sorted(((s.id, s.name) for s in shown), key=lambda choice: choice[1])
+        subjects: dict[Rule, list[tuple[str, str]]] = {
+            Rule.COST: [
+                *((key, f"All {name.lower()}") for key, name in CATEGORY_NAMES.items()),
+                *systems,
+            ],
+            Rule.LIMIT: list(LIMITS.items()),
+            Rule.ONLY: list(GROUP_NAMES.items()),
+        }
+        self.subject.offer(subjects.get(rule, systems))
+        before, after, example = WORDING[rule]
+        say(self.before, before)
+        say(self.after, after)
+        self.amount.setVisible(bool(example))
+        self.amount.setPlaceholderText(example)
+        self.figure.setVisible(rule == Rule.GIVES)
+        self.ticks.setVisible(rule == Rule.ONLY)
+        self._tick()
+
+    def _tick(self) -> None:
+        if self.rule.value == Rule.ONLY:
+            group, catalog = Group(self.subject.value), catalog_of(self.setting)
+            allowed = catalog.only.get(group, frozenset())
+            members = sentences.members(catalog, group)
+            shown = (each for each in members if each.is_in(self.volumes) or each.id in allowed)
+            self.ticks.offer([(each.id, each.name) for each in shown], allowed)
+
+    def _added(self) -> Setting:
+        setting, rule, subject = self.setting, self.rule.value, self.subject.value
+        amount = self.amount.text().strip().lstrip("×xX*")
+        if WORDING[rule][2] and not amount:
+            raise ValueError(f"Type a number, such as {WORDING[rule][2]}.")
+        if rule == Rule.ONLY and not self.ticks.ticked:
+            raise ValueError("Tick those that are allowed.")
+        match rule:
+            case Rule.COST:
+                return sentences.with_cost(setting, subject, amount)
+            case Rule.LIMIT:
+                return sentences.with_limit(setting, Limit(subject), amount)
+            case Rule.GIVES:
+                return sentences.with_modifier(setting, subject, self.figure.value, amount)
+            case Rule.ONLY:
+                return sentences.with_only(setting, Group(subject), self.ticks.ticked)
+        return house_rules.with_ban(subject, setting, True)
+
+    def _attempt(self, change: Callable[[], Setting]) -> None:
+        try:
+            self.use(change())
+        except ValueError as error:
+            say(self.error, explain(error, placed=False))
+        else:
+            say(self.error, "")
+            self.amount.clear()
+
+    def _add(self) -> None:
+        self._attempt(self._added)
+
+    def _remove(self) -> None:
+        if 0 <= (number := self.list.currentIndex().row()) < len(self.changes):
+            self._attempt(lambda: self.changes[number].removed)
+        else:
+            say(self.error, "Select the rule to remove.")

@@ -1,0 +1,145 @@
+"""A setting as sentences: adding the common house rules, and listing all that it changes."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.model import words
+from shipyard.ships import house_rules
+from shipyard.ships.catalog import Catalog, basis_of, catalog_of
+from shipyard.ships.entries import CATEGORY_NAMES, CatalogEntry, Technology
+from shipyard.ships.kinds import Category, Group, Limit
+from shipyard.ships.rows import Row
+from shipyard.ships.setting import KINDS, Setting
+from shipyard.units import money, number, signed
+
+MODIFIERS = {"hnd_mod": "Hnd", "ht_mod": "HT", "air_hnd_mod": "air Hnd"}
+GROUP_NAMES = {
+    Group.DRIVES: "drives",
+    Group.WEAPONS: "weapons",
+    Group.ARMOR: "armor",
+    Group.POWER: "power plants",
+}
+FIGURE_WORDS = {
+    "ddr": "dDR",
+    "ddr_streamlined": "streamlined dDR",
+    "accel_g": "acceleration in G",
+    "mps_per_tank": "mps a tank",
+    "ftl": "FTL rating",
+    "tl": "TL",
+    "dst_hp": "dST/HP",
+    "hnd": "Hnd",
+    "sr": "SR",
+    "screen_ddr": "screen dDR",
+    "beam_mj": "beam output in MJ",
+}
+
+
+class Change(NamedTuple):
+    sentence: str
+    book: str  # what it is without the rule
+    removed: Setting  # the setting without it
+
+
+def members(catalog: Catalog, group: Group) -> list[Technology]:
+    entries = catalog.weapon if group == Group.WEAPONS else catalog.system
+    return [entry for entry in entries.values() if entry.kin == group]
+
+
+def with_cost(setting: Setting, subject: str, times: object) -> Setting:
+    """Of a category or a system. Raises ValueError."""
+    changed = setting.with_keys({"cost_times": {**setting.cost_times, subject: times}})
+    return changed.edit(cost_times={key: n for key, n in changed.cost_times.items() if n != 1})
+
+
+def with_limit(setting: Setting, limit: Limit, most: object) -> Setting:
+    return setting.with_keys({"limits": {**setting.limits, limit: most}})
+
+
+def with_modifier(setting: Setting, system: str, figure: str, amount: object) -> Setting:
+    return house_rules.with_figure(setting, "system", system, figure, "", amount)
+
+
+def with_only(setting: Setting, group: Group, ids: Sequence[str]) -> Setting:
+    return setting.edit(only=setting.only.put(group, tuple(ids)))
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(", ".join(names).rsplit(", ", 1)) or "none"
+
+
+def _shown(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Fraction | int):
+        return money(value) if "cost" in key and "mult" not in key else number(value)
+    if isinstance(value, tuple):
+        return _listed([_shown(key, each) for each in value])
+    return str(value) if value else "none"
+
+
+def _figure(entry: CatalogEntry, usual: CatalogEntry, key: str) -> tuple[str, str]:
+    new, old = entry.__dict__[key], usual.__dict__[key]
+    if key in MODIFIERS:
+        return f"{entry.name} gives {signed(new)} {MODIFIERS[key]}.", signed(old) if old else "none"
+    if key == "name":
+        return f"{usual.name} is called {entry.name}.", usual.name
+    lead = f"{entry.name}: {FIGURE_WORDS.get(key, words(key).lower())} is"
+    if not (isinstance(new, Row) and isinstance(old, Row)):
+        return f"{lead} {_shown(key, new)}.", _shown(key, old)
+    cells = [cell for cell in sorted({*new, *old}) if new.get(cell) != old.get(cell)]
+    mine = [f"{_shown(key, new.get(cell))} at {new.LABEL.format(cell)}" for cell in cells]
+    book = "; ".join(_shown(key, old.get(cell)) for cell in cells)
+    return f"{lead} {'; '.join(mine) or 'as in the book'}.", book
+
+
+def _of_entries(setting: Setting) -> Iterator[Change]:
+    plain = setting.edit(cost_times={})
+    for kind in (*KINDS, "hull", "tables"):
+        entries = house_rules.entries_of(catalog_of(plain), kind)
+        for word in setting.corrections(kind) if kind in KINDS else (kind,):
+            entry = entries[word if word in entries else basis_of(setting).find(kind, word)]
+            usual = house_rules.uncorrected(plain, kind, entry.id)
+            if entry.copy_of:
+                gone = house_rules.without(setting, kind, word)
+                yield Change(f"{entry.name} is added, based on {usual.name}.", "not there", gone)
+            for key in house_rules.correction_of(setting, kind, word):
+                if key not in ("id", "copy_of") and not (key == "name" and entry.copy_of):
+                    gone = house_rules.without_figure(setting, kind, word, key)
+                    yield Change(*_figure(entry, usual, key), gone)
+
+
+def changes_of(setting: Setting) -> Iterator[Change]:
+    catalog = catalog_of(setting)
+    names = {e.id: e.name for kind in KINDS for e in catalog.entries(kind).values()}
+
+    def name(word: str) -> str:
+        return names.get(word, words(word))
+
+    if not setting.superscience:
+        yield Change("There is no superscience.", "allowed", setting.edit(superscience=True))
+    if setting.lost_from_tl:
+        text = f"Ships of TL{setting.lost_from_tl} and up are lost technology."
+        yield Change(text, "none is", setting.edit(lost_from_tl=0))
+    for limit, most in setting.limits.items():
+        gone = setting.edit(limits=setting.limits.put(limit, None))
+        yield Change(f"No {limit.above(number(most))}.", "no limit", gone)
+    for group, ids in setting.only.items():
+        text = f"The only {GROUP_NAMES[group]} allowed: {_listed(list(map(name, ids)))}."
+        yield Change(text, "all", setting.edit(only=setting.only.put(group, None)))
+    for subject, times in setting.cost_times.items():
+        is_group = subject in list(Category)
+        lead = f"{CATEGORY_NAMES[Category(subject)]} cost" if is_group else f"{name(subject)} costs"
+        lead += "s" if subject in (Category.ARMOR, Category.FUEL, Category.PAYLOAD) else ""
+        yield Change(f"{lead} ×{number(times)}.", "×1", with_cost(setting, subject, 1))
+    for word in setting.banned:
+        yield Change(
+            f"{name(word)} is banned.", "allowed", house_rules.with_ban(word, setting, False)
+        )
+    for word in setting.offers:
+        gone = setting.edit(offers=[each for each in setting.offers if each != word])
+        yield Change(f"{name(word)} is offered.", "not offered", gone)
+    if setting.own_sm4:
+        text = "SM+4 has only this setting's own figures."
+        yield Change(text, "those of volume 4", setting.edit(own_sm4=False))
+    yield from _of_entries(setting)
