@@ -125,6 +125,11 @@ def _parser() -> argparse.ArgumentParser:
         add(f"--{flag}", metavar="N", help=text)
     add("--setting")
     add("--preset", help="freighter, scout, liner, fighter, warship or station")
+    add("--surprise", type=int, metavar="SEED", help="a named ship of the preset's role")
+    add("--drives", metavar="NAMES", help="the only drives allowed, with commas")
+    add("--arms", metavar="NAMES", help="the only weapons allowed, with commas")
+    add("--armor", "--armour", metavar="NAME", help="the one armor material")
+    add("--volumes", type=int, nargs="+", choices=range(2, 9), metavar="N", help="supplements")
     add("--maximise", "--maximize", metavar="FIGURE", help="get the most of it within --budget")
     add("--voyage", type=Path, help="it must fly this voyage")
     add("--margin", metavar="PERCENT", help="fuel to spare on --voyage; 10 unless given")
@@ -338,13 +343,17 @@ def _design(arguments: Arguments) -> int:
     from shipyard.files.saving import save
     from shipyard.files.ships import find_setting
     from shipyard.files.voyages import open_voyage
+    from shipyard.model import slug
     from shipyard.optimizer.requirements import requirements_from
     from shipyard.optimizer.search import design_ships
+    from shipyard.optimizer.surprise import surprising
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text import as_text
+    from shipyard.travel.forecast import finish
 
     keys = (*FIGURES, "tl", "sm", "preset", "maximise", "margin", "name", "streamlined", "air")
+    keys += ("drives", "arms", "armor", "volumes")
     given = {key: getattr(arguments, key.replace("-", "_")) for key in keys}
     given = {
         key.replace("-", "_"): value for key, value in given.items() if value not in (None, False)
@@ -354,11 +363,16 @@ def _design(arguments: Arguments) -> int:
         opened = arguments.voyage and open_voyage(arguments.voyage)
         given["voyage"] = opened and opened.voyage.edit(ship_copy=opened.ship)
         wanted = requirements_from({**given, "superscience": not arguments.no_superscience})
-    answer = design_ships(wanted, alternatives=0)
+        if arguments.surprise is not None and not arguments.preset:
+            raise ValueError("--surprise needs a --preset, such as freighter")
+    if arguments.surprise is None:
+        answer = design_ships(wanted, alternatives=0)
+    else:
+        answer = finish(surprising(wanted, slug(arguments.preset), arguments.surprise))
     if not answer.designs:
         print(json.dumps({"conflict": answer.conflict}) if arguments.json else answer.conflict)
         return NO
-    best = answer.designs[0]
+    best = answer.designs[0].edit(name=arguments.name or answer.designs[0].name)
     if answer.caveat:
         print(answer.caveat, file=sys.stderr)
     with blaming(arguments.out):

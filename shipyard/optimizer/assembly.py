@@ -23,8 +23,11 @@ def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> De
         for a, part in stats.installed.items()
         if part.room_space and a not in hull.stats.installed
     ]
+    staff = sum((r.short_term_crew + bool(r.patients_per_medic)) * n for r, n in hull.amenities)
     needed = max(
-        wanted.berths, stats.roster.crew, int(solution.figure) * (wanted.maximise == Need.BERTHS)
+        wanted.berths,
+        stats.roster.crew + staff,
+        int(solution.figure) * (wanted.maximise == Need.BERTHS),
     )
     return _furnished(
         design, hull, added, needed - int(hull.stats.occupancy.berths.value), solution.steerage
@@ -38,14 +41,17 @@ def _furnished(
     bunk, hold, cabin = hull.bunk, hull.steerage, hull.frame.catalog.room[CABIN]
     spaces = [hull.part(design.slot(address)).room_space for address in habitats]
     for_beds = sum(spaces) - (steerage * hold.cabins if hold else 0)
-    bunks = 0
+    for_beds -= sum(room.cabins * count for room, count in hull.amenities)
+    bunks, berths = 0, berths - sum(room.sleeps * count for room, count in hull.amenities)
     if (
         bunk
         and bunk is not cabin
         and (gain := bunk.sleeps - bunk.cabins / cabin.cabins * cabin.sleeps) > 0
     ):
         bunks = max(0, math.ceil((berths - for_beds // cabin.cabins * cabin.sleeps) / gain))
-    left = {room.id: count for room, count in ((hold, steerage), (bunk, bunks)) if room}
+    left = {
+        room.id: count for room, count in (*hull.amenities, (hold, steerage), (bunk, bunks)) if room
+    }
     for address, space in zip(habitats, spaces, strict=True):
         rooms = {}
         for room_id, count in left.items():

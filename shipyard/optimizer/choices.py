@@ -4,22 +4,36 @@ import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations, cycle, islice, product
 from typing import Literal
 
+from shipyard.optimizer.doctrine import UNUSUAL_FROM_TL, Doctrine
 from shipyard.optimizer.requirements import Need, Requirements
 from shipyard.ships.address import Address
+from shipyard.ships.catalog import SM4
 from shipyard.ships.design import Design, Slot, Weapon
 from shipyard.ships.drives import Drive, drives_of
 from shipyard.ships.edits import with_slot
-from shipyard.ships.entries import Room, System, Technology
+from shipyard.ships.entries import VOLUMES, Room, System, Technology, WeaponType
 from shipyard.ships.fit import feature_misfit, misfit, unavailable, unmet_need
-from shipyard.ships.kinds import REAR, SPANNING, WeaponKind
+from shipyard.ships.kinds import (
+    REAR,
+    SPANNING,
+    Category,
+    Group,
+    Limit,
+    Location,
+    Mount,
+    Size,
+    WeaponKind,
+)
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.references import in_setting
 from shipyard.ships.statistics import Stats, evaluate
 
 GROW_WITH_SIZE = (Need.CARGO, Need.HANGAR, Need.BERTHS, Need.SEATS, Need.DDR)
+DATED = (Category.ARMOR, Category.POWER, Category.REACTION_ENGINE)
+MOST_BATTERIES = 21
 Lift = Literal["", "thrust", "lifter"]  # what keeps a ship with no wings in the air
 ANYWHERE = Address(REAR, 1)
 
@@ -30,15 +44,19 @@ class HullChoices:
     def __init__(self, design: Design, wanted: Requirements, lift: Lift = "") -> None:
         self.design, self.wanted, self.lift = design, wanted, lift
         self.frame = Frame.of(design, design.catalog)
+        is_named = wanted.armor or wanted.drives
         self.systems = [
             system
-            for system in self.frame.catalog.system.values()
+            for system in self.frame.catalog.systems_in(VOLUMES if is_named else wanted.volumes)
             if self.allows(system)
+            and not _is_peculiar(system)
             and not misfit(system, self.frame)
             and system.location not in SPANNING
             and not system.priced_by_gm
         ]
-        catalog = self.frame.catalog
+        catalog, self.doctrine = self.frame.catalog, None if wanted.pinned else wanted.doctrine
+        if self.doctrine:
+            self.systems = _by_doctrine(self.systems, self.doctrine, wanted)
         rooms = [room for room in catalog.room.values() if self.allows(room) and not room.prison]
         self.bunk: Room | None = max(
             (r for r in rooms if r.sleeps),
@@ -81,20 +99,57 @@ class HullChoices:
         ]
         return [*filter(self._useful, map(self.part, slots)), *self._batteries()]
 
-    def allows(self, entry: Technology) -> bool:
-        return not unavailable(entry, self.frame) and (
-            self.wanted.superscience or not entry.superscience
+    @cached_property
+    def fixtures(self) -> list[Part]:
+        """What the doctrine puts aboard, whatever it costs."""
+        if not (doctrine := self.doctrine):
+            return []
+        known = {system.id: system for system in self.systems}
+        firsts = (next(filter(known.__contains__, ids), "") for ids in doctrine.systems)
+        ids = list(filter(None, firsts))
+        if doctrine.engine_room:
+            ids += [system.id for system in self.systems if system.engine_room][:1]
+        slots = [Slot(system=each) for each in ids]
+        for battery in islice(cycle(doctrine.batteries), min(self.wanted.weapons, MOST_BATTERIES)):
+            system = known.get(battery.size) or next((s for s in self.systems if s.mounts), None)
+            if system and (arm := self._best_weapon(battery.kind)):
+                mount = Mount.FIXED if battery.fixed else Mount.TURRET
+                fitted = Weapon(type=arm.id, count=system.mounts, mount=mount)
+                slots.append(Slot(system=system.id, weapons=(fitted,)))
+        return list(map(self.part, slots))
+
+    def _best_weapon(self, kind: WeaponKind) -> WeaponType | None:
+        """Of those that do harm: that kind, no superscience, the latest, the longest in reach."""
+        harmful = (w for w in self._weapons if w.damage_row or w.kind != WeaponKind.BEAM)
+        return max(
+            harmful,
+            key=lambda w: (w.kind == kind, not w.superscience, w.tl, w.range_row),
+            default=None,
         )
+
+    @cached_property
+    def _weapons(self) -> list[WeaponType]:
+        return [weapon for weapon in self.frame.catalog.weapon.values() if self.allows(weapon)]
+
+    @cached_property
+    def amenities(self) -> list[tuple[Room, int]]:
+        rooms, berths = self.frame.catalog.room, self.wanted.berths
+        asked = self.doctrine.rooms.items() if self.doctrine else ()
+        counts = ((rooms[key], (berths + each // 2) // each) for key, each in asked)
+        return [(room, count) for room, count in counts if count and self.allows(room)]
+
+    def allows(self, entry: Technology) -> bool:
+        return _allows(self.wanted, self.frame, entry)
 
     def part(self, slot: Slot) -> Part:
         return Part(self.frame, ANYWHERE, slot)
 
     def _batteries(self) -> list[Part]:
         """Full ones, with a beam and with a weapon that needs no power."""
-        if not (self.wanted.weapons or self.wanted.maximise == Need.WEAPONS):
+        is_asked = self.wanted.weapons and not (self.doctrine and self.doctrine.batteries)
+        if not (is_asked or self.wanted.maximise == Need.WEAPONS):
             return []
-        weapons = [weapon for weapon in self.frame.catalog.weapon.values() if self.allows(weapon)]
-        weapons.sort(key=lambda weapon: (weapon.superscience, weapon.kind != WeaponKind.BEAM))
+        weapons = sorted(self._weapons, key=lambda w: (w.superscience, w.kind != WeaponKind.BEAM))
         arms = [*weapons[:1], *[weapon for weapon in weapons if not weapon.high_energy][:1]]
         batteries = sorted((s for s in self.systems if s.mounts), key=lambda s: s.mounts)
         parts: dict[tuple[Fraction, Fraction], Part] = {}
@@ -136,11 +191,74 @@ class HullChoices:
         return [drive for drive in found if self.allows(drive.engine)]
 
 
+def _allows(wanted: Requirements, frame: Frame, entry: Technology) -> bool:
+    armor = (wanted.armor,) if wanted.armor else ()
+    named = {Group.DRIVES: wanted.drives, Group.WEAPONS: wanted.arms, Group.ARMOR: armor}
+    only = named.get(entry.kin) if entry.kin else None
+    is_asked = entry.id in only if only else entry.is_in(wanted.volumes)
+    return (
+        is_asked
+        and (wanted.superscience or not entry.superscience)
+        and not unavailable(entry, frame)
+    )
+
+
+def _is_peculiar(system: System) -> bool:
+    """It works only with a partner, a crew of its own, or in some places."""
+    is_special = system.needs_one or system.operators or system.is_one_off or system.air_only
+    return bool(
+        is_special
+        or (system.ddr and system.power_needed)
+        or system.location in (Location.CORE, Location.CENTRAL)
+    )
+
+
+def is_usual_drive(system: Technology, tl: int) -> bool:
+    """For a ship built by a doctrine, until the GM says which are allowed."""
+    is_sail = isinstance(system, System) and system.category == Category.SAIL
+    is_unusual = tl >= UNUSUAL_FROM_TL.get(system.copy_of or system.id, math.inf)
+    return not (is_sail or system.remark or is_unusual)
+
+
+def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements) -> list[System]:
+    def is_sound(system: System) -> bool:
+        if system.kin == Group.ARMOR and not wanted.armor:
+            return doctrine.any_armor or not (system.semi_ablative or system.burns_through)
+        if system.kin == Group.DRIVES and not wanted.drives:
+            return is_usual_drive(system, wanted.tl)
+        return not (system.kin == Group.POWER and system.remark)
+
+    def is_dated(system: System) -> bool:
+        """Beside the latest of its kind that the ship could have."""
+        is_named = system.id in (wanted.armor, *wanted.drives)
+        if is_named or system.category not in DATED:
+            return False
+        latest = max(each.tl for each in sound if each.category == system.category)
+        return 0 < system.tl < latest - doctrine.tls_behind
+
+    sound = list(filter(is_sound, systems))
+    return [system for system in sound if not is_dated(system)]
+
+
+def _with_features(design: Design, wanted: Requirements) -> Design:
+    """The first of its doctrine's that it can have."""
+    frame = Frame.of(design, design.catalog)
+    features = (
+        (frame.catalog.feature[each] for each in wanted.doctrine.features)
+        if wanted.doctrine
+        else ()
+    )
+    usable = (f.id for f in features if _allows(wanted, frame, f) and not feature_misfit(f, frame))
+    return design.edit(features=list(islice(usable, 1)))
+
+
 def _with_thirds_filled(design: Design) -> Design:
     """What is spare in a divided slot becomes cargo, since the solver places only whole systems."""
     frame = Frame.of(design, design.catalog)
-    holds = (system for system in frame.catalog.system.values() if system.cargo_tons)
-    hold = next((s for s in holds if not (unavailable(s, frame) or misfit(s, frame, True))), None)
+    holds = (system for system in frame.catalog.systems_in(()) if system.cargo_tons)
+    hold = next(
+        (s for s in holds if not (unavailable(s, frame) or misfit(s, frame, Size.SMALLER))), None
+    )
     for address, slot in list(design.slots()):
         if hold and slot.is_empty and address.part is not None:
             design = with_slot(design, address, Slot(system=hold.id))
@@ -159,7 +277,10 @@ def hulls(wanted: Requirements) -> Iterator[HullChoices]:
             Design(tl=wanted.tl, sm=8, streamlined=wanted.streamlined), wanted.setting
         )
         low, high = wanted.smallest or 0, math.inf if wanted.largest is None else wanted.largest
-        bases = [blank.edit(sm=sm) for sm in blank.catalog.sizes if low <= sm <= high]
+        is_sm4_asked = wanted.smallest == SM4
+        sizes = blank.catalog.sizes if is_sm4_asked else blank.catalog.sizes_in(wanted.volumes)
+        high = min(high, float(blank.catalog.limits.get(Limit.SM, math.inf)))
+        bases = [_with_features(blank.edit(sm=sm), wanted) for sm in sizes if low <= sm <= high]
     for base in bases[::-1] if wanted.maximise in GROW_WITH_SIZE else bases:
         has_wings = any(feature.wings for feature in Frame.of(base, base.catalog).features)
         if not wanted.air or has_wings:

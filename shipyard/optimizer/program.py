@@ -12,7 +12,8 @@ from shipyard.optimizer.choices import HullChoices, delta_v_of
 from shipyard.optimizer.requirements import Need, Requirements, figure_of
 from shipyard.ships.address import addresses
 from shipyard.ships.drives import Drive
-from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Location
+from shipyard.ships.entries import CABIN
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Limit, Location
 from shipyard.ships.parts import Part
 
 Terms = Mapping[int, Fraction | float]
@@ -62,6 +63,8 @@ class Program:
         for part in filter(self._wanted, hull.others):
             for section in SECTIONS if part.system.ddr else ("",):
                 self._slot(part, section)
+        for part in hull.fixtures:
+            self.rows.append(({self._slot(part): 1}, 1, 1))
         self._drive(least_tanks)
         self._quarters()
         self._armor()
@@ -77,6 +80,9 @@ class Program:
         )
         for key, (terms, pinned) in self.figures.items():
             self._at_least(terms, float(wanted.least(key)) - pinned)
+        for limit, need in ((Limit.FTL, Need.FTL), (Limit.ACCEL, Need.ACCEL)):
+            if need in self.figures and (most := hull.frame.catalog.limits.get(limit)) is not None:
+                self._at_most(self.figures[need][0], float(most) - self.figures[need][1])
 
     def _wanted(self, part: Part) -> bool:
         wanted = self.wanted
@@ -169,12 +175,23 @@ class Program:
                 hull.steerage.cabins,
                 hull.steerage.cargo_tons,
             )
-        self._at_most(rooms, 0)
-        self._figure(Need.BERTHS, beds)
+        if hull.doctrine and hull.bunk:
+            cabin = hull.frame.catalog.room[CABIN]
+            cabins, share = self._column(cabin.cost, math.inf), hull.doctrine.bunks
+            rooms[cabins], beds[cabins] = cabin.cabins, cabin.sleeps
+            self._at_most({bunks: beds[bunks] * (1 - share), cabins: -cabin.sleeps * share}, 0)
+        extra = hull.amenities
+        self._at_most(rooms, -sum(room.cabins * count for room, count in extra))
+        extra_beds = sum(room.sleeps * count for room, count in extra)
+        extra_crew = sum((r.short_term_crew + bool(r.patients_per_medic)) * n for r, n in extra)
+        self.figures[Need.BERTHS] = beds, float(figure_of(stats, Need.BERTHS) + extra_beds)
         self._figure(Need.CARGO, holds)
+        crew = self._sum(lambda part: -(part.technicians + part.stations + part.turrets))
         if self.wanted.long_range or stats.occupancy.berths.value:
-            crew = self._sum(lambda part: -(part.technicians + part.stations + part.turrets))
-            self._at_least({**crew, **beds}, stats.roster.crew - stats.occupancy.berths.value)
+            unhoused = stats.roster.crew - stats.occupancy.berths.value + extra_crew - extra_beds
+            self._at_least({**crew, **beds}, unhoused)
+        if hull.doctrine and hull.doctrine.most_crew is not None:
+            self._at_least(crew, -hull.doctrine.most_crew)
 
     def _armor(self) -> None:
         stats, thinnest = self.hull.stats, self._column(0, math.inf)
@@ -184,13 +201,30 @@ class Program:
             self._at_least({**layers, thinnest: -1}, -pinned.value)
             if section == REAR and self.drive:
                 self._at_least(layers, self.drive.engine.min_rear_ddr - pinned.value)
+        if self.hull.doctrine and self.kept_free is None:  # a bound is quicker without this
+            self._one_of(lambda part: part.system.ddr)
+            self._one_of(lambda part: part.power_made)
         if stats.design.streamlined and not (
             stats.upper or stats.armor(FRONT) or stats.armor(CENTRAL)
         ):
             self._at_least({c: 1 for c, (_, at) in self.slots.items() if at in (FRONT, CENTRAL)}, 1)
 
+    def _one_of(self, is_such: Callable[[Part], object]) -> None:
+        """However many such systems it has, they are all the same."""
+        kinds: dict[str, dict[int, float]] = {}
+        for column, (part, _) in self.slots.items():
+            if is_such(part):
+                kinds.setdefault(part.system.id, {})[column] = 1
+        chosen = [self._column(0, 1) for _ in kinds]
+        for columns, switch in zip(kinds.values(), chosen, strict=True):
+            self._at_most({**columns, switch: -20}, 0)
+        self._at_most(dict.fromkeys(chosen, 1), 1)
+
     def _power(self) -> None:
-        """The drive, the stardrive, the screen and the weapons must each be able to run alone."""
+        """The drive, the stardrive, the screen and the weapons must each be able to run alone.
+
+        By a doctrine, all but the stardrive must run at once.
+        """
         parts, made = self.hull.stats.parts, self._sum(lambda part: part.power_made)
         lasting = sum(
             p.power_made for p in parts if (p.endurance_hours or math.inf) >= self.wanted.trip_hours
@@ -210,7 +244,11 @@ class Program:
             draw(lambda p: p.screen_ddr),
             draw(lambda p: p.system.mounts),
         )
-        for terms, pinned in (flying, *others):
+        loads = [flying, *others]
+        if self.hull.doctrine:
+            fighting = {**flying[0], **others[1][0], **others[2][0]}
+            loads += [(fighting, flying[1]), ({}, Fraction(self.hull.doctrine.least_power))]
+        for terms, pinned in loads:
             self._at_least(
                 {**made, **{column: -need for column, need in terms.items()}}, pinned - lasting
             )

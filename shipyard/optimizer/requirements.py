@@ -5,20 +5,22 @@ import re
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from fractions import Fraction
-from functools import cache
 from operator import attrgetter
 from typing import Annotated, Self
 
-import tomli
 from pydantic import model_validator
 
+from shipyard.fields import listed_in
 from shipyard.keys import with_value
-from shipyard.model import Model, Name, Spelled, slug, unknown, words
-from shipyard.paths import RESOURCES
+from shipyard.model import Id, Ids, Model, Name, Spelled, slug, unknown, words
+from shipyard.optimizer.doctrine import Doctrine, presets
+from shipyard.ships.catalog import Catalog, base_catalog, catalog_of
 from shipyard.ships.checks import problems_of
 from shipyard.ships.design import Design
-from shipyard.ships.kinds import Severity
+from shipyard.ships.kinds import Group, Severity
 from shipyard.ships.parts import Part
+from shipyard.ships.power import needed_by, screens
+from shipyard.ships.sentences import members
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import power_hours
@@ -88,6 +90,11 @@ class Requirements(Model):
     endurance: Amount = ZERO  # days
     budget: Money | None = None
     maximise: Annotated[Need, Spelled] | None = None
+    doctrine: Doctrine | None = None
+    volumes: frozenset[int] = frozenset()  # the supplements that it may use
+    drives: Ids = ()  # the only ones allowed, if any are named
+    arms: Ids = ()  # likewise the weapons
+    armor: Id = ""  # and the one material
     pinned: Design | None = None  # a hull whose filled slots are kept
     voyage: Voyage | None = None
     margin: Annotated[Fraction, between(0, 90)] = Fraction(10)
@@ -97,6 +104,10 @@ class Requirements(Model):
         if self.smallest and self.largest is not None and self.smallest > self.largest:
             raise ValueError("the smallest size is above the largest")
         return self
+
+    @property
+    def catalog(self) -> Catalog:
+        return catalog_of(self.setting) if self.setting else base_catalog()
 
     @property
     def long_range(self) -> bool:
@@ -136,12 +147,17 @@ class Requirements(Model):
     def from_preset(self, preset: str) -> Self:
         """In place of the figures that it has."""
         kept = {key: value for key, value in self if key not in (*Need, *Proviso)}
-        return self.model_validate({**kept, **presets().get(preset, {}), "name": words(preset)})
+        role = presets().get(preset)
+        figures = {**role.needs, "doctrine": role.doctrine} if role else {"doctrine": Doctrine()}
+        return self.model_validate({**kept, **figures, "name": words(preset)})
 
 
-@cache
-def presets() -> dict[str, dict[str, object]]:
-    return tomli.loads((RESOURCES / "presets.toml").read_text("utf-8"))
+def _member(catalog: Catalog, group: Group, name: str) -> str:
+    known = {entry.id: entry for entry in members(catalog, group)}
+    for entry in known.values():
+        if slug(name) in (entry.id, slug(entry.name)) or f"armor_{slug(name)}" == entry.id:
+            return entry.id
+    raise ValueError(f"{group}: {unknown('name', name, known)}")
 
 
 def requirements_from(typed: Mapping[str, object]) -> Requirements:
@@ -150,9 +166,17 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
     if preset := slug(str(keys.pop("preset", ""))):
         if preset not in presets():
             raise ValueError(unknown("preset", preset, presets()))
-        keys = presets()[preset] | keys
+        keys = {**presets()[preset].needs, "doctrine": presets()[preset].doctrine, **keys}
     sizes = str(keys.pop("sm", ""))
+    named = {key: listed_in(str(keys.pop(key, ""))) for key in ("drives", "arms", "armor")}
     wanted = Requirements.model_validate(keys | {"maximise": keys.get("maximise") or None})
+    drives, arms, armor = (
+        [_member(wanted.catalog, group, name) for name in names]
+        for group, names in zip(
+            (Group.DRIVES, Group.WEAPONS, Group.ARMOR), named.values(), strict=True
+        )
+    )
+    wanted = wanted.edit(drives=drives, arms=arms, armor=armor[0] if armor else "")
     return wanted.of_sizes(sizes) if sizes else wanted
 
 
@@ -176,7 +200,7 @@ def figure_of(stats: Stats, key: Need) -> Fraction | float:
 
 
 def _filled(battery: Part) -> Fraction:
-    return min(ONE, Fraction(battery.mounts_fitted, battery.system.mounts)) * battery.share
+    return min(ONE, battery.filled) * battery.share
 
 
 def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
@@ -190,12 +214,18 @@ def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
         sum((part.power_needed for part in stats.parts if part.ftl), ZERO),
         sum((part.power_needed for part in stats.parts if part.system.mounts), ZERO),
     ]
+    if wanted.doctrine and not wanted.pinned:
+        draws.append(draws[0] + draws[2] + needed_by(screens(stats.parts)))
+    most_crew = wanted.doctrine.most_crew if wanted.doctrine else None
     lasts = power_hours(stats, max(draws))
     failed = {
         "enough power": max(draws) > stats.power_made.value,
         "power for the whole trip": lasts is not None and lasts < wanted.trip_hours,
         "berths for the crew": wanted.long_range
         and stats.occupancy.berths.value < stats.roster.crew,
+        "a small crew": most_crew is not None
+        and stats.roster.crew > most_crew
+        and not wanted.pinned,
         "flight in air": wanted.air and not stats.flight,
         "streamlining": wanted.streamlined and not stats.design.streamlined,
         "the budget": wanted.budget is not None and stats.cost.value > wanted.budget,

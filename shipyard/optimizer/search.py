@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shipyard.optimizer.assembly import assembled
 from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
+from shipyard.optimizer.finishing import finished
 from shipyard.optimizer.program import SECONDS_A_PROGRAM, OutOfTimeError, Program, Solution
 from shipyard.optimizer.requirements import (
     FIGURES,
@@ -26,6 +27,8 @@ from shipyard.travel.forecast import finish
 from shipyard.units import money, number
 
 MOST_SYSTEMS = 19  # beside the control room
+DOCTRINES_FROM_TL = 9  # below it, a role's usual figures may be out of any sound ship's reach
+UNSOUND = "No ship of this TL has those figures and follows the doctrine, so this one does not."
 ANY_DRIVE = "*"
 STOPPED = f"The search stopped at the solver's limit of {SECONDS_A_PROGRAM:g} seconds for one hull"
 
@@ -40,6 +43,7 @@ class Found(NamedTuple):
     rank: tuple[float, Fraction]  # less is better
     design: Design
     engine: str
+    hull: HullChoices
 
 
 class _Candidate(NamedTuple):
@@ -113,7 +117,9 @@ class _Search:
             most = math.inf if wanted.maximise else 0
             if not may_win(most, hull.floor):
                 continue
-            drives = [d for d in self.drives(hull) if allowed(hull.design.sm, _engine(d.drive))]
+            drives = [
+                d for d in self.drives(hull) if allowed(hull.design.sm, _engine(d.drive, wanted))
+            ]
             if not drives or not may_win(most, hull.floor + drives[0].cost):
                 continue
             yield
@@ -181,10 +187,13 @@ class _Search:
                 if result == "fails" or shortfalls(stats, wanted):
                     return None
                 figure = float(figure_of(stats, wanted.maximise)) if wanted.maximise else 0
-                return Found((-figure, stats.cost.value), design, _engine(drive))
+                return Found((-figure, stats.cost.value), design, _engine(drive, wanted), hull)
 
 
-def _engine(drive: Drive | None) -> str:
+def _engine(drive: Drive | None, wanted: Requirements) -> str:
+    """What makes an alternative different. To a doctrine, all reactionless engines are alike."""
+    if drive and wanted.doctrine and not drive.burns:
+        return drive.engine.category
     return drive.engine.id if drive else ""
 
 
@@ -208,7 +217,10 @@ def _searched(
 ) -> Generator[None, None, tuple[_Search, Found | None]]:
     wanted = for_voyage(asked)
     needs_range = (wanted.accel or wanted.maximise == Need.ACCEL) and not wanted.delta_v
-    for delta_v in USEFUL_DELTA_V if needs_range else (wanted.delta_v,):
+    ranges = USEFUL_DELTA_V if needs_range else (wanted.delta_v,)
+    if wanted.doctrine and wanted.air and (needs_range or wanted.delta_v):
+        ranges = (max(wanted.delta_v, USEFUL_DELTA_V[0]),)  # what lands has to get back up
+    for delta_v in ranges:
         search = _Search(wanted.edit(delta_v=delta_v))
         best = yield from search.best(_anything, first)
         if best or search.cut_short:
@@ -229,7 +241,7 @@ def _broken_pin(wanted: Requirements) -> str:
     parts = evaluate(wanted.pinned).installed.values() if wanted.pinned else ()
     for part in parts:
         system, frame = part.system, part.frame
-        reason = misplacement(system, part.address) or misfit(system, frame, part.smaller)
+        reason = misplacement(system, part.address, part.size) or misfit(system, frame, part.size)
         if reason := reason or unavailable(system, frame):
             return f"{part.address}: {system.name} {reason}."
     return ""
@@ -239,6 +251,9 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
     if error := _broken_pin(wanted):
         return Answer([], f"There is no legal ship with these pinned slots. {error}")
     search, best = yield from _searched(wanted)
+    if not (best or search.cut_short) and wanted.doctrine and wanted.tl < DOCTRINES_FROM_TL:
+        answer = yield from designing(wanted.edit(doctrine=None), alternatives)
+        return answer._replace(caveat=answer.caveat or (UNSOUND if answer.designs else ""))
     if search.cut_short and best:
         return Answer([best.design], caveat=f"{STOPPED}, so a better design may exist.")
     if search.cut_short:
@@ -255,13 +270,18 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
         lambda sm, engine: sm not in [each.design.sm for each in found],
         lambda sm, engine: engine not in [each.engine for each in found],
     ]
+    if wanted.doctrine and not best.engine:
+        kinds = [kinds[1]] * 2  # a station differs only in size
     for allowed in kinds[:alternatives]:
         if other := (yield from search.best(allowed)):
             found.append(other)
         if search.cut_short:
             break
     caveat = f"The first design is the best. {STOPPED}, so better alternatives may exist."
-    designs = [each.design for each in sorted(found, key=lambda each: each.rank)]
+    designs = [
+        finished(each.design, each.hull, search.wanted)
+        for each in sorted(found, key=lambda each: each.rank)
+    ]
     return Answer(designs, caveat=caveat if search.cut_short else "")
 
 

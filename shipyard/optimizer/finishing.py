@@ -1,0 +1,57 @@
+"""What a doctrine does to a ship once it has its figures: a use for the spare slots, and a name."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from shipyard.optimizer.choices import HullChoices
+from shipyard.optimizer.doctrine import ARMOR
+from shipyard.optimizer.requirements import Requirements, shortfalls
+from shipyard.optimizer.voyages import trial
+from shipyard.ships.address import addresses
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.edits import cleared
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR
+from shipyard.ships.layout import arranged
+from shipyard.ships.statistics import Stats, evaluate
+from shipyard.units import ZERO
+
+ARMOR_ORDER = (FRONT, REAR, CENTRAL)
+MORE_TANKS = 3  # for a rocket, before anything else
+
+
+def _spare_holds(stats: Stats, wanted: Requirements) -> int:
+    holds = [part.hold_tons for part in stats.parts if part.hold_tons]
+    return min(len(holds), int((stats.cargo_tons - wanted.cargo) // holds[0])) if holds else 0
+
+
+def _extras(hull: HullChoices, stats: Stats, wanted: Requirements) -> Iterator[tuple[Slot, str]]:
+    assert wanted.doctrine
+    known, sections = {system.id: system for system in hull.systems}, cycle(ARMOR_ORDER)
+    armor = next((part.slot for part in stats.parts if part.system.ddr), None)
+    power = stats.power_made.value - stats.power_needed.value
+    if stats.drive and stats.drive.burns and hull.tank and wanted.doctrine.spare:
+        yield from [(hull.tank.slot, "")] * MORE_TANKS
+    for name in wanted.doctrine.spare:
+        if name == ARMOR and armor:
+            yield armor, next(sections)
+        elif name in known and known[name].power_needed <= max(ZERO, power):
+            power -= known[name].power_needed
+            yield Slot(system=name), ""
+
+
+def finished(design: Design, hull: HullChoices, wanted: Requirements) -> Design:
+    """As it is, if the GM asked for the most of something, or the extras would spoil it."""
+    if not wanted.doctrine or wanted.maximise or wanted.pinned:
+        return design
+    stats = evaluate(design)
+    extras = list(_extras(hull, stats, wanted))[: _spare_holds(stats, wanted)]
+    holds = [part for part in stats.parts if part.hold_tons]
+    while extras:
+        kept = [part for part in stats.parts if part not in holds[: len(extras)]]
+        slots = [(part.slot, part.address.section if part.system.ddr else "") for part in kept]
+        better, left_over = arranged(cleared(design, addresses()), [*slots, *extras])
+        is_sound = not left_over and not shortfalls(evaluate(better), wanted)
+        if is_sound and (not wanted.voyage or trial(better, wanted)[0] == "flies"):
+            return better
+        extras = extras[: len(extras) // 2]
+    return design
