@@ -153,6 +153,28 @@ def _panning(window: Any, places: int) -> float:
     return _timed(there_and_back) / 180
 
 
+def _first_preset(window: Any) -> float:
+    """Until its answers are on show, with the solver not yet loaded."""
+    from PySide6.QtWidgets import QApplication
+
+    from shipyard.gui.dialogs.purpose import Purpose
+
+    began = time.perf_counter()
+    from shipyard.gui.dialogs.design import DesignDialog
+
+    dialog = DesignDialog(window, window.ship_editor, Purpose.NEW)
+    dialog.open()
+    dialog.search.click()
+    while dialog.job.running:
+        QApplication.processEvents()
+    dialog.repaint()
+    seconds = time.perf_counter() - began
+    if len(dialog.designs) < 3:
+        raise RuntimeError("The request had no alternatives.")
+    dialog.reject()
+    return seconds
+
+
 def _fleet_book(count: int) -> float:
     from shipyard.files.ships import open_ship
     from shipyard.reports.export import Options, exporting
@@ -181,7 +203,6 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
         lambda: _timed(lambda: _run(*stats)), lambda: _timed(lambda: _run("-c", ONE_MODEL)), RUNS
     )
     yield "`shipyard stats`; importing pydantic and defining one model", *times, 2
-    yield "The best design for a typical request; launch", typical_design_seconds(), launch[0], 1
     with tempfile.TemporaryDirectory() as home:
         os.environ["SHIPYARD_HOME"] = home
         tune()
@@ -194,6 +215,18 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
             "One slot edit with the picture and a 20-leg curve; repainting one pyqtgraph curve",
             *editing,
             3,
+        )
+        yield (
+            "A first preset request, with alternatives; launch",
+            _first_preset(window),
+            launch[0],
+            1,
+        )
+        yield (
+            "The best design for a typical request; launch",
+            typical_design_seconds(),
+            launch[0],
+            1,
         )
         yield from orbits.measurements(window, launch[0], editing[0])
         yield (

@@ -1,19 +1,33 @@
 """Design it for me, Fill the rest, and Design for this voyage."""
 
+import random
 from collections.abc import Callable, Iterator
+from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from shipyard.fields import Binding, FormField, choice_field, named, remark, text_field
+from shipyard.fields import (
+    Binding,
+    Choice,
+    FormField,
+    button_field,
+    check_field,
+    choice_field,
+    named,
+    remark,
+    text_field,
+)
 from shipyard.gui.dialog import Dialog
+from shipyard.gui.dialogs.designs import AllowedDialog, DesignCards
 from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.forms import Form
 from shipyard.gui.jobs import Job
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import (
+    LineEdit,
     button,
     column,
     finish_typing,
@@ -21,18 +35,22 @@ from shipyard.gui.widgets import (
     row,
     say,
     scrolling,
-    text_list,
 )
 from shipyard.model import explain
-from shipyard.optimizer.requirements import Need, Requirements, presets
+from shipyard.optimizer.choices import is_usual_drive
+from shipyard.optimizer.doctrine import presets
+from shipyard.optimizer.requirements import Need, Requirements
 from shipyard.optimizer.search import Answer, designing
-from shipyard.reports.stat_line import stat_line
+from shipyard.optimizer.surprise import surprising
 from shipyard.ships.address import addresses
 from shipyard.ships.design import Design
-from shipyard.ships.edits import cleared, span_of
-from shipyard.ships.statistics import evaluate
+from shipyard.ships.edits import cleared
+from shipyard.ships.kinds import Group
+from shipyard.ships.sentences import members
+from shipyard.ships.shapes import span_of
 from shipyard.travel.craft_edits import for_any_ship
 
+DIFFERENT = "The best design comes first, then some different ones."
 LABELS = {
     Need.CARGO: "Cargo, tons",
     Need.HANGAR: "Hangar, tons",
@@ -48,7 +66,7 @@ LABELS = {
 
 class DesignDialog(Dialog):
     def __init__(self, parent: QWidget, editor: ShipEditor, purpose: Purpose) -> None:
-        super().__init__(parent, purpose, 60, 38)
+        super().__init__(parent, purpose, 74, 41)
         self.editor, self.session, self.purpose = editor, editor.session, purpose
         self.designs: list[Design] = []
         design = editor.design if editor.document else None
@@ -56,18 +74,20 @@ class DesignDialog(Dialog):
         self.wanted = Requirements(tl=design.tl if design else 10, setting=setting)
         self.preset, self.sizes = "", ""
         self.form, self.job = Form(), Job(self)
-        self.results, self.progress = text_list(), QProgressBar(maximum=0)
-        self.results.setAccessibleName("Designs")
+        self.results, self.progress = DesignCards(), QProgressBar(maximum=0)
         self.results.itemActivated.connect(self._take)
         self.status, self.search = (
             label("Say what the ship needs, and press Design.", wrap=True),
             button("Design", self._search),
         )
-        right = column(
-            row(self.search, (self.progress, 1), None), self.status, (self.results, 1), spacing=8
-        )
+        self.surprise, self.seed = button("Surprise me", self._surprise), LineEdit()
+        self.seed.setAccessibleName("The seed of the surprise")
+        self.seed.setPlaceholderText("any seed")
+        self.seed.setFixedWidth(self.fontMetrics().height() * 6)
+        buttons = row(self.search, (self.progress, 1), None, self.surprise, self.seed)
+        right = column(buttons, self.status, (self.results, 1), spacing=8)
         self.arrange(
-            row((scrolling(self.form), 2), (right, 3)),
+            row((scrolling(self.form), 1), (right, 2)),
             "Fill the hull" if purpose == Purpose.FILL else "Open this design",
             self._take,
         )
@@ -98,6 +118,18 @@ class DesignDialog(Dialog):
         yield form.text(lambda wanted: wanted.budget, "Budget, $")
         yield form.check(lambda wanted: wanted.air, "Can fly in air at 1G")
         yield form.check(lambda wanted: wanted.superscience, "Allow superscience")
+        if self.session.volumes:
+            yield check_field(
+                "volumes",
+                "Allow the ticked supplements",
+                bool(self.wanted.volumes),
+                self._use_volumes,
+            )
+        armor = [("", "Whatever suits"), *self._members(Group.ARMOR)]
+        yield form.choice(lambda wanted: wanted.armor, "Armor", armor)
+        for group, ids in ((Group.DRIVES, self.wanted.drives), (Group.WEAPONS, self.wanted.arms)):
+            text = f"{group.capitalize()} allowed: {len(ids) or 'the usual'}…"
+            yield button_field(f"allowed {group}", text, partial(self._allow, group))
         aims = [(None, "The lowest cost"), *((need, f"Most: {LABELS[need]}") for need in Need)]
         yield form.choice(lambda wanted: wanted.maximise, "Aim for", aims)
 
@@ -106,8 +138,32 @@ class DesignDialog(Dialog):
         self._stop()
         self.form.show_fields(self._fields())
 
+    def _members(self, group: Group) -> list[Choice[str]]:
+        catalog = self.wanted.catalog
+        found = (each for each in members(catalog, group) if not catalog.refusal(each))
+        return [(each.id, each.name) for each in found if each.is_in(self.session.volumes)]
+
+    def _allow(self, group: Group) -> None:
+        def take(ids: list[str]) -> None:
+            self._change(
+                lambda w: w.edit(drives=ids) if group == Group.DRIVES else w.edit(arms=ids)
+            )
+
+        wanted = self.wanted
+        entries = members(wanted.catalog, group)
+        usual = [e.id for e in entries if e.is_in(wanted.volumes) and is_usual_drive(e, wanted.tl)]
+        ticked = (wanted.drives if group == Group.DRIVES else wanted.arms) or usual
+        AllowedDialog(self, f"The {group} allowed", self._members(group), ticked, take).open()
+
+    def _use_volumes(self, on: bool) -> None:
+        self._change(
+            lambda wanted: wanted.edit(volumes=self.session.volumes if on else frozenset())
+        )
+
     def _use_preset(self, preset: str) -> None:
         self.preset = preset
+        for widget in (self.surprise, self.seed):
+            widget.setVisible(bool(preset) and self.purpose != Purpose.FILL)
         self._change(lambda wanted: wanted.from_preset(preset))
 
     def _use_sizes(self, typed: str | None) -> None:
@@ -141,14 +197,24 @@ class DesignDialog(Dialog):
         self.search.setText("Design")
         self.go.setEnabled(bool(self.designs))
 
-    def _search(self) -> None:
+    def _surprise(self) -> None:
+        typed = self.seed.text().strip()
+        if typed and not (typed.isdecimal() and len(typed) < 10):
+            self.status.setText("A seed is a whole number, such as 42. Leave it empty for any.")
+            return
+        self._stop()
+        self._search(int(typed) if typed else random.randrange(10_000))
+
+    def _search(self, seed: int | None = None) -> None:
         finish_typing()
         if self.job.running:
             self._stop()
             self.status.setText("Stopped.")
         elif self.form.error.isHidden():
             try:
-                self.job.start(designing(self._requirements()), self._found)
+                wanted = self._requirements()
+                work = designing(wanted) if seed is None else surprising(wanted, self.preset, seed)
+                self.job.start(work, partial(self._found, seed))
             except ValueError as error:
                 say(self.status, explain(error))
                 return
@@ -156,25 +222,14 @@ class DesignDialog(Dialog):
             self.search.setText("Stop")
             self.status.setText("Trying each size and drive…")
 
-    def _found(self, answer: Answer) -> None:
+    def _found(self, seed: int | None, answer: Answer) -> None:
         self.designs = answer.designs
         self.status.setText(
             answer.conflict
             or answer.caveat
-            or "The best design comes first, then some different ones."
+            or (DIFFERENT if seed is None else f"This is the {self.preset} of seed {seed}.")
         )
-        self.results.clear()
-        for design in answer.designs:
-            stats = evaluate(design)
-            cells = {cell.key: cell.text for cell in stat_line(stats, self.session.scale)}
-            drive = stats.drives[0].name if stats.drives else "no drive"
-            figures = f"Move {cells['move']}, Load {cells['load']}"
-            figures += f", Occ {cells['occ']}, dDR {cells['ddr']}"
-            self.results.addItem(
-                f"{cells['cost']}  ·  SM{cells['sm']}  ·  {drive}\n{figures}"
-                + (f", {cells['range']}" if stats.ftl else "")
-            )
-        self.results.setCurrentRow(0)
+        self.results.show_designs(answer.designs, self.session.scale, named=seed is not None)
         self._stop()
 
     def _take(self) -> None:

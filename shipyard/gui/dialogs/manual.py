@@ -24,6 +24,7 @@ PAGES = (
     "campaigns",
     "printing",
     "rulings",
+    "supplements",
     "house-rules",
     "file-formats",
     "command-line",

@@ -1,0 +1,122 @@
+"""The optimizer's answers side by side, and the choice of what it may use."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import (
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from shipyard.drawing.portrait.painting import paint_portrait
+from shipyard.drawing.style import draw_text, resized
+from shipyard.fields import Choice
+from shipyard.gui import theme
+from shipyard.gui.dialog import Dialog
+from shipyard.gui.ticking import Ticks
+from shipyard.gui.widgets import column, say
+from shipyard.reports.stat_line import stat_line
+from shipyard.ships.describe import Scale
+from shipyard.ships.design import Design
+from shipyard.ships.statistics import evaluate
+from shipyard.units import counted
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+def _summary(design: Design, scale: Scale, named: bool) -> str:
+    stats = evaluate(design)
+    cells = {cell.key: cell.text for cell in stat_line(stats, scale)}
+    armor = next((part.system.name for part in stats.parts if part.system.ddr), "No armor")
+    drive = f"{stats.drives[0].name}, {cells['move']}" if stats.drives else "No drive"
+    guns = sum(each.weapon.count for each in stats.weapons)
+    title = [design.name if named else "", cells["cost"], f"SM{cells['sm']}"]
+    arms = counted(guns, "weapon") if guns else "Unarmed"
+    lines = [
+        "  ·  ".join(filter(None, title)),
+        drive + (f", {cells['range']}" if stats.ftl else ""),
+        f"{armor}, {scale.d}DR {cells['ddr']}",
+        f"Load {cells['load']}, Occ {cells['occ']}, crew {stats.roster.crew:,}. {arms}.",
+    ]
+    return "\n".join(lines)
+
+
+class _Card(QStyledItemDelegate):
+    def __init__(self, cards: "DesignCards") -> None:
+        super().__init__(cards)
+        self.cards = cards
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return self.cards.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colors, line = theme.colors(), option.fontMetrics.height() + 2
+        box = QRectF(option.rect).adjusted(4, 4, -4, -4)
+        is_chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colors.accent if is_chosen else colors.line), 1 + is_chosen))
+        painter.setBrush(QColor(colors.card))
+        painter.drawRoundedRect(box, 6, 6)
+        texts, inner = index.data().split("\n"), box.adjusted(10, 10, -10, -8)
+        top = inner.bottom() - line * len(texts)
+        picture = QRectF(inner.left(), inner.top(), inner.width(), top - inner.top() - 8)
+        paint_portrait(painter, picture, self.cards.designs[index.row()], colors)
+        for number, text in enumerate(texts):
+            painter.setFont(resized(option.font, 0.95 if number else 1.05, bold=not number))
+            place = QRectF(inner.left(), top + line * number, inner.width(), line)
+            draw_text(painter, place, text, colors.muted if number else colors.text)
+        painter.restore()
+
+
+class DesignCards(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.designs: Sequence[Design] = ()
+        self.setAccessibleName("Designs")
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setItemDelegate(_Card(self))
+
+    def show_designs(self, designs: Sequence[Design], scale: Scale, named: bool) -> None:
+        self.clear()
+        self.designs = designs
+        self.addItems([_summary(design, scale, named) for design in designs])
+        self._share_room()
+        self.setCurrentRow(0)
+
+    def _share_room(self) -> None:
+        room, across = self.maximumViewportSize(), 2 if len(self.designs) > 1 else 1
+        bar = self.verticalScrollBar().sizeHint().width()
+        self.setGridSize(QSize((room.width() - bar - 2) // across, (room.height() - 2) // across))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+        super().resizeEvent(event)
+
+
+class AllowedDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        choices: Sequence[Choice[str]],
+        ticked: Collection[str],
+        take: Callable[[list[str]], object],
+    ) -> None:
+        super().__init__(parent, title, 24, 30)
+        self.ticks, self.take = Ticks(title), take
+        self.ticks.offer(choices, ticked)
+        self.arrange(column(self.ticks), "Allow these", self._allow)
+
+    def _allow(self) -> None:
+        if not self.ticks.ticked:
+            say(self.message, "Tick at least one.")
+            return
+        self.take(self.ticks.ticked)
+        self.accept()
