@@ -72,7 +72,7 @@ def test_any_case_names_for_ids_and_numbers_as_typed(path):
         (HEAD + 'rear.systems = [{ sistem = "" }]', "rear systems 1: unknown key 'sistem'"),
         (HEAD + "rear.systems = [" + '"",' * 7 + "]", "six systems"),
         (HEAD + 'setting = "stelar"', "did you mean 'stellar_winds'"),
-        (HEAD.replace("8", "16"), "sm: should be from 5 to 15"),
+        (HEAD.replace("8", "16"), "sm: should be from 4 to 15"),
         (HEAD + "production = nan", "production: nan is not a number"),
         (HEAD + "production = " + "9" * 5000, "too large"),
         (HEAD + "x = " + "[" * 5000, "nested too deeply"),
