@@ -1,0 +1,99 @@
+from PySide6.QtCore import Qt
+
+from shipyard.gui.dialogs.design import DesignDialog
+from shipyard.gui.dialogs.designs import AllowedDialog
+from shipyard.gui.dialogs.export import ExportDialog
+from shipyard.gui.dialogs.house_rules import HouseRulesDialog
+from shipyard.gui.dialogs.sentences import Rule
+from shipyard.gui.ship.catalog import CatalogPanel
+from shipyard.gui.ship.editor import Choice
+from shipyard.ships.address import Address
+from shipyard.ships.kinds import Group
+
+
+def tick(gm, *volumes):
+    menu = gm.ship_page.findChild(CatalogPanel).books.menu()
+    for volume in volumes:
+        menu.aboutToShow.emit()
+        next(each for each in menu.actions() if f" {volume}:" in each.text()).trigger()
+
+
+def test_a_volume_is_in_the_catalog_only_while_it_is_ticked(gm):
+    catalog, sizes = gm.ship_page.findChild(CatalogPanel), gm.ship_page.header.sm
+    assert Choice("robot_leg") not in catalog.items and sizes.choices[0][0] == 5
+    tick(gm, 4)
+    assert Choice("robot_leg") in catalog.items and sizes.choices[0][0] == 4
+    assert Choice("gasbag") not in catalog.items
+    gm.pick(sizes, 4)
+    tick(gm, 4)
+    assert Choice("robot_leg") not in catalog.items and sizes.value == 4
+
+
+def test_slots_are_halved_and_enlarged_from_their_form(gm):
+    tick(gm, 7, 8)
+    editor = gm.ship_editor
+    gm.install("cargo hold", "central 4")
+    editor.select([Address("central", 4)])
+    gm.fill(gm.details("Slot"), "enlarge")
+    assert sum(slot.larger for slot in editor.design.central.systems) == 3
+    gm.fill(gm.details("Slot"), "ordinary")
+    gm.fill(gm.details("Slot"), "halve")
+    halves = [address for address, _ in editor.design.slots() if address.part is not None]
+    first, second = map(gm.hull.shape.slot, halves)
+    assert second.right() == gm.hull.shape.slot(halves[0].whole).right() > first.right()
+
+
+def test_a_one_off_system_is_typed_into_its_slot(gm):
+    gm.install("one-off", "central 4")
+    gm.ship_editor.select([Address("central", 4)])
+    before = gm.ship_editor.stats
+    for key, typed in (("name", "Lucky idol"), ("cost", "1.5M"), ("ht", "+2")):
+        gm.fill(gm.details("Slot"), f"one_off.{key}", typed)
+    now = gm.ship_editor.stats
+    assert (now.cost.value, now.ht.value) == (before.cost.value + 1_500_000, before.ht.value + 2)
+    assert gm.hull.cards[Address("central", 4)].name == "Lucky idol"
+
+
+def test_a_rule_is_a_sentence_that_can_be_removed_and_printed(gm):
+    cost = gm.ship_editor.stats.cost.value
+    gm.menu("House rules…")
+    dialog = gm.dialog(HouseRulesDialog)
+    page = dialog.sentences
+    for rule, subject, amount in (
+        (Rule.LIMIT, "ftl", "lots"),
+        (Rule.LIMIT, "ftl", "2"),
+        (Rule.COST, "ftl", "×4"),
+    ):
+        gm.pick(page.rule, rule)
+        gm.pick(page.subject, subject)
+        page.amount.setText(amount)
+        gm.click(page.add)
+        assert bool(page.error.text()) == (amount == "lots")
+    page.list.setCurrentItem(page.list.topLevelItem(0))
+    gm.click(page.remove)
+    assert [change.sentence for change in page.changes] == ["Stardrives cost ×4."]
+    dialog._hand_out()
+    export = gm.dialog(ExportDialog)
+    assert export.forms[0].name == "Handout"
+    export.reject()
+    gm.click(dialog.go)
+    assert gm.ship_editor.stats.cost.value == cost + 30_000_000
+
+
+def test_a_surprise_uses_the_allowed_drive_and_opens_by_its_name(gm):
+    gm.menu("Design it for me…")
+    dialog = gm.dialog(DesignDialog)
+    gm.fill(dialog.form, f"allowed {Group.DRIVES}")
+    allowed = gm.dialog(AllowedDialog)
+    assert "subwarp" not in allowed.ticks.ticked
+    for row, key in enumerate(allowed.ticks.ids):
+        state = Qt.CheckState.Checked if key == "fusion_torch" else Qt.CheckState.Unchecked
+        allowed.ticks.item(row).setCheckState(state)
+    gm.click(allowed.go)
+    dialog.seed.setText("7")
+    gm.click(dialog.surprise)
+    gm.qtbot.waitUntil(lambda: not dialog.job.running, timeout=30_000)
+    (design,) = dialog.designs
+    assert "seed 7" in dialog.status.text() and design.name in dialog.results.item(0).text()
+    gm.click(dialog.go)
+    assert gm.ship_editor.stats.drive.engine.id == "fusion_torch"

@@ -1,0 +1,61 @@
+import pytest
+
+from shipyard.optimizer.doctrine import presets
+from shipyard.optimizer.requirements import requirements_from, shortfalls
+from shipyard.optimizer.search import design_ships
+from shipyard.optimizer.surprise import surprising
+from shipyard.ships.statistics import evaluate
+from shipyard.travel.forecast import finish
+
+
+def best(**keys):
+    return evaluate(design_ships(requirements_from(keys), 0).designs[0])
+
+
+@pytest.mark.parametrize("tl", range(9, 13))
+@pytest.mark.parametrize("role", presets())
+def test_every_answer_to_a_preset_follows_the_doctrine(role, tl):
+    wanted = requirements_from({"preset": role, "tl": tl})
+    ships = list(map(evaluate, design_ships(wanted).designs))
+    assert len({(each.design.sm, each.drive and each.drive.engine.id) for each in ships}) > 1
+    for stats in ships:
+        systems = [part.system for part in stats.parts]
+        (armor,) = {system.id for system in systems if system.ddr}
+        assert role == "station" or armor not in ("armor_stone", "armor_ice", "armor_organic")
+        assert all(system.volume == 1 and system.id != "subwarp" for system in systems)
+        assert not shortfalls(stats, wanted)
+        fighting = [p for p in stats.parts if p.engine or p.system.mounts or p.screen_ddr]
+        assert stats.power_made.value >= max(
+            role == "station", sum(p.power_needed for p in fighting)
+        )
+        assert stats.roster.crew in (1, 2) if role == "fighter" else stats.ht.value >= 13
+        bunks = sum(4 * n for p in stats.parts for room, n in p.rooms if room.id == "bunkroom")
+        assert role != "liner" or 3 * bunks <= stats.occupancy.berths.value
+        assert not (wanted.air and stats.drive.burns and stats.drive.delta_v_mps.value < 5.6)
+
+
+def test_a_bare_request_is_still_the_cheapest_core_book_ship():
+    stats = best(tl=12, cargo=100, accel=10, ddr=1)
+    assert all(part.system.volume == 1 for part in stats.parts) and stats.design.sm > 4
+    assert not stats.design.features and not any(p.system.engine_room for p in stats.parts)
+
+
+def test_what_the_gm_names_is_used():
+    stats = best(
+        tl=11, preset="warship", drives="Subwarp", arms="particle, missile", armor="organic", ddr=5
+    )
+    assert stats.drive.engine.id == "subwarp"
+    assert {each.type.id for each in stats.weapons} == {"particle", "missile"}
+    assert {part.system.id for part in stats.parts if part.system.ddr} == {"armor_organic"}
+    assert best(tl=10, preset="fighter", volumes=[4], ddr=2).design.sm == 4
+    with pytest.raises(ValueError, match="did you mean 'fusion_torch'"):
+        requirements_from({"tl": 10, "drives": "fusion torc"})
+
+
+def test_a_seed_gives_one_named_ship_and_other_seeds_others():
+    wanted = requirements_from({"preset": "freighter", "tl": 10})
+    ships = [
+        finish(surprising(wanted, "freighter", seed)).designs[0] for seed in (1, 1, 2, 3, 4, 5)
+    ]
+    assert ships[0] == ships[1] and ships[0].name in presets()["freighter"].names
+    assert len({evaluate(each).cost.value for each in ships}) >= 3
