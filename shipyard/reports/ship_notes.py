@@ -243,6 +243,8 @@ def _damage(stats: Stats, scale: Scale) -> Iterator[str]:
     damage, now = stats.design.damage, as_it_stands(stats.whole)
     if not now.condition.damage:
         return
+    if damage.wrecked:
+        yield "destroyed"
     if damage.dhp_lost:
         yield f"{scale.points(now.dhp_left)} of {scale.points(now.dst_hp.value)} {scale.d}HP left"
     yield from (f"{place} {harm}" for place, harm in damage.systems.items())

@@ -118,7 +118,7 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
     flags = {
         "semi-ablative": system.semi_ablative,
         "exposed": system.exposed,
-        "volatile": system.volatile,
+        "volatile": system.volatile or part.slot.volatile,
     }
     found += [text for text, applies in flags.items() if applies]
     return [*found, system.remark] if system.remark else found

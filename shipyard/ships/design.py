@@ -86,6 +86,7 @@ class Slot(Model):
     smaller: Annotated[tuple["Slot", ...], Field(max_length=3)] = ()
     halves: Annotated[tuple["Slot", ...], Field(max_length=2)] = ()
     larger: bool = False  # one of the three slots of a system that is one SM up
+    volatile: bool = False  # a hold whose cargo is
     one_off: OneOff | None = None
 
     @classmethod
@@ -173,6 +174,12 @@ class Damage(Model):
 
     dhp_lost: Count = 0
     systems: Table[SlotKey, Annotated[Harm, Spelled]] = Field(default_factory=Table)
+    worn: Table[SlotKey, Count] = Field(default_factory=Table)  # the dDR that armor has lost
+    wrecked: bool = False
+
+    @property
+    def is_any(self) -> bool:
+        return bool(self.dhp_lost or self.systems or self.worn or self.wrecked)
 
     def at(self, address: Address) -> Harm | None:
         if not self.systems:

@@ -91,11 +91,12 @@ def _harms(design: Design) -> Harms:
 
 def _with_harms(design: Design, harms: Harms) -> Design:
     """Damage belongs to a system, so an empty slot has none."""
-    if not harms and not design.damage.systems:
+    if not (harms or design.damage.systems or design.damage.worn):
         return design
-    filled = (address for address, slot in design.all_slots() if slot.system)
+    filled = [address for address, slot in design.all_slots() if slot.system]
+    worn = {a.key: lost for a in filled if (lost := design.damage.worn.get(a.key))}
     systems = {address.key: harm for address in filled if (harm := harms.get(address))}
-    return design.edit(damage=design.damage.edit(systems=systems))
+    return design.edit(damage=design.damage.edit(systems=systems, worn=worn))
 
 
 def repaired(design: Design) -> Design:

@@ -7,7 +7,15 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from shipyard.model import Id, Ids, Model, Name, Spelled, Table
-from shipyard.ships.kinds import SPACE_DRIVES, Category, Group, Location, Pool, WeaponKind
+from shipyard.ships.kinds import (
+    SPACE_DRIVES,
+    Category,
+    DamageRule,
+    Group,
+    Location,
+    Pool,
+    WeaponKind,
+)
 from shipyard.ships.rows import ByCount, BySM, ByTL, Row
 from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, whole
 
@@ -80,6 +88,14 @@ class Tables(CatalogEntry):
     food_person_days_per_ton: Positive
     gun_ammunition_cost_per_ton: Money
     missile_cost_per_ton: Money
+    system_damage: Annotated[DamageRule, Spelled] = DamageRule.PER_TENTH
+    destroyed_armor_keeps_ddr: bool = True
+    damage_per_wear: Annotated[int, whole(1, 10**6)] = 10  # of a screen, ice or stone
+    damage_per_corrosion: Annotated[int, whole(1, 10**6)] = 5
+    shell_divisor: Positive = Fraction(2)
+    nuclear_proximity_divisor: Positive = Fraction(100)
+    volatile_penalty: Count = 5  # to HT, for one that is destroyed
+    crippled_hnd_penalty: Count = 2
     leg_accel: ByCount = NO_COUNT
     leg_speed: ByCount = NO_COUNT
     further_leg_speed: Amount = ZERO
@@ -91,6 +107,7 @@ class Technology(CatalogEntry):
     tl: Count = 0  # 0: no limit
     superscience: bool = False
     setting_only: bool = False
+    antimatter: bool = False
     volume: Count = CORE_BOOK
     remark: Name = ""
     not_found: tuple[Name, ...] = ()  # what no source gave
@@ -145,6 +162,7 @@ class System(Technology):
     ddr: BySM = NO_SM
     ddr_streamlined: BySM = NO_SM
     semi_ablative: bool = False
+    wears_only_by_burning: bool = False
     burns_through: bool = False  # half dDR against burning and corrosion
     screen_ddr: BySM = NO_SM
     screen_ddr_tl12: BySM = NO_SM
@@ -238,6 +256,8 @@ class Modifier(Technology):
 class Option(Modifier):
     ddr_infinite: bool = False
     hardens: bool = False
+    covers_one_section: bool = False
+    stops_only: Literal["", "energy", "kinetic"] = ""
     draws: Annotated[Pool, Spelled] = Pool.POWER
     psi_points: Count = 0
     ftl: Amount = ZERO
@@ -270,6 +290,7 @@ class Feature(Modifier):
     hnd_mod: Exact = ZERO
     ht_mod: Exact = ZERO
     air_speed_mult: Positive = ONE
+    open_frame: bool = False
     spreads_armor: bool = False
     hardens_from_tl: Count = 0
     complexity_tl_mod: Count = 0

@@ -68,7 +68,7 @@ def with_figure(
     """`cell` is the SM or TL in a row. Typing nothing goes back to the book."""
     usual = getattr(uncorrected(setting, kind, entry_id), key)
     value = typed
-    if typed is not None and typed != GAP and type(usual) not in (str, bool):
+    if typed is not None and typed != GAP and not isinstance(usual, str | bool):
         value = plain(dollars(typed) if "cost" in key else exact(typed))
     if isinstance(usual, Row):
         now: Row = getattr(entries_of(catalog_of(setting.edit(cost_times={})), kind)[entry_id], key)

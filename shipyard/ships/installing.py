@@ -29,6 +29,8 @@ def installed_parts(
         if slot.larger or system.leg or address.part is not None:
             size = size_at(whole, address)
             fit = Fit(size, size == Size.LARGER and address != span[0], system.leg and has_leg)
+        if damage and address.key in damage.worn:
+            fit = fit._replace(worn=damage.worn[address.key])
         harms = {damage.at(place) for place in span} if damage else ()
         harm = next((harm for harm in (Harm.DESTROYED, Harm.DISABLED) if harm in harms), None)
         part = found[address] = part_at(frame, address, slot, harm, profile, fit)

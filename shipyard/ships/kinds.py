@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from shipyard.model import slug, unknown
+
 
 class HullSection(StrEnum):
     FRONT = auto()
@@ -10,6 +12,15 @@ class HullSection(StrEnum):
 
 
 FRONT, CENTRAL, REAR = SECTIONS = tuple(HullSection)
+
+
+def section_named(typed: str) -> HullSection:
+    """Raises ValueError."""
+    word = slug(typed).removesuffix("_hull")
+    word = {"center": CENTRAL, "centre": CENTRAL}.get(word, word)
+    if word not in SECTIONS:
+        raise ValueError(unknown("section", typed, SECTIONS))
+    return HullSection(word)
 
 
 class Location(StrEnum):
@@ -113,6 +124,13 @@ class Mount(StrEnum):
 class Harm(StrEnum):
     DISABLED = auto()
     DESTROYED = auto()
+
+
+class DamageRule(StrEnum):
+    """How a loss of dHP turns into rolls for systems."""
+
+    PER_TENTH = auto()
+    PER_HIT = auto()
 
 
 class Severity(StrEnum):

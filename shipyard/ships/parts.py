@@ -57,6 +57,7 @@ class Fit(NamedTuple):
     size: Size = Size.WHOLE
     continues: bool = False  # it is the second or third slot of a larger system
     is_fed: bool = False  # another leg draws the power for it
+    worn: int = 0  # dDR lost
 
 
 class Part:
@@ -221,7 +222,8 @@ class Part:
         row = self.system.ddr_streamlined if self.frame.streamlined else self.system.ddr
         ddr = row.at(self.frame.sm)
         share = min(self.share, LARGER_DDR)
-        return ddr and ddr * share * self.frame.factor(lambda feature: feature.armor_ddr_mult)
+        ddr = ddr and ddr * share * self.frame.factor(lambda feature: feature.armor_ddr_mult)
+        return max(ZERO, ddr - self.fit.worn) if self.fit.worn else ddr
 
     @property
     def hardening(self) -> int:

@@ -173,7 +173,9 @@ class Stats:
 
     @property
     def _bare_hnd(self) -> Figure:
-        return self._modified(self._hull_handling(self.catalog.hull.hnd), lambda each: each.hnd_mod)
+        hnd = self._modified(self._hull_handling(self.catalog.hull.hnd), lambda each: each.hnd_mod)
+        is_crippled = self.condition.damage is not None and self.dhp_left <= 0
+        return hnd.plus("No dHP left", -self.catalog.tables.crippled_hnd_penalty * is_crippled)
 
     def handling_with(self, drive: Drive) -> Figure:
         accel = drive.accel_g.value
@@ -211,7 +213,8 @@ class Stats:
     def armor(self, section: HullSection) -> list[Part]:
         """Outermost layer first."""
         here = (part for part in self.parts if part.system.ddr and part.address[0] == section)
-        return [part for part in here if part.intact and not part.unpowered]
+        is_kept = self.catalog.tables.destroyed_armor_keeps_ddr
+        return [part for part in here if (part.intact or is_kept) and not part.unpowered]
 
     @property
     def wears_upper_stage(self) -> bool:
@@ -340,7 +343,8 @@ class Stats:
 
     @cached_property
     def small_craft(self) -> list[tuple[int, "Stats"]]:
-        stowed = (craft for part in self.parts if part.hangar_tons for craft in part.slot.craft)
+        hangars = (part for part in self.parts if part.hangar_tons and part.intact)
+        stowed = (craft for part in hangars for craft in part.slot.craft)
         return [(craft.count, evaluate(craft.ship)) for craft in stowed]
 
     @cached_property
@@ -408,5 +412,5 @@ def as_it_stands(design: Design, profile: str = "", under_way: bool = False) -> 
         shown = as_it_stands(design, profile)
         if not any(each.lacks_power for each in shown.stages()):
             return shown  # power decides nothing, so the voyage shares the hull's figures
-    damage = design.damage if design.damage.systems or design.damage.dhp_lost else None
+    damage = design.damage if design.damage.is_any else None
     return evaluate(design, condition=Condition(damage, design.profile_called(profile), under_way))

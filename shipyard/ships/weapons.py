@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from shipyard.ships.design import Weapon
 from shipyard.ships.entries import Option, Warhead, WeaponType
-from shipyard.ships.kinds import Location, Mount, WeaponKind
+from shipyard.ships.kinds import Harm, Location, Mount, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.units import DASH, ONE, ZERO, number
 
@@ -53,6 +53,13 @@ class Armament(NamedTuple):
             return self.dice or DASH
         divisor = "" if self.type.armor_divisor == "1" else f"({self.type.armor_divisor})"
         return f"{self.dice}{divisor} {self.type.damage_type}"
+
+    @property
+    def working(self) -> int:
+        """A disabled battery keeps half its weapons, and so a major or spinal one none."""
+        if self.part.harm == Harm.DISABLED and self.part.system.mounts > 1:
+            return self.weapon.count // 2
+        return self.weapon.count if self.part.running else 0
 
     @property
     def to_hit_bonus(self) -> int:

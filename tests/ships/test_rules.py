@@ -311,6 +311,6 @@ def test_damage_moves_the_figures_and_overrides_but_not_the_design():
     design = ship(["armor_steel"], rear=[TORCH, TORCH, TANK], overrides={"accel_g": 3})
     hit = design.edit(damage={"systems": {"Rear [1]": "Disabled", "front 1": "destroyed"}})
     now = as_it_stands(hit)
-    assert (now.drive.accel_g.value, now.ddr[0].value) == (1.5, 0)
+    assert (now.drive.accel_g.value, now.ddr[0].value) == (1.5, 5)
     assert ship_data(hit) | {"damage": None} == ship_data(design)
     assert evaluate(design).drive.accel_g.computed == 1
