@@ -1,0 +1,161 @@
+"""What strikes a ship: its dice, its armor divisor and its kind of damage."""
+
+import math
+import re
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from shipyard.ships.kinds import WeaponKind
+from shipyard.ships.weapons import Armament
+from shipyard.units import ONE, exact, number
+
+MOST_DICE, MOST_DAMAGE = 100, 10**12
+EXAMPLE = "write it as 31, 3d+2, 6dx2 or 2d×5(2) burn"
+BURNING, CRUSHING, CORROSION = "burn", "cr", "cor"
+TYPES = {
+    **{each: each for each in (BURNING, CRUSHING, CORROSION, "exp", "sur", "rad", "cut", "imp")},
+    "burning": BURNING,
+    "crushing": CRUSHING,
+    "corrosion": CORROSION,
+    "ex": "exp",
+    "explosive": "exp",
+    "surge": "sur",
+    "radiation": "rad",
+}
+ENDLESS = ("∞", "inf", "infinite", "infinity")
+Divisor = Fraction | float  # the float is infinity
+
+_AMOUNT = r"\d[\d,.]*"
+_DAMAGE = re.compile(
+    rf"(?:(?P<count>\d[\d,]*)?d6?(?P<adds>[+-]\d+)?(?:[x×*](?P<times>{_AMOUNT}))?|(?P<flat>{_AMOUNT}))"
+    r"(?:\((?P<divisor>[^()]+)\))?(?P<types>[a-z,]*)"
+)
+
+
+class Attack(NamedTuple):
+    dice: int
+    adds: int = 0
+    times: Fraction = ONE
+    divisor: Divisor = ONE
+    types: frozenset[str] = frozenset()
+    is_energy: bool = True  # a beam or a nuclear blast
+    is_collision: bool = False
+    name: str = ""
+    factors: tuple[tuple[str, Fraction], ...] = ()  # such as for velocity or range
+
+    @property
+    def roll_name(self) -> str:
+        return f"{self.dice}d"
+
+    def __str__(self) -> str:
+        text = (
+            f"{self.dice}d{f'{self.adds:+}' if self.adds else ''}"
+            if self.dice
+            else f"{self.adds:,}"
+        )
+        text += f"×{number(self.times)}" if self.times != 1 else ""
+        return text + (f"({divisor_text(self.divisor)})" if self.divisor != 1 else "")
+
+    def damage(self, total: int) -> int:
+        """For what the dice show."""
+        factor = math.prod((each for _, each in self.factors), start=self.times)
+        least = 0 if CRUSHING in self.types or not self.dice else 1
+        return max(least, math.floor((total + self.adds) * factor))
+
+
+def divisor_text(divisor: Divisor) -> str:
+    return "∞" if divisor == math.inf else number(Fraction(divisor))
+
+
+def divisor_in(typed: str) -> Divisor:
+    """Raises ValueError."""
+    typed = typed.strip(" ()").casefold()
+    if typed in ENDLESS:
+        return math.inf
+    if not Fraction(1, 100) <= (divisor := exact(typed)) <= 10**6:
+        raise ValueError("an armor divisor is from 0.01 to 1,000,000, or ∞")
+    return divisor
+
+
+def attack_in(typed: str) -> Attack:
+    """Raises ValueError."""
+    words = typed[:200].casefold().replace("−", "-").replace("–", "-")
+    kinds = [word for word in re.findall(r"[a-z]{2,}", words) if word in TYPES]
+    bare = re.sub(rf"(?<![a-z])(?:{'|'.join(TYPES)})(?![a-z]),?", "", words)
+    found = _DAMAGE.fullmatch("".join(bare.split()))
+    if not found or found["types"] or re.search(r"\d\s+\d", bare):
+        raise ValueError(f"'{typed[:40]}' is not a damage; {EXAMPLE}")
+    dice = 0 if found["flat"] else int((found["count"] or "1").replace(",", ""))
+    adds = exact(found["flat"] or found["adds"] or 0)
+    times = exact(found["times"] or 1)
+    if dice > MOST_DICE:
+        raise ValueError(
+            f"that is too many dice; the limit is {MOST_DICE}. Write 6d×1000 or the like"
+        )
+    if (6 * dice + abs(adds)) * times > MOST_DAMAGE:
+        raise ValueError(f"that is too much damage; the limit is {MOST_DAMAGE:,}")
+    if not (dice or found["flat"]) or not times or adds % 1:
+        raise ValueError(f"'{typed[:40]}' is not a damage; {EXAMPLE}")
+    types = frozenset(TYPES[kind] for kind in kinds)
+    divisor = divisor_in(found["divisor"]) if found["divisor"] else ONE
+    return Attack(dice, int(adds), times, divisor, types, types != {CRUSHING})
+
+
+class Aim(NamedTuple):
+    """What the GM says of one shot."""
+
+    velocity: Fraction | None = None  # relative, in mps
+    half_range: bool = False
+    proximity: bool = False
+    linked: bool = False  # a nuclear warhead's second hit
+
+
+def least_velocity(weapon: Armament) -> Fraction:
+    return weapon.min_velocity_mps or ONE
+
+
+def does_damage(weapon: Armament) -> bool:
+    return weapon.dice not in ("", "0")
+
+
+def attack_of(weapon: Armament, aim: Aim) -> Attack:
+    """Raises ValueError."""
+    tables, kind = weapon.part.frame.catalog.tables, weapon.type
+    if kind.kind == WeaponKind.BEAM:
+        attack = attack_in(f"{weapon.dice}({kind.armor_divisor})")
+        factors = (("for half-damage range", Fraction(1, 2)),) if aim.half_range else ()
+        types = frozenset(kind.damage_type.split())
+        return attack._replace(name=weapon.name, types=types, factors=factors)
+    if warhead := weapon.warhead:
+        attack = attack_in(warhead.linked_damage if aim.linked else warhead.damage)
+        factors = (
+            (("for proximity", 1 / tables.nuclear_proximity_divisor),) if aim.proximity else ()
+        )
+        return attack._replace(name=warhead.name, types=frozenset({BURNING}), factors=factors)
+    velocity = aim.velocity or least_velocity(weapon)
+    if velocity < weapon.min_velocity_mps:
+        raise ValueError(
+            f"the {weapon.name} strikes at {number(weapon.min_velocity_mps)} mps or more"
+        )
+    return attack_in(f"{weapon.dice} {CRUSHING}")._replace(
+        name=weapon.name,
+        divisor=ONE if aim.proximity else tables.shell_divisor,
+        factors=(("mps", velocity),),
+    )
+
+
+def collision(lesser_dst: Fraction, velocity: Fraction) -> Attack:
+    factors = (("for the lesser dST", lesser_dst), ("mps", velocity))
+    attack = attack_in(f"6d×3 {CRUSHING}")
+    return attack._replace(name="collision", is_collision=True, factors=factors)
+
+
+@cache
+def ways_to_roll(dice: int) -> dict[int, int]:
+    """Each total, out of 6 to the power of the dice."""
+    ways = {0: 1}
+    for count in range(1, dice + 1):
+        totals = range(count, 6 * count + 1)
+        ways = {total: sum(ways.get(total - face, 0) for face in range(1, 7)) for total in totals}
+    return ways
