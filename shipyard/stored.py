@@ -20,6 +20,7 @@ class FileType(StrEnum):
     MAP = auto()
     SETTING = auto()
     CAMPAIGN = auto()
+    FIGHT = auto()
 
     @property
     def suffix(self) -> str:

@@ -74,7 +74,8 @@ def through(
     except InputError as error:
         if link.copy:
             return None, f"The {owner}'s stored copy of {link.copy.name} is in use. {error}"
-        if may_lack or link.to == FileType.MAP:  # a voyage plans without its map
+        # A voyage plans without its map, and a fight holds its own ships.
+        if may_lack or link.to == FileType.MAP or owner == FileType.FIGHT:
             what = "inner map" if owner == link.to else link.to
             return None, f"The {owner}'s {what} could not be opened. {error}"
         raise InputError(f"{source}: {link.to}: {error}") from None

@@ -25,3 +25,7 @@ def kind_of(file_type: FileType) -> DocumentKind[Any]:
             from shipyard.files.campaigns import CAMPAIGN
 
             return CAMPAIGN
+        case FileType.FIGHT:
+            from shipyard.files.fights import FIGHT
+
+            return FIGHT

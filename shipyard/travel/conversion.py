@@ -160,6 +160,8 @@ def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
                 return f"its {what} needs {needed}, and it makes {made}"
         return ""
 
+    if stats.whole.damage.wrecked:
+        return dict.fromkeys((*SPACE, *WELL, *SURFACE, LegKind.HYPERSPACE), "it is destroyed")
     in_space = in_hyperspace = in_air = ""
     if not any(stage.drive and stage.drive.accel_g.value for stage in _free_stages(stats)):
         no_drive = "" if craft.typed.accel_g else "it has no working space drive"

@@ -44,7 +44,9 @@ def costs(plan: Plan) -> Figure:
             if step.leg.money and row.reached == 1:
                 verb = "Earned" if step.leg.money > 0 else "Spent"
                 lines.append(Term(f"{verb} on leg {step.index + 1}", -step.leg.money))
-    if not plan.voyage.outset:  # a vessel flies on with what it has
+    if not plan.voyage.outset:  # a vessel has a ledger, and flies on with what it has
+        paid = (event for event in plan.voyage.events if event.money)
+        lines += [Term(event.text[:60] or "An event", -event.money) for event in paid]
         buy("Fuel to refill at the end", plan.rules[0], start, level, None)
     stats = plan.rules[0].craft.stats
     if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):

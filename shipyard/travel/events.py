@@ -17,6 +17,7 @@ from shipyard.travel.state import State, Tank
 from shipyard.units import (
     ZERO,
     Amount,
+    Count,
     Exact,
     Money,
     SignedMoney,
@@ -51,6 +52,9 @@ class Event(Model):
     price: Money | None = None  # of a unit of the fuel that it takes on
     dhp_lost: Annotated[int, whole(-(10**9), 10**9)] = 0  # mended, if negative
     systems: Table[SlotKey, Annotated[Repair, Spelled]] = Field(default_factory=Table)
+    worn: Table[SlotKey, Count] = Field(default_factory=Table)  # each layer's dDR lost, in all
+    wrecked: bool | None = None
+    says_all: bool = False  # its text tells its damage, as a fight's does
     cures: Ids = ()
     money: SignedMoney = ZERO
 
@@ -60,7 +64,7 @@ class Event(Model):
 
     @property
     def changes_damage(self) -> bool:
-        return bool(self.dhp_lost or self.systems)
+        return bool(self.dhp_lost or self.systems or self.worn) or self.wrecked is not None
 
     @property
     def rescues(self) -> bool:
@@ -75,7 +79,9 @@ def damaged(ship: Design | None, event: Event) -> Design | None:
     for place, repair in event.systems.items():
         systems = systems.put(place, None if repair == Repair.WORKING else Harm(repair))
     lost = max(0, ship.damage.dhp_lost + event.dhp_lost)
-    return ship.edit(damage=Damage(dhp_lost=lost, systems=systems))
+    worn = Table((place, n) for place, n in {**ship.damage.worn, **event.worn}.items() if n)
+    wrecked = ship.damage.wrecked if event.wrecked is None else event.wrecked
+    return ship.edit(damage=Damage(dhp_lost=lost, systems=systems, worn=worn, wrecked=wrecked))
 
 
 def damage_between(before: Damage, after: Damage) -> Event:
@@ -84,7 +90,14 @@ def damage_between(before: Damage, after: Damage) -> Event:
         for place in (*before.systems, *after.systems)
         if before.systems.get(place) != after.systems.get(place)
     }
-    return Event(dhp_lost=after.dhp_lost - before.dhp_lost, systems=Table(changed))
+    layers = *before.worn, *after.worn
+    worn = {p: after.worn.get(p, 0) for p in layers if before.worn.get(p) != after.worn.get(p)}
+    return Event(
+        dhp_lost=after.dhp_lost - before.dhp_lost,
+        systems=Table(changed),
+        worn=Table(worn),
+        wrecked=None if after.wrecked == before.wrecked else after.wrecked,
+    )
 
 
 def _tank_after(tank: Tank, rule: FuelRule, event: Event) -> Tank:
@@ -128,6 +141,10 @@ def _effects(event: Event, rule: FuelRule, tank: Tank) -> Iterator[str]:
         address = Address.read(place)
         name = f"{address} {parts[address].system.name}" if address in parts else str(address)
         yield f"{name} is {'repaired' if repair == Repair.WORKING else repair}"
+    for place, lost in event.worn.items():
+        yield f"The armor at {place} " + (f"has lost {lost:,} dDR" if lost else "is made good")
+    if event.wrecked is not None:
+        yield "Is destroyed" if event.wrecked else "Is salvaged"
     yield from (f"{condition_name(key)} ends" for key in event.cures)
     if event.changes_fuel and rule.unit:
         yield f"Fuel left: {rule.reading(tank.fuel)}"
@@ -140,4 +157,4 @@ def sentences(*parts: str) -> str:
 
 def story_of(event: Event, rule: FuelRule, tank: Tank) -> str:
     """With the rule and the tank as the event left them. Money is for a ledger to tell."""
-    return sentences(event.text, *_effects(event, rule, tank))
+    return sentences(event.text, *(() if event.says_all else _effects(event, rule, tank)))

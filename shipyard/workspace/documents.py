@@ -41,6 +41,7 @@ class Change:
     after: Version
     text: str
     cause: "Change | None" = None  # the change to a linked document that this one follows
+    companions: "list[Document[Stored]]" = field(default_factory=list)  # changed along with it
     serial: int = field(default_factory=itertools.count().__next__)  # later changes are higher
 
 

@@ -5,7 +5,7 @@ A follower that has been edited since keeps those edits, and follows the undo as
 When a follower's own edit is undone, it follows whatever has changed under it in the meantime.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 
 from shipyard.files.kinds import kind_of
@@ -29,6 +29,16 @@ class History:
 
     def edit(self, document: AnyDocument, value: Stored, text: str, followed: bool = True) -> None:
         self._edit(document, value, text, followed, undoes=())
+
+    def edit_together(
+        self, document: AnyDocument, value: Stored, others: Mapping[AnyDocument, Stored], text: str
+    ) -> None:
+        """One step, which undoes as one from any of them."""
+        change = Change(document, Version(document.value), Version(value), text, None, [*others])
+        _record(change)
+        for other, new in others.items():
+            _record(Change(other, Version(other.value), Version(new), text, change))
+        self._tell(document, others)
 
     def revert(self, document: AnyDocument, value: Stored, text: str) -> None:
         """An edit back to an earlier value, which gives followers back what they had then."""
@@ -73,6 +83,10 @@ class History:
         leader, old, moved = change.document, change.document.value, []
         cause, undoes = (None, [change]) if back else (change, [])
         self._take(leader, back)
+        for other in change.companions:
+            if (own := next_change(other, back)) and own.cause is change:
+                self._take(other, back)
+                moved.append(other)
         for follower in self._followers(leader):
             if (own := next_change(follower, back)) and own.cause is change:
                 self._take(follower, back)

@@ -37,7 +37,9 @@ def test_every_key_is_read_and_written_in_the_current_format(kind, version):
     assert to_plain(OPENERS[kind](path)) == tomllib.loads(renumbered)
 
 
-@pytest.mark.parametrize("name", ["whole.campaign", "vessel.voyage", "system.map", "system.voyage"])
+@pytest.mark.parametrize(
+    "name", ["whole.campaign", "vessel.voyage", "system.map", "system.voyage", "whole.fight"]
+)
 def test_every_key_of_the_other_samples_is_read_and_written(name):
     path = SAMPLES / "2" / name
     text = path.read_text("utf-8").replace("format = 2", f"format = {FORMAT}")

@@ -1,0 +1,134 @@
+"""A fight's ties to its voyage and its campaign, which keep the damage of their own ships."""
+
+from collections.abc import Iterator
+
+from shipyard.campaign import table
+from shipyard.campaign.campaign import Campaign, Entry
+from shipyard.combat.fight import Fight, Fighter
+from shipyard.ships.design import Design
+from shipyard.stored import Stored
+from shipyard.travel.edits import with_changed
+from shipyard.travel.events import Event, damage_between
+from shipyard.travel.kinds import LegKind
+from shipyard.travel.leg import Leg
+from shipyard.travel.plan import Plan
+from shipyard.travel.play import interrupted, with_event
+from shipyard.travel.voyage import Voyage
+from shipyard.units import ZERO
+from shipyard.workspace.campaigns import Logbooks
+from shipyard.workspace.documents import AnyDocument, Document
+
+
+class Ties:
+    def __init__(self, logbooks: Logbooks, fight: Fight) -> None:
+        self.logbooks, self.workspace = logbooks, logbooks.workspace
+        self.voyage = self.workspace.target(fight.voyage, Voyage)
+        self.campaign = self.workspace.target(fight.campaign, Campaign)
+        campaigns: list[AnyDocument] = [
+            *filter(None, [self.campaign]),
+            *self.workspace.all(Campaign),
+        ]
+        self.posting = logbooks.posting(self.voyage, campaigns) if self.voyage else None
+        self.plan = self._plan(self.voyage) if self.voyage else None
+
+    def _plan(self, voyage: Document[Voyage]) -> Plan:
+        if self.posting:
+            return self.posting.sortie.plan
+        return Plan(voyage.value, self.workspace.whole(voyage.value.ship, Design))
+
+    def _vessel(self, fighter: Fighter) -> int | None:
+        names = [each.name for each in self.campaign.value.vessel] if self.campaign else []
+        return names.index(fighter.vessel) if fighter.vessel in names else None
+
+    def _ship_of(self, fighter: Fighter) -> Design | None:
+        if fighter.flies_the_voyage and self.plan:
+            stats = self.plan.rules[0].craft.stats
+            return stats.whole if stats else None
+        if self.campaign and (index := self._vessel(fighter)) is not None:
+            return self.logbooks.reckoning(self.campaign).career(index).now.ship
+        return None
+
+    def current(self, fight: Fight) -> Fight:
+        """With each such ship as it now stands there, which may be after repairs."""
+        return fight.edit(fighter=[f.edit(ship=self._ship_of(f) or f.ship) for f in fight.fighter])
+
+    def own_fighters(self) -> Iterator[Fighter]:
+        """The voyage's ship, and then the campaign's other vessels."""
+        stats = self.plan.rules[0].craft.stats if self.plan else None
+        if self.plan and stats:
+            name = self.plan.rules[0].craft.name
+            yield Fighter(name=name, ship=stats.whole, flies_the_voyage=True, has_players=True)
+        careers = self.logbooks.reckoning(self.campaign).careers if self.campaign else ()
+        for index, career in enumerate(careers):
+            is_flying = self.posting and self.posting.vessel == index
+            if career.now.ship and not (career.has_retired or is_flying):
+                name = career.vessel.name
+                yield Fighter(name=name, ship=career.now.ship, vessel=name, has_players=True)
+
+    def _stored(self, voyage: Voyage) -> Voyage:
+        return self.posting.sortie.to_store(voyage) if self.posting else voyage
+
+    def with_combat_leg(self) -> Voyage | None:
+        """The voyage with a fight as its next leg. Raises ValueError if it cannot be played yet."""
+        if self.posting and self.posting.not_yet:
+            raise ValueError(self.posting.not_yet)
+        if self.plan is None:
+            return None
+        voyage = self.plan.voyage
+        if not _is_fighting(voyage):
+            voyage = interrupted(voyage, Leg(kind=LegKind.COMBAT), ZERO)
+        return self._stored(_lasting(voyage, 1))
+
+    def handed_back(self, before: Fight, after: Fight) -> dict[AnyDocument, Stored]:
+        """What one step of the fight makes of the voyage and the campaign. Raises ValueError."""
+        was = {each.name: each.ship.damage for each in before.fighter}
+        changes = [
+            (each, damage_between(was[each.name], each.ship.damage))
+            for each in after.fighter
+            if each.is_bound and was.get(each.name, each.ship.damage) != each.ship.damage
+        ]
+        told = " ".join(f"Round {r.round}. {r.text}" for r in after.log[len(before.log) :])
+        found: dict[AnyDocument, Stored] = {}
+        for fighter, event in changes:
+            if self.campaign and (index := self._vessel(fighter)) is not None:
+                self._record(found, self.campaign, index, event.edit(text=told, says_all=True))
+        if self.voyage and self.plan:
+            own = next((event for fighter, event in changes if fighter.flies_the_voyage), Event())
+            voyage = (
+                _lasting(self.plan.voyage, after.round)
+                if after.round != before.round
+                else self.plan.voyage
+            )
+            if told:
+                voyage = with_event(voyage, self.plan.ship, own.edit(text=told, says_all=True))
+            if voyage is not self.plan.voyage:
+                found[self.voyage] = self._stored(voyage)
+        return found
+
+    def _record(
+        self,
+        found: dict[AnyDocument, Stored],
+        campaign: Document[Campaign],
+        index: int,
+        event: Event,
+    ) -> None:
+        reckoning = self.logbooks.reckoning(campaign)
+        career = reckoning.career(index)
+        entry = Entry(vessel=career.vessel.name).with_keys(dict(event))
+        value = table.recorded(reckoning, index, entry)
+        if isinstance(value, Campaign):
+            so_far = found.get(campaign, campaign.value).as_a(Campaign)
+            found[campaign] = value.edit(entry=[*so_far.entry, value.entry[-1]])
+        elif voyage := self.workspace.target(career.vessel.voyages[career.current], Voyage):
+            found[voyage] = value
+
+
+def _is_fighting(voyage: Voyage) -> bool:
+    return any(leg.kind == LegKind.COMBAT for leg in voyage.leg[voyage.played :][:1])
+
+
+def _lasting(voyage: Voyage, rounds: int) -> Voyage:
+    """Once its combat leg has been played, the rounds are settled."""
+    if not _is_fighting(voyage):
+        return voyage
+    return with_changed(voyage, [voyage.played], lambda leg: leg.edit(rounds=rounds))
