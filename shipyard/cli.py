@@ -111,6 +111,17 @@ def _parser() -> argparse.ArgumentParser:
     add("--max-days", metavar="N", help="the longest flight; 1.5 Hohmann transfers unless given")
     add("--map", type=Path, help="a system's map; the solar system unless given")
 
+    add = command("hit", "apply one hit to a ship, or give the odds of some dice", as_json)
+    add("ship", type=Path)
+    add("--section", required=True, help="front, central or rear")
+    add("--damage", required=True, metavar="N", help="such as 31, or 6dx2 for its odds")
+    add("--divisor", metavar="D", help="the armor divisor, such as 2 or inf")
+    add("--rolls", default="", metavar="5,6,…", help="the rolls for systems; the rest are rolled")
+    add("--checks", default="", metavar="9,12,…", help="the rolls against HT; the rest are yours")
+    add("--rule", choices=("per-tenth", "per-hit"), help="for systems; else the ship's setting's")
+    add("--seed", type=int, help="make the rolls repeatable")
+    add("-o", dest="out", type=Path, help="save the damaged ship here")
+
     add = command(
         "design",
         "design the cheapest ship with at least these figures",
@@ -339,6 +350,52 @@ def _window(arguments: Arguments) -> int:
     return NO if longest and best.days > longest else DONE
 
 
+def _hit(arguments: Arguments) -> int:
+    import random
+
+    from shipyard.combat.attack import attack_in, divisor_in
+    from shipyard.combat.defenses import Defenses, in_action
+    from shipyard.combat.hit import Stake, Target, take_hit
+    from shipyard.combat.telling import story_of, working_of
+    from shipyard.combat.throwing import by_stake, totals_in
+    from shipyard.files.saving import save
+    from shipyard.files.ships import open_ship
+    from shipyard.reports.duel import hit_data, odds_data, odds_text
+    from shipyard.ships.kinds import DamageRule, section_named
+
+    ship = open_ship(arguments.ship)
+    with blaming("--section"):
+        section = section_named(arguments.section)
+    with blaming("--damage"):
+        attack = attack_in(arguments.damage)
+    with blaming("--divisor"):
+        attack = (
+            attack._replace(divisor=divisor_in(arguments.divisor)) if arguments.divisor else attack
+        )
+    with blaming("--rolls"):
+        totals = {Stake.SYSTEM: totals_in(arguments.rolls, 1)}
+    with blaming("--checks"):
+        totals[Stake.HEALTH] = totals_in(arguments.checks, 3)
+    if attack.dice:
+        if arguments.out:
+            raise InputError("-o: dice give odds and change no ship; type what they rolled")
+        odds = Defenses(in_action(ship), section, attack).odds()
+        print(json.dumps(odds_data(odds), indent=2) if arguments.json else odds_text(odds))
+        return DONE
+    rule = DamageRule(arguments.rule.replace("-", "_")) if arguments.rule else None
+    hit = take_hit(
+        Target(ship, section, rule), attack, by_stake(totals, random.Random(arguments.seed))
+    )
+    if arguments.out:
+        with blaming(arguments.out):
+            save(hit.ship, arguments.out)
+    if arguments.json:
+        _print_json(hit_data(hit))
+    else:
+        print(story_of(hit, ship.name), *working_of(hit), sep="\n")
+    return DONE
+
+
 def _design(arguments: Arguments) -> int:
     from shipyard.files.saving import save
     from shipyard.files.ships import find_setting
@@ -390,6 +447,7 @@ COMMANDS: dict[str, Callable[[Arguments], int]] = {
     "import": _import,
     "route": _route,
     "window": _window,
+    "hit": _hit,
     "design": _design,
 }
 

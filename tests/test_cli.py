@@ -44,6 +44,35 @@ def test_the_cases(case, run):
     assert (status, err) == (1 if wanted.get("stranded_leg") else 0, "")
 
 
+def test_a_hit_takes_the_tables_rolls_and_saves_the_damaged_ship(run):
+    laser = ("--section", "Rear", "--divisor", 2, "--json", "-o", "hit.ship")
+    status, out, _ = run("hit", MERCHANT, "--damage", 31, "--rolls", "5,6,6,6", *laser)
+    harm = {"rear 5": "disabled", "rear 6": "destroyed", "rear core": "disabled"}
+    assert (status, json.loads(out)["dhp_lost"], json.loads(out)["systems"]) == (0, 29, harm)
+    assert json.loads(run("hit", "hit.ship", "--damage", 8, *laser)[1])["dhp_lost"] == 35
+
+
+def test_dice_for_a_hit_give_its_odds(run):
+    shrike = EXAMPLES / "shrike-fighter.ship"
+    out = run("hit", shrike, "--section", "front", "--damage", "2dx5", "--divisor", 2, "--json")[1]
+    assert json.loads(out) == {"penetrates": 35 / 36, "cripples": 26 / 36}
+
+
+@pytest.mark.parametrize(
+    ("flag", "typed", "cause"),
+    [
+        ("--damage", "plenty", "write it as 31"),
+        ("--damage", "1000000d", "too many dice"),
+        ("--section", "keel", "keel"),
+        ("--rolls", "5,7", "from 1 to 6"),
+        ("--divisor", "0", "armor divisor"),
+    ],
+)
+def test_a_hit_that_cannot_be_read_names_its_flag(run, flag, typed, cause):
+    status, out, err = run("hit", MERCHANT, "--section", "rear", "--damage", 9, flag, typed)
+    assert (status, out) == (2, "") and err.startswith(flag) and cause in err
+
+
 def test_the_api_gives_what_the_commands_print(run):
     voyage = CASES / "voyages" / "usage-die.voyage"
     data = json.loads(run("plan", voyage, "--json")[1])

@@ -255,6 +255,8 @@ def item_in(path: Path) -> Item:
         return Logbook.of(reckoning)
     if suffix == FileType.SETTING.suffix:
         return open_setting(path)
+    if suffix == FileType.FIGHT.suffix:
+        raise InputError(f"{path}: a fight is not exported; its voyage's log tells it")
     if suffix == ".voyage":
         plan = open_plan(path)[0]
         return Trip(plan, chart_of(plan.voyage, path))

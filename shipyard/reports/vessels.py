@@ -56,6 +56,8 @@ def where_now(career: Career) -> str:
 
 def condition_text(ship: Design | None, conditions: frozenset[str]) -> str:
     parts = []
+    if ship and ship.damage.wrecked:
+        return "Destroyed"
     if ship and ship.damage.dhp_lost:
         stats = as_it_stands(ship)
         parts.append(f"{number(stats.dhp_left)} of {number(stats.dst_hp.value)} dHP")

@@ -1,0 +1,58 @@
+"""A hit's odds and its result as data, and what each of a ship's weapons can do to another."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.combat.attack import Aim, attack_of, does_damage, least_velocity
+from shipyard.combat.defenses import Defenses, Odds, in_action
+from shipyard.combat.hit import Hit
+from shipyard.combat.telling import story_of
+from shipyard.reports.comparison import like_weapons
+from shipyard.ships.design import Design
+from shipyard.ships.edits import repaired
+from shipyard.ships.kinds import SECTIONS, WeaponKind
+from shipyard.ships.statistics import evaluate
+from shipyard.units import chance, number
+
+
+class Shot(NamedTuple):
+    weapon: str
+    damage: str
+    odds: tuple[Odds, ...]  # by section
+
+
+def odds_text(odds: Odds) -> str:
+    if not odds.penetrates:
+        return "It cannot penetrate."
+    penetrates, cripples = (chance(float(each)) for each in odds)
+    return f"Penetrates {penetrates}; cripples {cripples}."
+
+
+def odds_data(odds: Odds) -> dict[str, object]:
+    return {"penetrates": float(odds.penetrates), "cripples": float(odds.cripples)}
+
+
+def hit_data(hit: Hit) -> dict[str, object]:
+    damage = hit.ship.damage
+    return {
+        "dhp_lost": damage.dhp_lost,
+        "systems": dict(damage.systems),
+        "worn": dict(damage.worn),
+        "destroyed": damage.wrecked,
+        "rule": hit.rule,
+        "story": story_of(hit, hit.ship.name),
+    }
+
+
+def shots_at(attacker: Design, target: Design, velocity: Fraction) -> Iterator[Shot]:
+    """Both undamaged. A gun that cannot strike so slowly strikes at its least velocity."""
+    stats = in_action(repaired(target))
+    for count, weapon in like_weapons(evaluate(attacker).stages()):
+        if does_damage(weapon):
+            speed = max(velocity, least_velocity(weapon))
+            attack = attack_of(weapon, Aim(speed))
+            is_kinetic = weapon.type.kind != WeaponKind.BEAM and not weapon.warhead
+            damage = f"{attack} at {number(speed)} mps" if is_kinetic else str(attack)
+            odds = tuple(Defenses(stats, section, attack).odds() for section in SECTIONS)
+            yield Shot(f"{count:,}× {weapon.name}", damage, odds)
