@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QTableWidget,
     QTableWidgetItem,
+    QTabWidget,
     QWidget,
 )
 
@@ -16,7 +17,8 @@ from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, LEFT, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.widgets import RoomyRows, column, label, tip
+from shipyard.gui.dialogs.duel import Duel
+from shipyard.gui.widgets import Deferred, RoomyRows, column, holding, label, tip
 from shipyard.reports.comparison import (
     MOST_COMPARED,
     OURS,
@@ -31,6 +33,9 @@ from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.design import Design
 
 HEAD_LINES = 7.5
+
+
+DUEL_WIDTH = 62  # in lines of text
 
 
 class _Portraits(QHeaderView):
@@ -69,7 +74,8 @@ class _Portraits(QHeaderView):
 
 class CompareDialog(Dialog):
     def __init__(self, parent: QWidget, designs: Sequence[Design], scale: Scale = DECADE) -> None:
-        super().__init__(parent, "Compare ships", 14 + 17 * min(MOST_COMPARED, len(designs)), 60)
+        width = max(DUEL_WIDTH, 14 + 17 * min(MOST_COMPARED, len(designs)))
+        super().__init__(parent, "Compare ships", width, 60)
         if len(designs) > MOST_COMPARED:
             self.message.setText(f"Only the first {MOST_COMPARED} ships are shown.")
         designs, colors = parent_first(designs[:MOST_COMPARED]), theme.colors()
@@ -98,7 +104,13 @@ class CompareDialog(Dialog):
         key = f"★ is the best. ≠ differs from {designs[0].name}."
         if firepower:
             key += f" {OURS} is Shipyard's own summary of the weapons, not a figure of the rules."
-        self.arrange(column(table, label(key, "muted", wrap=True)))
+        body = column(table, label(key, "muted", wrap=True))
+        if len(designs) == 2:
+            self.tabs, self.duel = QTabWidget(), Deferred(lambda: Duel(*designs))
+            self.tabs.addTab(holding(body), "Side by side")
+            self.tabs.addTab(self.duel, "Who can hurt whom")
+            body = column(self.tabs)
+        self.arrange(body)
 
     def _add_row(self, title: str, meaning: str = "") -> QTableWidgetItem:
         number, head = self.table.rowCount(), QTableWidgetItem(title)
