@@ -80,6 +80,7 @@ def _file(window: PagedWindow) -> Items:
         Action("New &voyage…", commands.new_voyage, "Ctrl+Shift+N"),
         Action("New &map…", commands.new_map),
         Action("New campai&gn…", commands.new_campaign),
+        Action("New fig&ht", commands.new_fight, "F7"),
         None,
         Action("&Open…", files.ask_to_open, "Ctrl+O"),
         Menu("Open &recent", recent),

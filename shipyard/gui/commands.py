@@ -51,6 +51,12 @@ class Commands:
         voyage = self.session.voyage if from_voyage else None
         NewCampaignDialog(self.parent, self.session, voyage).ask("Start the campaign")
 
+    def new_fight(self) -> None:
+        from shipyard.gui.fighting import start_fight
+
+        finish_typing()
+        start_fight(self.session)
+
     def variant(self, design: Design) -> None:
         self.session.add(variant_of(design))
 

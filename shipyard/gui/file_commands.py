@@ -21,7 +21,7 @@ from shipyard.workspace.documents import AnyDocument, ChangedOnDisk
 from shipyard.workspace.workspace import is_example
 
 MOST_RECENT = 10
-OPENS = "Shipyard files (*.ship *.voyage *.map *.campaign *.setting *.zip)"
+OPENS = "Shipyard files (*.ship *.voyage *.map *.campaign *.fight *.setting *.zip)"
 IMPORTS = (".sec", ".tab", ".t5col", ".tsv", ".csv")
 UNKEEPABLE = re.compile("[\n\ud800-\udfff]")  # the preferences would garble such a path
 

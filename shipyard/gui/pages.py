@@ -21,6 +21,7 @@ from shipyard.stored import FileType
 # Each page loads its code when it is first shown, so that the hull is painted sooner.
 if TYPE_CHECKING:
     from shipyard.gui.campaign.page import CampaignPage
+    from shipyard.gui.fight.page import FightPage
     from shipyard.gui.home.page import HomePage
     from shipyard.gui.library import LibraryPage
     from shipyard.gui.map.editor import MapEditor
@@ -47,6 +48,7 @@ class PagedWindow(QMainWindow):
         self.home, self.library = Deferred(self._home, waits=True), Deferred(self._library)
         self.voyage_page, self.map_page = Deferred(self._voyage_page), Deferred(self._map_page)
         self.campaign_page = Deferred(self._campaign_page)
+        self.fight_page = Deferred(self._fight_page)
         self.projector: Projector | None = None
         self.pages: dict[FileType | Screen, Deferred[Page]] = {
             Screen.HOME: self.home,
@@ -55,6 +57,7 @@ class PagedWindow(QMainWindow):
             FileType.VOYAGE: self.voyage_page,
             FileType.MAP: self.map_page,
             FileType.CAMPAIGN: self.campaign_page,
+            FileType.FIGHT: self.fight_page,
         }
         self.stack = QStackedWidget()
         for page in self.pages.values():
@@ -70,11 +73,12 @@ class PagedWindow(QMainWindow):
     def _build_top(self) -> None:
         self.tabs = DocumentTabs(self.session, self.file_commands.close)
         self.notices, commands = NoticeBar(self.session), self.commands
-        new, menu = menu_tool("plus", "New ship, voyage, map or campaign")
+        new, menu = menu_tool("plus", "New ship, voyage, map, campaign or fight")
         action(menu, "New ship…", commands.new_ship)
         action(menu, "New voyage…", commands.new_voyage)
         action(menu, "New map…", commands.new_map)
         action(menu, "New campaign…", commands.new_campaign)
+        action(menu, "New fight", commands.new_fight)
         top = holding(row(self.tabs, new, None, spacing=2))
         top.setObjectName("top")
         self.setCentralWidget(holding(column(top, self.notices, (self.stack, 1), spacing=0)))
@@ -124,6 +128,12 @@ class PagedWindow(QMainWindow):
             self.voyage_page.content.start_play()
 
         return CampaignPage(CampaignEditor(self.session), play, self.show_players_screen)
+
+    def _fight_page(self) -> "FightPage":
+        from shipyard.gui.fight.editor import FightEditor
+        from shipyard.gui.fight.page import FightPage
+
+        return FightPage(FightEditor(self.session))
 
     def show_players_screen(self) -> None:
         from shipyard.gui.players.projector import Projector

@@ -1,6 +1,6 @@
 """The workspace as the window sees it: what is in front, and a signal for each change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cached_property, partial
 from pathlib import Path
@@ -151,12 +151,23 @@ class Session(QObject):
             self.notice(workspace.notices.pop(0))
 
     def edit(self, document: Document[Edited], value: Edited, text: str) -> None:
-        """The only way that the GM changes a document."""
+        """The only way that the GM changes a document, outside a fight."""
         if value != document.value:
             if document not in self.workspace.open:
                 self.workspace.reopen(document)
                 self.catch_up()
             self.viewpoint.edit(document, value, text)
+            self.edited.emit()
+
+    def edit_together(
+        self, document: AnyDocument, value: Stored, others: Mapping[AnyDocument, Stored], text: str
+    ) -> None:
+        """For a fight, whose steps change its voyage and its campaign too."""
+        for other in others:
+            self.workspace.reopen(other)
+        if value != document.value or others:
+            self.workspace.history.edit_together(document, value, others, text)
+            self.catch_up()
             self.edited.emit()
 
     def undo(self) -> None:

@@ -17,6 +17,7 @@ ICONS = {
     FileType.MAP: "map",
     FileType.VOYAGE: "route",
     FileType.CAMPAIGN: "book-open",
+    FileType.FIGHT: "swords",
 }
 SCREENS = {Screen.HOME: "house", Screen.LIBRARY: "library"}
 

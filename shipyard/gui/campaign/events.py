@@ -10,8 +10,18 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from shipyard.campaign import table
 from shipyard.campaign.campaign import Entry
+from shipyard.combat.systems import repairs
 from shipyard.dates import Date
-from shipyard.fields import Binding, FormField, check_field, choice_field, heading, named, remark
+from shipyard.fields import (
+    Binding,
+    FormField,
+    button_field,
+    check_field,
+    choice_field,
+    heading,
+    named,
+    remark,
+)
 from shipyard.gui.campaign.asking import AskDialog, needed
 from shipyard.gui.campaign.subjects import Hull, InCampaign, Subject
 from shipyard.gui.forms import Form
@@ -21,6 +31,7 @@ from shipyard.ships.address import Address
 from shipyard.ships.design import Damage
 from shipyard.ships.edits import harmed, repaired
 from shipyard.ships.kinds import SECTIONS, Harm
+from shipyard.ships.parts import Part
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.events import damage_between, state_after
 from shipyard.travel.navigation.course import condition_name
@@ -238,17 +249,31 @@ class DamageDialog(EntryDialog):
             form.show_fields(fields)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        mended: list[Part] = []
         if self.hull.ship and self.draft.damage:
             whole = typed(evaluate(self.hull.ship).dst_hp.value)
             hull = form.within(lambda draft: draft.damage, self.draft.damage)
             use = "In all, with what it had lost before. One dHP is ten ordinary hit points"
             yield hull.text(lambda damage: damage.dhp_lost, f"dHP lost, of {whole}", tip=use)
+            before = self.hull.ship.damage
+            if before.worn:
+                mend = hull.does(lambda damage, on: damage.edit(worn={} if on else before.worn))
+                yield check_field("worn", "Worn armor is made good", not hull.model.worn, mend)
+            yield hull.check(lambda damage: damage.wrecked, "The ship is destroyed")
+            mended = repairs(self.hull.ship, self.draft.damage)
+            skills = "; ".join(
+                f"{part.name}, {part.system.repair_skill or 'any skill'}" for part in mended
+            )
+            yield remark("skills", skills and f"To repair, by rolls of your own: {skills}.")
         for key in sorted(self.hull.state.conditions):
             ends = partial(self._cure, key)
             yield check_field(key, f"{condition_name(key)} ends", key in self.draft.cures, ends)
         yield form.text(lambda draft: draft.days, "Days of repairs", "none").blank_at(0)
-        if self.campaign:
-            yield form.text(lambda draft: draft.money, f"Repair bill, {self.currency}", "none")
+        yield form.text(lambda draft: draft.money, f"Repair bill, {self.currency}", "none")
+        if bill := sum(part.cost.value for part in mended if not part.intact):
+            text = f"Charge what the destroyed systems cost, {in_currency(bill, self.currency)}"
+            charge = partial(self.change, lambda draft: draft.edit(money=bill))
+            yield button_field("bill", f"{text} (Shipyard's suggestion)", charge)
         yield why(form, "such as Raked by a pirate")
 
     def entry(self, entry: Entry) -> Entry:
@@ -256,6 +281,7 @@ class DamageDialog(EntryDialog):
         if ship and draft.damage:
             change = damage_between(ship.damage, draft.damage)
             entry = entry.edit(dhp_lost=change.dhp_lost, systems=change.systems)
+            entry = entry.edit(worn=change.worn, wrecked=change.wrecked)
         if not (entry.changes_damage or draft.cures):
             raise ValueError("nothing has been damaged or repaired")
         text = entry.text or ("Repairs" if draft.money else "")

@@ -22,6 +22,7 @@ PAGES = (
     "planets",
     "playing",
     "campaigns",
+    "fights",
     "printing",
     "rulings",
     "supplements",

@@ -112,7 +112,8 @@ class FileCard(Card):
     def read(self) -> None:
         try:
             largest = LARGEST_CAMPAIGN if self.kind == FileType.CAMPAIGN else LARGEST_PICTURED
-            if self.kind == FileType.SHIP or self.path.stat().st_size <= largest:
+            is_small = self.kind == FileType.SHIP or self.path.stat().st_size <= largest
+            if is_small and self.kind != FileType.FIGHT:
                 self.item = item_in(self.path)
                 self.describe(name_of(self.item), summary(self.item))
         except (InputError, OSError):

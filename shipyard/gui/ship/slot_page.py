@@ -138,6 +138,10 @@ def _of_system(form: Binding[Slot], part: Part, volumes: Volumes) -> Iterator[Fo
             *_choices(catalog.fuel.values(), part, slot.fuel, volumes),
         ]
         yield form.choice(lambda slot: slot.fuel, "Fuel", fuels)
+    if part.hold_tons:
+        yield form.check(
+            lambda slot: slot.volatile, "Its cargo is volatile", "A hit may set it off"
+        )
     if system.derated_cost:
         lower = ((n, f"{n} (de-rated)") for n in system.derated_cost if n < system.power_points)
         ratings = [(None, str(system.power_points)), *lower]

@@ -103,6 +103,7 @@ class Adding(QWidget):
         self.events.setMenu(events := QMenu(self))
         events.aboutToShow.connect(lambda: self._list_events(events))
         self.more.setMenu(more := QMenu(self))
+        self.hits = action(more, "Take hits, round by round", self._take_hits)
         self.turn = action(more, "Change course…", self._change_course)
         again = partial(editor.attempt, play.restarted, "Start again")
         self.restart = action(more, "Start again", again)
@@ -116,6 +117,11 @@ class Adding(QWidget):
         from shipyard.gui.campaign.subjects import subject_of
 
         list_entries(menu, self, subject_of(self.editor))
+
+    def _take_hits(self) -> None:
+        from shipyard.gui.fighting import start_fight
+
+        start_fight(self.editor.session)
 
     def _change_course(self) -> None:
         from shipyard.gui.voyage.play.course import CourseDialog
