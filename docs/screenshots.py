@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QKeySequence, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from shipyard.combat.fight import fighter_for, with_joined
 from shipyard.dates import Date
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import LIGHT
@@ -22,6 +23,7 @@ from shipyard.gui.route.windows import WindowDialog
 from shipyard.gui.window import Window
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address
+from shipyard.ships.kinds import REAR
 
 
 def draw_fleet(folder: Path) -> None:
@@ -89,6 +91,19 @@ def take_pictures(folder: Path) -> None:
 
     show("the-ember-run.campaign")
     picture("campaign")
+
+    show("stoat-smuggler.ship")
+    press("F7")
+    fight = window.fight_page.content
+    shrike = fighter_for(open_ship(EXAMPLES / "shrike-fighter.ship"))
+    fight.editor.apply(with_joined(fight.editor.fight, shrike), "Add a ship")
+    fight.attacking.generator.seed(2)
+    for target in (1, 0, 0):
+        fight.editor.aim_at(target, REAR)
+        fight.attacking.roll.click()
+    picture("fight")
+    while window.session.viewpoint.next_change(back=True):
+        window.session.undo()
 
     show("merchant.ship")
     new = NewVoyageDialog(window, window.session)
