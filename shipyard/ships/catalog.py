@@ -151,20 +151,31 @@ class Catalog:
         return None
 
 
+def read_book(name: str) -> dict[str, Any]:
+    """A file's tables, with each entry left as text: a ship is shown before most are needed."""
+    entries: dict[str, dict[str, str]] = {kind: {} for kind in KINDS}
+    others = []
+    for table in (RESOURCES / name).read_text("utf-8").split("\n["):
+        header, _, keys = table.partition("]")
+        kind, _, entry_id = header.partition(".")
+        if kind in entries:
+            entries[kind][entry_id] = keys
+        else:
+            others.append(table)
+    return tomli.loads("\n[".join(others)) | entries
+
+
 @cache
 def base_catalog(with_sm4: bool = True) -> Catalog:
-    core, more = (
-        tomli.loads((RESOURCES / name).read_text("utf-8"))
-        for name in ("catalog.toml", "supplements.toml")
-    )
-    data = {kind: core[kind] | more.get(kind, {}) for kind in KINDS}
+    core, more = read_book("catalog.toml"), read_book("supplements.toml")
+    texts = {kind: core[kind] | more[kind] for kind in KINDS}
     sm4 = more["sm4"] if with_sm4 else {}
 
     def entry(kind: str, entry_id: str) -> Technology:
-        keys = _with_sm4(data[kind][entry_id], sm4.get(kind, {}).get(entry_id, {}))
+        keys = _with_sm4(tomli.loads(texts[kind][entry_id]), sm4.get(kind, {}).get(entry_id, {}))
         return _MODELS[kind].model_validate({"id": entry_id, **keys})
 
-    entries: dict[str, Any] = {kind: Entries(data[kind], partial(entry, kind)) for kind in KINDS}
+    entries: dict[str, Any] = {kind: Entries(texts[kind], partial(entry, kind)) for kind in KINDS}
     hull, tables = _with_sm4(core["hull"], sm4.get("hull", {})), core["tables"] | more["tables"]
     return Catalog(
         hull=HullSizes.model_validate({"id": "hull", "name": "Hull sizes", **hull}),
@@ -172,7 +183,7 @@ def base_catalog(with_sm4: bool = True) -> Catalog:
         gunnery=Gunnery.model_validate(core["gunnery"]),
         unknown_at_sm4=frozenset(sm4.get("not_found", ())),
         has_book_sm4=with_sm4,
-        supplementary=frozenset(each for kind in KINDS for each in more.get(kind, ())),
+        supplementary=frozenset(each for kind in KINDS for each in more[kind]),
         **entries,
     )
 

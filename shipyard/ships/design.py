@@ -136,16 +136,20 @@ class Slot(Model):
         return not self.system and not self.parts
 
 
+# Defaults are constructed, not validated: a model's validator takes milliseconds to build.
+EMPTY = Slot.model_construct()
+
+
 class Section(Model):
     systems: Annotated[tuple[Slot, ...], Field(validate_default=True)] = ()
-    core: Slot = Field(default_factory=lambda: Slot())
+    core: Slot = EMPTY
 
     @field_validator("systems")
     @classmethod
     def _six(cls, slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
         if len(slots) > 6:
             raise ValueError(f"a section has six systems, and this lists {len(slots)}")
-        return slots + (Slot(),) * (6 - len(slots))
+        return slots + (EMPTY,) * (6 - len(slots))
 
 
 class TravelFigures(Model):
@@ -214,10 +218,10 @@ class Design(Stored):
     central: Section = Field(default_factory=lambda: Section())
     rear: Section = Field(default_factory=lambda: Section())
     crew: Table[Id, Count] = Field(default_factory=Table)
-    passengers: Passengers = Field(default_factory=lambda: Passengers())
+    passengers: Passengers = Passengers.model_construct()
     overrides: Table[Annotated[Overridable, Spelled], Exact] = Field(default_factory=Table)
-    travel: TravelFigures = Field(default_factory=lambda: TravelFigures())
-    damage: Damage = Field(default_factory=lambda: Damage())
+    travel: TravelFigures = TravelFigures.model_construct()
+    damage: Damage = Damage.model_construct()
     upper_stage: "Design | None" = None
     house_rules: Setting | None = None
 

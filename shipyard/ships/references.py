@@ -30,15 +30,17 @@ def _looked_up(design: Design, lookup: Lookup) -> Design:
                 )
                 for weapon in slot.weapons
             ]
-            return slot.edit(
-                system=find("system", slot.system),
-                engine=find("system", slot.engine),
-                fuel=find("fuel", slot.fuel),
-                options=[lookup("option", option) for option in slot.options],
-                rooms={lookup("room", room): count for room, count in slot.rooms.items()},
-                weapons=weapons,
-                craft=[craft.edit(ship=with_ids(craft.ship)) for craft in slot.craft],
-            )
+            keys = {
+                "system": find("system", slot.system),
+                "engine": find("system", slot.engine),
+                "fuel": find("fuel", slot.fuel),
+                "options": tuple(lookup("option", option) for option in slot.options),
+                "rooms": {lookup("room", room): count for room, count in slot.rooms.items()},
+                "weapons": tuple(weapons),
+                "craft": tuple(craft.edit(ship=with_ids(craft.ship)) for craft in slot.craft),
+            }
+            is_same = all(slot.__dict__[key] == value for key, value in keys.items())
+            return slot if is_same else slot.with_keys(keys)
         except ValueError as error:
             raise ValueError(f"{address}: {error}") from None
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from shipyard.errors import InputError
 from shipyard.files.disk import beside, blaming, sweep, write_bytes
 from shipyard.files.kinds import kind_of
-from shipyard.files.writing import to_plain
 from shipyard.paths import user_folder
 from shipyard.stored import FileType, Link, Stored
 from shipyard.workspace.documents import AnyDocument, Document
@@ -43,6 +42,8 @@ class Recovery:
             del self._kept[gone]
 
     def _write(self, document: AnyDocument, file: Path) -> None:
+        from shipyard.files.writing import to_plain
+
         sources = {each.id: str(each.source or "") for each in self.workspace.targets(document)}
         record = {
             "kind": document.kind,

@@ -16,12 +16,13 @@ S = TypeVar("S", bound=Stored)
 
 class Shelf:
     def __init__(self) -> None:
+        self.built_in = built_in_settings()
         self.own: dict[Path, Setting] = {}
         self._on_disk: dict[Path, str] = {}
 
     @property
     def settings(self) -> dict[str, Setting]:
-        return {**{each.id: each for each in self.own.values()}, **built_in_settings()}
+        return {**{each.id: each for each in self.own.values()}, **self.built_in}
 
     def load(self) -> list[str]:
         """Gives a message for each file that cannot be read."""
