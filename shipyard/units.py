@@ -136,6 +136,8 @@ def _grouped(value: Decimal) -> str:
 
 def number(value: Real, places: int = 4) -> str:
     """With thousands commas and no trailing zeros. A small value keeps three digits."""
+    if not isinstance(value, float) and value.denominator == 1:
+        return f"{value.numerator:,}"
     amount = _decimal(value)
     if not amount:
         return "0"

@@ -1,6 +1,7 @@
 """Where a system sits."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from shipyard.ships.kinds import SECTIONS, HullSection
@@ -52,6 +53,7 @@ class Address(NamedTuple):
         )
 
 
-def addresses(stage: int = 0) -> list[Address]:
+@cache
+def addresses(stage: int = 0) -> tuple[Address, ...]:
     """The 18 hull slots and all three places for a core, nose to tail."""
-    return [Address(s, n, None, stage) for s in SECTIONS for n in range(1, CORE + 1)]
+    return tuple(Address(s, n, None, stage) for s in SECTIONS for n in range(1, CORE + 1))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from shipyard.model import slug, unknown
@@ -25,7 +26,7 @@ from shipyard.ships.parts import Frame, Part
 from shipyard.ships.power import needed_by, screens, stardrives
 from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import AS_BUILT, Stats
-from shipyard.ships.weapons import armaments
+from shipyard.ships.weapons import armaments, technologies
 from shipyard.units import counted, number
 
 ERROR, WARNING, NOTE = SEVERITIES = tuple(Severity)
@@ -85,15 +86,28 @@ def _slots(stats: Stats) -> Iterator[Problem]:
 
 
 def _part(stats: Stats, part: Part) -> Iterator[Problem]:
-    system, slot, address, frame = part.system, part.slot, part.address, part.frame
-    for reason in (misplacement(system, address, part.size), misfit(system, frame, part.size)):
-        if reason:
-            yield Problem(ERROR, f"{system.name} {reason}.", address)
+    yield from _fit(part)
     if part.size == Size.LARGER:
         yield from _larger(stats, part)
-    if not part.counts:
-        return
-    for entry in stats.technologies(part):
+    if part.counts:
+        yield from _contents_once(part)
+
+
+def _fit(part: Part) -> Iterator[Problem]:
+    system, address = part.system, part.address
+    for reason in (misplacement(system, address, part.size), misfit(system, part.frame, part.size)):
+        if reason:
+            yield Problem(ERROR, f"{system.name} {reason}.", address)
+
+
+@lru_cache(maxsize=256)  # an edit leaves most parts as they were
+def _contents_once(part: Part) -> tuple[Problem, ...]:
+    return tuple(_contents(part))
+
+
+def _contents(part: Part) -> Iterator[Problem]:
+    system, slot, address, frame = part.system, part.slot, part.address, part.frame
+    for entry in technologies(part):
         yield from _technology(entry, frame, address)
     yield from _clashes(part.options, address)
     for option in part.options:

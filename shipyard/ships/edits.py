@@ -6,7 +6,7 @@ from itertools import chain, count
 from shipyard.model import Table
 from shipyard.ships.address import CORE, Address, addresses
 from shipyard.ships.catalog import Catalog
-from shipyard.ships.design import Damage, Design, Slot, Weapon
+from shipyard.ships.design import EMPTY, Damage, Design, Slot, Weapon
 from shipyard.ships.entries import System
 from shipyard.ships.kinds import (
     CENTRAL,
@@ -142,7 +142,8 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
                 design, target.stage, lambda carrier: carrier.edit(upper_stage=None)
             )
         for address in span_of(design, target):
-            design = with_slot(design, address, Slot())
+            if design.slot(address) != EMPTY or address.part is not None:
+                design = with_slot(design, address, EMPTY)
     return _with_harms(design, harms)
 
 
@@ -202,7 +203,7 @@ def displaced(before: Design, after: Design, targets: Sequence[Address]) -> list
     return [
         address
         for address in addresses(targets[0].stage)
-        if address not in aimed_at and before.slot(address) not in (Slot(), after.slot(address))
+        if address not in aimed_at and before.slot(address) not in (after.slot(address), EMPTY)
     ]
 
 

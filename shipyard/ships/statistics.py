@@ -12,14 +12,14 @@ from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
-from shipyard.ships.entries import Feature, System, Technology
+from shipyard.ships.entries import Feature, System
 from shipyard.ships.ground import Ground, ground_performance
 from shipyard.ships.installing import feature_cost, installed_parts, section_ddr
 from shipyard.ships.kinds import FRONT, SECTIONS, HullSection, Pool
 from shipyard.ships.parts import Frame, Part, part_at
 from shipyard.ships.power import each_alone, in_order, needed_by
 from shipyard.ships.rows import Row
-from shipyard.ships.weapons import Armament, armaments
+from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import ZERO, counted, number
 from shipyard.working import Figure, Term
 
@@ -353,20 +353,9 @@ class Stats:
         crews = sum(c.count * evaluate(c.ship).roster.crew for c in stowed if c.crewed)
         return roster_of(self.design, self.aboard, crews, self.piloting)
 
-    def technologies(self, part: Part) -> list[Technology]:
-        """The system, with everything that is fitted to it."""
-        found: list[Technology] = [part.system, *part.options, *(room for room, _ in part.rooms)]
-        if part.engine and part.engine is not part.system:
-            found.append(part.engine)
-        for armament in armaments(part):
-            found += [armament.type, *armament.options]
-            if warhead := self.catalog.warhead.get(armament.weapon.warhead):
-                found.append(warhead)
-        return found
-
     @cached_property
     def superscience(self) -> bool:
-        fitted = (entry for part in self.parts for entry in self.technologies(part))
+        fitted = (entry for part in self.parts for entry in technologies(part))
         own = any(entry.superscience for entry in (*fitted, *self.frame.features))
         own = own or any(part.superscience for part in self.parts)
         return own or bool(self.upper and self.upper.superscience)

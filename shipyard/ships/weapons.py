@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from shipyard.ships.design import Weapon
-from shipyard.ships.entries import Option, Warhead, WeaponType
+from shipyard.ships.entries import Option, Technology, Warhead, WeaponType
 from shipyard.ships.kinds import Harm, Location, Mount, WeaponKind
 from shipyard.ships.parts import Part
 from shipyard.units import DASH, ONE, ZERO, number
@@ -144,3 +144,15 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
 def _cell(row: Sequence[T], index: int) -> T | None:
     """A row's last cell goes on for ever; nothing lies before its first."""
     return row[min(index, len(row) - 1)] if row and index >= 0 else None
+
+
+def technologies(part: Part) -> list[Technology]:
+    """The system, with everything that is fitted to it."""
+    found: list[Technology] = [part.system, *part.options, *(room for room, _ in part.rooms)]
+    if part.engine and part.engine is not part.system:
+        found.append(part.engine)
+    for armament in armaments(part):
+        found += [armament.type, *armament.options]
+        if warhead := part.frame.catalog.warhead.get(armament.weapon.warhead):
+            found.append(warhead)
+    return found

@@ -42,7 +42,7 @@ from shipyard.ships.kinds import Category, Harm, Location, Mount, Size
 from shipyard.ships.parts import Frame, Part
 from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import evaluate
-from shipyard.ships.weapons import Armament, armaments
+from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import counted, money, number, signed
 
 Fitted = TypeVar("Fitted", Slot, Weapon)
@@ -300,7 +300,7 @@ class SlotPage(Panel):
         harms = [(None, "Working"), *named(Harm)]
         harm = choice_field("harm", "Condition", part.harm, harms, editor.harm)
         yield replace(harm, tip=HARM_TERMS)
-        doubts = [doubts_of(editor.stats.technologies(part)), SIZE_DOUBTS.get(part.size, "")]
+        doubts = [doubts_of(technologies(part)), SIZE_DOUBTS.get(part.size, "")]
         is_sm4 = part.sm == SM4 and part.frame.catalog.has_book_sm4 and not system.is_one_off
         doubts.append("Only one source confirms most figures for SM+4." * is_sm4)
         yield remark("doubts", " ".join(filter(None, doubts)))
