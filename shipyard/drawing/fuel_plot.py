@@ -3,9 +3,9 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from typing import cast
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -16,11 +16,13 @@ from PySide6.QtGui import (
     QPixmap,
     QPolygonF,
     QResizeEvent,
+    QTransform,
 )
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
 from shipyard.drawing.curves import HALT, SHIP, Curve, Curves, Mark
 from shipyard.drawing.plot_axis import Axis, AxisPainter, room_above, room_below
+from shipyard.drawing.plotting import pg
 from shipyard.drawing.room import Room
 from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_icon, draw_text, faded, resized
 from shipyard.travel.forecast import Forecast
@@ -48,6 +50,20 @@ class _Layer(QGraphicsItem):
         self.draw(painter)
 
 
+class _Line(pg.PlotCurveItem):  # type: ignore[misc]
+    def show_line(self, line: Curve, pen: QPen) -> None:
+        """Separate strokes with round ends are drawn eight times as fast as one with corners."""
+        if is_solid := pen.style() == Qt.PenStyle.SolidLine:
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        self.setSegmentedLineMode("on" if is_solid else "off")
+        self.setData(np.array(line.xs), np.array(line.ys), pen=pen, antialias=True)
+
+    def boundingRect(self) -> QRectF:
+        """The plot sets its own range and repaints whole, so the data need not be measured."""
+        box = self.getViewBox()
+        return QRectF(box.viewRect()) if box else QRectF()
+
+
 class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
     curves: Curves | None = None  # pyqtgraph resizes the widget before its constructor ends
 
@@ -61,7 +77,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.hovered = -1
         self.on_paper = False
         self.pointer: tuple[float, str] | None = None
-        self.items_by_line: list[pg.PlotCurveItem] = []
+        self.items_by_line: list[_Line] = []
         self.limits = (0.0, 1.0, 0.0, 1.0)
         self._ticks: list[tuple[float, str]] = []
         self._axis: Axis | None = None
@@ -74,6 +90,8 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.hideButtons()
         for side in ("left", "bottom"):
             self.plotItem.hideAxis(side)
+        for side in self.plotItem.axes:  # hidden, they would still follow every change of range
+            self.plotItem.getAxis(side).unlinkFromView()
         self.layers = [_Layer(self._behind, -50), _Layer(self._in_front, 50)]
         for layer in self.layers:
             self.scene().addItem(layer)
@@ -104,18 +122,13 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             self.fan = fan
             self.lines[0] = lines[0]._replace(name="Median, 50% and 90%", xs=fan[0], ys=fan[1][2])
         while len(self.items_by_line) < len(self.lines):
-            self.items_by_line.append(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True))
-            self.addItem(self.items_by_line[-1])
+            self.items_by_line.append(_Line(antialias=True, skipFiniteCheck=True))
+            self.box.addItem(self.items_by_line[-1], ignoreBounds=True)
         for index, item in enumerate(self.items_by_line):
             item.setVisible(index < len(self.lines))
             if index < len(self.lines):
                 line = self.lines[index]
-                item.setData(
-                    np.array(line.xs),
-                    np.array(line.ys),
-                    pen=self._pen(index - 1, line.role),
-                    antialias=True,
-                )
+                item.show_line(line, self._pen(index - 1, line.role))
         top = max([curves.top, *(max(line.ys, default=0) for line in self.lines)])
         limits = (0.0, curves.edges[-1] or 1, curves.floor - top * FOOTROOM, top * (1 + HEADROOM))
         if limits != self.limits:
@@ -178,6 +191,14 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             box.top() + box.height() * (high - y) / (high - low),
         )
 
+    def _polygon(self, box: QRectF, xs: Sequence[float], ys: Sequence[float]) -> QPolygonF:
+        origin = self._point(box, 0, 0)
+        unit = self._point(box, 1, 1) - origin
+        scaled = QTransform(unit.x(), 0, 0, unit.y(), origin.x(), origin.y())
+        polygon = pg.functions.create_qpolygonf(len(xs))
+        pg.functions.ndarray_from_qpolygonf(polygon).T[:] = xs, ys
+        return scaled.map(cast(QPolygonF, polygon))
+
     def _paint_axis(self, painter: QPainter) -> None:
         """On screen it is kept as a picture, since most edits and every hover leave it the same."""
         ratio = self.devicePixelRatioF()
@@ -225,18 +246,14 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(faded(colors.accent, 0.2))
             for low, high in ((0, 4), (1, 3)):
-                ring = zip(
-                    [*xs, *reversed(xs)], [*quantiles[low], *reversed(quantiles[high])], strict=True
-                )
-                painter.drawPolygon(QPolygonF([self._point(box, x, y) for x, y in ring]))
+                ys = [*quantiles[low], *reversed(quantiles[high])]
+                painter.drawPolygon(self._polygon(box, [*xs, *reversed(xs)], ys))
         else:
             for curve in self.lines[:2]:
                 if curve.role in ("plan", "played") and curve.xs:
-                    ring = zip(
-                        [curve.xs[0], *curve.xs, curve.xs[-1]], [0, *curve.ys, 0], strict=True
-                    )
+                    xs = [curve.xs[0], *curve.xs, curve.xs[-1]]
                     painter.setBrush(faded(self._pen(0, curve.role).color(), 0.09))
-                    painter.drawPolygon(QPolygonF([self._point(box, x, y) for x, y in ring]))
+                    painter.drawPolygon(self._polygon(box, xs, [0, *curve.ys, 0]))
         reserve = QRectF(box.left(), zero, box.width(), max(1, floor - zero))
         painter.fillRect(reserve, faded(colors.error, 0.3 if curves.floor else 0.4))
         if curves.floor:

@@ -116,9 +116,10 @@ class HullLayout:
         )
 
     def slot(self, address: Address) -> QRectF:
-        section, inset = self.section(address.section), self.line * 0.4
-        top = section.top() + self.line / 2 + self.row * (address.number - 1) + self.gap / 2
-        box = QRectF(section.left() + inset, top, section.width() - 2 * inset, self.row - self.gap)
+        width, inset = self.body.width() / 3, self.line * 0.4
+        left = self.body.left() + width * SECTIONS.index(address.section) + inset
+        top = self.body.top() + self.line / 2 + self.row * (address.number - 1) + self.gap / 2
+        box = QRectF(left, top, width - 2 * inset, self.row - self.gap)
         if address.part is None:
             return box
         is_halved = self.design and self.design.slot(address.whole).halves

@@ -4,10 +4,21 @@ import os
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QImage, QPaintEngine, QPainter, QPixmap
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetrics,
+    QFontMetricsF,
+    QImage,
+    QPaintEngine,
+    QPainter,
+    QPixmap,
+    QStaticText,
+)
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.paths import RESOURCES
 from shipyard.ships.kinds import Category
@@ -15,6 +26,8 @@ from shipyard.ships.kinds import Category
 Align = Qt.AlignmentFlag
 LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 CENTRE = Align.AlignCenter
+SHARE_LEFT = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}  # of a box's spare width
+ONE_LINE = (Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip).value
 
 
 class Colors(NamedTuple):
@@ -160,9 +173,29 @@ def draw_text(
     painter: QPainter, box: QRectF, text: str, color: QColor | str, align: Align = LEFT
 ) -> None:
     """One line, cut short if it is too long for the box."""
-    painter.setPen(QColor(color))
-    line = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()) + 1)
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip, line)
+    painter.setPen(color)
+    room = int(box.width()) + 1
+    if align in SHARE_LEFT and isinstance(painter.device(), QWidget):
+        line, width, height = _set_for_screen(QFont(painter.font()), text, room)
+        left = box.left() + (box.width() - width) * SHARE_LEFT[align]
+        painter.drawStaticText(QPointF(left, box.top() + (box.height() - height) / 2), line)
+    else:
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        painter.drawText(box, align.value | ONE_LINE, text)
+
+
+@lru_cache(maxsize=2048)  # setting a line takes longer than painting it, and few change in an edit
+def _set_for_screen(font: QFont, text: str, room: int) -> tuple[QStaticText, float, float]:
+    metrics = QFontMetricsF(font)
+    text = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
+    line = QStaticText(text)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, metrics.horizontalAdvance(text), metrics.height()
+
+
+@lru_cache(maxsize=2048)
+def screen_width(font: QFont, text: str) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=4)

@@ -158,7 +158,7 @@ def test_the_svg_is_vectors_with_its_name_as_text():
     design = example("merchant").edit(name="<b>A & B</b>\x1b")
     root = ElementTree.fromstring(portrait_svg(design, Scale(metric=True)))
     tags = [element.tag.partition("}")[2] for element in root.iter()]
-    assert tags.count("path") > 100 and "image" not in tags
+    assert tags.count("path") > 50 and "image" not in tags
     assert {"<b>A & B</b>", "a bus", "10 m"} <= {text.strip() for text in root.itertext()}
 
 

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from PySide6.QtGui import QPainterPath
-
 from shipyard.drawing.portrait.body import Bay, Body
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
@@ -21,7 +19,7 @@ from shipyard.drawing.portrait.furnishing import (
     two_sides,
     wall_width,
 )
-from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, mirrored, steps
+from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.ring import spin_ring
 from shipyard.drawing.portrait.roles import Role, role_of
 from shipyard.drawing.portrait.subject import Subject, size_of, without
@@ -43,24 +41,27 @@ def girder(pen: Pen, left: float, right: float, half: float = GIRDER) -> None:
 
 
 @lru_cache(maxsize=64)
-def _crate(width: float, height: float) -> tuple[QPainterPath, QPainterPath]:
-    """Its outline and its ribs. A freighter has dozens that are alike."""
-    pen = Pen([])
-    pen.box(2.5, 0, width, height, Tone.CRATE)
-    pen.lines([(rib, 4), (rib, height - 4)] for rib in steps(4, width, 5))
-    return pen.shapes[0].path, pen.shapes[1].path
+def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
+    """Crates above and below the girder, as one shape of each colour and one for their ribs."""
+    pen, tops = Pen([]), list[float]()
+    for row in range(len(tones)):
+        gap = GIRDER + 3 + height * (row // 2)
+        tops.append(gap if row % 2 else -gap - height)
+    for tone in dict.fromkeys(tones):
+        rows = (top for top, each in zip(tops, tones, strict=True) if each == tone)
+        middles = ((2.5 + width / 2, top + height / 2) for top in rows)
+        pen.boxes(middles, width, height, tone, Edge.FINE)
+    ribs = steps(4, width, 5)
+    pen.lines([(rib, top + 4), (rib, top + height - 4)] for top in tops for rib in ribs)
+    return pen.shapes
 
 
 def _containers(pen: Pen, ship: Subject, part: Part, x: float, index: int) -> None:
     rows, width = min(4, max(1, (ship.sm - 4) // 2)), STACK * size_of(part) - 5
-    height = 70 * ship.girth / rows
-    box, ribs = _crate(width, height)
-    for row in range(2 * rows):
-        top = GIRDER + 3 + height * (row // 2)
-        y = top if row % 2 else -top - height
-        tone = CRATES[(index * index + row * (index + 2 + ship.trim) + row // 2) % len(CRATES)]
-        pen.path(box.translated(x, y), tone)
-        pen.path(ribs.translated(x, y), Tone.CLEAR, Edge.FAINT)
+    picks = (index * index + row * (index + 2 + ship.trim) + row // 2 for row in range(2 * rows))
+    tones = tuple(CRATES[pick % len(CRATES)] for pick in picks)
+    for shape in _stack(width, 70 * ship.girth / rows, tones):
+        pen.path(shape.path.translated(x, 0), shape.tone, shape.edge)
 
 
 def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QPainterPath, QTransform
 
 from shipyard.ships.address import Address
 from shipyard.ships.parts import Part
@@ -68,7 +68,10 @@ class Shape(NamedTuple):
 
 def outline(points: Iterable[Point], closed: bool = True) -> QPainterPath:
     path = QPainterPath()
-    path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
+    step = path.moveTo
+    for x, y in points:
+        step(x, y)
+        step = path.lineTo
     if closed:
         path.closeSubpath()
     return path

@@ -87,13 +87,13 @@ def _stage(pen: Pen, stats: Stats) -> float:
     return length + INTERSTAGE + reach
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def portrait_of(design: Design) -> Portrait:
     pen, stats = Pen([]), as_it_stands(design, "")
     length, bounds = _stage(pen, stats), QRectF()
     shapes = sorted((s for s in pen.shapes if not s.path.isEmpty()), key=lambda shape: shape.depth)
     for shape in shapes:
-        bounds |= shape.path.controlPointRect()
+        bounds = bounds.united(shape.path.controlPointRect())
     parts = (part for stage in stats.stages() for part in stage.installed.values())
     return Portrait(
         shapes,

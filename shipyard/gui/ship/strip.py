@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from shipyard.drawing.style import CENTRE, draw_text, faded, resized
+from shipyard.drawing.style import CENTRE, draw_text, faded, resized, screen_width
 from shipyard.gui import theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import tip
@@ -125,13 +125,12 @@ class StatStrip(QWidget):
         """Cells keep their usual widths while they can, and then the figures get smaller."""
         if self._fitted and self._fitted[0] == (self.cells, self.size()):
             return self._fitted[1:]
-        captions, room = QFontMetrics(resized(self.font(), 0.88)), self.width()
+        small, room = resized(self.font(), 0.88), self.width()
         for size in (1.3, 1.15, 1):
-            metrics = QFontMetrics(font := resized(self.font(), size, bold=True))
-            line = metrics.height()
+            font = resized(self.font(), size, bold=True)
+            line = QFontMetrics(font).height()
             needed = [
-                max(metrics.horizontalAdvance(c.text), captions.horizontalAdvance(c.label))
-                + line * 0.7
+                max(screen_width(font, c.text), screen_width(small, c.label)) + line * 0.7
                 for c in self.cells
             ]
             if sum(needed) <= room:
@@ -154,7 +153,7 @@ class StatStrip(QWidget):
 
     def _looks(self) -> list[_Look]:
         colors, stats = theme.colors(), self.editor.preview or self.editor.stats
-        captions, overridden = QFontMetrics(resized(self.font(), 0.88)), stats.design.overrides
+        small, overridden = resized(self.font(), 0.88), stats.design.overrides
         verdicts = {None: colors.good, Severity.NOTE: colors.text, Severity.WARNING: colors.warning}
         inks = {"rules": verdicts.get(self.worst, colors.error)}
         if stats.power_needed.value > stats.power_made.value:
@@ -166,7 +165,7 @@ class StatStrip(QWidget):
                 caption += " (set)"
             if cell.key in self.earlier:
                 ink, caption = colors.accent, f"{cell.label} · was {self.earlier[cell.key]}"
-                if captions.horizontalAdvance(caption) > box.width() - 4:
+                if screen_width(small, caption) > box.width() - 4:
                     caption = cell.label
             is_marked = cell.key in self.earlier or index == focused
             looks.append(_Look(box, caption, cell.text, inks.get(cell.key, ink), is_marked))
@@ -183,10 +182,11 @@ class StatStrip(QWidget):
             return
         colors, line = theme.colors(), self.fontMetrics().height()
         self._painted = self._looks()
-        looks = [look for look in self._painted if event.region().intersects(look.box.toRect())]
+        region = event.region()
+        looks = [look for look in self._painted if region.intersects(look.box.toRect())]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colors.line))
+            painter.setPen(colors.line)
             painter.setBrush(QColor(colors.base))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             painter.setPen(Qt.PenStyle.NoPen)
