@@ -131,9 +131,13 @@ class Form(QWidget):
                 if previous:
                     self.setTabOrder(previous, widget)
                 previous = widget
+        self.rows.setEnabled(False)  # or it would lay everything out as each widget is shown
         for widget in {*before, *now}:
             with QSignalBlocker(widget):
                 widget.setVisible(widget in now)
+        self.rows.setEnabled(True)
+        self.rows.invalidate()
+        self.updateGeometry()
 
     def _make(self, field: FormField) -> QWidget:
         key, control = field.key, field.control

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QTabBar
+from PySide6.QtGui import QIcon, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QTabBar, QToolButton
 
 from shipyard.gui import theme
 from shipyard.gui.session import Screen, Session
@@ -22,6 +22,24 @@ ICONS = {
 SCREENS = {Screen.HOME: "house", Screen.LIBRARY: "library"}
 
 
+class _Closer(QToolButton):
+    """With unsaved changes it is a dot until it is pointed at, so the tabs keep their widths."""
+
+    def __init__(self) -> None:
+        super().__init__(autoRaise=True)
+        self.setIconSize(QSize(11, 11))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._cross, self._dot = theme.icon("x"), theme.icon("unsaved")
+        self._dot.addPixmap(self._cross.pixmap(48), QIcon.Mode.Active)
+
+    def mark(self, is_unsaved: bool) -> None:
+        name = "Close (it has unsaved changes)" if is_unsaved else "Close"
+        if name != self.toolTip():
+            self.setIcon(self._dot if is_unsaved else self._cross)
+            self.setToolTip(name)
+            self.setAccessibleName(name)
+
+
 class DocumentTabs(QTabBar):
     """Home and the library, and then each open document."""
 
@@ -29,6 +47,7 @@ class DocumentTabs(QTabBar):
         super().__init__(expanding=False, usesScrollButtons=True)
         self.session, self.close_document = session, close
         self.documents: list[AnyDocument] = []
+        self.closers: dict[AnyDocument, _Closer] = {}
         self.setObjectName("documents")
         self.setAccessibleName("Pages")
         self.setElideMode(Qt.TextElideMode.ElideNone)
@@ -50,12 +69,13 @@ class DocumentTabs(QTabBar):
             for gone in [each for each in self.documents if each not in documents]:
                 self.removeTab(len(SCREENS) + self.documents.index(gone))
                 self.documents.remove(gone)
+                del self.closers[gone]
             for each in documents[len(self.documents) :]:
                 self._add(each)
             for index, each in enumerate(self.documents, len(SCREENS)):
-                text = unmarked(session.workspace.title_of(each)) + (" •" if each.modified else "")
-                if self.tabText(index) != text:
+                if self.tabText(index) != (text := unmarked(session.workspace.title_of(each))):
                     self.setTabText(index, text)
+                self.closers[each].mark(each.modified)
                 self.setTabToolTip(index, tip(str(each.path or "Not saved yet")))
             self.setCurrentIndex([*SCREENS, *self.documents].index(session.front or session.screen))
 
@@ -71,9 +91,9 @@ class DocumentTabs(QTabBar):
 
     def _add(self, document: AnyDocument) -> None:
         self.documents.append(document)
-        closer = tool("x", "Close", lambda: self.close_document(document))
-        closer.setIconSize(QSize(11, 11))
-        closer.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        closer = self.closers[document] = _Closer()
+        closer.mark(document.modified)
+        closer.clicked.connect(lambda: self.close_document(document))
         self.setTabButton(
             self.addTab(theme.icon(ICONS[document.kind]), unmarked(document.title)),
             QTabBar.ButtonPosition.RightSide,

@@ -9,12 +9,22 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QRect,
+    QRectF,
     QSize,
     Qt,
     Signal,
     SignalInstance,
 )
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtGui import (
+    QAction,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
@@ -38,7 +48,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from shipyard.fields import Choice
+from shipyard.drawing.style import draw_text
 from shipyard.gui import theme
 
 V = TypeVar("V")
@@ -87,17 +97,17 @@ class OneLine(QLabel):
         return self._text
 
     def setText(self, text: str) -> None:
+        """QLabel's own would have the whole window laid out again."""
         if text != self._text:
             self._text = text
             self.setToolTip(tip(text))
-            self._fit()
+            self.setAccessibleName(text)
+            self.update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        elide = Qt.TextElideMode.ElideRight
-        super().setText(self.fontMetrics().elidedText(self._text, elide, self.width()))
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            ink = self.palette().color(self.foregroundRole())
+            draw_text(painter, QRectF(self.contentsRect()), self._text, ink, self.alignment())
 
 
 class LineEdit(QLineEdit):
@@ -260,16 +270,16 @@ def finish_typing() -> None:
 class Chooser(QComboBox, Generic[V]):
     chosen = Signal(object)
 
-    def __init__(self, name: str, choices: Sequence[Choice[V]] = ()) -> None:
+    def __init__(self, name: str, choices: Sequence[tuple[V, str]] = ()) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(24)
-        self.choices: list[Choice[V]] = []
+        self.choices: list[tuple[V, str]] = []
         self.offer(choices)
         self.activated.connect(lambda index: self.chosen.emit(self.choices[index][0]))
 
-    def offer(self, choices: Sequence[Choice[V]]) -> None:
+    def offer(self, choices: Sequence[tuple[V, str]]) -> None:
         if list(choices) != self.choices:
             self.choices = list(choices)
             self.clear()

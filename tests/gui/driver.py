@@ -68,7 +68,7 @@ class Driver:
         """Click that tab."""
         laid_out()
         tabs = self.window.tabs
-        titles = [tabs.tabText(index).removesuffix(" •") for index in range(tabs.count())]
+        titles = [tabs.tabText(index) for index in range(tabs.count())]
         self.click(tabs, tabs.tabRect(titles.index(title)).center())
         laid_out()
 

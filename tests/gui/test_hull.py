@@ -218,7 +218,8 @@ def test_wrapped_text_is_never_cut_off(gm):
 def test_users_text_stays_text(gm):
     gm.ship_editor.change(lambda ship: ship.edit(name="<b>R&D</b>"))
     gm.voyage_editor.apply(gm.voyage_editor.voyage.edit(fuel={"capacity": 1}), "Shrink")
-    assert gm.window.tabs.tabText(2) == "<b>R&&D</b> •"
+    assert gm.window.tabs.tabText(2) == "<b>R&&D</b>"
+    assert "unsaved" in gm.window.tabs.closers[gm.session.front].accessibleName()
     showing = [each for each in gm.window.findChildren(QLabel) if "R&D" in each.text()]
     assert showing and all(each.textFormat() == Qt.TextFormat.PlainText for each in showing)
 

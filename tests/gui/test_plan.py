@@ -1,4 +1,4 @@
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QLabel
 
 from shipyard.paths import EXAMPLES
@@ -9,9 +9,14 @@ def test_pointing_at_a_leg_in_the_map_plot_or_table_marks_it_in_the_others(launc
     gm = launch(EXAMPLES / "across-the-reach.voyage")
     table, plot, view = gm.route.table, gm.plot, gm.route.map.content.view
 
+    table.window().resize(1366, 1000)
+    laid_out()
+    unlit = table.viewport().grab().toImage()
+
     def marked():
-        rows = range(table.legs.rowCount())
-        lit = [n for n in rows if table.legs.index(n, 0).data(Qt.ItemDataRole.BackgroundRole)]
+        shown = table.viewport().grab().toImage()
+        corners = (table.visualRect(table.legs.index(n, 0)).topLeft() for n in range(7))
+        lit = [n for n, at in enumerate(corners) if shown.pixel(at) != unlit.pixel(at)]
         return lit, plot.hovered
 
     plain = view.grab().toImage()

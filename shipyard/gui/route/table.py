@@ -17,7 +17,6 @@ from PySide6.QtCore import (
     QTimer,
 )
 from PySide6.QtGui import (
-    QColor,
     QDropEvent,
     QKeyEvent,
     QMouseEvent,
@@ -30,6 +29,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
     QLineEdit,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -109,6 +109,15 @@ class LegsModel(QAbstractTableModel):
         title, *others = _texts(self.plan, self.rows[number])
         return f"▾ {title}" if number in self.folds else title, *others
 
+    def texts_of(self, number: int) -> tuple[str, ...]:
+        return self._texts.get(number) or self._texts.setdefault(number, self._row_texts(number))
+
+    def ink_of(self, number: int) -> str:
+        row, colors = self.rows[number], theme.colors()
+        if row.ended:
+            return colors.error
+        return colors.muted if row.played or row.before is None else colors.text
+
     def refresh(self) -> None:
         old, rows, texts = self.rows, self.editor.plan.rows, self._texts
         self.plan, self.folds = self.editor.plan, folds_of(self.editor.plan)
@@ -120,15 +129,14 @@ class LegsModel(QAbstractTableModel):
             self.rows, self._texts = rows, {}
             self.endResetModel()
             return
+        inks = {number: self.ink_of(number) for number in texts}
         self.rows, self._texts = rows, {}
         for number, before in texts.items():  # only those that have been on screen
             now = self._texts[number] = self._row_texts(number)
-            restyled = (rows[number].played, rows[number].before is None) != (
-                old[number].played,
-                old[number].before is None,
-            )
+            restyled = self.ink_of(number) != inks[number]
             for column in (n for n, text in enumerate(now) if restyled or text != before[n]):
-                self.dataChanged.emit(self.index(number, column), self.index(number, column))
+                cell = self.createIndex(number, column)
+                self.dataChanged.emit(cell, cell)
 
     def follow_hover(self) -> None:
         for row in (self._hover, self.editor.hover):
@@ -151,25 +159,9 @@ class LegsModel(QAbstractTableModel):
         return RIGHT if role == Role.TextAlignmentRole and (not across or section > 3) else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        number, column = index.row(), index.column()
         if role == Role.DisplayRole:
-            return (
-                self._texts.get(number) or self._texts.setdefault(number, self._row_texts(number))
-            )[column]
-        if role == Role.TextAlignmentRole:
-            return RIGHT if column > 3 else LEFT
-        row = self.rows[number]
-        if role == Role.ForegroundRole:
-            colors = theme.colors()
-            return QColor(
-                colors.error
-                if row.ended
-                else colors.muted
-                if row.played or row.before is None
-                else colors.text
-            )
-        if role == Role.BackgroundRole and number == self.editor.hover:
-            return faded(theme.colors().accent, 0.1)
+            return self.texts_of(index.row())[index.column()]
+        row = self.rows[index.row()]
         if role == Role.ToolTipRole:
             return tip(
                 "\n".join([f"{row.step.leg.title} ({row.step.leg.kind})", *leg_working(row)])
@@ -199,10 +191,24 @@ class LegsModel(QAbstractTableModel):
         return data
 
 
-class _Editors(QStyledItemDelegate):
-    def __init__(self, editor: VoyageEditor, parent: QWidget) -> None:
+class _Cells(QStyledItemDelegate):
+    def __init__(self, legs: LegsModel, parent: QWidget) -> None:
         super().__init__(parent)
-        self.editor = editor
+        self.legs, self.editor = legs, legs.editor
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """Qt's own would ask the model a dozen questions about each cell."""
+        legs, colors, box = self.legs, theme.colors(), QRectF(option.rect)
+        number, column, state = index.row(), index.column(), option.state
+        if QStyle.StateFlag.State_Selected in state:
+            painter.fillRect(box, option.palette.highlight())
+        elif number == self.editor.hover:
+            painter.fillRect(box, faded(colors.accent, 0.1))
+        if QStyle.StateFlag.State_HasFocus in state:
+            painter.setPen(faded(colors.accent, 0.6))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+        text, align = legs.texts_of(number)[column], RIGHT if column > WEATHER else LEFT
+        draw_text(painter, box.adjusted(3, 0, -3, 0), text, legs.ink_of(number), align)
 
     def _field(self, index: Index) -> FormField:
         def change_leg(change: Callable[[Leg], Leg]) -> None:
@@ -242,10 +248,10 @@ class LegsTable(QTableView):
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
         self.editor, self.legs = editor, LegsModel(editor)
-        self._syncing, self._hidden = False, set[int]()
+        self._syncing, self._hidden = True, set[int]()  # until it has shown the selection
         self._idle: tuple[int, ...] = ()
         self.setModel(self.legs)
-        self.setItemDelegate(_Editors(editor, self))
+        self.setItemDelegate(_Cells(self.legs, self))
         self.setAccessibleName("Legs")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
