@@ -1,8 +1,11 @@
 """Long work in short slices between events. A busy Python thread would stall every edit."""
 
+import gc
 import time
 from collections.abc import Callable, Generator
+from functools import cache
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
@@ -10,6 +13,23 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 T = TypeVar("T")
 SLICE_SECONDS = 0.008
 QUIET_SECONDS = 0.3  # work that ends sooner shows no progress dialog
+BRIEF, SELDOM, NEVER = (10_000, 1), 300, 2**30  # the garbage collector's thresholds
+
+
+_running = WeakSet[object]()
+
+
+@cache
+def collect_garbage_briefly() -> None:
+    """From now on, and never again among what start-up has made."""
+    gc.freeze()
+    gc.set_threshold(*BRIEF, SELDOM)
+
+
+def _note(work: object, is_running: bool) -> None:
+    """A full collection of garbage waits for all work to end: it can take a quarter of a second."""
+    (_running.add if is_running else _running.discard)(work)
+    gc.set_threshold(*gc.get_threshold()[:2], NEVER if _running else SELDOM)
 
 
 class Job(QObject):
@@ -29,10 +49,12 @@ class Job(QObject):
         self, work: Generator[None, None, T], done: Callable[[T], object], after_ms: int = 0
     ) -> None:
         self._work = work, done
+        _note(self, True)
         self._timer.start(after_ms)
 
     def cancel(self) -> None:
         self._work = None
+        _note(self, False)
         self._timer.stop()
 
     def _slice(self) -> None:
@@ -47,15 +69,18 @@ class Job(QObject):
             current[1](finished.value)
         else:
             self.start(*current)
+        finally:
+            _note(self, self.running)
 
 
 def with_progress(parent: QWidget, text: str, work: Generator[None, None, T]) -> T | None:
     """None if the GM cancels."""
     dialog: QProgressDialog | None = None
     began = time.perf_counter()
+    _note(work, True)
     try:
         while dialog is None or not dialog.wasCanceled():
-            until = time.perf_counter() + SLICE_SECONDS * 4
+            until = time.perf_counter() + SLICE_SECONDS
             while time.perf_counter() < until:
                 next(work)
             if dialog:
@@ -70,6 +95,7 @@ def with_progress(parent: QWidget, text: str, work: Generator[None, None, T]) ->
         result: T = finished.value
         return result
     finally:
+        _note(work, False)
         if dialog:
             dialog.hide()
             dialog.deleteLater()

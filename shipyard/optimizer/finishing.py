@@ -1,6 +1,6 @@
 """What a doctrine does to a ship once it has its figures: a use for the spare slots, and a name."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import cycle
 
 from shipyard.optimizer.choices import HullChoices
@@ -39,7 +39,9 @@ def _extras(hull: HullChoices, stats: Stats, wanted: Requirements) -> Iterator[t
             yield Slot(system=name), ""
 
 
-def finished(design: Design, hull: HullChoices, wanted: Requirements) -> Design:
+def finishing(
+    design: Design, hull: HullChoices, wanted: Requirements
+) -> Generator[None, None, Design]:
     """As it is, if the GM asked for the most of something, or the extras would spoil it."""
     if not wanted.doctrine or wanted.maximise or wanted.pinned:
         return design
@@ -47,6 +49,7 @@ def finished(design: Design, hull: HullChoices, wanted: Requirements) -> Design:
     extras = list(_extras(hull, stats, wanted))[: _spare_holds(stats, wanted)]
     holds = [part for part in stats.parts if part.hold_tons]
     while extras:
+        yield
         kept = [part for part in stats.parts if part not in holds[: len(extras)]]
         slots = [(part.slot, part.address.section if part.system.ddr else "") for part in kept]
         better, left_over = arranged(cleared(design, addresses()), [*slots, *extras])

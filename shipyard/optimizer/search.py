@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shipyard.optimizer.assembly import assembled
 from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
-from shipyard.optimizer.finishing import finished
+from shipyard.optimizer.finishing import finishing
 from shipyard.optimizer.program import SECONDS_A_PROGRAM, OutOfTimeError, Program, Solution
 from shipyard.optimizer.requirements import (
     FIGURES,
@@ -173,6 +173,7 @@ class _Search:
             solution = Program(hull, drive, wanted, tanks).solve(wanted.maximise)
             if solution is None or not may_win(solution.figure, solution.cost):
                 return None
+            yield
             design = assembled(hull, solution, wanted)
             result, days = trial(design, wanted)
             outlasts = 24 * days <= wanted.trip_hours and (days <= 1 or wanted.long_range)
@@ -278,10 +279,9 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
         if search.cut_short:
             break
     caveat = f"The first design is the best. {STOPPED}, so better alternatives may exist."
-    designs = [
-        finished(each.design, each.hull, search.wanted)
-        for each in sorted(found, key=lambda each: each.rank)
-    ]
+    designs = []
+    for each in sorted(found, key=lambda each: each.rank):
+        designs.append((yield from finishing(each.design, each.hull, search.wanted)))
     return Answer(designs, caveat=caveat if search.cut_short else "")
 
 

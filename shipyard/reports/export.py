@@ -122,12 +122,13 @@ def _odds(trip: Trip, options: Options) -> Generator[None, None, Forecast | None
 def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "Book"]:
     """The pages that a PDF, a printer and the preview all paint."""
     from shipyard.drawing.style import ready_to_paint
-    from shipyard.reports.paper.pages import Chapter, bound, text_size
+    from shipyard.reports.paper.pages import Chapter, binding, text_size
 
     _check(items, ".pdf", options)
     ready_to_paint()
     items = yield from _as_shown(items, options)
     size, chapters = text_size(options.paper), []
+    yield
     for item in items:
         if isinstance(item, Design):
             about = f"TL{item.tl}, SM+{item.sm}"
@@ -148,10 +149,10 @@ def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "B
         yield
     ships = [item for item in items if isinstance(item, Design)]
     if len(items) == 1:
-        return bound(chapters[0].title, chapters, options.paper)
+        return (yield from binding(chapters[0].title, chapters, options.paper))
     if options.play_sheet or options.copies or not ships:
-        return bound("Sheets" if ships else "Voyages", chapters, options.paper)
-    return bound("Fleet book", chapters, options.paper, on_cover=ships)
+        return (yield from binding("Sheets" if ships else "Voyages", chapters, options.paper))
+    return (yield from binding("Fleet book", chapters, options.paper, on_cover=ships))
 
 
 def _ship_pages(design: Design, options: Options, size: "QSizeF") -> list[list["Strip"]]:

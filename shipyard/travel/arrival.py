@@ -1,7 +1,7 @@
 """The spread of arrival times: each leg's delays, convolved pairwise on a grid."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -48,7 +48,7 @@ class Spread(NamedTuple):
         return edges, np.histogram(self.hours.clip(low, high), edges, weights=self.chances)[0]
 
 
-def spread_of(planned: float, delays: Sequence[Times]) -> Spread | None:
+def convolving(planned: float, delays: Sequence[Times]) -> Generator[None, None, Spread | None]:
     spans = [float(np.ptp(delay.hours)) for delay in delays]
     if not sum(spans):
         return None
@@ -57,7 +57,10 @@ def spread_of(planned: float, delays: Sequence[Times]) -> Spread | None:
     origins = [math.floor(delay.hours.min() / cell) for delay in delays]
     rows = [_gridded(d.hours / cell - o, d.chances) for d, o in zip(delays, origins, strict=True)]
     while len(rows) > 1:
-        paired = [_convolved(a, b) for a, b in zip(rows[::2], rows[1::2], strict=False)]
+        paired = []
+        for first, second in zip(rows[::2], rows[1::2], strict=False):
+            paired.append(_convolved(first, second))
+            yield
         rows = paired + rows[2 * len(paired) :]
     chances = rows[0].clip(0)
     return Spread(

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from shipyard.travel.arrival import Floats, Spread, Times, spread_of
+from shipyard.travel.arrival import Floats, Spread, Times, convolving
 from shipyard.travel.dice import Chance, chances
 from shipyard.travel.engine import Halt, Journey
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
@@ -191,7 +191,7 @@ class Odds:
     def spreading(self, planned: float) -> Generator[None, None, Spread | None]:
         """Of the hours of those who have come so far, if the plan takes this many."""
         delays = yield from _delays_of_arrivals(self._layers, len(self.states))
-        return spread_of(planned, delays)
+        return (yield from convolving(planned, delays))
 
     def waiting(self, hours: float) -> Generator[None, None, None]:
         """Until a date this long after the planned one, which takes up that much of any delay."""

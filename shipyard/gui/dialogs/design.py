@@ -1,7 +1,7 @@
 """Design it for me, Fill the rest, and Design for this voyage."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from operator import attrgetter
 
@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from shipyard.drawing.portrait.portrait import portrait_of
 from shipyard.fields import (
     Binding,
     Choice,
@@ -62,6 +63,16 @@ LABELS = {
     Need.DDR: "dDR a section",
     Need.WEAPONS: "Weapon batteries",
 }
+
+
+def _with_pictures(work: Generator[None, None, Answer]) -> Generator[None, None, Answer]:
+    """They are remembered, so that showing the answer has only to paint them."""
+    answer = yield from work
+    for design in answer.designs:
+        yield
+        portrait_of(design)
+    yield
+    return answer
 
 
 class DesignDialog(Dialog):
@@ -214,7 +225,7 @@ class DesignDialog(Dialog):
             try:
                 wanted = self._requirements()
                 work = designing(wanted) if seed is None else surprising(wanted, self.preset, seed)
-                self.job.start(work, partial(self._found, seed))
+                self.job.start(_with_pictures(work), partial(self._found, seed))
             except ValueError as error:
                 say(self.status, explain(error))
                 return

@@ -42,6 +42,7 @@ class MapCanvas(TiledMap):
         for signal in (editor.selected, self.voyage_editor.selected, self.voyage_editor.hovered):
             signal.connect(self.update)
         editor.dated.connect(self._show_date)
+        editor.route_found.connect(self.redraw_in_slices)
 
     @property
     def within(self) -> Within:

@@ -33,6 +33,7 @@ class MapEditor(QObject):
     selected = Signal()
     placed = Signal()
     dated = Signal()
+    route_found = Signal()
 
     def __init__(self, voyage_editor: VoyageEditor) -> None:
         super().__init__(voyage_editor)
@@ -186,12 +187,16 @@ class MapEditor(QObject):
 
     def change_voyage(self, change: Callable[[Voyage], Voyage], text: str) -> None:
         """Raises ValueError."""
-        if root := self.root:
-            self.claim_voyage()
-            voyage = self.voyage_editor.voyage.edit(map=root.link)
-            if self.date and not (voyage.sets_out or voyage.waypoint):
-                voyage = voyage.edit(date=self.date.midnight)
-            self.voyage_editor.apply(change(voyage), text)
+        if self.root:
+            self.voyage_editor.apply(change(self.voyage_to_change()), text)
+
+    def voyage_to_change(self) -> Voyage:
+        """On this map, and starting on the date in view if it is new."""
+        self.claim_voyage()
+        voyage = self.voyage_editor.voyage
+        if self.date and not (voyage.sets_out or voyage.waypoint):
+            voyage = voyage.edit(date=self.date.midnight)
+        return voyage.edit(map=self.root.link) if self.root else voyage
 
     def route(self, waypoints: Sequence[Waypoint], text: str) -> None:
         """Raises ValueError."""

@@ -1,6 +1,6 @@
 """Find a route for the voyage's ship."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 from shipyard.fields import Binding, Control, FormField, button_field, listed_in, remark, text_field
 from shipyard.gui.forms import FormPage
@@ -9,10 +9,10 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.graph import TooWide
 from shipyard.maps.request import Goal, Request
-from shipyard.maps.routing import GOALS
+from shipyard.maps.routing import GOALS, Route
 from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.model import Model, Text
-from shipyard.travel.voyage import Waypoint
+from shipyard.travel.voyage import Voyage, Waypoint
 
 
 class Asked(Model):
@@ -65,27 +65,34 @@ class RouteFinder(FormPage):
         yield button_field("find", "Find a route", self._find)
         yield self.answer
 
+    def _finding(self, request: Request) -> Generator[None, None, tuple[Route, Voyage]]:
+        atlas, within, voyages = self.editor.atlas, self.editor.within, self.editor.voyage_editor
+        voyage = self.editor.voyage_to_change()
+        route = yield from rerouting(voyage, voyages.ship, atlas, request, within)
+        yield
+        if route.waypoints:
+            voyage = rerouted(voyage, atlas, route, within)
+            yield
+        return route, voyage
+
     def _find(self) -> None:
         finish_typing()
         editor, asked, (start, end) = self.editor, self.asked, self._ends()
         start = "" if self._ship_at() else start
         if not end or not (start or self._ship_at()):
             raise ValueError("name both ends, or click them on the map")
-        chart, voyages = editor.chart, editor.voyage_editor
+        chart = editor.chart
         stops = list(filter(None, [start, *listed_in(asked.via), end]))
         request = Request.named(chart, stops, listed_in(asked.avoid), asked.goal, None)
-        editor.claim_voyage()
         try:
-            work = rerouting(voyages.voyage, voyages.ship, editor.atlas, request, editor.within)
-            route = with_progress(self, "Finding a route…", work)
+            found = with_progress(self, "Finding a route…", self._finding(request))
         except TooWide as error:
             raise ValueError(error.advising("Longest jump")) from None
-        if route:
+        if found:
+            route, voyage = found
             style = Control.WARNING if route.gap else Control.MUTED
             self.answer = remark("answer", route.summary, style)
             if route.waypoints:
-                atlas, within = editor.atlas, editor.within
-                editor.change_voyage(
-                    lambda old: rerouted(old, atlas, route, within), "Find a route"
-                )
+                editor.change_voyage(lambda _: voyage, "Find a route")
+                editor.route_found.emit()
         self.refresh()

@@ -1,7 +1,8 @@
 """Any map on screen: pan, zoom and painting. Cached tiles make panning cheap."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
+from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QWheelEvent
@@ -16,6 +17,7 @@ from shipyard.drawing.chart.route import Route
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import View
 from shipyard.gui import theme
+from shipyard.gui.jobs import Job
 from shipyard.maps.chart import Chart
 
 TILE, MOST_TILES = 256, 120
@@ -25,7 +27,7 @@ ZOOM_LIMITS = 1e-3, 1e4  # of the view that fits the whole map
 class TiledMap(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.view = View(40, 0, 0)
+        self.view, self.job = View(40, 0, 0), Job(self)
         self.date: Date | None = None  # on which a system is shown, if not the route's own
         self._drawn: ChartPainter | None = None
         self._made_for: object = None
@@ -109,14 +111,32 @@ class TiledMap(QWidget):
             self._key = wanted, strip
         return self._key[1]
 
+    def _in_view(self) -> Iterator[tuple[int, int]]:
+        left, top, box = round(self.view.x), round(self.view.y), self.above_key
+        return product(
+            range(-left // TILE, (self.width() - left) // TILE + 1),
+            range(-top // TILE, (int(box.height()) - top) // TILE + 1),
+        )
+
+    def redraw_in_slices(self) -> None:
+        """A large map takes a tenth of a second. Its old picture stays until the new is whole."""
+
+        def drawing() -> Generator[None, None, None]:
+            self.drawn.layout(self.view.scale)
+            for across, down in self._in_view():
+                yield
+                self._tile(across, down)
+
+        if self.isVisible():
+            self.setUpdatesEnabled(False)
+            self.job.start(drawing(), lambda _: self.setUpdatesEnabled(True))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         left, top, box = round(self.view.x), round(self.view.y), self.above_key
         with QPainter(self) as painter:
-            for across in range(-left // TILE, (self.width() - left) // TILE + 1):
-                for down in range(-top // TILE, (int(box.height()) - top) // TILE + 1):
-                    painter.drawPixmap(
-                        left + across * TILE, top + down * TILE, self._tile(across, down)
-                    )
+            for across, down in self._in_view():
+                tile = self._tile(across, down)
+                painter.drawPixmap(left + across * TILE, top + down * TILE, tile)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.save()
             self.drawn.paint_moving(painter, View(self.view.scale, left, top))

@@ -1,10 +1,11 @@
 """A fleet book's cover and its contents."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 
+from shipyard.drawing.portrait.portrait import portrait_of
 from shipyard.reports.blocks import Grid
 from shipyard.reports.paper.boxes import Chip, flowed
 from shipyard.reports.paper.lettering import ACCENT, GREY, Style, lines, rule, title
@@ -39,7 +40,7 @@ def _plate(design: Design, width: float, height: float) -> Chip:
     return Chip(width, [*strips, gap(height - height_of(strips))])
 
 
-def cover(name: str, ships: Sequence[Design], size: QSizeF) -> list[Strip]:
+def cover(name: str, ships: Sequence[Design], size: QSizeF) -> Generator[None, None, list[Strip]]:
     """The largest ship leads, over a spread of the others."""
     width = size.width()
     facts = (
@@ -60,6 +61,9 @@ def cover(name: str, ships: Sequence[Design], size: QSizeF) -> list[Strip]:
     each = min(200, room / (len(rows) + 1.8))
     lead = min(290, room - each * len(rows))
     strips += [gap((room - lead - each * len(rows)) / 3), *_plate(flagship, width, lead).strips]
+    for ship in (flagship, *others):
+        portrait_of(ship)  # remembered, so that painting the page is no long stall
+        yield
     column = (width - GUTTER * (across - 1)) / across
     for row in rows:
         indent = (across - len(row)) * (column + GUTTER) / 2

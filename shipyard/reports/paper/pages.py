@@ -60,14 +60,14 @@ class Book(NamedTuple):
     bookmarks: list[tuple[str, int]]  # each with its page, counted from 0
 
 
-def bound(
+def binding(
     title: str, chapters: Sequence[Chapter], paper: Paper, on_cover: Sequence[Design] = ()
-) -> Book:
+) -> Generator[None, None, Book]:
     """Several chapters get a contents page and bookmarks."""
     size = text_size(paper)
-    pages = [Page(paper, cover(title, on_cover, size))] if on_cover else []
+    pages = [Page(paper, (yield from cover(title, on_cover, size)))] if on_cover else []
     if len(chapters) > 1:
-        chapters = [_contents(chapters, len(pages), size), *chapters]
+        chapters = [(yield from _contents(chapters, len(pages), size)), *chapters]
     bookmarks = []
     for chapter in chapters:
         bookmarks.append((chapter.title, len(pages)))
@@ -76,10 +76,13 @@ def bound(
     return Book(title, pages, bookmarks if len(chapters) > 1 else [])
 
 
-def _contents(chapters: Sequence[Chapter], before: int, size: QSizeF) -> Chapter:
+def _contents(
+    chapters: Sequence[Chapter], before: int, size: QSizeF
+) -> Generator[None, None, Chapter]:
     """Its own length moves the page numbers, so it is set until that settles."""
     length = 1
     while True:
+        yield
         entries, page = [], before + length + 1
         for chapter in chapters:
             entries.append(Entry(chapter.title, chapter.about, page))
@@ -122,13 +125,27 @@ def pdf_of(book: Book) -> Generator[None, None, bytes]:
     writer.setTitle(book.title)
     writer.setCreator("Shipyard")
     yield from painting(writer, book.pages)
+    yield
     data = bytes(buffer.data().data())
     if not book.bookmarks:
         return data
-    from pypdf import PdfWriter  # Qt cannot write bookmarks
+    return (yield from _bookmarked(data, book))
 
-    marked, out = PdfWriter(clone_from=io.BytesIO(data)), io.BytesIO()
-    for title, page in book.bookmarks:
-        marked.add_outline_item(title=title, page_number=page)
+
+def _bookmarked(pdf: bytes, book: Book) -> Generator[None, None, bytes]:
+    yield
+    from pypdf import PdfReader, PdfWriter  # Qt cannot write bookmarks
+
+    yield
+    plain, marked, out = PdfReader(io.BytesIO(pdf)), PdfWriter(), io.BytesIO()
+    marked.add_metadata(plain.metadata or {})
+    yield
+    for page in plain.pages:
+        marked.add_page(page)
+        yield
+    for title, number in book.bookmarks:
+        marked.add_outline_item(title=title, page_number=number)
+        yield
     marked.write(out)
+    yield
     return out.getvalue()

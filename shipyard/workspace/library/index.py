@@ -24,7 +24,7 @@ class Index:
     def __init__(self, file: Path, version: str) -> None:
         self.file = file
         self.seed = crc32(" ".join((version, *COLUMNS)).encode())
-        for rules in (RESOURCES / "catalog.toml", *sorted(RESOURCES.glob("settings/*"))):
+        for rules in sorted([*RESOURCES.glob("*.toml"), *RESOURCES.glob("settings/*")]):
             self.seed = crc32(rules.read_bytes(), self.seed)
 
     def _checksum(self, data: bytes) -> bytes:

@@ -73,6 +73,7 @@ class Library:
         self._earlier = {}
         if self._unkept:
             yield from self._keeping()
+            yield
 
     def _keeping(self) -> Generator[None, None, None]:
         yield from self.index.writing(list({**(self._earlier or {}), **self.listings}.values()))
