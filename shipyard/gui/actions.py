@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractButton
 
 from shipyard.gui.dialogs.purpose import Purpose
-from shipyard.gui.menus import Action, Menu
+from shipyard.gui.menus import MENU_TITLES, Action, Menu
 from shipyard.gui.page import Area
 from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from shipyard.gui.voyage.page import VoyagePage
 
 E = TypeVar("E", bound=StrEnum)
-MENU_TITLES = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Campaign", "&Help")
 TEXT_FORMS = {".txt": "Book-style text", ".md": "Markdown", ".bbcode": "Forum code"}
 Items = list[Action | Menu | QAction | None]
 

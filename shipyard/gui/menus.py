@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QMenu
 
 from shipyard.gui.widgets import action, unmarked
 
+MENU_TITLES = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Campaign", "&Help")
+
 
 class Action(NamedTuple):
     text: str | Callable[[], str]
@@ -51,9 +53,12 @@ class MenuBuilder:
 
     def refresh(self) -> None:
         for item, made in self._changing:
-            made.setText(_text(item))
-            made.setEnabled(item.enabled is None or bool(item.enabled()))
-            made.setChecked(item.checked is not None and item.checked())
+            if callable(item.text):
+                made.setText(item.text())
+            if item.enabled:
+                made.setEnabled(bool(item.enabled()))
+            if item.checked:
+                made.setChecked(item.checked())
 
 
 def _text(item: Action) -> str:

@@ -44,7 +44,7 @@ class PagedWindow(QMainWindow):
         self.commands = Commands(self, self.ship_editor)
         self.is_ready = False
         self.ship_page = ShipPage(self.ship_editor, self._route_panel)
-        self.ship_page.header.rules_wanted.connect(self.commands.house_rules)
+        self.ship_page.rules_wanted.connect(self.commands.house_rules)
         self.home, self.library = Deferred(self._home, waits=True), Deferred(self._library)
         self.voyage_page, self.map_page = Deferred(self._voyage_page), Deferred(self._map_page)
         self.campaign_page = Deferred(self._campaign_page)

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.errors import InputError
-from shipyard.gui.actions import MENU_TITLES, menus_of
 from shipyard.gui.autosave import Autosave
-from shipyard.gui.menus import MenuBuilder
+from shipyard.gui.jobs import collect_garbage_briefly
+from shipyard.gui.menus import MENU_TITLES, MenuBuilder
 from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES, RESOURCES
@@ -56,6 +56,7 @@ class Window(PagedWindow):
                 self._reopen([*(path for path in earlier if path not in ships), *in_front])
                 self.file_commands.open(files)
                 session.catch_up()
+                collect_garbage_briefly()
 
         self.ship_page.hull.painted.connect(finish, Qt.ConnectionType.QueuedConnection)
         QTimer.singleShot(500 if self.ship_editor.document else 0, self, finish)
@@ -63,13 +64,22 @@ class Window(PagedWindow):
         self.ship_page.hull.setFocus()
 
     def _reopen(self, paths: Sequence[Path]) -> None:
+        """Only the last is shown, so that no other kind of page is built before it is wanted."""
+        session, last = self.session, None
         for path in paths:
             try:
-                self.session.show(self.session.workspace.load(path))
+                last = session.workspace.load(path)
             except InputError as error:
-                self.session.notice(str(error))
+                session.notice(str(error))
+            else:
+                session.workspace.reopen(last)
+                session.viewpoint.notice(last)
+        if last:
+            session.show(last)
 
     def _connect(self) -> None:
+        from shipyard.gui.actions import menus_of
+
         for menu, table in zip(self.menus, menus_of(self), strict=True):
             self.builder.fill(menu, table)
         self._refresh()

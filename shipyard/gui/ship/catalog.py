@@ -17,22 +17,16 @@ from PySide6.QtWidgets import (
 
 from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import Choice, ShipEditor
+from shipyard.gui.ship.editor import SYSTEM_MIME, Choice, ShipEditor, choice_in
 from shipyard.gui.ship.offers import Offer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
 from shipyard.ships.entries import CATEGORY_NAMES, VOLUMES
 from shipyard.ships.kinds import Category
 
-SYSTEM_MIME = "application/x-shipyard-system"
 NOT_HERE = "Nothing matches in these books"
 ID = Qt.ItemDataRole.UserRole
 OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
 OPEN_GIVEN_ROOM = (Category.COMMAND, Category.FUEL, Category.POWER, Category.WEAPON, Category.FTL)
-
-
-def choice_in(text: str | None) -> Choice | None:
-    """From a row of the catalog, or from what is dragged out of it."""
-    return Choice(*text.split()[:2]) if text and text.strip() else None
 
 
 class _NameAndFigures(QStyledItemDelegate):
@@ -153,7 +147,7 @@ class CatalogPanel(Panel):
 
     def refresh(self) -> None:
         editor, query, at = self.editor, self.search.text().strip(), self.editor.current
-        if editor.document is None or self.testAttribute(Qt.WidgetAttribute.WA_ForceDisabled):
+        if editor.document is None:
             return
         listed = (editor.stats.frame, editor.size, editor.session.volumes, query, theme.colors())
         filled = (listed, at.section, at.is_core, editor.session.scale)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from shipyard.files.writing import to_plain
 from shipyard.gui.session import Session
 from shipyard.model import explain
 from shipyard.ships import edits
@@ -22,6 +21,7 @@ from shipyard.units import counted
 from shipyard.workspace.documents import AnyDocument, Document
 
 SLOT_MIME = "application/x-shipyard-slot"
+SYSTEM_MIME = "application/x-shipyard-system"
 
 
 class Choice(NamedTuple):
@@ -29,6 +29,11 @@ class Choice(NamedTuple):
 
     system: str
     weapon: str = ""
+
+
+def choice_in(text: str | None) -> Choice | None:
+    """From a row of the catalog, or from what is dragged out of it."""
+    return Choice(*text.split()[:2]) if text and text.strip() else None
 
 
 class ShipEditor(QObject):
@@ -218,6 +223,8 @@ class ShipEditor(QObject):
         self.changed.emit()
 
     def copy_slot(self) -> None:
+        from shipyard.files.writing import to_plain
+
         data = QMimeData()
         data.setData(SLOT_MIME, json.dumps(to_plain(self.design.slot(self.current))).encode())
         QApplication.clipboard().setMimeData(data)

@@ -11,19 +11,20 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from shipyard.gui.page import Area, Page, Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.drawer import Drawer
-from shipyard.gui.ship.catalog import CatalogPanel
-from shipyard.gui.ship.details import Details
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.ship.header import Header
 from shipyard.gui.ship.strip import StatStrip
 from shipyard.gui.ship.view import HullView
-from shipyard.gui.widgets import column, holding, row
+from shipyard.gui.widgets import Deferred, column, holding, row
 
 if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
+    from shipyard.gui.ship.catalog import CatalogPanel
+    from shipyard.gui.ship.details import Details
+    from shipyard.gui.ship.header import Header
     from shipyard.gui.ship.picture import PagePicture, PictureWindow
 
 # In lines of text.
+HEADER_HEIGHT = 1.6
 THUMBNAIL_WIDTH = 13
 ROOM_FOR_PICTURE = 34
 
@@ -36,15 +37,18 @@ class _Middle(QWidget):
 
 
 class ShipPage(Page):
+    rules_wanted = Signal()
+
     def __init__(self, editor: ShipEditor, route_panel: Callable[[], "RoutePanel"]) -> None:
         super().__init__()
         self.editor = editor
         self.session = session = editor.session
-        self.header, self.strip, self.hull = Header(editor), StatStrip(editor), HullView(editor)
-        self.catalog, self.details = CatalogPanel(editor), Details(editor)
-        # These wait until the hull has been painted, and the picture's room is kept for it.
-        self.catalog.setEnabled(False)
-        self.details.pages["Slot"].hide()
+        self.strip, self.hull = StatStrip(editor), HullView(editor)
+        # These wait until the hull has been painted, and so does the picture. Their room is kept.
+        self._top = Deferred(self._header, waits=True)
+        self._top.setFixedHeight(round(self.fontMetrics().height() * HEADER_HEIGHT))
+        self._left = Deferred(self._catalog, waits=True)
+        self._right = Deferred(self._details, waits=True)
         self._corner, self._above_hull = holding(column()), holding(column())
         self._corner.setFixedWidth(self.fontMetrics().height() * THUMBNAIL_WIDTH)
         self._above_hull.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -52,10 +56,10 @@ class ShipPage(Page):
         self._large: PictureWindow | None = None
         self._middle = _Middle()
         self._middle.setLayout(column((self._above_hull, 7), (self.hull, 13), spacing=2))
-        panes = [(self.catalog, 18, 1), (self._middle, 50, 6), (self.details, 21, 1)]
+        panes = [(self._left, 18, 1), (self._middle, 50, 6), (self._right, 21, 1)]
         self.drawer = Drawer(session, "ship", Panes(session, "hull", panes), route_panel)
         self.drawer.setStretchFactor(1, 0)  # a taller window is for the ship
-        top = row((column(self.header, self.strip, spacing=3), 1), self._corner)
+        top = row((column(self._top, self.strip, spacing=3), 1), self._corner)
         layout = column(top, (self.drawer, 1), spacing=3)
         layout.setContentsMargins(6, 4, 6, 2)
         self.setLayout(layout)
@@ -67,12 +71,40 @@ class ShipPage(Page):
 
     def build_the_rest(self) -> None:
         self._is_built = True
+        for panel in (self.header, self.catalog, self.details):
+            panel.show()
         self._place_picture()
-        self.catalog.setEnabled(True)
-        self.catalog.outdated()
-        self.details.pages["Slot"].show()
         self.repaint()
         self.drawer.fill()
+
+    def _header(self) -> "Header":
+        from shipyard.gui.ship.header import Header
+
+        header = Header(self.editor)
+        header.rules_wanted.connect(self.rules_wanted)
+        return header
+
+    def _catalog(self) -> "CatalogPanel":
+        from shipyard.gui.ship.catalog import CatalogPanel
+
+        return CatalogPanel(self.editor)
+
+    def _details(self) -> "Details":
+        from shipyard.gui.ship.details import Details
+
+        return Details(self.editor)
+
+    @property
+    def header(self) -> "Header":
+        return self._top.content
+
+    @property
+    def catalog(self) -> "CatalogPanel":
+        return self._left.content
+
+    @property
+    def details(self) -> "Details":
+        return self._right.content
 
     @cached_property
     def picture(self) -> "PagePicture":
@@ -107,8 +139,8 @@ class ShipPage(Page):
             self._large.close()
 
     def _show_sides(self) -> None:
-        self.catalog.setHidden(self.session.preferences.is_on(Preference.NO_CATALOG))
-        self.details.setHidden(self.session.preferences.is_on(Preference.NO_DETAILS))
+        self._left.setHidden(self.session.preferences.is_on(Preference.NO_CATALOG))
+        self._right.setHidden(self.session.preferences.is_on(Preference.NO_DETAILS))
 
     def _turn_to(self, title: str) -> None:
         self.area(Area.DETAILS)

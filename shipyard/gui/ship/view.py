@@ -1,6 +1,7 @@
 """The hull, with its slots to select, drag and type into."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -23,9 +24,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from shipyard.drawing.hull import Card, HullLayout, card_of, paint_card, paint_outline
 from shipyard.drawing.style import CENTRE, draw_text, faded, resized
 from shipyard.gui import theme
-from shipyard.gui.ship.catalog import SYSTEM_MIME, choice_in
-from shipyard.gui.ship.editor import Choice, ShipEditor
-from shipyard.gui.ship.picker import Picker
+from shipyard.gui.ship.editor import SYSTEM_MIME, Choice, ShipEditor, choice_in
 from shipyard.gui.widgets import action, popup, tip
 from shipyard.reports.stat_line import section_dr
 from shipyard.ships import edits
@@ -34,6 +33,9 @@ from shipyard.ships.describe import details
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
 from shipyard.units import money
+
+if TYPE_CHECKING:
+    from shipyard.gui.ship.picker import Picker
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 CORE_TIP = "A core system lies deep inside the hull. A ship has two, in different sections."
@@ -60,7 +62,6 @@ class HullView(QWidget):
         self._outline: tuple[object, QPixmap] | None = None
         self._settled: object = None
         self._marked: Address | None = None  # as being under the pointer
-        self.picker = Picker(editor, self)
         self.setAccessibleName("Hull")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(True)
@@ -157,7 +158,7 @@ class HullView(QWidget):
         return self._outline[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, shape = theme.colors(), self.shape
+        colors, shape, region = theme.colors(), self.shape, event.region()
         with QPainter(self) as painter:
             if not self.cards:
                 painter.fillRect(self.rect(), QColor(colors.window))
@@ -167,7 +168,7 @@ class HullView(QWidget):
             painter.setFont(resized(self.font(), shape.text_size))
             for address, card in self.cards.items():
                 box = shape.slot(address)
-                if not event.region().intersects(box.toAlignedRect()):
+                if not region.intersects(box.toAlignedRect()):
                     continue
                 paint_card(painter, box, card, colors, address.part is not None)
                 chosen = address in self.editor.selection
@@ -219,6 +220,12 @@ class HullView(QWidget):
         return next(
             (a for a in places if shape.slot(a).adjusted(-1, -2, 1, 2).contains(point)), None
         )
+
+    @cached_property
+    def picker(self) -> "Picker":
+        from shipyard.gui.ship.picker import Picker
+
+        return Picker(self.editor, self)
 
     def pick(self, text: str = "") -> None:
         self.picker.begin(self.shape.slot(self.editor.current.whole).toRect(), text)
