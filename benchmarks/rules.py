@@ -50,7 +50,7 @@ def _best(work: Callable[[], T], runs: int = 5) -> tuple[float, T]:
     return min(seconds), result
 
 
-def _jumps(count: int) -> Voyage:
+def jumps(count: int) -> Voyage:
     generator = random.Random(1)
     legs = [
         {
@@ -91,9 +91,9 @@ def _icepool_jump(jump: Astrogation) -> tuple[float, Any]:
 
 
 def _icepool_forecast(voyage: Voyage) -> tuple[float, float, int]:
-    jumps = [_icepool_jump(leg.astrogation) for leg in voyage.leg if leg.astrogation]
-    total: Any = sum(times for _, times in jumps)
-    return math.prod(arrive for arrive, _ in jumps), float(total.mean()), total.median_low()
+    odds = [_icepool_jump(leg.astrogation) for leg in voyage.leg if leg.astrogation]
+    total: Any = sum(times for _, times in odds)
+    return math.prod(arrive for arrive, _ in odds), float(total.mean()), total.median_low()
 
 
 def _forecast(voyage: Voyage) -> Forecast:
@@ -113,7 +113,7 @@ def _growth(long: Voyage, short: Voyage) -> tuple[float, float]:
 
 
 def _astrogation() -> Iterator[Measurement]:
-    few, many = _jumps(50), _jumps(500)
+    few, many = jumps(50), jumps(500)
     independent = _independent(few)  # as icepool's jumps are
     ours, odds = _best(lambda: _forecast(independent))
     theirs, (arrive, mean, median) = _best(lambda: _icepool_forecast(independent), 2)
@@ -123,7 +123,7 @@ def _astrogation() -> Iterator[Measurement]:
     yield "Forecast of 500 jumps, against 50", *_growth(many, few), 20
 
 
-def _sector(count: int) -> Chart:
+def sector(count: int) -> Chart:
     generator, side = random.Random(2), 100
     hexes = sorted(generator.sample(range(side * side), count))
     places = [
@@ -155,7 +155,7 @@ def _state_graph(chart: Chart, start: int, end: int) -> Any:
 
 
 def _out_of_reach() -> Callable[[], Route]:
-    near = _sector(4999)
+    near = sector(4999)
     chart = near.edit(place=[*near.place, Place(name="Far", x=300, y=300)])
     start = next(n for n, place in enumerate(chart.place) if place.fuel)
 
@@ -174,7 +174,7 @@ def _among_zones() -> Callable[[], Route]:
         turns = [n * math.pi / 4 for n in range(8)]
         points = tuple((x + radius * math.cos(t), y + radius * math.sin(t)) for t in turns)
         zones.append(Zone(weather="storm", points=points))
-    chart = _sector(50).edit(zone=zones)
+    chart = sector(50).edit(zone=zones)
     across = sorted(range(50), key=lambda n: sum(chart.place[n].point))
     request = Request((across[0], across[-1]), goal=Goal.FUEL)
     voyage = Voyage.model_validate({"fuel": {"capacity": 14}})
@@ -197,7 +197,7 @@ def _peak_megabytes() -> float:
 
 
 def _routes() -> Iterator[Measurement]:
-    chart = _sector(5000)
+    chart = sector(5000)
     fuelled = [n for n, place in enumerate(chart.place) if place.fuel]
     start = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (5, 5)))
     end = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (95, 95)))
@@ -205,8 +205,8 @@ def _routes() -> Iterator[Measurement]:
     ours, route = _best(lambda: finish(routing(RangeCosting(chart, RANGE), request)))
     # Only the search is timed for networkx; ours includes finding each place's neighbours.
     graph = _state_graph(chart, start, end)
-    theirs, jumps = _best(lambda: networkx.dijkstra_path_length(graph, (start, RANGE), "end"), 2)
-    assert route.waypoints and route.cost == jumps
+    theirs, fewest = _best(lambda: networkx.dijkstra_path_length(graph, (start, RANGE), "end"), 2)
+    assert route.waypoints and route.cost == fewest
     yield "Fuel-aware route on 5,000 places, against networkx", ours, theirs, 1 / 2
 
     def usual() -> float:

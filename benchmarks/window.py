@@ -45,6 +45,19 @@ def started(window, files): start(window, files); {hook}
 Window.start = started
 main([])
 """
+FIRST_PAGE = """
+def when_plotted(window):
+    from PySide6.QtCore import QEvent, QObject, QTimer
+    class Watcher(QObject):
+        def eventFilter(self, viewport, event):
+            if event.type() == QEvent.Type.Paint and viewport.parent().lines and window.is_ready:
+                QTimer.singleShot(0, report)  # once the rest of this frame is painted too
+            return False
+    drawer = window.ship_page.drawer
+    drawer.holder.built.connect(
+        lambda: drawer.panel.plots.plot.viewport().installEventFilter(Watcher(window))
+    )
+"""
 CLOCK = "import os, time\ndef report(): print(time.time(), flush=True); os._exit(0)\n"
 MEMORY = """import os, resource, sys
 def report():
@@ -193,7 +206,10 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     painted = SHIPYARD.format(hook="window.ship_page.hull.painted.connect(report)")
     launch = in_turn(lambda: _until_painted(painted), lambda: _until_painted(BARE_WINDOW), RUNS)
-    yield "Launch until the hull is painted; a bare PySide6 window", *launch, 3.5
+    yield "Launch until the hull is painted; a bare PySide6 window", *launch, 2.75
+    whole = FIRST_PAGE + SHIPYARD.format(hook="when_plotted(window)")
+    drawn = in_turn(lambda: _until_painted(whole), lambda: _until_painted(BARE_WINDOW), RUNS)
+    yield "Launch until the whole first page is drawn, fuel plot included; the same", *drawn, 6
     if os.name == "posix":
         scripts = (SHIPYARD.format(hook="QTimer.singleShot(2500, report)"), ONE_PLOT)
         ours, reference = (float(_run("-c", MEMORY + script)[1]) for script in scripts)
@@ -214,7 +230,7 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
         yield (
             "One slot edit with the picture and a 20-leg curve; repainting one pyqtgraph curve",
             *editing,
-            3,
+            1.5,
         )
         yield (
             "A first preset request, with alternatives; launch",
@@ -228,6 +244,8 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
             launch[0],
             1,
         )
+        from benchmarks import jobs  # it loads the solver, which the first request must do itself
+
         yield from orbits.measurements(window, launch[0], editing[0])
         yield (
             "A frame of panning 10,000 places; 1,000",
@@ -235,6 +253,9 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
             2,
         )
         yield from campaigns.measurements(window, Path(home), lambda: _until_painted(painted))
+        yield from jobs.measurements(
+            window, Path(home), editing[0], lambda: _until_painted(painted)
+        )
         window.hide()
         yield (
             "A fleet book of 200 ships; of 20",
