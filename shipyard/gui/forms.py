@@ -18,17 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from shipyard.fields import Control, FormField, spelled
-from shipyard.gui.widgets import (
-    Chooser,
-    Counter,
-    LineEdit,
-    Panel,
-    column,
-    label,
-    suggest,
-    tip,
-    unmarked,
-)
+from shipyard.gui.inputs import Chooser, Counter, LineEdit, suggest
+from shipyard.gui.widgets import Panel, column, label, tip, unmarked
 from shipyard.model import explain
 
 PAUSE_MS = 800

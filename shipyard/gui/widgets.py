@@ -1,49 +1,32 @@
 """Small widgets that every panel uses. Users' text stays text in all of them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QRectF,
-    QSize,
     Qt,
     Signal,
     SignalInstance,
 )
 from PySide6.QtGui import (
     QAction,
-    QKeyEvent,
     QKeySequence,
     QPainter,
     QPaintEvent,
     QResizeEvent,
     QShowEvent,
-    QWheelEvent,
 )
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QApplication,
     QBoxLayout,
-    QComboBox,
-    QCompleter,
-    QFrame,
     QLabel,
     QLayout,
-    QLineEdit,
-    QListWidget,
     QMenu,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
-    QSpinBox,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTabWidget,
     QToolButton,
     QWidget,
 )
@@ -51,7 +34,6 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.style import draw_text
 from shipyard.gui import theme
 
-V = TypeVar("V")
 W = TypeVar("W", bound=QWidget, covariant=True)
 
 
@@ -108,24 +90,6 @@ class OneLine(QLabel):
         with QPainter(self) as painter:
             ink = self.palette().color(self.foregroundRole())
             draw_text(painter, QRectF(self.contentsRect()), self._text, ink, self.alignment())
-
-
-class LineEdit(QLineEdit):
-    """Once its text is taken in, Undo belongs to the document."""
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            keys = QKeySequence.StandardKey
-            if not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo)):
-                return False
-        return super().event(event)
-
-
-def suggest(line: QLineEdit, texts: Sequence[str]) -> None:
-    completer = QCompleter(texts, line)
-    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
-    line.setCompleter(completer)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -233,31 +197,6 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
-def scrolling(widget: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    area.setWidget(widget)
-    return area
-
-
-def text_list() -> QListWidget:
-    widget = QListWidget()
-    widget.setWordWrap(True)
-    widget.setSpacing(2)
-    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return widget
-
-
-def selected_rows(view: QAbstractItemView) -> list[int]:
-    selection = view.selectionModel().selection()
-    ranges = (selection.at(index) for index in range(selection.count()))
-    return sorted({number for each in ranges for number in range(each.top(), each.bottom() + 1)})
-
-
 def finish_typing() -> None:
     """Take in whatever is half typed, as leaving its field would."""
     focused = QApplication.focusWidget()
@@ -265,61 +204,6 @@ def finish_typing() -> None:
         focused.clearFocus()
         if focused.isVisible():
             focused.setFocus()
-
-
-class Chooser(QComboBox, Generic[V]):
-    chosen = Signal(object)
-
-    def __init__(self, name: str, choices: Sequence[tuple[V, str]] = ()) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMaxVisibleItems(24)
-        self.choices: list[tuple[V, str]] = []
-        self.offer(choices)
-        self.activated.connect(lambda index: self.chosen.emit(self.choices[index][0]))
-
-    def offer(self, choices: Sequence[tuple[V, str]]) -> None:
-        if list(choices) != self.choices:
-            self.choices = list(choices)
-            self.clear()
-            self.addItems([text for _, text in choices])
-
-    @property
-    def value(self) -> V:
-        return self.choices[self.currentIndex()][0]
-
-    def show_value(self, value: V) -> None:
-        self.setCurrentIndex(
-            next((n for n, (each, _) in enumerate(self.choices) if each == value), -1)
-        )
-
-    def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 30))
-        super().showPopup()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling a form must not change it
-
-
-class RoomyRows(QStyledItemDelegate):
-    """Leaves a little air above and below a table's text."""
-
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
-        return super().sizeHint(option, index) + QSize(0, option.fontMetrics.height() // 2)
-
-
-class Counter(QSpinBox):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setRange(0, 10**6)
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 class Panel(QWidget):
@@ -368,16 +252,3 @@ class Deferred(QWidget, Generic[W]):
     def showEvent(self, event: QShowEvent) -> None:
         if not self.waits:
             self.content.show()
-
-
-class Pages(QTabWidget):
-    def __init__(self, name: str, pages: Mapping[str, Callable[[], QWidget]]) -> None:
-        super().__init__()
-        self.tabBar().setAccessibleName(name)
-        self.pages = {title: Deferred(build) for title, build in pages.items()}
-        for title, page in self.pages.items():
-            self.addTab(scrolling(page), title)
-
-    def turn_to(self, title: str) -> QWidget:
-        self.setCurrentIndex(list(self.pages).index(title))
-        return self.pages[title].content

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from shipyard.gui.forms import Form
-from shipyard.gui.widgets import Pages
+from shipyard.gui.inputs import Pages
 from shipyard.maps.edits import Layer, Selection
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import addresses

@@ -25,7 +25,8 @@ from shipyard.fields import (
 from shipyard.gui.campaign.asking import AskDialog, needed
 from shipyard.gui.campaign.subjects import Hull, InCampaign, Subject
 from shipyard.gui.forms import Form
-from shipyard.gui.widgets import column, holding, row, scrolling
+from shipyard.gui.inputs import scrolling
+from shipyard.gui.widgets import column, holding, row
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.address import Address
 from shipyard.ships.design import Damage

@@ -17,8 +17,9 @@ from shipyard.gui.campaign.forms import AboutPage, VesselPage
 from shipyard.gui.campaign.joining import AddVesselDialog
 from shipyard.gui.campaign.sharing import pack
 from shipyard.gui.campaign.situation import Situation
+from shipyard.gui.inputs import Pages
 from shipyard.gui.page import Area, Page, Panes
-from shipyard.gui.widgets import OneLine, Pages, Panel, button, column, label, row, say, tip, tool
+from shipyard.gui.widgets import OneLine, Panel, button, column, label, row, say, tip, tool
 from shipyard.reports.vessels import job_outlook, profit_text
 from shipyard.units import chance, in_currency
 

@@ -4,8 +4,9 @@ from shipyard.campaign.table import map_of, point_on
 from shipyard.drawing.chart.route import Route, route_of
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
+from shipyard.gui.inputs import Chooser
 from shipyard.gui.map.viewer import MapViewer, Marker
-from shipyard.gui.widgets import Chooser, OneLine, Panel, button, column, row
+from shipyard.gui.widgets import OneLine, Panel, button, column, row
 from shipyard.maps.chart import Point
 from shipyard.stored import Link
 

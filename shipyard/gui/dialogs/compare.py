@@ -18,7 +18,8 @@ from shipyard.drawing.style import CENTRE, LEFT, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.duel import Duel
-from shipyard.gui.widgets import Deferred, RoomyRows, column, holding, label, tip
+from shipyard.gui.inputs import RoomyRows
+from shipyard.gui.widgets import Deferred, column, holding, label, tip
 from shipyard.reports.comparison import (
     MOST_COMPARED,
     OURS,

@@ -25,18 +25,10 @@ from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.designs import AllowedDialog, DesignCards
 from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.forms import Form
+from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.jobs import Job
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import (
-    LineEdit,
-    button,
-    column,
-    finish_typing,
-    label,
-    row,
-    say,
-    scrolling,
-)
+from shipyard.gui.widgets import button, column, finish_typing, label, row, say
 from shipyard.model import explain
 from shipyard.optimizer.choices import is_usual_drive
 from shipyard.optimizer.doctrine import presets

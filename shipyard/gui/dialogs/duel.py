@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from shipyard.drawing.style import faded, resized
 from shipyard.gui import theme
-from shipyard.gui.widgets import Chooser, RoomyRows, column, label, row
+from shipyard.gui.inputs import Chooser, RoomyRows
+from shipyard.gui.widgets import column, label, row
 from shipyard.reports.duel import shots_at
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS

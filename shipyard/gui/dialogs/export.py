@@ -12,9 +12,10 @@ from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.preview import Preview
+from shipyard.gui.inputs import Chooser, Counter
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.preferences import Preference, Preferences
-from shipyard.gui.widgets import Chooser, Counter, button, column, holding, label, row, say
+from shipyard.gui.widgets import button, column, holding, label, row, say
 from shipyard.model import explain
 from shipyard.reports.blocks import Paper
 from shipyard.reports.export import (

@@ -23,19 +23,11 @@ from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.sentences import Sentences
 from shipyard.gui.forms import Form
+from shipyard.gui.inputs import Chooser, scrolling
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.settings import keep_setting
-from shipyard.gui.widgets import (
-    Chooser,
-    button,
-    column,
-    finish_typing,
-    holding,
-    row,
-    say,
-    scrolling,
-)
+from shipyard.gui.widgets import button, column, finish_typing, holding, row, say
 from shipyard.model import words
 from shipyard.ships import house_rules
 from shipyard.ships.catalog import built_in_settings, catalog_of

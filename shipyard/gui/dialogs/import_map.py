@@ -14,8 +14,9 @@ from shipyard.files.sectors import looks_like_sector
 from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.forms import Form
+from shipyard.gui.inputs import scrolling
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import finish_typing, row, say, scrolling
+from shipyard.gui.widgets import finish_typing, row, say
 from shipyard.model import Table, explain
 from shipyard.travel.tables import REGIONS
 from shipyard.units import Distance, exact

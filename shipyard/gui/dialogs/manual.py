@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMessageBox, QTextBrowser, QWidget
 
 from shipyard import __version__
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.widgets import row, text_list
+from shipyard.gui.inputs import text_list
+from shipyard.gui.widgets import row
 from shipyard.paths import MANUAL
 
 PAGES = (

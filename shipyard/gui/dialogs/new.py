@@ -9,19 +9,10 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton, QWidget
 from shipyard.drawing.style import resized
 from shipyard.errors import InputError
 from shipyard.gui.dialog import Dialog
+from shipyard.gui.inputs import Chooser, LineEdit, scrolling
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import (
-    Chooser,
-    LineEdit,
-    button,
-    column,
-    label,
-    row,
-    say,
-    scrolling,
-    unmarked,
-)
+from shipyard.gui.widgets import button, column, label, row, say, unmarked
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
 from shipyard.ships.references import blank_ship

@@ -8,8 +8,9 @@ from shipyard.files.pasted.ledger import Doubt, Fate
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
+from shipyard.gui.inputs import Chooser, text_list
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import Chooser, column, label, row, say, text_list
+from shipyard.gui.widgets import column, label, row, say
 from shipyard.model import explain
 from shipyard.reports.blocks import Report
 from shipyard.reports.markup import body_of

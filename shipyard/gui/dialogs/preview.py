@@ -9,7 +9,8 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QStackedLayout, QTextEdit, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.widgets import Counter, action, button, column, label, row
+from shipyard.gui.inputs import Counter
+from shipyard.gui.widgets import action, button, column, label, row
 from shipyard.reports.paper.pages import Page, paper_size
 
 MOST_LETTERS = 60_000  # of a text; more would stall the window

@@ -6,20 +6,9 @@ from enum import StrEnum
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from shipyard.gui.inputs import Chooser, LineEdit, RoomyRows
 from shipyard.gui.ticking import Ticks
-from shipyard.gui.widgets import (
-    Chooser,
-    Laid,
-    LineEdit,
-    RoomyRows,
-    action,
-    button,
-    column,
-    label,
-    row,
-    say,
-    tip,
-)
+from shipyard.gui.widgets import Laid, action, button, column, label, row, say, tip
 from shipyard.model import explain
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of

@@ -17,7 +17,8 @@ from shipyard.combat.throwing import Wanted, in_turn, total_in
 from shipyard.fields import Binding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.forms import Form
-from shipyard.gui.widgets import LineEdit, button, column, finish_typing, label, row, say
+from shipyard.gui.inputs import LineEdit
+from shipyard.gui.widgets import button, column, finish_typing, label, row, say
 from shipyard.model import Model, Name, explain
 from shipyard.reports.duel import odds_text
 from shipyard.ships.kinds import SECTIONS, WeaponKind

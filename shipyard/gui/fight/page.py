@@ -14,20 +14,10 @@ from shipyard.gui import prompts, theme
 from shipyard.gui.fight.attacking import Attacking
 from shipyard.gui.fight.board import Board
 from shipyard.gui.fight.editor import FightEditor
+from shipyard.gui.inputs import Chooser, scrolling
 from shipyard.gui.page import Area, Page, Panes
 from shipyard.gui.voyage.play.pictures import TablePlot
-from shipyard.gui.widgets import (
-    Chooser,
-    action,
-    button,
-    column,
-    holding,
-    label,
-    menu_tool,
-    row,
-    scrolling,
-    unmarked,
-)
+from shipyard.gui.widgets import action, button, column, holding, label, menu_tool, row, unmarked
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import DamageRule
 from shipyard.stored import FileType

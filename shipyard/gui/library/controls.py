@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
+from shipyard.gui.inputs import Chooser
 from shipyard.gui.preferences import Preference, Preferences
-from shipyard.gui.widgets import Chooser, column, label, menu_tool, row, tip, tool
+from shipyard.gui.widgets import column, label, menu_tool, row, tip, tool
 from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, Filter, Test
 from shipyard.workspace.library.listing import COLUMNS
 

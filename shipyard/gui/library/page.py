@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.commands import Commands
 from shipyard.gui.file_commands import FileCommands
+from shipyard.gui.inputs import selected_rows
 from shipyard.gui.library.collection import Collection
 from shipyard.gui.library.controls import Controls, View
 from shipyard.gui.library.gallery import Gallery
@@ -27,7 +28,6 @@ from shipyard.gui.widgets import (
     label,
     popup,
     row,
-    selected_rows,
     unmarked,
 )
 from shipyard.units import counted

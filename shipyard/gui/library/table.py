@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QTreeView
 
 from shipyard.drawing.style import LEFT, RIGHT
 from shipyard.gui import theme
-from shipyard.gui.widgets import RoomyRows, tip
+from shipyard.gui.inputs import RoomyRows
+from shipyard.gui.widgets import tip
 from shipyard.units import money, number, signed
 from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, TAGS
 from shipyard.workspace.library.listing import COLUMNS, Listing

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from shipyard.dates import Date
+from shipyard.gui.inputs import Chooser, LineEdit
 from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.widgets import Chooser, LineEdit, Panel, button, label, row, tool
+from shipyard.gui.widgets import Panel, button, label, row, tool
 from shipyard.maps.ground import Brush
 from shipyard.maps.systems import days_of_interest
 from shipyard.model import words

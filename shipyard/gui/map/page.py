@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.gui.inputs import Pages
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.inspector import Inspector
@@ -13,7 +14,7 @@ from shipyard.gui.map.view import Tool
 from shipyard.gui.page import Area, Page, Panes
 from shipyard.gui.route.drawer import Drawer
 from shipyard.gui.route.panel import RoutePanel
-from shipyard.gui.widgets import Pages, column
+from shipyard.gui.widgets import column
 from shipyard.workspace.documents import AnyDocument
 
 DETAILS, FINDER = "Details", "Find a route"

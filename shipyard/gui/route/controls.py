@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.curves import AXES
+from shipyard.gui.inputs import Chooser
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.plot import ArrivalTimes, LinkedPlot
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.widgets import (
-    Chooser,
     Panel,
     action,
     button,

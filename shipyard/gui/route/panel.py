@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from shipyard.errors import InputError
 from shipyard.gui import prompts, theme
+from shipyard.gui.inputs import Chooser, scrolling
 from shipyard.gui.page import Panes
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.controls import Advice, LegTools, Plots, ShipChooser, verdict_of
@@ -16,7 +17,6 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.leg_page import LegPage
 from shipyard.gui.route.table import LegsTable
 from shipyard.gui.widgets import (
-    Chooser,
     Deferred,
     OneLine,
     Panel,
@@ -26,7 +26,6 @@ from shipyard.gui.widgets import (
     holding,
     menu_tool,
     row,
-    scrolling,
     tool,
     unmarked,
 )

@@ -11,9 +11,10 @@ from shipyard.dates import Date
 from shipyard.drawing.window_chart import WindowChart
 from shipyard.gui import theme
 from shipyard.gui.dialog import Dialog
+from shipyard.gui.inputs import Chooser, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
-from shipyard.gui.widgets import Chooser, LineEdit, OneLine, button, column, label, row, say
+from shipyard.gui.widgets import OneLine, button, column, label, row, say
 from shipyard.maps.windows import opening_of, with_transfer
 from shipyard.model import explain
 from shipyard.reports.transfer import transfer_text

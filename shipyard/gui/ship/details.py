@@ -7,8 +7,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListWidgetItem
 
 from shipyard.gui import theme
+from shipyard.gui.inputs import Pages, text_list
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import Pages, Panel, column, text_list
+from shipyard.gui.widgets import Panel, column
 from shipyard.reports.legality import findings
 from shipyard.ships.kinds import Severity
 

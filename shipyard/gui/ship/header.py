@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from shipyard.fields import Choice
 from shipyard.gui.forms import PAUSE_MS
+from shipyard.gui.inputs import Chooser, LineEdit
 from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.widgets import Chooser, LineEdit, Panel, label, row, tip
+from shipyard.gui.widgets import Panel, label, row, tip
 from shipyard.keys import with_value
 from shipyard.ships.edits import resized
 

@@ -25,10 +25,11 @@ from shipyard.fields import (
 from shipyard.files.ships import open_ship
 from shipyard.gui import prompts
 from shipyard.gui.forms import Form
+from shipyard.gui.inputs import Counter
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.overview import Overview
 from shipyard.gui.ship.slot_shapes import of_one_off, size_buttons
-from shipyard.gui.widgets import Counter, Panel, action, column, popup, row, unmarked
+from shipyard.gui.widgets import Panel, action, column, popup, row, unmarked
 from shipyard.keys import with_value
 from shipyard.model import explain, words
 from shipyard.paths import EXAMPLES

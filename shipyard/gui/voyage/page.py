@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
+from shipyard.gui.inputs import Pages, scrolling
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.finder import RouteFinder
 from shipyard.gui.map.pane import MapPane
@@ -17,7 +18,7 @@ from shipyard.gui.route.table import LegsTable
 from shipyard.gui.voyage.fuel_page import AboutPage, FuelPage
 from shipyard.gui.voyage.odds_page import OddsPage, Outlook
 from shipyard.gui.voyage.play.page import PlayPage
-from shipyard.gui.widgets import Deferred, Pages, Panel, column, holding, label, row, scrolling, tip
+from shipyard.gui.widgets import Deferred, Panel, column, holding, label, row, tip
 from shipyard.workspace.documents import AnyDocument
 
 PLAN, PLAY = range(2)

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from shipyard.fields import spelled
 from shipyard.gui import theme
+from shipyard.gui.inputs import Chooser, LineEdit
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import ENTER
 from shipyard.gui.voyage.play.lettering import key, prose, sized
-from shipyard.gui.widgets import Chooser, LineEdit, action, column, holding, label, row, say
+from shipyard.gui.widgets import action, column, holding, label, row, say
 from shipyard.keys import with_value
 from shipyard.model import explain
 from shipyard.travel import play

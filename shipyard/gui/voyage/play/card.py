@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, faded, resized
 from shipyard.gui import theme
+from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.voyage.play.lettering import Plate, key, prose, sized
-from shipyard.gui.widgets import LineEdit, OneLine, column, holding, label, row, say, scrolling
+from shipyard.gui.widgets import OneLine, column, holding, label, row, say
 from shipyard.reports.play_card import Card, News, Turn
 from shipyard.reports.stakes import Band, Result
 from shipyard.travel.dice import Purpose

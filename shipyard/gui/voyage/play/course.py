@@ -4,9 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from shipyard.gui.dialog import Dialog
+from shipyard.gui.inputs import Chooser, LineEdit, suggest
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.route.editor import VoyageEditor
-from shipyard.gui.widgets import Chooser, LineEdit, column, holding, label, row, say, suggest
+from shipyard.gui.widgets import column, holding, label, row, say
 from shipyard.maps.chart import Chart
 from shipyard.maps.graph import TooWide
 from shipyard.maps.request import Request

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from shipyard.drawing.gauge import paint_gauge_bar
 from shipyard.drawing.style import RIGHT, draw_text, resized
 from shipyard.gui import theme
+from shipyard.gui.inputs import Counter
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.voyage.play.card import on_plate
 from shipyard.gui.voyage.play.lettering import Plate, key, letter, prose, sized
-from shipyard.gui.widgets import Counter, OneLine, column, holding, label, row
+from shipyard.gui.widgets import OneLine, column, holding, label, row
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import elapsed, whereabouts
 from shipyard.travel import play
