@@ -55,9 +55,10 @@ def real(path: Path) -> Path:
 def sweep(folder: Path, older_than: float = 60) -> None:
     """Remove what a save left behind when it was cut short, so many seconds ago."""
     with suppress(OSError):
-        for litter in folder.glob(f".shipyard-{'[0-9a-f]' * 32}.tmp"):
-            if time.time() - litter.stat().st_mtime >= older_than:
-                litter.unlink()
+        for name in (each for each in os.listdir(folder) if each.startswith(".shipyard-")):  # noqa: PTH208
+            is_litter = re.fullmatch(r"\.shipyard-[0-9a-f]{32}\.tmp", name)
+            if is_litter and time.time() - (folder / name).stat().st_mtime >= older_than:
+                (folder / name).unlink()
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -32,6 +32,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from shipyard.gui import theme
 from shipyard.gui.widgets import Deferred
 
 V = TypeVar("V")
@@ -46,6 +47,17 @@ class LineEdit(QLineEdit):
             if not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo)):
                 return False
         return super().event(event)
+
+
+def search_line(hint: str = "") -> QLineEdit:
+    """Qt's own button to clear it takes 60 ms to find its icon."""
+    line = QLineEdit(placeholderText=hint)
+    clear = line.addAction(theme.icon("x"), QLineEdit.ActionPosition.TrailingPosition)
+    clear.setText("Clear the search")
+    clear.setVisible(False)
+    clear.triggered.connect(line.clear)
+    line.textChanged.connect(lambda text: clear.setVisible(bool(text)))
+    return line
 
 
 def suggest(line: QLineEdit, texts: Sequence[str]) -> None:

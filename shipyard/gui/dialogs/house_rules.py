@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QTabWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
 from shipyard.fields import (
     Binding,
@@ -23,7 +23,7 @@ from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.dialogs.sentences import Sentences
 from shipyard.gui.forms import Form
-from shipyard.gui.inputs import Chooser, scrolling
+from shipyard.gui.inputs import Chooser, scrolling, search_line
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
 from shipyard.gui.settings import keep_setting
@@ -70,7 +70,7 @@ class HouseRulesDialog(Dialog):
             ],
         )
         self.search, self.entries = (
-            QLineEdit(placeholderText="Search", clearButtonEnabled=True),
+            search_line("Search"),
             QListWidget(),
         )
         self.search.setAccessibleName("Search the entries")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
-from shipyard.gui.inputs import Chooser
+from shipyard.gui.inputs import Chooser, search_line
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import column, label, menu_tool, row, tip, tool
 from shipyard.workspace.library.filters import NAME, ORDERS, SAVED, Filter, Test
@@ -44,7 +44,7 @@ class Controls(QWidget):
         super().__init__()
         self.preferences = preferences
         self._offered: Mapping[Filter, Mapping[str, Test]] = {}
-        self.search = QLineEdit(clearButtonEnabled=True)
+        self.search = search_line()
         self.search.setToolTip(tip(HELP))
         self.search.setPlaceholderText(
             "Search by name, tag or anything aboard: laser, sickbay, freighter cost<50M"

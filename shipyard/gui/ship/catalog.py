@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QPersistentModelIndex
 from PySide6.QtGui import QColor, QDrag, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QLineEdit,
     QMenu,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
+from shipyard.gui.inputs import search_line
 from shipyard.gui.ship.editor import SYSTEM_MIME, Choice, ShipEditor, choice_in
 from shipyard.gui.ship.offers import Offer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
@@ -89,7 +89,7 @@ class CatalogPanel(Panel):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed, editor.selected)
         self.editor = editor
-        self.search = QLineEdit(placeholderText="Search the catalog", clearButtonEnabled=True)
+        self.search = search_line("Search the catalog")
         self.search.setAccessibleName("Search the catalog")
         self.tree = _Tree(editor)
         self.expanded = set(OPEN_AT_FIRST)
