@@ -116,7 +116,8 @@ def load_fonts(family: str) -> None:
 def ready_to_paint() -> object:
     """Outside the window, painting needs an application but no display."""
     if QApplication.instance() is None:
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        # Offscreen, Qt knows none of Windows' fonts, and would leave out Chinese and Japanese.
+        os.environ["QT_QPA_PLATFORM"] = "windows" if os.name == "nt" else "offscreen"
     application = QApplication.instance() or QApplication(["shipyard"])
     load_fonts("Inter")
     load_fonts("NotoSerif")

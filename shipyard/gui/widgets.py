@@ -35,6 +35,8 @@ from shipyard.drawing.style import draw_text
 from shipyard.gui import theme
 
 W = TypeVar("W", bound=QWidget, covariant=True)
+# A Mac's delete key is Backspace, and Enter is the one on the keypad.
+TWIN_KEYS = (("Del", "Backspace"), ("Return", "Enter"))
 
 
 def tip(text: str) -> str:
@@ -146,7 +148,9 @@ def action(
     """In a menu its shortcut works everywhere; on a widget, while that has the focus."""
     result = QAction(text, owner)
     if isinstance(keys, str):
-        result.setShortcuts([QKeySequence(each) for each in keys.split()])
+        named = keys.split()
+        named += [k.replace(key, twin) for k in named for key, twin in TWIN_KEYS if k.endswith(key)]
+        result.setShortcuts([QKeySequence(each) for each in named])
     else:
         result.setShortcuts(keys)
     if not isinstance(owner, QMenu):

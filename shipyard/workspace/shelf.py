@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TypeVar
 
+from shipyard.files.disk import file_stem
 from shipyard.files.ships import settings_folder, settings_in
 from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.design import Design
@@ -32,7 +33,9 @@ class Shelf:
 
     def path_for(self, setting: Setting) -> Path:
         known = (path for path, each in self.own.items() if each.id == setting.id)
-        return next(known, settings_folder() / f"{setting.id[:60]}{FileType.SETTING.suffix}")
+        return next(
+            known, settings_folder() / (file_stem(setting.id[:60]) + FileType.SETTING.suffix)
+        )
 
     def save(self, setting: Setting, overwrite: bool = False) -> None:
         """Raises ChangedOnDisk or OSError, and then nothing has changed."""

@@ -97,7 +97,7 @@ class LibraryPage(Page):
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._menu)
         view.doubleClicked.connect(self.commands.open)
-        action(view, "Open the selected ships", self.commands.open, "Return Enter")
+        action(view, "Open the selected ships", self.commands.open, "Return")
         action(view, "Forget the selected ships", self.commands.forget, "Del")
         view.installEventFilter(self)
         self.stack.addWidget(view)

@@ -273,7 +273,7 @@ class MapView(MapPicker):
             and editor.waypoints
         ):
             editor.route(editor.waypoints[:-1], "Remove a waypoint")
-        elif key == Qt.Key.Key_Delete and editor.selection:
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and editor.selection:
             editor.delete()
         else:
             super().keyPressEvent(event)

@@ -84,7 +84,7 @@ class HeatMap(QWidget):
             self._point(
                 window.at(at.depart + across * max(least, later), at.days + up * max(least, longer))
             )
-        elif at and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+        elif at and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.clicked.emit(at)
         else:
             super().keyPressEvent(event)

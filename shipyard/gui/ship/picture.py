@@ -112,7 +112,7 @@ class PagePicture(PictureView):
         self.is_thumbnail = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleDescription("Enter shows it large")
-        action(self, OPEN_LARGE, self.large_wanted.emit, "Return Enter Space")
+        action(self, OPEN_LARGE, self.large_wanted.emit, "Return Space")
         self.look_action = action(self, ANOTHER_LOOK, editor.another_look)
         self.look = tool("dices", ANOTHER_LOOK, editor.another_look, ANOTHER_LOOK)
         self.look.setToolTip(LOOK_TIP)

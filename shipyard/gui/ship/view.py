@@ -67,9 +67,9 @@ class HullView(QWidget):
         self.setAcceptDrops(True)
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        action(self, "Choose a system…", self.pick, "Return Enter")
+        action(self, "Choose a system…", self.pick, "Return")
         action(self, "Copy", editor.copy_slot, "Ctrl+C")
-        action(self, "Clear", editor.clear, "Del Backspace")
+        action(self, "Clear", editor.clear, "Del")
         action(self, "Divide into three smaller systems", editor.divide, "Ctrl+T")
         action(
             self,

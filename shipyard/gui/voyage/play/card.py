@@ -222,7 +222,7 @@ class CardView(Plate):
             button.setVisible(bool(text))
         total = "or type the total" if roll and roll.die.aces_on else "or type the die"
         say(self.prompt, TYPED.get(roll.purpose, total) if roll else "")
-        self.face.clear()
+        self.face.setText("")  # `clear` can be undone, so the box would take Ctrl+Z for itself
         self.face.setVisible(roll is not None)
         self.back.setEnabled(can_take_back)
         self.fit()
