@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -191,3 +192,20 @@ def test_window_names_what_is_wrong(run, words, cause):
     usual = "--from", "Earth", "--to", "Mars", "--after", "2020-01-01", "--before", "2021-01-01"
     status, _, error = run("window", *usual, *words)
     assert status == 2 and cause in error
+
+
+def test_a_pattern_is_filled_in_where_the_shell_has_not(run, tmp_path):
+    (folder := tmp_path / "[old]").mkdir()
+    for name in ("merchant", "sandpiper-scout"):
+        shutil.copy(EXAMPLES / f"{name}.ship", folder)
+    assert run("export", "[old]/*.ship", "-o", "fleet.csv")[0] == 0
+    assert len((tmp_path / "fleet.csv").read_text("utf-8-sig").splitlines()) == 3
+    status, _, err = run("export", "*.voyage", "-o", "none.csv")
+    assert status == 2 and "*.voyage" in err
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    words = [sys.executable, "-m", "shipyard", "stats", EXAMPLES / "merchant.ship"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as command:
+        command.stdout.close()
+        assert (command.stderr.read(), command.wait()) == (b"", 0)

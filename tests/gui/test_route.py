@@ -172,3 +172,19 @@ def test_legs_are_copied_and_pasted_within_a_voyage_and_into_another(gm):
     gm.new("voyage")
     gm.keys("Ctrl+V")
     assert gm.voyage_editor.voyage.leg == legs[:2]
+
+
+def test_backspace_deletes_and_the_keypads_enter_adds(gm):
+    count = len(gm.voyage_editor.voyage.leg)
+    gm.voyage_editor.select([0])
+    gm.route.table.setFocus()
+    gm.keys("Backspace")
+    assert len(gm.voyage_editor.voyage.leg) == count - 1
+    gm.keys("Ctrl+Enter")
+    assert len(gm.voyage_editor.voyage.leg) == count
+
+
+def test_the_selected_leg_stays_selected_when_its_page_is_first_built(gm):
+    gm.voyage_editor.select([2])
+    gm.click(gm.route.open)
+    assert gm.voyage_editor.selection == [2]
