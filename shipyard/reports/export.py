@@ -133,7 +133,8 @@ def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "B
         if isinstance(item, Design):
             about = f"TL{item.tl}, SM+{item.sm}"
             about += f": {', '.join(item.tags)}" if item.tags else ""
-            chapters.append(Chapter(item.name, _ship_pages(item, options, size), about))
+            pages = yield from _ship_pages(item, options, size)
+            chapters.append(Chapter(item.name, pages, about))
         elif isinstance(item, Trip):
             from shipyard.reports.paper.brief_page import brief_pages
 
@@ -155,14 +156,19 @@ def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "B
     return (yield from binding("Fleet book", chapters, options.paper, on_cover=ships))
 
 
-def _ship_pages(design: Design, options: Options, size: "QSizeF") -> list[list["Strip"]]:
+def _ship_pages(
+    design: Design, options: Options, size: "QSizeF"
+) -> Generator[None, None, list[list["Strip"]]]:
     from shipyard.reports.paper.fight_sheet import fight_pages
     from shipyard.reports.paper.play_sheet import play_pages
     from shipyard.reports.paper.stat_page import stat_pages
 
+    yield  # the first ship has had to load these
     if options.copies:
         return fight_pages(design, options.copies, options.scale, size)
-    return (play_pages if options.play_sheet else stat_pages)(design, options.scale, size)
+    if options.play_sheet:
+        return play_pages(design, options.scale, size)
+    return (yield from stat_pages(design, options.scale, size))
 
 
 def _check(items: Sequence[Item], suffix: str, options: Options) -> None:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
@@ -129,23 +130,21 @@ def pdf_of(book: Book) -> Generator[None, None, bytes]:
     data = bytes(buffer.data().data())
     if not book.bookmarks:
         return data
-    return (yield from _bookmarked(data, book))
+    with ThreadPoolExecutor(1) as thread:  # pypdf's long steps cannot be cut into slices
+        marked = thread.submit(_bookmarked, data, book)
+        while not wait([marked], timeout=0.005).done:
+            yield
+    return marked.result()
 
 
-def _bookmarked(pdf: bytes, book: Book) -> Generator[None, None, bytes]:
-    yield
+def _bookmarked(pdf: bytes, book: Book) -> bytes:
     from pypdf import PdfReader, PdfWriter  # Qt cannot write bookmarks
 
-    yield
     plain, marked, out = PdfReader(io.BytesIO(pdf)), PdfWriter(), io.BytesIO()
     marked.add_metadata(plain.metadata or {})
-    yield
     for page in plain.pages:
         marked.add_page(page)
-        yield
     for title, number in book.bookmarks:
         marked.add_outline_item(title=title, page_number=number)
-        yield
     marked.write(out)
-    yield
     return out.getvalue()

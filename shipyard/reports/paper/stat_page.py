@@ -1,6 +1,6 @@
 """The stat block on paper: a page for each stage, set like a game book's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 
 from PySide6.QtCore import QSizeF
 
@@ -43,20 +43,28 @@ MOST_BESIDE = 3000  # letters; a longer text is not even tried beside the tables
 STYLES = (Style(12), Style(11), Style(10))
 
 
-def stat_pages(design: Design, scale: Scale, size: QSizeF) -> list[list[Strip]]:
-    stages = evaluate(design).stages()
-    return [page for stage in stages for page in _stage_pages(stage, scale, size)]
+def stat_pages(
+    design: Design, scale: Scale, size: QSizeF
+) -> Generator[None, None, list[list[Strip]]]:
+    pages = []
+    for stage in evaluate(design).stages():
+        pages += yield from _stage_pages(stage, scale, size)
+    return pages
 
 
-def _stage_pages(stats: Stats, scale: Scale, size: QSizeF) -> list[list[Strip]]:
+def _stage_pages(
+    stats: Stats, scale: Scale, size: QSizeF
+) -> Generator[None, None, list[list[Strip]]]:
     """Smaller type and a smaller picture are used if they keep it to one page."""
     width, notes = size.width(), list(_notes(stats, scale))
     top = [*ship_title(stats, scale, width), gap(6)]
     for style in STYLES:
+        yield
         body = [gap(8), *_body(stats, scale, notes, width, style)]
         room = int(size.height() - height_of(top) - height_of(body)) - 1
         if room >= USUAL_PICTURE or room < -size.height():  # it fits, or it never will
             break
+    yield
     height = min(room, LARGEST_PICTURE) if room >= SMALLEST_PICTURE else USUAL_PICTURE
     picture = portrait(stats, width, height, scale)
     return with_room_to_write(paginated([*top, picture, *body], size.height()), size)
