@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, ClassVar, Self
 
 from pydantic import PlainValidator
@@ -35,18 +36,24 @@ def exact(value: object) -> Fraction:
     """A number from a file or a field: 2.88, "1,200", "1 200", "2,5", "1/3", "25%" or "+8"."""
     if isinstance(value, bool) or not isinstance(value, int | float | Fraction | str):
         raise ValueError(f"'{str(value)[:60]}' is not a number")
+    return _limited(value) if isinstance(value, Fraction) else _exact(value)
+
+
+@lru_cache(maxsize=4096, typed=True)  # files repeat the same few
+def _exact(value: int | float | str) -> Fraction:
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError(f"{value} is not a number")
     if isinstance(value, str):
-        value = _spelled_number(value)
-    if isinstance(value, float):
-        value = Fraction(Decimal(repr(value)))
-    result = value if isinstance(value, Fraction) else Fraction(value)
-    if abs(result.numerator) > LARGEST * result.denominator:
+        return _limited(_spelled_number(value))
+    return _limited(Fraction(Decimal(repr(value)) if isinstance(value, float) else value))
+
+
+def _limited(value: Fraction) -> Fraction:
+    if abs(value.numerator) > LARGEST * value.denominator:
         raise ValueError("the number is too large; the limit is 1e24")
-    if result.numerator and abs(result.numerator) * LARGEST < result.denominator:
+    if value.numerator and abs(value.numerator) * LARGEST < value.denominator:
         raise ValueError("the number is too small; the limit is 1e-24")
-    return result
+    return value
 
 
 def _spelled_number(typed: str) -> Fraction:
@@ -81,6 +88,8 @@ def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
     """A whole number in a range, which may be typed with its label: "TL10", "SM+8"."""
 
     def check(value: object) -> int:
+        if type(value) is int and low <= value <= high:
+            return value
         if isinstance(value, str):
             value = value.strip().casefold().removeprefix(prefix).rstrip("^")
         result = exact(value)

@@ -55,8 +55,10 @@ def paint_balance(painter: QPainter, area: QRectF, chronicle: Chronicle, colors:
     )
     scale = TimeScale(chronicle.start, 0, steps[-1].hours * 1.02, box)
 
+    bottom, pixels = box.bottom(), box.height() / (levels[-1] - levels[0])
+
     def y(balance: float) -> float:
-        return box.bottom() - (balance - levels[0]) / (levels[-1] - levels[0]) * box.height()
+        return bottom - (balance - levels[0]) * pixels
 
     scale.paint(painter, colors)
     for level, text in zip(levels, labels, strict=True):
@@ -70,18 +72,22 @@ def paint_balance(painter: QPainter, area: QRectF, chronicle: Chronicle, colors:
     above, below = QRectF(area), QRectF(area)
     above.setBottom(y(0) + 1)
     below.setTop(y(0) + 1)
-    for part, color in ((above, colors.accent), (below, colors.error)):
+    parts, is_in_debt = [(above, colors.accent)], min(balances) < 0
+    if is_in_debt:
+        parts.append((below, colors.error))
+    lines = [QLineF(a, b) for a, b in pairwise(points)]
+    for part, color in parts:
         painter.setClipRect(part)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(color, 0.14))
         painter.drawPolygon(under)
         painter.setPen(QPen(QColor(color), 2))
-        painter.drawLines([QLineF(a, b) for a, b in pairwise(points[:settled])])
+        painter.drawLines(lines[: settled - 1])
         painter.setPen(QPen(QColor(color), 1.6, Qt.PenStyle.DotLine))
-        painter.drawLines([QLineF(a, b) for a, b in pairwise(points[settled - 1 :])])
+        painter.drawLines(lines[settled - 1 :])
     painter.setClipping(False)
     today = chronicle.today.since(chronicle.start)
     scale.paint_day(painter, today, colors.text, Qt.PenStyle.DashLine)
-    if min(balances) < 0:
+    if is_in_debt:
         words = QRectF(box.left() + 4, box.bottom() - line, box.width(), line)
         draw_text(painter, words, "below zero", colors.error, LEFT)
