@@ -1,4 +1,4 @@
-"""What goes into the bundle beside the program: icons, licences and desktop files."""
+"""What goes into the bundle beside what PyInstaller finds: modules, icons and licences."""
 
 import shutil
 import sysconfig
@@ -13,6 +13,12 @@ HERE = Path(__file__).parent
 ROOT = HERE.parent
 ICON = ROOT / "resources/icons/shipyard.svg"
 BUILD_TOOLS = {"pip", "setuptools", "altgraph", "pyinstaller-hooks-contrib", "macholib", "pefile"}
+
+
+def compiled_cores() -> list[str]:
+    """A package compiled by mypyc keeps its code in a module that no Python file imports."""
+    files = [file for package in metadata.distributions() for file in package.files or ()]
+    return [file.name.split(".")[0] for file in files if "__mypyc." in file.parts[0]]
 
 
 def write_icon(path: Path) -> str:

@@ -7,18 +7,21 @@ from PyInstaller.utils.hooks import collect_data_files
 
 sys.path.insert(0, SPECPATH)
 import extras
+import trimming
 
 from shipyard import __version__
+from shipyard.stored import FileType
 
-KINDS = ("ship", "voyage", "map", "campaign", "setting")
 suffix = {"win32": ".ico", "darwin": ".icns"}.get(sys.platform)
 icon = suffix and extras.write_icon(Path(workpath, "shipyard" + suffix))
 analysis = Analysis(
     [str(extras.HERE / "entry.py")],
     datas=collect_data_files("shipyard"),
-    excludes=["tkinter", "setuptools", "PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick"],
+    hiddenimports=extras.compiled_cores(),
+    excludes=trimming.UNUSED_MODULES,
 )
 archive = PYZ(analysis.pure)
+files = trimming.trimmed(analysis.binaries, analysis.datas)
 
 
 def program(name, console):
@@ -27,19 +30,22 @@ def program(name, console):
 
 # On Windows and macOS a program has either a window or a console, so there is one of each.
 programs = [program("shipyard", not suffix)] + ([program("shipyard-cli", True)] if suffix else [])
-bundle = COLLECT(*programs[::-1], analysis.binaries, analysis.datas, name="Shipyard")
+bundle = COLLECT(*programs[::-1], files, name="Shipyard")
 folder = Path(DISTPATH, "Shipyard")
+trimming.strip_python(folder / "_internal")
+extras.gather_licences(folder / "licenses")
 
 if sys.platform == "darwin":
     types = [
         {"CFBundleTypeName": f"Shipyard {kind}", "CFBundleTypeExtensions": [kind], "CFBundleTypeRole": "Editor"}
-        for kind in KINDS
+        for kind in map(str, FileType)
     ]
     plist = {"CFBundleDocumentTypes": types, "CFBundleExecutable": "shipyard", "NSHighResolutionCapable": True}
-    BUNDLE(bundle, name="Shipyard.app", icon=icon, version=__version__, info_plist=plist)
+    # They go in before the app is signed, since a file added later would break its seal.
+    licences = Tree(str(folder / "licenses"), prefix="licenses")
+    BUNDLE(bundle, licences, name="Shipyard.app", icon=icon, version=__version__, info_plist=plist)
 elif sys.platform == "win32":
     shutil.copy(extras.HERE / "windows/install.bat", folder)
 else:
     shutil.copytree(extras.HERE / "linux", folder, dirs_exist_ok=True)
     shutil.copy(extras.ICON, folder)
-extras.gather_licences(folder / "licenses")
