@@ -23,7 +23,8 @@ def test_dragging_from_the_catalog_previews_and_then_installs(gm):
     assert (item.text(0), item.text(1)) == ("Fuel Tank", "50 tons · $300K")
     data, at = catalog.tree.mimeData([item]), gm.slot("central 2")
     for event in (QDragEnterEvent, QDragMoveEvent):
-        QApplication.sendEvent(hull, event(at, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+        drag = event(at.toPoint(), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+        QApplication.sendEvent(hull, drag)
     assert (gm.shown["load"], system_at(gm, "central 2")) == ("482.4", "cargo_hold")
     QApplication.sendEvent(hull, QDropEvent(at, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
     assert system_at(gm, "central 2") == "fuel_tank"
