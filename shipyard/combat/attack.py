@@ -44,10 +44,6 @@ class Attack(NamedTuple):
     name: str = ""
     factors: tuple[tuple[str, Fraction], ...] = ()  # such as for velocity or range
 
-    @property
-    def roll_name(self) -> str:
-        return f"{self.dice}d"
-
     def __str__(self) -> str:
         text = (
             f"{self.dice}d{f'{self.adds:+}' if self.adds else ''}"

@@ -13,7 +13,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Category, Harm, HullSection
 
 LINES_WIDE, LINES_HIGH = 23, 21.5
-ROW, PICTURE = 1.15, 5.2  # in lines of text
+ROW = 1.15  # in lines of text
 
 
 class Cell(NamedTuple):

@@ -263,3 +263,7 @@ class Writer:
                 "> " + text.replace("\n", "\n> "),
             ]
         )
+
+
+def remarks(pasted):
+    return list(dict.fromkeys(doubt.message for doubt in pasted.doubts))

@@ -10,6 +10,7 @@ from shipyard.reports.pasted import pasted_report
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.text import as_text
 from shipyard.ships.address import Address
+from tests.files.posts import remarks
 from tests.strategies import example
 
 SPREADSHEET = """Quote:
@@ -148,7 +149,7 @@ def test_spreadsheet_output(collapsed):
     assert slot(pasted, "front 5a").fuel == "hydrogen"
     assert (pasted.stat_line["load"], pasted.stat_line["occ"]) == ("151.2", "12ASV")
     assert ship_data(pasted.design)["occ"] == "28ASV"
-    assert not any("tons" in remark or "place" in remark for remark in pasted.remarks)
+    assert not any("tons" in remark or "place" in remark for remark in remarks(pasted))
 
 
 @pytest.mark.parametrize("line_break", ["\n", " "])
@@ -192,15 +193,15 @@ def test_a_parts_count_is_placed_legally():
     assert data["delta_v_mps"] == pytest.approx(4.23)
     assert pasted.design.features == ("winged",)
     assert pasted.stat_line["hnd_sr"] == "-1/5"
-    assert "Shipyard placed the systems" in " ".join(pasted.remarks)
-    assert "tons" not in " ".join(pasted.remarks)
+    assert "Shipyard placed the systems" in " ".join(remarks(pasted))
+    assert "tons" not in " ".join(remarks(pasted))
 
 
 def test_prose_gives_the_merchant():
     pasted, merchant = read_pasted(PROSE), example("merchant")
     assert ship_data(pasted.design) == ship_data(merchant) | {"name": pasted.design.name}
     assert list(pasted.design.slots()) == list(merchant.slots())
-    assert "suits Stellar Winds" in " ".join(pasted.remarks)
+    assert "suits Stellar Winds" in " ".join(remarks(pasted))
     assert read_pasted(PROSE, setting="").design.setting == ""
 
 
@@ -212,7 +213,7 @@ def test_footnotes_and_wrapped_lines_raise_no_alarm(text):
 def test_labelled_lines_are_in_ordinary_scale():
     pasted = read_pasted(LABELLED)
     assert (pasted.ordinary, pasted.stat_line["ddr"], pasted.design.tl) == (True, "50*", 11)
-    assert "lists no systems" in " ".join(pasted.remarks)
+    assert "lists no systems" in " ".join(remarks(pasted))
     assert ["ST/HP", "700", "700"] in [
         line.split() for line in as_text(pasted_report(pasted, pasted.design)).split("\n")
     ]
@@ -226,7 +227,7 @@ def test_the_books_table():
     assert slot(pasted, "central 2").power_points == 1
     assert [weapon.type for weapon in slot(pasted, "front 4").weapons] == ["particle"]
     assert not [p for p in ship_data(pasted.design)["problems"] if p["severity"] == "error"]
-    assert pasted.remarks == []
+    assert remarks(pasted) == []
 
 
 @pytest.mark.parametrize(
@@ -292,15 +293,15 @@ def test_other_spellings_of_a_figure_do_not_differ(ddr, reach, cost):
     ],
 )
 def test_no_guess_is_silent(line, remark):
-    assert remark in " ".join(one(line).remarks)
+    assert remark in " ".join(remarks(one(line)))
 
 
 def test_what_is_assumed_about_the_hull_is_said_and_unknown_text_is_kept():
     pasted = read_pasted("TL10 SM+8\n[1] Habitat\n[2] Flux capacitor\n[1] Cargo Hold.\nA fine ship")
     assert slot(pasted, "central 1").system == "cargo_hold"
-    assert "streamlined" in pasted.remarks[0]
-    assert "no name" in pasted.remarks[1]
-    assert "nose to tail" in pasted.remarks[2]
+    assert "streamlined" in remarks(pasted)[0]
+    assert "no name" in remarks(pasted)[1]
+    assert "nose to tail" in remarks(pasted)[2]
     assert "Flux capacitor" in pasted.design.notes
     assert "A fine ship" in pasted.design.notes
 

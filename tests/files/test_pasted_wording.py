@@ -11,7 +11,7 @@ from shipyard.files.pasted.markup import cleaned, plain
 from shipyard.files.writing import to_plain
 from shipyard.reports.pasted import compared_figures
 from shipyard.ships.address import Address
-from tests.files.posts import Writer, random_design
+from tests.files.posts import Writer, random_design, remarks
 from tests.files.test_pasted import SAMPLES
 from tests.strategies import CASES
 
@@ -48,7 +48,7 @@ def test_a_guess_is_shown_as_one_and_figures_choose_it(words, slot):
     pasted = read(f"[1] {words}")
     assert to_plain(first(pasted)) == slot
     assert {doubt.fate for doubt in pasted.doubts} == {Fate.GUESSED}
-    assert not any("The text says" in remark for remark in pasted.remarks)
+    assert not any("The text says" in remark for remark in remarks(pasted))
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting, with_own_rules_only
 from shipyard.ships.setting import Setting
 from shipyard.stored import FORMAT
+from tests.files.posts import remarks
 from tests.strategies import CASES, EXAMPLE_SHIPS, MIMICS, designs, example
 
 FIRST_RELEASE = json.loads((CASES / "pasted" / "first-release.json").read_text("utf-8"))
@@ -26,7 +27,7 @@ def test_examples_paste_back(path, markdown):
     design = open_ship(path)
     text = ship_text(design, markdown=markdown)
     pasted = read_pasted(text.replace("\n", "\r\n"))
-    assert (pasted.design, pasted.remarks) == (design, [])
+    assert (pasted.design, remarks(pasted)) == (design, [])
     assert "differs" not in as_text(pasted_report(pasted, design))
 
 

@@ -46,10 +46,6 @@ class Pasted:
     stat_line: dict[str, str] = field(default_factory=dict)
     ordinary: bool = False
 
-    @property
-    def remarks(self) -> list[str]:
-        return list(dict.fromkeys(doubt.message for doubt in self.doubts))
-
 
 def read_pasted(
     text: str,
