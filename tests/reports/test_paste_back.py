@@ -32,6 +32,12 @@ def test_examples_paste_back(path, markdown):
 
 
 @pytest.mark.parametrize("markdown", [False, True])
+def test_spaces_added_to_every_line_change_nothing(markdown):
+    design = example("bastion-cruiser")
+    assert read_pasted(ship_text(design, markdown=markdown).replace("\n", " \n")).design == design
+
+
+@pytest.mark.parametrize("markdown", [False, True])
 def test_ordinary_ships_need_no_extra_line(markdown):
     ships = [open_ship(CASES / "ships" / f"{name}.ship") for name in ("merchant", "station")]
     ships += map(example, ("merchant", "heron-launcher", "reliquary"))

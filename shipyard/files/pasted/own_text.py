@@ -20,7 +20,8 @@ class OwnText(NamedTuple):
 
 def stages(source: Traced) -> list[Traced]:
     """Nothing, if the text has another layout."""
-    source = source.sub(r"(?m)(?<=^Front Hull)[ \t]+$")
+    if re.search(r"(?m)^Front Hull[ \t]+$", source.text):  # padded on its way, as by e-mail
+        source = source.sub(r"(?m)(?<![ \t])[ \t]++$")
     body = source.text.rpartition(MADE_WITH)[0]
     if FIRST_HEADING not in body:
         return []
