@@ -121,7 +121,7 @@ class CatalogPanel(Panel):
 
     def _opened(self, item: QTreeWidgetItem, is_open: bool) -> None:
         (self.expanded.add if is_open else self.expanded.discard)(item.data(1, ID))
-        self._fill()
+        self._fill(within=item)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._use_spare_room()
@@ -163,10 +163,11 @@ class CatalogPanel(Panel):
             self._fill()
         self._listed, self._filled = listed, filled
 
-    def _fill(self) -> None:
+    def _fill(self, within: QTreeWidgetItem | None = None) -> None:
         colors, scale = theme.colors(), self.editor.session.scale
         for offer, item in self.items.values():
-            if (group := item.parent()) and not group.isExpanded():
+            group = item.parent()
+            if (within and group is not within) or (group and not group.isExpanded()):
                 continue
             objection = offer.objection_at(self.editor.current)
             item.setText(1, objection.tag or objection.text if objection else offer.figures(scale))
