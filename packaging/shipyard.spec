@@ -3,7 +3,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_delvewheel_libs_directory
 
 sys.path.insert(0, SPECPATH)
 import extras
@@ -14,9 +14,12 @@ from shipyard.stored import FileType
 
 suffix = {"win32": ".ico", "darwin": ".icns"}.get(sys.platform)
 icon = suffix and extras.write_icon(Path(workpath, "shipyard" + suffix))
+# On Windows, numpy has a library of the same name as one of HiGHS's, and only one would be kept.
+datas, binaries = collect_delvewheel_libs_directory("highspy", datas=collect_data_files("shipyard"))
 analysis = Analysis(
     [str(extras.HERE / "entry.py")],
-    datas=collect_data_files("shipyard"),
+    binaries=binaries,
+    datas=datas,
     hiddenimports=extras.compiled_cores(),
     excludes=trimming.UNUSED_MODULES,
 )

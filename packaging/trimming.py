@@ -38,6 +38,7 @@ USED_PLUGINS = [
     "wayland-shell-integration/*xdg*",
 ]
 UNUSED_FILES = [
+    "icu*.dll",  # Qt uses the one that comes with Windows
     "opengl32sw.dll",
     "pyqtgraph/icons/peegee/*",
     "translations/*.qm",

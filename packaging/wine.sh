@@ -57,7 +57,7 @@ step_build() {
 import _winapi
 vars(_winapi).pop('CopyFile2', None)
 import PyInstaller.__main__
-PyInstaller.__main__.run(['-y', '--clean', '--log-level', 'WARN', r'Z:$root/packaging/shipyard.spec'])"
+PyInstaller.__main__.run(['-y', '--clean', '--log-level', 'ERROR', r'Z:$root/packaging/shipyard.spec'])"
   du -sh "$work/dist/Shipyard"
 }
 
