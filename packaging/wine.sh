@@ -10,7 +10,7 @@ work=${WINE_WORK:-${TMPDIR:-/tmp}/shipyard-wine} # a Wine prefix links to /, so 
 python=$work/python
 
 export WINEPREFIX=$work/prefix WINEDEBUG=-all
-export WINEDLLOVERRIDES="ucrtbase=n,b;wbemprox=;mscoree=;mshtml="
+export WINEDLLOVERRIDES="ucrtbase=n,b;mscms=n;wbemprox=;mscoree=;mshtml=;winedbg.exe="
 wine() { /usr/lib/wine/wine64 "$@" </dev/null; }
 in_python() { WINEPATH="Z:$python/Library/bin" wine "$python/python.exe" "$@" 2>&1 | cat; }
 
@@ -19,10 +19,11 @@ install() {
     --no-warn-conflicts --upgrade --target "$@"
 }
 
-# Wine 8 lacks two libraries that Windows has. Each stand-in only forwards, and is never bundled.
-forward() {
+# Wine 8 lacks parts of three libraries that Windows has. These stand-ins are never bundled.
+stand_in() {
   { echo EXPORTS; cat; } >"$work/$1.def"
-  x86_64-w64-mingw32-gcc -shared -nostdlib -Wl,-e,0 "$work/$1.def" \
+  echo "void *fail(void) { return 0; }" >"$work/fail.c"
+  x86_64-w64-mingw32-gcc -shared -nostdlib -Wl,-e,0 "$work/$1.def" "$work/fail.c" \
     -o "$WINEPREFIX/drive_c/windows/system32/$1.dll"
 }
 
@@ -38,10 +39,13 @@ step_setup() {
   wine wineboot --init
   wine winecfg -v win10
   local system=$WINEPREFIX/drive_c/windows
-  echo "ProcessPrng = advapi32.SystemFunction036" | forward bcryptprimitives
+  echo "ProcessPrng = advapi32.SystemFunction036" | stand_in bcryptprimitives
+  printf '%s = fail\n' OpenColorProfileW CloseColorProfile GetColorProfileFromHandle \
+    WcsCreateIccProfile | stand_in mscms
+  cp "$python/ucrtbase.dll" "$system/system32" # Wine's own lacks functions that numpy calls
   cp "$python"/Library/bin/icu{uc,dt}78.dll "$system/system32"
   x86_64-w64-mingw32-objdump -p "$system/system32/icuuc78.dll" |
-    sed -n 's/^\t\[ *[0-9]*\] \(u[A-Za-z0-9_]*\)_78$/\1 = icuuc78.\1_78/p' | forward icuuc
+    sed -n 's/^\t\[ *[0-9]*\] \(u[A-Za-z0-9_]*\)_78$/\1 = icuuc78.\1_78/p' | stand_in icuuc
   cp /usr/share/fonts/truetype/wqy/wqy-microhei.ttc "$system/Fonts"
 }
 
