@@ -38,6 +38,7 @@ step_setup() {
 
   wine wineboot --init
   wine winecfg -v win10
+  /usr/lib/wine/wineserver --wait # until the registry is on the disk
   local system=$WINEPREFIX/drive_c/windows
   echo "ProcessPrng = advapi32.SystemFunction036" | stand_in bcryptprimitives
   printf '%s = fail\n' OpenColorProfileW CloseColorProfile GetColorProfileFromHandle \
