@@ -76,9 +76,10 @@ def apply_theme(choice: Theme) -> None:
     wanted = DARK if choice == Theme.DARK or (choice == Theme.SYSTEM and system_is_dark) else LIGHT
     if application.styleSheet() and wanted is _current:
         return
+    font = application.font()
     if not application.styleSheet():
         load_fonts("Inter")
-        application.setFont(QFont("Inter", max(9, application.font().pointSize() - 1)))
+        font = QFont("Inter", max(9, font.pointSize() - 1))
     _current = each = wanted
     palette = QPalette(QColor(each.card), QColor(each.window))
     for roles, color in (
@@ -105,3 +106,4 @@ def apply_theme(choice: Theme) -> None:
     application.setStyleSheet(
         SHEET.format(**each._asdict(), hover=hover, tick=tick, bar=bar.name())
     )
+    application.setFont(font)  # last, since a style sheet gives menus and lists Windows' own font
