@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
@@ -15,6 +16,7 @@ def system_at(gm, slot):
     return gm.ship_editor.design.slot(Address.read(slot)).system
 
 
+@pytest.mark.filterwarnings("ignore:Function. 'QDrag")  # PySide6 6.11 has only this form of them
 def test_dragging_from_the_catalog_previews_and_then_installs(gm):
     hull, catalog = gm.hull, gm.ship_page.catalog
     gm.keys("Ctrl+F")
