@@ -72,7 +72,8 @@ class OneLine(QLabel):
     """Takes what room is left. A text that is too long for it is whole in the tooltip."""
 
     def __init__(self, role: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        # A QLabel with no text at all would keep its height when its font changes.
+        super().__init__(" ", textFormat=Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._text = ""

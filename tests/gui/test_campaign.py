@@ -237,6 +237,13 @@ def test_the_players_screen_follows_play_and_shows_no_secret(ember):
     assert "spy" not in said and "Oubliette" not in said + repr(screen.shown)
 
 
+def test_the_players_screen_has_room_for_its_large_type(ember):
+    ember.keys("F6")
+    screen = ember.window.projector.screen
+    for line in (screen.name, screen.where, screen.date):
+        assert line.height() >= line.fontMetrics().height()
+
+
 def test_a_voyage_by_itself_takes_events_and_later_becomes_a_campaign(gm):
     gm.keys("F5")
     gm.keys("Return")
