@@ -138,12 +138,9 @@ def pdf_of(book: Book) -> Generator[None, None, bytes]:
 
 
 def _bookmarked(pdf: bytes, book: Book) -> bytes:
-    from pypdf import PdfReader, PdfWriter  # Qt cannot write bookmarks
+    from pypdf import PdfWriter  # Qt cannot write bookmarks
 
-    plain, marked, out = PdfReader(io.BytesIO(pdf)), PdfWriter(), io.BytesIO()
-    marked.add_metadata(plain.metadata or {})
-    for page in plain.pages:
-        marked.add_page(page)
+    marked, out = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
     for title, number in book.bookmarks:
         marked.add_outline_item(title=title, page_number=number)
     marked.write(out)
