@@ -93,6 +93,6 @@ class RouteFinder(FormPage):
             style = Control.WARNING if route.gap else Control.MUTED
             self.answer = remark("answer", route.summary, style)
             if route.waypoints:
-                editor.change_voyage(lambda _: voyage, "Find a route")
+                editor.voyage_editor.apply(voyage, "Find a route")
                 editor.route_found.emit()
         self.refresh()
