@@ -32,6 +32,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from shipyard.fields import Choice
 from shipyard.gui import theme
 from shipyard.gui.widgets import Deferred
 
@@ -95,16 +96,16 @@ def selected_rows(view: QAbstractItemView) -> list[int]:
 class Chooser(QComboBox, Generic[V]):
     chosen = Signal(object)
 
-    def __init__(self, name: str, choices: Sequence[tuple[V, str]] = ()) -> None:
+    def __init__(self, name: str, choices: Sequence[Choice[V]] = ()) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(24)
-        self.choices: list[tuple[V, str]] = []
+        self.choices: list[Choice[V]] = []
         self.offer(choices)
         self.activated.connect(lambda index: self.chosen.emit(self.choices[index][0]))
 
-    def offer(self, choices: Sequence[tuple[V, str]]) -> None:
+    def offer(self, choices: Sequence[Choice[V]]) -> None:
         if list(choices) != self.choices:
             self.choices = list(choices)
             self.clear()
