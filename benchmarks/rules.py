@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import icepool
 import networkx
 
-from benchmarks.timing import Measurement, in_turn
+from benchmarks.timing import Measurement, forget, in_turn
 from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.request import Goal, Request
@@ -29,20 +29,11 @@ T = TypeVar("T")
 LONGEST_JUMP, RANGE = 3, 8
 
 
-def _forget() -> None:
-    """Empty the travel rules' caches, so that no run profits from the one before."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith("shipyard.travel"):
-            for value in vars(module).values():
-                if hasattr(value, "cache_clear") and value.__module__ == name:
-                    value.cache_clear()
-
-
 def _best(work: Callable[[], T], runs: int = 5) -> tuple[float, T]:
     """In processor time, which other programs disturb less than they do the clock."""
     seconds = []
     for _ in range(runs):
-        _forget()
+        forget("shipyard.travel")
         gc.collect()
         start = time.process_time()
         result = work()

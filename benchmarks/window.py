@@ -15,7 +15,7 @@ from typing import Any
 
 import shipyard
 from benchmarks import campaigns, orbits
-from benchmarks.timing import Measurement, in_turn
+from benchmarks.timing import Measurement, forget, in_turn
 from shipyard.__main__ import tune
 from shipyard.paths import EXAMPLES
 
@@ -100,6 +100,7 @@ def _editing(window: Any) -> tuple[float, float]:
     from shipyard.drawing.portrait.portrait import portrait_of
     from shipyard.gui.ship.editor import Choice
     from shipyard.ships.address import Address
+    from shipyard.ships.statistics import as_it_stands
 
     plot = pg.PlotWidget()
     window.start()
@@ -121,10 +122,13 @@ def _editing(window: Any) -> tuple[float, float]:
     window.autosave.timer.stop()
 
     def edit() -> float:
-        portrait_of.cache_clear()  # two designs take turns, and each must be drawn anew
+        # Two designs take turns, and a GM's edit makes one that no cache has seen.
+        forget("shipyard.travel.conversion")
+        as_it_stands.cache_clear()
+        portrait_of.cache_clear()
         seconds = repainted(lambda: window.ship_editor.install(Choice(next(systems))))
-        if not portrait_of.cache_info().misses:
-            raise RuntimeError("The ship's picture was not redrawn within the edit.")
+        if not (as_it_stands.cache_info().misses and portrait_of.cache_info().misses):
+            raise RuntimeError("The statistics or the picture were not redone within the edit.")
         return seconds
 
     ours = statistics.median(edit() for _ in range(80))
