@@ -75,7 +75,8 @@ def roster_of(
     roles = [role(name, n) for name, n in suggestions if n or slug(name) in design.crew]
     named = {"officers", *(role.id for role in roles)}
     roles += [CrewRole(key, words(key), 0, n) for key, n in design.crew.items() if key not in named]
-    stations, workers = (sum(n for _, n in group) for group in (bridge, technicians))
+    stations = sum(people for _, people in bridge)
+    workers = sum(role(name, suggested).people for name, suggested in technicians)
     # "Most" of the bridge crew is taken as three in four.
     officers = math.ceil(stations * 3 / 4) + workers // TECHNICIANS_PER_OFFICER
     passengers = paying.luxury + paying.first + paying.economy

@@ -15,3 +15,10 @@ def test_mechanics_have_the_specialty_of_the_ships_piloting():
     assert mechanics(cruiser).skill == "Mechanic (High-Performance Spacecraft)"
     adrift = emptied(cruiser, [Address("rear", 4), Address("rear", 5)])
     assert (mechanics(adrift).name, mechanics(adrift).people) == ("Technicians: Mechanic", 3)
+
+
+def test_a_tenth_of_the_technicians_as_typed_are_officers():
+    cruiser = example("bastion-cruiser")
+    usual = mechanics(cruiser).people
+    doubled = cruiser.edit(crew={MECHANICS: usual + 100})
+    assert evaluate(doubled).roster.officers.people == evaluate(cruiser).roster.officers.people + 10
