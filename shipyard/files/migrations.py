@@ -9,9 +9,40 @@ from shipyard.units import exact
 Keys = Mapping[str, object]
 
 
-def _from_1(file_type: FileType, table: Keys) -> Keys:
-    """Format 2 only adds keys."""
+def _key(table: Keys, name: str) -> str:
+    """Gives the key as this table spells it."""
+    return next((key for key in table if slug(key) == name), name)
+
+
+def _table(table: Keys, name: str) -> Keys:
+    found = table.get(_key(table, name))
+    return found if isinstance(found, Mapping) else {}
+
+
+def _with_own_sm4(setting: Keys) -> Keys:
+    """Format 1 had no SM+4, so a setting that gave it a mass made that size up."""
+    sizes = {slug(size) for size in _table(_table(setting, "hull"), "tons")}
+    is_said = _key(setting, "own_sm4") in setting
+    return {**setting, "own_sm4": True} if sizes & {"4", "sm4", "sm_4"} and not is_said else setting
+
+
+def _with_own_sm4_in_copies(value: object) -> object:
+    if isinstance(value, list):
+        return [_with_own_sm4_in_copies(item) for item in value]
+    if not isinstance(value, Mapping):
+        return value
+    table = {key: _with_own_sm4_in_copies(item) for key, item in value.items()}
+    if setting := _table(table, "house_rules"):
+        table[_key(table, "house_rules")] = _with_own_sm4(setting)
     return table
+
+
+def _from_1(file_type: FileType, table: Keys) -> Keys:
+    if file_type == FileType.SETTING:
+        return _with_own_sm4(table)
+    changed = _with_own_sm4_in_copies(table)
+    assert isinstance(changed, Mapping)
+    return changed
 
 
 # By the format that each step reads. A step also sees to the copies that a table holds.

@@ -46,9 +46,8 @@ def parse(text: str) -> Keys:
 
 
 def validated(model: type[M], table: Keys) -> M:
-    current = migrated(model.file_type, table)
-    check_depth(current)
-    return model.model_validate(current)
+    check_depth(table)
+    return model.model_validate(migrated(model.file_type, table))
 
 
 def check_depth(table: Keys) -> None:

@@ -47,16 +47,6 @@ class Setting(Stored):
     weapon: Corrections = Field(default_factory=Table)
     warhead: Corrections = Field(default_factory=Table)
 
-    @classmethod
-    def expand(cls, data: object) -> object:
-        """Format 1 had no SM+4, so a setting of then that gave it a mass made the size up."""
-        if not isinstance(data, Mapping) or data.get("format") != 1:
-            return data
-        hull = data.get("hull")
-        tons = hull.get("tons") if isinstance(hull, Mapping) else None
-        sizes = [slug(str(size)) for size in tons] if isinstance(tons, Mapping) else []
-        return {**data, "own_sm4": True} if {"4", "sm4", "sm_4"}.intersection(sizes) else data
-
     @property
     def id(self) -> str:
         return slug(self.name)[:200] or "house_rules"

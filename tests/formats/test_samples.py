@@ -34,7 +34,8 @@ def test_every_key_is_read_and_written_in_the_current_format(kind, version):
     text = path.read_text("utf-8")
     assert tomllib.loads(text)["format"] == version
     renumbered = re.sub(rf"\bformat = {version}\b", f"format = {FORMAT}", text)
-    assert to_plain(OPENERS[kind](path)) == tomllib.loads(renumbered)
+    migrated = {"own_sm4": True} if (kind, version) == ("setting", 1) else {}
+    assert to_plain(OPENERS[kind](path)) == tomllib.loads(renumbered) | migrated
 
 
 @pytest.mark.parametrize(

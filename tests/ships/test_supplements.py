@@ -210,10 +210,17 @@ def test_a_one_off_system_needs_no_setting():
     assert (own.drive.name, own.drive.move) == ("Void crystal", "3G/c") and not errors(own.design)
 
 
-def test_a_setting_of_format_1_keeps_its_own_sm4_and_its_own_names():
-    old = {"format": 1, "hull": {"tons": {"4": 12}}}
-    old["system"] = {"balloon": {"copy_of": "cargo_hold", "name": "Gasbag"}}
-    setting = validated(Setting, parse(to_toml(Setting.model_validate(old))))
+OLD_SETTING = 'hull.tons.4 = 12\nsystem.balloon = { copy_of = "cargo_hold", name = "Gasbag" }\n'
+
+
+@pytest.mark.parametrize("is_a_copy", [False, True])
+def test_a_setting_of_format_1_keeps_its_own_sm4_and_its_own_names(is_a_copy):
+    if is_a_copy:
+        ship = validated(Design, parse(f"format = 1\ntl = 9\nsm = 4\n[house_rules]\n{OLD_SETTING}"))
+        read = ship.house_rules
+    else:
+        read = validated(Setting, parse(f"format = 1\n{OLD_SETTING}"))
+    setting = validated(Setting, parse(to_toml(read)))
     catalog = catalog_of(setting)
     assert 4 in catalog.sizes_in(()) and 4 not in catalog.system["control_room"].cost
     assert catalog.find("system", "Gasbag") == "balloon" and 4 not in CATALOG.sizes_in(())
