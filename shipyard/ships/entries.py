@@ -352,6 +352,7 @@ class WeaponType(Technology):
     damage_type: Name = ""
     armor_divisor: Name = "1"
     min_velocity_mps: Amount = ZERO
+    min_velocity_by_tl: ByTL = NO_TL  # where that depends on the TL
 
     @property
     def kin(self) -> Group | None:

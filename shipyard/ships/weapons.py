@@ -97,8 +97,8 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
     def factor(effect: Callable[[Option], Fraction]) -> Fraction:
         return math.prod(map(effect, options), start=ONE)
 
-    shots, band, bonus, velocity = None, 0, ZERO, kind.min_velocity_mps
-    warhead = None
+    shots, band, bonus, warhead = None, 0, ZERO, None
+    velocity = kind.min_velocity_mps or kind.min_velocity_by_tl.at(frame.tl)
     if kind.kind == WeaponKind.BEAM:
         size = (
             battery.beam_mj.at(part.sm) * 1000 / factor(lambda option: option.beam_output_divisor)

@@ -258,3 +258,20 @@ def test_missiles_are_counted_until_none_is_left():
     fight = with_miss(fight, 0, launcher(), launcher().shots_left - 1)
     with pytest.raises(ValueError, match="has 1 shot left"):
         with_miss(fight, 0, launcher(), 2)
+
+
+@pytest.mark.parametrize(
+    ("launcher", "tl", "least"),
+    [
+        ("missile", 8, Fraction(1, 3)),
+        ("missile", 9, 1),
+        ("super_missile", 11, 50),
+        ("warp_missile", 11, 180_000),
+    ],
+)
+def test_a_missile_never_strikes_under_its_least_velocity(launcher, tl, least):
+    battery = {"system": "battery_major", "weapons": [{"type": launcher}]}
+    (weapon,) = in_action(ship([battery, "reactor_fission"], tl=tl)).weapons
+    assert attack_of(weapon, Aim()).factors == (("mps", least),)
+    with pytest.raises(ValueError, match="mps or more"):
+        attack_of(weapon, Aim(Fraction(least) / 2))
