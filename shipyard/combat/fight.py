@@ -28,6 +28,7 @@ class Fighter(Model):
     has_players: bool = False
     profile: Name = ""
     screen_lost: Count = 0
+    screen_is_strained: bool = False  # by a mishap on its voyage
     fired: Table[Name, Count] = Field(default_factory=Table)  # by slot and weapon, as 'rear 4/1'
     explodes_after: Count | None = None  # that round
     holds_antimatter: bool = False  # in what is to explode
@@ -141,9 +142,10 @@ def with_hit(
 
 
 def next_round(fight: Fight) -> Fight:
-    """What is due explodes, and every screen is whole again."""
+    """What is due explodes. A screen regains all that it has lost, or half if it is strained."""
     for index, fighter in enumerate(fight.fighter):
-        fighter = fighter.edit(screen_lost=0)
+        lost = fighter.screen_lost
+        fighter = fighter.edit(screen_lost=lost // 2 if fighter.screen_is_strained else 0)
         if fighter.explodes_after is not None and fighter.explodes_after <= fight.round:
             blast = blast_text(in_action(fighter.ship).dst_hp.value, fighter.holds_antimatter)
             fight = fight.told(f"{fighter.name} explodes. {blast}")

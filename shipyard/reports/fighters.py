@@ -62,7 +62,8 @@ def glance_at(fighter: Fighter) -> Glance:
     full, left, screen = stats.dst_hp.value, stats.dhp_left, None
     if part := screen_of(stats):
         now = max(ZERO, part.screen_ddr - fighter.screen_lost)
-        screen = Bar(f"Screen {number(now)}", float(now / part.screen_ddr))
+        name = "Strained screen" if fighter.screen_is_strained else "Screen"
+        screen = Bar(f"{name} {number(now)}", float(now / part.screen_ddr))
     elif any(each.system.screen_ddr for each in stats.parts):
         screen = Bar("Screen down", 0)
     return Glance(

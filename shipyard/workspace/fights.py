@@ -11,6 +11,7 @@ from shipyard.travel.edits import with_changed
 from shipyard.travel.events import Event, damage_between
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
+from shipyard.travel.navigation.course import Mishap
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, with_event
 from shipyard.travel.voyage import Voyage
@@ -40,17 +41,21 @@ class Ties:
         names = [each.name for each in self.campaign.value.vessel] if self.campaign else []
         return names.index(fighter.vessel) if fighter.vessel in names else None
 
-    def _ship_of(self, fighter: Fighter) -> Design | None:
+    def _as_it_stands(self, fighter: Fighter) -> Fighter:
         if fighter.flies_the_voyage and self.plan:
             stats = self.plan.rules[0].craft.stats
-            return stats.whole if stats else None
-        if self.campaign and (index := self._vessel(fighter)) is not None:
-            return self.logbooks.reckoning(self.campaign).career(index).now.ship
-        return None
+            ship, state = stats.whole if stats else None, self.plan.journey.now
+        elif self.campaign and (index := self._vessel(fighter)) is not None:
+            now = self.logbooks.reckoning(self.campaign).career(index).now
+            ship, state = now.ship, now.state
+        else:
+            return fighter
+        is_strained = Mishap.COLLISION in state.conditions
+        return fighter.edit(ship=ship or fighter.ship, screen_is_strained=is_strained)
 
     def current(self, fight: Fight) -> Fight:
         """With each such ship as it now stands there, which may be after repairs."""
-        return fight.edit(fighter=[f.edit(ship=self._ship_of(f) or f.ship) for f in fight.fighter])
+        return fight.edit(fighter=[self._as_it_stands(each) for each in fight.fighter])
 
     def own_fighters(self) -> Iterator[Fighter]:
         """The voyage's ship, and then the campaign's other vessels."""

@@ -11,7 +11,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.ships.kinds import REAR, DamageRule
 from tests.gui.driver import laid_out
 from tests.gui.test_campaign import card, event
-from tests.travel.making import example, leg, voyage
+from tests.travel.making import example, jump, leg, rolled, voyage
 
 
 def fight(gm):
@@ -148,3 +148,15 @@ def test_two_ships_are_compared_by_who_can_hurt_whom(launch):
     rows = [table.topLevelItem(n) for n in range(table.topLevelItemCount())]
     laser = next(row for row in rows if row.text(1) == "2d×5(2)")
     assert laser.text(2) == "97.2%  /  72.2%"
+
+
+def test_after_a_collision_the_screen_regains_half_of_what_it_has_lost(launch, tmp_path):
+    cruiser = example("bastion-cruiser")
+    struck = rolled(voyage(jump(data="day")).edit(ship_copy=cruiser), 4, 1, 19, ship=cruiser)
+    save(struck, tmp_path / "trip.voyage")
+    gm = launch(tmp_path / "trip.voyage")
+    gm.keys("F7")
+    typed_hit(gm, "80")
+    assert fight(gm).editor.fight.fighter[0].screen_lost == 8
+    gm.click(fight(gm).next)
+    assert fight(gm).editor.fight.fighter[0].screen_lost == 4
