@@ -266,7 +266,10 @@ class Measure:
 
 class Distance(Measure):
     SIZES: ClassVar = {
+        "m": Fraction(1, 1000),
         "km": ONE,
+        "ft": METRES_PER_YARD / 3000,
+        "yd": METRES_PER_YARD / 1000,
         "mi": MILE_KM,
         "AU": AU_KM,
         "lanes": AU_KM,
@@ -275,6 +278,11 @@ class Distance(Measure):
         "pc": PARSEC_KM,
     }
     SPELLINGS: ClassVar = {
+        "meter": "m",
+        "metre": "m",
+        "foot": "ft",
+        "feet": "ft",
+        "yard": "yd",
         "kilometer": "km",
         "kilometre": "km",
         "mile": "mi",

@@ -87,3 +87,11 @@ def test_wording():
         "—",
     ]
     assert [chance(p) for p in (0, 1e-6, 0.9999, 1)] == ["0%", "under 0.1%", "over 99.9%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "km"),
+    [("100 m", "0.1"), ("250 metres", "0.25"), ("1,760 yards", "1.609344"), ("5280ft", "1.609344")],
+)
+def test_short_distances(typed, km):
+    assert Distance.read(typed).km == Fraction(km)
