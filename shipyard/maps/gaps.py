@@ -13,7 +13,9 @@ from shipyard.maps.shortfall import Shortfall, shortfall
 
 def _between(graph: Graph, *nodes: int) -> str:
     places = (graph.places[node] for node in nodes)
-    return "between " + " and ".join(place.name if place else "a waypoint" for place in places)
+    return "between " + " and ".join(
+        place.name if place else "a turn of the route" for place in places
+    )
 
 
 def fuel_gap(graph: Graph, lack: Shortfall) -> Generator[None, None, str]:

@@ -10,6 +10,7 @@ from shipyard.maps.graph import SLACK, Graph
 from shipyard.maps.request import Goal, Request
 from shipyard.maps.search import Search, Visit
 from shipyard.maps.shortfall import shortfall
+from shipyard.travel.kinds import LegKind
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import counted
 
@@ -25,6 +26,7 @@ class Route(NamedTuple):
     waypoints: tuple[Waypoint, ...] = ()
     gap: str = ""
     cost: float = 0  # in the goal's own terms
+    kind: LegKind = LegKind.HYPERSPACE
 
     @property
     def names(self) -> list[str]:
@@ -32,10 +34,18 @@ class Route(NamedTuple):
 
     @property
     def summary(self) -> str:
-        names = (
-            (w.place or "a waypoint") + (" (refuel)" if w.refuel else "") for w in self.waypoints
-        )
-        return self.gap or f"{counted(len(self.waypoints) - 1, 'jump')}: {' → '.join(names)}"
+        """It names the places, and only counts the turns between them."""
+        if self.gap:
+            return self.gap
+        start, *onward = self.waypoints
+        places = [start, *(each for each in onward if each.place)]
+        names = ((w.place or "Here") + (" (refuel)" if w.refuel else "") for w in places)
+        turns = len(self.waypoints) - len(places)
+        if self.kind == LegKind.HYPERSPACE:
+            hops, detour = counted(len(onward), "jump"), f", with {turns} ending in open space"
+        else:
+            hops, detour = counted(len(places) - 1, "stage"), f", with {counted(turns, 'turn')}"
+        return f"{hops}: {' → '.join(names)}{detour if turns else ''}"
 
 
 def _refuelling(search: Search, path: list[Visit]) -> list[bool]:
@@ -76,4 +86,4 @@ def routing(costing: RangeCosting, request: Request) -> Generator[None, None, Ro
     path, cost = yield from search.run()
     if not path:
         return Route(gap=(yield from jump_gap(graph)))
-    return Route(tuple(_waypoints(search, path)), cost=cost)
+    return Route(tuple(_waypoints(search, path)), cost=cost, kind=costing.chart.kind)

@@ -11,7 +11,7 @@ from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
 from shipyard.units import AU_KM, Distance, Speed, exact
 
 JUMP_DIAMETERS = 100
-BARE = World(name="a waypoint", gravity=Fraction(0), escape=Speed.read("0 mps"), atmosphere=False)
+BARE = World(name="open space", gravity=Fraction(0), escape=Speed.read("0 mps"), atmosphere=False)
 
 
 def world_of(place: Place) -> World:

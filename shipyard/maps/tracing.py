@@ -1,5 +1,6 @@
 """From waypoints to ordinary legs, which then plan without the map."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -11,7 +12,7 @@ from shipyard.maps.merging import MAPPED, merged, spelling, travels
 from shipyard.maps.nesting import joined, legs_between, renamed_maps, travel_on
 from shipyard.maps.systems import System, world_of
 from shipyard.travel.edits import next_navigation, with_legs
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.leg import Leg, Trace, certain
 from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.navigation.astrogation import Astrogation
@@ -20,6 +21,16 @@ from shipyard.travel.voyage import Hidden, Voyage, Waypoint, Within
 from shipyard.units import ONE, exact
 
 PLAYED = "That part of the route has been played. Undo its rolls to change it."
+HEADINGS = (
+    "north",
+    "north-east",
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+)
 
 
 def jump_between(voyage: Voyage, origin: str, to: str) -> Astrogation:
@@ -64,6 +75,13 @@ class _Sheet:
         place = self.places.get(waypoint.place)
         return waypoint.x, waypoint.y, place.z if place else 0
 
+    def _title(self, start: Waypoint, end: Waypoint) -> str:
+        """A hop over a surface that ends at no place is called by its heading."""
+        if end.place or self.chart.kind not in SURFACE:
+            return f"To {end.place or 'open space'}"
+        eighths = math.atan2(end.x - start.x, end.y - start.y) / math.tau * len(HEADINGS)
+        return f"Head {HEADINGS[round(eighths) % len(HEADINGS)]}"
+
     def hop(self, start: Waypoint, end: Waypoint) -> Iterator[Leg]:
         chart, here, there = self.chart, self.places.get(start.place), self.places.get(end.place)
         link = self.geometry.links.get(frozenset((start.place, end.place)))
@@ -72,9 +90,7 @@ class _Sheet:
             yield _traced(end, "launch", [start.x, start.y] * 2, launch)
         if chart.is_system:
             crossing = System(chart).crossing(here or (start.x, start.y), there or (end.x, end.y))
-            leg = Leg(
-                kind=chart.kind, name=f"To {end.place or 'a waypoint'}"[:1000], crossing=crossing
-            )
+            leg = Leg(kind=chart.kind, name=self._title(start, end)[:1000], crossing=crossing)
             line = [start.x, start.y, end.x, end.y]
             yield _traced(end, "", line, leg.navigated_by(self.navigation))
             return
@@ -94,7 +110,7 @@ class _Sheet:
             leg = Leg(
                 kind=self.kind,
                 craft=self.craft,
-                name=f"To {end.place or 'a waypoint'}{way}"[:1000],
+                name=f"{self._title(start, end)}{way}"[:1000],
                 distance=None if jump else chart.distance(piece.length),
                 terrain=piece.terrain,
                 weather=certain(piece.weather),

@@ -325,3 +325,13 @@ def test_the_command(tmp_path, capsys, extra, path, status):
     assert json.loads(capsys.readouterr().out)["path"] == path
     assert main([*words, "--to", "Nowhere"]) == 2
     assert "Nowhere" in capsys.readouterr().err
+
+
+def test_a_route_over_ground_names_its_places_and_heads_its_turns_by_the_compass():
+    dunes = box(1, -1, 3, 1.5, terrain="lava")
+    ground = chart({"Fort": (0, 0), "Well": (4, 0)}, kind="land", unit="1 km", zone=[dunes])
+    rover = voyage(chassis="land", speed="50 km/h")
+    found = route(ground, ["Fort", "Well"], goal="fuel", trip=rover)
+    assert found.summary == "1 stage: Fort → Well, with 2 turns"
+    names = [each.name for each in retraced(rover, ground, found.waypoints).leg]
+    assert names == ["Head south-east", "Head east", "To Well"]
