@@ -79,7 +79,7 @@ class PagedWindow(QMainWindow):
         action(menu, "New map…", commands.new_map)
         action(menu, "New campaign…", commands.new_campaign)
         action(menu, "New fight", commands.new_fight)
-        top = holding(row(self.tabs, new, None, spacing=2))
+        top = holding(row(*self.tabs.pinned.values(), self.tabs, new, None, spacing=2))
         top.setObjectName("top")
         self.setCentralWidget(holding(column(top, self.notices, (self.stack, 1), spacing=0)))
 

@@ -1,10 +1,11 @@
 """The window's trim: the row of tabs, and the bar for notices."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QTabBar, QToolButton
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTabBar, QToolButton
 
 from shipyard.gui import theme
 from shipyard.gui.session import Screen, Session
@@ -41,7 +42,11 @@ class _Closer(QToolButton):
 
 
 class DocumentTabs(QTabBar):
-    """Home and the library, and then each open document."""
+    """A tab for each open document.
+
+    Home and the library have `pinned` buttons, which never scroll away. Their hidden tabs are
+    current while no document is in front.
+    """
 
     def __init__(self, session: Session, close: Callable[[AnyDocument], object]) -> None:
         super().__init__(expanding=False, usesScrollButtons=True)
@@ -51,11 +56,20 @@ class DocumentTabs(QTabBar):
         self.setObjectName("documents")
         self.setAccessibleName("Pages")
         self.setElideMode(Qt.TextElideMode.ElideNone)
+        self.pinned: dict[Screen, QToolButton] = {}
         for screen, icon in SCREENS.items():
-            self.addTab(theme.icon(icon), screen)
+            self.setTabVisible(self.addTab(screen), False)
+            pinned = self.pinned[screen] = tool(icon, screen, partial(self._show, screen), screen)
+            pinned.setCheckable(True)
+            pinned.setProperty("role", "tab")
+            pinned.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self.currentChanged.connect(self._turn_to)
         for signal in (session.listed, session.changed):
             signal.connect(self.refresh)
+
+    def _show(self, screen: Screen) -> None:
+        self.session.show_screen(screen)
+        self.refresh()  # a second click must not leave the button unchecked
 
     def _turn_to(self, index: int) -> None:
         if index < len(SCREENS):
@@ -78,6 +92,8 @@ class DocumentTabs(QTabBar):
                 self.closers[each].mark(each.modified)
                 self.setTabToolTip(index, tip(str(each.path or "Not saved yet")))
             self.setCurrentIndex([*SCREENS, *self.documents].index(session.front or session.screen))
+        for screen, pinned in self.pinned.items():
+            pinned.setChecked(session.front is None and screen == session.screen)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

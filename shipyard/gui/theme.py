@@ -19,6 +19,9 @@ QTabBar::tab:hover, QTabBar::tab:focus {{ background: {hover} }}
 QWidget#top {{ background: {bar} }}
 QTabBar#documents::tab {{ padding: 5px 8px 5px 10px; border: 0; border-top: 2px solid transparent }}
 QTabBar#documents::tab:selected {{ background: {window}; border-top-color: {accent} }}
+QToolButton[role="tab"] {{ padding: 5px 8px; border: 0; border-top: 2px solid transparent }}
+QToolButton[role="tab"]:hover, QToolButton[role="tab"]:focus {{ background: {hover} }}
+QToolButton[role="tab"]:checked {{ background: {window}; border-top-color: {accent} }}
 QToolButton[role="menu"]::menu-indicator {{ width: 0 }}
 QPushButton[role="primary"] {{ background: {accent}; color: {base}; border: 1px solid {accent};
     border-radius: 4px; padding: 4px 14px; font-weight: bold }}

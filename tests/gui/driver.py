@@ -69,7 +69,10 @@ class Driver:
         laid_out()
         tabs = self.window.tabs
         titles = [tabs.tabText(index) for index in range(tabs.count())]
-        self.click(tabs, tabs.tabRect(titles.index(title)).center())
+        if title in tabs.pinned:
+            self.click(tabs.pinned[title])
+        else:
+            self.click(tabs, tabs.tabRect(titles.index(title)).center())
         laid_out()
 
     def refocus(self):

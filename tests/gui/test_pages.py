@@ -49,3 +49,15 @@ def test_another_ship_is_tried_on_a_copy_of_the_voyage(gm):
     next(each for each in gm.route.trials.actions() if each.text() == "Salt run").trigger()
     assert gm.route.table.isVisible() and gm.voyage_editor.ship.name == "Stoat smuggler"
     assert gm.session.front.kind == FileType.SHIP and salt_run.value is before
+
+
+def test_home_and_the_library_stay_in_reach_of_a_long_row_of_tabs(launch):
+    gm = launch(*sorted(EXAMPLES.glob("*.ship")))
+    tabs, last = gm.window.tabs, gm.session.front
+    assert tabs.tabRect(2).right() < 0  # the first ship's tab has scrolled away
+    for screen, pinned in tabs.pinned.items():
+        assert pinned.visibleRegion().boundingRect() == pinned.rect()
+        gm.turn_to(screen)
+        assert (gm.session.front, gm.session.screen, pinned.isChecked()) == (None, screen, True)
+    gm.keys("Ctrl+PgUp", "Ctrl+PgUp")
+    assert gm.session.front is last and not any(each.isChecked() for each in tabs.pinned.values())
