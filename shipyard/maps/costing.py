@@ -20,7 +20,7 @@ from shipyard.travel.kinds import SPACE, Difficulty, LegKind
 from shipyard.travel.leg import Leg, certain
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Tank
-from shipyard.travel.tables import REGIONS, roughness_of
+from shipyard.travel.tables import REGIONS
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO, number
 
@@ -154,7 +154,7 @@ class VoyageCosting(RangeCosting):
             if navigation := jump_between(self.voyage, *regions) if regions else self.navigation:
                 leg = leg.navigated_by(navigation)
             step = self._probe(leg if regions else leg.edit(distance=self.chart.unit)).steps[0]
-            fuel = self.rule.route_cost(step, roughness_of(weather or "calm", step.chassis))
+            fuel = self.rule.route_cost(step, step.roughness_in(weather or "calm"))
             self._rates[key] = fuel, 1.0 if step.hours is None else step.hours
         return self._rates[key]
 

@@ -13,7 +13,7 @@ from shipyard.travel.craft import Craft, Derived, Stage, glides
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
-from shipyard.travel.kinds import SPACE, SURFACE, WELL, Chassis, LegKind
+from shipyard.travel.kinds import SPACE, SPACECRAFT, SURFACE, WELL, Chassis, LegKind
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.units import LIGHT_KM_S, PARSEC_KM, ZERO, Speed, counted, number
 
@@ -144,7 +144,7 @@ def _with_typed_drive(craft: Craft, typed_delta_v: Fraction | None) -> tuple[Sta
 
 
 def _unsuited(chassis: Chassis | None) -> dict[LegKind, str]:
-    if chassis in (None, Chassis.STARSHIP, Chassis.SPACE):
+    if chassis is None or chassis in SPACECRAFT:
         return {}
     kinds = [*SPACE, *WELL, LegKind.HYPERSPACE, *([] if chassis == Chassis.AIR else [LegKind.AIR])]
     return dict.fromkeys(kinds, f"its chassis is {chassis}")

@@ -8,7 +8,7 @@ from shipyard.fields import Binding, FormField, spelled
 from shipyard.model import Name, Spelled, Table
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats
-from shipyard.travel.kinds import Chassis, LegKind
+from shipyard.travel.kinds import SPACECRAFT, SURFACE, Chassis, LegKind
 from shipyard.travel.values import Pace
 from shipyard.units import ONE, ZERO, Amount, Money, Percent, Positive, Speed, between
 
@@ -85,9 +85,14 @@ class Craft(NamedTuple):
     food_tons: Derived[Fraction | None] = Derived(None)
 
     def chassis_on(self, kind: LegKind) -> Chassis:
-        """A craft that is not described is whatever suits the leg."""
-        is_ship = self.stats and not (self.walks and kind == LegKind.LAND)
-        return self.typed.chassis or (Chassis.STARSHIP if is_ship else Chassis.suiting(kind))
+        """A craft that is not described is whatever suits the leg.
+
+        Over land and sea, and in air, a spacecraft is an aircraft unless it walks.
+        """
+        chassis = self.typed.chassis or (Chassis.STARSHIP if self.stats else Chassis.suiting(kind))
+        if chassis not in SPACECRAFT or kind not in SURFACE:
+            return chassis
+        return Chassis.LAND if self.walks and kind == LegKind.LAND else Chassis.AIR
 
     def speed_on(self, kind: LegKind) -> Speed | None:
         is_typed = self.speed.typed or (self.stats and self.stats.design.travel.speed)

@@ -29,7 +29,6 @@ from shipyard.travel.outset import Held
 from shipyard.travel.slow_going import hours_in
 from shipyard.travel.state import Spent, State, Step, Tank
 from shipyard.travel.steps import Wake, movements_of, steps_of
-from shipyard.travel.tables import roughness_of
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 from shipyard.units import ONE, ZERO
 
@@ -227,7 +226,7 @@ class Journey:
                 ended = Halt.DRY
             return Outcome(after.with_tank(step.craft, tank), ended, reached)
 
-        spent = rule.spend(state.tanks[step.craft], step, roughness_of(weather, step.chassis), part)
+        spent = rule.spend(state.tanks[step.craft], step, step.roughness_in(weather), part)
         if step.rolls_with_warp and Mishap.DRIVE_FAILURE in state.conditions_of(step.craft):
             spent = Then(spent, lambda fought: rule.stalled(fought.tank))
         return landed(spent) if isinstance(spent, Spent) else Then(spent, landed)

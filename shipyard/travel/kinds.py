@@ -36,6 +36,9 @@ class Chassis(StrEnum):
         return cls(kind) if kind in SURFACE else cls.STARSHIP
 
 
+SPACECRAFT = (Chassis.STARSHIP, Chassis.SPACE)
+
+
 class Difficulty(StrEnum):
     EXTREMELY_EASY = auto()
     VERY_EASY = auto()

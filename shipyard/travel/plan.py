@@ -14,7 +14,6 @@ from shipyard.travel.kinds import Roughness
 from shipyard.travel.navigation.course import AS_PLANNED, Mishap
 from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import State, Step
-from shipyard.travel.tables import roughness_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO
 
@@ -34,7 +33,7 @@ class PlannedLeg(NamedTuple):
 
     @property
     def roughness(self) -> Roughness:
-        return roughness_of(self.weather, self.step.chassis)
+        return self.step.roughness_in(self.weather)
 
     @property
     def fuel(self) -> Fraction | None:

@@ -7,7 +7,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.state import Step
-from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES, roughness_of
+from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES
 
 SLACK = 1e-9  # of a day's travel, so that arriving just as it ends needs no rest
 
@@ -17,17 +17,15 @@ def likeliest_weather(step: Step) -> str:
     weights = step.leg.weather
     if len(weights) == 1:
         return next(iter(weights))
-    return max(
-        weights, key=lambda w: (weights[w], ROUGHNESSES.index(roughness_of(w, step.chassis)))
-    )
+    return max(weights, key=lambda w: (weights[w], ROUGHNESSES.index(step.roughness_in(w))))
 
 
 def speed_share(step: Step, weather: str, conventions: Conventions) -> float:
     """How much of its speed the craft makes."""
     if not conventions.slow_going or step.leg.kind not in SURFACE:
         return 1.0
-    share = conventions.weather_speeds[ROUGHNESSES.index(roughness_of(weather, step.chassis))]
-    if step.leg.kind != LegKind.AIR:
+    share = conventions.weather_speeds[ROUGHNESSES.index(step.roughness_in(weather))]
+    if not step.flies_in_air:
         share *= conventions.terrain_speeds[DIFFICULTIES.index(step.difficulty)]
     return float(share)
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.travel.flight import Flight
-from shipyard.travel.kinds import Chassis, Difficulty
+from shipyard.travel.kinds import SURFACE, Chassis, Difficulty, Roughness
 from shipyard.travel.leg import Leg
 from shipyard.travel.navigation.course import NERVES
 from shipyard.travel.orbit import Way
+from shipyard.travel.tables import roughness_of
 from shipyard.units import ONE, ZERO
 
 
@@ -77,6 +78,7 @@ class Step:
     craft: int
     chassis: Chassis
     difficulty: Difficulty = Difficulty.EASY
+    usual_difficulty: Difficulty = Difficulty.EASY  # with no terrain typed
     km: Fraction | None = None
     units: Fraction | None = None  # Starflight's units of distance
     hours: float | None = None
@@ -105,6 +107,13 @@ class Step:
     @property
     def ends(self) -> bool:
         return self.before + self.share == 1
+
+    @property
+    def flies_in_air(self) -> bool:
+        return self.chassis == Chassis.AIR and self.leg.kind in SURFACE
+
+    def roughness_in(self, weather: str) -> Roughness:
+        return roughness_of(weather, self.chassis, self.leg.terrain)
 
 
 class Spent(NamedTuple):

@@ -152,7 +152,7 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
             else implied and implied * scale * share
         )
         step = Step(index, leg, head, movement.craft, chassis, km=km, units=km and km / unit)
-        step.difficulty = difficulty_of(leg.terrain or usual, chassis)
+        step.difficulty, step.usual_difficulty = difficulty_of(leg.terrain, chassis, usual), usual
         step.before, step.share, step.scale = before, share, scale
         step.timing = movement.timing
         steps.append(step)

@@ -8,7 +8,7 @@ from typing import Any
 import tomli
 
 from shipyard.paths import RESOURCES
-from shipyard.travel.kinds import SURFACE, WELL, Chassis, Difficulty, LegKind, Roughness
+from shipyard.travel.kinds import SPACECRAFT, SURFACE, WELL, Chassis, Difficulty, LegKind, Roughness
 
 TABLES: dict[str, Any] = tomli.loads((RESOURCES / "travel/tables.toml").read_text("utf-8"))
 DIFFICULTIES, ROUGHNESSES = tuple(Difficulty), tuple(Roughness)
@@ -65,21 +65,24 @@ def terrains_on(kind: LegKind) -> list[str]:
 
 
 @cache
-def difficulty_of(terrain: str, chassis: Chassis) -> Difficulty:
-    if terrain in DIFFICULTIES:
-        return Difficulty(terrain)
+def difficulty_of(terrain: str, chassis: Chassis, usual: Difficulty) -> Difficulty:
+    """Ground and sea are nothing to a craft that passes over them, so its leg is as usual."""
+    if not terrain or terrain in DIFFICULTIES:
+        return Difficulty(terrain or usual)
     at_home, difficulty = TABLES["terrain"][terrain]
     on_wheels, afloat = chassis == Chassis.LAND, chassis in BOATS
     if at_home == Chassis.LAND and not on_wheels:
-        return Difficulty.IMPOSSIBLE if afloat else Difficulty.EXTREMELY_EASY
+        return Difficulty.IMPOSSIBLE if afloat else usual
     if at_home == Chassis.SEA and not afloat:
-        return Difficulty.EXTREMELY_DIFFICULT if on_wheels else Difficulty.EXTREMELY_EASY
+        return Difficulty.EXTREMELY_DIFFICULT if on_wheels else usual
     return Difficulty(difficulty)
 
 
 @cache
-def roughness_of(weather: str, chassis: Chassis) -> Roughness:
-    if weather in ROUGHNESSES:
-        return Roughness(weather)
-    on_land, elsewhere = TABLES["weather"][weather]
-    return Roughness(on_land if chassis in (Chassis.LAND, Chassis.SKIMMER) else elsewhere)
+def roughness_of(weather: str, chassis: Chassis, terrain: str) -> Roughness:
+    """A storm at sea is weather too, for what flies over it."""
+    on_land, elsewhere = TABLES["weather"].get(weather, (weather, weather))
+    own = Roughness(on_land if chassis in (Chassis.LAND, Chassis.SKIMMER) else elsewhere)
+    flies = chassis == Chassis.AIR or chassis in SPACECRAFT
+    storm = Roughness(TABLES["sea_storm"].get(terrain, own)) if flies else own
+    return max(own, storm, key=ROUGHNESSES.index)

@@ -6,6 +6,7 @@ import pytest
 
 import shipyard
 from shipyard.reports.voyage_data import open_plan
+from tests.travel.making import left, leg, plan
 
 FOLDER = Path(__file__).parent / "faults"
 
@@ -36,6 +37,7 @@ def test_the_odds(name, arrive, hours):
         ("skimmer-at-sea", [70]),
         ("plane-over-land", [98]),
         ("boat-on-land", [80]),
+        ("over-land", [9.9]),
     ],
 )
 def test_the_fuel(name, fuel):
@@ -45,3 +47,9 @@ def test_the_fuel(name, fuel):
 def test_a_dead_booster_leaves_a_rocket_under_delta_v_and_on_the_ground():
     plan = open_plan(FOLDER / "engine-out.voyage")[0]
     assert (plan.rules[0].key, plan.last.step.index) == ("delta_v", 0)
+
+
+def test_a_hurricane_is_severe_weather_to_an_aircraft():
+    plain, stormy = (leg["fuel_left"] for leg in planned("hurricane")["legs"])
+    severe = plan(leg("air", "1000 km", weather="severe"), chassis="air", efficiency=20)
+    assert plain - stormy == pytest.approx(10 - left(severe)[0]) and plain - stormy > 10 - plain

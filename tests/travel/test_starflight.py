@@ -14,9 +14,7 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.tables import (
     DIFFICULTIES,
     ROUGHNESSES,
-    difficulty_of,
     fuel_table,
-    roughness_of,
 )
 from tests.travel.making import REFUEL, example, left, leg, plan, ship, voyage
 
@@ -105,9 +103,13 @@ def test_default_terrain():
 
 
 def test_terrain_and_weather_depend_on_the_chassis():
-    found = [difficulty_of("mud", chassis) for chassis in ("land", "skimmer", "air", "sea")]
+    rows = [
+        plan(leg("land", "1 km", terrain="mud", weather="rain"), chassis=chassis).rows[0]
+        for chassis in ("land", "skimmer", "air", "sea")
+    ]
+    found = [row.step.difficulty for row in rows]
     assert found == ["very_difficult", "extremely_easy", "extremely_easy", "impossible"]
-    assert [roughness_of("rain", chassis) for chassis in ("land", "air")] == ["light", "heavy"]
+    assert [row.roughness for row in rows] == ["light", "light", "heavy", "heavy"]
 
 
 def test_simple_count_is_percentage_count_for_a_vehicle():
@@ -260,8 +262,8 @@ def test_food_and_life_support_are_only_warnings():
         ("submarine", "land", 50),
         ("air", "land", 100),
         ("air", "sea", 100),
-        ("space", "land", 5),
-        ("starship", "sea", 50),
+        ("space", "land", 100),
+        ("starship", "sea", 100),
         (None, "sea", 50),
     ],
 )

@@ -15,7 +15,7 @@ from shipyard.drawing.terrain import DIFFICULTY_COLORS, GROUND_COLORS
 from shipyard.maps.chart import Point, Zone
 from shipyard.maps.geometry import inside
 from shipyard.maps.ground import Painted
-from shipyard.travel.kinds import Chassis
+from shipyard.travel.kinds import Chassis, Difficulty
 from shipyard.travel.tables import difficulty_of
 
 WEATHER_IN_SPACE, WEATHER_ON_GROUND = "#a97bff", "#68709a"
@@ -31,7 +31,9 @@ def zone_color(zone: Zone, chassis: Chassis, look: Look) -> QColor:
     if not zone.terrain or (in_space and zone.weather in OF_WEATHER):
         return QColor(WEATHER_IN_SPACE if in_space else WEATHER_ON_GROUND)
     color = GROUND_COLORS.get(zone.terrain)
-    return QColor(color or DIFFICULTY_COLORS[difficulty_of(zone.terrain, chassis)])
+    return QColor(
+        color or DIFFICULTY_COLORS[difficulty_of(zone.terrain, chassis, Difficulty.EXTREMELY_EASY)]
+    )
 
 
 def zone_shape(zone: Zone, scale: float, look: Look) -> QPainterPath:

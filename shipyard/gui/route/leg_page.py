@@ -31,11 +31,19 @@ from shipyard.travel.edits import (
     with_usual_navigation,
 )
 from shipyard.travel.engine import Halt
-from shipyard.travel.kinds import SPACE, WELL, LegKind
+from shipyard.travel.kinds import SPACE, WELL, LegKind, Roughness
 from shipyard.travel.leg import NAVIGATION_RULES, Leg, World, certain
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import PlannedLeg, flights_ahead
-from shipyard.travel.tables import DIFFICULTIES, TABLES, WEATHERS, difficulty_of, terrains_on
+from shipyard.travel.state import Step
+from shipyard.travel.tables import (
+    DIFFICULTIES,
+    TABLES,
+    WEATHERS,
+    difficulty_of,
+    roughness_of,
+    terrains_on,
+)
 from shipyard.travel.voyage import Voyage
 from shipyard.units import typed
 
@@ -46,6 +54,14 @@ FIRST_LEGS = {
     LegKind.LAND: "Add a drive over land",
 }
 SOME_CHANCES, OWN_WORLD = "calm 70, severe 30", "another"
+
+
+def _going(terrain: str, step: Step) -> str:
+    """Says what a named terrain means to this leg's craft."""
+    storm = roughness_of(Roughness.CALM, step.chassis, terrain)
+    if storm != Roughness.CALM:
+        return f"{storm} weather"
+    return words(difficulty_of(terrain, step.chassis, step.usual_difficulty)).lower()
 
 
 class MainFields:
@@ -61,7 +77,7 @@ class MainFields:
         )
         own = [leg.terrain] if leg.terrain in TABLES["terrain"] else []
         described = (
-            (name, f"{words(name)} ({words(difficulty_of(name, step.chassis)).lower()})")
+            (name, f"{words(name)} ({_going(name, step)})")
             for name in dict.fromkeys([*terrains_on(leg.kind), *own])
         )
         usual = "As usual" if leg.terrain else f"{words(step.difficulty)}, as usual"
