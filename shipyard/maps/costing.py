@@ -17,7 +17,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.engine import Journey
 from shipyard.travel.flight import MILE, Rocket
 from shipyard.travel.kinds import SPACE, Difficulty, LegKind
-from shipyard.travel.leg import Leg, certain
+from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Tank
 from shipyard.travel.tables import REGIONS
@@ -93,14 +93,22 @@ def _tank_after(voyage: Voyage, ship: Design | None, legs: int) -> Tank:
 
 class VoyageCosting(RangeCosting):
     def __init__(
-        self, chart: Chart, voyage: Voyage, ship: Design | None, after: int | None = None
+        self,
+        chart: Chart,
+        voyage: Voyage,
+        ship: Design | None,
+        after: int | None = None,
+        world: World | None = None,
     ) -> None:
-        """It sets out after so many legs: else those played, or those before the map's."""
+        """It sets out after so many legs: else those played, or those before the map's.
+
+        `world` is the one whose surface the map shows.
+        """
         super().__init__(chart, None)
         if after is None:
             lead = takewhile(lambda leg: not leg.trace, voyage.leg)
             after = voyage.played or len(list(lead))
-        self.voyage, self.ship = voyage, ship
+        self.voyage, self.ship, self.world = voyage, ship, world
         self.navigation = navigation_on(voyage, chart)
         self._rates: dict[tuple[str, ...], tuple[float, float]] = {}
         journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
@@ -144,7 +152,8 @@ class VoyageCosting(RangeCosting):
             self.batch = min(self.batch, 1000 if len(self.rocket.stages) < 2 else 50)
 
     def _probe(self, leg: Leg) -> Journey:
-        return Journey(self.voyage.edit(leg=[leg], log=(), rolls=()), self.ship)
+        alone = self.voyage.edit(leg=[leg.edit(world=self.world)], log=(), rolls=())
+        return Journey(alone, self.ship)
 
     def _rate(self, terrain: str, weather: str, *regions: str) -> tuple[float, float]:
         """For one map unit, or for one whole jump between regions."""

@@ -7,7 +7,7 @@ from itertools import count
 from shipyard.maps.chart import Chart, Place
 from shipyard.maps.systems import jump_distance, world_of
 from shipyard.travel.kinds import SURFACE, Chassis, LegKind
-from shipyard.travel.leg import Leg
+from shipyard.travel.leg import Leg, World
 from shipyard.travel.voyage import Vehicle, Voyage, Waypoint, Within
 
 GROUND_CRAFT = {
@@ -35,6 +35,15 @@ def travel_on(voyage: Voyage, atlas: Chart, within: Within) -> tuple[LegKind, Ve
 def _door(atlas: Chart, within: Within) -> Place:
     """The place that holds this map."""
     return next(place for place in atlas.at(within[:-1]).place if place.name == within[-1])
+
+
+def world_under(atlas: Chart, within: Within) -> World | None:
+    """Gives the world whose surface this map shows, if it lies inside one."""
+    while within and atlas.at(within).kind in SURFACE:
+        if atlas.at(within[:-1]).kind not in SURFACE:
+            return world_of(_door(atlas, within))
+        within = within[:-1]
+    return None
 
 
 def _is_door(outer: Waypoint, inner: Waypoint) -> bool:

@@ -8,7 +8,7 @@ from shipyard.maps.costing import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.geometry import Geometry
 from shipyard.maps.graph import SLACK
 from shipyard.maps.merging import travels
-from shipyard.maps.nesting import joined, travel_on
+from shipyard.maps.nesting import joined, travel_on, world_under
 from shipyard.maps.request import Request
 from shipyard.maps.routing import Route, routing
 from shipyard.maps.tracing import navigation_on, next_id, retraced, waypoints_begun
@@ -135,15 +135,15 @@ def costing_on(
     kind, craft = travel_on(voyage, atlas, within)
     chart = atlas.at(within)
     chart = chart if kind == chart.kind else chart.edit(kind=kind)
+    world = world_under(atlas, within)
     if craft:
-        return VoyageCosting(
-            chart, Voyage(fuel=craft, conventions=voyage.conventions), craft.design
-        )
+        alone = Voyage(fuel=craft, conventions=voyage.conventions)
+        return VoyageCosting(chart, alone, craft.design, world=world)
     if voyage.played:
-        return VoyageCosting(chart, voyage, ship, len(voyage.leg) if at_its_end else None)
+        return VoyageCosting(chart, voyage, ship, len(voyage.leg) if at_its_end else None, world)
     earlier = {each.id for each in voyage.waypoint[: _stretch_on(voyage, within).start]}
     legs = takewhile(lambda leg: not leg.trace or leg.trace.to in earlier, voyage.leg)
-    return VoyageCosting(chart, voyage, ship, after=len(list(legs)))
+    return VoyageCosting(chart, voyage, ship, len(list(legs)), world)
 
 
 def _stretch_on(voyage: Voyage, within: Within) -> range:

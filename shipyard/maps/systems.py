@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from shipyard.dates import Date
 from shipyard.maps.chart import EARTH_DIAMETER, Chart, Place, Point
-from shipyard.travel.burns import earth
-from shipyard.travel.leg import Crossing, End, World
+from shipyard.travel.leg import Crossing, End, World, earth
 from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
 from shipyard.units import AU_KM, Distance, Speed, exact
 
@@ -19,7 +18,13 @@ def world_of(place: Place) -> World:
     gravity = Fraction(1) if place.gravity is None else place.gravity
     size = place.size.km / EARTH_DIAMETER.km
     escape = place.escape or earth().escape.times(exact(round(math.sqrt(gravity * size), 3)))
-    return World(name=place.name, gravity=gravity, escape=escape, atmosphere=place.atmosphere)
+    return World(
+        name=place.name,
+        gravity=gravity,
+        escape=escape,
+        atmosphere=place.atmosphere,
+        trace_air=place.trace_air,
+    )
 
 
 def jump_distance(place: Place | None) -> Distance:

@@ -9,11 +9,11 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.geometry import Geometry, Spot
 from shipyard.maps.ground import zones_of
 from shipyard.maps.merging import MAPPED, merged, spelling, travels
-from shipyard.maps.nesting import joined, legs_between, renamed_maps, travel_on
+from shipyard.maps.nesting import joined, legs_between, renamed_maps, travel_on, world_under
 from shipyard.maps.systems import System, world_of
 from shipyard.travel.edits import next_navigation, with_legs
 from shipyard.travel.kinds import SURFACE, LegKind
-from shipyard.travel.leg import Leg, Trace, certain
+from shipyard.travel.leg import Leg, Trace, World, certain
 from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.rule import Navigation
@@ -58,8 +58,11 @@ def _traced(
 class _Sheet:
     """The legs on one map."""
 
-    def __init__(self, voyage: Voyage, chart: Chart, kind: LegKind, craft: str) -> None:
+    def __init__(
+        self, voyage: Voyage, chart: Chart, kind: LegKind, craft: str, world: World | None
+    ) -> None:
         self.kind, self.craft = kind, craft
+        self.world = world if kind == LegKind.AIR else None  # only a flight feels its gravity
         self.voyage, self.chart, self.geometry = voyage, chart, Geometry(chart)
         self.places = {place.name: place for place in chart.place}
         self.navigation = navigation_on(voyage, chart)
@@ -110,6 +113,7 @@ class _Sheet:
             leg = Leg(
                 kind=self.kind,
                 craft=self.craft,
+                world=self.world,
                 name=f"{self._title(start, end)}{way}"[:1000],
                 distance=None if jump else chart.distance(piece.length),
                 terrain=piece.terrain,
@@ -148,7 +152,8 @@ class _Tracer:
             if self.for_players:
                 chart = chart.edit(zone=[zone for zone in chart.zone if not zone.hidden])
             kind, craft = travel_on(self.voyage, self.atlas, within)
-            self._sheets[within] = _Sheet(self.voyage, chart, kind, craft.name if craft else "")
+            name, world = craft.name if craft else "", world_under(self.atlas, within)
+            self._sheets[within] = _Sheet(self.voyage, chart, kind, name, world)
         return self._sheets[within]
 
     def hop(self, start: Waypoint, end: Waypoint) -> Iterator[Leg]:

@@ -7,10 +7,10 @@ from typing import Literal
 from shipyard.optimizer.choices import delta_v_of
 from shipyard.optimizer.requirements import Requirements
 from shipyard.ships.design import Design
-from shipyard.travel.burns import earth
 from shipyard.travel.craft_edits import for_any_ship
 from shipyard.travel.engine import Journey
 from shipyard.travel.kinds import SPACE, SURFACE, WELL, LegKind
+from shipyard.travel.leg import earth
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import restarted
 from shipyard.travel.voyage import Voyage

@@ -77,12 +77,13 @@ def _piloting(stats: Stats, scale: Scale) -> Iterator[str]:
         yield f"its armor lifts it against {number(stats.armor_lift_g, 2)}G"
     if stats.gas_lift_tons:
         yield f"its gasbags lift {scale.tons(stats.gas_lift_tons)}"
-    if air := stats.flight:
+    if (air := stats.air) and (stats.flight or air.mph.value):
         handling = f"{signed(air.hnd.value)}/{number(air.sr.value)}"
         speed = scale.air_speed(air.mph.value)
         top = number(air.mph.value / 2)
         move = f"air Move {number(air.accel_g * 10)}/{top}" if air.drives else f"top speed {top}"
-        yield f"in air {speed}, {move}, Hnd/SR {handling}, with {air.piloting}"
+        where = "" if stats.flight else f" (only where gravity is under {number(stats.lift_g)}G)"
+        yield f"in air {speed}{where}, {move}, Hnd/SR {handling}, with {air.piloting}"
 
 
 def _walking(stats: Stats, scale: Scale) -> str:

@@ -291,6 +291,7 @@ class Feature(Modifier):
     ht_mod: Exact = ZERO
     air_speed_mult: Positive = ONE
     open_frame: bool = False
+    pseudo_velocity: bool = False  # a reactionless drive then never has to brake
     spreads_armor: bool = False
     hardens_from_tl: Count = 0
     complexity_tl_mod: Count = 0

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 
-from shipyard.travel.craft import Craft, glides
-from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, TO_ORBIT, Flight, Rocket, hohmann
+from shipyard.travel.craft import Craft
+from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, Flight, Rocket, hohmann
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.gravity import climb_of
 from shipyard.travel.kinds import SPACE, WELL, LegKind
-from shipyard.travel.leg import Leg, World, world
+from shipyard.travel.leg import Leg
 from shipyard.travel.orbit import Way
 from shipyard.travel.state import Timing
 from shipyard.units import number
@@ -56,11 +56,6 @@ class Movement:
         return self.flight.delta_v * (1 - self.typed_share) + self.typed_fuel
 
 
-@cache
-def earth() -> World:
-    return world("earth")
-
-
 def usual_way(leg: Leg, craft: Craft) -> Way:
     rocket = Rocket(craft.stages)
     if leg.navigation or (rocket.stages and rocket.endless):
@@ -104,7 +99,8 @@ def _fly(
         movement.blocked, movement.unaffordable, movement.level = "", False, level
         kind = movement.head.kind
         if kind in WELL:
-            _climb(rule.craft, rocket, movement, level)
+            climb = climb_of(rule.craft, movement.head, level, movement.scale)
+            movement.flight, movement.working, movement.blocked = climb
         elif flight := movement.orbit_flight:
             _coast(rule, rocket, movement, flight, level)
         elif kind in SPACE:
@@ -113,28 +109,6 @@ def _fly(
             _thrust_in_air(rule.craft, movement)
         level -= movement.spent
     return level
-
-
-def _climb(craft: Craft, rocket: Rocket, movement: Movement, level: float) -> None:
-    planet = movement.head.world or earth()
-    stage = rocket.stages[rocket.stage_index(level)] if rocket.stages else None
-    if stage:
-        lands_free = stage.floats or (stage.glides and planet.atmosphere)
-    else:
-        stats = craft.stats
-        lands_free = bool(stats and (stats.cancels_g or (glides(stats) and planet.atmosphere)))
-    if lands_free and movement.head.kind == LegKind.LANDING:
-        movement.flight, movement.working = Flight(0, 0), "It lands without a burn"
-        return
-    delta_v = TO_ORBIT * float(planet.escape.mps) * movement.scale
-    seconds = rocket.burn(level, delta_v)[0] if stage and stage.accel_g else None
-    movement.flight = Flight(delta_v, seconds)
-    movement.working = f"80% of {planet.name}'s escape velocity (unconfirmed)"
-    if stage and stage.accel_g and not (stage.winged and planet.atmosphere):
-        lift = max(stage.accel_g, stage.lift_g if planet.atmosphere or stage.floats else 0)
-        if lift <= planet.gravity:
-            gravity = f"{planet.name}'s {number(planet.gravity)}G"
-            movement.blocked = f"its {number(lift)}G of thrust is too little for {gravity}"
 
 
 def _coast(

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
 
+from shipyard.ships.air import rotor_speed
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
@@ -83,6 +84,10 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
     )
     if stats.air and (mph := stats.air.mph.value):
         craft = craft._replace(speed=Derived(Speed(mph, "mph"), "The ship's air speed"))
+    if not (typed.speed or stats.design.travel.speed or "air_mph" in stats.design.overrides):
+        lift = max(stats.lift_g, typed.accel_g or ZERO) + stats.armor_lift_g
+        is_borne = stats.winged or stats.floats or bool(rotor_speed(stats.frame, stats.parts))
+        craft = craft._replace(lift_g=None if stats.cancels_g else lift, air_holds_it_up=is_borne)
     if ground := stats.ground:
         craft = craft._replace(walks=Speed(ground.mph, "mph"))
     if rating := max((stage.ftl.value for stage in stats.stages() if stage.ftl), default=ZERO):
@@ -126,6 +131,10 @@ def _stages(stats: Stats) -> Iterator[Stage]:
                 stage.winged,
                 glides(stage),
                 bool(stage.cancels_g or stage.armor_lift_g >= 1),
+                stage.frame.streamlined,
+                drive.is_sail,
+                not (drive.burns or drive.is_sail)
+                and any(feature.pseudo_velocity for feature in stage.frame.features),
             )
             if not drive.burns:
                 return
@@ -171,9 +180,9 @@ def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
             "" if craft.parsecs_per_day.value or craft.jump.value else "it has no working stardrive"
         )
         in_hyperspace = want_of_power("stardrive", lambda part: part.ftl) or no_drive
-    if not (craft.typed.speed or stats.design.travel.speed or stats.flight):
+    if not craft.speed.value:
         unpowered = "" if stats.air else want_of_power("drive", lambda part: part.engine)
-        in_air = unpowered or "it cannot fly in 1G"
+        in_air = unpowered or "it has no drive that is strong enough to fly in air"
     limits: dict[LegKind, str] = {LegKind.HYPERSPACE: in_hyperspace}
     limits |= dict.fromkeys((*SPACE, *WELL), in_space) | dict.fromkeys(SURFACE, in_air)
     if craft.walks:

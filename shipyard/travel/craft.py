@@ -42,6 +42,9 @@ class Stage(NamedTuple):
     winged: bool = False
     glides: bool = False
     floats: bool = False
+    streamlined: bool = False
+    is_sail: bool = False
+    pseudo_velocity: bool = False
 
 
 class Derived(NamedTuple, Generic[V]):
@@ -76,6 +79,8 @@ class Craft(NamedTuple):
     hot_racked: Derived[bool] = Derived(False, NO_DESIGN)
     speed: Derived[Speed | None] = Derived(None)
     walks: Speed | None = None  # its speed on legs
+    lift_g: Fraction | None = None  # it flies under less gravity than this; None for any
+    air_holds_it_up: bool = False  # by wings, rotors or gas, under any gravity
     parsecs_per_day: Derived[Fraction | None] = Derived(None)
     hyperdrive: Derived[Fraction] = Derived(ONE, NO_DESIGN)
     top_speed: Derived[Fraction] = Derived(Fraction(400), "Shipyard's default")

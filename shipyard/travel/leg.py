@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -55,6 +56,7 @@ class World(Model):
     gravity: Annotated[Fraction, between(0, 10**6)] = ONE
     escape: Speed = Speed.read(TABLES["world"]["earth"]["escape"])
     atmosphere: bool = True  # very thin or denser
+    trace_air: bool = False  # too thin to glide in, but enough to brake in, as on Mars
     orbit: Length | None = None
 
     @classmethod
@@ -71,12 +73,21 @@ class World(Model):
         name = slug(self.name)
         return name if name in TABLES["world"] and self == world(name) else ""
 
+    @property
+    def has_air(self) -> bool:
+        return self.atmosphere or self.trace_air
+
     def shorthand(self, table: dict[str, object]) -> object:
         return self.preset or table
 
 
+@cache
 def world(name: str) -> World:
     return World.model_validate(name)
+
+
+def earth() -> World:
+    return world("earth")
 
 
 class End(Model):

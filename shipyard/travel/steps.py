@@ -6,11 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.travel.burns import Movement, earth, schedule
+from shipyard.travel.burns import Movement, schedule
 from shipyard.travel.craft import Craft
 from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.gravity import why_not_in_air
 from shipyard.travel.kinds import SPACE, SURFACE, WELL, Chassis, Difficulty, LegKind
+from shipyard.travel.leg import earth
 from shipyard.travel.slow_going import likeliest_weather, speed_share, with_rests
 from shipyard.travel.state import Step, Tank, Timing
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
@@ -301,7 +303,7 @@ def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRul
             )
         step.delta_v, step.speed_mps = movement.flight.delta_v * share, movement.flight.speed
         if not (leg.allow_anyway or head.allow_anyway):
-            step.blocked = blocked
+            step.blocked = blocked or (why_not_in_air(craft, leg) if step.flies_in_air else "")
             step.unaffordable = movement.unaffordable and head.kind not in craft.cannot
         if leg.moves and leg.fuel is None and (missing := rule.missing(step)):
             step.blocked, step.incomplete = missing, True

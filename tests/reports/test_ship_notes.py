@@ -44,3 +44,9 @@ def test_a_full_load_says_what_ammunition_it_leaves_out():
 
 def test_air_move():
     assert "in air 5,000 mph, air Move 40/2,500," in note(example("shrike-fighter"), "Flight")
+
+
+def test_a_ship_too_weak_for_1g_says_where_it_can_fly():
+    assert "in air 250 mph (only where gravity is under 1G)" in note(
+        example("the-ember-run/tern-trader"), "Flight"
+    )

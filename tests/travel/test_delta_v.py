@@ -113,3 +113,15 @@ def test_under_another_rule_delta_v_is_whole_again_for_each_leg():
     rocket = ship(["fusion_torch", "fuel_tank"])
     first, second = plan(ONE_AU, ONE_AU, ship=rocket, rule="starflight").rows
     assert first.hours == second.hours == plan(ONE_AU, ship=rocket).hours
+
+
+@pytest.mark.parametrize(("tl", "launches"), [(7, True), (8, True), (9, False)])
+def test_wings_launch_on_a_tenth_of_the_gravity(tl, launches):
+    engine = "nuclear_thermal_rocket" if launches else "fusion_pulse"  # 0.1G, 0.2G and 0.02G
+    plane = ship([engine, "fuel_tank"], tl=tl, features=["winged"], overrides={"delta_v_mps": 9})
+    assert (plan(leg("launch"), ship=plane).last is None) == launches
+
+
+def test_an_unstreamlined_hull_pays_in_full_to_land():
+    lander = ship(["chemical_rocket", "fuel_tank"], overrides={"delta_v_mps": 9})
+    assert 9 - left(plan(leg("landing"), ship=lander))[0] == approx(5.56)

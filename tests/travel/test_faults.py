@@ -53,3 +53,17 @@ def test_a_hurricane_is_severe_weather_to_an_aircraft():
     plain, stormy = (leg["fuel_left"] for leg in planned("hurricane")["legs"])
     severe = plan(leg("air", "1000 km", weather="severe"), chassis="air", efficiency=20)
     assert plain - stormy == pytest.approx(10 - left(severe)[0]) and plain - stormy > 10 - plain
+
+
+def test_flight_is_judged_by_the_gravity_there():
+    assert planned("low-gravity")["legs"][0]["hours"] == pytest.approx(1)
+    assert "too little to fly in 6G" in planned("high-gravity")["verdict"]
+
+
+def test_a_winged_sail_cannot_launch():
+    assert "a sail cannot lift it against Earth's 1G" in planned("sail-launch")["verdict"]
+
+
+def test_the_air_of_mars_brakes_a_streamlined_lander():
+    launch = 0.8 * 5.03 / 1.609344
+    assert 7 - planned("mars-landing")["legs"][0]["fuel_left"] == pytest.approx(launch / 4)

@@ -205,7 +205,7 @@ def _of_crossing(form: Binding[Leg], craft: Craft) -> Iterator[FormField]:
 
 def _of_flight(form: Binding[Leg], as_rocket: bool) -> Iterator[FormField]:
     leg = form.model
-    if leg.kind in WELL:
+    if leg.kind in (*WELL, LegKind.AIR) or leg.world:
         yield from _of_world(form, lambda leg: leg.world, "World", is_end=False)
     if leg.kind in SPACE and (as_rocket or leg.cruise) and not (leg.navigation or leg.hohmann):
         effect = "Burn, coast and brake at this speed, such as 50 mps"
@@ -239,6 +239,8 @@ def _of_world(
         else:
             yield own.text(lambda world: world.gravity, "  Gravity, G")
             yield own.check(lambda world: world.atmosphere, "Very thin or denser atmosphere")
+            if not world.atmosphere:
+                yield own.check(lambda world: world.trace_air, "Air enough to brake in, as on Mars")
 
 
 def _of_navigation(form: Binding[Leg], voyage: Voyage) -> Iterator[FormField]:

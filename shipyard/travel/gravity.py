@@ -1,0 +1,83 @@
+"""What a world's gravity and air ask of a craft that flies over it, leaves it or lands on it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.travel.craft import Craft, Stage, glides
+from shipyard.travel.flight import TO_ORBIT, Flight, Rocket
+from shipyard.travel.kinds import LegKind
+from shipyard.travel.leg import Leg, World, earth
+from shipyard.travel.tables import TABLES
+from shipyard.units import ONE, exact, number
+
+ON_WINGS = 0.1  # of the gravity, which is the least thrust with which wings climb
+BRAKED_BY_AIR = 0.25  # of a launch, which is what a streamlined hull then pays to land
+
+
+def gravity_on(leg: Leg) -> Fraction:
+    """Gives its world's gravity, else the least that its terrain implies, else 1G."""
+    if leg.world:
+        return leg.world.gravity
+    return exact(TABLES["least_gravity"].get(leg.terrain, ONE))
+
+
+def why_not_in_air(craft: Craft, leg: Leg) -> str:
+    """Says why the craft cannot stay up on this leg, if it cannot."""
+    gravity = gravity_on(leg)
+    has_air = leg.terrain != "no_air" and (leg.world is None or leg.world.atmosphere)
+    if craft.lift_g is None or craft.lift_g > gravity or (has_air and craft.air_holds_it_up):
+        return ""
+    where = f"{leg.world.name}'s " if leg.world else ""
+    return (
+        f"its {number(craft.lift_g)}G of thrust is too little to fly in {where}{number(gravity)}G"
+    )
+
+
+class Climb(NamedTuple):
+    """A launch or a landing, with the reason if the craft cannot make it."""
+
+    flight: Flight
+    working: str
+    blocked: str = ""
+
+
+def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
+    """Works out the launch or landing of a craft that has `level` mps left."""
+    rocket, world = Rocket(craft.stages), leg.world or earth()
+    stage = rocket.stages[rocket.stage_index(level)] if rocket.stages else None
+    is_landing = leg.kind == LegKind.LANDING
+    if is_landing and _lands_without_a_burn(craft, stage, world):
+        return Climb(Flight(0, 0), "It lands without a burn")
+    delta_v = TO_ORBIT * float(world.escape.mps) * scale
+    working = f"80% of {world.name}'s escape velocity (unconfirmed)"
+    if is_landing and stage and stage.streamlined and world.has_air:
+        delta_v *= BRAKED_BY_AIR
+        working = f"The air brakes it, for a quarter of {working}, by Shipyard's convention"
+    if not (stage and stage.accel_g):
+        return Climb(Flight(delta_v, None), working)
+    flight = Flight(delta_v, rocket.burn(level, delta_v)[0])
+    last = rocket.stages[rocket.stage_index(level - delta_v)]
+    return Climb(flight, working, _too_weak(stage, last, world))
+
+
+def _lands_without_a_burn(craft: Craft, stage: Stage | None, world: World) -> bool:
+    if stage:
+        return stage.floats or (stage.glides and world.atmosphere)
+    stats = craft.stats
+    return bool(stats and (stats.cancels_g or (glides(stats) and world.atmosphere)))
+
+
+def _too_weak(first: Stage, last: Stage, world: World) -> str:
+    """`first` is the stage that begins the burn, and `last` the one that ends it."""
+    gravity, there = float(world.gravity), f"{world.name}'s {number(world.gravity)}G"
+    if not gravity or (first.floats and first.lift_g > gravity):
+        return ""
+    if first.is_sail:
+        return f"a sail cannot lift it against {there}"
+    is_borne = world.atmosphere and (first.winged or first.lift_g > gravity)
+    if first.accel_g <= gravity and not is_borne:
+        return f"its {number(first.accel_g)}G of thrust is too little for {there}"
+    weakest, needed = min(first.accel_g, last.accel_g), gravity * ON_WINGS
+    if weakest < needed - 1e-12:
+        return f"its {number(weakest)}G of thrust is under a tenth of {there}"
+    return ""
