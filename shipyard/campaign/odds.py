@@ -37,7 +37,7 @@ class Outlook(NamedTuple):
 def _handed_on(last: Sortie, changes: Sequence[Change], sortie: Sortie, state: State) -> State:
     journey = sortie.plan.journey
     if journey.voyage.log:  # it was played before the one that it follows was taken back
-        return journey.now._replace(pace=1.0)
+        return journey.now._replace(time_factor=1.0)
     stores = stores_after(last.plan.journey, state, last.start.stores or Stores())
     for change in changes:
         stores = change(stores)

@@ -9,7 +9,7 @@ from shipyard.model import Name, Spelled, Table
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.statistics import Stats
 from shipyard.travel.kinds import SPACECRAFT, SURFACE, Chassis, LegKind
-from shipyard.travel.values import Pace
+from shipyard.travel.values import MovingSpeed
 from shipyard.units import ONE, ZERO, Amount, Money, Percent, Positive, Speed, between
 
 V = TypeVar("V")
@@ -21,7 +21,7 @@ class CraftKeys(TravelFigures):
 
     name: Name = ""
     chassis: Annotated[Chassis, Spelled] | None = None
-    speed: Pace | None = None
+    speed: MovingSpeed | None = None
     start: Percent = Fraction(100)
     margin: Annotated[Fraction, between(0, 99)] = Fraction(10)
     hours_a_day: Annotated[Fraction, between(1, 24)] | None = None  # of travel on land or sea

@@ -114,11 +114,11 @@ class Journey:
         return False
 
     def hours_ahead(self) -> Iterator[float]:
-        """Of each leg still to fly. One that is under way keeps the pace that its roll gave it."""
-        pace = self.now.pace
+        """Of each leg still to fly. One that is under way keeps the speed that its roll gave it."""
+        time_factor = self.now.time_factor
         for step in self.steps[self.played :]:
-            pace = 1 if step.starts and step.leg.moves else pace
-            yield (step.hours or 0) * (pace if step.leg.moves else 1)
+            time_factor = 1 if step.starts and step.leg.moves else time_factor
+            yield (step.hours or 0) * (time_factor if step.leg.moves else 1)
 
     def after(self, voyage: Voyage) -> "Journey":
         """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
@@ -139,8 +139,8 @@ class Journey:
                 tanks[index] = rule.resized(tank, record.unit, record.full)
         crafts = list(enumerate(entry.tanks))[1 : len(tanks)]
         of_carried = frozenset((n, key) for n, record in crafts for key in record.conditions)
-        fate, pace = (entry.fate, entry.pace) if isinstance(entry, LogEntry) else ("", 1.0)
-        return State(tuple(tanks), frozenset(entry.conditions), fate, pace, of_carried)
+        fate, time_factor = (entry.fate, entry.pace) if isinstance(entry, LogEntry) else ("", 1.0)
+        return State(tuple(tanks), frozenset(entry.conditions), fate, time_factor, of_carried)
 
     def records(self, state: State) -> list[TankRecord]:
         return records_of(state, self.rules, self.voyage.log[-1].tanks if self.voyage.log else ())

@@ -101,7 +101,7 @@ class Odds:
 
     def __init__(self, journeys: Sequence[Journey]) -> None:
         """It stands where the first of them does."""
-        self.states, self.carried = [journeys[0].now._replace(pace=1.0)], np.ones((1, WIDTH))
+        self.states, self.carried = [journeys[0].now._replace(time_factor=1.0)], np.ones((1, WIDTH))
         self._lasting = frozenset[str]().union(
             *(
                 navigation.swayed_by(journey.voyage.conventions)

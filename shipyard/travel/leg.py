@@ -16,7 +16,7 @@ from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.orbit import Mass, Orbit, Way
 from shipyard.travel.tables import TABLES, TERRAINS, WEATHERS
-from shipyard.travel.values import Coordinate, Hours, Length, Pace, one_of
+from shipyard.travel.values import Coordinate, Hours, Length, MovingSpeed, one_of
 from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, between, whole
 
 
@@ -139,7 +139,7 @@ class Leg(Model):
     maintenance: bool = False
     until: Date | None = None  # of a stop
     rounds: Annotated[int, whole(0, 10**6)] = 0
-    cruise: Pace | None = None
+    cruise: MovingSpeed | None = None
     hohmann: bool = False
     world: World | None = None
     origin: World | None = None

@@ -98,16 +98,16 @@ def _logged(
     journey: Journey, rolled: Rolled, course: Course, weather: str, outcome: Outcome
 ) -> Voyage:
     voyage, step, state = journey.voyage, journey.steps[journey.played], outcome.state
-    pace = journey.now.pace if step.leg.moves else 1.0
+    time_factor = journey.now.time_factor if step.leg.moves else 1.0
     if step.starts and step.leg.moves:
-        pace = (
+        time_factor = (
             course.hours(step.movement_hours) / step.movement_hours if step.movement_hours else 1.0
         )
     # Near enough to read, but never all of a leg that was not finished.
     reached = outcome.reached.limit_denominator(10**6) if outcome.ended else Fraction(1)
     reached = min(reached, Fraction(999_999, 10**6)) if outcome.reached < 1 else reached
     hours = journey.hours_in(step, weather)
-    hours = hours and hours * pace * float(reached)
+    hours = hours and hours * time_factor * float(reached)
     cut = 0 < reached < 1
     voyage = revealed(voyage)
     if cut:
@@ -127,7 +127,7 @@ def _logged(
         tanks=tuple(journey.records(state)),
         conditions=tuple(sorted(state.conditions)),
         fate=state.fate,
-        pace=pace if under_way else 1.0 if step.leg.moves else journey.now.pace,
+        pace=time_factor if under_way else 1.0 if step.leg.moves else journey.now.time_factor,
         weather=weather,
         mishaps=tuple(sorted(filter(None, {course.mishap, outcome.ended}))),
         planned=tuple(journey.voyage.leg[index] for index in ahead),
@@ -237,7 +237,7 @@ def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
         tanks=tuple(before.records(before.now)),
         conditions=tuple(sorted(before.now.conditions)),
         fate=before.now.fate,
-        pace=before.now.pace,
+        pace=before.now.time_factor,
         event=event,
     )
     struck = Journey(voyage.edit(log=[*voyage.log, entry]), before.ship)  # with its damage

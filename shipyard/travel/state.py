@@ -29,7 +29,7 @@ class State(NamedTuple):
     tanks: tuple[Tank, ...]
     conditions: frozenset[str] = frozenset()  # the navigator's and the ship's
     fate: str = ""  # of the movement under way: a mishap whose effect is still to come
-    pace: float = 1.0  # its real time over its planned time
+    time_factor: float = 1.0  # its real time over its planned time
     of_carried: frozenset[tuple[int, str]] = frozenset()  # each other craft's own conditions
 
     def conditions_of(self, craft: int) -> frozenset[str]:

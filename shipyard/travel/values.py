@@ -38,7 +38,7 @@ def _moving(speed: Speed) -> Speed:
 
 
 Length = Annotated[Distance, AfterValidator(_within_reach)]
-Pace = Annotated[Speed, AfterValidator(_moving)]
+MovingSpeed = Annotated[Speed, AfterValidator(_moving)]
 
 
 def _trait_die(value: object) -> str:
