@@ -10,7 +10,7 @@ from pydantic import AfterValidator, PlainValidator
 
 from shipyard.model import Model, Name
 
-FORMAT = 2
+FORMAT = 3
 DEEPEST = 8  # maps inside one another
 
 

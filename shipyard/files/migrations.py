@@ -45,8 +45,12 @@ def _from_1(file_type: FileType, table: Keys) -> Keys:
     return changed
 
 
+def _from_2(file_type: FileType, table: Keys) -> Keys:
+    return table
+
+
 # By the format that each step reads. A step also sees to the copies that a table holds.
-STEPS: dict[int, Callable[[FileType, Keys], Keys]] = {1: _from_1}
+STEPS: dict[int, Callable[[FileType, Keys], Keys]] = {1: _from_1, 2: _from_2}
 
 
 def migrated(file_type: FileType, table: Keys) -> Keys:

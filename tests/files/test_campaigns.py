@@ -22,7 +22,7 @@ from tests.campaign.making import Game
 from tests.travel.making import REFUEL, example, leg, voyage
 
 EXAMPLE = EXAMPLES / "the-ember-run.campaign"
-TYPED = """format = 2
+TYPED = """format = 3
 name = "The Ember run"
 start = 2187-03-04
 balance = 250000
@@ -95,7 +95,7 @@ def test_a_certain_stranding_is_a_no(typed, capsys):
     [
         ("monthly", "montly", "vessel 1: unknown key 'montly'; did you mean 'monthly'"),
         ("2187-03-04", '"03/04/2187"', "start: '03/04/2187' could have the day or the month"),
-        ("format = 2", "format = 3", "a newer Shipyard"),
+        ("format = 3", "format = 4", "a newer Shipyard"),
         ("home.voyage", "gone.voyage", "gone.voyage"),
     ],
 )

@@ -64,7 +64,7 @@ def test_any_case_names_for_ids_and_numbers_as_typed(path):
     [
         ("", "format: this key is required"),
         ("format = 1\nsm = 8", "tl: this key is required"),
-        ("format = 3\nwarp = 9", "a newer Shipyard"),
+        ("format = 4\nwarp = 9", "a newer Shipyard"),
         (HEAD + 'name = "Her', "damaged"),
         (HEAD + "streamlind = true", "unknown key 'streamlind'; did you mean 'streamlined'"),
         (HEAD + "TL = 9", "given twice"),

@@ -38,17 +38,19 @@ def test_every_key_is_read_and_written_in_the_current_format(kind, version):
     assert to_plain(OPENERS[kind](path)) == tomllib.loads(renumbered) | migrated
 
 
+@pytest.mark.parametrize("version", VERSIONS[1:])
 @pytest.mark.parametrize(
     "name", ["whole.campaign", "vessel.voyage", "system.map", "system.voyage", "whole.fight"]
 )
-def test_every_key_of_the_other_samples_is_read_and_written(name):
-    path = SAMPLES / "2" / name
-    text = path.read_text("utf-8").replace("format = 2", f"format = {FORMAT}")
+def test_every_key_of_the_other_samples_is_read_and_written(name, version):
+    path = SAMPLES / str(version) / name
+    text = path.read_text("utf-8").replace(f"format = {version}", f"format = {FORMAT}")
     assert to_plain(kind_of(FileType.of(path)).read(path)) == tomllib.loads(text)
 
 
-def test_the_sample_campaign_still_means_the_same():
-    data = campaign_data(reckoning_in(SAMPLES / "2/whole.campaign")[0])
+@pytest.mark.parametrize("version", VERSIONS[1:])
+def test_the_sample_campaign_still_means_the_same(version):
+    data = campaign_data(reckoning_in(SAMPLES / f"{version}/whole.campaign")[0])
     assert (data["balance"], data["vessels"][0]["fuel_left"]) == (8900, 10)
     assert data["vessels"][0]["date"] == "2187-03-30"
 
@@ -61,7 +63,6 @@ def test_the_samples_still_mean_the_same(version):
 
 
 def test_each_older_format_passes_through_every_later_step(monkeypatch):
-    monkeypatch.setattr(migrations, "FORMAT", 3)
     monkeypatch.setitem(migrations.STEPS, 1, lambda kind, table: {**table, "steps": "a"})
     monkeypatch.setitem(
         migrations.STEPS, 2, lambda kind, table: {**table, "steps": table.get("steps", "") + "b"}
