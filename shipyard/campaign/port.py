@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from shipyard.campaign.campaign import Entry
 from shipyard.campaign.positions import Position
-from shipyard.campaign.standing import Account, Happening, Payment, Standing, fuel_bought
+from shipyard.campaign.standing import Account, Happening, Payment, Standing, fuel_payments
 from shipyard.dates import Date
 from shipyard.model import Table
 from shipyard.ships.design import Design
 from shipyard.travel.events import Event, damaged, sentences, state_after, story_of
-from shipyard.travel.outset import SHIP, Prospect, Stores
+from shipyard.travel.outset import Held, Prospect, Stores
 
 MINUTE = 1 / 60
 Change = Callable[[Stores], Stores]
@@ -54,18 +54,25 @@ def _change(before: Standing, after: Standing, event: Event, is_refit: bool) -> 
     old, rules = before.rules, after.rules
 
     def changed(stores: Stores) -> Stores:
-        state, held = stores.state_under(rules if is_refit else old), stores.tanks.get(SHIP)
-        if held and not is_refit:
-            was = (held.tank, held.unit, held.capacity + held.reserve)
-            was = (state.tanks[0], old[0].unit, old[0].full) if old[0].unit else was
-            state = state.with_tank(0, rules[0].resized(*was))
-        later = stores.after(rules[:1], state_after(state, rules[0], event))
-        tanks = {**stores.tanks, **later.tanks}
-        if held:
-            tanks[SHIP] = tanks[SHIP]._replace(just_jumped=held.just_jumped, driven=held.driven)
         if event.hours > 0:  # every crew has rested
-            tanks = {name: each._replace(driven=0) for name, each in tanks.items()}
-        return later._replace(tanks=Table(tanks))
+            rested = ((name, each._replace(driven=0)) for name, each in stores.tanks.items())
+            stores = stores._replace(tanks=Table(rested))
+        state, held = stores.state_under(rules if is_refit else old), stores.held_by(rules)
+        for tank in () if is_refit else rules.of_craft(0):
+            if each := held[tank]:
+                was = each.tank, each.unit, each.capacity + each.reserve
+                if old.tanks[tank].unit:
+                    was = state.tanks[tank], old.tanks[tank].unit, old.tanks[tank].full
+                state = state.with_tank(tank, rules.tanks[tank].resized(*was))
+        state = state_after(state, rules, event)
+        stores = stores._replace(conditions=state.conditions)
+        for tank in rules.counted(0):
+            rule = rules.tanks[tank]
+            later = Held(state.tanks[tank], rule.unit, rule.capacity, rule.reserve)
+            if each := held[tank]:
+                later = later._replace(just_jumped=each.just_jumped, driven=each.driven)
+            stores = stores.with_held(rules, tank, later)
+        return stores
 
     return changed
 
@@ -89,7 +96,7 @@ def _story(call: Call, after: Standing) -> str:
     is_bare = entry == Entry(vessel=entry.vessel, after=entry.after, date=entry.date)
     return sentences(
         f"Is refitted as {call.refit.name}" if call.refit else "",
-        story_of(entry, after.rules[0], after.state.tanks[0]),
+        story_of(entry, after.rules, after.state),
         "Has waited in port" if is_bare else "",
         f"Is stowed aboard {entry.aboard}" if entry.aboard else "",
         "The date is set" if entry.sets_date else "",
@@ -123,9 +130,11 @@ def stay_of(standing: Standing, calls: Sequence[Call], start: Date) -> Stay:
             effects.append(change := _change(before, standing, event, refit is not None))
             standing = _changed(standing, change)
         payments = payments_of(entry, Account.REFIT if entry.refits else Account.OTHER)
-        if entry.refuel or entry.add_fuel > 0:
-            fuel = before.state.tanks[0].fuel, standing.state.tanks[0].fuel
-            payments += fuel_bought(standing.rules[0], *fuel, entry.price, position.place)
+        if entry.takes_on_fuel:
+            is_alike = len(before.rules.tanks) == len(standing.rules.tanks)
+            had = (before if is_alike else before._replace(ship=standing.ship)).state.levels
+            bought = standing.rules.purchases(0, entry, had, standing.state.levels)
+            payments += fuel_payments(bought, position.place)
         happenings.append(
             Happening(
                 *(standing.hours, position, standing.ship, standing.is_planned),

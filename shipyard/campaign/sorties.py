@@ -8,21 +8,20 @@ from functools import lru_cache, reduce
 
 from shipyard.campaign.port import payments_of
 from shipyard.campaign.positions import Position, positions_after, start_of
-from shipyard.campaign.standing import Account, Happening, Payment, Standing, fuel_bought
-from shipyard.model import Table
+from shipyard.campaign.standing import Account, Happening, Payment, Standing, fuel_payments
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import food_tons
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Journey
+from shipyard.travel.engine import Journey, record_of
 from shipyard.travel.events import damaged, sentences
-from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.outset import SHIP, Held, Outset, Prospect, Stores
+from shipyard.travel.outset import Held, Outset, Prospect, Stores
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.replay import beginning_of, replayed
 from shipyard.travel.state import State, Tank
-from shipyard.travel.voyage import LogEntry, Voyage
+from shipyard.travel.tanks import FuelRules
+from shipyard.travel.voyage import Beginning, LogEntry, Voyage
 from shipyard.units import ZERO
 
 
@@ -80,11 +79,12 @@ def _bound(voyage: Voyage, ship: Design | None, outset: Outset) -> Voyage:
 
 
 def stores_after(journey: Journey, state: State, earlier: Stores) -> Stores:
-    log = journey.voyage.log
-    if not journey.rules[0].unit and log and log[-1].tanks and (last := log[-1].tanks[0]).unit:
-        # A rocket whose engine went out on the way still has its fuel.
+    rules, log = journey.rules, journey.voyage.log
+    tank = rules.sublight(0)
+    last = record_of(log[-1].tanks, rules, tank) if log and not rules.tanks[tank].unit else None
+    if last and last.unit:  # a rocket whose engine went out on the way still has its fuel
         held = Held(Tank(last.fuel, last.carry), last.unit, last.full)
-        earlier = earlier._replace(tanks=Table({**earlier.tanks, SHIP: held}))
+        earlier = earlier.with_held(rules, tank, held)
     return earlier.after(journey.rules, state, *journey.wake)
 
 
@@ -139,36 +139,44 @@ class _Teller:
         leg, craft, self.position = row.step.leg, row.step.craft, next(self.positions)
         payments: tuple[Payment, ...] = ()
         if leg.refuels and row.before and row.after:
-            fuel = row.before[craft], row.after[craft]
-            payments += fuel_bought(self.rules[craft], *fuel, leg.fuel_price, self.position.place)
+            bought = self.rules.purchases(craft, leg, row.before, row.after)
+            payments += fuel_payments(bought, self.position.place)
         if leg.money and row.reached == 1:
             payments += (Payment(Account.OTHER, leg.title, leg.money),)
         told = self._told(text, hours, payments)
         return told._replace(leg=row.step.index, is_travel=leg.moves)
 
-    def _event(self, entry: LogEntry, before: Fraction) -> Happening:
+    def _levels(self, entry: LogEntry | Beginning) -> list[Fraction]:
+        """A tank that the entry does not record counts as full."""
+        records = (record_of(entry.tanks, self.rules, n) for n in range(len(self.rules.tanks)))
+        return [
+            record.fuel if record else rule.full
+            for record, rule in zip(records, self.rules.tanks, strict=True)
+        ]
+
+    def _event(self, entry: LogEntry, before: LogEntry | Beginning | None) -> Happening:
         event = entry.event
         assert event
         self.position = Position(event.place) if event.place else self.position
         self.ship, payments = damaged(self.ship, event), payments_of(event)
         if event.changes_damage:
             self.rules = rules_of(self.plan.voyage, self.ship)
-        if (event.refuel or event.add_fuel > 0) and entry.tanks:
-            fuel = before, entry.tanks[0].fuel
-            payments += fuel_bought(self.rules[0], *fuel, event.price, self.position.place)
+        if event.takes_on_fuel and entry.tanks and before:
+            had, has = (self._levels(each) for each in (before, entry))
+            payments += fuel_payments(self.rules.purchases(0, event, had, has), self.position.place)
         return self._told(entry.text, entry.hours or 0, payments)._replace(notes=event.notes)
 
     def played(self) -> Iterator[Happening]:
         voyage, rows = self.plan.voyage, iter(self.plan.rows)
-        fuel = voyage.began.tanks[0].fuel if voyage.began and voyage.began.tanks else ZERO
+        last: LogEntry | Beginning | None = voyage.began
         for self.line, entry in enumerate(voyage.log, 1):
             if entry.event:
-                yield self._event(entry, fuel)
+                yield self._event(entry, last)
             elif entry.done:
                 yield self._leg(next(rows), entry.text, entry.hours or 0)
             else:
                 yield self._told(entry.text, entry.hours or 0)
-            fuel = entry.tanks[0].fuel if entry.tanks else fuel
+            last = entry if entry.tanks else last
 
     def planned(self) -> Iterator[Happening]:
         self.is_planned = True
@@ -211,11 +219,11 @@ def _last_state(plan: Plan) -> State:
     """Where a plan stops short, its tanks are as they are there."""
     state = plan.ending
     levels = plan.last.after if plan.last and plan.last.after else ()
-    for craft, fuel in enumerate(levels):
-        state = state.with_tank(craft, state.tanks[craft]._replace(fuel=fuel))
+    for tank, fuel in enumerate(levels):
+        state = state.with_tank(tank, state.tanks[tank]._replace(fuel=fuel))
     return state
 
 
-def first_stores(rules: list[FuelRule]) -> Stores:
+def first_stores(rules: FuelRules) -> Stores:
     """A vessel begins as its first voyage does."""
-    return Stores().after(rules, State(tuple(rule.start() for rule in rules)))
+    return Stores().after(rules, rules.start())

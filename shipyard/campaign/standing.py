@@ -1,6 +1,6 @@
 """How a vessel stands at one moment, and the record of one thing that happens to it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from shipyard.campaign.campaign import Entry
 from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.outset import Prospect, Stores
 from shipyard.travel.state import State
+from shipyard.travel.tanks import FuelRules, Purchase
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO
 
@@ -28,7 +28,7 @@ class Standing(NamedTuple):
     food_owed: Fraction = ZERO  # what rounding has left unpaid, so that a cut costs nothing
 
     @property
-    def rules(self) -> list[FuelRule]:
+    def rules(self) -> FuelRules:
         return rules_of(self.rules_from, self.ship)
 
     @property
@@ -73,11 +73,10 @@ class Happening(NamedTuple):
     is_travel: bool = False
 
 
-def fuel_bought(
-    rule: FuelRule, before: Fraction, after: Fraction, price: Fraction | None, place: str
-) -> tuple[Payment, ...]:
-    quantity = rule.quantity(after, before) if rule.unit and after > before else ZERO
-    if not (cost := round(quantity * rule.price(price))):
-        return ()
-    text = f"Fuel{f' at {place}' if place else ''}: {rule.bought(quantity)}"
-    return (Payment(Account.FUEL, text, Fraction(-cost)),)
+def fuel_payments(purchases: Iterable[Purchase], place: str) -> tuple[Payment, ...]:
+    where = f" at {place}" if place else ""
+    return tuple(
+        Payment(Account.FUEL, f"Fuel{where}: {text}", Fraction(-dollars))
+        for text, dollars in purchases
+        if dollars
+    )

@@ -21,6 +21,7 @@ from shipyard.stored import Link
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import given_up
 from shipyard.travel.events import Event
+from shipyard.travel.kinds import TankKind
 from shipyard.travel.naming import name_from_ends
 from shipyard.travel.play import flown_without_dice, with_event
 from shipyard.travel.voyage import Voyage, Waypoint
@@ -212,13 +213,19 @@ def last_fee(campaign: Campaign) -> Fraction | None:
     return next((entry.job.fee for entry in _latest(campaign) if entry.job), None)
 
 
-def fuel_price(reckoning: Reckoning, index: int) -> Fraction:
-    """The place's own, else the last that was typed for this vessel, else its rule's."""
+def fuel_price(reckoning: Reckoning, index: int, kind: TankKind | None = None) -> Fraction:
+    """The place's own, else the last that was typed for this tank, else its rule's.
+
+    A place's price is for jump fuel, and never for a rocket's.
+    """
     career, position = reckoning.careers[index], reckoning.position_now(index)
-    chart = reckoning.chart(map_of(reckoning, index))
-    stated = [each.price for each in (chart.place if chart else ()) if position.is_at(each.name)]
+    rules, chart = career.now.rules, reckoning.chart(map_of(reckoning, index))
+    tank = rules.picked(0, kind) or 0
+    places = chart.place if chart and not rules.tanks[tank].spends_delta_v else ()
+    stated = [each.price for each in places if position.is_at(each.name)]
     for stay, sortie in reversed(career.stages[: career.current + 1]):
         events = sortie.stored.events if sortie else []
         entries = [each.entry[1] for each in stay.happenings if each.entry]
-        stated += [event.price for event in reversed([*entries, *events])]
-    return career.now.rules[0].price(next((each for each in stated if each is not None), None))
+        earlier = reversed([*entries, *events])
+        stated += [event.price for event in earlier if rules.picked(0, event.tank) == tank]
+    return rules.tanks[tank].price(next((each for each in stated if each is not None), None))

@@ -75,6 +75,9 @@ class RangeCosting:
         """A row of the least fuel that a jump to each region takes, and one of the least hours."""
         return np.zeros((2, len(REGION_NAMES)))
 
+    def has_fuel(self, place: Place | None) -> bool:
+        return bool(place and place.fuel)
+
     def price(self, place: Place | None) -> float:
         """Of one unit of fuel."""
         return float(place.price) if place and place.price is not None else 1000
@@ -83,12 +86,12 @@ class RangeCosting:
         return f"a range of {self.chart.distance(rounded_up(fuel)).rounded}"
 
 
-def _tank_after(voyage: Voyage, ship: Design | None, legs: int) -> Tank:
+def _tank_after(voyage: Voyage, ship: Design | None, legs: int, tank: int) -> Tank:
     """As planned for any of those legs that have not been played."""
     if legs <= voyage.played:
-        return Journey(voyage, ship).now.tanks[0]
+        return Journey(voyage, ship).now.tanks[tank]
     after = Plan(voyage.edit(leg=voyage.leg[:legs]), ship).flown[-1].after
-    return Tank(after[0] if after else ZERO)
+    return Tank(after[tank] if after else ZERO)
 
 
 class VoyageCosting(RangeCosting):
@@ -112,8 +115,9 @@ class VoyageCosting(RangeCosting):
         self.navigation = navigation_on(voyage, chart)
         self._rates: dict[tuple[str, ...], tuple[float, float]] = {}
         journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
-        self.rule, self.blocked = journey.rules[0], journey.steps[0].blocked
-        rule, tank = self.rule, _tank_after(voyage, ship, after)
+        step = journey.steps[0]
+        self.rule, self.blocked = journey.rules.tanks[step.tank], step.blocked
+        rule, tank = self.rule, _tank_after(voyage, ship, after, step.tank)
         self.jets = rule.jet_hours if chart.kind == LegKind.AIR else None
         self.rocket = Rocket(rule.craft.stages) if chart.kind in SPACE else None
         if self.jets is not None:
@@ -251,9 +255,13 @@ class VoyageCosting(RangeCosting):
         )
         return fuel, hours, length
 
+    def has_fuel(self, place: Place | None) -> bool:
+        return bool(place and place.fuel and (self.rule.can_skim or not place.skim))
+
     def price(self, place: Place | None) -> float:
         each = 0 if place and place.skim else self.rule.quantity(ONE, ZERO) or 1
-        return float(self.rule.price(place.price if place else None) * each)
+        stated = place.price if place and not self.rule.spends_delta_v else None
+        return float(self.rule.price(stated) * each)
 
     def tank(self, fuel: float) -> str:
         if self.jets is not None:

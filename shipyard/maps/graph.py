@@ -52,7 +52,7 @@ class Graph:
         self.spots += self._corners()
         self.places: list[Place | None] = list(chart.place)
         self.places += [None] * (len(self.spots) - len(self.places))
-        self.has_fuel: Flags = np.array([bool(place and place.fuel) for place in self.places])
+        self.has_fuel: Flags = np.array([costing.has_fuel(place) for place in self.places])
         self.regions = np.array([REGION_NAMES.index(p.region) if p else 0 for p in self.places])
         self.xyz: Floats = np.array(self.spots, float).T.copy()
         self.barriers = self._barriers()

@@ -128,7 +128,8 @@ def _masked(leg: Leg, mask: Callable[[str], str]) -> Leg:
     def named(world: World | None) -> World | None:
         return world and world.edit(name=mask(world.name))
 
-    trace = leg.trace and leg.trace.edit(zone=mask(leg.trace.zone), gave={})
+    gave = {"price": str(leg.price)} if leg.has_its_places_price else {}
+    trace = leg.trace and leg.trace.edit(zone=mask(leg.trace.zone), gave=gave)
     worlds = named(leg.world), named(leg.origin), named(leg.destination)
     leg = leg.edit(world=worlds[0], origin=worlds[1], destination=worlds[2])
     if crossing := leg.crossing:

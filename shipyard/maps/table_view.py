@@ -26,7 +26,7 @@ def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
     reached = plan if voyage is plan.voyage else Plan(voyage, plan.ship)
     seen = copy(players_copy(reached, chart).plan)
     known = played + plan.has_run_dry
-    ahead = [PlannedLeg(row.step, row.rule, row.weather, row.hours) for row in seen.rows[known:]]
+    ahead = [PlannedLeg(row.step, row.rules, row.weather, row.hours) for row in seen.rows[known:]]
     seen.rows = [*seen.rows[:known], *ahead]
     seen.last = next((row for row in seen.rows if row.ended), None)
     seen.voyage = seen.voyage.edit(playing=True)  # so that the map shows the ship from the start

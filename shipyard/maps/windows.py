@@ -46,7 +46,7 @@ def opening_of(plan: Plan, index: int) -> Opening:
     timing = plan.rows[index if wait is None else wait].step.timing
     assert row.step.leg.crossing and timing
     is_held = row.rule.spends_delta_v and not Rocket(row.rule.craft.stages).endless
-    level = row.before[row.step.craft] if row.before else row.rule.full
+    level = row.before[row.step.tank] if row.before else row.rule.full
     return Opening(row.step.leg.crossing, timing.date, float(level) if is_held else None)
 
 

@@ -337,6 +337,7 @@ class Room(Technology):
 
 class FuelType(Technology):
     cost_per_ton: Money
+    can_skim: bool = False  # from a gas giant
     volatile: bool = False
 
 

@@ -15,34 +15,57 @@ from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.kinds import SPACE, SPACECRAFT, SURFACE, WELL, Chassis, LegKind
+from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Vehicle, Voyage
 from shipyard.units import LIGHT_KM_S, PARSEC_KM, ZERO, Speed, counted, number
 
 
-def rules_of(voyage: Voyage, ship: Design | None) -> list[FuelRule]:
-    """One for each craft, the ship first."""
+def rules_of(voyage: Voyage, ship: Design | None) -> FuelRules:
+    """Gives the rule of each craft's tanks, the ship's first."""
     designs = [ship or voyage.fuel.design, *(vehicle.design for vehicle in voyage.craft)]
     names = [voyage.outset.vessel if voyage.outset else "", *[""] * len(voyage.craft)]
-    return list(map(_rule_of, voyage.vehicles, designs, names, repeat(voyage.conventions)))
+    by_craft = map(_rules_of_craft, voyage.vehicles, designs, names, repeat(voyage.conventions))
+    return FuelRules(list(by_craft))
 
 
 @lru_cache(maxsize=64)
-def _rule_of(
+def _rules_of_craft(
     vehicle: Vehicle, design: Design | None, name: str, conventions: Conventions
-) -> FuelRule:
+) -> tuple[FuelRule, FuelRule | None]:
+    """Gives the rule of its main tank, and that of its delta-V if it has a second tank."""
     craft = craft_of(vehicle, design)
     craft = craft._replace(name=name or craft.name)
-    return (vehicle.rule or usual_rule(craft))(craft, conventions)
+    rule = voyage_rule(vehicle, craft)
+    if rule.spends_delta_v or not (vehicle.spends_delta_v and is_rocket(craft)):
+        return rule(craft, conventions), None
+    # A typed price is for the fuel of the voyage's rule, so the rocket's stays the catalog's.
+    rocket = DeltaV(craft._replace(typed=vehicle.edit(price=None)), conventions)
+    main = rule(craft, conventions)
+    return (main, rocket) if main.unit and can_jump(craft) else (rocket, None)
 
 
-def usual_rule(craft: Craft) -> type[FuelRule]:
-    """Delta-V for a rocket with no stardrive, and else Starflight. Damage never changes it."""
+def is_rocket(craft: Craft) -> bool:
+    """Says whether the design's Move drive burns fuel. Damage never changes that."""
     stats = craft.stats
     if stats and stats.condition != AS_BUILT:
         stats = evaluate(stats.whole)
-    is_rocket = stats and stats.drive and stats.drive.burns
-    has_stardrive = stats and any(part.system.ftl for part in stats.aboard)
-    return DeltaV if is_rocket and not has_stardrive else Starflight
+    return bool(stats and stats.drive and stats.drive.burns)
+
+
+def can_jump(craft: Craft) -> bool:
+    has_stardrive = craft.stats and any(part.system.ftl for part in craft.stats.aboard)
+    return bool(has_stardrive or craft.parsecs_per_day.value or craft.jump.value)
+
+
+def voyage_rule(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
+    """Gives the rule that a typed capacity and price are for.
+
+    With none named, that is delta-V for a rocket that cannot jump, and else Starflight.
+    """
+    if vehicle.rule:
+        return vehicle.rule
+    only_burns = vehicle.spends_delta_v and is_rocket(craft) and not can_jump(craft)
+    return DeltaV if only_burns else Starflight
 
 
 @lru_cache(maxsize=32)  # an edit to a leg leaves the ship as it was
@@ -62,7 +85,7 @@ def craft_of(typed: Vehicle, design: Design | None) -> Craft:
         people=craft.people.under(own.people, typed.people),
         food_tons=craft.food_tons.under(own.food_tons, typed.food_tons),
     )
-    delta_v = typed.capacity if (typed.rule or usual_rule(craft)).spends_delta_v else None
+    delta_v = typed.capacity if voyage_rule(typed, craft).spends_delta_v else None
     cannot = (_limits(craft, stats) if stats else {}) | _unsuited(typed.chassis)
     return craft._replace(cannot=cannot, stages=_with_typed_drive(craft, delta_v))
 
@@ -121,20 +144,22 @@ def _stages(stats: Stats) -> Iterator[Stage]:
     for stage in _free_stages(stats):
         if drive := stage.drive:
             fuel = stage.catalog.fuel.get(drive.burns)
+            is_reactionless = not (drive.burns or drive.is_sail)
+            is_pseudo = any(feature.pseudo_velocity for feature in stage.frame.features)
             yield Stage(
-                float(drive.accel_g.value),
-                drive.delta_v_mps.value if drive.delta_v_mps else None,
-                sum((tank.fuel_tons for tank in drive.tanks), ZERO),
-                fuel.cost_per_ton if fuel else ZERO,
-                float(drive.engine.max_speed_mps),
-                float(stage.lift_g + stage.cancels_g + stage.armor_lift_g),
-                stage.winged,
-                glides(stage),
-                bool(stage.cancels_g or stage.armor_lift_g >= 1),
-                stage.frame.streamlined,
-                drive.is_sail,
-                not (drive.burns or drive.is_sail)
-                and any(feature.pseudo_velocity for feature in stage.frame.features),
+                accel_g=float(drive.accel_g.value),
+                delta_v=drive.delta_v_mps.value if drive.delta_v_mps else None,
+                fuel_tons=sum((tank.fuel_tons for tank in drive.tanks), ZERO),
+                price_per_ton=fuel.cost_per_ton if fuel else ZERO,
+                top_speed=float(drive.engine.max_speed_mps),
+                lift_g=float(stage.lift_g + stage.cancels_g + stage.armor_lift_g),
+                winged=stage.winged,
+                glides=glides(stage),
+                floats=bool(stage.cancels_g or stage.armor_lift_g >= 1),
+                streamlined=stage.frame.streamlined,
+                is_sail=drive.is_sail,
+                pseudo_velocity=is_reactionless and is_pseudo,
+                can_skim=drive.engine.any_fuel or bool(fuel and fuel.can_skim),
             )
             if not drive.burns:
                 return

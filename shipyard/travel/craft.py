@@ -45,6 +45,7 @@ class Stage(NamedTuple):
     streamlined: bool = False
     is_sail: bool = False
     pseudo_velocity: bool = False
+    can_skim: bool = True
 
 
 class Derived(NamedTuple, Generic[V]):

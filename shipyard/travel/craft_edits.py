@@ -6,7 +6,8 @@ from itertools import count
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.stored import Link
-from shipyard.travel.conversion import rules_of, usual_rule
+from shipyard.travel.conversion import rules_of, voyage_rule
+from shipyard.travel.craft import Craft
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.voyage import Vehicle, Voyage
 
@@ -26,30 +27,38 @@ def with_efficiency(voyage: Voyage, index: int, efficiency: int) -> Voyage:
     return with_vehicle(voyage, index, lambda vehicle: vehicle.edit(efficiency=efficiency))
 
 
-def under_rule(vehicle: Vehicle, rule: type[FuelRule] | None, was: FuelRule) -> Vehicle:
-    """A typed capacity goes where m³ would be read as mps or parsecs, or the reverse."""
-    same_unit = (rule or usual_rule(was.craft)).capacity_unit == was.capacity_unit
-    return vehicle.edit(rule=rule, capacity=vehicle.capacity if same_unit else None)
+def under_rule(vehicle: Vehicle, rule: type[FuelRule] | None, craft: Craft) -> Vehicle:
+    """A typed capacity and price go where m³ would be read as mps or parsecs, or the reverse."""
+    changed = vehicle.edit(rule=rule, delta_v=vehicle.spends_delta_v)
+    old, new = (voyage_rule(each, craft) for each in (vehicle, changed))
+    is_alike = old.capacity_unit == new.capacity_unit
+    return changed if is_alike else changed.edit(capacity=None, price=None)
 
 
-def keeping_unit(vehicle: Vehicle, rule: FuelRule) -> Vehicle:
+def with_rule_named(vehicle: Vehicle, craft: Craft) -> Vehicle:
+    """Names the rule that it has with this craft, so that another design does not change it."""
+    if vehicle.rule:
+        return vehicle
+    return vehicle.edit(rule=voyage_rule(vehicle, craft), delta_v=vehicle.spends_delta_v)
+
+
+def keeping_unit(vehicle: Vehicle, craft: Craft) -> Vehicle:
     """A typed capacity holds on to its rule, or another design could turn its m³ into mps."""
-    return vehicle if vehicle.capacity is None else vehicle.edit(rule=type(rule))
+    return vehicle if vehicle.capacity is None else with_rule_named(vehicle, craft)
 
 
-def with_design(vehicle: Vehicle, design: Design | None, rule: FuelRule) -> Vehicle:
-    return keeping_unit(vehicle, rule).edit(design=design and embedded(design))
+def with_design(vehicle: Vehicle, design: Design | None, craft: Craft) -> Vehicle:
+    return keeping_unit(vehicle, craft).edit(design=design and embedded(design))
 
 
-def flown_by(voyage: Voyage, ship: Link, rule: FuelRule) -> Voyage:
-    return voyage.edit(ship=ship, fuel=keeping_unit(voyage.fuel, rule))
+def flown_by(voyage: Voyage, ship: Link, craft: Craft) -> Voyage:
+    return voyage.edit(ship=ship, fuel=keeping_unit(voyage.fuel, craft))
 
 
 def for_any_ship(voyage: Voyage, ship: Design | None) -> Voyage:
     """With the fuel rule that it has with this ship, and none of the figures typed for it."""
-    rule = type(rules_of(voyage, ship)[0])
-    fuel = voyage.fuel.edit(rule=rule, profile="", capacity=None, accel_g=None, design=None)
-    return voyage.edit(fuel=fuel)
+    fuel = with_rule_named(voyage.fuel, rules_of(voyage, ship)[0].craft)
+    return voyage.edit(fuel=fuel.edit(profile="", capacity=None, accel_g=None, design=None))
 
 
 def with_craft_added(voyage: Voyage) -> Voyage:

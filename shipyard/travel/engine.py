@@ -12,7 +12,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.dice import Chance, Die, Purpose, Roll, Then
 from shipyard.travel.events import damaged
-from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
@@ -29,6 +29,7 @@ from shipyard.travel.outset import Held
 from shipyard.travel.slow_going import hours_in
 from shipyard.travel.state import Spent, State, Step, Tank
 from shipyard.travel.steps import Wake, movements_of, steps_of
+from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 from shipyard.units import ONE, ZERO
 
@@ -46,20 +47,31 @@ class Outcome(NamedTuple):
     reached: Fraction = ONE
 
 
-def records_of(
-    state: State, rules: Sequence[FuelRule], last: Sequence[TankRecord] = ()
-) -> list[TankRecord]:
-    records = [
-        TankRecord(**tank._asdict(), full=rule.full, unit=rule.unit)
-        for tank, rule in zip(state.tanks, rules, strict=True)
-    ]
-    # While a rocket's engine is out it has no delta-V, but its fuel is as it was.
-    for index, (rule, record) in enumerate(zip(rules, last, strict=False)):
-        if not rule.unit:
-            records[index] = record
-    for craft in range(1, len(records)):
-        records[craft] = records[craft].edit(conditions=sorted(state.conditions_of(craft) - NERVES))
-    return records
+def record_of(records: Sequence[TankRecord], rules: FuelRules, tank: int) -> TankRecord | None:
+    """Finds what a log says of a tank. The craft may have gained or lost a stardrive since."""
+    craft = rules.owners[tank]
+    if craft >= len(records):
+        return None
+    main = records[craft]
+    if main.delta_v and rules.tanks[tank].spends_delta_v:
+        return main.delta_v
+    return None if rules.is_second(tank) and main.unit != DeltaV.capacity_unit else main
+
+
+def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) -> list[TankRecord]:
+    """Gives one for each craft."""
+    records = []
+    for number, (tank, rule) in enumerate(zip(state.tanks, rules.tanks, strict=True)):
+        # While a rocket's engine is out it has no delta-V, but its fuel is as it was.
+        kept = None if rule.unit else record_of(last, rules, number)
+        records.append(kept or TankRecord(**tank._asdict(), full=rule.full, unit=rule.unit))
+    for craft in range(len(rules)):
+        if craft:
+            own = sorted(state.conditions_of(craft) - NERVES)
+            records[craft] = records[craft].edit(conditions=own)
+        if rules.has_two(craft):
+            records[craft] = records[craft].edit(delta_v=records[rules.sublight(craft)])
+    return records[: len(rules)]
 
 
 def _wake(held: Sequence[Held | None]) -> Wake:
@@ -77,9 +89,12 @@ class Journey:
             ship = began.design
         self.voyage, self.ship = voyage, ship
         self.rules = rules_of(voyage, reduce(damaged, voyage.events, ship))
-        self.start, wake = State(tuple(rule.start() for rule in self.rules)), Wake()
+        self.start, wake = self.rules.start(), Wake()
         if stores := voyage.outset.stores if voyage.outset else None:
-            self.start, wake = stores.state_under(self.rules), _wake(stores.held_by(self.rules))
+            self.start, wake = (
+                stores.state_under(self.rules),
+                _wake(stores.held_by(self.rules)[: len(self.rules)]),
+            )
         elif began:
             self.start = self.state_after(began)
         self.played = voyage.played
@@ -124,7 +139,7 @@ class Journey:
         """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
         is_changed = voyage.leg != self.voyage.leg or voyage.events != self.voyage.events
         is_changed = is_changed or voyage.depends_on_dates
-        if is_changed or any(rule.spends_delta_v for rule in self.rules):
+        if is_changed or any(rule.spends_delta_v for rule in self.rules.tanks):
             return Journey(voyage, self.ship)
         later = copy(self)
         later.voyage, later.played = voyage, voyage.played
@@ -133,14 +148,24 @@ class Journey:
 
     def state_after(self, entry: LogEntry | Beginning) -> State:
         tanks = list(self.start.tanks)
-        for index, (rule, record) in enumerate(zip(self.rules, entry.tanks, strict=False)):
-            tank = Tank(record.fuel, record.carry, record.streak, record.owed)
-            if record.full or record.unit == rule.unit:
-                tanks[index] = rule.resized(tank, record.unit, record.full)
-        crafts = list(enumerate(entry.tanks))[1 : len(tanks)]
+        for number, rule in enumerate(self.rules.tanks):
+            record = record_of(entry.tanks, self.rules, number)
+            if record and (record.full or record.unit == rule.unit):
+                tank = Tank(record.fuel, record.carry, record.streak, record.owed)
+                tanks[number] = rule.resized(tank, record.unit, record.full)
+        crafts = list(enumerate(entry.tanks))[1 : len(self.rules)]
         of_carried = frozenset((n, key) for n, record in crafts for key in record.conditions)
         fate, time_factor = (entry.fate, entry.pace) if isinstance(entry, LogEntry) else ("", 1.0)
         return State(tuple(tanks), frozenset(entry.conditions), fate, time_factor, of_carried)
+
+    def levels_in(self, entry: LogEntry | Beginning) -> tuple[Fraction, ...]:
+        """Gives the fuel that each tank had then, whatever has been shot away since."""
+        levels = list(self.state_after(entry).levels)
+        for number, rule in enumerate(self.rules.tanks):
+            record = record_of(entry.tanks, self.rules, number)
+            if record and record.unit == rule.unit:
+                levels[number] = record.fuel
+        return tuple(levels)
 
     def records(self, state: State) -> list[TankRecord]:
         return records_of(state, self.rules, self.voyage.log[-1].tanks if self.voyage.log else ())
@@ -190,7 +215,7 @@ class Journey:
     def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[Outcome]:
         if self.obstacle(step, state):
             return Outcome(state, Halt.BLOCKED, ZERO)
-        leg, rule = step.leg, self.rules[step.craft]
+        leg, rule = step.leg, self.rules.tanks[step.tank]
         if course is not AS_PLANNED:
             gained = {course.gains} if course.gains and course.mishap not in ENDS_HALFWAY else set()
             conditions = state.conditions_of(step.craft) - course.cures | gained
@@ -206,41 +231,48 @@ class Journey:
         part = max(ZERO, (HALF - step.before) / step.share) if halts else ONE
 
         def landed(spent: Spent) -> Outcome:
-            tank, after, reached = spent.tank, state, part
+            after, reached = state.with_tank(step.tank, spent.tank), part
             ended: Halt | Mishap | None = None
             if spent.reached is not None and leg.moves:
                 ended, reached = Halt.DRY, spent.reached
             elif halts:
                 ended, conditions = Mishap(state.fate), state.conditions_of(step.craft)
-                after = state.between_movements().with_conditions(step.craft, conditions | {ended})
+                after = after.between_movements().with_conditions(step.craft, conditions | {ended})
             elif leg.moves and step.ends:
-                tank = Tank(ZERO) if state.fate == Mishap.ACE else tank
-                after = state.between_movements()
+                for number in self.rules.of_craft(step.craft) if state.fate == Mishap.ACE else ():
+                    after = after.with_tank(number, Tank(ZERO))
+                after = after.between_movements()
             elif leg.kind == LegKind.STOP:
-                tank = rule.refuelled(tank, leg.add_fuel or None) if leg.refuels else tank
-                if leg.maintenance:
-                    after = state._replace(
-                        conditions=state.conditions - REPAIRABLE, of_carried=frozenset()
-                    )
+                after = self._after_stop(after, step)
             elif spent.reached is not None:
                 ended = Halt.DRY
-            return Outcome(after.with_tank(step.craft, tank), ended, reached)
+            return Outcome(after, ended, reached)
 
-        spent = rule.spend(state.tanks[step.craft], step, step.roughness_in(weather), part)
+        spent = rule.spend(state.tanks[step.tank], step, step.roughness_in(weather), part)
         if step.rolls_with_warp and Mishap.DRIVE_FAILURE in state.conditions_of(step.craft):
             spent = Then(spent, lambda fought: rule.stalled(fought.tank))
         return landed(spent) if isinstance(spent, Spent) else Then(spent, landed)
 
+    def _after_stop(self, state: State, step: Step) -> State:
+        stop = step.leg
+        for number in self.rules.filled(step.craft, stop) if stop.refuels else ():
+            tank = self.rules.tanks[number].refuelled(state.tanks[number], stop.add_fuel or None)
+            state = state.with_tank(number, tank)
+        if stop.maintenance:
+            return state._replace(conditions=state.conditions - REPAIRABLE, of_carried=frozenset())
+        return state
+
     def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[Outcome]:
         def stayed(spent: Spent) -> Outcome:
-            return Outcome(state.with_tank(step.craft, spent.tank), mishap, ZERO)
+            return Outcome(state.with_tank(step.tank, spent.tank), mishap, ZERO)
 
-        rule, tank = self.rules[step.craft], state.tanks[step.craft]
+        rule, tank = self.rules.tanks[step.tank], state.tanks[step.tank]
         return Then(rule.stalled(tank) if mishap == Mishap.DRIVE_FAILURE else Spent(tank), stayed)
 
     def _boarded(self, tanks: tuple[Tank, ...], craft: int) -> tuple[Tank, ...]:
-        rule, after = self.rules[craft], list(tanks)
-        after[craft] = rule.refuelled(Tank(tanks[craft].fuel), None)
-        if cost := rule.craft.typed.refill_cost:
+        after = list(tanks)
+        for number in self.rules.of_craft(craft):
+            after[number] = self.rules.tanks[number].refuelled(Tank(tanks[number].fuel), None)
+        if cost := self.rules[craft].craft.typed.refill_cost:
             after[0] = self.rules[0].drained(tanks[0], cost).tank
         return tuple(after)

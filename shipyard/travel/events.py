@@ -12,8 +12,10 @@ from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, SlotKey
 from shipyard.ships.kinds import Harm
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import TankKind
 from shipyard.travel.navigation.course import condition_name
 from shipyard.travel.state import State, Tank
+from shipyard.travel.tanks import FuelOrder, FuelRules
 from shipyard.units import (
     ZERO,
     Amount,
@@ -47,6 +49,7 @@ class Event(Model):
     place: Name = ""
     hours: Annotated[Fraction, between(-(10**12), 10**12)] = ZERO  # a wait, or the clock put back
     refuel: bool = False
+    tank: Annotated[TankKind, Spelled] | None = None  # else a refuelling fills both
     add_fuel: Exact = ZERO  # lost, if negative
     set_fuel: Annotated[Amount, BeforeValidator(_sides)] | None = None
     price: Money | None = None  # of a unit of the fuel that it takes on
@@ -63,13 +66,17 @@ class Event(Model):
         return self.refuel or bool(self.add_fuel) or self.set_fuel is not None
 
     @property
+    def takes_on_fuel(self) -> bool:
+        return self.refuel or self.add_fuel > 0
+
+    @property
     def changes_damage(self) -> bool:
         return bool(self.dhp_lost or self.systems or self.worn) or self.wrecked is not None
 
     @property
     def rescues(self) -> bool:
         """Whether a ship that had run dry is no longer known to be stranded."""
-        return self.refuel or self.add_fuel > 0 or bool(self.set_fuel or self.place)
+        return self.takes_on_fuel or bool(self.set_fuel or self.place)
 
 
 def damaged(ship: Design | None, event: Event) -> Design | None:
@@ -100,21 +107,22 @@ def damage_between(before: Damage, after: Damage) -> Event:
     )
 
 
-def _tank_after(tank: Tank, rule: FuelRule, event: Event) -> Tank:
-    if event.hours > 0 or event.refuel or event.add_fuel > 0:
+def _tank_after(tank: Tank, rules: FuelRules, number: int, event: Event) -> Tank:
+    rule, is_picked = rules.tanks[number], number == rules.picked(0, event.tank)
+    if event.hours > 0 or event.takes_on_fuel:
         tank = rule.rested(tank)
-    if event.set_fuel is not None:
+    if is_picked and event.set_fuel is not None:
         main = rule.usable(min(event.set_fuel, rule.capacity))
         tank = tank._replace(fuel=main + rule.reserve if main else min(tank.fuel, rule.reserve))
-    if event.refuel or event.add_fuel > 0:
+    if event.takes_on_fuel and number in rules.filled(0, event):
         return rule.refuelled(tank, None if event.refuel else event.add_fuel)
-    return rule.drained(tank, -event.add_fuel).tank if event.add_fuel else tank
+    return rule.drained(tank, -event.add_fuel).tank if is_picked and event.add_fuel < 0 else tank
 
 
-def state_after(state: State, rule: FuelRule, event: Event) -> State:
-    """`rule` is the ship's. A wait or a refuelling counts as a stop."""
-    if rule.unit:
-        state = state.with_tank(0, _tank_after(state.tanks[0], rule, event))
+def state_after(state: State, rules: FuelRules, event: Event) -> State:
+    """The event happens to the ship. A wait or a refuelling counts as a stop."""
+    for number in rules.counted(0):
+        state = state.with_tank(number, _tank_after(state.tanks[number], rules, number, event))
     return state._replace(conditions=state.conditions.difference(event.cures))
 
 
@@ -122,14 +130,26 @@ def typed_fuel(fuel: Fraction, rule: FuelRule) -> str:
     return counted(fuel, "step") if rule.rolls_dice else rule.amount(fuel)
 
 
-def _effects(event: Event, rule: FuelRule, tank: Tank) -> Iterator[str]:
+def filling_text(rules: FuelRules, craft: int, order: FuelOrder) -> str:
+    tanks = rules.filled(craft, order)
+    if not tanks:
+        return "Takes on nothing that it can burn"
+    if len(tanks) > 1:
+        return "Fills both tanks"
+    if not rules.has_two(craft):
+        return "Fills the tank"
+    return "Fills the rocket's tanks" if rules.is_second(tanks[0]) else "Fills the jump tank"
+
+
+def _effects(event: Event, rules: FuelRules, state: State) -> Iterator[str]:
+    rule = rules.tanks[rules.picked(0, event.tank) or 0]
     if event.hours:
         verb = "Waits" if event.hours > 0 else "The date is put back"
         yield f"{verb} {duration(abs(float(event.hours)))}"
     if event.place:
         yield f"Is at {event.place}"
     if event.refuel:
-        yield "Fills the tank"
+        yield filling_text(rules, 0, event)
     elif event.add_fuel:
         verb = "Takes on" if event.add_fuel > 0 else "Loses"
         yield f"{verb} {typed_fuel(abs(event.add_fuel), rule)} of fuel"
@@ -146,8 +166,8 @@ def _effects(event: Event, rule: FuelRule, tank: Tank) -> Iterator[str]:
     if event.wrecked is not None:
         yield "Is destroyed" if event.wrecked else "Is salvaged"
     yield from (f"{condition_name(key)} ends" for key in event.cures)
-    if event.changes_fuel and rule.unit:
-        yield f"Fuel left: {rule.reading(tank.fuel)}"
+    if event.changes_fuel and rules.counted(0):
+        yield f"Fuel left: {rules.reading(0, state.levels)}"
 
 
 def sentences(*parts: str) -> str:
@@ -155,6 +175,6 @@ def sentences(*parts: str) -> str:
     return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in said if each)
 
 
-def story_of(event: Event, rule: FuelRule, tank: Tank) -> str:
-    """With the rule and the tank as the event left them. Money is for a ledger to tell."""
-    return sentences(event.text, *(() if event.says_all else _effects(event, rule, tank)))
+def story_of(event: Event, rules: FuelRules, state: State) -> str:
+    """With the rules and the state as the event left them. Money is for a ledger to tell."""
+    return sentences(event.text, *(() if event.says_all else _effects(event, rules, state)))

@@ -46,7 +46,7 @@ class Forecast:
     mean_hours: float | None = None  # of the voyages that arrive
     dry: dict[int, float] = field(default_factory=dict)  # by leg, counted from 0
     mishaps: dict[Mishap, float] = field(default_factory=dict)  # at least once
-    fan: list[list[tuple[float, ...]]] = field(default_factory=list)  # by leg ahead, then craft
+    fan: list[list[tuple[float, ...]]] = field(default_factory=list)  # by leg ahead, then tank
     spread: Spread | None = None
     merged: bool = False
 
@@ -167,7 +167,7 @@ class Odds:
                         if outcome.ended == Halt.DRY:
                             lost = float(gain[CHANCE] * likelihood * p)
                             result.dry[step.index] = result.dry.get(step.index, 0.0) + lost
-                            self._dry[step.craft] = self._dry.get(step.craft, 0.0) + lost
+                            self._dry[step.tank] = self._dry.get(step.tank, 0.0) + lost
                         elif not outcome.ended:
                             target = targets.setdefault(outcome.state, len(targets))
                             moves.append(
@@ -179,8 +179,8 @@ class Odds:
         self.states, self.carried = list(targets), _gathered(moves, gains, len(targets))
         result.fan.append(
             [
-                _quantiles(self.states, self.carried, craft, self._dry.get(craft, 0.0))
-                for craft in range(len(journey.rules))
+                _quantiles(self.states, self.carried, tank, self._dry.get(tank, 0.0))
+                for tank in range(len(journey.rules.tanks))
             ]
         )
         if len(self.states) > MOST_STATES:
@@ -236,7 +236,7 @@ def _merges(journey: Journey, states: list[State], targets: dict[State, int]) ->
     for source, state in enumerate(states):
         near = (
             rule.on_grid(tank, cells) if varies else [(tank, 1.0)]
-            for rule, tank, varies in zip(journey.rules, state.tanks, uncertain, strict=True)
+            for rule, tank, varies in zip(journey.rules.tanks, state.tanks, uncertain, strict=True)
         )
         for choice in product(*near):
             merged = state._replace(tanks=tuple(tank for tank, _ in choice))
@@ -244,11 +244,11 @@ def _merges(journey: Journey, states: list[State], targets: dict[State, int]) ->
             yield Move(source, targets.setdefault(merged, len(targets)), share)
 
 
-def _quantiles(states: list[State], carried: Floats, craft: int, dry: float) -> tuple[float, ...]:
+def _quantiles(states: list[State], carried: Floats, tank: int, dry: float) -> tuple[float, ...]:
     """Voyages that have run dry count as empty. Those that a mishap ended are left out."""
-    if len(states) == 1 and not dry:
-        return (float(states[0].tanks[craft].fuel),) * len(QUANTILES)
-    levels = np.array([0.0, *(float(state.tanks[craft].fuel) for state in states)])
+    if states and not dry and all(each.tanks[tank] == states[0].tanks[tank] for each in states[1:]):
+        return (float(states[0].tanks[tank].fuel),) * len(QUANTILES)
+    levels = np.array([0.0, *(float(state.tanks[tank].fuel) for state in states)])
     order = np.argsort(levels)
     totals = np.cumsum(np.concatenate([[dry], carried[:, CHANCE]])[order])
     if not totals[-1]:

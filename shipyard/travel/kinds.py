@@ -22,6 +22,13 @@ WELL = (LegKind.LAUNCH, LegKind.LANDING)
 STILL = (LegKind.COMBAT, LegKind.STOP)
 
 
+class TankKind(StrEnum):
+    """The two tanks of a rocket with a stardrive."""
+
+    DELTA_V = auto()
+    JUMP = auto()
+
+
 class Chassis(StrEnum):
     STARSHIP = auto()
     SPACE = auto()

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from shipyard.dates import Date
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
-from shipyard.travel.kinds import STILL, LegKind, Roughness
+from shipyard.travel.kinds import STILL, LegKind, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import Navigation
@@ -133,6 +133,7 @@ class Leg(Model):
     hours: Hours | None = None
     money: SignedMoney = ZERO  # earned, or if negative spent, when it ends
     refuel: bool = False
+    tank: Annotated[TankKind, Spelled] | None = None  # the one that a stop fills; else both
     add_fuel: Amount | None = None
     price: Money | None = None
     skim: bool = False  # the fuel is a gas giant's, and costs time instead
@@ -203,8 +204,8 @@ class Leg(Model):
         return self.kind == LegKind.STOP and (self.refuel or bool(self.add_fuel))
 
     @property
-    def fuel_price(self) -> Fraction | None:
-        return ZERO if self.skim else self.price
+    def has_its_places_price(self) -> bool:
+        return self.trace is not None and self.trace.gave.get("price") == str(self.price)
 
     @property
     def km_between_worlds(self) -> Fraction | None:

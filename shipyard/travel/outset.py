@@ -11,9 +11,15 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.navigation.course import NERVES
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.state import State, Tank
+from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE, ZERO
 
-SHIP = ""  # among the names of the craft
+
+class TankName(NamedTuple):
+    """What a tank is known by from one voyage to the next. The ship's own name is left empty."""
+
+    craft: str = ""
+    is_second: bool = False
 
 
 class Held(NamedTuple):
@@ -42,43 +48,65 @@ class Held(NamedTuple):
 class Stores(NamedTuple):
     """All of a `State` that outlasts its voyage. Craft are known by name."""
 
-    tanks: Table[str, Held] = Table()
+    tanks: Table[TankName, Held] = Table()
     conditions: frozenset[str] = frozenset()
 
-    def held_by(self, rules: Sequence[FuelRule]) -> list[Held | None]:
-        return [self.tanks.get(name) for name in _names(rules)]
+    def held_by(self, rules: FuelRules) -> list[Held | None]:
+        """Gives what each tank holds. Delta-V stays delta-V when a stardrive comes or goes."""
+        found = []
+        for name, rule in zip(_names(rules), rules.tanks, strict=True):
+            held = self.tanks.get(TankName(name.craft))
+            if name.is_second and held and held.unit != rule.capacity_unit:
+                held = None
+            if rule.spends_delta_v:
+                held = self.tanks.get(TankName(name.craft, is_second=True), held)
+            found.append(held)
+        return found
 
-    def state_under(self, rules: Sequence[FuelRule]) -> State:
+    def state_under(self, rules: FuelRules) -> State:
         """A craft that has no tank here has a full one."""
         held = self.held_by(rules)
         tanks = tuple(
             each.under(rule) if each and rule.unit else Tank(rule.full)
-            for each, rule in zip(held, rules, strict=True)
+            for each, rule in zip(held, rules.tanks, strict=True)
         )
-        own = frozenset((n, key) for n, each in enumerate(held) if each for key in each.conditions)
+        owned = zip(rules.owners, held, strict=True)
+        own = frozenset((craft, key) for craft, each in owned if each for key in each.conditions)
         return State(tanks, self.conditions, of_carried=own)
+
+    def with_held(self, rules: FuelRules, tank: int, held: Held) -> "Stores":
+        name = _names(rules)[tank]
+        tanks = self.tanks.put(name, held)
+        if not rules.has_two(rules.owners[tank]):
+            tanks = tanks.put(name._replace(is_second=True), None)
+        return self._replace(tanks=tanks)
 
     def after(
         self,
-        rules: Sequence[FuelRule],
+        rules: FuelRules,
         state: State,
         just_jumped: frozenset[int] = frozenset(),
         away: int = 0,
         driven: Sequence[float] = (),
     ) -> "Stores":
         """A craft that these rules do not count keeps its tank for a later voyage."""
-        tanks = {name: held for name, held in self.tanks.items() if not held.is_out}
-        for craft, (name, rule) in enumerate(zip(_names(rules), rules, strict=True)):
+        aboard = Table((name, held) for name, held in self.tanks.items() if not held.is_out)
+        stores = Stores(aboard, state.conditions)
+        for tank, (craft, rule) in enumerate(zip(rules.owners, rules.tanks, strict=True)):
             if rule.unit:
                 own = state.conditions_of(craft) - NERVES if craft else frozenset()
                 measure = rule.unit, rule.capacity, rule.reserve
                 flags = craft in just_jumped, 0 < craft == away, driven[craft] if driven else 0
-                tanks[name] = Held(state.tanks[craft], *measure, own, *flags)
-        return Stores(Table(tanks), state.conditions)
+                held = Held(state.tanks[tank], *measure, own, *flags)
+                stores = stores.with_held(rules, tank, held)
+        return stores
 
 
-def _names(rules: Sequence[FuelRule]) -> list[str]:
-    return [SHIP, *(folded(rule.craft.typed.name) for rule in rules[1:])]
+def _names(rules: FuelRules) -> list[TankName]:
+    return [
+        TankName(folded(rules[craft].craft.typed.name) if craft else "", rules.is_second(tank))
+        for tank, craft in enumerate(rules.owners)
+    ]
 
 
 class Prospect(NamedTuple):

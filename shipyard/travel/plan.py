@@ -13,16 +13,17 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
 from shipyard.travel.navigation.course import AS_PLANNED, Mishap
 from shipyard.travel.slow_going import likeliest_weather
-from shipyard.travel.state import State, Step
+from shipyard.travel.state import Step
+from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO
 
-Levels = tuple[Fraction, ...]  # one for each craft, with its reserve
+Levels = tuple[Fraction, ...]  # one for each tank, with its reserve
 
 
 class PlannedLeg(NamedTuple):
     step: Step
-    rule: FuelRule
+    rules: FuelRules
     weather: str
     hours: float | None
     before: Levels | None = None  # None for a leg that is never reached
@@ -36,18 +37,30 @@ class PlannedLeg(NamedTuple):
         return self.step.roughness_in(self.weather)
 
     @property
+    def rule(self) -> FuelRule:
+        """Gives the rule of the tank that pays for the leg."""
+        return self.rules.tanks[self.step.tank]
+
+    def level(self, tank: int) -> Fraction | None:
+        """Gives what that tank holds after the leg, with its reserve."""
+        is_known = self.ended != Halt.BLOCKED and self.rules.tanks[tank].unit
+        return self.after[tank] if self.after and is_known else None
+
+    @property
     def fuel(self) -> Fraction | None:
-        """What the leg's own craft has after it."""
-        flown = self.after is not None and self.ended != Halt.BLOCKED and self.rule.unit
-        return self.after[self.step.craft] if self.after and flown else None
+        """Gives what the tank that pays for the leg holds after it."""
+        return self.level(self.step.tank)
 
     @property
     def fuel_left(self) -> Fraction | None:
-        return None if self.fuel is None else self.rule.main(self.fuel)
+        """Gives what is in the main tank of the leg's craft, which of two is the jump tank."""
+        level = self.level(self.step.craft)
+        return None if level is None else self.rules[self.step.craft].main(level)
 
-
-def _levels(state: State) -> Levels:
-    return tuple(tank.fuel for tank in state.tanks)
+    @property
+    def delta_v_left(self) -> Fraction | None:
+        tank = self.rules.sublight(self.step.craft)
+        return self.level(tank) if self.rules.tanks[tank].spends_delta_v else None
 
 
 class Plan:
@@ -77,54 +90,48 @@ class Plan:
 
     def _played(self) -> Iterator[PlannedLeg]:
         journey = self.journey
-        before = _levels(journey.start)
+        before = journey.start.levels
         steps = iter(journey.steps)
         for entry in self.voyage.log:
-            after = _levels(journey.state_after(entry))
-            same = zip(self.rules, entry.tanks, after, strict=False)
-            # A played leg shows the fuel that it had, whatever has been shot away since.
-            had = [record.fuel if record.unit == rule.unit else now for rule, record, now in same]
-            after = (*had, *after[len(had) :])
+            after = journey.levels_in(entry)
             if entry.done:
                 step = next(steps)
                 known = entry.weather in step.leg.weather
                 weather = entry.weather if known else likeliest_weather(step)
-                yield PlannedLeg(
-                    step, self.rules[step.craft], weather, entry.hours, before, after, played=True
-                )
+                yield PlannedLeg(step, self.rules, weather, entry.hours, before, after, played=True)
             before = after
 
     def _ahead(self) -> Iterator[PlannedLeg]:
         journey = self.journey
         spread: dict[Outcome, float] | None = self.endings
-        before = _levels(self.ending)
+        before = self.ending.levels
         for step in journey.steps[journey.played :]:
-            rule, weather = self.rules[step.craft], likeliest_weather(step)
+            rules, weather = self.rules, likeliest_weather(step)
             if spread is None:
-                yield PlannedLeg(step, rule, weather, step.hours)
+                yield PlannedLeg(step, rules, weather, step.hours)
                 continue
             earlier = spread
             going = next((outcome for outcome in earlier if not outcome.ended), None)
             self.obstacle = journey.obstacle(step, (going or next(iter(earlier))).state)
             spread = self._spread_after(earlier, step, weather)
             self.endings, self.ending = spread, _median(spread, step.craft).state
-            after = _levels(self.ending)
-            is_certain = not rule.rolls_dice or self._ran_dry_before(step)
+            after = self.ending.levels
+            is_certain = not rules.tanks[step.tank].rolls_dice or self._ran_dry_before(step)
             if self.obstacle:
                 yield PlannedLeg(
-                    step, rule, weather, step.hours, before, before, ZERO, Halt.BLOCKED
+                    step, rules, weather, step.hours, before, before, ZERO, Halt.BLOCKED
                 )
                 spread = None
             elif going and is_certain and all(outcome.ended for outcome in spread):
                 last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
-                after = _levels(last.state)
+                after = last.state.levels
                 yield PlannedLeg(
-                    step, rule, weather, step.hours, before, after, last.reached, last.ended
+                    step, rules, weather, step.hours, before, after, last.reached, last.ended
                 )
                 spread = None
             else:
                 self.dry_chance = sum(p for outcome, p in spread.items() if outcome.ended)
-                yield PlannedLeg(step, rule, weather, step.hours, before, after)
+                yield PlannedLeg(step, rules, weather, step.hours, before, after)
             before = after
 
     def _ran_dry_before(self, step: Step) -> bool:
@@ -150,7 +157,7 @@ class Plan:
         for last, weight in spread.items():
             flown = last if last.ended else self.journey.fly(step, last.state, AS_PLANNED, weather)
             for outcome, share in chances(flown).items():
-                if outcome.ended and self.rules[step.craft].rolls_dice:
+                if outcome.ended and self.rules.tanks[step.tank].rolls_dice:
                     outcome = outcome._replace(reached=ZERO)
                 after[outcome] = after.get(outcome, 0.0) + weight * share
         return after
@@ -207,7 +214,7 @@ class Plan:
     @cached_property
     def has_dice(self) -> bool:
         return any(
-            self.rules[step.craft].rolls_dice
+            self.rules.tanks[step.tank].rolls_dice
             or (step.leg.moves and step.head.navigation)
             or (step.leg.moves and len(step.leg.weather) > 1)
             for step in self.journey.steps[self.journey.played :]

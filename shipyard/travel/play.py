@@ -23,6 +23,7 @@ from shipyard.travel.navigation.course import (
 from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import Step
 from shipyard.travel.steps import movement_of
+from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import LogEntry, TankRecord, Voyage
 from shipyard.units import duration
 
@@ -153,6 +154,13 @@ def roll_text(roll: Question, face: int) -> str:
     return f"{roll.name} ({roll.die.name}): {roll.die.show(face)}"
 
 
+def runs_dry(rules: FuelRules, step: Step, verb: str = "runs") -> str:
+    """Of a craft with two tanks, it says which."""
+    if not rules.has_two(step.craft):
+        return f"{verb} dry"
+    return f"{verb} out of {'delta-V' if rules.is_second(step.tank) else 'jump fuel'}"
+
+
 def when_dry(step: Step) -> str:
     return BY_CHASSIS.get(step.chassis) or BY_LEG.get(step.leg.kind, "stalls")
 
@@ -178,12 +186,14 @@ def _story(
         way = (
             f"{float(outcome.reached):.0%} of the way along" if outcome.reached else "at the start"
         )
-        lines.append(f"{rule.craft.name} runs dry {way} and {when_dry(step)}")
+        lines.append(
+            f"{rule.craft.name} {runs_dry(journey.rules, step)} {way} and {when_dry(step)}"
+        )
     if hours:
         lines.append(f"It takes {duration(hours)}")
-    spent = outcome.reached or after.tanks[step.craft] != before.tanks[step.craft]
-    if rule.unit and spent and outcome.ended != Halt.DRY:
-        lines.append(f"Fuel left: {rule.reading(after.tanks[step.craft].fuel)}")
+    spent = outcome.reached or after.tanks[step.tank] != before.tanks[step.tank]
+    if journey.rules.counted(step.craft) and spent and outcome.ended != Halt.DRY:
+        lines.append(f"Fuel left: {journey.rules.reading(step.craft, after.levels)}")
     had, has = before.every_condition, after.every_condition
     lines += [journey.condition_text(*each) for each in has if each not in had]
     lines += [f"{condition_name(key)} ends" for craft, key in had if (craft, key) not in has]
@@ -241,9 +251,9 @@ def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
         event=event,
     )
     struck = Journey(voyage.edit(log=[*voyage.log, entry]), before.ship)  # with its damage
-    state = state_after(struck.now, struck.rules[0], event)
+    state = state_after(struck.now, struck.rules, event)
     entry = entry.edit(
-        text=story_of(event, struck.rules[0], state.tanks[0]),
+        text=story_of(event, struck.rules, state),
         tanks=struck.records(state),
         conditions=sorted(state.conditions),
     )

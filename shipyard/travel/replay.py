@@ -21,7 +21,7 @@ from shipyard.travel.voyage import Beginning, LogEntry, Voyage
 def beginning_of(voyage: Voyage, ship: Design | None) -> Beginning:
     """From its outset, or with none from its own start."""
     rules, stores = rules_of(voyage, ship), voyage.outset.stores if voyage.outset else None
-    state = stores.state_under(rules) if stores else State(tuple(rule.start() for rule in rules))
+    state = stores.state_under(rules) if stores else rules.start()
     tanks, conditions = tuple(records_of(state, rules)), tuple(sorted(state.conditions))
     return Beginning(tanks=tanks, conditions=conditions, design=ship)
 
@@ -33,10 +33,17 @@ def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
     return voyage.edit(began=beginning_of(voyage, ship and embedded(ship)))
 
 
+def _as_recorded(began: Beginning, was: Beginning) -> Beginning:
+    """A log that was played with one tank is not changed by there now being a second."""
+    pairs = zip(began.tanks, was.tanks, strict=False)
+    tanks = [now if then.delta_v else now.edit(delta_v=None) for now, then in pairs]
+    return began.edit(tanks=[*tanks, *began.tanks[len(tanks) :]])
+
+
 def replayed(voyage: Voyage, was: Beginning) -> Voyage:
     """`voyage.began` is its start now. The log ends before any entry that could not then be."""
     assert voyage.began
-    if voyage.began == was:
+    if _as_recorded(voyage.began, was) == was:
         return voyage
     ship = voyage.began.design
     old = Journey(voyage.edit(began=was, outset=None), was.design)
@@ -68,9 +75,8 @@ def _again(
         outcome, wanted = _flown(new, step, state, entry, entry.rolls[len(entry.rolls) - count :])
         if outcome.ended or wanted > count:
             return None
-        state, rule = outcome.state, new.rules[step.craft]
-        had = old.rules[step.craft].reading(entry.tanks[step.craft].fuel) if entry.tanks else ""
-        has = rule.reading(state.tanks[step.craft].fuel)
+        state, had = outcome.state, old.rules.reading(step.craft, old.levels_in(entry))
+        has = new.rules.reading(step.craft, state.levels)
         text = text.replace(f"Fuel left: {had}.", f"Fuel left: {has}.")
         if hours and was.hours and step.hours and step.hours != was.hours:
             hours *= step.hours / was.hours  # a rocket's speed depends on its fuel

@@ -54,8 +54,12 @@ class State(NamedTuple):
     def between_movements(self, next_fate: str = "") -> "State":
         return State(self.tanks, self.conditions, next_fate, 1.0, self.of_carried)
 
-    def with_tank(self, craft: int, tank: Tank) -> "State":
-        return State((*self.tanks[:craft], tank, *self.tanks[craft + 1 :]), *self[1:])
+    @property
+    def levels(self) -> tuple[Fraction, ...]:
+        return tuple(tank.fuel for tank in self.tanks)
+
+    def with_tank(self, number: int, tank: Tank) -> "State":
+        return State((*self.tanks[:number], tank, *self.tanks[number + 1 :]), *self[1:])
 
 
 class Timing(NamedTuple):
@@ -76,6 +80,7 @@ class Step:
     leg: Leg
     head: Leg  # the first leg of its movement
     craft: int
+    tank: int  # that pays for it
     chassis: Chassis
     difficulty: Difficulty = Difficulty.EASY
     usual_difficulty: Difficulty = Difficulty.EASY  # with no terrain typed

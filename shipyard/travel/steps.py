@@ -16,6 +16,7 @@ from shipyard.travel.leg import earth
 from shipyard.travel.slow_going import likeliest_weather, speed_share, with_rests
 from shipyard.travel.state import Step, Tank, Timing
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
+from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, ONE, PARSEC_KM, ZERO, number
 
@@ -62,7 +63,7 @@ class Wake(NamedTuple):
 
 def steps_of(
     voyage: Voyage,
-    rules: Sequence[FuelRule],
+    rules: FuelRules,
     start: Sequence[Tank],
     wake: Wake,
     restart: int,
@@ -87,7 +88,7 @@ def steps_of(
 
 def _steps(
     voyage: Voyage,
-    rules: Sequence[FuelRule],
+    rules: FuelRules,
     start: Sequence[Tank],
     wake: Wake,
     restart: int,
@@ -97,12 +98,13 @@ def _steps(
     movements = movements_of(voyage)
     for movement in movements if timings else ():
         movement.timing = timings.get(movement.legs[0])
-    parts = [_parts(voyage, movement, rules[movement.craft].craft) for movement in movements]
-    for index, rule in enumerate(rules):
-        outlook = _Outlook(float(start[index].fuel), 0 < index == wake.away)
-        _schedule(rule, index, movements, outlook, restart, tanks[index])
+    parts = [_parts(voyage, movement, rules) for movement in movements]
+    for craft in range(len(rules)):
+        tank = rules.sublight(craft)
+        outlook = _Outlook(float(start[tank].fuel), 0 < craft == wake.away)
+        _schedule(rules, craft, movements, outlook, restart, tanks[tank])
     for movement, steps in zip(movements, parts, strict=True):
-        _settle(voyage, movement, steps, rules[movement.craft])
+        _settle(voyage, movement, steps, rules.tanks[steps[0].tank])
     ordered = sorted((step for steps in parts for step in steps), key=lambda step: step.index)
     crafts, waits = [rule.craft for rule in rules], voyage.waits
     driven = with_rests(ordered, crafts, voyage.conventions, wake.driven, waits)
@@ -133,12 +135,15 @@ def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
     return voyage.conventions.lane_au * AU_KM if kind == LegKind.INTERPLANETARY else unit_km(kind)
 
 
-def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
-    head = movement.head
+def _parts(voyage: Voyage, movement: Movement, rules: FuelRules) -> list[Step]:
+    head, craft = movement.head, rules[movement.craft].craft
+    tank = rules.paying(movement.craft, head)
     chassis = craft.chassis_on(head.kind)
     if not head.moves:
         movement.typed_fuel = float(head.fuel or 0)
-        return [Step(movement.legs[0], head, head, movement.craft, chassis, timing=movement.timing)]
+        step = Step(movement.legs[0], head, head, movement.craft, tank, chassis)
+        step.timing = movement.timing
+        return [step]
     shares, scale = shares_of(voyage, movement)
     unit = _unit_km(voyage, head.kind, chassis)
     implied, airless = _implied_km(voyage, movement, unit), not (head.world or earth()).atmosphere
@@ -153,7 +158,7 @@ def _parts(voyage: Voyage, movement: Movement, craft: Craft) -> list[Step]:
             if leg.distance
             else implied and implied * scale * share
         )
-        step = Step(index, leg, head, movement.craft, chassis, km=km, units=km and km / unit)
+        step = Step(index, leg, head, movement.craft, tank, chassis, km=km, units=km and km / unit)
         step.difficulty, step.usual_difficulty = difficulty_of(leg.terrain, chassis, usual), usual
         step.before, step.share, step.scale = before, share, scale
         step.timing = movement.timing
@@ -197,13 +202,14 @@ class _Outlook(NamedTuple):
 
 
 def _schedule(
-    rule: FuelRule,
+    rules: FuelRules,
     craft: int,
     movements: Sequence[Movement],
     outlook: _Outlook,
     restart: int,
     tank: Tank,
 ) -> None:
+    rule = rules.tanks[rules.sublight(craft)]
     rocket = Rocket(rule.craft.stages)
     if not rule.spends_delta_v:
         for movement in movements:
@@ -211,27 +217,28 @@ def _schedule(
                 movement.typed_fuel = movement.typed_share = 0
                 schedule(rule, [movement], rocket.full)
         return
-    _schedule_burns(rule, craft, movements, outlook)
+    _schedule_burns(rules, craft, movements, outlook)
     ahead = next((m for m in movements if m.craft == craft and m.legs[0] >= restart), None)
     # While play goes as planned the plan stands; else the margin would shrink leg by leg.
     if ahead and abs(ahead.level - float(tank.fuel)) > 1e-6:
-        _schedule_burns(rule, craft, movements, outlook, restart, float(tank.fuel))
+        _schedule_burns(rules, craft, movements, outlook, restart, float(tank.fuel))
 
 
 def _schedule_burns(
-    rule: FuelRule,
+    rules: FuelRules,
     craft: int,
     movements: Sequence[Movement],
     outlook: _Outlook,
     restart: int = 0,
     restart_level: float | None = None,
 ) -> None:
-    rocket, run = Rocket(rule.craft.stages), list[Movement]()
+    tank = rules.sublight(craft)
+    rule, rocket, run = rules.tanks[tank], Rocket(rules[craft].craft.stages), list[Movement]()
     level, is_out = outlook
     for movement in movements:
         head = movement.head
         restarts = restart_level is not None and movement.legs[0] >= restart
-        refills = movement.craft == craft and head.refuels
+        refills = movement.craft == craft and head.refuels and tank in rules.filled(craft, head)
         boards = craft and movement.craft != craft and (head.moves or head.refuels)
         boards = boards and (is_out or any(each.head.moves for each in run))
         if restarts or refills or boards:
@@ -242,7 +249,7 @@ def _schedule_burns(
         if refills or boards:
             added = float(head.add_fuel) if refills and head.add_fuel else rocket.full
             level = min(rocket.ceiling(level), level + added)
-        if movement.craft == craft:
+        if movement.craft == craft and rules.paying(craft, head) == tank:
             run.append(movement)
     schedule(rule, run, level)
 

@@ -51,6 +51,16 @@ class Vehicle(CraftKeys):
     """One craft and its fuel rule."""
 
     rule: Annotated[type[FuelRule], _one_of(FUEL_RULES)] | None = None
+    delta_v: bool | None = None  # whether a rocket spends its own beside the rule
+
+    @property
+    def spends_delta_v(self) -> bool:
+        """Left unsaid, it does unless a rule is named that covers a whole trip."""
+        if self.rule and self.rule.spends_delta_v:
+            return True
+        if self.delta_v is not None:
+            return self.delta_v
+        return self.rule is None or not self.rule.covers_whole_trip
 
 
 class Waypoint(Model):
@@ -80,6 +90,7 @@ class TankRecord(Model):
     # What the tank was then, so that later damage or a change of rule can be applied to it.
     full: Amount = ZERO
     unit: Name = ""
+    delta_v: "TankRecord | None" = None  # the craft's second tank, if it has two
 
 
 class LogEntry(Model):
@@ -92,7 +103,7 @@ class LogEntry(Model):
     tanks: tuple[TankRecord, ...] = ()
     conditions: Ids = ()
     fate: Id = ""
-    pace: Elapsed = 1.0
+    pace: Elapsed = 1.0  # the time factor of a movement that is still under way
     weather: Id = ""
     mishaps: Ids = ()
     # If it ended early and that changed its legs: those as they were, and as they became.

@@ -138,7 +138,7 @@ def test_a_capacity_in_cubic_metres_never_becomes_delta_v(gm):
     gm.turn_to("Salt run")
     gm.pick(gm.voyage_page.flown_by.ship, heron.link)
     rule = gm.voyage_editor.plan.rules[0]
-    assert (rule.craft.name, rule.amount(rule.capacity)) == (heron.title, "40 m³")
+    assert (rule.craft.name, rule.amount(rule.capacity)) == (heron.title, "6.48 mps")
     gm.fill(gm.side("Fuel"), "rule", None)
     rule = gm.voyage_editor.plan.rules[0]
     assert (

@@ -62,3 +62,13 @@ def rolled(trip, *faces, ship=None):
 
 def with_leg(trip, index, **keys):
     return with_changed(trip, [index], lambda leg: leg.edit(**keys))
+
+
+def rocket(delta_v=30, stardrive=True, engine="chemical_rocket", **keys):
+    """It has two fuel tanks, and so 30 m³ for jumps."""
+    rear = [engine, "fuel_tank", "fuel_tank", "reactor_fusion", "stardrive" if stardrive else ""]
+    return ship(rear, overrides={"delta_v_mps": delta_v}, **keys)
+
+
+def delta_v_left(planned):
+    return [row.delta_v_left for row in planned.rows]

@@ -53,6 +53,8 @@ def any_leg(generator):
             hohmann=[True],
             part=[Fraction(1, 3)],
             maintenance=[True],
+            tank=["delta_v", "jump"],
+            skim=[True],
         ),
         **generator.choice(navigation),
     }
@@ -63,6 +65,7 @@ def any_vehicle(generator):
         generator,
         0.7,
         rule=["starflight", "usage_die", "delta_v", "none"],
+        delta_v=[True, True, False],
         count=["real", "simple", "percentage"],
     ) | some_of(
         generator,
@@ -100,7 +103,8 @@ def check(seed):
         assert costs(plan).value >= 0 and plan.hours >= 0
         assert 0 <= odds.arrive + sum(odds.dry.values()) <= 1 + 1e-9
         for row in plan.flown:
-            assert all(0 <= n <= rule.full for n, rule in zip(row.after, plan.rules, strict=True))
+            tanks = zip(row.after, plan.rules.tanks, strict=True)
+            assert all(0 <= level <= rule.full for level, rule in tanks)
             assert isinstance(row.rule.working(row.step, row.roughness), str)
     plan = Plan(trip, ship)
     if not plan.has_dice:

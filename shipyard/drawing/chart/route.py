@@ -64,8 +64,8 @@ class Route(NamedTuple):
 def _shares(row: PlannedLeg) -> tuple[float, float] | None:
     if not (row.before and row.after):
         return None
-    full, craft = float(row.rule.full), row.step.craft
-    return (float(row.before[craft]) / full, float(row.after[craft]) / full) if full else (1, 1)
+    full, tank = float(row.rule.full), row.step.tank
+    return (float(row.before[tank]) / full, float(row.after[tank]) / full) if full else (1, 1)
 
 
 def _arcs(row: PlannedLeg, goal: Point) -> Iterator[Arc]:

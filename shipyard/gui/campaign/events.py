@@ -35,7 +35,10 @@ from shipyard.ships.kinds import SECTIONS, Harm
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.events import damage_between, state_after
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import TankKind
 from shipyard.travel.navigation.course import condition_name
+from shipyard.travel.tanks import TANK_NAMES
 from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, in_currency, typed
 
 
@@ -61,6 +64,7 @@ class Draft(Model):
     cures: Ids = ()
     fact: Fact = Fact.FUEL
     fuel: Name = ""
+    tank: TankKind | None = None
     name: Name = ""
     origin: Name = ""
     place: Name = ""
@@ -92,6 +96,15 @@ class EntryDialog(AskDialog[Draft]):
     def hull(self) -> Hull:
         assert self._hull
         return self._hull
+
+    @property
+    def tank(self) -> int:
+        """Gives the tank that the form's amounts are for."""
+        return self.hull.rules.picked(0, self.draft.tank) or 0
+
+    @property
+    def rule(self) -> FuelRule:
+        return self.hull.rules.tanks[self.tank]
 
     @property
     def campaign(self) -> InCampaign | None:
@@ -163,37 +176,47 @@ class FuelDialog(EntryDialog):
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
-        return bool(subject.hull and subject.hull.rule.unit)
+        return bool(subject.hull and subject.hull.rules.counted(0))
 
     def first_draft(self) -> Draft:
-        subject = self.campaign
-        if subject is None or subject.vessel is None:
-            return Draft(is_gain=True)
-        return Draft(is_gain=True, price=table.fuel_price(subject.reckoning, subject.vessel))
+        return self._for_tank(Draft(is_gain=True), None)
+
+    def _for_tank(self, draft: Draft, tank: TankKind | None) -> Draft:
+        subject, price = self.campaign, None
+        if subject and subject.vessel is not None:
+            price = table.fuel_price(subject.reckoning, subject.vessel, tank)
+        return draft.edit(tank=tank, price=price, amount=None)
+
+    def _gaining(self, draft: Draft, is_gain: bool) -> Draft:
+        """Fuel is lost from one tank, and not from both."""
+        needs_tank = not is_gain and draft.tank is None and self.hull.rules.has_two(0)
+        draft = self._for_tank(draft, TankKind.DELTA_V) if needs_tank else draft
+        return draft.edit(is_gain=is_gain)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        rule, is_gain = self.hull.rule, self.draft.is_gain
-        yield form.choice(
-            lambda draft: draft.is_gain,
-            "The ship",
-            [(True, "Takes on fuel"), (False, "Loses fuel")],
-        )
-        hint = "a full tank" if is_gain else ""
-        yield form.text(lambda draft: draft.amount, f"Amount, {rule.typed_unit}", hint)
+        rules, rule, is_gain = self.hull.rules, self.rule, self.draft.is_gain
+        ways = [(True, "Takes on fuel"), (False, "Loses fuel")]
+        yield form.choice(lambda draft: draft.is_gain, "The ship", ways, edit=self._gaining)
+        fills_both = rules.has_two(0) and self.draft.tank is None
+        if rules.has_two(0):
+            tanks = list(TANK_NAMES.items())[0 if is_gain else 1 :]
+            yield form.choice(lambda draft: draft.tank, "Tank", tanks, edit=self._for_tank)
+        if not fills_both:
+            hint = "a full tank" if is_gain else ""
+            yield form.text(lambda draft: draft.amount, f"Amount, {rule.typed_unit}", hint)
         if is_gain and self.campaign:
-            yield form.text(
-                lambda draft: draft.price, f"{self.currency} a {rule.price_unit}", "free"
-            )
+            each = f"{self.currency} a {rule.price_unit}{' of jump fuel' if fills_both else ''}"
+            yield form.text(lambda draft: draft.price, each, "free")
         yield why(form, "such as Skimmed a gas giant" if is_gain else "such as A tank is holed")
-        before = self.hull.state.tanks[0].fuel
-        event = self._fuelled(Entry(vessel=self.hull.name))
-        after = state_after(self.hull.state, rule, event).tanks[0].fuel
-        cost = round(max(ZERO, rule.quantity(after, before)) * (self.draft.price or 0))
+        before, event = self.hull.state.levels, self._fuelled(Entry(vessel=self.hull.name))
+        after = state_after(self.hull.state, rules, event).levels
+        cost = sum(each.dollars for each in rules.purchases(0, event, before, after))
         price = f", for {in_currency(cost, self.currency)}" if cost else ""
-        yield remark("result", f"From {rule.reading(before)} to {rule.reading(after)}{price}.")
+        had, has = rules.reading(0, before), rules.reading(0, after)
+        yield remark("result", f"From {had} to {has}{price}.")
 
     def _fuelled(self, entry: Entry) -> Entry:
-        amount = self.draft.amount or ZERO
+        amount, entry = self.draft.amount or ZERO, entry.edit(tank=self.draft.tank)
         if not self.draft.is_gain:
             return entry.edit(add_fuel=-amount)
         return entry.edit(refuel=not amount, add_fuel=amount, price=self.draft.price or ZERO)
@@ -312,22 +335,25 @@ class CorrectionDialog(EntryDialog):
         return True
 
     def _facts(self) -> list[Fact]:
-        facts = [Fact.FUEL] if self._hull and self.hull.rule.unit else []
+        facts = [Fact.FUEL] if self._hull and self.hull.rules.counted(0) else []
         facts += [Fact.PLACE] if self._hull else []
         if self.campaign:
             facts += [Fact.DATE, Fact.BALANCE] if self._hull else [Fact.BALANCE]
         return facts
 
     def first_draft(self) -> Draft:
-        return Draft(fact=self._facts()[0])
+        has_two = self._hull and self.hull.rules.has_two(0)
+        return Draft(fact=self._facts()[0], tank=TankKind.DELTA_V if has_two else None)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         yield form.choice(lambda draft: draft.fact, "Set the", named(self._facts()))
         match self.draft.fact, self.campaign:
             case Fact.FUEL, _:
-                rule = self.hull.rule
-                now = rule.reading(self.hull.state.tanks[0].fuel)
-                yield form.text(lambda draft: draft.fuel, f"Fuel, {rule.unit}", f"now {now}")
+                if self.draft.tank:
+                    tanks = list(TANK_NAMES.items())[1:]
+                    yield form.choice(lambda draft: draft.tank, "Tank", tanks)
+                now = self.rule.reading(self.hull.state.levels[self.tank])
+                yield form.text(lambda draft: draft.fuel, f"Fuel, {self.rule.unit}", f"now {now}")
             case Fact.PLACE, _:
                 yield form.text(lambda draft: draft.place, "Place").suggesting(self.places)
                 yield remark("ends", "A voyage that is under way ends there.")
@@ -344,7 +370,9 @@ class CorrectionDialog(EntryDialog):
         draft = self.draft
         match draft.fact:
             case Fact.FUEL:
-                return entry.with_keys({"set_fuel": needed(draft.fuel, "the fuel")})
+                return entry.with_keys(
+                    {"set_fuel": needed(draft.fuel, "the fuel"), "tank": draft.tank}
+                )
             case Fact.PLACE:
                 return entry.edit(place=needed(draft.place, "the place"))
             case Fact.DATE:

@@ -9,9 +9,9 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.ships.design import Design
 from shipyard.travel.edits import given_up
-from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.play import with_event
 from shipyard.travel.state import State
+from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import Document
 
@@ -21,7 +21,7 @@ class Hull(NamedTuple):
 
     name: str
     ship: Design | None
-    rule: FuelRule
+    rules: FuelRules
     state: State
 
 
@@ -39,7 +39,7 @@ class InCampaign(NamedTuple):
         if self.vessel is None:
             return None
         career = self.reckoning.career(self.vessel)
-        return Hull(career.vessel.name, career.now.ship, career.now.rules[0], career.now.state)
+        return Hull(career.vessel.name, career.now.ship, career.now.rules, career.now.state)
 
     def record(self, entry: Entry, text: str) -> None:
         """Raises ValueError."""
@@ -61,7 +61,7 @@ class ByItself(NamedTuple):
         journey = self.editor.plan.journey
         craft = journey.rules[0].craft
         return Hull(
-            craft.name, craft.stats.whole if craft.stats else None, journey.rules[0], journey.now
+            craft.name, craft.stats.whole if craft.stats else None, journey.rules, journey.now
         )
 
     def record(self, entry: Entry, text: str) -> None:

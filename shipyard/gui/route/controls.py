@@ -83,7 +83,7 @@ class ShipChooser(Panel):
 
     def _choose(self, ship: Link) -> None:
         editor = self.editor
-        editor.apply(flown_by(editor.voyage, ship, editor.plan.rules[0]), "Change the ship")
+        editor.apply(flown_by(editor.voyage, ship, editor.plan.rules[0].craft), "Change the ship")
 
     def refresh(self) -> None:
         session, posting = self.editor.session, self.editor.posting

@@ -12,7 +12,7 @@ from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.conversion import usual_rule
+from shipyard.travel.conversion import voyage_rule
 from shipyard.travel.craft import CraftKeys, FigureFields
 from shipyard.travel.craft_edits import (
     keeping_unit,
@@ -43,7 +43,7 @@ class FuelPage(RuleForm):
     def _change(self, change: Callable[[Vehicle], Vehicle]) -> None:
         def changed(old: Vehicle) -> Vehicle:
             new = change(old)
-            return new if new.capacity == old.capacity else keeping_unit(new, rule)
+            return new if new.capacity == old.capacity else keeping_unit(new, rule.craft)
 
         rule = self.editor.plan.rules[self.craft]
         self.editor.apply(with_vehicle(self.editor.voyage, self.craft, changed), "Change a craft")
@@ -80,7 +80,10 @@ class FuelPage(RuleForm):
             own = [(copy, f"Its copy of {copy.name}")] if copy else []
             designs = [(None, "None"), *own, *((ship, ship.name) for ship in ships)]
             yield form.choice(
-                lambda craft: craft.design, "Design", designs, edit=partial(with_design, rule=rule)
+                lambda craft: craft.design,
+                "Design",
+                designs,
+                edit=partial(with_design, craft=rule.craft),
             )
             yield button_field("remove", "Remove this craft", self._remove)
         yield button_field("add", "Add a craft, such as a rover", self._add)
@@ -88,10 +91,10 @@ class FuelPage(RuleForm):
 
 
 def _of_fuel(form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
-    usual = None, f"Usual: {usual_rule(rule.craft).title}"
+    usual = None, f"Usual: {voyage_rule(form.model.edit(rule=None), rule.craft).title}"
     rules = [usual, *((each, each.title) for each in FUEL_RULES.values())]
     yield form.choice(
-        lambda c: c.rule, "Fuel rule", rules, USUAL_RULE, edit=partial(under_rule, was=rule)
+        lambda c: c.rule, "Fuel rule", rules, USUAL_RULE, edit=partial(under_rule, craft=rule.craft)
     )
     yield remark("about", rule.about)
     yield from rule.fields(form.as_a(CraftKeys))

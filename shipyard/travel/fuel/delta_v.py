@@ -37,6 +37,7 @@ class DeltaV(FuelRule):
             self.usual_price = (
                 sum((s.fuel_tons * s.price_per_ton for s in craft.stages), ZERO) / tons
             )
+        self.can_skim = all(stage.can_skim for stage in craft.stages if stage.delta_v is not None)
         air = craft.stats and craft.stats.air
         jets = [d.jet_hours for d in air.drives if d.jet_hours is not None] if air else []
         self.jet_hours = min(jets, default=None)

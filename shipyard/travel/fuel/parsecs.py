@@ -18,6 +18,7 @@ class Parsecs(FuelRule):
     key, title = "parsecs", "Jump fuel"
     about = "As in Traveller: the tank holds so many parsecs, and only jumps spend them."
     feels_terrain, uses_tanks, capacity_unit = False, False, "pc"
+    covers_whole_trip = False
     unit, price_unit, usual_price = "pc", "parsec", Fraction(1000)
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:

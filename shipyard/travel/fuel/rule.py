@@ -21,11 +21,13 @@ class FuelRule(Keyed):
     Keys: ClassVar[type[CraftKeys]] = CraftKeys  # with those that it adds to a voyage's [fuel]
     rolls_dice: ClassVar[bool] = False
     spends_delta_v: ClassVar[bool] = False  # burns then depend on the fuel left
+    covers_whole_trip: ClassVar[bool] = True  # so that it can stand for a rocket's delta-V too
     capacity_unit: ClassVar[str] = "m³"  # in which a typed capacity is read
     unit = ""
     price_unit = ""
     usual_price = ZERO
     uses_tanks = True  # whether a ship with more tanks goes further
+    can_skim = True  # whether a gas giant has its fuel
     engines: Sequence[int] = ()  # the efficiencies that an engine can have
     jet_hours: Fraction | None = None
 

@@ -1,0 +1,145 @@
+"""The tanks of a voyage's craft. A rocket with a stardrive has two, and any other craft one."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple, Protocol
+
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import LegKind, TankKind
+from shipyard.travel.leg import Leg
+from shipyard.travel.state import State
+from shipyard.units import ZERO
+
+TANK_NAMES = {None: "Both", TankKind.DELTA_V: "Delta-V", TankKind.JUMP: "Jump fuel"}
+
+
+class FuelOrder(Protocol):
+    """A stop or an event, either of which may take on fuel."""
+
+    @property
+    def tank(self) -> TankKind | None: ...
+
+    @property
+    def add_fuel(self) -> Fraction | None: ...
+
+    @property
+    def price(self) -> Fraction | None: ...
+
+
+class Purchase(NamedTuple):
+    """Fuel that has gone into one tank, with what it cost."""
+
+    text: str
+    dollars: int
+
+
+class FuelRules:
+    """The fuel rule of every tank, in the order of a `State`'s tanks.
+
+    Each craft's main tank has that craft's number, and is what indexing or looping gives. The
+    delta-V tanks of the craft that have two come after them all.
+    """
+
+    def __init__(self, by_craft: Sequence[tuple[FuelRule, FuelRule | None]]) -> None:
+        self._main = [main for main, _ in by_craft]
+        self.tanks = list(self._main)
+        self._second: dict[int, int] = {}
+        for craft, (_, second) in enumerate(by_craft):
+            if second:
+                self._second[craft] = len(self.tanks)
+                self.tanks.append(second)
+        self.owners = [*range(len(by_craft)), *self._second]  # each tank's craft
+
+    def __getitem__(self, craft: int) -> FuelRule:
+        return self._main[craft]
+
+    def __iter__(self) -> Iterator[FuelRule]:
+        return iter(self._main)
+
+    def __len__(self) -> int:
+        return len(self._main)
+
+    def start(self) -> State:
+        return State(tuple(rule.start() for rule in self.tanks))
+
+    def has_two(self, craft: int) -> bool:
+        return craft in self._second
+
+    def is_second(self, tank: int) -> bool:
+        return tank >= len(self._main)
+
+    def of_craft(self, craft: int) -> tuple[int, ...]:
+        """Gives its tanks, with the delta-V first."""
+        return (self._second[craft], craft) if craft in self._second else (craft,)
+
+    def counted(self, craft: int) -> list[int]:
+        """Gives those of its tanks that measure any fuel."""
+        return [tank for tank in self.of_craft(craft) if self.tanks[tank].unit]
+
+    def sublight(self, craft: int) -> int:
+        """Gives the tank that pays for every movement but a jump."""
+        return self._second.get(craft, craft)
+
+    def paying(self, craft: int, leg: Leg) -> int:
+        """Gives the tank that pays for a leg. A usage die is rolled for a fight, as in its text."""
+        rolls = leg.kind == LegKind.COMBAT and leg.fuel is None and self[craft].rolls_dice
+        is_main = rolls or leg.kind in (LegKind.HYPERSPACE, LegKind.STOP)
+        return craft if is_main else self.sublight(craft)
+
+    def picked(self, craft: int, kind: TankKind | None) -> int | None:
+        """Gives the tank that a typed amount or price is for: the main one, unless it is named."""
+        tank = self.sublight(craft) if kind == TankKind.DELTA_V else craft
+        is_delta_v = self.tanks[tank].spends_delta_v
+        return tank if kind is None or is_delta_v == (kind == TankKind.DELTA_V) else None
+
+    def filled(self, craft: int, order: FuelOrder) -> list[int]:
+        """Gives the tanks that take on fuel: both, unless one is named or an amount is typed."""
+        tanks = self.of_craft(craft)
+        if order.tank or order.add_fuel:
+            tanks = tuple(tank for tank in tanks if tank == self.picked(craft, order.tank))
+        is_skimmed = isinstance(order, Leg) and order.skim
+        return [tank for tank in tanks if not is_skimmed or self.tanks[tank].can_skim]
+
+    def price(self, tank: int, order: FuelOrder) -> Fraction:
+        """A place's price is for jump fuel, so rocket fuel costs the catalog's there."""
+        rule = self.tanks[tank]
+        if isinstance(order, Leg) and order.skim:
+            return ZERO
+        is_the_places = isinstance(order, Leg) and order.has_its_places_price
+        applies = tank == self.picked(self.owners[tank], order.tank)
+        applies = applies and not (rule.spends_delta_v and is_the_places)
+        return rule.price(order.price if applies else None)
+
+    def purchases(
+        self, craft: int, order: FuelOrder, before: Sequence[Fraction], after: Sequence[Fraction]
+    ) -> Iterator[Purchase]:
+        """`before` and `after` are the levels of every tank."""
+        for tank in self.counted(craft):
+            rule = self.tanks[tank]
+            if after[tank] > before[tank] and (
+                quantity := rule.quantity(after[tank], before[tank])
+            ):
+                which = " for the rocket" if self.is_second(tank) else " for jumps"
+                text = rule.bought(quantity) + (which if self.has_two(craft) else "")
+                yield Purchase(text, round(quantity * self.price(tank, order)))
+
+    def label(self, tank: int) -> str:
+        """Gives the tank's name, which tells it from its craft's other one."""
+        if self.tanks[tank].spends_delta_v:
+            return "Delta-V"
+        return "Jump fuel" if self.has_two(self.owners[tank]) else "Fuel"
+
+    def reading(self, craft: int, levels: Sequence[Fraction]) -> str:
+        """Says what is in a craft's tanks, such as '24.44 mps and 28.4 m³ of jump fuel'."""
+        tanks = self.counted(craft)
+        readings = [self.tanks[tank].reading(levels[tank]) for tank in tanks]
+        if not self.has_two(craft):
+            return "".join(readings)
+        main, fuel = self[craft], levels[craft]
+        if main.rolls_dice:
+            readings[-1] = f"a {readings[-1]} of jump fuel" if fuel else "no jump fuel"
+        elif 0 < fuel < main.reserve:
+            readings[-1] = f"{main.amount(fuel)} of jump fuel in reserve"
+        else:
+            readings[-1] += " of jump fuel"
+        return " and ".join(readings)
