@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from shipyard.model import words
 from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
@@ -16,6 +16,7 @@ from shipyard.travel.navigation.course import MISHAPS
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.state import Step
+from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import LogEntry, Voyage
 from shipyard.units import AU_KM, DASH, Distance, chance, counted, duration, money, number
 
@@ -85,15 +86,32 @@ def _notes_of(entry: LogEntry) -> list[str]:
     return [f"GM's note: {entry.event.notes}"] if entry.event and entry.event.notes else []
 
 
-def fuel_text(row: PlannedLeg) -> str:
-    leg = row.step.leg
-    if row.ended:
-        return "runs dry" if row.ended == Halt.DRY else "cannot fly"
-    if row.fuel is None:
-        return DASH
-    if leg.kind == LegKind.COMBAT and leg.fuel is None and not row.rule.rolls_dice:
-        return "not charged"
-    return row.rule.reading(row.fuel)
+def fuel_headings(plan: Plan) -> tuple[str, str]:
+    """Gives the headings over `fuel_texts`, or none for a column that is not needed.
+
+    Delta-V has a column of its own only beside another fuel.
+    """
+    rules = plan.rules
+    labels = {rules.label(tank) for tank, rule in enumerate(rules.tanks) if rule.unit}
+    if "Delta-V" in labels and len(labels) > 1:
+        return "Delta-V", "Fuel left" if "Fuel" in labels else "Jump fuel"
+    return "", "Fuel left" if labels or plan.last else ""
+
+
+def fuel_texts(plan: Plan, row: PlannedLeg) -> tuple[str, str]:
+    """Says what the leg's craft has after it: its delta-V, and its other fuel."""
+    step, leg = row.step, row.step.leg
+    has_own_column, texts = bool(fuel_headings(plan)[0]), ["", ""]
+    for tank in row.rules.of_craft(step.craft):
+        rule, level = row.rules.tanks[tank], row.level(tank)
+        is_free = leg.kind == LegKind.COMBAT and leg.fuel is None and not rule.rolls_dice
+        text = DASH if level is None else rule.reading(level)
+        if tank == step.tank and row.ended:
+            text = "runs dry" if row.ended == Halt.DRY else "cannot fly"
+        elif tank == step.tank and is_free and level is not None:
+            text = "not charged"
+        texts[0 if has_own_column and rule.spends_delta_v else 1] = text
+    return texts[0], texts[1]
 
 
 def leg_working(row: PlannedLeg) -> list[str]:
@@ -134,6 +152,9 @@ def cost_blocks(plan: Plan) -> Iterator[Block]:
 
 
 def _legs(plan: Plan) -> Grid:
+    fuels = fuel_headings(plan)
+    head = ["#", "Leg", "Distance", "Terrain", "Weather", "Time", *fuels]
+    head.append("Date" if plan.voyage.sets_out else "")
     rows = [
         [
             str(row.step.index + 1),
@@ -142,16 +163,13 @@ def _legs(plan: Plan) -> Grid:
             terrain_text(row),
             weather_shown(row),
             time_text(row),
-            fuel_text(row),
+            *fuel_texts(plan, row),
+            date_text(plan, row),
         ]
         for row in plan.rows
-        for leg in [row.step.leg]
     ]
-    head = ["#", "Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left"]
-    if plan.voyage.sets_out:
-        dated = [[*cells, date_text(plan, row)] for cells, row in zip(rows, plan.rows, strict=True)]
-        return Grid([*head, "Date"], dated, "rlrccrrr")
-    return Grid(head, rows, "rlrccrr")
+    cells = [list(compress(row, head)) for row in rows]
+    return Grid(list(filter(None, head)), cells, "".join(compress("rlrccrrrr", head)))
 
 
 def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> list[Block]:
@@ -179,11 +197,18 @@ def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> lis
     return blocks
 
 
+def _tanks_text(rules: FuelRules, craft: int) -> str:
+    main = rules[craft]
+    text = main.name + (f", {main.amount(main.capacity)}" if main.unit else "")
+    if not rules.has_two(craft):
+        return text
+    rocket = rules.tanks[rules.sublight(craft)]
+    return f"{rocket.amount(rocket.capacity)} of delta-V; for jumps, {text}"
+
+
 def crafts_line(plan: Plan) -> str:
-    crafts = (
-        f"{rule.craft.name}: {rule.name}" + (f", {rule.amount(rule.capacity)}" if rule.unit else "")
-        for rule in plan.rules
-    )
+    rules = plan.rules
+    crafts = (f"{rule.craft.name}: {_tanks_text(rules, n)}" for n, rule in enumerate(rules))
     start = plan.voyage.sets_out
     return ". ".join([*crafts, *([f"It sets out on {start.text}"] if start else [])]) + "."
 

@@ -15,7 +15,7 @@ from shipyard.travel.events import sentences
 from shipyard.travel.forecast import finish
 from shipyard.units import chance, in_currency
 
-FIGURES = ("fuel_left", "hours", "date", "day", "arrive")
+FIGURES = ("fuel_left", "delta_v_left", "hours", "date", "day", "arrive")
 
 
 def outlooks_of(reckoning: Reckoning) -> list[Outlook]:
@@ -27,7 +27,10 @@ def _vessel_data(reckoning: Reckoning, index: int, outlook: Outlook) -> dict[str
     end, date = career.end, reckoning.date(career.end.hours)
     rule = end.rules[0]
     fuel = json_number(rule.main(end.state.tanks[0].fuel)) if rule.unit else None
-    figures = (fuel, end.hours, date.iso, date.text, outlook.finishes)
+    tank = end.rules.sublight(0)
+    has_delta_v = end.rules.tanks[tank].spends_delta_v and end.rules.tanks[tank].unit
+    delta_v = json_number(end.state.levels[tank]) if has_delta_v else None
+    figures = (fuel, delta_v, end.hours, date.iso, date.text, outlook.finishes)
     is_known = not any(missing_from(career))
     return {
         "name": career.vessel.name,
@@ -63,15 +66,16 @@ def campaign_data(reckoning: Reckoning) -> dict[str, Any]:
 
 def _vessel_blocks(reckoning: Reckoning, index: int, outlook: Outlook) -> Sequence[Block]:
     career, now = reckoning.careers[index], summary_of(reckoning, index)
-    fuel = f"Fuel: {now.gauge.reading} {now.gauge.scale}" if now.gauge.share is not None else ""
+    tanks = [f"{gauge.reading} {gauge.scale}" for gauge in now.gauges if gauge.share is not None]
+    fuel = f"Fuel: {', and '.join(tanks)}" if tanks else ""
     standing = sentences(f"{now.where}, {now.date}", fuel, now.condition, now.cargo)
     blocks: list[Block] = [Heading(now.name), Paragraph(standing, "Now")]
     if outlook.arrive:
         end = career.end
-        rule, date = end.rules[0], reckoning.date(end.hours).text
+        left, date = end.rules.reading(0, end.state.levels), reckoning.date(end.hours).text
         plans = sentences(
             f"{where_text(end.position, 'They end')}, {date}",
-            f"Fuel: {rule.reading(end.state.tanks[0].fuel)}" if rule.unit else "",
+            f"Fuel: {left}" if left else "",
             f"Chance of finishing them all: {chance(outlook.finishes)}",
         )
         blocks.append(Paragraph(plans, "After its plans"))

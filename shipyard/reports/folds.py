@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from shipyard.reports.brief import date_text, fuel_text
+from shipyard.reports.brief import date_text, fuel_texts
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import duration
 
@@ -23,11 +23,11 @@ def folds_of(plan: Plan) -> dict[int, range]:
     }
 
 
-def fold_texts(plan: Plan, fold: range) -> tuple[str, str, str, str]:
-    """Its title, time, fuel and date."""
+def fold_texts(plan: Plan, fold: range) -> tuple[str, ...]:
+    """Its title, time, two fuels and date."""
     rows = plan.rows[fold.start : fold.stop]
     first, *others = (row.step.leg.title for row in rows)
     title = ", ".join([first, *(each[:1].lower() + each[1:] for each in others)])
     known = [row.hours for row in rows if row.hours is not None]
     hours = sum(known) if known else None
-    return title, duration(hours), fuel_text(rows[-1]), date_text(plan, rows[-1])
+    return title, duration(hours), *fuel_texts(plan, rows[-1]), date_text(plan, rows[-1])

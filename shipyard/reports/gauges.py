@@ -1,15 +1,16 @@
-"""Each craft's fuel as a gauge, whatever its rule counts."""
+"""Each tank's fuel as a gauge, whatever its rule counts."""
 
 from typing import NamedTuple
 
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.plan import Plan
-from shipyard.travel.state import Tank
+from shipyard.travel.state import State, Tank
+from shipyard.travel.tanks import FuelRules
 from shipyard.units import ZERO, duration
 
 
 class Gauge(NamedTuple):
-    craft: str
+    name: str  # of its craft, or of the tank where a craft has two
     reading: str
     scale: str = ""
     share: float | None = None  # None where nothing is counted
@@ -17,11 +18,23 @@ class Gauge(NamedTuple):
 
 
 def gauges_of(plan: Plan) -> list[Gauge]:
-    return list(map(gauge_of, plan.rules, plan.journey.now.tanks))
+    rules, state = plan.rules, plan.journey.now
+    return [gauge for craft in range(len(rules)) for gauge in craft_gauges(rules, craft, state)]
 
 
-def gauge_of(rule: FuelRule, tank: Tank) -> Gauge:
-    name, full = rule.craft.name, rule.full
+def craft_gauges(rules: FuelRules, craft: int, state: State) -> list[Gauge]:
+    name = rules[craft].craft.name
+    if not rules.has_two(craft):
+        return [_gauge(name, rules[craft], state.tanks[craft])]
+    whose = f"{name}: " if craft else ""
+    return [
+        _gauge(whose + rules.label(tank), rules.tanks[tank], state.tanks[tank])
+        for tank in rules.of_craft(craft)
+    ]
+
+
+def _gauge(name: str, rule: FuelRule, tank: Tank) -> Gauge:
+    full = rule.full
     jets = ""
     if rule.jet_hours:
         jets = f"{duration(float(max(ZERO, rule.jet_hours - tank.carry)))} on jets"

@@ -10,7 +10,7 @@ from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
 from shipyard.travel import play
 from shipyard.travel.dice import Purpose, Question
 from shipyard.travel.engine import Journey
-from shipyard.travel.events import typed_fuel
+from shipyard.travel.events import filling_text, typed_fuel
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import counted, duration
@@ -70,7 +70,8 @@ def card_of(plan: Plan, seen: Plan) -> Card:
         Turn.NO_DICE, row.step.leg.title, place, _about(row, plan, seen), kind=row.step.leg.kind
     )
     if plan.has_run_dry:
-        why = f"{name} has run dry after {elapsed(seen)}, and {play.when_dry(row.step)}."
+        why = f"{name} {play.runs_dry(row.rules, row.step, 'has run')} after {elapsed(seen)}"
+        why += f", and {play.when_dry(row.step)}."
         return card._replace(turn=Turn.STRANDED, stakes=Stakes("Stranded", why, []))
     step = journey.steps[played]
     if journey.obstacle(step, journey.now):
@@ -101,8 +102,10 @@ def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
 
 def _without_dice(row: PlannedLeg) -> Stakes:
     step, rule, leg = row.step, row.rule, row.step.leg
-    if leg.refuels:
-        takes = f"Takes on {typed_fuel(leg.add_fuel, rule)}" if leg.add_fuel else "Fills the tank"
+    if leg.refuels and leg.add_fuel and (filled := row.rules.filled(step.craft, leg)):
+        takes = f"Takes on {typed_fuel(leg.add_fuel, row.rules.tanks[filled[0]])}"
+    elif leg.refuels:
+        takes = filling_text(row.rules, step.craft, leg)
     elif leg.maintenance:
         takes = "Mends the ship"
     elif row.hours:
@@ -123,7 +126,8 @@ def _without_dice(row: PlannedLeg) -> Stakes:
 def _arrival(seen: Plan) -> Card:
     rule, log = seen.rules[0], seen.voyage.log
     last = stops_along(seen)[-1]
-    fuel = f", with {rule.reading(seen.journey.now.tanks[0].fuel)} left" if rule.unit else ""
+    left = seen.rules.reading(0, seen.journey.now.levels)
+    fuel = f", with {left} left" if left else ""
     time = f" in {elapsed(seen)}" if any(entry.hours for entry in log) else ""
     why = f"{rule.craft.name} made it{time}{fuel}."
     rolls, mishaps = (sum(len(e.rolls) for e in log), sum(len(e.mishaps) for e in log))

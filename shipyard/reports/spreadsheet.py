@@ -86,6 +86,7 @@ def legs_csv(plans: Sequence[Plan]) -> str:
         "Hours",
         "Fuel left",
         "Unit",
+        "Delta-V left",
     ]
     rows = (
         [
@@ -99,7 +100,8 @@ def legs_csv(plans: Sequence[Plan]) -> str:
             weather_shown(row),
             row.hours,
             json_number(row.fuel_left),
-            row.rule.unit,
+            row.rules[row.step.craft].unit,
+            json_number(row.delta_v_left),
         ]
         for plan in plans
         for row in plan.rows

@@ -79,7 +79,7 @@ def campaign_screen(reckoning: Reckoning, index: int) -> Screen:
         now.ship and without_notes(now.ship),
         mask(now.where),
         now.date,
-        (now.gauge,),
+        now.gauges,
         now.condition,
         now.cargo,
         tuple(

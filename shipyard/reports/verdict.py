@@ -1,14 +1,15 @@
 """A plan in plain words: how it ends, and what its GM should be warned of."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from shipyard.ships.supplies import power_hours
 from shipyard.travel.costs import food_needed
 from shipyard.travel.engine import Halt
 from shipyard.travel.flight import LIGHT
 from shipyard.travel.plan import Plan, PlannedLeg
-from shipyard.travel.play import when_dry
-from shipyard.units import chance, counted, duration, listed
+from shipyard.travel.play import runs_dry, when_dry
+from shipyard.units import AU_KM, Distance, chance, counted, duration, listed
 
 SHORT_TERM_HOURS = 24
 
@@ -17,33 +18,57 @@ def _place(row: PlannedLeg) -> str:
     return f"leg {row.step.index + 1} ({row.step.leg.title})"
 
 
+def _how_far(row: PlannedLeg) -> str:
+    """A distance keeps the unit that it was typed in, unless it is a sliver of one."""
+    typed = row.step.leg.distance
+    if typed is None:
+        return f"{float(row.reached):.0%}"
+    gone = typed.times(row.reached)
+    if gone.amount >= Fraction(1, 10) or gone.unit in ("km", "mi", "m", "yd", "ft"):
+        return gone.rounded
+    km = (row.step.km or gone.km) * row.reached
+    return (
+        Distance(km / AU_KM, "AU") if km >= AU_KM / 10 else Distance(Fraction(round(km)), "km")
+    ).rounded
+
+
+def _failure(plan: Plan, row: PlannedLeg) -> str:
+    name, step = row.rule.craft.name, row.step
+    if row.ended == Halt.BLOCKED:
+        return f"{name} cannot fly {_place(row)}: {plan.obstacle}."
+    if plan.has_run_dry:
+        where, dry = "on" if row.played else "before", runs_dry(plan.rules, step, "has run")
+        return f"{name} {dry} {where} {_place(row)}, and {when_dry(step)}."
+    where = f"{_how_far(row)} into" if row.reached else "at the start of"
+    where = where if step.leg.moves else "on"
+    return f"{name} {runs_dry(plan.rules, step)} {where} {_place(row)} and {when_dry(step)}."
+
+
 def verdict(plan: Plan) -> str:
     if not plan.rows:
         return "No legs yet. Add one to see the fuel curve."
-    if row := plan.last:
-        name, distance = row.rule.craft.name, row.step.leg.distance
-        if row.ended == Halt.BLOCKED:
-            return f"{name} cannot fly {_place(row)}: {plan.obstacle}."
-        if plan.has_run_dry:
-            where = "on" if row.played else "before"
-            return f"{name} has run dry {where} {_place(row)}, and {when_dry(row.step)}."
-        way = distance.times(row.reached).rounded if distance else f"{float(row.reached):.0%}"
-        where = f"{way} into" if row.reached else "at the start of"
-        where = where if row.step.leg.moves else "on"
-        return f"{name} runs dry {where} {_place(row)} and {when_dry(row.step)}."
-    rule, left = plan.rules[0], plan.rows[-1].after
+    if plan.last:
+        return _failure(plan, plan.last)
+    rules, left = plan.rules, plan.rows[-1].after
+    main, fuel = rules[0], rules.reading(0, left) if left else ""
     time = f" in {'at least ' if plan.untimed else ''}{duration(plan.hours)}" if plan.hours else ""
+    is_median = main.rolls_dice and not plan.rows[-1].played
+    if is_median and left:
+        rocket = rules.sublight(0)
+        fuel = rules.tanks[rocket].reading(left[rocket]) if rules.has_two(0) else ""
     if date := plan.date_after(plan.rows[-1]):
         time = f" on {date.text}" + (f",{time.replace(' in ', ' after ')}," if time else "")
-        time = time if rule.unit and not (rule.rolls_dice and plan.has_dice) else time.rstrip(",")
+        time = time if fuel else time.rstrip(",")
+    ending = f"{time} with {fuel}." if fuel else f"{time}."
     if plan.rows[-1].played:
-        return f"Arrived{time}" + (f" with {rule.reading(left[0])}." if rule.unit and left else ".")
+        return f"Arrived{ending}"
     if plan.dry_chance > 0.5:
         return f"Likely to run dry on the way ({chance(min(1, plan.dry_chance))})."
-    if rule.rolls_dice and left:
-        return f"Planned to arrive{time}. The median fuel die at the end is {rule.amount(left[0])}."
-    fuel = f" with {rule.reading(left[0])}" if rule.unit and left else ""
-    return f"{'Planned to arrive' if plan.has_dice else 'Arrives'}{time}{fuel}."
+    if is_median and left:
+        return (
+            f"Planned to arrive{ending} The median fuel die at the end is {main.amount(left[0])}."
+        )
+    return f"{'Planned to arrive' if plan.has_dice else 'Arrives'}{ending}"
 
 
 def warnings(plan: Plan) -> list[str]:
@@ -51,10 +76,14 @@ def warnings(plan: Plan) -> list[str]:
 
 
 def _fuel(plan: Plan) -> Iterator[str]:
-    for index, rule in enumerate(plan.rules):
-        craft = rule.craft
+    for craft in (rule.craft for rule in plan.rules):
         if craft.stats and craft.stats.condition.profile not in ("", *craft.stats.whole.profiles):
             yield f"{craft.name} has no power profile '{craft.typed.profile}', so everything is on."
+    for step in (row.step for row in plan.flown if row.step.leg.skim and not row.played):
+        if step.leg.refuels and not plan.rules.tanks[plan.rules.sublight(step.craft)].can_skim:
+            yield f"Skimming on leg {step.index + 1} gives no delta-V: its fuel is not hydrogen."
+    for index, rule in enumerate(plan.rules.tanks):
+        craft = rule.craft
         levels = [
             (r.step.index + 1, r.before[index], r.after[index])
             for r in plan.flown

@@ -8,7 +8,7 @@ from shipyard.campaign.odds import Outlook
 from shipyard.campaign.positions import Position
 from shipyard.campaign.reckoning import Reckoning
 from shipyard.campaign.sorties import Progress
-from shipyard.reports.gauges import Gauge, gauge_of
+from shipyard.reports.gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
 from shipyard.ships.statistics import as_it_stands
@@ -30,7 +30,7 @@ class Summary(NamedTuple):
     ship: Design | None
     where: str
     date: str
-    gauge: Gauge
+    gauges: tuple[Gauge, ...]
     condition: str  # empty while it is sound
     cargo: str
     next: str
@@ -96,13 +96,13 @@ def summary_of(reckoning: Reckoning, index: int) -> Summary:
     career = reckoning.careers[index]
     now, sortie = career.now, career.sortie
     state = now.state
-    gauge = gauge_of(now.rules[0], state.tanks[0]) if now.stores else Gauge("", "not known")
+    gauges = craft_gauges(now.rules, 0, state) if now.stores else [Gauge("", "not known")]
     return Summary(
         career.vessel.name,
         now.ship,
         where_now(career),
         reckoning.date(now.hours if career.is_under_way else reckoning.today).text,
-        gauge,
+        tuple(gauges),
         condition_text(now.ship, state.conditions),
         cargo_text(reckoning.manifests[index], now.ship),
         next_text(reckoning, career),

@@ -28,6 +28,7 @@ def voyage_data(plan: Plan, odds: Forecast) -> dict[str, Any]:
             {
                 "kind": row.step.leg.kind,
                 "fuel_left": json_number(row.fuel_left),
+                "delta_v_left": json_number(row.delta_v_left),
                 "hours": row.hours,
                 "dry_chance": odds.dry.get(row.step.index, 0.0),
             }

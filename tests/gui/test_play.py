@@ -236,7 +236,7 @@ def test_each_craft_has_a_gauge_in_its_own_rule(start):
         '[[craft]]\nname = "Sled"\nrule = "none"\n[[craft]]\nname = "Bike"\nrule = "usage_die"\n'
     )
     _, page = start(PERCENT + "start = 50\n" + others + leg("Road"))
-    assert [(each.craft, each.reading, each.share) for each in page.standing.fuel.gauges] == [
+    assert [(each.name, each.reading, each.share) for each in page.standing.fuel.gauges] == [
         ("Rover", "50%", pytest.approx(55 / 105)),
         ("Sled", "no fuel is counted", None),
         ("Bike", "d12", 1),

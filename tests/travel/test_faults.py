@@ -55,6 +55,15 @@ def test_a_hurricane_is_severe_weather_to_an_aircraft():
     assert plain - stormy == pytest.approx(10 - left(severe)[0]) and plain - stormy > 10 - plain
 
 
+def test_a_weak_rocket_does_not_reach_orbit_on_jump_fuel():
+    assert planned("two-fuels")["stranded_leg"] == 1
+
+
+def test_a_launch_and_a_jump_are_paid_from_different_tanks():
+    legs = planned("launch-and-jump")["legs"]
+    assert [(leg["delta_v_left"], leg["fuel_left"]) for leg in legs] == [(24.44, 30), (24.44, 28.4)]
+
+
 def test_flight_is_judged_by_the_gravity_there():
     assert planned("low-gravity")["legs"][0]["hours"] == pytest.approx(1)
     assert "too little to fly in 6G" in planned("high-gravity")["verdict"]

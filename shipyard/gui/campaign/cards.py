@@ -17,6 +17,7 @@ from shipyard.drawing.style import RIGHT, draw_icon, draw_text, mixed, resized
 from shipyard.gui import theme
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.widgets import tip
+from shipyard.reports.gauges import Gauge
 from shipyard.reports.vessels import Summary, summary_of
 
 Index = QModelIndex | QPersistentModelIndex
@@ -38,7 +39,9 @@ class _Cards(QStyledItemDelegate):
         self.view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, round(option.fontMetrics.height() * CARD_LINES))
+        summaries = self.view.summaries[index.row() :]
+        more = len(summaries[0].gauges) - 1 if summaries else 0
+        return QSize(0, round(option.fontMetrics.height() * (CARD_LINES + more * ROW_LINES)))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         summary, colors = self.view.summaries[index.row()], theme.colors()
@@ -61,12 +64,14 @@ class _Cards(QStyledItemDelegate):
         draw_text(painter, words.translated(0, line * 1.25), summary.where, colors.text)
         draw_text(painter, words.translated(0, line * 2.35), summary.date, colors.muted)
         row = QRectF(box.left(), box.top() + line * 3.9, box.width(), line * ROW_LINES)
-        self._fuel(painter, row, summary, line)
-        for icon, text, is_bad in _facts(summary):
+        for gauge in summary.gauges:
+            self._fuel(painter, row, gauge, line, is_named=len(summary.gauges) > 1)
             row.translate(0, row.height())
+        for icon, text, is_bad in _facts(summary):
             self._icon(painter, "triangle-alert" if is_bad else icon, row, is_bad)
             color = colors.warning if is_bad else colors.text
             draw_text(painter, row.adjusted(line * 1.4, 0, 0, 0), text, color)
+            row.translate(0, row.height())
         painter.restore()
 
     def _icon(self, painter: QPainter, name: str, row: QRectF, is_bad: bool = False) -> None:
@@ -74,9 +79,14 @@ class _Cards(QStyledItemDelegate):
         box = QRectF(row.left(), row.center().y() - size / 2, size, size)
         draw_icon(painter, name, colors.warning if is_bad else colors.muted, box)
 
-    def _fuel(self, painter: QPainter, row: QRectF, summary: Summary, line: int) -> None:
-        colors, gauge, rest = theme.colors(), summary.gauge, row.adjusted(line * 1.4, 0, 0, 0)
+    def _fuel(
+        self, painter: QPainter, row: QRectF, gauge: Gauge, line: int, is_named: bool
+    ) -> None:
+        colors, rest = theme.colors(), row.adjusted(line * 1.4, 0, 0, 0)
         self._icon(painter, "fuel", row)
+        if is_named:
+            draw_text(painter, rest, gauge.name, colors.muted)
+            rest.adjust(line * 4.2, 0, 0, 0)
         if gauge.share is None:
             draw_text(painter, rest, gauge.reading.capitalize(), colors.muted)
             return
@@ -116,9 +126,11 @@ class VesselCards(QListWidget):
                 self.clear()
                 self.addItems([""] * len(self.summaries))
             for number, each in enumerate(self.summaries):
-                said = [each.name, each.where, each.date, f"Fuel: {each.gauge.reading}"]
+                fuel = " and ".join(gauge.reading for gauge in each.gauges)
+                said = [each.name, each.where, each.date, f"Fuel: {fuel}"]
                 said += [text for _, text, _ in _facts(each)]
                 self.item(number).setText(". ".join(said))
                 self.item(number).setToolTip(tip("\n".join(said)))
             self.setCurrentRow(editor.vessel or 0)
+        self.scheduleDelayedItemsLayout()  # a card with two tanks is taller
         self.viewport().update()

@@ -17,7 +17,8 @@ from shipyard.gui.widgets import tip
 from shipyard.reports.brief import (
     date_text,
     distance_text,
-    fuel_text,
+    fuel_headings,
+    fuel_texts,
     leg_working,
     terrain_text,
     time_text,
@@ -29,7 +30,8 @@ from shipyard.travel.plan import Plan, PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
-COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Fuel left", "Date")
+COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Delta-V", "Fuel left", "Date")
+TERRAIN, WEATHER, DELTA_V, FUEL, DATE = 2, 3, 5, 6, 7
 LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
 
@@ -42,7 +44,7 @@ def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
         terrain_text(row),
         weather_text(leg),
         time_text(row),
-        fuel_text(row),
+        *fuel_texts(plan, row),
         date_text(plan, row),
     )
 
@@ -79,6 +81,7 @@ class LegsModel(QAbstractTableModel):
     def refresh(self) -> None:
         old, rows, texts = self.rows, self.editor.plan.rows, self._texts
         self.plan, self.folds = self.editor.plan, folds_of(self.editor.plan)
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, FUEL, FUEL)
         chosen = set(self.editor.selection)
         self.unfolded &= self.folds.keys()
         self.unfolded |= {first for first, fold in self.folds.items() if chosen & {*fold[1:]}}
@@ -112,6 +115,8 @@ class LegsModel(QAbstractTableModel):
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> object:
         across = orientation == Qt.Orientation.Horizontal
+        if role == Role.DisplayRole and across and section == FUEL:
+            return fuel_headings(self.plan)[1]
         if role == Role.DisplayRole:
             return COLUMNS[section] if across else section + 1
         return RIGHT if role == Role.TextAlignmentRole and (not across or section > 3) else None

@@ -38,8 +38,18 @@ from shipyard.gui import theme
 from shipyard.gui.inputs import Chooser, selected_rows
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.route.leg_page import MainFields
-from shipyard.gui.route.legs_model import COLUMNS, Index, LegsModel
+from shipyard.gui.route.legs_model import (
+    COLUMNS,
+    DATE,
+    DELTA_V,
+    FUEL,
+    TERRAIN,
+    WEATHER,
+    Index,
+    LegsModel,
+)
 from shipyard.gui.widgets import action
+from shipyard.reports.brief import fuel_headings
 from shipyard.travel import edits
 from shipyard.travel.leg import Leg
 
@@ -50,9 +60,9 @@ WIDEST = (
     "Heavy rain",
     "23 h 59 min",
     "not charged",
+    "not charged",
     "30 May 2104",
 )
-TERRAIN, WEATHER, DATE = 2, 3, 6
 NAME_LINES = 16  # the room that a leg's name gets first, in lines of text
 ALL_COLUMNS_FROM = 44  # lines of text
 
@@ -175,14 +185,21 @@ class LegsTable(QTableView):
         self._refresh()
 
     def _idle_columns(self) -> tuple[int, ...]:
-        """Where dates leave the names little room, the plot beside the table shows the terrain."""
+        """Where the figures leave the names little room, the plot beside them shows the terrain."""
         plan = self.editor.plan
-        if not plan.voyage.sets_out:
-            return (DATE,)
-        is_felt = any(rule.feels_terrain for rule in plan.rules)
-        if plan.voyage.depends_on_dates and not is_felt:
-            return TERRAIN, WEATHER
-        return (TERRAIN,) if self.width() < self.fontMetrics().height() * ALL_COLUMNS_FROM else ()
+        delta_v, fuel = map(bool, fuel_headings(plan))
+        is_dated = plan.voyage.sets_out is not None
+        is_felt = not plan.voyage.depends_on_dates or any(r.feels_terrain for r in plan.rules)
+        is_narrow = self.width() < self.fontMetrics().height() * ALL_COLUMNS_FROM
+        spare = 2 if not is_narrow else 3 - delta_v - fuel - is_dated
+        wanted = {
+            TERRAIN: is_felt and spare > 1,
+            WEATHER: is_felt and spare > 0,
+            DELTA_V: delta_v,
+            FUEL: fuel,
+            DATE: is_dated,
+        }
+        return tuple(column for column, is_wanted in wanted.items() if not is_wanted)
 
     def _refresh(self) -> None:
         if not self.isVisible():

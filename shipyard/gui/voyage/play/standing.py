@@ -24,7 +24,7 @@ MOST_CONDITIONS = 4  # in view at once
 
 
 class GaugeView(QWidget):
-    """One craft has a large gauge. Of several, each has a line."""
+    """One tank has a large gauge. Of several, each has a line."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,9 +34,7 @@ class GaugeView(QWidget):
 
     def show_gauges(self, gauges: list[Gauge]) -> None:
         self.gauges = gauges
-        self.setAccessibleDescription(
-            ". ".join(f"{g.craft}: {g.reading} {g.scale}" for g in gauges)
-        )
+        self.setAccessibleDescription(". ".join(f"{g.name}: {g.reading} {g.scale}" for g in gauges))
         self.updateGeometry()
         self.update()
 
@@ -55,7 +53,7 @@ class GaugeView(QWidget):
     def _large(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
         colors, big = theme.colors(), resized(self.font(), 1.8, True)
         if gauge.share is None:
-            draw_text(painter, box, f"{gauge.craft}: {gauge.reading}", colors.muted)
+            draw_text(painter, box, f"{gauge.name}: {gauge.reading}", colors.muted)
             return
         top = box.adjusted(0, 0, 0, -box.height() * 0.42)
         painter.setFont(big)
@@ -69,7 +67,7 @@ class GaugeView(QWidget):
     def _line(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
         colors, width = theme.colors(), box.width()
         painter.setFont(self.font())
-        draw_text(painter, box.adjusted(0, 0, -width * 0.76, 0), gauge.craft, colors.muted)
+        draw_text(painter, box.adjusted(0, 0, -width * 0.76, 0), gauge.name, colors.muted)
         if gauge.share is not None:
             bar = box.adjusted(width * 0.25, 3, -width * 0.3, -3)
             paint_gauge_bar(painter, bar, gauge.share, gauge.parts, colors, named=False)
