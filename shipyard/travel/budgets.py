@@ -1,0 +1,91 @@
+"""Sharing a rocket's delta-V among the movements between two refuellings. Amounts are in mps.
+
+No share depends on what another movement turns out to spend. That is what keeps more delta-V, or
+more thrust, from ever making a trip slower.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+# Flights within this ratio of the longest share one cruise speed. A shorter one goes slower, since
+# with more thrust it would otherwise take more from the long ones than it saved.
+LIKE_LENGTH = 3
+HAIR = 1e-9
+
+
+class Demand(NamedTuple):
+    """What one movement asks for, from the least to the most."""
+
+    least: float  # with less, it cannot be flown
+    safe: float  # with this, it can be flown whatever day it is reached on
+    wanted: float  # by its pace, or at Fastest by Steady's
+    most: float  # more would save no time
+    overhead: float = 0  # the part that buys no speed
+    miles: float = 0
+
+    @classmethod
+    def fixed(cls, cost: float) -> "Demand":
+        return cls(cost, cost, cost, cost)
+
+    def plus(self, cost: float) -> "Demand":
+        least, safe, wanted, most, overhead = (each + cost for each in self[:5])
+        return Demand(least, safe, wanted, most, overhead, self.miles)
+
+    def times(self, factor: float) -> "Demand":
+        least, safe, wanted, most, overhead = (each * factor for each in self[:5])
+        return Demand(least, safe, wanted, most, overhead, self.miles)
+
+
+def budgets(demands: Sequence[Demand], level: float, margin: float) -> list[float]:
+    """Gives what each may spend out of `level`. `margin` is the share that is kept back."""
+    least = [demand.least for demand in demands]
+    affordable = sum(total <= level + HAIR for total in accumulate(least))
+    if affordable < len(demands):
+        # It flies on until the one that fails, without hurrying, so that the true lack shows.
+        unhurried = [each._replace(most=each.wanted) for each in demands[:affordable]]
+        return budgets(unhurried, level, margin) + least[affordable:]
+    safe = [demand.safe for demand in demands]
+    if sum(safe) >= level:
+        return _raised(least, safe, level)
+    fixed = sum(demand.most for demand in demands if demand.least == demand.most)
+    # The margin gives way before it would leave a short hop with nothing.
+    total = level - min(margin * (level - fixed), max(margin, 0.5) * (level - sum(safe)))
+    wanted = [demand.wanted for demand in demands]
+    if sum(wanted) >= total:
+        return _raised(safe, wanted, total)
+    longest = max((each.miles for each in demands if each.most > each.wanted), default=0) or 1
+    rates = [math.sqrt(min(1, LIKE_LENGTH * each.miles / longest)) or 1 for each in demands]
+    most, overheads = [each.most for each in demands], [each.overhead for each in demands]
+    return _raised(wanted, most, total, overheads, rates)
+
+
+def _raised(
+    floors: Sequence[float],
+    ceilings: Sequence[float],
+    total: float,
+    bases: Sequence[float] = (),
+    rates: Sequence[float] = (),
+) -> list[float]:
+    """Raises them all together, as water rises in jars, until they add up to `total`.
+
+    At a height of h, each holds its base plus h times its rate, within its floor and its ceiling.
+    """
+    if sum(ceilings) <= total:
+        return list(ceilings)
+    count = len(floors)
+    jars = list(zip(floors, ceilings, bases or [0.0] * count, rates or [1.0] * count, strict=True))
+    turns = []  # the heights at which a jar starts or stops filling
+    for floor, ceiling, base, rate in jars:
+        if ceiling > floor:
+            turns += [((floor - base) / rate, rate), ((ceiling - base) / rate, -rate)]
+    turns.sort()
+    height, left, filling = turns[0][0] if turns else 0.0, total - sum(floors), 0.0
+    for turn, change in turns:
+        if filling > HAIR and filling * (turn - height) >= left:
+            height += left / filling
+            break
+        left -= filling * (turn - height) if filling > HAIR else 0
+        height, filling = turn, filling + change
+    return [min(ceiling, max(floor, base + height * rate)) for floor, ceiling, base, rate in jars]
