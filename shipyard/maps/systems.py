@@ -6,7 +6,8 @@ from fractions import Fraction
 from shipyard.dates import Date
 from shipyard.maps.chart import EARTH_DIAMETER, Chart, Place, Point
 from shipyard.travel.leg import Crossing, End, World, earth
-from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
+from shipyard.travel.orbit import Orbit
+from shipyard.travel.solar_system import mass_of
 from shipyard.units import AU_KM, Distance, Speed, exact
 
 JUMP_DIAMETERS = 100
@@ -67,8 +68,7 @@ class System:
         if isinstance(start, Place) and isinstance(end, Place) and start is not end:
             planet = self.planet_of(start)
             if planet is self.planet_of(end):
-                escape = float(world_of(planet).escape.kmh) / 3600 * DAY / AU
-                mass = escape**2 * float(planet.size.km / AU_KM) / 4 / SUN_GM
+                mass = mass_of(world_of(planet), planet.size)
                 origin, goal = self._local_end(start), self._local_end(end)
                 return Crossing(origin=origin, destination=goal, mass=mass, is_local=True)
         return Crossing(origin=self._end(start), destination=self._end(end), mass=self.mass)

@@ -1,0 +1,53 @@
+"""Flights between the built-in worlds, which a typed leg makes just as a map's would."""
+
+from functools import cache
+
+from shipyard.travel.kinds import SPACE, LegKind
+from shipyard.travel.leg import Crossing, End, Leg, World, world
+from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
+from shipyard.travel.tables import TABLES
+from shipyard.units import AU_KM, Distance
+
+MOONS, ELEMENTS = TABLES["moon"], TABLES["elements"]
+
+
+def mass_of(planet: World, diameter: Distance) -> float:
+    """Gives it in Suns, from the escape velocity."""
+    escape = float(planet.escape.kmh) / 3600 * DAY / AU
+    return escape**2 * float(diameter.km / AU_KM) / 4 / SUN_GM
+
+
+def crossing_of(leg: Leg, is_dated: bool) -> Crossing | None:
+    """Gives where both ends are, if that is known. Two planets need a date for it."""
+    if leg.crosses or not (leg.kind in SPACE and leg.origin and leg.destination):
+        return leg.crossing if leg.crosses else None
+    names = leg.origin.preset, leg.destination.preset
+    crossing = _between(*names) if all(names) and names[0] != names[1] else None
+    moves = is_dated and leg.kind == LegKind.INTERPLANETARY and not (leg.distance or leg.hohmann)
+    return crossing if crossing and (crossing.is_local or moves) else None
+
+
+def _planet_of(name: str) -> str:
+    return str(MOONS[name]["planet"]) if name in MOONS else name
+
+
+@cache
+def _between(*names: str) -> Crossing:
+    planets = [_planet_of(name) for name in names]
+    if planets[0] != planets[1]:
+        orbits = [Orbit.model_validate(ELEMENTS[planet]) for planet in planets]
+        origin, goal = map(_end, names, orbits)
+        return Crossing(origin=origin, destination=goal)
+    moon = next(MOONS[name] for name in names if name in MOONS)
+    diameter = Distance.read(moon["planet_diameter"])
+    radii = [Distance.read(moon["radius"]).km if n in MOONS else diameter.km / 2 for n in names]
+    origin, goal = (
+        _end(name, Orbit(radius=float(km / AU_KM))).edit(is_centre=name not in MOONS)
+        for name, km in zip(names, radii, strict=True)
+    )
+    mass = mass_of(world(planets[0]), diameter)
+    return Crossing(origin=origin, destination=goal, mass=mass, is_local=True)
+
+
+def _end(name: str, orbit: Orbit) -> End:
+    return End(world=world(name), orbit=orbit, has_air=world(name).has_air)
