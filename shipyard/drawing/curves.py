@@ -72,7 +72,7 @@ class Curves:
         for row in plan.rows[first:last]:
             if row.before and row.after and row.step.index + 1 < len(self.edges):
                 index, start = row.step.index, row.before[craft]
-                if row.step.boarding == craft > 0:
+                if craft in row.step.boarding:
                     xs, ys, start = (
                         [*xs, self.edges[index]],
                         [*ys, self.y(plan, craft, start)],

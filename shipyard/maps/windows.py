@@ -9,9 +9,9 @@ from shipyard.travel.edits import with_legs
 from shipyard.travel.flight import Rocket
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Crossing, Leg
+from shipyard.travel.movements import movement_of, shares_of
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan
-from shipyard.travel.steps import movement_of, shares_of
 from shipyard.travel.transfers import Transfer
 from shipyard.travel.voyage import Voyage
 from shipyard.units import exact
@@ -44,10 +44,11 @@ def _wait_before(voyage: Voyage, index: int) -> int | None:
 def opening_of(plan: Plan, index: int) -> Opening:
     row, wait = plan.rows[index], _wait_before(plan.voyage, index)
     timing = plan.rows[index if wait is None else wait].step.timing
-    assert row.step.leg.crossing and timing
+    assert row.step.crossing and timing
     is_held = row.rule.spends_delta_v and not Rocket(row.rule.craft.stages).endless
     level = row.before[row.step.tank] if row.before else row.rule.full
-    return Opening(row.step.leg.crossing, timing.date, float(level) if is_held else None)
+    date = timing.date.plus(-timing.waited)
+    return Opening(row.step.crossing, date, float(level) if is_held else None)
 
 
 def with_transfer(plan: Plan, index: int, chosen: Transfer, aerobrake: bool) -> Voyage:

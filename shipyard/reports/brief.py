@@ -26,9 +26,10 @@ WAYS = {Way.STRAIGHT: "straight", Way.ORBIT: "on an orbit"}
 
 def title_text(row: PlannedLeg) -> str:
     leg = row.step.leg
-    timing = row.step.timing
+    way = row.step.flight.way
+    way = way if row.step.crossing or way == Way.ORBIT else None
     marks = [
-        WAYS[timing.way] if timing and timing.way else "",
+        WAYS[way] if way else "",
         row.rule.craft.name if row.step.craft else "",
         "secret" if leg.secret and not row.played else "",
     ]
@@ -37,7 +38,7 @@ def title_text(row: PlannedLeg) -> str:
 
 def distance_text(step: Step) -> str:
     leg = step.leg
-    if step.head.crosses and step.km is not None and not leg.distance:
+    if step.crossing and step.km is not None and not leg.distance:
         near, far = Distance(Fraction(round(step.km)), "km"), Distance(step.km / AU_KM, "AU")
         return (near if step.km < AU_KM / 10 else far).rounded
     if leg.kind == LegKind.COMBAT:
@@ -117,7 +118,8 @@ def fuel_texts(plan: Plan, row: PlannedLeg) -> tuple[str, str]:
 def leg_working(row: PlannedLeg) -> list[str]:
     step = row.step
     fuel = "Typed by the GM" if step.leg.fuel is not None else row.rule.working(step, row.roughness)
-    return [f"{what}: {text}." for what, text in (("Time", step.working), ("Fuel", fuel)) if text]
+    time = f"Time ({words(step.pace)})" if step.pace else "Time"
+    return [f"{what}: {text}." for what, text in ((time, step.working), ("Fuel", fuel)) if text]
 
 
 def odds_sentence(odds: Forecast) -> str:

@@ -117,7 +117,7 @@ def _life_support(plan: Plan) -> Iterator[str]:
 def _gaps(plan: Plan) -> Iterator[str]:
     steps = (row.step for row in plan.flown if not row.played)
     yield from (f"On leg {step.index + 1}, {step.caution}." for step in steps if step.caution)
-    if fast := [row.step.index + 1 for row in plan.flown if row.step.speed_mps > LIGHT / 10]:
+    if fast := [row.step.index + 1 for row in plan.flown if row.step.flight.speed > LIGHT / 10]:
         yield f"It passes 0.1 c on {listed(fast)}, and the times are not relativistic."
     if plan.untimed:
         yield f"No time is known for {listed(plan.untimed)}. Type a speed or the hours."

@@ -1,171 +1,251 @@
-"""Settling, before any dice, how much delta-V and time each movement in space takes."""
+"""Settling, before any dice, how much delta-V and time each of a craft's movements takes."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from typing import NamedTuple
 
-from shipyard.travel.craft import Craft
-from shipyard.travel.flight import DIRECT_FLIGHT, G_MPS, MILE, Flight, Rocket, hohmann
-from shipyard.travel.fuel.rule import FuelRule
+from shipyard.dates import Date
+from shipyard.travel.air_flight import AirFlight
+from shipyard.travel.budgets import Demand, budgets
+from shipyard.travel.flight import UNKNOWN, Flight, Rocket, spent_by
 from shipyard.travel.gravity import climb_of
-from shipyard.travel.kinds import SPACE, WELL, LegKind
-from shipyard.travel.leg import Leg
-from shipyard.travel.orbit import Way
-from shipyard.travel.state import Timing
+from shipyard.travel.kinds import SPACE, WELL, Pace
+from shipyard.travel.movements import Movement
+from shipyard.travel.pace import usual_pace
+from shipyard.travel.slow_going import delta_v_factor, delta_v_in, likeliest_weather
+from shipyard.travel.space_flight import SpaceFlight
+from shipyard.travel.state import Step
+from shipyard.travel.tanks import FuelRules
+from shipyard.travel.voyage import Voyage
 from shipyard.units import number
 
-UNKNOWN = Flight(0, None)
-STRAIGHT_FROM = 50  # mps of cruise, at which the star's pull may be ignored
-SHORT_BURNS = 0.1  # of a flight on an orbit, whose cost takes them to be instant
+MOST_STOPS_AHEAD = 12  # that add only part of a tank
 
 
-@dataclass
-class Movement:
-    """A leg with the legs that continue it, or a stop or a combat."""
+class Refusal(NamedTuple):
+    """Why a movement cannot be flown, if it cannot."""
 
-    legs: list[int]
-    head: Leg
-    craft: int
-    km: Fraction | None = None
-    scale: float = 1  # under 1 for what is left of a movement that ended early
-    typed_fuel: float = 0
-    typed_share: float = 0  # how much of it has typed fuel
-    seconds: float | None = None
-    flight: Flight = UNKNOWN
-    working: str = ""
-    blocked: str = ""
-    unaffordable: bool = False  # blocked for want of delta-V
-    level: float = 0  # the delta-V that it starts with
-    timing: Timing | None = None
-    caution: str = ""
+    reason: str = ""
+    for_want_of_delta_v: bool = False
+
+
+class Burner:
+    """Goes along one craft's steps in order, keeping count of its delta-V.
+
+    Under one tank for both fuels, the delta-V only sets times and is whole again for each movement.
+    """
+
+    def __init__(
+        self,
+        voyage: Voyage,
+        rules: FuelRules,
+        craft: int,
+        movements: Sequence[Movement],
+        start: Date,
+    ) -> None:
+        """`movements` has the movement of each leg."""
+        self.voyage, self.rules, self.number, self.movements = voyage, rules, craft, movements
+        self.craft, self.tank, self.start = rules[craft].craft, rules.sublight(craft), start
+        self.rocket = Rocket(self.craft.stages)
+        self.spends = rules.tanks[self.tank].spends_delta_v
+        self.margin = float(self.craft.typed.margin) / 100
+        self.steps: Sequence[Step] = ()
+        self.level = 0.0
+        self._choices: dict[Movement, SpaceFlight | AirFlight | None] = {}
+        self._budgets: dict[Movement, float] = {}
+
+    def begin(self, steps: Sequence[Step], level: float) -> None:
+        """Starts at the first of all the voyage's steps."""
+        self.steps, self.level, self._budgets = steps, level, {}
 
     @property
-    def orbit_flight(self) -> Flight | None:
-        return self.timing.flight if self.timing else None
+    def reserved(self) -> list[float]:
+        """Gives what the flights that cannot choose their day have been found to need."""
+        flights = (each for each in self._choices.values() if isinstance(each, SpaceFlight))
+        return [flight.least_on_its_day for flight in flights if flight.least_on_its_day]
 
-    @property
-    def is_free(self) -> bool:
-        """Whether its speed is Shipyard's to choose."""
-        head = self.head
-        is_set = head.cruise or head.hohmann or self.orbit_flight
-        return head.kind in SPACE and bool(self.km) and not is_set
+    def find_level(self, level: float) -> None:
+        """While play goes as planned the plan stands. Else the margin would shrink leg by leg."""
+        if abs(self.level - level) > 1e-6:
+            self.level, self._budgets = level, {}
 
-    @property
-    def spent(self) -> float:
-        return self.flight.delta_v * (1 - self.typed_share) + self.typed_fuel
+    def pace_of(self, movement: Movement) -> Pace:
+        return movement.head.pace or self.voyage.pace or usual_pace(movement)
 
+    def _choice(self, movement: Movement) -> SpaceFlight | AirFlight | None:
+        """Gives what works out the movement's flight, if there is more than one way to fly it."""
+        if movement not in self._choices:
+            craft, found = self.craft, None
+            if movement.head.kind in SPACE:
+                conventions, pace = self.voyage.conventions, self.pace_of(movement)
+                found = SpaceFlight(movement, craft, conventions, pace, self.start)
+            self._choices[movement] = found
+            if (
+                craft.air_rocket
+                and movement.steps[0].flies_in_air
+                and movement.km
+                and craft.speed.value
+            ):
+                self._choices[movement] = AirFlight(
+                    movement, craft, craft.air_rocket, self.pace_of(movement)
+                )
+        return self._choices[movement]
 
-def usual_way(leg: Leg, craft: Craft) -> Way:
-    rocket = Rocket(craft.stages)
-    if leg.navigation or (rocket.stages and rocket.endless):
-        return Way.STRAIGHT
-    allowed = rocket.full * (1 - float(craft.typed.margin) / 100) / 2
-    cruise = float(leg.cruise.mps) if leg.cruise else allowed
-    return Way.STRAIGHT if cruise >= STRAIGHT_FROM else Way.ORBIT
+    def _factor(self, movement: Movement, at_worst: bool) -> float:
+        """Gives what terrain and weather make of each mps. Budgets allow for the worst weather."""
+        if not self.spends:
+            return 1.0
+        total = 0.0
+        for step in movement.steps:
+            weathers = step.leg.weather if at_worst else [likeliest_weather(step)]
+            roughnesses = map(step.roughness_in, weathers)
+            worst = max(delta_v_factor(step, each, self.voyage.conventions) for each in roughnesses)
+            total += float(step.share) * worst
+        return total
 
+    def _calm_demand(self, movement: Movement, level: float) -> Demand:
+        if choice := self._choice(movement):
+            return choice.demand(level, self.rocket.full)
+        if movement.head.kind in WELL:
+            return Demand.fixed(
+                climb_of(self.craft, movement.head, level, movement.scale).flight.delta_v
+            )
+        return Demand.fixed(0)
 
-def way_of(leg: Leg, craft: Craft) -> Way:
-    return leg.way or usual_way(leg, craft)
+    def _demand(self, step: Step, first: int, level: float) -> Demand | None:
+        """Gives what a step asks for, among those from the `first` on. A movement asks once."""
+        movement, refills = self.movements[step.index], 0.0
+        if self.tank == 0:
+            refills = float(
+                sum(self.rules[craft].craft.typed.refill_cost for craft in step.boarding)
+            )
+        if step.tank != self.tank or (
+            step.leg.moves and movement.legs[0] >= first and not step.starts
+        ):
+            return Demand.fixed(refills) if refills else None
+        if movement.legs[0] < first or not step.leg.moves:
+            return Demand.fixed(refills + self._cost(step, likeliest_weather(step)))
+        demand = self._calm_demand(movement, level).times(self._factor(movement, at_worst=True))
+        typed = [each for each in movement.steps if each.leg.fuel is not None]
+        if typed:
+            untyped = 1 - float(sum(each.share for each in typed))
+            alone = budgets([demand], level, self.margin)[0]
+            demand = Demand.fixed(
+                alone * untyped + float(sum(each.leg.fuel or 0 for each in typed))
+            )
+        return demand.plus(refills)
 
+    def _refills(self, step: Step) -> bool:
+        is_own_stop = step.craft == self.number and step.leg.refuels
+        return is_own_stop and self.tank in self.rules.filled(self.number, step.leg)
 
-def schedule(rule: FuelRule, movements: Sequence[Movement], level: float) -> float:
-    """Settle the movements between two refuellings. Gives the delta-V left after them."""
-    craft, rocket = rule.craft, Rocket(rule.craft.stages)
-    left = _fly(rule, rocket, movements, level, math.inf)
-    free = [movement for movement in movements if movement.is_free and movement.typed_share < 1]
-    if left >= -1e-9 or rocket.endless or not free:
-        return max(0, left)
-    fixed = level - left - sum(2 * m.flight.speed * (1 - m.typed_share) for m in free)
-    # If the fixed costs alone are too much, fly on until the one that fails.
-    budget = (level - fixed if level > fixed else level) * (1 - float(craft.typed.margin) / 100)
-    cruise = _shared_speed([movement.flight.speed for movement in free], budget / 2)
-    return max(0, _fly(rule, rocket, movements, level, cruise or math.inf))
+    def _stretch(self, first: int, level: float) -> tuple[dict[int, Demand], Step | None]:
+        """Gives the demands up to the next refuelling, and the stop if that is one."""
+        demands = {}
+        for index in range(first, len(self.steps)):
+            step = self.steps[index]
+            if index > first and self.number in step.boarding:
+                break
+            if demand := self._demand(step, first, level):
+                demands[index], level = demand, level - demand.least
+            if self._refills(step):
+                return demands, step
+        return demands, None
 
+    def _shares(self, first: int, level: float) -> dict[Movement, float]:
+        """Shares out the delta-V up to the next refuelling.
 
-def _shared_speed(peaks: list[float], total: float) -> float:
-    """Short legs thrust all the way, and the others share what that leaves."""
-    for index, peak in enumerate(sorted(peaks)):
-        if peak * (len(peaks) - index) > total:
-            return total / (len(peaks) - index)
-        total -= peak
-    return math.inf
+        A stop that adds only some leaves the legs after it a claim on what is aboard now.
+        """
+        demands, stop = self._stretch(first, level)
+        every, total = list(demands.values()), level
+        shares = budgets(every, level, self.margin)
+        for _ in range(MOST_STOPS_AHEAD):
+            if not (stop and stop.leg.add_fuel):
+                break
+            total += float(stop.leg.add_fuel)
+            later, stop = self._stretch(stop.index + 1, level)
+            every += later.values()
+            shares = list(map(min, shares, budgets(every, total, self.margin)))
+        starts = ((self.steps[index], share) for index, share in zip(demands, shares, strict=True))
+        return {self.movements[step.index]: share for step, share in starts if step.starts}
 
+    def _budget(self, movement: Movement, level: float) -> float:
+        """Gives what it may spend, with terrain and weather."""
+        if self.rocket.endless:
+            return math.inf
+        if not self.spends or any(step.leg.fuel is not None for step in movement.steps):
+            demand = self._calm_demand(movement, level).times(self._factor(movement, at_worst=True))
+            return budgets([demand], level, self.margin)[0]
+        if movement not in self._budgets:
+            self._budgets = self._shares(movement.legs[0], level)
+        return self._budgets[movement]
 
-def _fly(
-    rule: FuelRule, rocket: Rocket, movements: Sequence[Movement], level: float, cruise: float
-) -> float:
-    for movement in movements:
-        movement.blocked, movement.unaffordable, movement.level = "", False, level
-        kind = movement.head.kind
-        if kind in WELL:
-            climb = climb_of(rule.craft, movement.head, level, movement.scale)
-            movement.flight, movement.working, movement.blocked = climb
-        elif flight := movement.orbit_flight:
-            _coast(rule, rocket, movement, flight, level)
-        elif kind in SPACE:
-            _cross(rule, rocket, movement, level, cruise)
-        elif kind == LegKind.AIR:
-            _thrust_in_air(rule.craft, movement)
-        level -= movement.spent
-    return level
+    def _chosen(self, movement: Movement, level: float, date: Date) -> Flight:
+        choice = self._choice(movement)
+        if choice is None:
+            return UNKNOWN
+        budget, factor = self._budget(movement, level), self._factor(movement, at_worst=True)
+        flight = choice.flight(budget / factor, level, date)
+        if factor > 1 and not self.rocket.endless:
+            # Hard going may leave only a thriftier way, which must not make the leg cheaper.
+            calm = min(budget, choice.demand(level, self.rocket.full).most)
+            least = min(budget / factor, choice.flight(calm, level, date).delta_v)
+            flight = flight._replace(delta_v=max(flight.delta_v, least))
+        return flight
 
+    def fly(self, movement: Movement, date: Date) -> Refusal:
+        """Settles the movement's flight, which begins on that date, and gives it to its steps."""
+        head, level = movement.head, self.level if self.spends else self.rocket.full
+        choice, blocked = self._choice(movement), ""
+        if head.kind in WELL:
+            flight, blocked = climb_of(self.craft, head, level, movement.scale)
+        else:
+            flight = self._chosen(movement, level, date)
+        is_paced = choice and choice.is_paced and not self.rocket.endless
+        for step in movement.steps:
+            step.flight, step.pace = flight, self.pace_of(movement) if is_paced else None
+            start, end = float(step.before), float(step.before + step.share)
+            step.delta_v = flight.delta_v * (
+                spent_by(flight.burns, end) - spent_by(flight.burns, start)
+            )
+        if (
+            head.hohmann
+            and isinstance(choice, SpaceFlight)
+            and not (choice.hohmann or choice.moving)
+        ):
+            blocked = "a Hohmann transfer needs two worlds in different orbits"
+        if (
+            blocked
+            or self.rocket.endless
+            or any(each.leg.fuel is not None for each in movement.steps)
+        ):
+            return Refusal(blocked)
+        short = ""
+        if isinstance(choice, SpaceFlight):
+            short = choice.shortfall(flight, self._factor(movement, at_worst=False), level)
+        if not (short or self.spends) and flight.delta_v > level + 1e-9:
+            needed, full = number(flight.delta_v, 2), number(level, 2)
+            short = f"it needs {needed} mps of delta-V, and full tanks hold {full}"
+        return Refusal(short, bool(short))
 
-def _coast(
-    rule: FuelRule, rocket: Rocket, movement: Movement, flight: Flight, level: float
-) -> None:
-    head, crossing = movement.head, movement.head.crossing
-    assert crossing
-    movement.flight, movement.caution = flight, ""
-    movement.working = "Hohmann transfer" if crossing.is_local else "On an orbit"
-    if head.aerobrake and crossing.destination.has_air:
-        movement.working += ", aerobraking on arrival"
-    has_thrust = any(stage.accel_g for stage in rocket.stages)
-    burning = rocket.burn(level, flight.delta_v)[0] if has_thrust else 0
-    if flight.seconds and burning > SHORT_BURNS * flight.seconds:
-        share = f"{burning / flight.seconds:.0%}"
-        movement.caution = f"the burns take {share} of the flight, so its orbit is only a guide"
-    pays = rule.spends_delta_v and not rocket.endless and not movement.typed_share
-    if pays and flight.delta_v > level + 1e-9:
-        needed, left = number(flight.delta_v, 2), number(max(0, level), 2)
-        movement.blocked = f"that orbit needs {needed} mps, and it has {left}"
-        movement.blocked += "" if crossing.is_local else "; another date may need less"
-        movement.unaffordable = True
+    def _cost(self, step: Step, weather: str) -> float:
+        if step.leg.fuel is not None:
+            return float(step.leg.fuel)
+        return delta_v_in(step, step.roughness_in(weather), self.voyage.conventions)
 
+    def board(self, step: Step) -> None:
+        """Follows what happens as the step begins: a carried craft refills from its ship."""
+        if self.number in step.boarding:
+            self.level, self._budgets = self.rocket.ceiling(self.level), {}
 
-def _cross(rule: FuelRule, rocket: Rocket, movement: Movement, level: float, cruise: float) -> None:
-    head = movement.head
-    ends = [head.origin, head.destination] if head.origin and head.destination else []
-    transfer = hohmann(*ends) if ends else None
-    if head.crossing and head.crosses:
-        ends, transfer = [head.crossing.origin.world, head.crossing.destination.world], None
-    if head.hohmann and transfer and transfer.seconds:
-        movement.flight = Flight(
-            transfer.delta_v * movement.scale, transfer.seconds * movement.scale
-        )
-        movement.working = "Hohmann transfer"
-    elif head.hohmann:
-        movement.blocked = "a Hohmann transfer needs two worlds in different orbits"
-    elif movement.km is not None:
-        wells = sum(DIRECT_FLIGHT * float(end.escape.mps) for end in ends) * movement.scale
-        speed = float(head.cruise.mps) if head.cruise else cruise
-        flight = rocket.cross(level - wells / 2, float(movement.km) / MILE, speed)
-        movement.flight = flight._replace(delta_v=flight.delta_v + wells)
-        how = "Burn, coast and brake at" if flight.coasts else "Thrust, flip and brake, reaching"
-        movement.working = f"{how} {number(flight.speed, 2)} mps" if flight.speed else ""
-        if wells:
-            movement.working += f"; {number(wells, 2)} mps to leave and enter orbit (unconfirmed)"
-    pays = rule.spends_delta_v and not rocket.endless
-    if pays and transfer and transfer.delta_v * movement.scale > level + 1e-9:
-        needed, left = number(transfer.delta_v * movement.scale, 2), number(max(0, level), 2)
-        movement.blocked = f"even a Hohmann transfer needs {needed} mps, and it has {left}"
-        movement.unaffordable = True
-
-
-def _thrust_in_air(craft: Craft, movement: Movement) -> None:
-    air = craft.stats and craft.stats.air
-    rockets = [d for d in air.drives if d.delta_v_mps and not d.air_breathing] if air else []
-    if rockets and movement.seconds:
-        accel = float(sum(drive.accel_g.value for drive in rockets))
-        movement.flight = Flight(accel * G_MPS * movement.seconds, movement.seconds)
-        movement.working = f"{number(accel)}G of thrust for the whole flight"
+    def follow(self, step: Step, weather: str) -> None:
+        """Follows the step itself, which may be any craft's."""
+        for craft in step.boarding if self.tank == 0 else ():
+            self.level -= float(self.rules[craft].craft.typed.refill_cost)
+        if step.tank == self.tank:
+            self.level -= self._cost(step, weather)
+        self.level = max(0.0, self.level)
+        if self._refills(step):
+            added = float(step.leg.add_fuel or self.rocket.full)
+            self.level, self._budgets = min(self.rocket.ceiling(self.level), self.level + added), {}

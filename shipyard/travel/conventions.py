@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from shipyard.model import Model, Name, Spelled
-from shipyard.units import ONE, Amount, Count, Distance, Positive, between
+from shipyard.units import ONE, Amount, Count, Distance, Percent, Positive, between
 
 Share = Annotated[Fraction, between(Fraction(1, 1000), 1)]
 
@@ -29,6 +29,9 @@ class Conventions(Model):
     weather_speeds: Annotated[tuple[Share, ...], Field(min_length=4, max_length=4)] = tuple(
         Fraction(percent, 100) for percent in (100, 90, 75, 50)
     )
+
+    # What each step of terrain above a leg's usual, and of weather above calm, adds to delta-V.
+    rough_percent: Percent = Fraction(5)
 
     def km(self, distance: Distance) -> Fraction:
         scale = {

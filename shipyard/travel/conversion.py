@@ -1,23 +1,24 @@
 """From a design and what the GM typed to a craft, by Shipyard's own conventions."""
 
+import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
 
-from shipyard.ships.air import rotor_speed
+from shipyard.ships.air import Air, air_speed, rotor_speed
 from shipyard.ships.design import Design, TravelFigures
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.craft import Craft, Derived, Stage, glides
+from shipyard.travel.craft import AirRocket, Craft, Derived, Stage, glides
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.kinds import SPACE, SPACECRAFT, SURFACE, WELL, Chassis, LegKind
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Vehicle, Voyage
-from shipyard.units import LIGHT_KM_S, PARSEC_KM, ZERO, Speed, counted, number
+from shipyard.units import LIGHT_KM_S, ONE, PARSEC_KM, ZERO, Speed, counted, number
 
 
 def rules_of(voyage: Voyage, ship: Design | None) -> FuelRules:
@@ -107,6 +108,7 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
     )
     if stats.air and (mph := stats.air.mph.value):
         craft = craft._replace(speed=Derived(Speed(mph, "mph"), "The ship's air speed"))
+        craft = craft._replace(air_rocket=_air_rocket(stats, stats.air))
     if not (typed.speed or stats.design.travel.speed or "air_mph" in stats.design.overrides):
         lift = max(stats.lift_g, typed.accel_g or ZERO) + stats.armor_lift_g
         is_borne = stats.winged or stats.floats or bool(rotor_speed(stats.frame, stats.parts))
@@ -128,6 +130,18 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
         working = f"A Starway drive makes {number(times_c)} c"
         craft = craft._replace(parsecs_per_day=Derived(parsecs, working))
     return craft
+
+
+def _air_rocket(stats: Stats, air: Air) -> AirRocket | None:
+    rockets = [drive for drive in air.drives if drive.delta_v_mps and not drive.air_breathing]
+    thrust = sum((drive.accel_g.value for drive in rockets), ZERO)
+    if not thrust:
+        return None
+    drag = stats.frame.factor(lambda feature: feature.air_speed_mult)
+    mph_at_1g = float(air_speed(ONE, stats.frame.streamlined).value * drag)
+    if "air_mph" in stats.design.overrides:
+        mph_at_1g = float(air.mph.value) / math.sqrt(air.accel_g)
+    return AirRocket(float(thrust), mph_at_1g, throttles=thrust == air.accel_g)
 
 
 def _free_stages(stats: Stats) -> Iterator[Stats]:

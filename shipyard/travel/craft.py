@@ -48,6 +48,14 @@ class Stage(NamedTuple):
     can_skim: bool = True
 
 
+class AirRocket(NamedTuple):
+    """The engines that spend delta-V while a ship flies in air."""
+
+    thrust_g: float
+    mph_at_1g: float
+    throttles: bool  # as it can unless they run beside engines of another kind
+
+
 class Derived(NamedTuple, Generic[V]):
     """A figure that the GM can type over."""
 
@@ -82,6 +90,7 @@ class Craft(NamedTuple):
     walks: Speed | None = None  # its speed on legs
     lift_g: Fraction | None = None  # it flies under less gravity than this; None for any
     air_holds_it_up: bool = False  # by wings, rotors or gas, under any gravity
+    air_rocket: AirRocket | None = None
     parsecs_per_day: Derived[Fraction | None] = Derived(None)
     hyperdrive: Derived[Fraction] = Derived(ONE, NO_DESIGN)
     top_speed: Derived[Fraction] = Derived(Fraction(400), "Shipyard's default")
@@ -100,11 +109,13 @@ class Craft(NamedTuple):
             return chassis
         return Chassis.LAND if self.walks and kind == LegKind.LAND else Chassis.AIR
 
+    @property
+    def speed_is_typed(self) -> bool:
+        return bool(self.speed.typed or (self.stats and self.stats.design.travel.speed))
+
     def speed_on(self, kind: LegKind) -> Speed | None:
-        is_typed = self.speed.typed or (self.stats and self.stats.design.travel.speed)
-        return (
-            self.walks if self.walks and kind == LegKind.LAND and not is_typed else self.speed.value
-        )
+        walks = self.walks and kind == LegKind.LAND and not self.speed_is_typed
+        return self.walks if walks else self.speed.value
 
 
 class FigureFields:

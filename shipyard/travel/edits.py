@@ -7,8 +7,8 @@ from typing import TypeVar
 from shipyard.keys import with_value
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
+from shipyard.travel.movements import movement_of, movements_of, shares_of
 from shipyard.travel.navigation.rule import Navigation
-from shipyard.travel.steps import movement_of, movements_of, shares_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import Distance, exact
 

@@ -14,6 +14,7 @@ from shipyard.travel.dice import Chance, Die, Purpose, Roll, Then
 from shipyard.travel.events import damaged
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.kinds import LegKind
+from shipyard.travel.movements import movements_of
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
     CONDITIONS,
@@ -28,7 +29,7 @@ from shipyard.travel.navigation.course import (
 from shipyard.travel.outset import Held
 from shipyard.travel.slow_going import hours_in
 from shipyard.travel.state import Spent, State, Step, Tank
-from shipyard.travel.steps import Wake, movements_of, steps_of
+from shipyard.travel.steps import Wake, steps_of
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 from shipyard.units import ONE, ZERO
@@ -76,7 +77,7 @@ def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) 
 
 def _wake(held: Sequence[Held | None]) -> Wake:
     jumped = frozenset(craft for craft, each in enumerate(held) if each and each.just_jumped)
-    away = next((craft for craft, each in enumerate(held) if each and each.is_out), 0)
+    away = frozenset(craft for craft, each in enumerate(held) if each and each.is_out)
     return Wake(jumped, away, tuple(each.driven if each else 0.0 for each in held))
 
 
@@ -99,17 +100,14 @@ class Journey:
             self.start = self.state_after(began)
         self.played = voyage.played
         self.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
-        restart, then = self.played, self.now
+        stood = {self.played: self.now}
         if self.played:
             # A movement that is under way keeps the burn that it began with.
             under_way = (m.legs[0] for m in movements_of(voyage) if m.legs[-1] >= self.played)
-            restart = min(self.played, next(under_way, self.played))
-            done = [entry for entry in voyage.log if entry.done]
-            if restart < self.played:
-                then = self.state_after(done[restart - 1]) if restart else self.start
-        self.steps, self.wake = steps_of(
-            voyage, self.rules, self.start.tanks, wake, restart, then.tanks
-        )
+            begun, done = next(under_way, self.played), [e for e in voyage.log if e.done]
+            if begun < self.played:
+                stood[begun] = self.state_after(done[begun - 1]) if begun else self.start
+        self.steps, self.wake = steps_of(voyage, self.rules, self.start, wake, stood)
         if self.played and voyage.log[-1].done and not voyage.log[-1].rolls:
             self._recall_fight(self.steps[self.played - 1])
 
@@ -138,7 +136,7 @@ class Journey:
     def after(self, voyage: Voyage) -> "Journey":
         """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
         is_changed = voyage.leg != self.voyage.leg or voyage.events != self.voyage.events
-        is_changed = is_changed or voyage.depends_on_dates
+        is_changed = is_changed or any(step.timing for step in self.steps)
         if is_changed or any(rule.spends_delta_v for rule in self.rules.tanks):
             return Journey(voyage, self.ship)
         later = copy(self)
@@ -225,8 +223,8 @@ class Journey:
         if leg.moves and step.starts:
             fate = course.mishap if course.mishap in (*ENDS_HALFWAY, Mishap.ACE) else None
             state = state.between_movements(fate or "")
-        if step.boarding:
-            state = state._replace(tanks=self._boarded(state.tanks, step.boarding))
+        for craft in step.boarding:
+            state = state._replace(tanks=self._boarded(state.tanks, craft))
         halts = leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share > HALF
         part = max(ZERO, (HALF - step.before) / step.share) if halts else ONE
 

@@ -37,7 +37,6 @@ class Climb(NamedTuple):
     """A launch or a landing, with the reason if the craft cannot make it."""
 
     flight: Flight
-    working: str
     blocked: str = ""
 
 
@@ -47,17 +46,18 @@ def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
     stage = rocket.stages[rocket.stage_index(level)] if rocket.stages else None
     is_landing = leg.kind == LegKind.LANDING
     if is_landing and _lands_without_a_burn(craft, stage, world):
-        return Climb(Flight(0, 0), "It lands without a burn")
+        return Climb(Flight(0, 0, working="It lands without a burn"))
     delta_v = TO_ORBIT * float(world.escape.mps) * scale
     working = f"80% of {world.name}'s escape velocity (unconfirmed)"
     if is_landing and stage and stage.streamlined and world.has_air:
         delta_v *= BRAKED_BY_AIR
         working = f"The air brakes it, for a quarter of {working}, by Shipyard's convention"
     if not (stage and stage.accel_g):
-        return Climb(Flight(delta_v, None), working)
-    flight = Flight(delta_v, rocket.burn(level, delta_v)[0])
+        return Climb(Flight(delta_v, None, working=working))
+    flight = Flight(delta_v, rocket.burn(level, delta_v)[0], first_burn=delta_v, working=working)
+    flight = flight._replace(burns=rocket.burns_of(flight, level))
     last = rocket.stages[rocket.stage_index(level - delta_v)]
-    return Climb(flight, working, _too_weak(stage, last, world))
+    return Climb(flight, _too_weak(stage, last, world))
 
 
 def _lands_without_a_burn(craft: Craft, stage: Stage | None, world: World) -> bool:

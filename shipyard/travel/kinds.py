@@ -22,6 +22,14 @@ WELL = (LegKind.LAUNCH, LegKind.LANDING)
 STILL = (LegKind.COMBAT, LegKind.STOP)
 
 
+class Pace(StrEnum):
+    """How a rocket trades time against fuel."""
+
+    FASTEST = auto()
+    STEADY = auto()
+    THRIFTIEST = auto()
+
+
 class TankKind(StrEnum):
     """The two tanks of a rocket with a stardrive."""
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from shipyard.dates import Date
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
-from shipyard.travel.kinds import STILL, LegKind, Roughness, TankKind
+from shipyard.travel.kinds import STILL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import Navigation
@@ -140,6 +140,7 @@ class Leg(Model):
     maintenance: bool = False
     until: Date | None = None  # of a stop
     rounds: Annotated[int, whole(0, 10**6)] = 0
+    pace: Annotated[Pace, Spelled] | None = None  # else the voyage's, or what suits the leg
     cruise: MovingSpeed | None = None
     hohmann: bool = False
     world: World | None = None
@@ -178,6 +179,7 @@ class Leg(Model):
     def setting_out_as(self, head: "Leg") -> Self:
         """With what a movement reads from its first leg."""
         return self.navigated_by(head.navigation).edit(
+            pace=head.pace,
             cruise=head.cruise,
             hohmann=head.hohmann,
             way=head.way,

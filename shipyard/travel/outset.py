@@ -86,7 +86,7 @@ class Stores(NamedTuple):
         rules: FuelRules,
         state: State,
         just_jumped: frozenset[int] = frozenset(),
-        away: int = 0,
+        away: frozenset[int] = frozenset(),
         driven: Sequence[float] = (),
     ) -> "Stores":
         """A craft that these rules do not count keeps its tank for a later voyage."""
@@ -96,7 +96,7 @@ class Stores(NamedTuple):
             if rule.unit:
                 own = state.conditions_of(craft) - NERVES if craft else frozenset()
                 measure = rule.unit, rule.capacity, rule.reserve
-                flags = craft in just_jumped, 0 < craft == away, driven[craft] if driven else 0
+                flags = craft in just_jumped, craft in away, driven[craft] if driven else 0
                 held = Held(state.tanks[tank], *measure, own, *flags)
                 stores = stores.with_held(rules, tank, held)
         return stores

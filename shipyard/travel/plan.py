@@ -236,7 +236,5 @@ def flights_ahead(plan: Plan) -> list[int]:
     """The legs that can still be given another date."""
     steps = plan.journey.steps[plan.journey.played :]
     return [
-        step.index
-        for step in steps
-        if step.starts and step.leg.crosses and step.leg.crossing and not step.leg.crossing.is_local
+        step.index for step in steps if step.starts and step.crossing and not step.crossing.is_local
     ]

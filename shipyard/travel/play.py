@@ -11,6 +11,7 @@ from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.events import Event, state_after, story_of
 from shipyard.travel.kinds import Chassis, LegKind
 from shipyard.travel.leg import Leg
+from shipyard.travel.movements import movement_of
 from shipyard.travel.navigation.course import (
     AS_PLANNED,
     ENDS_HALFWAY,
@@ -22,7 +23,6 @@ from shipyard.travel.navigation.course import (
 )
 from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import Step
-from shipyard.travel.steps import movement_of
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import LogEntry, TankRecord, Voyage
 from shipyard.units import duration

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.travel.flight import Flight
-from shipyard.travel.kinds import SURFACE, Chassis, Difficulty, Roughness
-from shipyard.travel.leg import Leg
+from shipyard.travel.flight import EVENLY, UNKNOWN, Burns, Flight, spent_by
+from shipyard.travel.kinds import SURFACE, Chassis, Difficulty, Pace, Roughness
+from shipyard.travel.leg import Crossing, Leg
 from shipyard.travel.navigation.course import NERVES
 from shipyard.travel.orbit import Way
 from shipyard.travel.tables import roughness_of
@@ -68,8 +68,7 @@ class Timing(NamedTuple):
     date: Date  # on which it begins
     hours: float
     way: Way | None = None
-    km: float = 0
-    flight: Flight | None = None  # of one on an orbit
+    waited: float = 0  # the hours before `date` that it spent waiting for a launch window
 
 
 @dataclass(eq=False, slots=True)
@@ -93,11 +92,13 @@ class Step:
     before: Fraction = ZERO  # how much of the movement is behind it
     share: Fraction = ONE
     scale: Fraction = ONE
-    delta_v: float = 0
-    speed_mps: float = 0
+    crossing: Crossing | None = None
+    flight: Flight = UNKNOWN  # of the whole movement
+    pace: Pace | None = None  # where a rocket has the choice
+    delta_v: float = 0  # that it burns in calm weather
     rolls_with_warp: bool = False  # a combat whose roll is made with the jump that follows it
     loses_carry: bool = False
-    boarding: int = 0  # the carried craft that comes aboard first, if any
+    boarding: tuple[int, ...] = ()  # the carried craft that come aboard first
     timing: Timing | None = None
     working: str = ""
     caution: str = ""
@@ -116,6 +117,18 @@ class Step:
     @property
     def flies_in_air(self) -> bool:
         return self.chassis == Chassis.AIR and self.leg.kind in SURFACE
+
+    @property
+    def burns(self) -> Burns:
+        """Gives when its own delta-V is spent, as shares of this step alone."""
+        whole, start, share = self.flight.burns, float(self.before), float(self.share)
+        if self.leg.fuel is not None or not (share and self.delta_v > 1e-12):
+            return EVENLY
+        spent = spent_by(whole, start)
+        cost = spent_by(whole, start + share) - spent
+        inside = [(time, fuel) for time, fuel in whole if start <= time <= start + share]
+        corners = (((time - start) / share, (fuel - spent) / cost) for time, fuel in inside)
+        return tuple(dict.fromkeys([(0.0, 0.0), *corners, (1.0, 1.0)]))
 
     def roughness_in(self, weather: str) -> Roughness:
         return roughness_of(weather, self.chassis, self.leg.terrain)

@@ -2,129 +2,103 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.travel.burns import Movement, schedule
+from shipyard.travel.burns import Burner, Refusal
 from shipyard.travel.craft import Craft
-from shipyard.travel.flight import Rocket
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.gravity import why_not_in_air
-from shipyard.travel.kinds import SPACE, SURFACE, WELL, Chassis, Difficulty, LegKind
+from shipyard.travel.kinds import SPACECRAFT, SURFACE, WELL, Chassis, Difficulty, LegKind
 from shipyard.travel.leg import earth
-from shipyard.travel.slow_going import likeliest_weather, speed_share, with_rests
-from shipyard.travel.state import Step, Tank, Timing
+from shipyard.travel.movements import Movement, movements_of, shares_of
+from shipyard.travel.orbit import J2000, Way
+from shipyard.travel.slow_going import Rests, likeliest_weather, speed_share
+from shipyard.travel.solar_system import crossing_of
+from shipyard.travel.state import State, Step, Timing
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
-from shipyard.units import AU_KM, ONE, PARSEC_KM, ZERO, number
+from shipyard.units import AU_KM, PARSEC_KM, ZERO, number
 
-MOST_ROUNDS = 25
-
-
-def movements_of(voyage: Voyage) -> list[Movement]:
-    movements: list[Movement] = []
-    moving: Movement | None = None
-    for index, leg in enumerate(voyage.leg):
-        craft = voyage.craft_index(leg)
-        if leg.continues and moving and (moving.craft, moving.head.kind) == (craft, leg.kind):
-            moving.legs.append(index)
-            continue
-        movements.append(Movement([index], leg, craft))
-        if leg.moves:
-            moving = movements[-1]
-    return movements
-
-
-def movement_of(voyage: Voyage, index: int) -> Movement:
-    return next(movement for movement in movements_of(voyage) if index in movement.legs)
-
-
-def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fraction]:
-    """Each leg's share of the movement, and how much of a whole movement that is."""
-    legs = [voyage.leg[index] for index in movement.legs]
-    if len(legs) == 1:
-        return [ONE], legs[0].part
-    weights = [voyage.conventions.km(leg.distance) if leg.distance else ZERO for leg in legs]
-    if not all(weights):
-        weights = [leg.part for leg in legs]
-    total = sum(weights)
-    return [weight / total for weight in weights], min(ONE, sum((leg.part for leg in legs), ZERO))
+MOST_ROUNDS = 8
 
 
 class Wake(NamedTuple):
     """What the legs so far mean for the next."""
 
     just_jumped: frozenset[int] = frozenset()  # the craft whose last leg ended a jump
-    away: int = 0  # the carried craft that is out, if any
+    away: frozenset[int] = frozenset()  # the carried craft that are out
     driven: tuple[float, ...] = ()  # by each craft, since its crew last rested
 
 
 def steps_of(
-    voyage: Voyage,
-    rules: FuelRules,
-    start: Sequence[Tank],
-    wake: Wake,
-    restart: int,
-    tanks: Sequence[Tank],
+    voyage: Voyage, rules: FuelRules, start: State, wake: Wake, played: Mapping[int, State]
 ) -> tuple[list[Step], Wake]:
-    """`tanks` are as they stand before leg `restart`, the first not yet behind the ship."""
-    first = partial(_steps, voyage, rules, start, wake, restart, tanks)
-    movements, steps, after = first({})
-    if not voyage.depends_on_dates:
-        return steps, after
-    from shipyard.travel.timetable import has_settled, timetable  # numpy is slow to load
-
-    # A date decides a flight's length, and the lengths decide the speeds and so the dates.
-    crafts, timings = [rule.craft for rule in rules], dict[int, Timing]()
-    for _ in range(MOST_ROUNDS):
-        before, timings = timings, timetable(voyage, crafts, movements, steps)
-        if has_settled(before, timings):
-            break
-        movements, steps, after = first(timings)
-    return steps, after
-
-
-def _steps(
-    voyage: Voyage,
-    rules: FuelRules,
-    start: Sequence[Tank],
-    wake: Wake,
-    restart: int,
-    tanks: Sequence[Tank],
-    timings: Mapping[int, Timing],
-) -> tuple[list[Movement], list[Step], Wake]:
+    """`played` says how things really stood before some of the legs."""
     movements = movements_of(voyage)
-    for movement in movements if timings else ():
-        movement.timing = timings.get(movement.legs[0])
-    parts = [_parts(voyage, movement, rules) for movement in movements]
-    for craft in range(len(rules)):
-        tank = rules.sublight(craft)
-        outlook = _Outlook(float(start[tank].fuel), 0 < craft == wake.away)
-        _schedule(rules, craft, movements, outlook, restart, tanks[tank])
-    for movement, steps in zip(movements, parts, strict=True):
-        _settle(voyage, movement, steps, rules.tanks[steps[0].tank])
-    ordered = sorted((step for steps in parts for step in steps), key=lambda step: step.index)
-    crafts, waits = [rule.craft for rule in rules], voyage.waits
-    driven = with_rests(ordered, crafts, voyage.conventions, wake.driven, waits)
-    for steps in parts:
-        known = [step.hours for step in steps if step.hours is not None]
-        for step in steps:
-            step.movement_hours = sum(known) if len(known) == len(steps) else None
-    return movements, ordered, _look_around(ordered, parts, wake)._replace(driven=driven)
+    for movement in movements:
+        _lay_out(voyage, movement, rules)
+    by_leg = {index: movement for movement in movements for index in movement.legs}
+    in_order = [by_leg[index] for index in range(len(voyage.leg))]
+    steps = sorted((step for each in movements for step in each.steps), key=lambda s: s.index)
+    after = _look_around(steps, rules, wake)
+    _allow_waits(movements)
+    epochs = (leg.crossing.origin.orbit.epoch for leg in voyage.leg if leg.crossing)
+    date = voyage.sets_out or next(epochs, J2000)
+    burners = [Burner(voyage, rules, craft, in_order, date) for craft in range(len(rules))]
+    # What a flight between planets needs depends on its day, and so on the shares before it.
+    for _ in range(MOST_ROUNDS):
+        reserved = [burner.reserved for burner in burners]
+        rests = Rests([rule.craft for rule in rules], voyage.conventions, wake.driven)
+        for burner in burners:
+            burner.begin(steps, float(start.tanks[burner.tank].fuel))
+        _go_along(voyage, in_order, steps, burners, rests, played, date)
+        if reserved == [burner.reserved for burner in burners]:
+            break
+    for movement in movements:
+        _finish(movement, steps)
+    return steps, after._replace(driven=rests.driven)
 
 
-def _implied_km(voyage: Voyage, movement: Movement, unit: Fraction) -> Fraction | None:
-    head, timing = movement.head, movement.timing
-    if timing:
-        return Fraction(round(timing.km))
-    if head.kind in WELL:
-        return unit
-    navigation = head.navigation if head.kind == LegKind.HYPERSPACE else None
-    if navigation and (km := navigation.implied_km(voyage.conventions)) is not None:
-        return km
-    return head.km_between_worlds
+def _go_along(
+    voyage: Voyage,
+    movements: Sequence[Movement],
+    steps: Sequence[Step],
+    burners: Sequence[Burner],
+    rests: Rests,
+    played: Mapping[int, State],
+    start: Date,
+) -> None:
+    """Settles each movement in turn, as the clock and the tanks then stand."""
+    done, begun, waits = (
+        [entry for entry in voyage.log if entry.done],
+        voyage.begun_at,
+        voyage.waits,
+    )
+    counting, clock = [burner for burner in burners if burner.spends], 0.0
+    for step, movement in zip(steps, movements, strict=True):
+        clock = begun[step.index] if step.index < len(begun) else clock
+        for burner in counting:
+            if step.index in played:
+                burner.find_level(float(played[step.index].tanks[burner.tank].fuel))
+            burner.board(step)
+        if step is movement.steps[0]:
+            is_dated = movement.crossing or movement.head.waits_until
+            _settle(voyage, movement, burners[step.craft], start.plus(clock) if is_dated else start)
+        rests.pause(waits.get(step.index, 0.0))
+        rests.put_nights_into(step)
+        clock += step.hours or 0
+        met = done[step.index].weather if step.index < len(done) else ""
+        for burner in counting:
+            burner.follow(step, met if met in step.leg.weather else likeliest_weather(step))
+    rests.pause(waits.get(len(steps), 0.0))
+
+
+def _medium(movement: Movement) -> LegKind:
+    """Between a planet and its moon, a ship is in orbit."""
+    is_local = movement.crossing and movement.crossing.is_local
+    return LegKind.ORBITAL if is_local else movement.head.kind
 
 
 def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
@@ -135,127 +109,66 @@ def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
     return voyage.conventions.lane_au * AU_KM if kind == LegKind.INTERPLANETARY else unit_km(kind)
 
 
-def _parts(voyage: Voyage, movement: Movement, rules: FuelRules) -> list[Step]:
-    head, craft = movement.head, rules[movement.craft].craft
-    tank = rules.paying(movement.craft, head)
-    chassis = craft.chassis_on(head.kind)
+def _implied_km(voyage: Voyage, movement: Movement, chassis: Chassis) -> Fraction | None:
+    head = movement.head
+    if head.kind in WELL:
+        return _unit_km(voyage, head.kind, chassis)
+    navigation = head.navigation if head.kind == LegKind.HYPERSPACE else None
+    if navigation and (km := navigation.implied_km(voyage.conventions)) is not None:
+        return km
+    return None if movement.crossing else head.km_between_worlds
+
+
+def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
+    """Makes the movement's steps, with all that neither the date nor the fuel decides."""
+    head, craft = movement.head, movement.craft
+    tank, chassis = rules.paying(craft, head), rules[craft].craft.chassis_on(head.kind)
+    movement.steps = [Step(n, voyage.leg[n], head, craft, tank, chassis) for n in movement.legs]
     if not head.moves:
-        movement.typed_fuel = float(head.fuel or 0)
-        step = Step(movement.legs[0], head, head, movement.craft, tank, chassis)
-        step.timing = movement.timing
-        return [step]
-    shares, scale = shares_of(voyage, movement)
-    unit = _unit_km(voyage, head.kind, chassis)
-    implied, airless = _implied_km(voyage, movement, unit), not (head.world or earth()).atmosphere
-    usual = (
-        Difficulty.MODERATE if head.kind in WELL and airless else usual_terrain(head.kind, chassis)
-    )
-    steps, before = [], ZERO
-    for index, share in zip(movement.legs, shares, strict=True):
-        leg = voyage.leg[index]
-        km = (
-            voyage.conventions.km(leg.distance)
-            if leg.distance
-            else implied and implied * scale * share
-        )
-        step = Step(index, leg, head, movement.craft, tank, chassis, km=km, units=km and km / unit)
-        step.difficulty, step.usual_difficulty = difficulty_of(leg.terrain, chassis, usual), usual
-        step.before, step.share, step.scale = before, share, scale
-        step.timing = movement.timing
-        steps.append(step)
-        before += share
-        if leg.fuel is not None:
-            movement.typed_fuel += float(leg.fuel)
-            movement.typed_share += float(share)
-    if all(step.km is not None for step in steps):
-        movement.km = sum((step.km or ZERO for step in steps[1:]), steps[0].km or ZERO)
-    movement.scale = float(scale)
-    _time_by_speed(movement, craft)
-    if head.kind in SURFACE and movement.seconds and not head.navigation:
-        _slow_down(voyage, movement, steps, movement.seconds)
-    return steps
-
-
-def _slow_down(voyage: Voyage, movement: Movement, steps: list[Step], seconds: float) -> None:
-    movement.seconds = 0.0
-    for step in steps:
-        share = speed_share(step, likeliest_weather(step), voyage.conventions)
-        movement.seconds += seconds * float(step.share) / share
-        if step.leg.hours is None:
-            step.unhindered = seconds * float(step.share) / 3600
-
-
-def _time_by_speed(movement: Movement, craft: Craft) -> None:
-    kind, km = movement.head.kind, movement.km
-    if km is not None and kind in SURFACE and (speed := craft.speed_on(kind)) and speed.amount:
-        movement.seconds, movement.working = float(km / speed.kmh) * 3600, f"At {speed.rounded}"
-    elif km is not None and kind == LegKind.HYPERSPACE and (rate := craft.parsecs_per_day.value):
-        movement.seconds = float(km / PARSEC_KM / rate) * 86_400
-        movement.working = f"At {number(rate)} pc a day (Shipyard's convention)"
-
-
-class _Outlook(NamedTuple):
-    """Of one craft, as the voyage begins."""
-
-    level: float
-    is_out: bool
-
-
-def _schedule(
-    rules: FuelRules,
-    craft: int,
-    movements: Sequence[Movement],
-    outlook: _Outlook,
-    restart: int,
-    tank: Tank,
-) -> None:
-    rule = rules.tanks[rules.sublight(craft)]
-    rocket = Rocket(rule.craft.stages)
-    if not rule.spends_delta_v:
-        for movement in movements:
-            if movement.craft == craft and movement.head.kind in (*SPACE, *WELL):
-                movement.typed_fuel = movement.typed_share = 0
-                schedule(rule, [movement], rocket.full)
         return
-    _schedule_burns(rules, craft, movements, outlook)
-    ahead = next((m for m in movements if m.craft == craft and m.legs[0] >= restart), None)
-    # While play goes as planned the plan stands; else the margin would shrink leg by leg.
-    if ahead and abs(ahead.level - float(tank.fuel)) > 1e-6:
-        _schedule_burns(rules, craft, movements, outlook, restart, float(tank.fuel))
+    movement.crossing = crossing_of(head, voyage.places_planets)
+    shares, scale = shares_of(voyage, movement)
+    usual, before = usual_terrain(_medium(movement), chassis), ZERO
+    if head.kind in WELL and not (head.world or earth()).atmosphere:
+        usual = Difficulty.MODERATE
+    for step, share in zip(movement.steps, shares, strict=True):
+        step.usual_difficulty = usual
+        step.difficulty = difficulty_of(step.leg.terrain, chassis, usual)
+        step.before, step.share, step.scale, step.crossing = before, share, scale, movement.crossing
+        before += share
+    implied = _implied_km(voyage, movement, chassis)
+    movement.scale, movement.km = (
+        float(scale),
+        _measure(voyage, movement, implied and implied * scale),
+    )
 
 
-def _schedule_burns(
-    rules: FuelRules,
-    craft: int,
-    movements: Sequence[Movement],
-    outlook: _Outlook,
-    restart: int = 0,
-    restart_level: float | None = None,
-) -> None:
-    tank = rules.sublight(craft)
-    rule, rocket, run = rules.tanks[tank], Rocket(rules[craft].craft.stages), list[Movement]()
-    level, is_out = outlook
+def _measure(voyage: Voyage, movement: Movement, implied: Fraction | None) -> Fraction | None:
+    """Gives each step its distance, and returns the whole if that is known."""
+    unit = _unit_km(voyage, _medium(movement), movement.steps[0].chassis)
+    for step in movement.steps:
+        typed = step.leg.distance
+        step.km = voyage.conventions.km(typed) if typed else implied and implied * step.share
+        step.units = step.km and step.km / unit
+    first, *others = (step.km for step in movement.steps)
+    if first is None or None in others:
+        return None
+    return sum((km or ZERO for km in others), first)
+
+
+def _allow_waits(movements: Sequence[Movement]) -> None:
+    """A flight may wait for its window once earlier flights, and not the GM, decide its day."""
+    has_flown = False
     for movement in movements:
-        head = movement.head
-        restarts = restart_level is not None and movement.legs[0] >= restart
-        refills = movement.craft == craft and head.refuels and tank in rules.filled(craft, head)
-        boards = craft and movement.craft != craft and (head.moves or head.refuels)
-        boards = boards and (is_out or any(each.head.moves for each in run))
-        if restarts or refills or boards:
-            level, run = schedule(rule, run, level), []
-        is_out = is_out and not boards
-        if restarts and restart_level is not None:
-            level, restart_level = restart_level, None
-        if refills or boards:
-            added = float(head.add_fuel) if refills and head.add_fuel else rocket.full
-            level = min(rocket.ceiling(level), level + added)
-        if movement.craft == craft and rules.paying(craft, head) == tank:
-            run.append(movement)
-    schedule(rule, run, level)
+        movement.may_wait = has_flown and movement.scale == 1
+        if movement.head.waits_until:
+            has_flown = False
+        elif movement.head.kind == LegKind.INTERPLANETARY:
+            has_flown = True
 
 
 def _too_far(movement: Movement, craft: Craft) -> str:
-    navigation = movement.head.navigation if movement.head.moves else None
+    navigation = movement.head.navigation
     longest = navigation.longest_km(craft) if navigation else None
     if longest is None or movement.km is None or movement.km <= longest:
         return ""
@@ -271,53 +184,104 @@ def _untimely(voyage: Voyage, until: Date, now: Date) -> str:
     return f"{until} has passed, since it is {now.text} by then" if until.day < now.day else ""
 
 
-def _settle(voyage: Voyage, movement: Movement, steps: list[Step], rule: FuelRule) -> None:
-    head, craft, working = movement.head, rule.craft, movement.working
-    seconds = movement.flight.seconds if movement.seconds is None else movement.seconds
-    hours = None if seconds is None else seconds / 3600
+def _settle_halt(voyage: Voyage, step: Step, date: Date) -> None:
+    leg = step.leg
+    step.hours, step.working = 0.0, ""
+    if leg.hours is not None:
+        step.hours, step.working = float(leg.hours), "Typed by the GM"
+    elif until := leg.waits_until:
+        is_known = voyage.sets_out and until.calendar == date.calendar
+        step.hours = max(0, until.since(date)) if is_known else 0
+        step.timing, step.working = Timing(date, step.hours), f"Until {until}"
+        step.caution = _untimely(voyage, until, date)
+    elif leg.refuels and leg.skim:
+        step.hours = float(voyage.conventions.skim_hours)
+        step.working = "Skimming a gas giant (Shipyard's convention)" if step.hours else ""
+
+
+def _time_of(
+    voyage: Voyage, movement: Movement, craft: Craft, km: Fraction | None
+) -> tuple[float | None, str]:
+    """Gives the hours of the whole movement at full speed, and their working."""
+    head, flight = movement.head, movement.steps[0].flight
+    if (navigation := head.navigation) and not (movement.crossing and flight.way == Way.ORBIT):
+        jumps = head.kind == LegKind.HYPERSPACE
+        unit = _unit_km(voyage, head.kind, Chassis.STARSHIP) if jumps else AU_KM
+        return navigation.planned(craft, voyage.conventions, km and km / unit, movement.scale)
+    if flight.seconds is not None or km is None:
+        return flight.seconds and flight.seconds / 3600, flight.working
+    if head.kind in SURFACE and (speed := craft.speed_on(head.kind)) and speed.amount:
+        return float(km / speed.kmh), f"At {speed.rounded}"
+    if head.kind == LegKind.HYPERSPACE and (rate := craft.parsecs_per_day.value):
+        working = f"At {number(rate)} pc a day (Shipyard's convention)"
+        return float(km / PARSEC_KM / rate) * 24, working
+    return None, flight.working
+
+
+def _settle(voyage: Voyage, movement: Movement, burner: Burner, date: Date) -> None:
+    head, craft, first = movement.head, burner.craft, movement.steps[0]
     if not head.moves:
-        hours = float(voyage.conventions.skim_hours) if head.refuels and head.skim else 0.0
-        working = "Skimming a gas giant (Shipyard's convention)" if hours else ""
-        if head.waits_until and movement.timing:
-            hours, working = movement.timing.hours, f"Until {head.waits_until}"
-            movement.caution = _untimely(voyage, head.waits_until, movement.timing.date)
-    elif (navigation := head.navigation) and not movement.orbit_flight:
-        unit = (
-            _unit_km(voyage, head.kind, Chassis.STARSHIP)
-            if head.kind == LegKind.HYPERSPACE
-            else AU_KM
-        )
-        span = movement.km and movement.km / unit
-        hours, working = navigation.planned(craft, voyage.conventions, span, movement.scale)
-    blocked = craft.cannot.get(head.kind, "") or movement.blocked or _too_far(movement, craft)
-    if (
-        head.kind == LegKind.LANDING
-        and movement.flight.seconds == 0
-        and not movement.flight.delta_v
-    ):
-        blocked = ""  # a glide needs no drive
-    steps[0].caution = movement.caution
-    for step in steps:
-        share, leg = float(step.share), step.leg
-        step.hours = float(leg.hours) if leg.hours is not None else hours and hours * share
-        is_typed = leg.hours is not None and not movement.orbit_flight
-        step.working = "Typed by the GM" if is_typed else working
-        if step.unhindered is not None:
-            speed = speed_share(step, likeliest_weather(step), voyage.conventions)
-            step.hours = step.unhindered / speed
-            step.working += (
-                f" × {number(speed)} for slow going (Shipyard's convention)" if speed < 1 else ""
-            )
-        step.delta_v, step.speed_mps = movement.flight.delta_v * share, movement.flight.speed
-        if not (leg.allow_anyway or head.allow_anyway):
-            step.blocked = blocked or (why_not_in_air(craft, leg) if step.flies_in_air else "")
-            step.unaffordable = movement.unaffordable and head.kind not in craft.cannot
-        if leg.moves and leg.fuel is None and (missing := rule.missing(step)):
-            step.blocked, step.incomplete = missing, True
+        _settle_halt(voyage, first, date)
+        return
+    refusal, km = burner.fly(movement, date), movement.km
+    flight = first.flight
+    if movement.crossing:
+        km = _measure(voyage, movement, Fraction(round(flight.km)))
+    hours, working = _time_of(voyage, movement, craft, km)
+    first.caution = flight.caution
+    for step in movement.steps:
+        _time_step(voyage, step, hours, working)
+        _block_step(movement, step, burner.rules.tanks[step.tank], refusal)
+    if movement.crossing:
+        waits, whole = flight.waits / 3600, sum(step.hours or 0 for step in movement.steps)
+        timing = Timing(date.plus(waits), whole - waits, flight.way, waits)
+        for step in movement.steps:
+            step.timing = timing
 
 
-def _look_around(steps: list[Step], parts: Sequence[list[Step]], wake: Wake) -> Wake:
+def _time_step(voyage: Voyage, step: Step, hours: float | None, working: str) -> None:
+    typed = step.leg.hours
+    step.hours, step.working = hours and hours * float(step.share), working
+    if typed is not None:
+        is_its_orbit = step.crossing and step.flight.way == Way.ORBIT
+        step.hours, step.working = float(typed), working if is_its_orbit else "Typed by the GM"
+    elif step.hours and step.leg.kind in SURFACE and not step.head.navigation:
+        speed = speed_share(step, likeliest_weather(step), voyage.conventions)
+        step.unhindered, step.hours = step.hours, step.hours / speed
+        if speed < 1:
+            step.working += f" × {number(speed)} for slow going (Shipyard's convention)"
+
+
+def _block_step(movement: Movement, step: Step, rule: FuelRule, refusal: Refusal) -> None:
+    head, leg, craft, flight = movement.head, step.leg, rule.craft, step.flight
+    step.blocked, step.unaffordable, step.incomplete = "", False, False
+    glides = head.kind == LegKind.LANDING and flight.seconds == 0 and not flight.delta_v
+    if not (leg.allow_anyway or head.allow_anyway or glides):
+        unable = craft.cannot.get(head.kind) or (step.flies_in_air and why_not_in_air(craft, leg))
+        step.blocked = unable or refusal.reason or _too_far(movement, craft)
+        step.unaffordable = refusal.for_want_of_delta_v and not unable
+    if leg.fuel is None and (missing := rule.missing(step)):
+        step.blocked, step.incomplete = missing, True
+
+
+def _finish(movement: Movement, steps: Sequence[Step]) -> None:
+    """Notes what is known only once every step is settled."""
+    parts = movement.steps
+    known = [step.hours for step in parts if step.hours is not None]
+    for step in parts:
+        step.movement_hours = sum(known) if len(known) == len(parts) else None
+    if movement.head.kind == LegKind.HYPERSPACE:
+        for before in (steps[part.index - 1] for part in parts if part.index):
+            if before.leg.kind == LegKind.COMBAT and before.craft == movement.craft:
+                before.rolls_with_warp = parts[-1].leg.fuel is None and not parts[0].blocked
+
+
+def _look_around(steps: Sequence[Step], rules: FuelRules, wake: Wake) -> Wake:
+    """A craft comes aboard when another moves, but a shuttle waits for the rover that it landed."""
     just_jumped, away = set(wake.just_jumped), wake.away
+    shuttles = {
+        n for n, rule in enumerate(rules) if rule.craft.chassis_on(LegKind.LAUNCH) in SPACECRAFT
+    }
     for step in steps:
         leg, jumping = step.leg, step.leg.kind == LegKind.HYPERSPACE
         begins = leg.kind == LegKind.STOP or (jumping and step.starts)
@@ -326,9 +290,7 @@ def _look_around(steps: list[Step], parts: Sequence[list[Step]], wake: Wake) -> 
         if jumping and step.ends:
             just_jumped.add(step.craft)
         if leg.moves or leg.refuels:
-            step.boarding, away = (away if away != step.craft else 0), step.craft
-    for jump in (movement for movement in parts if movement[0].leg.kind == LegKind.HYPERSPACE):
-        for before in (steps[part.index - 1] for part in jump if part.index):
-            if before.leg.kind == LegKind.COMBAT and before.craft == jump[0].craft:
-                before.rolls_with_warp = jump[-1].leg.fuel is None and not jump[0].blocked
+            staying = {step.craft} | (away & shuttles if step.craft not in shuttles else set())
+            staying = staying if step.craft else set()
+            step.boarding, away = tuple(sorted(away - staying)), frozenset(staying)
     return Wake(frozenset(just_jumped), away)

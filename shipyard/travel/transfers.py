@@ -29,6 +29,10 @@ class Transfer(NamedTuple):
     days: float
     delta_v: float
 
+    @property
+    def arrive(self) -> float:
+        return self.depart + self.days
+
 
 def hohmann_days(crossing: Crossing) -> float:
     axis = (crossing.origin.orbit.radius + crossing.destination.orbit.radius) / 2
@@ -87,12 +91,13 @@ def path_of(crossing: Crossing, depart: float, days: float, way: Way) -> tuple[F
     return arc(SUN_GM * crossing.mass, start, end, days, ARC_POINTS)
 
 
+@lru_cache(maxsize=256)
+def cost_of_leaving(crossing: Crossing, flown: Transfer) -> float:
+    leaving = excess_speeds(crossing, np.array([flown.depart]), np.array([flown.days]))[0]
+    return float(_burn(crossing.origin, leaving)[0])
+
+
 def km_along(crossing: Crossing, flown: Transfer) -> float:
-    if crossing.is_local:
-        near, far = crossing.origin.orbit.radius, crossing.destination.orbit.radius
-        a, b = (near + far) / 2, math.sqrt(near * far)
-        # Ramanujan's length of an ellipse
-        return math.pi / 2 * (3 * (a + b) - math.sqrt((3 * a + b) * (a + 3 * b))) * AU
     points = path_of(crossing, flown.depart, flown.days, Way.ORBIT)[0]
     return float(length(np.diff(points, axis=0)).sum()) * AU
 

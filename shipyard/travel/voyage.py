@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Self, TypeVar, cast
 
 from pydantic import Field, PlainValidator, create_model, model_validator
 
-from shipyard.dates import Date
-from shipyard.model import Id, Ids, Model, Name, Text, folded, slug, unknown
+from shipyard.dates import Calendar, Date
+from shipyard.model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored import DEEPEST, FileType, Link, Stored, link_to
 from shipyard.travel.conventions import Conventions, Era
@@ -15,6 +15,7 @@ from shipyard.travel.craft import CraftKeys
 from shipyard.travel.events import Event
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.table import FUEL_RULES
+from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.outset import Outset
@@ -134,6 +135,7 @@ class Voyage(Stored):
     notes: Text = ""
     date: Date | None = None  # on which it sets out, unless a campaign says
     navigation: Annotated[type[Navigation], _one_of(NAVIGATION_RULES)] | None = None  # of new legs
+    pace: Annotated[Pace, Spelled] | None = None  # of each leg that has none of its own
     playing: bool = False
     rolls: tuple[int, ...] = ()  # made so far on the current leg
     fuel: Vehicle = Field(default_factory=lambda: Vehicle())
@@ -205,8 +207,20 @@ class Voyage(Stored):
         return [entry.event for entry in self.log if entry.event]
 
     @property
-    def depends_on_dates(self) -> bool:
-        return any(leg.crosses or leg.waits_until for leg in self.leg)
+    def places_planets(self) -> bool:
+        """Says whether it has a date to place them by. A campaign's bare count of days is none."""
+        start = self.sets_out
+        return start is not None and (self.date is not None or start.calendar != Calendar.DAYS)
+
+    @property
+    def begun_at(self) -> list[float]:
+        """Gives the hours at which each played leg began, and then those at which the next will."""
+        found, hours = [], 0.0
+        for entry in self.log:
+            if entry.done:
+                found.append(hours)
+            hours += entry.hours or 0
+        return [*found, hours]
 
     @property
     def waits(self) -> dict[int, float]:

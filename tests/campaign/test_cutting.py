@@ -8,9 +8,9 @@ import pytest
 from shipyard.campaign.odds import forecast_of
 from shipyard.travel.forecast import finish, forecast
 from shipyard.travel.kinds import LegKind
+from shipyard.travel.movements import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
-from shipyard.travel.steps import movements_of
 from tests.campaign.making import Game, fuel_of
 from tests.travel.making import REFUEL, example, jump, leg, voyage
 

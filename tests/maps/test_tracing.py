@@ -6,9 +6,9 @@ from shipyard.maps.edits import Layer, Selection, with_item
 from shipyard.maps.tracing import retraced
 from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
+from shipyard.travel.movements import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted
-from shipyard.travel.steps import movements_of
 from tests.maps.charting import box, changed, chart, traced, waypoints
 from tests.travel.making import rolled, voyage, with_leg
 

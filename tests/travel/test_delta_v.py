@@ -6,7 +6,7 @@ from pytest import approx
 
 from shipyard.reports.verdict import warnings
 from shipyard.travel.edits import split
-from shipyard.travel.flight import hohmann
+from shipyard.travel.hohmann import hohmann
 from shipyard.travel.leg import World, world
 from shipyard.travel.plan import Plan
 from tests.travel.making import REFUEL, example, left, leg, plan, rolled, ship, voyage
@@ -29,7 +29,7 @@ def test_burn_coast_and_brake():
 
 
 def test_a_cruise_too_fast_to_reach_is_thrust_all_the_way():
-    short = leg("orbital", "1000 km")
+    short = leg("orbital", "1000 km", pace="fastest")
     assert left(plan(short | {"cruise": "900 mps"}, **ROCKET)) == left(plan(short, **ROCKET))
 
 
@@ -46,7 +46,8 @@ def test_playing_a_rocket_voyage_goes_as_planned():
 def test_a_split_leg_is_one_burn():
     whole = voyage(ONE_AU, **ROCKET)
     parts = Plan(split(whole, 0, Fraction(1, 3)), None)
-    assert left(parts) == approx([70, 10]) and parts.hours == approx(Plan(whole, None).hours)
+    # A third of the way along, it has made its first burn and is coasting.
+    assert left(parts) == approx([55, 10]) and parts.hours == approx(Plan(whole, None).hours)
 
 
 def test_hohmann_from_earth_to_mars():

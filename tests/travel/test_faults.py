@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 import shipyard
+from shipyard.files.ships import open_ship
 from shipyard.reports.voyage_data import open_plan
+from shipyard.travel.plan import Plan
 from tests.travel.making import left, leg, plan
 
 FOLDER = Path(__file__).parent / "faults"
@@ -38,6 +40,7 @@ def test_the_odds(name, arrive, hours):
         ("plane-over-land", [98]),
         ("boat-on-land", [80]),
         ("over-land", [9.9]),
+        ("moon", [6.156]),
     ],
 )
 def test_the_fuel(name, fuel):
@@ -62,6 +65,25 @@ def test_a_weak_rocket_does_not_reach_orbit_on_jump_fuel():
 def test_a_launch_and_a_jump_are_paid_from_different_tanks():
     legs = planned("launch-and-jump")["legs"]
     assert [(leg["delta_v_left"], leg["fuel_left"]) for leg in legs] == [(24.44, 30), (24.44, 28.4)]
+
+
+@pytest.mark.parametrize("delta_v", [13, 14, 14.8])
+def test_a_rocket_with_a_stardrive_must_pay_for_the_transfer_to_jupiter(delta_v):
+    jumper = open_ship(FOLDER / "slow-jumper.ship").edit(overrides={"delta_v_mps": delta_v})
+    trip = open_plan(FOLDER / "jupiter.voyage")[0].voyage
+    assert "even a Hohmann transfer needs 14.92 mps" in Plan(trip, jumper).obstacle
+
+
+def test_each_flight_is_made_at_a_sensible_pace():
+    def only_leg(name):
+        (found,) = planned(name)["legs"]
+        return found["hours"], found["delta_v_left"]
+
+    assert only_leg("torch-to-jupiter")[0] < 365 * 24
+    assert only_leg("worse-than-hohmann") == pytest.approx((259 * 24, 7 - 3.6), rel=0.002)
+    hours, kept = only_leg("short-hop")
+    assert hours == pytest.approx(2) and kept >= 6.3
+    assert only_leg("pseudo-velocity") == (pytest.approx(48.5, abs=0.05), None)
 
 
 def test_flight_is_judged_by_the_gravity_there():

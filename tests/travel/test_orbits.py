@@ -1,6 +1,7 @@
 import math
 import random
 from functools import cache
+from itertools import permutations
 
 import erfa
 import numpy as np
@@ -22,6 +23,7 @@ from shipyard.travel.orbit import AU, SUN_GM, Way
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.sky import arc, lambert, length, state
+from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.transfers import excess_speeds, hohmann_days, transfer, window_between
 from shipyard.travel.voyage import Voyage
 from shipyard.units import MILE_KM, exact
@@ -141,7 +143,9 @@ def test_aerobraking_needs_air():
     ("keys", "way"),
     [
         ({"capacity": 12}, Way.ORBIT),
-        ({"capacity": 200}, Way.STRAIGHT),
+        ({"capacity": 100, "accel_g": 0.01}, Way.ORBIT),
+        ({"capacity": 200}, Way.ORBIT),  # which is the quicker, with so much thrust
+        ({"capacity": 200, "accel_g": 0.01}, Way.STRAIGHT),
         ({"capacity": None}, Way.STRAIGHT),
     ],
 )
@@ -243,3 +247,16 @@ def test_an_orbit_that_cannot_be_is_named(place, cause):
     system = chart({"A": (1, 0)}, kind="interplanetary", unit="1 AU", star_mass=1)
     with pytest.raises(ValueError, match=cause):
         system.edit(place=[*system.place, {"name": "B", "x": 2, "y": 0, **place}])
+
+
+def test_the_built_in_worlds_are_those_of_the_solar_systems_map():
+    for origin, goal in permutations([place.name for place in sol().place], 2):
+        typed = crossing_of(Leg(kind="interplanetary", origin=origin, destination=goal), True)
+        clicked = crossing_between(sol(), origin, goal)
+        assert (typed.mass, typed.is_local) == (clicked.mass, clicked.is_local)
+        for ours, theirs in (
+            (typed.origin, clicked.origin),
+            (typed.destination, clicked.destination),
+        ):
+            assert ours.orbit.edit(epoch=theirs.orbit.epoch) == theirs.orbit
+            assert (ours.world.escape, ours.has_air) == (theirs.world.escape, theirs.has_air)

@@ -20,8 +20,6 @@ from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.reports.brief import leg_working
-from shipyard.travel.burns import usual_way, way_of
-from shipyard.travel.craft import Craft
 from shipyard.travel.edits import (
     between_worlds,
     of_kind,
@@ -153,7 +151,7 @@ def _of_leg(
             yield main.chances
         if step.starts:
             if leg.crosses:
-                yield from _of_crossing(form, rule.craft)
+                yield from _of_crossing(form, step)
             else:
                 yield from _of_flight(form, all_rules or rule.spends_delta_v)
             if all_rules or leg.navigation or voyage.navigation:
@@ -189,17 +187,17 @@ def _of_leg(
     yield form.notes(lambda leg: leg.notes, "GM's notes")
 
 
-def _of_crossing(form: Binding[Leg], craft: Craft) -> Iterator[FormField]:
+def _of_crossing(form: Binding[Leg], step: Step) -> Iterator[FormField]:
     leg, crossing = form.model, form.model.crossing
     assert crossing
     ways = {Way.STRAIGHT: "Straight", Way.ORBIT: "On an orbit"}
-    usual = None, f"{ways[usual_way(leg, craft)]}, to suit the craft"
+    usual = None, "As suits the craft"
     use = "A straight flight ignores the star's pull, so it suits only a fast ship"
     yield form.choice(lambda leg: leg.way, "Flies", [usual, *ways.items()], use)
-    if way_of(leg, craft) == Way.STRAIGHT or leg.cruise:
+    if step.flight.way == Way.STRAIGHT or leg.cruise:
         effect = "Burn, coast and brake at this speed, such as 50 mps"
         yield form.text(lambda leg: leg.cruise, "Cruise at", "full thrust", effect)
-    if way_of(leg, craft) == Way.ORBIT and crossing.destination.has_air:
+    if step.flight.way == Way.ORBIT and crossing.destination.has_air:
         yield form.check(lambda leg: leg.aerobrake, "Aerobrake", "Arriving then costs nothing")
 
 

@@ -18,6 +18,7 @@ from shipyard.gui.widgets import OneLine, button, column, label, row, say
 from shipyard.maps.windows import opening_of, with_transfer
 from shipyard.model import explain
 from shipyard.reports.transfer import transfer_text
+from shipyard.travel.orbit import Way
 from shipyard.travel.plan import flights_ahead
 from shipyard.travel.transfers import Transfer, Window, cycle_days, window_between
 from shipyard.units import exact, number
@@ -94,8 +95,8 @@ class WindowDialog(Dialog):
     def __init__(self, parent: QWidget, editor: VoyageEditor) -> None:
         super().__init__(parent, "Launch windows", 52, 36)
         self.editor, self.map = editor, HeatMap()
-        ahead, legs = flights_ahead(editor.plan), editor.voyage.leg
-        ends = ((index, legs[index].crossing) for index in ahead)
+        ahead, rows = flights_ahead(editor.plan), editor.plan.rows
+        ends = ((index, rows[index].step.crossing) for index in ahead)
         names = [(n, f"{c.origin.world.name} to {c.destination.world.name}") for n, c in ends if c]
         self.flight = Chooser("The flight", names)
         self.flight.show_value(next((n for n in editor.selection if n in ahead), ahead[-1]))
@@ -126,10 +127,9 @@ class WindowDialog(Dialog):
         self.opening = opening_of(self.editor.plan, step.index)
         self.aerobrake.setEnabled(self.opening.crossing.destination.has_air)
         self.aerobrake.setChecked(step.leg.aerobrake)
-        timing = step.timing
-        flight = timing and timing.flight
+        timing, flight = step.timing, step.flight
         self.map.planned = None
-        if timing and flight:
+        if timing and flight.way == Way.ORBIT:
             self.map.planned = Transfer(timing.date.hours / 24, timing.hours / 24, flight.delta_v)
         self._chart()
 

@@ -6,9 +6,11 @@ from fractions import Fraction
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
-from shipyard.travel.flight import Rocket
+from shipyard.travel.flight import Rocket, lasts_until, spent_by
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import SPACE, LegKind, Roughness
+from shipyard.travel.kinds import SPACE, Roughness
+from shipyard.travel.orbit import Way
+from shipyard.travel.slow_going import delta_v_factor, delta_v_in
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import ZERO, counted, number
 
@@ -28,7 +30,7 @@ class DeltaV(FuelRule):
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
         super().__init__(craft, conventions)
-        self.rocket = Rocket(craft.stages)
+        self.rocket, self.conventions = Rocket(craft.stages), conventions
         self.sizes = [stage.delta_v or ZERO for stage in craft.stages]
         self.capacity = sum(self.sizes, ZERO)
         self.unit = "mps" if self.capacity or not self.rocket.endless else ""
@@ -50,9 +52,9 @@ class DeltaV(FuelRule):
 
     def route_cost(self, step: Step, roughness: Roughness) -> float:
         """Hours, for jets. In space a rocket can always coast, so distance costs it nothing."""
-        if step.leg.kind == LegKind.AIR and self.jet_hours is not None:
+        if step.flies_in_air and self.jet_hours is not None:
             return step.hours or 0
-        return step.delta_v if self.unit and step.leg.kind not in SPACE else 0
+        return float(self.cost(step, roughness)) if self.unit and step.leg.kind not in SPACE else 0
 
     def start(self) -> Tank:
         """Upper stages always start full."""
@@ -60,29 +62,35 @@ class DeltaV(FuelRule):
         return Tank(self.capacity - (self.sizes[0] * unfilled if self.sizes else 0))
 
     def missing(self, step: Step) -> str:
-        is_on_orbit = step.head.hohmann or (step.timing and step.timing.flight)
-        if step.leg.kind not in SPACE or is_on_orbit:
+        if step.leg.kind not in SPACE or step.head.hohmann or step.flight.way == Way.ORBIT:
             return ""
         if not self.craft.stages and not self.craft.stats:
             return "delta-V needs a ship, or a typed acceleration and capacity"
-        if self.rocket.endless:
-            return ""
-        if step.km is None:
-            return "it needs a distance"
-        return "it needs a cruise speed or an acceleration" if step.km and not step.delta_v else ""
+        return "it needs a distance" if step.km is None and not self.rocket.endless else ""
+
+    def cost(self, step: Step, roughness: Roughness) -> Fraction:
+        return _exact(delta_v_in(step, roughness, self.conventions))
 
     def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
         if step.leg.fuel is not None:
             return self.drained(tank, step.leg.fuel * part)
-        if step.leg.kind == LegKind.AIR and self.jet_hours is not None and step.hours:
+        if step.flies_in_air and self.jet_hours is not None and step.hours:
             hours, left = _exact(step.hours), self.jet_hours - tank.carry
             if hours * part > left + ROUNDING:
                 return Spent(tank._replace(carry=self.jet_hours), max(ZERO, left) / hours)
             tank = tank._replace(carry=tank.carry + hours * part)
-        cost = _exact(step.delta_v)
-        if cost * part > tank.fuel + ROUNDING and not self.rocket.endless:
-            return Spent(tank._replace(fuel=ZERO), tank.fuel / cost)
-        return Spent(tank._replace(fuel=max(ZERO, tank.fuel - cost * part)))
+        cost = self.cost(step, roughness)
+        spent = cost if part == 1 else _exact(float(cost) * spent_by(step.burns, float(part)))
+        if spent > tank.fuel + ROUNDING and not self.rocket.endless:
+            reached = Fraction(lasts_until(step.burns, float(tank.fuel / cost)))
+            return Spent(tank._replace(fuel=ZERO), min(reached, 1 - ROUNDING))
+        return Spent(tank._replace(fuel=max(ZERO, tank.fuel - spent)))
+
+    def on_grid(self, tank: Tank, cells: int) -> list[tuple[Tank, float]]:
+        size = self.full / cells
+        below, over = divmod(tank.fuel / size, 1) if size else (0, ZERO)
+        shares = ((below, 1 - over), (below + 1, over))
+        return [(tank._replace(fuel=cell * size), float(share)) for cell, share in shares if share]
 
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
         lit = self.rocket.stage_index(float(tank.fuel))
@@ -102,6 +110,10 @@ class DeltaV(FuelRule):
         return [(n, floor) for n, floor in enumerate(self.floors[:-1], 1) if low <= floor < high]
 
     def working(self, step: Step, roughness: Roughness) -> str:
-        if step.leg.kind == LegKind.AIR and self.jet_hours is not None and step.hours:
+        if step.flies_in_air and self.jet_hours is not None and step.hours:
             return f"{counted(step.hours, 'hour')} of the jets' {number(self.jet_hours, 2)}"
-        return f"{number(step.delta_v, 2)} mps of delta-V" if step.delta_v and self.unit else ""
+        cost, factor = self.cost(step, roughness), delta_v_factor(step, roughness, self.conventions)
+        if not (cost and self.unit):
+            return ""
+        extra = f", with {factor - 1:.0%} for terrain and weather (Shipyard's convention)"
+        return f"{number(cost, 2)} mps of delta-V{extra if factor > 1 else ''}"

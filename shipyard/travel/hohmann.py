@@ -1,0 +1,57 @@
+"""Hohmann transfers, from low orbit to low orbit. Speeds are in miles a second."""
+
+import math
+
+from shipyard.travel.flight import MILE, Flight
+from shipyard.travel.leg import Crossing, World
+from shipyard.travel.orbit import AU, Way
+
+SUN_GM = 1.32712440018e11 / MILE**3
+
+
+def _transfer(
+    gm: float, radii: tuple[float, float], escapes: tuple[float, float], aerobrakes: bool
+) -> Flight:
+    axis = sum(radii) / 2
+
+    def cost(radius: float, escape: float) -> float:
+        excess = math.sqrt(gm * (2 / radius - 1 / axis)) - math.sqrt(gm / radius)
+        return math.hypot(excess, escape) - escape / math.sqrt(2)
+
+    leaving, arriving = map(cost, radii, escapes)
+    minor = math.sqrt(radii[0] * radii[1])
+    # Ramanujan's length of half an ellipse
+    miles = math.pi / 2 * (3 * (axis + minor) - math.sqrt((3 * axis + minor) * (axis + 3 * minor)))
+    return Flight(
+        leaving + (0 if aerobrakes else arriving),
+        math.pi * math.sqrt(axis**3 / gm),
+        first_burn=leaving,
+        way=Way.ORBIT,
+        km=miles * MILE,
+        working="Hohmann transfer",
+    )
+
+
+def hohmann(origin: World, destination: World, aerobrake: bool = False) -> Flight | None:
+    """Gives the transfer round the Sun. A world with no escape velocity is a bare orbit."""
+    radii = [float(each.orbit.km) / MILE if each.orbit else 0 for each in (origin, destination)]
+    if not all(radii) or radii[0] == radii[1]:
+        return None
+    escapes = float(origin.escape.mps), float(destination.escape.mps)
+    return _transfer(SUN_GM, (radii[0], radii[1]), escapes, aerobrake and destination.has_air)
+
+
+def hohmann_round_a_planet(crossing: Crossing, aerobrake: bool) -> Flight:
+    """Gives the transfer between a planet and its moon, or two of its moons."""
+    ends = crossing.origin, crossing.destination
+    near, far = (end.orbit.radius * AU / MILE for end in ends)
+    first, last = (0 if end.is_centre else float(end.world.escape.mps) for end in ends)
+    aerobrakes = aerobrake and crossing.destination.has_air
+    return _transfer(SUN_GM * crossing.mass, (near, far), (first, last), aerobrakes)
+
+
+def km_across(crossing: Crossing) -> float:
+    """Gives the straight distance between a planet and its moon, or two of its moons."""
+    ends = crossing.origin, crossing.destination
+    near, far = (0 if end.is_centre else end.orbit.radius for end in ends)
+    return abs(far - near) * AU

@@ -1,0 +1,59 @@
+"""A voyage's legs, grouped into the movements that are each flown as one."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from shipyard.travel.leg import Crossing, Leg
+from shipyard.travel.state import Step
+from shipyard.travel.voyage import Voyage
+from shipyard.units import ONE, ZERO
+
+
+@dataclass(eq=False)
+class Movement:
+    """A leg with the legs that continue it, or a stop or a combat."""
+
+    legs: list[int]
+    head: Leg
+    craft: int
+    steps: list[Step] = field(default_factory=list)
+    km: Fraction | None = None
+    scale: float = 1  # under 1 for what is left of a movement that ended early
+    crossing: Crossing | None = None
+    may_wait: bool = False  # for a launch window, since earlier flights decide its day
+
+    @property
+    def typed_hours(self) -> float | None:
+        """Gives its whole time, if the GM has typed that of every part."""
+        hours = [step.leg.hours for step in self.steps]
+        return None if None in hours else float(sum(each or ZERO for each in hours))
+
+
+def movements_of(voyage: Voyage) -> list[Movement]:
+    movements: list[Movement] = []
+    moving: Movement | None = None
+    for index, leg in enumerate(voyage.leg):
+        craft = voyage.craft_index(leg)
+        if leg.continues and moving and (moving.craft, moving.head.kind) == (craft, leg.kind):
+            moving.legs.append(index)
+            continue
+        movements.append(Movement([index], leg, craft))
+        if leg.moves:
+            moving = movements[-1]
+    return movements
+
+
+def movement_of(voyage: Voyage, index: int) -> Movement:
+    return next(movement for movement in movements_of(voyage) if index in movement.legs)
+
+
+def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fraction]:
+    """Each leg's share of the movement, and how much of a whole movement that is."""
+    legs = [voyage.leg[index] for index in movement.legs]
+    if len(legs) == 1:
+        return [ONE], legs[0].part
+    weights = [voyage.conventions.km(leg.distance) if leg.distance else ZERO for leg in legs]
+    if not all(weights):
+        weights = [leg.part for leg in legs]
+    total = sum(weights)
+    return [weight / total for weight in weights], min(ONE, sum((leg.part for leg in legs), ZERO))

@@ -1,0 +1,137 @@
+"""Finding the soonest arrival at a planet that moves, on an orbit or in a straight line.
+
+Dates are days after the calendar's first midnight, and speeds are miles a second.
+"""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from shipyard.travel.flight import SHORT_BURNS
+from shipyard.travel.leg import Crossing
+from shipyard.travel.orbit import AU
+from shipyard.travel.sky import Floats, length, state
+from shipyard.travel.transfers import (
+    LONGEST_FLIGHT,
+    Transfer,
+    cycle_days,
+    delta_v,
+    hohmann_days,
+    transfer,
+)
+
+WINDOWS = 4  # that a ship will look ahead to, which is about eight years for Mars
+COARSE, FINE = 64, 33  # samples across a whole range, and across the part that is looked at closely
+QUICKEST = 1 / 5000  # of the longest flight
+
+
+class Means(NamedTuple):
+    """What a rocket can put into one transfer."""
+
+    budget: float
+    cheapest: float  # a transfer of this cost is allowed however long its burns are
+    mps_a_day: float
+
+    def allows(self, days: Floats) -> Floats:
+        """An orbit takes its burns to be instant, so they must be a small part of the flight."""
+        in_time = np.maximum(self.cheapest, SHORT_BURNS * days * self.mps_a_day)
+        allowed: Floats = np.minimum(self.budget, in_time) + 1e-9
+        return allowed
+
+
+def _longest(crossing: Crossing) -> float:
+    return LONGEST_FLIGHT * hohmann_days(crossing)
+
+
+@lru_cache(maxsize=1024)
+def soonest_today(
+    crossing: Crossing, today: float, aerobrake: bool, means: Means
+) -> Transfer | None:
+    """Gives the first arrival that the means pay for, without waiting."""
+    cheapest = transfer(crossing, today, None, aerobrake)
+    if cheapest.delta_v > means.allows(np.array([cheapest.days]))[0]:
+        return None
+    days, best = np.geomspace(_longest(crossing) * QUICKEST, cheapest.days, 4 * COARSE), cheapest
+    for _ in range(4):
+        costs = delta_v(crossing, np.array([today]), days, aerobrake)
+        affordable = np.flatnonzero(costs <= means.allows(days))
+        first = int(affordable[0]) if len(affordable) else len(days) - 1
+        best = Transfer(today, float(days[first]), float(costs[first]))
+        days = np.linspace(days[max(0, first - 1)], days[first], FINE)
+    return best
+
+
+@lru_cache(maxsize=256)
+def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> tuple[Floats, Floats, Floats]:
+    """Gives departures, flight times and their costs, for one cycle counted from day 0.
+
+    Every ship is offered the same days, so that one which is ready sooner misses none.
+    """
+    departures = (number + np.arange(COARSE) / COARSE) * cycle_days(crossing)
+    flights = np.geomspace(_longest(crossing) / 50, _longest(crossing), 2 * COARSE)
+    return departures, flights, delta_v(crossing, departures[None], flights[:, None], aerobrake)
+
+
+def window_costs(crossing: Crossing, today: float, aerobrake: bool) -> list[float]:
+    """Gives the cost of the cheapest transfer in each of the next few launch windows."""
+    first = math.floor(today / cycle_days(crossing)) + 1
+    return [float(_cycle(crossing, first + n, aerobrake)[2].min()) for n in range(WINDOWS)]
+
+
+def _first_arrival(
+    departures: Floats, flights: Floats, costs: Floats, means: Means, today: float
+) -> Transfer | None:
+    allowed = (costs <= means.allows(flights)[:, None]) & (departures > today)[None]
+    arrivals = np.where(allowed, departures[None] + flights[:, None], np.inf)
+    row, column = divmod(int(arrivals.argmin()), len(departures))
+    found = Transfer(float(departures[column]), float(flights[row]), float(costs[row, column]))
+    return found if allowed.any() else None
+
+
+@lru_cache(maxsize=1024)
+def soonest(crossing: Crossing, today: float, aerobrake: bool, means: Means) -> Transfer | None:
+    """Gives the first arrival that the means pay for, after a wait if that is sooner."""
+    best, cycle = soonest_today(crossing, today, aerobrake, means), cycle_days(crossing)
+    first = math.floor(today / cycle)
+    for number in range(first, first + WINDOWS + 1):
+        if best and best.arrive <= number * cycle:
+            break
+        later = _first_arrival(*_cycle(crossing, number, aerobrake), means, today)
+        for reach in (2, 1 / 8) if later else ():
+            assert later
+            spread = np.linspace(-reach, reach, FINE)
+            departures = later.depart + spread * cycle / COARSE
+            flights = later.days * (1 + spread / 20)
+            costs = delta_v(crossing, departures[None], flights[:, None], aerobrake)
+            later = _first_arrival(departures, flights, costs, means, today) or later
+        if later and (best is None or later.arrive < best.arrive):
+            best = later
+    return best
+
+
+def km_to_intercept(crossing: Crossing, today: float, hours_for: Callable[[float], float]) -> float:
+    """Gives the distance at which a straight flight first meets its target."""
+    origin, goal = crossing.origin.orbit, crossing.destination.orbit
+    start, farthest = state(origin, crossing.mass, today)[0], (origin.farthest + goal.farthest) * AU
+
+    def km_after(hours: Floats) -> Floats:
+        return length(state(goal, crossing.mass, today + hours / 24)[0] - start) * AU
+
+    km = max(1.0, float(km_after(np.zeros(1))[0]))
+    for _ in range(12):
+        # Near the last answer, the time goes as a power of the distance.
+        hours = hours_for(km)
+        power = math.log(hours_for(km * 1.01) / hours, 1.01) if hours else 0
+        low, high = 0.0, hours * (farthest / km) ** power * 1.001
+        for _ in range(4):
+            times = np.linspace(low, high, 4 * COARSE)
+            spare = times - hours * (km_after(times) / km) ** power
+            met = max(1, int((spare >= 0).argmax()))
+            low, high = times[met - 1], times[met]
+        last, km = km, max(1.0, float(km_after(np.array([high]))[0]))
+        if math.isclose(last, km, rel_tol=1e-6):
+            break
+    return km

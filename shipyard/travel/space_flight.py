@@ -1,0 +1,251 @@
+"""A flight in orbit or between worlds: what it asks of the delta-V, and how a budget flies it."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from shipyard.dates import Date
+from shipyard.travel.budgets import Demand
+from shipyard.travel.conventions import Conventions
+from shipyard.travel.craft import Craft
+from shipyard.travel.flight import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
+from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
+from shipyard.travel.kinds import Pace
+from shipyard.travel.movements import Movement
+from shipyard.travel.orbit import AU, DAY, Way
+from shipyard.travel.pace import STEADY_SECONDS, STEADY_SHARE, THRIFT
+from shipyard.units import AU_KM, duration, exact, number
+
+if TYPE_CHECKING:
+    from shipyard.travel.transfers import Transfer
+
+STRAIGHT_FROM = 50  # mps of cruise, at which the star's pull may be ignored
+SLOWEST = 1e-4  # mps of cruise, with less than which a rocket is taken to have run dry
+
+
+class SpaceFlight:
+    """Only a flight between planets that move needs numpy, so it is imported for those alone."""
+
+    def __init__(
+        self, movement: Movement, craft: Craft, conventions: Conventions, pace: Pace, start: Date
+    ) -> None:
+        head, crossing = movement.head, movement.crossing
+        self.movement, self.craft, self.conventions = movement, craft, conventions
+        self.rocket, self.pace, self.start = Rocket(craft.stages), pace, start
+        self.moving = crossing if crossing and not crossing.is_local else None
+        ends = [head.origin, head.destination] if head.origin and head.destination else []
+        self.hohmann = hohmann(ends[0], ends[1], head.aerobrake) if ends and not crossing else None
+        if crossing:
+            ends = [crossing.origin.world, crossing.destination.world]
+        if crossing and crossing.is_local:
+            self.hohmann = hohmann_round_a_planet(crossing, head.aerobrake)
+        self.hohmann = self.hohmann and self.hohmann.part(movement.scale)
+        wells = [DIRECT_FLIGHT * float(end.escape.mps) * movement.scale for end in ends]
+        self.wells, self.leaving = sum(wells), wells[0] if wells else 0.0
+        self.way = self._set_way()
+        self.is_paced = not (head.cruise and self.way == Way.STRAIGHT)
+        self.may_wait = movement.may_wait and self._picks_its_orbit
+        self.least_on_its_day = 0.0  # the most that the days tried so far have asked
+
+    def _set_way(self) -> Way | None:
+        """Gives the way that it must fly, or None where the quicker of the two is picked."""
+        head, rocket = self.movement.head, self.rocket
+        if not (self.moving or self.hohmann):
+            return Way.STRAIGHT
+        if head.way or (head.hohmann and self.hohmann):
+            return head.way or Way.ORBIT
+        if head.navigation or (rocket.stages and rocket.endless):
+            return Way.STRAIGHT
+        if head.cruise:
+            return Way.ORBIT if self.moving and head.cruise.mps < STRAIGHT_FROM else Way.STRAIGHT
+        if not rocket.stages:
+            return Way.ORBIT if self.movement.crossing else Way.STRAIGHT
+        if self.moving and self.movement.typed_hours is not None:
+            cruise = rocket.full * (1 - float(self.craft.typed.margin) / 100) / 2
+            return Way.STRAIGHT if cruise >= STRAIGHT_FROM else Way.ORBIT
+        return None
+
+    @property
+    def _picks_its_orbit(self) -> bool:
+        """Says whether a budget decides the time of its orbit."""
+        is_free = self.moving and self.way != Way.STRAIGHT and not self.movement.typed_hours
+        return bool(is_free and self.rocket.stages and self.pace != Pace.THRIFTIEST)
+
+    @property
+    def _miles(self) -> float:
+        """Between planets that move, it is the most that they can be apart."""
+        movement, crossing = self.movement, self.movement.crossing
+        if movement.km is not None or not crossing:
+            return float(movement.km or 0) / MILE
+        farthest = (crossing.origin.orbit.farthest + crossing.destination.orbit.farthest) * AU
+        return (farthest if self.moving else km_across(crossing)) * movement.scale / MILE
+
+    def demand(self, level: float, full: float) -> Demand:
+        if self.way == Way.STRAIGHT:
+            return self._straight_demand(level, full)
+        least = safe = self.hohmann.delta_v if self.hohmann else self.least_on_its_day
+        if self.moving and self.may_wait:
+            from shipyard.travel.orbit_search import window_costs
+
+            costs = window_costs(self.moving, self.start.hours / 24, self.movement.head.aerobrake)
+            least, safe = max(least, min(costs)), max(least, *costs)
+        if self.pace == Pace.THRIFTIEST or not (self.way is None or self._picks_its_orbit):
+            return Demand.fixed(least)
+        in_time = self.wells + 2 * self.rocket.speed_for(level, self._miles, STEADY_SECONDS)
+        wanted = max(safe, min(full * STEADY_SHARE, in_time))
+        return self._up_to_full_thrust(least, safe, wanted, level)
+
+    def _straight_demand(self, level: float, full: float) -> Demand:
+        rocket, miles, cruise = self.rocket, self._miles, self.movement.head.cruise
+        if cruise or not miles:
+            speed = min(float(cruise.mps), rocket.peak(level, miles)) if cruise and miles else 0
+            return Demand.fixed(self.wells + 2 * speed)
+        thrift = THRIFT if self.pace == Pace.THRIFTIEST else 1
+        in_time = 2 * rocket.speed_for(level, miles, STEADY_SECONDS * thrift)
+        least = self.wells + 2 * SLOWEST
+        wanted = max(least, self.wells + min(full * STEADY_SHARE / thrift, in_time))
+        return self._up_to_full_thrust(least, least, wanted, level)
+
+    def _up_to_full_thrust(self, least: float, safe: float, wanted: float, level: float) -> Demand:
+        most = wanted
+        if self.pace == Pace.FASTEST:
+            most = max(wanted, self.wells + 2 * self.rocket.peak(level, self._miles))
+        return Demand(least, safe, wanted, most, self.wells, self._miles)
+
+    def flight(self, budget: float, level: float, date: Date) -> Flight:
+        """Gives the soonest arrival that the budget pays for, or the cheapest if none is."""
+        head = self.movement.head
+        speed = max(SLOWEST, (budget - self.wells) / 2)
+        if self.way == Way.STRAIGHT:
+            return self._straight(float(head.cruise.mps) if head.cruise else speed, level, date)
+        orbit = self._with_burns(self.hohmann or self._on_an_orbit(budget, level, date), level)
+        slowest = STRAIGHT_FROM if self.moving else 2 * SLOWEST
+        if self.way or self.pace == Pace.THRIFTIEST or speed < slowest:
+            return orbit
+        straight = self._straight(speed, level, date)
+        return min(orbit, straight, key=lambda flight: (flight.seconds or 0, flight.delta_v))
+
+    def _straight(self, speed: float, level: float, date: Date) -> Flight:
+        movement, rocket = self.movement, self.rocket
+        if movement.km is None and not movement.crossing:
+            return Flight(0, None)
+        is_thrifty = self.pace == Pace.THRIFTIEST and self.is_paced and not rocket.endless
+
+        def over(miles: float) -> Flight:
+            cruise = min(speed, rocket.peak(level, miles) / THRIFT) if is_thrifty else speed
+            return rocket.cross(level - self.leaving, miles, cruise)
+
+        def seconds_of(flight: Flight) -> float | None:
+            """The burns at each world count as instant, up to a tenth of the flight."""
+            if not (flight.seconds and self.wells and rocket.has_thrust) or rocket.endless:
+                return flight.seconds
+            burning = rocket.burn(level, self.wells)[0]
+            return flight.seconds + max(0, burning - SHORT_BURNS * flight.seconds)
+
+        miles = self._miles
+        if self.moving and movement.km is None:
+            miles = self._to_intercept(date, lambda each: seconds_of(over(each)))
+        flight = over(miles)
+        working = rocket.describe(flight)
+        if self.wells and not rocket.endless:
+            working += f"; {number(self.wells, 2)} mps to leave and enter orbit (unconfirmed)"
+        flight = flight._replace(
+            delta_v=flight.delta_v + self.wells,
+            seconds=seconds_of(flight),
+            first_burn=flight.delta_v / 2 + self.leaving,
+            way=Way.STRAIGHT if movement.crossing or self.hohmann else None,
+            km=miles * MILE,
+            working=working,
+        )
+        return flight._replace(burns=rocket.burns_of(flight, level))
+
+    def _to_intercept(self, date: Date, seconds_for: Callable[[float], float | None]) -> float:
+        """Gives the miles to where the destination will be."""
+        from shipyard.travel.orbit_search import km_to_intercept
+
+        movement, navigation = self.movement, self.movement.head.navigation
+        assert self.moving
+
+        def hours_for(km: float) -> float:
+            if movement.typed_hours is not None:
+                return movement.typed_hours
+            if navigation:
+                span = exact(round(km * movement.scale)) / AU_KM
+                return (
+                    navigation.planned(self.craft, self.conventions, span, movement.scale)[0] or 0
+                )
+            return (seconds_for(km * movement.scale / MILE) or 0) / 3600
+
+        return km_to_intercept(self.moving, date.hours / 24, hours_for) * movement.scale / MILE
+
+    def _on_an_orbit(self, budget: float, level: float, date: Date) -> Flight:
+        from shipyard.travel import orbit_search, transfers
+
+        movement, crossing, rocket = self.movement, self.moving, self.rocket
+        assert crossing
+        scale, aerobrake, typed = movement.scale, movement.head.aerobrake, movement.typed_hours
+        # What is left of a flight that ended early is still on the orbit that it began.
+        days = typed / scale / 24 if typed else None
+        today = date.hours / 24 - (days or 0) * (1 - scale)
+        found = transfers.transfer(crossing, today, days, aerobrake)
+        if self.may_wait:
+            found = self._after_any_wait(found, budget, level)
+        else:
+            self.least_on_its_day = max(self.least_on_its_day, found.delta_v * scale)
+        if self._picks_its_orbit and not self.may_wait:
+            means = orbit_search.Means(
+                budget / scale, found.delta_v, rocket.mps_a_day(level, budget)
+            )
+            found = orbit_search.soonest_today(crossing, today, aerobrake, means) or found
+        waits = (found.depart - today) * DAY
+        working = f"After {duration(waits / 3600)} of waiting for a launch window, on an orbit"
+        return Flight(
+            found.delta_v,
+            found.days * DAY + waits,
+            first_burn=transfers.cost_of_leaving(crossing, found),
+            way=Way.ORBIT,
+            km=transfers.km_along(crossing, found),
+            waits=waits,
+            working=working if waits else "On an orbit",
+        ).part(scale)
+
+    def _after_any_wait(self, cheapest: "Transfer", budget: float, level: float) -> "Transfer":
+        """`cheapest` is the cheapest that leaves at once."""
+        from shipyard.travel.orbit_search import Means, soonest, window_costs
+
+        crossing, today, aerobrake = self.moving, cheapest.depart, self.movement.head.aerobrake
+        assert crossing
+        safe = self.demand(level, self.rocket.full).safe
+        means = Means(budget, safe, self.rocket.mps_a_day(level, budget))
+        if found := soonest(crossing, today, aerobrake, means):
+            return found
+        needed = min(cheapest.delta_v, *window_costs(crossing, today, aerobrake))
+        self.least_on_its_day = max(self.least_on_its_day, needed)
+        return soonest(crossing, today, aerobrake, Means(needed, needed, 0)) or cheapest
+
+    def _with_burns(self, orbit: Flight, level: float) -> Flight:
+        """An orbit takes its burns to be instant, but no flight is shorter than they are."""
+        rocket, flying = self.rocket, (orbit.seconds or 0) - orbit.waits
+        burning = rocket.burn(level, orbit.delta_v)[0] if rocket.has_thrust else 0
+        if orbit.first_burn >= orbit.delta_v - 1e-9 and self.movement.head.aerobrake:
+            orbit = orbit._replace(working=f"{orbit.working}, aerobraking on arrival")
+        if flying and burning > SHORT_BURNS * flying * 1.001:
+            share = f"{burning / flying:.0%} of" if burning < flying else "all of"
+            caution = f"the burns take {share} the flight, so its orbit is only a guide"
+            orbit = orbit._replace(seconds=orbit.waits + max(flying, burning), caution=caution)
+        elif self.movement.head.cruise and self.moving:
+            caution = f"a cruise under {STRAIGHT_FROM} mps is too slow to fly straight"
+            orbit = orbit._replace(caution="" if self.movement.head.way else caution)
+        return orbit._replace(burns=rocket.burns_of(orbit, level))
+
+    def shortfall(self, flight: Flight, factor: float, level: float) -> str:
+        """Says why a rocket with so much left cannot set out, if it cannot.
+
+        `factor` is what terrain and weather make of each mps.
+        """
+        left = number(max(0, level), 2)
+        if self.hohmann and (needed := self.hohmann.delta_v * factor) > level + 1e-9:
+            return f"even a Hohmann transfer needs {number(needed, 2)} mps, and it has {left}"
+        if flight.way == Way.ORBIT and (needed := flight.delta_v * factor) > level + 1e-9:
+            short = f"that orbit needs {number(needed, 2)} mps, and it has {left}"
+            return short if self.may_wait else f"{short}; another date may need less"
+        return ""
