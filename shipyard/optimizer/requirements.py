@@ -66,6 +66,8 @@ FIGURES = {
 # Shipyard's conventions for a ship that a GM would use.
 LONG_TRIP_DAYS, SHORT_TRIP_DAYS = Fraction(30), Fraction(1, 2)
 USEFUL_DELTA_V = (Fraction("5.6"), Fraction(1))  # to Earth orbit; failing that, to manoeuvre
+# To land on Earth and launch again, with a hop in orbit. The air brakes a streamlined hull.
+DOWN_AND_UP = {True: Fraction(8), False: Fraction("12.5")}
 SizeModifier = Annotated[int, whole(0, 30, "sm")]
 
 

@@ -10,6 +10,7 @@ from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
 from shipyard.optimizer.finishing import finishing
 from shipyard.optimizer.program import SECONDS_A_PROGRAM, OutOfTimeError, Program, Solution
 from shipyard.optimizer.requirements import (
+    DOWN_AND_UP,
     FIGURES,
     USEFUL_DELTA_V,
     Need,
@@ -220,7 +221,9 @@ def _searched(
     needs_range = (wanted.accel or wanted.maximise == Need.ACCEL) and not wanted.delta_v
     ranges = USEFUL_DELTA_V if needs_range else (wanted.delta_v,)
     if wanted.doctrine and wanted.air and (needs_range or wanted.delta_v):
-        ranges = (max(wanted.delta_v, USEFUL_DELTA_V[0]),)  # what lands has to get back up
+        ranges = (max(wanted.delta_v, DOWN_AND_UP[wanted.streamlined]),)
+    elif wanted.doctrine and wanted.ftl and needs_range:
+        ranges = USEFUL_DELTA_V[:1]  # on less, the run to a jump point takes months
     for delta_v in ranges:
         search = _Search(wanted.edit(delta_v=delta_v))
         best = yield from search.best(_anything, first)

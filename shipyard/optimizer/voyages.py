@@ -38,21 +38,26 @@ def _without_margin(
     design: Design, wanted: Requirements, first_stage: Fraction, delta_v: Fraction
 ) -> Plan:
     """A rocket spends whatever it has, so its margin is what it could arrive without."""
-    voyage = wanted.voyage or Voyage()
     less = max(HAIR, first_stage - delta_v * wanted.margin / 100)
-    return Plan(voyage.edit(fuel=voyage.fuel.edit(capacity=less)), design)
+    lighter = design.edit(overrides=design.overrides.put("delta_v_mps", less))
+    return Plan(wanted.voyage or Voyage(), lighter)
+
+
+def _lacks_delta_v(plan: Plan) -> bool:
+    last = plan.last
+    return last is not None and (last.step.unaffordable or last.rule.spends_delta_v)
 
 
 def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, bool]:
     """How many to try after these fell short, and whether that holds for every other drive."""
-    rule = Journey(wanted.voyage or Voyage(), design).rules[0]
-    drive = rule.craft.stats and rule.craft.stats.drive
-    if not rule.spends_delta_v or not drive or not drive.burns or wanted.pinned:
-        return tanks + 1, not rule.spends_delta_v and bool(wanted.ftl)
+    rules = Journey(wanted.voyage or Voyage(), design).rules
+    drive = rules[0].craft.stats and rules[0].craft.stats.drive
+    if not (drive and drive.burns) or wanted.pinned:
+        return tanks + 1, not (drive and drive.burns) and bool(wanted.ftl)
 
     def enough(count: int) -> bool:
         delta_v = delta_v_of(drive, Fraction(count))
-        return _without_margin(design, wanted, delta_v, delta_v).last is None
+        return not _lacks_delta_v(_without_margin(design, wanted, delta_v, delta_v))
 
     return bisect_left(range(20), True, min(20, tanks + 1), key=enough), False
 
@@ -64,15 +69,17 @@ def trial(
     if wanted.voyage is None:
         return "flies", Fraction(0)
     plan = Plan(wanted.voyage, design)
-    rule, days = plan.rules[0], Fraction(round(plan.hours * 60) + 1, 1440)
-    if not plan.last and rule.spends_delta_v and rule.capacity:
-        plan = _without_margin(design, wanted, rule.craft.stages[0].delta_v or ZERO, rule.capacity)
-    elif not plan.last and not rule.rolls_dice:
-        levels = (rule.main(row.after[0]) for row in plan.flown if row.after)
-        if min(levels, default=rule.capacity) < rule.capacity * wanted.margin / 100:
-            return "short" if rule.uses_tanks else "fails", days
+    days = Fraction(round(plan.hours * 60) + 1, 1440)
+    main, rocket = plan.rules[0], plan.rules.tanks[plan.rules.sublight(0)]
+    if not (plan.last or main.spends_delta_v or main.rolls_dice):
+        levels = (main.main(row.after[0]) for row in plan.flown if row.after)
+        if min(levels, default=main.capacity) < main.capacity * wanted.margin / 100:
+            return "short" if main.uses_tanks else "fails", days
+    if not plan.last and rocket.spends_delta_v and rocket.capacity:
+        first_stage = rocket.craft.stages[0].delta_v or ZERO
+        plan = _without_margin(design, wanted, first_stage, rocket.capacity)
     if plan.last is None:
         return "flies", days
     step = plan.last.step
-    tanks_help = rule.uses_tanks and not step.craft and (plan.stranded_leg or step.unaffordable)
-    return "short" if tanks_help else "fails", days
+    is_short = step.unaffordable or (plan.stranded_leg and plan.last.rule.uses_tanks)
+    return "short" if is_short and not step.craft else "fails", days

@@ -6,6 +6,9 @@ from shipyard.optimizer.search import design_ships
 from shipyard.optimizer.surprise import surprising
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.forecast import finish
+from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import new_voyage
+from tests.travel.making import leg, voyage
 
 
 def best(**keys):
@@ -59,3 +62,22 @@ def test_a_seed_gives_one_named_ship_and_other_seeds_others():
     ]
     assert ships[0] == ships[1] and ships[0].name in presets()["freighter"].names
     assert len({evaluate(each).cost.value for each in ships}) >= 3
+
+
+@pytest.mark.parametrize("tl", range(8, 13))
+@pytest.mark.parametrize("role", [role for role in presets() if role != "station"])
+def test_a_designed_ship_makes_its_ordinary_trip(role, tl):
+    wanted = requirements_from({"preset": role, "tl": tl})
+    run = leg("interplanetary", "1,275,600 km")
+    legs = [run, leg("hyperspace", "2 pc"), run] if wanted.ftl else [leg("orbital", "2000 km")]
+    legs = [leg("launch"), *legs, leg("landing")] if wanted.air else legs
+    plan = Plan(new_voyage().edit(leg=legs), design_ships(wanted, 0).designs[0])
+    assert plan.last is None and plan.hours < (60 * 24 if wanted.ftl else 6)
+
+
+def test_a_rocket_designed_for_a_voyage_with_jumps_has_enough_in_both_tanks():
+    trip = voyage(leg("launch"), leg("hyperspace", "200 pc"), leg("landing"))
+    stats = best(tl=10, sm=8, voyage=trip, drives="fusion torch", margin=20)
+    plan = Plan(trip, stats.design)
+    assert plan.last is None and plan.rows[-1].fuel_left >= plan.rules[0].capacity / 5
+    assert stats.drive.delta_v_mps.value * 0.8 >= 2 * 5.56
