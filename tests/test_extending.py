@@ -66,7 +66,7 @@ def test_a_fuel_rule_is_one_file_and_one_line(tmp_path):
     (tmp_path / "ride.voyage").write_text(LEG)
     printed = subprocess.check_output([sys.executable, "-c", USE], cwd=tmp_path, timeout=120)
     assert json.loads(printed)["arrive"] == 0.7
-    assert 'rule = "oats"\nsacks = 3' in (tmp_path / "ride.voyage").read_text()
+    assert 'rule = "oats"\ndelta_v = true\nsacks = 3' in (tmp_path / "ride.voyage").read_text()
 
 
 HEAD = """

@@ -125,7 +125,7 @@ def test_everything_can_be_closed(gm):
     assert gm.window.page is gm.window.home.content and not gm.session.workspace.open
     gm.new("voyage")
     gm.add_leg("Land")
-    assert gm.voyage_editor.ship.name == "Bastion cruiser" and gm.curve == [10, 9.333333]
+    assert gm.voyage_editor.ship.name == "Bastion cruiser" and gm.curve == [10, 9.966667]
 
 
 def test_an_unexpected_exception_is_logged_and_shown(gm, answers, home, monkeypatch, qtbot):
