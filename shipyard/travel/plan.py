@@ -9,6 +9,7 @@ from shipyard.dates import Date
 from shipyard.ships.design import Design
 from shipyard.travel.dice import chances
 from shipyard.travel.engine import Halt, Journey, Outcome
+from shipyard.travel.flight import EVENLY, Burns, spent_by
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
 from shipyard.travel.navigation.course import AS_PLANNED, Mishap
@@ -41,10 +42,33 @@ class PlannedLeg(NamedTuple):
         """Gives the rule of the tank that pays for the leg."""
         return self.rules.tanks[self.step.tank]
 
+    @property
+    def feels_going(self) -> bool:
+        """Says whether terrain or weather could change the leg."""
+        return self.step.leg.moves and self.rule.feels_going(self.step.leg.kind)
+
     def level(self, tank: int) -> Fraction | None:
         """Gives what that tank holds after the leg, with its reserve."""
         is_known = self.ended != Halt.BLOCKED and self.rules.tanks[tank].unit
         return self.after[tank] if self.after and is_known else None
+
+    def burns_from(self, tank: int) -> Burns:
+        """Gives when that tank's level changes. Only a rocket's is not steady."""
+        is_burnt = tank == self.step.tank and self.rule.spends_delta_v
+        return self.step.burns if is_burnt else EVENLY
+
+    def corners(self, tank: int) -> list[tuple[float, float]]:
+        """Gives that tank's curve as shares of the leg, each with the fuel that is left there."""
+        if not (self.before and self.after):
+            return []
+        before, after = float(self.before[tank]), float(self.after[tank])
+        reached, burns = float(self.reached), self.burns_from(tank)
+        if self.rules.owners[tank] in self.step.boarding:  # it is filled as the leg begins
+            return [(0, before), (0, after), (reached, after)]
+        spent = spent_by(burns, reached) or 1
+        inside = (corner for corner in burns[1:] if corner[0] < reached)
+        between = [(time, before + (after - before) * fuel / spent) for time, fuel in inside]
+        return [(0, before), *between, (reached, after)]
 
     @property
     def fuel(self) -> Fraction | None:

@@ -145,7 +145,7 @@ def _of_leg(
     unit = rule.typed_unit
     if leg.moves:
         yield main.distance
-        if all_rules or rule.feels_terrain or leg.terrain or leg.weather != certain():
+        if all_rules or row.feels_going or leg.terrain or leg.weather != certain():
             yield from (main.terrain, main.weather)
         if len(leg.weather) > 1:
             yield main.chances

@@ -8,7 +8,7 @@ from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.flight import Rocket, lasts_until, spent_by
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.kinds import SPACE, Roughness
+from shipyard.travel.kinds import SPACE, SURFACE, LegKind, Roughness
 from shipyard.travel.orbit import Way
 from shipyard.travel.slow_going import delta_v_factor, delta_v_in
 from shipyard.travel.state import Spent, Step, Tank
@@ -30,7 +30,7 @@ class DeltaV(FuelRule):
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
         super().__init__(craft, conventions)
-        self.rocket, self.conventions = Rocket(craft.stages), conventions
+        self.rocket = Rocket(craft.stages)
         self.sizes = [stage.delta_v or ZERO for stage in craft.stages]
         self.capacity = sum(self.sizes, ZERO)
         self.unit = "mps" if self.capacity or not self.rocket.endless else ""
@@ -49,6 +49,11 @@ class DeltaV(FuelRule):
         yield form.text(lambda keys: keys.capacity, "Delta-V, mps", usual, "From the design")
         why = "Kept back when Shipyard chooses the cruise speed"
         yield form.text(lambda keys: keys.margin, "Margin, %", tip=why)
+
+    def feels_going(self, kind: LegKind) -> bool:
+        """In air, the terrain also says how strong the gravity is."""
+        burns = bool(self.unit) and kind != LegKind.HYPERSPACE
+        return kind in SURFACE or (burns and self.conventions.slow_going)
 
     def route_cost(self, step: Step, roughness: Roughness) -> float:
         """Hours, for jets. In space a rocket can always coast, so distance costs it nothing."""

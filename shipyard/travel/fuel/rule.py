@@ -9,7 +9,7 @@ from shipyard.model import Keyed
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import Craft, CraftKeys
 from shipyard.travel.dice import Chance
-from shipyard.travel.kinds import LegKind, Roughness
+from shipyard.travel.kinds import SURFACE, LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import DASH, ONE, ZERO, counted, number
 
@@ -32,7 +32,7 @@ class FuelRule(Keyed):
     jet_hours: Fraction | None = None
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
-        self.craft = craft
+        self.craft, self.conventions = craft, conventions
         self.capacity = self.reserve = ZERO
 
     @property
@@ -68,6 +68,10 @@ class FuelRule(Keyed):
     def missing(self, step: Step) -> str:
         """What the GM must type before the rule can charge this step."""
         return ""
+
+    def feels_going(self, kind: LegKind) -> bool:
+        """Says whether terrain and weather can change the fuel or the time of such a leg."""
+        return self.feels_terrain or (self.conventions.slow_going and kind in SURFACE)
 
     def warps(self, kind: LegKind) -> bool:
         """Whether a leg of this kind costs the same whatever its length."""
