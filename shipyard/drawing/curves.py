@@ -1,17 +1,37 @@
 """A plan as the points, bands and marks of its plot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
+import numpy as np
+
 from shipyard.travel.engine import Halt
-from shipyard.travel.forecast import Forecast
-from shipyard.travel.plan import Plan
-from shipyard.units import AU_KM, PARSEC_KM
+from shipyard.travel.forecast import QUANTILES, Forecast
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.tanks import FuelRules
+from shipyard.units import AU_KM, PARSEC_KM, duration
 
 AXES = ("legs", "time", "distance")
 HALT, SHIP = "x", "rocket"  # the icons of two marks
+
+
+class Lane(NamedTuple):
+    """A strip of the plot with a scale of its own, for one tank."""
+
+    tank: int
+    rule: FuelRule
+    title: str  # blank where there is only one
+
+    @property
+    def top(self) -> float:
+        return float(self.rule.capacity) or 1.0
+
+    @property
+    def floor(self) -> float:
+        return -float(self.rule.reserve)
 
 
 class Curve(NamedTuple):
@@ -19,6 +39,7 @@ class Curve(NamedTuple):
     xs: list[float]
     ys: list[float]
     role: str  # plan, played, ghost or other
+    lane: int = 0
 
 
 class Mark(NamedTuple):
@@ -26,17 +47,25 @@ class Mark(NamedTuple):
     y: float
     icon: str
     text: str = ""
+    lane: int = 0
+
+
+class Fan(NamedTuple):
+    xs: list[float]
+    quantiles: list[list[float]]  # a row of ys for each, from the lowest
 
 
 class Curves:
-    """The first craft that counts fuel sets the scale. Others show as shares of their tanks."""
+    """Each tank of the first craft that counts fuel has a lane. Others show as shares of it."""
 
     def __init__(self, plan: Plan, axis: str = "legs") -> None:
-        self.plan, self.axis = plan, axis
-        self.craft = next((n for n, rule in enumerate(plan.rules) if rule.unit), 0)
-        self.rule = plan.rules[self.craft]
-        self.top = float(self.rule.capacity) or 1.0
-        self.floor = -float(self.rule.reserve)
+        self.plan, self.axis, rules = plan, axis, plan.rules
+        self.craft = next((n for n in range(len(rules)) if rules.counted(n)), 0)
+        tanks = rules.counted(self.craft)
+        self.lanes = [
+            Lane(tank, rules.tanks[tank], rules.label(tank) if len(tanks) > 1 else "")
+            for tank in tanks
+        ]
         self.unit = ""
         self.edges = [0.0, *accumulate(self._widths())]
 
@@ -58,80 +87,124 @@ class Curves:
     def x(self, leg: int, share: Fraction | float) -> float:
         return self.edges[leg] + (self.edges[leg + 1] - self.edges[leg]) * float(share)
 
-    def y(self, plan: Plan, craft: int, fuel: Fraction | float) -> float:
-        rule = plan.rules[craft]
-        main = float(fuel) - float(rule.reserve)
-        if craft == self.craft and rule.unit == self.rule.unit:
-            return max(self.floor, main)
-        return max(self.floor, main / (float(rule.capacity) or 1) * self.top)
+    def lane_for(self, rule: FuelRule) -> int:
+        """Delta-V goes beside delta-V, and any other fuel beside the other."""
+        kinds = [lane.rule.spends_delta_v for lane in self.lanes]
+        return kinds.index(rule.spends_delta_v) if rule.spends_delta_v in kinds else 0
+
+    def y(self, rules: FuelRules, tank: int, fuel: Fraction | float) -> float:
+        return self._heights(rules, tank, [float(fuel)])[0]
+
+    def _heights(self, rules: FuelRules, tank: int, levels: Iterable[float]) -> list[float]:
+        rule = rules.tanks[tank]
+        lane = self.lanes[self.lane_for(rule)]
+        is_to_scale = rules.owners[tank] == self.craft and rule.unit == lane.rule.unit
+        scale = 1 if is_to_scale else lane.top / (float(rule.capacity) or 1)
+        floor, reserve = lane.floor, float(rule.reserve)
+        return [max(floor, (fuel - reserve) * scale) for fuel in levels]
 
     def curve(
-        self, plan: Plan, craft: int, name: str, role: str, first: int = 0, last: int | None = None
+        self, plan: Plan, tank: int, name: str, role: str, first: int = 0, last: int | None = None
     ) -> Curve:
-        xs, ys = list[float](), list[float]()
-        for row in plan.rows[first:last]:
-            if row.before and row.after and row.step.index + 1 < len(self.edges):
-                index, start = row.step.index, row.before[craft]
-                if craft in row.step.boarding:
-                    xs, ys, start = (
-                        [*xs, self.edges[index]],
-                        [*ys, self.y(plan, craft, start)],
-                        row.after[craft],
-                    )
-                xs += [self.edges[index], self.x(index, row.reached)]
-                ys += [self.y(plan, craft, start), self.y(plan, craft, row.after[craft])]
-        return Curve(name, xs, ys, role)
+        xs, levels = list[float](), list[float]()
+        for row in plan.rows[: len(self.edges) - 1][first:last]:
+            for share, fuel in row.corners(tank):
+                xs.append(self.x(row.step.index, share))
+                levels.append(fuel)
+        ys = self._heights(plan.rules, tank, levels)
+        return Curve(name, xs, ys, role, self.lane_for(plan.rules.tanks[tank]))
+
+    def _beside(self, plan: Plan, craft: int, name: str, role: str) -> list[Curve]:
+        """Gives the curves of another craft or plan, with one at most in each lane."""
+        rules = plan.rules
+        tanks, kinds = rules.counted(craft), {lane.rule.spends_delta_v for lane in self.lanes}
+        alike = [tank for tank in tanks if rules.tanks[tank].spends_delta_v in kinds]
+        return [self.curve(plan, tank, name, role) for tank in alike or tanks]
 
     def lines(
         self, others: Sequence[tuple[str, Plan]] = (), unplayed: Plan | None = None
     ) -> list[Curve]:
-        plan, played = self.plan, self.plan.journey.played
-        if not self.rule.unit:
+        """The plan's own come first, in the order of the lanes."""
+        plan, played, rules = self.plan, self.plan.journey.played, self.plan.rules
+        if not self.lanes:
             return []
-        name = self.rule.craft.name
-        found = [self.curve(plan, self.craft, name, "plan", played)]
+        name, tanks = rules[self.craft].craft.name, [lane.tank for lane in self.lanes]
+        found = [self.curve(plan, tank, name, "plan", played) for tank in tanks]
         if played:
-            found.append(self.curve(plan, self.craft, "As played", "played", 0, played))
+            found += [self.curve(plan, tank, "As played", "played", 0, played) for tank in tanks]
         if played and unplayed:
-            found.append(self.curve(unplayed, self.craft, "As planned", "ghost"))
-        for craft, rule in enumerate(plan.rules):
-            if craft != self.craft and rule.unit:
-                found.append(
-                    self.curve(plan, craft, f"{rule.craft.name} (share of its tank)", "other")
-                )
-        return found + [
-            self.curve(other, 0, label, "other") for label, other in others if other.rules[0].unit
-        ]
-
-    def marks(self) -> list[Mark]:
-        plan, found = self.plan, []
-        for row in plan.flown:
-            index, craft = row.step.index, row.step.craft
-            before, after = (
-                levels[craft] if levels else Fraction(0) for levels in (row.before, row.after)
-            )
-            x, y = self.x(index, row.reached), self.y(plan, craft, after)
-            if row.ended:
-                found.append(
-                    Mark(x, y, HALT, "Runs dry" if row.ended == Halt.DRY else "Cannot fly")
-                )
-            elif row.step.leg.refuels and row.rule.unit:
-                found.append(Mark(x, y, "fuel"))
-            for stage, level in row.rule.drops(before, after):
-                share = (before - level) / (before - after) * row.reached
-                x, y = self.x(index, share), self.y(plan, craft, level)
-                found.append(Mark(x, y, "arrow-down", f"Stage {stage} drops"))
-            if index + 1 == plan.journey.played and not row.ended:
-                found.append(Mark(self.edges[index + 1], self.y(plan, craft, after), SHIP))
+            found += self._beside(unplayed, self.craft, "As planned", "ghost")
+        for craft, rule in enumerate(rules):
+            if craft != self.craft:
+                name = f"{rule.craft.name} (share of its tank)"
+                found += self._beside(plan, craft, name, "other")
+        for label, other in others:
+            found += self._beside(other, 0, label, "other")
         return found
 
-    def fan(self, odds: Forecast) -> tuple[list[float], list[list[float]]]:
-        """The xs, and a row of ys for each quantile."""
+    def mark(self, x: float, tank: int, fuel: Fraction, icon: str, text: str = "") -> Mark:
+        rules = self.plan.rules
+        if not self.lanes:
+            return Mark(x, 0, icon, text)
+        return Mark(x, self.y(rules, tank, fuel), icon, text, self.lane_for(rules.tanks[tank]))
+
+    def marks(self) -> list[Mark]:
+        return [mark for row in self.plan.flown for mark in self._marks_on(row)]
+
+    def _marks_on(self, row: PlannedLeg) -> Iterator[Mark]:
+        step, rules = row.step, self.plan.rules
+        assert row.before and row.after
+        x, tanks = self.x(step.index, row.reached), rules.counted(step.craft)
+        if row.ended:
+            text = "Runs dry" if row.ended == Halt.DRY else "Cannot fly"
+            yield self.mark(x, step.tank, row.after[step.tank], HALT, text)
+        elif step.leg.refuels:
+            filled = [tank for tank in tanks if row.after[tank] > row.before[tank]] or tanks[-1:]
+            yield from (self.mark(x, tank, row.after[tank], "fuel") for tank in filled)
+        for stage, level in row.rule.drops(row.before[step.tank], row.after[step.tank]):
+            at = self.x(step.index, _falls_to(row.corners(step.tank), float(level)))
+            yield self.mark(at, step.tank, level, "arrow-down", f"Stage {stage} drops")
+        if step.index + 1 == self.plan.journey.played and not row.ended:
+            tank = step.tank if step.tank in tanks else next(iter(tanks), step.tank)
+            yield self.mark(self.edges[step.index + 1], tank, row.after[tank], SHIP)
+
+    def fan(self, odds: Forecast, tank: int) -> Fan | None:
+        """Gives nothing for a tank whose fuel is certain."""
         journey = self.plan.journey
-        levels: list[tuple[float, ...]] = [(float(journey.now.tanks[self.craft].fuel),) * 5]
-        levels += [by_craft[self.craft] for by_craft in odds.fan if by_craft[self.craft]]
-        rows = [
-            [self.y(self.plan, self.craft, fuel) for fuel in row]
-            for row in zip(*levels, strict=True)
-        ]
-        return self.edges[journey.played :][: len(levels)], rows
+        ends = list(takewhile(bool, (by_tank[tank] for by_tank in odds.fan)))
+        if all(each[0] == each[-1] for each in ends):
+            return None
+        before: tuple[float, ...] = (float(journey.now.tanks[tank].fuel),) * len(QUANTILES)
+        xs, levels = [self.edges[journey.played]], [before]
+        for row, after in zip(self.plan.rows[journey.played :], ends, strict=False):
+            for time, spent in row.burns_from(tank)[1:]:
+                xs.append(self.x(row.step.index, time))
+                levels.append(
+                    tuple(a + (b - a) * spent for a, b in zip(before, after, strict=True))
+                )
+            before = after
+        rows = zip(*levels, strict=True)
+        return Fan(xs, [self._heights(self.plan.rules, tank, row) for row in rows])
+
+    def reading(self, x: float, leg: int) -> str:
+        """Says where the voyage stands at a point of the plot."""
+        rows, rules = self.plan.rows, self.plan.rules
+        row, share = rows[leg], (x - self.edges[leg]) / (self.edges[leg + 1] - self.edges[leg])
+        parts = [row.step.leg.title[:40]]
+        if not row.before or share > row.reached:
+            return "  ·  ".join([*parts, "not reached"])
+        for tank in rules.counted(row.step.craft):
+            rule, (shares, levels) = rules.tanks[tank], zip(*row.corners(tank), strict=True)
+            fuel = float(np.interp(share, shares, levels)) - float(rule.reserve)
+            parts.append(rule.amount(fuel) if fuel >= 0 else "on the reserve")
+        if hours := sum(each.hours or 0 for each in rows[:leg]) + (row.hours or 0) * share:
+            parts.append(duration(hours))
+        return "  ·  ".join(parts)
+
+
+def _falls_to(corners: Sequence[tuple[float, float]], level: float) -> float:
+    """Gives the first share of a leg at which its curve is down to this level."""
+    for (start, before), (end, after) in pairwise(corners):
+        if before > after and after <= level + 1e-9:
+            return start + (end - start) * (before - level) / (before - after)
+    return corners[-1][0]

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from typing import cast
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -14,24 +13,34 @@ from PySide6.QtGui import (
     QPainter,
     QPen,
     QPixmap,
-    QPolygonF,
     QResizeEvent,
     QTransform,
 )
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
-from shipyard.drawing.curves import HALT, SHIP, Curve, Curves, Mark
+from shipyard.drawing import plot_lanes
+from shipyard.drawing.curves import Curve, Curves, Fan, Mark
 from shipyard.drawing.plot_axis import Axis, AxisPainter, room_above, room_below
+from shipyard.drawing.plot_frame import Frame
+from shipyard.drawing.plot_lanes import RESERVE, captions, lane_color
+from shipyard.drawing.plot_marks import (
+    PlacedMark,
+    bubble_box,
+    paint_bubble,
+    paint_mark,
+    place_marks,
+)
 from shipyard.drawing.plotting import pg
 from shipyard.drawing.room import Room
-from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_icon, draw_text, faded, resized
+from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized
 from shipyard.travel.forecast import Forecast
 
-OTHER_HUES = (28, 285, 150, 335, 55, 180)
+OTHER_HUES = (28, 320, 150, 0, 55, 180)
 OTHER_DASHES = (Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DashDotDotLine)
 HEADROOM, FOOTROOM = 0.09, 0.02  # of the tank
 RIGHT_MARGIN = 14
-MOST_MARKS = 60
+LANE_GAP = 0.7  # lines of text
+MEDIAN = "Median, 50% and 90%"
 
 
 class _Layer(QGraphicsItem):
@@ -51,17 +60,24 @@ class _Layer(QGraphicsItem):
 
 
 class _Line(pg.PlotCurveItem):  # type: ignore[misc]
-    def show_line(self, line: Curve, pen: QPen) -> None:
+    def show_line(self, xs: Sequence[float], ys: Sequence[float], pen: QPen) -> None:
         """Separate strokes with round ends are drawn eight times as fast as one with corners."""
         if is_solid := pen.style() == Qt.PenStyle.SolidLine:
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         self.setSegmentedLineMode("on" if is_solid else "off")
-        self.setData(np.array(line.xs), np.array(line.ys), pen=pen, antialias=True)
+        self.setData(np.array(xs), np.array(ys), pen=pen, antialias=True)
 
     def boundingRect(self) -> QRectF:
         """The plot sets its own range and repaints whole, so the data need not be measured."""
-        box = self.getViewBox()
-        return QRectF(box.viewRect()) if box else QRectF()
+        return QRectF(self.mapRectFromParent(QRectF(0, 0, 1, 1)))
+
+
+def _into_view(frame: Frame, area: QRectF) -> QTransform:
+    """Takes a lane's figures to pyqtgraph's view, which runs from 0 to 1 each way."""
+    width, height = frame.right - frame.left, area.height() or 1
+    up = frame.box.height() / height / (frame.high - frame.low)
+    base = (area.bottom() - frame.box.bottom()) / height
+    return QTransform(1 / width, 0, 0, up, -frame.left / width, base - frame.low * up)
 
 
 class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
@@ -72,14 +88,14 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.label_font = resized(font, 0.88)
         self.lines: list[Curve] = []
         self.marks: list[Mark] = []
-        self.fan: tuple[list[float], list[list[float]]] | None = None
+        self.fans: dict[int, Fan] = {}  # by lane
         self.selected: Sequence[int] = ()
         self.hovered = -1
         self.on_paper = False
         self.pointer: tuple[float, str] | None = None
         self.items_by_line: list[_Line] = []
-        self.limits = (0.0, 1.0, 0.0, 1.0)
-        self._ticks: list[tuple[float, str]] = []
+        self.frames: list[Frame] = []  # one for each lane, and one even where there is none
+        self._keys: list[Curve] = []  # the lines that the legend names
         self._axis: Axis | None = None
         self._margins = (0, 0, 0, 0)
         self._backdrop: tuple[object, QPixmap] | None = None
@@ -87,6 +103,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.box = self.plotItem.vb
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
+        self.box.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
         self.plotItem.hideButtons()
         for side in ("left", "bottom"):
             self.plotItem.hideAxis(side)
@@ -101,14 +118,15 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.colors = colors
         self.setBackground(colors.base)
 
-    def _pen(self, index: int, role: str) -> QPen:
-        colors = self.colors
+    def _pen(self, line: Curve) -> QPen:
+        colors, role = self.colors, line.role
+        others = [key.name for key in self._keys if key.role == "other"]
+        index = others.index(line.name) if line.name in others else 0
         other = QColor.fromHsl(
             OTHER_HUES[index % len(OTHER_HUES)], 200, 165 if colors.is_dark else 105
         )
-        color = {"plan": colors.accent, "played": colors.text, "ghost": colors.muted}.get(
-            role, other
-        )
+        own = {"plan": lane_color(line.lane, colors), "played": colors.text, "ghost": colors.muted}
+        color = own.get(role, other)
         pen = QPen(QColor(color), {"plan": 2.5, "played": 3}.get(role, 1.6))
         pen.setCosmetic(True)
         pen.setWidthF(pen.widthF() * self.devicePixelRatioF())  # a cosmetic pen counts real pixels
@@ -117,42 +135,62 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         return pen
 
     def show_curves(self, curves: Curves, lines: list[Curve], odds: Forecast | None = None) -> None:
-        self.curves, self.lines, self.marks, self.fan = curves, list(lines), curves.marks(), None
-        if odds and lines and len((fan := curves.fan(odds))[0]) > 1 and fan[1][0] != fan[1][-1]:
-            self.fan = fan
-            self.lines[0] = lines[0]._replace(name="Median, 50% and 90%", xs=fan[0], ys=fan[1][2])
+        self.curves, self.lines, self.marks, self.fans = curves, list(lines), curves.marks(), {}
+        for index, line in enumerate(lines):
+            tank = curves.lanes[line.lane].tank
+            if odds and line.role == "plan" and (fan := curves.fan(odds, tank)):
+                self.fans[line.lane] = fan
+                self.lines[index] = line._replace(name=MEDIAN, xs=fan.xs, ys=fan.quantiles[2])
+        named: dict[str, Curve] = {}
+        for line in self.lines:
+            if not (self.fans and line.role == "plan" and line.lane not in self.fans):
+                named.setdefault(line.name, line)
+        self._keys = list(named.values()) if len(named) > 1 or self.fans else []
         while len(self.items_by_line) < len(self.lines):
             self.items_by_line.append(_Line(antialias=True, skipFiniteCheck=True))
             self.box.addItem(self.items_by_line[-1], ignoreBounds=True)
+        self._axis = Axis.of(curves)
+        self._lay_out()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        if not self.curves:
+            return
+        self._make_room(self.curves)
+        area, self.frames = self.area, self._frames(self.curves)
         for index, item in enumerate(self.items_by_line):
             item.setVisible(index < len(self.lines))
             if index < len(self.lines):
                 line = self.lines[index]
-                item.show_line(line, self._pen(index - 1, line.role))
-        top = max([curves.top, *(max(line.ys, default=0) for line in self.lines)])
-        limits = (0.0, curves.edges[-1] or 1, curves.floor - top * FOOTROOM, top * (1 + HEADROOM))
-        if limits != self.limits:
-            self.limits = limits
-            self.box.setRange(xRange=limits[:2], yRange=limits[2:], padding=0)
-        self._axis = Axis.of(curves)
-        self._ticks = [(float(level), curves.rule.amount(level)) for level in curves.rule.ticks()]
-        self._make_room()
+                item.setTransform(_into_view(self.frames[line.lane], area))
+                item.show_line(*self.frames[line.lane].in_view(line.xs, line.ys), self._pen(line))
         # The scene tells its view of changes later, which would paint a second time.
         self.scene().prepareForPaint()
         self.viewport().update()
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if self.curves:
-            self._make_room()
+    def _frames(self, curves: Curves) -> list[Frame]:
+        area, count = self.area, len(curves.lanes)
+        left, right = 0.0, curves.edges[-1] or 1
+        gap = QFontMetrics(self.label_font).height() * LANE_GAP
+        frames = []
+        for index, lane in enumerate(curves.lanes):
+            height = max(1, (area.height() - gap * (count - 1)) / count)
+            box = QRectF(area.left(), area.top() + index * (height + gap), area.width(), height)
+            highest = (max(line.ys, default=0) for line in self.lines if line.lane == index)
+            top = max([lane.top, *highest])
+            frames.append(
+                Frame(box, left, right, lane.floor - top * FOOTROOM, top * (1 + HEADROOM))
+            )
+        return frames or [Frame(area, left, right, 0, 1)]
 
     def _legend(self) -> list[QRectF]:
-        """Where each line's name goes, above the plot. One plain line needs none."""
-        if len(self.lines) < 2 and not self.fan:
-            return []
+        """Where each line's name goes, above the plot."""
         metrics, boxes = QFontMetrics(self.label_font), list[QRectF]()
         line, x, y = metrics.height(), 8, 2
-        for curve in self.lines:
+        for curve in self._keys:
             width = min(line * 14, metrics.horizontalAdvance(curve.name) + 2) + 20
             if boxes and x + width > self.width():
                 x, y = 8, y + line
@@ -160,15 +198,19 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             x += width + 12
         return [box for box in boxes if box.bottom() < self.height() / 3 or box.top() < line]
 
-    def _make_room(self) -> None:
+    def _make_room(self, curves: Curves) -> None:
         metrics, legend = QFontMetrics(self.label_font), self._legend()
-        texts = ("888 m³", *(text for _, text in self._ticks))
-        left = max(map(metrics.horizontalAdvance, texts)) + 12
+        texts = [text for lane in curves.lanes for _, text in plot_lanes.ticks_of(lane)]
+        left = max(map(metrics.horizontalAdvance, ["888 m³", *texts])) + 12
         top = room_above(self.label_font) + (int(legend[-1].bottom()) if legend else 0)
         if (margins := (left, top, RIGHT_MARGIN, room_below(self.label_font))) != self._margins:
             self._margins = margins
             self.plotItem.layout.setContentsMargins(*margins)
-            self.plotItem.layout.activate()
+        self.plotItem.layout.activate()
+
+    def x_at(self, pixel: float) -> float:
+        box, left, right = self.frames[0][:3] if self.frames else (self.area, 0, 1)
+        return left + (right - left) * (pixel - box.left()) / (box.width() or 1)
 
     def leg_at(self, x: float) -> int:
         edges = self.curves.edges if self.curves else [0]
@@ -183,21 +225,6 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         if self._axis is None:
             return None
         return AxisPainter(self._axis, self.area, self.width(), self.label_font, self.on_paper)
-
-    def _point(self, box: QRectF, x: float, y: float) -> QPointF:
-        left, right, low, high = self.limits
-        return QPointF(
-            box.left() + box.width() * (x - left) / (right - left),
-            box.top() + box.height() * (high - y) / (high - low),
-        )
-
-    def _polygon(self, box: QRectF, xs: Sequence[float], ys: Sequence[float]) -> QPolygonF:
-        origin = self._point(box, 0, 0)
-        unit = self._point(box, 1, 1) - origin
-        scaled = QTransform(unit.x(), 0, 0, unit.y(), origin.x(), origin.y())
-        polygon = pg.functions.create_qpolygonf(len(xs))
-        pg.functions.ndarray_from_qpolygonf(polygon).T[:] = xs, ys
-        return scaled.map(cast(QPolygonF, polygon))
 
     def _paint_axis(self, painter: QPainter) -> None:
         """On screen it is kept as a picture, since most edits and every hover leave it the same."""
@@ -224,92 +251,36 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(self.label_font)
         self._paint_lit(painter, box, curves.edges)
-        if not self.lines:
-            return
-        line, last = painter.fontMetrics().height(), math.inf
-        for level, text in sorted(self._ticks):
-            y = self._point(box, 0, level).y()
-            if last - y >= line:
-                painter.fillRect(QRectF(box.left(), y, box.width(), 1), faded(colors.line, 0.4))
-                draw_text(
-                    painter,
-                    QRectF(0, y - line / 2, box.left() - 6, line),
-                    text,
-                    colors.muted,
-                    RIGHT,
-                )
-                last = y
-        zero, floor = (self._point(box, 0, level).y() for level in (0, curves.floor))
-        painter.setPen(Qt.PenStyle.NoPen)
-        if self.fan:
-            xs, quantiles = self.fan
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setBrush(faded(colors.accent, 0.2))
-            for low, high in ((0, 4), (1, 3)):
-                ys = [*quantiles[low], *reversed(quantiles[high])]
-                painter.drawPolygon(self._polygon(box, [*xs, *reversed(xs)], ys))
-        else:
-            for curve in self.lines[:2]:
-                if curve.role in ("plan", "played") and curve.xs:
-                    xs = [curve.xs[0], *curve.xs, curve.xs[-1]]
-                    painter.setBrush(faded(self._pen(0, curve.role).color(), 0.09))
-                    painter.drawPolygon(self._polygon(box, xs, [0, *curve.ys, 0]))
-        reserve = QRectF(box.left(), zero, box.width(), max(1, floor - zero))
-        painter.fillRect(reserve, faded(colors.error, 0.3 if curves.floor else 0.4))
-        if curves.floor:
-            draw_text(painter, self._reserve_box(box), "reserve", colors.error)
-
-    def _reserve_box(self, box: QRectF) -> QRectF:
-        metrics, zero = QFontMetrics(self.label_font), self._point(box, 0, 0).y()
-        width, line = metrics.horizontalAdvance("reserve") + 2, metrics.height()
-        return QRectF(box.left() + 4, zero - line, width, line)
+        for index, (lane, frame) in enumerate(zip(curves.lanes, self.frames, strict=False)):
+            plot_lanes.paint_scale(painter, lane, frame, colors)
+            if index in self.fans:
+                plot_lanes.paint_fan(painter, self.fans[index], frame, lane_color(index, colors))
+            for line in () if index in self.fans else self.lines:
+                if line.lane == index and line.role in ("plan", "played"):
+                    plot_lanes.paint_shade(painter, line, frame, self._pen(line).color().name())
+            plot_lanes.paint_reserve(painter, lane, frame, colors)
+            for spot, text in captions(lane, frame, painter.fontMetrics()):
+                ink = colors.error if text == RESERVE else lane_color(index, colors)
+                draw_text(painter, spot, text, ink)
 
     def _paint_lit(self, painter: QPainter, box: QRectF, edges: Sequence[float]) -> None:
         for leg in {*self.selected, self.hovered}:
             if 0 <= leg < len(edges) - 1:
-                left, right = (self._point(box, x, 0).x() for x in edges[leg : leg + 2])
-                column = QRectF(left, box.top(), max(1, right - left), box.height())
+                left, right = (self.frames[0].point(x, 0).x() for x in edges[leg : leg + 2])
+                column = QRectF(left, box.top(), max(1, right - left), box.height()) & box
                 painter.fillRect(column, faded(self.colors.accent, 0.1))
-                if leg in self.selected:
+                if leg in self.selected and not column.isEmpty():
                     column.setHeight(2)
                     painter.fillRect(column, QColor(self.colors.accent))
 
-    def placed_marks(self) -> list[tuple[Mark, QRectF, QRectF | None]]:
-        """Those that there is room for, each with the boxes of its badge and of its words."""
-        box, metrics, room = self.area, QFontMetrics(self.label_font), Room()
-        line, badges = metrics.height(), list[tuple[Mark, QRectF]]()
-        room.take(self._reserve_box(box))
-        for mark in sorted(self.marks, key=lambda each: (each.icon != HALT, each.icon != SHIP))[
-            :MOST_MARKS
-        ]:
-            at, size = self._point(box, mark.x, mark.y), line * 0.7
-            at.setX(max(at.x(), box.left() + size - 5))
-            at.setY(min(max(at.y(), box.top() + size), box.bottom() - size))
-            badge = QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size)
-            if room.is_free(badge) or not badges:
-                room.take(badge)
-                badges.append((mark, badge))
-        placed = []
-        for mark, badge in badges:
-            spots = []
-            if mark.text:
-                words = self._bubble_box(badge.center(), mark.text)
-                rise, aside = (
-                    (words.height() + badge.height()) / 2 + 3,
-                    (words.width() + badge.width()) / 2 + 3,
-                )
-                shifts = (
-                    (aside, -rise),
-                    (0, -rise),
-                    (aside, 0),
-                    (0, rise),
-                    (-aside, -rise),
-                    (-aside, 0),
-                )
-                spots = [words.translated(*shift) for shift in shifts]
-            free = (spot for spot in spots if box.contains(spot) and room.claim(spot))
-            placed.append((mark, badge, next(free, None)))
-        return placed
+    def placed_marks(self) -> list[PlacedMark]:
+        if not (self.curves and self.marks):
+            return []
+        metrics, room = QFontMetrics(self.label_font), Room()
+        for lane, frame in zip(self.curves.lanes, self.frames, strict=False):
+            for spot, _ in captions(lane, frame, metrics):
+                room.take(spot)
+        return place_marks(self.marks, self.frames, metrics, room)
 
     def _in_front(self, painter: QPainter) -> None:
         colors, box = self.colors, self.area
@@ -317,52 +288,20 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.curves and not self.lines and self.curves.plan.rows:
             draw_text(painter, box, "This voyage spends no fuel", colors.muted, CENTRE)
-        for mark, badge, words in self.placed_marks() if self.marks else ():
-            self._paint_mark(painter, box, mark, badge, words)
-        for index, (curve, entry) in enumerate(zip(self.lines, self._legend(), strict=False)):
-            painter.setPen(self._pen(index - 1, curve.role))
+        for placed in self.placed_marks():
+            paint_mark(painter, box, placed, colors)
+        for curve, entry in zip(self._keys, self._legend(), strict=False):
+            painter.setPen(self._pen(curve))
             y = entry.center().y()
             painter.drawLine(QLineF(entry.left(), y, entry.left() + 16, y))
             draw_text(painter, entry.adjusted(20, 0, 0, 0), curve.name, colors.text)
         if self.pointer:
-            x = self._point(box, self.pointer[0], 0).x()
+            x, text = self.frames[0].point(self.pointer[0], 0).x(), self.pointer[1]
             painter.setPen(QPen(QColor(colors.muted), 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(x, box.top()), QPointF(x, box.bottom()))
-            bubble = self._bubble_box(QPointF(x, box.top()), self.pointer[1])
+            bubble = bubble_box(painter.fontMetrics(), QPointF(x, box.top()), text, self.width())
             bubble.moveLeft(min(max(0, bubble.left()), self.width() - bubble.width()))
-            self._bubble(painter, bubble, self.pointer[1], colors.text)
-
-    def _paint_mark(
-        self, painter: QPainter, box: QRectF, mark: Mark, badge: QRectF, words: QRectF | None
-    ) -> None:
-        colors, x = self.colors, badge.center().x()
-        shades = {"fuel": colors.good, HALT: colors.error, SHIP: colors.accent}
-        color, is_solid = shades.get(mark.icon, colors.text), mark.icon in (HALT, SHIP)
-        if is_solid:
-            painter.setPen(QPen(QColor(color), 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
-        painter.setPen(QPen(QColor(color), 1.2))
-        painter.setBrush(QColor(color if is_solid else colors.base))
-        painter.drawEllipse(badge)
-        inset = badge.width() * 0.17
-        ink = colors.base if is_solid else color
-        draw_icon(painter, mark.icon, ink, badge.adjusted(inset, inset, -inset, -inset))
-        if words:
-            self._bubble(painter, words, mark.text, color)
-
-    def _bubble_box(self, middle: QPointF, text: str) -> QRectF:
-        metrics = QFontMetrics(self.label_font)
-        width, height = (
-            min(self.width(), metrics.horizontalAdvance(text) + 12),
-            metrics.height() + 4,
-        )
-        return QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)
-
-    def _bubble(self, painter: QPainter, box: QRectF, text: str, color: str) -> None:
-        painter.setPen(QColor(self.colors.line))
-        painter.setBrush(QColor(self.colors.base))
-        painter.drawRoundedRect(box, 4, 4)
-        draw_text(painter, box, text, color, CENTRE)
+            paint_bubble(painter, bubble, text, colors.text, colors)
 
     def paint_on_paper(self, painter: QPainter, box: QRectF) -> None:
         """As vectors."""
@@ -371,6 +310,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.resize(int(box.width()), int(box.height()))
         self.show()
         self.grab()  # settles the layout
+        self._lay_out()
         for item in self.items_by_line:
             item.setExportMode(True, {"antialias": True})
         self.scene().render(painter, box, QRectF(0, 0, box.width(), box.height()))

@@ -37,7 +37,7 @@ WIDEST_PLACE = 10  # lines of text
 
 
 class Going(NamedTuple):
-    """What the band shows of a leg."""
+    """The band shows a leg's terrain and weather, or its kind where those cost nothing."""
 
     terrain: str
     difficulty: Difficulty | None
@@ -52,6 +52,8 @@ class Going(NamedTuple):
         if not leg.moves:
             text, icon = ("fight", "swords") if leg.kind == LegKind.COMBAT else ("stop", "")
             return cls(text, None, "", Roughness.CALM, icon, is_reached)
+        if not row.feels_going:
+            return cls(leg.kind, None, "", Roughness.CALM, "", is_reached)
         difficulty, roughness = row.step.difficulty, row.roughness
         icon = WEATHER_ICONS.get(roughness, "cloud-sun" if len(leg.weather) > 1 else "")
         weather = "" if row.weather in (Roughness.CALM, "clear") else row.weather

@@ -34,10 +34,10 @@ def paint_small_map(
 
 def paint_small_curve(painter: QPainter, box: QRectF, plan: Plan, colors: Colors) -> None:
     curves = Curves(plan)
-    curve = curves.curve(plan, curves.craft, "", "plan")
-    if not (curve.xs and curves.edges[-1]):
+    curve = curves.curve(plan, curves.lanes[0].tank, "", "plan") if curves.lanes else None
+    if not (curve and curve.xs and curves.edges[-1]):
         return
-    across, up = box.width() / curves.edges[-1], box.height() * 0.8 / curves.top
+    across, up = box.width() / curves.edges[-1], box.height() * 0.8 / curves.lanes[0].top
     line = [
         QPointF(box.left() + x * across, box.bottom() - y * up)
         for x, y in zip(curve.xs, curve.ys, strict=True)

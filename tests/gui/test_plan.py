@@ -25,7 +25,7 @@ def test_pointing_at_a_leg_in_the_map_plot_or_table_marks_it_in_the_others(launc
     assert marked() == ([0], 0)
     gm.move(table.viewport(), QPointF(table.visualRect(table.legs.index(2, 0)).center()))
     assert marked() == ([2], 2) and view.grab().toImage() != plain
-    gm.move(plot.viewport(), QPointF(plot.mapFromScene(plot.box.mapViewToScene(QPointF(6.5, 5)))))
+    gm.move(plot.viewport(), plot.frames[0].point(6.5, 5))
     assert marked() == ([6], 6) and view.grab().toImage() != plain
 
 

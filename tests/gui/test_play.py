@@ -192,7 +192,7 @@ def test_secret_legs_notes_and_the_odds_wait_for_the_gms_switch(start):
     gm.settle()
     secrets = ("Ambush", "traitor", "75%", "Runs dry", "Chance of arriving")
     assert [each for each in secrets if each in on_show(gm)] == []
-    assert page.card.place.text() == "leg 1 of 2" and not page.plot.fan
+    assert page.card.place.text() == "leg 1 of 2" and not page.plot.fans
     assert not any(row.after for row in page.plot.curves.plan.rows)
     gm.click(gm.voyage_page.show_all)
     assert [each for each in secrets if each in on_show(gm)] == list(secrets)

@@ -57,7 +57,7 @@ def test_the_plot_and_the_table_follow_each_other(gm):
     plot = gm.plot
     gm.click(gm.route.table.viewport(), cell(gm, 2, 0).center())
     assert plot.selected == [2]
-    at = QPointF(plot.mapFromScene(plot.box.mapViewToScene(QPointF(4.5, 5))))
+    at = plot.frames[0].point(4.5, 5)
     gm.move(plot.viewport(), at)
     assert plot.pointer[1].startswith("Jump to Tessaly  ·  5.")
     gm.click(plot.viewport(), at)
@@ -89,7 +89,7 @@ def test_rules_switch_on_the_same_voyage_and_show_only_their_fields(gm):
     gm.fill(fuel, "unit", "4 AU")
     assert gm.voyage_editor.odds is None and gm.curve[0] == 12  # the edit did not wait for the odds
     gm.settle()
-    assert gm.plot.fan and "Chance of arriving" in gm.verdict
+    assert gm.plot.fans and "Chance of arriving" in gm.verdict
     for rule in (DeltaV, NoFuel):
         gm.fill(fuel, "rule", rule)
         assert gm.verdict == "Arrives in 49 d 17 h."

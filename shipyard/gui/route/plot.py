@@ -11,7 +11,6 @@ from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.travel.plan import Plan
-from shipyard.units import duration
 
 
 class LinkedPlot(FuelPlot):
@@ -49,31 +48,12 @@ class LinkedPlot(FuelPlot):
         self.viewport().update()
 
     def _under(self, event: QMouseEvent) -> tuple[float, int]:
-        x = self.box.mapSceneToView(self.mapToScene(event.position().toPoint())).x()
+        x = self.x_at(event.position().x())
         return x, self.leg_at(x)
-
-    def reading_at(self, x: float, leg: int) -> str:
-        rows, edges = self.editor.plan.rows, self.curves.edges if self.curves else []
-        row, share = rows[leg], (x - edges[leg]) / (edges[leg + 1] - edges[leg])
-        parts = [row.step.leg.title[:40]]
-        if row.before and row.after and share <= row.reached:
-            before, after = (float(levels[row.step.craft]) for levels in (row.before, row.after))
-            fuel = (
-                before
-                + (after - before) * share / float(row.reached or 1)
-                - float(row.rule.reserve)
-            )
-            if row.rule.unit:
-                parts.append(row.rule.amount(fuel) if fuel >= 0 else "on the reserve")
-            if hours := sum(each.hours or 0 for each in rows[:leg]) + (row.hours or 0) * share:
-                parts.append(duration(hours))
-        else:
-            parts.append("not reached")
-        return "  ·  ".join(parts)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x, leg = self._under(event)
-        self.pointer = (x, self.reading_at(x, leg)) if leg >= 0 else None
+        self.pointer = (x, self.curves.reading(x, leg)) if self.curves and leg >= 0 else None
         self.editor.point_at(leg)
         self._highlight()
 

@@ -119,7 +119,7 @@ def _plot(plan: Plan, odds: Forecast | None, width: float, height: float) -> lis
         return []
     names, curves = _LongNames("Line"), Curves(plan)
     plotted = curves.lines()
-    if len(plotted) > 1:  # one line has no legend
+    if len(plotted) > len(curves.lanes):  # the ship's own lines need no legend
         plotted = [line._replace(name=names.label(line.name)) for line in plotted]
     spread = odds.spread if odds else None
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from shipyard.drawing.curves import SHIP, Curves, Mark
+from shipyard.drawing.curves import SHIP, Curves
 from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
@@ -86,10 +86,12 @@ class TablePlot(FuelPlot):
         curves, journey = Curves(seen), seen.journey
         lines = curves.lines(unplayed=unplayed)
         self.selected = [journey.played]
-        self.show_curves(curves, [line for line in lines if line.xs] or lines[:1], odds)
+        self.show_curves(
+            curves, [line for line in lines if line.xs] or lines[: len(curves.lanes)], odds
+        )
         if lines and seen.rows and not journey.played:
-            level = curves.y(seen, curves.craft, journey.now.tanks[curves.craft].fuel)
-            self.marks.append(Mark(0, level, SHIP))
+            tank = curves.lanes[0].tank
+            self.marks.append(curves.mark(0, tank, journey.now.tanks[tank].fuel, SHIP))
 
     def use_font(self, font: QFont) -> None:
         self.label_font = resized(font, 0.88)

@@ -1,0 +1,67 @@
+"""What lies behind a tank's curve: its scale, its shading, its reserve and its name."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from shipyard.drawing.curves import Curve, Fan, Lane
+from shipyard.drawing.plot_frame import Frame
+from shipyard.drawing.style import RIGHT, Colors, draw_text, faded
+
+RESERVE = "reserve"
+SECOND_LANE = {False: "#8a3fc0", True: "#d2a2ff"}  # by whether the theme is dark
+
+
+def lane_color(lane: int, colors: Colors) -> str:
+    return SECOND_LANE[colors.is_dark] if lane else colors.accent
+
+
+def ticks_of(lane: Lane) -> list[tuple[float, str]]:
+    return sorted((float(level), lane.rule.amount(level)) for level in lane.rule.ticks())
+
+
+def paint_scale(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> None:
+    """Labels empty and full, and what there is room for between them."""
+    line, box, ticks = painter.fontMetrics().height(), frame.box, ticks_of(lane)
+    last, top = math.inf, frame.point(0, ticks[-1][0]).y()
+    for level, text in ticks:
+        y = frame.point(0, level).y()
+        if y == top or min(last - y, y - top) >= line * 0.9:
+            painter.fillRect(QRectF(box.left(), y, box.width(), 1), faded(colors.line, 0.4))
+            words = QRectF(0, y - line / 2, box.left() - 6, line)
+            draw_text(painter, words, text, colors.muted, RIGHT)
+            last = y
+
+
+def paint_fan(painter: QPainter, fan: Fan, frame: Frame, color: str) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(color, 0.2))
+    for low, high in ((0, 4), (1, 3)):
+        painter.drawPolygon(frame.area_between(fan.xs, fan.quantiles[low], fan.quantiles[high]))
+    painter.restore()
+
+
+def paint_shade(painter: QPainter, curve: Curve, frame: Frame, color: str) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(color, 0.09))
+    painter.drawPolygon(frame.area_between(curve.xs, [0] * len(curve.xs), curve.ys))
+
+
+def paint_reserve(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> None:
+    zero, floor = (frame.point(0, level).y() for level in (0, lane.floor))
+    strip = QRectF(frame.box.left(), zero, frame.box.width(), max(1, floor - zero))
+    painter.fillRect(strip, faded(colors.error, 0.3 if lane.floor else 0.4))
+
+
+def captions(lane: Lane, frame: Frame, metrics: QFontMetrics) -> Sequence[tuple[QRectF, str]]:
+    """They stand just above empty, at the left, where a curve that starts full is not."""
+    found, left, line = [], frame.box.left() + 4, metrics.height()
+    for text in filter(None, (lane.title, RESERVE if lane.floor else "")):
+        width = metrics.horizontalAdvance(text) + 2
+        found.append((QRectF(left, frame.point(0, 0).y() - line, width, line), text))
+        left += width + line / 2
+    return found
