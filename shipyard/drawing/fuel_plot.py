@@ -32,6 +32,7 @@ from shipyard.drawing.plot_marks import (
 )
 from shipyard.drawing.plotting import pg
 from shipyard.drawing.room import Room
+from shipyard.drawing.span import WHOLE, Span
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized
 from shipyard.travel.forecast import Forecast
 
@@ -90,7 +91,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.marks: list[Mark] = []
         self.fans: dict[int, Fan] = {}  # by lane
         self.selected: Sequence[int] = ()
-        self.hovered = -1
+        self.hovered, self.span = -1, WHOLE
         self.on_paper = False
         self.pointer: tuple[float, str] | None = None
         self.items_by_line: list[_Line] = []
@@ -109,7 +110,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             self.plotItem.hideAxis(side)
         for side in self.plotItem.axes:  # hidden, they would still follow every change of range
             self.plotItem.getAxis(side).unlinkFromView()
-        self.layers = [_Layer(self._behind, -50), _Layer(self._in_front, 50)]
+        self.layers = [_Layer(self._behind, -50), _Layer(self.paint_in_front, 50)]
         for layer in self.layers:
             self.scene().addItem(layer)
         self.set_colors(colors)
@@ -152,6 +153,10 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self._axis = Axis.of(curves)
         self._lay_out()
 
+    def show_span(self, span: Span) -> None:
+        self.span, self.pointer = span, None
+        self._lay_out()
+
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         self._lay_out()
@@ -173,7 +178,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
 
     def _frames(self, curves: Curves) -> list[Frame]:
         area, count = self.area, len(curves.lanes)
-        left, right = 0.0, curves.edges[-1] or 1
+        left, right = (share * (curves.edges[-1] or 1) for share in self.span)
         gap = QFontMetrics(self.label_font).height() * LANE_GAP
         frames = []
         for index, lane in enumerate(curves.lanes):
@@ -224,12 +229,21 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
     def axis_painter(self) -> AxisPainter | None:
         if self._axis is None:
             return None
-        return AxisPainter(self._axis, self.area, self.width(), self.label_font, self.on_paper)
+        font = self.label_font
+        return AxisPainter(self._axis, self.area, self.width(), font, self.on_paper, self.span)
 
     def _paint_axis(self, painter: QPainter) -> None:
         """On screen it is kept as a picture, since most edits and every hover leave it the same."""
         ratio = self.devicePixelRatioF()
-        wanted = (self._axis, self.area, self.size(), ratio, self.colors, self.label_font)
+        wanted = (
+            self._axis,
+            self.span,
+            self.area,
+            self.size(),
+            ratio,
+            self.colors,
+            self.label_font,
+        )
         if self.on_paper and (axis := self.axis_painter()):
             axis.paint(painter, self.colors)
             return
@@ -282,7 +296,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
                 room.take(spot)
         return place_marks(self.marks, self.frames, metrics, room)
 
-    def _in_front(self, painter: QPainter) -> None:
+    def paint_in_front(self, painter: QPainter) -> None:
         colors, box = self.colors, self.area
         painter.setFont(self.label_font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,8 +1,8 @@
 """What a fuel plot says along its length: leg numbers, terrain and weather, places and days."""
 
 import math
-from bisect import bisect_left
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.dates import Date
 from shipyard.drawing.curves import Curves
+from shipyard.drawing.span import WHOLE, Span
 from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_icon, faded, mixed, resized
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.model import words
@@ -34,6 +35,7 @@ HATCHES = {
 BAND, ROW = 1.3, 1.05  # lines of text
 GAP = 7  # pixels between two words in a row
 WIDEST_PLACE = 10  # lines of text
+ROUND_HOURS = (1 / 60, 1 / 12, 1 / 6, 1 / 2, 1, 2, 3, 6)
 
 
 class Going(NamedTuple):
@@ -92,22 +94,27 @@ class Axis(NamedTuple):
             tuple(map(start.plus, (0, *curves.plan.elapsed))) if start else (),
         )
 
-    def times(self) -> list[str]:
+    def times(self, shown: float = 1) -> list[str]:
         """At each edge. A plus follows once a leg's time is not known."""
         elapsed = [0.0, *accumulate(hours or 0 for hours in self.hours)]
         if not elapsed[-1]:
             return [""] * len(elapsed)
         known = self.hours.index(None) if None in self.hours else len(elapsed)
-        texts = [date_text(date, elapsed[-1]) for date in self.dates]
-        texts = texts or [time_text(hours, elapsed[-1]) for hours in elapsed]
+        texts = [date_text(date, elapsed[-1] * shown) for date in self.dates]
+        texts = texts or [time_text(hours, elapsed[-1] * shown) for hours in elapsed]
         return [text + ("+" if edge > known else "") for edge, text in enumerate(texts)]
 
-    def time_at(self, share: float) -> str:
-        total = sum(hours or 0 for hours in self.hours)
+    @property
+    def total_hours(self) -> float:
+        return sum(hours or 0 for hours in self.hours)
+
+    def time_at(self, share: float, shown: float) -> str:
+        """`shown` is the share of the whole that is in view."""
+        total = self.total_hours
         if self.dates:
             first, last = self.dates[0], self.dates[-1]
-            return date_text(first.plus(last.since(first) * share), total)
-        return time_text(total * share, total)
+            return date_text(first.plus(last.since(first) * share), total * shown)
+        return time_text(total * share, total * shown)
 
 
 def date_text(date: Date, total: float) -> str:
@@ -119,6 +126,9 @@ def date_text(date: Date, total: float) -> str:
 
 def time_text(hours: float, total: float) -> str:
     """Since setting out, as finely as a voyage of that length needs."""
+    if total < 48 <= hours:
+        days, minutes = divmod(round(hours * 60), 24 * 60)
+        return f"day {days}, {minutes // 60}:{minutes % 60:02}"
     if total < 48:
         return duration(hours)
     if 0 < hours < 24:
@@ -126,6 +136,18 @@ def time_text(hours: float, total: float) -> str:
     if total < 730 * 24:
         return f"day {math.floor(hours / 24 + 1e-9)}"
     return f"year {number(hours / 8766, 1)}"
+
+
+def _round_figure(least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * n for n in (1, 2, 5, 10) if power * n >= least)
+
+
+def _round_hours(least: float) -> float:
+    if least > ROUND_HOURS[-1]:
+        unit = 24 if least < 100 * 24 else 8766
+        return unit * _round_figure(least / unit)
+    return next(hours for hours in ROUND_HOURS if hours >= least)
 
 
 class Word(NamedTuple):
@@ -167,12 +189,17 @@ def room_above(font: QFont) -> int:
 class AxisPainter:
     """Draws above, behind and below `box`, which is where the curve goes."""
 
-    def __init__(self, axis: Axis, box: QRectF, width: float, font: QFont, on_paper: bool) -> None:
-        self.axis, self.box, self.on_paper = axis, box, on_paper
+    def __init__(
+        self, axis: Axis, box: QRectF, width: float, font: QFont, on_paper: bool, span: Span = WHOLE
+    ) -> None:
+        self.axis, self.box, self.on_paper, self.span = axis, box, on_paper, span
         self.font, self.bold = font, resized(font, 1, bold=True)
         self.metrics, self._bold_metrics = QFontMetricsF(font), QFontMetricsF(self.bold)
         line = self.metrics.height()
-        self.xs = [box.left() + box.width() * edge / (axis.edges[-1] or 1) for edge in axis.edges]
+        shares = [span.place_of(edge / (axis.edges[-1] or 1)) for edge in axis.edges]
+        # What is out of view gathers at the two sides, so that each leg has its visible width.
+        self.xs = [box.left() + box.width() * min(max(share, 0), 1) for share in shares]
+        self.edges_seen = range(bisect_left(shares, -1e-9), bisect_right(shares, 1 + 1e-9))
         self.band = QRectF(box.left(), box.bottom() + 2, box.width(), line * BAND)
         self.numbers = _Row(QRectF(box.left(), box.top() - line - 1, box.width(), line))
         self.names = _Row(QRectF(2, self.band.bottom() + 5, width - 4, line * ROW))
@@ -185,13 +212,18 @@ class AxisPainter:
             self._tell_distances() if axis.unit in ("pc", "AU", "km") else self._tell_times()
 
     def _number_legs(self) -> None:
-        count, xs = len(self.axis.going), self.xs
-        fitting = self.box.width() / (self.metrics.horizontalAdvance("8" * len(str(count))) + GAP)
+        xs, seen = self.xs, self.edges_seen
+        legs = range(max(1, seen.start), min(len(xs), seen.stop + 1))
+        count = len(legs)
+        fitting = self.box.width() / (
+            self.metrics.horizontalAdvance("8" * len(str(legs.stop))) + GAP
+        )
         steps = (n * 10**power for power in range(6) for n in (1, 2, 5))
         step = 1 if count <= fitting else next((n for n in steps if count / n < fitting / 2), count)
-        for leg in dict.fromkeys([1, *range(step, count + 1, step)]):
+        for leg in (leg for leg in legs if leg == legs[0] or not leg % step):
             width = self.metrics.horizontalAdvance(str(leg))
-            if not self.axis.unit or xs[leg] - xs[leg - 1] > width or step > 1:
+            is_wide = xs[leg] - xs[leg - 1] > width
+            if is_wide or step > 1 or not (self.axis.unit or xs[leg] == xs[leg - 1]):
                 self.numbers.put((xs[leg - 1] + xs[leg]) / 2, width, str(leg))
 
     def _middle(self, place: Milestone) -> float:
@@ -199,7 +231,8 @@ class AxisPainter:
 
     def _name_places(self) -> None:
         """The ends first, then those where the ship stays."""
-        places, metrics = self.axis.places, self._bold_metrics
+        seen, metrics = self.edges_seen, self._bold_metrics
+        places = [p for p in self.axis.places if p.last >= seen.start and p.first < seen.stop]
         stays = (place for place in places if place.last > place.first)
         for place in dict.fromkeys([*places[-1:], *places[:1], *stays, *places]):
             widest = metrics.height() * WIDEST_PLACE
@@ -224,19 +257,23 @@ class AxisPainter:
 
     def _tell_times(self) -> None:
         """Under each place, and then wherever a leg ends and there is room."""
-        times, told = self.axis.times(), set[str]()
+        times, told = self.axis.times(self.span.width if self.axis.unit else 1), set[str]()
         wanted = [(self._middle(place), times[place.first]) for place in self.named]
+        if self.axis.unit:  # on a scale of time, each stands where it is true
+            arrivals = (place.first for place in self.named if place.first in self.edges_seen)
+            wanted = [(self.xs[edge], times[edge]) for edge in arrivals]
         stayed = {edge for place in self.named for edge in range(place.first, place.last + 1)}
-        if len(self.xs) - 1 not in stayed:
+        if len(self.xs) - 1 not in stayed and len(self.xs) - 1 in self.edges_seen:
             wanted.insert(0, (self.xs[-1], times[-1]))
         for x, text in wanted:
             if self.times.put(
                 x, width := self.metrics.horizontalAdvance(text), text, slide=width / 4
             ):
                 told.add(text)
-        others = [(self.xs[edge], text) for edge, text in enumerate(times) if edge not in stayed]
+        others = [(self.xs[edge], times[edge]) for edge in self.edges_seen if edge not in stayed]
         if self.axis.unit:
-            others = [(x, self.axis.time_at(share)) for x, share in self._ticks()]
+            ticks = self._ticks(self.axis.total_hours, _round_hours)
+            others = [(x, self.axis.time_at(share, self.span.width)) for x, share in ticks]
         last = -math.inf
         for x, text in others:
             if (
@@ -247,19 +284,21 @@ class AxisPainter:
                 told.add(text)
                 last = x
 
-    def _ticks(self) -> Iterator[tuple[float, float]]:
-        """At round numbers of the axis's unit, each as a pixel and a share of the whole."""
-        whole = self.axis.edges[-1]
-        rough = whole / max(2, self.box.width() / self.metrics.height() / 7)
-        rough = max(1, rough) if self.axis.unit == "days" else rough
-        power = 10 ** math.floor(math.log10(rough))
-        step = next(power * n for n in (1, 2, 5, 10) if power * n >= rough)
-        for share in (n * step / whole for n in range(int(whole / step) + 1)):
-            yield self.box.left() + self.box.width() * share, share
+    def _ticks(
+        self, whole: float, rounded: Callable[[float], float]
+    ) -> Iterator[tuple[float, float]]:
+        """At round parts of the whole, each as a pixel and a share of it."""
+        span = self.span
+        step = rounded(whole * span.width / max(2, self.box.width() / self.metrics.height() / 7))
+        for n in range(math.ceil(whole * span.start / step), int(whole * span.end / step) + 1):
+            share = n * step / whole
+            yield self.box.left() + self.box.width() * span.place_of(share), share
 
     def _tell_distances(self) -> None:
-        for x, share in self._ticks():
-            text = f"{number(self.axis.edges[-1] * share, 2)} {self.axis.unit}" if share else "0"
+        whole = self.axis.edges[-1]
+        places = max(2, 2 - math.floor(math.log10(whole * self.span.width)))
+        for x, share in self._ticks(whole, _round_figure):
+            text = f"{number(whole * share, places)} {self.axis.unit}" if share else "0"
             self.times.put(x, self.metrics.horizontalAdvance(text), text)
 
     def paint(self, painter: QPainter, colors: Colors) -> None:
@@ -268,9 +307,10 @@ class AxisPainter:
         painter.setFont(self.font)
         self._paint_band(painter, colors)
         box, foot = self.box, self.band.bottom()
-        if len(self.xs) * 12 < box.width():
+        if len(self.edges_seen) * 12 < box.width():
+            xs = (round(self.xs[edge]) for edge in self.edges_seen)
             painter.setPen(faded(colors.line, 0.4))
-            painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in map(round, self.xs)])
+            painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in xs])
         painter.setPen(QColor(colors.muted))
         painter.drawText(
             QRectF(0, self.numbers.box.top(), box.left() - 6, self.numbers.box.height()),
@@ -289,7 +329,7 @@ class AxisPainter:
         for place in self.named:
             left, right = self.xs[place.first], self.xs[place.last]
             painter.fillRect(QRectF(left, foot + 1, right - left, 1.5), QColor(colors.text))
-            for x in {left, right}:
+            for x in {self.xs[n] for n in (place.first, place.last) if n in self.edges_seen}:
                 painter.drawEllipse(QPointF(x, foot + 1.5), 3.5, 3.5)
 
     def _paint_band(self, painter: QPainter, colors: Colors) -> None:

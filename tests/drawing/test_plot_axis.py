@@ -7,19 +7,20 @@ from PySide6.QtGui import QFont
 
 from shipyard.drawing.curves import AXES, Curves
 from shipyard.drawing.plot_axis import Axis, AxisPainter, time_text
+from shipyard.drawing.span import WHOLE, Span
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-def axis_of(legs, width, by="legs"):
+def axis_of(legs, width, by="legs", span=WHOLE):
     legs = [
         {"kind": "hyperspace", "name": name, "distance": f"{pc} pc", "hours": 24 * pc}
         for name, pc in legs
     ]
     axis = Axis.of(Curves(Plan(Voyage(leg=legs), None), by))
-    return AxisPainter(axis, QRectF(50, 20, width - 64, 100), width, QFont(), False)
+    return AxisPainter(axis, QRectF(50, 20, width - 64, 100), width, QFont(), False, span)
 
 
 def test_the_axis_names_each_place_and_the_day_it_is_reached():
@@ -27,6 +28,16 @@ def test_the_axis_names_each_place_and_the_day_it_is_reached():
     assert [word.text for word in axis.names.words] == ["Anvil", "Tessaly", "Gannet"]
     assert [word.text for word in axis.times.words] == ["day 0", "day 3", "day 7"]
     assert axis.names.words[1].box.center().x() == pytest.approx(axis.xs[1])
+
+
+def test_a_zoomed_axis_names_only_what_is_in_view_and_tells_the_time_more_finely():
+    legs = [("From Anvil to Tessaly", 3), ("To Gannet", 4)]
+    axis = axis_of(legs, 900, "time", Span(2.5 / 7, 3.5 / 7))
+    assert [word.text for word in axis.names.words] == ["Tessaly"]
+    assert axis.names.words[0].box.center().x() == pytest.approx(axis.box.center().x())
+    assert {"day 2, 18:00", "day 3, 0:00", "day 3, 6:00"} <= {
+        word.text for word in axis.times.words
+    }
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -37,7 +48,8 @@ def test_no_two_words_touch_or_leave_the_plot(seed):
         for _ in range(rng.choice([1, 3, 12, 150]))
     ]
     width = rng.randint(300, 1800)
-    axis = axis_of(legs, width, rng.choice(AXES))
+    span = rng.choice([WHOLE, WHOLE.zoomed(10 ** rng.uniform(0, 5), rng.random(), 0)])
+    axis = axis_of(legs, width, rng.choice(AXES), span)
     boxes = [word.box for row in (axis.numbers, axis.names, axis.times) for word in row.words]
     assert boxes and all(box.left() >= 0 and box.right() <= width for box in boxes)
     assert not any(a.adjusted(0, 0.1, 0, -0.1).intersects(b) for a, b in combinations(boxes, 2))

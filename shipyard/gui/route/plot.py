@@ -1,35 +1,37 @@
 """The fuel plot in the window, linked to the table, with the arrival times beside it."""
 
-from PySide6.QtCore import QEvent, QRectF
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.curves import Curves
-from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.histogram import paint_histogram
+from shipyard.drawing.span import WHOLE
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
 from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.zooming import ZoomingPlot
 from shipyard.travel.plan import Plan
 
 
-class LinkedPlot(FuelPlot):
+class LinkedPlot(ZoomingPlot):
     def __init__(self, editor: VoyageEditor, parent: QWidget) -> None:
         super().__init__(theme.colors(), parent.font())
-        self.editor, self.axis = editor, "legs"
+        self.editor, self.axis, self._document = editor, "legs", editor.document
         self.setAccessibleName("Fuel remaining")
         self.setMinimumWidth(parent.fontMetrics().height() * 14)
         for signal in (editor.changed, editor.worked_out):
             signal.connect(self.refresh)
         for signal in (editor.selected, editor.hovered):
             signal.connect(self._highlight)
+        editor.selected.connect(self._follow_selection)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.refresh()
 
     def use_axis(self, axis: str) -> None:
-        self.axis = axis
+        self.axis, self.span = axis, WHOLE
         self.refresh()
 
     def refresh(self) -> None:
@@ -38,6 +40,8 @@ class LinkedPlot(FuelPlot):
             return
         if self.colors is not theme.colors():
             self.set_colors(theme.colors())
+        if self._document is not editor.document:
+            self._document, self.span = editor.document, WHOLE
         curves, voyage = Curves(editor.plan, self.axis), editor.voyage
         unplayed = Plan(voyage.edit(log=(), rolls=()), editor.ship) if voyage.log else None
         self.show_curves(curves, curves.lines(editor.other_plans(), unplayed), editor.odds)
@@ -47,27 +51,19 @@ class LinkedPlot(FuelPlot):
         self.selected, self.hovered = self.editor.selection, self.editor.hover
         self.viewport().update()
 
-    def _under(self, event: QMouseEvent) -> tuple[float, int]:
-        x = self.x_at(event.position().x())
-        return x, self.leg_at(x)
+    def _follow_selection(self) -> None:
+        if self.editor.selection:
+            self.bring_into_view(self.editor.selection[-1])
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        x, leg = self._under(event)
+    def point_at(self, x: float) -> None:
+        leg = self.leg_at(x)
         self.pointer = (x, self.curves.reading(x, leg)) if self.curves and leg >= 0 else None
         self.editor.point_at(leg)
         self._highlight()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (leg := self._under(event)[1]) >= 0:
+    def click_at(self, x: float) -> None:
+        if (leg := self.leg_at(x)) >= 0:
             self.editor.select([leg])
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        event.accept()
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.pointer = None
-        self.editor.point_at(-1)
-        self._highlight()
 
 
 class ArrivalTimes(QWidget):

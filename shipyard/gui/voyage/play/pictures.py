@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPe
 from PySide6.QtWidgets import QSizePolicy
 
 from shipyard.drawing.curves import SHIP, Curves
-from shipyard.drawing.fuel_plot import FuelPlot
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, resized
 from shipyard.gui import theme
 from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.route.zooming import ZoomingPlot
 from shipyard.gui.voyage.play.lettering import Plate
 from shipyard.maps.table_view import Stop, progress, ships_map, stops_along
 from shipyard.travel.forecast import Forecast
@@ -73,7 +73,7 @@ class TableMap(MapCanvas):
         self.fit()
 
 
-class TablePlot(FuelPlot):
+class TablePlot(ZoomingPlot):
     def __init__(self, font: QFont) -> None:
         super().__init__(theme.colors(), font)
         self.setAccessibleName("Fuel so far")
@@ -85,13 +85,15 @@ class TablePlot(FuelPlot):
             self.set_colors(theme.colors())
         curves, journey = Curves(seen), seen.journey
         lines = curves.lines(unplayed=unplayed)
-        self.selected = [journey.played]
+        has_moved, self.selected = self.selected != [journey.played], [journey.played]
         self.show_curves(
             curves, [line for line in lines if line.xs] or lines[: len(curves.lanes)], odds
         )
         if lines and seen.rows and not journey.played:
             tank = curves.lanes[0].tank
             self.marks.append(curves.mark(0, tank, journey.now.tanks[tank].fuel, SHIP))
+        if has_moved:
+            self.bring_into_view(journey.played)
 
     def use_font(self, font: QFont) -> None:
         self.label_font = resized(font, 0.88)
