@@ -63,6 +63,8 @@ def milestones(voyage: Voyage) -> list[Milestone]:
             start, end = map(as_label, ends_of(leg))
         if not leg.moves:
             start = end = end or names[number]
+        if number and legs[number - 1].kind == LegKind.LAUNCH and names[number - 1] == start != "":
+            start += " orbit"
         names[number] = names[number] or start
         names[number + 1] = "" if following and following.continues else end
     found: list[Milestone] = []

@@ -35,3 +35,8 @@ def test_a_leg_with_no_map_names_its_places(name, places):
 def test_the_ship_stays_at_a_place_through_a_stop():
     voyage = named(("hyperspace", "To Tessaly"), ("stop", "Refuel"), ("hyperspace", "To Anvil"))
     assert milestones(voyage) == [("Tessaly", 1, 2), ("Anvil", 3, 3)]
+
+
+def test_a_launch_ends_in_orbit_of_the_world_that_the_next_leg_leaves():
+    voyage = named(("launch", "Launch from Earth"), ("interplanetary", "From Earth to Mars"))
+    assert [place.name for place in milestones(voyage)] == ["Earth", "Earth orbit", "Mars"]
