@@ -205,6 +205,7 @@ class Burner:
         is_paced = choice and choice.is_paced and not self.rocket.endless
         for step in movement.steps:
             step.flight, step.pace = flight, self.pace_of(movement) if is_paced else None
+            step.usual_pace = usual_pace(movement) if is_paced else step.usual_pace
             start, end = float(step.before), float(step.before + step.share)
             step.delta_v = flight.delta_v * (
                 spent_by(flight.burns, end) - spent_by(flight.burns, start)

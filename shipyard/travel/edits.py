@@ -5,10 +5,11 @@ from fractions import Fraction
 from typing import TypeVar
 
 from shipyard.keys import with_value
-from shipyard.travel.kinds import LegKind
+from shipyard.travel.kinds import LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of, movements_of, shares_of
 from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.voyage import Voyage
 from shipyard.units import Distance, exact
 
@@ -63,7 +64,22 @@ def with_distance(leg: Leg, typed: str | None) -> Leg:
 def between_worlds(leg: Leg) -> Leg:
     """Two worlds give a leg its distance, unless the GM or a map has."""
     untouched = leg.distance == new_leg(leg.kind).distance and not leg.trace
-    return leg.edit(distance=None) if untouched and leg.km_between_worlds else leg
+    is_known = leg.km_between_worlds or crossing_of(leg, is_dated=False)
+    return leg.edit(distance=None) if untouched and is_known else leg
+
+
+def with_tank(stop: Leg, tank: TankKind | None) -> Leg:
+    """An amount or a price that was typed for one fuel means nothing for the other."""
+    if (tank == TankKind.DELTA_V) == (stop.tank == TankKind.DELTA_V):
+        return stop.edit(tank=tank)
+    price = stop.price if stop.has_its_places_price else None
+    return stop.edit(tank=tank, refuel=stop.refuels, add_fuel=None, price=price)
+
+
+def with_fuel_added(stop: Leg, typed: str | None, has_two: bool) -> Leg:
+    """An amount goes into one tank, which of two is the jump tank unless the other is picked."""
+    stop = with_value(stop, lambda each: each.add_fuel, typed)
+    return stop.edit(tank=TankKind.JUMP) if has_two and stop.add_fuel and not stop.tank else stop
 
 
 def next_navigation(voyage: Voyage, rule: type[N]) -> N:

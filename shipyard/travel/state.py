@@ -95,6 +95,7 @@ class Step:
     crossing: Crossing | None = None
     flight: Flight = UNKNOWN  # of the whole movement
     pace: Pace | None = None  # where a rocket has the choice
+    usual_pace: Pace = Pace.STEADY  # with none named for the leg or the voyage
     delta_v: float = 0  # that it burns in calm weather
     rolls_with_warp: bool = False  # a combat whose roll is made with the jump that follows it
     loses_carry: bool = False

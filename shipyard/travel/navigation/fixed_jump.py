@@ -29,6 +29,7 @@ class FixedJump(Navigation):
         "As in Traveller: each jump takes a week, and covers at most the FTL rating in parsecs."
     )
     kinds: ClassVar = (LegKind.HYPERSPACE,)
+    has_mishaps: ClassVar = False
     times_each_hop: ClassVar = True
 
     def for_any_hop(self) -> Self:

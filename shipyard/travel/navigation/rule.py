@@ -34,6 +34,7 @@ class Navigation(Model, Keyed):
     title: ClassVar[str]
     about: ClassVar[str]  # a line for a GM who does not know its game
     kinds: ClassVar[tuple[LegKind, ...]]  # of the legs that get it as the voyage's rule
+    has_mishaps: ClassVar[bool] = True  # whose conditions maintenance mends
     times_each_hop: ClassVar[bool] = False  # alike, whatever its length
 
     @classmethod

@@ -1,0 +1,56 @@
+"""What each pace would take in time and in fuel, for one leg or for the whole voyage."""
+
+from collections.abc import Generator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from shipyard.travel.edits import with_changed
+from shipyard.travel.kinds import Pace
+from shipyard.travel.leg import Leg
+from shipyard.travel.movements import movement_of
+from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.units import ZERO, duration, money, number
+
+
+class PacePrice(NamedTuple):
+    hours: float
+    delta_v: Fraction
+    dollars: int
+    fails: bool  # on one of these legs, or before them
+
+    @property
+    def text(self) -> str:
+        if self.fails:
+            return "does not arrive"
+        parts = [duration(self.hours)]
+        if self.delta_v:
+            parts += [f"{number(self.delta_v, 1 if self.delta_v < 100 else 0)} mps"]
+        return ", ".join([*parts, money(self.dollars)] if self.dollars else parts)
+
+
+def _price_of(rows: Sequence[PlannedLeg], hours: float) -> PacePrice:
+    delta_v = dollars = ZERO
+    for row in rows:
+        if row.before and row.after and row.rule.spends_delta_v and row.step.leg.moves:
+            before, after = row.before[row.step.tank], row.after[row.step.tank]
+            delta_v += max(ZERO, before - after)
+            dollars += row.rule.quantity(before, after) * row.rule.price()
+    fails = any(row.ended or not row.before for row in rows)
+    return PacePrice(hours, delta_v, round(dollars), fails)
+
+
+def pricing_paces(plan: Plan, leg: int | None) -> Generator[None, None, dict[Pace, PacePrice]]:
+    """With no leg given, the pace is the voyage's, and legs that have their own keep it."""
+    prices, voyage = {}, plan.voyage
+    for pace in Pace:
+        yield
+        if leg is None:
+            trial = Plan(voyage.edit(pace=pace), plan.ship)
+            prices[pace] = _price_of(trial.rows, trial.hours)
+        else:
+            legs = movement_of(voyage, leg).legs
+            paced = with_changed(voyage, legs[:1], partial(Leg.edit, pace=pace))
+            rows = [row for row in Plan(paced, plan.ship).rows if row.step.index in legs]
+            prices[pace] = _price_of(rows, sum(row.hours or 0 for row in rows))
+    return prices
