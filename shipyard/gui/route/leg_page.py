@@ -1,6 +1,6 @@
 """The selected leg's fields: only those that apply to its kind and its rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -16,6 +16,7 @@ from shipyard.fields import (
     text_field,
 )
 from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.paces import ABOUT_PACE, PacePrices
 from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.keys import with_value
 from shipyard.model import words
@@ -25,11 +26,13 @@ from shipyard.travel.edits import (
     of_kind,
     with_changed,
     with_distance,
+    with_fuel_added,
     with_navigation,
+    with_tank,
     with_usual_navigation,
 )
 from shipyard.travel.engine import Halt
-from shipyard.travel.kinds import SPACE, WELL, LegKind, Roughness
+from shipyard.travel.kinds import SPACE, WELL, LegKind, Pace, Roughness
 from shipyard.travel.leg import NAVIGATION_RULES, Leg, World, certain
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import PlannedLeg, flights_ahead
@@ -42,6 +45,7 @@ from shipyard.travel.tables import (
     roughness_of,
     terrains_on,
 )
+from shipyard.travel.tanks import TANK_NAMES
 from shipyard.travel.voyage import Voyage
 from shipyard.units import typed
 
@@ -93,6 +97,7 @@ class MainFields:
 class LegPage(RuleForm):
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor, editor.selected)
+        self.paces = PacePrices(self, self.outdated)
 
     def _change(self, change: Callable[[Leg], Leg]) -> None:
         editor = self.editor
@@ -102,6 +107,14 @@ class LegPage(RuleForm):
         from shipyard.gui.route.windows import choose_window
 
         choose_window(self, self.editor, self.editor.session)
+
+    def _of_pace(self, form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
+        step, plan = row.step, self.editor.plan
+        if step.pace and not row.played:
+            usual = plan.voyage.pace or step.usual_pace
+            paces = [(None, f"{words(usual)}, as usual"), *named(Pace)]
+            yield form.choice(lambda leg: leg.pace, "Pace", paces, ABOUT_PACE)
+            yield self.paces.field(plan, step.index)
 
     def fields(self) -> Iterator[FormField]:
         rows, selection = self.editor.plan.rows, self.editor.selection
@@ -119,7 +132,7 @@ class LegPage(RuleForm):
         if row.played:
             yield remark("played", "This leg has been played.", Control.WARNING)
         form = Binding(row.step.leg, self._change)
-        fields = _of_leg(form, row, self.editor.voyage, self.shows_all)
+        fields = _of_leg(form, row, self.editor.voyage, self.shows_all, self._of_pace(form, row))
         yield from (field.enabled_if(field.enabled and not row.played) for field in fields)
         if row.step.index in flights_ahead(self.editor.plan):
             yield button_field("windows", "Launch windows…", self._show_windows)
@@ -129,7 +142,7 @@ class LegPage(RuleForm):
 
 
 def _of_leg(
-    form: Binding[Leg], row: PlannedLeg, voyage: Voyage, all_rules: bool
+    form: Binding[Leg], row: PlannedLeg, voyage: Voyage, all_rules: bool, pace: Iterable[FormField]
 ) -> Iterator[FormField]:
     def changed_to(leg: Leg, kind: LegKind) -> Leg:
         return leg if kind == leg.kind else with_usual_navigation(voyage, of_kind(leg, kind))
@@ -144,31 +157,24 @@ def _of_leg(
         )
     unit = rule.typed_unit
     if leg.moves:
+        if step.starts and not leg.crosses:
+            yield from _of_worlds(form)
         yield main.distance
         if all_rules or row.feels_going or leg.terrain or leg.weather != certain():
             yield from (main.terrain, main.weather)
         if len(leg.weather) > 1:
             yield main.chances
         if step.starts:
-            if leg.crosses:
-                yield from _of_crossing(form, step)
-            else:
-                yield from _of_flight(form, all_rules or rule.spends_delta_v)
+            yield from pace
+            yield from _of_flight(form, step, all_rules)
             if all_rules or leg.navigation or voyage.navigation:
                 yield from _of_navigation(form, voyage)
     elif leg.kind == LegKind.COMBAT:
         yield form.count(lambda leg: leg.rounds, "Rounds")
     else:
-        yield form.check(lambda leg: leg.refuel, "Fill the tank and the reserve")
-        if not leg.refuel and unit:
-            yield form.text(lambda leg: leg.add_fuel, f"Add, {unit}")
-        if leg.refuels and unit:
-            use = "Fuel from a gas giant costs hours instead of money"
-            yield form.check(lambda leg: leg.skim, "Skim a gas giant", use)
-        if leg.refuels and unit and not leg.skim:
-            price = f"{float(rule.price()):,.0f}"
-            yield form.text(lambda leg: leg.price, f"$ a {rule.price_unit}", price)
-        yield form.check(lambda leg: leg.maintenance, "Maintenance cures conditions")
+        yield from _of_refuelling(form, row)
+        if all_rules or leg.maintenance or any(r.has_mishaps for r in voyage.navigation_rules):
+            yield form.check(lambda leg: leg.maintenance, "Maintenance cures conditions")
         if voyage.sets_out or leg.until:
             yield form.text(lambda leg: leg.until, "Wait until", "a date")
     yield main.hours
@@ -187,33 +193,65 @@ def _of_leg(
     yield form.notes(lambda leg: leg.notes, "GM's notes")
 
 
-def _of_crossing(form: Binding[Leg], step: Step) -> Iterator[FormField]:
-    leg, crossing = form.model, form.model.crossing
-    assert crossing
-    ways = {Way.STRAIGHT: "Straight", Way.ORBIT: "On an orbit"}
-    usual = None, "As suits the craft"
-    use = "A straight flight ignores the star's pull, so it suits only a fast ship"
-    yield form.choice(lambda leg: leg.way, "Flies", [usual, *ways.items()], use)
-    if step.flight.way == Way.STRAIGHT or leg.cruise:
-        effect = "Burn, coast and brake at this speed, such as 50 mps"
-        yield form.text(lambda leg: leg.cruise, "Cruise at", "full thrust", effect)
-    if step.flight.way == Way.ORBIT and crossing.destination.has_air:
-        yield form.check(lambda leg: leg.aerobrake, "Aerobrake", "Arriving then costs nothing")
+def _of_refuelling(form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
+    leg, rules, craft = form.model, row.rules, row.step.craft
+    tank, has_two = rules.picked(craft, leg.tank), rules.has_two(craft)
+    rule = rules.tanks[craft if tank is None else tank]
+    if not (rules.counted(craft) or leg.refuels):
+        return
+    yield form.check(lambda leg: leg.refuel, "Fill up")
+    if has_two or leg.tank:
+        tanks = [each for each in TANK_NAMES.items() if each[0] or not leg.add_fuel or not leg.tank]
+        yield form.choice(lambda leg: leg.tank, "Tank", tanks, edit=with_tank)
+    if not leg.refuel and rule.unit:
+        add = partial(with_fuel_added, has_two=has_two)
+        yield form.text(lambda leg: leg.add_fuel, f"Add, {rule.typed_unit}", edit=add)
+    if leg.refuels and rule.unit:
+        use = "A gas giant gives jump fuel and hydrogen, for hours instead of money"
+        yield form.check(lambda leg: leg.skim, "Skim a gas giant", use)
+    if leg.refuels and rule.unit and not leg.skim:
+        price = f"{float(rule.price()):,.0f}"
+        use = "Of the jump fuel. The rocket's costs what the catalog says" * (
+            has_two and not leg.tank
+        )
+        field = form.text(lambda leg: leg.price, f"$ a {rule.price_unit}", price, use)
+        yield (
+            replace(field, value=None)
+            if rule.spends_delta_v and leg.has_its_places_price
+            else field
+        )
 
 
-def _of_flight(form: Binding[Leg], as_rocket: bool) -> Iterator[FormField]:
+def _of_worlds(form: Binding[Leg]) -> Iterator[FormField]:
     leg = form.model
     if leg.kind in (*WELL, LegKind.AIR) or leg.world:
         yield from _of_world(form, lambda leg: leg.world, "World", is_end=False)
-    if leg.kind in SPACE and (as_rocket or leg.cruise) and not (leg.navigation or leg.hohmann):
-        effect = "Burn, coast and brake at this speed, such as 50 mps"
-        yield form.text(lambda leg: leg.cruise, "Cruise at", "full thrust", effect)
-    if leg.kind == LegKind.INTERPLANETARY:
+    if leg.kind == LegKind.INTERPLANETARY or (leg.kind in SPACE and leg.origin):
         yield from _of_world(form, lambda leg: leg.origin, "From", is_end=True)
         yield from _of_world(form, lambda leg: leg.destination, "To", is_end=True)
-        if (as_rocket and leg.origin and leg.destination) or leg.hohmann:
-            effect = "The slow, thrifty way between two orbits: one burn to leave and one to arrive"
-            yield form.check(lambda leg: leg.hohmann, "Hohmann transfer", effect)
+
+
+def _of_flight(form: Binding[Leg], step: Step, all_rules: bool) -> Iterator[FormField]:
+    leg, crossing, way = form.model, step.crossing, step.flight.way
+    if leg.kind not in SPACE:
+        return
+    if crossing or leg.way:
+        ways = {None: "As suits the craft", Way.STRAIGHT: "Straight", Way.ORBIT: "On an orbit"}
+        use = "A straight flight ignores the star's pull, so it suits only a fast ship"
+        yield form.choice(lambda leg: leg.way, "Flies", ways.items(), use)
+    can_cruise = (all_rules or step.pace or crossing) and way != Way.ORBIT and not leg.navigation
+    if leg.cruise or can_cruise:
+        effect = "Burn, coast and brake at this speed, such as 50 mps"
+        usual = "by its pace" if step.pace else "full thrust"
+        yield form.text(lambda leg: leg.cruise, "Cruise at", usual, effect)
+    if leg.hohmann or (all_rules and leg.origin and leg.destination and not leg.crosses):
+        effect = "The slow, thrifty way between two orbits: one burn to leave and one to arrive"
+        yield form.check(lambda leg: leg.hohmann, "Hohmann transfer", effect)
+    has_air = (
+        crossing.destination.has_air if crossing else leg.destination and leg.destination.has_air
+    )
+    if leg.aerobrake or (way == Way.ORBIT and has_air):
+        yield form.check(lambda leg: leg.aerobrake, "Aerobrake", "Arriving then costs nothing")
 
 
 def _of_world(

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named, remark
 from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.paces import ABOUT_PACE, PacePrices
 from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.keys import with_value
 from shipyard.model import words
@@ -24,7 +25,7 @@ from shipyard.travel.craft_edits import (
 )
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.table import FUEL_RULES
-from shipyard.travel.kinds import Chassis
+from shipyard.travel.kinds import Chassis, Pace
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.tables import DIFFICULTIES, ELEMENTS, ROUGHNESSES
 from shipyard.travel.voyage import Vehicle, Voyage
@@ -157,6 +158,10 @@ def _with_speeds(
 
 
 class AboutPage(RuleForm):
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor)
+        self.paces = PacePrices(self, self.outdated)
+
     def _change(self, change: Callable[[Voyage], Voyage]) -> None:
         self.editor.apply(change(self.editor.voyage), "Edit the voyage")
 
@@ -165,6 +170,11 @@ class AboutPage(RuleForm):
         yield form.text(lambda voyage: voyage.name, "Name", tip="Clear it to name it from its ends")
         if not form.model.outset:
             yield form.text(lambda voyage: voyage.date, "Sets out on", "no date")
+        plan = self.editor.plan
+        if form.model.pace or any(row.step.pace for row in plan.rows if not row.played):
+            paces = [(None, "To suit each leg"), *named(Pace)]
+            yield form.choice(lambda voyage: voyage.pace, "Pace", paces, ABOUT_PACE)
+            yield self.paces.field(plan, None)
         use = "The roll that new legs get. The legs already there keep theirs"
         yield form.choice(lambda voyage: voyage.navigation, "Navigation", NAVIGATION_CHOICES, use)
         yield remark("about", form.model.navigation.about if form.model.navigation else "")

@@ -1,0 +1,37 @@
+"""What each pace would take, which is worked out in the background for a form."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject
+
+from shipyard.fields import FormField, remark
+from shipyard.gui.jobs import Job
+from shipyard.model import words
+from shipyard.travel.kinds import Pace
+from shipyard.travel.pace_prices import PacePrice, pricing_paces
+from shipyard.travel.plan import Plan
+
+SETTLE_MS = 60  # the edit is painted first
+ABOUT_PACE = (
+    "A rocket trades time against fuel. Fastest spends all that it can spare, Steady about a "
+    "tenth of full tanks, and Thriftiest the least. These are Shipyard's conventions"
+)
+
+
+class PacePrices:
+    def __init__(self, parent: QObject, refresh: Callable[[], object]) -> None:
+        self.job, self._refresh = Job(parent), refresh
+        self._asked: tuple[Plan, int | None] | None = None
+        self._prices: dict[Pace, PacePrice] = {}
+
+    def _priced(self, prices: dict[Pace, PacePrice]) -> None:
+        self._prices = prices
+        self._refresh()
+
+    def field(self, plan: Plan, leg: int | None) -> FormField:
+        """With no leg given, they are the voyage's."""
+        if self._asked != (plan, leg):
+            self._asked, self._prices = (plan, leg), {}
+            self.job.start(pricing_paces(plan, leg), self._priced, SETTLE_MS)
+        texts = {pace: price.text for pace, price in self._prices.items()}
+        return remark("paces", "\n".join(f"{words(p)}: {texts.get(p, '…')}" for p in Pace))
