@@ -14,6 +14,9 @@ from shipyard.paths import user_folder
 from shipyard.reports.blocks import Paper
 from shipyard.ships.describe import Scale
 from shipyard.ships.entries import VOLUMES
+from shipyard.travel.fuel.table import FUEL_RULES
+from shipyard.travel.games import Game, game_for
+from shipyard.travel.leg import NAVIGATION_RULES
 
 E = TypeVar("E", bound=StrEnum)
 ON_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -61,6 +64,20 @@ class Preferences(QSettings):
 
     def put(self, key: Preference, value: str | Iterable[Path]) -> None:
         self.setValue(key, str(value) if isinstance(value, str) else "\n".join(map(str, value)))
+
+    @property
+    def game(self) -> Game:
+        """Gives the one that the GM chose last."""
+        fuel, navigation = self.text(Preference.FUEL_RULE), self.text(Preference.NAVIGATION)
+        return game_for(FUEL_RULES.get(fuel), NAVIGATION_RULES.get(navigation))
+
+    @property
+    def has_game(self) -> bool:
+        return self.contains(Preference.FUEL_RULE)
+
+    def keep_game(self, game: Game) -> None:
+        self.put(Preference.FUEL_RULE, game.fuel.key if game.fuel else "")
+        self.put(Preference.NAVIGATION, game.navigation.key if game.navigation else "")
 
     @property
     def paper(self) -> Paper:

@@ -155,6 +155,10 @@ class Chart(Stored):
         return self
 
     @property
+    def has_regions(self) -> bool:
+        return self.kind == LegKind.HYPERSPACE and any(place.region for place in self.place)
+
+    @property
     def is_system(self) -> bool:
         return self.star_mass is not None and self.kind == LegKind.INTERPLANETARY
 

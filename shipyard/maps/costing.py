@@ -12,7 +12,7 @@ from shipyard.maps.chart import Chart, Passage, Place, Point
 from shipyard.maps.crossings import Floats, Indexes, Outlines, all_rounded
 from shipyard.maps.geometry import Geometry, Piece, Spot
 from shipyard.maps.ground import zones_of
-from shipyard.maps.tracing import jump_between, navigation_on
+from shipyard.maps.tracing import jump_between, navigation_on, rolls_between_regions
 from shipyard.ships.design import Design
 from shipyard.travel.engine import Journey
 from shipyard.travel.flight import MILE, Rocket
@@ -129,9 +129,7 @@ class VoyageCosting(RangeCosting):
         self.always_refuels = rule.rolls_dice or (
             rule.spends_delta_v and bool(self.rocket and rule.unit)
         )
-        self.charted = chart.kind == LegKind.HYPERSPACE and any(
-            place.region for place in chart.place
-        )
+        self.charted = chart.has_regions and rolls_between_regions(voyage)
         terrains = {
             chart.terrain,
             *(z.terrain for z in self.zones),

@@ -38,6 +38,11 @@ def jump_between(voyage: Voyage, origin: str, to: str) -> Astrogation:
     return next_navigation(voyage, Astrogation).edit(origin=origin, to=to)
 
 
+def rolls_between_regions(voyage: Voyage) -> bool:
+    """A map's regions bring astrogation with them, unless the voyage names another rule."""
+    return voyage.navigation in (None, Astrogation)
+
+
 def navigation_on(voyage: Voyage, chart: Chart) -> Navigation | None:
     """For a hop that is no jump between regions."""
     rule = voyage.navigation
@@ -99,7 +104,8 @@ class _Sheet:
             return
         jump = None
         regions = [place.region for place in (here, there) if place and place.region]
-        if chart.kind == LegKind.HYPERSPACE and len(regions) == 2 and not link:
+        is_charted = chart.kind == LegKind.HYPERSPACE and len(regions) == 2 and not link
+        if is_charted and rolls_between_regions(self.voyage):
             jump = jump_between(self.voyage, *regions)
         pieces = self.geometry.pieces(self.spot(start), self.spot(end), link)
         navigation = jump or self.navigation
@@ -282,8 +288,10 @@ def next_id(voyage: Voyage) -> int:
     return max((waypoint.id for waypoint in voyage.waypoint), default=0) + 1
 
 
-def with_ground_craft(voyage: Voyage, atlas: Chart) -> Voyage:
-    """After its craft have changed, since those decide who crosses a world's surface."""
+def following_its_rules(old: Voyage, new: Voyage, atlas: Chart) -> Voyage:
+    """Its craft decide who crosses a world's surface, and its navigation how jumps are measured."""
+    has_new_craft = new.craft != old.craft and any(each.within for each in new.waypoint)
     with suppress(ValueError):
-        return retraced(voyage, atlas) if any(each.within for each in voyage.waypoint) else voyage
-    return voyage
+        if has_new_craft or (new.navigation != old.navigation and new.waypoint):
+            return retraced(new, atlas)
+    return new

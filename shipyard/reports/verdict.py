@@ -117,6 +117,8 @@ def _life_support(plan: Plan) -> Iterator[str]:
 def _gaps(plan: Plan) -> Iterator[str]:
     steps = (row.step for row in plan.flown if not row.played)
     yield from (f"On leg {step.index + 1}, {step.caution}." for step in steps if step.caution)
+    timed = ((row.step.leg.navigation, row.rule.craft) for row in plan.flown if not row.played)
+    yield from dict.fromkeys(text for rule, craft in timed if rule for text in rule.warnings(craft))
     if fast := [row.step.index + 1 for row in plan.flown if row.step.flight.speed > LIGHT / 10]:
         yield f"It passes 0.1 c on {listed(fast)}, and the times are not relativistic."
     if plan.untimed:

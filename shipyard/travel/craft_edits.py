@@ -8,7 +8,9 @@ from shipyard.ships.references import embedded
 from shipyard.stored import Link
 from shipyard.travel.conversion import rules_of, voyage_rule
 from shipyard.travel.craft import Craft
+from shipyard.travel.fuel.none import NoFuel
 from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.starflight import Starflight
 from shipyard.travel.voyage import Vehicle, Voyage
 
 ROVER = {"chassis": "land", "count": "percentage", "efficiency": 20, "speed": "60 km/h"}
@@ -27,12 +29,18 @@ def with_efficiency(voyage: Voyage, index: int, efficiency: int) -> Voyage:
     return with_vehicle(voyage, index, lambda vehicle: vehicle.edit(efficiency=efficiency))
 
 
-def under_rule(vehicle: Vehicle, rule: type[FuelRule] | None, craft: Craft) -> Vehicle:
+def _keeping_sense(old: Vehicle, new: Vehicle, craft: Craft) -> Vehicle:
     """A typed capacity and price go where m³ would be read as mps or parsecs, or the reverse."""
-    changed = vehicle.edit(rule=rule, delta_v=vehicle.spends_delta_v)
-    old, new = (voyage_rule(each, craft) for each in (vehicle, changed))
-    is_alike = old.capacity_unit == new.capacity_unit
-    return changed if is_alike else changed.edit(capacity=None, price=None)
+    is_alike = voyage_rule(old, craft).capacity_unit == voyage_rule(new, craft).capacity_unit
+    return new if is_alike else new.edit(capacity=None, price=None)
+
+
+def under_rule(vehicle: Vehicle, rule: type[FuelRule] | None, craft: Craft) -> Vehicle:
+    return _keeping_sense(vehicle, vehicle.edit(rule=rule, delta_v=vehicle.spends_delta_v), craft)
+
+
+def with_delta_v(vehicle: Vehicle, spends: bool, craft: Craft) -> Vehicle:
+    return _keeping_sense(vehicle, vehicle.edit(delta_v=spends), craft)
 
 
 def with_rule_named(vehicle: Vehicle, craft: Craft) -> Vehicle:
@@ -65,7 +73,10 @@ def with_craft_added(voyage: Voyage) -> Voyage:
     taken = {vehicle.name for vehicle in voyage.vehicles}
     names = ("Rover" if n == 1 else f"Craft {n}" for n in count(1))
     name = next(each for each in names if each not in taken)
-    return voyage.edit(craft=[*voyage.craft, Vehicle.model_validate({"name": name, **ROVER})])
+    rover = Vehicle.model_validate({"name": name, **ROVER})
+    if voyage.fuel.rule not in (None, Starflight):  # no other game counts a rover's fuel
+        rover = rover.edit(rule=NoFuel, delta_v=True)
+    return voyage.edit(craft=[*voyage.craft, rover])
 
 
 def without_craft(voyage: Voyage, index: int) -> Voyage:

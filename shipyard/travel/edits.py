@@ -11,7 +11,7 @@ from shipyard.travel.movements import movement_of, movements_of, shares_of
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.voyage import Voyage
-from shipyard.units import Distance, exact
+from shipyard.units import PARSEC_KM, Distance, exact
 
 USUAL_DISTANCE = {
     LegKind.LAND: "100 km",
@@ -104,6 +104,29 @@ def with_usual_navigation(voyage: Voyage, leg: Leg) -> Leg:
     if rule and leg.kind not in rule.kinds and isinstance(leg.navigation, rule):
         return leg.navigated_by(None)
     return leg
+
+
+def with_navigation_rule(voyage: Voyage, rule: type[Navigation] | None) -> Voyage:
+    """Gives the rule to the voyage, and to every movement that has not begun."""
+    changed = voyage.edit(navigation=rule)
+
+    def renavigated(leg: Leg) -> Leg:
+        old = leg.navigation
+        if leg.trace and leg.astrogation and not (rule or leg.distance):
+            return leg  # between two regions of a map, it has no other measure
+        if old and type(old) is not rule:
+            km = None if leg.distance or leg.trace else old.implied_km(voyage.conventions)
+            distance = Distance(round(km * leg.part / PARSEC_KM, 2), "pc") if km else leg.distance
+            leg = leg.navigated_by(None).edit(distance=distance)
+        if leg.trace and rule and not leg.navigation:
+            suits = leg.kind in rule.kinds and not leg.trace.between_maps
+            return leg.navigated_by(next_navigation(voyage, rule).for_any_hop() if suits else None)
+        kept = leg.distance if leg.distance != new_leg(leg.kind).distance else None
+        leg = with_usual_navigation(changed, leg)
+        return leg.edit(distance=kept) if kept else leg
+
+    heads = {m.legs[0] for m in movements_of(voyage) if m.legs[0] >= voyage.played}
+    return with_changed(changed, heads, renavigated)
 
 
 def inserted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:

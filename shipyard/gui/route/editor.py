@@ -12,7 +12,7 @@ from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.maps.players import telling_as_secret
-from shipyard.maps.tracing import with_ground_craft
+from shipyard.maps.tracing import following_its_rules
 from shipyard.model import explain
 from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
@@ -142,8 +142,10 @@ class VoyageEditor(QObject):
 
     def apply(self, voyage: Voyage, text: str) -> None:
         if self.document:
-            if voyage.craft != self.voyage.craft and (atlas := self.chart):
-                voyage = with_ground_craft(voyage, atlas)
+            old = self.voyage
+            is_alike = (voyage.craft, voyage.navigation) == (old.craft, old.navigation)
+            if not is_alike and (atlas := self.chart):
+                voyage = following_its_rules(old, voyage, atlas)
             if voyage != self.voyage:
                 voyage = renamed_with_its_ends(self.voyage, voyage)
             if self.posting:

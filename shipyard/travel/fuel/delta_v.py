@@ -22,6 +22,11 @@ def _exact(value: float) -> Fraction:
     return Fraction(round(value * PRECISION), PRECISION)
 
 
+def margin_field(form: Binding[CraftKeys]) -> FormField:
+    why = "The share of the delta-V that a rocket keeps in hand when it flies as fast as it can"
+    return form.text(lambda keys: keys.margin, "Margin, %", tip=why)
+
+
 class DeltaV(FuelRule):
     key, title = "delta_v", "Delta-V"
     about = "Real rocketry, as in GURPS. Fuel is the change of speed that the ship can still make."
@@ -47,8 +52,7 @@ class DeltaV(FuelRule):
     def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
         usual = f"{float(self.capacity):.6g}" if self.unit else "endless"
         yield form.text(lambda keys: keys.capacity, "Delta-V, mps", usual, "From the design")
-        why = "Kept back when Shipyard chooses the cruise speed"
-        yield form.text(lambda keys: keys.margin, "Margin, %", tip=why)
+        yield margin_field(form)
 
     def feels_going(self, kind: LegKind) -> bool:
         """In air, the terrain also says how strong the gravity is."""

@@ -62,6 +62,9 @@ class Navigation(Model, Keyed):
     def convention_fields(cls, form: Binding[Conventions]) -> Iterable[FormField]:
         return ()
 
+    def warnings(self, craft: Craft) -> Iterable[str]:
+        return ()
+
     @classmethod
     def longest_km(cls, craft: Craft) -> Fraction | None:
         """Of one movement, if the rule sets a limit."""

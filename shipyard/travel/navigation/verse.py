@@ -58,6 +58,11 @@ class Verse(Navigation):
     def craft_fields(cls, figures: FigureFields) -> Iterator[FormField]:
         yield figures.top_speed
 
+    def warnings(self, craft: Craft) -> Iterator[str]:
+        own = craft.stats and craft.stats.design.travel.top_speed
+        if self.base_hours is None and not (craft.top_speed.typed or own):
+            yield f"{craft.name} has no 'Verse Top Speed typed; {craft.top_speed.value} is assumed."
+
     @classmethod
     def convention_fields(cls, form: Binding[Conventions]) -> Iterator[FormField]:
         use = "At Speed Factor 1, when no base time is typed"

@@ -1,0 +1,93 @@
+"""The games that a GM may be playing, each of which is a fuel rule with a navigation rule."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from shipyard.fields import FormField
+from shipyard.ships.design import Design
+from shipyard.travel.conventions import Conventions
+from shipyard.travel.conversion import rules_of
+from shipyard.travel.craft import FigureFields
+from shipyard.travel.craft_edits import under_rule
+from shipyard.travel.edits import with_navigation_rule
+from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.fuel.none import NoFuel
+from shipyard.travel.fuel.parsecs import Parsecs
+from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.fuel.starflight import Starflight
+from shipyard.travel.fuel.usage_die import UsageDie
+from shipyard.travel.navigation.astrogation import Astrogation
+from shipyard.travel.navigation.fixed_jump import FixedJump
+from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.voyage import Vehicle, Voyage
+
+MIX, ABOUT_MIX = "A mix", "Take the fuel from one game and the navigator's roll from another."
+
+
+class Game(NamedTuple):
+    title: str
+    about: str
+    fuel: type[FuelRule] | None = None  # None for the usual rule, which is Starflight's
+    navigation: type[Navigation] | None = None
+    short_title: str = ""  # where the whole one is too long for a form
+
+    def craft_fields(self, figures: FigureFields) -> Iterator[FormField]:
+        """Gives those of a ship's figures that its rules read."""
+        if self.fuel in (None, Starflight):
+            yield from (figures.efficiency, figures.capacity)
+        if self.navigation:
+            yield from self.navigation.craft_fields(figures)
+        else:
+            yield figures.parsecs_a_day
+
+    def new_voyage(self) -> Voyage:
+        """A file has neither slow going nor, beside a named rule, delta-V unless it asks."""
+        fuel = Vehicle(rule=self.fuel)
+        return Voyage(
+            navigation=self.navigation,
+            fuel=fuel if fuel.spends_delta_v else fuel.edit(delta_v=True),
+            conventions=Conventions(slow_going=True),
+        )
+
+
+USUAL_GAME = Game(
+    "GURPS Spaceships, with Starflight's fuel",
+    "A rocket spends its delta-V. Other travel burns fuel, and terrain and weather cost more.",
+    short_title="GURPS + Starflight",
+)
+TRAVELLER = Game(
+    "Traveller", "A jump takes a week, and the tank holds so many parsecs.", Parsecs, FixedJump
+)
+GAMES = (
+    USUAL_GAME,
+    Game(
+        "GURPS Spaceships alone", "Only a rocket's delta-V is spent.", DeltaV, None, "GURPS alone"
+    ),
+    TRAVELLER,
+    Game("The usage die", UsageDie.about, UsageDie),
+    Game(
+        "d20 astrogation",
+        "The navigator rolls a d20 to jump between regions of the galaxy. Jumps cost no fuel.",
+        NoFuel,
+        Astrogation,
+    ),
+    Game("The 'Verse", Verse.about, NoFuel, Verse),
+)
+
+
+def game_for(fuel: type[FuelRule] | None, navigation: type[Navigation] | None) -> Game:
+    rules = None if fuel is Starflight else fuel, navigation
+    known = (game for game in GAMES if (game.fuel, game.navigation) == rules)
+    return next(known, Game(MIX, ABOUT_MIX, fuel, navigation))
+
+
+def game_of(voyage: Voyage) -> Game:
+    """A voyage that names no navigation rule has that of its legs."""
+    navigation = voyage.navigation or next(iter(voyage.navigation_rules), None)
+    return game_for(voyage.fuel.rule, navigation)
+
+
+def under_game(voyage: Voyage, game: Game, ship: Design | None) -> Voyage:
+    fuel = under_rule(voyage.fuel, game.fuel, rules_of(voyage, ship)[0].craft)
+    return with_navigation_rule(voyage.edit(fuel=fuel), game.navigation)
