@@ -47,6 +47,7 @@ while not window.is_ready:
     application.processEvents()
 form = window.voyage_page.content.plan.side.turn_to("Fuel").form
 application.processEvents()
+form.fields["others"].edit(True)
 form.fields["rule"].edit(next(r for r, title in form.fields["rule"].choices if title == "Oats"))
 form.fields["sacks"].edit("3")
 window.file_commands.save_all()

@@ -54,7 +54,7 @@ class Going(NamedTuple):
         if not leg.moves:
             text, icon = ("fight", "swords") if leg.kind == LegKind.COMBAT else ("stop", "")
             return cls(text, None, "", Roughness.CALM, icon, is_reached)
-        if not row.feels_going:
+        if not row.shows_going:
             return cls(leg.kind, None, "", Roughness.CALM, "", is_reached)
         difficulty, roughness = row.step.difficulty, row.roughness
         icon = WEATHER_ICONS.get(roughness, "cloud-sun" if len(leg.weather) > 1 else "")

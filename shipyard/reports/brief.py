@@ -155,15 +155,15 @@ def cost_blocks(plan: Plan) -> Iterator[Block]:
 
 def _legs(plan: Plan) -> Grid:
     fuels = fuel_headings(plan)
-    head = ["#", "Leg", "Distance", "Terrain", "Weather", "Time", *fuels]
+    going = ["Terrain", "Weather"] if any(row.shows_going for row in plan.rows) else ["", ""]
+    head = ["#", "Leg", "Distance", *going, "Time", *fuels]
     head.append("Date" if plan.voyage.sets_out else "")
     rows = [
         [
             str(row.step.index + 1),
             title_text(row),
             distance_text(row.step),
-            terrain_text(row),
-            weather_shown(row),
+            *((terrain_text(row), weather_shown(row)) if row.shows_going else ("", "")),
             time_text(row),
             *fuel_texts(plan, row),
             date_text(plan, row),

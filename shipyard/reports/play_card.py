@@ -91,7 +91,7 @@ def card_of(plan: Plan, seen: Plan) -> Card:
 def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
     leg = row.step.leg
     parts = ["Fight" if leg.kind == LegKind.COMBAT else words(leg.kind), distance_text(row.step)]
-    if leg.moves:
+    if row.shows_going:
         parts.append(terrain_text(row) + ("" if leg.terrain else " going"))
         if len(plan.rows[row.step.index].step.leg.weather) == 1:
             parts.append(words(row.weather))

@@ -12,6 +12,7 @@ from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.flight import EVENLY, Burns, spent_by
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
+from shipyard.travel.leg import certain
 from shipyard.travel.navigation.course import AS_PLANNED, Mishap
 from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import Step
@@ -43,9 +44,11 @@ class PlannedLeg(NamedTuple):
         return self.rules.tanks[self.step.tank]
 
     @property
-    def feels_going(self) -> bool:
-        """Says whether terrain or weather could change the leg."""
-        return self.step.leg.moves and self.rule.feels_going(self.step.leg.kind)
+    def shows_going(self) -> bool:
+        """Terrain and weather are shown where they could change the leg, or the GM gave them."""
+        leg = self.step.leg
+        is_given = bool(leg.terrain) or leg.weather != certain()
+        return leg.moves and (is_given or self.rule.feels_going(leg.kind))
 
     def level(self, tank: int) -> Fraction | None:
         """Gives what that tank holds after the leg, with its reserve."""

@@ -33,7 +33,7 @@ from shipyard.travel.edits import (
 )
 from shipyard.travel.engine import Halt
 from shipyard.travel.kinds import SPACE, WELL, LegKind, Pace, Roughness
-from shipyard.travel.leg import NAVIGATION_RULES, Leg, World, certain
+from shipyard.travel.leg import NAVIGATION_RULES, Leg, World
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import PlannedLeg, flights_ahead
 from shipyard.travel.state import Step
@@ -136,8 +136,7 @@ class LegPage(RuleForm):
         yield from (field.enabled_if(field.enabled and not row.played) for field in fields)
         if row.step.index in flights_ahead(self.editor.plan):
             yield button_field("windows", "Launch windows…", self._show_windows)
-        if row.step.leg.moves:
-            yield from self.other_rules()
+        yield self.other_rules.field()
         yield remark("working", "\n".join(leg_working(row)))
 
 
@@ -160,7 +159,7 @@ def _of_leg(
         if step.starts and not leg.crosses:
             yield from _of_worlds(form)
         yield main.distance
-        if all_rules or row.feels_going or leg.terrain or leg.weather != certain():
+        if all_rules or row.shows_going:
             yield from (main.terrain, main.weather)
         if len(leg.weather) > 1:
             yield main.chances
@@ -170,7 +169,8 @@ def _of_leg(
             if all_rules or leg.navigation or voyage.navigation:
                 yield from _of_navigation(form, voyage)
     elif leg.kind == LegKind.COMBAT:
-        yield form.count(lambda leg: leg.rounds, "Rounds")
+        if all_rules or row.rules[step.craft].rolls_dice:
+            yield form.count(lambda leg: leg.rounds, "Rounds")
     else:
         yield from _of_refuelling(form, row)
         if all_rules or leg.maintenance or any(r.has_mishaps for r in voyage.navigation_rules):

@@ -41,8 +41,7 @@ def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
     return (
         f"↳ {title_text(row)}" if leg.continues else title_text(row),
         distance_text(row.step),
-        terrain_text(row),
-        weather_text(leg),
+        *((terrain_text(row), weather_text(leg)) if row.shows_going else ("", "")),
         time_text(row),
         *fuel_texts(plan, row),
         date_text(plan, row),

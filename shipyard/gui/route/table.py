@@ -189,7 +189,7 @@ class LegsTable(QTableView):
         plan = self.editor.plan
         delta_v, fuel = map(bool, fuel_headings(plan))
         is_dated = plan.voyage.sets_out is not None
-        is_felt = any(row.feels_going for row in plan.rows)
+        is_felt = any(row.shows_going for row in plan.rows)
         is_narrow = self.width() < self.fontMetrics().height() * ALL_COLUMNS_FROM
         spare = 2 if not is_narrow else 3 - delta_v - fuel - is_dated
         wanted = {

@@ -15,7 +15,8 @@ from shipyard.gui.route.controls import Advice, LegTools, Plots, ShipChooser, ve
 from shipyard.gui.route.drawer import UNLIMITED
 from shipyard.gui.route.leg_page import LegPage
 from shipyard.gui.route.table import LegsTable
-from shipyard.gui.voyage.fuel_page import AboutPage, FuelPage
+from shipyard.gui.voyage.about_page import AboutPage
+from shipyard.gui.voyage.fuel_page import FuelPage
 from shipyard.gui.voyage.odds_page import OddsPage, Outlook
 from shipyard.gui.voyage.play.page import PlayPage
 from shipyard.gui.widgets import Deferred, Panel, column, holding, label, row, tip

@@ -1,0 +1,131 @@
+"""The page for the voyage as a whole: its game, its pace and its conventions."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
+
+from shipyard.fields import (
+    Binding,
+    FormField,
+    choice_field,
+    heading,
+    named,
+    remark,
+)
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.route.paces import ABOUT_PACE, PacePrices
+from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
+from shipyard.keys import with_value
+from shipyard.model import words
+from shipyard.ships.design import TravelFigures
+from shipyard.travel.conventions import Conventions
+from shipyard.travel.craft import FigureFields
+from shipyard.travel.edits import with_navigation_rule
+from shipyard.travel.fuel.starflight import Starflight
+from shipyard.travel.fuel.table import FUEL_RULES
+from shipyard.travel.games import GAMES, Game, game_of, under_game
+from shipyard.travel.kinds import SURFACE, Pace
+from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.plan import Plan
+from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES
+from shipyard.travel.voyage import Voyage
+from shipyard.units import listed, typed
+
+
+class AboutPage(RuleForm):
+    def __init__(self, editor: VoyageEditor) -> None:
+        super().__init__(editor)
+        self.paces = PacePrices(self, self.outdated)
+
+    def _change(self, change: Callable[[Voyage], Voyage]) -> None:
+        self.editor.apply(change(self.editor.voyage), "Edit the voyage")
+
+    def _play(self, game: Game) -> None:
+        editor = self.editor
+        editor.apply(under_game(editor.voyage, game, editor.ship), "Change the game")
+        editor.session.preferences.keep_game(game)
+        if game.navigation is Verse:
+            self.form.go_to("fuel.top_speed")
+
+    def fields(self) -> Iterator[FormField]:
+        form, plan = Binding(self.editor.voyage, self._change), self.editor.plan
+        yield form.text(lambda voyage: voyage.name, "Name", tip="Clear it to name it from its ends")
+        if not form.model.outset:
+            yield form.text(lambda voyage: voyage.date, "Sets out on", "no date")
+        yield from self._of_game(form)
+        if form.model.pace or any(row.step.pace for row in plan.rows if not row.played):
+            paces = [(None, "To suit each leg"), *named(Pace)]
+            yield form.choice(lambda voyage: voyage.pace, "Pace", paces, ABOUT_PACE)
+            yield self.paces.field(plan, None)
+        yield form.notes(lambda voyage: voyage.notes, "GM's notes")
+        used = set(map(type, plan.rules))
+        for rule in (each for each in FUEL_RULES.values() if self.shows_all or each in used):
+            yield from rule.era_fields(form.within(lambda voyage: voyage.era, form.model.era))
+        yield heading("Shipyard's conventions")
+        yield from self._of_conventions(
+            form.within(lambda v: v.conventions, form.model.conventions)
+        )
+        yield self.other_rules.field()
+
+    def _of_game(self, form: Binding[Voyage]) -> Iterator[FormField]:
+        voyage, game = form.model, game_of(form.model)
+        games = [(each, each.short_title or each.title) for each in dict.fromkeys([*GAMES, game])]
+        yield choice_field("game", "Game", game, games, self._play)
+        if self.shows_all or game not in GAMES:
+            use = "It times every leg that has not been played"
+            yield form.choice(
+                lambda v: v.navigation, "Navigation", NAVIGATION_CHOICES, use, with_navigation_rule
+            )
+        yield remark("about", voyage.navigation.about if voyage.navigation else game.about)
+        if voyage.navigation is Verse:
+            ship = form.within(lambda v: v.fuel, voyage.fuel).as_a(TravelFigures)
+            yield FigureFields(ship, self.editor.plan.rules[0].craft).top_speed
+        for rule in voyage.navigation_rules:
+            ahead = list(enumerate(voyage.leg, 1))[voyage.played :]
+            own = [number for number, leg in ahead if isinstance(leg.navigation, rule)]
+            if own and rule is not voyage.navigation:
+                yield remark(f"timed by {rule.key}", f"The rule for {listed(own)} is {rule.title}.")
+
+    def _of_conventions(self, form: Binding[Conventions]) -> Iterator[FormField]:
+        plan = self.editor.plan
+        has_starflight = self.shows_all or Starflight in map(type, plan.rules)
+        units = {leg.distance.unit for leg in plan.voyage.leg if leg.distance}
+        if has_starflight or "lanes" in units:
+            use = "A lane is Starflight's unit of distance within a star system"
+            yield form.text(lambda c: c.lane_au, "AU in a lane", tip=use)
+        if has_starflight or "coordinates" in units:
+            use = "A coordinate is Starflight's unit of distance between the stars"
+            yield form.text(lambda c: c.coordinate_parsecs, "Parsecs in a coordinate", tip=use)
+        for navigation in self.navigation_rules:
+            yield from navigation.convention_fields(form)
+        if self.shows_all or any(leg.skim for leg in plan.voyage.leg):
+            yield form.text(lambda c: c.skim_hours, "Hours to skim")
+        yield from _of_slow_going(form, plan, self.shows_all)
+
+
+def _of_slow_going(form: Binding[Conventions], plan: Plan, all_rules: bool) -> Iterator[FormField]:
+    use = "Hard terrain and bad weather slow a craft on a surface, and cost a rocket delta-V"
+    yield form.check(lambda c: c.slow_going, "Slow going", use)
+    if form.model.slow_going and (all_rules or any(r.spends_delta_v for r in plan.rules.tanks)):
+        use = "What each step of terrain above a leg's usual, or of weather, adds to its delta-V"
+        yield form.text(lambda c: c.rough_percent, "Delta-V a step, %", tip=use)
+    if form.model.slow_going and (all_rules or any(leg.kind in SURFACE for leg in plan.voyage.leg)):
+        for getter, label, scale in (
+            (attrgetter("terrain_speeds"), "Speed × by terrain", DIFFICULTIES),
+            (attrgetter("weather_speeds"), "Speed × by weather", ROUGHNESSES),
+        ):
+            use = f"A figure for each of: {', '.join(words(each).lower() for each in scale)}"
+            field = form.text(
+                getter, label, tip=use, edit=partial(_with_speeds, getter, len(scale))
+            )
+            yield replace(field, value=" ".join(map(typed, getter(form.model))))
+
+
+def _with_speeds(
+    getter: Callable[[Conventions], object], count: int, conventions: Conventions, text: str | None
+) -> Conventions:
+    figures = [each.rstrip(",;") for each in text.split()] if text else None
+    if figures and len(figures) != count:
+        raise ValueError(f"type {count} figures, with spaces between them")
+    return with_value(conventions, getter, figures)
