@@ -138,9 +138,10 @@ class FigureFields:
         self.hyperdrive = over(lambda f: f.hyperdrive, "Hyperdrive ×", craft.hyperdrive)
         self.top_speed = over(lambda f: f.top_speed, "'Verse Top Speed", craft.top_speed)
         self.jump = over(lambda f: f.jump, "Longest jump, pc", craft.jump)
-        self.of_jumps = self.parsecs_a_day, self.hyperdrive, self.top_speed, self.jump
         self.people = over(lambda f: f.people, "People aboard", craft.people)
         self.food = over(lambda f: f.food_tons, "Food, tons", craft.food_tons)
+        of_jumps = self.parsecs_a_day, self.hyperdrive, self.top_speed, self.jump
+        self.every = self.efficiency, self.capacity, self.speed, *of_jumps, self.people, self.food
 
 
 def glides(stats: Stats) -> bool:

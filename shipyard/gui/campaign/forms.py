@@ -13,10 +13,13 @@ from shipyard.fields import Binding, Choice, FormField, button_field, heading, r
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.joining import CALENDARS
 from shipyard.gui.forms import FormPage
+from shipyard.gui.other_rules import OtherRules
 from shipyard.keys import with_value
 from shipyard.ships.design import Design
 from shipyard.stored import Link
-from shipyard.travel.navigation.verse import DICE
+from shipyard.travel.navigation.astrogation import Astrogation
+from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.navigation.verse import DICE, Verse
 from shipyard.units import ZERO, dollars
 
 EDITING = (
@@ -70,6 +73,10 @@ class AboutPage(CampaignForm):
 
 
 class VesselPage(CampaignForm):
+    def __init__(self, editor: CampaignEditor) -> None:
+        super().__init__(editor)
+        self.other_rules = OtherRules(self.refresh)
+
     @property
     def index(self) -> int:
         return self.editor.vessel or 0
@@ -90,8 +97,10 @@ class VesselPage(CampaignForm):
         yield from self._of_costs(career)
         yield heading("Crew")
         for number, member in enumerate(career.vessel.crew):
-            yield from self._of_member(number, member)
+            yield from self._of_member(number, member, self._rolls_of(career))
         yield button_field("enlist", "Add a crew member", self._enlist)
+        if career.vessel.crew:
+            yield self.other_rules.field()
         yield form.notes(lambda vessel: vessel.notes, "GM's notes")
         yield button_field("remove", "Remove this vessel and all its entries", self._remove)
 
@@ -137,7 +146,18 @@ class VesselPage(CampaignForm):
         self._change(enlisted)
         self.form.go_to(f"crew {len(self.editor.campaign.vessel[self.index].crew) - 1} name")
 
-    def _of_member(self, number: int, member: CrewMember) -> Iterator[FormField]:
+    def _rolls_of(self, career: Career) -> set[type[Navigation] | None]:
+        """Gives the navigation rules whose skills its crew may need."""
+        if self.other_rules.are_shown:
+            return {Astrogation, Verse}
+        voyages = [sortie.plan.voyage for sortie in career.sorties if sortie]
+        if not voyages:
+            return {self.editor.session.preferences.game.navigation}
+        return {rule for voyage in voyages for rule in voyage.navigation_rules}
+
+    def _of_member(
+        self, number: int, member: CrewMember, rolls: set[type[Navigation] | None]
+    ) -> Iterator[FormField]:
         def change(change: Callable[[CrewMember], CrewMember]) -> None:
             self._change(lambda vessel: edits.with_crew(vessel, number, change))
 
@@ -148,12 +168,14 @@ class VesselPage(CampaignForm):
         yield form.text(lambda member: member.name, "Name")
         yield form.text(lambda member: member.role, "Role", "such as Pilot")
         use = "Every navigation roll of this vessel then uses these skills"
-        yield form.check(lambda member: member.navigator, "Is the navigator", use)
-        if member.navigator:
+        if rolls & {Astrogation, Verse}:
+            yield form.check(lambda member: member.navigator, "Is the navigator", use)
+        if member.navigator and Astrogation in rolls:
             use = "What the navigator adds to the d20 of an astrogation check"
             yield form.text(
                 lambda member: member.bonus, "Astrogation bonus", "as each leg says", use
             )
+        if member.navigator and Verse in rolls:
             yield form.choice(lambda member: member.skill, "'Verse skill die", [BY_LEG, *DICE])
             yield form.choice(lambda member: member.spirit, "'Verse Spirit die", [BY_LEG, *DICE])
             ranks = [BY_LEG, (True, "A Wild Card"), (False, "An Extra")]

@@ -9,13 +9,16 @@ from shipyard.fields import Binding, FormField, button_field, choice_field, head
 from shipyard.gui.forms import FormPage
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.places import number_field, of_place
+from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.pictures import ask_for_picture
 from shipyard.maps import edits
 from shipyard.maps.chart import TRAVELLED_BY, Cells, Chart, Passage, PassageKind, Place, Zone
 from shipyard.maps.edits import Layer, MapItem
 from shipyard.model import words
 from shipyard.stored import FileType
+from shipyard.travel.games import game_of
 from shipyard.travel.kinds import LegKind
+from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.tables import TERRAINS, WEATHERS
 from shipyard.workspace.documents import AnyDocument
 
@@ -39,7 +42,7 @@ def _of_passage(form: Binding[Passage]) -> Iterator[FormField]:
 class Inspector(FormPage):
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed, editor.selected)
-        self.editor = editor
+        self.editor, self.other_rules = editor, OtherRules(self.refresh)
         editor.placed.connect(lambda: self.form.go_to("name") if self.isVisible() else None)
 
     def fields(self) -> Iterator[FormField]:
@@ -51,7 +54,14 @@ class Inspector(FormPage):
         form = Binding(edits.item_at(editor.chart, selection), self._change_item)
         if selection.layer == Layer.PLACE:
             place = form.as_a(Place)
-            yield from of_place(place, editor.chart, self._its_map(place.model))
+            games = editor.session.preferences.game, game_of(editor.voyage_editor.voyage)
+            has_regions = editor.chart.has_regions or any(
+                g.navigation is Astrogation for g in games
+            )
+            shows_regions = has_regions or self.other_rules.are_shown
+            yield from of_place(place, editor.chart, self._its_map(place.model), shows_regions)
+            if editor.chart.kind == LegKind.HYPERSPACE and not has_regions:
+                yield self.other_rules.field()
         elif selection.layer == Layer.ZONE:
             yield from _of_zone(form.as_a(Zone))
         else:

@@ -24,16 +24,18 @@ def number_field(form: Binding[M], getter: Callable[[M], float], label: str) -> 
     return form.text(getter, label, edit=edit)
 
 
-def of_place(form: Binding[Place], chart: Chart, its_map: FormField) -> Iterator[FormField]:
+def of_place(
+    form: Binding[Place], chart: Chart, its_map: FormField, has_regions: bool
+) -> Iterator[FormField]:
     yield form.text(lambda place: place.name, "Name")
     yield its_map
     yield form.check(lambda place: place.fuel, "Fuel is sold here")
     if form.model.fuel:
         use = "Refuelling here costs hours instead of money"
         yield form.check(lambda place: place.skim, "It is skimmed from a gas giant", use)
-    unit = "For a m³, a ton or a die step, as the fuel rule counts"
+    unit = "For a m³, a parsec or a die step. A rocket's fuel costs what the catalog says"
     yield form.text(lambda place: place.price, "Its price, $", "the usual", unit)
-    if chart.kind == LegKind.HYPERSPACE or form.model.region:
+    if (chart.kind == LegKind.HYPERSPACE and has_regions) or form.model.region:
         effect = "A jump between two places with regions rolls astrogation"
         regions = [("", "None"), *named(REGIONS)]
         yield form.choice(lambda place: place.region, "Region", regions, effect)

@@ -23,6 +23,7 @@ from shipyard.fields import (
 )
 from shipyard.gui import theme
 from shipyard.gui.forms import FormPage
+from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.slot_page import doubts_of
 from shipyard.reports.ship_notes import notes_of, profile_summary
@@ -40,6 +41,7 @@ from shipyard.ships.statistics import Stats
 from shipyard.ships.supplies import CategoryCost, cost_by_category
 from shipyard.travel.conversion import craft_of
 from shipyard.travel.craft import FigureFields
+from shipyard.travel.games import game_of
 from shipyard.travel.voyage import Vehicle
 from shipyard.units import counted, dollars, exact, money, number, signed
 from shipyard.working import Figure
@@ -208,7 +210,7 @@ class CostChart(QWidget):
 class SheetPage(ShipFormPage):
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor)
-        self.chart = CostChart()
+        self.chart, self.other_rules = CostChart(), OtherRules(self.refresh)
         self.chart.rows = []
         self.chart.setAccessibleName("Cost by category")
         self.rows.insertWidget(0, self.chart)
@@ -244,5 +246,10 @@ class SheetPage(ShipFormPage):
         yield heading("On every voyage")
         craft = craft_of(Vehicle(), stats.whole.edit(travel=TravelFigures()))
         typed = FigureFields(whole.within(lambda ship: ship.travel, stats.whole.travel), craft)
-        yield from (typed.efficiency, typed.capacity, typed.speed, *typed.of_jumps)
-        yield from (typed.people, typed.food)
+        session = self.editor.session
+        game = game_of(session.voyage.value) if session.voyage else session.preferences.game
+        used = [typed.speed, typed.people, typed.food, *game.craft_fields(typed)]
+        for field in typed.every:
+            if field in used or field.value is not None or self.other_rules.are_shown:
+                yield field
+        yield self.other_rules.field()
