@@ -16,7 +16,7 @@ from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import LIGHT
 from shipyard.files.ships import open_ship
 from shipyard.gui.dialogs.design import DesignDialog
-from shipyard.gui.dialogs.new import NewVoyageDialog
+from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 from shipyard.gui.dialogs.purpose import Purpose
 from shipyard.gui.preferences import Preference
 from shipyard.gui.route.windows import WindowDialog

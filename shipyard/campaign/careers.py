@@ -16,16 +16,17 @@ from shipyard.ships.design import Design
 from shipyard.stored import Link, Stored
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Halt
+from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.outset import Outset
-from shipyard.travel.voyage import Voyage, new_voyage
+from shipyard.travel.voyage import Voyage
 
 S = TypeVar("S", bound=Stored)
 Find = Callable[[Link], Stored | None]
 Locate = Callable[[str, float, bool], Position]  # as `Reckoning.position_of`
 Numbered = tuple[int, Entry]
 CERTAIN = 1 - 1e-9
-NO_VOYAGE = new_voyage()
+NO_VOYAGE = USUAL_GAME.new_voyage()
 
 
 @dataclass(eq=False)

@@ -13,7 +13,7 @@ from shipyard.campaign.reckoning import Reckoning
 from shipyard.campaign.sorties import Sortie
 from shipyard.dates import Date
 from shipyard.maps.chart import Point
-from shipyard.maps.edits import under_its_rules
+from shipyard.maps.edits import game_on
 from shipyard.maps.tracing import retraced
 from shipyard.model import folded
 from shipyard.ships.statistics import evaluate
@@ -21,8 +21,10 @@ from shipyard.stored import Link
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import given_up
 from shipyard.travel.events import Event
-from shipyard.travel.kinds import TankKind
+from shipyard.travel.games import USUAL_GAME, Game, game_of
+from shipyard.travel.kinds import LegKind, TankKind
 from shipyard.travel.naming import name_from_ends
+from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.play import flown_without_dice, with_event
 from shipyard.travel.voyage import Voyage, Waypoint
 
@@ -150,14 +152,29 @@ def point_on(reckoning: Reckoning, position: Position, link: Link) -> Point | No
     return here.point if here else None
 
 
-def next_voyage(reckoning: Reckoning, index: int) -> Voyage:
+def _first_rules(reckoning: Reckoning, index: int, usual: Game) -> Voyage:
+    """A vessel's first voyage is of the campaign's game, or failing that of its map's."""
+    flown = (each.end.rules_from for each in reckoning.careers if each.vessel.voyages)
+    if other := next(flown, None):
+        return game_of(other).new_voyage()
+    return game_on(reckoning.chart(map_of(reckoning, index)), usual).new_voyage()
+
+
+def _rule_of_every_jump(voyage: Voyage) -> type[Navigation] | None:
+    jumps = (leg for leg in voyage.leg if leg.kind == LegKind.HYPERSPACE and not leg.continues)
+    rules = {type(leg.navigation) if leg.navigation else None for leg in jumps}
+    return rules.pop() if len(rules) == 1 else None
+
+
+def next_voyage(reckoning: Reckoning, index: int, usual: Game = USUAL_GAME) -> Voyage:
     """With no legs yet, from where the vessel's plans leave it and under the rules that it uses."""
     career = reckoning.careers[index]
     end, link = career.end, career.designs[-1]
-    last = end.rules_from
+    last = end.rules_from if career.vessel.voyages else _first_rules(reckoning, index, usual)
     voyage = Voyage(
         ship=last.ship if link == NO_SHIP else link,
-        navigation=last.navigation,
+        navigation=last.navigation or _rule_of_every_jump(last),
+        pace=last.pace,
         fuel=last.fuel.edit(start=100),
         craft=last.craft,
         conventions=last.conventions,
@@ -171,7 +188,6 @@ def next_voyage(reckoning: Reckoning, index: int) -> Voyage:
         chart, here = reckoning.chart(map_link), on_the_map(reckoning, position, map_link)
         if chart and chart.kind not in cannot and (here or not position.place):
             voyage = voyage.edit(map=map_link)
-            voyage = voyage if career.vessel.voyages else under_its_rules(voyage, chart)
             voyage = voyage.edit(longest_jump=last.longest_jump) if map_link == last.map else voyage
             if here and here.point:
                 x, y = here.point

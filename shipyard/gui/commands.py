@@ -34,7 +34,7 @@ class Commands:
         NewShipDialog(self.parent, self.session).open()
 
     def new_voyage(self) -> None:
-        from shipyard.gui.dialogs.new import NewVoyageDialog
+        from shipyard.gui.dialogs.new_voyage import NewVoyageDialog
 
         NewVoyageDialog(self.parent, self.session).open()
 

@@ -11,10 +11,8 @@ from shipyard.maps.cells import hex_at, hex_centre
 from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Place, Point, Zone
 from shipyard.maps.systems import System
 from shipyard.stored import Link
-from shipyard.travel.fuel.parsecs import Parsecs
+from shipyard.travel.games import TRAVELLER, USUAL_GAME, Game
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.navigation.fixed_jump import FixedJump
-from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, Distance, exact
 
 USUAL_UNIT = {
@@ -162,8 +160,6 @@ def snapped(chart: Chart, point: Point) -> Point:
     return float(f"{point[0]:.6g}"), float(f"{point[1]:.6g}")
 
 
-def under_its_rules(voyage: Voyage, chart: Chart) -> Voyage:
-    """For a new voyage. A Traveller sector offers that game's jump, where no rule is chosen."""
-    if not chart.fixed_jumps or voyage.navigation or voyage.fuel.rule:
-        return voyage
-    return voyage.edit(navigation=FixedJump, fuel=voyage.fuel.edit(rule=Parsecs))
+def game_on(chart: Chart | None, usual: Game) -> Game:
+    """A Traveller sector offers that game, unless the GM has chosen one."""
+    return TRAVELLER if chart and chart.fixed_jumps and usual == USUAL_GAME else usual

@@ -242,8 +242,3 @@ class Voyage(Stored):
             return 0
         names = [folded(craft.name) for craft in self.craft]
         return names.index(folded(leg.craft)) + 1 if folded(leg.craft) in names else 0
-
-
-def new_voyage() -> Voyage:
-    """As the window begins one. A file that does not ask for slow going has none."""
-    return Voyage(conventions=Conventions(slow_going=True))

@@ -11,6 +11,7 @@ from shipyard.dates import Date
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_dhp_lost, with_slot
+from shipyard.travel.games import TRAVELLER, game_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted, roll_undone
 from tests.campaign.making import Game, fuel_of
@@ -229,6 +230,19 @@ def test_the_next_voyage_starts_where_and_when_the_vessel_is():
     assert [each.place for each in trip.waypoint] == ["B"] and trip.name == "From B"
     assert (trip.fuel.count, trip.ship) == ("simple", game.ship.link)
     assert game.plans[1].voyage.outset.date.iso == "2187-03-15"
+
+
+def test_a_campaign_keeps_its_game_and_a_new_one_takes_the_last_that_was_chosen():
+    new = Game(ship=MERCHANT)
+    assert game_of(table.next_voyage(new.reckoning, 0, TRAVELLER)) == TRAVELLER
+    old = Game(voyage(rule="usage_die"), ship=MERCHANT, others=[{"name": "Boat"}])
+    games = [game_of(table.next_voyage(old.reckoning, n, TRAVELLER)).title for n in (0, 1)]
+    assert games == ["The usage die"] * 2
+
+
+def test_the_next_voyage_jumps_as_every_jump_of_the_last_one_did():
+    game = Game(voyage(leg("hyperspace", "1 pc", fixed_jump={})), ship=MERCHANT)
+    assert game.next_voyage().navigation is TRAVELLER.navigation
 
 
 def test_a_stowed_craft_goes_with_its_carrier_and_sets_out_from_there():

@@ -4,8 +4,6 @@ from shipyard.gui.dialogs.new import NewDialog
 from shipyard.gui.preferences import Preference
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType
-from shipyard.travel.fuel.usage_die import UsageDie
-from shipyard.travel.navigation.astrogation import Astrogation
 
 
 def at_home(gm):
@@ -50,31 +48,6 @@ def test_a_new_ship_is_of_the_core_rules_until_another_setting_is_chosen(gm):
         gm.new("ship", *answers)
         settings.append(gm.ship_editor.design.setting)
     assert settings == ["", "stellar_winds", "stellar_winds"]
-
-
-def test_forms_show_only_the_chosen_rules_until_the_gm_asks_for_others(gm):
-    gm.new("voyage", "Usage die", "Astrogation")
-    assert gm.window.page is gm.ship_page
-    gm.keys("Ctrl+Return")
-    voyage = gm.voyage_editor.voyage
-    assert voyage.fuel.rule is UsageDie and isinstance(voyage.leg[0].navigation, Astrogation)
-    for title, own, foreign in (
-        ("Leg", "astrogation.bonus", "terrain"),
-        ("Fuel", "hyperdrive", "top_speed"),
-        ("Voyage", "conventions.hours_per_coordinate", "era.year"),
-    ):
-        form = gm.side(title)
-        assert own in form.inputs and foreign not in form.inputs
-        gm.fill(form, "others")
-        assert own in form.inputs and foreign in form.inputs
-
-
-def test_a_leg_keeps_showing_what_it_has_of_another_rule(gm):
-    gm.new("voyage", "Usage die")
-    gm.add_leg("Land", weather="severe")
-    form = gm.side("Leg")
-    gm.fill(form, "others")
-    assert "weather" in form.inputs and "navigation" not in form.inputs
 
 
 def test_a_voyage_on_an_example_map_opens_on_its_own_page(gm):

@@ -6,8 +6,8 @@ from shipyard.optimizer.search import design_ships
 from shipyard.optimizer.surprise import surprising
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.forecast import finish
+from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.plan import Plan
-from shipyard.travel.voyage import new_voyage
 from tests.travel.making import leg, voyage
 
 
@@ -71,7 +71,7 @@ def test_a_designed_ship_makes_its_ordinary_trip(role, tl):
     run = leg("interplanetary", "1,275,600 km")
     legs = [run, leg("hyperspace", "2 pc"), run] if wanted.ftl else [leg("orbital", "2000 km")]
     legs = [leg("launch"), *legs, leg("landing")] if wanted.air else legs
-    plan = Plan(new_voyage().edit(leg=legs), design_ships(wanted, 0).designs[0])
+    plan = Plan(USUAL_GAME.new_voyage().edit(leg=legs), design_ships(wanted, 0).designs[0])
     assert plan.last is None and plan.hours < (60 * 24 if wanted.ftl else 6)
 
 

@@ -13,11 +13,11 @@ from shipyard.ships.catalog import base_catalog
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.edits import split
+from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.kinds import Pace
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
 from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES
-from shipyard.travel.voyage import new_voyage
 from tests.campaign.making import Game
 from tests.travel.making import REFUEL, leg, with_leg
 from tests.travel.test_orbits import sol
@@ -73,7 +73,9 @@ def any_leg(dice):
 def typed_trip(seed):
     dice = random.Random(f"typed {seed}")
     pace = dice.choice([None, None, None, *Pace])
-    return new_voyage().edit(leg=[any_leg(dice) for _ in range(dice.randint(1, 5))], pace=pace)
+    return USUAL_GAME.new_voyage().edit(
+        leg=[any_leg(dice) for _ in range(dice.randint(1, 5))], pace=pace
+    )
 
 
 def stops_and_date(seed):
@@ -86,7 +88,7 @@ def stops_and_date(seed):
 def mapped_trip(seed):
     names, date = stops_and_date(seed)
     points = [{"id": n, "place": name, "x": 0, "y": 0} for n, name in enumerate(names, 1)]
-    return retraced(new_voyage().edit(date=date, waypoint=points), sol())
+    return retraced(USUAL_GAME.new_voyage().edit(date=date, waypoint=points), sol())
 
 
 def flyable(trip, ship):
@@ -187,7 +189,7 @@ def test_a_trip_costs_the_same_typed_as_clicked_and_alone_as_in_a_campaign():
     for seed in SEEDS:
         ship, (names, date) = any_ship(seed), stops_and_date(seed)
         legs = [leg("interplanetary", origin=a, destination=b) for a, b in pairwise(names)]
-        typed = new_voyage().edit(leg=legs, date=date)
+        typed = USUAL_GAME.new_voyage().edit(leg=legs, date=date)
         clicked = Plan(mapped_trip(seed), ship)
         in_campaign = Game(typed.edit(date=None), ship=ship, start=date).plans[0]
         for other in (Plan(typed, ship), in_campaign):

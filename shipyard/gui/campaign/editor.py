@@ -120,7 +120,7 @@ class CampaignEditor(QObject):
         if (vessel := self.vessel) is not None:
             reckoning = self.reckoning
             document = self.session.workspace.add(
-                table.next_voyage(reckoning, vessel), pristine=True
+                table.next_voyage(reckoning, vessel, self.session.preferences.game), pristine=True
             )
             self.apply(table.with_next_voyage(reckoning, vessel, document.link), "Next voyage")
             self.session.show(document)

@@ -1,7 +1,6 @@
-"""What a new ship, voyage or map is asked. Enter accepts the answers given last time."""
+"""What a new ship or map is asked. Enter accepts the answers given last time."""
 
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton, QWidget
@@ -9,21 +8,14 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton, QWidget
 from shipyard.drawing.style import resized
 from shipyard.errors import InputError
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.inputs import Chooser, LineEdit, scrolling
+from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.preferences import Preference
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, say, unmarked
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
 from shipyard.ships.references import blank_ship
-from shipyard.stored import FileType, Link
-from shipyard.travel.fuel.parsecs import Parsecs
-from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import LegKind
-from shipyard.travel.leg import NAVIGATION_RULES
-from shipyard.travel.navigation.fixed_jump import FixedJump
-from shipyard.travel.voyage import new_voyage
-from shipyard.workspace.documents import AnyDocument, Document
 
 V = TypeVar("V", bound=str)
 MOST_ABOUT = 240  # letters of a setting's own description
@@ -49,6 +41,7 @@ class Question(QWidget, Generic[V]):
         heading, group = label(text), QButtonGroup(self)
         heading.setFont(resized(self.font(), 1.2, bold=True))
         self.buttons: dict[V, QRadioButton] = {}
+        self.answered = group.buttonToggled
         layout = column(heading, spacing=1)
         for answer in answers:
             radio = self.buttons[answer.value] = QRadioButton(unmarked(answer.title))
@@ -112,72 +105,6 @@ class NewShipDialog(NewDialog):
     def start(self) -> None:
         self.session.add(blank_ship(self.session.settings.get(self.setting.value)), pristine=True)
         self.preferences.put(Preference.SETTING, self.setting.value)
-
-
-class NewVoyageDialog(NewDialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        super().__init__(parent, session, "New voyage", (46, 31))
-        usual = "Delta-V for a rocket with no stardrive, and Starflight for any other."
-        fuels = [Answer(rule.key, rule.title, rule.about) for rule in FUEL_RULES.values()]
-        self.fuel = Question(
-            "How is fuel counted?",
-            [Answer("", "To suit the ship", usual), *fuels],
-            self.preferences.text(Preference.FUEL_RULE),
-        )
-        rolls = [Answer(rule.key, rule.title, rule.about) for rule in NAVIGATION_RULES.values()]
-        self.navigation = Question(
-            "Does the navigator roll?",
-            [Answer("", "No roll", "The ship's own speed decides how long a leg takes."), *rolls],
-            self.preferences.text(Preference.NAVIGATION),
-        )
-        ships = [*session.on_offer(FileType.SHIP), (None, "No ship: I will type its figures")]
-        self.ship = Chooser[AnyDocument | Path | None]("The ship that flies it", ships)
-        maps = [(None, "No map"), *session.on_offer(FileType.MAP)]
-        self.map = Chooser[AnyDocument | Path | None]("Its map", maps)
-        if session.front and session.front.kind == FileType.MAP:
-            self.map.show_value(session.front)
-        flown, drawn = (
-            row(label(text), (chooser, 1))
-            for text, chooser in (("Flown by", self.ship), ("On the map", self.map))
-        )
-        left = column(flown, (self.fuel, 1), spacing=14)
-        right = column(drawn, (self.navigation, 1), spacing=14)
-        self.offer(row((left, 1), (right, 1), spacing=24), "Start the voyage")
-        self.setTabOrder(self.ship, self.map)
-        self.ship.setFocus()
-        self.map.chosen.connect(self._offer_its_rules)
-        self._offer_its_rules()
-
-    def _offer_its_rules(self) -> None:
-        chosen = self.map.value
-        chart = chosen.holding(Chart) if isinstance(chosen, Document) else None
-        if chart and chart.value.fixed_jumps:
-            self.fuel.buttons[Parsecs.key].setChecked(True)
-            self.navigation.buttons[FixedJump.key].setChecked(True)
-
-    def _link(self, chosen: AnyDocument | Path | None, kind: FileType) -> Link:
-        document = self.session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
-        return document.link if document else Link(kind)
-
-    def start(self) -> None:
-        """It opens under the page in front if that shows all of it, and else on its own."""
-        session = self.session
-        try:
-            ship = self._link(self.ship.value, FileType.SHIP)
-            chart = self._link(self.map.value, FileType.MAP)
-        finally:
-            session.catch_up()
-        voyage = new_voyage().edit(
-            ship=ship, map=chart, navigation=NAVIGATION_RULES.get(self.navigation.value)
-        )
-        voyage = voyage.edit(fuel=voyage.fuel.edit(rule=FUEL_RULES.get(self.fuel.value)))
-        document = session.workspace.add(voyage, pristine=True)
-        if self.map.value in (None, session.front):
-            session.show_voyage(document)
-        else:
-            session.show(document)
-        self.preferences.put(Preference.FUEL_RULE, self.fuel.value)
-        self.preferences.put(Preference.NAVIGATION, self.navigation.value)
 
 
 class NewMapDialog(NewDialog):

@@ -11,10 +11,10 @@ from shipyard.maps.chart import Chart, Place, Point
 from shipyard.maps.edits import (
     Layer,
     Selection,
+    game_on,
     inner_map,
     items,
     snapped,
-    under_its_rules,
     with_inner,
     with_item,
 )
@@ -23,7 +23,7 @@ from shipyard.maps.steering import extending, steered, with_drives_limit
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.stored import DEEPEST, FileType
 from shipyard.travel.kinds import SURFACE, LegKind
-from shipyard.travel.voyage import Voyage, Waypoint, Within, new_voyage
+from shipyard.travel.voyage import Voyage, Waypoint, Within
 from shipyard.units import Distance
 from shipyard.workspace.documents import AnyDocument, Document
 
@@ -180,7 +180,8 @@ class MapEditor(QObject):
             session.edit(blank, blank.value.edit(map=self.root.link), "Choose the map")
         else:
             ships = session.viewpoint.recent(FileType.SHIP)
-            voyage = under_its_rules(new_voyage().edit(map=self.root.link), self.atlas)
+            voyage = game_on(self.atlas, session.preferences.game).new_voyage()
+            voyage = voyage.edit(map=self.root.link)
             voyage = voyage.edit(ship=ships[0].link) if ships else voyage
             blank = session.workspace.add(voyage, pristine=True)
         session.show_voyage(blank)

@@ -1,0 +1,122 @@
+"""What a new voyage is asked: its ship, its map and, until the GM has one, the game."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from shipyard.gui.dialogs.new import Answer, NewDialog, Question
+from shipyard.gui.inputs import Chooser, LineEdit
+from shipyard.gui.route.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
+from shipyard.gui.session import Session
+from shipyard.gui.widgets import button, column, holding, label, row
+from shipyard.keys import with_value
+from shipyard.maps.chart import Chart
+from shipyard.maps.edits import game_on
+from shipyard.model import explain
+from shipyard.ships.design import Design
+from shipyard.stored import FileType, Link
+from shipyard.travel.games import ABOUT_MIX, GAMES, MIX, Game, game_for
+from shipyard.travel.navigation.verse import Verse
+from shipyard.travel.voyage import Voyage
+from shipyard.workspace.documents import AnyDocument, Document
+
+ABOUT_TOP_SPEED = "No GURPS design gives it. At 100, a ship crosses an AU in 100 hours."
+
+
+class NewVoyageDialog(NewDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, session, "New voyage", (40, 8))
+        ships = [*session.on_offer(FileType.SHIP), (None, "No ship: I will type its figures")]
+        self.ship = Chooser[AnyDocument | Path | None]("The ship that flies it", ships)
+        maps = [(None, "No map"), *session.on_offer(FileType.MAP)]
+        self.map = Chooser[AnyDocument | Path | None]("Its map", maps)
+        if session.front and session.front.kind == FileType.MAP:
+            self.map.show_value(session.front)
+        answers = [Answer(game.title, game.title, game.about) for game in GAMES]
+        self.games = Question(
+            "Which game do you play?", [*answers, Answer(MIX, MIX, ABOUT_MIX)], GAMES[0].title
+        )
+        self.fuel = Chooser("How fuel is counted", FUEL_CHOICES)
+        self.navigation = Chooser("The navigator's roll", NAVIGATION_CHOICES)
+        self.mix = holding(
+            row(label("Fuel"), (self.fuel, 1), label("Navigation"), (self.navigation, 1))
+        )
+        self.last_game, self.another = label(), button("Another game…", self._list_games)
+        self.kept = holding(row((self.last_game, 1), self.another))
+        self.top_speed = LineEdit(placeholderText="such as 100")
+        self.top_speed.setAccessibleName("The ship's Top Speed")
+        self.verse = holding(
+            row(label("Top Speed"), (self.top_speed, 1), label(ABOUT_TOP_SPEED, "muted"))
+        )
+        where = row(label("Flown by"), (self.ship, 1), label("On the map"), (self.map, 1))
+        parts = where, self.kept, self.games, self.mix, self.verse, None
+        self.offer(column(*parts, spacing=10), "Start the voyage")
+        self.kept.setVisible(self.preferences.has_game)
+        self.games.setVisible(not self.preferences.has_game)
+        self._show_game(self.preferences.game)
+        self._offer_its_game()
+        self.map.chosen.connect(self._offer_its_game)
+        for signal in (self.games.answered, self.navigation.chosen, self.fuel.chosen):
+            signal.connect(self._ask_what_it_needs)
+        self.ship.setFocus()
+
+    @property
+    def game(self) -> Game:
+        known = (game for game in GAMES if game.title == self.games.value)
+        return next(known, game_for(self.fuel.value, self.navigation.value))
+
+    def _show_game(self, game: Game) -> None:
+        self.fuel.show_value(game.fuel)
+        self.navigation.show_value(game.navigation)
+        self.games.buttons[game.title].setChecked(True)
+        self._ask_what_it_needs()
+
+    def _list_games(self) -> None:
+        self.kept.hide()
+        self.games.show()
+        self.games.take_focus()
+        self._ask_what_it_needs()
+
+    def _offer_its_game(self) -> None:
+        chosen = self.map.value
+        chart = chosen.holding(Chart) if isinstance(chosen, Document) else None
+        self._show_game(game_on(chart.value if chart else None, self.game))
+
+    def _ask_what_it_needs(self) -> None:
+        self.last_game.setText(f"Game: {self.games.value}")
+        self.mix.setVisible(self.games.value == MIX)
+        self.verse.setVisible(self.game.navigation is Verse)
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def _link(self, chosen: AnyDocument | Path | None, kind: FileType) -> Link:
+        document = self.session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
+        return document.link if document else Link(kind)
+
+    def _with_top_speed(self, voyage: Voyage) -> Voyage:
+        ship, typed = self.session.workspace.target(voyage.ship, Design), self.top_speed.text()
+        if typed.strip():
+            try:
+                return with_value(voyage, lambda each: each.fuel.top_speed, typed)
+            except ValueError as error:
+                raise ValueError(f"Top Speed: {explain(error, placed=False)}") from error
+        if ship and ship.value.travel.top_speed:
+            return voyage
+        self.top_speed.setFocus()
+        raise ValueError("Type the ship's Top Speed, which sets the time of each trip.")
+
+    def start(self) -> None:
+        """It opens under the page in front if that shows all of it, and else on its own."""
+        session, game = self.session, self.game
+        try:
+            ship = self._link(self.ship.value, FileType.SHIP)
+            chart = self._link(self.map.value, FileType.MAP)
+        finally:
+            session.catch_up()
+        voyage = game.new_voyage().edit(ship=ship, map=chart)
+        voyage = self._with_top_speed(voyage) if game.navigation is Verse else voyage
+        document = session.workspace.add(voyage, pristine=True)
+        if self.map.value in (None, session.front):
+            session.show_voyage(document)
+        else:
+            session.show(document)
+        self.preferences.keep_game(game)
