@@ -109,3 +109,9 @@ def test_a_fight_with_the_drive_already_failed_rolls_at_once_and_the_log_shows_e
     trip = rolled(voyage(fight(4), jump(), rule="usage_die"), None, 1, 1, 20, 1)
     assert "Fuel left: d10" in trip.log[-1].text
     assert wanted(trip.edit(leg=[trip.leg[0], fight(2), jump()])) == ("d10", 1 + 1)
+
+
+def test_a_warp_drive_adds_three_to_each_roll_of_a_jump_that_is_rolled_by_its_length():
+    trip = voyage(leg("hyperspace", "2 pc"), rule="usage_die", unit="1 pc", warp_drive=True)
+    assert (wanted(trip), wanted(rolled(trip, 12))) == (("d12", 4), ("d12", 5))
+    assert wanted(trip.edit(leg=[leg("interplanetary", "2 pc")])) == ("d12", 1)

@@ -40,7 +40,7 @@ def _dropped(tank: Tank, resets: bool) -> Tank:
 
 @lru_cache(maxsize=128)
 def _travel(
-    carried: Fraction, units: Fraction, part: Fraction, resets: bool
+    carried: Fraction, units: Fraction, part: Fraction, resets: bool, penalty: int
 ) -> Callable[[int, Tank], Chance[Spent]]:
     """What follows so many of a leg's rolls. Every tank that flies the leg shares it."""
     rolls, carry = divmod(carried + units * part, 1)
@@ -53,11 +53,11 @@ def _travel(
         if done == rolls:
             return Spent(tank._replace(carry=Fraction(carry)))
         moved = tank._replace(streak=tank.streak + 1)
-        dropped = _dropped(moved, resets)
+        dropped, drops_on = _dropped(moved, resets), moved.streak + penalty
         return Roll(
-            f"Fuel after unit {done + 1}, dropping on {moved.streak} or less",
+            f"Fuel after unit {done + 1}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),
-            lambda face: after(done + 1, dropped if face <= moved.streak else moved),
+            lambda face: after(done + 1, dropped if face <= drops_on else moved),
             Purpose.FUEL,
         )
 
@@ -67,6 +67,7 @@ def _travel(
 class UsageDieKeys(CraftKeys):
     unit: Length = Distance(ONE, "AU")
     reset_on_drop: bool = False
+    warp_drive: bool = False  # whether a jump that is rolled by its length has the warp's penalty
 
     @model_validator(mode="after")
     def _some_unit(self) -> Self:
@@ -97,9 +98,16 @@ class UsageDie(FuelRule):
         own = form.as_a(UsageDieKeys)
         yield own.text(lambda keys: keys.unit, "Roll after each")
         yield own.check(lambda keys: keys.reset_on_drop, "A drop resets the count")
+        if not self.warps(LegKind.HYPERSPACE):
+            use = f"Each roll during a jump then drops the die on {WARP_PENALTY} more"
+            yield own.check(lambda keys: keys.warp_drive, "The stardrive is a warp drive", use)
 
     def warps(self, kind: LegKind) -> bool:
         return kind == LegKind.HYPERSPACE and self.keys.unit.unit not in STELLAR_UNITS
+
+    def _penalty_on(self, step: Step) -> int:
+        """Gives what is added to each roll of an ordinary movement."""
+        return WARP_PENALTY if self.keys.warp_drive and step.leg.kind == LegKind.HYPERSPACE else 0
 
     def _waits_for_warp(self, step: Step) -> bool:
         return step.rolls_with_warp and self.warps(LegKind.HYPERSPACE)
@@ -149,7 +157,8 @@ class UsageDie(FuelRule):
             return self._one_roll(tank, "Fuel after the warp", WARP_PENALTY)
         if warps or not step.km:
             return Spent(tank)
-        travel = _travel(tank.carry, step.km / self.unit_km, part, self.keys.reset_on_drop)
+        units, resets = step.km / self.unit_km, self.keys.reset_on_drop
+        travel = _travel(tank.carry, units, part, resets, self._penalty_on(step))
         return travel(0, tank._replace(carry=ZERO))
 
     def stalled(self, tank: Tank) -> Chance[Spent]:
@@ -180,4 +189,6 @@ class UsageDie(FuelRule):
         if step.leg.kind == LegKind.COMBAT:
             waits = self._waits_for_warp(step)
             return "Rolled with the warp" if waits else "One roll, at +1 per two rounds"
-        return f"A roll after each of {counted(step.km / self.unit_km, 'unit')}" if step.km else ""
+        rolls = f"A roll after each of {counted((step.km or 0) / self.unit_km, 'unit')}"
+        warp = f", at +{WARP_PENALTY} for the warp" if self._penalty_on(step) else ""
+        return rolls + warp if step.km else ""
