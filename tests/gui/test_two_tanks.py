@@ -1,5 +1,6 @@
 import pytest
 
+from shipyard.gui.voyage.play.adding import fight, refuelling
 from shipyard.travel.kinds import Pace, TankKind
 from tests.travel.making import delta_v_left, left, rocket
 
@@ -74,3 +75,20 @@ def test_both_curves_follow_an_edit_to_the_hull(gm):
     tops = [line.ys[0] for line in gm.plot.lines]
     gm.install("fuel tank", "front:1")
     assert (tops, [line.ys[0] for line in gm.plot.lines]) == ([0.3, 30], [0.45, 40])
+
+
+def test_in_play_a_fight_burns_delta_v_and_fuel_goes_to_the_tank_that_is_needed(flying):
+    gm = flying
+    gm.add_leg("Interplanetary", pace=Pace.STEADY)
+    gm.voyage_page.start_play()
+    adding = gm.voyage_page.play.content.adding
+    for addition, question, typed in (
+        (refuelling, "Delta-V taken on, in mps", "2"),
+        (fight, "The fight burns, in mps", "5"),
+    ):
+        gm.click(adding.buttons[addition])
+        assert adding.question.text() == question
+        gm.type(typed)
+        gm.keys("Return")
+    plan = gm.voyage_editor.plan
+    assert (delta_v_left(plan), left(plan)) == ([25, 27, 24], [30] * 3)

@@ -20,9 +20,10 @@ from shipyard.keys import with_value
 from shipyard.model import explain
 from shipyard.travel import play
 from shipyard.travel.edits import with_distance
-from shipyard.travel.fuel.rule import FuelRule
+from shipyard.travel.kinds import TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
+from shipyard.travel.tanks import FuelRules
 
 WHEN = [
     (Fraction(0), "now"),
@@ -39,9 +40,10 @@ class Ask(NamedTuple):
     hint: str = ""
 
 
-def fight(during: Leg, rule: FuelRule) -> Ask:
+def fight(during: Leg, rules: FuelRules, craft: int) -> Ask:
     """The usage die charges a fight by its rounds. Under any other rule it costs what is typed."""
     leg = play.fight(during)
+    rule = rules.tanks[rules.paying(craft, leg)]
     if rule.unit and not rule.rolls_dice:
         burnt = partial(with_value, leg, lambda each: each.fuel)
         return Ask(f"The fight burns, in {rule.typed_unit}", burnt, hint="nothing")
@@ -49,29 +51,37 @@ def fight(during: Leg, rule: FuelRule) -> Ask:
     return Ask("Rounds of fighting", rounds, str(leg.rounds))
 
 
-def detour(during: Leg, rule: FuelRule) -> Ask:
+def detour(during: Leg, rules: FuelRules, craft: int) -> Ask:
     leg = play.detour(during)
     usual = spelled(leg.distance)
     return Ask("Length of the detour", lambda typed: with_distance(leg, typed or usual), usual)
 
 
-def refuelling(during: Leg, rule: FuelRule) -> Ask:
-    added = partial(with_value, play.refuelling(during), lambda each: each.add_fuel)
+def refuelling(during: Leg, rules: FuelRules, craft: int) -> Ask:
+    """Of two tanks, an amount is for the one that the leg ahead draws on."""
+    tank, stop = rules.paying(craft, during), play.refuelling(during)
+    unit = rules.tanks[tank].typed_unit
+    kind = (
+        (TankKind.DELTA_V if rules.is_second(tank) else TankKind.JUMP)
+        if rules.has_two(craft)
+        else None
+    )
 
     def make(typed: str | None) -> Leg:
-        if (leg := added(typed)).add_fuel == 0:
+        if (leg := with_value(stop, lambda each: each.add_fuel, typed)).add_fuel == 0:
             raise ValueError("type more than 0, or nothing for a full tank")
-        return leg
+        return leg.edit(tank=kind) if leg.add_fuel else leg
 
-    return Ask(f"Fuel taken on, in {rule.typed_unit}", make, hint="a full tank")
+    hint = "both tanks full" if kind else "a full tank"
+    return Ask(f"{rules.label(tank)} taken on, in {unit}", make, hint=hint)
 
 
-def repairs(during: Leg, rule: FuelRule) -> Ask:
+def repairs(during: Leg, rules: FuelRules, craft: int) -> Ask:
     hours = partial(with_value, play.maintenance(during), lambda each: each.hours)
     return Ask("Hours of repairs", hours, hint="none")
 
 
-Addition = Callable[[Leg, FuelRule], Ask]
+Addition = Callable[[Leg, FuelRules, int], Ask]
 ADDITIONS: dict[Addition, tuple[str, str, str]] = {
     fight: ("Add a fight", "swords", "Now, or partway through this leg"),
     detour: ("Add a detour", "spline", "More distance, now or partway through this leg"),
@@ -133,14 +143,15 @@ class Adding(QWidget):
 
     def show_plan(self, seen: Plan) -> None:
         self.seen = seen
-        self.buttons[refuelling].setVisible(bool(self._during()[1].unit))
+        _, rules, craft = self._during()
+        self.buttons[refuelling].setVisible(bool(rules.counted(craft)))
         self.restart.setEnabled(bool(self.editor.voyage.log or self.editor.voyage.rolls))
         self.turn.setEnabled(bool(self.editor.voyage.played))
         self._show(None)
 
-    def _during(self) -> tuple[Leg, FuelRule]:
+    def _during(self) -> tuple[Leg, FuelRules, int]:
         during = play.next_movement(self.seen.voyage)
-        return during, self.seen.rules[self.seen.voyage.craft_index(during)]
+        return during, self.seen.rules, self.seen.voyage.craft_index(during)
 
     def _show(self, asked: tuple[Ask, str] | None) -> None:
         self._asked = asked
