@@ -71,7 +71,7 @@ def card_of(plan: Plan, seen: Plan) -> Card:
     )
     if plan.has_run_dry:
         why = f"{name} {play.runs_dry(row.rules, row.step, 'has run')} after {elapsed(seen)}"
-        why += f", and {play.when_dry(row.step)}."
+        why += f", and {play.when_dry(row.rules, row.step)}."
         return card._replace(turn=Turn.STRANDED, stakes=Stakes("Stranded", why, []))
     step = journey.steps[played]
     if journey.obstacle(step, journey.now):

@@ -36,12 +36,13 @@ def _failure(plan: Plan, row: PlannedLeg) -> str:
     name, step = row.rule.craft.name, row.step
     if row.ended == Halt.BLOCKED:
         return f"{name} cannot fly {_place(row)}: {plan.obstacle}."
+    fate = when_dry(plan.rules, step)
     if plan.has_run_dry:
         where, dry = "on" if row.played else "before", runs_dry(plan.rules, step, "has run")
-        return f"{name} {dry} {where} {_place(row)}, and {when_dry(step)}."
+        return f"{name} {dry} {where} {_place(row)}, and {fate}."
     where = f"{_how_far(row)} into" if row.reached else "at the start of"
     where = where if step.leg.moves else "on"
-    return f"{name} {runs_dry(plan.rules, step)} {where} {_place(row)} and {when_dry(step)}."
+    return f"{name} {runs_dry(plan.rules, step)} {where} {_place(row)} and {fate}."
 
 
 def verdict(plan: Plan) -> str:

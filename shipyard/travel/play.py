@@ -9,7 +9,8 @@ from shipyard.travel.dice import Question, resolve
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.events import Event, state_after, story_of
-from shipyard.travel.kinds import Chassis, LegKind
+from shipyard.travel.flight import Rocket
+from shipyard.travel.kinds import SPACE, Chassis, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of
 from shipyard.travel.navigation.course import (
@@ -38,6 +39,7 @@ BY_LEG = {
     LegKind.ORBITAL: "is left in a decaying orbit",
     LegKind.INTERPLANETARY: "is adrift in space",
     LegKind.HYPERSPACE: "drops out of hyperspace and drifts",
+    LegKind.LAUNCH: "falls back short of orbit",
     LegKind.LANDING: "loses control of its re-entry",
     LegKind.COMBAT: "is adrift",
 }
@@ -161,7 +163,9 @@ def runs_dry(rules: FuelRules, step: Step, verb: str = "runs") -> str:
     return f"{verb} out of {'delta-V' if rules.is_second(step.tank) else 'jump fuel'}"
 
 
-def when_dry(step: Step) -> str:
+def when_dry(rules: FuelRules, step: Step) -> str:
+    if step.leg.kind in SPACE and Rocket(rules[step.craft].craft.stages).never_brakes:
+        return "stops dead"
     return BY_CHASSIS.get(step.chassis) or BY_LEG.get(step.leg.kind, "stalls")
 
 
@@ -186,9 +190,8 @@ def _story(
         way = (
             f"{float(outcome.reached):.0%} of the way along" if outcome.reached else "at the start"
         )
-        lines.append(
-            f"{rule.craft.name} {runs_dry(journey.rules, step)} {way} and {when_dry(step)}"
-        )
+        dry, fate = runs_dry(journey.rules, step), when_dry(journey.rules, step)
+        lines.append(f"{rule.craft.name} {dry} {way} and {fate}")
     if hours:
         lines.append(f"It takes {duration(hours)}")
     spent = outcome.reached or after.tanks[step.tank] != before.tanks[step.tank]

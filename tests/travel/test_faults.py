@@ -1,11 +1,13 @@
 """Small voyages that each once gave a wrong answer."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 import shipyard
 from shipyard.files.ships import open_ship
+from shipyard.reports.verdict import verdict
 from shipyard.reports.voyage_data import open_plan
 from shipyard.travel.plan import Plan
 from tests.travel.making import left, leg, plan
@@ -98,3 +100,13 @@ def test_a_winged_sail_cannot_launch():
 def test_the_air_of_mars_brakes_a_streamlined_lander():
     launch = 0.8 * 5.03 / 1.609344
     assert 7 - planned("mars-landing")["legs"][0]["fuel_left"] == pytest.approx(launch / 4)
+
+
+def test_a_pseudo_velocity_drive_stops_dead_when_its_fuel_ends():
+    far = plan(leg("interplanetary", "90000 AU"), ship=open_ship(FOLDER / "pseudo.ship"))
+    assert verdict(far).endswith("and stops dead.")
+
+
+def test_a_sliver_of_a_parsec_is_told_in_au():
+    dry = plan(leg("interplanetary", "1 pc"), capacity=1, efficiency=25)
+    assert re.search(r"runs dry [\d.]+ AU into leg 1", verdict(dry))
