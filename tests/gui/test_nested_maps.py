@@ -9,6 +9,7 @@ from shipyard.maps.edits import Layer, Selection, blank_map
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.kinds import LegKind
 from tests.gui.driver import laid_out
+from tests.travel.making import carrier, example
 
 
 def opened(gm, *files):
@@ -127,3 +128,16 @@ def test_the_slider_moves_the_planets_and_a_click_on_the_chart_makes_the_leg(gm)
     assert "wrong order" in dialog.message.text()
     gm.click(dialog.now)
     assert len(editor.voyage.leg) == 1
+
+
+def test_a_ship_that_cannot_land_sends_its_shuttle_to_a_place_that_is_clicked(gm):
+    gm.session.add(carrier(example("sandpiper-scout")))
+    pane = opened(gm, EXAMPLES / "ember-reach.map")
+    gm.click(pane.view, at(pane, "Anvil"))
+    enter(gm, pane, "Anvil")
+    gm.click(pane.view, at(pane, "Anvil Port"))
+    editor = gm.voyage_editor
+    assert [leg.craft for leg in editor.voyage.leg] == ["", "Sandpiper scout"]
+    assert editor.plan.last is None
+    gm.session.undo()
+    assert not editor.voyage.craft

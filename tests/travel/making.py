@@ -72,3 +72,8 @@ def rocket(delta_v=30, stardrive=True, engine="chemical_rocket", **keys):
 
 def delta_v_left(planned):
     return [row.delta_v_left for row in planned.rows]
+
+
+def carrier(boat, engine="fusion_rocket"):
+    hangar = {"system": "hangar_bay", "craft": [{"ship": boat}]}
+    return ship([engine, "fuel_tank", "reactor_fusion"], [hangar], sm=11)

@@ -26,6 +26,7 @@ from shipyard.travel.leg import Leg
 from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import noted, with_event
+from shipyard.travel.shuttles import newly_traced, with_shuttles
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
 
@@ -146,6 +147,8 @@ class VoyageEditor(QObject):
             is_alike = (voyage.craft, voyage.navigation) == (old.craft, old.navigation)
             if not is_alike and (atlas := self.chart):
                 voyage = following_its_rules(old, voyage, atlas)
+            if voyage.waypoint != old.waypoint:
+                voyage = with_shuttles(voyage, self.ship, newly_traced(old, voyage))
             if voyage != self.voyage:
                 voyage = renamed_with_its_ends(self.voyage, voyage)
             if self.posting:

@@ -1,0 +1,66 @@
+"""A ship that cannot land on a world, or lift from it again, stays in orbit and sends a shuttle."""
+
+from collections.abc import Collection, Iterator
+
+from shipyard.model import folded
+from shipyard.ships.design import Design
+from shipyard.ships.references import embedded
+from shipyard.travel.conversion import craft_of
+from shipyard.travel.craft import Craft
+from shipyard.travel.edits import with_legs
+from shipyard.travel.flight import Rocket
+from shipyard.travel.gravity import climb_of
+from shipyard.travel.kinds import WELL, LegKind
+from shipyard.travel.leg import Leg, World
+from shipyard.travel.voyage import Vehicle, Voyage
+
+
+def can_visit(craft: Craft, world: World | None) -> bool:
+    """Says whether it has the thrust to land and to lift, and full tanks pay for either."""
+    rocket = Rocket(craft.stages)
+    for kind in WELL:
+        flight, blocked = climb_of(craft, Leg(kind=kind, world=world), rocket.full)
+        if blocked or kind in craft.cannot or not (rocket.endless or flight.delta_v <= rocket.full):
+            return False
+    return True
+
+
+def _boats(voyage: Voyage, ship: Design) -> Iterator[Vehicle]:
+    """Gives the voyage's own craft that have a design, and then those in the ship's hangars."""
+    yield from (each for each in voyage.craft if each.design)
+    taken, rules = {folded(each.name) for each in voyage.vehicles}, voyage.fuel
+    for boat in (stowed.ship for _, slot in ship.slots() for stowed in slot.craft):
+        if folded(boat.name) not in taken:
+            yield Vehicle(
+                name=boat.name, design=embedded(boat), rule=rules.rule, delta_v=rules.delta_v
+            )
+
+
+def _shuttle_to(voyage: Voyage, ship: Design, world: World | None) -> Vehicle | None:
+    if can_visit(craft_of(voyage.fuel, ship), world):
+        return None
+    able = (boat for boat in _boats(voyage, ship) if can_visit(craft_of(boat, boat.design), world))
+    return next(able, None)
+
+
+def with_shuttles(voyage: Voyage, ship: Design | None, indexes: Collection[int]) -> Voyage:
+    """Gives a shuttle those of these legs that need one. Whoever landed also flies and lifts."""
+    legs, landed = list(voyage.leg), None
+    for index, leg in enumerate(voyage.leg):
+        if ship and index in indexes and index >= voyage.played and not leg.craft:
+            if landed is not None and leg.kind in (LegKind.AIR, LegKind.LAUNCH):
+                legs[index] = leg.edit(craft=landed)
+            elif leg.kind in WELL and (shuttle := _shuttle_to(voyage, ship, leg.world)):
+                if shuttle not in voyage.craft:
+                    voyage = voyage.edit(craft=[*voyage.craft, shuttle])
+                legs[index] = leg.edit(craft=shuttle.name)
+        if leg.kind in WELL:
+            landed = legs[index].craft if leg.kind == LegKind.LANDING else None
+    return with_legs(voyage, legs)
+
+
+def newly_traced(old: Voyage, new: Voyage) -> set[int]:
+    """Gives the legs that the map has just added, on which the GM has chosen no craft yet."""
+    had = {(leg.trace.to, leg.kind) for leg in old.leg if leg.trace}
+    legs = enumerate(new.leg)
+    return {n for n, leg in legs if leg.trace and (leg.trace.to, leg.kind) not in had}
