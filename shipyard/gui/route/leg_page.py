@@ -211,15 +211,11 @@ def _of_refuelling(form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
         yield form.check(lambda leg: leg.skim, "Skim a gas giant", use)
     if leg.refuels and rule.unit and not leg.skim:
         price = f"{float(rule.price()):,.0f}"
-        use = "Of the jump fuel. The rocket's costs what the catalog says" * (
-            has_two and not leg.tank
-        )
+        use = "This is the jump fuel's. The rocket's fuel costs what the catalog says"
+        use = use if has_two and not leg.tank else ""
         field = form.text(lambda leg: leg.price, f"$ a {rule.price_unit}", price, use)
-        yield (
-            replace(field, value=None)
-            if rule.spends_delta_v and leg.has_its_places_price
-            else field
-        )
+        is_for_jumps = rule.spends_delta_v and leg.has_its_places_price
+        yield replace(field, value=None) if is_for_jumps else field
 
 
 def _of_worlds(form: Binding[Leg]) -> Iterator[FormField]:
