@@ -42,7 +42,9 @@ def _failure(plan: Plan, row: PlannedLeg) -> str:
         return f"{name} {dry} {where} {_place(row)}, and {fate}."
     where = f"{_how_far(row)} into" if row.reached else "at the start of"
     where = where if step.leg.moves else "on"
-    return f"{name} {runs_dry(plan.rules, step)} {where} {_place(row)} and {fate}."
+    text = f"{name} {runs_dry(plan.rules, step)} {where} {_place(row)} and {fate}."
+    lent = f"That tank is {row.rule.title}'s: the design has none."
+    return f"{text} {lent}" if row.rule.lends_its_tank else text
 
 
 def verdict(plan: Plan) -> str:

@@ -81,6 +81,18 @@ def window_costs(crossing: Crossing, today: float, aerobrake: bool) -> list[floa
     return [float(_cycle(crossing, first + n, aerobrake)[2].min()) for n in range(WINDOWS)]
 
 
+def next_windows(crossing: Crossing, today: float, aerobrake: bool) -> list[Transfer]:
+    """Gives the cheapest transfer in each of the next few cycles, the first from today on."""
+    first, found = math.floor(today / cycle_days(crossing)), []
+    for number in range(first, first + WINDOWS + 1):
+        departures, _, costs = _cycle(crossing, number, aerobrake)
+        ahead = np.where((departures > today + 1)[None], costs, np.inf)
+        if math.isfinite(ahead.min()):
+            day = math.floor(departures[ahead.min(axis=0).argmin()])
+            found.append(transfer(crossing, day, None, aerobrake))
+    return found
+
+
 def _first_arrival(
     departures: Floats, flights: Floats, costs: Floats, means: Means, today: float
 ) -> Transfer | None:

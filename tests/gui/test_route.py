@@ -102,7 +102,7 @@ def test_a_rover_and_overlays_get_their_own_curves(gm):
     assert [line.name for line in gm.plot.lines] == [
         "Merchant",
         "Rover (share of its tank)",
-        "Class 6 engine",
+        "30% efficiency",
     ]
     assert gm.voyage_editor.plan.rows[-1].fuel_left == 80
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from shipyard.fixes.offers import fixing
 from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
-from shipyard.travel.fixes import fixing
 from shipyard.travel.forecast import finish, forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan

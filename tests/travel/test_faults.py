@@ -104,7 +104,7 @@ def test_the_air_of_mars_brakes_a_streamlined_lander():
 
 def test_a_pseudo_velocity_drive_stops_dead_when_its_fuel_ends():
     far = plan(leg("interplanetary", "90000 AU"), ship=open_ship(FOLDER / "pseudo.ship"))
-    assert verdict(far).endswith("and stops dead.")
+    assert "and stops dead." in verdict(far)
 
 
 def test_a_sliver_of_a_parsec_is_told_in_au():

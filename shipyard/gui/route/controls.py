@@ -108,7 +108,6 @@ class Advice(Panel):
         self.fix_buttons = [button("", partial(self._fix, index)) for index in range(MOST_FIXES)]
         for each in self.fix_buttons:
             each.setAccessibleDescription("Applies this fix to the voyage")
-            each.setToolTip(tip("Apply this fix. Undo takes it back."))
         fixes = row(self.offer, *self.fix_buttons, None)
         self.setLayout(column(fixes, self.refusal, self.warnings, spacing=1))
         self.refusal.hide()
@@ -131,3 +130,4 @@ class Advice(Panel):
             each.setVisible(index < len(fixes))
             if index < len(fixes):
                 each.setText(unmarked(fixes[index].label))
+                each.setToolTip(tip(f"{fixes[index].detail} Undo takes it back.".strip()))

@@ -1,13 +1,14 @@
 """The voyage in view: its plan, odds and fixes, and the selection that its views share."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication
 
 from shipyard.files.writing import to_plain
+from shipyard.fixes.trials import Fix
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
@@ -16,10 +17,10 @@ from shipyard.maps.tracing import following_its_rules
 from shipyard.model import explain
 from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
+from shipyard.stored import FileType
 from shipyard.travel.craft_edits import with_efficiency, with_vehicle
 from shipyard.travel.edits import copied, inserted, new_leg, pasted, with_usual_navigation
 from shipyard.travel.events import Event
-from shipyard.travel.fixes import Fix, fixing
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
@@ -99,7 +100,8 @@ class VoyageEditor(QObject):
             self.changed.emit()
 
     def _on_change(self, document: AnyDocument) -> None:
-        if document in (self.document, self.session.flown, *self.overlays):
+        is_its_map = document.kind == FileType.MAP and (self.fixes or self.plan.last)
+        if is_its_map or document in (self.document, self.session.flown, *self.overlays):
             self.replan()
         else:
             self._follow_campaign()
@@ -114,14 +116,19 @@ class VoyageEditor(QObject):
         elif self.plan.has_dice:
             self.job.start(forecasting(self.plan.journey), self._forecast, SETTLE_MS)
         elif self.plan.last:
-            self.job.start(fixing(self.plan), self._fixed, SETTLE_MS)
+            self.job.start(self._fixing(), self._fixed, SETTLE_MS)
         self.changed.emit()
 
     def _forecast(self, odds: Forecast) -> None:
         self.odds = odds
         if odds.dry or self.plan.last:
-            self.job.start(fixing(self.plan), self._fixed)
+            self.job.start(self._fixing(), self._fixed)
         self.worked_out.emit()
+
+    def _fixing(self) -> Generator[None, None, list[Fix]]:
+        from shipyard.fixes.offers import fixing
+
+        return (yield from fixing(self.plan, self.chart))
 
     def _fixed(self, fixes: list[Fix]) -> None:
         self.fixes = fixes
@@ -135,7 +142,7 @@ class VoyageEditor(QObject):
     def other_plans(self) -> list[tuple[str, Plan]]:
         voyage = self.voyage.edit(log=(), rolls=()) if self.overlays else self.voyage
         return [
-            (f"Class {each // 5} engine", Plan(with_efficiency(voyage, 0, each), self.ship))
+            (f"{each}% efficiency", Plan(with_efficiency(voyage, 0, each), self.ship))
             if isinstance(each, int)
             else (each.title, Plan(voyage, each.value))
             for each in self.overlays

@@ -109,7 +109,7 @@ class OddsPage(Panel):
             if document.link != plan.voyage.ship:
                 yield self._overlay(f"ship:{document.id}", document.title, document)
         for each in plan.rules[0].engines[:10]:
-            yield self._overlay(f"engine:{each}", f"A Class {each // 5} engine", each)
+            yield self._overlay(f"engine:{each}", f"An engine of {each}% efficiency", each)
         yield remark("advice", "Open another ship to lay its curve over this one.")
 
     def _overlay(self, key: str, text: str, overlay: Document[Design] | int) -> FormField:

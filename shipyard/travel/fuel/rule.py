@@ -40,6 +40,11 @@ class FuelRule(Keyed):
         return self.title
 
     @property
+    def lends_its_tank(self) -> bool:
+        """Says whether the rule gives a tank to a design that has none."""
+        return False
+
+    @property
     def typed_unit(self) -> str:
         """Of the fuel that the GM types on a leg."""
         return self.unit

@@ -97,6 +97,11 @@ class Starflight(FuelRule):
     def name(self) -> str:
         return f"Starflight, {self.count} count"
 
+    @property
+    def lends_its_tank(self) -> bool:
+        stats, is_typed = self.craft.stats, self.craft.capacity.typed is not None
+        return bool(stats and not is_typed and not any(stage.tanks for stage in stats.stages()))
+
     def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
         own, figures = form.as_a(StarflightKeys), FigureFields(form.as_a(TravelFigures), self.craft)
         use = "Real counts cubic metres. Percentage and Simple count shares of a full tank"

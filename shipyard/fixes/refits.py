@@ -1,0 +1,74 @@
+"""Fixes that change the ship, or what the voyage takes it to be."""
+
+from collections.abc import Sequence
+
+from shipyard.fixes.trials import Fix, Search, first_that_works, short_step
+from shipyard.ships.address import Address
+from shipyard.ships.design import Slot
+from shipyard.ships.edits import with_slot
+from shipyard.travel.craft_edits import under_rule, with_efficiency, with_vehicle
+from shipyard.travel.fuel.delta_v import DeltaV
+from shipyard.travel.plan import Plan
+from shipyard.units import counted, number
+
+
+def _tanks_label(slots: Sequence[Address], holds: int) -> str:
+    if len(slots) == 1:
+        return (
+            f"Make the hold in {slots[0]} a fuel tank"
+            if holds
+            else f"Put a fuel tank in {slots[0]}"
+        )
+    in_place = f", in place of {counted(holds, 'cargo hold')}" if holds else ""
+    where = f"{slots[0]} and {slots[1]}" if len(slots) == 2 else f"{len(slots)} more slots"
+    return f"Put fuel tanks in {where}{in_place}"
+
+
+def more_tanks(plan: Plan) -> Search:
+    ship, step = plan.ship, short_step(plan)
+    if ship is None or plan.voyage.played or (step and step.craft):
+        return None
+    if not plan.rules.tanks[step.tank if step else 0].uses_tanks:
+        return None
+    systems = ship.catalog.system
+    tank = next((s.id for s in systems.values() if s.fuel_tons and not ship.catalog.refusal(s)), "")
+    slots = [(address, slot) for address, slot in ship.slots() if address.part is None]
+    empty = [address for address, slot in slots if slot.is_empty and not address.is_core]
+    cargo = {system.id for system in systems.values() if system.cargo_tons}
+    free = [*empty, *(address for address, slot in reversed(slots) if slot.system in cargo)]
+    candidates = []
+    for count, address in enumerate(free if tank else [], 1):
+        ship, taken = with_slot(ship, address, Slot(system=tank)), free[:count]
+        detail = f"This changes the design of {ship.name}, in {', '.join(map(str, taken))}."
+        label = _tanks_label(taken, max(0, count - len(empty)))
+        candidates.append(Fix(label, plan.voyage, ship, detail))
+    return (yield from first_that_works(candidates))
+
+
+def better_engine(plan: Plan) -> Search:
+    step = short_step(plan)
+    craft, rule = (step.craft, plan.rules.tanks[step.tank]) if step else (0, plan.rules[0])
+    now = rule.craft.efficiency.value
+    detail = f"It is {number(now)}% now. This types over Efficiency on the voyage's Fuel page."
+    candidates = [
+        Fix(
+            f"Raise the engine's efficiency to {each}%",
+            with_efficiency(plan.voyage, craft, each),
+            plan.ship,
+            detail,
+        )
+        for each in rule.engines
+        if each > now
+    ]
+    return (yield from first_that_works(candidates))
+
+
+def without_the_tank(plan: Plan) -> Search:
+    """For a design that needs no fuel, and has been given a tank by another game's rule."""
+    step = short_step(plan)
+    if not (step and (rule := plan.rules.tanks[step.tank]).lends_its_tank):
+        return None
+    voyage = with_vehicle(plan.voyage, step.craft, lambda v: under_rule(v, DeltaV, rule.craft))
+    detail = "As in GURPS Spaceships alone, only a rocket's delta-V is then spent."
+    fix = Fix(f"Do without {rule.title}'s tank", voyage, plan.ship, detail)
+    return (yield from first_that_works([fix]))

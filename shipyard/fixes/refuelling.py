@@ -1,0 +1,142 @@
+"""Fixes that take on fuel. On a map, that is only at a place which has some."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from shipyard.fixes.trials import (
+    ACCEPTABLE_RISK,
+    Fix,
+    Search,
+    first_that_works,
+    risk_of,
+    short_step,
+)
+from shipyard.maps.chart import Chart
+from shipyard.maps.request import Request
+from shipyard.maps.steering import rerouted, rerouting
+from shipyard.maps.tracing import retraced, waypoints_begun
+from shipyard.travel.edits import inserted
+from shipyard.travel.kinds import LegKind
+from shipyard.travel.leg import Leg
+from shipyard.travel.movements import movements_of
+from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import Voyage
+from shipyard.units import chance, listed
+
+MOST_STOPS, MOST_TRIALS, MOST_WAYPOINTS = 6, 30, 12
+GAS_GIANTS = ("jupiter", "saturn", "uranus", "neptune")
+
+
+class Pump(NamedTuple):
+    """Somewhere along the voyage at which it could refuel."""
+
+    before: int  # the leg
+    place: str = ""
+    is_skimmed: bool = False
+    waypoint: int | None = None  # its id
+
+
+def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
+    """Without a map it may be anywhere between two movements, as the GM knows best."""
+    for before in (movement.legs[0] for movement in movements_of(voyage)):
+        world = voyage.leg[before - 1].destination if before else None
+        if before >= voyage.played and not (before and voyage.leg[before - 1].refuels):
+            is_giant = world is not None and world.preset in GAS_GIANTS
+            yield Pump(before, world.name, True) if world and is_giant else Pump(before)
+
+
+def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
+    ends = {leg.trace.to: number for number, leg in enumerate(voyage.leg, 1) if leg.trace}
+    places = {(within, p.name): p for within, chart in atlas.maps() for p in chart.place}
+    for point in voyage.waypoint[max(0, waypoints_begun(voyage) - 1) : -1]:
+        place, before = places.get((point.within, point.place)), ends.get(point.id, 0)
+        if place and place.fuel and not point.refuel and before >= voyage.played:
+            yield Pump(before, place.name, place.skim, point.id)
+
+
+def _stopping(voyage: Voyage, atlas: Chart | None, pumps: Collection[Pump]) -> Voyage:
+    if atlas and voyage.waypoint:
+        chosen = {pump.waypoint for pump in pumps}
+        points = [each.edit(refuel=each.refuel or each.id in chosen) for each in voyage.waypoint]
+        return retraced(voyage, atlas, points)
+    for pump in sorted(pumps, reverse=True):
+        name = f"Skim at {pump.place}" if pump.is_skimmed else ""
+        craft = voyage.leg[pump.before].craft
+        stop = Leg(kind=LegKind.STOP, name=name, refuel=True, skim=pump.is_skimmed, craft=craft)
+        voyage = inserted(voyage, pump.before, [stop])
+    return voyage
+
+
+def _label(pumps: Collection[Pump], risk: float) -> str:
+    bought = [pump.place for pump in pumps if pump.place and not pump.is_skimmed]
+    skimmed = [pump.place for pump in pumps if pump.is_skimmed]
+    legs = [pump.before for pump in pumps if not pump.place]
+    when = ["before leaving"] if 0 in legs else []
+    when += [f"after {listed([leg for leg in legs if leg])}"] if any(legs) else []
+    parts = [
+        f"refuel {' and '.join(when)}" if when else "",
+        f"refuel at {' and '.join(bought)}" if bought else "",
+        f"skim fuel at {' and '.join(skimmed)}" if skimmed else "",
+    ]
+    text = ", and ".join(filter(None, parts))
+    left = f" ({chance(risk)} to run dry)" if risk > ACCEPTABLE_RISK else ""
+    return f"{text[:1].upper()}{text[1:]}{left}"
+
+
+def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
+    """A route whose map is missing gets none, since no one can say where its fuel is."""
+    voyage = plan.voyage
+    if voyage.waypoint:
+        pumps = list(_mapped_pumps(voyage, atlas)) if atlas else []
+    else:
+        pumps = list(_typed_pumps(voyage))
+    try:
+        if short_step(plan):
+            return (yield from _as_late_as_can_be(plan, atlas, pumps))
+        return (yield from _where_it_helps_most(plan, atlas, pumps, risk))
+    except ValueError:  # one of the route's inner maps is missing
+        return None
+
+
+def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Search:
+    trial, chosen = plan, list[Pump]()
+    while step := short_step(trial):
+        leg = step.index - len(chosen)
+        pump = next((each for each in reversed(pumps) if each.before <= leg), None)
+        if pump is None or pump in chosen or len(chosen) == MOST_STOPS:
+            return None
+        chosen.append(pump)
+        trial = Plan(_stopping(plan.voyage, atlas, chosen), plan.ship)
+        yield
+    return Fix(_label(chosen, (yield from risk_of(trial))), trial.voyage, plan.ship)
+
+
+def _where_it_helps_most(plan: Plan, atlas: Chart | None, pumps: list[Pump], risk: float) -> Search:
+    best = None
+    for pump in pumps[:: len(pumps) // MOST_TRIALS + 1]:
+        changed = _stopping(plan.voyage, atlas, [pump])
+        if (lower := (yield from risk_of(Plan(changed, plan.ship)))) < risk - 0.005:
+            best, risk = Fix(_label([pump], lower), changed, plan.ship), lower
+    return best
+
+
+def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
+    """Asks the route finder for a way through the same places that passes enough fuel."""
+    voyage, points = plan.voyage, plan.voyage.waypoint
+    is_plain = all(each.place and not (each.within or each.land) for each in points)
+    if not (atlas and is_plain and 1 < len(points) <= MOST_WAYPOINTS) or voyage.played:
+        return None
+    try:
+        request = Request(tuple(atlas.find(each.place) for each in points))
+        hidden = frozenset(n for n, place in enumerate(atlas.place) if place.hidden)
+        request = request._replace(avoid=hidden - set(request.stops))
+        route = yield from rerouting(voyage, plan.ship, atlas, request)
+        changed = None if route.gap else rerouted(voyage, atlas, route)
+    except ValueError:  # the map is too wide to search, or has lost one of those places
+        return None
+    visited = {each.place for each in points}
+    new = [each.place for each in route.waypoints if each.refuel and each.place not in visited]
+    if not (changed and new):
+        return None
+    label = f"Go by way of {' and '.join(new) if len(new) < 3 else 'other ports'}, for fuel"
+    return (yield from first_that_works([Fix(label, changed, plan.ship, f"{route.summary}.")]))

@@ -1,0 +1,45 @@
+"""A fix, and the trial that it must pass before it is offered."""
+
+from collections.abc import Generator, Iterable
+from typing import NamedTuple
+
+from shipyard.ships.design import Design
+from shipyard.travel.forecast import forecasting
+from shipyard.travel.plan import Plan
+from shipyard.travel.state import Step
+from shipyard.travel.voyage import Voyage
+
+ACCEPTABLE_RISK = 0.05
+
+
+class Fix(NamedTuple):
+    label: str
+    voyage: Voyage
+    ship: Design | None
+    detail: str = ""  # what the label has no room for
+
+
+Search = Generator[None, None, Fix | None]
+
+
+def short_step(plan: Plan) -> Step | None:
+    """Gives the step on which the plan ends for want of fuel, if it does."""
+    step = plan.last.step if plan.last else None
+    return step if step and (plan.stranded_leg or step.unaffordable) else None
+
+
+def risk_of(plan: Plan) -> Generator[None, None, float]:
+    """Gives the chance of running dry."""
+    yield
+    if short_step(plan):
+        return 1.0
+    if not plan.has_dice:
+        return 0.0
+    return sum((yield from forecasting(plan.journey)).dry.values())
+
+
+def first_that_works(candidates: Iterable[Fix]) -> Search:
+    for fix in candidates:
+        if (yield from risk_of(Plan(fix.voyage, fix.ship))) <= ACCEPTABLE_RISK:
+            return fix
+    return None
