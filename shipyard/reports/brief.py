@@ -116,7 +116,10 @@ def fuel_texts(plan: Plan, row: PlannedLeg) -> tuple[str, str]:
 
 
 def leg_working(row: PlannedLeg) -> list[str]:
+    """A leg that has been played has none: its figures are those of the log."""
     step = row.step
+    if row.played:
+        return []
     fuel = "Typed by the GM" if step.leg.fuel is not None else row.rule.working(step, row.roughness)
     time = f"Time ({words(step.pace)})" if step.pace else "Time"
     return [f"{what}: {text}." for what, text in ((time, step.working), ("Fuel", fuel)) if text]

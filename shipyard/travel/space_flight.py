@@ -10,6 +10,7 @@ from shipyard.travel.craft import Craft
 from shipyard.travel.flight import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
 from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
 from shipyard.travel.kinds import Pace
+from shipyard.travel.leg import Leg
 from shipyard.travel.movements import Movement
 from shipyard.travel.orbit import AU, DAY, Way
 from shipyard.travel.pace import STEADY_SECONDS, STEADY_SHARE, THRIFT
@@ -20,6 +21,16 @@ if TYPE_CHECKING:
 
 STRAIGHT_FROM = 50  # mps of cruise, at which the star's pull may be ignored
 SLOWEST = 1e-4  # mps of cruise, with less than which a rocket is taken to have run dry
+
+
+def way_for_a_set_time(head: Leg, craft: Craft) -> Way:
+    """Where the time is given, only a craft that is fast enough is taken to fly straight."""
+    rocket = Rocket(craft.stages)
+    if head.navigation or (rocket.stages and rocket.endless):
+        return Way.STRAIGHT
+    fastest = rocket.full * (1 - float(craft.typed.margin) / 100) / 2
+    cruise = float(head.cruise.mps) if head.cruise else fastest
+    return Way.STRAIGHT if cruise >= STRAIGHT_FROM else Way.ORBIT
 
 
 class SpaceFlight:
@@ -60,8 +71,7 @@ class SpaceFlight:
         if not rocket.stages:
             return Way.ORBIT if self.movement.crossing else Way.STRAIGHT
         if self.moving and self.movement.typed_hours is not None:
-            cruise = rocket.full * (1 - float(self.craft.typed.margin) / 100) / 2
-            return Way.STRAIGHT if cruise >= STRAIGHT_FROM else Way.ORBIT
+            return way_for_a_set_time(head, self.craft)
         return None
 
     @property

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.travel.burns import Burner, Refusal
 from shipyard.travel.craft import Craft
+from shipyard.travel.flown import as_flown
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.gravity import why_not_in_air
 from shipyard.travel.kinds import SPACECRAFT, SURFACE, WELL, Chassis, Difficulty, LegKind
@@ -36,8 +37,9 @@ def steps_of(
     voyage: Voyage, rules: FuelRules, start: State, wake: Wake, played: Mapping[int, State]
 ) -> tuple[list[Step], Wake]:
     """`played` says how things really stood before some of the legs."""
-    movements = movements_of(voyage)
+    movements, done = movements_of(voyage), [entry for entry in voyage.log if entry.done]
     for movement in movements:
+        movement.log = [done[index] for index in movement.legs if index < len(done)]
         _lay_out(voyage, movement, rules)
     by_leg = {index: movement for movement in movements for index in movement.legs}
     in_order = [by_leg[index] for index in range(len(voyage.leg))]
@@ -126,7 +128,8 @@ def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
     movement.steps = [Step(n, voyage.leg[n], head, craft, tank, chassis) for n in movement.legs]
     if not head.moves:
         return
-    movement.crossing = crossing_of(head, voyage.places_planets)
+    is_dated = bool(movement.log[0].way) if movement.log else voyage.places_planets
+    movement.crossing = crossing_of(head, is_dated and voyage.places_planets)
     shares, scale = shares_of(voyage, movement)
     usual, before = usual_terrain(_medium(movement), chassis), ZERO
     if head.kind in WELL and not (head.world or earth()).atmosphere:
@@ -225,6 +228,11 @@ def _settle(voyage: Voyage, movement: Movement, burner: Burner, date: Date) -> N
         return
     refusal, km = burner.fly(movement, date), movement.km
     flight = first.flight
+    is_flown = len(movement.log) == len(movement.legs)
+    if movement.crossing and is_flown:
+        flight = as_flown(movement, craft, movement.log, date)
+        for step in movement.steps:
+            step.flight = flight
     if movement.crossing:
         km = _measure(voyage, movement, Fraction(round(flight.km)))
     hours, working = _time_of(voyage, movement, craft, km)

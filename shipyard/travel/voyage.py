@@ -18,6 +18,7 @@ from shipyard.travel.fuel.table import FUEL_RULES
 from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import Navigation
+from shipyard.travel.orbit import Way
 from shipyard.travel.outset import Outset
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
@@ -105,6 +106,8 @@ class LogEntry(Model):
     conditions: Ids = ()
     fate: Id = ""
     pace: Elapsed = 1.0  # the time factor of a movement that is still under way
+    way: Annotated[Way, Spelled] | None = None  # of a flight between places that move
+    waited: Elapsed = 0  # the hours of such a flight that were a wait for its launch window
     weather: Id = ""
     mishaps: Ids = ()
     # If it ended early and that changed its legs: those as they were, and as they became.

@@ -1,4 +1,5 @@
 import math
+import random
 from fractions import Fraction
 
 import pytest
@@ -10,6 +11,7 @@ from shipyard.travel.edits import split
 from shipyard.travel.forecast import forecast
 from shipyard.travel.orbit import AU, DAY, SUN_GM
 from shipyard.travel.plan import Plan
+from shipyard.travel.play import played_out
 from shipyard.travel.sky import length, state
 from tests.travel.making import leg, plan, rocket, rolled, ship, voyage
 from tests.travel.test_orbits import day, flight, orbit
@@ -183,3 +185,19 @@ def test_a_rocket_that_cannot_brake_runs_dry_at_the_far_end():
 def test_under_one_tank_a_leg_that_full_tanks_could_not_pay_for_cannot_be_flown():
     planned = plan(leg("launch"), ship=rocket(1.2), rule="starflight")
     assert planned.obstacle == "it needs 5.56 mps of delta-V, and full tanks hold 1.2"
+
+
+def test_a_flight_that_has_been_played_keeps_its_path_whatever_is_edited():
+    flights = [
+        leg("interplanetary", origin=a, destination=b)
+        for a, b in (("earth", "mars"), ("mars", "earth"))
+    ]
+    trip, torch = voyage(*flights).edit(date="2150-01-01"), rocket(40, engine="fusion_torch")
+    planned = [(row.step.km, row.step.timing) for row in Plan(trip, torch).rows]
+    played = played_out(trip, torch, random.Random(1)).edit(pace="thriftiest")
+    for (km, timing), row in zip(planned, Plan(played, rocket(400)).rows, strict=True):
+        assert float(row.step.km) == pytest.approx(float(km), rel=1e-4)
+        assert (row.step.timing.way, row.step.timing.hours) == (
+            timing.way,
+            pytest.approx(timing.hours),
+        )
