@@ -45,8 +45,55 @@ def _from_1(file_type: FileType, table: Keys) -> Keys:
     return changed
 
 
+def _tables(table: Keys, name: str) -> list[Keys]:
+    """Gives nothing for a list that is malformed, so that the reader can say what is wrong."""
+    found = table.get(_key(table, name))
+    is_sound = isinstance(found, list) and all(isinstance(item, Mapping) for item in found)
+    return found if isinstance(found, list) and is_sound else []
+
+
+def _word(table: Keys, name: str) -> str:
+    return slug(str(table.get(_key(table, name), "")))
+
+
+def _keeping_its_orbit(leg: Keys) -> Keys:
+    """In format 2, a flight on an orbit with no time typed took the cheapest."""
+    is_cheapest = _word(leg, "way") == "orbit" and not (_word(leg, "hours") or _word(leg, "pace"))
+    return {**leg, "pace": "thriftiest"} if is_cheapest else leg
+
+
+def _keeping_its_price(leg: Keys) -> Keys:
+    """In format 2, a place's price was for rocket fuel too. It now stands as though typed."""
+    trace = _table(leg, "trace")
+    gave = {key: text for key, text in _table(trace, "gave").items() if slug(key) != "price"}
+    if len(gave) == len(_table(trace, "gave")):
+        return leg
+    return {**leg, _key(leg, "trace"): {**trace, _key(trace, "gave"): gave}}
+
+
+def _on_one_tank(vehicle: Keys) -> Keys:
+    """In format 2, a rocket under the rule of parsecs spent no delta-V."""
+    is_said = _key(vehicle, "delta_v") in vehicle
+    return (
+        {**vehicle, "delta_v": False}
+        if _word(vehicle, "rule") == "parsecs" and not is_said
+        else vehicle
+    )
+
+
 def _from_2(file_type: FileType, table: Keys) -> Keys:
-    return table
+    if file_type != FileType.VOYAGE or not (legs := _tables(table, "leg")):
+        return table
+    log = _tables(table, "log")
+    played = sum(_word(entry, "done") != "false" for entry in log)
+    burns = any(
+        _word(tank, "unit") == "mps" for entry in log for tank in _tables(entry, "tanks")[:1]
+    )
+    legs = [_keeping_its_price(leg) if burns and n < played else leg for n, leg in enumerate(legs)]
+    changed = {**table, _key(table, "leg"): list(map(_keeping_its_orbit, legs))}
+    if log and (fuel := _table(table, "fuel")):
+        changed[_key(table, "fuel")] = _on_one_tank(fuel)
+    return changed
 
 
 # By the format that each step reads. A step also sees to the copies that a table holds.
