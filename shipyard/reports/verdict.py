@@ -120,6 +120,10 @@ def _life_support(plan: Plan) -> Iterator[str]:
 def _gaps(plan: Plan) -> Iterator[str]:
     steps = (row.step for row in plan.flown if not row.played)
     yield from (f"On leg {step.index + 1}, {step.caution}." for step in steps if step.caution)
+    for step in (row.step for row in plan.flown if row.step.starts and not row.played):
+        if step.timing and step.timing.waited >= 24:
+            waited = duration(step.timing.waited)
+            yield f"Leg {step.index + 1} begins with a wait of {waited} for its launch window."
     timed = ((row.step.leg.navigation, row.rule.craft) for row in plan.flown if not row.played)
     yield from dict.fromkeys(text for rule, craft in timed if rule for text in rule.warnings(craft))
     if fast := [row.step.index + 1 for row in plan.flown if row.step.flight.speed > LIGHT / 10]:

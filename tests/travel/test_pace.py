@@ -6,6 +6,7 @@ import pytest
 from lamberthub import izzo2015
 from pytest import approx
 
+from shipyard.reports.verdict import warnings
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.edits import split
 from shipyard.travel.forecast import forecast
@@ -201,3 +202,11 @@ def test_a_flight_that_has_been_played_keeps_its_path_whatever_is_edited():
             timing.way,
             pytest.approx(timing.hours),
         )
+
+
+def test_a_flight_that_waits_for_its_window_says_so():
+    back = leg("interplanetary", origin="mars", destination="earth")
+    trip = voyage(TO_MARS, back, **TORCH | {"capacity": 9}).edit(date="2020-07-30")
+    assert any(
+        text.startswith("Leg 2 begins with a wait of") for text in warnings(Plan(trip, None))
+    )
