@@ -16,7 +16,7 @@ from shipyard.maps.tracing import jump_between, navigation_on, rolls_between_reg
 from shipyard.ships.design import Design
 from shipyard.travel.engine import Journey
 from shipyard.travel.flight import MILE, Rocket
-from shipyard.travel.kinds import SPACE, Difficulty, LegKind
+from shipyard.travel.kinds import SPACE, SURFACE, Difficulty, LegKind, Pace
 from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Tank
@@ -154,7 +154,9 @@ class VoyageCosting(RangeCosting):
             self.batch = min(self.batch, 1000 if len(self.rocket.stages) < 2 else 50)
 
     def _probe(self, leg: Leg) -> Journey:
-        alone = self.voyage.edit(leg=[leg.edit(world=self.world)], log=(), rolls=())
+        """A rocket in air can slow down to stretch its fuel, so its range is that at Thriftiest."""
+        pace = Pace.THRIFTIEST if leg.kind in SURFACE else None
+        alone = self.voyage.edit(leg=[leg.edit(world=self.world, pace=pace)], log=(), rolls=())
         return Journey(alone, self.ship)
 
     def _rate(self, terrain: str, weather: str, *regions: str) -> tuple[float, float]:
