@@ -61,10 +61,10 @@ def fleet(tmp_path):
 def test_a_ship_is_found_by_its_weapon_previewed_and_opened_from_the_keys(gm):
     page = gm.library()
     assert page.preview.name.text() == "Bastion cruiser" and page.status.text().startswith(
-        "13 ships"
+        "14 ships"
     )
     gm.type("Laser military")
-    assert names(page) == ["Bastion cruiser", "Shrike fighter"] and "2 of 13" in page.status.text()
+    assert names(page) == ["Bastion cruiser", "Shrike fighter"] and "2 of 14" in page.status.text()
     gm.keys("Down", "Right")
     text = page.preview.text.toPlainText()
     for fact in ("Found by: UV Laser", "One pilot", "$4.5M", "2d(2) burn", "Control Room"):
@@ -115,7 +115,7 @@ def test_an_empty_result_offers_a_way_out_and_keeps_its_preview(gm):
     gm.type(" kost<5")
     assert "did you mean 'cost'" in page.status.text()
     gm.keys("Esc")
-    assert len(names(page)) == 13 and page.gallery.isVisible()
+    assert len(names(page)) == 14 and page.gallery.isVisible()
 
 
 def test_the_table_sorts_by_a_heading_and_both_are_remembered(gm, launch):
@@ -196,7 +196,7 @@ def test_a_folder_is_followed_and_its_damaged_file_forgotten_but_not_deleted(gm,
     gm.qtbot.waitUntil(lambda: names(page).count("Merchant") == 2, timeout=20_000)
     assert "torn" in names(page)
     in_folders_menu(gm, page, "Stop listing")
-    assert len(names(page)) == 13
+    assert len(names(page)) == 14
 
 
 def test_only_the_pictures_in_view_are_drawn_and_they_follow_the_theme(gm, fleet):

@@ -236,7 +236,7 @@ def test_a_brief_is_one_page_that_leads_with_its_verdict(path):
         assert bool(others) == any(each.within for each in trip.plan.voyage.waypoint)
         assert not others or "Anvil downs" in others[0]  # the inner maps follow
         places = [trip.chart.place[0].name] if trip.chart else []
-        marks = [text.index(each) for each in (verdict(trip.plan), *places, "Fuel left")]
+        marks = [text.index(each) for each in (verdict(trip.plan), *places, "Distance")]
         assert marks == sorted(marks) and "…" not in text
 
 

@@ -111,7 +111,7 @@ def test_filters_and_orders(reopen, fleet):
         "Petrel shuttle",
         "Shrike fighter",
     ]
-    assert len(names(Filter.ABILITY, "Armed")) + len(names(Filter.ABILITY, "Unarmed")) == 14
+    assert len(names(Filter.ABILITY, "Armed")) + len(names(Filter.ABILITY, "Unarmed")) == 15
     for descending in (False, True):
         assert in_order(listings, "accel", descending)[-1].name == "Lantern Station"
     marks = [listed(ship([], [], [], name=name)) for name in ("Mk 10", "mk 2")]
@@ -152,7 +152,7 @@ def test_a_damaged_index_does_no_harm_and_is_mended(reopen, home, read, spoil):
 
 def test_an_index_that_cannot_be_kept_does_no_harm(reopen, home):
     (home / "index").mkdir(parents=True)
-    assert len(reopen().listings) == 14
+    assert len(reopen().listings) == 15
 
 
 def test_a_ship_follows_the_setting_file_that_it_names(reopen, fleet):
@@ -181,4 +181,4 @@ def test_links_are_listed_once_and_a_pipe_is_not_read(reopen, fleet):
     (fleet / "circle").symlink_to(fleet)
     os.mkfifo(fleet / "pipe.ship")
     own = {each.name: each.trouble for each in reopen().listings.values() if not each.is_example}
-    assert own == {"Merchant": None, "pipe": Trouble.DAMAGED} and len(reopen().listings) == 15
+    assert own == {"Merchant": None, "pipe": Trouble.DAMAGED} and len(reopen().listings) == 16
