@@ -19,6 +19,7 @@ PAGES = (
     "library",
     "choosing-rules",
     "voyages",
+    "rockets",
     "maps",
     "planets",
     "playing",
