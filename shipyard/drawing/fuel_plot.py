@@ -33,7 +33,7 @@ from shipyard.drawing.plot_marks import (
 from shipyard.drawing.plotting import pg
 from shipyard.drawing.room import Room
 from shipyard.drawing.span import WHOLE, Span
-from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized
+from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized, screen_width
 from shipyard.travel.forecast import Forecast
 
 OTHER_HUES = (28, 320, 150, 0, 55, 180)
@@ -99,7 +99,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self._keys: list[Curve] = []  # the lines that the legend names
         self._axis: Axis | None = None
         self._margins = (0, 0, 0, 0)
-        self._backdrop: tuple[object, QPixmap] | None = None
+        self._backdrop: tuple[object, AxisPainter, QPixmap] | None = None
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.box = self.plotItem.vb
         self.box.setMouseEnabled(False, False)
@@ -204,9 +204,11 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         return [box for box in boxes if box.bottom() < self.height() / 3 or box.top() < line]
 
     def _make_room(self, curves: Curves) -> None:
-        metrics, legend = QFontMetrics(self.label_font), self._legend()
+        legend = self._legend()
         texts = [text for lane in curves.lanes for _, text in plot_lanes.ticks_of(lane)]
-        left = max(map(metrics.horizontalAdvance, ["888 m³", *texts])) + 12
+        # Room for the usual figures keeps the plot still while an edit changes them.
+        usual = "888.8 mps" if any(lane.rule.spends_delta_v for lane in curves.lanes) else "888 m³"
+        left = max(screen_width(self.label_font, text) for text in (usual, *texts)) + 12
         top = room_above(self.label_font) + (int(legend[-1].bottom()) if legend else 0)
         if (margins := (left, top, RIGHT_MARGIN, room_below(self.label_font))) != self._margins:
             self._margins = margins
@@ -226,36 +228,35 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         """Where the curve goes."""
         return QRectF(self.box.geometry())
 
-    def axis_painter(self) -> AxisPainter | None:
-        if self._axis is None:
-            return None
+    def axis_painter(self) -> AxisPainter:
+        assert self._axis
         font = self.label_font
         return AxisPainter(self._axis, self.area, self.width(), font, self.on_paper, self.span)
 
     def _paint_axis(self, painter: QPainter) -> None:
-        """On screen it is kept as a picture, since most edits and every hover leave it the same."""
-        ratio = self.devicePixelRatioF()
-        wanted = (
-            self._axis,
-            self.span,
-            self.area,
-            self.size(),
-            ratio,
-            self.colors,
-            self.label_font,
-        )
-        if self.on_paper and (axis := self.axis_painter()):
-            axis.paint(painter, self.colors)
+        """On screen all but its times are kept as a picture, since most edits leave the rest."""
+        if self._axis is None:
             return
+        if self.on_paper:
+            axis = self.axis_painter()
+            axis.paint(painter, self.colors)
+        else:
+            axis, picture = self._backdrop_for(self._axis)
+            painter.drawPixmap(0, 0, picture)
+            axis.retime(self._axis)
+        axis.paint_times(painter, self.colors)
+
+    def _backdrop_for(self, axis: Axis) -> tuple[AxisPainter, QPixmap]:
+        ratio, timeless = self.devicePixelRatioF(), axis._replace(hours=(), dates=())
+        wanted = (timeless, self.span, self.area, self.size(), ratio, self.colors, self.label_font)
         if self._backdrop is None or self._backdrop[0] != wanted:
             picture = QPixmap(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio))
             picture.setDevicePixelRatio(ratio)
             picture.fill(QColor(self.colors.base))
-            if axis := self.axis_painter():
-                with QPainter(picture) as onto:
-                    axis.paint(onto, self.colors)
-            self._backdrop = wanted, picture
-        painter.drawPixmap(0, 0, self._backdrop[1])
+            self._backdrop = wanted, self.axis_painter(), picture
+            with QPainter(picture) as onto:
+                self._backdrop[1].paint(onto, self.colors)
+        return self._backdrop[1:]
 
     def _behind(self, painter: QPainter) -> None:
         curves, colors, box = self.curves, self.colors, self.area

@@ -12,7 +12,16 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 from shipyard.dates import Date
 from shipyard.drawing.curves import Curves
 from shipyard.drawing.span import WHOLE, Span
-from shipyard.drawing.style import CENTRE, RIGHT, Colors, draw_icon, faded, mixed, resized
+from shipyard.drawing.style import (
+    CENTRE,
+    RIGHT,
+    Colors,
+    draw_icon,
+    draw_text,
+    faded,
+    mixed,
+    resized,
+)
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.model import words
 from shipyard.travel.kinds import Difficulty, LegKind, Roughness
@@ -209,7 +218,17 @@ class AxisPainter:
             self._number_legs()
             self._name_places()
             self._name_legs()
-            self._tell_distances() if axis.unit in ("pc", "AU", "km") else self._tell_times()
+        self._fill_last_row()
+
+    def retime(self, axis: Axis) -> None:
+        """Takes an axis that differs only in its times, as most edits to a ship leave it."""
+        if axis != self.axis:
+            self.axis, self.times = axis, _Row(self.times.box)
+            self._fill_last_row()
+
+    def _fill_last_row(self) -> None:
+        if self.axis.going:
+            self._tell_distances() if self.axis.unit in ("pc", "AU", "km") else self._tell_times()
 
     def _number_legs(self) -> None:
         xs, seen = self.xs, self.edges_seen
@@ -301,7 +320,13 @@ class AxisPainter:
             text = f"{number(whole * share, places)} {self.axis.unit}" if share else "0"
             self.times.put(x, self.metrics.horizontalAdvance(text), text)
 
+    def paint_times(self, painter: QPainter, colors: Colors) -> None:
+        painter.setFont(self.font)
+        for word in self.times.words:
+            draw_text(painter, word.box.adjusted(-2, 0, 2, 0), word.text, colors.muted, CENTRE)
+
     def paint(self, painter: QPainter, colors: Colors) -> None:
+        """Paints all but the times."""
         if not self.axis.going:
             return
         painter.setFont(self.font)
@@ -317,7 +342,7 @@ class AxisPainter:
             RIGHT,
             "leg",
         )
-        for word in (*self.numbers.words, *self.names.words, *self.times.words):
+        for word in (*self.numbers.words, *self.names.words):
             painter.setFont(self.bold if word.is_place else self.font)
             painter.setPen(QColor(colors.text if word.is_place else colors.muted))
             painter.drawText(

@@ -34,6 +34,9 @@ COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Delta-V", "Fuel lef
 TERRAIN, WEATHER, DELTA_V, FUEL, DATE = 2, 3, 5, 6, 7
 LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
+FROZEN = Flag.ItemIsEnabled | Flag.ItemIsSelectable
+MOVABLE = FROZEN | Flag.ItemIsDragEnabled
+EDITABLE = MOVABLE | Flag.ItemIsEditable
 
 
 def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
@@ -54,7 +57,7 @@ class LegsModel(QAbstractTableModel):
         self.editor = editor
         self.plan, self.rows = editor.plan, list[PlannedLeg]()
         self._texts: dict[int, tuple[str, ...]] = {}
-        self._hover = -1
+        self._hover, self._fuel_heading = -1, ""
         self.folds: dict[int, range] = {}
         self.unfolded: set[int] = set()  # by each one's first leg
 
@@ -80,7 +83,9 @@ class LegsModel(QAbstractTableModel):
     def refresh(self) -> None:
         old, rows, texts = self.rows, self.editor.plan.rows, self._texts
         self.plan, self.folds = self.editor.plan, folds_of(self.editor.plan)
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, FUEL, FUEL)
+        if (heading := fuel_headings(self.plan)[1]) != self._fuel_heading:
+            self._fuel_heading = heading  # telling of a new one repaints the whole table
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, FUEL, FUEL)
         chosen = set(self.editor.selection)
         self.unfolded &= self.folds.keys()
         self.unfolded |= {first for first, fold in self.folds.items() if chosen & {*fold[1:]}}
@@ -115,7 +120,7 @@ class LegsModel(QAbstractTableModel):
     ) -> object:
         across = orientation == Qt.Orientation.Horizontal
         if role == Role.DisplayRole and across and section == FUEL:
-            return fuel_headings(self.plan)[1]
+            return self._fuel_heading
         if role == Role.DisplayRole:
             return COLUMNS[section] if across else section + 1
         return RIGHT if role == Role.TextAlignmentRole and (not across or section > 3) else None
@@ -133,13 +138,10 @@ class LegsModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Flag.ItemIsDropEnabled
-        row, usual = self.rows[index.row()], Flag.ItemIsEnabled | Flag.ItemIsSelectable
-        editable = index.column() in (0, 4) or (row.step.leg.moves and index.column() < 4)
-        return (
-            usual
-            if row.played or self.is_folded(index.row())
-            else usual | Flag.ItemIsDragEnabled | (Flag.ItemIsEditable if editable else usual)
-        )
+        row, column = self.rows[index.row()], index.column()
+        if row.played or self.is_folded(index.row()):
+            return FROZEN
+        return EDITABLE if column in (0, 4) or (row.step.leg.moves and column < 4) else MOVABLE
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.MoveAction
