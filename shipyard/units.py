@@ -15,6 +15,7 @@ from pydantic_core import CoreSchema, core_schema
 from shipyard.model import slug, unknown
 
 ZERO, ONE = Fraction(0), Fraction(1)
+HALF_UP = Context(prec=200, rounding=ROUND_HALF_UP)
 G = 9.80665  # m/s²
 MILE_KM = Fraction("1.609344")
 AU_KM = Fraction("149597870.7")
@@ -151,8 +152,7 @@ def number(value: Real, places: int = 4) -> str:
     if not amount:
         return "0"
     places = max(places, 2 - amount.adjusted()) if places else 0
-    context = Context(prec=200, rounding=ROUND_HALF_UP)
-    return _grouped(context.plus(amount.quantize(Decimal(1).scaleb(-places), context=context)))
+    return _grouped(HALF_UP.plus(amount.quantize(Decimal(1).scaleb(-places), context=HALF_UP)))
 
 
 def typed(value: Fraction) -> str:

@@ -11,7 +11,6 @@ from shipyard.travel.flight import UNKNOWN, Flight, Rocket, spent_by
 from shipyard.travel.gravity import climb_of
 from shipyard.travel.kinds import SPACE, WELL, Pace
 from shipyard.travel.movements import Movement
-from shipyard.travel.pace import usual_pace
 from shipyard.travel.slow_going import delta_v_factor, delta_v_in, likeliest_weather
 from shipyard.travel.space_flight import SpaceFlight
 from shipyard.travel.state import Step
@@ -70,7 +69,7 @@ class Burner:
             self.level, self._budgets = level, {}
 
     def pace_of(self, movement: Movement) -> Pace:
-        return movement.head.pace or self.voyage.pace or usual_pace(movement)
+        return movement.head.pace or self.voyage.pace or movement.steps[0].usual_pace
 
     def _choice(self, movement: Movement) -> SpaceFlight | AirFlight | None:
         """Gives what works out the movement's flight, if there is more than one way to fly it."""
@@ -204,8 +203,7 @@ class Burner:
             flight = self._chosen(movement, level, date)
         is_paced = choice and choice.is_paced and not self.rocket.endless
         for step in movement.steps:
-            step.flight, step.pace = flight, self.pace_of(movement) if is_paced else None
-            step.usual_pace = usual_pace(movement) if is_paced else step.usual_pace
+            step.flight, step.pace = flight, choice.pace if choice and is_paced else None
             start, end = float(step.before), float(step.before + step.share)
             step.delta_v = flight.delta_v * (
                 spent_by(flight.burns, end) - spent_by(flight.burns, start)

@@ -7,7 +7,7 @@ from shipyard.units import AU_KM
 STEADY_SHARE = 0.1  # of the full tanks
 STEADY_SECONDS = 2 * 3600  # Steady spends nothing to arrive sooner than this
 THRIFT = 4  # Thriftiest spends a quarter of what Steady does, and may take four times as long
-SHORT_RUN_KM = AU_KM / 10  # Jupiter's jump point lies just within this
+SHORT_RUN_KM = float(AU_KM) / 10  # Jupiter's jump point lies just within this
 
 
 def usual_pace(movement: Movement) -> Pace:
@@ -17,6 +17,6 @@ def usual_pace(movement: Movement) -> Pace:
         return Pace.STEADY
     if crossing:
         return Pace.STEADY if crossing.is_local else Pace.FASTEST
-    is_short = movement.km is not None and movement.km < SHORT_RUN_KM * movement.scale
+    is_short = movement.km is not None and float(movement.km) < SHORT_RUN_KM * movement.scale
     is_a_run = head.trace is not None and head.trace.between_maps
     return Pace.STEADY if is_a_run or (is_short and not head.km_between_worlds) else Pace.FASTEST

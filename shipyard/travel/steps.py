@@ -14,6 +14,7 @@ from shipyard.travel.kinds import SPACECRAFT, SURFACE, WELL, Chassis, Difficulty
 from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of
 from shipyard.travel.orbit import J2000, Way
+from shipyard.travel.pace import usual_pace
 from shipyard.travel.slow_going import Rests, likeliest_weather, speed_share
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.state import State, Step, Timing
@@ -144,6 +145,7 @@ def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
         float(scale),
         _measure(voyage, movement, implied and implied * scale),
     )
+    movement.steps[0].usual_pace = usual_pace(movement)
 
 
 def _measure(voyage: Voyage, movement: Movement, implied: Fraction | None) -> Fraction | None:

@@ -35,8 +35,9 @@ class Body:
         return top + (bottom - top) * (level + 1) / 2
 
     def along(self, left: float, right: float, level: float) -> list[Point]:
-        xs = (left, *(x for x in self.xs if left < x < right), right)
-        return [(x, self.y(x, level)) for x in xs]
+        depth, ribs = (level + 1) / 2, (rib for rib in self.ribs if left < rib[0] < right)
+        between = [(x, top + (bottom - top) * depth) for x, top, bottom in ribs]
+        return [(left, self.y(left, level)), *between, (right, self.y(right, level))]
 
     def across(self, x: float, top: float = -1, bottom: float = 1) -> list[Point]:
         return [(x, self.y(x, top)), (x, self.y(x, bottom))]
