@@ -13,12 +13,14 @@ import icepool
 import networkx
 
 from benchmarks.timing import Measurement, forget, in_turn
+from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.request import Goal, Request
 from shipyard.maps.routing import Route, routing
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
+from shipyard.paths import EXAMPLES
 from shipyard.travel.forecast import Forecast, finish, forecast
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
 from shipyard.travel.plan import Plan
@@ -103,6 +105,20 @@ def _growth(long: Voyage, short: Voyage) -> tuple[float, float]:
     return in_turn(lambda: seconds(long), lambda: seconds(short), 11)
 
 
+def _two_tanks(voyage: Voyage) -> tuple[float, float]:
+    """Each jump is followed by a run in to a port, and every fifth by a stop."""
+    ship, legs = open_ship(EXAMPLES / "curlew-courier.ship"), list[object]()
+    for number, jump in enumerate(voyage.leg, 1):
+        legs += [jump, {"kind": "interplanetary", "distance": "0.01 AU"}]
+        legs += [] if number % 5 else [{"kind": "stop", "refuel": True}]
+
+    def seconds(delta_v: bool) -> float:
+        trip = Voyage.model_validate({"fuel": {"delta_v": delta_v}, "leg": legs})
+        return _best(lambda: forecast(Plan(trip, ship).journey), 1)[0]
+
+    return in_turn(lambda: seconds(True), lambda: seconds(False), 11)
+
+
 def _astrogation() -> Iterator[Measurement]:
     few, many = jumps(50), jumps(500)
     independent = _independent(few)  # as icepool's jumps are
@@ -112,6 +128,7 @@ def _astrogation() -> Iterator[Measurement]:
     assert odds.spread and abs(odds.spread.quantile(0.5) - median) <= 1
     yield "Forecast of 50 astrogation jumps, against icepool", ours, theirs, 1 / 20
     yield "Forecast of 500 jumps, against 50", *_growth(many, few), 20
+    yield "Forecast of 50 jumps and 50 runs with two tanks, against one", *_two_tanks(few), 1.25
 
 
 def sector(count: int) -> Chart:

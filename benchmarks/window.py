@@ -92,52 +92,76 @@ def _timed(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def _editing(window: Any) -> tuple[float, float]:
-    import pyqtgraph as pg
+def _repainted(change: Callable[[], object]) -> float:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
+    QTest.qWait(15)
+    return _timed(lambda: (change(), QApplication.processEvents(), QApplication.processEvents()))
+
+
+def _slot_edit(window: Any, slot: str) -> float:
+    """For the ship in front, whose voyage is first made 20 legs long."""
     from shipyard.drawing.portrait.portrait import portrait_of
     from shipyard.gui.ship.editor import Choice
     from shipyard.ships.address import Address
     from shipyard.ships.statistics import as_it_stands
 
-    plot = pg.PlotWidget()
-    window.start()
-    QTest.qWait(2000)
-    window.showNormal()
-    window.resize(1366, 768)
     voyage = window.voyage_editor.voyage
     window.voyage_editor.apply(voyage.edit(leg=(voyage.leg[:6] * 4)[:20]), "Twenty legs")
-    window.ship_editor.select([Address("central", 2)])
-    systems, curve = itertools.cycle(["fuel_tank", "cargo_hold"]), plot.plot(range(21))
-
-    def repainted(change: Callable[[], object]) -> float:
-        QTest.qWait(15)
-        return _timed(
-            lambda: (change(), QApplication.processEvents(), QApplication.processEvents())
-        )
-
-    window.autosave.finished = True  # its copies are written between edits, not as part of one
-    window.autosave.timer.stop()
+    window.ship_editor.select([Address.read(slot)])
+    systems = itertools.cycle(["fuel_tank", "cargo_hold"])
 
     def edit() -> float:
         # Two designs take turns, and a GM's edit makes one that no cache has seen.
         forget("shipyard.travel.conversion")
         as_it_stands.cache_clear()
         portrait_of.cache_clear()
-        seconds = repainted(lambda: window.ship_editor.install(Choice(next(systems))))
+        seconds = _repainted(lambda: window.ship_editor.install(Choice(next(systems))))
         if not (as_it_stands.cache_info().misses and portrait_of.cache_info().misses):
             raise RuntimeError("The statistics or the picture were not redone within the edit.")
         return seconds
 
-    ours = statistics.median(edit() for _ in range(80))
+    return statistics.median(edit() for _ in range(80))
+
+
+def _two_tank_edit(window: Any) -> tuple[float, float]:
+    from PySide6.QtTest import QTest
+
+    front, editor = window.session.front, window.voyage_editor
+    for name in ("jupiter-and-beyond.voyage", "curlew-courier.ship"):
+        window.file_commands.open([EXAMPLES / name])
+    QTest.qWait(500)
+
+    def seconds(spends_delta_v: bool) -> float:
+        fuel = editor.voyage.fuel.edit(delta_v=spends_delta_v)
+        editor.apply(editor.voyage.edit(fuel=fuel), "Change the tanks")
+        return _slot_edit(window, "front 5")
+
+    times = in_turn(lambda: seconds(True), lambda: seconds(False), 3)
+    window.session.show(front)
+    return times
+
+
+def _editing(window: Any) -> tuple[float, float]:
+    import pyqtgraph as pg
+    from PySide6.QtTest import QTest
+
+    plot = pg.PlotWidget()
+    window.start()
+    QTest.qWait(2000)
+    window.showNormal()
+    window.resize(1366, 768)
+    curve = plot.plot(range(21))
+    window.autosave.finished = True  # its copies are written between edits, not as part of one
+    window.autosave.timer.stop()
+    ours = _slot_edit(window, "central 2")
     window.hide()
     plot.resize(1366, 768)
     plot.show()
     QTest.qWait(300)
     reference = statistics.median(
-        repainted(lambda: curve.setData([random.uniform(0, 20) for _ in range(21)]))
+        _repainted(lambda: curve.setData([random.uniform(0, 20) for _ in range(21)]))
         for _ in range(80)
     )
     plot.hide()
@@ -235,6 +259,11 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
             "One slot edit with the picture and a 20-leg curve; repainting one pyqtgraph curve",
             *editing,
             1.5,
+        )
+        yield (
+            "That edit to a rocket with two tanks; to the same ship on one tank",
+            *_two_tank_edit(window),
+            1.25,
         )
         yield (
             "A first preset request, with alternatives; launch",
