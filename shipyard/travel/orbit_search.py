@@ -18,8 +18,8 @@ from shipyard.travel.transfers import (
     LONGEST_FLIGHT,
     Transfer,
     cycle_days,
-    delta_v,
     hohmann_days,
+    safe_delta_v,
     transfer,
 )
 
@@ -56,9 +56,11 @@ def soonest_today(
         return None
     days, best = np.geomspace(_longest(crossing) * QUICKEST, cheapest.days, 4 * COARSE), cheapest
     for _ in range(4):
-        costs = delta_v(crossing, np.array([today]), days, aerobrake)
+        costs = safe_delta_v(crossing, np.array([today]), days, aerobrake)
         affordable = np.flatnonzero(costs <= means.allows(days))
-        first = int(affordable[0]) if len(affordable) else len(days) - 1
+        if not len(affordable):
+            break
+        first = int(affordable[0])
         best = Transfer(today, float(days[first]), float(costs[first]))
         days = np.linspace(days[max(0, first - 1)], days[first], FINE)
     return best
@@ -72,7 +74,11 @@ def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> tuple[Floats, Fl
     """
     departures = (number + np.arange(COARSE) / COARSE) * cycle_days(crossing)
     flights = np.geomspace(_longest(crossing) / 50, _longest(crossing), 2 * COARSE)
-    return departures, flights, delta_v(crossing, departures[None], flights[:, None], aerobrake)
+    return (
+        departures,
+        flights,
+        safe_delta_v(crossing, departures[None], flights[:, None], aerobrake),
+    )
 
 
 def window_costs(crossing: Crossing, today: float, aerobrake: bool) -> list[float]:
@@ -117,7 +123,7 @@ def soonest(crossing: Crossing, today: float, aerobrake: bool, means: Means) -> 
             spread = np.linspace(-reach, reach, FINE)
             departures = later.depart + spread * cycle / COARSE
             flights = later.days * (1 + spread / 20)
-            costs = delta_v(crossing, departures[None], flights[:, None], aerobrake)
+            costs = safe_delta_v(crossing, departures[None], flights[:, None], aerobrake)
             later = _first_arrival(departures, flights, costs, means, today) or later
         if later and (best is None or later.arrive < best.arrive):
             best = later

@@ -124,6 +124,18 @@ def lambert(gm: float, start: Floats, end: Floats, days: Floats) -> tuple[Floats
     return velocity(out1, r1, gamma * (less - more)), velocity(out2, r2, -gamma * (less + more))
 
 
+def closest_approach(gm: float, start: Floats, first: Floats, end: Floats, last: Floats) -> Floats:
+    """Gives how near the star a transfer comes. `first` and `last` are its ends' velocities."""
+    spin = np.cross(start, first)
+    eccentricity = length(np.cross(first, spin) / gm - start / length(start)[..., None])
+    nearest = length(spin) ** 2 / gm / (1 + eccentricity)
+    falls, rises = (np.einsum("...i,...i", *each) for each in ((start, first), (end, last)))
+    is_long = np.einsum("...i,...i", np.cross(start, end), spin) < 0
+    passes = ((falls < 0) & (rises > 0)) | (is_long & ((falls < 0) | (rises > 0)))
+    found: Floats = np.where(passes, nearest, np.minimum(length(start), length(end)))
+    return found
+
+
 def arc(gm: float, start: Floats, end: Floats, days: float, points: int) -> tuple[Floats, Floats]:
     """Points along one transfer, and the share of its time that has gone by at each."""
     velocity = lambert(gm, start[None], end[None], np.array([days]))[0][0]

@@ -13,15 +13,17 @@ from shipyard.dates import Date
 from shipyard.travel.flight import MILE
 from shipyard.travel.leg import Crossing, End
 from shipyard.travel.orbit import AU, DAY, SUN_GM, Way
-from shipyard.travel.sky import Floats, arc, lambert, length, state
+from shipyard.travel.sky import Floats, arc, closest_approach, lambert, length, state
 
 MPS = AU / DAY / MILE  # in an AU a day
 LONGEST_FLIGHT = 1.5  # times a Hohmann transfer's
+NEAREST = 0.1  # of the inner orbit's radius, which is as near the star as a pace will go
 CELLS, ARC_POINTS = 200, 160
 MOST_YEARS = 1000
 MOST_COLUMNS = 6000
 CANDIDATES = 6  # dips that are looked at closely, since a grid may miss the bottom of the deepest
 WHOLE_DAYS_FROM = 30  # days of a Hohmann transfer
+Path = tuple[Floats, Floats, Floats, Floats]
 
 
 class Transfer(NamedTuple):
@@ -56,18 +58,40 @@ def excess_speeds(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Flo
             for radius in (origin.radius, goal.radius)
         )
         return np.full_like(depart + days, leaving), np.full_like(depart + days, arriving)
-    start, drift = state(origin, crossing.mass, depart)
-    end, onward = state(goal, crossing.mass, depart + days)
-    first, last = lambert(gm, start, end, days)
-    return length(first - drift) * MPS, length(last - onward) * MPS
+    return _solved(crossing, depart, days)[:2]
 
 
-def delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
-    leaving, arriving = excess_speeds(crossing, depart, days)
+def _solved(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, Floats, Path]:
+    """Gives each end's v∞, and its position and velocity."""
+    start, drift = state(crossing.origin.orbit, crossing.mass, depart)
+    end, onward = state(crossing.destination.orbit, crossing.mass, depart + days)
+    first, last = lambert(SUN_GM * crossing.mass, start, end, days)
+    return length(first - drift) * MPS, length(last - onward) * MPS, (start, first, end, last)
+
+
+def _cost(crossing: Crossing, leaving: Floats, arriving: Floats, aerobrake: bool) -> Floats:
     cost = _burn(crossing.origin, leaving)
     if aerobrake and crossing.destination.has_air:
         return cost
     return cost + _burn(crossing.destination, arriving)
+
+
+def delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
+    return _cost(crossing, *excess_speeds(crossing, depart, days), aerobrake)
+
+
+def safe_delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
+    """Gives an endless cost to an orbit that grazes the star."""
+    leaving, arriving, path = _solved(crossing, depart, days)
+    nearest = NEAREST * min(crossing.origin.orbit.radius, crossing.destination.orbit.radius)
+    is_safe = closest_approach(SUN_GM * crossing.mass, *path) >= nearest
+    return np.where(is_safe, _cost(crossing, leaving, arriving, aerobrake), np.inf)
+
+
+@lru_cache(maxsize=256)
+def grazes_the_star(crossing: Crossing, flown: Transfer) -> bool:
+    cost = safe_delta_v(crossing, np.array([flown.depart]), np.array([flown.days]), False)
+    return bool(np.isinf(cost[0]))
 
 
 @lru_cache(maxsize=1024)
