@@ -185,6 +185,9 @@ class Burner:
         if choice is None:
             return UNKNOWN
         budget, factor = self._budget(movement, level), self._factor(movement, at_worst=True)
+        if 0 < len(movement.log) < len(movement.legs) and movement.log[0].budget is not None:
+            budget = movement.log[0].budget  # it is under way, at the speed that it set out with
+        movement.steps[0].budget = budget if budget < math.inf else None
         flight = choice.flight(budget / factor, level, date)
         if factor > 1 and not self.rocket.endless:
             # Hard going may leave only a thriftier way, which must not make the leg cheaper.

@@ -133,6 +133,7 @@ def _logged(
         pace=time_factor if under_way else 1.0 if step.leg.moves else journey.now.time_factor,
         way=step.timing.way if step.timing else None,
         waited=step.timing.waited if step.timing and step.starts else 0,
+        budget=step.budget if under_way else None,
         weather=weather,
         mishaps=tuple(sorted(filter(None, {course.mishap, outcome.ended}))),
         planned=tuple(journey.voyage.leg[index] for index in ahead),

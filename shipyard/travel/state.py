@@ -96,6 +96,7 @@ class Step:
     flight: Flight = UNKNOWN  # of the whole movement
     pace: Pace | None = None  # where a rocket has the choice
     usual_pace: Pace = Pace.STEADY  # with none named for the leg or the voyage
+    budget: float | None = None  # of delta-V, from which its whole movement's flight was chosen
     delta_v: float = 0  # that it burns in calm weather
     rolls_with_warp: bool = False  # a combat whose roll is made with the jump that follows it
     loses_carry: bool = False

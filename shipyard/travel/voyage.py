@@ -108,6 +108,7 @@ class LogEntry(Model):
     pace: Elapsed = 1.0  # the time factor of a movement that is still under way
     way: Annotated[Way, Spelled] | None = None  # of a flight between places that move
     waited: Elapsed = 0  # the hours of such a flight that were a wait for its launch window
+    budget: Elapsed | None = None  # the mps allowed to a flight that it left under way
     weather: Id = ""
     mishaps: Ids = ()
     # If it ended early and that changed its legs: those as they were, and as they became.
