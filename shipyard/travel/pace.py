@@ -13,7 +13,7 @@ SHORT_RUN_KM = float(AU_KM) / 10  # Jupiter's jump point lies just within this
 def usual_pace(movement: Movement) -> Pace:
     """Gives Fastest between planets, and Steady where Fastest would burn much to save little."""
     head, crossing = movement.head, movement.crossing
-    if head.kind != LegKind.INTERPLANETARY or head.navigation:
+    if head.kind != LegKind.INTERPLANETARY:
         return Pace.STEADY
     if crossing:
         return Pace.STEADY if crossing.is_local else Pace.FASTEST

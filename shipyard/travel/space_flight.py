@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from shipyard.travel.transfers import Transfer
 
 STRAIGHT_FROM = 50  # mps of cruise, at which the star's pull may be ignored
+GRAZES = "the orbit passes very close to the star"
 SLOWEST = 1e-4  # mps of cruise, with less than which a rocket is taken to have run dry
 
 
@@ -53,7 +54,13 @@ class SpaceFlight:
         wells = [DIRECT_FLIGHT * float(end.escape.mps) * movement.scale for end in ends]
         self.wells, self.leaving = sum(wells), wells[0] if wells else 0.0
         self.way = self._set_way()
-        self.is_paced = not (head.cruise and self.way == Way.STRAIGHT)
+        is_straight = self.way == Way.STRAIGHT
+        if head.navigation and is_straight:  # its rule sets the time, so speed would buy nothing
+            self.pace = Pace.THRIFTIEST
+        is_set = (
+            head.cruise or head.navigation if is_straight else self.way and movement.typed_hours
+        )
+        self.is_paced = not is_set
         self.may_wait = movement.may_wait and self._picks_its_orbit
         self.least_on_its_day = 0.0  # the most that the days tried so far have asked
 
@@ -78,7 +85,9 @@ class SpaceFlight:
     def _picks_its_orbit(self) -> bool:
         """Says whether a budget decides the time of its orbit."""
         is_free = self.moving and self.way != Way.STRAIGHT and not self.movement.typed_hours
-        return bool(is_free and self.rocket.stages and self.pace != Pace.THRIFTIEST)
+        can_pick_its_day = self.movement.may_wait and not self.movement.head.way
+        has_choice = self.pace != Pace.THRIFTIEST or can_pick_its_day
+        return bool(is_free and self.rocket.stages and has_choice)
 
     @property
     def _miles(self) -> float:
@@ -98,7 +107,9 @@ class SpaceFlight:
 
             costs = window_costs(self.moving, self.start.hours / 24, self.movement.head.aerobrake)
             least, safe = max(least, min(costs)), max(least, *costs)
-        if self.pace == Pace.THRIFTIEST or not (self.way is None or self._picks_its_orbit):
+        if self.pace == Pace.THRIFTIEST:
+            return Demand(least, safe, safe, safe) if self.may_wait else Demand.fixed(least)
+        if not (self.way is None or self._picks_its_orbit):
             return Demand.fixed(least)
         in_time = self.wells + 2 * self.rocket.speed_for(level, self._miles, STEADY_SECONDS)
         wanted = max(safe, min(full * STEADY_SHARE, in_time))
@@ -123,7 +134,12 @@ class SpaceFlight:
 
     def flight(self, budget: float, level: float, date: Date) -> Flight:
         """Gives the soonest arrival that the budget pays for, or the cheapest if none is."""
-        head = self.movement.head
+        head, full = self.movement.head, self.rocket.full
+        if self.way == Way.STRAIGHT and not self.rocket.endless and level < 2 * SLOWEST < full:
+            budget, level = (
+                self.demand(full, full).wanted,
+                full,
+            )  # or it would show a crawl of years
         speed = max(SLOWEST, (budget - self.wells) / 2)
         if self.way == Way.STRAIGHT:
             return self._straight(float(head.cruise.mps) if head.cruise else speed, level, date)
@@ -138,7 +154,7 @@ class SpaceFlight:
         movement, rocket = self.movement, self.rocket
         if movement.km is None and not movement.crossing:
             return Flight(0, None)
-        is_thrifty = self.pace == Pace.THRIFTIEST and self.is_paced and not rocket.endless
+        is_thrifty = self.pace == Pace.THRIFTIEST and not (movement.head.cruise or rocket.endless)
 
         def over(miles: float) -> Flight:
             cruise = min(speed, rocket.peak(level, miles) / THRIFT) if is_thrifty else speed
@@ -216,6 +232,7 @@ class SpaceFlight:
             km=transfers.km_along(crossing, found),
             waits=waits,
             working=working if waits else "On an orbit",
+            caution=GRAZES if transfers.grazes_the_star(crossing, found) else "",
         ).part(scale)
 
     def _after_any_wait(self, cheapest: "Transfer", budget: float, level: float) -> "Transfer":

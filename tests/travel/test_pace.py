@@ -6,19 +6,23 @@ import pytest
 from lamberthub import izzo2015
 from pytest import approx
 
-from shipyard.reports.verdict import warnings
+from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.edits import split
-from shipyard.travel.forecast import forecast
+from shipyard.travel.forecast import finish, forecast
+from shipyard.travel.leg import Leg
 from shipyard.travel.orbit import AU, DAY, SUN_GM
+from shipyard.travel.pace_prices import pricing_paces
 from shipyard.travel.plan import Plan
-from shipyard.travel.play import played_out
+from shipyard.travel.play import interrupted, played_out
 from shipyard.travel.sky import length, state
-from tests.travel.making import leg, plan, rocket, rolled, ship, voyage
+from shipyard.travel.transfers import path_of
+from tests.travel.making import leg, plan, rocket, rolled, ship, voyage, with_leg
 from tests.travel.test_orbits import day, flight, orbit
 
 G, MILE = 9.80665 / 1609.344, 1.609344  # in mps a second, and in km
 TORCH = {"rule": "delta_v", "accel_g": 1, "capacity": 90}
+FIGHT = Leg(kind="combat", fuel=10)
 TO_MARS = leg("interplanetary", origin="earth", destination="mars")
 TO_THE_MOON = leg("interplanetary", origin="earth", destination="moon")
 
@@ -210,3 +214,45 @@ def test_a_flight_that_waits_for_its_window_says_so():
     assert any(
         text.startswith("Leg 2 begins with a wait of") for text in warnings(Plan(trip, None))
     )
+
+
+def test_no_pace_picks_an_orbit_that_grazes_the_sun_and_a_typed_one_is_warned_of():
+    outward = leg("interplanetary", origin="earth", destination="jupiter")
+    trip = voyage(outward, **TORCH | {"capacity": 102.4}).edit(date="2199-10-01")
+
+    def nearest(flown):
+        step = Plan(flown, None).rows[0].step
+        day, days = step.timing.date.hours / 24, step.timing.hours / 24
+        return length(path_of(step.crossing, day, days, step.timing.way)[0]).min()
+
+    assert nearest(trip) >= 0.1 and not warnings(Plan(trip, None))
+    typed = with_leg(trip, 0, hours=130 * 24, way="orbit", allow_anyway=True)
+    assert nearest(typed) < 0.05 and "close to the star" in warnings(Plan(typed, None))[0]
+
+
+def test_thriftiest_waits_for_its_window_as_the_other_paces_do():
+    back = leg("interplanetary", origin="mars", destination="earth")
+    trip = voyage(TO_MARS, back, **TORCH | {"capacity": 48}).edit(date="2100-01-01")
+    prices = finish(pricing_paces(Plan(trip, None), 1))
+    assert prices["thriftiest"].delta_v <= prices["steady"].delta_v <= prices["fastest"].delta_v
+
+
+def test_a_flight_under_way_keeps_its_speed_whatever_a_fight_burns():
+    trip = interrupted(voyage(leg("interplanetary", "4 AU"), **TORCH), FIGHT, Fraction(1, 2))
+    trip = rolled(trip, None, None)
+    hours = Plan(trip, None).rows[-1].hours
+    later = Plan(interrupted(trip, FIGHT.edit(fuel=30), Fraction(0)), None)
+    assert later.rows[-1].hours == approx(hours)
+    assert "runs dry while braking on leg 4" in verdict(later)
+
+
+def test_where_a_roll_sets_the_time_a_rocket_spends_the_least_at_any_pace():
+    trip = voyage(leg("interplanetary", "1 AU", verse={}), **TORCH)
+    rows = [Plan(trip.edit(pace=pace), None).rows[0] for pace in ("fastest", "thriftiest")]
+    assert rows[0].fuel == rows[1].fuel > 87 and rows[0].step.pace is None
+
+
+def test_a_leg_with_nothing_left_to_fly_it_shows_the_time_that_full_tanks_would_take():
+    hop = leg("orbital", "1000000 km")
+    stranded = plan(leg("interplanetary", "9 AU", cruise="80 mps"), hop, **TORCH)
+    assert stranded.stranded_leg == 1 and stranded.rows[1].hours == approx(plan(hop, **TORCH).hours)
