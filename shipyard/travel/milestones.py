@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
+from shipyard.travel.movements import movements_of
 from shipyard.travel.voyage import Voyage
 
 ARRIVING = re.compile(r"(?:^|.*\s)(?:to|for)\s+(.+)", re.IGNORECASE)
@@ -53,20 +54,23 @@ def ends_of(leg: Leg) -> tuple[str, str]:
 def milestones(voyage: Voyage) -> list[Milestone]:
     legs, places = voyage.leg, {each.id: each.place for each in voyage.waypoint}
     names = [voyage.waypoint[0].place if voyage.waypoint else "", *[""] * len(legs)]
+    unfinished = {n for movement in movements_of(voyage) for n in movement.legs[:-1]}
     for number, leg in enumerate(legs):
         following = legs[number + 1] if number + 1 < len(legs) else None
+        goes_on = number in unfinished
         if leg.trace and leg.trace.to in places:
             start, end = "", "" if leg.kind == LegKind.LAUNCH else places[leg.trace.to]
             if leg.trace.between_maps and following and following.trace:
                 end = "" if following.trace.to == leg.trace.to and following.moves else end
         else:
             start, end = map(as_label, ends_of(leg))
+            start = "" if leg.continues else start
         if not leg.moves:
             start = end = end or names[number]
         if number and legs[number - 1].kind == LegKind.LAUNCH and names[number - 1] == start != "":
             start += " orbit"
         names[number] = names[number] or start
-        names[number + 1] = "" if following and following.continues else end
+        names[number + 1] = "" if goes_on or (following and following.continues) else end
     found: list[Milestone] = []
     for edge, name in enumerate(names if legs else ()):
         stays = edge > 0 and (not legs[edge - 1].moves or legs[edge - 1].kind == LegKind.LANDING)

@@ -1,6 +1,10 @@
+from fractions import Fraction
+
 import pytest
 
+from shipyard.travel.leg import Leg
 from shipyard.travel.milestones import milestones
+from shipyard.travel.play import interrupted
 from shipyard.travel.voyage import Voyage
 from tests.maps.charting import chart, traced
 
@@ -40,3 +44,9 @@ def test_the_ship_stays_at_a_place_through_a_stop():
 def test_a_launch_ends_in_orbit_of_the_world_that_the_next_leg_leaves():
     voyage = named(("launch", "Launch from Earth"), ("interplanetary", "From Earth to Mars"))
     assert [place.name for place in milestones(voyage)] == ["Earth", "Earth orbit", "Mars"]
+
+
+def test_a_fight_part_of_the_way_along_is_at_no_place():
+    voyage = named(("interplanetary", "From Earth to Mars"))
+    voyage = interrupted(voyage, Leg(kind="combat"), Fraction(1, 2))
+    assert milestones(voyage) == [("Earth", 0, 0), ("Mars", 3, 3)]
