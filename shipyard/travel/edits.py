@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from shipyard.keys import with_value
-from shipyard.travel.kinds import LegKind, TankKind
+from shipyard.travel.kinds import WELL, LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of, movements_of, shares_of
 from shipyard.travel.navigation.rule import Navigation
@@ -30,6 +30,17 @@ def new_leg(kind: LegKind, craft: str = "") -> Leg:
     return Leg(
         kind=kind, craft=craft, distance=distance, refuel=kind == LegKind.STOP, rounds=rounds
     )
+
+
+def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
+    """A leg that is put in here starts at the world where the last movement ended, if any."""
+    last = next((each for each in reversed(voyage.leg[:index]) if each.moves), None)
+    if last is None:
+        return leg
+    world = last.crossing.destination.world if last.crossing else last.destination or last.world
+    if leg.kind in (*WELL, LegKind.AIR):
+        return leg.edit(world=world)
+    return leg.edit(origin=world) if leg.kind == LegKind.INTERPLANETARY else leg
 
 
 def with_legs(voyage: Voyage, legs: Sequence[Leg]) -> Voyage:
@@ -121,9 +132,7 @@ def with_navigation_rule(voyage: Voyage, rule: type[Navigation] | None) -> Voyag
         if leg.trace and rule and not leg.navigation:
             suits = leg.kind in rule.kinds and not leg.trace.between_maps
             return leg.navigated_by(next_navigation(voyage, rule).for_any_hop() if suits else None)
-        kept = leg.distance if leg.distance != new_leg(leg.kind).distance else None
-        leg = with_usual_navigation(changed, leg)
-        return leg.edit(distance=kept) if kept else leg
+        return with_usual_navigation(changed, leg).edit(distance=leg.distance)
 
     heads = {m.legs[0] for m in movements_of(voyage) if m.legs[0] >= voyage.played}
     return with_changed(changed, heads, renavigated)

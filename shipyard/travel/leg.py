@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from shipyard.dates import Date
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
-from shipyard.travel.kinds import STILL, LegKind, Pace, Roughness, TankKind
+from shipyard.travel.kinds import STILL, WELL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import Navigation
@@ -225,6 +225,10 @@ class Leg(Model):
             and self.destination
         ):
             return f"{self.origin.name} to {self.destination.name}"
+        if not self.name and self.kind in WELL and self.world:
+            return (
+                f"{'Launch from' if self.kind == LegKind.LAUNCH else 'Land on'} {self.world.name}"
+            )
         return self.name or ("Refuel" if self.refuels else words(self.kind))
 
 

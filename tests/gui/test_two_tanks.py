@@ -92,3 +92,15 @@ def test_in_play_a_fight_burns_delta_v_and_fuel_goes_to_the_tank_that_is_needed(
         gm.keys("Return")
     plan = gm.voyage_editor.plan
     assert (delta_v_left(plan), left(plan)) == ([25, 27, 24], [30] * 3)
+
+
+def test_a_new_leg_starts_at_the_world_where_the_ship_is(flying):
+    flying.add_leg("Interplanetary", origin="earth", destination="mars")
+    for kind in ("Stop to refuel", "Landing", "Launch", "Interplanetary"):
+        flying.add_leg(kind)
+    *_, down, up, onward = flying.voyage_editor.voyage.leg
+    assert (down.title, up.title, onward.origin.name) == (
+        "Land on Mars",
+        "Launch from Mars",
+        "Mars",
+    )

@@ -9,7 +9,7 @@ from shipyard.travel.plan import Plan
 from tests.maps.charting import chart, traced
 from tests.travel.making import example, jump, leg, plan, rolled, voyage
 
-HOP = leg("hyperspace", "1 pc")
+HOP = leg("hyperspace", "2 pc")
 
 
 def rules(trip):
@@ -26,13 +26,13 @@ def test_every_game_is_known_again_from_its_voyage():
 def test_a_new_navigation_rule_times_the_legs_that_are_not_played():
     trip = rolled(voyage(HOP, HOP, leg("land", "5 km"), parsecs_per_day=2), None)
     trip = with_navigation_rule(trip, FixedJump)
-    assert rules(trip) == [None, FixedJump, None] and Plan(trip, None).hours == 12 + 168
+    assert rules(trip) == [None, FixedJump, None] and Plan(trip, None).hours == 24 + 168
     assert rules(with_navigation_rule(trip, None)) == [None] * 3
 
 
 def test_a_jump_keeps_its_length_when_its_rule_changes():
     typed = with_navigation_rule(voyage(HOP), Astrogation)
-    assert (rules(typed), str(typed.leg[0].distance)) == ([Astrogation], "1 pc")
+    assert (rules(typed), str(typed.leg[0].distance)) == ([Astrogation], "2 pc")
     charted = voyage(jump())
     km = [Plan(t, None).rows[0].step.km for t in (charted, with_navigation_rule(charted, None))]
     assert km[0] == km[1]

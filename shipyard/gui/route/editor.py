@@ -19,7 +19,14 @@ from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
 from shipyard.stored import FileType
 from shipyard.travel.craft_edits import with_efficiency, with_vehicle
-from shipyard.travel.edits import copied, inserted, new_leg, pasted, with_usual_navigation
+from shipyard.travel.edits import (
+    copied,
+    from_where_it_is,
+    inserted,
+    new_leg,
+    pasted,
+    with_usual_navigation,
+)
 from shipyard.travel.events import Event
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.kinds import LegKind
@@ -220,7 +227,7 @@ class VoyageEditor(QObject):
         usual = rule.kinds[0] if rule else LegKind.INTERPLANETARY
         kind = kind or (last.kind if last and last.moves else usual)
         leg = new_leg(kind, last.craft if last and last.kind == kind else "")
-        leg = with_usual_navigation(self.voyage, leg)
+        leg = with_usual_navigation(self.voyage, from_where_it_is(self.voyage, index, leg))
         added = self.attempt(lambda voyage: inserted(voyage, index, [leg]), "Add a leg")
         if added:
             self.select([index])

@@ -258,7 +258,7 @@ def _of_world(
         return between_worlds(leg) if is_end else leg
 
     world = getter(form.model)
-    usual = "", "Anywhere" if is_end else "Earth"
+    usual = "", "Anywhere" if is_end else "As on Earth"
     worlds = [usual, *named(TABLES["world"]), (OWN_WORLD, "Another world")]
     name = world.preset or OWN_WORLD if world else ""
     yield choice_field(form.key(getter), label, name, worlds, form.does(chosen))
