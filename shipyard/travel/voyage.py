@@ -202,6 +202,12 @@ class Voyage(Stored):
         return bool(self.log) and self.played == len(self.leg)
 
     @property
+    def is_paid_for(self) -> bool:
+        """Says whether play has gone so far that another fuel rule would rewrite its costs."""
+        bought = any(leg.refuels for leg in self.leg[: self.played])
+        return self.is_over or bought or any(event.changes_fuel for event in self.events)
+
+    @property
     def told(self) -> tuple[LogEntry, ...]:
         """Its log, less the entries that are only a note of the GM's."""
         return tuple(entry for entry in self.log if entry.text or entry.done)

@@ -7,7 +7,7 @@ from shipyard.travel.fuel.usage_die import UsageDie
 from shipyard.travel.games import GAMES, TRAVELLER, USUAL_GAME, game_of
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
-from tests.travel.making import delta_v_left, rocket
+from tests.travel.making import delta_v_left, rocket, rolled
 
 FOREIGN = {  # the fields of each game, on any of a voyage's forms
     "GURPS Spaceships, with Starflight's fuel": {"efficiency", "era.year", "conventions.lane_au"},
@@ -118,3 +118,13 @@ def test_a_ships_sheet_has_the_travel_figures_of_the_game_in_use(gm):
     gm.fill(sheet, "travel.efficiency", 30)
     gm.fill(sheet, "others")
     assert "travel.efficiency" in sheet.inputs and "travel.top_speed" not in sheet.inputs
+
+
+def test_the_game_stays_once_fuel_has_been_bought_under_it(gm):
+    start(gm, "Traveller")
+    for kind in ("Stop to refuel", "Hyperspace"):
+        gm.add_leg(kind)
+    editor = gm.voyage_editor
+    assert gm.side("Voyage").inputs["game"].isEnabled()
+    editor.apply(rolled(editor.voyage, None, ship=editor.ship), "Play")
+    assert not gm.side("Voyage").inputs["game"].isEnabled()

@@ -1,7 +1,10 @@
 """A voyage's forms show the fields of its own rules, until the GM asks for the others."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import SignalInstance
 
+from shipyard.fields import FormField
 from shipyard.gui.forms import FormPage
 from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.route.editor import VoyageEditor
@@ -21,6 +24,11 @@ class RuleForm(FormPage):
     @property
     def shows_all(self) -> bool:
         return self.other_rules.are_shown
+
+    def unless_paid_for(self, field: FormField) -> FormField:
+        """For a field that changes the fuel rule."""
+        why = "What has been played was paid for under this rule. Change it on the next voyage"
+        return replace(field, enabled=False, tip=why) if self.editor.voyage.is_paid_for else field
 
     @property
     def navigation_rules(self) -> list[type[Navigation]]:

@@ -71,7 +71,7 @@ class AboutPage(RuleForm):
     def _of_game(self, form: Binding[Voyage]) -> Iterator[FormField]:
         voyage, game = form.model, game_of(form.model)
         games = [(each, each.short_title or each.title) for each in dict.fromkeys([*GAMES, game])]
-        yield choice_field("game", "Game", game, games, self._play)
+        yield self.unless_paid_for(choice_field("game", "Game", game, games, self._play))
         if self.shows_all or game not in GAMES:
             use = "It times every leg that has not been played"
             yield form.choice(

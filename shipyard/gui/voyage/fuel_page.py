@@ -80,8 +80,10 @@ class FuelPage(RuleForm):
             yield form.text(lambda craft: craft.name, "Name")
         if self.shows_all or self.craft or game_of(voyage) not in GAMES:
             edit = partial(under_rule, craft=rule.craft)
-            yield form.choice(lambda craft: craft.rule, "Fuel rule", FUEL_CHOICES, edit=edit)
-        yield from _of_tanks(form, rules, self.craft)
+            chosen = form.choice(lambda craft: craft.rule, "Fuel rule", FUEL_CHOICES, edit=edit)
+            yield self.unless_paid_for(chosen)
+        for field in _of_tanks(form, rules, self.craft):
+            yield self.unless_paid_for(field) if field.key == "delta_v" else field
         if rules.has_two(self.craft):
             yield heading("The craft")
         if rules.counted(self.craft) and not (self.editor.posting and self.editor.posting.number):
