@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from shipyard.fixes.trials import Fix, Search, first_that_works, short_step
 from shipyard.travel.edits import with_changed
 from shipyard.travel.kinds import SPACE, WELL
+from shipyard.travel.movements import movement_of
 from shipyard.travel.plan import Plan, flights_ahead
 from shipyard.travel.shuttles import with_shuttles
 
@@ -13,8 +14,8 @@ def slower_cruise(plan: Plan) -> Search:
     ahead = list(enumerate(plan.voyage.leg))[plan.voyage.played :]
     cruising = {index for index, leg in ahead if leg.kind in SPACE and leg.cruise}
     voyage = with_changed(plan.voyage, cruising, lambda leg: leg.edit(cruise=None))
-    detail = "This clears each cruise speed that is typed on a leg."
-    fix = Fix("Cruise as fast as the fuel allows", voyage, plan.ship, detail)
+    detail = "Each of those legs then flies at its pace."
+    fix = Fix("Clear the cruise speeds that are typed", voyage, plan.ship, detail)
     return (yield from first_that_works([fix] if cruising else []))
 
 
@@ -26,9 +27,13 @@ def _windows_for(plan: Plan, index: int) -> Iterator[Fix]:
     aerobrake = plan.voyage.leg[index].aerobrake
     for window in next_windows(crossing, now.hours / 24, aerobrake):
         day = now.plus(window.depart * 24 - now.hours)
-        voyage = with_transfer(plan, index, window, aerobrake)
-        detail = f"Leg {index + 1} then takes the cheapest orbit of that launch window."
-        yield Fix(f"Wait until {day.text} for the launch window", voyage, plan.ship, detail)
+        label = f"Wait until {day.text} for the launch window"
+        cheapest = with_transfer(plan, index, window, aerobrake)
+        flight = index + len(cheapest.leg) - len(plan.voyage.leg)
+        legs = movement_of(cheapest, flight).legs
+        paced = with_changed(cheapest, legs, lambda leg: leg.edit(hours=None, way=None))
+        yield Fix(label, paced, plan.ship, "This adds a stop, and the flight keeps its pace.")
+        yield Fix(label, cheapest, plan.ship, "This adds a stop, and types the flight's hours.")
 
 
 def launch_window(plan: Plan) -> Search:

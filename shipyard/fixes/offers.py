@@ -7,17 +7,39 @@ from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
 from shipyard.fixes.trials import ACCEPTABLE_RISK, Fix, risk_of
 from shipyard.maps.chart import Chart
+from shipyard.travel.costs import costs
 from shipyard.travel.edits import inserted, with_changed
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.state import Step
+from shipyard.units import duration, money
 
 
 def fixing(plan: Plan, atlas: Chart | None = None) -> Generator[None, None, list[Fix]]:
+    fixes = []
+    for fix in (yield from _found(plan, atlas)):
+        yield
+        fixes.append(fix._replace(detail=f"{fix.detail} {_outcome(fix)}".strip()))
+    return fixes
+
+
+def _outcome(fix: Fix) -> str:
+    plan = Plan(fix.voyage, fix.ship)
+    if plan.last:
+        return f"The voyage then gets as far as leg {plan.last.step.index + 1}."
+    cost = costs(plan).value
+    return f"The voyage then takes {duration(plan.hours)}" + (
+        f" and costs {money(cost)}." if cost > 0 else "."
+    )
+
+
+def _found(plan: Plan, atlas: Chart | None) -> Generator[None, None, list[Fix]]:
     found = [fix] if (fix := by_shuttle(plan)) else []
     if plan.last and plan.blocked_leg and not plan.last.step.unaffordable:
-        return [] if plan.last.step.incomplete else [*found, _unblocked(plan, plan.last.step)]
+        fix = _unblocked(plan, plan.last.step)
+        after = Plan(fix.voyage, fix.ship).last
+        return found if after and after.step.index <= plan.last.step.index else [*found, fix]
     risk = yield from risk_of(plan)
     if risk <= ACCEPTABLE_RISK:
         return []

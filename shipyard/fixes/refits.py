@@ -1,6 +1,7 @@
 """Fixes that change the ship, or what the voyage takes it to be."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from shipyard.fixes.trials import Fix, Search, first_that_works, short_step
 from shipyard.ships.address import Address
@@ -66,9 +67,14 @@ def better_engine(plan: Plan) -> Search:
 def without_the_tank(plan: Plan) -> Search:
     """For a design that needs no fuel, and has been given a tank by another game's rule."""
     step = short_step(plan)
-    if not (step and (rule := plan.rules.tanks[step.tank]).lends_its_tank):
+    if plan.voyage.is_paid_for or not (
+        step and (rule := plan.rules.tanks[step.tank]).lends_its_tank
+    ):
         return None
-    voyage = with_vehicle(plan.voyage, step.craft, lambda v: under_rule(v, DeltaV, rule.craft))
+    voyage = plan.voyage
+    for craft, each in enumerate(plan.rules):
+        if each.lends_its_tank:
+            voyage = with_vehicle(voyage, craft, partial(under_rule, rule=DeltaV, craft=each.craft))
     detail = "As in GURPS Spaceships alone, only a rocket's delta-V is then spent."
     fix = Fix(f"Do without {rule.title}'s tank", voyage, plan.ship, detail)
     return (yield from first_that_works([fix]))

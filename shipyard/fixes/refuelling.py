@@ -1,6 +1,7 @@
 """Fixes that take on fuel. On a map, that is only at a place which has some."""
 
 from collections.abc import Collection, Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.fixes.trials import (
@@ -34,6 +35,7 @@ class Pump(NamedTuple):
     place: str = ""
     is_skimmed: bool = False
     waypoint: int | None = None  # its id
+    price: Fraction | None = None  # of a stop that the map does not lay itself
 
 
 def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
@@ -54,16 +56,25 @@ def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
             yield Pump(before, place.name, place.skim, point.id)
 
 
+def _pump_at_the_start(plan: Plan, atlas: Chart | None) -> Iterator[Pump]:
+    start = plan.voyage.waypoint[0]
+    chart = dict(atlas.maps()).get(start.within) if atlas and not plan.voyage.played else None
+    for place in chart.place if chart else ():
+        if place.name == start.place and place.fuel:
+            price = None if plan.rules[0].spends_delta_v else place.price
+            yield Pump(0, place.name, place.skim, price=price)
+
+
 def _stopping(voyage: Voyage, atlas: Chart | None, pumps: Collection[Pump]) -> Voyage:
-    if atlas and voyage.waypoint:
+    if atlas and len(voyage.waypoint) > 1:
         chosen = {pump.waypoint for pump in pumps}
         points = [each.edit(refuel=each.refuel or each.id in chosen) for each in voyage.waypoint]
         return retraced(voyage, atlas, points)
-    for pump in sorted(pumps, reverse=True):
-        name = f"Skim at {pump.place}" if pump.is_skimmed else ""
+    for pump in sorted(pumps, key=lambda pump: -pump.before):
+        name = f"{'Skim' if pump.is_skimmed else 'Refuel'} at {pump.place}" if pump.place else ""
         craft = voyage.leg[pump.before].craft
         stop = Leg(kind=LegKind.STOP, name=name, refuel=True, skim=pump.is_skimmed, craft=craft)
-        voyage = inserted(voyage, pump.before, [stop])
+        voyage = inserted(voyage, pump.before, [stop.edit(price=pump.price)])
     return voyage
 
 
@@ -86,8 +97,11 @@ def _label(pumps: Collection[Pump], risk: float) -> str:
 def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
     """A route whose map is missing gets none, since no one can say where its fuel is."""
     voyage = plan.voyage
-    if voyage.waypoint:
+    if len(voyage.waypoint) > 1:
         pumps = list(_mapped_pumps(voyage, atlas)) if atlas else []
+    elif voyage.waypoint:  # it sets out from a place on the map, and its legs are typed
+        typed = [pump for pump in _typed_pumps(voyage) if pump.before]
+        pumps = [*_pump_at_the_start(plan, atlas), *typed]
     else:
         pumps = list(_typed_pumps(voyage))
     try:
@@ -136,7 +150,8 @@ def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
         return None
     visited = {each.place for each in points}
     new = [each.place for each in route.waypoints if each.refuel and each.place not in visited]
-    if not (changed and new):
+    if changed is None:
         return None
-    label = f"Go by way of {' and '.join(new) if len(new) < 3 else 'other ports'}, for fuel"
+    label = f"Go by way of {' and '.join(new)}, for fuel"
+    label = label if 0 < len(new) < 3 else "Take another route through the same places"
     return (yield from first_that_works([Fix(label, changed, plan.ship, f"{route.summary}.")]))

@@ -3,6 +3,7 @@ from shipyard.maps.tracing import retraced
 from shipyard.reports.verdict import verdict
 from shipyard.travel.forecast import finish, forecast
 from shipyard.travel.plan import Plan
+from shipyard.units import duration
 from tests.maps.charting import chart, traced
 from tests.travel.making import carrier, example, jump, leg, plan, rolled, ship, voyage
 
@@ -42,7 +43,7 @@ def test_no_stop_helps_a_leg_longer_than_the_tank():
 def test_a_slower_cruise():
     fast = leg("interplanetary", "9 AU", cruise="500 mps")
     labels = working_fixes(plan(fast, rule="delta_v", accel_g=1, capacity=50))
-    assert labels == ["Cruise as fast as the fuel allows"]
+    assert labels == ["Clear the cruise speeds that are typed"]
 
 
 def test_tanks_for_a_transfer_that_the_rocket_cannot_afford():
@@ -127,3 +128,26 @@ def test_a_ship_that_cannot_land_may_send_its_shuttle():
     planned = plan(leg("landing"), leg("launch"), ship=carrier(example("sandpiper-scout")))
     assert finish(fixing(planned))[0].label == "Stay in orbit, and send Sandpiper scout"
     assert Plan(finish(fixing(planned))[0].voyage, planned.ship).last is None
+
+
+def test_a_flight_that_waits_for_its_window_keeps_its_pace_and_the_fix_says_how_it_ends():
+    trip = voyage(leg("interplanetary", origin="earth", destination="mars"), capacity=6)
+    trip = trip.edit(date="2021-06-01", fuel=trip.fuel.edit(rule="delta_v", accel_g=1))
+    (fix,) = finish(fixing(Plan(trip, None)))
+    flown = Plan(fix.voyage, None)
+    assert fix.voyage.leg[1].hours is None and flown.rows[1].hours < 200 * 24
+    assert fix.detail.endswith(f"The voyage then takes {duration(flown.hours)}.")
+
+
+def test_a_leg_is_not_allowed_anyway_if_it_would_then_run_dry():
+    assert (
+        working_fixes(plan(leg("hyperspace", "3 pc", fixed_jump={}), rule="parsecs", jump=2)) == []
+    )
+
+
+def test_typed_legs_from_a_port_on_a_map_may_refuel_there_if_it_has_fuel():
+    def labels(on):
+        trip = traced(on, "A", voyage(leg("hyperspace", "40 pc"), start=10, efficiency=25))
+        return [label for label in working_fixes(Plan(trip, None), on) if "efuel" in label]
+
+    assert (labels(line_of(A={"fuel": True})), labels(line_of())) == (["Refuel at A"], [])
