@@ -54,6 +54,7 @@ class RangeCosting:
         self.full = self.start = math.inf if reach is None else reach
         self.reserve = 0.0
         self.least_fuel = self.least_hours = 1.0  # for a map unit, wherever it lies
+        self.wants_a_stop = False  # for the rocket, which has legs to fly after this route
         self.always_refuels = self.charted = self.feels_zones = False
         self.by_length = True  # whether a hop's length is all its fuel and hours, with no rounding
         self.batch = 5000  # the hops that it prices in a few milliseconds

@@ -64,7 +64,11 @@ def _refuelling(search: Search, path: list[Visit]) -> list[bool]:
 
 
 def _waypoints(search: Search, path: list[Visit]) -> Iterator[Waypoint]:
-    for index, refuels in enumerate(_refuelling(search, path)):
+    stops, graph = _refuelling(search, path), search.graph
+    if graph.costing.wants_a_stop and not any(stops):
+        ports = [n for n, visit in enumerate(path) if graph.has_fuel[visit.node]]
+        stops = [n in ports[:1] for n in range(len(path))]
+    for index, refuels in enumerate(stops):
         place, spot = search.graph.places[path[index].node], search.graph.spots[path[index].node]
         name = place.name if place else ""
         yield Waypoint(id=index + 1, place=name, x=spot[0], y=spot[1], refuel=refuels)

@@ -16,6 +16,7 @@ from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import inserted, new_leg, with_legs
 from shipyard.travel.kinds import LegKind
+from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint, Within
 from shipyard.units import PARSEC_KM, Distance
 
@@ -143,7 +144,16 @@ def costing_on(
         return VoyageCosting(chart, voyage, ship, len(voyage.leg) if at_its_end else None, world)
     earlier = {each.id for each in voyage.waypoint[: _stretch_on(voyage, within).start]}
     legs = takewhile(lambda leg: not leg.trace or leg.trace.to in earlier, voyage.leg)
-    return VoyageCosting(chart, voyage, ship, len(list(legs)), world)
+    before = len(list(legs))
+    costing = VoyageCosting(chart, voyage, ship, before, world)
+    if kind == LegKind.HYPERSPACE and _stretch_on(voyage, within).stop < len(voyage.waypoint):
+        costing.wants_a_stop = _lacks_delta_v(Plan(voyage.edit(leg=voyage.leg[:before]), ship))
+    return costing
+
+
+def _lacks_delta_v(plan: Plan) -> bool:
+    tank = plan.rules.sublight(0)
+    return plan.rules.has_two(0) and plan.ending.levels[tank] < plan.rules.tanks[tank].full
 
 
 def _stretch_on(voyage: Voyage, within: Within) -> range:

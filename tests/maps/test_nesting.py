@@ -190,3 +190,11 @@ def test_a_saved_example_takes_its_inner_maps_along(tmp_path):
     atlas, notices = open_map(path)
     assert not notices and atlas.at(TESSALY).name == "Tessaly badlands"
     assert "examples" not in "".join(each.read_text() for each in tmp_path.rglob("*.map"))
+
+
+@pytest.mark.parametrize(("start", "stops"), [(30, ["Quill"]), (100, [])])
+def test_a_route_between_stars_fills_a_rocket_that_has_still_to_fly_in(start, stops):
+    trip = clicked(Voyage(fuel={"start": start}), ((), "Quill"), (GANNET, "Tessaly"))
+    request = Request((reach().find("Quill"), reach().find("Gannet")))
+    route = finish(rerouting(trip, example("curlew-courier"), reach(), request))
+    assert [each.place for each in route.waypoints if each.refuel] == stops
