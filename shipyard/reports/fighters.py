@@ -44,7 +44,7 @@ def _lines(fighter: Fighter, stats: Stats) -> Iterator[str]:
     facts = (
         arms + (f", {fired:,} fired" if fired else ""),
         f"Power {made}, needs {needed}" if (made, needed) != ("0", "0") else "",
-        f"Tanks {float(tanks[0] / tanks[1]):.0%}" if tanks[1] else "",
+        f"Tanks {float(tanks[0] / tanks[1]):.0%} intact" if tanks[1] else "",
     )
     yield "  ·  ".join(filter(None, facts))
 

@@ -11,6 +11,7 @@ from shipyard.model import Ids, Model, Name, Spelled, Table, Text
 from shipyard.ships.address import Address
 from shipyard.ships.design import Damage, Design, SlotKey
 from shipyard.ships.kinds import Harm
+from shipyard.ships.parts import Part
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import TankKind
 from shipyard.travel.navigation.course import condition_name
@@ -141,6 +142,11 @@ def filling_text(rules: FuelRules, craft: int, order: FuelOrder) -> str:
     return "Fills the rocket's tanks" if rules.is_second(tanks[0]) else "Fills the jump tank"
 
 
+def _parts_of(rules: FuelRules) -> dict[Address, Part]:
+    stats = rules[0].craft.stats
+    return {a: p for s in stats.stages() for a, p in s.installed.items()} if stats else {}
+
+
 def _effects(event: Event, rules: FuelRules, state: State) -> Iterator[str]:
     rule = rules.tanks[rules.picked(0, event.tank) or 0]
     if event.hours:
@@ -155,8 +161,7 @@ def _effects(event: Event, rules: FuelRules, state: State) -> Iterator[str]:
         yield f"{verb} {typed_fuel(abs(event.add_fuel), rule)} of fuel"
     if event.dhp_lost:
         yield f"{'Loses' if event.dhp_lost > 0 else 'Mends'} {abs(event.dhp_lost):,} dHP"
-    stats = rule.craft.stats
-    parts = {a: p for s in stats.stages() for a, p in s.installed.items()} if stats else {}
+    parts = _parts_of(rules)
     for place, repair in event.systems.items():
         address = Address.read(place)
         name = f"{address} {parts[address].system.name}" if address in parts else str(address)
@@ -166,8 +171,12 @@ def _effects(event: Event, rules: FuelRules, state: State) -> Iterator[str]:
     if event.wrecked is not None:
         yield "Is destroyed" if event.wrecked else "Is salvaged"
     yield from (f"{condition_name(key)} ends" for key in event.cures)
-    if event.changes_fuel and rules.counted(0):
-        yield f"Fuel left: {rules.reading(0, state.levels)}"
+
+
+def _loses_a_tank(event: Event, rules: FuelRules) -> bool:
+    parts = _parts_of(rules)
+    lost = (Address.read(place) for place, now in event.systems.items() if now == Repair.DESTROYED)
+    return any(address in parts and parts[address].system.fuel_tons for address in lost)
 
 
 def sentences(*parts: str) -> str:
@@ -177,4 +186,8 @@ def sentences(*parts: str) -> str:
 
 def story_of(event: Event, rules: FuelRules, state: State) -> str:
     """With the rules and the state as the event left them. Money is for a ledger to tell."""
-    return sentences(event.text, *(() if event.says_all else _effects(event, rules, state)))
+    effects = [] if event.says_all else list(_effects(event, rules, state))
+    is_new = (event.changes_fuel and not event.says_all) or _loses_a_tank(event, rules)
+    if is_new and rules.counted(0):
+        effects.append(f"Fuel left: {rules.reading(0, state.levels)}")
+    return sentences(event.text, *effects)

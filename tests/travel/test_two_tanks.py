@@ -154,3 +154,10 @@ def test_a_carried_rocket_has_two_tanks_of_its_own_and_refills_both():
 def test_a_route_between_stars_is_found_by_the_jump_tank():
     stars = chart({"A": (0, 0), "B": (150, 0), "C": (300, 0)}, fuel="B")
     assert route(stars, "AC", trip=voyage(), ship=SHIP).summary == "2 jumps: A → B (refuel) → C"
+
+
+def test_the_log_says_what_is_left_when_a_tank_is_shot_away():
+    hit = Event(text="Raked", says_all=True, systems={"rear 2": "destroyed"})
+    assert "Fuel left: " in with_event(voyage(JUMP), SHIP, hit).log[-1].text
+    graze = hit.edit(systems={"front core": "destroyed"})
+    assert with_event(voyage(JUMP), SHIP, graze).log[-1].text == "Raked."
