@@ -45,6 +45,11 @@ class Spread(NamedTuple):
         """Edges and chances. The outermost bars take in the far tails."""
         low, high = self.quantile(0.002), self.quantile(0.995)
         edges = np.linspace(low, max(high, low + 1e-6), bars + 1)
+        likely = self.hours[(self.chances > 1e-12) & (low <= self.hours) & (self.hours <= high)]
+        if 1 < len(likely) < 4 * bars and np.allclose(gaps := np.diff(likely), gaps[0]):
+            # Each bar takes as many of the dice's totals as the next, or a bell would look spiky.
+            each = math.ceil(len(likely) / bars)
+            edges = low + gaps[0] * (np.arange(math.ceil(len(likely) / each) + 1) * each - 0.5)
         return edges, np.histogram(self.hours.clip(low, high), edges, weights=self.chances)[0]
 
 

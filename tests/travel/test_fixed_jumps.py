@@ -39,3 +39,11 @@ def test_skimming_costs_hours_and_no_money():
     skim = REFUEL | {"skim": True}
     planned = Plan(voyage(jump(2), skim, jump(2), skim | {"hours": 3}, rule="parsecs"), None)
     assert [row.hours for row in planned.rows] == [168, 8, 168, 3] and costs(planned).value == 0
+
+
+def test_the_bars_of_one_jump_rise_and_then_fall():
+    spread = odds(leg("hyperspace", "1 pc", fixed_jump={})).spread
+    bars = spread.histogram(16)[1].tolist()
+    peak = bars.index(max(bars))
+    assert bars[:peak] == sorted(bars[:peak]) and bars[peak:] == sorted(bars[peak:], reverse=True)
+    assert sum(bars) == pytest.approx(1)
