@@ -26,7 +26,8 @@ class PacePrice(NamedTuple):
         parts = [duration(self.hours)]
         if self.delta_v:
             parts += [f"{number(self.delta_v, 1 if self.delta_v < 100 else 0)} mps"]
-        return ", ".join([*parts, money(self.dollars)] if self.dollars else parts)
+        rough = round(self.dollars, 3 - len(str(self.dollars)))
+        return ", ".join([*parts, money(rough)] if rough else parts)
 
 
 def _price_of(rows: Sequence[PlannedLeg], hours: float) -> PacePrice:
@@ -40,14 +41,25 @@ def _price_of(rows: Sequence[PlannedLeg], hours: float) -> PacePrice:
     return PacePrice(hours, delta_v, round(dollars), fails)
 
 
+def _of_the_whole(plan: Plan) -> PacePrice:
+    """What is skimmed on the way is free, and a stop may have a price of its own."""
+    price = _price_of(plan.rows, plan.hours)
+    dollars, rules = Fraction(price.dollars), plan.rules
+    for row in (row for row in plan.flown if row.step.leg.refuels):
+        rule = rules.tanks[tank := rules.sublight(row.step.craft)]
+        if rule.spends_delta_v and row.before and row.after:
+            saved = rule.price() - rules.price(tank, row.step.leg)
+            dollars -= rule.quantity(row.after[tank], row.before[tank]) * saved
+    return price._replace(dollars=max(0, round(dollars)))
+
+
 def pricing_paces(plan: Plan, leg: int | None) -> Generator[None, None, dict[Pace, PacePrice]]:
     """With no leg given, the pace is the voyage's, and legs that have their own keep it."""
     prices, voyage = {}, plan.voyage
     for pace in Pace:
         yield
         if leg is None:
-            trial = Plan(voyage.edit(pace=pace), plan.ship)
-            prices[pace] = _price_of(trial.rows, trial.hours)
+            prices[pace] = _of_the_whole(Plan(voyage.edit(pace=pace), plan.ship))
         else:
             legs = movement_of(voyage, leg).legs
             paced = with_changed(voyage, legs[:1], partial(Leg.edit, pace=pace))

@@ -256,3 +256,11 @@ def test_a_leg_with_nothing_left_to_fly_it_shows_the_time_that_full_tanks_would_
     hop = leg("orbital", "1000000 km")
     stranded = plan(leg("interplanetary", "9 AU", cruise="80 mps"), hop, **TORCH)
     assert stranded.stranded_leg == 1 and stranded.rows[1].hours == approx(plan(hop, **TORCH).hours)
+
+
+def test_fuel_that_is_skimmed_on_the_way_is_no_part_of_a_paces_price():
+    skim, torch = leg("stop", refuel=True, skim=True), rocket(90, engine="fusion_torch")
+    planned = plan(TO_MARS, skim, TO_MARS, ship=torch)
+    assert finish(pricing_paces(planned, None))["fastest"].dollars == approx(
+        0.9 * 100 * 2000, abs=1
+    )
