@@ -41,6 +41,8 @@ OTHER_DASHES = (Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine, Qt.PenStyle.DashD
 HEADROOM, FOOTROOM = 0.09, 0.02  # of the tank
 RIGHT_MARGIN = 14
 LANE_GAP = 0.7  # lines of text
+EARLY = 0.2  # of the view, which is about as far as a lane's captions reach
+OWN_ROLES = ("plan", "played")
 MEDIAN = "Median, 50% and 90%"
 
 
@@ -271,12 +273,23 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
             if index in self.fans:
                 plot_lanes.paint_fan(painter, self.fans[index], frame, lane_color(index, colors))
             for line in () if index in self.fans else self.lines:
-                if line.lane == index and line.role in ("plan", "played"):
+                if line.lane == index and line.role in OWN_ROLES:
                     plot_lanes.paint_shade(painter, line, frame, self._pen(line).color().name())
             plot_lanes.paint_reserve(painter, lane, frame, colors)
-            for spot, text in captions(lane, frame, painter.fontMetrics()):
+            for spot, text in self._captions(index):
                 ink = colors.error if text == RESERVE else lane_color(index, colors)
                 draw_text(painter, spot, text, ink)
+
+    def _captions(self, index: int) -> Sequence[tuple[QRectF, str]]:
+        assert self.curves
+        lane, frame = self.curves.lanes[index], self.frames[index]
+        own = (line for line in self.lines if line.lane == index and line.role in OWN_ROLES)
+        early = frame.left + (frame.right - frame.left) * EARLY
+        heights = [
+            y for line in own for y in frame._replace(right=early).in_view(line.xs, line.ys)[1]
+        ]
+        starts_low = bool(heights) and max(heights) + min(heights) < lane.top * 0.8
+        return captions(lane, frame, QFontMetrics(self.label_font), starts_low)
 
     def _paint_lit(self, painter: QPainter, box: QRectF, edges: Sequence[float]) -> None:
         for leg in {*self.selected, self.hovered}:
@@ -285,15 +298,16 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
                 column = QRectF(left, box.top(), max(1, right - left), box.height()) & box
                 painter.fillRect(column, faded(self.colors.accent, 0.1))
                 if leg in self.selected and not column.isEmpty():
-                    column.setHeight(2)
-                    painter.fillRect(column, QColor(self.colors.accent))
+                    painter.setPen(faded(self.colors.accent, 0.45))
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRect(column)
 
     def placed_marks(self) -> list[PlacedMark]:
         if not (self.curves and self.marks):
             return []
         metrics, room = QFontMetrics(self.label_font), Room()
-        for lane, frame in zip(self.curves.lanes, self.frames, strict=False):
-            for spot, _ in captions(lane, frame, metrics):
+        for lane in range(len(self.curves.lanes)):
+            for spot, _ in self._captions(lane):
                 room.take(spot)
         return place_marks(self.marks, self.frames, metrics, room)
 

@@ -88,6 +88,7 @@ class Axis(NamedTuple):
     titles: tuple[tuple[str, str], ...]  # of each leg, whole and short
     hours: tuple[float | None, ...]  # None for a leg that takes a time not known
     dates: tuple[Date, ...] = ()  # at each edge, for a vessel's voyage
+    last_edge: int | None = None  # that it reaches, if it stops short
 
     @classmethod
     def of(cls, curves: Curves) -> "Axis":
@@ -101,6 +102,7 @@ class Axis(NamedTuple):
             tuple(("", "") if leg.trace else (leg.title, subject_of(leg)) for leg in legs),
             tuple(row.hours if row.step.leg.moves else row.hours or 0 for row in rows),
             tuple(map(start.plus, (0, *curves.plan.elapsed))) if start else (),
+            curves.plan.last.step.index if curves.plan.last else None,
         )
 
     def times(self, shown: float = 1) -> list[str]:
@@ -111,7 +113,9 @@ class Axis(NamedTuple):
         known = self.hours.index(None) if None in self.hours else len(elapsed)
         texts = [date_text(date, elapsed[-1] * shown) for date in self.dates]
         texts = texts or [time_text(hours, elapsed[-1] * shown) for hours in elapsed]
-        return [text + ("+" if edge > known else "") for edge, text in enumerate(texts)]
+        texts = [text + ("+" if edge > known else "") for edge, text in enumerate(texts)]
+        reached = len(texts) if self.last_edge is None else self.last_edge + 1
+        return texts[:reached] + [""] * (len(texts) - reached)
 
     @property
     def total_hours(self) -> float:

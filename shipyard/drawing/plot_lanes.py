@@ -57,11 +57,14 @@ def paint_reserve(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -
     painter.fillRect(strip, faded(colors.error, 0.3 if lane.floor else 0.4))
 
 
-def captions(lane: Lane, frame: Frame, metrics: QFontMetrics) -> Sequence[tuple[QRectF, str]]:
-    """They stand just above empty, at the left, where a curve that starts full is not."""
+def captions(
+    lane: Lane, frame: Frame, metrics: QFontMetrics, starts_low: bool
+) -> Sequence[tuple[QRectF, str]]:
+    """They stand at the left, just above empty unless the curve starts there."""
     found, left, line = [], frame.box.left() + 4, metrics.height()
-    for text in filter(None, (lane.title, RESERVE if lane.floor else "")):
+    top = frame.point(0, lane.top).y() + 1 if starts_low else frame.point(0, 0).y() - line
+    for text in filter(None, (lane.title, RESERVE if lane.floor and not starts_low else "")):
         width = metrics.horizontalAdvance(text) + 2
-        found.append((QRectF(left, frame.point(0, 0).y() - line, width, line), text))
+        found.append((QRectF(left, top, width, line), text))
         left += width + line / 2
     return found

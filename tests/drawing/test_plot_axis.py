@@ -61,3 +61,8 @@ def test_no_two_words_touch_or_leave_the_plot(seed):
 )
 def test_time_is_told_as_finely_as_the_voyage_needs(hours, total, text):
     assert time_text(hours, total) == text
+
+
+def test_a_place_that_is_never_reached_has_no_day():
+    axis = axis_of([("From Anvil to Tessaly", 3), ("To Gannet", 400)], 900)
+    assert [word.text for word in axis.times.words] == ["day 0", "day 3"]
