@@ -28,6 +28,7 @@ class RouteFinder(FormPage):
         super().__init__(editor.changed, editor.voyage_editor.changed)
         self.editor, self.asked_of = editor, editor.document
         self.asked, self.answer = Asked(), remark("answer", "")
+        self._answered_for: object = None  # the voyage that the last route was found for
 
     def _ends(self) -> tuple[str, str]:
         """Those of the route so far, unless others are typed."""
@@ -45,8 +46,9 @@ class RouteFinder(FormPage):
         self.refresh()
 
     def fields(self) -> Iterator[FormField]:
-        if self.asked_of is not self.editor.document:
-            self.asked_of = self.editor.document
+        is_another = self._answered_for not in (None, self.editor.voyage_editor.document)
+        if self.asked_of is not self.editor.document or is_another:
+            self.asked_of, self._answered_for = self.editor.document, None
             self.asked, self.answer = Asked(), remark("answer", "")
         form = Binding(self.asked, self._change)
         start, end = (name or "type, or click it on the map" for name in self._ends())
@@ -95,4 +97,5 @@ class RouteFinder(FormPage):
             if route.waypoints:
                 editor.voyage_editor.apply(voyage, "Find a route")
                 editor.route_found.emit()
+            self._answered_for = editor.voyage_editor.document
         self.refresh()
