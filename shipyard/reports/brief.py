@@ -48,6 +48,12 @@ def distance_text(step: Step) -> str:
     return leg.distance.rounded if leg.distance and leg.moves else ""
 
 
+def distance_shown(row: PlannedLeg) -> str:
+    """Only the usage die counts a fight's rounds."""
+    is_idle = row.step.leg.kind == LegKind.COMBAT and not row.rules[row.step.craft].rolls_dice
+    return "" if is_idle else distance_text(row.step)
+
+
 def terrain_text(row: PlannedLeg) -> str:
     return words(row.step.leg.terrain or row.step.difficulty) if row.step.leg.moves else ""
 
@@ -95,7 +101,7 @@ def fuel_headings(plan: Plan) -> tuple[str, str]:
     rules = plan.rules
     labels = {rules.label(tank) for tank, rule in enumerate(rules.tanks) if rule.unit}
     if "Delta-V" in labels and len(labels) > 1:
-        return "Delta-V", "Fuel left" if "Fuel" in labels else "Jump fuel"
+        return "Delta-V left", "Fuel left" if "Fuel" in labels else "Jump fuel left"
     return "", "Fuel left" if labels or plan.last else ""
 
 
@@ -165,7 +171,7 @@ def _legs(plan: Plan) -> Grid:
         [
             str(row.step.index + 1),
             title_text(row),
-            distance_text(row.step),
+            distance_shown(row),
             *((terrain_text(row), weather_shown(row)) if row.shows_going else ("", "")),
             time_text(row),
             *fuel_texts(plan, row),
@@ -208,7 +214,9 @@ def _tanks_text(rules: FuelRules, craft: int) -> str:
     if not rules.has_two(craft):
         return text
     rocket = rules.tanks[rules.sublight(craft)]
-    return f"{rocket.amount(rocket.capacity)} of delta-V; for jumps, {text}"
+    jumps = f"{main.amount(main.capacity)} of jump fuel"
+    jumps = f"{jumps} ({main.name})" if main.covers_whole_trip else jumps
+    return f"{rocket.amount(rocket.capacity)} of delta-V and {jumps}"
 
 
 def crafts_line(plan: Plan) -> str:

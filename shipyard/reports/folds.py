@@ -8,7 +8,8 @@ from shipyard.units import duration
 
 
 def _is_between_maps(row: PlannedLeg) -> bool:
-    return bool(row.step.leg.trace and row.step.leg.trace.between_maps)
+    """A shuttle's leg keeps its own row, since its fuel is not the ship's."""
+    return bool(row.step.leg.trace and row.step.leg.trace.between_maps and not row.step.craft)
 
 
 def folds_of(plan: Plan) -> dict[int, range]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shipyard.maps.table_view import progress, stops_along
 from shipyard.model import words
-from shipyard.reports.brief import distance_text, terrain_text
+from shipyard.reports.brief import distance_shown, terrain_text
 from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
 from shipyard.travel import play
 from shipyard.travel.dice import Purpose, Question
@@ -90,7 +90,7 @@ def card_of(plan: Plan, seen: Plan) -> Card:
 
 def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
     leg = row.step.leg
-    parts = ["Fight" if leg.kind == LegKind.COMBAT else words(leg.kind), distance_text(row.step)]
+    parts = ["Fight" if leg.kind == LegKind.COMBAT else words(leg.kind), distance_shown(row)]
     if row.shows_going:
         parts.append(terrain_text(row) + ("" if leg.terrain else " going"))
         if len(plan.rows[row.step.index].step.leg.weather) == 1:

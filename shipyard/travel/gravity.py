@@ -48,10 +48,11 @@ def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
     if is_landing and _lands_without_a_burn(craft, stage, world):
         return Climb(Flight(0, 0, working="It lands without a burn"))
     delta_v = TO_ORBIT * float(world.escape.mps) * scale
-    working = f"80% of {world.name}'s escape velocity (unconfirmed)"
+    working = f"That is 80% of {world.name}'s escape velocity (unconfirmed)"
     if is_landing and stage and stage.streamlined and world.has_air:
         delta_v *= BRAKED_BY_AIR
-        working = f"The air brakes it, for a quarter of {working}, by Shipyard's convention"
+        working = "The air brakes it, so that is a quarter of a launch (Shipyard's convention)"
+    working = f"As long as its burn. {working}"
     if not (stage and stage.accel_g):
         return Climb(Flight(delta_v, None, working=working))
     flight = Flight(delta_v, rocket.burn(level, delta_v)[0], first_burn=delta_v, working=working)

@@ -16,7 +16,7 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.brief import (
     date_text,
-    distance_text,
+    distance_shown,
     fuel_headings,
     fuel_texts,
     leg_working,
@@ -30,7 +30,7 @@ from shipyard.travel.plan import Plan, PlannedLeg
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
-COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Delta-V", "Fuel left", "Date")
+COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Delta-V left", "Fuel left", "Date")
 TERRAIN, WEATHER, DELTA_V, FUEL, DATE = 2, 3, 5, 6, 7
 LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
@@ -43,7 +43,7 @@ def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
     leg = row.step.leg
     return (
         f"↳ {title_text(row)}" if leg.continues else title_text(row),
-        distance_text(row.step),
+        distance_shown(row),
         *((terrain_text(row), weather_text(leg)) if row.shows_going else ("", "")),
         time_text(row),
         *fuel_texts(plan, row),

@@ -59,8 +59,8 @@ WIDEST = (
     "Extremely easy",
     "Heavy rain",
     "23 h 59 min",
-    "not charged",
-    "not charged",
+    "Delta-V left  ",
+    "Jump fuel left  ",
     "30 May 2104",
 )
 NAME_LINES = 16  # the room that a leg's name gets first, in lines of text
@@ -163,11 +163,15 @@ class LegsTable(QTableView):
 
     def _fit_columns(self) -> None:
         """They share the room that the names do not need."""
-        metrics, self._idle = self.fontMetrics(), self._idle_columns()
+        metrics, self._idle, self._widest = (
+            self.fontMetrics(),
+            self._idle_columns(),
+            self._samples(),
+        )
         for column in range(len(COLUMNS)):
             self.setColumnHidden(column, column in self._idle)
         shown = (column for column in range(1, len(COLUMNS)) if column not in self._idle)
-        least = {column: metrics.horizontalAdvance(WIDEST[column]) + 10 for column in shown}
+        least = {column: metrics.horizontalAdvance(self._widest[column]) + 10 for column in shown}
         spare = self.viewport().width() - sum(least.values()) - metrics.height() * NAME_LINES
         for column, width in least.items():
             self.setColumnWidth(column, width + max(0, spare) // (len(least) + 1))
@@ -175,14 +179,25 @@ class LegsTable(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.legs.rows:
-            advice = "Click places on the map, or press" if self.editor.chart else "Press"
+            advice = "Click places on the map or press" if self.editor.chart else "Press"
             with QPainter(self.viewport()) as painter:
-                box, text = QRectF(self.viewport().rect()), f"{advice} “Add a leg”, to begin."
+                box, text = QRectF(self.viewport().rect()), f"{advice} “Add a leg” to begin."
                 draw_text(painter, box, text, theme.colors().muted, CENTRE)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh()
+
+    def _samples(self) -> list[str]:
+        """Gives a text for each column that is as wide as any that it has to hold."""
+        plan, samples = self.editor.plan, list(WIDEST)
+        lengths = (row.step.leg.distance for row in plan.rows)
+        has_moons = any(row.step.crossing and row.step.crossing.is_local for row in plan.rows)
+        if has_moons or any(each and int(each.amount) >= 100_000 for each in lengths):
+            samples[1] = "14,000,000 km"
+        if any(row.after and 0 < row.after[row.step.tank] < row.rule.reserve for row in plan.rows):
+            samples[FUEL] = "0.888 m³ in reserve"
+        return samples
 
     def _idle_columns(self) -> tuple[int, ...]:
         """Where the figures leave the names little room, the plot beside them shows the terrain."""
@@ -204,7 +219,7 @@ class LegsTable(QTableView):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        if self._idle_columns() != self._idle:
+        if (self._idle_columns(), self._samples()) != (self._idle, self._widest):
             self._fit_columns()
         self._syncing = True
         self.legs.refresh()

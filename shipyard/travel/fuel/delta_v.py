@@ -124,5 +124,5 @@ class DeltaV(FuelRule):
         cost, factor = self.cost(step, roughness), delta_v_factor(step, roughness, self.conventions)
         if not (cost and self.unit):
             return ""
-        extra = f", with {factor - 1:.0%} for terrain and weather (Shipyard's convention)"
+        extra = f", which is {factor - 1:.0%} more for terrain and weather (Shipyard's convention)"
         return f"{number(cost, 2)} mps of delta-V{extra if factor > 1 else ''}"
