@@ -49,7 +49,7 @@ from shipyard.gui.route.legs_model import (
     LegsModel,
 )
 from shipyard.gui.widgets import action
-from shipyard.reports.brief import fuel_headings
+from shipyard.reports.brief import WITH_YEARS_FROM, fuel_headings
 from shipyard.travel import edits
 from shipyard.travel.leg import Leg
 
@@ -59,10 +59,11 @@ WIDEST = (
     "Extremely easy",
     "Heavy rain",
     "23 h 59 min",
-    "Delta-V left  ",
-    "Jump fuel left  ",
+    "Delta-V left",
+    "Jump fuel left",
     "30 May 2104",
 )
+MOON_KM = 1_883_000  # the furthest of the built-in moons from its planet
 NAME_LINES = 16  # the room that a leg's name gets first, in lines of text
 ALL_COLUMNS_FROM = 44  # lines of text
 
@@ -191,10 +192,15 @@ class LegsTable(QTableView):
     def _samples(self) -> list[str]:
         """Gives a text for each column that is as wide as any that it has to hold."""
         plan, samples = self.editor.plan, list(WIDEST)
-        lengths = (row.step.leg.distance for row in plan.rows)
-        has_moons = any(row.step.crossing and row.step.crossing.is_local for row in plan.rows)
-        if has_moons or any(each and int(each.amount) >= 100_000 for each in lengths):
-            samples[1] = "14,000,000 km"
+        longest = max(
+            (int(leg.distance.amount) for leg in plan.voyage.leg if leg.distance), default=0
+        )
+        if any(row.step.crossing and row.step.crossing.is_local for row in plan.rows):
+            longest = max(longest, MOON_KM)
+        if 100_000 <= longest < 10**9:
+            samples[1] = f"{int('8' * len(str(longest))):,} km"
+        if plan.hours <= WITH_YEARS_FROM and plan.voyage.sets_out:
+            samples[DATE] = max("30 May", plan.voyage.sets_out.short, key=len)
         if any(row.after and 0 < row.after[row.step.tank] < row.rule.reserve for row in plan.rows):
             samples[FUEL] = "0.888 m³ in reserve"
         return samples
