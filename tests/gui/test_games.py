@@ -128,3 +128,18 @@ def test_the_game_stays_once_fuel_has_been_bought_under_it(gm):
     assert gm.side("Voyage").inputs["game"].isEnabled()
     editor.apply(rolled(editor.voyage, None, ship=editor.ship), "Play")
     assert not gm.side("Voyage").inputs["game"].isEnabled()
+
+
+def test_each_terrain_has_its_own_share_of_the_speed_and_a_blank_puts_it_back(gm):
+    start(gm, USUAL_GAME.title)
+    editor, key = gm.voyage_editor, "conventions.terrain_speeds.3"
+    drive = {"kind": "land", "distance": "120 km", "terrain": "moderate"}
+    editor.apply(editor.voyage.edit(fuel={"chassis": "land", "speed": "100 km/h"}, leg=[drive]), "")
+    form = gm.side("Voyage")
+    assert form.fields[key].label == "Moderate" and editor.plan.rows[0].hours == pytest.approx(2)
+    gm.fill(form, key, "0.3")
+    assert editor.plan.rows[0].hours == pytest.approx(4)
+    gm.fill(form, key, "2")
+    assert form.error.text().startswith("Moderate: ")
+    gm.fill(form, key, "")
+    assert editor.plan.rows[0].hours == pytest.approx(2)

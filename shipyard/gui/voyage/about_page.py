@@ -1,9 +1,7 @@
 """The page for the voyage as a whole: its game, its pace and its conventions."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import partial
-from operator import attrgetter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 
 from shipyard.fields import (
     Binding,
@@ -30,7 +28,9 @@ from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import DIFFICULTIES, ROUGHNESSES
 from shipyard.travel.voyage import Voyage
-from shipyard.units import listed, typed
+from shipyard.units import listed
+
+Speeds = Callable[[Conventions], Sequence[Fraction]]
 
 
 class AboutPage(RuleForm):
@@ -111,21 +111,25 @@ def _of_slow_going(form: Binding[Conventions], plan: Plan, all_rules: bool) -> I
         use = "What each step of terrain above a leg's usual, or of weather, adds to its delta-V"
         yield form.text(lambda c: c.rough_percent, "Delta-V a step, %", tip=use)
     if form.model.slow_going and (all_rules or any(leg.kind in SURFACE for leg in plan.voyage.leg)):
-        for getter, label, scale in (
-            (attrgetter("terrain_speeds"), "Speed × by terrain", DIFFICULTIES),
-            (attrgetter("weather_speeds"), "Speed × by weather", ROUGHNESSES),
-        ):
-            use = f"A figure for each of: {', '.join(words(each).lower() for each in scale)}"
-            field = form.text(
-                getter, label, tip=use, edit=partial(_with_speeds, getter, len(scale))
-            )
-            yield replace(field, value=" ".join(map(typed, getter(form.model))))
+        yield heading("Share of the speed, by terrain")
+        yield from _of_speeds(form, lambda c: c.terrain_speeds, DIFFICULTIES)
+        yield heading("Share of the speed, by weather")
+        yield from _of_speeds(form, lambda c: c.weather_speeds, ROUGHNESSES)
 
 
-def _with_speeds(
-    getter: Callable[[Conventions], object], count: int, conventions: Conventions, text: str | None
-) -> Conventions:
-    figures = [each.rstrip(",;") for each in text.split()] if text else None
-    if figures and len(figures) != count:
-        raise ValueError(f"type {count} figures, with spaces between them")
-    return with_value(conventions, getter, figures)
+def _of_speeds(
+    form: Binding[Conventions], speeds: Speeds, scale: Sequence[str]
+) -> Iterator[FormField]:
+    for index, going in enumerate(scale):
+        yield _speed_field(form, speeds, index, words(going))
+
+
+def _speed_field(form: Binding[Conventions], speeds: Speeds, index: int, label: str) -> FormField:
+    def share(conventions: Conventions) -> Fraction:
+        return speeds(conventions)[index]
+
+    def with_share(conventions: Conventions, text: str | None) -> Conventions:
+        return with_value(conventions, share, text or share(Conventions()))
+
+    use = "This share is Shipyard's convention. At 1 a craft keeps its whole speed"
+    return form.text(share, label, tip=use, edit=with_share)
