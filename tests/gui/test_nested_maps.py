@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
 
 from shipyard.files.maps import open_map
 from shipyard.gui.map.view import Tool
@@ -128,6 +130,19 @@ def test_the_slider_moves_the_planets_and_a_click_on_the_chart_makes_the_leg(gm)
     assert "wrong order" in dialog.message.text()
     gm.click(dialog.now)
     assert len(editor.voyage.leg) == 1
+
+
+def test_the_ring_where_a_flight_meets_its_planet_offers_that_visits_refuelling(gm):
+    pane = opened(gm, EXAMPLES / "magpie-prospector.ship", SOLAR_SYSTEM)
+    for name in ("Earth", "Mars", "Earth", "Mars"):
+        gm.click(pane.view, at(pane, name))
+    laid_out()
+    ring = next(iter(pane.view.drawn.arrivals(pane.view.view)))[1].toPoint()
+    assert (ring - at(pane, "Mars").toPoint()).manhattanLength() > 20
+    QApplication.sendEvent(pane.view, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, ring, ring))
+    gm.action("Refuel here").trigger()
+    pane.view.findChild(QMenu).close()
+    assert [each.refuel for each in pane.editor.waypoints] == [False, True, False, False]
 
 
 def test_a_ship_that_cannot_land_sends_its_shuttle_to_a_place_that_is_clicked(gm):

@@ -1,6 +1,6 @@
 """The map, from the back: scenery, picture, realms, zones, grid, links, route, places, labels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -15,6 +15,7 @@ from shipyard.drawing.chart.look import Look
 from shipyard.drawing.chart.marks import GLOW, Mark, disc, paint_links, paint_mark, ring_radius
 from shipyard.drawing.chart.route import (
     SHIP_RADIUS,
+    Arc,
     Route,
     Stretch,
     paint_badge,
@@ -56,6 +57,10 @@ class ChartPainter:
     def pixel(self, view: View, point: Point) -> QPointF:
         """Of a place, or of a point on the route."""
         return view.pixel(point)
+
+    def arrivals(self, view: View) -> Iterable[tuple[Arc, QPointF]]:
+        """Gives each flight to a place that moves, with the pixel at which the two meet."""
+        return ()
 
     def paint_moving(self, painter: QPainter, view: View) -> None:
         """What changes with the date, which only a whole picture has."""

@@ -39,6 +39,10 @@ def painter_for(chart: Chart, look: Look, lettering: Lettering) -> ChartPainter:
     return (SystemPainter if chart.is_system else ChartPainter)(chart, look, lettering)
 
 
+def _name_of(place: Place) -> str:
+    return f"({place.name})" if place.hidden else place.name
+
+
 class SystemPainter(ChartPainter):
     def __init__(self, chart: Chart, look: Look, lettering: Lettering) -> None:
         super().__init__(chart.edit(place=(), link=(), inner={}), look, lettering)
@@ -99,6 +103,11 @@ class SystemPainter(ChartPainter):
         offsets = ((self._pixel_of(view, place) - pixel, n) for n, place in self._in_view(view))
         gap, number = min(((math.hypot(o.x(), o.y()), n) for o, n in offsets), default=(0, None))
         return number if gap <= within else None
+
+    def arrivals(self, view: View) -> Iterator[tuple[Arc, QPointF]]:
+        for arc in self.route.arcs:
+            if arc.span[1] == 1 and not arc.crossing.is_local:
+                yield arc, view.pixel(self._along(arc, [1])[0])
 
     def _along(self, arc: Arc, shares: Iterable[float]) -> list[Point]:
         points, times = path_of(arc.crossing, arc.depart, arc.days, arc.way)
@@ -179,14 +188,22 @@ class SystemPainter(ChartPainter):
             ship += QPointF(-14, 14) if is_docked else QPointF()
             paint_ship(painter, ship, SHIP_RADIUS * 0.8, look, False)
             taken.append(square(ship, SHIP_RADIUS * 0.8))
-        for place, at in shown if self.lettering.is_written else ():
-            self._name(painter, place, at, taken)
+        if not self.lettering.is_written:
+            return
+        for place, at in shown:
+            self._write(painter, _name_of(place), at, taken, is_minor=bool(place.moon_of))
+        for arc, at in self.arrivals(view):
+            goal = self._at_point.get(arc.goal)
+            if goal and (self._pixel_of(view, goal) - at).manhattanLength() > 2 * MOON_RING:
+                self._write(painter, f"{_name_of(goal)} on arrival", at, taken, is_minor=True)
 
-    def _name(self, painter: QPainter, place: Place, at: QPointF, taken: list[QRectF]) -> None:
-        """On the first side that is clear, if any is."""
-        font = resized(self.lettering.font, 0.8 if place.moon_of else 0.95, bold=not place.moon_of)
+    def _write(
+        self, painter: QPainter, name: str, at: QPointF, taken: list[QRectF], is_minor: bool
+    ) -> None:
+        """Writes a name on the first side that is clear, if any is."""
+        font = resized(self.lettering.font, 0.8 if is_minor else 0.95, bold=not is_minor)
         metrics, colors = QFontMetricsF(font), self.look.colors
-        text = self.lettering.spelled(f"({place.name})" if place.hidden else place.name)
+        text = self.lettering.spelled(name)
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, metrics.height() * 12)
         box = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height())
         across, down = (box.width() / 2 + PLANET + 4), (box.height() / 2 + PLANET + 2)
@@ -196,6 +213,6 @@ class SystemPainter(ChartPainter):
                 taken.append(box)
                 painter.setFont(font)
                 painter.fillRect(box.adjusted(0, 2, 0, -2), faded(colors.base, 0.55))
-                painter.setPen(QColor(colors.muted if place.moon_of else colors.text))
+                painter.setPen(QColor(colors.muted if is_minor else colors.text))
                 painter.drawText(box, ONE_LINE, text)
                 return

@@ -45,7 +45,16 @@ class MapPicker(MapCanvas):
     def _waypoint_for_menu(self, pixel: QPointF) -> int | None:
         """Of several visits to one port, the one that the ship is making."""
         current = waypoints_begun(self.voyage_editor.voyage) - 1
-        return current if current in self._waypoints_at(pixel) else self._waypoint_at(pixel)
+        visits = self._waypoints_at(pixel) or self._arrivals_at(pixel)
+        return current if current in visits else max(visits, default=None)
+
+    def _arrivals_at(self, pixel: QPointF) -> list[int]:
+        """Gives the waypoints that are reached there, on a map whose places move."""
+        arrivals = () if self.players else self.drawn.arrivals(self.view)
+        near = (arc for arc, at in arrivals if (at - pixel).manhattanLength() <= GRIP)
+        traces = (self.voyage_editor.voyage.leg[arc.leg].trace for arc in near)
+        reached = {trace.to for trace in traces if trace}
+        return [n for n, each in enumerate(self.editor.waypoints) if each.id in reached]
 
     def _leg_at(self, pixel: QPointF) -> int:
         """The players' legs are numbered differently, so none of theirs is picked."""
