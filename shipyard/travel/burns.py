@@ -185,8 +185,10 @@ class Burner:
         if choice is None:
             return UNKNOWN
         budget, factor = self._budget(movement, level), self._factor(movement, at_worst=True)
-        if 0 < len(movement.log) < len(movement.legs) and movement.log[0].budget is not None:
-            budget = movement.log[0].budget  # it is under way, at the speed that it set out with
+        if movement.is_under_way and (set_out_with := movement.log[0].budget) is not None:
+            if not math.isclose(budget, set_out_with):
+                self._budgets = {}  # the later movements share what this one really leaves
+            budget = set_out_with
         movement.steps[0].budget = budget if budget < math.inf else None
         flight = choice.flight(budget / factor, level, date)
         if factor > 1 and not self.rocket.endless:
@@ -220,6 +222,7 @@ class Burner:
         if (
             blocked
             or self.rocket.endless
+            or movement.is_under_way  # it is too late to refuse, so the tank decides
             or any(each.leg.fuel is not None for each in movement.steps)
         ):
             return Refusal(blocked)

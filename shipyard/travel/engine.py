@@ -28,7 +28,7 @@ from shipyard.travel.navigation.course import (
 )
 from shipyard.travel.outset import Held
 from shipyard.travel.slow_going import hours_in
-from shipyard.travel.state import Spent, State, Step, Tank
+from shipyard.travel.state import Levels, Spent, State, Step, Tank
 from shipyard.travel.steps import Wake, steps_of
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
@@ -100,13 +100,13 @@ class Journey:
             self.start = self.state_after(began)
         self.played = voyage.played
         self.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
-        stood = {self.played: self.now}
+        stood = {self.played: self.now.levels}
         if self.played:
             # A movement that is under way keeps the burn that it began with.
             under_way = (m.legs[0] for m in movements_of(voyage) if m.legs[-1] >= self.played)
             begun, done = next(under_way, self.played), [e for e in voyage.log if e.done]
             if begun < self.played:
-                stood[begun] = self.state_after(done[begun - 1]) if begun else self.start
+                stood[begun] = self.levels_in(done[begun - 1]) if begun else self.first_levels
         self.steps, self.wake = steps_of(voyage, self.rules, self.start, wake, stood)
         if self.played and voyage.log[-1].done and not voyage.log[-1].rolls:
             self._recall_fight(self.steps[self.played - 1])
@@ -156,13 +156,25 @@ class Journey:
         fate, time_factor = (entry.fate, entry.pace) if isinstance(entry, LogEntry) else ("", 1.0)
         return State(tuple(tanks), frozenset(entry.conditions), fate, time_factor, of_carried)
 
-    def levels_in(self, entry: LogEntry | Beginning) -> tuple[Fraction, ...]:
+    def levels_in(self, entry: LogEntry | Beginning) -> Levels:
         """Gives the fuel that each tank had then, whatever has been shot away since."""
         levels = list(self.state_after(entry).levels)
         for number, rule in enumerate(self.rules.tanks):
             record = record_of(entry.tanks, self.rules, number)
             if record and record.unit == rule.unit:
                 levels[number] = record.fuel
+        return tuple(levels)
+
+    @property
+    def first_levels(self) -> Levels:
+        """Gives the fuel that it set out with, whatever tanks it has lost or gained since."""
+        log, levels = self.voyage.log, list(self.start.levels)
+        if log and self.voyage.began:
+            return self.levels_in(self.voyage.began)
+        for number, rule in enumerate(self.rules.tanks):
+            record = record_of(log[0].tanks, self.rules, number) if log else None
+            if record and record.full and rule.full and record.unit == rule.unit:
+                levels[number] *= record.full / rule.full
         return tuple(levels)
 
     def records(self, state: State) -> list[TankRecord]:

@@ -25,6 +25,10 @@ class Movement:
     may_wait: bool = False  # for a launch window, since earlier flights decide its day
 
     @property
+    def is_under_way(self) -> bool:
+        return 0 < len(self.log) < len(self.legs)
+
+    @property
     def typed_hours(self) -> float | None:
         """Gives its whole time, if the GM has typed that of every part."""
         hours = [step.leg.hours for step in self.steps]

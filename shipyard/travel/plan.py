@@ -15,12 +15,10 @@ from shipyard.travel.kinds import Roughness
 from shipyard.travel.leg import certain
 from shipyard.travel.navigation.course import AS_PLANNED, Mishap
 from shipyard.travel.slow_going import likeliest_weather
-from shipyard.travel.state import Step
+from shipyard.travel.state import Levels, Step
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ONE, ZERO
-
-Levels = tuple[Fraction, ...]  # one for each tank, with its reserve
 
 
 class PlannedLeg(NamedTuple):

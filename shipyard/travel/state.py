@@ -13,6 +13,8 @@ from shipyard.travel.orbit import Way
 from shipyard.travel.tables import roughness_of
 from shipyard.units import ONE, ZERO
 
+Levels = tuple[Fraction, ...]  # one for each tank, with its reserve
+
 
 class Tank(NamedTuple):
     fuel: Fraction  # with the reserve; for a usage die, its sides
@@ -55,7 +57,7 @@ class State(NamedTuple):
         return State(self.tanks, self.conditions, next_fate, 1.0, self.of_carried)
 
     @property
-    def levels(self) -> tuple[Fraction, ...]:
+    def levels(self) -> Levels:
         return tuple(tank.fuel for tank in self.tanks)
 
     def with_tank(self, number: int, tank: Tank) -> "State":

@@ -17,7 +17,7 @@ from shipyard.travel.orbit import J2000, Way
 from shipyard.travel.pace import usual_pace
 from shipyard.travel.slow_going import Rests, likeliest_weather, speed_share
 from shipyard.travel.solar_system import crossing_of
-from shipyard.travel.state import State, Step, Timing
+from shipyard.travel.state import Levels, State, Step, Timing
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
@@ -35,9 +35,9 @@ class Wake(NamedTuple):
 
 
 def steps_of(
-    voyage: Voyage, rules: FuelRules, start: State, wake: Wake, played: Mapping[int, State]
+    voyage: Voyage, rules: FuelRules, start: State, wake: Wake, played: Mapping[int, Levels]
 ) -> tuple[list[Step], Wake]:
-    """`played` says how things really stood before some of the legs."""
+    """`played` says what the tanks really held before some of the legs."""
     movements, done = movements_of(voyage), [entry for entry in voyage.log if entry.done]
     for movement in movements:
         movement.log = [done[index] for index in movement.legs if index < len(done)]
@@ -70,7 +70,7 @@ def _go_along(
     steps: Sequence[Step],
     burners: Sequence[Burner],
     rests: Rests,
-    played: Mapping[int, State],
+    played: Mapping[int, Levels],
     start: Date,
 ) -> None:
     """Settles each movement in turn, as the clock and the tanks then stand."""
@@ -84,7 +84,7 @@ def _go_along(
         clock = begun[step.index] if step.index < len(begun) else clock
         for burner in counting:
             if step.index in played:
-                burner.find_level(float(played[step.index].tanks[burner.tank].fuel))
+                burner.find_level(float(played[step.index][burner.tank]))
             burner.board(step)
         if step is movement.steps[0]:
             is_dated = movement.crossing or movement.head.waits_until

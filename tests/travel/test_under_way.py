@@ -1,0 +1,50 @@
+"""What becomes of a rocket's flight when something happens part of the way along it."""
+
+from fractions import Fraction
+
+import pytest
+from pytest import approx
+
+from shipyard.reports.verdict import verdict
+from shipyard.travel.edits import split
+from shipyard.travel.events import Event
+from shipyard.travel.leg import Leg
+from shipyard.travel.plan import Plan
+from shipyard.travel.play import interrupted, with_event
+from tests.travel.making import leg, rolled, ship, voyage
+
+# It has 60 mps, and 50 m³ for jumps.
+TORCHSHIP = ship([*["fusion_torch"] * 3, "reactor_fusion", "stardrive"], ["fuel_tank"] * 4)
+TO_JUPITER = leg("interplanetary", origin="earth", destination="jupiter")
+LOSES_A_TANK = Event(systems={"central 1": "destroyed"})
+
+
+def halfway(trip, fuel=0):
+    """Flies half of the current leg, and then a fight that no one had planned."""
+    trip = rolled(split(trip, trip.played, Fraction(1, 2)), None, ship=TORCHSHIP)
+    trip = interrupted(trip, Leg(kind="combat", fuel=fuel), Fraction(0))
+    return rolled(trip, None, ship=TORCHSHIP)
+
+
+@pytest.mark.parametrize("delta_v", [True, False])
+def test_a_rocket_that_loses_a_tank_in_flight_arrives_if_it_can_still_brake(delta_v):
+    trip = voyage(leg("launch"), TO_JUPITER, delta_v=delta_v, margin=20).edit(date="2200-01-01")
+    trip = halfway(rolled(trip, None, ship=TORCHSHIP))
+    whole = Plan(trip, TORCHSHIP)
+    hit = Plan(with_event(trip, TORCHSHIP, LOSES_A_TANK), TORCHSHIP)
+    assert hit.last is None and hit.hours == approx(whole.hours)
+    if delta_v:
+        had, left = (row.delta_v_left for row in whole.rows[-2:])
+        assert hit.rows[-1].delta_v_left == approx(had * 3 / 4 - (had - left))
+
+
+def test_one_that_cannot_brake_flies_on_past():
+    trip = halfway(voyage(TO_JUPITER).edit(date="2200-01-01"), fuel=5)
+    hit = Plan(with_event(trip, TORCHSHIP, LOSES_A_TANK), TORCHSHIP)
+    assert "while braking on leg 3" in verdict(hit)
+
+
+def test_later_flights_share_what_a_fight_on_the_way_has_left():
+    trip = halfway(voyage(*[leg("interplanetary", "4 AU")] * 2), fuel=15)
+    # The first flight took 27 of the 60 mps, so 18 are left, of which a tenth is kept.
+    assert Plan(trip, TORCHSHIP).rows[-1].delta_v_left == approx(1.8)
