@@ -106,13 +106,21 @@ class Curves:
     def curve(
         self, plan: Plan, tank: int, name: str, role: str, first: int = 0, last: int | None = None
     ) -> Curve:
-        xs, levels = list[float](), list[float]()
+        xs, ys = list[float](), list[float]()
         for row in plan.rows[: len(self.edges) - 1][first:last]:
-            for share, fuel in row.corners(tank):
-                xs.append(self.x(row.step.index, share))
-                levels.append(fuel)
-        ys = self._heights(plan.rules, tank, levels)
+            corners = row.corners(tank)
+            xs += [self.x(row.step.index, share) for share, _ in corners]
+            ys += self._heights(row.rules, tank, [fuel for _, fuel in corners])
         return Curve(name, xs, ys, role, self.lane_for(plan.rules.tanks[tank]))
+
+    def _as_played(self, tank: int) -> Curve:
+        """Ends with what the tank holds now, which an event may have changed since the last leg."""
+        plan = self.plan
+        curve = self.curve(plan, tank, "As played", "played", 0, plan.journey.played)
+        now = self.y(plan.rules, tank, plan.journey.now.levels[tank])
+        if now == curve.ys[-1]:
+            return curve
+        return curve._replace(xs=[*curve.xs, curve.xs[-1]], ys=[*curve.ys, now])
 
     def _beside(self, plan: Plan, craft: int, name: str, role: str) -> list[Curve]:
         """Gives the curves of another craft or plan, with one at most in each lane."""
@@ -131,7 +139,7 @@ class Curves:
         name, tanks = rules[self.craft].craft.name, [lane.tank for lane in self.lanes]
         found = [self.curve(plan, tank, name, "plan", played) for tank in tanks]
         if played:
-            found += [self.curve(plan, tank, "As played", "played", 0, played) for tank in tanks]
+            found += map(self._as_played, tanks)
         if played and unplayed:
             found += self._beside(unplayed, self.craft, "As planned", "ghost")
         for craft, rule in enumerate(rules):
@@ -152,7 +160,7 @@ class Curves:
         return [mark for row in self.plan.flown for mark in self._marks_on(row)]
 
     def _marks_on(self, row: PlannedLeg) -> Iterator[Mark]:
-        step, rules = row.step, self.plan.rules
+        step, rules, journey = row.step, self.plan.rules, self.plan.journey
         assert row.before and row.after
         x, tanks = self.x(step.index, row.reached), rules.counted(step.craft)
         if row.ended:
@@ -164,9 +172,9 @@ class Curves:
         for stage, level in row.rule.drops(row.before[step.tank], row.after[step.tank]):
             at = self.x(step.index, _falls_to(row.corners(step.tank), float(level)))
             yield self.mark(at, step.tank, level, "arrow-down", f"Stage {stage} drops")
-        if step.index + 1 == self.plan.journey.played and not row.ended:
+        if step.index + 1 == journey.played and not row.ended:
             tank = step.tank if step.tank in tanks else next(iter(tanks), step.tank)
-            yield self.mark(self.edges[step.index + 1], tank, row.after[tank], SHIP)
+            yield self.mark(self.edges[step.index + 1], tank, journey.now.levels[tank], SHIP)
 
     def fan(self, odds: Forecast, tank: int) -> Fan | None:
         """Gives nothing for a tank whose fuel is certain."""
@@ -188,7 +196,7 @@ class Curves:
 
     def reading(self, x: float, leg: int) -> str:
         """Says where the voyage stands at a point of the plot."""
-        rows, rules = self.plan.rows, self.plan.rules
+        rows, rules = self.plan.rows, self.plan.rows[leg].rules
         row, share = rows[leg], (x - self.edges[leg]) / (self.edges[leg + 1] - self.edges[leg])
         parts = [row.step.leg.title[:40]]
         if not row.before or share > row.reached:

@@ -24,7 +24,8 @@ def costs(plan: Plan) -> Figure:
         if row.before and row.after:
             step, levels = row.step, row.after
             if step.leg.refuels:
-                for text, dollars in rules.purchases(step.craft, step.leg, row.before, row.after):
+                bought = row.rules.purchases(step.craft, step.leg, row.before, row.after)
+                for text, dollars in bought:
                     lines.append(Term(f"Fuel on leg {step.index + 1}: {text}", dollars))
             if step.leg.money and row.reached == 1:
                 verb = "Earned" if step.leg.money > 0 else "Spent"

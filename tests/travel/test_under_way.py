@@ -5,13 +5,15 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
+from shipyard.drawing.curves import SHIP, Curves
 from shipyard.reports.verdict import verdict
+from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.events import Event
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, with_event
-from tests.travel.making import leg, rolled, ship, voyage
+from tests.travel.making import REFUEL, leg, rolled, ship, voyage
 
 # It has 60 mps, and 50 m³ for jumps.
 TORCHSHIP = ship([*["fusion_torch"] * 3, "reactor_fusion", "stardrive"], ["fuel_tank"] * 4)
@@ -48,3 +50,28 @@ def test_later_flights_share_what_a_fight_on_the_way_has_left():
     trip = halfway(voyage(*[leg("interplanetary", "4 AU")] * 2), fuel=15)
     # The first flight took 27 of the 60 mps, so 18 are left, of which a tenth is kept.
     assert Plan(trip, TORCHSHIP).rows[-1].delta_v_left == approx(1.8)
+
+
+def test_a_lost_tank_leaves_the_played_curve_as_it_was_and_drops_it_where_the_ship_is():
+    trip = rolled(voyage(leg("launch"), TO_JUPITER), None, ship=TORCHSHIP)
+    hit = Plan(with_event(trip, TORCHSHIP, LOSES_A_TANK), TORCHSHIP)
+    curves = Curves(hit)
+    delta_v, jump_fuel = (line.ys for line in curves.lines() if line.role == "played")
+    assert delta_v == approx([60, 54.44, 40.83]) and jump_fuel == [50, 50, 40]
+    assert [mark.y for mark in curves.marks() if mark.icon == SHIP] == approx([40.83])
+    assert hit.rows[0].fuel_left == 50
+
+
+def test_a_played_launch_still_starts_from_the_tanks_that_the_design_then_had():
+    trip = rolled(voyage(leg("launch"), TO_JUPITER), None, ship=TORCHSHIP)
+    smaller = TORCHSHIP.edit(central={"systems": ["fuel_tank"] * 2})
+    assert Plan(trip, smaller).rows[0].before == Plan(trip, TORCHSHIP).rows[0].before
+
+
+def test_fuel_that_was_bought_keeps_its_price_when_a_tank_is_lost():
+    # Six tanks give a bonus to delta-V, and five none.
+    tanker = TORCHSHIP.edit(central={"systems": ["fuel_tank"] * 6})
+    trip = rolled(voyage(TO_JUPITER, REFUEL, leg("stop")), None, None, ship=tanker)
+    plans = Plan(trip, tanker), Plan(with_event(trip, tanker, LOSES_A_TANK), tanker)
+    before, after = (costs(each).steps[0] for each in plans)
+    assert before == after
