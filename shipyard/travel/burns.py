@@ -139,12 +139,17 @@ class Burner:
         return is_own_stop and self.tank in self.rules.filled(self.number, step.leg)
 
     def _stretch(self, first: int, level: float) -> tuple[dict[int, Demand], Step | None]:
-        """Gives the demands up to the next refuelling, and the stop if that is one."""
-        demands = {}
+        """Gives the demands up to the next refuelling, and the stop if that is one.
+
+        The crew cannot plan for a secret leg, unless it is already on one.
+        """
+        demands, knows_secrets = {}, any(step.head.secret for step in self.steps[first : first + 1])
         for index in range(first, len(self.steps)):
             step = self.steps[index]
             if index > first and self.number in step.boarding:
                 break
+            if step.head.secret and not knows_secrets:
+                continue
             if demand := self._demand(step, first, level):
                 demands[index], level = demand, level - demand.least
             if self._refills(step):
@@ -251,6 +256,8 @@ class Burner:
         if step.tank == self.tank:
             self.level -= self._cost(step, weather)
         self.level = max(0.0, self.level)
+        if step.head.secret and not step.leg.moves and step.leg.fuel:
+            self._budgets = {}
         if self._refills(step):
             added = float(step.leg.add_fuel or self.rocket.full)
             self.level, self._budgets = min(self.rocket.ceiling(self.level), self.level + added), {}

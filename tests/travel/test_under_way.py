@@ -12,8 +12,8 @@ from shipyard.travel.edits import split
 from shipyard.travel.events import Event
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
-from shipyard.travel.play import interrupted, with_event
-from tests.travel.making import REFUEL, leg, rolled, ship, voyage
+from shipyard.travel.play import flown_without_dice, interrupted, with_event
+from tests.travel.making import REFUEL, delta_v_left, leg, rolled, ship, voyage
 
 # It has 60 mps, and 50 m³ for jumps.
 TORCHSHIP = ship([*["fusion_torch"] * 3, "reactor_fusion", "stardrive"], ["fuel_tank"] * 4)
@@ -75,3 +75,20 @@ def test_fuel_that_was_bought_keeps_its_price_when_a_tank_is_lost():
     plans = Plan(trip, tanker), Plan(with_event(trip, tanker, LOSES_A_TANK), tanker)
     before, after = (costs(each).steps[0] for each in plans)
     assert before == after
+
+
+def test_a_crew_saves_nothing_for_a_secret_fight_and_afterwards_shares_what_is_left():
+    flight, ambush = leg("interplanetary", "4 AU"), leg("combat", fuel=15, secret=True)
+    unaware = Plan(voyage(flight, flight), TORCHSHIP)
+    ambushed = Plan(voyage(flight, ambush, flight), TORCHSHIP)
+    assert ambushed.rows[0].hours == unaware.rows[0].hours
+    assert delta_v_left(ambushed) == approx([33, 18, 1.8])
+    assert delta_v_left(Plan(flown_without_dice(ambushed.voyage, TORCHSHIP), TORCHSHIP)) == approx(
+        [33, 18, 1.8]
+    )
+
+
+def test_a_voyage_that_is_all_secret_flies_as_an_open_one():
+    legs = [leg("interplanetary", "4 AU"), REFUEL, leg("interplanetary", "2 AU"), leg("landing")]
+    secret = voyage(*({**each, "secret": True} for each in legs))
+    assert delta_v_left(Plan(secret, TORCHSHIP)) == delta_v_left(Plan(voyage(*legs), TORCHSHIP))
