@@ -40,7 +40,9 @@ class Pump(NamedTuple):
 
 def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
     """Without a map it may be anywhere between two movements, as the GM knows best."""
-    for before in (movement.legs[0] for movement in movements_of(voyage)):
+    movements = movements_of(voyage)
+    on_the_way = {index for each in movements for index in range(each.legs[0] + 1, each.legs[-1])}
+    for before in (each.legs[0] for each in movements if each.legs[0] not in on_the_way):
         world = voyage.leg[before - 1].destination if before else None
         if before >= voyage.played and not (before and voyage.leg[before - 1].refuels):
             is_giant = world is not None and world.preset in GAS_GIANTS

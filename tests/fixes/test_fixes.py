@@ -110,6 +110,13 @@ def test_no_stop_is_put_into_the_middle_of_a_movement():
     assert not any("efuel" in label for label in working_fixes(plan(*legs, efficiency=25)))
 
 
+def test_no_stop_is_put_beside_a_fight_that_is_halfway_to_a_planet():
+    half = leg("interplanetary", origin="earth", destination="jupiter", part=0.5, cruise="20 mps")
+    legs = half, leg("combat", fuel=25), {**half, "continues": True}
+    labels = working_fixes(plan(*legs, rule="delta_v", accel_g=1, capacity=60))
+    assert labels == ["Clear the cruise speeds that are typed"]
+
+
 def test_a_walker_with_no_tank_is_told_whose_tank_it_is_and_may_do_without():
     walker = ship(["robot_leg", "robot_leg", "reactor_fusion"], sm=5)
     planned = plan(leg("land", "5000 km"), ship=walker)
