@@ -1,6 +1,6 @@
 """Fixes that take on fuel. On a map, that is only at a place which has some."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -14,14 +14,14 @@ from shipyard.fixes.trials import (
 )
 from shipyard.maps.chart import Chart
 from shipyard.maps.request import Request
-from shipyard.maps.steering import rerouted, rerouting
-from shipyard.maps.tracing import retraced, waypoints_begun
+from shipyard.maps.steering import rerouting
+from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.travel.edits import inserted
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movements_of
 from shipyard.travel.plan import Plan
-from shipyard.travel.voyage import Voyage
+from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.units import chance, listed
 
 MOST_STOPS, MOST_TRIALS, MOST_WAYPOINTS = 6, 30, 12
@@ -147,13 +147,24 @@ def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
         hidden = frozenset(n for n, place in enumerate(atlas.place) if place.hidden)
         request = request._replace(avoid=hidden - set(request.stops))
         route = yield from rerouting(voyage, plan.ship, atlas, request)
-        changed = None if route.gap else rerouted(voyage, atlas, route)
+        if route.gap:
+            return None
+        changed = retraced(voyage, atlas, list(_with_its_own(voyage, route.waypoints)))
     except ValueError:  # the map is too wide to search, or has lost one of those places
         return None
     visited = {each.place for each in points}
     new = [each.place for each in route.waypoints if each.refuel and each.place not in visited]
-    if changed is None:
-        return None
     label = f"Go by way of {' and '.join(new)}, for fuel"
     label = label if 0 < len(new) < 3 else "Take another route through the same places"
     return (yield from first_that_works([Fix(label, changed, plan.ship, f"{route.summary}.")]))
+
+
+def _with_its_own(voyage: Voyage, found: Sequence[Waypoint]) -> Iterator[Waypoint]:
+    """The voyage's waypoints stay among those found, and so its stops and what is typed on them."""
+    ahead = list(voyage.waypoint)
+    for number, point in enumerate(found, next_id(voyage)):
+        if ahead and ahead[0].place == point.place:
+            own = ahead.pop(0)
+            yield own.edit(refuel=own.refuel or point.refuel)
+        else:
+            yield point.edit(id=number)

@@ -5,7 +5,7 @@ from shipyard.travel.forecast import finish, forecast
 from shipyard.travel.plan import Plan
 from shipyard.units import duration
 from tests.maps.charting import chart, traced
-from tests.travel.making import carrier, example, jump, leg, plan, rolled, ship, voyage
+from tests.travel.making import carrier, example, jump, leg, plan, rolled, ship, voyage, with_leg
 
 EJ = "earth", "jupiter"
 JUMPER = ship(["stardrive", "reactor_fusion"])
@@ -103,6 +103,15 @@ def test_the_route_may_turn_aside_for_fuel_but_not_to_a_hidden_place():
     (fix,) = refuellings(line_of(E={"fuel": True}), "AD")
     assert fix.label == "Go by way of E, for fuel" and Plan(fix.voyage, None).last is None
     assert refuellings(line_of(E={"fuel": True, "hidden": True}), "AD") == []
+
+
+def test_turning_aside_for_fuel_keeps_the_stops_that_the_gm_made_and_what_is_typed_on_them():
+    on = line_of(D={"fuel": True}, E={"fuel": True})
+    trip = traced(on, "ADC", voyage(capacity=10, efficiency=25))
+    trip = retraced(trip, on, [each.edit(refuel=each.place == "D") for each in trip.waypoint])
+    trip = with_leg(trip, 1, hours=48, money=-5000, notes="Meet the fixer")
+    fix = finish(fixing(Plan(trip, None), on))[0]
+    assert fix.label == "Go by way of E, for fuel" and trip.leg[1] in fix.voyage.leg
 
 
 def test_no_stop_is_put_into_the_middle_of_a_movement():
