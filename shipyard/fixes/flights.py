@@ -1,13 +1,18 @@
 """Fixes that change how or when a leg is flown."""
 
+import math
 from collections.abc import Iterator
 
 from shipyard.fixes.trials import Fix, Search, first_that_works, short_step
-from shipyard.travel.edits import with_changed
-from shipyard.travel.kinds import SPACE, WELL
+from shipyard.travel.edits import with_changed, with_legs
+from shipyard.travel.kinds import SPACE, WELL, LegKind
+from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of
 from shipyard.travel.plan import Plan, flights_ahead
 from shipyard.travel.shuttles import with_shuttles
+from shipyard.units import PARSEC_KM, Distance
+
+MOST_JUMPS = 12  # into which one is divided
 
 
 def slower_cruise(plan: Plan) -> Search:
@@ -51,3 +56,27 @@ def by_shuttle(plan: Plan) -> Fix | None:
     if not (name := voyage.leg[step.index].craft):
         return None
     return Fix(f"Stay in orbit, and send {name}", voyage, plan.ship)
+
+
+def shorter_jumps(plan: Plan) -> Fix | None:
+    """For a typed jump that is too long for the drive. On a map, the route finder does this."""
+    if not plan.last:
+        return None
+    step, voyage = plan.last.step, plan.voyage
+    leg, index = step.leg, step.index
+    longest = leg.navigation.longest_km(plan.last.rule.craft) if leg.navigation else None
+    is_plain = step.share == 1 and not leg.trace and leg.fuel is None and leg.hours is None
+    if not (is_plain and longest and step.km and longest < step.km <= longest * MOST_JUMPS):
+        return None
+    count = math.ceil(step.km / longest)
+    hop = leg.edit(name="", notes="", money=0, distance=Distance(longest / PARSEC_KM, "pc"))
+    last = leg.edit(distance=Distance((step.km - longest * (count - 1)) / PARSEC_KM, "pc"))
+    label = f"Fly leg {index + 1} as {count} jumps"
+    refuel = Leg(kind=LegKind.STOP, refuel=True, craft=leg.craft, secret=leg.secret)
+    for each, words in (([hop], label), ([hop, refuel], f"{label}, and refuel between them")):
+        legs = [*voyage.leg[:index], *each * (count - 1), last]
+        changed = with_legs(voyage, [*legs, *voyage.leg[index + 1 :]])
+        ending = Plan(changed, plan.ship).last
+        if not ending or ending.step.index >= len(legs):
+            return Fix(words, changed, plan.ship)
+    return None

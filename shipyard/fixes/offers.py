@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 
-from shipyard.fixes.flights import by_shuttle, launch_window, slower_cruise
+from shipyard.fixes.flights import by_shuttle, launch_window, shorter_jumps, slower_cruise
 from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
 from shipyard.fixes.trials import ACCEPTABLE_RISK, Fix, risk_of
@@ -35,11 +35,11 @@ def _outcome(fix: Fix) -> str:
 
 
 def _found(plan: Plan, atlas: Chart | None) -> Generator[None, None, list[Fix]]:
-    found = [fix] if (fix := by_shuttle(plan)) else []
+    found = [each for each in (by_shuttle(plan), shorter_jumps(plan)) if each]
     if plan.last and plan.blocked_leg and not plan.last.step.unaffordable:
-        fix = _unblocked(plan, plan.last.step)
-        after = Plan(fix.voyage, fix.ship).last
-        return found if after and after.step.index <= plan.last.step.index else [*found, fix]
+        allowed = _unblocked(plan, plan.last.step)
+        after = Plan(allowed.voyage, allowed.ship).last
+        return found if after and after.step.index <= plan.last.step.index else [*found, allowed]
     risk = yield from risk_of(plan)
     if risk <= ACCEPTABLE_RISK:
         return []

@@ -156,9 +156,20 @@ def test_a_flight_that_waits_for_its_window_keeps_its_pace_and_the_fix_says_how_
 
 
 def test_a_leg_is_not_allowed_anyway_if_it_would_then_run_dry():
-    assert (
-        working_fixes(plan(leg("hyperspace", "3 pc", fixed_jump={}), rule="parsecs", jump=2)) == []
-    )
+    planned = plan(leg("hyperspace", "3 pc", fixed_jump={}), rule="parsecs", jump=2)
+    assert working_fixes(planned) == ["Fly leg 1 as 2 jumps, and refuel between them"]
+
+
+def test_a_jump_that_is_too_long_for_the_drive_is_divided_with_its_money_paid_once():
+    far = leg("hyperspace", "11.9 ly", fixed_jump={}, money=900, name="To Tau Ceti")
+    fix = finish(fixing(plan(far, rule="parsecs", jump=1, capacity=4)))[0]
+    flown = Plan(fix.voyage, None)
+    assert fix.label == "Fly leg 1 as 4 jumps" and flown.hours == 4 * 168
+    assert sum(row.step.km for row in flown.rows) == plan(far).rows[0].step.km
+    assert [(each.name, each.money) for each in fix.voyage.leg[2:]] == [
+        ("", 0),
+        ("To Tau Ceti", 900),
+    ]
 
 
 def test_typed_legs_from_a_port_on_a_map_may_refuel_there_if_it_has_fuel():
