@@ -20,7 +20,10 @@ def _tanks_label(slots: Sequence[Address], holds: int) -> str:
             if holds
             else f"Put a fuel tank in {slots[0]}"
         )
-    in_place = f", in place of {counted(holds, 'cargo hold')}" if holds else ""
+    cargo, empty = counted(holds, "cargo hold"), counted(len(slots) - holds, "empty slot")
+    if 0 < holds < len(slots):
+        return f"Put fuel tanks in {empty}, and in place of {cargo}"
+    in_place = f", in place of {cargo}" if holds else ""
     where = f"{slots[0]} and {slots[1]}" if len(slots) == 2 else f"{len(slots)} more slots"
     return f"Put fuel tanks in {where}{in_place}"
 

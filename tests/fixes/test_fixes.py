@@ -52,6 +52,13 @@ def test_tanks_for_a_transfer_that_the_rocket_cannot_afford():
     assert planned.blocked_leg == 1 and "Put fuel tanks in" in working_fixes(planned)[0]
 
 
+def test_tanks_that_take_both_empty_slots_and_holds_count_each():
+    rear = ["stardrive", "reactor_fusion", *["cargo_hold"] * 3]
+    trader = ship(rear, ["armor_steel"] * 6, ["armor_steel"] * 6)
+    labels = working_fixes(plan(leg("hyperspace", "200 pc"), ship=trader))
+    assert "Put fuel tanks in 1 empty slot, and in place of 2 cargo holds" in labels
+
+
 def test_a_blocked_leg_and_a_failed_drive():
     assert working_fixes(plan(leg("orbital", "9 km"), ship=JUMPER)) == ["Allow leg 1 anyway"]
     broken = Plan(rolled(voyage(jump()), 1, 1, 20), None)
