@@ -11,7 +11,7 @@ from shipyard.maps.edits import Layer, Selection, blank_map
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.kinds import LegKind
 from tests.gui.driver import laid_out
-from tests.travel.making import carrier, example
+from tests.travel.making import carrier, example, rocket
 
 
 def opened(gm, *files):
@@ -143,6 +143,17 @@ def test_the_ring_where_a_flight_meets_its_planet_offers_that_visits_refuelling(
     gm.action("Refuel here").trigger()
     pane.view.findChild(QMenu).close()
     assert [each.refuel for each in pane.editor.waypoints] == [False, True, False, False]
+
+
+def test_the_cross_of_a_stranded_ship_is_where_its_path_ends(gm):
+    gm.session.add(rocket(20, stardrive=False, engine="fusion_torch"))
+    pane = opened(gm, SOLAR_SYSTEM)
+    for name in ("Earth", "Jupiter", "Earth"):
+        gm.click(pane.view, at(pane, name))
+    laid_out()
+    drawn, view = pane.view.drawn, pane.view.view
+    assert gm.voyage_editor.plan.blocked_leg == 2
+    assert drawn.halt_pixel(view) == next(drawn.arrivals(view))[1] != at(pane, "Jupiter")
 
 
 def test_a_ship_that_cannot_land_sends_its_shuttle_to_a_place_that_is_clicked(gm):

@@ -145,6 +145,13 @@ class SystemPainter(ChartPainter):
                 return view.pixel(self._along(arc, [share])[0])
         return self._pixel_of(view, place) if place else None
 
+    def halt_pixel(self, view: View) -> QPointF | None:
+        """Gives where a voyage that fails ends: the end of its path, which the planet has left."""
+        halt, flown = self.route.halt, [arc for arc in self.route.arcs if arc.fuel]
+        if halt and flown and not flown[-1].crossing.is_local:
+            return view.pixel(self._along(flown[-1], [flown[-1].span[1]])[0])
+        return self.pixel(view, halt) if halt in self._at_point else None
+
     def paint(self, painter: QPainter, box: QRectF, view: View, whole: bool = False) -> None:
         super().paint(painter, box, view, whole)
         look = self.look
@@ -176,13 +183,13 @@ class SystemPainter(ChartPainter):
                 disc(painter, view.pixel(point), 4, QBrush(look.colors.base), pen)
 
     def paint_moving(self, painter: QPainter, view: View) -> None:
-        look, route = self.look, self.route
+        look = self.look
         shown = [(place, self._pixel_of(view, place)) for _, place in self._in_view(view)]
         for place, at in shown:
             paint_mark(painter, at, Mark.of(place), MOON if place.moon_of else PLANET, look)
         taken = [square(at, PLANET) for _, at in shown] + [square(view.pixel((0, 0)), STAR)]
-        if route.halt in self._at_point:
-            paint_halt(painter, self.pixel(view, route.halt) + QPointF(9, 9), look)
+        if halt := self.halt_pixel(view):
+            paint_halt(painter, halt + QPointF(9, 9), look)
         if ship := self._ship(view):
             is_docked = any(at == ship for _, at in shown)
             ship += QPointF(-14, 14) if is_docked else QPointF()
