@@ -104,9 +104,9 @@ class Journey:
         if self.played:
             # A movement that is under way keeps the burn that it began with.
             under_way = (m.legs[0] for m in movements_of(voyage) if m.legs[-1] >= self.played)
-            begun, done = next(under_way, self.played), [e for e in voyage.log if e.done]
-            if begun < self.played:
-                stood[begun] = self.levels_in(done[begun - 1]) if begun else self.first_levels
+            if (begun := next(under_way, self.played)) < self.played:
+                line = [n for n, entry in enumerate(voyage.log) if entry.done][begun]
+                stood[begun] = self.levels_in(voyage.log[line - 1]) if line else self.first_levels
         self.steps, self.wake = steps_of(voyage, self.rules, self.start, wake, stood)
         if self.played and voyage.log[-1].done and not voyage.log[-1].rolls:
             self._recall_fight(self.steps[self.played - 1])
@@ -168,14 +168,24 @@ class Journey:
     @property
     def first_levels(self) -> Levels:
         """Gives the fuel that it set out with, whatever tanks it has lost or gained since."""
-        log, levels = self.voyage.log, list(self.start.levels)
-        if log and self.voyage.began:
-            return self.levels_in(self.voyage.began)
-        for number, rule in enumerate(self.rules.tanks):
-            record = record_of(log[0].tanks, self.rules, number) if log else None
+        voyage = self.voyage
+        if not voyage.log:
+            return self.start.levels
+        if voyage.began:
+            return self.levels_in(voyage.began)
+        rules, stores = self.rules_for(self.ship), voyage.outset and voyage.outset.stores
+        levels = list((stores.state_under(rules) if stores else rules.start()).levels)
+        for number, rule in enumerate(rules.tanks):
+            record = record_of(voyage.log[0].tanks, rules, number)
             if record and record.full and rule.full and record.unit == rule.unit:
-                levels[number] *= record.full / rule.full
+                levels[number] *= record.full / rule.full  # the design may have been edited
         return tuple(levels)
+
+    def rules_for(self, ship: Design | None) -> FuelRules:
+        """Gives the tanks as the ship once had them, if they count the same fuels as now."""
+        then = rules_of(self.voyage, ship)
+        is_alike = [rule.unit for rule in then.tanks] == [rule.unit for rule in self.rules.tanks]
+        return then if is_alike else self.rules
 
     def records(self, state: State) -> list[TankRecord]:
         return records_of(state, self.rules, self.voyage.log[-1].tanks if self.voyage.log else ())

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from shipyard.dates import Date
 from shipyard.ships.design import Design
-from shipyard.travel.conversion import rules_of
 from shipyard.travel.dice import chances
 from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.events import damaged
@@ -118,24 +117,18 @@ class Plan:
     def _played(self) -> Iterator[PlannedLeg]:
         journey = self.journey
         before, ship = journey.first_levels, self.ship
-        steps, rules = iter(journey.steps), self._rules_for(ship)
+        steps, rules = iter(journey.steps), journey.rules_for(ship)
         for entry in self.voyage.log:
             after = journey.levels_in(entry)
             if entry.event and entry.event.changes_damage:
                 ship = damaged(ship, entry.event)
-                rules = self._rules_for(ship)
+                rules = journey.rules_for(ship)
             if entry.done:
                 step = next(steps)
                 known = entry.weather in step.leg.weather
                 weather = entry.weather if known else likeliest_weather(step)
                 yield PlannedLeg(step, rules, weather, entry.hours, before, after, played=True)
             before = after
-
-    def _rules_for(self, ship: Design | None) -> FuelRules:
-        """Gives the tanks as the ship once had them, if they count the same fuels as now."""
-        then = rules_of(self.voyage, ship)
-        is_alike = [rule.unit for rule in then.tanks] == [rule.unit for rule in self.rules.tanks]
-        return then if is_alike else self.rules
 
     def _ahead(self) -> Iterator[PlannedLeg]:
         journey = self.journey

@@ -1,5 +1,6 @@
 """What becomes of a rocket's flight when something happens part of the way along it."""
 
+import random
 from fractions import Fraction
 
 import pytest
@@ -10,10 +11,12 @@ from shipyard.reports.verdict import verdict
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
 from shipyard.travel.events import Event
+from shipyard.travel.kinds import SPACE
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import flown_without_dice, interrupted, with_event
 from tests.travel.making import REFUEL, delta_v_left, leg, rolled, ship, voyage
+from tests.travel.test_laws import ROCKETS, SEEDS, any_ship, mapped_trip, typed_trip
 
 # It has 60 mps, and 50 m³ for jumps.
 TORCHSHIP = ship([*["fusion_torch"] * 3, "reactor_fusion", "stardrive"], ["fuel_tank"] * 4)
@@ -92,3 +95,24 @@ def test_a_voyage_that_is_all_secret_flies_as_an_open_one():
     legs = [leg("interplanetary", "4 AU"), REFUEL, leg("interplanetary", "2 AU"), leg("landing")]
     secret = voyage(*({**each, "secret": True} for each in legs))
     assert delta_v_left(Plan(secret, TORCHSHIP)) == delta_v_left(Plan(voyage(*legs), TORCHSHIP))
+
+
+@pytest.mark.parametrize("trip_of", [typed_trip, mapped_trip])
+def test_a_tank_lost_at_any_point_changes_nothing_played_and_never_forbids_the_rest(trip_of):
+    in_flight = 0
+    for seed in SEEDS:
+        dice, rocket, trip = random.Random(seed), any_ship(seed, ROCKETS), trip_of(seed)
+        index = dice.randrange(len(trip.leg))
+        trip = split(trip, index, Fraction(dice.randint(1, 9), 10))
+        if Plan(trip, rocket).last:
+            continue
+        trip = rolled(trip, *[None] * (index + 1), ship=rocket)
+        struck = with_event(trip, rocket, Event(systems={"front 2": "destroyed"}))
+        whole, hit = Plan(trip, rocket), Plan(struck, rocket)
+        for was, now in zip(whole.rows[: index + 1], hit.rows, strict=False):
+            assert (now.before, now.after, now.hours) == (was.before, was.after, was.hours), seed
+            assert (now.fuel_left, now.delta_v_left) == (was.fuel_left, was.delta_v_left), seed
+        if trip.leg[index].kind in SPACE:
+            in_flight += 1
+            assert not hit.rows[index + 1].step.unaffordable, seed
+    assert in_flight > len(SEEDS) / 10
