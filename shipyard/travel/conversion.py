@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
 
+from shipyard.model import Table
 from shipyard.ships.air import Air, air_speed, rotor_speed
-from shipyard.ships.design import Design, TravelFigures
+from shipyard.ships.design import Damage, Design, TravelFigures
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.conventions import Conventions
@@ -100,7 +101,7 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
         typed.name or stats.design.name,
         typed,
         stats,
-        tuple(_stages(stats)),
+        tuple(_stages(stats)) or tuple(_stages_once_repaired(stats, typed)),
         efficiency=Derived(Fraction(5 * (tl - 5)), f"Class {tl - 5} (TL{tl} − 5), 5% a Class"),
         capacity=Derived(10 + 10 * tanks, f"10 m³, plus 10 m³ × {counted(tanks, 'fuel tank')}"),
         people=Derived(stats.roster.aboard, "The crew and the passengers"),
@@ -177,6 +178,22 @@ def _stages(stats: Stats) -> Iterator[Stage]:
             )
             if not drive.burns:
                 return
+
+
+def _stages_once_repaired(stats: Stats, typed: Vehicle) -> Iterator[Stage]:
+    """A rocket whose drive is out cannot burn its fuel, but still has what its tanks hold."""
+    design = stats.whole
+    if not design.damage.systems:
+        return
+    parts = (each for stage in stats.stages() for each in stage.installed.items())
+    tanks = {a.key for at, part in parts if part.system.fuel_tons for a in (at, at.whole)}
+    holed = Table((key, harm) for key, harm in design.damage.systems.items() if key in tanks)
+    repaired = as_it_stands(
+        design.edit(damage=Damage(systems=holed)), typed.profile, under_way=True
+    )
+    for stage in _stages(repaired):
+        if stage.delta_v is not None:
+            yield stage._replace(floats=bool(stats.cancels_g), glides=glides(stats))
 
 
 def _with_typed_drive(craft: Craft, typed_delta_v: Fraction | None) -> tuple[Stage, ...]:

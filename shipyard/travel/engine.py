@@ -63,7 +63,7 @@ def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) 
     """Gives one for each craft."""
     records = []
     for number, (tank, rule) in enumerate(zip(state.tanks, rules.tanks, strict=True)):
-        # While a rocket's engine is out it has no delta-V, but its fuel is as it was.
+        # A rocket whose engine is taken off has no delta-V, but its fuel is as it was.
         kept = None if rule.unit else record_of(last, rules, number)
         records.append(kept or TankRecord(**tank._asdict(), full=rule.full, unit=rule.unit))
     for craft in range(len(rules)):

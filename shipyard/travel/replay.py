@@ -11,11 +11,12 @@ from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.dice import Question, resolve
 from shipyard.travel.engine import Halt, Journey, Outcome, records_of
+from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
 from shipyard.travel.slow_going import likeliest_weather
 from shipyard.travel.state import State, Step
-from shipyard.travel.voyage import Beginning, LogEntry, Voyage
+from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 
 
 def beginning_of(voyage: Voyage, ship: Design | None) -> Beginning:
@@ -36,8 +37,14 @@ def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
 def _as_recorded(began: Beginning, was: Beginning) -> Beginning:
     """A log that was played with one tank is not changed by there now being a second."""
     pairs = zip(began.tanks, was.tanks, strict=False)
-    tanks = [now if then.delta_v else now.edit(delta_v=None) for now, then in pairs]
+    tanks = [_tank_as_recorded(now, then) for now, then in pairs]
     return began.edit(tanks=[*tanks, *began.tanks[len(tanks) :]])
+
+
+def _tank_as_recorded(now: TankRecord, then: TankRecord) -> TankRecord:
+    if now.unit == DeltaV.capacity_unit and not then.unit:
+        return then  # format 2 records no delta-V for a rocket that sets out with its engine out
+    return now if then.delta_v else now.edit(delta_v=None)
 
 
 def replayed(voyage: Voyage, was: Beginning) -> Voyage:

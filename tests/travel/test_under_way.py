@@ -15,6 +15,7 @@ from shipyard.travel.kinds import SPACE
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import flown_without_dice, interrupted, with_event
+from shipyard.travel.replay import beginning_of, replayed
 from tests.travel.making import REFUEL, delta_v_left, leg, rolled, ship, voyage
 from tests.travel.test_laws import ROCKETS, SEEDS, any_ship, mapped_trip, typed_trip
 
@@ -78,6 +79,32 @@ def test_fuel_that_was_bought_keeps_its_price_when_a_tank_is_lost():
     plans = Plan(trip, tanker), Plan(with_event(trip, tanker, LOSES_A_TANK), tanker)
     before, after = (costs(each).steps[0] for each in plans)
     assert before == after
+
+
+@pytest.mark.parametrize("harm", ["disabled", "destroyed"])
+def test_a_rocket_whose_engines_are_out_still_shows_its_fuel_and_flies_on_once_repaired(harm):
+    def with_engines(trip, state):
+        return with_event(trip, TORCHSHIP, Event(systems={f"rear {n}": state for n in (1, 2, 3)}))
+
+    trip = halfway(voyage(TO_JUPITER, margin=30).edit(date="2200-01-01"))
+    adrift = with_engines(trip, harm)
+    whole, out = Plan(trip, TORCHSHIP), Plan(adrift, TORCHSHIP)
+    assert verdict(out).endswith("it has no working space drive.")
+    assert delta_v_left(out)[:2] == delta_v_left(whole)[:2]
+    assert [lane.top for lane in Curves(out).lanes] == [60, 50]
+    mended = Plan(with_engines(adrift, "working"), TORCHSHIP)
+    assert delta_v_left(mended) == delta_v_left(whole)
+    holed = Plan(with_event(adrift, TORCHSHIP, LOSES_A_TANK), TORCHSHIP)
+    assert holed.journey.now.levels[1] == whole.journey.now.levels[1] * 3 / 4
+
+
+def test_an_old_log_that_began_with_the_engine_out_and_no_fuel_recorded_is_not_played_again():
+    tug = ship(["fusion_torch", "fuel_tank"], damage={"systems": {"rear 1": "disabled"}})
+    trip = rolled(voyage(REFUEL, start=50), None, ship=tug)
+    began = beginning_of(trip, tug)
+    was = began.edit(tanks=[{"fuel": 0, "full": 0, "unit": ""}])
+    trip = trip.edit(began=began, log=[trip.log[0].edit(tanks=was.tanks)])
+    assert replayed(trip, was) == trip
 
 
 def test_a_crew_saves_nothing_for_a_secret_fight_and_afterwards_shares_what_is_left():
