@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from shipyard.fixes.trials import Fix, Search, first_that_works, short_step
+from shipyard.travel.craft_edits import with_vehicle
 from shipyard.travel.edits import with_changed, with_legs
 from shipyard.travel.kinds import SPACE, WELL, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of
 from shipyard.travel.plan import Plan, flights_ahead
 from shipyard.travel.shuttles import with_shuttles
+from shipyard.travel.voyage import Vehicle
 from shipyard.units import PARSEC_KM, Distance
 
+MARGINS = range(20, 90, 10)  # percent
 MOST_JUMPS = 12  # into which one is divided
 
 
@@ -22,6 +26,26 @@ def slower_cruise(plan: Plan) -> Search:
     detail = "Each of those legs then flies at its pace."
     fix = Fix("Clear the cruise speeds that are typed", voyage, plan.ship, detail)
     return (yield from first_that_works([fix] if cruising else []))
+
+
+def wider_margin(plan: Plan) -> Search:
+    """For a rocket that is caught out by a fight or a secret, for which it has saved nothing."""
+    step, ahead = short_step(plan), plan.voyage.leg[plan.voyage.played :]
+    is_caught_out = any(leg.secret or (leg.kind == LegKind.COMBAT and leg.fuel) for leg in ahead)
+    if not (step and is_caught_out and (rule := plan.rules.tanks[step.tank]).spends_delta_v):
+        return None
+    detail = "It then flies more slowly. This changes Margin on the voyage's Fuel page."
+    candidates = (
+        Fix(
+            f"Raise the margin of delta-V to {margin}%",
+            with_vehicle(plan.voyage, step.craft, partial(Vehicle.edit, margin=margin)),
+            plan.ship,
+            detail,
+        )
+        for margin in MARGINS
+        if margin > rule.craft.typed.margin
+    )
+    return (yield from first_that_works(candidates))
 
 
 def _windows_for(plan: Plan, index: int) -> Iterator[Fix]:

@@ -2,7 +2,13 @@
 
 from collections.abc import Generator
 
-from shipyard.fixes.flights import by_shuttle, launch_window, shorter_jumps, slower_cruise
+from shipyard.fixes.flights import (
+    by_shuttle,
+    launch_window,
+    shorter_jumps,
+    slower_cruise,
+    wider_margin,
+)
 from shipyard.fixes.refits import better_engine, more_tanks, without_the_tank
 from shipyard.fixes.refuelling import by_way_of_fuel, refuelling
 from shipyard.fixes.trials import ACCEPTABLE_RISK, Fix, risk_of
@@ -47,7 +53,8 @@ def _found(plan: Plan, atlas: Chart | None) -> Generator[None, None, list[Fix]]:
         yield from by_way_of_fuel(plan, atlas)
     ):
         found.append(fix)
-    for search in (launch_window, slower_cruise, without_the_tank, more_tanks, better_engine):
+    of_the_flight = launch_window, slower_cruise, wider_margin
+    for search in (*of_the_flight, without_the_tank, more_tanks, better_engine):
         if fix := (yield from search(plan)):
             found.append(fix)
     return found

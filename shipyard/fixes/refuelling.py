@@ -19,7 +19,7 @@ from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.travel.edits import inserted
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.movements import movements_of
+from shipyard.travel.movements import legs_on_the_way, movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.units import chance, listed
@@ -41,7 +41,7 @@ class Pump(NamedTuple):
 def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
     """Without a map it may be anywhere between two movements, as the GM knows best."""
     movements = movements_of(voyage)
-    on_the_way = {index for each in movements for index in range(each.legs[0] + 1, each.legs[-1])}
+    on_the_way = legs_on_the_way(movements)
     for before in (each.legs[0] for each in movements if each.legs[0] not in on_the_way):
         world = voyage.leg[before - 1].destination if before else None
         if before >= voyage.played and not (before and voyage.leg[before - 1].refuels):

@@ -9,8 +9,8 @@ from shipyard.travel.air_flight import AirFlight
 from shipyard.travel.budgets import Demand, budgets
 from shipyard.travel.flight import UNKNOWN, Flight, Rocket, spent_by
 from shipyard.travel.gravity import climb_of
-from shipyard.travel.kinds import SPACE, WELL, Pace
-from shipyard.travel.movements import Movement
+from shipyard.travel.kinds import SPACE, WELL, LegKind, Pace
+from shipyard.travel.movements import Movement, legs_on_the_way
 from shipyard.travel.slow_going import delta_v_factor, delta_v_in, likeliest_weather
 from shipyard.travel.space_flight import SpaceFlight
 from shipyard.travel.state import Step
@@ -49,7 +49,7 @@ class Burner:
         self.spends = rules.tanks[self.tank].spends_delta_v
         self.margin = float(self.craft.typed.margin) / 100
         self.steps: Sequence[Step] = ()
-        self.level = 0.0
+        self.level, self._on_the_way = 0.0, legs_on_the_way(set(movements))
         self._choices: dict[Movement, SpaceFlight | AirFlight | None] = {}
         self._budgets: dict[Movement, float] = {}
 
@@ -138,17 +138,19 @@ class Burner:
         is_own_stop = step.craft == self.number and step.leg.refuels
         return is_own_stop and self.tank in self.rules.filled(self.number, step.leg)
 
-    def _stretch(self, first: int, level: float) -> tuple[dict[int, Demand], Step | None]:
-        """Gives the demands up to the next refuelling, and the stop if that is one.
+    def _is_a_surprise(self, step: Step, knows_secrets: bool = False) -> bool:
+        """A crew plans for no fight in mid-flight, and for no secret leg unless it is on one."""
+        interrupts = step.leg.kind == LegKind.COMBAT and step.index in self._on_the_way
+        return interrupts or (step.head.secret and not knows_secrets)
 
-        The crew cannot plan for a secret leg, unless it is already on one.
-        """
+    def _stretch(self, first: int, level: float) -> tuple[dict[int, Demand], Step | None]:
+        """Gives the demands up to the next refuelling, and the stop if that is one."""
         demands, knows_secrets = {}, any(step.head.secret for step in self.steps[first : first + 1])
         for index in range(first, len(self.steps)):
             step = self.steps[index]
             if index > first and self.number in step.boarding:
                 break
-            if step.head.secret and not knows_secrets:
+            if self._is_a_surprise(step, knows_secrets):
                 continue
             if demand := self._demand(step, first, level):
                 demands[index], level = demand, level - demand.least
@@ -256,7 +258,7 @@ class Burner:
         if step.tank == self.tank:
             self.level -= self._cost(step, weather)
         self.level = max(0.0, self.level)
-        if step.head.secret and not step.leg.moves and step.leg.fuel:
+        if step.leg.fuel and not step.leg.moves and self._is_a_surprise(step):
             self._budgets = {}
         if self._refills(step):
             added = float(step.leg.add_fuel or self.rocket.full)

@@ -1,6 +1,6 @@
 """A voyage's legs, grouped into the movements that are each flown as one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -47,6 +47,12 @@ def movements_of(voyage: Voyage) -> list[Movement]:
         if leg.moves:
             moving = movements[-1]
     return movements
+
+
+def legs_on_the_way(movements: Iterable[Movement]) -> set[int]:
+    """Gives the stops and fights that come between two parts of one movement."""
+    spans = (set(range(each.legs[0], each.legs[-1])).difference(each.legs) for each in movements)
+    return set[int]().union(*spans)
 
 
 def movement_of(voyage: Voyage, index: int) -> Movement:

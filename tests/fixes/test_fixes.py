@@ -127,10 +127,11 @@ def test_no_stop_is_put_into_the_middle_of_a_movement():
 
 
 def test_no_stop_is_put_beside_a_fight_that_is_halfway_to_a_planet():
-    half = leg("interplanetary", origin="earth", destination="jupiter", part=0.5, cruise="20 mps")
+    half = leg("interplanetary", origin="earth", destination="jupiter", part=0.5)
     legs = half, leg("combat", fuel=25), {**half, "continues": True}
     labels = working_fixes(plan(*legs, rule="delta_v", accel_g=1, capacity=60))
-    assert labels == ["Clear the cruise speeds that are typed"]
+    # So wide a margin is a share of the 45 mps over Hohmann's cost, and half of that is under 25.
+    assert labels == ["Raise the margin of delta-V to 60%"]
 
 
 def test_a_walker_with_no_tank_is_told_whose_tank_it_is_and_may_do_without():

@@ -118,6 +118,13 @@ def test_a_crew_saves_nothing_for_a_secret_fight_and_afterwards_shares_what_is_l
     )
 
 
+def test_a_fight_that_is_sprung_halfway_does_not_slow_the_ship_before_it():
+    trip = rolled(voyage(leg("launch"), TO_JUPITER), None, ship=TORCHSHIP)
+    sprung = Plan(interrupted(trip, Leg(kind="combat", fuel=20), Fraction(1, 2)), TORCHSHIP)
+    assert sprung.rows[1].hours == approx(Plan(trip, TORCHSHIP).rows[1].hours / 2)
+    assert "while braking on leg 4" in verdict(sprung)
+
+
 def test_a_voyage_that_is_all_secret_flies_as_an_open_one():
     legs = [leg("interplanetary", "4 AU"), REFUEL, leg("interplanetary", "2 AU"), leg("landing")]
     secret = voyage(*({**each, "secret": True} for each in legs))
