@@ -72,7 +72,7 @@ class Curves:
     def _widths(self) -> list[float]:
         rows = self.plan.rows
         if self.axis == "time":
-            widths = [row.hours or 0 for row in rows]
+            widths = [hours or 0 for hours in self.plan.spans]
             units = [("years", 8766.0), ("days", 24.0), ("hours", 1.0)]
         elif self.axis == "distance":
             widths = [float(row.step.km or 0) for row in rows]
@@ -205,7 +205,8 @@ class Curves:
             rule, (shares, levels) = rules.tanks[tank], zip(*row.corners(tank), strict=True)
             fuel = float(np.interp(share, shares, levels)) - float(rule.reserve)
             parts.append(rule.amount(fuel) if fuel >= 0 else "on the reserve")
-        if hours := sum(each.hours or 0 for each in rows[:leg]) + (row.hours or 0) * share:
+        spans = [hours or 0 for hours in self.plan.spans]
+        if hours := sum(spans[:leg]) + spans[leg] * share:
             parts.append(duration(hours))
         return "  ·  ".join(parts)
 

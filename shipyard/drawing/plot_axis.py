@@ -100,7 +100,7 @@ class Axis(NamedTuple):
             tuple(map(Going.of, rows)),
             tuple(milestones(curves.plan.voyage)),
             tuple(("", "") if leg.trace else (leg.title, subject_of(leg)) for leg in legs),
-            tuple(row.hours if row.step.leg.moves else row.hours or 0 for row in rows),
+            tuple(curves.plan.spans),
             tuple(map(start.plus, (0, *curves.plan.elapsed))) if start else (),
             curves.plan.last.step.index if curves.plan.last else None,
         )

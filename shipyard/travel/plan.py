@@ -225,6 +225,17 @@ class Plan:
             ends.append(hours)
         return ends
 
+    @cached_property
+    def spans(self) -> list[float | None]:
+        """Gives each leg's hours with any wait before it, or None where they are not known."""
+        waits = self.voyage.waits
+        return [
+            None
+            if row.hours is None and row.step.leg.moves
+            else max(0, (row.hours or 0) + waits.get(row.step.index, 0))
+            for row in self.rows
+        ]
+
     def date_after(self, row: PlannedLeg) -> Date | None:
         """Of a leg that the plan reaches, if the voyage has a date."""
         start = self.voyage.sets_out

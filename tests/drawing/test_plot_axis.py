@@ -8,7 +8,9 @@ from PySide6.QtGui import QFont
 from shipyard.drawing.curves import AXES, Curves
 from shipyard.drawing.plot_axis import Axis, AxisPainter, time_text
 from shipyard.drawing.span import WHOLE, Span
+from shipyard.travel.events import Event
 from shipyard.travel.plan import Plan
+from shipyard.travel.play import advanced, with_event
 from shipyard.travel.voyage import Voyage
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -66,3 +68,9 @@ def test_time_is_told_as_finely_as_the_voyage_needs(hours, total, text):
 def test_a_place_that_is_never_reached_has_no_day():
     axis = axis_of([("From Anvil to Tessaly", 3), ("To Gannet", 400)], 900)
     assert [word.text for word in axis.times.words] == ["day 0", "day 3"]
+
+
+def test_the_days_under_the_plot_count_a_wait_between_two_legs():
+    trip = Voyage(leg=[{"kind": "hyperspace", "distance": "1 pc", "hours": 5 * 24}] * 2)
+    waited = with_event(advanced(trip, None), None, Event(hours=10 * 24))
+    assert Axis.of(Curves(Plan(waited, None))).times()[1:] == ["day 5", "day 20"]
