@@ -76,7 +76,11 @@ def card_of(plan: Plan, seen: Plan) -> Card:
     step = journey.steps[played]
     if journey.obstacle(step, journey.now):
         reason = seen.journey.obstacle(row.step, seen.journey.now) or "something is in the way"
-        stakes = Stakes("Cannot go on", f"{name} cannot fly this leg: {reason}.", [])
+        why = f"{name} cannot fly this leg: {reason}."
+        stats = row.rule.craft.stats
+        if step.blocked and not step.craft and stats and stats.whole.damage.systems:
+            why += " To mend a damaged system, choose Add an event > Damage or repair."
+        stakes = Stakes("Cannot go on", why, [])
         return card._replace(turn=Turn.BLOCKED if step.blocked else Turn.BROKEN_DOWN, stakes=stakes)
     if roll := play.attempt(journey).wanted:
         stakes = stakes_of(roll)

@@ -9,6 +9,7 @@ from shipyard.reports.play_card import Turn, card_of, news_of, whereabouts
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
+from tests.travel.making import leg, plan, ship
 
 JUMP = {"from": "core", "to": "outer_rim"}
 LEGS = [
@@ -48,3 +49,12 @@ def test_any_turn_of_play_has_a_card_and_names_no_secret_that_lies_ahead(rule, s
             voyage = play.advanced(voyage, None, card.roll and card.roll.die.roll(generator))
         else:
             break
+
+
+def test_a_ship_whose_drive_is_damaged_is_told_where_to_mend_it():
+    def why(design):
+        planned = plan(leg("orbital", "9000 km"), ship=design)
+        return card_of(planned, planned).stakes[1]
+
+    hit = ship(["fusion_torch", "fuel_tank"], damage={"systems": {"rear 1": "disabled"}})
+    assert why(hit).endswith("Damage or repair.") and "repair" not in why(ship(["fuel_tank"]))
