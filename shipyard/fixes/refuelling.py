@@ -16,7 +16,7 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.request import Request
 from shipyard.maps.steering import rerouting
 from shipyard.maps.tracing import next_id, retraced, waypoints_begun
-from shipyard.travel.edits import inserted
+from shipyard.travel.edits import inserted, with_changed
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import legs_on_the_way, movements_of
@@ -36,6 +36,7 @@ class Pump(NamedTuple):
     is_skimmed: bool = False
     waypoint: int | None = None  # its id
     price: Fraction | None = None  # of a stop that the map does not lay itself
+    stop: int | None = None  # a leg that stops there already, and does not fill up
 
 
 def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
@@ -51,11 +52,19 @@ def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
 
 def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
     ends = {leg.trace.to: number for number, leg in enumerate(voyage.leg, 1) if leg.trace}
+    ahead = list(enumerate(voyage.leg))[voyage.played :]
+    idle = {
+        leg.trace.to: index
+        for index, leg in ahead
+        if leg.trace and leg.kind == LegKind.STOP and not leg.refuel
+    }
     places = {(within, p.name): p for within, chart in atlas.maps() for p in chart.place}
     for point in voyage.waypoint[max(0, waypoints_begun(voyage) - 1) : -1]:
         place, before = places.get((point.within, point.place)), ends.get(point.id, 0)
-        if place and place.fuel and not point.refuel and before >= voyage.played:
-            yield Pump(before, place.name, place.skim, point.id)
+        stop = idle.get(point.id) if point.refuel else None
+        is_unused = not point.refuel or stop is not None
+        if place and place.fuel and is_unused and before >= voyage.played:
+            yield Pump(before, place.name, place.skim, point.id, stop=stop)
 
 
 def _pump_at_the_start(plan: Plan, atlas: Chart | None) -> Iterator[Pump]:
@@ -70,6 +79,8 @@ def _pump_at_the_start(plan: Plan, atlas: Chart | None) -> Iterator[Pump]:
 def _stopping(voyage: Voyage, atlas: Chart | None, pumps: Collection[Pump]) -> Voyage:
     if atlas and len(voyage.waypoint) > 1:
         chosen = {pump.waypoint for pump in pumps}
+        stops = {pump.stop for pump in pumps if pump.stop is not None}
+        voyage = with_changed(voyage, stops, lambda leg: leg.edit(refuel=True, add_fuel=None))
         points = [each.edit(refuel=each.refuel or each.id in chosen) for each in voyage.waypoint]
         return retraced(voyage, atlas, points)
     for pump in sorted(pumps, key=lambda pump: -pump.before):
@@ -117,7 +128,7 @@ def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
 def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Search:
     trial, chosen = plan, list[Pump]()
     while step := short_step(trial):
-        leg = step.index - len(chosen)
+        leg = step.index - sum(pump.stop is None for pump in chosen)
         pump = next((each for each in reversed(pumps) if each.before <= leg), None)
         if pump is None or pump in chosen or len(chosen) == MOST_STOPS:
             return None

@@ -91,6 +91,15 @@ def test_on_a_map_a_stop_is_at_a_place_that_has_fuel_and_belongs_to_the_route():
     assert len(retraced(fix.voyage, on, without).leg) == 3
 
 
+def test_a_stop_that_takes_on_no_fuel_may_fill_up_and_keeps_its_notes():
+    on = line_of(B={"fuel": True})
+    (fix,) = refuellings(on)
+    idle = with_leg(fix.voyage, 1, refuel=False, notes="Meet the fixer")
+    again = finish(fixing(Plan(idle, None), on))[0]
+    assert again.label == "Refuel at B"
+    assert again.voyage.leg == with_leg(idle, 1, refuel=True).leg
+
+
 def test_fuel_that_can_only_be_skimmed_is_skimmed():
     (fix,) = refuellings(line_of(C={"fuel": True, "skim": True}))
     assert fix.label == "Skim fuel at C" and fix.voyage.leg[2].skim
