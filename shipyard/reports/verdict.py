@@ -6,10 +6,9 @@ from fractions import Fraction
 from shipyard.ships.supplies import power_hours
 from shipyard.travel.costs import food_needed
 from shipyard.travel.engine import Halt
-from shipyard.travel.flight import LIGHT, spent_by
-from shipyard.travel.kinds import SPACE
+from shipyard.travel.flight import LIGHT
 from shipyard.travel.plan import Plan, PlannedLeg
-from shipyard.travel.play import runs_dry, when_dry
+from shipyard.travel.play import is_braking, runs_dry, when_dry
 from shipyard.units import AU_KM, Distance, chance, counted, duration, listed
 
 SHORT_TERM_HOURS = 24
@@ -33,14 +32,6 @@ def _how_far(row: PlannedLeg) -> str:
     ).rounded
 
 
-def _is_braking(row: PlannedLeg) -> bool:
-    step, flight = row.step, row.step.flight
-    if not (row.rule.spends_delta_v and step.leg.kind in SPACE and step.leg.fuel is None):
-        return False
-    spent = spent_by(flight.burns, float(step.before + step.share * row.reached)) * flight.delta_v
-    return 0 < flight.first_burn <= spent + 1e-9
-
-
 def _failure(plan: Plan, row: PlannedLeg) -> str:
     name, step = row.rule.craft.name, row.step
     if row.ended == Halt.BLOCKED:
@@ -49,7 +40,7 @@ def _failure(plan: Plan, row: PlannedLeg) -> str:
     if plan.has_run_dry:
         where, dry = "on" if row.played else "before", runs_dry(plan.rules, step, "has run")
         return f"{name} {dry} {where} {_place(row)}, and {fate}."
-    if _is_braking(row):
+    if is_braking(plan.rules, step, row.reached):
         dry = runs_dry(plan.rules, step)
         return f"{name} {dry} while braking on {_place(row)}, and flies on past."
     where = f"{_how_far(row)} into" if row.reached else "at the start of"

@@ -192,7 +192,7 @@ class Burner:
         if choice is None:
             return UNKNOWN
         budget, factor = self._budget(movement, level), self._factor(movement, at_worst=True)
-        if movement.is_under_way and (set_out_with := movement.log[0].budget) is not None:
+        if movement.log and (set_out_with := movement.log[0].budget) is not None:
             if not math.isclose(budget, set_out_with):
                 self._budgets = {}  # the later movements share what this one really leaves
             budget = set_out_with

@@ -9,7 +9,7 @@ from shipyard.travel.dice import Question, resolve
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.events import Event, state_after, story_of
-from shipyard.travel.flight import Rocket
+from shipyard.travel.flight import Rocket, spent_by
 from shipyard.travel.kinds import SPACE, Chassis, LegKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movement_of
@@ -166,6 +166,15 @@ def runs_dry(rules: FuelRules, step: Step, verb: str = "runs") -> str:
     return f"{verb} out of {'delta-V' if rules.is_second(step.tank) else 'jump fuel'}"
 
 
+def is_braking(rules: FuelRules, step: Step, reached: Fraction) -> bool:
+    """Says whether a rocket that is this far through the step has finished speeding up."""
+    flight, leg = step.flight, step.leg
+    if not (rules.tanks[step.tank].spends_delta_v and leg.kind in SPACE and leg.fuel is None):
+        return False
+    spent = spent_by(flight.burns, float(step.before + step.share * reached)) * flight.delta_v
+    return 0 < flight.first_burn <= spent + 1e-9
+
+
 def when_dry(rules: FuelRules, step: Step) -> str:
     if step.leg.kind in SPACE and Rocket(rules[step.craft].craft.stages).never_brakes:
         return "stops dead"
@@ -189,6 +198,9 @@ def _story(
     lines.append(f"Navigation: {course.verdict.lower()}" if is_plain else course.verdict)
     if outcome.ended == Halt.BLOCKED:
         lines.append(f"{rule.craft.name} cannot fly it: {journey.obstacle(step, before)}")
+    elif outcome.ended == Halt.DRY and is_braking(journey.rules, step, outcome.reached):
+        dry = runs_dry(journey.rules, step)
+        lines.append(f"{rule.craft.name} {dry} while braking, and is adrift")
     elif outcome.ended == Halt.DRY:
         way = (
             f"{float(outcome.reached):.0%} of the way along" if outcome.reached else "at the start"

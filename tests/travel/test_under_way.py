@@ -50,6 +50,16 @@ def test_one_that_cannot_brake_flies_on_past():
     assert "while braking on leg 3" in verdict(hit)
 
 
+def test_a_rescue_after_running_dry_while_braking_leaves_the_played_curve_as_it_was():
+    dry = rolled(halfway(voyage(TO_JUPITER), fuel=20), None, ship=TORCHSHIP)
+    assert "runs out of delta-V while braking" in dry.log[-1].text
+    helped = interrupted(dry, Leg(kind="stop", refuel=True), Fraction(0))
+    arrived = Plan(flown_without_dice(helped, TORCHSHIP), TORCHSHIP)
+    coast = arrived.rows[2].corners(1)
+    assert coast == Plan(dry, TORCHSHIP).rows[2].corners(1)
+    assert coast[1][0] > 0.99 and coast[1][1] == coast[0][1]
+
+
 def test_later_flights_share_what_a_fight_on_the_way_has_left():
     trip = halfway(voyage(*[leg("interplanetary", "4 AU")] * 2), fuel=15)
     # The first flight took 27 of the 60 mps, so 18 are left, of which a tenth is kept.
