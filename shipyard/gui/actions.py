@@ -72,7 +72,7 @@ def _file(window: PagedWindow) -> Items:
         if not session.front and session.screen == Screen.LIBRARY:
             window.library.content.commands.export(printing)
         else:
-            commands.output.export(printing)
+            commands.output.export(printing, for_players=window.page.hides_secrets)
 
     return [
         Action("&New ship…", commands.new_ship, "Ctrl+N"),

@@ -30,7 +30,7 @@ class Output:
         ship = (front.holding(Design) if front else None) or self.session.flown
         return ship.value if ship else None
 
-    def export(self, printing: bool = False) -> None:
+    def export(self, printing: bool = False, for_players: bool = False) -> None:
         """Starts on what is in front."""
         session, workspace = self.session, self.session.workspace
         ships = [each.value for each in workspace.all(Design)]
@@ -45,7 +45,9 @@ class Output:
             items.append(Logbook.of(session.logbooks.reckoning(campaign)))
             first = items[-1] if campaign is session.front else first
         if items:
-            ExportDialog(self.window, session.preferences, items, first, printing).open()
+            ExportDialog(
+                self.window, session.preferences, items, first, printing, for_players
+            ).open()
         else:
             prompts.tell(self.window, "Open a ship, a voyage, a map or a campaign first.")
 

@@ -19,6 +19,11 @@ class Area(Enum):
 
 
 class Page(QWidget):
+    @property
+    def hides_secrets(self) -> bool:
+        """Says whether the page is in a state that the GM may turn towards the players."""
+        return False
+
     def area(self, area: Area) -> QWidget | None:
         """The widget that takes the focus there, brought into view. None if there is none."""
         return None

@@ -278,3 +278,18 @@ def test_a_voyage_with_no_legs_says_what_to_do(start):
     gm, page = start(PERCENT)
     gm.keys("Return")
     assert page.card.takes.text() == "No legs yet" and not page.card.go.isVisible()
+
+
+def test_printing_from_play_shows_no_secret_unless_the_gm_has_asked_to_see_them(start):
+    gm, _ = start(leg("Open road") + leg("Ambush", more="secret = true"))
+
+    def previewed():
+        dialog = gm.exporting("Ctrl+P")
+        is_for_players = dialog.options.players
+        dialog.reject()
+        gm.refocus()
+        return is_for_players
+
+    assert previewed()
+    gm.click(gm.voyage_page.show_all)
+    assert not previewed()

@@ -48,6 +48,7 @@ class ExportDialog(Dialog):
         items: Sequence[Item],
         first: Item | None = None,
         printing: bool = False,
+        for_players: bool = False,
     ) -> None:
         super().__init__(parent, "Print" if printing else "Export", 66, 58)
         self.preferences, self.items, self.printing = preferences, items, printing
@@ -57,7 +58,7 @@ class ExportDialog(Dialog):
         self.job, self.preview = Job(self), Preview()
         self.printer_button = button("Print…", self._print)
         self.copy_button = button("Copy", self._copy)
-        body = row(self._choices(), (self.preview, 1), spacing=12)
+        body = row(self._choices(for_players), (self.preview, 1), spacing=12)
         self.arrange(body, "Save…", self._save, self.copy_button, self.printer_button)
         self.setTabOrder(self.in_metric, self.preview.area)
         start = next((n for n, item in enumerate(items) if item is first), None)
@@ -73,7 +74,7 @@ class ExportDialog(Dialog):
             subjects.append((number, f"{kind.capitalize()}: {' '.join(name_of(item).split())}"))
         return subjects
 
-    def _choices(self) -> QWidget:
+    def _choices(self, for_players: bool) -> QWidget:
         self.subject = Chooser("What to export", self._subjects())
         self.subject.setSizeAdjustPolicy(
             Chooser.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -90,6 +91,7 @@ class ExportDialog(Dialog):
         self.paper_row = holding(row(label("Paper"), None, self.paper))
         self.copies_row = holding(row(label("Copies of the ship"), None, self.copies))
         self.players = QCheckBox("Pla&yers' version")
+        self.players.setChecked(for_players)
         self.players.setToolTip("Leaves out your notes, the odds, secret legs and hidden places")
         self.ordinary, self.in_metric = (
             QCheckBox("&Ordinary scale (×10)"),

@@ -144,11 +144,14 @@ class VoyagePage(Page):
         if self.isVisible() and (mode == PLAY or not self.modes.hasFocus()):
             self.go_to(Area.MAIN)
 
+    @property
+    def hides_secrets(self) -> bool:
+        return self.modes.currentIndex() == PLAY and not self.show_all.isChecked()
+
     def _show_verdict(self) -> None:
         """In play the window may face the players, and the verdict tells how the voyage ends."""
-        playing = self.modes.currentIndex() == PLAY
-        self.show_all.setVisible(playing)
-        self.verdict.text.setVisible(not playing or self.show_all.isChecked())
+        self.show_all.setVisible(self.modes.currentIndex() == PLAY)
+        self.verdict.text.setVisible(not self.hides_secrets)
 
     def _follow(self) -> None:
         """A voyage opens as it was left, and in Play if it is under way."""
