@@ -196,8 +196,8 @@ class Curves:
 
     def reading(self, x: float, leg: int) -> str:
         """Says where the voyage stands at a point of the plot."""
-        rows, rules = self.plan.rows, self.plan.rows[leg].rules
-        row, share = rows[leg], (x - self.edges[leg]) / (self.edges[leg + 1] - self.edges[leg])
+        row = self.plan.rows[leg]
+        rules, share = row.rules, (x - self.edges[leg]) / (self.edges[leg + 1] - self.edges[leg])
         parts = [row.step.leg.title[:40]]
         if not row.before or share > row.reached:
             return "  ·  ".join([*parts, "not reached"])

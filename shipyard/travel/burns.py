@@ -49,7 +49,8 @@ class Burner:
         self.spends = rules.tanks[self.tank].spends_delta_v
         self.margin = float(self.craft.typed.margin) / 100
         self.steps: Sequence[Step] = ()
-        self.level, self._on_the_way = 0.0, legs_on_the_way(set(movements))
+        self.level = 0.0
+        self._on_the_way = legs_on_the_way(set(movements))
         self._choices: dict[Movement, SpaceFlight | AirFlight | None] = {}
         self._budgets: dict[Movement, float] = {}
 
@@ -145,7 +146,8 @@ class Burner:
 
     def _stretch(self, first: int, level: float) -> tuple[dict[int, Demand], Step | None]:
         """Gives the demands up to the next refuelling, and the stop if that is one."""
-        demands, knows_secrets = {}, any(step.head.secret for step in self.steps[first : first + 1])
+        demands = {}
+        knows_secrets = first < len(self.steps) and self.steps[first].head.secret
         for index in range(first, len(self.steps)):
             step = self.steps[index]
             if index > first and self.number in step.boarding:

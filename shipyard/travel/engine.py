@@ -167,10 +167,8 @@ class Journey:
 
     @property
     def first_levels(self) -> Levels:
-        """Gives the fuel that it set out with, whatever tanks it has lost or gained since."""
+        """Gives the fuel that a voyage in play set out with, whatever tanks it has now."""
         voyage = self.voyage
-        if not voyage.log:
-            return self.start.levels
         if voyage.began:
             return self.levels_in(voyage.began)
         rules, stores = self.rules_for(self.ship), voyage.outset and voyage.outset.stores

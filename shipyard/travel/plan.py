@@ -115,6 +115,8 @@ class Plan:
         return found
 
     def _played(self) -> Iterator[PlannedLeg]:
+        if not self.voyage.log:
+            return
         journey = self.journey
         before, ship = journey.first_levels, self.ship
         steps, rules = iter(journey.steps), journey.rules_for(ship)
