@@ -236,25 +236,6 @@ class Chart(Stored):
         except ValueError as error:
             raise ValueError(f"{label}: {error}") from None
 
-    def for_players(self) -> "Chart":
-        secret = {place.name for place in self.place if place.hidden}
-        secret |= {place.name for place in self.place if place.moon_of in secret}
-        inner = {name: self.inside(name) for name in self.inner if name not in secret}
-        return self.edit(
-            inner={
-                name: Link(FileType.MAP, copy=chart.for_players())
-                for name, chart in inner.items()
-                if chart
-            },
-            place=[
-                place.edit(notes="") if place.notes else place
-                for place in self.place
-                if place.name not in secret
-            ],
-            zone=[zone for zone in self.zone if not zone.hidden],
-            link=[link for link in self.link if not secret & {link.origin, link.to}],
-        )
-
 
 def _check_orbits(chart: Chart) -> None:
     if len(chart.place) > MOST_BODIES:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from shipyard.campaign.chronicle import Chronicle, Mask, chronicle_of, for_players, mask_of
+from shipyard.campaign.chronicle import Chronicle, chronicle_of
 from shipyard.campaign.problems import missing_from
 from shipyard.campaign.reckoning import Reckoning
 from shipyard.errors import InputError
@@ -14,7 +14,11 @@ from shipyard.files.maps import chart_of, open_map
 from shipyard.files.packs import PACK
 from shipyard.files.ships import open_setting, open_ship
 from shipyard.maps.chart import Chart
-from shipyard.maps.players import players_copy
+from shipyard.players.campaigns import for_players, mask_of
+from shipyard.players.maps import players_map
+from shipyard.players.names import Mask
+from shipyard.players.ships import without_notes
+from shipyard.players.voyages import players_copy
 from shipyard.reports.blocks import Paper, Report
 from shipyard.reports.brief import brief
 from shipyard.reports.gcs import as_gcs
@@ -28,7 +32,6 @@ from shipyard.reports.text import as_forum_code, as_markdown, as_text
 from shipyard.reports.voyage_data import open_plan
 from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.design import Design
-from shipyard.ships.edits import without_notes
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
 from shipyard.travel.forecast import Forecast, finish, forecasting
@@ -106,7 +109,7 @@ def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, 
         elif isinstance(item, Setting):
             shown.append(item)
         else:
-            shown.append(item.for_players() if isinstance(item, Chart) else without_notes(item))
+            shown.append(players_map(item) if isinstance(item, Chart) else without_notes(item))
         yield
     return shown
 

@@ -3,8 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from shipyard.maps.table_view import progress, stops_along
 from shipyard.model import words
+from shipyard.players.in_play import progress, stops_along
 from shipyard.reports.brief import distance_shown, terrain_text
 from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
 from shipyard.travel import play

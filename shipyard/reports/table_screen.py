@@ -2,17 +2,19 @@
 
 from typing import NamedTuple
 
-from shipyard.campaign.chronicle import chronicle_of, for_players, mask_of
+from shipyard.campaign.chronicle import chronicle_of
 from shipyard.campaign.reckoning import Reckoning
 from shipyard.campaign.table import map_of, point_on
 from shipyard.maps.chart import Chart, Point
-from shipyard.maps.players import players_copy
-from shipyard.maps.table_view import for_the_table
+from shipyard.players.campaigns import for_players, mask_of
+from shipyard.players.in_play import for_the_table
+from shipyard.players.maps import players_map
+from shipyard.players.ships import without_notes
+from shipyard.players.voyages import players_copy
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import Card, News, Turn, card_of, elapsed, news_of, whereabouts
 from shipyard.reports.vessels import condition_text, summary_of
 from shipyard.ships.design import Design
-from shipyard.ships.edits import without_notes
 from shipyard.travel.plan import Plan
 
 LOG_SHOWN = 200
@@ -42,7 +44,7 @@ def _in_play(screen: Screen, plan: Plan, chart: Chart | None) -> Screen:
     seen = for_the_table(plan, chart)
     card = card_of(plan, seen)._replace(roll=None)
     return screen._replace(
-        chart=chart and chart.for_players(),
+        chart=chart and players_map(chart),
         plan=seen,
         card=None if card.turn == Turn.NO_LEGS else card,
         news=news_of(plan, seen),
@@ -89,7 +91,7 @@ def campaign_screen(reckoning: Reckoning, index: int) -> Screen:
             )
             for line in reversed(log)
         ),
-        chart and chart.for_players(),
+        chart and players_map(chart),
         point,
     )
     sortie = reckoning.careers[index].sortie

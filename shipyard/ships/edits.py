@@ -316,12 +316,3 @@ def profile_after(before: Design, after: Design, profile: str) -> str:
         if name == after.profile_called(profile) or before.profile_called(name) == profile:
             return name
     return ""
-
-
-def without_notes(design: Design) -> Design:
-    upper = design.upper_stage and without_notes(design.upper_stage)
-
-    def in_hangar(_: Address, slot: Slot) -> Slot:
-        return slot.edit(craft=[each.edit(ship=without_notes(each.ship)) for each in slot.craft])
-
-    return with_slots(design.edit(notes="", upper_stage=upper), in_hangar)

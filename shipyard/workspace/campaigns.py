@@ -17,7 +17,7 @@ from shipyard.campaign.table import today_of
 from shipyard.errors import InputError
 from shipyard.files.disk import file_stem
 from shipyard.files.packs import pack_of
-from shipyard.maps.players import players_copy
+from shipyard.players.voyages import players_copy
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link, Stored
 from shipyard.travel.forecast import Forecast

@@ -7,11 +7,11 @@ import pytest
 from shipyard.files.maps import open_map
 from shipyard.files.writing import to_toml
 from shipyard.maps.chart import Chart
-from shipyard.maps.players import players_copy
 from shipyard.maps.request import Request
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.paths import EXAMPLES
+from shipyard.players.voyages import players_copy
 from shipyard.stored import FileType, Link
 from shipyard.travel.forecast import finish
 from shipyard.travel.plan import Plan

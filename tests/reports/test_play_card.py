@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.maps.table_view import for_the_table, progress, stops_along
+from shipyard.players.in_play import for_the_table, progress, stops_along
 from shipyard.reports.gauges import gauges_of
 from shipyard.reports.play_card import Turn, card_of, news_of, whereabouts
 from shipyard.travel import play

@@ -21,8 +21,9 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.tiles import TiledMap
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import Layer
-from shipyard.maps.players import players_copy
 from shipyard.maps.steering import costing_on
+from shipyard.players.maps import players_map
+from shipyard.players.voyages import players_copy
 from shipyard.travel.voyage import Within
 
 
@@ -53,7 +54,7 @@ class MapCanvas(TiledMap):
         editor, within = self.editor, self.within
         chart = editor.chart if within == editor.within else editor.atlas.at(within)
         if self.players and self._for_players[0] is not chart:
-            self._for_players = chart, chart.for_players()
+            self._for_players = chart, players_map(chart)
         if (self.plan, editor.has_route, within) != self._routed:
             self._routed = self.plan, editor.has_route, within
             self._route = route_of(self.plan, within) if editor.has_route else Route()
@@ -67,7 +68,7 @@ class MapCanvas(TiledMap):
         if self._fitted is None or self._fitted[0] is not editor.document:
             self.fit()
         if self.shows_reach and self.isVisible() and (centre := self._centre()):
-            atlas = editor.atlas.for_players() if self.players else editor.atlas
+            atlas = players_map(editor.atlas) if self.players else editor.atlas
             with suppress(ValueError):  # the players do not have this map
                 costing = costing_on(self.plan.voyage, self.plan.ship, atlas, self.within)
                 fuel = costing.start + costing.reserve

@@ -14,7 +14,7 @@ from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip
 from shipyard.gui.voyage.play.standing import GaugeView
 from shipyard.gui.widgets import OneLine, column, holding, label, row, say
-from shipyard.maps.table_view import ships_map
+from shipyard.players.in_play import ships_map
 from shipyard.reports.play_card import Card, News
 from shipyard.reports.table_screen import Screen
 from shipyard.ships.design import Design

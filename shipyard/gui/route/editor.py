@@ -12,9 +12,9 @@ from shipyard.fixes.trials import Fix
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.maps.players import telling_as_secret
 from shipyard.maps.tracing import following_its_rules
 from shipyard.model import explain
+from shipyard.players.voyages import telling_as_secret
 from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
 from shipyard.stored import FileType

@@ -15,7 +15,7 @@ from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip, TableMap, TablePlot
 from shipyard.gui.voyage.play.standing import Conditions, Standing
 from shipyard.gui.widgets import Panel, column, holding, row, say
-from shipyard.maps.table_view import for_the_table
+from shipyard.players.in_play import for_the_table
 from shipyard.reports.brief import log_lines
 from shipyard.reports.play_card import Turn, card_of, news_of
 from shipyard.travel import play

@@ -14,7 +14,7 @@ from shipyard.gui.map.canvas import MapCanvas
 from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.route.zooming import ZoomingPlot
 from shipyard.gui.voyage.play.lettering import Plate
-from shipyard.maps.table_view import Stop, progress, ships_map, stops_along
+from shipyard.players.in_play import Stop, progress, ships_map, stops_along
 from shipyard.travel.forecast import Forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shipyard.maps.chart import Chart
 from shipyard.maps.merging import travels
-from shipyard.maps.players import players_copy
+from shipyard.players.voyages import players_copy
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.play import revealed
 from shipyard.travel.voyage import Within

@@ -7,8 +7,8 @@ import pytest
 
 from shipyard.errors import InputError
 from shipyard.files.saving import save
-from shipyard.maps.players import players_copy, telling_as_secret
 from shipyard.maps.tracing import retraced
+from shipyard.players.voyages import players_copy, telling_as_secret
 from shipyard.reports.brief import brief
 from shipyard.reports.export import Options, export_files
 from shipyard.reports.text import as_text

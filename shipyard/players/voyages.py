@@ -4,7 +4,6 @@ Its legs, figures and plot are those of the voyage without its secret legs and h
 has been played stays as it happened, but a hidden name is masked there too.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import PurePath
@@ -12,14 +11,14 @@ from typing import NamedTuple
 
 from shipyard.maps.chart import Chart
 from shipyard.maps.merging import ground
-from shipyard.maps.seen_legs import hop_of, seen_legs
 from shipyard.maps.tracing import hidden_on, secrets_of
-from shipyard.ships.edits import without_notes
+from shipyard.players.legs import hop_of, seen_legs
+from shipyard.players.maps import players_map
+from shipyard.players.names import masking
+from shipyard.players.ships import without_notes
 from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Beginning, Hidden, LogEntry, TankRecord, Voyage, Waypoint
-
-UNCHARTED = "an uncharted place"
 
 
 class PlayersCopy(NamedTuple):
@@ -82,7 +81,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
     ship = plan.ship and without_notes(plan.ship)
     rows = Plan(seen, ship).rows
     seen = seen.edit(leg=[row.step.leg.edit(weather=certain(row.weather)) for row in rows])
-    return PlayersCopy(Plan(seen, ship), chart and chart.for_players())
+    return PlayersCopy(Plan(seen, ship), chart and players_map(chart))
 
 
 def _visited(waypoints: Sequence[Waypoint], legs: Sequence[Leg]) -> list[Waypoint]:
@@ -102,26 +101,6 @@ def telling_as_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
         return on_hidden_ground or mask(leg.name) != leg.name
 
     return voyage.edit(leg=[leg.edit(secret=True) if tells(leg) else leg for leg in voyage.leg])
-
-
-def masking(hidden: Sequence[str], others: Sequence[str]) -> Callable[[str], str]:
-    """A name is masked as a whole word, and not inside a longer name that the players know."""
-    secrets = {name.casefold() for name in hidden}
-
-    def mask(text: str) -> str:
-        folded = text.casefold()
-        found = [name for name in hidden if name.casefold() in folded]
-        if not found:
-            return text
-        found += [name for name in others if name and name.casefold() in folded]
-        names = "|".join(map(re.escape, sorted(found, key=len, reverse=True)))
-        masked = re.sub(rf"(?i)(?<!\w)(?:{names})(?!\w)", replaced, text)
-        return masked[: max(1000, len(text))]
-
-    def replaced(match: re.Match[str]) -> str:
-        return UNCHARTED if match[0].casefold() in secrets else match[0]
-
-    return mask
 
 
 def _masked(leg: Leg, mask: Callable[[str], str]) -> Leg:

@@ -1,0 +1,31 @@
+"""The players' copy of a map."""
+
+from shipyard.maps.chart import Chart
+from shipyard.stored import FileType, Link
+
+
+def players_map(atlas: Chart) -> Chart:
+    """Leaves out the notes, what is hidden, and the moons and maps of hidden places."""
+    return _seen(atlas, {})
+
+
+def _seen(chart: Chart, done: dict[int, Chart]) -> Chart:
+    """Many places may share one inner map, so `done` keeps each copy by its original's id."""
+    if id(chart) in done:
+        return done[id(chart)]
+    secret = {place.name for place in chart.place if place.hidden}
+    secret |= {place.name for place in chart.place if place.moon_of in secret}
+    inner = {name: chart.inside(name) for name in chart.inner if name not in secret}
+    done[id(chart)] = chart.edit(
+        inner={
+            name: Link(FileType.MAP, copy=_seen(each, done)) for name, each in inner.items() if each
+        },
+        place=[
+            place.edit(notes="") if place.notes else place
+            for place in chart.place
+            if place.name not in secret
+        ],
+        zone=[zone for zone in chart.zone if not zone.hidden],
+        link=[link for link in chart.link if not secret & {link.origin, link.to}],
+    )
+    return done[id(chart)]

@@ -1,0 +1,14 @@
+"""The players' copy of a design."""
+
+from shipyard.ships.address import Address
+from shipyard.ships.design import Design, Slot
+from shipyard.ships.edits import with_slots
+
+
+def without_notes(design: Design) -> Design:
+    upper = design.upper_stage and without_notes(design.upper_stage)
+
+    def in_hangar(_: Address, slot: Slot) -> Slot:
+        return slot.edit(craft=[each.edit(ship=without_notes(each.ship)) for each in slot.craft])
+
+    return with_slots(design.edit(notes="", upper_stage=upper), in_hangar)
