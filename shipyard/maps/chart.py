@@ -198,6 +198,12 @@ class Chart(Stored):
                     seen.add(id(inner))
                     found.append(((*path, name), inner))
 
+    @property
+    def missing_maps(self) -> list[str]:
+        """Gives the files of the maps inside an atlas that could not be opened."""
+        links = (link for _, chart in self.maps() for link in chart.links)
+        return [link.file for link in links if link.file and not link.copy]
+
     def find(self, name: str) -> int:
         """By its name, in any letter case."""
         for same in (str, str.casefold, lambda text: slug(text) or text):

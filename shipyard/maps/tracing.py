@@ -267,6 +267,8 @@ def hidden_on(voyage: Voyage, atlas: Chart) -> Hidden:
     # A hidden place may have been renamed, or a hidden zone deleted, while the voyage was closed.
     earlier = {w.place for w in voyage.waypoint if (w.within, (w.x, w.y)) in spots}
     earlier |= still_named.intersection(voyage.hidden.names) if voyage.hidden else still_named
+    if voyage.hidden and atlas.missing_maps:
+        earlier.update(voyage.hidden.names)
     names = (names | earlier) - {"", *shown}
     instead: list[Leg] = []
     if names or any(zone.hidden for chart in maps.values() for zone in chart.zone):

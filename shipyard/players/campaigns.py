@@ -5,7 +5,7 @@ from shipyard.campaign.reckoning import Reckoning
 from shipyard.campaign.table import map_of
 from shipyard.maps.tracing import secrets_of
 from shipyard.players.names import Mask, masking
-from shipyard.players.voyages import hidden_in
+from shipyard.players.voyages import cannot_tell, hidden_in
 from shipyard.stored import Link
 
 
@@ -20,6 +20,10 @@ def mask_of(reckoning: Reckoning) -> Mask:
         named |= {leg.trace.zone for leg in voyage.leg if leg.trace}
         is_plain = chart and voyage.hidden and not named.intersection(voyage.hidden.names)
         hidden.update(() if is_plain else hidden_in(voyage, chart).names)
+    for link in dict.fromkeys(links):
+        atlas = reckoning.chart(link)
+        for missing in atlas.missing_maps if atlas else filter(None, [link.file]):
+            raise cannot_tell(reckoning.campaign.name, missing)
     known = set[str]()
     for secret, shown in map(secrets_of, filter(None, map(reckoning.chart, dict.fromkeys(links)))):
         hidden |= secret - {""}
@@ -33,9 +37,13 @@ def for_players(chronicle: Chronicle, mask: Mask) -> Chronicle:
         name=mask(chronicle.name),
         notes="",
         log=[
-            LogLine(each.date, each.vessel, mask(each.text)) for each in chronicle.log if each.text
+            LogLine(each.date, mask(each.vessel), mask(each.text))
+            for each in chronicle.log
+            if each.text
         ],
         ledger=[
-            each._replace(text=mask(each.text)) for each in chronicle.ledger if not each.is_planned
+            each._replace(text=mask(each.text), vessel=mask(each.vessel))
+            for each in chronicle.ledger
+            if not each.is_planned
         ],
     )

@@ -1,27 +1,57 @@
 """Masking the names of hidden places in any text."""
 
 import re
-from collections.abc import Callable, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 UNCHARTED = "an uncharted place"
 Mask = Callable[[str], str]
+_WORD = re.compile(r"[^\W_]+")
 
 
-def masking(hidden: Sequence[str], others: Sequence[str]) -> Callable[[str], str]:
-    """A name is masked as a whole word, and not inside a longer name that the players know."""
-    secrets = {name.casefold() for name in hidden}
+@lru_cache(maxsize=4096)
+def _letters(text: str) -> str:
+    """Gives what is left of a name without its case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def masking(hidden: Iterable[str], others: Iterable[str]) -> Mask:
+    """A name is masked as whole words however it is punctuated, but not inside a known name."""
+    hidden = set(hidden) - {""}
+    known = set(others) - hidden
+    if not hidden:
+        return str
+    known_letters = set(map(_letters, known))
+    without_the = {_letters(name[4:]) for name in hidden if name.casefold().startswith("the ")}
+    secrets = set(map(_letters, hidden)) | (without_the - known_letters)
+    symbols = [name for name in hidden if name.strip() and not _letters(name)]
+    longest = max(map(len, secrets | known_letters))
+
+    def longest_name(words: list[re.Match[str]], first: int) -> tuple[int, str]:
+        """Gives the last word of the longest name that starts there, and that name's letters."""
+        found, letters = (first, ""), ""
+        for last in range(first, len(words)):
+            letters += _letters(words[last][0])
+            if len(letters) > longest:
+                break
+            if letters in secrets or letters in known_letters:
+                found = last, letters
+        return found
 
     def mask(text: str) -> str:
-        folded = text.casefold()
-        found = [name for name in hidden if name.casefold() in folded]
-        if not found:
-            return text
-        found += [name for name in others if name and name.casefold() in folded]
-        names = "|".join(map(re.escape, sorted(found, key=len, reverse=True)))
-        masked = re.sub(rf"(?i)(?<!\w)(?:{names})(?!\w)", replaced, text)
+        text = unicodedata.normalize("NFC", text)
+        words, pieces, copied, first = list(_WORD.finditer(text)), [], 0, 0
+        while first < len(words):
+            last, letters = longest_name(words, first)
+            start, end = words[first].start(), words[last].end()
+            if letters and letters in secrets and text[start:end] not in known:
+                pieces += [text[copied:start], UNCHARTED]
+                copied = end + (text[end : end + 1] == ")" and "(" in text[start:end])
+            first = last + 1
+        masked = "".join([*pieces, text[copied:]])
+        for name in symbols:
+            masked = masked.replace(name, UNCHARTED)
         return masked[: max(1000, len(text))]
-
-    def replaced(match: re.Match[str]) -> str:
-        return UNCHARTED if match[0].casefold() in secrets else match[0]
 
     return mask

@@ -5,6 +5,7 @@ has been played stays as it happened, but a hidden name is masked there too.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
@@ -26,16 +27,19 @@ class PlayersCopy(NamedTuple):
     chart: Chart | None
 
 
+def cannot_tell(what: str, missing_map: str) -> ValueError:
+    return ValueError(
+        f"{what} has no players' version, because its map {PurePath(missing_map).name} cannot "
+        "be opened and may hide something. Put the map back, and try again."
+    )
+
+
 def hidden_in(voyage: Voyage, chart: Chart | None) -> Hidden:
-    """Raises ValueError if the voyage's map is missing, and nothing says what that hid."""
-    hidden = hidden_on(voyage, chart) if chart else voyage.hidden
-    if hidden is None and voyage.map.file:
-        raise ValueError(
-            f"{voyage.name} has no players' version, because its map "
-            f"{PurePath(voyage.map.file).name} cannot be opened and may hide something. "
-            "Put the map back, and try again."
-        )
-    return hidden or Hidden()
+    """Raises ValueError if one of the voyage's maps is missing, and nothing says what that hid."""
+    missing = chart.missing_maps if chart else list(filter(None, [voyage.map.file]))
+    if missing and voyage.hidden is None:
+        raise cannot_tell(voyage.name, missing[0])
+    return (hidden_on(voyage, chart) if chart else voyage.hidden) or Hidden()
 
 
 def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
@@ -58,7 +62,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
         return [tank for craft, tank in enumerate(entry.tanks) if craft not in unseen]
 
     began, outset = voyage.began, voyage.outset
-
+    outset = outset.for_players() if outset and outset.for_players else outset
     seen = voyage.edit(
         name=mask(voyage.name),
         notes="",
@@ -68,7 +72,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
         and began.edit(
             tanks=tanks_seen(began), design=began.design and without_notes(began.design)
         ),
-        outset=outset.for_players() if outset and outset.for_players else outset,
+        outset=outset and replace(outset, vessel=mask(outset.vessel)),
         leg=[_masked(leg, mask) for leg in legs],
         craft=[each for craft, each in enumerate(voyage.craft, 1) if craft not in unseen],
         waypoint=[

@@ -77,7 +77,7 @@ def campaign_screen(reckoning: Reckoning, index: int) -> Screen:
     link = map_of(reckoning, index)
     chart, point = reckoning.chart(link), point_on(reckoning, reckoning.position_now(index), link)
     screen = Screen(
-        now.name,
+        mask(now.name),
         now.ship and without_notes(now.ship),
         mask(now.where),
         now.date,

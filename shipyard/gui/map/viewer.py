@@ -12,6 +12,7 @@ from shipyard.drawing.chart.view import View, square
 from shipyard.drawing.style import CENTRE, draw_text, resized
 from shipyard.gui.map.tiles import TiledMap
 from shipyard.maps.chart import Chart, Point
+from shipyard.stored import Link
 
 WIDEST_NAME = 12  # lines of text
 SIDES = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.8, -0.8), (0.8, 0.8), (-0.8, -0.8), (-0.8, 0.8))
@@ -21,6 +22,11 @@ SHOWN_WHOLE = 60  # places; a larger map opens on the vessels and their route
 class Marker(NamedTuple):
     point: Point
     name: str
+
+
+def _alone(atlas: Chart) -> Chart:
+    """Leaves out the maps inside it, which can take very long to compare."""
+    return atlas.with_links(lambda link: Link(link.to))
 
 
 class MapViewer(TiledMap):
@@ -35,8 +41,8 @@ class MapViewer(TiledMap):
         return self.chart, self.route
 
     def show_map(self, chart: Chart, route: Route, markers: Sequence[Marker] = ()) -> None:
-        is_another = chart is not self.chart and chart != self.chart
-        self.chart = chart if is_another else self.chart
+        is_another = chart is not self.chart and _alone(chart) != _alone(self.chart)
+        self.chart = chart if is_another else self.chart  # so that its tiles are kept
         is_rerouted, self.route, self.markers = (
             route.stops != self.route.stops,
             route,

@@ -13,7 +13,10 @@ from shipyard.maps.graph import TooWide
 from shipyard.maps.request import Request
 from shipyard.maps.routing import GOALS
 from shipyard.maps.steering import departure, rerouted, rerouting
+from shipyard.maps.tracing import secrets_of
 from shipyard.model import explain
+from shipyard.players.maps import players_map
+from shipyard.players.names import masking
 from shipyard.travel.edits import given_up
 
 TEXT = "Change course"
@@ -28,10 +31,12 @@ class CourseDialog(Dialog):
         self.editor, chart = editor, editor.chart if editor.voyage.waypoint else None
         leaving = departure(editor.voyage) or editor.voyage
         self.within = leaving.waypoint[-1 if editor.voyage.played else 0].within if chart else ()
+        known = dict(players_map(chart).maps()).get(self.within) if chart else None
+        self.mask_names = masking(*secrets_of(chart)) if chart else str
         chart = dict(chart.maps()).get(self.within) if chart else None
         self.to = LineEdit(placeholderText="leave it empty to click the route out yourself")
         self.to.setAccessibleName("The new destination")
-        suggest(self.to, [place.name for place in chart.place if not place.hidden] if chart else [])
+        suggest(self.to, [place.name for place in known.place] if known else [])
         self.goal = Chooser("Best is", list(GOALS.items()))
         where = holding(row(label("To"), (self.to, 1), self.goal))
         about = KEPT if chart else f"{KEPT} You then add the new ones under Plan."
@@ -51,7 +56,7 @@ class CourseDialog(Dialog):
         except TooWide as error:
             say(self.message, error.advising("Longest jump"))
         except ValueError as error:
-            say(self.message, explain(error))
+            say(self.message, self.mask_names(explain(error)))
 
     def _find(self, atlas: Chart, to: str) -> None:
         editor, within = self.editor, self.within
