@@ -29,7 +29,7 @@ DASH = "—"
 MAGNITUDES = {"T": 10**12, "B": 10**9, "M": 10**6, "K": 10**3}
 
 _NUMBER = r"[+\-−]?[\d.,][\d.,'_\s]*(?:[eE][+-]?\d{1,2})?(?:/\d+)?"
-_CURRENCY = re.compile(r"(?i)(?:[$€£¥¤₡]|(?<![a-z])cr\.?(?![a-z])) ?")
+_CURRENCY = re.compile(r"(?i)(?:[$¢-¥₠-₿]|(?<![a-z])(?P<size>[kmbt]?)cr\.?(?![a-z])) ?")
 Real = Fraction | float | int
 
 
@@ -102,12 +102,15 @@ def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
 
 
 def signed_dollars(value: object) -> Fraction:
-    """An amount that may be typed as money: "$28.8M", "-Cr1,200"."""
+    """Reads an amount that may be typed as money: "$28.8M", "-Cr1,200", "MCr5" or "Cr25.000"."""
     scale = 1
     if isinstance(value, str):
-        value = _CURRENCY.sub("", value).strip()
+        sign = _CURRENCY.search(value)
+        value = _CURRENCY.sub("", value).strip() + ((sign and sign["size"]) or "")
         if value[-1:].upper() in MAGNITUDES:
             value, scale = value[:-1], MAGNITUDES[value[-1].upper()]
+        elif re.fullmatch(r"[+\-−]?[1-9]\d{0,2}\.\d{3}", value):
+            value = value.replace(".", "")  # no money has three decimals
     return exact(exact(value) * scale)
 
 
@@ -165,15 +168,15 @@ def signed(value: Real) -> str:
     return ("+" if value > 0 else "") + number(value)
 
 
-def money(value: Real) -> str:
+def money(value: Real, symbol: str = "$") -> str:
     """Whole dollars, or K for round thousands. From a million, five digits and M, B or T."""
     amount, sign = abs(_decimal(value)), "-" if value < 0 else ""
     in_full = amount.to_integral_value(ROUND_HALF_UP)
     if in_full < 10_000 or (in_full < MAGNITUDES["M"] and in_full % 1000):
-        return f"{sign}${_grouped(in_full)}"
+        return f"{sign}{symbol}{_grouped(in_full)}"
     amount = Context(prec=5, rounding=ROUND_HALF_UP).plus(in_full)
     suffix = next(each for each, size in MAGNITUDES.items() if amount >= size)
-    return f"{sign}${_grouped(amount / MAGNITUDES[suffix])}{suffix}"
+    return f"{sign}{symbol}{_grouped(amount / MAGNITUDES[suffix])}{suffix}"
 
 
 def in_currency(value: Real, symbol: str, sign: bool = False) -> str:

@@ -95,3 +95,15 @@ def test_wording():
 )
 def test_short_distances(typed, km):
     assert Distance.read(typed).km == Fraction(km)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "amount"),
+    [
+        *(("Cr25.000", 25_000), ("25.000", 25_000), ("25,000 cr.", 25_000), ("₹25 000", 25_000)),
+        *(("MCr5", 5_000_000), ("5 MCr", 5_000_000), ("MCr1.250", 1_250_000), ("kCr2,5", 2500)),
+        *(("$1.250M", 1_250_000), ("$2.50", 2.5), ("0.125", 0.125)),
+    ],
+)
+def test_money_is_read_as_its_users_write_it(spelling, amount):
+    assert dollars(spelling) == amount
