@@ -36,7 +36,7 @@ def _outcome(fix: Fix) -> str:
         return f"The voyage then gets as far as leg {plan.last.step.index + 1}."
     cost = costs(plan).value
     return f"The voyage then takes {duration(plan.hours)}" + (
-        f" and costs {money(cost)}." if cost > 0 else "."
+        f" and costs {money(cost, plan.voyage.currency)}." if cost > 0 else "."
     )
 
 

@@ -158,8 +158,8 @@ def odds_blocks(plan: Plan, odds: Forecast) -> Iterator[Block]:
 def cost_blocks(plan: Plan) -> Iterator[Block]:
     total = costs(plan)
     if total.steps:
-        rows = [(step.label, money(step.amount)) for step in total.steps]
-        yield Grid(["Cost", ""], [*rows, ("Total", money(total.value))], "lr")
+        rows = [(step.label, money(step.amount, plan.voyage.currency)) for step in total.steps]
+        yield Grid(["Cost", ""], [*rows, ("Total", money(total.value, plan.voyage.currency))], "lr")
 
 
 def _legs(plan: Plan) -> Grid:

@@ -125,4 +125,5 @@ class Outset:
     stores: Stores | None = None  # None if they are not known, after a voyage that is missing
     prospects: Mapping[Prospect, float] | None = None  # of which `stores` is the median
     navigator: Navigator | None = None
+    currency: str = "$"
     for_players: Callable[[], "Outset"] | None = None  # had the plans before it no secrets

@@ -19,15 +19,14 @@ class PacePrice(NamedTuple):
     dollars: int
     fails: bool  # on one of these legs, or before them
 
-    @property
-    def text(self) -> str:
+    def text(self, currency: str) -> str:
         if self.fails:
             return "does not arrive"
         parts = [duration(self.hours)]
         if self.delta_v:
             parts += [f"{number(self.delta_v, 1 if self.delta_v < 100 else 0)} mps"]
         rough = round(self.dollars, 3 - len(str(self.dollars)))
-        return ", ".join([*parts, money(rough)] if rough else parts)
+        return ", ".join([*parts, money(rough, currency)] if rough else parts)
 
 
 def _price_of(rows: Sequence[PlannedLeg], hours: float) -> PacePrice:

@@ -192,6 +192,10 @@ class Voyage(Stored):
         return self.outset.date if self.outset else self.date
 
     @property
+    def currency(self) -> str:
+        return self.outset.currency if self.outset else "$"
+
+    @property
     def played(self) -> int:
         """How many legs are behind the ship, and frozen."""
         return sum(entry.done for entry in self.log)

@@ -34,7 +34,7 @@ def of_place(
         use = "Refuelling here costs hours instead of money"
         yield form.check(lambda place: place.skim, "It is skimmed from a gas giant", use)
     unit = "For a m³, a parsec or a die step. A rocket's fuel costs what the catalog says"
-    yield form.text(lambda place: place.price, "Its price, $", "the usual", unit)
+    yield form.text(lambda place: place.price, "Its price", "the usual", unit)
     if (chart.kind == LegKind.HYPERSPACE and has_regions) or form.model.region:
         effect = "A jump between two places with regions rolls astrogation"
         regions = [("", "None"), *named(REGIONS)]

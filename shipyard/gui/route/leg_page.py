@@ -172,7 +172,7 @@ def _of_leg(
         if all_rules or row.rules[step.craft].rolls_dice:
             yield form.count(lambda leg: leg.rounds, "Rounds")
     else:
-        yield from _of_refuelling(form, row)
+        yield from _of_refuelling(form, row, voyage.currency)
         if all_rules or leg.maintenance or any(r.has_mishaps for r in voyage.navigation_rules):
             yield form.check(lambda leg: leg.maintenance, "Maintenance cures conditions")
         if voyage.sets_out or leg.until:
@@ -193,7 +193,7 @@ def _of_leg(
     yield form.notes(lambda leg: leg.notes, "GM's notes")
 
 
-def _of_refuelling(form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
+def _of_refuelling(form: Binding[Leg], row: PlannedLeg, currency: str) -> Iterator[FormField]:
     leg, rules, craft = form.model, row.rules, row.step.craft
     tank, has_two = rules.picked(craft, leg.tank), rules.has_two(craft)
     rule = rules.tanks[craft if tank is None else tank]
@@ -213,7 +213,7 @@ def _of_refuelling(form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
         price = f"{float(rule.price()):,.0f}"
         use = "This is the jump fuel's. The rocket's fuel costs what the catalog says"
         use = use if has_two and not leg.tank else ""
-        field = form.text(lambda leg: leg.price, f"$ a {rule.price_unit}", price, use)
+        field = form.text(lambda leg: leg.price, f"{currency} a {rule.price_unit}", price, use)
         is_for_jumps = rule.spends_delta_v and leg.has_its_places_price
         yield replace(field, value=None) if is_for_jumps else field
 

@@ -33,5 +33,5 @@ class PacePrices:
         if self._asked != (plan, leg):
             self._asked, self._prices = (plan, leg), {}
             self.job.start(pricing_paces(plan, leg), self._priced, SETTLE_MS)
-        texts = {pace: price.text for pace, price in self._prices.items()}
+        texts = {pace: price.text(plan.voyage.currency) for pace, price in self._prices.items()}
         return remark("paces", "\n".join(f"{words(p)}: {texts.get(p, '…')}" for p in Pace))

@@ -82,7 +82,7 @@ class FuelPage(RuleForm):
             edit = partial(under_rule, craft=rule.craft)
             chosen = form.choice(lambda craft: craft.rule, "Fuel rule", FUEL_CHOICES, edit=edit)
             yield self.unless_paid_for(chosen)
-        for field in _of_tanks(form, rules, self.craft):
+        for field in _of_tanks(form, rules, self.craft, self.editor.voyage.currency):
             yield self.unless_paid_for(field) if field.key == "delta_v" else field
         if rules.has_two(self.craft):
             yield heading("The craft")
@@ -138,7 +138,9 @@ class FuelPage(RuleForm):
                 yield replace(chosen, value=craft.stats.condition.profile)
 
 
-def _of_tanks(form: Binding[Vehicle], rules: FuelRules, craft: int) -> Iterator[FormField]:
+def _of_tanks(
+    form: Binding[Vehicle], rules: FuelRules, craft: int, currency: str
+) -> Iterator[FormField]:
     vehicle, ship = form.model, rules[craft].craft
     named_rule = voyage_rule(vehicle, ship)
     if is_rocket(ship) and not (vehicle.rule and vehicle.rule.spends_delta_v):
@@ -151,7 +153,7 @@ def _of_tanks(form: Binding[Vehicle], rules: FuelRules, craft: int) -> Iterator[
         if rules.has_two(craft):
             yield heading(rules.label(tank))
         if type(rule) is not named_rule:
-            yield from _of_designed_delta_v(form, rule)
+            yield from _of_designed_delta_v(form, rule, currency)
             continue
         yield remark("about", rule.about)
         yield from rule.fields(form.as_a(CraftKeys))
@@ -159,15 +161,19 @@ def _of_tanks(form: Binding[Vehicle], rules: FuelRules, craft: int) -> Iterator[
             yield remark("tanks", "Fuel tanks change nothing under this rule.")
         if rule.unit:
             price = f"{float(rule.usual_price):,.0f}"
-            yield form.text(lambda keys: keys.price, f"$ a {rule.price_unit}", price)
+            yield form.text(lambda keys: keys.price, f"{currency} a {rule.price_unit}", price)
     if named_rule not in (type(rules[craft]), NoFuel):
         idle = f"It has no stardrive, so the rule “{named_rule.title}” has nothing to pay for."
         yield remark("idle", idle)
 
 
-def _of_designed_delta_v(form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
+def _of_designed_delta_v(
+    form: Binding[Vehicle], rule: FuelRule, currency: str
+) -> Iterator[FormField]:
     """Beside another rule, a rocket's delta-V and its price are the design's."""
     tons = rule.quantity(rule.full, ZERO)
-    fill = f"{counted(tons, 'ton')} of fuel, which costs {money(round(tons * rule.price()))}"
+    fill = (
+        f"{counted(tons, 'ton')} of fuel, which costs {money(round(tons * rule.price()), currency)}"
+    )
     yield remark("designed", f"{rule.amount(rule.full)} from {fill}." if rule.unit else "")
     yield margin_field(form.as_a(CraftKeys))
