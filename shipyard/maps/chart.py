@@ -50,6 +50,7 @@ class Cells(StrEnum):
 
 class Place(Model):
     name: Label
+    id: Name = ""  # its first name, once it has been renamed
     x: Coordinate
     y: Coordinate
     z: Coordinate = 0
@@ -72,6 +73,11 @@ class Place(Model):
     allegiance: Name = ""
     hidden: bool = False
     notes: Text = ""
+
+    @property
+    def identity(self) -> str:
+        """Gives what routes and jobs know it by, which no renaming changes."""
+        return self.id or self.name
 
     @property
     def point(self) -> Point:

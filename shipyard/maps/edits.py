@@ -47,7 +47,10 @@ def item_at(chart: Chart, selection: Selection) -> MapItem:
 def with_item(chart: Chart, selection: Selection, new: MapItem | None) -> Chart:
     """None removes it. A place's links, moons and map follow its name, and go with it."""
     layer, index = items(chart, selection.layer), selection.number
-    old, changed = layer[index], [*layer[:index], *([new] if new else []), *layer[index + 1 :]]
+    old = layer[index]
+    if isinstance(old, Place) and isinstance(new, Place) and new.name != old.name:
+        new = new.edit(id="" if new.name == old.identity else old.identity)
+    changed = [*layer[:index], *([new] if new else []), *layer[index + 1 :]]
     links: Iterable[Passage] = chart.link
     if isinstance(old, Place) and new is None:
         links = (link for link in links if old.name not in (link.origin, link.to))
@@ -96,7 +99,8 @@ def as_moon_of(chart: Chart, place: Place, planet: str) -> Place:
 
 def _unused_name(stem: str, others: Sequence[Place | Zone]) -> str:
     taken = {each.name for each in others}
-    return next(name for n in count(len(taken) + 1) if (name := f"{stem} {n}") not in taken)
+    taken |= {each.id for each in others if isinstance(each, Place) and each.id}
+    return next(name for n in count(len(others) + 1) if (name := f"{stem} {n}") not in taken)
 
 
 def with_place(chart: Chart, point: Point) -> Chart:
@@ -146,7 +150,7 @@ def blank_map(kind: LegKind) -> Chart:
 def inner_map(place: Place, kind: LegKind, date: Date | None) -> Chart:
     """A first system or surface for a place, with somewhere to go."""
     chart, name = blank_map(kind), place.name[:900]
-    first = place.edit(x=1, y=0, z=0, region="", allegiance="", hidden=False, notes="")
+    first = place.edit(id="", x=1, y=0, z=0, region="", allegiance="", hidden=False, notes="")
     if kind == LegKind.INTERPLANETARY:
         first = first.edit(orbit=None, moon_of="", moon_radius=None)
         return chart.edit(name=f"{name} system", date=date and date.midnight, place=[first])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from shipyard.maps.chart import Chart
+from shipyard.maps.chart import Chart, Place
 from shipyard.maps.geometry import Geometry, Spot
 from shipyard.maps.ground import zones_of
 from shipyard.maps.merging import MAPPED, merged, spelling, travels
@@ -70,14 +70,26 @@ class _Sheet:
         self.world = world if kind == LegKind.AIR else None  # only a flight feels its gravity
         self.voyage, self.chart, self.geometry = voyage, chart, Geometry(chart)
         self.places = {place.name: place for place in chart.place}
+        self.renamed = {place.id: place for place in chart.place if place.id}
         self.navigation = navigation_on(voyage, chart)
 
     def settled(self, waypoint: Waypoint) -> Waypoint:
         """A waypoint follows its place when that is moved or renamed."""
-        place = self.places.get(waypoint.place)
-        if waypoint.place and not place:
-            place = next((p for p in self.chart.place if p.point == (waypoint.x, waypoint.y)), None)
-        return waypoint.edit(place=place.name, x=place.x, y=place.y) if place else waypoint
+        if (place := self._place_of(waypoint)) is None:
+            return waypoint
+        # A place that was renamed in a text editor has no id, so the waypoint remembers it.
+        identity = place.id or waypoint.identity
+        identity = "" if identity == place.name else identity
+        return waypoint.edit(place=place.name, place_id=identity, x=place.x, y=place.y)
+
+    def _place_of(self, waypoint: Waypoint) -> Place | None:
+        point, named = (waypoint.x, waypoint.y), self.places.get(waypoint.place)
+        if named and named.point == point:
+            return named
+        found = self.renamed.get(waypoint.identity) or self.places.get(waypoint.identity) or named
+        if waypoint.place and not found:
+            return next((place for place in self.chart.place if place.point == point), None)
+        return found
 
     def spot(self, waypoint: Waypoint) -> Spot:
         place = self.places.get(waypoint.place)
@@ -251,6 +263,7 @@ def secrets_of(atlas: Chart) -> tuple[set[str], set[str]]:
         secret = {place.name for place in chart.place if place.hidden or is_veiled}
         secret |= {place.name for place in chart.place if place.moon_of in secret}
         veiled |= {(*within, name) for name in secret.intersection(chart.inner)}
+        hidden |= {place.id for place in chart.place if place.name in secret and place.id}
         hidden |= secret | {zone.name for zone in chart.zone if zone.hidden or is_veiled}
         shown |= {place.name for place in chart.place} - secret
         shown |= {zone.name for zone in zones_of(chart) if not (zone.hidden or is_veiled)}

@@ -21,7 +21,7 @@ def _seen(chart: Chart, done: dict[int, Chart]) -> Chart:
             name: Link(FileType.MAP, copy=_seen(each, done)) for name, each in inner.items() if each
         },
         place=[
-            place.edit(notes="") if place.notes else place
+            place.edit(notes="", id="") if place.notes or place.id else place
             for place in chart.place
             if place.name not in secret
         ],

@@ -76,7 +76,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
         leg=[_masked(leg, mask) for leg in legs],
         craft=[each for craft, each in enumerate(voyage.craft, 1) if craft not in unseen],
         waypoint=[
-            each.edit(place=mask(each.place), within=list(map(mask, each.within)))
+            each.edit(place=mask(each.place), place_id="", within=list(map(mask, each.within)))
             for each in _visited(voyage.waypoint, legs)
         ],
         log=list(map(entry_seen, voyage.told)),

@@ -68,11 +68,16 @@ class Vehicle(CraftKeys):
 class Waypoint(Model):
     id: Count
     place: Name = ""
+    place_id: Name = ""  # the identity of a place that has been renamed
     x: Coordinate
     y: Coordinate
     refuel: bool = False
     land: bool = False
     within: Within = ()
+
+    @property
+    def identity(self) -> str:
+        return self.place_id or self.place
 
 
 class Hidden(Model):
