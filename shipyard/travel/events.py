@@ -30,6 +30,8 @@ from shipyard.units import (
     whole,
 )
 
+MOST_DHP = 10**9
+
 
 class Repair(StrEnum):
     """What has become of a system."""
@@ -54,7 +56,7 @@ class Event(Model):
     add_fuel: Exact = ZERO  # lost, if negative
     set_fuel: Annotated[Amount, BeforeValidator(_sides)] | None = None
     price: Money | None = None  # of a unit of the fuel that it takes on
-    dhp_lost: Annotated[int, whole(-(10**9), 10**9)] = 0  # mended, if negative
+    dhp_lost: Annotated[int, whole(-MOST_DHP, MOST_DHP)] = 0  # mended, if negative
     systems: Table[SlotKey, Annotated[Repair, Spelled]] = Field(default_factory=Table)
     worn: Table[SlotKey, Count] = Field(default_factory=Table)  # each layer's dDR lost, in all
     wrecked: bool | None = None
@@ -86,7 +88,7 @@ def damaged(ship: Design | None, event: Event) -> Design | None:
     systems = ship.damage.systems
     for place, repair in event.systems.items():
         systems = systems.put(place, None if repair == Repair.WORKING else Harm(repair))
-    lost = max(0, ship.damage.dhp_lost + event.dhp_lost)
+    lost = min(max(0, ship.damage.dhp_lost + event.dhp_lost), MOST_DHP)
     worn = Table((place, n) for place, n in {**ship.damage.worn, **event.worn}.items() if n)
     wrecked = ship.damage.wrecked if event.wrecked is None else event.wrecked
     return ship.edit(damage=Damage(dhp_lost=lost, systems=systems, worn=worn, wrecked=wrecked))
@@ -124,7 +126,8 @@ def state_after(state: State, rules: FuelRules, event: Event) -> State:
     """The event happens to the ship. A wait or a refuelling counts as a stop."""
     for number in rules.counted(0):
         state = state.with_tank(number, _tank_after(state.tanks[number], rules, number, event))
-    return state._replace(conditions=state.conditions.difference(event.cures))
+    of_carried = frozenset(each for each in state.of_carried if each[1] not in event.cures)
+    return state._replace(conditions=state.conditions - set(event.cures), of_carried=of_carried)
 
 
 def typed_fuel(fuel: Fraction, rule: FuelRule) -> str:

@@ -35,9 +35,17 @@ class Held(NamedTuple):
     driven: float = 0  # hours since its crew last rested
 
     def under(self, rule: FuelRule) -> Tank:
-        """Under another rule or capacity, the tank and the reserve are each as full as before."""
-        if (self.unit, self.capacity, self.reserve) == (rule.unit, rule.capacity, rule.reserve):
+        """Another tank under the same rule holds the same fuel, as far as that fits."""
+        if self.unit != rule.unit:
+            return self.in_proportion(rule)
+        if (self.capacity, self.reserve) == (rule.capacity, rule.reserve):
             return self.tank
+        if (main := self.tank.fuel - self.reserve) > 0:
+            return Tank(rule.usable(min(main, rule.capacity)) + rule.reserve)
+        return Tank(rule.usable(min(self.tank.fuel, rule.reserve)))
+
+    def in_proportion(self, rule: FuelRule) -> Tank:
+        """Gives a tank and a reserve that are each as full as these."""
         main = max(ZERO, self.tank.fuel - self.reserve)
         if main:
             return Tank(rule.usable(min(ONE, main / self.capacity) * rule.capacity) + rule.reserve)
@@ -90,8 +98,7 @@ class Stores(NamedTuple):
         driven: Sequence[float] = (),
     ) -> "Stores":
         """A craft that these rules do not count keeps its tank for a later voyage."""
-        aboard = Table((name, held) for name, held in self.tanks.items() if not held.is_out)
-        stores = Stores(aboard, state.conditions)
+        stores = Stores(self.tanks, state.conditions)
         for tank, (craft, rule) in enumerate(zip(rules.owners, rules.tanks, strict=True)):
             if rule.unit:
                 own = state.conditions_of(craft) - NERVES if craft else frozenset()

@@ -41,13 +41,14 @@ def test_only_the_first_voyages_start_counts():
 @pytest.mark.parametrize(
     ("fuel", "left"),
     [
-        ({"capacity": 40}, 20),
+        ({"capacity": 40}, 5),
+        ({"capacity": 4}, 4),
         ({"count": "percentage"}, 50),
         ({"rule": "usage_die"}, 6),
         ({"rule": "delta_v", "capacity": 30, "accel_g": 1}, 15),
     ],
 )
-def test_another_rule_or_capacity_starts_as_full_as_the_last_ended(fuel, left):
+def test_another_rule_starts_as_full_and_another_capacity_holds_the_same(fuel, left):
     stop = leg("stop")
     game = Game(voyage(burn(5), capacity=10), voyage(stop, rule="none"), voyage(stop, **fuel))
     assert fuel_of(game.career.end) == left
@@ -68,7 +69,7 @@ def test_editing_the_design_changes_the_plans_and_not_the_past():
     game.set(game.ship, TANKER)
     assert [plan.rules[0].capacity for plan in game.plans] == [10, 20]
     assert [line for line in game.ledger if "Fuel" in line[0]] == past
-    assert (game.fuel, fuel_of(game.career.end)) == (6, 11)
+    assert (game.fuel, fuel_of(game.career.end)) == (6, 5)
 
 
 def test_a_refit_is_dated_and_priced_and_keeps_only_the_damage_of_what_stays():
@@ -77,7 +78,7 @@ def test_a_refit_is_dated_and_priced_and_keeps_only_the_damage_of_what_stays():
     game.enter(dhp_lost=7, systems={"central 1": "destroyed", "front 2": "disabled"})
     game.enter(refit=game.workspace.add(TANKER).link, money=-9000, hours=48)
     now = game.career.now
-    assert (now.hours, fuel_of(now), now.ship.damage.dhp_lost) == (72, 10, 7)
+    assert (now.hours, fuel_of(now), now.ship.damage.dhp_lost) == (72, 5, 7)
     assert dict(now.ship.damage.systems) == {"front 2": "disabled"}
     assert [plan.rules[0].capacity for plan in game.plans] == [10, 20]
     assert -9000 in dict(game.ledger).values()
@@ -314,3 +315,8 @@ def test_a_new_start_takes_every_date_into_its_calendar():
 def test_a_campaign_that_cannot_be_says_why(keys, cause):
     with pytest.raises(ValueError, match=cause):
         Campaign.model_validate(keys)
+
+
+def test_damage_past_all_counting_is_no_error():
+    entries = [{"vessel": "Marigold", "dhp_lost": 1e9}] * 2
+    assert Game(ship=MERCHANT, entries=entries).career.now.ship.damage.dhp_lost == 10**9

@@ -179,7 +179,7 @@ def test_a_refit_is_a_copy_to_edit_that_changes_only_what_lies_ahead(ember):
     event(ember, "Refit", money=5000, days=3)
     ember.install("fuel tank", "central 2")
     ember.turn_to("The Ember run")
-    assert "24 Apr 2187. Fuel: 20 m³" in card(ember)
+    assert "24 Apr 2187. Fuel: 10 m³" in card(ember)
     capacities = [each.plan.rules[0].capacity for each in page(ember).editor.career.sorties]
     assert capacities == [10, 10, 10, 20]
 
