@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.timing import Measurement, in_turn
-from shipyard.campaign import table
+from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign, Entry, Job, Vessel
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
@@ -19,7 +19,7 @@ from shipyard.travel.edits import with_changed
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.play import advanced
 from shipyard.travel.voyage import Waypoint
-from shipyard.workspace.campaigns import Logbooks, homes_for
+from shipyard.workspace.campaigns import CampaignStates, homes_for
 from shipyard.workspace.workspace import Workspace
 
 VESSELS = 10
@@ -29,7 +29,7 @@ PORTS = ("Anvil", "Dunmarrow", "Harrow", "Ixworth", "Kestrel Deep", "Marrowgate"
 def written(path: Path, voyages: int) -> Path:
     """Each voyage has a job, two hops and a refuelling. All but each vessel's last are flown."""
     workspace, dice = Workspace(), random.Random(5)
-    logbooks = Logbooks(workspace)
+    campaigns = CampaignStates(workspace)
     chart = workspace.add(open_map(EXAMPLES / "ember-reach.map")[0])
     ship = workspace.add(open_ship(EXAMPLES / "stoat-smuggler.ship"))
     vessels, entries = list[Vessel](), list[Entry]()
@@ -38,7 +38,7 @@ def written(path: Path, voyages: int) -> Path:
         vessel = vessel.with_keys({"monthly": {"mortgage": 40_000, "wages": 20_000}})
         alone = workspace.add(Campaign(map=chart.link, vessel=(vessel,)))
         for count in range(voyages // VESSELS):
-            voyage = table.next_voyage(logbooks.reckoning(alone), 0)
+            voyage = actions.next_voyage(campaigns.state(alone), 0)
             via, to = dice.sample([p for p in PORTS if p != voyage.waypoint[0].place], 2)
             stops = (
                 Waypoint(id=2, place=via, x=0, y=0),
@@ -50,9 +50,9 @@ def written(path: Path, voyages: int) -> Path:
             entries.append(
                 Entry(vessel=vessel.name, after=count, job=Job(to=to, tons=90, fee=95_000))
             )
-            sortie = logbooks.reckoning(alone).career(0).sortie
+            trip = campaigns.state(alone).history(0).trip
             if count + 1 < voyages // VESSELS:
-                document.value = table.marked_as_flown(sortie)
+                document.value = actions.marked_as_flown(trip)
             else:
                 document.value = with_changed(
                     document.value, [0], lambda leg: leg.edit(verse=Verse())
@@ -89,26 +89,26 @@ def _opening(window: Any, path: Path) -> float:
 def _rolling(path: Path) -> tuple[float, float]:
     """Against working the same vessel out from its first voyage."""
     workspace = Workspace()
-    campaign, logbooks = workspace.load(path), Logbooks(workspace)
+    campaign, campaigns = workspace.load(path), CampaignStates(workspace)
 
-    def reckoned(books: Logbooks) -> float:
+    def reckoned(books: CampaignStates) -> float:
         began = time.perf_counter()
-        books.reckoning(campaign).career(0)
+        books.state(campaign).history(0)
         return time.perf_counter() - began
 
     def roll() -> float:
-        before = logbooks.reckoning(campaign).career(0)
-        document, plan = workspace.known[before.vessel.voyages[-1].document], before.sortie.plan
+        before = campaigns.state(campaign).history(0)
+        document, plan = workspace.known[before.vessel.voyages[-1].document], before.trip.plan
         unrolled = plan.voyage.edit(rolls=())
         face = 1 + (plan.voyage.rolls == (1,))
-        document.value = before.sortie.to_store(advanced(unrolled, plan.ship, face))
-        seconds, after = reckoned(logbooks), logbooks.reckoning(campaign).career(0)
-        redone = [old is not new for old, new in zip(before.sorties, after.sorties, strict=True)]
+        document.value = before.trip.to_store(advanced(unrolled, plan.ship, face))
+        seconds, after = reckoned(campaigns), campaigns.state(campaign).history(0)
+        redone = [old is not new for old, new in zip(before.trips, after.trips, strict=True)]
         if redone != [False] * (len(redone) - 1) + [True]:
             raise RuntimeError("A roll in the last voyage should redo that one, and no other.")
         return seconds
 
-    return in_turn(roll, lambda: reckoned(Logbooks(workspace)), 11)
+    return in_turn(roll, lambda: reckoned(CampaignStates(workspace)), 11)
 
 
 def measurements(window: Any, folder: Path, launch: Callable[[], float]) -> Iterator[Measurement]:

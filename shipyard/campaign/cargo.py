@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from shipyard.campaign.campaign import Job, Lot, Sale
 from shipyard.campaign.odds import Deadline
-from shipyard.campaign.standing import Account, Happening, Payment
+from shipyard.campaign.vessel_state import Account, LogLine, Payment
 from shipyard.dates import SLACK, Date
 from shipyard.model import folded
 from shipyard.ships.design import Design
@@ -21,10 +21,10 @@ class Contract:
 
     entry: int
     job: Job
-    taken: Happening
+    taken: LogLine
     due: float | None  # the hour at which its last day ends
-    loaded: Happening | None = None
-    delivered: Happening | None = None
+    loaded: LogLine | None = None
+    delivered: LogLine | None = None
     has_left: bool = False  # so that a round trip is not paid as it sets out
 
     @property
@@ -48,7 +48,7 @@ class Holding:
 
     entry: int
     lot: Lot
-    bought: Happening
+    bought: LogLine
     left: Fraction  # once all that is planned is done
     aboard: Fraction  # now
     profit: Fraction = ZERO
@@ -68,11 +68,11 @@ def load_text(tons: Fraction, passengers: int) -> str:
 
 @dataclass
 class Manifest:
-    """A vessel's happenings, with those that its cargo adds."""
+    """A vessel's lines, with those that its cargo adds."""
 
     name: str
     start: Date
-    happenings: list[Happening] = field(default_factory=list)
+    lines: list[LogLine] = field(default_factory=list)
     contracts: list[Contract] = field(default_factory=list)
     holdings: list[Holding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -97,12 +97,12 @@ class Manifest:
             if each.delivered and not each.is_done
         }
 
-    def follow(self, happenings: Sequence[Happening]) -> None:
+    def follow(self, lines: Sequence[LogLine]) -> None:
         was_over = over_now = ""
-        for each in happenings:
+        for each in lines:
             told = [self._traded(each) if each.entry else each]
             told += self._calling(each) if self._open else ()
-            self.happenings += told
+            self.lines += told
             if each.entry or len(told) > 1:
                 is_over = self._overload(each)
                 if is_over and is_over != was_over and each.is_planned:
@@ -111,10 +111,10 @@ class Manifest:
         if over_now:
             self.warnings.insert(0, f"{self.name} has to {over_now}.")
 
-    def _when(self, happening: Happening) -> str:
+    def _when(self, happening: LogLine) -> str:
         return f"On {self.start.plus(happening.hours).text}"
 
-    def _overload(self, happening: Happening) -> str:
+    def _overload(self, happening: LogLine) -> str:
         jobs = [each.job for each in self._open if each.loaded]
         tons = sum((h.left for h in self.holdings), sum((job.tons for job in jobs), ZERO))
         people = sum(job.passengers for job in jobs)
@@ -128,7 +128,7 @@ class Manifest:
             over.append(f"{counted(people, 'passenger')} with room for {places:,}")
         return f"carry {' and '.join(over)}" if over else ""
 
-    def _traded(self, happening: Happening) -> Happening:
+    def _traded(self, happening: LogLine) -> LogLine:
         assert happening.entry
         number, entry = happening.entry
         said, payments = list[str](), list[Payment]()
@@ -153,7 +153,7 @@ class Manifest:
         text, payments = sentences(*said, happening.text), [*payments, *happening.payments]
         return happening._replace(text=text, payments=tuple(payments))
 
-    def _sold(self, sale: Sale, happening: Happening) -> Payment:
+    def _sold(self, sale: Sale, happening: LogLine) -> Payment:
         named = [each for each in self.holdings if folded(each.lot.name) == folded(sale.name)]
         sold = profit = ZERO
         for holding in sorted(named, key=lambda each: each.lot.price != sale.paid):
@@ -172,7 +172,7 @@ class Manifest:
             Account.CARGO, text, Fraction(round(sold * sale.price)), Fraction(round(profit))
         )
 
-    def _calling(self, happening: Happening) -> Iterator[Happening]:
+    def _calling(self, happening: LogLine) -> Iterator[LogLine]:
         """Jobs are loaded and delivered wherever the vessel is."""
         position, blank = happening.position, happening._replace(notes="", entry=None, payments=())
         for contract in list(self._open):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.campaign import Campaign, Costs, Vessel
-from shipyard.campaign.standing import Account, Happening, Payment
+from shipyard.campaign.vessel_state import Account, LogLine, Payment
 from shipyard.dates import SLACK, whole_minutes
 from shipyard.model import Table
 from shipyard.units import counted
@@ -18,22 +18,22 @@ class Record(NamedTuple):
     """A happening, and whose it is. The party's own have no vessel."""
 
     vessel: str
-    happening: Happening
+    happening: LogLine
 
 
 class Line(NamedTuple):
     vessel: str
-    happening: Happening
+    happening: LogLine
     payment: Payment
     balance: Fraction
 
 
-def in_order(logs: Sequence[tuple[str, Sequence[Happening]]]) -> list[Record]:
+def in_order(logs: Sequence[tuple[str, Sequence[LogLine]]]) -> list[Record]:
     """What has happened comes before what is planned. Within a minute, entries go as written."""
     keyed = []
-    for vessel, happenings in logs:
+    for vessel, lines in logs:
         written = minute = -1
-        for each in happenings:
+        for each in lines:
             written = max(written, each.entry[0]) if each.entry else written
             minute = max(minute, whole_minutes(each.hours))  # though the GM put the date back
             keyed.append(((each.is_planned, minute, written), vessel, each))
@@ -41,35 +41,35 @@ def in_order(logs: Sequence[tuple[str, Sequence[Happening]]]) -> list[Record]:
     return [Record(vessel, each) for _, vessel, each in keyed]
 
 
-def _rates(vessel: Vessel, happenings: Sequence[Happening]) -> Iterator[tuple[float, Costs]]:
+def _rates(vessel: Vessel, lines: Sequence[LogLine]) -> Iterator[tuple[float, Costs]]:
     """Each change to its costs, with the hour from which it holds."""
-    for each in happenings:
+    for each in lines:
         if each.entry and each.entry[1].retires:
             yield each.hours, Table()
         elif each.entry and (monthly := each.entry[1].monthly) is not None:
             yield each.hours, monthly
 
 
-def monthly_now(vessel: Vessel, happenings: Sequence[Happening]) -> Costs:
-    changes = list(_rates(vessel, [each for each in happenings if not each.is_planned]))
+def monthly_now(vessel: Vessel, lines: Sequence[LogLine]) -> Costs:
+    changes = list(_rates(vessel, [each for each in lines if not each.is_planned]))
     return changes[-1][1] if changes else vessel.monthly
 
 
 def monthly_charges(
     campaign: Campaign,
     vessel: Vessel,
-    joined: Happening,
-    happenings: Sequence[Happening],
+    joined: LogLine,
+    lines: Sequence[LogLine],
     today: float,
     end: float,
-) -> Iterator[Happening]:
+) -> Iterator[LogLine]:
     """On each multiple of the period after the start, until the last voyage ends."""
     period = float(campaign.period) * 24
 
     def count(hours: float) -> int:
         return math.floor((hours + SLACK) / period)
 
-    rates = [(joined.hours, vessel.monthly), *_rates(vessel, happenings)]
+    rates = [(joined.hours, vessel.monthly), *_rates(vessel, lines)]
     batch, done = max(1, math.ceil(count(end) / MOST_CHARGES)), count(joined.hours)
     for (_, costs), until in zip(rates, [*(hours for hours, _ in rates[1:]), end], strict=True):
         last = count(min(until, end))

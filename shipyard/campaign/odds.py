@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.campaign.port import Change, Stay, Wait
-from shipyard.campaign.sorties import Progress, Sortie, stores_after
-from shipyard.campaign.standing import Happening
+from shipyard.campaign.vessel_state import LogLine
+from shipyard.campaign.voyages import Progress, VesselVoyage, stores_after
 from shipyard.dates import SLACK
 from shipyard.travel.forecast import Forecast, Odds, finish
 from shipyard.travel.outset import Stores
@@ -17,11 +17,11 @@ class Stage(NamedTuple):
     """A stay in port, and the voyage that follows it."""
 
     stay: Stay
-    sortie: Sortie | None
+    trip: VesselVoyage | None
 
 
 class Deadline(NamedTuple):
-    arrival: Happening
+    arrival: LogLine
     hours: float | None  # since the campaign's start
 
 
@@ -34,8 +34,10 @@ class Outlook(NamedTuple):
         return min(self.arrive.values(), default=1.0)
 
 
-def _handed_on(last: Sortie, changes: Sequence[Change], sortie: Sortie, state: State) -> State:
-    journey = sortie.plan.journey
+def _handed_on(
+    last: VesselVoyage, changes: Sequence[Change], trip: VesselVoyage, state: State
+) -> State:
+    journey = trip.plan.journey
     if journey.voyage.log:  # it was played before the one that it follows was taken back
         return journey.now._replace(time_factor=1.0)
     stores = stores_after(last.plan.journey, state, last.start.stores or Stores())
@@ -49,15 +51,17 @@ class _Run:
 
     def __init__(self, stages: Sequence[Stage]) -> None:
         self.stages = stages
-        flown = [(n, stage.sortie) for n, stage in enumerate(stages) if stage.sortie]
-        first = next((n for n, sortie in flown if sortie.progress != Progress.PLAYED), len(stages))
-        self.ahead = [(n, sortie) for n, sortie in flown if n >= first]
-        self._last: tuple[int, Sortie] | None = None
+        flown = [(n, stage.trip) for n, stage in enumerate(stages) if stage.trip]
+        first = next((n for n, trip in flown if trip.progress != Progress.PLAYED), len(stages))
+        self.ahead = [(n, trip) for n, trip in flown if n >= first]
+        self._last: tuple[int, VesselVoyage] | None = None
 
     def begun(self) -> Odds:
-        return Odds([sortie.plan.journey for _, sortie in self.ahead])
+        return Odds([trip.plan.journey for _, trip in self.ahead])
 
-    def setting_out(self, odds: Odds, number: int, sortie: Sortie) -> Generator[None, None, None]:
+    def setting_out(
+        self, odds: Odds, number: int, trip: VesselVoyage
+    ) -> Generator[None, None, None]:
         if self._last:
             stays = self.stages[self._last[0] + 1 : number + 1]
             effects = [effect for stage in stays for effect in stage.stay.effects]
@@ -67,8 +71,8 @@ class _Run:
                 else:
                     yield from odds.waiting(wait.hours)
             changes = [effect for effect in effects if not isinstance(effect, Wait)]
-            odds.change(partial(_handed_on, self._last[1], changes, sortie))
-        self._last = number, sortie
+            odds.change(partial(_handed_on, self._last[1], changes, trip))
+        self._last = number, trip
 
 
 def _in_time(odds: Odds, deadline: Deadline) -> Generator[None, None, float]:
@@ -87,12 +91,12 @@ def outlook_of(
     if not run.ahead:
         return outlook
     odds, is_stranded = run.begun(), False
-    for number, sortie in run.ahead:
-        journey = sortie.plan.journey
-        if is_stranded := bool(sortie.start.stranded) or sortie.plan.has_run_dry:
+    for number, trip in run.ahead:
+        journey = trip.plan.journey
+        if is_stranded := bool(trip.start.stranded) or trip.plan.has_run_dry:
             outlook.arrive[number] = 0.0
             continue
-        yield from run.setting_out(odds, number, sortie)
+        yield from run.setting_out(odds, number, trip)
         for step in journey.steps[journey.played :]:
             yield from odds.flying(journey, step)
             for key, deadline in deadlines.items():
@@ -106,17 +110,17 @@ def outlook_of(
 
 def forecast_of(stages: Sequence[Stage]) -> Generator[None, None, Forecast]:
     """Of the last stage's voyage. Its chance of arriving includes that of the plans before it."""
-    run, last = _Run(stages), stages[-1].sortie
+    run, last = _Run(stages), stages[-1].trip
     assert last
     odds = run.begun() if run.ahead else Odds([last.plan.journey])
-    for number, sortie in run.ahead:
-        yield from run.setting_out(odds, number, sortie)
-        journey = sortie.plan.journey
-        for step in () if sortie is last else journey.steps[journey.played :]:
+    for number, trip in run.ahead:
+        yield from run.setting_out(odds, number, trip)
+        journey = trip.plan.journey
+        for step in () if trip is last else journey.steps[journey.played :]:
             yield from odds.flying(journey, step)
     return (yield from odds.finishing(last.plan.journey))
 
 
 def is_hopeless(stages: Sequence[Stage]) -> bool:
-    has_dice = any(stage.sortie and stage.sortie.plan.has_dice for stage in stages)
+    has_dice = any(stage.trip and stage.trip.plan.has_dice for stage in stages)
     return not has_dice or not finish(forecast_of(stages)).arrive

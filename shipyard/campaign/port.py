@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.campaign import Entry
 from shipyard.campaign.positions import Position
-from shipyard.campaign.standing import Account, Happening, Payment, Standing, fuel_payments
+from shipyard.campaign.vessel_state import Account, LogLine, Payment, VesselState, fuel_payments
 from shipyard.dates import Date
 from shipyard.model import Table
 from shipyard.ships.design import Design
@@ -30,8 +30,8 @@ class Wait(NamedTuple):
 
 
 class Stay(NamedTuple):
-    end: Standing
-    happenings: tuple[Happening, ...] = ()
+    end: VesselState
+    lines: tuple[LogLine, ...] = ()
     effects: tuple[Change | Wait, ...] = ()  # for the odds, which follow every state through it
 
 
@@ -50,7 +50,7 @@ def with_damage_of(design: Design | None, ship: Design | None) -> Design | None:
     return design.edit(damage=ship.damage.edit(systems=systems))
 
 
-def _change(before: Standing, after: Standing, event: Event, is_refit: bool) -> Change:
+def _change(before: VesselState, after: VesselState, event: Event, is_refit: bool) -> Change:
     old, rules = before.rules, after.rules
 
     def changed(stores: Stores) -> Stores:
@@ -77,7 +77,7 @@ def _change(before: Standing, after: Standing, event: Event, is_refit: bool) -> 
     return changed
 
 
-def _changed(standing: Standing, change: Change) -> Standing:
+def _changed(standing: VesselState, change: Change) -> VesselState:
     prospects: dict[Prospect, float] = {}
     for (stores, is_dry), chance in (standing.prospects or {}).items():
         prospect = Prospect(stores if is_dry else change(stores), is_dry)
@@ -91,7 +91,7 @@ def payments_of(event: Event, account: Account = Account.OTHER) -> tuple[Payment
     return (Payment(account, text, event.money),) if event.money else ()
 
 
-def _story(call: Call, after: Standing) -> str:
+def _story(call: Call, after: VesselState) -> str:
     entry = call.entry
     is_bare = entry == Entry(vessel=entry.vessel, after=entry.after, date=entry.date)
     return sentences(
@@ -104,8 +104,8 @@ def _story(call: Call, after: Standing) -> str:
     )
 
 
-def stay_of(standing: Standing, calls: Sequence[Call], start: Date) -> Stay:
-    happenings, effects = list[Happening](), list[Change | Wait]()
+def stay_of(standing: VesselState, calls: Sequence[Call], start: Date) -> Stay:
+    lines, effects = list[LogLine](), list[Change | Wait]()
     for call in calls:
         number, entry, refit = call
         before, hours = standing, standing.hours
@@ -135,10 +135,10 @@ def stay_of(standing: Standing, calls: Sequence[Call], start: Date) -> Stay:
             had = (before if is_alike else before._replace(ship=standing.ship)).state.levels
             bought = standing.rules.purchases(0, entry, had, standing.state.levels)
             payments += fuel_payments(bought, position.place)
-        happenings.append(
-            Happening(
+        lines.append(
+            LogLine(
                 *(standing.hours, position, standing.ship, standing.is_planned),
                 *(_story(call, standing), entry.notes, payments, (number, entry)),
             )
         )
-    return Stay(standing, tuple(happenings), tuple(effects))
+    return Stay(standing, tuple(lines), tuple(effects))

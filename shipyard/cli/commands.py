@@ -66,18 +66,18 @@ def _campaign(arguments: Arguments) -> int:
     from shipyard.campaign.problems import missing_from
     from shipyard.reports.campaign_data import campaign_data, campaign_report
     from shipyard.reports.text import as_text
-    from shipyard.workspace.campaigns import reckoning_in
+    from shipyard.workspace.campaigns import state_in
 
-    reckoning, notices = reckoning_in(arguments.campaign)
+    state, notices = state_in(arguments.campaign)
     if arguments.json:
-        _print_json(campaign_data(reckoning))
+        _print_json(campaign_data(state))
     else:
-        print(as_text(campaign_report(reckoning)), end="")
+        print(as_text(campaign_report(state)), end="")
     if notices:
         print(f"{arguments.campaign}:", *notices, file=sys.stderr)
-    if any(text for career in reckoning.careers for text in missing_from(career)):
+    if any(text for history in state.histories for text in missing_from(history)):
         return BAD_INPUT
-    return NO if any(career.end.stranded for career in reckoning.careers) else DONE
+    return NO if any(history.end.stranded for history in state.histories) else DONE
 
 
 def _unpack(arguments: Arguments) -> int:

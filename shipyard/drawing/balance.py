@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from shipyard.campaign.chronicle import Chronicle
+from shipyard.campaign.journal import Journal
 from shipyard.drawing.style import LEFT, RIGHT, Colors, draw_text, faded
 from shipyard.drawing.time_scale import TimeScale
 from shipyard.units import MAGNITUDES, in_currency
@@ -19,14 +19,14 @@ class BalanceStep(NamedTuple):
     is_planned: bool
 
 
-def balance_steps(chronicle: Chronicle) -> list[BalanceStep]:
+def balance_steps(journal: Journal) -> list[BalanceStep]:
     """The corners of the line. A plan that is overdue is drawn from today."""
-    today = chronicle.today.since(chronicle.start)
-    steps = [BalanceStep(0, float(chronicle.opening_balance), False)]
-    for line in chronicle.ledger:
+    today = journal.today.since(journal.start)
+    steps = [BalanceStep(0, float(journal.opening_balance), False)]
+    for line in journal.ledger:
         if line.is_planned and not steps[-1].is_planned:
             steps.append(steps[-1]._replace(hours=max(today, steps[-1].hours)))
-        hours = max(steps[-1].hours, line.date.since(chronicle.start))
+        hours = max(steps[-1].hours, line.date.since(journal.start))
         steps.append(BalanceStep(hours, steps[-1].balance, line.is_planned))
         steps.append(BalanceStep(hours, float(line.balance), line.is_planned))
     return [*steps, steps[-1]._replace(hours=max(today, steps[-1].hours, 24))]
@@ -45,15 +45,15 @@ def _short(level: float, currency: str) -> str:
     return in_currency(level / MAGNITUDES.get(suffix, 1), currency) + suffix
 
 
-def paint_balance(painter: QPainter, area: QRectF, chronicle: Chronicle, colors: Colors) -> None:
-    steps, metrics = balance_steps(chronicle), painter.fontMetrics()
+def paint_balance(painter: QPainter, area: QRectF, journal: Journal, colors: Colors) -> None:
+    steps, metrics = balance_steps(journal), painter.fontMetrics()
     line, balances = metrics.height(), [0, *(step.balance for step in steps)]
     levels = _levels(min(balances), max(balances), max(2, int(area.height() / line / 2.2)))
-    labels = [_short(level, chronicle.currency) for level in levels]
+    labels = [_short(level, journal.currency) for level in levels]
     box = area.adjusted(
         max(map(metrics.horizontalAdvance, labels)) + 10, line * 0.7, -line, -line - 4
     )
-    scale = TimeScale(chronicle.start, 0, steps[-1].hours * 1.02, box)
+    scale = TimeScale(journal.start, 0, steps[-1].hours * 1.02, box)
 
     bottom, pixels = box.bottom(), box.height() / (levels[-1] - levels[0])
 
@@ -86,7 +86,7 @@ def paint_balance(painter: QPainter, area: QRectF, chronicle: Chronicle, colors:
         painter.setPen(QPen(QColor(color), 1.6, Qt.PenStyle.DotLine))
         painter.drawLines(lines[settled - 1 :])
     painter.setClipping(False)
-    today = chronicle.today.since(chronicle.start)
+    today = journal.today.since(journal.start)
     scale.paint_day(painter, today, colors.text, Qt.PenStyle.DashLine)
     if is_in_debt:
         words = QRectF(box.left() + 4, box.bottom() - line, box.width(), line)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from shipyard.campaign.chronicle import Chronicle
+from shipyard.campaign.journal import Journal
 from shipyard.drawing.balance import balance_steps
 from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import look_of
@@ -45,10 +45,8 @@ def paint_small_curve(painter: QPainter, box: QRectF, plan: Plan, colors: Colors
     _paint_line(painter, box, line, colors)
 
 
-def paint_small_balance(
-    painter: QPainter, box: QRectF, chronicle: Chronicle, colors: Colors
-) -> None:
-    steps = balance_steps(chronicle)
+def paint_small_balance(painter: QPainter, box: QRectF, journal: Journal, colors: Colors) -> None:
+    steps = balance_steps(journal)
     across = box.width() / (steps[-1].hours or 1)
     up = box.height() * 0.8 / (max(step.balance for step in steps) or 1)
     line = [QPointF(box.left() + x * across, box.bottom() - y * up) for x, y, _ in steps]

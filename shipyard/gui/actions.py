@@ -240,7 +240,7 @@ def _campaign(window: PagedWindow) -> Items:
         return Action(text, lambda: part(window.campaign_page.content).click(), keys, can)
 
     def is_alone() -> bool:
-        return session.voyage is not None and session.posting_of(session.voyage) is None
+        return session.voyage is not None and session.in_campaign(session.voyage) is None
 
     turn = partial(window.commands.new_campaign, from_voyage=True)
     return [

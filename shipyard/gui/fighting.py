@@ -12,12 +12,12 @@ def start_fight(session: Session) -> None:
     """In the campaign or the voyage in front, or else among the open ships."""
     front, workspace = session.front, session.workspace
     voyage = session.voyage if front is session.voyage else None
-    posting = session.posting_of(voyage)
-    campaign = posting.campaign if posting else front.holding(Campaign) if front else None
+    in_campaign = session.in_campaign(voyage)
+    campaign = in_campaign.campaign if in_campaign else front.holding(Campaign) if front else None
     fight = Fight(name=f"Fight: {whole.title}" if (whole := voyage or campaign) else "Fight")
     fight = fight.edit(voyage=voyage.link) if voyage else fight
     fight = fight.edit(campaign=campaign.link) if campaign else fight
-    ties = Ties(session.logbooks, fight)
+    ties = Ties(session.campaigns, fight)
     try:
         fighting = ties.with_combat_leg()
     except ValueError as error:

@@ -102,9 +102,9 @@ class FileCommands:
         finish_typing()
         session = self.session
         shown = list(dict.fromkeys(filter(None, [session.front, session.voyage])))
-        if posting := session.posting_of(session.voyage):
-            shown = [each for each in shown if each is not session.voyage] + [posting.campaign]
-            all(self.save(each) for each in shown if each.modified or each is posting.campaign)
+        if in_campaign := session.in_campaign(session.voyage):
+            shown = [each for each in shown if each is not session.voyage] + [in_campaign.campaign]
+            all(self.save(each) for each in shown if each.modified or each is in_campaign.campaign)
         elif any(each.modified for each in shown):
             all(self.save(each) for each in shown if each.modified)
         elif self.session.front:
@@ -120,8 +120,8 @@ class FileCommands:
             self.save(document, elsewhere=True)
 
     def save(self, document: AnyDocument, elsewhere: bool = False) -> bool:
-        if not (elsewhere or document.path) and (posting := self.session.posting_of(document)):
-            return self.save(posting.campaign)  # which finds its new voyages a place
+        if not (elsewhere or document.path) and (in_campaign := self.session.in_campaign(document)):
+            return self.save(in_campaign.campaign)  # which finds its new voyages a place
         path = None if elsewhere else document.path
         if document.kind == FileType.CAMPAIGN or self.workspace.gathered_by(document):
             return self._save_gathered(document, path)

@@ -42,7 +42,7 @@ class Output:
         front = session.front.value if session.front else None
         first: Item | None = next((item for item in items if item is front), trip)
         for campaign in workspace.all(Campaign):
-            items.append(Logbook.of(session.logbooks.reckoning(campaign)))
+            items.append(Logbook.of(session.campaigns.state(campaign)))
             first = items[-1] if campaign is session.front else first
         if items:
             ExportDialog(

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from shipyard.campaign.campaign import Campaign
     from shipyard.maps.chart import Chart
     from shipyard.travel.voyage import Voyage
-    from shipyard.workspace.campaigns import Logbooks, Posting
+    from shipyard.workspace.campaigns import CampaignStates, VoyageInCampaign
 
 S = TypeVar("S", bound=Stored)
 Edited = TypeVar("Edited", Design, "Voyage", "Chart", "Campaign")
@@ -82,15 +82,15 @@ class Session(QObject):
         return self.workspace.target(self.voyage.value.ship, Design) if self.voyage else None
 
     @cached_property
-    def logbooks(self) -> "Logbooks":
-        from shipyard.workspace.campaigns import Logbooks
+    def campaigns(self) -> "CampaignStates":
+        from shipyard.workspace.campaigns import CampaignStates
 
-        return Logbooks(self.workspace)
+        return CampaignStates(self.workspace)
 
-    def posting_of(self, voyage: AnyDocument | None) -> "Posting | None":
+    def in_campaign(self, voyage: AnyDocument | None) -> "VoyageInCampaign | None":
         """Its place in the open campaign that the GM saw last, of those that list it."""
         campaigns = self.viewpoint.recent(FileType.CAMPAIGN)
-        return self.logbooks.posting(voyage, campaigns) if voyage and campaigns else None
+        return self.campaigns.in_campaign(voyage, campaigns) if voyage and campaigns else None
 
     def files_to_offer(self, kind: FileType) -> list[tuple[Path, str]]:
         """The recent files and the examples that are not open, each with a name to list it by."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from shipyard.campaign.chronicle import chronicle_of
+from shipyard.campaign.journal import journal_of
 from shipyard.campaign.odds import Outlook
 from shipyard.campaign.problems import missing_from, problems_of
-from shipyard.campaign.reckoning import Reckoning
+from shipyard.campaign.state import CampaignState
 from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
 from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.ship_data import json_number
@@ -18,35 +18,35 @@ from shipyard.units import chance, in_currency
 FIGURES = ("fuel_left", "delta_v_left", "hours", "date", "day", "arrive")
 
 
-def outlooks_of(reckoning: Reckoning) -> list[Outlook]:
-    return [finish(reckoning.outlook(index)) for index in range(len(reckoning.careers))]
+def outlooks_of(state: CampaignState) -> list[Outlook]:
+    return [finish(state.outlook(index)) for index in range(len(state.histories))]
 
 
-def _vessel_data(reckoning: Reckoning, index: int, outlook: Outlook) -> dict[str, Any]:
-    career = reckoning.careers[index]
-    end, date = career.end, reckoning.date(career.end.hours)
+def _vessel_data(state: CampaignState, index: int, outlook: Outlook) -> dict[str, Any]:
+    history = state.histories[index]
+    end, date = history.end, state.date(history.end.hours)
     rule = end.rules[0]
     fuel = json_number(rule.main(end.state.tanks[0].fuel)) if rule.unit else None
     tank = end.rules.sublight(0)
     has_delta_v = end.rules.tanks[tank].spends_delta_v and end.rules.tanks[tank].unit
     delta_v = json_number(end.state.levels[tank]) if has_delta_v else None
     figures = (fuel, delta_v, end.hours, date.iso, date.text, outlook.finishes)
-    is_known = not any(missing_from(career))
+    is_known = not any(missing_from(history))
     return {
-        "name": career.vessel.name,
+        "name": history.vessel.name,
         **{key: value if is_known else None for key, value in zip(FIGURES, figures, strict=True)},
         "place": end.position.place or None,
         "stranded": end.stranded or None,
     }
 
 
-def campaign_data(reckoning: Reckoning) -> dict[str, Any]:
-    outlooks, chronicle = outlooks_of(reckoning), chronicle_of(reckoning)
+def campaign_data(state: CampaignState) -> dict[str, Any]:
+    outlooks, journal = outlooks_of(state), journal_of(state)
     return {
-        "name": chronicle.name,
-        "balance": json_number(reckoning.balance),
-        "balance_now": json_number(reckoning.balance_now),
-        "vessels": [_vessel_data(reckoning, n, outlook) for n, outlook in enumerate(outlooks)],
+        "name": journal.name,
+        "balance": json_number(state.balance),
+        "balance_now": json_number(state.balance_now),
+        "vessels": [_vessel_data(state, n, outlook) for n, outlook in enumerate(outlooks)],
         "ledger": [
             {
                 "date": line.date.iso,
@@ -58,21 +58,21 @@ def campaign_data(reckoning: Reckoning) -> dict[str, Any]:
                 "balance": json_number(line.balance),
                 "planned": line.is_planned,
             }
-            for line in chronicle.ledger
+            for line in journal.ledger
         ],
-        "warnings": problems_of(reckoning),
+        "warnings": problems_of(state),
     }
 
 
-def _vessel_blocks(reckoning: Reckoning, index: int, outlook: Outlook) -> Sequence[Block]:
-    career, now = reckoning.careers[index], summary_of(reckoning, index)
+def _vessel_blocks(state: CampaignState, index: int, outlook: Outlook) -> Sequence[Block]:
+    history, now = state.histories[index], summary_of(state, index)
     tanks = [f"{gauge.reading} {gauge.scale}" for gauge in now.gauges if gauge.share is not None]
     fuel = f"Fuel: {', and '.join(tanks)}" if tanks else ""
     standing = sentences(f"{now.where}, {now.date}", fuel, now.condition, now.cargo)
     blocks: list[Block] = [Heading(now.name), Paragraph(standing, "Now")]
     if outlook.arrive:
-        end = career.end
-        left, date = end.rules.reading(0, end.state.levels), reckoning.date(end.hours).text
+        end = history.end
+        left, date = end.rules.reading(0, end.state.levels), state.date(end.hours).text
         plans = sentences(
             f"{where_text(end.position, 'They end')}, {date}",
             f"Fuel: {left}" if left else "",
@@ -83,21 +83,21 @@ def _vessel_blocks(reckoning: Reckoning, index: int, outlook: Outlook) -> Sequen
         [
             each.job.title,
             job_route(each),
-            in_currency(each.job.fee, reckoning.campaign.currency),
-            job_outlook(reckoning, each, outlook),
+            in_currency(each.job.fee, state.campaign.currency),
+            job_outlook(state, each, outlook),
         ]
-        for each in reckoning.manifests[index].contracts
+        for each in state.manifests[index].contracts
         if not each.is_done
     ]
     return [*blocks, *([Grid(["Job", "", "Fee", ""], jobs, "llrl")] if jobs else [])]
 
 
-def campaign_report(reckoning: Reckoning) -> Report:
-    chronicle, blocks = chronicle_of(reckoning), list[Block]()
-    for index, outlook in enumerate(outlooks_of(reckoning)):
-        blocks += _vessel_blocks(reckoning, index, outlook)
-    if problems := problems_of(reckoning):
+def campaign_report(state: CampaignState) -> Report:
+    journal, blocks = journal_of(state), list[Block]()
+    for index, outlook in enumerate(outlooks_of(state)):
+        blocks += _vessel_blocks(state, index, outlook)
+    if problems := problems_of(state):
         blocks.append(Paragraph(" ".join(problems), "Take care"))
-    purse = f"The purse holds {in_currency(reckoning.balance_now, chronicle.currency)}."
-    subtitle = f"{period_text(chronicle)} {purse}"
-    return Report(chronicle.name, subtitle, [*blocks, *ledger_blocks(chronicle)])
+    purse = f"The purse holds {in_currency(state.balance_now, journal.currency)}."
+    subtitle = f"{period_text(journal)} {purse}"
+    return Report(journal.name, subtitle, [*blocks, *ledger_blocks(journal)])

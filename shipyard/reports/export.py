@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from shipyard.campaign.chronicle import Chronicle, chronicle_of
+from shipyard.campaign.journal import Journal, journal_of
 from shipyard.campaign.problems import missing_from
-from shipyard.campaign.reckoning import Reckoning
+from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError
 from shipyard.files.disk import blaming, real, write_bytes
 from shipyard.files.maps import chart_of, open_map
@@ -23,7 +23,7 @@ from shipyard.reports.blocks import Paper, Report
 from shipyard.reports.brief import brief
 from shipyard.reports.gcs import as_gcs
 from shipyard.reports.handout import handout
-from shipyard.reports.journal import journal
+from shipyard.reports.journal import journal_report
 from shipyard.reports.markup import as_html
 from shipyard.reports.pasted import ship_text
 from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
@@ -36,7 +36,7 @@ from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
 from shipyard.travel.forecast import Forecast, finish, forecasting
 from shipyard.travel.plan import Plan
-from shipyard.workspace.campaigns import packed, reckoning_in
+from shipyard.workspace.campaigns import packed, state_in
 from shipyard.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -73,12 +73,12 @@ class Trip(NamedTuple):
 
 
 class Logbook(NamedTuple):
-    chronicle: Chronicle
+    journal: Journal
     mask: Callable[[], Mask]  # raises ValueError if it has no players' version
 
     @classmethod
-    def of(cls, reckoning: Reckoning) -> "Logbook":
-        return cls(chronicle_of(reckoning), partial(mask_of, reckoning))
+    def of(cls, state: CampaignState) -> "Logbook":
+        return cls(journal_of(state), partial(mask_of, state))
 
 
 Item = Design | Trip | Chart | Logbook | Setting
@@ -86,7 +86,7 @@ Item = Design | Trip | Chart | Logbook | Setting
 
 def name_of(item: Item) -> str:
     if isinstance(item, Logbook):
-        return item.chronicle.name
+        return item.journal.name
     return item.plan.voyage.name if isinstance(item, Trip) else item.name
 
 
@@ -105,7 +105,7 @@ def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, 
         if isinstance(item, Trip):
             shown.append(Trip(*players_copy(*item)))
         elif isinstance(item, Logbook):
-            shown.append(item._replace(chronicle=for_players(item.chronicle, item.mask())))
+            shown.append(item._replace(journal=for_players(item.journal, item.mask())))
         elif isinstance(item, Setting):
             shown.append(item)
         else:
@@ -115,7 +115,7 @@ def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, 
 
 
 def _report_of(item: Logbook | Setting) -> Report:
-    return handout(item) if isinstance(item, Setting) else journal(item.chronicle)
+    return handout(item) if isinstance(item, Setting) else journal_report(item.journal)
 
 
 def _odds(trip: Trip, options: Options) -> Generator[None, None, Forecast | None]:
@@ -225,7 +225,7 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
             raise ValueError("a .gcs sheet holds exactly one ship")
         return as_gcs(ships[0], options.scale).encode()
     if suffix == ".csv" and len(items) == 1 and isinstance(items[0], Logbook):
-        return ledger_csv(items[0].chronicle).encode("utf-8-sig", "replace")
+        return ledger_csv(items[0].journal).encode("utf-8-sig", "replace")
     if suffix == ".csv":
         if len(items) not in (len(ships), len(trips)):
             raise ValueError("a spreadsheet holds either ships or voyages, or one campaign")
@@ -259,10 +259,10 @@ def _in_words(items: Sequence[Item], suffix: str, options: Options) -> Generator
 def item_in(path: Path) -> Item:
     suffix = path.suffix.lower()
     if suffix == FileType.CAMPAIGN.suffix:
-        reckoning, notices = reckoning_in(path)
-        if any(text for career in reckoning.careers for text in missing_from(career)):
+        state, notices = state_in(path)
+        if any(text for history in state.histories for text in missing_from(history)):
             raise InputError(f"{path}: {' '.join(notices)}")
-        return Logbook.of(reckoning)
+        return Logbook.of(state)
     if suffix == FileType.SETTING.suffix:
         return open_setting(path)
     if suffix == FileType.FIGHT.suffix:

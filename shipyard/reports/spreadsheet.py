@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Generator, Iterable, Sequence
 
-from shipyard.campaign.chronicle import Chronicle
+from shipyard.campaign.journal import Journal
 from shipyard.reports.brief import distance_text, terrain_text, weather_shown
 from shipyard.reports.ship_data import json_number, ship_data
 from shipyard.reports.ship_notes import damage_summary
@@ -109,9 +109,9 @@ def legs_csv(plans: Sequence[Plan]) -> str:
     return _csv([head, *rows])
 
 
-def ledger_csv(chronicle: Chronicle) -> str:
+def ledger_csv(journal: Journal) -> str:
     head = ["Date", "Vessel", "Account", "Item", "Amount", "Balance", "Profit", "Status"]
-    start, opening = chronicle.start, json_number(chronicle.opening_balance)
+    start, opening = journal.start, json_number(journal.opening_balance)
     rows = (
         [
             line.date.iso or line.date.text,
@@ -121,7 +121,7 @@ def ledger_csv(chronicle: Chronicle) -> str:
             *map(json_number, (line.amount, line.balance, line.profit)),
             "Planned" if line.is_planned else "Done",
         ]
-        for line in chronicle.ledger
+        for line in journal.ledger
     )
     first = [start.iso or start.text, "", "", "At the start", None, opening, None, "Done"]
     return _csv([head, first, *rows])

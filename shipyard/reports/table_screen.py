@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shipyard.campaign.chronicle import chronicle_of
-from shipyard.campaign.reckoning import Reckoning
-from shipyard.campaign.table import map_of, point_on
+from shipyard.campaign.actions import map_of, point_on
+from shipyard.campaign.journal import journal_of
+from shipyard.campaign.state import CampaignState
 from shipyard.maps.chart import Chart, Point
 from shipyard.players.campaigns import for_players, mask_of
 from shipyard.players.in_play import for_the_table
@@ -69,13 +69,13 @@ def voyage_screen(plan: Plan, chart: Chart | None) -> Screen:
     )
 
 
-def campaign_screen(reckoning: Reckoning, index: int) -> Screen:
+def campaign_screen(state: CampaignState, index: int) -> Screen:
     """Raises ValueError if it has no players' copy."""
-    mask, now = mask_of(reckoning), summary_of(reckoning, index)
-    log = for_players(chronicle_of(reckoning), mask).log[-LOG_SHOWN:]
+    mask, now = mask_of(state), summary_of(state, index)
+    log = for_players(journal_of(state), mask).log[-LOG_SHOWN:]
     several = len({line.vessel for line in log}) > 1
-    link = map_of(reckoning, index)
-    chart, point = reckoning.chart(link), point_on(reckoning, reckoning.position_now(index), link)
+    link = map_of(state, index)
+    chart, point = state.chart(link), point_on(state, state.position_now(index), link)
     screen = Screen(
         mask(now.name),
         now.ship and without_notes(now.ship),
@@ -94,8 +94,8 @@ def campaign_screen(reckoning: Reckoning, index: int) -> Screen:
         chart and players_map(chart),
         point,
     )
-    sortie = reckoning.careers[index].sortie
-    if sortie is None or sortie.start.stranded:
+    trip = state.histories[index].trip
+    if trip is None or trip.start.stranded:
         return screen
-    in_play = _in_play(screen, sortie.plan, reckoning.chart(sortie.stored.map))
+    in_play = _in_play(screen, trip.plan, state.chart(trip.stored.map))
     return in_play if in_play.chart else in_play._replace(chart=screen.chart)

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from shipyard.campaign.careers import Career
 from shipyard.campaign.cargo import Contract, Manifest, load_text, room_in
+from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.odds import Outlook
 from shipyard.campaign.positions import Position
-from shipyard.campaign.reckoning import Reckoning
-from shipyard.campaign.sorties import Progress
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.voyages import Progress
 from shipyard.reports.gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
@@ -47,11 +47,11 @@ def where_text(position: Position, usual: str = "") -> str:
     return "Between places" if position.point else usual
 
 
-def where_now(career: Career) -> str:
-    if career.has_retired:
+def where_now(history: VesselHistory) -> str:
+    if history.has_retired:
         return "No longer in the campaign"
-    usual = "Under way" if career.is_under_way else "In port"
-    return where_text(career.now.position, usual)
+    usual = "Under way" if history.is_under_way else "In port"
+    return where_text(history.now.position, usual)
 
 
 def condition_text(ship: Design | None, conditions: frozenset[str]) -> str:
@@ -75,12 +75,12 @@ def cargo_text(manifest: Manifest, ship: Design | None) -> str:
     return f"{number(manifest.tons, 2)} of {counted(room_in(ship)[0], 'ton')} of cargo{people}"
 
 
-def next_text(reckoning: Reckoning, career: Career) -> str:
-    sortie = career.sortie
-    if sortie is None:
+def next_text(state: CampaignState, history: VesselHistory) -> str:
+    trip = history.trip
+    if trip is None:
         return "No voyage is planned"
-    name, plan = sortie.stored.name, sortie.plan
-    if sortie.progress == Progress.WAITING:
+    name, plan = trip.stored.name, trip.plan
+    if trip.progress == Progress.WAITING:
         return f"{name} waits"
     if not plan.rows:
         return f"{name}: no legs yet"
@@ -89,24 +89,23 @@ def next_text(reckoning: Reckoning, career: Career) -> str:
     if plan.last:
         fate = "runs dry on" if plan.stranded_leg else "cannot fly"
         return f"{name}: {fate} leg {plan.last.step.index + 1}"
-    return f"{name}, due {reckoning.date(sortie.end.hours).short}"
+    return f"{name}, due {state.date(trip.end.hours).short}"
 
 
-def summary_of(reckoning: Reckoning, index: int) -> Summary:
-    career = reckoning.careers[index]
-    now, sortie = career.now, career.sortie
-    state = now.state
-    gauges = craft_gauges(now.rules, 0, state) if now.stores else [Gauge("", "not known")]
+def summary_of(state: CampaignState, index: int) -> Summary:
+    history = state.histories[index]
+    now, trip = history.now, history.trip
+    gauges = craft_gauges(now.rules, 0, now.state) if now.stores else [Gauge("", "not known")]
     return Summary(
-        career.vessel.name,
+        history.vessel.name,
         now.ship,
-        where_now(career),
-        reckoning.date(now.hours if career.is_under_way else reckoning.today).text,
+        where_now(history),
+        state.date(now.hours if history.is_under_way else state.today).text,
         tuple(gauges),
-        condition_text(now.ship, state.conditions),
-        cargo_text(reckoning.manifests[index], now.ship),
-        next_text(reckoning, career),
-        bool(sortie and (sortie.plan.last or sortie.end.stranded)),
+        condition_text(now.ship, now.state.conditions),
+        cargo_text(state.manifests[index], now.ship),
+        next_text(state, history),
+        bool(trip and (trip.plan.last or trip.end.stranded)),
     )
 
 
@@ -117,7 +116,7 @@ def job_route(contract: Contract) -> str:
     return f"{load or 'A run'}{origin} to {job.to}{by}"
 
 
-def job_outlook(reckoning: Reckoning, contract: Contract, outlook: Outlook | None) -> str:
+def job_outlook(state: CampaignState, contract: Contract, outlook: Outlook | None) -> str:
     """With no outlook, the odds are still being worked out."""
     if contract.delivered is None:
         errand = (
@@ -126,7 +125,7 @@ def job_outlook(reckoning: Reckoning, contract: Contract, outlook: Outlook | Non
             else f"collects it at {contract.job.origin}"
         )
         return f"No planned voyage {errand}"
-    date = reckoning.date(contract.delivered.hours).text
+    date = state.date(contract.delivered.hours).text
     if contract.is_done:
         return f"Delivered {'late ' if contract.is_late else ''}on {date}"
     due = f"Due {date}{', which is late' if contract.is_late else ''}"
@@ -136,7 +135,7 @@ def job_outlook(reckoning: Reckoning, contract: Contract, outlook: Outlook | Non
     return f"{due}. Chance of {what}: {chance(outlook.on_time[contract.entry])}"
 
 
-def profit_text(reckoning: Reckoning, index: int, voyage: int) -> str:
-    profit = reckoning.profit_of(index, voyage)
-    amount = in_currency(abs(profit), reckoning.campaign.currency)
+def profit_text(state: CampaignState, index: int, voyage: int) -> str:
+    profit = state.profit_of(index, voyage)
+    amount = in_currency(abs(profit), state.campaign.currency)
     return f"{'Loss' if profit < 0 else 'Profit'} {amount}"

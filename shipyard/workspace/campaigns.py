@@ -7,13 +7,13 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from shipyard.campaign.actions import today_of
 from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel
-from shipyard.campaign.careers import Career
 from shipyard.campaign.edits import free_names
+from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.odds import forecast_of
-from shipyard.campaign.reckoning import Reckoner, Reckoning
-from shipyard.campaign.sorties import Sortie
-from shipyard.campaign.table import today_of
+from shipyard.campaign.state import CampaignState, StateCalculator
+from shipyard.campaign.voyages import VesselVoyage
 from shipyard.errors import InputError
 from shipyard.files.disk import file_stem
 from shipyard.files.packs import pack_of
@@ -27,101 +27,105 @@ from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace, is_example
 
 
-class Posting(NamedTuple):
+class VoyageInCampaign(NamedTuple):
     """A voyage's place in a campaign."""
 
     campaign: Document[Campaign]
-    reckoning: Reckoning
+    state: CampaignState
     vessel: int
     number: int
 
     @property
-    def career(self) -> Career:
-        return self.reckoning.career(self.vessel)
+    def history(self) -> VesselHistory:
+        return self.state.history(self.vessel)
 
     @property
-    def sortie(self) -> Sortie:
-        sortie = self.career.stages[self.number].sortie
-        assert sortie
-        return sortie
+    def trip(self) -> VesselVoyage:
+        trip = self.history.stages[self.number].trip
+        assert trip
+        return trip
 
     @property
     def has_dice(self) -> bool:
         """Before it ends, in this voyage or in the plans that lead to it."""
-        return any(each and each.plan.has_dice for each in self.career.sorties[: self.number + 1])
+        return any(each and each.plan.has_dice for each in self.history.trips[: self.number + 1])
 
     def forecasting(self) -> Generator[None, None, Forecast]:
-        return forecast_of(self.career.stages[: self.number + 1])
+        return forecast_of(self.history.stages[: self.number + 1])
 
     @property
     def not_yet(self) -> str:
         """Why it cannot be played, if it cannot."""
-        if why := self.sortie.start.stranded:
+        if why := self.trip.start.stranded:
             return f"This voyage waits, because {why}."
-        if self.number > self.career.current and self.career.sortie:
+        if self.number > self.history.current and self.history.trip:
             return (
-                f"{self.career.vessel.name} has to finish {self.career.sortie.stored.name} first."
+                f"{self.history.vessel.name} has to finish {self.history.trip.stored.name} first."
             )
         return ""
 
     def players_outset(self) -> Outset:
         """As the players would plan the voyages before this one. Raises ValueError."""
-        reckoning, seen = self.reckoning, dict[Link, Stored]()
-        for link, sortie in zip(
-            self.career.vessel.voyages, self.career.sorties[: self.number], strict=False
+        state, seen = self.state, dict[Link, Stored]()
+        for link, trip in zip(
+            self.history.vessel.voyages, self.history.trips[: self.number], strict=False
         ):
-            if sortie and not sortie.plan.voyage.is_over:
-                copy = players_copy(sortie.plan, reckoning.chart(sortie.stored.map)).plan.voyage
+            if trip and not trip.plan.voyage.is_over:
+                copy = players_copy(trip.plan, state.chart(trip.stored.map)).plan.voyage
                 seen[link] = copy.edit(outset=None)
         if seen:
-            find = reckoning.find
-            reckoning = Reckoner().reckoning(reckoning.campaign, lambda k: seen.get(k) or find(k))
-        outset = self._replace(reckoning=reckoning).sortie.plan.voyage.outset
+            find = state.find
+            state = StateCalculator().state(state.campaign, lambda k: seen.get(k) or find(k))
+        outset = self._replace(state=state).trip.plan.voyage.outset
         assert outset
         return outset
 
     @property
     def voyage(self) -> Voyage:
         """As the vessel flies it."""
-        voyage = self.sortie.plan.voyage
+        voyage = self.trip.plan.voyage
         assert voyage.outset
         return voyage.edit(outset=replace(voyage.outset, for_players=self.players_outset))
 
 
-class Logbooks:
-    """Keeps each campaign's reckoning until one of the documents changes."""
+class CampaignStates:
+    """Keeps each campaign's state until one of the documents changes."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._kept = WeakKeyDictionary[AnyDocument, tuple[Reckoner, list[Stored], Reckoning]]()
+        self._kept = WeakKeyDictionary[
+            AnyDocument, tuple[StateCalculator, list[Stored], CampaignState]
+        ]()
 
-    def reckoning(self, document: Document[Campaign]) -> Reckoning:
+    def state(self, document: Document[Campaign]) -> CampaignState:
         values = {key: each.value for key, each in self.workspace.known.items()}
-        reckoner, seen, reckoning = self._kept.get(document) or (Reckoner(), [], None)
+        reckoner, seen, state = self._kept.get(document) or (StateCalculator(), [], None)
         if (
-            not reckoning
+            not state
             or len(seen) != len(values)
             or any(map(operator.is_not, seen, values.values()))
         ):
             whole = {
                 key: self.workspace.atlases.value(d) for key, d in self.workspace.known.items()
             }
-            reckoning = reckoner.reckoning(document.value, lambda link: whole.get(link.document))
-            self._kept[document] = reckoner, list(values.values()), reckoning
-        return reckoning
+            state = reckoner.state(document.value, lambda link: whole.get(link.document))
+            self._kept[document] = reckoner, list(values.values()), state
+        return state
 
-    def posting(self, voyage: AnyDocument, campaigns: Iterable[AnyDocument]) -> Posting | None:
+    def in_campaign(
+        self, voyage: AnyDocument, campaigns: Iterable[AnyDocument]
+    ) -> VoyageInCampaign | None:
         """In the first of those campaigns to list it."""
         link = voyage.link
         for document in filter(None, (each.holding(Campaign) for each in campaigns)):
             for index, vessel in enumerate(document.value.vessel):
                 if link in vessel.voyages:
-                    reckoning = self.reckoning(document)
-                    return Posting(document, reckoning, index, vessel.voyages.index(link))
+                    state = self.state(document)
+                    return VoyageInCampaign(document, state, index, vessel.voyages.index(link))
         return None
 
 
-def reckoning_in(path: Path) -> tuple[Reckoning, list[str]]:
+def state_in(path: Path) -> tuple[CampaignState, list[str]]:
     """With a notice for each file that could not be read. Raises InputError."""
     workspace = Workspace()
     document = (
@@ -129,15 +133,15 @@ def reckoning_in(path: Path) -> tuple[Reckoning, list[str]]:
     )
     if document is None:
         raise InputError(f"{path}: this is not a campaign; its name should end in .campaign")
-    return Logbooks(workspace).reckoning(document), workspace.notices
+    return CampaignStates(workspace).state(document), workspace.notices
 
 
 def joining(
-    workspace: Workspace, reckoning: Reckoning, like: Vessel, how_many: int = 1
+    workspace: Workspace, state: CampaignState, like: Vessel, how_many: int = 1
 ) -> list[Vessel]:
     """So many numbered vessels, each with its design's damage and the craft in its hangars."""
-    campaign, found = reckoning.campaign, list[Vessel]()
-    joined = today_of(reckoning) if reckoning.today else None
+    campaign, found = state.campaign, list[Vessel]()
+    joined = today_of(state) if state.today else None
 
     def add(vessel: Vessel, count: int) -> None:
         if len(campaign.vessel) + len(found) + count > MOST_VESSELS:

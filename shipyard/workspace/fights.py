@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shipyard.campaign import table
+from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign, Entry
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.ships.design import Design
@@ -16,25 +16,25 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, with_event
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO
-from shipyard.workspace.campaigns import Logbooks
+from shipyard.workspace.campaigns import CampaignStates
 from shipyard.workspace.documents import AnyDocument, Document
 
 
 class Ties:
-    def __init__(self, logbooks: Logbooks, fight: Fight) -> None:
-        self.logbooks, self.workspace = logbooks, logbooks.workspace
+    def __init__(self, campaigns: CampaignStates, fight: Fight) -> None:
+        self.campaigns, self.workspace = campaigns, campaigns.workspace
         self.voyage = self.workspace.target(fight.voyage, Voyage)
         self.campaign = self.workspace.target(fight.campaign, Campaign)
-        campaigns: list[AnyDocument] = [
+        listing: list[AnyDocument] = [
             *filter(None, [self.campaign]),
             *self.workspace.all(Campaign),
         ]
-        self.posting = logbooks.posting(self.voyage, campaigns) if self.voyage else None
+        self.in_campaign = campaigns.in_campaign(self.voyage, listing) if self.voyage else None
         self.plan = self._plan(self.voyage) if self.voyage else None
 
     def _plan(self, voyage: Document[Voyage]) -> Plan:
-        if self.posting:
-            return self.posting.sortie.plan
+        if self.in_campaign:
+            return self.in_campaign.trip.plan
         return Plan(voyage.value, self.workspace.whole(voyage.value.ship, Design))
 
     def _vessel(self, fighter: Fighter) -> int | None:
@@ -46,7 +46,7 @@ class Ties:
             stats = self.plan.rules[0].craft.stats
             ship, state = stats.whole if stats else None, self.plan.journey.now
         elif self.campaign and (index := self._vessel(fighter)) is not None:
-            now = self.logbooks.reckoning(self.campaign).career(index).now
+            now = self.campaigns.state(self.campaign).history(index).now
             ship, state = now.ship, now.state
         else:
             return fighter
@@ -63,20 +63,20 @@ class Ties:
         if self.plan and stats:
             name = self.plan.rules[0].craft.name
             yield Fighter(name=name, ship=stats.whole, flies_the_voyage=True, has_players=True)
-        careers = self.logbooks.reckoning(self.campaign).careers if self.campaign else ()
-        for index, career in enumerate(careers):
-            is_flying = self.posting and self.posting.vessel == index
-            if career.now.ship and not (career.has_retired or is_flying):
-                name = career.vessel.name
-                yield Fighter(name=name, ship=career.now.ship, vessel=name, has_players=True)
+        histories = self.campaigns.state(self.campaign).histories if self.campaign else ()
+        for index, history in enumerate(histories):
+            is_flying = self.in_campaign and self.in_campaign.vessel == index
+            if history.now.ship and not (history.has_retired or is_flying):
+                name = history.vessel.name
+                yield Fighter(name=name, ship=history.now.ship, vessel=name, has_players=True)
 
     def _stored(self, voyage: Voyage) -> Voyage:
-        return self.posting.sortie.to_store(voyage) if self.posting else voyage
+        return self.in_campaign.trip.to_store(voyage) if self.in_campaign else voyage
 
     def with_combat_leg(self) -> Voyage | None:
         """The voyage with a fight as its next leg. Raises ValueError if it cannot be played yet."""
-        if self.posting and self.posting.not_yet:
-            raise ValueError(self.posting.not_yet)
+        if self.in_campaign and self.in_campaign.not_yet:
+            raise ValueError(self.in_campaign.not_yet)
         if self.plan is None:
             return None
         voyage = self.plan.voyage
@@ -117,14 +117,14 @@ class Ties:
         index: int,
         event: Event,
     ) -> None:
-        reckoning = self.logbooks.reckoning(campaign)
-        career = reckoning.career(index)
-        entry = Entry(vessel=career.vessel.name).with_keys(dict(event))
-        value = table.recorded(reckoning, index, entry)
+        state = self.campaigns.state(campaign)
+        history = state.history(index)
+        entry = Entry(vessel=history.vessel.name).with_keys(dict(event))
+        value = actions.recorded(state, index, entry)
         if isinstance(value, Campaign):
             so_far = found.get(campaign, campaign.value).as_a(Campaign)
             found[campaign] = value.edit(entry=[*so_far.entry, value.entry[-1]])
-        elif voyage := self.workspace.target(career.vessel.voyages[career.current], Voyage):
+        elif voyage := self.workspace.target(history.vessel.voyages[history.current], Voyage):
             found[voyage] = value
 
 

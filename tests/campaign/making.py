@@ -2,12 +2,12 @@
 
 import random
 
-from shipyard.campaign import table
+from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign, Entry
-from shipyard.campaign.reckoning import Reckoner
+from shipyard.campaign.state import StateCalculator
 from shipyard.travel.forecast import finish
 from shipyard.travel.play import advanced, played_out
-from shipyard.workspace.campaigns import Logbooks
+from shipyard.workspace.campaigns import CampaignStates
 from shipyard.workspace.workspace import Workspace
 
 
@@ -16,7 +16,7 @@ class Game:
 
     def __init__(self, *voyages, ship=None, entries=(), vessel=None, others=(), chart=None, **keys):
         self.workspace = Workspace()
-        self.logbooks = Logbooks(self.workspace)
+        self.campaigns = CampaignStates(self.workspace)
         self.map = chart and self.workspace.add(chart)
         self.ship = ship and self.workspace.add(ship)
         on_map = (each.edit(map=self.map.link) if chart else each for each in voyages)
@@ -32,42 +32,40 @@ class Game:
         return self.document.value
 
     @property
-    def reckoning(self):
-        return self.logbooks.reckoning(self.document)
+    def state(self):
+        return self.campaigns.state(self.document)
 
     @property
     def afresh(self):
-        return Reckoner().reckoning(self.campaign, self.reckoning.find)
+        return StateCalculator().state(self.campaign, self.state.find)
 
     @property
-    def career(self):
-        return self.reckoning.careers[0]
+    def history(self):
+        return self.state.histories[0]
 
     @property
     def plans(self):
-        return [sortie.plan for sortie in self.career.sorties]
+        return [trip.plan for trip in self.history.trips]
 
     @property
     def outlook(self):
-        return finish(self.reckoning.outlook(0))
+        return finish(self.state.outlook(0))
 
     @property
     def fuel(self):
-        return fuel_of(self.career.now)
+        return fuel_of(self.history.now)
 
     @property
     def ledger(self):
-        return [(line.payment.text, line.payment.amount) for line in self.reckoning.ledger]
+        return [(line.payment.text, line.payment.amount) for line in self.state.ledger]
 
     def set(self, document, value):
         self.workspace.history.edit(document, value, "Edit")
 
     def change(self, number, change):
         """To a voyage as its vessel flies it."""
-        sortie = self.career.sorties[number]
-        self.set(
-            self.voyages[number], sortie.to_store(change(sortie.plan.voyage, sortie.plan.ship))
-        )
+        trip = self.history.trips[number]
+        self.set(self.voyages[number], trip.to_store(change(trip.plan.voyage, trip.plan.ship)))
 
     def play(self, number, seed=1):
         self.change(number, lambda voyage, ship: played_out(voyage, ship, random.Random(seed)))
@@ -78,17 +76,13 @@ class Game:
 
     def enter(self, index=0, **keys):
         name = self.campaign.vessel[index].name if index is not None else ""
-        value = table.recorded(
-            self.reckoning, index, Entry.model_validate({"vessel": name, **keys})
-        )
+        value = actions.recorded(self.state, index, Entry.model_validate({"vessel": name, **keys}))
         is_campaign = isinstance(value, Campaign)
-        self.set(self.document if is_campaign else self.voyages[self.career.current], value)
+        self.set(self.document if is_campaign else self.voyages[self.history.current], value)
 
     def next_voyage(self, index=0):
-        self.voyages.append(self.workspace.add(table.next_voyage(self.reckoning, index)))
-        self.set(
-            self.document, table.with_next_voyage(self.reckoning, index, self.voyages[-1].link)
-        )
+        self.voyages.append(self.workspace.add(actions.next_voyage(self.state, index)))
+        self.set(self.document, actions.with_next_voyage(self.state, index, self.voyages[-1].link))
         return self.voyages[-1].value
 
 

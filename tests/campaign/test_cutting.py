@@ -74,10 +74,10 @@ def test_the_plans_and_their_odds_are_those_of_the_whole(seed):
     odds = forecast(uncut.journey)
     assert game.outlook.finishes == pytest.approx(odds.arrive, abs=0.01 if odds.merged else 1e-9)
     if odds.arrive and not odds.merged:
-        assert finish(forecast_of(game.career.stages[:-1])).arrive == pytest.approx(odds.arrive)
+        assert finish(forecast_of(game.history.stages[:-1])).arrive == pytest.approx(odds.arrive)
     if not uncut.last and odds.arrive:
-        assert game.career.end.hours == pytest.approx(uncut.hours)
-        assert game.reckoning.balance == Game(whole, ship=ship).reckoning.balance
+        assert game.history.end.hours == pytest.approx(uncut.hours)
+        assert game.state.balance == Game(whole, ship=ship).state.balance
 
 
 @pytest.mark.parametrize("seed", range(160))
@@ -89,7 +89,7 @@ def test_the_same_dice_give_the_same_play(seed):
         game.change(number, lambda trip, flying: played_out(trip, flying, dice))
         if not game.voyages[number].value.is_over or game.plans[number].has_run_dry:
             break
-    now = game.career.now
+    now = game.history.now
     assert now.hours == pytest.approx(sum(entry.hours or 0 for entry in uncut.voyage.log))
     assert now.state.conditions == uncut.journey.now.conditions
     if uncut.rules[0].unit:

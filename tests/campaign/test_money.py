@@ -2,14 +2,14 @@ import random
 
 import pytest
 
-from shipyard.campaign import table
+from shipyard.campaign import actions
 from shipyard.campaign.problems import problems_of
-from shipyard.campaign.standing import Account
+from shipyard.campaign.vessel_state import Account
 from shipyard.travel.costs import costs
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
 from tests.campaign.making import Game
-from tests.campaign.test_careers import MERCHANT, PLACES, burn
+from tests.campaign.test_histories import MERCHANT, PLACES, burn
 from tests.maps.charting import traced
 from tests.travel.making import REFUEL, jump, leg, voyage
 
@@ -28,45 +28,45 @@ def trading(*routes, **keys):
 def test_fuel_is_charged_when_bought_and_there_is_no_refill_at_the_end():
     game = Game(voyage(burn(4, money=900), REFUEL | {"price": 500}, burn(3), capacity=10))
     assert game.ledger == [("Interplanetary", 900), ("Fuel: 4 m³", -2000)]
-    assert (game.reckoning.balance_now, game.reckoning.balance) == (10_000, 8900)
-    assert game.reckoning.profit_of(0, 0) == -1100
+    assert (game.state.balance_now, game.state.balance) == (10_000, 8900)
+    assert game.state.profit_of(0, 0) == -1100
 
 
 def test_food_costs_what_the_voyage_alone_says():
     trip = voyage(burn(0, 1000), burn(0, 3), burn(0, 70))
     food = costs(Plan(trip, MERCHANT)).value
-    assert food > 100 and Game(trip, ship=MERCHANT).reckoning.balance == 10_000 - food
+    assert food > 100 and Game(trip, ship=MERCHANT).state.balance == 10_000 - food
 
 
 @pytest.mark.parametrize(("days", "period", "charges"), [(29.9, 30, 0), (30, 30, 1), (95, 7, 13)])
 def test_monthly_costs_fall_on_each_multiple_of_the_period(days, period, charges):
     idle = {"name": "Idle", "monthly": {"berthing": 5}}
     game = Game(voyage(burn(0, days * 24)), vessel=MONTHLY, others=[idle], period=period)
-    assert game.reckoning.balance == 10_000 - 1005 * charges
-    assert game.reckoning.profit_of(0, 0) == -1000 * charges
+    assert game.state.balance == 10_000 - 1005 * charges
+    assert game.state.profit_of(0, 0) == -1000 * charges
 
 
 def test_a_voyage_of_ages_has_a_ledger_that_can_be_read():
     game = Game(voyage(burn(0, 720 * 10**6 + 1)), vessel=MONTHLY)
-    assert game.reckoning.balance == 10_000 - 10**9 and len(game.ledger) <= 1202
+    assert game.state.balance == 10_000 - 10**9 and len(game.ledger) <= 1202
 
 
 def test_new_monthly_costs_and_a_sale_of_the_ship_leave_the_past_alone():
     game = Game(vessel=MONTHLY)
     for change in ({"monthly": {"wages": 50}}, {"retires": True}, {"text": "The end"}):
-        game.set(game.document, table.advanced(game.reckoning, 35))
+        game.set(game.document, actions.advanced(game.state, 35))
         game.enter(**change)
     assert game.ledger == [("Mortgage", -800), ("Wages", -200), ("Wages", -50)]
 
 
 def test_the_first_day_below_zero_is_a_warning():
     game = Game(voyage(burn(0, 24 * 65)), vessel=MONTHLY, balance=1500, currency="Cr")
-    assert problems_of(game.reckoning) == ["The purse goes below zero on 3 May 2187, to -Cr300."]
+    assert problems_of(game.state) == ["The purse goes below zero on 3 May 2187, to -Cr300."]
 
 
 def test_a_job_is_collected_at_its_start_and_paid_on_arrival():
     game = trading("AC", "CB", "BC", entries=[job(tons=20, **{"from": "b"})])
-    manifest = lambda: game.reckoning.manifests[0]  # noqa: E731
+    manifest = lambda: game.state.manifests[0]  # noqa: E731
     assert manifest().contracts[0].delivered.voyage == 2
     aboard = []
     for number in range(3):
@@ -79,7 +79,7 @@ def test_a_job_is_collected_at_its_start_and_paid_on_arrival():
 def test_a_deadline_lasts_to_the_end_of_its_day(by, on_time):
     game = trading("AC", entries=[job(by=by)])
     assert game.outlook.on_time == {0: on_time}
-    assert game.reckoning.manifests[0].contracts[0].is_late != on_time
+    assert game.state.manifests[0].contracts[0].is_late != on_time
 
 
 @pytest.mark.parametrize("wait", [[], [{"vessel": "Marigold", "after": 1, "date": "2187-03-06"}]])
@@ -105,26 +105,26 @@ def test_part_of_a_lot_is_sold_at_a_profit_and_its_prices_are_offered_again():
     game = trading("ABC")
     game.enter(buy={"name": "Salt", "tons": 30, "price": 100})
     game.enter(buy={"name": "Salt", "tons": 10, "price": 150})
-    assert table.last_price(game.campaign, "salt", selling=True) == 150
+    assert actions.last_price(game.campaign, "salt", selling=True) == 150
     game.roll(0, None)
     game.enter(sell={"name": "Salt", "tons": 12, "price": 200, "paid": 150})
-    (sale,) = (line for line in game.reckoning.ledger if line.payment.profit is not None)
+    (sale,) = (line for line in game.state.ledger if line.payment.profit is not None)
     assert (sale.payment.amount, sale.payment.profit, sale.happening.hours) == (2400, 700, 96)
-    assert [each.aboard for each in game.reckoning.manifests[0].holdings] == [28, 0]
-    assert table.last_price(game.campaign, "Salt", selling=True) == 200
+    assert [each.aboard for each in game.state.manifests[0].holdings] == [28, 0]
+    assert actions.last_price(game.campaign, "Salt", selling=True) == 200
 
 
 def test_only_what_is_aboard_is_paid_for():
     game = trading()
     game.enter(buy={"name": "Salt", "tons": 1})
     game.enter(sell={"name": "Salt", "tons": 5, "price": 10})
-    assert game.reckoning.balance == 10_010 and "but has 1 ton" in problems_of(game.reckoning)[0]
+    assert game.state.balance == 10_010 and "but has 1 ton" in problems_of(game.state)[0]
 
 
 def test_jobs_and_lots_are_checked_against_the_holds_and_berths():
     game = trading("AC", entries=[job(tons=450, passengers=30)])
     game.enter(buy={"name": "Ore", "tons": 60})
-    assert problems_of(game.reckoning) == [
+    assert problems_of(game.state) == [
         "Marigold has to carry 510 tons in holds that take 500 tons and 30 passengers with room "
         "for 19."
     ]
@@ -140,8 +140,8 @@ def test_a_set_balance_comes_between_the_entries_around_it_whichever_vessel_has_
         (None, {"money": 4}),
     ):
         game.enter(index, **keys)
-    assert game.reckoning.balance_now == 56
-    assert game.reckoning.ledger[1].payment.account == Account.CORRECTION
+    assert game.state.balance_now == 56
+    assert game.state.ledger[1].payment.account == Account.CORRECTION
 
 
 def test_fuel_bought_in_port_or_under_way_is_priced_by_what_went_in():
@@ -151,4 +151,4 @@ def test_fuel_bought_in_port_or_under_way_is_priced_by_what_went_in():
     game.play(0)
     game.enter(refuel=True)
     assert game.ledger == [("Fuel: 4 m³", -400), ("Fuel: 1 m³", -1000)]
-    assert table.fuel_price(game.reckoning, 0) == 100
+    assert actions.fuel_price(game.state, 0) == 100

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from pytest import approx
 
-from shipyard.campaign import table
+from shipyard.campaign import actions
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.reports.vessels import summary_of
 from tests.campaign.making import Game
@@ -21,9 +21,9 @@ def test_both_tanks_go_on_from_one_voyage_to_the_next():
     for _ in range(2):
         assert (delta_v_left(game.plans[1])[-1], left(game.plans[1])[-1]) == approx((18.88, 26.8))
         game.play(0)
-    (vessel,) = campaign_data(game.reckoning)["vessels"]
+    (vessel,) = campaign_data(game.state)["vessels"]
     assert (vessel["delta_v_left"], vessel["fuel_left"]) == (18.88, 26.8)
-    gauges = summary_of(game.reckoning, 0).gauges
+    gauges = summary_of(game.state, 0).gauges
     assert [each[:2] for each in gauges] == [("Delta-V", "24.44 mps"), ("Jump fuel", "28.4 m³")]
 
 
@@ -40,7 +40,7 @@ def test_each_fuel_is_bought_at_its_own_price_at_a_stop_in_port_or_under_way():
     under_way.roll(0, None, None)
     under_way.enter(refuel=True, price=100)
     assert fuel_bills(at_a_stop) == fuel_bills(in_port) == fuel_bills(under_way) == bills
-    assert [table.fuel_price(in_port.reckoning, 0, tank) for tank in (None, "delta_v")] == [
+    assert [actions.fuel_price(in_port.state, 0, tank) for tank in (None, "delta_v")] == [
         100,
         800,
     ]
@@ -51,7 +51,7 @@ def test_damage_in_port_costs_each_tank_its_share_and_a_dead_engine_costs_none()
     game.play(0)
     game.enter(systems={"rear 1": "disabled"})
     game.enter(systems={"rear 1": "working", "rear 2": "destroyed"})
-    assert game.career.now.state.levels == (Fraction("29.9") * 2 / 3, Fraction("12.22"))
+    assert game.history.now.state.levels == (Fraction("29.9") * 2 / 3, Fraction("12.22"))
 
 
 def test_a_refit_that_adds_or_removes_a_stardrive_keeps_the_delta_v():
@@ -59,7 +59,7 @@ def test_a_refit_that_adds_or_removes_a_stardrive_keeps_the_delta_v():
         game = Game(voyage(leg("launch")), ship=rocket(stardrive=had))
         game.play(0)
         game.enter(refit=game.workspace.add(rocket(stardrive=not had)).link)
-        now = game.career.now
+        now = game.history.now
         assert now.state.levels[now.rules.sublight(0)] == Fraction("24.44")
 
 

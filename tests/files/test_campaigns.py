@@ -16,7 +16,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.ships.references import in_setting
 from shipyard.ships.setting import Setting
-from shipyard.workspace.campaigns import packed, reckoning_in
+from shipyard.workspace.campaigns import packed, state_in
 from shipyard.workspace.workspace import Workspace
 from tests.campaign.making import Game
 from tests.travel.making import REFUEL, example, leg, voyage
@@ -55,7 +55,7 @@ def run(capsys, *words):
 
 
 def figures(path):
-    return campaign_data(reckoning_in(path)[0])
+    return campaign_data(state_in(path)[0])
 
 
 def test_the_command_gives_each_vessel_and_the_balance(typed, capsys):
@@ -111,9 +111,9 @@ def test_what_is_missing_or_damaged_is_named_and_saving_drops_nothing(copied):
     assert figures(copied) == whole
     (folder / "anvil-to-dunmarrow.voyage").unlink()
     (folder / "marrowgate-to-harrow.voyage").write_text("format = [")
-    reckoning, notices = reckoning_in(copied)
-    assert len(notices) == 3 and reckoning.careers[0].now.position.place == "Marrowgate"
-    said = " ".join(campaign_data(reckoning)["warnings"])
+    state, notices = state_in(copied)
+    assert len(notices) == 3 and state.histories[0].now.position.place == "Marrowgate"
+    said = " ".join(campaign_data(state)["warnings"])
     assert "anvil-to-dunmarrow.voyage" in said and "marrowgate-to-harrow.voyage" in said
     workspace = Workspace()
     workspace.save(workspace.load(copied), copied)
@@ -130,12 +130,12 @@ def test_saving_keeps_the_comments_and_the_date(typed):
 
 
 def test_the_example_has_all_that_a_campaign_can_show():
-    reckoning = reckoning_in(EXAMPLE)[0]
-    trader, manifest = reckoning.careers[0], reckoning.manifests[0]
-    assert trader.current == 3 and reckoning.careers[1].now.position.aboard == "Marigold"
+    state = state_in(EXAMPLE)[0]
+    trader, manifest = state.histories[0], state.manifests[0]
+    assert trader.current == 3 and state.histories[1].now.position.aboard == "Marigold"
     assert [each.job.name for each in manifest.contracts if each.is_aboard] == ["Seed grain"]
     assert [each.aboard for each in manifest.holdings] == [0, 30]
-    assert campaign_data(reckoning)["warnings"] == []
+    assert campaign_data(state)["warnings"] == []
 
 
 def test_the_ledger_and_the_journal_are_exported(typed, tmp_path, capsys):
@@ -156,7 +156,7 @@ def test_a_pack_opens_on_another_machine_and_replaces_nothing(copied, tmp_path, 
     shutil.rmtree(copied.parent)
     first, second = (packs.unpack(pack, tmp_path / "there") for _ in range(2))
     assert first.parent != second.parent and figures(first) == figures(second) == expected
-    assert reckoning_in(first)[1] == [] and len(list(first.parent.iterdir())) == 11
+    assert state_in(first)[1] == [] and len(list(first.parent.iterdir())) == 11
     assert not any(str(tmp_path) in each.read_text("utf-8") for each in first.parent.iterdir())
 
 
@@ -167,7 +167,7 @@ def test_a_pack_holds_unsaved_work_namesakes_and_the_whole_setting(tmp_path):
     game = Game(*trips, ship=ship)
     (tmp_path / "a.zip").write_bytes(packed(game.workspace, game.document))
     path = packs.unpack(tmp_path / "a.zip", tmp_path)
-    assert figures(path) == campaign_data(game.reckoning)
+    assert figures(path) == campaign_data(game.state)
     assert open_setting(path.with_name("my_rules.setting")) == setting
     assert sorted(each.name for each in path.parent.glob("*.voyage")) == [
         "_CON.voyage",

@@ -15,7 +15,7 @@ from shipyard.files.voyages import read_voyage
 from shipyard.files.writing import to_plain
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.stored import FORMAT, FileType
-from shipyard.workspace.campaigns import reckoning_in
+from shipyard.workspace.campaigns import state_in
 
 SAMPLES = Path(__file__).parent
 VERSIONS = range(1, FORMAT + 1)
@@ -50,7 +50,7 @@ def test_every_key_of_the_other_samples_is_read_and_written(name, version):
 
 @pytest.mark.parametrize("version", VERSIONS[1:])
 def test_the_sample_campaign_still_means_the_same(version):
-    data = campaign_data(reckoning_in(SAMPLES / f"{version}/whole.campaign")[0])
+    data = campaign_data(state_in(SAMPLES / f"{version}/whole.campaign")[0])
     assert (data["balance"], data["vessels"][0]["fuel_left"]) == (8900, 10)
     assert data["vessels"][0]["date"] == "2187-03-30"
 

@@ -72,7 +72,7 @@ def test_two_voyages_are_played_and_after_a_restart_the_vessel_is_as_it_was_left
         )
         gm.click(play_to_the_end(gm).card.out)
     event(gm, "Damage", **{"damage.dhp_lost": 9, "money": 250})
-    left, data = card(gm), campaign_data(page(gm).editor.reckoning)
+    left, data = card(gm), campaign_data(page(gm).editor.state)
     assert left.startswith("Rue. At Dunmarrow. 013-1105. Fuel: 6.08 m³. 61 of 70 dHP")
     answers.paths = [tmp_path / "run.campaign"]
     gm.keys("Ctrl+S")
@@ -87,7 +87,7 @@ def test_two_voyages_are_played_and_after_a_restart_the_vessel_is_as_it_was_left
         "Tessaly badlands.map",
     ]
     again = launch()
-    assert card(again) == left and campaign_data(page(again).editor.reckoning) == data
+    assert card(again) == left and campaign_data(page(again).editor.state) == data
     assert page(again).header.purse.text() == "Cr8,630"
 
 
@@ -180,7 +180,7 @@ def test_a_refit_is_a_copy_to_edit_that_changes_only_what_lies_ahead(ember):
     ember.install("fuel tank", "central 2")
     ember.turn_to("The Ember run")
     assert "24 Apr 2187. Fuel: 10 m³" in card(ember)
-    capacities = [each.plan.rules[0].capacity for each in page(ember).editor.career.sorties]
+    capacities = [each.plan.rules[0].capacity for each in page(ember).editor.history.trips]
     assert capacities == [10, 10, 10, 20]
 
 
@@ -252,7 +252,7 @@ def test_a_voyage_by_itself_takes_events_and_later_becomes_a_campaign(gm):
     gm.menu("Make this voyage a campaign…")
     gm.answer(start="1 May 2200", vessel="Rue")
     assert card(gm).startswith("Rue.") and "3 May 2200" in card(gm)
-    assert page(gm).editor.career.sortie.plan.rows[-1].fuel_left == fuel
+    assert page(gm).editor.history.trip.plan.rows[-1].fuel_left == fuel
 
 
 def test_a_pack_is_made_and_opened_through_the_window(ember, answers, tmp_path):

@@ -133,7 +133,7 @@ def test_a_vessel_keeps_its_damage_and_its_repairs_go_into_the_ledger(launch, tm
     gm.click(fight(gm).back)
     assert f"{56 - lost} of 70 dHP" in card(gm)
     event(gm, "Damage", **{"damage.dhp_lost": 0, "days": 3, "money": 900})
-    ledger = gm.session.logbooks.reckoning(campaign).ledger
+    ledger = gm.session.campaigns.state(campaign).ledger
     assert ("Repairs", -900) in [(line.payment.text, line.payment.amount) for line in ledger]
     gm.turn_to(fight(gm).editor.fight.name)
     assert damage(gm).dhp_lost == 0

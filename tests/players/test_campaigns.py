@@ -54,13 +54,13 @@ def for_players(item, suffix):
 
 
 def all_that_players_get(game):
-    screen = campaign_screen(game.reckoning, 0)
-    later = game.logbooks.posting(game.voyages[2], [game.document])
-    trip = Trip(Plan(later.voyage, later.sortie.plan.ship), game.map.value)
+    screen = campaign_screen(game.state, 0)
+    later = game.campaigns.in_campaign(game.voyages[2], [game.document])
+    trip = Trip(Plan(later.voyage, later.trip.plan.ship), game.map.value)
     return [
         screen._replace(plan=None),
         as_text(brief(screen.plan, None)),
-        *(for_players(Logbook.of(game.reckoning), each) for each in (".md", ".csv", ".html")),
+        *(for_players(Logbook.of(game.state), each) for each in (".md", ".csv", ".html")),
         for_players(trip, ".txt"),
     ]
 
@@ -68,10 +68,10 @@ def all_that_players_get(game):
 @pytest.mark.parametrize("seed", range(30))
 def test_the_players_get_what_a_campaign_without_the_secrets_gives(seed):
     secretive, plain = game_of(seed, True), game_of(seed, False)
-    assert secretive.reckoning.balance != plain.reckoning.balance
+    assert secretive.state.balance != plain.state.balance
     seen = all_that_players_get(secretive)
     assert seen == all_that_players_get(plain)
-    assert SECRET not in repr([seen, campaign_screen(secretive.reckoning, 0).plan.voyage])
+    assert SECRET not in repr([seen, campaign_screen(secretive.state, 0).plan.voyage])
 
 
 def test_a_hidden_place_is_masked_wherever_the_past_names_it():
@@ -80,7 +80,7 @@ def test_a_hidden_place_is_masked_wherever_the_past_names_it():
     game.enter(job={"to": SECRET, "fee": 5}, text=f"A rumour of {SECRET.lower()}")
     game.play(0)
     game.enter(refuel=True)
-    screen, logbook = campaign_screen(game.reckoning, 0), Logbook.of(game.reckoning)
+    screen, logbook = campaign_screen(game.state, 0), Logbook.of(game.state)
     assert screen.where == "At an uncharted place"
     assert SECRET in finish(exporting([logbook], ".md", Options())).decode()
     said = repr([screen, for_players(logbook, ".md"), for_players(logbook, ".csv")])

@@ -66,7 +66,7 @@ def test_rests_are_the_same_however_a_drive_is_cut():
     cut = split(whole, 0, Fraction(2, 7))
     assert sum(hours(cut)) == pytest.approx(hours(whole)[0]) == 45 + 5 * 16
     game = Game(*(whole.edit(leg=[each.edit(continues=False)]) for each in cut.leg))
-    assert game.career.end.hours == pytest.approx(125)
+    assert game.history.end.hours == pytest.approx(125)
 
 
 def test_the_odds_of_weather_are_those_of_play():

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign.chronicle import LedgerLine
+from shipyard.campaign.journal import JournalPayment
 from shipyard.campaign.ledger import Record
 from shipyard.dates import Date
 from shipyard.drawing.balance import paint_balance
@@ -32,18 +32,18 @@ class BalancePlot(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.colors().base))
             painter.setFont(resized(self.font(), 0.88))
-            paint_balance(painter, QRectF(self.rect()), self.editor.chronicle, theme.colors())
+            paint_balance(painter, QRectF(self.rect()), self.editor.journal, theme.colors())
 
 
 def _whose(editor: CampaignEditor, vessel: str, text: str) -> str:
     """A vessel is named unless it is the one selected."""
-    is_selected = editor.career is not None and editor.career.vessel.name == vessel
+    is_selected = editor.history is not None and editor.history.vessel.name == vessel
     return f"{vessel}: {text}" if vessel and not is_selected else text
 
 
 def _day(editor: CampaignEditor, date: Date) -> str:
     """With its year, once there could be a doubt."""
-    return date.short if editor.reckoning.end < 300 * 24 else date.text
+    return date.short if editor.state.end < 300 * 24 else date.text
 
 
 class LedgerPage(Panel):
@@ -63,7 +63,7 @@ class LedgerPage(Panel):
         )
         self.setLayout(column((self.plot, 2), (self.table, 5), row(self.pay, None), margin=2))
 
-    def _word(self, line: LedgerLine) -> Cells:
+    def _word(self, line: JournalPayment) -> Cells:
         currency = self.editor.campaign.currency
         item = _whose(self.editor, line.vessel, item_text(line, currency))
         figures = in_currency(line.amount, currency, sign=True), in_currency(line.balance, currency)
@@ -75,7 +75,7 @@ class LedgerPage(Panel):
         )
 
     def refresh(self) -> None:
-        self.table.show_items(self.editor.chronicle.ledger[::-1])
+        self.table.show_items(self.editor.journal.ledger[::-1])
         self.plot.update()
 
 
@@ -104,12 +104,10 @@ class LogPage(Panel):
             paid.append(f"The balance is set to {in_currency(each.entry[1].balance, currency)}.")
         notes = [f"GM's note: {each.notes}"] if each.notes else []
         text = _whose(self.editor, vessel, " ".join([each.text, *paid, *notes]).strip())
-        return Cells(
-            (_day(self.editor, self.editor.reckoning.date(each.hours)), text), each.is_planned
-        )
+        return Cells((_day(self.editor, self.editor.state.date(each.hours)), text), each.is_planned)
 
     def refresh(self) -> None:
-        records = reversed(self.editor.reckoning.records)
+        records = reversed(self.editor.state.records)
         self.table.show_items(
             [
                 record

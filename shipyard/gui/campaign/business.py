@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from shipyard.campaign import edits
 from shipyard.campaign.cargo import Contract, Holding
 from shipyard.campaign.problems import file_of
-from shipyard.campaign.sorties import Progress
+from shipyard.campaign.voyages import Progress
 from shipyard.errors import InputError
 from shipyard.gui import prompts
 from shipyard.gui.campaign.dealings import BuyDialog, JobDialog, SellDialog
@@ -47,36 +47,36 @@ class VoyagesPage(Panel):
         )
 
     def _word(self, number: int) -> Cells:
-        editor, reckoning = self.editor, self.editor.reckoning
-        assert editor.career and editor.vessel is not None
-        sortie = editor.career.stages[number].sortie
-        if sortie is None:
-            name = file_of(editor.career.vessel.voyages[number])
+        editor, state = self.editor, self.editor.state
+        assert editor.history and editor.vessel is not None
+        trip = editor.history.stages[number].trip
+        if trip is None:
+            name = file_of(editor.history.vessel.voyages[number])
             return Cells((name, DASH, "Missing", DASH), alarms=[0, 2])
-        stage, outlook = PROGRESS[sortie.progress], editor.outlooks.get(editor.vessel)
-        if sortie.progress == Progress.WAITING:
-            return Cells((sortie.stored.name, DASH, stage, DASH), True, [2])
+        stage, outlook = PROGRESS[trip.progress], editor.outlooks.get(editor.vessel)
+        if trip.progress == Progress.WAITING:
+            return Cells((trip.stored.name, DASH, stage, DASH), True, [2])
         if outlook and outlook.arrive.get(number, 1) < 1:
             stage += f"\n{chance(outlook.arrive[number])} to arrive"
-        profit = reckoning.profit_of(editor.vessel, number)
+        profit = state.profit_of(editor.vessel, number)
         figures = (
-            reckoning.date(sortie.end.hours).text,
+            state.date(trip.end.hours).text,
             stage,
             in_currency(profit, editor.campaign.currency, True),
         )
-        is_planned = sortie.progress == Progress.PLANNED
-        return Cells((sortie.stored.name, *figures), is_planned, [2] if sortie.plan.last else [])
+        is_planned = trip.progress == Progress.PLANNED
+        return Cells((trip.stored.name, *figures), is_planned, [2] if trip.plan.last else [])
 
     def refresh(self) -> None:
-        career = self.editor.career
-        self.table.show_items(range(len(career.vessel.voyages) if career else 0)[::-1])
-        self.add.setEnabled(career is not None)
+        history = self.editor.history
+        self.table.show_items(range(len(history.vessel.voyages) if history else 0)[::-1])
+        self.add.setEnabled(history is not None)
         self._allow()
 
     def _allow(self) -> None:
-        career, number = self.editor.career, self.table.chosen
+        history, number = self.editor.history, self.table.chosen
         self.remove.setEnabled(number is not None)
-        self.open.setEnabled(bool(career and number is not None and career.stages[number].sortie))
+        self.open.setEnabled(bool(history and number is not None and history.stages[number].trip))
 
     def _open(self) -> None:
         if (number := self.table.chosen) is not None:
@@ -91,9 +91,9 @@ class VoyagesPage(Panel):
 
     def _list_voyages(self) -> None:
         self.menu.clear()
-        career, number = self.editor.career, self.table.chosen
-        if career and number is not None:
-            again = self.editor.session.workspace.known.get(career.vessel.voyages[number].document)
+        history, number = self.editor.history, self.table.chosen
+        if history and number is not None:
+            again = self.editor.session.workspace.known.get(history.vessel.voyages[number].document)
             if again:
                 action(self.menu, unmarked(f"{again.title}, again"), partial(self._add, again))
                 self.menu.addSeparator()
@@ -144,13 +144,13 @@ class CargoPage(Panel):
     def _word(self, item: Contract | Holding) -> Cells:
         editor, currency = self.editor, self.editor.campaign.currency
         if isinstance(item, Contract):
-            outlook = job_outlook(editor.reckoning, item, editor.outlooks.get(editor.vessel or 0))
+            outlook = job_outlook(editor.state, item, editor.outlooks.get(editor.vessel or 0))
             text = f"{item.job.title}: {job_route(item)}.\n{outlook}."
             is_wrong = not item.is_done and (item.is_late or item.delivered is None)
             return Cells(
                 (text, in_currency(item.job.fee, currency)), item.is_done, [0] if is_wrong else []
             )
-        lot, date = item.lot, editor.reckoning.date(item.bought.hours).text
+        lot, date = item.lot, editor.state.date(item.bought.hours).text
         left = f"{counted(item.aboard, 'ton')} unsold" if item.left or item.aboard else "all sold"
         bought = f"{counted(lot.tons, 'ton')} at {in_currency(lot.price, currency)} on {date}"
         profit = in_currency(round(item.profit), currency, True) if item.aboard < lot.tons else DASH
@@ -159,7 +159,7 @@ class CargoPage(Panel):
     def refresh(self) -> None:
         editor, items = self.editor, list[Contract | Holding]()
         if editor.vessel is not None:
-            manifest = editor.reckoning.manifests[editor.vessel]
+            manifest = editor.state.manifests[editor.vessel]
             items += [*manifest.contracts, *manifest.holdings]
 
         def order(item: Contract | Holding) -> tuple[bool, int]:

@@ -118,9 +118,7 @@ class VesselCards(QListWidget):
 
     def refresh(self) -> None:
         editor = self.editor
-        self.summaries = [
-            summary_of(editor.reckoning, n) for n in range(len(editor.campaign.vessel))
-        ]
+        self.summaries = [summary_of(editor.state, n) for n in range(len(editor.campaign.vessel))]
         with QSignalBlocker(self):
             if self.count() != len(self.summaries):
                 self.clear()

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from shipyard.campaign import table
+from shipyard.campaign import actions
 from shipyard.campaign.campaign import Entry, Job, Lot, Sale
-from shipyard.campaign.careers import Career
 from shipyard.campaign.cargo import Holding, Manifest, room_in
-from shipyard.campaign.reckoning import Reckoning
+from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.state import CampaignState
 from shipyard.fields import Binding, Control, FormField, remark
 from shipyard.gui.campaign.asking import needed
 from shipyard.gui.campaign.events import Draft, EntryDialog, why
@@ -31,16 +31,16 @@ class Dealing(EntryDialog):
         return self.campaign
 
     @property
-    def reckoning(self) -> Reckoning:
-        return self.vessel.reckoning
+    def state(self) -> CampaignState:
+        return self.vessel.state
 
     @property
-    def career(self) -> Career:
-        return self.reckoning.careers[self.vessel.vessel or 0]
+    def history(self) -> VesselHistory:
+        return self.state.histories[self.vessel.vessel or 0]
 
     @property
     def manifest(self) -> Manifest:
-        return self.reckoning.manifests[self.vessel.vessel or 0]
+        return self.state.manifests[self.vessel.vessel or 0]
 
     def room(self, tons: Fraction, passengers: int | None = None) -> FormField:
         """What is free now, as a warning if it is too little."""
@@ -58,10 +58,10 @@ class JobDialog(Dealing):
     title, icon, verb = "Take a job", "briefcase", "Take the job"
 
     def first_draft(self) -> Draft:
-        return Draft(money=table.last_fee(self.reckoning.campaign))
+        return Draft(money=actions.last_fee(self.state.campaign))
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        draft, soon = self.draft, self.reckoning.date(self.reckoning.today + 30 * 24)
+        draft, soon = self.draft, self.state.date(self.state.today + 30 * 24)
         yield form.text(lambda draft: draft.name, "What", "such as Seed grain")
         yield form.text(lambda draft: draft.origin, "From", "here").suggesting(self.places)
         yield form.text(lambda draft: draft.place, "To").suggesting(self.places)
@@ -82,16 +82,16 @@ class BuyDialog(Dealing):
     title, icon, verb = "Buy cargo", "package", "Buy it"
 
     def _price(self) -> Fraction | None:
-        last = table.last_price(self.reckoning.campaign, self.draft.name, selling=False)
+        last = actions.last_price(self.state.campaign, self.draft.name, selling=False)
         return last if self.draft.price is None else self.draft.price
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        goods, tons = table.goods_traded(self.reckoning.campaign), self.draft.amount or ZERO
+        goods, tons = actions.goods_traded(self.state.campaign), self.draft.amount or ZERO
         yield form.text(lambda draft: draft.name, "Goods", "such as Salt").suggesting(goods)
         yield form.text(lambda draft: draft.amount, "Tons")
         price = form.text(lambda draft: draft.price, f"{self.currency} a ton")
         yield replace(price, value=self._price())
-        cost, purse = round(tons * (self._price() or 0)), self.reckoning.balance_now
+        cost, purse = round(tons * (self._price() or 0)), self.state.balance_now
         total = (
             f"It costs {in_currency(cost, self.currency)}, of {in_currency(purse, self.currency)}."
         )
@@ -113,7 +113,7 @@ class SellDialog(Dealing):
     def suits(cls, subject: Subject) -> bool:
         if not isinstance(subject, InCampaign) or subject.vessel is None:
             return False
-        return any(each.aboard for each in subject.reckoning.manifests[subject.vessel].holdings)
+        return any(each.aboard for each in subject.state.manifests[subject.vessel].holdings)
 
     @property
     def lots(self) -> list[Holding]:
@@ -123,7 +123,7 @@ class SellDialog(Dealing):
         holding = self.lots[self.draft.choice]
         lot, price = holding.lot, self.draft.price
         if price is None:
-            price = table.last_price(self.reckoning.campaign, lot.name, selling=True) or ZERO
+            price = actions.last_price(self.state.campaign, lot.name, selling=True) or ZERO
         return Sale(
             name=lot.name, tons=self.draft.amount or holding.aboard, price=price, paid=lot.price
         )
@@ -153,7 +153,7 @@ class InPort(Dealing):
     def suits(cls, subject: Subject) -> bool:
         if not isinstance(subject, InCampaign) or subject.vessel is None:
             return False
-        return not subject.reckoning.career(subject.vessel).is_under_way
+        return not subject.state.history(subject.vessel).is_under_way
 
 
 class RefitDialog(InPort):
@@ -187,7 +187,7 @@ class RefitDialog(InPort):
         workspace, ship = self.vessel.session.workspace, self.hull.ship
         self.design = self.designs[self.draft.choice]
         if self.design is None and ship:
-            present = workspace.target(self.career.design, Design)
+            present = workspace.target(self.history.design, Design)
             copy = variant_of(present.value if present else ship)
             self.design = workspace.add(copy.edit(name=f"{self.hull.name[:900]} refit"))
         assert self.design
@@ -208,11 +208,11 @@ class StowDialog(InPort):
     def suits(cls, subject: Subject) -> bool:
         if not (isinstance(subject, InCampaign) and super().suits(subject)):
             return False
-        return bool(table.carriers_for(subject.reckoning, subject.vessel or 0))
+        return bool(actions.carriers_for(subject.state, subject.vessel or 0))
 
     @property
     def carriers(self) -> list[str]:
-        return table.carriers_for(self.reckoning, self.vessel.vessel or 0)
+        return actions.carriers_for(self.state, self.vessel.vessel or 0)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         yield form.choice(lambda draft: draft.choice, "Aboard", enumerate(self.carriers))

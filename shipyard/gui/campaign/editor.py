@@ -1,15 +1,15 @@
-"""The campaign in front: its reckoning and odds, what is selected, and what the GM does to it."""
+"""The campaign in front: its state and odds, what is selected, and what the GM does to it."""
 
 from collections.abc import Callable, Generator
 
 from PySide6.QtCore import QObject, Signal
 
-from shipyard.campaign import edits, table
+from shipyard.campaign import actions, edits
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.careers import Career
-from shipyard.campaign.chronicle import Chronicle, chronicle_of
+from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.journal import Journal, journal_of
 from shipyard.campaign.odds import Outlook
-from shipyard.campaign.reckoning import Reckoning
+from shipyard.campaign.state import CampaignState
 from shipyard.gui.campaign.subjects import InCampaign
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
@@ -24,7 +24,7 @@ SETTLE_MS = 40  # the page is painted before any odds are worked on
 
 
 class CampaignEditor(QObject):
-    changed = Signal()  # the reckoning, or the vessel that is selected
+    changed = Signal()  # the state, or the vessel that is selected
     worked_out = Signal()
     day_chosen = Signal()
 
@@ -32,11 +32,11 @@ class CampaignEditor(QObject):
         super().__init__(session)
         self.session, self.job = session, Job(self)
         self.document = Document(Campaign())
-        self.reckoning: Reckoning = session.logbooks.reckoning(self.document)
+        self.state: CampaignState = session.campaigns.state(self.document)
         self.outlooks: dict[int, Outlook] = {}
         self.day: float | None = None  # chosen on the timeline, in hours since the start
         self._selected: dict[Document[Campaign], int] = {}
-        self._chronicle: Chronicle | None = None
+        self._journal: Journal | None = None
         for signal in (session.shown, session.changed):
             signal.connect(self._follow)
         session.preferred.connect(self.changed)
@@ -45,25 +45,25 @@ class CampaignEditor(QObject):
     def _follow(self) -> None:
         """While another page is in front, nothing is worked out."""
         front = self.session.front.holding(Campaign) if self.session.front else None
-        reckoning = self.session.logbooks.reckoning(front) if front else self.reckoning
-        if front and reckoning is not self.reckoning:
-            self.document, self.reckoning, self._chronicle = front, reckoning, None
+        state = self.session.campaigns.state(front) if front else self.state
+        if front and state is not self.state:
+            self.document, self.state, self._journal = front, state, None
             self.outlooks, self.day = {}, None
-            self.job.start(self._outlooks(reckoning), lambda _: self.worked_out.emit(), SETTLE_MS)
+            self.job.start(self._outlooks(state), lambda _: self.worked_out.emit(), SETTLE_MS)
             self.changed.emit()
 
-    def _outlooks(self, reckoning: Reckoning) -> Generator[None, None, None]:
-        for index in range(len(reckoning.careers)):
-            self.outlooks[index] = yield from reckoning.outlook(index)
+    def _outlooks(self, state: CampaignState) -> Generator[None, None, None]:
+        for index in range(len(state.histories)):
+            self.outlooks[index] = yield from state.outlook(index)
 
     @property
     def campaign(self) -> Campaign:
-        return self.reckoning.campaign
+        return self.state.campaign
 
     @property
-    def chronicle(self) -> Chronicle:
-        self._chronicle = self._chronicle or chronicle_of(self.reckoning)
-        return self._chronicle
+    def journal(self) -> Journal:
+        self._journal = self._journal or journal_of(self.state)
+        return self._journal
 
     @property
     def vessel(self) -> int | None:
@@ -71,8 +71,8 @@ class CampaignEditor(QObject):
         return min(self._selected.get(self.document, 0), count - 1) if count else None
 
     @property
-    def career(self) -> Career | None:
-        return None if self.vessel is None else self.reckoning.careers[self.vessel]
+    def history(self) -> VesselHistory | None:
+        return None if self.vessel is None else self.state.histories[self.vessel]
 
     @property
     def subject(self) -> InCampaign:
@@ -98,7 +98,7 @@ class CampaignEditor(QObject):
             self.session.notice(f"Not changed: {explain(error, placed=False)}.")
 
     def advance(self, days: int) -> None:
-        self.apply(table.advanced(self.reckoning, days), "Advance the date")
+        self.apply(actions.advanced(self.state, days), "Advance the date")
 
     def voyage_document(self, number: int) -> Document[Voyage] | None:
         """One that is listed more than once gets a copy of its own, so that it is flown alone."""
@@ -118,11 +118,11 @@ class CampaignEditor(QObject):
 
     def next_voyage(self) -> None:
         if (vessel := self.vessel) is not None:
-            reckoning = self.reckoning
+            state = self.state
             document = self.session.workspace.add(
-                table.next_voyage(reckoning, vessel, self.session.preferences.game), pristine=True
+                actions.next_voyage(state, vessel, self.session.preferences.game), pristine=True
             )
-            self.apply(table.with_next_voyage(reckoning, vessel, document.link), "Next voyage")
+            self.apply(actions.with_next_voyage(state, vessel, document.link), "Next voyage")
             self.session.show(document)
 
     def add_voyage(self, document: Document[Voyage]) -> None:
@@ -137,17 +137,17 @@ class CampaignEditor(QObject):
             session.edit(
                 document, with_beginning(voyage, ship.value if ship else None), "Add a voyage"
             )
-        self.apply(table.with_next_voyage(self.reckoning, vessel, document.link), "Add a voyage")
+        self.apply(actions.with_next_voyage(self.state, vessel, document.link), "Add a voyage")
         session.catch_up()
 
     @property
     def can_mark(self) -> bool:
-        return bool(self.career and self.career.sortie and table.can_be_marked(self.career.sortie))
+        return bool(self.history and self.history.trip and actions.can_be_marked(self.history.trip))
 
     def mark_as_flown(self) -> None:
-        career = self.career
-        if career and career.sortie and (document := self.voyage_document(career.current)):
-            self.session.edit(document, table.marked_as_flown(career.sortie), "Mark as flown")
+        history = self.history
+        if history and history.trip and (document := self.voyage_document(history.current)):
+            self.session.edit(document, actions.marked_as_flown(history.trip), "Mark as flown")
 
     def remove_entry(self, number: int) -> None:
         self.apply(edits.with_entry(self.campaign, number, None), "Remove an entry")

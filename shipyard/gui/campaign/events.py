@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from shipyard.campaign import table
+from shipyard.campaign import actions
 from shipyard.campaign.campaign import Entry
 from shipyard.combat.systems import repairs
 from shipyard.dates import Date
@@ -118,8 +118,8 @@ class EntryDialog(AskDialog[Draft]):
     def places(self) -> list[str]:
         if not self.campaign:
             return []
-        reckoning = self.campaign.reckoning
-        chart = reckoning.chart(table.map_of(reckoning, self.campaign.vessel))
+        state = self.campaign.state
+        chart = state.chart(actions.map_of(state, self.campaign.vessel))
         return [place.name for place in chart.place if not place.hidden] if chart else []
 
     def entry(self, entry: Entry) -> Entry:
@@ -184,7 +184,7 @@ class FuelDialog(EntryDialog):
     def _for_tank(self, draft: Draft, tank: TankKind | None) -> Draft:
         subject, price = self.campaign, None
         if subject and subject.vessel is not None:
-            price = table.fuel_price(subject.reckoning, subject.vessel, tank)
+            price = actions.fuel_price(subject.state, subject.vessel, tank)
         return draft.edit(tank=tank, price=price, amount=None)
 
     def _gaining(self, draft: Draft, is_gain: bool) -> Draft:
@@ -357,12 +357,10 @@ class CorrectionDialog(EntryDialog):
             case Fact.PLACE, _:
                 yield form.text(lambda draft: draft.place, "Place").suggesting(self.places)
                 yield remark("ends", "A voyage that is under way ends there.")
-            case Fact.DATE, InCampaign(reckoning=reckoning):
-                yield form.text(
-                    lambda draft: draft.date, "Date", f"now {table.today_of(reckoning)}"
-                )
-            case Fact.BALANCE, InCampaign(reckoning=reckoning):
-                now = in_currency(reckoning.balance_now, self.currency)
+            case Fact.DATE, InCampaign(state=state):
+                yield form.text(lambda draft: draft.date, "Date", f"now {actions.today_of(state)}")
+            case Fact.BALANCE, InCampaign(state=state):
+                now = in_currency(state.balance_now, self.currency)
                 yield form.text(lambda draft: draft.balance, "Balance", f"now {now}")
         yield why(form, "")
 

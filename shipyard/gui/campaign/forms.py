@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from shipyard.campaign import edits, table
+from shipyard.campaign import actions, edits
 from shipyard.campaign.campaign import NO_MAP, NO_SHIP, Campaign, CrewMember, Vessel
-from shipyard.campaign.careers import Career
+from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.ledger import monthly_now
 from shipyard.campaign.problems import file_of
 from shipyard.fields import Binding, Choice, FormField, button_field, heading, remark, text_field
@@ -55,7 +55,7 @@ class AboutPage(CampaignForm):
 
         form, today = (
             Binding(self.editor.campaign, self._change),
-            table.today_of(self.editor.reckoning),
+            actions.today_of(self.editor.state),
         )
         yield form.text(lambda campaign: campaign.name, "Name")
         use = "Every other date moves with it"
@@ -87,19 +87,19 @@ class VesselPage(CampaignForm):
         )
 
     def fields(self) -> Iterator[FormField]:
-        career = self.editor.career
-        if career is None:
+        history = self.editor.history
+        if history is None:
             yield remark("none", "Press “Add a vessel” to begin.")
             return
-        form = Binding(career.vessel, self._change)
+        form = Binding(history.vessel, self._change)
         yield form.text(lambda vessel: vessel.name, "Name")
-        yield from self._of_design(form, career)
-        yield from self._of_costs(career)
+        yield from self._of_design(form, history)
+        yield from self._of_costs(history)
         yield heading("Crew")
-        for number, member in enumerate(career.vessel.crew):
-            yield from self._of_member(number, member, self._rolls_of(career))
+        for number, member in enumerate(history.vessel.crew):
+            yield from self._of_member(number, member, self._rolls_of(history))
         yield button_field("enlist", "Add a crew member", self._enlist)
-        if career.vessel.crew:
+        if history.vessel.crew:
             yield self.other_rules.field()
         yield form.notes(lambda vessel: vessel.notes, "GM's notes")
         yield button_field("remove", "Remove this vessel and all its entries", self._remove)
@@ -107,26 +107,26 @@ class VesselPage(CampaignForm):
     def _remove(self) -> None:
         self.editor.apply(edits.without_vessel(self.editor.campaign, self.index), "Remove a vessel")
 
-    def _of_design(self, form: Binding[Vessel], career: Career) -> Iterator[FormField]:
-        session, vessel = self.editor.session, career.vessel
-        if career.design == vessel.design and (not career.current or vessel.design.file):
+    def _of_design(self, form: Binding[Vessel], history: VesselHistory) -> Iterator[FormField]:
+        session, vessel = self.editor.session, history.vessel
+        if history.design == vessel.design and (not history.current or vessel.design.file):
             designs = self.linkable(vessel.design, (NO_SHIP, "None: its voyages give the figures"))
             yield form.choice(lambda vessel: vessel.design, "Design", designs)
-        if not career.current and not vessel.aboard:
+        if not history.current and not vessel.aboard:
             yield form.text(lambda vessel: vessel.place, "Starts at")
-        if design := session.workspace.target(career.design, Design):
+        if design := session.workspace.target(history.design, Design):
             yield button_field(
                 "open", f"Open its design, {design.title}", partial(session.show, design)
             )
             yield remark("editing", EDITING)
 
-    def _of_costs(self, career: Career) -> Iterator[FormField]:
-        costs = monthly_now(career.vessel, career.happenings)
+    def _of_costs(self, history: VesselHistory) -> Iterator[FormField]:
+        costs = monthly_now(history.vessel, history.lines)
 
         def set_cost(name: str, typed: str | None) -> None:
             changed = costs.put(name, None if typed is None else dollars(typed))
             self.editor.apply(
-                table.with_monthly(self.editor.reckoning, self.index, changed), "Change a cost"
+                actions.with_monthly(self.editor.state, self.index, changed), "Change a cost"
             )
 
         def add_cost(name: str | None) -> None:
@@ -146,11 +146,11 @@ class VesselPage(CampaignForm):
         self._change(enlisted)
         self.form.go_to(f"crew {len(self.editor.campaign.vessel[self.index].crew) - 1} name")
 
-    def _rolls_of(self, career: Career) -> set[type[Navigation] | None]:
+    def _rolls_of(self, history: VesselHistory) -> set[type[Navigation] | None]:
         """Gives the navigation rules whose skills its crew may need."""
         if self.other_rules.are_shown:
             return {Astrogation, Verse}
-        voyages = [sortie.plan.voyage for sortie in career.sorties if sortie]
+        voyages = [trip.plan.voyage for trip in history.trips if trip]
         if not voyages:
             return {self.editor.session.preferences.game.navigation}
         return {rule for voyage in voyages for rule in voyage.navigation_rules}

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign import edits, table
+from shipyard.campaign import actions, edits
 from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Vessel
 from shipyard.dates import Date
 from shipyard.errors import InputError
@@ -74,10 +74,10 @@ class AddVesselDialog(VesselAsker):
         super().__init__(parent, editor.session, "Add a vessel")
         self.editor = editor
         if editor.vessel is not None:
-            self.draft = self.draft.edit(place=editor.reckoning.position_now(editor.vessel).place)
+            self.draft = self.draft.edit(place=editor.state.position_now(editor.vessel).place)
 
     def fields(self, form: Binding[Founding]) -> Iterator[FormField]:
-        chart = self.editor.reckoning.chart(table.map_of(self.editor.reckoning, self.editor.vessel))
+        chart = self.editor.state.chart(actions.map_of(self.editor.state, self.editor.vessel))
         yield from self.vessel_fields(form)
         use = "Each is numbered, and takes its own damage"
         yield form.text(lambda draft: draft.count, "How many", tip=use)
@@ -89,7 +89,7 @@ class AddVesselDialog(VesselAsker):
         editor, session = self.editor, self.session
         like = self.vessel(_link(session, self.designs[self.draft.design], FileType.SHIP))
         had = editor.campaign.vessel
-        added = joining(session.workspace, editor.reckoning, like, self.draft.count)
+        added = joining(session.workspace, editor.state, like, self.draft.count)
         editor.apply(editor.campaign.edit(vessel=[*had, *added]), "Add a vessel")
         session.catch_up()
         editor.select(len(had))
@@ -136,7 +136,7 @@ class NewCampaignDialog(VesselAsker):
         else:
             design = _link(session, self.designs[draft.design], FileType.SHIP)
             chart = _link(session, self.maps[draft.map], FileType.MAP)
-        empty = session.logbooks.reckoning(Document(campaign))
+        empty = session.campaigns.state(Document(campaign))
         campaign = campaign.edit(map=chart, vessel=joining(workspace, empty, self.vessel(design)))
         if self.voyage:
             ship = workspace.target(design, Design)

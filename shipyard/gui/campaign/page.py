@@ -50,16 +50,16 @@ class Header(Panel):
         pack(self, self.editor.session, self.editor.document)
 
     def refresh(self) -> None:
-        reckoning, currency = self.editor.reckoning, self.editor.campaign.currency
+        state, currency = self.editor.state, self.editor.campaign.currency
         self.name.setText(self.editor.document.title)
-        self.today.setText(reckoning.date(reckoning.today).text)
-        self.purse.setText(in_currency(reckoning.balance_now, currency))
-        is_same = reckoning.balance == reckoning.balance_now
+        self.today.setText(state.date(state.today).text)
+        self.purse.setText(in_currency(state.balance_now, currency))
+        is_same = state.balance == state.balance_now
         say(
             self.after,
-            "" if is_same else f"{in_currency(reckoning.balance, currency)} after the plans",
+            "" if is_same else f"{in_currency(state.balance, currency)} after the plans",
         )
-        problems = problems_of(reckoning)
+        problems = problems_of(state)
         more = len(problems) - MOST_WARNINGS
         rest = [f"Point here for {more:,} more."] if more > 0 else []
         say(self.warnings, " ".join([*problems[:MOST_WARNINGS], *rest]))
@@ -92,44 +92,42 @@ class Fleet(Panel):
         AddVesselDialog(self, self.editor).ask("Add it")
 
     def _open(self) -> None:
-        if career := self.editor.career:
-            self.editor.open_voyage(career.current)
+        if history := self.editor.history:
+            self.editor.open_voyage(history.current)
 
     def _play(self) -> None:
         self._open()
         self.start_play()
 
     def refresh(self) -> None:
-        editor, career = self.editor, self.editor.career
-        sortie = career.sortie if career else None
+        editor, history = self.editor, self.editor.history
+        trip = history.trip if history else None
         self.cards.refresh()
         say(
             self.title,
-            f"{'Now' if career and career.is_under_way else 'Next'}: {sortie.stored.name}"
-            if sortie
+            f"{'Now' if history and history.is_under_way else 'Next'}: {trip.stored.name}"
+            if trip
             else "",
         )
         for each in (self.open, self.play, self.mark):
-            each.setVisible(sortie is not None)
-        self.next.setEnabled(career is not None and not career.has_retired)
-        self.play.setEnabled(bool(sortie and sortie.plan.rows and not sortie.start.stranded))
+            each.setVisible(trip is not None)
+        self.next.setEnabled(history is not None and not history.has_retired)
+        self.play.setEnabled(bool(trip and trip.plan.rows and not trip.start.stranded))
         self.mark.setEnabled(editor.can_mark)
         why = "It needs a voyage that arrives, with no dice to roll"
         self.mark.setToolTip("Settle it as planned" if editor.can_mark else why)
         self._show_outlook()
 
     def _show_outlook(self) -> None:
-        editor, career, lines = self.editor, self.editor.career, []
-        if career and career.sortie and career.sortie.plan.rows and editor.vessel is not None:
-            reckoning, outlook = editor.reckoning, editor.outlooks.get(editor.vessel)
-            arrive = outlook.arrive.get(career.current, 1) if outlook else 1
+        editor, history, lines = self.editor, self.editor.history, []
+        if history and history.trip and history.trip.plan.rows and editor.vessel is not None:
+            state, outlook = editor.state, editor.outlooks.get(editor.vessel)
+            arrive = outlook.arrive.get(history.current, 1) if outlook else 1
             odds = f" Chance of arriving: {chance(arrive)}." if arrive < 1 else ""
-            lines.append(f"{profit_text(reckoning, editor.vessel, career.current)}.{odds}")
-            jobs = [
-                each for each in reckoning.manifests[editor.vessel].contracts if not each.is_done
-            ]
+            lines.append(f"{profit_text(state, editor.vessel, history.current)}.{odds}")
+            jobs = [each for each in state.manifests[editor.vessel].contracts if not each.is_done]
             lines += [
-                f"{each.job.title[:40]}: {job_outlook(reckoning, each, outlook)}."
+                f"{each.job.title[:40]}: {job_outlook(state, each, outlook)}."
                 for each in jobs[:MOST_JOBS]
             ]
         say(self.outlook, "\n".join(lines))

@@ -1,6 +1,6 @@
 """The map with the vessels on it, over the timeline."""
 
-from shipyard.campaign.table import map_of, point_on
+from shipyard.campaign.actions import map_of, point_on
 from shipyard.drawing.chart.route import Route, route_of
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
@@ -34,32 +34,32 @@ class Situation(Panel):
         self.timeline.refresh()
 
     def _show_day(self) -> None:
-        editor, reckoning = self.editor, self.editor.reckoning
-        day, link = editor.day, map_of(reckoning, editor.vessel)
-        self.day.setText("Timeline" if day is None else f"On {reckoning.date(day).text}")
+        editor, state = self.editor, self.editor.state
+        day, link = editor.day, map_of(state, editor.vessel)
+        self.day.setText("Timeline" if day is None else f"On {state.date(day).text}")
         self.back.setVisible(day is not None)
-        chart = reckoning.chart(link)
+        chart = state.chart(link)
         self.map.setVisible(chart is not None)
         if chart:
             markers, ship = self._markers(link)
-            self.map.date = reckoning.date(reckoning.today if day is None else day)
+            self.map.date = state.date(state.today if day is None else day)
             self.map.show_map(chart, self._route(link)._replace(ship=ship), markers)
 
     def _markers(self, link: Link) -> tuple[list[Marker], Point | None]:
         """With where the selected vessel is. Those at one point share a marker."""
-        editor, reckoning = self.editor, self.editor.reckoning
+        editor, state = self.editor, self.editor.state
         names, ship = dict[Point, list[str]](), None
-        for index in sorted(range(len(reckoning.careers)), key=lambda n: n != editor.vessel):
-            career, day = reckoning.careers[index], editor.day
-            if career.has_retired if day is None else day < career.first.hours:
+        for index in sorted(range(len(state.histories)), key=lambda n: n != editor.vessel):
+            history, day = state.histories[index], editor.day
+            if history.has_retired if day is None else day < history.first.hours:
                 continue
             position = (
-                reckoning.position_now(index)
+                state.position_now(index)
                 if day is None
-                else reckoning.position_of(career.vessel.name, day)
+                else state.position_of(history.vessel.name, day)
             )
-            if point := point_on(reckoning, position, link):
-                names.setdefault(point, []).append(career.vessel.name)
+            if point := point_on(state, position, link):
+                names.setdefault(point, []).append(history.vessel.name)
                 ship = point if index == editor.vessel else ship
         return [
             Marker(point, f"{first} +{len(others)}" if others else first)
@@ -68,14 +68,14 @@ class Situation(Panel):
 
     def _route(self, link: Link) -> Route:
         """The selected vessel's: on the chosen day, or else all that it plans, or else its last."""
-        career, day = self.editor.career, self.editor.day
-        sorties = (
-            [each for each in career.sorties if each and each.stored.map == link] if career else []
+        history, day = self.editor.history, self.editor.day
+        trips = (
+            [each for each in history.trips if each and each.stored.map == link] if history else []
         )
         if day is None:
-            shown = [each for each in sorties if not each.plan.voyage.is_over] or sorties[-1:]
+            shown = [each for each in trips if not each.plan.voyage.is_over] or trips[-1:]
         else:
-            shown = [each for each in sorties if each.start.hours <= day][-1:]
+            shown = [each for each in trips if each.start.hours <= day][-1:]
         routes = [route_of(each.plan) for each in shown]
         halted = next((each for each in routes if each.halt), Route())
         stretches = (stretch for each in routes for stretch in each.stretches)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from shipyard.campaign import table
+from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign, Entry
-from shipyard.campaign.reckoning import Reckoning
+from shipyard.campaign.state import CampaignState
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.ships.design import Design
@@ -31,24 +31,24 @@ class InCampaign(NamedTuple):
     vessel: int | None
 
     @property
-    def reckoning(self) -> Reckoning:
-        return self.session.logbooks.reckoning(self.document)
+    def state(self) -> CampaignState:
+        return self.session.campaigns.state(self.document)
 
     @property
     def hull(self) -> Hull | None:
         if self.vessel is None:
             return None
-        career = self.reckoning.career(self.vessel)
-        return Hull(career.vessel.name, career.now.ship, career.now.rules, career.now.state)
+        history = self.state.history(self.vessel)
+        return Hull(history.vessel.name, history.now.ship, history.now.rules, history.now.state)
 
     def record(self, entry: Entry, text: str) -> None:
         """Raises ValueError."""
-        value = table.recorded(self.reckoning, self.vessel, entry)
+        value = actions.recorded(self.state, self.vessel, entry)
         if isinstance(value, Campaign):
             self.session.edit(self.document, value, text)
         elif self.vessel is not None:
-            career = self.reckoning.career(self.vessel)
-            voyage = self.session.workspace.target(career.vessel.voyages[career.current], Voyage)
+            history = self.state.history(self.vessel)
+            voyage = self.session.workspace.target(history.vessel.voyages[history.current], Voyage)
             assert voyage
             self.session.edit(voyage, value, text)
 
@@ -65,7 +65,7 @@ class ByItself(NamedTuple):
         )
 
     def record(self, entry: Entry, text: str) -> None:
-        voyage = with_event(self.editor.voyage, self.editor.ship, table.event_in(entry))
+        voyage = with_event(self.editor.voyage, self.editor.ship, actions.event_in(entry))
         self.editor.apply(given_up(voyage) if entry.place else voyage, text)
 
 
@@ -73,6 +73,6 @@ Subject = InCampaign | ByItself
 
 
 def subject_of(editor: VoyageEditor) -> Subject:
-    if posting := editor.posting:
-        return InCampaign(editor.session, posting.campaign, posting.vessel)
+    if in_campaign := editor.in_campaign:
+        return InCampaign(editor.session, in_campaign.campaign, in_campaign.vessel)
     return ByItself(editor)

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
-from shipyard.campaign.sorties import Progress, Sortie
+from shipyard.campaign.voyages import Progress, VesselVoyage
 from shipyard.drawing.style import LEFT, draw_text, faded, mixed, resized
 from shipyard.drawing.time_scale import TimeScale
 from shipyard.gui import theme
@@ -40,7 +40,7 @@ class Timeline(QAbstractScrollArea):
 
     @property
     def days(self) -> float:
-        return max(SHORTEST_DAYS, self.editor.reckoning.end / 24 * 1.04)
+        return max(SHORTEST_DAYS, self.editor.state.end / 24 * 1.04)
 
     @property
     def wanted_height(self) -> int:
@@ -61,7 +61,7 @@ class Timeline(QAbstractScrollArea):
     def refresh(self) -> None:
         """Today stays in view."""
         span = round(min(self.span or self.days, self.days))
-        across, today = self.horizontalScrollBar(), self.editor.reckoning.today / 24
+        across, today = self.horizontalScrollBar(), self.editor.state.today / 24
         across.setRange(0, min(LONGEST_SCROLL, round(self.days) - span))
         across.setPageStep(min(LONGEST_SCROLL, span))
         if not across.value() <= today <= across.value() + span * 0.9:
@@ -87,27 +87,25 @@ class Timeline(QAbstractScrollArea):
             0, vessel * height - self.verticalScrollBar().value(), self.viewport().width(), height
         )
 
-    def bar(self, vessel: int, sortie: Sortie) -> QRectF:
+    def bar(self, vessel: int, trip: VesselVoyage) -> QRectF:
         scale, row = self.scale, self._row(vessel)
-        left, right = (
-            max(-9.0, min(9e3, scale.x(each.hours))) for each in (sortie.start, sortie.end)
-        )
+        left, right = (max(-9.0, min(9e3, scale.x(each.hours))) for each in (trip.start, trip.end))
         return QRectF(left, row.top() + self.line * 0.45, max(4, right - left - 1), self.line * 1.4)
 
     def _under(self, at: QPointF) -> tuple[int | None, int | None]:
         """The vessel and its voyage."""
-        careers = self.editor.reckoning.careers
-        vessel = next((n for n in range(len(careers)) if self._row(n).contains(at)), None)
+        histories = self.editor.state.histories
+        vessel = next((n for n in range(len(histories)) if self._row(n).contains(at)), None)
         if vessel is None or not self.scale.box.contains(at):
             return vessel, None
-        sorties = enumerate(careers[vessel].sorties)
+        trips = enumerate(histories[vessel].trips)
         return vessel, next(
-            (n for n, each in sorties if each and self.bar(vessel, each).contains(at)), None
+            (n for n, each in trips if each and self.bar(vessel, each).contains(at)), None
         )
 
     def _choose(self, hours: float) -> None:
         day = min(max(0, hours), self.days * 24) // 24
-        is_today = day == self.editor.reckoning.today // 24
+        is_today = day == self.editor.state.today // 24
         self.editor.choose_day(None if is_today else day * 24 + 12)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -126,7 +124,7 @@ class Timeline(QAbstractScrollArea):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         editor = self.editor
         if event.key() in DAY_KEYS:
-            self._choose((editor.day or editor.reckoning.today) + 24 * DAY_KEYS[event.key()])
+            self._choose((editor.day or editor.state.today) + 24 * DAY_KEYS[event.key()])
         elif event.key() == Qt.Key.Key_Escape:
             editor.choose_day(None)
         else:
@@ -136,30 +134,26 @@ class Timeline(QAbstractScrollArea):
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         vessel, voyage = self._under(QPointF(event.pos()))
-        reckoning, text = self.editor.reckoning, "Click a day to see where the vessels are then."
+        state, text = self.editor.state, "Click a day to see where the vessels are then."
         if (
             vessel is not None
             and voyage is not None
-            and (sortie := reckoning.careers[vessel].sorties[voyage])
+            and (trip := state.histories[vessel].trips[voyage])
         ):
-            dates = " to ".join(
-                reckoning.date(each.hours).text for each in (sortie.start, sortie.end)
-            )
-            stage = PROGRESS[sortie.progress]
-            text = f"{sortie.stored.name}\n{stage}, {dates}\nDouble-click to open it."
+            dates = " to ".join(state.date(each.hours).text for each in (trip.start, trip.end))
+            stage = PROGRESS[trip.progress]
+            text = f"{trip.stored.name}\n{stage}, {dates}\nDouble-click to open it."
         QToolTip.showText(event.globalPos(), tip(text), self)
         return True
 
     def where(self, vessel: int) -> str:
-        career, day = self.editor.reckoning.careers[vessel], self.editor.day
+        history, day = self.editor.state.histories[vessel], self.editor.day
         if day is None:
-            return where_now(career)
-        if day < career.first.hours:
+            return where_now(history)
+        if day < history.first.hours:
             return "Has yet to join"
-        is_flying = any(
-            each and each.start.hours <= day < each.end.hours for each in career.sorties
-        )
-        return where_text(career.position_at(day, True), "Under way" if is_flying else "In port")
+        is_flying = any(each and each.start.hours <= day < each.end.hours for each in history.trips)
+        return where_text(history.position_at(day, True), "Under way" if is_flying else "In port")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         editor, colors, scale = self.editor, theme.colors(), self.scale
@@ -174,43 +168,43 @@ class Timeline(QAbstractScrollArea):
                     painter.setClipRect(rows)
                     self._paint_row(painter, vessel)
             painter.setClipping(False)
-            scale.paint_day(painter, editor.reckoning.today, colors.text, Qt.PenStyle.DashLine)
+            scale.paint_day(painter, editor.state.today, colors.text, Qt.PenStyle.DashLine)
             if editor.day is not None:
                 scale.paint_day(painter, editor.day, colors.warning, Qt.PenStyle.SolidLine)
 
     def _paint_row(self, painter: QPainter, vessel: int) -> None:
         colors, row, box = theme.colors(), self._row(vessel), self.scale.box
-        career = self.editor.reckoning.careers[vessel]
+        history = self.editor.state.histories[vessel]
         if vessel == self.editor.vessel:
             painter.fillRect(row, faded(colors.accent, 0.07))
         words = QRectF(6, row.top() + 2, box.left() - 10, self.line)
         painter.setFont(resized(self.font(), 0.95, bold=True))
-        draw_text(painter, words, career.vessel.name, colors.text)
+        draw_text(painter, words, history.vessel.name, colors.text)
         painter.setFont(resized(self.font(), 0.88))
         draw_text(painter, words.translated(0, self.line), self.where(vessel), colors.muted)
         painter.setClipRect(box)
-        for sortie in filter(None, career.sorties):
-            if sortie.progress != Progress.WAITING and (bar := self.bar(vessel, sortie)).intersects(
+        for trip in filter(None, history.trips):
+            if trip.progress != Progress.WAITING and (bar := self.bar(vessel, trip)).intersects(
                 box
             ):
-                self._paint_bar(painter, bar, sortie)
+                self._paint_bar(painter, bar, trip)
 
-    def _paint_bar(self, painter: QPainter, bar: QRectF, sortie: Sortie) -> None:
+    def _paint_bar(self, painter: QPainter, bar: QRectF, trip: VesselVoyage) -> None:
         """What has been flown is solid, and a plan is an outline."""
         colors = theme.colors()
         color, is_flown = (
-            colors.error if sortie.plan.last else colors.accent,
-            sortie.progress == Progress.PLAYED,
+            colors.error if trip.plan.last else colors.accent,
+            trip.progress == Progress.PLAYED,
         )
         painter.setPen(
             QPen(QColor(color), 1, Qt.PenStyle.SolidLine if is_flown else Qt.PenStyle.DashLine)
         )
         painter.setBrush(mixed(colors.base, color, 0.38 if is_flown else 0.05))
         painter.drawRoundedRect(bar, 3, 3)
-        if sortie.progress == Progress.UNDER_WAY:
+        if trip.progress == Progress.UNDER_WAY:
             flown = QRectF(bar)
-            flown.setRight(min(bar.right(), self.scale.x(sortie.now.hours)))
+            flown.setRight(min(bar.right(), self.scale.x(trip.now.hours)))
             painter.fillRect(flown.adjusted(1, 1, 0, -1), mixed(colors.base, color, 0.38))
         if bar.width() > self.line * 3:
             words = bar.intersected(self.scale.box).adjusted(4, 0, -3, 0)
-            draw_text(painter, words, sortie.stored.name, colors.text, LEFT)
+            draw_text(painter, words, trip.stored.name, colors.text, LEFT)

@@ -20,7 +20,7 @@ class FightEditor(QObject):
         super().__init__(session)
         self.session = session
         self.document: Document[Fight] | None = None
-        self.fight, self.ties = Fight(), Ties(session.logbooks, Fight())
+        self.fight, self.ties = Fight(), Ties(session.campaigns, Fight())
         self.target, self.section = 0, FRONT
         for signal in (session.shown, session.changed):
             signal.connect(self._follow)
@@ -30,7 +30,7 @@ class FightEditor(QObject):
         front = self.session.front
         self.document = document = front.holding(Fight) if front else None
         if document:
-            self.ties = Ties(self.session.logbooks, document.value)
+            self.ties = Ties(self.session.campaigns, document.value)
             self.fight = self.ties.current(document.value)
             self.target = max(0, min(self.target, len(self.fight.fighter) - 1))
             self.changed.emit()

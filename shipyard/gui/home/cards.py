@@ -146,7 +146,7 @@ class FileCard(Card):
             elif isinstance(item, Trip):
                 paint_small_curve(painter, box, item.plan, colors)
             elif isinstance(item, Logbook):
-                paint_small_balance(painter, box, item.chronicle, colors)
+                paint_small_balance(painter, box, item.journal, colors)
             elif isinstance(item, Chart):
                 paint_small_map(painter, box, item, None, colors)
             else:

@@ -27,9 +27,9 @@ class Projector(QObject):
 
     def project(self, subject: AnyDocument, vessel: int = 0) -> None:
         """A campaign's vessel, or a voyage. On another monitor if there is one."""
-        posting = self.session.posting_of(subject)
+        in_campaign = self.session.in_campaign(subject)
         self.subject, self.vessel = (
-            (posting.campaign, posting.vessel) if posting else (subject, vessel)
+            (in_campaign.campaign, in_campaign.vessel) if in_campaign else (subject, vessel)
         )
         if not self.screen.isVisible():
             others = [each for each in QApplication.screens() if each is not self.window.screen()]
@@ -46,9 +46,9 @@ class Projector(QObject):
         """It turns to whichever of the campaign's vessels is being played."""
         voyage = document.holding(Voyage)
         if self.screen.isVisible() and voyage and (voyage.value.rolls or voyage.value.log):
-            posting = self.session.posting_of(voyage)
-            if posting and posting.campaign is self.subject:
-                self.vessel = posting.vessel
+            in_campaign = self.session.in_campaign(voyage)
+            if in_campaign and in_campaign.campaign is self.subject:
+                self.vessel = in_campaign.vessel
         self.timer.start()
 
     def _made(self) -> Screen | None:
@@ -62,7 +62,7 @@ class Projector(QObject):
         if campaign is None or not campaign.value.vessel:
             return None
         vessel = min(self.vessel, len(campaign.value.vessel) - 1)
-        return campaign_screen(session.logbooks.reckoning(campaign), vessel)
+        return campaign_screen(session.campaigns.state(campaign), vessel)
 
     def _refresh(self) -> None:
         if not self.screen.isVisible():

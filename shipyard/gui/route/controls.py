@@ -36,8 +36,8 @@ LEG_NAMES = {LegKind.STOP: "Stop to refuel", LegKind.COMBAT: "Fight"}
 
 def verdict_of(editor: VoyageEditor) -> str:
     odds = f" Chance of arriving: {chance(editor.odds.arrive)}." if editor.odds else ""
-    if editor.posting and editor.posting.sortie.start.stranded:
-        return editor.posting.not_yet
+    if editor.in_campaign and editor.in_campaign.trip.start.stranded:
+        return editor.in_campaign.not_yet
     return verdict(editor.plan) + odds
 
 
@@ -78,19 +78,19 @@ class ShipChooser(Panel):
         self.setLayout(row(label("Flown by", "muted"), self.ship, self.vessel))
 
     def _to_campaign(self) -> None:
-        if posting := self.editor.posting:
-            self.editor.session.show(posting.campaign)
+        if in_campaign := self.editor.in_campaign:
+            self.editor.session.show(in_campaign.campaign)
 
     def _choose(self, ship: Link) -> None:
         editor = self.editor
         editor.apply(flown_by(editor.voyage, ship, editor.plan.rules[0].craft), "Change the ship")
 
     def refresh(self) -> None:
-        session, posting = self.editor.session, self.editor.posting
-        self.ship.setVisible(posting is None)
-        self.vessel.setVisible(posting is not None)
-        if posting:
-            self.vessel.setText(unmarked(posting.career.vessel.name[:32]))
+        session, in_campaign = self.editor.session, self.editor.in_campaign
+        self.ship.setVisible(in_campaign is None)
+        self.vessel.setVisible(in_campaign is not None)
+        if in_campaign:
+            self.vessel.setText(unmarked(in_campaign.history.vessel.name[:32]))
         ships = dict.fromkeys(filter(None, [*session.workspace.all(Design), session.flown]))
         offered = [(each.link, session.workspace.title_of(each)) for each in ships]
         self.ship.offer([*offered, (Link(FileType.SHIP), "No ship (typed figures)")])

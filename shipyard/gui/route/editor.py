@@ -39,7 +39,7 @@ from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
 
 if TYPE_CHECKING:
-    from shipyard.workspace.campaigns import Posting
+    from shipyard.workspace.campaigns import VoyageInCampaign
 
 COPIED_LEGS = "application/x-shipyard-copied-legs"
 SETTLE_MS = 40  # the edit is painted before any odds are worked on
@@ -47,8 +47,8 @@ SETTLE_MS = 40  # the edit is painted before any odds are worked on
 
 def plan_of(session: Session, document: Document[Voyage] | None) -> Plan:
     """As its vessel flies it, if an open campaign lists it."""
-    if posting := session.posting_of(document):
-        return Plan(posting.voyage, posting.sortie.plan.ship)
+    if in_campaign := session.in_campaign(document):
+        return Plan(in_campaign.voyage, in_campaign.trip.plan.ship)
     voyage = document.value if document else Voyage()
     ship = session.workspace.target(voyage.ship, Design)
     return Plan(voyage, ship.value if ship else None)
@@ -65,7 +65,7 @@ class VoyageEditor(QObject):
         super().__init__(session)
         self.session = session
         self.document: Document[Voyage] | None = None
-        self.posting: Posting | None = None  # while an open campaign lists it
+        self.in_campaign: VoyageInCampaign | None = None  # while an open campaign lists it
         self.plan = Plan(Voyage(), None)
         self.odds: Forecast | None = None
         self.fixes: list[Fix] = []
@@ -99,11 +99,11 @@ class VoyageEditor(QObject):
             self._follow_campaign()
 
     def _follow_campaign(self) -> None:
-        old, new = self.posting, self.session.posting_of(self.document)
-        if (old and old.sortie) is not (new and new.sortie):
+        old, new = self.in_campaign, self.session.in_campaign(self.document)
+        if (old and old.trip) is not (new and new.trip):
             self.replan()
         elif new:
-            self.posting = new
+            self.in_campaign = new
             self.changed.emit()
 
     def _on_change(self, document: AnyDocument) -> None:
@@ -114,12 +114,12 @@ class VoyageEditor(QObject):
             self._follow_campaign()
 
     def replan(self) -> None:
-        self.posting = posting = self.session.posting_of(self.document)
+        self.in_campaign = in_campaign = self.session.in_campaign(self.document)
         self.plan, self.odds, self.fixes = plan_of(self.session, self.document), None, []
         self.selection = [index for index in self.selection if index < len(self.voyage.leg)]
         self.job.cancel()
-        if posting and posting.has_dice:
-            self.job.start(posting.forecasting(), self._forecast, SETTLE_MS)
+        if in_campaign and in_campaign.has_dice:
+            self.job.start(in_campaign.forecasting(), self._forecast, SETTLE_MS)
         elif self.plan.has_dice:
             self.job.start(forecasting(self.plan.journey), self._forecast, SETTLE_MS)
         elif self.plan.last:
@@ -165,8 +165,8 @@ class VoyageEditor(QObject):
                 voyage = with_shuttles(voyage, self.ship, newly_traced(old, voyage))
             if voyage != self.voyage:
                 voyage = renamed_with_its_ends(self.voyage, voyage)
-            if self.posting:
-                voyage = self.posting.sortie.to_store(voyage)
+            if self.in_campaign:
+                voyage = self.in_campaign.trip.to_store(voyage)
             self.session.edit(self.document, voyage, text)
 
     def attempt(self, change: Callable[[Voyage], Voyage], text: str) -> bool:
@@ -180,8 +180,8 @@ class VoyageEditor(QObject):
 
     def apply_fix(self, fix: Fix) -> None:
         ship = self.session.flown
-        if self.posting:
-            link = self.posting.career.designs[self.posting.number]
+        if self.in_campaign:
+            link = self.in_campaign.history.designs[self.in_campaign.number]
             ship = self.session.workspace.target(link, Design) or ship
         if ship and fix.ship and fix.ship is not self.ship:
             self.session.edit(ship, fix.ship.edit(damage=ship.value.damage), fix.label)
@@ -235,7 +235,7 @@ class VoyageEditor(QObject):
 
     def damage(self, craft: int, dhp: int) -> None:
         """A mishap's damage goes into the log, and to the design of any craft but a vessel."""
-        if (self.posting or self.voyage.began) and not craft:
+        if (self.in_campaign or self.voyage.began) and not craft:
             self.apply(with_event(self.voyage, self.ship, Event(dhp_lost=dhp)), "Take damage")
             return
         name, ship = self.plan.rules[craft].craft.name, self.session.flown

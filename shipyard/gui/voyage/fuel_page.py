@@ -86,7 +86,9 @@ class FuelPage(RuleForm):
             yield self.unless_paid_for(field) if field.key == "delta_v" else field
         if rules.has_two(self.craft):
             yield heading("The craft")
-        if rules.counted(self.craft) and not (self.editor.posting and self.editor.posting.number):
+        if rules.counted(self.craft) and not (
+            self.editor.in_campaign and self.editor.in_campaign.number
+        ):
             yield form.text(lambda craft: craft.start, "Starts, % full")
         yield from self._of_travel(form, rule)
         if self.craft:

@@ -19,7 +19,7 @@ from shipyard.units import chance, counted, in_currency, money, number
 from shipyard.workspace.documents import Document
 
 if TYPE_CHECKING:
-    from shipyard.workspace.campaigns import Posting
+    from shipyard.workspace.campaigns import VoyageInCampaign
 
 MOST_LINES = 40
 
@@ -73,8 +73,8 @@ class Outlook(Panel):
         total, stats = costs(plan), plan.rules[0].craft.stats
         lines = [(step.label, money(step.amount)) for step in total.steps]
         verb = "costs" if total.value >= 0 else "clears"
-        if posting := self.editor.posting:
-            self._show_takings(posting)
+        if in_campaign := self.editor.in_campaign:
+            self._show_takings(in_campaign)
         else:
             self.costs.show_lines(f"The trip {verb} {money(abs(total.value))}", lines)
         food = ""
@@ -82,15 +82,15 @@ class Outlook(Panel):
             food = f"The food takes {counted(tons, 'ton')} of a Load of {number(stats.load.value)}."
         say(self.food, food)
 
-    def _show_takings(self, posting: "Posting") -> None:
+    def _show_takings(self, in_campaign: "VoyageInCampaign") -> None:
         from shipyard.reports.vessels import profit_text
 
-        reckoning, voyage = posting.reckoning, (posting.vessel, posting.number)
+        state, voyage = in_campaign.state, (in_campaign.vessel, in_campaign.number)
         lines = [
-            (line.payment.text, in_currency(line.payment.amount, reckoning.campaign.currency, True))
-            for line in reckoning.lines_of(*voyage)
+            (line.payment.text, in_currency(line.payment.amount, state.campaign.currency, True))
+            for line in state.lines_of(*voyage)
         ]
-        self.costs.show_lines(profit_text(reckoning, *voyage), lines)
+        self.costs.show_lines(profit_text(state, *voyage), lines)
 
 
 class OddsPage(Panel):

@@ -98,7 +98,7 @@ class PlayPage(Panel):
     def refresh(self) -> None:
         editor, shows_all = self.editor, self.show_all.isChecked()
         plan, had_focus = editor.plan, self.isAncestorOf(QApplication.focusWidget() or self)
-        if editor.posting and (why := editor.posting.not_yet):
+        if editor.in_campaign and (why := editor.in_campaign.not_yet):
             self.table.hide()
             say(self.cover, why)
             return
@@ -113,7 +113,7 @@ class PlayPage(Panel):
         voyage, ahead = plan.voyage, seen.voyage.leg[plan.journey.played :]
         notes = f"Your notes: {ahead[0].notes}" if ahead and ahead[0].notes else ""
         self.card.show_card(card_of(plan, seen), notes, bool(voyage.log or voyage.rolls))
-        if editor.posting and self.card.card.turn == Turn.ARRIVED:
+        if editor.in_campaign and self.card.card.turn == Turn.ARRIVED:
             self.card.out.setText("Back to the campaign")
         self.last.show_news(news_of(plan, seen))
         for view in (self.standing, self.adding, self.strip):
@@ -155,8 +155,8 @@ class PlayPage(Panel):
 
     def _way_out(self) -> None:
         match self.card.card.turn:
-            case Turn.ARRIVED if self.editor.posting:
-                self.editor.session.show(self.editor.posting.campaign)
+            case Turn.ARRIVED if self.editor.in_campaign:
+                self.editor.session.show(self.editor.in_campaign.campaign)
             case Turn.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
             case Turn.STRANDED:

@@ -3,19 +3,19 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.reckoning import Reckoning
-from shipyard.campaign.standing import Account
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_state import Account
 from shipyard.dates import Date
 
 
-class LogLine(NamedTuple):
+class JournalLine(NamedTuple):
     date: Date
     vessel: str
     text: str
     notes: str = ""  # the GM's own
 
 
-class LedgerLine(NamedTuple):
+class JournalPayment(NamedTuple):
     date: Date
     vessel: str
     account: Account
@@ -26,30 +26,32 @@ class LedgerLine(NamedTuple):
     is_planned: bool
 
 
-class Chronicle(NamedTuple):
+class Journal(NamedTuple):
     name: str
     currency: str
     start: Date
     today: Date
     opening_balance: Fraction
-    log: list[LogLine]  # of what has happened
-    ledger: list[LedgerLine]  # and of what is planned
+    log: list[JournalLine]  # of what has happened
+    ledger: list[JournalPayment]  # and of what is planned
     notes: str = ""
 
 
-def chronicle_of(reckoning: Reckoning) -> Chronicle:
-    campaign, date = reckoning.campaign, reckoning.date
+def journal_of(state: CampaignState) -> Journal:
+    campaign, date = state.campaign, state.date
     log = [
-        LogLine(date(each.hours), vessel, each.text, each.notes)
-        for vessel, each in reckoning.records
+        JournalLine(date(each.hours), vessel, each.text, each.notes)
+        for vessel, each in state.records
         if not each.is_planned and (each.text or each.notes)
     ]
     ledger = [
-        LedgerLine(date(h.hours), vessel, p.account, p.text, p.amount, left, p.profit, h.is_planned)
-        for vessel, h, p, left in reckoning.ledger
+        JournalPayment(
+            date(h.hours), vessel, p.account, p.text, p.amount, left, p.profit, h.is_planned
+        )
+        for vessel, h, p, left in state.ledger
     ]
-    today = date(reckoning.today)
-    return Chronicle(
+    today = date(state.today)
+    return Journal(
         campaign.name,
         campaign.currency,
         campaign.start,

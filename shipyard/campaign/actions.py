@@ -5,12 +5,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from shipyard.campaign.campaign import NO_MAP, NO_SHIP, Campaign, Costs, Entry
-from shipyard.campaign.careers import Career
 from shipyard.campaign.edits import with_entry, with_vessel, with_voyages
+from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.port import MINUTE
 from shipyard.campaign.positions import Position
-from shipyard.campaign.reckoning import Reckoning
-from shipyard.campaign.sorties import Sortie
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.voyages import VesselVoyage
 from shipyard.dates import Date
 from shipyard.maps.chart import Point
 from shipyard.maps.edits import game_on
@@ -31,12 +31,12 @@ from shipyard.travel.voyage import Voyage, Waypoint
 IN_PORT = "that needs the vessel in port. Finish its voyage, or set its place to end the voyage"
 
 
-def today_of(reckoning: Reckoning) -> Date:
-    return reckoning.date(reckoning.today).to_the_minute
+def today_of(state: CampaignState) -> Date:
+    return state.date(state.today).to_the_minute
 
 
-def advanced(reckoning: Reckoning, days: int) -> Campaign:
-    return reckoning.campaign.edit(today=today_of(reckoning).plus(24 * days).to_the_minute)
+def advanced(state: CampaignState, days: int) -> Campaign:
+    return state.campaign.edit(today=today_of(state).plus(24 * days).to_the_minute)
 
 
 def event_in(entry: Entry) -> Event:
@@ -47,95 +47,95 @@ def _added(campaign: Campaign, entry: Entry) -> Campaign:
     return with_entry(campaign, len(campaign.entry), entry)
 
 
-def recorded(reckoning: Reckoning, index: int | None, entry: Entry) -> Campaign | Voyage:
+def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign | Voyage:
     """The campaign with this entry, or the voyage under way with it in its log.
 
     Raises ValueError.
     """
-    campaign = reckoning.campaign
+    campaign = state.campaign
     if index is None:
-        return _added(campaign, entry.edit(date=today_of(reckoning)))
-    career = reckoning.careers[index]
-    entry = entry.edit(vessel=career.vessel.name, after=career.current)
-    if career.sortie and career.is_under_way:
-        return _under_way(reckoning, career, career.sortie, entry)
+        return _added(campaign, entry.edit(date=today_of(state)))
+    history = state.histories[index]
+    entry = entry.edit(vessel=history.vessel.name, after=history.current)
+    if history.trip and history.is_under_way:
+        return _under_way(state, history, history.trip, entry)
     if entry.date and entry.sets_date:
         is_earlier = campaign.today and entry.date.hours < campaign.today.hours
         return _added(campaign.edit(today=entry.date) if is_earlier else campaign, entry)
     # An entry with no date of its own moves with the arrival, should an old roll change that.
-    has_waited = reckoning.today - career.now.hours > MINUTE
-    return _added(campaign, entry.edit(date=today_of(reckoning) if has_waited else None))
+    has_waited = state.today - history.now.hours > MINUTE
+    return _added(campaign, entry.edit(date=today_of(state) if has_waited else None))
 
 
 def _under_way(
-    reckoning: Reckoning, career: Career, sortie: Sortie, entry: Entry
+    state: CampaignState, history: VesselHistory, trip: VesselVoyage, entry: Entry
 ) -> Campaign | Voyage:
-    voyage, event = sortie.plan.voyage, event_in(entry)
+    voyage, event = trip.plan.voyage, event_in(entry)
     if entry.date and entry.sets_date:
-        hours = entry.date.since(reckoning.date(career.now.hours))
-        if entry.date.day < (left := reckoning.date(sortie.start.hours)).day:
+        hours = entry.date.since(state.date(history.now.hours))
+        if entry.date.day < (left := state.date(trip.start.hours)).day:
             raise ValueError(f"the voyage under way began later than that, on {left.text}")
-        hours = max(hours, sortie.start.hours - career.now.hours)
+        hours = max(hours, trip.start.hours - history.now.hours)
         event = event.edit(hours=Fraction(hours).limit_denominator(10**6))
     elif entry.refits or entry.aboard or entry.retires:
         raise ValueError(IN_PORT)
     elif entry.job or entry.buy or entry.sell or (entry.balance, entry.monthly) != (None, None):
-        return _added(reckoning.campaign, entry.edit(line=len(voyage.log)))
-    voyage = with_event(voyage, sortie.plan.ship, event)
-    return sortie.to_store(given_up(voyage) if event.place else voyage)
+        return _added(state.campaign, entry.edit(line=len(voyage.log)))
+    voyage = with_event(voyage, trip.plan.ship, event)
+    return trip.to_store(given_up(voyage) if event.place else voyage)
 
 
-def with_monthly(reckoning: Reckoning, index: int, costs: Costs) -> Campaign:
+def with_monthly(state: CampaignState, index: int, costs: Costs) -> Campaign:
     """Once any has fallen due, a change is an entry, and holds only from then on."""
-    campaign, career = reckoning.campaign, reckoning.careers[index]
-    name = career.vessel.name
-    if reckoning.today < campaign.period * 24 and all(e.monthly is None for e in campaign.entry):
+    campaign, history = state.campaign, state.histories[index]
+    name = history.vessel.name
+    if state.today < campaign.period * 24 and all(e.monthly is None for e in campaign.entry):
         return with_vessel(campaign, index, lambda vessel: vessel.edit(monthly=costs))
-    last = next((each for each in reversed(career.happenings) if not each.is_planned), None)
-    if last and last.entry and reckoning.today - last.hours <= MINUTE:
+    last = next((each for each in reversed(history.lines) if not each.is_planned), None)
+    if last and last.entry and state.today - last.hours <= MINUTE:
         number, entry = last.entry
         if entry.monthly is not None:  # several changes at one sitting make one entry
             return with_entry(campaign, number, entry.edit(monthly=costs))
-    return recorded(reckoning, index, Entry(vessel=name, monthly=costs)).as_a(Campaign)
+    return recorded(state, index, Entry(vessel=name, monthly=costs)).as_a(Campaign)
 
 
-def carriers_for(reckoning: Reckoning, index: int) -> list[str]:
+def carriers_for(state: CampaignState, index: int) -> list[str]:
     """The other vessels that have a hangar, or no design to say that they have none."""
-    own = reckoning.careers[index]
+    own = state.histories[index]
     return [
         each.vessel.name
-        for each in reckoning.careers
+        for each in state.histories
         if each is not own and not each.has_retired
         if each.now.ship is None or evaluate(each.now.ship).hangar_tons
     ]
 
 
-def marked_as_flown(sortie: Sortie) -> Voyage:
+def marked_as_flown(trip: VesselVoyage) -> Voyage:
     """Raises ValueError."""
-    return sortie.to_store(flown_without_dice(sortie.plan.voyage, sortie.plan.ship))
+    return trip.to_store(flown_without_dice(trip.plan.voyage, trip.plan.ship))
 
 
-def can_be_marked(sortie: Sortie) -> bool:
-    plan = sortie.plan
-    return bool(plan.rows) and not (plan.has_dice or plan.last or sortie.start.stranded)
+def can_be_marked(trip: VesselVoyage) -> bool:
+    plan = trip.plan
+    return bool(plan.rows) and not (plan.has_dice or plan.last or trip.start.stranded)
 
 
-def map_of(reckoning: Reckoning, index: int | None) -> Link:
+def map_of(state: CampaignState, index: int | None) -> Link:
     """That of the vessel's latest voyage to have one, or its carrier's, or the campaign's."""
     if index is not None:
-        career = reckoning.careers[index]
-        flown = career.sorties[: career.current + 1]
+        history = state.histories[index]
+        flown = history.trips[: history.current + 1]
         maps = (each.stored.map for each in reversed(flown) if each)
         if found := next((link for link in maps if link.document), None):
             return found
-        if carrier := career.now.position.aboard:
-            return map_of(reckoning, reckoning.campaign.index_of(carrier))
-    return reckoning.campaign.map
+        if carrier := history.now.position.aboard:
+            return map_of(state, state.campaign.index_of(carrier))
+    return state.campaign.map
 
 
-def on_the_map(reckoning: Reckoning, position: Position, link: Link) -> Position | None:
+def on_the_map(state: CampaignState, position: Position, link: Link) -> Position | None:
     """By its place's name, since that place may have been moved."""
-    chart = reckoning.chart(link)
+    chart = state.chart(link)
     with suppress(ValueError):  # an inner map is missing
         places = chart.at(position.within).place if chart and position.place else ()
         if place := next((p for p in places if folded(p.name) == folded(position.place)), None):
@@ -145,19 +145,19 @@ def on_the_map(reckoning: Reckoning, position: Position, link: Link) -> Position
     return None
 
 
-def point_on(reckoning: Reckoning, position: Position, link: Link) -> Point | None:
+def point_on(state: CampaignState, position: Position, link: Link) -> Point | None:
     """On the outermost map, where a vessel on an inner one is at the place that holds it."""
     outer = Position(position.within[0]) if position.within else position
-    here = on_the_map(reckoning, outer, link)
+    here = on_the_map(state, outer, link)
     return here.point if here else None
 
 
-def _first_rules(reckoning: Reckoning, index: int, usual: Game) -> Voyage:
+def _first_rules(state: CampaignState, index: int, usual: Game) -> Voyage:
     """A vessel's first voyage is of the campaign's game, or failing that of its map's."""
-    flown = (each.end.rules_from for each in reckoning.careers if each.vessel.voyages)
+    flown = (each.end.rules_from for each in state.histories if each.vessel.voyages)
     if other := next(flown, None):
         return game_of(other).new_voyage()
-    return game_on(reckoning.chart(map_of(reckoning, index)), usual).new_voyage()
+    return game_on(state.chart(map_of(state, index)), usual).new_voyage()
 
 
 def _rule_of_every_jump(voyage: Voyage) -> type[Navigation] | None:
@@ -166,11 +166,11 @@ def _rule_of_every_jump(voyage: Voyage) -> type[Navigation] | None:
     return rules.pop() if len(rules) == 1 else None
 
 
-def next_voyage(reckoning: Reckoning, index: int, usual: Game = USUAL_GAME) -> Voyage:
+def next_voyage(state: CampaignState, index: int, usual: Game = USUAL_GAME) -> Voyage:
     """With no legs yet, from where the vessel's plans leave it and under the rules that it uses."""
-    career = reckoning.careers[index]
-    end, link = career.end, career.designs[-1]
-    last = end.rules_from if career.vessel.voyages else _first_rules(reckoning, index, usual)
+    history = state.histories[index]
+    end, link = history.end, history.designs[-1]
+    last = end.rules_from if history.vessel.voyages else _first_rules(state, index, usual)
     voyage = Voyage(
         ship=last.ship if link == NO_SHIP else link,
         navigation=last.navigation or _rule_of_every_jump(last),
@@ -182,10 +182,10 @@ def next_voyage(reckoning: Reckoning, index: int, usual: Game = USUAL_GAME) -> V
     )
     position = end.position
     if position.aboard:
-        position = reckoning.position_now(reckoning.campaign.index_of(position.aboard))
+        position = state.position_now(state.campaign.index_of(position.aboard))
     cannot = rules_of(voyage, end.ship)[0].craft.cannot
-    for map_link in (position.chart, last.map, map_of(reckoning, index)):
-        chart, here = reckoning.chart(map_link), on_the_map(reckoning, position, map_link)
+    for map_link in (position.chart, last.map, map_of(state, index)):
+        chart, here = state.chart(map_link), on_the_map(state, position, map_link)
         if chart and chart.kind not in cannot and (here or not position.place):
             voyage = voyage.edit(map=map_link)
             voyage = voyage.edit(longest_jump=last.longest_jump) if map_link == last.map else voyage
@@ -199,15 +199,15 @@ def next_voyage(reckoning: Reckoning, index: int, usual: Game = USUAL_GAME) -> V
     return voyage.edit(name=name_from_ends(voyage))
 
 
-def with_next_voyage(reckoning: Reckoning, index: int, voyage: Link) -> Campaign:
+def with_next_voyage(state: CampaignState, index: int, voyage: Link) -> Campaign:
     """A vessel that has lain idle waits for today first."""
-    campaign, career = reckoning.campaign, reckoning.careers[index]
-    if career.sortie is None and reckoning.today - career.end.hours > MINUTE:
-        wait = Entry(vessel=career.vessel.name, after=career.current, date=today_of(reckoning))
+    campaign, history = state.campaign, state.histories[index]
+    if history.trip is None and state.today - history.end.hours > MINUTE:
+        wait = Entry(vessel=history.vessel.name, after=history.current, date=today_of(state))
         campaign = _added(campaign, wait)
     if campaign.map == NO_MAP:
-        campaign = campaign.edit(map=map_of(reckoning, index))
-    return with_voyages(campaign, index, [*career.vessel.voyages, voyage])
+        campaign = campaign.edit(map=map_of(state, index))
+    return with_voyages(campaign, index, [*history.vessel.voyages, voyage])
 
 
 def _latest(campaign: Campaign) -> Iterator[Entry]:
@@ -229,19 +229,19 @@ def last_fee(campaign: Campaign) -> Fraction | None:
     return next((entry.job.fee for entry in _latest(campaign) if entry.job), None)
 
 
-def fuel_price(reckoning: Reckoning, index: int, kind: TankKind | None = None) -> Fraction:
+def fuel_price(state: CampaignState, index: int, kind: TankKind | None = None) -> Fraction:
     """The place's own, else the last that was typed for this tank, else its rule's.
 
     A place's price is for jump fuel, and never for a rocket's.
     """
-    career, position = reckoning.careers[index], reckoning.position_now(index)
-    rules, chart = career.now.rules, reckoning.chart(map_of(reckoning, index))
+    history, position = state.histories[index], state.position_now(index)
+    rules, chart = history.now.rules, state.chart(map_of(state, index))
     tank = rules.picked(0, kind) or 0
     places = chart.place if chart and not rules.tanks[tank].spends_delta_v else ()
     stated = [each.price for each in places if position.is_at(each.name)]
-    for stay, sortie in reversed(career.stages[: career.current + 1]):
-        events = sortie.stored.events if sortie else []
-        entries = [each.entry[1] for each in stay.happenings if each.entry]
+    for stay, trip in reversed(history.stages[: history.current + 1]):
+        events = trip.stored.events if trip else []
+        entries = [each.entry[1] for each in stay.lines if each.entry]
         earlier = reversed([*entries, *events])
         stated += [event.price for event in earlier if rules.picked(0, event.tank) == tank]
     return rules.tanks[tank].price(next((each for each in stated if each is not None), None))

@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.careers import Career, Chronicler, Find, Numbered
 from shipyard.campaign.cargo import Manifest
+from shipyard.campaign.history import Find, HistoryBuilder, Numbered, VesselHistory
 from shipyard.campaign.ledger import Line, Record, in_order, ledger_of, monthly_charges
 from shipyard.campaign.odds import Outlook, outlook_of
 from shipyard.campaign.port import payments_of
 from shipyard.campaign.positions import Position
-from shipyard.campaign.standing import Account, Happening
+from shipyard.campaign.vessel_state import Account, LogLine
 from shipyard.dates import SLACK, Date
 from shipyard.maps.chart import Chart
 from shipyard.model import folded
@@ -19,50 +19,50 @@ from shipyard.stored import Link
 from shipyard.units import ZERO
 
 
-class Reckoner:
+class StateCalculator:
     """Keeps what it has worked out for one campaign, so that an edit redoes only what follows."""
 
     def __init__(self) -> None:
-        self._chroniclers: dict[str, Chronicler] = {}
+        self._chroniclers: dict[str, HistoryBuilder] = {}
 
-    def reckoning(self, campaign: Campaign, find: Find) -> "Reckoning":
+    def state(self, campaign: Campaign, find: Find) -> "CampaignState":
         names = (vessel.name for vessel in campaign.vessel)
-        self._chroniclers = {n: self._chroniclers.get(n) or Chronicler() for n in names}
-        return Reckoning(campaign, find, list(self._chroniclers.values()))
+        self._chroniclers = {n: self._chroniclers.get(n) or HistoryBuilder() for n in names}
+        return CampaignState(campaign, find, list(self._chroniclers.values()))
 
 
-class Reckoning:
+class CampaignState:
     """Each part is worked out when first asked for."""
 
-    def __init__(self, campaign: Campaign, find: Find, chroniclers: list[Chronicler]) -> None:
+    def __init__(self, campaign: Campaign, find: Find, chroniclers: list[HistoryBuilder]) -> None:
         self.campaign, self.find, self._chroniclers = campaign, find, chroniclers
-        self._careers: dict[int, Career] = {}
+        self._careers: dict[int, VesselHistory] = {}
         self._entries: dict[str, list[Numbered]] = {}
         for number, entry in enumerate(campaign.entry):
             self._entries.setdefault(folded(entry.vessel), []).append((number, entry))
 
-    def career(self, index: int) -> Career:
+    def history(self, index: int) -> VesselHistory:
         if index not in self._careers:
             vessel = self.campaign.vessel[index]
             entries = self._entries.get(folded(vessel.name), [])
-            self._careers[index] = self._chroniclers[index].career(
+            self._careers[index] = self._chroniclers[index].history(
                 vessel, entries, self.campaign.start, self.find, self.position_of
             )
         return self._careers[index]
 
     @cached_property
-    def careers(self) -> list[Career]:
-        return [self.career(index) for index in range(len(self.campaign.vessel))]
+    def histories(self) -> list[VesselHistory]:
+        return [self.history(index) for index in range(len(self.campaign.vessel))]
 
     @cached_property
     def manifests(self) -> list[Manifest]:
-        found = [Manifest(career.vessel.name, self.campaign.start) for career in self.careers]
-        for manifest, career in zip(found, self.careers, strict=True):
-            manifest.follow(career.happenings)
+        found = [Manifest(history.vessel.name, self.campaign.start) for history in self.histories]
+        for manifest, history in zip(found, self.histories, strict=True):
+            manifest.follow(history.lines)
         return found
 
     def outlook(self, index: int) -> Generator[None, None, Outlook]:
-        return outlook_of(self.careers[index].stages, self.manifests[index].deadlines)
+        return outlook_of(self.histories[index].stages, self.manifests[index].deadlines)
 
     def date(self, hours: float) -> Date:
         return self.campaign.start.plus(hours)
@@ -71,12 +71,12 @@ class Reckoning:
     def today(self) -> float:
         """In hours since the start: as far as play has taken any vessel, or the GM the calendar."""
         stated = self.campaign.today.since(self.campaign.start) if self.campaign.today else 0.0
-        return max([stated, *(career.now.hours for career in self.careers)])
+        return max([stated, *(history.now.hours for history in self.histories)])
 
     @cached_property
     def end(self) -> float:
         """When every voyage has ended."""
-        ends = (career.end.hours for career in self.careers)
+        ends = (history.end.hours for history in self.histories)
         return max([self.today, *ends, *(each.hours for each in self._of_the_party)])
 
     def chart(self, link: Link) -> Chart | None:
@@ -85,11 +85,11 @@ class Reckoning:
 
     def position_of(self, vessel: str, hours: float, by_plan: bool = True) -> Position:
         """So many hours after the start. A stowed craft is wherever its carrier is."""
-        position = self.career(self.campaign.index_of(vessel)).position_at(hours, by_plan)
+        position = self.history(self.campaign.index_of(vessel)).position_at(hours, by_plan)
         return self.position_of(position.aboard, hours, by_plan) if position.aboard else position
 
     def position_now(self, index: int) -> Position:
-        position = self.careers[index].now.position
+        position = self.histories[index].now.position
         return (
             self.position_now(self.campaign.index_of(position.aboard))
             if position.aboard
@@ -97,25 +97,25 @@ class Reckoning:
         )
 
     @cached_property
-    def _of_the_party(self) -> list[Happening]:
+    def _of_the_party(self) -> list[LogLine]:
         found = []
         for number, entry in self._entries.get("", []):
             hours = entry.date.since(self.campaign.start) if entry.date else 0.0
             said = entry.text, entry.notes, payments_of(entry), (number, entry)
-            found.append(Happening(hours, Position(), None, hours > self.today + SLACK, *said))
+            found.append(LogLine(hours, Position(), None, hours > self.today + SLACK, *said))
         return found
 
     @cached_property
     def records(self) -> list[Record]:
         """Everything that happens, in order."""
         logs = [("", [each]) for each in self._of_the_party]
-        for career, manifest in zip(self.careers, self.manifests, strict=True):
-            vessel, first = career.vessel, career.first
-            joined = Happening(first.hours, Position(), None, False)
+        for history, manifest in zip(self.histories, self.manifests, strict=True):
+            vessel, first = history.vessel, history.first
+            joined = LogLine(first.hours, Position(), None, False)
             charges = monthly_charges(
-                self.campaign, vessel, joined, career.happenings, self.today, self.end
+                self.campaign, vessel, joined, history.lines, self.today, self.end
             )
-            logs += [(vessel.name, list(charges)), (vessel.name, manifest.happenings)]
+            logs += [(vessel.name, list(charges)), (vessel.name, manifest.lines)]
         return in_order(logs)
 
     @cached_property
@@ -141,11 +141,11 @@ class Reckoning:
 
     def lines_of(self, index: int, voyage: int) -> list[Line]:
         """A voyage's own, and the vessel's monthly costs that fall due on the way."""
-        career = self.careers[index]
-        name, sortie = career.vessel.name, career.stages[voyage].sortie
-        if sortie is None:
+        history = self.histories[index]
+        name, trip = history.vessel.name, history.stages[voyage].trip
+        if trip is None:
             return []
-        start, end = sortie.start.hours + SLACK, sortie.end.hours + SLACK
+        start, end = trip.start.hours + SLACK, trip.end.hours + SLACK
         monthly = (
             line
             for line in self._by_voyage.get((name, None), [])

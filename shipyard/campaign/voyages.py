@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 
 from shipyard.campaign.port import payments_of
 from shipyard.campaign.positions import Position, positions_after, start_of
-from shipyard.campaign.standing import Account, Happening, Payment, Standing, fuel_payments
+from shipyard.campaign.vessel_state import Account, LogLine, Payment, VesselState, fuel_payments
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.ships.statistics import Stats
@@ -33,13 +33,13 @@ class Progress(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Sortie:
+class VesselVoyage:
     stored: Voyage  # as its document has it
     plan: Plan  # of the same voyage, with its outset and with its log brought into line
-    start: Standing
-    now: Standing  # at the end of its log
-    end: Standing
-    happenings: tuple[Happening, ...]
+    start: VesselState
+    now: VesselState  # at the end of its log
+    end: VesselState
+    lines: tuple[LogLine, ...]
 
     @property
     def progress(self) -> Progress:
@@ -106,7 +106,7 @@ def _food_an_hour(stats: Stats, people: int) -> Fraction:
 class _Teller:
     """Goes along a voyage's log and then its plan, keeping the clock and the larder."""
 
-    def __init__(self, plan: Plan, start: Standing, number: int) -> None:
+    def __init__(self, plan: Plan, start: VesselState, number: int) -> None:
         self.plan, self.number, self.line = plan, number, 0
         self.hours, self.ship, self.is_planned = start.hours, plan.ship, start.is_planned
         self.position = start_of(plan.voyage) or start.position
@@ -123,19 +123,19 @@ class _Teller:
         self.food_owed = (owed - paid).limit_denominator(10**9)
         return (Payment(Account.FOOD, f"Food for {craft.people.value:,}", -paid),) if paid else ()
 
-    def _told(self, text: str, hours: float, payments: tuple[Payment, ...] = ()) -> Happening:
+    def _told(self, text: str, hours: float, payments: tuple[Payment, ...] = ()) -> LogLine:
         self.hours += hours
-        return Happening(
+        return LogLine(
             *(self.hours, self.position, self.ship, self.is_planned, text),
             payments=(*self._food(hours), *payments),
             voyage=self.number,
             line=self.line,
         )
 
-    def departure(self) -> Happening:
+    def departure(self) -> LogLine:
         return self._told(sentences(f"Sets out: {self.plan.voyage.name}"), 0)
 
-    def _leg(self, row: PlannedLeg, text: str, hours: float) -> Happening:
+    def _leg(self, row: PlannedLeg, text: str, hours: float) -> LogLine:
         leg, craft, self.position = row.step.leg, row.step.craft, next(self.positions)
         payments: tuple[Payment, ...] = ()
         if leg.refuels and row.before and row.after:
@@ -154,7 +154,7 @@ class _Teller:
             for record, rule in zip(records, self.rules.tanks, strict=True)
         ]
 
-    def _event(self, entry: LogEntry, before: LogEntry | Beginning | None) -> Happening:
+    def _event(self, entry: LogEntry, before: LogEntry | Beginning | None) -> LogLine:
         event = entry.event
         assert event
         self.position = Position(event.place) if event.place else self.position
@@ -166,7 +166,7 @@ class _Teller:
             payments += fuel_payments(self.rules.purchases(0, event, had, has), self.position.place)
         return self._told(entry.text, entry.hours or 0, payments)._replace(notes=event.notes)
 
-    def played(self) -> Iterator[Happening]:
+    def played(self) -> Iterator[LogLine]:
         voyage, rows = self.plan.voyage, iter(self.plan.rows)
         last: LogEntry | Beginning | None = voyage.began
         for self.line, entry in enumerate(voyage.log, 1):
@@ -178,13 +178,13 @@ class _Teller:
                 yield self._told(entry.text, entry.hours or 0)
             last = entry if entry.tanks else last
 
-    def planned(self) -> Iterator[Happening]:
+    def planned(self) -> Iterator[LogLine]:
         self.is_planned = True
         rows = self.plan.flown[self.plan.journey.played :]
         for row, hours in zip(rows, self.plan.journey.hours_ahead(), strict=False):
             yield self._leg(row, row.step.leg.title, hours * float(row.reached))
 
-    def standing(self, start: Standing, stores: Stores) -> Standing:
+    def standing(self, start: VesselState, stores: Stores) -> VesselState:
         return start._replace(
             hours=self.hours,
             position=self.position,
@@ -196,23 +196,23 @@ class _Teller:
 
 
 def sortie_of(
-    voyage: Voyage, number: int, ship: Design | None, start: Standing, outset: Outset
-) -> Sortie:
+    voyage: Voyage, number: int, ship: Design | None, start: VesselState, outset: Outset
+) -> VesselVoyage:
     plan = Plan(_bound(voyage, ship, outset), ship)
     if start.stranded:
-        return Sortie(voyage, plan, start, start, start._replace(is_planned=True), ())
+        return VesselVoyage(voyage, plan, start, start, start._replace(is_planned=True), ())
     journey, earlier = plan.journey, start.stores or Stores()
     flying = start._replace(ship=reduce(damaged, plan.voyage.events, ship), rules_from=voyage)
     teller = _Teller(plan, start, number)
     teller.is_planned = start.is_planned or not plan.voyage.log
-    happenings = [teller.departure(), *teller.played()]
+    lines = [teller.departure(), *teller.played()]
     now = teller.standing(flying, stores_after(journey, journey.now, earlier))
     if plan.voyage.is_over:
-        return Sortie(voyage, plan, start, now, now, tuple(happenings))
-    happenings += teller.planned()
+        return VesselVoyage(voyage, plan, start, now, now, tuple(lines))
+    lines += teller.planned()
     end = teller.standing(flying, stores_after(journey, _last_state(plan), earlier))
     end = end._replace(prospects=None if plan.last else _prospects(plan, earlier))
-    return Sortie(voyage, plan, start, now if plan.voyage.log else start, end, tuple(happenings))
+    return VesselVoyage(voyage, plan, start, now if plan.voyage.log else start, end, tuple(lines))
 
 
 def _last_state(plan: Plan) -> State:

@@ -9,8 +9,8 @@ from shipyard.campaign.campaign import NO_SHIP, Entry, Vessel
 from shipyard.campaign.odds import Stage, is_hopeless
 from shipyard.campaign.port import Call, payments_of, stay_of
 from shipyard.campaign.positions import Position, start_of
-from shipyard.campaign.sorties import Progress, Sortie, first_stores, sortie_of
-from shipyard.campaign.standing import Happening, Standing
+from shipyard.campaign.vessel_state import LogLine, VesselState
+from shipyard.campaign.voyages import Progress, VesselVoyage, first_stores, sortie_of
 from shipyard.dates import SLACK, Date
 from shipyard.ships.design import Design
 from shipyard.stored import Link, Stored
@@ -23,51 +23,51 @@ from shipyard.travel.voyage import Voyage
 
 S = TypeVar("S", bound=Stored)
 Find = Callable[[Link], Stored | None]
-Locate = Callable[[str, float, bool], Position]  # as `Reckoning.position_of`
+Locate = Callable[[str, float, bool], Position]  # as `CampaignState.position_of`
 Numbered = tuple[int, Entry]
 CERTAIN = 1 - 1e-9
 NO_VOYAGE = USUAL_GAME.new_voyage()
 
 
 @dataclass(eq=False)
-class Career:
+class VesselHistory:
     vessel: Vessel
-    first: Standing
+    first: VesselState
     stages: list[Stage]  # one for each voyage, and a last that has only its stay
     under_way: list[Numbered]  # the entries made during a voyage
     designs: list[Link]  # that the plans of each stage use
 
     @property
-    def sorties(self) -> list[Sortie | None]:
+    def trips(self) -> list[VesselVoyage | None]:
         """None stands for a voyage that cannot be read."""
-        return [stage.sortie for stage in self.stages[:-1]]
+        return [stage.trip for stage in self.stages[:-1]]
 
     @cached_property
     def current(self) -> int:
         """The first voyage that is not behind it, which is one past the last if they all are."""
-        sorties = enumerate(self.sorties)
-        ahead = (n for n, each in sorties if each and each.progress != Progress.PLAYED)
+        trips = enumerate(self.trips)
+        ahead = (n for n, each in trips if each and each.progress != Progress.PLAYED)
         return next(ahead, len(self.stages) - 1)
 
     @property
-    def sortie(self) -> Sortie | None:
+    def trip(self) -> VesselVoyage | None:
         """The one that it is flying, or will fly next."""
-        return self.stages[self.current].sortie
+        return self.stages[self.current].trip
 
     @property
     def is_under_way(self) -> bool:
-        return self.sortie is not None and self.sortie.progress == Progress.UNDER_WAY
+        return self.trip is not None and self.trip.progress == Progress.UNDER_WAY
 
     @property
-    def now(self) -> Standing:
-        return self.sortie.now if self.sortie and self.is_under_way else self.in_port
+    def now(self) -> VesselState:
+        return self.trip.now if self.trip and self.is_under_way else self.in_port
 
     @property
-    def in_port(self) -> Standing:
+    def in_port(self) -> VesselState:
         return self.stages[self.current].stay.end
 
     @property
-    def end(self) -> Standing:
+    def end(self) -> VesselState:
         return self.stages[-1].stay.end
 
     @property
@@ -76,23 +76,23 @@ class Career:
 
     @cached_property
     def has_retired(self) -> bool:
-        return any(h.entry and h.entry[1].retires and not h.is_planned for h in self.happenings)
+        return any(h.entry and h.entry[1].retires and not h.is_planned for h in self.lines)
 
     @cached_property
-    def happenings(self) -> list[Happening]:
+    def lines(self) -> list[LogLine]:
         lines: dict[int | None, list[Numbered]] = {}
         for numbered in self.under_way:
             lines.setdefault(numbered[1].after, []).append(numbered)
-        found: list[Happening] = []
-        for number, (stay, sortie) in enumerate(self.stages):
-            found += stay.happenings
-            told = sortie.happenings if sortie else ()
+        found: list[LogLine] = []
+        for number, (stay, trip) in enumerate(self.stages):
+            found += stay.lines
+            told = trip.lines if trip else ()
             found += _with_entries(told, lines[number], stay.end) if number in lines else told
         return found
 
     def position_at(self, hours: float, by_plan: bool) -> Position:
         position, since = self.first.position, self.first.hours
-        for each in self.happenings:
+        for each in self.lines:
             if each.is_planned and not by_plan:
                 break
             if each.hours > hours + SLACK:
@@ -103,10 +103,10 @@ class Career:
 
 
 def _with_entries(
-    told: Sequence[Happening], entries: list[Numbered], start: Standing
-) -> list[Happening]:
+    told: Sequence[LogLine], entries: list[Numbered], start: VesselState
+) -> list[LogLine]:
     """Each follows its line of the log, or the last line if that one has been taken back."""
-    told = told or [Happening(start.hours, start.position, start.ship, start.is_planned)]
+    told = told or [LogLine(start.hours, start.position, start.ship, start.is_planned)]
     following: dict[int, list[Numbered]] = {}
     for numbered in entries:
         following.setdefault(min(told[-1].line, numbered[1].line), []).append(numbered)
@@ -122,7 +122,7 @@ def _with_entries(
 class _Inputs(NamedTuple):
     """All that a stage depends on."""
 
-    standing: Standing
+    standing: VesselState
     calls: tuple[Call, ...]
     voyage: Voyage | None
     design: Design | None
@@ -143,7 +143,7 @@ def _flown_by(link: Link, voyage: Voyage | None, find: Find) -> Design | None:
     return _found(voyage.ship if voyage and link == NO_SHIP else link, Design, find)
 
 
-def _first(vessel: Vessel, voyage: Voyage | None, start: Date, find: Find) -> Standing:
+def _first(vessel: Vessel, voyage: Voyage | None, start: Date, find: Find) -> VesselState:
     ship, rules_from = _flown_by(vessel.design, voyage, find), voyage or NO_VOYAGE
     if ship and vessel.damage is not None and vessel.damage != ship.damage:
         ship = ship.edit(damage=vessel.damage)
@@ -151,25 +151,25 @@ def _first(vessel: Vessel, voyage: Voyage | None, start: Date, find: Find) -> St
     if voyage and not (vessel.place or vessel.aboard):
         position = start_of(voyage) or position
     hours = vessel.joined.since(start) if vessel.joined else 0.0
-    return Standing(hours, position, ship, rules_from, first_stores(rules_of(rules_from, ship)))
+    return VesselState(hours, position, ship, rules_from, first_stores(rules_of(rules_from, ship)))
 
 
-class Chronicler:
-    """Works out one vessel's career, again and again."""
+class HistoryBuilder:
+    """Works out one vessel's history, again and again."""
 
     def __init__(self) -> None:
         self._known: list[tuple[_Inputs, Stage]] = []
 
-    def career(
+    def history(
         self, vessel: Vessel, entries: Sequence[Numbered], start: Date, find: Find, locate: Locate
-    ) -> Career:
+    ) -> VesselHistory:
         voyages = [*(_found(link, Voyage, find) for link in vessel.voyages), None]
         standing = _first(vessel, next(filter(None, voyages), None), start, find)
         count = len(vessel.voyages)
         under_way = {n: e for n, e in entries if e.line and (e.after or 0) < count}
         in_port = _InPort([each for each in entries if each[0] not in under_way], start)
-        career, known, link = (
-            Career(vessel, standing, [], [*under_way.items()], []),
+        history, known, link = (
+            VesselHistory(vessel, standing, [], [*under_way.items()], []),
             [],
             vessel.design,
         )
@@ -184,23 +184,23 @@ class Chronicler:
                 standing, tuple(calls), voyage, design, vessel.name, vessel.navigator, start
             )
             stage = self._known_stage(number, inputs, locate) or _stage(
-                inputs, career.stages, locate
+                inputs, history.stages, locate
             )
             known.append((inputs, stage))
-            career.stages.append(stage)
-            career.designs.append(link)
-            standing = stage.sortie.end if stage.sortie else stage.stay.end._replace(stores=None)
+            history.stages.append(stage)
+            history.designs.append(link)
+            standing = stage.trip.end if stage.trip else stage.stay.end._replace(stores=None)
         self._known = known
-        return career
+        return history
 
     def _known_stage(self, number: int, inputs: _Inputs, locate: Locate) -> Stage | None:
         if number >= len(self._known) or self._known[number][0] != inputs:
             return None
-        stay, sortie = stage = self._known[number][1]
-        return None if sortie and sortie.start != _launched(stay.end, locate) else stage
+        stay, trip = stage = self._known[number][1]
+        return None if trip and trip.start != _launched(stay.end, locate) else stage
 
 
-def _launched(standing: Standing, locate: Locate) -> Standing:
+def _launched(standing: VesselState, locate: Locate) -> VesselState:
     """A stowed craft sets out from wherever its carrier then is."""
     if carrier := standing.position.aboard:
         return standing._replace(position=locate(carrier, standing.hours, standing.is_planned))
@@ -216,15 +216,15 @@ def _stage(inputs: _Inputs, earlier: Sequence[Stage], locate: Locate) -> Stage:
         ship = ship.edit(damage=start.ship.damage)
     date = inputs.start.plus(start.hours)
     outset = Outset(inputs.name, date, start.stores, start.prospects, inputs.navigator)
-    sortie = sortie_of(voyage, len(earlier), ship, start, outset)
-    plan = sortie.plan
+    trip = sortie_of(voyage, len(earlier), ship, start, outset)
+    plan = trip.plan
     may_fail = not start.stranded and (plan.last or plan.dry_chance > CERTAIN)
-    if may_fail and (plan.has_run_dry or is_hopeless([*earlier, Stage(stay, sortie)])):
+    if may_fail and (plan.has_run_dry or is_hopeless([*earlier, Stage(stay, trip)])):
         is_blocked = plan.last and plan.last.ended == Halt.BLOCKED
         fate = "cannot finish" if is_blocked else "is sure to run dry on"
         why = f"{inputs.name} {'has run dry on' if plan.has_run_dry else fate} {voyage.name}"
-        sortie = replace(sortie, end=sortie.end._replace(stranded=why))
-    return Stage(stay, sortie)
+        trip = replace(trip, end=trip.end._replace(stranded=why))
+    return Stage(stay, trip)
 
 
 class _InPort:

@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from shipyard.campaign import edits, table
+from shipyard.campaign import actions, edits
 from shipyard.campaign.campaign import Campaign
 from shipyard.campaign.problems import problems_of
-from shipyard.campaign.sorties import Progress
+from shipyard.campaign.voyages import Progress
 from shipyard.dates import Date
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
@@ -29,13 +29,13 @@ def burn(fuel, hours=24, **keys):
 
 
 def progress(game):
-    return [sortie.progress for sortie in game.career.sorties]
+    return [trip.progress for trip in game.history.trips]
 
 
 def test_only_the_first_voyages_start_counts():
     game = Game(voyage(burn(1), capacity=10, start=80), voyage(burn(2), capacity=10, start=10))
-    assert fuel_of(game.career.end) == 5
-    assert game.reckoning.date(game.career.end.hours).iso == "2187-03-06"
+    assert fuel_of(game.history.end) == 5
+    assert game.state.date(game.history.end.hours).iso == "2187-03-06"
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_only_the_first_voyages_start_counts():
 def test_another_rule_starts_as_full_and_another_capacity_holds_the_same(fuel, left):
     stop = leg("stop")
     game = Game(voyage(burn(5), capacity=10), voyage(stop, rule="none"), voyage(stop, **fuel))
-    assert fuel_of(game.career.end) == left
+    assert fuel_of(game.history.end) == left
 
 
 def test_the_vessels_design_flies_whatever_the_voyage_names():
@@ -69,7 +69,7 @@ def test_editing_the_design_changes_the_plans_and_not_the_past():
     game.set(game.ship, TANKER)
     assert [plan.rules[0].capacity for plan in game.plans] == [10, 20]
     assert [line for line in game.ledger if "Fuel" in line[0]] == past
-    assert (game.fuel, fuel_of(game.career.end)) == (6, 5)
+    assert (game.fuel, fuel_of(game.history.end)) == (6, 5)
 
 
 def test_a_refit_is_dated_and_priced_and_keeps_only_the_damage_of_what_stays():
@@ -77,7 +77,7 @@ def test_a_refit_is_dated_and_priced_and_keeps_only_the_damage_of_what_stays():
     game.play(0)
     game.enter(dhp_lost=7, systems={"central 1": "destroyed", "front 2": "disabled"})
     game.enter(refit=game.workspace.add(TANKER).link, money=-9000, hours=48)
-    now = game.career.now
+    now = game.history.now
     assert (now.hours, fuel_of(now), now.ship.damage.dhp_lost) == (72, 5, 7)
     assert dict(now.ship.damage.systems) == {"front 2": "disabled"}
     assert [plan.rules[0].capacity for plan in game.plans] == [10, 20]
@@ -89,7 +89,7 @@ def test_vessels_of_one_design_are_damaged_apart_and_start_with_the_files_damage
     twin = game.campaign.vessel[0].edit(name="Twin")
     game.set(game.document, game.campaign.edit(vessel=[*game.campaign.vessel, twin]))
     game.enter(1, dhp_lost=10)
-    assert [each.now.ship.damage.dhp_lost for each in game.reckoning.careers] == [3, 13]
+    assert [each.now.ship.damage.dhp_lost for each in game.state.histories] == [3, 13]
     assert game.ship.value.damage.dhp_lost == 3
 
 
@@ -100,8 +100,8 @@ def test_a_destroyed_tank_loses_its_share_and_a_repair_brings_none_back(is_under
     game.enter(systems={"central 1": "destroyed"})
     assert game.fuel == 8
     game.enter(systems={"central 1": "working"})
-    assert game.career.now.state.tanks[0].fuel == Fraction("8.5")
-    assert game.career.is_under_way == is_under_way
+    assert game.history.now.state.tanks[0].fuel == Fraction("8.5")
+    assert game.history.is_under_way == is_under_way
 
 
 def test_a_rocket_whose_engine_is_out_keeps_its_fuel_for_after_the_repair():
@@ -112,13 +112,13 @@ def test_a_rocket_whose_engine_is_out_keeps_its_fuel_for_after_the_repair():
     game.enter(systems={"rear 6": "disabled"})
     game.roll(0, None)
     game.enter(systems={"rear 6": "working"})
-    assert game.fuel == fuel_of(game.career.end) == left
+    assert game.fuel == fuel_of(game.history.end) == left
 
 
 def test_a_voyage_after_a_certain_stranding_waits_and_says_why():
     game = Game(voyage(burn(30), capacity=10).edit(name="Out"), voyage(REFUEL).edit(name="Home"))
     assert progress(game) == [Progress.PLANNED, Progress.WAITING]
-    assert "Home waits, because Marigold is sure to run dry on Out." in problems_of(game.reckoning)
+    assert "Home waits, because Marigold is sure to run dry on Out." in problems_of(game.state)
     assert game.outlook.finishes == 0 and game.ledger == []
 
 
@@ -135,7 +135,7 @@ def test_fuel_from_the_gm_ends_a_stranding_that_has_happened():
     assert progress(game) == [Progress.UNDER_WAY, Progress.WAITING]
     game.enter(refuel=True, price=0)
     game.play(0)
-    assert progress(game) == [Progress.PLAYED, Progress.PLANNED] and game.career.now.hours == 24
+    assert progress(game) == [Progress.PLAYED, Progress.PLANNED] and game.history.now.hours == 24
 
 
 def test_taking_back_an_old_roll_corrects_the_voyages_played_since():
@@ -145,10 +145,7 @@ def test_taking_back_an_old_roll_corrects_the_voyages_played_since():
     game.roll(0, 0)
     game.play(1)
     game.change(0, lambda trip, _: roll_undone(trip))
-    assert (
-        "has been played, but the voyage before it is not finished"
-        in problems_of(game.reckoning)[0]
-    )
+    assert "has been played, but the voyage before it is not finished" in problems_of(game.state)[0]
     game.roll(0, 1)
     fresh = Game(first, voyage(burn(1), REFUEL, burn(2), capacity=10))
     fresh.roll(0, 1)
@@ -167,7 +164,7 @@ def test_a_corrected_log_is_what_playing_from_the_new_start_gives(seed):
         each.play(0, seed)
     game.set(game.document, game.campaign.edit(entry=fresh.campaign.entry))
     corrected, expected = game.plans[0].voyage.log, fresh.plans[0].voyage.log
-    if not game.career.sorties[0].must_be_replayed_from:
+    if not game.history.trips[0].must_be_replayed_from:
         assert len(corrected) == len(expected)
     for ours, theirs in zip(corrected, expected, strict=False):
         assert (ours.text, ours.conditions) == (theirs.text, theirs.conditions)
@@ -186,7 +183,7 @@ def test_a_log_that_no_longer_fits_is_kept_until_play_goes_on():
     game = Game(voyage(burn(1), burn(8), capacity=10))
     game.play(0)
     game.set(game.document, game.campaign.edit(entry=[{"vessel": "Marigold", "set_fuel": 3}]))
-    assert game.fuel == 2 and "no longer fits from leg 2" in " ".join(problems_of(game.reckoning))
+    assert game.fuel == 2 and "no longer fits from leg 2" in " ".join(problems_of(game.state))
     game.change(0, lambda trip, _: trip.edit(name="Renamed"))
     game.workspace.history.undo(game.document)
     assert game.fuel == 1 and game.voyages[0].value.name == "Renamed"
@@ -203,17 +200,17 @@ def test_a_vessels_voyage_reads_the_same_outside_its_campaign():
 
 def test_a_voyage_played_by_itself_is_corrected_to_the_vessels_fuel():
     played = played_out(voyage(burn(1), capacity=10), None, random.Random(1))
-    assert fuel_of(Game(voyage(burn(4), capacity=10), played).career.end) == 5
+    assert fuel_of(Game(voyage(burn(4), capacity=10), played).history.end) == 5
 
 
 def test_a_roll_in_the_last_voyage_redoes_no_earlier_one():
     game = Game(*[voyage(burn(1), REFUEL)] * 3, voyage(jump()), ship=MERCHANT)
     for number in range(3):
         game.play(number)
-    before = game.career.sorties
+    before = game.history.trips
     game.roll(3, 1)
-    assert [a is b for a, b in zip(before, game.career.sorties, strict=True)] == [1, 1, 1, 0]
-    assert game.career.end == game.afresh.careers[0].end
+    assert [a is b for a, b in zip(before, game.history.trips, strict=True)] == [1, 1, 1, 0]
+    assert game.history.end == game.afresh.histories[0].end
 
 
 def test_the_navigators_skill_is_typed_once():
@@ -226,7 +223,7 @@ def test_the_navigators_skill_is_typed_once():
 def test_the_next_voyage_starts_where_and_when_the_vessel_is():
     game = Game(traced(PLACES, "AB", voyage(count="simple", start=50)), ship=MERCHANT, chart=PLACES)
     game.play(0)
-    game.set(game.document, table.advanced(game.reckoning, 7))
+    game.set(game.document, actions.advanced(game.state, 7))
     trip = game.next_voyage()
     assert [each.place for each in trip.waypoint] == ["B"] and trip.name == "From B"
     assert (trip.fuel.count, trip.ship) == ("simple", game.ship.link)
@@ -235,9 +232,9 @@ def test_the_next_voyage_starts_where_and_when_the_vessel_is():
 
 def test_a_campaign_keeps_its_game_and_a_new_one_takes_the_last_that_was_chosen():
     new = Game(ship=MERCHANT)
-    assert game_of(table.next_voyage(new.reckoning, 0, TRAVELLER)) == TRAVELLER
+    assert game_of(actions.next_voyage(new.state, 0, TRAVELLER)) == TRAVELLER
     old = Game(voyage(rule="usage_die"), ship=MERCHANT, others=[{"name": "Boat"}])
-    games = [game_of(table.next_voyage(old.reckoning, n, TRAVELLER)).title for n in (0, 1)]
+    games = [game_of(actions.next_voyage(old.state, n, TRAVELLER)).title for n in (0, 1)]
     assert games == ["The usage die"] * 2
 
 
@@ -251,17 +248,17 @@ def test_a_stowed_craft_goes_with_its_carrier_and_sets_out_from_there():
     trips = [traced(PLACES, route) for route in ("AB", "BC")]
     game = Game(*trips, ship=MERCHANT, chart=PLACES, others=[boat])
     game.play(0)
-    assert game.reckoning.position_now(1).place == "B"
-    assert game.reckoning.position_of("Boat", 48).point == (2, 0)
+    assert game.state.position_now(1).place == "B"
+    assert game.state.position_of("Boat", 48).point == (2, 0)
     game.next_voyage(1)
-    sortie = game.reckoning.careers[1].sortie
-    assert (sortie.start.position.place, sortie.start.hours) == ("B", 96)
+    trip = game.state.histories[1].trip
+    assert (trip.start.position.place, trip.start.hours) == ("B", 96)
 
 
 def test_a_vessel_that_stops_short_is_not_at_its_goal():
     game = Game(traced(PLACES, "AC", voyage(capacity=0.5)), ship=MERCHANT, chart=PLACES)
     game.play(0)
-    here = game.career.now.position
+    here = game.history.now.position
     assert (here.place, here.bound_for) == ("", "C") and 0 < here.point[0] < 9
 
 
@@ -271,20 +268,20 @@ def test_the_gm_sets_fuel_date_balance_and_place_to_what_the_table_says(legs_pla
     game.roll(0, *[None] * legs_played)
     for day in ("2187-03-20", "2187-03-18"):
         game.enter(date=day, sets_date=True)
-        assert game.reckoning.date(game.reckoning.today).iso == day
+        assert game.state.date(game.state.today).iso == day
     game.enter(set_fuel="2,5")
     game.enter(balance=77)
     game.enter(money=3)
     game.enter(place="Nadir")
-    assert (game.fuel, game.reckoning.balance) == (2.5, 80)
-    assert game.career.now.position.place == "Nadir" and progress(game) == [Progress.PLAYED]
+    assert (game.fuel, game.state.balance) == (2.5, 80)
+    assert game.history.now.position.place == "Nadir" and progress(game) == [Progress.PLAYED]
     assert game.voyages[0].value.played == legs_played
 
 
 def test_an_entry_with_only_a_date_takes_effect_in_the_next_port():
     entry = {"vessel": "marigold", "date": "2187-03-05", "refuel": True}
     game = Game(*[voyage(burn(3, 48), capacity=10)] * 2, entries=[entry])
-    assert fuel_of(game.career.end) == 7 and game.career.end.hours == 96
+    assert fuel_of(game.history.end) == 7 and game.history.end.hours == 96
 
 
 def test_entries_keep_their_places_when_a_voyage_goes_or_a_vessel_is_renamed():
@@ -319,4 +316,4 @@ def test_a_campaign_that_cannot_be_says_why(keys, cause):
 
 def test_damage_past_all_counting_is_no_error():
     entries = [{"vessel": "Marigold", "dhp_lost": 1e9}] * 2
-    assert Game(ship=MERCHANT, entries=entries).career.now.ship.damage.dhp_lost == 10**9
+    assert Game(ship=MERCHANT, entries=entries).history.now.ship.damage.dhp_lost == 10**9

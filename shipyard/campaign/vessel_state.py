@@ -16,7 +16,7 @@ from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO
 
 
-class Standing(NamedTuple):
+class VesselState(NamedTuple):
     hours: float  # since the campaign's start
     position: Position
     ship: Design | None  # with the vessel's damage
@@ -56,7 +56,7 @@ class Payment(NamedTuple):
     profit: Fraction | None = None  # of a sale
 
 
-class Happening(NamedTuple):
+class LogLine(NamedTuple):
     """With the time, the place and the ship as it left them."""
 
     hours: float
