@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from shipyard.campaign.campaign import Entry
 from shipyard.campaign.positions import Position
+from shipyard.campaign.refits import with_damage_of
 from shipyard.campaign.vessel_state import Account, LogLine, Payment, VesselState, fuel_payments
 from shipyard.dates import Date
 from shipyard.model import Table
@@ -33,21 +34,6 @@ class Stay(NamedTuple):
     end: VesselState
     lines: tuple[LogLine, ...] = ()
     effects: tuple[Change | Wait, ...] = ()  # for the odds, which follow every state through it
-
-
-def with_damage_of(design: Design | None, ship: Design | None) -> Design | None:
-    """Damage stays with the systems that both have in the same place."""
-    if design is None or ship is None or design.damage == ship.damage:
-        return design
-    systems = ship.damage.systems
-    if systems:
-        had = dict(ship.all_slots())
-        replaced = (
-            a for a, slot in design.all_slots() if a in had and had[a].system != slot.system
-        )
-        gone = {key for address in replaced for key in (address.key, address.whole.key)}
-        systems = Table((key, harm) for key, harm in systems.items() if key not in gone)
-    return design.edit(damage=ship.damage.edit(systems=systems))
 
 
 def _change(before: VesselState, after: VesselState, event: Event, is_refit: bool) -> Change:
@@ -119,7 +105,7 @@ def stay_of(standing: VesselState, calls: Sequence[Call], start: Date) -> Stay:
         position = standing.position
         if entry.place or entry.aboard:
             position = Position(entry.place, aboard=entry.aboard)
-        ship = (with_damage_of(refit, standing.ship) if refit else None) or standing.ship
+        ship = with_damage_of(refit, standing.ship, is_refit=True) if refit else standing.ship
         standing = standing._replace(
             hours=hours + float(entry.hours),
             position=position,
