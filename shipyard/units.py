@@ -123,6 +123,7 @@ def dollars(value: object) -> Fraction:
 Exact = Annotated[Fraction, PlainValidator(exact)]
 Amount = Annotated[Fraction, between(0)]
 Positive = Annotated[Fraction, between(0, above=True)]
+Share = Annotated[Fraction, between(0, 1)]
 Percent = Annotated[Fraction, between(0, 100)]
 Money = Annotated[Fraction, PlainValidator(dollars)]
 SignedMoney = Annotated[Fraction, PlainValidator(signed_dollars)]

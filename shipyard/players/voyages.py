@@ -17,6 +17,7 @@ from shipyard.players.legs import hop_of, seen_legs
 from shipyard.players.maps import players_map
 from shipyard.players.names import masking
 from shipyard.players.ships import without_notes
+from shipyard.travel.events import effects_of
 from shipyard.travel.leg import Leg, World, certain
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Beginning, Hidden, LogEntry, TankRecord, Voyage, Waypoint
@@ -52,11 +53,16 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
     unseen = {voyage.craft_index(leg) for leg in voyage.leg} - used - {0}
 
     def entry_seen(entry: LogEntry) -> LogEntry:
-        event = entry.event and entry.event.edit(
-            text=mask(entry.event.text), place=mask(entry.event.place), notes=""
-        )
-        entry = entry.edit(text=mask(entry.text), tanks=tanks_seen(entry), event=event)
-        return entry.edit(planned=(), replanned=())
+        event, text = entry.event, entry.text
+        if event and event.says_all:
+            text = effects_of(event, plan.rules, plan.journey.state_after(entry))
+            event = event.edit(text="", says_all=False)
+        if event:
+            event = event.edit(
+                text=mask(event.text), place=mask(event.place), place_id="", notes=""
+            )
+        entry = entry.edit(text=mask(text), tanks=tanks_seen(entry), event=event)
+        return entry.edit(planned=(), replanned=(), result=None)
 
     def tanks_seen(entry: LogEntry | Beginning) -> list[TankRecord]:
         return [tank for craft, tank in enumerate(entry.tanks) if craft not in unseen]
@@ -81,6 +87,7 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
         ],
         log=list(map(entry_seen, voyage.told)),
     )
+    seen = seen.edit(log=seen.told)  # a hit on an enemy now says nothing
     # The chances of each weather are the GM's too.
     ship = plan.ship and without_notes(plan.ship)
     rows = Plan(seen, ship).rows

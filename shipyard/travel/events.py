@@ -31,6 +31,7 @@ from shipyard.units import (
 )
 
 MOST_DHP = 10**9
+SignedHours = Annotated[Fraction, between(-(10**12), 10**12)]
 
 
 class Repair(StrEnum):
@@ -46,23 +47,14 @@ def _sides(typed: object) -> object:
     return typed.strip().lower().removeprefix("d") if isinstance(typed, str) else typed
 
 
-class Event(Model):
-    text: Text = ""
-    notes: Text = ""  # the GM's own
-    place: Name = ""
-    hours: Annotated[Fraction, between(-(10**12), 10**12)] = ZERO  # a wait, or the clock put back
+class FuelChange(Model):
+    """Fuel that is taken on or lost, or a tank that is set to what the table says."""
+
     refuel: bool = False
     tank: Annotated[TankKind, Spelled] | None = None  # else a refuelling fills both
     add_fuel: Exact = ZERO  # lost, if negative
     set_fuel: Annotated[Amount, BeforeValidator(_sides)] | None = None
     price: Money | None = None  # of a unit of the fuel that it takes on
-    dhp_lost: Annotated[int, whole(-MOST_DHP, MOST_DHP)] = 0  # mended, if negative
-    systems: Table[SlotKey, Annotated[Repair, Spelled]] = Field(default_factory=Table)
-    worn: Table[SlotKey, Count] = Field(default_factory=Table)  # each layer's dDR lost, in all
-    wrecked: bool | None = None
-    says_all: bool = False  # its text tells its damage, as a fight's does
-    cures: Ids = ()
-    money: SignedMoney = ZERO
 
     @property
     def changes_fuel(self) -> bool:
@@ -72,9 +64,31 @@ class Event(Model):
     def takes_on_fuel(self) -> bool:
         return self.refuel or self.add_fuel > 0
 
+
+class DamageChange(Model):
+    """Damage that is taken or repaired."""
+
+    dhp_lost: Annotated[int, whole(-MOST_DHP, MOST_DHP)] = 0  # mended, if negative
+    systems: Table[SlotKey, Annotated[Repair, Spelled]] = Field(default_factory=Table)
+    worn: Table[SlotKey, Count] = Field(default_factory=Table)  # each layer's dDR lost, in all
+    wrecked: bool | None = None
+    says_all: bool = False  # its text is a fight's, which tells the damage and the enemy's figures
+    cures: Ids = ()
+
     @property
     def changes_damage(self) -> bool:
         return bool(self.dhp_lost or self.systems or self.worn) or self.wrecked is not None
+
+
+class Event(FuelChange, DamageChange):
+    """Whatever the GM adds to a voyage's log between its legs."""
+
+    text: Text = ""
+    notes: Text = ""  # the GM's own
+    place: Name = ""
+    place_id: Name = ""
+    hours: SignedHours = ZERO  # a wait, or the clock put back
+    money: SignedMoney = ZERO
 
     @property
     def rescues(self) -> bool:
@@ -82,7 +96,7 @@ class Event(Model):
         return self.takes_on_fuel or bool(self.set_fuel or self.place)
 
 
-def damaged(ship: Design | None, event: Event) -> Design | None:
+def damaged(ship: Design | None, event: DamageChange) -> Design | None:
     if ship is None or not event.changes_damage:
         return ship
     systems = ship.damage.systems
@@ -194,3 +208,8 @@ def story_of(event: Event, rules: FuelRules, state: State) -> str:
     if is_new and rules.counted(0):
         effects.append(f"Fuel left: {rules.reading(0, state.levels)}")
     return sentences(event.text, *effects)
+
+
+def effects_of(event: Event, rules: FuelRules, state: State) -> str:
+    """Tells what the event did to the ship, without the words that came with it."""
+    return story_of(event.edit(text="", says_all=False), rules, state)

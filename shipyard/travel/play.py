@@ -252,7 +252,9 @@ def restarted(voyage: Voyage) -> Voyage:
 def noted(voyage: Voyage, text: str) -> Voyage:
     """With a line in the log, and all else standing as it does."""
     entry = voyage.log[-1].edit(text=text, done=False, rolls=(), hours=0, mishaps=())
-    return voyage.edit(log=[*voyage.log, entry.edit(planned=(), replanned=(), event=None)])
+    return voyage.edit(
+        log=[*voyage.log, entry.edit(planned=(), replanned=(), event=None, result=None)]
+    )
 
 
 def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
