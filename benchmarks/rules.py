@@ -21,11 +21,12 @@ from shipyard.maps.routing import Route, routing
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
 from shipyard.paths import EXAMPLES
-from shipyard.travel.forecast import Forecast, finish, forecast
+from shipyard.travel.forecast import Forecast, forecast
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
 from shipyard.travel.plan import Plan
 from shipyard.travel.tables import REGIONS
 from shipyard.travel.voyage import Voyage
+from shipyard.work import finish
 
 T = TypeVar("T")
 LONGEST_JUMP, RANGE = 3, 8

@@ -219,7 +219,7 @@ def _first_preset(window: Any) -> float:
 def _fleet_book(count: int) -> float:
     from shipyard.files.ships import open_ship
     from shipyard.reports.export import Options, exporting
-    from shipyard.travel.forecast import finish
+    from shipyard.work import finish
 
     examples = [open_ship(path) for path in sorted(EXAMPLES.glob("*.ship"))[:10]]
     ships = [examples[n % 10].edit(name=f"Ship {n}") for n in range(count)]

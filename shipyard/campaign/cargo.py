@@ -1,35 +1,62 @@
 """A vessel's jobs and lots: what is aboard when, and what it earns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import assert_never
 
-from shipyard.campaign.campaign import Job, Lot, Sale
+from shipyard.campaign import entries as kinds
+from shipyard.campaign.entries import Bookkeeping, Job, JobEnding, Lot, Sale, ShipChange
 from shipyard.campaign.odds import Deadline
-from shipyard.campaign.vessel_state import Account, LogLine, Payment
+from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
 from shipyard.dates import SLACK, Date
 from shipyard.model import folded
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import as_it_stands
 from shipyard.travel.events import sentences
-from shipyard.units import ZERO, counted
+from shipyard.units import ONE, ZERO, counted, number
 
 
 @dataclass(eq=False)
 class Contract:
     """A job, and how it goes."""
 
-    entry: int
-    job: Job
+    entry: kinds.TakeJob
     taken: LogLine
     due: float | None  # the hour at which its last day ends
     loaded: LogLine | None = None
-    delivered: LogLine | None = None
+    ended: LogLine | None = None
+    ending: JobEnding = JobEnding.DELIVERED
     has_left: bool = False  # so that a round trip is not paid as it sets out
+    intact: Fraction = ONE  # the share of its cargo that has not been destroyed
+
+    @property
+    def job(self) -> Job:
+        return self.entry.job
+
+    @property
+    def tons(self) -> Fraction:
+        return self.job.tons * self.intact
+
+    @property
+    def pays(self) -> Fraction:
+        """Cargo that has been destroyed is not paid for, unless the GM says so."""
+        if self.entry.pays is not None:
+            return self.entry.pays
+        return self.job.fee if self.intact == 1 else Fraction(round(self.job.fee * self.intact))
+
+    @property
+    def delivered(self) -> LogLine | None:
+        return self.ended if self.ending == JobEnding.DELIVERED else None
 
     @property
     def is_done(self) -> bool:
-        return self.delivered is not None and not self.delivered.is_planned
+        return self.ended is not None and not self.ended.is_planned
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.is_done or self.taken.is_planned)
 
     @property
     def is_aboard(self) -> bool:
@@ -46,7 +73,6 @@ class Contract:
 class Holding:
     """A lot, and what has been sold of it."""
 
-    entry: int
     lot: Lot
     bought: LogLine
     left: Fraction  # once all that is planned is done
@@ -54,8 +80,9 @@ class Holding:
     profit: Fraction = ZERO
 
 
+@lru_cache(maxsize=64)
 def room_in(ship: Design) -> tuple[Fraction, int]:
-    """The tons that its holds take, and the berths and seats that its crew leaves free."""
+    """Gives the tons that its holds take, and the berths and seats that its crew leaves free."""
     stats = as_it_stands(ship)
     berths = max(ZERO, stats.occupancy.berths.value - stats.roster.crew)
     return stats.cargo_tons, int(berths + stats.occupancy.passengers.value)
@@ -66,61 +93,76 @@ def load_text(tons: Fraction, passengers: int) -> str:
     return " and ".join(filter(None, parts if passengers else parts[:1]))
 
 
-@dataclass
 class Manifest:
     """A vessel's lines, with those that its cargo adds."""
 
-    name: str
-    start: Date
-    lines: list[LogLine] = field(default_factory=list)
-    contracts: list[Contract] = field(default_factory=list)
-    holdings: list[Holding] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    _open: list[Contract] = field(default_factory=list)
+    def __init__(self, name: str, start: Date, lines: Sequence[LogLine]) -> None:
+        self.name, self.start = name, start
+        self.lines, self.warnings = list[LogLine](), list[str]()
+        self.contracts, self.holdings = list[Contract](), list[Holding]()
+        self._open: dict[Contract, None] = {}
+        self._unsold: dict[str, dict[Holding, None]] = {}  # by the goods' folded name
+        self._tons, self._people = ZERO, 0
+        self._follow(lines)
 
-    @property
+    @cached_property
     def tons(self) -> Fraction:
-        """Aboard now."""
-        hired = sum((each.job.tons for each in self.contracts if each.is_aboard), ZERO)
-        return sum((each.aboard for each in self.holdings), hired)
+        """Gives what is aboard now."""
+        hired = sum((each.tons for each in self.contracts if each.is_aboard), ZERO)
+        return sum((each.aboard for each in self.holdings if each.aboard), hired)
 
-    @property
+    @cached_property
     def passengers(self) -> int:
         return sum(each.job.passengers for each in self.contracts if each.is_aboard)
 
+    @cached_property
+    def open_jobs(self) -> list[Contract]:
+        """Gives those that have been taken and have not ended, the one due first at the head."""
+        jobs = (each for each in self.contracts if each.is_open)
+        return sorted(jobs, key=lambda each: (each.due is None, each.due))
+
     @property
     def deadlines(self) -> dict[int, Deadline]:
-        """Of the jobs that the plans deliver, by their entries."""
+        """Gives those of the jobs that the plans deliver, by their entries' indexes."""
         return {
-            each.entry: Deadline(each.delivered, each.due)
+            each.taken.entry_index: Deadline(each.delivered, each.due)
             for each in self.contracts
             if each.delivered and not each.is_done
         }
 
-    def follow(self, lines: Sequence[LogLine]) -> None:
-        was_over = over_now = ""
-        for each in lines:
-            told = [self._traded(each) if each.entry else each]
-            told += self._calling(each) if self._open else ()
-            self.lines += told
-            if each.entry or len(told) > 1:
-                is_over = self._overload(each)
-                if is_over and is_over != was_over and each.is_planned:
-                    self.warnings.append(f"{self._when(each)}, {self.name} would {is_over}.")
-                was_over, over_now = is_over, over_now if each.is_planned else is_over
-        if over_now:
+    def _follow(self, lines: Sequence[LogLine]) -> None:
+        was_over, position, last_past = "", None, None
+        for line in lines:
+            count, entry = len(self.lines), line.entry
+            self.lines.append(
+                line
+                if entry is None or isinstance(entry, ShipChange)
+                else self._booked(line, entry)
+            )
+            self.lines += self._losses(line)
+            if line.position != position:
+                self.lines += self._calling(line, list(self._open))
+            elif type(entry) is kinds.TakeJob:
+                self.lines += self._calling(line, self.contracts[-1:])
+            position = line.position
+            if not line.is_planned:
+                last_past = line, self._tons, self._people
+            elif entry or len(self.lines) > count + 1:
+                was_over = was_over or (self._overload(*last_past) if last_past else "")
+                is_over = self._overload(line, self._tons, self._people)
+                if is_over and is_over != was_over:
+                    self.warnings.append(f"{self._when(line)}, {self.name} would {is_over}.")
+                was_over = is_over
+        if last_past and (over_now := self._overload(*last_past)):
             self.warnings.insert(0, f"{self.name} has to {over_now}.")
 
-    def _when(self, happening: LogLine) -> str:
-        return f"On {self.start.plus(happening.hours).text}"
+    def _when(self, line: LogLine) -> str:
+        return f"On {self.start.plus(line.hours).text}"
 
-    def _overload(self, happening: LogLine) -> str:
-        jobs = [each.job for each in self._open if each.loaded]
-        tons = sum((h.left for h in self.holdings), sum((job.tons for job in jobs), ZERO))
-        people = sum(job.passengers for job in jobs)
-        if happening.ship is None or not (tons or people):
+    def _overload(self, line: LogLine, tons: Fraction, people: int) -> str:
+        if line.state.ship is None or not (tons or people):
             return ""
-        holds, places = room_in(happening.ship)
+        holds, places = room_in(line.state.ship)
         over = []
         if tons > holds:
             over.append(f"{counted(tons, 'ton')} in holds that take {counted(holds, 'ton')}")
@@ -128,66 +170,150 @@ class Manifest:
             over.append(f"{counted(people, 'passenger')} with room for {places:,}")
         return f"carry {' and '.join(over)}" if over else ""
 
-    def _traded(self, happening: LogLine) -> LogLine:
-        assert happening.entry
-        number, entry = happening.entry
-        said, payments = list[str](), list[Payment]()
-        if job := entry.job:
-            due = job.by.midnight.since(self.start) + 24 if job.by else None
-            self.contracts.append(Contract(number, job, happening, due))
-            self._open.append(self.contracts[-1])
-            load, by = load_text(job.tons, job.passengers), f" by {job.by.text}" if job.by else ""
-            said.append(f"Takes a job: {job.title}{f', {load},' if load else ''} to {job.to}{by}")
-        if lot := entry.buy:
-            aboard = ZERO if happening.is_planned else lot.tons
-            self.holdings.append(Holding(number, lot, happening, lot.tons, aboard))
-            said.append(f"Buys {counted(lot.tons, 'ton')} of {lot.name}")
-            payments.append(
-                Payment(Account.CARGO, said[-1], -Fraction(round(lot.tons * lot.price)))
-            )
-        if entry.monthly is not None:
-            said.append("Its monthly costs change")
-        if entry.sell:
-            payments.append(self._sold(entry.sell, happening))
-            said.append(payments[-1].text)
-        text, payments = sentences(*said, happening.text), [*payments, *happening.payments]
-        return happening._replace(text=text, payments=tuple(payments))
+    def _booked(self, line: LogLine, entry: Bookkeeping) -> LogLine:
+        match entry:
+            case kinds.Buy():
+                payment = self._bought(entry.buy, line)
+            case kinds.Sell():
+                payment = self._sold(entry.sell, line)
+            case kinds.TakeJob():
+                return line._replace(story=self._taken(entry, line))
+            case kinds.EndJob():
+                return self._ended(entry, line)
+            case kinds.SetCosts():
+                return line._replace(story="Its monthly costs change.")
+            case kinds.Note() | kinds.SpendOrEarn() | kinds.SetBalance() | kinds.EndEvening():
+                return line
+            case kinds.SetPeriod() | kinds.AmendCharge():
+                return line
+            case _:
+                assert_never(entry)
+        return line._replace(story=f"{payment.text}.", payments=(payment, *line.payments))
 
-    def _sold(self, sale: Sale, happening: LogLine) -> Payment:
-        named = [each for each in self.holdings if folded(each.lot.name) == folded(sale.name)]
-        sold = profit = ZERO
-        for holding in sorted(named, key=lambda each: each.lot.price != sale.paid):
+    def _taken(self, entry: kinds.TakeJob, line: LogLine) -> str:
+        job = entry.job
+        due = job.by.midnight.since(self.start) + 24 if job.by else None
+        self.contracts.append(contract := Contract(entry, line, due))
+        self._open[contract] = None
+        load, by = load_text(job.tons, job.passengers), f" by {job.by.text}" if job.by else ""
+        return sentences(f"Takes a job: {job.title}{f', {load},' if load else ''} to {job.to}{by}")
+
+    def _close(self, contract: Contract, line: LogLine, ending: JobEnding) -> None:
+        contract.ended, contract.ending = line, ending
+        del self._open[contract]
+        if contract.loaded:
+            self._tons -= contract.tons
+            self._people -= contract.job.passengers
+
+    def _ended(self, entry: kinds.EndJob, line: LogLine) -> LogLine:
+        contract = next((each for each in self._open if each.job.id == entry.job_id), None)
+        if contract is None:
+            return line._replace(story="Ends a job that it does not have.", payments=())
+        self._close(contract, line, entry.how)
+        verbs = {JobEnding.ABANDONED: "Abandons", JobEnding.LOST: "Loses"}
+        text = f"{verbs.get(entry.how, 'Delivers')} {contract.job.title}"
+        payments = (Payment(Account.JOB, text, entry.money),) if entry.money else ()
+        return line._replace(story=sentences(text), payments=payments)
+
+    def _bought(self, lot: Lot, line: LogLine) -> Payment:
+        self.holdings.append(Holding(lot, line, lot.tons, ZERO if line.is_planned else lot.tons))
+        self._unsold.setdefault(folded(lot.name), {})[self.holdings[-1]] = None
+        self._tons += lot.tons
+        text = f"Buys {counted(lot.tons, 'ton')} of {lot.name}"
+        return Payment(Account.CARGO, text, Fraction(-round(lot.tons * lot.price)))
+
+    def _take_out(self, holding: Holding, tons: Fraction, gain: Fraction, line: LogLine) -> None:
+        holding.left, self._tons = holding.left - tons, self._tons - tons
+        if not holding.left:
+            del self._unsold[folded(holding.lot.name)][holding]
+        if not line.is_planned:
+            holding.aboard, holding.profit = holding.aboard - tons, holding.profit + gain
+
+    def _sold(self, sale: Sale, line: LogLine) -> Payment:
+        lots, sold, profit = self._unsold.get(folded(sale.name), {}), ZERO, ZERO
+        while lots and sold < sale.tons:
+            at_that_price = (each for each in lots if sale.paid in (None, each.lot.price))
+            holding = next(at_that_price, None) or next(iter(lots))
             tons = min(holding.left, sale.tons - sold)
             gain = tons * (sale.price - holding.lot.price)
-            holding.left, sold, profit = holding.left - tons, sold + tons, profit + gain
-            if not happening.is_planned:
-                holding.aboard, holding.profit = holding.aboard - tons, holding.profit + gain
+            self._take_out(holding, tons, gain, line)
+            sold, profit = sold + tons, profit + gain
         if sold < sale.tons:
             self.warnings.append(
-                f"{self._when(happening)}, {self.name} sells {counted(sale.tons, 'ton')} of "
+                f"{self._when(line)}, {self.name} sells {counted(sale.tons, 'ton')} of "
                 f"{sale.name} but has {counted(sold, 'ton')}. Only what it has is paid for."
             )
-        text = f"Sells {counted(sold, 'ton')} of {sale.name}"
-        return Payment(
-            Account.CARGO, text, Fraction(round(sold * sale.price)), Fraction(round(profit))
-        )
+        text, takings = f"Sells {counted(sold, 'ton')} of {sale.name}", round(sold * sale.price)
+        return Payment(Account.CARGO, text, Fraction(takings), Fraction(round(profit)))
 
-    def _calling(self, happening: LogLine) -> Iterator[LogLine]:
-        """Jobs are loaded and delivered wherever the vessel is."""
-        position, blank = happening.position, happening._replace(notes="", entry=None, payments=())
+    def _losses(self, line: LogLine) -> Iterator[LogLine]:
+        """A vessel that is gone takes all with it, and a destroyed hold its share."""
+        is_gone = line.state.is_gone
+        share = ONE if is_gone else line.result.cargo_lost if line.result else ZERO
+        if not share:
+            return
+        lost = []
+        for holding in [each for lots in self._unsold.values() for each in lots]:
+            tons = holding.left if share == 1 else round(holding.left * share, 2)
+            lost.append(f"{counted(tons, 'ton')} of {holding.lot.name}")
+            self._take_out(holding, tons, -tons * holding.lot.price, line)
         for contract in list(self._open):
+            if is_gone or (share == 1 and contract.loaded and not contract.job.passengers):
+                self._close(contract, line, JobEnding.LOST)
+                yield _after(line, f"The job of {contract.job.title} ends unpaid")
+            elif contract.loaded and contract.tons:
+                tons = round(contract.tons * share, 2)
+                lost.append(f"{counted(tons, 'ton')} of {contract.job.title}")
+                self._tons -= tons
+                contract.intact -= tons / contract.job.tons
+        if lost:
+            cause = "With it go" if is_gone else "The destroyed holds take with them"
+            yield _after(line, f"{cause} {', '.join(lost)}")
+
+    def _calling(self, line: LogLine, contracts: Sequence[Contract]) -> Iterator[LogLine]:
+        """Jobs are loaded and delivered wherever the vessel is."""
+        position = line.position
+        for contract in (each for each in contracts if each in self._open):
             job = contract.job
-            if contract.loaded is None and (not job.origin or position.is_at(job.origin)):
-                contract.loaded, contract.has_left = happening, not position.is_at(job.to)
-                if contract.taken is not happening:
-                    yield blank._replace(text=sentences(f"Loads {job.title} at {position.place}"))
-            elif contract.loaded and not position.is_at(job.to):
+            is_there = position.is_at(job.to, job.to_id)
+            if contract.loaded and not is_there:
                 contract.has_left = True
             elif contract.has_left:
-                contract.delivered = happening
-                self._open.remove(contract)
-                late = ", late" if contract.is_late else ""
-                text = f"Delivers {job.title} to {position.place}{late}"
-                yield blank._replace(
-                    text=sentences(text), payments=(Payment(Account.JOB, text, job.fee),)
-                )
+                self._close(contract, line, JobEnding.DELIVERED)
+                yield self._delivery(contract, line)
+            elif not contract.loaded and (
+                not job.origin or position.is_at(job.origin, job.origin_id)
+            ):
+                contract.loaded, contract.has_left = line, not is_there
+                self._tons, self._people = self._tons + job.tons, self._people + job.passengers
+                if contract.taken is not line:
+                    yield _after(line, f"Loads {job.title} at {position.place}")
+
+    def _delivery(self, contract: Contract, line: LogLine) -> LogLine:
+        job = contract.job
+        text, timing = f"Delivers {job.title} to {line.position.place or job.to}", ""
+        if job.by:
+            days = self.start.plus(line.hours).day - job.by.day
+            timing = f", {counted(abs(days), 'day')} {'late' if days > 0 else 'early'}"
+            timing = timing if days else ", on the day"
+        short = f", {number(job.tons - contract.tons, 2)} tons short" if contract.intact < 1 else ""
+        payment = Payment(Account.JOB, text + (", late" if contract.is_late else ""), contract.pays)
+        return _after(line, text + timing + short)._replace(
+            origin=Origin.DELIVERY,
+            payments=(payment,),
+            entry=contract.entry,
+            entry_index=contract.taken.entry_index,
+        )
+
+
+def _after(line: LogLine, story: str) -> LogLine:
+    return LogLine(
+        line.state,
+        Origin.CONSEQUENCE,
+        sentences(story),
+        stage=line.stage,
+        line=line.line,
+        voyage=line.voyage,
+        leg=line.leg,
+        is_news=True,
+    )

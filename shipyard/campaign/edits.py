@@ -1,19 +1,20 @@
-"""Changes to a campaign. Its entries keep their places among the voyages."""
+"""Changes to a campaign's lists. Its entries keep their places among the voyages."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import count
 
-from shipyard.campaign.campaign import Campaign, CrewMember, Entry, Vessel
+from shipyard.campaign.campaign import Campaign, CrewMember, Vessel
+from shipyard.campaign.entries import Entry, SetDate, Stow, TakeJob
+from shipyard.combat.fight import Fighter
 from shipyard.dates import Date
 from shipyard.model import folded
-from shipyard.stored import Link
 
 
 def free_names(
     campaign: Campaign, name: str, how_many: int, taken: Iterable[str] = ()
 ) -> list[str]:
     """Several vessels of one name are numbered."""
-    used = {folded(each) for each in (*(vessel.name for vessel in campaign.vessel), *taken)}
+    used = {folded(each) for each in (*campaign.indexes(), *taken)}
     if how_many == 1 and folded(name) not in used:
         return [name]
     numbered = (f"{name[:900]} {n}" for n in count(2 if folded(name) in used else 1))
@@ -22,27 +23,26 @@ def free_names(
 
 
 def with_vessel(campaign: Campaign, index: int, change: Callable[[Vessel], Vessel]) -> Campaign:
-    """Whatever names it follows a change of name."""
-    vessels, entries = list(campaign.vessel), campaign.entry
-    old, vessels[index] = vessels[index].name, change(vessels[index])
-
-    def renamed(name: str) -> str:
-        return vessels[index].name if name and folded(name) == folded(old) else name
-
-    if vessels[index].name != old:
-        entries = tuple(e.edit(vessel=renamed(e.vessel), aboard=renamed(e.aboard)) for e in entries)
-        vessels = [each.edit(aboard=renamed(each.aboard)) for each in vessels]
-    return campaign.edit(vessel=vessels, entry=entries)
+    """It keeps its identity, so nothing that mentions it has to follow a change of name."""
+    vessels = list(campaign.vessel)
+    vessels[index] = change(vessels[index]).edit(id=vessels[index].identity)
+    return campaign.edit(vessel=vessels)
 
 
 def without_vessel(campaign: Campaign, index: int) -> Campaign:
-    """With its entries, as if it had never joined."""
-    name = folded(campaign.vessel[index].name)
-    others = [each for each in campaign.vessel if folded(each.name) != name]
-    entries = [each for each in campaign.entry if folded(each.vessel) != name]
+    """Takes its voyages and entries too, as if it had never joined."""
+    gone = campaign.vessel[index].identity
+
+    def others(fighters: Iterable[Fighter]) -> list[Fighter]:
+        return [each.edit(vessel="") if each.vessel == gone else each for each in fighters]
+
+    vessels = [each for each in campaign.vessel if each.identity != gone]
+    entries = [each for each in campaign.entry if each.vessel != gone]
     return campaign.edit(
-        vessel=[each.edit(aboard="") if folded(each.aboard) == name else each for each in others],
-        entry=[each.edit(aboard="") if folded(each.aboard) == name else each for each in entries],
+        vessel=[each.edit(aboard="") if each.aboard == gone else each for each in vessels],
+        entry=[each for each in entries if not (isinstance(each, Stow) and each.aboard == gone)],
+        voyage=[each for each in campaign.voyage if each.vessel != gone],
+        fight=[each.edit(fighter=others(each.fighter)) for each in campaign.fight],
     )
 
 
@@ -53,23 +53,20 @@ def with_crew(vessel: Vessel, index: int, change: Callable[[CrewMember], CrewMem
     return vessel.edit(crew=[*crew[:index], member, *crew[index + 1 :]])
 
 
-def with_voyages(campaign: Campaign, index: int, voyages: Sequence[Link]) -> Campaign:
-    return with_vessel(campaign, index, lambda vessel: vessel.edit(voyages=voyages))
-
-
 def without_voyage(campaign: Campaign, index: int, number: int) -> Campaign:
     """What was entered during it then happens in the port before it."""
-    vessel = campaign.vessel[index]
+    vessel = campaign.vessel[index].identity
+    gone = [each for each in campaign.voyage if each.vessel == vessel][number]
 
     def moved(entry: Entry) -> Entry:
-        if folded(entry.vessel) != folded(vessel.name) or (entry.after or 0) < number:
+        if entry.vessel != vessel or entry.after is None or entry.after < number:
             return entry
-        if entry.after is not None and entry.after > number:
-            return entry.edit(after=entry.after - 1)
-        return entry.edit(line=0)
+        return entry.edit(after=entry.after - 1) if entry.after > number else entry.edit(line=0)
 
-    voyages = [*vessel.voyages[:number], *vessel.voyages[number + 1 :]]
-    return with_voyages(campaign, index, voyages).edit(entry=list(map(moved, campaign.entry)))
+    return campaign.edit(
+        voyage=[each for each in campaign.voyage if each is not gone],
+        entry=list(map(moved, campaign.entry)),
+    )
 
 
 def with_entry(campaign: Campaign, index: int, entry: Entry | None) -> Campaign:
@@ -87,12 +84,16 @@ def starting(campaign: Campaign, start: Date) -> Campaign:
         return date and start.plus(date.since(campaign.start)).to_the_minute
 
     def entry_moved(entry: Entry) -> Entry:
-        job = entry.job and entry.job.edit(by=moved(entry.job.by))
-        return entry.edit(date=moved(entry.date), job=job)
+        if isinstance(entry, TakeJob):
+            entry = entry.edit(job=entry.job.edit(by=moved(entry.job.by)))
+        elif isinstance(entry, SetDate):
+            entry = entry.edit(to=moved(entry.to) or start)
+        return entry.edit(on=moved(entry.on), date=moved(entry.date))
 
     return campaign.edit(
         start=start,
         today=moved(campaign.today),
         vessel=[vessel.edit(joined=moved(vessel.joined)) for vessel in campaign.vessel],
+        voyage=[each.edit(left=moved(each.left)) for each in campaign.voyage],
         entry=list(map(entry_moved, campaign.entry)),
     )

@@ -1,21 +1,35 @@
-"""A campaign's log and ledger as plain lines."""
+"""A campaign's log and ledger as plain lines, ready for a page or a file."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
+from shipyard.campaign.entries import EndEvening, SetBalance
+from shipyard.campaign.ledger import LedgerLine, Record
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import Account
+from shipyard.campaign.vessel_state import Account, LogLine, Origin
 from shipyard.dates import Date
+from shipyard.maps.chart import Chart
+from shipyard.travel.events import sentences
+from shipyard.travel.plan import Plan
+from shipyard.units import ZERO, in_currency
+
+EVENING_ENDS = "The evening ends here"
 
 
 class JournalLine(NamedTuple):
+    """A line of the ship's log, in words."""
+
     date: Date
     vessel: str
     text: str
     notes: str = ""  # the GM's own
+    is_gms: bool = False  # of one of the GM's vessels
+    ends_evening: bool = False
 
 
 class JournalPayment(NamedTuple):
+    """A line of the ledger, in words."""
+
     date: Date
     vessel: str
     account: Account
@@ -27,6 +41,8 @@ class JournalPayment(NamedTuple):
 
 
 class Journal(NamedTuple):
+    """The whole of a campaign's log and ledger."""
+
     name: str
     currency: str
     start: Date
@@ -37,27 +53,82 @@ class Journal(NamedTuple):
     notes: str = ""
 
 
-def journal_of(state: CampaignState) -> Journal:
-    campaign, date = state.campaign, state.date
-    log = [
-        JournalLine(date(each.hours), vessel, each.text, each.notes)
-        for vessel, each in state.records
-        if not each.is_planned and (each.text or each.notes)
-    ]
-    ledger = [
-        JournalPayment(
-            date(h.hours), vessel, p.account, p.text, p.amount, left, p.profit, h.is_planned
-        )
-        for vessel, h, p, left in state.ledger
-    ]
-    today = date(state.today)
+class Recap(NamedTuple):
+    """The evening that has just ended, or that is going on."""
+
+    title: str
+    period: str
+    lines: list[JournalLine]
+    standing: list[tuple[str, str]]  # each subject, and how it stands
+    chart: Chart | None
+    plans: list[Plan]  # that were flown on that map
+
+
+def _money_text(state: CampaignState, line: LogLine) -> str:
+    currency = state.campaign.currency
+    if isinstance(line.entry, SetBalance):
+        return f"The purse is set to {in_currency(line.entry.balance, currency)}"
+    amounts = [each.amount for each in line.payments if each.account != Account.FOOD]
+    if line.origin == Origin.DELIVERY and not any(amounts):
+        return "It is not paid for"
+    if not any(amounts):
+        return ""
+    total = sum(amounts, ZERO)
+    return f"{'Earns' if total > 0 else 'Pays'} {in_currency(abs(total), currency)}"
+
+
+def text_of(state: CampaignState, line: LogLine) -> str:
+    """Gives a line as a ship's log has it. Most legs of a voyage say nothing."""
+    if type(line.entry) is EndEvening:
+        return sentences(line.text or EVENING_ENDS)
+    if line.origin == Origin.CHARGE:
+        return ""
+    story = state.places.renamed(line.story)
+    money = _money_text(state, line) if line.payments or line.entry else ""
+    return sentences(line.text, story, money)
+
+
+def name_of(state: CampaignState, vessel: int | None) -> str:
+    return "" if vessel is None else state.campaign.vessel[vessel].name
+
+
+def journal_line(state: CampaignState, record: Record) -> JournalLine:
+    vessel, line = record
+    return JournalLine(
+        state.date(line.hours),
+        name_of(state, vessel),
+        text_of(state, line),
+        line.notes,
+        is_gms=not state.is_partys(vessel),
+        ends_evening=type(line.entry) is EndEvening,
+    )
+
+
+def journal_payment(state: CampaignState, paid: LedgerLine) -> JournalPayment:
+    payment = paid.payment
+    is_ours = payment.account in (Account.FUEL, Account.JOB)
+    return JournalPayment(
+        state.date(paid.line.hours),
+        name_of(state, paid.vessel),
+        payment.account,
+        state.places.renamed(payment.text) if is_ours else payment.text,
+        payment.amount,
+        paid.balance,
+        payment.profit,
+        paid.line.is_planned,
+    )
+
+
+def journal_of(state: CampaignState, with_log: bool = True) -> Journal:
+    campaign, records = state.campaign, state.records if with_log else []
+    log = (journal_line(state, each) for each in records if not each.line.is_planned)
     return Journal(
         campaign.name,
         campaign.currency,
         campaign.start,
-        today,
+        state.date(state.today),
         campaign.balance,
-        log,
-        ledger,
+        [line for line in log if line.text or line.notes],
+        [journal_payment(state, each) for each in state.ledger],
         campaign.notes,
     )

@@ -4,20 +4,15 @@ from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from shipyard.campaign.port import Change, Stay, Wait
+from shipyard.campaign.history import Stage
+from shipyard.campaign.port import Change, Pause
 from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyages import Progress, VesselVoyage, stores_after
 from shipyard.dates import SLACK
-from shipyard.travel.forecast import Forecast, Odds, finish
+from shipyard.travel.forecast import Forecast, Odds
 from shipyard.travel.outset import Stores
 from shipyard.travel.state import State
-
-
-class Stage(NamedTuple):
-    """A stay in port, and the voyage that follows it."""
-
-    stay: Stay
-    trip: VesselVoyage | None
+from shipyard.work import finish
 
 
 class Deadline(NamedTuple):
@@ -65,12 +60,12 @@ class _Run:
         if self._last:
             stays = self.stages[self._last[0] + 1 : number + 1]
             effects = [effect for stage in stays for effect in stage.stay.effects]
-            for wait in (effect for effect in effects if isinstance(effect, Wait)):
+            for wait in (effect for effect in effects if isinstance(effect, Pause)):
                 if wait.is_exact:
                     odds.start_afresh()
                 else:
                     yield from odds.waiting(wait.hours)
-            changes = [effect for effect in effects if not isinstance(effect, Wait)]
+            changes = [effect for effect in effects if not isinstance(effect, Pause)]
             odds.change(partial(_handed_on, self._last[1], changes, trip))
         self._last = number, trip
 

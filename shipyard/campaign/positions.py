@@ -21,6 +21,8 @@ SAME_POINT = 1e-5  # a trace is rounded to six places
 
 
 class Position(NamedTuple):
+    """A place, under the name that it then had, or a point between places."""
+
     place: str = ""  # empty between places
     bound_for: str = ""
     point: Point | None = None
@@ -28,10 +30,19 @@ class Position(NamedTuple):
     has_landed: bool = False
     aboard: str = ""  # the vessel that carries it, which then says where it is
     within: Within = ()  # its place and point are on the map that these hold
+    place_id: str = ""  # the place's identity, where that is not its name
 
-    def is_at(self, place: str) -> bool:
+    @property
+    def identity(self) -> str:
+        return self.place_id or self.place
+
+    def is_at(self, place: str, place_id: str = "") -> bool:
         """A port is on its world, and a world is at its star."""
-        return folded(place) in map(folded, filter(None, (self.place, *self.within)))
+        around = [folded(name) for name in self.within]
+        if folded(place_id or place) in (folded(self.identity) or None, *around):
+            return True
+        is_only_a_name = self.place and not (self.point or self.place_id)
+        return folded(place) in (folded(self.place) if is_only_a_name else None, *around)
 
     def towards(self, end: "Position", share: float) -> "Position":
         """Partway along a leg."""
@@ -47,13 +58,22 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def _at(waypoint: Waypoint, chart: Link, has_landed: bool) -> Position:
+    return Position(
+        place=waypoint.place,
+        place_id=waypoint.place_id,
+        point=(waypoint.x, waypoint.y),
+        chart=chart,
+        has_landed=has_landed,
+        within=waypoint.within,
+    )
+
+
 def start_of(voyage: Voyage) -> Position | None:
     """As far as the voyage itself says."""
     if voyage.waypoint:
         first = voyage.waypoint[0]
-        return Position(
-            first.place, "", (first.x, first.y), voyage.map, first.land, within=first.within
-        )
+        return _at(first, voyage.map, first.land)
     name = ends_of(voyage.leg[0])[0] if voyage.leg else ""
     return Position(as_label(name)) if name else None
 
@@ -65,7 +85,7 @@ def _after_traced(row: PlannedLeg, here: Position, goal: Waypoint, chart: Link) 
     if math.dist(point, (goal.x, goal.y)) < SAME_POINT:
         has_landed = leg.kind == LegKind.LANDING or (here.has_landed and not leg.moves)
         has_landed = has_landed and not leg.trace.between_maps  # on a surface map it goes unsaid
-        return Position(goal.place, "", (goal.x, goal.y), chart, has_landed, within=goal.within)
+        return _at(goal, chart, has_landed)
     if leg.trace.line[:2] == leg.trace.line[2:]:  # a launch
         return here._replace(has_landed=False)
     return Position("", goal.place, point, chart, within=goal.within)
@@ -78,7 +98,8 @@ def _after_typed(row: PlannedLeg, here: Position, arrives: bool) -> Position:
     if not leg.moves or leg.kind in NEARBY:
         has_landed = leg.kind == LegKind.LANDING if leg.moves else here.has_landed
         named = name and leg.kind in (LegKind.STOP, LegKind.LANDING) and not here.point
-        return here._replace(place=name if named else here.place, has_landed=has_landed)
+        here = here._replace(place=name, place_id="") if named else here
+        return here._replace(has_landed=has_landed)
     if here.point and not name:  # a detour on a map, which ends where it began
         return here
     return Position(name) if arrives else Position(bound_for=name)

@@ -1,159 +1,285 @@
-"""All that follows from a campaign and its voyages. Nothing here is ever stored."""
+"""All that follows from a campaign: its one clock, each vessel's history, and the ledger."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from fractions import Fraction
 from functools import cached_property
 
-from shipyard.campaign.campaign import Campaign
+from shipyard.campaign import entries as kinds
+from shipyard.campaign.building import NO_VOYAGE, Find, HistoryBuilder, Memory, Surroundings, found
+from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.cargo import Manifest
-from shipyard.campaign.history import Find, HistoryBuilder, Numbered, VesselHistory
-from shipyard.campaign.ledger import Line, Record, in_order, ledger_of, monthly_charges
+from shipyard.campaign.hangars import lost_craft
+from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.ledger import LedgerLine, Record, in_order, ledger_of
+from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import Outlook, outlook_of
-from shipyard.campaign.port import payments_of
+from shipyard.campaign.places import Places
+from shipyard.campaign.port import Numbered, bookkeeping_line
 from shipyard.campaign.positions import Position
-from shipyard.campaign.vessel_state import Account, LogLine
-from shipyard.dates import SLACK, Date
+from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
+from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.model import folded
 from shipyard.stored import Link
-from shipyard.units import ZERO
+from shipyard.travel.replay import Played
+from shipyard.units import ZERO, counted, duration
+from shipyard.work import finish
 
-
-class StateCalculator:
-    """Keeps what it has worked out for one campaign, so that an edit redoes only what follows."""
-
-    def __init__(self) -> None:
-        self._chroniclers: dict[str, HistoryBuilder] = {}
-
-    def state(self, campaign: Campaign, find: Find) -> "CampaignState":
-        names = (vessel.name for vessel in campaign.vessel)
-        self._chroniclers = {n: self._chroniclers.get(n) or HistoryBuilder() for n in names}
-        return CampaignState(campaign, find, list(self._chroniclers.values()))
+NOWHERE = VesselState(0.0, Position(), None, NO_VOYAGE, None)  # of the party's own lines
+Work = Generator[None, None, None]
 
 
 class CampaignState:
-    """Each part is worked out when first asked for."""
+    """A campaign, worked out. `after` gives that of an edit, and redoes only what has changed."""
 
-    def __init__(self, campaign: Campaign, find: Find, chroniclers: list[HistoryBuilder]) -> None:
-        self.campaign, self.find, self._chroniclers = campaign, find, chroniclers
-        self._careers: dict[int, VesselHistory] = {}
-        self._entries: dict[str, list[Numbered]] = {}
+    def __init__(
+        self,
+        campaign: Campaign,
+        find: Find,
+        memory: Memory | None = None,
+        amended: Mapping[int, Played] | None = None,
+    ) -> None:
+        self.campaign, self.find, self.memory = campaign, find, memory or Memory()
+        self.amended, self._indexes = amended or {}, campaign.indexes()
+        self._entries: dict[int | None, list[Numbered]] = {}
+        self._charges: dict[int | None, dict[tuple[int, str], kinds.AmendCharge]] = {}
         for number, entry in enumerate(campaign.entry):
-            self._entries.setdefault(folded(entry.vessel), []).append((number, entry))
+            index = self.index_of(entry.vessel) if entry.vessel else None
+            if type(entry) is kinds.AmendCharge:
+                self._charges.setdefault(index, {})[entry.payday, entry.cost] = entry
+            else:
+                whose = None if type(entry) is kinds.SetPeriod else index
+                self._entries.setdefault(whose, []).append(Numbered(number, entry))
+        self.voyages: list[list[CampaignVoyage]] = [[] for _ in campaign.vessel]
+        for voyage in campaign.voyage:
+            self.voyages[self.index_of(voyage.vessel)].append(voyage)
+        around = Surroundings(
+            campaign.start, campaign.currency, find, self._was_at, self.amended, self.memory
+        )
+        self._builders = [
+            HistoryBuilder(vessel, self.voyages[n], self._entries.get(n, ()), around)
+            for n, vessel in enumerate(campaign.vessel)
+        ]
+        self._pasts: dict[int, VesselHistory] = {}
+        self._histories: list[VesselHistory] | None = None
+        self._today = self._waited = 0.0
 
-    def history(self, index: int) -> VesselHistory:
-        if index not in self._careers:
-            vessel = self.campaign.vessel[index]
-            entries = self._entries.get(folded(vessel.name), [])
-            self._careers[index] = self._chroniclers[index].history(
-                vessel, entries, self.campaign.start, self.find, self.position_of
-            )
-        return self._careers[index]
+    def after(
+        self, campaign: Campaign, amended: Mapping[int, Played] | None = None
+    ) -> "CampaignState":
+        return CampaignState(campaign, self.find, self.memory, amended)
 
-    @cached_property
-    def histories(self) -> list[VesselHistory]:
-        return [self.history(index) for index in range(len(self.campaign.vessel))]
-
-    @cached_property
-    def manifests(self) -> list[Manifest]:
-        found = [Manifest(history.vessel.name, self.campaign.start) for history in self.histories]
-        for manifest, history in zip(found, self.histories, strict=True):
-            manifest.follow(history.lines)
-        return found
-
-    def outlook(self, index: int) -> Generator[None, None, Outlook]:
-        return outlook_of(self.histories[index].stages, self.manifests[index].deadlines)
+    def index_of(self, vessel: str) -> int:
+        return self._indexes[folded(vessel)]
 
     def date(self, hours: float) -> Date:
         return self.campaign.start.plus(hours)
 
-    @cached_property
-    def today(self) -> float:
-        """In hours since the start: as far as play has taken any vessel, or the GM the calendar."""
-        stated = self.campaign.today.since(self.campaign.start) if self.campaign.today else 0.0
-        return max([stated, *(history.now.hours for history in self.histories)])
-
-    @cached_property
-    def end(self) -> float:
-        """When every voyage has ended."""
-        ends = (history.end.hours for history in self.histories)
-        return max([self.today, *ends, *(each.hours for each in self._of_the_party)])
-
     def chart(self, link: Link) -> Chart | None:
-        found = self.find(link)
-        return found.as_a(Chart) if found else None
+        return found(link, Chart, self.find)
 
-    def position_of(self, vessel: str, hours: float, by_plan: bool = True) -> Position:
-        """So many hours after the start. A stowed craft is wherever its carrier is."""
-        position = self.history(self.campaign.index_of(vessel)).position_at(hours, by_plan)
-        return self.position_of(position.aboard, hours, by_plan) if position.aboard else position
+    def _past_of(self, index: int) -> Generator[None, None, VesselHistory]:
+        if index not in self._pasts:
+            self._pasts[index] = yield from self._builders[index].past(self._today)
+        return self._pasts[index]
 
-    def position_now(self, index: int) -> Position:
-        position = self.histories[index].now.position
-        return (
-            self.position_now(self.campaign.index_of(position.aboard))
-            if position.aboard
-            else position
+    def _was_at(self, carrier: str, hours: float) -> Position:
+        position = finish(self._past_of(self.index_of(carrier))).position_at(hours, by_plan=False)
+        return self._was_at(position.aboard, hours) if position.aboard else position
+
+    def _party_waited(self) -> float:
+        """Gives the hour up to which the whole party has waited, or the file says that it has."""
+        start, hours = self.campaign.start, 0.0
+        for entry in self.campaign.entry:
+            if type(entry) is kinds.SetDate and self.is_partys(self.index_of(entry.vessel)):
+                hours = min(hours, entry.to.since(start))
+            elif type(entry) is kinds.Wait and not entry.vessel:
+                begins = entry.on or entry.date
+                since = begins.since(start) if begins else hours
+                if entry.on or since <= max(hours, self._today) + MINUTE:
+                    hours = max(hours, since + float(entry.hours))
+        return max(hours, self.campaign.today.since(start) if self.campaign.today else 0.0)
+
+    def is_partys(self, index: int | None) -> bool:
+        return index is None or self.campaign.vessel[index].is_partys
+
+    def working(self) -> Work:
+        """Works it out in small steps. An entry whose day has come may itself move today on."""
+        if self._histories is not None:
+            return
+        indexes, is_known = range(len(self._builders)), False
+        while not is_known:
+            self._pasts, reached = {}, self._today
+            for index in indexes:
+                yield from self._past_of(index)
+            self._waited = self._party_waited()
+            clocks = (self._pasts[n].now.hours for n in indexes if self.is_partys(n))
+            self._today = max([self._waited, *clocks])
+            due = (builder.next_due() for builder in self._builders)
+            has_come = any(hours is not None and hours < self._today + 24 for hours in due)
+            has_come = has_come or self._party_waited() > self._waited
+            is_known = not has_come or self._today <= reached
+        pasts = [self._pasts[index] for index in indexes]
+        lost, histories = lost_craft(pasts, self.index_of), []
+        for index, builder in enumerate(self._builders):
+            histories.append(builder.with_plans(pasts[index], self._leaves(index), lost.get(index)))
+            yield
+        self._histories = histories
+
+    @property
+    def histories(self) -> list[VesselHistory]:
+        finish(self.working())
+        assert self._histories is not None
+        return self._histories
+
+    @property
+    def today(self) -> float:
+        """Gives the hours since the start that the party has played or waited."""
+        finish(self.working())
+        return self._today
+
+    @property
+    def waited(self) -> float:
+        """Gives the hour up to which the whole party has waited."""
+        finish(self.working())
+        return self._waited
+
+    def _own_hours(self, index: int) -> float:
+        return max(self._pasts[index].latest, self._waited)
+
+    def _hours_of(self, index: int) -> float:
+        past = self._pasts[index]
+        if past.is_under_way:
+            return past.now.hours
+        if carrier := past.now.position.aboard:
+            return max(past.now.hours, self._hours_of(self.index_of(carrier)))
+        if past.current and self.voyages[index][past.current - 1].meanwhile:
+            return min(self._today, self._own_hours(index))
+        return max(self._today, past.now.hours)
+
+    def _leaves(self, index: int) -> float:
+        past = self._pasts[index]
+        ahead = self.voyages[index][past.current :]
+        if past.now.position.aboard:
+            return self._hours_of(index)
+        is_meanwhile = ahead and ahead[0].meanwhile
+        return min(self._today, self._own_hours(index)) if is_meanwhile else self._today
+
+    def hours_of(self, index: int | None) -> float:
+        """Gives a vessel's date. It is today, unless the party is split and this one is behind."""
+        today = self.today
+        return today if index is None else self._hours_of(index)
+
+    def behind_since(self, index: int) -> float | None:
+        """Gives its own date, if another of the party has moved today on while it lay in port."""
+        history, own = self.histories[index], self._own_hours(index)
+        if history.is_under_way or history.now.position.aboard or not self.is_partys(index):
+            return None
+        for number, other in enumerate(self.histories):
+            is_apart = self.is_partys(number) and self.carrier_of(number) != index
+            if is_apart and other.now.hours > own + 1:
+                return own
+        return None
+
+    def carrier_of(self, index: int) -> int:
+        """Gives the vessel that takes it along, which is itself unless it is in a hangar."""
+        aboard = self.histories[index].now.position.aboard
+        return self.carrier_of(self.index_of(aboard)) if aboard else index
+
+    def manifest(self, index: int) -> Manifest:
+        history = self.histories[index]
+        return self.memory.recall(
+            (history.vessel.identity, "cargo"),
+            history,
+            lambda: Manifest(history.vessel.name, self.campaign.start, history.lines),
         )
 
     @cached_property
-    def _of_the_party(self) -> list[LogLine]:
-        found = []
-        for number, entry in self._entries.get("", []):
-            hours = entry.date.since(self.campaign.start) if entry.date else 0.0
-            said = entry.text, entry.notes, payments_of(entry), (number, entry)
-            found.append(LogLine(hours, Position(), None, hours > self.today + SLACK, *said))
-        return found
+    def manifests(self) -> list[Manifest]:
+        return [self.manifest(index) for index in range(len(self.histories))]
+
+    def outlook(self, index: int) -> Generator[None, None, Outlook]:
+        return outlook_of(self.histories[index].stages, self.manifests[index].deadlines)
+
+    @cached_property
+    def end(self) -> float:
+        """Gives the hour at which the party's last plan ends."""
+        ends = (each.end.hours for each in self.histories if each.vessel.is_partys)
+        return max([self.today, *ends, *(line.hours for line in self.party_lines)])
+
+    @cached_property
+    def places(self) -> Places:
+        return Places(self.campaign, self.histories, self.chart)
+
+    def position_of(self, index: int, hours: float) -> Position:
+        """Gives where it was or plans to be. A stowed craft is wherever its carrier is."""
+        position = self.histories[index].position_at(hours, by_plan=True)
+        aboard = position.aboard
+        return self.position_of(self.index_of(aboard), hours) if aboard else position
+
+    def position_now(self, index: int) -> Position:
+        """One of the GM's may have been played past today, and is not there yet."""
+        history = self.histories[self.carrier_of(index)]
+        if history.now.hours > self.today + MINUTE:
+            return self._was_at(history.vessel.identity, self.today)
+        return history.now.position
+
+    @cached_property
+    def party_lines(self) -> list[LogLine]:
+        lines, waited = [], 0.0
+        for numbered in self._entries.get(None, []):
+            entry = numbered.entry
+            date, took = entry.on or entry.date, float(kinds.hours_of(entry))
+            hours = date.since(self.campaign.start) if date else waited if took else 0.0
+            is_planned = entry.on is None and hours > self.today + MINUTE
+            state = NOWHERE._replace(hours=hours + took, is_planned=is_planned)
+            waited = state.hours if took else waited
+            story = f"The party waits {duration(took)}." if took else ""
+            if isinstance(entry, kinds.SetPeriod):
+                story = f"Monthly costs now fall due every {counted(entry.period, 'day')}."
+            lines.append(bookkeeping_line(state, numbered)._replace(story=story, took=took))
+        return lines
+
+    @cached_property
+    def paydays(self) -> Paydays:
+        changes = [
+            (line.hours, line.entry.period)
+            for line in sorted(self.party_lines, key=lambda line: line.hours)
+            if isinstance(line.entry, kinds.SetPeriod)
+        ]
+        return Paydays(self.campaign.period, changes)
+
+    @property
+    def next_payday(self) -> tuple[float, Fraction]:
+        """Gives its hour, and what the party's vessels will then cost."""
+        party = (each for each in self.histories if each.vessel.is_partys)
+        due = sum((cost for each in party for cost in monthly_now(each).values()), ZERO)
+        return self.paydays.hours_of(self.paydays.count(self.today) + 1), due
 
     @cached_property
     def records(self) -> list[Record]:
-        """Everything that happens, in order."""
-        logs = [("", [each]) for each in self._of_the_party]
-        for history, manifest in zip(self.histories, self.manifests, strict=True):
-            vessel, first = history.vessel, history.first
-            joined = LogLine(first.hours, Position(), None, False)
-            charges = monthly_charges(
-                self.campaign, vessel, joined, history.lines, self.today, self.end
-            )
-            logs += [(vessel.name, list(charges)), (vessel.name, manifest.lines)]
+        """Gives everything that happens, in order."""
+        logs: list[tuple[int | None, list[LogLine]]] = [(None, [x]) for x in self.party_lines]
+        for index, history in enumerate(self.histories):
+            if history.vessel.is_partys:
+                amended = self._charges.get(index, {})
+                charges = monthly_charges(history, self.paydays, amended, self.today, self.end)
+                logs.append((index, sorted(charges, key=lambda line: line.hours)))
+            logs.append((index, self.manifests[index].lines))
         return in_order(logs)
 
     @cached_property
-    def ledger(self) -> list[Line]:
-        return ledger_of(self.records, self.campaign.balance)
+    def ledger(self) -> list[LedgerLine]:
+        """The GM's vessels are outside the purse."""
+        party = {None, *filter(self.is_partys, range(len(self.histories)))}
+        return ledger_of([r for r in self.records if r.vessel in party], self.campaign.balance)
 
     @cached_property
     def balance_now(self) -> Fraction:
-        settled = (line.balance for line in reversed(self.ledger) if not line.happening.is_planned)
+        settled = (each.balance for each in reversed(self.ledger) if not each.line.is_planned)
         return next(settled, self.campaign.balance)
 
     @property
     def balance(self) -> Fraction:
-        """Once every voyage has ended."""
+        """Gives the purse once every voyage has ended."""
         return self.ledger[-1].balance if self.ledger else self.campaign.balance
-
-    @cached_property
-    def _by_voyage(self) -> dict[tuple[str, int | None], list[Line]]:
-        found: dict[tuple[str, int | None], list[Line]] = {}
-        for line in self.ledger:
-            found.setdefault((line.vessel, line.happening.voyage), []).append(line)
-        return found
-
-    def lines_of(self, index: int, voyage: int) -> list[Line]:
-        """A voyage's own, and the vessel's monthly costs that fall due on the way."""
-        history = self.histories[index]
-        name, trip = history.vessel.name, history.stages[voyage].trip
-        if trip is None:
-            return []
-        start, end = trip.start.hours + SLACK, trip.end.hours + SLACK
-        monthly = (
-            line
-            for line in self._by_voyage.get((name, None), [])
-            if line.payment.account == Account.MONTHLY and start < line.happening.hours <= end
-        )
-        own = self._by_voyage.get((name, voyage), [])
-        return sorted([*own, *monthly], key=lambda line: line.happening.hours)
-
-    def profit_of(self, index: int, voyage: int) -> Fraction:
-        lines = (line.payment for line in self.lines_of(index, voyage))
-        return sum((p.amount for p in lines if p.account != Account.CORRECTION), ZERO)

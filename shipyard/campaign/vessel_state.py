@@ -1,22 +1,28 @@
-"""How a vessel stands at one moment, and the record of one thing that happens to it."""
+"""How a vessel stands at one moment, and a line of its log."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.campaign import Entry
+from shipyard.campaign.entries import BaseEntry, Entry
 from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
+from shipyard.travel.events import Event
 from shipyard.travel.outset import Prospect, Stores
+from shipyard.travel.results import FuelBill, Result
 from shipyard.travel.state import State
 from shipyard.travel.tanks import FuelRules, Purchase
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO
 
+MINUTE = 1 / 60  # a stored date is exact to this many hours
+
 
 class VesselState(NamedTuple):
+    """A vessel's date, place, damage and tanks."""
+
     hours: float  # since the campaign's start
     position: Position
     ship: Design | None  # with the vessel's damage
@@ -26,6 +32,7 @@ class VesselState(NamedTuple):
     is_planned: bool = False
     stranded: str = ""  # why it can fly no further voyage
     food_owed: Fraction = ZERO  # what rounding has left unpaid, so that a cut costs nothing
+    has_retired: bool = False
 
     @property
     def rules(self) -> FuelRules:
@@ -34,6 +41,11 @@ class VesselState(NamedTuple):
     @property
     def state(self) -> State:
         return (self.stores or Stores()).state_under(self.rules)
+
+    @property
+    def is_gone(self) -> bool:
+        """Says whether it has been sold, written off or destroyed."""
+        return self.has_retired or bool(self.ship and self.ship.damage.wrecked)
 
 
 class Account(StrEnum):
@@ -50,33 +62,73 @@ class Account(StrEnum):
 
 
 class Payment(NamedTuple):
+    """Money that goes into the purse or out of it."""
+
     account: Account
     text: str
     amount: Fraction  # income is positive
     profit: Fraction | None = None  # of a sale
 
 
-class LogLine(NamedTuple):
-    """With the time, the place and the ship as it left them."""
+class Origin(StrEnum):
+    """What gives rise to a line, which is where an amendment to it goes."""
 
-    hours: float
-    position: Position
-    ship: Design | None
-    is_planned: bool
-    text: str = ""
+    ENTRY = auto()
+    DEPARTURE = auto()
+    VOYAGE = auto()  # a line of its log, or a leg of its plan
+    DELIVERY = auto()  # of the job that the line's entry took
+    CHARGE = auto()
+    CONSEQUENCE = auto()  # of the line before
+
+
+class LogLine(NamedTuple):
+    """One thing that has happened or is planned, with the vessel as it left it."""
+
+    state: VesselState
+    origin: Origin
+    story: str = ""  # Shipyard's words
+    text: str = ""  # the GM's words, which the players may read
     notes: str = ""
+    details: str = ""  # the dice and the blows, for the GM
     payments: tuple[Payment, ...] = ()
-    entry: tuple[int, Entry] | None = None  # of the campaign's, with its index
-    voyage: int | None = None  # among the vessel's
-    line: int = 0  # how many lines of that voyage's log there are by then
+    entry: Entry | None = None
+    entry_index: int = -1  # of that entry in the campaign
+    stage: int = 0  # how many of the vessel's voyages are over by then
+    line: int = 0  # how many lines of the next one's log there are by then
+    voyage: int | None = None  # among the vessel's, if it is part of one
     leg: int | None = None  # that it ends
     is_travel: bool = False
+    took: float = 0  # hours
+    result: Result | None = None  # as it is stored, or as it should be
+    is_news: bool = False  # the GM is told as it happens
+    charge: tuple[int, str] | None = None  # the payday and the name of a monthly cost
+
+    @property
+    def hours(self) -> float:
+        return self.state.hours
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    @property
+    def is_planned(self) -> bool:
+        return self.state.is_planned
 
 
-def fuel_payments(purchases: Iterable[Purchase], place: str) -> tuple[Payment, ...]:
-    where = f" at {place}" if place else ""
+def bills_for(purchases: Iterable[Purchase]) -> tuple[FuelBill, ...]:
+    return tuple(FuelBill(amount=text, cost=Fraction(cost)) for text, cost in purchases if cost)
+
+
+def fuel_payments(result: Result, place: str) -> tuple[Payment, ...]:
+    where, bills = f" at {place}" if place else "", result.fuel or ()
     return tuple(
-        Payment(Account.FUEL, f"Fuel{where}: {text}", Fraction(-dollars))
-        for text, dollars in purchases
-        if dollars
+        Payment(Account.FUEL, f"Fuel{where}: {b.amount}", -b.cost) for b in bills if b.cost
     )
+
+
+def payments_of(said: Event | BaseEntry, account: Account = Account.OTHER) -> tuple[Payment, ...]:
+    if not said.money:
+        return ()
+    usual = "Refit" if account == Account.REFIT else "Earned" if said.money > 0 else "Spent"
+    return (Payment(account, said.text or usual, said.money),)

@@ -70,6 +70,7 @@ def parser_of_commands() -> argparse.ArgumentParser:
         "write the format that OUT's extension names",
         *scales,
         "--players: leave out the GM's notes, odds and hidden places",
+        "--recap: a campaign's last evening, on one page",
         "--play-sheet: a sheet for a pencil instead of a stat block (PDF)",
     )
     add("files", nargs="+", metavar="FILE", help="or a pattern, such as *.ship")

@@ -63,8 +63,8 @@ def _plan(arguments: Arguments) -> int:
 
 
 def _campaign(arguments: Arguments) -> int:
-    from shipyard.campaign.problems import missing_from
-    from shipyard.reports.campaign_data import campaign_data, campaign_report
+    from shipyard.campaign.problems import all_missing
+    from shipyard.reports.campaign_data import campaign_data, campaign_report, stranding_of
     from shipyard.reports.text import as_text
     from shipyard.workspace.campaigns import state_in
 
@@ -75,9 +75,9 @@ def _campaign(arguments: Arguments) -> int:
         print(as_text(campaign_report(state)), end="")
     if notices:
         print(f"{arguments.campaign}:", *notices, file=sys.stderr)
-    if any(text for history in state.histories for text in missing_from(history)):
+    if all_missing(state):
         return BAD_INPUT
-    return NO if any(history.end.stranded for history in state.histories) else DONE
+    return NO if any(map(stranding_of, state.histories)) else DONE
 
 
 def _unpack(arguments: Arguments) -> int:
@@ -94,7 +94,12 @@ def _export(arguments: Arguments) -> int:
 
     scale = Scale(arguments.ordinary, arguments.metric)
     options = Options(
-        scale, Paper(arguments.paper), arguments.players, arguments.play_sheet, arguments.copies
+        scale,
+        Paper(arguments.paper),
+        arguments.players,
+        arguments.play_sheet,
+        arguments.copies,
+        arguments.recap,
     )
     try:
         export_files(expanded(arguments.files), arguments.out, options)
@@ -162,8 +167,8 @@ def _route(arguments: Arguments) -> int:
     from shipyard.maps.graph import TooWide
     from shipyard.maps.request import Goal, Request
     from shipyard.maps.routing import routing
-    from shipyard.travel.forecast import finish
     from shipyard.travel.voyage import Voyage
+    from shipyard.work import finish
 
     chart, skipped = open_map(arguments.map)
     for message in skipped:
@@ -273,7 +278,7 @@ def _design(arguments: Arguments) -> int:
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
     from shipyard.reports.text import as_text
-    from shipyard.travel.forecast import finish
+    from shipyard.work import finish
 
     keys = (*FIGURES, "tl", "sm", "preset", "maximise", "margin", "name", "streamlined", "air")
     keys += ("drives", "arms", "armor", "volumes")

@@ -25,6 +25,7 @@ class Fighter(Model):
     ship: DesignCopy  # with its damage
     flies_the_voyage: bool = False
     vessel: Name = ""  # of the campaign
+    shown_as: Name = ""  # to the players, if it is not theirs
     has_players: bool = False
     profile: Name = ""
     screen_lost: Count = 0
@@ -32,11 +33,6 @@ class Fighter(Model):
     fired: Table[Name, Count] = Field(default_factory=Table)  # by slot and weapon, as 'rear 4/1'
     explodes_after: Count | None = None  # that round
     holds_antimatter: bool = False  # in what is to explode
-
-    @property
-    def is_bound(self) -> bool:
-        """Whether a voyage or a campaign keeps its damage."""
-        return self.flies_the_voyage or bool(self.vessel)
 
 
 class Record(Model):
@@ -51,6 +47,7 @@ class Fight(Stored):
     voyage: Annotated[Link, link_to(FileType.VOYAGE)] = Link(FileType.VOYAGE)
     campaign: Annotated[Link, link_to(FileType.CAMPAIGN)] = Link(FileType.CAMPAIGN)
     rule: Annotated[DamageRule, Spelled] | None = None  # else each ship's setting says
+    is_over: bool = False
     round: Annotated[int, whole(1, 10**6)] = 1
     fighter: Annotated[tuple[Fighter, ...], Field(max_length=MOST_FIGHTERS)] = ()
     log: Annotated[tuple[Record, ...], Field(max_length=100_000)] = ()

@@ -1,6 +1,6 @@
 """All that is particular to one kind of document."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -10,6 +10,7 @@ from shipyard.files.disk import beside, blaming, read_text
 from shipyard.files.migrations import Keys
 from shipyard.files.reading import check_count, parse, validated
 from shipyard.stored import DEEPEST, FileType, Link, Stored
+from shipyard.work import finish
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Stored)
@@ -34,14 +35,27 @@ class DocumentKind(Generic[S]):
     gathers: bool = False
     # When one that gathers reads it.
     gathered: Callable[[S], S] = lambda value: value
+    # Reads a file's text, for a kind whose files can be too long to read in one step.
+    in_steps: Callable[[str], Generator[None, None, S]] | None = None
+    # Gives its table as the file lays it out, which `in_steps` undoes.
+    arranged: Callable[[dict[str, object]], dict[str, object]] = lambda table: table
+
+    def reading(self, path: Path) -> Generator[None, None, S]:
+        """Raises InputError."""
+        with blaming(path):
+            return (yield from self.reading_text(read_text(path), path.parent))
+
+    def reading_text(self, text: str, folder: Path) -> Generator[None, None, S]:
+        """Raises ValueError."""
+        if self.longest:
+            check_count(text, *self.longest)
+        if self.in_steps:
+            return self.resolved((yield from self.in_steps(text)), folder)
+        return self.from_table(parse(text), folder)
 
     def read(self, path: Path) -> S:
         """Raises InputError."""
-        with blaming(path):
-            text = read_text(path)
-            if self.longest:
-                check_count(text, *self.longest)
-            return self.from_table(parse(text), path.parent)
+        return finish(self.reading(path))
 
     def from_table(self, table: Keys, folder: Path) -> S:
         """Raises ValueError."""

@@ -1,11 +1,15 @@
 """Fight files."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from shipyard.combat.fight import Fight
+from shipyard.errors import InputError
+from shipyard.files.disk import beside, real
 from shipyard.files.documents import DocumentKind
 from shipyard.files.ships import resolved
 from shipyard.ships.references import embedded
+from shipyard.stored import FileType
 
 
 def _resolved(fight: Fight, folder: Path) -> Fight:
@@ -19,3 +23,15 @@ def _trimmed(fight: Fight) -> Fight:
 
 
 FIGHT = DocumentKind(Fight, resolved=_resolved, trimmed=_trimmed)
+
+
+def fights_of(campaign: Path) -> list[Fight]:
+    """Gives the fights that name this campaign, in its folder or in that of its files."""
+    found = []
+    for folder in (campaign.parent, campaign.with_name(f"{campaign.stem} files")):
+        for path in sorted(folder.glob(f"*{FileType.FIGHT.suffix}")):
+            with suppress(InputError):  # it says what is wrong when it is opened itself
+                fight = FIGHT.read(path)
+                if fight.campaign.file and real(beside(path, fight.campaign.file)) == campaign:
+                    found.append(fight)
+    return found

@@ -1,6 +1,8 @@
 """From TOML text to a model."""
 
 import re
+from collections.abc import Generator
+from itertools import pairwise
 from typing import TypeVar
 
 import tomli
@@ -10,8 +12,10 @@ from shipyard.stored import Stored
 
 M = TypeVar("M", bound=Stored)
 DEEPEST = 60
-LONGEST_FILE_LINES = 1_600_000  # enough for the most places and links, with every key
-MOST_VALUES = 500_000
+LONGEST_FILE_LINES = 1_700_000  # enough for the most places and links, with every key
+MOST_VALUES = 2_000_000
+PIECE = 20_000  # characters
+_LIST_HEADER = re.compile(r"(?m)^\[\[\w+\]\]")
 _TOO_DEEP = f"nested too deeply; the limit is {DEEPEST} levels"
 # The TOML parser takes quadratic time over one very long dotted key.
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -43,6 +47,29 @@ def parse(text: str) -> Keys:
         raise ValueError("a number is too large; the limit is 1e24") from None
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
+
+
+def parsing(text: str) -> Generator[None, None, Keys]:
+    """Parses a long file a piece at a time, cutting it before tables of its top-level lists."""
+    cuts = [0]
+    for header in _LIST_HEADER.finditer(text):
+        if header.start() - cuts[-1] > PIECE:
+            cuts.append(header.start())
+    check_text(text)
+    table: dict[str, object] = {}
+    for start, end in pairwise([*cuts, len(text)]):
+        try:
+            piece = parse(text[start:end])
+        except ValueError:  # only the whole can say whether that is an error, and on which line
+            return parse(text)
+        for key, value in piece.items():
+            earlier = table.setdefault(key, value)
+            if earlier is not value:
+                if not (isinstance(earlier, list) and isinstance(value, list)):
+                    return parse(text)
+                earlier += value
+        yield
+    return table
 
 
 def validated(model: type[M], table: Keys) -> M:

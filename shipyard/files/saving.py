@@ -8,14 +8,15 @@ from shipyard.errors import InputError
 from shipyard.files.disk import check_size, read_text, write_bytes
 from shipyard.files.kinds import kind_of
 from shipyard.files.reading import check_depth, check_text
-from shipyard.files.writing import to_table, to_toml
+from shipyard.files.writing import to_table, toml_of
 from shipyard.stored import Stored
 
 
 def bytes_of(document: Stored, earlier: str = "") -> bytes:
     """With the comments of an earlier text. Raises ValueError if it could not be read back."""
-    document = kind_of(document.file_type).trimmed(document)
-    text = to_toml(document)
+    kind = kind_of(document.file_type)
+    table = kind.arranged(to_table(kind.trimmed(document)))
+    text = toml_of(table)
     if "#" in earlier:
         from shipyard.files.comments import with_comments
 
@@ -23,7 +24,7 @@ def bytes_of(document: Stored, earlier: str = "") -> bytes:
     data = text.encode("utf-8", "replace")
     check_size(data)
     check_text(text)
-    check_depth(to_table(document))
+    check_depth(table)
     return data
 
 

@@ -30,6 +30,7 @@ INLINE = (
     "trace",
     "orbit",
     "crossing",
+    "result",
 )
 
 
@@ -67,7 +68,11 @@ def to_plain(value: object) -> object:
 
 
 def to_toml(model: Model) -> str:
-    return "\n".join(_section(to_table(model), "")).lstrip() + "\n"
+    return toml_of(to_table(model))
+
+
+def toml_of(table: Mapping[str, object]) -> str:
+    return "\n".join(_section(table, "")).lstrip() + "\n"
 
 
 def are_tables(value: object) -> TypeGuard[list[dict[str, object]]]:

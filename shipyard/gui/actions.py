@@ -13,7 +13,7 @@ from shipyard.gui.menus import MENU_TITLES, Action, Menu
 from shipyard.gui.page import Area
 from shipyard.gui.pages import PagedWindow
 from shipyard.gui.preferences import Preference
-from shipyard.gui.session import Screen, Session
+from shipyard.gui.session import Screen, Section, Session
 from shipyard.gui.theme import Theme
 from shipyard.gui.widgets import unmarked
 from shipyard.model import slug, words
@@ -24,7 +24,6 @@ from shipyard.workspace.documents import AnyDocument
 
 if TYPE_CHECKING:
     from shipyard.gui.campaign.page import CampaignPage
-    from shipyard.gui.voyage.page import VoyagePage
 
 E = TypeVar("E", bound=StrEnum)
 TEXT_FORMS = {".txt": "Book-style text", ".md": "Markdown", ".bbcode": "Forum code"}
@@ -72,7 +71,8 @@ def _file(window: PagedWindow) -> Items:
         if not session.front and session.screen == Screen.LIBRARY:
             window.library.content.commands.export(printing)
         else:
-            commands.output.export(printing, for_players=window.page.hides_secrets)
+            page = window.page
+            commands.output.export(printing, page.hides_secrets, page.shows_its_voyage)
 
     return [
         Action("&New ship…", commands.new_ship, "Ctrl+N"),
@@ -198,13 +198,11 @@ def _ship(window: PagedWindow) -> Items:
 def _voyage(window: PagedWindow) -> Items:
     session = window.session
 
-    def page() -> "VoyagePage":
-        """The voyage in view, on its own page."""
-        if session.voyage:
-            session.show(session.voyage)
-        return window.voyage_page.content
+    page = window.show_voyage_page
 
     def add_leg() -> None:
+        if session.campaign:
+            page()
         window.page.go_to(Area.LEGS)
         window.voyage_editor.add_leg()
 
@@ -239,17 +237,31 @@ def _campaign(window: PagedWindow) -> Items:
 
         return Action(text, lambda: part(window.campaign_page.content).click(), keys, can)
 
+    def turn_to(section: Section) -> None:
+        session.wanted.emit(section)
+
+    def end_evening() -> None:
+        editor = window.campaign_page.content.editor
+        editor.attempt(editor.end_evening)
+
     def is_alone() -> bool:
         return session.voyage is not None and session.in_campaign(session.voyage) is None
 
     turn = partial(window.commands.new_campaign, from_voyage=True)
     return [
-        of_page("&Next voyage", lambda page: page.fleet.next, "Ctrl+J"),
-        of_page("&Mark as flown", lambda page: page.fleet.mark, "Ctrl+M"),
-        of_page("Add an &event", lambda page: page.fleet.events, "Ctrl+K"),
-        of_page("Add a &vessel…", lambda page: page.fleet.add),
-        of_page("Advance a &week", lambda page: page.header.steps[7]),
+        of_page("&Next voyage", lambda page: page.overview.fleet.next, "Ctrl+J"),
+        of_page("&Mark as flown", lambda page: page.overview.fleet.mark, "Ctrl+M"),
+        of_page("Add an &event", lambda page: page.header.events, "Ctrl+K"),
+        of_page("Add a &vessel…", lambda page: page.overview.fleet.add),
+        of_page("Wait a &week", lambda page: page.header.steps[7]),
         None,
+        *(
+            Action(f"Go to the {each}", partial(turn_to, each), f"Alt+{n}", in_front)
+            for n, each in enumerate(Section, 1)
+        ),
+        None,
+        Action("End &the evening", end_evening, enabled=in_front),
+        Action("&Recap…", lambda: window.commands.output.recap(), enabled=in_front),
         Action(
             "Players' &screen",
             window.show_players_screen,

@@ -11,6 +11,7 @@ from shipyard.errors import InputError
 from shipyard.files.disk import real
 from shipyard.files.ships import open_setting
 from shipyard.gui import prompts
+from shipyard.gui.jobs import with_progress
 from shipyard.gui.preferences import Preference
 from shipyard.gui.prompts import Reply
 from shipyard.gui.session import Session
@@ -87,10 +88,29 @@ class FileCommands:
                     if keep_setting(self.parent, self.session, setting := open_setting(path)):
                         self.session.notice(f"{setting.name} is now in the Setting list.")
                 else:
-                    self.session.show(self.workspace.load(path))
-                    self._used(path)
+                    self._show(path)
             except InputError as error:
                 prompts.tell(self.parent, str(error))
+
+    def loaded(self, path: Path) -> AnyDocument | None:
+        """Gives None if the GM cancels a campaign that takes long. Raises InputError."""
+        if FileType.of(path) != FileType.CAMPAIGN:
+            return self.workspace.load(path)
+        return with_progress(self.parent, f"Opening {path.name}…", self.workspace.loading(path))
+
+    def _show(self, path: Path) -> None:
+        was_open = list(self.workspace.open)
+        if (document := self.loaded(path)) is None:
+            return
+        self._used(path)
+        targets = self.workspace.targets(document) if document.kind == FileType.FIGHT else []
+        if campaign := next((each for each in targets if each.kind == FileType.CAMPAIGN), None):
+            from shipyard.gui.campaign.sharing import take_in_fight
+
+            self.workspace.open = was_open
+            take_in_fight(self.session, document, campaign)
+        else:
+            self.session.show(document)
 
     def _unsaved(self) -> Iterator[AnyDocument]:
         """Those with links come last, so that they can name the others' files."""
@@ -98,17 +118,14 @@ class FileCommands:
         return (each for each in ordered if each.modified)
 
     def save_shown(self) -> None:
-        """The page's own document, the voyage in its route panel, and that voyage's campaign."""
+        """Saves the page's own document, and the voyage in its route panel."""
         finish_typing()
         session = self.session
         shown = list(dict.fromkeys(filter(None, [session.front, session.voyage])))
-        if in_campaign := session.in_campaign(session.voyage):
-            shown = [each for each in shown if each is not session.voyage] + [in_campaign.campaign]
-            all(self.save(each) for each in shown if each.modified or each is in_campaign.campaign)
-        elif any(each.modified for each in shown):
+        if session.front and (session.campaign or not any(each.modified for each in shown)):
+            self.save(session.front)
+        else:
             all(self.save(each) for each in shown if each.modified)
-        elif self.session.front:
-            self.save(self.session.front)
 
     def save_all(self) -> bool:
         finish_typing()
@@ -120,8 +137,6 @@ class FileCommands:
             self.save(document, elsewhere=True)
 
     def save(self, document: AnyDocument, elsewhere: bool = False) -> bool:
-        if not (elsewhere or document.path) and (in_campaign := self.session.in_campaign(document)):
-            return self.save(in_campaign.campaign)  # which finds its new voyages a place
         path = None if elsewhere else document.path
         if document.kind == FileType.CAMPAIGN or self.workspace.gathered_by(document):
             return self._save_gathered(document, path)
@@ -131,20 +146,25 @@ class FileCommands:
         return all(each.path or self.save(each) for each in needed) and self._write(document, path)
 
     def _save_gathered(self, whole: AnyDocument, path: Path | None) -> bool:
-        """A campaign or a map, with every change to its documents. They go first, to be named."""
+        """Saves a campaign or a map. Its maps that have no file go first, to be named.
+
+        No other file is touched until its own has been saved, and none at all by Save As.
+        """
         from shipyard.workspace.campaigns import homes_for
 
-        is_chosen, path = path is None, path or self._ask_for_path(whole)
-        if path is None:
+        is_chosen, is_copy = path is None, path is None and whole.path is not None
+        if (path := path or self._ask_for_path(whole)) is None:
             return False
         homes = homes_for(self.workspace, whole, path)
         for home in list(homes.values())[:1]:
             with suppress(OSError):  # saving into it then says what is wrong
                 home.parent.mkdir(exist_ok=True)
-        members = (d for d in self.workspace.gathered_by(whole) if d in homes or d.modified)
-        if not all(self._write(each, homes.get(each, each.path), quietly=True) for each in members):
+        if not all(self._write(each, home, quietly=True) for each, home in homes.items()):
             return False
-        return self._write(whole, path, overwrite=is_chosen)
+        if not self._write(whole, path, overwrite=is_chosen):
+            return False
+        members = [] if is_copy else self.workspace.gathered_by(whole)
+        return all(self._write(d, d.path, quietly=True) for d in members if d.path and d.modified)
 
     def _ask_for_path(self, document: AnyDocument) -> Path | None:
         kind = document.kind

@@ -24,6 +24,11 @@ class Page(QWidget):
         """Says whether the page is in a state that the GM may turn towards the players."""
         return False
 
+    @property
+    def shows_its_voyage(self) -> bool:
+        """Says whether a campaign's page is turned to one of its voyages."""
+        return False
+
     def area(self, area: Area) -> QWidget | None:
         """The widget that takes the focus there, brought into view. None if there is none."""
         return None

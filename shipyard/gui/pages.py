@@ -124,10 +124,21 @@ class PagedWindow(QMainWindow):
         from shipyard.gui.campaign.editor import CampaignEditor
         from shipyard.gui.campaign.page import CampaignPage
 
-        def play() -> None:
-            self.voyage_page.content.start_play()
+        editor = CampaignEditor(self.session)
+        return CampaignPage(
+            editor,
+            lambda: self.map_editor,
+            self.show_players_screen,
+            lambda: self.commands.output.recap(),
+        )
 
-        return CampaignPage(CampaignEditor(self.session), play, self.show_players_screen)
+    def show_voyage_page(self) -> "VoyagePage":
+        """Brings up the voyage in view, on its own page or in its campaign's."""
+        if self.session.voyage:
+            self.session.show(self.session.voyage)
+        if self.session.campaign:
+            return self.campaign_page.content.voyage.content.page.content
+        return self.voyage_page.content
 
     def _fight_page(self) -> "FightPage":
         from shipyard.gui.fight.editor import FightEditor
@@ -140,10 +151,8 @@ class PagedWindow(QMainWindow):
 
         session = self.session
         self.projector = self.projector or Projector(self, session)
-        if session.front and session.front.kind == FileType.CAMPAIGN:
-            self.projector.project(session.front, self.campaign_page.content.editor.vessel or 0)
-        elif session.voyage:
-            self.projector.project(session.voyage)
+        if subject := session.campaign or session.voyage:
+            self.projector.project(subject)
 
     def build_the_rest(self) -> None:
         """What waits until the hull has been painted."""

@@ -21,6 +21,9 @@ class Reply(StrEnum):
     TRY_AGAIN = "Try again"
     RESTORE = "Restore"
     NEXT_TIME = "Ask next time"
+    TODAY = "It leaves today"
+    MEANWHILE = "It left meanwhile"
+    AMEND = "Amend it"
     DISCARD = "Discard"
     CANCEL = "Cancel"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -23,12 +23,13 @@ from shipyard.workspace.workspace import Workspace
 # Voyages and maps are imported where they are used, so that a ship can be shown before they load.
 if TYPE_CHECKING:
     from shipyard.campaign.campaign import Campaign
+    from shipyard.campaign.state import CampaignState
     from shipyard.maps.chart import Chart
     from shipyard.travel.voyage import Voyage
-    from shipyard.workspace.campaigns import CampaignStates, VoyageInCampaign
+    from shipyard.workspace.campaign_voyages import CampaignView, VoyageInCampaign
 
 S = TypeVar("S", bound=Stored)
-Edited = TypeVar("Edited", Design, "Voyage", "Chart", "Campaign")
+Edited = TypeVar("Edited", Design, "Voyage", "Chart")
 
 
 class Screen(StrEnum):
@@ -36,6 +37,16 @@ class Screen(StrEnum):
 
     HOME = "Home"
     LIBRARY = "Library"
+
+
+class Section(StrEnum):
+    """The parts of a campaign's page."""
+
+    OVERVIEW = "Overview"
+    VOYAGE = "Voyage"
+    FIGHT = "Fight"
+    LEDGER = "Ledger"
+    JOURNAL = "Journal"
 
 
 class Session(QObject):
@@ -46,6 +57,9 @@ class Session(QObject):
     preferred = Signal()
     rearranged = Signal()  # the panes go back to their usual sizes
     noticed = Signal(str, str, object)  # a message, with a button's text and what it does
+    happened = Signal(object, object)  # a campaign's state before an edit, and after it
+    wanted = Signal(object)  # a part of the campaign's page, which is to come into view
+    faced = Signal()  # the window has been turned to the players, or back
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -55,6 +69,10 @@ class Session(QObject):
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
         self.scale, self.volumes = self.preferences.scale, self.preferences.volumes
         self._seen: list[AnyDocument] = []
+        self._views: dict[AnyDocument, CampaignView] = {}
+        self._facing: set[object] = set()
+        self.players_have_a_screen = False
+        self.changed.connect(self._follow_campaign)  # before any view hears of the change
 
     @property
     def front(self) -> AnyDocument | None:
@@ -79,18 +97,68 @@ class Session(QObject):
     @property
     def flown(self) -> Document[Design] | None:
         """The ship of the voyage in view."""
+        place = self.in_campaign(self.voyage)
+        if place and (link := place.history.stages[place.number].design).document:
+            return self.workspace.target(link, Design)
         return self.workspace.target(self.voyage.value.ship, Design) if self.voyage else None
 
-    @cached_property
-    def campaigns(self) -> "CampaignStates":
-        from shipyard.workspace.campaigns import CampaignStates
+    @property
+    def campaign(self) -> "Document[Campaign] | None":
+        """Gives the one in front."""
+        if self.front is None or self.front.kind != FileType.CAMPAIGN:
+            return None
+        from shipyard.campaign.campaign import Campaign
 
-        return CampaignStates(self.workspace)
+        return self.front.holding(Campaign)
+
+    def state_of(self, campaign: "Document[Campaign]") -> "CampaignState":
+        return self.workspace.campaigns.state(campaign)
+
+    def view_of(self, campaign: "Document[Campaign]") -> "CampaignView":
+        from shipyard.workspace.campaign_voyages import CampaignView
+
+        return self._views.setdefault(campaign, CampaignView(campaign))
 
     def in_campaign(self, voyage: AnyDocument | None) -> "VoyageInCampaign | None":
-        """Its place in the open campaign that the GM saw last, of those that list it."""
-        campaigns = self.viewpoint.recent(FileType.CAMPAIGN)
-        return self.campaigns.in_campaign(voyage, campaigns) if voyage and campaigns else None
+        """Gives its place in its campaign, if it is one of a campaign's."""
+        if voyage is None or not self._views:
+            return None
+        from shipyard.workspace.campaign_voyages import HeldVoyage
+
+        return (
+            voyage.place(self.state_of(voyage.campaign)) if isinstance(voyage, HeldVoyage) else None
+        )
+
+    def _follow_campaign(self) -> None:
+        if campaign := self.campaign:
+            voyage = self.view_of(campaign).voyage(self.state_of(campaign))
+            if voyage is not self.voyage:
+                self.voyage = voyage
+                self.shown.emit()
+
+    @property
+    def has_voyage_page(self) -> bool:
+        """Says whether the voyage in view is on a voyage's page, its own or its campaign's."""
+        return self.voyage is not None and (self.voyage is self.front or self.campaign is not None)
+
+    @property
+    def faces_players(self) -> bool:
+        return bool(self._facing)
+
+    def face_players(self, page: object, is_facing: bool) -> None:
+        if is_facing != (page in self._facing):
+            self._facing ^= {page}
+            self.faced.emit()
+
+    def masked(self, text: str) -> str:
+        """While the window faces the players, no title names what is hidden."""
+        if not (self._facing and self.voyage):
+            return text
+        from shipyard.maps.chart import Chart
+        from shipyard.players.voyages import title_mask
+
+        voyage = self.voyage.value
+        return title_mask(voyage, self.workspace.whole(voyage.map, Chart))(text)
 
     def files_to_offer(self, kind: FileType) -> list[tuple[Path, str]]:
         """The recent files and the examples that are not open, each with a name to list it by."""
@@ -116,6 +184,10 @@ class Session(QObject):
 
     def show(self, document: AnyDocument) -> None:
         finish_typing()
+        if place := self.in_campaign(document):
+            self.show(place.campaign)
+            self.wanted.emit(Section.VOYAGE)
+            return
         self.workspace.reopen(document)
         self.viewpoint.turn_to(document)
         self.catch_up()
@@ -129,6 +201,9 @@ class Session(QObject):
     def show_voyage(self, voyage: AnyDocument) -> None:
         """On the page in front if it belongs there, and else on its own."""
         finish_typing()
+        if self.in_campaign(voyage):
+            self.show(voyage)
+            return
         self.viewpoint.notice(voyage)
         if voyage not in self.viewpoint.voyages:
             self.viewpoint.turn_to(voyage)
@@ -141,7 +216,9 @@ class Session(QObject):
         for ship in (each for each in workspace.all(Design) if each in fresh):
             self._offer_update(ship)
         self.voyage = None
-        if voyages := self.viewpoint.voyages:
+        if campaign := self.campaign:
+            self.voyage = self.view_of(campaign).voyage(self.state_of(campaign))
+        elif voyages := self.viewpoint.voyages:
             from shipyard.travel.voyage import Voyage
 
             self.voyage = voyages[0].holding(Voyage)
@@ -151,7 +228,30 @@ class Session(QObject):
             self.notice(workspace.notices.pop(0))
 
     def edit(self, document: Document[Edited], value: Edited, text: str) -> None:
-        """The only way that the GM changes a document, outside a fight."""
+        """A campaign's voyage is changed in its campaign, which may refuse with a ValueError."""
+        if value == document.value:
+            return
+        if place := self.in_campaign(document):
+            from shipyard.campaign.actions import with_voyage
+            from shipyard.travel.voyage import Voyage
+
+            campaign = with_voyage(place.state, place.vessel, place.number, value.as_a(Voyage))
+            self.view_of(place.campaign).voyage_id = place.trip.stored.id
+            self.edit_campaign(place.campaign, place.state.after(campaign), text)
+        else:
+            self._edit(document, value, text)
+
+    def edit_campaign(
+        self, campaign: "Document[Campaign]", edited: "CampaignState", text: str
+    ) -> None:
+        """Whatever has happened in the edit is stored with its result. Raises ValueError."""
+        from shipyard.campaign.fights import after_edit
+
+        before = self.state_of(campaign)
+        self._edit(campaign, after_edit(before, edited).campaign, text)
+        self.happened.emit(before, self.state_of(campaign))
+
+    def _edit(self, document: AnyDocument, value: Stored, text: str) -> None:
         if value != document.value:
             if document not in self.workspace.open:
                 self.workspace.reopen(document)
@@ -162,7 +262,7 @@ class Session(QObject):
     def edit_together(
         self, document: AnyDocument, value: Stored, others: Mapping[AnyDocument, Stored], text: str
     ) -> None:
-        """For a fight, whose steps change its voyage and its campaign too."""
+        """For a fight, whose steps change its voyage too."""
         for other in others:
             self.workspace.reopen(other)
         if value != document.value or others:

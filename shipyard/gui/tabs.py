@@ -64,7 +64,7 @@ class DocumentTabs(QTabBar):
             pinned.setProperty("role", "tab")
             pinned.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self.currentChanged.connect(self._turn_to)
-        for signal in (session.listed, session.changed):
+        for signal in (session.listed, session.changed, session.faced):
             signal.connect(self.refresh)
 
     def _show(self, screen: Screen) -> None:
@@ -87,10 +87,12 @@ class DocumentTabs(QTabBar):
             for each in documents[len(self.documents) :]:
                 self._add(each)
             for index, each in enumerate(self.documents, len(SCREENS)):
-                if self.tabText(index) != (text := unmarked(session.workspace.title_of(each))):
+                if self.tabText(index) != (
+                    text := unmarked(session.masked(session.workspace.title_of(each)))
+                ):
                     self.setTabText(index, text)
                 self.closers[each].mark(each.modified)
-                self.setTabToolTip(index, tip(str(each.path or "Not saved yet")))
+                self.setTabToolTip(index, tip(session.masked(str(each.path or "Not saved yet"))))
             self.setCurrentIndex([*SCREENS, *self.documents].index(session.front or session.screen))
         for screen, pinned in self.pinned.items():
             pinned.setChecked(session.front is None and screen == session.screen)

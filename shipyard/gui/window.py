@@ -32,6 +32,7 @@ class Window(PagedWindow):
         session = self.session
         for signal in (session.changed, session.listed, session.edited, session.preferred):
             signal.connect(self._refresh)
+        session.faced.connect(self._refresh)
         self.campaign_page.built.connect(
             lambda: self.campaign_page.content.editor.changed.connect(self._refresh)
         )
@@ -68,10 +69,10 @@ class Window(PagedWindow):
         session, last = self.session, None
         for path in paths:
             try:
-                last = session.workspace.load(path)
+                last = self.file_commands.loaded(path) or last
             except InputError as error:
                 session.notice(str(error))
-            else:
+            if last:
                 session.workspace.reopen(last)
                 session.viewpoint.notice(last)
         if last:
@@ -88,7 +89,7 @@ class Window(PagedWindow):
     def _refresh(self) -> None:
         front = self.session.front
         title = f"{front.title}{' •' if front.modified else ''} — Shipyard" if front else "Shipyard"
-        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self.setWindowTitle(self.session.masked(title).replace("[*]", "[*][*]"))
         self.builder.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -24,8 +24,8 @@ from shipyard.ships.design import Design
 from shipyard.ships.drives import Drive
 from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.statistics import evaluate
-from shipyard.travel.forecast import finish
 from shipyard.units import money, number
+from shipyard.work import finish
 
 MOST_SYSTEMS = 19  # beside the control room
 DOCTRINES_FROM_TL = 9  # below it, a role's usual figures may be out of any sound ship's reach

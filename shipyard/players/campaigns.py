@@ -1,49 +1,101 @@
-"""The players' copy of a campaign."""
+"""The players' copy of a campaign. It has only what has happened, and only to the party."""
 
-from shipyard.campaign.actions import map_of
-from shipyard.campaign.journal import Journal, JournalLine
+import re
+from collections.abc import Iterator
+
+from shipyard.campaign.campaign import NO_MAP
+from shipyard.campaign.journal import Journal, Recap
 from shipyard.campaign.state import CampaignState
+from shipyard.maps.chart import Point
+from shipyard.maps.merging import travels
 from shipyard.maps.tracing import secrets_of
+from shipyard.players.maps import players_map
 from shipyard.players.names import Mask, masking
-from shipyard.players.voyages import cannot_tell, hidden_in
+from shipyard.players.voyages import cannot_tell, players_copy
 from shipyard.stored import Link
+from shipyard.travel.outset import Outset
+
+UNKNOWN_SHIP = "an unknown ship"
+
+
+def _place_mask(state: CampaignState) -> Mask:
+    """Raises ValueError if a map is missing."""
+    places, hidden, known = state.places, set[str](), set[str]()
+    missing = [link.file for link in places.links if link.file]
+    for atlas in places.atlases:
+        secret, shown = secrets_of(atlas)
+        hidden, known, missing = hidden | secret, known | shown, missing + atlas.missing_maps
+    if missing:
+        raise cannot_tell(state.campaign.name, missing[0])
+    for old, name in places.former_names.items():
+        (hidden if name in hidden else known).add(old)
+    for voyage in (each.voyage for each in state.campaign.voyage if each.voyage.waypoint):
+        # What a map has lost since is secret, unless the voyage knew it to be no secret.
+        named = {each.place for each in voyage.waypoint}
+        named |= {leg.trace.zone for leg in voyage.leg if leg.trace and travels(leg)}
+        hidden |= (named.intersection(voyage.hidden.names) if voyage.hidden else named) - known
+    return masking(hidden, known)
 
 
 def mask_of(state: CampaignState) -> Mask:
-    """For every name that any of its maps hides. Raises ValueError if that is not known."""
-    hidden, links = set[str](), list[Link]([map_of(state, None)])
-    for trip in filter(None, (each for c in state.histories for each in c.trips)):
-        voyage, chart = trip.stored, state.chart(trip.stored.map)
-        links.append(voyage.map)
-        # The map's own names are added below, so only one that it no longer has needs a search.
-        named = {each.place for each in voyage.waypoint} - {""}
-        named |= {leg.trace.zone for leg in voyage.leg if leg.trace}
-        is_plain = chart and voyage.hidden and not named.intersection(voyage.hidden.names)
-        hidden.update(() if is_plain else hidden_in(voyage, chart).names)
-    for link in dict.fromkeys(links):
-        atlas = state.chart(link)
-        for missing in atlas.missing_maps if atlas else filter(None, [link.file]):
-            raise cannot_tell(state.campaign.name, missing)
-    known = set[str]()
-    for secret, shown in map(secrets_of, filter(None, map(state.chart, dict.fromkeys(links)))):
-        hidden |= secret - {""}
-        known |= shown
-    return masking(sorted(hidden), sorted(known))
+    """Masks hidden places and the GM's vessels. Raises ValueError if it cannot tell which."""
+    mask_places, vessels = _place_mask(state), state.campaign.vessel
+    shown = {each.name: each.shown_as or UNKNOWN_SHIP for each in vessels if not each.is_partys}
+    if not shown:
+        return mask_places
+    shown |= {each.name: each.name for each in vessels if each.is_partys}
+    names = "|".join(map(re.escape, sorted(shown, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+    return lambda text: mask_places(pattern.sub(lambda found: shown[found[0]], text))
 
 
-def for_players(journal: Journal, mask: Mask) -> Journal:
-    """It has only what has happened, so no secret of a plan can show in its effects."""
+def players_journal(journal: Journal, mask: Mask) -> Journal:
+    """No plan is in it, so no secret of a plan can show in its effects."""
+    log = (each for each in journal.log if each.text and not each.is_gms)
+    ledger = (each for each in journal.ledger if not each.is_planned)
     return journal._replace(
         name=mask(journal.name),
         notes="",
         log=[
-            JournalLine(each.date, mask(each.vessel), mask(each.text))
-            for each in journal.log
-            if each.text
+            each._replace(vessel=mask(each.vessel), text=mask(each.text), notes="") for each in log
         ],
-        ledger=[
-            each._replace(text=mask(each.text), vessel=mask(each.vessel))
-            for each in journal.ledger
-            if not each.is_planned
-        ],
+        ledger=[each._replace(vessel=mask(each.vessel), text=mask(each.text)) for each in ledger],
     )
+
+
+def players_recap(recap: Recap, mask: Mask) -> Recap:
+    """Raises ValueError, as `players_copy` does."""
+    lines = (each for each in recap.lines if each.text)
+    return Recap(
+        mask(recap.title),
+        recap.period,
+        [each._replace(vessel=mask(each.vessel), text=mask(each.text), notes="") for each in lines],
+        [(mask(subject), mask(text)) for subject, text in recap.standing],
+        recap.chart and players_map(recap.chart),
+        [players_copy(plan, recap.chart).plan for plan in recap.plans],
+    )
+
+
+def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple[Point, str]]:
+    """Gives those of the GM's vessels that have a name for the players, unless they lie hidden."""
+    for index, history in enumerate(state.histories):
+        vessel = history.vessel
+        if vessel.shown_as and not (vessel.is_partys or history.now.is_gone):
+            position = state.position_now(index)
+            where = " ".join(map(state.places.name_of, (*position.within, position.place)))
+            if mask(where) == where and (point := state.places.point_on(position, chart)):
+                yield point, mask(vessel.shown_as)
+
+
+def players_outset(state: CampaignState, index: int, number: int) -> Outset:
+    """Gives a voyage's, as the players would plan the ones before it. Raises ValueError."""
+    history, seen = state.histories[index], {}
+    for trip in filter(None, history.trips[history.current : number]):
+        copy = players_copy(trip.plan, state.chart(trip.stored.voyage.map)).plan.voyage
+        seen[trip.stored.id] = trip.stored.edit(voyage=copy.edit(outset=None, map=NO_MAP))
+    if seen:
+        voyages = [seen.get(each.id, each) for each in state.campaign.voyage]
+        state = CampaignState(state.campaign.edit(voyage=voyages), state.find, state.memory.copy())
+    flown = state.histories[index].stages[number].trip
+    assert flown and flown.plan.voyage.outset
+    return flown.plan.voyage.outset

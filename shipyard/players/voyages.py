@@ -15,7 +15,7 @@ from shipyard.maps.merging import ground
 from shipyard.maps.tracing import hidden_on, secrets_of
 from shipyard.players.legs import hop_of, seen_legs
 from shipyard.players.maps import players_map
-from shipyard.players.names import masking
+from shipyard.players.names import Mask, masking
 from shipyard.players.ships import without_notes
 from shipyard.travel.events import effects_of
 from shipyard.travel.leg import Leg, World, certain
@@ -41,6 +41,12 @@ def hidden_in(voyage: Voyage, chart: Chart | None) -> Hidden:
     if missing and voyage.hidden is None:
         raise cannot_tell(voyage.name, missing[0])
     return (hidden_on(voyage, chart) if chart else voyage.hidden) or Hidden()
+
+
+def title_mask(voyage: Voyage, chart: Chart | None) -> Mask:
+    """Masks what is known to be hidden, in the names of tabs and windows."""
+    hidden, known = secrets_of(chart) if chart else (set[str](), set[str]())
+    return masking(hidden | set(voyage.hidden.names if voyage.hidden else ()) - known, known)
 
 
 def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:

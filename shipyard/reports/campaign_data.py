@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.journal import journal_of
 from shipyard.campaign.odds import Outlook
 from shipyard.campaign.problems import missing_from, problems_of
@@ -12,14 +13,19 @@ from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.ship_data import json_number
 from shipyard.reports.vessels import job_outlook, job_route, summary_of, where_text
 from shipyard.travel.events import sentences
-from shipyard.travel.forecast import finish
 from shipyard.units import chance, in_currency
+from shipyard.work import finish
 
 FIGURES = ("fuel_left", "delta_v_left", "hours", "date", "day", "arrive")
 
 
 def outlooks_of(state: CampaignState) -> list[Outlook]:
     return [finish(state.outlook(index)) for index in range(len(state.histories))]
+
+
+def stranding_of(history: VesselHistory) -> str:
+    """A vessel that is gone is not stranded, though its voyages wait."""
+    return "" if history.end.is_gone else history.end.stranded
 
 
 def _vessel_data(state: CampaignState, index: int, outlook: Outlook) -> dict[str, Any]:
@@ -31,12 +37,13 @@ def _vessel_data(state: CampaignState, index: int, outlook: Outlook) -> dict[str
     has_delta_v = end.rules.tanks[tank].spends_delta_v and end.rules.tanks[tank].unit
     delta_v = json_number(end.state.levels[tank]) if has_delta_v else None
     figures = (fuel, delta_v, end.hours, date.iso, date.text, outlook.finishes)
-    is_known = not any(missing_from(history))
+    is_known = not any(missing_from(state, index))
     return {
         "name": history.vessel.name,
         **{key: value if is_known else None for key, value in zip(FIGURES, figures, strict=True)},
-        "place": end.position.place or None,
-        "stranded": end.stranded or None,
+        "side": history.vessel.side,
+        "place": state.places.name_of(end.position.place, end.position.place_id) or None,
+        "stranded": stranding_of(history) or None,
     }
 
 
@@ -69,12 +76,13 @@ def _vessel_blocks(state: CampaignState, index: int, outlook: Outlook) -> Sequen
     tanks = [f"{gauge.reading} {gauge.scale}" for gauge in now.gauges if gauge.share is not None]
     fuel = f"Fuel: {', and '.join(tanks)}" if tanks else ""
     standing = sentences(f"{now.where}, {now.date}", fuel, now.condition, now.cargo)
-    blocks: list[Block] = [Heading(now.name), Paragraph(standing, "Now")]
+    name = now.name if history.vessel.is_partys else f"{now.name} (the GM's)"
+    blocks: list[Block] = [Heading(name), Paragraph(standing, "Now")]
     if outlook.arrive:
         end = history.end
         left, date = end.rules.reading(0, end.state.levels), state.date(end.hours).text
         plans = sentences(
-            f"{where_text(end.position, 'They end')}, {date}",
+            f"{where_text(state, end.position, 'They end')}, {date}",
             f"Fuel: {left}" if left else "",
             f"Chance of finishing them all: {chance(outlook.finishes)}",
         )
@@ -82,7 +90,7 @@ def _vessel_blocks(state: CampaignState, index: int, outlook: Outlook) -> Sequen
     jobs = [
         [
             each.job.title,
-            job_route(each),
+            job_route(state, each),
             in_currency(each.job.fee, state.campaign.currency),
             job_outlook(state, each, outlook),
         ]

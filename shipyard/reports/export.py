@@ -1,12 +1,11 @@
 """Writing documents in the format that a file's extension names."""
 
-from collections.abc import Callable, Generator, Sequence
-from functools import partial
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from shipyard.campaign.journal import Journal, journal_of
-from shipyard.campaign.problems import missing_from
+from shipyard.campaign.journal import Journal, Recap, journal_of
+from shipyard.campaign.problems import all_missing
 from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError
 from shipyard.files.disk import blaming, real, write_bytes
@@ -14,9 +13,8 @@ from shipyard.files.maps import chart_of, open_map
 from shipyard.files.packs import PACK
 from shipyard.files.ships import open_setting, open_ship
 from shipyard.maps.chart import Chart
-from shipyard.players.campaigns import for_players, mask_of
+from shipyard.players.campaigns import mask_of, players_journal, players_recap
 from shipyard.players.maps import players_map
-from shipyard.players.names import Mask
 from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.blocks import Paper, Report
@@ -26,6 +24,7 @@ from shipyard.reports.handout import handout
 from shipyard.reports.journal import journal_report
 from shipyard.reports.markup import as_html
 from shipyard.reports.pasted import ship_text
+from shipyard.reports.recap import recap_of, recap_report
 from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text import as_forum_code, as_markdown, as_text
@@ -34,9 +33,10 @@ from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.design import Design
 from shipyard.ships.setting import Setting
 from shipyard.stored import FileType
-from shipyard.travel.forecast import Forecast, finish, forecasting
+from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.plan import Plan
-from shipyard.workspace.campaigns import packed, state_in
+from shipyard.work import finish
+from shipyard.workspace.campaigns import lacking_from, opened_in, packed, save_as, state_in
 from shipyard.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ class Options(NamedTuple):
     players: bool = False
     play_sheet: bool = False
     copies: int | None = None  # of each ship, on a fight sheet
+    recap: bool = False  # of a campaign's last evening, in place of its journal
 
 
 class Trip(NamedTuple):
@@ -73,12 +74,22 @@ class Trip(NamedTuple):
 
 
 class Logbook(NamedTuple):
+    """What is exported of a campaign. The players' version has no state to lead back to."""
+
     journal: Journal
-    mask: Callable[[], Mask]  # raises ValueError if it has no players' version
+    recap: Recap
+    state: CampaignState | None = None
 
     @classmethod
     def of(cls, state: CampaignState) -> "Logbook":
-        return cls(journal_of(state), partial(mask_of, state))
+        return cls(journal_of(state), recap_of(state), state)
+
+    def for_players(self) -> "Logbook":
+        """Raises ValueError if it has no players' version."""
+        if self.state is None:
+            return self
+        mask = mask_of(self.state)
+        return Logbook(players_journal(self.journal, mask), players_recap(self.recap, mask))
 
 
 Item = Design | Trip | Chart | Logbook | Setting
@@ -105,7 +116,7 @@ def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, 
         if isinstance(item, Trip):
             shown.append(Trip(*players_copy(*item)))
         elif isinstance(item, Logbook):
-            shown.append(item._replace(journal=for_players(item.journal, item.mask())))
+            shown.append(item.for_players())
         elif isinstance(item, Setting):
             shown.append(item)
         else:
@@ -114,8 +125,10 @@ def _as_shown(items: Sequence[Item], options: Options) -> Generator[None, None, 
     return shown
 
 
-def _report_of(item: Logbook | Setting) -> Report:
-    return handout(item) if isinstance(item, Setting) else journal_report(item.journal)
+def _report_of(item: Logbook | Setting, options: Options) -> Report:
+    if isinstance(item, Setting):
+        return handout(item)
+    return recap_report(item.recap) if options.recap else journal_report(item.journal)
 
 
 def _odds(trip: Trip, options: Options) -> Generator[None, None, Forecast | None]:
@@ -143,10 +156,14 @@ def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "B
 
             pages = brief_pages(item.plan, (yield from _odds(item, options)), item.chart, size)
             chapters.append(Chapter(name_of(item), pages, "Voyage"))
+        elif isinstance(item, Logbook) and options.recap:
+            from shipyard.reports.paper.recap_page import recap_pages
+
+            chapters.append(Chapter(name_of(item), recap_pages(item.recap, size), "Recap"))
         elif isinstance(item, Logbook | Setting):
             from shipyard.reports.paper.report_page import report_pages
 
-            pages = yield from report_pages(_report_of(item), size)
+            pages = yield from report_pages(_report_of(item, options), size)
             chapters.append(Chapter(name_of(item), pages, kind_of(item).capitalize()))
         else:
             raise ValueError("a map is exported as a .png picture")
@@ -181,6 +198,8 @@ def _check(items: Sequence[Item], suffix: str, options: Options) -> None:
         raise ValueError("there is nothing to export")
     if options.play_sheet and suffix != ".pdf":
         raise ValueError("a play sheet is a .pdf")
+    if options.recap and (suffix == ".csv" or not all(isinstance(i, Logbook) for i in items)):
+        raise ValueError("a recap is of a campaign, as a .pdf or in words")
     if options.copies is None:
         return
     if suffix != ".pdf" or not any(isinstance(item, Design) for item in items):
@@ -243,7 +262,7 @@ def _in_words(items: Sequence[Item], suffix: str, options: Options) -> Generator
         if isinstance(item, Trip):
             reports.append(brief(item.plan, (yield from _odds(item, options))))
         elif isinstance(item, Logbook | Setting):
-            reports.append(_report_of(item))
+            reports.append(_report_of(item, options))
         elif suffix in (".txt", ".md"):
             texts.append(ship_text(item, options.scale, suffix == ".md"))
             yield
@@ -260,7 +279,7 @@ def item_in(path: Path) -> Item:
     suffix = path.suffix.lower()
     if suffix == FileType.CAMPAIGN.suffix:
         state, notices = state_in(path)
-        if any(text for history in state.histories for text in missing_from(history)):
+        if all_missing(state):
             raise InputError(f"{path}: {' '.join(notices)}")
         return Logbook.of(state)
     if suffix == FileType.SETTING.suffix:
@@ -273,24 +292,33 @@ def item_in(path: Path) -> Item:
     return open_map(path)[0] if suffix in (".map", ".sec") else open_ship(path)
 
 
-def _pack(files: Sequence[Path]) -> bytes:
+def _write_campaign(files: Sequence[Path], out: Path, options: Options) -> None:
+    """Writes it whole: as Save As does, or as a pack."""
+    suffix = out.suffix.lower()
     if len(files) != 1 or FileType.of(files[0]) != FileType.CAMPAIGN:
-        raise ValueError("a .zip holds exactly one campaign")
+        raise ValueError(f"a {suffix} holds exactly one campaign")
+    if options.players:
+        what = "pack" if suffix == PACK else "campaign's file"
+        raise ValueError(f"a {what} holds all of the GM's secrets, and has no players' version")
     workspace = Workspace()
     workspace.shelf.load()
-    return packed(workspace, workspace.load(files[0]))
+    campaign = opened_in(workspace, files[0])
+    if all_missing(workspace.campaigns.state(campaign)):
+        raise InputError(f"{files[0]}: {' '.join(workspace.notices)}")
+    if suffix == PACK:
+        if lacking := lacking_from(workspace, campaign):
+            raise InputError(f"{files[0]}: {lacking[0]} cannot be opened, so it cannot be packed")
+        write_bytes(out, packed(workspace, campaign))
+    else:
+        save_as(workspace, campaign, out)
 
 
 def export_files(files: Sequence[Path], out: Path, options: Options) -> None:
     if any(real(file) == real(out) for file in files):
         raise InputError(f"{out}: this is one of the files being read; choose another name")
-    if out.suffix.lower() == PACK:
+    if out.suffix.lower() in (PACK, FileType.CAMPAIGN.suffix):
         with blaming(out):
-            if options.players:
-                raise ValueError(
-                    "a pack holds all of the GM's secrets, and has no players' version"
-                )
-            write_bytes(out, _pack(files))
+            _write_campaign(files, out, options)
         return
     items = [item_in(file) for file in files]
     with blaming(out):

@@ -12,6 +12,7 @@ from shipyard.ships.setting import Setting
 class Sheet(Enum):
     PLAY = auto()
     FIGHT = auto()
+    RECAP = auto()
 
 
 class Form(NamedTuple):
@@ -63,6 +64,12 @@ IN_WORDS = (
 )
 SHIP_ROWS = _plain(".csv", "A row of figures for each ship.")
 JOURNAL = Form("Journal", ".pdf", "The log, day by day, and then the ledger.")
+RECAP = Form(
+    "Recap",
+    ".pdf",
+    "The last evening on one page: the route, the log and how things stand.",
+    Sheet.RECAP,
+)
 HANDOUT = Form("Handout", ".pdf", "Each house rule, beside what the book says.")
 LEDGER_ROWS = Form(
     "Ledger as a spreadsheet", ".csv", "A row for each payment, with the balance after it."
@@ -78,7 +85,7 @@ def forms_for(items: Sequence[Item]) -> list[Form]:
     if isinstance(first, Trip):
         return [BRIEF, *([ROUTE_MAP] if first.chart else []), *IN_WORDS, LEG_ROWS]
     if isinstance(first, Logbook):
-        return [JOURNAL, *IN_WORDS, LEDGER_ROWS]
+        return [JOURNAL, RECAP, *IN_WORDS, LEDGER_ROWS]
     if isinstance(first, Setting):
         return [HANDOUT, *IN_WORDS]
     if isinstance(first, Chart):

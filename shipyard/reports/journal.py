@@ -45,8 +45,9 @@ def _days(journal: Journal) -> Iterator[Block]:
     for day, lines in groupby(journal.log, lambda line: line.date.text):
         yield Heading(day[:1].upper() + day[1:])
         for line in lines:
+            whose = f"{line.vessel} (the GM's)" if line.is_gms else line.vessel
             if line.text:
-                yield Paragraph(line.text, line.vessel if are_several else "")
+                yield Paragraph(line.text, whose if are_several and not line.ends_evening else "")
             if line.notes:
                 yield Paragraph(line.notes, "GM's note")
 

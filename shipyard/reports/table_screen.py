@@ -1,23 +1,28 @@
 """All that the players' screen is given. Nothing in it leads back to the GM's documents."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from shipyard.campaign.actions import map_of, point_on
-from shipyard.campaign.journal import journal_of
+from shipyard.campaign.journal import journal_line
+from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState
 from shipyard.maps.chart import Chart, Point
-from shipyard.players.campaigns import for_players, mask_of
+from shipyard.players.campaigns import mask_of, ships_shown
+from shipyard.players.fights import SeenFight, players_fight
 from shipyard.players.in_play import for_the_table
 from shipyard.players.maps import players_map
+from shipyard.players.names import Mask
 from shipyard.players.ships import without_notes
 from shipyard.players.voyages import players_copy
 from shipyard.reports.gauges import Gauge, gauges_of
 from shipyard.reports.play_card import Card, News, Turn, card_of, elapsed, news_of, whereabouts
+from shipyard.reports.strip import Strip, deadline_text, masked_strip, strip_of
 from shipyard.reports.vessels import condition_text, summary_of
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
 
-LOG_SHOWN = 200
+LOG_SHOWN, JOBS_SHOWN = 200, 3
 
 
 class Screen(NamedTuple):
@@ -34,6 +39,11 @@ class Screen(NamedTuple):
     plan: Plan | None = None  # of the voyage in hand, as far as the players know it
     card: Card | None = None
     news: News = News()
+    # Only a campaign has these.
+    strip: Strip | None = None
+    jobs: tuple[str, ...] = ()
+    others: tuple[tuple[Point, str], ...] = ()  # the GM's vessels that are shown
+    fight: SeenFight | None = None
 
 
 def _in_play(screen: Screen, plan: Plan, chart: Chart | None) -> Screen:
@@ -69,33 +79,52 @@ def voyage_screen(plan: Plan, chart: Chart | None) -> Screen:
     )
 
 
-def campaign_screen(state: CampaignState, index: int) -> Screen:
-    """Raises ValueError if it has no players' copy."""
-    mask, now = mask_of(state), summary_of(state, index)
-    log = for_players(journal_of(state), mask).log[-LOG_SHOWN:]
-    several = len({line.vessel for line in log}) > 1
+def party_vessel(state: CampaignState, index: int | None) -> int | None:
+    """Gives that one if it is the party's and still in service, or else the first that is."""
+    party = [n for n, each in enumerate(state.histories) if each.vessel.is_partys]
+    serving = [n for n in party if not state.histories[n].now.has_retired] or party
+    return index if index in serving else next(iter(serving), None)
+
+
+def _log(state: CampaignState, mask: Mask) -> Iterator[tuple[str, str]]:
+    """Gives the latest first. Only so many lines are put into words as are shown."""
+    records = (each for each in reversed(state.records) if not each.line.is_planned)
+    lines = (journal_line(state, each) for each in records)
+    shown = list(islice((each for each in lines if each.text and not each.is_gms), LOG_SHOWN))
+    are_several = len({line.vessel for line in shown} - {""}) > 1
+    for line in shown:
+        whose = f"{line.vessel}: " if are_several and line.vessel else ""
+        yield line.date.short, mask(whose + line.text)
+
+
+def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
+    """It follows the party, whichever vessel is asked for. Raises ValueError if it has no copy."""
+    mask, index = mask_of(state), party_vessel(state, vessel)
     link = map_of(state, index)
-    chart, point = state.chart(link), point_on(state, state.position_now(index), link)
+    chart = state.chart(link)
     screen = Screen(
-        mask(now.name),
-        now.ship and without_notes(now.ship),
-        mask(now.where),
-        now.date,
-        now.gauges,
-        now.condition,
-        now.cargo,
-        tuple(
-            (
-                line.date.short,
-                f"{line.vessel}: {line.text}" if several and line.vessel else line.text,
-            )
-            for line in reversed(log)
-        ),
-        chart and players_map(chart),
-        point,
+        strip=masked_strip(strip_of(state, index), mask),
+        log=tuple(_log(state, mask)),
+        chart=chart and players_map(chart),
+        others=tuple(ships_shown(state, link, mask)),
+        fight=players_fight(state, mask),
     )
-    trip = state.histories[index].trip
+    if index is None:
+        return screen
+    now, trip = summary_of(state, index), state.histories[index].trip
+    jobs = state.manifest(index).open_jobs[:JOBS_SHOWN]
+    screen = screen._replace(
+        name=mask(now.name),
+        ship=now.ship and without_notes(now.ship),
+        where=mask(now.where),
+        date=now.date,
+        gauges=now.gauges,
+        condition=now.condition,
+        cargo=now.cargo,
+        jobs=tuple(mask(deadline_text(state, index, each)) for each in jobs),
+        point=state.places.point_on(state.position_now(index), link),
+    )
     if trip is None or trip.start.stranded:
         return screen
-    in_play = _in_play(screen, trip.plan, state.chart(trip.stored.map))
+    in_play = _in_play(screen, trip.plan, state.chart(trip.stored.voyage.map))
     return in_play if in_play.chart else in_play._replace(chart=screen.chart)

@@ -1,5 +1,6 @@
 """A vessel, its voyages and its jobs in a GM's words."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.campaign.cargo import Contract, Manifest, load_text, room_in
@@ -37,21 +38,21 @@ class Summary(NamedTuple):
     is_in_trouble: bool
 
 
-def where_text(position: Position, usual: str = "") -> str:
+def where_text(state: CampaignState, position: Position, usual: str = "") -> str:
     if position.aboard:
-        return f"Aboard {position.aboard}"
+        return f"Aboard {state.campaign.vessel[state.index_of(position.aboard)].name}"
     if position.place:
-        return f"At {position.place}"
+        return f"At {state.places.name_of(position.place, position.place_id)}"
     if position.bound_for:
-        return f"On the way to {position.bound_for}"
+        return f"On the way to {state.places.name_of(position.bound_for)}"
     return "Between places" if position.point else usual
 
 
-def where_now(history: VesselHistory) -> str:
-    if history.has_retired:
+def where_now(state: CampaignState, history: VesselHistory) -> str:
+    if history.now.has_retired:
         return "No longer in the campaign"
     usual = "Under way" if history.is_under_way else "In port"
-    return where_text(history.now.position, usual)
+    return where_text(state, history.now.position, usual)
 
 
 def condition_text(ship: Design | None, conditions: frozenset[str]) -> str:
@@ -77,9 +78,9 @@ def cargo_text(manifest: Manifest, ship: Design | None) -> str:
 
 def next_text(state: CampaignState, history: VesselHistory) -> str:
     trip = history.trip
-    if trip is None:
+    if trip is None or history.now.is_gone:
         return "No voyage is planned"
-    name, plan = trip.stored.name, trip.plan
+    name, plan = trip.name, trip.plan
     if trip.progress == Progress.WAITING:
         return f"{name} waits"
     if not plan.rows:
@@ -89,7 +90,7 @@ def next_text(state: CampaignState, history: VesselHistory) -> str:
     if plan.last:
         fate = "runs dry on" if plan.stranded_leg else "cannot fly"
         return f"{name}: {fate} leg {plan.last.step.index + 1}"
-    return f"{name}, due {state.date(trip.end.hours).short}"
+    return f"{name}, arrives {state.date(trip.end.hours).short}"
 
 
 def summary_of(state: CampaignState, index: int) -> Summary:
@@ -99,8 +100,8 @@ def summary_of(state: CampaignState, index: int) -> Summary:
     return Summary(
         history.vessel.name,
         now.ship,
-        where_now(history),
-        state.date(now.hours if history.is_under_way else state.today).text,
+        where_now(state, history),
+        state.date(state.hours_of(index)).text,
         tuple(gauges),
         condition_text(now.ship, now.state.conditions),
         cargo_text(state.manifests[index], now.ship),
@@ -109,33 +110,31 @@ def summary_of(state: CampaignState, index: int) -> Summary:
     )
 
 
-def job_route(contract: Contract) -> str:
-    job = contract.job
-    load, origin = load_text(job.tons, job.passengers), f" from {job.origin}" if job.origin else ""
-    by = f", by {job.by.text}" if job.by else ""
-    return f"{load or 'A run'}{origin} to {job.to}{by}"
+def job_route(state: CampaignState, contract: Contract) -> str:
+    job, name_of = contract.job, state.places.name_of
+    origin = f" from {name_of(job.origin, job.origin_id)}" if job.origin else ""
+    load, by = load_text(contract.tons, job.passengers), f", by {job.by.text}" if job.by else ""
+    return f"{load or 'A run'}{origin} to {name_of(job.to, job.to_id)}{by}"
 
 
 def job_outlook(state: CampaignState, contract: Contract, outlook: Outlook | None) -> str:
     """With no outlook, the odds are still being worked out."""
-    if contract.delivered is None:
-        errand = (
-            f"reaches {contract.job.to}"
-            if contract.loaded
-            else f"collects it at {contract.job.origin}"
-        )
-        return f"No planned voyage {errand}"
-    date = state.date(contract.delivered.hours).text
-    if contract.is_done:
-        return f"Delivered {'late ' if contract.is_late else ''}on {date}"
-    due = f"Due {date}{', which is late' if contract.is_late else ''}"
-    if outlook is None or contract.entry not in outlook.on_time:
-        return due
-    what = "being on time" if contract.job.by else "arriving"
-    return f"{due}. Chance of {what}: {chance(outlook.on_time[contract.entry])}"
+    job, name_of = contract.job, state.places.name_of
+    if contract.ended is None:
+        if contract.loaded:
+            return f"No planned voyage reaches {name_of(job.to, job.to_id)}"
+        return f"No planned voyage collects it at {name_of(job.origin, job.origin_id)}"
+    date = state.date(contract.ended.hours)
+    if contract.is_done or not contract.delivered:
+        return f"{contract.ending.capitalize()} {'late ' if contract.is_late else ''}on {date.text}"
+    arrives = f"Arrives {date.short}" + (f", due {job.by.short}" if job.by else "")
+    arrives += ", which is late" if contract.is_late else ""
+    if outlook is None or (on_time := outlook.on_time.get(contract.taken.entry_index)) is None:
+        return arrives
+    return f"{arrives}. Chance of {'being on time' if job.by else 'arriving'}: {chance(on_time)}"
 
 
-def profit_text(state: CampaignState, index: int, voyage: int) -> str:
-    profit = state.profit_of(index, voyage)
-    amount = in_currency(abs(profit), state.campaign.currency)
-    return f"{'Loss' if profit < 0 else 'Profit'} {amount}"
+def profit_text(state: CampaignState, profit: Fraction) -> str:
+    return (
+        f"{'Loss' if profit < 0 else 'Profit'} {in_currency(abs(profit), state.campaign.currency)}"
+    )

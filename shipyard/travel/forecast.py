@@ -14,6 +14,7 @@ from shipyard.travel.dice import Chance, chances
 from shipyard.travel.engine import Halt, Journey
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
 from shipyard.travel.state import State, Step
+from shipyard.work import finish
 
 T = TypeVar("T")
 MOST_STATES, GRID_CELLS, JOINT_CELLS = 400, 200, 2500
@@ -270,15 +271,6 @@ def _delays_of_arrivals(layers: list[Layer], count: int) -> Generator[None, None
         arrives = before
         yield
     return delays
-
-
-def finish(work: Generator[None, None, T]) -> T:
-    while True:
-        try:
-            next(work)
-        except StopIteration as done:
-            result: T = done.value
-            return result
 
 
 def forecast(journey: Journey) -> Forecast:

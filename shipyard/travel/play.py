@@ -306,6 +306,11 @@ def next_movement(voyage: Voyage) -> Leg:
     return next(ahead, new_leg(LegKind.INTERPLANETARY))
 
 
+def is_fighting(voyage: Voyage) -> bool:
+    """Says whether the next leg is a fight."""
+    return any(leg.kind == LegKind.COMBAT for leg in voyage.leg[voyage.played :][:1])
+
+
 def fight(during: Leg) -> Leg:
     return new_leg(LegKind.COMBAT, during.craft)
 

@@ -1,10 +1,12 @@
-"""Bringing a log into line with a start that has changed since it was played.
+"""Bringing a log into line with an amendment to it, or to what came before it.
 
 What the dice decided stands: the courses, the mishaps and the weather. The fuel is worked out
 again. A usage die keeps its rolls, and a face that a smaller die lacks counts as its highest.
 """
 
 from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
 
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
@@ -34,11 +36,30 @@ def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
     return voyage.edit(began=beginning_of(voyage, ship and embedded(ship)))
 
 
-def _as_recorded(began: Beginning, was: Beginning) -> Beginning:
+class LogDoesNotFit(ValueError):
+    """A leg could not have gone as its log says."""
+
+    def __init__(self, leg: int, runs_dry: bool) -> None:
+        fate = "would then have run dry on" if runs_dry else "could not then have gone as it did on"
+        super().__init__(f"{fate} leg {leg + 1}")
+
+
+class Played(NamedTuple):
+    """A voyage as it was played, and which of its lines each line of the amended log was."""
+
+    voyage: Voyage
+    origins: tuple[int | None, ...]
+
+    @classmethod
+    def whole(cls, voyage: Voyage) -> "Played":
+        return cls(voyage, tuple(range(len(voyage.log))))
+
+
+def is_as_recorded(began: Beginning, was: Beginning) -> bool:
     """A log that was played with one tank is not changed by there now being a second."""
     pairs = zip(began.tanks, was.tanks, strict=False)
     tanks = [_tank_as_recorded(now, then) for now, then in pairs]
-    return began.edit(tanks=[*tanks, *began.tanks[len(tanks) :]])
+    return began.edit(tanks=[*tanks, *began.tanks[len(tanks) :]]) == was
 
 
 def _tank_as_recorded(now: TankRecord, then: TankRecord) -> TankRecord:
@@ -47,46 +68,49 @@ def _tank_as_recorded(now: TankRecord, then: TankRecord) -> TankRecord:
     return now if then.delta_v else now.edit(delta_v=None)
 
 
-def replayed(voyage: Voyage, was: Beginning) -> Voyage:
-    """`voyage.began` is its start now. The log ends before any entry that could not then be."""
-    assert voyage.began
-    if _as_recorded(voyage.began, was) == was:
-        return voyage
-    ship = voyage.began.design
-    old = Journey(voyage.edit(began=was, outset=None), was.design)
-    new, before = Journey(voyage.edit(log=(), rolls=()), ship), old.start
-    for entry in voyage.log:
-        after = old.state_after(entry)
+def replayed(voyage: Voyage, played: Played) -> Voyage:
+    """`voyage.began` is its start now. Raises LogDoesNotFit."""
+    assert voyage.began and played.voyage.began
+    ship, was = voyage.began.design, played.voyage
+    old = Journey(was.edit(outset=None), played.voyage.began.design)
+    states = [old.start, *map(old.state_after, was.log)]
+    legs_behind = [0, *accumulate(entry.done for entry in was.log)]
+    new = Journey(voyage.edit(log=(), rolls=()), ship)
+    for entry, origin in zip(voyage.log, played.origins, strict=True):
         if entry.event:
-            later = with_event(new.voyage, ship, entry.event)
-        elif again := _again(entry, old, before, after, new):
-            later = new.voyage.edit(log=[*new.voyage.log, again])
+            line = with_event(new.voyage, ship, entry.event).log[-1].edit(result=entry.result)
         else:
-            return new.voyage
-        new, before = new.after(later), after
+            assert origin is not None
+            line = _again(entry, old, legs_behind[origin], states[origin], states[origin + 1], new)
+        if line.result and (origin is None or new.now.tanks != states[origin].tanks):
+            line = line.edit(result=line.result.edit(fuel=None))
+        new = new.after(new.voyage.edit(log=[*new.voyage.log, line]))
     return new.voyage.edit(rolls=voyage.rolls)
 
 
 def _again(
-    entry: LogEntry, old: Journey, before: State, after: State, new: Journey
-) -> LogEntry | None:
+    entry: LogEntry, old: Journey, leg: int, before: State, after: State, new: Journey
+) -> LogEntry:
     """`before` and `after` are how things stood around the entry when it was played."""
     state, text, hours = new.now, entry.text, entry.hours
-    if state.tanks == before.tanks and not (state.conditions - before.conditions):
+    is_same_leg = not entry.done or old.voyage.leg[leg].fuel == new.voyage.leg[new.played].fuel
+    if is_same_leg and state.tanks == before.tanks and not (state.conditions - before.conditions):
         state = state._replace(tanks=after.tanks)
     elif Halt.DRY in entry.mishaps or (not entry.done and before.tanks != after.tanks):
-        return None
+        raise LogDoesNotFit(new.played, runs_dry=False)
     elif entry.done:
-        was, step = old.steps[new.played], new.steps[new.played]
+        was, step = old.steps[leg], new.steps[new.played]
         count = _flown(old, was, before, entry, ())[1]
         outcome, wanted = _flown(new, step, state, entry, entry.rolls[len(entry.rolls) - count :])
         if outcome.ended or wanted > count:
-            return None
+            raise LogDoesNotFit(new.played, runs_dry=outcome.ended == Halt.DRY)
         state, had = outcome.state, old.rules.reading(step.craft, old.levels_in(entry))
         has = new.rules.reading(step.craft, state.levels)
         text = text.replace(f"Fuel left: {had}.", f"Fuel left: {has}.")
-        if hours and was.hours and step.hours and step.hours != was.hours:
-            hours *= step.hours / was.hours  # a rocket's speed depends on its fuel
+        # A rocket's speed depends on its fuel. The old steps are those of the ship as it ended.
+        is_comparable = not any(event.changes_damage for event in old.voyage.events)
+        if hours and was.hours and step.hours and is_comparable:
+            hours *= step.hours / was.hours
     state = state._replace(
         conditions=state.conditions - (before.conditions - after.conditions)
         | (after.conditions - before.conditions),

@@ -1,139 +1,33 @@
-"""The open campaigns: their reckonings, and the documents that they gather."""
+"""What is done with a campaign as a whole: opening, adding vessels, saving and packing."""
 
-import operator
-from collections.abc import Generator, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from shipyard.campaign.actions import today_of
 from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel
 from shipyard.campaign.edits import free_names
-from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.odds import forecast_of
-from shipyard.campaign.state import CampaignState, StateCalculator
-from shipyard.campaign.voyages import VesselVoyage
+from shipyard.campaign.state import CampaignState
 from shipyard.errors import InputError
 from shipyard.files.disk import file_stem
 from shipyard.files.packs import pack_of
-from shipyard.players.voyages import players_copy
 from shipyard.ships.design import Design
-from shipyard.stored import FileType, Link, Stored
-from shipyard.travel.forecast import Forecast
-from shipyard.travel.outset import Outset
-from shipyard.travel.voyage import Voyage
+from shipyard.stored import FileType
 from shipyard.workspace.documents import AnyDocument, Document
-from shipyard.workspace.workspace import Workspace, is_example
+from shipyard.workspace.workspace import Workspace
 
 
-class VoyageInCampaign(NamedTuple):
-    """A voyage's place in a campaign."""
-
-    campaign: Document[Campaign]
-    state: CampaignState
-    vessel: int
-    number: int
-
-    @property
-    def history(self) -> VesselHistory:
-        return self.state.history(self.vessel)
-
-    @property
-    def trip(self) -> VesselVoyage:
-        trip = self.history.stages[self.number].trip
-        assert trip
-        return trip
-
-    @property
-    def has_dice(self) -> bool:
-        """Before it ends, in this voyage or in the plans that lead to it."""
-        return any(each and each.plan.has_dice for each in self.history.trips[: self.number + 1])
-
-    def forecasting(self) -> Generator[None, None, Forecast]:
-        return forecast_of(self.history.stages[: self.number + 1])
-
-    @property
-    def not_yet(self) -> str:
-        """Why it cannot be played, if it cannot."""
-        if why := self.trip.start.stranded:
-            return f"This voyage waits, because {why}."
-        if self.number > self.history.current and self.history.trip:
-            return (
-                f"{self.history.vessel.name} has to finish {self.history.trip.stored.name} first."
-            )
-        return ""
-
-    def players_outset(self) -> Outset:
-        """As the players would plan the voyages before this one. Raises ValueError."""
-        state, seen = self.state, dict[Link, Stored]()
-        for link, trip in zip(
-            self.history.vessel.voyages, self.history.trips[: self.number], strict=False
-        ):
-            if trip and not trip.plan.voyage.is_over:
-                copy = players_copy(trip.plan, state.chart(trip.stored.map)).plan.voyage
-                seen[link] = copy.edit(outset=None)
-        if seen:
-            find = state.find
-            state = StateCalculator().state(state.campaign, lambda k: seen.get(k) or find(k))
-        outset = self._replace(state=state).trip.plan.voyage.outset
-        assert outset
-        return outset
-
-    @property
-    def voyage(self) -> Voyage:
-        """As the vessel flies it."""
-        voyage = self.trip.plan.voyage
-        assert voyage.outset
-        return voyage.edit(outset=replace(voyage.outset, for_players=self.players_outset))
-
-
-class CampaignStates:
-    """Keeps each campaign's state until one of the documents changes."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self._kept = WeakKeyDictionary[
-            AnyDocument, tuple[StateCalculator, list[Stored], CampaignState]
-        ]()
-
-    def state(self, document: Document[Campaign]) -> CampaignState:
-        values = {key: each.value for key, each in self.workspace.known.items()}
-        reckoner, seen, state = self._kept.get(document) or (StateCalculator(), [], None)
-        if (
-            not state
-            or len(seen) != len(values)
-            or any(map(operator.is_not, seen, values.values()))
-        ):
-            whole = {
-                key: self.workspace.atlases.value(d) for key, d in self.workspace.known.items()
-            }
-            state = reckoner.state(document.value, lambda link: whole.get(link.document))
-            self._kept[document] = reckoner, list(values.values()), state
-        return state
-
-    def in_campaign(
-        self, voyage: AnyDocument, campaigns: Iterable[AnyDocument]
-    ) -> VoyageInCampaign | None:
-        """In the first of those campaigns to list it."""
-        link = voyage.link
-        for document in filter(None, (each.holding(Campaign) for each in campaigns)):
-            for index, vessel in enumerate(document.value.vessel):
-                if link in vessel.voyages:
-                    state = self.state(document)
-                    return VoyageInCampaign(document, state, index, vessel.voyages.index(link))
-        return None
+def opened_in(workspace: Workspace, path: Path) -> Document[Campaign]:
+    """Raises InputError."""
+    is_one = FileType.of(path) == FileType.CAMPAIGN
+    if document := workspace.load(path).holding(Campaign) if is_one else None:
+        return document
+    raise InputError(f"{path}: this is not a campaign; its name should end in .campaign")
 
 
 def state_in(path: Path) -> tuple[CampaignState, list[str]]:
-    """With a notice for each file that could not be read. Raises InputError."""
+    """Gives a notice too for each file that could not be read. Raises InputError."""
     workspace = Workspace()
-    document = (
-        workspace.load(path).holding(Campaign) if FileType.of(path) == FileType.CAMPAIGN else None
-    )
-    if document is None:
-        raise InputError(f"{path}: this is not a campaign; its name should end in .campaign")
-    return CampaignStates(workspace).state(document), workspace.notices
+    return workspace.campaigns.state(opened_in(workspace, path)), workspace.notices
 
 
 def joining(
@@ -157,7 +51,8 @@ def joining(
             slots = design.all_slots() if design else ()
             for craft in (each for _, slot in slots for each in slot.craft):
                 link = workspace.stand_in(craft.ship, None).link
-                add(Vessel(name=craft.ship.name or "Craft", design=link, aboard=name), craft.count)
+                stowed = Vessel(name=craft.ship.name or "Craft", design=link, aboard=name)
+                add(stowed.edit(side=vessel.side), craft.count)
 
     add(like, how_many)
     return found
@@ -179,18 +74,29 @@ def _names(
 
 
 def homes_for(workspace: Workspace, campaign: AnyDocument, path: Path) -> dict[AnyDocument, Path]:
-    """For those of its documents that have no file: a folder beside the campaign's.
-
-    A stored copy that stands in for a missing file gets none, unless it has been edited.
-    """
+    """For its maps that have no file: a folder beside its own. It holds a copy of each design."""
     folder = path.with_name(f"{path.stem} files")
     homeless = [
         each
         for each in workspace.gathered_by(campaign)
-        if not each.path and (each.modified or not each.origin or is_example(each.origin))
+        if each.kind == FileType.MAP and not each.path
     ]
     taken = (each.name for each in folder.glob("*"))
     return {document: folder / name for document, name in _names(homeless, taken)}
+
+
+def save_as(workspace: Workspace, campaign: AnyDocument, path: Path) -> None:
+    """Raises OSError."""
+    for document, home in homes_for(workspace, campaign, path).items():
+        home.parent.mkdir(exist_ok=True)
+        workspace.save(document, home)
+    workspace.save(campaign, path, overwrite=True)
+
+
+def lacking_from(workspace: Workspace, campaign: AnyDocument) -> list[str]:
+    """Gives the names of the files that it, or one of its maps, names and could not open."""
+    documents = [campaign, *workspace.gathered_by(campaign)]
+    return list(dict.fromkeys(Path(x.file).name for d in documents for x in d.links if x.file))
 
 
 def packed(workspace: Workspace, campaign: AnyDocument) -> bytes:

@@ -58,6 +58,7 @@ class Document(Generic[S_co]):
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     done: list[Change] = field(default_factory=list)
     undone: list[Change] = field(default_factory=list)
+    _listed: tuple[Stored | None, tuple[Link, ...]] = field(default=(None, ()), init=False)
 
     def holding(self, model: type[S]) -> "Document[S] | None":
         return cast(Document[S], self) if isinstance(self.value, model) else None
@@ -69,6 +70,13 @@ class Document(Generic[S_co]):
     @property
     def link(self) -> Link:
         return Link(self.kind, document=self.id)
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        """Gives its value's, which take a long campaign some time to list."""
+        if self._listed[0] is not self.value:
+            self._listed = self.value, self.value.links
+        return self._listed[1]
 
     @property
     def title(self) -> str:

@@ -12,6 +12,7 @@ from shipyard.files.disk import beside, blaming, sweep, write_bytes
 from shipyard.files.kinds import kind_of
 from shipyard.paths import user_folder
 from shipyard.stored import FileType, Link, Stored
+from shipyard.work import finish
 from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 
@@ -140,11 +141,16 @@ def restore(workspace: Workspace, copies: Sequence[Copy]) -> list[AnyDocument]:
         home = homes.get(link.document)
         return replace(link, document=home.id if home and home.kind == link.to else "")
 
+    def order(copy: Copy) -> tuple[bool, bool]:
+        """A campaign of release 1.1 takes its voyages in, so they have to be back first."""
+        return copy.document.kind == FileType.CAMPAIGN, bool(copy.document.value.links)
+
     restored = []
-    for file, kept in sorted(copies, key=lambda copy: bool(copy.document.value.links)):
+    for file, kept in sorted(copies, key=order):
         home = homes[file.stem]
         try:
             value = workspace.linked(kept.value.with_links(relinked), file)
+            value = finish(workspace.made_whole(value, kept.source or file))
         except InputError as error:
             workspace.notices.append(set_aside(file, error))
             continue

@@ -4,21 +4,25 @@ While a document is open, each of its links holds another's id instead of a path
 part of the value, so it undoes with everything else and works before either is saved.
 """
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Generator, Mapping
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from shipyard.errors import InputError
-from shipyard.files.disk import beside, real, relative, sweep
+from shipyard.files.disk import beside, blaming, real, relative, sweep
 from shipyard.files.documents import check_nesting, through
 from shipyard.files.kinds import kind_of
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link, Stored
+from shipyard.work import finish
 from shipyard.workspace.atlases import Atlases
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
 from shipyard.workspace.history import History
 from shipyard.workspace.shelf import Shelf
+
+if TYPE_CHECKING:
+    from shipyard.workspace.campaign_states import CampaignStates
 
 S = TypeVar("S", bound=Stored)
 
@@ -66,7 +70,8 @@ class Workspace:
         return self.atlases.value(document).as_a(model) if document else None
 
     def targets(self, document: AnyDocument) -> list[AnyDocument]:
-        return [self.known[link.document] for link in document.value.links if link.document]
+        keys = dict.fromkeys(link.document for link in document.links)
+        return [self.known[key] for key in keys if key in self.known]
 
     def reach(self, document: AnyDocument) -> list[AnyDocument]:
         """Its targets, each after the maps that lie inside it."""
@@ -112,12 +117,16 @@ class Workspace:
 
     def load(self, path: Path) -> AnyDocument:
         """Raises InputError."""
+        return finish(self.loading(path))
+
+    def loading(self, path: Path) -> Generator[None, None, AnyDocument]:
+        """Raises InputError."""
         path = real(path)
         document = self.at(path)
         if document and document in self.open:
             return document
         sweep(path.parent)
-        document = self._taken_in(path, document, self._read(path))
+        document = self._taken_in(path, document, (yield from self._read(path)))
         self.reopen(document)
         self._announce(document)
         return document
@@ -134,16 +143,40 @@ class Workspace:
         self.known[document.id] = document
         return document
 
-    def _read(self, path: Path, gathering: _Gathering | None = None) -> tuple[str, Stored]:
+    def _read(
+        self, path: Path, gathering: _Gathering | None = None
+    ) -> Generator[None, None, tuple[str, Stored]]:
         if FileType.of(path) == FileType.SETTING:
             raise InputError(f"{path}: a setting is edited under House rules")
         on_disk, kind = fingerprint(path), kind_of(FileType.of(path))
-        value = kind.gathered(kind.read(path)) if gathering else kind.read(path)
+        value = yield from kind.reading(path)
+        yield
         self._reading.append(path)
         try:
-            return on_disk, self.linked(value, path, gathering)
+            value = self.linked(kind.gathered(value) if gathering else value, path, gathering)
         finally:
             self._reading.pop()
+        return on_disk, (yield from self.made_whole(value, path))
+
+    def made_whole(self, value: Stored, path: Path) -> Generator[None, None, Stored]:
+        """A campaign takes in the voyages and fights that it names. Raises InputError."""
+        if value.file_type != FileType.CAMPAIGN:
+            return value
+        from shipyard.campaign.campaign import Campaign
+
+        yield
+        with blaming(path):
+            whole = yield from self.campaigns.taking_in(value.as_a(Campaign), path)
+        for link in value.links:
+            if link.to == FileType.VOYAGE and self.known.get(link.document) not in self.open:
+                self.known.pop(link.document, None)
+        return whole
+
+    @cached_property
+    def campaigns(self) -> "CampaignStates":
+        from shipyard.workspace.campaign_states import CampaignStates
+
+        return CampaignStates(self.known, self.atlases)
 
     def _gathering(self) -> _Gathering:
         closed = {each.source: each for each in self.known.values() if each.source}
@@ -155,7 +188,7 @@ class Workspace:
         check_nesting(path, self._reading)
         if path not in gathering.read:
             found = self._open_at(path) or self._taken_in(
-                path, gathering.known.get(path), self._read(path, gathering)
+                path, gathering.known.get(path), finish(self._read(path, gathering))
             )
             gathering.read[path] = found
         return gathering.read[path]
@@ -170,6 +203,7 @@ class Workspace:
             gathering = self._gathering()
         load = partial(self._gathered, gathering) if gathering else self.load
 
+        @cache
         def opened(link: Link) -> Link:
             if link.document:
                 return Link(link.to, document=link.document)
@@ -207,6 +241,7 @@ class Workspace:
         `homes` are the files of all the others, if they are to be somewhere else as well.
         """
 
+        @cache
         def named(link: Link) -> Link:
             target, copied = self.known.get(link.document), kind_of(link.to).copied
             file = target.source if target else Path(link.file) if link.file else None
@@ -248,7 +283,7 @@ class Workspace:
     def reload(self, document: AnyDocument, text: str) -> None:
         """Go back to what its file holds, as a step that can be undone. Raises InputError."""
         if document.source:
-            document.on_disk, document.saved = self._read(document.source)
+            document.on_disk, document.saved = finish(self._read(document.source))
             document.relinked = False
             self.history.revert(document, document.saved, text)
 

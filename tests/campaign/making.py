@@ -3,11 +3,14 @@
 import random
 
 from shipyard.campaign import actions
-from shipyard.campaign.campaign import Campaign, Entry
-from shipyard.campaign.state import StateCalculator
-from shipyard.travel.forecast import finish
+from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.entries import SetDate, Wait
+from shipyard.campaign.fights import after_edit
+from shipyard.campaign.next_voyage import next_voyage, with_next_voyage
+from shipyard.campaign.reading_entries import entries_in
+from shipyard.campaign.state import CampaignState
 from shipyard.travel.play import advanced, played_out
-from shipyard.workspace.campaigns import CampaignStates
+from shipyard.work import finish
 from shipyard.workspace.workspace import Workspace
 
 
@@ -16,16 +19,18 @@ class Game:
 
     def __init__(self, *voyages, ship=None, entries=(), vessel=None, others=(), chart=None, **keys):
         self.workspace = Workspace()
-        self.campaigns = CampaignStates(self.workspace)
         self.map = chart and self.workspace.add(chart)
         self.ship = ship and self.workspace.add(ship)
         on_map = (each.edit(map=self.map.link) if chart else each for each in voyages)
-        self.voyages = [self.workspace.add(each) for each in on_map]
-        first = {"name": "Marigold", "voyages": [each.link for each in self.voyages]}
+        first = {"name": "Marigold", "voyages": [self.workspace.add(v).link for v in on_map]}
         first |= {"design": self.ship.link} if ship else {}
+        others = [{"design": self.ship.link, **each} if ship else each for each in others]
         keys = {"start": "2187-03-04", "balance": 10_000, **keys}
         keys |= {"vessel": [first | (vessel or {}), *others], "entry": entries}
-        self.document = self.workspace.add(Campaign.model_validate(keys))
+        keys |= {"map": self.map.link} if chart else {}
+        whole = finish(self.workspace.campaigns.taking_in(Campaign.model_validate(keys), None))
+        self.workspace.open = [each for each in self.workspace.open if each.kind != "voyage"]
+        self.document = self.workspace.add(whole)
 
     @property
     def campaign(self):
@@ -33,11 +38,11 @@ class Game:
 
     @property
     def state(self):
-        return self.campaigns.state(self.document)
+        return self.workspace.campaigns.state(self.document)
 
     @property
     def afresh(self):
-        return StateCalculator().state(self.campaign, self.state.find)
+        return CampaignState(self.campaign, self.state.find)
 
     @property
     def history(self):
@@ -56,19 +61,28 @@ class Game:
         return fuel_of(self.history.now)
 
     @property
+    def today(self):
+        return self.state.date(self.state.today).iso
+
+    @property
     def ledger(self):
-        return [(line.payment.text, line.payment.amount) for line in self.state.ledger]
+        return [(each.payment.text, each.payment.amount) for each in self.state.ledger]
 
     def set(self, document, value):
         self.workspace.history.edit(document, value, "Edit")
 
-    def change(self, number, change):
-        """To a voyage as its vessel flies it."""
-        trip = self.history.trips[number]
-        self.set(self.voyages[number], trip.to_store(change(trip.plan.voyage, trip.plan.ship)))
+    def apply(self, edited):
+        """Takes a campaign, or the state that an amendment gives."""
+        edited = self.state.after(edited) if isinstance(edited, Campaign) else edited
+        self.set(self.document, after_edit(self.state, edited).campaign)
 
-    def play(self, number, seed=1):
-        self.change(number, lambda voyage, ship: played_out(voyage, ship, random.Random(seed)))
+    def change(self, number, change, index=0):
+        """Changes a voyage as its vessel flies it."""
+        plan = self.state.histories[index].trips[number].plan
+        self.apply(actions.with_voyage(self.state, index, number, change(plan.voyage, plan.ship)))
+
+    def play(self, number, seed=1, index=0):
+        self.change(number, lambda trip, ship: played_out(trip, ship, random.Random(seed)), index)
 
     def roll(self, number, *faces):
         for face in faces:
@@ -76,15 +90,25 @@ class Game:
 
     def enter(self, index=0, **keys):
         name = self.campaign.vessel[index].name if index is not None else ""
-        value = actions.recorded(self.state, index, Entry.model_validate({"vessel": name, **keys}))
-        is_campaign = isinstance(value, Campaign)
-        self.set(self.document if is_campaign else self.voyages[self.history.current], value)
+        for entry in entries_in({"vessel": name, **keys}):
+            if isinstance(entry, SetDate):
+                self.apply(actions.with_date_set(self.state, index, entry.to))
+            else:
+                self.apply(actions.recorded(self.state, index, entry))
 
-    def next_voyage(self, index=0):
-        self.voyages.append(self.workspace.add(actions.next_voyage(self.state, index)))
-        self.set(self.document, actions.with_next_voyage(self.state, index, self.voyages[-1].link))
-        return self.voyages[-1].value
+    def wait(self, days, index=0):
+        self.apply(actions.waited(self.state, index, Wait(hours=days * 24)))
+
+    def next_voyage(self, index=0, change=lambda voyage: voyage):
+        voyage = change(next_voyage(self.state, index))
+        self.apply(with_next_voyage(self.state, index, voyage))
+        return voyage
+
+    def record(self, words):
+        """Gives the first line of the log that says so."""
+        said = (each for each in self.state.records if words in each.line.story + each.line.text)
+        return next(said)
 
 
-def fuel_of(standing):
-    return standing.rules[0].main(standing.state.tanks[0].fuel)
+def fuel_of(vessel):
+    return vessel.rules[0].main(vessel.state.tanks[0].fuel)

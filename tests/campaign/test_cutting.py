@@ -6,11 +6,12 @@ from itertools import pairwise
 import pytest
 
 from shipyard.campaign.odds import forecast_of
-from shipyard.travel.forecast import finish, forecast
+from shipyard.travel.forecast import forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.movements import movements_of
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out
+from shipyard.work import finish
 from tests.campaign.making import Game, fuel_of
 from tests.travel.making import REFUEL, example, jump, leg, voyage
 
@@ -87,7 +88,7 @@ def test_the_same_dice_give_the_same_play(seed):
     game, dice = Game(*parts, ship=ship), random.Random(seed)
     for number in range(len(parts)):
         game.change(number, lambda trip, flying: played_out(trip, flying, dice))
-        if not game.voyages[number].value.is_over or game.plans[number].has_run_dry:
+        if not game.plans[number].voyage.is_over or game.plans[number].has_run_dry:
             break
     now = game.history.now
     assert now.hours == pytest.approx(sum(entry.hours or 0 for entry in uncut.voyage.log))

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from shipyard.campaign import actions
+from shipyard.campaign import prices
 from shipyard.campaign.problems import problems_of
+from shipyard.campaign.profit import profit_of
 from shipyard.campaign.vessel_state import Account
 from shipyard.travel.costs import costs
 from shipyard.travel.plan import Plan
@@ -29,7 +30,7 @@ def test_fuel_is_charged_when_bought_and_there_is_no_refill_at_the_end():
     game = Game(voyage(burn(4, money=900), REFUEL | {"price": 500}, burn(3), capacity=10))
     assert game.ledger == [("Interplanetary", 900), ("Fuel: 4 m³", -2000)]
     assert (game.state.balance_now, game.state.balance) == (10_000, 8900)
-    assert game.state.profit_of(0, 0) == -1100
+    assert profit_of(game.state, 0, 0).value == 900 - 7 * 500
 
 
 def test_food_costs_what_the_voyage_alone_says():
@@ -43,7 +44,7 @@ def test_monthly_costs_fall_on_each_multiple_of_the_period(days, period, charges
     idle = {"name": "Idle", "monthly": {"berthing": 5}}
     game = Game(voyage(burn(0, days * 24)), vessel=MONTHLY, others=[idle], period=period)
     assert game.state.balance == 10_000 - 1005 * charges
-    assert game.state.profit_of(0, 0) == -1000 * charges
+    assert profit_of(game.state, 0, 0).value == -round(1000 * days / period)
 
 
 def test_a_voyage_of_ages_has_a_ledger_that_can_be_read():
@@ -54,7 +55,7 @@ def test_a_voyage_of_ages_has_a_ledger_that_can_be_read():
 def test_new_monthly_costs_and_a_sale_of_the_ship_leave_the_past_alone():
     game = Game(vessel=MONTHLY)
     for change in ({"monthly": {"wages": 50}}, {"retires": True}, {"text": "The end"}):
-        game.set(game.document, actions.advanced(game.state, 35))
+        game.wait(35)
         game.enter(**change)
     assert game.ledger == [("Mortgage", -800), ("Wages", -200), ("Wages", -50)]
 
@@ -105,13 +106,13 @@ def test_part_of_a_lot_is_sold_at_a_profit_and_its_prices_are_offered_again():
     game = trading("ABC")
     game.enter(buy={"name": "Salt", "tons": 30, "price": 100})
     game.enter(buy={"name": "Salt", "tons": 10, "price": 150})
-    assert actions.last_price(game.campaign, "salt", selling=True) == 150
+    assert prices.last_price(game.campaign, "salt", selling=True) == 150
     game.roll(0, None)
     game.enter(sell={"name": "Salt", "tons": 12, "price": 200, "paid": 150})
     (sale,) = (line for line in game.state.ledger if line.payment.profit is not None)
-    assert (sale.payment.amount, sale.payment.profit, sale.happening.hours) == (2400, 700, 96)
+    assert (sale.payment.amount, sale.payment.profit, sale.line.hours) == (2400, 700, 96)
     assert [each.aboard for each in game.state.manifests[0].holdings] == [28, 0]
-    assert actions.last_price(game.campaign, "Salt", selling=True) == 200
+    assert prices.last_price(game.campaign, "Salt", selling=True) == 200
 
 
 def test_only_what_is_aboard_is_paid_for():
@@ -151,4 +152,4 @@ def test_fuel_bought_in_port_or_under_way_is_priced_by_what_went_in():
     game.play(0)
     game.enter(refuel=True)
     assert game.ledger == [("Fuel: 4 m³", -400), ("Fuel: 1 m³", -1000)]
-    assert actions.fuel_price(game.state, 0) == 100
+    assert prices.fuel_price(game.state, 0) == 100

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from pytest import approx
 
-from shipyard.campaign import actions
+from shipyard.campaign import prices
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.reports.vessels import summary_of
 from tests.campaign.making import Game
@@ -40,7 +40,7 @@ def test_each_fuel_is_bought_at_its_own_price_at_a_stop_in_port_or_under_way():
     under_way.roll(0, None, None)
     under_way.enter(refuel=True, price=100)
     assert fuel_bills(at_a_stop) == fuel_bills(in_port) == fuel_bills(under_way) == bills
-    assert [actions.fuel_price(in_port.state, 0, tank) for tank in (None, "delta_v")] == [
+    assert [prices.fuel_price(in_port.state, 0, tank) for tank in (None, "delta_v")] == [
         100,
         800,
     ]
@@ -67,7 +67,7 @@ def test_a_voyage_played_with_one_tank_keeps_its_figures():
     """That is how release 1.1 logged a rocket with a stardrive."""
     game = Game(voyage(leg("launch"), rule="starflight"), TRIP, ship=rocket(5.56))
     game.play(0)
-    played = game.voyages[0].value
-    game.set(game.voyages[0], played.edit(fuel={}))
+    played = game.campaign.voyage[0].voyage
+    game = Game(played.edit(fuel={}), TRIP, ship=rocket(5.56))
     assert game.plans[0].voyage.log == played.log and left(game.plans[0]) == [Fraction("29.95")]
     assert delta_v_left(game.plans[1]) == [0, 0]

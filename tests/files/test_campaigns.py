@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import re
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -41,6 +43,13 @@ def typed(tmp_path):
     save(voyage(REFUEL, leg("air", "1 km", fuel=1, hours=1), capacity=10), tmp_path / "home.voyage")
     (tmp_path / "a.campaign").write_text(TYPED, "utf-8")
     return tmp_path / "a.campaign"
+
+
+@pytest.fixture
+def released(tmp_path):
+    """Is a campaign with a fight, as release 1.1 saved it."""
+    shutil.copytree(Path(__file__).parents[1] / "formats/2/evenings", tmp_path / "old")
+    return tmp_path / "old" / EXAMPLE.name
 
 
 @pytest.fixture
@@ -105,28 +114,108 @@ def test_input_that_cannot_be_used_is_named(typed, capsys, old, new, cause):
     assert status == 2 and cause in error and typed.name in error and error.count("\n") == 1
 
 
-def test_what_is_missing_or_damaged_is_named_and_saving_drops_nothing(copied):
-    folder, before, whole = copied.with_suffix(""), copied.read_text("utf-8"), figures(copied)
-    (folder / "tern-trader.ship").unlink()
-    assert figures(copied) == whole
-    (folder / "anvil-to-dunmarrow.voyage").unlink()
-    (folder / "marrowgate-to-harrow.voyage").write_text("format = [")
-    state, notices = state_in(copied)
-    assert len(notices) == 3 and state.histories[0].now.position.place == "Marrowgate"
-    said = " ".join(campaign_data(state)["warnings"])
-    assert "anvil-to-dunmarrow.voyage" in said and "marrowgate-to-harrow.voyage" in said
+def saved(path, to=None):
     workspace = Workspace()
-    workspace.save(workspace.load(copied), copied)
-    assert copied.read_text("utf-8") == before
+    workspace.save(workspace.load(path), to or path)
+    return to or path
+
+
+def test_a_released_campaign_opens_whole_with_the_figures_that_the_release_gave(released):
+    state, notices = state_in(released)
+    data, (fight,) = campaign_data(state), state.campaign.fight
+    wanted = {
+        "fuel_left": 10,
+        "hours": pytest.approx(1948.8),
+        "date": "2187-05-24",
+        "place": "Harrow",
+    }
+    assert {key: data["vessels"][0][key] for key in wanted} == wanted
+    assert (data["balance"], state.date(state.today).iso, notices) == (279_100, "2187-05-31", [])
+    assert fight.is_over and [each.vessel for each in fight.fighter] == ["Marigold", ""]
+
+
+def test_once_saved_it_is_one_file_and_the_old_ones_are_left_alone(released):
+    before = {path: path.read_bytes() for path in released.parent.rglob("*.*") if path != released}
+    whole = figures(released)
+    text = saved(released).read_text("utf-8")
+    assert all(path.read_bytes() == data for path, data in before.items())
+    for path in (each for each in before if each.suffix != ".map"):
+        path.unlink()
+    assert figures(released) == whole and len(state_in(released)[0].campaign.fight) == 1
+    assert text.count("[[flown_design]]") == 2 and ".voyage" not in text
+
+
+def test_saving_again_changes_nothing(released):
+    assert saved(released).read_text("utf-8") == saved(released).read_text("utf-8")
+
+
+def test_a_voyage_that_is_missing_keeps_its_place_until_it_is_back(released):
+    whole, lost = figures(released), released.with_suffix("") / "dunmarrow-to-ixworth.voyage"
+    data = lost.read_bytes()
+    lost.write_text("format = [")
+    assert lost.name in " ".join(figures(saved(released))["warnings"])
+    lost.write_bytes(data)
+    again = figures(released)
+    assert (again["vessels"], again["balance"]) == (whole["vessels"], whole["balance"])
 
 
 def test_saving_keeps_the_comments_and_the_date(typed):
-    workspace = Workspace()
-    document = workspace.load(typed)
-    workspace.history.edit(document, document.value.edit(balance=5), "Edit")
-    workspace.save(document, typed)
-    assert typed.read_text("utf-8") == TYPED.replace("250000", "5")
-    assert workspace.open == [document]
+    text = saved(typed).read_text("utf-8")
+    assert 'name = "Marigold"  # the old girl' in text and "start = 2187-03-04\n" in text
+
+
+def test_the_command_writes_a_true_copy(released, tmp_path, capsys):
+    before, copy = released.read_bytes(), tmp_path / "copy.campaign"
+    assert run(capsys, "export", released, "-o", copy)[0] == 0
+    assert figures(copy) == figures(released) and released.read_bytes() == before
+    assert run(capsys, "export", released, "-o", copy, "--players")[0] == 2
+
+
+@pytest.mark.parametrize("suffix", [".zip", ".campaign", ".md"])
+def test_the_command_writes_nothing_while_a_voyage_is_missing(released, tmp_path, capsys, suffix):
+    (released.with_suffix("") / "anvil-to-dunmarrow.voyage").unlink()
+    status, _, error = run(capsys, "export", released, "-o", tmp_path / f"out{suffix}")
+    assert status == 2 and "anvil-to-dunmarrow.voyage" in error
+    assert not (tmp_path / f"out{suffix}").exists()
+
+
+@pytest.mark.parametrize("lost", ["ember-reach.map", "ember-reach/gannet-system.map"])
+def test_the_players_get_no_journal_while_a_map_is_missing(copied, tmp_path, capsys, lost):
+    (copied.parent / lost).unlink()
+    status, _, error = run(capsys, "export", copied, "-o", tmp_path / "out.md", "--players")
+    assert status == 2 and "may hide something" in error and not (tmp_path / "out.md").exists()
+
+
+def test_an_entry_that_is_typed_into_a_saved_past_amends_it(copied):
+    with copied.open("a", encoding="utf-8") as file:
+        file.write('\n[[entry]]\nvessel = "Marigold"\nafter = 2\nadd_fuel = -1\n')
+    bills = [each["item"] for each in figures(copied)["ledger"] if each["account"] == "fuel"]
+    assert bills == ["Fuel at Ixworth: 4.32 m³", "Fuel at Marrowgate: 4.37 m³"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("price = 455", 'price = "lots"'),
+        ('text = "Docking fees"', 'text = "Docking fees'),
+        ("balance = 150000", "balanse = 150000"),
+        ("left = 2187-03-19", 'left = "soon"'),
+    ],
+)
+def test_a_damaged_file_is_refused_with_its_line(copied, old, new):
+    text = copied.read_text("utf-8")
+    copied.write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(InputError, match=r"line \d+") as refusal:
+        state_in(copied)
+    line = int(re.search(r"line (\d+)", str(refusal.value))[1])
+    assert 0 <= text.count("\n", 0, text.index(old)) + 1 - line <= 6
+
+
+def test_a_long_file_is_read_in_pieces_that_cut_no_text(copied):
+    notes = "\n[[entry]]\n" * 4000
+    text = copied.read_text("utf-8").replace('text = "Docking fees"', f"notes = '''{notes}'''")
+    copied.write_text(text, "utf-8")
+    assert notes[1:] in [each.notes for each in state_in(copied)[0].campaign.entry]
 
 
 def test_the_example_has_all_that_a_campaign_can_show():
@@ -156,23 +245,21 @@ def test_a_pack_opens_on_another_machine_and_replaces_nothing(copied, tmp_path, 
     shutil.rmtree(copied.parent)
     first, second = (packs.unpack(pack, tmp_path / "there") for _ in range(2))
     assert first.parent != second.parent and figures(first) == figures(second) == expected
-    assert state_in(first)[1] == [] and len(list(first.parent.iterdir())) == 11
+    assert state_in(first)[1] == [] and len(list(first.parent.iterdir())) == 7
     assert not any(str(tmp_path) in each.read_text("utf-8") for each in first.parent.iterdir())
 
 
 def test_a_pack_holds_unsaved_work_namesakes_and_the_whole_setting(tmp_path):
     setting = Setting(name="My rules", description="All of them")
     ship = in_setting(example("stoat-smuggler"), setting)
-    trips = (voyage(leg("stop", hours=n)).edit(name=name) for n, name in enumerate(["CON", "con"]))
-    game = Game(*trips, ship=ship)
+    game = Game(voyage(leg("stop", hours=5)), ship=ship.edit(name="CON"))
+    twin = {"name": "Twin", "design": game.workspace.add(ship.edit(name="con")).link}
+    game.apply(game.campaign.edit(vessel=[*game.campaign.vessel, twin]))
     (tmp_path / "a.zip").write_bytes(packed(game.workspace, game.document))
     path = packs.unpack(tmp_path / "a.zip", tmp_path)
     assert figures(path) == campaign_data(game.state)
     assert open_setting(path.with_name("my_rules.setting")) == setting
-    assert sorted(each.name for each in path.parent.glob("*.voyage")) == [
-        "_CON.voyage",
-        "_con 2.voyage",
-    ]
+    assert sorted(each.name for each in path.parent.glob("*.ship")) == ["_CON.ship", "_con 2.ship"]
 
 
 def zipped(path, files):

@@ -1,5 +1,6 @@
 """The samples are frozen: every later Shipyard must open them, and lose nothing."""
 
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -7,9 +8,11 @@ from pathlib import Path
 import pytest
 
 import shipyard
+from shipyard.campaign.reading_entries import KINDS
 from shipyard.files import migrations
 from shipyard.files.kinds import kind_of
 from shipyard.files.maps import open_map
+from shipyard.files.saving import bytes_of
 from shipyard.files.ships import open_setting, open_ship
 from shipyard.files.voyages import read_voyage
 from shipyard.files.writing import to_plain
@@ -39,13 +42,39 @@ def test_every_key_is_read_and_written_in_the_current_format(kind, version):
 
 
 @pytest.mark.parametrize("version", VERSIONS[1:])
-@pytest.mark.parametrize(
-    "name", ["whole.campaign", "vessel.voyage", "system.map", "system.voyage", "whole.fight"]
-)
+@pytest.mark.parametrize("name", ["vessel.voyage", "system.map", "system.voyage", "whole.fight"])
 def test_every_key_of_the_other_samples_is_read_and_written(name, version):
     path = SAMPLES / str(version) / name
     text = path.read_text("utf-8").replace(f"format = {version}", f"format = {FORMAT}")
     assert to_plain(kind_of(FileType.of(path)).read(path)) == tomllib.loads(text)
+
+
+@pytest.mark.parametrize("version", VERSIONS[1:])
+def test_every_key_of_the_sample_campaign_is_kept_when_its_entries_are_split(version):
+    path = SAMPLES / f"{version}/whole.campaign"
+    table = tomllib.loads(
+        path.read_text("utf-8").replace(f"format = {version}", f"format = {FORMAT}")
+    )
+    written = to_plain(kind_of(FileType.CAMPAIGN).read(path))
+    assert {**written, "entry": ()} == {**table, "entry": ()}
+    typed, kept = (
+        {
+            f"{key} = {json.dumps(value, default=str, sort_keys=True)}"
+            for e in each["entry"]
+            for key, value in e.items()
+        }
+        for each in (table, written)
+    )
+    assert typed - kept == {"sets_date = true", "retires = true", 'date = "2187-03-20 06:30"'}
+    assert {'kind = "retire"', 'to = "2187-03-20 06:30"'} <= kept
+
+
+def test_a_campaign_that_holds_everything_is_read_and_written_as_it_is():
+    path = SAMPLES / "3/played.campaign"
+    assert bytes_of(kind_of(FileType.CAMPAIGN).read(path)) == path.read_text("utf-8").encode()
+    state = state_in(path)[0]
+    assert {each.kind for each in state.campaign.entry} == set(KINDS)
+    assert (state.balance_now, state.date(state.today).iso) == (8900, "2187-04-05")
 
 
 @pytest.mark.parametrize("version", VERSIONS[1:])

@@ -5,9 +5,10 @@ from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QRadioButton
 
-from shipyard.gui.campaign.asking import AskDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.dialogs.new import NewDialog
+from shipyard.gui.entries.asking import AskDialog
+from shipyard.gui.session import Section
 from shipyard.gui.window import Window
 from shipyard.ships.address import Address
 
@@ -46,14 +47,17 @@ class Driver:
 
     @property
     def voyage_page(self):
+        if self.session.campaign:
+            return self.window.campaign_page.content.voyage.content.page.content
         return self.window.voyage_page.content
 
     @property
     def route(self):
         """Whichever shows the legs and the plot on the page in front."""
         laid_out()
-        page = self.window.page
-        return page.plan if self.session.front is self.session.voyage else page.drawer.panel
+        return (
+            self.voyage_page.plan if self.session.has_voyage_page else self.window.page.drawer.panel
+        )
 
     @property
     def plot(self):
@@ -61,7 +65,7 @@ class Driver:
 
     @property
     def verdict(self):
-        on_own_page = self.session.front is self.session.voyage
+        on_own_page = self.session.has_voyage_page
         return (self.voyage_page.verdict.text if on_own_page else self.route.verdict).text()
 
     def turn_to(self, title):
@@ -74,6 +78,13 @@ class Driver:
         else:
             self.click(tabs, tabs.tabRect(titles.index(title)).center())
         laid_out()
+
+    def section(self, title):
+        """Click that section of the campaign's page, and give the page."""
+        page = self.window.campaign_page.content
+        self.click(page.tabs, page.tabs.tabRect(list(Section).index(title)).center())
+        laid_out()
+        return page
 
     def refocus(self):
         self.window.activateWindow()
@@ -220,7 +231,7 @@ class Driver:
 
     def side(self, page):
         """A form on the voyage's own page."""
-        if self.session.front is not self.session.voyage:
+        if not self.session.has_voyage_page:
             self.click(self.route.open)
         return self.route.side.turn_to(page).form
 

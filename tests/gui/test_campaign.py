@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPointF
@@ -19,6 +20,12 @@ def mine(tmp_path):
 
 
 @pytest.fixture
+def released(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "formats/2/evenings", tmp_path / "old")
+    return tmp_path / "old" / EXAMPLE.name
+
+
+@pytest.fixture
 def ember(launch, mine):
     return launch(mine)
 
@@ -29,11 +36,11 @@ def page(gm):
 
 
 def card(gm, vessel=0):
-    return page(gm).fleet.cards.item(vessel).text()
+    return page(gm).overview.fleet.cards.item(vessel).text()
 
 
 def event(gm, title, **fields):
-    return gm.event(page(gm).fleet.events, title, **fields)
+    return gm.event(page(gm).header.events, title, **fields)
 
 
 def rows(table):
@@ -64,7 +71,7 @@ def test_two_voyages_are_played_and_after_a_restart_the_vessel_is_as_it_was_left
         name="Run", start="001-1105", balance="Cr9,000", currency="Cr", vessel="Rue", place="Anv"
     )
     for place in ("Brightwater", "Dunmarrow"):
-        gm.click(page(gm).fleet.next)
+        gm.click(page(gm).overview.fleet.next)
         click_place(gm, place)
         gm.keys("F5")
         gm.event(
@@ -79,31 +86,31 @@ def test_two_voyages_are_played_and_after_a_restart_the_vessel_is_as_it_was_left
     assert gm.window.close()
     assert sorted(each.name for each in (tmp_path / "run files").iterdir()) == [
         "Anvil downs.map",
-        "Anvil to Brightwater.voyage",
-        "Brightwater to Dunmarrow.voyage",
         "Ember Reach.map",
         "Gannet system.map",
-        "Merchant.ship",
         "Tessaly badlands.map",
     ]
     again = launch()
     assert card(again) == left and campaign_data(page(again).editor.state) == data
-    assert page(again).header.purse.text() == "Cr8,630"
+    assert page(again).header.strip.strip.purse == "Cr8,630"
 
 
 def test_the_page_answers_at_a_glance_and_opens_no_other_tab(ember):
     assert [each.title for each in ember.session.workspace.open] == ["The Ember run"]
     assert card(ember) == (
         "Marigold. At Marrowgate. 21 Apr 2187. Fuel: 10 m³. 58 of 70 dHP, 1 system disabled. "
-        "280 of 400 tons of cargo. Marrowgate to Harrow, due 9 May"
+        "280 of 400 tons of cargo. Marrowgate to Harrow, arrives 9 May"
     )
-    ember.qtbot.waitUntil(lambda: "on time: 67.3%" in page(ember).fleet.outlook.text())
-    assert page(ember).header.purse.text() == "$257,466" and not page(ember).fleet.mark.isEnabled()
-    assert [each.name for each in page(ember).situation.map.markers] == ["Marigold +1"]
+    ember.qtbot.waitUntil(lambda: "on time: 67.3%" in page(ember).overview.fleet.outlook.text())
+    assert (
+        page(ember).header.strip.strip.purse == "$257,466"
+        and not page(ember).overview.fleet.mark.isEnabled()
+    )
+    assert [each.name for each in page(ember).overview.situation.map.markers] == ["Marigold +1"]
 
 
 def test_a_day_on_the_timeline_shows_where_the_vessels_are_then(ember):
-    situation = page(ember).situation
+    situation = page(ember).overview.situation
     timeline, today = situation.timeline, situation.map.markers[0].point
     ember.click(timeline.viewport(), QPointF(timeline.scale.x(2.5 * 24), 10))
     assert (situation.day.text(), timeline.where(0)) == (
@@ -116,11 +123,11 @@ def test_a_day_on_the_timeline_shows_where_the_vessels_are_then(ember):
 
 
 def test_the_shuttle_flies_from_its_carrier_and_is_stowed_again(ember):
-    page(ember).fleet.cards.setCurrentRow(1)
+    page(ember).overview.fleet.cards.setCurrentRow(1)
     ember.keys("Ctrl+J")
     ember.add_leg("Air", hours=5, name="Flight to the mines")
-    ember.turn_to("The Ember run")
-    ember.click(page(ember).fleet.mark)
+    ember.section("Overview")
+    ember.click(page(ember).overview.fleet.mark)
     assert card(ember, 1).startswith("Pipit. At Mines. 21 Apr 2187")
     ember.keys("Ctrl+Z")
     assert "Aboard Marigold" in card(ember, 1)
@@ -129,30 +136,31 @@ def test_the_shuttle_flies_from_its_carrier_and_is_stowed_again(ember):
     assert "Aboard Marigold" in card(ember, 1) and "Fuel: 10 m³" in card(ember, 0)
 
 
-def test_cargo_is_traded_at_the_last_prices_and_a_mistake_is_changed(ember):
+def test_cargo_is_traded_at_the_last_prices_and_a_mistake_is_changed(ember, answers):
     event(ember, "Buy cargo", name="Sa", amount=10)
     refused = event(ember, "Sell cargo", amount=31)
     assert refused.message.text() == "That lot has only 30 tons left."
     ember.answer(amount=5)
-    ledger = page(ember).side.turn_to("Ledger").table
-    assert [row[1:3] for row in rows(ledger) if "(planned)" not in row[1]][:2] == [
+    ledger = ember.section("Ledger").ledger.content.table
+    assert [row[2:4] for row in rows(ledger) if "(planned)" not in row[2]][:2] == [
         ["Sells 5 tons of Ixworth glass, at a profit of $2,850", "+$8,600"],
         ["Buys 10 tons of Salt", "-$3,100"],
     ]
-    log = page(ember).side.turn_to("Log")
-    laid_out()
+    log, answers.choices = ember.section("Journal").journal.content, ["Amend it"] * 2
     log.table.selectRow(1)
-    ember.click(log.change)
+    ember.click(log.amend)
     ember.answer(**{"buy.price": 1})
-    assert page(ember).header.purse.text() == f"${257_466 + 8600 - 10:,}"
+    assert page(ember).header.strip.strip.purse == f"${257_466 + 8600 - 10:,}"
+    assert "Buys 10 tons of Salt: -$10, and not -$3,100." in answers.asked[0]
     ember.click(log.remove)
+    ember.section("Overview")
     assert "275 of 400 tons" in card(ember)
 
 
 def test_a_job_that_is_too_large_or_that_no_plan_reaches_says_so(ember):
     event(ember, "Take a job", name="Ore", place="Quill", amount=200, date="2187-06-01")
-    assert "has to carry 480 tons in holds that take 400" in page(ember).header.warnings.text()
-    cargo = page(ember).side.turn_to("Cargo")
+    assert "has to carry 480 tons in holds that take 400" in page(ember).overview.warnings.text()
+    cargo = page(ember).overview.side.turn_to("Cargo")
     laid_out()
     assert rows(cargo.table)[0][0].endswith("No planned voyage reaches Quill.")
 
@@ -165,20 +173,25 @@ def test_bad_typing_keeps_the_dialog_open_and_changes_nothing(ember):
 
 
 def test_advancing_charges_the_month_and_a_new_cost_leaves_the_past_alone(ember):
-    form = page(ember).side.turn_to("Vessel").form
+    form = page(ember).overview.side.turn_to("Vessel").form
     ember.fill(form, "cost wages", "30,000")
     ember.fill(form, "new cost", "berthing")
     ember.fill(form, "cost berthing", "500")
     for _ in range(2):
         ember.click(page(ember).header.steps[7])
-    assert page(ember).header.today.text() == "5 May 2187"
-    assert page(ember).header.purse.text() == f"${257_466 - 78_500:,}"
+    assert page(ember).header.strip.strip.date == "5 May 2187"
+    assert page(ember).header.strip.strip.purse == f"${257_466 - 78_500:,}"
 
 
-def test_a_refit_is_a_copy_to_edit_that_changes_only_what_lies_ahead(ember):
-    event(ember, "Refit", money=5000, days=3)
+def test_a_refit_is_designed_and_then_priced_and_changes_only_what_lies_ahead(ember):
+    dialog = event(ember, "Refit")
+    assert "open the design that it is to become" in dialog.message.text().lower()
+    ember.fill(dialog.form, "design")
+    ember.refocus()
     ember.install("fuel tank", "central 2")
     ember.turn_to("The Ember run")
+    event(ember, "Refit", days=3)
+    assert page(ember).header.strip.strip.purse == f"${257_466 - 300_000:,}".replace("$-", "-$")
     assert "24 Apr 2187. Fuel: 10 m³" in card(ember)
     capacities = [each.plan.rules[0].capacity for each in page(ember).editor.history.trips]
     assert capacities == [10, 10, 10, 20]
@@ -187,7 +200,7 @@ def test_a_refit_is_a_copy_to_edit_that_changes_only_what_lies_ahead(ember):
 def test_six_fighters_are_numbered_and_damaged_apart(ember):
     ember.window.file_commands.open([EXAMPLES / "shrike-fighter.ship"])
     ember.turn_to("The Ember run")
-    ember.click(page(ember).fleet.add)
+    ember.click(page(ember).overview.fleet.add)
     ember.answer(vessel="Blue", count=6)
     event(ember, "Damage", **{"damage.dhp_lost": 4})
     assert [card(ember, n).split(". ")[0::4][:2] for n in (2, 7)] == [
@@ -197,7 +210,7 @@ def test_six_fighters_are_numbered_and_damaged_apart(ember):
 
 
 def test_changing_course_keeps_what_was_played(ember):
-    ember.click(page(ember).fleet.play)
+    ember.click(page(ember).overview.fleet.play)
     for _ in range(3):
         ember.type("5")
         ember.keys("Return")
@@ -212,7 +225,7 @@ def test_changing_course_keeps_what_was_played(ember):
 
 
 def test_a_later_voyage_is_planned_from_the_one_before_and_cannot_be_played_first(ember):
-    ember.click(page(ember).fleet.next)
+    ember.click(page(ember).overview.fleet.next)
     click_place(ember, "Juniper")
     ember.settle()
     assert ember.verdict.startswith("Planned to arrive on 18 May 2187, after 9 d, with 5.68 m³.")
@@ -227,7 +240,7 @@ def test_the_players_screen_follows_play_and_shows_no_secret(ember):
     ember.refocus()
     event(ember, "Write a note", text="A spy is aboard", secret=True)
     event(ember, "Write a note", text="<b>Off</b> to Oubliette")
-    ember.click(page(ember).fleet.play)
+    ember.click(page(ember).overview.fleet.play)
     play_to_the_end(ember)
     ember.qtbot.waitUntil(lambda: screen.where.text() == "At Harrow")
     said = " ".join(
@@ -261,36 +274,36 @@ def test_a_pack_is_made_and_opened_through_the_window(ember, answers, tmp_path):
     ember.click(page(ember).header.pack)
     ember.window.file_commands.open([tmp_path / "run.zip"])
     assert ember.session.front.path.is_relative_to(tmp_path / "there")
-    assert page(ember).header.purse.text() == "$257,400"
+    assert page(ember).header.strip.strip.purse == "$257,400"
 
 
-def test_a_missing_voyage_is_named_and_the_rest_opens(launch, mine):
-    (mine.with_suffix("") / "dunmarrow-to-ixworth.voyage").unlink()
-    gm = launch(mine)
-    assert "dunmarrow-to-ixworth.voyage cannot be opened" in page(gm).header.warnings.text()
-    voyages = page(gm).side.turn_to("Voyages")
+def test_a_missing_voyage_is_named_and_the_rest_opens(launch, released):
+    (released.with_suffix("") / "dunmarrow-to-ixworth.voyage").unlink()
+    gm = launch(released)
+    assert "dunmarrow-to-ixworth.voyage cannot be opened" in page(gm).overview.warnings.text()
+    voyages = page(gm).overview.side.turn_to("Voyages")
     laid_out()
-    assert [row[2][:7] for row in rows(voyages.table)] == ["Planned", "Flown", "Missing", "Flown"]
-    for title in page(gm).side.pages:
-        page(gm).side.turn_to(title)
+    assert [row[2][:7] for row in rows(voyages.table)] == ["Flown", "Flown", "Missing", "Flown"]
+    for title in page(gm).overview.side.pages:
+        page(gm).overview.side.turn_to(title)
         assert not gm.window.grab().isNull()
 
 
-def test_a_voyage_that_changes_on_disk_is_taken_up_though_it_has_no_tab(ember, mine):
-    path = mine.with_suffix("") / "marrowgate-to-harrow.voyage"
+def test_a_campaign_that_changes_on_disk_is_taken_up(ember, mine):
+    path = mine
     path.write_text(
         path.read_text("utf-8").replace("Marrowgate to Harrow", "The long way"), "utf-8"
     )
     ember.window.file_commands.follow_disk()
-    assert "The long way, due 9 May" in card(ember)
+    assert "The long way, arrives 9 May" in card(ember)
 
 
 def test_unsaved_play_and_a_new_voyage_come_back_after_a_crash(ember, launch, answers):
-    ember.click(page(ember).fleet.play)
+    ember.click(page(ember).overview.fleet.play)
     ember.click(play_to_the_end(ember).card.out)
-    ember.click(page(ember).fleet.next)
+    ember.click(page(ember).overview.fleet.next)
     click_place(ember, "Juniper")
-    ember.turn_to("The Ember run")
+    ember.section("Overview")
     left = card(ember)
     ember.window.autosave.keep()
     ember.window.autosave.lock.unlock()
@@ -305,8 +318,8 @@ def test_a_campaign_with_no_vessel_and_no_map_still_works(launch, tmp_path):
     (tmp_path / "a.campaign").write_text("format = 2")
     gm = launch(tmp_path / "a.campaign")
     event(gm, "Spend or earn", money=5)
-    for title in page(gm).side.pages:
-        page(gm).side.turn_to(title)
+    for title in page(gm).overview.side.pages:
+        page(gm).overview.side.turn_to(title)
         assert not gm.window.grab().isNull()
-    assert page(gm).header.warnings.text() == "The purse is $5 below zero."
+    assert page(gm).overview.warnings.text() == "The purse is $5 below zero."
     assert not gm.action("Next voyage").isEnabled()

@@ -16,6 +16,8 @@ from tests.travel.making import example, jump, leg, rolled, voyage
 
 def fight(gm):
     laid_out()
+    if gm.session.campaign:
+        return gm.window.campaign_page.content.fight.content.page
     return gm.window.fight_page.content
 
 
@@ -130,12 +132,12 @@ def test_a_vessel_keeps_its_damage_and_its_repairs_go_into_the_ledger(launch, tm
     aim(gm, 0, REAR)
     typed_hit(gm, "14(inf)", 2, 2)
     assert damage(gm).systems["rear 2"] == "destroyed"
-    gm.click(fight(gm).back)
+    gm.section("Overview")
     assert f"{56 - lost} of 70 dHP" in card(gm)
-    event(gm, "Damage", **{"damage.dhp_lost": 0, "days": 3, "money": 900})
-    ledger = gm.session.campaigns.state(campaign).ledger
+    event(gm, "Damage", **{"damage.dhp_lost": 0, "money": 900})
+    ledger = gm.session.state_of(campaign).ledger
     assert ("Repairs", -900) in [(line.payment.text, line.payment.amount) for line in ledger]
-    gm.turn_to(fight(gm).editor.fight.name)
+    gm.section("Fight")
     assert damage(gm).dhp_lost == 0
 
 

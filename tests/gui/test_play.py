@@ -144,9 +144,7 @@ def test_a_failed_drive_stops_the_ship_until_it_is_repaired(launch):
         page.card.takes.text() == "Cannot go on" and "needs maintenance" in page.card.ending.text()
     )
     gm.click(page.card.out)
-    rolled(gm, 30)
-    assert page.card.takes.text() == "Mends the ship"
-    gm.keys("Return")
+    gm.answer(days=1.25)
     assert page.card.subject.text() == "Hazard" and page.standing.time.text() == "4 d 3 h"
 
 

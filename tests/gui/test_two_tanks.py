@@ -90,6 +90,7 @@ def test_in_play_a_fight_burns_delta_v_and_fuel_goes_to_the_tank_that_is_needed(
         assert adding.question.text() == question
         gm.type(typed)
         gm.keys("Return")
+    gm.click(gm.window.fight_page.content.back)
     plan = gm.voyage_editor.plan
     assert (delta_v_left(plan), left(plan)) == ([25, 27, 24], [30] * 3)
 

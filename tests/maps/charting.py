@@ -6,8 +6,8 @@ from shipyard.maps.edits import Layer, Selection, item_at, with_item
 from shipyard.maps.request import Request
 from shipyard.maps.routing import routing
 from shipyard.maps.tracing import retraced
-from shipyard.travel.forecast import finish
 from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.work import finish
 
 
 def chart(places, fuel="", **keys):

@@ -13,9 +13,9 @@ from shipyard.maps.tracing import next_id, retraced
 from shipyard.paths import EXAMPLES
 from shipyard.players.voyages import players_copy
 from shipyard.stored import FileType, Link
-from shipyard.travel.forecast import finish
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage, Waypoint
+from shipyard.work import finish
 from shipyard.workspace.campaigns import homes_for
 from shipyard.workspace.workspace import Workspace
 from tests.maps.charting import changed, chart

@@ -20,9 +20,9 @@ from shipyard.maps.graph import Graph, TooWide
 from shipyard.maps.request import Request
 from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced
-from shipyard.travel.forecast import finish
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
+from shipyard.work import finish
 from tests.maps.charting import box, changed, chart, route
 from tests.travel.making import example, leg, voyage
 

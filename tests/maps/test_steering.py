@@ -6,12 +6,12 @@ import pytest
 from shipyard.maps.request import Request
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import retraced
-from shipyard.travel.forecast import finish
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, restarted
 from shipyard.travel.voyage import Waypoint
 from shipyard.units import Distance
+from shipyard.work import finish
 from tests.maps.charting import box, changed, chart, traced, waypoints
 from tests.travel.making import rolled, voyage
 

@@ -5,9 +5,9 @@ from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.search import design_ships
 from shipyard.optimizer.surprise import surprising
 from shipyard.ships.statistics import evaluate
-from shipyard.travel.forecast import finish
 from shipyard.travel.games import USUAL_GAME
 from shipyard.travel.plan import Plan
+from shipyard.work import finish
 from tests.travel.making import leg, voyage
 
 

@@ -9,9 +9,10 @@ from shipyard.reports.export import Logbook, Options, Trip, exporting
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.reports.text import as_text
 from shipyard.travel.edits import inserted
-from shipyard.travel.forecast import finish
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
+from shipyard.work import finish
+from shipyard.workspace.campaign_voyages import VoyageInCampaign
 from tests.campaign.making import Game
 from tests.maps.charting import box, changed, chart, traced
 from tests.travel.making import example, voyage
@@ -55,7 +56,7 @@ def for_players(item, suffix):
 
 def all_that_players_get(game):
     screen = campaign_screen(game.state, 0)
-    later = game.campaigns.in_campaign(game.voyages[2], [game.document])
+    later = VoyageInCampaign(game.document, game.state, 0, 2)
     trip = Trip(Plan(later.voyage, later.trip.plan.ship), game.map.value)
     return [
         screen._replace(plan=None),

@@ -16,7 +16,7 @@ from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
-from shipyard.travel.forecast import finish
+from shipyard.work import finish
 from tests.strategies import example
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -25,8 +25,8 @@ from shipyard.reports.verdict import verdict
 from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import evaluate
-from shipyard.travel.forecast import finish
 from shipyard.travel.plan import Plan
+from shipyard.work import finish
 from tests.strategies import EXAMPLE_SHIPS, designs, example, ship
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -4,7 +4,7 @@ import json
 
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.spreadsheet import fleet_csv, legs_csv
-from shipyard.travel.forecast import finish
+from shipyard.work import finish
 from tests.strategies import example
 from tests.travel.making import leg, plan
 

@@ -23,7 +23,7 @@ from shipyard.ships.references import with_ids
 from shipyard.ships.setting import Setting
 from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import as_it_stands, evaluate
-from shipyard.travel.forecast import finish
+from shipyard.work import finish
 from tests.travel.making import leg, plan, ship
 
 CASES = Path(__file__).parents[1] / "cases/supplements"

@@ -9,12 +9,13 @@ from shipyard.fixes.offers import fixing
 from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.edits import split
-from shipyard.travel.forecast import finish, forecast
+from shipyard.travel.forecast import forecast
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, restarted
 from shipyard.travel.tables import REGIONS, TERRAINS
 from shipyard.travel.voyage import Voyage
+from shipyard.work import finish
 from tests.travel.making import EXAMPLES, example, leg, voyage
 
 

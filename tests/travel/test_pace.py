@@ -9,7 +9,7 @@ from pytest import approx
 from shipyard.reports.verdict import verdict, warnings
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.edits import split
-from shipyard.travel.forecast import finish, forecast
+from shipyard.travel.forecast import forecast
 from shipyard.travel.leg import Leg
 from shipyard.travel.orbit import AU, DAY, SUN_GM
 from shipyard.travel.pace_prices import pricing_paces
@@ -17,6 +17,7 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, played_out
 from shipyard.travel.sky import length, state
 from shipyard.travel.transfers import path_of
+from shipyard.work import finish
 from tests.travel.making import leg, plan, rocket, rolled, ship, voyage, with_leg
 from tests.travel.test_orbits import day, flight, orbit
 

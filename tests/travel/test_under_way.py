@@ -15,7 +15,7 @@ from shipyard.travel.kinds import SPACE
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import flown_without_dice, interrupted, with_event
-from shipyard.travel.replay import beginning_of, replayed
+from shipyard.travel.replay import beginning_of, is_as_recorded
 from tests.travel.making import REFUEL, delta_v_left, leg, rolled, ship, voyage
 from tests.travel.test_laws import ROCKETS, SEEDS, any_ship, mapped_trip, typed_trip
 
@@ -114,7 +114,7 @@ def test_an_old_log_that_began_with_the_engine_out_and_no_fuel_recorded_is_not_p
     began = beginning_of(trip, tug)
     was = began.edit(tanks=[{"fuel": 0, "full": 0, "unit": ""}])
     trip = trip.edit(began=began, log=[trip.log[0].edit(tanks=was.tanks)])
-    assert replayed(trip, was) == trip
+    assert is_as_recorded(trip.began, was)
 
 
 def test_a_crew_saves_nothing_for_a_secret_fight_and_afterwards_shares_what_is_left():

@@ -7,7 +7,7 @@ from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.ships.setting import Setting
-from shipyard.travel.forecast import finish
+from shipyard.work import finish
 from shipyard.workspace.library import scanning
 from shipyard.workspace.library.filters import Filter, filters_for, in_order
 from shipyard.workspace.library.index import Index

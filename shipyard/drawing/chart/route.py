@@ -212,3 +212,16 @@ def paint_ship(painter: QPainter, at: QPointF, radius: float, look: Look, strand
     rim = QPen(QColor(colors.text if colors.is_dark else colors.base), radius / 8)
     disc(painter, at, radius - 1, QColor(color), rim)
     draw_icon(painter, "rocket", colors.base, square(at, radius * 0.6))
+
+
+def joined_routes(plans: Iterable[Plan]) -> Route:
+    """Gives the routes of several voyages on one map as a single one."""
+    routes = [route_of(plan) for plan in plans]
+    halted = next((each for each in routes if each.halt), Route())
+    stretches = (stretch for each in routes for stretch in each.stretches)
+    return halted._replace(
+        stretches=tuple(stretch._replace(leg=n) for n, stretch in enumerate(stretches)),
+        arcs=tuple(arc for each in routes for arc in each.arcs),
+        stops=tuple(dict.fromkeys(point for each in routes for point in each.stops)),
+        refuels=tuple(dict.fromkeys(point for each in routes for point in each.refuels)),
+    )

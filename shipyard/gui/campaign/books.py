@@ -1,24 +1,31 @@
-"""The ledger with its plot, and the log."""
+"""The Ledger and Journal sections of a campaign's page. Any of their lines can be amended."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from shipyard.campaign.journal import JournalPayment
-from shipyard.campaign.ledger import Record
-from shipyard.dates import Date
+from shipyard.campaign.entries import EndEvening
+from shipyard.campaign.journal import journal_of, journal_payment, name_of, text_of
+from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.vessel_state import Account, Origin
 from shipyard.drawing.balance import paint_balance
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
+from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.entries import ChangeDialog, ask_for
-from shipyard.gui.campaign.events import MoneyDialog, NoteDialog
 from shipyard.gui.campaign.lines import Cells, Column, LinesTable
+from shipyard.gui.entries.events import MoneyDialog, NoteDialog
+from shipyard.gui.entries.menu import ask_for
+from shipyard.gui.entries.subjects import InCampaign
 from shipyard.gui.widgets import Panel, action, button, column, row
 from shipyard.reports.journal import item_text
 from shipyard.units import in_currency
+
+L = TypeVar("L", Record, LedgerLine)
 
 
 class BalancePlot(QWidget):
@@ -32,107 +39,101 @@ class BalancePlot(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.colors().base))
             painter.setFont(resized(self.font(), 0.88))
-            paint_balance(painter, QRectF(self.rect()), self.editor.journal, theme.colors())
+            journal = journal_of(self.editor.state, with_log=False)
+            paint_balance(painter, QRectF(self.rect()), journal, theme.colors())
 
 
-def _whose(editor: CampaignEditor, vessel: str, text: str) -> str:
-    """A vessel is named unless it is the one selected."""
-    is_selected = editor.history is not None and editor.history.vessel.name == vessel
-    return f"{vessel}: {text}" if vessel and not is_selected else text
+class Book(Panel, Generic[L]):
+    """A table of lines, with the buttons that amend and remove the selected one."""
 
-
-def _day(editor: CampaignEditor, date: Date) -> str:
-    """With its year, once there could be a doubt."""
-    return date.short if editor.state.end < 300 * 24 else date.text
-
-
-class LedgerPage(Panel):
-    def __init__(self, editor: CampaignEditor) -> None:
+    def __init__(self, editor: CampaignEditor, table: LinesTable[L]) -> None:
         super().__init__(editor.changed)
-        self.editor, self.plot = editor, BalancePlot(editor)
+        self.editor = editor
+        self.table: LinesTable[L] = table
+        self.amend = button("Amend…", partial(self._do, amending.amend))
+        self.remove = button("Remove", partial(self._do, amending.remove))
+        self.amend.setToolTip("Change or backdate the selected line. All that came after is kept")
+        table.activated.connect(self.amend.click)
+        table.selectionModel().selectionChanged.connect(self.allow)
+        action(table, "Amend…", self.amend.click)
+        action(table, "Remove", self.remove.click, "Del")
+
+    def allow(self) -> None:
+        chosen = self.table.chosen
+        for each in (self.amend, self.remove):
+            each.setEnabled(chosen is not None and amending.can_be_amended(chosen))
+
+    def _do(self, act: Callable[[QWidget, InCampaign, Record | LedgerLine], None]) -> None:
+        if chosen := self.table.chosen:
+            self.editor.attempt(partial(act, self, self.editor.subject, chosen))
+
+
+class LedgerPage(Book[LedgerLine]):
+    def __init__(self, editor: CampaignEditor) -> None:
         columns = [
             Column("Date"),
+            Column("Vessel"),
             Column("Item", stretches=True),
             Column("Amount", True),
             Column("Balance", True),
         ]
         blank = "Nothing has been spent or earned yet."
-        self.table = LinesTable("Ledger, the latest first", columns, self._word, blank)
+        super().__init__(editor, LinesTable("Ledger, the latest first", columns, self._word, blank))
+        self.plot = BalancePlot(editor)
         self.pay = button(
             "Spend or earn money…", lambda: ask_for(MoneyDialog, self, editor.subject)
         )
-        self.setLayout(column((self.plot, 2), (self.table, 5), row(self.pay, None), margin=2))
+        lines = column((self.table, 1), row(self.pay, None, self.amend, self.remove))
+        self.setLayout(row((lines, 3), (self.plot, 2), spacing=8))
 
-    def _word(self, line: JournalPayment) -> Cells:
-        currency = self.editor.campaign.currency
-        item = _whose(self.editor, line.vessel, item_text(line, currency))
+    def _word(self, paid: LedgerLine) -> Cells:
+        currency, line = self.editor.campaign.currency, journal_payment(self.editor.state, paid)
+        item = item_text(line, currency) + (" (planned)" if line.is_planned else "")
         figures = in_currency(line.amount, currency, sign=True), in_currency(line.balance, currency)
-        item = f"{item} (planned)" if line.is_planned else item
-        return Cells(
-            (_day(self.editor, line.date), item, *figures),
-            line.is_planned,
-            [3] if line.balance < 0 else [],
-        )
+        texts = line.date.text, line.vessel[:24], item, *figures
+        return Cells(texts, line.is_planned, [4] if line.balance < 0 else [])
 
     def refresh(self) -> None:
-        self.table.show_items(self.editor.journal.ledger[::-1])
+        self.table.show_items(self.editor.state.ledger[::-1])
         self.plot.update()
+        self.allow()
 
 
-class LogPage(Panel):
-    def __init__(self, editor: CampaignEditor) -> None:
-        super().__init__(editor.changed)
-        self.editor = editor
-        columns = [Column("Date"), Column("What happened", stretches=True)]
-        blank = "Each leg that is played, and each event that you add, is written here."
-        self.table = LinesTable("Log, the latest first", columns, self._word, blank)
-        self.write = button("Write a note…", lambda: ask_for(NoteDialog, self, editor.subject))
-        self.change, self.remove = button("Change…", self._change), button("Remove", self._remove)
-        self.table.activated.connect(self._change)
-        self.table.selectionModel().selectionChanged.connect(self._allow)
-        action(self.table, "Remove", self._remove, "Del")
-        self.setLayout(
-            column((self.table, 1), row(self.write, None, self.change, self.remove), margin=2)
+class JournalPage(Book[Record]):
+    def __init__(self, editor: CampaignEditor, recap: Callable[[], object]) -> None:
+        columns = [Column("Date"), Column("Vessel"), Column("The ship's log", stretches=True)]
+        blank = "Each voyage that is played, and each event that you add, is written here."
+        super().__init__(
+            editor, LinesTable("Journal, the latest first", columns, self._word, blank)
         )
+        self.write = button("Write a note…", lambda: ask_for(NoteDialog, self, editor.subject))
+        self.evening = button("End the evening", partial(editor.attempt, editor.end_evening))
+        self.evening.setToolTip("Mark where tonight's play stops. The next recap begins there")
+        self.recap = button("Recap…", recap)
+        self.recap.setToolTip("The last evening on one page, to print or to send")
+        self.dice = QCheckBox("Show every leg and its dice")
+        self.dice.toggled.connect(self.outdated)
+        tools = row(self.write, self.evening, self.recap, self.dice, None, self.amend, self.remove)
+        self.setLayout(column((self.table, 1), tools))
 
     def _word(self, record: Record) -> Cells:
-        vessel, each = record
-        currency = self.editor.campaign.currency
-        paid = [in_currency(sum(p.amount for p in each.payments), currency, True)]
-        paid = paid if each.payments and each.leg is None else []
-        if each.entry and each.entry[1].balance is not None:
-            paid.append(f"The balance is set to {in_currency(each.entry[1].balance, currency)}.")
-        notes = [f"GM's note: {each.notes}"] if each.notes else []
-        text = _whose(self.editor, vessel, " ".join([each.text, *paid, *notes]).strip())
-        return Cells((_day(self.editor, self.editor.state.date(each.hours)), text), each.is_planned)
+        state, (vessel, line) = self.editor.state, record
+        said = [text_of(state, line) + (" (planned)" if line.is_planned else "")]
+        said += [f"GM's note: {line.notes}"] if line.notes else []
+        said += [line.details] if self.dice.isChecked() else []
+        is_mark = type(line.entry) is EndEvening
+        whose = "" if is_mark else name_of(state, vessel)[:24]
+        whose += "" if state.is_partys(vessel) else " (yours)"
+        texts = state.date(line.hours).text, whose, "\n".join(filter(None, said))
+        return Cells(texts, line.is_planned, is_bold=is_mark)
+
+    def _is_shown(self, record: Record) -> bool:
+        line = record.line
+        if line.is_planned or line.origin in (Origin.ENTRY, Origin.CHARGE):
+            return line.origin == Origin.ENTRY
+        is_paid = any(each.account != Account.FOOD for each in line.payments)
+        return bool(line.story or line.text or line.notes or is_paid or self.dice.isChecked())
 
     def refresh(self) -> None:
-        records = reversed(self.editor.state.records)
-        self.table.show_items(
-            [
-                record
-                for record in records
-                for each in [record.happening]
-                if each.entry or (not each.is_planned and (each.text or each.notes))
-            ]
-        )
-        self._allow()
-
-    @property
-    def _entry(self) -> int | None:
-        record = self.table.chosen
-        return record.happening.entry[0] if record and record.happening.entry else None
-
-    def _allow(self) -> None:
-        is_played = self.table.chosen is not None and self._entry is None
-        for each in (self.change, self.remove):
-            each.setEnabled(self._entry is not None)
-            each.setToolTip("What a voyage logged is taken back under Play" if is_played else "")
-
-    def _change(self) -> None:
-        if (number := self._entry) is not None:
-            ChangeDialog(self, self.editor.subject, number).ask("Change it")
-
-    def _remove(self) -> None:
-        if (number := self._entry) is not None:
-            self.editor.attempt(partial(self.editor.remove_entry, number))
+        self.table.show_items(list(filter(self._is_shown, reversed(self.editor.state.records))))
+        self.allow()

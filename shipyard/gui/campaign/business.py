@@ -1,23 +1,30 @@
 """The selected vessel's voyages, and its jobs and lots."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
-from shipyard.campaign import edits
+from shipyard.campaign.amending import without_trip
 from shipyard.campaign.cargo import Contract, Holding
+from shipyard.campaign.ledger import Record
+from shipyard.campaign.next_voyage import on_its_own
 from shipyard.campaign.problems import file_of
+from shipyard.campaign.profit import profit_of
+from shipyard.campaign.vessel_state import LogLine
 from shipyard.campaign.voyages import Progress
 from shipyard.errors import InputError
 from shipyard.gui import prompts
-from shipyard.gui.campaign.dealings import BuyDialog, JobDialog, SellDialog
+from shipyard.gui.campaign import amending
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.entries import ChangeDialog, ask_for
 from shipyard.gui.campaign.lines import Cells, Column, LinesTable
+from shipyard.gui.entries.subjects import InCampaign
+from shipyard.gui.entries.trading import BuyDialog, Dealing, EndJobDialog, JobDialog, SellDialog
 from shipyard.gui.widgets import Panel, action, button, column, row, unmarked
 from shipyard.reports.vessels import PROGRESS, job_outlook, job_route
 from shipyard.stored import FileType
+from shipyard.travel.play import restarted
 from shipyard.travel.voyage import Voyage
 from shipyard.units import DASH, chance, counted, in_currency
 from shipyard.workspace.documents import AnyDocument
@@ -39,11 +46,14 @@ class VoyagesPage(Panel):
         self.add.setMenu(self.menu)
         self.menu.aboutToShow.connect(self._list_voyages)
         self.open, self.remove = button("Open", self._open), button("Remove", self._remove)
-        self.remove.setToolTip("Take it off this vessel's list. Its file stays")
+        self.copy = button("Export", self._export)
+        self.copy.setToolTip("Open a copy in a tab of its own, which can be saved as a file")
         self.table.activated.connect(self._open)
         self.table.selectionModel().selectionChanged.connect(self._allow)
         self.setLayout(
-            column((self.table, 1), row(self.add, None, self.open, self.remove), margin=2)
+            column(
+                (self.table, 1), row(self.add, None, self.open, self.copy, self.remove), margin=2
+            )
         )
 
     def _word(self, number: int) -> Cells:
@@ -51,52 +61,59 @@ class VoyagesPage(Panel):
         assert editor.history and editor.vessel is not None
         trip = editor.history.stages[number].trip
         if trip is None:
-            name = file_of(editor.history.vessel.voyages[number])
+            name = file_of(state.voyages[editor.vessel][number].file)
             return Cells((name, DASH, "Missing", DASH), alarms=[0, 2])
         stage, outlook = PROGRESS[trip.progress], editor.outlooks.get(editor.vessel)
         if trip.progress == Progress.WAITING:
-            return Cells((trip.stored.name, DASH, stage, DASH), True, [2])
+            return Cells((trip.name, DASH, stage, DASH), True, [2])
         if outlook and outlook.arrive.get(number, 1) < 1:
             stage += f"\n{chance(outlook.arrive[number])} to arrive"
-        profit = state.profit_of(editor.vessel, number)
+        profit = profit_of(state, editor.vessel, number).value
         figures = (
             state.date(trip.end.hours).text,
             stage,
             in_currency(profit, editor.campaign.currency, True),
         )
         is_planned = trip.progress == Progress.PLANNED
-        return Cells((trip.stored.name, *figures), is_planned, [2] if trip.plan.last else [])
+        return Cells((trip.name, *figures), is_planned, [2] if trip.plan.last else [])
 
     def refresh(self) -> None:
         history = self.editor.history
-        self.table.show_items(range(len(history.vessel.voyages) if history else 0)[::-1])
+        self.table.show_items(range(len(history.trips) if history else 0)[::-1])
         self.add.setEnabled(history is not None)
         self._allow()
 
     def _allow(self) -> None:
         history, number = self.editor.history, self.table.chosen
         self.remove.setEnabled(number is not None)
-        self.open.setEnabled(bool(history and number is not None and history.stages[number].trip))
+        for each in (self.open, self.copy):
+            each.setEnabled(bool(history and number is not None and history.stages[number].trip))
 
     def _open(self) -> None:
         if (number := self.table.chosen) is not None:
             self.editor.open_voyage(number)
 
-    def _remove(self) -> None:
+    def _export(self) -> None:
         editor, number = self.editor, self.table.chosen
         if number is not None and editor.vessel is not None:
-            editor.apply(
-                edits.without_voyage(editor.campaign, editor.vessel, number), "Remove a voyage"
+            editor.session.add(on_its_own(editor.state, editor.vessel, number))
+
+    def _remove(self) -> None:
+        editor, number, vessel = self.editor, self.table.chosen, self.editor.vessel
+        if number is not None and vessel is not None:
+            editor.attempt(
+                lambda: editor.subject.amend(
+                    self, without_trip(editor.state, vessel, number), "Remove this voyage"
+                )
             )
 
     def _list_voyages(self) -> None:
         self.menu.clear()
-        history, number = self.editor.history, self.table.chosen
-        if history and number is not None:
-            again = self.editor.session.workspace.known.get(history.vessel.voyages[number].document)
-            if again:
-                action(self.menu, unmarked(f"{again.title}, again"), partial(self._add, again))
-                self.menu.addSeparator()
+        editor, number = self.editor, self.table.chosen
+        if editor.history and number is not None and (trip := editor.history.stages[number].trip):
+            again = partial(editor.add_voyage, restarted(trip.stored.voyage))
+            action(self.menu, unmarked(f"{trip.name[:60]}, again"), partial(editor.attempt, again))
+            self.menu.addSeparator()
         for offered, name in self.editor.session.on_offer(FileType.VOYAGE):
             action(self.menu, unmarked(name), partial(self._add, offered))
         self.menu.addSeparator()
@@ -108,18 +125,20 @@ class VoyagesPage(Panel):
             self._add(path)
 
     def _add(self, chosen: AnyDocument | Path) -> None:
+        """What had to be opened for it is closed again, since the campaign holds a copy."""
+        session = self.editor.session
+        was_open = list(session.workspace.open)
         try:
-            document = (
-                self.editor.session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
-            )
+            document = session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
         except InputError as error:
             prompts.tell(self, str(error))
             return
+        session.workspace.open = was_open
         if voyage := document.holding(Voyage):
-            self.editor.attempt(partial(self.editor.add_voyage, voyage))
+            self.editor.attempt(partial(self.editor.add_voyage, voyage.value))
         else:
-            self.editor.session.notice(f"{document.title} is a {document.kind}, not a voyage.")
-            self.editor.session.catch_up()
+            session.notice(f"{document.title} is a {document.kind}, not a voyage.")
+        session.catch_up()
 
 
 class CargoPage(Panel):
@@ -131,24 +150,32 @@ class CargoPage(Panel):
         self.table = LinesTable[Contract | Holding]("Jobs and lots", columns, self._word, blank)
         self.deals = {
             kind: button(f"{kind.title}…", partial(self._ask, kind))
-            for kind in (JobDialog, BuyDialog, SellDialog)
+            for kind in (JobDialog, BuyDialog, SellDialog, EndJobDialog)
         }
         self.table.activated.connect(self._change)
-        action(self.table, "Change…", self._change)
+        action(self.table, "Amend…", self._change)
         action(self.table, "Remove", self._remove, "Del")
-        self.setLayout(column((self.table, 1), row(*self.deals.values(), None), margin=2))
+        self.setLayout(column((self.table, 1), row(*self.deals.values(), spacing=4), margin=2))
 
-    def _ask(self, kind: type[JobDialog | BuyDialog | SellDialog]) -> None:
-        ask_for(kind, self, self.editor.subject)
+    def _ask(self, kind: type[Dealing]) -> None:
+        """It starts on the lot or the job that is selected."""
+        dialog, item = kind(self, self.editor.subject), self.table.chosen
+        if isinstance(dialog, SellDialog) and isinstance(item, Holding) and item in dialog.lots:
+            dialog.draft = dialog.draft.edit(choice=dialog.lots.index(item))
+        elif (
+            isinstance(dialog, EndJobDialog) and isinstance(item, Contract) and item in dialog.jobs
+        ):
+            dialog.draft = dialog.draft.edit(choice=dialog.jobs.index(item))
+        dialog.ask(kind.verb)
 
     def _word(self, item: Contract | Holding) -> Cells:
         editor, currency = self.editor, self.editor.campaign.currency
         if isinstance(item, Contract):
             outlook = job_outlook(editor.state, item, editor.outlooks.get(editor.vessel or 0))
-            text = f"{item.job.title}: {job_route(item)}.\n{outlook}."
+            text = f"{item.job.title}: {job_route(editor.state, item)}.\n{outlook}."
             is_wrong = not item.is_done and (item.is_late or item.delivered is None)
             return Cells(
-                (text, in_currency(item.job.fee, currency)), item.is_done, [0] if is_wrong else []
+                (text, in_currency(item.pays, currency)), item.is_done, [0] if is_wrong else []
             )
         lot, date = item.lot, editor.state.date(item.bought.hours).text
         left = f"{counted(item.aboard, 'ton')} unsold" if item.left or item.aboard else "all sold"
@@ -163,16 +190,26 @@ class CargoPage(Panel):
             items += [*manifest.contracts, *manifest.holdings]
 
         def order(item: Contract | Holding) -> tuple[bool, int]:
-            return item.is_done if isinstance(item, Contract) else not item.aboard, -item.entry
+            is_done = item.is_done if isinstance(item, Contract) else not item.aboard
+            return is_done, -_line_of(item).entry_index
 
         self.table.show_items(sorted(items, key=order))
         for kind, each in self.deals.items():
             each.setEnabled(kind.suits(editor.subject))
 
-    def _change(self) -> None:
+    def _do(self, act: Callable[[QWidget, InCampaign, Record], None]) -> None:
+        editor = self.editor
         if item := self.table.chosen:
-            ChangeDialog(self, self.editor.subject, item.entry).ask("Change it")
+            editor.attempt(
+                partial(act, self, editor.subject, Record(editor.vessel, _line_of(item)))
+            )
+
+    def _change(self) -> None:
+        self._do(amending.amend)
 
     def _remove(self) -> None:
-        if item := self.table.chosen:
-            self.editor.remove_entry(item.entry)
+        self._do(amending.remove)
+
+
+def _line_of(item: Contract | Holding) -> LogLine:
+    return item.taken if isinstance(item, Contract) else item.bought

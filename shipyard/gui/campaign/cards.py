@@ -62,7 +62,9 @@ class _Cards(QStyledItemDelegate):
         draw_text(painter, words, summary.name, colors.text)
         painter.setFont(option.font)
         draw_text(painter, words.translated(0, line * 1.25), summary.where, colors.text)
-        draw_text(painter, words.translated(0, line * 2.35), summary.date, colors.muted)
+        is_partys = self.view.editor.campaign.vessel[index.row()].is_partys
+        date = summary.date if is_partys else f"Yours · {summary.date}"
+        draw_text(painter, words.translated(0, line * 2.35), date, colors.muted)
         row = QRectF(box.left(), box.top() + line * 3.9, box.width(), line * ROW_LINES)
         for gauge in summary.gauges:
             self._fuel(painter, row, gauge, line, is_named=len(summary.gauges) > 1)

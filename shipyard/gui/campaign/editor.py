@@ -1,30 +1,34 @@
 """The campaign in front: its state and odds, what is selected, and what the GM does to it."""
 
 from collections.abc import Callable, Generator
+from contextlib import suppress
+from fractions import Fraction
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign import actions, edits
+from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.entries import EndEvening, Wait
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.journal import Journal, journal_of
+from shipyard.campaign.next_voyage import next_voyage, with_next_voyage, with_voyage_added
 from shipyard.campaign.odds import Outlook
 from shipyard.campaign.state import CampaignState
-from shipyard.gui.campaign.subjects import InCampaign
+from shipyard.gui.entries.departing import may_set_out
+from shipyard.gui.entries.subjects import Cancelled, InCampaign
 from shipyard.gui.jobs import Job
-from shipyard.gui.session import Session
+from shipyard.gui.session import Section, Session
 from shipyard.model import explain
-from shipyard.ships.design import Design
-from shipyard.travel.play import restarted
-from shipyard.travel.replay import with_beginning
+from shipyard.reports.table_screen import party_vessel
 from shipyard.travel.voyage import Voyage
+from shipyard.workspace.campaign_voyages import CampaignView, VoyageInCampaign
 from shipyard.workspace.documents import Document
 
 SETTLE_MS = 40  # the page is painted before any odds are worked on
 
 
 class CampaignEditor(QObject):
-    changed = Signal()  # the state, or the vessel that is selected
+    changed = Signal()  # the state, or what is selected
     worked_out = Signal()
     day_chosen = Signal()
 
@@ -32,11 +36,10 @@ class CampaignEditor(QObject):
         super().__init__(session)
         self.session, self.job = session, Job(self)
         self.document = Document(Campaign())
-        self.state: CampaignState = session.campaigns.state(self.document)
+        self.state: CampaignState = session.state_of(self.document)
         self.outlooks: dict[int, Outlook] = {}
         self.day: float | None = None  # chosen on the timeline, in hours since the start
-        self._selected: dict[Document[Campaign], int] = {}
-        self._journal: Journal | None = None
+        self._shown: object = None
         for signal in (session.shown, session.changed):
             signal.connect(self._follow)
         session.preferred.connect(self.changed)
@@ -44,12 +47,13 @@ class CampaignEditor(QObject):
 
     def _follow(self) -> None:
         """While another page is in front, nothing is worked out."""
-        front = self.session.front.holding(Campaign) if self.session.front else None
-        state = self.session.campaigns.state(front) if front else self.state
-        if front and state is not self.state:
-            self.document, self.state, self._journal = front, state, None
-            self.outlooks, self.day = {}, None
+        if (front := self.session.campaign) is None:
+            return
+        if (state := self.session.state_of(front)) is not self.state:
+            self.document, self.state, self.outlooks, self.day = front, state, {}, None
             self.job.start(self._outlooks(state), lambda _: self.worked_out.emit(), SETTLE_MS)
+        if (shown := (state, self.vessel, self.session.voyage)) != self._shown:
+            self._shown = shown
             self.changed.emit()
 
     def _outlooks(self, state: CampaignState) -> Generator[None, None, None]:
@@ -61,14 +65,14 @@ class CampaignEditor(QObject):
         return self.state.campaign
 
     @property
-    def journal(self) -> Journal:
-        self._journal = self._journal or journal_of(self.state)
-        return self._journal
+    def view(self) -> CampaignView:
+        return self.session.view_of(self.document)
 
     @property
     def vessel(self) -> int | None:
-        count = len(self.campaign.vessel)
-        return min(self._selected.get(self.document, 0), count - 1) if count else None
+        identities = [each.identity for each in self.campaign.vessel]
+        chosen = self.view.vessel_id
+        return identities.index(chosen) if chosen in identities else 0 if identities else None
 
     @property
     def history(self) -> VesselHistory | None:
@@ -80,74 +84,64 @@ class CampaignEditor(QObject):
 
     def select(self, vessel: int) -> None:
         if vessel != self.vessel:
-            self._selected[self.document] = vessel
-            self.changed.emit()
+            self.view.vessel_id, self.view.voyage_id = self.campaign.vessel[vessel].identity, None
+            self.session.catch_up()
 
     def choose_day(self, hours: float | None) -> None:
         self.day = hours
         self.day_chosen.emit()
 
     def apply(self, campaign: Campaign, text: str) -> None:
-        self.session.edit(self.document, campaign, text)
+        """Raises ValueError."""
+        self.subject.apply(campaign, text)
+
+    def amend(self, parent: QWidget, campaign: Campaign, text: str) -> None:
+        """Applies an edit that may change the past, once the GM has seen how."""
+        with suppress(Cancelled):
+            self.subject.amend(parent, self.subject.state.after(campaign), text)
 
     def attempt(self, act: Callable[[], object]) -> None:
-        """Where there is no field to show a refusal beside."""
+        """Is for where there is no field to show a refusal beside."""
         try:
             act()
+        except Cancelled:
+            return
         except ValueError as error:
-            self.session.notice(f"Not changed: {explain(error, placed=False)}.")
+            self.session.notice(f"Not changed: {explain(error, placed=False).rstrip('.')}.")
 
-    def advance(self, days: int) -> None:
-        self.apply(actions.advanced(self.state, days), "Advance the date")
+    def wait(self, days: int) -> None:
+        wait, vessel = Wait(hours=Fraction(days * 24)), party_vessel(self.state, self.vessel)
+        self.apply(actions.waited(self.state, vessel, wait), "Wait")
 
-    def voyage_document(self, number: int) -> Document[Voyage] | None:
-        """One that is listed more than once gets a copy of its own, so that it is flown alone."""
-        if self.vessel is None:
-            return None
-        workspace, links = self.session.workspace, self.campaign.vessel[self.vessel].voyages
-        document = workspace.target(links[number], Voyage)
-        if document and self.campaign.links.count(links[number]) > 1:
-            document = workspace.add(document.value)
-            own = [*links[:number], document.link, *links[number + 1 :]]
-            self.apply(edits.with_voyages(self.campaign, self.vessel, own), "Copy a voyage")
-        return document
+    def end_evening(self) -> None:
+        vessel = party_vessel(self.state, self.vessel)
+        self.apply(actions.recorded(self.state, vessel, EndEvening()), "End the evening")
 
-    def open_voyage(self, number: int) -> None:
-        if document := self.voyage_document(number):
-            self.session.show(document)
+    def open_voyage(self, number: int | None = None) -> None:
+        """With no number it is the one that the vessel is flying, or will fly next."""
+        chosen = None if number is None else self.state.voyages[self.vessel or 0][number]
+        self.view.voyage_id = chosen.id if chosen else None
+        self.session.catch_up()
+        self.session.wanted.emit(Section.VOYAGE)
 
     def next_voyage(self) -> None:
         if (vessel := self.vessel) is not None:
-            state = self.state
-            document = self.session.workspace.add(
-                actions.next_voyage(state, vessel, self.session.preferences.game), pristine=True
-            )
-            self.apply(actions.with_next_voyage(state, vessel, document.link), "Next voyage")
-            self.session.show(document)
+            voyage = next_voyage(self.state, vessel, self.session.preferences.game)
+            self.apply(with_next_voyage(self.state, vessel, voyage), "Next voyage")
+            self.open_voyage(len(self.state.voyages[vessel]) - 1)
 
-    def add_voyage(self, document: Document[Voyage]) -> None:
-        """One that the campaign already has is flown again, as a copy."""
-        if (vessel := self.vessel) is None:
-            return
-        session, voyage = self.session, document.value
-        if document.link in self.campaign.links:
-            document = session.workspace.add(restarted(voyage))
-        else:
-            ship = session.workspace.target(voyage.ship, Design)
-            session.edit(
-                document, with_beginning(voyage, ship.value if ship else None), "Add a voyage"
-            )
-        self.apply(actions.with_next_voyage(self.state, vessel, document.link), "Add a voyage")
-        session.catch_up()
+    def add_voyage(self, voyage: Voyage) -> None:
+        if (vessel := self.vessel) is not None:
+            added = with_voyage_added(self.subject.state, vessel, voyage)
+            self.session.edit_campaign(self.document, added, "Add a voyage")
 
     @property
     def can_mark(self) -> bool:
         return bool(self.history and self.history.trip and actions.can_be_marked(self.history.trip))
 
-    def mark_as_flown(self) -> None:
-        history = self.history
-        if history and history.trip and (document := self.voyage_document(history.current)):
-            self.session.edit(document, actions.marked_as_flown(history.trip), "Mark as flown")
-
-    def remove_entry(self, number: int) -> None:
-        self.apply(edits.with_entry(self.campaign, number, None), "Remove an entry")
+    def mark_as_flown(self, parent: QWidget) -> None:
+        history, vessel = self.history, self.vessel
+        if history and history.trip and vessel is not None:
+            place = VoyageInCampaign(self.document, self.state, vessel, history.current)
+            if may_set_out(parent, self.session, place):
+                self.apply(actions.marked_as_flown(self.state, vessel), "Mark as flown")

@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from shipyard.campaign import actions, edits
-from shipyard.campaign.campaign import NO_MAP, NO_SHIP, Campaign, CrewMember, Vessel
+from shipyard.campaign.campaign import NO_MAP, Campaign, CrewMember, Side, Vessel
+from shipyard.campaign.entries import NO_SHIP
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.ledger import monthly_now
+from shipyard.campaign.monthly import monthly_now
 from shipyard.campaign.problems import file_of
 from shipyard.fields import Binding, Choice, FormField, button_field, heading, remark, text_field
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.joining import CALENDARS
+from shipyard.gui.entries.asking import money_field
 from shipyard.gui.forms import FormPage
 from shipyard.gui.other_rules import OtherRules
 from shipyard.keys import with_value
@@ -25,6 +27,9 @@ from shipyard.units import ZERO, dollars
 EDITING = (
     "Editing the design changes the plans of every vessel built to it, and no past voyage. "
     "To change this one alone, add a refit."
+)
+ABOUT_SIDES = (
+    "A vessel of yours is outside the purse, never moves the date on, and is kept from the players"
 )
 BY_LEG = (None, "As each leg says")
 
@@ -49,24 +54,29 @@ class AboutPage(CampaignForm):
     def _change(self, change: Callable[[Campaign], Campaign]) -> None:
         self.editor.apply(change(self.editor.campaign), "Edit the campaign")
 
+    def _amend(self, change: Callable[[Campaign], Campaign]) -> None:
+        self.editor.amend(self, change(self.editor.campaign), "Change how the campaign began")
+
+    def _set_period(self, typed: str | None) -> None:
+        days = with_value(Campaign(), lambda campaign: campaign.period, typed).period
+        self.editor.apply(actions.with_period(self.editor.state, days), "Change the month")
+
     def fields(self) -> Iterator[FormField]:
         def starting(campaign: Campaign, typed: str | None) -> Campaign:
             return edits.starting(campaign, with_value(Campaign(), lambda c: c.start, typed).start)
 
-        form, today = (
-            Binding(self.editor.campaign, self._change),
-            actions.today_of(self.editor.state),
-        )
+        state, currency = self.editor.state, self.editor.campaign.currency
+        form, past = Binding(state.campaign, self._change), Binding(state.campaign, self._amend)
         yield form.text(lambda campaign: campaign.name, "Name")
         use = "Every other date moves with it"
-        yield form.text(lambda campaign: campaign.start, "Starts on", tip=use, edit=starting)
+        yield past.text(lambda campaign: campaign.start, "Starts on", tip=use, edit=starting)
         yield remark("calendars", CALENDARS)
-        use = "It is never earlier than play has taken any vessel"
-        yield replace(form.text(lambda campaign: campaign.today, "Today", tip=use), value=today)
-        yield form.text(lambda campaign: campaign.balance, "Purse at the start")
+        yield money_field(past, lambda campaign: campaign.balance, "Purse at the start", currency)
         yield form.text(lambda campaign: campaign.currency, "Currency symbol")
-        use = "Monthly costs are charged each time that this many days have passed since the start"
-        yield form.text(lambda campaign: campaign.period, "Days in a month", tip=use)
+        period = text_field(
+            "period", "Days in a month", state.paydays.period_at(state.today) / 24, self._set_period
+        )
+        yield replace(period, tip="Monthly costs fall due this often. A change holds from today")
         maps = self.linkable(form.model.map, (NO_MAP, "No map"))
         yield form.choice(lambda campaign: campaign.map, "Map", maps, "For a vessel's first voyage")
         yield form.notes(lambda campaign: campaign.notes, "GM's notes")
@@ -86,6 +96,14 @@ class VesselPage(CampaignForm):
             edits.with_vessel(self.editor.campaign, self.index, change), "Edit a vessel"
         )
 
+    def _amend(self, change: Callable[[Vessel], Vessel]) -> None:
+        campaign = edits.with_vessel(self.editor.campaign, self.index, change)
+        self.editor.amend(self, campaign, "Change how it joined")
+
+    def _placed(self, vessel: Vessel, typed: str | None) -> Vessel:
+        place, place_id = self.editor.state.places.identified(typed or "")
+        return vessel.edit(place=place, place_id=place_id)
+
     def fields(self) -> Iterator[FormField]:
         history = self.editor.history
         if history is None:
@@ -93,8 +111,15 @@ class VesselPage(CampaignForm):
             return
         form = Binding(history.vessel, self._change)
         yield form.text(lambda vessel: vessel.name, "Name")
-        yield from self._of_design(form, history)
-        yield from self._of_costs(history)
+        sides = [(Side.PARTY, "The party's"), (Side.GM, "Yours, the GM's")]
+        past = Binding(history.vessel, self._amend)
+        yield past.choice(lambda vessel: vessel.side, "It is", sides, ABOUT_SIDES)
+        if not history.vessel.is_partys:
+            use = "Give it a name here to put it on the players' map"
+            yield form.text(lambda vessel: vessel.shown_as, "Players see it as", "not at all", use)
+        yield from self._of_design(past, history)
+        if history.vessel.is_partys and not history.now.is_gone:
+            yield from self._of_costs(history)
         yield heading("Crew")
         for number, member in enumerate(history.vessel.crew):
             yield from self._of_member(number, member, self._rolls_of(history))
@@ -105,15 +130,16 @@ class VesselPage(CampaignForm):
         yield button_field("remove", "Remove this vessel and all its entries", self._remove)
 
     def _remove(self) -> None:
-        self.editor.apply(edits.without_vessel(self.editor.campaign, self.index), "Remove a vessel")
+        campaign = edits.without_vessel(self.editor.campaign, self.index)
+        self.editor.amend(self, campaign, "Remove this vessel")
 
     def _of_design(self, form: Binding[Vessel], history: VesselHistory) -> Iterator[FormField]:
         session, vessel = self.editor.session, history.vessel
-        if history.design == vessel.design and (not history.current or vessel.design.file):
+        if history.design == vessel.design and (not history.past or vessel.design.file):
             designs = self.linkable(vessel.design, (NO_SHIP, "None: its voyages give the figures"))
             yield form.choice(lambda vessel: vessel.design, "Design", designs)
         if not history.current and not vessel.aboard:
-            yield form.text(lambda vessel: vessel.place, "Starts at")
+            yield form.text(lambda vessel: vessel.place, "Starts at", edit=self._placed)
         if design := session.workspace.target(history.design, Design):
             yield button_field(
                 "open", f"Open its design, {design.title}", partial(session.show, design)
@@ -121,7 +147,7 @@ class VesselPage(CampaignForm):
             yield remark("editing", EDITING)
 
     def _of_costs(self, history: VesselHistory) -> Iterator[FormField]:
-        costs = monthly_now(history.vessel, history.lines)
+        costs = monthly_now(history)
 
         def set_cost(name: str, typed: str | None) -> None:
             changed = costs.put(name, None if typed is None else dollars(typed))

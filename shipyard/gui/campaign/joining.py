@@ -6,19 +6,19 @@ from typing import Annotated
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.campaign import actions, edits
-from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Vessel
+from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Side, Vessel
+from shipyard.campaign.next_voyage import map_of, with_voyage_added
+from shipyard.campaign.settling import settled
 from shipyard.dates import Date
 from shipyard.errors import InputError
 from shipyard.fields import Binding, Choice, FormField, heading, remark
-from shipyard.gui.campaign.asking import AskDialog
 from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.entries.asking import AskDialog, money_field
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.model import Model, Name
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link
-from shipyard.travel.replay import with_beginning
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO, SignedMoney, whole
 from shipyard.workspace.campaigns import joining
@@ -38,14 +38,17 @@ class Founding(Model):
     design: int = 0
     count: Annotated[int, whole(1, MOST_VESSELS)] = 1
     place: Name = ""
+    side: Side = Side.PARTY
 
 
 def _link(session: Session, offer: Offer, kind: FileType) -> Link:
     chosen = offer[0]
+    was_open = list(session.workspace.open)
     try:
         document = session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
     except InputError as error:
         raise ValueError(str(error)) from None
+    session.workspace.open = was_open  # the campaign needs no other tab
     return document.link if document else Link(kind)
 
 
@@ -66,7 +69,7 @@ class VesselAsker(AskDialog[Founding]):
     def vessel(self, design: Link) -> Vessel:
         ship = self.session.workspace.target(design, Design)
         name = self.draft.vessel or (ship.title if ship else "Vessel")
-        return Vessel(name=name, design=design, place=self.draft.place)
+        return Vessel(name=name, design=design, place=self.draft.place, side=self.draft.side)
 
 
 class AddVesselDialog(VesselAsker):
@@ -74,11 +77,15 @@ class AddVesselDialog(VesselAsker):
         super().__init__(parent, editor.session, "Add a vessel")
         self.editor = editor
         if editor.vessel is not None:
-            self.draft = self.draft.edit(place=editor.state.position_now(editor.vessel).place)
+            here = editor.state.position_now(editor.vessel)
+            place = editor.state.places.name_of(here.place, here.place_id)
+            self.draft = self.draft.edit(place=place)
 
     def fields(self, form: Binding[Founding]) -> Iterator[FormField]:
-        chart = self.editor.state.chart(actions.map_of(self.editor.state, self.editor.vessel))
+        chart = self.editor.state.chart(map_of(self.editor.state, self.editor.vessel))
         yield from self.vessel_fields(form)
+        sides = [(Side.PARTY, "The party's"), (Side.GM, "Yours, kept from the players")]
+        yield form.choice(lambda draft: draft.side, "It is", sides)
         use = "Each is numbered, and takes its own damage"
         yield form.text(lambda draft: draft.count, "How many", tip=use)
         places = [place.name for place in chart.place] if chart else []
@@ -89,7 +96,7 @@ class AddVesselDialog(VesselAsker):
         editor, session = self.editor, self.session
         like = self.vessel(_link(session, self.designs[self.draft.design], FileType.SHIP))
         had = editor.campaign.vessel
-        added = joining(session.workspace, editor.state, like, self.draft.count)
+        added = joining(session.workspace, editor.subject.state, like, self.draft.count)
         editor.apply(editor.campaign.edit(vessel=[*had, *added]), "Add a vessel")
         session.catch_up()
         editor.select(len(had))
@@ -102,6 +109,8 @@ class NewCampaignDialog(VesselAsker):
         super().__init__(parent, session, "Make it a campaign" if voyage else "New campaign")
         self.voyage = voyage
         self.maps: list[Offer] = [(None, "No map"), *session.on_offer(FileType.MAP)]
+        if voyage and voyage.value.date:
+            self.draft = self.draft.edit(start=voyage.value.date)
         if session.viewpoint.recent(FileType.MAP):
             self.draft = self.draft.edit(map=1)
 
@@ -109,12 +118,12 @@ class NewCampaignDialog(VesselAsker):
         yield form.text(lambda draft: draft.name, "Name", UNNAMED)
         yield form.text(lambda draft: draft.start, "Starts on")
         yield remark("calendars", CALENDARS)
-        yield form.text(lambda draft: draft.balance, "In the purse")
+        yield money_field(form, lambda draft: draft.balance, "In the purse", self.draft.currency)
         yield form.text(lambda draft: draft.currency, "Currency symbol")
         yield heading("The first vessel")
         if self.voyage:
             yield next(self.vessel_fields(form))
-            yield remark("voyage", f"{self.voyage.title} becomes its first voyage.")
+            yield remark("voyage", f"A copy of {self.voyage.title} becomes its first voyage.")
             return
         yield from self.vessel_fields(form)
         yield form.choice(lambda draft: draft.map, "On the map", enumerate(n for _, n in self.maps))
@@ -136,11 +145,9 @@ class NewCampaignDialog(VesselAsker):
         else:
             design = _link(session, self.designs[draft.design], FileType.SHIP)
             chart = _link(session, self.maps[draft.map], FileType.MAP)
-        empty = session.campaigns.state(Document(campaign))
+        empty = session.state_of(Document(campaign))
         campaign = campaign.edit(map=chart, vessel=joining(workspace, empty, self.vessel(design)))
+        state = session.state_of(Document(campaign))
         if self.voyage:
-            ship = workspace.target(design, Design)
-            played = with_beginning(self.voyage.value, ship.value if ship else None)
-            session.edit(self.voyage, played, "Make it a campaign")
-            campaign = edits.with_voyages(campaign, 0, [self.voyage.link])
-        session.add(campaign)
+            state = with_voyage_added(state, 0, self.voyage.value)
+        session.add(settled(state).campaign)

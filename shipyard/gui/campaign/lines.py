@@ -15,6 +15,7 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 ROOT = QModelIndex()
+GAP = 10  # pixels between columns
 
 
 class Column(NamedTuple):
@@ -27,6 +28,7 @@ class Cells(NamedTuple):
     texts: Sequence[str]
     is_planned: bool = False
     alarms: Sequence[int] = ()  # the columns that show something wrong
+    is_bold: bool = False
 
 
 class _Rows(QAbstractTableModel, Generic[T]):
@@ -72,9 +74,10 @@ class _Rows(QAbstractTableModel, Generic[T]):
                 return QColor(colors.error)
             case Role.ForegroundRole if cells.is_planned:
                 return QColor(colors.muted)
-            case Role.FontRole if cells.is_planned:
+            case Role.FontRole if cells.is_planned or cells.is_bold:
                 font = QFont()
-                font.setItalic(True)
+                font.setItalic(cells.is_planned)
+                font.setBold(cells.is_bold)
                 return font
         return None
 
@@ -124,6 +127,7 @@ class LinesTable(QTableView, Generic[T]):
         for number, each in enumerate(rows.columns):
             if not each.stretches:
                 self.resizeColumnToContents(number)
+                self.setColumnWidth(number, self.columnWidth(number) + GAP)
         self._fit_rows()
 
     def _fit_rows(self) -> None:

@@ -1,155 +1,104 @@
-"""A campaign's page: the vessels, the map and timeline, and the books."""
+"""A campaign's page: one tab for the whole evening, in sections under a strip that stays."""
 
 from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from shipyard.campaign.problems import problems_of
-from shipyard.drawing.style import resized
-from shipyard.gui import theme
-from shipyard.gui.campaign.books import LedgerPage, LogPage
-from shipyard.gui.campaign.business import CargoPage, VoyagesPage
-from shipyard.gui.campaign.cards import VesselCards
+from shipyard.campaign.fights import open_fight
+from shipyard.gui.campaign.books import JournalPage, LedgerPage
 from shipyard.gui.campaign.editor import CampaignEditor
-from shipyard.gui.campaign.entries import list_entries
-from shipyard.gui.campaign.forms import AboutPage, VesselPage
-from shipyard.gui.campaign.joining import AddVesselDialog
-from shipyard.gui.campaign.sharing import pack
-from shipyard.gui.campaign.situation import Situation
-from shipyard.gui.inputs import Pages
-from shipyard.gui.page import Area, Page, Panes
-from shipyard.gui.widgets import OneLine, Panel, button, column, label, row, say, tip, tool
-from shipyard.reports.vessels import job_outlook, profit_text
-from shipyard.units import chance, in_currency
+from shipyard.gui.campaign.fight import FightSection
+from shipyard.gui.campaign.header import Header
+from shipyard.gui.campaign.overview import Overview
+from shipyard.gui.campaign.voyage import VoyageSection
+from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.page import Area, Page
+from shipyard.gui.session import Section
+from shipyard.gui.widgets import Deferred, column
+from shipyard.workspace.documents import AnyDocument
 
-MOST_WARNINGS, MOST_JOBS = 3, 2
-STEPS = {1: "+1 day", 7: "Advance a week"}
-
-
-class Header(Panel):
-    def __init__(self, editor: CampaignEditor, to_players: Callable[[], object]) -> None:
-        super().__init__(editor.changed)
-        self.editor, self.name, self.today, self.purse = editor, OneLine(), label(), label()
-        self.after, self.warnings = label(role="muted"), label(role="warning", wrap=True)
-        for each in (self.name, self.today, self.purse):
-            each.setFont(resized(self.font(), 1.35, bold=True))
-        self.steps = {
-            days: button(text, partial(editor.advance, days)) for days, text in STEPS.items()
-        }
-        self.players = tool(
-            "monitor", "Open a window for the players", to_players, "Players' screen"
-        )
-        self.pack = tool("package", "Put the whole campaign in one zip file", self._pack, "Pack…")
-        today = row(label("Today", "muted"), self.today, *self.steps.values())
-        purse = row(label("Purse", "muted"), self.purse, self.after)
-        top = row((self.name, 1), today, purse, row(self.players, self.pack, spacing=2), spacing=22)
-        self.setLayout(column(top, self.warnings))
-
-    def _pack(self) -> None:
-        pack(self, self.editor.session, self.editor.document)
-
-    def refresh(self) -> None:
-        state, currency = self.editor.state, self.editor.campaign.currency
-        self.name.setText(self.editor.document.title)
-        self.today.setText(state.date(state.today).text)
-        self.purse.setText(in_currency(state.balance_now, currency))
-        is_same = state.balance == state.balance_now
-        say(
-            self.after,
-            "" if is_same else f"{in_currency(state.balance, currency)} after the plans",
-        )
-        problems = problems_of(state)
-        more = len(problems) - MOST_WARNINGS
-        rest = [f"Point here for {more:,} more."] if more > 0 else []
-        say(self.warnings, " ".join([*problems[:MOST_WARNINGS], *rest]))
-        self.warnings.setToolTip(tip("\n".join(problems[:40]) if rest else ""))
-
-
-class Fleet(Panel):
-    """The vessels, and what the selected one can do next."""
-
-    def __init__(self, editor: CampaignEditor, play: Callable[[], object]) -> None:
-        super().__init__(editor.changed)
-        self.editor, self.cards, self.start_play = editor, VesselCards(editor), play
-        self.title, self.outlook = OneLine("heading"), label(wrap=True)
-        self.next = button("Next voyage", lambda: editor.attempt(editor.next_voyage))
-        self.next.setToolTip("Plan a voyage from where this vessel's plans leave it")
-        self.mark = button("Mark as flown", lambda: editor.attempt(editor.mark_as_flown))
-        self.open, self.play = button("Plan", self._open), button("Play", self._play)
-        self.events, menu = button("Add an event", bool), QMenu(self)
-        self.events.setIcon(theme.icon("notebook-pen"))
-        self.events.setMenu(menu)
-        menu.aboutToShow.connect(lambda: list_entries(menu, self, editor.subject))
-        self.add = button("Add a vessel…", self.add_vessel)
-        self.next.setProperty("role", "primary")
-        voyage = row(self.open, self.play, (self.mark, 1))
-        parts = self.title, self.outlook, voyage, row((self.next, 1), (self.events, 1)), self.add
-        self.setLayout(column((self.cards, 1), *parts, spacing=5))
-        editor.worked_out.connect(self._show_outlook)
-
-    def add_vessel(self) -> None:
-        AddVesselDialog(self, self.editor).ask("Add it")
-
-    def _open(self) -> None:
-        if history := self.editor.history:
-            self.editor.open_voyage(history.current)
-
-    def _play(self) -> None:
-        self._open()
-        self.start_play()
-
-    def refresh(self) -> None:
-        editor, history = self.editor, self.editor.history
-        trip = history.trip if history else None
-        self.cards.refresh()
-        say(
-            self.title,
-            f"{'Now' if history and history.is_under_way else 'Next'}: {trip.stored.name}"
-            if trip
-            else "",
-        )
-        for each in (self.open, self.play, self.mark):
-            each.setVisible(trip is not None)
-        self.next.setEnabled(history is not None and not history.has_retired)
-        self.play.setEnabled(bool(trip and trip.plan.rows and not trip.start.stranded))
-        self.mark.setEnabled(editor.can_mark)
-        why = "It needs a voyage that arrives, with no dice to roll"
-        self.mark.setToolTip("Settle it as planned" if editor.can_mark else why)
-        self._show_outlook()
-
-    def _show_outlook(self) -> None:
-        editor, history, lines = self.editor, self.editor.history, []
-        if history and history.trip and history.trip.plan.rows and editor.vessel is not None:
-            state, outlook = editor.state, editor.outlooks.get(editor.vessel)
-            arrive = outlook.arrive.get(history.current, 1) if outlook else 1
-            odds = f" Chance of arriving: {chance(arrive)}." if arrive < 1 else ""
-            lines.append(f"{profit_text(state, editor.vessel, history.current)}.{odds}")
-            jobs = [each for each in state.manifests[editor.vessel].contracts if not each.is_done]
-            lines += [
-                f"{each.job.title[:40]}: {job_outlook(state, each, outlook)}."
-                for each in jobs[:MOST_JOBS]
-            ]
-        say(self.outlook, "\n".join(lines))
+SECTIONS = list(Section)
 
 
 class CampaignPage(Page):
     def __init__(
-        self, editor: CampaignEditor, play: Callable[[], object], to_players: Callable[[], object]
+        self,
+        editor: CampaignEditor,
+        maps: Callable[[], MapEditor],
+        to_players: Callable[[], object],
+        recap: Callable[[], object],
     ) -> None:
         super().__init__()
-        self.editor, self.header = editor, Header(editor, to_players)
-        self.fleet, self.situation = Fleet(editor, play), Situation(editor)
-        books = {"Ledger": LedgerPage, "Log": LogPage, "Voyages": VoyagesPage, "Cargo": CargoPage}
-        books |= {"Vessel": VesselPage, "Campaign": AboutPage}
-        self.side = Pages("The campaign's books", {t: partial(p, editor) for t, p in books.items()})
-        panes = [(self.fleet, 21, 1), (self.situation, 39, 5), (self.side, 30, 3)]
-        self.setLayout(column(self.header, (Panes(editor.session, "campaign", panes), 1), margin=6))
+        self.editor, self.tabs, self.stack = editor, QTabBar(expanding=False), QStackedWidget()
+        self.tabs.setObjectName("modes")
+        self.tabs.setAccessibleName("The campaign's sections")
+        self.header = Header(editor, self.tabs, to_players)
+        self.overview = Overview(editor, self._play)
+        self.voyage = Deferred(lambda: VoyageSection(editor, maps()))
+        self.fight = Deferred(lambda: FightSection(editor))
+        self.ledger = Deferred(lambda: LedgerPage(editor))
+        self.journal = Deferred(lambda: JournalPage(editor, recap))
+        parts = (self.overview, self.voyage, self.fight, self.ledger, self.journal)
+        for section, part in zip(SECTIONS, parts, strict=True):
+            self.tabs.addTab(section)
+            self.stack.addWidget(part)
+        self.setLayout(column(self.header, (self.stack, 1), margin=6))
+        self._left_on: dict[AnyDocument, int] = {}
+        self.tabs.currentChanged.connect(self._show)
+        editor.session.wanted.connect(self.turn_to)
+        editor.changed.connect(self._follow)
+        self._follow()
+
+    @property
+    def section(self) -> Section:
+        return SECTIONS[self.tabs.currentIndex()]
+
+    def _follow(self) -> None:
+        """Each campaign is as it was left, and its tab says when a fight is going on."""
+        self.tabs.setCurrentIndex(self._left_on.get(self.editor.document, 0))
+        is_fighting = open_fight(self.editor.campaign) is not None
+        self.tabs.setTabText(
+            SECTIONS.index(Section.FIGHT), "Fight (on)" if is_fighting else "Fight"
+        )
+
+    def _show(self, index: int) -> None:
+        self._left_on[self.editor.document] = index
+        self.stack.setCurrentIndex(index)
+        if self.section == Section.OVERVIEW and self.editor.view.voyage_id is not None:
+            self.editor.view.voyage_id = None  # the next look at Voyage is at the one to fly
+            self.editor.session.catch_up()
+
+    def turn_to(self, section: Section) -> None:
+        self.editor.changed.emit()
+        self.tabs.setCurrentIndex(SECTIONS.index(section))
+        self.go_to(Area.MAIN)
+
+    def _play(self) -> None:
+        self.voyage.content.page.content.start_play()
+
+    @property
+    def hides_secrets(self) -> bool:
+        return self.editor.session.faces_players
+
+    @property
+    def shows_its_voyage(self) -> bool:
+        return self.section == Section.VOYAGE and self.voyage.content.shows_a_voyage
 
     def area(self, area: Area) -> QWidget | None:
-        areas = {
-            Area.MAIN: self.fleet.cards,
-            Area.DETAILS: self.side,
-            Area.LEGS: self.situation.timeline,
-        }
-        return areas.get(area)
+        if area == Area.SEARCH:
+            return None
+        match self.section:
+            case Section.OVERVIEW:
+                overview = self.overview
+                areas = {Area.DETAILS: overview.side, Area.LEGS: overview.situation.timeline}
+                return areas.get(area, overview.fleet.cards)
+            case Section.VOYAGE:
+                voyage = self.voyage.content
+                return voyage.page.content.area(area) if voyage.shows_a_voyage else voyage.first
+            case Section.FIGHT:
+                fight = self.fight.content
+                return fight.start if fight.editor.number is None else fight.page.area(area)
+            case Section.LEDGER:
+                return self.ledger.content.table
+            case Section.JOURNAL:
+                return self.journal.content.table

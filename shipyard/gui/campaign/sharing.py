@@ -4,14 +4,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.taking_in import with_fight
+from shipyard.combat.fight import Fight
 from shipyard.files.disk import write_bytes
 from shipyard.files.packs import PACK, unpack
 from shipyard.files.ships import settings_in
 from shipyard.gui import prompts
-from shipyard.gui.session import Session
+from shipyard.gui.session import Section, Session
 from shipyard.gui.settings import keep_setting
 from shipyard.gui.widgets import finish_typing
-from shipyard.workspace.campaigns import packed
+from shipyard.workspace.campaigns import lacking_from, packed
 from shipyard.workspace.documents import AnyDocument
 
 
@@ -27,7 +30,7 @@ def pack(parent: QWidget, session: Session, campaign: AnyDocument) -> None:
     except OSError as error:
         prompts.tell(parent, f"{path} could not be written: {error.strerror}.")
     else:
-        lost = [Path(link.file).name for link in campaign.value.links if link.file]
+        lost = lacking_from(session.workspace, campaign)
         lacking = f" It lacks {', '.join(lost[:5])}, which could not be opened." if lost else ""
         session.notice(f"{path.name} holds the whole campaign, with your secrets.{lacking}")
 
@@ -43,3 +46,15 @@ def unpacked(parent: QWidget, session: Session, source: Path) -> Path | None:
             keep_setting(parent, session, setting)
     session.notice(f"The campaign has been unpacked into {path.parent}.")
     return path
+
+
+def take_in_fight(session: Session, opened: AnyDocument, named: AnyDocument) -> None:
+    """Shows a fight of release 1.1 in the campaign that it names, which then holds it."""
+    fight, campaign = opened.value.as_a(Fight), named.holding(Campaign)
+    assert campaign
+    state = session.state_of(campaign)
+    session.show(campaign)
+    session.edit_campaign(campaign, state.after(with_fight(state, fight)), "Take in a fight")
+    alike = [n for n, each in enumerate(campaign.value.fight) if each.log == fight.log]
+    session.view_of(campaign).fight = alike[-1]
+    session.wanted.emit(Section.FIGHT)

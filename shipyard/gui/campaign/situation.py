@@ -1,7 +1,7 @@
 """The map with the vessels on it, over the timeline."""
 
-from shipyard.campaign.actions import map_of, point_on
-from shipyard.drawing.chart.route import Route, route_of
+from shipyard.campaign.next_voyage import map_of
+from shipyard.drawing.chart.route import Route, joined_routes
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import Chooser
@@ -51,14 +51,10 @@ class Situation(Panel):
         names, ship = dict[Point, list[str]](), None
         for index in sorted(range(len(state.histories)), key=lambda n: n != editor.vessel):
             history, day = state.histories[index], editor.day
-            if history.has_retired if day is None else day < history.first.hours:
+            if history.now.has_retired if day is None else day < history.first.hours:
                 continue
-            position = (
-                state.position_now(index)
-                if day is None
-                else state.position_of(history.vessel.name, day)
-            )
-            if point := point_on(state, position, link):
+            position = state.position_now(index) if day is None else state.position_of(index, day)
+            if point := state.places.point_on(position, link):
                 names.setdefault(point, []).append(history.vessel.name)
                 ship = point if index == editor.vessel else ship
         return [
@@ -70,18 +66,12 @@ class Situation(Panel):
         """The selected vessel's: on the chosen day, or else all that it plans, or else its last."""
         history, day = self.editor.history, self.editor.day
         trips = (
-            [each for each in history.trips if each and each.stored.map == link] if history else []
+            [each for each in history.trips if each and each.stored.voyage.map == link]
+            if history
+            else []
         )
         if day is None:
             shown = [each for each in trips if not each.plan.voyage.is_over] or trips[-1:]
         else:
             shown = [each for each in trips if each.start.hours <= day][-1:]
-        routes = [route_of(each.plan) for each in shown]
-        halted = next((each for each in routes if each.halt), Route())
-        stretches = (stretch for each in routes for stretch in each.stretches)
-        return halted._replace(
-            stretches=tuple(stretch._replace(leg=n) for n, stretch in enumerate(stretches)),
-            arcs=tuple(arc for each in routes for arc in each.arcs),
-            stops=tuple(dict.fromkeys(point for each in routes for point in each.stops)),
-            refuels=tuple(dict.fromkeys(point for each in routes for point in each.refuels)),
-        )
+        return joined_routes(each.plan for each in shown)

@@ -142,18 +142,22 @@ class Timeline(QAbstractScrollArea):
         ):
             dates = " to ".join(state.date(each.hours).text for each in (trip.start, trip.end))
             stage = PROGRESS[trip.progress]
-            text = f"{trip.stored.name}\n{stage}, {dates}\nDouble-click to open it."
+            text = f"{trip.name}\n{stage}, {dates}\nDouble-click to open it."
         QToolTip.showText(event.globalPos(), tip(text), self)
         return True
 
     def where(self, vessel: int) -> str:
         history, day = self.editor.state.histories[vessel], self.editor.day
         if day is None:
-            return where_now(history)
+            return where_now(self.editor.state, history)
         if day < history.first.hours:
             return "Has yet to join"
         is_flying = any(each and each.start.hours <= day < each.end.hours for each in history.trips)
-        return where_text(history.position_at(day, True), "Under way" if is_flying else "In port")
+        return where_text(
+            self.editor.state,
+            history.position_at(day, True),
+            "Under way" if is_flying else "In port",
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         editor, colors, scale = self.editor, theme.colors(), self.scale
@@ -207,4 +211,4 @@ class Timeline(QAbstractScrollArea):
             painter.fillRect(flown.adjusted(1, 1, 0, -1), mixed(colors.base, color, 0.38))
         if bar.width() > self.line * 3:
             words = bar.intersected(self.scale.box).adjusted(4, 0, -3, 0)
-            draw_text(painter, words, trip.stored.name, colors.text, LEFT)
+            draw_text(painter, words, trip.name, colors.text, LEFT)

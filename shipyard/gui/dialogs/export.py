@@ -137,7 +137,11 @@ class ExportDialog(Dialog):
             self.players.isChecked(),
             play_sheet=self.form.sheet == Sheet.PLAY,
             copies=self.copies.value() if self.form.sheet == Sheet.FIGHT else None,
+            recap=self.form.sheet == Sheet.RECAP,
         )
+
+    def choose(self, form: Form) -> None:
+        self.form_list.setCurrentRow(self.forms.index(form))
 
     def _list_forms(self) -> None:
         """The same form stays chosen, if the new subject has it."""

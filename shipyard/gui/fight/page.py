@@ -26,7 +26,8 @@ LOG_SHOWN, PLOT_LINES = 100, 11
 
 
 class FightPage(Page):
-    def __init__(self, editor: FightEditor) -> None:
+    def __init__(self, editor: FightEditor, tools: QWidget | None = None) -> None:
+        """A campaign's page gives it tools of its own."""
         super().__init__()
         self.editor, self.board, self.attacking = editor, Board(editor), Attacking(editor)
         self.round, self.log = label(role="heading"), QTextBrowser(openLinks=False)
@@ -51,12 +52,13 @@ class FightPage(Page):
             label("Systems"),
             self.rule,
             self.back,
+            *filter(None, [tools]),
             spacing=10,
         )
         left = holding(column((scrolling(self.board), 1), self.plot))
         right = holding(column(self.attacking, (self.log, 1), self.working))
         panes = Panes(editor.session, "fight", [(left, 56, 3), (right, 27, 1)])
-        self.setLayout(column(top, (panes, 1), margin=6, spacing=6))
+        self.setLayout(column(top, (panes, 1), margin=0 if tools else 6, spacing=6))
         menu.aboutToShow.connect(partial(self._list_ships, menu))
         self.rule.chosen.connect(self._use_rule)
         self.working.toggled.connect(self._tell)
@@ -68,15 +70,19 @@ class FightPage(Page):
         return {Area.MAIN: self.board, Area.DETAILS: self.attacking.dice}.get(area)
 
     def _refresh(self) -> None:
-        fight, ties = self.editor.fight, self.editor.ties
-        self.round.setText(f"Round {fight.round:,}")
+        fight, plan = self.editor.fight, self.editor.plan
+        self.round.setText(
+            f"Ended in round {fight.round:,}" if fight.is_over else f"Round {fight.round:,}"
+        )
+        for each in (self.next, self.add, self.rule, self.attacking):
+            each.setEnabled(not fight.is_over)
+        self.attacking.setVisible(not fight.is_over)
         usual = (each.ship.catalog.tables.system_damage for each in fight.fighter)
         self.rule.show_value(fight.rule or next(usual, DamageRule.PER_TENTH))
-        self.back.setVisible(bool(ties.voyage or ties.campaign))
-        self.back.setText(f"Back to the {'voyage' if ties.voyage else 'campaign'}")
-        self.plot.setVisible(ties.plan is not None)
-        if ties.plan:
-            self.plot.show_plan(ties.plan, None, None)
+        self.back.setVisible(self.editor.tie.voyage is not None)
+        self.plot.setVisible(plan is not None)
+        if plan:
+            self.plot.show_plan(plan, None, None)
         self._tell()
 
     def _tell(self) -> None:
@@ -96,8 +102,8 @@ class FightPage(Page):
         self.editor.attempt(lambda fight: fight.edit(rule=rule), "Change the rule")
 
     def _go_back(self) -> None:
-        if whole := self.editor.ties.voyage or self.editor.ties.campaign:
-            self.editor.session.show(whole)
+        if voyage := self.editor.tie.voyage:
+            self.editor.session.show(voyage)
 
     def _join(self, fighter: Fighter) -> None:
         self.editor.attempt(partial(with_joined, fighter=fighter), "Add a ship")
@@ -117,7 +123,7 @@ class FightPage(Page):
         menu.clear()
         editor, session = self.editor, self.editor.session
         there = {(each.flies_the_voyage, each.vessel) for each in editor.fight.fighter}
-        own = [f for f in editor.ties.own_fighters() if (f.flies_the_voyage, f.vessel) not in there]
+        own = [f for f in editor.own_fighters() if (f.flies_the_voyage, f.vessel) not in there]
         for fighters in (own, [fighter_for(each.value) for each in session.workspace.all(Design)]):
             for fighter in fighters:
                 action(menu, unmarked(fighter.name[:60]), partial(self._join, fighter))

@@ -21,7 +21,7 @@ from shipyard.stored import FileType
 from shipyard.units import counted
 
 LARGEST_PICTURED = 300_000  # bytes; a larger voyage or map would take too long to read for this
-LARGEST_CAMPAIGN = 8000  # every voyage that it names has to be read too
+LARGEST_CAMPAIGN = 60_000  # all its voyages have to be worked out too
 CORNER = 7
 
 

@@ -55,7 +55,7 @@ class MapEditor(QObject):
         session, workspace = self.session, self.session.workspace
         front = session.front.holding(Chart) if session.front else None
         root = workspace.target(session.voyage.value.map, Chart) if session.voyage else None
-        root = (root or front) if front or session.voyage is session.front else None
+        root = (root or front) if front or session.has_voyage_page else None
         if root is None:
             return
         atlas = workspace.atlases.value(root).as_a(Chart)

@@ -1,5 +1,7 @@
 """Keeps the players' screen up with play. It shows what it was opened on, whatever is in front."""
 
+from functools import partial
+
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -18,19 +20,22 @@ class Projector(QObject):
         super().__init__(window)
         self.window, self.session, self.screen = window, session, PlayersScreen()
         self.subject: AnyDocument | None = None
-        self.vessel, self._refusal = 0, ""
+        self.vessel: int | None = None
+        self._refusal = ""
+        self.screen.closed.connect(partial(self._tell_session, False))
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._refresh)
-        session.changed.connect(self._on_change)
+        session.changed.connect(lambda: self.timer.start())
         session.listed.connect(self.timer.start)
         window.destroyed.connect(self.screen.deleteLater)
 
-    def project(self, subject: AnyDocument, vessel: int = 0) -> None:
-        """A campaign's vessel, or a voyage. On another monitor if there is one."""
-        in_campaign = self.session.in_campaign(subject)
-        self.subject, self.vessel = (
-            (in_campaign.campaign, in_campaign.vessel) if in_campaign else (subject, vessel)
-        )
+    def _tell_session(self, is_open: bool) -> None:
+        self.session.players_have_a_screen = is_open
+        self.session.faced.emit()
+
+    def project(self, subject: AnyDocument) -> None:
+        """Shows a campaign or a voyage, on another monitor if there is one."""
+        self.subject = subject
         if not self.screen.isVisible():
             others = [each for each in QApplication.screens() if each is not self.window.screen()]
             self.screen.resize(self.window.size() * 0.8)
@@ -40,16 +45,8 @@ class Projector(QObject):
         self.screen.show()
         self.screen.raise_()
         self._refusal = ""
+        self._tell_session(True)
         self._refresh()
-
-    def _on_change(self, document: AnyDocument) -> None:
-        """It turns to whichever of the campaign's vessels is being played."""
-        voyage = document.holding(Voyage)
-        if self.screen.isVisible() and voyage and (voyage.value.rolls or voyage.value.log):
-            in_campaign = self.session.in_campaign(voyage)
-            if in_campaign and in_campaign.campaign is self.subject:
-                self.vessel = in_campaign.vessel
-        self.timer.start()
 
     def _made(self) -> Screen | None:
         session, subject = self.session, self.subject
@@ -59,10 +56,12 @@ class Projector(QObject):
             chart = session.workspace.whole(voyage.value.map, Chart)
             return voyage_screen(plan_of(session, voyage), chart)
         campaign = subject.holding(Campaign)
-        if campaign is None or not campaign.value.vessel:
+        if campaign is None:
             return None
-        vessel = min(self.vessel, len(campaign.value.vessel) - 1)
-        return campaign_screen(session.campaigns.state(campaign), vessel)
+        state, selected = session.state_of(campaign), session.view_of(campaign).vessel
+        if selected is not None and state.is_partys(selected):  # else it stays with the last
+            self.vessel = selected
+        return campaign_screen(state, self.vessel)
 
     def _refresh(self) -> None:
         if not self.screen.isVisible():

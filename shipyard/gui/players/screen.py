@@ -1,14 +1,15 @@
 """A second window, for the players. It is given a `Screen`, and can reach nothing else."""
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from shipyard.drawing.chart.route import Route, route_of
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui import theme
-from shipyard.gui.map.viewer import MapViewer
+from shipyard.gui.map.viewer import MapViewer, Marker
+from shipyard.gui.strip import StripView
 from shipyard.gui.voyage.play.card import LastRoll, Results
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip
@@ -16,10 +17,12 @@ from shipyard.gui.voyage.play.standing import GaugeView
 from shipyard.gui.widgets import OneLine, column, holding, label, row, say
 from shipyard.players.in_play import ships_map
 from shipyard.reports.play_card import Card, News
+from shipyard.reports.strip import Strip as CampaignStrip
 from shipyard.reports.table_screen import Screen
 from shipyard.ships.design import Design
 
 LINES_ACROSS, LINES_DOWN = 72, 38  # the window holds this much type, whatever its size
+MOST_ENEMIES = 6
 
 
 class Portrait(QWidget):
@@ -50,6 +53,8 @@ class RollInHand(Plate):
 
 
 class PlayersScreen(QWidget):
+    closed = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Shipyard: the players' screen (F11 fills the monitor)")
@@ -60,6 +65,9 @@ class PlayersScreen(QWidget):
         self.name, self.where = sized(OneLine(), 1.9, True), sized(OneLine(), 1.25)
         self.date, self.fuel = sized(OneLine(), 1.25, True), sized(GaugeView())
         self.condition, self.cargo = prose(role="warning"), prose(role="muted")
+        self.top, self.jobs = sized(StripView(), 1.15), prose(1.1)
+        self.fight, self.enemies = Plate(), prose(1.3, bold=True)
+        self.fight.setLayout(column(self.enemies, margin=10))
         self.roll, self.last = RollInHand(), LastRoll()
         self.log, self.cover = sized(QPlainTextEdit(readOnly=True), 0.9), sized(label(), 1.6)
         self.log.setAccessibleName("Log, newest first")
@@ -73,14 +81,16 @@ class PlayersScreen(QWidget):
         vessel, log = Plate(), Plate()
         heading = row((column(self.name, self.where, self.date, spacing=0), 3), (self.small, 2))
         vessel.setLayout(
-            column(heading, self.fuel, self.condition, self.cargo, margin=10, spacing=6)
+            column(heading, self.fuel, self.condition, self.cargo, self.jobs, margin=10, spacing=6)
         )
         log.setLayout(column(self.log, margin=6))
         left = holding(column((self.map, 1), (self.large, 1), self.strip, spacing=8))
-        right = holding(column(vessel, self.roll, self.last, (log, 1), spacing=8))
+        right = holding(column(vessel, self.fight, self.roll, self.last, (log, 1), spacing=8))
         for side in (left, right):  # or large type would keep the window from shrinking again
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.table = holding(row((left, 4), (right, 3), spacing=8))
+        self.table = holding(
+            column(self.top, (row((left, 4), (right, 3), spacing=8), 1), spacing=8)
+        )
         self.setLayout(column((self.table, 1), (self.cover, 1), margin=8))
 
     def show_screen(self, screen: Screen | None) -> None:
@@ -95,12 +105,11 @@ class PlayersScreen(QWidget):
             (self.date, screen.date),
         ):
             widget.setText(text)
-        say(self.condition, screen.condition)
-        say(self.cargo, screen.cargo)
+        self._show_vessel(screen)
         self.fuel.show_gauges(list(screen.gauges))
-        self.roll.show_card(screen.card)
+        self.roll.show_card(None if screen.fight else screen.card)
         self.last.show_news(screen.news)
-        self.last.setVisible(screen.news != News())
+        self.last.setVisible(screen.news != News() and not screen.fight)
         self.log.setPlainText(
             "\n".join(f"{date}: {text}" if date else text for date, text in screen.log)
         )
@@ -112,11 +121,29 @@ class PlayersScreen(QWidget):
             within = ships_map(plan, screen.chart) if plan else ()
             route = route_of(plan, within) if plan else Route()
             route = route._replace(ship=route.ship or (None if within else screen.point))
-            self.map.show_map(screen.chart.at(within), route)
+            others = [] if within else [Marker(*each) for each in screen.others]
+            self.map.show_map(screen.chart.at(within), route, others)
         self.large.setVisible(screen.chart is None)
         self.large.ship, self.small.ship = screen.ship, screen.ship if screen.chart else None
         self._set_type()
         self.update()
+
+    def _show_vessel(self, screen: Screen) -> None:
+        """A campaign's strip says what its card would."""
+        self.top.show_strip(screen.strip or CampaignStrip())
+        self.top.setVisible(screen.strip is not None)
+        for each in (self.date, self.fuel):
+            each.setVisible(screen.strip is None)
+        say(self.condition, "" if screen.strip else screen.condition)
+        say(self.cargo, "" if screen.strip else screen.cargo)
+        say(self.jobs, "\n".join(screen.jobs))
+        self.fight.setVisible(screen.fight is not None)
+        if screen.fight:
+            ships = (f"{name}: {look}" for name, look in screen.fight.ships[:MOST_ENEMIES])
+            self.enemies.setText("\n".join([f"In action, round {screen.fight.round:,}", *ships]))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
 
     def _set_type(self) -> None:
         room = min(self.width() / LINES_ACROSS, self.height() / LINES_DOWN)

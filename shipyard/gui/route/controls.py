@@ -62,7 +62,7 @@ class Plots(QWidget):
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
-        self.plot, self.histogram = LinkedPlot(editor, self), ArrivalTimes(editor)
+        self.plot, self.histogram = LinkedPlot(editor, self), ArrivalTimes(editor, self)
         self.axis = Chooser("The plot's axis", [(axis, f"Plot by {axis}") for axis in AXES])
         self.axis.chosen.connect(self.plot.use_axis)
         self.setLayout(row((self.plot, 1), self.histogram, spacing=0))
@@ -74,23 +74,14 @@ class ShipChooser(Panel):
         self.editor, self.ship = editor, Chooser[Link]("The ship that flies it")
         self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.ship.chosen.connect(self._choose)
-        self.vessel = tool("book-open", "Go to its campaign", self._to_campaign, "Campaign")
-        self.setLayout(row(label("Flown by", "muted"), self.ship, self.vessel))
-
-    def _to_campaign(self) -> None:
-        if in_campaign := self.editor.in_campaign:
-            self.editor.session.show(in_campaign.campaign)
+        self.setLayout(row(label("Flown by", "muted"), self.ship))
 
     def _choose(self, ship: Link) -> None:
         editor = self.editor
         editor.apply(flown_by(editor.voyage, ship, editor.plan.rules[0].craft), "Change the ship")
 
     def refresh(self) -> None:
-        session, in_campaign = self.editor.session, self.editor.in_campaign
-        self.ship.setVisible(in_campaign is None)
-        self.vessel.setVisible(in_campaign is not None)
-        if in_campaign:
-            self.vessel.setText(unmarked(in_campaign.history.vessel.name[:32]))
+        session = self.editor.session
         ships = dict.fromkeys(filter(None, [*session.workspace.all(Design), session.flown]))
         offered = [(each.link, session.workspace.title_of(each)) for each in ships]
         self.ship.offer([*offered, (Link(FileType.SHIP), "No ship (typed figures)")])

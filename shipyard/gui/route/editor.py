@@ -39,7 +39,7 @@ from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
 
 if TYPE_CHECKING:
-    from shipyard.workspace.campaigns import VoyageInCampaign
+    from shipyard.workspace.campaign_voyages import VoyageInCampaign
 
 COPIED_LEGS = "application/x-shipyard-copied-legs"
 SETTLE_MS = 40  # the edit is painted before any odds are worked on
@@ -103,8 +103,9 @@ class VoyageEditor(QObject):
         if (old and old.trip) is not (new and new.trip):
             self.replan()
         elif new:
-            self.in_campaign = new
-            self.changed.emit()
+            self.in_campaign, is_changed = new, old is None or old.state is not new.state
+            if is_changed:
+                self.changed.emit()
 
     def _on_change(self, document: AnyDocument) -> None:
         is_its_map = document.kind == FileType.MAP and (self.fixes or self.plan.last)
@@ -165,9 +166,8 @@ class VoyageEditor(QObject):
                 voyage = with_shuttles(voyage, self.ship, newly_traced(old, voyage))
             if voyage != self.voyage:
                 voyage = renamed_with_its_ends(self.voyage, voyage)
-            if self.in_campaign:
-                voyage = self.in_campaign.trip.to_store(voyage)
-            self.session.edit(self.document, voyage, text)
+            if voyage != old:
+                self.session.edit(self.document, voyage, text)
 
     def attempt(self, change: Callable[[Voyage], Voyage], text: str) -> bool:
         """Where there is no field to show a refusal beside."""
@@ -180,13 +180,10 @@ class VoyageEditor(QObject):
 
     def apply_fix(self, fix: Fix) -> None:
         ship = self.session.flown
-        if self.in_campaign:
-            link = self.in_campaign.history.designs[self.in_campaign.number]
-            ship = self.session.workspace.target(link, Design) or ship
         if ship and fix.ship and fix.ship is not self.ship:
             self.session.edit(ship, fix.ship.edit(damage=ship.value.damage), fix.label)
         else:
-            self.apply(fix.voyage, fix.label)
+            self.attempt(lambda _: fix.voyage, fix.label)
 
     def copies(self) -> list[Leg]:
         """Of the selected legs."""

@@ -67,8 +67,8 @@ class LinkedPlot(ZoomingPlot):
 
 
 class ArrivalTimes(QWidget):
-    def __init__(self, editor: VoyageEditor) -> None:
-        super().__init__()
+    def __init__(self, editor: VoyageEditor, parent: QWidget) -> None:
+        super().__init__(parent)  # with none, showing it would open a window
         self.editor = editor
         self.setAccessibleName("Arrival times")
         self.setFixedWidth(self.fontMetrics().height() * 8)

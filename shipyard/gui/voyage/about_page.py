@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from shipyard.fields import (
     Binding,
+    Choice,
     FormField,
     choice_field,
     heading,
@@ -17,6 +18,7 @@ from shipyard.gui.route.rule_forms import NAVIGATION_CHOICES, RuleForm
 from shipyard.keys import with_value
 from shipyard.model import words
 from shipyard.ships.design import TravelFigures
+from shipyard.stored import FileType, Link
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.edits import with_navigation_rule
@@ -53,6 +55,9 @@ class AboutPage(RuleForm):
         yield form.text(lambda voyage: voyage.name, "Name", tip="Clear it to name it from its ends")
         if not form.model.outset:
             yield form.text(lambda voyage: voyage.date, "Sets out on", "no date")
+        if not form.model.waypoint and (maps := self._maps()):
+            use = "Its route can then be clicked out on that map"
+            yield form.choice(lambda voyage: voyage.map, "Map", maps, use)
         yield from self._of_game(form)
         if form.model.pace or any(row.step.pace for row in plan.rows if not row.played):
             paces = [(None, "To suit each leg"), *named(Pace)]
@@ -67,6 +72,18 @@ class AboutPage(RuleForm):
             form.within(lambda v: v.conventions, form.model.conventions)
         )
         yield self.other_rules.field()
+
+    def _maps(self) -> list[Choice[Link]]:
+        """Gives the open maps, and those that its campaign uses."""
+        session, place = self.editor.session, self.editor.in_campaign
+        maps = session.workspace.gathered_by(place.campaign) if place else []
+        maps = [
+            *(each for each in maps if each.kind == FileType.MAP),
+            *session.viewpoint.recent(FileType.MAP),
+        ]
+        if self.editor.voyage.map.file or not maps:
+            return []
+        return [(Link(FileType.MAP), "No map"), *dict.fromkeys((m.link, m.title) for m in maps)]
 
     def _of_game(self, form: Binding[Voyage]) -> Iterator[FormField]:
         voyage, game = form.model, game_of(form.model)

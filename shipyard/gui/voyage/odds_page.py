@@ -19,7 +19,7 @@ from shipyard.units import chance, counted, in_currency, money, number
 from shipyard.workspace.documents import Document
 
 if TYPE_CHECKING:
-    from shipyard.workspace.campaigns import VoyageInCampaign
+    from shipyard.workspace.campaign_voyages import VoyageInCampaign
 
 MOST_LINES = 40
 
@@ -83,14 +83,16 @@ class Outlook(Panel):
         say(self.food, food)
 
     def _show_takings(self, in_campaign: "VoyageInCampaign") -> None:
+        from shipyard.campaign.profit import profit_of
         from shipyard.reports.vessels import profit_text
 
-        state, voyage = in_campaign.state, (in_campaign.vessel, in_campaign.number)
-        lines = [
-            (line.payment.text, in_currency(line.payment.amount, state.campaign.currency, True))
-            for line in state.lines_of(*voyage)
-        ]
-        self.costs.show_lines(profit_text(state, *voyage), lines)
+        state = in_campaign.state
+        profit, currency = (
+            profit_of(state, in_campaign.vessel, in_campaign.number),
+            state.campaign.currency,
+        )
+        lines = [(each.label, in_currency(each.amount, currency, True)) for each in profit.steps]
+        self.costs.show_lines(profit_text(state, profit.value), lines)
 
 
 class OddsPage(Panel):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabBar, QWidget
 
 from shipyard.drawing.style import resized
@@ -112,9 +112,11 @@ class Verdict(Panel):
 
 
 class VoyagePage(Page):
-    def __init__(self, maps: MapEditor) -> None:
+    def __init__(self, maps: MapEditor, chooser: QWidget | None = None) -> None:
+        """In a campaign's page it has a chooser of voyages, where it would have one of ships."""
         super().__init__()
         self.editor = editor = maps.voyage_editor
+        self.is_embedded = chooser is not None
         self.show_all = QCheckBox("Show the GM's secrets")
         self.show_all.setToolTip(tip(SECRETS))
         self.plan = PlanView(maps)
@@ -125,24 +127,49 @@ class VoyagePage(Page):
         for title, view in (("Plan", self.plan), ("Play", self.play)):
             self.modes.addTab(title)
             self.views.addWidget(view)
-        self.verdict, self.flown_by = Verdict(maps), ShipChooser(editor)
+        self.verdict, self.flown_by = Verdict(maps), chooser or ShipChooser(editor)
         top = row(self.modes, (self.verdict, 1), self.show_all, self.flown_by, spacing=14)
-        self.setLayout(column(top, (self.views, 1), margin=6))
+        self.setLayout(column(top, (self.views, 1), margin=0 if chooser else 6))
         self._modes: dict[AnyDocument | None, int] = {}
         self._followed: AnyDocument | None = None
+        self._had_a_screen = editor.session.players_have_a_screen
+        editor.session.faced.connect(self._follow_players)
         self.modes.currentChanged.connect(self._use_mode)
         self.show_all.toggled.connect(self._show_verdict)
         editor.session.listed.connect(self._follow)
+        editor.changed.connect(self._follow_campaign)
         self._show_verdict()
         self._follow()
 
     def _use_mode(self, mode: int) -> None:
         self._modes[self.editor.document] = mode
-        self.show_all.setChecked(False)
+        self.show_all.setChecked(self._tells_all)
         self.views.setCurrentIndex(mode)
         self._show_verdict()
         if self.isVisible() and (mode == PLAY or not self.modes.hasFocus()):
             self.go_to(Area.MAIN)
+
+    @property
+    def _tells_all(self) -> bool:
+        """Play is the GM's alone once the players have a screen, and for a vessel of the GM's."""
+        place = self.editor.in_campaign
+        is_gms = place is not None and not place.history.vessel.is_partys
+        return is_gms or self.editor.session.players_have_a_screen
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_verdict()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.editor.session.face_players(self, self.isVisible() and self.hides_secrets)
+
+    def _follow_players(self) -> None:
+        if self._had_a_screen != self.editor.session.players_have_a_screen:
+            self._had_a_screen = self.editor.session.players_have_a_screen
+            self.show_all.setChecked(self._tells_all)
+
+    def _follow_campaign(self) -> None:
+        if self.is_embedded and self.editor.document is not self._followed:
+            self._follow()
 
     @property
     def hides_secrets(self) -> bool:
@@ -152,14 +179,19 @@ class VoyagePage(Page):
         """In play the window may face the players, and the verdict tells how the voyage ends."""
         self.show_all.setVisible(self.modes.currentIndex() == PLAY)
         self.verdict.text.setVisible(not self.hides_secrets)
+        self.flown_by.setVisible(not (self.is_embedded and self.hides_secrets))
+        self.editor.session.face_players(self, self.isVisible() and self.hides_secrets)
 
     def _follow(self) -> None:
         """A voyage opens as it was left, and in Play if it is under way."""
         voyage, document = self.editor.voyage, self.editor.document
-        if document and document is self.editor.session.front:
+        is_its_own = (
+            self.editor.in_campaign if self.is_embedded else document is self.editor.session.front
+        )
+        if document and is_its_own:
             if document is not self._followed:
                 self._followed = document
-                self.show_all.setChecked(False)
+                self.show_all.setChecked(self._tells_all)
             under_way = bool(voyage.log or voyage.rolls) and voyage.played < len(voyage.leg)
             self.modes.setCurrentIndex(
                 self._modes.setdefault(document, PLAY if under_way else PLAN)

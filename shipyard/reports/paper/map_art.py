@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from shipyard.drawing.chart.key import key_height, paint_key
 from shipyard.drawing.chart.labels import Lettering
 from shipyard.drawing.chart.look import PLAIN, Look, look_of
-from shipyard.drawing.chart.route import route_of
+from shipyard.drawing.chart.route import Route, route_of
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import LIGHT, png_of, print_font, ready_to_paint
@@ -31,10 +31,22 @@ def paint_map(
     within: Within = (),
 ) -> None:
     """Each leg has its number in the table. `label` gives what is written for a name."""
+    lettering = Lettering(painter.font(), label, numbers_legs=True, grows=False)
+    route = route_of(plan, within) if plan else Route()
+    paint_route_map(painter, box, chart, route, look, lettering)
+
+
+def paint_route_map(
+    painter: QPainter,
+    box: QRectF,
+    chart: Chart,
+    route: Route,
+    look: Look = PLAIN,
+    lettering: Lettering | None = None,
+) -> None:
     font = painter.font()
-    drawn = painter_for(chart, look, Lettering(font, label, numbers_legs=True, grows=False))
-    if plan:
-        drawn.route = route_of(plan, within)
+    drawn = painter_for(chart, look, lettering or Lettering(font, grows=False))
+    drawn.route = route
     stops, above = drawn.route.stops, box.adjusted(0, 0, 0, -key_height(font))
     shown = stops if stops and len(chart.place) > CROWDED else [*drawn.extent, *stops]
     shown = drawn.extent if chart.is_system else shown

@@ -1,4 +1,4 @@
-"""Adding a fight, a detour or a stop to the voyage under way. Each asks for its one figure."""
+"""Adding a fight, a detour, a stop or repairs to the voyage under way."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -20,7 +20,7 @@ from shipyard.keys import with_value
 from shipyard.model import explain
 from shipyard.travel import play
 from shipyard.travel.edits import with_distance
-from shipyard.travel.kinds import TankKind
+from shipyard.travel.kinds import LegKind, TankKind
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.tanks import FuelRules
@@ -76,17 +76,15 @@ def refuelling(during: Leg, rules: FuelRules, craft: int) -> Ask:
     return Ask(f"{rules.label(tank)} taken on, in {unit}", make, hint=hint)
 
 
-def repairs(during: Leg, rules: FuelRules, craft: int) -> Ask:
-    hours = partial(with_value, play.maintenance(during), lambda each: each.hours)
-    return Ask("Hours of repairs", hours, hint="none")
-
-
 Addition = Callable[[Leg, FuelRules, int], Ask]
 ADDITIONS: dict[Addition, tuple[str, str, str]] = {
-    fight: ("Add a fight", "swords", "Now, or partway through this leg"),
+    fight: (
+        "Add a fight",
+        "swords",
+        "Its fuel, and then its hits, now or partway through this leg",
+    ),
     detour: ("Add a detour", "spline", "More distance, now or partway through this leg"),
     refuelling: ("Refuel", "fuel", "Add a stop that fills the tank, or part of it"),
-    repairs: ("Repair", "wrench", "Add a stop for maintenance, which mends what mishaps broke"),
 }
 
 
@@ -104,6 +102,8 @@ class Adding(QWidget):
         for addition, (text, icon, help_text) in ADDITIONS.items():
             self.buttons[addition] = key(text, partial(self.ask, addition), help_text)
             self.buttons[addition].setIcon(theme.icon(icon))
+        self.mend = key("Repair", self.repair, "Mend the damage, and whatever mishaps have broken")
+        self.mend.setIcon(theme.icon("wrench"))
         self.question, self.figure = sized(label()), sized(LineEdit())
         self.when, self.error = sized(Chooser("When it happens", WHEN)), prose(role="error")
         self.figure.setAccessibleName("The figure for what is added")
@@ -114,22 +114,30 @@ class Adding(QWidget):
         self.events.setMenu(events := QMenu(self))
         events.aboutToShow.connect(lambda: self._list_events(events))
         self.more.setMenu(more := QMenu(self))
-        self.hits = action(more, "Take hits, round by round", self._take_hits)
         self.turn = action(more, "Change course…", self._change_course)
         again = partial(editor.attempt, play.restarted, "Start again")
         self.restart = action(more, "Start again", again)
-        self.offers = holding(row(*self.buttons.values(), self.events, None, self.more, spacing=4))
+        self.offers = holding(
+            row(*self.buttons.values(), self.mend, self.events, None, self.more, spacing=4)
+        )
         line = row(self.question, (self.figure, 2), (self.when, 3), self.add, self.cancel)
         self.form = holding(column(line, self.error))
         self.setLayout(column(self.offers, self.form, spacing=0))
 
     def _list_events(self, menu: QMenu) -> None:
-        from shipyard.gui.campaign.entries import list_entries
-        from shipyard.gui.campaign.subjects import subject_of
+        from shipyard.gui.entries.menu import list_entries
+        from shipyard.gui.entries.subjects import subject_of
 
         list_entries(menu, self, subject_of(self.editor))
 
-    def _take_hits(self) -> None:
+    def repair(self) -> None:
+        from shipyard.gui.entries.menu import ask_for
+        from shipyard.gui.entries.repairs import RepairDialog
+        from shipyard.gui.entries.subjects import subject_of
+
+        ask_for(RepairDialog, self, subject_of(self.editor))
+
+    def _fight(self) -> None:
         from shipyard.gui.fighting import start_fight
 
         start_fight(self.editor.session)
@@ -145,6 +153,13 @@ class Adding(QWidget):
         self.seen = seen
         _, rules, craft = self._during()
         self.buttons[refuelling].setVisible(bool(rules.counted(craft)))
+        journey = self.editor.plan.journey
+        ship = journey.rules[0].craft.stats
+        self.mend.setEnabled(
+            bool(journey.now.every_condition or (ship and ship.whole.damage.is_any))
+        )
+        is_next = play.is_fighting(seen.voyage)
+        self.buttons[fight].setText("Open the fight" if is_next else ADDITIONS[fight][0])
         self.restart.setEnabled(bool(self.editor.voyage.log or self.editor.voyage.rolls))
         self.turn.setEnabled(bool(self.editor.voyage.played))
         self._show(None)
@@ -160,6 +175,9 @@ class Adding(QWidget):
         self.offers.setVisible(asked is None)
 
     def ask(self, addition: Addition) -> None:
+        if addition is fight and play.is_fighting(self.seen.voyage):
+            self._fight()
+            return
         ask, plan = addition(*self._during()), self.editor.plan
         ahead = plan.voyage.leg[plan.journey.played :]
         self._show((ask, ADDITIONS[addition][0]))
@@ -181,6 +199,9 @@ class Adding(QWidget):
             self.editor.apply(play.interrupted(self.editor.voyage, leg, self.when.value), text)
         except ValueError as error:
             say(self.error, f"Not added: {explain(error, placed=False)}")
+            return
+        if leg.kind == LegKind.COMBAT and play.is_fighting(self.editor.voyage):
+            self._fight()
 
     def _cancel(self) -> None:
         self._show(None)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QPlainTextE
 
 from shipyard.drawing.style import CENTRE, resized
 from shipyard.gui.map.editor import MapEditor
+from shipyard.gui.session import Section
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.card import CardView, LastRoll
 from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
@@ -17,7 +18,7 @@ from shipyard.gui.voyage.play.standing import Conditions, Standing
 from shipyard.gui.widgets import Panel, column, holding, row, say
 from shipyard.players.in_play import for_the_table
 from shipyard.reports.brief import log_lines
-from shipyard.reports.play_card import Turn, card_of, news_of
+from shipyard.reports.play_card import Card, Turn, card_of, news_of
 from shipyard.travel import play
 from shipyard.travel.plan import Plan
 
@@ -46,6 +47,7 @@ class PlayPage(Panel):
         self.log.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.cover.setAlignment(CENTRE)
         self._arrange()
+        editor.refused.connect(self._refuse)
         self.card.played.connect(self._play)
         self.card.taken_back.connect(self._take_back)
         self.card.way_out.connect(self._way_out)
@@ -112,9 +114,10 @@ class PlayPage(Panel):
         self.table.show()
         voyage, ahead = plan.voyage, seen.voyage.leg[plan.journey.played :]
         notes = f"Your notes: {ahead[0].notes}" if ahead and ahead[0].notes else ""
-        self.card.show_card(card_of(plan, seen), notes, bool(voyage.log or voyage.rolls))
-        if editor.in_campaign and self.card.card.turn == Turn.ARRIVED:
-            self.card.out.setText("Back to the campaign")
+        card = self._with_its_meaning(card_of(plan, seen))
+        self.card.show_card(card, notes, bool(voyage.log or voyage.rolls))
+        if editor.in_campaign and card.turn == Turn.ARRIVED:
+            self.card.out.setText("Into port")
         self.last.show_news(news_of(plan, seen))
         for view in (self.standing, self.adding, self.strip):
             view.show_plan(seen)
@@ -125,6 +128,16 @@ class PlayPage(Panel):
         self._draw_plot()
         if had_focus or self.show_all.hasFocus():
             self.card.take_focus()
+
+    def _with_its_meaning(self, card: Card) -> Card:
+        """A vessel's arrival says what was delivered, early or late, and what was paid."""
+        place = self.editor.in_campaign
+        if place is None or card.turn != Turn.ARRIVED:
+            return card
+        from shipyard.reports.changes import arrival_text
+
+        meant = self.editor.session.masked(arrival_text(place.state, place.vessel, place.number))
+        return card._replace(stakes=card.stakes._replace(why=f"{card.stakes.why} {meant}".strip()))
 
     def _draw_plot(self) -> None:
         editor, voyage = self.editor, self.editor.voyage
@@ -146,9 +159,19 @@ class PlayPage(Panel):
             self.card.face.selectAll()
             self.card.take_focus()
             return
-        editor.apply(play.advanced(editor.voyage, editor.ship, face), "Play")
+        if editor.in_campaign:
+            from shipyard.gui.entries.departing import may_set_out
+
+            if not may_set_out(self, editor.session, editor.in_campaign):
+                return
+        editor.attempt(lambda voyage: play.advanced(voyage, editor.ship, face), "Play")
         if (current := editor.voyage.played) < len(editor.voyage.leg):
             editor.select([current])
+
+    def _refuse(self, reason: str) -> None:
+        if self.isVisible():
+            said = self.editor.session.masked(reason)
+            say(self.card.error, f"{said[:1].upper()}{said[1:].rstrip('.')}.")
 
     def _take_back(self) -> None:
         self.editor.attempt(play.roll_undone, "Take back a roll")
@@ -156,13 +179,13 @@ class PlayPage(Panel):
     def _way_out(self) -> None:
         match self.card.card.turn:
             case Turn.ARRIVED if self.editor.in_campaign:
-                self.editor.session.show(self.editor.in_campaign.campaign)
+                self.editor.session.wanted.emit(Section.OVERVIEW)
             case Turn.ARRIVED:
                 self.editor.attempt(play.restarted, "Start again")
             case Turn.STRANDED:
                 self.adding.ask(adding.refuelling)
             case Turn.BROKEN_DOWN:
-                self.adding.ask(adding.repairs)
+                self.adding.repair()
             case _:
                 self.editor.select([self.editor.voyage.played])
                 self.to_plan()

@@ -7,9 +7,12 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from shipyard.fields import Binding, Control, FormField
 from shipyard.gui.dialog import Dialog
+from shipyard.gui.entries.subjects import Cancelled
 from shipyard.gui.forms import Form
 from shipyard.gui.widgets import column, finish_typing, say
+from shipyard.keys import with_value
 from shipyard.model import Model, explain
+from shipyard.units import signed_dollars
 
 M = TypeVar("M", bound=Model)
 V = TypeVar("V")
@@ -40,7 +43,7 @@ class AskDialog(Dialog, Generic[M]):
         raise NotImplementedError
 
     def finish(self) -> None:
-        """Raises ValueError."""
+        """Raises ValueError, or Cancelled to stay open with no message."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -57,6 +60,8 @@ class AskDialog(Dialog, Generic[M]):
             return
         try:
             self.finish()
+        except Cancelled:
+            return
         except ValueError as error:
             cause = explain(error, placed=False)
             say(self.message, f"{cause[:1].upper()}{cause[1:].rstrip('.')}.")
@@ -68,3 +73,18 @@ def needed(value: V | None, what: str) -> V:
     if value is None or value == "":
         raise ValueError(f"type {what}")
     return value
+
+
+def money_field(
+    form: Binding[M], getter: Callable[[M], object], label: str, currency: str, hint: str = ""
+) -> FormField:
+    """It takes an amount with the campaign's own symbol too."""
+
+    def typed_in(model: M, typed: str | None) -> M:
+        try:
+            signed_dollars(typed or 0)
+        except ValueError:
+            typed = typed.replace(currency, "") if typed and currency else typed
+        return with_value(model, getter, typed)
+
+    return form.text(getter, label, hint, edit=typed_in)

@@ -1,45 +1,33 @@
-"""The forms for what can happen to any ship: a note, fuel, damage, a wait or a correction."""
+"""The forms for what can happen to any ship: a note, money, fuel, a wait or a correction."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from fractions import Fraction
-from functools import partial
 from typing import ClassVar
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign import actions
-from shipyard.campaign.campaign import Entry
-from shipyard.combat.systems import repairs
+from shipyard.campaign import entries as kinds
+from shipyard.campaign.entries import Entry
+from shipyard.campaign.prices import fuel_price
+from shipyard.campaign.reading_entries import event_of
 from shipyard.dates import Date
 from shipyard.fields import (
     Binding,
     FormField,
-    button_field,
-    check_field,
-    choice_field,
-    heading,
     named,
     remark,
 )
-from shipyard.gui.campaign.asking import AskDialog, needed
-from shipyard.gui.campaign.subjects import Hull, InCampaign, Subject
-from shipyard.gui.forms import Form
-from shipyard.gui.inputs import scrolling
-from shipyard.gui.widgets import column, holding, row
+from shipyard.gui.entries.asking import AskDialog, money_field, needed
+from shipyard.gui.entries.subjects import Hull, InCampaign, Subject
 from shipyard.model import Ids, Model, Name, Text
-from shipyard.ships.address import Address
 from shipyard.ships.design import Damage
-from shipyard.ships.edits import harmed, repaired
-from shipyard.ships.kinds import SECTIONS, Harm
-from shipyard.ships.parts import Part
-from shipyard.ships.statistics import evaluate
-from shipyard.travel.events import damage_between, state_after
+from shipyard.travel.events import state_after
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import TankKind
-from shipyard.travel.navigation.course import condition_name
 from shipyard.travel.tanks import TANK_NAMES
-from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, in_currency, typed
+from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, in_currency
 
 
 class Fact(StrEnum):
@@ -72,13 +60,17 @@ class Draft(Model):
     balance: SignedMoney | None = None
     passengers: Count = 0
     choice: int = 0
+    ending: kinds.JobEnding = kinds.JobEnding.ABANDONED
+    keeps: bool = False
+    on: Date | None = None  # left out, now
 
 
 class EntryDialog(AskDialog[Draft]):
     title: ClassVar[str]
     icon: ClassVar[str]
     verb: ClassVar[str] = "Add to the log"
-    wide: ClassVar[int] = 27
+    wide: ClassVar[int] = 30
+    can_be_dated: ClassVar[bool] = True
 
     def __init__(self, parent: QWidget, subject: Subject) -> None:
         self.subject, self._hull = subject, subject.hull
@@ -118,18 +110,37 @@ class EntryDialog(AskDialog[Draft]):
     def places(self) -> list[str]:
         if not self.campaign:
             return []
-        state = self.campaign.state
-        chart = state.chart(actions.map_of(state, self.campaign.vessel))
-        return [place.name for place in chart.place if not place.hidden] if chart else []
+        names = dict.fromkeys(place.name for place in self.campaign.state.places.all)
+        return [name for name in names if self.campaign.session.masked(name) == name]
 
-    def entry(self, entry: Entry) -> Entry:
-        """From one that has only the vessel and the GM's words. Raises ValueError."""
+    def money(
+        self, form: Binding[Draft], getter: Callable[[Draft], object], label: str, hint: str = ""
+    ) -> FormField:
+        return money_field(form, getter, label, self.currency, hint)
+
+    def refresh(self) -> None:
+        form = Binding(self.draft, self.change)
+        fields = list(self.fields(form))
+        if self.campaign and self.can_be_dated:
+            today = actions.today_of(self.campaign.state, self.campaign.vessel).text
+            use = "An earlier date amends the past, and a later one makes it a plan"
+            fields.append(form.text(lambda draft: draft.on, "When", f"now, {today}", use))
+        self.form.show_fields(fields)
+
+    @property
+    def vessel_id(self) -> str:
+        return self._hull.identity if self._hull else ""
+
+    def entry(self) -> Entry:
+        """Gives it without the GM's words. Raises ValueError."""
         raise NotImplementedError
 
+    def said(self) -> Entry:
+        entry, text = self.entry(), self.draft.text.strip()
+        return entry.edit(notes=text) if self.draft.secret else entry.edit(text=text or entry.text)
+
     def finish(self) -> None:
-        blank, text = Entry(vessel=self._hull.name if self._hull else ""), self.draft.text.strip()
-        said = blank.edit(notes=text) if self.draft.secret else blank.edit(text=text)
-        self.subject.record(self.entry(said), self.title)
+        self.subject.record(self, self.said(), self.title, self.draft.on)
 
 
 def why(form: Binding[Draft], hint: str) -> FormField:
@@ -147,9 +158,9 @@ class NoteDialog(EntryDialog):
         yield form.notes(lambda draft: draft.text, "What happens")
         yield form.check(lambda draft: draft.secret, "Keep it from the players")
 
-    def entry(self, entry: Entry) -> Entry:
+    def entry(self) -> Entry:
         needed(self.draft.text.strip(), "the note")
-        return entry
+        return kinds.Note(vessel=self.vessel_id)
 
 
 class MoneyDialog(EntryDialog):
@@ -160,15 +171,19 @@ class MoneyDialog(EntryDialog):
         return isinstance(subject, InCampaign)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        yield form.choice(
-            lambda draft: draft.is_gain, "The party", [(False, "Spends"), (True, "Earns")]
-        )
-        yield form.text(lambda draft: draft.money, f"Amount, {self.currency}")
+        assert self.campaign
+        is_partys = self.campaign.state.is_partys(self.campaign.vessel)
+        ways = [(False, "Spends"), (True, "Earns")]
+        yield form.choice(lambda draft: draft.is_gain, "The party" if is_partys else "It", ways)
+        yield self.money(form, lambda draft: draft.money, f"Amount, {self.currency}")
+        yield remark("gms", "" if is_partys else "This vessel is yours, and outside the purse.")
         yield why(form, "such as Docking fees")
 
-    def entry(self, entry: Entry) -> Entry:
+    def entry(self) -> Entry:
         money = needed(self.draft.money or None, "the amount")
-        return entry.edit(money=money if self.draft.is_gain else -money)
+        return kinds.SpendOrEarn(
+            vessel=self.vessel_id, money=money if self.draft.is_gain else -money
+        )
 
 
 class FuelDialog(EntryDialog):
@@ -184,7 +199,7 @@ class FuelDialog(EntryDialog):
     def _for_tank(self, draft: Draft, tank: TankKind | None) -> Draft:
         subject, price = self.campaign, None
         if subject and subject.vessel is not None:
-            price = actions.fuel_price(subject.state, subject.vessel, tank)
+            price = fuel_price(subject.state, subject.vessel, tank)
         return draft.edit(tank=tank, price=price, amount=None)
 
     def _gaining(self, draft: Draft, is_gain: bool) -> Draft:
@@ -206,129 +221,57 @@ class FuelDialog(EntryDialog):
             yield form.text(lambda draft: draft.amount, f"Amount, {rule.typed_unit}", hint)
         if is_gain and self.campaign:
             each = f"{self.currency} a {rule.price_unit}{' of jump fuel' if fills_both else ''}"
-            yield form.text(lambda draft: draft.price, each, "free")
+            yield self.money(form, lambda draft: draft.price, each, "free")
         yield why(form, "such as Skimmed a gas giant" if is_gain else "such as A tank is holed")
-        before, event = self.hull.state.levels, self._fuelled(Entry(vessel=self.hull.name))
+        before, event = self.hull.state.levels, event_of(self._fuelled())
         after = state_after(self.hull.state, rules, event).levels
         cost = sum(each.dollars for each in rules.purchases(0, event, before, after))
         price = f", for {in_currency(cost, self.currency)}" if cost else ""
         had, has = rules.reading(0, before), rules.reading(0, after)
         yield remark("result", f"From {had} to {has}{price}.")
 
-    def _fuelled(self, entry: Entry) -> Entry:
-        amount, entry = self.draft.amount or ZERO, entry.edit(tank=self.draft.tank)
+    def _fuelled(self) -> kinds.ChangeFuel:
+        amount = self.draft.amount or ZERO
+        entry = kinds.ChangeFuel(vessel=self.vessel_id, tank=self.draft.tank)
         if not self.draft.is_gain:
             return entry.edit(add_fuel=-amount)
         return entry.edit(refuel=not amount, add_fuel=amount, price=self.draft.price or ZERO)
 
-    def entry(self, entry: Entry) -> Entry:
+    def entry(self) -> Entry:
         if not self.draft.is_gain:
             needed(self.draft.amount, "how much is lost")
-        return self._fuelled(entry)
-
-
-class DamageDialog(EntryDialog):
-    title, icon, wide = "Damage or repair", "wrench", 60
-
-    @classmethod
-    def suits(cls, subject: Subject) -> bool:
-        return bool(subject.hull and (subject.hull.ship or subject.hull.state.conditions))
-
-    def first_draft(self) -> Draft:
-        return Draft(damage=self.hull.ship.damage if self.hull.ship else None)
-
-    def body(self) -> QLayout:
-        self.sections = {section: Form() for section in SECTIONS}
-        systems = scrolling(holding(row(*(column(each, None) for each in self.sections.values()))))
-        systems.setMinimumHeight(self.fontMetrics().height() * 15)
-        systems.setVisible(self.hull.ship is not None)
-        return column((systems, 1), self.form)
-
-    def _mark(self, address: Address, harm: Harm | None) -> None:
-        if (ship := self.hull.ship) and self.draft.damage:
-            damage = harmed(ship.edit(damage=self.draft.damage), [address], harm).damage
-            self.change(lambda draft: draft.edit(damage=damage))
-
-    def _cure(self, key: str, is_cured: bool) -> None:
-        others = [each for each in self.draft.cures if each != key]
-        self.change(lambda draft: draft.edit(cures=[*others, key] if is_cured else others))
-
-    def refresh(self) -> None:
-        super().refresh()
-        ship, damage = self.hull.ship, self.draft.damage
-        if not (ship and damage):
-            return
-        states = [(None, "Working"), *named(Harm)]
-        parts = [p for stage in evaluate(repaired(ship)).stages() for p in stage.installed.values()]
-        for section, form in self.sections.items():
-            fields = [heading(section.capitalize())]
-            for part in (each for each in parts if each.address.section == section):
-                address = part.address
-                stage = f"Stage {address.stage + 1} " if address.stage else ""
-                name, mark = (
-                    f"{stage}[{address.mark}] {part.system.name}",
-                    partial(self._mark, address),
-                )
-                fields.append(choice_field(address.key, name, damage.at(address), states, mark))
-            form.show_fields(fields)
-
-    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
-        mended: list[Part] = []
-        if self.hull.ship and self.draft.damage:
-            whole = typed(evaluate(self.hull.ship).dst_hp.value)
-            hull = form.within(lambda draft: draft.damage, self.draft.damage)
-            use = "In all, with what it had lost before. One dHP is ten ordinary hit points"
-            yield hull.text(lambda damage: damage.dhp_lost, f"dHP lost, of {whole}", tip=use)
-            before = self.hull.ship.damage
-            if before.worn:
-                mend = hull.does(lambda damage, on: damage.edit(worn={} if on else before.worn))
-                yield check_field("worn", "Worn armor is made good", not hull.model.worn, mend)
-            yield hull.check(lambda damage: damage.wrecked, "The ship is destroyed")
-            mended = repairs(self.hull.ship, self.draft.damage)
-            skills = "; ".join(
-                f"{part.name}, {part.system.repair_skill or 'any skill'}" for part in mended
-            )
-            yield remark("skills", skills and f"To repair, by rolls of your own: {skills}.")
-        for key in sorted(self.hull.state.conditions):
-            ends = partial(self._cure, key)
-            yield check_field(key, f"{condition_name(key)} ends", key in self.draft.cures, ends)
-        yield form.text(lambda draft: draft.days, "Days of repairs", "none").blank_at(0)
-        yield form.text(lambda draft: draft.money, f"Repair bill, {self.currency}", "none")
-        if bill := sum(part.cost.value for part in mended if not part.intact):
-            text = f"Charge what the destroyed systems cost, {in_currency(bill, self.currency)}"
-            charge = partial(self.change, lambda draft: draft.edit(money=bill))
-            yield button_field("bill", f"{text} (Shipyard's suggestion)", charge)
-        yield why(form, "such as Raked by a pirate")
-
-    def entry(self, entry: Entry) -> Entry:
-        draft, ship = self.draft, self.hull.ship
-        if ship and draft.damage:
-            change = damage_between(ship.damage, draft.damage)
-            entry = entry.edit(dhp_lost=change.dhp_lost, systems=change.systems)
-            entry = entry.edit(worn=change.worn, wrecked=change.wrecked)
-        if not (entry.changes_damage or draft.cures):
-            raise ValueError("nothing has been damaged or repaired")
-        text = entry.text or ("Repairs" if draft.money else "")
-        return entry.edit(
-            cures=draft.cures, hours=draft.days * 24, money=-(draft.money or ZERO), text=text
-        )
+        return self._fuelled()
 
 
 class WaitDialog(EntryDialog):
     title, icon = "Wait", "calendar"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        return True
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         yield form.text(lambda draft: draft.days, "Days").blank_at(0)
         yield form.text(lambda draft: draft.hours, "Hours").blank_at(0)
         yield why(form, "such as Shore leave")
 
-    def entry(self, entry: Entry) -> Entry:
+    def entry(self) -> Entry:
         hours: Fraction = self.draft.days * 24 + self.draft.hours
-        return entry.edit(hours=needed(hours or None, "how long"))
+        return kinds.Wait(vessel=self.vessel_id, hours=needed(hours or None, "how long"))
+
+    def finish(self) -> None:
+        if self.campaign and not self.draft.on:
+            wait = self.said().as_a(kinds.Wait)
+            self.campaign.apply(
+                actions.waited(self.campaign.state, self.campaign.vessel, wait), "Wait"
+            )
+        else:
+            super().finish()
 
 
 class CorrectionDialog(EntryDialog):
     title, icon = "Set the fuel, place, date or balance", "flag"
+    can_be_dated = False
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -338,7 +281,8 @@ class CorrectionDialog(EntryDialog):
         facts = [Fact.FUEL] if self._hull and self.hull.rules.counted(0) else []
         facts += [Fact.PLACE] if self._hull else []
         if self.campaign:
-            facts += [Fact.DATE, Fact.BALANCE] if self._hull else [Fact.BALANCE]
+            is_partys = self.campaign.state.is_partys(self.campaign.vessel)
+            facts += [Fact.DATE, Fact.BALANCE] if is_partys else []
         return facts
 
     def first_draft(self) -> Draft:
@@ -361,19 +305,31 @@ class CorrectionDialog(EntryDialog):
                 yield form.text(lambda draft: draft.date, "Date", f"now {actions.today_of(state)}")
             case Fact.BALANCE, InCampaign(state=state):
                 now = in_currency(state.balance_now, self.currency)
-                yield form.text(lambda draft: draft.balance, "Balance", f"now {now}")
+                yield self.money(form, lambda draft: draft.balance, "Balance", f"now {now}")
         yield why(form, "")
 
-    def entry(self, entry: Entry) -> Entry:
-        draft = self.draft
+    def entry(self) -> Entry:
+        draft, vessel = self.draft, self.vessel_id
         match draft.fact:
             case Fact.FUEL:
-                return entry.with_keys(
-                    {"set_fuel": needed(draft.fuel, "the fuel"), "tank": draft.tank}
-                )
+                entry = kinds.ChangeFuel(vessel=vessel, tank=draft.tank)
+                return entry.with_keys({"set_fuel": needed(draft.fuel, "the fuel")})
             case Fact.PLACE:
-                return entry.edit(place=needed(draft.place, "the place"))
+                place, place_id = needed(draft.place, "the place"), ""
+                if self.campaign:
+                    place, place_id = self.campaign.state.places.identified(place)
+                return kinds.SetPlace(vessel=vessel, place=place, place_id=place_id)
             case Fact.DATE:
-                return entry.edit(date=needed(draft.date, "the date"), sets_date=True)
+                return kinds.SetDate(vessel=vessel, to=needed(draft.date, "the date"))
             case Fact.BALANCE:
-                return entry.edit(balance=needed(draft.balance, "the balance"))
+                return kinds.SetBalance(vessel=vessel, balance=needed(draft.balance, "the balance"))
+
+    def finish(self) -> None:
+        subject, draft = self.campaign, self.draft
+        if subject and draft.fact == Fact.DATE:
+            date, text = needed(draft.date, "the date"), draft.text.strip()
+            subject.apply(
+                actions.with_date_set(subject.state, subject.vessel, date, text), "Set the date"
+            )
+        else:
+            super().finish()

@@ -1,0 +1,288 @@
+"""Working out one vessel's history: first what has happened, and then its plans from today."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar, cast
+
+from shipyard.campaign.campaign import CampaignVoyage, Vessel
+from shipyard.campaign.entries import NO_SHIP, Refit, SetDate
+from shipyard.campaign.history import Stage, VesselHistory
+from shipyard.campaign.odds import is_hopeless
+from shipyard.campaign.port import Numbered, Stay, stay_of, waiting_until
+from shipyard.campaign.positions import Position, start_of
+from shipyard.campaign.refits import with_damage_of
+from shipyard.campaign.routes import on_its_map
+from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
+from shipyard.campaign.voyages import Progress, VesselVoyage, first_stores, trip_of
+from shipyard.dates import Date
+from shipyard.maps.chart import Chart
+from shipyard.ships.design import Design
+from shipyard.stored import Link, Stored
+from shipyard.travel.conversion import rules_of
+from shipyard.travel.engine import Halt
+from shipyard.travel.games import USUAL_GAME
+from shipyard.travel.outset import Outset
+from shipyard.travel.replay import Played
+from shipyard.travel.voyage import Voyage
+
+S = TypeVar("S", bound=Stored)
+T = TypeVar("T")
+Find = Callable[[Link], Stored | None]
+CERTAIN = 1 - 1e-9
+NO_VOYAGE = USUAL_GAME.new_voyage()
+
+
+def found(link: Link, model: type[S], find: Find) -> S | None:
+    document = find(link)
+    return document.as_a(model) if document else None
+
+
+class Same:
+    """Is equal only to a wrapping of the very same object. Two atlases take long to compare."""
+
+    __hash__ = object.__hash__
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Same) and self.value is other.value
+
+
+class Memory:
+    """Keeps the last result for each purpose, so that an edit redoes only what follows it."""
+
+    def __init__(self) -> None:
+        self.kept: dict[object, tuple[object, object]] = {}
+
+    def copy(self) -> "Memory":
+        other = Memory()
+        other.kept = dict(self.kept)
+        return other
+
+    def recall(self, purpose: object, inputs: object, work: Callable[[], T]) -> T:
+        if purpose not in self.kept or self.kept[purpose][0] != inputs:
+            self.kept[purpose] = inputs, work()
+        return cast(T, self.kept[purpose][1])
+
+
+class Surroundings(NamedTuple):
+    """What every vessel's history takes from the campaign."""
+
+    start: Date
+    currency: str
+    find: Find
+    locate: Callable[[str, float], Position]  # a carrier, at some hour of the past
+    amended: Mapping[int, Played]  # the voyages whose logs are to be worked out again, by id
+    memory: Memory
+
+
+class HistoryBuilder:
+    """Builds a vessel's `past`, and after that, once today is known, `with_plans`."""
+
+    def __init__(
+        self,
+        vessel: Vessel,
+        voyages: Sequence[CampaignVoyage],
+        entries: Sequence[Numbered],
+        around: Surroundings,
+    ) -> None:
+        self.vessel, self.voyages, self.around = vessel, voyages, around
+        self.under_way, self.in_port = list[Numbered](), dict[int, list[Numbered]]()
+        self.dated: list[Numbered] = []  # with only a date, so that they wait for a port
+        for each in entries:
+            entry = each.entry
+            if entry.line and (entry.after or 0) < len(voyages):
+                self.under_way.append(each)
+            elif entry.after is None and (entry.on or entry.date):
+                self.dated.append(each)
+            else:
+                self.in_port.setdefault(min(entry.after or 0, len(voyages)), []).append(each)
+        self.dated.sort(key=self._hours_of)
+        self.waiting: list[Numbered] = []  # of the current stay, for a date that is still to come
+        # These three follow the stage that is being built.
+        self._stages: list[Stage] = []
+        self._dated, self._link = self.dated, vessel.design
+
+    def _recall(self, what: str, number: int, inputs: object, work: Callable[[], T]) -> T:
+        return self.around.memory.recall((self.vessel.identity, what, number), inputs, work)
+
+    def _hours_of(self, numbered: Numbered) -> float:
+        date = numbered.entry.on or numbered.entry.date
+        return date.since(self.around.start) if date else 0.0
+
+    def _design(self, link: Link, voyage: Voyage | None) -> Design | None:
+        """A played voyage keeps its design, and a vessel that has none takes each voyage's."""
+        if voyage and voyage.log and voyage.began:
+            return voyage.began.design
+        return found(voyage.ship if voyage and link == NO_SHIP else link, Design, self.around.find)
+
+    def _first(self) -> VesselState:
+        vessel = self.vessel
+        voyage = next((each.voyage for each in self.voyages if not each.is_missing), None)
+        is_refitted = any(type(each.entry) is Refit for each in self.in_port.get(0, ()))
+        ship = self._design(vessel.design, None if is_refitted else voyage)
+        if ship and vessel.damage is not None and vessel.damage != ship.damage:
+            ship = ship.edit(damage=vessel.damage)
+        position = Position(vessel.place, aboard=vessel.aboard, place_id=vessel.place_id)
+        if voyage and not (vessel.place or vessel.aboard):
+            position = start_of(voyage) or position
+        hours = vessel.joined.since(self.around.start) if vessel.joined else 0.0
+        rules_from = voyage or NO_VOYAGE
+        stores = first_stores(rules_of(rules_from, ship))
+        return VesselState(hours, position, ship, rules_from, stores)
+
+    def _taken(self, number: int, hours: float) -> list[Numbered]:
+        """Gives that stay's entries, with the dated ones whose day has come by that hour."""
+        day, due = self.around.start.plus(hours).day, 0
+        while due < len(self._dated):
+            if self.around.start.plus(self._hours_of(self._dated[due])).day > day:
+                break
+            due += 1
+        taken, self._dated = self._dated[:due], self._dated[due:]
+        return [*self.in_port.get(number, ()), *taken]
+
+    def _stay(
+        self, what: str, number: int, vessel: VesselState, entries: Sequence[Numbered]
+    ) -> Stay:
+        taken = []
+        for each in entries:
+            if type(each.entry) is Refit:
+                self._link = each.entry.refit
+                each = each._replace(refit=self._design(self._link, None))
+            taken.append(each)
+        start = self.around.start
+        inputs = vessel, taken, start
+        return self._recall(what, number, inputs, lambda: stay_of(vessel, taken, number, start))
+
+    def _split(
+        self, entries: Sequence[Numbered], vessel: VesselState, today: float
+    ) -> tuple[list[Numbered], list[Numbered]]:
+        """Gives those that have happened, and those from the first that is dated ahead."""
+        past, waiting, clock = list[Numbered](), list[Numbered](), max(vessel.hours, today)
+        for each in entries:
+            entry = each.entry
+            is_ahead = entry.date and self._hours_of(each) > clock + MINUTE
+            if entry.on is None and (is_ahead or waiting):
+                waiting.append(each)
+            else:
+                past.append(each)
+                if type(entry) is SetDate:
+                    clock = max(clock, entry.to.since(self.around.start))
+        return past, waiting
+
+    def _trip(self, number: int, stay: Stay, leaves: float) -> Stage:
+        stored, vessel, around = self.voyages[number], self.vessel, self.around
+        stay = stay.then(
+            self._recall(
+                "wait", number, (stay.end, leaves), lambda: waiting_until(stay.end, leaves)
+            )
+        )
+        atlas = None if stored.voyage.is_over else found(stored.voyage.map, Chart, around.find)
+        inputs: object = stored, Same(atlas)
+        voyage = self._recall("map", number, inputs, lambda: on_its_map(stored, atlas))
+        start, ship = stay.end, self._design(self._link, voyage)
+        if carrier := start.position.aboard:
+            start = start._replace(position=around.locate(carrier, start.hours))
+        if start.is_gone and not voyage.log:
+            start = start._replace(stranded=f"{vessel.name} is no longer in service")
+        played = around.amended.get(stored.id)
+        if voyage.log and not (played or stored.left):
+            played = Played.whole(voyage)
+        if ship and (played or not voyage.log):
+            ship = with_damage_of(ship, start.ship)
+
+        def work() -> VesselVoyage:
+            date = around.start.plus(start.hours)
+            outset = Outset(
+                vessel.name, date, start.stores, start.prospects, vessel.navigator, around.currency
+            )
+            trip = trip_of(stored, voyage.edit(outset=outset), number, ship, start, played)
+            return self._with_stranding(Stage(stay, trip, self._link))
+
+        inputs = stored, voyage, ship, start, played, vessel.name, vessel.navigator, around[:2]
+        return Stage(stay, self._recall("trip", number, inputs, work), self._link)
+
+    def _with_stranding(self, stage: Stage) -> VesselVoyage:
+        trip, name = stage.trip, self.vessel.name
+        assert trip
+        plan = trip.plan
+        may_fail = not trip.start.stranded and (plan.last or plan.dry_chance > CERTAIN)
+        if not (may_fail and (plan.has_run_dry or is_hopeless([*self._stages, stage]))):
+            return trip
+        is_blocked = plan.last and plan.last.ended == Halt.BLOCKED
+        fate = "cannot finish" if is_blocked else "is sure to run dry on"
+        why = f"{name} {'has run dry on' if plan.has_run_dry else fate} {trip.name}"
+        return replace(trip, end=trip.end._replace(stranded=why))
+
+    def _has_set_out(self, number: int) -> bool:
+        return number < len(self.voyages) and bool(self.voyages[number].voyage.log)
+
+    def past(self, today: float) -> Generator[None, None, VesselHistory]:
+        """`today` is as far as the party is known to have come."""
+        self._stages, self._dated, self._link = list[Stage](), self.dated, self.vessel.design
+        vessel = first = self._first()
+        for number in range(len(self.voyages) + 1):
+            stored = self.voyages[number] if number < len(self.voyages) else None
+            if stored and (stored.is_missing or self._has_set_out(number)):
+                leaves = stored.left.since(self.around.start) if stored.left else 0.0
+                entries, self.waiting = self._taken(number, max(vessel.hours, leaves)), []
+            else:
+                entries = self._taken(number, max(vessel.hours, today))
+                entries, self.waiting = self._split(entries, vessel, today)
+            stay = self._stay("stay", number, vessel, entries)
+            if stored and stored.is_missing:
+                self._stages.append(Stage(stay, None, self._link))
+                vessel = stay.end._replace(stores=None)
+                continue
+            if not self._has_set_out(number):
+                self._stages.append(Stage(stay, None, self._link))
+                vessel = stay.end
+                break
+            self._stages.append(stage := self._trip(number, stay, leaves))
+            assert stage.trip
+            vessel = stage.trip.now
+            if stage.trip.progress != Progress.PLAYED:
+                break
+            yield
+        return self._history(first, self._stages, len(self._stages) - 1, vessel)
+
+    def next_due(self) -> float | None:
+        """Gives the hour of the first entry that the last `past` left waiting in port."""
+        is_in_port = self._stages[-1].trip is None
+        ahead = [*self.waiting[:1], *self._dated[:1]] if is_in_port else []
+        return min(map(self._hours_of, ahead), default=None)
+
+    def _history(
+        self, first: VesselState, stages: Sequence[Stage], current: int, now: VesselState
+    ) -> VesselHistory:
+        keys = self.vessel, first, list(stages), self.under_way, current, now, self.around.start
+        what = "history" if len(stages) > len(self.voyages) else "past"
+        return self._recall(what, 0, keys, lambda: VesselHistory(*keys))
+
+    def with_plans(self, past: VesselHistory, leaves: float, loss: LogLine | None) -> VesselHistory:
+        """Its first plan sets out at that hour. `loss` is its end, if its carrier has taken it."""
+        self._stages, now = list(past.stages), past.now
+        stay, trip, _ = self._stages[-1]
+        if trip:
+            vessel, entries = trip.end._replace(is_planned=True), None
+        else:
+            self._stages.pop()
+            if loss:
+                now = loss.state
+                stay = stay.then(Stay(now, (loss,)))
+            vessel, entries = now._replace(is_planned=True), self.waiting
+        for number in range(len(self._stages), len(self.voyages) + 1):
+            is_last, earlier = number == len(self.voyages), None if entries is None else stay
+            entries = self._taken(number, vessel.hours) if entries is None else entries
+            entries = [*entries, *self._dated] if is_last else entries
+            stay = self._stay("plans", number, vessel, entries)
+            stay, entries = earlier.then(stay) if earlier else stay, None
+            if is_last or self.voyages[number].is_missing:
+                self._stages.append(Stage(stay, None, self._link))
+                vessel = stay.end._replace(stores=None)
+            else:
+                self._stages.append(stage := self._trip(number, stay, leaves))
+                assert stage.trip
+                vessel = stage.trip.end
+        return self._history(past.first, self._stages, past.current, now)

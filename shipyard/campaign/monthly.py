@@ -1,0 +1,102 @@
+"""Monthly costs: the paydays, and what each vessel is charged on them."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.campaign.entries import AmendCharge, Costs, SetCosts
+from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
+from shipyard.dates import SLACK
+from shipyard.model import Table
+from shipyard.units import counted
+
+MOST_CHARGES = 600  # of one vessel's monthly costs; more than this are added up in batches
+Amended = Mapping[tuple[int, str], AmendCharge]  # by the payday and the cost's name
+
+
+class _Span(NamedTuple):
+    """A time in which the period stays the same."""
+
+    since: float
+    before: int  # how many paydays came before it
+    base: float  # the hour from which its own are counted
+    period: float
+
+
+class Paydays:
+    """They are numbered from 1. A new period moves none that has passed."""
+
+    def __init__(self, days: Fraction, changes: Sequence[tuple[float, Fraction]]) -> None:
+        self.spans = [_Span(-math.inf, 0, 0.0, float(days) * 24)]
+        for since, new_days in changes:
+            before, period = self.count(since), float(new_days) * 24
+            last = self.hours_of(before) if before else 0.0
+            base = last + math.floor((since - last + SLACK) / period) * period
+            self.spans.append(_Span(since, before, base, period))
+
+    def _span_at(self, hours: float) -> _Span:
+        return next(span for span in reversed(self.spans) if span.since <= hours)
+
+    def period_at(self, hours: float) -> float:
+        return self._span_at(hours).period
+
+    def count(self, hours: float) -> int:
+        """Gives how many have come by that hour."""
+        span = self._span_at(hours)
+        return span.before + math.floor((hours - span.base + SLACK) / span.period)
+
+    def hours_of(self, payday: int) -> float:
+        span = next(span for span in reversed(self.spans) if span.before < payday)
+        return span.base + (payday - span.before) * span.period
+
+
+def rates_of(history: VesselHistory, lines: Sequence[LogLine]) -> list[tuple[float, Costs]]:
+    """Gives its costs from the hour of each change. A vessel that is gone has none."""
+    costs, is_gone = history.vessel.monthly, history.first.is_gone
+    rates = [(history.first.hours, Table() if is_gone else costs)]
+    for line in lines:
+        if type(line.entry) is SetCosts or line.state.is_gone != is_gone:
+            costs = line.entry.monthly if isinstance(line.entry, SetCosts) else costs
+            is_gone = line.state.is_gone
+            rates.append((line.hours, Table() if is_gone else costs))
+    return rates
+
+
+def monthly_now(history: VesselHistory) -> Costs:
+    return rates_of(history, history.past)[-1][1]
+
+
+def cost_label(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
+def _batches(first: int, last: int, paid: int) -> Iterator[tuple[int, int]]:
+    """Gives each last payday with how many it stands for. What is paid never joins a plan."""
+    for done, limit in ((first, min(last, paid)), (max(first, paid), last)):
+        size = max(1, math.ceil((limit - done) / MOST_CHARGES))
+        for start in range(done, limit, size):
+            yield min(start + size, limit), min(size, limit - start)
+
+
+def monthly_charges(
+    history: VesselHistory, paydays: Paydays, amended: Amended, today: float, end: float
+) -> Iterator[LogLine]:
+    """Gives a line for each cost on each payday, until the last plan ends."""
+    rates, paid = rates_of(history, history.lines), paydays.count(today)
+    done = paydays.count(history.first.hours)
+    for (_, costs), until in zip(rates, [*(hours for hours, _ in rates[1:]), end], strict=True):
+        last = paydays.count(min(until, end))
+        for payday, times in _batches(done, last, paid) if any(costs.values()) else ():
+            span = f", {counted(times, 'period')}" if times > 1 else ""
+            due = history.first._replace(hours=paydays.hours_of(payday), is_planned=payday > paid)
+            for name, cost in costs.items():
+                state, text, amount = due, f"{cost_label(name)}{span}", -cost * times
+                if change := amended.get((payday, name)):
+                    text, amount = change.text or text, change.money
+                    state = due._replace(hours=change.on.since(history.start)) if change.on else due
+                if amount:
+                    payments = (Payment(Account.MONTHLY, text, amount),)
+                    yield LogLine(state, Origin.CHARGE, payments=payments, charge=(payday, name))
+        done = max(done, last)

@@ -1,0 +1,63 @@
+"""What one trip makes, in a way that lets two trips be compared."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from shipyard.campaign.entries import Sell
+from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.monthly import rates_of
+from shipyard.campaign.prices import last_fuel_price
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_state import Account
+from shipyard.campaign.voyages import VesselVoyage
+from shipyard.units import ZERO, duration
+from shipyard.working import Figure, Term
+
+
+def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
+    """A sale counts for the trip that brought the goods there, and only by what it gains."""
+    food = ZERO
+    for line in state.manifest(index).lines:
+        is_own = line.voyage == number
+        is_sale_after = line.stage == number + 1 and line.voyage is None
+        if not (is_own or (is_sale_after and type(line.entry) is Sell)):
+            continue
+        for payment in line.payments:
+            if payment.profit is not None:
+                yield Term(f"{payment.text}, over what it cost", payment.profit)
+            elif is_own and payment.account == Account.FOOD:
+                food += payment.amount
+            elif is_own and payment.account in (Account.JOB, Account.OTHER):
+                yield Term(state.places.renamed(payment.text), payment.amount)
+    if food:
+        yield Term("Food", food)
+
+
+def _fuel_used(history: VesselHistory, number: int, trip: VesselVoyage) -> Iterator[Term]:
+    """It is priced at the trip's own last stop for it, or else as it was last bought."""
+    rules, rows = trip.plan.rules, trip.plan.flown
+    for tank, rule in enumerate(rules.tanks):
+        levels = ((row.before[tank], row.after[tank]) for row in rows if row.before and row.after)
+        used = sum((rule.quantity(had, has) for had, has in levels if has < had), ZERO)
+        stops = [row.step for row in rows if row.step.leg.refuels]
+        stops = [step for step in stops if tank in rules.filled(step.craft, step.leg)]
+        if stops:
+            price = rules.price(tank, stops[-1].leg)
+        else:
+            price = last_fuel_price(history, number, rules, tank)
+        if rule.unit and round(used * price):
+            yield Term(f"Fuel used: {rule.bought(used)}", -round(used * price))
+
+
+def profit_of(state: CampaignState, index: int, number: int) -> Figure:
+    """Gives its fees and its sales' gains, less its fuel, its food and its days' monthly costs."""
+    history = state.histories[index]
+    if (trip := history.stages[number].trip) is None or not trip.lines:
+        return Figure.of([])
+    terms = [*_takings(state, index, number), *_fuel_used(history, number, trip)]
+    leaves, hours = trip.start.hours, trip.end.hours - trip.start.hours
+    rates = [costs for since, costs in rates_of(history, history.lines) if since <= leaves]
+    share = Fraction(hours / state.paydays.period_at(leaves))
+    if monthly := round(sum(rates[-1].values(), ZERO) * share) if rates else 0:
+        terms.append(Term(f"Monthly costs for {duration(hours)}", -monthly))
+    return Figure.of(terms)

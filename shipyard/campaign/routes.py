@@ -1,0 +1,34 @@
+"""Keeping a campaign's plans on their maps, whether or not they are in view."""
+
+import hashlib
+from contextlib import suppress
+
+from shipyard.campaign.campaign import CampaignVoyage
+from shipyard.maps.chart import Chart
+from shipyard.maps.tracing import retraced
+from shipyard.travel.voyage import Voyage
+
+
+def _traced(voyage: Voyage, atlas: Chart | None) -> Voyage:
+    with suppress(ValueError):  # an inner map is missing
+        if atlas and voyage.waypoint and not voyage.is_over:
+            return retraced(voyage, atlas)
+    return voyage
+
+
+def _digest(voyage: Voyage) -> str:
+    return hashlib.sha256(repr((voyage.leg, voyage.waypoint)).encode()).hexdigest()[:12]
+
+
+def what_the_map_gave(voyage: Voyage, atlas: Chart | None) -> str:
+    """Gives nothing unless the GM has made the legs differ from the map's."""
+    traced = _traced(voyage, atlas)
+    return "" if traced.leg == voyage.leg else _digest(traced)
+
+
+def on_its_map(stored: CampaignVoyage, atlas: Chart | None) -> Voyage:
+    """The GM's own changes to its legs stand until the map gives it something new."""
+    traced = _traced(stored.voyage, atlas)
+    if stored.map_gave and stored.map_gave == _digest(traced):
+        return stored.voyage.edit(hidden=traced.hidden)
+    return traced

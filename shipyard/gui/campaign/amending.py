@@ -1,0 +1,219 @@
+"""The forms that amend a line of the journal or the ledger where it stands."""
+
+from collections.abc import Iterator
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from shipyard.campaign import amending
+from shipyard.campaign.amending import LegFigures
+from shipyard.campaign.entries import Entry, SetPlace, TakeJob
+from shipyard.campaign.journal import journal_payment, text_of
+from shipyard.campaign.ledger import LedgerLine, Record
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_state import Account, Origin
+from shipyard.dates import Date
+from shipyard.fields import Binding, Control, FormField, remark, text_field
+from shipyard.gui.campaign.entry_fields import SPENT, entry_fields, event_fields
+from shipyard.gui.entries.asking import AskDialog, money_field, needed
+from shipyard.gui.entries.subjects import InCampaign
+from shipyard.gui.entries.trading import with_places
+from shipyard.model import Model
+from shipyard.travel.events import Event
+from shipyard.travel.kinds import LegKind
+from shipyard.units import ZERO, Money, in_currency
+
+M = TypeVar("M", bound=Model)
+FOLLOWS = "That line follows from the one before it. Amend that one instead"
+PRICED = (Account.FOOD, Account.FUEL, Account.MONTHLY)
+
+
+class Amount(Model):
+    money: Money | None = None
+
+
+class AmendDialog(AskDialog[M], Generic[M]):
+    """It says which line it is about, and shows what will change before anything does."""
+
+    def __init__(self, parent: QWidget, subject: InCampaign, record: Record, draft: M) -> None:
+        super().__init__(parent, "Amend a line", draft, 32)
+        self.subject, self.record, self.was = subject, record, draft
+        self.state, self.currency = subject.state, subject.document.value.currency
+        self.date: Date | None = None  # once the GM has typed another
+        self.about = text_of(self.state, record.line) or record.line.details
+
+    @property
+    def began(self) -> Date:
+        return self.state.date(self.record.line.hours - self.record.line.took)
+
+    def date_field(self, label: str = "Date") -> FormField:
+        def typed_in(typed: str | None) -> None:
+            date = Date.read(typed) if typed else None
+            self.date = None if date == self.began.midnight else date
+            self.refresh()
+
+        return text_field("date", label, self.date or self.began.text, typed_in)
+
+    def refresh(self) -> None:
+        about = remark("about", self.subject.session.masked(self.about[:400]), Control.PLAIN)
+        self.form.show_fields([about, *self.fields(Binding(self.draft, self.change))])
+
+    def amended(self) -> CampaignState:
+        """Raises ValueError."""
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        if self.draft != self.was or self.date:
+            self.subject.amend(self, self.amended(), "Amend this line")
+
+
+class EntryAmendment(AmendDialog[Entry]):
+    def fields(self, form: Binding[Entry]) -> Iterator[FormField]:
+        yield self.date_field()
+        yield from entry_fields(form, self.was, self.currency)
+
+    def amended(self) -> CampaignState:
+        entry, was, places = self.draft, self.was, self.state.places
+        if isinstance(entry, TakeJob) and isinstance(was, TakeJob):
+            if (entry.job.origin, entry.job.to) != (was.job.origin, was.job.to):
+                entry = entry.edit(job=with_places(entry.job, places))
+            entry = entry.edit(pays=None) if entry.job.fee != was.job.fee else entry
+        elif isinstance(entry, SetPlace) and isinstance(was, SetPlace) and entry.place != was.place:
+            place, place_id = places.identified(entry.place)
+            entry = entry.edit(place=place, place_id=place_id)
+        return amending.with_entry_amended(self.state, self.record, entry, self.date)
+
+
+class EventAmendment(AmendDialog[Event]):
+    def fields(self, form: Binding[Event]) -> Iterator[FormField]:
+        yield self.date_field()
+        yield from event_fields(form, self.was, self.currency)
+
+    def amended(self) -> CampaignState:
+        event = self.draft
+        if event.place != self.was.place:
+            place, place_id = self.state.places.identified(event.place)
+            event = event.edit(place=place, place_id=place_id)
+        return amending.with_event_amended(self.state, self.record, event, self.date)
+
+
+class LegAmendment(AmendDialog[LegFigures]):
+    def fields(self, form: Binding[LegFigures]) -> Iterator[FormField]:
+        vessel, line = self.record
+        trip = self.state.histories[vessel or 0].stages[line.stage].trip
+        assert trip and line.leg is not None
+        row = trip.plan.rows[line.leg]
+        yield form.text(lambda leg: leg.hours, "Hours that it took")
+        if row.rule.unit and row.step.leg.kind != LegKind.STOP:
+            yield form.text(
+                lambda leg: leg.fuel, f"Fuel used, {row.rule.typed_unit}", "as the rule says"
+            )
+        money = money_field(
+            form, lambda leg: leg.money, f"Money, {self.currency}", self.currency, SPENT
+        )
+        yield money.blank_at(0)
+
+    def amended(self) -> CampaignState:
+        return amending.with_leg_amended(self.state, self.record, self.draft)
+
+
+class DepartureAmendment(AmendDialog[Amount]):
+    def fields(self, form: Binding[Amount]) -> Iterator[FormField]:
+        yield self.date_field("Set out on")
+
+    def amended(self) -> CampaignState:
+        return amending.with_departure(self.state, self.record, needed(self.date, "the date"))
+
+
+class AmountAmendment(AmendDialog[Amount]):
+    def __init__(self, parent: QWidget, subject: InCampaign, paid: LedgerLine) -> None:
+        record, amount = Record(paid.vessel, paid.line), abs(paid.payment.amount)
+        super().__init__(parent, subject, record, Amount(money=amount))
+        self.paid, self.about = paid, journal_payment(self.state, paid).text
+
+    def fields(self, form: Binding[Amount]) -> Iterator[FormField]:
+        verb = "It paid" if self.paid.payment.account == Account.JOB else "It cost"
+        yield money_field(
+            form, lambda a: a.money, f"{verb}, {self.currency}", self.currency, "nothing"
+        )
+        if self.record.line.charge:
+            yield self.date_field()
+
+    def amended(self) -> CampaignState:
+        return amending.with_amount(self.state, self.paid, self.draft.money or ZERO, self.date)
+
+
+class LateDialog(AmountAmendment):
+    """Asks what a job pays, as it is delivered late."""
+
+    def __init__(self, parent: QWidget, subject: InCampaign, paid: LedgerLine) -> None:
+        super().__init__(parent, subject, paid)
+        self.setWindowTitle("A job is late")
+        fee = in_currency(paid.payment.amount, self.currency)
+        story = self.state.places.renamed(paid.line.story)
+        self.about = f"{story} On time it would pay {fee}. What does the client pay?"
+
+    def finish(self) -> None:
+        if self.draft != self.was:
+            self.subject.session.edit_campaign(
+                self.subject.document, self.amended(), "Pay a late job"
+            )
+
+
+def payment_of(state: CampaignState, record: Record) -> LedgerLine | None:
+    return next((each for each in state.ledger if each.line is record.line), None)
+
+
+def _is_priced(paid: LedgerLine) -> bool:
+    """Says whether its amount is amended by itself, and not through what gave rise to it."""
+    return paid.payment.account in PRICED or paid.line.origin == Origin.DELIVERY
+
+
+def can_be_amended(line: Record | LedgerLine) -> bool:
+    """A plan's legs are changed on its own page."""
+    origin = line.line.origin
+    return origin in (Origin.ENTRY, Origin.CHARGE) or not line.line.is_planned
+
+
+def amend(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> None:
+    """Opens the form for that line. Raises ValueError if it has none."""
+    state, record = subject.state, Record(chosen.vessel, chosen.line)
+    line, verb = record.line, "Amend it"
+    paid = payment_of(state, record) if line.origin == Origin.DELIVERY else None
+    paid = chosen if isinstance(chosen, LedgerLine) else paid
+    if paid and _is_priced(paid) and not (line.is_planned and line.entry):
+        AmountAmendment(parent, subject, paid).ask(verb)
+    elif line.origin == Origin.ENTRY and line.entry:
+        EntryAmendment(parent, subject, record, line.entry).ask(verb)
+    elif line.origin == Origin.DEPARTURE:
+        DepartureAmendment(parent, subject, record, Amount()).ask(verb)
+    elif line.origin != Origin.VOYAGE:
+        raise ValueError(FOLLOWS)
+    elif line.leg is not None:
+        LegAmendment(parent, subject, record, amending.figures_of(state, record)).ask(verb)
+    elif event := amending.logged_as(state, record).event:
+        EventAmendment(parent, subject, record, event).ask(verb)
+    else:
+        raise ValueError("That line has no figures to amend, but it can be removed")
+
+
+def remove(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> None:
+    """Raises ValueError or Cancelled."""
+    state, record = subject.state, Record(chosen.vessel, chosen.line)
+    line, text = record.line, "Remove this line"
+    paid = payment_of(state, record) if line.origin == Origin.DELIVERY else None
+    paid = chosen if isinstance(chosen, LedgerLine) else paid
+    if paid and _is_priced(paid) and paid.payment.account != Account.FUEL:
+        amended = amending.with_amount(state, paid, ZERO)
+    elif line.origin == Origin.ENTRY:
+        amended = amending.with_entry_amended(state, record, None)
+    elif line.origin == Origin.VOYAGE:
+        amended = amending.with_event_amended(state, record, None)
+    elif line.origin == Origin.DEPARTURE:
+        amended, text = (
+            amending.without_trip(state, record.vessel or 0, line.stage),
+            "Remove this voyage",
+        )
+    else:
+        raise ValueError(FOLLOWS)
+    subject.amend(parent, amended, text)

@@ -1,0 +1,133 @@
+"""The figures that can be amended in each kind of entry, and in a voyage's event."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from shipyard.campaign import entries as kinds
+from shipyard.campaign.entries import BaseEntry, Entry, JobEnding, Lot
+from shipyard.fields import Binding, FormField, choice_field, named, text_field
+from shipyard.gui.entries.asking import money_field
+from shipyard.ships.address import Address
+from shipyard.travel.events import DamageChange, Event, FuelChange, Repair
+from shipyard.units import dollars
+
+SPENT = "none; a minus for what is spent"
+
+
+def _of_lot(form: Binding[Lot], currency: str) -> Iterator[FormField]:
+    yield form.text(lambda lot: lot.name, "Goods")
+    yield form.text(lambda lot: lot.tons, "Tons")
+    yield money_field(form, lambda lot: lot.price, f"{currency} a ton", currency)
+
+
+def _of_job(form: Binding[kinds.TakeJob], currency: str) -> Iterator[FormField]:
+    job = form.within(lambda entry: entry.job, form.model.job)
+    yield job.text(lambda job: job.name, "What")
+    yield job.text(lambda job: job.origin, "From", "where it was taken")
+    yield job.text(lambda job: job.to, "To")
+    yield job.text(lambda job: job.tons, "Tons")
+    yield job.text(lambda job: job.passengers, "Passengers")
+    yield money_field(job, lambda job: job.fee, f"Fee, {currency}", currency)
+    yield job.text(lambda job: job.by, "By", "any date")
+
+
+def _of_fuel(form: Binding[FuelChange], was: FuelChange, currency: str) -> Iterator[FormField]:
+    if was.set_fuel is not None:
+        yield form.text(lambda fuel: fuel.set_fuel, "Fuel set to")
+    if was.refuel or was.add_fuel:
+        yield form.check(lambda fuel: fuel.refuel, "Fills the tank")
+        if not form.model.refuel:
+            yield form.text(
+                lambda fuel: fuel.add_fuel, "Fuel gained", tip="Type a minus for a loss"
+            )
+    if form.model.takes_on_fuel:
+        yield money_field(form, lambda fuel: fuel.price, "Price of a unit", currency, "the usual")
+
+
+def _of_system(form: Binding[DamageChange], slot: str) -> FormField:
+    def changed(damage: DamageChange, state: Repair | None) -> DamageChange:
+        return damage.edit(systems=damage.systems.put(slot, state))
+
+    states = [(None, "As it was before"), *named(Repair)]
+    state = form.model.systems.get(slot)
+    return choice_field(slot, str(Address.read(slot)), state, states, form.does(changed))
+
+
+def _of_damage(form: Binding[DamageChange], was: DamageChange) -> Iterator[FormField]:
+    yield form.text(lambda damage: damage.dhp_lost, "dHP lost", tip="Type a minus for a repair")
+    yield from (_of_system(form, slot) for slot in was.systems)
+    if was.wrecked is not None:
+        fates = [(None, "As it was before"), (True, "Destroyed"), (False, "Salvaged")]
+        yield form.choice(lambda damage: damage.wrecked, "The ship", fates)
+
+
+def _of_cost(form: Binding[kinds.SetCosts], name: str) -> FormField:
+    def changed(entry: kinds.SetCosts, typed: str | None) -> kinds.SetCosts:
+        return entry.edit(monthly=entry.monthly.put(name, dollars(typed or 0)))
+
+    return text_field(
+        f"cost {name}", name.capitalize(), form.model.monthly[name], form.does(changed)
+    )
+
+
+def _of_kind(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
+    match was:
+        case kinds.TakeJob():
+            yield from _of_job(form.as_a(kinds.TakeJob), currency)
+        case kinds.EndJob():
+            yield form.as_a(kinds.EndJob).choice(lambda e: e.how, "It was", named(JobEnding))
+        case kinds.Buy():
+            buying = form.as_a(kinds.Buy)
+            yield from _of_lot(buying.within(lambda e: e.buy, buying.model.buy), currency)
+        case kinds.Sell():
+            selling = form.as_a(kinds.Sell)
+            yield from _of_lot(
+                selling.within(lambda e: e.sell, selling.model.sell).as_a(Lot), currency
+            )
+        case kinds.SetBalance():
+            yield money_field(form.as_a(kinds.SetBalance), lambda e: e.balance, "Balance", currency)
+        case kinds.SetPeriod():
+            yield form.as_a(kinds.SetPeriod).text(lambda e: e.period, "Days in a month")
+        case kinds.SetCosts():
+            yield from (_of_cost(form.as_a(kinds.SetCosts), name) for name in was.monthly)
+        case kinds.Wait():
+            yield form.as_a(kinds.Wait).text(lambda e: e.hours, "Hours")
+        case kinds.Refit():
+            yield form.as_a(kinds.Refit).text(lambda e: e.hours, "Hours in the yard")
+        case kinds.SetDate():
+            yield form.as_a(kinds.SetDate).text(lambda e: e.to, "Date set to")
+        case kinds.SetPlace():
+            yield form.as_a(kinds.SetPlace).text(lambda e: e.place, "Place")
+        case kinds.ChangeFuel():
+            yield from _of_fuel(form.as_a(FuelChange), was, currency)
+        case kinds.ChangeDamage():
+            yield from _of_damage(form.as_a(DamageChange), was)
+            yield form.as_a(kinds.ChangeDamage).text(lambda e: e.hours, "Hours").blank_at(0)
+        case kinds.Note() | kinds.SpendOrEarn() | kinds.EndEvening() | kinds.AmendCharge():
+            pass
+        case kinds.Stow() | kinds.Retire():
+            pass
+        case _:
+            assert_never(was)
+
+
+def entry_fields(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
+    yield from _of_kind(form, was, currency)
+    words = form.as_a(BaseEntry)
+    if was.money or isinstance(was, kinds.Refit | kinds.ChangeDamage | kinds.Retire | kinds.EndJob):
+        yield money_field(words, lambda entry: entry.money, f"Money, {currency}", currency, SPENT)
+    yield words.notes(lambda entry: entry.text, "For the log")
+    yield words.notes(lambda entry: entry.notes, "GM's note")
+
+
+def event_fields(form: Binding[Event], was: Event, currency: str) -> Iterator[FormField]:
+    if was.changes_fuel:
+        yield from _of_fuel(form.as_a(FuelChange), was, currency)
+    if was.changes_damage:
+        yield from _of_damage(form.as_a(DamageChange), was)
+    if was.place:
+        yield form.text(lambda event: event.place, "Place")
+    yield form.text(lambda event: event.hours, "Hours", "none").blank_at(0)
+    yield money_field(form, lambda e: e.money, f"Money, {currency}", currency, SPENT).blank_at(0)
+    yield form.notes(lambda event: event.text, "For the log")
+    yield form.notes(lambda event: event.notes, "GM's note")

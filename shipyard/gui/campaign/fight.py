@@ -1,0 +1,162 @@
+"""The Fight section of a campaign's page."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from shipyard.campaign import fights
+from shipyard.combat.fight import Fight, Fighter
+from shipyard.drawing.style import CENTRE
+from shipyard.fields import Binding, FormField, remark, text_field
+from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.entries.asking import AskDialog
+from shipyard.gui.fight.editor import FightEditor
+from shipyard.gui.fight.page import FightPage
+from shipyard.gui.fighting import start_fight
+from shipyard.gui.inputs import Chooser
+from shipyard.gui.session import Section
+from shipyard.gui.widgets import Panel, button, column, holding, label, row
+from shipyard.model import Model, Text
+from shipyard.travel.play import is_fighting
+from shipyard.units import ZERO, Amount
+
+
+class CampaignFightEditor(FightEditor):
+    """The campaign's open fight, or an earlier one that the GM has chosen to read."""
+
+    def __init__(self, campaign: CampaignEditor) -> None:
+        self.campaign = campaign
+        self.number: int | None = None
+        super().__init__(campaign.session)
+        campaign.changed.connect(self.refresh)
+        self.refresh()
+
+    def follow(self) -> None:
+        """The campaign's editor says when anything has changed."""
+
+    def refresh(self) -> None:
+        state, chosen = self.campaign.state, self.campaign.view.fight
+        is_there = chosen is not None and chosen < len(state.campaign.fight)
+        self.number = chosen if is_there else fights.open_fight(state.campaign)
+        stored = Fight() if self.number is None else state.campaign.fight[self.number]
+        fight = fights.as_it_stands(state, stored)
+        own = (state.histories[index] for index in fights.vessels_in(state, fight))
+        trip = next((each.trip for each in own if each.is_under_way and not fight.is_over), None)
+        plan = trip.plan if trip else None
+        if (fight, plan) != (self.fight, self.plan):
+            self.take(fight, plan)
+
+    def own_fighters(self) -> list[Fighter]:
+        state = self.campaign.state
+        offered = (fights.fighter_for_vessel(state, n) for n in range(len(state.histories)))
+        return list(filter(None, offered))
+
+    def apply(self, fight: Fight, text: str) -> None:
+        if self.number is not None:
+            self.campaign.apply(fights.with_step(self.campaign.state, self.number, fight), text)
+
+
+class Ending(Model):
+    fuel: Amount | None = None
+    text: Text = ""
+
+
+class EndFightDialog(AskDialog[Ending]):
+    def __init__(self, parent: QWidget, editor: CampaignFightEditor) -> None:
+        super().__init__(parent, "End the fight", Ending(), 30)
+        self.editor = editor
+
+    def fields(self, form: Binding[Ending]) -> Iterator[FormField]:
+        state = self.editor.campaign.state
+        yield form.text(lambda ending: ending.text, "For the log", "such as The pirate breaks off")
+        for index in fights.vessels_in(state, self.editor.fight)[:1]:
+            history = state.histories[index]
+            rules, trip = history.now.rules, history.trip
+            rule, usual = rules.tanks[rules.sublight(0)], "none"
+            if trip and is_fighting(voyage := trip.plan.voyage):
+                typed = voyage.leg[voyage.played].fuel
+                usual = rule.amount(typed) if typed else usual
+            if rule.unit and not rule.rolls_dice:
+                caption = f"Fuel burnt, {rule.typed_unit}"
+                yield form.text(
+                    lambda ending: ending.fuel, caption, usual, f"By {history.vessel.name}"
+                )
+        yield remark("about", "Its log then belongs to the past, and takes no more hits.")
+
+    def finish(self) -> None:
+        campaign, number = self.editor.campaign, self.editor.number
+        assert number is not None
+        ended = fights.ended(
+            campaign.state, number, self.draft.fuel or ZERO, self.draft.text.strip()
+        )
+        campaign.apply(ended, "End the fight")
+        history = campaign.history
+        section = Section.VOYAGE if history and history.is_under_way else Section.OVERVIEW
+        campaign.session.wanted.emit(section)
+
+
+class NamesDialog(AskDialog[Fight]):
+    """The names under which the players see the other ships."""
+
+    def __init__(self, parent: QWidget, editor: CampaignFightEditor) -> None:
+        super().__init__(parent, "Names for the players", editor.fight, 30)
+        self.editor = editor
+
+    def fields(self, form: Binding[Fight]) -> Iterator[FormField]:
+        party = {each.identity for each in self.editor.campaign.campaign.vessel if each.is_partys}
+        for number, fighter in enumerate(self.draft.fighter):
+            if fighter.vessel not in party:
+                yield self._name(form, number, fighter)
+        yield remark("about", "The players see each name, how hurt the ship looks, and no figures.")
+
+    def _name(self, form: Binding[Fight], number: int, fighter: Fighter) -> FormField:
+        def named(fight: Fight, typed: str | None) -> Fight:
+            return fight.with_fighter(number, fight.fighter[number].edit(shown_as=typed or ""))
+
+        edit = form.does(named)
+        return text_field(f"ship {number}", fighter.name, fighter.shown_as, edit, "Unknown ship")
+
+    def finish(self) -> None:
+        self.editor.apply(self.draft, "Name the ships")
+
+
+class FightSection(Panel):
+    def __init__(self, campaign: CampaignEditor) -> None:
+        self.campaign, self.editor = campaign, CampaignFightEditor(campaign)
+        super().__init__(campaign.changed)
+        self.end = button("End the fight…", lambda: EndFightDialog(self, self.editor).ask("End it"))
+        self.names = button(
+            "Names for the players…", lambda: NamesDialog(self, self.editor).ask("Show them")
+        )
+        self.close_earlier = button("Back", lambda: self._choose(None))
+        self.page = FightPage(self.editor, holding(row(self.names, self.end, self.close_earlier)))
+        self.start = button("Start a fight", lambda: start_fight(campaign.session))
+        self.start.setProperty("role", "primary")
+        self.earlier = Chooser[int | None]("The fights that have ended")
+        self.earlier.chosen.connect(self._choose)
+        self.about = label("No fight is going on.", "muted")
+        self.about.setAlignment(CENTRE)
+        self.idle = holding(
+            column(None, self.about, row(None, self.start, self.earlier, None), None, spacing=10)
+        )
+        self.stack = QStackedWidget()
+        for each in (self.idle, self.page):
+            self.stack.addWidget(each)
+        self.setLayout(column(self.stack))
+
+    def _choose(self, number: int | None) -> None:
+        self.campaign.view.fight = number
+        self.campaign.changed.emit()
+
+    def refresh(self) -> None:
+        self.editor.refresh()
+        fought, is_over = list(enumerate(self.campaign.campaign.fight)), self.editor.fight.is_over
+        self.stack.setCurrentWidget(self.idle if self.editor.number is None else self.page)
+        self.earlier.offer(
+            [(None, "Read an earlier fight"), *((n, f.name) for n, f in fought[::-1])]
+        )
+        self.earlier.show_value(None)
+        self.earlier.setVisible(bool(fought))
+        self.end.setVisible(not is_over)
+        self.names.setVisible(not is_over)
+        self.close_earlier.setVisible(is_over)

@@ -1,0 +1,29 @@
+"""Asking when a vessel sets out, if the rest of the party has gone on without it."""
+
+from PySide6.QtWidgets import QWidget
+
+from shipyard.campaign.actions import leaving
+from shipyard.gui import prompts
+from shipyard.gui.prompts import Reply
+from shipyard.gui.session import Session
+from shipyard.workspace.campaign_voyages import VoyageInCampaign
+
+
+def may_set_out(parent: QWidget, session: Session, place: VoyageInCampaign) -> bool:
+    """Gives False if the GM cancels."""
+    state, stored = place.state, place.trip.stored
+    own = state.behind_since(place.vessel)
+    if own is None or stored.meanwhile or stored.voyage.log or stored.voyage.rolls:
+        return True
+    text = (
+        f"The party is split. {place.history.vessel.name} has lain in port since "
+        f"{state.date(own)}, and today is {state.date(state.today)}.\n\n"
+        "Does it leave today, or did it leave meanwhile, on its own date?"
+    )
+    reply = prompts.choose(
+        parent, session.masked(text), [Reply.TODAY, Reply.MEANWHILE, Reply.CANCEL]
+    )
+    if reply == Reply.MEANWHILE:
+        campaign = leaving(state, place.vessel, meanwhile=True)
+        session.edit_campaign(place.campaign, state.after(campaign), "Leave meanwhile")
+    return reply != Reply.CANCEL

@@ -1,0 +1,142 @@
+"""The form for damage and repairs."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from shipyard.campaign.entries import ChangeDamage, Entry
+from shipyard.combat.systems import repairs
+from shipyard.fields import (
+    Binding,
+    FormField,
+    button_field,
+    check_field,
+    choice_field,
+    heading,
+    named,
+    remark,
+)
+from shipyard.gui.entries.events import Draft, EntryDialog, why
+from shipyard.gui.entries.subjects import Subject
+from shipyard.gui.forms import Form
+from shipyard.gui.inputs import scrolling
+from shipyard.gui.widgets import column, holding, row
+from shipyard.ships.address import Address
+from shipyard.ships.design import Damage
+from shipyard.ships.edits import harmed, repaired
+from shipyard.ships.kinds import SECTIONS, Harm
+from shipyard.ships.parts import Part
+from shipyard.ships.statistics import evaluate
+from shipyard.travel.events import damage_between
+from shipyard.travel.navigation.course import condition_name
+from shipyard.units import ZERO, in_currency, typed
+
+
+class DamageDialog(EntryDialog):
+    title, icon, wide = "Damage or repair", "wrench", 60
+    example = "such as Raked by a pirate"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        return bool(subject.hull and (subject.hull.ship or subject.hull.state.every_condition))
+
+    def first_draft(self) -> Draft:
+        return Draft(damage=self.hull.ship.damage if self.hull.ship else None)
+
+    @property
+    def conditions(self) -> list[str]:
+        return sorted({key for _, key in self.hull.state.every_condition})
+
+    def body(self) -> QLayout:
+        self.sections = {section: Form() for section in SECTIONS}
+        systems = scrolling(holding(row(*(column(each, None) for each in self.sections.values()))))
+        systems.setMinimumHeight(self.fontMetrics().height() * 15)
+        systems.setVisible(self.hull.ship is not None)
+        return column((systems, 1), self.form)
+
+    def _mark(self, address: Address, harm: Harm | None) -> None:
+        if (ship := self.hull.ship) and self.draft.damage:
+            damage = harmed(ship.edit(damage=self.draft.damage), [address], harm).damage
+            self.change(lambda draft: draft.edit(damage=damage))
+
+    def _cure(self, key: str, is_cured: bool) -> None:
+        others = [each for each in self.draft.cures if each != key]
+        self.change(lambda draft: draft.edit(cures=[*others, key] if is_cured else others))
+
+    def refresh(self) -> None:
+        super().refresh()
+        ship, damage = self.hull.ship, self.draft.damage
+        if not (ship and damage):
+            return
+        states = [(None, "Working"), *named(Harm)]
+        parts = [p for stage in evaluate(repaired(ship)).stages() for p in stage.installed.values()]
+        for section, form in self.sections.items():
+            fields = [heading(section.capitalize())]
+            for part in (each for each in parts if each.address.section == section):
+                address = part.address
+                stage = f"Stage {address.stage + 1} " if address.stage else ""
+                name, mark = (
+                    f"{stage}[{address.mark}] {part.system.name}",
+                    partial(self._mark, address),
+                )
+                fields.append(choice_field(address.key, name, damage.at(address), states, mark))
+            form.show_fields(fields)
+
+    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        mended: list[Part] = []
+        if self.hull.ship and self.draft.damage:
+            whole = typed(evaluate(self.hull.ship).dst_hp.value)
+            hull = form.within(lambda draft: draft.damage, self.draft.damage)
+            use = "In all, with what it had lost before. One dHP is ten ordinary hit points"
+            yield hull.text(lambda damage: damage.dhp_lost, f"dHP lost, of {whole}", tip=use)
+            before = self.hull.ship.damage
+            if before.worn:
+                mend = hull.does(lambda damage, on: damage.edit(worn={} if on else before.worn))
+                yield check_field("worn", "Worn armor is made good", not hull.model.worn, mend)
+            yield hull.check(lambda damage: damage.wrecked, "The ship is destroyed")
+            mended = repairs(self.hull.ship, self.draft.damage)
+            skills = "; ".join(
+                f"{part.name}, {part.system.repair_skill or 'any skill'}" for part in mended
+            )
+            yield remark("skills", skills and f"To repair, by rolls of your own: {skills}.")
+        for key in self.conditions:
+            ends = partial(self._cure, key)
+            yield check_field(key, f"{condition_name(key)} ends", key in self.draft.cures, ends)
+        yield form.text(lambda draft: draft.days, "Days of repairs", "none").blank_at(0)
+        yield self.money(form, lambda draft: draft.money, f"Repair bill, {self.currency}", "none")
+        if bill := sum(part.cost.value for part in mended if not part.intact):
+            text = f"Charge what the destroyed systems cost, {in_currency(bill, self.currency)}"
+            charge = partial(self.change, lambda draft: draft.edit(money=bill))
+            yield button_field("bill", f"{text} (Shipyard's suggestion)", charge)
+        yield why(form, self.example)
+
+    def entry(self) -> Entry:
+        draft, ship, entry = self.draft, self.hull.ship, ChangeDamage(vessel=self.vessel_id)
+        if ship and draft.damage:
+            change = damage_between(ship.damage, draft.damage)
+            entry = entry.edit(dhp_lost=change.dhp_lost, systems=change.systems)
+            entry = entry.edit(worn=change.worn, wrecked=change.wrecked)
+        if not (entry.changes_damage or draft.cures):
+            raise ValueError("nothing has been damaged or repaired")
+        text = "Repairs" if draft.money else ""
+        return entry.edit(
+            cures=draft.cures, hours=draft.days * 24, money=-(draft.money or ZERO), text=text
+        )
+
+
+class RepairDialog(DamageDialog):
+    """The same form, which starts with everything mended."""
+
+    title, verb = "Repair", "Repair it"
+    example = "such as Yard work"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        hull = subject.hull
+        return bool(
+            hull and (hull.state.every_condition or (hull.ship and hull.ship.damage.is_any))
+        )
+
+    def first_draft(self) -> Draft:
+        return Draft(damage=Damage() if self.hull.ship else None, cures=tuple(self.conditions))

@@ -1,0 +1,110 @@
+"""Whom an entry is for: a campaign's vessel, its party, or the ship of a voyage by itself."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from shipyard.campaign import actions
+from shipyard.campaign.amending import entered_on
+from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.entries import Entry, ShipChange
+from shipyard.campaign.reading_entries import event_of, words_of
+from shipyard.campaign.state import CampaignState
+from shipyard.dates import Date
+from shipyard.gui import prompts
+from shipyard.gui.prompts import Reply
+from shipyard.gui.route.editor import VoyageEditor
+from shipyard.gui.session import Session
+from shipyard.reports.changes import changes_between
+from shipyard.ships.design import Design
+from shipyard.travel.edits import given_up
+from shipyard.travel.play import with_event
+from shipyard.travel.state import State
+from shipyard.travel.tanks import FuelRules
+from shipyard.workspace.documents import Document
+
+MOST_CHANGES = 14
+
+
+class Cancelled(Exception):
+    """The GM has seen what an amendment would change, and has said no."""
+
+
+class Hull(NamedTuple):
+    """What the forms need to know of a ship as it stands."""
+
+    name: str
+    identity: str
+    ship: Design | None
+    rules: FuelRules
+    state: State
+
+
+class InCampaign(NamedTuple):
+    """A campaign's vessel, or with none the party."""
+
+    session: Session
+    document: Document[Campaign]
+    vessel: int | None
+
+    @property
+    def state(self) -> CampaignState:
+        return self.session.state_of(self.document)
+
+    @property
+    def hull(self) -> Hull | None:
+        if self.vessel is None:
+            return None
+        history = self.state.histories[self.vessel]
+        vessel, now = history.vessel, history.now
+        return Hull(vessel.name, vessel.identity, now.ship, now.rules, now.state)
+
+    def apply(self, campaign: Campaign, text: str) -> None:
+        """Raises ValueError."""
+        self.session.edit_campaign(self.document, self.state.after(campaign), text)
+
+    def amend(self, parent: QWidget, amended: CampaignState, text: str) -> None:
+        """First shows what will change. Raises Cancelled."""
+        if changes := changes_between(self.state, amended):
+            listed = "\n".join(f"• {each}" for each in changes[:MOST_CHANGES])
+            question = f"{text}? This is what will change:\n\n{listed}\n\nUndo takes it back."
+            if not prompts.confirm(parent, self.session.masked(question), Reply.AMEND):
+                raise Cancelled
+        self.session.edit_campaign(self.document, amended, text)
+
+    def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
+        """Raises ValueError or Cancelled."""
+        if on is None:
+            self.apply(actions.recorded(self.state, self.vessel, entry), text)
+        elif on.day < actions.today_of(self.state, self.vessel).day or on.time:
+            self.amend(parent, entered_on(self.state, self.vessel, entry, on), "Add it to the past")
+        else:
+            entered = entered_on(self.state, self.vessel, entry, on)
+            self.session.edit_campaign(self.document, entered, text)
+
+
+class ByItself(NamedTuple):
+    """The ship of a voyage that is in no campaign."""
+
+    editor: VoyageEditor
+
+    @property
+    def hull(self) -> Hull:
+        journey = self.editor.plan.journey
+        craft = journey.rules[0].craft
+        ship = craft.stats.whole if craft.stats else None
+        return Hull(craft.name, craft.name or "Ship", ship, journey.rules, journey.now)
+
+    def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
+        event = event_of(entry) if isinstance(entry, ShipChange) else words_of(entry)
+        voyage = with_event(self.editor.voyage, self.editor.ship, event)
+        self.editor.apply(given_up(voyage) if event.place else voyage, text)
+
+
+Subject = InCampaign | ByItself
+
+
+def subject_of(editor: VoyageEditor) -> Subject:
+    if place := editor.in_campaign:
+        return InCampaign(editor.session, place.campaign, place.vessel)
+    return ByItself(editor)

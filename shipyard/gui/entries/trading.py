@@ -1,0 +1,191 @@
+"""The forms for a vessel's business: its jobs and its cargo."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from shipyard.campaign import entries as kinds
+from shipyard.campaign import prices
+from shipyard.campaign.cargo import Contract, Holding, Manifest, room_in
+from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
+from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.places import Places
+from shipyard.campaign.state import CampaignState
+from shipyard.fields import Binding, Control, FormField, named, remark
+from shipyard.gui.entries.asking import needed
+from shipyard.gui.entries.events import Draft, EntryDialog, why
+from shipyard.gui.entries.subjects import InCampaign, Subject
+from shipyard.units import ZERO, counted, in_currency, typed
+
+
+class Dealing(EntryDialog):
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        if not isinstance(subject, InCampaign) or subject.vessel is None:
+            return False
+        return not subject.state.histories[subject.vessel].now.is_gone
+
+    @property
+    def vessel(self) -> InCampaign:
+        assert self.campaign
+        return self.campaign
+
+    @property
+    def state(self) -> CampaignState:
+        return self.vessel.state
+
+    @property
+    def history(self) -> VesselHistory:
+        return self.state.histories[self.vessel.vessel or 0]
+
+    @property
+    def manifest(self) -> Manifest:
+        return self.state.manifests[self.vessel.vessel or 0]
+
+    def room(self, tons: Fraction, passengers: int | None = None) -> FormField:
+        """What is free now, as a warning if it is too little."""
+        if self.hull.ship is None:
+            return remark("room", "")
+        holds, places = room_in(self.hull.ship)
+        holds, places = holds - self.manifest.tons, places - self.manifest.passengers
+        people = f" and {counted(max(0, places), 'passenger')}" if passengers is not None else ""
+        text = f"There is room for {counted(max(ZERO, holds), 'ton')}{people}."
+        is_over = tons > holds or (passengers or 0) > max(0, places)
+        return remark("room", text, Control.WARNING if is_over else Control.MUTED)
+
+
+def with_places(job: Job, places: Places) -> Job:
+    """Ties its ends to the map. Raises ValueError for what looks like a misspelling."""
+    for name in filter(None, (job.origin, job.to)):
+        if not places.has(name) and (nearest := places.nearest(name)):
+            raise ValueError(f"there is no {name} on the map; did you mean {nearest}?")
+    (origin, origin_id), (to, to_id) = map(places.identified, (job.origin, job.to))
+    return job.edit(origin=origin, origin_id=origin_id, to=to, to_id=to_id)
+
+
+class JobDialog(Dealing):
+    title, icon, verb = "Take a job", "briefcase", "Take the job"
+
+    def first_draft(self) -> Draft:
+        return Draft(money=prices.last_fee(self.state.campaign))
+
+    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        draft, soon = self.draft, self.state.date(self.state.today + 30 * 24)
+        yield form.text(lambda draft: draft.name, "What", "such as Seed grain")
+        yield form.text(lambda draft: draft.origin, "From", "here").suggesting(self.places)
+        yield form.text(lambda draft: draft.place, "To").suggesting(self.places)
+        yield form.text(lambda draft: draft.amount, "Tons", "none")
+        yield form.text(lambda draft: draft.passengers, "Passengers", "none").blank_at(0)
+        yield self.money(form, lambda draft: draft.money, f"Fee, {self.currency}")
+        yield form.text(lambda draft: draft.date, "By", f"any date, or such as {soon.text}")
+        yield self.room(draft.amount or ZERO, draft.passengers)
+
+    def entry(self) -> Entry:
+        draft = self.draft
+        job = Job(name=draft.name, to=needed(draft.place, "where it goes"), by=draft.date)
+        job = job.edit(origin=draft.origin, tons=draft.amount or 0, passengers=draft.passengers)
+        job = with_places(job.edit(fee=draft.money or 0), self.state.places)
+        return kinds.TakeJob(vessel=self.vessel_id, job=job)
+
+
+class EndJobDialog(Dealing):
+    title, icon, verb = "End a job", "circle-x", "End it"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        if not isinstance(subject, InCampaign) or subject.vessel is None:
+            return False
+        return bool(subject.state.manifest(subject.vessel).open_jobs)
+
+    @property
+    def jobs(self) -> list[Contract]:
+        return self.manifest.open_jobs
+
+    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        name_of = self.state.places.name_of
+        jobs = (f"{x.job.title} to {name_of(x.job.to, x.job.to_id)}" for x in self.jobs)
+        yield form.choice(lambda draft: draft.choice, "Job", enumerate(jobs))
+        endings = [JobEnding.ABANDONED, JobEnding.LOST, JobEnding.DELIVERED]
+        yield form.choice(lambda draft: draft.ending, "It is", named(endings))
+        use = "nothing, or a minus for a penalty"
+        yield self.money(form, lambda draft: draft.balance, f"Paid, {self.currency}", use)
+        yield why(form, "")
+
+    def entry(self) -> Entry:
+        job, draft = self.jobs[self.draft.choice].job, self.draft
+        return kinds.EndJob(
+            vessel=self.vessel_id, job_id=job.id, how=draft.ending, money=draft.balance or ZERO
+        )
+
+
+class BuyDialog(Dealing):
+    title, icon, verb = "Buy cargo", "package", "Buy it"
+
+    def _price(self) -> Fraction | None:
+        last = prices.last_price(self.state.campaign, self.draft.name, selling=False)
+        return last if self.draft.price is None else self.draft.price
+
+    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        goods, tons = prices.goods_traded(self.state.campaign), self.draft.amount or ZERO
+        yield form.text(lambda draft: draft.name, "Goods", "such as Salt").suggesting(goods)
+        yield form.text(lambda draft: draft.amount, "Tons")
+        price = self.money(form, lambda draft: draft.price, f"{self.currency} a ton")
+        yield replace(price, value=self._price())
+        cost, purse = round(tons * (self._price() or 0)), self.state.balance_now
+        total = (
+            f"It costs {in_currency(cost, self.currency)}, of {in_currency(purse, self.currency)}."
+        )
+        yield remark("total", total, Control.WARNING if cost > purse else Control.MUTED)
+        yield self.room(tons)
+
+    def entry(self) -> Entry:
+        name, tons = (
+            needed(self.draft.name, "what is bought"),
+            needed(self.draft.amount, "the tons"),
+        )
+        lot = Lot(name=name, tons=tons, price=needed(self._price(), "the price"))
+        return kinds.Buy(vessel=self.vessel_id, buy=lot)
+
+
+class SellDialog(Dealing):
+    title, icon, verb = "Sell cargo", "coins", "Sell it"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        if not isinstance(subject, InCampaign) or subject.vessel is None:
+            return False
+        return any(each.aboard for each in subject.state.manifests[subject.vessel].holdings)
+
+    @property
+    def lots(self) -> list[Holding]:
+        return [each for each in self.manifest.holdings if each.aboard]
+
+    def _sale(self) -> Sale:
+        holding = self.lots[self.draft.choice]
+        lot, price = holding.lot, self.draft.price
+        if price is None:
+            price = prices.last_price(self.state.campaign, lot.name, selling=True) or ZERO
+        return Sale(
+            name=lot.name, tons=self.draft.amount or holding.aboard, price=price, paid=lot.price
+        )
+
+    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        sale, currency = self._sale(), self.currency
+        lots = (
+            f"{each.lot.name}, bought at {in_currency(each.lot.price, currency)} a ton"
+            for each in self.lots
+        )
+        yield form.choice(lambda draft: draft.choice, "Lot", enumerate(lots))
+        whole = typed(self.lots[self.draft.choice].aboard)
+        yield form.text(lambda draft: draft.amount, "Tons", f"all {whole}")
+        yield replace(
+            self.money(form, lambda draft: draft.price, f"{currency} a ton"), value=sale.price
+        )
+        takings, profit = sale.tons * sale.price, round(sale.tons * (sale.price - (sale.paid or 0)))
+        result = f"{'a loss' if profit < 0 else 'a profit'} of {in_currency(abs(profit), currency)}"
+        yield remark("total", f"It brings in {in_currency(round(takings), currency)}, {result}.")
+
+    def entry(self) -> Entry:
+        if (sale := self._sale()).tons > (aboard := self.lots[self.draft.choice].aboard):
+            raise ValueError(f"that lot has only {counted(aboard, 'ton')} left")
+        return kinds.Sell(vessel=self.vessel_id, sell=sale)

@@ -1,0 +1,129 @@
+"""The forms for what is done to a vessel in port: a refit, the hangar, and its leaving."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from shipyard.campaign import actions
+from shipyard.campaign import entries as kinds
+from shipyard.campaign.campaign import Vessel
+from shipyard.campaign.entries import Entry
+from shipyard.campaign.refits import cost_of_new_systems
+from shipyard.fields import Binding, Control, FormField, button_field, remark
+from shipyard.gui.entries.events import Draft, why
+from shipyard.gui.entries.subjects import InCampaign, Subject
+from shipyard.gui.entries.trading import Dealing
+from shipyard.ships.design import Design
+from shipyard.ships.edits import repaired, variant_of
+from shipyard.stored import FileType
+from shipyard.units import ZERO, counted
+from shipyard.workspace.documents import Document
+
+
+class InPort(Dealing):
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        if not (isinstance(subject, InCampaign) and super().suits(subject)):
+            return False
+        return not subject.state.histories[subject.vessel or 0].is_under_way
+
+
+class RefitDialog(InPort):
+    title, icon, verb = "Refit", "wrench", "Refit it"
+
+    @property
+    def designs(self) -> list[Document[Design]]:
+        """Gives the open ones but its own, starting with the one that the GM saw last."""
+        recent = self.vessel.session.viewpoint.recent(FileType.SHIP)
+        others = (each.holding(Design) for each in recent if each.link != self.history.design)
+        return list(filter(None, others))
+
+    def _price(self) -> Fraction:
+        if self.draft.money is not None or not (self.designs and self.hull.ship):
+            return self.draft.money or ZERO
+        return cost_of_new_systems(self.hull.ship, self.designs[self.draft.choice].value)
+
+    def _design_it(self) -> None:
+        session, ship = self.vessel.session, self.hull.ship
+        assert ship
+        present = session.workspace.target(self.history.design, Design)
+        copy = variant_of(repaired(present.value if present else ship))
+        self.reject()
+        session.add(copy.edit(name=f"{self.hull.name[:900]} refit"))
+        session.notice("Change this copy. Then go back to the campaign and choose Refit again.")
+
+    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        if self.designs:
+            names = (each.title for each in self.designs)
+            yield form.choice(lambda draft: draft.choice, "Becomes", enumerate(names))
+            price = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
+            yield replace(price, value=self._price())
+            yield remark("cost", "Shipyard's suggestion is what the new systems cost.")
+            yield form.text(lambda draft: draft.days, "Days in the yard", "none").blank_at(0)
+            yield why(form, "")
+        else:
+            yield remark("none", "The design comes first, and then its price.", Control.PLAIN)
+        if self.hull.ship:
+            yield button_field("design", "Open a copy of its design to change", self._design_it)
+        yield remark("about", "Only this vessel changes, and only from now on.")
+
+    def entry(self) -> Entry:
+        if not self.designs:
+            raise ValueError("open the design that it is to become, or a copy of its own")
+        link, hours = self.designs[self.draft.choice].link, self.draft.days * 24
+        return kinds.Refit(vessel=self.vessel_id, refit=link, hours=hours, money=-self._price())
+
+
+class StowDialog(InPort):
+    title, icon, verb = "Stow it in a hangar", "arrow-down", "Stow it"
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        if not (isinstance(subject, InCampaign) and super().suits(subject)):
+            return False
+        return bool(actions.carriers_for(subject.state, subject.vessel or 0))
+
+    @property
+    def carriers(self) -> list[Vessel]:
+        indexes = actions.carriers_for(self.state, self.vessel.vessel or 0)
+        return [self.state.campaign.vessel[index] for index in indexes]
+
+    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        names = (each.name for each in self.carriers)
+        yield form.choice(lambda draft: draft.choice, "Aboard", enumerate(names))
+        yield remark(
+            "about", "It then goes wherever its carrier does. It keeps the fuel that it has."
+        )
+
+    def entry(self) -> Entry:
+        return kinds.Stow(vessel=self.vessel_id, aboard=self.carriers[self.draft.choice].identity)
+
+
+class RetireDialog(Dealing):
+    title, icon = "Sell it or write it off", "circle-x"
+    can_be_dated = False
+
+    @classmethod
+    def suits(cls, subject: Subject) -> bool:
+        if not isinstance(subject, InCampaign) or subject.vessel is None:
+            return False
+        return not subject.state.histories[subject.vessel].now.has_retired
+
+    def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
+        yield self.money(form, lambda draft: draft.money, f"Sold for, {self.currency}", "nothing")
+        yield why(form, "such as Lost with all hands")
+        if craft := actions.stowed_in(self.state, self.vessel.vessel or 0):
+            names = ", ".join(self.state.campaign.vessel[index].name for index in craft[:4])
+            yield form.check(lambda draft: draft.keeps, f"Keep its craft: {names}")
+        jobs, tons = len(self.manifest.open_jobs), self.manifest.tons
+        lost = [f"{counted(jobs, 'job')} will end unpaid." if jobs else ""]
+        lost.append(f"{counted(tons, 'ton')} of cargo will go with it." if tons else "")
+        yield remark("lost", " ".join(lost).strip(), Control.WARNING)
+        yield remark("about", "It flies, earns and costs nothing more. Its past stays in the log.")
+
+    def entry(self) -> Entry:
+        return kinds.Retire(vessel=self.vessel_id, money=self.draft.money or ZERO)
+
+    def finish(self) -> None:
+        entry, index = self.said().as_a(kinds.Retire), self.vessel.vessel or 0
+        self.vessel.apply(actions.retired(self.state, index, entry, self.draft.keeps), self.title)

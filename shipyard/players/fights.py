@@ -1,0 +1,53 @@
+"""A fight as the party's crew sees it: an enemy's name and look, and none of its figures."""
+
+from typing import NamedTuple
+
+from shipyard.campaign.fights import as_it_stands, open_fight
+from shipyard.campaign.state import CampaignState
+from shipyard.combat.defenses import in_action
+from shipyard.combat.fight import Fighter
+from shipyard.players.names import Mask
+
+
+class Sighting(NamedTuple):
+    """Another ship in the fight."""
+
+    name: str
+    look: str
+
+
+class SeenFight(NamedTuple):
+    """The fight that is going on."""
+
+    round: int
+    ships: tuple[Sighting, ...]
+
+
+def _look(fighter: Fighter) -> str:
+    damage, stats = fighter.ship.damage, in_action(fighter.ship)
+    if damage.wrecked:
+        return "a wreck"
+    if stats.dhp_left <= 0:
+        return "crippled"
+    if stats.dhp_left * 2 <= stats.dst_hp.value:
+        return "badly holed"
+    return "holed" if damage.dhp_lost else "unharmed"
+
+
+def players_fight(state: CampaignState, mask: Mask) -> SeenFight | None:
+    """A ship is unknown until the GM gives it a name for the players."""
+    if (number := open_fight(state.campaign)) is None:
+        return None
+    fight = as_it_stands(state, state.campaign.fight[number])
+    vessels = {vessel.identity: vessel for vessel in state.campaign.vessel}
+    others = [
+        each
+        for each in fight.fighter
+        if not (each.vessel in vessels and vessels[each.vessel].is_partys)
+    ]
+    ships = []
+    for count, each in enumerate(others, 1):
+        shown = each.shown_as or (vessels[each.vessel].shown_as if each.vessel in vessels else "")
+        unknown = f"Unknown ship {count}" if len(others) > 1 else "Unknown ship"
+        ships.append(Sighting(mask(shown) or unknown, _look(each)))
+    return SeenFight(fight.round, tuple(ships))

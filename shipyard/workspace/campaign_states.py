@@ -1,0 +1,45 @@
+"""The state of each open campaign, which is kept until one of the documents changes."""
+
+import operator
+from collections.abc import Generator, Mapping
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from shipyard.campaign.building import Find
+from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.taking_in import taking_in
+from shipyard.files.fights import fights_of
+from shipyard.stored import Stored
+from shipyard.workspace.atlases import Atlases
+from shipyard.workspace.documents import AnyDocument, Document
+
+
+class CampaignStates:
+    def __init__(self, known: Mapping[str, AnyDocument], atlases: Atlases) -> None:
+        self._known, self._atlases = known, atlases
+        self._kept = WeakKeyDictionary[AnyDocument, tuple[list[Stored], CampaignState]]()
+        self._just_read: CampaignState | None = None
+
+    def _finder(self) -> Find:
+        """Gives the documents as they are now, whatever becomes of them."""
+        whole = {key: self._atlases.value(each) for key, each in self._known.items()}
+        return lambda link: whole.get(link.document)
+
+    def state(self, document: Document[Campaign]) -> CampaignState:
+        values = [document.value, *(each.value for each in self._known.values())]
+        seen, state = self._kept.get(document) or ([], None)
+        if state and len(seen) == len(values) and all(map(operator.is_, seen, values)):
+            return state
+        if self._just_read and self._just_read.campaign is document.value:
+            state, self._just_read = self._just_read, None
+        state = CampaignState(document.value, self._finder(), state.memory if state else None)
+        self._kept[document] = values, state
+        return state
+
+    def taking_in(self, campaign: Campaign, path: Path | None) -> Generator[None, None, Campaign]:
+        """Release 1.1 gave no vessel an id, and kept a campaign's fights in files beside it."""
+        is_older = path is not None and any(not vessel.id for vessel in campaign.vessel)
+        fights = fights_of(path) if path and is_older else []
+        self._just_read = yield from taking_in(campaign, self._finder(), fights)
+        return self._just_read.campaign

@@ -1,0 +1,105 @@
+"""One of a campaign's voyages, as the window's voyage page needs it."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from shipyard.campaign.actions import why_not_yet
+from shipyard.campaign.campaign import Campaign
+from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.odds import forecast_of
+from shipyard.campaign.state import CampaignState
+from shipyard.campaign.voyages import VesselVoyage
+from shipyard.players.campaigns import players_outset
+from shipyard.travel.forecast import Forecast
+from shipyard.travel.voyage import Voyage
+from shipyard.workspace.documents import Document
+
+
+class VoyageInCampaign(NamedTuple):
+    """A voyage's place in a campaign."""
+
+    campaign: Document[Campaign]
+    state: CampaignState
+    vessel: int
+    number: int
+
+    @property
+    def history(self) -> VesselHistory:
+        return self.state.histories[self.vessel]
+
+    @property
+    def trip(self) -> VesselVoyage:
+        trip = self.history.stages[self.number].trip
+        assert trip
+        return trip
+
+    @property
+    def has_dice(self) -> bool:
+        """Says whether any lie ahead, in this voyage or in the plans that lead to it."""
+        ahead = self.history.trips[self.history.current : self.number + 1]
+        return any(each and each.plan.has_dice for each in ahead)
+
+    def forecasting(self) -> Generator[None, None, Forecast]:
+        return forecast_of(self.history.stages[: self.number + 1])
+
+    @property
+    def not_yet(self) -> str:
+        return why_not_yet(self.state, self.vessel, self.number)
+
+    @property
+    def voyage(self) -> Voyage:
+        """Gives it as the vessel flies it."""
+        voyage = self.trip.plan.voyage
+        assert voyage.outset
+        seen = partial(players_outset, self.state, self.vessel, self.number)
+        return voyage.edit(outset=replace(voyage.outset, for_players=seen))
+
+
+@dataclass(eq=False, kw_only=True)
+class HeldVoyage(Document[Voyage]):
+    """Stands in for a voyage's own document. It has no file and no history but its campaign's."""
+
+    campaign: Document[Campaign]
+    voyage_id: int
+
+    def place(self, state: CampaignState) -> VoyageInCampaign | None:
+        """Gives None once it has been removed."""
+        for vessel, voyages in enumerate(state.voyages):
+            for number, each in enumerate(voyages):
+                if each.id == self.voyage_id and not each.is_missing:
+                    return VoyageInCampaign(self.campaign, state, vessel, number)
+        return None
+
+
+class CampaignView:
+    """Which of a campaign's vessels, voyages and fights the GM is looking at."""
+
+    def __init__(self, campaign: Document[Campaign]) -> None:
+        self.campaign = campaign
+        self.vessel_id = ""
+        self.voyage_id: int | None = None  # None follows whichever the vessel is to fly
+        self.fight: int | None = None  # None follows the one that is open
+        self._held: dict[int, HeldVoyage] = {}
+
+    @property
+    def vessel(self) -> int | None:
+        identities = [each.identity for each in self.campaign.value.vessel]
+        if self.vessel_id in identities:
+            return identities.index(self.vessel_id)
+        return 0 if identities else None
+
+    def voyage(self, state: CampaignState) -> HeldVoyage | None:
+        """Gives the same document for the same voyage, with its value brought up to date."""
+        if self.vessel is None:
+            return None
+        history = state.histories[self.vessel]
+        chosen = (each for each in history.trips if each and each.stored.id == self.voyage_id)
+        if (trip := next(chosen, history.trip)) is None:
+            return None
+        number, voyage = trip.stored.id, trip.plan.voyage
+        if number not in self._held:
+            self._held[number] = HeldVoyage(voyage, campaign=self.campaign, voyage_id=number)
+        self._held[number].value = self._held[number].saved = voyage
+        return self._held[number]
