@@ -8,8 +8,9 @@ from shipyard.errors import InputError
 from shipyard.files.disk import check_size, read_text, write_bytes
 from shipyard.files.kinds import kind_of
 from shipyard.files.reading import check_depth, check_text
+from shipyard.files.versions import keep_version
 from shipyard.files.writing import to_table, toml_of
-from shipyard.stored import Stored
+from shipyard.stored import FileType, Stored
 
 
 def bytes_of(document: Stored, earlier: str = "") -> bytes:
@@ -37,4 +38,8 @@ def save(document: Stored, path: Path) -> None:
         data = bytes_of(document, earlier)
     except ValueError as error:
         raise OSError(errno.EFBIG, f"It could not be opened again, since {error}") from None
+    if path.is_file():
+        keep_version(path)
     write_bytes(path, data)
+    if document.file_type == FileType.CAMPAIGN:
+        keep_version(path)  # so that the last evening outlives any damage to its file

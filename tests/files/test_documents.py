@@ -124,7 +124,8 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
         save(ship(), path)
-    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+    files = [each for each in path.parent.rglob("*") if each.is_file()]
+    assert (path.read_text(), files) == ("old", [path])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
