@@ -90,6 +90,7 @@ def _file(window: PagedWindow) -> Items:
         of_page("Save &as…", lambda: files.save_as(session.front), "Ctrl+Shift+S"),
         Action("Save a&ll", files.save_all),
         Action(revert_text, files.revert, enabled=revertible),
+        Action("Earlier versions…", files.earlier_versions),
         None,
         Action("&Export…", partial(export, False), "Ctrl+E"),
         Action("&Print…", partial(export, True), "Ctrl+P"),

@@ -90,7 +90,27 @@ class FileCommands:
                 else:
                     self._show(path)
             except InputError as error:
-                prompts.tell(self.parent, str(error))
+                self.refuse(path, error)
+
+    def refuse(self, path: Path, error: InputError) -> None:
+        """Says why a file cannot be opened, and offers its last good version."""
+        from shipyard.gui.dialogs.versions import open_version, when
+        from shipyard.workspace.versions import last_good_version
+
+        if (version := last_good_version(path)) is None:
+            prompts.tell(self.parent, str(error))
+            return
+        text = f"{error}\n\nIts last good version was saved on {when(version)}."
+        if prompts.confirm(self.parent, text, Reply.OPEN_EARLIER):
+            try:
+                open_version(self.parent, self.session, path, version)
+            except InputError as again:
+                prompts.tell(self.parent, str(again))
+
+    def earlier_versions(self) -> None:
+        from shipyard.gui.dialogs.versions import VersionsDialog
+
+        VersionsDialog(self.parent, self.session).open()
 
     def loaded(self, path: Path) -> AnyDocument | None:
         """Gives None if the GM cancels a campaign that takes long. Raises InputError."""

@@ -21,6 +21,7 @@ class Reply(StrEnum):
     TRY_AGAIN = "Try again"
     RESTORE = "Restore"
     NEXT_TIME = "Ask next time"
+    OPEN_EARLIER = "Open a copy of that"
     TODAY = "It leaves today"
     MEANWHILE = "It left meanwhile"
     AMEND = "Amend it"

@@ -71,12 +71,18 @@ class Window(PagedWindow):
             try:
                 last = self.file_commands.loaded(path) or last
             except InputError as error:
-                session.notice(str(error))
+                self._tell_of(path, error)
             if last:
                 session.workspace.reopen(last)
                 session.viewpoint.notice(last)
         if last:
             session.show(last)
+
+    def _tell_of(self, path: Path, error: InputError) -> None:
+        from shipyard.files.versions import versions_of
+
+        button = "Last good version…" if versions_of(path) else ""
+        self.session.notice(str(error), button, partial(self.file_commands.refuse, path, error))
 
     def _connect(self) -> None:
         from shipyard.gui.actions import menus_of
