@@ -172,9 +172,9 @@ def with_departure(state: CampaignState, record: Record, date: Date) -> Campaign
     ready = rewrite.past[place - 1].hours if place else state.histories[vessel].first.hours
     if date.day < state.date(ready).day:
         raise ValueError(f"it was still in port on {state.date(ready).text}. Amend that line first")
-    hours, log = max(hours, ready), rewrite.log(line.stage)
-    rewrite.lengthen(line.hours + 3 * MINUTE, 0, hours - line.hours)
-    log.stored = log.stored.edit(left=state.date(hours).to_the_minute)
+    hours = max(hours, ready)
+    rewrite.lengthen(line.hours, 0, hours - line.hours)
+    rewrite.departures[state.voyages[vessel][line.stage].id] = state.date(hours).to_the_minute
     return rewrite.finished()
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar, cast
 
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
-from shipyard.campaign.entries import NO_SHIP, Refit, SetDate
+from shipyard.campaign.entries import NO_SHIP, Entry, Refit, SetDate, ShipChange
 from shipyard.campaign.history import Stage, VesselHistory
 from shipyard.campaign.odds import is_hopeless
 from shipyard.campaign.port import Numbered, Stay, stay_of, waiting_until
@@ -92,7 +92,7 @@ class HistoryBuilder:
         self.dated: list[Numbered] = []  # with only a date, so that they wait for a port
         for each in entries:
             entry = each.entry
-            if entry.line and (entry.after or 0) < len(voyages):
+            if (entry.after or 0) < len(voyages) and self._is_under_way(entry):
                 self.under_way.append(each)
             elif entry.after is None and (entry.on or entry.date):
                 self.dated.append(each)
@@ -103,6 +103,13 @@ class HistoryBuilder:
         # These three follow the stage that is being built.
         self._stages: list[Stage] = []
         self._dated, self._link = self.dated, vessel.design
+
+    def _is_under_way(self, entry: Entry) -> bool:
+        """One that was made during the first leg follows no line, but is dated after it left."""
+        if entry.line or entry.after is None or entry.on is None or isinstance(entry, ShipChange):
+            return bool(entry.line)
+        left = self.voyages[entry.after].left
+        return left is not None and entry.on.since(left) > 1
 
     def _recall(self, what: str, number: int, inputs: object, work: Callable[[], T]) -> T:
         return self.around.memory.recall((self.vessel.identity, what, number), inputs, work)

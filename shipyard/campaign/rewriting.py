@@ -58,6 +58,7 @@ class Rewrite:
         self.state, self.vessel, self.start = state, vessel, state.campaign.start
         self.entries: dict[float, Entry] = dict(enumerate(state.campaign.entry))  # by their order
         self.past = [] if vessel is None else state.histories[vessel].past
+        self.departures: dict[int, Date] = {}  # that the GM has changed, by the voyage's id
         self._logs: dict[int, AmendedLog] = {}
         self._shifts: list[_Shift] = []
         self._reworked_from: int | None = None  # the first line of `past` that follows the change
@@ -122,7 +123,7 @@ class Rewrite:
         if is_under_way and stage < history.current and (after is None or after.stage > stage):
             stage, line, is_under_way = stage + 1, 0, False
         hours = max(hours, before.hours if before else history.first.hours)
-        if is_under_way and before and (isinstance(entry, ShipChange) or not line):
+        if is_under_way and before and isinstance(entry, ShipChange):
             hours = before.hours
         elif after and isinstance(entry, ShipChange):
             hours = min(hours, after.hours - after.took)
@@ -181,7 +182,10 @@ class Rewrite:
             today=self._moved(campaign.today, ""),
             vessel=[v.edit(joined=self._moved(v.joined, v.identity)) for v in campaign.vessel],
             entry=entries,
-            voyage=[each.edit(left=self._moved(each.left, each.vessel)) for each in amended],
+            voyage=[
+                each.edit(left=self.departures.get(each.id) or self._moved(each.left, each.vessel))
+                for each in amended
+            ],
         )
 
     def finished(self, without: int | None = None) -> CampaignState:
