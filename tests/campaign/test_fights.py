@@ -1,0 +1,87 @@
+import pytest
+
+from shipyard.campaign import edits, fights
+from shipyard.combat.fight import fighter_for, next_round, with_joined
+from shipyard.reports.table_screen import campaign_screen
+from shipyard.ships.edits import with_dhp_lost
+from tests.campaign.making import Game
+from tests.campaign.test_histories import MERCHANT, burn
+from tests.travel.making import example, voyage
+
+PIRATE = fighter_for(example("stoat-smuggler").edit(name="Zyzzyva"))
+
+
+def fight_of(game):
+    return fights.as_it_stands(game.state, game.campaign.fight[-1])
+
+
+def step(game, fight):
+    game.apply(fights.with_step(game.state, len(game.campaign.fight) - 1, fight))
+
+
+def hit(game, index, dhp):
+    fight = fight_of(game)
+    hurt = fight.fighter[index].edit(ship=with_dhp_lost(fight.fighter[index].ship, dhp))
+    step(game, fight.with_fighter(index, hurt).told(f"Zyzzyva has 99 dDR and 777 dHP: {dhp}."))
+
+
+@pytest.fixture(params=[0, 1], ids=["in port", "under way"])
+def game(request):
+    game = Game(voyage(burn(1), burn(1)), ship=MERCHANT)
+    game.roll(0, *[None] * request.param)
+    game.apply(fights.started(game.state, 0))
+    step(game, with_joined(fight_of(game), PIRATE))
+    hit(game, 0, 5)
+    hit(game, 1, 60)
+    return game
+
+
+def test_the_fight_and_the_campaign_agree_on_the_damage_of_a_renamed_vessel(game):
+    game.apply(edits.with_vessel(game.campaign, 0, lambda vessel: vessel.edit(name="Rue")))
+    hit(game, 0, 2)
+    own = fight_of(game).fighter[0]
+    assert (own.name, own.ship.damage.dhp_lost, game.history.now.ship.damage.dhp_lost) == (
+        "Rue",
+        7,
+        7,
+    )
+
+
+def test_its_end_burns_the_fuel_and_closes_it(game):
+    step(game, next_round(fight_of(game)))
+    had = game.fuel
+    game.apply(fights.ended(game.state, 0, fuel=2))
+    assert game.fuel == had - 2 and game.record("A fight ends after 2 rounds")
+    with pytest.raises(ValueError, match="this fight has ended"):
+        hit(game, 0, 1)
+    game.enter(dhp_lost=-5)
+    assert fight_of(game).fighter[0].ship.damage.dhp_lost == 5
+
+
+def test_it_ends_when_time_moves_on(game):
+    game.wait(7)
+    assert fights.open_fight(game.campaign) is None
+
+
+def test_the_players_see_how_an_enemy_looks_and_none_of_its_figures(game):
+    screen = campaign_screen(game.state, 0)
+    assert screen.fight.ships == (("Unknown ship", "badly holed"),)
+    game.apply(fights.ended(game.state, 0))
+    for seen in (screen, campaign_screen(game.state, 0)):
+        said = repr([seen._replace(plan=None), seen.plan.voyage])
+        assert "Loses 5 dHP" in said and not any(
+            word in said for word in ("Zyzzyva", "777", "99 dDR")
+        )
+
+
+def test_a_fight_after_a_voyage_is_todays():
+    game = Game(voyage(burn(1)), ship=MERCHANT)
+    game.play(0)
+    game.wait(7)
+    game.apply(fights.started(game.state, 0))
+    hit(game, 0, 5)
+    assert (game.today, game.history.past[-1].hours, len(game.plans[0].rows)) == (
+        "2187-03-12",
+        192,
+        1,
+    )
