@@ -77,5 +77,8 @@ def strip_of(state: CampaignState, index: int | None) -> Strip:
 
 def masked_strip(strip: Strip, mask: Mask) -> Strip:
     return strip._replace(
-        vessel=mask(strip.vessel), where=mask(strip.where), deadline=mask(strip.deadline)
+        vessel=mask(strip.vessel),
+        where=mask(strip.where),
+        deadline=mask(strip.deadline),
+        gauges=tuple(each._replace(name=mask(each.name)) for each in strip.gauges),
     )

@@ -118,7 +118,7 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
         ship=now.ship and without_notes(now.ship),
         where=mask(now.where),
         date=now.date,
-        gauges=now.gauges,
+        gauges=tuple(each._replace(name=mask(each.name)) for each in now.gauges),
         condition=now.condition,
         cargo=now.cargo,
         jobs=tuple(mask(deadline_text(state, index, each)) for each in jobs),

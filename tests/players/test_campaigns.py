@@ -1,9 +1,11 @@
 """Nothing secret reaches the players' copy, by name or by effect."""
 
 import random
+import re
 
 import pytest
 
+from shipyard.campaign import edits
 from shipyard.reports.brief import brief
 from shipyard.reports.export import Logbook, Options, Trip, exporting
 from shipyard.reports.table_screen import campaign_screen
@@ -86,3 +88,51 @@ def test_a_hidden_place_is_masked_wherever_the_past_names_it():
     assert SECRET in finish(exporting([logbook], ".md", Options())).decode()
     said = repr([screen, for_players(logbook, ".md"), for_players(logbook, ".csv")])
     assert SECRET.lower() not in said.lower()
+
+
+def test_a_vessel_of_the_gms_reaches_the_players_only_under_the_name_that_it_is_given():
+    on = OPEN.edit(place=[*OPEN.place, {"name": "Lair", "x": 1, "y": 5, "hidden": True}])
+    pirate = {"name": SECRET, "side": "gm", "place": "Lair"}
+    keys = {"ship": example("merchant"), "chart": on, "vessel": {"place": "A"}}
+    game, plain = Game(others=[pirate], **keys), Game(**keys)
+    game.next_voyage(1, lambda trip: traced(on, ["Lair", "B"], trip))
+    game.play(0, index=1)
+    game.enter(1, text="Lies in wait", money=5)
+    assert campaign_screen(game.state, 1) == campaign_screen(plain.state, 0)
+    assert for_players(Logbook.of(game.state), ".md") == for_players(Logbook.of(plain.state), ".md")
+    game.apply(edits.with_vessel(game.campaign, 1, lambda it: it.edit(shown_as="A grey ship")))
+    assert campaign_screen(game.state, 0).others == ()
+    game.wait(30)
+    game.enter(text=f"{SECRET} hails")
+    screen = campaign_screen(game.state, 1)
+    assert (screen.others, screen.log[0][1]) == ((((4, 0), "A grey ship"),), "A grey ship hails.")
+
+
+def test_a_hidden_place_stays_masked_under_its_old_name_and_as_a_vessels():
+    on = changed(OPEN, "place", 1, name=SECRET, hidden=True)
+    game = Game(
+        traced(on, ["A", SECRET]),
+        ship=example("merchant"),
+        chart=on,
+        vessel={"name": f"Pride of {SECRET}"},
+    )
+    game.play(0)
+    game.enter(text=f"We leave {SECRET} behind")
+    game.set(game.map, changed(on, "place", 1, name="Lair"))
+    logbook = Logbook.of(game.state).for_players()
+    said = repr(
+        [
+            campaign_screen(game.state, 0),
+            logbook.journal,
+            logbook.recap[:5],
+            logbook.recap.plans[0].voyage,
+        ]
+    )
+    assert re.findall(rf".{{40}}(?:{SECRET}|Lair)", said) == []
+
+
+def test_an_entry_that_is_dated_next_year_is_not_shown():
+    game = Game(entries=[{"vessel": "Marigold", "date": "2188-03-04", "text": SECRET, "money": 5}])
+    assert SECRET not in repr(campaign_screen(game.state, 0)) + for_players(
+        Logbook.of(game.state), ".md"
+    )

@@ -1,0 +1,53 @@
+import io
+
+from pypdf import PdfReader
+
+from shipyard.reports.export import Logbook, Options, exporting
+from shipyard.reports.recap import recap_of
+from shipyard.work import finish
+from tests.campaign.making import Game
+from tests.campaign.test_histories import MERCHANT, PLACES
+from tests.maps.charting import traced
+
+
+def two_evenings():
+    game = Game(traced(PLACES, "AB"), traced(PLACES, "BC"), ship=MERCHANT, chart=PLACES)
+    game.play(0)
+    game.enter(kind="evening")
+    game.play(1)
+    game.enter(money=500, text="A wager", notes="It was rigged")
+    return game
+
+
+def pages(game, **options):
+    pdf = finish(exporting([Logbook.of(game.state)], ".pdf", Options(recap=True, **options)))
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def test_it_is_of_the_last_evening_whether_or_not_that_has_ended():
+    game = two_evenings()
+    for _ in range(2):
+        recap = recap_of(game.state)
+        assert (
+            recap.title.endswith("evening 2") and recap.period == "From 8 Mar 2187 to 13 Mar 2187."
+        )
+        assert [each.text[:12] for each in recap.lines] == [
+            "Leaves B.",
+            "Arrives at C",
+            "A wager. Ear",
+        ]
+        assert recap.standing[0] == ("The purse", "$10,410, up $450.") and len(recap.plans) == 1
+        game.enter(kind="evening")
+
+
+def test_the_players_page_has_no_notes():
+    game = two_evenings()
+    assert "rigged" in pages(game)[0] and "rigged" not in pages(game, players=True)[0]
+
+
+def test_a_long_evening_is_still_one_page():
+    game = two_evenings()
+    for number in range(90):
+        game.enter(text=f"Note {number} " + "goes on and on " * 9)
+    (page,) = pages(game)
+    assert "Note 89" in page and "The journal has the" in page and "How things stand" in page
