@@ -151,11 +151,12 @@ class Campaign(Stored):
             raise ValueError(f"voyages: too many; the limit is {MOST_VOYAGES:,}")
         self._check_names()
         for key, number, date in self._dates():
+            if date.calendar == self.start.calendar and date.hours >= self.start.hours:
+                continue
             where = f"{key} {number}" if number else key
             if date.calendar != self.start.calendar:
                 raise ValueError(f"{where}: write it in the calendar of the start, {self.start}")
-            if date.hours < self.start.hours:
-                raise ValueError(f"{where}: {date} is before the start, {self.start}")
+            raise ValueError(f"{where}: {date} is before the start, {self.start}")
         return self
 
     def _check_names(self) -> None:
@@ -169,7 +170,10 @@ class Campaign(Stored):
                     raise ValueError(f"vessel {number}: there is already one {what} '{name}'")
                 seen.add(folded(name))
         indexes, carriers = self.indexes(), TopologicalSorter[int]()
+        known = {"", *(vessel.identity for vessel in self.vessel)}
         for key, number, name, carrier in self._references():
+            if name in known and not carrier:
+                continue
             for each in (name, carrier):
                 if each and folded(each) not in indexes:
                     raise ValueError(f"{key} {number}: {unknown('vessel', each, indexes)}")

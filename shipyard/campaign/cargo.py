@@ -1,6 +1,7 @@
 """A vessel's jobs and lots: what is aboard when, and what it earns."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -9,6 +10,7 @@ from typing import assert_never
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Bookkeeping, Job, JobEnding, Lot, Sale, ShipChange
 from shipyard.campaign.odds import Deadline
+from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
 from shipyard.dates import SLACK, Date
 from shipyard.model import folded
@@ -94,16 +96,37 @@ def load_text(tons: Fraction, passengers: int) -> str:
 
 
 class Manifest:
-    """A vessel's lines, with those that its cargo adds."""
+    """A vessel's lines, with those that its cargo adds. It is made of the past, and then plans."""
 
-    def __init__(self, name: str, start: Date, lines: Sequence[LogLine]) -> None:
+    def __init__(self, name: str, start: Date, past: Sequence[LogLine]) -> None:
         self.name, self.start = name, start
         self.lines, self.warnings = list[LogLine](), list[str]()
         self.contracts, self.holdings = list[Contract](), list[Holding]()
         self._open: dict[Contract, None] = {}
         self._unsold: dict[str, dict[Holding, None]] = {}  # by the goods' folded name
         self._tons, self._people = ZERO, 0
-        self._follow(lines)
+        self._position: Position | None = None
+        for line in past:
+            self._follow(line)
+        self._is_over = self._overload(past[-1]) if past else ""
+        if self._is_over:
+            self.warnings.insert(0, f"{self.name} has to {self._is_over}.")
+
+    def with_plans(self, planned: Sequence[LogLine]) -> "Manifest":
+        """Gives a copy that has followed these lines too."""
+        later = copy(self)
+        jobs = {each: copy(each) for each in self._open}
+        lots = {each: copy(each) for goods in self._unsold.values() for each in goods}
+        later.lines, later.warnings = list(self.lines), list(self.warnings)
+        later.contracts = [jobs.get(each, each) for each in self.contracts]
+        later.holdings = [lots.get(each, each) for each in self.holdings]
+        later._open = dict.fromkeys(jobs.values())
+        later._unsold = {
+            name: {lots[each]: None for each in goods} for name, goods in self._unsold.items()
+        }
+        for line in planned:
+            later._plan(line)
+        return later
 
     @cached_property
     def tons(self) -> Fraction:
@@ -130,36 +153,31 @@ class Manifest:
             if each.delivered and not each.is_done
         }
 
-    def _follow(self, lines: Sequence[LogLine]) -> None:
-        was_over, position, last_past = "", None, None
-        for line in lines:
-            count, entry = len(self.lines), line.entry
-            self.lines.append(
-                line
-                if entry is None or isinstance(entry, ShipChange)
-                else self._booked(line, entry)
-            )
-            self.lines += self._losses(line)
-            if line.position != position:
-                self.lines += self._calling(line, list(self._open))
-            elif type(entry) is kinds.TakeJob:
-                self.lines += self._calling(line, self.contracts[-1:])
-            position = line.position
-            if not line.is_planned:
-                last_past = line, self._tons, self._people
-            elif entry or len(self.lines) > count + 1:
-                was_over = was_over or (self._overload(*last_past) if last_past else "")
-                is_over = self._overload(line, self._tons, self._people)
-                if is_over and is_over != was_over:
-                    self.warnings.append(f"{self._when(line)}, {self.name} would {is_over}.")
-                was_over = is_over
-        if last_past and (over_now := self._overload(*last_past)):
-            self.warnings.insert(0, f"{self.name} has to {over_now}.")
+    def _follow(self, line: LogLine) -> None:
+        entry = line.entry
+        self.lines.append(
+            line if entry is None or isinstance(entry, ShipChange) else self._booked(line, entry)
+        )
+        self.lines += self._losses(line)
+        if line.position != self._position:
+            self.lines += self._calling(line, list(self._open))
+        elif type(entry) is kinds.TakeJob:
+            self.lines += self._calling(line, self.contracts[-1:])
+        self._position = line.position
+
+    def _plan(self, line: LogLine) -> None:
+        load = self._tons, self._people
+        self._follow(line)
+        if line.entry or load != (self._tons, self._people):
+            was_over, self._is_over = self._is_over, self._overload(line)
+            if self._is_over and self._is_over != was_over:
+                self.warnings.append(f"{self._when(line)}, {self.name} would {self._is_over}.")
 
     def _when(self, line: LogLine) -> str:
         return f"On {self.start.plus(line.hours).text}"
 
-    def _overload(self, line: LogLine, tons: Fraction, people: int) -> str:
+    def _overload(self, line: LogLine) -> str:
+        tons, people = self._tons, self._people
         if line.state.ship is None or not (tons or people):
             return ""
         holds, places = room_in(line.state.ship)

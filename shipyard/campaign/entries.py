@@ -5,7 +5,7 @@ Code that tells them apart ends its `match` with `assert_never`, so mypy finds a
 
 from enum import StrEnum, auto
 from fractions import Fraction
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -96,7 +96,7 @@ class BaseEntry(Model):
     def _placed(self) -> Self:
         if self.needs_vessel and not self.vessel:
             raise ValueError("vessel: name the vessel that this happens to")
-        if self.line and (isinstance(self, ShipChange) or self.after is None):
+        if self.line and (type(self) in SHIP_CHANGES or self.after is None):
             raise ValueError("line: this needs `after`, and suits only money, cargo and notes")
         return self
 
@@ -262,6 +262,7 @@ Bookkeeping = (
 )
 ShipChange = Wait | SetDate | SetPlace | ChangeFuel | ChangeDamage | Refit | Stow | Retire
 Entry = Bookkeeping | ShipChange
+SHIP_CHANGES = frozenset(get_args(ShipChange))  # far quicker to ask than `isinstance` of a model
 
 
 def hours_of(entry: Entry) -> Fraction:

@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.campaign.campaign import Vessel
+from shipyard.campaign.entries import Costs, SetCosts
 from shipyard.campaign.port import Numbered, Stay, bookkeeping_line
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import LogLine, VesselState
 from shipyard.campaign.voyages import Progress, VesselVoyage
 from shipyard.dates import SLACK, Date
+from shipyard.model import Table
 from shipyard.stored import Link
 
 
@@ -20,6 +22,14 @@ class Stage(NamedTuple):
     stay: Stay
     trip: VesselVoyage | None  # None after the last, and for a voyage that is missing
     design: Link  # that its plans then use
+
+
+class Rate(NamedTuple):
+    """A vessel's monthly costs, from some hour on."""
+
+    since: float
+    costs: Costs
+    is_planned: bool = False
 
 
 @dataclass(eq=False)
@@ -97,6 +107,18 @@ class VesselHistory:
     def latest(self) -> float:
         """Gives the hour of the last thing that it did, which may have been only bookkeeping."""
         return max(self.now.hours, self.past[-1].hours if self.past else 0)
+
+    @cached_property
+    def rates(self) -> list[Rate]:
+        """Gives each change to its monthly costs. A vessel that is gone has none."""
+        costs, is_gone = self.vessel.monthly, self.first.is_gone
+        rates = [Rate(self.first.hours, Table() if is_gone else costs)]
+        for line in self.lines:
+            if type(line.entry) is SetCosts or line.state.is_gone != is_gone:
+                costs = line.entry.monthly if isinstance(line.entry, SetCosts) else costs
+                is_gone = line.state.is_gone
+                rates.append(Rate(line.hours, Table() if is_gone else costs, line.is_planned))
+        return rates
 
     def position_at(self, hours: float, by_plan: bool) -> Position:
         position, since = self.first.position, self.first.hours

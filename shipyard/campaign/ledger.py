@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 
 from shipyard.campaign.entries import SetBalance
@@ -26,25 +27,44 @@ class LedgerLine(NamedTuple):
     meals: tuple[int, ...] = ()  # the lines of the voyage's log whose food it adds up
 
 
-def in_order(logs: Sequence[tuple[int | None, Sequence[LogLine]]]) -> list[Record]:
+class Timed(NamedTuple):
+    """A record with what puts it in order among all the others."""
+
+    order: tuple[bool, int, int]
+    record: Record
+
+
+def in_time(vessel: int | None, lines: Sequence[LogLine]) -> list[Timed]:
     """What has happened comes before what is planned. Within a minute, entries go as written."""
-    keyed = []
-    for vessel, lines in logs:
-        written = minute = -1
-        for line in lines:
-            written = max(written, line.entry_index) if line.origin == Origin.ENTRY else written
-            minute = max(minute, whole_minutes(line.hours))  # though the GM put the date back
-            is_partys_wait = vessel is None and line.took  # whatever happens as it ends follows it
-            keyed.append(
-                ((line.is_planned, minute, -2 if is_partys_wait else written), vessel, line)
-            )
-    keyed.sort(key=lambda each: each[0])
-    return [Record(vessel, line) for _, vessel, line in keyed]
+    timed, written, minute = [], -1, -1
+    for line in lines:
+        written = max(written, line.entry_index) if line.origin == Origin.ENTRY else written
+        minute = max(minute, whole_minutes(line.hours))  # though the GM put the date back
+        is_partys_wait = vessel is None and line.took  # whatever happens as it ends follows it
+        order = line.is_planned, minute, -2 if is_partys_wait else written
+        timed.append(Timed(order, Record(vessel, line)))
+    return timed
+
+
+def in_order(timed: Sequence[Timed]) -> list[Record]:
+    return [record for _, record in sorted(timed, key=attrgetter("order"))]
+
+
+def balance_after(records: Sequence[Record], balance: Fraction) -> Fraction:
+    """Gives the last balance of their ledger, in a tenth of the time that the ledger takes."""
+    amounts = []
+    for _, line in reversed(records):
+        if type(line.entry) is SetBalance:
+            balance = line.entry.balance
+            break
+        amounts += [payment.amount for payment in line.payments]
+    whole = sum(amount.numerator for amount in amounts if amount.denominator == 1)
+    return sum((amount for amount in amounts if amount.denominator != 1), balance + whole)
 
 
 def ledger_of(records: Sequence[Record], balance: Fraction) -> list[LedgerLine]:
     """A voyage's food is one line, which stands where the last of it is eaten."""
-    unbalanced: list[LedgerLine | None] = []
+    unbalanced: list[tuple[int | None, LogLine, Payment, tuple[int, ...]] | None] = []
     food: dict[object, int] = {}  # where each voyage's line for it is so far
     for vessel, line in records:
         for payment in line.payments:
@@ -52,16 +72,17 @@ def ledger_of(records: Sequence[Record], balance: Fraction) -> list[LedgerLine]:
             if payment.account == Account.FOOD:
                 voyage, meals = (vessel, line.voyage, line.is_planned), (line.line,)
                 if voyage in food and (earlier := unbalanced[food[voyage]]):
-                    unbalanced[food[voyage]], meals = None, (*earlier.meals, line.line)
-                    payment = payment._replace(amount=earlier.payment.amount + payment.amount)
+                    _, _, so_far, earlier_meals = earlier
+                    unbalanced[food[voyage]], meals = None, (*earlier_meals, line.line)
+                    payment = payment._replace(amount=so_far.amount + payment.amount)
                 food[voyage] = len(unbalanced)
-            unbalanced.append(LedgerLine(vessel, line, payment, balance, meals))
+            unbalanced.append((vessel, line, payment, meals))
         if type(line.entry) is SetBalance:
             correction = Payment(Account.CORRECTION, "The balance is set", line.entry.balance)
-            unbalanced.append(LedgerLine(vessel, line, correction, balance))
+            unbalanced.append((vessel, line, correction, ()))
             food.clear()
     ledger = []
-    for vessel, line, payment, _, meals in filter(None, unbalanced):
+    for vessel, line, payment, meals in filter(None, unbalanced):
         if payment.account == Account.CORRECTION:
             payment = payment._replace(amount=payment.amount - balance)
         balance += payment.amount

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.entries import AmendCharge, Costs, SetCosts
+from shipyard.campaign.entries import AmendCharge, Costs
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
 from shipyard.dates import SLACK
-from shipyard.model import Table
 from shipyard.units import counted
 
 MOST_CHARGES = 600  # of one vessel's monthly costs; more than this are added up in batches
@@ -52,20 +51,8 @@ class Paydays:
         return span.base + (payday - span.before) * span.period
 
 
-def rates_of(history: VesselHistory, lines: Sequence[LogLine]) -> list[tuple[float, Costs]]:
-    """Gives its costs from the hour of each change. A vessel that is gone has none."""
-    costs, is_gone = history.vessel.monthly, history.first.is_gone
-    rates = [(history.first.hours, Table() if is_gone else costs)]
-    for line in lines:
-        if type(line.entry) is SetCosts or line.state.is_gone != is_gone:
-            costs = line.entry.monthly if isinstance(line.entry, SetCosts) else costs
-            is_gone = line.state.is_gone
-            rates.append((line.hours, Table() if is_gone else costs))
-    return rates
-
-
 def monthly_now(history: VesselHistory) -> Costs:
-    return rates_of(history, history.past)[-1][1]
+    return next(rate.costs for rate in reversed(history.rates) if not rate.is_planned)
 
 
 def cost_label(name: str) -> str:
@@ -84,9 +71,9 @@ def monthly_charges(
     history: VesselHistory, paydays: Paydays, amended: Amended, today: float, end: float
 ) -> Iterator[LogLine]:
     """Gives a line for each cost on each payday, until the last plan ends."""
-    rates, paid = rates_of(history, history.lines), paydays.count(today)
+    rates, paid = history.rates, paydays.count(today)
     done = paydays.count(history.first.hours)
-    for (_, costs), until in zip(rates, [*(hours for hours, _ in rates[1:]), end], strict=True):
+    for (_, costs, _), until in zip(rates, [*(each.since for each in rates[1:]), end], strict=True):
         last = paydays.count(min(until, end))
         for payday, times in _batches(done, last, paid) if any(costs.values()) else ():
             span = f", {counted(times, 'period')}" if times > 1 else ""

@@ -77,7 +77,7 @@ def problems_of(state: CampaignState) -> list[str]:
     found = all_missing(state)
     found += [f"The map {file_of(x)} cannot be opened." for x in state.places.links if x.file]
     currency = state.campaign.currency
-    ahead = (each for each in state.ledger if each.line.is_planned and each.balance < 0)
+    ahead = (each for each in state.planned_ledger if each.balance < 0)
     if state.balance_now < 0:
         found.append(f"The purse is {in_currency(-state.balance_now, currency)} below zero.")
     elif paid := next(ahead, None):

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from shipyard.campaign.entries import Sell
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.monthly import rates_of
 from shipyard.campaign.prices import last_fuel_price
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import Account
@@ -56,7 +55,7 @@ def profit_of(state: CampaignState, index: int, number: int) -> Figure:
         return Figure.of([])
     terms = [*_takings(state, index, number), *_fuel_used(history, number, trip)]
     leaves, hours = trip.start.hours, trip.end.hours - trip.start.hours
-    rates = [costs for since, costs in rates_of(history, history.lines) if since <= leaves]
+    rates = [each.costs for each in history.rates if each.since <= leaves]
     share = Fraction(hours / state.paydays.period_at(leaves))
     if monthly := round(sum(rates[-1].values(), ZERO) * share) if rates else 0:
         terms.append(Term(f"Monthly costs for {duration(hours)}", -monthly))

@@ -1,7 +1,9 @@
 """Storing what has happened, with its date and its result, so that nothing later changes it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
@@ -35,6 +37,7 @@ def identified(state: CampaignState) -> Campaign:
         if not old.id:
             place, place_id = state.places.identified(new.place)
             vessels[number] = new.edit(place=place, place_id=place_id, aboard=vessel_id(new.aboard))
+    identities = {"", *(vessel.id for vessel in vessels)}
     jobs = (entry.job.id for entry in campaign.entry if type(entry) is kinds.TakeJob)
     job_ids, entries = count(max(jobs, default=0) + 1), list(campaign.entry)
     for number, entry in enumerate(entries):
@@ -45,7 +48,7 @@ def identified(state: CampaignState) -> Campaign:
             entry = entry.edit(job=job.edit(origin=origin, origin_id=origin_id))
         elif type(entry) is kinds.Stow and entry.aboard != vessel_id(entry.aboard):
             entry = entry.edit(aboard=vessel_id(entry.aboard))
-        is_known = entry.vessel == vessel_id(entry.vessel)
+        is_known = entry.vessel in identities
         entries[number] = entry if is_known else entry.edit(vessel=vessel_id(entry.vessel))
     voyage_ids, seen = count(max((v.id for v in campaign.voyage), default=0) + 1), {0}
     voyages = []
@@ -86,7 +89,7 @@ def _settled_entry(state: CampaignState, line: LogLine, may_lose: bool) -> Entry
     assert entry
     begins = line.hours - line.took
     is_on_time = entry.on and abs(entry.on.since(state.campaign.start) - begins) <= MINUTE
-    if (is_on_time or (entry.on and type(entry) is kinds.SetDate)) and entry.result is result:
+    if (is_on_time or (entry.on and type(entry) is kinds.SetDate)) and entry.result == result:
         return entry
     if isinstance(result, EntryResult) and not (may_lose or entry.result):
         result = result.edit(cargo_lost=ZERO, craft_lost=ZERO)
@@ -116,6 +119,28 @@ def _settled_voyage(
     return stored.edit(left=left, voyage=voyage.edit(outset=None, log=log, began=began))
 
 
+class _Changed(NamedTuple):
+    """What has yet to be stored for one vessel."""
+
+    entries: dict[int, Entry]  # by their indexes
+    voyages: list[CampaignVoyage]
+
+
+def _of_vessel(state: CampaignState, history: VesselHistory) -> _Changed:
+    changed, logs = _Changed({}, []), dict[int, list[tuple[LogLine, bool]]]()
+    for line, may_lose in _results(history):
+        if line.origin == Origin.VOYAGE:
+            logs.setdefault(line.stage, []).append((line, may_lose))
+        elif line.entry and (entry := _settled_entry(state, line, may_lose)) is not line.entry:
+            changed.entries[line.entry_index] = entry
+    for number, lines in logs.items():
+        trip = history.stages[number].trip
+        assert trip
+        if (voyage := _settled_voyage(state, trip, lines)) is not trip.stored:
+            changed.voyages.append(voyage)
+    return changed
+
+
 def _with_results(state: CampaignState) -> Campaign:
     campaign = state.campaign
     entries, voyages = list(campaign.entry), {each.id: each for each in campaign.voyage}
@@ -123,16 +148,14 @@ def _with_results(state: CampaignState) -> Campaign:
         if not line.is_planned:
             entries[line.entry_index] = _settled_entry(state, line, may_lose=False)
     for history in state.histories:
-        logs: dict[int, list[tuple[LogLine, bool]]] = {}
-        for line, may_lose in _results(history):
-            if line.origin == Origin.ENTRY:
-                entries[line.entry_index] = _settled_entry(state, line, may_lose)
-            elif line.origin == Origin.VOYAGE:
-                logs.setdefault(line.stage, []).append((line, may_lose))
-        for number, lines in logs.items():
-            trip = history.stages[number].trip
-            assert trip
-            voyages[trip.stored.id] = _settled_voyage(state, trip, lines)
+        purpose, inputs = (
+            (history.vessel.identity, "settled"),
+            (history.past, history.trips[: history.current + history.is_under_way]),
+        )
+        changed = state.memory.recall(purpose, inputs, partial(_of_vessel, state, history))
+        for index, entry in changed.entries.items():
+            entries[index] = entry
+        voyages |= {each.id: each for each in changed.voyages}
     return _with(campaign, campaign.vessel, entries, list(voyages.values()))
 
 

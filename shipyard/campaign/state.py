@@ -1,5 +1,6 @@
 """All that follows from a campaign: its one clock, each vessel's history, and the ledger."""
 
+from bisect import bisect_left
 from collections.abc import Generator, Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -10,7 +11,15 @@ from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.cargo import Manifest
 from shipyard.campaign.hangars import lost_craft
 from shipyard.campaign.history import VesselHistory
-from shipyard.campaign.ledger import LedgerLine, Record, in_order, ledger_of
+from shipyard.campaign.ledger import (
+    LedgerLine,
+    Record,
+    Timed,
+    balance_after,
+    in_order,
+    in_time,
+    ledger_of,
+)
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import Outlook, outlook_of
 from shipyard.campaign.places import Places
@@ -43,8 +52,9 @@ class CampaignState:
         self.amended, self._indexes = amended or {}, campaign.indexes()
         self._entries: dict[int | None, list[Numbered]] = {}
         self._charges: dict[int | None, dict[tuple[int, str], kinds.AmendCharge]] = {}
+        owners = {name: self.index_of(name) for name in {e.vessel for e in campaign.entry} - {""}}
         for number, entry in enumerate(campaign.entry):
-            index = self.index_of(entry.vessel) if entry.vessel else None
+            index = owners.get(entry.vessel)
             if type(entry) is kinds.AmendCharge:
                 self._charges.setdefault(index, {})[entry.payday, entry.cost] = entry
             else:
@@ -187,12 +197,15 @@ class CampaignState:
         return self.carrier_of(self.index_of(aboard)) if aboard else index
 
     def manifest(self, index: int) -> Manifest:
-        history = self.histories[index]
-        return self.memory.recall(
-            (history.vessel.identity, "cargo"),
-            history,
-            lambda: Manifest(history.vessel.name, self.campaign.start, history.lines),
-        )
+        history, recall = self.histories[index], self.memory.recall
+        vessel, start = history.vessel, self.campaign.start
+
+        def work() -> Manifest:
+            inputs = vessel.name, start, history.past
+            past = recall((vessel.identity, "past cargo"), inputs, lambda: Manifest(*inputs))
+            return past.with_plans([line for line in history.lines if line.is_planned])
+
+        return recall((vessel.identity, "cargo"), history, work)
 
     @cached_property
     def manifests(self) -> list[Manifest]:
@@ -259,27 +272,51 @@ class CampaignState:
     @cached_property
     def records(self) -> list[Record]:
         """Gives everything that happens, in order."""
-        logs: list[tuple[int | None, list[LogLine]]] = [(None, [x]) for x in self.party_lines]
-        for index, history in enumerate(self.histories):
-            if history.vessel.is_partys:
-                amended = self._charges.get(index, {})
-                charges = monthly_charges(history, self.paydays, amended, self.today, self.end)
-                logs.append((index, sorted(charges, key=lambda line: line.hours)))
-            logs.append((index, self.manifests[index].lines))
-        return in_order(logs)
+        timed = [each for line in self.party_lines for each in in_time(None, [line])]
+        for index in range(len(self.histories)):
+            timed += self._timed_lines(index)
+        return in_order(timed)
+
+    def _timed_lines(self, index: int) -> list[Timed]:
+        history, manifest, recall = self.histories[index], self.manifest(index), self.memory.recall
+        own = recall(
+            (history.vessel.identity, "order"),
+            (manifest, index),
+            lambda: in_time(index, manifest.lines),
+        )
+        if not history.vessel.is_partys:
+            return own
+        paydays, amended = self.paydays, self._charges.get(index, {})
+        inputs = history.rates, history.first, history.start, paydays.spans, amended, index
+        counts = paydays.count(self.today), paydays.count(self.end)
+
+        def charges() -> list[Timed]:
+            lines = monthly_charges(history, paydays, amended, self.today, self.end)
+            return in_time(index, sorted(lines, key=lambda line: line.hours))
+
+        return recall((history.vessel.identity, "charges"), (inputs, counts), charges) + own
 
     @cached_property
-    def ledger(self) -> list[LedgerLine]:
-        """The GM's vessels are outside the purse."""
+    def _partys(self) -> tuple[list[Record], list[Record]]:
+        """Gives what has happened and what is planned. The GM's vessels are outside the purse."""
         party = {None, *filter(self.is_partys, range(len(self.histories)))}
-        return ledger_of([r for r in self.records if r.vessel in party], self.campaign.balance)
+        records = [each for each in self.records if each.vessel in party]
+        first_plan = bisect_left(records, True, key=lambda each: each.line.is_planned)
+        return records[:first_plan], records[first_plan:]
 
     @cached_property
     def balance_now(self) -> Fraction:
-        settled = (each.balance for each in reversed(self.ledger) if not each.line.is_planned)
-        return next(settled, self.campaign.balance)
+        return balance_after(self._partys[0], self.campaign.balance)
+
+    @cached_property
+    def planned_ledger(self) -> list[LedgerLine]:
+        return ledger_of(self._partys[1], self.balance_now)
+
+    @cached_property
+    def ledger(self) -> list[LedgerLine]:
+        return ledger_of(self._partys[0], self.campaign.balance) + self.planned_ledger
 
     @property
     def balance(self) -> Fraction:
         """Gives the purse once every voyage has ended."""
-        return self.ledger[-1].balance if self.ledger else self.campaign.balance
+        return balance_after(self._partys[1], self.balance_now)

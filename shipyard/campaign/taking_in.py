@@ -89,10 +89,13 @@ def taking_in(
     state = _reopened(CampaignState(_with_voyages(campaign, find), find))
     yield from state.working()
     state = settled(state)
+    yield
     for fight in fights:
         state = state.after(with_fight(state, fight))
     yield from state.working()
     for index in range(len(state.histories)):
         state.manifest(index)
         yield
+    len(state.records)  # which the first page needs, and is better made in a step of its own
+    yield
     return state

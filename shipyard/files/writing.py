@@ -4,7 +4,7 @@ import datetime
 import json
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeGuard
 
 from shipyard.dates import Date
@@ -61,10 +61,16 @@ def to_plain(value: object) -> object:
     if isinstance(value, Mapping):
         return {str(key): to_plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
-        return [to_plain(item) for item in value]
+        return [_listed(item) if isinstance(item, Model) else to_plain(item) for item in value]
     if isinstance(value, Fraction):
         return plain(value)
     return str(value) if isinstance(value, Measure) else value
+
+
+@lru_cache(maxsize=2**17)
+def _listed(item: Model) -> object:
+    """A long document is written after each edit, and few of its items have changed."""
+    return to_plain(item)
 
 
 def to_toml(model: Model) -> str:

@@ -248,8 +248,11 @@ class Session(QObject):
         from shipyard.campaign.fights import after_edit
 
         before = self.state_of(campaign)
-        self._edit(campaign, after_edit(before, edited).campaign, text)
-        self.happened.emit(before, self.state_of(campaign))
+        after = after_edit(before, edited)
+        if after.campaign != before.campaign:
+            self.workspace.campaigns.expect(campaign, after)
+            self._edit(campaign, after.campaign, text)
+            self.happened.emit(before, self.state_of(campaign))
 
     def _edit(self, document: AnyDocument, value: Stored, text: str) -> None:
         if value != document.value:

@@ -98,8 +98,11 @@ def news_between(before: CampaignState, after: CampaignState) -> list[Record]:
         line = record.line
         return record.vessel, line.origin, line.entry_index, line.stage, line.line, line.charge
 
-    known = {key(each) for each in before.records if _is_news(each.line)}
-    return [each for each in after.records if _is_news(each.line) and key(each) not in known]
+    def told(state: CampaignState) -> list[Record]:
+        return [each for each in state.records if _is_news(each.line)]
+
+    known = set(map(key, told(before)))
+    return [each for each in told(after) if key(each) not in known]
 
 
 def news_text(state: CampaignState, news: list[Record]) -> str:
