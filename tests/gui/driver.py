@@ -24,9 +24,12 @@ def laid_out():
 class Answers:
     def __init__(self):
         self.told, self.asked, self.choices, self.paths = [], [], [], []
+        self.usual = []  # replies that are given whenever they are offered
 
     def choose(self, parent, text, choices):
         self.asked.append(text)
+        if usual := [each for each in self.usual if each in choices]:
+            return usual[0]
         assert self.choices[0] in choices
         return self.choices.pop(0)
 
