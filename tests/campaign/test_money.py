@@ -153,3 +153,12 @@ def test_fuel_bought_in_port_or_under_way_is_priced_by_what_went_in():
     game.enter(refuel=True)
     assert game.ledger == [("Fuel: 4 m³", -400), ("Fuel: 1 m³", -1000)]
     assert prices.fuel_price(game.state, 0) == 100
+
+
+def test_the_purse_is_the_ledgers_last_balance():
+    game = Game(voyage(burn(0, 900, money="0.25")), ship=MERCHANT, vessel=MONTHLY)
+    for keys in ({"money": "1.5"}, {"balance": 7}, {"money": "-0.5"}):
+        game.enter(**keys)
+    paid = [each for each in game.state.ledger if not each.line.is_planned]
+    assert game.state.balance_now == paid[-1].balance == 6.5
+    assert game.state.balance == game.state.ledger[-1].balance

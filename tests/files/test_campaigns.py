@@ -1,8 +1,11 @@
 import csv
 import io
 import json
+import os
 import re
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -14,11 +17,13 @@ from shipyard.errors import InputError
 from shipyard.files import packs
 from shipyard.files.saving import save
 from shipyard.files.ships import open_setting
+from shipyard.files.versions import versions_of
 from shipyard.paths import EXAMPLES
 from shipyard.reports.campaign_data import campaign_data
 from shipyard.ships.references import in_setting
 from shipyard.ships.setting import Setting
 from shipyard.workspace.campaigns import packed, state_in
+from shipyard.workspace.versions import last_good_version
 from shipyard.workspace.workspace import Workspace
 from tests.campaign.making import Game
 from tests.travel.making import REFUEL, example, leg, voyage
@@ -300,3 +305,15 @@ def test_a_pack_that_cannot_be_used_leaves_nothing(tmp_path, monkeypatch, files,
     with pytest.raises(InputError, match=cause):
         packs.unpack(pack, tmp_path)
     assert list(tmp_path.iterdir()) == [pack]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks the processes that it kills")
+def test_a_hundred_kills_during_saves_each_leave_the_old_campaign_or_the_new(copied):
+    command = [sys.executable, "-m", "tests.files.killing", str(copied)]
+    root = Path(__file__).parents[2]
+    left = subprocess.run(
+        command, cwd=root, capture_output=True, check=True, text=True
+    ).stdout.split()
+    assert len(left) == 100 and set(left) == {"old", "new"}
+    assert figures(copied)["balance_now"] in (257_466, 257_465)
+    assert last_good_version(copied) == versions_of(copied)[0]
