@@ -1,6 +1,7 @@
-"""The speed of opening a long campaign, and of a roll at the end of one."""
+"""The speed of opening a long campaign, of saving it, and of an action at the table."""
 
 import gc
+import itertools
 import random
 import time
 from collections.abc import Callable, Iterator
@@ -9,112 +10,187 @@ from typing import Any
 
 from benchmarks.timing import Measurement, in_turn
 from shipyard.campaign import actions
-from shipyard.campaign.campaign import Campaign, Entry, Job, Vessel
+from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
+from shipyard.campaign.entries import Buy, Entry, Job, Lot, Sale, Sell, SpendOrEarn, TakeJob
+from shipyard.campaign.next_voyage import next_voyage
+from shipyard.campaign.settling import settled
+from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.ships import open_ship
 from shipyard.maps.tracing import retraced
 from shipyard.paths import EXAMPLES
-from shipyard.travel.edits import with_changed
 from shipyard.travel.navigation.verse import Verse
-from shipyard.travel.play import advanced
+from shipyard.travel.play import advanced, flown_without_dice
 from shipyard.travel.voyage import Waypoint
-from shipyard.workspace.campaigns import CampaignStates, homes_for
+from shipyard.workspace.campaigns import save_as
 from shipyard.workspace.workspace import Workspace
 
-VESSELS = 10
+VESSELS, VOYAGES, ENTRIES = 10, 200, 3000
 PORTS = ("Anvil", "Dunmarrow", "Harrow", "Ixworth", "Kestrel Deep", "Marrowgate")
 
 
-def written(path: Path, voyages: int) -> Path:
+def _business(vessel: str, after: int, to: str, count: int) -> Iterator[Entry]:
+    """Gives a job, and then purchases, sales and fees in turn."""
+    where = {"vessel": vessel, "after": after}
+    yield TakeJob(job=Job(to=to, tons=90, fee=95_000), **where)
+    trades = (
+        Buy(buy=Lot(name="Salt", tons=4, price=310), **where),
+        Sell(sell=Sale(name="Salt", tons=4, price=350), **where),
+        SpendOrEarn(text="Docking fees", money=-150, **where),
+    )
+    yield from itertools.islice(itertools.cycle(trades), count - 1)
+
+
+def written(
+    path: Path, vessels: int = VESSELS, voyages: int = VOYAGES, entries: int = ENTRIES
+) -> Path:
     """Each voyage has a job, two hops and a refuelling. All but each vessel's last are flown."""
     workspace, dice = Workspace(), random.Random(5)
-    campaigns = CampaignStates(workspace)
     chart = workspace.add(open_map(EXAMPLES / "ember-reach.map")[0])
+    chart.value = chart.value.edit(inner={})
     ship = workspace.add(open_ship(EXAMPLES / "stoat-smuggler.ship"))
-    vessels, entries = list[Vessel](), list[Entry]()
-    for number in range(VESSELS):
-        vessel = Vessel(name=f"Trader {number}", design=ship.link, place="Anvil")
-        vessel = vessel.with_keys({"monthly": {"mortgage": 40_000, "wages": 20_000}})
-        alone = workspace.add(Campaign(map=chart.link, vessel=(vessel,)))
-        for count in range(voyages // VESSELS):
-            voyage = actions.next_voyage(campaigns.state(alone), 0)
-            via, to = dice.sample([p for p in PORTS if p != voyage.waypoint[0].place], 2)
-            stops = (
-                Waypoint(id=2, place=via, x=0, y=0),
-                Waypoint(id=3, place=to, x=0, y=0, refuel=True),
-            )
-            document = workspace.add(retraced(voyage, chart.value, [*voyage.waypoint, *stops]))
-            vessel = vessel.edit(voyages=[*vessel.voyages, document.link])
-            alone.value = alone.value.edit(vessel=[vessel])
-            entries.append(
-                Entry(vessel=vessel.name, after=count, job=Job(to=to, tons=90, fee=95_000))
-            )
-            trip = campaigns.state(alone).history(0).trip
-            if count + 1 < voyages // VESSELS:
-                document.value = actions.marked_as_flown(trip)
+    trader = Vessel(name="Trader", design=ship.link, place="Anvil")
+    trader = trader.with_keys({"monthly": {"mortgage": 40_000, "wages": 20_000}})
+    document = workspace.add(
+        Campaign(start=Date.read("2187-03-04"), map=chart.link, vessel=(trader,))
+    )
+    first = next_voyage(workspace.campaigns.state(document), 0)
+    fleet, flown, made = list[Vessel](), list[CampaignVoyage](), list[Entry]()
+    for number in range(vessels):
+        fleet.append(trader.edit(name=f"Trader {number}"))
+        here = "Anvil"
+        for count in range(voyages // vessels):
+            via, to = dice.sample([port for port in PORTS if port != here], 2)
+            stops = [Waypoint(id=n, place=p, x=0, y=0) for n, p in enumerate((here, via, to), 1)]
+            voyage = retraced(first, chart.value, [*stops[:2], stops[2].edit(refuel=True)])
+            if count + 1 < voyages // vessels:
+                voyage = flown_without_dice(voyage, ship.value)
             else:
-                document.value = with_changed(
-                    document.value, [0], lambda leg: leg.edit(verse=Verse())
-                )
-        vessels.append(vessel)
-    whole = Campaign(start=Date.read("2187-03-04"), map=chart.link, vessel=vessels, entry=entries)
-    campaign = workspace.add(whole)
-    for document, home in homes_for(workspace, campaign, path).items():
-        home.parent.mkdir(exist_ok=True)
-        workspace.open = []  # or each save would look through them all
-        workspace.save(document, home)
-    workspace.save(campaign, path)
+                voyage = voyage.edit(leg=[voyage.leg[0].edit(verse=Verse()), *voyage.leg[1:]])
+            flown.append(CampaignVoyage(vessel=fleet[-1].name, voyage=voyage.edit(ship="")))
+            made += _business(fleet[-1].name, count, here := to, entries // voyages)
+    document.value = document.value.edit(vessel=fleet, voyage=flown, entry=made)
+    document.value = settled(workspace.campaigns.state(document)).campaign
+    save_as(workspace, document, path)
     return path
 
 
-def _opening(window: Any, path: Path) -> float:
-    """Until its page is painted. Nothing of it is known beforehand."""
+def _painted(window: Any, act: Callable[[], object]) -> float:
     from PySide6.QtWidgets import QApplication
 
     began = time.perf_counter()
-    window.file_commands.open([path])
+    act()
     QApplication.processEvents()
     window.repaint()
-    seconds = time.perf_counter() - began
+    return time.perf_counter() - began
+
+
+def _close(window: Any) -> None:
     workspace, campaign = window.session.workspace, window.session.front
     members = workspace.gathered_by(campaign)
     window.session.close(campaign)
     for each in (campaign, *members):
         del workspace.known[each.id]
     gc.collect()
+
+
+def _opening(window: Any, path: Path) -> float:
+    """It is timed until its page is painted, and nothing of it is known beforehand."""
+    seconds = _painted(window, lambda: window.file_commands.open([path]))
+    _close(window)
     return seconds
 
 
-def _rolling(path: Path) -> tuple[float, float]:
-    """Against working the same vessel out from its first voyage."""
-    workspace = Workspace()
-    campaign, campaigns = workspace.load(path), CampaignStates(workspace)
+def _stall(window: Any, path: Path) -> float:
+    """Gives the longest gap between two turns of the event loop while it opens."""
+    from PySide6.QtCore import QTimer
 
-    def reckoned(books: CampaignStates) -> float:
+    beats, heart = [time.perf_counter()], QTimer()
+    heart.timeout.connect(lambda: beats.append(time.perf_counter()))
+    heart.start(0)
+    _painted(window, lambda: window.file_commands.open([path]))
+    beats.append(time.perf_counter())
+    heart.stop()
+    _close(window)
+    return max(later - earlier for earlier, later in itertools.pairwise(beats))
+
+
+def _at_the_table(window: Any, path: Path) -> tuple[float, float]:
+    """Gives the slowest of four kinds of action, each at its median of five, and then a save."""
+    window.file_commands.open([path])
+    editor = window.campaign_page.content.editor
+
+    def trade() -> None:
+        entry = Buy(vessel="Any", buy=Lot(name="Salt", tons=1, price=5))
+        editor.apply(actions.recorded(editor.state, 0, entry), "Buy cargo")
+
+    def roll() -> None:
+        window.session.edit(voyage := window.session.voyage, _rolled(voyage.value, editor), "Play")
+
+    rounds, saves = [], []
+    window.autosave.timer.blockSignals(True)  # recovery copies are written between actions
+    for _ in range(5):
+        deeds = (trade, roll, lambda: editor.wait(1), window.session.undo)
+        rounds.append([_painted(window, deed) for deed in deeds])
+        saves.append(_painted(window, window.file_commands.save_shown))
+    window.autosave.timer.blockSignals(False)
+    _close(window)
+    return max(sorted(times)[2] for times in zip(*rounds, strict=True)), sorted(saves)[2]
+
+
+def _rolled(voyage: Any, editor: Any) -> Any:
+    """Makes its first roll again, with another face."""
+    face = 1 + (voyage.rolls == (1,))
+    return advanced(voyage.edit(rolls=()), editor.history.trip.plan.ship, face)
+
+
+def _rolling(path: Path) -> tuple[float, float]:
+    """Gives the time to work a roll out, and that to work the campaign out from its start."""
+    workspace = Workspace()
+    state = workspace.campaigns.state(workspace.load(path))
+
+    def timed(state: CampaignState) -> float:
         began = time.perf_counter()
-        books.state(campaign).history(0)
+        len(state.histories)
         return time.perf_counter() - began
 
     def roll() -> float:
-        before = campaigns.state(campaign).history(0)
-        document, plan = workspace.known[before.vessel.voyages[-1].document], before.trip.plan
-        unrolled = plan.voyage.edit(rolls=())
-        face = 1 + (plan.voyage.rolls == (1,))
-        document.value = before.trip.to_store(advanced(unrolled, plan.ship, face))
-        seconds, after = reckoned(campaigns), campaigns.state(campaign).history(0)
-        redone = [old is not new for old, new in zip(before.trips, after.trips, strict=True)]
-        if redone != [False] * (len(redone) - 1) + [True]:
+        nonlocal state
+        before = state.histories[0]
+        plan = before.trip.plan
+        voyage = advanced(plan.voyage.edit(rolls=()), plan.ship, 1 + (plan.voyage.rolls == (1,)))
+        state = state.after(actions.with_voyage(state, 0, before.current, voyage))
+        seconds = timed(state)
+        trips = zip(before.trips, state.histories[0].trips, strict=True)
+        if [old is not new for old, new in trips] != [False] * before.current + [True]:
             raise RuntimeError("A roll in the last voyage should redo that one, and no other.")
         return seconds
 
-    return in_turn(roll, lambda: reckoned(CampaignStates(workspace)), 11)
+    return in_turn(roll, lambda: timed(CampaignState(state.campaign, state.find)), 11)
 
 
-def measurements(window: Any, folder: Path, launch: Callable[[], float]) -> Iterator[Measurement]:
-    short, long = (written(folder / f"{count}.campaign", count) for count in (200, 2000))
-    opening = in_turn(lambda: _opening(window, short), launch, 7)
-    yield "Opening a campaign of 10 vessels and 200 voyages; launch", *opening, 2
-    growth = in_turn(lambda: _opening(window, long), lambda: _opening(window, short), 3)
-    yield "Opening one of 2,000 voyages; of 200", *growth, 12
-    yield "A roll in a vessel's 200th voyage; working out all 200", *_rolling(long), 0.2
+def measurements(
+    window: Any, folder: Path, bare: Callable[[], float], edit: float
+) -> Iterator[Measurement]:
+    """`bare` times a bare window's launch, and `edit` is the time of one slot edit."""
+    usual = written(folder / "usual.campaign")
+    opening = in_turn(lambda: _opening(window, usual), bare, 7)
+    yield (
+        "Opening a campaign of 10 vessels, 200 voyages and 3,000 entries; a bare window",
+        *opening,
+        8,
+    )
+    stall = sorted(_stall(window, usual) for _ in range(3))[1]
+    yield "The longest stall in opening it; one slot edit", stall, edit, 4
+    action, save = _at_the_table(window, usual)
+    yield "Saving it; a bare window", save, opening[1], 4
+    yield "An action at its table; a bare window", action, opening[1], 1
+    long = written(folder / "long.campaign", VESSELS * 10, VOYAGES * 10, ENTRIES * 10)
+    growth = in_turn(lambda: _opening(window, long), lambda: _opening(window, usual), 3)
+    yield "Opening one with ten times the vessels, voyages and entries; that one", *growth, 12
+    long_action, long_save = _at_the_table(window, long)
+    yield "Saving the larger; the smaller", long_save, save, 12
+    yield "An action in the larger; in the smaller", long_action, action, 12
+    alone = written(folder / "alone.campaign", vessels=1, entries=VOYAGES)
+    yield "A roll in a vessel's 200th voyage; working out all 200", *_rolling(alone), 0.2

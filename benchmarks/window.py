@@ -285,7 +285,9 @@ def measurements(typical_design_seconds: Callable[[], float]) -> Iterator[Measur
             *in_turn(lambda: _panning(window, 10_000), lambda: _panning(window, 1000), 3),
             2,
         )
-        yield from campaigns.measurements(window, Path(home), lambda: _until_painted(painted))
+        yield from campaigns.measurements(
+            window, Path(home), lambda: _until_painted(BARE_WINDOW), editing[0]
+        )
         yield from jobs.measurements(
             window, Path(home), editing[0], lambda: _until_painted(painted)
         )
