@@ -24,6 +24,7 @@ PAGES = (
     "planets",
     "playing",
     "campaigns",
+    "campaign-rules",
     "fights",
     "printing",
     "rulings",
