@@ -64,7 +64,7 @@ class VoyageLines:
     def _passing(self, hours: float) -> Result:
         """Moves the clock on, and gives the food that is eaten meanwhile."""
         craft, owed, food = self.rules[0].craft, self.vessel.food_owed, 0
-        if hours > 0 and craft.stats:
+        if hours and craft.stats:
             owed += Fraction(hours) * _food_an_hour(craft.stats, craft.people.value)
             food = round(owed)
             owed = (owed - food).limit_denominator(10**9)

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from shipyard.model import Model, Name
-from shipyard.units import ZERO, Count, Money, Share
+from shipyard.units import ZERO, Count, Money, Share, SignedMoney
 
 
 class FuelBill(Model):
@@ -18,7 +18,7 @@ class FuelBill(Model):
 class Result(Model):
     """What a line cost the party, and what was lost with a destroyed hold or hangar."""
 
-    food: Money = ZERO
+    food: SignedMoney = ZERO  # less than nothing where the date was put back
     people: Count = 0  # who ate it
     # None after an amendment, until the fuel has been worked out again.
     fuel: Annotated[tuple[FuelBill, ...], Field(max_length=50)] | None = ()

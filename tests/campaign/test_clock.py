@@ -120,3 +120,13 @@ def test_a_leg_that_the_gm_has_taken_out_of_a_route_stays_out():
     game = Game(traced(stormy, "AB"), ship=MERCHANT, chart=stormy)
     game.change(0, lambda trip, _: trip.edit(leg=trip.leg[::2]))
     assert [row.weather for row in game.afresh.histories[0].trip.plan.rows] == ["calm", "calm"]
+
+
+def test_a_date_that_is_put_back_under_way_gives_back_the_food_of_those_days():
+    game = Game(traced(PLACES, "ABC"), ship=MERCHANT, chart=PLACES)
+    game.roll(0, None)
+    day, purse = game.state.date(game.state.today), game.state.balance_now
+    game.wait(7)
+    assert game.state.balance_now < purse
+    game.enter(date=day.to_the_minute, sets_date=True)
+    assert game.state.balance_now == game.afresh.balance_now == purse
