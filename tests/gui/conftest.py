@@ -1,9 +1,15 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from shipyard.gui import prompts
+from shipyard.paths import EXAMPLES
 from tests.gui.driver import Answers, Driver
+
+EXAMPLE = EXAMPLES / "the-ember-run.campaign"
 
 
 @pytest.fixture
@@ -39,3 +45,20 @@ def launch(qtbot, answers):
 def gm(launch):
     """The first launch: the merchant and its voyage."""
     return launch()
+
+
+@pytest.fixture
+def mine(tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path / "mine")
+    return tmp_path / "mine" / EXAMPLE.name
+
+
+@pytest.fixture
+def released(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "formats/2/evenings", tmp_path / "old")
+    return tmp_path / "old" / EXAMPLE.name
+
+
+@pytest.fixture
+def ember(launch, mine):
+    return launch(mine)

@@ -13,6 +13,10 @@ from tests.gui.test_campaign import event, page
 SECRETS = ("Oubliette", "Zyzzyva")
 
 
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*.*")}
+
+
 class Evening:
     """Each deed may find that it cannot be done just now, and then does nothing."""
 

@@ -1,7 +1,3 @@
-import shutil
-from pathlib import Path
-
-import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QLabel
 
@@ -9,25 +5,6 @@ from shipyard.gui.voyage.play.course import CourseDialog
 from shipyard.paths import EXAMPLES
 from shipyard.reports.campaign_data import campaign_data
 from tests.gui.driver import laid_out
-
-EXAMPLE = EXAMPLES / "the-ember-run.campaign"
-
-
-@pytest.fixture
-def mine(tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path / "mine")
-    return tmp_path / "mine" / EXAMPLE.name
-
-
-@pytest.fixture
-def released(tmp_path):
-    shutil.copytree(Path(__file__).parents[1] / "formats/2/evenings", tmp_path / "old")
-    return tmp_path / "old" / EXAMPLE.name
-
-
-@pytest.fixture
-def ember(launch, mine):
-    return launch(mine)
 
 
 def page(gm):

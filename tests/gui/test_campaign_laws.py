@@ -12,7 +12,7 @@ from shipyard.paths import EXAMPLES
 from shipyard.reports.export import Logbook
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.workspace.campaigns import state_in
-from tests.gui.evening import SECRETS, Evening
+from tests.gui.evening import SECRETS, Evening, files_in
 
 PLAY = [*["play"] * 6, "fight", "fight", "buy", "sell", "take_job", "refuel", "refuel", "repair"]
 PLAY += ["note", "wait", "wait", "stow", "select", "select"]
@@ -69,10 +69,6 @@ def facts_of(state):
         [each.ship.damage.dhp_lost for each in now],
         [each.tons for each in state.manifests],
     )
-
-
-def files_in(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*.*")}
 
 
 def check_one_file(deed, evening, files, values):

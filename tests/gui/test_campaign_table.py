@@ -1,0 +1,118 @@
+"""An evening at the table, on the campaign's one page."""
+
+from PySide6.QtWidgets import QLabel
+
+from shipyard.gui.dialogs.export import ExportDialog
+from shipyard.gui.entries.asking import AskDialog
+from shipyard.gui.voyage.play import adding
+from shipyard.gui.voyage.play.course import CourseDialog
+from shipyard.reports.export import Logbook
+from tests.gui import test_fight
+from tests.gui.driver import laid_out
+from tests.gui.test_campaign import card, click_place, event, page, play_to_the_end, rows
+
+
+def strip(gm):
+    return page(gm).header.strip.strip
+
+
+def start_play(gm):
+    gm.section("Overview")
+    gm.click(page(gm).overview.fleet.play)
+    return gm.voyage_page.play.content
+
+
+def test_an_arrival_says_what_was_delivered_and_paid(ember):
+    start_play(ember)
+    play_to_the_end(ember)
+    news = page(ember).header.news
+    assert news.isVisible() and "Delivers Seed grain" in news.text.text()
+    assert "on the day. Earns $95,000" in news.text.text()
+
+
+def test_a_plan_leaves_after_the_wait_and_the_gm_says_what_the_late_job_pays(ember):
+    ember.click(page(ember).header.steps[7])
+    start_play(ember)
+    play_to_the_end(ember)
+    laid_out()
+    dialog, state = ember.dialog(AskDialog), page(ember).editor.state
+    assert dialog.windowTitle() == "A job is late" and "late" in dialog.about
+    fee = state.manifest(0).contracts[-1].pays
+    ember.answer(money=1000)
+    assert page(ember).editor.state.balance_now == state.balance_now - fee + 1000
+
+
+def test_a_shuttle_that_was_left_behind_may_have_left_meanwhile(ember, answers):
+    page(ember).overview.fleet.cards.setCurrentRow(1)
+    for name in ("Flight to the mines", "Flight to the farms"):
+        ember.keys("Ctrl+J")
+        ember.add_leg("Air", hours=5, name=name)
+        ember.section("Overview")
+    ember.click(page(ember).overview.fleet.mark)
+    page(ember).overview.fleet.cards.setCurrentRow(0)
+    answers.choices = ["It leaves today"]
+    start_play(ember)
+    play_to_the_end(ember)
+    today = strip(ember).date
+    ember.section("Overview")
+    page(ember).overview.fleet.cards.setCurrentRow(1)
+    answers.choices = ["Cancel", "It left meanwhile"]
+    for _ in range(2):
+        assert card(ember, 1).startswith("Pipit. At Mines.")
+        ember.click(page(ember).overview.fleet.mark)
+    assert "Pipit has lain in port since 21 Apr 2187" in answers.asked[-1]
+    state = page(ember).editor.state
+    assert state.date(state.histories[1].trips[1].end.hours).text == "21 Apr 2187"
+    assert card(ember, 1).startswith("Pipit. At Farms.") and state.date(state.today).text == today
+
+
+def test_a_fight_that_is_added_in_play_is_fought_ended_and_repaired_in_one_tab(ember):
+    play = start_play(ember)
+    ember.click(play.adding.buttons[adding.fight])
+    ember.keys("Return")
+    assert page(ember).section == "Fight"
+    test_fight.aim(ember, 0, "rear")
+    test_fight.typed_hit(ember, "14(inf)", 2, 2)
+    ember.click(page(ember).fight.content.end)
+    ember.answer()
+    assert page(ember).section == "Voyage" and page(ember).editor.history.now.ship.damage.systems
+    ember.click(play.adding.mend)
+    ember.answer(days=3, money=500)
+    assert not page(ember).editor.history.now.ship.damage.is_any
+    assert strip(ember).date == "24 Apr 2187" and len(ember.session.workspace.open) == 1
+
+
+def test_play_names_no_hidden_destination_anywhere_in_the_window(ember):
+    start_play(ember)
+    play_to_the_end(ember)
+    ember.keys("Ctrl+J")
+    click_place(ember, "Oubliette")
+    ember.fill(ember.side("Voyage"), "name", "The run to Oubliette")
+    ember.keys("F5")
+    laid_out()
+    window, voyages = ember.window, page(ember).voyage.content.voyages
+    said = [each.text() for each in window.findChildren(QLabel) if each.isVisible()]
+    said += [window.windowTitle(), window.tabs.tabText(0)]
+    assert "uncharted" in repr(said) and "Oubliette" not in repr(said) and not voyages.isVisible()
+
+
+def test_a_change_of_course_suggests_no_hidden_place(ember):
+    play = start_play(ember)
+    for _ in range(3):
+        ember.type("5")
+        ember.keys("Return")
+    play.adding.turn.trigger()
+    names = ember.dialog(CourseDialog).to.completer().model().stringList()
+    assert "Quill" in names and "Oubliette" not in names
+
+
+def test_the_recap_tells_only_the_evening_that_has_just_ended(ember):
+    journal = ember.section("Journal").journal.content
+    for text in ("The first night", "The second night"):
+        event(ember, "Write a note", text=text)
+        ember.click(journal.evening)
+    assert [row[2] for row in rows(journal.table)][1] == "The second night."
+    ember.click(journal.recap)
+    assert ember.previewed(ember.dialog(ExportDialog)).go.isEnabled()
+    recap = repr(Logbook.of(page(ember).editor.state).recap[:5])
+    assert "second night" in recap and "first night" not in recap
