@@ -154,10 +154,10 @@ class Rewrite:
         return {line.stage for line in later if line.voyage is not None}
 
     def _moved(self, date: Date | None, vessel: str) -> Date | None:
-        """The party has one clock, so its later dates all move, up to one that the GM has set."""
+        """All keep the party's clock, so every later date moves, up to one that the GM has set."""
         state = self.state
         index = state.index_of(vessel) if vessel else None
-        shares_clock = state.is_partys(index) and state.is_partys(self.vessel)
+        shares_clock = state.is_partys(self.vessel)
         if date is None or not self._shifts or not (shares_clock or index == self.vessel):
             return date
         stamp = date.since(self.start)

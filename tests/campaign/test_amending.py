@@ -182,3 +182,12 @@ def test_a_smaller_usage_die_keeps_its_rolls():
     record = game.state.records[0]
     game.apply(amending.with_entry_amended(game.state, record, record.line.entry.edit(set_fuel=8)))
     assert game.fuel == 6
+
+
+def test_what_befell_a_vessel_of_the_gms_moves_with_the_partys_dates():
+    game = Game(ship=MERCHANT, others=[{"name": "Pirate", "side": "gm"}])
+    game.wait(7)
+    for index in (0, 1):
+        game.enter(index, dhp_lost=3 + index)
+    game.apply(amending.with_entry_amended(game.state, game.record("The party waits"), None))
+    assert [game.record(f"Loses {lost} dHP").line.hours for lost in (3, 4)] == [0, 0]
