@@ -8,7 +8,6 @@ from functools import cached_property
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.building import NO_VOYAGE, Find, HistoryBuilder, Memory, Surroundings, found
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
-from shipyard.campaign.cargo import Manifest
 from shipyard.campaign.hangars import lost_craft
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.ledger import (
@@ -20,6 +19,7 @@ from shipyard.campaign.ledger import (
     in_time,
     ledger_of,
 )
+from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.monthly import Paydays, monthly_charges, monthly_now
 from shipyard.campaign.odds import Outlook, outlook_of
 from shipyard.campaign.places import Places

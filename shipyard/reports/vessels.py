@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.cargo import Contract, Manifest, load_text, room_in
+from shipyard.campaign.cargo import Contract, load_text, room_in
 from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.odds import Outlook
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState

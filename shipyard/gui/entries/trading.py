@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign import prices
-from shipyard.campaign.cargo import Contract, Holding, Manifest, room_in
+from shipyard.campaign.cargo import Contract, Holding, room_in
 from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
 from shipyard.campaign.history import VesselHistory
+from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.places import Places
 from shipyard.campaign.state import CampaignState
 from shipyard.fields import Binding, Control, FormField, named, remark
