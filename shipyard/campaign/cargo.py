@@ -25,6 +25,7 @@ class Contract:
     ending: JobEnding = JobEnding.DELIVERED
     has_left: bool = False  # so that a round trip is not paid as it sets out
     intact: Fraction = ONE  # the share of its cargo that has not been destroyed
+    hours_out: float = 0  # for which its passengers have been under way
 
     @property
     def job(self) -> Job:
@@ -40,6 +41,10 @@ class Contract:
         if self.entry.pays is not None:
             return self.entry.pays
         return self.job.fee if self.intact == 1 else Fraction(round(self.job.fee * self.intact))
+
+    @property
+    def food_cost(self) -> Fraction:
+        return Fraction(round(self.job.food * self.job.passengers * self.hours_out / 24))
 
     @property
     def delivered(self) -> LogLine | None:

@@ -35,6 +35,7 @@ class Job(Model):
     tons: Amount = ZERO
     passengers: Count = 0
     fee: Money = ZERO
+    food: Money = ZERO  # for a passenger, for each day under way
     by: Date | None = None
 
     @property

@@ -15,7 +15,7 @@ from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
 from shipyard.dates import Date
 from shipyard.model import folded
 from shipyard.travel.events import sentences
-from shipyard.units import ONE, ZERO, counted, number
+from shipyard.units import ONE, ZERO, counted, duration, number
 
 
 class Manifest:
@@ -29,6 +29,7 @@ class Manifest:
         self._unsold: dict[str, dict[Holding, None]] = {}  # by the goods' folded name
         self._tons, self._people = ZERO, 0
         self._position: Position | None = None
+        self._food_bills: list[LogLine] = []  # of the jobs that the line in hand has ended
         for line in past:
             self._follow(line)
         self._is_over = self._overload(past[-1]) if past else ""
@@ -77,7 +78,10 @@ class Manifest:
         }
 
     def _follow(self, line: LogLine) -> None:
-        entry = line.entry
+        entry, self._food_bills = line.entry, []
+        if self._people and line.voyage is not None:
+            for contract in self._open:
+                contract.hours_out += line.took if contract.loaded else 0
         self.lines.append(
             line if entry is None or isinstance(entry, ShipChange) else self._booked(line, entry)
         )
@@ -86,6 +90,7 @@ class Manifest:
             self.lines += self._calling(line, list(self._open))
         elif type(entry) is kinds.TakeJob:
             self.lines += self._calling(line, self.contracts[-1:])
+        self.lines += self._food_bills
         self._position = line.position
 
     def _plan(self, line: LogLine) -> None:
@@ -145,6 +150,11 @@ class Manifest:
         if contract.loaded:
             self._tons -= contract.tons
             self._people -= contract.job.passengers
+        if contract.hours_out > 0 and (cost := contract.food_cost):
+            text = f"Food for {counted(contract.job.passengers, 'passenger')}"
+            bill = _after(line, f"{text}, over {duration(contract.hours_out)}")
+            payment = Payment(Account.JOB, text, -cost)
+            self._food_bills.append(bill._replace(payments=(payment,), is_news=False))
 
     def _ended(self, entry: kinds.EndJob, line: LogLine) -> LogLine:
         contract = next((each for each in self._open if each.job.id == entry.job_id), None)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 
+from shipyard.campaign.food import food_a_day
 from shipyard.campaign.losses import losses_between
 from shipyard.campaign.positions import Position, positions_after, start_of
 from shipyard.campaign.vessel_state import (
@@ -16,8 +16,6 @@ from shipyard.campaign.vessel_state import (
     fuel_payments,
     payments_of,
 )
-from shipyard.ships.statistics import Stats
-from shipyard.ships.supplies import food_tons
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Halt, record_of
 from shipyard.travel.events import Event, damaged, effects_of, sentences
@@ -28,16 +26,9 @@ from shipyard.travel.play import runs_dry
 from shipyard.travel.results import Result
 from shipyard.travel.tanks import Purchase
 from shipyard.travel.voyage import Beginning, LogEntry
-from shipyard.units import ZERO, counted, duration
+from shipyard.units import counted, duration
 
 NOTHING = Result()
-
-
-@lru_cache(maxsize=64)
-def _food_an_hour(stats: Stats, people: int) -> Fraction:
-    """Gives its cost. A craft with no berths serves no meals."""
-    tons = food_tons(stats, people, Fraction(1, 24)) if stats.occupancy.berths.value else ZERO
-    return tons * stats.catalog.tables.food_cost_per_ton
 
 
 def _mishaps(entry: LogEntry) -> list[str]:
@@ -65,7 +56,7 @@ class VoyageLines:
         """Moves the clock on, and gives the food that is eaten meanwhile."""
         craft, owed, food = self.rules[0].craft, self.vessel.food_owed, 0
         if hours and craft.stats:
-            owed += Fraction(hours) * _food_an_hour(craft.stats, craft.people.value)
+            owed += Fraction(hours) * food_a_day(craft.stats, craft.people.value) / 24
             food = round(owed)
             owed = (owed - food).limit_denominator(10**9)
         self.vessel = self.vessel._replace(hours=self.vessel.hours + hours, food_owed=owed)

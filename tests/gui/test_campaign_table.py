@@ -116,3 +116,12 @@ def test_the_recap_tells_only_the_evening_that_has_just_ended(ember):
     assert ember.previewed(ember.dialog(ExportDialog)).go.isEnabled()
     recap = repr(Logbook.of(page(ember).editor.state).recap[:5])
     assert "second night" in recap and "first night" not in recap
+
+
+def test_a_jobs_passengers_eat_for_their_days_under_way_and_not_in_port(ember):
+    event(ember, "Take a job", place="Harrow", passengers=4, money=8000)
+    ember.click(page(ember).header.steps[1])
+    start_play(ember)
+    play_to_the_end(ember)
+    ledger = {each.payment.text: each.payment.amount for each in page(ember).editor.state.ledger}
+    assert ledger["Food for 4 passengers"] == -4 * 18 * 2  # $2 a head, for 18 days

@@ -28,6 +28,8 @@ def _of_job(form: Binding[kinds.TakeJob], currency: str) -> Iterator[FormField]:
     yield job.text(lambda job: job.tons, "Tons")
     yield job.text(lambda job: job.passengers, "Passengers")
     yield money_field(job, lambda job: job.fee, f"Fee, {currency}", currency)
+    if form.model.job.passengers:
+        yield money_field(job, lambda job: job.food, f"Food, {currency} a head a day", currency)
     yield job.text(lambda job: job.by, "By", "any date")
 
 

@@ -8,6 +8,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign import prices
 from shipyard.campaign.cargo import Contract, Holding, room_in
 from shipyard.campaign.entries import Entry, Job, JobEnding, Lot, Sale
+from shipyard.campaign.food import food_a_day
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.places import Places
@@ -16,6 +17,7 @@ from shipyard.fields import Binding, Control, FormField, named, remark
 from shipyard.gui.entries.asking import needed
 from shipyard.gui.entries.events import Draft, EntryDialog, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
+from shipyard.ships.statistics import as_it_stands
 from shipyard.units import ZERO, counted, in_currency, typed
 
 
@@ -85,6 +87,8 @@ class JobDialog(Dealing):
         draft = self.draft
         job = Job(name=draft.name, to=needed(draft.place, "where it goes"), by=draft.date)
         job = job.edit(origin=draft.origin, tons=draft.amount or 0, passengers=draft.passengers)
+        if draft.passengers and (ship := self.hull.ship):
+            job = job.edit(food=food_a_day(as_it_stands(ship), 1))
         job = with_places(job.edit(fee=draft.money or 0), self.state.places)
         return kinds.TakeJob(vessel=self.vessel_id, job=job)
 
