@@ -1,6 +1,7 @@
 """A form over a frozen model. What is typed goes to the model, which does all the checking."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal, SignalInstance
@@ -49,6 +50,8 @@ class Form(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.is_live = False  # if so, the model takes each key as it is typed
+        self._typing = ""  # the field whose text is then left as it is
         self.rows = QFormLayout(self)
         self.rows.setContentsMargins(6, 6, 6, 6)
         self.rows.setVerticalSpacing(4)
@@ -76,7 +79,7 @@ class Form(QWidget):
             if focused is not None and had_focus not in self.inputs.values():
                 self._focus_near(focused)
         for each in fields:
-            if had_error or old.get(each.key) != each:
+            if (had_error or old.get(each.key) != each) and each.key != self._typing:
                 self._fill(self.inputs[each.key], each)
 
     def go_to(self, key: str) -> None:
@@ -142,6 +145,7 @@ class Form(QWidget):
                     self._entered(key, line.text().strip() or None)
 
             line.editingFinished.connect(finished)
+            line.textEdited.connect(lambda text: self._typed(key, text))
             return line
         if control == Control.NOTES:
             notes = Notes()
@@ -206,6 +210,14 @@ class Form(QWidget):
             self.rows.takeRow(self.error)
             self.error.hide()
         return shown
+
+    def _typed(self, key: str, text: str) -> None:
+        """What is half typed may make no sense yet, and is judged once it is finished."""
+        if self.is_live and key in self.fields:
+            self._typing = key
+            with suppress(ValueError):
+                self.fields[key].edit(text.strip() or None)
+            self._typing = ""
 
     def _entered(self, key: str, value: object) -> None:
         widget = self.inputs.get(key)

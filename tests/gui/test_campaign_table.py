@@ -125,3 +125,13 @@ def test_a_jobs_passengers_eat_for_their_days_under_way_and_not_in_port(ember):
     play_to_the_end(ember)
     ledger = {each.payment.text: each.payment.amount for each in page(ember).editor.state.ledger}
     assert ledger["Food for 4 passengers"] == -4 * 18 * 2  # $2 a head, for 18 days
+
+
+def test_the_total_of_a_sale_follows_the_price_as_it_is_typed(ember):
+    event(ember, "Sell cargo", amount=31)
+    dialog = ember.dialog(AskDialog)
+    for key, text in (("amount", "10"), ("price", "2,000.5")):
+        dialog.form.go_to(key)
+        ember.type(text)
+    assert dialog.form.inputs["price"].text() == "2,000.5"
+    assert dialog.form.inputs["total"].text() == "It brings in $20,005, a profit of $8,505."

@@ -71,11 +71,13 @@ class EntryDialog(AskDialog[Draft]):
     verb: ClassVar[str] = "Add to the log"
     wide: ClassVar[int] = 30
     can_be_dated: ClassVar[bool] = True
+    shows_totals: ClassVar[bool] = False  # which follow each key that is typed
 
     def __init__(self, parent: QWidget, subject: Subject) -> None:
         self.subject, self._hull = subject, subject.hull
         whose = f": {self._hull.name}" if self._hull else ""
         super().__init__(parent, f"{self.title}{whose}", self.first_draft(), self.wide)
+        self.form.is_live = self.shows_totals
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -188,6 +190,7 @@ class MoneyDialog(EntryDialog):
 
 class FuelDialog(EntryDialog):
     title, icon = "Take on or lose fuel", "fuel"
+    shows_totals = True
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:

@@ -68,6 +68,7 @@ def with_places(job: Job, places: Places) -> Job:
 
 class JobDialog(Dealing):
     title, icon, verb = "Take a job", "briefcase", "Take the job"
+    shows_totals = True
 
     def first_draft(self) -> Draft:
         return Draft(money=prices.last_fee(self.state.campaign))
@@ -125,6 +126,7 @@ class EndJobDialog(Dealing):
 
 class BuyDialog(Dealing):
     title, icon, verb = "Buy cargo", "package", "Buy it"
+    shows_totals = True
 
     def _price(self) -> Fraction | None:
         last = prices.last_price(self.state.campaign, self.draft.name, selling=False)
@@ -154,6 +156,7 @@ class BuyDialog(Dealing):
 
 class SellDialog(Dealing):
     title, icon, verb = "Sell cargo", "coins", "Sell it"
+    shows_totals = True
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
