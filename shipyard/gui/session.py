@@ -72,6 +72,7 @@ class Session(QObject):
         self._views: dict[AnyDocument, CampaignView] = {}
         self._facing: set[object] = set()
         self.players_have_a_screen = False
+        self.players_screen_is_held = False
         self.changed.connect(self._follow_campaign)  # before any view hears of the change
 
     @property
@@ -86,6 +87,11 @@ class Session(QObject):
     def tick(self, volume: int, on: bool) -> None:
         volumes = self.volumes | {volume} if on else self.volumes - {volume}
         self.prefer(Preference.VOLUMES, " ".join(map(str, sorted(volumes))))
+
+    def hold_players_screen(self, is_held: bool) -> None:
+        """While the GM decides what has happened, the screen stays as it was."""
+        self.players_screen_is_held = is_held
+        self.faced.emit()
 
     def notice(self, text: str, button: str = "", act: Callable[[], object] | None = None) -> None:
         self.noticed.emit(text, button, act)

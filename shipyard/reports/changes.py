@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
+from shipyard.campaign.entries import TakeJob
 from shipyard.campaign.journal import journal_payment, name_of, text_of
 from shipyard.campaign.ledger import Record
 from shipyard.campaign.state import CampaignState
-from shipyard.campaign.vessel_state import LogLine
+from shipyard.campaign.vessel_state import LogLine, Origin
 from shipyard.reports.vessels import summary_of
 from shipyard.units import counted, in_currency
 
@@ -96,13 +97,38 @@ def news_between(before: CampaignState, after: CampaignState) -> list[Record]:
 
     def key(record: Record) -> object:
         line = record.line
-        return record.vessel, line.origin, line.entry_index, line.stage, line.line, line.charge
+        if type(line.entry) is TakeJob:
+            return line.entry.job.id
+        return record.vessel, line.charge or line.story
 
     def told(state: CampaignState) -> list[Record]:
         return [each for each in state.records if _is_news(each.line)]
 
-    known = set(map(key, told(before)))
-    return [each for each in told(after) if key(each) not in known]
+    known, news = Counter(map(key, told(before))), []
+    for each in told(after):
+        known[key(each)] -= 1
+        news += [each] if known[key(each)] < 0 else []
+    return news
+
+
+def late_deliveries(state: CampaignState) -> dict[int, Record]:
+    """Gives those whose pay the GM has not named, by the ids of their jobs."""
+    late = {}
+    for record in state.records:
+        line, entry = record.line, record.line.entry
+        if line.origin == Origin.DELIVERY and type(entry) is TakeJob and not line.is_planned:
+            by = entry.job.by
+            if entry.pays is None and by and state.date(line.hours).day > by.day:
+                late[entry.job.id] = record
+    return late
+
+
+def newly_late(before: CampaignState, after: CampaignState) -> list[int]:
+    """Gives the ids of the party's jobs that an arrival or an amendment has made late."""
+    if not (late := late_deliveries(after)):
+        return []
+    known = late_deliveries(before)
+    return [job for job, each in late.items() if job not in known and after.is_partys(each.vessel)]
 
 
 def news_text(state: CampaignState, news: list[Record]) -> str:

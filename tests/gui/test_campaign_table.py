@@ -25,7 +25,7 @@ def start_play(gm):
 def test_an_arrival_says_what_was_delivered_and_paid(ember):
     start_play(ember)
     play_to_the_end(ember)
-    news = page(ember).header.news
+    news = page(ember).news
     assert news.isVisible() and "Delivers Seed grain" in news.text.text()
     assert "on the day. Earns $95,000" in news.text.text()
 
@@ -135,3 +135,30 @@ def test_the_total_of_a_sale_follows_the_price_as_it_is_typed(ember):
         ember.type(text)
     assert dialog.form.inputs["price"].text() == "2,000.5"
     assert dialog.form.inputs["total"].text() == "It brings in $20,005, a profit of $8,505."
+
+
+def test_the_players_see_a_late_job_paid_only_once_the_gm_has_named_its_pay(ember):
+    ember.keys("F6")
+    screen = ember.window.projector.screen
+    ember.refocus()
+    ember.click(page(ember).header.steps[7])
+    start_play(ember)
+    play_to_the_end(ember)
+    laid_out()
+    assert "Delivers Seed grain" not in screen.log.toPlainText()
+    ember.answer(money=1234)
+    assert "late. Earns $1,234" in screen.log.toPlainText()
+
+
+def test_an_amendment_that_makes_a_job_late_asks_what_it_pays(ember, answers):
+    start_play(ember)
+    play_to_the_end(ember)
+    journal, answers.choices = ember.section("Journal").journal.content, ["Amend it"]
+    journal.table.selectRow([row[2] for row in rows(journal.table)].index("Leaves Marrowgate."))
+    ember.click(journal.amend)
+    asked = ember.dialog(AskDialog)
+    ember.fill(asked.form, "date", "25 Apr 2187")
+    laid_out()
+    assert not page(ember).news.isVisible() and journal.table.chosen is None
+    ember.answer(money=5)
+    assert "4 days late. Earns $5." in rows(journal.table)[0][2]

@@ -117,13 +117,15 @@ class LinesTable(QTableView, Generic[T]):
     def show_items(self, items: Sequence[T]) -> None:
         rows, chosen = self.rows, [each.row() for each in self.selectionModel().selectedRows()]
         is_alike, scrolled = len(items) == len(rows.items), self.verticalScrollBar().value()
+        was = {row: rows.worded[row].texts for row in chosen if row in rows.worded}
         rows.beginResetModel()
         rows.items, rows.worded = items, {}
         rows.endResetModel()
         if is_alike:
             self.verticalScrollBar().setValue(scrolled)
-            for row in chosen:
-                self.selectRow(row)
+            for row, texts in was.items():
+                if rows.cells(row).texts[:2] == texts[:2]:  # or another line has taken its place
+                    self.selectRow(row)
         for number, each in enumerate(rows.columns):
             if not each.stretches:
                 self.resizeColumnToContents(number)

@@ -9,6 +9,7 @@ from shipyard.gui.campaign.books import JournalPage, LedgerPage
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.fight import FightSection
 from shipyard.gui.campaign.header import Header
+from shipyard.gui.campaign.news import NewsBar
 from shipyard.gui.campaign.overview import Overview
 from shipyard.gui.campaign.voyage import VoyageSection
 from shipyard.gui.map.editor import MapEditor
@@ -42,7 +43,8 @@ class CampaignPage(Page):
         for section, part in zip(SECTIONS, parts, strict=True):
             self.tabs.addTab(section)
             self.stack.addWidget(part)
-        self.setLayout(column(self.header, (self.stack, 1), margin=6))
+        self.news = NewsBar(editor)  # at the foot, so that no button moves when it appears
+        self.setLayout(column(self.header, (self.stack, 1), self.news, margin=6))
         self._left_on: dict[AnyDocument, int] = {}
         self.tabs.currentChanged.connect(self._show)
         editor.session.wanted.connect(self.turn_to)

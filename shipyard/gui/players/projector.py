@@ -27,6 +27,7 @@ class Projector(QObject):
         self.timer.timeout.connect(self._refresh)
         session.changed.connect(lambda: self.timer.start())
         session.listed.connect(self.timer.start)
+        session.faced.connect(self.timer.start)
         window.destroyed.connect(self.screen.deleteLater)
 
     def _tell_session(self, is_open: bool) -> None:
@@ -64,7 +65,7 @@ class Projector(QObject):
         return campaign_screen(state, self.vessel)
 
     def _refresh(self) -> None:
-        if not self.screen.isVisible():
+        if not self.screen.isVisible() or self.session.players_screen_is_held:
             return
         try:
             self.screen.show_screen(self._made())

@@ -1,0 +1,54 @@
+"""Telling the GM what an edit has meant, and asking what a late job pays."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame
+
+from shipyard.campaign.state import CampaignState
+from shipyard.gui.campaign.amending import LateDialog, payment_of
+from shipyard.gui.campaign.editor import CampaignEditor
+from shipyard.gui.widgets import label, row, tool
+from shipyard.reports.changes import late_deliveries, newly_late, news_between, news_text
+
+
+class NewsBar(QFrame):
+    """Says what an arrival, a loss or a payday has meant, until the next edit."""
+
+    def __init__(self, editor: CampaignEditor) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.editor, self.text = editor, label(wrap=True)
+        self._about: CampaignState | None = None
+        self.setLayout(row((self.text, 1), tool("x", "Dismiss", self.hide), margin=3))
+        self.hide()
+        editor.session.happened.connect(self._tell)
+        editor.changed.connect(self._forget)
+
+    def _forget(self) -> None:
+        if self._about and self._about.campaign is not self.editor.campaign:
+            self._about = None
+            self.hide()
+
+    def _tell(self, before: CampaignState, after: CampaignState) -> None:
+        news = news_between(before, after)
+        if self.editor.session.faces_players:
+            news = [each for each in news if after.is_partys(each.vessel)]
+        if news:
+            self._about = after
+            self.text.setText(self.editor.session.masked(news_text(after, news))[:600])
+            self.show()
+        if late := newly_late(before, after):
+            self.editor.session.hold_players_screen(True)
+            QTimer.singleShot(0, self, partial(self._ask_of_late_jobs, late))
+
+    def _ask_of_late_jobs(self, late: list[int]) -> None:
+        """They are asked about one after another, each by the id of its job."""
+        subject = self.editor.subject
+        record = late_deliveries(subject.state).get(late[0]) if late else None
+        if record and (paid := payment_of(subject.state, record)):
+            dialog = LateDialog(self.window(), subject, paid)
+            dialog.finished.connect(lambda: self._ask_of_late_jobs(late[1:]))
+            dialog.ask("Pay that")
+        else:
+            subject.session.hold_players_screen(False)
