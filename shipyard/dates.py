@@ -3,6 +3,7 @@
 import datetime
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
@@ -25,6 +26,9 @@ _DAY, _MONTH, _YEAR = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,}
 _IN_WORDS = [
     re.compile(r"[\s,.-]+".join(parts)) for parts in ((_DAY, _MONTH, _YEAR), (_MONTH, _DAY, _YEAR))
 ]
+_NO_YEAR = re.compile(
+    r"\d{1,2}(st|nd|rd|th)?[\s.-]+[a-z]{3,}|[a-z]{3,}[\s.-]+\d{1,2}(st|nd|rd|th)?"
+)
 _TRAVELLER = re.compile(r"(\d{1,3})\s?[-/]\s?(\d{1,6})")
 _COUNT = re.compile(r"(?:day\s*)?(\d{1,9})")
 
@@ -86,6 +90,23 @@ class Date:
             raise ValueError(f"there is no time {hour}:{minute:02} in a day")
         calendar, day = _day_in(text)
         return cls(calendar, ((day * 24 + hour) * 60 + minute) / 60)
+
+    def near(self, typed: str) -> Self:
+        """Reads a date whose year may be left out, and is then the one nearest to this date."""
+        text = " ".join(typed[:100].casefold().split())
+        if self.calendar == Calendar.GREGORIAN and _NO_YEAR.fullmatch(text) and "day" not in text:
+            year, joint = self._year_month_day()[0], " "
+        elif self.calendar == Calendar.TRAVELLER and re.fullmatch(r"\d{1,3}", text):
+            year, joint = self.day // TRAVELLER_YEAR, "-"
+        else:
+            return self.read(typed)
+        dates = []
+        for each in (year + 1, year, year - 1):
+            with suppress(ValueError):  # not every year has 29 February
+                dates.append(self.read(f"{text}{joint}{each}"))
+        if not dates:
+            return self.read(f"{text}{joint}{year}")
+        return min(dates, key=lambda date: abs(date.since(self)))
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: type, handler: object) -> CoreSchema:

@@ -65,3 +65,19 @@ def test_a_date_reads_back_from_a_field_and_from_a_file(calendar, hours):
     date = Date(calendar, hours).to_the_minute
     assert Date.read(str(date)) == Date.read(date.stored) == date
     assert 0 <= date.hours - hours + 1e-5 <= 1 / 60 + 1e-5
+
+
+@pytest.mark.parametrize(
+    ("today", "typed", "meant"),
+    [
+        ("2187-03-04", "24 Mar", "24 Mar 2187"),
+        ("2187-12-20", "January 5th", "5 Jan 2188"),
+        ("2187-01-03", "28 dec", "28 Dec 2186"),
+        ("2187-12-20", "29 Feb", "29 Feb 2188"),
+        ("2187-03-04", "1 May 2200", "1 May 2200"),
+        ("360-1105", "5", "005-1106"),
+        ("day 40", "12", "day 12"),
+    ],
+)
+def test_a_date_with_no_year_is_the_nearest_such_day(today, typed, meant):
+    assert Date.read(today).near(typed).text == meant

@@ -157,7 +157,7 @@ def test_an_amendment_that_makes_a_job_late_asks_what_it_pays(ember, answers):
     journal.table.selectRow([row[2] for row in rows(journal.table)].index("Leaves Marrowgate."))
     ember.click(journal.amend)
     asked = ember.dialog(AskDialog)
-    ember.fill(asked.form, "date", "25 Apr 2187")
+    ember.fill(asked.form, "date", "25 Apr")
     laid_out()
     assert not page(ember).news.isVisible() and journal.table.chosen is None
     ember.answer(money=5)

@@ -46,9 +46,11 @@ class AmendDialog(AskDialog[M], Generic[M]):
     def began(self) -> Date:
         return self.state.date(self.record.line.hours - self.record.line.took)
 
-    def date_field(self, label: str = "Date") -> FormField:
+    def date_field(self, label: str = "") -> FormField:
+        label = label or ("Began on" if self.record.line.took else "Date")
+
         def typed_in(typed: str | None) -> None:
-            date = Date.read(typed) if typed else None
+            date = self.began.near(typed) if typed else None
             self.date = None if date == self.began.midnight else date
             self.refresh()
 

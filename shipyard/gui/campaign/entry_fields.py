@@ -6,7 +6,7 @@ from typing import assert_never
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import BaseEntry, Entry, JobEnding, Lot
 from shipyard.fields import Binding, FormField, choice_field, named, text_field
-from shipyard.gui.entries.asking import money_field
+from shipyard.gui.entries.asking import date_field, money_field
 from shipyard.ships.address import Address
 from shipyard.travel.events import DamageChange, Event, FuelChange, Repair
 from shipyard.units import dollars
@@ -30,7 +30,7 @@ def _of_job(form: Binding[kinds.TakeJob], currency: str) -> Iterator[FormField]:
     yield money_field(job, lambda job: job.fee, f"Fee, {currency}", currency)
     if form.model.job.passengers:
         yield money_field(job, lambda job: job.food, f"Food, {currency} a head a day", currency)
-    yield job.text(lambda job: job.by, "By", "any date")
+    yield date_field(job, lambda job: job.by, "By", job.model.by or form.model.on, "any date")
 
 
 def _of_fuel(form: Binding[FuelChange], was: FuelChange, currency: str) -> Iterator[FormField]:

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from shipyard.dates import Date
 from shipyard.fields import Binding, Control, FormField
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.entries.subjects import Cancelled
@@ -86,5 +87,16 @@ def money_field(
         except ValueError:
             typed = typed.replace(currency, "") if typed and currency else typed
         return with_value(model, getter, typed)
+
+    return form.text(getter, label, hint, edit=typed_in)
+
+
+def date_field(
+    form: Binding[M], getter: Callable[[M], object], label: str, near: Date | None, hint: str = ""
+) -> FormField:
+    """It takes a date with no year too."""
+
+    def typed_in(model: M, typed: str | None) -> M:
+        return with_value(model, getter, near.near(typed) if typed and near else typed)
 
     return form.text(getter, label, hint, edit=typed_in)

@@ -1,6 +1,7 @@
 """The forms for what can happen to any ship: a note, money, fuel, a wait or a correction."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import ClassVar
@@ -19,7 +20,7 @@ from shipyard.fields import (
     named,
     remark,
 )
-from shipyard.gui.entries.asking import AskDialog, money_field, needed
+from shipyard.gui.entries.asking import AskDialog, date_field, money_field, needed
 from shipyard.gui.entries.subjects import Hull, InCampaign, Subject
 from shipyard.model import Ids, Model, Name, Text
 from shipyard.ships.design import Damage
@@ -124,9 +125,10 @@ class EntryDialog(AskDialog[Draft]):
         form = Binding(self.draft, self.change)
         fields = list(self.fields(form))
         if self.campaign and self.can_be_dated:
-            today = actions.today_of(self.campaign.state, self.campaign.vessel).text
+            today = actions.today_of(self.campaign.state, self.campaign.vessel)
             use = "An earlier date amends the past, and a later one makes it a plan"
-            fields.append(form.text(lambda draft: draft.on, "When", f"now, {today}", use))
+            when = date_field(form, lambda draft: draft.on, "When", today, f"now, {today.text}")
+            fields.append(replace(when, tip=use))
         self.form.show_fields(fields)
 
     @property
@@ -305,7 +307,8 @@ class CorrectionDialog(EntryDialog):
                 yield form.text(lambda draft: draft.place, "Place").suggesting(self.places)
                 yield remark("ends", "A voyage that is under way ends there.")
             case Fact.DATE, InCampaign(state=state):
-                yield form.text(lambda draft: draft.date, "Date", f"now {actions.today_of(state)}")
+                today = actions.today_of(state)
+                yield date_field(form, lambda draft: draft.date, "Date", today, f"now {today}")
             case Fact.BALANCE, InCampaign(state=state):
                 now = in_currency(state.balance_now, self.currency)
                 yield self.money(form, lambda draft: draft.balance, "Balance", f"now {now}")

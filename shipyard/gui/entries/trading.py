@@ -14,11 +14,13 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.places import Places
 from shipyard.campaign.state import CampaignState
 from shipyard.fields import Binding, Control, FormField, named, remark
-from shipyard.gui.entries.asking import needed
+from shipyard.gui.entries.asking import date_field, needed
 from shipyard.gui.entries.events import Draft, EntryDialog, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.ships.statistics import as_it_stands
 from shipyard.units import ZERO, counted, in_currency, typed
+
+NEXT_HALF_YEAR = 180 * 24  # hours, so that a deadline with no year is the next such day
 
 
 class Dealing(EntryDialog):
@@ -81,7 +83,9 @@ class JobDialog(Dealing):
         yield form.text(lambda draft: draft.amount, "Tons", "none")
         yield form.text(lambda draft: draft.passengers, "Passengers", "none").blank_at(0)
         yield self.money(form, lambda draft: draft.money, f"Fee, {self.currency}")
-        yield form.text(lambda draft: draft.date, "By", f"any date, or such as {soon.text}")
+        hint = f"any date, or such as {soon.text}"
+        ahead = self.state.date(self.state.today + NEXT_HALF_YEAR)
+        yield date_field(form, lambda draft: draft.date, "By", ahead, hint)
         yield self.room(draft.amount or ZERO, draft.passengers)
 
     def entry(self) -> Entry:
