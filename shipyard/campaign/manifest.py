@@ -211,14 +211,14 @@ class Manifest:
         for contract in list(self._open):
             if is_gone or (share == 1 and contract.loaded and not contract.job.passengers):
                 self._close(contract, line, JobEnding.LOST)
-                yield _after(line, f"The job of {contract.job.title} ends unpaid")
+                yield _after(line, f"{contract.job.title} is never delivered, and is not paid for")
             elif contract.loaded and contract.tons:
                 tons = round(contract.tons * share, 2)
                 lost.append(f"{counted(tons, 'ton')} of {contract.job.title}")
                 self._tons -= tons
                 contract.intact -= tons / contract.job.tons
         if lost:
-            cause = "With it go" if is_gone else "The destroyed holds take with them"
+            cause = "Lost with it:" if is_gone else "Lost with the destroyed holds:"
             yield _after(line, f"{cause} {', '.join(lost)}")
 
     def _calling(self, line: LogLine, contracts: Sequence[Contract]) -> Iterator[LogLine]:

@@ -195,6 +195,8 @@ def _changing(before: VesselState, numbered: Numbered, entry: ShipChange, start:
     if result := _result(entry, before, after):
         after = after._replace(stores=_as_stored(after.stores, result.tanks))
     payments = payments_of(entry, Account.REFIT if is_refit else Account.OTHER)
+    if isinstance(entry, kinds.Retire) and entry.money > 0:
+        payments = (payments[0]._replace(text=entry.text or "The vessel is sold"),)
     line = LogLine(
         after,
         Origin.ENTRY,

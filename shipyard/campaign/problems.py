@@ -86,7 +86,7 @@ def problems_of(state: CampaignState) -> list[str]:
             f"The purse goes below zero on {date}, to {in_currency(paid.balance, currency)}."
         )
     for index, history in enumerate(state.histories):
-        for trip in filter(None, history.trips[history.current :]):
+        for trip in filter(None, () if history.now.is_gone else history.trips[history.current :]):
             found += _of_trip(history.vessel.name, trip)
         found += state.manifest(index).warnings
         found += [*_of_goals(state, index), *_of_hangar(state, index)]

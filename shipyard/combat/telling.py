@@ -79,7 +79,8 @@ def _damage(hit: Hit) -> str:
     shown = f", dice {hit.total}" if attack.dice else ""
     factors = "".join(f", × {number(factor)} {why}" for why, factor in attack.factors)
     mark = f" {DOUBTED}" if attack.factors and not attack.is_energy else ""
-    return f"Damage: {attack}{shown}{factors}{mark}: {hit.passage.damage:,}."
+    working, total = f"{attack}{shown}{factors}{mark}", f"{hit.passage.damage:,}"
+    return f"Damage: {total}." if working == total else f"Damage: {working}: {total}."
 
 
 def _protection(hit: Hit) -> Iterator[str]:
@@ -99,7 +100,8 @@ def _protection(hit: Hit) -> Iterator[str]:
         stopped = math.floor(sum(layer.stops for layer in layers))
         mark = f" {OURS}" if len(layers) > 1 and defenses.attack.divisor != 1 else ""
         sums = " + ".join(map(_share, layers))
-        yield f"Armor: stops {sums}, or {stopped:,}{mark}." if layers else "Armor: none."
+        sums += "" if sums == f"{stopped:,}" else f", or {stopped:,}"
+        yield f"Armor: stops {sums}{mark}." if layers else "Armor: none."
     if passage.lost != passage.past_armor:
         yield f"Damage reduction leaves {passage.lost:,} of {passage.past_armor:,} {DOUBTED}."
     for part, lost in hit.wear:

@@ -20,6 +20,10 @@ def _payments(state: CampaignState) -> Counter[tuple[str, Fraction]]:
     return Counter((each.text, each.amount) for each in paid)
 
 
+def _in_time(text: str) -> str:
+    return text.removesuffix(", late")
+
+
 def _of_payments(before: CampaignState, after: CampaignState) -> Iterator[str]:
     def money(amount: Fraction) -> str:
         return in_currency(amount, after.campaign.currency, sign=True)
@@ -27,12 +31,13 @@ def _of_payments(before: CampaignState, after: CampaignState) -> Iterator[str]:
     had, has = _payments(before), _payments(after)
     gone = list((had - has).elements())
     for text, amount in (has - had).elements():
-        if was := next((each for each in gone if each[0] == text), None):
+        if was := next((each for each in gone if _in_time(each[0]) == _in_time(text)), None):
             gone.remove(was)
-            yield f"{text}: {money(amount)}, and not {money(was[1])}."
+            other = "" if amount == was[1] else f", and not {money(was[1])}"
+            yield f"{text}: {money(amount)}{other}."
         else:
-            yield f"The ledger gains {text}, {money(amount)}."
-    yield from (f"The ledger loses {text}, {money(amount)}." for text, amount in gone)
+            yield f"New in the ledger: {text}, {money(amount)}."
+    yield from (f"Struck from the ledger: {text}, {money(amount)}." for text, amount in gone)
 
 
 def _of_vessels(before: CampaignState, after: CampaignState) -> Iterator[str]:

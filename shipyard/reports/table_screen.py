@@ -113,6 +113,7 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
         return screen
     now, trip = summary_of(state, index), state.histories[index].trip
     jobs = state.manifest(index).open_jobs[:JOBS_SHOWN]
+    is_sold = state.histories[index].now.has_retired
     screen = screen._replace(
         name=mask(now.name),
         ship=now.ship and without_notes(now.ship),
@@ -122,7 +123,7 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
         condition=now.condition,
         cargo=now.cargo,
         jobs=tuple(mask(deadline_text(state, index, each)) for each in jobs),
-        point=state.places.point_on(state.position_now(index), link),
+        point=None if is_sold else state.places.point_on(state.position_now(index), link),
     )
     if trip is None or trip.start.stranded:
         return screen

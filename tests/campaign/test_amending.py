@@ -53,7 +53,10 @@ def test_removing_a_wait_from_the_first_evening_keeps_all_that_came_after():
     game.apply(amending.with_event_amended(game.state, game.record("Shore leave"), None))
     assert figures(game) == figures(evenings(wait=0))
     said = " ".join(changes_between(before, game.state))
-    assert "Today becomes 31 Mar 2187, and not 3 Apr 2187." in said and "loses Wages" in said
+    assert (
+        "Today becomes 31 Mar 2187, and not 3 Apr 2187." in said
+        and "Struck from the ledger: Wages" in said
+    )
 
 
 def test_a_longer_wait_moves_everything_after_it():

@@ -49,6 +49,7 @@ class Evening:
         self.answers.choices = []
         self.answers.usual = [
             "Amend it",
+            "Remove it",
             self.dice.choice(["It leaves today", "It left meanwhile"]),
         ]
         getattr(self, deed)()

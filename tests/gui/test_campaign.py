@@ -123,7 +123,7 @@ def test_cargo_is_traded_at_the_last_prices_and_a_mistake_is_changed(ember, answ
         ["Sells 5 tons of Ixworth glass, at a profit of $2,850", "+$8,600"],
         ["Buys 10 tons of Salt", "-$3,100"],
     ]
-    log, answers.choices = ember.section("Journal").journal.content, ["Amend it"] * 2
+    log, answers.choices = ember.section("Journal").journal.content, ["Amend it", "Remove it"]
     log.table.selectRow(1)
     ember.click(log.amend)
     ember.answer(**{"buy.price": 1})

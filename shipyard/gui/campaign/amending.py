@@ -18,6 +18,7 @@ from shipyard.gui.campaign.entry_fields import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.asking import AskDialog, money_field, needed
 from shipyard.gui.entries.subjects import InCampaign
 from shipyard.gui.entries.trading import with_places
+from shipyard.gui.prompts import Reply
 from shipyard.model import Model
 from shipyard.travel.events import Event
 from shipyard.travel.kinds import LegKind
@@ -218,4 +219,4 @@ def remove(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) ->
         )
     else:
         raise ValueError(FOLLOWS)
-    subject.amend(parent, amended, text)
+    subject.amend(parent, amended, text, Reply.REMOVE)

@@ -21,6 +21,7 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.lines import Cells, Column, LinesTable
 from shipyard.gui.entries.subjects import InCampaign
 from shipyard.gui.entries.trading import BuyDialog, Dealing, EndJobDialog, JobDialog, SellDialog
+from shipyard.gui.prompts import Reply
 from shipyard.gui.widgets import Panel, action, button, column, row, unmarked
 from shipyard.reports.vessels import PROGRESS, job_outlook, job_route
 from shipyard.stored import FileType
@@ -103,7 +104,10 @@ class VoyagesPage(Panel):
         if number is not None and vessel is not None:
             editor.attempt(
                 lambda: editor.subject.amend(
-                    self, without_trip(editor.state, vessel, number), "Remove this voyage"
+                    self,
+                    without_trip(editor.state, vessel, number),
+                    "Remove this voyage",
+                    Reply.REMOVE,
                 )
             )
 
@@ -174,11 +178,11 @@ class CargoPage(Panel):
             outlook = job_outlook(editor.state, item, editor.outlooks.get(editor.vessel or 0))
             text = f"{item.job.title}: {job_route(editor.state, item)}.\n{outlook}."
             is_wrong = not item.is_done and (item.is_late or item.delivered is None)
-            return Cells(
-                (text, in_currency(item.pays, currency)), item.is_done, [0] if is_wrong else []
-            )
+            is_unpaid = item.is_done and not item.delivered
+            fee = DASH if is_unpaid else in_currency(item.pays, currency)
+            return Cells((text, fee), item.is_done, [0] if is_wrong else [])
         lot, date = item.lot, editor.state.date(item.bought.hours).text
-        left = f"{counted(item.aboard, 'ton')} unsold" if item.left or item.aboard else "all sold"
+        left = f"{counted(item.aboard, 'ton')} unsold" if item.left or item.aboard else "none left"
         bought = f"{counted(lot.tons, 'ton')} at {in_currency(lot.price, currency)} on {date}"
         profit = in_currency(round(item.profit), currency, True) if item.aboard < lot.tons else DASH
         return Cells((f"{lot.name}: {left}.\nBought {bought}.", profit), not item.aboard)

@@ -63,12 +63,14 @@ class InCampaign(NamedTuple):
         """Raises ValueError."""
         self.session.edit_campaign(self.document, self.state.after(campaign), text)
 
-    def amend(self, parent: QWidget, amended: CampaignState, text: str) -> None:
+    def amend(
+        self, parent: QWidget, amended: CampaignState, text: str, yes: Reply = Reply.AMEND
+    ) -> None:
         """First shows what will change. Raises Cancelled."""
         if changes := changes_between(self.state, amended):
             listed = "\n".join(f"• {each}" for each in changes[:MOST_CHANGES])
             question = f"{text}? This is what will change:\n\n{listed}\n\nUndo takes it back."
-            if not prompts.confirm(parent, self.session.masked(question), Reply.AMEND):
+            if not prompts.confirm(parent, self.session.masked(question), yes):
                 raise Cancelled
         self.session.edit_campaign(self.document, amended, text)
 
