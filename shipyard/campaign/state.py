@@ -38,6 +38,10 @@ NOWHERE = VesselState(0.0, Position(), None, NO_VOYAGE, None)  # of the party's 
 Work = Generator[None, None, None]
 
 
+def party_waits(hours: float) -> str:
+    return f"The party waits {duration(hours)}."
+
+
 class CampaignState:
     """A campaign, worked out. `after` gives that of an edit, and redoes only what has changed."""
 
@@ -247,7 +251,7 @@ class CampaignState:
             is_planned = entry.on is None and hours > self.today + MINUTE
             state = NOWHERE._replace(hours=hours + took, is_planned=is_planned)
             waited = state.hours if took else waited
-            story = f"The party waits {duration(took)}." if took else ""
+            story = party_waits(took) if took else ""
             if isinstance(entry, kinds.SetPeriod):
                 story = f"Monthly costs now fall due every {counted(entry.period, 'day')}."
             lines.append(bookkeeping_line(state, numbered)._replace(story=story, took=took))

@@ -1,10 +1,14 @@
 """The recap of an evening: the route, what happened, and how things stand."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from shipyard.campaign.entries import EndEvening
-from shipyard.campaign.journal import Recap, journal_line
+from shipyard.campaign.journal import JournalLine, Recap, journal_line, text_of
 from shipyard.campaign.ledger import Record
 from shipyard.campaign.next_voyage import map_of
-from shipyard.campaign.state import CampaignState
+from shipyard.campaign.state import CampaignState, party_waits
+from shipyard.campaign.vessel_state import Account
 from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
 from shipyard.reports.strip import deadline_text, strip_of
 from shipyard.reports.vessels import summary_of
@@ -29,10 +33,33 @@ def _last_evening(state: CampaignState) -> tuple[int, list[Record]]:
 
 def _purse(state: CampaignState, records: list[Record]) -> Paragraph:
     lines, currency = {id(each.line) for each in records}, state.campaign.currency
-    change = sum((each.payment.amount for each in state.ledger if id(each.line) in lines), ZERO)
+    paid = [each.payment for each in state.ledger if id(each.line) in lines]
+    change, unlisted = sum((each.amount for each in paid), ZERO), []
+    for account, words in ((Account.MONTHLY, "monthly costs"), (Account.FOOD, "food")):
+        if cost := -sum((each.amount for each in paid if each.account == account), ZERO):
+            unlisted.append(f"{in_currency(cost, currency)} of {words}")
     strip = strip_of(state, None)
     way = f", {'up' if change > 0 else 'down'} {in_currency(abs(change), currency)}"
-    return Paragraph(sentences(strip.purse + (way if change else ""), strip.payment), "The purse")
+    costs = f", after {' and '.join(unlisted)}" if unlisted else ""
+    purse = strip.purse + (way if change else "") + costs
+    return Paragraph(sentences(purse, strip.payment), "The purse")
+
+
+def _is_a_plain_wait(record: Record) -> bool:
+    line = record.line
+    return record.vessel is None and bool(line.took) and not (line.text or line.notes)
+
+
+def _told(state: CampaignState, records: list[Record]) -> Iterator[JournalLine]:
+    """Several waits in a row are told as one."""
+    told = (each for each in records if each.line.notes or text_of(state, each.line))
+    for are_waits, run in groupby(told, _is_a_plain_wait):
+        alike = list(run)
+        if are_waits:
+            hours = sum(each.line.took for each in alike)
+            yield journal_line(state, alike[-1])._replace(text=party_waits(hours))
+        else:
+            yield from (journal_line(state, each) for each in alike)
 
 
 def _standing(state: CampaignState) -> list[Paragraph]:
@@ -63,11 +90,10 @@ def recap_of(state: CampaignState) -> Recap:
     link = maps[-1] if maps else map_of(state, None)
     first = state.date(records[0].line.hours - records[0].line.took if records else state.today)
     today = state.date(state.today)
-    lines = (journal_line(state, each) for each in records)
     return Recap(
         f"{state.campaign.name}: evening {number:,}",
         f"On {today.text}." if first.day == today.day else f"From {first.text} to {today.text}.",
-        [line for line in lines if line.text or line.notes],
+        list(_told(state, records)),
         [(each.lead, each.text) for each in (_purse(state, records), *_standing(state))],
         state.chart(link),
         [each.plan for each in trips if each.stored.voyage.map == link],

@@ -36,7 +36,10 @@ def test_it_is_of_the_last_evening_whether_or_not_that_has_ended():
             "Arrives at C",
             "A wager. Ear",
         ]
-        assert recap.standing[0] == ("The purse", "$10,410, up $450.") and len(recap.plans) == 1
+        assert (
+            recap.standing[0] == ("The purse", "$10,410, up $450, after $50 of food.")
+            and len(recap.plans) == 1
+        )
         game.enter(kind="evening")
 
 
@@ -51,3 +54,12 @@ def test_a_long_evening_is_still_one_page():
         game.enter(text=f"Note {number} " + "goes on and on " * 9)
     (page,) = pages(game)
     assert "Note 89" in page and "The journal has the" in page and "How things stand" in page
+
+
+def test_it_tells_waits_as_one_and_names_the_costs_that_have_no_line():
+    game = Game(vessel={"monthly": {"wages": 700}})
+    for days in (1, 7, 30):
+        game.wait(days)
+    recap = recap_of(game.state)
+    assert [line.text for line in recap.lines] == ["The party waits 38 d."]
+    assert recap.standing[0][1].startswith("$9,300, down $700, after $700 of monthly costs.")
