@@ -8,7 +8,7 @@ from shipyard.campaign.entries import Entry, EntryResult, ShipChange, TankResult
 from shipyard.campaign.losses import losses_between
 from shipyard.campaign.positions import Position
 from shipyard.campaign.reading_entries import event_of
-from shipyard.campaign.refits import with_damage_of
+from shipyard.campaign.refits import refit_text, with_damage_of
 from shipyard.campaign.vessel_state import (
     MINUTE,
     Account,
@@ -171,7 +171,7 @@ def _moved_on(
         case kinds.Refit():
             design = (entry.result and entry.result.design) or refit
             ship = with_damage_of(design, vessel.ship, is_refit=True) if design else vessel.ship
-            return vessel._replace(ship=ship), f"Is refitted as {design.name}" if design else ""
+            return vessel._replace(ship=ship), refit_text(vessel.ship, design) if design else ""
         case kinds.Stow():
             stowed = vessel._replace(position=Position(aboard=entry.aboard))
             return stowed, f"Is stowed aboard {entry.aboard}"

@@ -1,5 +1,6 @@
 """What becomes of a vessel's damage when its design changes."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import TypeVar
@@ -62,3 +63,20 @@ def cost_of_new_systems(old: Design, new: Design) -> Fraction:
     parts = (part for stage in evaluate(new).stages() for part in stage.installed.values())
     added = (p for p in parts if p.address not in moved and had.get(p.address) != p.slot.system)
     return sum((part.cost.value for part in added), ZERO)
+
+
+def refit_text(old: Design | None, new: Design) -> str:
+    """Tells which systems have come and gone."""
+
+    def names(design: Design) -> Counter[str]:
+        stages = evaluate(design).stages()
+        return Counter(part.system.name for stage in stages for part in stage.installed.values())
+
+    def some(systems: Counter[str]) -> str:
+        return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in systems.items())
+
+    had, has = names(old or new), names(new)
+    if had == has:
+        return f"Is refitted as {new.name}"
+    changes = (("gains", has - had), ("loses", had - has))
+    return f"Is refitted, and {' and '.join(f'{v} {some(each)}' for v, each in changes if each)}"

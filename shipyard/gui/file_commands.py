@@ -232,7 +232,7 @@ class FileCommands:
                 prompts.tell(self.parent, str(error))
                 return
             self.session.catch_up()
-            self.session.notice(
+            self.session.notice_for_now(
                 f"{document.title} is as it was saved. Undo brings your changes back."
             )
 

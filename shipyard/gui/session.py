@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import finish_typing
@@ -57,6 +57,7 @@ class Session(QObject):
     preferred = Signal()
     rearranged = Signal()  # the panes go back to their usual sizes
     noticed = Signal(str, str, object)  # a message, with a button's text and what it does
+    withdrawn = Signal(str)  # such a message, which no longer holds
     happened = Signal(object, object)  # a campaign's state before an edit, and after it
     wanted = Signal(object)  # a part of the campaign's page, which is to come into view
     faced = Signal()  # the window has been turned to the players, or back
@@ -92,6 +93,12 @@ class Session(QObject):
         """While the GM decides what has happened, the screen stays as it was."""
         self.players_screen_is_held = is_held
         self.faced.emit()
+
+    def notice_for_now(self, text: str) -> None:
+        """Gives a notice that goes with the next change."""
+        self.notice(text)
+        once = Qt.ConnectionType.SingleShotConnection
+        self.changed.connect(lambda: self.withdrawn.emit(text), once)
 
     def notice(self, text: str, button: str = "", act: Callable[[], object] | None = None) -> None:
         self.noticed.emit(text, button, act)

@@ -135,6 +135,11 @@ class NoticeBar(QFrame):
         )
         self.hide()
         session.noticed.connect(self._add)
+        session.withdrawn.connect(self._withdraw)
+
+    def _withdraw(self, text: str) -> None:
+        self.notices = [each for each in self.notices if each[0] != text]
+        self._show()
 
     def _add(self, text: str, button_text: str, act: Callable[[], object] | None) -> None:
         self.notices = [

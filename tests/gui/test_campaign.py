@@ -162,12 +162,14 @@ def test_advancing_charges_the_month_and_a_new_cost_leaves_the_past_alone(ember)
 
 def test_a_refit_is_designed_and_then_priced_and_changes_only_what_lies_ahead(ember):
     dialog = event(ember, "Refit")
-    assert "open the design that it is to become" in dialog.message.text().lower()
+    assert not dialog.go.isEnabled()
     ember.fill(dialog.form, "design")
     ember.refocus()
     ember.install("fuel tank", "central 2")
-    ember.turn_to("The Ember run")
-    event(ember, "Refit", days=3)
+    ember.click(ember.window.notices.button)
+    ember.answer(days=3)
+    story = page(ember).editor.history.past[-1].story
+    assert story.startswith("Is refitted, and gains Fuel Tank and loses Cargo Hold.")
     assert page(ember).header.strip.strip.purse == f"${257_466 - 300_000:,}".replace("$-", "-$")
     assert "24 Apr 2187. Fuel: 10 m³" in card(ember)
     capacities = [each.plan.rules[0].capacity for each in page(ember).editor.history.trips]

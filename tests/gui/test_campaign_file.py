@@ -31,9 +31,9 @@ def test_revert_undoes_the_whole_evening_and_undo_brings_it_back(ember):
     fly_to_harrow(ember)
     played = card(ember)
     ember.menu("Revert to the saved campaign")
-    assert card(ember) == saved != played
+    assert card(ember) == saved != played and ember.window.notices.isVisible()
     ember.keys("Ctrl+Z")
-    assert card(ember) == played
+    assert card(ember) == played and not ember.window.notices.isVisible()
 
 
 def test_a_save_that_is_cancelled_over_another_windows_work_writes_nothing(ember, mine, answers):

@@ -107,7 +107,7 @@ class CampaignEditor(QObject):
         except Cancelled:
             return
         except ValueError as error:
-            self.session.notice(f"Not changed: {explain(error, placed=False).rstrip('.')}.")
+            self.session.notice_for_now(f"Not changed: {explain(error, placed=False).rstrip('.')}.")
 
     def wait(self, days: int) -> None:
         wait, vessel = Wait(hours=Fraction(days * 24)), party_vessel(self.state, self.vessel)

@@ -39,7 +39,13 @@ class CampaignPage(Page):
         self.fight = Deferred(lambda: FightSection(editor))
         self.ledger = Deferred(lambda: LedgerPage(editor))
         self.journal = Deferred(lambda: JournalPage(editor, recap))
-        parts = (self.overview, self.voyage, self.fight, self.ledger, self.journal)
+        parts: tuple[QWidget, ...] = (
+            self.overview,
+            self.voyage,
+            self.fight,
+            self.ledger,
+            self.journal,
+        )
         for section, part in zip(SECTIONS, parts, strict=True):
             self.tabs.addTab(section)
             self.stack.addWidget(part)

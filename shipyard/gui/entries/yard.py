@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
@@ -18,6 +21,8 @@ from shipyard.ships.edits import repaired, variant_of
 from shipyard.stored import FileType
 from shipyard.units import ZERO, counted
 from shipyard.workspace.documents import Document
+
+CHANGE_THE_COPY = "Change this copy into what the vessel is to become."
 
 
 class InPort(Dealing):
@@ -48,9 +53,19 @@ class RefitDialog(InPort):
         assert ship
         present = session.workspace.target(self.history.design, Design)
         copy = variant_of(repaired(present.value if present else ship))
+        window, subject = self.parentWidget(), self.vessel
+        assert window
         self.reject()
         session.add(copy.edit(name=f"{self.hull.name[:900]} refit"))
-        session.notice("Change this copy. Then go back to the campaign and choose Refit again.")
+        session.notice(CHANGE_THE_COPY, "Price the refit…", partial(_price_it, window, subject))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.go.setEnabled(bool(self.designs))
+
+    def finish(self) -> None:
+        super().finish()
+        self.vessel.session.withdrawn.emit(CHANGE_THE_COPY)
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         if self.designs:
@@ -68,10 +83,17 @@ class RefitDialog(InPort):
         yield remark("about", "Only this vessel changes, and only from now on.")
 
     def entry(self) -> Entry:
-        if not self.designs:
-            raise ValueError("open the design that it is to become, or a copy of its own")
         link, hours = self.designs[self.draft.choice].link, self.draft.days * 24
         return kinds.Refit(vessel=self.vessel_id, refit=link, hours=hours, money=-self._price())
+
+
+def _price_it(parent: QWidget, subject: InCampaign) -> None:
+    """Goes back to the campaign, unless that has been closed or the vessel has left port."""
+    session, document = subject.session, subject.document
+    if document in session.workspace.open and (subject.vessel or 0) < len(document.value.vessel):
+        session.show(document)
+        if RefitDialog.suits(subject):
+            RefitDialog(parent, subject).ask(RefitDialog.verb)
 
 
 class StowDialog(InPort):
