@@ -77,6 +77,8 @@ def test_a_fight_that_is_added_in_play_is_fought_ended_and_repaired_in_one_tab(e
     ember.answer()
     assert page(ember).section == "Voyage" and page(ember).editor.history.now.ship.damage.systems
     ember.click(play.adding.mend)
+    listed = ember.dialog(AskDialog).sections["rear"].inputs
+    assert listed["rear 2"].currentText() == "Repaired" and "rear 1" not in listed
     ember.answer(days=3, money=500)
     assert not page(ember).editor.history.now.ship.damage.is_any
     assert strip(ember).date == "24 Apr 2187" and len(ember.session.workspace.open) == 1

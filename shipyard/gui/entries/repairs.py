@@ -50,10 +50,10 @@ class DamageDialog(EntryDialog):
 
     def body(self) -> QLayout:
         self.sections = {section: Form() for section in SECTIONS}
-        systems = scrolling(holding(row(*(column(each, None) for each in self.sections.values()))))
-        systems.setMinimumHeight(self.fontMetrics().height() * 15)
-        systems.setVisible(self.hull.ship is not None)
-        return column((systems, 1), self.form)
+        forms = (column(each, None) for each in self.sections.values())
+        self.systems = scrolling(holding(row(*forms)))
+        self.systems.hide()
+        return column((self.systems, 1), self.form)
 
     def _mark(self, address: Address, harm: Harm | None) -> None:
         if (ship := self.hull.ship) and self.draft.damage:
@@ -69,8 +69,11 @@ class DamageDialog(EntryDialog):
         ship, damage = self.hull.ship, self.draft.damage
         if not (ship and damage):
             return
-        states = [(None, "Working"), *named(Harm)]
         parts = [p for stage in evaluate(repaired(ship)).stages() for p in stage.installed.values()]
+        parts = [each for each in parts if self.lists(each.address)]
+        self.systems.setVisible(bool(parts))
+        lines = max(sum(p.address.section == section for p in parts) for section in SECTIONS)
+        self.systems.setMinimumHeight(self.fontMetrics().height() * min(15, 3 + 2 * lines))
         for section, form in self.sections.items():
             fields = [heading(section.capitalize())]
             for part in (each for each in parts if each.address.section == section):
@@ -80,8 +83,15 @@ class DamageDialog(EntryDialog):
                     f"{stage}[{address.mark}] {part.system.name}",
                     partial(self._mark, address),
                 )
+                states = [
+                    (None, "Repaired" if ship.damage.at(address) else "Working"),
+                    *named(Harm),
+                ]
                 fields.append(choice_field(address.key, name, damage.at(address), states, mark))
-            form.show_fields(fields)
+            form.show_fields(fields if fields[1:] else [])
+
+    def lists(self, address: Address) -> bool:
+        return True
 
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         mended: list[Part] = []
@@ -126,7 +136,7 @@ class DamageDialog(EntryDialog):
 
 
 class RepairDialog(DamageDialog):
-    """The same form, which starts with everything mended."""
+    """The same form, which lists only what is broken and starts with it mended."""
 
     title, verb = "Repair", "Repair it"
     example = "such as Yard work"
@@ -140,3 +150,6 @@ class RepairDialog(DamageDialog):
 
     def first_draft(self) -> Draft:
         return Draft(damage=Damage() if self.hull.ship else None, cures=tuple(self.conditions))
+
+    def lists(self, address: Address) -> bool:
+        return bool(self.hull.ship and self.hull.ship.damage.at(address))

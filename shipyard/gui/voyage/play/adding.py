@@ -153,16 +153,21 @@ class Adding(QWidget):
         self.seen = seen
         _, rules, craft = self._during()
         self.buttons[refuelling].setVisible(bool(rules.counted(craft)))
-        journey = self.editor.plan.journey
-        ship = journey.rules[0].craft.stats
-        self.mend.setEnabled(
-            bool(journey.now.every_condition or (ship and ship.whole.damage.is_any))
-        )
+        self.mend.setEnabled(self._is_damaged())
         is_next = play.is_fighting(seen.voyage)
         self.buttons[fight].setText("Open the fight" if is_next else ADDITIONS[fight][0])
         self.restart.setEnabled(bool(self.editor.voyage.log or self.editor.voyage.rolls))
         self.turn.setEnabled(bool(self.editor.voyage.played))
         self._show(None)
+
+    def _is_damaged(self) -> bool:
+        """A campaign's vessel may have been mended since this voyage ended."""
+        journey = self.editor.plan.journey
+        stats, state = journey.rules[0].craft.stats, journey.now
+        ship = stats.whole if stats else None
+        if place := self.editor.in_campaign:
+            ship, state = place.history.now.ship, place.history.now.state
+        return bool(state.every_condition or (ship and ship.damage.is_any))
 
     def _during(self) -> tuple[Leg, FuelRules, int]:
         during = play.next_movement(self.seen.voyage)
