@@ -139,3 +139,17 @@ def profit_text(state: CampaignState, profit: Fraction) -> str:
     return (
         f"{'Loss' if profit < 0 else 'Profit'} {in_currency(abs(profit), state.campaign.currency)}"
     )
+
+
+def lateness_text(state: CampaignState, index: int, number: int) -> str:
+    """Names the first job that is past its day when that voyage ends or delivers it."""
+    trip = state.histories[index].trips[number]
+    if trip is None or not trip.plan.rows:
+        return ""
+    for contract in state.manifest(index).open_jobs:
+        by, ended = contract.job.by, contract.ended
+        if by and not (ended and ended.stage < number):
+            hours = min(ended.hours, trip.end.hours) if ended else trip.end.hours
+            if (days := state.date(hours).day - by.day) > 0:
+                return f"{contract.job.title[:30]} will be {counted(days, 'day')} late."
+    return ""

@@ -32,6 +32,8 @@ def test_an_arrival_says_what_was_delivered_and_paid(ember):
 
 def test_a_plan_leaves_after_the_wait_and_the_gm_says_what_the_late_job_pays(ember):
     ember.click(page(ember).header.steps[7])
+    ember.section("Voyage")
+    assert ember.verdict.startswith("Seed grain will be 7 days late. Planned to arrive on 16 May")
     start_play(ember)
     play_to_the_end(ember)
     laid_out()

@@ -36,9 +36,14 @@ LEG_NAMES = {LegKind.STOP: "Stop to refuel", LegKind.COMBAT: "Fight"}
 
 def verdict_of(editor: VoyageEditor) -> str:
     odds = f" Chance of arriving: {chance(editor.odds.arrive)}." if editor.odds else ""
-    if editor.in_campaign and editor.in_campaign.trip.start.stranded:
-        return editor.in_campaign.not_yet
-    return verdict(editor.plan) + odds
+    if (place := editor.in_campaign) is None:
+        return verdict(editor.plan) + odds
+    if place.trip.start.stranded:
+        return place.not_yet
+    from shipyard.reports.vessels import lateness_text  # only a campaign loads its code
+
+    late = lateness_text(place.state, place.vessel, place.number)
+    return f"{late} {verdict(editor.plan)}{odds}".lstrip()
 
 
 class LegTools(QWidget):
