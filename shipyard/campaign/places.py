@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.entries import SetPlace, TakeJob
+from shipyard.campaign.entries import Entry, SetPlace, TakeJob
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.positions import Position
 from shipyard.maps.chart import Chart, Place, Point
@@ -60,6 +60,21 @@ class Places:
 
     def name_of(self, name: str, place_id: str = "") -> str:
         return self._names.get(place_id or name) or self._old_names.get(name, name)
+
+    def with_present_names(self, entry: Entry) -> Entry:
+        if isinstance(entry, TakeJob):
+            job = entry.job
+            to, to_id = self._at_present(job.to, job.to_id)
+            origin, origin_id = self._at_present(job.origin, job.origin_id)
+            return entry.edit(job=job.edit(to=to, to_id=to_id, origin=origin, origin_id=origin_id))
+        if isinstance(entry, SetPlace):
+            place, place_id = self._at_present(entry.place, entry.place_id)
+            return entry.edit(place=place, place_id=place_id)
+        return entry
+
+    def _at_present(self, name: str, place_id: str) -> tuple[str, str]:
+        now = self.name_of(name, place_id)
+        return now, place_id if now == name else place_id or name
 
     def _mentions(self) -> Iterator[tuple[str, str]]:
         for voyage in self.campaign.voyage:

@@ -4,8 +4,10 @@ from PySide6.QtWidgets import QLabel
 
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.entries.asking import AskDialog
+from shipyard.gui.map.page import DETAILS
 from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.course import CourseDialog
+from shipyard.maps.edits import Layer, Selection
 from shipyard.reports.export import Logbook
 from tests.gui import test_fight
 from tests.gui.driver import laid_out
@@ -166,3 +168,22 @@ def test_an_amendment_that_makes_a_job_late_asks_what_it_pays(ember, answers):
     assert not page(ember).news.isVisible() and journal.table.chosen is None
     ember.answer(money=5)
     assert "4 days late. Earns $5." in rows(journal.table)[0][2]
+
+
+def test_a_port_is_renamed_from_the_overview_and_its_job_follows(ember, answers):
+    answers.usual = ["Amend it"]
+    ember.click(page(ember).overview.situation.edit)
+    ember.window.map_editor.select(Selection(Layer.PLACE, ember.session.front.value.find("Harrow")))
+    laid_out()
+    ember.fill(ember.window.map_page.content.side.turn_to(DETAILS).form, "name", "Port Sorrow")
+    ember.turn_to("The Ember run")
+    cargo = page(ember).overview.side.turn_to("Cargo")
+    laid_out()
+    cargo.table.selectRow([row[0][:4] for row in rows(cargo.table)].index("Seed"))
+    cargo.table.activated.emit(cargo.table.currentIndex())
+    assert ember.dialog(AskDialog).form.inputs["job.to"].text() == "Port Sorrow"
+    ember.answer(**{"job.name": "Grain"})
+    assert (
+        "to Port Sorrow" in card(ember)
+        and page(ember).editor.state.manifest(0).open_jobs[0].delivered
+    )

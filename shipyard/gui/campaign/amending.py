@@ -187,7 +187,8 @@ def amend(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> 
     if paid and _is_priced(paid) and not (line.is_planned and line.entry):
         AmountAmendment(parent, subject, paid).ask(verb)
     elif line.origin == Origin.ENTRY and line.entry:
-        EntryAmendment(parent, subject, record, line.entry).ask(verb)
+        entry = state.places.with_present_names(line.entry)
+        EntryAmendment(parent, subject, record, entry).ask(verb)
     elif line.origin == Origin.DEPARTURE:
         DepartureAmendment(parent, subject, record, Amount()).ask(verb)
     elif line.origin != Origin.VOYAGE:

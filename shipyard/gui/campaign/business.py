@@ -64,9 +64,10 @@ class VoyagesPage(Panel):
         if trip is None:
             name = file_of(state.voyages[editor.vessel][number].file)
             return Cells((name, DASH, "Missing", DASH), alarms=[0, 2])
+        name = state.places.renamed(trip.name)
         stage, outlook = PROGRESS[trip.progress], editor.outlooks.get(editor.vessel)
         if trip.progress == Progress.WAITING:
-            return Cells((trip.name, DASH, stage, DASH), True, [2])
+            return Cells((name, DASH, stage, DASH), True, [2])
         if outlook and outlook.arrive.get(number, 1) < 1:
             stage += f"\n{chance(outlook.arrive[number])} to arrive"
         profit = profit_of(state, editor.vessel, number).value
@@ -76,7 +77,7 @@ class VoyagesPage(Panel):
             in_currency(profit, editor.campaign.currency, True),
         )
         is_planned = trip.progress == Progress.PLANNED
-        return Cells((trip.name, *figures), is_planned, [2] if trip.plan.last else [])
+        return Cells((name, *figures), is_planned, [2] if trip.plan.last else [])
 
     def refresh(self) -> None:
         history = self.editor.history

@@ -6,8 +6,8 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.campaign.timeline import Timeline
 from shipyard.gui.inputs import Chooser
 from shipyard.gui.map.viewer import MapViewer, Marker
-from shipyard.gui.widgets import OneLine, Panel, button, column, row
-from shipyard.maps.chart import Point
+from shipyard.gui.widgets import OneLine, Panel, button, column, row, tool
+from shipyard.maps.chart import Chart, Point
 from shipyard.stored import Link
 
 SPANS = [(None, "The whole campaign"), (365, "A year"), (90, "90 days"), (30, "30 days")]
@@ -22,8 +22,14 @@ class Situation(Panel):
         self.back = button("Back to today", lambda: editor.choose_day(None))
         self.span.chosen.connect(self.timeline.show_span)
         editor.day_chosen.connect(self._show_day)
-        bar = row((self.day, 1), self.back, self.span)
+        self.edit = tool("map", "Open the map's own page", self._open_map, "Edit the map")
+        bar = row((self.day, 1), self.back, self.edit, self.span)
         self.setLayout(column((self.map, 1), bar, self.timeline))
+
+    def _open_map(self) -> None:
+        session, link = self.editor.session, map_of(self.editor.state, self.editor.vessel)
+        if document := session.workspace.target(link, Chart):
+            session.show(document)
 
     def refresh(self) -> None:
         self._show_day()
@@ -39,7 +45,8 @@ class Situation(Panel):
         self.day.setText("Timeline" if day is None else f"On {state.date(day).text}")
         self.back.setVisible(day is not None)
         chart = state.chart(link)
-        self.map.setVisible(chart is not None)
+        for each in (self.map, self.edit):
+            each.setVisible(chart is not None)
         if chart:
             markers, ship = self._markers(link)
             self.map.date = state.date(state.today if day is None else day)

@@ -142,7 +142,7 @@ class Timeline(QAbstractScrollArea):
         ):
             dates = " to ".join(state.date(each.hours).text for each in (trip.start, trip.end))
             stage = PROGRESS[trip.progress]
-            text = f"{trip.name}\n{stage}, {dates}\nDouble-click to open it."
+            text = f"{state.places.renamed(trip.name)}\n{stage}, {dates}\nDouble-click to open it."
         QToolTip.showText(event.globalPos(), tip(text), self)
         return True
 
@@ -211,4 +211,6 @@ class Timeline(QAbstractScrollArea):
             painter.fillRect(flown.adjusted(1, 1, 0, -1), mixed(colors.base, color, 0.38))
         if bar.width() > self.line * 3:
             words = bar.intersected(self.scale.box).adjusted(4, 0, -3, 0)
-            draw_text(painter, words, trip.name, colors.text, LEFT)
+            draw_text(
+                painter, words, self.editor.state.places.renamed(trip.name), colors.text, LEFT
+            )

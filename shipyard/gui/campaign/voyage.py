@@ -52,7 +52,8 @@ class VoyageSection(Panel):
             first = max(0, place.history.current - LISTED)
             trips = enumerate(place.history.trips)
             listed = [(n, each) for n, each in trips if each and (n >= first or n == place.number)]
+            renamed = place.state.places.renamed
             self.voyages.offer(
-                [(n, f"{x.name[:30]} ({PROGRESS[x.progress].lower()})") for n, x in listed]
+                [(n, f"{renamed(x.name)[:30]} ({PROGRESS[x.progress].lower()})") for n, x in listed]
             )
             self.voyages.show_value(place.number)
