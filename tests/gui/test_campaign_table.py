@@ -187,3 +187,10 @@ def test_a_port_is_renamed_from_the_overview_and_its_job_follows(ember, answers)
         "to Port Sorrow" in card(ember)
         and page(ember).editor.state.manifest(0).open_jobs[0].delivered
     )
+
+
+def test_a_new_campaign_on_a_map_starts_at_its_first_place_unless_told_another(launch, mine):
+    gm = launch(mine.with_name("ember-reach.map"))
+    gm.menu("New campaign…")
+    gm.answer(vessel="Rue")
+    assert card(gm).startswith("Rue. At Anvil.")

@@ -52,6 +52,10 @@ def _link(session: Session, offer: Offer, kind: FileType) -> Link:
     return document.link if document else Link(kind)
 
 
+def _first_place(chart: Chart | None) -> str:
+    return next((place.name for place in chart.place if not place.hidden), "") if chart else ""
+
+
 class VesselAsker(AskDialog[Founding]):
     def __init__(self, parent: QWidget, session: Session, title: str) -> None:
         super().__init__(parent, title, Founding(), 30)
@@ -130,7 +134,8 @@ class NewCampaignDialog(VesselAsker):
         chosen = self.maps[self.draft.map][0]
         chart = chosen.holding(Chart) if isinstance(chosen, Document) else None
         places = [place.name for place in chart.value.place] if chart else []
-        yield form.text(lambda draft: draft.place, "Starts at").suggesting(places)
+        first = _first_place(chart.value if chart else None)
+        yield form.text(lambda draft: draft.place, "Starts at", first).suggesting(places)
 
     def finish(self) -> None:
         draft, session, workspace = self.draft, self.session, self.session.workspace
@@ -145,8 +150,10 @@ class NewCampaignDialog(VesselAsker):
         else:
             design = _link(session, self.designs[draft.design], FileType.SHIP)
             chart = _link(session, self.maps[draft.map], FileType.MAP)
-        empty = session.state_of(Document(campaign))
-        campaign = campaign.edit(map=chart, vessel=joining(workspace, empty, self.vessel(design)))
+        empty, vessel = session.state_of(Document(campaign)), self.vessel(design)
+        if not (self.voyage or vessel.place):
+            vessel = vessel.edit(place=_first_place(empty.chart(chart)))
+        campaign = campaign.edit(map=chart, vessel=joining(workspace, empty, vessel))
         state = session.state_of(Document(campaign))
         if self.voyage:
             state = with_voyage_added(state, 0, self.voyage.value)
