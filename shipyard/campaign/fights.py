@@ -96,15 +96,17 @@ def vessels_in(state: CampaignState, fight: Fight) -> list[int]:
 
 
 def closed(state: CampaignState, number: int, text: str = "") -> Campaign:
-    """The players' line of the log names no enemy, and the GM's note names them all."""
+    """The players' line has the names that they were shown, and the GM's note the true ones."""
     fight = as_it_stands(state, state.campaign.fight[number])
     own = [index for index in vessels_in(state, fight) if state.is_partys(index)]
     names = {state.campaign.vessel[index].name for index in own}
     enemies = ", ".join(each.name for each in fight.fighter if each.name not in names)
     campaign = state.campaign
+    shown = ", ".join(x.shown_as for x in fight.fighter if x.shown_as and x.name not in names)
     if text or fight.log:
+        which = f"A fight with {shown}" if shown else "A fight"
         note = Note(
-            text=text or f"A fight ends after {counted(fight.round, 'round')}",
+            text=text or f"{which} ends after {counted(fight.round, 'round')}",
             notes=f"Against {enemies}" if enemies else "",
         )
         campaign = actions.recorded(state, next(iter(own or vessels_in(state, fight)), None), note)

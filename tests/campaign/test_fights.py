@@ -85,3 +85,10 @@ def test_a_fight_after_a_voyage_is_todays():
         192,
         1,
     )
+
+
+def test_the_log_names_an_enemy_as_the_players_knew_it(game):
+    fight = fight_of(game)
+    step(game, fight.with_fighter(1, fight.fighter[1].edit(shown_as="Red raider")))
+    game.apply(fights.ended(game.state, 0))
+    assert campaign_screen(game.state, 0).log[0][1] == "A fight with Red raider ends after 1 round."

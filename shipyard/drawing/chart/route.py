@@ -204,9 +204,9 @@ def paint_halt(painter: QPainter, at: QPointF, look: Look) -> None:
         painter.drawLine(at - slant, at + slant)
 
 
-def paint_ship(painter: QPainter, at: QPointF, radius: float, look: Look, stranded: bool) -> None:
+def paint_ship(painter: QPainter, at: QPointF, radius: float, look: Look, alarms: bool) -> None:
     colors = look.colors
-    color = colors.error if stranded else colors.accent
+    color = colors.error if alarms else colors.accent
     if not look.is_plain:
         paint_glow(painter, at, radius * 2.6, color)
     rim = QPen(QColor(colors.text if colors.is_dark else colors.base), radius / 8)

@@ -53,20 +53,22 @@ class Situation(Panel):
             self.map.show_map(chart, self._route(link)._replace(ship=ship), markers)
 
     def _markers(self, link: Link) -> tuple[list[Marker], Point | None]:
-        """With where the selected vessel is. Those at one point share a marker."""
+        """With where the selected vessel is. Those of one side at one point share a marker."""
         editor, state = self.editor, self.editor.state
-        names, ship = dict[Point, list[str]](), None
+        names, ship = dict[tuple[Point, bool], list[str]](), None
         for index in sorted(range(len(state.histories)), key=lambda n: n != editor.vessel):
             history, day = state.histories[index], editor.day
             if history.now.has_retired if day is None else day < history.first.hours:
                 continue
             position = state.position_now(index) if day is None else state.position_of(index, day)
             if point := state.places.point_on(position, link):
-                names.setdefault(point, []).append(history.vessel.name)
+                names.setdefault((point, not history.vessel.is_partys), []).append(
+                    history.vessel.name
+                )
                 ship = point if index == editor.vessel else ship
         return [
-            Marker(point, f"{first} +{len(others)}" if others else first)
-            for point, (first, *others) in names.items()
+            Marker(point, f"{first} +{len(others)}" if others else first, is_gms)
+            for (point, is_gms), (first, *others) in names.items()
         ], ship
 
     def _route(self, link: Link) -> Route:

@@ -22,6 +22,7 @@ SHOWN_WHOLE = 60  # places; a larger map opens on the vessels and their route
 class Marker(NamedTuple):
     point: Point
     name: str
+    is_stranger: bool = False  # to the party
 
 
 def _alone(atlas: Chart) -> Chart:
@@ -83,14 +84,14 @@ class MapViewer(TiledMap):
         labels = drawn.layout(view.scale).labels_in(self.above_key.translated(-view.x, -view.y))
         taken = [label.box.translated(view.x, view.y) for label in labels]
         taken += [square(view.pixel(point), SHIP_RADIUS) for point in self.route.stops]
-        for point, name in self.markers:
+        for point, name, is_stranger in self.markers:
             at = drawn.pixel(view, point)
             if point != self.route.ship:
-                paint_ship(painter, at, SHIP_RADIUS * 0.8, look, False)
+                paint_ship(painter, at, SHIP_RADIUS * 0.8, look, is_stranger)
             width = min(line * WIDEST_NAME, metrics.horizontalAdvance(name)) + line * 0.8
             taken.append(box := _clearest(at, QSizeF(width, line + 2), taken))
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(look.colors.accent))
+            painter.setBrush(QColor(look.colors.error if is_stranger else look.colors.accent))
             painter.drawRoundedRect(box, line / 2, line / 2)
             draw_text(painter, box.adjusted(3, 0, -3, 0), name, look.colors.base, CENTRE)
 

@@ -69,7 +69,7 @@ class PlayersScreen(QWidget):
         self.fight, self.enemies = Plate(), prose(1.3, bold=True)
         self.fight.setLayout(column(self.enemies, margin=10))
         self.roll, self.last = RollInHand(), LastRoll()
-        self.log, self.cover = sized(QPlainTextEdit(readOnly=True), 0.9), sized(label(), 1.6)
+        self.log, self.cover = sized(QPlainTextEdit(readOnly=True), 1.1), sized(label(), 1.6)
         self.log.setAccessibleName("Log, newest first")
         self.log.setFrameShape(QFrame.Shape.NoFrame)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -121,7 +121,7 @@ class PlayersScreen(QWidget):
             within = ships_map(plan, screen.chart) if plan else ()
             route = route_of(plan, within) if plan else Route()
             route = route._replace(ship=route.ship or (None if within else screen.point))
-            others = [] if within else [Marker(*each) for each in screen.others]
+            others = [] if within else [Marker(*each, is_stranger=True) for each in screen.others]
             self.map.show_map(screen.chart.at(within), route, others)
         self.large.setVisible(screen.chart is None)
         self.large.ship, self.small.ship = screen.ship, screen.ship if screen.chart else None
