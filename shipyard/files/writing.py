@@ -73,10 +73,6 @@ def _listed(item: Model) -> object:
     return to_plain(item)
 
 
-def to_toml(model: Model) -> str:
-    return toml_of(to_table(model))
-
-
 def toml_of(table: Mapping[str, object]) -> str:
     return "\n".join(_section(table, "")).lstrip() + "\n"
 

@@ -15,11 +15,11 @@ from shipyard.files.maps import open_map
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
 from shipyard.files.voyages import open_voyage, read_voyage
-from shipyard.files.writing import to_toml
 from shipyard.maps.chart import MOST_PLACES, Chart, Passage, Place
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link
 from shipyard.travel.voyage import MOST_LEGS
+from tests.files.texts import to_toml
 from tests.formats.test_samples import OPENERS, SAMPLES
 from tests.strategies import designs, example, ship
 

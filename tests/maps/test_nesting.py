@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 
 from shipyard.files.maps import open_map
-from shipyard.files.writing import to_toml
 from shipyard.maps.chart import Chart
 from shipyard.maps.request import Request
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
@@ -18,6 +17,7 @@ from shipyard.travel.voyage import Voyage, Waypoint
 from shipyard.work import finish
 from shipyard.workspace.campaigns import homes_for
 from shipyard.workspace.workspace import Workspace
+from tests.files.texts import to_toml
 from tests.maps.charting import changed, chart
 from tests.travel.making import example, rolled, with_leg
 

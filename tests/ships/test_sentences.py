@@ -4,7 +4,6 @@ import pytest
 
 import shipyard
 from shipyard.files.ships import open_setting
-from shipyard.files.writing import to_toml
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
 from shipyard.ships import house_rules, sentences
@@ -14,6 +13,7 @@ from shipyard.ships.kinds import Group, Limit
 from shipyard.ships.references import embedded, in_setting
 from shipyard.ships.setting import Setting
 from shipyard.ships.statistics import evaluate
+from tests.files.texts import to_toml
 from tests.travel.making import example, ship
 
 

@@ -9,7 +9,6 @@ import shipyard
 from shipyard.files.pasted.design import read_pasted
 from shipyard.files.reading import parse, validated
 from shipyard.files.ships import open_ship
-from shipyard.files.writing import to_toml
 from shipyard.reports.export import Options, exporting
 from shipyard.reports.ship_notes import notes_of
 from shipyard.ships import edits
@@ -24,6 +23,7 @@ from shipyard.ships.setting import Setting
 from shipyard.ships.shapes import span_of
 from shipyard.ships.statistics import as_it_stands, evaluate
 from shipyard.work import finish
+from tests.files.texts import to_toml
 from tests.travel.making import leg, plan, ship
 
 CASES = Path(__file__).parents[1] / "cases/supplements"

@@ -11,7 +11,6 @@ from lamberthub import gooding1990
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.reading import parse, validated
-from shipyard.files.writing import to_toml
 from shipyard.maps.tracing import retraced
 from shipyard.maps.windows import crossing_between, opening_of, with_transfer
 from shipyard.paths import SOLAR_SYSTEM
@@ -27,6 +26,7 @@ from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.transfers import excess_speeds, hohmann_days, transfer, window_between
 from shipyard.travel.voyage import Voyage
 from shipyard.units import MILE_KM, exact
+from tests.files.texts import to_toml
 from tests.maps.charting import chart, traced
 from tests.travel.making import example, voyage, with_leg
 

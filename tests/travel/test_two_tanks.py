@@ -5,7 +5,6 @@ import pytest
 from pytest import approx
 
 from shipyard.files.reading import parse, validated
-from shipyard.files.writing import to_toml
 from shipyard.maps.tracing import retraced
 from shipyard.ships.kinds import Harm
 from shipyard.travel.costs import costs
@@ -14,6 +13,7 @@ from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import played_out, with_event
 from shipyard.travel.voyage import Voyage
+from tests.files.texts import to_toml
 from tests.maps.charting import chart, route, traced
 from tests.travel.making import REFUEL, delta_v_left, left, leg, odds, plan, rocket, rolled, voyage
 

@@ -1,0 +1,5 @@
+from shipyard.files.writing import to_table, toml_of
+
+
+def to_toml(model):
+    return toml_of(to_table(model))
