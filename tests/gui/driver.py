@@ -226,7 +226,9 @@ class Driver:
         self.click(dialog.go)
         if dialog.isVisible():
             return dialog
-        self.refocus()
+        laid_out()
+        if not any(each.isVisible() for each in self.window.findChildren(AskDialog)):
+            self.refocus()
         laid_out()
 
     def details(self, page):

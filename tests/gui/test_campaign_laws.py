@@ -44,6 +44,8 @@ class Facts(NamedTuple):
     fuel: list
     damage: list
     cargo: list
+    behind: list  # each vessel's own date, if the party has gone on without it
+    left_meanwhile: int
 
 
 def facts_of(state):
@@ -68,6 +70,8 @@ def facts_of(state):
         ],
         [each.ship.damage.dhp_lost for each in now],
         [each.tons for each in state.manifests],
+        [state.behind_since(index) for index in range(len(now))],
+        sum(each.meanwhile for each in state.campaign.voyage),
     )
 
 
@@ -87,7 +91,10 @@ def check_one_file(deed, evening, files, values):
 
 def check_one_clock(state, before, after):
     for vessel, minute, _ in after.lines - before.lines if before else ():
-        assert minute / 60 >= min(before.dates[vessel or 0], before.today) - MINUTE
+        earliest = min(before.dates[vessel or 0], before.today)
+        if after.left_meanwhile > before.left_meanwhile:  # the GM has dated it so
+            earliest = min([earliest, *(each for each in before.behind if each is not None)])
+        assert minute / 60 >= earliest - MINUTE
     assert before is None or after.today >= before.today
     for index, history in enumerate(state.histories):
         trip, carrier = history.trip, state.carrier_of(index)
@@ -122,7 +129,7 @@ def check_secrets(evening):
     assert not [word for word in (*SECRETS, "Stoat") if word.lower() in said]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 27, 39])
 def test_the_laws_hold_whatever_the_gm_does(launch, answers, tmp_path, seed):
     shutil.copytree(EXAMPLES, tmp_path / "mine")
     path, dice = tmp_path / "mine" / "the-ember-run.campaign", random.Random(seed)
