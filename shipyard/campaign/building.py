@@ -77,6 +77,21 @@ class Surroundings(NamedTuple):
     memory: Memory
 
 
+def _in_turn(entries: Sequence[Numbered]) -> list[Numbered]:
+    """An entry that waits for its date lets by whatever has happened before that."""
+    ordered, waiting = list[Numbered](), list[Numbered]()
+    for each in entries:
+        on, due = each.entry.on, waiting[0].entry.date if waiting else None
+        if on is None:
+            (waiting if waiting or each.entry.date else ordered).append(each)
+        elif due and on.hours < due.hours:
+            ordered.append(each)
+        else:
+            ordered += [*waiting, each]
+            waiting = []
+    return ordered + waiting
+
+
 class HistoryBuilder:
     """Builds a vessel's `past`, and after that, once today is known, `with_plans`."""
 
@@ -99,6 +114,7 @@ class HistoryBuilder:
             else:
                 self.in_port.setdefault(min(entry.after or 0, len(voyages)), []).append(each)
         self.dated.sort(key=self._hours_of)
+        self.in_port = {number: _in_turn(each) for number, each in self.in_port.items()}
         self.waiting: list[Numbered] = []  # of the current stay, for a date that is still to come
         # These three follow the stage that is being built.
         self._stages: list[Stage] = []

@@ -124,10 +124,22 @@ class _Changed(NamedTuple):
 
     entries: dict[int, Entry]  # by their indexes
     voyages: list[CampaignVoyage]
+    follows: dict[int, tuple[int, int]]  # an entry's new place: after that one, in that order
+
+
+def _overtaken(history: VesselHistory) -> dict[int, tuple[int, int]]:
+    """A plan whose day has come goes after all that was entered while it waited."""
+    follows, latest = {}, -1
+    for order, line in enumerate(history.past, 1):
+        if line.origin == Origin.ENTRY and line.entry:
+            if line.entry.on is None and line.entry_index < latest:
+                follows[line.entry_index] = latest, order
+            latest = max(latest, line.entry_index)
+    return follows
 
 
 def _of_vessel(state: CampaignState, history: VesselHistory) -> _Changed:
-    changed, logs = _Changed({}, []), dict[int, list[tuple[LogLine, bool]]]()
+    changed, logs = _Changed({}, [], _overtaken(history)), dict[int, list[tuple[LogLine, bool]]]()
     for line, may_lose in _results(history):
         if line.origin == Origin.VOYAGE:
             logs.setdefault(line.stage, []).append((line, may_lose))
@@ -144,6 +156,7 @@ def _of_vessel(state: CampaignState, history: VesselHistory) -> _Changed:
 def _with_results(state: CampaignState) -> Campaign:
     campaign = state.campaign
     entries, voyages = list(campaign.entry), {each.id: each for each in campaign.voyage}
+    follows: dict[int, tuple[int, int]] = {}
     for line in state.party_lines:
         if not line.is_planned:
             entries[line.entry_index] = _settled_entry(state, line, may_lose=False)
@@ -156,6 +169,10 @@ def _with_results(state: CampaignState) -> Campaign:
         for index, entry in changed.entries.items():
             entries[index] = entry
         voyages |= {each.id: each for each in changed.voyages}
+        follows |= changed.follows
+    if follows:
+        order = sorted(range(len(entries)), key=lambda index: follows.get(index, (index, 0)))
+        entries = [entries[index] for index in order]
     return _with(campaign, campaign.vessel, entries, list(voyages.values()))
 
 

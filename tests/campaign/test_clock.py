@@ -64,7 +64,8 @@ def test_an_entry_that_is_dated_ahead_moves_nothing_until_its_day(keys):
     game.wait(365)
     assert game.state.balance_now == 10_001
     game.wait(1)
-    assert (game.state.balance_now, game.campaign.entry[0].on.iso) == (10_006, "2188-03-04")
+    (due,) = (each for each in game.campaign.entry if each.money == 5)
+    assert (game.state.balance_now, due.on.iso) == (10_006, "2188-03-04")
 
 
 def test_an_entry_that_the_gm_dates_ahead_holds_no_voyage_up():
@@ -130,3 +131,15 @@ def test_a_date_that_is_put_back_under_way_gives_back_the_food_of_those_days():
     assert game.state.balance_now < purse
     game.enter(date=day.to_the_minute, sets_date=True)
     assert game.state.balance_now == game.afresh.balance_now == purse
+
+
+@pytest.mark.parametrize("placed", [{}, {"after": 0}])
+def test_a_plan_that_comes_due_follows_what_was_done_while_it_waited(placed):
+    leak = {"vessel": "Marigold", "add_fuel": -2, "date": "2187-03-08", **placed}
+    game = Game(TWO_DAYS, ship=MERCHANT, entries=[{"vessel": "Marigold", "add_fuel": -3}, leak])
+    full = game.fuel + 3
+    game.enter(refuel=True, price=10)
+    for _ in range(2):
+        game.wait(7)
+        assert game.fuel == full - 2 and game.state.balance_now == 10_000 - 30
+        assert [line.hours / 24 for line in game.afresh.histories[0].past] == [0, 0, 4]
