@@ -25,6 +25,7 @@ from shipyard.travel.voyage import LogEntry
 from shipyard.units import ZERO, Amount, SignedMoney
 
 R = TypeVar("R", bound=Result)
+ON_THE_DAY = (kinds.Note, kinds.SpendOrEarn, kinds.SetBalance)  # these wait for no port
 
 
 class LegFigures(Model):
@@ -53,6 +54,8 @@ def _put(rewrite: Rewrite, entry: Entry, date: Date, instead_of: LogLine | None 
     date = _checked(rewrite.state, date)
     if _is_ahead(rewrite.state, rewrite.vessel, date):
         plan = entry.with_keys({"on": None, "date": date, "after": None, "line": 0, "result": None})
+        if isinstance(plan, ON_THE_DAY) and rewrite.state.is_partys(rewrite.vessel):
+            plan = plan.edit(vessel="")
         rewrite.entries[max(rewrite.entries, default=0) + 1] = plan
     else:
         rewrite.put_in(entry, date, instead_of)

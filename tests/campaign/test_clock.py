@@ -143,3 +143,12 @@ def test_a_plan_that_comes_due_follows_what_was_done_while_it_waited(placed):
         game.wait(7)
         assert game.fuel == full - 2 and game.state.balance_now == 10_000 - 30
         assert [line.hours / 24 for line in game.afresh.histories[0].past] == [0, 0, 4]
+
+
+def test_a_planned_payment_keeps_its_day_though_the_ship_is_under_way_then():
+    game = Game(TWO_DAYS, ship=MERCHANT)
+    dues = SpendOrEarn(vessel="Marigold", money=-5, text="Dues")
+    game.apply(entered_on(game.state, 0, dues, Date.read("2187-03-05")))
+    assert game.record("Dues").line.hours == 24 and game.record("Dues").line.is_planned
+    game.play(0)
+    assert game.record("Dues").line.hours == 24 and not game.record("Dues").line.is_planned
