@@ -56,6 +56,8 @@ def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
     if history.now.has_retired and not isinstance(entry, ANY_VESSELS):
         raise ValueError(f"{history.vessel.name} has left the campaign")
     entry = entry.edit(vessel=history.vessel.identity, after=history.current, on=on)
+    if isinstance(entry, kinds.Stow):
+        campaign = _caught_up(state, state.carrier_of(state.index_of(entry.aboard)), index)
     if not (history.trip and history.is_under_way):
         return _added(campaign, entry)
     plan = history.trip.plan
@@ -64,6 +66,14 @@ def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
     voyage = with_event(plan.voyage, plan.ship, event_under_way(entry))
     voyage = given_up(voyage) if isinstance(entry, kinds.SetPlace) else voyage
     return with_voyage(state, index, history.current, voyage)
+
+
+def _caught_up(state: CampaignState, carrier: int, craft: int) -> Campaign:
+    """A carrier that is on an earlier date waits for its craft to come back."""
+    behind = state.hours_of(craft) - state.hours_of(carrier)
+    if behind <= MINUTE or state.is_partys(carrier) != state.is_partys(craft):
+        return state.campaign
+    return recorded(state, carrier, kinds.Wait(hours=Fraction(behind).limit_denominator(10**6)))
 
 
 def waited(state: CampaignState, index: int | None, wait: kinds.Wait) -> Campaign:

@@ -9,7 +9,7 @@ from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Costs, SetCosts
 from shipyard.campaign.port import Numbered, Stay, bookkeeping_line
 from shipyard.campaign.positions import Position
-from shipyard.campaign.vessel_state import LogLine, VesselState
+from shipyard.campaign.vessel_state import MINUTE, LogLine, VesselState
 from shipyard.campaign.voyages import Progress, VesselVoyage
 from shipyard.dates import SLACK, Date
 from shipyard.model import Table
@@ -125,6 +125,7 @@ class VesselHistory:
         for line in self.lines if by_plan else self.past:
             if line.hours > hours + SLACK:
                 share = (hours - since) / (line.hours - since) if line.is_travel else 0
-                return position.towards(line.position, share)
+                has_left = hours - since > MINUTE  # a stored date is rounded up to that
+                return position.towards(line.position, share) if has_left else position
             position, since = line.position, line.hours
         return position

@@ -153,3 +153,16 @@ def lateness_text(state: CampaignState, index: int, number: int) -> str:
             if (days := state.date(hours).day - by.day) > 0:
                 return f"{contract.job.title[:30]} will be {counted(days, 'day')} late."
     return ""
+
+
+def apart_text(state: CampaignState, one: int, other: int) -> str:
+    """Says so if two vessels are at different places of a map."""
+    here, there = state.position_now(one), state.position_now(other)
+    if not (here.point and there.point) or there.is_at(here.place, here.place_id):
+        return ""
+    if here.is_at(there.place, there.place_id) or here.point == there.point:
+        return ""
+    names = (state.campaign.vessel[index].name for index in (one, other))
+    wheres = (where_text(state, each) for each in (here, there))
+    said = [f"{name} is {w[:1].lower()}{w[1:]}" for name, w in zip(names, wheres, strict=True)]
+    return f"{said[0]}, but {said[1]}."

@@ -152,3 +152,31 @@ def test_a_planned_payment_keeps_its_day_though_the_ship_is_under_way_then():
     assert game.record("Dues").line.hours == 24 and game.record("Dues").line.is_planned
     game.play(0)
     assert game.record("Dues").line.hours == 24 and not game.record("Dues").line.is_planned
+
+
+def with_a_boat():
+    boat = {"name": "Boat", "aboard": "Marigold"}
+    return Game(traced(PLACES, "ABC"), ship=MERCHANT, chart=PLACES, others=[boat])
+
+
+def fly_the_boat(game, hours):
+    game.next_voyage(1, lambda trip: trip.edit(waypoint=(), leg=[burn(0, hours)]))
+    game.play(0, index=1)
+
+
+def test_a_boat_stays_where_it_was_launched_when_its_carrier_leaves_meanwhile():
+    game = with_a_boat()
+    fly_the_boat(game, 26)
+    game.apply(actions.leaving(game.state, 0, meanwhile=True))
+    game.roll(0, None)
+    assert [game.afresh.position_now(index).place for index in (0, 1)] == ["B", "A"]
+
+
+def test_a_carrier_under_way_waits_for_the_boat_that_it_stows():
+    game = with_a_boat()
+    game.roll(0, None)
+    arrived = game.state.today
+    fly_the_boat(game, 26)
+    game.enter(1, aboard="Marigold")
+    dates = [game.state.hours_of(index) for index in (0, 1)]
+    assert dates == pytest.approx([arrived + 26] * 2, abs=0.05)

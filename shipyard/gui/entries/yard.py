@@ -16,6 +16,7 @@ from shipyard.fields import Binding, Control, FormField, button_field, remark
 from shipyard.gui.entries.events import Draft, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
 from shipyard.gui.entries.trading import Dealing
+from shipyard.reports.vessels import apart_text
 from shipyard.ships.design import Design
 from shipyard.ships.edits import repaired, variant_of
 from shipyard.stored import FileType
@@ -113,6 +114,10 @@ class StowDialog(InPort):
     def fields(self, form: Binding[Draft]) -> Iterator[FormField]:
         names = (each.name for each in self.carriers)
         yield form.choice(lambda draft: draft.choice, "Aboard", enumerate(names))
+        carrier = self.state.index_of(self.carriers[self.draft.choice].identity)
+        yield remark(
+            "apart", apart_text(self.state, self.vessel.vessel or 0, carrier), Control.WARNING
+        )
         yield remark(
             "about", "It then goes wherever its carrier does. It keeps the fuel that it has."
         )
