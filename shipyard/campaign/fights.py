@@ -91,8 +91,10 @@ def with_step(state: CampaignState, number: int, after: Fight) -> Campaign:
 
 
 def vessels_in(state: CampaignState, fight: Fight) -> list[int]:
+    """Gives the party's before the GM's."""
     indexes = state.campaign.indexes()
-    return [indexes[key] for each in fight.fighter if (key := folded(each.vessel)) in indexes]
+    found = (indexes[key] for each in fight.fighter if (key := folded(each.vessel)) in indexes)
+    return sorted(found, key=lambda index: not state.is_partys(index))
 
 
 def closed(state: CampaignState, number: int, text: str = "") -> Campaign:

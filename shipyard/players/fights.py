@@ -45,6 +45,8 @@ def players_fight(state: CampaignState, mask: Mask) -> SeenFight | None:
         for each in fight.fighter
         if not (each.vessel in vessels and vessels[each.vessel].is_partys)
     ]
+    if len(others) == len(fight.fighter):  # none of the party is there to see it
+        return None
     ships = []
     for count, each in enumerate(others, 1):
         shown = each.shown_as or (vessels[each.vessel].shown_as if each.vessel in vessels else "")

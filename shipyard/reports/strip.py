@@ -50,7 +50,7 @@ def deadline_text(state: CampaignState, index: int, contract: Contract) -> str:
 def strip_of(state: CampaignState, index: int | None) -> Strip:
     currency, today = state.campaign.currency, state.date(state.hours_of(index))
     hours, due = state.next_payday
-    when = days_text(state.date(hours).day - today.day)
+    when = days_text(state.date(hours).day - min(today.day, state.date(state.today).day))
     strip = Strip(
         today.text,
         in_currency(state.balance_now, currency),

@@ -21,6 +21,7 @@ from shipyard.reports.strip import Strip, deadline_text, masked_strip, strip_of
 from shipyard.reports.vessels import condition_text, summary_of
 from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import Voyage
 
 LOG_SHOWN, JOBS_SHOWN = 200, 3
 
@@ -93,8 +94,14 @@ def _log(state: CampaignState, mask: Mask) -> Iterator[tuple[str, str]]:
     shown = list(islice((each for each in lines if each.text and not each.is_gms), LOG_SHOWN))
     are_several = len({line.vessel for line in shown} - {""}) > 1
     for line in shown:
-        whose = f"{line.vessel}: " if are_several and line.vessel else ""
+        whose = f"{line.vessel}: " if are_several and line.vessel and not line.ends_evening else ""
         yield line.date.short, mask(whose + line.text)
+
+
+def _is_still_the_gms(voyage: Voyage, mask: Mask) -> bool:
+    """A route to a hidden place shows where that is, so it waits until the vessel sets out."""
+    ahead = (point.place for point in voyage.waypoint[1:])
+    return not (voyage.log or voyage.rolls) and any(mask(name) != name for name in ahead)
 
 
 def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
@@ -125,7 +132,7 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
         jobs=tuple(mask(deadline_text(state, index, each)) for each in jobs),
         point=None if is_sold else state.places.point_on(state.position_now(index), link),
     )
-    if trip is None or trip.start.stranded:
+    if trip is None or trip.start.stranded or _is_still_the_gms(trip.plan.voyage, mask):
         return screen
     in_play = _in_play(screen, trip.plan, state.chart(trip.stored.voyage.map))
     return in_play if in_play.chart else in_play._replace(chart=screen.chart)

@@ -4,7 +4,7 @@ from shipyard.campaign import edits, fights
 from shipyard.combat.fight import fighter_for, next_round, with_joined
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.ships.edits import with_dhp_lost
-from tests.campaign.making import Game
+from tests.campaign.making import Game, fuel_of
 from tests.campaign.test_histories import MERCHANT, burn
 from tests.travel.making import example, voyage
 
@@ -92,3 +92,13 @@ def test_the_log_names_an_enemy_as_the_players_knew_it(game):
     step(game, fight.with_fighter(1, fight.fighter[1].edit(shown_as="Red raider")))
     game.apply(fights.ended(game.state, 0))
     assert campaign_screen(game.state, 0).log[0][1] == "A fight with Red raider ends after 1 round."
+
+
+def test_the_players_see_no_fight_that_none_of_the_party_is_in():
+    game = Game(ship=MERCHANT, others=[{"name": "Pirate", "side": "gm"}])
+    game.apply(fights.started(game.state, 1))
+    assert campaign_screen(game.state, 0).fight is None
+    step(game, with_joined(fight_of(game), fights.fighter_for_vessel(game.state, 0)))
+    assert campaign_screen(game.state, 0).fight.ships == (("Unknown ship", "unharmed"),)
+    game.apply(fights.ended(game.state, 0, fuel=1))
+    assert [fuel_of(each.first) - fuel_of(each.now) for each in game.state.histories] == [1, 0]

@@ -9,6 +9,7 @@ from shipyard.gui.voyage.play import adding
 from shipyard.gui.voyage.play.course import CourseDialog
 from shipyard.maps.edits import Layer, Selection
 from shipyard.reports.export import Logbook
+from shipyard.reports.table_screen import campaign_screen
 from tests.gui import test_fight
 from tests.gui.driver import laid_out
 from tests.gui.test_campaign import card, click_place, event, page, play_to_the_end, rows
@@ -93,6 +94,7 @@ def test_play_names_no_hidden_destination_anywhere_in_the_window(ember):
     play_to_the_end(ember)
     ember.keys("Ctrl+J")
     click_place(ember, "Oubliette")
+    assert campaign_screen(page(ember).editor.state, 0).plan is None  # until it sets out
     ember.fill(ember.side("Voyage"), "name", "The run to Oubliette")
     ember.keys("F5")
     laid_out()

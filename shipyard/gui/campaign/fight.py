@@ -77,9 +77,9 @@ class EndFightDialog(AskDialog[Ending]):
                 typed = voyage.leg[voyage.played].fuel
                 usual = rule.amount(typed) if typed else usual
             if rule.unit and not rule.rolls_dice:
-                caption = f"Fuel burnt, {rule.typed_unit}"
+                caption = f"{history.vessel.name[:14]} burnt, {rule.typed_unit}"
                 yield form.text(
-                    lambda ending: ending.fuel, caption, usual, f"By {history.vessel.name}"
+                    lambda ending: ending.fuel, caption, usual, "The fuel that the fight has used"
                 )
         yield remark("about", "Its log then belongs to the past, and takes no more hits.")
 
