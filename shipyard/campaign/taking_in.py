@@ -38,6 +38,19 @@ def _with_voyages(campaign: Campaign, find: Find) -> Campaign:
     return campaign.edit(vessel=[v.edit(voyages=()) for v in campaign.vessel], voyage=voyages)
 
 
+def _check_whole(state: CampaignState) -> None:
+    """A file that has been cut short may still be good TOML, but has lost its last voyages."""
+    for number, entry in enumerate(state.campaign.entry, 1):
+        if entry.on and entry.vessel and entry.after:
+            index = state.index_of(entry.vessel)
+            if entry.after > len(state.voyages[index]):
+                name = state.campaign.vessel[index].name
+                raise ValueError(
+                    f"the file is damaged or cut short: entry {number:,} follows voyage "
+                    f"{entry.after:,} of {name}, which is not in it"
+                )
+
+
 def _reopened(state: CampaignState) -> CampaignState:
     """An entry that has been typed into the past, or a voyage that is back, is an amendment."""
     campaign, since, amended = state.campaign, dict[int, int](), dict[int, Played]()
@@ -86,7 +99,9 @@ def taking_in(
     campaign: Campaign, find: Find, fights: Sequence[Fight] = ()
 ) -> Generator[None, None, CampaignState]:
     """Gives it whole and settled. Raises ValueError."""
-    state = _reopened(CampaignState(_with_voyages(campaign, find), find))
+    state = CampaignState(_with_voyages(campaign, find), find)
+    _check_whole(state)
+    state = _reopened(state)
     yield from state.working()
     state = settled(state)
     yield
@@ -96,6 +111,6 @@ def taking_in(
     for index in range(len(state.histories)):
         state.manifest(index)
         yield
-    len(state.records)  # which the first page needs, and is better made in a step of its own
+    _ = state.records  # the first page needs these, and they are a step of their own
     yield
     return state

@@ -78,3 +78,16 @@ def test_a_dated_voyage_makes_a_campaign_that_starts_on_its_date(launch, mine):
     trip = page(gm).editor.history.trip
     assert gm.session.campaign.value.start == date
     assert not trip.plan.last and trip.plan.hours == hours
+
+
+def test_a_file_that_is_cut_short_is_refused_and_its_last_good_version_offered(
+    launch, mine, answers
+):
+    gm = launch(mine)
+    saved = card(gm)
+    event(gm, "Spend or earn", money=1)
+    gm.menu("Save")
+    assert gm.window.close()
+    mine.write_text(mine.read_text("utf-8").partition("[[voyage]]")[0], "utf-8")
+    answers.choices = ["Open a copy of that"]
+    assert card(launch(mine)) == saved and "damaged or cut short" in answers.asked[0]
