@@ -28,13 +28,15 @@ def lost_craft(
     def lose(index: int, cause: LogLine, story: str) -> None:
         history = histories[index]
         state = history.now._replace(hours=max(cause.hours, history.now.hours), has_retired=True)
-        lost[index] = LogLine(state, Origin.CONSEQUENCE, story, stage=history.current, is_news=True)
+        line = LogLine(state, Origin.CONSEQUENCE, story, stage=history.current, is_news=True)
+        lost[index] = line._replace(entry_index=cause.entry_index)  # so that it follows its cause
         for inner in (each for each in stowed.get(index, ()) if each not in lost):
             lose(inner, cause, f"Goes with {history.vessel.name}.")
 
     for carrier, craft in stowed.items():
-        history, is_gone = histories[carrier], False
+        history, is_gone, written = histories[carrier], False, -1
         for line in history.past:
+            written = max(written, line.entry_index)
             goes, is_gone = line.state.is_gone and not is_gone, line.state.is_gone
             share = line.result.craft_lost if line.result else 0
             if not ((goes and history.now.is_gone) or share):
@@ -43,5 +45,5 @@ def lost_craft(
             aboard, name = [n for n in aboard if n not in lost], history.vessel.name
             story = f"Goes with {name}." if goes else f"Is destroyed in a hangar of {name}."
             for index in aboard if goes else aboard[::-1][: int(share * len(aboard) + 0.5)]:
-                lose(index, line, story)
+                lose(index, line._replace(entry_index=written), story)
     return lost

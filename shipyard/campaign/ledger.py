@@ -1,13 +1,17 @@
 """The party's purse: every payment in order, with the balance after it."""
 
+import sys
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from operator import attrgetter
 from typing import NamedTuple
 
 from shipyard.campaign.entries import SetBalance
 from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
 from shipyard.dates import whole_minutes
+
+FIRST, LAST = -2, sys.maxsize  # within a minute
 
 
 class Record(NamedTuple):
@@ -37,11 +41,17 @@ class Timed(NamedTuple):
 def in_time(vessel: int | None, lines: Sequence[LogLine]) -> list[Timed]:
     """What has happened comes before what is planned. Within a minute, entries go as written."""
     timed, written, minute = [], -1, -1
-    for line in lines:
-        written = max(written, line.entry_index) if line.origin == Origin.ENTRY else written
+    for line, following in zip_longest(lines, lines[1:]):
+        if line.origin in (Origin.ENTRY, Origin.CONSEQUENCE):
+            written = max(written, line.entry_index)
         minute = max(minute, whole_minutes(line.hours))  # though the GM put the date back
         is_partys_wait = vessel is None and line.took  # whatever happens as it ends follows it
-        order = line.is_planned, minute, -2 if is_partys_wait else written
+        is_away = (
+            line.origin == Origin.DEPARTURE
+            and following
+            and whole_minutes(following.hours) > minute
+        )
+        order = line.is_planned, minute, FIRST if is_partys_wait else LAST if is_away else written
         timed.append(Timed(order, Record(vessel, line)))
     return timed
 

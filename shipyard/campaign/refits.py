@@ -78,5 +78,5 @@ def refit_text(old: Design | None, new: Design) -> str:
     had, has = names(old or new), names(new)
     if had == has:
         return f"Is refitted as {new.name}"
-    changes = (("gains", has - had), ("loses", had - has))
-    return f"Is refitted, and {' and '.join(f'{v} {some(each)}' for v, each in changes if each)}"
+    changes = (("In", has - had), ("Out", had - has))
+    return ". ".join(["Is refitted", *(f"{way}: {some(each)}" for way, each in changes if each)])

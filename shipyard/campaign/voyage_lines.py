@@ -125,13 +125,15 @@ class VoyageLines:
         deed = "" if entry and Halt.DRY in entry.mishaps else self._deed(row, was)
         if self.vessel.position.place:
             self.left_a_place = self.vessel.hours
-        line = self._line(sentences(*mishaps, deed), hours, result)
+        refills = [] if leg.refuels else [f"Buys {bill.amount}" for bill in result.fuel or ()]
+        line = self._line(sentences(*mishaps, deed, *refills), hours, result)
         money = (Payment(Account.OTHER, leg.title, leg.money),)
         return line._replace(
             details=entry.text if entry else leg.title,
             payments=line.payments + (money if leg.money and row.reached == 1 else ()),
             leg=row.step.index,
             is_travel=leg.moves,
+            is_news=bool(refills),
         )
 
     def _trouble(self, entry: LogEntry) -> list[str]:

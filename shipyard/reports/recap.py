@@ -104,8 +104,9 @@ def happenings(recap: Recap, most: int | None = None) -> list[Block]:
     """A day is one row. Past the most lines that fit, the earliest are left to the journal."""
     lines = recap.lines if most is None else recap.lines[len(recap.lines) - most :]
     are_several, days = len({line.vessel for line in lines} - {""}) > 1, dict[str, list[str]]()
-    for line in lines:
-        whose = f"{line.vessel}: " if are_several and line.vessel else ""
+    for before, line in zip([None, *lines], lines, strict=False):
+        goes_on = before and (before.vessel, before.date.day) == (line.vessel, line.date.day)
+        whose = f"{line.vessel}: " if are_several and line.vessel and not goes_on else ""
         note = f"(GM's note: {line.notes})" if line.notes else ""
         days.setdefault(line.date.short, []).append(f"{whose}{line.text} {note}".strip())
     blocks: list[Block] = [Heading("What happened")]

@@ -9,6 +9,7 @@ from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.odds import Outlook
 from shipyard.campaign.positions import Position
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_state import Origin
 from shipyard.campaign.voyages import Progress
 from shipyard.reports.gauges import Gauge, craft_gauges
 from shipyard.ships.design import Design
@@ -97,6 +98,7 @@ def next_text(state: CampaignState, history: VesselHistory) -> str:
 def summary_of(state: CampaignState, index: int) -> Summary:
     history = state.histories[index]
     now, trip = history.now, history.trip
+    is_lost = now.has_retired and history.past[-1].origin == Origin.CONSEQUENCE
     gauges = craft_gauges(now.rules, 0, now.state) if now.stores else [Gauge("", "not known")]
     return Summary(
         history.vessel.name,
@@ -104,7 +106,7 @@ def summary_of(state: CampaignState, index: int) -> Summary:
         where_now(state, history),
         state.date(state.hours_of(index)).text,
         tuple(gauges),
-        condition_text(now.ship, now.state.conditions),
+        "Lost" if is_lost else condition_text(now.ship, now.state.conditions),
         cargo_text(state.manifests[index], now.ship),
         next_text(state, history),
         bool(trip and (trip.plan.last or trip.end.stranded)),

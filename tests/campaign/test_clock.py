@@ -174,9 +174,12 @@ def test_a_boat_stays_where_it_was_launched_when_its_carrier_leaves_meanwhile():
 
 def test_a_carrier_under_way_waits_for_the_boat_that_it_stows():
     game = with_a_boat()
+    game.enter(text="Away at last")
     game.roll(0, None)
     arrived = game.state.today
     fly_the_boat(game, 26)
     game.enter(1, aboard="Marigold")
+    told = [each.line.story[:12] for each in game.state.records]
+    assert told.index("Arrives at B") < told.index("Leaves B.")
     dates = [game.state.hours_of(index) for index in (0, 1)]
     assert dates == pytest.approx([arrived + 26] * 2, abs=0.05)

@@ -169,7 +169,7 @@ def test_a_refit_is_designed_and_then_priced_and_changes_only_what_lies_ahead(em
     ember.click(ember.window.notices.button)
     ember.answer(days=3)
     story = page(ember).editor.history.past[-1].story
-    assert story.startswith("Is refitted, and gains Fuel Tank and loses Cargo Hold.")
+    assert story.startswith("Is refitted. In: Fuel Tank. Out: Cargo Hold.")
     assert page(ember).header.strip.strip.purse == f"${257_466 - 300_000:,}".replace("$-", "-$")
     assert "24 Apr 2187. Fuel: 10 m³" in card(ember)
     capacities = [each.plan.rules[0].capacity for each in page(ember).editor.history.trips]
