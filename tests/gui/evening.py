@@ -127,6 +127,13 @@ class Evening:
     def refuel(self):
         self._event("Take on or lose fuel")
 
+    def plan_ahead(self):
+        on = self.state.date(self.state.today + 24 * self.dice.randint(2, 9)).text
+        if self.dice.random() < 0.5:
+            self._event("Spend or earn", money=40, on=on)
+        else:
+            self._event("Buy cargo", name="Ore", amount=1, price=7, on=on)
+
     def repair(self):
         if page(self.gm).header.repair.isEnabled():
             self.gm.click(page(self.gm).header.repair)

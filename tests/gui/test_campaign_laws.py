@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
+from shipyard.campaign.entries import Buy
 from shipyard.campaign.state import CampaignState
 from shipyard.paths import EXAMPLES
 from shipyard.reports.export import Logbook
@@ -15,7 +16,7 @@ from shipyard.workspace.campaigns import state_in
 from tests.gui.evening import SECRETS, Evening, files_in
 
 PLAY = [*["play"] * 6, "fight", "fight", "buy", "sell", "take_job", "refuel", "refuel", "repair"]
-PLAY += ["note", "wait", "wait", "stow", "select", "select"]
+PLAY += ["note", "wait", "wait", "stow", "select", "select", "plan_ahead", "plan_ahead"]
 AMENDMENTS = ["amend", "amend", "amend", "remove"]
 RENAMINGS = ["rename_vessel", "rename_person", "rename_place"]
 EDITS = ["edit_design", "move_place", "edit_option", "edit_option"]
@@ -46,6 +47,7 @@ class Facts(NamedTuple):
     cargo: list
     behind: list  # each vessel's own date, if the party has gone on without it
     left_meanwhile: int
+    purchases: int
 
 
 def facts_of(state):
@@ -72,6 +74,7 @@ def facts_of(state):
         [each.tons for each in state.manifests],
         [state.behind_since(index) for index in range(len(now))],
         sum(each.meanwhile for each in state.campaign.voyage),
+        sum(isinstance(line.entry, Buy) for _, line in past),
     )
 
 
@@ -119,7 +122,8 @@ def check_nothing_from_nothing(deed, state, before, after):
         had, has = before.fuel[index], after.fuel[index]
         assert had is None or has <= had or deed in ("refuel", "play")
         assert after.damage[index] >= before.damage[index] or deed == "repair"
-        assert after.cargo[index] <= before.cargo[index] or deed in ("buy", "take_job")
+        has_bought = after.purchases > before.purchases  # now, or by a plan that has come due
+        assert after.cargo[index] <= before.cargo[index] or has_bought or deed == "take_job"
 
 
 def check_secrets(evening):
@@ -129,7 +133,7 @@ def check_secrets(evening):
     assert not [word for word in (*SECRETS, "Stoat") if word.lower() in said]
 
 
-@pytest.mark.parametrize("seed", [0, 1, 27, 39])
+@pytest.mark.parametrize("seed", range(4))
 def test_the_laws_hold_whatever_the_gm_does(launch, answers, tmp_path, seed):
     shutil.copytree(EXAMPLES, tmp_path / "mine")
     path, dice = tmp_path / "mine" / "the-ember-run.campaign", random.Random(seed)
