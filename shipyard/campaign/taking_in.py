@@ -111,6 +111,8 @@ def taking_in(
     for index in range(len(state.histories)):
         state.manifest(index)
         yield
-    _ = state.records  # the first page needs these, and they are a step of their own
+    _ = state.records  # the first page needs these and the purse, and each is a step of its own
+    yield
+    _ = state.balance_now
     yield
     return state
