@@ -38,6 +38,10 @@ class CampaignStates:
         self._kept[document] = values, state
         return state
 
+    def forget(self, document: AnyDocument) -> None:
+        """Undo may bring a closed campaign back, and its state is then worked out again."""
+        self._kept.pop(document, None)
+
     def expect(self, document: Document[Campaign], edited: CampaignState) -> None:
         """Keeps the state of an edit that is about to be made, so as not to work it out again."""
         if edited.find is self.state(document).find:

@@ -296,4 +296,6 @@ class Workspace:
     def close(self, document: AnyDocument) -> None:
         self.open.remove(document)
         self.discard(document)
+        if document.kind == FileType.CAMPAIGN:
+            self.campaigns.forget(document)
         self.checkpoint()
