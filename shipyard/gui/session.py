@@ -100,6 +100,18 @@ class Session(QObject):
         once = Qt.ConnectionType.SingleShotConnection
         self.changed.connect(lambda: self.withdrawn.emit(text), once)
 
+    def notice_for_this_tab(self, text: str) -> None:
+        """Gives a notice that goes when another tab comes to the front."""
+        about = self.front
+
+        def follow() -> None:
+            if self.front is not about:
+                self.shown.disconnect(follow)
+                self.withdrawn.emit(text)
+
+        self.notice(text)
+        self.shown.connect(follow)
+
     def notice(self, text: str, button: str = "", act: Callable[[], object] | None = None) -> None:
         self.noticed.emit(text, button, act)
 

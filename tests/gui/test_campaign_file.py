@@ -90,4 +90,8 @@ def test_a_file_that_is_cut_short_is_refused_and_its_last_good_version_offered(
     assert gm.window.close()
     mine.write_text(mine.read_text("utf-8").partition("[[voyage]]")[0], "utf-8")
     answers.choices = ["Open a copy of that"]
-    assert card(launch(mine)) == saved and "damaged or cut short" in answers.asked[0]
+    gm = launch(mine)
+    assert card(gm) == saved and "damaged or cut short" in answers.asked[0]
+    assert "This is a copy" in repr(gm.window.notices.notices)
+    gm.turn_to("Home")
+    assert "This is a copy" not in repr(gm.window.notices.notices)
