@@ -73,7 +73,8 @@ def _caught_up(state: CampaignState, carrier: int, craft: int) -> Campaign:
     behind = state.hours_of(craft) - state.hours_of(carrier)
     if behind <= MINUTE or state.is_partys(carrier) != state.is_partys(craft):
         return state.campaign
-    return recorded(state, carrier, kinds.Wait(hours=Fraction(behind).limit_denominator(10**6)))
+    hours, name = Fraction(behind).limit_denominator(10**6), state.campaign.vessel[craft].name
+    return recorded(state, carrier, kinds.Wait(hours=hours, text=f"{name} is away"))
 
 
 def waited(state: CampaignState, index: int | None, wait: kinds.Wait) -> Campaign:

@@ -196,3 +196,9 @@ def test_a_new_campaign_on_a_map_starts_at_its_first_place_unless_told_another(l
     gm.menu("New campaign…")
     gm.answer(vessel="Rue")
     assert card(gm).startswith("Rue. At Anvil.")
+
+
+def test_the_journal_says_why_a_planned_event_comes_after_its_date(ember):
+    event(ember, "Buy cargo", name="Ore", amount=1, price=1, on="24 Apr")
+    date, _, said = rows(ember.section("Journal").journal.content.table)[0]
+    assert date == "9 May 2187" and "It is dated 24 Apr 2187, and waits until" in said

@@ -154,7 +154,7 @@ class LateDialog(AmountAmendment):
         self.setWindowTitle("A job is late")
         fee = in_currency(paid.payment.amount, self.currency)
         story = self.state.places.renamed(paid.line.story)
-        self.about = f"{story} On time it would pay {fee}. What does the client pay?"
+        self.about = f"{story} It pays the whole {fee}, unless you name another sum."
 
     def finish(self) -> None:
         if self.draft != self.was:

@@ -119,6 +119,9 @@ class JournalPage(Book[Record]):
     def _word(self, record: Record) -> Cells:
         state, (vessel, line) = self.editor.state, record
         said = [text_of(state, line) + (" (planned)" if line.is_planned else "")]
+        dated = line.entry.date if line.entry and line.is_planned else None
+        if dated and dated.day < state.date(line.hours - line.took).day:
+            said.append(f"It is dated {dated.text}, and waits until the vessel is in port.")
         said += [f"GM's note: {line.notes}"] if line.notes else []
         said += [line.details] if self.dice.isChecked() else []
         is_mark = type(line.entry) is EndEvening

@@ -35,7 +35,7 @@ from shipyard.units import ZERO, in_currency, typed
 
 class DamageDialog(EntryDialog):
     title, icon, wide = "Damage or repair", "wrench", 60
-    example = "such as Raked by a pirate"
+    example, does_harm = "such as Raked by a pirate", True
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -104,7 +104,8 @@ class DamageDialog(EntryDialog):
             if before.worn:
                 mend = hull.does(lambda damage, on: damage.edit(worn={} if on else before.worn))
                 yield check_field("worn", "Worn armor is made good", not hull.model.worn, mend)
-            yield hull.check(lambda damage: damage.wrecked, "The ship is destroyed")
+            if self.does_harm or before.wrecked:
+                yield hull.check(lambda damage: damage.wrecked, "The ship is destroyed")
             mended = repairs(self.hull.ship, self.draft.damage)
             skills = "; ".join(
                 f"{part.name}, {part.system.repair_skill or 'any skill'}" for part in mended
@@ -139,7 +140,7 @@ class RepairDialog(DamageDialog):
     """The same form, which lists only what is broken and starts with it mended."""
 
     title, verb = "Repair", "Repair it"
-    example = "such as Yard work"
+    example, does_harm = "such as Yard work", False
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:

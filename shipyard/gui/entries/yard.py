@@ -11,7 +11,7 @@ from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Vessel
 from shipyard.campaign.entries import Entry
-from shipyard.campaign.refits import cost_of_new_systems
+from shipyard.campaign.refits import cost_of_new_systems, refit_text
 from shipyard.fields import Binding, Control, FormField, button_field, remark
 from shipyard.gui.entries.events import Draft, why
 from shipyard.gui.entries.subjects import InCampaign, Subject
@@ -72,6 +72,8 @@ class RefitDialog(InPort):
         if self.designs:
             names = (each.title for each in self.designs)
             yield form.choice(lambda draft: draft.choice, "Becomes", enumerate(names))
+            change = refit_text(self.hull.ship, self.designs[self.draft.choice].value)
+            yield remark("change", f"{self.hull.name} {change[:1].lower()}{change[1:]}.")
             price = self.money(form, lambda draft: draft.money, f"Price, {self.currency}")
             yield replace(price, value=self._price())
             yield remark("cost", "Shipyard's suggestion is what the new systems cost.")
@@ -119,7 +121,9 @@ class StowDialog(InPort):
             "apart", apart_text(self.state, self.vessel.vessel or 0, carrier), Control.WARNING
         )
         yield remark(
-            "about", "It then goes wherever its carrier does. It keeps the fuel that it has."
+            "about",
+            "It then goes wherever its carrier does. It keeps the fuel that it has. "
+            "A carrier that is on an earlier date waits for it.",
         )
 
     def entry(self) -> Entry:
