@@ -10,6 +10,9 @@ from typing import Self
 
 from pydantic_core import CoreSchema, core_schema
 
+from shipyard.errors import RefusedError
+from shipyard.model import REFUSALS
+
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
@@ -44,14 +47,14 @@ def _gregorian_day(year: int, month: int, day: int) -> int:
     try:
         return cycles * CYCLE_DAYS + datetime.date(year_in_cycle + 1, month, day).toordinal()
     except ValueError:
-        raise ValueError(f"there is no day {day} in month {month} of {year}") from None
+        raise RefusedError(f"there is no day {day} in month {month} of {year}") from None
 
 
 def _day_in(text: str) -> tuple[Calendar, int]:
     if found := _YEAR_FIRST.fullmatch(text):
         return Calendar.GREGORIAN, _gregorian_day(*map(int, found.groups()))
     if _YEAR_LAST.fullmatch(text):
-        raise ValueError(f"'{text}' could have the day or the month first; {EXAMPLES}")
+        raise RefusedError(f"'{text}' could have the day or the month first; {EXAMPLES}")
     for found in filter(None, (pattern.fullmatch(text) for pattern in _IN_WORDS)):
         for month, name in enumerate(MONTHS, 1):
             if name.lower().startswith(found["month"]):
@@ -59,11 +62,13 @@ def _day_in(text: str) -> tuple[Calendar, int]:
     if found := _TRAVELLER.fullmatch(text):
         day, year = map(int, found.groups())
         if not 1 <= day <= TRAVELLER_YEAR:
-            raise ValueError(f"a Traveller year has days 001 to {TRAVELLER_YEAR}, and no {day:03}")
+            raise RefusedError(
+                f"a Traveller year has days 001 to {TRAVELLER_YEAR}, and no {day:03}"
+            )
         return Calendar.TRAVELLER, year * TRAVELLER_YEAR + day - 1
     if found := _COUNT.fullmatch(text.replace(",", "")):
         return Calendar.DAYS, int(found[1])
-    raise ValueError(f"'{text[:60]}' is not a date; {EXAMPLES}")
+    raise RefusedError(f"'{text[:60]}' is not a date; {EXAMPLES}")
 
 
 def whole_minutes(hours: float) -> int:
@@ -87,7 +92,7 @@ class Date:
         if timed := _TIME.fullmatch(text):
             text, hour, minute = timed[1], int(timed[2]), int(timed[3])
         if hour > 23 or minute > 59:
-            raise ValueError(f"there is no time {hour}:{minute:02} in a day")
+            raise RefusedError(f"there is no time {hour}:{minute:02} in a day")
         calendar, day = _day_in(text)
         return cls(calendar, ((day * 24 + hour) * 60 + minute) / 60)
 
@@ -102,7 +107,7 @@ class Date:
             return self.read(typed)
         dates = []
         for each in (year + 1, year, year - 1):
-            with suppress(ValueError):  # not every year has 29 February
+            with suppress(*REFUSALS):  # not every year has 29 February
                 dates.append(self.read(f"{text}{joint}{each}"))
         if not dates:
             return self.read(f"{text}{joint}{year}")

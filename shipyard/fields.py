@@ -36,7 +36,7 @@ class FormField:
     label: str
     control: Control
     value: object = None
-    # Takes what was entered, which is None for no text. It may raise ValueError.
+    # Takes what was entered, which is None for no text. It may raise RefusedError.
     edit: Callable[[Any], object] = field(default=bool, compare=False)
     choices: Sequence[Choice[object]] = ()
     hint: str = ""  # what applies while it is empty

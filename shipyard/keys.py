@@ -26,7 +26,7 @@ def path_of(getter: Callable[[M], object]) -> KeyPath:
 
 
 def with_value(model: M, getter: Callable[[M], object], value: object) -> M:
-    """The value is read as a file's would be, and None puts the default back. Raises ValueError."""
+    """Sets the key, reading the value as a file's would be. None puts the default back."""
     return cast(M, _with_value_at(model, path_of(getter), value))
 
 

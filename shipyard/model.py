@@ -17,9 +17,14 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
+from shipyard.errors import RefusedError
+
 K = TypeVar("K")
 V = TypeVar("V")
 M = TypeVar("M", bound="Model")
+
+# A rule refuses with the first, and a model with the second. Any other exception is a bug.
+REFUSALS = (RefusedError, ValidationError)
 
 
 @lru_cache(maxsize=4096)
@@ -132,9 +137,9 @@ class Model(BaseModel):
         for key, value in data.items():
             name = keys.get(key) or keys.get(slug(str(key)))
             if name is None:
-                raise ValueError(unknown("key", str(key), keys))
+                raise RefusedError(unknown("key", str(key), keys))
             if name in known:
-                raise ValueError(f"the key '{key}' is given twice")
+                raise RefusedError(f"the key '{key}' is given twice")
             known[name] = value
         return known
 

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, PlainValidator
 
+from shipyard.errors import RefusedError
 from shipyard.model import Model, Name
 
 FORMAT = 3
@@ -50,7 +51,7 @@ def link_to(file_type: FileType) -> PlainValidator:
         if isinstance(value, Link) and value.to == file_type:
             return value
         if not isinstance(value, str) or len(value) > 1000:
-            raise ValueError("should be a file's name, of at most 1,000 characters")
+            raise RefusedError("should be a file's name, of at most 1,000 characters")
         return Link(file_type, value)
 
     return PlainValidator(read)

@@ -12,6 +12,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import PlainValidator
 from pydantic_core import CoreSchema, core_schema
 
+from shipyard.errors import RefusedError
 from shipyard.model import slug, unknown
 
 ZERO, ONE = Fraction(0), Fraction(1)
@@ -36,14 +37,14 @@ Real = Fraction | float | int
 def exact(value: object) -> Fraction:
     """A number from a file or a field: 2.88, "1,200", "1 200", "2,5", "1/3", "25%" or "+8"."""
     if isinstance(value, bool) or not isinstance(value, int | float | Fraction | str):
-        raise ValueError(f"'{str(value)[:60]}' is not a number")
+        raise RefusedError(f"'{str(value)[:60]}' is not a number")
     return _limited(value) if isinstance(value, Fraction) else _exact(value)
 
 
 @lru_cache(maxsize=4096, typed=True)  # files repeat the same few
 def _exact(value: int | float | str) -> Fraction:
     if isinstance(value, float) and not math.isfinite(value):
-        raise ValueError(f"{value} is not a number")
+        raise RefusedError(f"{value} is not a number")
     if isinstance(value, str):
         return _limited(_spelled_number(value))
     return _limited(Fraction(Decimal(repr(value)) if isinstance(value, float) else value))
@@ -51,9 +52,9 @@ def _exact(value: int | float | str) -> Fraction:
 
 def _limited(value: Fraction) -> Fraction:
     if abs(value.numerator) > LARGEST * value.denominator:
-        raise ValueError("the number is too large; the limit is 1e24")
+        raise RefusedError("the number is too large; the limit is 1e24")
     if value.numerator and abs(value.numerator) * LARGEST < value.denominator:
-        raise ValueError("the number is too small; the limit is 1e-24")
+        raise RefusedError("the number is too small; the limit is 1e-24")
     return value
 
 
@@ -70,16 +71,16 @@ def _spelled_number(typed: str) -> Fraction:
             return Fraction(text.replace(",", "."))
         except (ValueError, ZeroDivisionError):
             pass
-    raise ValueError(f"'{typed[:60]}' is not a number")
+    raise RefusedError(f"'{typed[:60]}' is not a number")
 
 
 def between(low: Real, high: Real = LARGEST, *, above: bool = False) -> PlainValidator:
     def check(value: object) -> Fraction:
         result = exact(value)
         if result < low or (above and result == low):
-            raise ValueError(f"should be {'more than' if above else 'at least'} {number(low)}")
+            raise RefusedError(f"should be {'more than' if above else 'at least'} {number(low)}")
         if result > high:
-            raise ValueError(f"should be at most {number(high)}")
+            raise RefusedError(f"should be at most {number(high)}")
         return result
 
     return PlainValidator(check)
@@ -95,7 +96,7 @@ def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
             value = value.strip().casefold().removeprefix(prefix).rstrip("^")
         result = exact(value)
         if result.denominator != 1 or not low <= result <= high:
-            raise ValueError(f"should be a whole number from {low:,} to {high:,}")
+            raise RefusedError(f"should be a whole number from {low:,} to {high:,}")
         return int(result)
 
     return PlainValidator(check)
@@ -116,7 +117,7 @@ def signed_dollars(value: object) -> Fraction:
 
 def dollars(value: object) -> Fraction:
     if (result := signed_dollars(value)) < 0:
-        raise ValueError("should be at least 0")
+        raise RefusedError("should be at least 0")
     return result
 
 
@@ -239,14 +240,14 @@ class Measure:
         text = str(value).strip()
         found = re.fullmatch(rf"({_NUMBER})\s*([^\d\s.,'_].*)", text[:300])
         if not found or not isinstance(value, str):
-            raise ValueError(f"'{text[:60]}' needs a number and a unit, such as '{cls.EXAMPLE}'")
+            raise RefusedError(f"'{text[:60]}' needs a number and a unit, such as '{cls.EXAMPLE}'")
         word = slug(found[2])
         units = {slug(unit): unit for unit in cls.SIZES} | cls.SPELLINGS
         unit = units.get(word) or units.get(word.removesuffix("s"))
         if unit is None:
-            raise ValueError(f"{unknown('unit', found[2], ())}; use {', '.join(cls.SIZES)}")
+            raise RefusedError(f"{unknown('unit', found[2], ())}; use {', '.join(cls.SIZES)}")
         if (amount := exact(found[1])) < 0:
-            raise ValueError("cannot be negative")
+            raise RefusedError("cannot be negative")
         return cls(amount, unit)
 
     @classmethod

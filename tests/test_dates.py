@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shipyard.dates import Calendar, Date
+from shipyard.model import REFUSALS
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_each_calendar_counts_on(typed, later, text):
     ],
 )
 def test_a_date_that_cannot_be_read_says_why(typed, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(REFUSALS, match=cause):
         Date.read(typed)
 
 

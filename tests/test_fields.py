@@ -4,6 +4,7 @@ import pytest
 
 from shipyard.fields import Binding
 from shipyard.keys import with_value
+from shipyard.model import REFUSALS
 from shipyard.ships.design import Design, Slot, Weapon
 
 BATTERY = Slot(system="battery_medium", weapons=(Weapon(type="laser"), Weapon(type="graser")))
@@ -36,7 +37,7 @@ def test_no_text_puts_the_default_back():
 
 def test_the_model_refuses_what_a_file_could_not_hold():
     form, held = bound(Design(tl=10, sm=8))
-    with pytest.raises(ValueError, match="from 7 to 12"):
+    with pytest.raises(REFUSALS, match="from 7 to 12"):
         form.text(lambda ship: ship.tl, "TL").edit("3")
     assert held[0].tl == 10
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from shipyard.model import REFUSALS
 from shipyard.units import (
     Distance,
     Speed,
@@ -32,7 +33,7 @@ def test_decimals_are_exact():
 
 @pytest.mark.parametrize("value", ["", "1 1/2", "1/0", "1,2,3", True, float("nan"), "1e99", [1]])
 def test_what_is_no_number(value):
-    with pytest.raises(ValueError, match="number"):
+    with pytest.raises(REFUSALS, match="number"):
         exact(value)
 
 
@@ -69,7 +70,7 @@ def test_distance_spellings(text):
     [(300, "needs a number and a unit"), ("3 ells", "unknown"), ("-1 km", "neg")],
 )
 def test_bad_distances(text, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(REFUSALS, match=message):
         Distance.read(text)
 
 

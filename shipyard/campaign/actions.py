@@ -1,6 +1,6 @@
 """What the GM does at the table, which happens to a vessel as it stands now.
 
-Each gives the campaign with the deed in it, ready to be settled, or raises ValueError.
+Each gives the campaign with the deed in it, ready to be settled, or raises RefusedError.
 """
 
 from fractions import Fraction
@@ -15,6 +15,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, Origin
 from shipyard.campaign.voyages import Progress, VesselVoyage
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.ships.references import embedded
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.conversion import rules_of
@@ -41,9 +42,9 @@ def _replaced(campaign: Campaign, voyage: CampaignVoyage) -> Campaign:
 
 
 def event_under_way(entry: ShipChange) -> Event:
-    """Raises ValueError for what can only be done in port."""
+    """Raises RefusedError for what can only be done in port."""
     if isinstance(entry, kinds.Refit | kinds.Stow | kinds.Retire | kinds.SetDate):
-        raise ValueError(IN_PORT)
+        raise RefusedError(IN_PORT)
     return event_of(entry)
 
 
@@ -54,7 +55,7 @@ def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
         return _added(campaign, entry.edit(vessel="", on=on))
     history = state.histories[index]
     if history.now.has_retired and not isinstance(entry, ANY_VESSELS):
-        raise ValueError(f"{history.vessel.name} has left the campaign")
+        raise RefusedError(f"{history.vessel.name} has left the campaign")
     entry = entry.edit(vessel=history.vessel.identity, after=history.current, on=on)
     if isinstance(entry, kinds.Stow):
         campaign = _caught_up(state, state.carrier_of(state.index_of(entry.aboard)), index)
@@ -93,7 +94,7 @@ def with_date_set(state: CampaignState, index: int | None, date: Date, text: str
     """A later date is a wait. An earlier one puts back each vessel that is past it."""
     start = state.campaign.start
     if date.calendar != start.calendar:
-        raise ValueError(f"write the date in the campaign's calendar, such as {start.text}")
+        raise RefusedError(f"write the date in the campaign's calendar, such as {start.text}")
     hours = date.since(start)
     if (ahead := hours - state.hours_of(index)) > 0:
         wait = kinds.Wait(hours=Fraction(ahead).limit_denominator(10**6), text=text)
@@ -104,7 +105,7 @@ def with_date_set(state: CampaignState, index: int | None, date: Date, text: str
         change: Entry = kinds.SetDate(vessel=history.vessel.identity, to=date, text=text)
         if history.trip and history.is_under_way:
             if date.day < (left := state.date(history.trip.start.hours)).day:
-                raise ValueError(f"{history.trip.name} began later than that, on {left.text}")
+                raise RefusedError(f"{history.trip.name} began later than that, on {left.text}")
             back = max(hours, history.trip.start.hours) - history.now.hours
             change = kinds.Wait(hours=Fraction(min(0, back)).limit_denominator(10**6), text=text)
         if history.latest > hours or number == index:
@@ -128,15 +129,15 @@ def _check_play(state: CampaignState, index: int, number: int, edited: Voyage) -
     """Play goes on, or is taken back, only at the end of all that the vessel has done."""
     history, name = state.histories[index], state.campaign.vessel[index].name
     if why := why_not_yet(state, index, number):
-        raise ValueError(why)
+        raise RefusedError(why)
     is_over = number < history.current
     for line in reversed(history.past):
         if line.voyage == number and line.origin != Origin.ENTRY:
             break
         if line.stage > number or (line.voyage == number and line.line > len(edited.log)):
-            raise ValueError(f"{name} has done more since then. {AMEND}")
+            raise RefusedError(f"{name} has done more since then. {AMEND}")
     if is_over and state.waited > history.now.hours + MINUTE:
-        raise ValueError(f"the party has waited since then. {AMEND}")
+        raise RefusedError(f"the party has waited since then. {AMEND}")
 
 
 def _check_tanks(trip: VesselVoyage, edited: Voyage) -> None:
@@ -147,7 +148,7 @@ def _check_tanks(trip: VesselVoyage, edited: Voyage) -> None:
 
     was = trip.plan.voyage
     if tanks(edited) != tanks(was) or edited.fuel.start != was.fuel.start:
-        raise ValueError(
+        raise RefusedError(
             "this voyage has set out, so its tanks and fuel rule stand. Choose others for the "
             "next voyage, or set the fuel under Add an event"
         )

@@ -1,6 +1,6 @@
 """Changing, backdating or removing a line of the past where it stands.
 
-Each gives the campaign worked out anew, with all that came after kept, or raises ValueError.
+Each gives the campaign worked out anew, with all that came after kept, or raises RefusedError.
 """
 
 from fractions import Fraction
@@ -17,6 +17,7 @@ from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, Account, LogLine, Origin
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.model import Model
 from shipyard.travel.events import Event
 from shipyard.travel.results import Result
@@ -39,9 +40,9 @@ class LegFigures(Model):
 def _checked(state: CampaignState, date: Date) -> Date:
     start = state.campaign.start
     if date.calendar != start.calendar:
-        raise ValueError(f"write the date in the campaign's calendar, such as {start.text}")
+        raise RefusedError(f"write the date in the campaign's calendar, such as {start.text}")
     if date.day < start.day:
-        raise ValueError(f"{date.text} is before the campaign's start, {start.text}")
+        raise RefusedError(f"{date.text} is before the campaign's start, {start.text}")
     return date if date.hours >= start.hours else start
 
 
@@ -174,7 +175,9 @@ def with_departure(state: CampaignState, record: Record, date: Date) -> Campaign
     place, hours = rewrite.place_of(line), _checked(state, date).since(state.campaign.start)
     ready = rewrite.past[place - 1].hours if place else state.histories[vessel].first.hours
     if date.day < state.date(ready).day:
-        raise ValueError(f"it was still in port on {state.date(ready).text}. Amend that line first")
+        raise RefusedError(
+            f"it was still in port on {state.date(ready).text}. Amend that line first"
+        )
     hours = max(hours, ready)
     rewrite.lengthen(line.hours, 0, hours - line.hours)
     rewrite.departures[state.voyages[vessel][line.stage].id] = state.date(hours).to_the_minute
@@ -213,7 +216,9 @@ def with_amount(
         change = kinds.AmendCharge(vessel=identity, payday=line.charge[0], cost=line.charge[1])
         on = _checked(state, date) if date else None
         if on and _is_ahead(state, None, on) != line.is_planned:
-            raise ValueError("a charge cannot be moved across today. Set it to 0, and add an entry")
+            raise RefusedError(
+                "a charge cannot be moved across today. Set it to 0, and add an entry"
+            )
         for order, each in list(rewrite.entries.items()):
             if type(each) is kinds.AmendCharge and each.edit(money=0, on=None, text="") == change:
                 on = on or each.on

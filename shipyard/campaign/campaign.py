@@ -23,7 +23,19 @@ from shipyard.campaign.entries import (
 from shipyard.campaign.reading_entries import KINDS, entries_in
 from shipyard.combat.fight import Fight
 from shipyard.dates import Calendar, Date
-from shipyard.model import Model, Name, Spelled, Table, Text, explain, folded, slug, unknown
+from shipyard.errors import RefusedError
+from shipyard.model import (
+    REFUSALS,
+    Model,
+    Name,
+    Spelled,
+    Table,
+    Text,
+    explain,
+    folded,
+    slug,
+    unknown,
+)
 from shipyard.ships.design import Damage, Design, DesignCopy
 from shipyard.stored import FileType, Link, Stored, link_to
 from shipyard.travel.navigation.rule import Navigator
@@ -115,15 +127,15 @@ class CampaignVoyage(Model):
 
 def _entries(tables: object) -> tuple[Entry, ...]:
     if not isinstance(tables, list | tuple):
-        raise ValueError("should be a list")
+        raise RefusedError("should be a list")
     found: list[Entry] = []
     for number, table in enumerate(tables, 1):
         try:
             found += [cast(Entry, table)] if type(table) in _TYPES else entries_in(table)
-        except ValueError as error:
-            raise ValueError(f"{number}: {explain(error)}") from None
+        except REFUSALS as error:
+            raise RefusedError(f"{number}: {explain(error)}") from None
     if len(found) > MOST_ENTRIES:
-        raise ValueError(f"too long; the limit is {MOST_ENTRIES:,}")
+        raise RefusedError(f"too long; the limit is {MOST_ENTRIES:,}")
     return tuple(found)
 
 
@@ -148,15 +160,15 @@ class Campaign(Stored):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if sum(len(vessel.voyages) for vessel in self.vessel) + len(self.voyage) > MOST_VOYAGES:
-            raise ValueError(f"voyages: too many; the limit is {MOST_VOYAGES:,}")
+            raise RefusedError(f"voyages: too many; the limit is {MOST_VOYAGES:,}")
         self._check_names()
         for key, number, date in self._dates():
             if date.calendar == self.start.calendar and date.hours >= self.start.hours:
                 continue
             where = f"{key} {number}" if number else key
             if date.calendar != self.start.calendar:
-                raise ValueError(f"{where}: write it in the calendar of the start, {self.start}")
-            raise ValueError(f"{where}: {date} is before the start, {self.start}")
+                raise RefusedError(f"{where}: write it in the calendar of the start, {self.start}")
+            raise RefusedError(f"{where}: {date} is before the start, {self.start}")
         return self
 
     def _check_names(self) -> None:
@@ -167,7 +179,7 @@ class Campaign(Stored):
             seen = set[str]()
             for number, name in enumerate(names, 1):
                 if folded(name) in seen:
-                    raise ValueError(f"vessel {number}: there is already one {what} '{name}'")
+                    raise RefusedError(f"vessel {number}: there is already one {what} '{name}'")
                 seen.add(folded(name))
         indexes, carriers = self.indexes(), TopologicalSorter[int]()
         known = {"", *(vessel.identity for vessel in self.vessel)}
@@ -176,14 +188,14 @@ class Campaign(Stored):
                 continue
             for each in (name, carrier):
                 if each and folded(each) not in indexes:
-                    raise ValueError(f"{key} {number}: {unknown('vessel', each, indexes)}")
+                    raise RefusedError(f"{key} {number}: {unknown('vessel', each, indexes)}")
             if carrier:
                 carriers.add(indexes[folded(name)], indexes[folded(carrier)])
         try:
             carriers.prepare()
         except CycleError as error:
             name = self.vessel[error.args[1][0]].name
-            raise ValueError(
+            raise RefusedError(
                 f"aboard: {name} would be carried by itself or its own craft"
             ) from None
 

@@ -10,6 +10,7 @@ from typing import Annotated, ClassVar, Self, get_args
 from pydantic import Field, model_validator
 
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.model import Model, Name, Spelled, Table, Text
 from shipyard.ships.design import DesignCopy
 from shipyard.stored import FileType, Link, link_to
@@ -96,9 +97,9 @@ class BaseEntry(Model):
     @model_validator(mode="after")
     def _placed(self) -> Self:
         if self.needs_vessel and not self.vessel:
-            raise ValueError("vessel: name the vessel that this happens to")
+            raise RefusedError("vessel: name the vessel that this happens to")
         if self.line and (type(self) in SHIP_CHANGES or self.after is None):
-            raise ValueError("line: this needs `after`, and suits only money, cargo and notes")
+            raise RefusedError("line: this needs `after`, and suits only money, cargo and notes")
         return self
 
 

@@ -10,6 +10,7 @@ from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE
 from shipyard.combat.fight import Fight, Fighter, with_joined
+from shipyard.errors import RefusedError
 from shipyard.model import folded
 from shipyard.travel.edits import with_changed
 from shipyard.travel.events import damage_between
@@ -60,7 +61,7 @@ def _with_fight(campaign: Campaign, number: int, fight: Fight) -> Campaign:
 
 
 def started(state: CampaignState, index: int | None) -> Campaign:
-    """One fight is open at a time. A vessel under way gets a leg for it. Raises ValueError."""
+    """One fight is open at a time. A vessel under way gets a leg for it. Raises RefusedError."""
     campaign = state.campaign
     if open_fight(campaign) is not None:
         return campaign
@@ -76,10 +77,10 @@ def started(state: CampaignState, index: int | None) -> Campaign:
 
 
 def with_step(state: CampaignState, number: int, after: Fight) -> Campaign:
-    """Each hit on one of the campaign's vessels is an entry too. Raises ValueError."""
+    """Each hit on one of the campaign's vessels is an entry too. Raises RefusedError."""
     before = as_it_stands(state, state.campaign.fight[number])
     if before.is_over:
-        raise ValueError(ENDED)
+        raise RefusedError(ENDED)
     had = {each.vessel: each.ship.damage for each in before.fighter if each.vessel}
     told = " ".join(f"Round {each.round}. {each.text}" for each in after.log[len(before.log) :])
     for fighter in after.fighter:
@@ -142,7 +143,7 @@ def _with_fuel_burnt(state: CampaignState, index: int, rounds: int, fuel: Fracti
 
 
 def ended(state: CampaignState, number: int, fuel: Fraction = ZERO, text: str = "") -> Campaign:
-    """The first of its vessels has burnt that much fuel. Raises ValueError."""
+    """The first of its vessels has burnt that much fuel. Raises RefusedError."""
     fight = state.campaign.fight[number]
     for place, index in enumerate(vessels_in(state, fight)):
         state = state.after(_with_fuel_burnt(state, index, fight.round, ZERO if place else fuel))

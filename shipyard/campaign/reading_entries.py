@@ -11,6 +11,7 @@ from pydantic import model_validator
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import NO_SHIP, BaseEntry, Costs, Entry, Job, Lot, Sale, ShipChange
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.model import Model, Name, slug, unknown
 from shipyard.ships.design import DesignCopy
 from shipyard.stored import FileType, Link, link_to
@@ -42,7 +43,7 @@ class _AnyEntry(Event):
     @model_validator(mode="after")
     def _complete(self) -> Self:
         if self.sets_date and not self.date:
-            raise ValueError("date: sets_date needs one")
+            raise RefusedError("date: sets_date needs one")
         return self
 
 
@@ -101,13 +102,13 @@ def _split(table: _AnyEntry) -> list[Entry]:
 
 
 def entries_in(table: object) -> list[Entry]:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     keys = table if isinstance(table, Mapping) else {}
     key = "kind" if "kind" in keys else next((k for k in keys if slug(str(k)) == "kind"), None)
     if key is None:
         return _split(_AnyEntry.model_validate(table))
     if (kind := slug(str(keys[key]))) not in KINDS:
-        raise ValueError(f"kind: {unknown('value', str(keys[key]), KINDS)}")
+        raise RefusedError(f"kind: {unknown('value', str(keys[key]), KINDS)}")
     return [KINDS[kind].model_validate({k: value for k, value in keys.items() if k != key})]
 
 

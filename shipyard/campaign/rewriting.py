@@ -11,6 +11,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin
 from shipyard.campaign.voyages import VesselVoyage
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.travel.replay import Played
 from shipyard.travel.voyage import LogEntry
 
@@ -101,7 +102,7 @@ class Rewrite:
             self.rework_from(self.place_of(line))
 
     def put_in(self, entry: Entry, date: Date, instead_of: LogLine | None = None) -> None:
-        """A day with no time puts it after all else on that day. Raises ValueError."""
+        """A day with no time puts it after all else on that day. Raises RefusedError."""
         hours = date.since(self.start)
         latest = hours if date.time else hours + 24 - MINUTE
         took, last = float(hours_of(entry)), max(self.entries, default=0)
@@ -112,7 +113,7 @@ class Rewrite:
         history = self.state.histories[self.vessel]
         if latest < history.first.hours:
             joined = self.state.date(history.first.hours).text
-            raise ValueError(f"{history.vessel.name} joined the campaign later, on {joined}")
+            raise RefusedError(f"{history.vessel.name} joined the campaign later, on {joined}")
         skipped = self.place_of(instead_of) if instead_of else None
         others = [(n, line) for n, line in enumerate(self.past) if n != skipped]
         count = max((n + 1 for n, (_, x) in enumerate(others) if x.hours <= latest), default=0)
@@ -189,7 +190,7 @@ class Rewrite:
         )
 
     def finished(self, without: int | None = None) -> CampaignState:
-        """Leaves out that voyage. Raises ValueError if what came after could not have happened."""
+        """Leaves out that voyage, and refuses if what came after could not have happened."""
         reworked, voyages, played = self._reworked(), {}, dict[int, Played]()
         for number in reworked | set(self._logs):
             stored, was = self.log(number).amended()
@@ -204,9 +205,9 @@ class Rewrite:
             name = history.vessel.name
             for trip in filter(None, history.trips):
                 if trip.misfit:
-                    raise ValueError(f"{name} {trip.misfit} of {trip.name}. Amend that leg first")
+                    raise RefusedError(f"{name} {trip.misfit} of {trip.name}. Amend that leg first")
             if _flies_when_gone(history.past) and not _flies_when_gone(was_history.past):
-                raise ValueError(f"{name} has flown since then")
+                raise RefusedError(f"{name} has flown since then")
         return settled(state)
 
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 from shipyard.campaign.campaign import CampaignVoyage
 from shipyard.maps.chart import Chart
 from shipyard.maps.tracing import retraced
+from shipyard.model import REFUSALS
 from shipyard.travel.voyage import Voyage
 
 
 def _traced(voyage: Voyage, atlas: Chart | None) -> Voyage:
-    with suppress(ValueError):  # an inner map is missing
+    with suppress(*REFUSALS):  # an inner map is missing
         if atlas and voyage.waypoint and not voyage.is_over:
             return retraced(voyage, atlas)
     return voyage

@@ -177,7 +177,7 @@ def _with_results(state: CampaignState) -> Campaign:
 
 
 def settled(state: CampaignState) -> CampaignState:
-    """Gives the same campaign with every line that has happened stored. Raises ValueError."""
+    """Gives the same campaign with every line that has happened stored. Raises RefusedError."""
     if (campaign := identified(state)) is not state.campaign:
         state = state.after(campaign, state.amended)
     campaign = _with_results(state)

@@ -9,6 +9,7 @@ from shipyard.campaign.fights import open_fight
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
+from shipyard.errors import RefusedError
 from shipyard.model import folded
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link
@@ -45,7 +46,7 @@ def _check_whole(state: CampaignState) -> None:
             index = state.index_of(entry.vessel)
             if entry.after > len(state.voyages[index]):
                 name = state.campaign.vessel[index].name
-                raise ValueError(
+                raise RefusedError(
                     f"the file is damaged or cut short: entry {number:,} follows voyage "
                     f"{entry.after:,} of {name}, which is not in it"
                 )
@@ -98,7 +99,7 @@ def with_fight(state: CampaignState, fight: Fight) -> Campaign:
 def taking_in(
     campaign: Campaign, find: Find, fights: Sequence[Fight] = ()
 ) -> Generator[None, None, CampaignState]:
-    """Gives it whole and settled. Raises ValueError."""
+    """Gives it whole and settled. Raises RefusedError."""
     state = CampaignState(_with_voyages(campaign, find), find)
     _check_whole(state)
     state = _reopened(state)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from shipyard.cli.arguments import FIGURES, expanded
 from shipyard.cli.outcomes import BAD_INPUT, DONE, NO
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real
 from shipyard.ships.kinds import Severity
 
@@ -144,7 +144,7 @@ def _import(arguments: Arguments) -> int:
         pasted = read_pasted(text, arguments.tl, arguments.sm, arguments.setting)
         if pasted.design is None:
             flags = " and ".join(f"--{key.lower()}" for key in pasted.missing)
-            raise ValueError(f"the text gives no {' or '.join(pasted.missing)}; add {flags}")
+            raise RefusedError(f"the text gives no {' or '.join(pasted.missing)}; add {flags}")
     with blaming(arguments.out):
         save(pasted.design, arguments.out)
     print(as_text(pasted_report(pasted, pasted.design)), end="")
@@ -183,7 +183,7 @@ def _route(arguments: Arguments) -> int:
         try:
             route = finish(routing(costing, request))
         except TooWide as error:
-            raise ValueError(error.advising("--max-jump")) from None
+            raise RefusedError(error.advising("--max-jump")) from None
     if arguments.json:
         stops = [point.place for point in route.waypoints if point.refuel]
         _print_json({"path": route.names or None, "refuel": stops, "gap": route.gap or None})
@@ -292,7 +292,7 @@ def _design(arguments: Arguments) -> int:
         given["voyage"] = opened and opened.voyage.edit(ship_copy=opened.ship)
         wanted = requirements_from({**given, "superscience": not arguments.no_superscience})
         if arguments.surprise is not None and not arguments.preset:
-            raise ValueError("--surprise needs a --preset, such as freighter")
+            raise RefusedError("--surprise needs a --preset, such as freighter")
     if arguments.surprise is None:
         answer = design_ships(wanted, alternatives=0)
     else:

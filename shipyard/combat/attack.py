@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from shipyard.errors import RefusedError
 from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.weapons import Armament
 from shipyard.units import ONE, exact, number
@@ -65,34 +66,34 @@ def divisor_text(divisor: Divisor) -> str:
 
 
 def divisor_in(typed: str) -> Divisor:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     typed = typed.strip(" ()").casefold()
     if typed in ENDLESS:
         return math.inf
     if not Fraction(1, 100) <= (divisor := exact(typed)) <= 10**6:
-        raise ValueError("an armor divisor is from 0.01 to 1,000,000, or ∞")
+        raise RefusedError("an armor divisor is from 0.01 to 1,000,000, or ∞")
     return divisor
 
 
 def attack_in(typed: str) -> Attack:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     words = typed[:200].casefold().replace("−", "-").replace("–", "-")
     kinds = [word for word in re.findall(r"[a-z]{2,}", words) if word in TYPES]
     bare = re.sub(rf"(?<![a-z])(?:{'|'.join(TYPES)})(?![a-z]),?", "", words)
     found = _DAMAGE.fullmatch("".join(bare.split()))
     if not found or found["types"] or re.search(r"\d\s+\d", bare):
-        raise ValueError(f"'{typed[:40]}' is not a damage; {EXAMPLE}")
+        raise RefusedError(f"'{typed[:40]}' is not a damage; {EXAMPLE}")
     dice = 0 if found["flat"] else int((found["count"] or "1").replace(",", ""))
     adds = exact(found["flat"] or found["adds"] or 0)
     times = exact(found["times"] or 1)
     if dice > MOST_DICE:
-        raise ValueError(
+        raise RefusedError(
             f"that is too many dice; the limit is {MOST_DICE}. Write 6d×1000 or the like"
         )
     if (6 * dice + abs(adds)) * times > MOST_DAMAGE:
-        raise ValueError(f"that is too much damage; the limit is {MOST_DAMAGE:,}")
+        raise RefusedError(f"that is too much damage; the limit is {MOST_DAMAGE:,}")
     if not (dice or found["flat"]) or not times or adds % 1:
-        raise ValueError(f"'{typed[:40]}' is not a damage; {EXAMPLE}")
+        raise RefusedError(f"'{typed[:40]}' is not a damage; {EXAMPLE}")
     types = frozenset(TYPES[kind] for kind in kinds)
     divisor = divisor_in(found["divisor"]) if found["divisor"] else ONE
     return Attack(dice, int(adds), times, divisor, types, types != {CRUSHING})
@@ -116,7 +117,7 @@ def does_damage(weapon: Armament) -> bool:
 
 
 def attack_of(weapon: Armament, aim: Aim) -> Attack:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     tables, kind = weapon.part.frame.catalog.tables, weapon.type
     if kind.kind == WeaponKind.BEAM:
         attack = attack_in(f"{weapon.dice}({kind.armor_divisor})")
@@ -131,7 +132,7 @@ def attack_of(weapon: Armament, aim: Aim) -> Attack:
         return attack._replace(name=warhead.name, types=frozenset({BURNING}), factors=factors)
     velocity = aim.velocity or least_velocity(weapon)
     if velocity < weapon.min_velocity_mps:
-        raise ValueError(
+        raise RefusedError(
             f"the {weapon.name} strikes at {number(weapon.min_velocity_mps)} mps or more"
         )
     return attack_in(f"{weapon.dice} {CRUSHING}")._replace(

@@ -10,6 +10,7 @@ from shipyard.combat.attack import Attack, does_damage
 from shipyard.combat.defenses import in_action
 from shipyard.combat.hit import Target, Thrower, exploded, take_hit
 from shipyard.combat.telling import blast_text, story_of, working_of
+from shipyard.errors import RefusedError
 from shipyard.model import Model, Name, Spelled, Table, Text
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.ships.kinds import DamageRule, HullSection
@@ -91,7 +92,7 @@ def guns_of(fighter: Fighter) -> Iterator[Gun]:
 
 
 def with_joined(fight: Fight, fighter: Fighter) -> Fight:
-    """Under a name of its own. Raises ValueError."""
+    """Under a name of its own. Raises RefusedError."""
     taken = {each.name for each in fight.fighter}
     names = (fighter.name if n == 1 else f"{fighter.name[:990]} {n}" for n in count(1))
     name = next(name for name in names if name not in taken)
@@ -99,20 +100,20 @@ def with_joined(fight: Fight, fighter: Fighter) -> Fight:
 
 
 def with_fired(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     fighter = fight.fighter[index]
     if not gun.working:
-        raise ValueError(f"{fighter.name}'s {gun.weapon.name} cannot fire")
+        raise RefusedError(f"{fighter.name}'s {gun.weapon.name} cannot fire")
     if gun.weapon.shots is None:
         return fight
     if gun.shots_left is not None and shots > gun.shots_left:
-        raise ValueError(f"the {gun.weapon.name} has {counted(gun.shots_left, 'shot')} left")
+        raise RefusedError(f"the {gun.weapon.name} has {counted(gun.shots_left, 'shot')} left")
     fired = fighter.fired.put(gun.key, fighter.fired.get(gun.key, 0) + shots)
     return fight.with_fighter(index, fighter.edit(fired=fired))
 
 
 def with_miss(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     name = fight.fighter[index].name
     text = f"{name} misses with {counted(shots, 'shot')} of its {gun.weapon.name}."
     return with_fired(fight, index, gun, shots).told(text)

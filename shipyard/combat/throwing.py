@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from shipyard.combat.hit import Stake, Throw, Thrower
+from shipyard.errors import RefusedError
 
 
 class Wanted(Exception):
@@ -16,15 +17,15 @@ class Wanted(Exception):
 
 
 def total_in(typed: str, dice: int) -> int:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     text = typed.strip()
     if not (text.isdecimal() and len(text) < 9 and dice <= int(text) <= 6 * dice):
-        raise ValueError(f"{dice}d shows from {dice} to {6 * dice}, not '{text[:20]}'")
+        raise RefusedError(f"{dice}d shows from {dice} to {6 * dice}, not '{text[:20]}'")
     return int(text)
 
 
 def totals_in(typed: str, dice: int) -> list[int]:
-    """Of several rolls. Raises ValueError."""
+    """Of several rolls. Raises RefusedError."""
     return [total_in(each, dice) for each in re.split(r"[,;\s]+", typed) if each]
 
 

@@ -8,13 +8,14 @@ from shipyard.campaign.campaign import MOST_ENTRIES, Campaign, CampaignVoyage, V
 from shipyard.campaign.entries import Entry, Refit
 from shipyard.campaign.reading_entries import entries_in
 from shipyard.combat.fight import Fight
+from shipyard.errors import RefusedError
 from shipyard.files.documents import DocumentKind
 from shipyard.files.fights import FIGHT
 from shipyard.files.migrations import Keys, migrated
 from shipyard.files.reading import check_depth, parsing
 from shipyard.files.ships import resolved_copy
 from shipyard.files.voyages import VOYAGE
-from shipyard.model import explain, slug
+from shipyard.model import REFUSALS, explain, slug
 from shipyard.ships.design import Design
 from shipyard.stored import FileType
 
@@ -70,13 +71,13 @@ def _with_designs_listed(table: dict[str, object]) -> dict[str, object]:
 
 
 def _with_designs_put_back(table: Keys) -> Keys:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     listed, designs = table.get(FLOWN, []), []
     for number, design in enumerate(listed if isinstance(listed, list) else [listed], 1):
         try:
             designs.append(Design.model_validate(design))
-        except ValueError as error:
-            raise ValueError(f"{FLOWN} {number}: {explain(error)}") from None
+        except REFUSALS as error:
+            raise RefusedError(f"{FLOWN} {number}: {explain(error)}") from None
 
     def put_back(item: object, key: str) -> object:
         holder = item.get(key) if isinstance(item, dict) else None
@@ -84,7 +85,7 @@ def _with_designs_put_back(table: Keys) -> Keys:
         if not (isinstance(item, dict) and holder and type(number) is int):
             return item
         if not 1 <= number <= len(designs):
-            raise ValueError(f"{FLOWN}: there is no number {number}; is the file cut short?")
+            raise RefusedError(f"{FLOWN}: there is no number {number}; is the file cut short?")
         return item | {key: holder | {"design": designs[number - 1]}}
 
     whole = {key: value for key, value in table.items() if key != FLOWN}
@@ -118,8 +119,8 @@ def _validating(table: Keys) -> Generator[None, None, Campaign]:
                 try:
                     check_depth(item if isinstance(item, Mapping) else {})
                     values += read(item)
-                except ValueError as error:
-                    raise ValueError(f"{slug(key)} {number}: {explain(error)}") from None
+                except REFUSALS as error:
+                    raise RefusedError(f"{slug(key)} {number}: {explain(error)}") from None
                 yield
     check_depth(whole)
     return Campaign.model_validate(whole)
@@ -129,8 +130,8 @@ def _reading(text: str) -> Generator[None, None, Campaign]:
     table = yield from parsing(text)
     try:
         return (yield from _validating(table))
-    except ValueError as error:
-        raise ValueError(_with_line(explain(error), text)) from None
+    except REFUSALS as error:
+        raise RefusedError(_with_line(explain(error), text)) from None
 
 
 CAMPAIGN = DocumentKind(

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from shipyard.errors import InputError
-from shipyard.model import explain
+from shipyard.errors import InputError, RefusedError
+from shipyard.model import REFUSALS, explain
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 50 * MEGABYTE
@@ -24,7 +24,7 @@ def blaming(source: Path | str) -> Iterator[None]:
         yield
     except UnicodeError:
         raise InputError(f"{source}: this is not UTF-8 text. Save it as UTF-8.") from None
-    except ValueError as error:
+    except REFUSALS as error:
         raise InputError(f"{source}: {explain(error)}") from None
     except OSError as error:
         raise InputError(f"{source}: {error.strerror or error}") from None
@@ -32,7 +32,7 @@ def blaming(source: Path | str) -> Iterator[None]:
 
 def check_size(data: bytes, limit: int = LARGEST_FILE) -> None:
     if len(data) > limit:
-        raise ValueError(f"the file is too large; the limit is {limit // MEGABYTE} MB")
+        raise RefusedError(f"the file is too large; the limit is {limit // MEGABYTE} MB")
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:

@@ -46,7 +46,7 @@ class DocumentKind(Generic[S]):
             return (yield from self.reading_text(read_text(path), path.parent))
 
     def reading_text(self, text: str, folder: Path) -> Generator[None, None, S]:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         if self.longest:
             check_count(text, *self.longest)
         if self.in_steps:
@@ -58,7 +58,7 @@ class DocumentKind(Generic[S]):
         return finish(self.reading(path))
 
     def from_table(self, table: Keys, folder: Path) -> S:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         return self.resolved(validated(self.model, table), folder)
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import beside, blaming, read_bytes, real
 from shipyard.files.documents import DocumentKind, check_nesting, through
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
@@ -61,19 +61,19 @@ def open_map(path: Path) -> Imported:
 
 
 def map_text(data: bytes) -> str:
-    """Of a file that another program wrote. Raises ValueError if it is no sector or table."""
+    """Of a file that another program wrote. Raises RefusedError if it is no sector or table."""
     from charset_normalizer import from_bytes
 
     # Rows of codes are not prose, so no reading is turned down for looking untidy.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
     match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
-        raise ValueError(f"this is not text in UTF-8, UTF-16 or Windows-1252. {WHAT_IMPORTS}")
+        raise RefusedError(f"this is not text in UTF-8, UTF-16 or Windows-1252. {WHAT_IMPORTS}")
     if not text.strip():
-        raise ValueError("the file is empty")
+        raise RefusedError("the file is empty")
     for name, start in OTHER_FORMATS.items():
         if re.match(start, text[:2000]):
-            raise ValueError(f"this is {name}. {WHAT_IMPORTS}")
+            raise RefusedError(f"this is {name}. {WHAT_IMPORTS}")
     return text
 
 
@@ -113,9 +113,9 @@ def gathered(rows: Iterable[tuple[int, Place | str]], **keys: object) -> Importe
         else:
             found.append((line, result))
         if len(found) > MOST_PLACES:
-            raise ValueError(TOO_MANY_PLACES)
+            raise RefusedError(TOO_MANY_PLACES)
     if not found:
-        raise ValueError("no places were found" + (f"; {skipped[0]}" if skipped else ""))
+        raise RefusedError("no places were found" + (f"; {skipped[0]}" if skipped else ""))
     uses = Counter(place.name for _, place in found)
     places: dict[str, Place] = {}
     for line, place in found:

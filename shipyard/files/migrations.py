@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
-from shipyard.model import slug
+from shipyard.errors import RefusedError
+from shipyard.model import REFUSALS, slug
 from shipyard.stored import FORMAT, FileType
 from shipyard.units import exact
 
@@ -101,18 +102,20 @@ STEPS: dict[int, Callable[[FileType, Keys], Keys]] = {1: _from_1, 2: _from_2}
 
 
 def migrated(file_type: FileType, table: Keys) -> Keys:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     key = next((key for key in table if slug(key) == "format"), None)
     if key is None:
-        raise ValueError(f"format: this key is required; put 'format = {FORMAT}' on the first line")
+        raise RefusedError(
+            f"format: this key is required; put 'format = {FORMAT}' on the first line"
+        )
     try:
         version = exact(table[key])
-    except ValueError as error:
-        raise ValueError(f"format: {error}") from None
+    except REFUSALS as error:
+        raise RefusedError(f"format: {error}") from None
     if version < 1 or version.denominator != 1:
-        raise ValueError("format: should be a whole number from 1")
+        raise RefusedError("format: should be a whole number from 1")
     if version > FORMAT:
-        raise ValueError(
+        raise RefusedError(
             f"format: a newer Shipyard saved this file (format {version}), and this one reads "
             f"up to format {FORMAT}. Update Shipyard to open it."
         )

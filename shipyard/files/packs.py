@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from shipyard.errors import RefusedError
 from shipyard.files.disk import LARGEST_FILE, MEGABYTE, blaming, file_stem
 from shipyard.files.saving import bytes_of
 from shipyard.stored import FileType, Stored
@@ -20,7 +21,7 @@ _UNSAFE = re.compile(r'[:*?"<>|\x00-\x1f]')
 
 
 def pack_of(documents: Mapping[PurePosixPath, Stored]) -> bytes:
-    """Raises ValueError if it could not be unpacked again."""
+    """Raises RefusedError if it could not be unpacked again."""
     files = {str(name): bytes_of(document) for name, document in documents.items()}
     _check_limits([len(data) for data in files.values()])
     buffer = io.BytesIO()
@@ -32,9 +33,9 @@ def pack_of(documents: Mapping[PurePosixPath, Stored]) -> bytes:
 
 def _check_limits(sizes: list[int]) -> None:
     if len(sizes) > MOST_FILES:
-        raise ValueError(f"it holds too many files; the limit is {MOST_FILES:,}")
+        raise RefusedError(f"it holds too many files; the limit is {MOST_FILES:,}")
     if sum(sizes) > LARGEST_UNPACKED or max(sizes, default=0) > LARGEST_FILE:
-        raise ValueError(
+        raise RefusedError(
             f"it is too large; the limit is {LARGEST_UNPACKED // MEGABYTE} MB unpacked, "
             f"and {LARGEST_FILE // MEGABYTE} MB for one file"
         )
@@ -46,7 +47,9 @@ def _members(pack: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
     for member in pack.infolist():
         name = PurePosixPath(member.filename.replace("\\", "/"))
         if name.is_absolute() or ".." in name.parts or _UNSAFE.search(str(name)):
-            raise ValueError(f"'{member.filename[:100]}' would not be inside the campaign's folder")
+            raise RefusedError(
+                f"'{member.filename[:100]}' would not be inside the campaign's folder"
+            )
         if name.suffix.lower() in _KEPT and not member.is_dir() and not name.name.startswith("._"):
             found[name] = member
     return found
@@ -69,7 +72,7 @@ def unpack(source: Path, parent: Path) -> Path:
             with zipfile.ZipFile(source) as pack:
                 return _unpack(pack, parent)
         except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
-            raise ValueError("this is not a zip file, or it is damaged or locked") from None
+            raise RefusedError("this is not a zip file, or it is damaged or locked") from None
 
 
 def _unpack(pack: zipfile.ZipFile, parent: Path) -> Path:
@@ -77,7 +80,7 @@ def _unpack(pack: zipfile.ZipFile, parent: Path) -> Path:
     _check_limits([member.file_size for member in members.values()])
     campaigns = [name for name in members if name.suffix.lower() == FileType.CAMPAIGN.suffix]
     if len(campaigns) != 1:
-        raise ValueError(f"a pack holds one campaign, and this holds {len(campaigns) or 'none'}")
+        raise RefusedError(f"a pack holds one campaign, and this holds {len(campaigns) or 'none'}")
     with blaming(parent):
         folder = _new_folder(parent, file_stem(campaigns[0].stem) or "Campaign")
     try:

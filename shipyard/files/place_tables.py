@@ -9,8 +9,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from shipyard.errors import RefusedError
 from shipyard.maps.chart import MOST_PLACES, Place
-from shipyard.model import explain, slug, unknown
+from shipyard.model import REFUSALS, explain, slug, unknown
 from shipyard.travel.tables import REGIONS
 from shipyard.units import ONE, Distance, exact
 
@@ -43,7 +44,7 @@ class PlaceTable(NamedTuple):
         """What the heading of x names, as in 'X (ly)', or else a parsec."""
         words = slug(self.head[self.columns["x"]]).split("_") if self.head else []
         for first in range(len(words)):
-            with suppress(ValueError):
+            with suppress(*REFUSALS):
                 unit = Distance.read(f"1 {' '.join(words[first:])}")
                 if unit.unit != "coordinates":
                     return unit
@@ -80,7 +81,7 @@ def _heading_row(rows: list[tuple[int, list[str]]]) -> int | None:
 
 def read_table(text: str) -> PlaceTable:
     if text.count("\n") > MOST_ROWS:
-        raise ValueError(f"the table is too long; the limit is {MOST_ROWS:,} rows")
+        raise RefusedError(f"the table is too long; the limit is {MOST_ROWS:,} rows")
 
     def rows(source: str, separator: str) -> list[tuple[int, list[str]]]:
         reader = csv.reader(
@@ -89,7 +90,7 @@ def read_table(text: str) -> PlaceTable:
         try:
             return [(reader.line_num, row) for row in reader if any(cell.strip() for cell in row)]
         except csv.Error as error:
-            raise ValueError(f"line {reader.line_num}: {error}") from None
+            raise RefusedError(f"line {reader.line_num}: {error}") from None
 
     def fit(separator: str) -> tuple[bool, int]:
         sample = rows(text[:50_000], separator)
@@ -108,9 +109,9 @@ def columns_from(typed: str) -> dict[str, int]:
     columns = {}
     for key, _, number in (pair.partition("=") for pair in typed.split(",")):
         if slug(key) not in HEADINGS:
-            raise ValueError(f"--columns: {unknown('column', key, HEADINGS)}")
+            raise RefusedError(f"--columns: {unknown('column', key, HEADINGS)}")
         if not number.strip().isdecimal() or not int(number):
-            raise ValueError("--columns: count the columns from 1, as in name=4,x=8,y=9")
+            raise RefusedError("--columns: count the columns from 1, as in name=4,x=8,y=9")
         columns[slug(key)] = int(number) - 1
     return columns
 
@@ -130,11 +131,11 @@ def table_rows(
 ) -> Iterator[tuple[int, Place | str]]:
     """Each line's number, with its place or why it cannot be read."""
     if not {"x", "y"} <= columns.keys():
-        raise ValueError(
+        raise RefusedError(
             "no columns are headed x and y; say which they are, as in --columns name=4,x=8,y=9"
         )
     if radius is None and _is_too_long(table, columns["x"], columns["y"]):
-        raise ValueError(TOO_MANY_PLACES)
+        raise RefusedError(TOO_MANY_PLACES)
     headings = [slug(cell) for cell in table.head]
     distance = headings.index("dist") if "dist" in headings else None
 
@@ -143,8 +144,8 @@ def table_rows(
             text = text.replace(",", ".")
         try:
             return float(text) if re.fullmatch(r"-?[0-9]+\.?[0-9]*", text) else float(exact(text))
-        except ValueError as error:
-            raise ValueError(f"{key}: {error}") from None
+        except REFUSALS as error:
+            raise RefusedError(f"{key}: {error}") from None
 
     for line, row in table.rows:
         cells = {
@@ -152,7 +153,7 @@ def table_rows(
         }
         try:
             if line == table.rows[-1][0] and slug(cells.get("name", "")) in TOTALS:
-                raise ValueError("it is a total, not a place")
+                raise RefusedError("it is a total, not a place")
             x, y, z = (
                 number("x", cells["x"]),
                 number("y", cells["y"]),
@@ -165,15 +166,15 @@ def table_rows(
                 and distance < len(row)
                 and number("dist", row[distance] or "0") == UNKNOWN_DISTANCE
             ):
-                raise ValueError("its distance is unknown")
+                raise RefusedError("its distance is unknown")
             fuel, label = slug(cells.get("fuel", "")), cells.get("region", "")
             if fuel not in (*YES, *NO):
-                raise ValueError(f"fuel: '{cells['fuel'][:20]}' is neither yes nor no")
+                raise RefusedError(f"fuel: '{cells['fuel'][:20]}' is neither yes nor no")
             region = region_of(label) or (regions or {}).get(label, "")
             name, notes = cells.get("name") or f"Line {line}", "" if region_of(label) else label
             yield (
                 line,
                 Place(name=name, x=x, y=y, z=z, fuel=fuel in YES, region=region, notes=notes),
             )
-        except ValueError as error:
+        except REFUSALS as error:
             yield line, explain(error)

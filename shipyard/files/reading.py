@@ -7,7 +7,9 @@ from typing import TypeVar
 
 import tomli
 
+from shipyard.errors import RefusedError
 from shipyard.files.migrations import Keys, migrated
+from shipyard.model import REFUSALS
 from shipyard.stored import Stored
 
 M = TypeVar("M", bound=Stored)
@@ -25,16 +27,16 @@ _LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY}[ \t]*+\.[ \t]
 def check_count(text: str, key: str, limit: int) -> None:
     """Counting the tables takes a hundredth of the time that parsing them does."""
     if text.count(f"\n[[{key}]]") > limit:
-        raise ValueError(f"{key}: too long; the limit is {limit:,}")
+        raise RefusedError(f"{key}: too long; the limit is {limit:,}")
 
 
 def check_text(text: str) -> None:
     if text.count(",") > MOST_VALUES:
-        raise ValueError(f"the file lists too many values; the limit is {MOST_VALUES:,}")
+        raise RefusedError(f"the file lists too many values; the limit is {MOST_VALUES:,}")
     if text.count("\n") > LONGEST_FILE_LINES:
-        raise ValueError(f"the file is too long; the limit is {LONGEST_FILE_LINES:,} lines")
+        raise RefusedError(f"the file is too long; the limit is {LONGEST_FILE_LINES:,} lines")
     if _LONG_KEY.search(text):
-        raise ValueError(_TOO_DEEP)
+        raise RefusedError(_TOO_DEEP)
 
 
 def parse(text: str) -> Keys:
@@ -42,11 +44,11 @@ def parse(text: str) -> Keys:
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise ValueError(f"the file is damaged: {error}") from None
+        raise RefusedError(f"the file is damaged: {error}") from None
     except ValueError:  # Python's own limit on digits
-        raise ValueError("a number is too large; the limit is 1e24") from None
+        raise RefusedError("a number is too large; the limit is 1e24") from None
     except RecursionError:
-        raise ValueError(_TOO_DEEP) from None
+        raise RefusedError(_TOO_DEEP) from None
 
 
 def parsing(text: str) -> Generator[None, None, Keys]:
@@ -60,7 +62,7 @@ def parsing(text: str) -> Generator[None, None, Keys]:
     for start, end in pairwise([*cuts, len(text)]):
         try:
             piece = parse(text[start:end])
-        except ValueError:  # only the whole can say whether that is an error, and on which line
+        except REFUSALS:  # only the whole can say whether that is an error, and on which line
             return parse(text)
         for key, value in piece.items():
             earlier = table.setdefault(key, value)
@@ -85,4 +87,4 @@ def check_depth(table: Keys) -> None:
         if not held:
             return
         level = [value for values in held for value in values if isinstance(value, dict | list)]
-    raise ValueError(_TOO_DEEP)
+    raise RefusedError(_TOO_DEEP)

@@ -10,11 +10,12 @@ from shipyard.files.kinds import kind_of
 from shipyard.files.reading import check_depth, check_text
 from shipyard.files.versions import keep_version
 from shipyard.files.writing import to_table, toml_of
+from shipyard.model import REFUSALS
 from shipyard.stored import FileType, Stored
 
 
 def bytes_of(document: Stored, earlier: str = "") -> bytes:
-    """With the comments of an earlier text. Raises ValueError if it could not be read back."""
+    """With the comments of an earlier text. Raises RefusedError if it could not be read back."""
     kind = kind_of(document.file_type)
     table = kind.arranged(to_table(kind.trimmed(document)))
     text = toml_of(table)
@@ -36,7 +37,7 @@ def save(document: Stored, path: Path) -> None:
         earlier = read_text(path) if path.is_file() else ""
     try:
         data = bytes_of(document, earlier)
-    except ValueError as error:
+    except REFUSALS as error:
         raise OSError(errno.EFBIG, f"It could not be opened again, since {error}") from None
     if path.is_file():
         keep_version(path)

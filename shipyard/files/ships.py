@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.files.documents import DocumentKind
 from shipyard.model import slug, unknown
 from shipyard.paths import user_folder
@@ -34,7 +34,7 @@ def settings_in(folder: Path) -> tuple[dict[Path, Setting], list[str]]:
 
 
 def find_setting(name: str, folder: Path | None = None) -> Setting | None:
-    """A built-in one, one of the GM's own or one in `folder`. Raises ValueError."""
+    """A built-in one, one of the GM's own or one in `folder`. Raises RefusedError."""
     if not name or slug(name) in built_in_settings():
         return built_in_settings().get(slug(name))
     folders = [settings_folder(), *([folder] if folder else [])]
@@ -44,15 +44,15 @@ def find_setting(name: str, folder: Path | None = None) -> Setting | None:
         unread = [failure for _, failures in shelves for failure in failures]
         message = unknown("setting", name, [*built_in_settings(), *known])
         if same_name := [failure for failure in unread if f"{slug(name)}_setting" in slug(failure)]:
-            raise ValueError(f"its setting has a mistake: {same_name[0]}")
-        raise ValueError(
+            raise RefusedError(f"its setting has a mistake: {same_name[0]}")
+        raise RefusedError(
             f"{message} (a setting could not be read: {unread[0]})" if unread else message
         )
     return known[slug(name)]
 
 
 def resolved(design: Design, folder: Path | None = None) -> Design:
-    """With its setting found and its names turned into ids. Raises ValueError."""
+    """With its setting found and its names turned into ids. Raises RefusedError."""
     if not design.house_rules and design.setting not in ("", *built_in_settings()):
         design = design.edit(house_rules=find_setting(design.setting, folder))
     return with_ids(design)

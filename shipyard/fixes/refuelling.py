@@ -16,6 +16,7 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.request import Request
 from shipyard.maps.steering import rerouting
 from shipyard.maps.tracing import next_id, retraced, waypoints_begun
+from shipyard.model import REFUSALS
 from shipyard.travel.edits import inserted, with_changed
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
@@ -121,7 +122,7 @@ def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
         if short_step(plan):
             return (yield from _as_late_as_can_be(plan, atlas, pumps))
         return (yield from _where_it_helps_most(plan, atlas, pumps, risk))
-    except ValueError:  # one of the route's inner maps is missing
+    except REFUSALS:  # one of the route's inner maps is missing
         return None
 
 
@@ -161,7 +162,7 @@ def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
         if route.gap:
             return None
         changed = retraced(voyage, atlas, list(_with_its_own(voyage, route.waypoints)))
-    except ValueError:  # the map is too wide to search, or has lost one of those places
+    except REFUSALS:  # the map is too wide to search, or has lost one of those places
         return None
     visited = {each.place for each in points}
     new = [each.place for each in route.waypoints if each.refuel and each.place not in visited]

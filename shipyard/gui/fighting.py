@@ -3,7 +3,7 @@
 from shipyard.campaign import fights
 from shipyard.combat.fight import Fight, fighter_for, with_joined
 from shipyard.gui.session import Section, Session
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.ships.design import Design
 from shipyard.travel.play import is_fighting
 from shipyard.workspace.fights import VoyageTie
@@ -17,7 +17,7 @@ def start_fight(session: Session) -> None:
             session.edit_campaign(
                 campaign, state.after(fights.started(state, view.vessel)), "Start a fight"
             )
-        except ValueError as error:
+        except REFUSALS as error:
             session.notice(f"No fight can start, since {explain(error, placed=False)}.")
             return
         view.fight = None

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 from shipyard.fields import Control, FormField, spelled
 from shipyard.gui.inputs import Chooser, Counter, LineEdit, suggest
 from shipyard.gui.widgets import Panel, column, label, tip, unmarked
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 
 PAUSE_MS = 800
 CAPTIONED = (Control.TEXT, Control.CHOICE, Control.COUNT, Control.NOTES)
@@ -215,7 +215,7 @@ class Form(QWidget):
         """What is half typed may make no sense yet, and is judged once it is finished."""
         if self.is_live and key in self.fields:
             self._typing = key
-            with suppress(ValueError):
+            with suppress(*REFUSALS):
                 self.fields[key].edit(text.strip() or None)
             self._typing = ""
 
@@ -228,7 +228,7 @@ class Form(QWidget):
         self._clear_error()
         try:
             self.fields[key].edit(value)
-        except ValueError as error:
+        except REFUSALS as error:
             self.error.setText(f"{self.fields[key].label}: {explain(error, placed=False)}")
             position = cast(tuple[int, object], self.rows.getWidgetPosition(widget))
             self.rows.insertRow(position[0] + 1, self.error)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 from PySide6.QtWidgets import QWidget
 
+from shipyard.errors import RefusedError
 from shipyard.gui import prompts
 
 MEGAPIXEL = 1_000_000
@@ -20,7 +21,7 @@ def _keep_within_limit(reader: QImageReader, name: str, longest_side: int) -> No
     if reader.imageFormat() in (QImage.Format.Format_RGBA64, QImage.Format.Format_RGBX64):
         limit //= 2
     if pixels > limit:
-        raise ValueError(
+        raise RefusedError(
             f"{name} is {size.width():,} × {size.height():,} pixels, and the limit for such a "
             f"picture is {limit // MEGAPIXEL} megapixels. Scale it down to {longest_side:,} "
             "pixels on its longer side, which is all that Shipyard keeps."
@@ -31,7 +32,7 @@ def _keep_within_limit(reader: QImageReader, name: str, longest_side: int) -> No
 
 
 def ask_for_picture(parent: QWidget, longest_side: int) -> str | None:
-    """As base64, scaled down to fit. Raises ValueError if the file is no picture."""
+    """As base64, scaled down to fit. Raises RefusedError if the file is no picture."""
     paths = prompts.files_to_open(
         parent, "Choose a picture", Path.home(), "Pictures (*.png *.jpg *.jpeg *.webp *.bmp)"
     )
@@ -42,7 +43,7 @@ def ask_for_picture(parent: QWidget, longest_side: int) -> str | None:
     _keep_within_limit(reader, paths[0].name, longest_side)
     image = reader.read()
     if image.isNull():
-        raise ValueError(f"{paths[0].name} could not be read ({reader.errorString().lower()})")
+        raise RefusedError(f"{paths[0].name} could not be read ({reader.errorString().lower()})")
     if max(image.width(), image.height()) > longest_side:
         image = image.scaled(
             longest_side,

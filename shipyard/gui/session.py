@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import finish_typing
-from shipyard.model import slug, words
+from shipyard.model import REFUSALS, slug, words
 from shipyard.paths import examples
 from shipyard.ships.design import Design
 from shipyard.ships.references import in_setting
@@ -253,7 +253,7 @@ class Session(QObject):
             self.notice(workspace.notices.pop(0))
 
     def edit(self, document: Document[Edited], value: Edited, text: str) -> None:
-        """A campaign's voyage is changed in its campaign, which may refuse with a ValueError."""
+        """A campaign's voyage is changed in its campaign, which may refuse with a RefusedError."""
         if value == document.value:
             return
         if place := self.in_campaign(document):
@@ -269,7 +269,7 @@ class Session(QObject):
     def edit_campaign(
         self, campaign: "Document[Campaign]", edited: "CampaignState", text: str
     ) -> None:
-        """Whatever has happened in the edit is stored with its result. Raises ValueError."""
+        """Whatever has happened in the edit is stored with its result. Raises RefusedError."""
         from shipyard.campaign.fights import after_edit
 
         before = self.state_of(campaign)
@@ -323,5 +323,5 @@ class Session(QObject):
     def adopt(self, ship: Document[Design], setting: Setting | None) -> None:
         try:
             self.edit(ship, in_setting(ship.value, setting), "Change the setting")
-        except ValueError as error:
+        except REFUSALS as error:
             self.notice(f"{ship.title} cannot use that setting. {error}")

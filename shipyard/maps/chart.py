@@ -9,7 +9,8 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from shipyard.dates import Date
-from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
+from shipyard.errors import RefusedError
+from shipyard.model import REFUSALS, Id, Model, Name, Spelled, Table, Text, slug, unknown, words
 from shipyard.stored import FileType, Link, Stored, link_to
 from shipyard.travel.kinds import SPACE, SURFACE, LegKind
 from shipyard.travel.leg import Terrain
@@ -143,19 +144,19 @@ class Chart(Stored):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if not self.unit.amount:
-            raise ValueError("unit: should be more than 0")
+            raise RefusedError("unit: should be more than 0")
         names: set[str] = set()
         for number, place in enumerate(self.place, 1):
             if place.name in names:
-                raise ValueError(f"place {number}: there is already a place named '{place.name}'")
+                raise RefusedError(f"place {number}: there is already a place named '{place.name}'")
             names.add(place.name)
         for number, link in enumerate(self.link, 1):
             for name in {link.origin, link.to} - names:
-                raise ValueError(f"link {number}: there is no place named '{name}'")
+                raise RefusedError(f"link {number}: there is no place named '{name}'")
         for name in self.inner.keys() - names:
-            raise ValueError(f"inner: there is no place named '{name}'")
+            raise RefusedError(f"inner: there is no place named '{name}'")
         if sum(len(patch.cells) for patch in self.painted) > MOST_CELLS:
-            raise ValueError(f"too many cells are painted; the limit is {MOST_CELLS:,}")
+            raise RefusedError(f"too many cells are painted; the limit is {MOST_CELLS:,}")
         if self.is_system:
             _check_orbits(self)
         return self
@@ -187,11 +188,11 @@ class Chart(Stored):
         return link.copy.as_a(Chart) if link and link.copy else None
 
     def at(self, within: Within) -> "Chart":
-        """Of an atlas. Raises ValueError."""
+        """Of an atlas. Raises RefusedError."""
         if not within:
             return self
         if (inner := self.inside(within[0])) is None:
-            raise ValueError(f"The route goes through the map of {within[0]}, which is missing.")
+            raise RefusedError(f"The route goes through the map of {within[0]}, which is missing.")
         return inner.at(within[1:])
 
     def maps(self, within: Within = ()) -> Iterator[tuple[Within, "Chart"]]:
@@ -219,8 +220,8 @@ class Chart(Stored):
             if len(found) == 1:
                 return found[0]
         if namesakes := self.namesakes(name):
-            raise ValueError(f"'{name}' could be {' or '.join(namesakes[:5])}")
-        raise ValueError(unknown("place", name, [place.name for place in self.place]))
+            raise RefusedError(f"'{name}' could be {' or '.join(namesakes[:5])}")
+        raise RefusedError(unknown("place", name, [place.name for place in self.place]))
 
     def namesakes(self, name: str) -> list[str]:
         """The places that an import told apart, as in 'Ash (0101)'."""
@@ -234,7 +235,7 @@ class Chart(Stored):
         if typed.strip()[-1:].isalpha():
             return Distance.read(typed)
         if (amount := exact(typed)) < 0:
-            raise ValueError("cannot be negative")
+            raise RefusedError("cannot be negative")
         return Distance(amount, self.unit.unit)
 
     def length(self, distance: Distance) -> float:
@@ -245,17 +246,17 @@ class Chart(Stored):
             return None
         try:
             return self.length(self.typed_distance(typed))
-        except ValueError as error:
-            raise ValueError(f"{label}: {error}") from None
+        except REFUSALS as error:
+            raise RefusedError(f"{label}: {error}") from None
 
 
 def _check_orbits(chart: Chart) -> None:
     if len(chart.place) > MOST_BODIES:
-        raise ValueError(f"a system has too many places; the limit is {MOST_BODIES}")
+        raise RefusedError(f"a system has too many places; the limit is {MOST_BODIES}")
     places = {place.name: place for place in chart.place}
     for place in chart.place:
         if why := _why_no_orbit(place, places.get(place.moon_of), float(chart.unit.km / AU_KM)):
-            raise ValueError(f"{place.name} can have no such orbit: {why}")
+            raise RefusedError(f"{place.name} can have no such orbit: {why}")
 
 
 def _why_no_orbit(place: Place, planet: Place | None, au_in_unit: float) -> str:

@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.maps.cells import hex_at, hex_centre
 from shipyard.maps.chart import Cells, Chart, Passage, PassageKind, Place, Point, Zone
 from shipyard.maps.systems import System
@@ -78,7 +79,7 @@ def with_inner(chart: Chart, place: str, link: Link | None) -> Chart:
 
 
 def on_its_date(chart: Chart, point: Point, date: Date | None) -> Point:
-    """Of a point on a map as it is shown on some date. Raises ValueError at a system's star."""
+    """Of a point on a map as it is shown on some date. Raises RefusedError at a system's star."""
     return System(chart).drawn_at(point, date) if chart.is_system and date else point
 
 
@@ -129,7 +130,7 @@ def scaled(chart: Chart, length: float, typed: str) -> Chart:
     """So that this length on the map is that distance."""
     known = chart.typed_distance(typed)
     if not known.amount:
-        raise ValueError("the distance between two points should be more than 0")
+        raise RefusedError("the distance between two points should be more than 0")
     return chart.edit(
         unit=Distance(exact(float(f"{float(known.amount) / length:.6g}")), known.unit)
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shipyard.errors import RefusedError
 from shipyard.maps.chart import Passage, PassageKind, Place, Zone
 from shipyard.maps.costing import REGION_NAMES, ROUNDING, Fan, RangeCosting
 from shipyard.maps.crossings import Flags, Floats, Indexes, Outlines
@@ -19,7 +20,7 @@ MOST_TRIED_HOPS = 500_000  # a second or two of work
 MOST_KEPT_HOPS = 3_000_000  # about 100 MB
 
 
-class TooWide(ValueError):
+class TooWide(RefusedError):
     """The search would take too long. A longest jump narrows it."""
 
     def advising(self, setting: str) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from shipyard.errors import RefusedError
 from shipyard.maps.chart import Alert, Chart, Point
 from shipyard.maps.ground import zones_of
-from shipyard.model import folded, slug, unknown
+from shipyard.model import REFUSALS, folded, slug, unknown
 
 
 class Goal(StrEnum):
@@ -47,13 +48,13 @@ def _places_to_avoid(chart: Chart, name: str, is_zone: bool) -> set[int]:
         return {index for index, place in enumerate(chart.place) if place.alert == word}
     try:
         return {chart.find(name)}
-    except ValueError:
+    except REFUSALS:
         if is_zone:
             return set()
         if not zones_of(chart) or chart.namesakes(name):
             raise
         names = [place.name for place in chart.place] + [zone.name for zone in zones_of(chart)]
-        raise ValueError(unknown("place or zone", name, names)) from None
+        raise RefusedError(unknown("place or zone", name, names)) from None
 
 
 def _zones_named(chart: Chart, name: str) -> set[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from itertools import pairwise, takewhile
 
+from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.costing import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.geometry import Geometry
@@ -55,12 +56,12 @@ def _too_long(voyage: Voyage, atlas: Chart, start: Waypoint, end: Waypoint) -> s
 
 
 def steered(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint]) -> Voyage:
-    """Raises ValueError if a hop that the route did not have is too long."""
+    """Raises RefusedError if a hop that the route did not have is too long."""
     had = set(pairwise(map(_point, voyage.waypoint)))
     for start, end in pairwise(waypoints):
         is_new = (_point(start), _point(end)) not in had
         if is_new and (refusal := _too_long(voyage, atlas, start, end)):
-            raise ValueError(refusal)
+            raise RefusedError(refusal)
     return retraced(voyage, atlas, waypoints)
 
 
@@ -90,7 +91,7 @@ def extending(voyage: Voyage, atlas: Chart, new: Waypoint) -> Generator[None, No
         request = Request((chart.find(goal.place),), longest=chart.length(longest))
         route = yield from routing(RangeCosting(chart, None), _leaving(request, chart, points[-1]))
         if route.gap:
-            raise ValueError(route.gap)
+            raise RefusedError(route.gap)
         taken = voyage.edit(waypoint=[*points, *whole])
         points += _numbered(taken, route.waypoints[1:], goal.within)
     return points
@@ -118,13 +119,13 @@ def departure(voyage: Voyage) -> Voyage | None:
 def rerouting(
     voyage: Voyage, ship: Design | None, atlas: Chart, request: Request, within: Within = ()
 ) -> Generator[None, None, Route]:
-    """In play, the request's stops leave out the start. Raises TooWide or ValueError."""
+    """In play, the request's stops leave out the start. Raises TooWide or RefusedError."""
     chart, leaving = atlas.at(within), departure(voyage)
     longest = _longest(with_drives_limit(voyage, ship, atlas), atlas, within)
     request = request._replace(longest=chart.length(longest) if longest else None)
     if leaving:
         if (here := leaving.waypoint[-1]).within != within:
-            raise ValueError("The ship is on another map. Click the way to this one first.")
+            raise RefusedError("The ship is on another map. Click the way to this one first.")
         request = _leaving(request, chart, here)
     return routing(costing_on(leaving or voyage, ship, atlas, within, bool(leaving)), request)
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Place
 from shipyard.maps.geometry import Geometry, Spot
 from shipyard.maps.ground import zones_of
 from shipyard.maps.merging import MAPPED, merged, spelling, travels
 from shipyard.maps.nesting import joined, legs_between, renamed_maps, travel_on, world_under
 from shipyard.maps.systems import System, world_of
+from shipyard.model import REFUSALS
 from shipyard.travel.edits import next_navigation, with_legs
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.leg import Leg, Trace, World, certain
@@ -158,7 +160,7 @@ class _Sheet:
 
 
 class _Tracer:
-    """For every map of an atlas. Raises ValueError at a waypoint whose map is missing."""
+    """For every map of an atlas. Raises RefusedError at a waypoint whose map is missing."""
 
     def __init__(self, voyage: Voyage, atlas: Chart, for_players: bool = False) -> None:
         self.voyage, self.atlas, self.for_players = voyage, atlas, for_players
@@ -202,7 +204,7 @@ def _with_stay(hop: list[Leg], played: int, stay: list[Leg]) -> list[Leg]:
     """A hop of which so many legs are played, ending with this landing and refuelling."""
     wanted = {"", *map(_stay_kind, stay)}
     if not wanted.issuperset(map(_stay_kind, hop[:played])):
-        raise ValueError(PLAYED)
+        raise RefusedError(PLAYED)
     legs = [leg for leg in hop if _stay_kind(leg) in wanted]
     for new in stay:
         kinds = [_stay_kind(leg) for leg in legs]
@@ -213,7 +215,7 @@ def _with_stay(hop: list[Leg], played: int, stay: list[Leg]) -> list[Leg]:
 
 
 def retraced(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint] | None = None) -> Voyage:
-    """Raises ValueError if that would change a hop that has been played, or a map is missing."""
+    """Raises RefusedError if that would change a hop that has been played, or a map is missing."""
     tracer, given = _Tracer(voyage, atlas), voyage.waypoint if waypoints is None else waypoints
     renamed = renamed_maps(atlas, given)
 
@@ -232,7 +234,7 @@ def retraced(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint] | None 
         last, wanted = behind[-1], waypoints[fixed - 1] if len(waypoints) >= fixed else behind[-1]
         behind[-1] = last.edit(refuel=wanted.refuel, land=wanted.land)
         if list(waypoints[:fixed]) != behind:
-            raise ValueError(PLAYED)
+            raise RefusedError(PLAYED)
         earlier = len(lead) + sum(len(hops.get(each.id, ())) for each in behind[:-1])
         stay = list(tracer.stay(behind, fixed - 1))
         hops[last.id] = _with_stay(hops[last.id], voyage.played - earlier, stay)
@@ -290,7 +292,7 @@ def hidden_on(voyage: Voyage, atlas: Chart) -> Hidden:
         for start, end in pairwise(voyage.waypoint):
             try:
                 legs = list(seen.hop(start, end))
-            except ValueError:  # its map is missing, so what was last known of it stands
+            except REFUSALS:  # its map is missing, so what was last known of it stands
                 known = voyage.hidden.instead if voyage.hidden else ()
                 instead += (leg for leg in known if leg.trace and leg.trace.to == end.id)
                 continue
@@ -306,7 +308,7 @@ def next_id(voyage: Voyage) -> int:
 def following_its_rules(old: Voyage, new: Voyage, atlas: Chart) -> Voyage:
     """Its craft decide who crosses a world's surface, and its navigation how jumps are measured."""
     has_new_craft = new.craft != old.craft and any(each.within for each in new.waypoint)
-    with suppress(ValueError):
+    with suppress(*REFUSALS):
         if has_new_craft or (new.navigation != old.navigation and new.waypoint):
             return retraced(new, atlas)
     return new

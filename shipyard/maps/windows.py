@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart
 from shipyard.maps.systems import System
 from shipyard.travel.edits import with_legs
@@ -28,12 +29,12 @@ class Opening(NamedTuple):
 
 
 def crossing_between(chart: Chart, origin: str, goal: str) -> Crossing:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     if not chart.is_system:
-        raise ValueError("its places have no orbits; a system's map has a star_mass")
+        raise RefusedError("its places have no orbits; a system's map has a star_mass")
     start, end = (chart.place[chart.find(name)] for name in (origin, goal))
     if start is end:
-        raise ValueError(f"both ends are {start.name}")
+        raise RefusedError(f"both ends are {start.name}")
     return System(chart).crossing(start, end)
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from shipyard.errors import RefusedError
 from shipyard.fields import listed_in
 from shipyard.keys import with_value
 from shipyard.model import Id, Ids, Model, Name, Spelled, slug, unknown, words
@@ -104,7 +105,7 @@ class Requirements(Model):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if self.smallest and self.largest is not None and self.smallest > self.largest:
-            raise ValueError("the smallest size is above the largest")
+            raise RefusedError("the smallest size is above the largest")
         return self
 
     @property
@@ -159,7 +160,7 @@ def _member(catalog: Catalog, group: Group, name: str) -> str:
     for entry in known.values():
         if slug(name) in (entry.id, slug(entry.name)) or f"armor_{slug(name)}" == entry.id:
             return entry.id
-    raise ValueError(f"{group}: {unknown('name', name, known)}")
+    raise RefusedError(f"{group}: {unknown('name', name, known)}")
 
 
 def requirements_from(typed: Mapping[str, object]) -> Requirements:
@@ -167,7 +168,7 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
     keys = dict(typed)
     if preset := slug(str(keys.pop("preset", ""))):
         if preset not in presets():
-            raise ValueError(unknown("preset", preset, presets()))
+            raise RefusedError(unknown("preset", preset, presets()))
         keys = {**presets()[preset].needs, "doctrine": presets()[preset].doctrine, **keys}
     sizes = str(keys.pop("sm", ""))
     named = {key: listed_in(str(keys.pop(key, ""))) for key in ("drives", "arms", "armor")}

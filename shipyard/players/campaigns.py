@@ -19,7 +19,7 @@ UNKNOWN_SHIP = "an unknown ship"
 
 
 def _place_mask(state: CampaignState) -> Mask:
-    """Raises ValueError if a map is missing."""
+    """Raises RefusedError if a map is missing."""
     places, hidden, known = state.places, set[str](), set[str]()
     missing = [link.file for link in places.links if link.file]
     for atlas in places.atlases:
@@ -38,7 +38,7 @@ def _place_mask(state: CampaignState) -> Mask:
 
 
 def mask_of(state: CampaignState) -> Mask:
-    """Masks hidden places and the GM's vessels. Raises ValueError if it cannot tell which."""
+    """Masks hidden places and the GM's vessels. Raises RefusedError if it cannot tell which."""
     mask_places, vessels = _place_mask(state), state.campaign.vessel
     shown = {each.name: each.shown_as or UNKNOWN_SHIP for each in vessels if not each.is_partys}
     if not shown:
@@ -64,7 +64,7 @@ def players_journal(journal: Journal, mask: Mask) -> Journal:
 
 
 def players_recap(recap: Recap, mask: Mask) -> Recap:
-    """Raises ValueError, as `players_copy` does."""
+    """Raises RefusedError, as `players_copy` does."""
     lines = (each for each in recap.lines if each.text)
     return Recap(
         mask(recap.title),
@@ -88,7 +88,7 @@ def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple
 
 
 def players_outset(state: CampaignState, index: int, number: int) -> Outset:
-    """Gives a voyage's, as the players would plan the ones before it. Raises ValueError."""
+    """Gives a voyage's, as the players would plan the ones before it. Raises RefusedError."""
     history, seen = state.histories[index], {}
     for trip in filter(None, history.trips[history.current : number]):
         copy = players_copy(trip.plan, state.chart(trip.stored.voyage.map)).plan.voyage

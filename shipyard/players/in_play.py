@@ -20,7 +20,7 @@ class Stop(NamedTuple):
 def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
     """The players' copy, with the leg that the ship has reached and no forecast of its fuel.
 
-    Raises ValueError if there is no players' copy.
+    Raises RefusedError if there is no players' copy.
     """
     played, voyage = plan.journey.played, revealed(plan.voyage)
     reached = plan if voyage is plan.voyage else Plan(voyage, plan.ship)

@@ -10,6 +10,7 @@ from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
 
+from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart
 from shipyard.maps.merging import ground
 from shipyard.maps.tracing import hidden_on, secrets_of
@@ -28,15 +29,15 @@ class PlayersCopy(NamedTuple):
     chart: Chart | None
 
 
-def cannot_tell(what: str, missing_map: str) -> ValueError:
-    return ValueError(
+def cannot_tell(what: str, missing_map: str) -> RefusedError:
+    return RefusedError(
         f"{what} has no players' version, because its map {PurePath(missing_map).name} cannot "
         "be opened and may hide something. Put the map back, and try again."
     )
 
 
 def hidden_in(voyage: Voyage, chart: Chart | None) -> Hidden:
-    """Raises ValueError if one of the voyage's maps is missing, and nothing says what that hid."""
+    """Refuses if one of the voyage's maps is missing, and nothing says what that hid."""
     missing = chart.missing_maps if chart else list(filter(None, [voyage.map.file]))
     if missing and voyage.hidden is None:
         raise cannot_tell(voyage.name, missing[0])
@@ -50,7 +51,7 @@ def title_mask(voyage: Voyage, chart: Chart | None) -> Mask:
 
 
 def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
-    """Raises ValueError, as `hidden_in` does."""
+    """Raises RefusedError, as `hidden_in` does."""
     voyage, hidden = plan.voyage, hidden_in(plan.voyage, chart)
     legs = seen_legs(voyage, hidden.instead)
     named = [*(w.place for w in voyage.waypoint), *(g.trace.zone for g in legs if g.trace)]

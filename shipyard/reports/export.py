@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from shipyard.campaign.journal import Journal, Recap, journal_of
 from shipyard.campaign.problems import all_missing
 from shipyard.campaign.state import CampaignState
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real, write_bytes
 from shipyard.files.maps import chart_of, open_map
 from shipyard.files.packs import PACK
@@ -85,7 +85,7 @@ class Logbook(NamedTuple):
         return cls(journal_of(state), recap_of(state), state)
 
     def for_players(self) -> "Logbook":
-        """Raises ValueError if it has no players' version."""
+        """Raises RefusedError if it has no players' version."""
         if self.state is None:
             return self
         mask = mask_of(self.state)
@@ -166,7 +166,7 @@ def book_of(items: Sequence[Item], options: Options) -> Generator[None, None, "B
             pages = yield from report_pages(_report_of(item, options), size)
             chapters.append(Chapter(name_of(item), pages, kind_of(item).capitalize()))
         else:
-            raise ValueError("a map is exported as a .png picture")
+            raise RefusedError("a map is exported as a .png picture")
         yield
     ships = [item for item in items if isinstance(item, Design)]
     if len(items) == 1:
@@ -193,21 +193,21 @@ def _ship_pages(
 
 def _check(items: Sequence[Item], suffix: str, options: Options) -> None:
     if suffix not in FORMATS:
-        raise ValueError(f"cannot write '{suffix}' files; use {', '.join(FORMATS)}")
+        raise RefusedError(f"cannot write '{suffix}' files; use {', '.join(FORMATS)}")
     if not items:
-        raise ValueError("there is nothing to export")
+        raise RefusedError("there is nothing to export")
     if options.play_sheet and suffix != ".pdf":
-        raise ValueError("a play sheet is a .pdf")
+        raise RefusedError("a play sheet is a .pdf")
     if options.recap and (suffix == ".csv" or not all(isinstance(i, Logbook) for i in items)):
-        raise ValueError("a recap is of a campaign, as a .pdf or in words")
+        raise RefusedError("a recap is of a campaign, as a .pdf or in words")
     if options.copies is None:
         return
     if suffix != ".pdf" or not any(isinstance(item, Design) for item in items):
-        raise ValueError("a fight sheet is a .pdf of a ship")
+        raise RefusedError("a fight sheet is a .pdf of a ship")
     if options.play_sheet:
-        raise ValueError("choose either a play sheet or a fight sheet of several copies")
+        raise RefusedError("choose either a play sheet or a fight sheet of several copies")
     if not 1 <= options.copies <= MOST_COPIES:
-        raise ValueError(f"a fight sheet holds from 1 to {MOST_COPIES} copies")
+        raise RefusedError(f"a fight sheet holds from 1 to {MOST_COPIES} copies")
 
 
 def _picture(items: Sequence[Item], suffix: str, scale: Scale) -> bytes:
@@ -217,17 +217,17 @@ def _picture(items: Sequence[Item], suffix: str, scale: Scale) -> bytes:
 
         return portrait_svg(item, scale) if suffix == ".svg" else portrait_token(item)
     if suffix == ".svg":
-        raise ValueError("an .svg picture is made from exactly one ship")
+        raise RefusedError("an .svg picture is made from exactly one ship")
     from shipyard.reports.paper.map_art import map_picture
 
     chart = item.chart if isinstance(item, Trip) else item
     if len(items) > 1 or not isinstance(chart, Chart):
-        raise ValueError("a picture is made from one ship, one map, or one voyage that has a map")
+        raise RefusedError("a picture is made from one ship, one map, or one voyage that has a map")
     return map_picture(chart, item.plan if isinstance(item, Trip) else None)
 
 
 def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator[None, None, bytes]:
-    """Raises ValueError if the format cannot hold these documents."""
+    """Raises RefusedError if the format cannot hold these documents."""
     suffix = {".htm": ".html"}.get(suffix.lower(), suffix.lower())
     _check(items, suffix, options)
     if suffix == ".pdf":
@@ -241,13 +241,13 @@ def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator
         return _picture(items, suffix, options.scale)
     if suffix == ".gcs":
         if len(items) > 1 or not ships:
-            raise ValueError("a .gcs sheet holds exactly one ship")
+            raise RefusedError("a .gcs sheet holds exactly one ship")
         return as_gcs(ships[0], options.scale).encode()
     if suffix == ".csv" and len(items) == 1 and isinstance(items[0], Logbook):
         return ledger_csv(items[0].journal).encode("utf-8-sig", "replace")
     if suffix == ".csv":
         if len(items) not in (len(ships), len(trips)):
-            raise ValueError("a spreadsheet holds either ships or voyages, or one campaign")
+            raise RefusedError("a spreadsheet holds either ships or voyages, or one campaign")
         table = (yield from fleet_csv(ships)) if ships else legs_csv([trip.plan for trip in trips])
         return table.encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
     return (yield from _in_words(items, suffix, options)).encode("utf-8", "replace")
@@ -258,7 +258,7 @@ def _in_words(items: Sequence[Item], suffix: str, options: Options) -> Generator
     reports, texts = list[Report](), list[str]()
     for item in items:
         if isinstance(item, Chart):
-            raise ValueError("a map is exported as a .png picture")
+            raise RefusedError("a map is exported as a .png picture")
         if isinstance(item, Trip):
             reports.append(brief(item.plan, (yield from _odds(item, options))))
         elif isinstance(item, Logbook | Setting):
@@ -296,10 +296,10 @@ def _write_campaign(files: Sequence[Path], out: Path, options: Options) -> None:
     """Writes it whole: as Save As does, or as a pack."""
     suffix = out.suffix.lower()
     if len(files) != 1 or FileType.of(files[0]) != FileType.CAMPAIGN:
-        raise ValueError(f"a {suffix} holds exactly one campaign")
+        raise RefusedError(f"a {suffix} holds exactly one campaign")
     if options.players:
         what = "pack" if suffix == PACK else "campaign's file"
-        raise ValueError(f"a {what} holds all of the GM's secrets, and has no players' version")
+        raise RefusedError(f"a {what} holds all of the GM's secrets, and has no players' version")
     workspace = Workspace()
     workspace.shelf.load()
     campaign = opened_in(workspace, files[0])

@@ -8,6 +8,7 @@ from shipyard.files.pasted.ledger import Fate
 from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.supplement import SIGNATURE, as_line, difference
 from shipyard.files.writing import to_plain
+from shipyard.model import REFUSALS
 from shipyard.reports.blocks import NOTICE, Block, Grid, Paragraph, Report
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line
@@ -80,7 +81,7 @@ def ship_text(design: Design, scale: Scale = DECADE, markdown: bool = False) -> 
         line = f"{SIGNATURE} {as_line(extra)}"
         return text + (f"\n<!-- {line} -->\n" if markdown else f"{line}\n")
 
-    with suppress(ValueError):
+    with suppress(*REFUSALS):
         if read := read_words(text, None, None, design.house_rules, infer=True).design:
             extra = difference(design, read.edit(house_rules=None))
             if not extra:

@@ -64,7 +64,7 @@ def _in_play(screen: Screen, plan: Plan, chart: Chart | None) -> Screen:
 
 
 def voyage_screen(plan: Plan, chart: Chart | None) -> Screen:
-    """For a voyage that is in no campaign. Raises ValueError if it has no players' copy."""
+    """For a voyage that is in no campaign. Raises RefusedError if it has no players' copy."""
     screen = _in_play(Screen(), plan, chart)
     seen = screen.plan
     assert seen
@@ -105,7 +105,7 @@ def _is_still_the_gms(voyage: Voyage, mask: Mask) -> bool:
 
 
 def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
-    """It follows the party, whichever vessel is asked for. Raises ValueError if it has no copy."""
+    """It follows the party, whichever vessel is asked for. It refuses if it has no copy."""
     mask, index = mask_of(state), party_vessel(state, vessel)
     link = map_of(state, index)
     chart = state.chart(link)

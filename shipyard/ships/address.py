@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from shipyard.errors import RefusedError
 from shipyard.ships.kinds import SECTIONS, HullSection
 
 CORE = 7
@@ -43,7 +44,7 @@ class Address(NamedTuple):
         text = re.sub(r"[\W_]", "", str(value).lower())
         found = re.fullmatch(r"(?:stage([1-9]\d?))?(front|central|rear)([1-6]|core)([abc])?", text)
         if not found:
-            raise ValueError(f"'{str(value)[:60]}' is not a slot; write one as 'rear 5'")
+            raise RefusedError(f"'{str(value)[:60]}' is not a slot; write one as 'rear 5'")
         stage, section, number, letter = found.groups()
         return cls(
             HullSection(section),

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import tomli
 
-from shipyard.model import explain, slug, unknown, words
+from shipyard.errors import RefusedError
+from shipyard.model import REFUSALS, explain, slug, unknown, words
 from shipyard.paths import RESOURCES
 from shipyard.ships.entries import (
     CORE_BOOK,
@@ -135,7 +136,7 @@ class Catalog:
         for spelling in (wanted, wanted.removesuffix("s"), wanted.replace("armour", "armor")):
             if spelling in entries or spelling in names:
                 return names.get(spelling, spelling)
-        raise ValueError(unknown(kind, word, [*entries, *names]))
+        raise RefusedError(unknown(kind, word, [*entries, *names]))
 
     def refusal(self, entry: Technology) -> Objection | None:
         """Why this setting does not have the entry, if it does not."""
@@ -206,7 +207,7 @@ def built_in_catalog(setting_id: str) -> Catalog:
     if not setting_id:
         return base_catalog()
     if setting_id not in built_in_settings():
-        raise ValueError(unknown("setting", setting_id, built_in_settings()))
+        raise RefusedError(unknown("setting", setting_id, built_in_settings()))
     return catalog_of(built_in_settings()[setting_id])
 
 
@@ -221,7 +222,7 @@ def basis_of(setting: Setting) -> Catalog:
 
 @lru_cache(maxsize=64)
 def catalog_of(setting: Setting) -> Catalog:
-    """Raises ValueError, naming the entry, if the setting's changes make no sense."""
+    """Raises RefusedError, naming the entry, if the setting's changes make no sense."""
     base = basis_of(setting)
     changed = {kind: _changed_entries(base, setting, kind) for kind in KINDS}
     entries: dict[str, Any] = {
@@ -253,8 +254,8 @@ def _all_of(catalog: Catalog, group: Group, names: Iterable[str]) -> frozenset[s
     try:
         kind = "weapon" if group == Group.WEAPONS else "system"
         return frozenset(catalog.find(kind, name) for name in names)
-    except ValueError as error:
-        raise ValueError(f"only {group}: {error}") from None
+    except REFUSALS as error:
+        raise RefusedError(f"only {group}: {error}") from None
 
 
 def _repriced(catalog: Catalog, factors: Mapping[str, Fraction]) -> Mapping[str, System]:
@@ -263,8 +264,8 @@ def _repriced(catalog: Catalog, factors: Mapping[str, Fraction]) -> Mapping[str,
         by_id = {
             k if k in list(Category) else catalog.find("system", k): n for k, n in factors.items()
         }
-    except ValueError as error:
-        raise ValueError(f"cost_times: {error}") from None
+    except REFUSALS as error:
+        raise RefusedError(f"cost_times: {error}") from None
 
     def repriced(system: System) -> System:
         factor = by_id.get(system.id, ONE) * by_id.get(system.category, ONE)
@@ -286,9 +287,9 @@ def _changed_entries(base: Catalog, setting: Setting, kind: str) -> dict[str, Te
         source = str(correction.get("copy_of", ""))
         try:
             original = base.entries(kind)[base.find(kind, source or entry_id)]
-        except ValueError as error:
+        except REFUSALS as error:
             hint = "" if source else ' (a new entry needs copy_of = "an existing one")'
-            raise ValueError(f"{place}: {error}{hint}") from None
+            raise RefusedError(f"{place}: {error}{hint}") from None
         if source:
             original = original.edit(
                 id=entry_id, name=words(entry_id), copy_of=original.id, volume=CORE_BOOK
@@ -303,25 +304,25 @@ def _corrected(entry: E, correction: Correction, place: str) -> E:
         old = entry.__dict__.get(key)
         try:
             changes[key] = old.corrected(value) if isinstance(old, Row) else value
-        except ValueError as error:
-            raise ValueError(f"{place} {key}: {error}") from None
+        except REFUSALS as error:
+            raise RefusedError(f"{place} {key}: {error}") from None
     marks = {key: "house-rule" for key in changes if key != "name"}
     try:
         return entry.with_keys(changes | {"weaker": {**entry.weaker, **marks}})
-    except ValueError as error:
-        raise ValueError(f"{place} {explain(error)}") from None
+    except REFUSALS as error:
+        raise RefusedError(f"{place} {explain(error)}") from None
 
 
 def _check_references(catalog: Catalog, changed: Mapping[str, Mapping[str, Technology]]) -> None:
     if not catalog.sizes or not all(catalog.hull.tons.values()):
-        raise ValueError("hull tons: every size needs a mass, and there must be one size")
+        raise RefusedError("hull tons: every size needs a mass, and there must be one size")
     for kind in KINDS:
         for entry in changed[kind].values():
             for key, target in REFERENCES.items():
                 named = entry.__dict__.get(key)
                 if named and named not in catalog.entries(target):
                     cause = unknown(target, named, catalog.entries(target))
-                    raise ValueError(f"{kind} {entry.id} {key}: {cause}")
+                    raise RefusedError(f"{kind} {entry.id} {key}: {cause}")
 
 
 def _find_anywhere(catalog: Catalog, word: str) -> str:
@@ -330,5 +331,5 @@ def _find_anywhere(catalog: Catalog, word: str) -> str:
     entries = [entry for kind in KINDS for entry in catalog.entries(kind).values()]
     ids = {slug(entry.name): entry.id for entry in entries} | {e.id: e.id for e in entries}
     if word not in ids:
-        raise ValueError(unknown("catalog entry", word, ids))
+        raise RefusedError(unknown("catalog entry", word, ids))
     return ids[word]

@@ -13,7 +13,8 @@ from pydantic import (
     model_validator,
 )
 
-from shipyard.model import Id, Ids, Model, Name, Spelled, Table, Text
+from shipyard.errors import RefusedError
+from shipyard.model import REFUSALS, Id, Ids, Model, Name, Spelled, Table, Text
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.catalog import Catalog, built_in_catalog, catalog_of
 from shipyard.ships.kinds import CENTRAL, FRONT, Harm, HullSection, Mount
@@ -109,17 +110,17 @@ class Slot(Model):
     def _all_there(cls, parts: tuple["Slot", ...], info: ValidationInfo) -> tuple["Slot", ...]:
         count, name = (3, "smaller") if info.field_name == "smaller" else (2, "half-size")
         if any(part.parts or part.larger for part in parts):
-            raise ValueError(f"a {name} system cannot be divided again, or be a larger one")
+            raise RefusedError(f"a {name} system cannot be divided again, or be a larger one")
         return parts + (Slot(),) * (count - len(parts)) if parts else ()
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
         if self.system and self.smaller:
-            raise ValueError("a slot holds a system or smaller systems, not both")
+            raise RefusedError("a slot holds a system or smaller systems, not both")
         if self.halves and (self.system or self.smaller):
-            raise ValueError("a slot holds halves or something else, not both")
+            raise RefusedError("a slot holds halves or something else, not both")
         if self.larger and not self.system:
-            raise ValueError("larger: name the system")
+            raise RefusedError("larger: name the system")
         return self
 
     @property
@@ -148,7 +149,7 @@ class Section(Model):
     @classmethod
     def _six(cls, slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
         if len(slots) > 6:
-            raise ValueError(f"a section has six systems, and this lists {len(slots)}")
+            raise RefusedError(f"a section has six systems, and this lists {len(slots)}")
         return slots + (EMPTY,) * (6 - len(slots))
 
 
@@ -230,7 +231,7 @@ class Design(Stored):
     def _possible(cls, overrides: Table[str, Fraction]) -> Table[str, Fraction]:
         for key, value in overrides.items():
             if value < 0 and key not in ("hnd", "sr"):
-                raise ValueError(f"{key} cannot be negative")
+                raise RefusedError(f"{key} cannot be negative")
         return overrides
 
     @property
@@ -284,7 +285,7 @@ def _read_once(table: object) -> object:
             _copies.clear()
         try:
             _copies[key] = Design.model_validate(table)
-        except ValueError:
+        except REFUSALS:
             return table  # to fail again, where the message can name its place
     return _copies[key]
 

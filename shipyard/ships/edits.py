@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count
 
+from shipyard.errors import RefusedError
 from shipyard.model import Table
 from shipyard.ships.address import CORE, Address, addresses
 from shipyard.ships.catalog import Catalog
@@ -294,7 +295,7 @@ def with_level(design: Design, address: Address, profile: str, level: int) -> De
 def with_profile_renamed(design: Design, old: str, new: str) -> Design:
     """An empty new name removes the profile."""
     if new in design.profiles and new != old:
-        raise ValueError("another profile has that name")
+        raise RefusedError("another profile has that name")
 
     def renamed(_: Address, slot: Slot) -> Slot:
         levels = ((new if name == old else name, level) for name, level in slot.power.items())

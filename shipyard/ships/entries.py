@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from shipyard.errors import RefusedError
 from shipyard.model import Id, Ids, Model, Name, Spelled, Table
 from shipyard.ships.kinds import (
     SPACE_DRIVES,
@@ -65,7 +66,7 @@ class CatalogEntry(Model):
     def _no_negative_rows(self) -> Self:
         for name, row in self.__dict__.items():
             if type(row) in (BySM, ByTL, ByCount) and name not in SIGNED_ROWS and row.has_negative:
-                raise ValueError(f'{name} cannot be negative; write "-" for a gap')
+                raise RefusedError(f'{name} cannot be negative; write "-" for a gap')
         return self
 
     def doubts(self) -> dict[str, Confidence]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from shipyard.errors import RefusedError
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design, Slot, Stowed, Weapon
 from shipyard.ships.entries import CABIN, Modifier, Room
@@ -53,7 +54,7 @@ def of_type(weapon: Weapon, type_id: str, catalog: Catalog) -> Weapon:
 def with_stowed(slot: Slot, ships: Iterable[Design]) -> Slot:
     craft = [Stowed(ship=embedded(ship)) for ship in ships]
     if any(_nesting(each.ship) > DEEPEST_HANGAR for each in craft):
-        raise ValueError(f"craft can lie {DEEPEST_HANGAR} deep inside one another at most")
+        raise RefusedError(f"craft can lie {DEEPEST_HANGAR} deep inside one another at most")
     return slot.edit(craft=[*slot.craft, *craft])
 
 

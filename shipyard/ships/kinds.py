@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from shipyard.errors import RefusedError
 from shipyard.model import slug, unknown
 
 
@@ -15,11 +16,11 @@ FRONT, CENTRAL, REAR = SECTIONS = tuple(HullSection)
 
 
 def section_named(typed: str) -> HullSection:
-    """Raises ValueError."""
+    """Raises RefusedError."""
     word = slug(typed).removesuffix("_hull")
     word = {"center": CENTRAL, "centre": CENTRAL}.get(word, word)
     if word not in SECTIONS:
-        raise ValueError(unknown("section", typed, SECTIONS))
+        raise RefusedError(unknown("section", typed, SECTIONS))
     return HullSection(word)
 
 

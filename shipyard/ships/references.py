@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from shipyard.model import slug, unknown
+from shipyard.errors import RefusedError
+from shipyard.model import REFUSALS, slug, unknown
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import REFERENCES, built_in_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design, Slot
@@ -41,8 +42,8 @@ def _looked_up(design: Design, lookup: Lookup) -> Design:
             }
             is_same = all(slot.__dict__[key] == value for key, value in keys.items())
             return slot if is_same else slot.with_keys(keys)
-        except ValueError as error:
-            raise ValueError(f"{address}: {error}") from None
+        except REFUSALS as error:
+            raise RefusedError(f"{address}: {error}") from None
 
     for index, stage in enumerate(design.stages()):
         features = tuple(lookup("feature", feature) for feature in stage.features)
@@ -52,14 +53,14 @@ def _looked_up(design: Design, lookup: Lookup) -> Design:
 
 
 def with_ids(design: Design) -> Design:
-    """Names such as 'Cargo Hold' become ids. Raises ValueError for what the catalog lacks."""
+    """Names such as 'Cargo Hold' become ids. Raises RefusedError for what the catalog lacks."""
     catalog = design.catalog
     if design.sm not in catalog.sizes:
         first, last = catalog.sizes[0], catalog.sizes[-1]
-        raise ValueError(f"sm: should be from {first} to {last} in {catalog.name}")
+        raise RefusedError(f"sm: should be from {first} to {last} in {catalog.name}")
     for _, slot in design.all_slots():
         for profile in slot.power.keys() - design.profiles:
-            raise ValueError(unknown("power profile", profile, design.profiles))
+            raise RefusedError(unknown("power profile", profile, design.profiles))
     return _looked_up(design, catalog.find)
 
 
@@ -83,7 +84,7 @@ def _limited(setting: Setting, used: set[str]) -> Setting:
     base, names = built_in_catalog(setting.based_on), set[str]()
     for kind in KINDS:
         for word in setting.corrections(kind):
-            with suppress(ValueError):  # an entry of its own, which goes by its id
+            with suppress(*REFUSALS):  # an entry of its own, which goes by its id
                 names.update([word] if base.find(kind, word) in used else [])
         entries = catalog_of(setting).entries(kind)
         names.update(slug(entries[each].name) for each in used if each in entries)
@@ -98,7 +99,7 @@ def with_own_rules_only(design: Design) -> Design:
 
 
 def in_setting(design: Design, setting: Setting | None) -> Design:
-    """Raises ValueError if the setting lacks something that is aboard."""
+    """Raises RefusedError if the setting lacks something that is aboard."""
     is_house = setting is not None and built_in_settings().get(setting.id) != setting
     setting_id = setting.id if setting else ""
     return with_ids(design.edit(setting=setting_id, house_rules=setting if is_house else None))

@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 
 from pydantic_core import CoreSchema, core_schema
 
+from shipyard.errors import RefusedError
 from shipyard.model import Table
 from shipyard.units import DASH, ZERO, exact, plain
 
@@ -35,7 +36,7 @@ class Row(Table[int, Fraction]):
             cells = {**self, **{self._key(key): cell for key, cell in value.items()}}
         elif isinstance(value, list | tuple):
             if len(value) > len(self.KEYS):
-                raise ValueError(f"a list here has at most {len(self.KEYS)} figures")
+                raise RefusedError(f"a list here has at most {len(self.KEYS)} figures")
             cells = {key: cell for key, cell in self.items() if key < self.KEYS.start}
             cells = cells if value and value[0] not in (GAP, DASH) else {}
             cells |= enumerate(value, self.KEYS.start)
@@ -47,7 +48,7 @@ class Row(Table[int, Fraction]):
         number = exact(str(key).casefold().removeprefix("sm").removeprefix("tl"))
         if number not in self.LIMITS:
             first, last = (self.LABEL.format(k) for k in (self.LIMITS[0], self.LIMITS[-1]))
-            raise ValueError(f"'{key}' is not from {first} to {last}")
+            raise RefusedError(f"'{key}' is not from {first} to {last}")
         return int(number)
 
     def at(self, key: int) -> Fraction:

@@ -47,7 +47,7 @@ def members(catalog: Catalog, group: Group) -> list[Technology]:
 
 
 def with_cost(setting: Setting, subject: str, times: object) -> Setting:
-    """Of a category or a system. Raises ValueError."""
+    """Of a category or a system. Raises RefusedError."""
     changed = setting.with_keys({"cost_times": {**setting.cost_times, subject: times}})
     return changed.edit(cost_times={key: n for key, n in changed.cost_times.items() if n != 1})
 

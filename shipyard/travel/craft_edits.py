@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import count
 
+from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.stored import Link
@@ -81,5 +82,5 @@ def with_craft_added(voyage: Voyage) -> Voyage:
 
 def without_craft(voyage: Voyage, index: int) -> Voyage:
     if voyage.log or any(voyage.craft_index(leg) == index for leg in voyage.leg):
-        raise ValueError("a leg uses it, or the voyage is in play")
+        raise RefusedError("a leg uses it, or the voyage is in play")
     return voyage.edit(craft=[*voyage.craft[: index - 1], *voyage.craft[index:]])

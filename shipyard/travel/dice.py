@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
+from shipyard.errors import RefusedError
 from shipyard.model import slug
 
 T = TypeVar("T", bound=Hashable)
@@ -40,12 +41,12 @@ class Die:
             for face, label in self.labels.items():
                 if word == slug(label) or (label != "Joker" and word == slug(label)[0] != "1"):
                     return face
-            raise ValueError(f"Type one of: {', '.join(self.labels.values())}.")
+            raise RefusedError(f"Type one of: {', '.join(self.labels.values())}.")
         if typed.strip().isdecimal() and len(word) < 5 and self.has(int(word)):
             return int(word)
         if self.aces_on:
-            raise ValueError(f"Type the total. On a {self.aces_on}, roll again and add it.")
-        raise ValueError(f"Type a number from {min(self.odds)} to {max(self.odds)}.")
+            raise RefusedError(f"Type the total. On a {self.aces_on}, roll again and add it.")
+        raise RefusedError(f"Type a number from {min(self.odds)} to {max(self.odds)}.")
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
+from shipyard.errors import RefusedError
 from shipyard.keys import with_value
 from shipyard.travel.kinds import WELL, LegKind, TankKind
 from shipyard.travel.leg import Leg
@@ -46,7 +47,7 @@ def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
 def with_legs(voyage: Voyage, legs: Sequence[Leg]) -> Voyage:
     played = voyage.played
     if tuple(legs[:played]) != voyage.leg[:played]:
-        raise ValueError("That leg has been played. Undo its rolls to change it.")
+        raise RefusedError("That leg has been played. Undo its rolls to change it.")
     same_leg = tuple(legs[played : played + 1]) == voyage.leg[played : played + 1]
     return voyage.edit(leg=legs, rolls=voyage.rolls if same_leg else ())
 

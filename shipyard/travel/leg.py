@@ -8,6 +8,7 @@ from typing import Annotated, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
 from shipyard.travel.kinds import STILL, WELL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
@@ -28,14 +29,14 @@ def _weights(value: object) -> object:
         re.fullmatch(r"(\D+)([\d.]*)\s*%?\s*", part) for part in re.split("[,;/]", value[:500])
     ]
     if not all(pair and (pair[2] or len(pairs) == 1) for pair in pairs):
-        raise ValueError("write one weather, or chances such as 'calm 70, severe 30'")
+        raise RefusedError("write one weather, or chances such as 'calm 70, severe 30'")
     return {pair[1]: pair[2] or 1 for pair in pairs if pair}
 
 
 def _possible(weights: Table[str, Fraction]) -> Table[str, Fraction]:
     kept = {name: weight for name, weight in weights.items() if weight}
     if not kept:
-        raise ValueError("at least one weather needs a chance above 0")
+        raise RefusedError("at least one weather needs a chance above 0")
     return Table(kept if len(kept) > 1 else dict.fromkeys(kept, ONE))
 
 
@@ -64,7 +65,7 @@ class World(Model):
         if not isinstance(data, str):
             return data
         if slug(data) not in TABLES["world"]:
-            raise ValueError(unknown("world", data, TABLES["world"]))
+            raise RefusedError(unknown("world", data, TABLES["world"]))
         return {"name": words(slug(data)), **TABLES["world"][slug(data)]}
 
     @property
@@ -163,7 +164,7 @@ class Leg(Model):
     @model_validator(mode="after")
     def _one_navigator(self) -> Self:
         if len(keys := [key for key in NAVIGATION_RULES if self.__dict__[key]]) > 1:
-            raise ValueError(f"a leg is timed by {keys[0]} or by {keys[1]}, not both")
+            raise RefusedError(f"a leg is timed by {keys[0]} or by {keys[1]}, not both")
         return self
 
     @property

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.model import Model
 from shipyard.units import AU_KM, exact
 
@@ -25,7 +26,7 @@ def _figure(value: object) -> object:
 def _limited(low: float, high: float, why: str) -> AfterValidator:
     def check(value: float) -> float:
         if not low <= value <= high:
-            raise ValueError(f"{why}, not {value:g}")
+            raise RefusedError(f"{why}, not {value:g}")
         return value
 
     return AfterValidator(check)

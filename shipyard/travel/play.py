@@ -4,6 +4,7 @@ import random
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.dice import Question, resolve
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
@@ -346,14 +347,14 @@ def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
 
 
 def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
-    """Raises ValueError if a roll is wanted, or the ship would not arrive."""
+    """Raises RefusedError if a roll is wanted, or the ship would not arrive."""
     journey = Journey(voyage, ship)
     while not journey.voyage.is_over:
         current = attempt(journey)
         if current.result is None:
-            raise ValueError("it has dice to roll" if current.wanted else "it has no legs")
+            raise RefusedError("it has dice to roll" if current.wanted else "it has no legs")
         if current.result[2].ended:
-            raise ValueError(f"it would end on leg {journey.played + 1}")
+            raise RefusedError(f"it would end on leg {journey.played + 1}")
         journey = journey.after(_logged(journey, current.rolled, *current.result))
     return journey.voyage
 

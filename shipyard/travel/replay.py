@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
@@ -36,7 +37,7 @@ def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
     return voyage.edit(began=beginning_of(voyage, ship and embedded(ship)))
 
 
-class LogDoesNotFit(ValueError):
+class LogDoesNotFit(RefusedError):
     """A leg could not have gone as its log says."""
 
     def __init__(self, leg: int, runs_dry: bool) -> None:

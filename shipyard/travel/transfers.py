@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.travel.flight import MILE
 from shipyard.travel.leg import Crossing, End
 from shipyard.travel.orbit import AU, DAY, SUN_GM, Way
@@ -136,16 +137,16 @@ def cycle_days(crossing: Crossing) -> float:
 def window_between(
     crossing: Crossing, after: Date, before: Date, longest: float | None, aerobrake: bool = False
 ) -> "Window":
-    """Raises ValueError."""
+    """Raises RefusedError."""
     if after.calendar != before.calendar:
-        raise ValueError(f"{after} and {before} are in different calendars")
+        raise RefusedError(f"{after} and {before} are in different calendars")
     if before.hours < after.hours:
-        raise ValueError(f"the dates are in the wrong order: {before} is earlier than {after}")
+        raise RefusedError(f"the dates are in the wrong order: {before} is earlier than {after}")
     limit = MOST_YEARS * 365.25
     if before.since(after) / 24 > limit:
-        raise ValueError(f"the dates are too far apart; the limit is {MOST_YEARS:,} years")
+        raise RefusedError(f"the dates are too far apart; the limit is {MOST_YEARS:,} years")
     if longest is not None and not 0.001 <= longest <= limit:
-        raise ValueError(f"the longest flight should be from 0.001 to {limit:,.0f} days")
+        raise RefusedError(f"the longest flight should be from 0.001 to {limit:,.0f} days")
     return Window(crossing, after.hours / 24, before.hours / 24, longest, aerobrake)
 
 

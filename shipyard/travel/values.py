@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, PlainValidator
 
+from shipyard.errors import RefusedError
 from shipyard.model import unknown
 from shipyard.units import PARSEC_KM, Distance, Speed, between, whole
 
@@ -19,7 +20,7 @@ Coordinate = Annotated[float, Field(ge=-1e12, le=1e12)]
 def one_of(what: str, known: Sequence[str]) -> AfterValidator:
     def check(word: str) -> str:
         if word not in known:
-            raise ValueError(unknown(what, word, filter(None, known)))
+            raise RefusedError(unknown(what, word, filter(None, known)))
         return word
 
     return AfterValidator(check)
@@ -27,13 +28,13 @@ def one_of(what: str, known: Sequence[str]) -> AfterValidator:
 
 def _within_reach(distance: Distance) -> Distance:
     if distance.km > LONGEST_PARSECS * PARSEC_KM:
-        raise ValueError(f"too far; the limit is {LONGEST_PARSECS:,} pc")
+        raise RefusedError(f"too far; the limit is {LONGEST_PARSECS:,} pc")
     return distance
 
 
 def _moving(speed: Speed) -> Speed:
     if not speed.amount:
-        raise ValueError("should be more than 0")
+        raise RefusedError("should be more than 0")
     return speed
 
 
@@ -44,7 +45,7 @@ MovingSpeed = Annotated[Speed, AfterValidator(_moving)]
 def _trait_die(value: object) -> str:
     found = re.fullmatch(r"1?d?(4|6|8|10|12)", str(value).strip().casefold())
     if not found:
-        raise ValueError(f"'{str(value)[:60]}' is not a die; use d4, d6, d8, d10 or d12")
+        raise RefusedError(f"'{str(value)[:60]}' is not a die; use d4, d6, d8, d10 or d12")
     return f"d{found[1]}"
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Self, TypeVar, cast
 from pydantic import Field, PlainValidator, create_model, model_validator
 
 from shipyard.dates import Calendar, Date
+from shipyard.errors import RefusedError
 from shipyard.model import Id, Ids, Model, Name, Spelled, Text, folded, slug, unknown
 from shipyard.ships.design import Design, DesignCopy
 from shipyard.stored import DEEPEST, FileType, Link, Stored, link_to
@@ -37,7 +38,7 @@ def _one_of(rules: Mapping[str, R]) -> PlainValidator:
         for key, rule in rules.items():
             if value is rule or slug(str(value)) == key:
                 return rule
-        raise ValueError(unknown("value", str(value), rules))
+        raise RefusedError(unknown("value", str(value), rules))
 
     return PlainValidator(rule_named)
 
@@ -135,7 +136,7 @@ class Beginning(Model):
 def _given_by_a_campaign(value: object) -> Outset | None:
     if value is None or isinstance(value, Outset):
         return value
-    raise ValueError("a file cannot hold this key")
+    raise RefusedError("a file cannot hold this key")
 
 
 class Voyage(Stored):
@@ -166,13 +167,13 @@ class Voyage(Stored):
     def _consistent(self) -> Self:
         names = [folded(craft.name) for craft in self.craft]
         if not all(names) or len(set(names)) < len(names):
-            raise ValueError("craft: each needs a name of its own")
+            raise RefusedError("craft: each needs a name of its own")
         known = {"", "ship", folded(self.fuel.name), *names}
         for number, leg in enumerate(self.leg, 1):
             if leg.craft and folded(leg.craft) not in known:
-                raise ValueError(f"leg {number} craft: {unknown('craft', leg.craft, names)}")
+                raise RefusedError(f"leg {number} craft: {unknown('craft', leg.craft, names)}")
         if self.played > len(self.leg):
-            raise ValueError("log: it records more legs than the voyage has")
+            raise RefusedError("log: it records more legs than the voyage has")
         return self
 
     @property

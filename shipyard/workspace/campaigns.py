@@ -7,7 +7,7 @@ from shipyard.campaign.actions import today_of
 from shipyard.campaign.campaign import MOST_VESSELS, Campaign, Vessel
 from shipyard.campaign.edits import free_names
 from shipyard.campaign.state import CampaignState
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import file_stem
 from shipyard.files.packs import pack_of
 from shipyard.ships.design import Design
@@ -39,7 +39,7 @@ def joining(
 
     def add(vessel: Vessel, count: int) -> None:
         if len(campaign.vessel) + len(found) + count > MOST_VESSELS:
-            raise ValueError(
+            raise RefusedError(
                 f"too many vessels, with the stowed craft; the limit is {MOST_VESSELS}"
             )
         document = workspace.target(vessel.design, Design)
@@ -100,7 +100,7 @@ def lacking_from(workspace: Workspace, campaign: AnyDocument) -> list[str]:
 
 
 def packed(workspace: Workspace, campaign: AnyDocument) -> bytes:
-    """As the documents stand, saved or not. Raises ValueError."""
+    """As the documents stand, saved or not. Raises RefusedError."""
     documents = [campaign, *workspace.gathered_by(campaign)]
     homes = {document: Path(name) for document, name in _names(documents, ())}
     files = {

@@ -59,7 +59,7 @@ class VoyageTie:
         return voyage if voyage.leg[voyage.played].rounds else _lasting(voyage, 1)
 
     def handed_back(self, before: Fight, after: Fight) -> dict[AnyDocument, Stored]:
-        """Gives what one step of the fight makes of the voyage. Raises ValueError."""
+        """Gives what one step of the fight makes of the voyage. Raises RefusedError."""
         if not (self.voyage and self.plan):
             return {}
         voyage, own = self.plan.voyage, Event()

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 
 from shipyard.files.kinds import kind_of
+from shipyard.model import REFUSALS
 from shipyard.stored import Stored
 from shipyard.workspace.documents import AnyDocument, Change, Version
 
@@ -134,10 +135,10 @@ class History:
             return value
         follow = kind_of(value.file_type).followed
         old, new = (self._seen(value, leader, each) for each in (old, leader.value))
-        with suppress(ValueError):  # following would pass one of its limits
+        with suppress(*REFUSALS):  # following would pass one of its limits
             after: Stored = follow(value, new)
             if after != value:
-                with suppress(ValueError):  # it could not follow before, when a map was missing
+                with suppress(*REFUSALS):  # it could not follow before, when a map was missing
                     after = value if after == follow(value, old) else after
                 return after
         return value

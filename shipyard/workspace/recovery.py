@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import beside, blaming, sweep, write_bytes
 from shipyard.files.kinds import kind_of
 from shipyard.paths import user_folder
@@ -88,7 +88,7 @@ def read_copy(file: Path) -> Copy:
             value = kind_of(kind).from_table(dict(record["value"]), file.parent)
             document = Document(value.with_links(named), None, path, origin, str(record["on_disk"]))
         except (KeyError, TypeError, StopIteration, RecursionError):
-            raise ValueError("the copy is damaged") from None
+            raise RefusedError("the copy is damaged") from None
     return Copy(file, document)
 
 

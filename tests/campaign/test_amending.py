@@ -8,6 +8,7 @@ from shipyard.campaign import amending
 from shipyard.campaign.amending import LegFigures
 from shipyard.campaign.entries import ChangeFuel, SpendOrEarn, Wait
 from shipyard.dates import Date
+from shipyard.model import REFUSALS
 from shipyard.reports.changes import changes_between
 from tests.campaign.making import Game
 from tests.campaign.test_cutting import case
@@ -77,7 +78,7 @@ def test_another_loss_of_fuel_changes_the_later_tanks_and_bills(lost):
 def test_an_amendment_that_would_have_stranded_the_ship_is_refused():
     game = evenings()
     event = event_of(game, "A leak").edit(add_fuel=-7)
-    with pytest.raises(ValueError, match="Marigold would then have run dry on leg 1 of"):
+    with pytest.raises(REFUSALS, match="Marigold would then have run dry on leg 1 of"):
         amending.with_event_amended(game.state, game.record("A leak"), event)
 
 
@@ -169,7 +170,7 @@ def test_an_amended_log_is_what_playing_from_the_new_start_gives(seed):
         game.apply(
             amending.with_entry_amended(game.state, record, record.line.entry.edit(add_fuel=-1))
         )
-    except ValueError:
+    except REFUSALS:
         assert any("dry" in each.mishaps for each in expected) or fresh.plans[0].last
         return
     for ours, theirs in zip(game.plans[0].voyage.log, expected, strict=True):

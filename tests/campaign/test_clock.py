@@ -6,6 +6,7 @@ from shipyard.campaign import actions
 from shipyard.campaign.amending import entered_on
 from shipyard.campaign.entries import SpendOrEarn
 from shipyard.dates import Date
+from shipyard.model import REFUSALS
 from shipyard.travel.play import restarted, roll_undone
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES, burn
@@ -96,7 +97,7 @@ def test_play_is_not_taken_back_once_more_has_happened(since, change):
         "wait": lambda: game.wait(1),
         "voyage": lambda: game.play(1),
     }[since]()
-    with pytest.raises(ValueError, match="amend its line"):
+    with pytest.raises(REFUSALS, match="amend its line"):
         game.change(0, lambda trip, _: change(trip))
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from shipyard.campaign.reading_entries import KINDS, entries_in, entries_of, event_of
 from shipyard.files.writing import to_plain
+from shipyard.model import REFUSALS
 from shipyard.travel.events import Event
 
 EVERYTHING = {
@@ -51,7 +52,7 @@ def test_each_entry_reads_back_as_it_is_written():
 
 
 def test_a_key_of_another_kind_is_refused():
-    with pytest.raises(ValueError, match="unknown key 'balance'"):
+    with pytest.raises(REFUSALS, match="unknown key 'balance'"):
         entries_in({"kind": "wait", "balance": 5})
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from shipyard.campaign import edits, fights
 from shipyard.combat.fight import fighter_for, next_round, with_joined
+from shipyard.model import REFUSALS
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.ships.edits import with_dhp_lost
 from tests.campaign.making import Game, fuel_of
@@ -52,7 +53,7 @@ def test_its_end_burns_the_fuel_and_closes_it(game):
     had = game.fuel
     game.apply(fights.ended(game.state, 0, fuel=2))
     assert game.fuel == had - 2 and game.record("A fight ends after 2 rounds")
-    with pytest.raises(ValueError, match="this fight has ended"):
+    with pytest.raises(REFUSALS, match="this fight has ended"):
         hit(game, 0, 1)
     game.enter(dhp_lost=-5)
     assert fight_of(game).fighter[0].ship.damage.dhp_lost == 5

@@ -9,6 +9,7 @@ from shipyard.campaign.next_voyage import next_voyage, on_its_own
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.voyages import Progress
 from shipyard.dates import Date
+from shipyard.model import REFUSALS
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_dhp_lost, with_slot
@@ -261,7 +262,7 @@ def test_a_new_start_takes_every_date_into_its_calendar():
     ],
 )
 def test_a_campaign_that_cannot_be_says_why(keys, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(REFUSALS, match=cause):
         Campaign.model_validate(keys)
 
 

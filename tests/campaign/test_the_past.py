@@ -6,6 +6,7 @@ from shipyard.campaign import actions, edits
 from shipyard.campaign.journal import journal_of
 from shipyard.campaign.problems import problems_of
 from shipyard.campaign.profit import profit_of
+from shipyard.model import REFUSALS
 from tests.campaign.making import Game
 from tests.campaign.test_histories import MERCHANT, PLACES, TANKER, burn
 from tests.maps.charting import changed, traced
@@ -38,7 +39,7 @@ def test_more_people_and_dearer_fuel_cost_more_only_from_now_on(game):
 
 @pytest.mark.parametrize("keys", [{"capacity": 99}, {"rule": "usage_die"}, {"start": 50}])
 def test_a_voyage_that_has_set_out_keeps_its_tanks(game, keys):
-    with pytest.raises(ValueError, match="its tanks and fuel rule stand"):
+    with pytest.raises(REFUSALS, match="its tanks and fuel rule stand"):
         game.change(0, with_fuel(**keys))
 
 

@@ -21,6 +21,7 @@ from shipyard.combat.fight import (
 from shipyard.combat.hit import Check, Target, take_hit
 from shipyard.combat.telling import story_of, working_of
 from shipyard.combat.throwing import in_turn
+from shipyard.model import REFUSALS
 from shipyard.reports.duel import shots_at
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design
@@ -213,13 +214,13 @@ def test_a_damage_is_read_as_people_write_it(typed):
 
 @pytest.mark.parametrize("typed", ["", "lots", "3d8", "2 3", "0d", "3dx0", "3d(", "-4", "2.5"])
 def test_an_unreadable_damage_gets_an_example(typed):
-    with pytest.raises(ValueError, match="write it as 31, 3d"):
+    with pytest.raises(REFUSALS, match="write it as 31, 3d"):
         attack_in(typed)
 
 
 @pytest.mark.parametrize("typed", ["1000000d", "1,000,000d6", "6dx" + "9" * 15])
 def test_an_absurd_damage_is_refused(typed):
-    with pytest.raises(ValueError, match="the limit is"):
+    with pytest.raises(REFUSALS, match="the limit is"):
         attack_in(typed)
 
 
@@ -256,7 +257,7 @@ def test_missiles_are_counted_until_none_is_left():
         return next(gun for gun in guns_of(fight.fighter[0]) if gun.shots_left is not None)
 
     fight = with_miss(fight, 0, launcher(), launcher().shots_left - 1)
-    with pytest.raises(ValueError, match="has 1 shot left"):
+    with pytest.raises(REFUSALS, match="has 1 shot left"):
         with_miss(fight, 0, launcher(), 2)
 
 
@@ -273,5 +274,5 @@ def test_a_missile_never_strikes_under_its_least_velocity(launcher, tl, least):
     battery = {"system": "battery_major", "weapons": [{"type": launcher}]}
     (weapon,) = in_action(ship([battery, "reactor_fission"], tl=tl)).weapons
     assert attack_of(weapon, Aim()).factors == (("mps", least),)
-    with pytest.raises(ValueError, match="mps or more"):
+    with pytest.raises(REFUSALS, match="mps or more"):
         attack_of(weapon, Aim(Fraction(least) / 2))

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from shipyard.cli import main
 from shipyard.files.maps import imported_map, map_text
+from shipyard.model import REFUSALS
 
 SAMPLES = Path(__file__).parent / "maps"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
@@ -139,7 +140,7 @@ def test_encodings(name, encoding):
     ],
 )
 def test_another_kind_of_file_is_named(data, says):
-    with pytest.raises(ValueError, match=says):
+    with pytest.raises(REFUSALS, match=says):
         map_text(data)
 
 
@@ -151,7 +152,7 @@ def test_a_heading_gives_the_unit(heading, unit):
 
 
 def test_rival_axes_and_several_sectors_are_not_passed_over():
-    with pytest.raises(ValueError, match="--columns"):
+    with pytest.raises(REFUSALS, match="--columns"):
         places("Name,Map X,Map Y,Grid X,Grid Y\nAsh,1,2,3,4\n")
     text = "Sector,Hex,Name,UWP,PBG\nA,0101,Ash,A788899-C,1\nB,0101,Elm,A788899-C,1\n"
     assert "2 sectors" in imported_map(text, "test")[1][0]
@@ -160,13 +161,13 @@ def test_rival_axes_and_several_sectors_are_not_passed_over():
 def test_a_missing_column_is_mentioned():
     assert "PBG" in imported_map(TAB.replace("PBG", "Gas"), "test")[1][0]
     assert "names" in imported_map(TABLE.replace("name", "title"), "test")[1][0]
-    with pytest.raises(ValueError, match="empty"):
+    with pytest.raises(REFUSALS, match="empty"):
         places(" \n")
 
 
 def test_a_table_without_headings_needs_its_columns():
     text = "7,Ash,1,2\n8,,3,4\n9,Ash,5,6\n"
-    with pytest.raises(ValueError, match="--columns"):
+    with pytest.raises(REFUSALS, match="--columns"):
         places(text)
     names = [place.name for place in places(text, "name=2,x=3,y=4")]
     assert names == ["Ash (line 1)", "Line 2", "Ash (line 3)"]
@@ -180,7 +181,7 @@ def test_a_closing_total_is_not_a_place():
 
 def test_too_many_places_are_refused_unless_a_radius_cuts_them_down():
     text = "name,x,y\n" + "".join(f"P{n},{n},0\n" for n in range(50_001))
-    with pytest.raises(ValueError, match="limit is 50,000"):
+    with pytest.raises(REFUSALS, match="limit is 50,000"):
         places(text)
     assert len(places(text, None, 9)) == 10
 
@@ -212,7 +213,7 @@ def test_any_table_reads_back(rows, separator):
 @given(st.sampled_from([TAB, COLUMNS, LEGACY, TABLE]), st.integers(0, 250), st.text(max_size=9))
 def test_a_spoiled_file_gives_a_map_or_a_message(text, at, junk):
     names = []
-    with suppress(ValueError):
+    with suppress(*REFUSALS):
         names = [place.name for place in places(text[:at] + junk + text[at + 3 :])]
     assert len(set(names)) == len(names)
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from shipyard.files.pasted.design import LONGEST_PASTE, read_pasted
 from shipyard.files.pasted.ledger import Fate
+from shipyard.model import REFUSALS
 from shipyard.reports.pasted import pasted_report
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.text import as_text
@@ -320,7 +321,7 @@ def test_what_is_assumed_about_the_hull_is_said_and_unknown_text_is_kept():
     ids=lambda value: value[:20],
 )
 def test_refusals(text, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(REFUSALS, match=message):
         read_pasted(text)
 
 
@@ -336,6 +337,6 @@ LINES += ["Made with Shipyard.", "Front Hull", "Stage 2: x", "1 x Upper Stage", 
 )
 def test_any_text_gives_a_ship_or_a_message(lines, separator):
     pasted = None
-    with suppress(ValueError):
+    with suppress(*REFUSALS):
         pasted = read_pasted(separator.join(lines), 10, 8)
     assert pasted is None or "Front Hull" in as_text(pasted_report(pasted, pasted.design))

@@ -9,6 +9,7 @@ from shipyard.files.pasted.design import LONGEST_POST, read_pasted
 from shipyard.files.pasted.ledger import Fate
 from shipyard.files.pasted.markup import cleaned, plain
 from shipyard.files.writing import to_plain
+from shipyard.model import REFUSALS
 from shipyard.reports.pasted import compared_figures
 from shipyard.ships.address import Address
 from tests.files.posts import Writer, random_design, remarks
@@ -203,7 +204,7 @@ def test_only_a_figure_that_the_rules_do_not_give_differs(old, new, verdict):
 
 
 def test_a_post_too_long_for_the_notes_is_refused():
-    with pytest.raises(ValueError, match="100,000 characters"):
+    with pytest.raises(REFUSALS, match="100,000 characters"):
         read(f"[1] Habitat\n{'x' * LONGEST_POST}")
 
 

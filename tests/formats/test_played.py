@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from shipyard.files.reading import validated
+from shipyard.model import REFUSALS
 from shipyard.reports.brief import distance_text
 from shipyard.reports.voyage_data import open_plan
 from shipyard.travel.costs import costs
@@ -36,5 +37,5 @@ def test_a_flight_that_was_stored_on_an_orbit_keeps_the_cheapest():
 
 @pytest.mark.parametrize("keys", [{"leg": [3]}, {"leg": [{"kind": "stop"}], "log": "x", "fuel": 1}])
 def test_a_malformed_older_file_is_still_refused_by_the_reader(keys):
-    with pytest.raises(ValueError, match=r"leg|log"):
+    with pytest.raises(REFUSALS, match=r"leg|log"):
         validated(Voyage, {"format": 2, **keys})

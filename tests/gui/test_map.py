@@ -9,6 +9,7 @@ from shipyard.files.voyages import read_voyage
 from shipyard.gui import pictures
 from shipyard.gui.dialogs.import_map import TableDialog
 from shipyard.maps.edits import Layer, Selection, with_item
+from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
 from tests.maps.charting import changed
@@ -199,7 +200,7 @@ def test_a_huge_picture_is_shrunk_if_a_jpeg_and_else_refused_by_its_size(
     answers.paths = [tmp_path / "sky.png", tmp_path / "sky.jpg"]
     for path in answers.paths:
         QImage(2000, 1000, QImage.Format.Format_Mono).save(str(path))
-    with pytest.raises(ValueError, match=r"sky\.png is 2,000 × 1,000 pixels, .* 1 megapixels"):
+    with pytest.raises(REFUSALS, match=r"sky\.png is 2,000 × 1,000 pixels, .* 1 megapixels"):
         pictures.ask_for_picture(gm.window, 100)
     image = QImage.fromData(b64decode(pictures.ask_for_picture(gm.window, 100)))
     assert (image.width(), image.height()) == (100, 50)

@@ -8,6 +8,7 @@ from shipyard.files.maps import open_map
 from shipyard.gui.map.view import Tool
 from shipyard.gui.route.windows import WindowDialog
 from shipyard.maps.edits import Layer, Selection, blank_map
+from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
 from shipyard.travel.kinds import LegKind
 from tests.gui.driver import laid_out
@@ -84,7 +85,7 @@ def test_a_map_is_refused_a_place_inside_itself(gm):
     editor = opened(gm, EXAMPLES / "ember-reach.map").editor
     editor.enter(("Gannet",))
     editor.select(Selection(Layer.PLACE, 0))
-    with pytest.raises(ValueError, match="Gannet system would then contain itself"):
+    with pytest.raises(REFUSALS, match="Gannet system would then contain itself"):
         editor.give_map(editor.chart.place[0], editor.root)
 
 

@@ -9,6 +9,7 @@ from shipyard.maps.chart import Chart
 from shipyard.maps.request import Request
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import next_id, retraced
+from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.players.voyages import players_copy
 from shipyard.stored import FileType, Link
@@ -152,7 +153,7 @@ def test_a_missing_inner_map_is_named_and_nothing_is_lost(folder):
     assert "inner map could not be opened" in workspace.notices[0]
     assert "tessaly-badlands.map" in open_map(folder / "ember-reach.map")[1][0]
     atlas = workspace.whole(trip.value.map, Chart)
-    with pytest.raises(ValueError, match="the map of Tessaly, which is missing"):
+    with pytest.raises(REFUSALS, match="the map of Tessaly, which is missing"):
         retraced(trip.value, atlas)
     assert players_copy(Plan(trip.value, None), atlas).plan.rows
     system = workspace.at(folder / "ember-reach/gannet-system.map")

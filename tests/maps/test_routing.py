@@ -20,6 +20,7 @@ from shipyard.maps.graph import Graph, TooWide
 from shipyard.maps.request import Request
 from shipyard.maps.routing import GOALS
 from shipyard.maps.tracing import retraced
+from shipyard.model import REFUSALS
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
 from shipyard.work import finish
@@ -192,7 +193,7 @@ def test_a_zone_is_avoided_by_its_name(goal):
         assert found.names[-1] == stops[-1]
         assert not any(each.trace.zone for each in retraced(Voyage(), on, found.waypoints).leg)
     assert "crosses a zone that is to be" in route(on, "AD", longest=9, avoid=["The Maw"]).gap
-    with pytest.raises(ValueError, match="unknown place or zone 'Maws'"):
+    with pytest.raises(REFUSALS, match="unknown place or zone 'Maws'"):
         route(on, "AD", avoid=["Maws"])
 
 

@@ -6,6 +6,7 @@ import pytest
 from shipyard.maps.request import Request
 from shipyard.maps.steering import extending, rerouted, rerouting, steered
 from shipyard.maps.tracing import retraced
+from shipyard.model import REFUSALS
 from shipyard.travel.leg import Leg
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, restarted
@@ -77,7 +78,7 @@ def test_the_ship_can_refuel_and_land_where_it_is_until_that_is_played():
     landed = retraced(fuelled, PORTS, [first, here.edit(refuel=True, land=True), last])
     assert names(landed) == ["To B", "Land on B", "Refuel at B", "Leave B", "To C"]
     for refused in (trip.waypoint, [first.edit(refuel=True), *fuelled.waypoint[1:]], []):
-        with pytest.raises(ValueError, match="has been played"):
+        with pytest.raises(REFUSALS, match="has been played"):
             retraced(rolled(fuelled, None), PORTS, refused)
 
 
@@ -85,14 +86,14 @@ def test_a_far_place_is_reached_in_short_jumps():
     trip, (far,) = traced(PORTS, "A", SHORT_JUMPS), waypoints(PORTS, "C")
     far = far.edit(x=20)
     assert [w.place for w in finish(extending(trip, PORTS, far))] == list("ABC")
-    with pytest.raises(ValueError, match="takes a jump of 11 pc"):
+    with pytest.raises(REFUSALS, match="takes a jump of 11 pc"):
         finish(extending(trip, changed(PORTS, "place", 1, x=9), far))
 
 
 def test_a_new_hop_may_not_be_too_long_unless_it_is_a_link():
     trip = traced(PORTS, "ABC", SHORT_JUMPS)
     for points in (trip.waypoint[::2], [*trip.waypoint, Waypoint(id=9, x=40, y=0)]):
-        with pytest.raises(ValueError, match="jump of 20 pc, and the longest jump is 10 pc"):
+        with pytest.raises(REFUSALS, match="jump of 20 pc, and the longest jump is 10 pc"):
             steered(trip, PORTS, points)
     linked = PORTS.edit(link=[{"from": "A", "to": "C"}])
     assert len(steered(trip, linked, trip.waypoint[::2]).leg) == 1

@@ -4,6 +4,7 @@ import pytest
 
 from shipyard.maps.edits import Layer, Selection, with_item
 from shipyard.maps.tracing import retraced
+from shipyard.model import REFUSALS
 from shipyard.travel.edits import inserted
 from shipyard.travel.leg import Leg
 from shipyard.travel.movements import movements_of
@@ -101,7 +102,7 @@ def test_landing_refuelling_and_a_typed_price_of_nothing():
 def test_played_hops_are_frozen():
     trip = rolled(traced(STORMY, "ABC"), None)
     assert lengths(retraced(trip, changed(PLAIN, "place", 2, y=3))) == [2, 3, 5, 3]
-    with pytest.raises(ValueError, match="has been played"):
+    with pytest.raises(REFUSALS, match="has been played"):
         retraced(trip, STORMY, trip.waypoint[::2])
 
 

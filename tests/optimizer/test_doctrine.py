@@ -1,5 +1,6 @@
 import pytest
 
+from shipyard.model import REFUSALS
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.requirements import requirements_from, shortfalls
 from shipyard.optimizer.search import design_ships
@@ -51,7 +52,7 @@ def test_what_the_gm_names_is_used():
     assert {each.type.id for each in stats.weapons} == {"particle", "missile"}
     assert {part.system.id for part in stats.parts if part.system.ddr} == {"armor_organic"}
     assert best(tl=10, preset="fighter", volumes=[4], ddr=2).design.sm == 4
-    with pytest.raises(ValueError, match="did you mean 'fusion_torch'"):
+    with pytest.raises(REFUSALS, match="did you mean 'fusion_torch'"):
         requirements_from({"tl": 10, "drives": "fusion torc"})
 
 

@@ -9,6 +9,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
+from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.reports.comparison import figure_lines, parent_first, slot_lines
 from shipyard.reports.export import Options, exporting, item_in
@@ -168,7 +169,7 @@ def test_a_map_picture_differs_for_players():
     ],
 )
 def test_what_a_format_cannot_hold(count, suffix, options, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(REFUSALS, match=message):
         export([example("merchant")] * count, suffix, **options)
 
 

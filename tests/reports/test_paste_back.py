@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from shipyard.files.pasted.design import read_pasted
 from shipyard.files.pasted.supplement import SIGNATURE
 from shipyard.files.ships import open_ship
+from shipyard.model import REFUSALS
 from shipyard.reports.pasted import pasted_report, ship_text
 from shipyard.reports.stat_block import stat_block
 from shipyard.reports.text import as_forum_code, as_text
@@ -82,5 +83,5 @@ def test_a_line_added_among_the_slots_is_reported():
 
 
 def test_two_ships_are_not_mixed_into_one():
-    with pytest.raises(ValueError, match="one at a time"):
+    with pytest.raises(REFUSALS, match="one at a time"):
         read_pasted(ship_text(example("merchant")) * 2)

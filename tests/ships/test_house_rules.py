@@ -2,6 +2,7 @@ import pytest
 
 from shipyard.files.saving import save
 from shipyard.files.ships import open_setting, open_ship, settings_folder, settings_in
+from shipyard.model import REFUSALS
 from shipyard.reports.ship_data import ship_data
 from shipyard.reports.stat_block import stat_block
 from shipyard.ships.catalog import REFERENCES, base_catalog, catalog_of
@@ -105,7 +106,7 @@ def test_a_ship_finds_the_gms_setting_and_a_bad_one_is_only_reported(tmp_path):
     ],
 )
 def test_nonsense_is_refused(rules, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(REFUSALS, match=message):
         catalog_of(Setting(**rules))
 
 

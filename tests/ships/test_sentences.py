@@ -4,6 +4,7 @@ import pytest
 
 import shipyard
 from shipyard.files.ships import open_setting
+from shipyard.model import REFUSALS
 from shipyard.optimizer.requirements import requirements_from
 from shipyard.optimizer.search import design_ships
 from shipyard.ships import house_rules, sentences
@@ -64,7 +65,7 @@ def test_removing_every_change_leaves_the_book(version):
 
 
 def test_a_rule_about_nothing_is_refused_by_name():
-    with pytest.raises(ValueError, match="cost_times: unknown system 'stardriv'"):
+    with pytest.raises(REFUSALS, match="cost_times: unknown system 'stardriv'"):
         catalog_of(Setting(cost_times={"stardriv": 2}))
 
 

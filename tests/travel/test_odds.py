@@ -4,6 +4,7 @@ import icepool
 import pytest
 from pytest import approx
 
+from shipyard.model import REFUSALS
 from shipyard.travel import forecast as forecasting
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.dice import acing, chances
@@ -30,7 +31,7 @@ def test_astrogation_time_fuel_and_dc():
     keys = {"origin": "core", "to": "wild", "data": "week", "aid": "astromech"}
     assert Astrogation(**keys, rush_rounds=2).difficulty().value == 15 + 10 - 2 + 4
     assert Astrogation(**keys, extra_minutes=5).difficulty().value == 15 + 10 - 2 - 5
-    with pytest.raises(ValueError, match="not both"):
+    with pytest.raises(REFUSALS, match="not both"):
         Astrogation(**keys, rush_rounds=1, extra_minutes=1)
 
 

@@ -13,6 +13,7 @@ from shipyard.files.maps import open_map
 from shipyard.files.reading import parse, validated
 from shipyard.maps.tracing import retraced
 from shipyard.maps.windows import crossing_between, opening_of, with_transfer
+from shipyard.model import REFUSALS
 from shipyard.paths import SOLAR_SYSTEM
 from shipyard.reports.verdict import warnings
 from shipyard.travel.edits import inserted, split
@@ -245,7 +246,7 @@ def test_a_map_with_no_star_and_a_typed_leg_ignore_the_date():
 )
 def test_an_orbit_that_cannot_be_is_named(place, cause):
     system = chart({"A": (1, 0)}, kind="interplanetary", unit="1 AU", star_mass=1)
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(REFUSALS, match=cause):
         system.edit(place=[*system.place, {"name": "B", "x": 2, "y": 0, **place}])
 
 

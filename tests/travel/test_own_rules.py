@@ -7,6 +7,7 @@ from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
 from shipyard.maps.costing import VoyageCosting
 from shipyard.maps.tracing import retraced
+from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.travel.edits import new_leg, of_kind, with_usual_navigation
 from shipyard.travel.kinds import LegKind
@@ -34,7 +35,7 @@ def test_the_navigation_rule_is_saved(tmp_path, spelling):
 
 
 def test_an_unknown_navigation_rule_is_named():
-    with pytest.raises(ValueError, match="sextant"):
+    with pytest.raises(REFUSALS, match="sextant"):
         Voyage(navigation="sextant")
 
 

@@ -6,6 +6,7 @@ from pytest import approx
 
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
+from shipyard.model import REFUSALS
 from shipyard.reports.verdict import verdict
 from shipyard.ships.design import Damage
 from shipyard.travel.dice import acing, dice
@@ -43,7 +44,7 @@ def test_typed_faces():
     assert [dice(12).read(" 7 "), acing(6, 24).read("31"), DECK.read("q")] == [7, 31, 12]
     assert [DECK.read(card) for card in ("J", "joker", "10")] == [11, JOKER, 10]
     for die, typed in ((dice(12), "13"), (dice(12), ""), (acing(6, 24), "12"), (DECK, "1")):
-        with pytest.raises(ValueError, match="Type"):
+        with pytest.raises(REFUSALS, match="Type"):
             die.read(typed)
 
 
@@ -175,7 +176,7 @@ def test_a_detour_leaves_the_jump_its_time(detour):
 
 def test_played_legs_are_frozen():
     trip = rolled(voyage(EASY, EASY), *ON_TIME, 1)
-    with pytest.raises(ValueError, match="has been played"):
+    with pytest.raises(REFUSALS, match="has been played"):
         with_leg(trip, 0, terrain="easy")
     assert trip.rolls and not with_leg(trip, 1, terrain="easy").rolls
 

@@ -5,6 +5,7 @@ import pytest
 
 from shipyard.files.saving import save
 from shipyard.files.ships import open_ship
+from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.ships.setting import Setting
 from shipyard.work import finish
@@ -90,7 +91,7 @@ def test_a_slip_is_respelled_and_a_bad_test_is_refused(reopen):
     listings = reopen().listings.values()
     assert Query("Lazer cost<50M").respelled(listings) == "laser cost<50M"
     assert Query("teapot").respelled(listings) == ""
-    with pytest.raises(ValueError, match="did you mean 'cost'"):
+    with pytest.raises(REFUSALS, match="did you mean 'cost'"):
         Query("kost<5")
     for odd in ('"', "(*[\\", "cost<", "<>=", "-", "x" * 5000):
         assert sum(map(Query(odd).finds, listings)) <= len(listings)

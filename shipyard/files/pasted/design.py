@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from shipyard.errors import RefusedError
 from shipyard.files.pasted import header, own_text, supplement
 from shipyard.files.pasted.accounting import account_for_entries, account_for_sentences
 from shipyard.files.pasted.choosing import Attempt, StatLine
@@ -54,9 +55,9 @@ def read_pasted(
     setting: str | None = None,
     picks: Picks | None = None,
 ) -> Pasted:
-    """Raises ValueError if the text holds no design."""
+    """Raises RefusedError if the text holds no design."""
     if len(text) > LONGEST_PASTE:
-        raise ValueError(f"the text is too long; the limit is {LONGEST_PASTE:,} characters")
+        raise RefusedError(f"the text is too long; the limit is {LONGEST_PASTE:,} characters")
     text, extra = supplement.split_off(text)
     if whole := supplement.design_in(extra):
         return Pasted(with_ids(whole))
@@ -77,7 +78,7 @@ def read_words(
 ) -> Pasted:
     """Without the supplement. With `infer`, the text may choose a built-in setting."""
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise ValueError(f"the text is too long; the limit is {MOST_LINES:,} lines")
+        raise RefusedError(f"the text is too long; the limit is {MOST_LINES:,} lines")
     if own_text.MADE_WITH not in text:
         _check_length(text)
     source, picks = cleaned(text), picks or {}
@@ -95,7 +96,7 @@ def read_words(
     for stage in reversed(stages[1:]):
         upper = _own(stage, None, None, setting, picks)
         if upper.design is None:
-            raise ValueError(f"an upper stage gives no {' or '.join(upper.missing)}")
+            raise RefusedError(f"an upper stage gives no {' or '.join(upper.missing)}")
         above = upper.design.edit(upper_stage=above, setting="", house_rules=None)
         bottom.doubts += (doubt._replace(places=()) for doubt in upper.doubts)
         bottom.pieces += upper.pieces
@@ -105,13 +106,13 @@ def read_words(
 
 def _check_length(post: str) -> None:
     if len(post) > LONGEST_POST:
-        raise ValueError(f"the text is too long; a post can have {LONGEST_POST:,} characters")
+        raise RefusedError(f"the text is too long; a post can have {LONGEST_POST:,} characters")
 
 
 def _entries(ledger: Ledger, catalog: Catalog) -> tuple[list[Entry], Pasted]:
     """With the stat line, which is taken first because its numbers look like slots."""
     if len(BRACKETED.findall(ledger.text)) > MOST_ENTRIES:
-        raise ValueError(TOO_MANY)
+        raise RefusedError(TOO_MANY)
     result = Pasted(doubts=ledger.doubts, pieces=ledger.pieces, stat_line=stat_table(ledger))
     result.ordinary = bool(re.search(r"(?<!\w)(?:ST ?/ ?HP|DR)\b", ledger.text))
     keep_weapon_tables(ledger)
@@ -168,7 +169,7 @@ def _anyones(
     if not (
         has_slots or len(entries) > 2 or len(cells) > 3 or (entries and re.search(header.SM, rest))
     ):
-        raise ValueError(NO_DESIGN)
+        raise RefusedError(NO_DESIGN)
     keys = {
         "tl": tl or header.tech_level(ledger, rest, cells),
         "sm": sm or header.size(ledger, rest, cells, catalog),

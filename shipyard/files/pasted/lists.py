@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from shipyard.errors import RefusedError
 from shipyard.files.pasted.ledger import Ledger
 from shipyard.files.pasted.lines import (
     BULLET,
@@ -317,7 +318,7 @@ class Lister:
         loose: bool = False,
     ) -> None:
         if len(self.entries) >= MOST_ENTRIES:
-            raise ValueError(TOO_MANY)
+            raise RefusedError(TOO_MANY)
         section, words = self.section, words.strip(BULLET + ":,;")
         if not numbers and part is None and (self.in_cores or IN_CORE.search(words)):
             numbers, words = (CORE,), IN_CORE.sub("", words)

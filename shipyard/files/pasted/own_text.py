@@ -4,6 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
+from shipyard.errors import RefusedError
 from shipyard.files.pasted.markup import Traced
 
 MADE_WITH = "Made with Shipyard."
@@ -26,7 +27,7 @@ def stages(source: Traced) -> list[Traced]:
     if FIRST_HEADING not in body:
         return []
     if FIRST_HEADING in body.partition(f"\n{MADE_WITH}")[2]:
-        raise ValueError("the text holds several ships; paste one at a time")
+        raise RefusedError("the text holds several ships; paste one at a time")
     titles = islice(re.finditer(r"(?m)^Stage \d+: ", body), MOST_STAGES)
     edges = [0, *(edge for title in titles for edge in title.span()), len(body)]
     return [source.part(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import pairwise
 
+from shipyard.errors import RefusedError
 from shipyard.files.pasted.figures import Agreement, Stated
 from shipyard.files.pasted.ledger import Ledger, quoted
 from shipyard.files.pasted.lines import DIVIDED, EMPTY
@@ -70,7 +71,7 @@ class Slotter:
             sum((w.count or 1) * (THIRD if w.smaller else 1) for w in wanted if not w.entry.numbers)
             > MOST_COUNTED
         ):
-            raise ValueError(f"the parts add up to over {MOST_COUNTED}; paste one ship at a time")
+            raise RefusedError(f"the parts add up to over {MOST_COUNTED}; paste one ship at a time")
         self._find_repeats(wanted)
         for each in wanted:
             if each.entry.numbers and each.entry.section:

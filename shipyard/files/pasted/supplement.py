@@ -3,6 +3,7 @@
 import json
 import re
 
+from shipyard.errors import RefusedError
 from shipyard.files.pasted.own_text import MADE_WITH
 from shipyard.files.reading import check_depth
 from shipyard.files.writing import to_plain
@@ -25,7 +26,7 @@ def split_off(text: str) -> tuple[str, dict[str, object]]:
     try:
         extra, _ = json.JSONDecoder(strict=False).raw_decode(text[found[-1].end() :])
     except (ValueError, RecursionError):
-        raise ValueError(f"the line '{SIGNATURE}' is damaged; delete it and try again") from None
+        raise RefusedError(f"the line '{SIGNATURE}' is damaged; delete it and try again") from None
     check_depth(extra)
     return text[: found[-1].start()], extra
 
@@ -43,7 +44,7 @@ def applied(design: Design, extra: dict[str, object]) -> Design:
     keys = dict(extra)
     slots, above = keys.pop("slots", {}), keys.pop("above", {})
     if not isinstance(slots, dict) or not isinstance(above, dict):
-        raise ValueError(f"the line '{SIGNATURE}' is damaged; delete it and try again")
+        raise RefusedError(f"the line '{SIGNATURE}' is damaged; delete it and try again")
     design = Design.model_validate({**design.__dict__, **keys})
     for place, slot in slots.items():
         design = with_slot(design, Address.read(place)._replace(stage=0), Slot.model_validate(slot))

@@ -13,6 +13,7 @@ from shipyard.campaign.ledger import LedgerLine, Record
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import Account, Origin
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, remark, text_field
 from shipyard.gui.campaign.entry_fields import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.asking import AskDialog, money_field, needed
@@ -62,7 +63,7 @@ class AmendDialog(AskDialog[M], Generic[M]):
         self.form.show_fields([about, *self.fields(Binding(self.draft, self.change))])
 
     def amended(self) -> CampaignState:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         raise NotImplementedError
 
     def finish(self) -> None:
@@ -179,7 +180,7 @@ def can_be_amended(line: Record | LedgerLine) -> bool:
 
 
 def amend(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> None:
-    """Opens the form for that line. Raises ValueError if it has none."""
+    """Opens the form for that line. Raises RefusedError if it has none."""
     state, record = subject.state, Record(chosen.vessel, chosen.line)
     line, verb = record.line, "Amend it"
     paid = payment_of(state, record) if line.origin == Origin.DELIVERY else None
@@ -192,17 +193,17 @@ def amend(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> 
     elif line.origin == Origin.DEPARTURE:
         DepartureAmendment(parent, subject, record, Amount()).ask(verb)
     elif line.origin != Origin.VOYAGE:
-        raise ValueError(FOLLOWS)
+        raise RefusedError(FOLLOWS)
     elif line.leg is not None:
         LegAmendment(parent, subject, record, amending.figures_of(state, record)).ask(verb)
     elif event := amending.logged_as(state, record).event:
         EventAmendment(parent, subject, record, event).ask(verb)
     else:
-        raise ValueError("That line has no figures to amend, but it can be removed")
+        raise RefusedError("That line has no figures to amend, but it can be removed")
 
 
 def remove(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) -> None:
-    """Raises ValueError or Cancelled."""
+    """Raises RefusedError or Cancelled."""
     state, record = subject.state, Record(chosen.vessel, chosen.line)
     line, text = record.line, "Remove this line"
     paid = payment_of(state, record) if line.origin == Origin.DELIVERY else None
@@ -219,5 +220,5 @@ def remove(parent: QWidget, subject: InCampaign, chosen: Record | LedgerLine) ->
             "Remove this voyage",
         )
     else:
-        raise ValueError(FOLLOWS)
+        raise RefusedError(FOLLOWS)
     subject.amend(parent, amended, text, Reply.REMOVE)

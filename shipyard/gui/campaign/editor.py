@@ -18,7 +18,7 @@ from shipyard.gui.entries.departing import may_set_out
 from shipyard.gui.entries.subjects import Cancelled, InCampaign
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Section, Session
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.reports.table_screen import party_vessel
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.campaign_voyages import CampaignView, VoyageInCampaign
@@ -92,7 +92,7 @@ class CampaignEditor(QObject):
         self.day_chosen.emit()
 
     def apply(self, campaign: Campaign, text: str) -> None:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         self.subject.apply(campaign, text)
 
     def amend(self, parent: QWidget, campaign: Campaign, text: str) -> None:
@@ -106,7 +106,7 @@ class CampaignEditor(QObject):
             act()
         except Cancelled:
             return
-        except ValueError as error:
+        except REFUSALS as error:
             self.session.notice_for_now(f"Not changed: {explain(error, placed=False).rstrip('.')}.")
 
     def wait(self, days: int) -> None:

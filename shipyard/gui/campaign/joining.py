@@ -10,7 +10,7 @@ from shipyard.campaign.campaign import MOST_VESSELS, UNNAMED, Campaign, Side, Ve
 from shipyard.campaign.next_voyage import map_of, with_voyage_added
 from shipyard.campaign.settling import settled
 from shipyard.dates import Date
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.fields import Binding, Choice, FormField, heading, remark
 from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.entries.asking import AskDialog, money_field
@@ -47,7 +47,7 @@ def _link(session: Session, offer: Offer, kind: FileType) -> Link:
     try:
         document = session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
     except InputError as error:
-        raise ValueError(str(error)) from None
+        raise RefusedError(str(error)) from None
     session.workspace.open = was_open  # the campaign needs no other tab
     return document.link if document else Link(kind)
 

@@ -14,6 +14,7 @@ from shipyard.gui import prompts
 from shipyard.gui.session import Section, Session
 from shipyard.gui.settings import keep_setting
 from shipyard.gui.widgets import finish_typing
+from shipyard.model import REFUSALS
 from shipyard.workspace.campaigns import lacking_from, packed
 from shipyard.workspace.documents import AnyDocument
 
@@ -25,7 +26,7 @@ def pack(parent: QWidget, session: Session, campaign: AnyDocument) -> None:
         return
     try:
         write_bytes(path, packed(session.workspace, campaign))
-    except ValueError as error:
+    except REFUSALS as error:
         prompts.tell(parent, f"{campaign.title} could not be packed, since {error}.")
     except OSError as error:
         prompts.tell(parent, f"{path} could not be written: {error.strerror}.")

@@ -29,7 +29,7 @@ from shipyard.gui.inputs import LineEdit, scrolling
 from shipyard.gui.jobs import Job
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import button, column, finish_typing, label, row, say
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.optimizer.choices import is_usual_drive
 from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.requirements import Need, Requirements
@@ -218,7 +218,7 @@ class DesignDialog(Dialog):
                 wanted = self._requirements()
                 work = designing(wanted) if seed is None else surprising(wanted, self.preset, seed)
                 self.job.start(_with_pictures(work), partial(self._found, seed))
-            except ValueError as error:
+            except REFUSALS as error:
                 say(self.status, explain(error))
                 return
             self.progress.show()

@@ -16,7 +16,7 @@ from shipyard.gui.inputs import Chooser, Counter
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, holding, label, row, say
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Paper
 from shipyard.reports.export import (
     FORMATS,
@@ -162,7 +162,7 @@ class ExportDialog(Dialog):
             if self.form.is_paged:
                 return (yield from book_of(self.chosen, self.options))
             return (yield from exporting(self.chosen, self.form.suffix, self.options))
-        except ValueError as error:
+        except REFUSALS as error:
             return error
 
     def _prepare(self) -> None:
@@ -262,5 +262,5 @@ class ExportDialog(Dialog):
             else:
                 printer.abort()
                 work.close()
-        except ValueError as error:
+        except REFUSALS as error:
             say(self.message, explain(error))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem, QWidget
 
+from shipyard.errors import RefusedError
 from shipyard.fields import FormField, choice_field, heading, named, text_field
 from shipyard.files.disk import blaming, read_bytes
 from shipyard.files.maps import Imported, gathered, imported_map, map_text
@@ -17,7 +18,7 @@ from shipyard.gui.forms import Form
 from shipyard.gui.inputs import scrolling
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import finish_typing, row, say
-from shipyard.model import Table, explain
+from shipyard.model import REFUSALS, Table, explain
 from shipyard.travel.tables import REGIONS
 from shipyard.units import Distance, exact
 
@@ -106,10 +107,10 @@ class TableDialog(Dialog):
         finish_typing()
         try:
             if not {"x", "y"} <= self.columns.keys():
-                raise ValueError("Choose the columns for X and Y.")
+                raise RefusedError("Choose the columns for X and Y.")
             rows = table_rows(self.table, self.columns, self.radius, self.regions)
             imported = gathered(rows, name=self.name, unit=self.unit)
-        except ValueError as error:
+        except REFUSALS as error:
             say(self.message, explain(error))
             return
         self.accept()

@@ -14,6 +14,7 @@ from shipyard.gui.session import Session
 from shipyard.gui.widgets import button, column, label, row, say, unmarked
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import blank_map
+from shipyard.model import REFUSALS
 from shipyard.ships.references import blank_ship
 from shipyard.travel.kinds import LegKind
 
@@ -78,7 +79,7 @@ class NewDialog(Dialog):
     def _start(self) -> None:
         try:
             self.start()
-        except (InputError, ValueError) as error:
+        except (InputError, *REFUSALS) as error:
             say(self.message, str(error))
         else:
             self.accept()

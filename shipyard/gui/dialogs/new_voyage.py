@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from shipyard.errors import RefusedError
 from shipyard.gui.dialogs.new import Answer, NewDialog, Question
 from shipyard.gui.inputs import Chooser, LineEdit
 from shipyard.gui.route.rule_forms import FUEL_CHOICES, NAVIGATION_CHOICES
@@ -12,7 +13,7 @@ from shipyard.gui.widgets import button, column, holding, label, row
 from shipyard.keys import with_value
 from shipyard.maps.chart import Chart
 from shipyard.maps.edits import game_on
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Link
 from shipyard.travel.games import ABOUT_MIX, GAMES, MIX, Game, game_for
@@ -97,12 +98,12 @@ class NewVoyageDialog(NewDialog):
         if typed.strip():
             try:
                 return with_value(voyage, lambda each: each.fuel.top_speed, typed)
-            except ValueError as error:
-                raise ValueError(f"Top Speed: {explain(error, placed=False)}") from error
+            except REFUSALS as error:
+                raise RefusedError(f"Top Speed: {explain(error, placed=False)}") from error
         if ship and ship.value.travel.top_speed:
             return voyage
         self.top_speed.setFocus()
-        raise ValueError("Type the ship's Top Speed, which sets the time of each trip.")
+        raise RefusedError("Type the ship's Top Speed, which sets the time of each trip.")
 
     def start(self) -> None:
         """It opens under the page in front if that shows all of it, and else on its own."""

@@ -11,7 +11,7 @@ from shipyard.gui.dialogs.paste_views import HullPreview, MarkedText, ink_of
 from shipyard.gui.inputs import Chooser, text_list
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import column, label, row, say
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Report
 from shipyard.reports.markup import body_of
 from shipyard.reports.pasted import findings
@@ -87,7 +87,7 @@ class PasteDialog(Dialog):
             self.pasted = read_pasted(
                 text, self.tl.value, self.sm.value, self.setting.value, self.picks
             )
-        except ValueError as error:
+        except REFUSALS as error:
             self.pasted = Pasted()
             problem = f"Shipyard cannot read it: {explain(error)}." if text else ""
         if self.pasted.missing:

@@ -6,10 +6,11 @@ from enum import StrEnum
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from shipyard.errors import RefusedError
 from shipyard.gui.inputs import Chooser, LineEdit, RoomyRows
 from shipyard.gui.ticking import Ticks
 from shipyard.gui.widgets import Laid, action, button, column, label, row, say, tip
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.ships import house_rules, sentences
 from shipyard.ships.catalog import catalog_of
 from shipyard.ships.entries import CATEGORY_NAMES
@@ -40,7 +41,7 @@ WORDING = {
 
 class Sentences(QWidget):
     def __init__(self, use: Callable[[Setting], object], volumes: frozenset[int]) -> None:
-        """`use` raises ValueError if the setting makes no sense."""
+        """`use` raises RefusedError if the setting makes no sense."""
         super().__init__()
         self.use, self.volumes, self.setting = use, volumes, Setting()
         self.changes: list[Change] = []
@@ -119,9 +120,9 @@ class Sentences(QWidget):
         setting, rule, subject = self.setting, self.rule.value, self.subject.value
         amount = self.amount.text().strip().lstrip("×xX*")
         if WORDING[rule][2] and not amount:
-            raise ValueError(f"Type a number, such as {WORDING[rule][2]}.")
+            raise RefusedError(f"Type a number, such as {WORDING[rule][2]}.")
         if rule == Rule.ONLY and not self.ticks.ticked:
-            raise ValueError("Tick those that are allowed.")
+            raise RefusedError("Tick those that are allowed.")
         match rule:
             case Rule.COST:
                 return sentences.with_cost(setting, subject, amount)
@@ -136,7 +137,7 @@ class Sentences(QWidget):
     def _attempt(self, change: Callable[[], Setting]) -> None:
         try:
             self.use(change())
-        except ValueError as error:
+        except REFUSALS as error:
             say(self.error, explain(error, placed=False))
         else:
             say(self.error, "")

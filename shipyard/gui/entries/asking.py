@@ -6,13 +6,14 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QLayout, QWidget
 
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.entries.subjects import Cancelled
 from shipyard.gui.forms import Form
 from shipyard.gui.widgets import column, finish_typing, say
 from shipyard.keys import with_value
-from shipyard.model import Model, explain
+from shipyard.model import REFUSALS, Model, explain
 from shipyard.units import signed_dollars
 
 M = TypeVar("M", bound=Model)
@@ -44,7 +45,7 @@ class AskDialog(Dialog, Generic[M]):
         raise NotImplementedError
 
     def finish(self) -> None:
-        """Raises ValueError, or Cancelled to stay open with no message."""
+        """Raises RefusedError, or Cancelled to stay open with no message."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -63,7 +64,7 @@ class AskDialog(Dialog, Generic[M]):
             self.finish()
         except Cancelled:
             return
-        except ValueError as error:
+        except REFUSALS as error:
             cause = explain(error, placed=False)
             say(self.message, f"{cause[:1].upper()}{cause[1:].rstrip('.')}.")
         else:
@@ -72,7 +73,7 @@ class AskDialog(Dialog, Generic[M]):
 
 def needed(value: V | None, what: str) -> V:
     if value is None or value == "":
-        raise ValueError(f"type {what}")
+        raise RefusedError(f"type {what}")
     return value
 
 
@@ -84,7 +85,7 @@ def money_field(
     def typed_in(model: M, typed: str | None) -> M:
         try:
             signed_dollars(typed or 0)
-        except ValueError:
+        except REFUSALS:
             typed = typed.replace(currency, "") if typed and currency else typed
         return with_value(model, getter, typed)
 

@@ -136,7 +136,7 @@ class EntryDialog(AskDialog[Draft]):
         return self._hull.identity if self._hull else ""
 
     def entry(self) -> Entry:
-        """Gives it without the GM's words. Raises ValueError."""
+        """Gives it without the GM's words. Raises RefusedError."""
         raise NotImplementedError
 
     def said(self) -> Entry:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from shipyard.campaign.entries import ChangeDamage, Entry
 from shipyard.combat.systems import repairs
+from shipyard.errors import RefusedError
 from shipyard.fields import (
     Binding,
     FormField,
@@ -129,7 +130,7 @@ class DamageDialog(EntryDialog):
             entry = entry.edit(dhp_lost=change.dhp_lost, systems=change.systems)
             entry = entry.edit(worn=change.worn, wrecked=change.wrecked)
         if not (entry.changes_damage or draft.cures):
-            raise ValueError("nothing has been damaged or repaired")
+            raise RefusedError("nothing has been damaged or repaired")
         text = "Repairs" if draft.money else ""
         return entry.edit(
             cures=draft.cures, hours=draft.days * 24, money=-(draft.money or ZERO), text=text

@@ -60,7 +60,7 @@ class InCampaign(NamedTuple):
         return Hull(vessel.name, vessel.identity, now.ship, now.rules, now.state)
 
     def apply(self, campaign: Campaign, text: str) -> None:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         self.session.edit_campaign(self.document, self.state.after(campaign), text)
 
     def amend(
@@ -75,7 +75,7 @@ class InCampaign(NamedTuple):
         self.session.edit_campaign(self.document, amended, text)
 
     def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
-        """Raises ValueError or Cancelled."""
+        """Raises RefusedError or Cancelled."""
         if on is None:
             self.apply(actions.recorded(self.state, self.vessel, entry), text)
         elif on.day < actions.today_of(self.state, self.vessel).day or on.time:

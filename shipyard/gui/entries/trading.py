@@ -13,6 +13,7 @@ from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.manifest import Manifest
 from shipyard.campaign.places import Places
 from shipyard.campaign.state import CampaignState
+from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, named, remark
 from shipyard.gui.entries.asking import date_field, needed
 from shipyard.gui.entries.events import Draft, EntryDialog, why
@@ -60,10 +61,10 @@ class Dealing(EntryDialog):
 
 
 def with_places(job: Job, places: Places) -> Job:
-    """Ties its ends to the map. Raises ValueError for what looks like a misspelling."""
+    """Ties its ends to the map. Raises RefusedError for what looks like a misspelling."""
     for name in filter(None, (job.origin, job.to)):
         if not places.has(name) and (nearest := places.nearest(name)):
-            raise ValueError(f"there is no {name} on the map; did you mean {nearest}?")
+            raise RefusedError(f"there is no {name} on the map; did you mean {nearest}?")
     (origin, origin_id), (to, to_id) = map(places.identified, (job.origin, job.to))
     return job.edit(origin=origin, origin_id=origin_id, to=to, to_id=to_id)
 
@@ -199,5 +200,5 @@ class SellDialog(Dealing):
 
     def entry(self) -> Entry:
         if (sale := self._sale()).tons > (aboard := self.lots[self.draft.choice].aboard):
-            raise ValueError(f"that lot has only {counted(aboard, 'ton')} left")
+            raise RefusedError(f"that lot has only {counted(aboard, 'ton')} left")
         return kinds.Sell(vessel=self.vessel_id, sell=sale)

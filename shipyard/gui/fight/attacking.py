@@ -14,12 +14,13 @@ from shipyard.combat.defenses import Defenses, in_action
 from shipyard.combat.fight import Fight, Gun, guns_of, with_fired, with_hit, with_miss
 from shipyard.combat.hit import Throw, Thrower
 from shipyard.combat.throwing import Wanted, in_turn, total_in
+from shipyard.errors import RefusedError
 from shipyard.fields import Binding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit
 from shipyard.gui.widgets import button, column, finish_typing, label, row, say
-from shipyard.model import Model, Name, explain
+from shipyard.model import REFUSALS, Model, Name, explain
 from shipyard.reports.duel import odds_text
 from shipyard.ships.kinds import SECTIONS, WeaponKind
 from shipyard.units import ONE, Positive, counted, number, whole
@@ -83,7 +84,7 @@ class Attacking(QWidget):
         return next((gun for gun in self.guns if gun.key == self.weapon), None)
 
     def attack(self) -> Attack:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         shot, fighters = self.shot, self.editor.fight.fighter
         if gun := self.gun:
             return attacks.attack_of(
@@ -96,7 +97,7 @@ class Attacking(QWidget):
             )
             return attacks.collision(min(both), shot.velocity or ONE)
         if not shot.damage:
-            raise ValueError(f"type the damage; {attacks.EXAMPLE}")
+            raise RefusedError(f"type the damage; {attacks.EXAMPLE}")
         return attacks.attack_in(shot.damage)
 
     def _change(self, change: Callable[[Shot], Shot]) -> None:
@@ -145,7 +146,7 @@ class Attacking(QWidget):
                 self._struck(in_turn([], None))  # to learn the first roll, or why there is none
         except Wanted as wanted:
             self.wanted = wanted.throw
-        except ValueError as error:
+        except REFUSALS as error:
             if self.gun or self.shot.damage:
                 self._refuse(error)
         self.form.show_fields([*self._fields(), remark("odds", odds)])
@@ -187,7 +188,7 @@ class Attacking(QWidget):
         except Wanted as wanted:
             self.wanted = wanted.throw
             self._ask()
-        except ValueError as error:
+        except REFUSALS as error:
             self._refuse(error)
         self.dice.setFocus()
 

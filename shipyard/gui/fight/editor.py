@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.gui.session import Session
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.ships.kinds import FRONT, HullSection
 from shipyard.travel.plan import Plan
 from shipyard.workspace.documents import Document
@@ -49,7 +49,7 @@ class FightEditor(QObject):
         self.aimed.emit()
 
     def apply(self, fight: Fight, text: str) -> None:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         if self.document:
             others = self.tie.handed_back(self.fight, fight)
             self.session.edit_together(self.document, fight, others, text)
@@ -57,5 +57,5 @@ class FightEditor(QObject):
     def attempt(self, change: Callable[[Fight], Fight], text: str) -> None:
         try:
             self.apply(change(self.fight), text)
-        except ValueError as error:
+        except REFUSALS as error:
             self.session.notice(f"That could not be done: {explain(error, placed=False)}.")

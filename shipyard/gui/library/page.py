@@ -30,6 +30,7 @@ from shipyard.gui.widgets import (
     row,
     unmarked,
 )
+from shipyard.model import REFUSALS
 from shipyard.units import counted
 from shipyard.workspace.library.filters import SAVED, filters_for, in_order
 from shipyard.workspace.library.listing import Listing
@@ -167,7 +168,7 @@ class LibraryPage(Page):
         controls, listings = self.controls, self.listings
         try:
             listings.query, self._mistake = Query(self.search.text()), ""
-        except ValueError as error:
+        except REFUSALS as error:
             self._mistake = f"That search cannot be used: {error}"
         rows = list(filter(listings.query.finds, self.collection.listings.values()))
         unfiltered = len(rows)

@@ -11,7 +11,7 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.widgets import Panel, button, label, row, tool
 from shipyard.maps.ground import Brush
 from shipyard.maps.systems import days_of_interest
-from shipyard.model import words
+from shipyard.model import REFUSALS, words
 from shipyard.stored import DEEPEST
 from shipyard.travel.kinds import SURFACE, LegKind
 from shipyard.travel.tables import DIFFICULTIES, WEATHERS, terrains_on
@@ -109,7 +109,7 @@ class DateBar(Panel):
         if self.day.isModified():
             try:
                 self.editor.show_date(Date.read(self.day.text()))
-            except ValueError as error:
+            except REFUSALS as error:
                 self.editor.session.notice(f"That date cannot be shown: {error}.")
             self.refresh()
 

@@ -22,6 +22,7 @@ from shipyard.gui.map.tiles import TiledMap
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.edits import Layer
 from shipyard.maps.steering import costing_on
+from shipyard.model import REFUSALS
 from shipyard.players.maps import players_map
 from shipyard.players.voyages import players_copy
 from shipyard.travel.voyage import Within
@@ -69,7 +70,7 @@ class MapCanvas(TiledMap):
             self.fit()
         if self.shows_reach and self.isVisible() and (centre := self._centre()):
             atlas = players_map(editor.atlas) if self.players else editor.atlas
-            with suppress(ValueError):  # the players do not have this map
+            with suppress(*REFUSALS):  # the players do not have this map
                 costing = costing_on(self.plan.voyage, self.plan.ship, atlas, self.within)
                 fuel = costing.start + costing.reserve
                 self.reach = [costing.reach(centre, fuel / n) for n in (1, 2)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from PySide6.QtCore import QObject, Signal
 
 from shipyard.dates import Date
+from shipyard.errors import RefusedError
 from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.widgets import finish_typing
 from shipyard.maps.chart import Chart, Place, Point
@@ -89,23 +90,23 @@ class MapEditor(QObject):
         self.changed.emit()
 
     def enter(self, within: Within) -> None:
-        """Raises ValueError if that map is missing."""
+        """Raises RefusedError if that map is missing."""
         finish_typing()
         self.atlas.at(within)
         if self.root and (document := self._inside(self.root, within)):
             self._take(self.root, self.atlas, within, document)
 
     def give_map(self, place: Place, inner: AnyDocument | None) -> None:
-        """None takes its map away. Raises ValueError."""
+        """None takes its map away. Raises RefusedError."""
         if inner and self.document in self.session.workspace.atlases.of(inner):
-            raise ValueError(f"{self.chart.name} would then contain itself")
+            raise RefusedError(f"{self.chart.name} would then contain itself")
         if inner and len(self.within) >= DEEPEST:
-            raise ValueError(f"maps may lie at most {DEEPEST} deep inside one another")
+            raise RefusedError(f"maps may lie at most {DEEPEST} deep inside one another")
         link = inner.link if inner else None
         self.apply(with_inner(self.chart, place.name, link), "Give a place its map")
 
     def start_map(self, place: Place, kind: LegKind) -> None:
-        """And enter it. Raises ValueError."""
+        """And enter it. Raises RefusedError."""
         date = self.voyage_editor.voyage.sets_out if self.has_route else None
         self.give_map(place, self.session.workspace.add(inner_map(place, kind, date)))
         self.session.catch_up()
@@ -158,7 +159,9 @@ class MapEditor(QObject):
         x, y = spot.point if spot else snapped(self.chart, point)
         spot = spot or next((each for each in self.chart.place if each.point == (x, y)), None)
         if self.chart.is_system and spot is None:
-            raise ValueError("In a system, a ship flies between places. Click a planet or a moon.")
+            raise RefusedError(
+                "In a system, a ship flies between places. Click a planet or a moon."
+            )
         return Waypoint(
             id=number or next_id(self.voyage_editor.voyage),
             place=spot.name if spot else "",
@@ -187,7 +190,7 @@ class MapEditor(QObject):
         session.show_voyage(blank)
 
     def change_voyage(self, change: Callable[[Voyage], Voyage], text: str) -> None:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         if self.root:
             self.voyage_editor.apply(change(self.voyage_to_change()), text)
 
@@ -200,11 +203,11 @@ class MapEditor(QObject):
         return voyage.edit(map=self.root.link) if self.root else voyage
 
     def route(self, waypoints: Sequence[Waypoint], text: str) -> None:
-        """Raises ValueError."""
+        """Raises RefusedError."""
         self.change_voyage(lambda voyage: steered(voyage, self.atlas, waypoints), text)
 
     def extending(self, new: Waypoint) -> Generator[None, None, list[Waypoint]]:
-        """The route with this added at its end. Raises ValueError."""
+        """The route with this added at its end. Raises RefusedError."""
         voyage = self.voyage_editor.voyage if self.has_route else Voyage()
         limited = with_drives_limit(voyage, self.voyage_editor.ship, self.atlas)
         return extending(limited, self.atlas, new)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 
+from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, button_field, listed_in, remark, text_field
 from shipyard.gui.forms import FormPage
 from shipyard.gui.jobs import with_progress
@@ -82,14 +83,14 @@ class RouteFinder(FormPage):
         editor, asked, (start, end) = self.editor, self.asked, self._ends()
         start = "" if self._ship_at() else start
         if not end or not (start or self._ship_at()):
-            raise ValueError("name both ends, or click them on the map")
+            raise RefusedError("name both ends, or click them on the map")
         chart = editor.chart
         stops = list(filter(None, [start, *listed_in(asked.via), end]))
         request = Request.named(chart, stops, listed_in(asked.avoid), asked.goal, None)
         try:
             found = with_progress(self, "Finding a route…", self._finding(request))
         except TooWide as error:
-            raise ValueError(error.advising("Longest jump")) from None
+            raise RefusedError(error.advising("Longest jump")) from None
         if found:
             route, voyage = found
             style = Control.WARNING if route.gap else Control.MUTED

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from shipyard.errors import InputError
+from shipyard.errors import InputError, RefusedError
 from shipyard.fields import Binding, FormField, button_field, choice_field, heading, named
 from shipyard.gui.forms import FormPage
 from shipyard.gui.map.editor import MapEditor
@@ -91,7 +91,7 @@ class Inspector(FormPage):
             try:
                 editor.give_map(place, editor.session.workspace.load(chosen))
             except InputError as error:
-                raise ValueError(str(error)) from None
+                raise RefusedError(str(error)) from None
             finally:
                 editor.session.catch_up()
         elif not isinstance(chosen, str):

@@ -29,7 +29,7 @@ from shipyard.maps.cells import Grid
 from shipyard.maps.chart import Cell, Passage, Place, Point, Zone
 from shipyard.maps.edits import Layer, Selection
 from shipyard.maps.ground import stroke, with_paint
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.travel.voyage import Waypoint
 
 PANS: dict[int, QPointF] = {
@@ -162,7 +162,7 @@ class MapView(MapPicker):
         """Every edit from the mouse, the keys or the menu comes here, to have its refusal shown."""
         try:
             act()
-        except ValueError as error:
+        except REFUSALS as error:
             self.editor.session.notice(explain(error))
 
     def _move_waypoint(self, index: int, pixel: QPointF) -> None:

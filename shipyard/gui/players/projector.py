@@ -10,6 +10,7 @@ from shipyard.gui.players.screen import PlayersScreen
 from shipyard.gui.route.editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
+from shipyard.model import REFUSALS
 from shipyard.reports.table_screen import Screen, campaign_screen, voyage_screen
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument
@@ -69,7 +70,7 @@ class Projector(QObject):
             return
         try:
             self.screen.show_screen(self._made())
-        except ValueError as error:
+        except REFUSALS as error:
             self.screen.show_screen(None)
             if str(error) != self._refusal:
                 self._refusal = str(error)

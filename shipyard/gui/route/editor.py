@@ -13,7 +13,7 @@ from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
 from shipyard.maps.tracing import following_its_rules
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.players.voyages import telling_as_secret
 from shipyard.ships.design import Design
 from shipyard.ships.edits import with_dhp_lost
@@ -173,7 +173,7 @@ class VoyageEditor(QObject):
         """Where there is no field to show a refusal beside."""
         try:
             self.apply(change(self.voyage), text)
-        except ValueError as error:
+        except REFUSALS as error:
             self.refused.emit(explain(error))
             return False
         return True

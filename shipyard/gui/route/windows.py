@@ -16,7 +16,7 @@ from shipyard.gui.route.editor import VoyageEditor
 from shipyard.gui.session import Session
 from shipyard.gui.widgets import OneLine, button, column, label, row, say
 from shipyard.maps.windows import opening_of, with_transfer
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.reports.transfer import transfer_text
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import flights_ahead
@@ -141,7 +141,7 @@ class WindowDialog(Dialog):
             before = Date.read(typed_date) if typed_date else usual.plus(24)
             longest = float(exact(typed_days)) if typed_days else None
             window = window_between(crossing, after, before, longest, self.aerobrake.isChecked())
-        except ValueError as error:
+        except REFUSALS as error:
             say(self.message, explain(error))
             return
         say(self.message, "")
@@ -176,7 +176,7 @@ class WindowDialog(Dialog):
         plan, aerobrake = self.editor.plan, self.aerobrake.isChecked()
         try:
             voyage = with_transfer(plan, self.flight.value, chosen, aerobrake)
-        except ValueError as error:
+        except REFUSALS as error:
             say(self.message, explain(error))
             return
         self.editor.apply(voyage, "Choose a launch window")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from shipyard.gui.session import Session
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.ships import edits
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.checks import Problem, problems_of
@@ -209,7 +209,7 @@ class ShipEditor(QObject):
             self.change(lambda ship: ship.edit(look=(ship.look + 1) % 10**9), "Another look")
 
     def swap_picture(self, asker: QWidget, stage: int) -> None:
-        """Ask for the GM's own picture, or remove it. Raises ValueError if a file is none."""
+        """Ask for the GM's own picture, or remove it. Raises RefusedError if a file is none."""
         from shipyard.gui.pictures import ask_for_picture
 
         had_one = self.design.stages()[stage].picture
@@ -239,6 +239,6 @@ class ShipEditor(QObject):
                 power={name: n for name, n in slot.power.items() if name in self.design.profiles}
             )
             self.apply(with_ids(edits.installed(self.design, self.selection, slot)), "Paste")
-        except ValueError as error:
+        except REFUSALS as error:
             self.session.notice(f"That slot cannot be pasted here. {explain(error)}")
         return True

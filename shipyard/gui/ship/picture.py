@@ -16,6 +16,7 @@ from shipyard.drawing.portrait.painting import paint_portrait, slot_under
 from shipyard.gui import prompts, theme
 from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import OneLine, action, button, column, popup, row, tip, tool
+from shipyard.model import REFUSALS
 from shipyard.ships.address import Address
 from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design
@@ -198,5 +199,5 @@ class PictureWindow(QDialog):
         editor = self.editor
         try:
             editor.swap_picture(self, editor.stage if editor.stats.design.picture else 0)
-        except ValueError as error:
+        except REFUSALS as error:
             prompts.tell(self, str(error))

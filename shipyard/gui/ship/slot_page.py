@@ -31,7 +31,7 @@ from shipyard.gui.ship.overview import Overview
 from shipyard.gui.ship.slot_shapes import of_one_off, size_buttons
 from shipyard.gui.widgets import Panel, action, column, popup, row, unmarked
 from shipyard.keys import with_value
-from shipyard.model import explain, words
+from shipyard.model import REFUSALS, explain, words
 from shipyard.paths import EXAMPLES
 from shipyard.ships.catalog import SM4
 from shipyard.ships.describe import Scale, details, gunnery_facts
@@ -324,7 +324,7 @@ class SlotPage(Panel):
         """The new thing's number then has the focus, ready to be typed over."""
         try:
             self.editor.change_slots(change, text)
-        except ValueError as error:
+        except REFUSALS as error:
             self.editor.session.notice(f"That could not be added: {explain(error, placed=False)}")
         if isinstance(counter := self.form.inputs.get(key), Counter):
             counter.setFocus()

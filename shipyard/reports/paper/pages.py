@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from shipyard.errors import RefusedError
 from shipyard.reports.blocks import NOTICE, Paper
 from shipyard.reports.paper.front_matter import Entry, contents, cover
 from shipyard.reports.paper.lettering import GREY, Style, lines, width_of
@@ -98,7 +99,7 @@ def painting(device: QPagedPaintDevice, pages: Sequence[Page]) -> Generator[None
     """Yields after each page, and gives their count. Pages shrink to fit smaller paper."""
     painter = QPainter()
     if not painter.begin(device):
-        raise ValueError("The printer could not be started, so nothing was printed.")
+        raise RefusedError("The printer could not be started, so nothing was printed.")
     try:
         sheet = device.pageLayout().fullRectPixels(DPI)
         for index, page in enumerate(pages):

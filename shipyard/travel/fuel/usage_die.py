@@ -9,6 +9,7 @@ from typing import Self
 
 from pydantic import model_validator
 
+from shipyard.errors import RefusedError
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
@@ -72,7 +73,7 @@ class UsageDieKeys(CraftKeys):
     @model_validator(mode="after")
     def _some_unit(self) -> Self:
         if not self.unit.amount:
-            raise ValueError("the unit should be more than 0")
+            raise RefusedError("the unit should be more than 0")
         return self
 
 

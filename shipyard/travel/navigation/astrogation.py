@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from shipyard.errors import RefusedError
 from shipyard.fields import Binding, FormField, named
 from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
@@ -56,7 +57,7 @@ class Astrogation(Navigation):
     @model_validator(mode="after")
     def _one_pace(self) -> Self:
         if self.rush_rounds and self.extra_minutes:
-            raise ValueError("the navigator can rush or take extra time, not both")
+            raise RefusedError("the navigator can rush or take extra time, not both")
         return self
 
     @classmethod

@@ -5,6 +5,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable
 
+from shipyard.errors import RefusedError
 from shipyard.model import slug, unknown
 from shipyard.units import dollars, exact
 from shipyard.workspace.library.listing import COLUMNS, Listing, folded
@@ -41,14 +42,14 @@ class _Word:
 
 
 class Query:
-    """A ship must answer every word and test. Raises ValueError for a test that makes no sense."""
+    """A ship must answer every word and test. A test that makes no sense is refused."""
 
     def __init__(self, text: str = "") -> None:
         self.text, self.tests = text, []
         for label, sign, amount in TEST.findall(text):
             names = (k for k, each in COLUMNS.items() if slug(label) in (k, slug(each.title)))
             if (key := next(names, None)) is None:
-                raise ValueError(unknown("figure", label, COLUMNS))
+                raise RefusedError(unknown("figure", label, COLUMNS))
             if amount:
                 limit = float(dollars(amount) if key == "cost" else exact(amount))
                 self.tests.append((key, COMPARISONS[sign], limit))

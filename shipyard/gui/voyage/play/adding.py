@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from shipyard.errors import RefusedError
 from shipyard.fields import spelled
 from shipyard.gui import theme
 from shipyard.gui.inputs import Chooser, LineEdit
@@ -17,7 +18,7 @@ from shipyard.gui.voyage.play.card import ENTER
 from shipyard.gui.voyage.play.lettering import key, prose, sized
 from shipyard.gui.widgets import action, column, holding, label, row, say
 from shipyard.keys import with_value
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.travel import play
 from shipyard.travel.edits import with_distance
 from shipyard.travel.kinds import LegKind, TankKind
@@ -69,7 +70,7 @@ def refuelling(during: Leg, rules: FuelRules, craft: int) -> Ask:
 
     def make(typed: str | None) -> Leg:
         if (leg := with_value(stop, lambda each: each.add_fuel, typed)).add_fuel == 0:
-            raise ValueError("type more than 0, or nothing for a full tank")
+            raise RefusedError("type more than 0, or nothing for a full tank")
         return leg.edit(tank=kind) if leg.add_fuel else leg
 
     hint = "both tanks full" if kind else "a full tank"
@@ -202,7 +203,7 @@ class Adding(QWidget):
         try:
             leg = ask.make(self.figure.text().strip() or None)
             self.editor.apply(play.interrupted(self.editor.voyage, leg, self.when.value), text)
-        except ValueError as error:
+        except REFUSALS as error:
             say(self.error, f"Not added: {explain(error, placed=False)}")
             return
         if leg.kind == LegKind.COMBAT and play.is_fighting(self.editor.voyage):

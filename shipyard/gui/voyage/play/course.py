@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from shipyard.errors import RefusedError
 from shipyard.gui.dialog import Dialog
 from shipyard.gui.inputs import Chooser, LineEdit, suggest
 from shipyard.gui.jobs import with_progress
@@ -14,7 +15,7 @@ from shipyard.maps.request import Request
 from shipyard.maps.routing import GOALS
 from shipyard.maps.steering import departure, rerouted, rerouting
 from shipyard.maps.tracing import secrets_of
-from shipyard.model import explain
+from shipyard.model import REFUSALS, explain
 from shipyard.players.maps import players_map
 from shipyard.players.names import masking
 from shipyard.travel.edits import given_up
@@ -55,7 +56,7 @@ class CourseDialog(Dialog):
                 self.left_open.emit()
         except TooWide as error:
             say(self.message, error.advising("Longest jump"))
-        except ValueError as error:
+        except REFUSALS as error:
             say(self.message, self.mask_names(explain(error)))
 
     def _find(self, atlas: Chart, to: str) -> None:
@@ -64,6 +65,6 @@ class CourseDialog(Dialog):
         work = rerouting(editor.voyage, editor.ship, atlas, request, within)
         if route := with_progress(self, "Finding a route…", work):
             if not route.waypoints:
-                raise ValueError(route.summary)
+                raise RefusedError(route.summary)
             editor.apply(rerouted(editor.voyage, atlas, route, within), TEXT)
             self.accept()

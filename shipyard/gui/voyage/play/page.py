@@ -16,6 +16,7 @@ from shipyard.gui.voyage.play.lettering import Plate, letter, prose, sized
 from shipyard.gui.voyage.play.pictures import Strip, TableMap, TablePlot
 from shipyard.gui.voyage.play.standing import Conditions, Standing
 from shipyard.gui.widgets import Panel, column, holding, row, say
+from shipyard.model import REFUSALS
 from shipyard.players.in_play import for_the_table
 from shipyard.reports.brief import log_lines
 from shipyard.reports.play_card import Card, Turn, card_of, news_of
@@ -106,7 +107,7 @@ class PlayPage(Panel):
             return
         try:
             self.seen = seen = plan if shows_all else for_the_table(plan, editor.chart)
-        except ValueError as error:
+        except REFUSALS as error:
             self.table.hide()
             say(self.cover, f"{error}\nOr tick “{self.show_all.text()}” to play without it.")
             return
@@ -154,7 +155,7 @@ class PlayPage(Panel):
         try:
             if roll:
                 face = roll.die.read(typed) if typed else roll.die.roll(self.generator)
-        except ValueError as error:
+        except REFUSALS as error:
             say(self.card.error, str(error))
             self.card.face.selectAll()
             self.card.take_focus()
