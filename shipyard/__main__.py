@@ -3,16 +3,11 @@
 import gc
 import os
 import sys
-from types import ModuleType
 
 
 def tune() -> None:
     gc.set_threshold(400_000)  # start-up and the commands make many objects and little garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's arrays here are too small for more
-    # No pydantic plugin is wanted, and importing the code that looks for them takes 20 ms.
-    no_plugins = ModuleType("pydantic.plugin._loader")
-    vars(no_plugins).update(get_plugins=tuple)
-    sys.modules.setdefault(no_plugins.__name__, no_plugins)
 
 
 def run() -> int:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -30,7 +31,6 @@ from shipyard.drawing.plot_marks import (
     paint_mark,
     place_marks,
 )
-from shipyard.drawing.plotting import pg
 from shipyard.drawing.room import Room
 from shipyard.drawing.span import WHOLE, Span
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized, screen_width
