@@ -3,12 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from shipyard.dice import Purpose, Question
 from shipyard.model import words
 from shipyard.players.in_play import progress, stops_along
 from shipyard.reports.brief import distance_shown, terrain_text
 from shipyard.reports.stakes import Result, Stakes, result_of, stakes_of
 from shipyard.travel import play
-from shipyard.travel.dice import Purpose, Question
 from shipyard.travel.engine import Journey
 from shipyard.travel.events import filling_text, typed_fuel
 from shipyard.travel.kinds import LegKind

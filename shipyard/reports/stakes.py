@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from shipyard.travel.dice import Die, Purpose, Question, Roll, Then, chances
+from shipyard.dice import Die, Purpose, Question, Roll, Then, chances
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.state import Spent
 from shipyard.units import chance, counted

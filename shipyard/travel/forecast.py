@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from shipyard.dice import Chance, chances
 from shipyard.travel.arrival import Floats, Spread, Times, convolving
-from shipyard.travel.dice import Chance, chances
 from shipyard.travel.engine import Halt, Journey
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
 from shipyard.travel.state import State, Step

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.dates import Date
+from shipyard.dice import chances
 from shipyard.ships.design import Design
-from shipyard.travel.dice import chances
 from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.events import damaged
 from shipyard.travel.flight import EVENLY, Burns, spent_by

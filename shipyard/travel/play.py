@@ -4,9 +4,9 @@ import random
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from shipyard.dice import Question, resolve
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
-from shipyard.travel.dice import Question, resolve
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
 from shipyard.travel.engine import Halt, Journey, Outcome
 from shipyard.travel.events import Event, state_after, story_of

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from shipyard.dice import Question, resolve
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.dice import Question, resolve
 from shipyard.travel.engine import Halt, Journey, Outcome, records_of
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap

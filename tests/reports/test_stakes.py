@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
+from shipyard.dice import Purpose
 from shipyard.reports.stakes import result_of, stakes_of
-from shipyard.travel.dice import Purpose
 from shipyard.travel.engine import Journey
 from shipyard.travel.play import advanced, attempt
 from shipyard.travel.voyage import Voyage

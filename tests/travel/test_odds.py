@@ -4,10 +4,10 @@ import icepool
 import pytest
 from pytest import approx
 
+from shipyard.dice import acing, chances
 from shipyard.model import REFUSALS
 from shipyard.travel import forecast as forecasting
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.dice import acing, chances
 from shipyard.travel.engine import Journey
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.verse import Verse

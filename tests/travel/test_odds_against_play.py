@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from shipyard.travel.dice import chances
+from shipyard.dice import chances
 from shipyard.travel.engine import Journey
 from shipyard.travel.forecast import forecast
 from shipyard.travel.navigation.course import Mishap

@@ -4,12 +4,12 @@ from fractions import Fraction as F
 import pytest
 from pytest import approx
 
+from shipyard.dice import acing, dice
 from shipyard.files.saving import save
 from shipyard.files.voyages import read_voyage
 from shipyard.model import REFUSALS
 from shipyard.reports.verdict import verdict
 from shipyard.ships.design import Damage
-from shipyard.travel.dice import acing, dice
 from shipyard.travel.edits import copied, inserted, pasted, removed, split
 from shipyard.travel.engine import Journey
 from shipyard.travel.forecast import forecast

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import ClassVar
 
+from shipyard.dice import Chance
 from shipyard.fields import Binding, FormField
 from shipyard.model import Keyed
 from shipyard.travel.conventions import Conventions, Era
 from shipyard.travel.craft import Craft, CraftKeys
-from shipyard.travel.dice import Chance
 from shipyard.travel.kinds import SURFACE, LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank
 from shipyard.units import DASH, ONE, ZERO, counted, number

@@ -9,11 +9,11 @@ from typing import Self
 
 from pydantic import model_validator
 
+from shipyard.dice import Chance, Purpose, Roll, Then, dice
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, CraftKeys
-from shipyard.travel.dice import Chance, Purpose, Roll, Then, dice
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import LegKind, Roughness
 from shipyard.travel.state import Spent, Step, Tank

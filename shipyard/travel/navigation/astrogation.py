@@ -7,12 +7,12 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from shipyard.dice import Chance, Purpose, Roll, dice, lower_of_two
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, FormField, named
 from shipyard.model import Id, Spelled, slug
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
-from shipyard.travel.dice import Chance, Purpose, Roll, dice, lower_of_two
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course, Mishap
 from shipyard.travel.navigation.rule import Navigation

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import ClassVar, Self
 
+from shipyard.dice import Chance, Purpose, Roll, dice
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
-from shipyard.travel.dice import Chance, Purpose, Roll, dice
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course
 from shipyard.travel.navigation.rule import Navigation

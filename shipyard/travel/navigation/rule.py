@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import ClassVar, Self
 
+from shipyard.dice import Chance
 from shipyard.fields import Binding, FormField
 from shipyard.model import Keyed, Model
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
-from shipyard.travel.dice import Chance
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.navigation.course import Course
 from shipyard.travel.values import Bonus, TraitDie

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cache
 from typing import ClassVar, Self
 
+from shipyard.dice import Chance, Die, Purpose, Roll, T, Then, acing, dice
 from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
-from shipyard.travel.dice import Chance, Die, Purpose, Roll, T, Then, acing, dice
 from shipyard.travel.kinds import SPACE, LegKind
 from shipyard.travel.navigation.course import Course, Mishap, Nerve
 from shipyard.travel.navigation.rule import Navigation

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from shipyard.dice import Purpose
 from shipyard.drawing.style import CENTRE, LEFT, RIGHT, draw_icon, draw_text, faded, resized
 from shipyard.gui import theme
 from shipyard.gui.inputs import LineEdit, scrolling
@@ -14,7 +15,6 @@ from shipyard.gui.voyage.play.lettering import Plate, key, prose, sized
 from shipyard.gui.widgets import OneLine, column, holding, label, row, say
 from shipyard.reports.play_card import Card, News, Turn
 from shipyard.reports.stakes import Band, Result
-from shipyard.travel.dice import Purpose
 from shipyard.travel.kinds import LegKind
 from shipyard.units import chance
 
