@@ -1,9 +1,13 @@
-"""Bringing a table of an older format up to date, for files and recovery copies alike."""
+"""This module brings a table of an older format up to date, for files and recovery copies alike.
+
+It works on the tables as they were typed, before any model has checked them. So a key may have any
+spelling, and whatever is malformed is left for the reader to refuse.
+"""
 
 from collections.abc import Callable, Mapping
 
 from shipyard.errors import RefusedError
-from shipyard.model import REFUSALS, slug
+from shipyard.model import REFUSALS, folded, slug
 from shipyard.stored import FORMAT, FileType
 from shipyard.units import exact
 
@@ -11,34 +15,63 @@ Keys = Mapping[str, object]
 
 
 def _key(table: Keys, name: str) -> str:
-    """Gives the key as this table spells it."""
-    return next((key for key in table if slug(key) == name), name)
+    """Return the key as this table spells it."""
+    for key in table:
+        if slug(key) == name:
+            return key
+    return name
+
+
+def _has(table: Keys, name: str) -> bool:
+    return _key(table, name) in table
+
+
+def _value(table: Keys, name: str, default: object = "") -> object:
+    return table.get(_key(table, name), default)
+
+
+def _word(table: Keys, name: str) -> str:
+    return slug(str(_value(table, name)))
 
 
 def _table(table: Keys, name: str) -> Keys:
-    found = table.get(_key(table, name))
+    found = _value(table, name)
     return found if isinstance(found, Mapping) else {}
 
 
+def _tables(table: Keys, name: str) -> list[Keys]:
+    """Return the list of tables under a key, or an empty list if it is missing or malformed."""
+    found = _value(table, name)
+    if isinstance(found, list) and all(isinstance(item, Mapping) for item in found):
+        return found
+    return []
+
+
+def _with(table: Keys, name: str, value: object) -> Keys:
+    return {**table, _key(table, name): value}
+
+
 def _with_own_sm4(setting: Keys) -> Keys:
-    """Format 1 had no SM+4, so a setting that gave it a mass made that size up."""
+    """Mark a setting that gives SM+4 a mass as having its own, since format 1 had no such size."""
     sizes = {slug(size) for size in _table(_table(setting, "hull"), "tons")}
-    is_said = _key(setting, "own_sm4") in setting
-    return {**setting, "own_sm4": True} if sizes & {"4", "sm4", "sm_4"} and not is_said else setting
+    if sizes & {"4", "sm4", "sm_4"} and not _has(setting, "own_sm4"):
+        return _with(setting, "own_sm4", True)
+    return setting
 
 
 def _with_own_sm4_in_copies(value: object) -> object:
+    """Do the same to each copy of a setting that a ship holds, however deep the ship lies."""
     if isinstance(value, list):
         return [_with_own_sm4_in_copies(item) for item in value]
     if not isinstance(value, Mapping):
         return value
     table = {key: _with_own_sm4_in_copies(item) for key, item in value.items()}
     if setting := _table(table, "house_rules"):
-        table[_key(table, "house_rules")] = _with_own_sm4(setting)
+        return _with(table, "house_rules", _with_own_sm4(setting))
     return table
 
 
-def _from_1(file_type: FileType, table: Keys) -> Keys:
+def _from_format_1(file_type: FileType, table: Keys) -> Keys:
     if file_type == FileType.SETTING:
         return _with_own_sm4(table)
     changed = _with_own_sm4_in_copies(table)
@@ -46,70 +79,98 @@ def _from_1(file_type: FileType, table: Keys) -> Keys:
     return changed
 
 
-def _tables(table: Keys, name: str) -> list[Keys]:
-    """Gives nothing for a list that is malformed, so that the reader can say what is wrong."""
-    found = table.get(_key(table, name))
-    is_sound = isinstance(found, list) and all(isinstance(item, Mapping) for item in found)
-    return found if isinstance(found, list) and is_sound else []
-
-
-def _word(table: Keys, name: str) -> str:
-    return slug(str(table.get(_key(table, name), "")))
-
-
 def _keeping_its_orbit(leg: Keys) -> Keys:
-    """In format 2, a flight on an orbit with no time typed took the cheapest."""
-    is_cheapest = _word(leg, "way") == "orbit" and not (_word(leg, "hours") or _word(leg, "pace"))
-    return {**leg, "pace": "thriftiest"} if is_cheapest else leg
+    """Give a flight on an orbit with no time typed the cheapest orbit, as format 2 did."""
+    if _word(leg, "way") == "orbit" and not _word(leg, "hours") and not _word(leg, "pace"):
+        return _with(leg, "pace", "thriftiest")
+    return leg
 
 
 def _keeping_its_price(leg: Keys) -> Keys:
-    """In format 2, a place's price was for rocket fuel too. It now stands as though typed."""
+    """Make a place's fuel price stand as though typed, since format 2 charged rockets that too."""
     trace = _table(leg, "trace")
-    gave = {key: text for key, text in _table(trace, "gave").items() if slug(key) != "price"}
-    if len(gave) == len(_table(trace, "gave")):
+    gave = _table(trace, "gave")
+    all_but_the_price = {key: text for key, text in gave.items() if slug(key) != "price"}
+    if len(all_but_the_price) == len(gave):
         return leg
-    return {**leg, _key(leg, "trace"): {**trace, _key(trace, "gave"): gave}}
+    return _with(leg, "trace", _with(trace, "gave", all_but_the_price))
 
 
 def _on_one_tank(vehicle: Keys) -> Keys:
-    """In format 2, a rocket under the rule of parsecs spent no delta-V."""
-    is_said = _key(vehicle, "delta_v") in vehicle
-    return (
-        {**vehicle, "delta_v": False}
-        if _word(vehicle, "rule") == "parsecs" and not is_said
-        else vehicle
-    )
+    """Keep a rocket under the rule of parsecs from spending delta-V, as in format 2."""
+    if _word(vehicle, "rule") == "parsecs" and not _has(vehicle, "delta_v"):
+        return _with(vehicle, "delta_v", False)
+    return vehicle
 
 
-def _from_2(file_type: FileType, table: Keys) -> Keys:
-    if file_type != FileType.VOYAGE or not (legs := _tables(table, "leg")):
+def _ends_its_leg(attempt: Keys) -> bool:
+    return _word(attempt, "done") != "false"
+
+
+def _spends_delta_v(log: list[Keys]) -> bool:
+    """Say whether the ship's tank, which is the first, is ever logged in miles a second."""
+    ships_tanks = (tank for attempt in log for tank in _tables(attempt, "tanks")[:1])
+    return any(_word(tank, "unit") == "mps" for tank in ships_tanks)
+
+
+def _craft_number(voyage: Keys, leg: Keys) -> int:
+    """Return the number of the craft that flies the leg, which is 0 for the ship."""
+    name = folded(str(_value(leg, "craft")))
+    for number, craft in enumerate(_tables(voyage, "craft"), 1):
+        if name and name == folded(str(_value(craft, "name"))):
+            return number
+    return 0
+
+
+def _with_roll_owed(attempt: Keys, leg: Keys, craft: int) -> Keys:
+    """Record that a combat's usage roll waits for the warp after it, which format 1 left unsaid."""
+    is_unrolled = _word(leg, "kind") == "combat" and not _value(attempt, "rolls")
+    tanks = list(_tables(attempt, "tanks"))
+    if not is_unrolled or _has(leg, "fuel") or craft >= len(tanks):
+        return attempt
+    tank = tanks[craft]
+    if _word(tank, "unit") != "die" or not _value(tank, "fuel") or _has(tank, "owed"):
+        return attempt
+    tanks[craft] = _with(tank, "owed", _value(leg, "rounds", 0))
+    return _with(attempt, "tanks", tanks)
+
+
+def _with_rolls_owed(voyage: Keys) -> Keys:
+    """Mend the log at this step, since release 1.1 saved such logs as format 2 unchanged."""
+    legs, log = iter(_tables(voyage, "leg")), []
+    for attempt in _tables(voyage, "log"):
+        if _ends_its_leg(attempt) and (leg := next(legs, None)):
+            attempt = _with_roll_owed(attempt, leg, _craft_number(voyage, leg))
+        log.append(attempt)
+    return _with(voyage, "log", log)
+
+
+def _from_format_2(file_type: FileType, table: Keys) -> Keys:
+    legs, log = _tables(table, "leg"), _tables(table, "log")
+    if file_type != FileType.VOYAGE or not legs:
         return table
-    log = _tables(table, "log")
-    played = sum(_word(entry, "done") != "false" for entry in log)
-    burns = any(
-        _word(tank, "unit") == "mps" for entry in log for tank in _tables(entry, "tanks")[:1]
-    )
-    legs = [_keeping_its_price(leg) if burns and n < played else leg for n, leg in enumerate(legs)]
-    changed = {**table, _key(table, "leg"): list(map(_keeping_its_orbit, legs))}
-    if log and (fuel := _table(table, "fuel")):
-        changed[_key(table, "fuel")] = _on_one_tank(fuel)
-    return changed
+    if _spends_delta_v(log):
+        played = sum(_ends_its_leg(attempt) for attempt in log)
+        legs = [_keeping_its_price(leg) for leg in legs[:played]] + legs[played:]
+    table = _with(table, "leg", [_keeping_its_orbit(leg) for leg in legs])
+    if not log:
+        return table
+    if fuel := _table(table, "fuel"):
+        table = _with(table, "fuel", _on_one_tank(fuel))
+    return _with_rolls_owed(table)
 
 
-# By the format that each step reads. A step also sees to the copies that a table holds.
-STEPS: dict[int, Callable[[FileType, Keys], Keys]] = {1: _from_1, 2: _from_2}
+# Each step is listed under the format that it reads. It also sees to the copies that a table holds.
+STEPS: dict[int, Callable[[FileType, Keys], Keys]] = {1: _from_format_1, 2: _from_format_2}
 
 
-def migrated(file_type: FileType, table: Keys) -> Keys:
-    """Raises RefusedError."""
-    key = next((key for key in table if slug(key) == "format"), None)
-    if key is None:
+def _format_of(table: Keys) -> int:
+    if not _has(table, "format"):
         raise RefusedError(
             f"format: this key is required; put 'format = {FORMAT}' on the first line"
         )
     try:
-        version = exact(table[key])
+        version = exact(_value(table, "format"))
     except REFUSALS as error:
         raise RefusedError(f"format: {error}") from None
     if version < 1 or version.denominator != 1:
@@ -119,6 +180,11 @@ def migrated(file_type: FileType, table: Keys) -> Keys:
             f"format: a newer Shipyard saved this file (format {version}), and this one reads "
             f"up to format {FORMAT}. Update Shipyard to open it."
         )
-    for older in range(int(version), FORMAT):
+    return int(version)
+
+
+def migrated(file_type: FileType, table: Keys) -> Keys:
+    """Return the table in today's format, and refuse one whose format is missing or newer."""
+    for older in range(_format_of(table), FORMAT):
         table = STEPS[older](file_type, table)
-    return {**table, key: FORMAT}
+    return _with(table, "format", FORMAT)

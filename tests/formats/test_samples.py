@@ -9,7 +9,6 @@ import pytest
 
 import shipyard
 from shipyard.campaign.reading_entries import KINDS
-from shipyard.files import migrations
 from shipyard.files.kinds import kind_of
 from shipyard.files.maps import open_map
 from shipyard.files.saving import bytes_of
@@ -89,15 +88,6 @@ def test_the_samples_still_mean_the_same(version):
     data = shipyard.stats(SAMPLES / f"{version}/whole.ship")
     assert (data["ht"], data["load"], data["occ"], data["power_made"]) == (14, 1008, "80ASV", 1)
     assert len(shipyard.plan(SAMPLES / f"{version}/whole.voyage")["legs"]) == 8
-
-
-def test_each_older_format_passes_through_every_later_step(monkeypatch):
-    monkeypatch.setitem(migrations.STEPS, 1, lambda kind, table: {**table, "steps": "a"})
-    monkeypatch.setitem(
-        migrations.STEPS, 2, lambda kind, table: {**table, "steps": table.get("steps", "") + "b"}
-    )
-    taken = [migrations.migrated(FileType.SHIP, {"format": n}).get("steps") for n in (1, 2, 3)]
-    assert taken == ["ab", "b", None]
 
 
 def test_the_sample_system_still_means_the_same():
