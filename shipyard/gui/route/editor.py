@@ -12,13 +12,13 @@ from shipyard.fixes.trials import Fix
 from shipyard.gui.jobs import Job
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.maps.tracing import following_its_rules
+from shipyard.maps.voyage_edits import with_consequences
 from shipyard.model import REFUSALS, explain
 from shipyard.players.voyages import telling_as_secret
 from shipyard.ships.design import Design
-from shipyard.ships.edits import with_dhp_lost
 from shipyard.stored import FileType
-from shipyard.travel.craft_edits import with_efficiency, with_vehicle
+from shipyard.travel.collisions import damaged_by_collision
+from shipyard.travel.craft_edits import with_efficiency
 from shipyard.travel.edits import (
     copied,
     from_where_it_is,
@@ -27,14 +27,10 @@ from shipyard.travel.edits import (
     pasted,
     with_usual_navigation,
 )
-from shipyard.travel.events import Event
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg
-from shipyard.travel.naming import renamed_with_its_ends
 from shipyard.travel.plan import Plan
-from shipyard.travel.play import noted, with_event
-from shipyard.travel.shuttles import newly_traced, with_shuttles
 from shipyard.travel.voyage import Voyage
 from shipyard.workspace.documents import AnyDocument, Document
 
@@ -157,17 +153,12 @@ class VoyageEditor(QObject):
         ]
 
     def apply(self, voyage: Voyage, text: str) -> None:
-        if self.document:
-            old = self.voyage
-            is_alike = (voyage.craft, voyage.navigation) == (old.craft, old.navigation)
-            if not is_alike and (atlas := self.chart):
-                voyage = following_its_rules(old, voyage, atlas)
-            if voyage.waypoint != old.waypoint:
-                voyage = with_shuttles(voyage, self.ship, newly_traced(old, voyage))
-            if voyage != self.voyage:
-                voyage = renamed_with_its_ends(self.voyage, voyage)
-            if voyage != old:
-                self.session.edit(self.document, voyage, text)
+        """Replace the voyage with an edited one, as a step that Undo calls `text`."""
+        if self.document is None:
+            return
+        voyage = with_consequences(self.voyage, voyage, self.ship, lambda: self.chart)
+        if voyage != self.voyage:
+            self.session.edit(self.document, voyage, text)
 
     def attempt(self, change: Callable[[Voyage], Voyage], text: str) -> bool:
         """Where there is no field to show a refusal beside."""
@@ -231,19 +222,11 @@ class VoyageEditor(QObject):
         return added
 
     def damage(self, craft: int, dhp: int) -> None:
-        """A mishap's damage goes into the log, and to the design of any craft but a vessel."""
-        if (self.in_campaign or self.voyage.began) and not craft:
-            self.apply(with_event(self.voyage, self.ship, Event(dhp_lost=dhp)), "Take damage")
-            return
-        name, ship = self.plan.rules[craft].craft.name, self.session.flown
-        voyage = noted(self.voyage, f"{name} loses {dhp:,} dHP.")
-        if ship and not craft:
-            self.session.edit(ship, with_dhp_lost(ship.value, dhp), "Take damage")
-        elif design := voyage.vehicles[craft].design:
-            voyage = with_vehicle(
-                voyage, craft, lambda c: c.edit(design=with_dhp_lost(design, dhp))
-            )
-        self.apply(voyage, "Take damage")
+        """Take the damage of a collision that this craft has just met in play."""
+        damaged = damaged_by_collision(self.plan, craft, dhp, bool(self.in_campaign))
+        if damaged.ship and self.session.flown:
+            self.session.edit(self.session.flown, damaged.ship, "Take damage")
+        self.apply(damaged.voyage, "Take damage")
 
     def select(self, legs: Sequence[int]) -> None:
         if list(legs) != self.selection:

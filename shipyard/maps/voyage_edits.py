@@ -1,0 +1,28 @@
+"""This module works out what else in a voyage has to change when the GM edits it."""
+
+from collections.abc import Callable
+
+from shipyard.maps.chart import Chart
+from shipyard.maps.tracing import following_its_rules
+from shipyard.ships.design import Design
+from shipyard.travel.naming import renamed_with_its_ends
+from shipyard.travel.shuttles import newly_traced, with_shuttles
+from shipyard.travel.voyage import Voyage
+
+
+def with_consequences(
+    old: Voyage, new: Voyage, ship: Design | None, find_atlas: Callable[[], Chart | None]
+) -> Voyage:
+    """Bring the route, the shuttles and the name of an edited voyage into line with the edit.
+
+    The atlas is asked for only if the route may change, since it takes time to put together.
+    """
+    if new.craft != old.craft or new.navigation != old.navigation:
+        atlas = find_atlas()
+        if atlas:
+            new = following_its_rules(old, new, atlas)
+    if new.waypoint != old.waypoint:
+        new = with_shuttles(new, ship, newly_traced(old, new))
+    if new != old:
+        new = renamed_with_its_ends(old, new)
+    return new
