@@ -1,1 +1,1 @@
-"""A voyage as every page shows it: its legs, its plot and its verdict."""
+"""These widgets show a voyage's legs, its plot and its verdict, on every page that has them."""

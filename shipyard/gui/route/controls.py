@@ -1,4 +1,4 @@
-"""What the voyage's page and the route panel both have, around the legs and the plot."""
+"""These controls surround the legs and the plot, on the voyage's page and in the route panel."""
 
 from functools import partial
 
@@ -31,12 +31,17 @@ from shipyard.travel.kinds import LegKind
 from shipyard.units import chance
 
 MOST_FIXES = 4
+MOST_WARNINGS = 2
 LEG_NAMES = {LegKind.STOP: "Stop to refuel", LegKind.COMBAT: "Fight"}
 
 
 def verdict_of(editor: VoyageEditor) -> str:
-    odds = f" Chance of arriving: {chance(editor.odds.arrive)}." if editor.odds else ""
-    if (place := editor.in_campaign) is None:
+    """Return the line that says how the voyage ends, with its odds and any late job."""
+    odds = ""
+    if editor.odds:
+        odds = f" Chance of arriving: {chance(editor.odds.arrive)}."
+    place = editor.in_campaign
+    if place is None:
         return verdict(editor.plan) + odds
     if place.trip.start.stranded:
         return place.not_yet
@@ -47,9 +52,12 @@ def verdict_of(editor: VoyageEditor) -> str:
 
 
 class LegTools(QWidget):
+    """These buttons add, duplicate and delete the legs of the table."""
+
     def __init__(self, editor: VoyageEditor, table: LegsTable) -> None:
         super().__init__()
-        self.editor, self.table = editor, table
+        self.editor = editor
+        self.table = table
         self.add, kinds = menu_tool("plus", "Add a leg after the selected one", "Add a leg")
         for kind in LegKind:
             action(kinds, LEG_NAMES.get(kind, words(kind)), partial(self._add, kind))
@@ -63,20 +71,24 @@ class LegTools(QWidget):
 
 
 class Plots(QWidget):
-    """The fuel curve, with the arrival times beside it when dice lie ahead."""
+    """This widget shows the fuel curve, with the arrival times beside it when dice lie ahead."""
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
-        self.plot, self.histogram = LinkedPlot(editor, self), ArrivalTimes(editor, self)
+        self.plot = LinkedPlot(editor, self)
+        self.histogram = ArrivalTimes(editor, self)
         self.axis = Chooser("The plot's axis", [(axis, f"Plot by {axis}") for axis in AXES])
         self.axis.chosen.connect(self.plot.use_axis)
         self.setLayout(row((self.plot, 1), self.histogram, spacing=0))
 
 
 class ShipChooser(Panel):
+    """This list chooses which open ship flies the voyage."""
+
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed, editor.session.listed)
-        self.editor, self.ship = editor, Chooser[Link]("The ship that flies it")
+        self.editor = editor
+        self.ship = Chooser[Link]("The ship that flies it")
         self.ship.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.ship.chosen.connect(self._choose)
         self.setLayout(row(label("Flown by", "muted"), self.ship))
@@ -94,12 +106,13 @@ class ShipChooser(Panel):
 
 
 class Advice(Panel):
-    """Warnings, a refused edit, and ways to mend a voyage that fails."""
+    """This panel shows warnings, a refused edit, and ways to mend a voyage that fails."""
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed, editor.worked_out)
         self.editor = editor
-        self.warnings, self.refusal = label("", "warning", True), label("", "error", True)
+        self.warnings = label("", "warning", True)
+        self.refusal = label("", "error", True)
         self.offer = label("To get there:", "muted")
         self.fix_buttons = [button("", partial(self._fix, index)) for index in range(MOST_FIXES)]
         for each in self.fix_buttons:
@@ -118,9 +131,12 @@ class Advice(Panel):
         self.editor.apply_fix(self.editor.fixes[index])
 
     def refresh(self) -> None:
-        found, fixes = warnings(self.editor.plan), self.editor.fixes
-        more = f" ({len(found) - 2} more under Odds, on the voyage's page)" if found[2:] else ""
-        say(self.warnings, " ".join(found[:2]) + more)
+        found = warnings(self.editor.plan)
+        text = " ".join(found[:MOST_WARNINGS])
+        if len(found) > MOST_WARNINGS:
+            text += f" ({len(found) - MOST_WARNINGS} more under Odds, on the voyage's page)"
+        say(self.warnings, text)
+        fixes = self.editor.fixes
         self.offer.setVisible(bool(fixes))
         for index, each in enumerate(self.fix_buttons):
             each.setVisible(index < len(fixes))

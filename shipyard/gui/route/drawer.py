@@ -1,4 +1,4 @@
-"""A ship's or a map's page above the route panel."""
+"""This module lays a ship's or a map's page out above the route panel."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -18,20 +18,29 @@ UNLIMITED = 16_777_215  # Qt's own largest size
 
 
 class Drawer(Panes):
-    """The panel is built last, since the plot's library takes as long to load as all the rest."""
+    """A drawer holds a page above the route panel, which can be folded away.
+
+    The panel is built last, since the plot's library takes as long to load as all the rest.
+    """
 
     def __init__(
         self, session: Session, name: str, above: QWidget, panel: Callable[[], "RoutePanel"]
     ) -> None:
         self.holder = Deferred(panel, waits=True)
         super().__init__(session, name, [(above, 24, 3), (self.holder, 17, 1)], stacked=True)
-        self.session, self._open_sizes = session, list[int]()
+        self.session = session
+        self._open_sizes: list[int] = []
 
     @property
     def panel(self) -> "RoutePanel":
         return self.holder.content
 
+    @property
+    def _is_folded(self) -> bool:
+        return self.holder.maximumHeight() < UNLIMITED
+
     def fill(self) -> None:
+        """Let the route panel be built, now that the page above it has been painted."""
         self.holder.waits = False
         if self.isVisible():
             self.panel.show()
@@ -45,17 +54,17 @@ class Drawer(Panes):
             self._fold()
 
     def _reset(self) -> None:
-        if self.holder.maximumHeight() < UNLIMITED:
+        if self._is_folded:
             self._open_sizes = self.usual  # for when it is next unfolded
         else:
             super()._reset()
 
     def _fold(self) -> None:
-        """With no voyage to show, or at the GM's wish, only the panel's top line is left."""
+        """Leave only the panel's top line when there is no voyage, or the GM has folded it."""
         if not self.isVisible():
             return
         folded = self.session.preferences.is_on(Preference.FOLDED) or not self.session.voyage
-        if folded == (self.holder.maximumHeight() < UNLIMITED):
+        if folded == self._is_folded:
             return
         self.panel.body.setHidden(folded)
         if folded:

@@ -1,4 +1,4 @@
-"""The voyage in view: its plan, odds and fixes, and the selection that its views share."""
+"""This module keeps the plan, odds and selection that all views of the voyage in front share."""
 
 import json
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -42,7 +42,7 @@ SETTLE_MS = 40  # the edit is painted before any odds are worked on
 
 
 def plan_of(session: Session, document: Document[Voyage] | None) -> Plan:
-    """As its vessel flies it, if an open campaign lists it."""
+    """Return the voyage's plan, as its vessel flies it if an open campaign holds it."""
     if in_campaign := session.in_campaign(document):
         return Plan(in_campaign.voyage, in_campaign.trip.plan.ship)
     voyage = document.value if document else Voyage()
@@ -51,6 +51,8 @@ def plan_of(session: Session, document: Document[Voyage] | None) -> Plan:
 
 
 class VoyageEditor(QObject):
+    """The editor follows the voyage in view, plans it after each change, and applies edits."""
+
     changed = Signal()
     worked_out = Signal()  # the odds or the fixes
     selected = Signal()
@@ -84,23 +86,29 @@ class VoyageEditor(QObject):
 
     @property
     def chart(self) -> Chart | None:
-        """With the maps inside it."""
+        """This is the voyage's map with the maps inside it, if it has one."""
         return self.session.workspace.whole(self.voyage.map, Chart)
 
     def _follow(self) -> None:
         if self.session.voyage is not self.document:
-            self.document, self.selection, self.overlays = self.session.voyage, [], []
+            self.document = self.session.voyage
+            self.selection = []
+            self.overlays = []
             self.replan()
         else:
             self._follow_campaign()
 
     def _follow_campaign(self) -> None:
-        old, new = self.in_campaign, self.session.in_campaign(self.document)
-        if (old and old.trip) is not (new and new.trip):
+        old = self.in_campaign
+        new = self.session.in_campaign(self.document)
+        if old is None or new is None:
+            if old is not new:
+                self.replan()
+        elif old.trip is not new.trip:
             self.replan()
-        elif new:
-            self.in_campaign, is_changed = new, old is None or old.state is not new.state
-            if is_changed:
+        else:
+            self.in_campaign = new
+            if old.state is not new.state:
                 self.changed.emit()
 
     def _on_change(self, document: AnyDocument) -> None:
@@ -111,8 +119,11 @@ class VoyageEditor(QObject):
             self._follow_campaign()
 
     def replan(self) -> None:
+        """Plan the voyage again, and start on its odds or its fixes in the background."""
         self.in_campaign = in_campaign = self.session.in_campaign(self.document)
-        self.plan, self.odds, self.fixes = plan_of(self.session, self.document), None, []
+        self.plan = plan_of(self.session, self.document)
+        self.odds = None
+        self.fixes = []
         self.selection = [index for index in self.selection if index < len(self.voyage.leg)]
         self.job.cancel()
         if in_campaign and in_campaign.has_dice:
@@ -139,18 +150,25 @@ class VoyageEditor(QObject):
         self.worked_out.emit()
 
     def overlay(self, other: Document[Design] | int, shown: bool) -> None:
-        others = [each for each in self.overlays if each != other]
-        self.overlays = [*others, other] if shown else others
+        """Show or hide the fuel curve of another ship, or of another engine efficiency."""
+        self.overlays = [each for each in self.overlays if each != other]
+        if shown:
+            self.overlays.append(other)
         self.changed.emit()
 
     def other_plans(self) -> list[tuple[str, Plan]]:
-        voyage = self.voyage.edit(log=(), rolls=()) if self.overlays else self.voyage
-        return [
-            (f"{each}% efficiency", Plan(with_efficiency(voyage, 0, each), self.ship))
-            if isinstance(each, int)
-            else (each.title, Plan(voyage, each.value))
-            for each in self.overlays
-        ]
+        """Return a title and a plan for each curve that is laid over the voyage's own."""
+        if not self.overlays:
+            return []
+        unplayed = self.voyage.edit(log=(), rolls=())
+        plans = []
+        for other in self.overlays:
+            if isinstance(other, int):
+                plan = Plan(with_efficiency(unplayed, 0, other), self.ship)
+                plans.append((f"{other}% efficiency", plan))
+            else:
+                plans.append((other.title, Plan(unplayed, other.value)))
+        return plans
 
     def apply(self, voyage: Voyage, text: str) -> None:
         """Replace the voyage with an edited one, as a step that Undo calls `text`."""
@@ -161,7 +179,10 @@ class VoyageEditor(QObject):
             self.session.edit(self.document, voyage, text)
 
     def attempt(self, change: Callable[[Voyage], Voyage], text: str) -> bool:
-        """Where there is no field to show a refusal beside."""
+        """Apply an edit and say whether it was made.
+
+        A refusal goes to the `refused` signal, so use this where no field can show one.
+        """
         try:
             self.apply(change(self.voyage), text)
         except REFUSALS as error:
@@ -177,7 +198,7 @@ class VoyageEditor(QObject):
             self.attempt(lambda _: fix.voyage, fix.label)
 
     def copies(self) -> list[Leg]:
-        """Of the selected legs."""
+        """Return copies of the selected legs."""
         return copied(telling_as_secret(self.voyage, self.chart), self.selection)
 
     def copy_legs(self) -> None:
@@ -188,7 +209,7 @@ class VoyageEditor(QObject):
             QApplication.clipboard().setMimeData(data)
 
     def paste_legs(self) -> bool:
-        """False if the clipboard holds none."""
+        """Paste the clipboard's legs, and return False if it holds none."""
         data = QApplication.clipboard().mimeData()
         if not (data and data.hasFormat(COPIED_LEGS)):
             return False
@@ -199,18 +220,26 @@ class VoyageEditor(QObject):
             self.add_copies(map(Leg.model_validate, tables), "Paste legs")
         return True
 
+    def _after_selection(self) -> int:
+        """Return the index at which a new leg goes, which is never among the played legs."""
+        if self.selection:
+            return max(self.selection[-1] + 1, self.voyage.played)
+        return max(len(self.voyage.leg), self.voyage.played)
+
     def add_copies(self, legs: Iterable[Leg], text: str) -> None:
-        """After the selection, which they then become."""
+        """Insert copies of these legs after the selection, and select them."""
         had = len(self.voyage.leg)
-        at = max(self.selection[-1] + 1 if self.selection else had, self.voyage.played)
+        at = self._after_selection()
         if self.attempt(lambda voyage: pasted(voyage, at, legs), text):
             self.select(range(at, at + len(self.voyage.leg) - had))
 
     def add_leg(self, kind: LegKind | None = None) -> bool:
-        """After the selection. With no kind given, it is like the leg before."""
-        legs = self.voyage.leg
-        index = max(self.voyage.played, self.selection[-1] + 1 if self.selection else len(legs))
-        last = legs[index - 1] if index else None
+        """Add a leg after the selection, and say whether it was added.
+
+        With no kind given, it is like the leg before.
+        """
+        index = self._after_selection()
+        last = self.voyage.leg[index - 1] if index else None
         rule = self.voyage.navigation
         usual = rule.kinds[0] if rule else LegKind.INTERPLANETARY
         kind = kind or (last.kind if last and last.moves else usual)

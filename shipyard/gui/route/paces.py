@@ -1,4 +1,4 @@
-"""What each pace would take, which is worked out in the background for a form."""
+"""This module works out, in the background, what each pace would take in time and fuel."""
 
 from collections.abc import Callable
 
@@ -19,8 +19,11 @@ ABOUT_PACE = (
 
 
 class PacePrices:
+    """This object gives a form its list of what each pace would take, and fills it in later."""
+
     def __init__(self, parent: QObject, refresh: Callable[[], object]) -> None:
-        self.job, self._refresh = Job(parent), refresh
+        self.job = Job(parent)
+        self._refresh = refresh
         self._asked: tuple[Plan, int | None] | None = None
         self._prices: dict[Pace, PacePrice] = {}
 
@@ -29,9 +32,10 @@ class PacePrices:
         self._refresh()
 
     def field(self, plan: Plan, leg: int | None) -> FormField:
-        """With no leg given, they are the voyage's."""
+        """Return the remark that prices each pace for one leg, or for the whole voyage."""
         if self._asked != (plan, leg):
-            self._asked, self._prices = (plan, leg), {}
+            self._asked = (plan, leg)
+            self._prices = {}
             self.job.start(pricing_paces(plan, leg), self._priced, SETTLE_MS)
         texts = {pace: price.text(plan.voyage.currency) for pace, price in self._prices.items()}
         return remark("paces", "\n".join(f"{words(p)}: {texts.get(p, '…')}" for p in Pace))

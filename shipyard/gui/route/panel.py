@@ -1,4 +1,4 @@
-"""The route panel, under a ship or a map: one of its voyages, as legs and a fuel curve."""
+"""This module has the route panel, which lies under a ship's page or a map's."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,10 +39,15 @@ ROOM_FOR_THE_FORM = 108  # lines of text across
 
 
 class RoutePanel(Panel):
+    """The route panel shows one voyage of the ship or the map, as legs and a fuel curve."""
+
     def __init__(self, editor: VoyageEditor, new_voyage: Callable[[], object]) -> None:
-        self.editor, self.session = editor, editor.session
+        self.editor = editor
+        self.session = editor.session
         super().__init__(editor.changed, editor.worked_out, self.session.listed)
-        self.table, self.plots, self.advice = LegsTable(editor), Plots(editor), Advice(editor)
+        self.table = LegsTable(editor)
+        self.plots = Plots(editor)
+        self.advice = Advice(editor)
         self.form = scrolling(Deferred(lambda: LegPage(editor)))
         panes = [(self.table, 38, 0), (self.plots, 50, 1), (self.form, 20, 0)]
         self.body = holding(
@@ -52,7 +57,8 @@ class RoutePanel(Panel):
         self.voyages = Chooser[AnyDocument]("The voyage shown")
         self.voyages.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.voyages.chosen.connect(self.session.show_voyage)
-        self.verdict, self.tools = OneLine("heading"), LegTools(editor, self.table)
+        self.verdict = OneLine("heading")
+        self.tools = LegTools(editor, self.table)
         self.flown_by = ShipChooser(editor)
         self.new = tool("route", "Plan a new voyage", new_voyage, "New voyage…")
         self.trial, self.trials = menu_tool(
@@ -65,7 +71,7 @@ class RoutePanel(Panel):
         self.setLayout(column(self.top, (self.body, 1), spacing=1))
 
     def opened(self) -> QWidget:
-        """Unfolded, and where the focus goes."""
+        """Unfold the panel, and return the widget that should take the focus."""
         if self.session.preferences.is_on(Preference.FOLDED):
             self._fold()
         return self.table if self.editor.document else self.new
@@ -106,7 +112,7 @@ class RoutePanel(Panel):
 
     def _try(self, voyage: Voyage) -> None:
         session = self.session
-        if ship := session.front.holding(Design) if session.front else None:
+        if session.front and (ship := session.front.holding(Design)):
             trial = trial_of(voyage, ship)
             session.show_voyage(session.workspace.add(trial, pristine=True))
             self.opened()
@@ -126,10 +132,9 @@ class RoutePanel(Panel):
             self.verdict.setText("With the Travel tool, click one place and then another.")
         if is_open != self.tools.isVisibleTo(self):
             self.fold.setIcon(theme.icon("chevron-down" if is_open else "chevron-up"))
-        for widget, wanted in (
-            *((each, bool(document)) for each in (self.fold, self.voyages, self.open)),
-            *((each, is_open) for each in (self.tools, self.plots.axis)),
-            (self.flown_by, bool(document) and not under_ship),
-            (self.trial, under_ship),
-        ):
-            widget.setVisible(wanted)
+        for widget in (self.fold, self.voyages, self.open):
+            widget.setVisible(document is not None)
+        self.tools.setVisible(is_open)
+        self.plots.axis.setVisible(is_open)
+        self.flown_by.setVisible(document is not None and not under_ship)
+        self.trial.setVisible(under_ship)

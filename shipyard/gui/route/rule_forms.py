@@ -17,20 +17,26 @@ NAVIGATION_CHOICES = [(None, "No roll"), *((r, r.title) for r in NAVIGATION_RULE
 
 
 class RuleForm(FormPage):
+    """This is the base of a voyage's forms, which hide the fields of rules that it does not use."""
+
     def __init__(self, editor: VoyageEditor, *signals: SignalInstance) -> None:
         super().__init__(editor.changed, *signals)
-        self.editor, self.other_rules = editor, OtherRules(self.refresh)
+        self.editor = editor
+        self.other_rules = OtherRules(self.refresh)
 
     @property
     def shows_all(self) -> bool:
         return self.other_rules.are_shown
 
     def unless_paid_for(self, field: FormField) -> FormField:
-        """For a field that changes the fuel rule."""
+        """Disable a field that changes the fuel rule, once fuel has been bought under that rule."""
+        if not self.editor.voyage.is_paid_for:
+            return field
         why = "What has been played was paid for under this rule. Change it on the next voyage"
-        return replace(field, enabled=False, tip=why) if self.editor.voyage.is_paid_for else field
+        return replace(field, enabled=False, tip=why)
 
     @property
     def navigation_rules(self) -> list[type[Navigation]]:
-        everything = list(NAVIGATION_RULES.values())
-        return everything if self.shows_all else self.editor.voyage.navigation_rules
+        if self.shows_all:
+            return list(NAVIGATION_RULES.values())
+        return self.editor.voyage.navigation_rules
