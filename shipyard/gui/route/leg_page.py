@@ -1,4 +1,4 @@
-"""The selected leg's fields: only those that apply to its kind and its rules."""
+"""This module has the selected leg's form, with only the fields that its kind and rules use."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from shipyard.fields import (
     Binding,
+    Choice,
     Control,
     FormField,
     button_field,
@@ -33,7 +34,7 @@ from shipyard.travel.edits import (
 )
 from shipyard.travel.engine import Halt
 from shipyard.travel.kinds import SPACE, WELL, LegKind, Pace, Roughness
-from shipyard.travel.leg import NAVIGATION_RULES, Leg, World
+from shipyard.travel.leg import Leg, World
 from shipyard.travel.orbit import Way
 from shipyard.travel.plan import PlannedLeg, flights_ahead
 from shipyard.travel.state import Step
@@ -55,46 +56,59 @@ FIRST_LEGS = {
     LegKind.LAUNCH: "Add a launch to orbit",
     LegKind.LAND: "Add a drive over land",
 }
-SOME_CHANCES, OWN_WORLD = "calm 70, severe 30", "another"
+SOME_CHANCES = "calm 70, severe 30"
+OWN_WORLD = "another"
 
 
 def _going(terrain: str, step: Step) -> str:
-    """Says what a named terrain means to this leg's craft."""
+    """Say what a named terrain means to this leg's craft."""
     storm = roughness_of(Roughness.CALM, step.chassis, terrain)
     if storm != Roughness.CALM:
         return f"{storm} weather"
     return words(difficulty_of(terrain, step.chassis, step.usual_difficulty)).lower()
 
 
+def _terrains(leg: Leg, step: Step) -> list[Choice[str]]:
+    """Return the choices of terrain: the usual one, each difficulty, and then the named kinds."""
+    usual = "As usual" if leg.terrain else f"{words(step.difficulty)}, as usual"
+    names = list(terrains_on(leg.kind))
+    if leg.terrain in TABLES["terrain"]:
+        names.append(leg.terrain)
+    described = [(name, f"{words(name)} ({_going(name, step)})") for name in dict.fromkeys(names)]
+    return [("", usual), *named(DIFFICULTIES), *described]
+
+
+def _chances_as_typed(leg: Leg) -> str:
+    """Spell the chances of each weather as a GM types them, such as 'calm 70, severe 30'."""
+    weights = (f"{name} {typed(weight).replace(',', '')}" for name, weight in leg.weather.items())
+    return ", ".join(weights)
+
+
 class MainFields:
-    """Those that the table of legs edits too."""
+    """These are the fields of a leg that the table of legs edits too."""
 
     def __init__(self, form: Binding[Leg], row: PlannedLeg) -> None:
         leg, step = form.model, row.step
         self.name = form.text(lambda leg: leg.name, "Name", leg.title)
         example = "implied" if step.km else "such as 300 km"
         self.distance = form.text(lambda leg: leg.distance, "Distance", example, edit=with_distance)
-        self.hours = form.text(
-            lambda leg: leg.hours, "Hours", "computed" if leg.moves else f"{step.hours or 0:.4g}"
-        )
-        own = [leg.terrain] if leg.terrain in TABLES["terrain"] else []
-        described = (
-            (name, f"{words(name)} ({_going(name, step)})")
-            for name in dict.fromkeys([*terrains_on(leg.kind), *own])
-        )
-        usual = "As usual" if leg.terrain else f"{words(step.difficulty)}, as usual"
-        terrains = [("", usual), *named(DIFFICULTIES), *described]
-        self.terrain = form.choice(lambda leg: leg.terrain, "Terrain", terrains)
-        weights = (f"{name} {typed(n).replace(',', '')}" for name, n in leg.weather.items())
-        is_certain = len(leg.weather) == 1
-        spelling = ", ".join(leg.weather if is_certain else weights)
-        weathers = [*named(WEATHERS), (SOME_CHANCES if is_certain else spelling, "By chance")]
+        usual_hours = "computed" if leg.moves else f"{step.hours or 0:.4g}"
+        self.hours = form.text(lambda leg: leg.hours, "Hours", usual_hours)
+        self.terrain = form.choice(lambda leg: leg.terrain, "Terrain", _terrains(leg, step))
+        if len(leg.weather) == 1:
+            spelling = ", ".join(leg.weather)
+            by_chance = SOME_CHANCES
+        else:
+            spelling = by_chance = _chances_as_typed(leg)
+        weathers = [*named(WEATHERS), (by_chance, "By chance")]
         set_weather = form.text(lambda leg: leg.weather, "").edit
         self.weather = choice_field("weather", "Weather", spelling, weathers, set_weather)
         self.chances = text_field("chances", "Chances", spelling, set_weather)
 
 
 class LegPage(RuleForm):
+    """This form edits the selected legs, or offers a first leg when none is selected."""
+
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor, editor.selected)
         self.paces = PacePrices(self, self.outdated)
@@ -108,7 +122,7 @@ class LegPage(RuleForm):
 
         choose_window(self, self.editor, self.editor.session)
 
-    def _of_pace(self, form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
+    def _pace_fields(self, form: Binding[Leg], row: PlannedLeg) -> Iterator[FormField]:
         step, plan = row.step, self.editor.plan
         if step.pace and not row.played:
             usual = plan.voyage.pace or step.usual_pace
@@ -122,8 +136,9 @@ class LegPage(RuleForm):
             first = "Select a leg to edit it here" if rows else "A leg is one stretch of the trip"
             then = "Double-click a cell to type in it, and drag legs to reorder them."
             yield remark("advice", f"{first}. {then}")
-            for kind, text in () if self.editor.chart else FIRST_LEGS.items():
-                yield button_field(f"add {kind}", text, partial(self.editor.add_leg, kind))
+            if not self.editor.chart:
+                for kind, text in FIRST_LEGS.items():
+                    yield button_field(f"add {kind}", text, partial(self.editor.add_leg, kind))
             return
         row = rows[selection[-1]]
         if len(selection) > 1:
@@ -132,7 +147,9 @@ class LegPage(RuleForm):
         if row.played:
             yield remark("played", "This leg has been played.", Control.WARNING)
         form = Binding(row.step.leg, self._change)
-        fields = _of_leg(form, row, self.editor.voyage, self.shows_all, self._of_pace(form, row))
+        fields = _leg_fields(
+            form, row, self.editor.voyage, self.shows_all, self._pace_fields(form, row)
+        )
         yield from (field.enabled_if(field.enabled and not row.played) for field in fields)
         if row.step.index in flights_ahead(self.editor.plan):
             yield button_field("windows", "Launch windows…", self._show_windows)
@@ -140,24 +157,26 @@ class LegPage(RuleForm):
         yield remark("working", "\n".join(leg_working(row)))
 
 
-def _of_leg(
+def _leg_fields(
     form: Binding[Leg], row: PlannedLeg, voyage: Voyage, all_rules: bool, pace: Iterable[FormField]
 ) -> Iterator[FormField]:
     def changed_to(leg: Leg, kind: LegKind) -> Leg:
-        return leg if kind == leg.kind else with_usual_navigation(voyage, of_kind(leg, kind))
+        if kind == leg.kind:
+            return leg
+        return with_usual_navigation(voyage, of_kind(leg, kind))
 
-    leg, step, rule, main = form.model, row.step, row.rule, MainFields(form, row)
+    leg, step, rule = form.model, row.step, row.rule
+    main = MainFields(form, row)
     yield form.choice(lambda leg: leg.kind, "Kind", named(LegKind), edit=changed_to)
     yield main.name
     if voyage.craft:
         crafts = [("", "The ship"), *((each.name, each.name) for each in voyage.craft)]
-        yield replace(
-            form.choice(lambda leg: leg.craft, "Craft", crafts), value=crafts[step.craft][0]
-        )
+        name, _ = crafts[step.craft]
+        yield replace(form.choice(lambda leg: leg.craft, "Craft", crafts), value=name)
     unit = rule.typed_unit
     if leg.moves:
         if step.starts and not leg.crosses:
-            yield from _of_worlds(form)
+            yield from _where_fields(form)
         yield main.distance
         if all_rules or row.shows_going:
             yield from (main.terrain, main.weather)
@@ -165,14 +184,14 @@ def _of_leg(
             yield main.chances
         if step.starts:
             yield from pace
-            yield from _of_flight(form, step, all_rules)
+            yield from _flight_fields(form, step, all_rules)
             if all_rules or leg.navigation or voyage.navigation:
-                yield from _of_navigation(form, voyage)
+                yield from _navigation_fields(form, voyage)
     elif leg.kind == LegKind.COMBAT:
         if all_rules or row.rules[step.craft].rolls_dice:
             yield form.count(lambda leg: leg.rounds, "Rounds")
     else:
-        yield from _of_refuelling(form, row, voyage.currency)
+        yield from _refuelling_fields(form, row, voyage.currency)
         if all_rules or leg.maintenance or any(r.has_mishaps for r in voyage.navigation_rules):
             yield form.check(lambda leg: leg.maintenance, "Maintenance cures conditions")
         if voyage.sets_out or leg.until:
@@ -193,15 +212,17 @@ def _of_leg(
     yield form.notes(lambda leg: leg.notes, "GM's notes")
 
 
-def _of_refuelling(form: Binding[Leg], row: PlannedLeg, currency: str) -> Iterator[FormField]:
+def _refuelling_fields(form: Binding[Leg], row: PlannedLeg, currency: str) -> Iterator[FormField]:
     leg, rules, craft = form.model, row.rules, row.step.craft
-    tank, has_two = rules.picked(craft, leg.tank), rules.has_two(craft)
+    tank = rules.picked(craft, leg.tank)
+    has_two = rules.has_two(craft)
     rule = rules.tanks[craft if tank is None else tank]
     if not (rules.counted(craft) or leg.refuels):
         return
     yield form.check(lambda leg: leg.refuel, "Fill up")
     if has_two or leg.tank:
-        tanks = [each for each in TANK_NAMES.items() if each[0] or not leg.add_fuel or not leg.tank]
+        needs_one_tank = leg.add_fuel and leg.tank  # an amount cannot go into both
+        tanks = [(kind, name) for kind, name in TANK_NAMES.items() if kind or not needs_one_tank]
         yield form.choice(lambda leg: leg.tank, "Tank", tanks, edit=with_tank)
     if not leg.refuel and rule.unit:
         add = partial(with_fuel_added, has_two=has_two)
@@ -211,23 +232,25 @@ def _of_refuelling(form: Binding[Leg], row: PlannedLeg, currency: str) -> Iterat
         yield form.check(lambda leg: leg.skim, "Skim a gas giant", use)
     if leg.refuels and rule.unit and not leg.skim:
         price = f"{float(rule.price()):,.0f}"
-        use = "This is the jump fuel's. The rocket's fuel costs what the catalog says"
-        use = use if has_two and not leg.tank else ""
+        use = ""
+        if has_two and not leg.tank:
+            use = "This is the jump fuel's. The rocket's fuel costs what the catalog says"
         field = form.text(lambda leg: leg.price, f"{currency} a {rule.price_unit}", price, use)
-        is_for_jumps = rule.spends_delta_v and leg.has_its_places_price
-        yield replace(field, value=None) if is_for_jumps else field
+        if rule.spends_delta_v and leg.has_its_places_price:  # a place prices only jump fuel
+            field = replace(field, value=None)
+        yield field
 
 
-def _of_worlds(form: Binding[Leg]) -> Iterator[FormField]:
+def _where_fields(form: Binding[Leg]) -> Iterator[FormField]:
     leg = form.model
     if leg.kind in (*WELL, LegKind.AIR) or leg.world:
-        yield from _of_world(form, lambda leg: leg.world, "World", is_end=False)
+        yield from _world_fields(form, lambda leg: leg.world, "World", is_end=False)
     if leg.kind == LegKind.INTERPLANETARY or (leg.kind in SPACE and leg.origin):
-        yield from _of_world(form, lambda leg: leg.origin, "From", is_end=True)
-        yield from _of_world(form, lambda leg: leg.destination, "To", is_end=True)
+        yield from _world_fields(form, lambda leg: leg.origin, "From", is_end=True)
+        yield from _world_fields(form, lambda leg: leg.destination, "To", is_end=True)
 
 
-def _of_flight(form: Binding[Leg], step: Step, all_rules: bool) -> Iterator[FormField]:
+def _flight_fields(form: Binding[Leg], step: Step, all_rules: bool) -> Iterator[FormField]:
     leg, crossing, way = form.model, step.crossing, step.flight.way
     if leg.kind not in SPACE:
         return
@@ -243,24 +266,28 @@ def _of_flight(form: Binding[Leg], step: Step, all_rules: bool) -> Iterator[Form
     if leg.hohmann or (all_rules and leg.origin and leg.destination and not leg.crosses):
         effect = "The slow, thrifty way between two orbits: one burn to leave and one to arrive"
         yield form.check(lambda leg: leg.hohmann, "Hohmann transfer", effect)
-    has_air = (
-        crossing.destination.has_air if crossing else leg.destination and leg.destination.has_air
-    )
+    destination = crossing.destination if crossing else leg.destination
+    has_air = destination is not None and destination.has_air
     if leg.aerobrake or (way == Way.ORBIT and has_air):
         yield form.check(lambda leg: leg.aerobrake, "Aerobrake", "Arriving then costs nothing")
 
 
-def _of_world(
+def _world_fields(
     form: Binding[Leg], getter: Callable[[Leg], World | None], label: str, is_end: bool
 ) -> Iterator[FormField]:
     def chosen(leg: Leg, name: str) -> Leg:
-        leg = with_value(leg, getter, World() if name == OWN_WORLD else name or None)
+        if name == OWN_WORLD:
+            leg = with_value(leg, getter, World())
+        else:
+            leg = with_value(leg, getter, name or None)
         return between_worlds(leg) if is_end else leg
 
     world = getter(form.model)
-    usual = "", "Anywhere" if is_end else "As on Earth"
-    worlds = [usual, *named(TABLES["world"]), (OWN_WORLD, "Another world")]
-    name = world.preset or OWN_WORLD if world else ""
+    usual = "Anywhere" if is_end else "As on Earth"
+    worlds = [("", usual), *named(TABLES["world"]), (OWN_WORLD, "Another world")]
+    name = ""
+    if world:
+        name = world.preset or OWN_WORLD
     yield choice_field(form.key(getter), label, name, worlds, form.does(chosen))
     if world and not world.preset:
         own = form.within(getter, world)
@@ -275,17 +302,21 @@ def _of_world(
                 yield own.check(lambda world: world.trace_air, "Air enough to brake in, as on Mars")
 
 
-def _of_navigation(form: Binding[Leg], voyage: Voyage) -> Iterator[FormField]:
+def _navigation_fields(form: Binding[Leg], voyage: Voyage) -> Iterator[FormField]:
     navigation = form.model.navigation
     if navigation or form.model.kind in (*SPACE, LegKind.HYPERSPACE):
         edit = form.does(partial(with_navigation, voyage))
         chosen = navigation and type(navigation)
         yield choice_field("navigation", "Navigation", chosen, NAVIGATION_CHOICES, edit)
-    for key, rule in NAVIGATION_RULES.items():
-        if isinstance(navigation, rule):
-            navigator = voyage.outset.navigator if voyage.outset else None
-            skills = {f"{key}.{skill}" for skill in (navigator.skills if navigator else ())}
-            own = form.within(attrgetter(key), navigation.plotted_by(navigator))
-            for field in navigation.fields(own):
-                why = "This is the skill of the vessel's navigator, typed on the campaign's page"
-                yield replace(field, enabled=False, tip=why) if field.key in skills else field
+    if navigation is None:
+        return
+    navigator = voyage.outset.navigator if voyage.outset else None
+    navigators_keys = set()
+    if navigator:
+        navigators_keys = {f"{navigation.key}.{skill}" for skill in navigator.skills}
+    own = form.within(attrgetter(navigation.key), navigation.plotted_by(navigator))
+    for field in navigation.fields(own):
+        if field.key in navigators_keys:
+            why = "This is the skill of the vessel's navigator, typed on the campaign's page"
+            field = replace(field, enabled=False, tip=why)
+        yield field

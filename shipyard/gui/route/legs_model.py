@@ -1,4 +1,4 @@
-"""What the table of legs shows in each cell."""
+"""This module says what the table of legs shows in each cell."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ from shipyard.travel.plan import Plan, PlannedLeg
 Index = QModelIndex | QPersistentModelIndex
 Role, Flag = Qt.ItemDataRole, Qt.ItemFlag
 COLUMNS = ("Leg", "Distance", "Terrain", "Weather", "Time", "Delta-V left", "Fuel left", "Date")
-TERRAIN, WEATHER, DELTA_V, FUEL, DATE = 2, 3, 5, 6, 7
+NAME, DISTANCE, TERRAIN, WEATHER, TIME, DELTA_V, FUEL, DATE = range(len(COLUMNS))
 LEGS_MIME = "application/x-shipyard-legs"
 ROOT = QModelIndex()
 FROZEN = Flag.ItemIsEnabled | Flag.ItemIsSelectable
@@ -41,23 +41,28 @@ EDITABLE = MOVABLE | Flag.ItemIsEditable
 
 def _texts(plan: Plan, row: PlannedLeg) -> tuple[str, ...]:
     leg = row.step.leg
-    return (
-        f"↳ {title_text(row)}" if leg.continues else title_text(row),
-        distance_shown(row),
-        *((terrain_text(row), weather_text(leg)) if row.shows_going else ("", "")),
-        time_text(row),
-        *fuel_texts(plan, row),
-        date_text(plan, row),
-    )
+    title = title_text(row)
+    if leg.continues:
+        title = f"↳ {title}"
+    terrain = weather = ""
+    if row.shows_going:
+        terrain, weather = terrain_text(row), weather_text(leg)
+    delta_v, fuel = fuel_texts(plan, row)
+    date = date_text(plan, row)
+    return title, distance_shown(row), terrain, weather, time_text(row), delta_v, fuel, date
 
 
 class LegsModel(QAbstractTableModel):
+    """This model gives Qt the rows of the plan, and words each only when it comes into view."""
+
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)
         self.editor = editor
-        self.plan, self.rows = editor.plan, list[PlannedLeg]()
+        self.plan = editor.plan
+        self.rows: list[PlannedLeg] = []
         self._texts: dict[int, tuple[str, ...]] = {}
-        self._hover, self._fuel_heading = -1, ""
+        self._hover = -1
+        self._fuel_heading = ""
         self.folds: dict[int, range] = {}
         self.unfolded: set[int] = set()  # by each one's first leg
 
@@ -69,39 +74,57 @@ class LegsModel(QAbstractTableModel):
             title, *figures = fold_texts(self.plan, self.folds[number])
             return f"▸ {title}", "", "", "", *figures
         title, *others = _texts(self.plan, self.rows[number])
-        return f"▾ {title}" if number in self.folds else title, *others
+        if number in self.folds:
+            title = f"▾ {title}"
+        return title, *others
 
     def texts_of(self, number: int) -> tuple[str, ...]:
-        return self._texts.get(number) or self._texts.setdefault(number, self._row_texts(number))
+        if number not in self._texts:
+            self._texts[number] = self._row_texts(number)
+        return self._texts[number]
 
     def ink_of(self, number: int) -> str:
+        """Return the colour of a row's text."""
         row, colors = self.rows[number], theme.colors()
         if row.ended:
             return colors.error
         return colors.muted if row.played or row.before is None else colors.text
 
     def refresh(self) -> None:
-        old, rows, texts = self.rows, self.editor.plan.rows, self._texts
-        self.plan, self.folds = self.editor.plan, folds_of(self.editor.plan)
-        if (heading := fuel_headings(self.plan)[1]) != self._fuel_heading:
+        """Take up the editor's plan, and have Qt repaint only the cells that have changed."""
+        self.plan = self.editor.plan
+        self.folds = folds_of(self.plan)
+        _, heading = fuel_headings(self.plan)
+        if heading != self._fuel_heading:
             self._fuel_heading = heading  # telling of a new one repaints the whole table
             self.headerDataChanged.emit(Qt.Orientation.Horizontal, FUEL, FUEL)
-        chosen = set(self.editor.selection)
-        self.unfolded &= self.folds.keys()
-        self.unfolded |= {first for first, fold in self.folds.items() if chosen & {*fold[1:]}}
-        if len(rows) != len(old):
+        self._unfold_the_selection()
+        if len(self.plan.rows) == len(self.rows):
+            self._update_cells()
+        else:
             self.beginResetModel()
-            self.rows, self._texts = rows, {}
+            self.rows = self.plan.rows
+            self._texts = {}
             self.endResetModel()
-            return
-        inks = {number: self.ink_of(number) for number in texts}
-        self.rows, self._texts = rows, {}
-        for number, before in texts.items():  # only those that have been on screen
-            now = self._texts[number] = self._row_texts(number)
-            restyled = self.ink_of(number) != inks[number]
-            for column in (n for n, text in enumerate(now) if restyled or text != before[n]):
-                cell = self.createIndex(number, column)
-                self.dataChanged.emit(cell, cell)
+
+    def _unfold_the_selection(self) -> None:
+        selected = set(self.editor.selection)
+        self.unfolded &= self.folds.keys()
+        for first, fold in self.folds.items():
+            if not selected.isdisjoint(fold[1:]):
+                self.unfolded.add(first)
+
+    def _update_cells(self) -> None:
+        old_texts = self._texts  # of only the rows that have been on screen
+        old_inks = {number: self.ink_of(number) for number in old_texts}
+        self.rows = self.plan.rows
+        self._texts = {}
+        for number, before in old_texts.items():
+            is_restyled = self.ink_of(number) != old_inks[number]
+            for column, text in enumerate(self.texts_of(number)):
+                if is_restyled or text != before[column]:
+                    cell = self.createIndex(number, column)
+                    self.dataChanged.emit(cell, cell)
 
     def follow_hover(self) -> None:
         for row in (self._hover, self.editor.hover):
@@ -118,12 +141,14 @@ class LegsModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> object:
-        across = orientation == Qt.Orientation.Horizontal
-        if role == Role.DisplayRole and across and section == FUEL:
-            return self._fuel_heading
-        if role == Role.DisplayRole:
-            return COLUMNS[section] if across else section + 1
-        return RIGHT if role == Role.TextAlignmentRole and (not across or section > 3) else None
+        is_a_column = orientation == Qt.Orientation.Horizontal
+        if role == Role.TextAlignmentRole and (not is_a_column or section >= TIME):
+            return RIGHT
+        if role != Role.DisplayRole:
+            return None
+        if not is_a_column:
+            return section + 1
+        return self._fuel_heading if section == FUEL else COLUMNS[section]
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         if role == Role.DisplayRole:
@@ -141,7 +166,11 @@ class LegsModel(QAbstractTableModel):
         row, column = self.rows[index.row()], index.column()
         if row.played or self.is_folded(index.row()):
             return FROZEN
-        return EDITABLE if column in (0, 4) or (row.step.leg.moves and column < 4) else MOVABLE
+        if column in (NAME, TIME):
+            return EDITABLE
+        if column in (DISTANCE, TERRAIN, WEATHER) and row.step.leg.moves:
+            return EDITABLE
+        return MOVABLE
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.MoveAction

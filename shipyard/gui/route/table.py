@@ -1,7 +1,6 @@
-"""The table of legs."""
+"""This module has the table in which a voyage's legs are selected, edited and reordered."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import (
     QAbstractItemModel,
@@ -42,7 +41,9 @@ from shipyard.gui.route.legs_model import (
     COLUMNS,
     DATE,
     DELTA_V,
+    DISTANCE,
     FUEL,
+    NAME,
     TERRAIN,
     WEATHER,
     Index,
@@ -69,12 +70,15 @@ ALL_COLUMNS_FROM = 44  # lines of text
 
 
 class _Cells(QStyledItemDelegate):
+    """This delegate paints the cells, and gives each the same field that the leg's form has."""
+
     def __init__(self, legs: LegsModel, parent: QWidget) -> None:
         super().__init__(parent)
-        self.legs, self.editor = legs, legs.editor
+        self.legs = legs
+        self.editor = legs.editor
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        """Qt's own would ask the model a dozen questions about each cell."""
+        """Paint a cell directly, since Qt's own painter would ask the model a dozen questions."""
         legs, colors, box = self.legs, theme.colors(), QRectF(option.rect)
         number, column, state = index.row(), index.column(), option.state
         if QStyle.StateFlag.State_Selected in state:
@@ -84,7 +88,8 @@ class _Cells(QStyledItemDelegate):
         if QStyle.StateFlag.State_HasFocus in state:
             painter.setPen(faded(colors.accent, 0.6))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        text, align = legs.texts_of(number)[column], RIGHT if column > WEATHER else LEFT
+        text = legs.texts_of(number)[column]
+        align = RIGHT if column > WEATHER else LEFT
         draw_text(painter, box.adjusted(3, 0, -3, 0), text, legs.ink_of(number), align)
 
     def _field(self, index: Index) -> FormField:
@@ -112,7 +117,7 @@ class _Cells(QStyledItemDelegate):
         return chooser
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        """`createEditor` has filled it, and a new plan must not overwrite what is being typed."""
+        """Leave the editor alone, so that a new plan does not overwrite what is being typed."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, Chooser):
@@ -122,10 +127,15 @@ class _Cells(QStyledItemDelegate):
 
 
 class LegsTable(QTableView):
+    """The table shows a row for each leg, and keeps its selection in step with the plot's."""
+
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
-        self.editor, self.legs = editor, LegsModel(editor)
-        self._syncing, self._hidden = True, set[int]()  # until it has shown the selection
+        self.editor = editor
+        self.legs = LegsModel(editor)
+        self._syncing = True  # until it has shown the selection
+        self._hidden: set[int] = set()
+        self._widest: list[str] = []
         self._idle: tuple[int, ...] = ()
         self.setModel(self.legs)
         self.setItemDelegate(_Cells(self.legs, self))
@@ -146,13 +156,13 @@ class LegsTable(QTableView):
         self.verticalHeader().setHighlightSections(False)
         header.setDefaultAlignment(LEFT)
         header.setHighlightSections(False)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
         action(self, "Copy", editor.copy_legs, "Ctrl+C")
         action(self, "Paste", editor.paste_legs)
         action(self, "Duplicate", self.duplicate, "Ctrl+D")
         action(self, "Delete", self.delete, "Del")
-        action(self, "Move up", partial(self._shift, -1), "Alt+Up")
-        action(self, "Move down", partial(self._shift, 1), "Alt+Down")
+        action(self, "Move up", self._move_up, "Alt+Up")
+        action(self, "Move down", self._move_down, "Alt+Down")
         self.entered.connect(lambda index: editor.point_at(index.row()))
         editor.changed.connect(self._refresh)
         editor.selected.connect(self._refresh)
@@ -163,12 +173,10 @@ class LegsTable(QTableView):
         super().resizeEvent(event)
 
     def _fit_columns(self) -> None:
-        """They share the room that the names do not need."""
-        metrics, self._idle, self._widest = (
-            self.fontMetrics(),
-            self._idle_columns(),
-            self._samples(),
-        )
+        """Share among the columns of figures the room that the legs' names do not need."""
+        metrics = self.fontMetrics()
+        self._idle = self._idle_columns()
+        self._widest = self._samples()
         for column in range(len(COLUMNS)):
             self.setColumnHidden(column, column in self._idle)
         shown = (column for column in range(1, len(COLUMNS)) if column not in self._idle)
@@ -190,7 +198,7 @@ class LegsTable(QTableView):
         self._refresh()
 
     def _samples(self) -> list[str]:
-        """Gives a text for each column that is as wide as any that it has to hold."""
+        """Return a text for each column that is as wide as any that it has to hold."""
         plan, samples = self.editor.plan, list(WIDEST)
         longest = max(
             (int(leg.distance.amount) for leg in plan.voyage.leg if leg.distance), default=0
@@ -198,7 +206,7 @@ class LegsTable(QTableView):
         if any(row.step.crossing and row.step.crossing.is_local for row in plan.rows):
             longest = max(longest, MOON_KM)
         if 100_000 <= longest < 10**9:
-            samples[1] = f"{int('8' * len(str(longest))):,} km"
+            samples[DISTANCE] = f"{int('8' * len(str(longest))):,} km"
         if plan.hours <= WITH_YEARS_FROM and plan.voyage.sets_out:
             samples[DATE] = max("30 May", plan.voyage.sets_out.short, key=len)
         if any(row.after and 0 < row.after[row.step.tank] < row.rule.reserve for row in plan.rows):
@@ -206,13 +214,18 @@ class LegsTable(QTableView):
         return samples
 
     def _idle_columns(self) -> tuple[int, ...]:
-        """Where the figures leave the names little room, the plot beside them shows the terrain."""
+        """Return the columns to hide.
+
+        Where the figures leave the names little room, the terrain goes, since the plot shows it.
+        """
         plan = self.editor.plan
         delta_v, fuel = map(bool, fuel_headings(plan))
         is_dated = plan.voyage.sets_out is not None
         is_felt = any(row.shows_going for row in plan.rows)
         is_narrow = self.width() < self.fontMetrics().height() * ALL_COLUMNS_FROM
-        spare = 2 if not is_narrow else 3 - delta_v - fuel - is_dated
+        spare = 2  # how many columns there is room for, besides the figures
+        if is_narrow:
+            spare = 3 - sum([delta_v, fuel, is_dated])
         wanted = {
             TERRAIN: is_felt and spare > 1,
             WEATHER: is_felt and spare > 0,
@@ -237,7 +250,8 @@ class LegsTable(QTableView):
             self.setSpan(first, 0, 1, WEATHER + 1)
         for row in hidden | self._hidden:
             self.setRowHidden(row, row in hidden)
-        self._hidden, self._syncing = hidden, False
+        self._hidden = hidden
+        self._syncing = False
         self._show_selection()
 
     def _toggle(self, row: int) -> None:
@@ -263,7 +277,8 @@ class LegsTable(QTableView):
     def _show_selection(self) -> None:
         wanted = self.editor.selection
         if selected_rows(self) != wanted:
-            self._syncing, selection = True, QItemSelection()
+            self._syncing = True
+            selection = QItemSelection()
             for row in wanted:
                 selection.select(self.legs.index(row, 0), self.legs.index(row, len(COLUMNS) - 1))
             if wanted:
@@ -286,15 +301,17 @@ class LegsTable(QTableView):
     def dropEvent(self, event: QDropEvent) -> None:
         at = event.position().toPoint()
         index = self.indexAt(at)
-        self.move_to(
-            index.row() + (at.y() > self.visualRect(index).center().y())
-            if index.isValid()
-            else len(self.legs.rows)
-        )
+        if not index.isValid():
+            self.move_to(len(self.legs.rows))
+        elif at.y() > self.visualRect(index).center().y():
+            self.move_to(index.row() + 1)
+        else:
+            self.move_to(index.row())
         event.setDropAction(Qt.DropAction.IgnoreAction)  # or Qt would then remove the rows
         self.setState(QAbstractItemView.State.NoState)
 
     def move_to(self, before: int) -> None:
+        """Move the selected legs to just before the leg of this index."""
         chosen = self.editor.selection
         if chosen and self.editor.attempt(
             lambda voyage: edits.moved(voyage, chosen, before), "Move legs"
@@ -302,11 +319,13 @@ class LegsTable(QTableView):
             first = before - sum(index < before for index in chosen)
             self.editor.select(range(first, first + len(chosen)))
 
-    def _shift(self, by: int) -> None:
+    def _move_up(self) -> None:
         if chosen := self.editor.selection:
-            self.move_to(
-                max(0, chosen[0] - 1) if by < 0 else min(len(self.legs.rows), chosen[-1] + 2)
-            )
+            self.move_to(max(0, chosen[0] - 1))
+
+    def _move_down(self) -> None:
+        if chosen := self.editor.selection:
+            self.move_to(min(len(self.legs.rows), chosen[-1] + 2))
 
     def duplicate(self) -> None:
         self.editor.add_copies(self.editor.copies(), "Duplicate legs")
