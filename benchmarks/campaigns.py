@@ -1,14 +1,19 @@
-"""The speed of opening a long campaign, of saving it, and of an action at the table."""
+"""These rows time opening a long campaign, saving it, and an action at the table."""
 
 import gc
 import itertools
 import random
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks.timing import Measurement, in_turn
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.event_loop import MOST_REPAINTS_IN_A_STALL, longest_stall
+from benchmarks.references import bare_window, curve_repaint
+from benchmarks.timing import Measurement, Pair, in_turn
 from shipyard.campaign import actions
 from shipyard.campaign.campaign import Campaign, CampaignVoyage, Vessel
 from shipyard.campaign.entries import Buy, Entry, Job, Lot, Sale, Sell, SpendOrEarn, TakeJob
@@ -18,6 +23,7 @@ from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
 from shipyard.files.maps import open_map
 from shipyard.files.ships import open_ship
+from shipyard.gui.window import Window
 from shipyard.maps.tracing import retraced
 from shipyard.paths import EXAMPLES
 from shipyard.travel.navigation.verse import Verse
@@ -31,7 +37,7 @@ PORTS = ("Anvil", "Dunmarrow", "Harrow", "Ixworth", "Kestrel Deep", "Marrowgate"
 
 
 def _business(vessel: str, after: int, to: str, count: int) -> Iterator[Entry]:
-    """Gives a job, and then purchases, sales and fees in turn."""
+    """Yield a job, and then purchases, sales and fees in turn."""
     where = {"vessel": vessel, "after": after}
     yield TakeJob(job=Job(to=to, tons=90, fee=95_000), **where)
     trades = (
@@ -45,7 +51,10 @@ def _business(vessel: str, after: int, to: str, count: int) -> Iterator[Entry]:
 def written(
     path: Path, vessels: int = VESSELS, voyages: int = VOYAGES, entries: int = ENTRIES
 ) -> Path:
-    """Each voyage has a job, two hops and a refuelling. All but each vessel's last are flown."""
+    """Write a campaign in which each voyage has a job, two hops and a refuelling.
+
+    All but each vessel's last are flown.
+    """
     workspace, dice = Workspace(), random.Random(5)
     chart = workspace.add(open_map(EXAMPLES / "ember-reach.map")[0])
     chart.value = chart.value.edit(inner={})
@@ -76,9 +85,7 @@ def written(
     return path
 
 
-def _painted(window: Any, act: Callable[[], object]) -> float:
-    from PySide6.QtWidgets import QApplication
-
+def _painted(window: Window, act: Callable[[], object]) -> float:
     began = time.perf_counter()
     act()
     QApplication.processEvents()
@@ -86,7 +93,7 @@ def _painted(window: Any, act: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def _close(window: Any) -> None:
+def _close(window: Window) -> None:
     workspace, campaign = window.session.workspace, window.session.front
     members = workspace.gathered_by(campaign)
     window.session.close(campaign)
@@ -95,29 +102,21 @@ def _close(window: Any) -> None:
     gc.collect()
 
 
-def _opening(window: Any, path: Path) -> float:
-    """It is timed until its page is painted, and nothing of it is known beforehand."""
+def _opening(window: Window, path: Path) -> float:
+    """Time the opening until the page is painted, with nothing of the campaign known beforehand."""
     seconds = _painted(window, lambda: window.file_commands.open([path]))
     _close(window)
     return seconds
 
 
-def _stall(window: Any, path: Path) -> float:
-    """Gives the longest gap between two turns of the event loop while it opens."""
-    from PySide6.QtCore import QTimer
-
-    beats, heart = [time.perf_counter()], QTimer()
-    heart.timeout.connect(lambda: beats.append(time.perf_counter()))
-    heart.start(0)
-    _painted(window, lambda: window.file_commands.open([path]))
-    beats.append(time.perf_counter())
-    heart.stop()
+def _stall(window: Window, path: Path) -> float:
+    seconds = longest_stall(lambda: window.file_commands.open([path]))
     _close(window)
-    return max(later - earlier for earlier, later in itertools.pairwise(beats))
+    return seconds
 
 
-def _at_the_table(window: Any, path: Path) -> tuple[float, float]:
-    """Gives the slowest of four kinds of action, each at its median of five, and then a save."""
+def _at_the_table(window: Window, path: Path) -> tuple[float, float]:
+    """Time the slowest of four kinds of action, and a save, each at its median of five."""
     window.file_commands.open([path])
     editor = window.campaign_page.content.editor
 
@@ -129,24 +128,22 @@ def _at_the_table(window: Any, path: Path) -> tuple[float, float]:
         window.session.edit(voyage := window.session.voyage, _rolled(voyage.value, editor), "Play")
 
     rounds, saves = [], []
-    window.autosave.timer.blockSignals(True)  # recovery copies are written between actions
     for _ in range(5):
         deeds = (trade, roll, lambda: editor.wait(1), window.session.undo)
         rounds.append([_painted(window, deed) for deed in deeds])
         saves.append(_painted(window, window.file_commands.save_shown))
-    window.autosave.timer.blockSignals(False)
     _close(window)
     return max(sorted(times)[2] for times in zip(*rounds, strict=True)), sorted(saves)[2]
 
 
 def _rolled(voyage: Any, editor: Any) -> Any:
-    """Makes its first roll again, with another face."""
+    """Make the voyage's first roll again, with another face."""
     face = 1 + (voyage.rolls == (1,))
     return advanced(voyage.edit(rolls=()), editor.history.trip.plan.ship, face)
 
 
-def _rolling(path: Path) -> tuple[float, float]:
-    """Gives the time to work a roll out, and that to work the campaign out from its start."""
+def _rolling(path: Path) -> Pair:
+    """Time working one roll out, against working the campaign out from its start."""
     workspace = Workspace()
     state = workspace.campaigns.state(workspace.load(path))
 
@@ -170,27 +167,35 @@ def _rolling(path: Path) -> tuple[float, float]:
     return in_turn(roll, lambda: timed(CampaignState(state.campaign, state.find)), 11)
 
 
-def measurements(
-    window: Any, folder: Path, bare: Callable[[], float], edit: float
-) -> Iterator[Measurement]:
-    """`bare` times a bare window's launch, and `edit` is the time of one slot edit."""
+def _measurements(window: Window, folder: Path) -> Iterator[Measurement]:
     usual = written(folder / "usual.campaign")
-    opening = in_turn(lambda: _opening(window, usual), bare, 7)
-    yield (
-        "Opening a campaign of 10 vessels, 200 voyages and 3,000 entries; a bare window",
-        *opening,
-        8,
+    opening = in_turn(lambda: _opening(window, usual), bare_window, 7)
+    yield Measurement(
+        "Opening a campaign of 10 vessels, 200 voyages and 3,000 entries; a bare window", opening, 8
     )
-    stall = sorted(_stall(window, usual) for _ in range(3))[1]
-    yield "The longest stall in opening it; one slot edit", stall, edit, 4
+    yield Measurement(
+        "The longest stall in opening it; repainting one pyqtgraph curve",
+        in_turn(lambda: _stall(window, usual), curve_repaint, 3),
+        MOST_REPAINTS_IN_A_STALL,
+    )
     action, save = _at_the_table(window, usual)
-    yield "Saving it; a bare window", save, opening[1], 4
-    yield "An action at its table; a bare window", action, opening[1], 1
+    yield Measurement("Saving it; a bare window", Pair(save, opening.reference), 4)
+    yield Measurement("An action at its table; a bare window", Pair(action, opening.reference), 1)
     long = written(folder / "long.campaign", VESSELS * 10, VOYAGES * 10, ENTRIES * 10)
-    growth = in_turn(lambda: _opening(window, long), lambda: _opening(window, usual), 3)
-    yield "Opening one with ten times the vessels, voyages and entries; that one", *growth, 12
+    yield Measurement(
+        "Opening one with ten times the vessels, voyages and entries; that one",
+        in_turn(lambda: _opening(window, long), lambda: _opening(window, usual), 3),
+        12,
+    )
     long_action, long_save = _at_the_table(window, long)
-    yield "Saving the larger; the smaller", long_save, save, 12
-    yield "An action in the larger; in the smaller", long_action, action, 12
+    yield Measurement("Saving the larger; the smaller", Pair(long_save, save), 12)
+    yield Measurement("An action in the larger; in the smaller", Pair(long_action, action), 12)
     alone = written(folder / "alone.campaign", vessels=1, entries=VOYAGES)
-    yield "A roll in a vessel's 200th voyage; working out all 200", *_rolling(alone), 0.2
+    yield Measurement(
+        "A roll in a vessel's 200th voyage; working out all 200", _rolling(alone), 0.2
+    )
+
+
+def measurements(window: Window) -> Iterator[Measurement]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _measurements(window, Path(folder))

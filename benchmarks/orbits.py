@@ -1,25 +1,29 @@
-"""The speed of a launch window chart, and of the date slider."""
+"""These rows time a launch window chart and the date slider."""
 
 import statistics
 import time
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
-from benchmarks.timing import Measurement
+from lamberthub import izzo2015
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSlider
+
+from benchmarks.event_loop import until_repainted
+from benchmarks.references import bare_window, curve_repaint
+from benchmarks.timing import Measurement, Pair
+from shipyard.dates import Date
+from shipyard.files.maps import open_map
+from shipyard.gui.window import Window
+from shipyard.maps.windows import crossing_between
 from shipyard.paths import EXAMPLES, SOLAR_SYSTEM
+from shipyard.travel.orbit import SUN_GM
+from shipyard.travel.sky import state
+from shipyard.travel.transfers import window_between
 
 
-def _charts() -> tuple[float, float]:
-    """Ours, and lamberthub's for the same 200 × 200 pairs of positions."""
-    from lamberthub import izzo2015
-
-    from shipyard.dates import Date
-    from shipyard.files.maps import open_map
-    from shipyard.maps.windows import crossing_between
-    from shipyard.travel.orbit import SUN_GM
-    from shipyard.travel.sky import state
-    from shipyard.travel.transfers import window_between
-
+def _charts() -> Pair:
+    """Time our chart, and lamberthub on the same 200 × 200 pairs of positions."""
     crossing = crossing_between(open_map(SOLAR_SYSTEM)[0], "Earth", "Mars")
     times = []
     for _ in range(7):
@@ -35,28 +39,28 @@ def _charts() -> tuple[float, float]:
     for days, row in zip(chart.flights, ends, strict=True):
         for start, end in zip(starts, row, strict=True):
             izzo2015(SUN_GM, start, end, days)
-    return statistics.median(times), time.perf_counter() - began
+    return Pair(statistics.median(times), time.perf_counter() - began)
 
 
-def _sliding(window: Any) -> float:
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication, QSlider
-
+def _sliding(window: Window) -> float:
     window.file_commands.open([EXAMPLES / "to-mars-and-back.voyage"])
     QTest.qWait(1000)
-    slider, times = window.voyage_page.content.plan.map.content.dates.slider, []
-    for _ in range(80):
-        QTest.qWait(15)
-        began = time.perf_counter()
-        slider.triggerAction(QSlider.SliderAction.SliderSingleStepAdd)
-        QApplication.processEvents()
-        QApplication.processEvents()
-        times.append(time.perf_counter() - began)
-    return statistics.median(times)
+    slider = window.voyage_page.content.plan.map.content.dates.slider
+    step = partial(slider.triggerAction, QSlider.SliderAction.SliderSingleStepAdd)
+    return statistics.median(until_repainted(step) for _ in range(80))
 
 
-def measurements(window: Any, launch: float, slot_edit: float) -> Iterator[Measurement]:
-    ours, theirs = _charts()
-    yield "A launch window chart of 200 × 200; launch", ours, launch, 0.5
-    yield "The same chart; lamberthub on its grid", ours, theirs, 1
-    yield "A frame of the date slider; one slot edit", _sliding(window), slot_edit, 1
+def measurements(window: Window) -> Iterator[Measurement]:
+    charts = _charts()
+    bare = statistics.median(bare_window() for _ in range(5))
+    yield Measurement(
+        "A launch window chart of 200 × 200; launch of a bare window",
+        Pair(charts.ours, bare),
+        1.375,
+    )
+    yield Measurement("The same chart; lamberthub on its grid", charts, 1)
+    yield Measurement(
+        "A frame of the date slider; repainting one pyqtgraph curve",
+        Pair(_sliding(window), curve_repaint()),
+        1.5,
+    )

@@ -1,25 +1,21 @@
-"""The speed of the odds, the route finder and the optimizer, each against a reference."""
+"""These rows time the odds and the route finder, with no window."""
 
-import gc
 import math
 import random
 import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import icepool
 import networkx
 
-from benchmarks.timing import Measurement, forget, in_turn
+from benchmarks.timing import Measurement, Pair, fastest, in_turn
 from shipyard.files.ships import open_ship
 from shipyard.maps.chart import Chart, Place, Zone
 from shipyard.maps.costing import RangeCosting, VoyageCosting
 from shipyard.maps.request import Goal, Request
 from shipyard.maps.routing import Route, routing
-from shipyard.optimizer.requirements import requirements_from
-from shipyard.optimizer.search import design_ships
 from shipyard.paths import EXAMPLES
 from shipyard.travel.forecast import Forecast, forecast
 from shipyard.travel.navigation.astrogation import FIGURES, Astrogation
@@ -28,20 +24,7 @@ from shipyard.travel.tables import REGIONS
 from shipyard.travel.voyage import Voyage
 from shipyard.work import finish
 
-T = TypeVar("T")
 LONGEST_JUMP, RANGE = 3, 8
-
-
-def _best(work: Callable[[], T], runs: int = 5) -> tuple[float, T]:
-    """In processor time, which other programs disturb less than they do the clock."""
-    seconds = []
-    for _ in range(runs):
-        forget("shipyard.travel")
-        gc.collect()
-        start = time.process_time()
-        result = work()
-        seconds.append(time.process_time() - start)
-    return min(seconds), result
 
 
 def jumps(count: int) -> Voyage:
@@ -63,7 +46,7 @@ def jumps(count: int) -> Voyage:
 
 
 def _icepool_jump(jump: Astrogation) -> tuple[float, Any]:
-    """The chance of arriving, and the hours of the jumps that do."""
+    """Return icepool's chance of arriving, and the hours of the jumps that do arrive."""
     d, hours = icepool.d, jump.table_hours()
     hazard = d(FIGURES["hazard_die"][jump.data]).map(lambda face: FIGURES["hazard_dc"][face - 1])
 
@@ -95,19 +78,22 @@ def _forecast(voyage: Voyage) -> Forecast:
 
 
 def _independent(voyage: Voyage) -> Voyage:
-    """No mishap then changes a later roll."""
+    """Return the voyage under a convention by which no mishap changes a later roll."""
     return voyage.edit(conventions={"overload_hinders_astrogation": False})
 
 
-def _growth(long: Voyage, short: Voyage) -> tuple[float, float]:
+def _growth(long: Voyage, short: Voyage) -> Pair:
     def seconds(voyage: Voyage) -> float:
-        return _best(lambda: _forecast(voyage), 1)[0]
+        return fastest(lambda: _forecast(voyage), 1)[0]
 
     return in_turn(lambda: seconds(long), lambda: seconds(short), 11)
 
 
-def _two_tanks(voyage: Voyage) -> tuple[float, float]:
-    """Each jump is followed by a run in to a port, and every fifth by a stop."""
+def _two_tanks(voyage: Voyage) -> Pair:
+    """Time the odds with two tanks and with one.
+
+    A run in to a port follows each jump, and a stop every fifth.
+    """
     ship, legs = open_ship(EXAMPLES / "curlew-courier.ship"), list[object]()
     for number, jump in enumerate(voyage.leg, 1):
         legs += [jump, {"kind": "interplanetary", "distance": "0.01 AU"}]
@@ -115,7 +101,7 @@ def _two_tanks(voyage: Voyage) -> tuple[float, float]:
 
     def seconds(delta_v: bool) -> float:
         trip = Voyage.model_validate({"fuel": {"delta_v": delta_v}, "leg": legs})
-        return _best(lambda: forecast(Plan(trip, ship).journey), 1)[0]
+        return fastest(lambda: forecast(Plan(trip, ship).journey), 1)[0]
 
     return in_turn(lambda: seconds(True), lambda: seconds(False), 11)
 
@@ -123,13 +109,17 @@ def _two_tanks(voyage: Voyage) -> tuple[float, float]:
 def _astrogation() -> Iterator[Measurement]:
     few, many = jumps(50), jumps(500)
     independent = _independent(few)  # as icepool's jumps are
-    ours, odds = _best(lambda: _forecast(independent))
-    theirs, (arrive, mean, median) = _best(lambda: _icepool_forecast(independent), 2)
+    ours, odds = fastest(lambda: _forecast(independent))
+    theirs, (arrive, mean, median) = fastest(lambda: _icepool_forecast(independent), 2)
     assert math.isclose(odds.arrive, arrive) and math.isclose(odds.mean_hours or 0, mean)
     assert odds.spread and abs(odds.spread.quantile(0.5) - median) <= 1
-    yield "Forecast of 50 astrogation jumps, against icepool", ours, theirs, 1 / 20
-    yield "Forecast of 500 jumps, against 50", *_growth(many, few), 20
-    yield "Forecast of 50 jumps and 50 runs with two tanks, against one", *_two_tanks(few), 1.25
+    yield Measurement(
+        "Forecast of 50 astrogation jumps, against icepool", Pair(ours, theirs), 1 / 20
+    )
+    yield Measurement("Forecast of 500 jumps, against 50", _growth(many, few), 20)
+    yield Measurement(
+        "Forecast of 50 jumps and 50 runs with two tanks, against one", _two_tanks(few), 1.25
+    )
 
 
 def sector(count: int) -> Chart:
@@ -143,7 +133,10 @@ def sector(count: int) -> Chart:
 
 
 def _state_graph(chart: Chart, start: int, end: int) -> Any:
-    """Every (place, fuel) that the ship can reach. Distances are whole, so there are few."""
+    """Build the graph of every (place, fuel) that the ship can reach.
+
+    Distances are whole, so there are few.
+    """
     at = {place.point: n for n, place in enumerate(chart.place)}
     span = range(-LONGEST_JUMP, LONGEST_JUMP + 1)
     offsets = [(x, y) for x in span for y in span if 0 < math.hypot(x, y) <= LONGEST_JUMP]
@@ -176,7 +169,9 @@ def _out_of_reach() -> Callable[[], Route]:
 
 
 def _among_zones() -> Callable[[], Route]:
-    """The least fuel from corner to corner, round eight-sided storms, with a stop to refuel."""
+    """Return a search for the least fuel from corner to corner, round eight-sided storms and
+    with a stop to refuel.
+    """
     generator, zones = random.Random(3), []
     for _ in range(100):
         x, y, radius = generator.uniform(0, 100), generator.uniform(0, 100), generator.uniform(3, 6)
@@ -211,23 +206,29 @@ def _routes() -> Iterator[Measurement]:
     start = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (5, 5)))
     end = min(fuelled, key=lambda n: math.dist(chart.place[n].point, (95, 95)))
     request = Request((start, end), longest=LONGEST_JUMP)
-    ours, route = _best(lambda: finish(routing(RangeCosting(chart, RANGE), request)))
+    ours, route = fastest(lambda: finish(routing(RangeCosting(chart, RANGE), request)))
     # Only the search is timed for networkx; ours includes finding each place's neighbours.
     graph = _state_graph(chart, start, end)
-    theirs, fewest = _best(lambda: networkx.dijkstra_path_length(graph, (start, RANGE), "end"), 2)
+    theirs, fewest = fastest(lambda: networkx.dijkstra_path_length(graph, (start, RANGE), "end"), 2)
     assert route.waypoints and route.cost == fewest
-    yield "Fuel-aware route on 5,000 places, against networkx", ours, theirs, 1 / 2
+    yield Measurement(
+        "Fuel-aware route on 5,000 places, against networkx", Pair(ours, theirs), 1 / 2
+    )
 
     def usual() -> float:
-        return _best(lambda: finish(routing(RangeCosting(chart, RANGE), request)), 1)[0]
+        return fastest(lambda: finish(routing(RangeCosting(chart, RANGE), request)), 1)[0]
 
-    def beside_it(work: Callable[[], Route]) -> tuple[float, float]:
-        return in_turn(lambda: _best(work, 1)[0], usual, 5)
+    def beside_it(work: Callable[[], Route]) -> Pair:
+        return in_turn(lambda: fastest(work, 1)[0], usual, 5)
 
     label = "No longest jump, {}; that route"
-    yield label.format("5,000 places, the goal out of reach"), *beside_it(_out_of_reach()), 5
-    yield label.format("50 places, 100 zones"), *beside_it(_among_zones()), 5
-    yield "Peak memory of a process that finds both; the limit", _peak_megabytes(), 500, 1
+    yield Measurement(
+        label.format("5,000 places, the goal out of reach"), beside_it(_out_of_reach()), 5
+    )
+    yield Measurement(label.format("50 places, 100 zones"), beside_it(_among_zones()), 5)
+    yield Measurement(
+        "Peak memory of a process that finds both; the limit", Pair(_peak_megabytes(), 500), 1
+    )
 
 
 def _long_voyage(count: int) -> Voyage:
@@ -252,17 +253,10 @@ def _scaling() -> Measurement:
     odds, tenth = _forecast(_independent(long)), _forecast(_independent(short))
     assert math.isclose(odds.arrive, tenth.arrive**10)
     assert odds.mean_hours and math.isclose(odds.mean_hours, 10 * (tenth.mean_hours or 0))
-    return "Plan and forecast of 1,000 legs, against 100", *_growth(long, short), 12
+    return Measurement("Plan and forecast of 1,000 legs, against 100", _growth(long, short), 12)
 
 
 def measurements() -> Iterator[Measurement]:
     yield from _astrogation()
     yield from _routes()
     yield _scaling()
-
-
-def typical_design_seconds() -> float:
-    wanted = requirements_from({"tl": 10, "cargo": 200, "accel": 2, "ftl": 1, "berths": 8})
-    seconds, answer = _best(lambda: design_ships(wanted, alternatives=0), 3)
-    assert answer.designs
-    return seconds
