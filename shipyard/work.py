@@ -1,12 +1,17 @@
-"""Long work is a generator, so that a window can run it in slices."""
+"""Long work is written as a generator that yields now and then, so that it can be paused.
+
+The window runs such work in slices between its events. Anything else runs it to its end.
+"""
 
 from collections.abc import Generator
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
+Work: TypeAlias = Generator[None, None, T]  # `Work[Route]` ends by returning a route
 
 
-def finish(work: Generator[None, None, T]) -> T:
+def finish(work: Work[T]) -> T:
+    """Run the work to its end without a pause, and return its result."""
     while True:
         try:
             next(work)

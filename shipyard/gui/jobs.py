@@ -1,91 +1,111 @@
-"""Long work in short slices between events. A busy Python thread would stall every edit."""
+"""The window runs long work in short slices between events.
+
+It uses no thread for this, because one busy Python thread would stall every edit.
+"""
 
 import gc
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakSet
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
+from shipyard.work import Work
+
 T = TypeVar("T")
 SLICE_SECONDS = 0.008
 QUIET_SECONDS = 0.3  # work that ends sooner shows no progress dialog
-BRIEF, SELDOM, NEVER = (10_000, 1), 300, 2**30  # the garbage collector's thresholds
 
+# The garbage collector's thresholds, from its youngest generation to its full collection.
+YOUNG_THRESHOLD = 10_000
+MIDDLE_THRESHOLD = 1
+FULL_SELDOM = 300
+FULL_NEVER = 2**30
 
-_running = WeakSet[object]()
+_running: WeakSet[object] = WeakSet()
 
 
 @cache
 def collect_garbage_briefly() -> None:
-    """From now on, and never again among what start-up has made."""
+    """Make garbage collections short from now on, and keep them out of what start-up has made."""
     gc.freeze()
-    gc.set_threshold(*BRIEF, SELDOM)
+    gc.set_threshold(YOUNG_THRESHOLD, MIDDLE_THRESHOLD, FULL_SELDOM)
 
 
-def _note(work: object, is_running: bool) -> None:
-    """A full collection of garbage waits for all work to end: it can take a quarter of a second."""
-    (_running.add if is_running else _running.discard)(work)
-    gc.set_threshold(*gc.get_threshold()[:2], NEVER if _running else SELDOM)
+def _note_running(work: object, is_running: bool) -> None:
+    """Hold off full garbage collections while any work runs, since one can take 0.25 s."""
+    if is_running:
+        _running.add(work)
+    else:
+        _running.discard(work)
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, FULL_NEVER if _running else FULL_SELDOM)
+
+
+def _run_a_slice(work: Work[object]) -> None:
+    """Run the work for one slice. StopIteration comes out of here when the work ends."""
+    until = time.perf_counter() + SLICE_SECONDS
+    while time.perf_counter() < until:
+        next(work)
 
 
 class Job(QObject):
-    """One piece of background work at a time. Starting another drops the first."""
+    """This object runs one piece of work in the background. Starting another drops the first."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._work: tuple[Generator[None, None, Any], Callable[[Any], object]] | None = None
+        self._next_slice: Callable[[], None] | None = None
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._slice)
+        self._timer.timeout.connect(self._go_on)
 
     @property
     def running(self) -> bool:
-        return self._work is not None
+        return self._next_slice is not None
 
-    def start(
-        self, work: Generator[None, None, T], done: Callable[[T], object], after_ms: int = 0
-    ) -> None:
-        self._work = work, done
-        _note(self, True)
+    def start(self, work: Work[T], done: Callable[[T], object], after_ms: int = 0) -> None:
+        """Begin the work after a delay, and hand its result to `done` when it ends."""
+
+        def next_slice() -> None:
+            try:
+                _run_a_slice(work)
+            except StopIteration as finished:
+                done(finished.value)
+            else:
+                self.start(work, done)
+
+        self._next_slice = next_slice
+        _note_running(self, True)
         self._timer.start(after_ms)
 
     def cancel(self) -> None:
-        self._work = None
-        _note(self, False)
+        self._next_slice = None
+        _note_running(self, False)
         self._timer.stop()
 
-    def _slice(self) -> None:
-        current, self._work = self._work, None
-        if current is None:
-            return
-        until = time.perf_counter() + SLICE_SECONDS
+    def _go_on(self) -> None:
+        next_slice = self._next_slice
+        self._next_slice = None
         try:
-            while time.perf_counter() < until:
-                next(current[0])
-        except StopIteration as finished:
-            current[1](finished.value)
-        else:
-            self.start(*current)
+            if next_slice:
+                next_slice()
         finally:
-            _note(self, self.running)
+            _note_running(self, self.running)
 
 
-def with_progress(parent: QWidget, text: str, work: Generator[None, None, T]) -> T | None:
-    """None if the GM cancels."""
+def with_progress(parent: QWidget, text: str, work: Work[T]) -> T | None:
+    """Run the work behind a progress dialog, and return its result, or None if the GM cancels."""
     dialog: QProgressDialog | None = None
     began = time.perf_counter()
-    _note(work, True)
+    _note_running(work, True)
     try:
         while dialog is None or not dialog.wasCanceled():
-            until = time.perf_counter() + SLICE_SECONDS
-            while time.perf_counter() < until:
-                next(work)
+            _run_a_slice(work)
             if dialog:
                 QApplication.processEvents()
-            elif until - began > QUIET_SECONDS:
+            elif time.perf_counter() - began > QUIET_SECONDS:
                 dialog = QProgressDialog(text, "Cancel", 0, 0, parent)
                 dialog.setWindowModality(Qt.WindowModality.WindowModal)
                 dialog.show()
@@ -95,7 +115,7 @@ def with_progress(parent: QWidget, text: str, work: Generator[None, None, T]) ->
         result: T = finished.value
         return result
     finally:
-        _note(work, False)
+        _note_running(work, False)
         if dialog:
             dialog.hide()
             dialog.deleteLater()
