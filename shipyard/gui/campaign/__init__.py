@@ -1,1 +1,1 @@
-"""The campaign's page, and the entries made at the table."""
+"""These widgets make up a campaign's page."""

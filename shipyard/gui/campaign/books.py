@@ -1,6 +1,6 @@
-"""The Ledger and Journal sections of a campaign's page. Any of their lines can be amended."""
+"""This module has the Ledger and Journal sections of a campaign's page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from shipyard.campaign.entries import EndEvening
 from shipyard.campaign.journal import journal_of, journal_payment, name_of, text_of
 from shipyard.campaign.ledger import LedgerLine, Record
-from shipyard.campaign.vessel_state import Account, Origin
+from shipyard.campaign.vessel_state import Account, LogLine, Origin
 from shipyard.drawing.balance import paint_balance
 from shipyard.drawing.style import resized
 from shipyard.gui import theme
@@ -26,9 +26,12 @@ from shipyard.reports.journal import item_text
 from shipyard.units import in_currency
 
 L = TypeVar("L", Record, LedgerLine)
+BALANCE_COLUMN = 4
 
 
 class BalancePlot(QWidget):
+    """This widget plots the party's purse over time."""
+
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__()
         self.editor = editor
@@ -44,7 +47,7 @@ class BalancePlot(QWidget):
 
 
 class Book(Panel, Generic[L]):
-    """A table of lines, with the buttons that amend and remove the selected one."""
+    """This is the base of a table of lines, with buttons that amend and remove the selected one."""
 
     def __init__(self, editor: CampaignEditor, table: LinesTable[L]) -> None:
         super().__init__(editor.changed)
@@ -59,6 +62,7 @@ class Book(Panel, Generic[L]):
         action(table, "Remove", self.remove.click, "Del")
 
     def allow(self) -> None:
+        """Enable the buttons only while the selected line can be amended."""
         chosen = self.table.chosen
         for each in (self.amend, self.remove):
             each.setEnabled(chosen is not None and amending.can_be_amended(chosen))
@@ -69,6 +73,8 @@ class Book(Panel, Generic[L]):
 
 
 class LedgerPage(Book[LedgerLine]):
+    """The ledger lists every payment with the balance after it, beside a plot of the purse."""
+
     def __init__(self, editor: CampaignEditor) -> None:
         columns = [
             Column("Date"),
@@ -87,11 +93,15 @@ class LedgerPage(Book[LedgerLine]):
         self.setLayout(row((lines, 3), (self.plot, 2), spacing=8))
 
     def _word(self, paid: LedgerLine) -> Cells:
-        currency, line = self.editor.campaign.currency, journal_payment(self.editor.state, paid)
-        item = item_text(line, currency) + (" (planned)" if line.is_planned else "")
-        figures = in_currency(line.amount, currency, sign=True), in_currency(line.balance, currency)
-        texts = line.date.text, line.vessel[:24], item, *figures
-        return Cells(texts, line.is_planned, [4] if line.balance < 0 else [])
+        currency = self.editor.campaign.currency
+        line = journal_payment(self.editor.state, paid)
+        item = item_text(line, currency)
+        if line.is_planned:
+            item += " (planned)"
+        amount = in_currency(line.amount, currency, sign=True)
+        balance = in_currency(line.balance, currency)
+        texts = line.date.text, line.vessel[:24], item, amount, balance
+        return Cells(texts, line.is_planned, [BALANCE_COLUMN] if line.balance < 0 else [])
 
     def refresh(self) -> None:
         self.table.show_items(self.editor.state.ledger[::-1])
@@ -100,6 +110,8 @@ class LedgerPage(Book[LedgerLine]):
 
 
 class JournalPage(Book[Record]):
+    """The journal lists all that has happened to the vessels, as a ship's log."""
+
     def __init__(self, editor: CampaignEditor, recap: Callable[[], object]) -> None:
         columns = [Column("Date"), Column("Vessel"), Column("The ship's log", stretches=True)]
         blank = "Each voyage that is played, and each event that you add, is written here."
@@ -116,19 +128,30 @@ class JournalPage(Book[Record]):
         tools = row(self.write, self.evening, self.recap, self.dice, None, self.amend, self.remove)
         self.setLayout(column((self.table, 1), tools))
 
+    def _paragraphs(self, line: LogLine) -> Iterator[str]:
+        state = self.editor.state
+        if line.is_planned:
+            yield f"{text_of(state, line)} (planned)"
+            dated = line.entry.date if line.entry else None
+            if dated and dated.day < state.date(line.hours - line.took).day:
+                yield f"It is dated {dated.text}, and waits until the vessel is in port."
+        else:
+            yield text_of(state, line)
+        if line.notes:
+            yield f"GM's note: {line.notes}"
+        if self.dice.isChecked():
+            yield line.details
+
     def _word(self, record: Record) -> Cells:
-        state, (vessel, line) = self.editor.state, record
-        said = [text_of(state, line) + (" (planned)" if line.is_planned else "")]
-        dated = line.entry.date if line.entry and line.is_planned else None
-        if dated and dated.day < state.date(line.hours - line.took).day:
-            said.append(f"It is dated {dated.text}, and waits until the vessel is in port.")
-        said += [f"GM's note: {line.notes}"] if line.notes else []
-        said += [line.details] if self.dice.isChecked() else []
-        is_mark = type(line.entry) is EndEvening
-        whose = "" if is_mark else name_of(state, vessel)[:24]
-        whose += "" if state.is_partys(vessel) else " (yours)"
-        texts = state.date(line.hours).text, whose, "\n".join(filter(None, said))
-        return Cells(texts, line.is_planned, is_bold=is_mark)
+        state = self.editor.state
+        vessel, line = record
+        ends_an_evening = type(line.entry) is EndEvening
+        whose = "" if ends_an_evening else name_of(state, vessel)[:24]
+        if not state.is_partys(vessel):
+            whose += " (yours)"
+        said = "\n".join(filter(None, self._paragraphs(line)))
+        texts = state.date(line.hours).text, whose, said
+        return Cells(texts, line.is_planned, is_bold=ends_an_evening)
 
     def _is_shown(self, record: Record) -> bool:
         line = record.line

@@ -1,4 +1,4 @@
-"""The selected vessel's voyages, and its jobs and lots."""
+"""These panels list the selected vessel's voyages, and its jobs and lots of cargo."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,8 +30,13 @@ from shipyard.travel.voyage import Voyage
 from shipyard.units import DASH, chance, counted, in_currency
 from shipyard.workspace.documents import AnyDocument
 
+NAME_COLUMN = 0
+STAGE_COLUMN = 2
+
 
 class VoyagesPage(Panel):
+    """This panel lists the selected vessel's voyages, and adds, opens and removes them."""
+
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor.changed, editor.worked_out)
         self.editor = editor
@@ -43,10 +48,12 @@ class VoyagesPage(Panel):
         ]
         blank = "Press “Next voyage” to plan the first."
         self.table = LinesTable("Voyages, the latest first", columns, self._word, blank)
-        self.add, self.menu = button("Add a voyage", bool), QMenu(self)
+        self.add = button("Add a voyage", bool)
+        self.menu = QMenu(self)
         self.add.setMenu(self.menu)
         self.menu.aboutToShow.connect(self._list_voyages)
-        self.open, self.remove = button("Open", self._open), button("Remove", self._remove)
+        self.open = button("Open", self._open)
+        self.remove = button("Remove", self._remove)
         self.copy = button("Export", self._export)
         self.copy.setToolTip("Open a copy in a tab of its own, which can be saved as a file")
         self.table.activated.connect(self._open)
@@ -63,25 +70,24 @@ class VoyagesPage(Panel):
         trip = editor.history.stages[number].trip
         if trip is None:
             name = file_of(state.voyages[editor.vessel][number].file)
-            return Cells((name, DASH, "Missing", DASH), alarms=[0, 2])
+            return Cells((name, DASH, "Missing", DASH), alarms=[NAME_COLUMN, STAGE_COLUMN])
         name = state.places.renamed(trip.name)
-        stage, outlook = PROGRESS[trip.progress], editor.outlooks.get(editor.vessel)
+        stage = PROGRESS[trip.progress]
+        outlook = editor.outlooks.get(editor.vessel)
         if trip.progress == Progress.WAITING:
-            return Cells((name, DASH, stage, DASH), True, [2])
+            return Cells((name, DASH, stage, DASH), is_planned=True, alarms=[STAGE_COLUMN])
         if outlook and outlook.arrive.get(number, 1) < 1:
             stage += f"\n{chance(outlook.arrive[number])} to arrive"
         profit = profit_of(state, editor.vessel, number).value
-        figures = (
-            state.date(trip.end.hours).text,
-            stage,
-            in_currency(profit, editor.campaign.currency, True),
-        )
-        is_planned = trip.progress == Progress.PLANNED
-        return Cells((name, *figures), is_planned, [2] if trip.plan.last else [])
+        ends = state.date(trip.end.hours).text
+        texts = name, ends, stage, in_currency(profit, editor.campaign.currency, sign=True)
+        alarms = [STAGE_COLUMN] if trip.plan.last else []
+        return Cells(texts, trip.progress == Progress.PLANNED, alarms)
 
     def refresh(self) -> None:
         history = self.editor.history
-        self.table.show_items(range(len(history.trips) if history else 0)[::-1])
+        count = len(history.trips) if history else 0
+        self.table.show_items(range(count)[::-1])
         self.add.setEnabled(history is not None)
         self._allow()
 
@@ -102,15 +108,14 @@ class VoyagesPage(Panel):
 
     def _remove(self) -> None:
         editor, number, vessel = self.editor, self.table.chosen, self.editor.vessel
-        if number is not None and vessel is not None:
-            editor.attempt(
-                lambda: editor.subject.amend(
-                    self,
-                    without_trip(editor.state, vessel, number),
-                    "Remove this voyage",
-                    Reply.REMOVE,
-                )
-            )
+        if number is None or vessel is None:
+            return
+
+        def remove() -> None:
+            without = without_trip(editor.state, vessel, number)
+            editor.subject.amend(self, without, "Remove this voyage", Reply.REMOVE)
+
+        editor.attempt(remove)
 
     def _list_voyages(self) -> None:
         self.menu.clear()
@@ -125,12 +130,13 @@ class VoyagesPage(Panel):
         action(self.menu, "Another voyage…", self._ask)
 
     def _ask(self) -> None:
-        folder, kind = self.editor.session.preferences.folder, "Shipyard voyages (*.voyage)"
+        folder = self.editor.session.preferences.folder
+        kind = "Shipyard voyages (*.voyage)"
         for path in prompts.files_to_open(self, "Add a voyage", folder, kind):
             self._add(path)
 
     def _add(self, chosen: AnyDocument | Path) -> None:
-        """What had to be opened for it is closed again, since the campaign holds a copy."""
+        """Add a copy of a voyage. What had to be opened for it is closed again."""
         session = self.editor.session
         was_open = list(session.workspace.open)
         try:
@@ -147,6 +153,8 @@ class VoyagesPage(Panel):
 
 
 class CargoPage(Panel):
+    """This panel lists the selected vessel's jobs and lots, with buttons to trade."""
+
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor.changed, editor.worked_out)
         self.editor = editor
@@ -163,8 +171,9 @@ class CargoPage(Panel):
         self.setLayout(column((self.table, 1), row(*self.deals.values(), spacing=4), margin=2))
 
     def _ask(self, kind: type[Dealing]) -> None:
-        """It starts on the lot or the job that is selected."""
-        dialog, item = kind(self, self.editor.subject), self.table.chosen
+        """Open the dialog for a deal, starting on the lot or the job that is selected."""
+        dialog = kind(self, self.editor.subject)
+        item = self.table.chosen
         if isinstance(dialog, SellDialog) and isinstance(item, Holding) and item in dialog.lots:
             dialog.draft = dialog.draft.edit(choice=dialog.lots.index(item))
         elif (
@@ -174,14 +183,19 @@ class CargoPage(Panel):
         dialog.ask(kind.verb)
 
     def _word(self, item: Contract | Holding) -> Cells:
+        return self._word_job(item) if isinstance(item, Contract) else self._word_lot(item)
+
+    def _word_job(self, item: Contract) -> Cells:
+        editor = self.editor
+        outlook = job_outlook(editor.state, item, editor.outlooks.get(editor.vessel or 0))
+        text = f"{item.job.title}: {job_route(editor.state, item)}.\n{outlook}."
+        is_wrong = not item.is_done and (item.is_late or item.delivered is None)
+        is_unpaid = item.is_done and not item.delivered
+        fee = DASH if is_unpaid else in_currency(item.pays, editor.campaign.currency)
+        return Cells((text, fee), item.is_done, [NAME_COLUMN] if is_wrong else [])
+
+    def _word_lot(self, item: Holding) -> Cells:
         editor, currency = self.editor, self.editor.campaign.currency
-        if isinstance(item, Contract):
-            outlook = job_outlook(editor.state, item, editor.outlooks.get(editor.vessel or 0))
-            text = f"{item.job.title}: {job_route(editor.state, item)}.\n{outlook}."
-            is_wrong = not item.is_done and (item.is_late or item.delivered is None)
-            is_unpaid = item.is_done and not item.delivered
-            fee = DASH if is_unpaid else in_currency(item.pays, currency)
-            return Cells((text, fee), item.is_done, [0] if is_wrong else [])
         lot, date = item.lot, editor.state.date(item.bought.hours).text
         left = f"{counted(item.aboard, 'ton')} unsold" if item.left or item.aboard else "none left"
         bought = f"{counted(lot.tons, 'ton')} at {in_currency(lot.price, currency)} on {date}"
@@ -189,7 +203,8 @@ class CargoPage(Panel):
         return Cells((f"{lot.name}: {left}.\nBought {bought}.", profit), not item.aboard)
 
     def refresh(self) -> None:
-        editor, items = self.editor, list[Contract | Holding]()
+        editor = self.editor
+        items: list[Contract | Holding] = []
         if editor.vessel is not None:
             manifest = editor.state.manifests[editor.vessel]
             items += [*manifest.contracts, *manifest.holdings]

@@ -1,4 +1,4 @@
-"""The vessels, each as a card that says how it stands."""
+"""This module shows each of a campaign's vessels as a card that says how it stands."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -21,11 +21,12 @@ from shipyard.reports.gauges import Gauge
 from shipyard.reports.vessels import Summary, summary_of
 
 Index = QModelIndex | QPersistentModelIndex
-CARD_LINES, ROW_LINES = 9.9, 1.25
+CARD_LINES = 9.9
+ROW_LINES = 1.25
 
 
 def _facts(summary: Summary) -> list[tuple[str, str, bool]]:
-    """Each is an icon, its text and whether it is bad news."""
+    """Return the rows under a card's fuel, each as an icon, its text and whether it is bad news."""
     return [
         ("wrench", summary.condition or "No damage", bool(summary.condition)),
         ("package", summary.cargo, False),
@@ -39,18 +40,25 @@ class _Cards(QStyledItemDelegate):
         self.view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        summaries = self.view.summaries[index.row() :]
-        more = len(summaries[0].gauges) - 1 if summaries else 0
-        return QSize(0, round(option.fontMetrics.height() * (CARD_LINES + more * ROW_LINES)))
+        lines = CARD_LINES
+        if index.row() < len(self.view.summaries):
+            lines += (len(self.view.summaries[index.row()].gauges) - 1) * ROW_LINES
+        return QSize(0, round(option.fontMetrics.height() * lines))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        summary, colors = self.view.summaries[index.row()], theme.colors()
-        line, box = option.fontMetrics.height(), QRectF(option.rect).adjusted(1, 1, -1, -5)
+        summary = self.view.summaries[index.row()]
+        colors = theme.colors()
+        line = option.fontMetrics.height()
+        box = QRectF(option.rect).adjusted(1, 1, -1, -5)
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setBrush(mixed(colors.base, colors.accent, 0.06 if is_selected else 0))
-        painter.setPen(QPen(QColor(colors.accent if is_selected else colors.line), 1 + is_selected))
+        if is_selected:
+            painter.setBrush(mixed(colors.base, colors.accent, 0.06))
+            painter.setPen(QPen(QColor(colors.accent), 2))
+        else:
+            painter.setBrush(QColor(colors.base))
+            painter.setPen(QPen(QColor(colors.line), 1))
         painter.drawRoundedRect(box, 7, 7)
         box.adjust(line * 0.6, line * 0.4, -line * 0.6, 0)
         words = QRectF(box.left(), box.top(), box.width(), line * 1.4)
@@ -77,14 +85,16 @@ class _Cards(QStyledItemDelegate):
         painter.restore()
 
     def _icon(self, painter: QPainter, name: str, row: QRectF, is_bad: bool = False) -> None:
-        colors, size = theme.colors(), row.height() * 0.72
+        colors = theme.colors()
+        size = row.height() * 0.72
         box = QRectF(row.left(), row.center().y() - size / 2, size, size)
         draw_icon(painter, name, colors.warning if is_bad else colors.muted, box)
 
     def _fuel(
         self, painter: QPainter, row: QRectF, gauge: Gauge, line: int, is_named: bool
     ) -> None:
-        colors, rest = theme.colors(), row.adjusted(line * 1.4, 0, 0, 0)
+        colors = theme.colors()
+        rest = row.adjusted(line * 1.4, 0, 0, 0)
         self._icon(painter, "fuel", row)
         if is_named:
             draw_text(painter, rest, gauge.name, colors.muted)
@@ -107,9 +117,12 @@ class _Cards(QStyledItemDelegate):
 
 
 class VesselCards(QListWidget):
+    """This list has a card for each vessel, and a click on one selects that vessel."""
+
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__()
-        self.editor, self.summaries = editor, list[Summary]()
+        self.editor = editor
+        self.summaries: list[Summary] = []
         self.setAccessibleName("Vessels")
         self.setItemDelegate(_Cards(self))
         self.setFrameShape(QFrame.Shape.NoFrame)

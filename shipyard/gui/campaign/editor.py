@@ -1,4 +1,4 @@
-"""The campaign in front: its state and odds, what is selected, and what the GM does to it."""
+"""This module keeps the state, odds and selection that all sections of a campaign's page share."""
 
 from collections.abc import Callable, Generator
 from contextlib import suppress
@@ -28,13 +28,16 @@ SETTLE_MS = 40  # the page is painted before any odds are worked on
 
 
 class CampaignEditor(QObject):
+    """The editor follows the campaign in front, and applies what the GM does to it."""
+
     changed = Signal()  # the state, or what is selected
     worked_out = Signal()
     day_chosen = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.session, self.job = session, Job(self)
+        self.session = session
+        self.job = Job(self)
         self.document = Document(Campaign())
         self.state: CampaignState = session.state_of(self.document)
         self.outlooks: dict[int, Outlook] = {}
@@ -46,13 +49,19 @@ class CampaignEditor(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        """While another page is in front, nothing is worked out."""
-        if (front := self.session.campaign) is None:
+        """Take up the campaign in front. While another page is in front, nothing is worked out."""
+        front = self.session.campaign
+        if front is None:
             return
-        if (state := self.session.state_of(front)) is not self.state:
-            self.document, self.state, self.outlooks, self.day = front, state, {}, None
+        state = self.session.state_of(front)
+        if state is not self.state:
+            self.document = front
+            self.state = state
+            self.outlooks = {}
+            self.day = None
             self.job.start(self._outlooks(state), lambda _: self.worked_out.emit(), SETTLE_MS)
-        if (shown := (state, self.vessel, self.session.voyage)) != self._shown:
+        shown = (state, self.vessel, self.session.voyage)
+        if shown != self._shown:
             self._shown = shown
             self.changed.emit()
 
@@ -70,9 +79,12 @@ class CampaignEditor(QObject):
 
     @property
     def vessel(self) -> int | None:
+        """This is the index of the selected vessel, or None in a campaign that has no vessels."""
         identities = [each.identity for each in self.campaign.vessel]
         chosen = self.view.vessel_id
-        return identities.index(chosen) if chosen in identities else 0 if identities else None
+        if chosen in identities:
+            return identities.index(chosen)
+        return 0 if identities else None
 
     @property
     def history(self) -> VesselHistory | None:
@@ -84,7 +96,8 @@ class CampaignEditor(QObject):
 
     def select(self, vessel: int) -> None:
         if vessel != self.vessel:
-            self.view.vessel_id, self.view.voyage_id = self.campaign.vessel[vessel].identity, None
+            self.view.vessel_id = self.campaign.vessel[vessel].identity
+            self.view.voyage_id = None
             self.session.catch_up()
 
     def choose_day(self, hours: float | None) -> None:
@@ -92,16 +105,16 @@ class CampaignEditor(QObject):
         self.day_chosen.emit()
 
     def apply(self, campaign: Campaign, text: str) -> None:
-        """Raises RefusedError."""
+        """Replace the campaign with an edited one, or raise RefusedError if it breaks a rule."""
         self.subject.apply(campaign, text)
 
     def amend(self, parent: QWidget, campaign: Campaign, text: str) -> None:
-        """Applies an edit that may change the past, once the GM has seen how."""
+        """Apply an edit that may change the past, once the GM has seen how."""
         with suppress(Cancelled):
             self.subject.amend(parent, self.subject.state.after(campaign), text)
 
     def attempt(self, act: Callable[[], object]) -> None:
-        """Is for where there is no field to show a refusal beside."""
+        """Run an edit and show any refusal as a notice, for where no field can show it."""
         try:
             act()
         except Cancelled:
@@ -110,7 +123,8 @@ class CampaignEditor(QObject):
             self.session.notice_for_now(f"Not changed: {explain(error, placed=False).rstrip('.')}.")
 
     def wait(self, days: int) -> None:
-        wait, vessel = Wait(hours=Fraction(days * 24)), party_vessel(self.state, self.vessel)
+        wait = Wait(hours=Fraction(days * 24))
+        vessel = party_vessel(self.state, self.vessel)
         self.apply(actions.waited(self.state, vessel, wait), "Wait")
 
     def end_evening(self) -> None:
@@ -118,9 +132,14 @@ class CampaignEditor(QObject):
         self.apply(actions.recorded(self.state, vessel, EndEvening()), "End the evening")
 
     def open_voyage(self, number: int | None = None) -> None:
-        """With no number it is the one that the vessel is flying, or will fly next."""
-        chosen = None if number is None else self.state.voyages[self.vessel or 0][number]
-        self.view.voyage_id = chosen.id if chosen else None
+        """Show one of the vessel's voyages.
+
+        With no number, it is the one that the vessel is flying or will fly next.
+        """
+        if number is None:
+            self.view.voyage_id = None
+        else:
+            self.view.voyage_id = self.state.voyages[self.vessel or 0][number].id
         self.session.catch_up()
         self.session.wanted.emit(Section.VOYAGE)
 

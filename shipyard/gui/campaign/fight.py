@@ -1,10 +1,11 @@
-"""The Fight section of a campaign's page."""
+"""This module has the Fight section of a campaign's page."""
 
 from collections.abc import Iterator
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from shipyard.campaign import fights
+from shipyard.campaign.state import CampaignState
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.drawing.style import CENTRE
 from shipyard.fields import Binding, FormField, remark, text_field
@@ -17,12 +18,22 @@ from shipyard.gui.inputs import Chooser
 from shipyard.gui.session import Section
 from shipyard.gui.widgets import Panel, button, column, holding, label, row
 from shipyard.model import Model, Text
+from shipyard.travel.plan import Plan
 from shipyard.travel.play import is_fighting
 from shipyard.units import ZERO, Amount
 
 
+def _plan_under_way(state: CampaignState, fight: Fight) -> Plan | None:
+    """Return the plan of the first of the campaign's vessels that meets this fight on a voyage."""
+    for index in fights.vessels_in(state, fight):
+        history = state.histories[index]
+        if history.is_under_way and history.trip:
+            return history.trip.plan
+    return None
+
+
 class CampaignFightEditor(FightEditor):
-    """The campaign's open fight, or an earlier one that the GM has chosen to read."""
+    """This editor follows the campaign's open fight, or an earlier one that the GM is reading."""
 
     def __init__(self, campaign: CampaignEditor) -> None:
         self.campaign = campaign
@@ -32,7 +43,7 @@ class CampaignFightEditor(FightEditor):
         self.refresh()
 
     def follow(self) -> None:
-        """The campaign's editor says when anything has changed."""
+        """Do nothing, since the campaign's editor says when anything has changed."""
 
     def refresh(self) -> None:
         state, chosen = self.campaign.state, self.campaign.view.fight
@@ -40,9 +51,7 @@ class CampaignFightEditor(FightEditor):
         self.number = chosen if is_there else fights.open_fight(state.campaign)
         stored = Fight() if self.number is None else state.campaign.fight[self.number]
         fight = fights.as_it_stands(state, stored)
-        own = (state.histories[index] for index in fights.vessels_in(state, fight))
-        trip = next((each.trip for each in own if each.is_under_way and not fight.is_over), None)
-        plan = trip.plan if trip else None
+        plan = None if fight.is_over else _plan_under_way(state, fight)
         if (fight, plan) != (self.fight, self.plan):
             self.take(fight, plan)
 
@@ -57,11 +66,15 @@ class CampaignFightEditor(FightEditor):
 
 
 class Ending(Model):
+    """This is what the GM types as a fight ends: the fuel burnt, and a line for the log."""
+
     fuel: Amount | None = None
     text: Text = ""
 
 
 class EndFightDialog(AskDialog[Ending]):
+    """This dialog ends the campaign's fight, and asks what fuel it has used."""
+
     def __init__(self, parent: QWidget, editor: CampaignFightEditor) -> None:
         super().__init__(parent, "End the fight", Ending(), 30)
         self.editor = editor
@@ -72,10 +85,11 @@ class EndFightDialog(AskDialog[Ending]):
         for index in fights.vessels_in(state, self.editor.fight)[:1]:
             history = state.histories[index]
             rules, trip = history.now.rules, history.trip
-            rule, usual = rules.tanks[rules.sublight(0)], "none"
-            if trip and is_fighting(voyage := trip.plan.voyage):
-                typed = voyage.leg[voyage.played].fuel
-                usual = rule.amount(typed) if typed else usual
+            rule = rules.tanks[rules.sublight(0)]
+            usual = "none"
+            voyage = trip.plan.voyage if trip else None
+            if voyage and is_fighting(voyage) and (typed := voyage.leg[voyage.played].fuel):
+                usual = rule.amount(typed)
             if rule.unit and not rule.rolls_dice:
                 caption = f"{history.vessel.name[:14]} burnt, {rule.typed_unit}"
                 yield form.text(
@@ -96,7 +110,7 @@ class EndFightDialog(AskDialog[Ending]):
 
 
 class NamesDialog(AskDialog[Fight]):
-    """The names under which the players see the other ships."""
+    """This dialog asks for the names under which the players see the other ships."""
 
     def __init__(self, parent: QWidget, editor: CampaignFightEditor) -> None:
         super().__init__(parent, "Names for the players", editor.fight, 30)
@@ -121,8 +135,11 @@ class NamesDialog(AskDialog[Fight]):
 
 
 class FightSection(Panel):
+    """This section shows the fight that is going on, or offers to start one."""
+
     def __init__(self, campaign: CampaignEditor) -> None:
-        self.campaign, self.editor = campaign, CampaignFightEditor(campaign)
+        self.campaign = campaign
+        self.editor = CampaignFightEditor(campaign)
         super().__init__(campaign.changed)
         self.end = button("End the fight…", lambda: EndFightDialog(self, self.editor).ask("End it"))
         self.names = button(
@@ -150,11 +167,11 @@ class FightSection(Panel):
 
     def refresh(self) -> None:
         self.editor.refresh()
-        fought, is_over = list(enumerate(self.campaign.campaign.fight)), self.editor.fight.is_over
+        fought = list(enumerate(self.campaign.campaign.fight))
+        is_over = self.editor.fight.is_over
         self.stack.setCurrentWidget(self.idle if self.editor.number is None else self.page)
-        self.earlier.offer(
-            [(None, "Read an earlier fight"), *((n, f.name) for n, f in fought[::-1])]
-        )
+        latest_first = [(number, fight.name) for number, fight in reversed(fought)]
+        self.earlier.offer([(None, "Read an earlier fight"), *latest_first])
         self.earlier.show_value(None)
         self.earlier.setVisible(bool(fought))
         self.end.setVisible(not is_over)

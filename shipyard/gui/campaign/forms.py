@@ -1,4 +1,4 @@
-"""The forms for the selected vessel, and for the campaign as a whole."""
+"""These forms edit the selected vessel, and the campaign as a whole."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -35,12 +35,16 @@ BY_LEG = (None, "As each leg says")
 
 
 class CampaignForm(FormPage):
+    """This is the base of the forms that follow a campaign's editor."""
+
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
 
     def linkable(self, link: Link, nothing: Choice[Link]) -> list[Choice[Link]]:
-        """The open documents of its kind, and whatever it names now."""
+        """Return what a link can lead to: whatever it names now, and the open documents of its
+        kind.
+        """
         workspace = self.editor.session.workspace
         known = workspace.known.get(link.document)
         documents = dict.fromkeys(
@@ -51,6 +55,8 @@ class CampaignForm(FormPage):
 
 
 class AboutPage(CampaignForm):
+    """This form edits the campaign's name, start, purse, currency, month and map."""
+
     def _change(self, change: Callable[[Campaign], Campaign]) -> None:
         self.editor.apply(change(self.editor.campaign), "Edit the campaign")
 
@@ -66,7 +72,8 @@ class AboutPage(CampaignForm):
             return edits.starting(campaign, with_value(Campaign(), lambda c: c.start, typed).start)
 
         state, currency = self.editor.state, self.editor.campaign.currency
-        form, past = Binding(state.campaign, self._change), Binding(state.campaign, self._amend)
+        form = Binding(state.campaign, self._change)
+        past = Binding(state.campaign, self._amend)
         yield form.text(lambda campaign: campaign.name, "Name")
         use = "Every other date moves with it"
         yield past.text(lambda campaign: campaign.start, "Starts on", tip=use, edit=starting)
@@ -83,6 +90,8 @@ class AboutPage(CampaignForm):
 
 
 class VesselPage(CampaignForm):
+    """This form edits the selected vessel's name, design, monthly costs and crew."""
+
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor)
         self.other_rules = OtherRules(self.refresh)
@@ -117,12 +126,12 @@ class VesselPage(CampaignForm):
         if not history.vessel.is_partys:
             use = "Give it a name here to put it on the players' map"
             yield form.text(lambda vessel: vessel.shown_as, "Players see it as", "not at all", use)
-        yield from self._of_design(past, history)
+        yield from self._design_fields(past, history)
         if history.vessel.is_partys and not history.now.is_gone:
-            yield from self._of_costs(history)
+            yield from self._costs_fields(history)
         yield heading("Crew")
         for number, member in enumerate(history.vessel.crew):
-            yield from self._of_member(number, member, self._rolls_of(history))
+            yield from self._member_fields(number, member, self._rolls_of(history))
         yield button_field("enlist", "Add a crew member", self._enlist)
         if history.vessel.crew:
             yield self.other_rules.field()
@@ -133,7 +142,7 @@ class VesselPage(CampaignForm):
         campaign = edits.without_vessel(self.editor.campaign, self.index)
         self.editor.amend(self, campaign, "Remove this vessel")
 
-    def _of_design(self, form: Binding[Vessel], history: VesselHistory) -> Iterator[FormField]:
+    def _design_fields(self, form: Binding[Vessel], history: VesselHistory) -> Iterator[FormField]:
         session, vessel = self.editor.session, history.vessel
         if history.design == vessel.design and (not history.past or vessel.design.file):
             designs = self.linkable(vessel.design, (NO_SHIP, "None: its voyages give the figures"))
@@ -146,7 +155,7 @@ class VesselPage(CampaignForm):
             )
             yield remark("editing", EDITING)
 
-    def _of_costs(self, history: VesselHistory) -> Iterator[FormField]:
+    def _costs_fields(self, history: VesselHistory) -> Iterator[FormField]:
         costs = monthly_now(history)
 
         def set_cost(name: str, typed: str | None) -> None:
@@ -173,7 +182,7 @@ class VesselPage(CampaignForm):
         self.form.go_to(f"crew {len(self.editor.campaign.vessel[self.index].crew) - 1} name")
 
     def _rolls_of(self, history: VesselHistory) -> set[type[Navigation] | None]:
-        """Gives the navigation rules whose skills its crew may need."""
+        """Return the navigation rules whose skills the vessel's crew may need."""
         if self.other_rules.are_shown:
             return {Astrogation, Verse}
         voyages = [trip.plan.voyage for trip in history.trips if trip]
@@ -181,7 +190,7 @@ class VesselPage(CampaignForm):
             return {self.editor.session.preferences.game.navigation}
         return {rule for voyage in voyages for rule in voyage.navigation_rules}
 
-    def _of_member(
+    def _member_fields(
         self, number: int, member: CrewMember, rolls: set[type[Navigation] | None]
     ) -> Iterator[FormField]:
         def change(change: Callable[[CrewMember], CrewMember]) -> None:

@@ -1,4 +1,4 @@
-"""What never leaves a campaign's page: the strip, and the commonest acts."""
+"""This module has the top of a campaign's page, which stays in view in every section."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,11 +20,14 @@ STEPS = {1: "Wait a day", 7: "Wait a week"}
 
 
 class Header(Panel):
+    """The header shows the date, the purse and the vessel, with buttons for the commonest acts."""
+
     def __init__(
         self, editor: CampaignEditor, sections: QWidget, to_players: Callable[[], object]
     ) -> None:
         super().__init__(editor.changed, editor.session.faced)
-        self.editor, self.strip = editor, StripView()
+        self.editor = editor
+        self.strip = StripView()
         self.vessels = Chooser[int]("The vessel")
         self.vessels.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.vessels.chosen.connect(editor.select)
@@ -34,15 +37,13 @@ class Header(Panel):
         }
         self.fill = button("Fill the tanks…", lambda: ask_for(FuelDialog, self, editor.subject))
         self.repair = button("Repair…", lambda: ask_for(RepairDialog, self, editor.subject))
-        self.events, menu = button("Add an event", bool), QMenu(self)
+        self.events = button("Add an event", bool)
+        menu = QMenu(self)
         self.events.setMenu(menu)
         menu.aboutToShow.connect(lambda: list_entries(menu, self, editor.subject))
-        for each, icon in (
-            (self.fill, "fuel"),
-            (self.repair, "wrench"),
-            (self.events, "notebook-pen"),
-        ):
-            each.setIcon(theme.icon(icon))
+        self.fill.setIcon(theme.icon("fuel"))
+        self.repair.setIcon(theme.icon("wrench"))
+        self.events.setIcon(theme.icon("notebook-pen"))
         self.players = tool(
             "monitor", "Open a window for the players", to_players, "Players' screen"
         )

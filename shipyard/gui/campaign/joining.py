@@ -1,4 +1,4 @@
-"""Starting a campaign, and adding vessels to one."""
+"""These dialogs start a campaign, and add vessels to one."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,6 +29,8 @@ Offer = Choice[AnyDocument | Path | None]
 
 
 class Founding(Model):
+    """This holds the GM's answers while a campaign or a vessel is being made."""
+
     name: Name = ""
     start: Date = Campaign().start
     balance: SignedMoney = ZERO
@@ -42,7 +44,8 @@ class Founding(Model):
 
 
 def _link(session: Session, offer: Offer, kind: FileType) -> Link:
-    chosen = offer[0]
+    """Return a link to the chosen ship or map, reading its file without giving it a tab."""
+    chosen, _ = offer
     was_open = list(session.workspace.open)
     try:
         document = session.workspace.load(chosen) if isinstance(chosen, Path) else chosen
@@ -53,10 +56,15 @@ def _link(session: Session, offer: Offer, kind: FileType) -> Link:
 
 
 def _first_place(chart: Chart | None) -> str:
-    return next((place.name for place in chart.place if not place.hidden), "") if chart else ""
+    for place in chart.place if chart else ():
+        if not place.hidden:
+            return place.name
+    return ""
 
 
 class VesselAsker(AskDialog[Founding]):
+    """This is the base of the dialogs that ask for a vessel's name and design."""
+
     def __init__(self, parent: QWidget, session: Session, title: str) -> None:
         super().__init__(parent, title, Founding(), 30)
         self.session = session
@@ -77,6 +85,8 @@ class VesselAsker(AskDialog[Founding]):
 
 
 class AddVesselDialog(VesselAsker):
+    """This dialog adds one or more vessels of one design to the campaign."""
+
     def __init__(self, parent: QWidget, editor: CampaignEditor) -> None:
         super().__init__(parent, editor.session, "Add a vessel")
         self.editor = editor
@@ -107,7 +117,7 @@ class AddVesselDialog(VesselAsker):
 
 
 class NewCampaignDialog(VesselAsker):
-    """Given a voyage, the campaign begins with that."""
+    """This dialog starts a campaign with its first vessel, and with a voyage if it is given one."""
 
     def __init__(self, parent: QWidget, session: Session, voyage: Document[Voyage] | None) -> None:
         super().__init__(parent, session, "Make it a campaign" if voyage else "New campaign")
@@ -131,7 +141,7 @@ class NewCampaignDialog(VesselAsker):
             return
         yield from self.vessel_fields(form)
         yield form.choice(lambda draft: draft.map, "On the map", enumerate(n for _, n in self.maps))
-        chosen = self.maps[self.draft.map][0]
+        chosen, _ = self.maps[self.draft.map]
         chart = chosen.holding(Chart) if isinstance(chosen, Document) else None
         places = [place.name for place in chart.value.place] if chart else []
         first = _first_place(chart.value if chart else None)
@@ -150,7 +160,8 @@ class NewCampaignDialog(VesselAsker):
         else:
             design = _link(session, self.designs[draft.design], FileType.SHIP)
             chart = _link(session, self.maps[draft.map], FileType.MAP)
-        empty, vessel = session.state_of(Document(campaign)), self.vessel(design)
+        empty = session.state_of(Document(campaign))
+        vessel = self.vessel(design)
         if not (self.voyage or vessel.place):
             vessel = vessel.edit(place=_first_place(empty.chart(chart)))
         campaign = campaign.edit(map=chart, vessel=joining(workspace, empty, vessel))

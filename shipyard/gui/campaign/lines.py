@@ -1,4 +1,4 @@
-"""A read-only table whose rows are worded only when they come into view."""
+"""This module has the read-only table that a campaign's page lists things in."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -19,12 +19,16 @@ GAP = 10  # pixels between columns
 
 
 class Column(NamedTuple):
+    """A column has a title, and holds either figures or words."""
+
     title: str
     is_figure: bool = False
     stretches: bool = False
 
 
 class Cells(NamedTuple):
+    """These are the texts of one row, and how they should look."""
+
     texts: Sequence[str]
     is_planned: bool = False
     alarms: Sequence[int] = ()  # the columns that show something wrong
@@ -34,12 +38,15 @@ class Cells(NamedTuple):
 class _Rows(QAbstractTableModel, Generic[T]):
     def __init__(self, columns: Sequence[Column], word: Callable[[T], Cells]) -> None:
         super().__init__()
-        self.columns, self.word = columns, word
+        self.columns = columns
+        self.word = word
         self.items: Sequence[T] = ()
         self.worded: dict[int, Cells] = {}
 
     def cells(self, row: int) -> Cells:
-        return self.worded.get(row) or self.worded.setdefault(row, self.word(self.items[row]))
+        if row not in self.worded:
+            self.worded[row] = self.word(self.items[row])
+        return self.worded[row]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.items)
@@ -48,9 +55,9 @@ class _Rows(QAbstractTableModel, Generic[T]):
         return len(self.columns)
 
     def _side(self, column: int) -> Qt.AlignmentFlag:
-        return Align.AlignVCenter | (
-            Align.AlignRight if self.columns[column].is_figure else Align.AlignLeft
-        )
+        if self.columns[column].is_figure:
+            return Align.AlignVCenter | Align.AlignRight
+        return Align.AlignVCenter | Align.AlignLeft
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
@@ -62,7 +69,9 @@ class _Rows(QAbstractTableModel, Generic[T]):
         return self.columns[section].title if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        cells, column, colors = self.cells(index.row()), index.column(), theme.colors()
+        cells = self.cells(index.row())
+        column = index.column()
+        colors = theme.colors()
         match role:
             case Role.DisplayRole:
                 return cells.texts[column]
@@ -83,11 +92,14 @@ class _Rows(QAbstractTableModel, Generic[T]):
 
 
 class LinesTable(QTableView, Generic[T]):
+    """This read-only table words each row only when it comes into view."""
+
     def __init__(
         self, name: str, columns: Sequence[Column], word: Callable[[T], Cells], blank: str
     ) -> None:
         super().__init__()
-        self.rows, self.blank = _Rows(columns, word), blank
+        self.rows = _Rows(columns, word)
+        self.blank = blank
         self.setModel(self.rows)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -115,11 +127,15 @@ class LinesTable(QTableView, Generic[T]):
         return self.rows.items[rows[0].row()] if rows else None
 
     def show_items(self, items: Sequence[T]) -> None:
-        rows, chosen = self.rows, [each.row() for each in self.selectionModel().selectedRows()]
-        is_alike, scrolled = len(items) == len(rows.items), self.verticalScrollBar().value()
+        """Show these items, keeping the scroll and the selection if there are as many as before."""
+        rows = self.rows
+        chosen = [each.row() for each in self.selectionModel().selectedRows()]
+        is_alike = len(items) == len(rows.items)
+        scrolled = self.verticalScrollBar().value()
         was = {row: rows.worded[row].texts for row in chosen if row in rows.worded}
         rows.beginResetModel()
-        rows.items, rows.worded = items, {}
+        rows.items = items
+        rows.worded = {}
         rows.endResetModel()
         if is_alike:
             self.verticalScrollBar().setValue(scrolled)
@@ -133,7 +149,7 @@ class LinesTable(QTableView, Generic[T]):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        """Only those in view, since a long campaign has thousands."""
+        """Fit the height of only the rows in view, since a long campaign has thousands."""
         row = max(0, self.rowAt(0))
         while row < len(self.rows.items) and self.rowViewportPosition(row) < self.height():
             self.setRowHeight(row, self.sizeHintForRow(row) + 5)

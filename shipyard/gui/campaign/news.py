@@ -1,4 +1,4 @@
-"""Telling the GM what an edit has meant, and asking what a late job pays."""
+"""This module tells the GM what an edit has meant, and asks what a late job pays."""
 
 from functools import partial
 
@@ -13,12 +13,13 @@ from shipyard.reports.changes import late_deliveries, newly_late, news_between, 
 
 
 class NewsBar(QFrame):
-    """Says what an arrival, a loss or a payday has meant, until the next edit."""
+    """This bar says what an arrival, a loss or a payday has meant, until the next edit."""
 
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__()
         self.setObjectName("notice")
-        self.editor, self.text = editor, label(wrap=True)
+        self.editor = editor
+        self.text = label(wrap=True)
         self._about: CampaignState | None = None
         self.setLayout(row((self.text, 1), tool("x", "Dismiss", self.hide), margin=3))
         self.hide()
@@ -43,7 +44,7 @@ class NewsBar(QFrame):
             QTimer.singleShot(0, self, partial(self._ask_of_late_jobs, late))
 
     def _ask_of_late_jobs(self, late: list[int]) -> None:
-        """They are asked about one after another, each by the id of its job."""
+        """Ask what each late job pays, one after another. The jobs are given by their ids."""
         subject = self.editor.subject
         record = late_deliveries(subject.state).get(late[0]) if late else None
         if record and (paid := payment_of(subject.state, record)):

@@ -1,6 +1,6 @@
-"""The Overview section of a campaign's page: the vessels, the map, and their business."""
+"""This module has the Overview section of a campaign's page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from shipyard.campaign.problems import problems_of
@@ -17,30 +17,39 @@ from shipyard.gui.widgets import OneLine, Panel, button, column, label, row, say
 from shipyard.reports.vessels import job_outlook, profit_text
 from shipyard.units import chance
 
-MOST_WARNINGS, MOST_JOBS = 3, 2
+MOST_WARNINGS = 3
+MOST_JOBS = 2
 
 
 class Fleet(Panel):
-    """The vessels, and what the selected one can do next."""
+    """This panel shows the vessels, and what the selected one can do next."""
 
     def __init__(self, editor: CampaignEditor, play: Callable[[], object]) -> None:
         super().__init__(editor.changed)
-        self.editor, self.cards, self.start_play = editor, VesselCards(editor), play
-        self.title, self.outlook = OneLine("heading"), label(wrap=True)
+        self.editor = editor
+        self.cards = VesselCards(editor)
+        self.start_play = play
+        self.title = OneLine("heading")
+        self.outlook = label(wrap=True)
         self.next = button("Next voyage", lambda: editor.attempt(editor.next_voyage))
         self.next.setToolTip("Plan a voyage from where this vessel's plans leave it")
         self.mark = button(
             "Mark as flown", lambda: editor.attempt(partial(editor.mark_as_flown, self))
         )
-        self.open, self.play = button("Plan", self._open), button("Play", self._play)
+        self.open = button("Plan", self._open)
+        self.play = button("Play", self._play)
         self.add = button("Add a vessel…", self.add_vessel)
         self.next.setProperty("role", "primary")
         voyage = row(self.open, self.play, (self.mark, 1))
         parts = self.title, self.outlook, voyage, row((self.next, 1), (self.add, 1))
         self.setLayout(column((self.cards, 1), *parts, spacing=5))
-        editor.worked_out.connect(lambda: self._show_outlook() if self.isVisible() else None)
+        editor.worked_out.connect(self._follow_odds)
         editor.changed.connect(self._allow)  # the menu presses these from any section
         self._allow()
+
+    def _follow_odds(self) -> None:
+        if self.isVisible():
+            self._show_outlook()
 
     def add_vessel(self) -> None:
         AddVesselDialog(self, self.editor).ask("Add it")
@@ -54,14 +63,14 @@ class Fleet(Panel):
 
     def refresh(self) -> None:
         history = self.editor.history
-        trip = history.trip if history and not history.now.is_gone else None
         self.cards.refresh()
-        say(
-            self.title,
-            f"{'Now' if history and history.is_under_way else 'Next'}: {trip.name}" if trip else "",
-        )
+        title = ""
+        if history and history.trip and not history.now.is_gone:
+            when = "Now" if history.is_under_way else "Next"
+            title = f"{when}: {history.trip.name}"
+        say(self.title, title)
         for each in (self.open, self.play, self.mark):
-            each.setVisible(trip is not None)
+            each.setVisible(bool(title))
         self._show_outlook()
 
     def _allow(self) -> None:
@@ -74,26 +83,33 @@ class Fleet(Panel):
         self.mark.setToolTip("Settle it as planned" if editor.can_mark else why)
 
     def _show_outlook(self) -> None:
-        editor, history, lines = self.editor, self.editor.history, []
-        if history and history.trip and history.trip.lines[1:] and editor.vessel is not None:
-            state, outlook = editor.state, editor.outlooks.get(editor.vessel)
-            arrive = outlook.arrive.get(history.current, 1) if outlook else 1
-            odds = f" Chance of arriving: {chance(arrive)}." if arrive < 1 else ""
-            profit = profit_of(state, editor.vessel, history.current).value
-            lines.append(f"{profit_text(state, profit)}.{odds}")
-            jobs = state.manifest(editor.vessel).open_jobs
-            lines += [
-                f"{each.job.title[:40]}: {job_outlook(state, each, outlook)}."
-                for each in jobs[:MOST_JOBS]
-            ]
-        say(self.outlook, "\n".join(lines))
+        say(self.outlook, "\n".join(self._outlook_lines()))
+
+    def _outlook_lines(self) -> Iterator[str]:
+        """Say what the vessel's present voyage will make, and how its first few jobs stand."""
+        state, vessel, history = self.editor.state, self.editor.vessel, self.editor.history
+        if vessel is None or history is None or not history.trip or len(history.trip.lines) < 2:
+            return
+        outlook = self.editor.outlooks.get(vessel)
+        profit = profit_text(state, profit_of(state, vessel, history.current).value)
+        arrive = outlook.arrive.get(history.current, 1) if outlook else 1
+        if arrive < 1:
+            yield f"{profit}. Chance of arriving: {chance(arrive)}."
+        else:
+            yield f"{profit}."
+        for contract in state.manifest(vessel).open_jobs[:MOST_JOBS]:
+            yield f"{contract.job.title[:40]}: {job_outlook(state, contract, outlook)}."
 
 
 class Overview(Panel):
+    """The overview sets the vessels, the map and the selected vessel's business side by side."""
+
     def __init__(self, editor: CampaignEditor, play: Callable[[], object]) -> None:
         super().__init__(editor.changed)
-        self.editor, self.warnings = editor, label(role="warning", wrap=True)
-        self.fleet, self.situation = Fleet(editor, play), Situation(editor)
+        self.editor = editor
+        self.warnings = label(role="warning", wrap=True)
+        self.fleet = Fleet(editor, play)
+        self.situation = Situation(editor)
         pages = {
             "Cargo": CargoPage,
             "Voyages": VoyagesPage,
@@ -108,7 +124,10 @@ class Overview(Panel):
 
     def refresh(self) -> None:
         problems = problems_of(self.editor.state)
-        more = len(problems) - MOST_WARNINGS
-        rest = [f"Point here for {more:,} more."] if more > 0 else []
-        say(self.warnings, " ".join([*problems[:MOST_WARNINGS], *rest]))
-        self.warnings.setToolTip(tip("\n".join(problems[:40]) if rest else ""))
+        shown = list(problems[:MOST_WARNINGS])
+        whole_list = ""
+        if len(problems) > MOST_WARNINGS:
+            shown.append(f"Point here for {len(problems) - MOST_WARNINGS:,} more.")
+            whole_list = "\n".join(problems[:40])
+        say(self.warnings, " ".join(shown))
+        self.warnings.setToolTip(tip(whole_list))

@@ -1,4 +1,4 @@
-"""A campaign's page: one tab for the whole evening, in sections under a strip that stays."""
+"""This module has a campaign's page, whose sections hold a whole evening's play."""
 
 from collections.abc import Callable
 
@@ -22,6 +22,8 @@ SECTIONS = list(Section)
 
 
 class CampaignPage(Page):
+    """A campaign's page has five sections, under a strip that stays in view."""
+
     def __init__(
         self,
         editor: CampaignEditor,
@@ -30,7 +32,9 @@ class CampaignPage(Page):
         recap: Callable[[], object],
     ) -> None:
         super().__init__()
-        self.editor, self.tabs, self.stack = editor, QTabBar(expanding=False), QStackedWidget()
+        self.editor = editor
+        self.tabs = QTabBar(expanding=False)
+        self.stack = QStackedWidget()
         self.tabs.setObjectName("modes")
         self.tabs.setAccessibleName("The campaign's sections")
         self.header = Header(editor, self.tabs, to_players)
@@ -62,12 +66,12 @@ class CampaignPage(Page):
         return SECTIONS[self.tabs.currentIndex()]
 
     def _follow(self) -> None:
-        """Each campaign is as it was left, and its tab says when a fight is going on."""
+        """Show the section that this campaign was left on, and mark the Fight tab while one is
+        on.
+        """
         self.tabs.setCurrentIndex(self._left_on.get(self.editor.document, 0))
-        is_fighting = open_fight(self.editor.campaign) is not None
-        self.tabs.setTabText(
-            SECTIONS.index(Section.FIGHT), "Fight (on)" if is_fighting else "Fight"
-        )
+        title = "Fight" if open_fight(self.editor.campaign) is None else "Fight (on)"
+        self.tabs.setTabText(SECTIONS.index(Section.FIGHT), title)
 
     def _show(self, index: int) -> None:
         self._left_on[self.editor.document] = index

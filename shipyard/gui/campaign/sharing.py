@@ -1,4 +1,4 @@
-"""Packing a campaign into one file, and opening such a file."""
+"""These commands pack a campaign into one zip file, and open such a file."""
 
 from pathlib import Path
 
@@ -37,7 +37,10 @@ def pack(parent: QWidget, session: Session, campaign: AnyDocument) -> None:
 
 
 def unpacked(parent: QWidget, session: Session, source: Path) -> Path | None:
-    """The campaign's file, or None if the GM cancels. Raises InputError."""
+    """Unpack a zip file into a folder that the GM chooses, and return the campaign's file.
+
+    It returns None if the GM cancels, and raises InputError for a bad file.
+    """
     folder = prompts.folder_to_use(parent, f"Where to make a folder for {source.stem}")
     if folder is None:
         return None
@@ -50,7 +53,7 @@ def unpacked(parent: QWidget, session: Session, source: Path) -> Path | None:
 
 
 def take_in_fight(session: Session, opened: AnyDocument, named: AnyDocument) -> None:
-    """Shows a fight of release 1.1 in the campaign that it names, which then holds it."""
+    """Show a fight of release 1.1 in the campaign that it names, which then holds it."""
     fight, campaign = opened.value.as_a(Fight), named.holding(Campaign)
     assert campaign
     state = session.state_of(campaign)

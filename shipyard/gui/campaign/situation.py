@@ -1,4 +1,4 @@
-"""The map with the vessels on it, over the timeline."""
+"""This module shows where a campaign's vessels are, on the map and on the timeline."""
 
 from shipyard.campaign.next_voyage import map_of
 from shipyard.drawing.chart.route import Route, joined_routes
@@ -11,14 +11,20 @@ from shipyard.maps.chart import Chart, Point
 from shipyard.stored import Link
 
 SPANS = [(None, "The whole campaign"), (365, "A year"), (90, "90 days"), (30, "30 days")]
-TALLEST_TIMELINE, UNLIMITED = 13, 16_777_215  # lines of text under a map, and Qt's largest size
+TALLEST_TIMELINE = 13  # lines of text, under a map
+UNLIMITED = 16_777_215  # Qt's own largest size
 
 
 class Situation(Panel):
+    """This panel shows the map with the vessels on it, over the timeline."""
+
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__(editor.changed)
-        self.editor, self.map, self.timeline = editor, MapViewer(), Timeline(editor)
-        self.day, self.span = OneLine("heading"), Chooser("How much the timeline shows", SPANS)
+        self.editor = editor
+        self.map = MapViewer()
+        self.timeline = Timeline(editor)
+        self.day = OneLine("heading")
+        self.span = Chooser("How much the timeline shows", SPANS)
         self.back = button("Back to today", lambda: editor.choose_day(None))
         self.span.chosen.connect(self.timeline.show_span)
         editor.day_chosen.connect(self._show_day)
@@ -27,7 +33,8 @@ class Situation(Panel):
         self.setLayout(column((self.map, 1), bar, self.timeline))
 
     def _open_map(self) -> None:
-        session, link = self.editor.session, map_of(self.editor.state, self.editor.vessel)
+        session = self.editor.session
+        link = map_of(self.editor.state, self.editor.vessel)
         if document := session.workspace.target(link, Chart):
             session.show(document)
 
@@ -41,7 +48,8 @@ class Situation(Panel):
 
     def _show_day(self) -> None:
         editor, state = self.editor, self.editor.state
-        day, link = editor.day, map_of(state, editor.vessel)
+        day = editor.day
+        link = map_of(state, editor.vessel)
         self.day.setText("Timeline" if day is None else f"On {state.date(day).text}")
         self.back.setVisible(day is not None)
         chart = state.chart(link)
@@ -53,32 +61,43 @@ class Situation(Panel):
             self.map.show_map(chart, self._route(link)._replace(ship=ship), markers)
 
     def _markers(self, link: Link) -> tuple[list[Marker], Point | None]:
-        """With where the selected vessel is. Those of one side at one point share a marker."""
-        editor, state = self.editor, self.editor.state
-        names, ship = dict[tuple[Point, bool], list[str]](), None
-        for index in sorted(range(len(state.histories)), key=lambda n: n != editor.vessel):
-            history, day = state.histories[index], editor.day
-            if history.now.has_retired if day is None else day < history.first.hours:
-                continue
-            position = state.position_now(index) if day is None else state.position_of(index, day)
-            if point := state.places.point_on(position, link):
-                names.setdefault((point, not history.vessel.is_partys), []).append(
-                    history.vessel.name
-                )
-                ship = point if index == editor.vessel else ship
-        return [
-            Marker(point, f"{first} +{len(others)}" if others else first, is_gms)
-            for (point, is_gms), (first, *others) in names.items()
-        ], ship
+        """Return the vessels' markers, and where the selected vessel is.
+
+        Vessels of one side at one point share a marker.
+        """
+        selected = self.editor.vessel
+        histories = self.editor.state.histories
+        crowds: dict[tuple[Point, bool], list[str]] = {}
+        ship = None
+        for index in sorted(range(len(histories)), key=lambda index: index != selected):
+            if point := self._point_of(index, link):
+                vessel = histories[index].vessel
+                crowds.setdefault((point, not vessel.is_partys), []).append(vessel.name)
+                if index == selected:
+                    ship = point
+        markers = []
+        for (point, is_gms), (first, *others) in crowds.items():
+            name = f"{first} +{len(others)}" if others else first
+            markers.append(Marker(point, name, is_gms))
+        return markers, ship
+
+    def _point_of(self, vessel: int, link: Link) -> Point | None:
+        """Return where a vessel is on this map on the day shown, if it is in service then."""
+        state, day = self.editor.state, self.editor.day
+        history = state.histories[vessel]
+        if day is None and not history.now.has_retired:
+            return state.places.point_on(state.position_now(vessel), link)
+        if day is not None and day >= history.first.hours:
+            return state.places.point_on(state.position_of(vessel, day), link)
+        return None
 
     def _route(self, link: Link) -> Route:
-        """The selected vessel's: on the chosen day, or else all that it plans, or else its last."""
+        """Return the selected vessel's route on the chosen day, or else all that it plans, or
+        else its last voyage.
+        """
         history, day = self.editor.history, self.editor.day
-        trips = (
-            [each for each in history.trips if each and each.stored.voyage.map == link]
-            if history
-            else []
-        )
+        every_trip = history.trips if history else ()
+        trips = [each for each in every_trip if each and each.stored.voyage.map == link]
         if day is None:
             shown = [each for each in trips if not each.plan.voyage.is_over] or trips[-1:]
         else:

@@ -1,4 +1,4 @@
-"""Every vessel's voyages along the calendar. A click chooses the day that the map shows."""
+"""This module lays every vessel's voyages out along the calendar."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -21,12 +21,20 @@ from shipyard.gui.campaign.editor import CampaignEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.vessels import PROGRESS, where_now, where_text
 
-ROW_LINES, NAME_LINES = 2.3, 9.5
-SHORTEST_DAYS, LONGEST_SCROLL = 14, 10**9
+ROW_LINES = 2.3
+NAME_LINES = 9.5
+SHORTEST_DAYS = 14
+LONGEST_SCROLL = 10**9
+FAR_RIGHT = 9000.0  # pixels, well off any screen
 DAY_KEYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class Timeline(QAbstractScrollArea):
+    """The timeline has a row of voyages for each vessel.
+
+    A click chooses the day that the map shows.
+    """
+
     def __init__(self, editor: CampaignEditor) -> None:
         super().__init__()
         self.editor = editor
@@ -51,7 +59,8 @@ class Timeline(QAbstractScrollArea):
         box = QRectF(self.viewport().rect()).adjusted(
             self.line * NAME_LINES, 0, -self.line, -self.line * 1.3
         )
-        first, span = self.horizontalScrollBar().value(), min(self.span or self.days, self.days)
+        first = self.horizontalScrollBar().value()
+        span = min(self.span or self.days, self.days)
         return TimeScale(self.editor.campaign.start, first * 24, (first + span) * 24, box)
 
     def show_span(self, days: int | None) -> None:
@@ -59,9 +68,10 @@ class Timeline(QAbstractScrollArea):
         self.refresh()
 
     def refresh(self) -> None:
-        """Today stays in view."""
+        """Fit the scroll bars to the campaign's length, and keep today in view."""
         span = round(min(self.span or self.days, self.days))
-        across, today = self.horizontalScrollBar(), self.editor.state.today / 24
+        across = self.horizontalScrollBar()
+        today = self.editor.state.today / 24
         across.setRange(0, min(LONGEST_SCROLL, round(self.days) - span))
         across.setPageStep(min(LONGEST_SCROLL, span))
         if not across.value() <= today <= across.value() + span * 0.9:
@@ -70,10 +80,8 @@ class Timeline(QAbstractScrollArea):
         self.viewport().update()
 
     def _fit_rows(self) -> None:
-        rows, room = (
-            len(self.editor.campaign.vessel) * self.line * ROW_LINES,
-            self.scale.box.height(),
-        )
+        rows = len(self.editor.campaign.vessel) * self.line * ROW_LINES
+        room = self.scale.box.height()
         self.verticalScrollBar().setRange(0, max(0, round(rows - room)))
         self.verticalScrollBar().setPageStep(round(room))
         self.verticalScrollBar().setSingleStep(self.line)
@@ -88,20 +96,25 @@ class Timeline(QAbstractScrollArea):
         )
 
     def bar(self, vessel: int, trip: VesselVoyage) -> QRectF:
-        scale, row = self.scale, self._row(vessel)
-        left, right = (max(-9.0, min(9e3, scale.x(each.hours))) for each in (trip.start, trip.end))
+        return self._bar(self.scale, self._row(vessel), trip)
+
+    def _bar(self, scale: TimeScale, row: QRectF, trip: VesselVoyage) -> QRectF:
+        left = max(-9.0, min(FAR_RIGHT, scale.x(trip.start.hours)))
+        right = max(-9.0, min(FAR_RIGHT, scale.x(trip.end.hours)))
         return QRectF(left, row.top() + self.line * 0.45, max(4, right - left - 1), self.line * 1.4)
 
     def _under(self, at: QPointF) -> tuple[int | None, int | None]:
-        """The vessel and its voyage."""
+        """Return the indexes of the vessel and the voyage at this point, where there are any."""
         histories = self.editor.state.histories
-        vessel = next((n for n in range(len(histories)) if self._row(n).contains(at)), None)
-        if vessel is None or not self.scale.box.contains(at):
+        for vessel, history in enumerate(histories):
+            if not self._row(vessel).contains(at):
+                continue
+            if self.scale.box.contains(at):
+                for number, trip in enumerate(history.trips):
+                    if trip and self.bar(vessel, trip).contains(at):
+                        return vessel, number
             return vessel, None
-        trips = enumerate(histories[vessel].trips)
-        return vessel, next(
-            (n for n, each in trips if each and self.bar(vessel, each).contains(at)), None
-        )
+        return None, None
 
     def _choose(self, hours: float) -> None:
         day = min(max(0, hours), self.days * 24) // 24
@@ -109,7 +122,8 @@ class Timeline(QAbstractScrollArea):
         self.editor.choose_day(None if is_today else day * 24 + 12)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (vessel := self._under(event.position())[0]) is not None:
+        vessel, _ = self._under(event.position())
+        if vessel is not None:
             self.editor.select(vessel)
         if event.position().x() >= self.scale.box.left():
             self.mouseMoveEvent(event)
@@ -118,7 +132,8 @@ class Timeline(QAbstractScrollArea):
         self._choose(self.scale.hours(event.position().x()))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (voyage := self._under(event.position())[1]) is not None:
+        _, voyage = self._under(event.position())
+        if voyage is not None:
             self.editor.open_voyage(voyage)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -134,7 +149,8 @@ class Timeline(QAbstractScrollArea):
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
         vessel, voyage = self._under(QPointF(event.pos()))
-        state, text = self.editor.state, "Click a day to see where the vessels are then."
+        state = self.editor.state
+        text = "Click a day to see where the vessels are then."
         if (
             vessel is not None
             and voyage is not None
@@ -147,20 +163,20 @@ class Timeline(QAbstractScrollArea):
         return True
 
     def where(self, vessel: int) -> str:
-        history, day = self.editor.state.histories[vessel], self.editor.day
+        history = self.editor.state.histories[vessel]
+        day = self.editor.day
         if day is None:
             return where_now(self.editor.state, history)
         if day < history.first.hours:
             return "Has yet to join"
         is_flying = any(each and each.start.hours <= day < each.end.hours for each in history.trips)
-        return where_text(
-            self.editor.state,
-            history.position_at(day, True),
-            "Under way" if is_flying else "In port",
-        )
+        otherwise = "Under way" if is_flying else "In port"
+        return where_text(self.editor.state, history.position_at(day, True), otherwise)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        editor, colors, scale = self.editor, theme.colors(), self.scale
+        editor = self.editor
+        colors = theme.colors()
+        scale = self.scale
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.viewport().rect(), QColor(colors.base))
             painter.setFont(resized(self.font(), 0.88))
@@ -170,14 +186,16 @@ class Timeline(QAbstractScrollArea):
             for vessel in range(len(editor.campaign.vessel)):
                 if self._row(vessel).intersects(rows):
                     painter.setClipRect(rows)
-                    self._paint_row(painter, vessel)
+                    self._paint_row(painter, scale, vessel)
             painter.setClipping(False)
             scale.paint_day(painter, editor.state.today, colors.text, Qt.PenStyle.DashLine)
             if editor.day is not None:
                 scale.paint_day(painter, editor.day, colors.warning, Qt.PenStyle.SolidLine)
 
-    def _paint_row(self, painter: QPainter, vessel: int) -> None:
-        colors, row, box = theme.colors(), self._row(vessel), self.scale.box
+    def _paint_row(self, painter: QPainter, scale: TimeScale, vessel: int) -> None:
+        colors = theme.colors()
+        row = self._row(vessel)
+        box = scale.box
         history = self.editor.state.histories[vessel]
         if vessel == self.editor.vessel:
             painter.fillRect(row, faded(colors.accent, 0.07))
@@ -188,29 +206,31 @@ class Timeline(QAbstractScrollArea):
         draw_text(painter, words.translated(0, self.line), self.where(vessel), colors.muted)
         painter.setClipRect(box)
         for trip in filter(None, history.trips):
-            if trip.progress != Progress.WAITING and (bar := self.bar(vessel, trip)).intersects(
-                box
-            ):
-                self._paint_bar(painter, bar, trip)
+            bar = self._bar(scale, row, trip)
+            if trip.progress != Progress.WAITING and bar.intersects(box):
+                self._paint_bar(painter, scale, bar, trip)
 
-    def _paint_bar(self, painter: QPainter, bar: QRectF, trip: VesselVoyage) -> None:
-        """What has been flown is solid, and a plan is an outline."""
+    def _paint_bar(
+        self, painter: QPainter, scale: TimeScale, bar: QRectF, trip: VesselVoyage
+    ) -> None:
+        """Paint a voyage's bar: solid where it has been flown, and an outline where it is a
+        plan.
+        """
         colors = theme.colors()
-        color, is_flown = (
-            colors.error if trip.plan.last else colors.accent,
-            trip.progress == Progress.PLAYED,
-        )
-        painter.setPen(
-            QPen(QColor(color), 1, Qt.PenStyle.SolidLine if is_flown else Qt.PenStyle.DashLine)
-        )
-        painter.setBrush(mixed(colors.base, color, 0.38 if is_flown else 0.05))
+        color = colors.error if trip.plan.last else colors.accent
+        if trip.progress == Progress.PLAYED:
+            painter.setPen(QPen(QColor(color), 1, Qt.PenStyle.SolidLine))
+            painter.setBrush(mixed(colors.base, color, 0.38))
+        else:
+            painter.setPen(QPen(QColor(color), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(mixed(colors.base, color, 0.05))
         painter.drawRoundedRect(bar, 3, 3)
         if trip.progress == Progress.UNDER_WAY:
             flown = QRectF(bar)
-            flown.setRight(min(bar.right(), self.scale.x(trip.now.hours)))
+            flown.setRight(min(bar.right(), scale.x(trip.now.hours)))
             painter.fillRect(flown.adjusted(1, 1, 0, -1), mixed(colors.base, color, 0.38))
         if bar.width() > self.line * 3:
-            words = bar.intersected(self.scale.box).adjusted(4, 0, -3, 0)
+            words = bar.intersected(scale.box).adjusted(4, 0, -3, 0)
             draw_text(
                 painter, words, self.editor.state.places.renamed(trip.name), colors.text, LEFT
             )

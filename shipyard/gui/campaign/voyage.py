@@ -1,4 +1,4 @@
-"""The Voyage section of a campaign's page, where the vessel's voyages are planned and played."""
+"""This module has the Voyage section of a campaign's page."""
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -9,14 +9,18 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.voyage.page import VoyagePage
 from shipyard.gui.widgets import Deferred, Panel, button, column, holding, label, row
 from shipyard.reports.vessels import PROGRESS
+from shipyard.workspace.campaign_voyages import VoyageInCampaign
 
 LISTED = 12  # of the voyages that are over, besides the one in view
 
 
 class VoyageSection(Panel):
+    """This section plans and plays the selected vessel's voyages, or offers to plan its next."""
+
     def __init__(self, editor: CampaignEditor, maps: MapEditor) -> None:
         super().__init__(editor.changed)
-        self.editor, self.voyages = editor, Chooser[int]("Which of the vessel's voyages")
+        self.editor = editor
+        self.voyages = Chooser[int]("Which of the vessel's voyages")
         self.voyages.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.voyages.chosen.connect(editor.open_voyage)
         self.next = button("Next voyage", lambda: editor.attempt(editor.next_voyage))
@@ -49,11 +53,14 @@ class VoyageSection(Panel):
             state = "has no voyage planned" if can_fly else "is no longer in service"
             self.about.setText(f"{history.vessel.name} {state}.")
         if place:
-            first = max(0, place.history.current - LISTED)
-            trips = enumerate(place.history.trips)
-            listed = [(n, each) for n, each in trips if each and (n >= first or n == place.number)]
-            renamed = place.state.places.renamed
-            self.voyages.offer(
-                [(n, f"{renamed(x.name)[:30]} ({PROGRESS[x.progress].lower()})") for n, x in listed]
-            )
-            self.voyages.show_value(place.number)
+            self._list_voyages(place)
+
+    def _list_voyages(self, place: VoyageInCampaign) -> None:
+        first = place.history.current - LISTED
+        listed = []
+        for number, trip in enumerate(place.history.trips):
+            if trip and (number >= first or number == place.number):
+                name = place.state.places.renamed(trip.name)[:30]
+                listed.append((number, f"{name} ({PROGRESS[trip.progress].lower()})"))
+        self.voyages.offer(listed)
+        self.voyages.show_value(place.number)
