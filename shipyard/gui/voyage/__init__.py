@@ -1,1 +1,1 @@
-"""The route panel."""
+"""These widgets make up a voyage's page, where it is planned and played."""

@@ -1,4 +1,4 @@
-"""The page for the voyage as a whole: its game, its pace and its conventions."""
+"""This module has the form for the voyage as a whole."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
@@ -36,6 +36,8 @@ Speeds = Callable[[Conventions], Sequence[Fraction]]
 
 
 class AboutPage(RuleForm):
+    """This form edits the voyage's name, game, pace and conventions."""
+
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)
         self.paces = PacePrices(self, self.outdated)
@@ -51,42 +53,46 @@ class AboutPage(RuleForm):
             self.form.go_to("fuel.top_speed")
 
     def fields(self) -> Iterator[FormField]:
-        form, plan = Binding(self.editor.voyage, self._change), self.editor.plan
+        form = Binding(self.editor.voyage, self._change)
+        plan = self.editor.plan
         yield form.text(lambda voyage: voyage.name, "Name", tip="Clear it to name it from its ends")
         if not form.model.outset:
             yield form.text(lambda voyage: voyage.date, "Sets out on", "no date")
         if not form.model.waypoint and (maps := self._maps()):
             use = "Its route can then be clicked out on that map"
             yield form.choice(lambda voyage: voyage.map, "Map", maps, use)
-        yield from self._of_game(form)
+        yield from self._game_fields(form)
         if form.model.pace or any(row.step.pace for row in plan.rows if not row.played):
             paces = [(None, "To suit each leg"), *named(Pace)]
             yield form.choice(lambda voyage: voyage.pace, "Pace", paces, ABOUT_PACE)
             yield self.paces.field(plan, None)
         yield form.notes(lambda voyage: voyage.notes, "GM's notes")
         used = set(map(type, plan.rules))
-        for rule in (each for each in FUEL_RULES.values() if self.shows_all or each in used):
-            yield from rule.era_fields(form.within(lambda voyage: voyage.era, form.model.era))
+        era = form.within(lambda voyage: voyage.era, form.model.era)
+        for rule in FUEL_RULES.values():
+            if self.shows_all or rule in used:
+                yield from rule.era_fields(era)
         yield heading("Shipyard's conventions")
-        yield from self._of_conventions(
+        yield from self._convention_fields(
             form.within(lambda v: v.conventions, form.model.conventions)
         )
         yield self.other_rules.field()
 
     def _maps(self) -> list[Choice[Link]]:
-        """Gives the open maps, and those that its campaign uses."""
+        """Return the maps that the voyage may choose: those of its campaign, and those that are
+        open.
+        """
         session, place = self.editor.session, self.editor.in_campaign
-        maps = session.workspace.gathered_by(place.campaign) if place else []
-        maps = [
-            *(each for each in maps if each.kind == FileType.MAP),
-            *session.viewpoint.recent(FileType.MAP),
-        ]
+        gathered = session.workspace.gathered_by(place.campaign) if place else []
+        maps = [each for each in gathered if each.kind == FileType.MAP]
+        maps += session.viewpoint.recent(FileType.MAP)
         if self.editor.voyage.map.file or not maps:
             return []
         return [(Link(FileType.MAP), "No map"), *dict.fromkeys((m.link, m.title) for m in maps)]
 
-    def _of_game(self, form: Binding[Voyage]) -> Iterator[FormField]:
-        voyage, game = form.model, game_of(form.model)
+    def _game_fields(self, form: Binding[Voyage]) -> Iterator[FormField]:
+        voyage = form.model
+        game = game_of(form.model)
         games = [(each, each.short_title or each.title) for each in dict.fromkeys([*GAMES, game])]
         yield self.unless_paid_for(choice_field("game", "Game", game, games, self._play))
         if self.shows_all or game not in GAMES:
@@ -104,7 +110,7 @@ class AboutPage(RuleForm):
             if own and rule is not voyage.navigation:
                 yield remark(f"timed by {rule.key}", f"The rule for {listed(own)} is {rule.title}.")
 
-    def _of_conventions(self, form: Binding[Conventions]) -> Iterator[FormField]:
+    def _convention_fields(self, form: Binding[Conventions]) -> Iterator[FormField]:
         plan = self.editor.plan
         has_starflight = self.shows_all or Starflight in map(type, plan.rules)
         units = {leg.distance.unit for leg in plan.voyage.leg if leg.distance}
@@ -118,10 +124,12 @@ class AboutPage(RuleForm):
             yield from navigation.convention_fields(form)
         if self.shows_all or any(leg.skim for leg in plan.voyage.leg):
             yield form.text(lambda c: c.skim_hours, "Hours to skim")
-        yield from _of_slow_going(form, plan, self.shows_all)
+        yield from _slow_going_fields(form, plan, self.shows_all)
 
 
-def _of_slow_going(form: Binding[Conventions], plan: Plan, all_rules: bool) -> Iterator[FormField]:
+def _slow_going_fields(
+    form: Binding[Conventions], plan: Plan, all_rules: bool
+) -> Iterator[FormField]:
     use = "Hard terrain and bad weather slow a craft on a surface, and cost a rocket delta-V"
     yield form.check(lambda c: c.slow_going, "Slow going", use)
     if form.model.slow_going and (all_rules or any(r.spends_delta_v for r in plan.rules.tanks)):
@@ -129,12 +137,12 @@ def _of_slow_going(form: Binding[Conventions], plan: Plan, all_rules: bool) -> I
         yield form.text(lambda c: c.rough_percent, "Delta-V a step, %", tip=use)
     if form.model.slow_going and (all_rules or any(leg.kind in SURFACE for leg in plan.voyage.leg)):
         yield heading("Share of the speed, by terrain")
-        yield from _of_speeds(form, lambda c: c.terrain_speeds, DIFFICULTIES)
+        yield from _speed_fields(form, lambda c: c.terrain_speeds, DIFFICULTIES)
         yield heading("Share of the speed, by weather")
-        yield from _of_speeds(form, lambda c: c.weather_speeds, ROUGHNESSES)
+        yield from _speed_fields(form, lambda c: c.weather_speeds, ROUGHNESSES)
 
 
-def _of_speeds(
+def _speed_fields(
     form: Binding[Conventions], speeds: Speeds, scale: Sequence[str]
 ) -> Iterator[FormField]:
     for index, going in enumerate(scale):

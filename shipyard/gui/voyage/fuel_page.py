@@ -1,4 +1,4 @@
-"""The page for each craft's tanks, and the figures by which it travels."""
+"""This module has the form for the tanks and the travel figures of a voyage's craft."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -45,6 +45,8 @@ ABOUT_DELTA_V = (
 
 
 class FuelPage(RuleForm):
+    """This form edits one craft's tanks, and the figures by which it travels."""
+
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor)
         self.craft = 0
@@ -72,7 +74,8 @@ class FuelPage(RuleForm):
     def fields(self) -> Iterator[FormField]:
         voyage, rules = self.editor.voyage, self.editor.plan.rules
         self.craft = min(self.craft, len(rules) - 1)
-        rule, form = rules[self.craft], Binding(voyage.vehicles[self.craft], self._change)
+        rule = rules[self.craft]
+        form = Binding(voyage.vehicles[self.craft], self._change)
         if voyage.craft:
             crafts = enumerate(each.craft.name for each in rules)
             yield choice_field("which", "Craft", self.craft, crafts, self._turn_to)
@@ -82,33 +85,36 @@ class FuelPage(RuleForm):
             edit = partial(under_rule, craft=rule.craft)
             chosen = form.choice(lambda craft: craft.rule, "Fuel rule", FUEL_CHOICES, edit=edit)
             yield self.unless_paid_for(chosen)
-        for field in _of_tanks(form, rules, self.craft, self.editor.voyage.currency):
+        for field in _tank_fields(form, rules, self.craft, self.editor.voyage.currency):
             yield self.unless_paid_for(field) if field.key == "delta_v" else field
         if rules.has_two(self.craft):
             yield heading("The craft")
-        if rules.counted(self.craft) and not (
-            self.editor.in_campaign and self.editor.in_campaign.number
-        ):
+        place = self.editor.in_campaign
+        follows_another = place is not None and place.number > 0
+        if rules.counted(self.craft) and not follows_another:
             yield form.text(lambda craft: craft.start, "Starts, % full")
-        yield from self._of_travel(form, rule)
+        yield from self._travel_fields(form, rule)
         if self.craft:
-            unit = "In the ship's own unit, each time this craft comes aboard"
-            yield form.text(lambda craft: craft.refill_cost, "Refill costs the ship", tip=unit)
-            ships = [each.value for each in self.editor.session.workspace.all(Design)]
-            copy = form.model.design
-            own = [(copy, f"Its copy of {copy.name}")] if copy else []
-            designs = [(None, "None"), *own, *((ship, ship.name) for ship in ships)]
-            yield form.choice(
-                lambda craft: craft.design,
-                "Design",
-                designs,
-                edit=partial(with_design, craft=rule.craft),
-            )
-            yield button_field("remove", "Remove this craft", self._remove)
+            yield from self._carried_craft_fields(form, rule)
         yield button_field("add", "Add a craft, such as a rover", self._add)
         yield self.other_rules.field()
 
-    def _of_travel(self, form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
+    def _carried_craft_fields(self, form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
+        unit = "In the ship's own unit, each time this craft comes aboard"
+        yield form.text(lambda craft: craft.refill_cost, "Refill costs the ship", tip=unit)
+        ships = [each.value for each in self.editor.session.workspace.all(Design)]
+        copy = form.model.design
+        own = [(copy, f"Its copy of {copy.name}")] if copy else []
+        designs = [(None, "None"), *own, *((ship, ship.name) for ship in ships)]
+        yield form.choice(
+            lambda craft: craft.design,
+            "Design",
+            designs,
+            edit=partial(with_design, craft=rule.craft),
+        )
+        yield button_field("remove", "Remove this craft", self._remove)
+
+    def _travel_fields(self, form: Binding[Vehicle], rule: FuelRule) -> Iterator[FormField]:
         craft, typed, voyage = rule.craft, form.model, self.editor.voyage
         figures = FigureFields(form.as_a(TravelFigures), craft)
         legs = [row.step for row in self.editor.plan.rows if row.step.craft == self.craft]
@@ -125,9 +131,9 @@ class FuelPage(RuleForm):
         thrust = f"{craft.stages[0].accel_g:g}" if craft.stages else ""
         yield form.text(lambda keys: keys.accel_g, "Acceleration, G", thrust)
         jumps = [step for step in legs if step.leg.kind == LegKind.HYPERSPACE]
-        goes_by_speed = any(not step.head.navigation for step in jumps) or not (
-            voyage.navigation or (craft.stats and not can_jump(craft))
-        )
+        has_an_unruled_jump = any(not step.head.navigation for step in jumps)
+        may_jump = not craft.stats or can_jump(craft)
+        goes_by_speed = has_an_unruled_jump or (may_jump and not voyage.navigation)
         if self.shows_all or typed.parsecs_per_day or goes_by_speed:
             yield figures.parsecs_a_day
         for each in self.navigation_rules:
@@ -140,7 +146,7 @@ class FuelPage(RuleForm):
                 yield replace(chosen, value=craft.stats.condition.profile)
 
 
-def _of_tanks(
+def _tank_fields(
     form: Binding[Vehicle], rules: FuelRules, craft: int, currency: str
 ) -> Iterator[FormField]:
     vehicle, ship = form.model, rules[craft].craft
@@ -155,7 +161,7 @@ def _of_tanks(
         if rules.has_two(craft):
             yield heading(rules.label(tank))
         if type(rule) is not named_rule:
-            yield from _of_designed_delta_v(form, rule, currency)
+            yield from _designed_delta_v_fields(form, rule, currency)
             continue
         yield remark("about", rule.about)
         yield from rule.fields(form.as_a(CraftKeys))
@@ -169,10 +175,12 @@ def _of_tanks(
         yield remark("idle", idle)
 
 
-def _of_designed_delta_v(
+def _designed_delta_v_fields(
     form: Binding[Vehicle], rule: FuelRule, currency: str
 ) -> Iterator[FormField]:
-    """Beside another rule, a rocket's delta-V and its price are the design's."""
+    """Yield the fields of a delta-V tank beside another rule, whose size and price are the
+    design's.
+    """
     tons = rule.quantity(rule.full, ZERO)
     fill = (
         f"{counted(tons, 'ton')} of fuel, which costs {money(round(tons * rule.price()), currency)}"

@@ -1,4 +1,4 @@
-"""Odds, warnings and costs, and other ships on the same route."""
+"""These panels show a voyage's odds, warnings and costs, and compare other ships on its route."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -25,11 +25,12 @@ MOST_LINES = 40
 
 
 class Figures(QWidget):
-    """A heading, over lines that each have a figure in a column of its own."""
+    """This widget sets a heading over lines that each end with a figure."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.grid = label(role="heading"), QGridLayout()
+        self.heading = label(role="heading")
+        self.grid = QGridLayout()
         self._lines: list[tuple[QLabel, QLabel]] = []
         self.grid.setColumnStretch(0, 1)
         self.grid.setVerticalSpacing(2)
@@ -38,28 +39,31 @@ class Figures(QWidget):
     def show_lines(self, title: str, lines: Sequence[tuple[str, str]]) -> None:
         self.heading.setText(title)
         for index in range(len(self._lines), min(MOST_LINES, len(lines))):
-            text, figure = label(wrap=True), label()
+            text = label(wrap=True)
+            figure = label()
             self._lines.append((text, figure))
             self.grid.addWidget(text, index, 0)
             self.grid.addWidget(
                 figure, index, 1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
             )
-        for index, labels in enumerate(self._lines):
-            for each, words in zip(
-                labels, lines[index] if lines[index:] else ("", ""), strict=True
-            ):
-                say(each, words)
+        for index, (text, figure) in enumerate(self._lines):
+            words, amount = lines[index] if index < len(lines) else ("", "")
+            say(text, words)
+            say(figure, amount)
         self.setVisible(bool(lines))
 
 
 class Outlook(Panel):
-    """The odds, the warnings and the costs."""
+    """This panel shows the voyage's odds, its warnings and its costs."""
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed, editor.worked_out)
         self.editor = editor
-        self.odds, self.warnings = label(wrap=True), label(role="warning", wrap=True)
-        self.risks, self.costs, self.food = Figures(), Figures(), label(role="muted", wrap=True)
+        self.odds = label(wrap=True)
+        self.warnings = label(role="warning", wrap=True)
+        self.risks = Figures()
+        self.costs = Figures()
+        self.food = label(role="muted", wrap=True)
         parts = (self.odds, self.warnings, self.risks, column(self.costs, self.food))
         self.setLayout(column(*parts, None, margin=6, spacing=10))
 
@@ -70,7 +74,8 @@ class Outlook(Panel):
         say(self.warnings, "\n".join(warnings(plan)))
         risks = sorted(risks_of(plan, odds), key=lambda risk: -risk[1]) if odds else []
         self.risks.show_lines("What can go wrong", [(text, chance(p)) for text, p in risks])
-        total, stats = costs(plan), plan.rules[0].craft.stats
+        total = costs(plan)
+        stats = plan.rules[0].craft.stats
         lines = [(step.label, money(step.amount)) for step in total.steps]
         verb = "costs" if total.value >= 0 else "clears"
         if in_campaign := self.editor.in_campaign:
@@ -87,18 +92,20 @@ class Outlook(Panel):
         from shipyard.reports.vessels import profit_text
 
         state = in_campaign.state
-        profit, currency = (
-            profit_of(state, in_campaign.vessel, in_campaign.number),
-            state.campaign.currency,
-        )
+        profit = profit_of(state, in_campaign.vessel, in_campaign.number)
+        currency = state.campaign.currency
         lines = [(each.label, in_currency(each.amount, currency, True)) for each in profit.steps]
         self.costs.show_lines(profit_text(state, profit.value), lines)
 
 
 class OddsPage(Panel):
+    """This panel shows the odds and costs, and chooses the curves to lay over the plot."""
+
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__(editor.changed, editor.session.listed)
-        self.editor, self.outlook, self.form = editor, Outlook(editor), Form()
+        self.editor = editor
+        self.outlook = Outlook(editor)
+        self.form = Form()
         self.setLayout(column(self.outlook, self.form, (QWidget(), 1), spacing=0))
 
     def refresh(self) -> None:

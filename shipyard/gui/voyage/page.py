@@ -1,4 +1,4 @@
-"""A voyage's page, where it is planned and then played."""
+"""This module has a voyage's page, where it is planned and then played."""
 
 from functools import partial
 
@@ -24,8 +24,10 @@ from shipyard.workspace.documents import AnyDocument
 
 PLAN, PLAY = range(2)
 FINDER = "Route"
-FORM_LINES, OUTLOOK_LINES = 40, 15
-FEWEST_ROWS, SPARE_ROWS = 5, 2
+FORM_LINES = 40
+OUTLOOK_LINES = 15
+FEWEST_ROWS = 5
+SPARE_ROWS = 2
 SECRETS = (
     "Play is safe to turn towards the players. This adds what it leaves out: hidden places and "
     "zones, secret legs, your notes, the odds, and the fuel on the legs ahead."
@@ -33,18 +35,23 @@ SECRETS = (
 
 
 class PlanView(Panel):
-    """The plot is on top, unless there is a map, and then it is beside the legs."""
+    """This view plans the voyage. The plot is on top, or beside the legs if there is a map."""
 
     def __init__(self, maps: MapEditor) -> None:
         self.editor = editor = maps.voyage_editor
         super().__init__(editor.changed)
-        self.table, self.plots, self.advice = LegsTable(editor), Plots(editor), Advice(editor)
-        self.tools, self.map = LegTools(editor, self.table), Deferred(lambda: MapPane(maps))
+        self.table = LegsTable(editor)
+        self.plots = Plots(editor)
+        self.advice = Advice(editor)
+        self.tools = LegTools(editor, self.table)
+        self.map = Deferred(lambda: MapPane(maps))
         forms = {"Leg": LegPage, "Fuel": FuelPage, "Odds": OddsPage, "Voyage": AboutPage}
         pages = {title: partial(form, editor) for title, form in forms.items()}
         self.side = Pages("Voyage details", {**pages, FINDER: partial(RouteFinder, maps)})
-        self._above, self._beside = column((self.map, 1)), column()
-        self.beside, session = holding(self._beside), editor.session
+        self._above = column((self.map, 1))
+        self._beside = column()
+        self.beside = holding(self._beside)
+        session = editor.session
         below = Panes(session, "legs", [(self.table, 39, 1), (self.beside, 29, 8)])
         self._legs = legs = holding(
             column(row(self.tools, None, self.plots.axis), (below, 1), spacing=1)
@@ -66,7 +73,7 @@ class PlanView(Panel):
         self._use_spare_height()
 
     def _use_spare_height(self) -> None:
-        """A tall window has the odds and costs under whichever other form is open."""
+        """Show the odds and costs under whichever other form is open, if the window is tall."""
         is_tall = self.height() > self.fontMetrics().height() * (FORM_LINES + OUTLOOK_LINES)
         self._below_form.setVisible(
             is_tall and self.side.tabText(self.side.currentIndex()) != "Odds"
@@ -77,7 +84,9 @@ class PlanView(Panel):
         self._select_some_leg()
 
     def _select_some_leg(self) -> None:
-        """The last, so that the form is not idle and a new leg still goes at the end."""
+        """Select the last leg if none is, so that the form is not idle and a new leg still goes
+        last.
+        """
         editor = self.editor
         if self.isVisible() and editor.voyage.leg and not editor.selection:
             editor.select([len(editor.voyage.leg) - 1])
@@ -92,7 +101,8 @@ class PlanView(Panel):
         self._legs.setMaximumHeight(UNLIMITED if has_map else needed)
         if has_map != self._has_map:
             self._has_map = has_map
-            (self._beside if has_map else self._above).addWidget(self.plots, 1)
+            place_for_plots = self._beside if has_map else self._above
+            place_for_plots.addWidget(self.plots, 1)
             self.plots.show()
             self.map.setVisible(has_map)
             self.beside.setVisible(has_map)
@@ -100,6 +110,8 @@ class PlanView(Panel):
 
 
 class Verdict(Panel):
+    """This line says in large type how the voyage ends."""
+
     def __init__(self, maps: MapEditor) -> None:
         self.editor = maps.voyage_editor
         super().__init__(self.editor.changed, self.editor.worked_out)
@@ -112,8 +124,13 @@ class Verdict(Panel):
 
 
 class VoyagePage(Page):
+    """A voyage's page switches between Plan and Play, under the verdict."""
+
     def __init__(self, maps: MapEditor, chooser: QWidget | None = None) -> None:
-        """In a campaign's page it has a chooser of voyages, where it would have one of ships."""
+        """Build the page.
+
+        Inside a campaign, a chooser of voyages takes the place of that of ships.
+        """
         super().__init__()
         self.editor = editor = maps.voyage_editor
         self.is_embedded = chooser is not None
@@ -121,13 +138,15 @@ class VoyagePage(Page):
         self.show_all.setToolTip(tip(SECRETS))
         self.plan = PlanView(maps)
         self.play = Deferred(lambda: PlayPage(maps, self.show_all, partial(self.turn_to, "Leg")))
-        self.modes, self.views = QTabBar(expanding=False), QStackedWidget()
+        self.modes = QTabBar(expanding=False)
+        self.views = QStackedWidget()
         self.modes.setObjectName("modes")
         self.modes.setAccessibleName("Plan or play")
         for title, view in (("Plan", self.plan), ("Play", self.play)):
             self.modes.addTab(title)
             self.views.addWidget(view)
-        self.verdict, self.flown_by = Verdict(maps), chooser or ShipChooser(editor)
+        self.verdict = Verdict(maps)
+        self.flown_by = chooser or ShipChooser(editor)
         top = row(self.modes, (self.verdict, 1), self.show_all, self.flown_by, spacing=14)
         self.setLayout(column(top, (self.views, 1), margin=0 if chooser else 6))
         self._modes: dict[AnyDocument | None, int] = {}
@@ -151,7 +170,9 @@ class VoyagePage(Page):
 
     @property
     def _tells_all(self) -> bool:
-        """Play is the GM's alone once the players have a screen, and for a vessel of the GM's."""
+        """Play starts with the secrets shown once the players have a screen of their own, and
+        for a vessel of the GM's.
+        """
         place = self.editor.in_campaign
         is_gms = place is not None and not place.history.vessel.is_partys
         return is_gms or self.editor.session.players_have_a_screen
@@ -176,18 +197,21 @@ class VoyagePage(Page):
         return self.modes.currentIndex() == PLAY and not self.show_all.isChecked()
 
     def _show_verdict(self) -> None:
-        """In play the window may face the players, and the verdict tells how the voyage ends."""
+        """Hide the verdict while the window may face the players, since it tells how the voyage
+        ends.
+        """
         self.show_all.setVisible(self.modes.currentIndex() == PLAY)
         self.verdict.text.setVisible(not self.hides_secrets)
         self.flown_by.setVisible(not (self.is_embedded and self.hides_secrets))
         self.editor.session.face_players(self, self.isVisible() and self.hides_secrets)
 
     def _follow(self) -> None:
-        """A voyage opens as it was left, and in Play if it is under way."""
+        """Open a voyage in the mode that it was left in, or in Play if it is under way."""
         voyage, document = self.editor.voyage, self.editor.document
-        is_its_own = (
-            self.editor.in_campaign if self.is_embedded else document is self.editor.session.front
-        )
+        if self.is_embedded:
+            is_its_own = self.editor.in_campaign is not None
+        else:
+            is_its_own = document is self.editor.session.front
         if document and is_its_own:
             if document is not self._followed:
                 self._followed = document
