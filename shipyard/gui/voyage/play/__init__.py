@@ -1,1 +1,1 @@
-"""Playing the voyage at the table."""
+"""These widgets play a voyage at the table, roll by roll."""

@@ -1,4 +1,4 @@
-"""Adding a fight, a detour, a stop or repairs to the voyage under way."""
+"""These controls add a fight, a detour, a stop or repairs to the voyage under way."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -35,6 +35,8 @@ WHEN = [
 
 
 class Ask(NamedTuple):
+    """This is the one question that an addition asks, with how to make a leg of the answer."""
+
     question: str
     make: Callable[[str | None], Leg]
     usual: str = ""
@@ -42,7 +44,7 @@ class Ask(NamedTuple):
 
 
 def fight(during: Leg, rules: FuelRules, craft: int) -> Ask:
-    """The usage die charges a fight by its rounds. Under any other rule it costs what is typed."""
+    """Ask for a fight's rounds under the usage die, and for its fuel under any other rule."""
     leg = play.fight(during)
     rule = rules.tanks[rules.paying(craft, leg)]
     if rule.unit and not rule.rolls_dice:
@@ -59,17 +61,20 @@ def detour(during: Leg, rules: FuelRules, craft: int) -> Ask:
 
 
 def refuelling(during: Leg, rules: FuelRules, craft: int) -> Ask:
-    """Of two tanks, an amount is for the one that the leg ahead draws on."""
-    tank, stop = rules.paying(craft, during), play.refuelling(during)
+    """Ask how much fuel is taken on.
+
+    Of two tanks, it goes into the one that the next leg draws on.
+    """
+    tank = rules.paying(craft, during)
+    stop = play.refuelling(during)
     unit = rules.tanks[tank].typed_unit
-    kind = (
-        (TankKind.DELTA_V if rules.is_second(tank) else TankKind.JUMP)
-        if rules.has_two(craft)
-        else None
-    )
+    kind = None
+    if rules.has_two(craft):
+        kind = TankKind.DELTA_V if rules.is_second(tank) else TankKind.JUMP
 
     def make(typed: str | None) -> Leg:
-        if (leg := with_value(stop, lambda each: each.add_fuel, typed)).add_fuel == 0:
+        leg = with_value(stop, lambda each: each.add_fuel, typed)
+        if leg.add_fuel == 0:
             raise RefusedError("type more than 0, or nothing for a full tank")
         return leg.edit(tank=kind) if leg.add_fuel else leg
 
@@ -78,26 +83,33 @@ def refuelling(during: Leg, rules: FuelRules, craft: int) -> Ask:
 
 
 Addition = Callable[[Leg, FuelRules, int], Ask]
-ADDITIONS: dict[Addition, tuple[str, str, str]] = {
-    fight: (
-        "Add a fight",
-        "swords",
-        "Its fuel, and then its hits, now or partway through this leg",
+
+
+class _Button(NamedTuple):
+    text: str
+    icon: str
+    help_text: str
+
+
+ADDITIONS: dict[Addition, _Button] = {
+    fight: _Button(
+        "Add a fight", "swords", "Its fuel, and then its hits, now or partway through this leg"
     ),
-    detour: ("Add a detour", "spline", "More distance, now or partway through this leg"),
-    refuelling: ("Refuel", "fuel", "Add a stop that fills the tank, or part of it"),
+    detour: _Button("Add a detour", "spline", "More distance, now or partway through this leg"),
+    refuelling: _Button("Refuel", "fuel", "Add a stop that fills the tank, or part of it"),
 }
 
 
 class Adding(QWidget):
-    """A row of buttons, whose place the question takes."""
+    """This row of buttons adds things to the voyage, and gives way to each one's question."""
 
     closed = Signal()
     course_changed = Signal()  # and the GM has yet to lay out the new one
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
-        self.editor, self.seen = editor, editor.plan
+        self.editor = editor
+        self.seen = editor.plan
         self._asked: tuple[Ask, str] | None = None
         self.buttons = {}
         for addition, (text, icon, help_text) in ADDITIONS.items():
@@ -105,16 +117,22 @@ class Adding(QWidget):
             self.buttons[addition].setIcon(theme.icon(icon))
         self.mend = key("Repair", self.repair, "Mend the damage, and whatever mishaps have broken")
         self.mend.setIcon(theme.icon("wrench"))
-        self.question, self.figure = sized(label()), sized(LineEdit())
-        self.when, self.error = sized(Chooser("When it happens", WHEN)), prose(role="error")
+        self.question = sized(label())
+        self.figure = sized(LineEdit())
+        self.when = sized(Chooser("When it happens", WHEN))
+        self.error = prose(role="error")
         self.figure.setAccessibleName("The figure for what is added")
         self.when.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.add, self.cancel = key("Add", self._add), key("Cancel", self._cancel)
-        self.events, self.more = key("Add an event", bool), key("More", bool)
+        self.add = key("Add", self._add)
+        self.cancel = key("Cancel", self._cancel)
+        self.events = key("Add an event", bool)
+        self.more = key("More", bool)
         self.events.setIcon(theme.icon("notebook-pen"))
-        self.events.setMenu(events := QMenu(self))
+        events = QMenu(self)
+        self.events.setMenu(events)
         events.aboutToShow.connect(lambda: self._list_events(events))
-        self.more.setMenu(more := QMenu(self))
+        more = QMenu(self)
+        self.more.setMenu(more)
         self.turn = action(more, "Change course…", self._change_course)
         again = partial(editor.attempt, play.restarted, "Start again")
         self.restart = action(more, "Start again", again)
@@ -156,13 +174,16 @@ class Adding(QWidget):
         self.buttons[refuelling].setVisible(bool(rules.counted(craft)))
         self.mend.setEnabled(self._is_damaged())
         is_next = play.is_fighting(seen.voyage)
-        self.buttons[fight].setText("Open the fight" if is_next else ADDITIONS[fight][0])
+        self.buttons[fight].setText("Open the fight" if is_next else ADDITIONS[fight].text)
         self.restart.setEnabled(bool(self.editor.voyage.log or self.editor.voyage.rolls))
         self.turn.setEnabled(bool(self.editor.voyage.played))
         self._show(None)
 
     def _is_damaged(self) -> bool:
-        """A campaign's vessel may have been mended since this voyage ended."""
+        """Say whether there is anything to repair.
+
+        A campaign's vessel may have been mended since this voyage ended.
+        """
         journey = self.editor.plan.journey
         stats, state = journey.rules[0].craft.stats, journey.now
         ship = stats.whole if stats else None
@@ -171,6 +192,9 @@ class Adding(QWidget):
         return bool(state.every_condition or (ship and ship.damage.is_any))
 
     def _during(self) -> tuple[Leg, FuelRules, int]:
+        """Return the leg that an addition interrupts, the fuel rules, and the craft that flies
+        it.
+        """
         during = play.next_movement(self.seen.voyage)
         return during, self.seen.rules, self.seen.voyage.craft_index(during)
 
@@ -184,9 +208,11 @@ class Adding(QWidget):
         if addition is fight and play.is_fighting(self.seen.voyage):
             self._fight()
             return
-        ask, plan = addition(*self._during()), self.editor.plan
+        during, rules, craft = self._during()
+        ask = addition(during, rules, craft)
+        plan = self.editor.plan
         ahead = plan.voyage.leg[plan.journey.played :]
-        self._show((ask, ADDITIONS[addition][0]))
+        self._show((ask, ADDITIONS[addition].text))
         self.question.setText(ask.question)
         self.figure.setAccessibleName(ask.question)
         self.figure.setPlaceholderText(ask.hint)

@@ -1,4 +1,4 @@
-"""The large card: the leg in hand, the roll that it wants, and what the last one came to."""
+"""These widgets show the leg in hand, the roll that it wants, and what the last roll came to."""
 
 import math
 from collections.abc import Sequence
@@ -48,11 +48,29 @@ ONE_COLUMN = 4  # results
 
 def _shade(result: Result) -> str:
     colors = theme.colors()
-    return {True: colors.good, False: colors.error, None: colors.accent}[result.good]
+    if result.good is None:
+        return colors.accent
+    return colors.good if result.good else colors.error
+
+
+def _emblem_of(card: Card) -> str:
+    if card.turn in EMBLEMS:
+        return EMBLEMS[card.turn]
+    if card.roll:
+        return "dices"
+    return LEG_EMBLEMS.get(card.kind, "rocket")
+
+
+def _invitation_to_type(card: Card) -> str:
+    if card.roll is None:
+        return ""
+    if card.roll.purpose in TYPED:
+        return TYPED[card.roll.purpose]
+    return "or type the total" if card.roll.die.aces_on else "or type the die"
 
 
 class Results(QWidget):
-    """What each face brings, over a bar as long as its chance."""
+    """This widget lists what each face of a die brings, over a bar as long as its chance."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,16 +87,21 @@ class Results(QWidget):
         self.update()
 
     def _grid(self) -> tuple[int, int]:
+        """Return how many columns and rows the results take."""
         columns = 1 if len(self.bands) <= ONE_COLUMN else 2
         return columns, math.ceil(len(self.bands) / columns)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, round(self._grid()[1] * self.fontMetrics().height() * 1.3))
+        _, rows = self._grid()
+        return QSize(0, round(rows * self.fontMetrics().height() * 1.3))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, metrics, (columns, rows) = theme.colors(), self.fontMetrics(), self._grid()
+        colors = theme.colors()
+        metrics = self.fontMetrics()
+        columns, rows = self._grid()
         gap = metrics.height() * 0.4
-        width, height = (self.width() + gap) / columns, self.height() / (rows or 1)
+        width = (self.width() + gap) / columns
+        height = self.height() / (rows or 1)
         share = max((metrics.horizontalAdvance(chance(b.chance)) for b in self.bands), default=0)
         with QPainter(self) as painter:
             for index, band in enumerate(self.bands):
@@ -97,15 +120,19 @@ class Results(QWidget):
 
 
 class Badge(QWidget):
-    """The face that was rolled, or an icon."""
+    """A badge is a coloured square that shows the face that was rolled, or an icon."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.face, self.icon, self.result = "", "", Result("")
+        self.face = ""
+        self.icon = ""
+        self.result = Result("")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def show_as(self, face: str, icon: str, result: Result) -> None:
-        self.face, self.icon, self.result = face, icon, result
+        self.face = face
+        self.icon = icon
+        self.result = result
         self.setAccessibleName(f"Rolled {face}" if face else "")
         self.update()
 
@@ -114,7 +141,9 @@ class Badge(QWidget):
         return QSize(side, side)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, shade, ink = QRectF(self.rect()), _shade(self.result), theme.colors().base
+        box = QRectF(self.rect())
+        shade = _shade(self.result)
+        ink = theme.colors().base
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -130,9 +159,12 @@ class Badge(QWidget):
 
 
 class LastRoll(Plate):
+    """This plate tells what the last roll or leg came to."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.badge, self.result = sized(Badge(), 1.8, True), prose(1.3, bold=True)
+        self.badge = sized(Badge(), 1.8, True)
+        self.result = prose(1.3, bold=True)
         self.story = prose()
         words = on_plate(holding(column(None, self.result, self.story, None, spacing=0)))
         self.setLayout(row(self.badge, (words, 1), margin=8, spacing=12))
@@ -146,7 +178,7 @@ class LastRoll(Plate):
 
 
 def on_plate(widget: QWidget) -> QWidget:
-    """It scrolls if it must, and the plate shows through."""
+    """Wrap a widget so that it scrolls if it must, with the plate's colour showing through."""
     area = scrolling(widget)
     area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     area.setBackgroundRole(theme.Role.Base)
@@ -155,7 +187,7 @@ def on_plate(widget: QWidget) -> QWidget:
 
 
 class DieBox(LineEdit):
-    """Enter, and Space while it is empty, go on to the card."""
+    """The players' die is typed in this box, which hands Enter and a first Space on to the card."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER or (event.key() == Qt.Key.Key_Space and not self.text()):
@@ -165,6 +197,8 @@ class DieBox(LineEdit):
 
 
 class CardView(Plate):
+    """The large card shows the leg in hand, and takes the roll that it wants."""
+
     played = Signal()
     taken_back = Signal()
     way_out = Signal()
@@ -172,16 +206,21 @@ class CardView(Plate):
     def __init__(self) -> None:
         super().__init__()
         self.card = Card(Turn.NO_LEGS, "")
-        self.title, self.place = sized(OneLine(), 1.9, True), sized(label(role="muted"), 1.3)
-        self.about, self.notes = sized(OneLine("muted")), prose(role="warning")
-        self.subject, self.takes = prose(1.4), prose(2.3, bold=True)
-        self.why, self.results = prose(role="muted"), sized(Results())
+        self.title = sized(OneLine(), 1.9, True)
+        self.place = sized(label(role="muted"), 1.3)
+        self.about = sized(OneLine("muted"))
+        self.notes = prose(role="warning")
+        self.subject = prose(1.4)
+        self.takes = prose(2.3, bold=True)
+        self.why = prose(role="muted")
+        self.results = sized(Results())
         self.ending = prose(1.35)
         self.emblem = sized(Badge(), 3.6)
         self.go = key("Roll", self.played.emit, "Enter or Space", 1.6)
         self.go.setAutoDefault(False)  # Enter comes to the card, which ignores a held key
         self.go.setProperty("role", "primary")
-        self.prompt, self.face = sized(label()), sized(DieBox(), 1.6)
+        self.prompt = sized(label())
+        self.face = sized(DieBox(), 1.6)
         self.face.setAccessibleName("What the players rolled")
         self.face.setAlignment(CENTRE)
         self.error = prose(role="error")
@@ -199,11 +238,16 @@ class CardView(Plate):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def edge(self) -> str:
-        colors, turn = theme.colors(), self.card.turn
-        return colors.good if turn == Turn.ARRIVED else colors.error if turn in WAYS_OUT else ""
+        colors = theme.colors()
+        turn = self.card.turn
+        if turn == Turn.ARRIVED:
+            return colors.good
+        return colors.error if turn in WAYS_OUT else ""
 
     def show_card(self, card: Card, notes: str, can_take_back: bool) -> None:
-        self.card, stakes, roll = card, card.stakes, card.roll
+        self.card = card
+        stakes = card.stakes
+        roll = card.roll
         self.title.setText(card.title)
         self.place.setText(card.place)
         self.about.setText(card.about)
@@ -214,14 +258,12 @@ class CardView(Plate):
         self.setAccessibleDescription(". ".join(filter(None, [card.title, *said.values()])))
         self.results.show_bands(stakes.bands)
         went_well = card.turn == Turn.ARRIVED if card.turn in WAYS_OUT else None
-        icon = EMBLEMS.get(card.turn) or ("dices" if roll else LEG_EMBLEMS.get(card.kind, "rocket"))
-        self.emblem.show_as("", icon, Result("", went_well))
+        self.emblem.show_as("", _emblem_of(card), Result("", went_well))
         self.emblem.setVisible(not stakes.bands)
         for button, text in ((self.go, card.call), (self.out, WAYS_OUT.get(card.turn, ""))):
             button.setText(text)
             button.setVisible(bool(text))
-        total = "or type the total" if roll and roll.die.aces_on else "or type the die"
-        say(self.prompt, TYPED.get(roll.purpose, total) if roll else "")
+        say(self.prompt, _invitation_to_type(card))
         self.face.setText("")  # `clear` can be undone, so the box would take Ctrl+Z for itself
         self.face.setVisible(roll is not None)
         self.back.setEnabled(can_take_back)
@@ -229,13 +271,22 @@ class CardView(Plate):
         self.update()
 
     def fit(self) -> None:
-        line, roll = self.go.fontMetrics().height(), self.card.roll
+        line = self.go.fontMetrics().height()
+        roll = self.card.roll
         self.go.setMinimumSize(line * 6, round(line * 1.7))
         self.face.setFixedSize(line * (4 if roll and roll.die.labels else 3), round(line * 1.5))
 
     def take_focus(self) -> None:
-        """At an ending the card itself has it, so that one Enter too many does nothing."""
-        (self.face if self.card.roll else self.go if self.card.call else self).setFocus()
+        """Focus the die's box or the button.
+
+        At an ending the card itself takes the focus, so that one Enter too many does nothing.
+        """
+        if self.card.roll:
+            self.face.setFocus()
+        elif self.card.call:
+            self.go.setFocus()
+        else:
+            self.setFocus()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.take_focus()

@@ -1,4 +1,6 @@
-"""Changing course from where the ship is. What has been played stays as it is."""
+"""This module has the dialog that changes course in the middle of a voyage."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -19,22 +21,30 @@ from shipyard.model import REFUSALS, explain
 from shipyard.players.maps import players_map
 from shipyard.players.names import masking
 from shipyard.travel.edits import given_up
+from shipyard.travel.voyage import Within
 
 TEXT = "Change course"
 KEPT = "What has been played stays as it is, and the legs ahead are replaced."
 
 
 class CourseDialog(Dialog):
+    """This dialog finds a new route from where the ship is, and keeps what has been played."""
+
     left_open = Signal()  # for the GM to lay out the new legs
 
     def __init__(self, parent: QWidget, editor: VoyageEditor) -> None:
         super().__init__(parent, TEXT, 28, 9)
-        self.editor, chart = editor, editor.chart if editor.voyage.waypoint else None
-        leaving = departure(editor.voyage) or editor.voyage
-        self.within = leaving.waypoint[-1 if editor.voyage.played else 0].within if chart else ()
-        known = dict(players_map(chart).maps()).get(self.within) if chart else None
-        self.mask_names = masking(*secrets_of(chart)) if chart else str
-        chart = dict(chart.maps()).get(self.within) if chart else None
+        self.editor = editor
+        self.within: Within = ()
+        self.mask_names: Callable[[str], str] = str
+        chart = known = None
+        if editor.voyage.waypoint and (atlas := editor.chart):
+            waypoints = (departure(editor.voyage) or editor.voyage).waypoint
+            here = waypoints[-1] if editor.voyage.played else waypoints[0]
+            self.within = here.within
+            self.mask_names = masking(*secrets_of(atlas))
+            chart = dict(atlas.maps()).get(self.within)
+            known = dict(players_map(atlas).maps()).get(self.within)
         self.to = LineEdit(placeholderText="leave it empty to click the route out yourself")
         self.to.setAccessibleName("The new destination")
         suggest(self.to, [place.name for place in known.place] if known else [])
@@ -46,7 +56,8 @@ class CourseDialog(Dialog):
         self.go.setDefault(True)
 
     def _change(self) -> None:
-        editor, to = self.editor, self.to.text().strip()
+        editor = self.editor
+        to = self.to.text().strip()
         try:
             if to and editor.chart:
                 self._find(editor.chart, to)

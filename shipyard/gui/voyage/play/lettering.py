@@ -1,4 +1,4 @@
-"""Type that grows with the window, to be read from across a table."""
+"""Play's type grows with the window, so that it can be read from across a table."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -12,17 +12,19 @@ from shipyard.gui import theme
 from shipyard.gui.widgets import button, label, tip
 
 W = TypeVar("W", bound=QWidget)
-TIMES, BOLD = "times", "bold"
+TIMES = "times"
+BOLD = "bold"
 
 
 def sized(widget: W, times: float = 1, bold: bool = False) -> W:
+    """Mark a widget's type as so many times the page's own size, and return the widget."""
     widget.setProperty(TIMES, float(times))
     widget.setProperty(BOLD, bold)
     return widget
 
 
 def letter(root: QWidget, font: QFont) -> None:
-    """One by one, since under a style sheet no widget inherits its parent's font."""
+    """Give each marked widget its font, one by one, since none inherits it under a style sheet."""
     for widget in root.findChildren(QWidget):
         if times := widget.property(TIMES):
             widget.setFont(resized(font, times, widget.property(BOLD)))
@@ -32,13 +34,14 @@ def letter(root: QWidget, font: QFont) -> None:
 
 
 def prose(times: float = 1, role: str = "", bold: bool = False) -> QLabel:
-    """For a scrolling area, which gives it the height that its width needs."""
+    """Make a label that wraps, for a scrolling area that gives it the height that it needs."""
     widget = sized(label(role=role), times, bold)
     widget.setWordWrap(True)
     return widget
 
 
 def key(text: str, act: Callable[[], object], help_text: str = "", times: float = 1) -> QPushButton:
+    """Make a button whose type grows with the page."""
     widget = sized(button(text, act), times)
     widget.setAutoDefault(True)  # so that Enter presses it while it has the focus
     widget.setToolTip(tip(help_text))
@@ -46,13 +49,14 @@ def key(text: str, act: Callable[[], object], help_text: str = "", times: float 
 
 
 class Plate(QWidget):
-    """A rounded sheet, with an edge that can take a colour."""
+    """A plate is a rounded sheet behind other widgets, with an edge that can take a colour."""
 
     def edge(self) -> str:
         return ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, edge = theme.colors(), self.edge()
+        colors = theme.colors()
+        edge = self.edge()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(edge or colors.line), 2 if edge else 1))

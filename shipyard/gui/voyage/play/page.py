@@ -1,4 +1,4 @@
-"""Play mode. The window may face the players, so all but the dice come from their copy."""
+"""This module lays out Play, in which a voyage is flown at the table."""
 
 import random
 from collections.abc import Callable
@@ -29,18 +29,30 @@ SMALLEST_TYPE = 0.85
 
 
 class PlayPage(Panel):
+    """This view plays the voyage.
+
+    It may face the players, so all but the dice come from their copy.
+    """
+
     def __init__(
         self, maps: MapEditor, show_all: QAbstractButton, to_plan: Callable[[], None]
     ) -> None:
         self.editor = editor = maps.voyage_editor
         super().__init__(editor.changed, maps.changed, show_all.toggled)
-        self.show_all, self.to_plan = show_all, to_plan
-        self.generator, self.seen = random.Random(), editor.plan
-        self.map, self.strip = sized(TableMap(maps), 0.85), sized(Strip(), 0.9)
+        self.show_all = show_all
+        self.to_plan = to_plan
+        self.generator = random.Random()
+        self.seen = editor.plan
+        self.map = sized(TableMap(maps), 0.85)
+        self.strip = sized(Strip(), 0.9)
         self.plot = TablePlot(self.font())
-        self.card, self.last, self.standing = CardView(), LastRoll(), Standing()
-        self.adding, self.conditions = adding.Adding(editor), sized(Conditions(editor))
-        self.log, self.cover = sized(QPlainTextEdit(readOnly=True), 0.9), prose(1.4)
+        self.card = CardView()
+        self.last = LastRoll()
+        self.standing = Standing()
+        self.adding = adding.Adding(editor)
+        self.conditions = sized(Conditions(editor))
+        self.log = sized(QPlainTextEdit(readOnly=True), 0.9)
+        self.cover = prose(1.4)
         self.log.setAccessibleName("Log, newest first")
         self.log.setPlaceholderText("The log is empty so far.")
         self.log.setFrameShape(QFrame.Shape.NoFrame)
@@ -54,7 +66,11 @@ class PlayPage(Panel):
         self.card.way_out.connect(self._way_out)
         self.adding.course_changed.connect(to_plan)
         self.adding.closed.connect(self.card.take_focus)
-        editor.worked_out.connect(lambda: self._draw_plot() if show_all.isChecked() else None)
+        editor.worked_out.connect(self._follow_odds)
+
+    def _follow_odds(self) -> None:
+        if self.show_all.isChecked():
+            self._draw_plot()
 
     def _arrange(self) -> None:
         self.log_plate = Plate()
@@ -63,10 +79,11 @@ class PlayPage(Panel):
         right = column(
             self.last, (self.card, 1), self.standing, self.adding, self.log_plate, spacing=6
         )
-        sides = [holding(left), holding(right)]
-        for side in sides:  # or large type would keep the window from shrinking again
+        left_side = holding(left)
+        right_side = holding(right)
+        for side in (left_side, right_side):  # or large type would keep the window from shrinking
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.table = holding(row((sides[0], 1), (sides[1], 1), spacing=8))
+        self.table = holding(row((left_side, 1), (right_side, 1), spacing=8))
         self.setLayout(column((self.table, 1), (self.cover, 1)))
 
     def minimumSizeHint(self) -> QSize:
@@ -99,8 +116,10 @@ class PlayPage(Panel):
         self.card.keyPressEvent(event)
 
     def refresh(self) -> None:
-        editor, shows_all = self.editor, self.show_all.isChecked()
-        plan, had_focus = editor.plan, self.isAncestorOf(QApplication.focusWidget() or self)
+        editor = self.editor
+        shows_all = self.show_all.isChecked()
+        plan = editor.plan
+        had_focus = self.isAncestorOf(QApplication.focusWidget() or self)
         if editor.in_campaign and (why := editor.in_campaign.not_yet):
             self.table.hide()
             say(self.cover, why)
@@ -113,7 +132,8 @@ class PlayPage(Panel):
             return
         self.cover.hide()
         self.table.show()
-        voyage, ahead = plan.voyage, seen.voyage.leg[plan.journey.played :]
+        voyage = plan.voyage
+        ahead = seen.voyage.leg[plan.journey.played :]
         notes = f"Your notes: {ahead[0].notes}" if ahead and ahead[0].notes else ""
         card = self._with_its_meaning(card_of(plan, seen))
         self.card.show_card(card, notes, bool(voyage.log or voyage.rolls))
@@ -131,7 +151,9 @@ class PlayPage(Panel):
             self.card.take_focus()
 
     def _with_its_meaning(self, card: Card) -> Card:
-        """A vessel's arrival says what was delivered, early or late, and what was paid."""
+        """Add to the card of a vessel's arrival what was delivered, early or late, and what was
+        paid.
+        """
         place = self.editor.in_campaign
         if place is None or card.turn != Turn.ARRIVED:
             return card
@@ -144,13 +166,17 @@ class PlayPage(Panel):
         editor, voyage = self.editor, self.editor.voyage
         if not self.table.isVisible():
             return
-        is_whole = self.seen is editor.plan
-        begun = is_whole and voyage.log
-        unplayed = Plan(voyage.edit(log=(), rolls=()), editor.ship) if begun else None
-        self.plot.show_plan(self.seen, editor.odds if is_whole else None, unplayed)
+        odds = unplayed = None
+        if self.seen is editor.plan:  # the GM's own view
+            odds = editor.odds
+            if voyage.log:
+                unplayed = Plan(voyage.edit(log=(), rolls=()), editor.ship)
+        self.plot.show_plan(self.seen, odds, unplayed)
 
     def _play(self) -> None:
-        editor, roll, typed = self.editor, self.card.card.roll, self.card.face.text().strip()
+        editor = self.editor
+        roll = self.card.card.roll
+        typed = self.card.face.text().strip()
         face = None
         try:
             if roll:

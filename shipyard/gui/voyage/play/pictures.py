@@ -1,4 +1,6 @@
-"""The map, the plot and the strip of places, each showing only the plan that it is given."""
+"""These are Play's map, plot and strip of places, which each show only the plan that they are
+given.
+"""
 
 import math
 from collections.abc import Sequence
@@ -23,12 +25,13 @@ LINES_A_STOP = 3.6  # the least room along the strip
 
 
 class TableMap(MapCanvas):
-    """It can be dragged and zoomed, and no click changes the route."""
+    """Play's map can be dragged and zoomed, and no click on it changes the route."""
 
     def __init__(self, maps: MapEditor) -> None:
         super().__init__(maps)
         self.players = True
-        self._held_at, self._framed = QPointF(), self.view
+        self._held_at = QPointF()
+        self._framed = self.view
         self.setAccessibleName("Map, with the ship's position")
         self.setToolTip("Drag to move the map, and scroll to zoom. Double-click to see the route.")
 
@@ -37,17 +40,18 @@ class TableMap(MapCanvas):
         return ships_map(self.plan, self.editor.atlas)
 
     def _show_date(self) -> None:
-        """It keeps to the date that play has reached."""
+        """Do nothing, since this map keeps to the date that play has reached."""
 
     def show_plan(self, seen: Plan, for_players: bool) -> None:
         route = self.plan.voyage.waypoint, self.within
-        self.plan, self.players = seen, for_players
+        self.plan = seen
+        self.players = for_players
         if route != (seen.voyage.waypoint, self.within) or self.view == self._framed:
             self.fit()
         self.update()
 
     def fit(self) -> None:
-        """To the route, which may be a small part of the map."""
+        """Fit the view to the route, which may be a small part of the map."""
         points = set() if self.drawn.chart.is_system else set(self.drawn.route.stops)
         super().fit()
         if len(points) > 1:
@@ -74,6 +78,8 @@ class TableMap(MapCanvas):
 
 
 class TablePlot(ZoomingPlot):
+    """Play's plot shows the fuel so far, and keeps the leg in hand in view."""
+
     def __init__(self, font: QFont) -> None:
         super().__init__(theme.colors(), font)
         self.setAccessibleName("Fuel so far")
@@ -83,9 +89,11 @@ class TablePlot(ZoomingPlot):
     def show_plan(self, seen: Plan, odds: Forecast | None, unplayed: Plan | None) -> None:
         if self.colors is not theme.colors():
             self.set_colors(theme.colors())
-        curves, journey = Curves(seen), seen.journey
+        curves = Curves(seen)
+        journey = seen.journey
         lines = curves.lines(unplayed=unplayed)
-        has_moved, self.selected = self.selected != [journey.played], [journey.played]
+        has_moved = self.selected != [journey.played]
+        self.selected = [journey.played]
         self.show_curves(
             curves, [line for line in lines if line.xs] or lines[: len(curves.lanes)], odds
         )
@@ -101,7 +109,10 @@ class TablePlot(ZoomingPlot):
 
 
 class Strip(Plate):
-    """The places in order, with the ship among them. Of a long route, those near the ship."""
+    """This strip shows the route's places in order, with the ship among them.
+
+    Of a long route, it shows those near the ship.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -121,10 +132,12 @@ class Strip(Plate):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        colors, line = theme.colors(), self.fontMetrics().height()
+        colors = theme.colors()
+        line = self.fontMetrics().height()
         count = min(len(self.stops), max(2, int(self.width() / line / LINES_A_STOP)))
         first = max(0, min(math.floor(self.along) - count // 3, len(self.stops) - count))
-        edge, y = line * 1.4, self.height() / 2
+        edge = line * 1.4
+        y = self.height() / 2
         gap = (self.width() - 2 * edge) / max(1, count - 1)
         ship = QPointF(edge + gap * (self.along - first), y)
         start = QPointF(2 if first else edge, y)
@@ -136,7 +149,8 @@ class Strip(Plate):
             painter.setPen(QPen(QColor(colors.accent), line / 4))
             painter.drawLine(start, ship)
             for index in range(count):
-                x, reached = edge + gap * index, first + index <= self.along
+                x = edge + gap * index
+                reached = first + index <= self.along
                 painter.setPen(QPen(QColor(colors.accent if reached else colors.muted), line / 10))
                 painter.setBrush(QColor(colors.accent if reached else colors.base))
                 painter.drawEllipse(QPointF(x, y), line * 0.3, line * 0.3)
@@ -153,10 +167,13 @@ class Strip(Plate):
     def _name(
         self, painter: QPainter, name: str, x: float, top: float, gap: float, reached: bool
     ) -> None:
-        metrics, colors = self.fontMetrics(), theme.colors()
-        left, right = max(8, x - gap + 3), min(self.width() - 8, x + gap - 3)
+        metrics = self.fontMetrics()
+        colors = theme.colors()
+        left = max(8, x - gap + 3)
+        right = min(self.width() - 8, x + gap - 3)
         half = metrics.horizontalAdvance(name) / 2
-        box, align = QRectF(left, top, right - left, metrics.height()), CENTRE
+        box = QRectF(left, top, right - left, metrics.height())
+        align = CENTRE
         if x - half < left or x + half > right:
             align = LEFT if x - left < right - x else RIGHT
         else:

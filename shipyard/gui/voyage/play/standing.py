@@ -1,4 +1,4 @@
-"""How things stand: fuel, time, place, and conditions with their cures."""
+"""These plates show the ship's fuel, time, place and conditions during play."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ MOST_CONDITIONS = 4  # in view at once
 
 
 class GaugeView(QWidget):
-    """One tank has a large gauge. Of several, each has a line."""
+    """This widget shows one tank as a large gauge, or several as a line each."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -51,7 +51,8 @@ class GaugeView(QWidget):
                 self._line(painter, QRectF(0, index * height, self.width(), height), gauge)
 
     def _large(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
-        colors, big = theme.colors(), resized(self.font(), 1.8, True)
+        colors = theme.colors()
+        big = resized(self.font(), 1.8, True)
         if gauge.share is None:
             draw_text(painter, box, f"{gauge.name}: {gauge.reading}", colors.muted)
             return
@@ -65,7 +66,8 @@ class GaugeView(QWidget):
         paint_gauge_bar(painter, bar, gauge.share, gauge.parts, colors)
 
     def _line(self, painter: QPainter, box: QRectF, gauge: Gauge) -> None:
-        colors, width = theme.colors(), box.width()
+        colors = theme.colors()
+        width = box.width()
         painter.setFont(self.font())
         draw_text(painter, box.adjusted(0, 0, -width * 0.76, 0), gauge.name, colors.muted)
         if gauge.share is not None:
@@ -77,11 +79,15 @@ class GaugeView(QWidget):
 
 
 class Standing(Plate):
+    """This plate shows the fuel that is left, the time so far and where the ship is."""
+
     def __init__(self) -> None:
         super().__init__()
         self.fuel = sized(GaugeView())
-        self.time, self.place = sized(OneLine(), 1.35, True), sized(OneLine(), 1.35, True)
-        self.relation, self.clock = sized(label(role="muted")), sized(label(role="muted"))
+        self.time = sized(OneLine(), 1.35, True)
+        self.place = sized(OneLine(), 1.35, True)
+        self.relation = sized(label(role="muted"))
+        self.clock = sized(label(role="muted"))
         facts = column(row(self.clock, (self.time, 1)), row(self.relation, (self.place, 1)))
         self.setLayout(row((on_plate(self.fuel), 1), (facts, 1), margin=10, spacing=22))
 
@@ -96,11 +102,15 @@ class Standing(Plate):
 
 
 class Conditions(Plate):
-    """With a collision's damage, until that is applied or play goes on."""
+    """This plate lists the ship's conditions with their cures.
+
+    After a collision it also offers the damage, until that is applied or play goes on.
+    """
 
     def __init__(self, editor: VoyageEditor) -> None:
         super().__init__()
-        self.editor, self._shown = editor, list[tuple[int, str]]()
+        self.editor = editor
+        self._shown: list[tuple[int, str]] = []
         self.dhp = sized(Counter())
         self.dhp.setAccessibleName("Damage from the collision, in dHP")
         self.dhp.setToolTip("Half the craft's dHP (hit points in tens), unless you change it")
@@ -111,7 +121,8 @@ class Conditions(Plate):
             row((sized(label("Damage from the collision")), 1), self.dhp, self.damage)
         )
         self.cures: dict[tuple[int, str], QWidget] = {}
-        self._rows, self._list = column(), QWidget()
+        self._rows = column()
+        self._list = QWidget()
         self._rows.addWidget(self._list)
         self.setLayout(
             column(on_plate(holding(column(None, self.offer, self._rows, None))), margin=8)
@@ -126,9 +137,11 @@ class Conditions(Plate):
 
     def refresh(self) -> None:
         journey = self.editor.plan.journey
-        collision, conditions = play.collision_damage(journey), journey.now.every_condition
+        collision = play.collision_damage(journey)
+        conditions = journey.now.every_condition
         if collision and not self.offer.isVisible():
-            self.dhp.setValue(collision[1])
+            _, dhp = collision
+            self.dhp.setValue(dhp)
         self.offer.setVisible(collision is not None)
         self.setVisible(bool(conditions))
         if conditions != self._shown:
@@ -137,7 +150,9 @@ class Conditions(Plate):
 
     def _list_conditions(self, journey: Journey) -> None:
         conditions = journey.now.every_condition
-        self._shown, self.cures, rows = conditions, {}, column()
+        self._shown = conditions
+        self.cures = {}
+        rows = column()
         for craft, condition in conditions:
             text = prose(0.95)
             text.setText(journey.condition_text(craft, condition))
@@ -157,4 +172,5 @@ class Conditions(Plate):
     def _take_damage(self) -> None:
         self.dhp.interpretText()
         if collision := play.collision_damage(self.editor.plan.journey):
-            self.editor.damage(collision[0], self.dhp.value())
+            craft, _ = collision
+            self.editor.damage(craft, self.dhp.value())
