@@ -1,1 +1,1 @@
-"""Dialogs, each loaded when it is first wanted."""
+"""These are the window's dialogs, each of which is loaded when it is first wanted."""

@@ -1,4 +1,4 @@
-"""Two to six ships side by side."""
+"""This module has the dialog that compares ships."""
 
 from collections.abc import Sequence
 
@@ -34,13 +34,11 @@ from shipyard.ships.describe import DECADE, Scale
 from shipyard.ships.design import Design
 
 HEAD_LINES = 7.5
-
-
 DUEL_WIDTH = 62  # in lines of text
 
 
 class _Portraits(QHeaderView):
-    """Each ship's picture and name, which stay in view as the figures scroll."""
+    """This header shows each ship's picture and name, which stay in view as the figures scroll."""
 
     def __init__(self, designs: Sequence[Design]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -63,10 +61,12 @@ class _Portraits(QHeaderView):
         return self.pictures[index]
 
     def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
-        colors, line = theme.colors(), self.fontMetrics().height()
+        colors = theme.colors()
+        line = self.fontMetrics().height()
         painter.fillRect(rect, QColor(colors.base))
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, QColor(colors.line))
-        if not (box := rect.adjusted(8, 6, -8, -line * 2)).isEmpty():
+        box = rect.adjusted(8, 6, -8, -line * 2)
+        if not box.isEmpty():
             painter.drawPixmap(box.topLeft(), self._picture(index, box.size()))
         painter.setFont(resized(self.font(), 1.1, bold=True))
         name = QRectF(box.x(), box.bottom(), box.width(), line * 2)
@@ -74,12 +74,15 @@ class _Portraits(QHeaderView):
 
 
 class CompareDialog(Dialog):
+    """This dialog sets two to six ships side by side, and marks the best of each figure."""
+
     def __init__(self, parent: QWidget, designs: Sequence[Design], scale: Scale = DECADE) -> None:
         width = max(DUEL_WIDTH, 14 + 17 * min(MOST_COMPARED, len(designs)))
         super().__init__(parent, "Compare ships", width, 60)
         if len(designs) > MOST_COMPARED:
             self.message.setText(f"Only the first {MOST_COMPARED} ships are shown.")
-        designs, colors = parent_first(designs[:MOST_COMPARED]), theme.colors()
+        designs = parent_first(designs[:MOST_COMPARED])
+        colors = theme.colors()
         self.table = table = QTableWidget(0, len(designs))
         table.setAccessibleName("Comparison")
         table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
@@ -107,14 +110,16 @@ class CompareDialog(Dialog):
             key += f" {OURS} is Shipyard's own summary of the weapons, not a figure of the rules."
         body = column(table, label(key, "muted", wrap=True))
         if len(designs) == 2:
-            self.tabs, self.duel = QTabWidget(), Deferred(lambda: Duel(*designs))
+            self.tabs = QTabWidget()
+            self.duel = Deferred(lambda: Duel(designs[0], designs[1]))
             self.tabs.addTab(holding(body), "Side by side")
             self.tabs.addTab(self.duel, "Who can hurt whom")
             body = column(self.tabs)
         self.arrange(body)
 
     def _add_row(self, title: str, meaning: str = "") -> QTableWidgetItem:
-        number, head = self.table.rowCount(), QTableWidgetItem(title)
+        number = self.table.rowCount()
+        head = QTableWidgetItem(title)
         head.setToolTip(tip(meaning))
         self.table.insertRow(number)
         self.table.setVerticalHeaderItem(number, head)
@@ -123,7 +128,8 @@ class CompareDialog(Dialog):
     def _add(
         self, title: str, remark: str, lines: Sequence[Line], mark: str = "★ ", color: str = ""
     ) -> None:
-        table, colors = self.table, theme.colors()
+        table = self.table
+        colors = theme.colors()
         self._add_row(title).setFont(resized(self.font(), 1.15, bold=True))
         band = QTableWidgetItem(remark)
         band.setBackground(QColor(colors.window))

@@ -1,4 +1,4 @@
-"""Design it for me, Fill the rest, and Design for this voyage."""
+"""This module has the dialog behind Design it for me, Fill the rest and Design for this voyage."""
 
 import random
 from collections.abc import Callable, Generator, Iterator
@@ -58,7 +58,7 @@ LABELS = {
 
 
 def _with_pictures(work: Generator[None, None, Answer]) -> Generator[None, None, Answer]:
-    """They are remembered, so that showing the answer has only to paint them."""
+    """Run the search and then draw each answer's picture, so that showing them is quick."""
     answer = yield from work
     for design in answer.designs:
         yield
@@ -68,22 +68,28 @@ def _with_pictures(work: Generator[None, None, Answer]) -> Generator[None, None,
 
 
 class DesignDialog(Dialog):
+    """This dialog asks what a ship needs, and shows the designs that the optimizer finds."""
+
     def __init__(self, parent: QWidget, editor: ShipEditor, purpose: Purpose) -> None:
         super().__init__(parent, purpose, 74, 41)
-        self.editor, self.session, self.purpose = editor, editor.session, purpose
+        self.editor = editor
+        self.session = editor.session
+        self.purpose = purpose
         self.designs: list[Design] = []
         design = editor.design if editor.document else None
         setting = self.session.settings.get(design.setting) if design else None
         self.wanted = Requirements(tl=design.tl if design else 10, setting=setting)
-        self.preset, self.sizes = "", ""
-        self.form, self.job = Form(), Job(self)
-        self.results, self.progress = DesignCards(), QProgressBar(maximum=0)
+        self.preset = ""
+        self.sizes = ""
+        self.form = Form()
+        self.job = Job(self)
+        self.results = DesignCards()
+        self.progress = QProgressBar(maximum=0)
         self.results.itemActivated.connect(self._take)
-        self.status, self.search = (
-            label("Say what the ship needs, and press Design.", wrap=True),
-            button("Design", self._search),
-        )
-        self.surprise, self.seed = button("Surprise me", self._surprise), LineEdit()
+        self.status = label("Say what the ship needs, and press Design.", wrap=True)
+        self.search = button("Design", self._search)
+        self.surprise = button("Surprise me", self._surprise)
+        self.seed = LineEdit()
         self.seed.setAccessibleName("The seed of the surprise")
         self.seed.setPlaceholderText("any seed")
         self.seed.setFixedWidth(self.fontMetrics().height() * 6)
@@ -98,7 +104,8 @@ class DesignDialog(Dialog):
         self._use_preset("freighter" if purpose == Purpose.NEW else "")
 
     def _fields(self) -> Iterator[FormField]:
-        form, starts = Binding(self.wanted, self._change), [("", "Nothing"), *named(presets())]
+        form = Binding(self.wanted, self._change)
+        starts = [("", "Nothing"), *named(presets())]
         yield choice_field("preset", "Start from", self.preset, starts, self._use_preset)
         if self.purpose == Purpose.FILL:
             unpinned = "Every filled slot is kept. To keep just some, pin them (Ctrl+K)."
@@ -116,7 +123,8 @@ class DesignDialog(Dialog):
             yield form.check(lambda wanted: wanted.streamlined, "Streamlined")
         if self.purpose == Purpose.VOYAGE:
             yield form.text(lambda wanted: wanted.margin, "Fuel to spare, %", "10").blank_at(10)
-        yield from (form.text(attrgetter(need), text).blank_at(0) for need, text in LABELS.items())
+        for need, text in LABELS.items():
+            yield form.text(attrgetter(need), text).blank_at(0)
         yield form.text(lambda wanted: wanted.endurance, "Endurance, days").blank_at(0)
         yield form.text(lambda wanted: wanted.budget, "Budget, $")
         yield form.check(lambda wanted: wanted.air, "Can fly in air at 1G")
@@ -148,14 +156,16 @@ class DesignDialog(Dialog):
 
     def _allow(self, group: Group) -> None:
         def take(ids: list[str]) -> None:
-            self._change(
-                lambda w: w.edit(drives=ids) if group == Group.DRIVES else w.edit(arms=ids)
-            )
+            if group == Group.DRIVES:
+                self._change(lambda wanted: wanted.edit(drives=ids))
+            else:
+                self._change(lambda wanted: wanted.edit(arms=ids))
 
         wanted = self.wanted
         entries = members(wanted.catalog, group)
         usual = [e.id for e in entries if e.is_in(wanted.volumes) and is_usual_drive(e, wanted.tl)]
-        ticked = (wanted.drives if group == Group.DRIVES else wanted.arms) or usual
+        allowed = wanted.drives if group == Group.DRIVES else wanted.arms
+        ticked = allowed or usual
         AllowedDialog(self, f"The {group} allowed", self._members(group), ticked, take).open()
 
     def _use_volumes(self, on: bool) -> None:
@@ -170,7 +180,8 @@ class DesignDialog(Dialog):
         self._change(lambda wanted: wanted.from_preset(preset))
 
     def _use_sizes(self, typed: str | None) -> None:
-        sized, self.sizes = self.wanted.of_sizes(typed), typed or ""
+        sized = self.wanted.of_sizes(typed)
+        self.sizes = typed or ""
         self._change(lambda _: sized)
 
     def _requirements(self) -> Requirements:
@@ -227,16 +238,14 @@ class DesignDialog(Dialog):
 
     def _found(self, seed: int | None, answer: Answer) -> None:
         self.designs = answer.designs
-        self.status.setText(
-            answer.conflict
-            or answer.caveat
-            or (DIFFERENT if seed is None else f"This is the {self.preset} of seed {seed}.")
-        )
+        usual = DIFFERENT if seed is None else f"This is the {self.preset} of seed {seed}."
+        self.status.setText(answer.conflict or answer.caveat or usual)
         self.results.show_designs(answer.designs, self.session.scale, named=seed is not None)
         self._stop()
 
     def _take(self) -> None:
-        design, voyage = self.designs[self.results.currentRow()], self.session.voyage
+        design = self.designs[self.results.currentRow()]
+        voyage = self.session.voyage
         if self.purpose == Purpose.FILL:
             self.editor.apply(design, "Fill the rest")
         else:

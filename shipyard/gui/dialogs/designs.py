@@ -1,4 +1,4 @@
-"""The optimizer's answers side by side, and the choice of what it may use."""
+"""These widgets show the optimizer's answers, and choose what it may use."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -33,12 +33,14 @@ def _summary(design: Design, scale: Scale, named: bool) -> str:
     cells = {cell.key: cell.text for cell in stat_line(stats, scale)}
     armor = next((part.system.name for part in stats.parts if part.system.ddr), "No armor")
     drive = f"{stats.drives[0].name}, {cells['move']}" if stats.drives else "No drive"
+    if stats.ftl:
+        drive += f", {cells['range']}"
     guns = sum(each.weapon.count for each in stats.weapons)
     title = [design.name if named else "", cells["cost"], f"SM{cells['sm']}"]
     arms = counted(guns, "weapon") if guns else "Unarmed"
     lines = [
         "  ·  ".join(filter(None, title)),
-        drive + (f", {cells['range']}" if stats.ftl else ""),
+        drive,
         f"{armor}, {scale.d}DR {cells['ddr']}",
         f"Load {cells['load']}, Occ {cells['occ']}, crew {stats.roster.crew:,}. {arms}.",
     ]
@@ -54,26 +56,37 @@ class _Card(QStyledItemDelegate):
         return self.cards.gridSize()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colors, line = theme.colors(), option.fontMetrics.height() + 2
+        colors = theme.colors()
+        line = option.fontMetrics.height() + 2
         box = QRectF(option.rect).adjusted(4, 4, -4, -4)
         is_chosen = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(colors.accent if is_chosen else colors.line), 1 + is_chosen))
+        if is_chosen:
+            painter.setPen(QPen(QColor(colors.accent), 2))
+        else:
+            painter.setPen(QPen(QColor(colors.line), 1))
         painter.setBrush(QColor(colors.card))
         painter.drawRoundedRect(box, 6, 6)
-        texts, inner = index.data().split("\n"), box.adjusted(10, 10, -10, -8)
+        texts = index.data().split("\n")
+        inner = box.adjusted(10, 10, -10, -8)
         top = inner.bottom() - line * len(texts)
         picture = QRectF(inner.left(), inner.top(), inner.width(), top - inner.top() - 8)
         paint_portrait(painter, picture, self.cards.designs[index.row()], colors)
         for number, text in enumerate(texts):
-            painter.setFont(resized(option.font, 0.95 if number else 1.05, bold=not number))
             place = QRectF(inner.left(), top + line * number, inner.width(), line)
-            draw_text(painter, place, text, colors.muted if number else colors.text)
+            if number == 0:
+                painter.setFont(resized(option.font, 1.05, bold=True))
+                draw_text(painter, place, text, colors.text)
+            else:
+                painter.setFont(resized(option.font, 0.95))
+                draw_text(painter, place, text, colors.muted)
         painter.restore()
 
 
 class DesignCards(QListWidget):
+    """This list shows each design that the optimizer found as a card with its picture."""
+
     def __init__(self) -> None:
         super().__init__()
         self.designs: Sequence[Design] = ()
@@ -91,7 +104,8 @@ class DesignCards(QListWidget):
         self.setCurrentRow(0)
 
     def _share_room(self) -> None:
-        room, across = self.maximumViewportSize(), 2 if len(self.designs) > 1 else 1
+        room = self.maximumViewportSize()
+        across = 2 if len(self.designs) > 1 else 1
         bar = self.verticalScrollBar().sizeHint().width()
         self.setGridSize(QSize((room.width() - bar - 2) // across, (room.height() - 2) // across))
 
@@ -101,6 +115,8 @@ class DesignCards(QListWidget):
 
 
 class AllowedDialog(Dialog):
+    """This dialog ticks the drives or the weapons that the optimizer may use."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -110,7 +126,8 @@ class AllowedDialog(Dialog):
         take: Callable[[list[str]], object],
     ) -> None:
         super().__init__(parent, title, 24, 30)
-        self.ticks, self.take = Ticks(title), take
+        self.ticks = Ticks(title)
+        self.take = take
         self.ticks.offer(choices, ticked)
         self.arrange(column(self.ticks), "Allow these", self._allow)
 

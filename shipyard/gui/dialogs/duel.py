@@ -1,4 +1,4 @@
-"""Two ships' chances of hurting each other."""
+"""This module shows two ships' chances of hurting each other."""
 
 from fractions import Fraction
 
@@ -23,10 +23,13 @@ KEY = (
 
 
 class Duel(QWidget):
+    """This table gives each weapon's chance to penetrate and to cripple the other ship."""
+
     def __init__(self, first: Design, second: Design) -> None:
         super().__init__()
         self.pairs = (first, second), (second, first)
-        self.velocity, self.table = Chooser("Relative velocity", VELOCITIES), QTreeWidget()
+        self.velocity = Chooser("Relative velocity", VELOCITIES)
+        self.table = QTreeWidget()
         self.table.setAccessibleName("Chances to penetrate and to cripple")
         self.table.setHeaderLabels(["Weapon", "Damage", *(each.capitalize() for each in SECTIONS)])
         self.table.setRootIsDecorated(False)
@@ -55,6 +58,5 @@ class Duel(QWidget):
                     share = float(odds.cripples or odds.penetrates)
                     item.setBackground(place, faded(tint, 0.08 + 0.2 * share if share else 0))
             if not shots:
-                QTreeWidgetItem(self.table, ["It is unarmed."]).setForeground(
-                    0, QColor(colors.muted)
-                )
+                unarmed = QTreeWidgetItem(self.table, ["It is unarmed."])
+                unarmed.setForeground(0, QColor(colors.muted))

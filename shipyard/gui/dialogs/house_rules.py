@@ -1,4 +1,4 @@
-"""Making a setting: correct a figure, copy a system, ban one."""
+"""This module has the dialog in which a GM makes or changes a setting."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -42,20 +42,23 @@ ID = Qt.ItemDataRole.UserRole
 
 
 class HouseRulesDialog(Dialog):
+    """This dialog edits a setting's house rules, as sentences or figure by figure."""
+
     def __init__(self, parent: QWidget, session: Session, ship: Document[Design] | None) -> None:
         super().__init__(parent, "House rules", 66, 40)
-        self.session, self.ship = session, ship
+        self.session = session
+        self.ship = ship
         design = ship.value if ship else None
-        self.fresh = Setting(based_on=design.setting if design and not design.house_rules else "")
-        self.original = self.setting = (
-            (self.session.settings.get(design.setting) or design.house_rules)
-            if design and design.house_rules
-            else self.fresh
-        )
-        self.figure, self.figure_chosen_for = "", ""
-        own = {each.id: each for each in self.session.workspace.shelf.own.values()} | (
-            {} if self.setting is self.fresh else {self.setting.id: self.setting}
-        )
+        self.fresh = self.setting = Setting()
+        own = {each.id: each for each in session.workspace.shelf.own.values()}
+        if design and design.house_rules:
+            self.setting = session.settings.get(design.setting) or design.house_rules
+            own[self.setting.id] = self.setting
+        elif design:
+            self.fresh = self.setting = Setting(based_on=design.setting)
+        self.original = self.setting
+        self.figure = ""
+        self.figure_chosen_for = ""
         self.which = Chooser(
             "Setting to edit",
             [(self.fresh, "A new setting"), *((each, each.name) for each in own.values())],
@@ -69,14 +72,14 @@ class HouseRulesDialog(Dialog):
                 ("tables", "Shared figures"),
             ],
         )
-        self.search, self.entries = (
-            search_line("Search"),
-            QListWidget(),
-        )
+        self.search = search_line("Search")
+        self.entries = QListWidget()
         self.search.setAccessibleName("Search the entries")
         self.entries.setAccessibleName("Entries")
-        self.general, self.form = Form(), Form()
-        self.sentences, self.tabs = Sentences(self._use, session.volumes), QTabWidget()
+        self.general = Form()
+        self.form = Form()
+        self.sentences = Sentences(self._use, session.volumes)
+        self.tabs = QTabWidget()
         left = column(row(self.kind, self.search), (self.entries, 1))
         self.tabs.addTab(self.sentences, "Rules")
         self.tabs.addTab(
@@ -116,17 +119,22 @@ class HouseRulesDialog(Dialog):
         return str(item.data(ID)) if item else ""
 
     def _list(self, *_: object, select: str = "") -> None:
-        setting, kind, wanted = self.setting, self.kind.value, select or self.entry_id
+        setting = self.setting
+        kind = self.kind.value
+        wanted = select or self.entry_id
         self.entries.blockSignals(True)
         self.entries.clear()
         for entry in house_rules.entries_of(catalog_of(setting), kind).values():
-            is_there = not isinstance(entry, Technology) or entry.is_in(self.session.volumes)
-            is_there = is_there or bool(house_rules.correction_of(setting, kind, entry.id))
+            is_changed = bool(house_rules.correction_of(setting, kind, entry.id))
+            is_offered = not isinstance(entry, Technology) or entry.is_in(self.session.volumes)
             is_sought = self.search.text().casefold() in entry.name.casefold()
-            if (is_there and is_sought) or entry.id == select:
-                changed = "changed" if house_rules.correction_of(setting, kind, entry.id) else ""
-                marks = (entry.name, changed, "banned" if entry.id in setting.banned else "")
-                item = QListWidgetItem("  ·  ".join(filter(None, marks)), self.entries)
+            if ((is_offered or is_changed) and is_sought) or entry.id == select:
+                marks = [entry.name] if entry.name else []
+                if is_changed:
+                    marks.append("changed")
+                if entry.id in setting.banned:
+                    marks.append("banned")
+                item = QListWidgetItem("  ·  ".join(marks), self.entries)
                 item.setData(ID, entry.id)
                 if entry.id == wanted or self.entries.count() == 1:
                     self.entries.setCurrentItem(item)
@@ -159,7 +167,8 @@ class HouseRulesDialog(Dialog):
         if house_rules.correction_of(setting, kind, entry_id):
             text = "Delete this entry" if entry.copy_of else "Go back to the book's figures"
             yield button_field("reset", text, self._reset)
-        keys, mine = house_rules.figures_of(entry), dict(entry)
+        keys = house_rules.figures_of(entry)
+        mine = dict(entry)
         if self.figure not in keys or not (mine[self.figure] or self.figure_chosen_for == entry_id):
             self.figure = keys[0]
         yield choice_field("figure", "Figure", self.figure, named(keys), self._turn_to)
@@ -170,8 +179,13 @@ class HouseRulesDialog(Dialog):
         correct = partial(self._correct, self.figure)
         if isinstance(value, Row) and isinstance(usual, Row):
             yield remark("advice", 'Type over a figure, or "-" for none. Grey is the book.')
-            for key in sorted({*value, *value.KEYS, *([4] if value.KEYS.start == 5 else [])}):
-                text, mine, book = value.LABEL.format(key), value.get(key, GAP), usual.get(key, GAP)
+            keys = {*value, *value.KEYS}
+            if value.KEYS.start == 5:  # a row by size, which a supplement takes down to SM+4
+                keys.add(4)
+            for key in sorted(keys):
+                text = value.LABEL.format(key)
+                mine = value.get(key, GAP)
+                book = usual.get(key, GAP)
                 cell = text_field(
                     f"cell:{key}", text, mine, partial(correct, str(key)), spelled(book)
                 )
@@ -184,7 +198,8 @@ class HouseRulesDialog(Dialog):
             ).blank_at(usual)
 
     def _turn_to(self, figure: str) -> None:
-        self.figure, self.figure_chosen_for = figure, self.entry_id
+        self.figure = figure
+        self.figure_chosen_for = self.entry_id
         self._show()
 
     def _use(self, setting: Setting, select: str = "") -> None:
@@ -196,11 +211,12 @@ class HouseRulesDialog(Dialog):
         self._use(change(self.setting))
 
     def _correct(self, figure: str, cell: str, typed: str | bool | None) -> None:
-        entry = self.kind.value, self.entry_id
-        self._use(house_rules.with_figure(self.setting, *entry, figure, cell, typed))
+        kind, entry_id = self.kind.value, self.entry_id
+        self._use(house_rules.with_figure(self.setting, kind, entry_id, figure, cell, typed))
 
     def _copy(self) -> None:
-        self._use(*house_rules.with_copy(self.setting, self.kind.value, self.entry_id))
+        setting, copy_id = house_rules.with_copy(self.setting, self.kind.value, self.entry_id)
+        self._use(setting, select=copy_id)
 
     def _reset(self) -> None:
         self._use(house_rules.without(self.setting, self.kind.value, self.entry_id))

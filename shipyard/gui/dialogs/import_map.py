@@ -1,4 +1,4 @@
-"""Importing a Traveller sector, or a table of places with the GM's help."""
+"""This module imports a Traveller sector as a map, or a table of places with the GM's help."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -22,7 +22,9 @@ from shipyard.model import REFUSALS, Table, explain
 from shipyard.travel.tables import REGIONS
 from shipyard.units import Distance, exact
 
-PREVIEW_ROWS, MOST_COLUMNS, MOST_REGIONS = 40, 100, 30
+PREVIEW_ROWS = 40
+MOST_COLUMNS = 100
+MOST_REGIONS = 30
 
 
 def _open(parent: QWidget, session: Session, imported: Imported) -> None:
@@ -30,12 +32,17 @@ def _open(parent: QWidget, session: Session, imported: Imported) -> None:
     session.add(chart)
     if skipped:
         text = f"{len(chart.place):,} places were read. Please check the following:\n\n"
-        more = [f"There are {len(skipped) - 10:,} more."] if len(skipped) > 10 else []
-        prompts.tell(parent, text + "\n".join(skipped[:10] + more), "\n".join(skipped[:5000]))
+        text += "\n".join(skipped[:10])
+        if len(skipped) > 10:
+            text += f"\nThere are {len(skipped) - 10:,} more."
+        prompts.tell(parent, text, "\n".join(skipped[:5000]))
 
 
 def import_map(parent: QWidget, session: Session, path: Path) -> None:
-    """Raises InputError."""
+    """Open a sector as a map, or ask about a table's columns.
+
+    It raises InputError for a bad file.
+    """
     with blaming(path):
         text = map_text(read_bytes(path))
         if looks_like_sector(text):
@@ -45,18 +52,22 @@ def import_map(parent: QWidget, session: Session, path: Path) -> None:
 
 
 class TableDialog(Dialog):
+    """This dialog shows a table's first rows, and asks which column is which."""
+
     def __init__(self, parent: QWidget, session: Session, table: PlaceTable, name: str) -> None:
         super().__init__(parent, "Import a table of places", 66, 30)
-        self.owner, self.session, self.table, self.name = parent, session, table, name
-        self.columns, self.regions = dict(table.columns), dict[str, str]()
+        self.owner = parent
+        self.session = session
+        self.table = table
+        self.name = name
+        self.columns = dict(table.columns)
+        self.regions: dict[str, str] = {}
         self.unit = table.unit
         self.radius: float | None = None
         rows = [cells for _, cells in table.rows[:PREVIEW_ROWS]]
         width = min(MOST_COLUMNS, max(map(len, [table.head, *rows])))
-        self.titles = [
-            f"{n + 1} {table.head[n][:20] if n < len(table.head) else ''}".strip()
-            for n in range(width)
-        ]
+        heads = [*table.head, *[""] * width][:width]
+        self.titles = [f"{number} {head[:20]}".strip() for number, head in enumerate(heads, 1)]
         preview = QTableWidget(len(rows), width)
         preview.setAccessibleName("The table's first rows")
         preview.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
@@ -80,11 +91,14 @@ class TableDialog(Dialog):
             yield choice_field(key, key.capitalize(), self.columns.get(key), choices, use)
         yield text_field("unit", "One unit is", self.unit, self._use_unit)
         yield text_field("radius", "Within a radius", self.radius, self._use_radius, "all")
-        column, regions = self.columns.get("region"), [("", "None"), *named(REGIONS)]
-        if strange := [] if column is None else self.table.strange_regions(column):
+        column = self.columns.get("region")
+        regions = [("", "None"), *named(REGIONS)]
+        strange = [] if column is None else self.table.strange_regions(column)
+        if strange:
             yield heading("Which region is each of these?")
         for name in strange[:MOST_REGIONS]:
-            chosen, choose = self.regions.get(name, ""), partial(self._use_region, name)
+            chosen = self.regions.get(name, "")
+            choose = partial(self._use_region, name)
             yield choice_field(f"region:{name}", name, chosen, regions, choose)
 
     def _use_column(self, key: str, column: int | None) -> None:

@@ -1,4 +1,4 @@
-"""The manual, read offline, and the About box."""
+"""This module shows the manual, which is read offline, and the About box."""
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
@@ -45,10 +45,8 @@ class _Browser(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
-        ratio, image = (
-            self.devicePixelRatioF(),
-            QImage(str(MANUAL / "images" / QUrl(name).fileName())),
-        )
+        ratio = self.devicePixelRatioF()
+        image = QImage(str(MANUAL / "images" / QUrl(name).fileName()))
         width = round(min(image.width(), self.fontMetrics().height() * 48) * ratio)
         image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(ratio)
@@ -56,9 +54,12 @@ class _Browser(QTextBrowser):
 
 
 class ManualDialog(Dialog):
+    """This dialog shows the manual's pages beside a list of their titles."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Shipyard manual", 68, 44)
-        self.contents, self.browser = text_list(), _Browser()
+        self.contents = text_list()
+        self.browser = _Browser()
         self.contents.setAccessibleName("Contents")
         self.browser.setAccessibleName("Manual")
         self.contents.setFixedWidth(self.fontMetrics().height() * 13)

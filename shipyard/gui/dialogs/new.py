@@ -1,4 +1,4 @@
-"""What a new ship or map is asked. Enter accepts the answers given last time."""
+"""These dialogs start a new ship or map. Enter accepts the answers given last time."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
@@ -23,6 +23,8 @@ MOST_ABOUT = 240  # letters of a setting's own description
 
 
 class Answer(NamedTuple, Generic[V]):
+    """This is one of a question's possible answers, with a line that explains it."""
+
     value: V
     title: str
     about: str
@@ -37,9 +39,12 @@ GROUNDS = [
 
 
 class Question(QWidget, Generic[V]):
+    """This widget asks one question, with a radio button for each answer."""
+
     def __init__(self, text: str, answers: Iterable[Answer[V]], usual: str) -> None:
         super().__init__()
-        heading, group = label(text), QButtonGroup(self)
+        heading = label(text)
+        group = QButtonGroup(self)
         heading.setFont(resized(self.font(), 1.2, bold=True))
         self.buttons: dict[V, QRadioButton] = {}
         self.answered = group.buttonToggled
@@ -66,9 +71,13 @@ class Question(QWidget, Generic[V]):
 
 
 class NewDialog(Dialog):
+    """This is the base of the dialogs that start a document, and it shows any refusal."""
+
     def __init__(self, parent: QWidget, session: Session, title: str, size: tuple[int, int]):
-        super().__init__(parent, title, *size)
-        self.session, self.preferences = session, session.preferences
+        width, height = size
+        super().__init__(parent, title, width, height)
+        self.session = session
+        self.preferences = session.preferences
 
     def offer(self, body: QLayout, verb: str, *others: QWidget) -> None:
         body.setContentsMargins(6, 6, 6, 0)
@@ -89,6 +98,8 @@ class NewDialog(Dialog):
 
 
 class NewShipDialog(NewDialog):
+    """This dialog asks which setting a new ship is built for."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "New ship", (30, 13 + 3 * min(5, len(session.settings))))
         answers = [Answer("", "Core rules", "GURPS Spaceships as the book has it.")]
@@ -109,6 +120,8 @@ class NewShipDialog(NewDialog):
 
 
 class NewMapDialog(NewDialog):
+    """This dialog asks for a new map's name, and what kind of country it shows."""
+
     def __init__(self, parent: QWidget, session: Session, import_map: Callable[[], object]) -> None:
         super().__init__(parent, session, "New map", (30, 20))
         self.ground = Question("What does it show?", GROUNDS, LegKind.HYPERSPACE)

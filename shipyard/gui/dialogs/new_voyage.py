@@ -1,4 +1,4 @@
-"""What a new voyage is asked: its ship, its map and, until the GM has one, the game."""
+"""This module has the dialog that starts a new voyage."""
 
 from pathlib import Path
 
@@ -25,6 +25,8 @@ ABOUT_TOP_SPEED = "No GURPS design gives it. At 100, a ship crosses an AU in 100
 
 
 class NewVoyageDialog(NewDialog):
+    """This dialog asks for a new voyage's ship, its map and, until the GM has one, the game."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, session, "New voyage", (40, 8))
         ships = [*session.on_offer(FileType.SHIP), (None, "No ship: I will type its figures")]
@@ -42,7 +44,8 @@ class NewVoyageDialog(NewDialog):
         self.mix = holding(
             row(label("Fuel"), (self.fuel, 1), label("Navigation"), (self.navigation, 1))
         )
-        self.last_game, self.another = label(), button("Another game…", self._list_games)
+        self.last_game = label()
+        self.another = button("Another game…", self._list_games)
         self.kept = holding(row((self.last_game, 1), self.another))
         self.top_speed = LineEdit(placeholderText="such as 100")
         self.top_speed.setAccessibleName("The ship's Top Speed")
@@ -63,8 +66,10 @@ class NewVoyageDialog(NewDialog):
 
     @property
     def game(self) -> Game:
-        known = (game for game in GAMES if game.title == self.games.value)
-        return next(known, game_for(self.fuel.value, self.navigation.value))
+        for game in GAMES:
+            if game.title == self.games.value:
+                return game
+        return game_for(self.fuel.value, self.navigation.value)
 
     def _show_game(self, game: Game) -> None:
         self.fuel.show_value(game.fuel)
@@ -94,7 +99,8 @@ class NewVoyageDialog(NewDialog):
         return document.link if document else Link(kind)
 
     def _with_top_speed(self, voyage: Voyage) -> Voyage:
-        ship, typed = self.session.workspace.target(voyage.ship, Design), self.top_speed.text()
+        ship = self.session.workspace.target(voyage.ship, Design)
+        typed = self.top_speed.text()
         if typed.strip():
             try:
                 return with_value(voyage, lambda each: each.fuel.top_speed, typed)
@@ -106,7 +112,7 @@ class NewVoyageDialog(NewDialog):
         raise RefusedError("Type the ship's Top Speed, which sets the time of each trip.")
 
     def start(self) -> None:
-        """It opens under the page in front if that shows all of it, and else on its own."""
+        """Open the voyage under the page in front if that shows all of it, and else on its own."""
         session, game = self.session, self.game
         try:
             ship = self._link(self.ship.value, FileType.SHIP)
@@ -114,7 +120,8 @@ class NewVoyageDialog(NewDialog):
         finally:
             session.catch_up()
         voyage = game.new_voyage().edit(ship=ship, map=chart)
-        voyage = self._with_top_speed(voyage) if game.navigation is Verse else voyage
+        if game.navigation is Verse:
+            voyage = self._with_top_speed(voyage)
         document = session.workspace.add(voyage, pristine=True)
         if self.map.value in (None, session.front):
             session.show_voyage(document)

@@ -1,4 +1,4 @@
-"""A pasted design beside the hull that it gives, with each doubt for the GM to settle."""
+"""This module has the dialog that reads a ship from pasted text."""
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QListWidgetItem, QTextBrowser, QWidget
@@ -27,20 +27,25 @@ LEGEND = "Red was not understood, amber is a guess, and grey is kept as a note."
 
 
 class PasteDialog(Dialog):
+    """This dialog shows pasted text beside the hull that it gives, with each doubt to settle."""
+
     def __init__(self, parent: QWidget, session: Session, text: str) -> None:
         super().__init__(parent, "Paste a design", 84, 46)
         self.session = session
         self.pasted = Pasted()
         self.picks: dict[str, str] = {}
         self.listed: list[Doubt] = []
-        self.text, self.hull = MarkedText(text), HullPreview()
-        self.doubts, self.preview = text_list(), QTextBrowser()
+        self.text = MarkedText(text)
+        self.hull = HullPreview()
+        self.doubts = text_list()
+        self.preview = QTextBrowser()
         self.doubts.setAccessibleName("Doubts")
         self.doubts.setIconSize(QSize(1, 1) * self.fontMetrics().height())
         self.preview.setAccessibleName("What was understood")
         self.preview.document().setDefaultStyleSheet("table { margin: 6px 0 }")
         self.preview.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.summary, self.tally = label(wrap=True), label(role="muted")
+        self.summary = label(wrap=True)
+        self.tally = label(role="muted")
         self.system = Chooser[str | None]("The system that it means")
         self.tl = Chooser("Tech level", [AS_WRITTEN, *((tl, f"TL{tl}") for tl in range(7, 13))])
         self.sm = Chooser("Size", [AS_WRITTEN, *((sm, f"SM+{sm}") for sm in range(5, 16))])
@@ -78,11 +83,13 @@ class PasteDialog(Dialog):
 
     @property
     def doubt(self) -> Doubt | None:
-        return self.listed[at] if (at := self.doubts.currentRow()) >= 0 else None
+        current = self.doubts.currentRow()
+        return self.listed[current] if current >= 0 else None
 
     def _read(self) -> None:
         self.pause.stop()
-        text, problem = self.text.toPlainText(), ""
+        text = self.text.toPlainText()
+        problem = ""
         try:
             self.pasted = read_pasted(
                 text, self.tl.value, self.sm.value, self.setting.value, self.picks
@@ -98,19 +105,21 @@ class PasteDialog(Dialog):
         self._list_doubts()
 
     def _show_ship(self) -> None:
-        summary, html = "", ""
+        summary = ""
+        html = ""
         if design := self.design:
             summary = f"{design.name}: {hull_line(evaluate(design), DECADE)}"
             report = Report("", "", findings(self.pasted, design))
-            html = body_of(report, lambda _: "", shade=theme.colors().card).partition("\n")[
-                2
-            ]  # no title
+            with_title = body_of(report, lambda _: "", shade=theme.colors().card)
+            _, _, html = with_title.partition("\n")
         self.summary.setText(summary)
         self.preview.setHtml(html)
         self.hull.show_ship(self.design, (d for d in self.pasted.doubts if d.fate in ICONS))
 
     def _list_doubts(self) -> None:
-        """What was not understood comes first, and the GM's place in the list is kept."""
+        """List the doubts, with what was not understood first, and keep the GM's place in the
+        list.
+        """
         entry = self.doubt.entry if self.doubt else ""
         order = [Fate.UNREAD, Fate.GUESSED, Fate.UNDERSTOOD]
         self.doubts.clear()
@@ -118,7 +127,8 @@ class PasteDialog(Dialog):
         for doubt in self.listed:
             icon = theme.icon(ICONS.get(doubt.fate, "check"), ink_of(doubt.fate))
             self.doubts.addItem(QListWidgetItem(icon, doubt.message))
-        unread, guessed = (sum(d.fate == fate for d in self.listed) for fate in ICONS)
+        unread = sum(doubt.fate == Fate.UNREAD for doubt in self.listed)
+        guessed = sum(doubt.fate == Fate.GUESSED for doubt in self.listed)
         tally = f"{unread} not understood, {guessed} guessed" if unread or guessed else "No doubts"
         self.tally.setText(tally if self.design else "")
         same = (n for n, doubt in enumerate(self.listed) if entry and doubt.entry == entry)
@@ -145,12 +155,16 @@ class PasteDialog(Dialog):
         self.system.show_value(self.picks.get(doubt.entry))
 
     def _doubt_in_text(self, place: int) -> None:
-        here = (n for n, d in enumerate(self.listed) if d.span and d.span[0] <= place <= d.span[1])
-        self.doubts.setCurrentRow(next(here, self.doubts.currentRow()))
+        for number, doubt in enumerate(self.listed):
+            if doubt.span and doubt.span.start <= place <= doubt.span.end:
+                self.doubts.setCurrentRow(number)
+                return
 
     def _doubt_in_slot(self, address: Address) -> None:
-        here = (n for n, doubt in enumerate(self.listed) if address in doubt.places)
-        self.doubts.setCurrentRow(next(here, self.doubts.currentRow()))
+        for number, doubt in enumerate(self.listed):
+            if address in doubt.places:
+                self.doubts.setCurrentRow(number)
+                return
 
     def _pick(self, system: str | None) -> None:
         if self.doubt:

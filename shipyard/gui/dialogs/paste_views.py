@@ -1,4 +1,4 @@
-"""The two halves of the paste dialog: the text with its marks, and the hull that it gives."""
+"""These are the paste dialog's two halves: the text with its marks, and the hull that it gives."""
 
 from collections.abc import Collection, Iterable
 
@@ -36,7 +36,10 @@ def ink_of(fate: Fate) -> str:
 
 
 class MarkedText(QPlainTextEdit):
-    """Qt counts places in UTF-16, so an emoji is two of them."""
+    """This box holds the pasted text, coloured by what became of each piece.
+
+    Qt counts positions in UTF-16, so an emoji takes two of them.
+    """
 
     clicked_at = Signal(int)
 
@@ -54,7 +57,8 @@ class MarkedText(QPlainTextEdit):
         return cursor
 
     def mark(self, pieces: Iterable[Piece], current: Span | None) -> None:
-        text, marks = self.toPlainText(), []
+        text = self.toPlainText()
+        marks = []
         order = list(Fate)
         worst = dict(sorted(pieces, key=lambda piece: order.index(piece.fate)))
         shown = [Piece(span, fate) for span, fate in worst.items() if fate != Fate.UNDERSTOOD]
@@ -68,7 +72,8 @@ class MarkedText(QPlainTextEdit):
             else:
                 look.setForeground(faded(ink_of(fate), 0.8))
             mark = QTextEdit.ExtraSelection()
-            mark.cursor, mark.format = self._cursor(text, span), look
+            mark.cursor = self._cursor(text, span)
+            mark.format = look
             marks.append(mark)
         self.setExtraSelections(marks)
 
@@ -84,6 +89,8 @@ class MarkedText(QPlainTextEdit):
 
 
 class HullPreview(QWidget):
+    """This widget shows the hull as it was read, with a mark on each slot that is in doubt."""
+
     slot_clicked = Signal(object)
 
     def __init__(self) -> None:
@@ -102,12 +109,15 @@ class HullPreview(QWidget):
         return HullLayout(QRectF(self.rect()), self.fontMetrics().height(), design)
 
     def show_ship(self, design: Design | None, doubts: Iterable[Doubt]) -> None:
-        self.stats, self.cards = None, {}
+        self.stats = None
+        self.cards = {}
         if design:
             self.stats = evaluate(design)
             self.cards = {at: card_of(self.stats, at, DECADE) for at, _ in design.slots()}
         for doubt in doubts:
-            for place in (place for place in doubt.places if place in self.cards):
+            for place in doubt.places:
+                if place not in self.cards:
+                    continue
                 card = self.cards[place]
                 is_worst = doubt.fate == Fate.UNREAD or card.alarm == Severity.ERROR
                 alarm = Severity.ERROR if is_worst else Severity.WARNING
@@ -121,7 +131,8 @@ class HullPreview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if (stats := self.stats) is None:
             return
-        colors, shape = theme.colors(), self.shape
+        colors = theme.colors()
+        shape = self.shape
         titles = [f"{name.upper()}  ·  dDR {section_dr(stats, name, DECADE)}" for name in SECTIONS]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,10 +1,10 @@
-"""What the optimizer is asked for."""
+"""This module names the optimizer's three uses, so that a menu need not load the optimizer."""
 
 from enum import StrEnum
 
 
 class Purpose(StrEnum):
-    """As its dialog is titled."""
+    """The GM can ask the optimizer for these three things, each of which titles its dialog."""
 
     NEW = "Design it for me"
     FILL = "Fill the rest"

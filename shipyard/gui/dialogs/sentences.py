@@ -1,7 +1,8 @@
-"""House rules as sentences: one to add, and the list of all that a setting changes."""
+"""This module lets a GM write house rules as sentences."""
 
 from collections.abc import Callable
 from enum import StrEnum
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
@@ -22,6 +23,8 @@ LIMITS = {Limit.FTL: "FTL", Limit.ACCEL: "acceleration", Limit.TL: "TL", Limit.S
 
 
 class Rule(StrEnum):
+    """These are the kinds of house rule that can be said in a sentence."""
+
     COST = "Something costs more, or less"
     LIMIT = "Nothing above a limit"
     GIVES = "A system gives a bonus"
@@ -29,30 +32,43 @@ class Rule(StrEnum):
     BAN = "A system is banned"
 
 
-# The words before the subject, those after it, and an example of the amount.
+class _Wording(NamedTuple):
+    before_subject: str
+    after_subject: str
+    example_amount: str  # empty for a rule that has no amount
+
+
 WORDING = {
-    Rule.COST: ("", "cost ×", "4"),
-    Rule.LIMIT: ("No", "above", "2"),
-    Rule.GIVES: ("", "gives", "+1"),
-    Rule.ONLY: ("Allow only these", "", ""),
-    Rule.BAN: ("", "is banned", ""),
+    Rule.COST: _Wording("", "cost ×", "4"),
+    Rule.LIMIT: _Wording("No", "above", "2"),
+    Rule.GIVES: _Wording("", "gives", "+1"),
+    Rule.ONLY: _Wording("Allow only these", "", ""),
+    Rule.BAN: _Wording("", "is banned", ""),
 }
 
 
 class Sentences(QWidget):
+    """This widget adds a house rule as a sentence, and lists all that a setting changes."""
+
     def __init__(self, use: Callable[[Setting], object], volumes: frozenset[int]) -> None:
-        """`use` raises RefusedError if the setting makes no sense."""
+        """Build the widget. `use` takes each new setting, and refuses one that makes no sense."""
         super().__init__()
-        self.use, self.volumes, self.setting = use, volumes, Setting()
+        self.use = use
+        self.volumes = volumes
+        self.setting = Setting()
         self.changes: list[Change] = []
         self.rule = Chooser("The kind of rule", [(rule, rule.value) for rule in Rule])
         self.subject = Chooser[str]("What the rule is about")
         self.figure = Chooser("The figure", list(MODIFIERS.items()))
-        self.before, self.after, self.amount = label(), label(), LineEdit()
+        self.before = label()
+        self.after = label()
+        self.amount = LineEdit()
         self.amount.setAccessibleName("How much")
         self.amount.setFixedWidth(self.fontMetrics().height() * 4)
-        self.ticks, self.error = Ticks("Those that are allowed"), label(role="error", wrap=True)
-        self.add, self.remove = button("Add the rule", self._add), button("Remove", self._remove)
+        self.ticks = Ticks("Those that are allowed")
+        self.error = label(role="error", wrap=True)
+        self.add = button("Add the rule", self._add)
+        self.remove = button("Remove", self._remove)
         self.list = QTreeWidget()
         self.list.setAccessibleName("All that this setting changes")
         self.list.setHeaderLabels(["What this setting changes", "In the book"])
@@ -75,7 +91,8 @@ class Sentences(QWidget):
         self._word()
 
     def show_setting(self, setting: Setting) -> None:
-        self.setting, self.changes = setting, list(sentences.changes_of(setting))
+        self.setting = setting
+        self.changes = list(sentences.changes_of(setting))
         self.list.clear()
         for change in self.changes:
             item = QTreeWidgetItem(self.list, [change.sentence, change.book])
@@ -87,7 +104,8 @@ class Sentences(QWidget):
         self._word()
 
     def _word(self) -> None:
-        rule, catalog = self.rule.value, catalog_of(self.setting)
+        rule = self.rule.value
+        catalog = catalog_of(self.setting)
         shown = (s for s in catalog.system.values() if s.is_in(self.volumes) and not s.is_one_off)
         systems = sorted(((s.id, s.name) for s in shown), key=lambda choice: choice[1])
         subjects: dict[Rule, list[tuple[str, str]]] = {
@@ -110,7 +128,8 @@ class Sentences(QWidget):
 
     def _tick(self) -> None:
         if self.rule.value == Rule.ONLY:
-            group, catalog = Group(self.subject.value), catalog_of(self.setting)
+            group = Group(self.subject.value)
+            catalog = catalog_of(self.setting)
             allowed = catalog.only.get(group, frozenset())
             members = sentences.members(catalog, group)
             shown = (each for each in members if each.is_in(self.volumes) or each.id in allowed)
@@ -119,8 +138,8 @@ class Sentences(QWidget):
     def _added(self) -> Setting:
         setting, rule, subject = self.setting, self.rule.value, self.subject.value
         amount = self.amount.text().strip().lstrip("×xX*")
-        if WORDING[rule][2] and not amount:
-            raise RefusedError(f"Type a number, such as {WORDING[rule][2]}.")
+        if WORDING[rule].example_amount and not amount:
+            raise RefusedError(f"Type a number, such as {WORDING[rule].example_amount}.")
         if rule == Rule.ONLY and not self.ticks.ticked:
             raise RefusedError("Tick those that are allowed.")
         match rule:
@@ -147,7 +166,8 @@ class Sentences(QWidget):
         self._attempt(self._added)
 
     def _remove(self) -> None:
-        if 0 <= (number := self.list.currentIndex().row()) < len(self.changes):
+        number = self.list.currentIndex().row()
+        if 0 <= number < len(self.changes):
             self._attempt(lambda: self.changes[number].removed)
         else:
             say(self.error, "Select the rule to remove.")

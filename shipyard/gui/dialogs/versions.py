@@ -1,4 +1,4 @@
-"""File > Earlier versions."""
+"""This module has the dialog behind File > Earlier versions."""
 
 from datetime import datetime
 from pathlib import Path
@@ -26,7 +26,7 @@ def when(version: EarlierVersion) -> str:
 
 
 def open_version(parent: QWidget, session: Session, path: Path, version: EarlierVersion) -> None:
-    """Raises InputError."""
+    """Open an earlier version of a file as a copy, or raise InputError if it cannot be read."""
     if FileType.of(path) == FileType.SETTING:
         setting = read_version(path, version).as_a(Setting)
         keep_setting(parent, session, setting.edit(name=f"{setting.name[:900]} (earlier)"))
@@ -38,15 +38,19 @@ def open_version(parent: QWidget, session: Session, path: Path, version: Earlier
 
 
 class VersionsDialog(Dialog):
+    """This dialog lists the versions that each save has kept of a file, and opens a copy of one."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Earlier versions", 32, 26)
-        self.session, self.versions = session, list[EarlierVersion]()
+        self.session = session
+        self.versions: list[EarlierVersion] = []
         front = session.front.path if session.front else None
         paths = dict.fromkeys(filter(None, [front, *files_with_versions()]))
         self.file = Chooser(
             "The file", [(path, f"{path.name}, in {path.parent.name}") for path in paths]
         )
-        self.list, self.none = text_list(), label(role="muted", wrap=True)
+        self.list = text_list()
+        self.none = label(role="muted", wrap=True)
         self.list.setAccessibleName("Its versions, the latest first")
         body = column(label(ABOUT, "muted", True), self.file, self.none, (self.list, 1), spacing=8)
         self.arrange(body, "Open a copy", self._open)
