@@ -1,9 +1,9 @@
 """One installed system: what it costs and does in this hull, with its options."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.ships.address import Address
@@ -417,15 +417,5 @@ class Part:
         )
 
 
-@lru_cache(maxsize=1024)
-def part_at(
-    frame: Frame,
-    address: Address,
-    slot: Slot,
-    harm: Harm | None,
-    profile: str,
-    fit: Fit,
-    powered_level: int = 2,
-) -> Part:
-    """An edit leaves most slots alone, so their figures need not be worked out again."""
-    return Part(frame, address, slot, harm, profile, powered_level, fit)
+def total(parts: Iterable[Part], amount: Callable[[Part], Fraction | int]) -> Figure:
+    return Figure.of(part.step(value) for part in parts if (value := amount(part)))

@@ -1,24 +1,24 @@
 """A design's statistics, each with its working."""
 
-import math
-from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from shipyard.ships.address import Address
 from shipyard.ships.air import Air, air_drives, air_performance, rotor_speed, within_power
+from shipyard.ships.armor import armor_layers, section_ddr
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.crew import Roster, roster_of
 from shipyard.ships.design import Damage, Design, Overridable
 from shipyard.ships.drives import Drive, drives_of, handling_modifier, piloting_skill, tanks_of
-from shipyard.ships.entries import Feature, System
 from shipyard.ships.ground import Ground, ground_performance
-from shipyard.ships.installing import feature_cost, installed_parts, section_ddr
+from shipyard.ships.hull_figures import hull_figure, hull_handling, hull_health, with_modifiers
+from shipyard.ships.installed_parts import installed_parts, part_at
+from shipyard.ships.installing import feature_cost, ship_cost
 from shipyard.ships.kinds import FRONT, SECTIONS, HullSection, Pool
-from shipyard.ships.parts import Frame, Part, part_at
+from shipyard.ships.occupancy import Occupancy, occupancy_of
+from shipyard.ships.parts import Frame, Part, total
 from shipyard.ships.power import each_alone, in_order, needed_by
-from shipyard.ships.rows import Row
 from shipyard.ships.weapons import Armament, armaments, technologies
 from shipyard.units import ZERO, counted, number
 from shipyard.working import Figure, Term
@@ -34,24 +34,6 @@ class Condition(NamedTuple):
 
 
 AS_BUILT = Condition()
-
-
-class Occupancy(NamedTuple):
-    berths: Figure
-    crew: Figure
-    passengers: Figure
-
-    @property
-    def people(self) -> Fraction:
-        return self.berths.value or self.crew.value + self.passengers.value
-
-    def __str__(self) -> str:
-        berths, crew, passengers = (number(figure.value) for figure in self)
-        if self.berths.value:
-            return f"{berths}ASV"
-        if self.passengers.value:
-            return f"{crew}+{passengers}SV"
-        return f"{crew}SV" if self.crew.value else "0"
 
 
 class Stats:
@@ -120,13 +102,9 @@ class Stats:
             return None
         return self._final(key, figure or NOTHING)
 
-    def _from_hull(self, row: Row) -> Figure:
-        sm = self.design.sm
-        return Figure.given(f"SM+{sm} hull", row.at(sm))
-
     @cached_property
     def dst_hp(self) -> Figure:
-        return self._final("dst_hp", self._from_hull(self.catalog.hull.dst_hp))
+        return self._final("dst_hp", hull_figure(self.frame, self.catalog.hull.dst_hp))
 
     @property
     def dhp_left(self) -> Fraction:
@@ -135,7 +113,7 @@ class Stats:
 
     @cached_property
     def lwt(self) -> Figure:
-        return self._final("lwt", self._from_hull(self.catalog.hull.tons))
+        return self._final("lwt", hull_figure(self.frame, self.catalog.hull.tons))
 
     @cached_property
     def drives(self) -> list[Drive]:
@@ -159,23 +137,17 @@ class Stats:
     def tanks(self) -> list[tuple[Part, str]]:
         return tanks_of(self.parts)
 
-    def _hull_handling(self, row: Row) -> Figure:
-        figure = self._from_hull(row).plus("TL7-8", -(self.design.tl <= 8))
-        rooms = [part for part in self.parts if part.is_control_room]
-        if rooms and all(room.smaller for room in rooms):
-            figure = figure.plus("Smaller control room", -1)
-        return figure
-
-    def _modified(self, figure: Figure, modifier: Callable[[System | Feature], Fraction]) -> Figure:
-        steps = [part.step(modifier(part.system)) for part in self.running if modifier(part.system)]
-        steps += [Term(f.name, modifier(f)) for f in self.frame.features if modifier(f)]
-        return Figure.of((*figure.steps, *steps)) if steps else figure
-
     @property
     def _bare_hnd(self) -> Figure:
-        hnd = self._modified(self._hull_handling(self.catalog.hull.hnd), lambda each: each.hnd_mod)
-        is_crippled = self.condition.damage is not None and self.dhp_left <= 0
-        return hnd.plus("No dHP left", -self.catalog.tables.crippled_hnd_penalty * is_crippled)
+        hnd = hull_handling(self.frame, self.parts, self.catalog.hull.hnd)
+        hnd = with_modifiers(hnd, self.frame, self.running, lambda each: each.hnd_mod)
+        if self.condition.damage is not None and self.dhp_left <= 0:
+            return hnd.plus("No dHP left", -self.catalog.tables.crippled_hnd_penalty)
+        return hnd
+
+    @property
+    def _bare_sr(self) -> Figure:
+        return hull_handling(self.frame, self.parts, self.catalog.hull.sr)
 
     def handling_with(self, drive: Drive) -> Figure:
         accel = drive.accel_g.value
@@ -188,20 +160,13 @@ class Stats:
 
     @cached_property
     def sr(self) -> Figure | None:
-        return self._if_any("sr", self._hull_handling(self.catalog.hull.sr) if self.drive else None)
+        return self._if_any("sr", self._bare_sr if self.drive else None)
 
     @cached_property
     def ht(self) -> Figure:
-        ht = Figure.given("Every hull", 13)
-        if self.design.sm <= 9 and not any(p.system.engine_room and p.intact for p in self.parts):
-            ht = ht.plus("No engine room", -1)
-        if self.design.tl <= 9 and self.frame.factor(lambda feature: feature.workspace_mult) < 1:
-            ht = ht.plus("Automation at TL7-9", -1)
-        factories = [p for p in self.parts if p.system.ht_bonus and p.intact and p.share >= 1]
-        if factories:
-            best = max(factories, key=lambda part: part.system.ht_bonus)
-            ht = Figure.of((*ht.steps, best.step(best.system.ht_bonus)))
-        return self._final("ht", self._modified(ht, lambda each: each.ht_mod))
+        ht = hull_health(self.frame, self.parts)
+        ht = with_modifiers(ht, self.frame, self.running, lambda each: each.ht_mod)
+        return self._final("ht", ht)
 
     @cached_property
     def ddr(self) -> tuple[Figure, ...]:
@@ -212,9 +177,7 @@ class Stats:
 
     def armor(self, section: HullSection) -> list[Part]:
         """Outermost layer first."""
-        here = (part for part in self.parts if part.system.ddr and part.address[0] == section)
-        is_kept = self.catalog.tables.destroyed_armor_keeps_ddr
-        return [part for part in here if (part.intact or is_kept) and not part.unpowered]
+        return armor_layers(self.frame, self.parts, section)
 
     @property
     def wears_upper_stage(self) -> bool:
@@ -228,13 +191,11 @@ class Stats:
 
     @cached_property
     def occupancy(self) -> Occupancy:
-        parts = [part for part in self.aboard if part.intact]
-        berths = total(parts, lambda part: part.in_rooms(lambda room: room.sleeps))
-        crew = total(parts, lambda part: part.crew_places)
+        computed = occupancy_of(self.aboard)
         return Occupancy(
-            self._final("berths", berths),
-            self._final("occ_crew", crew.becomes("Rounded up", math.ceil(crew.value))),
-            self._final("occ_passengers", total(parts, lambda part: part.passengers)),
+            self._final("berths", computed.berths),
+            self._final("occ_crew", computed.crew),
+            self._final("occ_passengers", computed.passengers),
         )
 
     @cached_property
@@ -272,14 +233,7 @@ class Stats:
 
     @cached_property
     def cost(self) -> Figure:
-        cost = Figure.of(
-            [*(s for part in self.parts for s in part.cost.steps), *self.feature_costs]
-        )
-        for feature in self.frame.features:
-            label = f"{feature.name}, ×{number(feature.ship_cost_mult)}"
-            cost = cost.becomes(label, round(cost.value * feature.ship_cost_mult))
-        label = f"Limited production, ×{number(self.design.production)}"
-        cost = cost.becomes(label, round(cost.value * self.design.production))
+        cost = ship_cost(self.frame, self.parts, self.feature_costs, self.design.production)
         if self.upper:
             cost = cost.plus(f"Upper stage: {self.upper.design.name}", self.upper.cost.value)
         return self._final("cost", cost)
@@ -300,10 +254,8 @@ class Stats:
             drives = within_power(drives, self.power_made.value)
         if not drives and not rotor_speed(self.frame, self.parts):
             return None
-        hnd, sr = (
-            self.hnd or self._bare_hnd,
-            self.sr or self._hull_handling(self.catalog.hull.sr),
-        )
+        hnd = self.hnd or self._bare_hnd
+        sr = self.sr or self._bare_sr
         air = air_performance(self.frame, self.parts, drives, hnd, sr)
         return air._replace(mph=self._final("air_mph", air.mph))
 
@@ -382,10 +334,6 @@ class Stats:
             "power_made": self.power_made,
             "power_needed": self.power_needed,
         }
-
-
-def total(parts: Iterable[Part], amount: Callable[[Part], Fraction | int]) -> Figure:
-    return Figure.of(part.step(value) for part in parts if (value := amount(part)))
 
 
 def evaluate(

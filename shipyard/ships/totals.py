@@ -1,6 +1,7 @@
 """Figures that a stat line has no column for, each with its working."""
 
-from shipyard.ships.statistics import AS_BUILT, Condition, Stats, total
+from shipyard.ships.parts import total
+from shipyard.ships.statistics import AS_BUILT, Condition, Stats
 from shipyard.working import Figure, Term
 
 

@@ -1,0 +1,28 @@
+"""This module adds up the layers of armor on each section of a hull."""
+
+import math
+from collections.abc import Sequence
+
+from shipyard.ships.kinds import HullSection
+from shipyard.ships.parts import Frame, Part
+from shipyard.working import Figure
+
+SPREAD_REMAINDER = (1, 3, 2)  # which point left over goes to the front, central and rear hull
+
+
+def armor_layers(frame: Frame, parts: Sequence[Part], section: HullSection) -> list[Part]:
+    """Return the armor that still protects a hull section, outermost layer first."""
+    layers = (part for part in parts if part.system.ddr and part.address.section == section)
+    outlasts_ruin = frame.catalog.tables.destroyed_armor_keeps_ddr
+    return [part for part in layers if (part.intact or outlasts_ruin) and not part.unpowered]
+
+
+def section_ddr(frame: Frame, armor: Sequence[Sequence[Part]]) -> list[Figure]:
+    """From each section's layers."""
+    sums = [Figure.of(part.step(part.ddr) for part in layers if part.ddr) for layers in armor]
+    figures = [each.becomes("Rounded down", math.floor(each.value)) for each in sums]
+    if spread := next((feature for feature in frame.features if feature.spreads_armor), None):
+        third, left = divmod(math.floor(sum(each.value for each in sums)), len(sums))
+        shares = (third + (left >= turn) for turn in SPREAD_REMAINDER)
+        return [f.becomes(spread.name, share) for f, share in zip(figures, shares, strict=True)]
+    return figures

@@ -1,0 +1,53 @@
+"""This module works out the figures that start from the bare hull: Hnd, SR and HT."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from shipyard.ships.entries import Feature, System
+from shipyard.ships.parts import Frame, Part
+from shipyard.ships.rows import Row
+from shipyard.working import Figure, Term
+
+
+def hull_figure(frame: Frame, row: Row) -> Figure:
+    """Look up the ship's size in one row of the table of hull sizes."""
+    return Figure.given(f"SM+{frame.sm} hull", row.at(frame.sm))
+
+
+def hull_handling(frame: Frame, parts: Sequence[Part], row: Row) -> Figure:
+    """Return the hull's Hnd or SR, less the penalties for a low TL and a smaller control room."""
+    figure = hull_figure(frame, row)
+    if frame.tl <= 8:
+        figure = figure.plus("TL7-8", -1)
+    rooms = [part for part in parts if part.is_control_room]
+    if rooms and all(room.smaller for room in rooms):
+        figure = figure.plus("Smaller control room", -1)
+    return figure
+
+
+def hull_health(frame: Frame, parts: Sequence[Part]) -> Figure:
+    """Return a ship's HT as its engine room, its automation and its best factory leave it."""
+    ht = Figure.given("Every hull", 13)
+    if frame.sm <= 9 and not any(part.system.engine_room and part.intact for part in parts):
+        ht = ht.plus("No engine room", -1)
+    if frame.tl <= 9 and frame.factor(lambda feature: feature.workspace_mult) < 1:
+        ht = ht.plus("Automation at TL7-9", -1)
+    factories = [part for part in parts if part.system.ht_bonus and part.intact and part.share >= 1]
+    if factories:
+        best = max(factories, key=lambda part: part.system.ht_bonus)
+        ht = Figure.of((*ht.steps, best.step(best.system.ht_bonus)))
+    return ht
+
+
+def with_modifiers(
+    figure: Figure,
+    frame: Frame,
+    running: Sequence[Part],
+    modifier: Callable[[System | Feature], Fraction],
+) -> Figure:
+    """Add to a figure the bonus or penalty of each running system and each design feature."""
+    steps = [part.step(modifier(part.system)) for part in running if modifier(part.system)]
+    steps += [Term(each.name, modifier(each)) for each in frame.features if modifier(each)]
+    if not steps:
+        return figure
+    return Figure.of((*figure.steps, *steps))
