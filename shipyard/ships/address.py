@@ -27,8 +27,11 @@ class Address(NamedTuple):
 
     @property
     def mark(self) -> str:
+        """A stat block puts this between brackets for the slot, as in '5', '5b' or 'core b'."""
         letter = "" if self.part is None else PART_LETTERS[self.part]
-        return f"core {letter}".strip() if self.is_core else f"{self.number}{letter}"
+        if self.is_core:
+            return f"core {letter}".strip()
+        return f"{self.number}{letter}"
 
     @property
     def key(self) -> str:
@@ -37,7 +40,9 @@ class Address(NamedTuple):
 
     def __str__(self) -> str:
         place = f"{self.section} [{self.mark}]"
-        return f"Stage {self.stage + 1} {place}" if self.stage else place.capitalize()
+        if self.stage:
+            return f"Stage {self.stage + 1} {place}"
+        return place.capitalize()
 
     @classmethod
     def read(cls, value: object) -> "Address":

@@ -31,7 +31,9 @@ def air_speed(accel_g: Fraction, streamlined: bool) -> Figure:
         step = 1000 if exact_floor >= 10_000 else 100
         mph = (exact_floor + step // 2) // step * step
     speed = Figure.given(f"2,500 × √{number(accel_g)}G, rounded", mph)
-    return speed if streamlined else speed.becomes("Unstreamlined: a tenth", speed.value / 10)
+    if streamlined:
+        return speed
+    return speed.becomes("Unstreamlined: a tenth", speed.value / 10)
 
 
 def air_drives(drives: Sequence[Drive], chosen: Sequence[str]) -> tuple[Drive, ...]:
@@ -51,7 +53,8 @@ def within_power(drives: Sequence[Drive], made: Fraction) -> tuple[Drive, ...]:
 
 def rotor_speed(frame: Frame, parts: Sequence[Part]) -> Figure | None:
     rotors = [part for part in parts if part.system.air_mph and part.running]
-    if not (count := math.floor(sum(part.share for part in rotors))):
+    count = math.floor(sum(part.share for part in rotors))
+    if not count:
         return None
     system = rotors[0].system
     row = system.air_mph_streamlined if frame.streamlined else system.air_mph
@@ -59,7 +62,8 @@ def rotor_speed(frame: Frame, parts: Sequence[Part]) -> Figure | None:
 
 
 def _top_speed(frame: Frame, drives: Sequence[Drive], accel: Fraction) -> Figure:
-    speed, caps = air_speed(accel, frame.streamlined), [d.engine.max_air_mph for d in drives]
+    speed = air_speed(accel, frame.streamlined)
+    caps = [drive.engine.max_air_mph for drive in drives]
     if caps and all(caps):
         speed = speed.becomes(f"At most {number(max(caps))} mph", min(speed.value, max(caps)))
     return speed
@@ -70,7 +74,8 @@ def air_performance(
 ) -> Air:
     """`hnd` and `sr` are the ship's in space, or the bare hull's if it has only jets or rotors."""
     accel = sum((drive.accel_g.value for drive in drives), ZERO)
-    mph, rotors = _top_speed(frame, drives, accel), rotor_speed(frame, parts)
+    mph = _top_speed(frame, drives, accel)
+    rotors = rotor_speed(frame, parts)
     lifter = next((part for part in parts if part.system.cancels_g and part.running), None)
     if drives and not any(p.engine and p.running and not p.engine.is_jet for p in parts):
         hnd = hnd.plus(f"Acceleration of {number(accel)}G", handling_modifier(accel))
@@ -79,7 +84,9 @@ def air_performance(
             hnd = hnd.plus(part.system.name, part.system.air_hnd_mod)
     skill = "Piloting (Contragravity)" if lifter else "Piloting (Aerospace)"
     if rotors and rotors.value > mph.value:
-        mph, drives, skill = rotors, (), "Piloting (Helicopter)"
+        mph = rotors
+        drives = ()
+        skill = "Piloting (Helicopter)"
     for feature in frame.features:
         hnd = hnd.plus(feature.name, feature.air_hnd_mod)
         sr = sr.plus(feature.name, feature.air_sr_mod)

@@ -18,11 +18,14 @@ def armor_layers(frame: Frame, parts: Sequence[Part], section: HullSection) -> l
 
 
 def section_ddr(frame: Frame, armor: Sequence[Sequence[Part]]) -> list[Figure]:
-    """From each section's layers."""
+    """Return the dDR of each hull section, given the layers of armor on each."""
     sums = [Figure.of(part.step(part.ddr) for part in layers if part.ddr) for layers in armor]
     figures = [each.becomes("Rounded down", math.floor(each.value)) for each in sums]
-    if spread := next((feature for feature in frame.features if feature.spreads_armor), None):
-        third, left = divmod(math.floor(sum(each.value for each in sums)), len(sums))
-        shares = (third + (left >= turn) for turn in SPREAD_REMAINDER)
-        return [f.becomes(spread.name, share) for f, share in zip(figures, shares, strict=True)]
+    for feature in frame.features:
+        if feature.spreads_armor:
+            third, left_over = divmod(math.floor(sum(each.value for each in sums)), len(sums))
+            return [
+                figure.becomes(feature.name, third + int(left_over >= turn))
+                for figure, turn in zip(figures, SPREAD_REMAINDER, strict=True)
+            ]
     return figures

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.model import slug, words
-from shipyard.ships.design import Design
+from shipyard.ships.design import Design, Passengers
 from shipyard.ships.parts import Part
 from shipyard.units import ZERO
 
@@ -37,46 +37,58 @@ class Roster(NamedTuple):
         return self.crew + self.passengers
 
 
+def _attendants(paying: Passengers) -> int:
+    return math.ceil(
+        Fraction(paying.luxury, 2) + Fraction(paying.first, 5) + Fraction(paying.economy, 20)
+    )
+
+
+def _medics(parts: Sequence[Part]) -> int:
+    medics = Fraction(sum(part.stretchers for part in parts), STRETCHERS_PER_MEDIC)
+    for part in parts:
+        for room, count in part.rooms:
+            if room.patients_per_medic:
+                medics += Fraction(count, room.patients_per_medic)
+    return math.ceil(medics)
+
+
 def roster_of(
     design: Design, parts: Sequence[Part], small_craft_crew: int, piloting: str
 ) -> Roster:
+    """Suggest a crew for a ship's systems, and put in any numbers that the GM has typed."""
     paying = design.passengers
-    attendants = (
-        Fraction(paying.luxury, 2) + Fraction(paying.first, 5) + Fraction(paying.economy, 20)
-    )
-    patients = sum(
-        Fraction(count, room.patients_per_medic)
-        for part in parts
-        for room, count in part.rooms
-        if room.patients_per_medic
-    ) + Fraction(sum(part.stretchers for part in parts), STRETCHERS_PER_MEDIC)
-    bridge, by_skill = list(_control_room(parts)), dict(_technicians(parts))
-    skills = {f"Technicians: {skill}": skill for skill in by_skill}
-    technicians = [(name, by_skill[skill]) for name, skill in skills.items()]
-    suggestions = [
-        *bridge,
-        ("Turret gunners", sum(part.turrets for part in parts)),
-        *technicians,
-        ("Medics", math.ceil(patients)),
-        ("Attendants", math.ceil(attendants)),
-        (
-            "Specialists",
-            int(sum(part.in_rooms(lambda room: room.short_term_crew) for part in parts)),
-        ),
-        ("Small-craft crew", small_craft_crew),
+    specialty = piloting[len("Piloting") :]
+
+    def role(name: str, suggested: int, skill: str = "") -> CrewRole:
+        # The id does not follow the specialty, so a typed number outlasts a change of drive.
+        role_id = slug(name)
+        return CrewRole(
+            id=role_id,
+            name=name.replace(AS_PILOTED, specialty),
+            suggested=suggested,
+            people=design.crew.get(role_id, suggested),
+            skill=skill.replace(AS_PILOTED, specialty),
+        )
+
+    bridge = [role(duty, people) for duty, people in _control_room(parts)]
+    technicians = [
+        role(f"Technicians: {skill}", people, skill) for skill, people in _technicians(parts)
     ]
-
-    def role(name: str, suggested: int) -> CrewRole:
-        """Its id does not follow the specialty, so a typed number outlasts a change of drive."""
-        people, specialty = design.crew.get(slug(name), suggested), piloting[len("Piloting") :]
-        shown, skill = (t.replace(AS_PILOTED, specialty) for t in (name, skills.get(name, "")))
-        return CrewRole(slug(name), shown, suggested, people, skill)
-
-    roles = [role(name, n) for name, n in suggestions if n or slug(name) in design.crew]
-    named = {"officers", *(role.id for role in roles)}
+    specialists = sum(part.in_rooms(lambda room: room.short_term_crew) for part in parts)
+    possible = [
+        *bridge,
+        role("Turret gunners", sum(part.turrets for part in parts)),
+        *technicians,
+        role("Medics", _medics(parts)),
+        role("Attendants", _attendants(paying)),
+        role("Specialists", int(specialists)),
+        role("Small-craft crew", small_craft_crew),
+    ]
+    roles = [each for each in possible if each.suggested or each.id in design.crew]
+    named = {"officers", *(each.id for each in roles)}
     roles += [CrewRole(key, words(key), 0, n) for key, n in design.crew.items() if key not in named]
-    stations = sum(people for _, people in bridge)
-    workers = sum(role(name, suggested).people for name, suggested in technicians)
+    stations = sum(each.suggested for each in bridge)
+    workers = sum(each.people for each in technicians)
     # "Most" of the bridge crew is taken as three in four.
     officers = math.ceil(stations * 3 / 4) + workers // TECHNICIANS_PER_OFFICER
     passengers = paying.luxury + paying.first + paying.economy
@@ -111,5 +123,6 @@ def _technicians(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
             by_skill[skill] = by_skill.get(skill, ZERO) + part.technicians
     total = ZERO
     for skill, workspaces in by_skill.items():
-        before, total = total, total + workspaces
+        before = total
+        total += workspaces
         yield skill, math.ceil(total) - math.ceil(before)

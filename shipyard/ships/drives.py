@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.model import slug
-from shipyard.ships.entries import System, at_tl
+from shipyard.ships.entries import Option, System, at_tl
 from shipyard.ships.kinds import Category, Pool
 from shipyard.ships.parts import Part
 from shipyard.units import ONE, ZERO, counted, number
@@ -42,9 +42,8 @@ class Drive(NamedTuple):
     @property
     def mps_per_tank(self) -> Fraction:
         first = self.parts[0]
-        return at_tl(self.engine.mps_per_tank, first.frame.tl) / first.factor(
-            lambda option: option.delta_v_divisor
-        )
+        divisor = first.factor(lambda option: option.delta_v_divisor)
+        return at_tl(self.engine.mps_per_tank, first.frame.tl) / divisor
 
     @property
     def air_breathing(self) -> bool:
@@ -57,7 +56,8 @@ class Drive(NamedTuple):
     @property
     def in_economy_mode(self) -> "Drive | None":
         """The same engines and tanks, at their second thrust."""
-        engine, usual = self.engine, at_tl(self.engine.accel_g, self.parts[0].frame.tl)
+        engine = self.engine
+        usual = at_tl(engine.accel_g, self.parts[0].frame.tl)
         if not (engine.economy_accel_g and self.delta_v_mps and self.mps_per_tank):
             return None
         accel = self.accel_g.value * engine.economy_accel_g / usual
@@ -79,16 +79,18 @@ class Drive(NamedTuple):
         return thrust if self.is_sail else f"{thrust}/c"
 
 
+def _changes_performance(option: Option) -> bool:
+    return option.accel_mult != 1 or option.delta_v_divisor != 1 or bool(option.fuel)
+
+
 def drives_of(parts: Sequence[Part]) -> list[Drive]:
     """The space drives, strongest first, then the jets."""
     groups: dict[tuple[str, ...], list[Part]] = {}
     for part in parts:
         if part.engine and part.running and part.accel_g:
-            unlike = (
-                o for o in part.options if o.accel_mult != 1 or o.delta_v_divisor != 1 or o.fuel
-            )
+            options = sorted(option.id for option in part.options if _changes_performance(option))
             name = slug(part.name) if part.engine.is_one_off else part.engine.id
-            groups.setdefault((name, *sorted(option.id for option in unlike)), []).append(part)
+            groups.setdefault((name, *options), []).append(part)
     drives = [_unfuelled(key, group) for key, group in groups.items()]
     # Of two equally strong drives, the one that goes further gives Move.
     drives.sort(key=lambda d: (d.is_jet, -d.accel_g.value, bool(d.burns), -d.mps_per_tank))
@@ -106,33 +108,43 @@ def _unfuelled(key: tuple[str, ...], parts: list[Part]) -> Drive:
     return Drive("_".join(key), name, engine, tuple(parts), accel)
 
 
+class _Burner(NamedTuple):
+    """A burner is one kind of engine or plant that draws on the tanks."""
+
+    is_rocket: bool
+    fuel: str
+    system_id: str
+    accel_mult: Fraction
+
+
 def usual_fuel(parts: Sequence[Part]) -> str:
     """What a tank holds if it does not say: the Move drive's fuel, else a jet's or a plant's.
 
     Damage and power profiles do not change what is in a tank.
     """
-    thrust: dict[tuple[bool, str, str, Fraction], Fraction] = {}
+    thrust: dict[_Burner, Fraction] = {}
     for part in parts:
         if part.burns:
-            key = (
-                bool(part.system.mps_per_tank),
-                part.burns,
-                part.system.id,
-                part.factor(lambda option: option.accel_mult),
-            )
-            thrust[key] = thrust.get(key, ZERO) + part.accel_g
+            accel_mult = part.factor(lambda option: option.accel_mult)
+            burner = _Burner(bool(part.system.mps_per_tank), part.burns, part.system.id, accel_mult)
+            thrust[burner] = thrust.get(burner, ZERO) + part.accel_g
+    if not thrust:
+        return ""
+    frame = parts[0].frame
 
-    def rank(key: tuple[bool, str, str, Fraction]) -> tuple[bool, Fraction, Fraction]:
-        frame = parts[0].frame
-        reach = at_tl(frame.catalog.system[key[2]].mps_per_tank, frame.tl) / key[3]
-        return key[0], thrust[key], reach
+    def rank(burner: _Burner) -> tuple[bool, Fraction, Fraction]:
+        mps_per_tank = at_tl(frame.catalog.system[burner.system_id].mps_per_tank, frame.tl)
+        return burner.is_rocket, thrust[burner], mps_per_tank / burner.accel_mult
 
-    return max(thrust, key=rank)[1] if thrust else ""
+    return max(thrust, key=rank).fuel
 
 
 def tanks_of(parts: Sequence[Part]) -> list[tuple[Part, str]]:
+    """Return each fuel tank that is not destroyed, with the id of the fuel that it holds."""
     tanks = [part for part in parts if part.system.fuel_tons and part.intact]
-    usual = usual_fuel(parts) if tanks else ""
+    if not tanks:
+        return []
+    usual = usual_fuel(parts)
     return [(tank, tank.slot.fuel or usual) for tank in tanks]
 
 
@@ -162,7 +174,10 @@ def _fuelled(drive: Drive, parts: Sequence[Part]) -> Drive:
 
 
 def handling_modifier(accel_g: Fraction) -> int:
-    return next((bonus for least, bonus in HANDLING_BY_ACCELERATION if accel_g >= least), -3)
+    for least_g, modifier in HANDLING_BY_ACCELERATION:
+        if accel_g >= least_g:
+            return modifier
+    return -3
 
 
 def piloting_skill(drive: Drive) -> str:

@@ -31,12 +31,15 @@ def ground_performance(frame: Frame, parts: Sequence[Part]) -> Ground | None:
     tables = frame.catalog.tables
     if not (count and tables.leg_speed) or any(part.unpowered for part in legs):
         return None
-    listed, label = min(count, max(tables.leg_speed)), counted(count, "leg")
+    listed = min(count, max(tables.leg_speed))
+    label = counted(count, "leg")
     speed = tables.leg_speed.at(listed) + (count - listed) * tables.further_leg_speed
     winged = any(feature.wings for feature in frame.features)
     hnd = Figure.given(label, tables.leg_hnd.at(listed))
     hnd = hnd.plus(f"SM+{frame.sm}", SMALLEST_WALKER - frame.sm)
-    hnd = hnd.plus("Streamlined or winged", -(frame.streamlined or winged))
+    if frame.streamlined or winged:
+        hnd = hnd.plus("Streamlined or winged", -1)
     sr = Figure.given(label, tables.leg_sr.at(listed))
-    sr = sr.plus("Streamlined and winged", -(frame.streamlined and winged))
+    if frame.streamlined and winged:
+        sr = sr.plus("Streamlined and winged", -1)
     return Ground(count, tables.leg_accel.at(listed), speed, hnd, sr)

@@ -25,22 +25,39 @@ def part_at(
     return Part(frame, address, slot, harm, profile, powered_level, fit)
 
 
+def _worst_harm(damage: Damage, span: list[Address]) -> Harm | None:
+    harms = {damage.at(address) for address in span}
+    for harm in (Harm.DESTROYED, Harm.DISABLED):
+        if harm in harms:
+            return harm
+    return None
+
+
 def installed_parts(
     whole: Design, frame: Frame, stage: int, damage: Damage | None, profile: str
 ) -> dict[Address, Part]:
-    found, has_leg = {}, False
+    """Return a part for each slot of one stage that holds a system which the catalog has."""
+    parts = {}
+    has_leg = False  # the first working leg draws the power for the rest
     for address, slot in whole.slots(stage):
-        if (system := frame.catalog.system.get(slot.system)) is None:
+        system = frame.catalog.system.get(slot.system)
+        if system is None:
             continue
-        is_long = slot.larger or system.location == Location.SPINAL
-        span, fit = span_of(whole, address) if is_long else [address], WHOLE
+        span = [address]
+        if slot.larger or system.location == Location.SPINAL:
+            span = span_of(whole, address)
+        fit = WHOLE
         if slot.larger or system.leg or address.part is not None:
             size = size_at(whole, address)
-            fit = Fit(size, size == Size.LARGER and address != span[0], system.leg and has_leg)
-        if damage and address.key in damage.worn:
-            fit = fit._replace(worn=damage.worn[address.key])
-        harms = {damage.at(place) for place in span} if damage else ()
-        harm = next((harm for harm in (Harm.DESTROYED, Harm.DISABLED) if harm in harms), None)
-        part = found[address] = part_at(frame, address, slot, harm, profile, fit)
-        has_leg = has_leg or (system.leg and part.on and part.counts)
-    return found
+            continues = size == Size.LARGER and address != span[0]
+            fit = Fit(size, continues, is_fed=system.leg and has_leg)
+        harm = None
+        if damage:
+            harm = _worst_harm(damage, span)
+            if address.key in damage.worn:
+                fit = fit._replace(worn=damage.worn[address.key])
+        part = part_at(frame, address, slot, harm, profile, fit)
+        parts[address] = part
+        if system.leg and part.on and part.counts:
+            has_leg = True
+    return parts

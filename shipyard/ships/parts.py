@@ -19,7 +19,7 @@ THIRD = Fraction(1, 3)
 SHARES = {Size.WHOLE: ONE, Size.SMALLER: THIRD, Size.HALF: Fraction(1, 2), Size.LARGER: Fraction(3)}
 SIZES_UP = {Size.SMALLER: -1, Size.LARGER: 1}
 SIZE_WORDS = {Size.HALF: "Half-size ", Size.LARGER: "Larger "}
-SM4_STATION = 5  # its station saves a fifth as much
+SM4_STATION = 5  # at SM+4, leaving out a control station saves a fifth as much
 LARGER_DDR = Fraction(2)  # times that of the hull's own size
 HOURS_A_YEAR = 8766
 
@@ -41,7 +41,8 @@ class Frame(NamedTuple):
 
     def __hash__(self) -> int:
         """Within one catalog a feature's id says all, and hashing its rows is slow."""
-        return hash((*self[:4], *(feature.id for feature in self.features)))
+        feature_ids = (feature.id for feature in self.features)
+        return hash((self.catalog, self.tl, self.sm, self.streamlined, *feature_ids))
 
     def factor(self, effect: Callable[[Feature], Fraction]) -> Fraction:
         return math.prod(map(effect, self.features), start=ONE)
@@ -60,6 +61,12 @@ class Fit(NamedTuple):
     worn: int = 0  # dDR lost
 
 
+def _usual_size(address: Address, slot: Slot) -> Size:
+    if address.part is not None:
+        return Size.SMALLER
+    return Size.LARGER if slot.larger else Size.WHOLE
+
+
 class Part:
     def __init__(
         self,
@@ -71,26 +78,32 @@ class Part:
         powered_level: int = 2,
         fit: Fit | None = None,
     ) -> None:
-        self.frame, self.address, self.slot, self.harm = frame, address, slot, harm
+        self.frame = frame
+        self.address = address
+        self.slot = slot
+        self.harm = harm
         listed = frame.catalog.system[slot.system]
-        self.system = (
-            slot.one_off.as_system(listed) if slot.one_off and listed.is_one_off else listed
-        )
-        usual_size = Size.LARGER if slot.larger else Size.WHOLE
-        self.fit = fit or Fit(usual_size if address.part is None else Size.SMALLER)
+        self.system = listed
+        if slot.one_off and listed.is_one_off:
+            self.system = slot.one_off.as_system(listed)
+
+        self.fit = fit or Fit(_usual_size(address, slot))
         self.size = self.fit.size
         self.smaller = self.size == Size.SMALLER
-        self.share = ONE if listed.is_one_off else SHARES[self.size]
+        self.share = ONE if listed.is_one_off else SHARES[self.size]  # of an ordinary system
         self.sm = frame.sm + SIZES_UP.get(self.size, 0)
         self.exists = self.sm in self.system.cost
         # A spinal battery fills three slots, and the front one stands for them all.
         is_tail = self.system.location == Location.SPINAL and address.section != FRONT
         self.counts = self.exists and not is_tail and not self.fit.continues
+
         named = (frame.catalog.option.get(option) for option in slot.options)
         self.options: tuple[Option, ...] = tuple(o for o in named if o and o.suits(self.system))
         self.switches = tuple(feature for feature in frame.features if feature.suits(self.system))
-        usual = self.top_level if self.system.ftl else 1
-        self.level = min(slot.power.get(profile, usual), self.top_level)
+
+        # Levels are 0 for off, 1 for on and 2 for double power.
+        usual_level = self.top_level if self.system.ftl else 1
+        self.level = min(slot.power.get(profile, usual_level), self.top_level)
         self.intact = harm != Harm.DESTROYED
         self.on = self.level > 0 and not harm
         self.working_level = min(self.level, powered_level)
@@ -103,7 +116,13 @@ class Part:
 
     def capacity(self, row: Row) -> Fraction:
         """A smaller or larger system has that of its own SM."""
-        return row.at(self.sm) * self.share if self.size == Size.HALF else row.at(self.sm)
+        if self.size == Size.HALF:
+            return row.at(self.sm) * self.share
+        return row.at(self.sm)
+
+    def _whole_capacity(self, row: Row) -> Fraction:
+        amount = self.capacity(row)
+        return Fraction(math.floor(amount)) if self.size == Size.HALF else amount
 
     @property
     def superscience(self) -> bool:
@@ -115,8 +134,10 @@ class Part:
 
     @cached_property
     def boost(self) -> Fraction:
-        system = self.system
-        return Fraction(system.power_max, system.power_needed) if self.working_level > 1 else ONE
+        """Its effect is multiplied by this while it runs at double power."""
+        if self.working_level > 1:
+            return Fraction(self.system.power_max, self.system.power_needed)
+        return ONE
 
     def factor(self, effect: Callable[[Option], Fraction]) -> Fraction:
         return math.prod(map(effect, self.options), start=ONE)
@@ -126,8 +147,10 @@ class Part:
 
     @cached_property
     def cost(self) -> Figure:
-        system, slot = self.system, self.slot
-        listed = self.capacity(system.cost) if slot.price is None else slot.price
+        system = self.system
+        listed = self.slot.price
+        if listed is None:
+            listed = self.capacity(system.cost)
         cost = Figure.given(self.name, listed)
         if system.mounts:
             filled = min(ONE, self.filled)
@@ -136,7 +159,9 @@ class Part:
         if self.derated_to:
             cost = cost.becomes("De-rated", cost.value * system.derated_cost.at(self.derated_to))
         if removed := system.control_stations.at(self.sm) - self.stations:
-            saving_each = system.station_saving / (SM4_STATION if self.sm < 5 else 1)
+            saving_each = system.station_saving
+            if self.sm < 5:
+                saving_each /= SM4_STATION
             saving = min(cost.value, removed * saving_each)
             cost = cost.plus(f"{counted(removed, 'station')} fewer", -saving)
         for modifier in (*self.options, *self.switches):
@@ -155,9 +180,9 @@ class Part:
 
     @cached_property
     def technicians(self) -> Fraction:
-        return self.workspaces and self.workspaces * self.frame.factor(
-            lambda feature: feature.workspace_mult
-        )
+        if not self.workspaces:
+            return ZERO
+        return self.workspaces * self.frame.factor(lambda feature: feature.workspace_mult)
 
     @cached_property
     def high_energy(self) -> bool:
@@ -176,24 +201,33 @@ class Part:
     @cached_property
     def pool(self) -> Pool:
         """That it draws on."""
-        return next((o.draws for o in self.options if o.draws != Pool.POWER), Pool.POWER)
+        for option in self.options:
+            if option.draws != Pool.POWER:
+                return option.draws
+        return Pool.POWER
 
     def draw_at(self, level: int) -> Fraction:
         """Of its own pool."""
         if not (level and self.high_energy):
             return ZERO
         points = self.system.power_max if level > 1 else self.system.power_needed
-        return points * (ONE if self.size == Size.HALF else self.share)
+        if self.size == Size.HALF:
+            return Fraction(points)  # as much as a whole one
+        return points * self.share
 
     def needs(self, pool: Pool) -> Fraction:
         """What it asks for when it is on, whether or not it gets it."""
-        return self.draw_at(max(1, self.level)) if pool == self.pool else ZERO
+        if pool != self.pool:
+            return ZERO
+        return self.draw_at(max(1, self.level))
 
     def makes(self, pool: Pool) -> Fraction:
         if pool == Pool.POWER:
             return self.power_made
-        psi = self.system.psi_points.at(self.frame.sm) + sum(o.psi_points for o in self.options)
-        return (psi if pool == Pool.PSI else self.system.mana_points) * self.share
+        if pool == Pool.MANA:
+            return self.system.mana_points * self.share
+        from_options = sum(option.psi_points for option in self.options)
+        return (self.system.psi_points.at(self.frame.sm) + from_options) * self.share
 
     @cached_property
     def power_needed(self) -> Fraction:
@@ -201,8 +235,11 @@ class Part:
 
     @cached_property
     def derated_to(self) -> int:
+        """A de-rated plant makes this many Power Points. For any other system it is 0."""
         points = self.slot.power_points
-        return points if points is not None and points in self.system.derated_cost else 0
+        if points is not None and points in self.system.derated_cost:
+            return points
+        return 0
 
     @cached_property
     def power_made(self) -> Fraction:
@@ -212,18 +249,23 @@ class Part:
     @cached_property
     def endurance_hours(self) -> Fraction | None:
         """Of a power plant on its own fuel; None if it never runs out."""
-        system, tl = self.system, self.frame.tl
-        years = at_tl(system.endurance_years, tl)
-        hours = at_tl(system.endurance_hours, tl) + years * HOURS_A_YEAR
-        return hours * (system.derated_endurance.at(self.derated_to) or 1) or None
+        years = at_tl(self.system.endurance_years, self.frame.tl)
+        hours = at_tl(self.system.endurance_hours, self.frame.tl) + years * HOURS_A_YEAR
+        if not hours:
+            return None
+        return hours * (self.system.derated_endurance.at(self.derated_to) or 1)
 
     @cached_property
     def ddr(self) -> Fraction:
         row = self.system.ddr_streamlined if self.frame.streamlined else self.system.ddr
         ddr = row.at(self.frame.sm)
-        share = min(self.share, LARGER_DDR)
-        ddr = ddr and ddr * share * self.frame.factor(lambda feature: feature.armor_ddr_mult)
-        return max(ZERO, ddr - self.fit.worn) if self.fit.worn else ddr
+        if not ddr:
+            return ZERO
+        ddr *= min(self.share, LARGER_DDR)
+        ddr *= self.frame.factor(lambda feature: feature.armor_ddr_mult)
+        if self.fit.worn:
+            return max(ZERO, ddr - self.fit.worn)
+        return ddr
 
     @property
     def hardening(self) -> int:
@@ -234,20 +276,29 @@ class Part:
 
     @cached_property
     def screen_ddr(self) -> Fraction:
-        stand_in = next((s.acts_as_screen for s in self.switches if s.acts_as_screen), "")
-        screen = self.frame.catalog.system[stand_in] if stand_in else self.system
+        screen = self.system
+        boost = self.boost
+        for switch in self.switches:
+            if switch.acts_as_screen:
+                screen = self.frame.catalog.system[switch.acts_as_screen]
+                boost = ONE
+                break
         row = screen.screen_ddr_tl12 if self.frame.tl >= 12 else screen.screen_ddr
-        is_doubled = self.size == Size.LARGER and not screen.is_one_off
-        ddr = row.at(self.frame.sm) * LARGER_DDR if is_doubled else row.at(self.sm)
-        boost = ONE if stand_in else self.boost
-        return ddr and ddr * boost * self.factor(
-            lambda option: option.screen_mult
-        ) * self.frame.factor(lambda feature: feature.screen_ddr_mult)
+        if self.size == Size.LARGER and not screen.is_one_off:
+            ddr = row.at(self.frame.sm) * LARGER_DDR
+        else:
+            ddr = row.at(self.sm)
+        if not ddr:
+            return ZERO
+        ddr *= boost * self.factor(lambda option: option.screen_mult)
+        return ddr * self.frame.factor(lambda feature: feature.screen_ddr_mult)
 
     @cached_property
     def hold_tons(self) -> Fraction:
         tons = self.capacity(self.system.cargo_tons)
-        return tons and tons / self.factor(lambda option: option.hold_tons_per_ton)
+        if not tons:
+            return ZERO
+        return tons / self.factor(lambda option: option.hold_tons_per_ton)
 
     @cached_property
     def hangar_tons(self) -> Fraction:
@@ -272,13 +323,12 @@ class Part:
 
     @cached_property
     def room_space(self) -> Fraction:
-        cabins = self.capacity(self.system.cabins)
-        return Fraction(math.floor(cabins)) if self.size == Size.HALF else cabins
+        return self._whole_capacity(self.system.cabins)
 
     def space_of(self, room: Room) -> Fraction:
-        return room.cabins * (
-            self.factor(lambda option: option.cabin_space_mult) if room.sleeps else 1
-        )
+        if not room.sleeps:
+            return room.cabins
+        return room.cabins * self.factor(lambda option: option.cabin_space_mult)
 
     @cached_property
     def rooms(self) -> tuple[tuple[Room, int], ...]:
@@ -302,9 +352,9 @@ class Part:
     @cached_property
     def stretchers(self) -> int:
         seats_each = self.system.seats_per_stretcher
-        return seats_each and min(
-            self.slot.stretchers, self.capacity(self.system.seats) // seats_each
-        )
+        if not seats_each:
+            return 0
+        return min(self.slot.stretchers, self.capacity(self.system.seats) // seats_each)
 
     @cached_property
     def seats(self) -> Fraction:
@@ -313,8 +363,7 @@ class Part:
 
     @property
     def areas(self) -> Fraction:
-        areas = self.capacity(self.system.areas)
-        return Fraction(math.floor(areas)) if self.size == Size.HALF else areas
+        return self._whole_capacity(self.system.areas)
 
     @cached_property
     def passengers(self) -> Fraction:
@@ -333,22 +382,30 @@ class Part:
     @cached_property
     def stations(self) -> int:
         most = int(self.system.control_stations.at(self.sm))
-        return most if self.slot.stations is None else min(most, self.slot.stations)
+        if self.slot.stations is None:
+            return most
+        return min(most, self.slot.stations)
 
     @cached_property
     def mounts_fitted(self) -> int:
-        return sum(weapon.count for weapon in self.slot.weapons) if self.system.mounts else 0
+        if not self.system.mounts:
+            return 0
+        return sum(weapon.count for weapon in self.slot.weapons)
 
     def battery_of(self, weapon: Weapon) -> System:
         """The one whose size of mount it has."""
         other = self.frame.catalog.system.get(weapon.battery)
-        return other if other and other.mounts > 1 else self.system
+        if other and other.mounts > 1:
+            return other
+        return self.system
 
     @cached_property
     def filled(self) -> Fraction:
         """How much of a battery its mounts take."""
-        weapons = self.slot.weapons if self.system.mounts else ()
-        return sum((Fraction(each.count, self.battery_of(each).mounts) for each in weapons), ZERO)
+        if not self.system.mounts:
+            return ZERO
+        shares = (Fraction(each.count, self.battery_of(each).mounts) for each in self.slot.weapons)
+        return sum(shares, ZERO)
 
     @cached_property
     def turrets(self) -> int:
@@ -359,7 +416,9 @@ class Part:
     @cached_property
     def ftl(self) -> Fraction:
         rating = self.system.ftl + sum(option.ftl for option in self.options)
-        return rating and rating * self.boost * self.share
+        if not rating:
+            return ZERO
+        return rating * self.boost * self.share
 
     @cached_property
     def engine(self) -> System | None:
@@ -370,8 +429,9 @@ class Part:
         for modifier in (*self.options, *self.switches):
             if modifier.acts_as_engine:
                 chosen = systems.get(self.slot.engine)
-                fits = chosen and chosen.category == Category.REACTIONLESS_ENGINE
-                return chosen if fits else systems[modifier.acts_as_engine]
+                if chosen and chosen.category == Category.REACTIONLESS_ENGINE:
+                    return chosen
+                return systems[modifier.acts_as_engine]
         return None
 
     @cached_property
@@ -386,7 +446,11 @@ class Part:
 
     @cached_property
     def burns(self) -> str:
-        return next((option.fuel for option in self.options if option.fuel), self.system.fuel)
+        """It burns the fuel with this id, which is empty if it burns none."""
+        for option in self.options:
+            if option.fuel:
+                return option.fuel
+        return self.system.fuel
 
     @cached_property
     def fuel_tons(self) -> Fraction:
@@ -409,12 +473,9 @@ class Part:
 
     @cached_property
     def sensor_level(self) -> Fraction | None:
-        offsets = self.system.comm_sensor_offset
-        return (
-            self.frame.tl + offsets.at(self.sm)
-            if offsets
-            else self.system.sensor_level.get(self.sm)
-        )
+        if self.system.comm_sensor_offset:
+            return self.frame.tl + self.system.comm_sensor_offset.at(self.sm)
+        return self.system.sensor_level.get(self.sm)
 
 
 def total(parts: Iterable[Part], amount: Callable[[Part], Fraction | int]) -> Figure:

@@ -38,7 +38,8 @@ def _feed(
         for part in group:
             extra = part.draw_at(level) - part.draw_at(level - 1)
             if levels.get(part) == level - 1 and level <= part.level and extra <= left:
-                levels[part], left = level, left - extra
+                levels[part] = level
+                left -= extra
 
 
 def each_alone(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
@@ -49,7 +50,8 @@ def each_alone(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
         _feed(levels, engines, made, engines, top=1)
     together = [screens(parts), stardrives(parts)]
     grouped = {part for group in (*drives, *together) for part in group}
-    for group in (*together, *([part] for part in parts if part not in grouped)):
+    singles = [[part] for part in parts if part not in grouped]
+    for group in together + singles:
         _feed(levels, group, made, group)
     return levels
 

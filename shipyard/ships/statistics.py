@@ -40,19 +40,25 @@ class Stats:
     """The figures of one stage of a design. Each is worked out when first asked for."""
 
     def __init__(self, whole: Design, catalog: Catalog, condition: Condition, stage: int = 0):
-        self.whole, self.catalog, self.condition, self.stage = whole, catalog, condition, stage
+        self.whole = whole  # the design with all its stages
+        self.catalog = catalog
+        self.condition = condition
+        self.stage = stage
         self.design = whole.stages()[stage]
         self.frame = Frame.of(self.design, catalog)
-        self.installed = installed_parts(whole, self.frame, stage, *condition[:2])
+        self.installed = installed_parts(
+            whole, self.frame, stage, condition.damage, condition.profile
+        )
         self._on = [part for part in self.installed.values() if part.counts and part.on]
         if condition != AS_BUILT:
             for pool in Pool:
                 self.installed |= self._short_of(pool)
         self.parts = [part for part in self.installed.values() if part.counts]
-        self.upper = (
-            Stats(whole, catalog, condition, stage + 1) if self.design.upper_stage else None
-        )
-        self.aboard: list[Part] = self.parts + (self.upper.aboard if self.upper else [])
+        self.upper: Stats | None = None
+        self.aboard: list[Part] = list(self.parts)  # with those of the stages above
+        if self.design.upper_stage:
+            self.upper = Stats(whole, catalog, condition, stage + 1)
+            self.aboard += self.upper.aboard
         self.running = [part for part in self.parts if part.running]
 
     def points(self, pool: Pool) -> tuple[Fraction, Fraction]:
@@ -73,29 +79,37 @@ class Stats:
 
     def _short_of(self, pool: Pool) -> dict[Address, Part]:
         """The systems that get less than they ask for, as they then are."""
-        (made, needed), profile = self.points(pool), self.condition.profile
+        made, needed = self.points(pool)
         if needed <= made:
             return {}
-        share_out = in_order if profile and not self.condition.under_way else each_alone
+        profile = self.condition.profile
+        if profile and not self.condition.under_way:
+            levels = in_order(self._on, made, pool)
+        else:
+            levels = each_alone(self._on, made, pool)
         return {
-            p.address: part_at(self.frame, p.address, p.slot, p.harm, profile, p.fit, level)
-            for p, level in share_out(self._on, made, pool).items()
-            if level < p.level
+            part.address: part_at(
+                self.frame, part.address, part.slot, part.harm, profile, part.fit, level
+            )
+            for part, level in levels.items()
+            if level < part.level
         }
 
     def stages(self) -> list["Stats"]:
-        return [self, *(self.upper.stages() if self.upper else [])]
+        if self.upper is None:
+            return [self]
+        return [self, *self.upper.stages()]
 
     def _final(self, key: Overridable, figure: Figure) -> Figure:
         """Apply the GM's figure. Damage and profiles then move it as they move the computed one."""
-        value = self.design.overrides.get(key)
-        if value is None or self.condition == AS_BUILT:
-            return figure.overridden(value)
-        whole = Stats(self.whole, self.catalog, AS_BUILT, self.stage).figures.get(key)
-        usual = whole.computed if whole else None
+        typed = self.design.overrides.get(key)
+        if typed is None or self.condition == AS_BUILT:
+            return figure.overridden(typed)
+        as_built = Stats(self.whole, self.catalog, AS_BUILT, self.stage).figures.get(key)
+        usual = as_built.computed if as_built else None
         if usual and key not in ("hnd", "sr", "ht"):
-            return figure.overridden(value * figure.value / usual)
-        return figure.overridden(value + figure.value - (usual or 0))
+            return figure.overridden(typed * figure.value / usual)
+        return figure.overridden(typed + figure.value - (usual or 0))
 
     def _if_any(self, key: Overridable, figure: Figure | None) -> Figure | None:
         if figure is None and key not in self.design.overrides:
@@ -108,8 +122,9 @@ class Stats:
 
     @property
     def dhp_left(self) -> Fraction:
-        damage = self.condition.damage
-        return self.dst_hp.value - (damage.dhp_lost if damage and not self.stage else 0)
+        if self.condition.damage and not self.stage:
+            return self.dst_hp.value - self.condition.damage.dhp_lost
+        return self.dst_hp.value
 
     @cached_property
     def lwt(self) -> Figure:
@@ -118,7 +133,8 @@ class Stats:
     @cached_property
     def drives(self) -> list[Drive]:
         drives = drives_of(self.parts)
-        if drives and not (first := drives[0]).is_jet:
+        if drives and not drives[0].is_jet:
+            first = drives[0]
             delta_v = first.delta_v_mps and self._final("delta_v_mps", first.delta_v_mps)
             accel = self._final("accel_g", first.accel_g)
             drives[0] = first._replace(accel_g=accel, delta_v_mps=delta_v)
@@ -215,9 +231,9 @@ class Stats:
 
     @cached_property
     def ftl(self) -> Figure | None:
-        rating = total(self.running, lambda part: part.ftl)
-        can_enter = any(part.system.ftl for part in self.running)  # a hypersail cannot
-        return self._if_any("ftl", rating if can_enter else None)
+        if not any(part.system.ftl for part in self.running):  # a hypersail alone cannot enter
+            return self._if_any("ftl", None)
+        return self._final("ftl", total(self.running, lambda part: part.ftl))
 
     @cached_property
     def power_made(self) -> Figure:
@@ -262,7 +278,9 @@ class Stats:
     @property
     def lift_g(self) -> Fraction:
         thrusts = [drive.accel_g.value for drive in self.drives]
-        return max([ZERO, *thrusts, self.air.accel_g if self.air else ZERO])
+        if self.air:
+            thrusts.append(self.air.accel_g)
+        return max([ZERO, *thrusts])
 
     @property
     def armor_lift_g(self) -> Fraction:
@@ -283,7 +301,9 @@ class Stats:
         """Its air performance, if it can fly at 1G."""
         is_typed = "air_mph" in self.design.overrides
         flies = self.winged or self.cancels_g or self.lift_g > 1 or is_typed or self.floats
-        return self.air if flies or rotor_speed(self.frame, self.parts) else None
+        if flies or rotor_speed(self.frame, self.parts):
+            return self.air
+        return None
 
     @cached_property
     def ground(self) -> Ground | None:
@@ -301,16 +321,19 @@ class Stats:
 
     @cached_property
     def roster(self) -> Roster:
-        stowed = (craft for part in self.aboard if part.hangar_tons for craft in part.slot.craft)
-        crews = sum(c.count * evaluate(c.ship).roster.crew for c in stowed if c.crewed)
+        hangars = (part for part in self.aboard if part.hangar_tons)
+        crewed = (craft for part in hangars for craft in part.slot.craft if craft.crewed)
+        crews = sum(craft.count * evaluate(craft.ship).roster.crew for craft in crewed)
         return roster_of(self.design, self.aboard, crews, self.piloting)
 
     @cached_property
     def superscience(self) -> bool:
         fitted = (entry for part in self.parts for entry in technologies(part))
-        own = any(entry.superscience for entry in (*fitted, *self.frame.features))
-        own = own or any(part.superscience for part in self.parts)
-        return own or bool(self.upper and self.upper.superscience)
+        return (
+            any(entry.superscience for entry in (*fitted, *self.frame.features))
+            or any(part.superscience for part in self.parts)
+            or bool(self.upper and self.upper.superscience)
+        )
 
     @cached_property
     def figures(self) -> dict[Overridable, Figure | None]:

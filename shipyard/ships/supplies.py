@@ -22,30 +22,36 @@ def food_tons(stats: Stats, people: int, days: Fraction) -> Fraction:
 def power_hours(stats: Stats, points: Fraction) -> Fraction | None:
     """How long the plants can make this many Power Points; None if for ever."""
     plants = [part for part in stats.running if part.power_made]
-    lives = []
+    made = ZERO  # so far, by the plants that last longest
+    lives: list[tuple[Fraction, Fraction]] = []
     for plant in plants:
+        if plant.endurance_hours is None:
+            made += plant.power_made
+            continue
         tanks = sum(tank.share for tank, fuel in stats.tanks if fuel and fuel == plant.burns)
         sharing = sum(other.share for other in plants if other.burns == plant.burns)
         extended = 1 + plant.system.endurance_mult_per_tank * tanks / sharing
-        lives.append((plant.endurance_hours and plant.endurance_hours * extended, plant.power_made))
-    made = ZERO
-    for hours, output in sorted(lives, key=lambda life: (life[0] is not None, -(life[0] or 0))):
+        lives.append((plant.endurance_hours * extended, plant.power_made))
+    if made >= points:
+        return None
+    for hours, output in sorted(lives, reverse=True):
         made += output
-        if made >= points > 0:
+        if made >= points:
             return hours
     return None
 
 
 def fuel_cost(stats: Stats) -> Figure:
-    tons: dict[str, Fraction] = {}
-    for tank, fuel in (tank for stage in stats.stages() for tank in stage.tanks):
-        tons[fuel] = tons.get(fuel, ZERO) + tank.fuel_tons
-    fuels = stats.catalog.fuel
-    return Figure.of(
-        Term(f"{fuels[f].name}, {counted(t, 'ton')}", round(t * fuels[f].cost_per_ton))
-        for f, t in tons.items()
-        if f in fuels
-    )
+    tons_by_fuel: dict[str, Fraction] = {}
+    for stage in stats.stages():
+        for tank, fuel_id in stage.tanks:
+            tons_by_fuel[fuel_id] = tons_by_fuel.get(fuel_id, ZERO) + tank.fuel_tons
+    steps = []
+    for fuel_id, tons in tons_by_fuel.items():
+        if fuel := stats.catalog.fuel.get(fuel_id):
+            label = f"{fuel.name}, {counted(tons, 'ton')}"
+            steps.append(Term(label, round(tons * fuel.cost_per_ton)))
+    return Figure.of(steps)
 
 
 def full_load_cost(stats: Stats) -> Figure:

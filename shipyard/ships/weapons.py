@@ -74,15 +74,20 @@ class Armament(NamedTuple):
             return ZERO
         if weapon.tons_per_shot is None or (weapon.warhead and weapon.warhead_price is None):
             return None
-        is_gun = self.type.kind == WeaponKind.GUN
-        per_ton = tables.gun_ammunition_cost_per_ton if is_gun else tables.missile_cost_per_ton
-        warhead = (weapon.warhead_price or 0) if weapon.warhead else 0
-        return (weapon.tons_per_shot * per_ton + warhead) * self.shots * weapon.count
+        if self.type.kind == WeaponKind.GUN:
+            per_shot = weapon.tons_per_shot * tables.gun_ammunition_cost_per_ton
+        else:
+            per_shot = weapon.tons_per_shot * tables.missile_cost_per_ton
+        if weapon.warhead and weapon.warhead_price:
+            per_shot += weapon.warhead_price
+        return per_shot * self.shots * weapon.count
 
 
 def armaments(part: Part) -> list[Armament]:
+    if not part.system.mounts:
+        return []
     known = part.frame.catalog.weapon
-    weapons = part.slot.weapons if part.system.mounts else ()
+    weapons = part.slot.weapons
     return [
         _armament(part, weapon, known[weapon.type]) for weapon in weapons if weapon.type in known
     ]
@@ -97,7 +102,10 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
     def factor(effect: Callable[[Option], Fraction]) -> Fraction:
         return math.prod(map(effect, options), start=ONE)
 
-    shots, band, bonus, warhead = None, 0, ZERO, None
+    shots = None
+    warhead = None
+    band = 0  # of calibres, by which sAcc, Rcl and range are listed
+    bonus = ZERO  # to sAcc
     velocity = kind.min_velocity_mps or kind.min_velocity_by_tl.at(frame.tl)
     if kind.kind == WeaponKind.BEAM:
         size = (
@@ -109,11 +117,16 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
         reach = _cell(gunnery.beam_range.get(kind.range_row, ()), row)
     else:
         is_gun = kind.kind == WeaponKind.GUN
-        size = (battery.gun_cm if is_gun else battery.launcher_cm).at(part.sm)
+        if is_gun:
+            size = battery.gun_cm.at(part.sm)
+            shots = battery.gun_shots.at(part.sm)
+        else:
+            size = battery.launcher_cm.at(part.sm)
+            shots = battery.launcher_shots.at(part.sm)
         size /= factor(lambda option: option.gun_calibre_divisor)
-        shots = (battery.gun_shots if is_gun else battery.launcher_shots).at(part.sm)
         shots *= factor(lambda option: option.gun_shots_mult)
-        shots = shots if weapon.shots is None else Fraction(weapon.shots)
+        if weapon.shots is not None:
+            shots = Fraction(weapon.shots)
         band = bisect_left(kind.calibre_up_to_cm, size)
         dice = _cell(gunnery.shell_damage, bisect_right(gunnery.calibre_cm, size) - 1)
         if warhead := frame.catalog.warhead.get(weapon.warhead):
@@ -122,7 +135,9 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
         if is_gun and kind.high_energy:
             bonus = sum((feature.gun_s_acc_mod for feature in frame.features), ZERO)
             velocity *= frame.factor(lambda feature: feature.gun_min_velocity_mult)
-    s_acc = (_cell(kind.s_acc, band) or ZERO) + bonus + (frame.tl if kind.s_acc_adds_tl else 0)
+    if kind.s_acc_adds_tl:
+        bonus += frame.tl
+    s_acc = (_cell(kind.s_acc, band) or ZERO) + bonus
     return Armament(
         part,
         weapon,
@@ -143,7 +158,9 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
 
 def _cell(row: Sequence[T], index: int) -> T | None:
     """A row's last cell goes on for ever; nothing lies before its first."""
-    return row[min(index, len(row) - 1)] if row and index >= 0 else None
+    if not row or index < 0:
+        return None
+    return row[min(index, len(row) - 1)]
 
 
 def technologies(part: Part) -> list[Technology]:
