@@ -15,6 +15,7 @@ from shipyard.ships.kinds import (
     CENTRAL,
     FRONT,
     LARGER_SLOTS,
+    REAR,
     SECTIONS,
     Limit,
     Location,
@@ -47,19 +48,20 @@ def problems_of(stats: Stats) -> list[Problem]:
     """Of the design as built, this stage and those above it, worst first."""
     if stats.condition != AS_BUILT:
         stats = Stats(stats.whole, stats.catalog, AS_BUILT, stats.stage)
-    found = [
-        problem
-        for stage in stats.stages()
-        for check in (_slots, _spans, _features, _drives, _hull, _limits, _power)
-        for problem in check(stage)
-    ]
-    return sorted([*found, *_whole_ship(stats)], key=lambda p: SEVERITIES.index(p.severity))
+    checks = (_slots, _spinal_battery, _upper_stage, _features, _drives, _hull, _limits, _power)
+    found: list[Problem] = []
+    for stage in stats.stages():
+        for check in checks:
+            found += check(stage)
+    found += _whole_ship(stats)
+    return sorted(found, key=lambda problem: SEVERITIES.index(problem.severity))
 
 
 def _technology(entry: Technology, frame: Frame, slot: Address | None) -> Iterator[Problem]:
     if reason := unavailable(entry, frame):
-        only_early = entry.superscience and not frame.catalog.refusal(entry)
-        yield Problem(WARNING if only_early else ERROR, f"{entry.name} {reason}.", slot)
+        is_only_early = entry.superscience and not frame.catalog.refusal(entry)
+        severity = WARNING if is_only_early else ERROR
+        yield Problem(severity, f"{entry.name} {reason}.", slot)
 
 
 def _clashes(modifiers: tuple[Modifier, ...], slot: Address | None) -> Iterator[Problem]:
@@ -115,20 +117,7 @@ def _contents(part: Part) -> Iterator[Problem]:
             yield Problem(ERROR, f"{option.name} {reason}.", address)
         if option.suits_any == "hull" and address.is_core:
             yield Problem(ERROR, f"a core system cannot be {option.name.lower()}.", address)
-    fitted = {option.id for option in part.options}
-    strays = {
-        **{f"the option {o.replace('_', ' ')}": o not in fitted for o in slot.options},
-        "rooms": slot.rooms and not part.room_space,
-        "weapons": slot.weapons and not system.mounts,
-        "fuel": slot.fuel and not system.fuel_tons,
-        "figures of its own": slot.one_off and not system.is_one_off,
-        "craft": slot.craft and not part.hangar_tons,
-        f"a rating of {slot.power_points} Power Points": slot.power_points
-        not in (None, part.derated_to or system.power_points),
-        f"{slot.stations} control stations": (slot.stations or 0) > part.stations,
-        f"{slot.stretchers} stretchers": slot.stretchers > part.stretchers,
-    }
-    for what in (what for what, stray in strays.items() if stray):
+    for what in _strays(part):
         yield Problem(ERROR, f"{system.name} cannot have {what}.", address)
     if part.space_used > part.room_space:
         used, space = counted(part.space_used, "cabin"), number(part.room_space)
@@ -137,6 +126,31 @@ def _contents(part: Part) -> Iterator[Problem]:
         yield Problem(NOTE, f"no price is known for a {system.name}. Type one.", address)
     if system.mounts:
         yield from _battery(part)
+
+
+def _strays(part: Part) -> Iterator[str]:
+    """Name each thing that a slot lists and that its system cannot hold."""
+    system, slot = part.system, part.slot
+    fitted = {option.id for option in part.options}
+    for option_id in slot.options:
+        if option_id not in fitted:
+            yield f"the option {option_id.replace('_', ' ')}"
+    if slot.rooms and not part.room_space:
+        yield "rooms"
+    if slot.weapons and not system.mounts:
+        yield "weapons"
+    if slot.fuel and not system.fuel_tons:
+        yield "fuel"
+    if slot.one_off and not system.is_one_off:
+        yield "figures of its own"
+    if slot.craft and not part.hangar_tons:
+        yield "craft"
+    if slot.power_points not in (None, part.derated_to or system.power_points):
+        yield f"a rating of {slot.power_points} Power Points"
+    if slot.stations and slot.stations > part.stations:
+        yield f"{slot.stations} control stations"
+    if slot.stretchers > part.stretchers:
+        yield f"{slot.stretchers} stretchers"
 
 
 def _larger(stats: Stats, part: Part) -> Iterator[Problem]:
@@ -158,8 +172,10 @@ def _battery(part: Part) -> Iterator[Problem]:
         )
         yield Problem(ERROR, text, address)
     if part.filled > 1:
-        text = f"{part.mounts_fitted} weapons are fitted to {counted(mounts, 'mount')}."
-        text = f"the mounts take {number(part.filled, 2)} batteries." if mixed else text
+        if mixed:
+            text = f"the mounts take {number(part.filled, 2)} batteries."
+        else:
+            text = f"{part.mounts_fitted} weapons are fitted to {counted(mounts, 'mount')}."
         yield Problem(ERROR, text, address)
     elif not part.mounts_fitted:
         yield Problem(NOTE, f"{part.system.name} has no weapons, so it costs nothing.", address)
@@ -170,8 +186,9 @@ def _battery(part: Part) -> Iterator[Problem]:
             yield Problem(NOTE, f"no number of shots is known for the {name}. Type one.", address)
         for option in sorted({*armament.weapon.options} - {o.id for o in armament.options}):
             yield Problem(ERROR, f"{name} cannot be {option.replace('_', ' ')}.", address)
-        for later in (o for o in armament.options if o.tl_above_weapon):
-            if (tl := armament.type.tl + later.tl_above_weapon) > frame.tl:
+        for later in armament.options:
+            tl = armament.type.tl + later.tl_above_weapon
+            if later.tl_above_weapon and tl > frame.tl:
                 severity = WARNING if armament.type.superscience else ERROR
                 yield Problem(severity, f"{later.name} {name} needs TL{tl}.", address)
         warhead = frame.catalog.warhead.get(armament.weapon.warhead)
@@ -180,29 +197,42 @@ def _battery(part: Part) -> Iterator[Problem]:
             yield Problem(ERROR, text, address)
 
 
-def _spans(stats: Stats) -> Iterator[Problem]:
-    def placed(location: Location) -> list[Part]:
-        return [part for part in stats.installed.values() if part.system.location == location]
+def _placed(stats: Stats, location: Location) -> list[Part]:
+    return [part for part in stats.installed.values() if part.system.location == location]
 
-    if spinal := placed(Location.SPINAL):
-        one_kind = len({part.system.id for part in spinal}) == 1
-        if not one_kind or tuple(part.address.section for part in spinal) != SECTIONS:
-            text = "a spinal battery takes one front slot, the central core and one rear slot."
-            yield Problem(ERROR, text, spinal[0].address)
-        for part in spinal:
-            if part.slot.weapons and part.address.section != FRONT:
-                yield Problem(ERROR, "a spinal weapon belongs on the front slot.", part.address)
-    carrier, nose = placed(Location.STAGE), Address(FRONT, 1, None, stats.stage)
-    slots, down = (
-        (carrier[0].system.stage_slots, carrier[0].system.stage_sizes_down) if carrier else (6, 1)
-    )
-    if (carrier or stats.upper) and [p.system.stage_slots for p in carrier] != [slots] * slots:
-        text = "an upper stage takes all six" if slots == 6 else f"this upper stage takes {slots}"
-        yield Problem(ERROR, f"{text} front slots.", nose)
-    if carrier and not stats.upper:
+
+def _spinal_battery(stats: Stats) -> Iterator[Problem]:
+    spinal = _placed(stats, Location.SPINAL)
+    if not spinal:
+        return
+    is_one_kind = len({part.system.id for part in spinal}) == 1
+    if not is_one_kind or tuple(part.address.section for part in spinal) != SECTIONS:
+        text = "a spinal battery takes one front slot, the central core and one rear slot."
+        yield Problem(ERROR, text, spinal[0].address)
+    for part in spinal:
+        if part.slot.weapons and part.address.section != FRONT:
+            yield Problem(ERROR, "a spinal weapon belongs on the front slot.", part.address)
+
+
+def _upper_stage(stats: Stats) -> Iterator[Problem]:
+    carriers = _placed(stats, Location.STAGE)
+    if not (carriers or stats.upper):
+        return
+    nose = Address(FRONT, 1, None, stats.stage)
+    slots = 6
+    upper_sm = stats.design.sm - 1
+    if carriers:
+        slots = carriers[0].system.stage_slots
+        upper_sm = stats.design.sm - carriers[0].system.stage_sizes_down
+    if len(carriers) != slots or any(part.system.stage_slots != slots for part in carriers):
+        if slots == 6:
+            yield Problem(ERROR, "an upper stage takes all six front slots.", nose)
+        else:
+            yield Problem(ERROR, f"this upper stage takes {slots} front slots.", nose)
+    if not stats.upper:
         yield Problem(ERROR, "the upper stage has no design.", nose)
-    if stats.upper and stats.upper.design.sm != stats.design.sm - down:
-        yield Problem(ERROR, f"the upper stage must be SM+{stats.design.sm - down}.", nose)
+    elif stats.upper.design.sm != upper_sm:
+        yield Problem(ERROR, f"the upper stage must be SM+{upper_sm}.", nose)
 
 
 def _features(stats: Stats) -> Iterator[Problem]:
@@ -233,13 +263,14 @@ def _drives(stats: Stats) -> Iterator[Problem]:
         needed = drive.engine.min_rear_ddr
         if needed and any(other.is_sail and other.engine.max_speed_mps for other in stats.drives):
             needed = drive.engine.min_rear_ddr_with_magsail
-        if stats.ddr[2].value < needed:
+        if stats.ddr[SECTIONS.index(REAR)].value < needed:
             yield Problem(NOTE, f"{drive.name} needs rear dDR {needed} to fire safely.", first)
     aboard = [name for drive in stats.drives for name in (drive.id, slug(drive.name))]
     for name in stats.design.air_drives:
         # A choice may outlive its engine, so only what names no engine at all is a mistake.
         if name not in aboard and not name.startswith(tuple(stats.catalog.system)):
-            yield Problem(NOTE, f"air_drives: {unknown('drive', name, aboard[::2])}")
+            ids = [drive.id for drive in stats.drives]
+            yield Problem(NOTE, f"air_drives: {unknown('drive', name, ids)}")
 
 
 def _unserved(parts: Sequence[Part], system_id: str) -> bool:
@@ -309,7 +340,8 @@ def _power(stats: Stats) -> Iterator[Problem]:
         text = (
             f"needs {counted(needed, pool.point)} to run everything, and makes {number(made, 2)}."
         )
-        yield Problem(NOTE, f"{'An upper stage' if stats.stage else 'The ship'} {text}")
+        subject = "An upper stage" if stats.stage else "The ship"
+        yield Problem(NOTE, f"{subject} {text}")
 
 
 def _whole_ship(stats: Stats) -> Iterator[Problem]:
@@ -319,7 +351,9 @@ def _whole_ship(stats: Stats) -> Iterator[Problem]:
     if 0 < berths < roster.crew:
         text = f"a crew of {roster.crew:,} has only {counted(berths, 'berth')}."
         habitat = next((part.address for part in stats.aboard if part.rooms), None)
-        yield Problem(WARNING, text if habitat else text.capitalize(), habitat)
+        if habitat is None:
+            text = text.capitalize()
+        yield Problem(WARNING, text, habitat)
     elif 0 < berths < roster.aboard:
         yield Problem(NOTE, f"{roster.aboard:,} people share {counted(berths, 'berth')}.")
     if 0 < stats.catalog.lost_from_tl <= stats.design.tl:

@@ -28,22 +28,35 @@ class Scale:
         self.d = "" if ordinary else "d"
 
     def points(self, decade: Fraction | int) -> str:
-        return number(decade * 10 if self.ordinary else decade, 2)
+        """Write a decade-scale DR or HP in the chosen scale."""
+        if self.ordinary:
+            return number(decade * 10, 2)
+        return number(decade, 2)
 
     def mass(self, tons: Fraction | int) -> str:
-        return number(tons * TONNES_PER_TON, 1) if self.metric else number(tons)
+        if self.metric:
+            return number(tons * TONNES_PER_TON, 1)
+        return number(tons)
 
     def tons(self, tons: Fraction | int) -> str:
-        return f"{self.mass(tons)} t" if self.metric else counted(tons, "ton")
+        if self.metric:
+            return f"{self.mass(tons)} t"
+        return counted(tons, "ton")
 
     def delta_v(self, mps: Fraction | int) -> str:
-        return f"{number(mps * MILE_KM, 2)} km/s" if self.metric else f"{number(mps)} mps"
+        if self.metric:
+            return f"{number(mps * MILE_KM, 2)} km/s"
+        return f"{number(mps)} mps"
 
     def air_speed(self, mph: Fraction | int) -> str:
-        return f"{number(mph * MILE_KM, 0)} km/h" if self.metric else f"{number(mph)} mph"
+        if self.metric:
+            return f"{number(mph * MILE_KM, 0)} km/h"
+        return f"{number(mph)} mph"
 
     def length(self, yards: Fraction) -> str:
-        return f"{number(yards * METRES_PER_YARD, 0)} m" if self.metric else counted(yards, "yard")
+        if self.metric:
+            return f"{number(yards * METRES_PER_YARD, 0)} m"
+        return counted(yards, "yard")
 
     def damage(self, decade: str) -> str:
         if not self.ordinary:
@@ -51,7 +64,9 @@ class Scale:
 
         def tenfold(found: re.Match[str]) -> str:
             dice, adds, times = found.groups()
-            return f"({dice}{adds})×10" if adds else f"{dice}×{int(times or 1) * 10}"
+            if adds:
+                return f"({dice}{adds})×10"
+            return f"{dice}×{int(times or 1) * 10}"
 
         return re.sub(r"(\d+d)([+-]\d+)?(?:×(\d+))?", tenfold, decade)
 
@@ -69,15 +84,18 @@ def endurance(hours: Fraction) -> str:
     return counted(hours, "hour")
 
 
+def _plural(word: str) -> str:
+    if word.endswith("y"):
+        return word[:-1] + "ies"
+    return word + "s"
+
+
 def room_name(room: Room, count: int) -> str:
     name = room.name.lower()
     if count == 1 or room.cargo_tons:
         return name
     head, bracket, rest = name.partition(" (")
-    plurals = (
-        word[:-1] + "ies" if word.endswith("y") else word + "s" for word in head.split(" or ")
-    )
-    return " or ".join(plurals) + bracket + rest
+    return " or ".join(map(_plural, head.split(" or "))) + bracket + rest
 
 
 def headline(part: Part, scale: Scale = DECADE) -> str:
@@ -86,16 +104,18 @@ def headline(part: Part, scale: Scale = DECADE) -> str:
         return ""
     if part.room_space and len(part.rooms) > 1:
         sleeps = part.in_rooms(lambda room: room.sleeps)
-        return (
-            f"sleeps {number(sleeps)}" if sleeps else counted(sum(n for _, n in part.rooms), "room")
-        )
+        if sleeps:
+            return f"sleeps {number(sleeps)}"
+        return counted(sum(count for _, count in part.rooms), "room")
     if weapons := armaments(part):
         sizes = {weapon.size_text for weapon in weapons}
-        return f"{part.mounts_fitted}× {sizes.pop() if len(sizes) == 1 else 'mixed'}"
+        size = sizes.pop() if len(sizes) == 1 else "mixed"
+        return f"{part.mounts_fitted}× {size}"
     if part.power_made:
         return f"+{number(part.power_made, 2)} PP"
-    if pool := next(filter(part.makes, Pool), None):
-        return f"+{number(part.makes(pool), 2)} {pool}"
+    for pool in Pool:
+        if points := part.makes(pool):
+            return f"+{number(points, 2)} {pool}"
     if part.is_control_room:
         return counted(part.stations, "station")
     if part.sensor_level is not None:
@@ -113,7 +133,10 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
     if part.fuel_tons and fuel in part.frame.catalog.fuel:
         found[0] += f" of {in_sentence(part.frame.catalog.fuel[fuel].name)}"
     for option in part.options:
-        found.append(option.name.lower() + (f": {option.remark}" if option.remark else ""))
+        text = option.name.lower()
+        if option.remark:
+            text += f": {option.remark}"
+        found.append(text)
     system = part.system
     flags = {
         "semi-ablative": system.semi_ablative,
@@ -121,23 +144,28 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
         "volatile": system.volatile or part.slot.volatile,
     }
     found += [text for text, applies in flags.items() if applies]
-    return [*found, system.remark] if system.remark else found
+    if system.remark:
+        found.append(system.remark)
+    return found
 
 
 def gunnery_facts(armament: Armament, scale: Scale = DECADE) -> list[str]:
     """What the weapons table has no column for."""
-    bonus, velocity = armament.to_hit_bonus, armament.min_velocity_mps
-    return [
-        *([f"{signed(bonus)} to hit as a fixed mount"] if bonus else []),
-        *([f"minimum velocity {scale.delta_v(velocity)}"] if velocity else []),
-    ]
+    facts = []
+    if armament.to_hit_bonus:
+        facts.append(f"{signed(armament.to_hit_bonus)} to hit as a fixed mount")
+    if armament.min_velocity_mps:
+        facts.append(f"minimum velocity {scale.delta_v(armament.min_velocity_mps)}")
+    return facts
 
 
 def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
     system, sm = part.system, part.sm
     if system.ddr:
-        infinite = any(option.ddr_infinite for option in part.options)
-        yield f"{scale.d}DR {'∞' if infinite else scale.points(part.ddr)}"
+        if any(option.ddr_infinite for option in part.options):
+            yield f"{scale.d}DR ∞"
+        else:
+            yield f"{scale.d}DR {scale.points(part.ddr)}"
     for tons in filter(None, (part.hold_tons, part.hangar_tons, part.fuel_tons)):
         yield scale.tons(tons)
     if rate := system.launch_tons_per_min.at(sm):
@@ -158,7 +186,8 @@ def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
         if part.endurance_hours:
             yield f"runs {endurance(part.endurance_hours)}"
     for pool in (Pool.MANA, Pool.PSI):
-        yield from [counted(part.makes(pool), pool.point)] if part.makes(pool) else ()
+        if points := part.makes(pool):
+            yield counted(points, pool.point)
     yield from _propulsion(part, scale)
     if part.screen_ddr:
         yield f"screen {scale.d}DR {scale.points(part.screen_ddr)}"
@@ -169,16 +198,16 @@ def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
     if output := part.capacity(system.dollars_per_hour):
         yield f"{money(output)}/hour"
     if output := part.capacity(system.lbs_per_hour):
-        yield (
-            f"{number(output * TONNES_PER_TON / 2, 2)} kg/hour"
-            if scale.metric
-            else f"{number(output)} lbs/hour"
-        )
+        if scale.metric:
+            yield f"{number(output * TONNES_PER_TON / 2, 2)} kg/hour"
+        else:
+            yield f"{number(output)} lbs/hour"
     if output := part.capacity(system.tons_per_hour):
         yield f"{scale.tons(output)}/hour"
     yield from _oddities(part, scale)
     for armament in armaments(part):
-        yield f"{armament.weapon.count}× {armament.name} {'fixed' if armament.fixed else 'turret'}"
+        mount = "fixed" if armament.fixed else "turret"
+        yield f"{armament.weapon.count}× {armament.name} {mount}"
     if system.mounts and not part.mounts_fitted:
         yield counted(system.mounts, "empty mount")
 
@@ -186,21 +215,29 @@ def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
 def _oddities(part: Part, scale: Scale) -> Iterator[str]:
     """What only the supplements' systems and a GM's own do."""
     system = part.system
-    if system.leg:
-        yield "one leg" if part.share == 1 else f"counts as {counted(part.share, 'leg')}"
+    if system.leg and part.share == 1:
+        yield "one leg"
+    elif system.leg:
+        yield f"counts as {counted(part.share, 'leg')}"
     if system.systems_per_g_of_lift:
         yield f"lifts against {number(part.share / system.systems_per_g_of_lift, 2)}G"
     if part.lift_tons:
         yield f"lifts {scale.tons(part.lift_tons)}"
-    air_hnd = 0 if system.cancels_g else system.air_hnd_mod
-    modifiers = {"Hnd": system.hnd_mod, "HT": system.ht_mod, "air Hnd": air_hnd}
-    modifiers["SM from outside"] = system.outer_sm_mod
-    yield from (f"{signed(amount)} {what}" for what, amount in modifiers.items() if amount)
+    if system.hnd_mod:
+        yield f"{signed(system.hnd_mod)} Hnd"
+    if system.ht_mod:
+        yield f"{signed(system.ht_mod)} HT"
+    if system.air_hnd_mod and not system.cancels_g:
+        yield f"{signed(system.air_hnd_mod)} air Hnd"
+    if system.outer_sm_mod:
+        yield f"{signed(system.outer_sm_mod)} SM from outside"
     if system.operators and system.operators_are:
-        known = part.sm in system.operators
-        count = number(system.operators.at(part.sm)) if known else "an unknown number of"
+        count = "an unknown number of"
+        if part.sm in system.operators:
+            count = number(system.operators.at(part.sm))
         yield f"needs {count} {system.operators_are}"
-    if 0 <= (index := part.sm - BySM.KEYS.start) < len(system.damage):
+    index = part.sm - BySM.KEYS.start
+    if 0 <= index < len(system.damage):
         yield f"{scale.damage(system.damage[index])} damage"
 
 
@@ -220,9 +257,10 @@ def _propulsion(part: Part, scale: Scale) -> Iterator[str]:
     system = part.system
     if part.ftl:
         yield f"FTL-{number(part.ftl, 2)}"
-    if part.engine:
-        acting = "" if part.engine is system else f" as a {part.engine.name.lower()}"
-        yield f"{number(part.accel_g)}G{acting}"
+    if part.engine is system:
+        yield f"{number(part.accel_g)}G"
+    elif part.engine:
+        yield f"{number(part.accel_g)}G as a {part.engine.name.lower()}"
     if per_tank := at_tl(system.mps_per_tank, part.frame.tl):
         divisor = part.factor(lambda option: option.delta_v_divisor)
         yield f"{scale.delta_v(per_tank / divisor)} a tank"

@@ -8,25 +8,30 @@ from shipyard.ships.parts import SIZES_UP, Frame
 
 
 def misplacement(system: System, address: Address, size: Size = Size.WHOLE) -> Objection | None:
+    """Say why a system cannot go in this slot at this size, or return None if it can."""
     section, location = address.section, system.location
     if size == Size.HALF and not system.can_be_halved:
         return Objection("cannot be half-size", "no half-size")
-    if size == Size.LARGER and (location in SPANNING or address.is_core):
-        return Objection("cannot be a larger system" + " in a core" * address.is_core)
-    if location == Location.CORE:
-        return None if address.is_core else Objection("must be a core system", "core only")
-    if system.also_core and address.is_core:
+    if size == Size.LARGER and address.is_core:
+        return Objection("cannot be a larger system in a core")
+    if size == Size.LARGER and location in SPANNING:
+        return Objection("cannot be a larger system")
+    if address.is_core and (location == Location.CORE or system.also_core):
         return None
+    if location == Location.CORE:
+        return Objection("must be a core system", "core only")
     if location in SPANNING and address.part is not None:
         return Objection("cannot be a smaller system")
     if location == Location.SPINAL:
-        fits = address.is_core == (section == CENTRAL)
-        return None if fits else Objection("takes a front slot, the central core and a rear slot")
+        if address.is_core == (section == CENTRAL):
+            return None
+        return Objection("takes a front slot, the central core and a rear slot")
     if location != Location.ANY and address.is_core:
         return Objection("cannot be a core system", "not in a core")
     if location == Location.REAR and system.also_central:
-        aft = Objection("goes in the central or rear hull", "central or rear hull only")
-        return aft if section == FRONT else None
+        if section == FRONT:
+            return Objection("goes in the central or rear hull", "central or rear hull only")
+        return None
     wanted = FRONT if location == Location.STAGE else location.section
     if wanted in (None, section):
         return None
@@ -45,12 +50,14 @@ def misfit(system: System, frame: Frame, size: Size = Size.WHOLE) -> Objection |
     if sm not in system.cost:
         if unknown := _unknown(system, frame, sm):
             return unknown
-        if system.cost and sm < (least := min(system.cost)):
+        least, most = min(system.cost, default=sm), max(system.cost, default=sm)
+        if sm < least:
             return Objection(f"needs SM+{least} or larger", f"needs SM+{least}")
-        if system.cost and sm > (most := max(system.cost)):
+        if sm > most:
             return Objection(f"needs SM+{most} or smaller")
         return Objection(f"does not exist at SM+{sm}")
-    if frame.tl <= 9 and sm < (least := system.min_sm_at_tl9):
+    if frame.tl <= 9 and sm < system.min_sm_at_tl9:
+        least = system.min_sm_at_tl9
         return Objection(f"needs SM+{least} or larger at TL9", f"needs SM+{least} at TL9")
     if system.ddr and frame.streamlined and frame.sm not in system.ddr_streamlined:
         return Objection(f"cannot cover a streamlined SM+{frame.sm} hull")
@@ -61,14 +68,18 @@ def misfit(system: System, frame: Frame, size: Size = Size.WHOLE) -> Objection |
 
 def unavailable(entry: Technology, frame: Frame) -> Objection | None:
     """Why the ship's setting or TL does not have the entry."""
-    too_early = Objection(f"needs TL{entry.tl}") if entry.tl > frame.tl else None
-    return frame.catalog.refusal(entry) or too_early
+    if refusal := frame.catalog.refusal(entry):
+        return refusal
+    if entry.tl > frame.tl:
+        return Objection(f"needs TL{entry.tl}")
+    return None
 
 
 def feature_misfit(feature: Feature, frame: Frame) -> Objection | None:
     if not feature.exists_at(frame.sm):
         return _unknown(feature, frame, frame.sm) or Objection(f"does not exist at SM+{frame.sm}")
-    if feature.requires == ("unstreamlined" if frame.streamlined else "streamlined"):
+    other_shape = "unstreamlined" if frame.streamlined else "streamlined"
+    if feature.requires == other_shape:
         return Objection(f"needs a hull that is {feature.requires}")
     return unmet_need(feature, frame)
 
