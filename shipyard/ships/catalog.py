@@ -64,7 +64,9 @@ class Entries(Mapping[str, Technology]):
         self._made: dict[str, Technology | None] = dict.fromkeys(ids)
 
     def __getitem__(self, entry_id: str) -> Technology:
-        entry = self._made[entry_id] = self._made[entry_id] or self._make(entry_id)
+        entry = self._made[entry_id]
+        if entry is None:
+            entry = self._made[entry_id] = self._make(entry_id)
         return entry
 
     def __contains__(self, entry_id: object) -> bool:
@@ -113,10 +115,11 @@ class Catalog:
     def systems_in(self, volumes: Collection[int]) -> Iterator[System]:
         """With no volume ticked, the supplements' are not so much as read."""
         own = set(self.own_names.values())
-        ids = (
-            each for each in self.system if volumes or each in own or each not in self.supplementary
-        )
-        return (system for system in map(self.system.__getitem__, ids) if system.is_in(volumes))
+        for system_id in self.system:
+            if volumes or system_id in own or system_id not in self.supplementary:
+                system = self.system[system_id]
+                if system.is_in(volumes):
+                    yield system
 
     def entries(self, kind: str) -> Mapping[str, Technology]:
         found: Mapping[str, Technology] = getattr(self, kind)
@@ -126,12 +129,10 @@ class Catalog:
         """The id of the entry with this id or name."""
         entries, wanted = self.entries(kind), slug(word)
         if wanted in entries:
-            # A setting may have had an entry of this name before a supplement did.
-            return (
-                self.own_names.get((kind, wanted), wanted)
-                if wanted in self.supplementary
-                else wanted
-            )
+            if wanted in self.supplementary:
+                # A setting may have had an entry of this name before a supplement did.
+                return self.own_names.get((kind, wanted), wanted)
+            return wanted
         names = {slug(entry.name): entry.id for entry in entries.values()}
         for spelling in (wanted, wanted.removesuffix("s"), wanted.replace("armour", "armor")):
             if spelling in entries or spelling in names:
@@ -146,8 +147,8 @@ class Catalog:
             return Objection(f"is superscience, which {self.name} does not have", "superscience")
         if entry.setting_only and entry.id not in self.offers:
             return Objection(f"is not offered in {self.name}", "not offered")
-        allowed = self.only.get(entry.kin) if self.only and entry.kin else None
-        if allowed is not None and entry.id not in allowed:
+        group = entry.kin if self.only else None
+        if group and group in self.only and entry.id not in self.only[group]:
             return Objection(f"is not allowed in {self.name}", "not allowed")
         return None
 
@@ -177,7 +178,8 @@ def base_catalog(with_sm4: bool = True) -> Catalog:
         return _MODELS[kind].model_validate({"id": entry_id, **keys})
 
     entries: dict[str, Any] = {kind: Entries(texts[kind], partial(entry, kind)) for kind in KINDS}
-    hull, tables = _with_sm4(core["hull"], sm4.get("hull", {})), core["tables"] | more["tables"]
+    hull = _with_sm4(core["hull"], sm4.get("hull", {}))
+    tables = core["tables"] | more["tables"]
     return Catalog(
         hull=HullSizes.model_validate({"id": "hull", "name": "Hull sizes", **hull}),
         tables=Tables.model_validate({"id": "tables", "name": "Shared figures", **tables}),
@@ -216,8 +218,9 @@ def basis_of(setting: Setting) -> Catalog:
     usual = built_in_catalog(setting.based_on)
     if not setting.own_sm4:
         return usual
-    under = built_in_settings().get(setting.based_on)
-    return catalog_of(under.edit(own_sm4=True)) if under else base_catalog(with_sm4=False)
+    if parent := built_in_settings().get(setting.based_on):
+        return catalog_of(parent.edit(own_sm4=True))
+    return base_catalog(with_sm4=False)
 
 
 @lru_cache(maxsize=64)
@@ -238,11 +241,16 @@ def catalog_of(setting: Setting) -> Catalog:
         **entries,
     )
     _check_references(catalog, changed)
-    own = ((kind, each) for kind in KINDS for each in changed[kind].values() if each.copy_of)
-    catalog = replace(catalog, own_names={(kind, slug(e.name)): e.id for kind, e in own})
+    own_names = {}
+    for kind in KINDS:
+        for entry in changed[kind].values():
+            if entry.copy_of:
+                own_names[kind, slug(entry.name)] = entry.id
+    catalog = replace(catalog, own_names=own_names)
+    if setting.cost_times:
+        catalog = replace(catalog, system=_repriced(catalog, setting.cost_times))
     return replace(
         catalog,
-        system=_repriced(catalog, setting.cost_times) if setting.cost_times else catalog.system,
         limits=setting.limits,
         only={group: _all_of(catalog, group, ids) for group, ids in setting.only.items()},
         banned=base.banned | {_find_anywhere(catalog, word) for word in setting.banned},
@@ -260,18 +268,23 @@ def _all_of(catalog: Catalog, group: Group, names: Iterable[str]) -> frozenset[s
 
 def _repriced(catalog: Catalog, factors: Mapping[str, Fraction]) -> Mapping[str, System]:
     """A system's own factor and its category's both apply."""
+    by_id = {}
     try:
-        by_id = {
-            k if k in list(Category) else catalog.find("system", k): n for k, n in factors.items()
-        }
+        for subject, times in factors.items():
+            if subject in list(Category):
+                by_id[subject] = times
+            else:
+                by_id[catalog.find("system", subject)] = times
     except REFUSALS as error:
         raise RefusedError(f"cost_times: {error}") from None
 
     def repriced(system: System) -> System:
         factor = by_id.get(system.id, ONE) * by_id.get(system.category, ONE)
+        if factor == 1:
+            return system
         cost = BySM((sm, price * factor) for sm, price in system.cost.items())
         weaker = system.weaker.put("cost", "house-rule")
-        return system if factor == 1 else system.edit(cost=cost, weaker=weaker)
+        return system.edit(cost=cost, weaker=weaker)
 
     return {key: repriced(system) for key, system in catalog.system.items()}
 

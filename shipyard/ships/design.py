@@ -26,6 +26,7 @@ from shipyard.units import ONE, ZERO, Amount, Count, Exact, Money, Positive, Spe
 
 MOST_COPIES_KEPT = 64
 LARGER_KEYS = ("larger", "system")  # which a file writes as one
+DIVISIONS = {"smaller": (3, "smaller"), "halves": (2, "half-size")}  # how many, and what called
 SlotKey = Annotated[str, PlainValidator(lambda typed: Address.read(typed).key)]
 Overridable = Literal[
     "dst_hp",
@@ -100,18 +101,19 @@ class Slot(Model):
 
     def shorthand(self, table: dict[str, object]) -> object:
         if self.larger:
-            return {"larger": self.system} | {
-                k: v for k, v in table.items() if k not in LARGER_KEYS
-            }
+            others = {key: value for key, value in table.items() if key not in LARGER_KEYS}
+            return {"larger": self.system} | others
         return self.system if table.keys() <= {"system"} else table
 
     @field_validator("smaller", "halves")
     @classmethod
     def _all_there(cls, parts: tuple["Slot", ...], info: ValidationInfo) -> tuple["Slot", ...]:
-        count, name = (3, "smaller") if info.field_name == "smaller" else (2, "half-size")
+        if not parts:
+            return ()
+        count, name = DIVISIONS[str(info.field_name)]
         if any(part.parts or part.larger for part in parts):
             raise RefusedError(f"a {name} system cannot be divided again, or be a larger one")
-        return parts + (Slot(),) * (count - len(parts)) if parts else ()
+        return parts + (Slot(),) * (count - len(parts))
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
@@ -130,7 +132,9 @@ class Slot(Model):
 
     def with_parts(self, parts: Iterable["Slot"]) -> "Slot":
         """Divided as this one is, or else in three."""
-        return Slot(halves=tuple(parts)) if self.halves else Slot(smaller=tuple(parts))
+        if self.halves:
+            return Slot(halves=tuple(parts))
+        return Slot(smaller=tuple(parts))
 
     @property
     def is_empty(self) -> bool:
@@ -236,28 +240,40 @@ class Design(Stored):
 
     @property
     def catalog(self) -> Catalog:
-        return catalog_of(self.house_rules) if self.house_rules else built_in_catalog(self.setting)
+        if self.house_rules:
+            return catalog_of(self.house_rules)
+        return built_in_catalog(self.setting)
 
     def profile_called(self, name: str) -> str:
         """The present name of a profile that may have been renamed."""
-        return name if name in self.profiles else self.renamed_profiles.get(name, name)
+        if name in self.profiles:
+            return name
+        return self.renamed_profiles.get(name, name)
 
     def section(self, name: HullSection) -> Section:
-        return self.front if name == FRONT else self.central if name == CENTRAL else self.rear
+        if name == FRONT:
+            return self.front
+        if name == CENTRAL:
+            return self.central
+        return self.rear
 
     def with_section(self, name: HullSection, section: Section) -> Self:
         return self.with_keys({name: section})
 
     def stages(self) -> list["Design"]:
         """This ship, then each upper stage."""
-        return [self, *(self.upper_stage.stages() if self.upper_stage else [])]
+        if self.upper_stage is None:
+            return [self]
+        return [self, *self.upper_stage.stages()]
 
     def slot(self, address: Address) -> Slot:
         section = self.stages()[address.stage].section(address.section)
         slot = section.core if address.is_core else section.systems[address.number - 1]
         if address.part is None:
             return slot
-        return slot.parts[address.part] if address.part < len(slot.parts) else Slot()
+        if address.part < len(slot.parts):
+            return slot.parts[address.part]
+        return Slot()
 
     def slots(self, stage: int = 0) -> Iterator[tuple[Address, Slot]]:
         """Every place in one stage, with a divided slot as its parts."""
@@ -280,7 +296,8 @@ def _read_once(table: object) -> object:
     """The voyages of a campaign hold the same few designs, hundreds of times over."""
     if not isinstance(table, dict):
         return table
-    if (key := repr(table)) not in _copies:
+    key = repr(table)
+    if key not in _copies:
         if len(_copies) >= MOST_COPIES_KEPT:
             _copies.clear()
         try:

@@ -65,8 +65,11 @@ def resized(design: Design, stage: int, sm: int) -> Design:
 
 def sizes_down(carrier: Design) -> int:
     """How much smaller its upper stage is."""
-    systems = (carrier.catalog.system.get(slot.system) for slot in carrier.front.systems)
-    return next((s.stage_sizes_down for s in systems if s and s.location == Location.STAGE), 1)
+    for slot in carrier.front.systems:
+        system = carrier.catalog.system.get(slot.system)
+        if system and system.location == Location.STAGE:
+            return system.stage_sizes_down
+    return 1
 
 
 def with_alike(
@@ -86,8 +89,11 @@ def harmed(design: Design, targets: Iterable[Address], harm: Harm | None) -> Des
 
 def _harms(design: Design) -> Harms:
     """By system, where a file may mark a divided slot as a whole."""
-    slots = design.all_slots() if design.damage.systems else ()
-    return {address: design.damage.at(address) for address, slot in slots if slot.system}
+    if not design.damage.systems:
+        return {}
+    return {
+        address: design.damage.at(address) for address, slot in design.all_slots() if slot.system
+    }
 
 
 def _with_harms(design: Design, harms: Harms) -> Design:
@@ -150,8 +156,13 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
 
 def emptied(design: Design, targets: Iterable[Address]) -> Design:
     """Cleared, and a divided slot whose parts were already empty becomes whole again."""
-    parts = {target: design.slot(target.whole).parts for target in targets}
-    return cleared(design, [t.whole if all(p.is_empty for p in parts[t]) else t for t in parts])
+    places = []
+    for target in dict.fromkeys(targets):
+        if all(part.is_empty for part in design.slot(target.whole).parts):
+            places.append(target.whole)
+        else:
+            places.append(target)
+    return cleared(design, places)
 
 
 def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
@@ -162,7 +173,8 @@ def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
             return _with_upper_stage(design, target, slot)
         if location == Location.SPINAL:
             return _with_spinal(design, target.whole, slot)
-        target = target.whole if slot.parts or slot.larger else target
+        if slot.parts or slot.larger:
+            target = target.whole
         if slot.larger:
             design = _with_larger(design, target, slot)
         else:
@@ -172,20 +184,19 @@ def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
 
 def _near(design: Design, target: Address, count: int) -> list[Address]:
     """So many hull slots of its section, with itself. Empty ones and near ones come first."""
+
+    def distaste(address: Address) -> tuple[bool, bool, float]:
+        distance = abs(address.number - target.number - 0.1)  # a tie goes to the slot behind
+        return address != target, not design.slot(address).is_empty, distance
+
     hull = [a for a in addresses(target.stage) if a.section == target.section and not a.is_core]
-    hull.sort(
-        key=lambda a: (
-            a != target,
-            not design.slot(a).is_empty,
-            abs(a.number - target.number - 0.1),
-        )
-    )
-    return sorted(hull[:count])
+    return sorted(sorted(hull, key=distaste)[:count])
 
 
 def _with_larger(design: Design, target: Address, slot: Slot) -> Design:
     design = cleared(design, [target])
-    first, *others = span = _near(design, target, LARGER_SLOTS)
+    span = _near(design, target, LARGER_SLOTS)
+    first, *others = span
     design = with_slot(cleared(design, span), first, slot)
     for address in others:
         design = with_slot(design, address, Slot(system=slot.system, larger=True))
@@ -221,7 +232,8 @@ def _with_upper_stage(design: Design, target: Address, slot: Slot) -> Design:
     design = cleared(
         design, [a for a in front if _location(design, design.slot(a)) == Location.STAGE]
     )
-    nose = _near(design, target.whole if target.whole in front else front[0], system.stage_slots)
+    anchor = target.whole if target.whole in front else front[0]
+    nose = _near(design, anchor, system.stage_slots)
     design = cleared(design, nose)
     if carrier.upper_stage and sizes_down(carrier) != system.stage_sizes_down:
         upper = resized(upper, 0, carrier.sm - system.stage_sizes_down)
@@ -241,13 +253,16 @@ def _with_spinal(design: Design, target: Address, slot: Slot) -> Design:
         if target in hull:
             return target
         level = target._replace(section=section, number=min(target.number, 6))
-        return next((a for a in (level, *hull) if design.slot(a).is_empty), level)
+        for address in (level, *hull):
+            if design.slot(address).is_empty:
+                return address
+        return level
 
-    span = [place_in(FRONT), Address(CENTRAL, CORE, None, target.stage), place_in(REAR)]
-    design = cleared(design, span)
-    for address in span:
-        held = slot if address.section == FRONT else Slot(system=slot.system)
-        design = with_slot(design, address, held)
+    front = place_in(FRONT)
+    behind = [Address(CENTRAL, CORE, None, target.stage), place_in(REAR)]
+    design = with_slot(cleared(design, [front, *behind]), front, slot)
+    for address in behind:
+        design = with_slot(design, address, Slot(system=slot.system))
     return design
 
 
@@ -297,18 +312,17 @@ def with_profile_renamed(design: Design, old: str, new: str) -> Design:
     if new in design.profiles and new != old:
         raise RefusedError("another profile has that name")
 
-    def renamed(_: Address, slot: Slot) -> Slot:
-        levels = ((new if name == old else name, level) for name, level in slot.power.items())
-        return slot.edit(power=Table((name, level) for name, level in levels if name))
+    def renamed(name: str) -> str:
+        return new if name == old else name
 
-    names = (new if name == old else name for name in design.profiles)
-    profiles = tuple(dict.fromkeys(filter(None, names)))
-    former = {
-        was: new if now == old else now
-        for was, now in design.renamed_profiles.put(old, old).items()
-    }
+    def in_slot(_: Address, slot: Slot) -> Slot:
+        levels = {renamed(name): level for name, level in slot.power.items() if renamed(name)}
+        return slot.edit(power=Table(levels))
+
+    profiles = tuple(dict.fromkeys(filter(None, map(renamed, design.profiles))))
+    former = {was: renamed(now) for was, now in design.renamed_profiles.put(old, old).items()}
     kept = {was: now for was, now in former.items() if now and was not in profiles}
-    return with_slots(design, renamed).edit(profiles=profiles, renamed_profiles=kept)
+    return with_slots(design, in_slot).edit(profiles=profiles, renamed_profiles=kept)
 
 
 def profile_after(before: Design, after: Design, profile: str) -> str:

@@ -38,7 +38,8 @@ CATEGORY_NAMES = {
     Category.INDUSTRY: "Industry",
     Category.UTILITY: "Utility",
 }
-CABIN, COOLANT = "cabin", "coolant"  # what a habitat's spare space holds; what `coolant_tons` is of
+CABIN = "cabin"  # the room that fills a habitat's spare space
+COOLANT = "coolant"  # the fuel that prices a design's `coolant_tons`
 CORE_BOOK, HOUSE_RULE = 1, 0  # among the volumes
 VOLUMES = {
     2: "2: cheap and used ships",
@@ -71,8 +72,9 @@ class CatalogEntry(Model):
 
     def doubts(self) -> dict[str, Confidence]:
         """Figures that fewer than two sources confirm. The key "" stands for the whole entry."""
-        whole = {} if self.confidence == "two-sources" else {"": self.confidence}
-        return whole | dict(self.weaker)
+        if self.confidence == "two-sources":
+            return dict(self.weaker)
+        return {"": self.confidence, **self.weaker}
 
 
 class HullSizes(CatalogEntry):
@@ -234,8 +236,9 @@ class System(Technology):
 
     @property
     def kin(self) -> Group | None:
-        others = {Category.ARMOR: Group.ARMOR, Category.POWER: Group.POWER}
-        return Group.DRIVES if self.category in SPACE_DRIVES else others.get(self.category)
+        if self.category in SPACE_DRIVES:
+            return Group.DRIVES
+        return {Category.ARMOR: Group.ARMOR, Category.POWER: Group.POWER}.get(self.category)
 
 
 class Modifier(Technology):

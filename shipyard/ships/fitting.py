@@ -19,13 +19,17 @@ def toggled(
 ) -> list[str]:
     """Turning one on turns off the others of its group."""
     others = [each for each in chosen if each != modifier.id]
+    if not on:
+        return others
     rivals = {each.id for each in known.values() if modifier.group and each.group == modifier.group}
-    return [*(each for each in others if each not in rivals), modifier.id] if on else others
+    return [each for each in others if each not in rivals] + [modifier.id]
 
 
 def with_rooms(slot: Slot, number: int, room: Room) -> Slot:
     """No cabins is written down, since leaving them out would fill the habitat with them."""
-    return slot.edit(rooms=slot.rooms.put(room.id, number if number or room.id == CABIN else None))
+    if number or room.id == CABIN:
+        return slot.edit(rooms=slot.rooms.put(room.id, number))
+    return slot.edit(rooms=slot.rooms.put(room.id, None))
 
 
 def armed(slot: Slot, catalog: Catalog, type_id: str) -> Slot:

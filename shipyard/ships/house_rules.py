@@ -25,11 +25,12 @@ NOT_FIGURES = (
 
 
 def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogEntry]:
-    return (
-        catalog.entries(kind)
-        if kind in KINDS
-        else {kind: catalog.hull if kind == catalog.hull.id else catalog.tables}
-    )
+    """Return a catalog's entries of one kind, where "hull" and "tables" have one entry each."""
+    if kind in KINDS:
+        return catalog.entries(kind)
+    if kind == catalog.hull.id:
+        return {kind: catalog.hull}
+    return {kind: catalog.tables}
 
 
 def figures_of(entry: CatalogEntry) -> list[str]:
@@ -57,9 +58,9 @@ def _with_correction(
     setting: Setting, kind: str, entry_id: str, correction: Mapping[str, object]
 ) -> Setting:
     table = Table(correction)
-    return setting.with_keys(
-        {kind: setting.corrections(kind).put(entry_id, table or None) if kind in KINDS else table}
-    )
+    if kind not in KINDS:
+        return setting.with_keys({kind: table})
+    return setting.with_keys({kind: setting.corrections(kind).put(entry_id, table or None)})
 
 
 def with_figure(
@@ -69,20 +70,20 @@ def with_figure(
     usual = getattr(uncorrected(setting, kind, entry_id), key)
     value = typed
     if typed is not None and typed != GAP and not isinstance(usual, str | bool):
-        value = plain(dollars(typed) if "cost" in key else exact(typed))
+        read = dollars if "cost" in key else exact
+        value = plain(read(typed))
+    if isinstance(usual, Fraction):
+        usual = plain(usual)
     if isinstance(usual, Row):
-        now: Row = getattr(entries_of(catalog_of(setting.edit(cost_times={})), kind)[entry_id], key)
-        value = (
-            now.corrected(
-                {cell: usual.get(int(cell), GAP) if value is None else value}
-            ).changes_from(usual)
-            or None
-        )
-    elif value == (plain(usual) if isinstance(usual, Fraction) else usual):
+        before_repricing = catalog_of(setting.edit(cost_times={}))
+        row: Row = getattr(entries_of(before_repricing, kind)[entry_id], key)
+        if value is None:
+            value = usual.get(int(cell), GAP)
+        value = row.corrected({cell: value}).changes_from(usual) or None
+    elif value == usual:
         value = None
-    return _with_correction(
-        setting, kind, entry_id, correction_of(setting, kind, entry_id).put(key, value)
-    )
+    correction = correction_of(setting, kind, entry_id).put(key, value)
+    return _with_correction(setting, kind, entry_id, correction)
 
 
 def with_copy(setting: Setting, kind: str, entry_id: str) -> tuple[Setting, str]:
@@ -92,12 +93,15 @@ def with_copy(setting: Setting, kind: str, entry_id: str) -> tuple[Setting, str]
     number = next(n for n in count(2) if f"{source}_{n}" not in entries)
     name = f"{uncorrected(setting, kind, entry_id).name} Mk {number}"
     correction = {**correction_of(setting, kind, entry_id), "copy_of": source, "name": name}
-    return _with_correction(setting, kind, f"{source}_{number}", correction), f"{source}_{number}"
+    new_id = f"{source}_{number}"
+    return _with_correction(setting, kind, new_id, correction), new_id
 
 
 def with_ban(entry_id: str, setting: Setting, banned: bool) -> Setting:
-    others = [each for each in setting.banned if each != entry_id]
-    return setting.edit(banned=[*others, entry_id] if banned else others)
+    ids = [each for each in setting.banned if each != entry_id]
+    if banned:
+        ids.append(entry_id)
+    return setting.edit(banned=ids)
 
 
 def without(setting: Setting, kind: str, entry_id: str) -> Setting:

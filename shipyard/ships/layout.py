@@ -7,9 +7,8 @@ from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import installed
 from shipyard.ships.entries import System
 from shipyard.ships.fit import misplacement
-from shipyard.ships.kinds import SECTIONS, SPANNING, Category
+from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, SPANNING, Category, HullSection
 
-CORE_FIRST = (Category.COMMAND, Category.POWER, Category.QUARTERS)
 ENGINES = (Category.REACTION_ENGINE, Category.REACTIONLESS_ENGINE, Category.AIR_ENGINE)
 AFT = (*ENGINES, Category.FTL, Category.POWER, Category.FUEL)
 FORWARD = (Category.COMMAND, Category.QUARTERS, Category.WEAPON)
@@ -37,10 +36,9 @@ def arranged(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design
         ]
 
     def urgency(item: tuple[Slot, str]) -> tuple[bool, int, int]:
-        first = systems(item[0])[0]
-        rank = CORE_FIRST.index(first.category) if first.category in CORE_FIRST else len(CORE_FIRST)
-        rank = -1 if first.control_stations else 2 if first.category == Category.COMMAND else rank
-        return first.location not in SPANNING, len(places(*item)), rank
+        slot, section = item
+        first = systems(slot)[0]
+        return first.location not in SPANNING, len(places(slot, section)), _turn_for_core(first)
 
     left_over = []
     for slot, section in sorted(wanted, key=urgency):
@@ -52,8 +50,27 @@ def arranged(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design
     return design, left_over
 
 
+def _turn_for_core(system: System) -> int:
+    """Rank a system's claim to one of the well-protected core slots, lowest first."""
+    if system.control_stations:
+        return 0
+    if system.category == Category.POWER:
+        return 1
+    if system.category in (Category.COMMAND, Category.QUARTERS):
+        return 2
+    return 3
+
+
+def _usual_section(system: System) -> HullSection:
+    if system.category in AFT or system.engine_room:
+        return REAR
+    if system.category in FORWARD:
+        return FRONT
+    return CENTRAL
+
+
 def _distaste(system: System, address: Address) -> tuple[bool, int, int]:
-    aft = system.category in AFT or system.engine_room
-    home = 2 if aft else 0 if system.category in FORWARD else 1
+    """Rank a free slot for a system, lowest first: a core, then one near its usual section."""
+    sections_away = abs(SECTIONS.index(address.section) - SECTIONS.index(_usual_section(system)))
     outermost_first = address.number if system.ddr else -address.number
-    return not address.is_core, abs(SECTIONS.index(address.section) - home), outermost_first
+    return not address.is_core, sections_away, outermost_first

@@ -9,7 +9,7 @@ from shipyard.ships.kinds import Category
 from shipyard.ships.rows import BySM, ByTL
 from shipyard.units import ZERO, Amount, Count, Money, whole
 
-Modifier = Annotated[int, whole(-20, 20)]
+Bonus = Annotated[int, whole(-20, 20)]
 
 
 class OneOff(Model):
@@ -21,8 +21,8 @@ class OneOff(Model):
     power_points: Count = 0
     power_needed: Count = 0
     workspaces: Count = 0
-    hnd: Modifier = 0
-    ht: Modifier = 0
+    hnd: Bonus = 0
+    ht: Bonus = 0
     ddr: Count = 0
     screen_ddr: Count = 0
     accel_g: Amount = ZERO  # without fuel
@@ -32,7 +32,9 @@ class OneOff(Model):
 
     def as_system(self, blank: System) -> System:
         def row(figure: Fraction | int) -> BySM:
-            return BySM(dict.fromkeys(BySM.LIMITS, Fraction(figure)) if figure else ())
+            if not figure:
+                return BySM()
+            return BySM(dict.fromkeys(BySM.LIMITS, Fraction(figure)))
 
         signs = (
             (Category.REACTIONLESS_ENGINE, self.accel_g),

@@ -65,7 +65,9 @@ def with_ids(design: Design) -> Design:
 
 
 def ids_used(design: Design) -> set[str]:
-    used = {CABIN, *([COOLANT] if design.coolant_tons else [])}
+    used = {CABIN}
+    if design.coolant_tons:
+        used.add(COOLANT)
 
     def note(_: str, entry_id: str) -> str:
         used.add(entry_id)
@@ -81,11 +83,13 @@ def ids_used(design: Design) -> set[str]:
 
 def _limited(setting: Setting, used: set[str]) -> Setting:
     """A hand-written setting may call an entry by its name, and `used` holds ids."""
-    base, names = built_in_catalog(setting.based_on), set[str]()
+    base = built_in_catalog(setting.based_on)
+    names: set[str] = set()
     for kind in KINDS:
         for word in setting.corrections(kind):
             with suppress(*REFUSALS):  # an entry of its own, which goes by its id
-                names.update([word] if base.find(kind, word) in used else [])
+                if base.find(kind, word) in used:
+                    names.add(word)
         entries = catalog_of(setting).entries(kind)
         names.update(slug(entries[each].name) for each in used if each in entries)
     return setting.limited_to(used | names)
@@ -100,9 +104,11 @@ def with_own_rules_only(design: Design) -> Design:
 
 def in_setting(design: Design, setting: Setting | None) -> Design:
     """Raises RefusedError if the setting lacks something that is aboard."""
-    is_house = setting is not None and built_in_settings().get(setting.id) != setting
-    setting_id = setting.id if setting else ""
-    return with_ids(design.edit(setting=setting_id, house_rules=setting if is_house else None))
+    if setting is None:
+        return with_ids(design.edit(setting="", house_rules=None))
+    if built_in_settings().get(setting.id) == setting:
+        return with_ids(design.edit(setting=setting.id, house_rules=None))
+    return with_ids(design.edit(setting=setting.id, house_rules=setting))
 
 
 def is_behind(design: Design, setting: Setting) -> bool:
@@ -120,4 +126,6 @@ def embedded(design: Design) -> Design:
 def blank_ship(setting: Setting | None) -> Design:
     blank = Design(name="New ship", tl=10, sm=8)
     sizes = blank.edit(house_rules=setting).catalog.sizes_in(()) or [blank.sm]
-    return in_setting(blank.edit(sm=8 if 8 in sizes else sizes[0]), setting)
+    if blank.sm not in sizes:
+        blank = blank.edit(sm=sizes[0])
+    return in_setting(blank, setting)

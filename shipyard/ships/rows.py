@@ -37,8 +37,9 @@ class Row(Table[int, Fraction]):
         elif isinstance(value, list | tuple):
             if len(value) > len(self.KEYS):
                 raise RefusedError(f"a list here has at most {len(self.KEYS)} figures")
-            cells = {key: cell for key, cell in self.items() if key < self.KEYS.start}
-            cells = cells if value and value[0] not in (GAP, DASH) else {}
+            cells = {}
+            if value and value[0] not in (GAP, DASH):
+                cells = {key: cell for key, cell in self.items() if key < self.KEYS.start}
             cells |= enumerate(value, self.KEYS.start)
         else:
             cells = dict.fromkeys(self or self.KEYS, value)

@@ -65,23 +65,29 @@ def with_only(setting: Setting, group: Group, ids: Sequence[str]) -> Setting:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return " and ".join(", ".join(names).rsplit(", ", 1)) or "none"
+    head, comma, last = ", ".join(names).rpartition(", ")
+    if comma:
+        return f"{head} and {last}"
+    return last or "none"
 
 
 def _shown(key: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Fraction | int):
-        return money(value) if "cost" in key and "mult" not in key else number(value)
+        if "cost" in key and "mult" not in key:
+            return money(value)
+        return number(value)
     if isinstance(value, tuple):
         return _listed([_shown(key, each) for each in value])
-    return str(value) if value else "none"
+    return str(value or "none")
 
 
 def _figure(entry: CatalogEntry, usual: CatalogEntry, key: str) -> tuple[str, str]:
     new, old = entry.__dict__[key], usual.__dict__[key]
     if key in MODIFIERS:
-        return f"{entry.name} gives {signed(new)} {MODIFIERS[key]}.", signed(old) if old else "none"
+        book = signed(old) if old else "none"
+        return f"{entry.name} gives {signed(new)} {MODIFIERS[key]}.", book
     if key == "name":
         return f"{usual.name} is called {entry.name}.", usual.name
     lead = f"{entry.name}: {FIGURE_WORDS.get(key, words(key).lower())} is"
@@ -94,19 +100,20 @@ def _figure(entry: CatalogEntry, usual: CatalogEntry, key: str) -> tuple[str, st
 
 
 def _of_entries(setting: Setting) -> Iterator[Change]:
-    plain = setting.edit(cost_times={})
-    for kind in (*KINDS, "hull", "tables"):
-        entries = house_rules.entries_of(catalog_of(plain), kind)
-        for word in setting.corrections(kind) if kind in KINDS else (kind,):
-            entry = entries[word if word in entries else basis_of(setting).find(kind, word)]
-            usual = house_rules.uncorrected(plain, kind, entry.id)
-            if entry.copy_of:
-                gone = house_rules.without(setting, kind, word)
-                yield Change(f"{entry.name} is added, based on {usual.name}.", "not there", gone)
-            for key in house_rules.correction_of(setting, kind, word):
-                if key not in ("id", "copy_of") and not (key == "name" and entry.copy_of):
-                    gone = house_rules.without_figure(setting, kind, word, key)
-                    yield Change(*_figure(entry, usual, key), gone)
+    before_repricing = setting.edit(cost_times={})
+    corrected = [(kind, word) for kind in KINDS for word in setting.corrections(kind)]
+    for kind, word in [*corrected, ("hull", "hull"), ("tables", "tables")]:
+        entries = house_rules.entries_of(catalog_of(before_repricing), kind)
+        entry = entries.get(word) or entries[basis_of(setting).find(kind, word)]
+        usual = house_rules.uncorrected(before_repricing, kind, entry.id)
+        if entry.copy_of:
+            gone = house_rules.without(setting, kind, word)
+            yield Change(f"{entry.name} is added, based on {usual.name}.", "not there", gone)
+        for key in house_rules.correction_of(setting, kind, word):
+            if key in ("id", "copy_of") or (key == "name" and entry.copy_of):
+                continue
+            sentence, book = _figure(entry, usual, key)
+            yield Change(sentence, book, house_rules.without_figure(setting, kind, word, key))
 
 
 def changes_of(setting: Setting) -> Iterator[Change]:
@@ -128,9 +135,12 @@ def changes_of(setting: Setting) -> Iterator[Change]:
         text = f"The only {GROUP_NAMES[group]} allowed: {_listed(list(map(name, ids)))}."
         yield Change(text, "all", setting.edit(only=setting.only.put(group, None)))
     for subject, times in setting.cost_times.items():
-        is_group = subject in list(Category)
-        lead = f"{CATEGORY_NAMES[Category(subject)]} cost" if is_group else f"{name(subject)} costs"
-        lead += "s" if subject in (Category.ARMOR, Category.FUEL, Category.PAYLOAD) else ""
+        if subject in (Category.ARMOR, Category.FUEL, Category.PAYLOAD):
+            lead = f"{CATEGORY_NAMES[Category(subject)]} costs"
+        elif subject in list(Category):
+            lead = f"{CATEGORY_NAMES[Category(subject)]} cost"
+        else:
+            lead = f"{name(subject)} costs"
         yield Change(f"{lead} ×{number(times)}.", "×1", with_cost(setting, subject, 1))
     for word in setting.banned:
         yield Change(

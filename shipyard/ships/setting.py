@@ -16,7 +16,9 @@ KINDS = ("system", "option", "room", "feature", "fuel", "weapon", "warhead")
 def _frozen(value: object) -> object:
     if isinstance(value, Mapping):
         return Table((key, _frozen(item)) for key, item in value.items())
-    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+    if isinstance(value, list | tuple):
+        return tuple(map(_frozen, value))
+    return value
 
 
 # The keys of one catalog entry. They are checked when the catalog is built from them.
@@ -55,20 +57,25 @@ class Setting(Stored):
         found: Corrections = getattr(self, kind)
         return found
 
+    def _named_by(self, ids: set[str]) -> set[str]:
+        """Return every word that the corrections to these entries hold, since any may be an id."""
+        named = set()
+        for kind in KINDS:
+            for entry_id, correction in self.corrections(kind).items():
+                if entry_id in ids:
+                    named |= {slug(each) for each in correction.values() if isinstance(each, str)}
+        return named
+
     def limited_to(self, used: set[str]) -> "Setting":
         """Only what bears on these ids, and on the entries that they in turn name."""
-        wanted: set[str] = set()
-        used = used | {*self.cost_times, *(each for ids in self.only.values() for each in ids)}
-        while wanted != used:
-            wanted = used
-            named = (
-                value
-                for kind in KINDS
-                for entry_id, correction in self.corrections(kind).items()
-                if entry_id in wanted
-                for value in correction.values()
-            )
-            used = wanted | {slug(value) for value in named if isinstance(value, str)}
-        kept = {k: {i: c for i, c in self.corrections(k).items() if i in used} for k in KINDS}
-        banned, offers = ([i for i in ids if i in used] for ids in (self.banned, self.offers))
+        used = used.union(self.cost_times)
+        for ids in self.only.values():
+            used.update(ids)
+        while more := self._named_by(used) - used:
+            used |= more
+        kept = {}
+        for kind in KINDS:
+            kept[kind] = {key: each for key, each in self.corrections(kind).items() if key in used}
+        banned = [each for each in self.banned if each in used]
+        offers = [each for each in self.offers if each in used]
         return self.edit(description="", banned=banned, offers=offers).with_keys(kept)
