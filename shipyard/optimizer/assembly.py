@@ -1,6 +1,7 @@
 """From the solver's counts to a design."""
 
 import math
+from fractions import Fraction
 
 from shipyard.optimizer.choices import HullChoices
 from shipyard.optimizer.program import Solution
@@ -18,49 +19,50 @@ def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> De
     if not wanted.pinned:
         design = design.edit(name=wanted.name or f"TL{design.tl} SM+{design.sm} design")
     stats = evaluate(design)
-    added = [
-        a
-        for a, part in stats.installed.items()
-        if part.room_space and a not in hull.stats.installed
+    new_habitats = [
+        address
+        for address, part in stats.installed.items()
+        if part.room_space and address not in hull.stats.installed
     ]
-    staff = sum((r.short_term_crew + bool(r.patients_per_medic)) * n for r, n in hull.amenities)
-    needed = max(
-        wanted.berths,
-        stats.roster.crew + staff,
-        int(solution.figure) * (wanted.maximise == Need.BERTHS),
-    )
-    return _furnished(
-        design, hull, added, needed - int(hull.stats.occupancy.berths.value), solution.steerage
-    )
+    berths = max(wanted.berths, stats.roster.crew + hull.amenity_staff)
+    if wanted.maximise == Need.BERTHS:
+        berths = max(berths, int(solution.figure))
+    berths -= int(hull.stats.occupancy.berths.value)
+    return _furnished(design, hull, new_habitats, berths, solution.steerage)
+
+
+def _bunkrooms(hull: HullChoices, space: Fraction | int, berths: int) -> int:
+    """Return the fewest bunkrooms that, with cabins in the rest of the space, give these berths."""
+    bunk, cabin = hull.bunk, hull.frame.catalog.room[CABIN]
+    if bunk is None or bunk is cabin:
+        return 0
+    gain = bunk.sleeps - bunk.cabins / cabin.cabins * cabin.sleeps
+    if gain <= 0:
+        return 0
+    in_cabins = space // cabin.cabins * cabin.sleeps
+    return max(0, math.ceil((berths - in_cabins) / gain))
 
 
 def _furnished(
     design: Design, hull: HullChoices, habitats: list[Address], berths: int, steerage: int
 ) -> Design:
     """Cabins, with only as many bunkrooms as it takes to sleep everyone."""
-    bunk, hold, cabin = hull.bunk, hull.steerage, hull.frame.catalog.room[CABIN]
     spaces = [hull.part(design.slot(address)).room_space for address in habitats]
-    for_beds = sum(spaces) - (steerage * hold.cabins if hold else 0)
-    for_beds -= sum(room.cabins * count for room, count in hull.amenities)
-    bunks, berths = 0, berths - sum(room.sleeps * count for room, count in hull.amenities)
-    if (
-        bunk
-        and bunk is not cabin
-        and (gain := bunk.sleeps - bunk.cabins / cabin.cabins * cabin.sleeps) > 0
-    ):
-        bunks = max(0, math.ceil((berths - for_beds // cabin.cabins * cabin.sleeps) / gain))
-    left = {
-        room.id: count for room, count in (*hull.amenities, (hold, steerage), (bunk, bunks)) if room
-    }
+    to_fit = {room.id: count for room, count in hull.amenities}
+    for_beds = sum(spaces) - hull.amenity_space
+    if hull.steerage:
+        to_fit[hull.steerage.id] = steerage
+        for_beds -= steerage * hull.steerage.cabins
+    if hull.bunk:
+        to_fit[hull.bunk.id] = _bunkrooms(hull, for_beds, berths - hull.amenity_berths)
     for address, space in zip(habitats, spaces, strict=True):
         rooms = {}
-        for room_id, count in left.items():
+        for room_id, count in to_fit.items():
             size = hull.frame.catalog.room[room_id].cabins
             if fitted := min(count, space // size):
-                rooms[room_id], left[room_id], space = fitted, count - fitted, space - fitted * size
-        design = with_slot(
-            design,
-            address,
-            Slot.model_validate({"system": design.slot(address).system, "rooms": rooms}),
-        )
+                rooms[room_id] = fitted
+                to_fit[room_id] -= fitted
+                space -= fitted * size
+        slot = Slot.model_validate({"system": design.slot(address).system, "rooms": rooms})
+        design = with_slot(design, address, slot)
     return design

@@ -42,7 +42,9 @@ class HullChoices:
     """One size and shape, with whatever the GM has pinned in it."""
 
     def __init__(self, design: Design, wanted: Requirements, lift: Lift = "") -> None:
-        self.design, self.wanted, self.lift = design, wanted, lift
+        self.design = design
+        self.wanted = wanted
+        self.lift = lift
         self.frame = Frame.of(design, design.catalog)
         is_named = wanted.armor or wanted.drives
         self.systems = [
@@ -54,7 +56,8 @@ class HullChoices:
             and system.location not in SPANNING
             and not system.priced_by_gm
         ]
-        catalog, self.doctrine = self.frame.catalog, None if wanted.pinned else wanted.doctrine
+        catalog = self.frame.catalog
+        self.doctrine = None if wanted.pinned else wanted.doctrine
         if self.doctrine:
             self.systems = _by_doctrine(self.systems, self.doctrine, wanted)
         rooms = [room for room in catalog.room.values() if self.allows(room) and not room.prison]
@@ -75,7 +78,8 @@ class HullChoices:
         if self.wanted.pinned:
             return 0
         needs = [self._parts_with(lambda system: system.control_stations)]
-        needs += [self._parts_with(lambda system: system.ftl)] if self.wanted.ftl else []
+        if self.wanted.ftl:
+            needs.append(self._parts_with(lambda system: system.ftl))
         return max(min((float(p.cost.value) for p in parts), default=math.inf) for parts in needs)
 
     def _parts_with(self, effect: Callable[[System], object]) -> list[Part]:
@@ -102,11 +106,13 @@ class HullChoices:
     @cached_property
     def fixtures(self) -> list[Part]:
         """What the doctrine puts aboard, whatever it costs."""
-        if not (doctrine := self.doctrine):
+        doctrine = self.doctrine
+        if not doctrine:
             return []
         known = {system.id: system for system in self.systems}
-        firsts = (next(filter(known.__contains__, ids), "") for ids in doctrine.systems)
-        ids = list(filter(None, firsts))
+        ids = []
+        for preferences in doctrine.systems:
+            ids += [each for each in preferences if each in known][:1]
         if doctrine.engine_room:
             ids += [system.id for system in self.systems if system.engine_room][:1]
         slots = [Slot(system=each) for each in ids]
@@ -133,10 +139,31 @@ class HullChoices:
 
     @cached_property
     def amenities(self) -> list[tuple[Room, int]]:
-        rooms, berths = self.frame.catalog.room, self.wanted.berths
-        asked = self.doctrine.rooms.items() if self.doctrine else ()
-        counts = ((rooms[key], (berths + each // 2) // each) for key, each in asked)
-        return [(room, count) for room, count in counts if count and self.allows(room)]
+        if not self.doctrine:
+            return []
+        found = []
+        for room_id, berths_each in self.doctrine.rooms.items():
+            room = self.frame.catalog.room[room_id]
+            count = (self.wanted.berths + berths_each // 2) // berths_each
+            if count and self.allows(room):
+                found.append((room, count))
+        return found
+
+    @property
+    def amenity_space(self) -> Fraction | int:
+        return sum(room.cabins * count for room, count in self.amenities)
+
+    @property
+    def amenity_berths(self) -> int:
+        return sum(room.sleeps * count for room, count in self.amenities)
+
+    @property
+    def amenity_staff(self) -> int:
+        """The doctrine's rooms need this many crew, counting a medic for each sickbay bed."""
+        return sum(
+            (room.short_term_crew + bool(room.patients_per_medic)) * count
+            for room, count in self.amenities
+        )
 
     def allows(self, entry: Technology) -> bool:
         return _allows(self.wanted, self.frame, entry)
@@ -192,9 +219,7 @@ class HullChoices:
 
 
 def _allows(wanted: Requirements, frame: Frame, entry: Technology) -> bool:
-    armor = (wanted.armor,) if wanted.armor else ()
-    named = {Group.DRIVES: wanted.drives, Group.WEAPONS: wanted.arms, Group.ARMOR: armor}
-    only = named.get(entry.kin) if entry.kin else None
+    only = wanted.only(entry.kin)
     is_asked = entry.id in only if only else entry.is_in(wanted.volumes)
     return (
         is_asked
@@ -221,6 +246,7 @@ def is_usual_drive(system: Technology, tl: int) -> bool:
 
 
 def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements) -> list[System]:
+
     def is_sound(system: System) -> bool:
         if system.kin == Group.ARMOR and not wanted.armor:
             return doctrine.any_armor or not (system.semi_ablative or system.burns_through)
@@ -242,27 +268,50 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
 
 def _with_features(design: Design, wanted: Requirements) -> Design:
     """The first of its doctrine's that it can have."""
+    if not wanted.doctrine:
+        return design
     frame = Frame.of(design, design.catalog)
-    features = (
-        (frame.catalog.feature[each] for each in wanted.doctrine.features)
-        if wanted.doctrine
-        else ()
-    )
-    usable = (f.id for f in features if _allows(wanted, frame, f) and not feature_misfit(f, frame))
-    return design.edit(features=list(islice(usable, 1)))
+    for feature_id in wanted.doctrine.features:
+        feature = frame.catalog.feature[feature_id]
+        if _allows(wanted, frame, feature) and not feature_misfit(feature, frame):
+            return design.edit(features=[feature.id])
+    return design
+
+
+def _smaller_hold(frame: Frame) -> System | None:
+    for system in frame.catalog.systems_in(()):
+        if system.cargo_tons and not (
+            unavailable(system, frame) or misfit(system, frame, Size.SMALLER)
+        ):
+            return system
+    return None
 
 
 def _with_thirds_filled(design: Design) -> Design:
     """What is spare in a divided slot becomes cargo, since the solver places only whole systems."""
-    frame = Frame.of(design, design.catalog)
-    holds = (system for system in frame.catalog.systems_in(()) if system.cargo_tons)
-    hold = next(
-        (s for s in holds if not (unavailable(s, frame) or misfit(s, frame, Size.SMALLER))), None
-    )
+    hold = _smaller_hold(Frame.of(design, design.catalog))
+    if hold is None:
+        return design
     for address, slot in list(design.slots()):
-        if hold and slot.is_empty and address.part is not None:
+        if slot.is_empty and address.part is not None:
             design = with_slot(design, address, Slot(system=hold.id))
     return design
+
+
+def _starting_designs(wanted: Requirements) -> list[Design]:
+    """Return the GM's pinned design, or else an empty hull of each allowed size, smallest first."""
+    if wanted.pinned:
+        return [_with_thirds_filled(wanted.pinned)]
+    blank = in_setting(Design(tl=wanted.tl, sm=8, streamlined=wanted.streamlined), wanted.setting)
+    low = wanted.smallest or 0
+    high = float(blank.catalog.limits.get(Limit.SM, math.inf))
+    if wanted.largest is not None:
+        high = min(high, wanted.largest)
+    if wanted.smallest == SM4:
+        sizes = blank.catalog.sizes
+    else:
+        sizes = blank.catalog.sizes_in(wanted.volumes)
+    return [_with_features(blank.edit(sm=sm), wanted) for sm in sizes if low <= sm <= high]
 
 
 def hulls(wanted: Requirements) -> Iterator[HullChoices]:
@@ -270,18 +319,10 @@ def hulls(wanted: Requirements) -> Iterator[HullChoices]:
 
     Flight in air comes from thrust, wings or contragravity.
     """
-    if wanted.pinned:
-        bases = [_with_thirds_filled(wanted.pinned)]
-    else:
-        blank = in_setting(
-            Design(tl=wanted.tl, sm=8, streamlined=wanted.streamlined), wanted.setting
-        )
-        low, high = wanted.smallest or 0, math.inf if wanted.largest is None else wanted.largest
-        is_sm4_asked = wanted.smallest == SM4
-        sizes = blank.catalog.sizes if is_sm4_asked else blank.catalog.sizes_in(wanted.volumes)
-        high = min(high, float(blank.catalog.limits.get(Limit.SM, math.inf)))
-        bases = [_with_features(blank.edit(sm=sm), wanted) for sm in sizes if low <= sm <= high]
-    for base in bases[::-1] if wanted.maximise in GROW_WITH_SIZE else bases:
+    bases = _starting_designs(wanted)
+    if wanted.maximise in GROW_WITH_SIZE:
+        bases.reverse()
+    for base in bases:
         has_wings = any(feature.wings for feature in Frame.of(base, base.catalog).features)
         if not wanted.air or has_wings:
             yield HullChoices(base, wanted)
@@ -291,10 +332,8 @@ def hulls(wanted: Requirements) -> Iterator[HullChoices]:
         sleek = base if wanted.pinned else base.edit(streamlined=True)
         frame = Frame.of(sleek, sleek.catalog)
         for feature in frame.catalog.feature.values():
-            if (
-                feature.wings
-                and not unavailable(feature, frame)
-                and not feature_misfit(feature, frame)
+            if feature.wings and not (
+                unavailable(feature, frame) or feature_misfit(feature, frame)
             ):
                 yield HullChoices(sleek.edit(features=[*sleek.features, feature.id]), wanted)
 

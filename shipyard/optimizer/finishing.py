@@ -21,12 +21,15 @@ MORE_TANKS = 3  # for a rocket, before anything else
 
 def _spare_holds(stats: Stats, wanted: Requirements) -> int:
     holds = [part.hold_tons for part in stats.parts if part.hold_tons]
-    return min(len(holds), int((stats.cargo_tons - wanted.cargo) // holds[0])) if holds else 0
+    if not holds:
+        return 0
+    return min(len(holds), int((stats.cargo_tons - wanted.cargo) // holds[0]))
 
 
 def _extras(hull: HullChoices, stats: Stats, wanted: Requirements) -> Iterator[tuple[Slot, str]]:
     assert wanted.doctrine
-    known, sections = {system.id: system for system in hull.systems}, cycle(ARMOR_ORDER)
+    known = {system.id: system for system in hull.systems}
+    sections = cycle(ARMOR_ORDER)
     armor = next((part.slot for part in stats.parts if part.system.ddr), None)
     power = stats.power_made.value - stats.power_needed.value
     if stats.drive and stats.drive.burns and hull.tank and wanted.doctrine.spare:
@@ -54,7 +57,7 @@ def finishing(
         slots = [(part.slot, part.address.section if part.system.ddr else "") for part in kept]
         better, left_over = arranged(cleared(design, addresses()), [*slots, *extras])
         is_sound = not left_over and not shortfalls(evaluate(better), wanted)
-        if is_sound and (not wanted.voyage or trial(better, wanted)[0] == "flies"):
+        if is_sound and (not wanted.voyage or trial(better, wanted).outcome == "flies"):
             return better
         extras = extras[: len(extras) // 2]
     return design

@@ -15,6 +15,7 @@ from shipyard.ships.drives import Drive
 from shipyard.ships.entries import CABIN
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, Limit, Location
 from shipyard.ships.parts import Part
+from shipyard.units import ZERO
 
 Terms = Mapping[int, Fraction | float]
 # Of two ships that cost the same, the one with more cargo wins. Costs are counted per ton of hull.
@@ -44,6 +45,30 @@ class Solution(NamedTuple):
     figure: float = 0  # of what was maximised
 
 
+class _Sum(NamedTuple):
+    """A ship's figure is a sum over the columns, plus what the pinned systems give already."""
+
+    terms: Terms
+    pinned: float
+
+
+class _Load(NamedTuple):
+    """A load is the Power Points that the columns draw, and those that pinned systems draw."""
+
+    terms: Terms
+    pinned: Fraction
+
+
+def _places(part: Part, section: str) -> set[str]:
+    """Return the sections that a system may go in, and "core" if it may be a core system."""
+    system = part.system
+    if only := section or system.location.section:
+        return {only, CENTRAL} if system.also_central else {only}
+    if system.location == Location.ANY:
+        return {*SECTIONS, "core"}
+    return set(SECTIONS)
+
+
 class Program:
     def __init__(
         self,
@@ -54,15 +79,21 @@ class Program:
         kept_free: int | None = None,
     ) -> None:
         """With slots `kept_free` for a drive it is a bound: no ship on the hull beats it."""
-        self.hull, self.drive, self.wanted, self.kept_free = hull, drive, wanted, kept_free
-        self.costs: list[float] = []
-        self.tops: list[float] = []
-        self.rows: list[tuple[Terms, float, float]] = []
+        self.hull = hull
+        self.drive = drive
+        self.wanted = wanted
+        self.kept_free = kept_free
+        self.costs: list[float] = []  # of one of each column
+        self.tops: list[float] = []  # the most of each column
+        self.rows: list[tuple[Terms, float, float]] = []  # each sum with its least and its most
         self.slots: dict[int, tuple[Part, str]] = {}
-        self.figures: dict[Need, tuple[Terms, float]] = {}
+        self.figures: dict[Need, _Sum] = {}
         for part in filter(self._wanted, hull.others):
-            for section in SECTIONS if part.system.ddr else ("",):
-                self._slot(part, section)
+            if part.system.ddr:
+                for section in SECTIONS:
+                    self._slot(part, section)
+            else:
+                self._slot(part)
         for part in hull.fixtures:
             self.rows.append(({self._slot(part): 1}, 1, 1))
         self._drive(least_tanks)
@@ -81,13 +112,14 @@ class Program:
         for key, (terms, pinned) in self.figures.items():
             self._at_least(terms, float(wanted.least(key)) - pinned)
         for limit, need in ((Limit.FTL, Need.FTL), (Limit.ACCEL, Need.ACCEL)):
-            if need in self.figures and (most := hull.frame.catalog.limits.get(limit)) is not None:
-                self._at_most(self.figures[need][0], float(most) - self.figures[need][1])
+            most = hull.frame.catalog.limits.get(limit)
+            if need in self.figures and most is not None:
+                self._at_most(self.figures[need].terms, float(most) - self.figures[need].pinned)
 
     def _wanted(self, part: Part) -> bool:
         wanted = self.wanted
         if part.power_made:
-            return (part.endurance_hours or math.inf) >= wanted.trip_hours
+            return self._lasts_the_trip(part)
         uses = {
             Need.HANGAR: part.hangar_tons,
             Need.SEATS: part.seats,
@@ -124,78 +156,90 @@ class Program:
         self.rows.append((terms, -math.inf, float(most)))
 
     def _figure(self, key: Need, terms: Terms) -> None:
-        self.figures[key] = terms, float(figure_of(self.hull.stats, key))
+        self.figures[key] = _Sum(terms, float(figure_of(self.hull.stats, key)))
 
     def _drive(self, least_tanks: int) -> None:
         hull, drive = self.hull, self.drive
-        self.drive_draw: tuple[Terms, Fraction] = {}, Fraction(0)
-        tanks = self._slot(hull.tank) if hull.tank else None
+        self.drive_draw = _Load({}, ZERO)
+        tanks = None
+        tank_terms = {}
+        if hull.tank:
+            tanks = self._slot(hull.tank)
+            tank_terms[tanks] = 1
         unfuelled = any(each.burns and not each.tanks for each in hull.stats.drives)
-        self._at_least({} if tanks is None else {tanks: 1}, max(least_tanks, unfuelled))
+        self._at_least(tank_terms, max(least_tanks, unfuelled))
         if drive is None:
             return
         engine = drive.parts[0]
         engines = self._slot(engine)
-        own = next((each for each in hull.stats.drives if each.id == drive.id), None)
-        thrust = own.accel_g.value if own else Fraction(0)
-        self.figures[Need.ACCEL] = {engines: engine.accel_g}, float(thrust)
-        self.drive_draw = {engines: engine.power_needed}, own.power_needed if own else Fraction(0)
+        pinned = next((each for each in hull.stats.drives if each.id == drive.id), None)
+        thrust = pinned.accel_g.value if pinned else ZERO
+        self.figures[Need.ACCEL] = _Sum({engines: engine.accel_g}, float(thrust))
+        self.drive_draw = _Load(
+            {engines: engine.power_needed}, pinned.power_needed if pinned else ZERO
+        )
         # Counted in whole engines, since 0.0001G is within the solver's tolerance of nothing.
-        fewest = [int(own is None), math.ceil((self.wanted.accel - thrust) / engine.accel_g)]
-        fewest.append((1 - thrust) // engine.accel_g + 1 if hull.lift == "thrust" else 0)
-        self._at_least({engines: 1}, max(fewest))
-        if drive.burns and tanks is None:
-            self._at_least({}, 1)
-        elif drive.burns and tanks is not None:
-            held = sum(
-                (t.share for t, _ in hull.stats.tanks if t.slot.fuel in ("", drive.burns)),
-                Fraction(0),
-            )
-            reach = {n: delta_v_of(drive, held + n) for n in range(20) if held + n}
-            picks = {
-                self._column(0, 1): n for n, mps in reach.items() if mps >= self.wanted.delta_v
-            }
-            self.rows += [(dict.fromkeys(picks, 1), 1, 1), ({**picks, tanks: -1}, 0, 0)]
-            self.figures[Need.DELTA_V] = {column: reach[n] for column, n in picks.items()}, 0
+        fewest = max(int(pinned is None), math.ceil((self.wanted.accel - thrust) / engine.accel_g))
+        if hull.lift == "thrust":
+            fewest = max(fewest, (1 - thrust) // engine.accel_g + 1)
+        self._at_least({engines: 1}, fewest)
+        if drive.burns:
+            self._delta_v(drive, tanks)
+
+    def _delta_v(self, drive: Drive, tanks: int | None) -> None:
+        """Add a switch for each number of tanks that is enough, since delta-V is not linear."""
+        if tanks is None:
+            self._at_least({}, 1)  # which nothing can meet
+            return
+        usable = (tank for tank, _ in self.hull.stats.tanks if tank.slot.fuel in ("", drive.burns))
+        held = sum((tank.share for tank in usable), ZERO)
+        counts: dict[int, int] = {}
+        delta_vs: dict[int, Fraction] = {}
+        for count in range(20):
+            mps = delta_v_of(drive, held + count)
+            if held + count and mps >= self.wanted.delta_v:
+                switch = self._column(0, 1)
+                counts[switch] = count
+                delta_vs[switch] = mps
+        self.rows.append((dict.fromkeys(counts, 1), 1, 1))
+        self.rows.append(({**counts, tanks: -1}, 0, 0))
+        self.figures[Need.DELTA_V] = _Sum(delta_vs, 0)
 
     def _quarters(self) -> None:
         hull, stats = self.hull, self.hull.stats
-        rooms, beds, holds = (
-            self._sum(lambda p: -p.room_space),
-            {},
-            self._sum(lambda p: p.hold_tons),
-        )
+        space = self._sum(lambda part: -part.room_space)
+        holds = self._sum(lambda part: part.hold_tons)
+        beds = {}
         self.steerage = None
         if hull.bunk:
             bunks = self._column(hull.bunk.cost, math.inf)
-            rooms[bunks], beds[bunks] = hull.bunk.cabins, hull.bunk.sleeps
+            space[bunks] = hull.bunk.cabins
+            beds[bunks] = hull.bunk.sleeps
         if hull.steerage:
             self.steerage = self._column(hull.steerage.cost, math.inf)
-            rooms[self.steerage], holds[self.steerage] = (
-                hull.steerage.cabins,
-                hull.steerage.cargo_tons,
-            )
+            space[self.steerage] = hull.steerage.cabins
+            holds[self.steerage] = hull.steerage.cargo_tons
         if hull.doctrine and hull.bunk:
             cabin = hull.frame.catalog.room[CABIN]
-            cabins, share = self._column(cabin.cost, math.inf), hull.doctrine.bunks
-            rooms[cabins], beds[cabins] = cabin.cabins, cabin.sleeps
+            cabins = self._column(cabin.cost, math.inf)
+            space[cabins] = cabin.cabins
+            beds[cabins] = cabin.sleeps
+            share = hull.doctrine.bunks
             self._at_most({bunks: beds[bunks] * (1 - share), cabins: -cabin.sleeps * share}, 0)
-        extra = hull.amenities
-        self._at_most(rooms, -sum(room.cabins * count for room, count in extra))
-        extra_beds = sum(room.sleeps * count for room, count in extra)
-        extra_crew = sum((r.short_term_crew + bool(r.patients_per_medic)) * n for r, n in extra)
-        self.figures[Need.BERTHS] = beds, float(figure_of(stats, Need.BERTHS) + extra_beds)
+        self._at_most(space, -hull.amenity_space)
+        berths = stats.occupancy.berths.value + hull.amenity_berths
+        self.figures[Need.BERTHS] = _Sum(beds, float(berths))
         self._figure(Need.CARGO, holds)
         crew = self._sum(lambda part: -(part.technicians + part.stations + part.turrets))
         if self.wanted.long_range or stats.occupancy.berths.value:
-            unhoused = stats.roster.crew - stats.occupancy.berths.value + extra_crew - extra_beds
-            self._at_least({**crew, **beds}, unhoused)
+            self._at_least({**crew, **beds}, stats.roster.crew + hull.amenity_staff - berths)
         if hull.doctrine and hull.doctrine.most_crew is not None:
             self._at_least(crew, -hull.doctrine.most_crew)
 
     def _armor(self) -> None:
-        stats, thinnest = self.hull.stats, self._column(0, math.inf)
-        self.figures[Need.DDR] = {thinnest: 1}, 0
+        stats = self.hull.stats
+        thinnest = self._column(0, math.inf)
+        self.figures[Need.DDR] = _Sum({thinnest: 1}, 0)
         for section, pinned in zip(SECTIONS, stats.ddr, strict=True):
             layers = self._sum(lambda part: part.ddr, section)
             self._at_least({**layers, thinnest: -1}, -pinned.value)
@@ -225,62 +269,58 @@ class Program:
 
         By a doctrine, all but the stardrive must run at once.
         """
-        parts, made = self.hull.stats.parts, self._sum(lambda part: part.power_made)
-        lasting = sum(
-            p.power_made for p in parts if (p.endurance_hours or math.inf) >= self.wanted.trip_hours
-        )
+        parts = self.hull.stats.parts
+        made = self._sum(lambda part: part.power_made)
+        lasting = sum(part.power_made for part in parts if self._lasts_the_trip(part))
 
-        def draw(uses: Callable[[Part], object]) -> tuple[Terms, Fraction]:
+        def load(uses: Callable[[Part], object]) -> _Load:
             terms = self._sum(lambda part: part.power_needed if uses(part) else 0)
-            return terms, sum((part.power_needed for part in parts if uses(part)), Fraction(0))
+            return _Load(terms, sum((part.power_needed for part in parts if uses(part)), ZERO))
 
-        lifters = draw(lambda part: part.system.cancels_g)
-        flying = (
-            {**self.drive_draw[0], **lifters[0]},
-            self.drive_draw[1] + lifters[1] * (self.hull.lift == "lifter"),
-        )
-        others = (
-            draw(lambda p: p.ftl),
-            draw(lambda p: p.screen_ddr),
-            draw(lambda p: p.system.mounts),
-        )
-        loads = [flying, *others]
+        lifters = load(lambda part: part.system.cancels_g)
+        flying = _Load({**self.drive_draw.terms, **lifters.terms}, self.drive_draw.pinned)
+        if self.hull.lift == "lifter":
+            flying = flying._replace(pinned=flying.pinned + lifters.pinned)
+        stardrive = load(lambda part: part.ftl)
+        screen = load(lambda part: part.screen_ddr)
+        weapons = load(lambda part: part.system.mounts)
+        loads = [flying, stardrive, screen, weapons]
         if self.hull.doctrine:
-            fighting = {**flying[0], **others[1][0], **others[2][0]}
-            loads += [(fighting, flying[1]), ({}, Fraction(self.hull.doctrine.least_power))]
+            loads.append(_Load({**flying.terms, **screen.terms, **weapons.terms}, flying.pinned))
+            loads.append(_Load({}, Fraction(self.hull.doctrine.least_power)))
         for terms, pinned in loads:
-            self._at_least(
-                {**made, **{column: -need for column, need in terms.items()}}, pinned - lasting
-            )
+            drawn = {column: -need for column, need in terms.items()}
+            self._at_least({**made, **drawn}, pinned - lasting)
         if self.hull.lift == "lifter" and not self.hull.stats.cancels_g:
             self._at_least(self._sum(lambda part: bool(part.system.cancels_g)), 1)
+
+    def _lasts_the_trip(self, plant: Part) -> bool:
+        return plant.endurance_hours is None or plant.endurance_hours >= self.wanted.trip_hours
 
     def _space(self) -> None:
         design = self.hull.design
         empty = [address for address in addresses() if design.slot(address).is_empty]
         cores = max(0, sum(address.is_core for address in empty) - 1)
         free = {name: sum(a.section == name and not a.is_core for a in empty) for name in SECTIONS}
-
-        def allowed(part: Part, section: str) -> set[str]:
-            system = part.system
-            if only := section or system.location.section:
-                return {only, *([CENTRAL] if system.also_central else [])}
-            return {*SECTIONS, *(["core"] if system.location == Location.ANY else [])}
-
+        allowed = {column: _places(part, section) for column, (part, section) in self.slots.items()}
         # Hall's condition: whatever is confined to some sections must fit in them.
-        for group in (*({name} for name in SECTIONS), {CENTRAL, REAR}, set(SECTIONS)):
-            confined = {c: 1 for c, (part, at) in self.slots.items() if allowed(part, at) <= group}
+        for group in ({FRONT}, {CENTRAL}, {REAR}, {CENTRAL, REAR}, {FRONT, CENTRAL, REAR}):
+            confined = {column: 1 for column, places in allowed.items() if places <= group}
             self._at_most(confined, sum(free[name] for name in group))
         total = sum(free.values()) + cores
-        low, high = (total, total) if self.kept_free is None else (0, total - self.kept_free)
-        self.rows.append((dict.fromkeys(self.slots, 1), low, high))
+        every_system = dict.fromkeys(self.slots, 1)
+        if self.kept_free is None:
+            self.rows.append((every_system, total, total))
+        else:
+            self.rows.append((every_system, 0, total - self.kept_free))
 
     def solve(self, maximise: Need | None = None) -> Solution | None:
         if any(low > UNREACHABLE for _, low, _ in self.rows):
             return None
         if any(not terms and not low <= 0 <= high for terms, low, high in self.rows):
             return None
-        tons, base = float(self.hull.stats.lwt.value) or 1, float(self.hull.stats.cost.value)
+        tons = float(self.hull.stats.lwt.value) or 1
+        base = float(self.hull.stats.cost.value)
         objective = np.array(self.costs) / tons
         rows = list(self.rows)
         if self.wanted.budget is not None:
@@ -294,16 +334,20 @@ class Program:
             gains = np.array(
                 [float(terms.get(column, 0)) / largest for column in range(len(objective))]
             )
-            if (values := self._run(-gains, rows)) is None:
+            values = self._run(-gains, rows)
+            if values is None:
                 return None
             rows.append((dict(enumerate(gains)), float(gains @ values) - 1e-7, math.inf))
             best = round(float(gains @ values) * largest + pinned, 9)
         for column, (part, _) in self.slots.items():
-            objective[column] += 0 if part.hold_tons else NOT_CARGO
-            objective[column] += UNPOWERED if part.mounts_fitted and not part.power_needed else 0
+            if not part.hold_tons:
+                objective[column] += NOT_CARGO
+            if part.mounts_fitted and not part.power_needed:
+                objective[column] += UNPOWERED
         if self.steerage is not None:
             objective[self.steerage] += NOT_CARGO / tons
-        if (values := self._run(objective, rows)) is None:
+        values = self._run(objective, rows)
+        if values is None:
             return None
         parts = [slot for column, slot in self.slots.items() for _ in range(int(values[column]))]
         steerage = 0 if self.steerage is None else int(values[self.steerage])
@@ -312,7 +356,8 @@ class Program:
     def _run(
         self, objective: "np.ndarray", rows: list[tuple[Terms, float, float]]
     ) -> "np.ndarray | None":
-        solver, count = highspy.Highs(), len(objective)
+        solver = highspy.Highs()
+        count = len(objective)
         for option, value in OPTIONS.items():
             solver.setOptionValue(option, value)
         columns = np.arange(count, dtype=np.int32)

@@ -123,7 +123,9 @@ class Requirements(Model):
 
     @property
     def trip_hours(self) -> Fraction:
-        return 24 * (self.endurance or (LONG_TRIP_DAYS if self.long_range else SHORT_TRIP_DAYS))
+        if self.endurance:
+            return 24 * self.endurance
+        return 24 * (LONG_TRIP_DAYS if self.long_range else SHORT_TRIP_DAYS)
 
     def least(self, need: Need) -> Fraction:
         return Fraction(getattr(self, need))
@@ -147,11 +149,22 @@ class Requirements(Model):
         ends = re.split(r"(?<=\d)\s*(?:-|–|\.\.|to)\s*", typed) if typed else [None]
         return self.model_validate({**dict(self), "smallest": ends[0], "largest": ends[-1]})
 
+    def only(self, group: Group | None) -> tuple[str, ...]:
+        """Return the ids of the only drives, weapons or armor allowed, or none if any will do."""
+        if group == Group.DRIVES:
+            return self.drives
+        if group == Group.WEAPONS:
+            return self.arms
+        if group == Group.ARMOR and self.armor:
+            return (self.armor,)
+        return ()
+
     def from_preset(self, preset: str) -> Self:
         """In place of the figures that it has."""
         kept = {key: value for key, value in self if key not in (*Need, *Proviso)}
-        role = presets().get(preset)
-        figures = {**role.needs, "doctrine": role.doctrine} if role else {"doctrine": Doctrine()}
+        figures: dict[str, object] = {"doctrine": Doctrine()}
+        if role := presets().get(preset):
+            figures = {**role.needs, "doctrine": role.doctrine}
         return self.model_validate({**kept, **figures, "name": words(preset)})
 
 
@@ -173,12 +186,9 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
     sizes = str(keys.pop("sm", ""))
     named = {key: listed_in(str(keys.pop(key, ""))) for key in ("drives", "arms", "armor")}
     wanted = Requirements.model_validate(keys | {"maximise": keys.get("maximise") or None})
-    drives, arms, armor = (
-        [_member(wanted.catalog, group, name) for name in names]
-        for group, names in zip(
-            (Group.DRIVES, Group.WEAPONS, Group.ARMOR), named.values(), strict=True
-        )
-    )
+    drives = [_member(wanted.catalog, Group.DRIVES, name) for name in named["drives"]]
+    arms = [_member(wanted.catalog, Group.WEAPONS, name) for name in named["arms"]]
+    armor = [_member(wanted.catalog, Group.ARMOR, name) for name in named["armor"]]
     wanted = wanted.edit(drives=drives, arms=arms, armor=armor[0] if armor else "")
     return wanted.of_sizes(sizes) if sizes else wanted
 
@@ -206,32 +216,39 @@ def _filled(battery: Part) -> Fraction:
     return min(ONE, battery.filled) * battery.share
 
 
+def _peak_draw(stats: Stats, wanted: Requirements) -> Fraction:
+    """Return the most Power Points that a ship must be able to supply at one time."""
+    drive = stats.drive.power_needed if stats.drive else ZERO
+    stardrive = sum((part.power_needed for part in stats.parts if part.ftl), ZERO)
+    weapons = sum((part.power_needed for part in stats.parts if part.system.mounts), ZERO)
+    if wanted.doctrine and not wanted.pinned:
+        return max(stardrive, drive + weapons + needed_by(screens(stats.parts)))
+    return max(stardrive, drive, weapons)
+
+
 def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
     """By the ordinary rules model, which has the last word on every answer."""
     found = [wanted.wording(key) for key in FIGURES if figure_of(stats, key) < wanted.least(key)]
     found += [
         problem.message for problem in problems_of(stats) if problem.severity != Severity.NOTE
     ]
-    draws = [
-        stats.drive.power_needed if stats.drive else ZERO,
-        sum((part.power_needed for part in stats.parts if part.ftl), ZERO),
-        sum((part.power_needed for part in stats.parts if part.system.mounts), ZERO),
-    ]
-    if wanted.doctrine and not wanted.pinned:
-        draws.append(draws[0] + draws[2] + needed_by(screens(stats.parts)))
+    draw = _peak_draw(stats, wanted)
+    if draw > stats.power_made.value:
+        found.append("enough power")
+    lasts = power_hours(stats, draw)
+    if lasts is not None and lasts < wanted.trip_hours:
+        found.append("power for the whole trip")
+    if wanted.long_range and stats.occupancy.berths.value < stats.roster.crew:
+        found.append("berths for the crew")
     most_crew = wanted.doctrine.most_crew if wanted.doctrine else None
-    lasts = power_hours(stats, max(draws))
-    failed = {
-        "enough power": max(draws) > stats.power_made.value,
-        "power for the whole trip": lasts is not None and lasts < wanted.trip_hours,
-        "berths for the crew": wanted.long_range
-        and stats.occupancy.berths.value < stats.roster.crew,
-        "a small crew": most_crew is not None
-        and stats.roster.crew > most_crew
-        and not wanted.pinned,
-        "flight in air": wanted.air and not stats.flight,
-        "streamlining": wanted.streamlined and not stats.design.streamlined,
-        "the budget": wanted.budget is not None and stats.cost.value > wanted.budget,
-        "no superscience": not wanted.superscience and not wanted.pinned and stats.superscience,
-    }
-    return found + [what for what, fails in failed.items() if fails]
+    if most_crew is not None and stats.roster.crew > most_crew and not wanted.pinned:
+        found.append("a small crew")
+    if wanted.air and not stats.flight:
+        found.append("flight in air")
+    if wanted.streamlined and not stats.design.streamlined:
+        found.append("streamlining")
+    if wanted.budget is not None and stats.cost.value > wanted.budget:
+        found.append("the budget")
+    if not wanted.superscience and not wanted.pinned and stats.superscience:
+        found.append("no superscience")
+    return found

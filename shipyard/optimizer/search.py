@@ -31,6 +31,7 @@ MOST_SYSTEMS = 19  # beside the control room
 DOCTRINES_FROM_TL = 9  # below it, a role's usual figures may be out of any sound ship's reach
 UNSOUND = "No ship of this TL has those figures and follows the doctrine, so this one does not."
 ANY_DRIVE = "*"
+TIE = 1e-6  # maximised figures that are this close count as equal
 STOPPED = f"The search stopped at the solver's limit of {SECONDS_A_PROGRAM:g} seconds for one hull"
 
 
@@ -41,10 +42,16 @@ class Answer(NamedTuple):
 
 
 class Found(NamedTuple):
-    rank: tuple[float, Fraction]  # less is better
+    figure: float  # of what is maximised, or 0
+    cost: Fraction
     design: Design
     engine: str
     hull: HullChoices
+
+    @property
+    def rank(self) -> tuple[float, Fraction]:
+        """Designs are sorted by this, best first."""
+        return -self.figure, self.cost
 
 
 class _Candidate(NamedTuple):
@@ -57,8 +64,10 @@ class _Candidate(NamedTuple):
 
 class _Search:
     def __init__(self, wanted: Requirements) -> None:
-        self.wanted, self.cut_short = wanted, False
-        self._hulls, self._made = hulls(wanted), list[HullChoices]()
+        self.wanted = wanted
+        self.cut_short = False
+        self._hulls = hulls(wanted)
+        self._made: list[HullChoices] = []
         self._bounds: dict[tuple[HullChoices, Need | None, int], Solution | None] = {}
         self._solved: dict[tuple[HullChoices, str], Found] = {}
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
@@ -77,13 +86,15 @@ class _Search:
         if not (in_space or wanted.air or stats.drives):
             return [_Candidate(0, 0, None)]
         found = []
+        pinned = {each.id for each in stats.drives}
         for drive in hull.drives:
-            engine, pinned = drive.parts[0], {each.id for each in stats.drives}
-            unfit = (drive.is_jet and in_space) or (
-                drive.is_sail and (wanted.delta_v or wanted.air or wanted.voyage)
-            )
-            if unfit or (wanted.maximise == Need.DELTA_V and not drive.burns):
+            if drive.is_jet and in_space:
                 continue
+            if drive.is_sail and (wanted.delta_v or wanted.air or wanted.voyage):
+                continue
+            if wanted.maximise == Need.DELTA_V and not drive.burns:
+                continue
+            engine = drive.parts[0]
             engines = max(1, math.ceil(wanted.accel / engine.accel_g))
             too_short = drive.burns and delta_v_of(drive, Fraction(MOST_SYSTEMS)) < wanted.delta_v
             if drive.id in pinned or engine.ftl:
@@ -106,16 +117,18 @@ class _Search:
     def _best(
         self, allowed: Callable[[int, str], bool], first: bool = False
     ) -> Generator[None, None, Found | None]:
-        wanted, best = self.wanted, None
+        wanted = self.wanted
+        best: Found | None = None
+        most = math.inf if wanted.maximise else 0
+        drive_decides = wanted.maximise in (Need.ACCEL, Need.DELTA_V)
         budget = math.inf if wanted.budget is None else float(wanted.budget)
 
         def may_win(figure: float, cost: float) -> bool:
-            if best is None or figure > -best.rank[0] + 1e-6:
+            if best is None or figure > best.figure + TIE:
                 return cost <= budget
-            return figure >= -best.rank[0] - 1e-6 and cost + 0.5 < best.rank[1]
+            return figure >= best.figure - TIE and cost + 0.5 < best.cost
 
         for hull in self.hulls():
-            most = math.inf if wanted.maximise else 0
             if not may_win(most, hull.floor):
                 continue
             drives = [
@@ -128,22 +141,22 @@ class _Search:
                 bare = self._bound(hull, None, 0)
                 if bare is None:
                     break
-                figure, cost = min(most, _most(drive, wanted)), bare.cost + least
-                if may_win(figure, cost) and wanted.maximise not in (
-                    None,
-                    Need.ACCEL,
-                    Need.DELTA_V,
-                ):
-                    if (top := self._bound(hull, wanted.maximise, slots)) is None:
+                figure = min(most, _most(drive, wanted))
+                cost = bare.cost + least
+                if may_win(figure, cost) and wanted.maximise and not drive_decides:
+                    top = self._bound(hull, wanted.maximise, slots)
+                    if top is None:
                         continue
+                    figure = top.figure
                     # If it can only match the best figure, it has to pay for all of that.
-                    figure, tied = top.figure, best and top.figure <= 1e-6 - best.rank[0]
-                    cost = top.cost + least if tied else cost
+                    if best and top.figure <= best.figure + TIE:
+                        cost = top.cost + least
                 if not may_win(figure, cost):
                     continue
-                key = hull, f"{drive.id} {drive.parts[0].system.id}" if drive else ""
+                name = f"{drive.id} {drive.parts[0].system.id}" if drive else ""
+                key = hull, name
                 if key not in self._solved:
-                    ship = yield from self._attempts(hull, drive, key[1], may_win)
+                    ship = yield from self._attempts(hull, drive, name, may_win)
                     if ship is None:
                         continue
                     self._solved[key] = ship
@@ -189,7 +202,7 @@ class _Search:
                 if result == "fails" or shortfalls(stats, wanted):
                     return None
                 figure = float(figure_of(stats, wanted.maximise)) if wanted.maximise else 0
-                return Found((-figure, stats.cost.value), design, _engine(drive, wanted), hull)
+                return Found(figure, stats.cost.value, design, _engine(drive, wanted), hull)
 
 
 def _engine(drive: Drive | None, wanted: Requirements) -> str:
@@ -206,7 +219,9 @@ def _most(drive: Drive | None, wanted: Requirements) -> float:
     if wanted.maximise == Need.DELTA_V:
         return float(delta_v_of(drive, Fraction(MOST_SYSTEMS)))
     system = drive.parts[0].system
-    room = 6 * (1 + system.also_central) if system.location.section else MOST_SYSTEMS
+    room = MOST_SYSTEMS
+    if system.location.section:
+        room = 12 if system.also_central else 6
     return float(drive.accel_g.value * room)
 
 
@@ -242,11 +257,16 @@ def _settled(asked: Requirements, first: bool = False) -> Generator[None, None, 
 
 def _broken_pin(wanted: Requirements) -> str:
     """A system that is out of place, which nothing put beside it can mend."""
-    parts = evaluate(wanted.pinned).installed.values() if wanted.pinned else ()
-    for part in parts:
+    if not wanted.pinned:
+        return ""
+    for part in evaluate(wanted.pinned).installed.values():
         system, frame = part.system, part.frame
-        reason = misplacement(system, part.address, part.size) or misfit(system, frame, part.size)
-        if reason := reason or unavailable(system, frame):
+        reason = (
+            misplacement(system, part.address, part.size)
+            or misfit(system, frame, part.size)
+            or unavailable(system, frame)
+        )
+        if reason:
             return f"{part.address}: {system.name} {reason}."
     return ""
 
@@ -257,7 +277,9 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
     search, best = yield from _searched(wanted)
     if not (best or search.cut_short) and wanted.doctrine and wanted.tl < DOCTRINES_FROM_TL:
         answer = yield from designing(wanted.edit(doctrine=None), alternatives)
-        return answer._replace(caveat=answer.caveat or (UNSOUND if answer.designs else ""))
+        if answer.designs and not answer.caveat:
+            return answer._replace(caveat=UNSOUND)
+        return answer
     if search.cut_short and best:
         return Answer([best.design], caveat=f"{STOPPED}, so a better design may exist.")
     if search.cut_short:
@@ -269,23 +291,43 @@ def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, No
         except OutOfTimeError:
             return Answer([], f"No ship meets every requirement. {STOPPED} before it found why.")
     found = [best]
-    kinds: list[Callable[[int, str], bool]] = [
-        lambda sm, engine: engine not in [each.engine for each in found],
-        lambda sm, engine: sm not in [each.design.sm for each in found],
-        lambda sm, engine: engine not in [each.engine for each in found],
-    ]
+
+    def has_new_engine(sm: int, engine: str) -> bool:
+        return all(each.engine != engine for each in found)
+
+    def has_new_size(sm: int, engine: str) -> bool:
+        return all(each.design.sm != sm for each in found)
+
+    kinds = [has_new_engine, has_new_size, has_new_engine]
     if wanted.doctrine and not best.engine:
-        kinds = [kinds[1]] * 2  # a station differs only in size
+        kinds = [has_new_size, has_new_size]  # a station differs only in size
     for allowed in kinds[:alternatives]:
         if other := (yield from search.best(allowed)):
             found.append(other)
         if search.cut_short:
             break
-    caveat = f"The first design is the best. {STOPPED}, so better alternatives may exist."
     designs = []
     for each in sorted(found, key=lambda each: each.rank):
         designs.append((yield from finishing(each.design, each.hull, search.wanted)))
-    return Answer(designs, caveat=caveat if search.cut_short else "")
+    if search.cut_short:
+        caveat = f"The first design is the best. {STOPPED}, so better alternatives may exist."
+        return Answer(designs, caveat=caveat)
+    return Answer(designs)
+
+
+def _kind_of_ship(wanted: Requirements) -> str:
+    """Name the ships that were searched, as in 'TL10 ship of SM+8 without superscience'."""
+    if wanted.pinned:
+        subject = "ship with these pinned slots"
+    elif wanted.smallest and wanted.smallest == wanted.largest:
+        subject = f"TL{wanted.tl} ship of SM+{wanted.smallest}"
+    elif wanted.smallest or wanted.largest:
+        subject = f"TL{wanted.tl} ship of these sizes"
+    else:
+        subject = f"TL{wanted.tl} ship"
+    if not wanted.superscience:
+        subject += " without superscience"
+    return subject
 
 
 def _conflict(wanted: Requirements) -> Generator[None, None, str]:
@@ -293,20 +335,21 @@ def _conflict(wanted: Requirements) -> Generator[None, None, str]:
     core = wanted = wanted.edit(maximise=None)
     keys: list[Need | Proviso] = []
     for key in list[Need | Proviso]([*Need, *Proviso]):
-        if (without := core.without(key)) != core:
+        without = core.without(key)
+        if without != core:
             if (yield from _settled(without, first=True)):
                 keys.append(key)
             else:
                 core = without
-    low, high = wanted.smallest, wanted.largest
-    sizes = f" of SM+{low}" if low and low == high else " of these sizes" if low or high else ""
-    subject = "ship with these pinned slots" if wanted.pinned else f"TL{wanted.tl} ship{sizes}"
-    subject += "" if wanted.superscience else " without superscience"
+    subject = _kind_of_ship(wanted)
     if not keys:
         return f"There is no legal {subject}."
     needs = " together with ".join(wanted.wording(key) for key in keys if key != Proviso.VOYAGE)
-    claims = [f"has {needs}"] if needs else []
-    claims += ["flies the voyage"] if Proviso.VOYAGE in keys else []
+    claims = []
+    if needs:
+        claims.append(f"has {needs}")
+    if Proviso.VOYAGE in keys:
+        claims.append("flies the voyage")
     lines = [f"No {subject} {' and '.join(claims)}."]
     for key in keys:
         for basis, others, also in (

@@ -30,12 +30,13 @@ def _varied(wanted: Requirements, dice: random.Random) -> Requirements:
 def surprising(wanted: Requirements, role: str, seed: int) -> Generator[None, None, Answer]:
     """`wanted` are the role's usual figures. If its own cannot be met, those are used."""
     dice = random.Random(f"{role} {seed}")
-    name, pick = dice.choice(presets()[role].names), dice.random()
+    name = dice.choice(presets()[role].names)
+    takes_alternative = dice.random() < 1 / 3
     answer = yield from designing(_varied(wanted, dice), alternatives=1)
     if not answer.designs:
         answer = yield from designing(wanted, alternatives=1)
     if not answer.designs:
         return answer
-    design = answer.designs[-1 if pick < 1 / 3 else 0]
+    design = answer.designs[-1 if takes_alternative else 0]
     named = design.edit(name=name, tags=[role], look=dice.randrange(10**6))
     return answer._replace(designs=[named])

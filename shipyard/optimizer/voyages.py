@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from shipyard.optimizer.choices import delta_v_of
 from shipyard.optimizer.requirements import Requirements
@@ -14,7 +14,7 @@ from shipyard.travel.leg import earth
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import restarted
 from shipyard.travel.voyage import Voyage
-from shipyard.units import ZERO
+from shipyard.units import ONE, ZERO
 
 HAIR = Fraction(1, 10**6)
 
@@ -24,14 +24,19 @@ def for_voyage(wanted: Requirements) -> Requirements:
     if wanted.voyage is None:
         return wanted
     voyage = for_any_ship(restarted(wanted.voyage), wanted.voyage.ship_copy)
-    legs = [leg for leg in voyage.leg if not voyage.craft_index(leg) and not leg.allow_anyway]
-    thrusts = [(leg.world or earth()).gravity + HAIR for leg in legs if leg.kind in WELL]
-    return wanted.edit(
-        voyage=voyage.edit(ship_copy=None),
-        ftl=max(wanted.ftl, Fraction(any(leg.kind == LegKind.HYPERSPACE for leg in legs))),
-        air=wanted.air or (any(leg.kind in SURFACE for leg in legs) and not voyage.fuel.speed),
-        accel=max(wanted.accel, HAIR * any(leg.kind in SPACE for leg in legs), *thrusts),
-    )
+    ftl, air, accel = wanted.ftl, wanted.air, wanted.accel
+    for leg in voyage.leg:
+        if voyage.craft_index(leg) or leg.allow_anyway:
+            continue
+        if leg.kind == LegKind.HYPERSPACE:
+            ftl = max(ftl, ONE)
+        if leg.kind in SURFACE and not voyage.fuel.speed:
+            air = True
+        if leg.kind in SPACE:
+            accel = max(accel, HAIR)
+        if leg.kind in WELL:
+            accel = max(accel, (leg.world or earth()).gravity + HAIR)
+    return wanted.edit(voyage=voyage.edit(ship_copy=None), ftl=ftl, air=air, accel=accel)
 
 
 def _without_margin(
@@ -52,8 +57,10 @@ def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, b
     """How many to try after these fell short, and whether that holds for every other drive."""
     rules = Journey(wanted.voyage or Voyage(), design).rules
     drive = rules[0].craft.stats and rules[0].craft.stats.drive
-    if not (drive and drive.burns) or wanted.pinned:
-        return tanks + 1, not (drive and drive.burns) and bool(wanted.ftl)
+    if not (drive and drive.burns):
+        return tanks + 1, bool(wanted.ftl)
+    if wanted.pinned:
+        return tanks + 1, False
 
     def enough(count: int) -> bool:
         delta_v = delta_v_of(drive, Fraction(count))
@@ -62,24 +69,32 @@ def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, b
     return bisect_left(range(20), True, min(20, tanks + 1), key=enough), False
 
 
-def trial(
-    design: Design, wanted: Requirements
-) -> tuple[Literal["flies", "short", "fails"], Fraction]:
+class VoyageTrial(NamedTuple):
+    """A VoyageTrial says whether a design flies the voyage, is short of fuel or cannot fly it."""
+
+    outcome: Literal["flies", "short", "fails"]
+    days: Fraction
+
+
+def trial(design: Design, wanted: Requirements) -> VoyageTrial:
     """Whether it flies the voyage, is short of fuel or cannot, and the days that it takes."""
     if wanted.voyage is None:
-        return "flies", Fraction(0)
+        return VoyageTrial("flies", ZERO)
     plan = Plan(wanted.voyage, design)
     days = Fraction(round(plan.hours * 60) + 1, 1440)
-    main, rocket = plan.rules[0], plan.rules.tanks[plan.rules.sublight(0)]
+    main = plan.rules[0]
+    rocket = plan.rules.tanks[plan.rules.sublight(0)]
     if not (plan.last or main.spends_delta_v or main.rolls_dice):
         levels = (main.main(row.after[0]) for row in plan.flown if row.after)
         if min(levels, default=main.capacity) < main.capacity * wanted.margin / 100:
-            return "short" if main.uses_tanks else "fails", days
+            return VoyageTrial("short" if main.uses_tanks else "fails", days)
     if not plan.last and rocket.spends_delta_v and rocket.capacity:
         first_stage = rocket.craft.stages[0].delta_v or ZERO
         plan = _without_margin(design, wanted, first_stage, rocket.capacity)
     if plan.last is None:
-        return "flies", days
+        return VoyageTrial("flies", days)
     step = plan.last.step
     is_short = step.unaffordable or (plan.stranded_leg and plan.last.rule.uses_tanks)
-    return "short" if is_short and not step.craft else "fails", days
+    if is_short and not step.craft:
+        return VoyageTrial("short", days)
+    return VoyageTrial("fails", days)

@@ -24,13 +24,13 @@ def designed(wanted):
 @pytest.mark.parametrize(("margin", "outcome"), [(0, "flies"), (46, "flies"), (47, "short")])
 def test_a_jump_that_leaves_14_of_30_keeps_a_margin_of_46_percent(margin, outcome):
     trader = ship(["reactionless_standard", *["fuel_tank"] * 2, "reactor_fusion", "stardrive"])
-    assert trial(trader, asked(JUMP, margin))[0] == outcome
+    assert trial(trader, asked(JUMP, margin)).outcome == outcome
 
 
 @pytest.mark.parametrize(("margin", "outcome"), [(0, "flies"), (20, "flies"), (21, "short")])
 def test_a_rocket_that_needs_80_mps_of_100_keeps_a_margin_of_20_percent(margin, outcome):
     torch = rocket(100, stardrive=False, engine="fusion_torch")
-    assert trial(torch, asked(CRUISE, margin))[0] == outcome
+    assert trial(torch, asked(CRUISE, margin)).outcome == outcome
 
 
 @pytest.mark.parametrize("margin", [50, 70])
