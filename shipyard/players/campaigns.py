@@ -20,26 +20,36 @@ UNKNOWN_SHIP = "an unknown ship"
 
 def _place_mask(state: CampaignState) -> Mask:
     """Raises RefusedError if a map is missing."""
-    places, hidden, known = state.places, set[str](), set[str]()
+    places = state.places
+    hidden: set[str] = set()
+    known: set[str] = set()
     missing = [link.file for link in places.links if link.file]
     for atlas in places.atlases:
         secret, shown = secrets_of(atlas)
-        hidden, known, missing = hidden | secret, known | shown, missing + atlas.missing_maps
+        hidden |= secret
+        known |= shown
+        missing += atlas.missing_maps
     if missing:
         raise cannot_tell(state.campaign.name, missing[0])
     for old, name in places.former_names.items():
-        (hidden if name in hidden else known).add(old)
+        if name in hidden:
+            hidden.add(old)
+        else:
+            known.add(old)
     for voyage in (each.voyage for each in state.campaign.voyage if each.voyage.waypoint):
         # What a map has lost since is secret, unless the voyage knew it to be no secret.
         named = {each.place for each in voyage.waypoint}
         named |= {leg.trace.zone for leg in voyage.leg if leg.trace and travels(leg)}
-        hidden |= (named.intersection(voyage.hidden.names) if voyage.hidden else named) - known
+        if voyage.hidden:
+            named &= set(voyage.hidden.names)
+        hidden |= named - known
     return masking(hidden, known)
 
 
 def mask_of(state: CampaignState) -> Mask:
     """Masks hidden places and the GM's vessels. Raises RefusedError if it cannot tell which."""
-    mask_places, vessels = _place_mask(state), state.campaign.vessel
+    mask_places = _place_mask(state)
+    vessels = state.campaign.vessel
     shown = {each.name: each.shown_as or UNKNOWN_SHIP for each in vessels if not each.is_partys}
     if not shown:
         return mask_places
@@ -89,7 +99,8 @@ def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple
 
 def players_outset(state: CampaignState, index: int, number: int) -> Outset:
     """Gives a voyage's, as the players would plan the ones before it. Raises RefusedError."""
-    history, seen = state.histories[index], {}
+    history = state.histories[index]
+    seen = {}
     for trip in filter(None, history.trips[history.current : number]):
         copy = players_copy(trip.plan, state.chart(trip.stored.voyage.map)).plan.voyage
         seen[trip.stored.id] = trip.stored.edit(voyage=copy.edit(outset=None, map=NO_MAP))

@@ -24,7 +24,8 @@ class SeenFight(NamedTuple):
 
 
 def _look(fighter: Fighter) -> str:
-    damage, stats = fighter.ship.damage, in_action(fighter.ship)
+    damage = fighter.ship.damage
+    stats = in_action(fighter.ship)
     if damage.wrecked:
         return "a wreck"
     if stats.dhp_left <= 0:
@@ -36,7 +37,8 @@ def _look(fighter: Fighter) -> str:
 
 def players_fight(state: CampaignState, mask: Mask) -> SeenFight | None:
     """A ship is unknown until the GM gives it a name for the players."""
-    if (number := open_fight(state.campaign)) is None:
+    number = open_fight(state.campaign)
+    if number is None:
         return None
     fight = as_it_stands(state, state.campaign.fight[number])
     vessels = {vessel.identity: vessel for vessel in state.campaign.vessel}
@@ -49,7 +51,9 @@ def players_fight(state: CampaignState, mask: Mask) -> SeenFight | None:
         return None
     ships = []
     for count, each in enumerate(others, 1):
-        shown = each.shown_as or (vessels[each.vessel].shown_as if each.vessel in vessels else "")
+        shown = each.shown_as
+        if not shown and each.vessel in vessels:
+            shown = vessels[each.vessel].shown_as
         unknown = f"Unknown ship {count}" if len(others) > 1 else "Unknown ship"
         ships.append(Sighting(mask(shown) or unknown, _look(each)))
     return SeenFight(fight.round, tuple(ships))

@@ -22,7 +22,8 @@ def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
 
     Raises RefusedError if there is no players' copy.
     """
-    played, voyage = plan.journey.played, revealed(plan.voyage)
+    played = plan.journey.played
+    voyage = revealed(plan.voyage)
     reached = plan if voyage is plan.voyage else Plan(voyage, plan.ship)
     seen = copy(players_copy(reached, chart).plan)
     known = played + plan.has_run_dry
@@ -46,14 +47,14 @@ def stops_along(plan: Plan) -> list[Stop]:
         for point in points[1:]
         if point.id in arrivals
     ]
-    found = [Stop(points[0].place or "Start", 0, True)] if places else [Stop("Start", 0)]
+    start = Stop("Start", 0)
+    if places:
+        start = Stop(points[0].place or "Start", 0, is_place=True)
+    found = [start]
     found += sorted(places, key=lambda place: place.legs)
     for index, leg in enumerate(legs[found[-1].legs :], found[-1].legs + 1):
-        if (
-            (leg.continues or leg.part < 1)
-            and not found[-1].is_place
-            and found[-1].name == leg.title
-        ):
+        is_piece = leg.continues or leg.part < 1
+        if is_piece and not found[-1].is_place and found[-1].name == leg.title:
             found.pop()
         if not (places and leg.trace):
             found.append(Stop(leg.title, index))
@@ -69,15 +70,19 @@ def progress(stops: list[Stop], plan: Plan) -> float:
     steps = [row.step for row in plan.rows[stops[last].legs : stops[last + 1].legs]]
     lengths = [(step.index, float(step.km or 1)) for step in steps if step.leg.moves]
     whole = sum(km for _, km in lengths)
-    return last + (sum(km for index, km in lengths if index < played) / whole if whole else 0)
+    if not whole:
+        return last
+    return last + sum(km for index, km in lengths if index < played) / whole
 
 
 def ships_map(plan: Plan, atlas: Chart) -> Within:
     """The map that the ship is on in play, or the nearest outside it that the atlas has."""
-    voyage, maps = plan.voyage, dict(atlas.maps())
+    voyage = plan.voyage
+    maps = dict(atlas.maps())
     points = {each.id: each.within for each in voyage.waypoint}
     reached = [leg.trace.to for leg in voyage.leg[: plan.journey.played] if leg.trace]
-    within = points.get(reached[-1], ()) if reached else next(iter(points.values()), ())
+    at_start = next(iter(points.values()), ())
+    within = points.get(reached[-1], ()) if reached else at_start
     while within not in maps:
         within = within[:-1]
     return within

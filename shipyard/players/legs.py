@@ -13,16 +13,20 @@ from shipyard.units import ONE, ZERO, Distance, exact
 
 
 def hop_of(leg: Leg) -> int | None:
-    return leg.trace.to if leg.trace and travels(leg) else None
+    if leg.trace and travels(leg):
+        return leg.trace.to
+    return None
 
 
 def seen_legs(voyage: Voyage, instead: Sequence[Leg]) -> list[Leg]:
     """Where a secret cut a leg in two, it is made whole again. Played legs stay as they were."""
-    hops = {hop: list(legs) for hop, legs in groupby(instead, hop_of) if hop is not None}
+    hops = {number: list(legs) for number, legs in groupby(instead, hop_of)}
+    hops.pop(None, None)
     ahead: list[Leg] = []
     for leg, at_seam in _without_secret_legs(voyage):
-        hop = [] if (number := hop_of(leg)) is None else hops.get(number, [])
-        for piece in _laid_on(leg, hop) if hop else [leg]:
+        hop = hops.get(hop_of(leg))
+        pieces = _laid_on(leg, hop) if hop else [leg]
+        for piece in pieces:
             if ahead and (hop or at_seam) and _are_one(ahead[-1], piece, at_seam):
                 piece = _joined(ahead.pop(), piece)
             ahead.append(piece)
@@ -38,7 +42,7 @@ def seen_legs(voyage: Voyage, instead: Sequence[Leg]) -> list[Leg]:
 def _without_secret_legs(voyage: Voyage) -> Iterator[tuple[Leg, bool]]:
     """Each leg ahead, and whether a secret lay just before it or on it."""
     known = {hop_of(leg) for leg in voyage.leg if not leg.secret} - {None}
-    lost_head: Leg | None = None
+    lost_head: Leg | None = None  # a secret first part, whose navigation the rest inherits
     at_seam = False
     for leg in voyage.leg[voyage.played :]:
         if leg.secret and leg.trace and hop_of(leg) in known:
@@ -47,10 +51,12 @@ def _without_secret_legs(voyage: Voyage) -> Iterator[tuple[Leg, bool]]:
             leg = leg.edit(name=gave.get("name", ""), terrain=gave.get("terrain", ""), fuel=None)
             yield leg.edit(weather=certain(gave.get("weather", "")), hours=None, money=0), True
         elif leg.secret:
-            lost_head = leg if leg.moves and not leg.continues else lost_head
+            if leg.moves and not leg.continues:
+                lost_head = leg
         else:
             if lost_head and leg.moves:
-                leg = leg.setting_out_as(lost_head).edit(continues=False) if leg.continues else leg
+                if leg.continues:
+                    leg = leg.setting_out_as(lost_head).edit(continues=False)
                 lost_head = None
             yield leg, at_seam
         at_seam = leg.secret
@@ -96,7 +102,9 @@ def _are_one(first: Leg, second: Leg, at_seam: bool) -> bool:
     """After a detour the rest of a leg has its own course, which a secret one must not show."""
 
     def likeness(leg: Leg) -> tuple[object, ...]:
-        place = (hop_of(leg), ground(leg)) if leg.trace else (leg.name, leg.terrain, leg.weather)
+        place: tuple[object, ...] = (leg.name, leg.terrain, leg.weather)
+        if leg.trace:
+            place = (hop_of(leg), ground(leg))
         return leg.kind, leg.craft, leg.distance and leg.distance.unit, place
 
     are_parts = hop_of(second) is not None or max(first.part, second.part) < 1
@@ -108,7 +116,9 @@ def _joined(first: Leg, second: Leg) -> Leg:
     """With whatever was typed on either."""
 
     def total(one: Fraction | None, other: Fraction | None) -> Fraction | None:
-        return one if other is None else (one or 0) + other
+        if other is None:
+            return one
+        return (one or 0) + other
 
     distance, trace = first.distance, first.trace
     if distance and second.distance:

@@ -30,7 +30,8 @@ def masking(hidden: Iterable[str], others: Iterable[str]) -> Mask:
 
     def longest_name(words: list[re.Match[str]], first: int) -> tuple[int, str]:
         """Gives the last word of the longest name that starts there, and that name's letters."""
-        found, letters = (first, ""), ""
+        found = first, ""
+        letters = ""
         for last in range(first, len(words)):
             letters += _letters(words[last][0])
             if len(letters) > longest:
@@ -41,13 +42,18 @@ def masking(hidden: Iterable[str], others: Iterable[str]) -> Mask:
 
     def mask(text: str) -> str:
         text = unicodedata.normalize("NFC", text)
-        words, pieces, copied, first = list(_WORD.finditer(text)), [], 0, 0
+        words = list(_WORD.finditer(text))
+        pieces = []
+        copied = 0  # the characters before this one are in `pieces`
+        first = 0
         while first < len(words):
             last, letters = longest_name(words, first)
             start, end = words[first].start(), words[last].end()
             if letters and letters in secrets and text[start:end] not in known:
                 pieces += [text[copied:start], UNCHARTED]
-                copied = end + (text[end : end + 1] == ")" and "(" in text[start:end])
+                copied = end
+                if "(" in text[start:end] and text[end : end + 1] == ")":
+                    copied += 1  # the bracket is part of the name
             first = last + 1
         masked = "".join([*pieces, text[copied:]])
         for name in symbols:

@@ -4,7 +4,7 @@ Its legs, figures and plot are those of the voyage without its secret legs and h
 has been played stays as it happened, but a hidden name is masked there too.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePath
@@ -36,26 +36,46 @@ def cannot_tell(what: str, missing_map: str) -> RefusedError:
     )
 
 
+def _hidden_as_known(voyage: Voyage, chart: Chart | None) -> Hidden:
+    if chart:
+        return hidden_on(voyage, chart) or Hidden()
+    return voyage.hidden or Hidden()
+
+
 def hidden_in(voyage: Voyage, chart: Chart | None) -> Hidden:
     """Refuses if one of the voyage's maps is missing, and nothing says what that hid."""
-    missing = chart.missing_maps if chart else list(filter(None, [voyage.map.file]))
+    missing = []
+    if chart:
+        missing = chart.missing_maps
+    elif voyage.map.file:
+        missing = [voyage.map.file]
     if missing and voyage.hidden is None:
         raise cannot_tell(voyage.name, missing[0])
-    return (hidden_on(voyage, chart) if chart else voyage.hidden) or Hidden()
+    return _hidden_as_known(voyage, chart)
 
 
 def title_mask(voyage: Voyage, chart: Chart | None) -> Mask:
     """Masks what is known to be hidden, in the names of tabs and windows."""
-    hidden, known = secrets_of(chart) if chart else (set[str](), set[str]())
-    return masking(hidden | set(voyage.hidden.names if voyage.hidden else ()) - known, known)
+    hidden: set[str] = set()
+    known: set[str] = set()
+    if chart:
+        hidden, known = secrets_of(chart)
+    if voyage.hidden:
+        hidden = hidden | (set(voyage.hidden.names) - known)
+    return masking(hidden, known)
 
 
 def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
     """Raises RefusedError, as `hidden_in` does."""
-    voyage, hidden = plan.voyage, hidden_in(plan.voyage, chart)
+    voyage = plan.voyage
+    hidden = hidden_in(voyage, chart)
     legs = seen_legs(voyage, hidden.instead)
-    named = [*(w.place for w in voyage.waypoint), *(g.trace.zone for g in legs if g.trace)]
-    mask = masking(hidden.names, sorted(secrets_of(chart)[1]) if chart else named)
+    if chart:
+        _, known = secrets_of(chart)
+    else:
+        known = {point.place for point in voyage.waypoint}
+        known |= {leg.trace.zone for leg in legs if leg.trace}
+    mask = masking(hidden.names, known)
     used = {voyage.craft_index(leg) for leg in legs}
     unseen = {voyage.craft_index(leg) for leg in voyage.leg} - used - {0}
 
@@ -75,16 +95,17 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
         return [tank for craft, tank in enumerate(entry.tanks) if craft not in unseen]
 
     began, outset = voyage.began, voyage.outset
-    outset = outset.for_players() if outset and outset.for_players else outset
+    if began:
+        design = began.design and without_notes(began.design)
+        began = began.edit(tanks=tanks_seen(began), design=design)
+    if outset and outset.for_players:
+        outset = outset.for_players()
     seen = voyage.edit(
         name=mask(voyage.name),
         notes="",
         rolls=(),
         hidden=None,
-        began=began
-        and began.edit(
-            tanks=tanks_seen(began), design=began.design and without_notes(began.design)
-        ),
+        began=began,
         outset=outset and replace(outset, vessel=mask(outset.vessel)),
         leg=[_masked(leg, mask) for leg in legs],
         craft=[each for craft, each in enumerate(voyage.craft, 1) if craft not in unseen],
@@ -103,15 +124,20 @@ def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
 
 
 def _visited(waypoints: Sequence[Waypoint], legs: Sequence[Leg]) -> list[Waypoint]:
-    hops = {*map(hop_of, legs), *(g.trace.to for g in legs if g.trace and g.trace.between_maps)}
-    ends = {each.id for pair in pairwise(waypoints) if pair[1].id in hops for each in pair}
+    hops = set(map(hop_of, legs))
+    hops |= {leg.trace.to for leg in legs if leg.trace and leg.trace.between_maps}
+    ends = set()
+    for start, end in pairwise(waypoints):
+        if end.id in hops:
+            ends |= {start.id, end.id}
     return [each for each in waypoints if each.id in ends]
 
 
 def telling_as_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
     """For legs that leave their map: each that bears something hidden becomes a secret itself."""
-    hidden = (hidden_on(voyage, chart) if chart else voyage.hidden) or Hidden()
-    mask, laid_over = masking(hidden.names, ()), set(map(hop_of, hidden.instead))
+    hidden = _hidden_as_known(voyage, chart)
+    mask = masking(hidden.names, ())
+    laid_over = set(map(hop_of, hidden.instead))
     seen = {(hop_of(leg), ground(leg)) for leg in hidden.instead}
 
     def tells(leg: Leg) -> bool:
@@ -121,14 +147,15 @@ def telling_as_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
     return voyage.edit(leg=[leg.edit(secret=True) if tells(leg) else leg for leg in voyage.leg])
 
 
-def _masked(leg: Leg, mask: Callable[[str], str]) -> Leg:
+def _masked(leg: Leg, mask: Mask) -> Leg:
     def named(world: World | None) -> World | None:
         return world and world.edit(name=mask(world.name))
 
     gave = {"price": str(leg.price)} if leg.has_its_places_price else {}
     trace = leg.trace and leg.trace.edit(zone=mask(leg.trace.zone), gave=gave)
-    worlds = named(leg.world), named(leg.origin), named(leg.destination)
-    leg = leg.edit(world=worlds[0], origin=worlds[1], destination=worlds[2])
+    leg = leg.edit(
+        world=named(leg.world), origin=named(leg.origin), destination=named(leg.destination)
+    )
     if crossing := leg.crossing:
         ends = crossing.origin, crossing.destination
         origin, goal = (end.edit(world=end.world.edit(name=mask(end.world.name))) for end in ends)
