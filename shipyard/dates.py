@@ -14,8 +14,18 @@ from shipyard.errors import RefusedError
 from shipyard.model import REFUSALS
 
 MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 )
 CYCLE_YEARS, CYCLE_DAYS = 400, 146_097  # after which the Gregorian calendar repeats
 TRAVELLER_YEAR = 365
@@ -52,7 +62,8 @@ def _gregorian_day(year: int, month: int, day: int) -> int:
 
 def _day_in(text: str) -> tuple[Calendar, int]:
     if found := _YEAR_FIRST.fullmatch(text):
-        return Calendar.GREGORIAN, _gregorian_day(*map(int, found.groups()))
+        year, month, day = map(int, found.groups())
+        return Calendar.GREGORIAN, _gregorian_day(year, month, day)
     if _YEAR_LAST.fullmatch(text):
         raise RefusedError(f"'{text}' could have the day or the month first; {EXAMPLES}")
     for found in filter(None, (pattern.fullmatch(text) for pattern in _IN_WORDS)):
@@ -100,9 +111,11 @@ class Date:
         """Reads a date whose year may be left out, and is then the one nearest to this date."""
         text = " ".join(typed[:100].casefold().split())
         if self.calendar == Calendar.GREGORIAN and _NO_YEAR.fullmatch(text) and "day" not in text:
-            year, joint = self._year_month_day()[0], " "
+            year, _, _ = self._year_month_day()
+            joint = " "
         elif self.calendar == Calendar.TRAVELLER and re.fullmatch(r"\d{1,3}", text):
-            year, joint = self.day // TRAVELLER_YEAR, "-"
+            year = self.day // TRAVELLER_YEAR
+            joint = "-"
         else:
             return self.read(typed)
         dates = []
@@ -147,7 +160,8 @@ class Date:
         """Of a Gregorian date."""
         if self.calendar != Calendar.GREGORIAN:
             return None
-        return "{:04}-{:02}-{:02}".format(*self._year_month_day())
+        year, month, day = self._year_month_day()
+        return f"{year:04}-{month:02}-{day:02}"
 
     @property
     def text(self) -> str:
@@ -163,13 +177,17 @@ class Date:
     @property
     def short(self) -> str:
         """Without a Gregorian year."""
-        return self.text.rpartition(" ")[0] if self.calendar == Calendar.GREGORIAN else self.text
+        if self.calendar == Calendar.GREGORIAN:
+            return self.text.rpartition(" ")[0]
+        return self.text
 
     @property
     def time(self) -> str:
         """Empty at midnight."""
         minutes = max(0, math.floor((self.hours + SLACK - self.day * 24) * 60))
-        return "{:02}:{:02}".format(*divmod(minutes, 60)) if minutes else ""
+        if not minutes:
+            return ""
+        return f"{minutes // 60:02}:{minutes % 60:02}"
 
     def __str__(self) -> str:
         return f"{self.text} {self.time}".strip()

@@ -59,7 +59,9 @@ def spelled(value: object) -> str:
         return typed(value)
     if isinstance(value, float):
         return f"{value:.10g}"
-    return ", ".join(value) if isinstance(value, tuple) else "" if value is None else str(value)
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    return "" if value is None else str(value)
 
 
 def listed_in(typed: str | None) -> list[str]:
@@ -115,6 +117,7 @@ class Binding(Generic[M]):
     prefix: str = ""
 
     def does(self, edit: Callable[[M, V], M]) -> Callable[[V], object]:
+
         def edited(model: M, value: V) -> M:
             try:
                 return edit(model, value)
@@ -128,7 +131,9 @@ class Binding(Generic[M]):
 
         def changed(outer: M, change: Callable[[N], N]) -> M:
             inner = getter(outer)
-            return outer if inner is None else with_value(outer, getter, change(inner))
+            if inner is None:
+                return outer
+            return with_value(outer, getter, change(inner))
 
         return Binding(model, self.does(changed), f"{self.key(getter)}.")
 

@@ -38,8 +38,12 @@ def _with_value_at(held: object, path: KeyPath, value: object) -> object:
         return held.put(key, _with_value_at(held.get(key), rest, value))
     if isinstance(held, tuple) and isinstance(key, int):
         item = _with_value_at(held[key], rest, value)
-        return (*held[:key], *([] if item is None else [item]), *held[key + 1 :])
+        if item is None:
+            return held[:key] + held[key + 1 :]
+        return (*held[:key], item, *held[key + 1 :])
     assert isinstance(held, Model)
     keys = dict(held.__dict__)
     value = _with_value_at(keys.pop(str(key)), rest, value)
-    return held.model_validate(keys if value is None else {**keys, key: value})
+    if value is not None:
+        keys[str(key)] = value
+    return held.model_validate(keys)

@@ -50,7 +50,9 @@ def unknown(what: str, word: str, known: Iterable[str]) -> str:
     message = f"unknown {what} '{word[:60]}'"
     if nearest := difflib.get_close_matches(slug(word[:60]), choices, n=1, cutoff=0.5):
         return f"{message}; did you mean '{nearest[0]}'?"
-    return f"{message}; use one of: {', '.join(choices)}" if 0 < len(choices) <= 20 else message
+    if 0 < len(choices) <= 20:
+        return f"{message}; use one of: {', '.join(choices)}"
+    return message
 
 
 def _slugged(value: object) -> object:
@@ -123,7 +125,8 @@ class Model(BaseModel):
         try:
             known: int = object.__getattribute__(self, "_hash")
         except AttributeError:
-            object.__setattr__(self, "_hash", known := hash(tuple(self.__dict__.values())))
+            known = hash(tuple(self.__dict__.values()))
+            object.__setattr__(self, "_hash", known)
         return known
 
     @model_validator(mode="before")
@@ -194,4 +197,6 @@ def explain(error: ValueError, placed: bool = True) -> str:
             cause = "should be a list"
         case _:
             cause = f"{first['msg'].removeprefix('Input ')}, not {str(first['input'])[:60]!r}"
-    return f"{place}: {cause}" if place and placed else cause
+    if place and placed:
+        return f"{place}: {cause}"
+    return cause

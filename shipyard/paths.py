@@ -15,8 +15,9 @@ def user_folder() -> Path:
     """Preferences, settings, recovery copies and the log. SHIPYARD_HOME moves them."""
     import platformdirs
 
-    home = os.environ.get("SHIPYARD_HOME")
-    return Path(home) if home else platformdirs.user_data_path("Shipyard", appauthor=False)
+    if home := os.environ.get("SHIPYARD_HOME"):
+        return Path(home)
+    return platformdirs.user_data_path("Shipyard", appauthor=False)
 
 
 def examples(suffix: str) -> list[Path]:

@@ -30,7 +30,10 @@ class FileType(StrEnum):
     @classmethod
     def of(cls, path: Path) -> "FileType":
         """A file with any other ending is read as a ship."""
-        return next((each for each in cls if path.suffix.lower() == each.suffix), cls.SHIP)
+        for each in cls:
+            if path.suffix.lower() == each.suffix:
+                return each
+        return cls.SHIP
 
 
 EXAMPLE_KINDS = (FileType.CAMPAIGN, FileType.VOYAGE, FileType.MAP, FileType.SHIP)
@@ -47,6 +50,7 @@ class Link:
 
 
 def link_to(file_type: FileType) -> PlainValidator:
+
     def read(value: object) -> Link:
         if isinstance(value, Link) and value.to == file_type:
             return value

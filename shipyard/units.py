@@ -38,7 +38,9 @@ def exact(value: object) -> Fraction:
     """A number from a file or a field: 2.88, "1,200", "1 200", "2,5", "1/3", "25%" or "+8"."""
     if isinstance(value, bool) or not isinstance(value, int | float | Fraction | str):
         raise RefusedError(f"'{str(value)[:60]}' is not a number")
-    return _limited(value) if isinstance(value, Fraction) else _exact(value)
+    if isinstance(value, Fraction):
+        return _limited(value)
+    return _exact(value)
 
 
 @lru_cache(maxsize=4096, typed=True)  # files repeat the same few
@@ -47,7 +49,9 @@ def _exact(value: int | float | str) -> Fraction:
         raise RefusedError(f"{value} is not a number")
     if isinstance(value, str):
         return _limited(_spelled_number(value))
-    return _limited(Fraction(Decimal(repr(value)) if isinstance(value, float) else value))
+    if isinstance(value, float):
+        return _limited(Fraction(Decimal(repr(value))))  # as it was written, not as it is held
+    return _limited(Fraction(value))
 
 
 def _limited(value: Fraction) -> Fraction:
@@ -75,10 +79,13 @@ def _spelled_number(typed: str) -> Fraction:
 
 
 def between(low: Real, high: Real = LARGEST, *, above: bool = False) -> PlainValidator:
+
     def check(value: object) -> Fraction:
         result = exact(value)
-        if result < low or (above and result == low):
-            raise RefusedError(f"should be {'more than' if above else 'at least'} {number(low)}")
+        if above and result <= low:
+            raise RefusedError(f"should be more than {number(low)}")
+        if result < low:
+            raise RefusedError(f"should be at least {number(low)}")
         if result > high:
             raise RefusedError(f"should be at most {number(high)}")
         return result
@@ -106,17 +113,21 @@ def signed_dollars(value: object) -> Fraction:
     """Reads an amount that may be typed as money: "$28.8M", "-Cr1,200", "MCr5" or "Cr25.000"."""
     scale = 1
     if isinstance(value, str):
-        sign = _CURRENCY.search(value)
-        value = _CURRENCY.sub("", value).strip() + ((sign and sign["size"]) or "")
+        symbol = _CURRENCY.search(value)
+        value = _CURRENCY.sub("", value).strip()
+        if symbol and symbol["size"]:
+            value += symbol["size"]  # "MCr5" is read as "5M"
         if value[-1:].upper() in MAGNITUDES:
-            value, scale = value[:-1], MAGNITUDES[value[-1].upper()]
+            scale = MAGNITUDES[value[-1].upper()]
+            value = value[:-1]
         elif re.fullmatch(r"[+\-−]?[1-9]\d{0,2}\.\d{3}", value):
             value = value.replace(".", "")  # no money has three decimals
     return exact(exact(value) * scale)
 
 
 def dollars(value: object) -> Fraction:
-    if (result := signed_dollars(value)) < 0:
+    result = signed_dollars(value)
+    if result < 0:
         raise RefusedError("should be at least 0")
     return result
 
@@ -135,7 +146,9 @@ def plain(value: Fraction) -> int | float | str:
     """The shortest spelling for a file that reads back exactly."""
     if value.denominator == 1 and abs(value) < 2**63:
         return int(value)
-    return float(value) if Fraction(repr(float(value))) == value else str(value)
+    if Fraction(repr(float(value))) == value:
+        return float(value)
+    return str(value)
 
 
 def _decimal(value: Real) -> Decimal:
@@ -156,14 +169,17 @@ def number(value: Real, places: int = 4) -> str:
     amount = _decimal(value)
     if not amount:
         return "0"
-    places = max(places, 2 - amount.adjusted()) if places else 0
+    if places:
+        places = max(places, 2 - amount.adjusted())
     return _grouped(HALF_UP.plus(amount.quantize(Decimal(1).scaleb(-places), context=HALF_UP)))
 
 
 def typed(value: Fraction) -> str:
     """For a field: every digit, so that leaving the field changes nothing."""
     spelled = plain(value)
-    return spelled if isinstance(spelled, str) else _grouped(_decimal(spelled))
+    if isinstance(spelled, str):
+        return spelled
+    return _grouped(_decimal(spelled))
 
 
 def signed(value: Real) -> str:
@@ -172,7 +188,8 @@ def signed(value: Real) -> str:
 
 def money(value: Real, symbol: str = "$") -> str:
     """Whole dollars, or K for round thousands. From a million, five digits and M, B or T."""
-    amount, sign = abs(_decimal(value)), "-" if value < 0 else ""
+    amount = abs(_decimal(value))
+    sign = "-" if value < 0 else ""
     in_full = amount.to_integral_value(ROUND_HALF_UP)
     if in_full < 10_000 or (in_full < MAGNITUDES["M"] and in_full % 1000):
         return f"{sign}{symbol}{_grouped(in_full)}"
@@ -183,18 +200,34 @@ def money(value: Real, symbol: str = "$") -> str:
 
 def in_currency(value: Real, symbol: str, sign: bool = False) -> str:
     """Every digit, as a ledger needs: '-Cr1,200'."""
-    mark = "-" if value < 0 else "+" if sign and value else ""
+    mark = ""
+    if value < 0:
+        mark = "-"
+    elif sign and value:
+        mark = "+"
     return f"{mark}{symbol}{number(value, 2).removeprefix('-')}"
 
 
 def counted(count: Real, singular: str, plural: str = "") -> str:
-    return f"{number(count, 2)} {singular if count == 1 else plural or singular + 's'}"
+    noun = plural or f"{singular}s"
+    if count == 1:
+        noun = singular
+    return f"{number(count, 2)} {noun}"
 
 
 def listed(numbers: Sequence[int]) -> str:
     """'leg 2', 'legs 2, 3 and 5'."""
-    shown = [*map(str, numbers[:6]), *([f"{len(numbers) - 6} more"] if len(numbers) > 6 else [])]
-    return f"legs {', '.join(shown[:-1])} and {shown[-1]}" if shown[1:] else f"leg {shown[0]}"
+    if len(numbers) == 1:
+        return f"leg {numbers[0]}"
+    shown = [str(each) for each in numbers[:6]]
+    if len(numbers) > 6:
+        shown.append(f"{len(numbers) - 6} more")
+    return f"legs {', '.join(shown[:-1])} and {shown[-1]}"
+
+
+def _in_two_units(count: int, ratio: int, large: str, small: str) -> str:
+    parts = zip(divmod(count, ratio), (large, small), strict=True)
+    return " ".join(f"{amount} {unit}" for amount, unit in parts if amount) or "0 h"
 
 
 def duration(hours: float | None) -> str:
@@ -203,13 +236,11 @@ def duration(hours: float | None) -> str:
         return DASH
     if 0 < hours < 1 / 60:
         return f"{max(1, round(hours * 3600))} s"
-    for large, small, per_hour, ratio, limit in (
-        ("h", "min", 60, 60, 24 * 60),
-        ("d", "h", 1, 24, 730 * 24),
-    ):
-        if (count := round(hours * per_hour)) < limit:
-            parts = zip(divmod(count, ratio), (large, small), strict=True)
-            return " ".join(f"{amount} {unit}" for amount, unit in parts if amount) or "0 h"
+    minutes = round(hours * 60)
+    if minutes < 24 * 60:
+        return _in_two_units(minutes, 60, "h", "min")
+    if round(hours) < 730 * 24:
+        return _in_two_units(round(hours), 24, "d", "h")
     return f"{number(hours / 24 / 365.25, 1)} years"
 
 
@@ -246,7 +277,8 @@ class Measure:
         unit = units.get(word) or units.get(word.removesuffix("s"))
         if unit is None:
             raise RefusedError(f"{unknown('unit', found[2], ())}; use {', '.join(cls.SIZES)}")
-        if (amount := exact(found[1])) < 0:
+        amount = exact(found[1])
+        if amount < 0:
             raise RefusedError("cannot be negative")
         return cls(amount, unit)
 
@@ -255,8 +287,9 @@ class Measure:
         return core_schema.no_info_plain_validator_function(cls.read)
 
     def _with_unit(self, amount: str) -> str:
-        singular = self.amount == 1 and self.unit in ("lanes", "coordinates")
-        return f"{amount} {self.unit[:-1] if singular else self.unit}"
+        if self.amount == 1 and self.unit in ("lanes", "coordinates"):
+            return f"{amount} {self.unit.removesuffix('s')}"
+        return f"{amount} {self.unit}"
 
     def __str__(self) -> str:
         return self._with_unit(typed(self.amount))
