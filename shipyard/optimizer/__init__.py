@@ -1,1 +1,1 @@
-"""Requirements in, the cheapest legal ship out."""
+"""This package finds the cheapest legal ship that meets a GM's requirements."""

@@ -1,4 +1,4 @@
-"""From the solver's counts to a design."""
+"""This module turns the solver's counts of systems into a ship design."""
 
 import math
 from fractions import Fraction
@@ -15,6 +15,7 @@ from shipyard.ships.statistics import evaluate
 
 
 def assembled(hull: HullChoices, solution: Solution, wanted: Requirements) -> Design:
+    """Place the systems that the solver chose in the hull's slots, and furnish the new habitats."""
     design, _ = arranged(hull.design, [(part.slot, section) for part, section in solution.parts])
     if not wanted.pinned:
         design = design.edit(name=wanted.name or f"TL{design.tl} SM+{design.sm} design")
@@ -46,7 +47,7 @@ def _bunkrooms(hull: HullChoices, space: Fraction | int, berths: int) -> int:
 def _furnished(
     design: Design, hull: HullChoices, habitats: list[Address], berths: int, steerage: int
 ) -> Design:
-    """Cabins, with only as many bunkrooms as it takes to sleep everyone."""
+    """Fill new habitats with rooms: cabins, and only as many bunkrooms as everyone needs."""
     spaces = [hull.part(design.slot(address)).room_space for address in habitats]
     to_fit = {room.id: count for room, count in hull.amenities}
     for_beds = sum(spaces) - hull.amenity_space

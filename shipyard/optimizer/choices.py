@@ -1,4 +1,7 @@
-"""What can go in one hull. Every figure is read from a Part, as the statistics read it."""
+"""This module lists the hulls to try, and the systems that can go in each.
+
+Every figure is read from a `Part`, just as the statistics read it.
+"""
 
 import math
 from collections.abc import Callable, Iterator
@@ -39,7 +42,7 @@ ANYWHERE = Address(REAR, 1)
 
 
 class HullChoices:
-    """One size and shape, with whatever the GM has pinned in it."""
+    """This is one size and shape of hull, with its pinned slots and the systems it may take."""
 
     def __init__(self, design: Design, wanted: Requirements, lift: Lift = "") -> None:
         self.design = design
@@ -74,7 +77,7 @@ class HullChoices:
 
     @cached_property
     def floor(self) -> float:
-        """No ship on this hull costs less: its control room, and a stardrive if one is wanted."""
+        """No ship on this hull costs less than this: its control room, or a wanted stardrive."""
         if self.wanted.pinned:
             return 0
         needs = [self._parts_with(lambda system: system.control_stations)]
@@ -92,7 +95,7 @@ class HullChoices:
 
     @cached_property
     def others(self) -> list[Part]:
-        """Everything of use but the engines."""
+        """The solver may choose among these systems, which are all the useful ones but engines."""
         plain = [system for system in self.systems if not system.accel_g and not system.mounts]
         slots = [Slot(system=system.id) for system in plain]
         slots += [
@@ -105,7 +108,7 @@ class HullChoices:
 
     @cached_property
     def fixtures(self) -> list[Part]:
-        """What the doctrine puts aboard, whatever it costs."""
+        """The doctrine puts these systems aboard, whatever they cost."""
         doctrine = self.doctrine
         if not doctrine:
             return []
@@ -125,7 +128,10 @@ class HullChoices:
         return list(map(self.part, slots))
 
     def _best_weapon(self, kind: WeaponKind) -> WeaponType | None:
-        """Of those that do harm: that kind, no superscience, the latest, the longest in reach."""
+        """Choose among the allowed weapons that do damage.
+
+        Prefer the given kind, then no superscience, then the latest TL, then the longest range.
+        """
         harmful = (w for w in self._weapons if w.damage_row or w.kind != WeaponKind.BEAM)
         return max(
             harmful,
@@ -139,6 +145,7 @@ class HullChoices:
 
     @cached_property
     def amenities(self) -> list[tuple[Room, int]]:
+        """The doctrine adds these rooms, each with its count, for the berths asked for."""
         if not self.doctrine:
             return []
         found = []
@@ -172,7 +179,7 @@ class HullChoices:
         return Part(self.frame, ANYWHERE, slot)
 
     def _batteries(self) -> list[Part]:
-        """Full ones, with a beam and with a weapon that needs no power."""
+        """Return the full batteries worth trying, with a beam and with an unpowered weapon."""
         is_asked = self.wanted.weapons and not (self.doctrine and self.doctrine.batteries)
         if not (is_asked or self.wanted.maximise == Need.WEAPONS):
             return []
@@ -203,7 +210,11 @@ class HullChoices:
 
     @cached_property
     def drives(self) -> list[Drive]:
-        """Each engine with each set of options that changes its thrust, and what doubles as one."""
+        """The solver may try these drives.
+
+        There is one for each engine with each set of options that changes its thrust, and for each
+        system that can double as an engine.
+        """
         known = self.frame.catalog.option.values()
         options = [o for o in known if (o.accel_mult != 1 or o.acts_as_engine) and self.allows(o)]
         options = [option for option in options if not unmet_need(option, self.frame)]
@@ -229,7 +240,7 @@ def _allows(wanted: Requirements, frame: Frame, entry: Technology) -> bool:
 
 
 def _is_peculiar(system: System) -> bool:
-    """It works only with a partner, a crew of its own, or in some places."""
+    """Say whether a system needs a partner, its own crew or a special place, and so is left out."""
     is_special = system.needs_one or system.operators or system.is_one_off or system.air_only
     return bool(
         is_special
@@ -239,13 +250,14 @@ def _is_peculiar(system: System) -> bool:
 
 
 def is_usual_drive(system: Technology, tl: int) -> bool:
-    """For a ship built by a doctrine, until the GM says which are allowed."""
+    """Say whether a doctrine would choose this drive without the GM asking for it by name."""
     is_sail = isinstance(system, System) and system.category == Category.SAIL
     is_unusual = tl >= UNUSUAL_FROM_TL.get(system.copy_of or system.id, math.inf)
     return not (is_sail or system.remark or is_unusual)
 
 
 def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements) -> list[System]:
+    """Keep the systems that a doctrine allows, leaving out the odd and the outdated."""
 
     def is_sound(system: System) -> bool:
         if system.kin == Group.ARMOR and not wanted.armor:
@@ -255,7 +267,7 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
         return not (system.kin == Group.POWER and system.remark)
 
     def is_dated(system: System) -> bool:
-        """Beside the latest of its kind that the ship could have."""
+        """Say whether a system is too far behind the latest of its category that is allowed."""
         is_named = system.id in (wanted.armor, *wanted.drives)
         if is_named or system.category not in DATED:
             return False
@@ -267,7 +279,7 @@ def _by_doctrine(systems: list[System], doctrine: Doctrine, wanted: Requirements
 
 
 def _with_features(design: Design, wanted: Requirements) -> Design:
-    """The first of its doctrine's that it can have."""
+    """Give a design the first of its doctrine's features that the hull can have."""
     if not wanted.doctrine:
         return design
     frame = Frame.of(design, design.catalog)
@@ -288,7 +300,7 @@ def _smaller_hold(frame: Frame) -> System | None:
 
 
 def _with_thirds_filled(design: Design) -> Design:
-    """What is spare in a divided slot becomes cargo, since the solver places only whole systems."""
+    """Put cargo in the empty parts of divided slots, since the solver places whole systems only."""
     hold = _smaller_hold(Frame.of(design, design.catalog))
     if hold is None:
         return design
@@ -315,9 +327,9 @@ def _starting_designs(wanted: Requirements) -> list[Design]:
 
 
 def hulls(wanted: Requirements) -> Iterator[HullChoices]:
-    """Smallest first, unless the largest is likelier to win.
+    """Yield each hull to try, smallest first unless the largest is likelier to win.
 
-    Flight in air comes from thrust, wings or contragravity.
+    A ship that must fly in air is tried with thrust alone, with contragravity and with wings.
     """
     bases = _starting_designs(wanted)
     if wanted.maximise in GROW_WITH_SIZE:
@@ -339,5 +351,6 @@ def hulls(wanted: Requirements) -> Iterator[HullChoices]:
 
 
 def delta_v_of(drive: Drive, tanks: Fraction) -> Fraction:
+    """Return the delta-V in mps that a drive would have with this many fuel tanks."""
     multipliers = drive.parts[0].frame.catalog.tables.tank_multiplier
     return tanks * drive.mps_per_tank * multipliers.get(math.floor(tanks), Fraction(1))

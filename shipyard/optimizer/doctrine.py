@@ -1,4 +1,4 @@
-"""How a ship of some role is built, beyond the figures that it must reach."""
+"""This module says how a ship of some role is built, beyond the figures that it must reach."""
 
 from fractions import Fraction
 from functools import cache
@@ -18,12 +18,16 @@ UNUSUAL_FROM_TL = {"subwarp": 0, "external_pulsed_plasma": 0, "nuclear_saltwater
 
 
 class Battery(Model):
+    """A doctrine asks for a weapon battery by its size, its kind of weapon and its mount."""
+
     size: Id
     kind: Annotated[WeaponKind, Spelled] = WeaponKind.BEAM
     fixed: bool = False
 
 
 class Doctrine(Model):
+    """A doctrine is the set of habits that makes a generated ship plausible for its role."""
+
     tls_behind: Count = 2  # the most TLs by which its armor, plants and rockets are out of date
     any_armor: bool = False  # stone, ice and organic too
     engine_room: bool = True  # where the hull loses HT without one
@@ -38,6 +42,8 @@ class Doctrine(Model):
 
 
 class Role(Model):
+    """A role, such as freighter, is a preset with usual figures, a doctrine and ship names."""
+
     needs: dict[str, object]
     doctrine: Doctrine
     names: tuple[Name, ...]

@@ -1,4 +1,4 @@
-"""What a doctrine does to a ship once it has its figures: a use for the spare slots, and a name."""
+"""This module puts a generated ship's spare cargo holds to the uses that its doctrine lists."""
 
 from collections.abc import Generator, Iterator
 from itertools import cycle
@@ -45,7 +45,11 @@ def _extras(hull: HullChoices, stats: Stats, wanted: Requirements) -> Iterator[t
 def finishing(
     design: Design, hull: HullChoices, wanted: Requirements
 ) -> Generator[None, None, Design]:
-    """As it is, if the GM asked for the most of something, or the extras would spoil it."""
+    """Replace a design's spare cargo holds with the extras that its doctrine lists.
+
+    The design is left as it is if the GM pinned slots or asked for the most of something, or if the
+    extras would spoil it.
+    """
     if not wanted.doctrine or wanted.maximise or wanted.pinned:
         return design
     stats = evaluate(design)

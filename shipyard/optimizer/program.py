@@ -1,4 +1,4 @@
-"""One hull with one drive, as an integer program for HiGHS."""
+"""This module states one hull with one drive as an integer program, and solves it with HiGHS."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -35,10 +35,12 @@ OPTIONS = {
 
 
 class OutOfTimeError(Exception):
-    """HiGHS reached its limit, which says nothing of whether there is a solution."""
+    """The solver reached its time limit, which says nothing of whether there is a solution."""
 
 
 class Solution(NamedTuple):
+    """A solution lists the systems that the solver chose for a hull, and what the ship costs."""
+
     parts: list[tuple[Part, str]]  # each with its section, if it is armor
     steerage: int
     cost: float
@@ -70,6 +72,8 @@ def _places(part: Part, section: str) -> set[str]:
 
 
 class Program:
+    """This integer program chooses how many of each system go in one hull with one drive."""
+
     def __init__(
         self,
         hull: HullChoices,
@@ -78,7 +82,10 @@ class Program:
         least_tanks: int = 0,
         kept_free: int | None = None,
     ) -> None:
-        """With slots `kept_free` for a drive it is a bound: no ship on the hull beats it."""
+        """Build the columns and constraints for a hull, a drive and the GM's requirements.
+
+        With slots `kept_free` for a drive, the answer is a bound that no ship on the hull beats.
+        """
         self.hull = hull
         self.drive = drive
         self.wanted = wanted
@@ -254,7 +261,7 @@ class Program:
             self._at_least({c: 1 for c, (_, at) in self.slots.items() if at in (FRONT, CENTRAL)}, 1)
 
     def _one_of(self, is_such: Callable[[Part], object]) -> None:
-        """However many such systems it has, they are all the same."""
+        """Require all the chosen systems of one sort, such as armor, to be of a single type."""
         kinds: dict[str, dict[int, float]] = {}
         for column, (part, _) in self.slots.items():
             if is_such(part):
@@ -265,9 +272,9 @@ class Program:
         self._at_most(dict.fromkeys(chosen, 1), 1)
 
     def _power(self) -> None:
-        """The drive, the stardrive, the screen and the weapons must each be able to run alone.
+        """Require power for the drive, the stardrive, the screen and the weapons, each alone.
 
-        By a doctrine, all but the stardrive must run at once.
+        Under a doctrine, all but the stardrive must also be able to run at once.
         """
         parts = self.hull.stats.parts
         made = self._sum(lambda part: part.power_made)
@@ -315,6 +322,10 @@ class Program:
             self.rows.append((every_system, 0, total - self.kept_free))
 
     def solve(self, maximise: Need | None = None) -> Solution | None:
+        """Find the cheapest choice of systems, after maximising a figure if one is given.
+
+        Return None if there is none, and raise OutOfTimeError if the solver cannot tell in time.
+        """
         if any(low > UNREACHABLE for _, low, _ in self.rows):
             return None
         if any(not terms and not low <= 0 <= high for terms, low, high in self.rows):

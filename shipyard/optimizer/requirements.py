@@ -1,4 +1,4 @@
-"""What a GM asks for, and whether a ship gives it."""
+"""This module holds what a GM asks of a generated ship, and checks whether a ship gives it."""
 
 import math
 import re
@@ -30,7 +30,7 @@ from shipyard.units import ONE, ZERO, Amount, Count, Money, between, money, numb
 
 
 class Need(StrEnum):
-    """A figure that can be asked for, or maximised."""
+    """A need is a ship's figure, such as cargo, that the GM can set a minimum for or maximise."""
 
     CARGO = auto()
     HANGAR = auto()
@@ -44,7 +44,7 @@ class Need(StrEnum):
 
 
 class Proviso(StrEnum):
-    """The other requirements that can conflict."""
+    """A proviso is a requirement that can conflict with others but cannot be maximised."""
 
     BUDGET = auto()
     VOYAGE = auto()
@@ -73,6 +73,8 @@ SizeModifier = Annotated[int, whole(0, 30, "sm")]
 
 
 class Requirements(Model):
+    """The requirements are all that a GM asks of a ship that the optimizer is to design."""
+
     name: Name = ""
     tl: Annotated[int, whole(7, 12, "tl")]
     smallest: SizeModifier | None = None
@@ -123,6 +125,7 @@ class Requirements(Model):
 
     @property
     def trip_hours(self) -> Fraction:
+        """The power plants must last for this many hours."""
         if self.endurance:
             return 24 * self.endurance
         return 24 * (LONG_TRIP_DAYS if self.long_range else SHORT_TRIP_DAYS)
@@ -145,7 +148,7 @@ class Requirements(Model):
         }[key]
 
     def of_sizes(self, typed: str | None) -> Self:
-        """One size, or a range."""
+        """Return the requirements limited to a typed hull size, or a range such as '7-9'."""
         ends = re.split(r"(?<=\d)\s*(?:-|–|\.\.|to)\s*", typed) if typed else [None]
         return self.model_validate({**dict(self), "smallest": ends[0], "largest": ends[-1]})
 
@@ -160,7 +163,7 @@ class Requirements(Model):
         return ()
 
     def from_preset(self, preset: str) -> Self:
-        """In place of the figures that it has."""
+        """Replace the required figures and the doctrine with those of a preset role."""
         kept = {key: value for key, value in self if key not in (*Need, *Proviso)}
         figures: dict[str, object] = {"doctrine": Doctrine()}
         if role := presets().get(preset):
@@ -177,7 +180,7 @@ def _member(catalog: Catalog, group: Group, name: str) -> str:
 
 
 def requirements_from(typed: Mapping[str, object]) -> Requirements:
-    """Also takes a `preset`, and `sm` as one size or a range."""
+    """Read requirements from typed keys, which may include a `preset` and sizes as `sm`."""
     keys = dict(typed)
     if preset := slug(str(keys.pop("preset", ""))):
         if preset not in presets():
@@ -194,7 +197,10 @@ def requirements_from(typed: Mapping[str, object]) -> Requirements:
 
 
 def figure_of(stats: Stats, key: Need) -> Fraction | float:
-    """A drive that needs no fuel has endless delta-V."""
+    """Return how much a ship has of a figure that can be asked for.
+
+    A drive that needs no fuel has endless delta-V.
+    """
     drive = stats.drive
     if key == Need.DELTA_V:
         if drive is None or drive.is_sail:
@@ -227,7 +233,10 @@ def _peak_draw(stats: Stats, wanted: Requirements) -> Fraction:
 
 
 def shortfalls(stats: Stats, wanted: Requirements) -> list[str]:
-    """By the ordinary rules model, which has the last word on every answer."""
+    """List each requirement that a ship misses and each design rule that it breaks.
+
+    This uses the ordinary ship rules, which have the last word on every answer of the solver's.
+    """
     found = [wanted.wording(key) for key in FIGURES if figure_of(stats, key) < wanted.least(key)]
     found += [
         problem.message for problem in problems_of(stats) if problem.severity != Severity.NOTE

@@ -1,4 +1,4 @@
-"""The best design over every size and drive, or the requirements that conflict."""
+"""This module finds the best designs for some requirements, or says why there are none."""
 
 import math
 from collections.abc import Callable, Generator, Iterator
@@ -36,12 +36,16 @@ STOPPED = f"The search stopped at the solver's limit of {SECONDS_A_PROGRAM:g} se
 
 
 class Answer(NamedTuple):
+    """The optimizer answers with its designs, best first, or with the reason why it has none."""
+
     designs: list[Design]
     conflict: str = ""  # why there is no design
     caveat: str = ""  # why the designs may not be the best
 
 
 class Found(NamedTuple):
+    """This is a design that meets the requirements, with the figures by which it is ranked."""
+
     figure: float  # of what is maximised, or 0
     cost: Fraction
     design: Design
@@ -55,7 +59,7 @@ class Found(NamedTuple):
 
 
 class _Candidate(NamedTuple):
-    """A drive, with the least that it can add to a hull's cost and take of its slots."""
+    """A candidate is a drive, with the least money and the fewest slots that it takes."""
 
     cost: float
     slots: int
@@ -63,6 +67,8 @@ class _Candidate(NamedTuple):
 
 
 class _Search:
+    """A search tries hulls and drives for one set of requirements, and remembers what it solved."""
+
     def __init__(self, wanted: Requirements) -> None:
         self.wanted = wanted
         self.cut_short = False
@@ -73,14 +79,14 @@ class _Search:
         self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
 
     def hulls(self) -> Iterator[HullChoices]:
-        """Built only as they are reached."""
+        """Yield each hull to try, building it only when it is first reached."""
         yield from list(self._made)
         for hull in self._hulls:
             self._made.append(hull)
             yield hull
 
     def drives(self, hull: HullChoices) -> list[_Candidate]:
-        """Cheapest first."""
+        """Return the drives that could meet the requirements in a hull, cheapest first."""
         wanted, stats = self.wanted, hull.stats
         in_space = wanted.accel or wanted.delta_v or wanted.maximise in (Need.ACCEL, Need.DELTA_V)
         if not (in_space or wanted.air or stats.drives):
@@ -106,7 +112,11 @@ class _Search:
     def best(
         self, allowed: Callable[[int, str], bool], first: bool = False
     ) -> Generator[None, None, Found | None]:
-        """Or the best so far, if the search is cut short."""
+        """Find the best design among the allowed sizes and engines.
+
+        If the solver runs out of time, give the best so far. With `first`, stop at any that will
+        do.
+        """
         try:
             return (yield from self._best(allowed, first))
         except OutOfTimeError:
@@ -179,7 +189,10 @@ class _Search:
         name: str,
         may_win: Callable[[float, float], bool],
     ) -> Generator[None, None, Found | None]:
-        """Each round asks for more tanks or a longer life, so it ends."""
+        """Solve one hull with one drive, again and again until the ship flies the voyage or cannot.
+
+        Each round asks for more tanks or longer-lasting power, so the loop ends.
+        """
         wanted = self.wanted
         while True:
             yield
@@ -206,14 +219,20 @@ class _Search:
 
 
 def _engine(drive: Drive | None, wanted: Requirements) -> str:
-    """What makes an alternative different. To a doctrine, all reactionless engines are alike."""
+    """Return the id by which alternative designs count as having different engines.
+
+    To a doctrine, all reactionless engines are alike.
+    """
     if drive and wanted.doctrine and not drive.burns:
         return drive.engine.category
     return drive.engine.id if drive else ""
 
 
 def _most(drive: Drive | None, wanted: Requirements) -> float:
-    """The most that an empty hull's worth of this drive gives of what is maximised."""
+    """Return the most acceleration or delta-V, whichever is maximised, that a drive could give.
+
+    It is infinite where the drive sets no known limit.
+    """
     if drive is None or wanted.pinned or wanted.maximise not in (Need.ACCEL, Need.DELTA_V):
         return math.inf
     if wanted.maximise == Need.DELTA_V:
@@ -248,7 +267,10 @@ def _searched(
 
 
 def _settled(asked: Requirements, first: bool = False) -> Generator[None, None, Found | None]:
-    """For claims of what is possible, which half a search cannot support."""
+    """Run a whole search for the best design, or raise OutOfTimeError if it is cut short.
+
+    Half a search cannot support a claim about what is possible.
+    """
     search, best = yield from _searched(asked, first)
     if search.cut_short:
         raise OutOfTimeError
@@ -256,7 +278,7 @@ def _settled(asked: Requirements, first: bool = False) -> Generator[None, None, 
 
 
 def _broken_pin(wanted: Requirements) -> str:
-    """A system that is out of place, which nothing put beside it can mend."""
+    """Describe a pinned system that breaks a rule which no other system could mend, if any does."""
     if not wanted.pinned:
         return ""
     for part in evaluate(wanted.pinned).installed.values():
@@ -272,6 +294,7 @@ def _broken_pin(wanted: Requirements) -> str:
 
 
 def designing(wanted: Requirements, alternatives: int = 3) -> Generator[None, None, Answer]:
+    """Search in short steps for the best design and some different alternatives."""
     if error := _broken_pin(wanted):
         return Answer([], f"There is no legal ship with these pinned slots. {error}")
     search, best = yield from _searched(wanted)
@@ -331,7 +354,10 @@ def _kind_of_ship(wanted: Requirements) -> str:
 
 
 def _conflict(wanted: Requirements) -> Generator[None, None, str]:
-    """Drop each requirement that the failure does not need. Those that are left conflict."""
+    """Explain which requirements conflict, and how near a ship can come to them.
+
+    Each requirement that the failure does not need is dropped, and those that are left conflict.
+    """
     core = wanted = wanted.edit(maximise=None)
     keys: list[Need | Proviso] = []
     for key in list[Need | Proviso]([*Need, *Proviso]):

@@ -1,4 +1,4 @@
-"""A named, plausible ship of a role, the same for the same seed."""
+"""This module makes a random, plausible ship for a role, which is the same for the same seed."""
 
 import math
 import random
@@ -28,7 +28,10 @@ def _varied(wanted: Requirements, dice: random.Random) -> Requirements:
 
 
 def surprising(wanted: Requirements, role: str, seed: int) -> Generator[None, None, Answer]:
-    """`wanted` are the role's usual figures. If its own cannot be met, those are used."""
+    """Design and name a ship whose figures vary at random from a role's usual ones in `wanted`.
+
+    If the varied figures cannot be met, the usual ones are used.
+    """
     dice = random.Random(f"{role} {seed}")
     name = dice.choice(presets()[role].names)
     takes_alternative = dice.random() < 1 / 3

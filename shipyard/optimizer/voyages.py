@@ -1,4 +1,4 @@
-"""What a voyage asks of a ship."""
+"""This module works out what a voyage asks of a generated ship, and tries designs on the voyage."""
 
 from bisect import bisect_left
 from fractions import Fraction
@@ -20,7 +20,10 @@ HAIR = Fraction(1, 10**6)
 
 
 def for_voyage(wanted: Requirements) -> Requirements:
-    """With what is plain from the legs. Tanks and endurance are found by trying each ship."""
+    """Add to the requirements the stardrive, thrust and air flight that their voyage plainly needs.
+
+    Tanks and endurance are found later, by trying each ship.
+    """
     if wanted.voyage is None:
         return wanted
     voyage = for_any_ship(restarted(wanted.voyage), wanted.voyage.ship_copy)
@@ -42,7 +45,10 @@ def for_voyage(wanted: Requirements) -> Requirements:
 def _without_margin(
     design: Design, wanted: Requirements, first_stage: Fraction, delta_v: Fraction
 ) -> Plan:
-    """A rocket spends whatever it has, so its margin is what it could arrive without."""
+    """Plan the voyage for a rocket that has had the safety margin taken off its delta-V.
+
+    A rocket spends whatever it has, so its margin is what it could arrive without.
+    """
     less = max(HAIR, first_stage - delta_v * wanted.margin / 100)
     lighter = design.edit(overrides=design.overrides.put("delta_v_mps", less))
     return Plan(wanted.voyage or Voyage(), lighter)
@@ -54,7 +60,10 @@ def _lacks_delta_v(plan: Plan) -> bool:
 
 
 def more_tanks(design: Design, wanted: Requirements, tanks: int) -> tuple[int, bool]:
-    """How many to try after these fell short, and whether that holds for every other drive."""
+    """Return how many fuel tanks to try after a design ran short.
+
+    Also say whether that number holds for every other drive.
+    """
     rules = Journey(wanted.voyage or Voyage(), design).rules
     drive = rules[0].craft.stats and rules[0].craft.stats.drive
     if not (drive and drive.burns):
@@ -77,7 +86,7 @@ class VoyageTrial(NamedTuple):
 
 
 def trial(design: Design, wanted: Requirements) -> VoyageTrial:
-    """Whether it flies the voyage, is short of fuel or cannot, and the days that it takes."""
+    """Plan the required voyage with a design, to see whether it arrives with its fuel margin."""
     if wanted.voyage is None:
         return VoyageTrial("flies", ZERO)
     plan = Plan(wanted.voyage, design)

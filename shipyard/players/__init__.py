@@ -1,1 +1,1 @@
-"""Every copy that is made for the players is made here, and holds none of the GM's secrets."""
+"""This package makes every copy that the players see, with none of the GM's secrets in it."""

@@ -1,4 +1,4 @@
-"""The players' copy of a campaign. It has only what has happened, and only to the party."""
+"""This module makes the players' copy of a campaign: only what has happened to the party."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ UNKNOWN_SHIP = "an unknown ship"
 
 
 def _place_mask(state: CampaignState) -> Mask:
-    """Raises RefusedError if a map is missing."""
+    """Make a function that hides a campaign's secret place names, or refuse if a map is missing."""
     places = state.places
     hidden: set[str] = set()
     known: set[str] = set()
@@ -47,7 +47,10 @@ def _place_mask(state: CampaignState) -> Mask:
 
 
 def mask_of(state: CampaignState) -> Mask:
-    """Masks hidden places and the GM's vessels. Raises RefusedError if it cannot tell which."""
+    """Make a function that hides the names of a campaign's secret places and the GM's vessels.
+
+    Raise RefusedError if a missing map leaves it unclear which places are secret.
+    """
     mask_places = _place_mask(state)
     vessels = state.campaign.vessel
     shown = {each.name: each.shown_as or UNKNOWN_SHIP for each in vessels if not each.is_partys}
@@ -60,7 +63,10 @@ def mask_of(state: CampaignState) -> Mask:
 
 
 def players_journal(journal: Journal, mask: Mask) -> Journal:
-    """No plan is in it, so no secret of a plan can show in its effects."""
+    """Return a campaign's log and ledger without the GM's notes, secret names or plans.
+
+    Since no plan is included, no secret of a plan can show in its effects.
+    """
     log = (each for each in journal.log if each.text and not each.is_gms)
     ledger = (each for each in journal.ledger if not each.is_planned)
     return journal._replace(
@@ -74,7 +80,7 @@ def players_journal(journal: Journal, mask: Mask) -> Journal:
 
 
 def players_recap(recap: Recap, mask: Mask) -> Recap:
-    """Raises RefusedError, as `players_copy` does."""
+    """Return a recap of play with its secrets taken out, or refuse if a map is missing."""
     lines = (each for each in recap.lines if each.text)
     return Recap(
         mask(recap.title),
@@ -87,7 +93,10 @@ def players_recap(recap: Recap, mask: Mask) -> Recap:
 
 
 def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple[Point, str]]:
-    """Gives those of the GM's vessels that have a name for the players, unless they lie hidden."""
+    """Yield the map position and public name of each GM's vessel that the players know of.
+
+    A vessel at a hidden place is left out.
+    """
     for index, history in enumerate(state.histories):
         vessel = history.vessel
         if vessel.shown_as and not (vessel.is_partys or history.now.is_gone):
@@ -98,7 +107,10 @@ def ships_shown(state: CampaignState, chart: Link, mask: Mask) -> Iterator[tuple
 
 
 def players_outset(state: CampaignState, index: int, number: int) -> Outset:
-    """Gives a voyage's, as the players would plan the ones before it. Raises RefusedError."""
+    """Return the state in which a vessel would start a voyage, as far as the players know.
+
+    The earlier voyages are planned without their secrets. Raise RefusedError if a map is missing.
+    """
     history = state.histories[index]
     seen = {}
     for trip in filter(None, history.trips[history.current : number]):

@@ -1,4 +1,4 @@
-"""A fight as the party's crew sees it: an enemy's name and look, and none of its figures."""
+"""This module shows a fight as the party sees it: each enemy's name and look, but no figures."""
 
 from typing import NamedTuple
 
@@ -10,14 +10,14 @@ from shipyard.players.names import Mask
 
 
 class Sighting(NamedTuple):
-    """Another ship in the fight."""
+    """A sighting is the name and visible condition of a ship that the party meets in a fight."""
 
     name: str
     look: str
 
 
 class SeenFight(NamedTuple):
-    """The fight that is going on."""
+    """This is what the players see of the current fight: its round, and the other ships."""
 
     round: int
     ships: tuple[Sighting, ...]
@@ -36,7 +36,10 @@ def _look(fighter: Fighter) -> str:
 
 
 def players_fight(state: CampaignState, mask: Mask) -> SeenFight | None:
-    """A ship is unknown until the GM gives it a name for the players."""
+    """Return what the party sees of the current fight, or None if they are not in one.
+
+    A ship is unknown until the GM gives it a name for the players.
+    """
     number = open_fight(state.campaign)
     if number is None:
         return None

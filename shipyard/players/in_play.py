@@ -1,4 +1,4 @@
-"""A voyage as the table sees it during play: where the ship is, and nothing of how it ends."""
+"""This module shows the players where the ship is during a voyage, and nothing of how it ends."""
 
 from copy import copy
 from typing import NamedTuple
@@ -12,15 +12,17 @@ from shipyard.travel.voyage import Within
 
 
 class Stop(NamedTuple):
+    """A stop is a place, or the end of a leg, that marks the players' progress along a voyage."""
+
     name: str
     legs: int  # how many are behind the ship when it is there
     is_place: bool = False
 
 
 def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
-    """The players' copy, with the leg that the ship has reached and no forecast of its fuel.
+    """Return the players' copy of a voyage in play, with no forecast of its fuel.
 
-    Raises RefusedError if there is no players' copy.
+    The leg that the ship has reached is revealed. Raise RefusedError if a map is missing.
     """
     played = plan.journey.played
     voyage = revealed(plan.voyage)
@@ -35,7 +37,7 @@ def for_the_table(plan: Plan, chart: Chart | None) -> Plan:
 
 
 def stops_along(plan: Plan) -> list[Stop]:
-    """The places of a route on a map. Any other voyage has the end of each leg."""
+    """List the stops along a voyage: the places of a mapped route, or else the end of each leg."""
     legs, points = plan.voyage.leg, plan.voyage.waypoint
     arrivals = {
         leg.trace.to: index
@@ -62,7 +64,7 @@ def stops_along(plan: Plan) -> list[Stop]:
 
 
 def progress(stops: list[Stop], plan: Plan) -> float:
-    """How many stops along the ship is: 1.5 is halfway from the second to the third."""
+    """Return how many stops the ship has travelled, where 1.5 is halfway to the second."""
     played = plan.journey.played
     last = max(index for index, stop in enumerate(stops) if stop.legs <= played)
     if last == len(stops) - 1:
@@ -76,7 +78,10 @@ def progress(stops: list[Stop], plan: Plan) -> float:
 
 
 def ships_map(plan: Plan, atlas: Chart) -> Within:
-    """The map that the ship is on in play, or the nearest outside it that the atlas has."""
+    """Return the path to the map that the ship is on in play.
+
+    If the atlas lacks that map, give the nearest enclosing map that it has.
+    """
     voyage = plan.voyage
     maps = dict(atlas.maps())
     points = {each.id: each.within for each in voyage.waypoint}

@@ -1,4 +1,4 @@
-"""A voyage's legs as they would be without its secret legs and its map's hidden zones."""
+"""This module rebuilds a voyage's legs as they would be without secret legs and hidden zones."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,13 +13,17 @@ from shipyard.units import ONE, ZERO, Distance, exact
 
 
 def hop_of(leg: Leg) -> int | None:
+    """Return the id of the waypoint that a leg travels towards on a map, if it does."""
     if leg.trace and travels(leg):
         return leg.trace.to
     return None
 
 
 def seen_legs(voyage: Voyage, instead: Sequence[Leg]) -> list[Leg]:
-    """Where a secret cut a leg in two, it is made whole again. Played legs stay as they were."""
+    """Return the legs of a voyage that the players may see.
+
+    A leg that a secret cut in two is made whole again, and played legs stay as they were.
+    """
     hops = {number: list(legs) for number, legs in groupby(instead, hop_of)}
     hops.pop(None, None)
     ahead: list[Leg] = []
@@ -40,7 +44,7 @@ def seen_legs(voyage: Voyage, instead: Sequence[Leg]) -> list[Leg]:
 
 
 def _without_secret_legs(voyage: Voyage) -> Iterator[tuple[Leg, bool]]:
-    """Each leg ahead, and whether a secret lay just before it or on it."""
+    """Yield each unplayed leg that the players know, and whether a secret lay on or before it."""
     known = {hop_of(leg) for leg in voyage.leg if not leg.secret} - {None}
     lost_head: Leg | None = None  # a secret first part, whose navigation the rest inherits
     at_seam = False
@@ -67,7 +71,7 @@ def _km(legs: Iterable[Leg]) -> Fraction:
 
 
 def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
-    """Cut to fit the ground that the players see, less what was typed for hidden ground."""
+    """Cut a leg to fit the ground that the players see, less what was typed for hidden ground."""
     traces = [each.trace for each in hop if each.trace]
     first, last = traces[0].line[:2], traces[-1].line[2:]
 
@@ -99,7 +103,10 @@ def _laid_on(leg: Leg, hop: Sequence[Leg]) -> Iterator[Leg]:
 
 
 def _are_one(first: Leg, second: Leg, at_seam: bool) -> bool:
-    """After a detour the rest of a leg has its own course, which a secret one must not show."""
+    """Say whether two legs in a row should be shown to the players as a single leg.
+
+    After a detour the rest of a leg has its own course, which must not give a secret one away.
+    """
 
     def likeness(leg: Leg) -> tuple[object, ...]:
         place: tuple[object, ...] = (leg.name, leg.terrain, leg.weather)
@@ -113,7 +120,7 @@ def _are_one(first: Leg, second: Leg, at_seam: bool) -> bool:
 
 
 def _joined(first: Leg, second: Leg) -> Leg:
-    """With whatever was typed on either."""
+    """Join two legs into one that keeps whatever the GM typed on either."""
 
     def total(one: Fraction | None, other: Fraction | None) -> Fraction | None:
         if other is None:

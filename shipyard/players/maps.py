@@ -1,16 +1,19 @@
-"""The players' copy of a map."""
+"""This module makes the players' copy of a map."""
 
 from shipyard.maps.chart import Chart
 from shipyard.stored import FileType, Link
 
 
 def players_map(atlas: Chart) -> Chart:
-    """Leaves out the notes, what is hidden, and the moons and maps of hidden places."""
+    """Return a map without its notes, its hidden items, or the moons and maps of hidden places."""
     return _seen(atlas, {})
 
 
 def _seen(chart: Chart, done: dict[int, Chart]) -> Chart:
-    """Many places may share one inner map, so `done` keeps each copy by its original's id."""
+    """Return the players' copy of one map and of the maps inside it.
+
+    Many places may share one inner map, so `done` keeps each copy by its original's id.
+    """
     if id(chart) in done:
         return done[id(chart)]
     secret = {place.name for place in chart.place if place.hidden}

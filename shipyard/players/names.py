@@ -1,4 +1,4 @@
-"""Masking the names of hidden places in any text."""
+"""This module masks the names of hidden places in any text."""
 
 import re
 import unicodedata
@@ -12,12 +12,15 @@ _WORD = re.compile(r"[^\W_]+")
 
 @lru_cache(maxsize=4096)
 def _letters(text: str) -> str:
-    """Gives what is left of a name without its case, accents, spaces and punctuation."""
+    """Return what is left of a name without its case, accents, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def masking(hidden: Iterable[str], others: Iterable[str]) -> Mask:
-    """A name is masked as whole words however it is punctuated, but not inside a known name."""
+    """Make a function that replaces hidden names in text with "an uncharted place".
+
+    A name is matched as whole words however it is punctuated, but not inside a known name.
+    """
     hidden = set(hidden) - {""}
     known = set(others) - hidden
     if not hidden:
@@ -29,7 +32,7 @@ def masking(hidden: Iterable[str], others: Iterable[str]) -> Mask:
     longest = max(map(len, secrets | known_letters))
 
     def longest_name(words: list[re.Match[str]], first: int) -> tuple[int, str]:
-        """Gives the last word of the longest name that starts there, and that name's letters."""
+        """Find the longest name that starts at a word, and return its last word and its letters."""
         found = first, ""
         letters = ""
         for last in range(first, len(words)):

@@ -1,4 +1,4 @@
-"""The players' copy of a design."""
+"""This module makes the players' copy of a ship design."""
 
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
@@ -6,6 +6,7 @@ from shipyard.ships.edits import with_slots
 
 
 def without_notes(design: Design) -> Design:
+    """Return a design without the GM's notes on it, its upper stages or its small craft."""
     upper = design.upper_stage and without_notes(design.upper_stage)
 
     def in_hangar(_: Address, slot: Slot) -> Slot:

@@ -1,4 +1,4 @@
-"""The players' copy of a voyage, which is all that any output for players is given.
+"""This module makes the players' copy of a voyage, which is all that any output for them is given.
 
 Its legs, figures and plot are those of the voyage without its secret legs and hidden zones. What
 has been played stays as it happened, but a hidden name is masked there too.
@@ -25,11 +25,14 @@ from shipyard.travel.voyage import Beginning, Hidden, LogEntry, TankRecord, Voya
 
 
 class PlayersCopy(NamedTuple):
+    """The players' copy is a voyage's plan and map with the GM's secrets taken out."""
+
     plan: Plan
     chart: Chart | None
 
 
 def cannot_tell(what: str, missing_map: str) -> RefusedError:
+    """Make the refusal that says a missing map prevents a players' version."""
     return RefusedError(
         f"{what} has no players' version, because its map {PurePath(missing_map).name} cannot "
         "be opened and may hide something. Put the map back, and try again."
@@ -43,7 +46,10 @@ def _hidden_as_known(voyage: Voyage, chart: Chart | None) -> Hidden:
 
 
 def hidden_in(voyage: Voyage, chart: Chart | None) -> Hidden:
-    """Refuses if one of the voyage's maps is missing, and nothing says what that hid."""
+    """Return what a voyage's map hides from the players.
+
+    Refuse if one of its maps is missing and the voyage has no record of what that map hid.
+    """
     missing = []
     if chart:
         missing = chart.missing_maps
@@ -55,7 +61,7 @@ def hidden_in(voyage: Voyage, chart: Chart | None) -> Hidden:
 
 
 def title_mask(voyage: Voyage, chart: Chart | None) -> Mask:
-    """Masks what is known to be hidden, in the names of tabs and windows."""
+    """Make a function that masks hidden place names in the titles of tabs and windows."""
     hidden: set[str] = set()
     known: set[str] = set()
     if chart:
@@ -66,7 +72,7 @@ def title_mask(voyage: Voyage, chart: Chart | None) -> Mask:
 
 
 def players_copy(plan: Plan, chart: Chart | None) -> PlayersCopy:
-    """Raises RefusedError, as `hidden_in` does."""
+    """Plan a voyage again without its secrets, or refuse if a missing map may hide some."""
     voyage = plan.voyage
     hidden = hidden_in(voyage, chart)
     legs = seen_legs(voyage, hidden.instead)
@@ -134,7 +140,10 @@ def _visited(waypoints: Sequence[Waypoint], legs: Sequence[Leg]) -> list[Waypoin
 
 
 def telling_as_secret(voyage: Voyage, chart: Chart | None) -> Voyage:
-    """For legs that leave their map: each that bears something hidden becomes a secret itself."""
+    """Mark as secret each leg that would give away a hidden name or zone.
+
+    This is for legs that are about to leave their map, which will no longer say what is hidden.
+    """
     hidden = _hidden_as_known(voyage, chart)
     mask = masking(hidden.names, ())
     laid_over = set(map(hop_of, hidden.instead))
