@@ -1,4 +1,7 @@
-"""Dates in a campaign's calendar. How a date is written says which calendar it is in."""
+"""This module reads and writes dates in a campaign's calendar.
+
+How a date is written says which calendar it is in.
+"""
 
 import datetime
 import math
@@ -47,6 +50,8 @@ _COUNT = re.compile(r"(?:day\s*)?(\d{1,9})")
 
 
 class Calendar(StrEnum):
+    """A calendar is a way to write dates: Gregorian, Traveller's day and year, or a day count."""
+
     GREGORIAN = auto()
     TRAVELLER = auto()
     DAYS = auto()
@@ -83,13 +88,16 @@ def _day_in(text: str) -> tuple[Calendar, int]:
 
 
 def whole_minutes(hours: float) -> int:
-    """Rounded up, as a stored date is, so that it is never before what it follows."""
+    """Convert hours to whole minutes, rounding up.
+
+    A stored date is rounded in the same way, so that it is never before what it follows.
+    """
     return math.ceil((hours - SLACK) * 60)
 
 
 @dataclass(frozen=True)
 class Date:
-    """A day, with a time of day where that matters."""
+    """A date is a moment in one calendar: a day, with a time of day where that matters."""
 
     calendar: Calendar
     hours: float  # since the calendar's first midnight
@@ -108,7 +116,7 @@ class Date:
         return cls(calendar, ((day * 24 + hour) * 60 + minute) / 60)
 
     def near(self, typed: str) -> Self:
-        """Reads a date whose year may be left out, and is then the one nearest to this date."""
+        """Read a typed date. If its year is left out, take the year that is nearest this date."""
         text = " ".join(typed[:100].casefold().split())
         if self.calendar == Calendar.GREGORIAN and _NO_YEAR.fullmatch(text) and "day" not in text:
             year, _, _ = self._year_month_day()
@@ -134,7 +142,7 @@ class Date:
         return type(self)(self.calendar, self.hours + hours)
 
     def since(self, earlier: "Date") -> float:
-        """In hours."""
+        """Return the hours that have passed between an earlier date and this date."""
         return self.hours - earlier.hours
 
     @property
@@ -147,7 +155,7 @@ class Date:
 
     @property
     def midnight(self) -> Self:
-        """The one that begins its day."""
+        """This is the date at which the same day began."""
         return type(self)(self.calendar, self.day * 24)
 
     def _year_month_day(self) -> tuple[int, int, int]:
@@ -157,7 +165,7 @@ class Date:
 
     @property
     def iso(self) -> str | None:
-        """Of a Gregorian date."""
+        """A Gregorian date is written here as '2187-03-04'. Other calendars give None."""
         if self.calendar != Calendar.GREGORIAN:
             return None
         year, month, day = self._year_month_day()
@@ -165,7 +173,7 @@ class Date:
 
     @property
     def text(self) -> str:
-        """The day, as the calendar's users write it."""
+        """The day is written here as the calendar's users write it, without the time."""
         if self.calendar == Calendar.GREGORIAN:
             year, month, day = self._year_month_day()
             return f"{day} {MONTHS[month - 1][:3]} {year}"
@@ -176,14 +184,14 @@ class Date:
 
     @property
     def short(self) -> str:
-        """Without a Gregorian year."""
+        """The day is written here briefly, which for a Gregorian date means without its year."""
         if self.calendar == Calendar.GREGORIAN:
             return self.text.rpartition(" ")[0]
         return self.text
 
     @property
     def time(self) -> str:
-        """Empty at midnight."""
+        """The time of day is written here as '14:05', or left empty at midnight."""
         minutes = max(0, math.floor((self.hours + SLACK - self.day * 24) * 60))
         if not minutes:
             return ""
@@ -194,7 +202,7 @@ class Date:
 
     @property
     def stored(self) -> datetime.date | str:
-        """As a file holds it: a TOML date where that can say it."""
+        """A file holds the date in this form: a TOML date where that can say it, or else text."""
         if self.iso and not self.time and 1 <= self._year_month_day()[0] <= datetime.MAXYEAR:
             return datetime.date.fromordinal(self.day)
         return f"{self.iso or self.text} {self.time}".strip()

@@ -1,4 +1,4 @@
-"""A form's fields as values: what each shows, and the edit that it asks for."""
+"""This module describes a form's fields as values: what each shows, and the edit it asks for."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +18,8 @@ Choice = tuple[V, str]
 
 
 class Control(StrEnum):
+    """A control is the kind of widget, or style of text, that shows one field of a form."""
+
     TEXT = auto()
     NOTES = auto()
     COUNT = auto()
@@ -32,6 +34,8 @@ class Control(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class FormField:
+    """A form field describes one row of a form without Qt: its label, value, widget and edit."""
+
     key: str  # tells it from the form's other fields, so that it keeps its widget
     label: str
     control: Control
@@ -47,14 +51,16 @@ class FormField:
         return replace(self, enabled=enabled)
 
     def suggesting(self, texts: Iterable[str]) -> "FormField":
-        """A text field completes these as they are typed."""
+        """Return a copy of a text field that offers these completions as the GM types."""
         return replace(self, choices=[(text, text) for text in texts])
 
     def blank_at(self, usual: object) -> "FormField":
+        """Return the field with its value left blank if that is only the usual value."""
         return replace(self, value=None) if self.value == usual else self
 
 
 def spelled(value: object) -> str:
+    """Write a value as the text that a form's field shows for editing."""
     if isinstance(value, Fraction):
         return typed(value)
     if isinstance(value, float):
@@ -65,10 +71,12 @@ def spelled(value: object) -> str:
 
 
 def listed_in(typed: str | None) -> list[str]:
+    """Split typed text at its commas, and leave out the blank items."""
     return [each.strip() for each in (typed or "").split(",") if each.strip()]
 
 
 def named(ids: Iterable[K]) -> list[Choice[K]]:
+    """Pair each id with a readable label, to make the choices of a drop-down list."""
     return [(each, words(each)) for each in ids]
 
 
@@ -110,13 +118,17 @@ def choice_field(
 
 @dataclass(frozen=True)
 class Binding(Generic[M]):
-    """Makes one model's fields. Each sets the key that its getter reads, unless given an edit."""
+    """A binding makes the form fields for one model.
+
+    Each field sets the key that its getter reads, unless it is given an edit of its own.
+    """
 
     model: M
     apply: Callable[[Callable[[M], M]], object]  # makes a change to the model as it then stands
     prefix: str = ""
 
     def does(self, edit: Callable[[M, V], M]) -> Callable[[V], object]:
+        """Turn an edit function into a callback that applies it to the model as it then stands."""
 
         def edited(model: M, value: V) -> M:
             try:
@@ -127,7 +139,7 @@ class Binding(Generic[M]):
         return lambda value: self.apply(lambda model: edited(model, value))
 
     def within(self, getter: Callable[[M], N | None], model: N) -> "Binding[N]":
-        """For `model`, which is what the getter reads."""
+        """Return a binding for the nested model that the getter reads."""
 
         def changed(outer: M, change: Callable[[N], N]) -> M:
             inner = getter(outer)

@@ -1,4 +1,7 @@
-"""Naming a model's key by a getter, such as `lambda leg: leg.verse.skill`, which mypy can check."""
+"""This module reads and sets a model's keys through getters, which mypy can check.
+
+A getter is a function such as `lambda leg: leg.verse.skill`.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar, cast
@@ -10,7 +13,7 @@ KeyPath = tuple[str | int, ...]
 
 
 class _Recorder:
-    """Stands in for a model, and notes each step that a getter takes into it."""
+    """A recorder stands in for a model, and notes each step that a getter takes into it."""
 
     def __init__(self, path: KeyPath = ()) -> None:
         self._path = path
@@ -22,11 +25,15 @@ class _Recorder:
 
 
 def path_of(getter: Callable[[M], object]) -> KeyPath:
+    """Return the attribute names and indexes that a getter follows into a model."""
     return cast(_Recorder, getter(cast(M, _Recorder())))._path
 
 
 def with_value(model: M, getter: Callable[[M], object], value: object) -> M:
-    """Sets the key, reading the value as a file's would be. None puts the default back."""
+    """Return a copy of a model with a new value at the key that the getter reads.
+
+    The value is validated as a file's would be, and None puts the default back.
+    """
     return cast(M, _with_value_at(model, path_of(getter), value))
 
 

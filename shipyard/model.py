@@ -1,4 +1,7 @@
-"""The base of everything a file holds: frozen, revalidated on edit, lenient about spelling."""
+"""This module has the base class of everything that a file holds.
+
+Models are frozen, revalidated on every edit, and lenient about spelling.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -29,21 +32,25 @@ REFUSALS = (RefusedError, ValidationError)
 
 @lru_cache(maxsize=4096)
 def slug(text: str) -> str:
-    """'Cargo Hold' and 'cargo-hold' both spell cargo_hold."""
+    """Turn a name into an id, so that 'Cargo Hold' and 'cargo-hold' both give cargo_hold."""
     return re.sub(r"[\W_]+", "_", text.casefold()).strip("_")
 
 
 def folded(name: str) -> str:
-    """For telling whether two names are one. A name with no letters is kept as it is."""
+    """Reduce a name to a form in which two spellings of it compare equal.
+
+    A name with no letters or digits is kept as it is.
+    """
     return slug(name) or name.strip()
 
 
 def words(identifier: str) -> str:
+    """Turn an id such as cargo_hold into readable words, 'Cargo hold'."""
     return identifier.replace("_", " ").capitalize()
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> str:
-    """The message for a word that is not one of `known`, with the nearest that is."""
+    """Write the message for a word that is not among those known, suggesting the nearest."""
     import difflib
 
     choices = list(known)
@@ -69,7 +76,7 @@ Text = Annotated[str, Field(max_length=200_000)]
 
 
 class Table(Mapping[K, V]):
-    """A mapping that cannot change, so that the models holding it can be shared and hashed."""
+    """This mapping cannot change, so the models that hold one can be shared and hashed."""
 
     def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = ()) -> None:
         self._items: dict[K, V] = dict(items)
@@ -93,7 +100,7 @@ class Table(Mapping[K, V]):
         return f"Table({self._items})"
 
     def put(self, key: K, value: V | None) -> "Table[K, V]":
-        """A copy with the key set, or without it when the value is None."""
+        """Return a copy of the mapping with the key set, or without it if the value is None."""
         if value is None:
             return Table((k, v) for k, v in self._items.items() if k != key)
         return Table({**self._items, key: value})
@@ -108,12 +115,14 @@ class Table(Mapping[K, V]):
 
 
 class Keyed:
-    """A rule that a model holds as a class."""
+    """A keyed rule is held by a model as a class, and written to a file as the class's key."""
 
     key: ClassVar[str]  # as files spell it
 
 
 class Model(BaseModel):
+    """A model is a frozen, hashable record that is validated when it is read and when edited."""
+
     model_config = ConfigDict(frozen=True, defer_build=True, validate_by_name=True)
     __slots__ = ("_hash",)
 
@@ -148,11 +157,11 @@ class Model(BaseModel):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        """Turn a shorthand, such as a bare id, into this model's table."""
+        """Turn a file's shorthand, such as a bare id, into the model's full table of keys."""
         return data
 
     def shorthand(self, table: dict[str, object]) -> object:
-        """The reverse of `expand`."""
+        """Return the short form in which a file writes this table of keys, undoing `expand`."""
         return table
 
     def as_a(self, kind: type[M]) -> M:
@@ -160,11 +169,11 @@ class Model(BaseModel):
         return self
 
     def edit(self, **changes: object) -> Self:
-        """A validated copy with the changes, which mypy checks against the model's fields."""
+        """Return a validated copy with the changes, which mypy checks against the fields."""
         return self.with_keys(changes)
 
     def with_keys(self, changes: Mapping[str, object]) -> Self:
-        """An edit whose keys come from data."""
+        """Return a validated copy with changes whose keys come from data, unchecked by mypy."""
         return self.model_validate({**self.__dict__, **changes})
 
 
@@ -175,7 +184,7 @@ def _keys(model: type[Model]) -> dict[str, str]:
 
 
 def explain(error: ValueError, placed: bool = True) -> str:
-    """One line on a failed validation: the place, counted from 1, and the cause."""
+    """Describe a failed validation in one line: the place, counted from 1, and the cause."""
     if not isinstance(error, ValidationError):
         return str(error)
     first = error.errors(include_url=False)[0]

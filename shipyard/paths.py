@@ -1,4 +1,4 @@
-"""Where the bundled resources and the user's own data are."""
+"""This module says where the bundled resources and the user's own data are."""
 
 import os
 from pathlib import Path
@@ -12,7 +12,10 @@ SOLAR_SYSTEM = EXAMPLES / "solar-system.map"
 
 
 def user_folder() -> Path:
-    """Preferences, settings, recovery copies and the log. SHIPYARD_HOME moves them."""
+    """Return the folder for preferences, settings, recovery copies and the log.
+
+    The environment variable SHIPYARD_HOME moves it.
+    """
     import platformdirs
 
     if home := os.environ.get("SHIPYARD_HOME"):

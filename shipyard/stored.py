@@ -1,4 +1,4 @@
-"""What every kind of file has: a format, a name, and perhaps links to other files."""
+"""This module defines what every kind of file has: a format, a name, and links to other files."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ DEEPEST = 8  # maps inside one another
 
 
 class FileType(StrEnum):
+    """A file type is a kind of document that Shipyard saves, and gives the file its suffix."""
+
     SHIP = auto()
     VOYAGE = auto()
     MAP = auto()
@@ -29,7 +31,7 @@ class FileType(StrEnum):
 
     @classmethod
     def of(cls, path: Path) -> "FileType":
-        """A file with any other ending is read as a ship."""
+        """Return the type of a file from its suffix, taking any unknown suffix for a ship."""
         for each in cls:
             if path.suffix.lower() == each.suffix:
                 return each
@@ -41,7 +43,7 @@ EXAMPLE_KINDS = (FileType.CAMPAIGN, FileType.VOYAGE, FileType.MAP, FileType.SHIP
 
 @dataclass(frozen=True)
 class Link:
-    """Names another document: by its file while stored, and by its id while open."""
+    """A link names another document: by its file while stored, and by its id while open."""
 
     to: FileType
     file: str = ""
@@ -50,6 +52,7 @@ class Link:
 
 
 def link_to(file_type: FileType) -> PlainValidator:
+    """Make the validator for a model's field that links to a file of the given type."""
 
     def read(value: object) -> Link:
         if isinstance(value, Link) and value.to == file_type:
@@ -62,6 +65,8 @@ def link_to(file_type: FileType) -> PlainValidator:
 
 
 class Stored(Model):
+    """This is the base class of every document that can be saved as a file of its own."""
+
     file_type: ClassVar[FileType]
     # A copy inside another file carries that file's number, and is migrated with it.
     format: Annotated[int, AfterValidator(lambda _: FORMAT)] = FORMAT
@@ -72,5 +77,5 @@ class Stored(Model):
         return ()
 
     def with_links(self, change: Callable[[Link], Link]) -> Self:
-        """The change is made to each of `links` in turn."""
+        """Return a copy of the document with a change made to each of its links in turn."""
         return self

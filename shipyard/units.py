@@ -1,4 +1,4 @@
-"""Exact numbers and measures: read as people type them, written as a GM would."""
+"""This module reads exact numbers and measures as people type them, and writes them for a GM."""
 
 import math
 import re
@@ -35,7 +35,10 @@ Real = Fraction | float | int
 
 
 def exact(value: object) -> Fraction:
-    """A number from a file or a field: 2.88, "1,200", "1 200", "2,5", "1/3", "25%" or "+8"."""
+    """Read a number from a file or a field as an exact fraction.
+
+    It may be written as 2.88, "1,200", "1 200", "2,5", "1/3", "25%" or "+8".
+    """
     if isinstance(value, bool) or not isinstance(value, int | float | Fraction | str):
         raise RefusedError(f"'{str(value)[:60]}' is not a number")
     if isinstance(value, Fraction):
@@ -79,6 +82,7 @@ def _spelled_number(typed: str) -> Fraction:
 
 
 def between(low: Real, high: Real = LARGEST, *, above: bool = False) -> PlainValidator:
+    """Make a validator for an exact number in a range. With `above`, the low end is excluded."""
 
     def check(value: object) -> Fraction:
         result = exact(value)
@@ -94,7 +98,10 @@ def between(low: Real, high: Real = LARGEST, *, above: bool = False) -> PlainVal
 
 
 def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
-    """A whole number in a range, which may be typed with its label: "TL10", "SM+8"."""
+    """Make a validator for a whole number in a range.
+
+    The number may be typed with its label, as in "TL10" or "SM+8".
+    """
 
     def check(value: object) -> int:
         if type(value) is int and low <= value <= high:
@@ -110,7 +117,7 @@ def whole(low: int, high: int, prefix: str = "") -> PlainValidator:
 
 
 def signed_dollars(value: object) -> Fraction:
-    """Reads an amount that may be typed as money: "$28.8M", "-Cr1,200", "MCr5" or "Cr25.000"."""
+    """Read an amount that may be typed as money: "$28.8M", "-Cr1,200", "MCr5" or "Cr25.000"."""
     scale = 1
     if isinstance(value, str):
         symbol = _CURRENCY.search(value)
@@ -143,7 +150,7 @@ Count = Annotated[int, whole(0, 10**9)]
 
 
 def plain(value: Fraction) -> int | float | str:
-    """The shortest spelling for a file that reads back exactly."""
+    """Return the simplest value that a file can hold for a fraction and read back exactly."""
     if value.denominator == 1 and abs(value) < 2**63:
         return int(value)
     if Fraction(repr(float(value))) == value:
@@ -163,7 +170,10 @@ def _grouped(value: Decimal) -> str:
 
 
 def number(value: Real, places: int = 4) -> str:
-    """With thousands commas and no trailing zeros. A small value keeps three digits."""
+    """Write a number with thousands commas and no trailing zeros.
+
+    A small value keeps three significant digits, unless no decimal places are asked for.
+    """
     if not isinstance(value, float) and value.denominator == 1:
         return f"{value.numerator:,}"
     amount = _decimal(value)
@@ -175,7 +185,7 @@ def number(value: Real, places: int = 4) -> str:
 
 
 def typed(value: Fraction) -> str:
-    """For a field: every digit, so that leaving the field changes nothing."""
+    """Write a number with every digit, so that leaving an input field changes nothing."""
     spelled = plain(value)
     if isinstance(spelled, str):
         return spelled
@@ -187,7 +197,10 @@ def signed(value: Real) -> str:
 
 
 def money(value: Real, symbol: str = "$") -> str:
-    """Whole dollars, or K for round thousands. From a million, five digits and M, B or T."""
+    """Write a price in whole dollars, or with K for round thousands from 10,000.
+
+    From a million up it has five digits and M, B or T.
+    """
     amount = abs(_decimal(value))
     sign = "-" if value < 0 else ""
     in_full = amount.to_integral_value(ROUND_HALF_UP)
@@ -199,7 +212,7 @@ def money(value: Real, symbol: str = "$") -> str:
 
 
 def in_currency(value: Real, symbol: str, sign: bool = False) -> str:
-    """Every digit, as a ledger needs: '-Cr1,200'."""
+    """Write an amount of money in full, as a ledger needs it: '-Cr1,200'."""
     mark = ""
     if value < 0:
         mark = "-"
@@ -209,6 +222,7 @@ def in_currency(value: Real, symbol: str, sign: bool = False) -> str:
 
 
 def counted(count: Real, singular: str, plural: str = "") -> str:
+    """Write a number with its noun in the singular or the plural: '1 ton', '3 tons'."""
     noun = plural or f"{singular}s"
     if count == 1:
         noun = singular
@@ -216,7 +230,7 @@ def counted(count: Real, singular: str, plural: str = "") -> str:
 
 
 def listed(numbers: Sequence[int]) -> str:
-    """'leg 2', 'legs 2, 3 and 5'."""
+    """Name the legs of a voyage by their numbers, as in 'leg 2' or 'legs 2, 3 and 5'."""
     if len(numbers) == 1:
         return f"leg {numbers[0]}"
     shown = [str(each) for each in numbers[:6]]
@@ -231,7 +245,7 @@ def _in_two_units(count: int, ratio: int, large: str, small: str) -> str:
 
 
 def duration(hours: float | None) -> str:
-    """The two largest units: '6 d 4 h', '3 h 20 min'."""
+    """Write a length of time in its two largest units: '6 d 4 h', '3 h 20 min'."""
     if hours is None:
         return DASH
     if 0 < hours < 1 / 60:
@@ -245,7 +259,7 @@ def duration(hours: float | None) -> str:
 
 
 def chance(probability: float) -> str:
-    """A percentage that never rounds to certain or to impossible."""
+    """Write a probability as a percentage that never rounds to certain or to impossible."""
     if 1e-12 < probability < 0.0005:
         return "under 0.1%"
     if 0.9995 <= probability < 1 - 1e-12:
@@ -255,7 +269,7 @@ def chance(probability: float) -> str:
 
 @dataclass(frozen=True)
 class Measure:
-    """An amount with the unit it was typed in."""
+    """A measure is an amount together with the unit that it was typed in."""
 
     amount: Fraction
     unit: str
@@ -303,6 +317,8 @@ class Measure:
 
 
 class Distance(Measure):
+    """A distance is a length in the unit that the GM typed, from metres to parsecs."""
+
     SIZES: ClassVar = {
         "m": Fraction(1, 1000),
         "km": ONE,
@@ -341,6 +357,8 @@ class Distance(Measure):
 
 
 class Speed(Measure):
+    """A speed is a velocity in the unit that the GM typed, from km/h to multiples of c."""
+
     SIZES: ClassVar = {
         "km/h": ONE,
         "mph": MILE_KM,

@@ -1,4 +1,4 @@
-"""A figure and the steps that add up to it."""
+"""This module keeps each computed figure together with the steps that add up to it."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 
 class Term(NamedTuple):
+    """A term is one labelled step in a figure's working, with the slot that it comes from."""
+
     label: str
     amount: Fraction | int
     slot: str = ""
 
 
 class Figure(NamedTuple):
+    """A figure is a computed value with the steps that add up to it, so the GM can see why."""
+
     value: Fraction
     steps: tuple[Term, ...]
     computed: Fraction | None = None  # what the rules give, where the GM has typed over it
@@ -34,7 +38,10 @@ class Figure(NamedTuple):
         return Figure(self.value + amount, (*self.steps, Term(label, amount)))
 
     def becomes(self, label: str, value: Fraction | int) -> "Figure":
-        """A multiplier, a cap or a rounding, recorded as the difference it makes."""
+        """Change the figure to a new value, and record the difference as a labelled step.
+
+        This is how a multiplier, a cap or a rounding appears in the working.
+        """
         return self.plus(label, value - self.value)
 
     def overridden(self, value: Fraction | None, label: str = "Set by the GM") -> "Figure":
