@@ -1,1 +1,1 @@
-"""The ship rules: a design and a catalog in, statistics out."""
+"""This package has the ship rules, which turn a design and a catalog into statistics."""

@@ -1,4 +1,4 @@
-"""Where a system sits."""
+"""This module names the slots of a hull, such as 'rear 5' or 'front core'."""
 
 import re
 from functools import cache
@@ -12,6 +12,8 @@ PART_LETTERS = "abc"
 
 
 class Address(NamedTuple):
+    """An address names one slot of a ship: its stage, hull section, number and any part of it."""
+
     section: HullSection
     number: int  # 1 to 6, or CORE
     part: int | None = None  # one of three smaller systems, or of two halves
@@ -35,7 +37,7 @@ class Address(NamedTuple):
 
     @property
     def key(self) -> str:
-        """As files spell it: 'rear 5', 'stage 2 front core b'."""
+        """A file spells the slot's address like this: 'rear 5', 'stage 2 front core b'."""
         return str(self).lower().translate(str.maketrans("", "", "[]"))
 
     def __str__(self) -> str:
@@ -61,5 +63,5 @@ class Address(NamedTuple):
 
 @cache
 def addresses(stage: int = 0) -> tuple[Address, ...]:
-    """The 18 hull slots and all three places for a core, nose to tail."""
+    """Return the 18 hull slots and all three places for a core in one stage, nose to tail."""
     return tuple(Address(s, n, None, stage) for s in SECTIONS for n in range(1, CORE + 1))

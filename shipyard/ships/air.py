@@ -1,4 +1,4 @@
-"""Performance in an atmosphere."""
+"""This module works out a ship's speed and handling in an atmosphere."""
 
 import math
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ HIGHEST_HANDLING = Fraction(5)
 
 
 class Air(NamedTuple):
+    """This is how a ship performs in an atmosphere, and which drives it uses there."""
+
     drives: tuple[Drive, ...]
     accel_g: Fraction
     mph: Figure
@@ -37,12 +39,13 @@ def air_speed(accel_g: Fraction, streamlined: bool) -> Figure:
 
 
 def air_drives(drives: Sequence[Drive], chosen: Sequence[str]) -> tuple[Drive, ...]:
+    """Choose the drives used in air: those the GM named, else the jets, else the strongest."""
     picked = tuple(drive for drive in drives if {drive.id, slug(drive.name)} & {*chosen})
     return picked or tuple(drive for drive in drives if drive.is_jet) or tuple(drives[:1])
 
 
 def within_power(drives: Sequence[Drive], made: Fraction) -> tuple[Drive, ...]:
-    """Those that can run together, the strongest first."""
+    """Return the drives that can run together on the Power Points made, taking each in turn."""
     running = []
     for drive in drives:
         if drive.power_needed <= made:
@@ -72,7 +75,10 @@ def _top_speed(frame: Frame, drives: Sequence[Drive], accel: Fraction) -> Figure
 def air_performance(
     frame: Frame, parts: Sequence[Part], drives: tuple[Drive, ...], hnd: Figure, sr: Figure
 ) -> Air:
-    """`hnd` and `sr` are the ship's in space, or the bare hull's if it has only jets or rotors."""
+    """Work out a ship's speed, Hnd, SR and piloting skill in an atmosphere.
+
+    `hnd` and `sr` are the ship's in space, or the bare hull's if it has only jets or rotors.
+    """
     accel = sum((drive.accel_g.value for drive in drives), ZERO)
     mph = _top_speed(frame, drives, accel)
     rotors = rotor_speed(frame, parts)

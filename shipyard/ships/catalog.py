@@ -1,4 +1,4 @@
-"""The catalog as a value: the base figures, with a setting laid over them."""
+"""This module builds the catalog of ship systems from the book's figures and a setting."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -47,7 +47,7 @@ REFERENCES = {
 
 
 class Objection(NamedTuple):
-    """Why an entry cannot be used, as the end of a sentence about it and as a short tag."""
+    """An objection says why a catalog item cannot be used, as a sentence's end and a short tag."""
 
     text: str
     tag: str = ""
@@ -57,7 +57,10 @@ class Objection(NamedTuple):
 
 
 class Entries(Mapping[str, Technology]):
-    """Each is validated when first asked for, so that showing one ship waits only for its own."""
+    """This mapping validates each catalog item only when it is first asked for.
+
+    Showing one ship then waits only for the items that the ship uses.
+    """
 
     def __init__(self, ids: Iterable[str], make: Callable[[str], Technology]) -> None:
         self._make = make
@@ -81,6 +84,8 @@ class Entries(Mapping[str, Technology]):
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
+    """A catalog holds every system, option, room, feature, fuel and weapon of one setting."""
+
     hull: HullSizes
     tables: Tables
     gunnery: Gunnery
@@ -108,12 +113,15 @@ class Catalog:
         return list(self.hull.tons)
 
     def sizes_in(self, volumes: Collection[int]) -> list[int]:
-        """Those to offer."""
+        """Return the hull sizes to offer a GM who has ticked these supplement volumes."""
         hides_sm4 = self.has_book_sm4 and SM4_VOLUME not in volumes
         return [sm for sm in self.sizes if not (hides_sm4 and sm == SM4)]
 
     def systems_in(self, volumes: Collection[int]) -> Iterator[System]:
-        """With no volume ticked, the supplements' are not so much as read."""
+        """Yield the systems of the core book and of the ticked supplement volumes.
+
+        With no volume ticked, the supplements' systems are not even parsed.
+        """
         own = set(self.own_names.values())
         for system_id in self.system:
             if volumes or system_id in own or system_id not in self.supplementary:
@@ -126,7 +134,7 @@ class Catalog:
         return found
 
     def find(self, kind: str, word: str) -> str:
-        """The id of the entry with this id or name."""
+        """Return the id of the catalog item with this id or name, or raise RefusedError."""
         entries, wanted = self.entries(kind), slug(word)
         if wanted in entries:
             if wanted in self.supplementary:
@@ -140,7 +148,7 @@ class Catalog:
         raise RefusedError(unknown(kind, word, [*entries, *names]))
 
     def refusal(self, entry: Technology) -> Objection | None:
-        """Why this setting does not have the entry, if it does not."""
+        """Say why the setting does not have a catalog item, or return None if it does."""
         if entry.id in self.banned:
             return Objection(f"is banned in {self.name}", "banned")
         if entry.superscience and not self.superscience:
@@ -154,7 +162,10 @@ class Catalog:
 
 
 def read_book(name: str) -> dict[str, Any]:
-    """A file's tables, with each entry left as text: a ship is shown before most are needed."""
+    """Read a catalog file's tables, but leave each item as text to be parsed later.
+
+    A ship is shown before most of the items are needed.
+    """
     entries: dict[str, dict[str, str]] = {kind: {} for kind in KINDS}
     others = []
     for table in (RESOURCES / name).read_text("utf-8").split("\n["):
@@ -192,7 +203,10 @@ def base_catalog(with_sm4: bool = True) -> Catalog:
 
 
 def _with_sm4(keys: dict[str, Any], cells: Mapping[str, object]) -> dict[str, Any]:
-    """A list runs from SM+5, in the catalog as in every setting."""
+    """Add the supplement's SM+4 figures to a catalog item's rows.
+
+    They are kept apart because a list runs from SM+5, in the catalog as in every setting.
+    """
     return keys | {
         name: BySM({SM4: exact(cell), **BySM.read(keys[name])}) for name, cell in cells.items()
     }
@@ -214,7 +228,7 @@ def built_in_catalog(setting_id: str) -> Catalog:
 
 
 def basis_of(setting: Setting) -> Catalog:
-    """The catalog that a setting's changes are laid over."""
+    """Return the catalog that a setting's changes are laid over."""
     usual = built_in_catalog(setting.based_on)
     if not setting.own_sm4:
         return usual
@@ -225,7 +239,10 @@ def basis_of(setting: Setting) -> Catalog:
 
 @lru_cache(maxsize=64)
 def catalog_of(setting: Setting) -> Catalog:
-    """Raises RefusedError, naming the entry, if the setting's changes make no sense."""
+    """Build the catalog of a setting.
+
+    Raise RefusedError, naming the item, if the setting's changes make no sense.
+    """
     base = basis_of(setting)
     changed = {kind: _changed_entries(base, setting, kind) for kind in KINDS}
     entries: dict[str, Any] = {
@@ -267,7 +284,10 @@ def _all_of(catalog: Catalog, group: Group, names: Iterable[str]) -> frozenset[s
 
 
 def _repriced(catalog: Catalog, factors: Mapping[str, Fraction]) -> Mapping[str, System]:
-    """A system's own factor and its category's both apply."""
+    """Return the catalog's systems with a setting's cost multipliers applied.
+
+    A system's own multiplier and its category's both apply.
+    """
     by_id = {}
     try:
         for subject, times in factors.items():

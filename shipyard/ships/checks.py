@@ -1,4 +1,4 @@
-"""The rules that a design breaks, and what else its GM should know."""
+"""This module lists the rules that a design breaks, and whatever else its GM should know."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -34,6 +34,8 @@ ERROR, WARNING, NOTE = SEVERITIES = tuple(Severity)
 
 
 class Problem(NamedTuple):
+    """A problem is an error, a warning or a note about a design, with the slot that it concerns."""
+
     severity: Severity
     text: str
     slot: Address | None = None
@@ -45,7 +47,7 @@ class Problem(NamedTuple):
 
 
 def problems_of(stats: Stats) -> list[Problem]:
-    """Of the design as built, this stage and those above it, worst first."""
+    """List the problems of a design as built, in this stage and those above it, worst first."""
     if stats.condition != AS_BUILT:
         stats = Stats(stats.whole, stats.catalog, AS_BUILT, stats.stage)
     checks = (_slots, _spinal_battery, _upper_stage, _features, _drives, _hull, _limits, _power)

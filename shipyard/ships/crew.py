@@ -1,4 +1,4 @@
-"""The suggested roster, and the GM's changes to it."""
+"""This module suggests a crew for a ship, and applies the GM's changes to it."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,6 +16,8 @@ AS_PILOTED = " (Vehicle Type)"  # in a repair skill: the same specialty as the s
 
 
 class CrewRole(NamedTuple):
+    """A crew role is one job aboard, with the number of people suggested and the number it has."""
+
     id: str
     name: str
     suggested: int
@@ -24,6 +26,8 @@ class CrewRole(NamedTuple):
 
 
 class Roster(NamedTuple):
+    """A roster lists a ship's crew by role, and counts its officers and passengers."""
+
     roles: tuple[CrewRole, ...]
     officers: CrewRole  # counted among the roles, not on top of them
     passengers: int
@@ -115,7 +119,10 @@ def _control_room(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
 
 
 def _technicians(parts: Sequence[Part]) -> Iterator[tuple[str, int]]:
-    """Whole people by skill, who add up to the workspaces left, rounded up once."""
+    """Yield each repair skill with the whole number of technicians who need it.
+
+    Together they add up to the workspaces that automation leaves, rounded up once.
+    """
     by_skill: dict[str, Fraction] = {}
     for part in parts:
         if part.technicians:

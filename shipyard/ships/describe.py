@@ -1,4 +1,4 @@
-"""An installed system in words."""
+"""This module describes an installed system in words."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ from shipyard.units import (
 
 
 class Scale:
-    """How figures are shown: in decade or ordinary scale, and in which units."""
+    """A scale writes a ship's figures in decade or ordinary scale, and in US or metric units."""
 
     def __init__(self, ordinary: bool = False, metric: bool = False) -> None:
         self.ordinary, self.metric = ordinary, metric
@@ -75,6 +75,7 @@ DECADE = Scale()
 
 
 def in_sentence(name: str) -> str:
+    """Put a name in lower case for use within a sentence, unless it is all capitals."""
     return name if name.isupper() else name.lower()
 
 
@@ -99,7 +100,7 @@ def room_name(room: Room, count: int) -> str:
 
 
 def headline(part: Part, scale: Scale = DECADE) -> str:
-    """The one figure that matters, short enough for a card."""
+    """Return a system's most important figure, in words short enough for a card."""
     if not part.counts:
         return ""
     if part.room_space and len(part.rooms) > 1:
@@ -126,7 +127,7 @@ def headline(part: Part, scale: Scale = DECADE) -> str:
 
 
 def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
-    """Everything that a stat block says about it. `fuel` is what a tank holds."""
+    """List everything that a stat block says about a system. `fuel` is what a tank holds."""
     if not part.counts:
         return []
     found = list(_capabilities(part, scale))
@@ -150,7 +151,7 @@ def details(part: Part, scale: Scale = DECADE, fuel: str = "") -> list[str]:
 
 
 def gunnery_facts(armament: Armament, scale: Scale = DECADE) -> list[str]:
-    """What the weapons table has no column for."""
+    """List the facts about a weapon that the weapons table has no column for."""
     facts = []
     if armament.to_hit_bonus:
         facts.append(f"{signed(armament.to_hit_bonus)} to hit as a fixed mount")
@@ -213,7 +214,7 @@ def _capabilities(part: Part, scale: Scale) -> Iterator[str]:
 
 
 def _oddities(part: Part, scale: Scale) -> Iterator[str]:
-    """What only the supplements' systems and a GM's own do."""
+    """Describe the effects that only the supplements' systems and a GM's own systems have."""
     system = part.system
     if system.leg and part.share == 1:
         yield "one leg"

@@ -1,4 +1,4 @@
-"""A ship as the GM describes it. It holds no computed figure."""
+"""This module defines a ship as the GM describes it, with no computed figure."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -52,6 +52,8 @@ Overridable = Literal[
 
 
 class Weapon(Model):
+    """This is a number of like weapons fitted to a battery, with their mount and ammunition."""
+
     type: Id
     count: Annotated[int, whole(1, 1000)] = 1
     mount: Annotated[Mount, Spelled] = Mount.TURRET
@@ -64,7 +66,7 @@ class Weapon(Model):
 
 
 class Stowed(Model):
-    """Craft in a hangar."""
+    """This is a number of small craft of one design that are carried in a hangar."""
 
     count: Annotated[int, whole(1, 10**6)] = 1
     crewed: bool = True
@@ -72,6 +74,8 @@ class Stowed(Model):
 
 
 class Slot(Model):
+    """A slot is one of a ship's twenty places for a system, with all that is fitted to it."""
+
     system: Id = ""
     options: Ids = ()
     rooms: Table[Id, Count] = Field(default_factory=Table)
@@ -127,11 +131,11 @@ class Slot(Model):
 
     @property
     def parts(self) -> tuple["Slot", ...]:
-        """Of a divided slot."""
+        """A divided slot holds these smaller or half-size systems. A whole slot has none."""
         return self.smaller or self.halves
 
     def with_parts(self, parts: Iterable["Slot"]) -> "Slot":
-        """Divided as this one is, or else in three."""
+        """Return a slot that holds these parts, as halves if this slot does, else as thirds."""
         if self.halves:
             return Slot(halves=tuple(parts))
         return Slot(smaller=tuple(parts))
@@ -146,6 +150,8 @@ EMPTY = Slot.model_construct()
 
 
 class Section(Model):
+    """A section is the front, central or rear hull, with six slots and a place for a core."""
+
     systems: Annotated[tuple[Slot, ...], Field(validate_default=True)] = ()
     core: Slot = EMPTY
 
@@ -158,7 +164,7 @@ class Section(Model):
 
 
 class TravelFigures(Model):
-    """Typed over the figures that a voyage would derive from the design."""
+    """The GM types these figures over those that a voyage would derive from the design."""
 
     efficiency: Annotated[Fraction, between(1, 100)] | None = None
     capacity: Positive | None = None
@@ -173,13 +179,15 @@ class TravelFigures(Model):
 
 
 class Passengers(Model):
+    """This counts a ship's paying passengers by class, which sets how many attendants it needs."""
+
     luxury: Count = 0
     first: Count = 0
     economy: Count = 0
 
 
 class Damage(Model):
-    """The state of a ship in play, kept apart from its design."""
+    """Damage is the harm that a ship has taken in play, kept apart from how it is built."""
 
     dhp_lost: Count = 0
     systems: Table[SlotKey, Annotated[Harm, Spelled]] = Field(default_factory=Table)
@@ -197,6 +205,8 @@ class Damage(Model):
 
 
 class Design(Stored):
+    """A design is a ship as its file holds it: the hull, the systems and the GM's choices."""
+
     file_type: ClassVar = FileType.SHIP
     name: Name = "Unnamed ship"
     tl: Annotated[int, whole(7, 12, "tl")]
@@ -245,7 +255,7 @@ class Design(Stored):
         return built_in_catalog(self.setting)
 
     def profile_called(self, name: str) -> str:
-        """The present name of a profile that may have been renamed."""
+        """Return the present name of a power profile that may have been renamed."""
         if name in self.profiles:
             return name
         return self.renamed_profiles.get(name, name)
@@ -261,7 +271,7 @@ class Design(Stored):
         return self.with_keys({name: section})
 
     def stages(self) -> list["Design"]:
-        """This ship, then each upper stage."""
+        """Return this ship and then each of its upper stages, from the bottom up."""
         if self.upper_stage is None:
             return [self]
         return [self, *self.upper_stage.stages()]
@@ -276,7 +286,7 @@ class Design(Stored):
         return Slot()
 
     def slots(self, stage: int = 0) -> Iterator[tuple[Address, Slot]]:
-        """Every place in one stage, with a divided slot as its parts."""
+        """Yield every slot of one stage with its address, giving a divided slot as its parts."""
         for address in addresses(stage):
             slot = self.slot(address)
             if not slot.parts:
@@ -293,7 +303,10 @@ _copies: dict[str, Design] = {}
 
 
 def _read_once(table: object) -> object:
-    """The voyages of a campaign hold the same few designs, hundreds of times over."""
+    """Validate a design that is embedded in another file, reusing the result for equal copies.
+
+    The voyages of a campaign hold the same few designs, hundreds of times over.
+    """
     if not isinstance(table, dict):
         return table
     key = repr(table)

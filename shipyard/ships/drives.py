@@ -1,4 +1,4 @@
-"""Engines grouped into drives, and the fuel that each has."""
+"""This module groups a ship's engines into drives, and finds the fuel that each drive has."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ HANDLING_BY_ACCELERATION = tuple((Fraction(10) ** power, power) for power in ran
 
 
 class Drive(NamedTuple):
-    """Engines of one type and one set of thrust options, which add up."""
+    """A drive is all of a ship's engines of one type and one set of thrust options, added up."""
 
     id: str
     name: str
@@ -55,7 +55,7 @@ class Drive(NamedTuple):
 
     @property
     def in_economy_mode(self) -> "Drive | None":
-        """The same engines and tanks, at their second thrust."""
+        """This is the same drive at its economical second thrust, or None if it has none."""
         engine = self.engine
         usual = at_tl(engine.accel_g, self.parts[0].frame.tl)
         if not (engine.economy_accel_g and self.delta_v_mps and self.mps_per_tank):
@@ -84,7 +84,7 @@ def _changes_performance(option: Option) -> bool:
 
 
 def drives_of(parts: Sequence[Part]) -> list[Drive]:
-    """The space drives, strongest first, then the jets."""
+    """Group the running engines into drives: space drives first, strongest first, and then jets."""
     groups: dict[tuple[str, ...], list[Part]] = {}
     for part in parts:
         if part.engine and part.running and part.accel_g:
@@ -118,7 +118,7 @@ class _Burner(NamedTuple):
 
 
 def usual_fuel(parts: Sequence[Part]) -> str:
-    """What a tank holds if it does not say: the Move drive's fuel, else a jet's or a plant's.
+    """Return the fuel of a tank that names none: the main drive's, or else a jet's or a plant's.
 
     Damage and power profiles do not change what is in a tank.
     """

@@ -1,4 +1,4 @@
-"""Changes to a design, each giving a new one."""
+"""This module has the edits to a design's slots, stages and profiles. Each returns a new design."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count
@@ -26,14 +26,14 @@ Harms = dict[Address, Harm | None]
 
 
 def with_stage(design: Design, stage: int, change: Callable[[Design], Design]) -> Design:
-    """Change the ship itself, or one of its upper stages."""
+    """Apply a change to the ship itself, or to one of its upper stages."""
     if stage == 0 or design.upper_stage is None:
         return change(design)
     return design.edit(upper_stage=with_stage(design.upper_stage, stage - 1, change))
 
 
 def with_slot(design: Design, address: Address, slot: Slot) -> Design:
-    """Set one slot and nothing else."""
+    """Return a design with one slot set, leaving its damage and every other slot alone."""
     if address.part is not None:
         whole = design.slot(address.whole)
         parts = list(whole.parts or (Slot(),) * 3)
@@ -57,14 +57,17 @@ def with_slots(design: Design, change: Callable[[Address, Slot], Slot]) -> Desig
 
 
 def resized(design: Design, stage: int, sm: int) -> Design:
-    """The other stages keep the sizes that their carriers give them."""
+    """Return a design with one stage set to a new SM.
+
+    The other stages follow, so that each keeps the size that the stage below gives it.
+    """
     own = sm + sum(map(sizes_down, design.stages()[:stage]))
     upper = design.upper_stage and resized(design.upper_stage, 0, own - sizes_down(design))
     return design.edit(sm=max(0, own), upper_stage=upper)
 
 
 def sizes_down(carrier: Design) -> int:
-    """How much smaller its upper stage is."""
+    """Return how many sizes smaller than a ship its upper stage must be."""
     for slot in carrier.front.systems:
         system = carrier.catalog.system.get(slot.system)
         if system and system.location == Location.STAGE:
@@ -75,7 +78,7 @@ def sizes_down(carrier: Design) -> int:
 def with_alike(
     design: Design, targets: Iterable[Address], system: str, change: Callable[[Slot], Slot]
 ) -> Design:
-    """Change each of the slots that holds this system."""
+    """Apply a change to each of the chosen slots that holds the given system."""
     for address in {span_of(design, each)[0] for each in targets}:
         if design.slot(address).system == system:
             design = with_slot(design, address, change(design.slot(address)))
@@ -83,12 +86,13 @@ def with_alike(
 
 
 def harmed(design: Design, targets: Iterable[Address], harm: Harm | None) -> Design:
+    """Mark the systems in the chosen slots as disabled or destroyed, or with None as repaired."""
     places = (each for target in targets for each in span_of(design, target))
     return _with_harms(design, _harms(design) | dict.fromkeys(places, harm))
 
 
 def _harms(design: Design) -> Harms:
-    """By system, where a file may mark a divided slot as a whole."""
+    """Return the harm to each system by address, although a file may mark a divided slot whole."""
     if not design.damage.systems:
         return {}
     return {
@@ -97,7 +101,10 @@ def _harms(design: Design) -> Harms:
 
 
 def _with_harms(design: Design, harms: Harms) -> Design:
-    """Damage belongs to a system, so an empty slot has none."""
+    """Return a design with this harm to its systems.
+
+    Damage belongs to a system, so an empty slot keeps none.
+    """
     if not (harms or design.damage.systems or design.damage.worn):
         return design
     filled = [address for address, slot in design.all_slots() if slot.system]
@@ -119,7 +126,10 @@ def variant_of(design: Design) -> Design:
 
 
 def new_slot(system: System, catalog: Catalog, tl: int, weapon: str = "") -> Slot:
-    """A battery comes filled with that weapon, or else an ordinary one of the ship's TL."""
+    """Make a slot that holds a newly added system.
+
+    A battery comes filled with the given weapon, or else an ordinary one of the ship's TL.
+    """
     if not system.mounts:
         return Slot(system=system.id)
     if weapon in catalog.weapon:
@@ -142,6 +152,7 @@ def _location(design: Design, slot: Slot) -> Location | None:
 
 
 def cleared(design: Design, targets: Iterable[Address]) -> Design:
+    """Remove the systems in the chosen slots, from every slot that each of them fills."""
     harms = _harms(design)
     for target in targets:
         if _location(design, design.slot(target)) == Location.STAGE:
@@ -155,7 +166,7 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
 
 
 def emptied(design: Design, targets: Iterable[Address]) -> Design:
-    """Cleared, and a divided slot whose parts were already empty becomes whole again."""
+    """Clear the chosen slots, and make a divided slot whole again if it was already empty."""
     places = []
     for target in dict.fromkeys(targets):
         if all(part.is_empty for part in design.slot(target.whole).parts):
@@ -166,7 +177,7 @@ def emptied(design: Design, targets: Iterable[Address]) -> Design:
 
 
 def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
-    """Put the system in each slot. One that spans several takes those that it needs."""
+    """Put a system in each chosen slot. One that spans several slots takes those it needs."""
     for target in targets:
         location = _location(design, slot)
         if location == Location.STAGE:
@@ -183,7 +194,10 @@ def installed(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
 
 
 def _near(design: Design, target: Address, count: int) -> list[Address]:
-    """So many hull slots of its section, with itself. Empty ones and near ones come first."""
+    """Choose some hull slots in the target's section, including the target.
+
+    Empty slots are preferred, and then near ones.
+    """
 
     def distaste(address: Address) -> tuple[bool, bool, float]:
         distance = abs(address.number - target.number - 0.1)  # a tie goes to the slot behind
@@ -204,13 +218,13 @@ def _with_larger(design: Design, target: Address, slot: Slot) -> Design:
 
 
 def enlarged(design: Design, address: Address, is_larger: bool = True) -> Design:
-    """The system here becomes a larger one in three slots, or an ordinary one in the first."""
+    """Make a system a larger one in three slots, or an ordinary one again in the first of them."""
     first = span_of(design, address)[0]
     return installed(design, [first], design.slot(first).edit(larger=is_larger))
 
 
 def displaced(before: Design, after: Design, targets: Sequence[Address]) -> list[Address]:
-    """The filled slots that an installation took, beyond those that it was aimed at."""
+    """Return the filled slots that an installation overwrote, beyond those it was aimed at."""
     aimed_at = {each.whole for target in targets for each in span_of(before, target)}
     return [
         address
@@ -287,7 +301,7 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
 
 
 def divided(design: Design, address: Address, size: Size = Size.SMALLER) -> Design:
-    """Make room for three smaller systems, or two halves. The one there becomes the first."""
+    """Divide a slot into three smaller systems or two halves, keeping its system as the first."""
     slot = design.slot(address.whole)
     if slot.parts or slot.larger or len(span_of(design, address.whole)) > 1:
         return design
@@ -308,7 +322,7 @@ def with_level(design: Design, address: Address, profile: str, level: int) -> De
 
 
 def with_profile_renamed(design: Design, old: str, new: str) -> Design:
-    """An empty new name removes the profile."""
+    """Rename a power profile throughout a design, or remove it if the new name is empty."""
     if new in design.profiles and new != old:
         raise RefusedError("another profile has that name")
 
@@ -326,7 +340,10 @@ def with_profile_renamed(design: Design, old: str, new: str) -> Design:
 
 
 def profile_after(before: Design, after: Design, profile: str) -> str:
-    """What a renaming, or the undoing of one, made of a profile's name. Empty if it is gone."""
+    """Return what a power profile is called after a renaming, or after the undoing of one.
+
+    The name is empty if the profile is gone.
+    """
     for name in after.profiles:
         if name == after.profile_called(profile) or before.profile_called(name) == profile:
             return name

@@ -1,4 +1,7 @@
-"""The kinds of catalog entry. A system does what its figures say, whatever its name."""
+"""This module defines the kinds of item in the catalog.
+
+A system does what its figures say, whatever its name.
+"""
 
 from collections.abc import Collection
 from fractions import Fraction
@@ -57,6 +60,8 @@ SIGNED_ROWS = ("hnd", "comm_sensor_offset", "complexity_mod")
 
 
 class CatalogEntry(Model):
+    """Every item in the catalog has an id, a name and a record of how well it is sourced."""
+
     id: Id
     name: Name = ""
     copy_of: Id = ""
@@ -71,13 +76,18 @@ class CatalogEntry(Model):
         return self
 
     def doubts(self) -> dict[str, Confidence]:
-        """Figures that fewer than two sources confirm. The key "" stands for the whole entry."""
+        """Return the item's figures that fewer than two sources confirm.
+
+        The key "" stands for the whole item.
+        """
         if self.confidence == "two-sources":
             return dict(self.weaker)
         return {"": self.confidence, **self.weaker}
 
 
 class HullSizes(CatalogEntry):
+    """This table gives the mass, length, dST/HP, Hnd and SR of a hull of each size."""
+
     tons: BySM
     length_yd: BySM
     dst_hp: BySM
@@ -86,6 +96,8 @@ class HullSizes(CatalogEntry):
 
 
 class Tables(CatalogEntry):
+    """These are the catalog's figures that belong to no one system, such as the price of food."""
+
     tank_multiplier: ByCount
     food_cost_per_ton: Money
     food_person_days_per_ton: Positive
@@ -107,6 +119,8 @@ class Tables(CatalogEntry):
 
 
 class Technology(CatalogEntry):
+    """A technology is a catalog item that a TL, a setting or a supplement may make unavailable."""
+
     tl: Count = 0  # 0: no limit
     superscience: bool = False
     setting_only: bool = False
@@ -120,10 +134,13 @@ class Technology(CatalogEntry):
 
     @property
     def kin(self) -> Group | None:
+        """A house rule can restrict the item as one of this group, such as the drives."""
         return None
 
 
 class System(Technology):
+    """A system is a catalog item that fills a slot, such as armor, an engine or a habitat."""
+
     category: Annotated[Category, Spelled]
     location: Annotated[Location, Spelled] = Location.ANY
     also_central: bool = False
@@ -242,7 +259,7 @@ class System(Technology):
 
 
 class Modifier(Technology):
-    """What options and design features have in common."""
+    """A modifier is an option or a design feature, either of which can alter other items."""
 
     applies_to: Ids = ()
     group: Id = ""  # two of one group exclude each other
@@ -258,6 +275,8 @@ class Modifier(Technology):
 
 
 class Option(Modifier):
+    """An option changes one installed system or weapon, as hardening changes armor."""
+
     ddr_infinite: bool = False
     hardens: bool = False
     covers_one_section: bool = False
@@ -285,6 +304,8 @@ class Option(Modifier):
 
 
 class Feature(Modifier):
+    """A feature belongs to the whole ship and takes no slot, as wings or automation do."""
+
     switch: bool = False
     cost: BySM = NO_SM
     flat_cost: Money = ZERO
@@ -328,6 +349,8 @@ class Feature(Modifier):
 
 
 class Room(Technology):
+    """A room is something that a habitat can hold, with its size measured in cabins."""
+
     cabins: Positive
     cost: Money = ZERO
     sleeps: Count = 0
@@ -340,12 +363,16 @@ class Room(Technology):
 
 
 class FuelType(Technology):
+    """A fuel type is something that a tank can hold, with its price by the ton."""
+
     cost_per_ton: Money
     can_skim: bool = False  # from a gas giant
     volatile: bool = False
 
 
 class WeaponType(Technology):
+    """A weapon type is a beam, gun or launcher that can be mounted in a battery of any size."""
+
     kind: Annotated[WeaponKind, Spelled]
     high_energy: bool = False
     calibre_up_to_cm: tuple[Amount, ...] = ()  # the bands that s_acc, rcl and range run by
@@ -366,12 +393,16 @@ class WeaponType(Technology):
 
 
 class Warhead(Technology):
+    """A warhead replaces the ordinary damage of a shell or missile that is large enough for it."""
+
     damage: Name
     linked_damage: Name
     min_cm: Amount
 
 
 class Gunnery(Model):
+    """These tables give weapons' damage, range and rate of fire by output or calibre."""
+
     output_kj: tuple[int, ...]
     beam_damage: Table[str, tuple[str, ...]]
     beam_range: Table[str, tuple[str, ...]]
@@ -383,5 +414,5 @@ class Gunnery(Model):
 
 
 def at_tl(row: Row, tl: int) -> Fraction:
-    """A system ahead of its time performs as at its first TL."""
+    """Look up a figure by TL. A system ahead of its time performs as at its first TL."""
     return row.at(max(tl, min(row))) if row else ZERO

@@ -1,4 +1,4 @@
-"""Whether a catalog entry suits a setting, a hull and a slot."""
+"""This module says whether a catalog item suits a setting, a hull and a slot, and if not, why."""
 
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import SM4, Objection
@@ -45,7 +45,7 @@ def _unknown(entry: Technology, frame: Frame, sm: int) -> Objection | None:
 
 
 def misfit(system: System, frame: Frame, size: Size = Size.WHOLE) -> Objection | None:
-    """Why the system does not suit this hull, wherever it goes."""
+    """Say why a system suits no slot of this hull, or return None if it does suit the hull."""
     sm = frame.sm + SIZES_UP.get(size, 0)
     if sm not in system.cost:
         if unknown := _unknown(system, frame, sm):
@@ -67,7 +67,7 @@ def misfit(system: System, frame: Frame, size: Size = Size.WHOLE) -> Objection |
 
 
 def unavailable(entry: Technology, frame: Frame) -> Objection | None:
-    """Why the ship's setting or TL does not have the entry."""
+    """Say why the ship's setting or TL does not have a catalog item, or return None if it does."""
     if refusal := frame.catalog.refusal(entry):
         return refusal
     if entry.tl > frame.tl:

@@ -1,4 +1,4 @@
-"""Changes to what one slot holds: its options, rooms, weapons and craft."""
+"""This module has the edits to what one slot holds: its options, rooms, weapons and craft."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -17,7 +17,10 @@ DEEPEST_HANGAR = 6  # what a file's limit on nesting leaves room for
 def toggled(
     chosen: Iterable[str], modifier: Modifier, on: bool, known: Mapping[str, Modifier]
 ) -> list[str]:
-    """Turning one on turns off the others of its group."""
+    """Return the chosen options or features with one turned on or off.
+
+    Turning one on turns off the others of its group.
+    """
     others = [each for each in chosen if each != modifier.id]
     if not on:
         return others
@@ -26,14 +29,17 @@ def toggled(
 
 
 def with_rooms(slot: Slot, number: int, room: Room) -> Slot:
-    """No cabins is written down, since leaving them out would fill the habitat with them."""
+    """Set how many rooms of one kind a habitat has.
+
+    A count of no cabins is written down, since leaving it out would fill the habitat with them.
+    """
     if number or room.id == CABIN:
         return slot.edit(rooms=slot.rooms.put(room.id, number))
     return slot.edit(rooms=slot.rooms.put(room.id, None))
 
 
 def armed(slot: Slot, catalog: Catalog, type_id: str) -> Slot:
-    """In the mounts that are free, or else in one taken from the most numerous weapon."""
+    """Add a weapon to a battery's free mounts, or to one taken from its most numerous weapon."""
     weapons = list(slot.weapons)
     mounts = catalog.system[slot.system].mounts
     sizes = (catalog.system[each.battery or slot.system].mounts or mounts for each in weapons)
@@ -48,7 +54,7 @@ def armed(slot: Slot, catalog: Catalog, type_id: str) -> Slot:
 
 
 def of_type(weapon: Weapon, type_id: str, catalog: Catalog) -> Weapon:
-    """It keeps the options and the warhead that suit the new type."""
+    """Change a fitted weapon's type, keeping the options and the warhead that suit the new type."""
     new = catalog.weapon[type_id]
     suited = [option for option in weapon.options if catalog.option[option].suits(new)]
     warhead = "" if new.kind == WeaponKind.BEAM else weapon.warhead

@@ -1,4 +1,4 @@
-"""Performance on legs."""
+"""This module works out the speed and handling of a ship that walks on legs."""
 
 import math
 from collections.abc import Sequence
@@ -13,6 +13,8 @@ SMALLEST_WALKER = 4  # the SM for which the table gives Hnd
 
 
 class Ground(NamedTuple):
+    """This is how a ship performs when it walks on its legs."""
+
     legs: int
     accel: Fraction  # yards a second, each second
     speed: Fraction  # yards a second
@@ -25,7 +27,10 @@ class Ground(NamedTuple):
 
 
 def ground_performance(frame: Frame, parts: Sequence[Part]) -> Ground | None:
-    """One leg draws the power for them all, so without it none moves."""
+    """Work out a walker's speed and handling, or return None if it cannot walk.
+
+    One leg draws the power for them all, so none moves if that leg has no power.
+    """
     legs = [part for part in parts if part.system.leg and part.on]
     count = math.floor(sum(part.share for part in legs))
     tables = frame.catalog.tables

@@ -1,4 +1,4 @@
-"""Changes to a setting, each giving a new one."""
+"""This module has the edits to a setting's catalog items. Each returns a new setting."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -34,7 +34,10 @@ def entries_of(catalog: Catalog, kind: str) -> Mapping[str, CatalogEntry]:
 
 
 def figures_of(entry: CatalogEntry) -> list[str]:
-    """Its cost first, then the figures that it has, then those that it could be given."""
+    """List the figures of a catalog item that a house rule can change.
+
+    Its cost comes first, then the figures that it has, then those that it could be given.
+    """
     keys = [
         key
         for key, value in entry.__dict__.items()
@@ -50,6 +53,7 @@ def correction_of(setting: Setting, kind: str, entry_id: str) -> Correction:
 
 
 def uncorrected(setting: Setting, kind: str, entry_id: str) -> CatalogEntry:
+    """Return a catalog item, or the one it was copied from, without a setting's changes."""
     source = entries_of(catalog_of(setting), kind)[entry_id].copy_of
     return entries_of(basis_of(setting), kind)[source or entry_id]
 
@@ -66,7 +70,10 @@ def _with_correction(
 def with_figure(
     setting: Setting, kind: str, entry_id: str, key: str, cell: str, typed: object
 ) -> Setting:
-    """`cell` is the SM or TL in a row. Typing nothing goes back to the book."""
+    """Return a setting that changes one figure of a catalog item to what the GM typed.
+
+    `cell` is the SM or TL within a row of figures. Typing nothing goes back to the book.
+    """
     usual = getattr(uncorrected(setting, kind, entry_id), key)
     value = typed
     if typed is not None and typed != GAP and not isinstance(usual, str | bool):
@@ -87,7 +94,7 @@ def with_figure(
 
 
 def with_copy(setting: Setting, kind: str, entry_id: str) -> tuple[Setting, str]:
-    """With the new entry's id."""
+    """Add a copy of a catalog item to a setting, and return the setting and the copy's id."""
     entries = entries_of(catalog_of(setting), kind)
     source = entries[entry_id].copy_of or entry_id
     number = next(n for n in count(2) if f"{source}_{n}" not in entries)
@@ -105,7 +112,10 @@ def with_ban(entry_id: str, setting: Setting, banned: bool) -> Setting:
 
 
 def without(setting: Setting, kind: str, entry_id: str) -> Setting:
-    """An entry of the setting's own goes from its other rules too."""
+    """Remove all of a setting's changes to one catalog item, and any ban on it.
+
+    An item that the setting itself added goes from its other rules too.
+    """
     if "copy_of" in correction_of(setting, kind, entry_id):
         only = {
             group: tuple(i for i in ids if i != entry_id) for group, ids in setting.only.items()

@@ -21,7 +21,10 @@ def part_at(
     fit: Fit,
     powered_level: int = 2,
 ) -> Part:
-    """An edit leaves most slots alone, so their figures need not be worked out again."""
+    """Return the part for a slot, from a cache if nothing that it depends on has changed.
+
+    An edit leaves most slots alone, so their figures need not be worked out again.
+    """
     return Part(frame, address, slot, harm, profile, powered_level, fit)
 
 

@@ -1,4 +1,4 @@
-"""From a design's slots to its parts, and the sums that need all of them at once."""
+"""This module prices a ship's design features, and the ship as a whole."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -11,6 +11,7 @@ from shipyard.working import Figure, Term
 
 
 def feature_cost(feature: Feature, frame: Frame, parts: Sequence[Part]) -> Fraction:
+    """Return the price of a design feature on this ship, in whole dollars."""
     cost = feature.cost.at(frame.sm) + feature.flat_cost
     if feature.cost_per_workspace:
         cost += feature.cost_per_workspace * sum(part.workspaces for part in parts)

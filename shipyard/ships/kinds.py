@@ -1,4 +1,4 @@
-"""The closed sets of words that ships and the catalog are described in."""
+"""This module has the closed sets of words that ships and the catalog are described in."""
 
 from enum import StrEnum, auto
 
@@ -7,6 +7,8 @@ from shipyard.model import slug, unknown
 
 
 class HullSection(StrEnum):
+    """A hull has three sections: front, central and rear."""
+
     FRONT = auto()
     CENTRAL = auto()
     REAR = auto()
@@ -16,7 +18,7 @@ FRONT, CENTRAL, REAR = SECTIONS = tuple(HullSection)
 
 
 def section_named(typed: str) -> HullSection:
-    """Raises RefusedError."""
+    """Return the hull section that typed text names, or raise RefusedError."""
     word = slug(typed).removesuffix("_hull")
     word = {"center": CENTRAL, "centre": CENTRAL}.get(word, word)
     if word not in SECTIONS:
@@ -25,7 +27,7 @@ def section_named(typed: str) -> HullSection:
 
 
 class Location(StrEnum):
-    """Where a system may go."""
+    """A location says which slots of a hull a system may go in."""
 
     ANY = auto()
     HULL = auto()
@@ -46,7 +48,7 @@ LARGER_SLOTS = 3
 
 
 class Size(StrEnum):
-    """Of an installed system."""
+    """A system is installed at one of these sizes: whole, a third, a half or three slots."""
 
     WHOLE = auto()
     SMALLER = auto()
@@ -55,7 +57,7 @@ class Size(StrEnum):
 
 
 class Pool(StrEnum):
-    """What a plant makes and a high-energy system draws."""
+    """A pool is a kind of energy that plants make and high-energy systems draw."""
 
     POWER = auto()
     MANA = auto()
@@ -67,6 +69,8 @@ class Pool(StrEnum):
 
 
 class Category(StrEnum):
+    """A category sorts the catalog's systems by their purpose."""
+
     ARMOR = auto()
     PAYLOAD = auto()
     QUARTERS = auto()
@@ -85,7 +89,7 @@ class Category(StrEnum):
 
 
 class Group(StrEnum):
-    """What a house rule can speak of all at once, besides a category."""
+    """A group is a set of catalog items, such as all drives, that a house rule can restrict."""
 
     DRIVES = auto()
     ARMOR = auto()
@@ -97,6 +101,8 @@ SPACE_DRIVES = (Category.REACTION_ENGINE, Category.REACTIONLESS_ENGINE, Category
 
 
 class Limit(StrEnum):
+    """A limit is a ship's figure on which a setting can put a maximum."""
+
     FTL = auto()
     ACCEL = auto()
     TL = auto()
@@ -112,30 +118,36 @@ class Limit(StrEnum):
 
 
 class WeaponKind(StrEnum):
+    """Every weapon is a beam, a gun or a launcher."""
+
     BEAM = auto()
     GUN = auto()
     LAUNCHER = auto()
 
 
 class Mount(StrEnum):
+    """A weapon is mounted either in a turret or fixed to the hull."""
+
     TURRET = auto()
     FIXED = auto()
 
 
 class Harm(StrEnum):
+    """A system that has been harmed is either disabled or destroyed."""
+
     DISABLED = auto()
     DESTROYED = auto()
 
 
 class DamageRule(StrEnum):
-    """How a loss of dHP turns into rolls for systems."""
+    """A damage rule says how a loss of dHP turns into rolls to harm systems."""
 
     PER_TENTH = auto()
     PER_HIT = auto()
 
 
 class Severity(StrEnum):
-    """Worst first."""
+    """A problem with a design has one of these severities, which are listed worst first."""
 
     ERROR = auto()
     WARNING = auto()

@@ -1,4 +1,4 @@
-"""Finding slots for a list of systems that has none."""
+"""This module chooses the slots for a list of systems that come without any."""
 
 from collections.abc import Iterable
 
@@ -15,9 +15,9 @@ FORWARD = (Category.COMMAND, Category.QUARTERS, Category.WEAPON)
 
 
 def arranged(design: Design, wanted: Iterable[tuple[Slot, str]]) -> tuple[Design, list[Slot]]:
-    """Fill empty slots, armor outermost. Each system may name its section.
+    """Place systems in a design's empty slots, with armor outermost.
 
-    Gives the design, and the systems that found no place.
+    Each system may name its section. Return the design, and the systems that found no place.
     """
     catalog = design.catalog
 

@@ -11,6 +11,8 @@ from shipyard.working import Figure
 
 
 class Occupancy(NamedTuple):
+    """A ship's occupancy counts its berths, and its short-term places for crew and passengers."""
+
     berths: Figure
     crew: Figure
     passengers: Figure

@@ -1,4 +1,4 @@
-"""A system that the GM has typed into one slot, with no setting."""
+"""This module defines a system that the GM types into one slot, without making a house rule."""
 
 from fractions import Fraction
 from typing import Annotated
@@ -13,7 +13,10 @@ Bonus = Annotated[int, whole(-20, 20)]
 
 
 class OneOff(Model):
-    """Its figures are for this slot of this ship, so they do not follow the hull's size."""
+    """A one-off system has figures that the GM typed for one slot of one ship.
+
+    They do not follow the hull's size.
+    """
 
     name: Name = ""
     cost: Money = ZERO
@@ -31,6 +34,8 @@ class OneOff(Model):
     cabins: Count = 0
 
     def as_system(self, blank: System) -> System:
+        """Fill in the catalog's blank system with the typed figures, for the rules to read."""
+
         def row(figure: Fraction | int) -> BySM:
             if not figure:
                 return BySM()

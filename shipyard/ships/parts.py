@@ -1,4 +1,4 @@
-"""One installed system: what it costs and does in this hull, with its options."""
+"""This module works out what one installed system costs and does in its hull."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -25,7 +25,7 @@ HOURS_A_YEAR = 8766
 
 
 class Frame(NamedTuple):
-    """What a system's figures depend on, besides its own slot."""
+    """This holds the facts about a ship, such as TL and SM, that every system depends on."""
 
     catalog: Catalog
     tl: int
@@ -40,11 +40,12 @@ class Frame(NamedTuple):
         return cls(catalog, design.tl, design.sm, design.streamlined, features)
 
     def __hash__(self) -> int:
-        """Within one catalog a feature's id says all, and hashing its rows is slow."""
+        """Hash the features by id, which is enough within one catalog and is fast."""
         feature_ids = (feature.id for feature in self.features)
         return hash((self.catalog, self.tl, self.sm, self.streamlined, *feature_ids))
 
     def factor(self, effect: Callable[[Feature], Fraction]) -> Fraction:
+        """Multiply together one effect of all the ship's design features."""
         return math.prod(map(effect, self.features), start=ONE)
 
     @property
@@ -53,7 +54,7 @@ class Frame(NamedTuple):
 
 
 class Fit(NamedTuple):
-    """What a system's figures owe to the slots round it."""
+    """This holds what a system's figures owe to the slots around it and to wear."""
 
     size: Size = Size.WHOLE
     continues: bool = False  # it is the second or third slot of a larger system
@@ -68,6 +69,11 @@ def _usual_size(address: Address, slot: Slot) -> Size:
 
 
 class Part:
+    """A part is one system installed in one slot.
+
+    Each figure is worked out when first asked for.
+    """
+
     def __init__(
         self,
         frame: Frame,
@@ -115,7 +121,10 @@ class Part:
         return SIZE_WORDS.get(self.size, "") + self.system.name
 
     def capacity(self, row: Row) -> Fraction:
-        """A smaller or larger system has that of its own SM."""
+        """Look up how much the system holds or makes at the size that it is installed at.
+
+        A smaller or larger system has the figure of its own SM, and a half-size one has half.
+        """
         if self.size == Size.HALF:
             return row.at(self.sm) * self.share
         return row.at(self.sm)
@@ -134,15 +143,17 @@ class Part:
 
     @cached_property
     def boost(self) -> Fraction:
-        """Its effect is multiplied by this while it runs at double power."""
+        """The system's effect is multiplied by this, which is above 1 only at double power."""
         if self.working_level > 1:
             return Fraction(self.system.power_max, self.system.power_needed)
         return ONE
 
     def factor(self, effect: Callable[[Option], Fraction]) -> Fraction:
+        """Multiply together one effect of all the options that are fitted to the system."""
         return math.prod(map(effect, self.options), start=ONE)
 
     def step(self, amount: Fraction | int, label: str = "") -> Term:
+        """Make a step for a figure's working that names this system and its slot."""
         return Term(label or self.name, amount, str(self.address))
 
     @cached_property
@@ -186,7 +197,7 @@ class Part:
 
     @cached_property
     def high_energy(self) -> bool:
-        """Whether it draws Power Points when it is on."""
+        """This is true if the system draws Power Points, or mana or psi, when it is on."""
         system = self.system
         is_fed = self.fit.is_fed or any(switch.self_powered for switch in self.switches)
         if is_fed or not system.power_needed:
@@ -200,14 +211,14 @@ class Part:
 
     @cached_property
     def pool(self) -> Pool:
-        """That it draws on."""
+        """The system draws on this kind of energy: power, mana or psi."""
         for option in self.options:
             if option.draws != Pool.POWER:
                 return option.draws
         return Pool.POWER
 
     def draw_at(self, level: int) -> Fraction:
-        """Of its own pool."""
+        """Return the points of its own kind of energy that the system draws at a power level."""
         if not (level and self.high_energy):
             return ZERO
         points = self.system.power_max if level > 1 else self.system.power_needed
@@ -216,7 +227,7 @@ class Part:
         return points * self.share
 
     def needs(self, pool: Pool) -> Fraction:
-        """What it asks for when it is on, whether or not it gets it."""
+        """Return the points of one kind of energy that the system asks for, met or not, when on."""
         if pool != self.pool:
             return ZERO
         return self.draw_at(max(1, self.level))
@@ -248,7 +259,7 @@ class Part:
 
     @cached_property
     def endurance_hours(self) -> Fraction | None:
-        """Of a power plant on its own fuel; None if it never runs out."""
+        """A power plant runs for this many hours on its own fuel, or None if it never runs out."""
         years = at_tl(self.system.endurance_years, self.frame.tl)
         hours = at_tl(self.system.endurance_hours, self.frame.tl) + years * HOURS_A_YEAR
         if not hours:
@@ -269,7 +280,7 @@ class Part:
 
     @property
     def hardening(self) -> int:
-        """The steps by which it lessens an armor divisor."""
+        """The armor or screen lessens an attack's armor divisor by this many steps."""
         tl = self.system.tl if self.system.ddr else 0
         free = any(0 < feature.hardens_from_tl <= tl for feature in self.frame.features)
         return free + any(option.hardens for option in self.options)
@@ -332,7 +343,10 @@ class Part:
 
     @cached_property
     def rooms(self) -> tuple[tuple[Room, int], ...]:
-        """With no cabin count stated, whatever space is left is cabins."""
+        """A habitat holds these rooms, each with its count.
+
+        Unless the slot says how many cabins it has, whatever space is left is cabins.
+        """
         if not self.room_space:
             return ()
         known = self.frame.catalog.room
@@ -347,6 +361,7 @@ class Part:
         return sum((self.space_of(room) * count for room, count in self.rooms), ZERO)
 
     def in_rooms(self, figure: Callable[[Room], Fraction | int]) -> Fraction | int:
+        """Add up one figure over all the rooms in a habitat."""
         return sum(figure(room) * count for room, count in self.rooms)
 
     @cached_property
@@ -393,7 +408,7 @@ class Part:
         return sum(weapon.count for weapon in self.slot.weapons)
 
     def battery_of(self, weapon: Weapon) -> System:
-        """The one whose size of mount it has."""
+        """Return the battery whose size of mount a weapon has, which differs in a mixed battery."""
         other = self.frame.catalog.system.get(weapon.battery)
         if other and other.mounts > 1:
             return other
@@ -401,7 +416,7 @@ class Part:
 
     @cached_property
     def filled(self) -> Fraction:
-        """How much of a battery its mounts take."""
+        """The fitted weapons take up this share of the battery, where 1 is full."""
         if not self.system.mounts:
             return ZERO
         shares = (Fraction(each.count, self.battery_of(each).mounts) for each in self.slot.weapons)
@@ -422,7 +437,10 @@ class Part:
 
     @cached_property
     def engine(self) -> System | None:
-        """The engine that it is, or that it doubles as."""
+        """The system is this engine, or doubles as this engine.
+
+        It is None if it gives no thrust.
+        """
         if self.system.accel_g:
             return self.system
         systems = self.frame.catalog.system
@@ -446,7 +464,7 @@ class Part:
 
     @cached_property
     def burns(self) -> str:
-        """It burns the fuel with this id, which is empty if it burns none."""
+        """The system burns the fuel with this id, which is empty if it burns none."""
         for option in self.options:
             if option.fuel:
                 return option.fuel
@@ -479,4 +497,5 @@ class Part:
 
 
 def total(parts: Iterable[Part], amount: Callable[[Part], Fraction | int]) -> Figure:
+    """Add up one amount over some installed systems, as a figure with a step for each."""
     return Figure.of(part.step(value) for part in parts if (value := amount(part)))

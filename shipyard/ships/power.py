@@ -1,4 +1,4 @@
-"""Which systems run when there are too few Power Points for all that is on."""
+"""This module decides which systems run when there are too few Power Points for all that is on."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -12,7 +12,7 @@ Levels = dict[Part, int]  # the level that each high-energy system has the power
 
 
 def screens(parts: Iterable[Part]) -> list[Part]:
-    """Strongest first."""
+    """Return the force screens among some installed systems, strongest first."""
     return sorted((part for part in parts if part.screen_ddr), key=lambda part: -part.screen_ddr)
 
 
@@ -21,7 +21,7 @@ def stardrives(parts: Iterable[Part]) -> list[Part]:
 
 
 def _whole_first(parts: Iterable[Part]) -> list[Part]:
-    """Smaller systems can use the thirds of a point that are left."""
+    """Sort smaller systems last, so that they can use the thirds of a Power Point left over."""
     return sorted(parts, key=lambda part: part.smaller)
 
 
@@ -32,7 +32,10 @@ def needed_by(parts: Iterable[Part], pool: Pool = Pool.POWER) -> Fraction:
 def _feed(
     levels: Levels, group: Sequence[Part], made: Fraction, rivals: Iterable[Part], top: int = 2
 ) -> None:
-    """From what the rivals leave. Each gets its first level before any gets a second."""
+    """Raise the power levels of a group of systems, out of the points that its rivals leave.
+
+    Each system gets its first level before any gets a second.
+    """
     left = made - sum(part.draw_at(levels.get(part, 0)) for part in rivals)
     for level in range(1, top + 1):
         for part in group:
@@ -43,7 +46,7 @@ def _feed(
 
 
 def each_alone(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
-    """Each drive, the screen and the stardrive has all the power in its turn."""
+    """Share out power as if each drive, the screen and the stardrive had it all in their turn."""
     levels = {part: 0 for part in parts if part.high_energy and part.pool == pool}
     drives = [_whole_first(drive.parts) for drive in drives_of(parts)]
     for engines in drives:
@@ -57,7 +60,10 @@ def each_alone(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
 
 
 def in_order(parts: Sequence[Part], made: Fraction, pool: Pool) -> Levels:
-    """All at once: the Move drive, the screen, the stardrive, the weapons and then the rest."""
+    """Share out power among all systems at once, in order of priority.
+
+    The main drive comes first, then the screen, the stardrive, the weapons and the rest.
+    """
     levels = {part: 0 for part in parts if part.high_energy and part.pool == pool}
     engines = next((drive.parts for drive in drives_of(parts) if not drive.is_jet), ())
     _feed(levels, _whole_first(engines), made, parts, top=1)

@@ -1,4 +1,4 @@
-"""The catalog entries that a design names, and the setting that they come from."""
+"""This module resolves the catalog items that a design names, and the setting they come from."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -53,7 +53,10 @@ def _looked_up(design: Design, lookup: Lookup) -> Design:
 
 
 def with_ids(design: Design) -> Design:
-    """Names such as 'Cargo Hold' become ids. Raises RefusedError for what the catalog lacks."""
+    """Turn each name in a design, such as 'Cargo Hold', into a catalog id.
+
+    Raise RefusedError for anything that the catalog lacks.
+    """
     catalog = design.catalog
     if design.sm not in catalog.sizes:
         first, last = catalog.sizes[0], catalog.sizes[-1]
@@ -82,7 +85,10 @@ def ids_used(design: Design) -> set[str]:
 
 
 def _limited(setting: Setting, used: set[str]) -> Setting:
-    """A hand-written setting may call an entry by its name, and `used` holds ids."""
+    """Cut a setting down to the rules that bear on the catalog ids in `used`.
+
+    A hand-written setting may call an item by its name, so names are matched too.
+    """
     base = built_in_catalog(setting.based_on)
     names: set[str] = set()
     for kind in KINDS:
@@ -96,14 +102,14 @@ def _limited(setting: Setting, used: set[str]) -> Setting:
 
 
 def with_own_rules_only(design: Design) -> Design:
-    """As it is saved: with the house rules that it uses, and none of the GM's others."""
+    """Return a design as it is saved: with the house rules that it uses, and no others."""
     if design.house_rules is None:
         return design
     return design.edit(house_rules=_limited(design.house_rules, ids_used(design)))
 
 
 def in_setting(design: Design, setting: Setting | None) -> Design:
-    """Raises RefusedError if the setting lacks something that is aboard."""
+    """Move a design to a setting, or raise RefusedError if the setting lacks something aboard."""
     if setting is None:
         return with_ids(design.edit(setting="", house_rules=None))
     if built_in_settings().get(setting.id) == setting:
@@ -112,14 +118,14 @@ def in_setting(design: Design, setting: Setting | None) -> Design:
 
 
 def is_behind(design: Design, setting: Setting) -> bool:
-    """Whether the setting has changed, since the design took its copy, in a way that touches it."""
+    """Say whether a setting has changed, since a design copied it, in a way that affects it."""
     used = ids_used(design)
     own = design.house_rules
     return bool(own and _limited(own, used) != _limited(setting, used))
 
 
 def embedded(design: Design) -> Design:
-    """As another document holds a copy of it."""
+    """Return a design as another document holds it, without its picture or unused house rules."""
     return with_own_rules_only(design.edit(picture=""))
 
 

@@ -1,4 +1,4 @@
-"""A catalog figure that changes with hull size or tech level."""
+"""This module holds the catalog figures that change with hull size, tech level or a count."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -16,7 +16,10 @@ SMALLEST_SM, LARGEST_SM = 0, 30
 
 
 class Row(Table[int, Fraction]):
-    """Written as a list from the first key, one number for all, or a table of single cells."""
+    """A row gives one catalog figure for each SM, TL or count.
+
+    A file writes it as a list from the first key, one number for all, or a table of single cells.
+    """
 
     KEYS: ClassVar[range]
     LIMITS: ClassVar[range]
@@ -27,9 +30,10 @@ class Row(Table[int, Fraction]):
         return value if isinstance(value, cls) else cls().corrected(value)
 
     def corrected(self, value: object) -> Self:
-        """A table changes the cells it names; any other form replaces the row.
+        """Apply a setting's correction to a row of figures.
 
-        A list cannot reach SM+4, so that cell stays, unless SM+5 is gone too.
+        A table changes the cells that it names, and any other form replaces the row. A list cannot
+        reach SM+4, so that cell stays, unless SM+5 is gone too.
         """
         cells: dict[int, object]
         if isinstance(value, Mapping):
@@ -60,7 +64,7 @@ class Row(Table[int, Fraction]):
         return any(cell.numerator < 0 for cell in self._items.values())
 
     def changes_from(self, original: "Row") -> Table[str, object]:
-        """The table that `corrected` turns `original` into this row with."""
+        """Return the cells that a setting must correct to turn the original row into this row."""
         keys = sorted(key for key in {*self, *original} if self.get(key) != original.get(key))
         return Table((str(key), plain(self[key]) if key in self else GAP) for key in keys)
 
@@ -77,16 +81,22 @@ def _cell(value: object) -> Fraction:
 
 
 class BySM(Row):
+    """This row gives a catalog figure for each size modifier of hull."""
+
     KEYS = range(5, 16)
     LIMITS = range(SMALLEST_SM, LARGEST_SM + 1)
     LABEL = "SM+{}"
 
 
 class ByTL(Row):
+    """This row gives a catalog figure for each tech level."""
+
     KEYS = LIMITS = range(7, 13)
     LABEL = "TL{}"
 
 
 class ByCount(Row):
+    """This row gives a catalog figure for each number of something, such as tanks or legs."""
+
     KEYS = LIMITS = range(1, 21)
     LABEL = "{}"

@@ -1,4 +1,4 @@
-"""A setting as sentences: adding the common house rules, and listing all that it changes."""
+"""This module adds the common house rules to a setting, and lists its changes as sentences."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -36,18 +36,24 @@ FIGURE_WORDS = {
 
 
 class Change(NamedTuple):
+    """This is one house rule as a sentence, with the book's value and a way to remove the rule."""
+
     sentence: str
     book: str  # what it is without the rule
     removed: Setting  # the setting without it
 
 
 def members(catalog: Catalog, group: Group) -> list[Technology]:
+    """Return the catalog's systems or weapons that belong to a group, such as the drives."""
     entries = catalog.weapon if group == Group.WEAPONS else catalog.system
     return [entry for entry in entries.values() if entry.kin == group]
 
 
 def with_cost(setting: Setting, subject: str, times: object) -> Setting:
-    """Of a category or a system. Raises RefusedError."""
+    """Return a setting that multiplies the cost of a category or a system.
+
+    Raise RefusedError if the multiplier is not a number of at least 0.
+    """
     changed = setting.with_keys({"cost_times": {**setting.cost_times, subject: times}})
     return changed.edit(cost_times={key: n for key, n in changed.cost_times.items() if n != 1})
 

@@ -1,4 +1,4 @@
-"""A setting: a GM's changes to the catalog."""
+"""This module defines a setting, which holds a GM's changes to the catalog."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
@@ -27,6 +27,8 @@ Corrections = Table[Id, Correction]
 
 
 class Setting(Stored):
+    """A setting is a GM's house rules for ships: changed figures, new items, bans and limits."""
+
     file_type: ClassVar = FileType.SETTING
     name: Name = "House rules"
     description: Text = ""
@@ -67,7 +69,7 @@ class Setting(Stored):
         return named
 
     def limited_to(self, used: set[str]) -> "Setting":
-        """Only what bears on these ids, and on the entries that they in turn name."""
+        """Keep only the rules that bear on these catalog ids, and on the items that they name."""
         used = used.union(self.cost_times)
         for ids in self.only.values():
             used.update(ids)

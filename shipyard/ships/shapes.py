@@ -1,4 +1,4 @@
-"""Which slots a system fills, and at what size."""
+"""This module says which slots a system fills, and at what size."""
 
 from shipyard.ships.address import Address, addresses
 from shipyard.ships.design import Design
@@ -6,7 +6,7 @@ from shipyard.ships.kinds import LARGER_SLOTS, SPANNING, Size
 
 
 def size_at(design: Design, address: Address) -> Size:
-    """Of the system that is there, or of one that is put there."""
+    """Return the size of the system in a slot, or of a system that would be put there."""
     slot = design.slot(address.whole)
     if address.part is not None:
         return Size.HALF if slot.halves else Size.SMALLER
@@ -14,7 +14,7 @@ def size_at(design: Design, address: Address) -> Size:
 
 
 def span_of(design: Design, address: Address) -> list[Address]:
-    """Every slot that the system here fills. The first holds what is fitted to it."""
+    """Return every slot that the system at an address fills. The first holds its fittings."""
     slot = design.slot(address)
     system = design.catalog.system.get(slot.system)
     if address.part is not None or system is None:

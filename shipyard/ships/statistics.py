@@ -1,4 +1,4 @@
-"""A design's statistics, each with its working."""
+"""This module works out a design's statistics, each with the steps that lead to it."""
 
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -28,6 +28,8 @@ DDR_KEYS: tuple[Overridable, ...] = ("ddr_front", "ddr_central", "ddr_rear")
 
 
 class Condition(NamedTuple):
+    """A condition is the damage and the power profile under which a ship's figures are wanted."""
+
     damage: Damage | None = None
     profile: str = ""
     under_way: bool = False  # each leg of a voyage powers its own drive first
@@ -37,7 +39,7 @@ AS_BUILT = Condition()
 
 
 class Stats:
-    """The figures of one stage of a design. Each is worked out when first asked for."""
+    """This holds the figures of one stage of a design. Each is worked out when first asked for."""
 
     def __init__(self, whole: Design, catalog: Catalog, condition: Condition, stage: int = 0):
         self.whole = whole  # the design with all its stages
@@ -62,7 +64,7 @@ class Stats:
         self.running = [part for part in self.parts if part.running]
 
     def points(self, pool: Pool) -> tuple[Fraction, Fraction]:
-        """Made, and needed."""
+        """Return the points of one kind of energy that the ship makes, and the points it needs."""
         if pool == Pool.POWER:
             return self.power_made.value, self.power_needed.value
         if not self._has_other_pools:
@@ -78,7 +80,7 @@ class Stats:
         return any(made < needed for made, needed in map(self.points, Pool))
 
     def _short_of(self, pool: Pool) -> dict[Address, Part]:
-        """The systems that get less than they ask for, as they then are."""
+        """Return the systems that get less power than they ask for, at the level they do get."""
         made, needed = self.points(pool)
         if needed <= made:
             return {}
@@ -101,7 +103,10 @@ class Stats:
         return [self, *self.upper.stages()]
 
     def _final(self, key: Overridable, figure: Figure) -> Figure:
-        """Apply the GM's figure. Damage and profiles then move it as they move the computed one."""
+        """Apply the GM's override to a computed figure, if there is one.
+
+        Damage and power profiles then move the override as they move the computed figure.
+        """
         typed = self.design.overrides.get(key)
         if typed is None or self.condition == AS_BUILT:
             return figure.overridden(typed)
@@ -142,7 +147,7 @@ class Stats:
 
     @property
     def drive(self) -> Drive | None:
-        """The drive that gives Move."""
+        """This is the ship's strongest space drive, which gives its Move."""
         return next((drive for drive in self.drives if not drive.is_jet), None)
 
     @property
@@ -192,12 +197,15 @@ class Stats:
         return tuple(map(self._final, DDR_KEYS, figures))
 
     def armor(self, section: HullSection) -> list[Part]:
-        """Outermost layer first."""
+        """Return the armor that protects a hull section, outermost layer first."""
         return armor_layers(self.frame, self.parts, section)
 
     @property
     def wears_upper_stage(self) -> bool:
-        """Whether its front is the upper stage's, as it is unless a small one leaves it armor."""
+        """This is true if the upper stage's front armor serves as this stage's.
+
+        It does unless a small upper stage leaves this stage front armor of its own.
+        """
         return self.upper is not None and not self.armor(FRONT)
 
     def indestructible(self, section: HullSection) -> bool:
@@ -264,7 +272,7 @@ class Stats:
 
     @cached_property
     def air(self) -> Air | None:
-        """What it can do in air, whether or not it can leave the ground at 1G."""
+        """This is how the ship performs in air, whether or not it can leave the ground at 1G."""
         drives = air_drives(self.drives, self.design.air_drives)
         if self.condition != AS_BUILT and self.power_needed.value > self.power_made.value:
             drives = within_power(drives, self.power_made.value)
@@ -293,12 +301,12 @@ class Stats:
 
     @property
     def floats(self) -> bool:
-        """At 1G, with no thrust."""
+        """This is true if the ship stays aloft at 1G with no thrust."""
         return self.armor_lift_g >= 1 or self.gas_lift_tons > self.lwt.value
 
     @property
     def flight(self) -> Air | None:
-        """Its air performance, if it can fly at 1G."""
+        """This is how the ship performs in air, or None if it cannot fly at 1G."""
         is_typed = "air_mph" in self.design.overrides
         flies = self.winged or self.cancels_g or self.lift_g > 1 or is_typed or self.floats
         if flies or rotor_speed(self.frame, self.parts):
@@ -337,7 +345,7 @@ class Stats:
 
     @cached_property
     def figures(self) -> dict[Overridable, Figure | None]:
-        """Every figure that the GM can type over."""
+        """These are all the figures that the GM can type over, by their keys."""
         return {
             "dst_hp": self.dst_hp,
             "hnd": self.hnd,
@@ -362,12 +370,13 @@ class Stats:
 def evaluate(
     design: Design, catalog: Catalog | None = None, condition: Condition = AS_BUILT
 ) -> Stats:
+    """Return a design's statistics, as it was built unless a condition is given."""
     return Stats(design, catalog or design.catalog, condition)
 
 
 @lru_cache(maxsize=4)  # several views ask, on every edit
 def as_it_stands(design: Design, profile: str = "", under_way: bool = False) -> Stats:
-    """With the damage that the ship has taken in play."""
+    """Return a ship's statistics with the damage that it has taken in play."""
     if under_way:
         shown = as_it_stands(design, profile)
         if not any(each.lacks_power for each in shown.stages()):

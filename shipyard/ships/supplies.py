@@ -1,4 +1,4 @@
-"""What a ship uses up, and where its price goes."""
+"""This module works out what a ship uses up, and where its price goes."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +11,10 @@ from shipyard.working import Figure, Term
 
 
 def food_tons(stats: Stats, people: int, days: Fraction) -> Fraction:
-    """Those who sleep under total life support grow their own."""
+    """Return the tons of food that some people need for some days aboard a ship.
+
+    Those who sleep under total life support grow their own.
+    """
     closed = (
         part for part in stats.aboard if part.factor(lambda option: option.cabin_space_mult) > 1
     )
@@ -20,7 +23,10 @@ def food_tons(stats: Stats, people: int, days: Fraction) -> Fraction:
 
 
 def power_hours(stats: Stats, points: Fraction) -> Fraction | None:
-    """How long the plants can make this many Power Points; None if for ever."""
+    """Return how long the plants can make this many Power Points, or None if for ever.
+
+    It is also None if they cannot make that many at all.
+    """
     plants = [part for part in stats.running if part.power_made]
     made = ZERO  # so far, by the plants that last longest
     lives: list[tuple[Fraction, Fraction]] = []
@@ -55,7 +61,7 @@ def fuel_cost(stats: Stats) -> Figure:
 
 
 def full_load_cost(stats: Stats) -> Figure:
-    """Fuel, coolant, food and whatever ammunition has a typed mass."""
+    """Price a full load of fuel, coolant, food and any ammunition whose mass the GM has typed."""
     design, catalog = stats.design, stats.catalog
     coolant = design.coolant_tons * catalog.fuel[COOLANT].cost_per_ton
     cost = fuel_cost(stats).plus(f"Coolant, {counted(design.coolant_tons, 'ton')}", round(coolant))
@@ -69,13 +75,15 @@ def full_load_cost(stats: Stats) -> Figure:
 
 
 class CategoryCost(NamedTuple):
+    """This is what a ship spends on one category of systems, or on its design features."""
+
     category: Category
     name: str
     dollars: Fraction
 
 
 def cost_by_category(stats: Stats) -> list[CategoryCost]:
-    """At mass-production prices, dearest first."""
+    """Return a ship's cost by category of system, at mass-production prices, dearest first."""
     costs: dict[Category, Fraction] = {}
     for part in stats.aboard:
         costs[part.system.category] = costs.get(part.system.category, ZERO) + part.cost.value

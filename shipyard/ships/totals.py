@@ -1,4 +1,4 @@
-"""Figures that a stat line has no column for, each with its working."""
+"""This module works out the figures that a stat line has no column for."""
 
 from shipyard.ships.parts import total
 from shipyard.ships.statistics import AS_BUILT, Condition, Stats
@@ -6,14 +6,17 @@ from shipyard.working import Figure, Term
 
 
 def force_screen(stats: Stats) -> Figure:
-    """The dDR of the force screens that there is power for."""
+    """Return the total dDR of the force screens that the ship has the power to run."""
     if stats.condition == AS_BUILT:
         stats = Stats(stats.whole, stats.catalog, Condition(under_way=True), stats.stage)
     return total(stats.running, lambda part: part.screen_ddr)
 
 
 def stack_delta_v(stats: Stats) -> Figure | None:
-    """Of this stage and those above it, burnt in turn. None if no stage's drive burns fuel."""
+    """Return the delta-V of this stage and those above it, burnt in turn.
+
+    It is None if no stage's drive burns fuel.
+    """
     steps = [
         Term(stage.design.name, stage.drive.delta_v_mps.value, f"Stage {stage.stage + 1}")
         for stage in stats.stages()

@@ -1,4 +1,4 @@
-"""The weapons table."""
+"""This module works out the lines of a ship's weapons table."""
 
 import math
 from bisect import bisect_left, bisect_right
@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Armament(NamedTuple):
-    """One line of the weapons table: the like weapons of one battery."""
+    """An armament is one line of the weapons table: the like weapons of one battery."""
 
     part: Part
     weapon: Weapon
@@ -56,19 +56,22 @@ class Armament(NamedTuple):
 
     @property
     def working(self) -> int:
-        """A disabled battery keeps half its weapons, and so a major or spinal one none."""
+        """This many of the weapons can still fire.
+
+        A disabled battery keeps half its weapons, and so a major or spinal one keeps none.
+        """
         if self.part.harm == Harm.DISABLED and self.part.system.mounts > 1:
             return self.weapon.count // 2
         return self.weapon.count if self.part.running else 0
 
     @property
     def to_hit_bonus(self) -> int:
-        """A fixed mount's, which is not part of sAcc."""
+        """A fixed mount gives this bonus to hit, which is not part of sAcc."""
         return self.part.frame.catalog.gunnery.fixed_mount_bonus if self.fixed else 0
 
     @property
     def ammunition_cost(self) -> Fraction | None:
-        """Of a full load; None until the GM has typed the figures that it needs."""
+        """A full load of ammunition costs this, or None until the GM types the figures needed."""
         weapon, tables = self.weapon, self.part.frame.catalog.tables
         if self.shots is None:
             return ZERO
@@ -157,14 +160,17 @@ def _armament(part: Part, weapon: Weapon, kind: WeaponType) -> Armament:
 
 
 def _cell(row: Sequence[T], index: int) -> T | None:
-    """A row's last cell goes on for ever; nothing lies before its first."""
+    """Look up a cell of a weapon table, whose last cell goes on for ever.
+
+    Nothing lies before the first cell, so a negative index gives None.
+    """
     if not row or index < 0:
         return None
     return row[min(index, len(row) - 1)]
 
 
 def technologies(part: Part) -> list[Technology]:
-    """The system, with everything that is fitted to it."""
+    """List the catalog items in an installed system: the system and everything fitted to it."""
     found: list[Technology] = [part.system, *part.options, *(room for room, _ in part.rooms)]
     if part.engine and part.engine is not part.system:
         found.append(part.engine)
