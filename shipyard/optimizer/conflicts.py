@@ -1,0 +1,83 @@
+"""This module explains which requirements conflict when no ship can meet them all."""
+
+from collections.abc import Generator
+
+from shipyard.optimizer.hull_search import Found, searching
+from shipyard.optimizer.program import OutOfTimeError
+from shipyard.optimizer.requirements import (
+    FIGURES,
+    Need,
+    Proviso,
+    Requirements,
+    figure_of,
+)
+from shipyard.ships.statistics import evaluate
+from shipyard.units import money, number
+
+
+def _settled(asked: Requirements, first: bool = False) -> Generator[None, None, Found | None]:
+    """Run a whole search for the best design, or raise OutOfTimeError if it is cut short.
+
+    Half a search cannot support a claim about what is possible.
+    """
+    search, best = yield from searching(asked, first)
+    if search.cut_short:
+        raise OutOfTimeError
+    return best
+
+
+def _kind_of_ship(wanted: Requirements) -> str:
+    """Name the ships that were searched, as in 'TL10 ship of SM+8 without superscience'."""
+    if wanted.pinned:
+        subject = "ship with these pinned slots"
+    elif wanted.smallest and wanted.smallest == wanted.largest:
+        subject = f"TL{wanted.tl} ship of SM+{wanted.smallest}"
+    elif wanted.smallest or wanted.largest:
+        subject = f"TL{wanted.tl} ship of these sizes"
+    else:
+        subject = f"TL{wanted.tl} ship"
+    if not wanted.superscience:
+        subject += " without superscience"
+    return subject
+
+
+def explaining_conflict(wanted: Requirements) -> Generator[None, None, str]:
+    """Explain which requirements conflict, and how near a ship can come to them.
+
+    Each requirement that the failure does not need is dropped, and those that are left conflict.
+    """
+    core = wanted = wanted.edit(maximise=None)
+    keys: list[Need | Proviso] = []
+    for key in list[Need | Proviso]([*Need, *Proviso]):
+        without = core.without(key)
+        if without != core:
+            if (yield from _settled(without, first=True)):
+                keys.append(key)
+            else:
+                core = without
+    subject = _kind_of_ship(wanted)
+    if not keys:
+        return f"There is no legal {subject}."
+    needs = " together with ".join(wanted.wording(key) for key in keys if key != Proviso.VOYAGE)
+    claims = []
+    if needs:
+        claims.append(f"has {needs}")
+    if Proviso.VOYAGE in keys:
+        claims.append("flies the voyage")
+    lines = [f"No {subject} {' and '.join(claims)}."]
+    for key in keys:
+        for basis, others, also in (
+            (wanted, "Keeping the rest", ""),
+            (core, "Keeping only those", " and the requirements not named here"),
+        ):
+            eased = basis.without(key).edit(maximise=key if isinstance(key, Need) else None)
+            if near := (yield from _settled(eased)):
+                stats = evaluate(near.design)
+                if isinstance(key, Need) and figure_of(stats, key):
+                    most = FIGURES[key].format(number(figure_of(stats, key)))
+                    lines.append(f"{others}, the most is {most}.")
+                else:
+                    gone = wanted.wording(key) + also
+                    lines.append(f"Without {gone}, the cheapest is {money(stats.cost.value)}.")
+                break
+    return " ".join(lines)

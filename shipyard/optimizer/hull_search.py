@@ -1,0 +1,253 @@
+"""This module tries each hull and drive for the best design, skipping any that cannot win."""
+
+import math
+from collections.abc import Callable, Generator, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from shipyard.optimizer.assembly import assembled
+from shipyard.optimizer.choices import HullChoices, delta_v_of, hulls
+from shipyard.optimizer.program import OutOfTimeError, Program, Solution
+from shipyard.optimizer.requirements import (
+    DOWN_AND_UP,
+    USEFUL_DELTA_V,
+    Need,
+    Requirements,
+    figure_of,
+    shortfalls,
+)
+from shipyard.optimizer.voyages import for_voyage, more_tanks, trial
+from shipyard.ships.design import Design
+from shipyard.ships.drives import Drive
+from shipyard.ships.statistics import evaluate
+
+MOST_SYSTEMS = 19  # beside the control room
+ANY_DRIVE = "*"
+TIE = 1e-6  # maximised figures that are this close count as equal
+
+
+class Found(NamedTuple):
+    """This is a design that meets the requirements, with the figures by which it is ranked."""
+
+    figure: float  # of what is maximised, or 0
+    cost: Fraction
+    design: Design
+    engine: str
+    hull: HullChoices
+
+    @property
+    def rank(self) -> tuple[float, Fraction]:
+        """Designs are sorted by this, best first."""
+        return -self.figure, self.cost
+
+
+class _Candidate(NamedTuple):
+    """A candidate is a drive, with the least money and the fewest slots that it takes."""
+
+    cost: float
+    slots: int
+    drive: Drive | None
+
+
+class HullSearch:
+    """A search tries hulls and drives for one set of requirements, and remembers what it solved."""
+
+    def __init__(self, wanted: Requirements) -> None:
+        self.wanted = wanted
+        self.cut_short = False
+        self._hulls = hulls(wanted)
+        self._made: list[HullChoices] = []
+        self._bounds: dict[tuple[HullChoices, Need | None, int], Solution | None] = {}
+        self._solved: dict[tuple[HullChoices, str], Found] = {}
+        self._tanks: dict[str, int] = {}  # what the voyage has shown each drive to need
+
+    def hulls(self) -> Iterator[HullChoices]:
+        """Yield each hull to try, building it only when it is first reached."""
+        yield from list(self._made)
+        for hull in self._hulls:
+            self._made.append(hull)
+            yield hull
+
+    def drives(self, hull: HullChoices) -> list[_Candidate]:
+        """Return the drives that could meet the requirements in a hull, cheapest first."""
+        wanted, stats = self.wanted, hull.stats
+        in_space = wanted.accel or wanted.delta_v or wanted.maximise in (Need.ACCEL, Need.DELTA_V)
+        if not (in_space or wanted.air or stats.drives):
+            return [_Candidate(0, 0, None)]
+        found = []
+        pinned = {each.id for each in stats.drives}
+        for drive in hull.drives:
+            if drive.is_jet and in_space:
+                continue
+            if drive.is_sail and (wanted.delta_v or wanted.air or wanted.voyage):
+                continue
+            if wanted.maximise == Need.DELTA_V and not drive.burns:
+                continue
+            engine = drive.parts[0]
+            engines = max(1, math.ceil(wanted.accel / engine.accel_g))
+            too_short = drive.burns and delta_v_of(drive, Fraction(MOST_SYSTEMS)) < wanted.delta_v
+            if drive.id in pinned or engine.ftl:
+                found.append(_Candidate(0, 0, drive))
+            elif engines <= MOST_SYSTEMS and not too_short:
+                found.append(_Candidate(float(engine.cost.value * engines), engines, drive))
+        return sorted(found, key=lambda candidate: candidate.cost)
+
+    def best(
+        self, allowed: Callable[[int, str], bool], first: bool = False
+    ) -> Generator[None, None, Found | None]:
+        """Find the best design among the allowed sizes and engines.
+
+        If the solver runs out of time, give the best so far. With `first`, stop at any that will
+        do.
+        """
+        try:
+            return (yield from self._best(allowed, first))
+        except OutOfTimeError:
+            self.cut_short = True
+            found = (f for f in self._solved.values() if allowed(f.design.sm, f.engine))
+            return min(found, key=lambda each: each.rank, default=None)
+
+    def _best(
+        self, allowed: Callable[[int, str], bool], first: bool = False
+    ) -> Generator[None, None, Found | None]:
+        wanted = self.wanted
+        best: Found | None = None
+        most = math.inf if wanted.maximise else 0
+        drive_decides = wanted.maximise in (Need.ACCEL, Need.DELTA_V)
+        budget = math.inf if wanted.budget is None else float(wanted.budget)
+
+        def may_win(figure: float, cost: float) -> bool:
+            if best is None or figure > best.figure + TIE:
+                return cost <= budget
+            return figure >= best.figure - TIE and cost + 0.5 < best.cost
+
+        for hull in self.hulls():
+            if not may_win(most, hull.floor):
+                continue
+            drives = [
+                d for d in self.drives(hull) if allowed(hull.design.sm, _engine(d.drive, wanted))
+            ]
+            if not drives or not may_win(most, hull.floor + drives[0].cost):
+                continue
+            yield
+            for least, slots, drive in drives:
+                bare = self._bound(hull, None, 0)
+                if bare is None:
+                    break
+                figure = min(most, _most(drive, wanted))
+                cost = bare.cost + least
+                if may_win(figure, cost) and wanted.maximise and not drive_decides:
+                    top = self._bound(hull, wanted.maximise, slots)
+                    if top is None:
+                        continue
+                    figure = top.figure
+                    # If it can only match the best figure, it has to pay for all of that.
+                    if best and top.figure <= best.figure + TIE:
+                        cost = top.cost + least
+                if not may_win(figure, cost):
+                    continue
+                name = f"{drive.id} {drive.parts[0].system.id}" if drive else ""
+                key = hull, name
+                if key not in self._solved:
+                    ship = yield from self._attempts(hull, drive, name, may_win)
+                    if ship is None:
+                        continue
+                    self._solved[key] = ship
+                if best is None or self._solved[key].rank < best.rank:
+                    best = self._solved[key]
+                    if first:
+                        return best
+        return best
+
+    def _bound(self, hull: HullChoices, goal: Need | None, kept_free: int) -> Solution | None:
+        key = hull, goal, kept_free
+        if key not in self._bounds:
+            self._bounds[key] = Program(hull, None, self.wanted, kept_free=kept_free).solve(goal)
+        return self._bounds[key]
+
+    def _attempts(
+        self,
+        hull: HullChoices,
+        drive: Drive | None,
+        name: str,
+        may_win: Callable[[float, float], bool],
+    ) -> Generator[None, None, Found | None]:
+        """Solve one hull with one drive, again and again until the ship flies the voyage or cannot.
+
+        Each round asks for more tanks or longer-lasting power, so the loop ends.
+        """
+        wanted = self.wanted
+        while True:
+            yield
+            tanks = max(self._tanks.get(key, 0) for key in (name, ANY_DRIVE))
+            solution = Program(hull, drive, wanted, tanks).solve(wanted.maximise)
+            if solution is None or not may_win(solution.figure, solution.cost):
+                return None
+            yield
+            design = assembled(hull, solution, wanted)
+            result, days = trial(design, wanted)
+            outlasts = 24 * days <= wanted.trip_hours and (days <= 1 or wanted.long_range)
+            if result == "short":
+                tanks = sum(bool(part.fuel_tons) for part, _ in solution.parts)
+                tanks, for_any = more_tanks(design, wanted, tanks)
+                self._tanks[ANY_DRIVE if for_any else name] = tanks
+            elif result == "flies" and not outlasts:
+                wanted = wanted.edit(endurance=max(days, wanted.trip_hours / 24))
+            else:
+                stats = evaluate(design)
+                if result == "fails" or shortfalls(stats, wanted):
+                    return None
+                figure = float(figure_of(stats, wanted.maximise)) if wanted.maximise else 0
+                return Found(figure, stats.cost.value, design, _engine(drive, wanted), hull)
+
+
+def _engine(drive: Drive | None, wanted: Requirements) -> str:
+    """Return the id by which alternative designs count as having different engines.
+
+    To a doctrine, all reactionless engines are alike.
+    """
+    if drive and wanted.doctrine and not drive.burns:
+        return drive.engine.category
+    return drive.engine.id if drive else ""
+
+
+def _most(drive: Drive | None, wanted: Requirements) -> float:
+    """Return the most acceleration or delta-V, whichever is maximised, that a drive could give.
+
+    It is infinite where the drive sets no known limit.
+    """
+    if drive is None or wanted.pinned or wanted.maximise not in (Need.ACCEL, Need.DELTA_V):
+        return math.inf
+    if wanted.maximise == Need.DELTA_V:
+        return float(delta_v_of(drive, Fraction(MOST_SYSTEMS)))
+    system = drive.parts[0].system
+    room = MOST_SYSTEMS
+    if system.location.section:
+        room = 12 if system.also_central else 6
+    return float(drive.accel_g.value * room)
+
+
+def _anything(size: int, engine: str) -> bool:
+    return True
+
+
+def searching(
+    asked: Requirements, first: bool = False
+) -> Generator[None, None, tuple[HullSearch, Found | None]]:
+    """Search in short steps for the best design, and return the search with what it found.
+
+    A ship that needs a useful range is tried with less delta-V if none has the usual amount.
+    """
+    wanted = for_voyage(asked)
+    needs_range = (wanted.accel or wanted.maximise == Need.ACCEL) and not wanted.delta_v
+    ranges = USEFUL_DELTA_V if needs_range else (wanted.delta_v,)
+    if wanted.doctrine and wanted.air and (needs_range or wanted.delta_v):
+        ranges = (max(wanted.delta_v, DOWN_AND_UP[wanted.streamlined]),)
+    elif wanted.doctrine and wanted.ftl and needs_range:
+        ranges = USEFUL_DELTA_V[:1]  # on less, the run to a jump point takes months
+    for delta_v in ranges:
+        search = HullSearch(wanted.edit(delta_v=delta_v))
+        best = yield from search.best(_anything, first)
+        if best or search.cut_short:
+            break
+    return search, best
