@@ -113,6 +113,13 @@ def _with_harms(design: Design, harms: Harms) -> Design:
     return design.edit(damage=design.damage.edit(systems=systems, worn=worn))
 
 
+def _with_wear_moved(design: Design, moved: Callable[[Address], Address]) -> Design:
+    if not design.damage.worn:
+        return design
+    worn = {moved(Address.read(key)).key: lost for key, lost in design.damage.worn.items()}
+    return design.edit(damage=design.damage.edit(worn=worn))
+
+
 def repaired(design: Design) -> Design:
     return design.edit(damage=Damage())
 
@@ -297,7 +304,8 @@ def swapped(design: Design, first: Address, second: Address) -> Design:
         return address
 
     harms = {moved(address): harm for address, harm in _harms(design).items()}
-    return _with_harms(with_slot(with_slot(design, first, other), second, one), harms)
+    design = with_slot(with_slot(design, first, other), second, one)
+    return _with_harms(_with_wear_moved(design, moved), harms)
 
 
 def divided(design: Design, address: Address, size: Size = Size.SMALLER) -> Design:
@@ -305,7 +313,9 @@ def divided(design: Design, address: Address, size: Size = Size.SMALLER) -> Desi
     slot = design.slot(address.whole)
     if slot.parts or slot.larger or len(span_of(design, address.whole)) > 1:
         return design
-    harms = _harms(design) | {address._replace(part=0): design.damage.at(address.whole)}
+    first = address._replace(part=0)
+    harms = _harms(design) | {first: design.damage.at(address.whole)}
+    design = _with_wear_moved(design, lambda each: first if each == address.whole else each)
     parts = Slot(halves=(slot,)) if size == Size.HALF else Slot(smaller=(slot,))
     return _with_harms(with_slot(design, address.whole, parts), harms)
 

@@ -82,3 +82,11 @@ def test_damage_to_a_divided_slot_is_kept_by_system():
     assert design.damage.systems == {"front 1a": "destroyed"}
     mended = harmed(damaged(front3="disabled"), [at("front 3a")], None)
     assert mended.damage.systems == {"front 3b": "disabled"}
+
+
+def test_wear_follows_armor_that_is_swapped_or_divided():
+    design = ship(["armor_ice", "armor_steel"], damage={"worn": {"front 1": 1}})
+    assert swapped(design, at("front 1"), at("front 2")).damage.worn == {"front 2": 1}
+    assert swapped(design, at("front 1"), at("rear 4")).damage.worn == {"rear 4": 1}
+    assert divided(design, at("front 1")).damage.worn == {"front 1a": 1}
+    assert cleared(design, [at("front 1")]).damage.worn == {}
