@@ -64,7 +64,10 @@ def stops_along(plan: Plan) -> list[Stop]:
 
 
 def progress(stops: list[Stop], plan: Plan) -> float:
-    """Return how many stops the ship has travelled, where 1.5 is halfway to the second."""
+    """Return the ship's position along a list of stops, counted from 0.
+
+    So 1.5 is halfway from the second stop to the third.
+    """
     played = plan.journey.played
     last = max(index for index, stop in enumerate(stops) if stop.legs <= played)
     if last == len(stops) - 1:
