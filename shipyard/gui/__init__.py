@@ -1,1 +1,1 @@
-"""The window, with a folder for each page."""
+"""This package is the desktop window. Each of its pages has a folder here."""

@@ -1,4 +1,7 @@
-"""A form over a frozen model. What is typed goes to the model, which does all the checking."""
+"""This module shows a list of form fields as widgets.
+
+What is typed goes to the field's model, which does all the checking.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -28,6 +31,11 @@ CAPTIONED = (Control.TEXT, Control.CHOICE, Control.COUNT, Control.NOTES)
 
 
 class Notes(QPlainTextEdit):
+    """This box takes several lines of text, and emits `finished` after a pause in the typing.
+
+    Leaving the box cuts the pause short.
+    """
+
     finished = Signal()
 
     def __init__(self) -> None:
@@ -45,8 +53,19 @@ class Notes(QPlainTextEdit):
         super().focusOutEvent(event)
 
 
+def _is_blank_remark(field: FormField) -> bool:
+    return not field.value and field.control in (Control.MUTED, Control.WARNING)
+
+
+def _arrangement(fields: Iterable[FormField]) -> list[tuple[str, Control]]:
+    return [(field.key, field.control) for field in fields]
+
+
 class Form(QWidget):
-    """Shows a list of fields, reusing each key's widget so that the focus stays where it is."""
+    """A Form shows a list of fields as widgets, and passes on what the GM enters in them.
+
+    It reuses each key's widget, so that the focus stays where it is.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -65,26 +84,33 @@ class Form(QWidget):
         self.error.hide()
 
     def show_fields(self, offered: Iterable[FormField]) -> None:
-        fields = [
-            f for f in offered if f.value or f.control not in (Control.MUTED, Control.WARNING)
-        ]
-        old, self.fields = self.fields, {each.key: each for each in fields}
+        """Show these fields, touching only the widgets whose fields have changed."""
+        fields = [field for field in offered if not _is_blank_remark(field)]
+        old = self.fields
+        self.fields = {field.key: field for field in fields}
         if fields == list(old.values()):
             return
         had_error = self._clear_error()
-        if [(f.key, f.control) for f in fields] != [(f.key, f.control) for f in old.values()]:
-            focused = next((n for n, w in enumerate(self.inputs.values()) if w.hasFocus()), None)
+        if _arrangement(fields) != _arrangement(old.values()):
+            focused_index = self._focused_index()
             had_focus = self.focusWidget()
             self._arrange(fields)
-            if focused is not None and had_focus not in self.inputs.values():
-                self._focus_near(focused)
-        for each in fields:
-            if (had_error or old.get(each.key) != each) and each.key != self._typing:
-                self._fill(self.inputs[each.key], each)
+            if focused_index is not None and had_focus not in self.inputs.values():
+                self._focus_near(focused_index)
+        for field in fields:
+            if (had_error or old.get(field.key) != field) and field.key != self._typing:
+                self._fill(self.inputs[field.key], field)
+
+    def _focused_index(self) -> int | None:
+        for index, widget in enumerate(self.inputs.values()):
+            if widget.hasFocus():
+                return index
+        return None
 
     def go_to(self, key: str) -> None:
-        """Ready to type over that field."""
-        field, area = self.inputs[key], self.parentWidget()
+        """Focus the field with this key and select its text, ready to be typed over."""
+        field = self.inputs[key]
+        area = self.parentWidget()
         while area and not isinstance(area, QScrollArea):
             area = area.parentWidget()
         if isinstance(area, QScrollArea):
@@ -94,7 +120,7 @@ class Form(QWidget):
             field.selectAll()
 
     def _focus_near(self, index: int) -> None:
-        """When the field in use goes, the one that takes its place has the focus."""
+        """Focus the first usable field from this position on, or else the last one before it."""
         widgets = list(self.inputs.values())
         for widget in (*widgets[index:], *reversed(widgets[:index])):
             if not isinstance(widget, QLabel) and widget.isEnabled():
@@ -102,51 +128,64 @@ class Form(QWidget):
                 return
 
     def _arrange(self, fields: Sequence[FormField]) -> None:
+        """Lay the form out anew with a row for each field, and hide the widgets left over."""
         while self.rows.rowCount():
             self.rows.takeRow(0)
         before = [*self.inputs.values(), *self._captions.values()]
-        self.inputs, now, previous = {}, set[QWidget](), None
-        for each in fields:
-            if (each.key, each.control) not in self._made:
-                self._made[each.key, each.control] = self._make(each)
-            widget = self.inputs[each.key] = self._made[each.key, each.control]
-            now.add(widget)
-            if each.control in CAPTIONED:
-                caption = self._captions[each.key] = self._captions.get(each.key) or label()
-                now.add(caption)
-                if each.control == Control.NOTES:
-                    self.rows.addRow(caption)
-                    self.rows.addRow(widget)
-                else:
-                    self.rows.addRow(caption, widget)
-            else:
-                self.rows.addRow(widget)
+        self.inputs = {}
+        shown: set[QWidget] = set()
+        previous = None
+        for field in fields:
+            if (field.key, field.control) not in self._made:
+                self._made[field.key, field.control] = self._make(field)
+            widget = self._made[field.key, field.control]
+            self.inputs[field.key] = widget
+            shown.update(self._add_row(field, widget))
             if not isinstance(widget, QLabel):
                 if previous:
                     self.setTabOrder(previous, widget)
                 previous = widget
         self.rows.setEnabled(False)  # or it would lay everything out as each widget is shown
-        for widget in {*before, *now}:
+        for widget in {*before, *shown}:
             with QSignalBlocker(widget):
-                widget.setVisible(widget in now)
+                widget.setVisible(widget in shown)
         self.rows.setEnabled(True)
         self.rows.invalidate()
         self.updateGeometry()
 
+    def _add_row(self, field: FormField, widget: QWidget) -> list[QWidget]:
+        """Add a field's widget to the layout with any caption, and return all that was added."""
+        if field.control not in CAPTIONED:
+            self.rows.addRow(widget)
+            return [widget]
+        if field.key not in self._captions:
+            self._captions[field.key] = label()
+        caption = self._captions[field.key]
+        if field.control == Control.NOTES:
+            self.rows.addRow(caption)
+            self.rows.addRow(widget)
+        else:
+            self.rows.addRow(caption, widget)
+        return [widget, caption]
+
+    def _make_line(self, key: str) -> LineEdit:
+        line = LineEdit()
+
+        def finished() -> None:
+            # Completing a word sets the text, which then does not count as modified.
+            shown = spelled(self.fields[key].value) if key in self.fields else ""
+            if line.isModified() or (line.completer() and line.text() != shown):
+                self._entered(key, line.text().strip() or None)
+
+        line.editingFinished.connect(finished)
+        line.textEdited.connect(lambda text: self._typed(key, text))
+        return line
+
     def _make(self, field: FormField) -> QWidget:
-        key, control = field.key, field.control
+        key = field.key
+        control = field.control
         if control == Control.TEXT:
-            line = LineEdit()
-
-            def finished() -> None:
-                # Completing a word sets the text, which then does not count as modified.
-                shown = spelled(self.fields[key].value) if key in self.fields else ""
-                if line.isModified() or (line.completer() and line.text() != shown):
-                    self._entered(key, line.text().strip() or None)
-
-            line.editingFinished.connect(finished)
-            line.textEdited.connect(lambda text: self._typed(key, text))
-            return line
+            return self._make_line(key)
         if control == Control.NOTES:
             notes = Notes()
             notes.finished.connect(lambda: self._entered(key, notes.toPlainText()))
@@ -169,7 +208,8 @@ class Form(QWidget):
             pressed.clicked.connect(lambda: self._entered(key, pressed.isChecked()))
             return pressed
         text = label(role=control.value, wrap=True)
-        text.setContentsMargins(0, 2 if control == Control.HEADING else 0, 0, 0)
+        if control == Control.HEADING:
+            text.setContentsMargins(0, 2, 0, 0)
         return text
 
     def _fill(self, widget: QWidget, field: FormField) -> None:
@@ -205,6 +245,7 @@ class Form(QWidget):
             caption.setToolTip(tip(field.tip or field.label))
 
     def _clear_error(self) -> bool:
+        """Take the error message out of the form, and return whether there was one."""
         shown = not self.error.isHidden()
         if shown:
             self.rows.takeRow(self.error)
@@ -212,7 +253,10 @@ class Form(QWidget):
         return shown
 
     def _typed(self, key: str, text: str) -> None:
-        """What is half typed may make no sense yet, and is judged once it is finished."""
+        """Pass half-typed text to the model if the form is live, and ignore any refusal.
+
+        The text may make no sense yet, so it is judged only once it is finished.
+        """
         if self.is_live and key in self.fields:
             self._typing = key
             with suppress(*REFUSALS):
@@ -220,6 +264,7 @@ class Form(QWidget):
             self._typing = ""
 
     def _entered(self, key: str, value: object) -> None:
+        """Apply a finished value to its field, and show the reason under it if it is refused."""
         widget = self.inputs.get(key)
         if widget is None:
             return
@@ -230,8 +275,8 @@ class Form(QWidget):
             self.fields[key].edit(value)
         except REFUSALS as error:
             self.error.setText(f"{self.fields[key].label}: {explain(error, placed=False)}")
-            position = cast(tuple[int, object], self.rows.getWidgetPosition(widget))
-            self.rows.insertRow(position[0] + 1, self.error)
+            row, _ = cast(tuple[int, object], self.rows.getWidgetPosition(widget))
+            self.rows.insertRow(row + 1, self.error)
             self.error.show()
             if isinstance(widget, QLineEdit):
                 return  # what was typed stays, to be corrected
@@ -240,7 +285,7 @@ class Form(QWidget):
 
 
 class FormPage(Panel):
-    """A panel that is one form."""
+    """This panel holds a single form, which it refills from the subclass's `fields` method."""
 
     def __init__(self, *signals: SignalInstance) -> None:
         super().__init__(*signals)

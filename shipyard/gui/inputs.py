@@ -1,21 +1,10 @@
-"""Widgets to type in, choose from and scroll through."""
+"""This module has the widgets that the GM types in, chooses from and scrolls through."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import (
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    QSize,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import (
-    QKeyEvent,
-    QKeySequence,
-    QWheelEvent,
-)
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -40,7 +29,7 @@ V = TypeVar("V")
 
 
 class LineEdit(QLineEdit):
-    """Once its text is taken in, Undo belongs to the document."""
+    """This text field leaves Undo and Redo to the document once its text is committed."""
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
@@ -51,7 +40,10 @@ class LineEdit(QLineEdit):
 
 
 def search_line(hint: str = "") -> QLineEdit:
-    """Qt's own button to clear it takes 60 ms to find its icon."""
+    """Make a search field with a button that clears it.
+
+    Qt's own clear button is not used, because it takes 60 ms to find its icon.
+    """
     line = QLineEdit(placeholderText=hint)
     clear = line.addAction(theme.icon("x"), QLineEdit.ActionPosition.TrailingPosition)
     clear.setText("Clear the search")
@@ -62,6 +54,7 @@ def search_line(hint: str = "") -> QLineEdit:
 
 
 def suggest(line: QLineEdit, texts: Sequence[str]) -> None:
+    """Have a text field complete what is typed from the given texts, ignoring case."""
     completer = QCompleter(texts, line)
     completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
     completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
@@ -69,6 +62,7 @@ def suggest(line: QLineEdit, texts: Sequence[str]) -> None:
 
 
 def scrolling(widget: QWidget) -> QScrollArea:
+    """Wrap a widget in a frameless area that scrolls only up and down."""
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
@@ -80,6 +74,7 @@ def scrolling(widget: QWidget) -> QScrollArea:
 
 
 def text_list() -> QListWidget:
+    """Make a list widget whose items wrap onto several lines."""
     widget = QListWidget()
     widget.setWordWrap(True)
     widget.setSpacing(2)
@@ -89,11 +84,19 @@ def text_list() -> QListWidget:
 
 def selected_rows(view: QAbstractItemView) -> list[int]:
     selection = view.selectionModel().selection()
-    ranges = (selection.at(index) for index in range(selection.count()))
-    return sorted({number for each in ranges for number in range(each.top(), each.bottom() + 1)})
+    rows: set[int] = set()
+    for index in range(selection.count()):
+        block = selection.at(index)
+        rows.update(range(block.top(), block.bottom() + 1))
+    return sorted(rows)
 
 
 class Chooser(QComboBox, Generic[V]):
+    """A Chooser is a drop-down list in which each text stands for a value.
+
+    It emits `chosen` with that value when the GM picks one.
+    """
+
     chosen = Signal(object)
 
     def __init__(self, name: str, choices: Sequence[Choice[V]] = ()) -> None:
@@ -103,9 +106,14 @@ class Chooser(QComboBox, Generic[V]):
         self.setMaxVisibleItems(24)
         self.choices: list[Choice[V]] = []
         self.offer(choices)
-        self.activated.connect(lambda index: self.chosen.emit(self.choices[index][0]))
+        self.activated.connect(lambda index: self.chosen.emit(self._value_at(index)))
+
+    def _value_at(self, index: int) -> V:
+        value, _ = self.choices[index]
+        return value
 
     def offer(self, choices: Sequence[Choice[V]]) -> None:
+        """Fill the drop-down list with these choices, unless it holds them already."""
         if list(choices) != self.choices:
             self.choices = list(choices)
             self.clear()
@@ -113,12 +121,15 @@ class Chooser(QComboBox, Generic[V]):
 
     @property
     def value(self) -> V:
-        return self.choices[self.currentIndex()][0]
+        return self._value_at(self.currentIndex())
 
     def show_value(self, value: V) -> None:
-        self.setCurrentIndex(
-            next((n for n, (each, _) in enumerate(self.choices) if each == value), -1)
-        )
+        """Select the choice that has this value, or nothing if there is no such choice."""
+        for index, (offered, _) in enumerate(self.choices):
+            if offered == value:
+                self.setCurrentIndex(index)
+                return
+        self.setCurrentIndex(-1)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 30))
@@ -129,7 +140,7 @@ class Chooser(QComboBox, Generic[V]):
 
 
 class RoomyRows(QStyledItemDelegate):
-    """Leaves a little air above and below a table's text."""
+    """This item delegate adds a little space above and below the text in a table's rows."""
 
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -138,6 +149,8 @@ class RoomyRows(QStyledItemDelegate):
 
 
 class Counter(QSpinBox):
+    """A Counter is a spin box for a whole number up to a million, which ignores the wheel."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setRange(0, 10**6)
@@ -149,6 +162,8 @@ class Counter(QSpinBox):
 
 
 class Pages(QTabWidget):
+    """This tab widget gives each tab a scroll bar, and builds its content when first needed."""
+
     def __init__(self, name: str, pages: Mapping[str, Callable[[], QWidget]]) -> None:
         super().__init__()
         self.tabBar().setAccessibleName(name)
@@ -157,5 +172,6 @@ class Pages(QTabWidget):
             self.addTab(scrolling(page), title)
 
     def turn_to(self, title: str) -> QWidget:
+        """Switch to the tab with this title, and return its content."""
         self.setCurrentIndex(list(self.pages).index(title))
         return self.pages[title].content

@@ -1,4 +1,4 @@
-"""The button with which a form shows the fields of the games that the GM is not playing."""
+"""This module has the "Other rules…" button, which reveals a form's fields for other games."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,11 @@ from shipyard.fields import FormField, button_field
 
 
 class OtherRules:
+    """This switch shows or hides a form's fields for the games that the GM is not playing."""
+
     def __init__(self, refresh: Callable[[], object]) -> None:
-        self.are_shown, self._refresh = False, refresh
+        self.are_shown = False
+        self._refresh = refresh
 
     def field(self) -> FormField:
         text = "Only this game's rules" if self.are_shown else "Other rules…"

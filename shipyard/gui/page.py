@@ -1,4 +1,4 @@
-"""What every page of the window has: areas that keys go to, and panes that keep their sizes."""
+"""This module has the base class of the window's pages, and the splitter that divides a page."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -12,6 +12,8 @@ PANES = "panes"  # a group in the preferences
 
 
 class Area(Enum):
+    """An Area is a part of a page that a keyboard shortcut can move the focus to."""
+
     MAIN = auto()
     DETAILS = auto()
     LEGS = auto()
@@ -19,18 +21,23 @@ class Area(Enum):
 
 
 class Page(QWidget):
+    """A Page fills the window under the tabs, and shows a document, Home or the library."""
+
     @property
     def hides_secrets(self) -> bool:
-        """Says whether the page is in a state that the GM may turn towards the players."""
+        """This is true while the page shows only what the players may see."""
         return False
 
     @property
     def shows_its_voyage(self) -> bool:
-        """Says whether a campaign's page is turned to one of its voyages."""
+        """This is true while a campaign's page is turned to one of the campaign's voyages."""
         return False
 
     def area(self, area: Area) -> QWidget | None:
-        """The widget that takes the focus there, brought into view. None if there is none."""
+        """Bring an area of the page into view, and return the widget that takes the focus there.
+
+        Return None if the page has no such area.
+        """
         return None
 
     def go_to(self, area: Area) -> None:
@@ -39,7 +46,10 @@ class Page(QWidget):
 
 
 class Panes(QSplitter):
-    """Each pane is a widget, its usual size in lines of text, and its share of any more room."""
+    """This splitter divides a page into panes, and remembers the sizes that the GM drags to.
+
+    Each pane is given as a widget, its usual size in lines of text, and its share of any more room.
+    """
 
     def __init__(
         self,
@@ -49,14 +59,16 @@ class Panes(QSplitter):
         stacked: bool = False,
     ) -> None:
         super().__init__(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
-        self.preferences, self.key = session.preferences, f"{PANES}/{name}"
+        self.preferences = session.preferences
+        self.key = f"{PANES}/{name}"
         self.usual = [lines * self.fontMetrics().height() for _, lines, _ in panes]
         for index, (widget, _, stretch) in enumerate(panes):
             self.addWidget(widget)
             self.setStretchFactor(index, stretch)
         self.setChildrenCollapsible(False)
         self.setSizes(self.usual)
-        self.restoreState(QByteArray.fromBase64(str(self.preferences.value(self.key, "")).encode()))
+        saved = str(self.preferences.value(self.key, ""))
+        self.restoreState(QByteArray.fromBase64(saved.encode()))
         self.splitterMoved.connect(self._remember)
         session.rearranged.connect(self._reset)
 

@@ -1,4 +1,4 @@
-"""Taking a GM's picture into a document."""
+"""This module asks the GM for an image file, and shrinks and encodes it for a document."""
 
 from pathlib import Path
 
@@ -12,15 +12,20 @@ from shipyard.gui import prompts
 MEGAPIXEL = 1_000_000
 MOST_PIXELS = 64 * MEGAPIXEL  # Qt holds no image over 256 MB
 MOST_JPEG_PIXELS = 250 * MEGAPIXEL  # a JPEG can be shrunk as it is read
+JPEG_QUALITY = 90
 
 
 def _keep_within_limit(reader: QImageReader, name: str, longest_side: int) -> None:
-    """From the file's header alone, so that a refusal is quick."""
-    size, is_jpeg = reader.size(), reader.format() == b"jpeg"
-    pixels, limit = size.width() * size.height(), MOST_JPEG_PIXELS if is_jpeg else MOST_PIXELS
+    """Refuse a picture with too many pixels, and have a large JPEG shrunk as it is read.
+
+    Only the file's header is read, so that a refusal is quick.
+    """
+    size = reader.size()
+    is_jpeg = reader.format() == b"jpeg"
+    limit = MOST_JPEG_PIXELS if is_jpeg else MOST_PIXELS
     if reader.imageFormat() in (QImage.Format.Format_RGBA64, QImage.Format.Format_RGBX64):
         limit //= 2
-    if pixels > limit:
+    if size.width() * size.height() > limit:
         raise RefusedError(
             f"{name} is {size.width():,} × {size.height():,} pixels, and the limit for such a "
             f"picture is {limit // MEGAPIXEL} megapixels. Scale it down to {longest_side:,} "
@@ -32,7 +37,10 @@ def _keep_within_limit(reader: QImageReader, name: str, longest_side: int) -> No
 
 
 def ask_for_picture(parent: QWidget, longest_side: int) -> str | None:
-    """As base64, scaled down to fit. Raises RefusedError if the file is no picture."""
+    """Ask for an image file, and return it as base64, scaled down to fit `longest_side`.
+
+    Return None if the GM cancels. Raise RefusedError if the file is no picture, or is too large.
+    """
     paths = prompts.files_to_open(
         parent, "Choose a picture", Path.home(), "Pictures (*.png *.jpg *.jpeg *.webp *.bmp)"
     )
@@ -51,7 +59,14 @@ def ask_for_picture(parent: QWidget, longest_side: int) -> str | None:
             Qt.AspectRatioMode.KeepAspectRatio,
             Qt.TransformationMode.SmoothTransformation,
         )
-    buffer, (kind, quality) = QBuffer(), ("PNG", -1) if image.hasAlphaChannel() else ("JPEG", 90)
+    return _as_base64(image)
+
+
+def _as_base64(image: QImage) -> str:
+    buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, kind, quality)  # type: ignore[call-overload]
+    if image.hasAlphaChannel():
+        image.save(buffer, "PNG")  # type: ignore[call-overload]
+    else:
+        image.save(buffer, "JPEG", JPEG_QUALITY)  # type: ignore[call-overload]
     return bytes(buffer.data().toBase64().data()).decode()

@@ -1,4 +1,4 @@
-"""Every question that the app asks in a dialog of its own."""
+"""This module asks the GM questions in message boxes and file dialogs, and waits for the reply."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 
 class Reply(StrEnum):
-    """The buttons of a question."""
+    """A Reply is the text of a button with which the GM can answer a question."""
 
     SAVE = "Save"
     SAVE_ALL = "Save all"
@@ -40,6 +40,7 @@ def _box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
 
 
 def tell(parent: QWidget, text: str, details: str = "") -> None:
+    """Show a warning, and wait until the GM dismisses it."""
     box = _box(parent, text, QMessageBox.Icon.Warning)
     box.setDetailedText(details)
     box.exec()
@@ -47,16 +48,20 @@ def tell(parent: QWidget, text: str, details: str = "") -> None:
 
 
 def choose(parent: QWidget, text: str, choices: Sequence[Reply]) -> Reply:
-    """The first choice is the default, and Esc picks the last."""
+    """Ask a question with a button for each choice, and return the one that the GM picks.
+
+    The first choice is the default, and Esc picks the last.
+    """
     box = _box(parent, text, QMessageBox.Icon.Question)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.ActionRole) for choice in choices]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])
     box.exec()
     box.deleteLater()
-    return next(
-        (c for c, b in zip(choices, buttons, strict=True) if b is box.clickedButton()), choices[-1]
-    )
+    for choice, button in zip(choices, buttons, strict=True):
+        if button is box.clickedButton():
+            return choice
+    return choices[-1]
 
 
 def confirm(parent: QWidget, text: str, yes: Reply) -> bool:
@@ -69,14 +74,21 @@ def files_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> list
 
 
 def file_to_save(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
+    """Ask where to save a file, and return the path, or None if the GM cancels.
+
+    The suggestion's suffix is added to a name that lacks it.
+    """
     name, _ = QFileDialog.getSaveFileName(
         parent, title, str(suggestion), f"{kind} (*{suggestion.suffix})"
     )
-    if not name or name.lower().endswith(suggestion.suffix):
-        return Path(name) if name else None
-    path = Path(name + suggestion.suffix)
-    taken = path.exists() and not confirm(parent, f"{path.name} exists. Replace it?", Reply.REPLACE)
-    return None if taken else path
+    if not name:
+        return None
+    if name.lower().endswith(suggestion.suffix):
+        return Path(name)
+    path = Path(name + suggestion.suffix)  # the file dialog has not asked about replacing this one
+    if path.exists() and not confirm(parent, f"{path.name} exists. Replace it?", Reply.REPLACE):
+        return None
+    return path
 
 
 def folder_to_use(parent: QWidget, title: str) -> Path | None:

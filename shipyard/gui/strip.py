@@ -1,4 +1,7 @@
-"""The strip of a campaign's date, purse and vessel, on its page and on the players' screen."""
+"""This module draws the status strip with a campaign's date, money and vessel.
+
+It appears on the campaign's page and on the players' screen.
+"""
 
 from typing import NamedTuple
 
@@ -13,11 +16,13 @@ from shipyard.gui.widgets import tip
 from shipyard.reports.gauges import Gauge
 from shipyard.reports.strip import Strip
 
-ICON, GAP = 1.45, 1.1  # in lines of text
+# In lines of text.
+ICON_WIDTH = 1.45
+GAP = 1.1
 
 
 class _Cell(NamedTuple):
-    """A figure, with a smaller line or a fuel gauge under it."""
+    """A cell of the strip is an icon and a figure, over a smaller line or a fuel gauge."""
 
     icon: str
     figure: str
@@ -27,10 +32,11 @@ class _Cell(NamedTuple):
 
 
 def _cells(strip: Strip) -> list[_Cell]:
+    gauges = [gauge for gauge in strip.gauges if gauge.share is not None]
     cells = [
         _Cell("calendar", strip.date, strip.where),
         _Cell("coins", strip.purse, strip.payment, strip.is_in_debt),
-        *(_Cell("fuel", g.reading, gauge=g) for g in strip.gauges if g.share is not None),
+        *(_Cell("fuel", gauge.reading, gauge=gauge) for gauge in gauges),
         _Cell("wrench", strip.hull, strip.harm or "No system is out", strip.is_damaged),
         _Cell("package", strip.hold, "in the hold"),
         _Cell("briefcase", strip.deadline, strip.due, strip.is_overdue),
@@ -39,6 +45,8 @@ def _cells(strip: Strip) -> list[_Cell]:
 
 
 class StripView(QWidget):
+    """This widget shows a campaign's date, money, fuel, damage, cargo and deadline in a row."""
+
     def __init__(self) -> None:
         super().__init__()
         self.strip = Strip()
@@ -47,7 +55,9 @@ class StripView(QWidget):
 
     @property
     def text(self) -> str:
-        return ". ".join(", ".join(filter(None, cell[1:3])) for cell in _cells(self.strip))
+        """This is all that the strip says, as words for its tooltip and for screen readers."""
+        cells = _cells(self.strip)
+        return ". ".join(", ".join(filter(None, (cell.figure, cell.under))) for cell in cells)
 
     def show_strip(self, strip: Strip) -> None:
         self.strip = strip
@@ -58,43 +68,50 @@ class StripView(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(0, round(self.fontMetrics().height() * 2.3))
 
-    def _fonts(self) -> tuple[QFont, QFont]:
-        return resized(self.font(), 1.15, bold=True), resized(self.font(), 0.92)
+    def _large_font(self) -> QFont:
+        return resized(self.font(), 1.15, bold=True)
+
+    def _small_font(self) -> QFont:
+        return resized(self.font(), 0.92)
 
     def _widths(self, cells: list[_Cell]) -> list[float]:
-        """Where there is too little room, the widest give way first."""
-        line, (large, small) = self.fontMetrics().height(), map(QFontMetricsF, self._fonts())
-        wanted = [
-            max(large.horizontalAdvance(c.figure), small.horizontalAdvance(c.under), line * 3.5)
-            + line * (ICON + GAP)
-            for c in cells
-        ]
+        """Return each cell's width. Where there is too little room, the widest give way first."""
+        line = self.fontMetrics().height()
+        large = QFontMetricsF(self._large_font())
+        small = QFontMetricsF(self._small_font())
+        wanted = []
+        for cell in cells:
+            words = max(large.horizontalAdvance(cell.figure), small.horizontalAdvance(cell.under))
+            wanted.append(max(words, line * 3.5) + line * (ICON_WIDTH + GAP))
         most = max(wanted, default=0.0)
-        while most > line and sum(min(each, most) for each in wanted) > self.width():
+        while most > line and sum(min(width, most) for width in wanted) > self.width():
             most -= line / 2
-        return [min(each, most) for each in wanted]
+        return [min(width, most) for width in wanted]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cells, left = _cells(self.strip), 0.0
+        cells = _cells(self.strip)
+        left = 0.0
         with QPainter(self) as painter:
             for cell, width in zip(cells, self._widths(cells), strict=True):
                 self._paint(painter, cell, QRectF(left, 0, width, self.height()))
                 left += width
 
     def _paint(self, painter: QPainter, cell: _Cell, box: QRectF) -> None:
-        colors, line, (large, small) = theme.colors(), self.fontMetrics().height(), self._fonts()
-        ink = colors.warning if cell.is_bad else colors.text
+        colors = theme.colors()
+        line = self.fontMetrics().height()
         icon = QRectF(box.left(), box.center().y() - line * 0.55, line * 1.1, line * 1.1)
-        name = "triangle-alert" if cell.is_bad else cell.icon
-        draw_icon(painter, name, ink if cell.is_bad else colors.muted, icon)
-        words = box.adjusted(line * ICON, 0, -line * GAP + 3, 0)
-        top, under = (
-            words.adjusted(0, 0, 0, -box.height() * 0.45),
-            words.adjusted(0, box.height() * 0.55, 0, 0),
-        )
-        painter.setFont(large)
+        if cell.is_bad:
+            ink = colors.warning
+            draw_icon(painter, "triangle-alert", ink, icon)
+        else:
+            ink = colors.text
+            draw_icon(painter, cell.icon, colors.muted, icon)
+        words = box.adjusted(line * ICON_WIDTH, 0, -line * GAP + 3, 0)
+        top = words.adjusted(0, 0, 0, -box.height() * 0.45)
+        under = words.adjusted(0, box.height() * 0.55, 0, 0)
+        painter.setFont(self._large_font())
         draw_text(painter, top, cell.figure, ink)
-        painter.setFont(small)
+        painter.setFont(self._small_font())
         if cell.gauge and cell.gauge.share is not None:
             bar = under.adjusted(0, line * 0.2, 0, -line * 0.25)
             paint_gauge_bar(painter, bar, cell.gauge.share, cell.gauge.parts, colors, False)

@@ -1,4 +1,4 @@
-"""The light and the dark look."""
+"""This module gives the window its light or dark colors, its font and its icons."""
 
 from enum import StrEnum, auto
 
@@ -57,56 +57,68 @@ _current = LIGHT
 
 
 class Theme(StrEnum):
+    """A Theme is the GM's choice of light colors, dark colors, or whichever the system uses."""
+
     SYSTEM = auto()
     LIGHT = auto()
     DARK = auto()
 
 
 def colors() -> Colors:
+    """Return the colors of the theme that is in use."""
     return _current
 
 
 def icon(name: str, color: str = "") -> QIcon:
-    """With no colour it is a grey that shows in both looks."""
+    """Return the named icon in the given color, or else in a grey that shows in both themes."""
     return QIcon(icon_pixmap(name, color or "#7c8a9c", 48))
 
 
 def apply_theme(choice: Theme) -> None:
+    """Give the whole application the theme's colors, unless it has them already."""
     global _current
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    wanted = DARK if choice == Theme.DARK or (choice == Theme.SYSTEM and system_is_dark) else LIGHT
+    is_dark = choice == Theme.DARK or (choice == Theme.SYSTEM and system_is_dark)
+    wanted = DARK if is_dark else LIGHT
     if application.styleSheet() and wanted is _current:
         return
     font = application.font()
     if not application.styleSheet():
         load_fonts("Inter")
         font = QFont("Inter", max(9, font.pointSize() - 1))
-    _current = each = wanted
-    palette = QPalette(QColor(each.card), QColor(each.window))
+    _current = wanted
+    application.setPalette(_palette(wanted))
+    application.setStyleSheet(_style_sheet(wanted))
+    application.setFont(font)  # last, since a style sheet gives menus and lists Windows' own font
+
+
+def _palette(theme: Colors) -> QPalette:
+    palette = QPalette(QColor(theme.card), QColor(theme.window))
     for roles, color in (
-        ((Role.Base, Role.ToolTipBase), each.base),
-        ((Role.AlternateBase, Role.Button), each.card),
+        ((Role.Base, Role.ToolTipBase), theme.base),
+        ((Role.AlternateBase, Role.Button), theme.card),
         (
             (Role.Text, Role.WindowText, Role.ButtonText, Role.ToolTipText, Role.HighlightedText),
-            each.text,
+            theme.text,
         ),
-        ((Role.PlaceholderText,), mixed(each.muted, each.base, 0.25).name()),
-        ((Role.Link, Role.Accent), each.accent),
+        ((Role.PlaceholderText,), mixed(theme.muted, theme.base, 0.25).name()),
+        ((Role.Link, Role.Accent), theme.accent),
     ):
         for role in roles:
             palette.setColor(role, QColor(color))
-    palette.setColor(Role.Highlight, mixed(each.base, each.accent, 0.32))
+    palette.setColor(Role.Highlight, mixed(theme.base, theme.accent, 0.32))
     for role in (Role.Text, Role.WindowText, Role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, role, mixed(each.muted, each.window, 0.35))
-    application.setPalette(palette)
-    hover, tick = (
-        mixed(each.window, each.accent, 0.13).name(),
-        (RESOURCES / "icons/tick.svg").as_posix(),
-    )
-    bar = mixed(each.window, each.base, 0.8) if each.is_dark else mixed(each.window, each.line, 0.5)
-    application.setStyleSheet(
-        SHEET.format(**each._asdict(), hover=hover, tick=tick, bar=bar.name())
-    )
-    application.setFont(font)  # last, since a style sheet gives menus and lists Windows' own font
+        palette.setColor(QPalette.ColorGroup.Disabled, role, mixed(theme.muted, theme.window, 0.35))
+    return palette
+
+
+def _style_sheet(theme: Colors) -> str:
+    hover = mixed(theme.window, theme.accent, 0.13)
+    tick = RESOURCES / "icons/tick.svg"
+    if theme.is_dark:
+        bar = mixed(theme.window, theme.base, 0.8)
+    else:
+        bar = mixed(theme.window, theme.line, 0.5)
+    return SHEET.format(**theme._asdict(), hover=hover.name(), tick=tick.as_posix(), bar=bar.name())

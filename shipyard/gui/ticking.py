@@ -1,4 +1,4 @@
-"""A list in which any number of things can be ticked."""
+"""This module has a list widget with a check box on each line."""
 
 from collections.abc import Collection, Sequence
 
@@ -9,6 +9,8 @@ from shipyard.fields import Choice
 
 
 class Ticks(QListWidget):
+    """This list has a check box on each line, so that any number of choices can be ticked."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -23,5 +25,9 @@ class Ticks(QListWidget):
 
     @property
     def ticked(self) -> list[str]:
-        states = (self.item(row).checkState() for row in range(self.count()))
-        return [k for k, on in zip(self.ids, states, strict=True) if on == Qt.CheckState.Checked]
+        """These are the ids of the choices that are ticked, in the order of the list."""
+        return [
+            key
+            for row, key in enumerate(self.ids)
+            if self.item(row).checkState() == Qt.CheckState.Checked
+        ]

@@ -1,4 +1,7 @@
-"""Small widgets that every panel uses. Users' text stays text in all of them."""
+"""This module has the small widgets and layout shortcuts that every panel uses.
+
+None of them reads what a user typed as markup.
+"""
 
 from collections.abc import Callable, Iterable
 from html import escape
@@ -40,16 +43,23 @@ TWIN_KEYS = (("Del", "Backspace"), ("Return", "Enter"))
 
 
 def tip(text: str) -> str:
-    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    """Turn plain text into a tooltip that wraps, and that shows any markup literally."""
+    if not text:
+        return ""
+    html = escape(text).replace("\n", "<br>")
+    return f"<qt>{html}</qt>"
 
 
 def unmarked(text: str) -> str:
-    """For a tab, a button or a menu, where & marks a shortcut."""
+    """Double each ampersand, so that a tab, button or menu does not take it for a shortcut."""
     return text.replace("&", "&&")
 
 
 class _Wrapped(QLabel):
-    """Sets its own height, since nested layouts lose track of a height that follows the width."""
+    """This label wraps its text and sets its own height.
+
+    Nested layouts would lose track of a height that follows the width.
+    """
 
     def setText(self, text: str) -> None:
         if text != self.text():
@@ -69,7 +79,10 @@ class _Wrapped(QLabel):
 
 
 class OneLine(QLabel):
-    """Takes what room is left. A text that is too long for it is whole in the tooltip."""
+    """A OneLine is a label that shows a single line of text in whatever room is left.
+
+    A text that is too long for the room can be read whole in the tooltip.
+    """
 
     def __init__(self, role: str = "") -> None:
         # A QLabel with no text at all would keep its height when its font changes.
@@ -82,7 +95,7 @@ class OneLine(QLabel):
         return self._text
 
     def setText(self, text: str) -> None:
-        """QLabel's own would have the whole window laid out again."""
+        """Show new text without having the whole window laid out again, as QLabel would."""
         if text != self._text:
             self._text = text
             self.setToolTip(tip(text))
@@ -96,6 +109,7 @@ class OneLine(QLabel):
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Make a plain-text label, which the style sheet colors by its `role`, such as "muted"."""
     widget = _Wrapped() if wrap else QLabel()
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
@@ -107,7 +121,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 def say(widget: QLabel, text: str) -> None:
-    """A label takes no room while it has nothing to say."""
+    """Set a label's text, and hide the label while that text is empty."""
     widget.setText(text)
     widget.setVisible(bool(text))
 
@@ -122,6 +136,7 @@ def button(text: str, act: Callable[[], object]) -> QPushButton:
 def tool(
     icon: str, name: str, act: Callable[[], object] | None = None, text: str = ""
 ) -> QToolButton:
+    """Make a flat button with an icon, and with `name` as its tooltip."""
     widget = QToolButton()
     widget.setIcon(theme.icon(icon))
     widget.setToolTip(name)
@@ -136,22 +151,34 @@ def tool(
 
 
 def menu_tool(icon: str, name: str, text: str = "") -> tuple[QToolButton, QMenu]:
+    """Make a flat button that drops down a menu, and return it with that menu, still empty."""
     widget = tool(icon, name, text=text)
-    widget.setMenu(menu := QMenu(widget))
+    menu = QMenu(widget)
+    widget.setMenu(menu)
     widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     widget.setProperty("role", "menu")
     return widget, menu
 
 
+def _shortcuts(keys: str) -> list[QKeySequence]:
+    """Read shortcuts that are separated by spaces, and add those that use a twin of their key."""
+    named = keys.split()
+    twins = []
+    for shortcut in named:
+        twins += [shortcut.replace(key, twin) for key, twin in TWIN_KEYS if shortcut.endswith(key)]
+    return [QKeySequence(shortcut) for shortcut in named + twins]
+
+
 def action(
     owner: QWidget, text: str, act: Callable[[], object], keys: str | QKeySequence.StandardKey = ""
 ) -> QAction:
-    """In a menu its shortcut works everywhere; on a widget, while that has the focus."""
+    """Add a command, with any keyboard shortcuts, to a menu or another widget.
+
+    In a menu the shortcuts work everywhere. On a widget they work while it has the focus.
+    """
     result = QAction(text, owner)
     if isinstance(keys, str):
-        named = keys.split()
-        named += [k.replace(key, twin) for k in named for key, twin in TWIN_KEYS if k.endswith(key)]
-        result.setShortcuts([QKeySequence(each) for each in named])
+        result.setShortcuts(_shortcuts(keys))
     else:
         result.setShortcuts(keys)
     if not isinstance(owner, QMenu):
@@ -162,6 +189,7 @@ def action(
 
 
 def popup(parent: QWidget) -> QMenu:
+    """Make an empty pop-up menu that deletes itself when it closes."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
@@ -171,14 +199,16 @@ def popup(parent: QWidget) -> QMenu:
 Laid = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
-def _laid(
+def _box_layout(
     direction: QBoxLayout.Direction, items: Iterable[Laid], margin: int, spacing: int
 ) -> QBoxLayout:
     layout = QBoxLayout(direction)
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
-    for each in items:
-        item, stretch = each if isinstance(each, tuple) else (each, 0)
+    for item in items:
+        stretch = 0
+        if isinstance(item, tuple):
+            item, stretch = item
         if item is None:
             layout.addStretch(1)
         elif isinstance(item, QLayout):
@@ -189,21 +219,30 @@ def _laid(
 
 
 def row(*items: Laid, margin: int = 0, spacing: int = 6) -> QBoxLayout:
-    return _laid(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
+    """Lay widgets out from left to right.
+
+    An item may be paired with its share of the spare room, and None is a gap that stretches.
+    """
+    return _box_layout(QBoxLayout.Direction.LeftToRight, items, margin, spacing)
 
 
 def column(*items: Laid, margin: int = 0, spacing: int = 4) -> QBoxLayout:
-    return _laid(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
+    """Lay widgets out from top to bottom.
+
+    An item may be paired with its share of the spare room, and None is a gap that stretches.
+    """
+    return _box_layout(QBoxLayout.Direction.TopToBottom, items, margin, spacing)
 
 
 def holding(layout: QLayout) -> QWidget:
+    """Wrap a layout in a plain widget."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
 
 
 def finish_typing() -> None:
-    """Take in whatever is half typed, as leaving its field would."""
+    """Commit any half-typed text in the focused field, as leaving the field would."""
     focused = QApplication.focusWidget()
     if focused and any(map(focused.inherits, ("QLineEdit", "QPlainTextEdit", "QAbstractSpinBox"))):
         focused.clearFocus()
@@ -212,22 +251,26 @@ def finish_typing() -> None:
 
 
 class Panel(QWidget):
-    """Refreshes when its signals fire, but only while it can be seen."""
+    """A Panel is a widget that refreshes itself when any of its signals fires.
+
+    While it is hidden, it puts the refresh off until it is shown again.
+    """
 
     def __init__(self, *signals: SignalInstance) -> None:
         super().__init__()
-        self._behind = True
+        self._is_stale = True
         for signal in signals:
             signal.connect(self.outdated)
 
     def outdated(self, *_: object) -> None:
-        self._behind = not self.isVisible()
-        if not self._behind:
+        """Refresh the panel now if it can be seen, and otherwise when it is next shown."""
+        self._is_stale = not self.isVisible()
+        if not self._is_stale:
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._behind:
-            self._behind = False
+        if self._is_stale:
+            self._is_stale = False
             self.refresh()
 
     def refresh(self) -> None:
@@ -235,24 +278,29 @@ class Panel(QWidget):
 
 
 class Deferred(QWidget, Generic[W]):
-    """Builds its content when that is asked for, or when it is shown, unless it `waits`."""
+    """A Deferred is a placeholder that builds its real widget only when that is needed.
+
+    It builds when `content` is read, or when it is shown unless `waits` is set.
+    """
 
     built = Signal()
 
     def __init__(self, build: Callable[[], W], waits: bool = False) -> None:
         super().__init__()
         self.waits = waits
-        self._build, self._content, self._holder = build, list[W](), column()
+        self._build = build
+        self._content: W | None = None
+        self._holder = column()
         self.setLayout(self._holder)
 
     @property
     def content(self) -> W:
-        if not self._content:
-            self._content.append(self._build())
-            self._holder.addWidget(self._content[0])
-            self._content[0].show()
+        if self._content is None:
+            self._content = self._build()
+            self._holder.addWidget(self._content)
+            self._content.show()
             self.built.emit()
-        return self._content[0]
+        return self._content
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.waits:
