@@ -1,4 +1,4 @@
-"""Keeping unsaved work, and offering it back after a crash."""
+"""This module keeps recovery copies of unsaved work, and offers them back after a crash."""
 
 import shutil
 import uuid
@@ -19,34 +19,43 @@ DELAY_MS = 300
 
 
 def _lock(folder: Path) -> QLockFile | None:
-    """None while the window that owns the folder is running."""
+    """Lock a recovery folder, or return None if the window that owns it is still running."""
     lock = QLockFile(str(folder / "lock"))
     lock.setStaleLockTime(0)
     return lock if lock.tryLock(0) else None
 
 
 class Autosave(QObject):
+    """An Autosave writes recovery copies of a window's unsaved documents soon after each edit.
+
+    It also notes which files are open, for the next start.
+    """
+
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self.window, self.session = window, session
+        self.window = window
+        self.session = session
         self.folder = user_folder() / "recovery" / uuid.uuid4().hex
         self.recovery = Recovery(self.folder, session.workspace)
-        self.failing = self.finished = False
+        self.failing = False
+        self.finished = False
         with suppress(OSError):
             self.folder.mkdir(parents=True)
         self.lock = _lock(self.folder)
         self.timer = QTimer(self, singleShot=True, interval=DELAY_MS)
         self.timer.timeout.connect(self.keep)
-        session.changed.connect(self._soon)
-        session.listed.connect(self._soon)
+        session.changed.connect(self._schedule)
+        session.listed.connect(self._schedule)
         session.workspace.checkpoint = self.keep
 
-    def _soon(self) -> None:
+    def _schedule(self) -> None:
         if not self.timer.isActive() and not self.finished:  # a run of edits must not put it off
             self.timer.start()
 
     def keep(self) -> bool:
-        session, preferences = self.session, self.session.preferences
+        """Note which files are open, write the recovery copies, and return whether that worked."""
+        session = self.session
+        preferences = session.preferences
         for key, documents in (
             (Preference.OPEN, session.workspace.open),
             (Preference.IN_FRONT, [session.voyage, session.front]),
@@ -63,29 +72,37 @@ class Autosave(QObject):
         self.failing = False
         return True
 
+    def _lock_abandoned_folders(self) -> dict[Path, QLockFile]:
+        """Lock the recovery folders of windows that are no longer running, and return the locks."""
+        locks = {}
+        for folder in set(self.folder.parent.glob("*/")) - {self.folder}:
+            if lock := _lock(folder):
+                locks[folder] = lock
+        return locks
+
     def offer_back(self) -> None:
-        workspace, others = (
-            self.session.workspace,
-            set(self.folder.parent.glob("*/")) - {self.folder},
-        )
-        abandoned = {folder: lock for folder in others if (lock := _lock(folder))}
+        """Ask whether to restore any unsaved work that a crashed window left behind."""
+        workspace = self.session.workspace
+        abandoned = self._lock_abandoned_folders()
         reply = Reply.DISCARD
         if copies := copies_in(abandoned, workspace.notices):
             titles = "\n".join(f"• {copy.description}" for copy in copies)
             text = f"Shipyard did not close properly. This unsaved work was kept:\n\n{titles}"
             replies = [Reply.RESTORE, Reply.DISCARD, Reply.NEXT_TIME]
             reply = prompts.choose(self.window, text, replies)
+        may_delete = reply == Reply.DISCARD
         if reply == Reply.RESTORE:
             for document in restore(workspace, copies):
                 self.session.show(document)
-        done = reply == Reply.DISCARD or (reply == Reply.RESTORE and self.keep())
+            may_delete = self.keep()  # the old copies go only once there are new ones
         for folder, lock in abandoned.items():
             lock.unlock()
-            if done:
+            if may_delete:
                 shutil.rmtree(folder, ignore_errors=True)
         self.session.catch_up()
 
     def finish(self) -> None:
+        """Stop saving and delete this window's recovery copies, as it closes properly."""
         self.keep()
         self.timer.stop()
         self.finished = True

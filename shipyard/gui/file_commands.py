@@ -1,4 +1,4 @@
-"""Opening, saving and closing documents, with a choice whenever work could be lost."""
+"""This module opens, saves and closes documents, and asks whenever work could be lost."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,82 +22,95 @@ from shipyard.workspace.documents import AnyDocument, ChangedOnDisk
 from shipyard.workspace.workspace import is_example
 
 MOST_RECENT = 10
-OPENS = "Shipyard files (*.ship *.voyage *.map *.campaign *.fight *.setting *.zip)"
-IMPORTS = (".sec", ".tab", ".t5col", ".tsv", ".csv")
-UNKEEPABLE = re.compile("[\n\ud800-\udfff]")  # the preferences would garble such a path
+OPEN_FILTER = "Shipyard files (*.ship *.voyage *.map *.campaign *.fight *.setting *.zip)"
+MAP_IMPORT_SUFFIXES = (".sec", ".tab", ".t5col", ".tsv", ".csv")
+UNSTORABLE_CHARACTERS = re.compile("[\n\ud800-\udfff]")  # the preferences would garble these
 
 
 class FileCommands:
+    """This class opens, saves and closes a window's documents, asking the GM where it must."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
-        self.parent, self.session, self.workspace = parent, session, session.workspace
+        self.parent = parent
+        self.session = session
+        self.workspace = session.workspace
         self._noted: set[tuple[Path, str]] = set()  # each open ship's file, and what it held
         session.listed.connect(self._note_ships)
 
     def _note_ships(self) -> None:
-        """Put each ship in the library as it is saved or opened, by a voyage's link too."""
+        """Add each ship to the library when it is saved or opened, even by a voyage's link."""
         ships = (each for each in self.workspace.open if each.kind == FileType.SHIP)
-        now = {(each.path, each.on_disk) for each in ships if each.path}
-        fresh, self._noted = sorted(path for path, _ in now - self._noted), now
-        if fresh := [path for path in fresh if not UNKEEPABLE.search(str(path))]:
+        now = {(ship.path, ship.on_disk) for ship in ships if ship.path}
+        changed = sorted(path for path, _ in now - self._noted)
+        self._noted = now
+        fresh = [path for path in changed if not UNSTORABLE_CHARACTERS.search(str(path))]
+        if fresh:
             preferences = self.session.preferences
             preferences.put(Preference.SHIPS, dict.fromkeys([*fresh, *self.known_ships()]))
             forgotten = preferences.paths(Preference.FORGOTTEN)
-            preferences.put(Preference.FORGOTTEN, [p for p in forgotten if p not in fresh])
+            preferences.put(Preference.FORGOTTEN, [path for path in forgotten if path not in fresh])
 
     def known_ships(self) -> list[Path]:
-        """The latest first. Until there is such a list, the recent files stand in for it."""
+        """List every ship file that the GM has saved or opened, the latest first.
+
+        Until the preferences hold such a list, the recent files stand in for it.
+        """
         preferences = self.session.preferences
         if preferences.contains(Preference.SHIPS):
             return preferences.paths(Preference.SHIPS)
         recent = preferences.paths(Preference.RECENT)
         return [path for path in recent if path.suffix.lower() == FileType.SHIP.suffix]
 
-    def _used(self, path: Path) -> None:
-        preferences, path = self.session.preferences, real(path)
+    def _add_to_recent(self, path: Path) -> None:
+        preferences = self.session.preferences
+        path = real(path)
         if not is_example(path):
             others = [each for each in preferences.paths(Preference.RECENT) if each != path]
             preferences.put(Preference.RECENT, [path, *others][:MOST_RECENT])
             preferences.put(Preference.FOLDER, str(path.parent))
 
     def ask_to_open(self) -> None:
-        self.open(
-            prompts.files_to_open(self.parent, "Open", self.session.preferences.folder, OPENS)
-        )
+        folder = self.session.preferences.folder
+        self.open(prompts.files_to_open(self.parent, "Open", folder, OPEN_FILTER))
 
     def ask_to_import_map(self) -> None:
-        kinds = f"Sectors and tables ({' '.join('*' + suffix for suffix in IMPORTS)} *.txt)"
-        self.open(
-            prompts.files_to_open(
-                self.parent, "Import a map", self.session.preferences.folder, kinds
-            ),
-            as_maps=True,
-        )
+        patterns = " ".join(f"*{suffix}" for suffix in MAP_IMPORT_SUFFIXES)
+        kinds = f"Sectors and tables ({patterns} *.txt)"
+        folder = self.session.preferences.folder
+        self.open(prompts.files_to_open(self.parent, "Import a map", folder, kinds), as_maps=True)
 
     def open(self, paths: Sequence[Path], as_maps: bool = False) -> None:
+        """Open, import or unpack each file by its suffix, and tell the GM of any that fails."""
         for path in paths:
             try:
-                if as_maps or path.suffix.lower() in IMPORTS:
-                    from shipyard.gui.dialogs.import_map import import_map
-
-                    import_map(self.parent, self.session, path)
-                elif path.suffix.lower() == ".zip":
-                    from shipyard.gui.campaign.sharing import unpacked
-
-                    self.open(list(filter(None, [unpacked(self.parent, self.session, path)])))
-                elif FileType.of(path) == FileType.SETTING:
-                    if keep_setting(self.parent, self.session, setting := open_setting(path)):
-                        self.session.notice(f"{setting.name} is now in the Setting list.")
-                else:
-                    self._show(path)
+                self._open_one(path, as_maps)
             except InputError as error:
                 self.refuse(path, error)
 
+    def _open_one(self, path: Path, as_map: bool) -> None:
+        if as_map or path.suffix.lower() in MAP_IMPORT_SUFFIXES:
+            from shipyard.gui.dialogs.import_map import import_map
+
+            import_map(self.parent, self.session, path)
+        elif path.suffix.lower() == ".zip":
+            from shipyard.gui.campaign.sharing import unpacked
+
+            if campaign_path := unpacked(self.parent, self.session, path):
+                self.open([campaign_path])
+        elif FileType.of(path) == FileType.SETTING:
+            setting = open_setting(path)
+            if keep_setting(self.parent, self.session, setting):
+                self.session.notice(f"{setting.name} is now in the Setting list.")
+        else:
+            self._show(path)
+
     def refuse(self, path: Path, error: InputError) -> None:
-        """Says why a file cannot be opened, and offers its last good version."""
+        """Tell the GM why a file cannot be opened, and offer its last good version."""
         from shipyard.gui.dialogs.versions import open_version, when
         from shipyard.workspace.versions import last_good_version
 
-        if (version := last_good_version(path)) is None:
+        version = last_good_version(path)
+        if version is None:
             prompts.tell(self.parent, str(error))
             return
         text = f"{error}\n\nIts last good version was saved on {when(version)}."
@@ -113,18 +126,21 @@ class FileCommands:
         VersionsDialog(self.parent, self.session).open()
 
     def loaded(self, path: Path) -> AnyDocument | None:
-        """Gives None if the GM cancels a campaign that takes long. Raises InputError."""
+        """Load a file into the workspace and return its document, or raise InputError.
+
+        Return None if the GM cancels the loading of a campaign that takes long.
+        """
         if FileType.of(path) != FileType.CAMPAIGN:
             return self.workspace.load(path)
         return with_progress(self.parent, f"Opening {path.name}…", self.workspace.loading(path))
 
     def _show(self, path: Path) -> None:
         was_open = list(self.workspace.open)
-        if (document := self.loaded(path)) is None:
+        document = self.loaded(path)
+        if document is None:
             return
-        self._used(path)
-        targets = self.workspace.targets(document) if document.kind == FileType.FIGHT else []
-        if campaign := next((each for each in targets if each.kind == FileType.CAMPAIGN), None):
+        self._add_to_recent(path)
+        if campaign := self._campaign_of_fight(document):
             from shipyard.gui.campaign.sharing import take_in_fight
 
             self.workspace.open = was_open
@@ -132,20 +148,33 @@ class FileCommands:
         else:
             self.session.show(document)
 
+    def _campaign_of_fight(self, document: AnyDocument) -> AnyDocument | None:
+        """Return the campaign that a fight's file links to, or None for any other document."""
+        if document.kind == FileType.FIGHT:
+            for target in self.workspace.targets(document):
+                if target.kind == FileType.CAMPAIGN:
+                    return target
+        return None
+
     def _unsaved(self) -> Iterator[AnyDocument]:
-        """Those with links come last, so that they can name the others' files."""
+        """Yield the open documents that have unsaved changes, in the order to save them.
+
+        Those with links come last, so that they can name the others' files.
+        """
         ordered = sorted(self.workspace.open, key=lambda each: bool(each.value.links))
         return (each for each in ordered if each.modified)
 
     def save_shown(self) -> None:
-        """Saves the page's own document, and the voyage in its route panel."""
+        """Save the document in front, and the voyage in its route panel."""
         finish_typing()
         session = self.session
         shown = list(dict.fromkeys(filter(None, [session.front, session.voyage])))
         if session.front and (session.campaign or not any(each.modified for each in shown)):
             self.save(session.front)
-        else:
-            all(self.save(each) for each in shown if each.modified)
+            return
+        for document in shown:
+            if document.modified and not self.save(document):
+                return
 
     def save_all(self) -> bool:
         finish_typing()
@@ -157,34 +186,47 @@ class FileCommands:
             self.save(document, elsewhere=True)
 
     def save(self, document: AnyDocument, elsewhere: bool = False) -> bool:
+        """Save a document, and return False if the GM gives up.
+
+        Any open document that it needs, and that has no file yet, is saved first.
+        """
         path = None if elsewhere else document.path
         if document.kind == FileType.CAMPAIGN or self.workspace.gathered_by(document):
             return self._save_gathered(document, path)
-        needed = (
-            each for each in self.workspace.needed_by(document) if each in self.workspace.open
-        )
-        return all(each.path or self.save(each) for each in needed) and self._write(document, path)
+        for needed in self.workspace.needed_by(document):
+            if needed in self.workspace.open and not needed.path and not self.save(needed):
+                return False
+        return self._write(document, path)
 
     def _save_gathered(self, whole: AnyDocument, path: Path | None) -> bool:
-        """Saves a campaign or a map. Its maps that have no file go first, to be named.
+        """Save a campaign or a map, together with the documents that it gathers.
 
-        No other file is touched until its own has been saved, and none at all by Save As.
+        Its maps that have no file go first, so that it can name them. No other file is touched
+        until its own has been saved, and none at all by Save As.
         """
         from shipyard.workspace.campaigns import homes_for
 
-        is_chosen, is_copy = path is None, path is None and whole.path is not None
-        if (path := path or self._ask_for_path(whole)) is None:
+        must_ask = path is None
+        is_copy = must_ask and whole.path is not None
+        path = path or self._ask_for_path(whole)
+        if path is None:
             return False
         homes = homes_for(self.workspace, whole, path)
-        for home in list(homes.values())[:1]:
-            with suppress(OSError):  # saving into it then says what is wrong
-                home.parent.mkdir(exist_ok=True)
+        if homes:
+            first_home = next(iter(homes.values()))
+            with suppress(OSError):  # saving into the folder then says what is wrong
+                first_home.parent.mkdir(exist_ok=True)
         if not all(self._write(each, home, quietly=True) for each, home in homes.items()):
             return False
-        if not self._write(whole, path, overwrite=is_chosen):
+        if not self._write(whole, path, overwrite=must_ask):
             return False
-        members = [] if is_copy else self.workspace.gathered_by(whole)
-        return all(self._write(d, d.path, quietly=True) for d in members if d.path and d.modified)
+        if is_copy:
+            return True
+        return all(
+            self._write(member, member.path, quietly=True)
+            for member in self.workspace.gathered_by(whole)
+            if member.path and member.modified
+        )
 
     def _ask_for_path(self, document: AnyDocument) -> Path | None:
         kind = document.kind
@@ -198,30 +240,38 @@ class FileCommands:
         overwrite: bool = False,
         quietly: bool = False,
     ) -> bool:
-        """Saved quietly, it does not join the recent files."""
+        """Write a document to its file, and keep offering ways out until it works or is cancelled.
+
+        With no path, the GM is asked for one. A file that is saved `quietly` does not join the
+        recent files.
+        """
         while True:
             if path is None:
-                if (path := self._ask_for_path(document)) is None:
+                path = self._ask_for_path(document)
+                if path is None:
                     return False
                 overwrite = True
             try:
                 self.workspace.save(document, path, overwrite)
             except ChangedOnDisk as change:
-                text, replies = str(change), [Reply.MINE_ELSEWHERE, Reply.REPLACE_THEIRS]
+                text = str(change)
+                replies = [Reply.MINE_ELSEWHERE, Reply.REPLACE_THEIRS]
             except OSError as error:
                 text = f"{path} could not be saved: {error.strerror}.\n\n"
                 text += "Nothing is lost: any older file is whole, and your work is still open."
                 replies = [Reply.ELSEWHERE, Reply.TRY_AGAIN]
             else:
                 if not quietly:
-                    self._used(path)
+                    self._add_to_recent(path)
                 self.session.listed.emit()
                 return True
             reply = prompts.choose(self.parent, text, [*replies, Reply.CANCEL])
             if reply == Reply.CANCEL:
                 return False
-            overwrite = overwrite or reply == Reply.REPLACE_THEIRS
-            path = None if reply in (Reply.ELSEWHERE, Reply.MINE_ELSEWHERE) else path
+            if reply == Reply.REPLACE_THEIRS:
+                overwrite = True
+            elif reply in (Reply.ELSEWHERE, Reply.MINE_ELSEWHERE):
+                path = None
 
     def revert(self) -> None:
         finish_typing()
@@ -237,6 +287,7 @@ class FileCommands:
             )
 
     def may_close(self, document: AnyDocument) -> bool:
+        """Offer to save a document's unsaved changes, and return whether it can now be closed."""
         if not document.modified:
             return True
         self.session.show(document)
@@ -244,7 +295,8 @@ class FileCommands:
         reply = prompts.choose(self.parent, text, [Reply.SAVE, Reply.DISCARD, Reply.CANCEL])
         if reply == Reply.DISCARD:
             self.workspace.discard(document)  # before anything that links to it is saved
-        return self.save(document) if reply == Reply.SAVE else reply == Reply.DISCARD
+            return True
+        return reply == Reply.SAVE and self.save(document)
 
     def close(self, document: AnyDocument | None) -> None:
         finish_typing()
@@ -252,18 +304,24 @@ class FileCommands:
             self.session.close(document)
 
     def may_quit(self) -> bool:
+        """Offer to save all unsaved work, and return whether the window can now close."""
         finish_typing()
-        if len(unsaved := list(self._unsaved())) > 1:
+        unsaved = list(self._unsaved())
+        if len(unsaved) > 1:
             titles = "\n".join(f"• {each.title} ({each.kind})" for each in unsaved[:20])
             replies = [Reply.SAVE_ALL, Reply.ASK_FOR_EACH, Reply.DISCARD, Reply.CANCEL]
             reply = prompts.choose(self.parent, f"These have unsaved changes:\n\n{titles}", replies)
+            if reply == Reply.SAVE_ALL:
+                return self.save_all()
             if reply != Reply.ASK_FOR_EACH:
-                return self.save_all() if reply == Reply.SAVE_ALL else reply == Reply.DISCARD
+                return reply == Reply.DISCARD
         return all(map(self.may_close, self._unsaved()))
 
     def follow_disk(self) -> None:
-        """Take up what another program wrote, where there is no unsaved work to lose."""
-        for document in () if QApplication.activeModalWidget() else self.workspace.in_use:
+        """Reload each file that another program has changed, unless it has unsaved work."""
+        if QApplication.activeModalWidget():
+            return
+        for document in self.workspace.in_use:
             if document.path and not document.modified and document.is_stale:
                 with suppress(InputError):  # half written, perhaps; saving will ask
                     self.workspace.reload(document, "Reload from disk")

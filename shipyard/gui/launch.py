@@ -1,4 +1,4 @@
-"""Starting the window, or saying why it cannot start."""
+"""This module starts the window, or tells the user why it cannot start."""
 
 import ctypes
 import os
@@ -15,12 +15,16 @@ LIBRARIES = (
 
 
 def missing_library(error: Exception) -> InputError:
+    """Make the error that tells the user which system packages to install for Qt."""
     advice = f"On Debian or Ubuntu, run:\n  sudo apt install {LIBRARIES}"
     return InputError(f"Shipyard needs a system library that is missing ({error}).\n{advice}")
 
 
 def check_display() -> None:
-    """Qt aborts the process when it cannot reach a display, so look first."""
+    """Raise InputError if Linux has no display that the window could open on.
+
+    Qt itself would abort the process, so this has to run first.
+    """
     platform = os.environ.get("QT_QPA_PLATFORM", "")
     if not sys.platform.startswith("linux") or platform not in ("", "xcb"):
         return
@@ -47,6 +51,7 @@ def check_display() -> None:
 
 
 def launch(files: Sequence[Path]) -> int:
+    """Open the window with these files, run until it is closed, and return the exit code."""
     try:
         check_display()
         from PySide6.QtWidgets import QApplication

@@ -1,4 +1,7 @@
-"""What the window remembers. The file may have been edited, so nothing in it is trusted."""
+"""This module keeps what the window remembers between runs.
+
+The file may have been edited by hand, so nothing in it is trusted.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
@@ -23,30 +26,34 @@ ON_LETTER = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Count
 
 
 class Preference(StrEnum):
-    OPEN = auto()
-    IN_FRONT = auto()
+    """A Preference is the key under which the window remembers one thing between runs."""
+
+    OPEN = auto()  # the files that are open
+    IN_FRONT = auto()  # the files of the document in front and of its voyage
     RECENT = auto()
-    LIBRARY = auto()  # its folders
-    SHIPS = auto()  # every one that the GM has saved or opened
-    FORGOTTEN = auto()
+    LIBRARY = auto()  # the folders that the library lists
+    SHIPS = auto()  # every ship file that the GM has saved or opened
+    FORGOTTEN = auto()  # the ship files that the library leaves out
     LIBRARY_VIEW = auto()
     LIBRARY_ORDER = auto()
-    FOLDER = auto()
+    FOLDER = auto()  # where the file dialogs start
     GEOMETRY = auto()
     NO_CATALOG = auto()
     NO_DETAILS = auto()
-    FOLDED = auto()  # the route panel
+    FOLDED = auto()  # whether the route panel is folded away
     THEME = auto()
     PAPER = auto()
     SETTING = auto()
     FUEL_RULE = auto()
     NAVIGATION = auto()
-    ORDINARY = auto()
+    ORDINARY = auto()  # whether hit points, armor and damage are shown ×10
     METRIC = auto()
     VOLUMES = auto()  # the supplements that are ticked
 
 
 class Preferences(QSettings):
+    """This class reads and writes the GM's preferences, in an INI file in the user's folder."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(str(user_folder() / "preferences.ini"), QSettings.Format.IniFormat, parent)
 
@@ -60,15 +67,25 @@ class Preferences(QSettings):
         return [Path(line) for line in self.text(key).split("\n") if line]
 
     def choice(self, key: Preference, usual: E) -> E:
-        return next((each for each in type(usual) if each == slug(self.text(key))), usual)
+        """Return the enum member that is stored under a key, or `usual` if no valid one is."""
+        stored = slug(self.text(key))
+        for member in type(usual):
+            if member == stored:
+                return member
+        return usual
 
     def put(self, key: Preference, value: str | Iterable[Path]) -> None:
-        self.setValue(key, str(value) if isinstance(value, str) else "\n".join(map(str, value)))
+        """Store a text or a list of paths under a key."""
+        if isinstance(value, str):
+            self.setValue(key, str(value))  # as plain text, even if it is an enum's member
+        else:
+            self.setValue(key, "\n".join(map(str, value)))
 
     @property
     def game(self) -> Game:
-        """Gives the one that the GM chose last."""
-        fuel, navigation = self.text(Preference.FUEL_RULE), self.text(Preference.NAVIGATION)
+        """This is the game, meaning the fuel and navigation rules, that the GM chose last."""
+        fuel = self.text(Preference.FUEL_RULE)
+        navigation = self.text(Preference.NAVIGATION)
         return game_for(FUEL_RULES.get(fuel), NAVIGATION_RULES.get(navigation))
 
     @property
@@ -90,7 +107,9 @@ class Preferences(QSettings):
 
     @property
     def volumes(self) -> frozenset[int]:
-        return frozenset(n for n in VOLUMES if str(n) in self.text(Preference.VOLUMES).split())
+        """These are the numbers of the Spaceships supplements that the GM has ticked."""
+        ticked = self.text(Preference.VOLUMES).split()
+        return frozenset(volume for volume in VOLUMES if str(volume) in ticked)
 
     @property
     def scale(self) -> Scale:
@@ -101,5 +120,5 @@ class Preferences(QSettings):
         return Path(self.text(Preference.FOLDER) or Path.home())
 
     def suggestion(self, name: str, suffix: str) -> Path:
-        """Where to save something of this name."""
+        """Suggest a path, in the folder last used, for saving something with this name."""
         return self.folder / (file_stem(name) + suffix)

@@ -1,4 +1,7 @@
-"""The workspace as the window sees it: what is in front, and a signal for each change."""
+"""This module joins the workspace to the window.
+
+It tracks what is in front, makes each edit, and emits a signal for every change.
+"""
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
@@ -33,14 +36,14 @@ Edited = TypeVar("Edited", Design, "Voyage", "Chart")
 
 
 class Screen(StrEnum):
-    """The pages that show no document."""
+    """These are the two pages of the window that show no document."""
 
     HOME = "Home"
     LIBRARY = "Library"
 
 
 class Section(StrEnum):
-    """The parts of a campaign's page."""
+    """These are the tabs of a campaign's page."""
 
     OVERVIEW = "Overview"
     VOYAGE = "Voyage"
@@ -50,28 +53,36 @@ class Section(StrEnum):
 
 
 class Session(QObject):
-    changed = Signal(object)  # a document's value
-    edited = Signal()  # once an edit is complete, and can be undone
-    listed = Signal()  # which documents are open, or where they are saved
-    shown = Signal()  # which page is in front, or which voyage is on it
-    preferred = Signal()
-    rearranged = Signal()  # the panes go back to their usual sizes
-    noticed = Signal(str, str, object)  # a message, with a button's text and what it does
-    withdrawn = Signal(str)  # such a message, which no longer holds
-    happened = Signal(object, object)  # a campaign's state before an edit, and after it
-    wanted = Signal(object)  # a part of the campaign's page, which is to come into view
+    """A Session is the state that all the widgets of one window share.
+
+    It holds the open documents and the preferences, and its signals tell the widgets what has
+    changed.
+    """
+
+    changed = Signal(object)  # this document has a new value
+    edited = Signal()  # an edit is complete, and can be undone
+    listed = Signal()  # a document may have been opened, closed or saved
+    shown = Signal()  # another page may be in front, or another voyage on it
+    preferred = Signal()  # a preference or one of the GM's settings has changed
+    rearranged = Signal()  # the panes are to go back to their usual sizes
+    noticed = Signal(str, str, object)  # show this message, with a button's text and its action
+    withdrawn = Signal(str)  # this message no longer holds
+    happened = Signal(object, object)  # an edit took a campaign from this state to that one
+    wanted = Signal(object)  # this tab of the campaign's page is to come into view
     faced = Signal()  # the window has been turned to the players, or back
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.workspace, self.preferences = Workspace(self.changed.emit), Preferences(self)
+        self.workspace = Workspace(self.changed.emit)
+        self.preferences = Preferences(self)
         self.viewpoint = Viewpoint(self.workspace)
         self.screen = Screen.HOME  # in front while no document is
         self.voyage: Document[Voyage] | None = None  # on its own page, or under its ship or map
-        self.scale, self.volumes = self.preferences.scale, self.preferences.volumes
-        self._seen: list[AnyDocument] = []
+        self.scale = self.preferences.scale
+        self.volumes = self.preferences.volumes
+        self._last_open: list[AnyDocument] = []
         self._views: dict[AnyDocument, CampaignView] = {}
-        self._facing: set[object] = set()
+        self._facing_pages: set[object] = set()
         self.players_have_a_screen = False
         self.players_screen_is_held = False
         self.changed.connect(self._follow_campaign)  # before any view hears of the change
@@ -81,27 +92,30 @@ class Session(QObject):
         return self.viewpoint.front
 
     def prefer(self, key: Preference, value: str) -> None:
+        """Store a preference, and tell every widget that the preferences have changed."""
         self.preferences.put(key, value)
-        self.scale, self.volumes = self.preferences.scale, self.preferences.volumes
+        self.scale = self.preferences.scale
+        self.volumes = self.preferences.volumes
         self.preferred.emit()
 
     def tick(self, volume: int, on: bool) -> None:
+        """Switch one of the Spaceships supplements on or off in the catalog."""
         volumes = self.volumes | {volume} if on else self.volumes - {volume}
         self.prefer(Preference.VOLUMES, " ".join(map(str, sorted(volumes))))
 
     def hold_players_screen(self, is_held: bool) -> None:
-        """While the GM decides what has happened, the screen stays as it was."""
+        """Freeze the players' screen while the GM decides what has happened, or release it."""
         self.players_screen_is_held = is_held
         self.faced.emit()
 
     def notice_for_now(self, text: str) -> None:
-        """Gives a notice that goes with the next change."""
+        """Show a notice that disappears at the next change to any document."""
         self.notice(text)
         once = Qt.ConnectionType.SingleShotConnection
         self.changed.connect(lambda: self.withdrawn.emit(text), once)
 
     def notice_for_this_tab(self, text: str) -> None:
-        """Gives a notice that goes when another tab comes to the front."""
+        """Show a notice that disappears when another tab comes to the front."""
         about = self.front
 
         def follow() -> None:
@@ -113,6 +127,7 @@ class Session(QObject):
         self.shown.connect(follow)
 
     def notice(self, text: str, button: str = "", act: Callable[[], object] | None = None) -> None:
+        """Show a message in the bar under the tabs, perhaps with a button that calls `act`."""
         self.noticed.emit(text, button, act)
 
     @property
@@ -121,15 +136,18 @@ class Session(QObject):
 
     @property
     def flown(self) -> Document[Design] | None:
-        """The ship of the voyage in view."""
-        place = self.in_campaign(self.voyage)
-        if place and (link := place.history.stages[place.number].design).document:
-            return self.workspace.target(link, Design)
-        return self.workspace.target(self.voyage.value.ship, Design) if self.voyage else None
+        """This is the document of the ship that flies the voyage in view, if there is one."""
+        if self.voyage is None:
+            return None
+        if place := self.in_campaign(self.voyage):
+            link = place.history.stages[place.number].design
+            if link.document:
+                return self.workspace.target(link, Design)
+        return self.workspace.target(self.voyage.value.ship, Design)
 
     @property
     def campaign(self) -> "Document[Campaign] | None":
-        """Gives the one in front."""
+        """This is the document in front if that is a campaign, and otherwise None."""
         if self.front is None or self.front.kind != FileType.CAMPAIGN:
             return None
         from shipyard.campaign.campaign import Campaign
@@ -140,19 +158,20 @@ class Session(QObject):
         return self.workspace.campaigns.state(campaign)
 
     def view_of(self, campaign: "Document[Campaign]") -> "CampaignView":
+        """Return the record of which vessel and voyage the GM has selected in a campaign."""
         from shipyard.workspace.campaign_voyages import CampaignView
 
         return self._views.setdefault(campaign, CampaignView(campaign))
 
     def in_campaign(self, voyage: AnyDocument | None) -> "VoyageInCampaign | None":
-        """Gives its place in its campaign, if it is one of a campaign's."""
+        """Return a voyage's place in its campaign, or None if no campaign holds the voyage."""
         if voyage is None or not self._views:
             return None
         from shipyard.workspace.campaign_voyages import HeldVoyage
 
-        return (
-            voyage.place(self.state_of(voyage.campaign)) if isinstance(voyage, HeldVoyage) else None
-        )
+        if not isinstance(voyage, HeldVoyage):
+            return None
+        return voyage.place(self.state_of(voyage.campaign))
 
     def _follow_campaign(self) -> None:
         if campaign := self.campaign:
@@ -163,21 +182,22 @@ class Session(QObject):
 
     @property
     def has_voyage_page(self) -> bool:
-        """Says whether the voyage in view is on a voyage's page, its own or its campaign's."""
+        """This is true while the voyage in view has a full page, its own or its campaign's."""
         return self.voyage is not None and (self.voyage is self.front or self.campaign is not None)
 
     @property
     def faces_players(self) -> bool:
-        return bool(self._facing)
+        return bool(self._facing_pages)
 
     def face_players(self, page: object, is_facing: bool) -> None:
-        if is_facing != (page in self._facing):
-            self._facing ^= {page}
+        """Record whether a page is turned towards the players, so that titles hide secrets."""
+        if is_facing != (page in self._facing_pages):
+            self._facing_pages ^= {page}
             self.faced.emit()
 
     def masked(self, text: str) -> str:
-        """While the window faces the players, no title names what is hidden."""
-        if not (self._facing and self.voyage):
+        """Return a title without the names of hidden things, if the window faces the players."""
+        if not (self._facing_pages and self.voyage):
             return text
         from shipyard.maps.chart import Chart
         from shipyard.players.voyages import title_mask
@@ -186,7 +206,7 @@ class Session(QObject):
         return title_mask(voyage, self.workspace.whole(voyage.map, Chart))(text)
 
     def files_to_offer(self, kind: FileType) -> list[tuple[Path, str]]:
-        """The recent files and the examples that are not open, each with a name to list it by."""
+        """List the recent files and examples of one kind that are not open, each with a name."""
         recent = (path for path in self.preferences.paths(Preference.RECENT) if path.is_file())
         files = [(path, path.name) for path in recent if path.suffix.lower() == kind.suffix]
         files += [(path, f"{words(slug(path.stem))} (example)") for path in examples(kind.suffix)]
@@ -194,7 +214,11 @@ class Session(QObject):
         return [(path, name) for path, name in files if path not in opened]
 
     def on_offer(self, kind: FileType) -> list[tuple[AnyDocument | Path, str]]:
-        """Those that are open, the one last seen first, and then the files."""
+        """List the documents of one kind that the GM can choose from, each with a name.
+
+        Open documents come first, starting with the one last seen. Recent files and examples
+        follow.
+        """
         opened = [(each, self.workspace.title_of(each)) for each in self.viewpoint.recent(kind)]
         return [*opened, *self.files_to_offer(kind)]
 
@@ -203,11 +227,13 @@ class Session(QObject):
             self.notice(f"A setting could not be read. {failure}")
 
     def add(self, value: S, pristine: bool = False) -> Document[S]:
+        """Open a new document that holds this value, and bring it to the front."""
         document = self.workspace.add(value, pristine)
         self.show(document)
         return document
 
     def show(self, document: AnyDocument) -> None:
+        """Bring a document to the front. A campaign's voyage is shown on the campaign's page."""
         finish_typing()
         if place := self.in_campaign(document):
             self.show(place.campaign)
@@ -224,7 +250,7 @@ class Session(QObject):
         self.catch_up()
 
     def show_voyage(self, voyage: AnyDocument) -> None:
-        """On the page in front if it belongs there, and else on its own."""
+        """Show a voyage on the page in front if it belongs there, or else on its own page."""
         finish_typing()
         if self.in_campaign(voyage):
             self.show(voyage)
@@ -235,11 +261,13 @@ class Session(QObject):
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Take up whatever the workspace has opened, closed or relinked."""
+        """Bring the window up to date with what the workspace has opened, closed or relinked."""
         workspace = self.workspace
-        fresh, self._seen = [d for d in workspace.open if d not in self._seen], list(workspace.open)
-        for ship in (each for each in workspace.all(Design) if each in fresh):
-            self._offer_update(ship)
+        newly_open = [document for document in workspace.open if document not in self._last_open]
+        self._last_open = list(workspace.open)
+        for ship in workspace.all(Design):
+            if ship in newly_open:
+                self._offer_update(ship)
         self.voyage = None
         if campaign := self.campaign:
             self.voyage = self.view_of(campaign).voyage(self.state_of(campaign))
@@ -253,7 +281,10 @@ class Session(QObject):
             self.notice(workspace.notices.pop(0))
 
     def edit(self, document: Document[Edited], value: Edited, text: str) -> None:
-        """A campaign's voyage is changed in its campaign, which may refuse with a RefusedError."""
+        """Give a document a new value, as one step that the Undo menu calls `text`.
+
+        A campaign's voyage is changed in its campaign, which may raise RefusedError.
+        """
         if value == document.value:
             return
         if place := self.in_campaign(document):
@@ -269,7 +300,10 @@ class Session(QObject):
     def edit_campaign(
         self, campaign: "Document[Campaign]", edited: "CampaignState", text: str
     ) -> None:
-        """Whatever has happened in the edit is stored with its result. Raises RefusedError."""
+        """Apply an edit to a campaign as one step that can be undone, or raise RefusedError.
+
+        Whatever happens in the campaign through the edit is stored with its result.
+        """
         from shipyard.campaign.fights import after_edit
 
         before = self.state_of(campaign)
@@ -290,7 +324,7 @@ class Session(QObject):
     def edit_together(
         self, document: AnyDocument, value: Stored, others: Mapping[AnyDocument, Stored], text: str
     ) -> None:
-        """For a fight, whose steps change its voyage too."""
+        """Change several documents in one undoable step, as when a fight changes its voyage."""
         for other in others:
             self.workspace.reopen(other)
         if value != document.value or others:
@@ -321,6 +355,7 @@ class Session(QObject):
             self.notice(f"{text} The ship keeps its old figures.", "Update the ship", update)
 
     def adopt(self, ship: Document[Design], setting: Setting | None) -> None:
+        """Put a ship under another setting's rules, or show a notice that says why it cannot be."""
         try:
             self.edit(ship, in_setting(ship.value, setting), "Change the setting")
         except REFUSALS as error:

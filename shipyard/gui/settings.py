@@ -1,4 +1,4 @@
-"""Keeping a setting among the GM's own, with a choice whenever one could be lost."""
+"""This module saves a setting (a set of house rules), and asks before it overwrites another."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,11 @@ from shipyard.workspace.documents import ChangedOnDisk
 
 
 def keep_setting(parent: QWidget, session: Session, setting: Setting, replacing: str = "") -> bool:
-    """`replacing` is the id of the one that the GM set out to edit."""
+    """Save a setting among the GM's own, and return whether it was saved.
+
+    The GM is asked before another is overwritten, unless that one's id is `replacing`, which names
+    the setting that the GM set out to edit.
+    """
     if setting.id in built_in_settings():
         prompts.tell(parent, f"{setting.name} is built in. Give yours another name.")
         return False
