@@ -1,4 +1,4 @@
-"""The table of everything in the menu bar."""
+"""This module lists every item in the menu bar, with its shortcut and what it does."""
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
@@ -20,7 +20,6 @@ from shipyard.model import slug, words
 from shipyard.paths import examples
 from shipyard.ships.edits import repaired
 from shipyard.stored import EXAMPLE_KINDS, FileType
-from shipyard.workspace.documents import AnyDocument
 
 if TYPE_CHECKING:
     from shipyard.gui.campaign.page import CampaignPage
@@ -31,13 +30,15 @@ Items = list[Action | Menu | QAction | None]
 
 
 def menus_of(window: PagedWindow) -> list[Menu]:
-    tables = (_file, _edit, _view, _ship, _voyage, _campaign, _help)
-    return [Menu(title, table(window)) for title, table in zip(MENU_TITLES, tables, strict=True)]
+    listers = (_file, _edit, _view, _ship, _voyage, _campaign, _help)
+    return [Menu(title, items(window)) for title, items in zip(MENU_TITLES, listers, strict=True)]
 
 
 def _options(
     title: str, session: Session, key: Preference, texts: Mapping[E, str], chosen: Callable[[], E]
 ) -> Menu:
+    """Make a submenu in which the GM picks one value for a preference."""
+
     def option(value: E) -> Action:
         choose = partial(session.prefer, key, value)
         return Action(texts[value], choose, checked=lambda: chosen() == value)
@@ -46,25 +47,29 @@ def _options(
 
 
 def _file(window: PagedWindow) -> Items:
-    files, commands, session = window.file_commands, window.commands, window.session
+    files = window.file_commands
+    commands = window.commands
+    session = window.session
 
     def recent() -> list[Action]:
         paths = session.preferences.paths(Preference.RECENT)
         return [Action(str(path), partial(files.open, [path])) for path in paths]
 
     def every_example() -> list[Action]:
-        paths = [path for kind in EXAMPLE_KINDS for path in examples(kind.suffix)]
-        names = (f"{words(slug(path.stem))} ({FileType.of(path)})" for path in paths)
-        return [Action(n, partial(files.open, [p])) for n, p in zip(names, paths, strict=True)]
+        return [
+            Action(f"{words(slug(path.stem))} ({kind})", partial(files.open, [path]))
+            for kind in EXAMPLE_KINDS
+            for path in examples(kind.suffix)
+        ]
 
-    def revertible() -> AnyDocument | None:
+    def can_revert() -> bool:
         front = session.front
-        return front if front and front.source and front.modified else None
+        return bool(front and front.source and front.modified)
 
     def revert_text() -> str:
         return f"Re&vert to the saved {session.front.kind if session.front else 'file'}"
 
-    def of_page(text: str, run: Callable[[], object], keys: str) -> Action:
+    def needing_document(text: str, run: Callable[[], object], keys: str) -> Action:
         return Action(text, run, keys, lambda: session.front)
 
     def export(printing: bool) -> None:
@@ -86,29 +91,32 @@ def _file(window: PagedWindow) -> Items:
         Menu("Open an e&xample", every_example),
         Action("&Import a sector or a table of places…", files.ask_to_import_map),
         None,
-        of_page("&Save", files.save_shown, "Ctrl+S"),
-        of_page("Save &as…", lambda: files.save_as(session.front), "Ctrl+Shift+S"),
+        needing_document("&Save", files.save_shown, "Ctrl+S"),
+        needing_document("Save &as…", lambda: files.save_as(session.front), "Ctrl+Shift+S"),
         Action("Save a&ll", files.save_all),
-        Action(revert_text, files.revert, enabled=revertible),
+        Action(revert_text, files.revert, enabled=can_revert),
         Action("Earlier versions…", files.earlier_versions),
         None,
-        Action("&Export…", partial(export, False), "Ctrl+E"),
-        Action("&Print…", partial(export, True), "Ctrl+P"),
+        Action("&Export…", partial(export, printing=False), "Ctrl+E"),
+        Action("&Print…", partial(export, printing=True), "Ctrl+P"),
         None,
-        of_page("&Close", lambda: files.close(session.front), "Ctrl+W"),
+        needing_document("&Close", lambda: files.close(session.front), "Ctrl+W"),
         Action("&Quit", window.close, "Ctrl+Q"),
     ]
 
 
 def _edit(window: PagedWindow) -> Items:
-    session, commands = window.session, window.commands
+    session = window.session
+    commands = window.commands
 
     def step(verb: str, run: Callable[[], None], keys: str, back: bool) -> Action:
         def pending() -> str:
             change = session.viewpoint.next_change(back)
-            if change and change.document is not session.front and not change.cause:
+            if change is None:
+                return ""
+            if change.document is not session.front and not change.cause:
                 return f"{change.text} ({change.document.title})"
-            return change.text if change else ""
+            return change.text
 
         return Action(lambda: f"{verb} {unmarked(pending())}".strip(), run, keys, pending)
 
@@ -129,11 +137,7 @@ def _edit(window: PagedWindow) -> Items:
         step("&Undo", session.undo, "Ctrl+Z", back=True),
         step("&Redo", session.redo, "Ctrl+Shift+Z Ctrl+Y", back=False),
         None,
-        Action(
-            "&Paste legs, a slot or a design",
-            paste,
-            "Ctrl+V",
-        ),
+        Action("&Paste legs, a slot or a design", paste, "Ctrl+V"),
         Menu("&Copy the ship as", [copy(suffix) for suffix in TEXT_FORMS]),
         None,
         Action("&Find", find, "Ctrl+F"),
@@ -145,11 +149,11 @@ def _view(window: PagedWindow) -> Items:
 
     def switch(text: str, key: Preference, inverted: bool = False) -> Action:
         is_on = partial(session.preferences.is_on, key)
-        return Action(
-            text,
-            lambda: session.prefer(key, "" if is_on() else "yes"),
-            checked=lambda: is_on() != inverted,
-        )
+
+        def toggle() -> None:
+            session.prefer(key, "" if is_on() else "yes")
+
+        return Action(text, toggle, checked=lambda: is_on() != inverted)
 
     def go_to(text: str, area: Area, keys: str) -> Action:
         return Action(text, lambda: window.page.go_to(area), keys, lambda: session.front)
@@ -177,18 +181,19 @@ def _view(window: PagedWindow) -> Items:
 
 
 def _ship(window: PagedWindow) -> Items:
-    commands, editor = window.commands, window.ship_editor
+    commands = window.commands
+    editor = window.ship_editor
 
-    def of_ship(text: str, run: Callable[[], None], keys: str = "") -> Action:
+    def needing_ship(text: str, run: Callable[[], None], keys: str = "") -> Action:
         return Action(text, run, keys, lambda: editor.document)
 
     return [
         Action("&Design it for me…", commands.design, "Ctrl+G"),
-        of_ship("&Fill the rest…", partial(commands.design, Purpose.FILL), "Ctrl+Shift+G"),
-        of_ship("Duplicate as a &variant", lambda: commands.variant(editor.design)),
-        of_ship("&Repair all damage", partial(editor.change, repaired, "Repair")),
-        of_ship("Show the picture &large", window.ship_page.show_picture, "F3"),
-        of_ship("&Another look", editor.another_look, "Shift+F3"),
+        needing_ship("&Fill the rest…", partial(commands.design, Purpose.FILL), "Ctrl+Shift+G"),
+        needing_ship("Duplicate as a &variant", lambda: commands.variant(editor.design)),
+        needing_ship("&Repair all damage", partial(editor.change, repaired, "Repair")),
+        needing_ship("Show the picture &large", window.ship_page.show_picture, "F3"),
+        needing_ship("&Another look", editor.another_look, "Shift+F3"),
         None,
         Action("&Paste a design…", commands.paste_design),
         Action("&Compare the open ships…", commands.compare),
@@ -198,27 +203,26 @@ def _ship(window: PagedWindow) -> Items:
 
 def _voyage(window: PagedWindow) -> Items:
     session = window.session
-
-    page = window.show_voyage_page
+    show_page = window.show_voyage_page
 
     def add_leg() -> None:
         if session.campaign:
-            page()
+            show_page()
         window.page.go_to(Area.LEGS)
         window.voyage_editor.add_leg()
 
-    def of_voyage(text: str, run: Callable[[], object], keys: str = "") -> Action:
+    def needing_voyage(text: str, run: Callable[[], object], keys: str = "") -> Action:
         return Action(text, run, keys, lambda: session.voyage)
 
     return [
-        of_voyage("&Add a leg", add_leg, "Ctrl+Return"),
-        of_voyage("&Fuel rule and craft", lambda: page().turn_to("Fuel")),
-        of_voyage("&Odds and costs", lambda: page().turn_to("Odds")),
+        needing_voyage("&Add a leg", add_leg, "Ctrl+Return"),
+        needing_voyage("&Fuel rule and craft", lambda: show_page().turn_to("Fuel")),
+        needing_voyage("&Odds and costs", lambda: show_page().turn_to("Odds")),
         None,
-        of_voyage("P&lan", lambda: page().turn_to("Leg"), "F4"),
-        of_voyage("&Play", lambda: page().start_play(), "F5"),
+        needing_voyage("P&lan", lambda: show_page().turn_to("Leg"), "F4"),
+        needing_voyage("&Play", lambda: show_page().start_play(), "F5"),
         None,
-        of_voyage("&Design a ship for it…", partial(window.commands.design, Purpose.VOYAGE)),
+        needing_voyage("&Design a ship for it…", partial(window.commands.design, Purpose.VOYAGE)),
     ]
 
 
@@ -228,15 +232,18 @@ def _campaign(window: PagedWindow) -> Items:
     def in_front() -> bool:
         return session.front is not None and session.front.kind == FileType.CAMPAIGN
 
-    def of_page(
-        text: str, part: Callable[["CampaignPage"], QAbstractButton], keys: str = ""
+    def pressing(
+        text: str, button_of: Callable[["CampaignPage"], QAbstractButton], keys: str = ""
     ) -> Action:
-        """It presses one of the page's own buttons."""
+        """Make a menu item that presses one of the buttons on the campaign's page."""
 
-        def can() -> bool:
-            return in_front() and part(window.campaign_page.content).isEnabled()
+        def is_enabled() -> bool:
+            return in_front() and button_of(window.campaign_page.content).isEnabled()
 
-        return Action(text, lambda: part(window.campaign_page.content).click(), keys, can)
+        def press() -> None:
+            button_of(window.campaign_page.content).click()
+
+        return Action(text, press, keys, is_enabled)
 
     def turn_to(section: Section) -> None:
         session.wanted.emit(section)
@@ -245,20 +252,20 @@ def _campaign(window: PagedWindow) -> Items:
         editor = window.campaign_page.content.editor
         editor.attempt(editor.end_evening)
 
-    def is_alone() -> bool:
+    def has_lone_voyage() -> bool:
         return session.voyage is not None and session.in_campaign(session.voyage) is None
 
-    turn = partial(window.commands.new_campaign, from_voyage=True)
+    make_campaign = partial(window.commands.new_campaign, from_voyage=True)
     return [
-        of_page("&Next voyage", lambda page: page.overview.fleet.next, "Ctrl+J"),
-        of_page("&Mark as flown", lambda page: page.overview.fleet.mark, "Ctrl+M"),
-        of_page("Add an &event", lambda page: page.header.events, "Ctrl+K"),
-        of_page("Add a &vessel…", lambda page: page.overview.fleet.add),
-        of_page("Wait a &week", lambda page: page.header.steps[7]),
+        pressing("&Next voyage", lambda page: page.overview.fleet.next, "Ctrl+J"),
+        pressing("&Mark as flown", lambda page: page.overview.fleet.mark, "Ctrl+M"),
+        pressing("Add an &event", lambda page: page.header.events, "Ctrl+K"),
+        pressing("Add a &vessel…", lambda page: page.overview.fleet.add),
+        pressing("Wait a &week", lambda page: page.header.steps[7]),
         None,
         *(
-            Action(f"Go to the {each}", partial(turn_to, each), f"Alt+{n}", in_front)
-            for n, each in enumerate(Section, 1)
+            Action(f"Go to the {section}", partial(turn_to, section), f"Alt+{number}", in_front)
+            for number, section in enumerate(Section, 1)
         ),
         None,
         Action("End &the evening", end_evening, enabled=in_front),
@@ -269,9 +276,9 @@ def _campaign(window: PagedWindow) -> Items:
             "F6",
             lambda: in_front() or session.voyage,
         ),
-        of_page("&Pack it into a zip…", lambda page: page.header.pack),
+        pressing("&Pack it into a zip…", lambda page: page.header.pack),
         None,
-        Action("Make this voyage a &campaign…", turn, enabled=is_alone),
+        Action("Make this voyage a &campaign…", make_campaign, enabled=has_lone_voyage),
     ]
 
 

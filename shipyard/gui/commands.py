@@ -1,4 +1,7 @@
-"""What the menus do, beyond opening and saving. Each loads its code when first wanted."""
+"""This module carries out the menu commands other than opening, saving and closing.
+
+Each command imports its code when it is first used, so that the window starts sooner.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -18,8 +21,12 @@ if TYPE_CHECKING:
 
 
 class Commands:
+    """This class runs the menu commands that open a dialog or start a new document."""
+
     def __init__(self, parent: QWidget, ship_editor: ShipEditor) -> None:
-        self.parent, self.ship_editor, self.session = parent, ship_editor, ship_editor.session
+        self.parent = parent
+        self.ship_editor = ship_editor
+        self.session = ship_editor.session
 
     @property
     def output(self) -> "Output":
@@ -58,9 +65,11 @@ class Commands:
         start_fight(self.session)
 
     def variant(self, design: Design) -> None:
+        """Open a copy of a design as a new ship, marked as its variant."""
         self.session.add(variant_of(design))
 
     def paste(self) -> None:
+        """Paste a copied slot into the hull, or else offer to read the clipboard as a design."""
         if not self.ship_editor.paste_slot():
             self.paste_design()
 
@@ -70,6 +79,7 @@ class Commands:
         PasteDialog(self.parent, self.session, QApplication.clipboard().text()).open()
 
     def compare(self, designs: Sequence[Design] = ()) -> None:
+        """Show these designs side by side, or all the open ships if none are given."""
         from shipyard.gui.dialogs.compare import CompareDialog
 
         designs = designs or [each.value for each in self.session.workspace.all(Design)]
@@ -79,6 +89,7 @@ class Commands:
             CompareDialog(self.parent, designs, self.session.scale).open()
 
     def design(self, purpose: Purpose = Purpose.NEW) -> None:
+        """Open the dialog in which Shipyard designs a ship to the GM's requirements."""
         from shipyard.gui.dialogs.design import DesignDialog
 
         finish_typing()

@@ -1,4 +1,4 @@
-"""Menus as tables, and the menu bar that shows one."""
+"""This module describes menus as plain values, and builds Qt's menus from them."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,6 +12,11 @@ MENU_TITLES = ("&File", "&Edit", "&View", "&Ship", "V&oyage", "&Campaign", "&Hel
 
 
 class Action(NamedTuple):
+    """An Action describes one menu item: its text, what it runs, and its shortcuts.
+
+    Its functions are asked at each refresh whether the item is enabled or ticked.
+    """
+
     text: str | Callable[[], str]
     run: Callable[[], object]
     keys: str = ""
@@ -20,6 +25,8 @@ class Action(NamedTuple):
 
 
 class Menu(NamedTuple):
+    """A Menu describes a titled list of menu items, which may include other menus."""
+
     title: str
     # None is a separator. A function lists the items anew each time that the menu opens.
     items: "Sequence[Action | Menu | QAction | None] | Callable[[], Sequence[Action]]"
@@ -27,22 +34,26 @@ class Menu(NamedTuple):
 
 
 class MenuBuilder:
+    """A MenuBuilder fills Qt's menus from their descriptions, and keeps their items current."""
+
     def __init__(self) -> None:
         self._changing: list[tuple[Action, QAction]] = []
 
-    def fill(self, menu: QMenu, table: Menu) -> None:
-        if callable(listing := table.items):
-            menu.aboutToShow.connect(lambda: _relist(menu, listing()))
+    def fill(self, menu: QMenu, description: Menu) -> None:
+        items = description.items
+        if callable(items):
+            menu.aboutToShow.connect(lambda: _relist(menu, items()))
             return
-        group = QActionGroup(menu) if table.exclusive else None
-        for item in listing:
+        group = QActionGroup(menu) if description.exclusive else None
+        for item in items:
             if item is None:
                 menu.addSeparator()
             elif isinstance(item, QAction):
                 menu.addAction(item)
             elif isinstance(item, Menu):
-                menu.addMenu(below := QMenu(item.title, menu))
-                self.fill(below, item)
+                submenu = QMenu(item.title, menu)
+                menu.addMenu(submenu)
+                self.fill(submenu, item)
             else:
                 made = action(menu, _text(item), item.run, item.keys)
                 made.setCheckable(item.checked is not None)

@@ -1,4 +1,4 @@
-"""The window's layout: one row of tabs, and a page for each kind of document."""
+"""This module lays the window out, with one row of tabs and a page for each kind of document."""
 
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -31,22 +31,31 @@ if TYPE_CHECKING:
     from shipyard.gui.route.panel import RoutePanel
     from shipyard.gui.voyage.page import VoyagePage
 
-ROOMY = QSize(1600, 960)
+PREFERRED_SIZE = QSize(1600, 960)
 
 
 class PagedWindow(QMainWindow):
+    """This is the main window's layout: a row of tabs, a bar for notices, and a stack of pages.
+
+    Each page but the ship's is built when it is first needed.
+    """
+
     def __init__(self) -> None:
         super().__init__()
-        self.session = session = Session(self)
-        self._retheme()
-        session.preferred.connect(self._retheme)
-        self.file_commands, self.ship_editor = FileCommands(self, session), ShipEditor(session)
+        session = Session(self)
+        self.session = session
+        self._apply_theme()
+        session.preferred.connect(self._apply_theme)
+        self.file_commands = FileCommands(self, session)
+        self.ship_editor = ShipEditor(session)
         self.commands = Commands(self, self.ship_editor)
         self.is_ready = False
         self.ship_page = ShipPage(self.ship_editor, self._route_panel)
         self.ship_page.rules_wanted.connect(self.commands.house_rules)
-        self.home, self.library = Deferred(self._home, waits=True), Deferred(self._library)
-        self.voyage_page, self.map_page = Deferred(self._voyage_page), Deferred(self._map_page)
+        self.home = Deferred(self._home, waits=True)
+        self.library = Deferred(self._library)
+        self.voyage_page = Deferred(self._voyage_page)
+        self.map_page = Deferred(self._map_page)
         self.campaign_page = Deferred(self._campaign_page)
         self.fight_page = Deferred(self._fight_page)
         self.projector: Projector | None = None
@@ -64,15 +73,17 @@ class PagedWindow(QMainWindow):
             self.stack.addWidget(page)
         self._build_top()
         self._restore_size()
-        session.listed.connect(self._turn)  # after `shown`, which the pages' editors follow
-        self._turned_to: object = None
+        # `listed` comes after `shown`, which the pages' editors follow.
+        session.listed.connect(self._show_front_page)
+        self._last_front: object = None
 
-    def _retheme(self) -> None:
+    def _apply_theme(self) -> None:
         theme.apply_theme(self.session.preferences.theme)
 
     def _build_top(self) -> None:
         self.tabs = DocumentTabs(self.session, self.file_commands.close)
-        self.notices, commands = NoticeBar(self.session), self.commands
+        self.notices = NoticeBar(self.session)
+        commands = self.commands
         new, menu = menu_tool("plus", "New ship, voyage, map, campaign or fight")
         action(menu, "New ship…", commands.new_ship)
         action(menu, "New voyage…", commands.new_voyage)
@@ -133,7 +144,7 @@ class PagedWindow(QMainWindow):
         )
 
     def show_voyage_page(self) -> "VoyagePage":
-        """Brings up the voyage in view, on its own page or in its campaign's."""
+        """Bring up the voyage in view on its own page or its campaign's, and return that page."""
         if self.session.voyage:
             self.session.show(self.session.voyage)
         if self.session.campaign:
@@ -155,23 +166,26 @@ class PagedWindow(QMainWindow):
             self.projector.project(subject)
 
     def build_the_rest(self) -> None:
-        """What waits until the hull has been painted."""
+        """Build the parts of the window that were put off until the hull had been painted."""
         self.ship_page.build_the_rest()
-        self.home.waits, self.is_ready = False, True
+        self.home.waits = False
+        self.is_ready = True
 
     @property
-    def _holder(self) -> Deferred[Page]:
-        return self.pages[self.session.front.kind if self.session.front else self.session.screen]
+    def _front_holder(self) -> Deferred[Page]:
+        if front := self.session.front:
+            return self.pages[front.kind]
+        return self.pages[self.session.screen]
 
     @property
     def page(self) -> Page:
-        return self._holder.content
+        return self._front_holder.content
 
-    def _turn(self) -> None:
-        self.stack.setCurrentWidget(self._holder)
+    def _show_front_page(self) -> None:
+        self.stack.setCurrentWidget(self._front_holder)
         front = self.session.front or self.session.screen
-        if self.is_ready and front is not self._turned_to:
-            self._turned_to = front
+        if self.is_ready and front is not self._last_front:
+            self._last_front = front
             self.page.show()
             if not self.tabs.hasFocus():
                 self.page.go_to(Area.MAIN)
@@ -184,8 +198,8 @@ class PagedWindow(QMainWindow):
 
     def _restore_size(self) -> None:
         room = self.screen().availableSize()
-        self.resize(room.boundedTo(ROOMY))
-        if room.height() < ROOMY.height() + 40:  # the frame would hang off the screen
+        self.resize(room.boundedTo(PREFERRED_SIZE))
+        if room.height() < PREFERRED_SIZE.height() + 40:  # the frame would hang off the screen
             self.setWindowState(Qt.WindowState.WindowMaximized)
         saved = self.session.preferences.text(Preference.GEOMETRY)
         self.restoreGeometry(QByteArray.fromBase64(saved.encode()))

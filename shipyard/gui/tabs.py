@@ -1,7 +1,8 @@
-"""The window's trim: the row of tabs, and the bar for notices."""
+"""This module has the window's row of document tabs, and the bar for notices under it."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon, QMouseEvent, QShowEvent
@@ -20,17 +21,23 @@ ICONS = {
     FileType.CAMPAIGN: "book-open",
     FileType.FIGHT: "swords",
 }
-SCREENS = {Screen.HOME: "house", Screen.LIBRARY: "library"}
+SCREENS = {Screen.HOME: "house", Screen.LIBRARY: "library"}  # with their icons
+MOST_NOTICES = 5
+LONGEST_NOTICE = 600  # characters
 
 
-class _Closer(QToolButton):
-    """With unsaved changes it is a dot until it is pointed at, so the tabs keep their widths."""
+class _CloseButton(QToolButton):
+    """This button closes a tab, and shows a dot while the document has unsaved changes.
+
+    Pointing at the dot turns it into a cross. Marking the button lets the tabs keep their widths.
+    """
 
     def __init__(self) -> None:
         super().__init__(autoRaise=True)
         self.setIconSize(QSize(11, 11))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._cross, self._dot = theme.icon("x"), theme.icon("unsaved")
+        self._cross = theme.icon("x")
+        self._dot = theme.icon("unsaved")
         self._dot.addPixmap(self._cross.pixmap(48), QIcon.Mode.Active)
 
     def mark(self, is_unsaved: bool) -> None:
@@ -42,7 +49,7 @@ class _Closer(QToolButton):
 
 
 class DocumentTabs(QTabBar):
-    """A tab for each open document.
+    """This tab bar has a tab for each open document.
 
     Home and the library have `pinned` buttons, which never scroll away. Their hidden tabs are
     current while no document is in front.
@@ -50,16 +57,18 @@ class DocumentTabs(QTabBar):
 
     def __init__(self, session: Session, close: Callable[[AnyDocument], object]) -> None:
         super().__init__(expanding=False, usesScrollButtons=True)
-        self.session, self.close_document = session, close
+        self.session = session
+        self.close_document = close
         self.documents: list[AnyDocument] = []
-        self.closers: dict[AnyDocument, _Closer] = {}
+        self.closers: dict[AnyDocument, _CloseButton] = {}
         self.setObjectName("documents")
         self.setAccessibleName("Pages")
         self.setElideMode(Qt.TextElideMode.ElideNone)
         self.pinned: dict[Screen, QToolButton] = {}
         for screen, icon in SCREENS.items():
             self.setTabVisible(self.addTab(screen), False)
-            pinned = self.pinned[screen] = tool(icon, screen, partial(self._show, screen), screen)
+            pinned = tool(icon, screen, partial(self._show, screen), screen)
+            self.pinned[screen] = pinned
             pinned.setCheckable(True)
             pinned.setProperty("role", "tab")
             pinned.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
@@ -78,24 +87,28 @@ class DocumentTabs(QTabBar):
             self.session.show(self.documents[index - len(SCREENS)])
 
     def refresh(self) -> None:
-        session, documents = self.session, self.session.workspace.open
+        session = self.session
+        documents = session.workspace.open
         with QSignalBlocker(self):
             for gone in [each for each in self.documents if each not in documents]:
                 self.removeTab(len(SCREENS) + self.documents.index(gone))
                 self.documents.remove(gone)
                 del self.closers[gone]
-            for each in documents[len(self.documents) :]:
-                self._add(each)
-            for index, each in enumerate(self.documents, len(SCREENS)):
-                if self.tabText(index) != (
-                    text := unmarked(session.masked(session.workspace.title_of(each)))
-                ):
-                    self.setTabText(index, text)
-                self.closers[each].mark(each.modified)
-                self.setTabToolTip(index, tip(session.masked(str(each.path or "Not saved yet"))))
+            for document in documents[len(self.documents) :]:
+                self._add(document)
+            for index, document in enumerate(self.documents, len(SCREENS)):
+                self._label(index, document)
             self.setCurrentIndex([*SCREENS, *self.documents].index(session.front or session.screen))
         for screen, pinned in self.pinned.items():
             pinned.setChecked(session.front is None and screen == session.screen)
+
+    def _label(self, index: int, document: AnyDocument) -> None:
+        session = self.session
+        text = unmarked(session.masked(session.workspace.title_of(document)))
+        if text != self.tabText(index):
+            self.setTabText(index, text)
+        self.closers[document].mark(document.modified)
+        self.setTabToolTip(index, tip(session.masked(str(document.path or "Not saved yet"))))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -109,27 +122,33 @@ class DocumentTabs(QTabBar):
 
     def _add(self, document: AnyDocument) -> None:
         self.documents.append(document)
-        closer = self.closers[document] = _Closer()
+        closer = _CloseButton()
+        self.closers[document] = closer
         closer.mark(document.modified)
         closer.clicked.connect(lambda: self.close_document(document))
-        self.setTabButton(
-            self.addTab(theme.icon(ICONS[document.kind]), unmarked(document.title)),
-            QTabBar.ButtonPosition.RightSide,
-            closer,
-        )
+        index = self.addTab(theme.icon(ICONS[document.kind]), unmarked(document.title))
+        self.setTabButton(index, QTabBar.ButtonPosition.RightSide, closer)
 
     def step(self, by: int) -> None:
+        """Move so many tabs to the right, or to the left if negative, wrapping at the ends."""
         self.setCurrentIndex((self.currentIndex() + by) % self.count())
 
 
+class _Notice(NamedTuple):
+    text: str
+    button_text: str  # empty if there is no button
+    act: Callable[[], object] | None
+
+
 class NoticeBar(QFrame):
-    """Shows the newest message. Dismissing it brings back the one before."""
+    """This bar shows the newest notice to the GM. Dismissing it brings back the one before."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("notice")
-        self.notices: list[tuple[str, str, Callable[[], object] | None]] = []
-        self.text, self.button = label(wrap=True), button("OK", self._act)
+        self.notices: list[_Notice] = []
+        self.text = label(wrap=True)
+        self.button = button("OK", self._act)
         self.setLayout(
             row((self.text, 1), self.button, tool("x", "Dismiss", self.dismiss), margin=3)
         )
@@ -138,30 +157,28 @@ class NoticeBar(QFrame):
         session.withdrawn.connect(self._withdraw)
 
     def _withdraw(self, text: str) -> None:
-        self.notices = [each for each in self.notices if each[0] != text]
+        self.notices = [notice for notice in self.notices if notice.text != text]
         self._show()
 
     def _add(self, text: str, button_text: str, act: Callable[[], object] | None) -> None:
-        self.notices = [
-            *(each for each in self.notices if each[0] != text),
-            (text, button_text, act),
-        ][-5:]
+        others = [notice for notice in self.notices if notice.text != text]
+        self.notices = [*others, _Notice(text, button_text, act)][-MOST_NOTICES:]
         self._show()
 
     def _show(self) -> None:
         self.setVisible(bool(self.notices))
         if self.notices:
-            text, button_text, _ = self.notices[-1]
-            self.text.setText(text[:600])
-            self.button.setText(button_text)
-            self.button.setVisible(bool(button_text))
+            newest = self.notices[-1]
+            self.text.setText(newest.text[:LONGEST_NOTICE])
+            self.button.setText(newest.button_text)
+            self.button.setVisible(bool(newest.button_text))
 
     def dismiss(self) -> None:
         del self.notices[-1:]
         self._show()
 
     def _act(self) -> None:
-        act = self.notices[-1][2]
+        act = self.notices[-1].act
         self.dismiss()
         if act:
             act()

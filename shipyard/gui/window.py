@@ -1,4 +1,4 @@
-"""The main window: starting, following the disk, and closing."""
+"""This module has the main window, which starts up, takes dropped files, and closes safely."""
 
 import os
 from collections.abc import Sequence
@@ -7,9 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent, QIcon
-from PySide6.QtWidgets import (
-    QApplication,
-)
+from PySide6.QtWidgets import QApplication
 
 from shipyard.errors import InputError
 from shipyard.gui.autosave import Autosave
@@ -24,10 +22,16 @@ FIRST_LAUNCH = [EXAMPLES / "merchant.ship", EXAMPLES / "salt-run.voyage"]
 
 
 class Window(PagedWindow):
+    """The Window is Shipyard's main window.
+
+    To the tabs and pages it adds the menus, autosaving, starting up and closing.
+    """
+
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.autosave, self.builder = Autosave(self, self.session), MenuBuilder()
+        self.autosave = Autosave(self, self.session)
+        self.menu_builder = MenuBuilder()
         self.menus = [self.menuBar().addMenu(title) for title in MENU_TITLES]
         session = self.session
         for signal in (session.changed, session.listed, session.edited, session.preferred):
@@ -39,12 +43,18 @@ class Window(PagedWindow):
         QApplication.styleHints().colorSchemeChanged.connect(session.preferred)
 
     def start(self, files: Sequence[Path] = ()) -> None:
-        """Paint the hull first. The plot's library takes as long to load as all the rest."""
-        session, preferences = self.session, self.session.preferences
+        """Show the window with the documents that were open last time, and then open `files`.
+
+        The hull is painted before anything else is built, because the plot's library takes as long
+        to load as all the rest.
+        """
+        session = self.session
+        preferences = session.preferences
         earlier = list(filter(os.path.isfile, preferences.paths(Preference.OPEN)))
         in_front = [path for path in preferences.paths(Preference.IN_FRONT) if path in earlier]
         if not preferences.contains(Preference.OPEN) and not files:
-            earlier, in_front = FIRST_LAUNCH, FIRST_LAUNCH[:1]
+            earlier = FIRST_LAUNCH
+            in_front = FIRST_LAUNCH[:1]
         session.load_house_rules()
         self.autosave.offer_back()
         ships = [path for path in earlier if FileType.of(path) == FileType.SHIP]
@@ -53,8 +63,9 @@ class Window(PagedWindow):
         def finish() -> None:
             if not self.is_ready:
                 self.build_the_rest()
-                self._connect()
-                self._reopen([*(path for path in earlier if path not in ships), *in_front])
+                self._fill_menus_and_icon()
+                others = [path for path in earlier if path not in ships]
+                self._reopen(others + in_front)
                 self.file_commands.open(files)
                 session.catch_up()
                 collect_garbage_briefly()
@@ -65,47 +76,51 @@ class Window(PagedWindow):
         self.ship_page.hull.setFocus()
 
     def _reopen(self, paths: Sequence[Path]) -> None:
-        """Only the last is shown, so that no other kind of page is built before it is wanted."""
-        session, last = self.session, None
+        """Open these files again, and show only the last, so that no page is built too early."""
+        session = self.session
+        last = None
         for path in paths:
             try:
                 last = self.file_commands.loaded(path) or last
             except InputError as error:
-                self._tell_of(path, error)
+                self._report_unreadable(path, error)
             if last:
                 session.workspace.reopen(last)
                 session.viewpoint.notice(last)
         if last:
             session.show(last)
 
-    def _tell_of(self, path: Path, error: InputError) -> None:
+    def _report_unreadable(self, path: Path, error: InputError) -> None:
         from shipyard.files.versions import versions_of
 
         button = "Last good version…" if versions_of(path) else ""
         self.session.notice(str(error), button, partial(self.file_commands.refuse, path, error))
 
-    def _connect(self) -> None:
+    def _fill_menus_and_icon(self) -> None:
         from shipyard.gui.actions import menus_of
 
-        for menu, table in zip(self.menus, menus_of(self), strict=True):
-            self.builder.fill(menu, table)
+        for menu, description in zip(self.menus, menus_of(self), strict=True):
+            self.menu_builder.fill(menu, description)
         self._refresh()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons/shipyard.svg")))
 
     def _refresh(self) -> None:
-        front = self.session.front
-        title = f"{front.title}{' •' if front.modified else ''} — Shipyard" if front else "Shipyard"
+        title = "Shipyard"
+        if front := self.session.front:
+            unsaved_mark = " •" if front.modified else ""
+            title = f"{front.title}{unsaved_mark} — Shipyard"
+        # Qt takes [*] for a placeholder unless it is doubled.
         self.setWindowTitle(self.session.masked(title).replace("[*]", "[*][*]"))
-        self.builder.refresh()
+        self.menu_builder.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """macOS hands a double-clicked file to the application, not to its command line."""
+        """Open a file that was double-clicked on macOS.
+
+        That system sends the file to the application as an event, and not on its command line.
+        """
         if isinstance(event, QFileOpenEvent):
-            QTimer.singleShot(
-                0 if self.is_ready else 1500,
-                self,
-                partial(self.file_commands.open, [Path(event.file())]),
-            )
+            wait_ms = 0 if self.is_ready else 1500
+            QTimer.singleShot(wait_ms, self, partial(self.file_commands.open, [Path(event.file())]))
         return False
 
     def changeEvent(self, event: QEvent) -> None:
