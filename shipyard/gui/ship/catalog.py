@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from shipyard.drawing.style import CATEGORIES, RIGHT, draw_text, icon_pixmap
 from shipyard.gui import theme
 from shipyard.gui.inputs import search_line
-from shipyard.gui.ship.editor import SYSTEM_MIME, Choice, ShipEditor, choice_in
+from shipyard.gui.ship.editor import SYSTEM_MIME, Choice, ShipEditor, choice_in, choice_of
 from shipyard.gui.ship.offers import Offer, matching, offers
 from shipyard.gui.widgets import Panel, action, column, menu_tool, row, tip
 from shipyard.ships.entries import CATEGORY_NAMES, VOLUMES
@@ -193,8 +193,8 @@ class CatalogPanel(Panel):
             item = QTreeWidgetItem(
                 groups.get(system.category) or self.tree.invisibleRootItem(), [offer.name]
             )
-            item.setData(0, ID, " ".join(offer.choice))
-            self.items[offer.choice] = offer, item
+            item.setData(0, ID, " ".join(offer.ids))
+            self.items[choice_of(offer)] = offer, item
         if not listed:
             QTreeWidgetItem(
                 self.tree,

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
@@ -10,15 +10,18 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shipyard.gui.session import Session
 from shipyard.model import REFUSALS, explain
 from shipyard.ships import edits
-from shipyard.ships.address import Address, addresses
+from shipyard.ships.address import Address
 from shipyard.ships.checks import Problem, problems_of
 from shipyard.ships.design import Design, Slot
+from shipyard.ships.empty_slots import next_empty_slot
 from shipyard.ships.kinds import FRONT, Harm, Size
-from shipyard.ships.references import with_ids
 from shipyard.ships.shapes import size_at
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import counted
 from shipyard.workspace.documents import AnyDocument, Document
+
+if TYPE_CHECKING:
+    from shipyard.gui.ship.offers import Offer
 
 SLOT_MIME = "application/x-shipyard-slot"
 SYSTEM_MIME = "application/x-shipyard-system"
@@ -29,6 +32,11 @@ class Choice(NamedTuple):
 
     system: str
     weapon: str = ""
+
+
+def choice_of(offer: "Offer") -> Choice:
+    system, weapon = offer.ids
+    return Choice(system, weapon)
 
 
 def choice_in(text: str | None) -> Choice | None:
@@ -158,17 +166,10 @@ class ShipEditor(QObject):
             self.session.notice(f"{name} also replaced what was in {others}. Undo brings it back.")
 
     def install_and_advance(self, choice: Choice) -> None:
-        """On to the next empty slot, so that a whole ship can be typed in."""
+        """Install a system and select the next empty slot, so that a whole ship can be typed in."""
         self.install(choice)
-        places = [address for address, slot in self.design.slots(self.stage)]
-        last = max(places.index(address) for address in self.selection)
-        cores = sum(not self.design.slot(a).is_empty for a in addresses(self.stage) if a.is_core)
-        for address in places[last + 1 :]:
-            if self.design.slot(address).is_empty and (
-                cores < 2 or not address.is_core or address.part
-            ):
-                self.select([address])
-                return
+        if address := next_empty_slot(self.design, self.stage, self.selection):
+            self.select([address])
 
     def try_out(self, design: Design | None) -> None:
         """Show what an edit would change, without making it."""
@@ -203,10 +204,12 @@ class ShipEditor(QObject):
         self.apply(edits.harmed(self.design, self.selection, state), "Mark damage")
 
     def another_look(self) -> None:
+        from shipyard.ships.detail_edits import with_next_look
+
         if self.design.picture:
             self.session.notice("Your own picture is in place of the drawing, so it has one look.")
         else:
-            self.change(lambda ship: ship.edit(look=(ship.look + 1) % 10**9), "Another look")
+            self.change(with_next_look, "Another look")
 
     def swap_picture(self, asker: QWidget, stage: int) -> None:
         """Ask for the GM's own picture, or remove it. Raises RefusedError if a file is none."""
@@ -230,15 +233,14 @@ class ShipEditor(QObject):
         QApplication.clipboard().setMimeData(data)
 
     def paste_slot(self) -> bool:
+        from shipyard.ships.detail_edits import with_pasted_slot
+
         data = QApplication.clipboard().mimeData()
         if not (self.document and data and data.hasFormat(SLOT_MIME)):
             return False
         try:
             slot = Slot.model_validate(json.loads(bytes(data.data(SLOT_MIME).data())))
-            slot = slot.edit(
-                power={name: n for name, n in slot.power.items() if name in self.design.profiles}
-            )
-            self.apply(with_ids(edits.installed(self.design, self.selection, slot)), "Paste")
+            self.apply(with_pasted_slot(self.design, self.selection, slot), "Paste")
         except REFUSALS as error:
             self.session.notice(f"That slot cannot be pasted here. {explain(error)}")
         return True

@@ -10,6 +10,7 @@ from shipyard.gui.forms import PAUSE_MS
 from shipyard.gui.inputs import Chooser, LineEdit
 from shipyard.gui.preferences import Preference
 from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.offers import hull_sizes_offered
 from shipyard.gui.widgets import Panel, label, row, tip
 from shipyard.keys import with_value
 from shipyard.ships.edits import resized
@@ -95,12 +96,7 @@ class Header(Panel):
             **{key: each.name[:30] for key, each in editor.session.settings.items()},
         }
         settings.setdefault(whole.setting, f"{catalog.name[:30]} (the ship's copy)")
-        known, ends = set(catalog.sizes_in(editor.session.volumes)), (whole, whole.stages()[-1])
-        sizes = [
-            sm
-            for sm in catalog.sizes
-            if {sm + end.sm - design.sm for end in ends} <= known or sm == design.sm
-        ]
+        sizes = hull_sizes_offered(whole, design, editor.session.volumes)
         tons = editor.session.scale.tons
 
         def show(chooser: Chooser[V], choices: list[Choice[V]], value: V) -> None:

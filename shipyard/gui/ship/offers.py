@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.gui.ship.editor import Choice
 from shipyard.model import slug
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Objection
 from shipyard.ships.describe import Scale, details, headline
+from shipyard.ships.design import Design
 from shipyard.ships.edits import new_slot
-from shipyard.ships.entries import CATEGORY_NAMES, WeaponType
+from shipyard.ships.entries import CATEGORY_NAMES, HALF_VOLUME, LARGER_VOLUME, WeaponType
 from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.kinds import FRONT, SPANNING, Size
 from shipyard.ships.parts import Fit, Frame, Part
@@ -25,8 +25,9 @@ class Offer(NamedTuple):
     weapon: WeaponType | None = None  # if that is what the GM asked for
 
     @property
-    def choice(self) -> Choice:
-        return Choice(self.part.system.id, self.weapon.id if self.weapon else "")
+    def ids(self) -> tuple[str, str]:
+        """These are the ids of the system and of its weapon, which is empty if there is none."""
+        return self.part.system.id, self.weapon.id if self.weapon else ""
 
     @property
     def name(self) -> str:
@@ -59,6 +60,42 @@ def offers(frame: Frame, size: Size, volumes: frozenset[int]) -> list[Offer]:
     catalog = frame.catalog
     slots = (new_slot(s, catalog, frame.tl) for s in catalog.systems_in(volumes))
     return [Offer(Part(frame, Address(FRONT, 1), slot, fit=Fit(size))) for slot in slots]
+
+
+def hull_sizes_offered(whole: Design, stage: Design, volumes: frozenset[int]) -> list[int]:
+    """List the Size Modifiers that one stage of a ship can be given, with the one that it has.
+
+    All the stages grow and shrink together, so the books in use must cover the first and the last.
+    """
+    catalog = whole.catalog
+    known = set(catalog.sizes_in(volumes))
+    ends = (whole, whole.stages()[-1])
+    return [
+        sm
+        for sm in catalog.sizes
+        if sm == stage.sm or all(end.sm + sm - stage.sm in known for end in ends)
+    ]
+
+
+def can_be_enlarged(part: Part, volumes: frozenset[int]) -> bool:
+    """Return whether an installed system can be made a larger one, which fills three slots."""
+    system = part.system
+    if LARGER_VOLUME not in volumes or system.is_one_off:
+        return False
+    if misplacement(system, part.address, Size.LARGER):
+        return False
+    return not misfit(system, part.frame, Size.LARGER)
+
+
+def can_be_halved(part: Part | None, volumes: frozenset[int]) -> bool:
+    """Return whether a slot with this system, or with none, can become two half-size systems."""
+    return HALF_VOLUME in volumes and (part is None or part.system.can_be_halved)
+
+
+def has_room_for_a_weapon(part: Part) -> bool:
+    """Return whether a battery has a free mount, or has weapons that can give one up."""
+    mounts = part.system.mounts
+    return bool(mounts) and (part.filled < 1 or mounts > len(part.slot.weapons))
 
 
 def _starts_words(wanted: str, text: str) -> bool:
@@ -94,13 +131,13 @@ def matching(
     candidates: list[Offer], query: str, address: Address, volumes: frozenset[int] = frozenset()
 ) -> list[Offer]:
     """Best first: what fits, then names that start with the query, then what holds such a thing."""
-    wanted, found = slug(query), dict[Choice, tuple[Offer, int]]()
+    wanted, found = slug(query), dict[tuple[str, str], tuple[Offer, int]]()
     for offer in candidates:
         if (likeness := _likeness(offer, wanted)) is not None:
-            found[offer.choice] = offer, likeness
+            found[offer.ids] = offer, likeness
     for offer in _holding(candidates, wanted, volumes) if len(wanted) >= SHORTEST_INSIDE else ():
         is_its_weapon = offer.weapon is not None and slug(offer.weapon.name) == wanted
-        found.setdefault(offer.choice, (offer, HOLDS_EXACTLY if is_its_weapon else HOLDS))
+        found.setdefault(offer.ids, (offer, HOLDS_EXACTLY if is_its_weapon else HOLDS))
 
     def rank(entry: tuple[Offer, int]) -> tuple[bool, bool, int]:
         offer, likeness = entry

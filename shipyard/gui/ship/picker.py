@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from shipyard.gui import theme
-from shipyard.gui.ship.editor import Choice, ShipEditor
+from shipyard.gui.ship.editor import Choice, ShipEditor, choice_of
 from shipyard.gui.ship.offers import matching, offers
 from shipyard.gui.widgets import column
 
@@ -51,7 +51,7 @@ class Picker(QFrame):
             offers(editor.stats.frame, editor.size, volumes), text, editor.current, volumes
         )
         self.matches.clear()
-        self.found = [offer.choice for offer in found]
+        self.found = [choice_of(offer) for offer in found]
         for offer in found:
             objection = offer.objection_at(editor.current)
             facts = objection or offer.figures(editor.session.scale)

@@ -31,6 +31,7 @@ from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships import edits
 from shipyard.ships.crew import CrewRole
 from shipyard.ships.design import Design, Overridable, TravelFigures
+from shipyard.ships.detail_edits import with_air_drive, with_crew_role, with_override
 from shipyard.ships.drives import Drive
 from shipyard.ships.entries import Feature
 from shipyard.ships.fit import feature_misfit, unavailable
@@ -43,7 +44,7 @@ from shipyard.travel.conversion import craft_of
 from shipyard.travel.craft import FigureFields
 from shipyard.travel.games import game_of
 from shipyard.travel.voyage import Vehicle
-from shipyard.units import counted, dollars, exact, money, number, signed
+from shipyard.units import counted, money, number, signed
 from shipyard.working import Figure
 
 DHP_TIP = "Damage that the hull has taken in play. One dHP is ten ordinary hit points."
@@ -85,10 +86,7 @@ class FeaturesPage(ShipFormPage):
         return field.enabled_if(chosen or not why)
 
     def _air_drive(self, drive: Drive, used: Sequence[Drive]) -> FormField:
-        others = [each.id for each in used if each.id != drive.id]
-        edit = self.stage.does(
-            lambda ship, on: ship.edit(air_drives=[*others, drive.id] if on else others)
-        )
+        edit = self.stage.does(partial(with_air_drive, drive=drive, used=used))
         return check_field(f"air:{drive.id}", drive.name, drive in used, edit)
 
     def fields(self) -> Iterator[FormField]:
@@ -124,10 +122,6 @@ def _tagged(ship: Design, typed: str | None) -> Design:
     return ship.edit(tags=listed_in(typed))
 
 
-def _with_role(ship: Design, role: str | None) -> Design:
-    return ship.edit(crew=ship.crew.put(role, 1)) if role else ship
-
-
 class CrewPage(ShipFormPage):
     def _role(self, role: CrewRole) -> FormField:
         return self.whole.text(
@@ -143,7 +137,7 @@ class CrewPage(ShipFormPage):
         yield remark("summary", f"{summary}; {counted(berths, 'berth')}", style)
         yield remark("advice", "The grey numbers are suggestions. Type over any of them.")
         yield from map(self._role, (*roster.roles, roster.officers))
-        yield text_field("role", "Add a role", None, form.does(_with_role), "such as Marines")
+        yield text_field("role", "Add a role", None, form.does(with_crew_role), "such as Marines")
         yield heading("Passengers")
         yield form.count(lambda ship: ship.passengers.luxury, "Luxury")
         yield form.count(lambda ship: ship.passengers.first, "First class")
@@ -216,10 +210,7 @@ class SheetPage(ShipFormPage):
         self.rows.insertWidget(0, self.chart)
 
     def _override(self, key: Overridable, figure: Figure | None) -> FormField:
-        def edit(ship: Design, typed: str | None) -> Design:
-            value = None if typed is None else dollars(typed) if key == "cost" else exact(typed)
-            return ship.edit(overrides=ship.overrides.put(key, value))
-
+        edit = partial(with_override, key=key)
         value = figure and (figure.value if figure.computed is None else figure.computed)
         computed = "" if value is None else money(value) if key == "cost" else number(value)
         label = FIGURE_NAMES[key] + (f" ({computed})" if key in self.stage.model.overrides else "")

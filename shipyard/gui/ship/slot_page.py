@@ -27,6 +27,7 @@ from shipyard.gui import prompts
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import Counter
 from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.offers import has_room_for_a_weapon
 from shipyard.gui.ship.overview import Overview
 from shipyard.gui.ship.slot_shapes import of_one_off, size_buttons
 from shipyard.gui.widgets import Panel, action, column, popup, row, unmarked
@@ -291,7 +292,7 @@ class SlotPage(Panel):
             )
         for index, armament in enumerate(armaments(part) if system.mounts else ()):
             yield from _of_weapon(form, part, index, armament, editor.session.scale, volumes)
-        if system.mounts and (part.filled < 1 or system.mounts > len(part.slot.weapons)):
+        if has_room_for_a_weapon(part):
             yield self._menu_button("arm", "Add a weapon…", self._weapons)
         if part.hangar_tons:
             for index in range(len(part.slot.craft)):

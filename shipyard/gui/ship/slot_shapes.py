@@ -6,10 +6,9 @@ from operator import attrgetter
 
 from shipyard.fields import Binding, FormField, button_field
 from shipyard.gui.ship.editor import ShipEditor
+from shipyard.gui.ship.offers import can_be_enlarged, can_be_halved
 from shipyard.ships import edits
 from shipyard.ships.design import Slot
-from shipyard.ships.entries import HALF_VOLUME, LARGER_VOLUME
-from shipyard.ships.fit import misfit, misplacement
 from shipyard.ships.kinds import Size
 from shipyard.ships.one_off import OneOff
 from shipyard.ships.parts import Part
@@ -52,15 +51,9 @@ def size_buttons(editor: ShipEditor, part: Part | None) -> Iterator[FormField]:
         yield button_field("ordinary", "Make it an ordinary system", partial(resize, False))
     elif address.part is None and len(span_of(editor.design, address)) == 1:
         yield button_field("divide", "Divide into three smaller systems", editor.divide)
-        if HALF_VOLUME in volumes and (part is None or part.system.can_be_halved):
+        if can_be_halved(part, volumes):
             halve = partial(editor.divide, Size.HALF)
             yield button_field("halve", "Divide into two half-size systems", halve)
-        is_offered = part and LARGER_VOLUME in volumes and not part.system.is_one_off
-        if part and is_offered and not _bars_larger(part):
+        if part and can_be_enlarged(part, volumes):
             text = "Make it a larger system, in three slots"
             yield button_field("enlarge", text, partial(resize, True))
-
-
-def _bars_larger(part: Part) -> bool:
-    system, size = part.system, Size.LARGER
-    return bool(misplacement(system, part.address, size) or misfit(system, part.frame, size))

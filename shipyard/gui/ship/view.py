@@ -31,6 +31,7 @@ from shipyard.ships import edits
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import details
 from shipyard.ships.design import Design
+from shipyard.ships.empty_slots import CORE_SYSTEMS
 from shipyard.ships.kinds import SECTIONS, Harm, Location, Severity
 from shipyard.units import money
 
@@ -195,7 +196,7 @@ class HullView(QWidget):
         if self.cards[address].name or address.part is not None:
             return ""
         cores = {at.section for at, card in self.cards.items() if at.is_core and card.name}
-        if address.is_core and len(cores) > 1:
+        if address.is_core and len(cores) >= CORE_SYSTEMS:
             return "both cores are in use"
         return "Type or drop a system" if address == self.editor.current else ""
 

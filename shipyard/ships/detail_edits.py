@@ -1,0 +1,49 @@
+"""This module makes the small edits to a design: its look, crew, figures and pasted slots."""
+
+from collections.abc import Iterable, Sequence
+
+from shipyard.ships.address import Address
+from shipyard.ships.design import Design, Overridable, Slot
+from shipyard.ships.drives import Drive
+from shipyard.ships.edits import installed
+from shipyard.ships.references import with_ids
+from shipyard.units import dollars, exact
+
+LOOKS = 10**9  # how many ways there are to draw one design
+
+
+def with_next_look(design: Design) -> Design:
+    """Have the ship drawn another way, with none of its figures changed."""
+    return design.edit(look=(design.look + 1) % LOOKS)
+
+
+def with_pasted_slot(design: Design, targets: Iterable[Address], slot: Slot) -> Design:
+    """Install a copied slot, without its levels for power profiles that this ship lacks."""
+    power = {name: level for name, level in slot.power.items() if name in design.profiles}
+    return with_ids(installed(design, targets, slot.edit(power=power)))
+
+
+def with_crew_role(design: Design, role: str | None) -> Design:
+    """Give the crew one member in the named role. An empty name changes nothing."""
+    if not role:
+        return design
+    return design.edit(crew=design.crew.put(role, 1))
+
+
+def with_air_drive(design: Design, is_used: bool, drive: Drive, used: Sequence[Drive]) -> Design:
+    """Add a drive to those that the ship now uses in air, or take it out of them."""
+    ids = [other.id for other in used if other.id != drive.id]
+    if is_used:
+        ids.append(drive.id)
+    return design.edit(air_drives=ids)
+
+
+def with_override(design: Design, typed: str | None, key: Overridable) -> Design:
+    """Put the GM's own figure in place of a computed one. None brings the computed one back."""
+    if typed is None:
+        value = None
+    elif key == "cost":
+        value = dollars(typed)
+    else:
+        value = exact(typed)
+    return design.edit(overrides=design.overrides.put(key, value))
