@@ -1,4 +1,4 @@
-"""The searchable catalog."""
+"""This module has the searchable tree of systems to the left of the hull."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,8 +29,15 @@ OPEN_AT_FIRST = (Category.PAYLOAD, Category.QUARTERS)
 OPEN_GIVEN_ROOM = (Category.COMMAND, Category.FUEL, Category.POWER, Category.WEAPON, Category.FTL)
 
 
+def _icon_of(category: Category) -> str:
+    return CATEGORIES[category][0]
+
+
 class _NameAndFigures(QStyledItemDelegate):
-    """The name comes first. What is left of the row has the figures, or else just the price."""
+    """This delegate paints a system's name, and its figures in what is left of the row.
+
+    Where the figures do not fit, it paints just the price.
+    """
 
     def paint(
         self,
@@ -43,7 +50,8 @@ class _NameAndFigures(QStyledItemDelegate):
             metrics = painter.fontMetrics()
             taken = metrics.horizontalAdvance(index.data()) + metrics.height()
             room = QRectF(option.rect).adjusted(taken, 1, -3, 0)
-            for text in (figures, figures.rpartition(" · ")[2]):
+            price = figures.split(" · ")[-1]
+            for text in (figures, price):
                 if metrics.horizontalAdvance(text) <= room.width():
                     draw_text(painter, room, text, theme.colors().muted, RIGHT)
                     break
@@ -72,12 +80,13 @@ class _Tree(QTreeWidget):
         return data
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        """With a small icon, since a picture of the row would hide the preview under it."""
+        """Start dragging a system with a small icon, since its row would hide the preview."""
         item = self.selectedItems()[0]
-        category = self.editor.stats.catalog.system[item.data(0, ID).split()[0]].category
+        system_id = item.data(0, ID).split()[0]
+        category = self.editor.stats.catalog.system[system_id].category
         drag = QDrag(self)
         drag.setMimeData(self.mimeData([item]))
-        drag.setPixmap(icon_pixmap(CATEGORIES[category][0], theme.colors().accent, 22))
+        drag.setPixmap(icon_pixmap(_icon_of(category), theme.colors().accent, 22))
         drag.setHotSpot(QPoint(-12, -14))
         drag.exec(Qt.DropAction.CopyAction)
 
@@ -86,6 +95,11 @@ class _Tree(QTreeWidget):
 
 
 class CatalogPanel(Panel):
+    """This panel lists the systems that a ship can have, by category or as a search finds them.
+
+    Pointing at one previews it, and dragging or activating it installs it.
+    """
+
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed, editor.selected)
         self.editor = editor
@@ -94,7 +108,9 @@ class CatalogPanel(Panel):
         self.tree = _Tree(editor)
         self.expanded = set(OPEN_AT_FIRST)
         self.items: dict[Choice, tuple[Offer, QTreeWidgetItem]] = {}
-        self._arranged: set[Category] | None = set(OPEN_AT_FIRST)  # until the GM takes over
+        # The categories that the panel opened itself, or None once the GM has taken over.
+        self._arranged: set[Category] | None = set(OPEN_AT_FIRST)
+        # What the rows and their figures were last made from.
         self._listed: object = None
         self._filled: object = None
         self.books, menu = menu_tool("library", "Supplements in the catalog", "Books")
@@ -120,87 +136,117 @@ class CatalogPanel(Panel):
             choice.setChecked(is_on)
 
     def _opened(self, item: QTreeWidgetItem, is_open: bool) -> None:
-        (self.expanded.add if is_open else self.expanded.discard)(item.data(1, ID))
+        category = item.data(1, ID)
+        if is_open:
+            self.expanded.add(category)
+        else:
+            self.expanded.discard(category)
         self._fill(within=item)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._use_spare_room()
 
+    def _category_items(self) -> dict[Category, QTreeWidgetItem]:
+        """Return the tree's heading for each category. The results of a search have none."""
+        groups = {}
+        for index in range(self.tree.topLevelItemCount()):
+            item = self.tree.topLevelItem(index)
+            if item and item.data(1, ID):
+                groups[item.data(1, ID)] = item
+        return groups
+
     def _use_spare_room(self) -> None:
-        tops = filter(None, map(self.tree.topLevelItem, range(self.tree.topLevelItemCount())))
-        groups = {top.data(1, ID): top for top in tops if top.data(1, ID)}
+        """Open as many categories as fit without scrolling, until the GM opens or shuts one."""
         if self.expanded != self._arranged:
             self._arranged = None
-        elif groups:
-            self._arranged = set(OPEN_AT_FIRST)
-            spare = self.tree.viewport().height() // self.tree.sizeHintForRow(0) - len(groups)
-            spare -= sum(groups[category].childCount() for category in OPEN_AT_FIRST)
-            for category in OPEN_GIVEN_ROOM:
-                if fits := groups[category].childCount() <= spare:
-                    spare -= groups[category].childCount()
-                    self._arranged.add(category)
-                groups[category].setExpanded(fits)
+            return
+        groups = self._category_items()
+        if not groups:
+            return
+        self._arranged = set(OPEN_AT_FIRST)
+        spare_rows = self.tree.viewport().height() // self.tree.sizeHintForRow(0) - len(groups)
+        spare_rows -= sum(groups[category].childCount() for category in OPEN_AT_FIRST)
+        for category in OPEN_GIVEN_ROOM:
+            rows = groups[category].childCount()
+            fits = rows <= spare_rows
+            if fits:
+                spare_rows -= rows
+                self._arranged.add(category)
+            groups[category].setExpanded(fits)
 
     def _install(self, item: QTreeWidgetItem | None) -> None:
         if item and (choice := choice_in(item.data(0, ID))):
             self.editor.install_and_advance(choice)
 
     def refresh(self) -> None:
-        editor, query, at = self.editor, self.search.text().strip(), self.editor.current
+        editor = self.editor
         if editor.document is None:
             return
+        query = self.search.text().strip()
         listed = (editor.stats.frame, editor.size, editor.session.volumes, query, theme.colors())
-        filled = (listed, at.section, at.is_core, editor.session.scale)
+        filled = (listed, editor.current.section, editor.current.is_core, editor.session.scale)
         if listed != self._listed:
-            candidates, scrolled = offers(*listed[:3]), self.tree.verticalScrollBar().value()
-            self._build(
-                matching(candidates, query, at, listed[2]) if query else candidates, bool(query)
-            )
-            self.tree.doItemsLayout()
-            self.tree.verticalScrollBar().setValue(0 if query else scrolled)
-            self._use_spare_room()
+            self._list(query)
         if filled != self._filled:
             self._fill()
-        self._listed, self._filled = listed, filled
+        self._listed = listed
+        self._filled = filled
+
+    def _list(self, query: str) -> None:
+        """Rebuild the tree with the systems that answer a query, or with all if it is empty."""
+        editor = self.editor
+        volumes = editor.session.volumes
+        listed = offers(editor.stats.frame, editor.size, volumes)
+        scrolled = self.tree.verticalScrollBar().value()
+        if query:
+            listed = matching(listed, query, editor.current, volumes)
+            scrolled = 0
+        self._build(listed, flat=bool(query))
+        self.tree.doItemsLayout()
+        self.tree.verticalScrollBar().setValue(scrolled)
+        self._use_spare_room()
 
     def _fill(self, within: QTreeWidgetItem | None = None) -> None:
-        colors, scale = theme.colors(), self.editor.session.scale
+        """Give each row in an open category its figures, or the reason that it does not fit."""
+        colors = theme.colors()
+        scale = self.editor.session.scale
         for offer, item in self.items.values():
             group = item.parent()
             if (within and group is not within) or (group and not group.isExpanded()):
                 continue
-            objection = offer.objection_at(self.editor.current)
-            item.setText(1, objection.tag or objection.text if objection else offer.figures(scale))
-            why = tip(offer.description(scale) + (f"\nIt {objection}." if objection else ""))
-            item.setForeground(0, QColor(colors.muted if objection else colors.text))
-            item.setToolTip(0, why)
+            description = offer.description(scale)
+            if objection := offer.objection_at(self.editor.current):
+                item.setText(1, objection.tag or objection.text)
+                item.setForeground(0, QColor(colors.muted))
+                description += f"\nIt {objection}."
+            else:
+                item.setText(1, offer.figures(scale))
+                item.setForeground(0, QColor(colors.text))
+            item.setToolTip(0, tip(description))
             item.setData(0, Qt.ItemDataRole.AccessibleDescriptionRole, item.text(1))
 
+    def _add_category(self, category: Category) -> QTreeWidgetItem:
+        group = QTreeWidgetItem(self.tree, [CATEGORY_NAMES[category]])
+        color = theme.colors().of_category(category)
+        group.setIcon(0, theme.icon(_icon_of(category), color.name()))
+        group.setData(1, ID, category)
+        group.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        group.setFirstColumnSpanned(True)
+        group.setExpanded(category in self.expanded)
+        return group
+
     def _build(self, listed: list[Offer], flat: bool) -> None:
-        self.items, groups = {}, {}
+        self.items = {}
         self.tree.clear()
-        for category in () if flat else CATEGORY_NAMES:
-            group = groups[category] = QTreeWidgetItem(self.tree, [CATEGORY_NAMES[category]])
-            group.setIcon(
-                0, theme.icon(CATEGORIES[category][0], theme.colors().of_category(category).name())
-            )
-            group.setData(1, ID, category)
-            group.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            group.setFirstColumnSpanned(True)
-            group.setExpanded(category in self.expanded)
+        groups = {}
+        if not flat:
+            groups = {category: self._add_category(category) for category in CATEGORY_NAMES}
         for offer in listed:
-            system = offer.part.system
-            item = QTreeWidgetItem(
-                groups.get(system.category) or self.tree.invisibleRootItem(), [offer.name]
-            )
+            parent = groups.get(offer.part.system.category) or self.tree.invisibleRootItem()
+            item = QTreeWidgetItem(parent, [offer.name])
             item.setData(0, ID, " ".join(offer.ids))
             self.items[choice_of(offer)] = offer, item
         if not listed:
-            QTreeWidgetItem(
-                self.tree,
-                [
-                    "Nothing matches"
-                    if len(self.editor.session.volumes) == len(VOLUMES)
-                    else NOT_HERE
-                ],
-            ).setDisabled(True)
+            has_every_book = len(self.editor.session.volumes) == len(VOLUMES)
+            text = "Nothing matches" if has_every_book else NOT_HERE
+            QTreeWidgetItem(self.tree, [text]).setDisabled(True)

@@ -1,4 +1,7 @@
-"""The ship being edited: its statistics, the selection, and the edits that every view shares."""
+"""This module holds the ship being edited, with its statistics and its selected slots.
+
+Every view of the ship makes its edits through here.
+"""
 
 import json
 from collections.abc import Callable, Sequence
@@ -25,10 +28,11 @@ if TYPE_CHECKING:
 
 SLOT_MIME = "application/x-shipyard-slot"
 SYSTEM_MIME = "application/x-shipyard-system"
+LONGEST_PICTURE_SIDE = 1200  # pixels
 
 
 class Choice(NamedTuple):
-    """The ids of a system to install and, for a battery, perhaps of its weapon."""
+    """This pair of ids names a system to install and, for a battery, perhaps its weapon."""
 
     system: str
     weapon: str = ""
@@ -40,15 +44,24 @@ def choice_of(offer: "Offer") -> Choice:
 
 
 def choice_in(text: str | None) -> Choice | None:
-    """From a row of the catalog, or from what is dragged out of it."""
-    return Choice(*text.split()[:2]) if text and text.strip() else None
+    """Read the ids of a system and any weapon from a catalog row's text, or from a drag."""
+    ids = (text or "").split()
+    if not ids:
+        return None
+    weapon = ids[1] if len(ids) > 1 else ""
+    return Choice(ids[0], weapon)
 
 
 class ShipEditor(QObject):
-    changed = Signal()
-    selected = Signal()
-    previewed = Signal()
-    pointed = Signal()
+    """The ShipEditor follows the ship in front, and makes the edits that its views ask for.
+
+    It holds what those views share: the statistics, the problems, the selection and any preview.
+    """
+
+    changed = Signal()  # the statistics or the pins have changed
+    selected = Signal()  # other slots are selected
+    previewed = Signal()  # a preview has begun, changed or ended
+    pointed = Signal()  # another slot is under the pointer
 
     stats: Stats  # of the stage in view, with its damage and the chosen power profile
 
@@ -56,14 +69,15 @@ class ShipEditor(QObject):
         super().__init__(session)
         self.session = session
         self.document: Document[Design] | None = None
-        self.stage, self.profile = 0, ""
+        self.stage = 0
+        self.profile = ""
         self.selection = [Address(FRONT, 1)]
         self.under_pointer: Address | None = None  # on the hull or in the picture
         self.problems: list[Problem] = []
         self.preview: Stats | None = None
         self.previewed_problems: list[Problem] = []
         self._pins: dict[AnyDocument, set[Address]] = {}
-        session.shown.connect(self._follow)
+        session.shown.connect(self._follow_front)
         session.changed.connect(self._on_change)
         session.preferred.connect(self._evaluate)
 
@@ -77,18 +91,25 @@ class ShipEditor(QObject):
 
     @property
     def size(self) -> Size:
-        """Of a system that is put in the current slot."""
-        return Size.WHOLE if self.current.part is None else size_at(self.design, self.current)
+        """This is the size that a system would have in the current slot: whole, half or a third."""
+        if self.current.part is None:
+            return Size.WHOLE
+        return size_at(self.design, self.current)
 
     @property
     def pins(self) -> set[Address]:
-        return self._pins.setdefault(self.document, set()) if self.document else set()
+        """These are the slots that the GM has pinned, which Fill the rest leaves alone."""
+        if self.document is None:
+            return set()
+        return self._pins.setdefault(self.document, set())
 
-    def _follow(self) -> None:
+    def _follow_front(self) -> None:
         front = self.session.front
         document = front.holding(Design) if front else None
         if document is not self.document:
-            self.document, self.stage, self.profile = document, 0, ""
+            self.document = document
+            self.stage = 0
+            self.profile = ""
             self.selection = [Address(FRONT, 1)]
             self._evaluate()
 
@@ -104,24 +125,27 @@ class ShipEditor(QObject):
         if self.profile and self.profile not in design.profiles:
             self.profile = edits.profile_after(self.design, design, self.profile)
         whole = as_it_stands(design, self.profile)
-        self.stats, self.problems, self.preview = (
-            whole.stages()[self.stage],
-            problems_of(whole),
-            None,
-        )
+        self.problems = problems_of(whole)
+        self.stats = whole.stages()[self.stage]
+        self.preview = None
         self.selection = list(dict.fromkeys(map(self.existing, self.selection)))
         self.under_pointer = None  # so that a GM who is typing sees the selected slot lit
         self.changed.emit()
 
     def existing(self, address: Address) -> Address:
-        """The same place in the stage in view, as that slot is now divided or not."""
+        """Move an address to the stage in view, and fit it to how that slot is now divided."""
         address = address._replace(stage=self.stage)
-        last = len(self.design.slot(address.whole).parts) - 1
-        return address._replace(part=min(address.part or 0, last) if last >= 0 else None)
+        parts = self.design.slot(address.whole).parts
+        if not parts:
+            return address.whole
+        return address._replace(part=min(address.part or 0, len(parts) - 1))
 
     def view(self, stage: int | None = None, profile: str | None = None) -> None:
-        self.stage = self.stage if stage is None else stage
-        self.profile = self.profile if profile is None else profile
+        """Turn to another stage of the ship, or to another of its power profiles."""
+        if stage is not None:
+            self.stage = stage
+        if profile is not None:
+            self.profile = profile
         self._evaluate()
 
     def select(self, places: Sequence[Address]) -> None:
@@ -137,6 +161,7 @@ class ShipEditor(QObject):
             self.pointed.emit()
 
     def apply(self, design: Design, text: str) -> None:
+        """Replace the ship's design, as one step that the Undo menu calls `text`."""
         if self.document:
             self.session.edit(self.document, design, text)
 
@@ -147,7 +172,8 @@ class ShipEditor(QObject):
         self.apply(edits.with_stage(self.design, self.stage, change), text)
 
     def _installed(self, choice: Choice, targets: Sequence[Address]) -> Design:
-        catalog, tl = self.stats.catalog, self.stats.design.tl
+        catalog = self.stats.catalog
+        tl = self.stats.design.tl
         slot = edits.new_slot(catalog.system[choice.system], catalog, tl, choice.weapon)
         return edits.installed(self.design, targets, slot)
 
@@ -159,6 +185,7 @@ class ShipEditor(QObject):
     def replace_with(
         self, after: Design, targets: Sequence[Address], name: str, text: str = "Resize a system"
     ) -> None:
+        """Apply an edit aimed at some slots, and tell the GM if it overwrote any others."""
         before = self.design
         self.apply(after, text)
         if lost := edits.displaced(before, after, targets):
@@ -172,22 +199,26 @@ class ShipEditor(QObject):
             self.select([address])
 
     def try_out(self, design: Design | None) -> None:
-        """Show what an edit would change, without making it."""
+        """Preview the statistics of an edited design without making the edit. None ends that."""
         stages = as_it_stands(design, self.profile).stages() if design else []
-        preview = stages[self.stage] if self.stage < len(stages) else None
-        if preview or self.preview:
-            self.preview = preview
-            self.previewed_problems = problems_of(stages[0]) if preview else []
+        if self.stage < len(stages):
+            self.preview = stages[self.stage]
+            self.previewed_problems = problems_of(stages[0])
+            self.previewed.emit()
+        elif self.preview:
+            self.preview = None
+            self.previewed_problems = []
             self.previewed.emit()
 
     def try_system(self, choice: Choice | None, targets: Sequence[Address] = ()) -> None:
+        """Preview the ship with a system installed in these slots, or in the selected ones."""
         if choice and self.document and choice.system in self.stats.catalog.system:
             self.try_out(self._installed(choice, targets or self.selection))
         else:
             self.try_out(None)
 
     def change_slots(self, change: Callable[[Slot], Slot], text: str = "Change a system") -> None:
-        """The current slot, and every selected one that holds the same system."""
+        """Change the current slot, and every selected slot that holds the same system."""
         system = self.design.slot(self.current).system
         self.apply(edits.with_alike(self.design, self.selection, system, change), text)
 
@@ -201,9 +232,11 @@ class ShipEditor(QObject):
         self.apply(design, "Divide a slot")
 
     def harm(self, state: Harm | None) -> None:
+        """Mark the selected systems as disabled or destroyed, or with None as working."""
         self.apply(edits.harmed(self.design, self.selection, state), "Mark damage")
 
     def another_look(self) -> None:
+        """Have the ship's picture drawn another way, which changes none of its figures."""
         from shipyard.ships.detail_edits import with_next_look
 
         if self.design.picture:
@@ -212,17 +245,25 @@ class ShipEditor(QObject):
             self.change(with_next_look, "Another look")
 
     def swap_picture(self, asker: QWidget, stage: int) -> None:
-        """Ask for the GM's own picture, or remove it. Raises RefusedError if a file is none."""
+        """Ask the GM for a picture of a stage, or remove the picture that it already has.
+
+        Raise RefusedError if the chosen file is not a picture.
+        """
         from shipyard.gui.pictures import ask_for_picture
 
-        had_one = self.design.stages()[stage].picture
-        picture = "" if had_one else ask_for_picture(asker, 1200) or ""
+        picture = ""
+        if not self.design.stages()[stage].picture:
+            picture = ask_for_picture(asker, LONGEST_PICTURE_SIDE) or ""
         changed = edits.with_stage(self.design, stage, lambda ship: ship.edit(picture=picture))
         self.apply(changed, "Change the picture")
 
     def toggle_pins(self) -> None:
-        chosen, pins = {address.whole for address in self.selection}, self.pins
-        (pins.difference_update if chosen <= pins else pins.update)(chosen)
+        """Pin the selected slots, or unpin them if they are all pinned already."""
+        chosen = {address.whole for address in self.selection}
+        if chosen <= self.pins:
+            self.pins.difference_update(chosen)
+        else:
+            self.pins.update(chosen)
         self.changed.emit()
 
     def copy_slot(self) -> None:
@@ -233,6 +274,7 @@ class ShipEditor(QObject):
         QApplication.clipboard().setMimeData(data)
 
     def paste_slot(self) -> bool:
+        """Paste a copied slot into the selected ones. Return False if there is none to paste."""
         from shipyard.ships.detail_edits import with_pasted_slot
 
         data = QApplication.clipboard().mimeData()

@@ -1,4 +1,4 @@
-"""What the catalog offers for one hull, and finding a system by part of its name."""
+"""This module says which systems and sizes the catalog offers a hull, and searches the systems."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -17,10 +17,17 @@ from shipyard.ships.parts import Fit, Frame, Part
 from shipyard.units import money
 
 SHORTEST_INSIDE = 3  # letters of a query that also looks among weapons and rooms
-HOLDS_EXACTLY, HOLDS = 3, 4  # after every likeness of a system's own name
+# How a system answers a query, the closest first.
+NAME_STARTS = 0
+WORDS_START = 1
+MENTIONS = 2  # inside its name, or at the start of a word of its id or category
+HOLDS_EXACTLY = 3  # a weapon of just that name
+HOLDS = 4  # some other weapon or room that answers the query
 
 
 class Offer(NamedTuple):
+    """An Offer is one system from the catalog, with the figures that it has in this hull."""
+
     part: Part
     weapon: WeaponType | None = None  # if that is what the GM asked for
 
@@ -35,30 +42,42 @@ class Offer(NamedTuple):
         return f"{self.weapon.name}, {system}" if self.weapon else system
 
     def figures(self, scale: Scale) -> str:
+        """Return the system's main figure and its price, as one short line."""
         return " · ".join(filter(None, (headline(self.part, scale), money(self.part.cost.value))))
 
     def objection_at(self, address: Address) -> Objection | None:
-        system, frame = self.part.system, self.part.frame
-        spans = system.location in SPANNING and address.part is None
-        in_hull = unavailable(system, frame) or misfit(system, frame, self.part.size)
-        in_hull = in_hull or (unavailable(self.weapon, frame) if self.weapon else None)
-        return in_hull or (None if spans else misplacement(system, address, self.part.size))
+        """Return why the system cannot go in this slot of the hull, or None if it can."""
+        system = self.part.system
+        frame = self.part.frame
+        objection = unavailable(system, frame) or misfit(system, frame, self.part.size)
+        if not objection and self.weapon:
+            objection = unavailable(self.weapon, frame)
+        if objection:
+            return objection
+        if system.location in SPANNING and address.part is None:
+            return None  # it takes the slots that it needs, wherever it is put
+        return misplacement(system, address, self.part.size)
 
     def description(self, scale: Scale) -> str:
         system = self.part.system
-        facts = [
-            f"TL{system.tl}" if system.tl else "",
-            "superscience" if system.superscience else "",
-            "" if system.is_in(()) else f"Spaceships {system.volume}",
-        ]
-        facts += [*details(self.part, scale), "needs power" if self.part.high_energy else ""]
+        facts = []
+        if system.tl:
+            facts.append(f"TL{system.tl}")
+        if system.superscience:
+            facts.append("superscience")
+        if not system.is_in(()):
+            facts.append(f"Spaceships {system.volume}")
+        facts += details(self.part, scale)
+        if self.part.high_energy:
+            facts.append("needs power")
         return f"{system.name}, {money(self.part.cost.value)}\n{', '.join(filter(None, facts))}"
 
 
 @lru_cache(maxsize=16)
 def offers(frame: Frame, size: Size, volumes: frozenset[int]) -> list[Offer]:
+    """List every system in the books in use, as it would be at this size in this hull."""
     catalog = frame.catalog
-    slots = (new_slot(s, catalog, frame.tl) for s in catalog.systems_in(volumes))
+    slots = (new_slot(system, catalog, frame.tl) for system in catalog.systems_in(volumes))
     return [Offer(Part(frame, Address(FRONT, 1), slot, fit=Fit(size))) for slot in slots]
 
 
@@ -99,48 +118,65 @@ def has_room_for_a_weapon(part: Part) -> bool:
 
 
 def _starts_words(wanted: str, text: str) -> bool:
+    """Return whether each word of a query is the start of some word in the text."""
     return all(f"_{word}" in f"_{slug(text)}" for word in wanted.split("_"))
 
 
 def _holding(candidates: list[Offer], wanted: str, volumes: frozenset[int]) -> Iterator[Offer]:
-    """A battery filled with each weapon of that name, and whatever can hold such a room."""
+    """Yield the systems that can hold a room or a weapon whose name answers the query.
+
+    A battery is yielded once for each such weapon, filled with it.
+    """
     for offer in candidates:
         part = offer.part
-        frame, catalog = part.frame, part.frame.catalog
-        if part.room_space and any(_starts_words(wanted, r.name) for r in catalog.room.values()):
+        frame = part.frame
+        catalog = frame.catalog
+        rooms = catalog.room.values()
+        if part.room_space and any(_starts_words(wanted, room.name) for room in rooms):
             yield offer
-        for weapon in catalog.weapon.values() if part.system.mounts else ():
+        if not part.system.mounts:
+            continue
+        for weapon in catalog.weapon.values():
             if weapon.is_in(volumes) and _starts_words(wanted, weapon.name):
                 slot = new_slot(part.system, catalog, frame.tl, weapon.id)
                 yield Offer(Part(frame, part.address, slot, fit=part.fit), weapon)
 
 
 def _likeness(offer: Offer, wanted: str) -> int | None:
-    """Lower is closer."""
-    system, name = offer.part.system, slug(offer.part.system.name)
+    """Rank how closely a system's name answers a query, lowest first, or None if it does not."""
+    system = offer.part.system
+    name = slug(system.name)
+    if name.startswith(wanted):
+        return NAME_STARTS
+    if _starts_words(wanted, name):
+        return WORDS_START
     keywords = f"{name} {system.id} {CATEGORY_NAMES[system.category]}"
-    ways = (
-        name.startswith(wanted),
-        _starts_words(wanted, name),
-        wanted in name or _starts_words(wanted, keywords),
-    )
-    return ways.index(True) if any(ways) else None
+    if wanted in name or _starts_words(wanted, keywords):
+        return MENTIONS
+    return None
 
 
 def matching(
     candidates: list[Offer], query: str, address: Address, volumes: frozenset[int] = frozenset()
 ) -> list[Offer]:
-    """Best first: what fits, then names that start with the query, then what holds such a thing."""
-    wanted, found = slug(query), dict[tuple[str, str], tuple[Offer, int]]()
-    for offer in candidates:
-        if (likeness := _likeness(offer, wanted)) is not None:
-            found[offer.ids] = offer, likeness
-    for offer in _holding(candidates, wanted, volumes) if len(wanted) >= SHORTEST_INSIDE else ():
-        is_its_weapon = offer.weapon is not None and slug(offer.weapon.name) == wanted
-        found.setdefault(offer.ids, (offer, HOLDS_EXACTLY if is_its_weapon else HOLDS))
+    """Search the offered systems for a query, and return those that answer it, the best first.
 
-    def rank(entry: tuple[Offer, int]) -> tuple[bool, bool, int]:
-        offer, likeness = entry
+    An exact name leads, and then whatever fits the slot. Within those groups, a name that starts
+    with the query comes before a system that only holds such a weapon or room.
+    """
+    wanted = slug(query)
+    found: dict[tuple[str, str], tuple[Offer, int]] = {}
+    for offer in candidates:
+        likeness = _likeness(offer, wanted)
+        if likeness is not None:
+            found[offer.ids] = offer, likeness
+    if len(wanted) >= SHORTEST_INSIDE:
+        for offer in _holding(candidates, wanted, volumes):
+            is_its_weapon = offer.weapon is not None and slug(offer.weapon.name) == wanted
+            found.setdefault(offer.ids, (offer, HOLDS_EXACTLY if is_its_weapon else HOLDS))
+
+    def rank(match: tuple[Offer, int]) -> tuple[bool, bool, int]:
+        offer, likeness = match
         return slug(offer.name) != wanted, bool(offer.objection_at(address)), likeness
 
     return [offer for offer, _ in sorted(found.values(), key=rank)]

@@ -1,4 +1,4 @@
-"""Choosing a slot's system by typing part of its name."""
+"""This module has the pop-up in which the GM picks a slot's system by typing part of its name."""
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QColor, QKeyEvent
@@ -13,12 +13,19 @@ NOTHING = "Nothing matches. Press Esc to give up."
 
 
 class Picker(QFrame):
+    """This pop-up beside a slot lists the systems that match what the GM types.
+
+    It previews the highlighted system, and Enter installs it.
+    """
+
     def __init__(self, editor: ShipEditor, hull: QWidget) -> None:
         super().__init__(hull)
-        self.editor, self.hull = editor, hull
+        self.editor = editor
+        self.hull = hull
         self.found: list[Choice] = []
         self.setObjectName("picker")
-        self.query, self.matches = QLineEdit(placeholderText="Part of a name"), QListWidget()
+        self.query = QLineEdit(placeholderText="Part of a name")
+        self.matches = QListWidget()
         self.query.setAccessibleName("System to install")
         self.matches.setAccessibleName("Matching systems")
         self.matches.setFocusProxy(self.query)
@@ -31,14 +38,17 @@ class Picker(QFrame):
         self.hide()
 
     def begin(self, slot: QRect, text: str) -> None:
-        line, room = self.fontMetrics().height(), self.hull.rect()
-        width, height = line * 21, min(line * 12, room.height())
-        left = (
-            slot.right() + 6
-            if slot.right() + width < room.right()
-            else max(0, slot.left() - width - 6)
-        )
-        self.setGeometry(left, max(0, min(slot.top(), room.height() - height)), width, height)
+        """Open the pop-up beside a slot's rectangle, with this text already typed."""
+        line = self.fontMetrics().height()
+        room = self.hull.rect()
+        width = line * 21
+        height = min(line * 12, room.height())
+        if slot.right() + width < room.right():
+            left = slot.right() + 6
+        else:
+            left = max(0, slot.left() - width - 6)
+        top = max(0, min(slot.top(), room.height() - height))
+        self.setGeometry(left, top, width, height)
         self.query.setText(text)
         self.show()
         self.query.setFocus()
@@ -47,9 +57,8 @@ class Picker(QFrame):
     def _search(self, text: str) -> None:
         editor = self.editor
         volumes = editor.session.volumes
-        found = matching(
-            offers(editor.stats.frame, editor.size, volumes), text, editor.current, volumes
-        )
+        candidates = offers(editor.stats.frame, editor.size, volumes)
+        found = matching(candidates, text, editor.current, volumes)
         self.matches.clear()
         self.found = [choice_of(offer) for offer in found]
         for offer in found:
@@ -62,7 +71,10 @@ class Picker(QFrame):
             QListWidgetItem(NOTHING, self.matches).setFlags(Qt.ItemFlag.NoItemFlags)
 
     def _preview(self, index: int) -> None:
-        self.editor.try_system(self.found[index] if 0 <= index < len(self.found) else None)
+        if 0 <= index < len(self.found):
+            self.editor.try_system(self.found[index])
+        else:
+            self.editor.try_out(None)
 
     def _accept(self) -> None:
         if self.found:
