@@ -45,7 +45,7 @@ def test_every_figure_of_every_example_is_explained_and_fits(gm):
     for path in EXAMPLES.glob("*.ship"):
         gm.ship_editor.apply(open_ship(path), "Replace")
         laid_out()
-        metrics = QFontMetrics(strip._fit()[0])
+        metrics = QFontMetrics(strip._fit().font)
         for index, (cell, box) in enumerate(zip(strip.cells, strip.boxes(), strict=True)):
             assert metrics.horizontalAdvance(cell.text) < box.width(), (path.name, cell)
             assert len(strip.working(index)) > 40

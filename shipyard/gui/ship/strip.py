@@ -1,4 +1,7 @@
-"""The stat line. What an edit changed stands out, and pointing at a figure explains it."""
+"""This module draws the row of a ship's statistics above the hull.
+
+What an edit changed stands out, and pointing at a figure explains it.
+"""
 
 from typing import NamedTuple
 
@@ -21,6 +24,7 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.widgets import tip
 from shipyard.reports.legality import findings, verdict
 from shipyard.reports.stat_line import Cell, stat_line
+from shipyard.ships.checks import Problem
 from shipyard.ships.kinds import Severity
 from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.ships.totals import force_screen, stack_delta_v
@@ -38,10 +42,13 @@ LEAST_WIDTH = {
     "rules": 6,
 }
 MOST_FINDINGS = 8  # in a tooltip
+# As multiples of the usual type.
+CAPTION_SIZE = 0.88
+FIGURE_SIZES = (1.3, 1.15, 1)
 
 
 class _Look(NamedTuple):
-    """All that is painted for one cell."""
+    """This record holds all that is painted for one statistic's cell."""
 
     box: QRectF
     caption: str
@@ -50,7 +57,34 @@ class _Look(NamedTuple):
     is_marked: bool
 
 
+class _Settled(NamedTuple):
+    """This record holds what the strip showed after the last edit, which a preview returns to."""
+
+    view: object  # the document, stage and scale
+    texts: dict[str, str]
+    earlier: dict[str, str]
+
+
+class _Fitted(NamedTuple):
+    """This record holds the font and the boxes that fit some cells into a strip of some size."""
+
+    cells: list[Cell]
+    size: QSize
+    font: QFont
+    boxes: list[QRectF]
+
+
+def _replaced(before: dict[str, str], after: dict[str, str]) -> dict[str, str]:
+    """Return the old text of each statistic that is still shown but now reads differently."""
+    return {key: text for key, text in before.items() if key in after and after[key] != text}
+
+
 class StatStrip(QWidget):
+    """The StatStrip shows a ship's statistics in a row, and marks those that an edit changed.
+
+    Its last cell says whether the design is legal.
+    """
+
     problems_wanted = Signal()
 
     def __init__(self, editor: ShipEditor) -> None:
@@ -60,8 +94,8 @@ class StatStrip(QWidget):
         self.earlier: dict[str, str] = {}  # the text that each changed cell had before
         self.focused = 0
         self.worst: Severity | None = None
-        self._settled: tuple[object, dict[str, str], dict[str, str]] = (None, {}, {})
-        self._fitted: tuple[object, QFont, list[QRectF]] | None = None
+        self._settled = _Settled(None, {}, {})
+        self._fitted: _Fitted | None = None
         self._painted: list[_Look] = []
         self.setAccessibleName("Statistics")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -73,15 +107,15 @@ class StatStrip(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(800, self.height())
 
-    def _cells(self, stats: Stats) -> list[Cell]:
+    def _cells(self, stats: Stats, problems: list[Problem]) -> list[Cell]:
+        """Return the book's statistics, with cells added for power, legality and what else fits."""
         scale = self.editor.session.scale
         cells = stat_line(stats, scale)
         if stats.dhp_left != stats.dst_hp.value:
-            cells[1] = cells[1]._replace(text=f"{scale.points(stats.dhp_left)} of {cells[1].text}")
+            hit_points = cells[1]
+            text = f"{scale.points(stats.dhp_left)} of {hit_points.text}"
+            cells[1] = hit_points._replace(text=text)
         power = f"{number(stats.power_needed.value, 2)}/{number(stats.power_made.value, 2)}"
-        problems = (
-            self.editor.problems if stats is self.editor.stats else self.editor.previewed_problems
-        )
         legality, self.worst = verdict(problems)
         keys = [cell.key for cell in cells]
         if any(part.screen_ddr for part in stats.parts):
@@ -97,41 +131,49 @@ class StatStrip(QWidget):
             Cell("rules", "Rules", legality),
         ]
 
+    def _texts(self) -> dict[str, str]:
+        """Return each statistic's text by its key, leaving out the verdict on the rules."""
+        return {cell.key: cell.text for cell in self.cells[:-1]}
+
     def _changed(self) -> None:
         editor = self.editor
-        self.cells = self._cells(editor.stats)
-        view, texts = (
-            (editor.document, editor.stage, editor.session.scale),
-            {c.key: c.text for c in self.cells[:-1]},
-        )
-        before = self._settled[1] if self._settled[0] == view else texts
-        self.earlier = {key: text for key, text in before.items() if texts.get(key, text) != text}
-        self._settled = view, texts, self.earlier
+        self.cells = self._cells(editor.stats, editor.problems)
+        view = (editor.document, editor.stage, editor.session.scale)
+        texts = self._texts()
+        self.earlier = {}
+        if view == self._settled.view:
+            self.earlier = _replaced(self._settled.texts, texts)
+        self._settled = _Settled(view, texts, self.earlier)
         self.focused = min(self.focused, len(self.cells) - 1)
         self.setAccessibleDescription(", ".join(f"{cell.label} {cell.text}" for cell in self.cells))
         self._repaint_changes()
 
     def _previewed(self) -> None:
-        preview, (_, texts, changed) = self.editor.preview, self._settled
-        self.cells = self._cells(preview or self.editor.stats)
-        self.earlier = (
-            {c.key: texts[c.key] for c in self.cells if texts.get(c.key, c.text) != c.text}
-            if preview
-            else changed
-        )
+        editor = self.editor
+        if editor.preview:
+            self.cells = self._cells(editor.preview, editor.previewed_problems)
+            self.earlier = _replaced(self._settled.texts, self._texts())
+        else:
+            self.cells = self._cells(editor.stats, editor.problems)
+            self.earlier = self._settled.earlier
         self._repaint_changes()
 
-    def _fit(self) -> tuple[QFont, list[QRectF]]:
-        """Cells keep their usual widths while they can, and then the figures get smaller."""
-        if self._fitted and self._fitted[0] == (self.cells, self.size()):
-            return self._fitted[1:]
-        small, room = resized(self.font(), 0.88), self.width()
-        for size in (1.3, 1.15, 1):
+    def _fit(self) -> _Fitted:
+        """Choose the figures' font and each cell's box, so that the cells fill the strip.
+
+        Cells keep their usual widths while they can, and then the figures get smaller.
+        """
+        fitted = self._fitted
+        if fitted and fitted.cells == self.cells and fitted.size == self.size():
+            return fitted
+        small = resized(self.font(), CAPTION_SIZE)
+        room = self.width()
+        for size in FIGURE_SIZES:
             font = resized(self.font(), size, bold=True)
             line = QFontMetrics(font).height()
             needed = [
-                max(screen_width(font, c.text), screen_width(small, c.label)) + line * 0.7
-                for c in self.cells
+                max(screen_width(font, cell.text), screen_width(small, cell.label)) + line * 0.7
+                for cell in self.cells
             ]
             if sum(needed) <= room:
                 break
@@ -141,30 +183,37 @@ class StatStrip(QWidget):
         ]
         share = max(0, min(1, (room - sum(needed)) / (sum(wanted) or 1)))
         widths = [width + more * share for width, more in zip(needed, wanted, strict=True)]
-        stretch, left, boxes = room / sum(widths), 0.0, []
+        stretch = room / sum(widths)
+        left = 0.0
+        boxes = []
         for width in widths:
             boxes.append(QRectF(left, 0, width * stretch, self.height()))
             left += width * stretch
-        self._fitted = (self.cells, self.size()), font, boxes
-        return font, boxes
+        self._fitted = _Fitted(self.cells, self.size(), font, boxes)
+        return self._fitted
 
     def boxes(self) -> list[QRectF]:
-        return self._fit()[1]
+        return self._fit().boxes
 
     def _looks(self) -> list[_Look]:
-        colors, stats = theme.colors(), self.editor.preview or self.editor.stats
-        small, overridden = resized(self.font(), 0.88), stats.design.overrides
+        colors = theme.colors()
+        stats = self.editor.preview or self.editor.stats
+        small = resized(self.font(), CAPTION_SIZE)
+        overridden = stats.design.overrides
         verdicts = {None: colors.good, Severity.NOTE: colors.text, Severity.WARNING: colors.warning}
         inks = {"rules": verdicts.get(self.worst, colors.error)}
         if stats.power_needed.value > stats.power_made.value:
             inks["power"] = colors.warning
-        looks, focused = [], self.focused if self.hasFocus() else None
+        focused = self.focused if self.hasFocus() else None
+        looks = []
         for index, (cell, box) in enumerate(zip(self.cells, self.boxes(), strict=True)):
-            ink, caption = colors.text, cell.label
+            ink = colors.text
+            caption = cell.label
             if overridden and overridden.keys() & cell.figures:
                 caption += " (set)"
             if cell.key in self.earlier:
-                ink, caption = colors.accent, f"{cell.label} · was {self.earlier[cell.key]}"
+                ink = colors.accent
+                caption = f"{cell.label} · was {self.earlier[cell.key]}"
                 if screen_width(small, caption) > box.width() - 4:
                     caption = cell.label
             is_marked = cell.key in self.earlier or index == focused
@@ -172,7 +221,7 @@ class StatStrip(QWidget):
         return looks
 
     def _repaint_changes(self) -> None:
-        """Most edits change two or three figures."""
+        """Repaint only the cells that look different, since most edits change two or three."""
         for look in self._looks():
             if look not in self._painted:
                 self.update(look.box.toAlignedRect())
@@ -180,7 +229,8 @@ class StatStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.cells:
             return
-        colors, line = theme.colors(), self.fontMetrics().height()
+        colors = theme.colors()
+        line = self.fontMetrics().height()
         self._painted = self._looks()
         region = event.region()
         looks = [look for look in self._painted if region.intersects(look.box.toRect())]
@@ -191,25 +241,30 @@ class StatStrip(QWidget):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded(colors.accent, 0.13))
-            for look in (each for each in looks if each.is_marked):
-                painter.drawRoundedRect(look.box.adjusted(2, 3, -2, -3), 4, 4)
-            painter.setFont(resized(self.font(), 0.88))
+            for look in looks:
+                if look.is_marked:
+                    painter.drawRoundedRect(look.box.adjusted(2, 3, -2, -3), 4, 4)
+            painter.setFont(resized(self.font(), CAPTION_SIZE))
             for look in looks:
                 above = QRectF(look.box.left(), line * 0.25, look.box.width(), line)
                 draw_text(painter, above, look.caption, colors.muted, CENTRE)
-            painter.setFont(self._fit()[0])
+            painter.setFont(self._fit().font)
             for look in looks:
-                draw_text(
-                    painter, look.box.adjusted(0, line * 1.1, 0, -2), look.text, look.ink, CENTRE
-                )
+                below = look.box.adjusted(0, line * 1.1, 0, -2)
+                draw_text(painter, below, look.text, look.ink, CENTRE)
 
     def _index_at(self, point: QPointF) -> int:
-        return next((n for n, box in enumerate(self.boxes()) if box.contains(point)), 0)
+        for index, box in enumerate(self.boxes()):
+            if box.contains(point):
+                return index
+        return 0
 
     def working(self, index: int) -> str:
+        """Return the tooltip that explains how the statistic in this cell was worked out."""
         from shipyard.gui.ship.working import explanation
 
-        editor, cell = self.editor, self.cells[index]
+        editor = self.editor
+        cell = self.cells[index]
         if cell.key != "rules":
             width = self.fontMetrics().height() * 24
             return explanation(editor.preview or editor.stats, cell, editor.session.scale, width)
@@ -220,9 +275,8 @@ class StatStrip(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip and self.cells:
-            QToolTip.showText(
-                event.globalPos(), self.working(self._index_at(QPointF(event.pos()))), self
-            )
+            index = self._index_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), self.working(index), self)
             return True
         return super().event(event)
 
@@ -242,8 +296,5 @@ class StatStrip(QWidget):
             super().keyPressEvent(event)
             return
         self.update()
-        QToolTip.showText(
-            self.mapToGlobal(self.boxes()[self.focused].bottomLeft().toPoint()),
-            self.working(self.focused),
-            self,
-        )
+        corner = self.boxes()[self.focused].bottomLeft().toPoint()
+        QToolTip.showText(self.mapToGlobal(corner), self.working(self.focused), self)

@@ -1,7 +1,8 @@
-"""The hull, with its slots to select, drag and type into."""
+"""This module shows the hull, whose slots the GM can select, drag and type into."""
 
+from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -38,8 +39,10 @@ from shipyard.units import money
 if TYPE_CHECKING:
     from shipyard.gui.ship.picker import Picker
 
-Key, Modifier = Qt.Key, Qt.KeyboardModifier
+Key = Qt.Key
+Modifier = Qt.KeyboardModifier
 CORE_TIP = "A core system lies deep inside the hull. A ship has two, in different sections."
+# How far each arrow key goes across and down.
 MOVES: dict[int, tuple[int, int]] = {
     Key.Key_Left: (-1, 0),
     Key.Key_Right: (1, 0),
@@ -48,7 +51,27 @@ MOVES: dict[int, tuple[int, int]] = {
 }
 
 
+class _Outline(NamedTuple):
+    """This record holds what the drawing of the hull behind the slots depends on."""
+
+    titles: list[str]  # of the three sections
+    is_streamlined: bool
+    has_drive: bool
+
+
+class _Press(NamedTuple):
+    """This record says where the mouse went down on a system, which may then be dragged."""
+
+    address: Address
+    point: QPointF
+
+
 class HullView(QWidget):
+    """The HullView draws one stage's slots as cards inside the outline of a hull.
+
+    The GM selects, fills, moves and clears them with the mouse or the keys.
+    """
+
     painted = Signal()
     details_wanted = Signal()
 
@@ -56,12 +79,13 @@ class HullView(QWidget):
         super().__init__()
         self.editor = editor
         self.cards: dict[Address, Card] = {}
-        self.target: Address | None = None
-        self.pressed: tuple[Address, QPointF] | None = None
+        self.target: Address | None = None  # of a drag
+        self.pressed: _Press | None = None
         self.dragged_to: QPointF | None = None
-        self._frame: tuple[list[str], bool, bool] = ([], False, False)
-        self._outline: tuple[object, QPixmap] | None = None
-        self._settled: object = None
+        self._outline = _Outline([], False, False)
+        self._backdrop = QPixmap()
+        self._backdrop_drawn_for: object = None
+        self._settled: object = None  # while this stays the same, only changed cards are repainted
         self._marked: Address | None = None  # as being under the pointer
         self.setAccessibleName("Hull")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -72,19 +96,11 @@ class HullView(QWidget):
         action(self, "Copy", editor.copy_slot, "Ctrl+C")
         action(self, "Clear", editor.clear, "Del")
         action(self, "Divide into three smaller systems", editor.divide, "Ctrl+T")
-        action(
-            self,
-            "Pin or unpin (Fill the rest leaves pinned slots alone)",
-            editor.toggle_pins,
-            "Ctrl+K",
-        )
+        pin = "Pin or unpin (Fill the rest leaves pinned slots alone)"
+        action(self, pin, editor.toggle_pins, "Ctrl+K")
         for state, key in ((Harm.DISABLED, "D"), (Harm.DESTROYED, "X"), (None, "R")):
-            action(
-                self,
-                f"Mark as {state or 'working'}",
-                partial(editor.harm, state),
-                f"Ctrl+Shift+{key}",
-            )
+            mark = partial(editor.harm, state)
+            action(self, f"Mark as {state or 'working'}", mark, f"Ctrl+Shift+{key}")
         action(self, "Select all", lambda: editor.select(list(self.cards)), "Ctrl+A")
         editor.changed.connect(self._refresh)
         editor.previewed.connect(self._refresh)
@@ -98,21 +114,27 @@ class HullView(QWidget):
 
     @property
     def shape(self) -> HullLayout:
-        return HullLayout(
-            QRectF(self.rect()),
-            self.fontMetrics().height(),
-            self.editor.design if self.editor.document else None,
-        )
+        """This is where the hull and each of its slots lie at the widget's present size."""
+        design = self.editor.design if self.editor.document else None
+        return HullLayout(QRectF(self.rect()), self.fontMetrics().height(), design)
+
+    def _flagged_slots(self) -> dict[Address | None, Severity]:
+        """Return the severity of each slot's first error or warning. A preview shows none."""
+        flags: dict[Address | None, Severity] = {}
+        if not self.editor.preview:
+            for problem in self.editor.problems:
+                if problem.severity != Severity.NOTE:
+                    flags.setdefault(problem.slot, problem.severity)
+        return flags
 
     def _refresh(self) -> None:
-        editor, scale = self.editor, self.editor.session.scale
+        editor = self.editor
+        scale = editor.session.scale
         stats = editor.preview or editor.stats
-        flags = {
-            p.slot: p.severity
-            for p in reversed(editor.problems)
-            if p.severity != Severity.NOTE and not editor.preview
-        }
-        old, self.cards, pins = self.cards, {}, editor.pins
+        flags = self._flagged_slots()
+        pins = editor.pins
+        old = self.cards
+        self.cards = {}
         for address, _ in stats.whole.slots(stats.stage):
             card = card_of(stats, address, scale)
             alarm = card.alarm if card.idle else flags.get(address)
@@ -120,15 +142,16 @@ class HullView(QWidget):
         titles = [
             f"{name.upper()}  ·  {scale.d}DR {section_dr(stats, name, scale)}" for name in SECTIONS
         ]
-        self._frame = (titles, stats.design.streamlined, bool(stats.drives))
+        self._outline = _Outline(titles, stats.design.streamlined, bool(stats.drives))
         cores = [card for address, card in self.cards.items() if address.is_core]
-        settled = (self._frame, theme.colors(), list(self.cards), editor.selection, cores)
+        settled = (self._outline, theme.colors(), list(self.cards), editor.selection, cores)
         if settled != self._settled:
             self._settled = settled
             self.update()
             return
-        for address in (each for each, card in self.cards.items() if card != old[each]):
-            self._repaint_card(address)
+        for address, card in self.cards.items():
+            if card != old[address]:
+                self._repaint_card(address)
 
     def _repaint_card(self, address: Address) -> None:
         self.update(self.shape.slot(address).toAlignedRect().adjusted(-1, -1, 1, 1))
@@ -140,26 +163,32 @@ class HullView(QWidget):
 
     def _announce(self) -> None:
         card = self.cards.get(self.editor.current)
-        self.setAccessibleDescription(
-            f"{self.editor.current}: {card.name if card and card.name else 'empty'}"
-        )
+        name = card.name if card else ""
+        self.setAccessibleDescription(f"{self.editor.current}: {name or 'empty'}")
         self.update()
 
     def _background(self) -> QPixmap:
-        look = self.size(), self.devicePixelRatioF(), theme.colors(), self._frame
-        if self._outline is None or self._outline[0] != look:
-            pixmap = QPixmap(self.size() * self.devicePixelRatioF())
-            pixmap.setDevicePixelRatio(self.devicePixelRatioF())
-            pixmap.fill(QColor(theme.colors().window))
+        """Return the picture of the hull's outline, drawing it again only if it has changed."""
+        colors = theme.colors()
+        ratio = self.devicePixelRatioF()
+        wanted = (self.size(), ratio, colors, self._outline)
+        if wanted != self._backdrop_drawn_for:
+            pixmap = QPixmap(self.size() * ratio)
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(QColor(colors.window))
+            titles, is_streamlined, has_drive = self._outline
             with QPainter(pixmap) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setFont(self.font())
-                paint_outline(painter, self.shape, theme.colors(), *self._frame)
-            self._outline = look, pixmap
-        return self._outline[1]
+                paint_outline(painter, self.shape, colors, titles, is_streamlined, has_drive)
+            self._backdrop = pixmap
+            self._backdrop_drawn_for = wanted
+        return self._backdrop
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, shape, region = theme.colors(), self.shape, event.region()
+        colors = theme.colors()
+        shape = self.shape
+        region = event.region()
         with QPainter(self) as painter:
             if not self.cards:
                 painter.fillRect(self.rect(), QColor(colors.window))
@@ -172,27 +201,35 @@ class HullView(QWidget):
                 if not region.intersects(box.toAlignedRect()):
                     continue
                 paint_card(painter, box, card, colors, address.part is not None)
-                chosen = address in self.editor.selection
                 if hint := self._hint(address):
-                    draw_text(
-                        painter, box.adjusted(shape.line * 2, 0, 0, 0), hint, colors.muted, CENTRE
-                    )
-                if chosen or address in (self.target, self._marked):
-                    is_strong = address == self.target or (chosen and self.hasFocus())
-                    ink = faded(colors.accent, 1 if is_strong else 0.65)
-                    painter.setPen(QPen(ink, 2 if chosen or is_strong else 1.2))
-                    painter.setBrush(Qt.BrushStyle.NoBrush)
-                    radius = (
-                        box.height() / 2
-                        if address.is_core and address.part is None
-                        else shape.line * 0.3
-                    )
-                    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+                    words = box.adjusted(shape.line * 2, 0, 0, 0)
+                    draw_text(painter, words, hint, colors.muted, CENTRE)
+                if address in self.editor.selection or address in (self.target, self._marked):
+                    self._paint_highlight(painter, address, box, shape.line)
             if self.pressed and self.dragged_to:
-                self._paint_dragged(painter, self.pressed[0], self.dragged_to)
+                self._paint_dragged(painter, self.pressed.address, self.dragged_to)
         self.painted.emit()
 
+    def _paint_highlight(
+        self, painter: QPainter, address: Address, box: QRectF, line: float
+    ) -> None:
+        """Outline a slot that is selected, pointed at, or about to take a drop."""
+        is_selected = address in self.editor.selection
+        accent = theme.colors().accent
+        if address == self.target or (is_selected and self.hasFocus()):
+            painter.setPen(QPen(faded(accent, 1), 2))
+        elif is_selected:
+            painter.setPen(QPen(faded(accent, 0.65), 2))
+        else:
+            painter.setPen(QPen(faded(accent, 0.65), 1.2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        radius = line * 0.3
+        if address.is_core and address.part is None:
+            radius = box.height() / 2
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+
     def _hint(self, address: Address) -> str:
+        """Return the grey words to show in an empty slot, if any."""
         if self.cards[address].name or address.part is not None:
             return ""
         cores = {at.section for at, card in self.cards.items() if at.is_core and card.name}
@@ -205,22 +242,24 @@ class HullView(QWidget):
         box.moveTopLeft(at + QPointF(10, 8))
         box.moveRight(min(box.right(), self.width()))
         box.moveBottom(min(box.bottom(), self.height()))
-        verb = "copy" if QApplication.keyboardModifiers() & Modifier.ControlModifier else "swap"
-        verb = verb if self.target else "" if self.shape.body.contains(at) else "remove"
+        card = card_of(self.editor.stats, source, self.editor.session.scale)
         painter.setOpacity(0.9)
-        paint_card(
-            painter,
-            box,
-            card_of(self.editor.stats, source, self.editor.session.scale)._replace(figure=verb),
-            theme.colors(),
-        )
+        paint_card(painter, box, card._replace(figure=self._drag_verb(at)), theme.colors())
+
+    def _drag_verb(self, at: QPointF) -> str:
+        """Return the word for what letting the dragged system go at this point would do."""
+        if self.target is None:
+            return "" if self.shape.body.contains(at) else "remove"
+        if QApplication.keyboardModifiers() & Modifier.ControlModifier:
+            return "copy"
+        return "swap"
 
     def slot_at(self, point: QPointF) -> Address | None:
         shape = self.shape
-        places = (address for address, _ in self.editor.design.slots(self.editor.stage))
-        return next(
-            (a for a in places if shape.slot(a).adjusted(-1, -2, 1, 2).contains(point)), None
-        )
+        for address, _ in self.editor.design.slots(self.editor.stage):
+            if shape.slot(address).adjusted(-1, -2, 1, 2).contains(point):
+                return address
+        return None
 
     @cached_property
     def picker(self) -> "Picker":
@@ -229,50 +268,60 @@ class HullView(QWidget):
         return Picker(self.editor, self)
 
     def pick(self, text: str = "") -> None:
+        """Open the pop-up that searches for the current slot's system, with this text typed."""
         self.picker.begin(self.shape.slot(self.editor.current.whole).toRect(), text)
 
     def _range(self, first: Address, last: Address) -> list[Address]:
-        """By slot number, leaving out the cores unless the range ends on one."""
+        """List the slots from one to another in number order, without the cores between them."""
         places = [address for address, _ in self.editor.design.slots(self.editor.stage)]
         low, high = sorted((places.index(first), places.index(last)))
-        return [first, *(a for a in places[low + 1 : high] if not a.is_core), last]
+        between = [address for address in places[low + 1 : high] if not address.is_core]
+        return [first, *between, last]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        editor, address = self.editor, self.slot_at(event.position())
+        editor = self.editor
+        address = self.slot_at(event.position())
         if address is None:
             return
         if event.modifiers() & Modifier.ShiftModifier:
             editor.select(self._range(editor.selection[0], address))
         elif event.modifiers() & Modifier.ControlModifier:
             others = [each for each in editor.selection if each != address]
-            editor.select(others if others and address in editor.selection else [*others, address])
+            if others and address in editor.selection:
+                editor.select(others)
+            else:
+                editor.select([*others, address])
         elif event.button() == Qt.MouseButton.LeftButton or address not in editor.selection:
             editor.select([address])
         if event.button() == Qt.MouseButton.LeftButton and editor.design.slot(address).system:
-            self.pressed = address, event.position()
+            self.pressed = _Press(address, event.position())
 
     def _dropped(self, event: QMouseEvent) -> Design | None:
-        """The design if the dragged card were let go here."""
+        """Return the design that dropping the dragged system here would give, if any."""
         if self.pressed is None:
             return None
-        design, source, target = self.editor.design, self.pressed[0], self.slot_at(event.position())
+        design = self.editor.design
+        source = self.pressed.address
+        target = self.slot_at(event.position())
         if target is None:
-            return (
-                None
-                if self.shape.body.contains(event.position())
-                else edits.cleared(design, [source])
-            )
+            if self.shape.body.contains(event.position()):
+                return None
+            return edits.cleared(design, [source])
         if event.modifiers() & Modifier.ControlModifier:
             return edits.installed(design, [target], design.slot(source))
         return edits.swapped(design, source, target)
 
+    def _is_dragging(self, at: QPointF) -> bool:
+        if self.pressed is None:
+            return False
+        moved = (at - self.pressed.point).manhattanLength()
+        return bool(self.dragged_to) or moved > QApplication.startDragDistance()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
-        if self.pressed and (
-            self.dragged_to
-            or (at - self.pressed[1]).manhattanLength() > QApplication.startDragDistance()
-        ):
-            self.dragged_to, self.target = at, self.slot_at(at)
+        if self._is_dragging(at):
+            self.dragged_to = at
+            self.target = self.slot_at(at)
             self.editor.try_out(self._dropped(event))
             self.update()
         if self.cards:
@@ -282,45 +331,55 @@ class HullView(QWidget):
         self.editor.point_at(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        design, target = self._dropped(event) if self.dragged_to else None, self.target
+        design = self._dropped(event) if self.dragged_to else None
+        target = self.target
         self._end_drag()
         if design:
             self.editor.apply(design, "Move a system" if target else "Clear")
             self.editor.select([target or self.editor.current])
 
     def _end_drag(self) -> None:
-        self.pressed = self.dragged_to = self.target = None
+        self.pressed = None
+        self.dragged_to = None
+        self.target = None
         self.editor.try_out(None)
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        editor, address = self.editor, self.slot_at(event.position())
-        part = editor.stats.installed.get(address) if address else None
-        if part and part.system.location == Location.STAGE and editor.stats.upper:
-            editor.view(editor.stage + 1)
-        elif part:
-            self.details_wanted.emit()
-        elif address:
+        editor = self.editor
+        address = self.slot_at(event.position())
+        if address is None:
+            return
+        part = editor.stats.installed.get(address)
+        if part is None:
             self.pick()
+        elif part.system.location == Location.STAGE and editor.stats.upper:
+            editor.view(editor.stage + 1)
+        else:
+            self.details_wanted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        editor, key = self.editor, event.key()
-        if key == Key.Key_Escape:
+        is_shortcut = event.modifiers() & (Modifier.ControlModifier | Modifier.AltModifier)
+        if event.key() == Key.Key_Escape:
             self._end_drag()
-        elif key in MOVES:
-            address = self._neighbour(editor.current, *MOVES[key])
-            if event.modifiers() & Modifier.AltModifier:
-                editor.apply(edits.swapped(editor.design, editor.current, address), "Move a system")
-            extend = event.modifiers() & Modifier.ShiftModifier
-            editor.select(
-                self._range(editor.selection[0], editor.existing(address)) if extend else [address]
-            )
-        elif event.text().isalpha() and not event.modifiers() & (
-            Modifier.ControlModifier | Modifier.AltModifier
-        ):
+        elif event.key() in MOVES:
+            self._follow_arrow(event)
+        elif event.text().isalpha() and not is_shortcut:
             self.pick(event.text())
         else:
             super().keyPressEvent(event)
+
+    def _follow_arrow(self, event: QKeyEvent) -> None:
+        """Select the next slot that way. Alt takes the system along, and Shift selects a range."""
+        editor = self.editor
+        across, down = MOVES[event.key()]
+        address = self._neighbour(editor.current, across, down)
+        if event.modifiers() & Modifier.AltModifier:
+            editor.apply(edits.swapped(editor.design, editor.current, address), "Move a system")
+        if event.modifiers() & Modifier.ShiftModifier:
+            editor.select(self._range(editor.selection[0], editor.existing(address)))
+        else:
+            editor.select([address])
 
     def _neighbour(self, address: Address, across: int, down: int) -> Address:
         parts = len(self.editor.design.slot(address.whole).parts)
@@ -340,7 +399,9 @@ class HullView(QWidget):
         address = self.slot_at(event.position())
         if not (address and choice and choice.system in self.editor.stats.catalog.system):
             return None, []
-        return choice, self.editor.selection if address in self.editor.selection else [address]
+        if address in self.editor.selection:
+            return choice, self.editor.selection
+        return choice, [address]
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(SYSTEM_MIME))
@@ -348,7 +409,8 @@ class HullView(QWidget):
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         choice, targets = self._drop_targets(event)
         event.setAccepted(bool(targets))
-        if (address := self.slot_at(event.position())) != self.target:
+        address = self.slot_at(event.position())
+        if address != self.target:
             self.target = address
             self.editor.try_system(choice, targets)
             self.update()
@@ -365,27 +427,25 @@ class HullView(QWidget):
             self.editor.select(targets)
             event.accept()
 
+    def _tip_lines(self, address: Address) -> Iterator[str]:
+        editor = self.editor
+        if part := editor.stats.installed.get(address):
+            yield f"{part.system.name}, {money(part.cost.value)}"
+            yield ", ".join(details(part, editor.session.scale))
+            yield ", ".join(f"{craft.count:,}× {craft.ship.name}" for craft in part.slot.craft)
+            if part.high_energy:
+                yield 'The "!" means that it needs power.'
+        if address.is_core:
+            yield CORE_TIP
+        for problem in editor.problems:
+            if problem.slot == address and not problem.is_empty_slot:
+                yield problem.message
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            editor, address = self.editor, self.slot_at(QPointF(event.pos()))
-            part = editor.stats.installed.get(address) if address else None
-            lines = (
-                [
-                    f"{part.system.name}, {money(part.cost.value)}",
-                    ", ".join(details(part, editor.session.scale)),
-                    ", ".join(f"{c.count:,}× {c.ship.name}" for c in part.slot.craft),
-                    'The "!" means that it needs power.' if part.high_energy else "",
-                ]
-                if part
-                else []
-            )
-            if address and address.is_core:
-                lines.append(CORE_TIP)
-            lines += [
-                problem.message
-                for problem in editor.problems
-                if address and problem.slot == address and not problem.is_empty_slot
-            ]
-            QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, lines))), self)
+            text = ""
+            if address := self.slot_at(QPointF(event.pos())):
+                text = "\n".join(filter(None, self._tip_lines(address)))
+            QToolTip.showText(event.globalPos(), tip(text), self)
             return True
         return super().event(event)

@@ -1,4 +1,4 @@
-"""A figure's tooltip: what it means, and the steps that add up to it."""
+"""This module writes a statistic's tooltip: what it means, and the steps that add up to it."""
 
 from collections.abc import Iterator
 from html import escape
@@ -22,15 +22,18 @@ def _figures(stats: Stats, cell: Cell) -> Iterator[tuple[str, Figure | None]]:
 
 
 def explanation(stats: Stats, cell: Cell, scale: Scale, width: int) -> str:
+    """Return a statistic's tooltip as HTML that is `width` pixels wide."""
     name, meaning = meaning_of(cell.key, scale)
     rows = []
     for title, figure in _figures(stats, cell):
-        if figure:
-            rows.append(f"<tr><td colspan=3><b>{title}</b></td></tr>")
-            rows += (
+        if not figure:
+            continue
+        rows.append(f"<tr><td colspan=3><b>{title}</b></td></tr>")
+        for text, slot, amount in working_rows(figure, cell.key == "cost"):
+            rows.append(
                 f"<tr><td>{escape(text)}  </td><td>{slot}  </td><td align=right>{amount}</td></tr>"
-                for text, slot, amount in working_rows(figure, cell.key == "cost")
             )
     words = f"<table width={width}><tr><td><b>{name}</b><br>{escape(meaning)}</td></tr></table>"
-    working = f"<hr><table width={width} style='white-space:pre'>{''.join(rows)}</table>"
-    return words + working if rows else words
+    if not rows:
+        return words
+    return f"{words}<hr><table width={width} style='white-space:pre'>{''.join(rows)}</table>"
