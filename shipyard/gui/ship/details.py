@@ -1,4 +1,4 @@
-"""The details dock."""
+"""This module has the tabs to the right of the hull, for the slot, the ship and its problems."""
 
 from functools import partial
 
@@ -13,11 +13,13 @@ from shipyard.gui.widgets import Panel, column
 from shipyard.reports.legality import findings
 from shipyard.ships.kinds import Severity
 
-SHIP_PAGES = ("Ship", "Crew", "Power", "Sheet")
+WHOLE_SHIP_TABS = ("Ship", "Crew", "Power", "Sheet")
 ROOM_FOR_OVERVIEW = 34  # lines of text
 
 
 class ProblemsPage(Panel):
+    """This panel lists the rules that the design breaks. Clicking one selects its slot."""
+
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
@@ -28,8 +30,11 @@ class ProblemsPage(Panel):
         self.setLayout(column(self.problems, margin=3))
 
     def _select(self, item: QListWidgetItem) -> None:
-        problems, index = findings(self.editor.problems), self.problems.row(item)
-        if index < len(problems) and (slot := problems[index].slot):
+        problems = findings(self.editor.problems)
+        index = self.problems.row(item)
+        if index >= len(problems):
+            return
+        if slot := problems[index].slot:
             self.editor.select([slot])
 
     def refresh(self) -> None:
@@ -42,34 +47,37 @@ class ProblemsPage(Panel):
         }
         self.problems.clear()
         for problem in findings(self.editor.problems):
-            QListWidgetItem(theme.icon(*icons[problem.severity]), problem.text, self.problems)
+            icon, color = icons[problem.severity]
+            QListWidgetItem(theme.icon(icon, color), problem.text, self.problems)
         if not self.editor.problems:
             QListWidgetItem(
                 theme.icon("check", colors.good), "The design breaks no rule.", self.problems
             )
 
 
-def _ship_page(title: str, editor: ShipEditor) -> Panel:
+def _whole_ship_panel(title: str, editor: ShipEditor) -> Panel:
     from shipyard.gui.ship import ship_pages  # with the travel rules, which start-up leaves out
 
-    pages = (
-        ship_pages.FeaturesPage,
-        ship_pages.CrewPage,
-        ship_pages.PowerPage,
-        ship_pages.SheetPage,
-    )
-    return pages[SHIP_PAGES.index(title)](editor)
+    panels = {
+        "Ship": ship_pages.FeaturesPage,
+        "Crew": ship_pages.CrewPage,
+        "Power": ship_pages.PowerPage,
+        "Sheet": ship_pages.SheetPage,
+    }
+    return panels[title](editor)
 
 
 class Details(Pages):
-    tall = Signal(bool)
+    """These tabs beside the hull edit the selected slot and the whole ship, and list problems."""
+
+    tall = Signal(bool)  # whether there is now room for the overview
 
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(
             "Details",
             {
-                "Slot": partial(self._slot_page, editor),
-                **{title: partial(_ship_page, title, editor) for title in SHIP_PAGES},
+                "Slot": partial(self._slot_panel, editor),
+                **{title: partial(_whole_ship_panel, title, editor) for title in WHOLE_SHIP_TABS},
                 "Problems": lambda: ProblemsPage(editor),
             },
         )
@@ -78,7 +86,7 @@ class Details(Pages):
     def is_tall(self) -> bool:
         return self.height() >= self.fontMetrics().height() * ROOM_FOR_OVERVIEW
 
-    def _slot_page(self, editor: ShipEditor) -> Panel:
+    def _slot_panel(self, editor: ShipEditor) -> Panel:
         from shipyard.gui.ship.slot_page import SlotPage
 
         page = SlotPage(editor)

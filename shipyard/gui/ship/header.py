@@ -1,4 +1,4 @@
-"""The row above the statistics: name, setting, TL, size and shape."""
+"""This module has the row above a ship's statistics, with its name, setting, TL, size and shape."""
 
 from typing import TypeVar
 
@@ -13,13 +13,24 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.gui.ship.offers import hull_sizes_offered
 from shipyard.gui.widgets import Panel, label, row, tip
 from shipyard.keys import with_value
+from shipyard.ships.design import Design
 from shipyard.ships.edits import resized
 
 V = TypeVar("V")
 EDIT_RULES = "…"
 
 
+def _show(chooser: Chooser[V], choices: list[Choice[V]], value: V) -> None:
+    chooser.offer(choices)
+    chooser.show_value(value)
+
+
 class Header(Panel):
+    """This row edits a ship's name, setting, TL, size and streamlining.
+
+    It also chooses which stage and which power profile are in view.
+    """
+
     rules_wanted = Signal()
 
     def __init__(self, editor: ShipEditor) -> None:
@@ -28,12 +39,11 @@ class Header(Panel):
         self.name = LineEdit(maxLength=1000)
         self.name.setAccessibleName("Ship's name")
         self.name.setMaximumWidth(self.fontMetrics().height() * 24)
-        self.setting, self.sm = Chooser[str]("Setting"), Chooser[int]("Size")
+        self.setting = Chooser[str]("Setting")
+        self.sm = Chooser[int]("Size")
         self.tl = Chooser("Tech level", [(tl, str(tl)) for tl in range(7, 13)])
-        self.stage, self.profile = (
-            Chooser[int]("Stage in view"),
-            Chooser[str]("Power profile in view"),
-        )
+        self.stage = Chooser[int]("Stage in view")
+        self.profile = Chooser[str]("Power profile in view")
         for chooser in (self.setting, self.sm, self.stage, self.profile):
             chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.streamlined = QCheckBox("Streamlined")
@@ -46,36 +56,60 @@ class Header(Panel):
             (self.profile, "Which systems are switched on. The Power tab sets these profiles."),
         ):
             widget.setToolTip(tip(text))
-        items = ("Name", (self.name, 3), "Setting", self.setting, "TL", self.tl, "Size", self.sm)
-        captioned = (
-            label(f" {item}", "muted") if isinstance(item, str) else item for item in items
+        self.setLayout(
+            row(
+                label(" Name", "muted"),
+                (self.name, 3),
+                label(" Setting", "muted"),
+                self.setting,
+                label(" TL", "muted"),
+                self.tl,
+                label(" Size", "muted"),
+                self.sm,
+                self.streamlined,
+                None,
+                self.stage,
+                self.profile,
+            )
         )
-        self.setLayout(row(*captioned, self.streamlined, None, self.stage, self.profile))
         pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        pause.timeout.connect(lambda: self._rename() if self.name.text().strip() else None)
+        pause.timeout.connect(self._rename_unless_blank)
         self.name.textEdited.connect(lambda: pause.start())
         self.name.editingFinished.connect(self._rename)
         self.setting.chosen.connect(self._choose_setting)
-        self.tl.chosen.connect(
-            lambda tl: editor.change_stage(lambda s: s.edit(tl=tl), "Change the TL")
-        )
-        self.sm.chosen.connect(
-            lambda sm: editor.apply(resized(editor.design, editor.stage, sm), "Change the size")
-        )
-        self.streamlined.clicked.connect(
-            lambda on: editor.change_stage(lambda s: s.edit(streamlined=on), "Change the shape")
-        )
+        self.tl.chosen.connect(self._choose_tl)
+        self.sm.chosen.connect(self._choose_size)
+        self.streamlined.clicked.connect(self._choose_shape)
         self.stage.chosen.connect(lambda stage: editor.view(stage=stage))
         self.profile.chosen.connect(lambda profile: editor.view(profile=profile))
 
+    def _choose_tl(self, tl: int) -> None:
+        self.editor.change_stage(lambda ship: ship.edit(tl=tl), "Change the TL")
+
+    def _choose_size(self, sm: int) -> None:
+        editor = self.editor
+        editor.apply(resized(editor.design, editor.stage, sm), "Change the size")
+
+    def _choose_shape(self, streamlined: bool) -> None:
+        self.editor.change_stage(
+            lambda ship: ship.edit(streamlined=streamlined), "Change the shape"
+        )
+
+    def _rename_unless_blank(self) -> None:
+        if self.name.text().strip():
+            self._rename()
+
     def _rename(self) -> None:
+        def renamed(stage: Design) -> Design:
+            return with_value(stage, lambda ship: ship.name, self.name.text().strip() or None)
+
         if self.name.isModified() and self.editor.document:
             self.name.setModified(False)
-            name = self.name.text().strip() or None
-            self.editor.change_stage(lambda s: with_value(s, lambda s: s.name, name), "Rename")
+            self.editor.change_stage(renamed, "Rename")
 
     def _choose_setting(self, setting: str) -> None:
-        session, document = self.editor.session, self.editor.document
+        session = self.editor.session
+        document = self.editor.document
         if setting == EDIT_RULES:
             self.rules_wanted.emit()
         elif document and (not setting or setting in session.settings):
@@ -87,39 +121,33 @@ class Header(Panel):
         editor = self.editor
         if editor.document is None:
             return
-        whole, design, catalog = editor.design, editor.stats.design, editor.stats.catalog
-        if self.name.text().strip() != design.name:
-            self.name.setText(design.name)
+        whole = editor.design
+        stage = editor.stats.design
+        if self.name.text().strip() != stage.name:
+            self.name.setText(stage.name)
             self.name.setCursorPosition(0)
-        settings = {
-            "": "Core rules",
-            **{key: each.name[:30] for key, each in editor.session.settings.items()},
-        }
-        settings.setdefault(whole.setting, f"{catalog.name[:30]} (the ship's copy)")
-        sizes = hull_sizes_offered(whole, design, editor.session.volumes)
-        tons = editor.session.scale.tons
-
-        def show(chooser: Chooser[V], choices: list[Choice[V]], value: V) -> None:
-            chooser.offer(choices)
-            chooser.show_value(value)
-
-        show(self.setting, [*settings.items(), (EDIT_RULES, "House rules…")], whole.setting)
-        show(self.tl, self.tl.choices, design.tl)
-        show(
-            self.sm,
-            [(sm, f"SM+{sm} · {tons(catalog.hull.tons.at(sm))}") for sm in sizes],
-            design.sm,
-        )
-        show(
-            self.stage,
-            [(n, f"Stage {n + 1}: {s.name[:24]}") for n, s in enumerate(whole.stages())],
-            editor.stage,
-        )
-        show(
-            self.profile,
-            [("", "Power: all on"), *((name, f"Power: {name[:20]}") for name in whole.profiles)],
-            editor.profile,
-        )
-        self.streamlined.setChecked(design.streamlined)
+        _show(self.setting, self._setting_choices(), whole.setting)
+        self.tl.show_value(stage.tl)
+        _show(self.sm, self._size_choices(), stage.sm)
+        stages = [(n, f"Stage {n + 1}: {each.name[:24]}") for n, each in enumerate(whole.stages())]
+        _show(self.stage, stages, editor.stage)
+        profiles = [(name, f"Power: {name[:20]}") for name in whole.profiles]
+        _show(self.profile, [("", "Power: all on"), *profiles], editor.profile)
+        self.streamlined.setChecked(stage.streamlined)
         self.stage.setVisible(whole.upper_stage is not None)
         self.profile.setVisible(bool(whole.profiles))
+
+    def _setting_choices(self) -> list[Choice[str]]:
+        editor = self.editor
+        names = {"": "Core rules"}
+        for key, setting in editor.session.settings.items():
+            names[key] = setting.name[:30]
+        own_copy = f"{editor.stats.catalog.name[:30]} (the ship's copy)"
+        names.setdefault(editor.design.setting, own_copy)
+        return [*names.items(), (EDIT_RULES, "House rules…")]
+
+    def _size_choices(self) -> list[Choice[int]]:
+        editor = self.editor
+        sizes = hull_sizes_offered(editor.design, editor.stats.design, editor.session.volumes)
+        tons = editor.stats.catalog.hull.tons
+        return [(sm, f"SM+{sm} · {editor.session.scale.tons(tons.at(sm))}") for sm in sizes]

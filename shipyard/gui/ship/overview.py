@@ -1,4 +1,4 @@
-"""The whole ship in a few sentences, under the slot's form where there is room."""
+"""This module sums the ship up in a few sentences, under the slot's form where there is room."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from shipyard.gui.ship.editor import ShipEditor
 from shipyard.reports.legality import findings
 from shipyard.ships.kinds import Severity
 
-LEADS = {
+HEADINGS = {
     "Damage": "Damage taken",
     "Crew": "The ship's crew",
     "Flight": "Flying it",
@@ -26,6 +26,8 @@ FIRST_STEPS = (
 
 
 class Overview(FormPage):
+    """This panel lists what the ship still needs, and sums up its crew, flight and power."""
+
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
@@ -50,6 +52,7 @@ class Overview(FormPage):
         if any(finding.severity is None for finding in found):
             yield remark("advice", FIRST_STEPS)
         notes = dict(notes_of(editor.stats, editor.session.scale))
-        for lead in (each for each in LEADS if each in notes):
-            yield heading(LEADS[lead])
-            yield remark(lead, notes[lead])
+        for topic, title in HEADINGS.items():
+            if topic in notes:
+                yield heading(title)
+                yield remark(topic, notes[topic])

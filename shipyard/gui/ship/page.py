@@ -1,4 +1,4 @@
-"""A ship's page: its picture and the hull editor, with the route panel under them."""
+"""This module lays out a ship's page: statistics, picture and hull, above the route panel."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -30,6 +30,8 @@ ROOM_FOR_PICTURE = 34
 
 
 class _Middle(QWidget):
+    """This is the page's middle pane, which reports each change of its size."""
+
     resized = Signal()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -37,23 +39,29 @@ class _Middle(QWidget):
 
 
 class ShipPage(Page):
+    """The ShipPage shows the ship in front, with its hull between the catalog and the details."""
+
     rules_wanted = Signal()
 
     def __init__(self, editor: ShipEditor, route_panel: Callable[[], "RoutePanel"]) -> None:
         super().__init__()
         self.editor = editor
-        self.session = session = editor.session
-        self.strip, self.hull = StatStrip(editor), HullView(editor)
+        session = editor.session
+        self.session = session
+        self.strip = StatStrip(editor)
+        self.hull = HullView(editor)
         # These wait until the hull has been painted, and so does the picture. Their room is kept.
         self._top = Deferred(self._header, waits=True)
         self._top.setFixedHeight(round(self.fontMetrics().height() * HEADER_HEIGHT))
         self._left = Deferred(self._catalog, waits=True)
         self._right = Deferred(self._details, waits=True)
-        self._corner, self._above_hull = holding(column()), holding(column())
+        # The picture goes in whichever of these two places has room for it.
+        self._corner = holding(column())
+        self._above_hull = holding(column())
         self._corner.setFixedWidth(self.fontMetrics().height() * THUMBNAIL_WIDTH)
         self._above_hull.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._is_built = False
-        self._large: PictureWindow | None = None
+        self._picture_window: PictureWindow | None = None
         self._middle = _Middle()
         self._middle.setLayout(column((self._above_hull, 7), (self.hull, 13), spacing=2))
         panes = [(self._left, 18, 1), (self._middle, 50, 6), (self._right, 21, 1)]
@@ -70,6 +78,7 @@ class ShipPage(Page):
         self._show_sides()
 
     def build_the_rest(self) -> None:
+        """Build the header, catalog, details and route panel, once the hull has been painted."""
         self._is_built = True
         for panel in (self.header, self.catalog, self.details):
             panel.show()
@@ -120,7 +129,9 @@ class ShipPage(Page):
         self._corner.setVisible(is_tight)
         self._above_hull.setHidden(is_tight)
         place = self._corner if is_tight else self._above_hull
-        if self._is_built and self.picture.parent() is not place and (layout := place.layout()):
+        if not self._is_built or self.picture.parent() is place:
+            return
+        if layout := place.layout():
             layout.addWidget(self.picture)
             self.picture.shrink(is_tight)
             self.picture.show()
@@ -130,13 +141,13 @@ class ShipPage(Page):
     def show_picture(self) -> None:
         from shipyard.gui.ship.picture import PictureWindow
 
-        self._large = self._large or PictureWindow(self.editor, self)
-        self._large.show()
-        self._large.activateWindow()
+        self._picture_window = self._picture_window or PictureWindow(self.editor, self)
+        self._picture_window.show()
+        self._picture_window.activateWindow()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._large and not event.spontaneous():
-            self._large.close()
+        if self._picture_window and not event.spontaneous():
+            self._picture_window.close()
 
     def _show_sides(self) -> None:
         self._left.setHidden(self.session.preferences.is_on(Preference.NO_CATALOG))
@@ -151,7 +162,12 @@ class ShipPage(Page):
             return self.drawer.panel.opened()
         if area == Area.MAIN:
             return self.hull
-        side = Preference.NO_CATALOG if area == Area.SEARCH else Preference.NO_DETAILS
-        if self.session.preferences.is_on(side):
-            self.session.prefer(side, "")
-        return self.catalog.search if area == Area.SEARCH else self.details
+        if area == Area.SEARCH:
+            self._reveal(Preference.NO_CATALOG)
+            return self.catalog.search
+        self._reveal(Preference.NO_DETAILS)
+        return self.details
+
+    def _reveal(self, hidden_by: Preference) -> None:
+        if self.session.preferences.is_on(hidden_by):
+            self.session.prefer(hidden_by, "")

@@ -1,4 +1,7 @@
-"""The ship's picture: beside the hull, where it follows each edit, and in a window of its own."""
+"""This module shows the ship's picture, on its page and in a window of its own.
+
+The picture follows each edit.
+"""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -22,12 +25,16 @@ from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design
 from shipyard.ships.shapes import span_of
 
-ANOTHER_LOOK, OPEN_LARGE = "Another look", "Show the picture large"
+ANOTHER_LOOK = "Another look"
+OPEN_LARGE = "Show the picture large"
 LOOK_TIP = "Draws the same design differently. No figure changes, and Undo goes back."
 
 
 class PictureView(QWidget):
-    """Pointing at a part marks its slot, and clicking it selects that slot."""
+    """This widget draws the ship that is being edited.
+
+    Pointing at a part of the drawing marks its slot, and clicking selects that slot.
+    """
 
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__()
@@ -40,15 +47,19 @@ class PictureView(QWidget):
 
     @property
     def design(self) -> Design:
-        """The whole stack, unless the GM has given the stage in view a picture."""
+        """This is the design to draw: the whole stack, unless the stage in view has a picture."""
         stats = self.editor.preview or self.editor.stats
         return stats.design if stats.design.picture else stats.whole
 
     @property
     def lit(self) -> list[Address]:
+        """These are the slots to highlight: the system under the pointer, or else the selection."""
         editor = self.editor
         places = [editor.under_pointer] if editor.under_pointer else editor.selection
-        return list(dict.fromkeys(at for place in places for at in span_of(editor.design, place)))
+        lit = []
+        for place in places:
+            lit += span_of(editor.design, place)
+        return list(dict.fromkeys(lit))
 
     @property
     def scale(self) -> Scale | None:
@@ -67,7 +78,9 @@ class PictureView(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colors.window))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            edge = QPen(QColor(colors.accent), 2) if self.hasFocus() else QPen(QColor(colors.line))
+            edge = QPen(QColor(colors.line))
+            if self.hasFocus():
+                edge = QPen(QColor(colors.accent), 2)
             inset = edge.widthF() / 2
             painter.setPen(edge)
             painter.setBrush(QColor(colors.base))
@@ -92,8 +105,9 @@ class PictureView(QWidget):
         if address is None:
             return ""
         name = self.design.catalog.system[self.design.slot(address).system].name
-        harm = self.design.damage.at(address)
-        return f"{address}: {name}, {harm}" if harm else f"{address}: {name}"
+        if harm := self.design.damage.at(address):
+            return f"{address}: {name}, {harm}"
+        return f"{address}: {name}"
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
@@ -103,7 +117,10 @@ class PictureView(QWidget):
 
 
 class PagePicture(PictureView):
-    """Above the hull where there is room, and else a thumbnail that a click opens."""
+    """This is the ship's picture on its page, which sits above the hull where there is room.
+
+    In a small window it is a thumbnail, and a click shows it large.
+    """
 
     large_wanted = Signal()
     part_chosen = Signal()
@@ -139,12 +156,18 @@ class PagePicture(PictureView):
 
     @property
     def box(self) -> QRectF:
-        """Clear of the buttons in the corner."""
-        buttons = self.enlarge.width() + (0 if self.look.isHidden() else self.look.width())
-        return super().box.adjusted(0, 0, -buttons * (0.6 if self.is_thumbnail else 1), 0)
+        """This is the rectangle to draw the ship in, which keeps clear of the corner's buttons."""
+        kept_clear: float = self.enlarge.width()
+        if not self.look.isHidden():
+            kept_clear += self.look.width()
+        if self.is_thumbnail:
+            kept_clear *= 0.6
+        return super().box.adjusted(0, 0, -kept_clear, 0)
 
     def tip_at(self, point: QPointF) -> str:
-        return "Click to see the ship large" if self.is_thumbnail else super().tip_at(point)
+        if self.is_thumbnail:
+            return "Click to see the ship large"
+        return super().tip_at(point)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
@@ -171,13 +194,18 @@ class _PlainUntilPointedAt(PictureView):
 
 
 class PictureWindow(QDialog):
-    """It can stay open while the ship is edited, or be turned towards the players."""
+    """This window shows the ship's picture large.
+
+    It can stay open while the ship is edited, or be turned towards the players.
+    """
 
     def __init__(self, editor: ShipEditor, parent: QWidget) -> None:
         super().__init__(parent)
-        self.editor, self.view = editor, _PlainUntilPointedAt(editor)
+        self.editor = editor
+        self.view = _PlainUntilPointedAt(editor)
         self.caption = OneLine("muted")
-        self.look, self.own = button(ANOTHER_LOOK, editor.another_look), button("", self._own)
+        self.look = button(ANOTHER_LOOK, editor.another_look)
+        self.own = button("", self._swap_picture)
         self.look.setToolTip(LOOK_TIP)
         buttons = row((self.caption, 1), self.look, self.own, button("Close", self.close))
         self.setLayout(column((self.view, 1), buttons, margin=8, spacing=8))
@@ -192,12 +220,17 @@ class PictureWindow(QDialog):
         is_own = bool(self.view.design.picture)
         self.setWindowTitle(self.editor.design.name.replace("[*]", "[*][*]"))
         self.look.setEnabled(not is_own)
-        self.own.setText("Go back to the drawing" if is_own else "Use my own picture…")
-        self.caption.setText("" if is_own else "Point at a part to name it. Click it to edit it.")
+        if is_own:
+            self.own.setText("Go back to the drawing")
+            self.caption.setText("")
+        else:
+            self.own.setText("Use my own picture…")
+            self.caption.setText("Point at a part to name it. Click it to edit it.")
 
-    def _own(self) -> None:
+    def _swap_picture(self) -> None:
         editor = self.editor
+        stage_pictured = editor.stage if editor.stats.design.picture else 0
         try:
-            editor.swap_picture(self, editor.stage if editor.stats.design.picture else 0)
+            editor.swap_picture(self, stage_pictured)
         except REFUSALS as error:
             prompts.tell(self, str(error))
