@@ -1,4 +1,4 @@
-"""The pages about the whole ship: features, crew, power and the rest of the sheet."""
+"""This module has the forms about the whole ship: its features, crew, power and sheet."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -52,6 +52,8 @@ LEVELS = ("Off", "On", "Double power")
 
 
 class ShipFormPage(FormPage):
+    """This is the base of the forms that edit the whole ship, and follow its editor."""
+
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
@@ -62,27 +64,35 @@ class ShipFormPage(FormPage):
 
     @property
     def stage(self) -> Binding[Design]:
+        """This binding makes form fields that edit the stage in view."""
         return Binding(self.editor.stats.design, self.editor.change_stage)
 
     @property
     def whole(self) -> Binding[Design]:
+        """This binding makes form fields that edit the whole ship, whichever stage is in view."""
         return Binding(self.editor.design, self.editor.change)
 
 
 class FeaturesPage(ShipFormPage):
+    """This form edits a ship's design features, optional rules, description and picture."""
+
     def _feature(self, feature: Feature) -> FormField:
         def switched(ship: Design, on: bool) -> Design:
             return ship.edit(features=toggled(ship.features, feature, on, frame.catalog.feature))
 
-        form, frame = self.stage, self.editor.stats.frame
+        form = self.stage
+        frame = self.editor.stats.frame
         chosen = feature.id in form.model.features
         price = feature_cost(feature, frame, self.editor.stats.parts)
         why = unavailable(feature, frame) or feature_misfit(feature, frame)
-        text = f"{feature.name}  ·  {money(price)}" if price else feature.name
-        notes = filter(None, (f"It {why}." if why else "", feature.remark, doubts_of([feature])))
-        field = check_field(
-            f"feature:{feature.id}", text, chosen, form.does(switched), " ".join(notes)
-        )
+        text = feature.name
+        if price:
+            text += f"  ·  {money(price)}"
+        notes = [feature.remark, doubts_of([feature])]
+        if why:
+            notes.insert(0, f"It {why}.")
+        tip = " ".join(filter(None, notes))
+        field = check_field(f"feature:{feature.id}", text, chosen, form.does(switched), tip)
         return field.enabled_if(chosen or not why)
 
     def _air_drive(self, drive: Drive, used: Sequence[Drive]) -> FormField:
@@ -90,22 +100,23 @@ class FeaturesPage(ShipFormPage):
         return check_field(f"air:{drive.id}", drive.name, drive in used, edit)
 
     def fields(self) -> Iterator[FormField]:
-        stats, form, design = self.editor.stats, self.stage, self.editor.stats.design
+        stats = self.editor.stats
+        design = stats.design
+        form = self.stage
         volumes = self.editor.session.volumes
-        for title, switches in (("Design features", False), ("Optional rules", True)):
+        for title, is_switch in (("Design features", False), ("Optional rules", True)):
             yield heading(title)
             for feature in stats.catalog.feature.values():
-                is_there = feature.is_in(volumes) and not stats.catalog.refusal(feature)
-                offered = is_there or feature.id in design.features
-                if offered and feature.switch == switches:
+                is_in_setting = feature.is_in(volumes) and not stats.catalog.refusal(feature)
+                offered = is_in_setting or feature.id in design.features
+                if offered and feature.switch == is_switch:
                     yield self._feature(feature)
-        usual, effect = (
-            "1 (mass-produced)",
-            "Raises the cost of a prototype, or of a ship built in small numbers",
-        )
+        usual = "1 (mass-produced)"
+        effect = "Raises the cost of a prototype, or of a ship built in small numbers"
         yield form.text(lambda ship: ship.production, "Cost multiplier", usual, effect).blank_at(1)
         if any(feature.burns_fuel for feature in stats.frame.features):
-            yield form.text(lambda s: s.stardrive_fuel, "Stardrive fuel", "such as 1 tank a jump")
+            example = "such as 1 tank a jump"
+            yield form.text(lambda ship: ship.stardrive_fuel, "Stardrive fuel", example)
         yield form.text(lambda ship: ship.sensor_range, "Sensor range")
         if len(stats.drives) > 1 and stats.air:
             yield heading("Drives used in air")
@@ -123,15 +134,20 @@ def _tagged(ship: Design, typed: str | None) -> Design:
 
 
 class CrewPage(ShipFormPage):
+    """This form edits how many crew fill each role, and how many passengers a ship carries."""
+
     def _role(self, role: CrewRole) -> FormField:
         return self.whole.text(
-            lambda s: s.crew.get(role.id), role.name, f"{role.suggested:,}", role.name
+            lambda ship: ship.crew.get(role.id), role.name, f"{role.suggested:,}", role.name
         )
 
     def fields(self) -> Iterator[FormField]:
-        stats, form = self.editor.stats, self.whole
-        whole = Stats(stats.whole, stats.catalog, stats.condition) if stats.stage else stats
-        roster, berths = whole.roster, whole.occupancy.berths.value
+        form = self.whole
+        stats = self.editor.stats
+        if stats.stage:
+            stats = Stats(stats.whole, stats.catalog, stats.condition)
+        roster = stats.roster
+        berths = stats.occupancy.berths.value
         summary = f"{roster.crew:,} crew and {counted(roster.passengers, 'passenger')}"
         style = Control.WARNING if 0 < berths < roster.aboard else Control.HEADING
         yield remark("summary", f"{summary}; {counted(berths, 'berth')}", style)
@@ -145,6 +161,8 @@ class CrewPage(ShipFormPage):
 
 
 class PowerPage(ShipFormPage):
+    """This form edits a ship's power profiles, each of which says which systems are on."""
+
     def _add(self) -> None:
         self.editor.change(edits.with_profile_added, "Add a power profile")
         self.editor.view(profile=self.editor.design.profiles[-1])
@@ -158,11 +176,9 @@ class PowerPage(ShipFormPage):
             changed = edits.with_level(editor.design, part.address, editor.profile, level)
             editor.apply(changed, "Change a power profile")
 
-        editor, key, text = (
-            self.editor,
-            f"level:{part.address.key}",
-            f"{part.address} {part.system.name}",
-        )
+        editor = self.editor
+        key = f"level:{part.address.key}"
+        text = f"{part.address} {part.system.name}"
         if part.top_level > 1:
             field = choice_field(key, part.system.name, part.level, enumerate(LEVELS), edit)
         else:
@@ -171,7 +187,8 @@ class PowerPage(ShipFormPage):
         return replace(field, tip=text, enabled=bool(editor.profile))
 
     def fields(self) -> Iterator[FormField]:
-        editor, profile = self.editor, self.editor.profile
+        editor = self.editor
+        profile = editor.profile
         summary = profile_summary(editor.stats, profile, editor.session.scale)
         yield remark("summary", summary, Control.HEADING)
         if names := editor.design.profiles:
@@ -184,14 +201,17 @@ class PowerPage(ShipFormPage):
         else:
             advice = "A power profile, such as Cruise or Jump, says which systems are on."
             yield remark("advice", advice)
-        powered = (p for p in editor.stats.parts if p.high_energy or p.power_made or p.engine)
-        yield from map(self._level, powered)
+        for part in editor.stats.parts:
+            if part.high_energy or part.power_made or part.engine:
+                yield self._level(part)
         yield button_field("add", "Add a profile", self._add)
         if profile:
             yield button_field("remove", "Remove this profile", partial(self._rename, ""))
 
 
 class CostChart(QWidget):
+    """This bar chart shows what a ship's systems cost, by category."""
+
     rows: list[CategoryCost]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -201,30 +221,46 @@ class CostChart(QWidget):
             )
 
 
+def _computed_text(key: Overridable, figure: Figure | None) -> str:
+    """Spell the value that the rules give a figure, whatever the GM has put in its place."""
+    if figure is None:
+        return ""
+    value = figure.value if figure.computed is None else figure.computed
+    return money(value) if key == "cost" else number(value)
+
+
 class SheetPage(ShipFormPage):
+    """This form shows a ship's costs and notes, and edits its supplies and damage.
+
+    It also takes the GM's own figures, in place of those that the rules give.
+    """
+
     def __init__(self, editor: ShipEditor) -> None:
         super().__init__(editor)
-        self.chart, self.other_rules = CostChart(), OtherRules(self.refresh)
+        self.chart = CostChart()
+        self.other_rules = OtherRules(self.refresh)
         self.chart.rows = []
         self.chart.setAccessibleName("Cost by category")
         self.rows.insertWidget(0, self.chart)
 
     def _override(self, key: Overridable, figure: Figure | None) -> FormField:
         edit = partial(with_override, key=key)
-        value = figure and (figure.value if figure.computed is None else figure.computed)
-        computed = "" if value is None else money(value) if key == "cost" else number(value)
-        label = FIGURE_NAMES[key] + (f" ({computed})" if key in self.stage.model.overrides else "")
+        computed = _computed_text(key, figure)
+        label = FIGURE_NAMES[key]
+        if key in self.stage.model.overrides:
+            label += f" ({computed})"
         tip = f"The rules give {computed or 'none'}"
         return self.stage.text(lambda ship: ship.overrides.get(key), label, computed, tip, edit)
 
     def fields(self) -> Iterator[FormField]:
-        stats, scale = self.editor.stats, self.editor.session.scale
-        design, stage, whole = stats.design, self.stage, self.whole
+        stats = self.editor.stats
+        scale = self.editor.session.scale
+        stage = self.stage
         self.chart.rows = cost_by_category(stats)
         self.chart.setFixedHeight(len(self.chart.rows) * (self.fontMetrics().height() + 2) + 4)
         self.chart.update()
-        yield whole.count(lambda ship: ship.damage.dhp_lost, "Hit points lost (dHP)", DHP_TIP)
-        length = scale.length(stats.catalog.hull.length_yd.at(design.sm))
+        yield self.whole.count(lambda ship: ship.damage.dhp_lost, "Hit points lost (dHP)", DHP_TIP)
+        length = scale.length(stats.catalog.hull.length_yd.at(stats.design.sm))
         yield remark("length", f"Length: about {length}.")
         for lead, text in notes_of(stats, scale, in_editor=True):
             yield remark(f"note {lead}", f"{lead}: {text}" if lead else text)
@@ -234,9 +270,14 @@ class SheetPage(ShipFormPage):
         for key, figure in stats.figures.items():
             if figure or key not in ("accel_g", "delta_v_mps"):
                 yield self._override(key, figure)
+        yield from self._travel_fields()
+
+    def _travel_fields(self) -> Iterator[FormField]:
+        """Yield the fields for the figures that voyages read, chiefly those of the game in use."""
         yield heading("On every voyage")
-        craft = craft_of(Vehicle(), stats.whole.edit(travel=TravelFigures()))
-        typed = FigureFields(whole.within(lambda ship: ship.travel, stats.whole.travel), craft)
+        design = self.editor.design
+        craft = craft_of(Vehicle(), design.edit(travel=TravelFigures()))
+        typed = FigureFields(self.whole.within(lambda ship: ship.travel, design.travel), craft)
         session = self.editor.session
         game = game_of(session.voyage.value) if session.voyage else session.preferences.game
         used = [typed.speed, typed.people, typed.food, *game.craft_fields(typed)]

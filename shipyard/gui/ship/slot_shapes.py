@@ -14,7 +14,7 @@ from shipyard.ships.one_off import OneOff
 from shipyard.ships.parts import Part
 from shipyard.ships.shapes import span_of
 
-EFFECTS = {
+ONE_OFF_EFFECTS = {
     "power_points": "Makes Power Points",
     "power_needed": "Needs Power Points",
     "workspaces": "Workspaces",
@@ -29,7 +29,9 @@ EFFECTS = {
 }
 
 
-def of_one_off(form: Binding[Slot]) -> Iterator[FormField]:
+def one_off_fields(form: Binding[Slot]) -> Iterator[FormField]:
+    """Yield the fields for a system that the GM has made up: its name, cost and effects."""
+
     def changed(slot: Slot, change: Callable[[OneOff], OneOff]) -> Slot:
         return slot.edit(one_off=change(slot.one_off or OneOff()))
 
@@ -37,11 +39,15 @@ def of_one_off(form: Binding[Slot]) -> Iterator[FormField]:
     yield own.text(lambda system: system.name, "Its name", "such as Cloaking crystal")
     yield own.text(lambda system: system.cost, "Cost, $", "such as 2.5M").blank_at(0)
     yield own.text(lambda system: system.remark, "What it does", "for the stat block")
-    yield from (own.text(attrgetter(key), text).blank_at(0) for key, text in EFFECTS.items())
+    yield from (
+        own.text(attrgetter(key), text).blank_at(0) for key, text in ONE_OFF_EFFECTS.items()
+    )
 
 
 def size_buttons(editor: ShipEditor, part: Part | None) -> Iterator[FormField]:
-    address, volumes = editor.current, editor.session.volumes
+    """Yield the buttons that divide the current slot, or make its system larger or not."""
+    address = editor.current
+    volumes = editor.session.volumes
 
     def resize(is_larger: bool) -> None:
         before = editor.design
