@@ -25,7 +25,7 @@ from shipyard.gui import theme
 from shipyard.gui.forms import FormPage
 from shipyard.gui.other_rules import OtherRules
 from shipyard.gui.ship.editor import ShipEditor
-from shipyard.gui.ship.slot_page import doubts_of
+from shipyard.gui.ship.slot_fields import doubts_of
 from shipyard.reports.ship_notes import notes_of, profile_summary
 from shipyard.reports.stat_line import FIGURE_NAMES
 from shipyard.ships import edits
