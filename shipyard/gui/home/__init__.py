@@ -1,1 +1,1 @@
-"""The first page: starting something new, or going back to earlier work."""
+"""This package is the Home page, where the GM starts something new or returns to earlier work."""

@@ -1,4 +1,4 @@
-"""Home's large buttons: one that starts something, and one that opens a file."""
+"""This module draws Home's large buttons, which start a new document or open a file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -26,27 +26,35 @@ CORNER = 7
 
 
 def summary(item: Item) -> str:
+    """Describe a file's contents in a few words, such as "Voyage of 5 legs", for its card."""
     if isinstance(item, Design):
-        return f"TL{item.tl} SM+{item.sm} {item.tags[0] if item.tags else 'ship'}"
+        role = item.tags[0] if item.tags else "ship"
+        return f"TL{item.tl} SM+{item.sm} {role}"
     if isinstance(item, Trip):
         return f"Voyage of {counted(len(item.plan.voyage.leg), 'leg')}"
     if isinstance(item, Logbook):
         return "Campaign"
-    return f"Map of {counted(len(item.place), 'place')}" if isinstance(item, Chart) else "Setting"
+    if isinstance(item, Chart):
+        return f"Map of {counted(len(item.place), 'place')}"
+    return "Setting"
 
 
 class Card(QAbstractButton):
+    """This is the base of Home's large buttons, which paints the frame around their contents."""
+
     def __init__(self, act: Callable[[], object]) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.line = self.fontMetrics().height()
-        self.title = self.about = ""
+        self.title = ""
+        self.about = ""
         self.clicked.connect(lambda: act())
 
     def describe(self, title: str, about: str) -> None:
-        self.title, self.about = " ".join(title.split()), about
+        self.title = " ".join(title.split())
+        self.about = about
         self.setAccessibleName(self.title)
         self.setAccessibleDescription(about)
         self.update()
@@ -58,23 +66,34 @@ class Card(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, box, outline = theme.colors(), QRectF(self.rect()), QPainterPath()
+        colors = theme.colors()
+        box = QRectF(self.rect())
+        tint = 0.07 if self.underMouse() else 0.0
+        outline = QPainterPath()
         outline.addRoundedRect(box.adjusted(1, 1, -1, -1), CORNER, CORNER)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(outline, mixed(colors.base, colors.accent, 0.07 * self.underMouse()))
+            painter.fillPath(outline, mixed(colors.base, colors.accent, tint))
             painter.setClipPath(outline)
             self.paint_inside(painter, box)
             painter.setClipping(False)
-            is_lit = self.hasFocus() or self.underMouse()
-            edge = QPen(QColor(colors.accent if is_lit else colors.line), 1 + self.hasFocus())
-            painter.strokePath(outline, edge)
+            painter.strokePath(outline, self._edge())
+
+    def _edge(self) -> QPen:
+        colors = theme.colors()
+        if self.hasFocus():
+            return QPen(QColor(colors.accent), 2)
+        if self.underMouse():
+            return QPen(QColor(colors.accent), 1)
+        return QPen(QColor(colors.line), 1)
 
     def paint_inside(self, painter: QPainter, box: QRectF) -> None:
         raise NotImplementedError
 
 
 class StartCard(Card):
+    """A StartCard is a large button on Home that starts a new document of one kind."""
+
     def __init__(self, kind: FileType, about: str, act: Callable[[], object]) -> None:
         super().__init__(act)
         self.kind = kind
@@ -82,10 +101,10 @@ class StartCard(Card):
         self.setFixedHeight(self.line * 5)
 
     def paint_inside(self, painter: QPainter, box: QRectF) -> None:
-        colors, line = theme.colors(), self.line
-        draw_icon(
-            painter, ICONS[self.kind], colors.accent, QRectF(line, line * 1.4, *[line * 2.2] * 2)
-        )
+        colors = theme.colors()
+        line = self.line
+        icon = QRectF(line, line * 1.4, line * 2.2, line * 2.2)
+        draw_icon(painter, ICONS[self.kind], colors.accent, icon)
         words = box.adjusted(line * 4.2, line * 2.3, -line / 2, 0)
         painter.setPen(QColor(colors.muted))
         painter.drawText(words, Align.AlignTop | Qt.TextFlag.TextWordWrap, self.about)
@@ -95,25 +114,39 @@ class StartCard(Card):
 
 
 class FileCard(Card):
+    """A FileCard is a large button on Home that opens a file, and pictures what is in it."""
+
     def __init__(self, open_files: Callable[[list[Path]], object]) -> None:
         super().__init__(lambda: open_files([self.path]))
-        self.path, self.kind = Path(), FileType.SHIP
+        self.path = Path()
+        self.kind = FileType.SHIP
         self.item: Item | None = None
-        self._picture, self._painted_for = QPixmap(), tuple[object, ...]()
+        self._picture = QPixmap()
+        self._painted_for: object = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def stand_for(self, path: Path) -> None:
-        self.path, self.kind, self.item = path, FileType.of(path), None
+        """Point the card at a file, and label it from the path alone until the file is read."""
+        self.path = path
+        self.kind = FileType.of(path)
+        self.item = None
         self.describe(path.stem, self.kind.capitalize())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(7, 7) * self.line
 
+    def _can_be_pictured(self) -> bool:
+        if self.kind == FileType.SHIP:
+            return True
+        size = self.path.stat().st_size
+        if self.kind == FileType.CAMPAIGN:
+            return size <= LARGEST_CAMPAIGN
+        return size <= LARGEST_PICTURED and self.kind != FileType.FIGHT
+
     def read(self) -> None:
+        """Read the card's file for its name, summary and picture, unless that would be slow."""
         try:
-            largest = LARGEST_CAMPAIGN if self.kind == FileType.CAMPAIGN else LARGEST_PICTURED
-            is_small = self.kind == FileType.SHIP or self.path.stat().st_size <= largest
-            if is_small and self.kind != FileType.FIGHT:
+            if self._can_be_pictured():
                 self.item = item_in(self.path)
                 self.describe(name_of(self.item), summary(self.item))
         except (InputError, OSError):
@@ -121,19 +154,23 @@ class FileCard(Card):
         self.setToolTip(tip(f"{self.title}\n{self.about}\n{self.path}"))
 
     def paint_inside(self, painter: QPainter, box: QRectF) -> None:
-        colors, line = theme.colors(), self.line
+        colors = theme.colors()
+        line = self.line
         size = QSize(self.width(), self.height() - int(line * 2.8))
         wanted = size, colors, self.kind, self.item, self.devicePixelRatioF()
         if wanted != self._painted_for:
-            self._picture, self._painted_for = self._pictured(size), wanted
+            self._picture = self._draw_picture(size)
+            self._painted_for = wanted
         painter.drawPixmap(0, 0, self._picture)
         words = QRectF(line / 2, size.height() + line * 0.3, box.width() - line, line)
         draw_text(painter, words.translated(0, line * 1.1), self.about, colors.muted)
         painter.setFont(resized(self.font(), 1, bold=True))
         draw_text(painter, words, self.title, colors.text)
 
-    def _pictured(self, size: QSize) -> QPixmap:
-        picture, item, colors = QPixmap(size * self.devicePixelRatioF()), self.item, theme.colors()
+    def _draw_picture(self, size: QSize) -> QPixmap:
+        item = self.item
+        colors = theme.colors()
+        picture = QPixmap(size * self.devicePixelRatioF())
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(Qt.GlobalColor.transparent)
         box = QRectF(0, 0, size.width(), size.height())

@@ -1,4 +1,4 @@
-"""Home: the ways to start on the left, and recent work and the examples on the right."""
+"""This module lays out Home: ways to start on the left, recent work and examples on the right."""
 
 from collections.abc import Generator
 
@@ -17,7 +17,7 @@ from shipyard.gui.widgets import button, column, holding, label, row
 from shipyard.paths import examples
 from shipyard.stored import EXAMPLE_KINDS, FileType
 
-ACROSS = 7
+CARDS_ACROSS = 7
 ABOUT = {
     FileType.SHIP: "Fill a hull's 20 slots, and see its statistics change.",
     FileType.VOYAGE: "Plan a trip, watch the fuel fall, and play it at the table.",
@@ -27,9 +27,14 @@ ABOUT = {
 
 
 class HomePage(Page):
+    """The HomePage has cards that start a new document, and cards for recent and example files."""
+
     def __init__(self, session: Session, file_commands: FileCommands, commands: Commands) -> None:
         super().__init__()
-        self.session, self.file_commands, self.job = session, file_commands, Job(self)
+        self.session = session
+        self.file_commands = file_commands
+        self.job = Job(self)
+        line = self.fontMetrics().height()
         starts = {
             FileType.SHIP: commands.new_ship,
             FileType.VOYAGE: commands.new_voyage,
@@ -37,46 +42,51 @@ class HomePage(Page):
             FileType.CAMPAIGN: commands.new_campaign,
         }
         self.starts = [StartCard(kind, ABOUT[kind], start) for kind, start in starts.items()]
-        others = [
-            button("Open a file…", file_commands.ask_to_open),
-            button("Design a ship for me…", commands.design),
-            button("Paste a design from a forum…", commands.paste_design),
-            button("Import a sector or a table of places…", file_commands.ask_to_import_map),
-            button("Read the manual", commands.manual),
-        ]
-        name, line = self._heading("Shipyard", 2.4), self.fontMetrics().height()
-        purpose = label("Ships and voyages for your table.", "muted")
-        groups = column(name, purpose, spacing=0), column(*self.starts, spacing=8), column(*others)
-        left = holding(column(*groups, None, spacing=line))
-        left.setFixedWidth(line * 18)
+        left = self._ways_to_start(commands)
         self.nothing_recent = label("What you save or open will be listed here.", "muted")
         self.grid = QGridLayout()
         self.grid.setSpacing(line // 2)
-        for place, text in ((0, "Recent work"), (2, "Examples")):
-            self.grid.addWidget(self._heading(text, 1.2), place, 0, 1, ACROSS)
-        self.grid.addWidget(self.nothing_recent, 1, 0, 1, ACROSS)
-        for place in range(ACROSS):
-            self.grid.setColumnStretch(place, 1)
+        self.grid.addWidget(self._heading("Recent work", 1.2), 0, 0, 1, CARDS_ACROSS)
+        self.grid.addWidget(self._heading("Examples", 1.2), 2, 0, 1, CARDS_ACROSS)
+        self.grid.addWidget(self.nothing_recent, 1, 0, 1, CARDS_ACROSS)
+        for index in range(CARDS_ACROSS):
+            self.grid.setColumnStretch(index, 1)
         paths = [path for kind in EXAMPLE_KINDS for path in examples(kind.suffix)]
-        self.recent = self._lay(ACROSS, 1)
-        self.examples = self._lay(len(paths), 3)
+        self.recent = self._add_cards(CARDS_ACROSS, first_row=1)
+        self.examples = self._add_cards(len(paths), first_row=3)
         for card, path in zip(self.examples, paths, strict=True):
             card.stand_for(path)
         self.setLayout(row(left, (self.grid, 1), margin=line, spacing=line * 3 // 2))
+
+    def _ways_to_start(self, commands: Commands) -> QWidget:
+        line = self.fontMetrics().height()
+        others = column(
+            button("Open a file…", self.file_commands.ask_to_open),
+            button("Design a ship for me…", commands.design),
+            button("Paste a design from a forum…", commands.paste_design),
+            button("Import a sector or a table of places…", self.file_commands.ask_to_import_map),
+            button("Read the manual", commands.manual),
+        )
+        purpose = label("Ships and voyages for your table.", "muted")
+        title = column(self._heading("Shipyard", 2.4), purpose, spacing=0)
+        side = holding(column(title, column(*self.starts, spacing=8), others, None, spacing=line))
+        side.setFixedWidth(line * 18)
+        return side
 
     def _heading(self, text: str, size: float) -> QLabel:
         heading = label(text)
         heading.setFont(resized(self.font(), size, bold=True))
         return heading
 
-    def _lay(self, count: int, first_row: int) -> list[FileCard]:
+    def _add_cards(self, count: int, first_row: int) -> list[FileCard]:
         cards = [FileCard(self.file_commands.open) for _ in range(count)]
         for index, card in enumerate(cards):
-            self.grid.addWidget(card, first_row + index // ACROSS, index % ACROSS)
+            self.grid.addWidget(card, first_row + index // CARDS_ACROSS, index % CARDS_ACROSS)
         return cards
 
     def showEvent(self, event: QShowEvent) -> None:
-        recent = [p for p in self.session.preferences.paths(Preference.RECENT) if p.is_file()]
+        remembered = self.session.preferences.paths(Preference.RECENT)
+        recent = [path for path in remembered if path.is_file()]
         self.nothing_recent.setHidden(bool(recent))
         for index, card in enumerate(self.recent):
             card.setVisible(index < len(recent))

@@ -1,1 +1,1 @@
-"""The window for the players' monitor."""
+"""This package is the second window, which shows the game on the players' monitor."""

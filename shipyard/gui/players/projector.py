@@ -1,4 +1,4 @@
-"""Keeps the players' screen up with play. It shows what it was opened on, whatever is in front."""
+"""This module keeps the players' screen up to date with play."""
 
 from functools import partial
 
@@ -17,9 +17,16 @@ from shipyard.workspace.documents import AnyDocument
 
 
 class Projector(QObject):
+    """The Projector opens the players' screen, and refreshes it after every change.
+
+    The screen stays with the voyage or campaign that it was opened on, whatever is in front.
+    """
+
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self.window, self.session, self.screen = window, session, PlayersScreen()
+        self.window = window
+        self.session = session
+        self.screen = PlayersScreen()
         self.subject: AnyDocument | None = None
         self.vessel: int | None = None
         self._refusal = ""
@@ -36,7 +43,7 @@ class Projector(QObject):
         self.session.faced.emit()
 
     def project(self, subject: AnyDocument) -> None:
-        """Shows a campaign or a voyage, on another monitor if there is one."""
+        """Show a campaign or a voyage to the players, on another monitor if there is one."""
         self.subject = subject
         if not self.screen.isVisible():
             others = [each for each in QApplication.screens() if each is not self.window.screen()]
@@ -50,8 +57,10 @@ class Projector(QObject):
         self._tell_session(True)
         self._refresh()
 
-    def _made(self) -> Screen | None:
-        session, subject = self.session, self.subject
+    def _contents(self) -> Screen | None:
+        """Work out what the players are to see, or return None if its document has been closed."""
+        session = self.session
+        subject = self.subject
         if subject is None or subject not in session.workspace.open:
             return None
         if voyage := subject.holding(Voyage):
@@ -60,7 +69,8 @@ class Projector(QObject):
         campaign = subject.holding(Campaign)
         if campaign is None:
             return None
-        state, selected = session.state_of(campaign), session.view_of(campaign).vessel
+        state = session.state_of(campaign)
+        selected = session.view_of(campaign).vessel
         if selected is not None and state.is_partys(selected):  # else it stays with the last
             self.vessel = selected
         return campaign_screen(state, self.vessel)
@@ -69,7 +79,7 @@ class Projector(QObject):
         if not self.screen.isVisible() or self.session.players_screen_is_held:
             return
         try:
-            self.screen.show_screen(self._made())
+            self.screen.show_screen(self._contents())
         except REFUSALS as error:
             self.screen.show_screen(None)
             if str(error) != self._refusal:

@@ -1,4 +1,7 @@
-"""A second window, for the players. It is given a `Screen`, and can reach nothing else."""
+"""This module has the players' window.
+
+It is handed only what they may see, and can reach nothing else.
+"""
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -20,12 +23,18 @@ from shipyard.reports.play_card import Card, News
 from shipyard.reports.strip import Strip as CampaignStrip
 from shipyard.reports.table_screen import Screen
 from shipyard.ships.design import Design
+from shipyard.travel.plan import Plan
+from shipyard.travel.voyage import Within
 
-LINES_ACROSS, LINES_DOWN = 72, 38  # the window holds this much type, whatever its size
+# The window holds this much type, whatever its size.
+LINES_ACROSS = 72
+LINES_DOWN = 38
 MOST_ENEMIES = 6
 
 
 class Portrait(QWidget):
+    """This widget draws a ship's picture on the players' screen."""
+
     def __init__(self) -> None:
         super().__init__()
         self.ship: Design | None = None
@@ -37,10 +46,14 @@ class Portrait(QWidget):
 
 
 class RollInHand(Plate):
+    """This panel shows the players the roll that is to be made, and what each result means."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.title, self.subject = sized(OneLine(), 1.3, True), prose(role="muted")
-        self.takes, self.results = prose(1.8, bold=True), sized(Results(), 0.9)
+        self.title = sized(OneLine(), 1.3, bold=True)
+        self.subject = prose(role="muted")
+        self.takes = prose(1.8, bold=True)
+        self.results = sized(Results(), 0.9)
         self.setLayout(column(self.title, self.subject, self.takes, self.results, margin=10))
 
     def show_card(self, card: Card | None) -> None:
@@ -53,6 +66,11 @@ class RollInHand(Plate):
 
 
 class PlayersScreen(QWidget):
+    """This window shows the players their ship, the map, the next roll and the log.
+
+    Its type grows with its size, to be read across a table.
+    """
+
     closed = Signal()
 
     def __init__(self) -> None:
@@ -60,16 +78,25 @@ class PlayersScreen(QWidget):
         self.setWindowTitle("Shipyard: the players' screen (F11 fills the monitor)")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.shown = Screen()
-        self.map, self.strip = sized(MapViewer(), 0.85), sized(Strip(), 0.9)
-        self.large, self.small = Portrait(), Portrait()
-        self.name, self.where = sized(OneLine(), 1.9, True), sized(OneLine(), 1.25)
-        self.date, self.fuel = sized(OneLine(), 1.25, True), sized(GaugeView())
-        self.condition, self.cargo = prose(role="warning"), prose(role="muted")
-        self.top, self.jobs = sized(StripView(), 1.15), prose(1.1)
-        self.fight, self.enemies = Plate(), prose(1.3, bold=True)
+        self.map = sized(MapViewer(), 0.85)
+        self.strip = sized(Strip(), 0.9)
+        self.large = Portrait()  # in place of a map
+        self.small = Portrait()  # beside the name, when there is a map
+        self.name = sized(OneLine(), 1.9, bold=True)
+        self.where = sized(OneLine(), 1.25)
+        self.date = sized(OneLine(), 1.25, bold=True)
+        self.fuel = sized(GaugeView())
+        self.condition = prose(role="warning")
+        self.cargo = prose(role="muted")
+        self.top = sized(StripView(), 1.15)
+        self.jobs = prose(1.1)
+        self.fight = Plate()
+        self.enemies = prose(1.3, bold=True)
         self.fight.setLayout(column(self.enemies, margin=10))
-        self.roll, self.last = RollInHand(), LastRoll()
-        self.log, self.cover = sized(QPlainTextEdit(readOnly=True), 1.1), sized(label(), 1.6)
+        self.roll = RollInHand()
+        self.last = LastRoll()
+        self.log = sized(QPlainTextEdit(readOnly=True), 1.1)
+        self.cover = sized(label(), 1.6)
         self.log.setAccessibleName("Log, newest first")
         self.log.setFrameShape(QFrame.Shape.NoFrame)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -78,7 +105,8 @@ class PlayersScreen(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        vessel, log = Plate(), Plate()
+        vessel = Plate()
+        log = Plate()
         heading = row((column(self.name, self.where, self.date, spacing=0), 3), (self.small, 2))
         vessel.setLayout(
             column(heading, self.fuel, self.condition, self.cargo, self.jobs, margin=10, spacing=6)
@@ -94,48 +122,64 @@ class PlayersScreen(QWidget):
         self.setLayout(column((self.table, 1), (self.cover, 1), margin=8))
 
     def show_screen(self, screen: Screen | None) -> None:
-        """None blanks it."""
+        """Show these contents to the players, or with None a blank "Waiting for the GM"."""
         self.table.setVisible(screen is not None)
         say(self.cover, "" if screen else "Waiting for the GM")
-        self.shown = screen = screen or Screen()
+        screen = screen or Screen()
+        self.shown = screen
         plan = screen.plan if screen.card else None
-        for widget, text in (
-            (self.name, screen.name),
-            (self.where, screen.where),
-            (self.date, screen.date),
-        ):
-            widget.setText(text)
+        self.name.setText(screen.name)
+        self.where.setText(screen.where)
+        self.date.setText(screen.date)
         self._show_vessel(screen)
         self.fuel.show_gauges(list(screen.gauges))
         self.roll.show_card(None if screen.fight else screen.card)
         self.last.show_news(screen.news)
         self.last.setVisible(screen.news != News() and not screen.fight)
-        self.log.setPlainText(
-            "\n".join(f"{date}: {text}" if date else text for date, text in screen.log)
-        )
+        lines = [f"{date}: {text}" if date else text for date, text in screen.log]
+        self.log.setPlainText("\n".join(lines))
         self.strip.setVisible(plan is not None)
         if plan:
             self.strip.show_plan(plan)
-        self.map.setVisible(screen.chart is not None)
-        if screen.chart:
-            within = ships_map(plan, screen.chart) if plan else ()
-            route = route_of(plan, within) if plan else Route()
-            route = route._replace(ship=route.ship or (None if within else screen.point))
-            others = [] if within else [Marker(*each, is_stranger=True) for each in screen.others]
-            self.map.show_map(screen.chart.at(within), route, others)
-        self.large.setVisible(screen.chart is None)
-        self.large.ship, self.small.ship = screen.ship, screen.ship if screen.chart else None
-        self._set_type()
+        self._show_map_or_ship(screen, plan)
+        self._fit_fonts()
         self.update()
 
+    def _show_map_or_ship(self, screen: Screen, plan: Plan | None) -> None:
+        self.map.setVisible(screen.chart is not None)
+        self.large.setVisible(screen.chart is None)
+        self.large.ship = screen.ship
+        self.small.ship = None
+        if screen.chart is None:
+            return
+        self.small.ship = screen.ship
+        inner_map: Within = ()
+        route = Route()
+        if plan:
+            inner_map = ships_map(plan, screen.chart)
+            route = route_of(plan, inner_map)
+        others = []
+        if not inner_map:  # the screen's points are on the outermost map
+            route = route._replace(ship=route.ship or screen.point)
+            others = [Marker(point, name, is_stranger=True) for point, name in screen.others]
+        self.map.show_map(screen.chart.at(inner_map), route, others)
+
     def _show_vessel(self, screen: Screen) -> None:
-        """A campaign's strip says what its card would."""
+        """Show the vessel's state, its jobs and any fight.
+
+        In a campaign the status strip has the date, fuel, damage and cargo, so their own lines are
+        hidden.
+        """
         self.top.show_strip(screen.strip or CampaignStrip())
         self.top.setVisible(screen.strip is not None)
         for each in (self.date, self.fuel):
             each.setVisible(screen.strip is None)
-        say(self.condition, "" if screen.strip else screen.condition)
-        say(self.cargo, "" if screen.strip else screen.cargo)
+        if screen.strip:
+            say(self.condition, "")
+            say(self.cargo, "")
+        else:
+            say(self.condition, screen.condition)
+            say(self.cargo, screen.cargo)
         say(self.jobs, "\n".join(screen.jobs))
         self.fight.setVisible(screen.fight is not None)
         if screen.fight:
@@ -145,7 +189,7 @@ class PlayersScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
-    def _set_type(self) -> None:
+    def _fit_fonts(self) -> None:
         room = min(self.width() / LINES_ACROSS, self.height() / LINES_DOWN)
         letter(self, resized(self.font(), max(0.85, room / self.fontMetrics().height())))
         line = self.cargo.fontMetrics().height()
@@ -153,20 +197,19 @@ class PlayersScreen(QWidget):
         self.last.setFixedHeight(round(line * 4.3))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._set_type()
+        self._fit_fonts()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange:  # a new look puts every font back
-            QTimer.singleShot(0, self, self._set_type)
+            QTimer.singleShot(0, self, self._fit_fonts)
 
-    def _fill_monitor(self) -> None:
+    def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11 or (
-            event.key() == Qt.Key.Key_Escape and self.isFullScreen()
-        ):
-            self._fill_monitor()
+        is_escaping = event.key() == Qt.Key.Key_Escape and self.isFullScreen()
+        if event.key() == Qt.Key.Key_F11 or is_escaping:
+            self._toggle_full_screen()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._fill_monitor()
+        self._toggle_full_screen()
