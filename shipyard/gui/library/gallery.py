@@ -1,4 +1,7 @@
-"""The ships as cards. Only the pictures in view are drawn, a few between events."""
+"""This module shows the library's ships as cards with pictures.
+
+Only the pictures in view are drawn, a few at a time between events.
+"""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -24,30 +27,37 @@ from shipyard.workspace.library.listing import Listing, Stamp, Trouble
 
 LEAST_LINES_WIDE = 14
 PICTURE_SHAPE = 0.44  # its height, as a share of the card's width
-GAP, PADDING = 4, 8
+GAP = 4  # pixels around a card
+PADDING = 8  # pixels inside it
 MOST_PICTURES = 240
-TROUBLES = {
-    Trouble.MISSING: ("file-question-mark", "The file is missing"),
-    Trouble.DAMAGED: ("triangle-alert", "The file cannot be read"),
-}
+TROUBLE_ICONS = {Trouble.MISSING: "file-question-mark", Trouble.DAMAGED: "triangle-alert"}
+TROUBLE_TEXTS = {Trouble.MISSING: "The file is missing", Trouble.DAMAGED: "The file cannot be read"}
 
 
-def key_figures(listing: Listing, scale: Scale) -> tuple[list[str], list[str]]:
-    """What it is and how it moves, then what it carries."""
-    accel, delta_v, ftl = map(listing.figure, ("accel", "delta_v", "ftl"))
-    people, cargo, weapons = map(listing.figure, ("occ", "cargo", "weapons"))
-    moves = [
+def _how_it_moves(listing: Listing, scale: Scale) -> list[str]:
+    """List a ship's TL, size, acceleration, and FTL rating or else its delta-V, for its card."""
+    facts = [
         f"TL{figure_text('tl', listing.figure('tl'))}",
         f"SM{figure_text('sm', listing.figure('sm'))}",
-        f"{number(accel)}G" if accel else "",
-        f"FTL-{number(ftl, 2)}" if ftl else scale.delta_v(Fraction(delta_v)) if delta_v else "",
     ]
-    carries = [
-        counted(weapons, "weapon") if weapons else "",
-        counted(people, "person", "people") if people else "",
-        f"holds {scale.tons(Fraction(cargo))}" if cargo else "",
-    ]
-    return list(filter(None, moves)), list(filter(None, carries))
+    if accel := listing.figure("accel"):
+        facts.append(f"{number(accel)}G")
+    if ftl := listing.figure("ftl"):
+        facts.append(f"FTL-{number(ftl, 2)}")
+    elif delta_v := listing.figure("delta_v"):
+        facts.append(scale.delta_v(Fraction(delta_v)))
+    return facts
+
+
+def _what_it_carries(listing: Listing, scale: Scale) -> list[str]:
+    facts = []
+    if weapons := listing.figure("weapons"):
+        facts.append(counted(weapons, "weapon"))
+    if people := listing.figure("occ"):
+        facts.append(counted(people, "person", "people"))
+    if cargo := listing.figure("cargo"):
+        facts.append(f"holds {scale.tons(Fraction(cargo))}")
+    return facts
 
 
 class _Picture(NamedTuple):
@@ -58,9 +68,13 @@ class _Picture(NamedTuple):
 
 
 class Gallery(QListView):
+    """The Gallery shows the library's ships as a grid of cards, and caches their pictures."""
+
     def __init__(self, listings: Listings, session: Session) -> None:
         super().__init__()
-        self.listings, self.session, self.job = listings, session, Job(self)
+        self.listings = listings
+        self.session = session
+        self.job = Job(self)
         self.pictures: dict[Path, _Picture] = {}  # the oldest first
         self.columns = 1
         self.setAccessibleName("Ships, as pictures")
@@ -74,7 +88,7 @@ class Gallery(QListView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.viewport().setBackgroundRole(QPalette.ColorRole.Window)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setItemDelegate(_Cards(self))
+        self.setItemDelegate(_CardPainter(self))
         self.setModel(listings)
         self._fit()
 
@@ -83,7 +97,7 @@ class Gallery(QListView):
         super().resizeEvent(event)
 
     def _fit(self) -> None:
-        """Cards stretch to fill each row, with room kept for the scroll bar."""
+        """Size the cards so that they fill each row, with room kept for the scroll bar."""
         line = self.fontMetrics().height()
         room = self.width() - self.verticalScrollBar().sizeHint().width() - 2
         least = line * LEAST_LINES_WIDE
@@ -100,19 +114,28 @@ class Gallery(QListView):
         self.verticalScrollBar().setSingleStep(self.fontMetrics().height() * 2)
 
     def in_view(self) -> list[Listing]:
-        top, height = self.verticalScrollBar().value(), self.gridSize().height()
-        first, last = top // height, (top + self.viewport().height()) // height
-        return self.listings.rows[first * self.columns : (last + 1) * self.columns]
+        """List the ships whose cards are at least partly on the screen."""
+        top = self.verticalScrollBar().value()
+        height = self.gridSize().height()
+        first_row = top // height
+        last_row = (top + self.viewport().height()) // height
+        return self.listings.rows[first_row * self.columns : (last_row + 1) * self.columns]
 
     def picture(self, listing: Listing) -> QPixmap | None:
-        """One of another size will do until the right one is drawn."""
+        """Return a ship's cached picture, or None if there is none for this file and theme.
+
+        A picture of another size will do until the right one is drawn.
+        """
         found = self.pictures.get(listing.path)
-        fits = found and (found.stamp, found.is_dark) == (listing.stamp, theme.colors().is_dark)
-        return found.pixmap if found and fits else None
+        if found and found.stamp == listing.stamp and found.is_dark == theme.colors().is_dark:
+            return found.pixmap
+        return None
 
     def _next_to_draw(self) -> Listing | None:
         wanted = self.picture_size * self.devicePixelRatioF()
-        for listing in (each for each in self.in_view() if not each.trouble):
+        for listing in self.in_view():
+            if listing.trouble:
+                continue
             if self.picture(listing) is None or self.pictures[listing.path].size != wanted:
                 return listing
         return None
@@ -120,31 +143,34 @@ class Gallery(QListView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.job.running and self._next_to_draw():
-            self.job.start(self._drawing(), id)
+            self.job.start(self._drawing(), lambda _: None)
+
+    def _draw(self, listing: Listing) -> _Picture:
+        colors = theme.colors()
+        ratio = self.devicePixelRatioF()
+        pixmap = QPixmap(self.picture_size * ratio)
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        # The next scan tells of a file that has just been spoiled.
+        with suppress(InputError), QPainter(pixmap) as painter:
+            box = QRectF(QPointF(), self.picture_size)
+            paint_portrait(painter, box, open_ship(listing.path), colors)
+        return _Picture(listing.stamp, colors.is_dark, pixmap.size(), pixmap)
 
     def _drawing(self) -> Generator[None, None, None]:
         while self.isVisible() and (listing := self._next_to_draw()):
-            colors, ratio = theme.colors(), self.devicePixelRatioF()
-            pixmap = QPixmap(self.picture_size * ratio)
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            # The next scan tells of a file that has just been spoiled.
-            with suppress(InputError), QPainter(pixmap) as painter:
-                box = QRectF(QPointF(), self.picture_size)
-                paint_portrait(painter, box, open_ship(listing.path), colors)
-            self.pictures.pop(listing.path, None)
-            self.pictures[listing.path] = _Picture(
-                listing.stamp, colors.is_dark, pixmap.size(), pixmap
-            )
+            self.pictures.pop(listing.path, None)  # so that it goes back in as the newest
+            self.pictures[listing.path] = self._draw(listing)
             shown = self.in_view()
             if len(self.pictures) > MOST_PICTURES + len(shown):
-                del self.pictures[next(iter(self.pictures))]
+                oldest = next(iter(self.pictures))
+                del self.pictures[oldest]
             first = self.verticalScrollBar().value() // self.gridSize().height() * self.columns
             self.update(self.listings.index(first + shown.index(listing), 0))
             yield
 
 
-class _Cards(QStyledItemDelegate):
+class _CardPainter(QStyledItemDelegate):
     def __init__(self, gallery: Gallery) -> None:
         super().__init__(gallery)
         self.gallery = gallery
@@ -153,17 +179,23 @@ class _Cards(QStyledItemDelegate):
         return self.gallery.gridSize()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        gallery, colors = self.gallery, theme.colors()
-        listing, state = gallery.listings.rows[index.row()], QStyle.StateFlag
+        gallery = self.gallery
+        colors = theme.colors()
+        listing = gallery.listings.rows[index.row()]
+        state = QStyle.StateFlag
         card = QRectF(option.rect).adjusted(GAP, GAP, -GAP, -GAP)
         is_chosen = bool(option.state & state.State_Selected)
-        is_marked = is_chosen or option.state & state.State_MouseOver
+        is_pointed_at = bool(option.state & state.State_MouseOver)
         painter.save()
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
         )
-        painter.setPen(QPen(QColor(colors.accent if is_marked else colors.line), 1 + is_chosen))
-        painter.setBrush(mixed(colors.base, colors.accent, 0.08 if is_chosen else 0))
+        if is_chosen:
+            painter.setPen(QPen(QColor(colors.accent), 2))
+            painter.setBrush(mixed(colors.base, colors.accent, 0.08))
+        else:
+            painter.setPen(QPen(QColor(colors.accent if is_pointed_at else colors.line), 1))
+            painter.setBrush(QColor(colors.base))
         painter.drawRoundedRect(card.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         if option.state & state.State_HasFocus:
             painter.setPen(QPen(QColor(colors.accent), 1, Qt.PenStyle.DotLine))
@@ -173,7 +205,7 @@ class _Cards(QStyledItemDelegate):
         if listing.trouble:
             mark = QRectF(0, 0, line * 2.5, line * 2.5)
             mark.moveCenter(box.center())
-            draw_icon(painter, TROUBLES[listing.trouble][0], colors.muted, mark)
+            draw_icon(painter, TROUBLE_ICONS[listing.trouble], colors.muted, mark)
         elif pixmap := gallery.picture(listing):
             painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
         if is_chosen:
@@ -182,29 +214,38 @@ class _Cards(QStyledItemDelegate):
         painter.restore()
 
     def _those_that_fit(self, facts: list[str], width: float) -> str:
-        lines = (" · ".join(facts[:count]) for count in range(len(facts), 0, -1))
+        """Join as many of the facts, from the first on, as fit in a line of this width."""
         metrics = self.gallery.fontMetrics()
-        return next((line for line in lines if metrics.horizontalAdvance(line) <= width), "")
+        for count in range(len(facts), 0, -1):
+            line = " · ".join(facts[:count])
+            if metrics.horizontalAdvance(line) <= width:
+                return line
+        return ""
+
+    def _small_lines(self, listing: Listing, width: float) -> list[tuple[str, str]]:
+        """Return the two lines under a ship's name, each with its color."""
+        colors = theme.colors()
+        if listing.trouble:
+            return [
+                (TROUBLE_TEXTS[listing.trouble], colors.error),
+                (listing.path.name, colors.muted),
+            ]
+        scale = self.gallery.session.scale
+        moves = self._those_that_fit(_how_it_moves(listing, scale), width)
+        if found_by := self.gallery.listings.text(listing, FOUND):
+            return [(moves, colors.muted), (found_by, colors.accent)]
+        carries = self._those_that_fit(_what_it_carries(listing, scale), width)
+        return [(moves, colors.muted), (carries, colors.muted)]
 
     def _words(self, painter: QPainter, box: QRectF, listing: Listing) -> None:
-        gallery, colors = self.gallery, theme.colors()
+        gallery = self.gallery
+        colors = theme.colors()
         cost = figure_text("cost", listing.figure("cost"))
         painter.setFont(resized(gallery.font(), 1, bold=True))
         beside = box.adjusted(0, 0, -gallery.fontMetrics().horizontalAdvance(f"{cost}  "), 0)
         draw_text(painter, beside, " ".join(listing.name.split()), colors.text)
         painter.setFont(gallery.font())
         draw_text(painter, box, cost, colors.text, RIGHT)
-        if listing.trouble:
-            lines = [
-                (TROUBLES[listing.trouble][1], colors.error),
-                (listing.path.name, colors.muted),
-            ]
-        else:
-            facts = key_figures(listing, gallery.session.scale)
-            moves, carries = (self._those_that_fit(each, box.width()) for each in facts)
-            found = gallery.listings.text(listing, FOUND)
-            last = (found, colors.accent) if found else (carries, colors.muted)
-            lines = [(moves, colors.muted), last]
-        for text, color in lines:
+        for text, color in self._small_lines(listing, box.width()):
             box = box.translated(0, box.height() * 1.15)
             draw_text(painter, box, text, color)

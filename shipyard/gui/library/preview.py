@@ -1,4 +1,4 @@
-"""One ship at a glance: its picture, figures, weapons and systems, and where its file is."""
+"""This module previews one of the library's ships: its picture, figures, systems and file."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -37,16 +37,20 @@ def _muted(text: str, meaning: str = "") -> str:
 
 
 def _paragraph(text: str, style: str = "") -> str:
-    return f'<p class="{style}">{escape(text).replace(chr(10), "<br>")}</p>' if text else ""
+    if not text:
+        return ""
+    html = escape(text).replace("\n", "<br>")
+    return f'<p class="{style}">{html}</p>'
 
 
 def _stat_table(stats: Stats, scale: Scale, across: int) -> str:
-    cells = [
-        f'<td align="center">{_muted(cell.label, ". ".join(meaning_of(cell.key, scale)))}<br>'
-        f"<nobr><b>{escape(cell.text)}</b></nobr></td>"
-        for cell in stat_line(stats, scale)
-    ]
-    rows = ("".join(cells[n : n + across]) for n in range(0, len(cells), across))
+    cells = []
+    for cell in stat_line(stats, scale):
+        caption = _muted(cell.label, ". ".join(meaning_of(cell.key, scale)))
+        cells.append(
+            f'<td align="center">{caption}<br><nobr><b>{escape(cell.text)}</b></nobr></td>'
+        )
+    rows = ("".join(cells[start : start + across]) for start in range(0, len(cells), across))
     body = "".join(f"<tr>{each}</tr>" for each in rows)
     return f'<table class="stats" width="100%" cellspacing="0" cellpadding="3">{body}</table>'
 
@@ -54,38 +58,60 @@ def _stat_table(stats: Stats, scale: Scale, across: int) -> str:
 def _weapons(stats: Stats, scale: Scale) -> str:
     if not stats.weapons:
         return _paragraph("It carries no weapons.", "muted")
-    terms = [_muted(scale.d + t if t == "Dam" else t, text) for t, text in WEAPON_TERMS.items()]
+    terms = []
+    for term, meaning in WEAPON_TERMS.items():
+        prefix = scale.d if term == "Dam" else ""
+        terms.append(_muted(prefix + term, meaning))
     rows = ["<b>Weapons</b>"]
-    for count, each in like_weapons([stats]):
-        name = escape(f"{count}× {each.name}, {'fixed' if each.fixed else 'turret'}")
-        figures = scale.damage(each.damage), each.range, number(each.rof), signed(each.s_acc)
+    for count, weapon in like_weapons([stats]):
+        mount = "fixed" if weapon.fixed else "turret"
+        name = escape(f"{count}× {weapon.name}, {mount}")
+        figures = (
+            scale.damage(weapon.damage),
+            weapon.range,
+            number(weapon.rof),
+            signed(weapon.s_acc),
+        )
         pairs = (f"{term}&nbsp;{escape(text)}" for term, text in zip(terms, figures, strict=True))
         rows.append(f"{name}<br>&nbsp;&nbsp;&nbsp;&nbsp;{' &nbsp; '.join(pairs)}")
     body = "".join(f"<tr><td>{row}</td></tr>" for row in rows)
     return f'<table cellspacing="0" cellpadding="2">{body}</table>'
 
 
-def _systems(stats: Stats) -> str:
-    def tally(counts: Counter[str]) -> str:
-        return ", ".join(name if n == 1 else f"{n}× {name}" for name, n in counts.items())
+def _tally(counts: Counter[str]) -> str:
+    return ", ".join(name if count == 1 else f"{count}× {name}" for name, count in counts.items())
 
+
+def _rooms(stats: Stats) -> str:
+    kinds = {}
+    counts = Counter[str]()
+    for part in stats.parts:
+        kinds.update({room.name: room for room, _ in part.rooms})
+        counts.update({room.name: count for room, count in part.rooms})
+    phrases = []
+    for name, count in counts.items():
+        phrase = room_name(kinds[name], count)
+        if not kinds[name].cargo_tons:  # cargo space is named, but not counted
+            phrase = f"{count:,} {phrase}"
+        phrases.append(phrase)
+    return ", ".join(phrases)
+
+
+def _craft(stats: Stats) -> str:
+    counts = Counter[str]()
+    for part in stats.parts:
+        for stowed in part.slot.craft:
+            counts[stowed.ship.name] += stowed.count
+    return _tally(counts)
+
+
+def _systems(stats: Stats) -> str:
     lines: dict[str, str] = {}
     for section in SECTIONS:
-        here = (part for at, part in stats.installed.items() if at.section == section)
-        lines[section.capitalize()] = tally(Counter(part.system.name for part in here)) or "Empty"
-    rooms, craft = Counter[str](), Counter[str]()
-    kinds = {room.name: room for part in stats.parts for room, _ in part.rooms}
-    for part in stats.parts:
-        rooms.update({room.name: count for room, count in part.rooms})
-        for stowed in part.slot.craft:
-            craft[stowed.ship.name] += stowed.count
-    lines["Rooms"] = ", ".join(
-        room_name(kinds[name], n)
-        if kinds[name].cargo_tons
-        else f"{n:,} {room_name(kinds[name], n)}"
-        for name, n in rooms.items()
-    )
-    lines["Craft"] = tally(craft)
+        here = (part for address, part in stats.installed.items() if address.section == section)
+        lines[section.capitalize()] = _tally(Counter(part.system.name for part in here)) or "Empty"
+    lines["Rooms"] = _rooms(stats)
+    lines["Craft"] = _craft(stats)
     lines["Features"] = ", ".join(feature.name for feature in stats.frame.features)
     rows = "".join(
         f"<tr><td><nobr>{_muted(lead)}&nbsp;</nobr></td><td>{escape(text)}</td></tr>"
@@ -97,18 +123,26 @@ def _systems(stats: Stats) -> str:
 
 
 def _described(design: Design, scale: Scale, reasons: Sequence[str], across: int) -> Iterator[str]:
-    stats, text = evaluate(design), design.description
-    yield _paragraph(f"Found by: {' · '.join(reasons)}" if reasons else "", "found")
-    yield _paragraph(text[:LONGEST_DESCRIPTION] + ("…" if text[LONGEST_DESCRIPTION:] else ""))
-    for stage in stats.stages():
+    """Yield the HTML that describes a ship, after the reasons for which a search found it."""
+    if reasons:
+        yield _paragraph(f"Found by: {' · '.join(reasons)}", "found")
+    description = design.description
+    if len(description) > LONGEST_DESCRIPTION:
+        description = description[:LONGEST_DESCRIPTION] + "…"
+    yield _paragraph(description)
+    for stage in evaluate(design).stages():
         if stage.stage:
             yield f"<h4>Stage {stage.stage + 1}: {escape(stage.design.name)}</h4>"
-        yield from (_stat_table(stage, scale, across), _weapons(stage, scale), _systems(stage))
+        yield _stat_table(stage, scale, across)
+        yield _weapons(stage, scale)
+        yield _systems(stage)
         yield _paragraph(hull_line(stage, scale), "muted")
-    yield _paragraph(f"A variant of {design.variant_of}." if design.variant_of else "", "muted")
+    if design.variant_of:
+        yield _paragraph(f"A variant of {design.variant_of}.", "muted")
 
 
 def _trouble(listing: Listing) -> Iterator[str]:
+    """Yield the HTML that says why a listed ship's file is missing or cannot be read."""
     if listing.trouble == Trouble.MISSING:
         yield _paragraph(f"The file is missing ({listing.error.lower()}).", "error")
         yield _paragraph(
@@ -138,6 +172,10 @@ class _Portrait(QWidget):
 
 
 class Preview(QFrame):
+    """This pane beside the library describes the selected ship, above the buttons that act on
+    it.
+    """
+
     def __init__(self, session: Session, buttons: QLayout) -> None:
         super().__init__()
         self.setObjectName("preview")
@@ -145,8 +183,10 @@ class Preview(QFrame):
         self.listing: Listing | None = None
         self._reasons: Sequence[str] = ()
         self._across = 6  # figures in a row
-        self.portrait, self.name = _Portrait(session), OneLine()
-        self.tags, self.place = OneLine("muted"), OneLine("muted")
+        self.portrait = _Portrait(session)
+        self.name = OneLine()
+        self.tags = OneLine("muted")
+        self.place = OneLine("muted")
         self.name.setFont(resized(self.font(), 1.5, bold=True))
         self.text = QTextBrowser(openLinks=False)
         self.text.setAccessibleName("About the ship")
@@ -186,19 +226,23 @@ class Preview(QFrame):
             self._write()
 
     def show_ship(self, listing: Listing, reasons: Sequence[str]) -> None:
-        if listing is not self.listing:
-            try:
-                self.portrait.design = None if listing.trouble else open_ship(listing.path)
-            except InputError as error:  # since it was listed
-                self.portrait.design = None
-                listing = replace(listing, trouble=Trouble.DAMAGED, error=str(error))
-        elif reasons == self._reasons:
+        """Read and describe a listed ship, with the reasons for which a search found it."""
+        if listing is self.listing and reasons == self._reasons:
             return
-        self.listing, self._reasons = listing, reasons
+        if listing is not self.listing:
+            self.portrait.design = None
+            if not listing.trouble:
+                try:
+                    self.portrait.design = open_ship(listing.path)
+                except InputError as error:  # it has been spoiled since it was listed
+                    listing = replace(listing, trouble=Trouble.DAMAGED, error=str(error))
+        self.listing = listing
+        self._reasons = reasons
         self._write()
 
     def _write(self) -> None:
-        if not (listing := self.listing):
+        listing = self.listing
+        if listing is None:
             return
         self.name.setText(" ".join(listing.name.split()))
         self.tags.setText(" · ".join(listing.tags))

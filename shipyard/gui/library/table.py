@@ -1,4 +1,4 @@
-"""The ships that are listed, and the table of their figures."""
+"""This module has the item model of the ships that the library lists, and their table."""
 
 import time
 from functools import lru_cache
@@ -22,27 +22,38 @@ ROOT = QModelIndex()
 FOUND = "found"
 KEYS = [NAME, FOUND, *COLUMNS, TAGS, SAVED]
 TITLES = {**ORDERS, FOUND: "Found by"}
-WORDY = (NAME, FOUND, TAGS, SAVED)
+TEXT_COLUMNS = (NAME, FOUND, TAGS, SAVED)
+# The widest text that each column of figures makes room for.
 WIDEST = {"tl": "12", "sm": "+15", "cost": "$888.88M", "accel": "0.0005", "ddr": "1,000"}
 WIDEST |= dict.fromkeys(("ftl", "hnd", "sr", "ht", "weapons", "hp", "power"), "00")
 
 
 @lru_cache(maxsize=4096)
 def figure_text(key: str, value: float | None) -> str:
+    """Spell one of a ship's figures as the library shows it, or return "" if it has none."""
     if value is None or (key == "weapons" and not value):
         return ""
-    return (
-        money(value) if key == "cost" else signed(value) if key in ("sm", "hnd") else number(value)
-    )
+    if key == "cost":
+        return money(value)
+    if key in ("sm", "hnd"):
+        return signed(value)
+    return number(value)
 
 
 def saved_text(listing: Listing) -> str:
+    """Return when a ship's file was saved, or "" for an example or an impossible date."""
     if listing.is_example or not 0 < listing.saved < 2**34:
         return ""
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.saved))
 
 
+def _alignment_of(key: str) -> Qt.AlignmentFlag:
+    return LEFT if key in TEXT_COLUMNS else RIGHT
+
+
 class Listings(QAbstractTableModel):
+    """This item model holds the ships that the library lists, for both its views."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.rows: list[Listing] = []
@@ -61,12 +72,16 @@ class Listings(QAbstractTableModel):
         if role == Role.ToolTipRole and key in COLUMNS:
             return COLUMNS[key].meaning
         if role == Role.TextAlignmentRole:
-            return LEFT if key in WORDY else RIGHT
-        return TITLES[key] if role == Role.DisplayRole else None
+            return _alignment_of(key)
+        if role == Role.DisplayRole:
+            return TITLES[key]
+        return None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> object:
         answer = _ANSWERS.get(role)
-        return answer(self, self.rows[index.row()], KEYS[index.column()]) if answer else None
+        if answer is None:
+            return None
+        return answer(self, self.rows[index.row()], KEYS[index.column()])
 
     def text(self, listing: Listing, key: str) -> str:
         if key in COLUMNS:
@@ -76,19 +91,23 @@ class Listings(QAbstractTableModel):
             return f"{name} ({listing.trouble})" if listing.trouble else name
         if key == FOUND:
             return " · ".join(self.query.reasons(listing))
-        return ", ".join(listing.tags) if key == TAGS else saved_text(listing)
+        if key == TAGS:
+            return ", ".join(listing.tags)
+        return saved_text(listing)
 
     def _tip(self, listing: Listing, key: str) -> str:
         lines = (self.text(listing, each) for each in (NAME, TAGS, FOUND))
         return tip("\n".join(filter(None, (*lines, str(listing.path)))))
 
     def _alignment(self, listing: Listing, key: str) -> Qt.AlignmentFlag:
-        return LEFT if key in WORDY else RIGHT
+        return _alignment_of(key)
 
     def _color(self, listing: Listing, key: str) -> QColor | None:
         if listing.trouble:
             return QColor(theme.colors().error)
-        return QColor(theme.colors().accent) if key == FOUND else None
+        if key == FOUND:
+            return QColor(theme.colors().accent)
+        return None
 
 
 # A view asks every cell for seven roles, so those with no answer must cost little.
@@ -101,6 +120,8 @@ _ANSWERS = {
 
 
 class ShipTable(QTreeView):
+    """The ShipTable shows the library's ships in rows, with a column for each figure."""
+
     def __init__(self, listings: Listings) -> None:
         super().__init__(rootIsDecorated=False, uniformRowHeights=True, itemsExpandable=False)
         self.setAccessibleName("Ships, as a table")
@@ -108,14 +129,19 @@ class ShipTable(QTreeView):
         self.setAllColumnsShowFocus(True)
         self.setItemDelegate(RoomyRows(self))
         self.setModel(listings)
-        header, metrics = self.header(), self.fontMetrics()
-        line = metrics.height()
-        header.setMinimumSectionSize(line)
+        header = self.header()
+        header.setMinimumSectionSize(self.fontMetrics().height())
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         for index, key in enumerate(KEYS):
-            texts = (TITLES[key], WIDEST.get(key, "100,000"))
-            width = max(map(metrics.horizontalAdvance, texts)) + round(line * 1.3)
-            header.resizeSection(
-                index, line * (8 if key == SAVED else 11) if key in WORDY else width
-            )
+            header.resizeSection(index, self._usual_width(key))
+
+    def _usual_width(self, key: str) -> int:
+        metrics = self.fontMetrics()
+        line = metrics.height()
+        if key == SAVED:
+            return line * 8
+        if key in TEXT_COLUMNS:
+            return line * 11
+        texts = (TITLES[key], WIDEST.get(key, "100,000"))
+        return max(map(metrics.horizontalAdvance, texts)) + round(line * 1.3)
