@@ -1,4 +1,4 @@
-"""The library's page: every ship that the GM has, to browse, search and compare."""
+"""This package is the Library page, where the GM browses, searches and compares every ship."""
 
 from shipyard.gui.library.page import LibraryPage
 

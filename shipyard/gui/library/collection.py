@@ -1,4 +1,4 @@
-"""The GM's ships as the window knows them: where they are, and a signal when they change."""
+"""This module keeps the library's list of ships in step with the files on disk."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,24 +15,33 @@ from shipyard.workspace.library.listing import Listing
 from shipyard.workspace.library.scanning import Library, Sources
 
 RESCAN_MS = 4000  # a folder's watcher does not see a file rewritten in place
-FIRST_NEWS_MS, NEWS_MS = 100, 600  # how soon, then how often, a long scan shows what it has
+FIRST_PROGRESS_MS = 100  # how soon a long scan shows what it has found
+PROGRESS_MS = 600  # and how often after that
 LATEST = 5  # files, which are read before the page is painted
 
 
 class Collection(QObject):
+    """This class scans the GM's ship files and folders in the background, for the library.
+
+    It emits `changed` whenever the list of ships is different.
+    """
+
     changed = Signal()
 
     def __init__(self, parent: QObject, file_commands: FileCommands) -> None:
         super().__init__(parent)
-        self.file_commands, self.preferences = file_commands, file_commands.session.preferences
+        self.file_commands = file_commands
+        self.preferences = file_commands.session.preferences
         self.library = Library(Index(user_folder() / "library.index", __version__))
-        self.job, self.watcher = Job(self), QFileSystemWatcher(self)
-        self.clock, self.news = QTimer(self, interval=RESCAN_MS), QTimer(self)
+        self.job = Job(self)
+        self.watcher = QFileSystemWatcher(self)
+        self.clock = QTimer(self, interval=RESCAN_MS)  # it runs while the page can be seen
+        self._progress_timer = QTimer(self)
         self.is_complete = False  # every folder has been read through once
-        self._told = -1
+        self._announced_revision = -1
         self.watcher.directoryChanged.connect(self._disk_changed)
         self.clock.timeout.connect(self._tick)
-        self.news.timeout.connect(self._tell)
+        self._progress_timer.timeout.connect(self._announce)
 
     @property
     def listings(self) -> dict[Path, Listing]:
@@ -47,14 +56,16 @@ class Collection(QObject):
         return self.preferences.paths(Preference.FORGOTTEN)
 
     def watch(self) -> None:
-        """Follow the disk while the page can be seen."""
-        forgotten, latest = self.forgotten, self.file_commands.known_ships()[:LATEST]
+        """Start following changes on disk, as the library's page comes into view."""
+        forgotten = self.forgotten
+        latest = self.file_commands.known_ships()[:LATEST]
         self.library.refresh([path for path in latest if path not in forgotten])
         self.clock.start()
         self.rescan()
-        self._tell()
+        self._announce()
 
     def rest(self) -> None:
+        """Stop following changes on disk, as the library's page is hidden."""
         self.clock.stop()
 
     def _disk_changed(self) -> None:
@@ -68,25 +79,29 @@ class Collection(QObject):
     def rescan(self) -> None:
         sources = Sources(self.file_commands.known_ships(), self.folders, self.forgotten)
         self.job.start(self.library.scanning(sources), self._scanned)
-        if not self.news.isActive():
-            self.news.start(FIRST_NEWS_MS)
+        if not self._progress_timer.isActive():
+            self._progress_timer.start(FIRST_PROGRESS_MS)
 
     def _scanned(self, _: None) -> None:
-        self.news.stop()
-        wanted, watched = set(map(str, self.library.folders)), set(self.watcher.directories())
+        self._progress_timer.stop()
+        wanted = set(map(str, self.library.folders))
+        watched = set(self.watcher.directories())
         if watched - wanted:
             self.watcher.removePaths(list(watched - wanted))
         if wanted - watched:
             self.watcher.addPaths(list(wanted - watched))
         if not self.is_complete:
-            self.is_complete, self._told = True, -1
-        self._tell()
+            self.is_complete = True
+            self._announced_revision = -1
+        self._announce()
 
-    def _tell(self) -> None:
-        """A scan that goes on behind another page leaves the listing of it until later."""
-        if self.clock.isActive() and self._told != self.library.revision:
-            self._told = self.library.revision
-            self.news.setInterval(NEWS_MS if len(self.listings) > LATEST else FIRST_NEWS_MS)
+    def _announce(self) -> None:
+        """Emit `changed` if the list of ships has, but not while the library's page is hidden."""
+        if self.clock.isActive() and self._announced_revision != self.library.revision:
+            self._announced_revision = self.library.revision
+            self._progress_timer.setInterval(
+                PROGRESS_MS if len(self.listings) > LATEST else FIRST_PROGRESS_MS
+            )
             self.changed.emit()
 
     def use_folders(self, folders: Sequence[Path]) -> None:
@@ -96,12 +111,16 @@ class Collection(QObject):
         self.changed.emit()
 
     def forget(self, paths: Sequence[Path]) -> None:
-        """The files stay on disk. Opening one lists it again."""
+        """Take these ships out of the library.
+
+        Their files stay on disk, and opening one lists it again.
+        """
         self.preferences.put(Preference.FORGOTTEN, dict.fromkeys([*self.forgotten, *paths]))
         self.library.drop(paths)
         self.rescan()
-        self._tell()
+        self._announce()
 
     def recall(self, paths: Sequence[Path]) -> None:
+        """List these forgotten ships in the library again."""
         self.preferences.put(Preference.FORGOTTEN, set(self.forgotten) - set(paths))
         self.rescan()

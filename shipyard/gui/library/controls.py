@@ -1,4 +1,4 @@
-"""The search field, the filters, the order, and the choice of pictures or a table."""
+"""This module has the library's search field, filters, sort order, and choice of view."""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
@@ -19,7 +19,7 @@ HELP = (
     'feature or stowed craft. Put a phrase in quotes: "uv laser".\n'
     f"Test a figure with <, <=, =, >= or >, as in cost<50M. The figures are {', '.join(COLUMNS)}."
 )
-FILTERS = {
+FILTER_NAMES = {
     Filter.TL: "Tech level",
     Filter.SIZE: "Size Modifier",
     Filter.ROLE: "Role, from the ships' tags",
@@ -28,15 +28,23 @@ FILTERS = {
     Filter.SETTING: "The setting whose rules it is built by",
     Filter.SOURCE: "Where the ship's file is",
 }
-SHARES = {Filter.TL: 3, Filter.SIZE: 3, Filter.SOURCE: 5}  # of the row's width; the rest have 4
+WIDTH_SHARES = {
+    Filter.TL: 3,
+    Filter.SIZE: 3,
+    Filter.SOURCE: 5,
+}  # of the row's width; the rest have 4
 
 
 class View(StrEnum):
+    """These are the two ways in which the library can show its ships."""
+
     PICTURES = auto()
     TABLE = auto()
 
 
 class Controls(QWidget):
+    """These controls above the library choose which ships it lists, in what order and how."""
+
     changed = Signal()  # which ships are wanted, or in what order
     view_changed = Signal()
 
@@ -62,19 +70,21 @@ class Controls(QWidget):
         self.folders, self.folder_menu = menu_tool(
             "folder-plus", "The folders whose ships are listed", "Folders"
         )
-        self.filters = {each: self._filter(name) for each, name in FILTERS.items()}
+        self.filters = {kind: self._filter(name) for kind, name in FILTER_NAMES.items()}
         self.clear = tool("x", "Clear the search and the filters", self.clear_all, "Clear")
         self.order = Chooser("Sort by", list(ORDERS.items()))
         self.turn = tool("arrow-up-narrow-wide", "Reverse the order", self._reverse)
         order = preferences.text(Preference.LIBRARY_ORDER)
         key = order.removeprefix("-")
-        self._show_order(key if key in ORDERS else NAME, order.startswith("-"))
-        choosers = ((box, SHARES.get(each, 4)) for each, box in self.filters.items())
-        sorting = label("Sort by", "muted"), self.order, self.turn
+        if key not in ORDERS:
+            key = NAME
+        self._show_order(key, descending=order.startswith("-"))
+        choosers = [(box, WIDTH_SHARES.get(kind, 4)) for kind, box in self.filters.items()]
+        sort_by = label("Sort by", "muted")
         self.setLayout(
             column(
                 row((self.search, 1), self.modes, self.folders, spacing=10),
-                row(*choosers, self.clear, (QWidget(), 1), *sorting),
+                row(*choosers, self.clear, (QWidget(), 1), sort_by, self.order, self.turn),
                 spacing=6,
             )
         )
@@ -83,7 +93,8 @@ class Controls(QWidget):
         self.modes.currentChanged.connect(self._view_chosen)
 
     def _filter(self, name: str) -> Chooser[str]:
-        chooser, line = Chooser[str](name), self.fontMetrics().height()
+        line = self.fontMetrics().height()
+        chooser = Chooser[str](name)
         chooser.setToolTip(name)
         chooser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         chooser.setMinimumWidth(line * 5)
@@ -100,16 +111,20 @@ class Controls(QWidget):
         self.view_changed.emit()
 
     def offer(self, offered: Mapping[Filter, Mapping[str, Test]]) -> None:
-        """A filter whose choice has gone lets every ship through again."""
+        """Fill each filter with the choices that the ships now allow.
+
+        A filter whose choice has gone lets every ship through again.
+        """
         self._offered = offered
-        for each, chooser in self.filters.items():
+        for kind, chooser in self.filters.items():
             chosen = chooser.value if chooser.choices else ""
-            chooser.offer([("", each), *((name, name) for name in offered[each])])
+            chooser.offer([("", kind), *((name, name) for name in offered[kind])])
             if not chooser.view().isVisible() or chooser.value != chosen:
-                chooser.show_value(chosen if chosen in offered[each] else "")
+                chooser.show_value(chosen if chosen in offered[kind] else "")
 
     def tests(self) -> list[Test]:
-        return [self._offered[each][box.value] for each, box in self.filters.items() if box.value]
+        """Return, for each filter that is set, the function that says whether a ship passes."""
+        return [self._offered[kind][box.value] for kind, box in self.filters.items() if box.value]
 
     def mark_what_is_set(self) -> None:
         for chooser in self.filters.values():

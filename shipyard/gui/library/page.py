@@ -1,4 +1,4 @@
-"""The library's page: the ships that answer a search, beside a preview of one."""
+"""This module lays out the library: the ships that answer a search, beside a preview of one."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -37,21 +37,25 @@ from shipyard.workspace.library.listing import Listing
 from shipyard.workspace.library.search import Query
 
 Select = QItemSelectionModel.SelectionFlag
+KEYS_TO_THE_SHIPS = (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class _NothingFound(QWidget):
-    """Says why the list is empty, with a button for the likeliest way out."""
+    """This panel says why no ship is listed, with a button for the likeliest way out."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.advice = label(wrap=True), label(role="muted", wrap=True)
+        self.heading = label(wrap=True)
+        self.advice = label(role="muted", wrap=True)
         self.heading.setFont(resized(self.font(), 1.3, bold=True))
         self.heading.setAlignment(CENTRE)
         self.advice.setAlignment(CENTRE)
-        self._act: Callable[[], object] = tuple
+        self._act: Callable[[], object] = lambda: None
         self.button = button("Show every ship", lambda: self._act())
-        middle = self.heading, self.advice, row(None, self.button, None)
-        self.setLayout(column(None, *middle, None, None, margin=20, spacing=10))
+        centred = row(None, self.button, None)
+        self.setLayout(
+            column(None, self.heading, self.advice, centred, None, None, margin=20, spacing=10)
+        )
 
     def say(self, heading: str, advice: str, verb: str, act: Callable[[], object]) -> None:
         self.heading.setText(heading)
@@ -61,20 +65,28 @@ class _NothingFound(QWidget):
 
 
 class LibraryPage(Page):
+    """The LibraryPage lists the GM's ships and the examples, to search, sort and preview."""
+
     def __init__(self, session: Session, file_commands: FileCommands, commands: Commands) -> None:
         super().__init__()
-        self.collection, self.listings = Collection(self, file_commands), Listings(self)
-        self.controls = controls = Controls(session.preferences)
+        self.collection = Collection(self, file_commands)
+        self.listings = Listings(self)
+        controls = Controls(session.preferences)
+        self.controls = controls
         self.search = controls.search
-        self.gallery, self.table = Gallery(self.listings, session), ShipTable(self.listings)
+        self.gallery = Gallery(self.listings, session)
+        self.table = ShipTable(self.listings)
         self.selection = self.gallery.selectionModel()
         self.table.setSelectionModel(self.selection)
         self.commands = ShipCommands(self.collection, commands, self.chosen)
         self.preview = Preview(session, self.commands.buttons)
-        self.nothing, self.stack, self.status = _NothingFound(), QStackedWidget(), OneLine("muted")
+        self.nothing = _NothingFound()
+        self.stack = QStackedWidget()
+        self.status = OneLine("muted")
         self._mistake = ""  # in what has been typed
         self._latest: Path | None = None
-        self._is_listing = self._gm_has_chosen = False
+        self._is_listing = False  # if so, it is the page that is changing the selection
+        self._gm_has_chosen = False
         self.stack.addWidget(self.nothing)
         for view in (self.gallery, self.table):
             self._add_view(view)
@@ -115,16 +127,19 @@ class LibraryPage(Page):
         self._go_to_latest()
 
     def _go_to_latest(self) -> None:
-        """The ship that has been saved or opened since the page was last seen."""
-        latest = next(iter(self.collection.file_commands.known_ships()), None)
-        is_news, self._latest = latest != self._latest, latest
-        rows = self.listings.rows
-        found = (n for n, each in enumerate(rows) if each.path == latest and not each.trouble)
-        if is_news and (number := next(found, None)) is not None:
-            self._gm_has_chosen = True
-            if rows[number] not in self.chosen():
-                index = self.listings.index(number, 0)
-                self.selection.setCurrentIndex(index, Select.ClearAndSelect | Select.Rows)
+        """Select the ship that has been saved or opened since the page was last seen, if any."""
+        known = self.collection.file_commands.known_ships()
+        latest = known[0] if known else None
+        if latest == self._latest:
+            return
+        self._latest = latest
+        for number, listing in enumerate(self.listings.rows):
+            if listing.path == latest and not listing.trouble:
+                self._gm_has_chosen = True
+                if listing not in self.chosen():
+                    index = self.listings.index(number, 0)
+                    self.selection.setCurrentIndex(index, Select.ClearAndSelect | Select.Rows)
+                return
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.collection.rest()
@@ -134,29 +149,32 @@ class LibraryPage(Page):
             self.collection.watch()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Down or Enter goes from the search to the ships, and typing there goes back to it."""
+        """Move the focus from the search to the ships on Down or Enter, and back on typing.
+
+        Esc clears the search and the filters.
+        """
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
-        key = Qt.Key
-        if event.key() == key.Key_Escape:
+        if event.key() == Qt.Key.Key_Escape:
             self.controls.clear_all()
         elif watched is not self.search and event.text().isalnum():
             self.search.setFocus()
             self.search.setText(event.text())
-        elif watched is self.search and event.key() in (
-            key.Key_Down,
-            key.Key_Return,
-            key.Key_Enter,
-        ):
-            (self.view if self.listings.rows else self.nothing.button).setFocus()
+        elif watched is self.search and event.key() in KEYS_TO_THE_SHIPS:
+            if self.listings.rows:
+                self.view.setFocus()
+            else:
+                self.nothing.button.setFocus()
         else:
             return False
         return True
 
     def chosen(self) -> list[Listing]:
-        """Those that are selected, or else the one in the preview."""
+        """Return the selected ships or, if none is selected, the ship in the preview."""
         selected = [self.listings.rows[number] for number in selected_rows(self.gallery)]
-        return selected or list(filter(None, [self.preview.listing]))
+        if not selected and self.preview.listing:
+            return [self.preview.listing]
+        return selected
 
     def _collection_changed(self) -> None:
         collection = self.collection
@@ -164,10 +182,15 @@ class LibraryPage(Page):
         self._list(stay=True)
 
     def _list(self, stay: bool = False) -> None:
-        """With `stay`, the list keeps its place on the screen, and the chosen ship in view."""
-        controls, listings = self.controls, self.listings
+        """List the ships that answer the search and the filters, in the chosen order.
+
+        With `stay`, the list keeps its place on the screen, and the chosen ship in view.
+        """
+        controls = self.controls
+        listings = self.listings
         try:
-            listings.query, self._mistake = Query(self.search.text()), ""
+            listings.query = Query(self.search.text())
+            self._mistake = ""
         except REFUSALS as error:
             self._mistake = f"That search cannot be used: {error}"
         rows = list(filter(listings.query.finds, self.collection.listings.values()))
@@ -187,23 +210,43 @@ class LibraryPage(Page):
         self.view.viewport().update()
         self._show_choice()
 
+    def _rows_to_select(self, rows: list[Listing], stay: bool) -> list[int]:
+        """Return which of the new rows to select: the ships that the GM chose, or else one."""
+        chosen: set[Path] = set()
+        if self._gm_has_chosen:
+            chosen = {listing.path for listing in self.chosen()}
+        if not rows:
+            return []
+        if not chosen:
+            return [0]
+        if kept := [number for number, listing in enumerate(rows) if listing.path in chosen]:
+            return kept
+        if stay:  # a ship that has gone leaves its place to the next
+            return [max(0, min(self.selection.currentIndex().row(), len(rows) - 1))]
+        return [0]
+
+    def _row_to_preview(self, selected: list[int]) -> int:
+        """Return the selected row whose ship is already in the preview, or else the first."""
+        if previewed := self.preview.listing:
+            for number in selected:
+                if self.listings.rows[number].path == previewed.path:
+                    return number
+        return selected[0]
+
     def _replace_rows(self, rows: list[Listing], stay: bool) -> None:
-        listings, bar = self.listings, self.view.verticalScrollBar()
-        chosen = {each.path for each in self.chosen()} if self._gm_has_chosen else set[Path]()
-        current, scrolled = self.selection.currentIndex().row(), bar.value()
-        shown = self.preview.listing.path if self.preview.listing else None
-        kept = [number for number, each in enumerate(rows) if chosen and each.path in chosen]
-        if not kept and rows:  # a ship that has gone leaves its place to the next
-            kept = [max(0, min(current, len(rows) - 1)) if stay and chosen else 0]
+        listings = self.listings
+        bar = self.view.verticalScrollBar()
+        scrolled = bar.value()
+        selected = self._rows_to_select(rows, stay)
         was_in_view = self._is_current_in_view()
         self._is_listing = True
         listings.beginResetModel()
         listings.rows = rows
         listings.endResetModel()
-        if kept:
-            index = listings.index(next((n for n in kept if rows[n].path == shown), kept[0]), 0)
+        if selected:
+            index = listings.index(self._row_to_preview(selected), 0)
             self.selection.setCurrentIndex(index, Select.NoUpdate)
-            self.selection.select(self._whole_rows(kept), Select.Select)
+            self.selection.select(self._whole_rows(selected), Select.Select)
             if stay:
                 self.view.doItemsLayout()
                 bar.setValue(scrolled)
@@ -218,7 +261,10 @@ class LibraryPage(Page):
         return box.intersects(self.view.viewport().rect())
 
     def _whole_rows(self, numbers: list[int]) -> QItemSelection:
-        selection, index, among = QItemSelection(), self.listings.index, set(numbers)
+        """Make a selection of these rows, with a single range for each unbroken run of them."""
+        selection = QItemSelection()
+        index = self.listings.index
+        among = set(numbers)
         firsts = (n for n in numbers if n - 1 not in among)
         lasts = (n for n in numbers if n + 1 not in among)
         for first, last in zip(firsts, lasts, strict=True):
@@ -226,17 +272,17 @@ class LibraryPage(Page):
         return selection
 
     def _explain_nothing(self, unfiltered: int) -> None:
-        controls, query, say = self.controls, self.listings.query, self.nothing.say
+        controls = self.controls
+        query = self.listings.query
+        say = self.nothing.say
         typed = query.text.strip()[:60]
         if unfiltered:
             found = counted(unfiltered, "ship")
-            advice = f"Without them, “{typed}” finds {found}." if typed else f"They hide {found}."
-            say(
-                "No ship gets past these filters",
-                advice,
-                "Clear the filters",
-                controls.clear_filters,
-            )
+            advice = f"They hide {found}."
+            if typed:
+                advice = f"Without them, “{typed}” finds {found}."
+            heading = "No ship gets past these filters"
+            say(heading, advice, "Clear the filters", controls.clear_filters)
             return
         heading = f"No ship matches “{typed}”"
         if better := query.respelled(self.collection.listings.values()):
@@ -260,12 +306,14 @@ class LibraryPage(Page):
         self.view.scrollTo(self.selection.currentIndex().siblingAtColumn(0))
 
     def _heading_clicked(self, section: int) -> None:
-        controls, key = self.controls, KEYS[section]
+        controls = self.controls
+        key = KEYS[section]
         if key == FOUND:
             self._list(stay=True)  # puts the heading's arrow back
+        elif key == controls.order.value:
+            controls.sort_by(key, not controls.descending)
         else:
-            is_again = key == controls.order.value
-            controls.sort_by(key, not controls.descending if is_again else key == SAVED)
+            controls.sort_by(key, descending=key == SAVED)
 
     def _choice_changed(self) -> None:
         if not self._is_listing:
@@ -273,25 +321,38 @@ class LibraryPage(Page):
             self._show_choice()
 
     def _show_choice(self) -> None:
-        rows, everything = self.listings.rows, self.collection.listings
-        selected, current = selected_rows(self.gallery), self.selection.currentIndex().row()
+        selected = selected_rows(self.gallery)
         if selected:
-            shown: Listing | None = rows[current if current in selected else selected[0]]
-        else:
-            still = self.preview.listing and everything.get(self.preview.listing.path)
-            shown = still or next(iter(rows or everything.values()), None)
-        if shown:
-            self.preview.show_ship(shown, self.listings.query.reasons(shown) if selected else [])
+            number = self.selection.currentIndex().row()
+            if number not in selected:
+                number = selected[0]
+            listing = self.listings.rows[number]
+            self.preview.show_ship(listing, self.listings.query.reasons(listing))
+        elif stand_in := self._ship_to_preview_unselected():
+            self.preview.show_ship(stand_in, [])
         self.commands.refresh()
+        self.status.setText(self._mistake or self._status(len(selected)))
+
+    def _ship_to_preview_unselected(self) -> Listing | None:
+        """Return the previewed ship if the library still has it, or else the first that it has."""
+        everything = self.collection.listings
+        previewed = self.preview.listing
+        if previewed and previewed.path in everything:
+            return everything[previewed.path]
+        return next(iter(self.listings.rows or everything.values()), None)
+
+    def _status(self, selected: int) -> str:
+        everything = self.collection.listings
+        listed = len(self.listings.rows)
         total = counted(len(everything), "ship")
-        parts = [
-            total if len(rows) == len(everything) else f"{len(rows):,} of {total}",
-            f"{len(selected):,} selected" if len(selected) > 1 else "",
-            "" if self.collection.is_complete else "still reading…",
-        ]
-        if self.collection.is_complete and all(each.is_example for each in everything.values()):
+        parts = [total if listed == len(everything) else f"{listed:,} of {total}"]
+        if selected > 1:
+            parts.append(f"{selected:,} selected")
+        if not self.collection.is_complete:
+            parts.append("still reading…")
+        elif all(listing.is_example for listing in everything.values()):
             parts.append("Each ship that you save or open joins these examples.")
-        self.status.setText(self._mistake or " · ".join(filter(None, parts)))
+        return " · ".join(parts)
 
     def _menu(self, at: QPoint) -> None:
         menu = popup(self)

@@ -1,11 +1,11 @@
-"""What can be done with the ships that are chosen, and the tray of those set aside to compare."""
+"""This module has the library's commands for its selected ships, and the comparison tray."""
 
 import os
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
@@ -23,11 +23,19 @@ MOST_OPENED = 20
 
 
 class ShipCommands:
+    """This class holds the buttons that open, copy, compare, export or forget selected ships.
+
+    It also keeps the tray of ships that are set aside to be compared.
+    """
+
     def __init__(
         self, collection: Collection, commands: Commands, chosen: Callable[[], list[Listing]]
     ) -> None:
-        self.collection, self.commands, self.chosen = collection, commands, chosen
-        self.session, self.parent = commands.session, commands.parent
+        self.collection = collection
+        self.commands = commands
+        self.chosen = chosen
+        self.session = commands.session
+        self.parent = commands.parent
         self.set_aside: list[Path] = []  # to compare, found by any number of searches
         self.open_button = button("Open", self.open)
         self.variant_button = button("Duplicate as a variant", self.duplicate)
@@ -43,7 +51,8 @@ class ShipCommands:
             row((self.compare_button, 1), (self.export_button, 1), self.forget_button),
             spacing=6,
         )
-        self.tray, self.tray_names = QFrame(), OneLine()
+        self.tray = QFrame()
+        self.tray_names = OneLine()
         self.tray.setObjectName("notice")
         self.tray_button = button("Compare", self._compare_those_set_aside)
         self.tray_button.setProperty("role", "primary")
@@ -51,43 +60,48 @@ class ShipCommands:
         heading = label("To compare:", "heading")
         self.tray.setLayout(row(heading, (self.tray_names, 1), self.tray_button, empty, margin=5))
 
-    def _sound(self) -> list[Path]:
+    def _readable_paths(self) -> list[Path]:
         return [each.path for each in self.chosen() if not each.trouble]
 
     def refresh(self) -> None:
-        listings, sound = self.collection.listings, self._sound()
-        self.set_aside = [p for p in self.set_aside if p in listings and not listings[p].trouble]
-        several, is_aside = len(sound) > 1, bool(sound) and sound[0] in self.set_aside
-        self.open_button.setText(f"Open {len(sound):,} ships" if several else "Open")
-        if several and not self.set_aside:
-            self.compare_button.setText(f"Compare {len(sound):,} ships")
-        elif is_aside and not several:
+        listings = self.collection.listings
+        self.set_aside = [
+            path for path in self.set_aside if path in listings and not listings[path].trouble
+        ]
+        self._refresh_buttons()
+        self._refresh_tray()
+
+    def _refresh_buttons(self) -> None:
+        paths = self._readable_paths()
+        self.open_button.setText(f"Open {len(paths):,} ships" if len(paths) > 1 else "Open")
+        if len(paths) > 1 and not self.set_aside:
+            self.compare_button.setText(f"Compare {len(paths):,} ships")
+        elif len(paths) == 1 and paths[0] in self.set_aside:
             self.compare_button.setText("Leave out of comparison")
         else:
             self.compare_button.setText("Add to comparison")
-        for each in (
-            self.open_button,
-            self.variant_button,
-            self.compare_button,
-            self.export_button,
-        ):
-            each.setEnabled(bool(sound))
+        for each in self._needing_a_ship():
+            each.setEnabled(bool(paths))
         self.forget_button.setEnabled(any(not each.is_example for each in self.chosen()))
-        names = ", ".join(listings[path].name for path in self.set_aside)
+
+    def _needing_a_ship(self) -> list[QPushButton]:
+        return [self.open_button, self.variant_button, self.compare_button, self.export_button]
+
+    def _refresh_tray(self) -> None:
+        names = ", ".join(self.collection.listings[path].name for path in self.set_aside)
         is_enough = len(self.set_aside) > 1
-        self.tray_names.setText(names if is_enough else f"{names}. Now find another ship to add.")
-        self.tray_button.setText(f"Compare {len(self.set_aside)} ships" if is_enough else "Compare")
+        if is_enough:
+            self.tray_names.setText(names)
+            self.tray_button.setText(f"Compare {len(self.set_aside)} ships")
+        else:
+            self.tray_names.setText(f"{names}. Now find another ship to add.")
+            self.tray_button.setText("Compare")
         self.tray_button.setEnabled(is_enough)
         self.tray.setVisible(bool(self.set_aside))
 
     def fill(self, menu: QMenu) -> None:
-        for each in (
-            self.open_button,
-            self.variant_button,
-            self.compare_button,
-            self.export_button,
-            self.forget_button,
-        ):
+        """Give a context menu an item for each of the buttons under the preview."""
+        for each in [*self._needing_a_ship(), self.forget_button]:
             action(menu, each.text(), each.click).setEnabled(each.isEnabled())
 
     def _designs(self, paths: Sequence[Path]) -> list[Design]:
@@ -105,7 +119,8 @@ class ShipCommands:
             return []
 
     def _first_few(self) -> list[Path]:
-        if len(paths := self._sound()) > MOST_OPENED:
+        paths = self._readable_paths()
+        if len(paths) > MOST_OPENED:
             self.session.notice(
                 f"Only the first {MOST_OPENED} of {len(paths):,} ships were opened."
             )
@@ -119,16 +134,20 @@ class ShipCommands:
             self.commands.variant(design)
 
     def export(self, printing: bool = False) -> None:
-        self.commands.output.export_ships(self._designs(self._sound()), printing)
+        self.commands.output.export_ships(self._designs(self._readable_paths()), printing)
 
     def compare(self) -> None:
-        sound = self._sound()
-        if len(sound) > 1 and not self.set_aside:
-            self._show_comparison(sound)
-        elif len(sound) == 1 and sound[0] in self.set_aside:
-            self._put_aside([path for path in self.set_aside if path != sound[0]])
+        """Compare several selected ships at once, or else put the selection in the tray.
+
+        A single ship that is already in the tray is taken out.
+        """
+        paths = self._readable_paths()
+        if len(paths) > 1 and not self.set_aside:
+            self._show_comparison(paths)
+        elif len(paths) == 1 and paths[0] in self.set_aside:
+            self._put_aside([path for path in self.set_aside if path != paths[0]])
         else:
-            self._put_aside(list(dict.fromkeys([*self.set_aside, *sound])))
+            self._put_aside(list(dict.fromkeys([*self.set_aside, *paths])))
 
     def _put_aside(self, paths: list[Path]) -> None:
         if len(paths) > MOST_COMPARED:
@@ -157,12 +176,15 @@ class ShipCommands:
             self.collection.use_folders([*self.collection.folders, folder])
 
     def list_folders(self, menu: QMenu) -> None:
-        collection, folders = self.collection, self.collection.folders
+        """Fill the Folders menu, which adds and drops folders and lists forgotten ships again."""
+        collection = self.collection
+        folders = collection.folders
         menu.clear()
         action(menu, "Add a folder…", self.add_folder)
-        for each in folders:
-            others = partial(collection.use_folders, [f for f in folders if f != each])
-            action(menu, unmarked(f"Stop listing {each}"), others)
+        for folder in folders:
+            others = [other for other in folders if other != folder]
+            stop_listing = partial(collection.use_folders, others)
+            action(menu, unmarked(f"Stop listing {folder}"), stop_listing)
         if hidden := list(filter(os.path.isfile, collection.forgotten)):
             menu.addSeparator()
             text = f"List {counted(len(hidden), 'forgotten ship')} again"
