@@ -78,6 +78,48 @@ def test_several_slots_fill_as_one_undo_step(gm):
     assert not gm.session.front.modified
 
 
+def test_the_arrows_move_between_slots_and_stop_at_the_hulls_edges(gm):
+    gm.click(gm.hull, gm.slot("central 2"))
+    for key, reached in (
+        ("Right", "rear 2"),
+        ("Right", "rear 2"),
+        ("Up", "rear 1"),
+        ("Up", "rear 1"),
+        ("Left", "central 1"),
+        ("Left", "front 1"),
+        ("Left", "front 1"),
+        ("Down", "front 2"),
+    ):
+        gm.keys(key)
+        assert [address.key for address in gm.ship_editor.selection] == [reached]
+    gm.keys(*["Down"] * 6)
+    assert gm.ship_editor.current.key == "front core"
+
+
+def test_the_arrows_go_through_the_parts_of_a_divided_slot_and_alt_moves_a_system(gm):
+    gm.click(gm.hull, gm.slot("central 2"))
+    gm.keys("Ctrl+T")
+    for reached in ("central 2b", "central 2c", "rear 2"):
+        gm.keys("Right")
+        assert gm.ship_editor.current.key == reached
+    gm.click(gm.hull, gm.slot("front 1"))
+    armor = system_at(gm, "front 1")
+    gm.keys("Alt+Right")
+    assert (system_at(gm, "front 1"), system_at(gm, "central 1")) == ("cargo_hold", armor)
+    assert gm.ship_editor.current.key == "central 1"
+
+
+def test_a_selection_is_unpinned_only_when_all_of_it_is_pinned(gm):
+    def pinned():
+        return [address.key for address, card in gm.hull.cards.items() if card.pinned]
+
+    gm.click(gm.hull, gm.slot("central 1"))
+    gm.keys("Ctrl+K", "Shift+Down", "Ctrl+K")
+    assert pinned() == ["central 1", "central 2"]
+    gm.keys("Ctrl+K")
+    assert pinned() == []
+
+
 def test_a_figure_shows_its_working_and_a_problem_selects_its_slot(gm):
     assert "Fusion Reactor" in gm.ship_page.strip.working(
         11

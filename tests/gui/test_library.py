@@ -6,9 +6,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from shipyard.files.saving import save
+from shipyard.files.ships import open_ship
 from shipyard.gui.dialogs.compare import CompareDialog
 from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.paths import EXAMPLES
+from shipyard.ships.address import Address
+from shipyard.ships.design import Design, Slot, Stowed
+from shipyard.ships.edits import installed
 from shipyard.workspace.library.filters import Filter
 from tests.fleets import random_ship
 from tests.gui.driver import LEFT, PLAIN
@@ -229,6 +233,24 @@ def test_the_gms_words_stay_text(gm, fleet):
     page = gm.library()
     gm.type("bold")
     assert page.preview.name.text() == words and page.preview.text.toPlainText().count(words) == 2
+
+
+def test_the_preview_adds_up_the_systems_rooms_and_craft_of_every_slot(gm, fleet):
+    fighter = open_ship(EXAMPLES / "shrike-fighter.ship")
+    ship = Design(name="Carrier", tl=10, sm=10)
+    for place, slot in (
+        ("front 1", Slot(system="hangar_bay", craft=[Stowed(ship=fighter, count=3)])),
+        ("front 2", Slot(system="hangar_bay", craft=[Stowed(ship=fighter, count=2)])),
+        ("rear 1", Slot(system="habitat", rooms={"cabin": 50, "bunkroom": 10})),
+        ("rear 2", Slot(system="habitat", rooms={"cabin": 56, "bunkroom": 4})),
+    ):
+        ship = installed(ship, [Address.read(place)], slot)
+    save(ship, fleet / "carrier.ship")
+    gm.window.file_commands.open([fleet / "carrier.ship"])
+    lines = gm.library().preview.text.toPlainText().splitlines()
+    for line in ("2× Hangar Bay", "Empty", "2× Habitat", "5× Shrike fighter"):
+        assert line in lines
+    assert "106 cabins, 14 bunkrooms" in lines
 
 
 def test_selected_ships_are_compared_with_their_firepower_and_printed(gm):

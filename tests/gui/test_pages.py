@@ -1,3 +1,6 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType
 from tests.gui.driver import laid_out
@@ -17,6 +20,30 @@ def test_each_tab_has_its_own_page(gm):
         assert holder.content.isVisible() and not gm.ship_page.isVisible()
         least = window.minimumSizeHint()
         assert least.width() <= 1366 and least.height() <= 700
+
+
+def test_a_middle_click_or_a_tabs_button_closes_that_tab_and_no_other(gm):
+    gm.window.file_commands.open([EXAMPLES / "dray-tug.ship", EXAMPLES / "reliquary.ship"])
+    laid_out()
+    tabs = gm.window.tabs
+
+    def titles():
+        return [tabs.tabText(index) for index in range(tabs.count())]
+
+    assert titles() == ["Home", "Library", "Merchant", "Salt run", "Dray ion tug", "Reliquary"]
+    QTest.mouseClick(tabs, Qt.MouseButton.MiddleButton, pos=tabs.tabRect(4).center())
+    assert titles()[2:] == ["Merchant", "Salt run", "Reliquary"]
+    gm.click(tabs.closers[tabs.documents[1]])
+    assert titles()[2:] == ["Merchant", "Reliquary"] and gm.session.front.title == "Reliquary"
+
+
+def test_notices_come_back_newest_first_with_each_text_once_and_five_at_most(gm):
+    bar, seen = gm.window.notices, []
+    for text in "abcdefd":
+        gm.session.notice(text, "OK", lambda text=text: seen.append(text))
+    while bar.isVisible():
+        gm.click(bar.button)
+    assert seen == list("dfecb")
 
 
 def test_a_leg_edited_under_the_ship_shows_on_the_voyages_page_and_undoes_there(gm):
