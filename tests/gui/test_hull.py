@@ -1,12 +1,12 @@
 import random
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from shipyard.gui.dialogs.house_rules import HouseRulesDialog
-from shipyard.gui.ship.editor import Choice
+from shipyard.gui.ship.editor import SLOT_MIME, Choice
 from shipyard.paths import EXAMPLES
 from shipyard.ships.address import Address, addresses
 from tests.gui.driver import LEFT, PLAIN, laid_out
@@ -118,6 +118,17 @@ def test_a_selection_is_unpinned_only_when_all_of_it_is_pinned(gm):
     assert pinned() == ["central 1", "central 2"]
     gm.keys("Ctrl+K")
     assert pinned() == []
+
+
+@pytest.mark.parametrize("copied", [b'{"system": "cargo', b"\xff"])
+def test_a_damaged_slot_on_the_clipboard_is_refused(gm, copied):
+    data = QMimeData()
+    data.setData(SLOT_MIME, copied)
+    QApplication.clipboard().setMimeData(data)
+    gm.click(gm.hull, gm.slot("front 1"))
+    gm.keys("Ctrl+V")
+    assert "The clipboard's copy of it is damaged" in gm.window.notices.text.text()
+    assert not gm.session.front.modified
 
 
 def test_a_figure_shows_its_working_and_a_problem_selects_its_slot(gm):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from shipyard.errors import RefusedError
 from shipyard.gui.session import Session
 from shipyard.model import REFUSALS, explain
 from shipyard.ships import edits
@@ -50,6 +51,14 @@ def choice_in(text: str | None) -> Choice | None:
         return None
     weapon = ids[1] if len(ids) > 1 else ""
     return Choice(ids[0], weapon)
+
+
+def _copied_slot(data: QMimeData) -> Slot:
+    try:
+        plain = json.loads(bytes(data.data(SLOT_MIME).data()))
+    except ValueError:
+        raise RefusedError("The clipboard's copy of it is damaged.") from None
+    return Slot.model_validate(plain)
 
 
 class ShipEditor(QObject):
@@ -281,7 +290,7 @@ class ShipEditor(QObject):
         if not (self.document and data and data.hasFormat(SLOT_MIME)):
             return False
         try:
-            slot = Slot.model_validate(json.loads(bytes(data.data(SLOT_MIME).data())))
+            slot = _copied_slot(data)
             self.apply(with_pasted_slot(self.design, self.selection, slot), "Paste")
         except REFUSALS as error:
             self.session.notice(f"That slot cannot be pasted here. {explain(error)}")
