@@ -1,1 +1,1 @@
-"""Voyages: legs, fuel rules, navigation rules, odds and play."""
+"""This package plans, forecasts and plays voyages under their fuel and navigation rules."""

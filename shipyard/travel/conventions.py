@@ -1,4 +1,4 @@
-"""What holds for a whole voyage, whichever craft flies a leg."""
+"""This module holds the settings that apply to a whole voyage, whichever craft flies a leg."""
 
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -13,7 +13,7 @@ Share = Annotated[Fraction, between(Fraction(1, 1000), 1)]
 
 
 class Conventions(Model):
-    """Shipyard's own figures for joining one game's rules to another's."""
+    """The Conventions are Shipyard's own figures for joining one game's rules to another's."""
 
     lane_au: Positive = ONE
     coordinate_parsecs: Positive = ONE
@@ -34,6 +34,7 @@ class Conventions(Model):
     rough_percent: Percent = Fraction(5)
 
     def km(self, distance: Distance) -> Fraction:
+        """Convert a distance to km, using this voyage's lengths for a lane and a coordinate."""
         scale = {
             "lanes": self.lane_au,
             "coordinates": self.coordinate_parsecs,
@@ -42,11 +43,15 @@ class Conventions(Model):
 
 
 class Sector(StrEnum):
+    """A Sector is one of the two parts of the galaxy in which Starflight is set."""
+
     ALPHA = auto()
     DELTA = auto()
 
 
 class Era(Model):
+    """An Era is the year, sector and species of a Starflight game, which decide the usual fuel."""
+
     year: Count | None = None
     sector: Annotated[Sector, Spelled] = Sector.ALPHA
     species: Name = ""

@@ -1,9 +1,11 @@
-"""The kinds of leg, craft, terrain and weather that every travel rule speaks of."""
+"""This module names the kinds of leg, craft, terrain and weather that all travel rules use."""
 
 from enum import StrEnum, auto
 
 
 class LegKind(StrEnum):
+    """A LegKind says where a leg travels, or else that it is a stop or a combat."""
+
     LAND = auto()
     SEA = auto()
     AIR = auto()
@@ -23,7 +25,7 @@ STILL = (LegKind.COMBAT, LegKind.STOP)
 
 
 class Pace(StrEnum):
-    """How a rocket trades time against fuel."""
+    """A Pace says how a rocket trades time against fuel."""
 
     FASTEST = auto()
     STEADY = auto()
@@ -31,13 +33,15 @@ class Pace(StrEnum):
 
 
 class TankKind(StrEnum):
-    """The two tanks of a rocket with a stardrive."""
+    """A TankKind picks one of the two tanks of a rocket that has a stardrive."""
 
     DELTA_V = auto()
     JUMP = auto()
 
 
 class Chassis(StrEnum):
+    """A Chassis is the sort of vehicle that a craft is, which decides where it can go."""
+
     STARSHIP = auto()
     SPACE = auto()
     AIR = auto()
@@ -48,6 +52,7 @@ class Chassis(StrEnum):
 
     @classmethod
     def suiting(cls, kind: LegKind) -> "Chassis":
+        """Return the chassis that is at home on a leg of this kind."""
         return cls(kind) if kind in SURFACE else cls.STARSHIP
 
 
@@ -55,6 +60,8 @@ SPACECRAFT = (Chassis.STARSHIP, Chassis.SPACE)
 
 
 class Difficulty(StrEnum):
+    """A Difficulty says how hard a terrain is for a craft to cross, on Starflight's scale."""
+
     EXTREMELY_EASY = auto()
     VERY_EASY = auto()
     EASY = auto()
@@ -66,7 +73,7 @@ class Difficulty(StrEnum):
 
 
 class Roughness(StrEnum):
-    """How hard a weather is on a craft."""
+    """A Roughness says how hard a weather is on a craft."""
 
     CALM = auto()
     LIGHT = auto()

@@ -1,4 +1,4 @@
-"""One leg of a voyage, as the GM describes it."""
+"""This module defines one leg of a voyage as the GM describes it, and the worlds at its ends."""
 
 import re
 from fractions import Fraction
@@ -22,7 +22,7 @@ from shipyard.units import ONE, ZERO, Amount, Count, Money, SignedMoney, Speed, 
 
 
 def _weights(value: object) -> object:
-    """'heavy', or 'calm 70, severe 30' as it is typed in a cell."""
+    """Read typed weather, such as 'heavy' or 'calm 70, severe 30', as a weight for each name."""
     if not isinstance(value, str):
         return value
     pairs = [
@@ -49,10 +49,15 @@ Weather = Annotated[
 
 
 def certain(weather: str = "") -> Table[str, Fraction]:
+    """Return the weather chances of a leg that is sure to have this weather, or else calm."""
     return Table({weather or Roughness.CALM.value: ONE})
 
 
 class World(Model):
+    """A World is a planet or a moon, with the gravity and the air that a launch or landing
+    meets.
+    """
+
     name: Name = "Another world"
     gravity: Annotated[Fraction, between(0, 10**6)] = ONE
     escape: Speed = Speed.read(TABLES["world"]["earth"]["escape"])
@@ -70,7 +75,7 @@ class World(Model):
 
     @property
     def preset(self) -> str:
-        """The built-in world that it is, if any."""
+        """This is the name of the built-in world that this one equals, or "" if there is none."""
         name = slug(self.name)
         return name if name in TABLES["world"] and self == world(name) else ""
 
@@ -92,7 +97,7 @@ def earth() -> World:
 
 
 class End(Model):
-    """Where a flight across a system starts or ends."""
+    """This is the world, with its orbit, at which a flight across a star system starts or ends."""
 
     world: World
     orbit: Orbit
@@ -101,7 +106,10 @@ class End(Model):
 
 
 class Crossing(Model):
-    """All that a system's map gives a flight, so that it can be dated without the map."""
+    """A Crossing holds the two ends of a flight across a star system, and the mass that they orbit.
+
+    That is all that the flight needs in order to be dated without its map.
+    """
 
     origin: End
     destination: End
@@ -110,7 +118,10 @@ class Crossing(Model):
 
 
 class Trace(Model):
-    """Where a leg lies on the map, and what the map gave it. Whatever differs, the GM typed."""
+    """A Trace records where a leg lies on its map, and the values that the map gave the leg.
+
+    Any value that now differs is one that the GM typed.
+    """
 
     to: Count  # the waypoint that it leads to, or stops at
     zone: Name = ""
@@ -120,6 +131,8 @@ class Trace(Model):
 
 
 class Leg(Model):
+    """A Leg is one stretch of travel, one stop or one combat, as the GM describes it."""
+
     kind: Annotated[LegKind, Spelled]
     name: Name = ""
     distance: Length | None = None
@@ -172,13 +185,14 @@ class Leg(Model):
         return next(filter(None, map(self.__dict__.get, NAVIGATION_RULES)), None)
 
     def navigated_by(self, navigation: Navigation | None) -> Self:
+        """Return the leg with this navigation in place of any other, or with none."""
         rules = NAVIGATION_RULES.items()
         return self.with_keys(
             {key: navigation if type(navigation) is r else None for key, r in rules}
         )
 
     def setting_out_as(self, head: "Leg") -> Self:
-        """With what a movement reads from its first leg."""
+        """Return the leg with the settings that a movement reads from its first leg, `head`."""
         return self.navigated_by(head.navigation).edit(
             pace=head.pace,
             cruise=head.cruise,
@@ -195,7 +209,7 @@ class Leg(Model):
 
     @property
     def crosses(self) -> bool:
-        """Whether it flies between places that move."""
+        """This is true if the leg flies between places that move in their orbits."""
         return self.crossing is not None and self.kind == LegKind.INTERPLANETARY
 
     @property
@@ -212,7 +226,7 @@ class Leg(Model):
 
     @property
     def km_between_worlds(self) -> Fraction | None:
-        """At their closest."""
+        """This is the distance between the leg's two worlds at their closest, if that is known."""
         if self.origin and self.destination and self.origin.orbit and self.destination.orbit:
             return abs(self.origin.orbit.km - self.destination.orbit.km) or None
         return None

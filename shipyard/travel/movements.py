@@ -1,4 +1,4 @@
-"""A voyage's legs, grouped into the movements that are each flown as one."""
+"""This module groups a voyage's legs into movements, each of which is flown as one."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from shipyard.units import ONE, ZERO
 
 @dataclass(eq=False)
 class Movement:
-    """A leg with the legs that continue it, or a stop or a combat."""
+    """A Movement is a leg together with the legs that continue it, or else a stop or a combat."""
 
     legs: list[int]
     head: Leg
@@ -30,7 +30,10 @@ class Movement:
 
     @property
     def typed_hours(self) -> float | None:
-        """Gives its whole time, if the GM has typed that of every part."""
+        """The movement takes this many hours if the GM has typed a time for every leg of it.
+
+        Otherwise this is None.
+        """
         hours = [step.leg.hours for step in self.steps]
         return None if None in hours else float(sum(each or ZERO for each in hours))
 
@@ -50,7 +53,7 @@ def movements_of(voyage: Voyage) -> list[Movement]:
 
 
 def legs_on_the_way(movements: Iterable[Movement]) -> set[int]:
-    """Gives the stops and fights that come between two parts of one movement."""
+    """Return the indexes of the stops and fights that come between two legs of one movement."""
     spans = (set(range(each.legs[0], each.legs[-1])).difference(each.legs) for each in movements)
     return set[int]().union(*spans)
 
@@ -60,7 +63,10 @@ def movement_of(voyage: Voyage, index: int) -> Movement:
 
 
 def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fraction]:
-    """Each leg's share of the movement, and how much of a whole movement that is."""
+    """Return each leg's share of a movement, and what part of a whole movement they make up.
+
+    That part is under 1 for what is left of a movement that ended early.
+    """
     legs = [voyage.leg[index] for index in movement.legs]
     if len(legs) == 1:
         return [ONE], legs[0].part

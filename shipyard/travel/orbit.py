@@ -1,4 +1,4 @@
-"""An orbit as a map or a leg describes it."""
+"""This module defines an orbit as a map or a leg stores it, with the limits of its figures."""
 
 import math
 from enum import StrEnum, auto
@@ -47,14 +47,16 @@ Rate = Annotated[Figure, _limited(1e-9, 1e12, "an orbit turns by more than 0 deg
 
 
 class Way(StrEnum):
-    """How a ship flies between two places of a system."""
+    """This says whether a ship flies straight or on an orbit between two places of a star
+    system.
+    """
 
     STRAIGHT = auto()
     ORBIT = auto()
 
 
 class Orbit(Model):
-    """Mean elements, in AU and degrees."""
+    """An Orbit is the path of a planet or a moon, given by its mean elements in AU and degrees."""
 
     radius: Radius  # the semi-major axis
     eccentricity: Eccentricity = 0
@@ -71,7 +73,7 @@ class Orbit(Model):
         return math.sqrt(SUN_GM * mass / self.radius**3)
 
     def period(self, mass: float) -> float:
-        """In days."""
+        """Return the days that one orbit takes, round a body of `mass` Suns."""
         return math.tau / self.radians_a_day(mass)
 
     @property

@@ -1,4 +1,4 @@
-"""How a vessel stands as it sets out on a voyage, and what one voyage hands on to the next."""
+"""This module holds what one voyage of a vessel hands on to the next, such as its fuel."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,14 +16,20 @@ from shipyard.units import ONE, ZERO
 
 
 class TankName(NamedTuple):
-    """What a tank is known by from one voyage to the next. The ship's own name is left empty."""
+    """A TankName identifies a tank from one voyage to the next, by its craft's name.
+
+    The ship's own name is left empty.
+    """
 
     craft: str = ""
     is_second: bool = False
 
 
 class Held(NamedTuple):
-    """A tank with what it is measured in, so that any rule can take it over."""
+    """This is a tank as it is kept between voyages, with its unit and its size.
+
+    Any fuel rule can then take it over.
+    """
 
     tank: Tank
     unit: str
@@ -35,7 +41,10 @@ class Held(NamedTuple):
     driven: float = 0  # hours since its crew last rested
 
     def under(self, rule: FuelRule) -> Tank:
-        """Another tank under the same rule holds the same fuel, as far as that fits."""
+        """Return this fuel as a tank under the given rule.
+
+        In the same unit it is the same amount, as far as that fits, and in another it is as full.
+        """
         if self.unit != rule.unit:
             return self.in_proportion(rule)
         if (self.capacity, self.reserve) == (rule.capacity, rule.reserve):
@@ -45,7 +54,7 @@ class Held(NamedTuple):
         return Tank(rule.usable(min(self.tank.fuel, rule.reserve)))
 
     def in_proportion(self, rule: FuelRule) -> Tank:
-        """Gives a tank and a reserve that are each as full as these."""
+        """Return a tank under the given rule, whose fuel and reserve are each as full as here."""
         main = max(ZERO, self.tank.fuel - self.reserve)
         if main:
             return Tank(rule.usable(min(ONE, main / self.capacity) * rule.capacity) + rule.reserve)
@@ -54,13 +63,19 @@ class Held(NamedTuple):
 
 
 class Stores(NamedTuple):
-    """All of a `State` that outlasts its voyage. Craft are known by name."""
+    """The Stores are the fuel and the lasting conditions that a vessel keeps between voyages.
+
+    Craft are known by name.
+    """
 
     tanks: Table[TankName, Held] = Table()
     conditions: frozenset[str] = frozenset()
 
     def held_by(self, rules: FuelRules) -> list[Held | None]:
-        """Gives what each tank holds. Delta-V stays delta-V when a stardrive comes or goes."""
+        """Return what is stored for each tank of the given fuel rules, or None where nothing is.
+
+        Delta-V stays delta-V when a stardrive comes or goes.
+        """
         found = []
         for name, rule in zip(_names(rules), rules.tanks, strict=True):
             held = self.tanks.get(TankName(name.craft))
@@ -72,7 +87,10 @@ class Stores(NamedTuple):
         return found
 
     def state_under(self, rules: FuelRules) -> State:
-        """A craft that has no tank here has a full one."""
+        """Return the state in which a voyage under these fuel rules sets out.
+
+        A craft that has no tank stored has a full one.
+        """
         held = self.held_by(rules)
         tanks = tuple(
             each.under(rule) if each and rule.unit else Tank(rule.full)
@@ -97,7 +115,10 @@ class Stores(NamedTuple):
         away: frozenset[int] = frozenset(),
         driven: Sequence[float] = (),
     ) -> "Stores":
-        """A craft that these rules do not count keeps its tank for a later voyage."""
+        """Return the stores as they are left by a voyage that ends in `state`.
+
+        A craft that these rules do not count keeps its tank for a later voyage.
+        """
         stores = Stores(self.tanks, state.conditions)
         for tank, (craft, rule) in enumerate(zip(rules.owners, rules.tanks, strict=True)):
             if rule.unit:
@@ -117,7 +138,7 @@ def _names(rules: FuelRules) -> list[TankName]:
 
 
 class Prospect(NamedTuple):
-    """One of the ways in which the fuel dice of a plan may fall."""
+    """This is one way in which the unrolled fuel dice of earlier plans may leave a vessel."""
 
     stores: Stores
     is_dry: bool = False
@@ -125,7 +146,10 @@ class Prospect(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Outset:
-    """What a campaign tells a voyage. It is derived anew each time, and no file holds it."""
+    """This is what a campaign tells a voyage as it sets out: its vessel, date, fuel and navigator.
+
+    It is derived anew each time, and no file holds it.
+    """
 
     vessel: str
     date: Date

@@ -1,4 +1,7 @@
-"""What a line of a campaign came to. It is stored, so that no later edit or rule reaches back."""
+"""This module defines the bills and losses that a campaign stores with each thing that happens.
+
+They are stored so that no later edit or rule reaches back to change them.
+"""
 
 from typing import Annotated
 
@@ -9,14 +12,17 @@ from shipyard.units import ZERO, Count, Money, Share, SignedMoney
 
 
 class FuelBill(Model):
-    """Fuel that was bought, as an amount in words and its cost."""
+    """A FuelBill is one purchase of fuel, as an amount in words and its cost."""
 
     amount: Name
     cost: Money = ZERO
 
 
 class Result(Model):
-    """What a line cost the party, and what was lost with a destroyed hold or hangar."""
+    """This record holds what a leg or an event cost the party in food and in fuel.
+
+    It also has the shares of cargo and of craft that were lost with a destroyed hold or hangar.
+    """
 
     food: SignedMoney = ZERO  # less than nothing where the date was put back
     people: Count = 0  # who ate it

@@ -1,4 +1,4 @@
-"""What the rules pass between them: a step of the voyage, and how things stand."""
+"""This module defines what the travel rules pass between them: steps, tanks and states."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,17 +17,24 @@ Levels = tuple[Fraction, ...]  # one for each tank, with its reserve
 
 
 class Tank(NamedTuple):
+    """A Tank is the fuel in one tank at some moment, with what its rule carries from leg to leg."""
+
     fuel: Fraction  # with the reserve; for a usage die, its sides
     carry: Fraction = ZERO  # fuel paid for and unused, part of a unit moved, or hours on jets
     streak: int = 0  # consecutive units moved
     owed: int | None = None  # rounds of a combat whose usage roll waits for the warp
 
     def __hash__(self) -> int:
-        """The odds hash tanks by the thousand, and a Fraction's own hash is slow."""
+        """Hash the tank by whole numbers.
+
+        The odds hash tanks by the thousand, and a Fraction's own hash is slow.
+        """
         return hash((*self.fuel.as_integer_ratio(), self.carry.numerator, self.streak))
 
 
 class State(NamedTuple):
+    """A State is how a voyage stands between two steps: its fuel and its lasting conditions."""
+
     tanks: tuple[Tank, ...]
     conditions: frozenset[str] = frozenset()  # the navigator's and the ship's
     fate: str = ""  # of the movement under way: a mishap whose effect is still to come
@@ -35,12 +42,13 @@ class State(NamedTuple):
     of_carried: frozenset[tuple[int, str]] = frozenset()  # each other craft's own conditions
 
     def conditions_of(self, craft: int) -> frozenset[str]:
-        """With the navigator's, which go with any craft."""
+        """Return a craft's lasting conditions, and the navigator's, which go with any craft."""
         if not craft:
             return self.conditions
         return self.conditions & NERVES | {key for owner, key in self.of_carried if owner == craft}
 
     def with_conditions(self, craft: int, conditions: frozenset[str]) -> "State":
+        """Return the state with the conditions of one craft, and of the navigator, replaced."""
         if not craft:
             return self._replace(conditions=conditions)
         others = frozenset(each for each in self.of_carried if each[0] != craft)
@@ -50,10 +58,14 @@ class State(NamedTuple):
 
     @property
     def every_condition(self) -> list[tuple[int, str]]:
-        """Each with its craft, which is 0 for the navigator's too."""
+        """This lists every lasting condition with the number of its craft.
+
+        The navigator's have 0, as the ship's do.
+        """
         return sorted([*((0, key) for key in self.conditions), *self.of_carried])
 
     def between_movements(self, next_fate: str = "") -> "State":
+        """Return the state without the last movement's pending mishap and time factor."""
         return State(self.tanks, self.conditions, next_fate, 1.0, self.of_carried)
 
     @property
@@ -65,7 +77,7 @@ class State(NamedTuple):
 
 
 class Timing(NamedTuple):
-    """Of a whole movement, or a wait, that depends on the date."""
+    """A Timing gives the date and the hours of a movement, or a wait, that depends on the date."""
 
     date: Date  # on which it begins
     hours: float
@@ -75,7 +87,7 @@ class Timing(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Step:
-    """A leg with everything settled that needs no dice."""
+    """A Step is a leg with everything settled that needs no dice."""
 
     index: int
     leg: Leg
@@ -124,7 +136,7 @@ class Step:
 
     @property
     def burns(self) -> Burns:
-        """Gives when its own delta-V is spent, as shares of this step alone."""
+        """This is the curve of when the step's delta-V is spent, in shares of this step alone."""
         whole, start, share = self.flight.burns, float(self.before), float(self.share)
         if self.leg.fuel is not None or not (share and self.delta_v > 1e-12):
             return EVENLY
@@ -139,5 +151,7 @@ class Step:
 
 
 class Spent(NamedTuple):
+    """This is a tank after it has paid for a step, with how far it got if it ran dry."""
+
     tank: Tank
     reached: Fraction | None = None  # how far through the step the fuel lasted, if not all the way

@@ -1,4 +1,6 @@
-"""The travel rules' figures, and what a terrain or a weather means to each kind of craft."""
+"""This module loads the travel rules' figures, and says what terrain and weather mean to a
+craft.
+"""
 
 import csv
 from fractions import Fraction
@@ -33,7 +35,10 @@ ELEMENTS = {
 
 @cache
 def fuel_table() -> dict[tuple[str, int, str], tuple[int, int]]:
-    """By terrain, efficiency and weather: so many percent for so many units."""
+    """Return Starflight's fuel table, keyed by terrain, efficiency and weather.
+
+    Each value is a percentage of the tank, and the units of distance that it pays for.
+    """
     with (RESOURCES / "travel/starflight-fuel.csv").open(encoding="utf-8", newline="") as file:
         return {
             (row["terrain"], int(row["efficiency"]), row["weather"]): (
@@ -49,6 +54,7 @@ def unit_km(kind: LegKind) -> Fraction:
 
 
 def usual_terrain(kind: LegKind, chassis: Chassis) -> Difficulty:
+    """Return how hard a leg of this kind is for a chassis when no terrain is typed."""
     if kind == LegKind.LAND and chassis in BOATS:
         return Difficulty.IMPOSSIBLE
     if kind == LegKind.SEA and chassis == Chassis.LAND:
@@ -57,7 +63,7 @@ def usual_terrain(kind: LegKind, chassis: Chassis) -> Difficulty:
 
 
 def terrains_on(kind: LegKind) -> list[str]:
-    """The named terrains that a leg of this kind can cross."""
+    """Return the named terrains that a leg of this kind can cross."""
     media = [Chassis(kind)] if kind in SURFACE else [Chassis.AIR if kind in WELL else Chassis.SPACE]
     if kind == LegKind.AIR:
         media += [Chassis.LAND, Chassis.SEA]
@@ -66,7 +72,10 @@ def terrains_on(kind: LegKind) -> list[str]:
 
 @cache
 def difficulty_of(terrain: str, chassis: Chassis, usual: Difficulty) -> Difficulty:
-    """Ground and sea are nothing to a craft that passes over them, so its leg is as usual."""
+    """Return how hard a terrain is for a chassis to cross.
+
+    Ground and sea are nothing to a craft that passes over them, so its leg is as usual.
+    """
     if not terrain or terrain in DIFFICULTIES:
         return Difficulty(terrain or usual)
     at_home, difficulty = TABLES["terrain"][terrain]
@@ -80,7 +89,10 @@ def difficulty_of(terrain: str, chassis: Chassis, usual: Difficulty) -> Difficul
 
 @cache
 def roughness_of(weather: str, chassis: Chassis, terrain: str) -> Roughness:
-    """A storm at sea is weather too, for what flies over it."""
+    """Return how hard a weather is on a chassis.
+
+    A storm at sea is weather too, for what flies over it.
+    """
     on_land, elsewhere = TABLES["weather"].get(weather, (weather, weather))
     own = Roughness(on_land if chassis in (Chassis.LAND, Chassis.SKIMMER) else elsewhere)
     flies = chassis == Chassis.AIR or chassis in SPACECRAFT

@@ -1,4 +1,4 @@
-"""The kinds of value that legs, craft and maps share, each with its limits."""
+"""This module defines the types of value that legs, craft and maps share, each with its limits."""
 
 import re
 from collections.abc import Sequence
@@ -18,6 +18,8 @@ Coordinate = Annotated[float, Field(ge=-1e12, le=1e12)]
 
 
 def one_of(what: str, known: Sequence[str]) -> AfterValidator:
+    """Return a validator that refuses any word but the known ones, calling it an unknown `what`."""
+
     def check(word: str) -> str:
         if word not in known:
             raise RefusedError(unknown(what, word, filter(None, known)))

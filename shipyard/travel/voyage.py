@@ -1,4 +1,4 @@
-"""A voyage as the GM describes it, with the record of its play."""
+"""This module defines a voyage as the GM describes it, with the log of its play."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -44,7 +44,10 @@ def _one_of(rules: Mapping[str, R]) -> PlainValidator:
 
 
 def _with_every_rules_keys(model: type[M]) -> type[M]:
-    """A craft keeps what was typed for one rule while the GM tries another."""
+    """Extend a model with the keys of every fuel rule.
+
+    A craft then keeps what was typed for one rule while the GM tries another.
+    """
     extensions = [rule.Keys for rule in FUEL_RULES.values() if rule.Keys is not CraftKeys]
     bases = (*reversed(extensions), model)
     return cast(type[M], create_model(model.__name__, __base__=bases, __module__=__name__))
@@ -52,14 +55,17 @@ def _with_every_rules_keys(model: type[M]) -> type[M]:
 
 @_with_every_rules_keys
 class Vehicle(CraftKeys):
-    """One craft and its fuel rule."""
+    """A Vehicle is one craft as a voyage's file describes it, with its fuel rule."""
 
     rule: Annotated[type[FuelRule], _one_of(FUEL_RULES)] | None = None
     delta_v: bool | None = None  # whether a rocket spends its own beside the rule
 
     @property
     def spends_delta_v(self) -> bool:
-        """Left unsaid, it does unless a rule is named that covers a whole trip."""
+        """This is true if the craft's delta-V is counted as fuel, should it be a rocket.
+
+        Unless the GM says, it is counted except under a named rule that covers a whole trip.
+        """
         if self.rule and self.rule.spends_delta_v:
             return True
         if self.delta_v is not None:
@@ -68,6 +74,8 @@ class Vehicle(CraftKeys):
 
 
 class Waypoint(Model):
+    """A Waypoint is a point on a map that a voyage's route passes through or stops at."""
+
     id: Count
     place: Name = ""
     place_id: Name = ""  # the identity of a place that has been renamed
@@ -83,7 +91,7 @@ class Waypoint(Model):
 
 
 class Hidden(Model):
-    """What a voyage's map hides, so that the players' copy can be made without the map."""
+    """This record lists what a voyage's map hides, so that the players' copy needs no map."""
 
     names: Annotated[tuple[Name, ...], Field(max_length=60_000)] = ()
     # For each hop that crosses a hidden zone, the legs that the map gives without such zones.
@@ -91,6 +99,8 @@ class Hidden(Model):
 
 
 class TankRecord(Model):
+    """A TankRecord is a craft's tank as a voyage's log stores it."""
+
     fuel: Amount = ZERO
     carry: Amount = ZERO
     streak: Count = 0
@@ -103,7 +113,9 @@ class TankRecord(Model):
 
 
 class LogEntry(Model):
-    """One attempt at a leg, and how things stood after it."""
+    """An entry in a voyage's log is one attempt at a leg, or an event, and how things then
+    stood.
+    """
 
     text: Text
     done: bool = True
@@ -126,7 +138,10 @@ class LogEntry(Model):
 
 
 class Beginning(Model):
-    """What a vessel's log starts from, so that the log can be read without its campaign."""
+    """This record holds the tanks, conditions and design that a voyage's log starts from.
+
+    With it, a vessel's log can be read without its campaign.
+    """
 
     tanks: tuple[TankRecord, ...] = ()
     conditions: Ids = ()
@@ -140,6 +155,8 @@ def _given_by_a_campaign(value: object) -> Outset | None:
 
 
 class Voyage(Stored):
+    """A Voyage is the document that holds a trip's legs, its craft, its rules and its log."""
+
     file_type: ClassVar = FileType.VOYAGE
     name: Name = UNNAMED
     ship: Annotated[Link, link_to(FileType.SHIP)] = Link(FileType.SHIP)
@@ -178,7 +195,7 @@ class Voyage(Stored):
 
     @property
     def navigation_rules(self) -> list[type[Navigation]]:
-        """Its own, and those of its legs."""
+        """These are the navigation rules that the voyage itself or any of its legs uses."""
         used = {self.navigation, *(type(leg.navigation) for leg in self.leg)}
         return [rule for rule in NAVIGATION_RULES.values() if rule in used]
 
@@ -205,23 +222,23 @@ class Voyage(Stored):
 
     @property
     def played(self) -> int:
-        """How many legs are behind the ship, and frozen."""
+        """This is the number of legs that have been flown, and so can no longer be edited."""
         return sum(entry.done for entry in self.log)
 
     @property
     def is_over(self) -> bool:
-        """Whether it has been played to its end."""
+        """This is true once the voyage has been played to its end."""
         return bool(self.log) and self.played == len(self.leg)
 
     @property
     def is_paid_for(self) -> bool:
-        """Says whether play has gone so far that another fuel rule would rewrite its costs."""
+        """This is true once play has gone so far that another fuel rule would rewrite the costs."""
         bought = any(leg.refuels for leg in self.leg[: self.played])
         return self.is_over or bought or any(event.changes_fuel for event in self.events)
 
     @property
     def told(self) -> tuple[LogEntry, ...]:
-        """Its log, less the entries that are only a note of the GM's."""
+        """These are the entries of the log, leaving out those that are only a note of the GM's."""
         return tuple(entry for entry in self.log if entry.text or entry.done)
 
     @property
@@ -230,13 +247,19 @@ class Voyage(Stored):
 
     @property
     def places_planets(self) -> bool:
-        """Says whether it has a date to place them by. A campaign's bare count of days is none."""
+        """This is true if the voyage has a date from which to work out where the planets are.
+
+        A campaign's bare count of days is no such date.
+        """
         start = self.sets_out
         return start is not None and (self.date is not None or start.calendar != Calendar.DAYS)
 
     @property
     def begun_at(self) -> list[float]:
-        """Gives the hours at which each played leg began, and then those at which the next will."""
+        """This lists the hour at which each played leg began, and then that at which the next will.
+
+        The hours count from setting out.
+        """
         found, hours = [], 0.0
         for entry in self.log:
             if entry.done:
@@ -246,7 +269,7 @@ class Voyage(Stored):
 
     @property
     def waits(self) -> dict[int, float]:
-        """The hours that events have added before some of the legs."""
+        """This maps a leg's index to the hours of waiting that events have put before that leg."""
         found, played = dict[int, float](), 0
         for entry in self.log:
             played += entry.done
@@ -259,7 +282,9 @@ class Voyage(Stored):
         return self.fuel, *self.craft
 
     def craft_index(self, leg: Leg) -> int:
-        """0 for the ship."""
+        """Return the number of the craft that flies a leg: 0 for the ship, and from 1 for the
+        others.
+        """
         if not leg.craft:
             return 0
         names = [folded(craft.name) for craft in self.craft]
