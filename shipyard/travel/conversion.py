@@ -1,4 +1,7 @@
-"""From a design and what the GM typed to a craft, by Shipyard's own conventions."""
+"""This module turns a ship's design, and what the GM typed over it, into a craft that can travel.
+
+The figures follow Shipyard's own conventions.
+"""
 
 import math
 from collections.abc import Callable, Iterator
@@ -23,7 +26,7 @@ from shipyard.units import LIGHT_KM_S, ONE, PARSEC_KM, ZERO, Speed, counted, num
 
 
 def rules_of(voyage: Voyage, ship: Design | None) -> FuelRules:
-    """Gives the rule of each craft's tanks, the ship's first."""
+    """Return the fuel rule of every tank of a voyage's craft, with the ship's first."""
     designs = [ship or voyage.fuel.design, *(vehicle.design for vehicle in voyage.craft)]
     names = [voyage.outset.vessel if voyage.outset else "", *[""] * len(voyage.craft)]
     by_craft = map(_rules_of_craft, voyage.vehicles, designs, names, repeat(voyage.conventions))
@@ -34,7 +37,7 @@ def rules_of(voyage: Voyage, ship: Design | None) -> FuelRules:
 def _rules_of_craft(
     vehicle: Vehicle, design: Design | None, name: str, conventions: Conventions
 ) -> tuple[FuelRule, FuelRule | None]:
-    """Gives the rule of its main tank, and that of its delta-V if it has a second tank."""
+    """Return the fuel rule of a craft's main tank, and that of its delta-V tank if it has two."""
     craft = craft_of(vehicle, design)
     craft = craft._replace(name=name or craft.name)
     rule = voyage_rule(vehicle, craft)
@@ -47,7 +50,7 @@ def _rules_of_craft(
 
 
 def is_rocket(craft: Craft) -> bool:
-    """Says whether the design's Move drive burns fuel. Damage never changes that."""
+    """Say whether the drive that gives the craft its Move burns fuel. Damage never changes that."""
     stats = craft.stats
     if stats and stats.condition != AS_BUILT:
         stats = evaluate(stats.whole)
@@ -60,9 +63,9 @@ def can_jump(craft: Craft) -> bool:
 
 
 def voyage_rule(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
-    """Gives the rule that a typed capacity and price are for.
+    """Return the fuel rule that a craft's typed capacity and price are for.
 
-    With none named, that is delta-V for a rocket that cannot jump, and else Starflight.
+    With none named, that is delta-V for a rocket that cannot jump, and otherwise Starflight.
     """
     if vehicle.rule:
         return vehicle.rule
@@ -72,6 +75,7 @@ def voyage_rule(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
 
 @lru_cache(maxsize=32)  # an edit to a leg leaves the ship as it was
 def craft_of(typed: Vehicle, design: Design | None) -> Craft:
+    """Return the craft that a design makes, with the voyage's typed figures over its own."""
     stats = as_it_stands(design, typed.profile, under_way=True) if design else None
     craft = _designed(stats, typed) if stats else Craft(typed.name or "Vehicle", typed)
     own = design.travel if design else TravelFigures()
@@ -93,6 +97,7 @@ def craft_of(typed: Vehicle, design: Design | None) -> Craft:
 
 
 def _designed(stats: Stats, typed: Vehicle) -> Craft:
+    """Return the craft with the figures that its design's statistics imply."""
     tl, berths = stats.design.tl, stats.occupancy.berths.value
     tanks = sum((tank.share for stage in stats.stages() for tank, _ in stage.tanks), ZERO)
     counts = (typed.people, stats.design.travel.people, stats.roster.aboard)
@@ -146,7 +151,10 @@ def _air_rocket(stats: Stats, air: Air) -> AirRocket | None:
 
 
 def _free_stages(stats: Stats) -> Iterator[Stats]:
-    """A stage drops only when it is empty, so one whose engines are out holds back the rest."""
+    """Yield a rocket's stages from the bottom, up to the first whose engines are out.
+
+    A stage drops only when it is empty, so that one holds back the rest.
+    """
     for stage in stats.stages():
         if not stage.drive and any(
             part.engine and (part.harm or part.unpowered) for part in stage.parts
@@ -181,7 +189,10 @@ def _stages(stats: Stats) -> Iterator[Stage]:
 
 
 def _stages_once_repaired(stats: Stats, typed: Vehicle) -> Iterator[Stage]:
-    """A rocket whose drive is out cannot burn its fuel, but still has what its tanks hold."""
+    """Yield the stages that a rocket would have if everything but its tanks were repaired.
+
+    A rocket whose drive is out cannot burn its fuel, but still has what its tanks hold.
+    """
     design = stats.whole
     if not design.damage.systems:
         return
@@ -209,6 +220,7 @@ def _with_typed_drive(craft: Craft, typed_delta_v: Fraction | None) -> tuple[Sta
 
 
 def _unsuited(chassis: Chassis | None) -> dict[LegKind, str]:
+    """Return the kinds of leg that a chassis rules out, each with the reason."""
     if chassis is None or chassis in SPACECRAFT:
         return {}
     kinds = [*SPACE, *WELL, LegKind.HYPERSPACE, *([] if chassis == Chassis.AIR else [LegKind.AIR])]
@@ -216,6 +228,8 @@ def _unsuited(chassis: Chassis | None) -> dict[LegKind, str]:
 
 
 def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
+    """Return the kinds of leg that a design cannot fly as it stands, each with the reason."""
+
     def want_of_power(what: str, serves: Callable[[Part], object]) -> str:
         for stage in stats.stages():
             if idle := [part for part in stage.parts if part.unpowered and serves(part)]:

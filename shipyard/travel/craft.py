@@ -1,4 +1,4 @@
-"""All that the travel rules know of a ship or a vehicle."""
+"""This module describes a ship or a vehicle by the few figures that the travel rules need."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -17,7 +17,10 @@ NO_DESIGN = "Shipyard's default for a craft with no design"
 
 
 class CraftKeys(TravelFigures):
-    """What the GM types about a craft under any rule. What is left out comes from its design."""
+    """CraftKeys are the figures that the GM can type for a craft under any fuel rule.
+
+    Whatever is left out comes from the craft's design.
+    """
 
     name: Name = ""
     chassis: Annotated[Chassis, Spelled] | None = None
@@ -33,6 +36,11 @@ class CraftKeys(TravelFigures):
 
 
 class Stage(NamedTuple):
+    """This record holds the thrust, the fuel and the airframe of one stage of a rocket.
+
+    A ship that drops no stages has just one.
+    """
+
     accel_g: float
     delta_v: Fraction | None  # mps; None if it needs no fuel
     fuel_tons: Fraction = ZERO
@@ -49,7 +57,7 @@ class Stage(NamedTuple):
 
 
 class AirRocket(NamedTuple):
-    """The engines that spend delta-V while a ship flies in air."""
+    """An AirRocket describes the engines that spend delta-V while a ship flies in air."""
 
     thrust_g: float
     mph_at_1g: float
@@ -57,7 +65,7 @@ class AirRocket(NamedTuple):
 
 
 class Derived(NamedTuple, Generic[V]):
-    """A figure that the GM can type over."""
+    """This figure of a craft has a usual value, with its working, that the GM can type over."""
 
     usual: V
     working: str = ""
@@ -72,12 +80,18 @@ class Derived(NamedTuple, Generic[V]):
         return self.working and f"{self.working}. This is Shipyard's convention; type over it."
 
     def under(self, for_ship: V | None, for_voyage: V | None) -> "Derived[V]":
+        """Return this figure with whatever the GM typed over it for the ship and for the voyage.
+
+        The voyage's value wins.
+        """
         if for_ship is None:
             return Derived(self.usual, self.working, for_voyage)
         return Derived(for_ship, "Typed for the ship", for_voyage)
 
 
 class Craft(NamedTuple):
+    """A Craft is all that the travel rules know of a ship or a vehicle."""
+
     name: str
     typed: CraftKeys
     stats: Stats | None = None
@@ -100,9 +114,10 @@ class Craft(NamedTuple):
     food_tons: Derived[Fraction | None] = Derived(None)
 
     def chassis_on(self, kind: LegKind) -> Chassis:
-        """A craft that is not described is whatever suits the leg.
+        """Return the sort of vehicle that the craft counts as on a leg of this kind.
 
-        Over land and sea, and in air, a spacecraft is an aircraft unless it walks.
+        A craft that is not described is whatever suits the leg. Over land and sea, and in air, a
+        spacecraft is an aircraft unless it walks.
         """
         chassis = self.typed.chassis or (Chassis.STARSHIP if self.stats else Chassis.suiting(kind))
         if chassis not in SPACECRAFT or kind not in SURFACE:
@@ -119,7 +134,9 @@ class Craft(NamedTuple):
 
 
 class FigureFields:
-    """The fields that type over a craft's figures, on a voyage or on the ship's own sheet."""
+    """These form fields let the GM type over a craft's figures, on a voyage or on a ship's
+    sheet.
+    """
 
     def __init__(self, form: Binding[TravelFigures], craft: Craft) -> None:
         def over(
@@ -145,5 +162,6 @@ class FigureFields:
 
 
 def glides(stats: Stats) -> bool:
+    """Say whether a ship can land without a burn, on wings or by a soft-landing system."""
     soft = any(part.system.soft_landing and part.running for part in stats.aboard)
     return soft or any(stage.winged for stage in stats.stages())

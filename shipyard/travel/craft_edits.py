@@ -1,4 +1,4 @@
-"""Changes to a voyage's craft. The ship is craft 0."""
+"""These functions edit a voyage's craft, among which the ship is number 0."""
 
 from collections.abc import Callable
 from itertools import count
@@ -18,7 +18,10 @@ ROVER = {"chassis": "land", "count": "percentage", "efficiency": 20, "speed": "6
 
 
 def with_vehicle(voyage: Voyage, index: int, change: Callable[[Vehicle], Vehicle]) -> Voyage:
-    """Its legs follow a change of name."""
+    """Return the voyage with one of its craft changed.
+
+    If the craft is renamed, its legs follow the new name.
+    """
     vehicles, legs = list(voyage.vehicles), list(voyage.leg)
     vehicles[index] = change(vehicles[index])
     if (name := vehicles[index].name) != voyage.vehicles[index].name:
@@ -31,7 +34,10 @@ def with_efficiency(voyage: Voyage, index: int, efficiency: int) -> Voyage:
 
 
 def _keeping_sense(old: Vehicle, new: Vehicle, craft: Craft) -> Vehicle:
-    """A typed capacity and price go where m³ would be read as mps or parsecs, or the reverse."""
+    """Return the edited vehicle, without its typed capacity and price if their unit has changed.
+
+    Otherwise m³ would be read as mps or parsecs, or the reverse.
+    """
     is_alike = voyage_rule(old, craft).capacity_unit == voyage_rule(new, craft).capacity_unit
     return new if is_alike else new.edit(capacity=None, price=None)
 
@@ -45,14 +51,17 @@ def with_delta_v(vehicle: Vehicle, spends: bool, craft: Craft) -> Vehicle:
 
 
 def with_rule_named(vehicle: Vehicle, craft: Craft) -> Vehicle:
-    """Names the rule that it has with this craft, so that another design does not change it."""
+    """Return the vehicle with its present fuel rule written out, so that no design changes it."""
     if vehicle.rule:
         return vehicle
     return vehicle.edit(rule=voyage_rule(vehicle, craft), delta_v=vehicle.spends_delta_v)
 
 
 def keeping_unit(vehicle: Vehicle, craft: Craft) -> Vehicle:
-    """A typed capacity holds on to its rule, or another design could turn its m³ into mps."""
+    """Fix the fuel rule of a vehicle that has a typed capacity, before its design is changed.
+
+    Otherwise another design could turn its m³ into mps.
+    """
     return vehicle if vehicle.capacity is None else with_rule_named(vehicle, craft)
 
 
@@ -61,16 +70,21 @@ def with_design(vehicle: Vehicle, design: Design | None, craft: Craft) -> Vehicl
 
 
 def flown_by(voyage: Voyage, ship: Link, craft: Craft) -> Voyage:
+    """Return the voyage linked to another ship. `craft` is the one that has flown it until now."""
     return voyage.edit(ship=ship, fuel=keeping_unit(voyage.fuel, craft))
 
 
 def for_any_ship(voyage: Voyage, ship: Design | None) -> Voyage:
-    """With the fuel rule that it has with this ship, and none of the figures typed for it."""
+    """Return the voyage without the figures typed for this ship, so that any ship can try it.
+
+    It keeps the fuel rule that it has with this ship.
+    """
     fuel = with_rule_named(voyage.fuel, rules_of(voyage, ship)[0].craft)
     return voyage.edit(fuel=fuel.edit(profile="", capacity=None, accel_g=None, design=None))
 
 
 def with_craft_added(voyage: Voyage) -> Voyage:
+    """Return the voyage with one more carried craft, a rover with a name of its own."""
     taken = {vehicle.name for vehicle in voyage.vehicles}
     names = ("Rover" if n == 1 else f"Craft {n}" for n in count(1))
     name = next(each for each in names if each not in taken)

@@ -1,4 +1,4 @@
-"""The games that a GM may be playing, each of which is a fuel rule with a navigation rule."""
+"""This module lists the games that a GM may be playing, each a fuel rule and a navigation rule."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -26,6 +26,8 @@ MIX, ABOUT_MIX = "A mix", "Take the fuel from one game and the navigator's roll 
 
 
 class Game(NamedTuple):
+    """A Game pairs the fuel rule and the navigation rule of one rulebook, under its title."""
+
     title: str
     about: str
     fuel: type[FuelRule] | None = None  # None for the usual rule, which is Starflight's
@@ -33,7 +35,7 @@ class Game(NamedTuple):
     short_title: str = ""  # where the whole one is too long for a form
 
     def craft_fields(self, figures: FigureFields) -> Iterator[FormField]:
-        """Gives those of a ship's figures that its rules read."""
+        """Yield the form fields of those figures of a ship that this game's rules read."""
         if self.fuel in (None, Starflight):
             yield from (figures.efficiency, figures.capacity)
         if self.navigation:
@@ -42,7 +44,10 @@ class Game(NamedTuple):
             yield figures.parsecs_a_day
 
     def new_voyage(self) -> Voyage:
-        """A file has neither slow going nor, beside a named rule, delta-V unless it asks."""
+        """Return an empty voyage under this game, with slow going and delta-V turned on.
+
+        A file has neither slow going nor, beside a named rule, delta-V unless it asks for them.
+        """
         fuel = Vehicle(rule=self.fuel)
         return Voyage(
             navigation=self.navigation,
@@ -77,13 +82,17 @@ GAMES = (
 
 
 def game_for(fuel: type[FuelRule] | None, navigation: type[Navigation] | None) -> Game:
+    """Return the game that has this fuel rule and this navigation rule, or else "A mix"."""
     rules = None if fuel is Starflight else fuel, navigation
     known = (game for game in GAMES if (game.fuel, game.navigation) == rules)
     return next(known, Game(MIX, ABOUT_MIX, fuel, navigation))
 
 
 def game_of(voyage: Voyage) -> Game:
-    """A voyage that names no navigation rule has that of its legs."""
+    """Return the game whose rules a voyage uses.
+
+    A voyage that names no navigation rule has that of its legs.
+    """
     navigation = voyage.navigation or next(iter(voyage.navigation_rules), None)
     return game_for(voyage.fuel.rule, navigation)
 

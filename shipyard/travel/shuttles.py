@@ -1,4 +1,4 @@
-"""A ship that cannot land on a world, or lift from it again, stays in orbit and sends a shuttle."""
+"""This module sends a shuttle down when a ship cannot land on a world, or lift from it again."""
 
 from collections.abc import Collection, Iterator
 
@@ -16,7 +16,10 @@ from shipyard.travel.voyage import Vehicle, Voyage
 
 
 def can_visit(craft: Craft, world: World | None) -> bool:
-    """Says whether it has the thrust to land and to lift, and full tanks pay for either."""
+    """Say whether a craft can land on a world and lift from it.
+
+    It needs the thrust for both, and full tanks must pay for either.
+    """
     rocket = Rocket(craft.stages)
     for kind in WELL:
         flight, blocked = climb_of(craft, Leg(kind=kind, world=world), rocket.full)
@@ -26,7 +29,10 @@ def can_visit(craft: Craft, world: World | None) -> bool:
 
 
 def _boats(voyage: Voyage, ship: Design) -> Iterator[Vehicle]:
-    """Gives the voyage's own craft that have a design, and then those in the ship's hangars."""
+    """Yield the craft that might be a shuttle: the voyage's own, then those in the ship's hangars.
+
+    Of the voyage's own, only those with a design count.
+    """
     yield from (each for each in voyage.craft if each.design)
     taken, rules = {folded(each.name) for each in voyage.vehicles}, voyage.fuel
     for boat in (stowed.ship for _, slot in ship.slots() for stowed in slot.craft):
@@ -37,6 +43,7 @@ def _boats(voyage: Voyage, ship: Design) -> Iterator[Vehicle]:
 
 
 def _shuttle_to(voyage: Voyage, ship: Design, world: World | None) -> Vehicle | None:
+    """Return the first craft that can visit a world, or None if the ship itself can or none can."""
     if can_visit(craft_of(voyage.fuel, ship), world):
         return None
     able = (boat for boat in _boats(voyage, ship) if can_visit(craft_of(boat, boat.design), world))
@@ -44,7 +51,10 @@ def _shuttle_to(voyage: Voyage, ship: Design, world: World | None) -> Vehicle | 
 
 
 def with_shuttles(voyage: Voyage, ship: Design | None, indexes: Collection[int]) -> Voyage:
-    """Gives a shuttle those of these legs that need one. Whoever landed also flies and lifts."""
+    """Return the voyage with a shuttle flying those of the given legs that need one.
+
+    The craft that landed also flies in air and lifts off again.
+    """
     legs, landed = list(voyage.leg), None
     for index, leg in enumerate(voyage.leg):
         if ship and index in indexes and index >= voyage.played and not leg.craft:
@@ -60,7 +70,10 @@ def with_shuttles(voyage: Voyage, ship: Design | None, indexes: Collection[int])
 
 
 def newly_traced(old: Voyage, new: Voyage) -> set[int]:
-    """Gives the legs that the map has just added, on which the GM has chosen no craft yet."""
+    """Return the indexes of the legs that a map has just added to a voyage.
+
+    The GM has chosen no craft for them yet.
+    """
     had = {(leg.trace.to, leg.kind) for leg in old.leg if leg.trace}
     legs = enumerate(new.leg)
     return {n for n, leg in legs if leg.trace and (leg.trace.to, leg.kind) not in had}

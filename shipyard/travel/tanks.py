@@ -1,4 +1,7 @@
-"""The tanks of a voyage's craft. A rocket with a stardrive has two, and any other craft one."""
+"""This module numbers the fuel tanks of a voyage's craft, and says which one pays or is filled.
+
+A rocket with a stardrive has two, and any other craft one.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -14,7 +17,7 @@ TANK_NAMES = {None: "Both", TankKind.DELTA_V: "Delta-V", TankKind.JUMP: "Jump fu
 
 
 class FuelOrder(Protocol):
-    """A stop or an event, either of which may take on fuel."""
+    """A FuelOrder is a stop or an event, either of which may take on fuel."""
 
     @property
     def tank(self) -> TankKind | None: ...
@@ -27,14 +30,14 @@ class FuelOrder(Protocol):
 
 
 class Purchase(NamedTuple):
-    """Fuel that has gone into one tank, with what it cost."""
+    """A Purchase is the fuel that has gone into one tank, with what it cost."""
 
     text: str
     dollars: int
 
 
 class FuelRules:
-    """The fuel rule of every tank, in the order of a `State`'s tanks.
+    """FuelRules holds the fuel rule of every tank on a voyage, in the order of a `State`'s tanks.
 
     Each craft's main tank has that craft's number, and is what indexing or looping gives. The
     delta-V tanks of the craft that have two come after them all.
@@ -69,31 +72,40 @@ class FuelRules:
         return tank >= len(self._main)
 
     def of_craft(self, craft: int) -> tuple[int, ...]:
-        """Gives its tanks, with the delta-V first."""
+        """Return the numbers of a craft's tanks, with the delta-V tank first."""
         return (self._second[craft], craft) if craft in self._second else (craft,)
 
     def counted(self, craft: int) -> list[int]:
-        """Gives those of its tanks that measure any fuel."""
+        """Return the numbers of those tanks of a craft that measure any fuel."""
         return [tank for tank in self.of_craft(craft) if self.tanks[tank].unit]
 
     def sublight(self, craft: int) -> int:
-        """Gives the tank that pays for every movement but a jump."""
+        """Return the number of the tank that pays for every movement of a craft except a jump."""
         return self._second.get(craft, craft)
 
     def paying(self, craft: int, leg: Leg) -> int:
-        """Gives the tank that pays for a leg. A usage die is rolled for a fight, as in its text."""
+        """Return the number of the tank that pays for a leg.
+
+        A usage die is rolled for a fight, as in its rulebook.
+        """
         rolls = leg.kind == LegKind.COMBAT and leg.fuel is None and self[craft].rolls_dice
         is_main = rolls or leg.kind in (LegKind.HYPERSPACE, LegKind.STOP)
         return craft if is_main else self.sublight(craft)
 
     def picked(self, craft: int, kind: TankKind | None) -> int | None:
-        """Gives the tank that a typed amount or price is for: the main one, unless it is named."""
+        """Return the number of the tank that a typed amount or price of fuel is for.
+
+        It is the main tank unless a kind is named, and None if the craft has no tank of that kind.
+        """
         tank = self.sublight(craft) if kind == TankKind.DELTA_V else craft
         is_delta_v = self.tanks[tank].spends_delta_v
         return tank if kind is None or is_delta_v == (kind == TankKind.DELTA_V) else None
 
     def filled(self, craft: int, order: FuelOrder) -> list[int]:
-        """Gives the tanks that take on fuel: both, unless one is named or an amount is typed."""
+        """Return the numbers of the tanks that a stop or an event fills.
+
+        Both are filled, unless one is named or an amount is typed.
+        """
         tanks = self.of_craft(craft)
         if order.tank or order.add_fuel:
             tanks = tuple(tank for tank in tanks if tank == self.picked(craft, order.tank))
@@ -101,7 +113,10 @@ class FuelRules:
         return [tank for tank in tanks if not is_skimmed or self.tanks[tank].can_skim]
 
     def price(self, tank: int, order: FuelOrder) -> Fraction:
-        """A place's price is for jump fuel, so rocket fuel costs the catalog's there."""
+        """Return the price of a unit of a tank's fuel at a stop or an event.
+
+        A place's price is for jump fuel, so rocket fuel costs the catalog's price there.
+        """
         rule = self.tanks[tank]
         if isinstance(order, Leg) and order.skim:
             return ZERO
@@ -113,7 +128,10 @@ class FuelRules:
     def purchases(
         self, craft: int, order: FuelOrder, before: Sequence[Fraction], after: Sequence[Fraction]
     ) -> Iterator[Purchase]:
-        """`before` and `after` are the levels of every tank."""
+        """Yield what a craft bought for each of its tanks that gained fuel.
+
+        `before` and `after` are the levels of every tank.
+        """
         for tank in self.counted(craft):
             rule = self.tanks[tank]
             if after[tank] > before[tank] and (
@@ -124,13 +142,13 @@ class FuelRules:
                 yield Purchase(text, round(quantity * self.price(tank, order)))
 
     def label(self, tank: int) -> str:
-        """Gives the tank's name, which tells it from its craft's other one."""
+        """Return the name shown for a tank, which tells it from its craft's other one."""
         if self.tanks[tank].spends_delta_v:
             return "Delta-V"
         return "Jump fuel" if self.has_two(self.owners[tank]) else "Fuel"
 
     def reading(self, craft: int, levels: Sequence[Fraction]) -> str:
-        """Says what is in a craft's tanks, such as '24.44 mps and 28.4 m³ of jump fuel'."""
+        """Say what is in a craft's tanks, such as '24.44 mps and 28.4 m³ of jump fuel'."""
         tanks = self.counted(craft)
         readings = [self.tanks[tank].reading(levels[tank]) for tank in tanks]
         if not self.has_two(craft):
