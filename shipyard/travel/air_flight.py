@@ -1,4 +1,4 @@
-"""A rocket's flight in air, where it throttles to the thrust that its pace pays for."""
+"""This module flies a rocket through air, throttled to the thrust that its pace pays for."""
 
 import math
 
@@ -16,7 +16,10 @@ LEAST_THRUST = 0.01  # G, where there is next to no gravity
 
 
 class AirFlight:
-    """Air speed goes as the root of the thrust, so the cost of a mile goes as the speed."""
+    """An AirFlight chooses a rocket's speed in air, and so the delta-V that it burns.
+
+    Air speed goes as the square root of the thrust, so the cost of a mile goes as the speed.
+    """
 
     def __init__(self, movement: Movement, craft: Craft, engines: AirRocket, pace: Pace) -> None:
         speed, world = craft.speed.value, movement.head.world
@@ -42,6 +45,7 @@ class AirFlight:
         return self._thrust(mph) * G_MPS * self.miles / mph * 3600
 
     def demand(self, level: float, full: float) -> Demand:
+        """Return how much delta-V the flight asks for, if full tanks hold `full` mps."""
         least, most = self._cost(self.least_mph), self._cost(self.top_mph)
         in_time = self._cost(max(self.least_mph, self.miles / STEADY_SECONDS * 3600))
         steady = max(least, min(full * STEADY_SHARE, in_time)) if self.is_paced else least
@@ -50,7 +54,10 @@ class AirFlight:
         return Demand(least, least, wanted, most, miles=self.miles)
 
     def flight(self, budget: float, level: float, date: Date) -> Flight:
-        """Gives the fastest that the budget pays for, whatever the level and the date."""
+        """Return the fastest flight that the budget pays for.
+
+        The fuel level and the date make no difference in air.
+        """
         affordable = budget * self.engines.mph_at_1g**2 / (G_MPS * self.miles * 3600)
         mph = min(self.top_mph, max(self.least_mph, affordable))
         working = f"{number(self._thrust(mph), 2)}G of thrust, for {number(mph, 0)} mph"

@@ -1,4 +1,7 @@
-"""The physics of a flight in space. Speeds are in miles a second, and distances in miles."""
+"""This module has the physics of a rocket's flight in space.
+
+Speeds are in miles a second, and distances in miles.
+"""
 
 import math
 from collections.abc import Sequence
@@ -21,7 +24,9 @@ EVENLY: Burns = ((0, 0), (1, 1))
 
 
 class Flight(NamedTuple):
-    """One whole movement under thrust, as it is in calm weather."""
+    """A Flight is the delta-V, time and path of one whole movement under thrust, in calm
+    weather.
+    """
 
     delta_v: float
     seconds: float | None
@@ -36,6 +41,7 @@ class Flight(NamedTuple):
     caution: str = ""
 
     def part(self, scale: float) -> "Flight":
+        """Return the flight with its delta-V, time and distance multiplied by `scale`."""
         return self._replace(
             delta_v=self.delta_v * scale,
             seconds=self.seconds and self.seconds * scale,
@@ -48,7 +54,7 @@ UNKNOWN = Flight(0, None)
 
 
 def spent_by(burns: Burns, time: float) -> float:
-    """Gives the share of the fuel that is gone after this share of the time."""
+    """Return the share of a flight's fuel that is gone after a given share of its time."""
     if time <= 0 or time >= 1:
         return float(time >= 1)
     for (start, before), (end, after) in pairwise(burns):
@@ -58,7 +64,7 @@ def spent_by(burns: Burns, time: float) -> float:
 
 
 def lasts_until(burns: Burns, fuel: float) -> float:
-    """Gives the share of the time after which more than this share of the fuel is needed."""
+    """Return the share of a flight's time for which a given share of its fuel lasts."""
     for (start, before), (end, after) in pairwise(burns):
         if before <= fuel < after:
             return start + (end - start) * (fuel - before) / (after - before)
@@ -66,7 +72,10 @@ def lasts_until(burns: Burns, fuel: float) -> float:
 
 
 class Rocket:
-    """Stages burn from the bottom. `level` is the delta-V left in them all."""
+    """A Rocket works out burns and flights for a stack of stages, which burn from the bottom.
+
+    In every method, `level` is the delta-V left in them all.
+    """
 
     def __init__(self, stages: Sequence[Stage]) -> None:
         self.stages = stages
@@ -79,16 +88,21 @@ class Rocket:
         self.top_speed = min([0.99 * LIGHT, *(s.top_speed for s in stages if s.top_speed)])
 
     def stage_index(self, level: float) -> int:
+        """Return the index of the stage that is burning when `level` mps are left."""
         lit = (index for index, floor in enumerate(self.floors) if level > floor + 1e-9)
         return next(lit, len(self.stages) - 1)
 
     def ceiling(self, level: float) -> float:
-        """What refuelling can restore, since a dropped stage stays dropped."""
+        """Return the most delta-V that refuelling can restore, since a dropped stage stays
+        dropped.
+        """
         index = self.stage_index(level)
         return self.floors[index - 1] if index > 0 else self.full
 
     def burn(self, level: float, delta_v: float) -> tuple[float, float]:
-        """The seconds that it takes, and the miles that it covers from rest."""
+        """Return the seconds that a burn of `delta_v` takes, and the miles that it covers from
+        rest.
+        """
         seconds = miles = speed = 0.0
         for index in range(self.stage_index(level), len(self.stages)):
             is_last = index == len(self.stages) - 1
@@ -101,12 +115,15 @@ class Rocket:
         return seconds, miles
 
     def _under_thrust(self, level: float, speed: float) -> tuple[float, float]:
+        """Return the seconds and the miles that it takes to reach a speed and brake from it
+        again.
+        """
         out_seconds, out_miles = self.burn(level, speed)
         in_seconds, lost_miles = self.burn(level - speed, speed)
         return out_seconds + in_seconds, out_miles + speed * in_seconds - lost_miles
 
     def peak(self, level: float, miles: float) -> float:
-        """The speed at the flip, when it thrusts all the way."""
+        """Return the top speed of a flight that thrusts all the way, flipping over to brake."""
         if not self.has_thrust:
             return math.inf
         accels = [stage.accel_g * G_MPS for stage in self.stages]
@@ -118,19 +135,23 @@ class Rocket:
         return low
 
     def speed_for(self, level: float, miles: float, seconds: float) -> float:
-        """Gives the cruise that arrives in that time. It never rises with more thrust."""
+        """Return the cruise speed that covers the miles in the given time.
+
+        It never rises with more thrust.
+        """
         accel = self.stages[self.stage_index(level)].accel_g * G_MPS
         squeeze = min(1.0, 4 * miles / (accel * seconds**2)) if accel else 0
         return 2 * miles / seconds / (1 + math.sqrt(1 - squeeze))
 
     def mps_a_day(self, level: float, delta_v: float) -> float:
-        """Gives its mean thrust while it spends that much."""
+        """Return the rocket's mean acceleration, in mps a day, while it spends `delta_v`."""
         if not self.has_thrust:
             return math.inf
         spent = min(max(delta_v, 1e-6), level or 1)
         return spent / self.burn(level, spent)[0] * DAY
 
     def cross(self, level: float, miles: float, cruise: float = math.inf) -> Flight:
+        """Return the flight that covers the miles from rest to rest, no faster than `cruise`."""
         if not self.has_thrust:
             speed = min(cruise, self.top_speed)
             known = math.isfinite(cruise)
@@ -147,20 +168,23 @@ class Rocket:
         return Flight(2 * speed, seconds + max(0, miles - covered) / speed, speed, coasts)
 
     def describe(self, crossing: Flight) -> str:
-        """Words a flight that `cross` gave."""
+        """Say in words how a flight that `cross` returned burns, coasts and brakes."""
         how = "Burn, coast and brake at" if crossing.coasts else "Thrust, flip and brake, reaching"
         if self.never_brakes:
             how = "Pseudo-velocity never brakes, and " + ("holds" if crossing.coasts else "reaches")
         return f"{how} {number(crossing.speed, 2)} mps" if crossing.speed else ""
 
     def _corners(self, level: float, delta_v: float) -> list[tuple[float, float]]:
-        """Gives the seconds and the delta-V at each stage's drop in one burn, and at its end."""
+        """Return the seconds and delta-V spent at each stage's drop in one burn, and at its end."""
         drops = [level - floor for floor in self.floors[:-1] if level - delta_v < floor < level]
         gains = [*drops, delta_v] if delta_v > 0 else []
         return [(self.burn(level, gain)[0] if self.has_thrust else 0, gain) for gain in gains]
 
     def burns_of(self, flight: Flight, level: float) -> Burns:
-        """It burns on setting out, coasts, and ends with the rest of its delta-V."""
+        """Return the curve of a flight's fuel against its time.
+
+        The rocket burns on setting out, coasts, and ends with the rest of its delta-V.
+        """
         if self.endless or not (flight.seconds and flight.delta_v):
             return EVENLY
         out = self._corners(level, flight.first_burn)

@@ -1,4 +1,7 @@
-"""The path of a flight that has been played, which no later edit to the ship or the pace moves."""
+"""This module rebuilds the path of a played flight from its log.
+
+No later edit to the ship or the pace then moves it.
+"""
 
 from collections.abc import Sequence
 
@@ -13,7 +16,10 @@ from shipyard.travel.voyage import LogEntry
 
 
 def as_flown(movement: Movement, craft: Craft, log: Sequence[LogEntry], date: Date) -> Flight:
-    """`log` has the entry of each of the movement's legs, and `date` is when it began."""
+    """Return a played flight between worlds, with the path and the time that its log records.
+
+    `log` has the entry of each of the movement's legs, and `date` is when it began.
+    """
     crossing, head, flight = movement.crossing, movement.head, movement.steps[0].flight
     assert crossing
     way = log[0].way or head.way or way_for_a_set_time(head, craft)

@@ -1,4 +1,4 @@
-"""What a world's gravity and air ask of a craft that flies over it, leaves it or lands on it."""
+"""This module works out what it takes to fly over a world, launch from it or land on it."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,14 +15,17 @@ BRAKED_BY_AIR = 0.25  # of a launch, which is what a streamlined hull then pays 
 
 
 def gravity_on(leg: Leg) -> Fraction:
-    """Gives its world's gravity, else the least that its terrain implies, else 1G."""
+    """Return the gravity on a leg, in G.
+
+    That is its world's, else the least that its terrain implies, else 1.
+    """
     if leg.world:
         return leg.world.gravity
     return exact(TABLES["least_gravity"].get(leg.terrain, ONE))
 
 
 def why_not_in_air(craft: Craft, leg: Leg) -> str:
-    """Says why the craft cannot stay up on this leg, if it cannot."""
+    """Say why a craft cannot stay aloft on a leg, or return "" if it can."""
     gravity = gravity_on(leg)
     has_air = leg.terrain != "no_air" and (leg.world is None or leg.world.atmosphere)
     if craft.lift_g is None or craft.lift_g > gravity or (has_air and craft.air_holds_it_up):
@@ -34,14 +37,16 @@ def why_not_in_air(craft: Craft, leg: Leg) -> str:
 
 
 class Climb(NamedTuple):
-    """A launch or a landing, with the reason if the craft cannot make it."""
+    """A Climb is the flight of a launch or a landing, with the reason if the craft cannot make
+    it.
+    """
 
     flight: Flight
     blocked: str = ""
 
 
 def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
-    """Works out the launch or landing of a craft that has `level` mps left."""
+    """Work out the launch or the landing of a craft that has `level` mps of delta-V left."""
     rocket, world = Rocket(craft.stages), leg.world or earth()
     stage = rocket.stages[rocket.stage_index(level)] if rocket.stages else None
     is_landing = leg.kind == LegKind.LANDING
@@ -69,7 +74,10 @@ def _lands_without_a_burn(craft: Craft, stage: Stage | None, world: World) -> bo
 
 
 def _too_weak(first: Stage, last: Stage, world: World) -> str:
-    """`first` is the stage that begins the burn, and `last` the one that ends it."""
+    """Say why a rocket's thrust is too little to launch or land on a world, or return "".
+
+    `first` is the stage that begins the burn, and `last` the one that ends it.
+    """
     gravity, there = float(world.gravity), f"{world.name}'s {number(world.gravity)}G"
     if not gravity or (first.floats and first.lift_g > gravity):
         return ""

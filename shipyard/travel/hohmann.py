@@ -1,4 +1,7 @@
-"""Hohmann transfers, from low orbit to low orbit. Speeds are in miles a second."""
+"""This module works out Hohmann transfers, from one low orbit to another.
+
+Speeds are in miles a second.
+"""
 
 import math
 
@@ -33,7 +36,10 @@ def _transfer(
 
 
 def hohmann(origin: World, destination: World, aerobrake: bool = False) -> Flight | None:
-    """Gives the transfer round the Sun. A world with no escape velocity is a bare orbit."""
+    """Return the Hohmann transfer between two worlds round the Sun, if their orbits differ.
+
+    A world with no escape velocity is a bare orbit.
+    """
     radii = [float(each.orbit.km) / MILE if each.orbit else 0 for each in (origin, destination)]
     if not all(radii) or radii[0] == radii[1]:
         return None
@@ -42,7 +48,7 @@ def hohmann(origin: World, destination: World, aerobrake: bool = False) -> Fligh
 
 
 def hohmann_round_a_planet(crossing: Crossing, aerobrake: bool) -> Flight:
-    """Gives the transfer between a planet and its moon, or two of its moons."""
+    """Return the Hohmann transfer between a planet and its moon, or two of its moons."""
     ends = crossing.origin, crossing.destination
     near, far = (end.orbit.radius * AU / MILE for end in ends)
     first, last = (0 if end.is_centre else float(end.world.escape.mps) for end in ends)
@@ -51,7 +57,7 @@ def hohmann_round_a_planet(crossing: Crossing, aerobrake: bool) -> Flight:
 
 
 def km_across(crossing: Crossing) -> float:
-    """Gives the straight distance between a planet and its moon, or two of its moons."""
+    """Return the straight distance between a planet and its moon, or two of its moons."""
     ends = crossing.origin, crossing.destination
     near, far = (0 if end.is_centre else end.orbit.radius for end in ends)
     return abs(far - near) * AU

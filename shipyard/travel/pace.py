@@ -1,4 +1,4 @@
-"""How a rocket trades time against fuel, by Shipyard's own convention."""
+"""This module has Shipyard's own convention for how a rocket trades time against fuel."""
 
 from shipyard.travel.kinds import LegKind, Pace
 from shipyard.travel.movements import Movement
@@ -11,7 +11,10 @@ SHORT_RUN_KM = float(AU_KM) / 10  # Jupiter's jump point lies just within this
 
 
 def usual_pace(movement: Movement) -> Pace:
-    """Gives Fastest between planets, and Steady where Fastest would burn much to save little."""
+    """Return the pace of a movement for which the GM has named none.
+
+    That is Fastest between planets, and Steady where Fastest would burn much to save little.
+    """
     head, crossing = movement.head, movement.crossing
     if head.kind != LegKind.INTERPLANETARY:
         return Pace.STEADY

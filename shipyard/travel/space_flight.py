@@ -1,4 +1,4 @@
-"""A flight in orbit or between worlds: what it asks of the delta-V, and how a budget flies it."""
+"""This module flies a rocket in orbit or between worlds, within a budget of delta-V."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -25,7 +25,10 @@ SLOWEST = 1e-4  # mps of cruise, with less than which a rocket is taken to have 
 
 
 def way_for_a_set_time(head: Leg, craft: Craft) -> Way:
-    """Where the time is given, only a craft that is fast enough is taken to fly straight."""
+    """Say whether a flight whose time is given goes straight or on an orbit.
+
+    Only a craft that is fast enough is taken to fly straight.
+    """
     rocket = Rocket(craft.stages)
     if head.navigation or (rocket.stages and rocket.endless):
         return Way.STRAIGHT
@@ -35,7 +38,10 @@ def way_for_a_set_time(head: Leg, craft: Craft) -> Way:
 
 
 class SpaceFlight:
-    """Only a flight between planets that move needs numpy, so it is imported for those alone."""
+    """A SpaceFlight says how much delta-V a movement in space asks for, and flies it on a budget.
+
+    Only a flight between planets that move needs numpy, so that is imported for those alone.
+    """
 
     def __init__(
         self, movement: Movement, craft: Craft, conventions: Conventions, pace: Pace, start: Date
@@ -65,7 +71,9 @@ class SpaceFlight:
         self.least_on_its_day = 0.0  # the most that the days tried so far have asked
 
     def _set_way(self) -> Way | None:
-        """Gives the way that it must fly, or None where the quicker of the two is picked."""
+        """Return whether the flight must go straight or on an orbit, or None to pick the
+        quicker.
+        """
         head, rocket = self.movement.head, self.rocket
         if not (self.moving or self.hohmann):
             return Way.STRAIGHT
@@ -83,7 +91,7 @@ class SpaceFlight:
 
     @property
     def _picks_its_orbit(self) -> bool:
-        """Says whether a budget decides the time of its orbit."""
+        """This is true if the budget of delta-V decides how long the flight's orbit takes."""
         is_free = self.moving and self.way != Way.STRAIGHT and not self.movement.typed_hours
         can_pick_its_day = self.movement.may_wait and not self.movement.head.way
         has_choice = self.pace != Pace.THRIFTIEST or can_pick_its_day
@@ -91,7 +99,10 @@ class SpaceFlight:
 
     @property
     def _miles(self) -> float:
-        """Between planets that move, it is the most that they can be apart."""
+        """This is the flight's length in miles.
+
+        Between planets that move, it is the most that they can be apart.
+        """
         movement, crossing = self.movement, self.movement.crossing
         if movement.km is not None or not crossing:
             return float(movement.km or 0) / MILE
@@ -99,6 +110,7 @@ class SpaceFlight:
         return (farthest if self.moving else km_across(crossing)) * movement.scale / MILE
 
     def demand(self, level: float, full: float) -> Demand:
+        """Return how much delta-V the flight asks for, with `level` mps aboard out of `full`."""
         if self.way == Way.STRAIGHT:
             return self._straight_demand(level, full)
         least = safe = self.hohmann.delta_v if self.hohmann else self.least_on_its_day
@@ -133,7 +145,9 @@ class SpaceFlight:
         return Demand(least, safe, wanted, most, self.wells, self._miles)
 
     def flight(self, budget: float, level: float, date: Date) -> Flight:
-        """Gives the soonest arrival that the budget pays for, or the cheapest if none is."""
+        """Return the soonest-arriving flight that the budget pays for, or else the cheapest
+        flight.
+        """
         head, full = self.movement.head, self.rocket.full
         if self.way == Way.STRAIGHT and not self.rocket.endless and level < 2 * SLOWEST < full:
             budget, level = (
@@ -161,7 +175,10 @@ class SpaceFlight:
             return rocket.cross(level - self.leaving, miles, cruise)
 
         def seconds_of(flight: Flight) -> float | None:
-            """The burns at each world count as instant, up to a tenth of the flight."""
+            """Return a flight's time with its burns at each world.
+
+            Those count as instant, up to a tenth of the flight.
+            """
             if not (flight.seconds and self.wells and rocket.has_thrust) or rocket.endless:
                 return flight.seconds
             burning = rocket.burn(level, self.wells)[0]
@@ -185,7 +202,7 @@ class SpaceFlight:
         return flight._replace(burns=rocket.burns_of(flight, level))
 
     def _to_intercept(self, date: Date, seconds_for: Callable[[float], float | None]) -> float:
-        """Gives the miles to where the destination will be."""
+        """Return the miles to where the destination will be when the flight arrives."""
         from shipyard.travel.orbit_search import km_to_intercept
 
         movement, navigation = self.movement, self.movement.head.navigation
@@ -236,7 +253,10 @@ class SpaceFlight:
         ).part(scale)
 
     def _after_any_wait(self, cheapest: "Transfer", budget: float, level: float) -> "Transfer":
-        """`cheapest` is the cheapest that leaves at once."""
+        """Return the soonest transfer that the budget pays for, waiting for a window if that helps.
+
+        `cheapest` is the cheapest transfer that leaves at once.
+        """
         from shipyard.travel.orbit_search import Means, soonest, window_costs
 
         crossing, today, aerobrake = self.moving, cheapest.depart, self.movement.head.aerobrake
@@ -250,7 +270,10 @@ class SpaceFlight:
         return soonest(crossing, today, aerobrake, Means(needed, needed, 0)) or cheapest
 
     def _with_burns(self, orbit: Flight, level: float) -> Flight:
-        """An orbit takes its burns to be instant, but no flight is shorter than they are."""
+        """Return an orbital flight with its fuel curve, and a caution if its burns are long.
+
+        An orbit takes its burns to be instant, but no flight is shorter than they are.
+        """
         rocket, flying = self.rocket, (orbit.seconds or 0) - orbit.waits
         burning = rocket.burn(level, orbit.delta_v)[0] if rocket.has_thrust else 0
         if orbit.first_burn >= orbit.delta_v - 1e-9 and self.movement.head.aerobrake:
@@ -265,9 +288,9 @@ class SpaceFlight:
         return orbit._replace(burns=rocket.burns_of(orbit, level))
 
     def shortfall(self, flight: Flight, factor: float, level: float) -> str:
-        """Says why a rocket with so much left cannot set out, if it cannot.
+        """Say why a rocket with `level` mps left cannot set out on a flight, or return "".
 
-        `factor` is what terrain and weather make of each mps.
+        `factor` is what terrain and weather multiply the delta-V by.
         """
         left = number(max(0, level), 2)
         if self.hohmann and (needed := self.hohmann.delta_v * factor) > level + 1e-9:
