@@ -1,4 +1,4 @@
-"""Finding the soonest arrival at a planet that moves, on an orbit or in a straight line.
+"""This module finds the soonest arrival at a moving planet, on an orbit or in a straight line.
 
 Dates are days after the calendar's first midnight, and speeds are miles a second.
 """
@@ -29,14 +29,17 @@ QUICKEST = 1 / 5000  # of the longest flight
 
 
 class Means(NamedTuple):
-    """What a rocket can put into one transfer."""
+    """This record holds the delta-V and the thrust that a rocket can put into one transfer."""
 
     budget: float
     cheapest: float  # a transfer of this cost is allowed however long its burns are
     mps_a_day: float
 
     def allows(self, days: Floats) -> Floats:
-        """An orbit takes its burns to be instant, so they must be a small part of the flight."""
+        """Return the most delta-V that the rocket can spend on a transfer of each length in days.
+
+        An orbit takes its burns to be instant, so they must be a small part of the flight.
+        """
         in_time = np.maximum(self.cheapest, SHORT_BURNS * days * self.mps_a_day)
         allowed: Floats = np.minimum(self.budget, in_time) + 1e-9
         return allowed
@@ -50,7 +53,9 @@ def _longest(crossing: Crossing) -> float:
 def soonest_today(
     crossing: Crossing, today: float, aerobrake: bool, means: Means
 ) -> Transfer | None:
-    """Gives the first arrival that the means pay for, without waiting."""
+    """Return the first-arriving transfer that leaves today and that the rocket can afford, if
+    any.
+    """
     cheapest = transfer(crossing, today, None, aerobrake)
     if cheapest.delta_v > means.allows(np.array([cheapest.days]))[0]:
         return None
@@ -68,9 +73,10 @@ def soonest_today(
 
 @lru_cache(maxsize=256)
 def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> tuple[Floats, Floats, Floats]:
-    """Gives departures, flight times and their costs, for one cycle counted from day 0.
+    """Return a grid of departures, flight times and costs for one cycle of two planets' orbits.
 
-    Every ship is offered the same days, so that one which is ready sooner misses none.
+    Cycles are counted from day 0. Every ship is offered the same days, so that one which is ready
+    sooner misses none.
     """
     departures = (number + np.arange(COARSE) / COARSE) * cycle_days(crossing)
     flights = np.geomspace(_longest(crossing) / 50, _longest(crossing), 2 * COARSE)
@@ -82,13 +88,13 @@ def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> tuple[Floats, Fl
 
 
 def window_costs(crossing: Crossing, today: float, aerobrake: bool) -> list[float]:
-    """Gives the cost of the cheapest transfer in each of the next few launch windows."""
+    """Return the delta-V of the cheapest transfer in each of the next few launch windows."""
     first = math.floor(today / cycle_days(crossing)) + 1
     return [float(_cycle(crossing, first + n, aerobrake)[2].min()) for n in range(WINDOWS)]
 
 
 def next_windows(crossing: Crossing, today: float, aerobrake: bool) -> list[Transfer]:
-    """Gives the cheapest transfer in each of the next few cycles, the first from today on."""
+    """Return the cheapest transfer of each of the next few launch windows, after today."""
     first, found = math.floor(today / cycle_days(crossing)), []
     for number in range(first, first + WINDOWS + 1):
         departures, _, costs = _cycle(crossing, number, aerobrake)
@@ -111,7 +117,10 @@ def _first_arrival(
 
 @lru_cache(maxsize=1024)
 def soonest(crossing: Crossing, today: float, aerobrake: bool, means: Means) -> Transfer | None:
-    """Gives the first arrival that the means pay for, after a wait if that is sooner."""
+    """Return the first-arriving transfer that the rocket can afford, if there is any.
+
+    It waits for a later departure where that arrives sooner.
+    """
     best, cycle = soonest_today(crossing, today, aerobrake, means), cycle_days(crossing)
     first = math.floor(today / cycle)
     for number in range(first, first + WINDOWS + 1):
@@ -131,7 +140,10 @@ def soonest(crossing: Crossing, today: float, aerobrake: bool, means: Means) -> 
 
 
 def km_to_intercept(crossing: Crossing, today: float, hours_for: Callable[[float], float]) -> float:
-    """Gives the distance at which a straight flight first meets its target."""
+    """Return the distance at which a straight flight first meets its moving target.
+
+    `hours_for` gives the time that a flight of so many km takes.
+    """
     origin, goal = crossing.origin.orbit, crossing.destination.orbit
     start, farthest = state(origin, crossing.mass, today)[0], (origin.farthest + goal.farthest) * AU
 

@@ -1,6 +1,7 @@
-"""Where planets are, and the paths between them. Lengths are in AU and times in days.
+"""This module works out where planets are, and the orbits that lead between them.
 
-Every function takes arrays, with x, y and z along the last axis.
+Lengths are in AU and times in days. Every function takes arrays, with x, y and z along the last
+axis.
 """
 
 import math
@@ -15,7 +16,7 @@ NEAR_PARABOLA = 1e-7  # Lambert's time equation is 0/0 on the parabola itself
 
 
 def _axes(orbit: Orbit) -> tuple[Floats, Floats]:
-    """Towards the perihelion, and a quarter turn on from it."""
+    """Return the unit vectors towards an orbit's perihelion, and a quarter turn on from there."""
     node, tilt = math.radians(orbit.node), math.radians(orbit.inclination)
     rising = np.array([math.cos(node), math.sin(node), 0])
     highest = np.array([-rising[1] * math.cos(tilt), rising[0] * math.cos(tilt), math.sin(tilt)])
@@ -25,7 +26,7 @@ def _axes(orbit: Orbit) -> tuple[Floats, Floats]:
 
 
 def _on_ellipse(orbit: Orbit, anomaly: Floats) -> tuple[Floats, Floats]:
-    """The position at each eccentric anomaly, and its derivative by that."""
+    """Return the position on an orbit at each eccentric anomaly, and its derivative by that."""
     along, across = _axes(orbit)
     along, across = along * orbit.radius, across * orbit.radius
     across *= math.sqrt(1 - orbit.eccentricity**2)
@@ -34,11 +35,12 @@ def _on_ellipse(orbit: Orbit, anomaly: Floats) -> tuple[Floats, Floats]:
 
 
 def ellipse(orbit: Orbit, points: int) -> Floats:
+    """Return points all round an orbit, for drawing it. The last is the first again."""
     return _on_ellipse(orbit, np.linspace(0, math.tau, points + 1))[0]
 
 
 def state(orbit: Orbit, mass: float, days: Floats | float) -> tuple[Floats, Floats]:
-    """Position and velocity, so many days after the calendar's first midnight."""
+    """Return a planet's position and velocity, so many days after the calendar's first midnight."""
     rate, e = orbit.radians_a_day(mass), orbit.eccentricity
     turned = rate * (np.asarray(days, float) - orbit.epoch.hours / 24)
     mean = (turned + math.radians(orbit.longitude - orbit.perihelion)) % math.tau
@@ -58,7 +60,7 @@ def length(vectors: Floats) -> Floats:
 
 
 def _flight_time(x: Floats, shape: Floats) -> tuple[Floats, Floats]:
-    """Lancaster and Blanchard's time without dimensions, and its derivative by x."""
+    """Return Lancaster and Blanchard's dimensionless flight time, and its derivative by x."""
     ellipticity = 1 - x * x
     root, y = np.sqrt(np.abs(ellipticity)), np.sqrt(1 - shape * shape * ellipticity)
     sine = (y - x * shape) * root
@@ -68,7 +70,10 @@ def _flight_time(x: Floats, shape: Floats) -> tuple[Floats, Floats]:
 
 
 def _solved(shape: Floats, time: Floats) -> Floats:
-    """By Newton's method. Against the logarithm of 1 + x, that of the time is nearly straight."""
+    """Solve Lambert's time equation for x, by Newton's method.
+
+    Against the logarithm of 1 + x, the logarithm of the time is nearly straight.
+    """
     at_zero = np.log(np.arccos(shape) + shape * np.sqrt(1 - shape * shape))
     at_one, wanted = np.log(2 / 3 * (1 - shape * shape * shape)), np.log(time)
     guess = np.where(
@@ -97,9 +102,10 @@ def _solved(shape: Floats, time: Floats) -> Floats:
 
 
 def lambert(gm: float, start: Floats, end: Floats, days: Floats) -> tuple[Floats, Floats]:
-    """The velocities at both ends of the prograde orbit of under one turn that takes so long.
+    """Return the velocities at both ends of the orbit that joins two points in the given days.
 
-    The variables are those of Izzo, "Revisiting Lambert's problem" (2015).
+    The orbit is prograde, and of under one turn. The variables are those of Izzo, "Revisiting
+    Lambert's problem" (2015).
     """
     r1, r2 = length(start), length(end)
     chord = np.maximum(length(end - start), 1e-9 * r1)
@@ -125,7 +131,10 @@ def lambert(gm: float, start: Floats, end: Floats, days: Floats) -> tuple[Floats
 
 
 def closest_approach(gm: float, start: Floats, first: Floats, end: Floats, last: Floats) -> Floats:
-    """Gives how near the star a transfer comes. `first` and `last` are its ends' velocities."""
+    """Return how near the star a transfer orbit comes.
+
+    `first` and `last` are the velocities at its start and its end.
+    """
     spin = np.cross(start, first)
     eccentricity = length(np.cross(first, spin) / gm - start / length(start)[..., None])
     nearest = length(spin) ** 2 / gm / (1 + eccentricity)
@@ -137,7 +146,9 @@ def closest_approach(gm: float, start: Floats, first: Floats, end: Floats, last:
 
 
 def arc(gm: float, start: Floats, end: Floats, days: float, points: int) -> tuple[Floats, Floats]:
-    """Points along one transfer, and the share of its time that has gone by at each."""
+    """Return points along one transfer orbit, and the share of its time that has gone by at
+    each.
+    """
     velocity = lambert(gm, start[None], end[None], np.array([days]))[0][0]
     spin, out = np.cross(start, velocity), start / length(start)
     onward = np.cross(spin, out) / max(float(length(spin)), 1e-300)

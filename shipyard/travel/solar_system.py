@@ -1,4 +1,6 @@
-"""Flights between the built-in worlds, which a typed leg makes just as a map's would."""
+"""This module places the built-in worlds, so that a typed leg between two flies as a map's
+would.
+"""
 
 from functools import cache
 
@@ -12,13 +14,16 @@ MOONS, ELEMENTS = TABLES["moon"], TABLES["elements"]
 
 
 def mass_of(planet: World, diameter: Distance) -> float:
-    """Gives it in Suns, from the escape velocity."""
+    """Return a planet's mass in Suns, worked out from its escape velocity and its diameter."""
     escape = float(planet.escape.kmh) / 3600 * DAY / AU
     return escape**2 * float(diameter.km / AU_KM) / 4 / SUN_GM
 
 
 def crossing_of(leg: Leg, is_dated: bool) -> Crossing | None:
-    """Gives where both ends are, if that is known. Two planets need a date for it."""
+    """Return the orbits of both ends of a leg, if its map or the built-in worlds give them.
+
+    A flight between two built-in planets has them only if the voyage has a date.
+    """
     if leg.crosses or not (leg.kind in SPACE and leg.origin and leg.destination):
         return leg.crossing if leg.crosses else None
     names = leg.origin.preset, leg.destination.preset

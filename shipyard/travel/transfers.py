@@ -1,4 +1,4 @@
-"""What it costs to cross a system on an orbit, and the best dates for it.
+"""This module finds what it costs to cross a star system on an orbit, and the best dates for it.
 
 Dates are days after the calendar's first midnight, and speeds are miles a second.
 """
@@ -28,6 +28,8 @@ Path = tuple[Floats, Floats, Floats, Floats]
 
 
 class Transfer(NamedTuple):
+    """A Transfer is one flight on an orbit: its day of departure, its length and its delta-V."""
+
     depart: float
     days: float
     delta_v: float
@@ -43,14 +45,17 @@ def hohmann_days(crossing: Crossing) -> float:
 
 
 def _burn(end: End, excess: Floats) -> Floats:
-    """From or to low orbit."""
+    """Return the delta-V between a world's low orbit and a given excess speed away from it."""
     escape = 0 if end.is_centre else float(end.world.escape.mps)
     found: Floats = np.hypot(excess, escape) - escape / math.sqrt(2)
     return found
 
 
 def excess_speeds(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, Floats]:
-    """Each end's v∞. Between a planet and a moon they are a Hohmann transfer's, on any date."""
+    """Return a transfer's speed relative to the world at each end (v∞), in mps.
+
+    Between a planet and a moon they are a Hohmann transfer's, on any date.
+    """
     gm, origin, goal = SUN_GM * crossing.mass, crossing.origin.orbit, crossing.destination.orbit
     if crossing.is_local:
         axis = (origin.radius + goal.radius) / 2
@@ -63,7 +68,7 @@ def excess_speeds(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Flo
 
 
 def _solved(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, Floats, Path]:
-    """Gives each end's v∞, and its position and velocity."""
+    """Return a transfer's excess speed (v∞) at each end, and its positions and velocities there."""
     start, drift = state(crossing.origin.orbit, crossing.mass, depart)
     end, onward = state(crossing.destination.orbit, crossing.mass, depart + days)
     first, last = lambert(SUN_GM * crossing.mass, start, end, days)
@@ -82,7 +87,7 @@ def delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -
 
 
 def safe_delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
-    """Gives an endless cost to an orbit that grazes the star."""
+    """Return the delta-V of each transfer, or infinity for an orbit that grazes the star."""
     leaving, arriving, path = _solved(crossing, depart, days)
     nearest = NEAREST * min(crossing.origin.orbit.radius, crossing.destination.orbit.radius)
     is_safe = closest_approach(SUN_GM * crossing.mass, *path) >= nearest
@@ -97,7 +102,10 @@ def grazes_the_star(crossing: Crossing, flown: Transfer) -> bool:
 
 @lru_cache(maxsize=1024)
 def transfer(crossing: Crossing, depart: float, days: float | None, aerobrake: bool) -> Transfer:
-    """With no flight time given, the cheapest."""
+    """Return the transfer that leaves on a day and takes so many days.
+
+    With no flight time given, return the cheapest that leaves then.
+    """
     if crossing.is_local:
         days = hohmann_days(crossing)
     if not days:
@@ -108,7 +116,7 @@ def transfer(crossing: Crossing, depart: float, days: float | None, aerobrake: b
 
 @lru_cache(maxsize=256)
 def path_of(crossing: Crossing, depart: float, days: float, way: Way) -> tuple[Floats, Floats]:
-    """Points along a flight round the star, and the share of its time that has gone by at each."""
+    """Return points along a flight round the star, and the share of its time gone by at each."""
     start = state(crossing.origin.orbit, crossing.mass, depart)[0]
     end = state(crossing.destination.orbit, crossing.mass, depart + days)[0]
     if way == Way.STRAIGHT or not days:
@@ -128,7 +136,10 @@ def km_along(crossing: Crossing, flown: Transfer) -> float:
 
 
 def cycle_days(crossing: Crossing) -> float:
-    """Until the two stand as they do now, or a good while if they keep pace."""
+    """Return the days until two planets stand as they do now relative to each other.
+
+    If they nearly keep pace, return ten orbits of the faster.
+    """
     ends = crossing.origin, crossing.destination
     rates = [end.orbit.radians_a_day(crossing.mass) for end in ends]
     return math.tau / max(abs(rates[0] - rates[1]), max(rates) / 10)
@@ -137,7 +148,10 @@ def cycle_days(crossing: Crossing) -> float:
 def window_between(
     crossing: Crossing, after: Date, before: Date, longest: float | None, aerobrake: bool = False
 ) -> "Window":
-    """Raises RefusedError."""
+    """Return the chart of transfer costs for departures between two dates.
+
+    Raise RefusedError if the dates or the longest flight are out of range.
+    """
     if after.calendar != before.calendar:
         raise RefusedError(f"{after} and {before} are in different calendars")
     if before.hours < after.hours:
@@ -151,7 +165,7 @@ def window_between(
 
 
 class Window:
-    """The cost of leaving on each of some dates (columns) for each flight time (rows)."""
+    """This chart holds the delta-V of each departure date (columns) and flight time (rows)."""
 
     def __init__(
         self, crossing: Crossing, first: float, last: float, longest: float | None, aerobrake: bool
@@ -169,7 +183,11 @@ class Window:
         return delta_v(self.crossing, departures[None, :], flights[:, None], self.aerobrake)
 
     def _kept_within(self, departures: Floats, flights: Floats) -> tuple[Floats, Floats]:
-        """Whole days where they are fine enough, since those are what a GM types and reads."""
+        """Clip departures and flight times to the chart's range.
+
+        They are rounded to whole days where those are fine enough, since days are what a GM types
+        and reads.
+        """
         first, last, shortest, longest = self.first, self.last, self.flights[0], self.longest
         if self.in_whole_days:
             departures, flights = np.round(departures), np.round(flights)
@@ -177,12 +195,15 @@ class Window:
         return np.clip(departures, first, last), np.clip(flights, shortest, longest)
 
     def at(self, depart: float, days: float) -> Transfer:
+        """Return the transfer for a departure and a flight time, moved inside the chart if need
+        be.
+        """
         departures, flights = self._kept_within(np.array([depart]), np.array([days]))
         cost = self._costs(departures, flights)[0, 0]
         return Transfer(float(departures[0]), float(flights[0]), float(cost))
 
     def _bottom(self, row: int, column: int, may_wait: bool = True) -> Transfer:
-        """Of the dip that this cell is in."""
+        """Return the cheapest transfer in the dip of the chart that a cell lies in."""
         best = self.at(self.departures[column], self.flights[row])
         across = (self.last - self.first) / len(self.departures) * may_wait
         spread, scale = np.linspace(-3, 3, 25), 1.0
@@ -209,10 +230,11 @@ class Window:
         return min(found, key=lambda each: (round(each.delta_v, 6), each.depart))
 
     def leaving_now(self) -> Transfer:
+        """Return the cheapest transfer that leaves on the chart's first date."""
         return self._bottom(int(self.costs[:, 0].argmin()), 0, may_wait=False)
 
     def soonest(self, budget: float) -> Transfer | None:
-        """The first arrival that so much delta-V pays for."""
+        """Return the first-arriving transfer on the chart that `budget` mps pays for, if any."""
         arrivals = self.departures[None, :] + self.flights[:, None]
         affordable = np.flatnonzero(self.costs <= budget)
         for cell in affordable[np.argsort(arrivals.flat[affordable])]:
