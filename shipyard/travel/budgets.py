@@ -1,7 +1,7 @@
-"""Sharing a rocket's delta-V among the movements between two refuellings. Amounts are in mps.
+"""This module shares a rocket's delta-V among its movements between two refuellings.
 
-No share depends on what another movement turns out to spend. That is what keeps more delta-V, or
-more thrust, from ever making a trip slower.
+Amounts are in mps. No share depends on what another movement turns out to spend. That is what keeps
+more delta-V, or more thrust, from ever making a trip slower.
 """
 
 import math
@@ -16,7 +16,7 @@ HAIR = 1e-9
 
 
 class Demand(NamedTuple):
-    """What one movement asks for, from the least to the most."""
+    """A Demand says how much delta-V one movement asks for, from the least to the most."""
 
     least: float  # with less, it cannot be flown
     safe: float  # with this, it can be flown whatever day it is reached on
@@ -39,7 +39,10 @@ class Demand(NamedTuple):
 
 
 def budgets(demands: Sequence[Demand], level: float, margin: float) -> list[float]:
-    """Gives what each may spend out of `level`. `margin` is the share that is kept back."""
+    """Return the delta-V that each movement may spend, out of the `level` in the tanks.
+
+    `margin` is the share that is kept back.
+    """
     least = [demand.least for demand in demands]
     affordable = sum(total <= level + HAIR for total in accumulate(least))
     if affordable < len(demands):
@@ -68,7 +71,7 @@ def _raised(
     bases: Sequence[float] = (),
     rates: Sequence[float] = (),
 ) -> list[float]:
-    """Raises them all together, as water rises in jars, until they add up to `total`.
+    """Raise every budget together, as water rises in jars, until they add up to `total`.
 
     At a height of h, each holds its base plus h times its rate, within its floor and its ceiling.
     """

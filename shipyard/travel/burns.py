@@ -1,4 +1,4 @@
-"""Settling, before any dice, how much delta-V and time each of a craft's movements takes."""
+"""This module settles, before any dice, the delta-V and the time of each of a craft's flights."""
 
 import math
 from collections.abc import Sequence
@@ -22,16 +22,20 @@ MOST_STOPS_AHEAD = 12  # that add only part of a tank
 
 
 class Refusal(NamedTuple):
-    """Why a movement cannot be flown, if it cannot."""
+    """This record gives the reason why a movement cannot be flown.
+
+    The reason is empty if it can.
+    """
 
     reason: str = ""
     for_want_of_delta_v: bool = False
 
 
 class Burner:
-    """Goes along one craft's steps in order, keeping count of its delta-V.
+    """This planner goes along one craft's steps in order, choosing flights and counting delta-V.
 
-    Under one tank for both fuels, the delta-V only sets times and is whole again for each movement.
+    Where one tank serves for both fuels, the delta-V only sets times, and is whole again for each
+    movement.
     """
 
     def __init__(
@@ -42,7 +46,10 @@ class Burner:
         movements: Sequence[Movement],
         start: Date,
     ) -> None:
-        """`movements` has the movement of each leg."""
+        """Prepare to plan one craft's flights.
+
+        `movements` has the movement of each leg of the voyage.
+        """
         self.voyage, self.rules, self.number, self.movements = voyage, rules, craft, movements
         self.craft, self.tank, self.start = rules[craft].craft, rules.sublight(craft), start
         self.rocket = Rocket(self.craft.stages)
@@ -55,17 +62,22 @@ class Burner:
         self._budgets: dict[Movement, float] = {}
 
     def begin(self, steps: Sequence[Step], level: float) -> None:
-        """Starts at the first of all the voyage's steps."""
+        """Start a pass from the voyage's first step, with `level` mps in the tanks."""
         self.steps, self.level, self._budgets = steps, level, {}
 
     @property
     def reserved(self) -> list[float]:
-        """Gives what the flights that cannot choose their day have been found to need."""
+        """These are the amounts of delta-V found necessary for flights that cannot pick their
+        day.
+        """
         flights = (each for each in self._choices.values() if isinstance(each, SpaceFlight))
         return [flight.least_on_its_day for flight in flights if flight.least_on_its_day]
 
     def find_level(self, level: float) -> None:
-        """While play goes as planned the plan stands. Else the margin would shrink leg by leg."""
+        """Correct the count of delta-V to what the tanks really held in play.
+
+        While play goes as planned the budgets stand, or else the margin would shrink leg by leg.
+        """
         if abs(self.level - level) > 1e-6:
             self.level, self._budgets = level, {}
 
@@ -73,7 +85,9 @@ class Burner:
         return movement.head.pace or self.voyage.pace or movement.steps[0].usual_pace
 
     def _choice(self, movement: Movement) -> SpaceFlight | AirFlight | None:
-        """Gives what works out the movement's flight, if there is more than one way to fly it."""
+        """Return the planner of the movement's flight, or None if there is only one way to fly
+        it.
+        """
         if movement not in self._choices:
             craft, found = self.craft, None
             if movement.head.kind in SPACE:
@@ -92,7 +106,10 @@ class Burner:
         return self._choices[movement]
 
     def _factor(self, movement: Movement, at_worst: bool) -> float:
-        """Gives what terrain and weather make of each mps. Budgets allow for the worst weather."""
+        """Return the factor by which terrain and weather multiply the movement's delta-V.
+
+        Budgets allow for the worst weather, and other callers for the likeliest.
+        """
         if not self.spends:
             return 1.0
         total = 0.0
@@ -113,7 +130,10 @@ class Burner:
         return Demand.fixed(0)
 
     def _demand(self, step: Step, first: int, level: float) -> Demand | None:
-        """Gives what a step asks for, among those from the `first` on. A movement asks once."""
+        """Return the delta-V that a step asks for, when budgeting from leg `first` onward.
+
+        A movement of several steps asks once, at its start.
+        """
         movement, refills = self.movements[step.index], 0.0
         if self.tank == 0:
             refills = float(
@@ -140,12 +160,18 @@ class Burner:
         return is_own_stop and self.tank in self.rules.filled(self.number, step.leg)
 
     def _is_a_surprise(self, step: Step, knows_secrets: bool = False) -> bool:
-        """A crew plans for no fight in mid-flight, and for no secret leg unless it is on one."""
+        """Say whether the crew saves no fuel for this step, because they cannot foresee it.
+
+        They plan for no fight in mid-flight, and for no secret leg unless they are on one.
+        """
         interrupts = step.leg.kind == LegKind.COMBAT and step.index in self._on_the_way
         return interrupts or (step.head.secret and not knows_secrets)
 
     def _stretch(self, first: int, level: float) -> tuple[dict[int, Demand], Step | None]:
-        """Gives the demands up to the next refuelling, and the stop if that is one."""
+        """Return each step's demand for delta-V, from leg `first` up to the next refuelling.
+
+        With them comes the step that refuels, if that is a stop.
+        """
         demands = {}
         knows_secrets = first < len(self.steps) and self.steps[first].head.secret
         for index in range(first, len(self.steps)):
@@ -161,9 +187,9 @@ class Burner:
         return demands, None
 
     def _shares(self, first: int, level: float) -> dict[Movement, float]:
-        """Shares out the delta-V up to the next refuelling.
+        """Share out the delta-V among the movements from leg `first` up to the next refuelling.
 
-        A stop that adds only some leaves the legs after it a claim on what is aboard now.
+        A stop that adds only some fuel leaves the legs after it a claim on what is aboard now.
         """
         demands, stop = self._stretch(first, level)
         every, total = list(demands.values()), level
@@ -179,7 +205,7 @@ class Burner:
         return {self.movements[step.index]: share for step, share in starts if step.starts}
 
     def _budget(self, movement: Movement, level: float) -> float:
-        """Gives what it may spend, with terrain and weather."""
+        """Return the delta-V that a movement may spend, including what terrain and weather add."""
         if self.rocket.endless:
             return math.inf
         if not self.spends or any(step.leg.fuel is not None for step in movement.steps):
@@ -208,7 +234,11 @@ class Burner:
         return flight
 
     def fly(self, movement: Movement, date: Date) -> Refusal:
-        """Settles the movement's flight, which begins on that date, and gives it to its steps."""
+        """Choose the flight of a movement that begins on `date`, and store it in the movement's
+        steps.
+
+        Return the reason, if there is one, why it cannot be flown.
+        """
         head, level = movement.head, self.level if self.spends else self.rocket.full
         choice, blocked = self._choice(movement), ""
         if head.kind in WELL:
@@ -249,12 +279,12 @@ class Burner:
         return delta_v_in(step, step.roughness_in(weather), self.voyage.conventions)
 
     def board(self, step: Step) -> None:
-        """Follows what happens as the step begins: a carried craft refills from its ship."""
+        """Refill this craft's delta-V if it comes aboard its ship as the step begins."""
         if self.number in step.boarding:
             self.level, self._budgets = self.rocket.ceiling(self.level), {}
 
     def follow(self, step: Step, weather: str) -> None:
-        """Follows the step itself, which may be any craft's."""
+        """Update the count of delta-V for one step, which may be any craft's."""
         for craft in step.boarding if self.tank == 0 else ():
             self.level -= float(self.rules[craft].craft.typed.refill_cost)
         if step.tank == self.tank:

@@ -1,4 +1,7 @@
-"""Shipyard's convention for what terrain, weather and rest cost in time and in delta-V."""
+"""This module has Shipyard's convention for what terrain, weather and rest cost a leg.
+
+They cost time and delta-V.
+"""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +18,7 @@ SLACK = 1e-9  # of a day's travel, so that arriving just as it ends needs no res
 
 
 def likeliest_weather(step: Step) -> str:
-    """Of two that are equally likely, the worse."""
+    """Return a step's likeliest weather, or the worse of two that are equally likely."""
     weights = step.leg.weather
     if len(weights) == 1:
         return next(iter(weights))
@@ -32,12 +35,14 @@ def _speed_share(step: Step, roughness: Roughness, conventions: Conventions) -> 
 
 
 def speed_share(step: Step, weather: str, conventions: Conventions) -> float:
-    """How much of its speed the craft makes."""
+    """Return the share of its full speed that a craft makes in a step's terrain and this
+    weather.
+    """
     return _speed_share(step, step.roughness_in(weather), conventions)
 
 
 def delta_v_factor(step: Step, roughness: Roughness, conventions: Conventions) -> float:
-    """Gives what terrain and weather make of each mps that the leg would cost in calm."""
+    """Return the factor by which terrain and weather multiply a leg's delta-V in calm."""
     factor = 1.0
     if step.flies_in_air:  # a rocket burns for as long as it flies, against the gravity there
         factor = 1.0 if step.leg.world else max(LIGHTEST_AIR, float(gravity_on(step.leg)))
@@ -50,7 +55,7 @@ def delta_v_factor(step: Step, roughness: Roughness, conventions: Conventions) -
 
 
 def delta_v_in(step: Step, roughness: Roughness, conventions: Conventions) -> float:
-    """Gives the step's own burns, and what hard going adds for its share of the movement."""
+    """Return a step's delta-V, with what terrain and weather add to its share of the movement."""
     if not step.flight.delta_v:
         return 0.0
     extra = delta_v_factor(step, roughness, conventions) - 1
@@ -58,7 +63,7 @@ def delta_v_in(step: Step, roughness: Roughness, conventions: Conventions) -> fl
 
 
 def _day(step: Step, craft: Craft) -> float:
-    """The hours of travel after which the crew rests."""
+    """Return the hours of travel after which a craft's crew rests."""
     return float(craft.typed.hours_a_day or 24) if step.leg.kind != LegKind.AIR else 24.0
 
 
@@ -67,7 +72,7 @@ def _rests(hours: float, day: float) -> int:
 
 
 def hours_in(step: Step, weather: str, craft: Craft, conventions: Conventions) -> float | None:
-    """The leg's time if it has this weather."""
+    """Return the hours that a step takes in this weather, with its nights of rest."""
     if step.unhindered is None:
         return step.hours
     moving, day = step.unhindered / speed_share(step, weather, conventions), _day(step, craft)
@@ -75,7 +80,7 @@ def hours_in(step: Step, weather: str, craft: Craft, conventions: Conventions) -
 
 
 class Rests:
-    """Keeps count of how long each craft has driven since its crew last rested."""
+    """This counter tracks how long each craft has driven since its crew last rested."""
 
     def __init__(
         self, crafts: Sequence[Craft], conventions: Conventions, driven: Sequence[float]
@@ -89,12 +94,13 @@ class Rests:
         return tuple(self._since)
 
     def pause(self, hours: float, but: int | None = None) -> None:
-        """A pause as long as a night counts as one."""
+        """Let every crew except that of craft `but` rest, if the pause is as long as its night."""
         for index, night in enumerate(self._nights):
             if index != but and hours >= night:
                 self._since[index] = 0.0
 
     def put_nights_into(self, step: Step) -> None:
+        """Add to a step's hours the nights for which its crew must stop and rest."""
         craft, conventions = self.crafts[step.craft], self.conventions
         if step.unhindered is None or (day := _day(step, craft)) == 24:
             self.pause(step.hours or 0.0)

@@ -1,4 +1,4 @@
-"""The first pass: legs become steps, with all look-ahead settled."""
+"""This module is a voyage's first pass, which turns legs into steps and settles all look-ahead."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -27,7 +27,7 @@ MOST_ROUNDS = 8
 
 
 class Wake(NamedTuple):
-    """What the legs so far mean for the next."""
+    """This record holds what the legs so far carry over to the next one, apart from fuel."""
 
     just_jumped: frozenset[int] = frozenset()  # the craft whose last leg ended a jump
     away: frozenset[int] = frozenset()  # the carried craft that are out
@@ -37,7 +37,10 @@ class Wake(NamedTuple):
 def steps_of(
     voyage: Voyage, rules: FuelRules, start: State, wake: Wake, played: Mapping[int, Levels]
 ) -> tuple[list[Step], Wake]:
-    """`played` says what the tanks really held before some of the legs."""
+    """Turn a voyage's legs into steps, and return them with what they carry over to a later leg.
+
+    `played` says what the tanks really held before some of the legs.
+    """
     movements, done = movements_of(voyage), [entry for entry in voyage.log if entry.done]
     for movement in movements:
         movement.log = [done[index] for index in movement.legs if index < len(done)]
@@ -73,7 +76,9 @@ def _go_along(
     played: Mapping[int, Levels],
     start: Date,
 ) -> None:
-    """Settles each movement in turn, as the clock and the tanks then stand."""
+    """Settle the flight and the time of each movement in turn, as the clock and tanks then
+    stand.
+    """
     done, begun, waits = (
         [entry for entry in voyage.log if entry.done],
         voyage.begun_at,
@@ -99,13 +104,19 @@ def _go_along(
 
 
 def _medium(movement: Movement) -> LegKind:
-    """Between a planet and its moon, a ship is in orbit."""
+    """Return the kind of leg that a movement counts as.
+
+    Between a planet and its moon, a ship is in orbit.
+    """
     is_local = movement.crossing and movement.crossing.is_local
     return LegKind.ORBITAL if is_local else movement.head.kind
 
 
 def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
-    """A spacecraft takes Starflight's unit from the leg, and any other craft from its chassis."""
+    """Return the length in km of Starflight's unit of distance.
+
+    A spacecraft takes it from the kind of leg, and any other craft from its chassis.
+    """
     if kind == LegKind.HYPERSPACE:
         return voyage.conventions.coordinate_parsecs * PARSEC_KM
     kind = ELEMENTS.get(chassis, kind)
@@ -113,6 +124,7 @@ def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
 
 
 def _implied_km(voyage: Voyage, movement: Movement, chassis: Chassis) -> Fraction | None:
+    """Return the length of a movement that has no distance typed, if anything else gives it."""
     head = movement.head
     if head.kind in WELL:
         return _unit_km(voyage, head.kind, chassis)
@@ -123,7 +135,7 @@ def _implied_km(voyage: Voyage, movement: Movement, chassis: Chassis) -> Fractio
 
 
 def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
-    """Makes the movement's steps, with all that neither the date nor the fuel decides."""
+    """Make a movement's steps, with everything that neither the date nor the fuel decides."""
     head, craft = movement.head, movement.craft
     tank, chassis = rules.paying(craft, head), rules[craft].craft.chassis_on(head.kind)
     movement.steps = [Step(n, voyage.leg[n], head, craft, tank, chassis) for n in movement.legs]
@@ -149,7 +161,7 @@ def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
 
 
 def _measure(voyage: Voyage, movement: Movement, implied: Fraction | None) -> Fraction | None:
-    """Gives each step its distance, and returns the whole if that is known."""
+    """Give each step of a movement its distance, and return the total if that is known."""
     unit = _unit_km(voyage, _medium(movement), movement.steps[0].chassis)
     for step in movement.steps:
         typed = step.leg.distance
@@ -162,7 +174,10 @@ def _measure(voyage: Voyage, movement: Movement, implied: Fraction | None) -> Fr
 
 
 def _allow_waits(movements: Sequence[Movement]) -> None:
-    """A flight may wait for its window once earlier flights, and not the GM, decide its day."""
+    """Mark the flights that may wait for a launch window.
+
+    A flight may once earlier flights, and not the GM, decide its day.
+    """
     has_flown = False
     for movement in movements:
         movement.may_wait = has_flown and movement.scale == 1
@@ -207,7 +222,7 @@ def _settle_halt(voyage: Voyage, step: Step, date: Date) -> None:
 def _time_of(
     voyage: Voyage, movement: Movement, craft: Craft, km: Fraction | None
 ) -> tuple[float | None, str]:
-    """Gives the hours of the whole movement at full speed, and their working."""
+    """Return the hours of a whole movement at full speed, and the working behind them."""
     head, flight = movement.head, movement.steps[0].flight
     if (navigation := head.navigation) and not (movement.crossing and flight.way == Way.ORBIT):
         jumps = head.kind == LegKind.HYPERSPACE
@@ -224,6 +239,7 @@ def _time_of(
 
 
 def _settle(voyage: Voyage, movement: Movement, burner: Burner, date: Date) -> None:
+    """Give a movement's steps their flight, their hours, and any reason why they are blocked."""
     head, craft, first = movement.head, burner.craft, movement.steps[0]
     if not head.moves:
         _settle_halt(voyage, first, date)
@@ -275,7 +291,11 @@ def _block_step(movement: Movement, step: Step, rule: FuelRule, refusal: Refusal
 
 
 def _finish(movement: Movement, steps: Sequence[Step]) -> None:
-    """Notes what is known only once every step is settled."""
+    """Fill in what is known only once every step is settled.
+
+    That is the movement's total hours, and whether a combat just before it rolls for fuel with its
+    warp.
+    """
     parts = movement.steps
     known = [step.hours for step in parts if step.hours is not None]
     for step in parts:
@@ -287,7 +307,10 @@ def _finish(movement: Movement, steps: Sequence[Step]) -> None:
 
 
 def _look_around(steps: Sequence[Step], rules: FuelRules, wake: Wake) -> Wake:
-    """A craft comes aboard when another moves, but a shuttle waits for the rover that it landed."""
+    """Mark the steps at which carried craft come aboard, or part-used fuel is lost.
+
+    A craft comes aboard when another moves, but a shuttle waits for the rover that it landed.
+    """
     just_jumped, away = set(wake.just_jumped), wake.away
     shuttles = {
         n for n, rule in enumerate(rules) if rule.craft.chassis_on(LegKind.LAUNCH) in SPACECRAFT
