@@ -1,4 +1,4 @@
-"""What a voyage costs."""
+"""This module adds up what a voyage costs in money."""
 
 from fractions import Fraction
 
@@ -10,6 +10,7 @@ from shipyard.working import Figure, Term
 
 
 def food_needed(plan: Plan) -> Fraction:
+    """Return the tons of food that the people aboard eat during the planned voyage."""
     craft = plan.rules[0].craft
     if not craft.stats:
         return ZERO
@@ -17,7 +18,11 @@ def food_needed(plan: Plan) -> Fraction:
 
 
 def costs(plan: Plan) -> Figure:
-    """The fuel bought on the way and to put the tanks back as they began, food and legs' money."""
+    """Return a voyage's cost in dollars, with a term for each expense.
+
+    It counts the fuel bought on the way, the fuel to put the tanks back as they began, food, and
+    the money that legs and events earn or spend.
+    """
     lines, rules = [], plan.rules
     levels = start = plan.journey.start.levels
     for row in plan.flown:

@@ -1,4 +1,4 @@
-"""Flying one step. The plan, the odds and play all go through here."""
+"""This module flies a voyage one step at a time, for the plan, the odds and play alike."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -38,18 +38,25 @@ HALF = Fraction(1, 2)
 
 
 class Halt(StrEnum):
+    """A Halt is a reason, other than a mishap, why a leg is not finished."""
+
     DRY = auto()
     BLOCKED = auto()
 
 
 class Outcome(NamedTuple):
+    """An Outcome says how things stand after a step, how far it got, and what cut it short."""
+
     state: State
     ended: Halt | Mishap | None = None
     reached: Fraction = ONE
 
 
 def record_of(records: Sequence[TankRecord], rules: FuelRules, tank: int) -> TankRecord | None:
-    """Finds what a log says of a tank. The craft may have gained or lost a stardrive since."""
+    """Return a log's record of one tank, or None if it has none.
+
+    The craft may have gained or lost a stardrive since the log was written.
+    """
     craft = rules.owners[tank]
     if craft >= len(records):
         return None
@@ -60,7 +67,10 @@ def record_of(records: Sequence[TankRecord], rules: FuelRules, tank: int) -> Tan
 
 
 def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) -> list[TankRecord]:
-    """Gives one for each craft."""
+    """Return the records with which a log stores the tanks of a state, one for each craft.
+
+    `last` has the records of the log's previous entry.
+    """
     records = []
     for number, (tank, rule) in enumerate(zip(state.tanks, rules.tanks, strict=True)):
         # A rocket whose engine is taken off has no delta-V, but its fuel is as it was.
@@ -76,13 +86,16 @@ def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) 
 
 
 def _wake(held: Sequence[Held | None]) -> Wake:
+    """Return what the previous voyage, as each craft's tank remembers it, means for the next
+    leg.
+    """
     jumped = frozenset(craft for craft, each in enumerate(held) if each and each.just_jumped)
     away = frozenset(craft for craft, each in enumerate(held) if each and each.is_out)
     return Wake(jumped, away, tuple(each.driven if each else 0.0 for each in held))
 
 
 class Journey:
-    """A voyage made ready to fly with one ship."""
+    """This is a voyage made ready to fly with one ship, with its legs turned into steps."""
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
         began = voyage.began if voyage.log else None
@@ -120,21 +133,30 @@ class Journey:
 
     @property
     def ended_dry(self) -> bool:
-        """As it can in a last combat, which leaves no leg ahead to be stranded on."""
+        """This is true if the voyage is over and its last leg emptied the tank.
+
+        That can happen in a final combat, which leaves no leg ahead to be stranded on.
+        """
         for entry in reversed(self.voyage.log) if self.voyage.is_over else ():
             if entry.done or (entry.event and entry.event.rescues):
                 return Halt.DRY in entry.mishaps
         return False
 
     def hours_ahead(self) -> Iterator[float]:
-        """Of each leg still to fly. One that is under way keeps the speed that its roll gave it."""
+        """Yield the hours that each unflown leg will take.
+
+        A movement that is under way keeps the speed that its roll gave it.
+        """
         time_factor = self.now.time_factor
         for step in self.steps[self.played :]:
             time_factor = 1 if step.starts and step.leg.moves else time_factor
             yield (step.hours or 0) * (time_factor if step.leg.moves else 1)
 
     def after(self, voyage: Voyage) -> "Journey":
-        """The same voyage played further. Its steps stand unless a leg or a burn has changed."""
+        """Return the prepared form of `voyage`, which is this same voyage played further.
+
+        The steps are reused unless a leg or a burn may have changed.
+        """
         is_changed = voyage.leg != self.voyage.leg or voyage.events != self.voyage.events
         is_changed = is_changed or any(step.timing for step in self.steps)
         if is_changed or any(rule.spends_delta_v for rule in self.rules.tanks):
@@ -145,6 +167,7 @@ class Journey:
         return later
 
     def state_after(self, entry: LogEntry | Beginning) -> State:
+        """Return how things stood after a log entry, with the fuel fitted to today's tanks."""
         tanks = list(self.start.tanks)
         for number, rule in enumerate(self.rules.tanks):
             record = record_of(entry.tanks, self.rules, number)
@@ -157,7 +180,9 @@ class Journey:
         return State(tuple(tanks), frozenset(entry.conditions), fate, time_factor, of_carried)
 
     def levels_in(self, entry: LogEntry | Beginning) -> Levels:
-        """Gives the fuel that each tank had then, whatever has been shot away since."""
+        """Return the fuel that each tank held after a log entry, whatever has been shot away
+        since.
+        """
         levels = list(self.state_after(entry).levels)
         for number, rule in enumerate(self.rules.tanks):
             record = record_of(entry.tanks, self.rules, number)
@@ -167,7 +192,9 @@ class Journey:
 
     @property
     def first_levels(self) -> Levels:
-        """Gives the fuel that a voyage in play set out with, whatever tanks it has now."""
+        """These are the fuel levels that a voyage in play set out with, whatever tanks it has
+        now.
+        """
         voyage = self.voyage
         if voyage.began:
             return self.levels_in(voyage.began)
@@ -180,7 +207,10 @@ class Journey:
         return tuple(levels)
 
     def rules_for(self, ship: Design | None) -> FuelRules:
-        """Gives the tanks as the ship once had them, if they count the same fuels as now."""
+        """Return the fuel rules of an earlier state of the ship, such as before it was damaged.
+
+        If those count other fuels than today's do, return today's.
+        """
         then = rules_of(self.voyage, ship)
         is_alike = [rule.unit for rule in then.tanks] == [rule.unit for rule in self.rules.tanks]
         return then if is_alike else self.rules
@@ -196,7 +226,7 @@ class Journey:
         )
 
     def obstacle(self, step: Step, state: State) -> str:
-        """Why the step cannot be flown."""
+        """Say why a step cannot be flown from this state, or return "" if it can."""
         leg, conditions = step.leg, state.conditions_of(step.craft)
         if step.blocked or not conditions or leg.allow_anyway:
             return step.blocked
@@ -207,6 +237,9 @@ class Journey:
         return ""
 
     def course(self, step: Step, state: State) -> Chance[Course]:
+        """Return the navigation roll with which a step sets out, or the planned course if it has
+        none.
+        """
         head = step.head
         if step.starts and head.moves and (navigation := head.navigation):
             outset = self.voyage.outset
@@ -215,6 +248,7 @@ class Journey:
         return AS_PLANNED
 
     def weather(self, step: Step) -> Chance[str]:
+        """Return a step's weather, or the roll that picks it if the leg may have several."""
         weights = step.leg.weather
         if len(weights) == 1 or not step.leg.moves:
             return next(iter(weights))
@@ -231,6 +265,10 @@ class Journey:
         return hours_in(step, weather, self.rules[step.craft].craft, self.voyage.conventions)
 
     def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[Outcome]:
+        """Fly one step on a given course and in a given weather.
+
+        Return its outcome, or the fuel rolls that will decide that.
+        """
         if self.obstacle(step, state):
             return Outcome(state, Halt.BLOCKED, ZERO)
         leg, rule = step.leg, self.rules.tanks[step.tank]
@@ -281,6 +319,8 @@ class Journey:
         return state
 
     def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[Outcome]:
+        """Return the outcome of a step that a mishap stops from setting out."""
+
         def stayed(spent: Spent) -> Outcome:
             return Outcome(state.with_tank(step.tank, spent.tank), mishap, ZERO)
 
@@ -288,6 +328,7 @@ class Journey:
         return Then(rule.stalled(tank) if mishap == Mishap.DRIVE_FAILURE else Spent(tank), stayed)
 
     def _boarded(self, tanks: tuple[Tank, ...], craft: int) -> tuple[Tank, ...]:
+        """Return the tanks after a carried craft comes aboard and refills at the ship's expense."""
         after = list(tanks)
         for number in self.rules.of_craft(craft):
             after[number] = self.rules.tanks[number].refuelled(Tank(tanks[number].fuel), None)

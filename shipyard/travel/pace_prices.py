@@ -1,4 +1,4 @@
-"""What each pace would take in time and in fuel, for one leg or for the whole voyage."""
+"""This module compares the time and the fuel of each pace, for one leg or a whole voyage."""
 
 from collections.abc import Generator, Sequence
 from fractions import Fraction
@@ -14,6 +14,8 @@ from shipyard.units import ZERO, duration, money, number
 
 
 class PacePrice(NamedTuple):
+    """A PacePrice is the time, the delta-V and the money that flying at one pace would take."""
+
     hours: float
     delta_v: Fraction
     dollars: int
@@ -41,7 +43,10 @@ def _price_of(rows: Sequence[PlannedLeg], hours: float) -> PacePrice:
 
 
 def _of_the_whole(plan: Plan) -> PacePrice:
-    """What is skimmed on the way is free, and a stop may have a price of its own."""
+    """Return the time, the delta-V and the fuel bill of a whole planned voyage.
+
+    What is skimmed on the way is free, and a stop may have a price of its own.
+    """
     price = _price_of(plan.rows, plan.hours)
     dollars, rules = Fraction(price.dollars), plan.rules
     for row in (row for row in plan.flown if row.step.leg.refuels):
@@ -53,7 +58,10 @@ def _of_the_whole(plan: Plan) -> PacePrice:
 
 
 def pricing_paces(plan: Plan, leg: int | None) -> Generator[None, None, dict[Pace, PacePrice]]:
-    """With no leg given, the pace is the voyage's, and legs that have their own keep it."""
+    """Work out what each pace would cost on a leg, yielding between paces.
+
+    With no leg given, the pace is the voyage's, and legs that have their own keep it.
+    """
     prices, voyage = {}, plan.voyage
     for pace in Pace:
         yield

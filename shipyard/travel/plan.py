@@ -1,4 +1,7 @@
-"""A voyage as planned: the likeliest weather, no navigation dice, and the median usage die."""
+"""This module plans a voyage without rolling for it.
+
+It takes the likeliest weather, no navigation dice, and the median of the usage die.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -23,6 +26,8 @@ from shipyard.units import ONE, ZERO
 
 
 class PlannedLeg(NamedTuple):
+    """A PlannedLeg is one row of a plan: a step, its hours, and the fuel before and after it."""
+
     step: Step
     rules: FuelRules
     weather: str
@@ -39,28 +44,38 @@ class PlannedLeg(NamedTuple):
 
     @property
     def rule(self) -> FuelRule:
-        """Gives the rule of the tank that pays for the leg."""
+        """This is the fuel rule of the tank that pays for the leg."""
         return self.rules.tanks[self.step.tank]
 
     @property
     def shows_going(self) -> bool:
-        """Terrain and weather are shown where they could change the leg, or the GM gave them."""
+        """This is true if the leg's terrain and weather are worth showing.
+
+        They are where they could change the leg, or where the GM gave them.
+        """
         leg = self.step.leg
         is_given = bool(leg.terrain) or leg.weather != certain()
         return leg.moves and (is_given or self.rule.feels_going(leg.kind))
 
     def level(self, tank: int) -> Fraction | None:
-        """Gives what that tank holds after the leg, with its reserve."""
+        """Return what a tank holds after the leg, with its reserve, or None if that is not
+        known.
+        """
         is_known = self.ended != Halt.BLOCKED and self.rules.tanks[tank].unit
         return self.after[tank] if self.after and is_known else None
 
     def burns_from(self, tank: int) -> Burns:
-        """Gives when that tank's level changes. Only a rocket's is not steady."""
+        """Return the curve of when during the leg a tank's fuel is spent.
+
+        Only a rocket's is not steady.
+        """
         is_burnt = tank == self.step.tank and self.rule.spends_delta_v
         return self.step.burns if is_burnt else EVENLY
 
     def corners(self, tank: int) -> list[tuple[float, float]]:
-        """Gives that tank's curve as shares of the leg, each with the fuel that is left there."""
+        """Return the points of a tank's fuel plot: shares of the leg, each with the fuel left
+        there.
+        """
         if not (self.before and self.after):
             return []
         before, after = float(self.before[tank]), float(self.after[tank])
@@ -74,12 +89,15 @@ class PlannedLeg(NamedTuple):
 
     @property
     def fuel(self) -> Fraction | None:
-        """Gives what the tank that pays for the leg holds after it."""
+        """This is the fuel left after the leg, in the tank that pays for it."""
         return self.level(self.step.tank)
 
     @property
     def fuel_left(self) -> Fraction | None:
-        """Gives what is in the main tank of the leg's craft, which of two is the jump tank."""
+        """This is the fuel left after the leg in its craft's main tank, without the reserve.
+
+        Of two tanks, the main one is the jump tank.
+        """
         level = self.level(self.step.craft)
         return None if level is None else self.rules[self.step.craft].main(level)
 
@@ -90,6 +108,11 @@ class PlannedLeg(NamedTuple):
 
 
 class Plan:
+    """A Plan gives the time and the fuel of every leg of a voyage, and where it fails if it does.
+
+    Played legs come from the log, and the rest are worked out without dice.
+    """
+
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
         self.journey = Journey(voyage, ship)
         self.voyage, self.ship = voyage, self.journey.ship
@@ -104,7 +127,10 @@ class Plan:
         self.last = next((row for row in self.rows if row.ended), None)
 
     def _prospects(self) -> dict[Outcome, float]:
-        """The fuel dice of the plans before it have yet to be rolled."""
+        """Return the states that the ship may be in before its next leg, each with its chance.
+
+        There are several if the fuel dice of earlier plans have yet to be rolled.
+        """
         outset, found = self.voyage.outset, dict[Outcome, float]()
         if self.voyage.log or not (outset and outset.prospects):
             return {Outcome(self.journey.now._replace(fate="")): 1.0}
@@ -166,7 +192,7 @@ class Plan:
             before = after
 
     def _ran_dry_before(self, step: Step) -> bool:
-        """In play, with nothing done since but to note things."""
+        """Say whether the ship has already run dry on this step in play, and had no help since."""
         attempts = (
             entry
             for entry in reversed(self.voyage.log)
@@ -177,13 +203,14 @@ class Plan:
 
     @property
     def has_run_dry(self) -> bool:
-        """Whether the stranding has happened, and is no forecast."""
+        """This is true if the ship has been stranded in play, and not merely in the plan."""
         last = self.last if self.stranded_leg else None
         return last is not None and (last.played or self._ran_dry_before(last.step))
 
     def _spread_after(
         self, spread: dict[Outcome, float], step: Step, weather: str
     ) -> dict[Outcome, float]:
+        """Return the chance of each outcome after a step, given the chance of each before it."""
         after: dict[Outcome, float] = {}
         for last, weight in spread.items():
             flown = last if last.ended else self.journey.fly(step, last.state, AS_PLANNED, weather)
@@ -210,13 +237,17 @@ class Plan:
 
     @cached_property
     def hours(self) -> float:
-        """Up to where the voyage ends, leaving out the legs whose time is not known."""
+        """This is the voyage's time up to where it ends, leaving out legs whose time is not
+        known.
+        """
         waited = sum(float(event.hours) for event in self.voyage.events)
         return waited + sum((row.hours or 0) * float(row.reached) for row in self.flown)
 
     @cached_property
     def elapsed(self) -> list[float]:
-        """The hours from setting out until each leg ends, with the waits between them."""
+        """This lists the hours from setting out until each leg ends, with the waits between
+        legs.
+        """
         ends, hours = [], 0.0
         for entry in self.voyage.log:
             hours += entry.hours or 0
@@ -229,7 +260,7 @@ class Plan:
 
     @cached_property
     def spans(self) -> list[float | None]:
-        """Gives each leg's hours with any wait before it, or None where they are not known."""
+        """This lists each leg's hours with any wait before it, or None where they are not known."""
         waits = self.voyage.waits
         return [
             None
@@ -239,13 +270,15 @@ class Plan:
         ]
 
     def date_after(self, row: PlannedLeg) -> Date | None:
-        """Of a leg that the plan reaches, if the voyage has a date."""
+        """Return the date on which a leg ends, if the voyage has a date and the plan reaches the
+        leg.
+        """
         start = self.voyage.sets_out
         return start.plus(self.elapsed[row.step.index]) if start and row.before else None
 
     @property
     def today(self) -> Date | None:
-        """As far as play has come."""
+        """This is the date that play has reached, or None if the voyage has no date."""
         start = self.voyage.sets_out
         return start.plus(sum(entry.hours or 0 for entry in self.voyage.log)) if start else None
 
@@ -275,7 +308,7 @@ def _median(spread: dict[Outcome, float], craft: int) -> Outcome:
 
 
 def flights_ahead(plan: Plan) -> list[int]:
-    """The legs that can still be given another date."""
+    """Return the indexes of the flights between planets that can still be given another date."""
     steps = plan.journey.steps[plan.journey.played :]
     return [
         step.index for step in steps if step.starts and step.crossing and not step.crossing.is_local
