@@ -1,4 +1,4 @@
-"""The spread of arrival times: each leg's delays, convolved pairwise on a grid."""
+"""This module finds the spread of a voyage's arrival times, by convolving its legs' delays."""
 
 import math
 from collections.abc import Generator, Sequence
@@ -12,15 +12,19 @@ CELLS_A_LEG, MOST_CELLS = 512, 1 << 17
 
 
 class Times(NamedTuple):
+    """A Times lists the delays that one leg may have, in hours, each with its chance."""
+
     hours: Floats
     chances: Floats
 
     @classmethod
     def none(cls) -> "Times":
+        """Return the delays of a leg that is certain to be on time."""
         return cls(np.zeros(1), np.ones(1))
 
     @classmethod
     def mixed(cls, parts: Sequence["Times"], weights: Sequence[float]) -> "Times":
+        """Blend several sets of delays into one, each in proportion to its weight."""
         total = sum(weights)
         kept = [
             (part, weight / total) for part, weight in zip(parts, weights, strict=True) if weight
@@ -34,15 +38,21 @@ class Times(NamedTuple):
 
 
 class Spread(NamedTuple):
+    """A Spread lists the hours that a whole voyage may take, in order, each with its chance."""
+
     hours: Floats
     chances: Floats
 
     def quantile(self, share: float) -> float:
+        """Return the hours within which that share of the arriving voyages are over."""
         place = np.searchsorted(np.cumsum(self.chances), share - 1e-9)
         return float(self.hours[min(int(place), len(self.hours) - 1)])
 
     def histogram(self, bars: int = 24) -> tuple[Floats, Floats]:
-        """Edges and chances. The outermost bars take in the far tails."""
+        """Return the edges of a histogram's bars, and the chance in each bar.
+
+        The outermost bars take in the far tails.
+        """
         low, high = self.quantile(0.002), self.quantile(0.995)
         edges = np.linspace(low, max(high, low + 1e-6), bars + 1)
         likely = self.hours[(self.chances > 1e-12) & (low <= self.hours) & (self.hours <= high)]
@@ -54,6 +64,10 @@ class Spread(NamedTuple):
 
 
 def convolving(planned: float, delays: Sequence[Times]) -> Generator[None, None, Spread | None]:
+    """Add every leg's delays to the planned hours, and return the spread of the total.
+
+    The delays are convolved in pairs on a grid. Return None if no leg's time can vary.
+    """
     spans = [float(np.ptp(delay.hours)) for delay in delays]
     if not sum(spans):
         return None
@@ -74,7 +88,7 @@ def convolving(planned: float, delays: Sequence[Times]) -> Generator[None, None,
 
 
 def _gridded(places: Floats, chances: Floats) -> Floats:
-    """Each time is shared between its two nearest cells, which keeps the mean."""
+    """Share each time's chance between its two nearest grid cells, which keeps the mean."""
     below = places.astype(int)
     over, size = places - below, int(below.max()) + 2
     shared = np.bincount(below, chances * (1 - over), size) + np.bincount(

@@ -1,4 +1,7 @@
-"""The odds, computed by following every roll. Time stays out of the state."""
+"""This module computes a voyage's odds by following every roll that it may make.
+
+Time stays out of the states that it follows.
+"""
 
 import math
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -27,13 +30,17 @@ WIDTH = 2 + len(MISHAPS)
 
 
 class Group(NamedTuple):
-    """The courses that differ only in their time and in mishaps that change nothing else."""
+    """This group holds the navigation results that leave a ship in the same state.
+
+    They differ only in their time, and in mishaps that change nothing else.
+    """
 
     course: Course
     spared: Floats  # multiplies what a state carries
     table: Floats  # rows of factor, extra, least and chance
 
     def times(self, planned: float) -> Times:
+        """Return the delays that the group's results bring to a movement of `planned` hours."""
         factor, extra, least, weights = self.table
         hours = np.maximum(
             planned * factor + extra, np.maximum(least, np.minimum(1, planned * factor))
@@ -43,6 +50,11 @@ class Group(NamedTuple):
 
 @dataclass
 class Forecast:
+    """A Forecast gives a voyage's chances of arriving, running dry and meeting mishaps.
+
+    It also has the spread of its time and of its fuel.
+    """
+
     arrive: float = 0.0
     mean_hours: float | None = None  # of the voyages that arrive
     dry: dict[int, float] = field(default_factory=dict)  # by leg, counted from 0
@@ -53,6 +65,8 @@ class Forecast:
 
 
 class Move(NamedTuple):
+    """This is one way in which a step leads from one state to another, with its chance."""
+
     source: int
     target: int
     chance: float
@@ -66,9 +80,10 @@ Layer = tuple[Floats, list[Move], list[Times]]  # with the chance of each state 
 def _groups(
     roll: Chance[Course], conditions: frozenset[str], lasting: frozenset[str]
 ) -> tuple[list[Group], Floats]:
-    """With the chance of each mishap. A restart rolls everything again.
+    """Group the results of a navigation roll by their effect, and add each mishap's chance.
 
-    Only a condition in `lasting` changes a later roll, so only that one makes a state of its own.
+    A restart rolls everything again. Only a condition in `lasting` changes a later roll, so only
+    that one makes a state of its own.
     """
     courses = chances(roll)
     again = sum(p for course, p in courses.items() if course.mishap == Mishap.RESTART)
@@ -98,10 +113,12 @@ def _groups(
 
 
 class Odds:
-    """Every way in which the dice may have fallen so far, over one voyage or several in turn."""
+    """This calculator follows every way that the dice may fall, over one voyage or several in
+    turn.
+    """
 
     def __init__(self, journeys: Sequence[Journey]) -> None:
-        """It stands where the first of them does."""
+        """Start from the present state of the first of these voyages."""
         self.states, self.carried = [journeys[0].now._replace(time_factor=1.0)], np.ones((1, WIDTH))
         self._lasting = frozenset[str]().union(
             *(
@@ -114,7 +131,10 @@ class Odds:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        """Delays and mishaps count from here. The chance of having come so far runs on."""
+        """Count delays and mishaps anew from this point.
+
+        The chance of having come so far is kept.
+        """
         self.result, self._struck, self._dry = (
             Forecast(),
             np.zeros(len(MISHAPS)),
@@ -125,10 +145,12 @@ class Odds:
 
     @property
     def arrive(self) -> float:
+        """This is the chance that the ship has flown every step so far."""
         chance = float(self.carried[:, CHANCE].sum())
         return 1.0 if chance > 1 - 1e-12 else chance
 
     def change(self, change: Callable[[State], State]) -> None:
+        """Apply a change that needs no dice to every state that the ship may be in."""
         targets: dict[State, int] = {}
         changed = enumerate(map(change, self.states))
         self._move([Move(n, targets.setdefault(s, len(targets)), 1.0) for n, s in changed], targets)
@@ -139,6 +161,7 @@ class Odds:
         self.states, self.carried = list(targets), _gathered(moves, gains, len(targets))
 
     def flying(self, journey: Journey, step: Step) -> Generator[None, None, None]:
+        """Advance the odds over one step of a voyage, yielding now and then."""
         targets: dict[State, int] = {}
         moves, gains, times = list[Move](), list[Floats](), list[Times]()
         timed: dict[tuple[int, float], tuple[int, float]] = {}
@@ -190,12 +213,17 @@ class Odds:
         yield
 
     def spreading(self, planned: float) -> Generator[None, None, Spread | None]:
-        """Of the hours of those who have come so far, if the plan takes this many."""
+        """Return the spread of the hours taken by ships that get this far, given the planned
+        hours.
+        """
         delays = yield from _delays_of_arrivals(self._layers, len(self.states))
         return (yield from convolving(planned, delays))
 
     def waiting(self, hours: float) -> Generator[None, None, None]:
-        """Until a date this long after the planned one, which takes up that much of any delay."""
+        """Make the ship wait until a date that is `hours` after its planned time.
+
+        The wait absorbs up to that much of any delay.
+        """
         if spread := (yield from self.spreading(0.0)):
             left = Times(np.maximum(spread.hours, hours) - max(0, hours), spread.chances)
             stay = [Move(n, n, 1.0) for n in range(len(self.states))]
@@ -203,7 +231,7 @@ class Odds:
             self.carried[:, DELAY] = self.carried[:, CHANCE] * left.mean
 
     def finishing(self, journey: Journey) -> Generator[None, None, Forecast]:
-        """The forecast of what is left of this voyage."""
+        """Fly the rest of a voyage, yielding now and then, and return its forecast."""
         self.start_afresh()
         result, steps = self.result, journey.steps[journey.played :]
         for step in steps:
@@ -219,11 +247,12 @@ class Odds:
 
 
 def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
-    """Yields often, so that the window can work on it between other things."""
+    """Work out a voyage's forecast, yielding often so that the window stays responsive."""
     return (yield from Odds([journey]).finishing(journey))
 
 
 def _gathered(moves: list[Move], gains: list[Floats], count: int) -> Floats:
+    """Add up what the moves carry into each of `count` new states."""
     carried = np.zeros((count, WIDTH))
     if moves:
         np.add.at(carried, [move.target for move in moves], gains)
@@ -231,7 +260,10 @@ def _gathered(moves: list[Move], gains: list[Floats], count: int) -> Floats:
 
 
 def _merges(journey: Journey, states: list[State], targets: dict[State, int]) -> Iterator[Move]:
-    """The more tanks are uncertain at once, the coarser the grid of each."""
+    """Yield the moves that round each state's fuel onto a grid, so that fewer states remain.
+
+    The more tanks are uncertain at once, the coarser is the grid of each.
+    """
     uncertain = [len(set(tanks)) > 1 for tanks in zip(*(s.tanks for s in states), strict=True)]
     cells = GRID_CELLS if sum(uncertain) < 2 else max(2, int(JOINT_CELLS ** (1 / sum(uncertain))))
     for source, state in enumerate(states):
@@ -246,7 +278,10 @@ def _merges(journey: Journey, states: list[State], targets: dict[State, int]) ->
 
 
 def _quantiles(states: list[State], carried: Floats, tank: int, dry: float) -> tuple[float, ...]:
-    """Voyages that have run dry count as empty. Those that a mishap ended are left out."""
+    """Return the quantiles of the fuel in one tank, over all the states.
+
+    Voyages that have run dry count as empty, and those that a mishap ended are left out.
+    """
     if states and not dry and all(each.tanks[tank] == states[0].tanks[tank] for each in states[1:]):
         return (float(states[0].tanks[tank].fuel),) * len(QUANTILES)
     levels = np.array([0.0, *(float(state.tanks[tank].fuel) for state in states)])
@@ -259,7 +294,7 @@ def _quantiles(states: list[State], carried: Floats, tank: int, dry: float) -> t
 
 
 def _delays_of_arrivals(layers: list[Layer], count: int) -> Generator[None, None, list[Times]]:
-    """Each step's delay, among the voyages that go on to arrive."""
+    """Return the delays of each step, counting only the voyages that go on to arrive."""
     arrives, delays = [1.0] * count, []
     for reached, moves, times in reversed(layers):
         before, weights = [0.0] * len(reached), [0.0] * len(times)
