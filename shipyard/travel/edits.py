@@ -1,4 +1,4 @@
-"""Changes to a voyage's legs. Those that have been played are frozen."""
+"""These functions edit a voyage's legs. A leg that has been played cannot be changed."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
@@ -34,7 +34,10 @@ def new_leg(kind: LegKind, craft: str = "") -> Leg:
 
 
 def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
-    """A leg that is put in here starts at the world where the last movement ended, if any."""
+    """Return a new leg for that index, set to start at the world where the last movement ended.
+
+    It is unchanged if no movement comes before it.
+    """
     last = next((each for each in reversed(voyage.leg[:index]) if each.moves), None)
     if last is None:
         return leg
@@ -45,6 +48,7 @@ def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
 
 
 def with_legs(voyage: Voyage, legs: Sequence[Leg]) -> Voyage:
+    """Return the voyage with a new list of legs, or refuse if that changes a played leg."""
     played = voyage.played
     if tuple(legs[:played]) != voyage.leg[:played]:
         raise RefusedError("That leg has been played. Undo its rolls to change it.")
@@ -58,7 +62,10 @@ def with_changed(voyage: Voyage, indexes: Collection[int], change: Callable[[Leg
 
 
 def of_kind(leg: Leg, kind: LegKind) -> Leg:
-    """It keeps a distance that the GM typed, if the new kind has one."""
+    """Return the leg changed to another kind.
+
+    It keeps a distance that the GM typed, if the new kind has a distance.
+    """
     if kind == leg.kind:
         return leg
     fresh, typed = new_leg(kind), leg.distance not in (None, new_leg(leg.kind).distance)
@@ -67,21 +74,30 @@ def of_kind(leg: Leg, kind: LegKind) -> Leg:
 
 
 def with_distance(leg: Leg, typed: str | None) -> Leg:
-    """A bare number is in the leg's own unit."""
+    """Return the leg with the distance that the GM typed.
+
+    A bare number is in the leg's own unit.
+    """
     if typed and leg.distance and not typed[-1].isalpha():
         return leg.edit(distance=Distance.read(f"{exact(typed)} {leg.distance.unit}"))
     return with_value(leg, lambda each: each.distance, typed)
 
 
 def between_worlds(leg: Leg) -> Leg:
-    """Two worlds give a leg its distance, unless the GM or a map has."""
+    """Clear a leg's default distance once its two worlds can give the real one.
+
+    A distance from the GM or from a map stays.
+    """
     untouched = leg.distance == new_leg(leg.kind).distance and not leg.trace
     is_known = leg.km_between_worlds or crossing_of(leg, is_dated=False)
     return leg.edit(distance=None) if untouched and is_known else leg
 
 
 def with_tank(stop: Leg, tank: TankKind | None) -> Leg:
-    """An amount or a price that was typed for one fuel means nothing for the other."""
+    """Return the stop set to fill the given tank, or both for None.
+
+    An amount or a price that was typed for one fuel means nothing for the other, and is cleared.
+    """
     if (tank == TankKind.DELTA_V) == (stop.tank == TankKind.DELTA_V):
         return stop.edit(tank=tank)
     price = stop.price if stop.has_its_places_price else None
@@ -89,18 +105,25 @@ def with_tank(stop: Leg, tank: TankKind | None) -> Leg:
 
 
 def with_fuel_added(stop: Leg, typed: str | None, has_two: bool) -> Leg:
-    """An amount goes into one tank, which of two is the jump tank unless the other is picked."""
+    """Return the stop set to take on the amount of fuel that the GM typed.
+
+    An amount goes into one tank, which of two is the jump tank unless the other is picked.
+    """
     stop = with_value(stop, lambda each: each.add_fuel, typed)
     return stop.edit(tank=TankKind.JUMP) if has_two and stop.add_fuel and not stop.tank else stop
 
 
 def next_navigation(voyage: Voyage, rule: type[N]) -> N:
+    """Return the settings with which a leg starts under a rule, following its last use."""
     used = (leg.navigation for leg in reversed(voyage.leg))
     return rule.following(next((each for each in used if isinstance(each, rule)), None))
 
 
 def with_navigation(voyage: Voyage, leg: Leg, rule: type[Navigation] | None) -> Leg:
-    """A rule's own distance stands in for a jump's, until the GM types one."""
+    """Return the leg under another navigation rule, or under none.
+
+    A rule's own distance stands in for a jump's, until the GM types one.
+    """
     navigation = next_navigation(voyage, rule) if rule else None
     implied = navigation and navigation.implied_km(voyage.conventions) is not None
     if implied and leg.kind == LegKind.HYPERSPACE and not leg.trace:
@@ -109,7 +132,10 @@ def with_navigation(voyage: Voyage, leg: Leg, rule: type[Navigation] | None) -> 
 
 
 def with_usual_navigation(voyage: Voyage, leg: Leg) -> Leg:
-    """For a leg that is new, or of a new kind."""
+    """Give the voyage's navigation rule to a leg that is new, or of a new kind.
+
+    A leg whose kind does not suit the rule loses it.
+    """
     rule = voyage.navigation
     if rule and leg.kind in rule.kinds and not (leg.navigation or leg.hohmann):
         return with_navigation(voyage, leg, rule)
@@ -119,7 +145,7 @@ def with_usual_navigation(voyage: Voyage, leg: Leg) -> Leg:
 
 
 def with_navigation_rule(voyage: Voyage, rule: type[Navigation] | None) -> Voyage:
-    """Gives the rule to the voyage, and to every movement that has not begun."""
+    """Give a navigation rule to the voyage, and to every movement that has not begun."""
     changed = voyage.edit(navigation=rule)
 
     def renavigated(leg: Leg) -> Leg:
@@ -144,7 +170,10 @@ def inserted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
 
 
 def copied(voyage: Voyage, indexes: Sequence[int]) -> list[Leg]:
-    """They belong to no map, and one that continues a leg left behind sets out for itself."""
+    """Return copies of the chosen legs that can be pasted anywhere.
+
+    They belong to no map, and one that continues a leg left behind sets out for itself.
+    """
     legs = {index: voyage.leg[index].edit(trace=None) for index in indexes}
     for movement in movements_of(voyage):
         first = next((index for index in movement.legs if index in legs), None)
@@ -154,7 +183,7 @@ def copied(voyage: Voyage, indexes: Sequence[int]) -> list[Leg]:
 
 
 def pasted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
-    """The ship flies those whose craft this voyage lacks."""
+    """Insert copied legs at the index. The ship flies any whose craft this voyage lacks."""
     flown = (leg if voyage.craft_index(leg) else leg.edit(craft="") for leg in legs)
     return inserted(voyage, index, flown)
 
@@ -172,7 +201,7 @@ def moved(voyage: Voyage, indexes: Sequence[int], before: int) -> Voyage:
 
 
 def split(voyage: Voyage, index: int, at: Fraction) -> Voyage:
-    """Cut a leg in two that cost together what it did."""
+    """Cut a leg in two, at the share `at` of its length. The parts together cost what it did."""
     leg = voyage.leg[index]
     if not leg.moves or not 0 < at < 1:
         return voyage
@@ -181,6 +210,7 @@ def split(voyage: Voyage, index: int, at: Fraction) -> Voyage:
 
 
 def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
+    """Return the part of a leg that lies between two shares of its length."""
     share = Fraction(end - start)
     distance, trace = leg.distance and leg.distance.times(share), leg.trace
     if trace:
@@ -197,7 +227,7 @@ def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
 
 
 def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
-    """What is left of a movement, from this leg on, gets a navigation roll of its own.
+    """Make the rest of a movement, from leg `index` on, a movement with its own navigation roll.
 
     The legs before `since` are left exactly as they are.
     """
@@ -215,7 +245,7 @@ def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
 
 
 def given_up(voyage: Voyage) -> Voyage:
-    """Without the legs that have not been played."""
+    """Return the voyage without the legs that have not been played, or their waypoints."""
     legs = voyage.leg[: voyage.played]
     reached = {leg.trace.to for leg in legs if leg.trace}
     points = [each for n, each in enumerate(voyage.waypoint) if not n or each.id in reached]

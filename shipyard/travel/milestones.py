@@ -1,4 +1,4 @@
-"""The places along a voyage: from its map, or else from what its legs are called."""
+"""This module finds the places along a voyage, from its map or else from its legs' names."""
 
 import re
 from functools import lru_cache
@@ -16,7 +16,10 @@ ASIDE = re.compile(r",|\s[(–—-]|\s(?:via|through|by|with|from)\s", re.IGNORE
 
 
 class Milestone(NamedTuple):
-    """The ship is here once `first` legs are behind it, and still here after `last`."""
+    """A Milestone is a named place along a voyage.
+
+    The ship is there once `first` legs are behind it, and still there after `last`.
+    """
 
     name: str
     first: int
@@ -34,7 +37,7 @@ def as_label(name: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _ends_in(name: str, kind: LegKind) -> tuple[str, str]:
-    """Where a leg of this name starts and ends, as far as it says."""
+    """Return the places where a leg starts and ends, as far as its name tells them."""
     name = name[:200]
     arrival = None if kind in (LegKind.STOP, LegKind.COMBAT) else ARRIVING.match(name.split(",")[0])
     if not arrival and kind in (LegKind.STOP, LegKind.LANDING):
@@ -45,6 +48,7 @@ def _ends_in(name: str, kind: LegKind) -> tuple[str, str]:
 
 
 def ends_of(leg: Leg) -> tuple[str, str]:
+    """Return the names of the places where a leg starts and ends, each "" if it is not known."""
     start, end = _ends_in(leg.name, leg.kind)
     origin = leg.world if leg.kind == LegKind.LAUNCH else leg.origin
     goal = leg.world if leg.kind == LegKind.LANDING else leg.destination
@@ -82,5 +86,5 @@ def milestones(voyage: Voyage) -> list[Milestone]:
 
 
 def subject_of(leg: Leg) -> str:
-    """The short of its name: 'Skirt the nebula' is about the nebula."""
+    """Return a short label for a leg. 'Skirt the nebula' becomes 'Nebula'."""
     return as_label(_without_asides(leg.title.rpartition(" the ")[2]))

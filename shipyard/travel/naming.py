@@ -1,4 +1,4 @@
-"""A voyage is named from its ends until the GM names it."""
+"""This module names a voyage after its start and its end, until the GM names it."""
 
 from shipyard.travel.milestones import ends_of
 from shipyard.travel.voyage import UNNAMED, Voyage
@@ -7,7 +7,10 @@ LONGEST_END = 100
 
 
 def name_from_ends(voyage: Voyage) -> str:
-    """Players may see it, so it leaves out secret legs and hidden places."""
+    """Return a name for a voyage from where it starts and ends, such as 'Earth to Mars'.
+
+    Players may see the name, so it leaves out secret legs and hidden places.
+    """
     legs = [leg for leg in voyage.leg if leg.moves and not leg.secret]
     if voyage.waypoint:
         hidden = voyage.hidden.names if voyage.hidden else ()
@@ -26,6 +29,7 @@ def name_from_ends(voyage: Voyage) -> str:
 
 
 def renamed_with_its_ends(before: Voyage, after: Voyage) -> Voyage:
+    """Return an edited voyage with its name brought up to date, unless the GM has named it."""
     if after.name == UNNAMED or after.name == before.name == name_from_ends(before):
         name = name_from_ends(after)
         return after if name == after.name else after.edit(name=name)
