@@ -1,4 +1,7 @@
-"""Playing a voyage, roll by roll. All of it lives in the voyage, so it saves and resumes."""
+"""This module plays a voyage roll by roll.
+
+All of the play is stored in the voyage, so it can be saved and resumed.
+"""
 
 import random
 from fractions import Fraction
@@ -49,7 +52,10 @@ Rolled = list[tuple[Question, int]]
 
 
 class Attempt(NamedTuple):
-    """The current leg, as far as its rolls so far take it."""
+    """This is the current leg, played as far as the rolls made so far take it.
+
+    It has either the next roll that is wanted or the leg's result.
+    """
 
     rolled: Rolled
     wanted: Question | None = None
@@ -61,7 +67,11 @@ class _Unrolled(Exception):
 
 
 def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt:
-    """A generator makes any rolls still wanted. With no roll wanted and no result, it is over."""
+    """Play the current leg with the rolls made so far, and return how far that takes it.
+
+    A random generator, if given, makes any rolls still wanted. If the attempt has neither a wanted
+    roll nor a result, the voyage is over.
+    """
     if journey.played == len(journey.steps):
         return Attempt([])
     step, state = journey.steps[journey.played], journey.now
@@ -89,7 +99,10 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt
 
 
 def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Voyage:
-    """Take the face of the roll that is wanted, and log the leg once it needs no more."""
+    """Return the voyage with `face` as the result of the roll that it was waiting for.
+
+    The leg is logged once it needs no more rolls.
+    """
     journey = Journey(voyage, ship)
     current = attempt(journey)
     if face is not None:
@@ -101,6 +114,10 @@ def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Vo
 def _logged(
     journey: Journey, rolled: Rolled, course: Course, weather: str, outcome: Outcome
 ) -> Voyage:
+    """Return the voyage with an attempt at its current leg written into its log.
+
+    A leg that ended early is cut in two at that point.
+    """
     voyage, step, state = journey.voyage, journey.steps[journey.played], outcome.state
     time_factor = journey.now.time_factor if step.leg.moves else 1.0
     if step.starts and step.leg.moves:
@@ -144,7 +161,9 @@ def _logged(
 
 
 def revealed(voyage: Voyage) -> Voyage:
-    """Setting out on a secret leg reveals all of it."""
+    """Return the voyage with its current movement no longer secret, since the ship sets out on
+    it.
+    """
     played = voyage.played
     if played == len(voyage.leg) or not voyage.leg[played].secret:
         return voyage
@@ -161,14 +180,14 @@ def roll_text(roll: Question, face: int) -> str:
 
 
 def runs_dry(rules: FuelRules, step: Step, verb: str = "runs") -> str:
-    """Of a craft with two tanks, it says which."""
+    """Return the words for a craft's running out of fuel, naming the fuel if it has two tanks."""
     if not rules.has_two(step.craft):
         return f"{verb} dry"
     return f"{verb} out of {'delta-V' if rules.is_second(step.tank) else 'jump fuel'}"
 
 
 def is_braking(rules: FuelRules, step: Step, reached: Fraction) -> bool:
-    """Says whether a rocket that is this far through the step has finished speeding up."""
+    """Say whether a rocket that is `reached` of the way through a step has finished speeding up."""
     flight, leg = step.flight, step.leg
     if not (rules.tanks[step.tank].spends_delta_v and leg.kind in SPACE and leg.fuel is None):
         return False
@@ -177,6 +196,7 @@ def is_braking(rules: FuelRules, step: Step, reached: Fraction) -> bool:
 
 
 def when_dry(rules: FuelRules, step: Step) -> str:
+    """Return the words for what happens to a craft that runs out of fuel on this step."""
     if step.leg.kind in SPACE and Rocket(rules[step.craft].craft.stages).never_brakes:
         return "stops dead"
     return BY_CHASSIS.get(step.chassis) or BY_LEG.get(step.leg.kind, "stalls")
@@ -190,6 +210,7 @@ def _story(
     outcome: Outcome,
     hours: float | None,
 ) -> str:
+    """Return the sentences in which the log tells of an attempt at a leg."""
     rule, before, after = journey.rules[step.craft], journey.now, outcome.state
     lines = [leg_text(step)]
     lines += [roll_text(roll, face) for roll, face in rolled]
@@ -220,6 +241,9 @@ def _story(
 
 
 def roll_undone(voyage: Voyage) -> Voyage:
+    """Return the voyage as it was before its last roll, or before a last log entry with no
+    rolls.
+    """
     if voyage.rolls or not voyage.log:
         return voyage.edit(rolls=voyage.rolls[:-1])
     entry = voyage.log[-1]
@@ -229,7 +253,7 @@ def roll_undone(voyage: Voyage) -> Voyage:
 
 
 def _as_planned(legs: list[Leg], index: int, entry: LogEntry) -> list[Leg]:
-    """Put back the legs that the entry changed, unless the GM has edited them since."""
+    """Put back the legs that a log entry changed, unless the GM has edited them since."""
     places = []
     for leg in entry.replanned:
         if leg not in legs[index:]:
@@ -243,6 +267,7 @@ def _as_planned(legs: list[Leg], index: int, entry: LogEntry) -> list[Leg]:
 
 
 def restarted(voyage: Voyage) -> Voyage:
+    """Return the voyage as it was planned, with its log and its rolls wiped."""
     legs, played = list(voyage.leg), voyage.played
     for entry in reversed(voyage.log):
         played -= entry.done
@@ -251,7 +276,7 @@ def restarted(voyage: Voyage) -> Voyage:
 
 
 def noted(voyage: Voyage, text: str) -> Voyage:
-    """With a line in the log, and all else standing as it does."""
+    """Return the voyage with a line of text added to its log, and all else as it stands."""
     entry = voyage.log[-1].edit(text=text, done=False, rolls=(), hours=0, mishaps=())
     return voyage.edit(
         log=[*voyage.log, entry.edit(planned=(), replanned=(), event=None, result=None)]
@@ -259,7 +284,7 @@ def noted(voyage: Voyage, text: str) -> Voyage:
 
 
 def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
-    """It happens where the last leg played has left the ship."""
+    """Return the voyage with an event logged, where the last leg played has left the ship."""
     before = Journey(voyage, ship)
     entry = LogEntry(
         text="",
@@ -282,6 +307,8 @@ def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
 
 
 def cured(voyage: Voyage, condition: str, craft: int = 0) -> Voyage:
+    """Return the voyage with a log entry that ends one of a craft's lasting conditions."""
+
     def without(held: Holder) -> Holder:
         return held.edit(conditions=[key for key in held.conditions if key != condition])
 
@@ -291,7 +318,10 @@ def cured(voyage: Voyage, condition: str, craft: int = 0) -> Voyage:
 
 
 def collision_damage(journey: Journey) -> tuple[int, int] | None:
-    """Just after a collision: the craft that met it, and half its dHP."""
+    """Return the number of the craft that has just had a collision, and half its dHP.
+
+    Return None if the log does not end in a collision.
+    """
     last = journey.voyage.log[-1] if journey.voyage.log else None
     if last is None or Mishap.COLLISION not in last.mishaps or not journey.steps:
         return None
@@ -308,7 +338,7 @@ def next_movement(voyage: Voyage) -> Leg:
 
 
 def is_fighting(voyage: Voyage) -> bool:
-    """Says whether the next leg is a fight."""
+    """Say whether the next leg to be played is a fight."""
     return any(leg.kind == LegKind.COMBAT for leg in voyage.leg[voyage.played :][:1])
 
 
@@ -317,7 +347,7 @@ def fight(during: Leg) -> Leg:
 
 
 def detour(during: Leg) -> Leg:
-    """Half as long as the leg that it interrupts."""
+    """Return a new leg for a detour, half as long as the leg that it interrupts."""
     leg = new_leg(during.kind, during.craft).edit(name="Detour")
     return leg.edit(distance=during.distance.times(Fraction(1, 2))) if during.distance else leg
 
@@ -331,7 +361,7 @@ def maintenance(during: Leg) -> Leg:
 
 
 def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
-    """Put in a fight, a detour or a stop, this far through the current leg."""
+    """Insert a fight, a detour or a stop, at the share `at` of the way through the current leg."""
     index = voyage.played
     if index < len(voyage.leg) and at and voyage.leg[index].moves:
         voyage, index = split(voyage, index, at), index + 1
@@ -347,7 +377,10 @@ def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
 
 
 def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
-    """Raises RefusedError if a roll is wanted, or the ship would not arrive."""
+    """Play a voyage to its end without rolling any dice.
+
+    Raise RefusedError if a roll is wanted, or if the ship would not arrive.
+    """
     journey = Journey(voyage, ship)
     while not journey.voyage.is_over:
         current = attempt(journey)
@@ -360,7 +393,7 @@ def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
 
 
 def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) -> Voyage:
-    """Roll everything until the voyage is over or needs the GM."""
+    """Roll every die at random until the voyage is over or needs the GM."""
     journey = Journey(voyage, ship)
     while True:
         current = attempt(journey, generator)

@@ -1,4 +1,4 @@
-"""Bringing a log into line with an amendment to it, or to what came before it.
+"""This module plays a voyage's log again, after an amendment to it or to what came before it.
 
 What the dice decided stands: the courses, the mishaps and the weather. The fuel is worked out
 again. A usage die keeps its rolls, and a face that a smaller die lacks counts as its highest.
@@ -23,7 +23,10 @@ from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 
 
 def beginning_of(voyage: Voyage, ship: Design | None) -> Beginning:
-    """From its outset, or with none from its own start."""
+    """Return the record of the tanks, conditions and design with which a voyage sets out.
+
+    They are those that its campaign hands on, or with no campaign its own.
+    """
     rules, stores = rules_of(voyage, ship), voyage.outset.stores if voyage.outset else None
     state = stores.state_under(rules) if stores else rules.start()
     tanks, conditions = tuple(records_of(state, rules)), tuple(sorted(state.conditions))
@@ -31,14 +34,17 @@ def beginning_of(voyage: Voyage, ship: Design | None) -> Beginning:
 
 
 def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
-    """For one that was played by itself, so that it keeps its design once it is a vessel's."""
+    """Return a voyage that was played by itself with a record of how it set out.
+
+    It then keeps its design once it becomes a vessel's.
+    """
     if voyage.began or not voyage.log:
         return voyage
     return voyage.edit(began=beginning_of(voyage, ship and embedded(ship)))
 
 
 class LogDoesNotFit(RefusedError):
-    """A leg could not have gone as its log says."""
+    """This refusal says that, after an amendment, a leg could not have gone as its log records."""
 
     def __init__(self, leg: int, runs_dry: bool) -> None:
         fate = "would then have run dry on" if runs_dry else "could not then have gone as it did on"
@@ -46,18 +52,25 @@ class LogDoesNotFit(RefusedError):
 
 
 class Played(NamedTuple):
-    """A voyage as it was played, and which of its lines each line of the amended log was."""
+    """This is a voyage as it was played before an amendment.
+
+    For each entry of the amended log, `origins` has its place in the old log, or None if it is new.
+    """
 
     voyage: Voyage
     origins: tuple[int | None, ...]
 
     @classmethod
     def whole(cls, voyage: Voyage) -> "Played":
+        """Return the record of a voyage whose log has had no entry added, moved or removed."""
         return cls(voyage, tuple(range(len(voyage.log))))
 
 
 def is_as_recorded(began: Beginning, was: Beginning) -> bool:
-    """A log that was played with one tank is not changed by there now being a second."""
+    """Say whether a voyage would set out now just as its log says that it did.
+
+    A log that was played with one tank is not changed by there now being a second.
+    """
     pairs = zip(began.tanks, was.tanks, strict=False)
     tanks = [_tank_as_recorded(now, then) for now, then in pairs]
     return began.edit(tanks=[*tanks, *began.tanks[len(tanks) :]]) == was
@@ -70,7 +83,10 @@ def _tank_as_recorded(now: TankRecord, then: TankRecord) -> TankRecord:
 
 
 def replayed(voyage: Voyage, played: Played) -> Voyage:
-    """`voyage.began` is its start now. Raises LogDoesNotFit."""
+    """Return the voyage with its log played again from `voyage.began`, with the dice that it had.
+
+    Raise LogDoesNotFit if a leg could not have gone as it did.
+    """
     assert voyage.began and played.voyage.began
     ship, was = voyage.began.design, played.voyage
     old = Journey(was.edit(outset=None), played.voyage.began.design)
@@ -92,7 +108,10 @@ def replayed(voyage: Voyage, played: Played) -> Voyage:
 def _again(
     entry: LogEntry, old: Journey, leg: int, before: State, after: State, new: Journey
 ) -> LogEntry:
-    """`before` and `after` are how things stood around the entry when it was played."""
+    """Return one log entry with its fuel and time worked out again from the amended state.
+
+    `before` and `after` are how things stood around the entry when it was played.
+    """
     state, text, hours = new.now, entry.text, entry.hours
     is_same_leg = not entry.done or old.voyage.leg[leg].fuel == new.voyage.leg[new.played].fuel
     if is_same_leg and state.tanks == before.tanks and not (state.conditions - before.conditions):
@@ -126,7 +145,10 @@ def _again(
 def _flown(
     journey: Journey, step: Step, state: State, entry: LogEntry, faces: Sequence[int]
 ) -> tuple[Outcome, int]:
-    """With how many rolls the fuel took. Past the end of `faces`, each shows its highest."""
+    """Fly a logged step again, and return its outcome and the number of fuel rolls that it took.
+
+    The rolls show `faces`, and past the end of those each shows its highest.
+    """
     asked = 0
 
     def ask(roll: Question) -> int:
