@@ -1,1 +1,1 @@
-"""One file for each fuel rule."""
+"""This package has one module for each rule by which a voyage can count its fuel."""

@@ -1,4 +1,7 @@
-"""Delta-V from the design. The burns themselves are settled in the first pass."""
+"""This module counts a rocket's fuel as delta-V, which comes from its design.
+
+The burns themselves are settled in the voyage's first pass.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -28,6 +31,8 @@ def margin_field(form: Binding[CraftKeys]) -> FormField:
 
 
 class DeltaV(FuelRule):
+    """Under this fuel rule, fuel is the change of speed that a rocket can still make, in mps."""
+
     key, title = "delta_v", "Delta-V"
     about = "Real rocketry, as in GURPS. Fuel is the change of speed that the ship can still make."
     feels_terrain, capacity_unit = False, "mps"
@@ -55,18 +60,24 @@ class DeltaV(FuelRule):
         yield margin_field(form)
 
     def feels_going(self, kind: LegKind) -> bool:
-        """In air, the terrain also says how strong the gravity is."""
+        """Say whether terrain and weather can change the fuel or the time of a leg of this kind.
+
+        In air, the terrain also says how strong the gravity is.
+        """
         burns = bool(self.unit) and kind != LegKind.HYPERSPACE
         return kind in SURFACE or (burns and self.conventions.slow_going)
 
     def route_cost(self, step: Step, roughness: Roughness) -> float:
-        """Hours, for jets. In space a rocket can always coast, so distance costs it nothing."""
+        """Return what the route finder charges for a step: its delta-V, or for jets its hours.
+
+        In space a rocket can always coast, so distance costs it nothing.
+        """
         if step.flies_in_air and self.jet_hours is not None:
             return step.hours or 0
         return float(self.cost(step, roughness)) if self.unit and step.leg.kind not in SPACE else 0
 
     def start(self) -> Tank:
-        """Upper stages always start full."""
+        """Return the tank as the voyage begins. Upper stages always start full."""
         unfilled = 1 - self.craft.typed.start / 100
         return Tank(self.capacity - (self.sizes[0] * unfilled if self.sizes else 0))
 
@@ -107,6 +118,7 @@ class DeltaV(FuelRule):
         return Tank(ceiling if amount is None else min(ceiling, tank.fuel + amount))
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
+        """Return the tons of fuel that lie between two levels of delta-V."""
         tons = ZERO
         for stage, size, floor in zip(self.craft.stages, self.sizes, self.floors, strict=True):
             if size:

@@ -1,4 +1,4 @@
-"""Travel that counts no fuel."""
+"""This module has the fuel rule for travel that counts no fuel."""
 
 from fractions import Fraction
 
@@ -8,6 +8,8 @@ from shipyard.travel.state import Spent, Step, Tank
 
 
 class NoFuel(FuelRule):
+    """Under this fuel rule nothing is spent, so no craft ever runs dry."""
+
     key, title = "none", "None"
     about, feels_terrain = "Only time is counted, and nothing runs out.", False
 

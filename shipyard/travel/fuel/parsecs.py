@@ -1,4 +1,4 @@
-"""Traveller's jump fuel: the tank holds so many parsecs, and only jumps spend them."""
+"""This module has Traveller's fuel rule, in which only jumps spend fuel."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -15,6 +15,8 @@ ASSUMED = Fraction(2)  # parsecs, for a craft with no design
 
 
 class Parsecs(FuelRule):
+    """Under this fuel rule the tank holds so many parsecs, and each jump spends its length."""
+
     key, title = "parsecs", "Jump fuel"
     about = "As in Traveller: the tank holds so many parsecs, and only jumps spend them."
     feels_terrain, uses_tanks, capacity_unit = False, False, "pc"

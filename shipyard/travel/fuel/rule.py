@@ -1,4 +1,4 @@
-"""What every fuel rule offers. The simplest sets a key, a title, a unit, a capacity and a cost."""
+"""This module defines the base class of every fuel rule."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -15,6 +15,11 @@ from shipyard.units import DASH, ONE, ZERO, counted, number
 
 
 class FuelRule(Keyed):
+    """A FuelRule says what one tank of a craft holds, and what each step takes from it.
+
+    The simplest subclass sets a key, a title, a unit, a capacity and a cost.
+    """
+
     title: ClassVar[str]
     about: ClassVar[str] = ""  # a line for a GM who does not know its game
     feels_terrain: ClassVar[bool] = True  # and weather
@@ -41,12 +46,12 @@ class FuelRule(Keyed):
 
     @property
     def lends_its_tank(self) -> bool:
-        """Says whether the rule gives a tank to a design that has none."""
+        """This is true if the rule gives a fuel tank to a design that has none."""
         return False
 
     @property
     def typed_unit(self) -> str:
-        """Of the fuel that the GM types on a leg."""
+        """This is the unit of the fuel that the GM types on a leg."""
         return self.unit
 
     def fields(self, form: Binding[CraftKeys]) -> Iterable[FormField]:
@@ -67,87 +72,104 @@ class FuelRule(Keyed):
         return Tank(self.usable(self.capacity * self.craft.typed.start / 100) + self.reserve)
 
     def usable(self, fuel: Fraction) -> Fraction:
-        """The most that the rule can count out of this much fuel."""
+        """Round an amount of fuel down to the most that the rule can count."""
         return fuel
 
     def missing(self, step: Step) -> str:
-        """What the GM must type before the rule can charge this step."""
+        """Say what the GM must type before the rule can charge for a step, or return ""."""
         return ""
 
     def feels_going(self, kind: LegKind) -> bool:
-        """Says whether terrain and weather can change the fuel or the time of such a leg."""
+        """Say whether terrain and weather can change the fuel or the time of a leg of this kind."""
         return self.feels_terrain or (self.conventions.slow_going and kind in SURFACE)
 
     def warps(self, kind: LegKind) -> bool:
-        """Whether a leg of this kind costs the same whatever its length."""
+        """Say whether a leg of this kind is a warp, which costs the same whatever its length."""
         return False
 
     def cost(self, step: Step, roughness: Roughness) -> Fraction:
-        """Of the whole step, where no dice decide it."""
+        """Return the fuel that a whole step takes, where no dice decide it."""
         return ZERO
 
     def route_cost(self, step: Step, roughness: Roughness) -> float:
-        """What the route finder charges."""
+        """Return the fuel that the route finder charges for a step."""
         return float(self.cost(step, roughness))
 
     def hop_cost(self, kind: LegKind, cost: float) -> float:
-        """Of a whole movement whose parts' route costs add up to this."""
+        """Return the route finder's charge for a whole movement, whose parts add up to `cost`."""
         return 1 if self.warps(kind) else cost
 
     def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
-        """`part` is how much of the step is flown: under 1 when a mishap ends it."""
+        """Take a step's fuel from a tank, and return what is left, or the roll that decides it.
+
+        `part` is how much of the step is flown, which is under 1 when a mishap ends it.
+        """
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         left = tank.fuel - cost * part
         return Spent(Tank(ZERO), tank.fuel / cost) if left < 0 else Spent(Tank(self.usable(left)))
 
     def rested(self, tank: Tank) -> Tank:
-        """After a stop that is no leg."""
+        """Return the tank as it is after a pause that is not a leg, such as a wait in port."""
         return tank
 
     def resized(self, tank: Tank, unit: str, full: Fraction) -> Tank:
-        """From a tank of that size. A smaller one loses its share, and a larger one gains none."""
+        """Fit fuel that was recorded for a tank of another size or unit into this rule's tank.
+
+        A smaller tank loses its share, and a larger one gains none.
+        """
         if unit == self.unit and full <= self.full:
             return tank._replace(fuel=self.usable(min(tank.fuel, self.full)))
         return Tank(self.usable(min(ONE, tank.fuel / full) * self.full)) if full else self.start()
 
     def stalled(self, tank: Tank) -> Chance[Spent]:
-        """When the drive fails before a jump."""
+        """Return what becomes of a tank when the drive fails before a jump."""
         return Spent(tank)
 
     def drained(self, tank: Tank, amount: Fraction) -> Spent:
-        """Take a typed amount."""
+        """Take an amount of fuel that the GM typed out of a tank."""
         if amount <= tank.fuel or not self.full:
             return Spent(tank._replace(fuel=self.usable(max(ZERO, tank.fuel - amount))))
         return Spent(Tank(ZERO), tank.fuel / amount)
 
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
+        """Return the tank with an amount of fuel added, or filled up if the amount is None."""
         fuel = self.full if amount is None else min(self.full, self.usable(tank.fuel + amount))
         return tank._replace(fuel=fuel)
 
     def on_grid(self, tank: Tank, cells: int) -> list[tuple[Tank, float]]:
-        """Nearby tanks that stand in for this one when the odds have too many to follow."""
+        """Return nearby tanks, each with a weight, that can stand in for this tank.
+
+        The odds use them when there are too many different tanks to follow.
+        """
         return [(tank, 1.0)]
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
-        """What lies between two levels, in the unit that is priced."""
+        """Return the fuel that lies between two levels, in the unit that is priced."""
         return high - low
 
     def bought(self, quantity: Fraction) -> str:
         return counted(quantity, self.price_unit)
 
     def drops(self, high: Fraction, low: Fraction) -> list[tuple[int, Fraction]]:
-        """The stages that fall away between two levels, counted from 1, and at what level."""
+        """Return the rocket stages that fall away between two fuel levels, each with its level.
+
+        Stages are counted from 1.
+        """
         return []
 
     def ticks(self) -> Sequence[float]:
-        """The levels that a plot labels."""
+        """Return the fuel levels that a plot labels on its axis."""
         top = float(self.capacity) or 1.0
         return (0, top / 2, top) if self.unit else ()
 
     def price(self, stated: Fraction | None = None) -> Fraction:
+        """Return the price of a unit of fuel: the stated one, else the craft's, else the usual
+        one.
+        """
         return next(p for p in (stated, self.craft.typed.price, self.usual_price) if p is not None)
 
     def main(self, fuel: Fraction) -> Fraction:
+        """Return how much of a fuel level is above the reserve."""
         return max(ZERO, fuel - self.reserve)
 
     def amount(self, fuel: Fraction | float) -> str:
@@ -161,4 +183,5 @@ class FuelRule(Keyed):
         return self.amount(self.main(fuel))
 
     def working(self, step: Step, roughness: Roughness) -> str:
+        """Return the words that explain a step's fuel cost to the GM."""
         return ""

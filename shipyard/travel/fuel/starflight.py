@@ -1,4 +1,4 @@
-"""Starflight: fuel by engine efficiency, terrain and weather."""
+"""This module has Starflight's fuel rule, which goes by engine efficiency, terrain and weather."""
 
 import math
 from bisect import bisect_right
@@ -25,12 +25,18 @@ CUBIC_METRES_PER_PERCENT = Fraction(1, 10)
 
 
 class FuelCount(StrEnum):
+    """A FuelCount says whether Starflight's fuel is counted in m³, in percent or in whole
+    points.
+    """
+
     REAL = auto()
     PERCENTAGE = auto()
     SIMPLE = auto()
 
 
 class Mineral(StrEnum):
+    """A Mineral is one of the substances that a Starflight engine can burn."""
+
     ENDURIUM = auto()
     SHYNEUM = auto()
     SYNTHENIUM = auto()
@@ -40,12 +46,15 @@ UNITS = {FuelCount.REAL: "m³", FuelCount.PERCENTAGE: "%", FuelCount.SIMPLE: "po
 
 
 class StarflightKeys(CraftKeys):
+    """These are the extra figures that the GM can type for a craft under Starflight's fuel rule."""
+
     count: Annotated[FuelCount, Spelled] = FuelCount.REAL
     reserve: Annotated[Fraction, between(0, 5)] = Fraction(5)
     mineral: Annotated[Mineral, Spelled] = Mineral.ENDURIUM
 
 
 def column_of(efficiency: Fraction, hot_racked: bool) -> int:
+    """Return the column of Starflight's tables that an engine's efficiency falls in."""
     if hot_racked and efficiency <= 50:
         efficiency -= 5
     return max(0, bisect_right(COLUMNS, efficiency) - 1)
@@ -61,7 +70,7 @@ def hyperspace_row(column: int, difficulty: Difficulty, roughness: Roughness) ->
 def rate(
     count: FuelCount, column: int, jumping: bool, difficulty: Difficulty, roughness: Roughness
 ) -> Fraction:
-    """Fuel for one unit of distance."""
+    """Return the fuel that one of Starflight's units of distance takes."""
     if not jumping:
         percent = Fraction(*fuel_table()[difficulty, COLUMNS[column], roughness])
         return percent if count == FuelCount.PERCENTAGE else percent * CUBIC_METRES_PER_PERCENT
@@ -77,6 +86,8 @@ def rate(
 
 
 class Starflight(FuelRule):
+    """Under this fuel rule fuel burns with distance, and faster in hard terrain or bad weather."""
+
     key, title, Keys = "starflight", "Starflight", StarflightKeys
     about = "Fuel burns with distance, and faster over hard terrain and in bad weather."
     price_unit, engines = "m³", COLUMNS
@@ -202,6 +213,7 @@ class Starflight(FuelRule):
 
 
 def mineral_warning(mineral: Mineral, era: Era) -> str:
+    """Say why a mineral would not be burnt in a Starflight era, or return "" if it would."""
     if era.year is None:
         return ""
     species = slug(era.species).replace("_", "")

@@ -1,4 +1,7 @@
-"""The fuel rules. Importing one here is all that it takes to offer it, in this order."""
+"""This module lists the fuel rules.
+
+Importing one here is all that it takes to offer it, and they are offered in this order.
+"""
 
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight

@@ -1,4 +1,4 @@
-"""The usage die: a d12 that shrinks to nothing."""
+"""This module has the fuel rule in which the tank is a d12 that shrinks to nothing."""
 
 import math
 from bisect import bisect_right
@@ -26,10 +26,12 @@ STELLAR_UNITS = ("ly", "pc", "coordinates")  # with one of these, a jump is ordi
 
 
 def _rung(fuel: Fraction | float) -> int:
+    """Return the place of a fuel level on the ladder of dice, where 0 is empty and 1 is a d4."""
     return max(0, bisect_right(SIDES, math.floor(fuel)) - 1)
 
 
 def _moved(tank: Tank, rungs: int) -> Tank:
+    """Return the tank with its die so many sizes larger, or smaller, within a d12 and empty."""
     return tank._replace(
         fuel=Fraction(SIDES[max(0, min(len(SIDES) - 1, _rung(tank.fuel) + rungs))])
     )
@@ -43,7 +45,10 @@ def _dropped(tank: Tank, resets: bool) -> Tank:
 def _travel(
     carried: Fraction, units: Fraction, part: Fraction, resets: bool, penalty: int
 ) -> Callable[[int, Tank], Chance[Spent]]:
-    """What follows so many of a leg's rolls. Every tank that flies the leg shares it."""
+    """Return the function that gives a leg's next fuel roll, from the rolls done and the tank.
+
+    Every tank that flies the leg shares it.
+    """
     rolls, carry = divmod(carried + units * part, 1)
 
     # The count of consecutive units empties any tank within 40 rolls, however long the leg.
@@ -66,6 +71,8 @@ def _travel(
 
 
 class UsageDieKeys(CraftKeys):
+    """These are the extra figures that the GM can type for a craft whose fuel is a usage die."""
+
     unit: Length = Distance(ONE, "AU")
     reset_on_drop: bool = False
     warp_drive: bool = False  # whether a jump that is rolled by its length has the warp's penalty
@@ -78,6 +85,10 @@ class UsageDieKeys(CraftKeys):
 
 
 class UsageDie(FuelRule):
+    """Under this fuel rule the tank is a die, which is rolled in travel and shrinks on a low
+    roll.
+    """
+
     key, title, Keys = "usage_die", "Usage die", UsageDieKeys
     about = "The tank is a die. Roll it as you travel, and on a bad roll it shrinks a size."
     feels_terrain = False
@@ -107,7 +118,7 @@ class UsageDie(FuelRule):
         return kind == LegKind.HYPERSPACE and self.keys.unit.unit not in STELLAR_UNITS
 
     def _penalty_on(self, step: Step) -> int:
-        """Gives what is added to each roll of an ordinary movement."""
+        """Return the penalty on each fuel roll of a movement that is rolled by its length."""
         return WARP_PENALTY if self.keys.warp_drive and step.leg.kind == LegKind.HYPERSPACE else 0
 
     def _waits_for_warp(self, step: Step) -> bool:
@@ -163,7 +174,7 @@ class UsageDie(FuelRule):
         return travel(0, tank._replace(carry=ZERO))
 
     def stalled(self, tank: Tank) -> Chance[Spent]:
-        """A combat that no warp follows makes its own roll."""
+        """Return the fuel roll of a combat that no warp follows after all, if one is owed."""
         return Spent(tank) if tank.owed is None else self._one_roll(tank, "Fuel after combat", 0)
 
     def _one_roll(self, tank: Tank, name: str, penalty: int) -> Chance[Spent]:
