@@ -1,1 +1,1 @@
-"""One file for each navigation rule."""
+"""This package has one module for each rule by which a navigator's roll can time a leg."""

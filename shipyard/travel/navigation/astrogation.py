@@ -1,4 +1,4 @@
-"""Astrogation: a d20 check against the regions, the data and a hazard die."""
+"""This module has the astrogation rule, which times a jump by a d20 check."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -38,6 +38,11 @@ _run_together = BeforeValidator(lambda aid: slug(str(aid)).replace("_", ""))
 
 
 class Astrogation(Navigation):
+    """Under this navigation rule, the navigator makes a d20 check to jump between two regions.
+
+    The regions, the age of the route data and a hazard die set the number to beat.
+    """
+
     key: ClassVar = "astrogation"
     title: ClassVar = "Astrogation"
     about: ClassVar = (
@@ -94,10 +99,11 @@ class Astrogation(Navigation):
         yield form.check(lambda c: c.overload_hinders_astrogation, hinders)
 
     def table_hours(self) -> int:
+        """Return the hours that the rulebook's table gives for a jump between the two regions."""
         return int(FIGURES["hours"][self.origin][REGIONS.index(self.to)])
 
     def difficulty(self) -> Figure:
-        """Before the hazard die."""
+        """Return the DC of the jump's check, with its terms, before the hazard die is added."""
         return Figure.of(
             [
                 Term("data", FIGURES["base_dc"][self.data]),
@@ -161,6 +167,9 @@ def _check(dc: int, bonus: int, disadvantage: bool) -> Roll[Course]:
 
 @cache
 def _result(margin: int) -> Chance[Course]:
+    """Return what follows a check that beat its DC by `margin`, or missed it if that is
+    negative.
+    """
     if margin <= -5:
         return Roll("Mishap", dice(20), _mishap, Purpose.MISHAP)
     if margin < 0:
@@ -180,6 +189,7 @@ def _result(margin: int) -> Chance[Course]:
 
 
 def _mishap(face: int) -> Chance[Course]:
+    """Return what a face of the d20 on the mishap table does to a jump."""
     if 11 <= face <= 13:
         return Roll(
             "Hours lost",

@@ -1,4 +1,4 @@
-"""What a navigation roll comes to, and the mishaps and conditions that it can bring."""
+"""This module defines the result of a navigation roll, and the mishaps and conditions it brings."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from shipyard.model import words
 
 
 class Mishap(StrEnum):
+    """A Mishap is something that a bad navigation roll does to a trip."""
+
     RESTART = auto()
     OVERLOAD = auto()
     FLUCTUATION = auto()
@@ -22,7 +24,7 @@ class Mishap(StrEnum):
 
 
 class Nerve(StrEnum):
-    """What a bad plot does to the navigator."""
+    """This is a lasting condition that a badly plotted course leaves on the navigator."""
 
     RESENTED = auto()
     SHAKEN = auto()
@@ -48,6 +50,8 @@ NEVER_LEAVES = (Mishap.RESTART, Mishap.DRIVE_FAILURE)
 
 
 class LastingCondition(NamedTuple):
+    """A LastingCondition describes a harm to the ship or its navigator, and what cures it."""
+
     name: str
     effect: str
     cure: str = "maintenance"
@@ -81,7 +85,10 @@ def condition_text(key: str) -> str:
 
 
 class Course(NamedTuple):
-    """It holds no hours, so every leg with the same roll shares its outcomes."""
+    """A Course is the result of a navigation roll: what it does to a trip's time, and any mishap.
+
+    It does not hold the trip's own hours, so every leg with the same roll shares its outcomes.
+    """
 
     verdict: str = ""
     factor: float = 1.0
@@ -92,6 +99,10 @@ class Course(NamedTuple):
     cures: frozenset[Nerve] = frozenset()
 
     def hours(self, planned: float) -> float:
+        """Return the hours that a trip of `planned` hours takes on this course.
+
+        No saving cuts a trip to under an hour.
+        """
         return max(planned * self.factor + self.extra, self.least, min(1.0, planned * self.factor))
 
 

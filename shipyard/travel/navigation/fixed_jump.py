@@ -1,4 +1,4 @@
-"""Traveller's jump: a week, whatever its length, and no further than the drive is rated for."""
+"""This module has Traveller's navigation rule, in which every jump takes about a week."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -23,6 +23,10 @@ IN_JUMP = Roll[Course](
 
 
 class FixedJump(Navigation):
+    """Under this navigation rule a jump takes a week, and goes no further than the drive's
+    rating.
+    """
+
     key: ClassVar = "fixed_jump"
     title: ClassVar = "Fixed jumps"
     about: ClassVar = (

@@ -1,4 +1,4 @@
-"""What every navigation rule offers. A rule is the table of keys that a leg holds for it."""
+"""This module defines the base class of every navigation rule, and a navigator's skills."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -15,7 +15,10 @@ from shipyard.travel.values import Bonus, TraitDie
 
 
 class Navigator(Model):
-    """A crew member's skills. Each one that is given stands in for a leg's key of that name."""
+    """A Navigator holds a crew member's skills at plotting a course.
+
+    Each skill that is given stands in for a leg's key of the same name.
+    """
 
     bonus: Bonus | None = None
     skill: TraitDie | None = None
@@ -31,6 +34,11 @@ SKILLS = frozenset(Navigator.model_fields)
 
 
 class Navigation(Model, Keyed):
+    """A navigation rule gives a leg its planned time, and the rolls that change that time.
+
+    An instance holds the settings that one leg has for the rule.
+    """
+
     title: ClassVar[str]
     about: ClassVar[str]  # a line for a GM who does not know its game
     kinds: ClassVar[tuple[LegKind, ...]]  # of the legs that get it as the voyage's rule
@@ -39,16 +47,23 @@ class Navigation(Model, Keyed):
 
     @classmethod
     def following(cls, last: Self | None) -> Self:
-        """For a leg that is newly given this rule. `last` is the voyage's last use of it."""
+        """Return the settings for a leg that is newly given this rule.
+
+        `last` is the voyage's last use of the rule, if it has one.
+        """
         return last or cls()
 
     def plotted_by(self, navigator: Navigator | None) -> Self:
+        """Return these settings with a crew member's skills in place of those typed on the leg."""
         skills = navigator.skills if navigator else {}
         own = {key: value for key, value in skills.items() if key in type(self).model_fields}
         return self.with_keys(own) if own else self
 
     def for_any_hop(self) -> Self | None:
-        """As a map gives it to a hop, if a distance is all that the rule needs."""
+        """Return the settings that a map can give to any hop of a route.
+
+        Return None if the rule needs more than a distance.
+        """
         return None
 
     def fields(self, form: Binding[Self]) -> Iterable[FormField]:
@@ -67,22 +82,30 @@ class Navigation(Model, Keyed):
 
     @classmethod
     def longest_km(cls, craft: Craft) -> Fraction | None:
-        """Of one movement, if the rule sets a limit."""
+        """Return the length of the longest movement that the rule allows a craft, if it sets a
+        limit.
+        """
         return None
 
     def implied_km(self, conventions: Conventions) -> Fraction | None:
-        """Of a jump that has no distance typed."""
+        """Return the length that the rule gives a jump with no distance typed, if it gives one."""
         return None
 
     def planned(
         self, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float
     ) -> tuple[float | None, str]:
-        """The hours and their working. `span` is in AU, or in coordinates in hyperspace."""
+        """Return a movement's hours before any roll, and the working behind them.
+
+        `span` is its length in AU, or in hyperspace in coordinates.
+        """
         raise NotImplementedError
 
     def swayed_by(self, conventions: Conventions) -> frozenset[str]:
-        """The conditions that change its roll, which the odds then have to carry."""
+        """Return the lasting conditions that change this rule's roll, which the odds must then
+        track.
+        """
         return frozenset()
 
     def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
+        """Return the rolls that decide a movement's course, for a craft with these conditions."""
         raise NotImplementedError

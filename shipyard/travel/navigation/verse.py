@@ -1,4 +1,4 @@
-"""'Verse: a Savage Worlds roll, with a card drawn on a critical failure."""
+"""This module has the 'Verse navigation rule, which times a trip by a Savage Worlds roll."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -28,6 +28,11 @@ DICE = [(f"d{sides}", f"d{sides}") for sides in (4, 6, 8, 10, 12)]
 
 
 class Verse(Navigation):
+    """Under this navigation rule, a Savage Worlds skill roll makes a trip faster or slower.
+
+    A critical failure draws a playing card.
+    """
+
     key: ClassVar = "verse"
     title: ClassVar = "'Verse"
     about: ClassVar = (
@@ -89,6 +94,8 @@ class Verse(Navigation):
 
 @cache
 def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Course]:
+    """Return the rolls of one trip: a d10 that varies its time, and then the navigator's skill."""
+
     def result(total: int | None) -> Chance[Course]:
         if total is None:
             return Roll("Critical failure", DECK, lambda card: _card(card, spirit), Purpose.CARD)
@@ -116,7 +123,10 @@ def _trait(
     best: int,
     result: Callable[[int | None], Chance[T]],
 ) -> Roll[T]:
-    """`result` gets the total, or None for two 1s."""
+    """Return a Savage Worlds trait roll, with a wild die for a Wild Card.
+
+    `result` is given the total, or None for two 1s.
+    """
 
     def with_wild_die(first: int) -> Chance[T]:
         if not wild_card:
@@ -138,6 +148,7 @@ def _trait(
 
 @cache
 def _card(card: int, spirit: int) -> Chance[Course]:
+    """Return what the card drawn on a critical failure does, after any Spirit roll that it asks."""
     if card == JOKER:
         return Course(mishap=Mishap.JOKER, gains=Mishap.JOKER)
     mishap, penalty = Mishap.NUMBER_CARD, Nerve.SHAKEN
