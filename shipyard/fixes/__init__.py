@@ -1,1 +1,1 @@
-"""The smallest changes that make a failing voyage work."""
+"""This package finds the smallest changes that make a failing voyage arrive."""

@@ -1,4 +1,4 @@
-"""Fixes that change how or when a leg is flown."""
+"""This module looks for fixes that change how or when a leg is flown."""
 
 import math
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ MOST_JUMPS = 12  # into which one is divided
 
 
 def slower_cruise(plan: Plan) -> Search:
+    """Look for a fix that clears the cruise speeds which the GM typed on the legs ahead."""
     ahead = list(enumerate(plan.voyage.leg))[plan.voyage.played :]
     cruising = {index for index, leg in ahead if leg.kind in SPACE and leg.cruise}
     voyage = with_changed(plan.voyage, cruising, lambda leg: leg.edit(cruise=None))
@@ -29,7 +30,10 @@ def slower_cruise(plan: Plan) -> Search:
 
 
 def wider_margin(plan: Plan) -> Search:
-    """For a rocket that is caught out by a fight or a secret, for which it has saved nothing."""
+    """Look for the smallest margin of delta-V that gets a rocket through a fight or a secret leg.
+
+    A rocket saves nothing for those otherwise.
+    """
     step, ahead = short_step(plan), plan.voyage.leg[plan.voyage.played :]
     is_caught_out = any(leg.secret or (leg.kind == LegKind.COMBAT and leg.fuel) for leg in ahead)
     if not (step and is_caught_out and (rule := plan.rules.tanks[step.tank]).spends_delta_v):
@@ -66,6 +70,7 @@ def _windows_for(plan: Plan, index: int) -> Iterator[Fix]:
 
 
 def launch_window(plan: Plan) -> Search:
+    """Look for a launch window in which a rocket can afford the flight that it now cannot."""
     step = short_step(plan)
     if not (step and step.index in flights_ahead(plan)):
         return None
@@ -73,6 +78,9 @@ def launch_window(plan: Plan) -> Search:
 
 
 def by_shuttle(plan: Plan) -> Fix | None:
+    """Return a fix that sends a shuttle on the launch or landing that the ship fails, if one
+    can.
+    """
     step = plan.last.step if plan.last else None
     if not (step and step.leg.kind in WELL and not step.craft):
         return None
@@ -83,7 +91,10 @@ def by_shuttle(plan: Plan) -> Fix | None:
 
 
 def shorter_jumps(plan: Plan) -> Fix | None:
-    """For a typed jump that is too long for the drive. On a map, the route finder does this."""
+    """Return a fix that divides a typed jump which is too long for the drive, if that helps.
+
+    On a map, the route finder does this.
+    """
     if not plan.last:
         return None
     step, voyage = plan.last.step, plan.voyage

@@ -1,4 +1,4 @@
-"""Which fixes are offered for a plan, in the order in which a GM would want them."""
+"""This module gathers the fixes for a failing plan, in the order in which a GM would want them."""
 
 from collections.abc import Generator
 
@@ -23,6 +23,7 @@ from shipyard.units import duration, money
 
 
 def fixing(plan: Plan, atlas: Chart | None = None) -> Generator[None, None, list[Fix]]:
+    """Find every fix to offer for a plan, yielding often so that the window stays responsive."""
     fixes = []
     for fix in (yield from _found(plan, atlas)):
         yield
@@ -31,6 +32,7 @@ def fixing(plan: Plan, atlas: Chart | None = None) -> Generator[None, None, list
 
 
 def _outcome(fix: Fix) -> str:
+    """Say in a sentence how the voyage goes once a fix is made."""
     plan = Plan(fix.voyage, fix.ship)
     if plan.last:
         return f"The voyage then gets as far as leg {plan.last.step.index + 1}."
@@ -61,6 +63,7 @@ def _found(plan: Plan, atlas: Chart | None) -> Generator[None, None, list[Fix]]:
 
 
 def _unblocked(plan: Plan, step: Step) -> Fix:
+    """Return the fix for a blocked step: allowing it anyway, or else a stop for maintenance."""
     if step.blocked:
         allowed = with_changed(plan.voyage, [step.index], lambda leg: leg.edit(allow_anyway=True))
         return Fix(f"Allow leg {step.index + 1} anyway", allowed, plan.ship)

@@ -1,4 +1,4 @@
-"""Fixes that change the ship, or what the voyage takes it to be."""
+"""This module looks for fixes that change the ship, or the figures that the voyage gives it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -29,6 +29,10 @@ def _tanks_label(slots: Sequence[Address], holds: int) -> str:
 
 
 def more_tanks(plan: Plan) -> Search:
+    """Look for the fewest extra fuel tanks that get the ship there.
+
+    They go into empty slots first, and then in place of cargo holds.
+    """
     ship, step = plan.ship, short_step(plan)
     if ship is None or plan.voyage.played or (step and step.craft):
         return None
@@ -50,6 +54,7 @@ def more_tanks(plan: Plan) -> Search:
 
 
 def better_engine(plan: Plan) -> Search:
+    """Look for the lowest engine efficiency with which the craft has fuel enough."""
     step = short_step(plan)
     craft, rule = (step.craft, plan.rules.tanks[step.tank]) if step else (0, plan.rules[0])
     now = rule.craft.efficiency.value
@@ -68,7 +73,10 @@ def better_engine(plan: Plan) -> Search:
 
 
 def without_the_tank(plan: Plan) -> Search:
-    """For a design that needs no fuel, and has been given a tank by another game's rule."""
+    """Look for a fix that stops counting fuel for a design that needs none.
+
+    Such a design has been given its tank by another game's rule.
+    """
     step = short_step(plan)
     if plan.voyage.is_paid_for or not (
         step and (rule := plan.rules.tanks[step.tank]).lends_its_tank

@@ -1,4 +1,7 @@
-"""Fixes that take on fuel. On a map, that is only at a place which has some."""
+"""This module looks for fixes that take on fuel.
+
+On a map, that is only at a place which has some.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
@@ -30,7 +33,7 @@ GAS_GIANTS = ("jupiter", "saturn", "uranus", "neptune")
 
 
 class Pump(NamedTuple):
-    """Somewhere along the voyage at which it could refuel."""
+    """A Pump is a point along a voyage at which the ship could stop to refuel."""
 
     before: int  # the leg
     place: str = ""
@@ -41,7 +44,10 @@ class Pump(NamedTuple):
 
 
 def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
-    """Without a map it may be anywhere between two movements, as the GM knows best."""
+    """Yield the points at which a voyage with no map could refuel.
+
+    That is anywhere between two movements, since the GM knows best where fuel is.
+    """
     movements = movements_of(voyage)
     on_the_way = legs_on_the_way(movements)
     for before in (each.legs[0] for each in movements if each.legs[0] not in on_the_way):
@@ -52,6 +58,7 @@ def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
 
 
 def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
+    """Yield the waypoints ahead that have fuel, and at which the voyage does not yet fill up."""
     ends = {leg.trace.to: number for number, leg in enumerate(voyage.leg, 1) if leg.trace}
     ahead = list(enumerate(voyage.leg))[voyage.played :]
     idle = {
@@ -78,6 +85,7 @@ def _pump_at_the_start(plan: Plan, atlas: Chart | None) -> Iterator[Pump]:
 
 
 def _stopping(voyage: Voyage, atlas: Chart | None, pumps: Collection[Pump]) -> Voyage:
+    """Return the voyage with a refuelling stop at each of the given points."""
     if atlas and len(voyage.waypoint) > 1:
         chosen = {pump.waypoint for pump in pumps}
         stops = {pump.stop for pump in pumps if pump.stop is not None}
@@ -109,7 +117,10 @@ def _label(pumps: Collection[Pump], risk: float) -> str:
 
 
 def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
-    """A route whose map is missing gets none, since no one can say where its fuel is."""
+    """Look for stops on the voyage's own route that give it fuel enough.
+
+    A route whose map is missing gets none, since no one can say where its fuel is.
+    """
     voyage = plan.voyage
     if len(voyage.waypoint) > 1:
         pumps = list(_mapped_pumps(voyage, atlas)) if atlas else []
@@ -127,6 +138,7 @@ def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
 
 
 def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Search:
+    """Add refuelling stops, each as late as can be, until the plan no longer runs dry."""
     trial, chosen = plan, list[Pump]()
     while step := short_step(trial):
         leg = step.index - sum(pump.stop is None for pump in chosen)
@@ -140,6 +152,7 @@ def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Se
 
 
 def _where_it_helps_most(plan: Plan, atlas: Chart | None, pumps: list[Pump], risk: float) -> Search:
+    """Find the one refuelling stop that most lowers the chance of running dry."""
     best = None
     for pump in pumps[:: len(pumps) // MOST_TRIALS + 1]:
         changed = _stopping(plan.voyage, atlas, [pump])
@@ -149,7 +162,7 @@ def _where_it_helps_most(plan: Plan, atlas: Chart | None, pumps: list[Pump], ris
 
 
 def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
-    """Asks the route finder for a way through the same places that passes enough fuel."""
+    """Ask the route finder for a way through the same places that passes enough fuel."""
     voyage, points = plan.voyage, plan.voyage.waypoint
     is_plain = all(each.place and not (each.within or each.land) for each in points)
     if not (atlas and is_plain and 1 < len(points) <= MOST_WAYPOINTS) or voyage.played:
@@ -172,7 +185,10 @@ def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
 
 
 def _with_its_own(voyage: Voyage, found: Sequence[Waypoint]) -> Iterator[Waypoint]:
-    """The voyage's waypoints stay among those found, and so its stops and what is typed on them."""
+    """Yield a new route's waypoints, with the voyage's own in place of those that match.
+
+    That keeps the voyage's stops, and what is typed on them.
+    """
     ahead = list(voyage.waypoint)
     for number, point in enumerate(found, next_id(voyage)):
         if ahead and ahead[0].place == point.place:

@@ -1,4 +1,4 @@
-"""A fix, and the trial that it must pass before it is offered."""
+"""This module defines a fix, and the trial that it must pass before it is offered."""
 
 from collections.abc import Generator, Iterable
 from typing import NamedTuple
@@ -13,6 +13,8 @@ ACCEPTABLE_RISK = 0.05
 
 
 class Fix(NamedTuple):
+    """A Fix is a change to a failing voyage or its ship, with the words in which it is offered."""
+
     label: str
     voyage: Voyage
     ship: Design | None
@@ -23,13 +25,13 @@ Search = Generator[None, None, Fix | None]
 
 
 def short_step(plan: Plan) -> Step | None:
-    """Gives the step on which the plan ends for want of fuel, if it does."""
+    """Return the step on which a plan ends for want of fuel, or None if there is none."""
     step = plan.last.step if plan.last else None
     return step if step and (plan.stranded_leg or step.unaffordable) else None
 
 
 def risk_of(plan: Plan) -> Generator[None, None, float]:
-    """Gives the chance of running dry."""
+    """Work out a plan's chance of running dry, yielding now and then."""
     yield
     if short_step(plan):
         return 1.0
@@ -39,6 +41,7 @@ def risk_of(plan: Plan) -> Generator[None, None, float]:
 
 
 def first_that_works(candidates: Iterable[Fix]) -> Search:
+    """Return the first of the candidate fixes whose risk of running dry is acceptable, if any."""
     for fix in candidates:
         if (yield from risk_of(Plan(fix.voyage, fix.ship))) <= ACCEPTABLE_RISK:
             return fix
