@@ -35,11 +35,11 @@ class Conventions(Model):
 
     def km(self, distance: Distance) -> Fraction:
         """Convert a distance to km, using this voyage's lengths for a lane and a coordinate."""
-        scale = {
-            "lanes": self.lane_au,
-            "coordinates": self.coordinate_parsecs,
-        }.get(distance.unit)
-        return distance.km * scale if scale else distance.km
+        if distance.unit == "lanes":
+            return distance.km * self.lane_au
+        if distance.unit == "coordinates":
+            return distance.km * self.coordinate_parsecs
+        return distance.km
 
 
 class Sector(StrEnum):

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.model import Id, Model, Name, Spelled, Table, Text, slug, unknown, words
-from shipyard.travel.kinds import STILL, WELL, LegKind, Pace, Roughness, TankKind
+from shipyard.travel.kinds import STILL, LegKind, Pace, Roughness, TankKind
 from shipyard.travel.navigation.astrogation import Astrogation
 from shipyard.travel.navigation.fixed_jump import FixedJump
 from shipyard.travel.navigation.rule import Navigation
@@ -25,19 +25,24 @@ def _weights(value: object) -> object:
     """Read typed weather, such as 'heavy' or 'calm 70, severe 30', as a weight for each name."""
     if not isinstance(value, str):
         return value
-    pairs = [
-        re.fullmatch(r"(\D+)([\d.]*)\s*%?\s*", part) for part in re.split("[,;/]", value[:500])
-    ]
-    if not all(pair and (pair[2] or len(pairs) == 1) for pair in pairs):
-        raise RefusedError("write one weather, or chances such as 'calm 70, severe 30'")
-    return {pair[1]: pair[2] or 1 for pair in pairs if pair}
+    parts = re.split("[,;/]", value[:500])
+    weights = {}
+    for part in parts:
+        found = re.fullmatch(r"(\D+)([\d.]*)\s*%?\s*", part)
+        if not found or (len(parts) > 1 and not found[2]):
+            raise RefusedError("write one weather, or chances such as 'calm 70, severe 30'")
+        name, weight = found.groups()
+        weights[name] = weight or 1
+    return weights
 
 
 def _possible(weights: Table[str, Fraction]) -> Table[str, Fraction]:
     kept = {name: weight for name, weight in weights.items() if weight}
     if not kept:
         raise RefusedError("at least one weather needs a chance above 0")
-    return Table(kept if len(kept) > 1 else dict.fromkeys(kept, ONE))
+    if len(kept) == 1:
+        kept = dict.fromkeys(kept, ONE)
+    return Table(kept)
 
 
 Terrain = Annotated[Id, one_of("terrain", ("", *TERRAINS))]
@@ -77,7 +82,9 @@ class World(Model):
     def preset(self) -> str:
         """This is the name of the built-in world that this one equals, or "" if there is none."""
         name = slug(self.name)
-        return name if name in TABLES["world"] and self == world(name) else ""
+        if name in TABLES["world"] and self == world(name):
+            return name
+        return ""
 
     @property
     def has_air(self) -> bool:
@@ -103,6 +110,11 @@ class End(Model):
     orbit: Orbit
     has_air: bool = False
     is_centre: bool = False  # the planet that the flight goes round; its orbit is then a low one
+
+    @property
+    def escape_mps(self) -> float:
+        """A flight pays this escape velocity here, or none at the planet that it goes round."""
+        return 0 if self.is_centre else float(self.world.escape.mps)
 
 
 class Crossing(Model):
@@ -171,25 +183,32 @@ class Leg(Model):
     trace: Trace | None = None
 
     def shorthand(self, table: dict[str, object]) -> object:
-        is_certain = "weather" in table and len(self.weather) == 1
-        return table | {"weather": next(iter(self.weather))} if is_certain else table
+        if "weather" in table and len(self.weather) == 1:
+            return table | {"weather": next(iter(self.weather))}
+        return table
 
     @model_validator(mode="after")
     def _one_navigator(self) -> Self:
-        if len(keys := [key for key in NAVIGATION_RULES if self.__dict__[key]]) > 1:
+        keys = [key for key in NAVIGATION_RULES if self.__dict__[key]]
+        if len(keys) > 1:
             raise RefusedError(f"a leg is timed by {keys[0]} or by {keys[1]}, not both")
         return self
 
     @property
     def navigation(self) -> Navigation | None:
-        return next(filter(None, map(self.__dict__.get, NAVIGATION_RULES)), None)
+        for key in NAVIGATION_RULES:
+            navigation: Navigation | None = self.__dict__[key]
+            if navigation:
+                return navigation
+        return None
 
     def navigated_by(self, navigation: Navigation | None) -> Self:
         """Return the leg with this navigation in place of any other, or with none."""
-        rules = NAVIGATION_RULES.items()
-        return self.with_keys(
-            {key: navigation if type(navigation) is r else None for key, r in rules}
-        )
+        keys: dict[str, Navigation | None] = dict.fromkeys(NAVIGATION_RULES)
+        for key, rule in NAVIGATION_RULES.items():
+            if type(navigation) is rule:
+                keys[key] = navigation
+        return self.with_keys(keys)
 
     def setting_out_as(self, head: "Leg") -> Self:
         """Return the leg with the settings that a movement reads from its first leg, `head`."""
@@ -214,7 +233,9 @@ class Leg(Model):
 
     @property
     def waits_until(self) -> Date | None:
-        return self.until if self.kind == LegKind.STOP and self.hours is None else None
+        if self.kind == LegKind.STOP and self.hours is None:
+            return self.until
+        return None
 
     @property
     def refuels(self) -> bool:
@@ -233,18 +254,17 @@ class Leg(Model):
 
     @property
     def title(self) -> str:
-        if (
-            not self.name
-            and self.kind == LegKind.INTERPLANETARY
-            and self.origin
-            and self.destination
-        ):
+        if self.name:
+            return self.name
+        if self.kind == LegKind.INTERPLANETARY and self.origin and self.destination:
             return f"{self.origin.name} to {self.destination.name}"
-        if not self.name and self.kind in WELL and self.world:
-            return (
-                f"{'Launch from' if self.kind == LegKind.LAUNCH else 'Land on'} {self.world.name}"
-            )
-        return self.name or ("Refuel" if self.refuels else words(self.kind))
+        if self.kind == LegKind.LAUNCH and self.world:
+            return f"Launch from {self.world.name}"
+        if self.kind == LegKind.LANDING and self.world:
+            return f"Land on {self.world.name}"
+        if self.refuels:
+            return "Refuel"
+        return words(self.kind)
 
 
 NAVIGATION_RULES: dict[str, type[Navigation]] = {

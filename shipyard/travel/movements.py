@@ -29,13 +29,19 @@ class Movement:
         return 0 < len(self.log) < len(self.legs)
 
     @property
+    def has_typed_fuel(self) -> bool:
+        return any(step.leg.fuel is not None for step in self.steps)
+
+    @property
     def typed_hours(self) -> float | None:
         """The movement takes this many hours if the GM has typed a time for every leg of it.
 
         Otherwise this is None.
         """
         hours = [step.leg.hours for step in self.steps]
-        return None if None in hours else float(sum(each or ZERO for each in hours))
+        if None in hours:
+            return None
+        return float(sum(each or ZERO for each in hours))
 
 
 def movements_of(voyage: Voyage) -> list[Movement]:
@@ -54,8 +60,11 @@ def movements_of(voyage: Voyage) -> list[Movement]:
 
 def legs_on_the_way(movements: Iterable[Movement]) -> set[int]:
     """Return the indexes of the stops and fights that come between two legs of one movement."""
-    spans = (set(range(each.legs[0], each.legs[-1])).difference(each.legs) for each in movements)
-    return set[int]().union(*spans)
+    between: set[int] = set()
+    for movement in movements:
+        span = range(movement.legs[0], movement.legs[-1])
+        between |= set(span).difference(movement.legs)
+    return between
 
 
 def movement_of(voyage: Voyage, index: int) -> Movement:
@@ -74,4 +83,5 @@ def shares_of(voyage: Voyage, movement: Movement) -> tuple[list[Fraction], Fract
     if not all(weights):
         weights = [leg.part for leg in legs]
     total = sum(weights)
-    return [weight / total for weight in weights], min(ONE, sum((leg.part for leg in legs), ZERO))
+    scale = min(ONE, sum((leg.part for leg in legs), ZERO))
+    return [weight / total for weight in weights], scale

@@ -16,7 +16,9 @@ DAY = 86_400  # seconds
 CENTURY = 36_525  # days
 SUN_GM = 1.32712440018e11 * DAY**2 / AU**3  # AU³ a day²
 J2000 = Date.read("2000-01-01 12:00")
-MOST_ECCENTRIC, WIDEST, HEAVIEST = 0.99, 10**6, 10**10
+MOST_ECCENTRIC = 0.99
+WIDEST = 10**6  # AU
+HEAVIEST = 10**10  # Suns
 
 
 def _figure(value: object) -> object:

@@ -49,7 +49,8 @@ class Held(NamedTuple):
             return self.in_proportion(rule)
         if (self.capacity, self.reserve) == (rule.capacity, rule.reserve):
             return self.tank
-        if (main := self.tank.fuel - self.reserve) > 0:
+        main = self.tank.fuel - self.reserve
+        if main > 0:
             return Tank(rule.usable(min(main, rule.capacity)) + rule.reserve)
         return Tank(rule.usable(min(self.tank.fuel, rule.reserve)))
 
@@ -91,14 +92,16 @@ class Stores(NamedTuple):
 
         A craft that has no tank stored has a full one.
         """
-        held = self.held_by(rules)
-        tanks = tuple(
-            each.under(rule) if each and rule.unit else Tank(rule.full)
-            for each, rule in zip(held, rules.tanks, strict=True)
-        )
-        owned = zip(rules.owners, held, strict=True)
-        own = frozenset((craft, key) for craft, each in owned if each for key in each.conditions)
-        return State(tanks, self.conditions, of_carried=own)
+        tanks = []
+        of_carried: set[tuple[int, str]] = set()
+        for craft, rule, held in zip(rules.owners, rules.tanks, self.held_by(rules), strict=True):
+            if held and rule.unit:
+                tanks.append(held.under(rule))
+            else:
+                tanks.append(Tank(rule.full))
+            if held:
+                of_carried.update((craft, key) for key in held.conditions)
+        return State(tuple(tanks), self.conditions, of_carried=frozenset(of_carried))
 
     def with_held(self, rules: FuelRules, tank: int, held: Held) -> "Stores":
         name = _names(rules)[tank]
@@ -122,19 +125,26 @@ class Stores(NamedTuple):
         stores = Stores(self.tanks, state.conditions)
         for tank, (craft, rule) in enumerate(zip(rules.owners, rules.tanks, strict=True)):
             if rule.unit:
-                own = state.conditions_of(craft) - NERVES if craft else frozenset()
-                measure = rule.unit, rule.capacity, rule.reserve
-                flags = craft in just_jumped, craft in away, driven[craft] if driven else 0
-                held = Held(state.tanks[tank], *measure, own, *flags)
+                held = Held(
+                    state.tanks[tank],
+                    rule.unit,
+                    rule.capacity,
+                    rule.reserve,
+                    conditions=state.conditions_of(craft) - NERVES if craft else frozenset(),
+                    just_jumped=craft in just_jumped,
+                    is_out=craft in away,
+                    driven=driven[craft] if driven else 0,
+                )
                 stores = stores.with_held(rules, tank, held)
         return stores
 
 
 def _names(rules: FuelRules) -> list[TankName]:
-    return [
-        TankName(folded(rules[craft].craft.typed.name) if craft else "", rules.is_second(tank))
-        for tank, craft in enumerate(rules.owners)
-    ]
+    names = []
+    for tank, craft in enumerate(rules.owners):
+        owner = folded(rules[craft].craft.typed.name) if craft else ""
+        names.append(TankName(owner, rules.is_second(tank)))
+    return names
 
 
 class Prospect(NamedTuple):

@@ -45,15 +45,16 @@ class State(NamedTuple):
         """Return a craft's lasting conditions, and the navigator's, which go with any craft."""
         if not craft:
             return self.conditions
-        return self.conditions & NERVES | {key for owner, key in self.of_carried if owner == craft}
+        own = {key for owner, key in self.of_carried if owner == craft}
+        return (self.conditions & NERVES) | own
 
     def with_conditions(self, craft: int, conditions: frozenset[str]) -> "State":
         """Return the state with the conditions of one craft, and of the navigator, replaced."""
         if not craft:
             return self._replace(conditions=conditions)
-        others = frozenset(each for each in self.of_carried if each[0] != craft)
+        others = frozenset((owner, key) for owner, key in self.of_carried if owner != craft)
         own = {(craft, key) for key in conditions - NERVES}
-        shared = self.conditions - NERVES | conditions & NERVES
+        shared = (self.conditions - NERVES) | (conditions & NERVES)
         return self._replace(conditions=shared, of_carried=others | own)
 
     @property
@@ -62,7 +63,7 @@ class State(NamedTuple):
 
         The navigator's have 0, as the ship's do.
         """
-        return sorted([*((0, key) for key in self.conditions), *self.of_carried])
+        return sorted(self.of_carried | {(0, key) for key in self.conditions})
 
     def between_movements(self, next_fate: str = "") -> "State":
         """Return the state without the last movement's pending mishap and time factor."""
@@ -73,7 +74,9 @@ class State(NamedTuple):
         return tuple(tank.fuel for tank in self.tanks)
 
     def with_tank(self, number: int, tank: Tank) -> "State":
-        return State((*self.tanks[:number], tank, *self.tanks[number + 1 :]), *self[1:])
+        tanks = (*self.tanks[:number], tank, *self.tanks[number + 1 :])
+        # The odds call this by the thousand, and `_replace` is slow.
+        return State(tanks, self.conditions, self.fate, self.time_factor, self.of_carried)
 
 
 class Timing(NamedTuple):
@@ -137,7 +140,9 @@ class Step:
     @property
     def burns(self) -> Burns:
         """This is the curve of when the step's delta-V is spent, in shares of this step alone."""
-        whole, start, share = self.flight.burns, float(self.before), float(self.share)
+        whole = self.flight.burns
+        start = float(self.before)
+        share = float(self.share)
         if self.leg.fuel is not None or not (share and self.delta_v > 1e-12):
             return EVENLY
         spent = spent_by(whole, start)

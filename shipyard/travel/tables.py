@@ -13,7 +13,8 @@ from shipyard.paths import RESOURCES
 from shipyard.travel.kinds import SPACECRAFT, SURFACE, WELL, Chassis, Difficulty, LegKind, Roughness
 
 TABLES: dict[str, Any] = tomli.loads((RESOURCES / "travel/tables.toml").read_text("utf-8"))
-DIFFICULTIES, ROUGHNESSES = tuple(Difficulty), tuple(Roughness)
+DIFFICULTIES = tuple(Difficulty)
+ROUGHNESSES = tuple(Roughness)
 TERRAINS = (*DIFFICULTIES, *TABLES["terrain"])
 WEATHERS = (*ROUGHNESSES, *TABLES["weather"])
 REGIONS = tuple(TABLES["astrogation"]["dc"])
@@ -64,9 +65,14 @@ def usual_terrain(kind: LegKind, chassis: Chassis) -> Difficulty:
 
 def terrains_on(kind: LegKind) -> list[str]:
     """Return the named terrains that a leg of this kind can cross."""
-    media = [Chassis(kind)] if kind in SURFACE else [Chassis.AIR if kind in WELL else Chassis.SPACE]
     if kind == LegKind.AIR:
-        media += [Chassis.LAND, Chassis.SEA]
+        media = [Chassis.AIR, Chassis.LAND, Chassis.SEA]
+    elif kind in SURFACE:
+        media = [Chassis(kind)]
+    elif kind in WELL:
+        media = [Chassis.AIR]
+    else:
+        media = [Chassis.SPACE]
     return [name for name, (medium, _) in TABLES["terrain"].items() if medium in media]
 
 
@@ -79,7 +85,8 @@ def difficulty_of(terrain: str, chassis: Chassis, usual: Difficulty) -> Difficul
     if not terrain or terrain in DIFFICULTIES:
         return Difficulty(terrain or usual)
     at_home, difficulty = TABLES["terrain"][terrain]
-    on_wheels, afloat = chassis == Chassis.LAND, chassis in BOATS
+    on_wheels = chassis == Chassis.LAND
+    afloat = chassis in BOATS
     if at_home == Chassis.LAND and not on_wheels:
         return Difficulty.IMPOSSIBLE if afloat else usual
     if at_home == Chassis.SEA and not afloat:
@@ -95,6 +102,7 @@ def roughness_of(weather: str, chassis: Chassis, terrain: str) -> Roughness:
     """
     on_land, elsewhere = TABLES["weather"].get(weather, (weather, weather))
     own = Roughness(on_land if chassis in (Chassis.LAND, Chassis.SKIMMER) else elsewhere)
-    flies = chassis == Chassis.AIR or chassis in SPACECRAFT
-    storm = Roughness(TABLES["sea_storm"].get(terrain, own)) if flies else own
+    if chassis != Chassis.AIR and chassis not in SPACECRAFT:
+        return own
+    storm = Roughness(TABLES["sea_storm"].get(terrain, own))
     return max(own, storm, key=ROUGHNESSES.index)

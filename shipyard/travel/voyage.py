@@ -20,7 +20,7 @@ from shipyard.travel.kinds import Pace
 from shipyard.travel.leg import NAVIGATION_RULES, Leg
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.orbit import Way
-from shipyard.travel.outset import Outset
+from shipyard.travel.outset import Outset, Stores
 from shipyard.travel.results import Result
 from shipyard.travel.values import Coordinate, Length
 from shipyard.units import ZERO, Amount, Count
@@ -217,6 +217,11 @@ class Voyage(Stored):
         return self.outset.date if self.outset else self.date
 
     @property
+    def starting_stores(self) -> Stores | None:
+        """These are the fuel and the conditions that a campaign hands on, if it knows them."""
+        return self.outset.stores if self.outset else None
+
+    @property
     def currency(self) -> str:
         return self.outset.currency if self.outset else "$"
 
@@ -260,7 +265,8 @@ class Voyage(Stored):
 
         The hours count from setting out.
         """
-        found, hours = [], 0.0
+        found = []
+        hours = 0.0
         for entry in self.log:
             if entry.done:
                 found.append(hours)
@@ -270,7 +276,8 @@ class Voyage(Stored):
     @property
     def waits(self) -> dict[int, float]:
         """This maps a leg's index to the hours of waiting that events have put before that leg."""
-        found, played = dict[int, float](), 0
+        found: dict[int, float] = {}
+        played = 0
         for entry in self.log:
             played += entry.done
             if entry.event and entry.hours:
@@ -287,5 +294,8 @@ class Voyage(Stored):
         """
         if not leg.craft:
             return 0
-        names = [folded(craft.name) for craft in self.craft]
-        return names.index(folded(leg.craft)) + 1 if folded(leg.craft) in names else 0
+        name = folded(leg.craft)
+        for number, craft in enumerate(self.craft, 1):
+            if folded(craft.name) == name:
+                return number
+        return 0
