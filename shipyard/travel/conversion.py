@@ -7,7 +7,6 @@ import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import repeat
 
 from shipyard.model import Table
 from shipyard.ships.air import Air, air_speed, rotor_speed
@@ -27,10 +26,12 @@ from shipyard.units import LIGHT_KM_S, ONE, PARSEC_KM, ZERO, Speed, counted, num
 
 def rules_of(voyage: Voyage, ship: Design | None) -> FuelRules:
     """Return the fuel rule of every tank of a voyage's craft, with the ship's first."""
-    designs = [ship or voyage.fuel.design, *(vehicle.design for vehicle in voyage.craft)]
-    names = [voyage.outset.vessel if voyage.outset else "", *[""] * len(voyage.craft)]
-    by_craft = map(_rules_of_craft, voyage.vehicles, designs, names, repeat(voyage.conventions))
-    return FuelRules(list(by_craft))
+    conventions = voyage.conventions
+    name = voyage.outset.vessel if voyage.outset else ""
+    by_craft = [_rules_of_craft(voyage.fuel, ship or voyage.fuel.design, name, conventions)]
+    for vehicle in voyage.craft:
+        by_craft.append(_rules_of_craft(vehicle, vehicle.design, "", conventions))
+    return FuelRules(by_craft)
 
 
 @lru_cache(maxsize=64)
@@ -46,7 +47,9 @@ def _rules_of_craft(
     # A typed price is for the fuel of the voyage's rule, so the rocket's stays the catalog's.
     rocket = DeltaV(craft._replace(typed=vehicle.edit(price=None)), conventions)
     main = rule(craft, conventions)
-    return (main, rocket) if main.unit and can_jump(craft) else (rocket, None)
+    if main.unit and can_jump(craft):
+        return main, rocket
+    return rocket, None
 
 
 def is_rocket(craft: Craft) -> bool:
@@ -69,16 +72,20 @@ def voyage_rule(vehicle: Vehicle, craft: Craft) -> type[FuelRule]:
     """
     if vehicle.rule:
         return vehicle.rule
-    only_burns = vehicle.spends_delta_v and is_rocket(craft) and not can_jump(craft)
-    return DeltaV if only_burns else Starflight
+    if vehicle.spends_delta_v and is_rocket(craft) and not can_jump(craft):
+        return DeltaV
+    return Starflight
 
 
 @lru_cache(maxsize=32)  # an edit to a leg leaves the ship as it was
 def craft_of(typed: Vehicle, design: Design | None) -> Craft:
     """Return the craft that a design makes, with the voyage's typed figures over its own."""
-    stats = as_it_stands(design, typed.profile, under_way=True) if design else None
-    craft = _designed(stats, typed) if stats else Craft(typed.name or "Vehicle", typed)
-    own = design.travel if design else TravelFigures()
+    if design:
+        craft = _designed(as_it_stands(design, typed.profile, under_way=True), typed)
+        own = design.travel
+    else:
+        craft = Craft(typed.name or "Vehicle", typed)
+        own = TravelFigures()
     craft = craft._replace(
         efficiency=craft.efficiency.under(own.efficiency, typed.efficiency),
         capacity=craft.capacity.under(own.capacity, typed.capacity),
@@ -92,16 +99,16 @@ def craft_of(typed: Vehicle, design: Design | None) -> Craft:
         food_tons=craft.food_tons.under(own.food_tons, typed.food_tons),
     )
     delta_v = typed.capacity if voyage_rule(typed, craft).spends_delta_v else None
-    cannot = (_limits(craft, stats) if stats else {}) | _unsuited(typed.chassis)
+    cannot = _limits(craft) | _unsuited(typed.chassis)
     return craft._replace(cannot=cannot, stages=_with_typed_drive(craft, delta_v))
 
 
 def _designed(stats: Stats, typed: Vehicle) -> Craft:
     """Return the craft with the figures that its design's statistics imply."""
-    tl, berths = stats.design.tl, stats.occupancy.berths.value
+    tl = stats.design.tl
+    berths = stats.occupancy.berths.value
     tanks = sum((tank.share for stage in stats.stages() for tank, _ in stage.tanks), ZERO)
-    counts = (typed.people, stats.design.travel.people, stats.roster.aboard)
-    people = next(n for n in counts if n is not None)
+    people = _people_aboard(stats, typed)
     craft = Craft(
         typed.name or stats.design.name,
         typed,
@@ -112,26 +119,54 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
         people=Derived(stats.roster.aboard, "The crew and the passengers"),
         hot_racked=Derived(0 < berths < people, f"{people:,} aboard, {counted(berths, 'berth')}"),
     )
-    if stats.air and (mph := stats.air.mph.value):
-        craft = craft._replace(speed=Derived(Speed(mph, "mph"), "The ship's air speed"))
-        craft = craft._replace(air_rocket=_air_rocket(stats, stats.air))
+    craft = _with_surface_speeds(craft, stats)
+    return _with_stardrive(craft, stats)
+
+
+def _people_aboard(stats: Stats, typed: Vehicle) -> int:
+    if typed.people is not None:
+        return typed.people
+    if stats.design.travel.people is not None:
+        return stats.design.travel.people
+    return stats.roster.aboard
+
+
+def _with_surface_speeds(craft: Craft, stats: Stats) -> Craft:
+    """Return the craft with the speeds and the lift that its design has in air and on foot."""
+    typed = craft.typed
+    if stats.air and stats.air.mph.value:
+        speed = Speed(stats.air.mph.value, "mph")
+        craft = craft._replace(
+            speed=Derived(speed, "The ship's air speed"), air_rocket=_air_rocket(stats, stats.air)
+        )
     if not (typed.speed or stats.design.travel.speed or "air_mph" in stats.design.overrides):
         lift = max(stats.lift_g, typed.accel_g or ZERO) + stats.armor_lift_g
         is_borne = stats.winged or stats.floats or bool(rotor_speed(stats.frame, stats.parts))
         craft = craft._replace(lift_g=None if stats.cancels_g else lift, air_holds_it_up=is_borne)
-    if ground := stats.ground:
-        craft = craft._replace(walks=Speed(ground.mph, "mph"))
-    if rating := max((stage.ftl.value for stage in stats.stages() if stage.ftl), default=ZERO):
+    if stats.ground:
+        craft = craft._replace(walks=Speed(stats.ground.mph, "mph"))
+    return craft
+
+
+def _best_ftl(stats: Stats) -> Fraction | None:
+    return max((stage.ftl.value for stage in stats.stages() if stage.ftl), default=None)
+
+
+def _with_stardrive(craft: Craft, stats: Stats) -> Craft:
+    """Return the craft with the jump range and the speeds that its design has in hyperspace."""
+    if rating := _best_ftl(stats):
         label = f"FTL-{number(rating, 2)}"
-        craft = craft._replace(hyperdrive=Derived(1 / rating, f"1 ÷ {label}"))
-        craft = craft._replace(jump=Derived(rating, f"A parsec for each step of {label}"))
-        craft = craft._replace(parsecs_per_day=Derived(rating, f"1 parsec a day × {label}"))
+        craft = craft._replace(
+            hyperdrive=Derived(1 / rating, f"1 ÷ {label}"),
+            jump=Derived(rating, f"A parsec for each step of {label}"),
+            parsecs_per_day=Derived(rating, f"1 parsec a day × {label}"),
+        )
     if any(part.system.ftl for part in stats.aboard):
         built = stats if stats.condition.damage is None else evaluate(stats.whole)
-        ratings = (stage.ftl.value for stage in built.stages() if stage.ftl)
-        craft = craft._replace(rated_jump=max(ratings, default=None))
+        craft = craft._replace(rated_jump=_best_ftl(built))
     options = (option for part in stats.aboard if part.running for option in part.options)
-    if times_c := max((option.hyperspace_c for option in options), default=ZERO):
+    times_c = max((option.hyperspace_c for option in options), default=ZERO)
+    if times_c:
         parsecs = times_c * LIGHT_KM_S * 86_400 / PARSEC_KM
         working = f"A Starway drive makes {number(times_c)} c"
         craft = craft._replace(parsecs_per_day=Derived(parsecs, working))
@@ -156,9 +191,8 @@ def _free_stages(stats: Stats) -> Iterator[Stats]:
     A stage drops only when it is empty, so that one holds back the rest.
     """
     for stage in stats.stages():
-        if not stage.drive and any(
-            part.engine and (part.harm or part.unpowered) for part in stage.parts
-        ):
+        engines = (part for part in stage.parts if part.engine)
+        if not stage.drive and any(part.harm or part.unpowered for part in engines):
             return
         yield stage
 
@@ -196,8 +230,11 @@ def _stages_once_repaired(stats: Stats, typed: Vehicle) -> Iterator[Stage]:
     design = stats.whole
     if not design.damage.systems:
         return
-    parts = (each for stage in stats.stages() for each in stage.installed.items())
-    tanks = {a.key for at, part in parts if part.system.fuel_tons for a in (at, at.whole)}
+    tanks = set()
+    for built in stats.stages():
+        for address, part in built.installed.items():
+            if part.system.fuel_tons:
+                tanks |= {address.key, address.whole.key}
     holed = Table((key, harm) for key, harm in design.damage.systems.items() if key in tanks)
     repaired = as_it_stands(
         design.edit(damage=Damage(systems=holed)), typed.profile, under_way=True
@@ -208,9 +245,12 @@ def _stages_once_repaired(stats: Stats, typed: Vehicle) -> Iterator[Stage]:
 
 
 def _with_typed_drive(craft: Craft, typed_delta_v: Fraction | None) -> tuple[Stage, ...]:
-    accel, stages = craft.typed.accel_g, craft.stages
+    accel = craft.typed.accel_g
+    stages = craft.stages
+    if not (accel or typed_delta_v):
+        return stages
     if not stages:
-        return (Stage(float(accel or 0), typed_delta_v),) if accel or typed_delta_v else ()
+        return (Stage(float(accel or 0), typed_delta_v),)
     first = stages[0]
     if accel:
         first = first._replace(accel_g=float(accel), lift_g=max(first.lift_g, float(accel)))
@@ -223,38 +263,63 @@ def _unsuited(chassis: Chassis | None) -> dict[LegKind, str]:
     """Return the kinds of leg that a chassis rules out, each with the reason."""
     if chassis is None or chassis in SPACECRAFT:
         return {}
-    kinds = [*SPACE, *WELL, LegKind.HYPERSPACE, *([] if chassis == Chassis.AIR else [LegKind.AIR])]
+    kinds = [*SPACE, *WELL, LegKind.HYPERSPACE]
+    if chassis != Chassis.AIR:
+        kinds.append(LegKind.AIR)
     return dict.fromkeys(kinds, f"its chassis is {chassis}")
 
 
-def _limits(craft: Craft, stats: Stats) -> dict[LegKind, str]:
+def _limits(craft: Craft) -> dict[LegKind, str]:
     """Return the kinds of leg that a design cannot fly as it stands, each with the reason."""
-
-    def want_of_power(what: str, serves: Callable[[Part], object]) -> str:
-        for stage in stats.stages():
-            if idle := [part for part in stage.parts if part.unpowered and serves(part)]:
-                part = min(idle, key=lambda each: each.draw_at(1))
-                needed = counted(part.draw_at(1), part.pool.point)
-                made = number(stage.points(part.pool)[0], 2)
-                return f"its {what} needs {needed}, and it makes {made}"
-        return ""
-
+    stats = craft.stats
+    if stats is None:
+        return {}
     if stats.whole.damage.wrecked:
         return dict.fromkeys((*SPACE, *WELL, *SURFACE, LegKind.HYPERSPACE), "it is destroyed")
-    in_space = in_hyperspace = in_air = ""
-    if not any(stage.drive and stage.drive.accel_g.value for stage in _free_stages(stats)):
-        no_drive = "" if craft.typed.accel_g else "it has no working space drive"
-        in_space = want_of_power("drive", lambda part: part.engine) or no_drive
-    if not any(stage.ftl and stage.ftl.value for stage in stats.stages()):
-        no_drive = (
-            "" if craft.parsecs_per_day.value or craft.jump.value else "it has no working stardrive"
-        )
-        in_hyperspace = want_of_power("stardrive", lambda part: part.ftl) or no_drive
-    if not craft.speed.value:
-        unpowered = "" if stats.air else want_of_power("drive", lambda part: part.engine)
-        in_air = unpowered or "it has no drive that is strong enough to fly in air"
-    limits: dict[LegKind, str] = {LegKind.HYPERSPACE: in_hyperspace}
-    limits |= dict.fromkeys((*SPACE, *WELL), in_space) | dict.fromkeys(SURFACE, in_air)
+    limits: dict[LegKind, str] = {LegKind.HYPERSPACE: _why_no_jumps(craft, stats)}
+    limits |= dict.fromkeys((*SPACE, *WELL), _why_no_thrust(craft, stats))
+    limits |= dict.fromkeys(SURFACE, _why_no_air_speed(craft, stats))
     if craft.walks:
         del limits[LegKind.LAND]
     return {kind: why for kind, why in limits.items() if why}
+
+
+def _why_no_jumps(craft: Craft, stats: Stats) -> str:
+    if _best_ftl(stats):
+        return ""
+    if unpowered := _want_of_power(stats, "stardrive", lambda part: part.ftl):
+        return unpowered
+    if craft.parsecs_per_day.value or craft.jump.value:
+        return ""
+    return "it has no working stardrive"
+
+
+def _why_no_thrust(craft: Craft, stats: Stats) -> str:
+    if any(stage.drive and stage.drive.accel_g.value for stage in _free_stages(stats)):
+        return ""
+    if unpowered := _want_of_power(stats, "drive", lambda part: part.engine):
+        return unpowered
+    if craft.typed.accel_g:
+        return ""
+    return "it has no working space drive"
+
+
+def _why_no_air_speed(craft: Craft, stats: Stats) -> str:
+    if craft.speed.value:
+        return ""
+    unpowered = _want_of_power(stats, "drive", lambda part: part.engine)
+    if unpowered and not stats.air:
+        return unpowered
+    return "it has no drive that is strong enough to fly in air"
+
+
+def _want_of_power(stats: Stats, what: str, serves: Callable[[Part], object]) -> str:
+    """Say how much power an idle drive needs and the ship makes, or return "" if none is idle."""
+    for stage in stats.stages():
+        idle = [part for part in stage.parts if part.unpowered and serves(part)]
+        if idle:
+            part = min(idle, key=lambda each: each.draw_at(1))
+            needed = counted(part.draw_at(1), part.pool.point)
+            made = number(stage.points(part.pool)[0], 2)
+            return f"its {what} needs {needed}, and it makes {made}"
+    return ""

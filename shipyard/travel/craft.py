@@ -77,7 +77,9 @@ class Derived(NamedTuple, Generic[V]):
 
     @property
     def tip(self) -> str:
-        return self.working and f"{self.working}. This is Shipyard's convention; type over it."
+        if not self.working:
+            return ""
+        return f"{self.working}. This is Shipyard's convention; type over it."
 
     def under(self, for_ship: V | None, for_voyage: V | None) -> "Derived[V]":
         """Return this figure with whatever the GM typed over it for the ship and for the voyage.
@@ -119,18 +121,26 @@ class Craft(NamedTuple):
         A craft that is not described is whatever suits the leg. Over land and sea, and in air, a
         spacecraft is an aircraft unless it walks.
         """
-        chassis = self.typed.chassis or (Chassis.STARSHIP if self.stats else Chassis.suiting(kind))
+        if self.typed.chassis:
+            chassis = self.typed.chassis
+        elif self.stats:
+            chassis = Chassis.STARSHIP
+        else:
+            chassis = Chassis.suiting(kind)
         if chassis not in SPACECRAFT or kind not in SURFACE:
             return chassis
-        return Chassis.LAND if self.walks and kind == LegKind.LAND else Chassis.AIR
+        if self.walks and kind == LegKind.LAND:
+            return Chassis.LAND
+        return Chassis.AIR
 
     @property
     def speed_is_typed(self) -> bool:
         return bool(self.speed.typed or (self.stats and self.stats.design.travel.speed))
 
     def speed_on(self, kind: LegKind) -> Speed | None:
-        walks = self.walks and kind == LegKind.LAND and not self.speed_is_typed
-        return self.walks if walks else self.speed.value
+        if self.walks and kind == LegKind.LAND and not self.speed_is_typed:
+            return self.walks
+        return self.speed.value
 
 
 class FigureFields:
@@ -157,8 +167,17 @@ class FigureFields:
         self.jump = over(lambda f: f.jump, "Longest jump, pc", craft.jump)
         self.people = over(lambda f: f.people, "People aboard", craft.people)
         self.food = over(lambda f: f.food_tons, "Food, tons", craft.food_tons)
-        of_jumps = self.parsecs_a_day, self.hyperdrive, self.top_speed, self.jump
-        self.every = self.efficiency, self.capacity, self.speed, *of_jumps, self.people, self.food
+        self.every = (
+            self.efficiency,
+            self.capacity,
+            self.speed,
+            self.parsecs_a_day,
+            self.hyperdrive,
+            self.top_speed,
+            self.jump,
+            self.people,
+            self.food,
+        )
 
 
 def glides(stats: Stats) -> bool:

@@ -22,10 +22,14 @@ def with_vehicle(voyage: Voyage, index: int, change: Callable[[Vehicle], Vehicle
 
     If the craft is renamed, its legs follow the new name.
     """
-    vehicles, legs = list(voyage.vehicles), list(voyage.leg)
+    vehicles = list(voyage.vehicles)
     vehicles[index] = change(vehicles[index])
-    if (name := vehicles[index].name) != voyage.vehicles[index].name:
-        legs = [leg.edit(craft=name) if voyage.craft_index(leg) == index else leg for leg in legs]
+    name = vehicles[index].name
+    legs = list(voyage.leg)
+    if name != voyage.vehicles[index].name:
+        for place, leg in enumerate(voyage.leg):
+            if voyage.craft_index(leg) == index:
+                legs[place] = leg.edit(craft=name)
     return voyage.edit(fuel=vehicles[0], craft=vehicles[1:], leg=legs)
 
 
@@ -38,8 +42,9 @@ def _keeping_sense(old: Vehicle, new: Vehicle, craft: Craft) -> Vehicle:
 
     Otherwise m³ would be read as mps or parsecs, or the reverse.
     """
-    is_alike = voyage_rule(old, craft).capacity_unit == voyage_rule(new, craft).capacity_unit
-    return new if is_alike else new.edit(capacity=None, price=None)
+    if voyage_rule(old, craft).capacity_unit == voyage_rule(new, craft).capacity_unit:
+        return new
+    return new.edit(capacity=None, price=None)
 
 
 def under_rule(vehicle: Vehicle, rule: type[FuelRule] | None, craft: Craft) -> Vehicle:
@@ -62,7 +67,9 @@ def keeping_unit(vehicle: Vehicle, craft: Craft) -> Vehicle:
 
     Otherwise another design could turn its m³ into mps.
     """
-    return vehicle if vehicle.capacity is None else with_rule_named(vehicle, craft)
+    if vehicle.capacity is None:
+        return vehicle
+    return with_rule_named(vehicle, craft)
 
 
 def with_design(vehicle: Vehicle, design: Design | None, craft: Craft) -> Vehicle:
@@ -86,8 +93,10 @@ def for_any_ship(voyage: Voyage, ship: Design | None) -> Voyage:
 def with_craft_added(voyage: Voyage) -> Voyage:
     """Return the voyage with one more carried craft, a rover with a name of its own."""
     taken = {vehicle.name for vehicle in voyage.vehicles}
-    names = ("Rover" if n == 1 else f"Craft {n}" for n in count(1))
-    name = next(each for each in names if each not in taken)
+    name = "Rover"
+    numbers = count(2)
+    while name in taken:
+        name = f"Craft {next(numbers)}"
     rover = Vehicle.model_validate({"name": name, **ROVER})
     if voyage.fuel.rule not in (None, Starflight):  # no other game counts a rover's fuel
         rover = rover.edit(rule=NoFuel, delta_v=True)

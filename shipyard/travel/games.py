@@ -22,7 +22,8 @@ from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.navigation.verse import Verse
 from shipyard.travel.voyage import Vehicle, Voyage
 
-MIX, ABOUT_MIX = "A mix", "Take the fuel from one game and the navigator's roll from another."
+MIX = "A mix"
+ABOUT_MIX = "Take the fuel from one game and the navigator's roll from another."
 
 
 class Game(NamedTuple):
@@ -49,11 +50,10 @@ class Game(NamedTuple):
         A file has neither slow going nor, beside a named rule, delta-V unless it asks for them.
         """
         fuel = Vehicle(rule=self.fuel)
-        return Voyage(
-            navigation=self.navigation,
-            fuel=fuel if fuel.spends_delta_v else fuel.edit(delta_v=True),
-            conventions=Conventions(slow_going=True),
-        )
+        if not fuel.spends_delta_v:
+            fuel = fuel.edit(delta_v=True)
+        conventions = Conventions(slow_going=True)
+        return Voyage(navigation=self.navigation, fuel=fuel, conventions=conventions)
 
 
 USUAL_GAME = Game(
@@ -83,9 +83,11 @@ GAMES = (
 
 def game_for(fuel: type[FuelRule] | None, navigation: type[Navigation] | None) -> Game:
     """Return the game that has this fuel rule and this navigation rule, or else "A mix"."""
-    rules = None if fuel is Starflight else fuel, navigation
-    known = (game for game in GAMES if (game.fuel, game.navigation) == rules)
-    return next(known, Game(MIX, ABOUT_MIX, fuel, navigation))
+    as_listed = None if fuel is Starflight else fuel
+    for game in GAMES:
+        if game.fuel is as_listed and game.navigation is navigation:
+            return game
+    return Game(MIX, ABOUT_MIX, fuel, navigation)
 
 
 def game_of(voyage: Voyage) -> Game:

@@ -34,20 +34,24 @@ def _boats(voyage: Voyage, ship: Design) -> Iterator[Vehicle]:
     Of the voyage's own, only those with a design count.
     """
     yield from (each for each in voyage.craft if each.design)
-    taken, rules = {folded(each.name) for each in voyage.vehicles}, voyage.fuel
-    for boat in (stowed.ship for _, slot in ship.slots() for stowed in slot.craft):
-        if folded(boat.name) not in taken:
-            yield Vehicle(
-                name=boat.name, design=embedded(boat), rule=rules.rule, delta_v=rules.delta_v
-            )
+    taken = {folded(each.name) for each in voyage.vehicles}
+    fuel = voyage.fuel
+    for _, slot in ship.slots():
+        for stowed in slot.craft:
+            name = stowed.ship.name
+            if folded(name) not in taken:
+                design = embedded(stowed.ship)
+                yield Vehicle(name=name, design=design, rule=fuel.rule, delta_v=fuel.delta_v)
 
 
 def _shuttle_to(voyage: Voyage, ship: Design, world: World | None) -> Vehicle | None:
     """Return the first craft that can visit a world, or None if the ship itself can or none can."""
     if can_visit(craft_of(voyage.fuel, ship), world):
         return None
-    able = (boat for boat in _boats(voyage, ship) if can_visit(craft_of(boat, boat.design), world))
-    return next(able, None)
+    for boat in _boats(voyage, ship):
+        if can_visit(craft_of(boat, boat.design), world):
+            return boat
+    return None
 
 
 def with_shuttles(voyage: Voyage, ship: Design | None, indexes: Collection[int]) -> Voyage:
@@ -55,7 +59,8 @@ def with_shuttles(voyage: Voyage, ship: Design | None, indexes: Collection[int])
 
     The craft that landed also flies in air and lifts off again.
     """
-    legs, landed = list(voyage.leg), None
+    legs = list(voyage.leg)
+    landed = None  # the name of the craft that is on the ground, which is "" for the ship
     for index, leg in enumerate(voyage.leg):
         if ship and index in indexes and index >= voyage.played and not leg.craft:
             if landed is not None and leg.kind in (LegKind.AIR, LegKind.LAUNCH):
@@ -64,8 +69,10 @@ def with_shuttles(voyage: Voyage, ship: Design | None, indexes: Collection[int])
                 if shuttle not in voyage.craft:
                     voyage = voyage.edit(craft=[*voyage.craft, shuttle])
                 legs[index] = leg.edit(craft=shuttle.name)
-        if leg.kind in WELL:
-            landed = legs[index].craft if leg.kind == LegKind.LANDING else None
+        if leg.kind == LegKind.LANDING:
+            landed = legs[index].craft
+        elif leg.kind == LegKind.LAUNCH:
+            landed = None
     return with_legs(voyage, legs)
 
 
@@ -76,4 +83,4 @@ def newly_traced(old: Voyage, new: Voyage) -> set[int]:
     """
     had = {(leg.trace.to, leg.kind) for leg in old.leg if leg.trace}
     legs = enumerate(new.leg)
-    return {n for n, leg in legs if leg.trace and (leg.trace.to, leg.kind) not in had}
+    return {index for index, leg in legs if leg.trace and (leg.trace.to, leg.kind) not in had}

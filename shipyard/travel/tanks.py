@@ -73,7 +73,9 @@ class FuelRules:
 
     def of_craft(self, craft: int) -> tuple[int, ...]:
         """Return the numbers of a craft's tanks, with the delta-V tank first."""
-        return (self._second[craft], craft) if craft in self._second else (craft,)
+        if craft in self._second:
+            return self._second[craft], craft
+        return (craft,)
 
     def counted(self, craft: int) -> list[int]:
         """Return the numbers of those tanks of a craft that measure any fuel."""
@@ -89,17 +91,22 @@ class FuelRules:
         A usage die is rolled for a fight, as in its rulebook.
         """
         rolls = leg.kind == LegKind.COMBAT and leg.fuel is None and self[craft].rolls_dice
-        is_main = rolls or leg.kind in (LegKind.HYPERSPACE, LegKind.STOP)
-        return craft if is_main else self.sublight(craft)
+        if rolls or leg.kind in (LegKind.HYPERSPACE, LegKind.STOP):
+            return craft
+        return self.sublight(craft)
 
     def picked(self, craft: int, kind: TankKind | None) -> int | None:
         """Return the number of the tank that a typed amount or price of fuel is for.
 
         It is the main tank unless a kind is named, and None if the craft has no tank of that kind.
         """
-        tank = self.sublight(craft) if kind == TankKind.DELTA_V else craft
-        is_delta_v = self.tanks[tank].spends_delta_v
-        return tank if kind is None or is_delta_v == (kind == TankKind.DELTA_V) else None
+        if kind is None:
+            return craft
+        wants_delta_v = kind == TankKind.DELTA_V
+        tank = self.sublight(craft) if wants_delta_v else craft
+        if self.tanks[tank].spends_delta_v != wants_delta_v:
+            return None
+        return tank
 
     def filled(self, craft: int, order: FuelOrder) -> list[int]:
         """Return the numbers of the tanks that a stop or an event fills.
@@ -121,9 +128,10 @@ class FuelRules:
         if isinstance(order, Leg) and order.skim:
             return ZERO
         is_the_places = isinstance(order, Leg) and order.has_its_places_price
-        applies = tank == self.picked(self.owners[tank], order.tank)
-        applies = applies and not (rule.spends_delta_v and is_the_places)
-        return rule.price(order.price if applies else None)
+        is_picked = tank == self.picked(self.owners[tank], order.tank)
+        if not is_picked or (rule.spends_delta_v and is_the_places):
+            return rule.price()
+        return rule.price(order.price)
 
     def purchases(
         self, craft: int, order: FuelOrder, before: Sequence[Fraction], after: Sequence[Fraction]
@@ -134,12 +142,17 @@ class FuelRules:
         """
         for tank in self.counted(craft):
             rule = self.tanks[tank]
-            if after[tank] > before[tank] and (
-                quantity := rule.quantity(after[tank], before[tank])
-            ):
-                which = " for the rocket" if self.is_second(tank) else " for jumps"
-                text = rule.bought(quantity) + (which if self.has_two(craft) else "")
-                yield Purchase(text, round(quantity * self.price(tank, order)))
+            if after[tank] <= before[tank]:
+                continue
+            quantity = rule.quantity(after[tank], before[tank])
+            if not quantity:
+                continue
+            text = rule.bought(quantity)
+            if self.is_second(tank):
+                text += " for the rocket"
+            elif self.has_two(craft):
+                text += " for jumps"
+            yield Purchase(text, round(quantity * self.price(tank, order)))
 
     def label(self, tank: int) -> str:
         """Return the name shown for a tank, which tells it from its craft's other one."""
@@ -153,7 +166,8 @@ class FuelRules:
         readings = [self.tanks[tank].reading(levels[tank]) for tank in tanks]
         if not self.has_two(craft):
             return "".join(readings)
-        main, fuel = self[craft], levels[craft]
+        main = self[craft]
+        fuel = levels[craft]
         if main.rolls_dice:
             readings[-1] = f"a {readings[-1]} of jump fuel" if fuel else "no jump fuel"
         elif 0 < fuel < main.reserve:
