@@ -22,35 +22,45 @@ class AirFlight:
     """
 
     def __init__(self, movement: Movement, craft: Craft, engines: AirRocket, pace: Pace) -> None:
-        speed, world = craft.speed.value, movement.head.world
+        speed = craft.speed.value
+        world = movement.head.world
         assert speed and movement.km
-        self.engines, self.pace, self.miles = engines, pace, float(movement.km) / MILE
-        gravity = float(world.gravity) if world else 1.0
+        self.engines = engines
+        self.pace = pace
+        self.miles = float(movement.km) / MILE
+        lift_needed = float(world.gravity) if world else 1.0
         on_wings = craft.air_holds_it_up and (world is None or world.atmosphere)
-        is_borne = on_wings or bool(craft.stats and craft.stats.cancels_g)
-        self.least_g = max(LEAST_THRUST, gravity * ON_WINGS if is_borne else gravity)
+        if on_wings or (craft.stats and craft.stats.cancels_g):
+            lift_needed *= ON_WINGS
+        self.least_g = max(LEAST_THRUST, lift_needed)
         self.top_mph = float(speed.kmh) / MILE
         self.is_paced = engines.throttles and not craft.speed_is_typed
-        slowest = engines.mph_at_1g * math.sqrt(self.least_g)
-        self.least_mph = min(slowest, self.top_mph) if self.is_paced else self.top_mph
+        self.least_mph = self.top_mph
+        if self.is_paced:
+            self.least_mph = min(engines.mph_at_1g * math.sqrt(self.least_g), self.top_mph)
 
     def _thrust(self, mph: float) -> float:
         engines = self.engines
         if not engines.throttles:
             return engines.thrust_g
         needed = (mph / engines.mph_at_1g) ** 2
-        return max(self.least_g, needed if self.is_paced else min(needed, engines.thrust_g))
+        if not self.is_paced:
+            needed = min(needed, engines.thrust_g)
+        return max(self.least_g, needed)
 
     def _cost(self, mph: float) -> float:
         return self._thrust(mph) * G_MPS * self.miles / mph * 3600
 
     def demand(self, level: float, full: float) -> Demand:
         """Return how much delta-V the flight asks for, if full tanks hold `full` mps."""
-        least, most = self._cost(self.least_mph), self._cost(self.top_mph)
-        in_time = self._cost(max(self.least_mph, self.miles / STEADY_SECONDS * 3600))
-        steady = max(least, min(full * STEADY_SHARE, in_time)) if self.is_paced else least
-        wanted = least if self.pace == Pace.THRIFTIEST else steady
-        most = max(wanted, most) if self.pace == Pace.FASTEST else wanted
+        least = self._cost(self.least_mph)
+        wanted = least
+        if self.is_paced and self.pace != Pace.THRIFTIEST:
+            in_time = self._cost(max(self.least_mph, self.miles / STEADY_SECONDS * 3600))
+            wanted = max(least, min(full * STEADY_SHARE, in_time))
+        most = wanted
+        if self.pace == Pace.FASTEST:
+            most = max(wanted, self._cost(self.top_mph))
         return Demand(least, least, wanted, most, miles=self.miles)
 
     def flight(self, budget: float, level: float, date: Date) -> Flight:

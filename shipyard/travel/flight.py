@@ -15,7 +15,8 @@ from shipyard.units import LIGHT_KM_S, MILE_KM, G, number
 MILE = float(MILE_KM)
 G_MPS = G / 1000 / MILE
 LIGHT = float(LIGHT_KM_S) / MILE
-TO_ORBIT, DIRECT_FLIGHT = 0.8, 0.3  # of escape velocity
+TO_ORBIT = 0.8  # of a world's escape velocity, to launch from it
+DIRECT_FLIGHT = 0.3  # of a world's escape velocity, to leave or enter its orbit
 SHORT_BURNS = 0.1  # of a flight, up to which a burn at a world counts as instant
 
 # The corners of a fuel curve: shares of the time gone, each with the share of the fuel spent.
@@ -55,8 +56,10 @@ UNKNOWN = Flight(0, None)
 
 def spent_by(burns: Burns, time: float) -> float:
     """Return the share of a flight's fuel that is gone after a given share of its time."""
-    if time <= 0 or time >= 1:
-        return float(time >= 1)
+    if time <= 0:
+        return 0.0
+    if time >= 1:
+        return 1.0
     for (start, before), (end, after) in pairwise(burns):
         if start <= time < end:
             return before + (after - before) * (time - start) / (end - start)
@@ -85,12 +88,15 @@ class Rocket:
         self.endless = not stages or stages[-1].delta_v is None
         self.has_thrust = any(stage.accel_g for stage in stages)
         self.never_brakes = len(stages) == 1 and stages[0].pseudo_velocity
-        self.top_speed = min([0.99 * LIGHT, *(s.top_speed for s in stages if s.top_speed)])
+        limits = [stage.top_speed for stage in stages if stage.top_speed]
+        self.top_speed = min([0.99 * LIGHT, *limits])
 
     def stage_index(self, level: float) -> int:
         """Return the index of the stage that is burning when `level` mps are left."""
-        lit = (index for index, floor in enumerate(self.floors) if level > floor + 1e-9)
-        return next(lit, len(self.stages) - 1)
+        for index, floor in enumerate(self.floors):
+            if level > floor + 1e-9:
+                return index
+        return len(self.stages) - 1
 
     def ceiling(self, level: float) -> float:
         """Return the most delta-V that refuelling can restore, since a dropped stage stays
@@ -105,14 +111,24 @@ class Rocket:
         """
         seconds = miles = speed = 0.0
         for index in range(self.stage_index(level), len(self.stages)):
-            is_last = index == len(self.stages) - 1
-            gain = delta_v - speed if is_last else min(delta_v - speed, level - self.floors[index])
+            gain = delta_v - speed
+            if index < len(self.stages) - 1:
+                gain = min(gain, level - self.floors[index])
             time = gain / ((self.stages[index].accel_g or 1e-12) * G_MPS)
-            seconds, miles = seconds + time, miles + (speed + gain / 2) * time
-            speed, level = speed + gain, level - gain
+            seconds += time
+            miles += (speed + gain / 2) * time
+            speed += gain
+            level -= gain
             if speed >= delta_v:
                 break
         return seconds, miles
+
+    def burn_seconds(self, level: float, delta_v: float) -> float:
+        """Return the seconds that a burn takes, or 0 for a craft whose thrust is not known."""
+        if not self.has_thrust:
+            return 0
+        seconds, _ = self.burn(level, delta_v)
+        return seconds
 
     def _under_thrust(self, level: float, speed: float) -> tuple[float, float]:
         """Return the seconds and the miles that it takes to reach a speed and brake from it
@@ -127,11 +143,15 @@ class Rocket:
         if not self.has_thrust:
             return math.inf
         accels = [stage.accel_g * G_MPS for stage in self.stages]
-        low, high = math.sqrt(miles * min(accels)), math.sqrt(miles * max(accels))
+        low = math.sqrt(miles * min(accels))
+        high = math.sqrt(miles * max(accels))
         while high - low > 1e-12 * high:
             middle = (low + high) / 2
-            too_fast = self._under_thrust(level, middle)[1] > miles
-            low, high = (low, middle) if too_fast else (middle, high)
+            _, covered = self._under_thrust(level, middle)
+            if covered > miles:
+                high = middle
+            else:
+                low = middle
         return low
 
     def speed_for(self, level: float, miles: float, seconds: float) -> float:
@@ -148,37 +168,44 @@ class Rocket:
         if not self.has_thrust:
             return math.inf
         spent = min(max(delta_v, 1e-6), level or 1)
-        return spent / self.burn(level, spent)[0] * DAY
+        return spent / self.burn_seconds(level, spent) * DAY
 
     def cross(self, level: float, miles: float, cruise: float = math.inf) -> Flight:
         """Return the flight that covers the miles from rest to rest, no faster than `cruise`."""
         if not self.has_thrust:
+            if not math.isfinite(cruise):
+                return UNKNOWN
             speed = min(cruise, self.top_speed)
-            known = math.isfinite(cruise)
-            return Flight(2 * speed, miles / speed, speed, True) if known else UNKNOWN
+            return Flight(2 * speed, miles / speed, speed, coasts=True)
         accel = self.stages[0].accel_g * G_MPS
         peak = math.sqrt(2 * miles * accel) if self.never_brakes else self.peak(level, miles)
         speed = min(peak, cruise, self.top_speed)
         if not speed:
             return Flight(0, 0)
         if self.never_brakes:
-            return Flight(speed, miles / speed + speed / accel / 2, speed, speed < peak)
+            return Flight(speed, miles / speed + speed / accel / 2, speed, coasts=speed < peak)
         seconds, covered = self._under_thrust(level, speed)
         coasts = speed < peak * (1 - 1e-9)
         return Flight(2 * speed, seconds + max(0, miles - covered) / speed, speed, coasts)
 
     def describe(self, crossing: Flight) -> str:
         """Say in words how a flight that `cross` returned burns, coasts and brakes."""
-        how = "Burn, coast and brake at" if crossing.coasts else "Thrust, flip and brake, reaching"
+        if not crossing.speed:
+            return ""
+        speed = f"{number(crossing.speed, 2)} mps"
         if self.never_brakes:
-            how = "Pseudo-velocity never brakes, and " + ("holds" if crossing.coasts else "reaches")
-        return f"{how} {number(crossing.speed, 2)} mps" if crossing.speed else ""
+            verb = "holds" if crossing.coasts else "reaches"
+            return f"Pseudo-velocity never brakes, and {verb} {speed}"
+        if crossing.coasts:
+            return f"Burn, coast and brake at {speed}"
+        return f"Thrust, flip and brake, reaching {speed}"
 
     def _corners(self, level: float, delta_v: float) -> list[tuple[float, float]]:
         """Return the seconds and delta-V spent at each stage's drop in one burn, and at its end."""
+        if delta_v <= 0:
+            return []
         drops = [level - floor for floor in self.floors[:-1] if level - delta_v < floor < level]
-        gains = [*drops, delta_v] if delta_v > 0 else []
-        return [(self.burn(level, gain)[0] if self.has_thrust else 0, gain) for gain in gains]
+        return [(self.burn_seconds(level, gain), gain) for gain in [*drops, delta_v]]
 
     def burns_of(self, flight: Flight, level: float) -> Burns:
         """Return the curve of a flight's fuel against its time.
@@ -189,10 +216,13 @@ class Rocket:
             return EVENLY
         out = self._corners(level, flight.first_burn)
         back = self._corners(level - flight.first_burn, flight.delta_v - flight.first_burn)
-        braking = back[-1][0] if back else 0
-        whole = max(flight.seconds, flight.waits + (out[-1][0] if out else 0) + braking)
+        speeding_up, _ = out[-1] if out else (0, 0)
+        braking, _ = back[-1] if back else (0, 0)
+        whole = max(flight.seconds, flight.waits + speeding_up + braking)
         corners = [(0.0, 0.0), (flight.waits, 0.0)]
-        corners += [(flight.waits + seconds, gain) for seconds, gain in out]
-        corners += [(whole - braking + s, flight.first_burn + gain) for s, gain in [(0, 0), *back]]
+        for seconds, gain in out:
+            corners.append((flight.waits + seconds, gain))
+        for seconds, gain in [(0, 0), *back]:
+            corners.append((whole - braking + seconds, flight.first_burn + gain))
         shares = [(seconds / whole, gain / flight.delta_v) for seconds, gain in corners[:-1]]
         return tuple(dict.fromkeys([*shares, (1.0, 1.0)]))

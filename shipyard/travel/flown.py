@@ -20,16 +20,19 @@ def as_flown(movement: Movement, craft: Craft, log: Sequence[LogEntry], date: Da
 
     `log` has the entry of each of the movement's legs, and `date` is when it began.
     """
-    crossing, head, flight = movement.crossing, movement.head, movement.steps[0].flight
+    crossing = movement.crossing
+    head = movement.head
+    flight = movement.steps[0].flight
     assert crossing
     way = log[0].way or head.way or way_for_a_set_time(head, craft)
     if head.navigation and way == Way.STRAIGHT:  # its roll changes the time, and not the path
         return flight
     waited = log[0].waited
     hours = max(0, sum(entry.hours or 0 for entry in log) - waited)
-    if crossing.is_local:
-        orbit = hohmann_round_a_planet(crossing, head.aerobrake)
-        km = orbit.km if way == Way.ORBIT else km_across(crossing)
+    if crossing.is_local and way == Way.ORBIT:
+        km = hohmann_round_a_planet(crossing, head.aerobrake).km
+    elif crossing.is_local:
+        km = km_across(crossing)
     elif not hours or movement.scale < 1:
         km = flight.km / movement.scale
     else:

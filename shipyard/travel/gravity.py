@@ -31,9 +31,8 @@ def why_not_in_air(craft: Craft, leg: Leg) -> str:
     if craft.lift_g is None or craft.lift_g > gravity or (has_air and craft.air_holds_it_up):
         return ""
     where = f"{leg.world.name}'s " if leg.world else ""
-    return (
-        f"its {number(craft.lift_g)}G of thrust is too little to fly in {where}{number(gravity)}G"
-    )
+    thrust = number(craft.lift_g)
+    return f"its {thrust}G of thrust is too little to fly in {where}{number(gravity)}G"
 
 
 class Climb(NamedTuple):
@@ -47,7 +46,8 @@ class Climb(NamedTuple):
 
 def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
     """Work out the launch or the landing of a craft that has `level` mps of delta-V left."""
-    rocket, world = Rocket(craft.stages), leg.world or earth()
+    rocket = Rocket(craft.stages)
+    world = leg.world or earth()
     stage = rocket.stages[rocket.stage_index(level)] if rocket.stages else None
     is_landing = leg.kind == LegKind.LANDING
     if is_landing and _lands_without_a_burn(craft, stage, world):
@@ -60,7 +60,8 @@ def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
     working = f"As long as its burn. {working}"
     if not (stage and stage.accel_g):
         return Climb(Flight(delta_v, None, working=working))
-    flight = Flight(delta_v, rocket.burn(level, delta_v)[0], first_burn=delta_v, working=working)
+    seconds = rocket.burn_seconds(level, delta_v)
+    flight = Flight(delta_v, seconds, first_burn=delta_v, working=working)
     flight = flight._replace(burns=rocket.burns_of(flight, level))
     last = rocket.stages[rocket.stage_index(level - delta_v)]
     return Climb(flight, _too_weak(stage, last, world))
@@ -78,7 +79,8 @@ def _too_weak(first: Stage, last: Stage, world: World) -> str:
 
     `first` is the stage that begins the burn, and `last` the one that ends it.
     """
-    gravity, there = float(world.gravity), f"{world.name}'s {number(world.gravity)}G"
+    gravity = float(world.gravity)
+    there = f"{world.name}'s {number(world.gravity)}G"
     if not gravity or (first.floats and first.lift_g > gravity):
         return ""
     if first.is_sail:
@@ -86,7 +88,7 @@ def _too_weak(first: Stage, last: Stage, world: World) -> str:
     is_borne = world.atmosphere and (first.winged or first.lift_g > gravity)
     if first.accel_g <= gravity and not is_borne:
         return f"its {number(first.accel_g)}G of thrust is too little for {there}"
-    weakest, needed = min(first.accel_g, last.accel_g), gravity * ON_WINGS
-    if weakest < needed - 1e-12:
+    weakest = min(first.accel_g, last.accel_g)
+    if weakest < gravity * ON_WINGS - 1e-12:
         return f"its {number(weakest)}G of thrust is under a tenth of {there}"
     return ""

@@ -25,8 +25,10 @@ def _transfer(
     minor = math.sqrt(radii[0] * radii[1])
     # Ramanujan's length of half an ellipse
     miles = math.pi / 2 * (3 * (axis + minor) - math.sqrt((3 * axis + minor) * (axis + 3 * minor)))
+    if aerobrakes:
+        arriving = 0
     return Flight(
-        leaving + (0 if aerobrakes else arriving),
+        leaving + arriving,
         math.pi * math.sqrt(axis**3 / gm),
         first_burn=leaving,
         way=Way.ORBIT,
@@ -40,20 +42,23 @@ def hohmann(origin: World, destination: World, aerobrake: bool = False) -> Fligh
 
     A world with no escape velocity is a bare orbit.
     """
-    radii = [float(each.orbit.km) / MILE if each.orbit else 0 for each in (origin, destination)]
-    if not all(radii) or radii[0] == radii[1]:
+    if not (origin.orbit and destination.orbit):
+        return None
+    start = float(origin.orbit.km) / MILE
+    end = float(destination.orbit.km) / MILE
+    if not (start and end) or start == end:
         return None
     escapes = float(origin.escape.mps), float(destination.escape.mps)
-    return _transfer(SUN_GM, (radii[0], radii[1]), escapes, aerobrake and destination.has_air)
+    return _transfer(SUN_GM, (start, end), escapes, aerobrake and destination.has_air)
 
 
 def hohmann_round_a_planet(crossing: Crossing, aerobrake: bool) -> Flight:
     """Return the Hohmann transfer between a planet and its moon, or two of its moons."""
-    ends = crossing.origin, crossing.destination
-    near, far = (end.orbit.radius * AU / MILE for end in ends)
-    first, last = (0 if end.is_centre else float(end.world.escape.mps) for end in ends)
-    aerobrakes = aerobrake and crossing.destination.has_air
-    return _transfer(SUN_GM * crossing.mass, (near, far), (first, last), aerobrakes)
+    origin, destination = crossing.origin, crossing.destination
+    radii = origin.orbit.radius * AU / MILE, destination.orbit.radius * AU / MILE
+    escapes = origin.escape_mps, destination.escape_mps
+    aerobrakes = aerobrake and destination.has_air
+    return _transfer(SUN_GM * crossing.mass, radii, escapes, aerobrakes)
 
 
 def km_across(crossing: Crossing) -> float:

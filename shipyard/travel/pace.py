@@ -15,11 +15,13 @@ def usual_pace(movement: Movement) -> Pace:
 
     That is Fastest between planets, and Steady where Fastest would burn much to save little.
     """
-    head, crossing = movement.head, movement.crossing
+    head = movement.head
     if head.kind != LegKind.INTERPLANETARY:
         return Pace.STEADY
-    if crossing:
-        return Pace.STEADY if crossing.is_local else Pace.FASTEST
+    if movement.crossing:
+        return Pace.STEADY if movement.crossing.is_local else Pace.FASTEST
     is_short = movement.km is not None and float(movement.km) < SHORT_RUN_KM * movement.scale
     is_a_run = head.trace is not None and head.trace.between_maps
-    return Pace.STEADY if is_a_run or (is_short and not head.km_between_worlds) else Pace.FASTEST
+    if is_a_run or (is_short and not head.km_between_worlds):
+        return Pace.STEADY
+    return Pace.FASTEST

@@ -10,7 +10,7 @@ from shipyard.travel.craft import Craft
 from shipyard.travel.flight import DIRECT_FLIGHT, MILE, SHORT_BURNS, Flight, Rocket
 from shipyard.travel.hohmann import hohmann, hohmann_round_a_planet, km_across
 from shipyard.travel.kinds import Pace
-from shipyard.travel.leg import Leg
+from shipyard.travel.leg import Leg, World
 from shipyard.travel.movements import Movement
 from shipyard.travel.orbit import AU, DAY, Way
 from shipyard.travel.pace import STEADY_SECONDS, STEADY_SHARE, THRIFT
@@ -32,9 +32,32 @@ def way_for_a_set_time(head: Leg, craft: Craft) -> Way:
     rocket = Rocket(craft.stages)
     if head.navigation or (rocket.stages and rocket.endless):
         return Way.STRAIGHT
-    fastest = rocket.full * (1 - float(craft.typed.margin) / 100) / 2
-    cruise = float(head.cruise.mps) if head.cruise else fastest
+    if head.cruise:
+        cruise = float(head.cruise.mps)
+    else:
+        cruise = rocket.full * (1 - float(craft.typed.margin) / 100) / 2
     return Way.STRAIGHT if cruise >= STRAIGHT_FROM else Way.ORBIT
+
+
+def _worlds_at_the_ends(movement: Movement) -> list[World]:
+    if crossing := movement.crossing:
+        return [crossing.origin.world, crossing.destination.world]
+    head = movement.head
+    if head.origin and head.destination:
+        return [head.origin, head.destination]
+    return []
+
+
+def _hohmann_of(movement: Movement) -> Flight | None:
+    """Return a movement's Hohmann transfer, if it has one that is the same on any date."""
+    head = movement.head
+    whole = None
+    if movement.crossing:
+        if movement.crossing.is_local:
+            whole = hohmann_round_a_planet(movement.crossing, head.aerobrake)
+    elif head.origin and head.destination:
+        whole = hohmann(head.origin, head.destination, head.aerobrake)
+    return whole.part(movement.scale) if whole else None
 
 
 class SpaceFlight:
@@ -46,27 +69,27 @@ class SpaceFlight:
     def __init__(
         self, movement: Movement, craft: Craft, conventions: Conventions, pace: Pace, start: Date
     ) -> None:
-        head, crossing = movement.head, movement.crossing
-        self.movement, self.craft, self.conventions = movement, craft, conventions
-        self.rocket, self.pace, self.start = Rocket(craft.stages), pace, start
+        head = movement.head
+        crossing = movement.crossing
+        self.movement = movement
+        self.craft = craft
+        self.conventions = conventions
+        self.pace = pace
+        self.start = start
+        self.rocket = Rocket(craft.stages)
         self.moving = crossing if crossing and not crossing.is_local else None
-        ends = [head.origin, head.destination] if head.origin and head.destination else []
-        self.hohmann = hohmann(ends[0], ends[1], head.aerobrake) if ends and not crossing else None
-        if crossing:
-            ends = [crossing.origin.world, crossing.destination.world]
-        if crossing and crossing.is_local:
-            self.hohmann = hohmann_round_a_planet(crossing, head.aerobrake)
-        self.hohmann = self.hohmann and self.hohmann.part(movement.scale)
+        self.hohmann = _hohmann_of(movement)
+        ends = _worlds_at_the_ends(movement)
         wells = [DIRECT_FLIGHT * float(end.escape.mps) * movement.scale for end in ends]
-        self.wells, self.leaving = sum(wells), wells[0] if wells else 0.0
+        self.wells = sum(wells)  # the mps that a straight flight pays to leave and enter orbit
+        self.leaving = wells[0] if wells else 0.0
         self.way = self._set_way()
-        is_straight = self.way == Way.STRAIGHT
-        if head.navigation and is_straight:  # its rule sets the time, so speed would buy nothing
-            self.pace = Pace.THRIFTIEST
-        is_set = (
-            head.cruise or head.navigation if is_straight else self.way and movement.typed_hours
-        )
-        self.is_paced = not is_set
+        if self.way == Way.STRAIGHT:
+            self.is_paced = not (head.cruise or head.navigation)
+            if head.navigation:  # its rule sets the time, so speed would buy nothing
+                self.pace = Pace.THRIFTIEST
+        else:
+            self.is_paced = not (self.way and movement.typed_hours)
         self.may_wait = movement.may_wait and self._picks_its_orbit
         self.least_on_its_day = 0.0  # the most that the days tried so far have asked
 
@@ -77,12 +100,15 @@ class SpaceFlight:
         head, rocket = self.movement.head, self.rocket
         if not (self.moving or self.hohmann):
             return Way.STRAIGHT
-        if head.way or (head.hohmann and self.hohmann):
-            return head.way or Way.ORBIT
+        if head.way:
+            return head.way
+        if head.hohmann and self.hohmann:
+            return Way.ORBIT
         if head.navigation or (rocket.stages and rocket.endless):
             return Way.STRAIGHT
         if head.cruise:
-            return Way.ORBIT if self.moving and head.cruise.mps < STRAIGHT_FROM else Way.STRAIGHT
+            is_too_slow = self.moving and head.cruise.mps < STRAIGHT_FROM
+            return Way.ORBIT if is_too_slow else Way.STRAIGHT
         if not rocket.stages:
             return Way.ORBIT if self.movement.crossing else Way.STRAIGHT
         if self.moving and self.movement.typed_hours is not None:
@@ -106,21 +132,26 @@ class SpaceFlight:
         movement, crossing = self.movement, self.movement.crossing
         if movement.km is not None or not crossing:
             return float(movement.km or 0) / MILE
-        farthest = (crossing.origin.orbit.farthest + crossing.destination.orbit.farthest) * AU
-        return (farthest if self.moving else km_across(crossing)) * movement.scale / MILE
+        if self.moving:
+            km = (crossing.origin.orbit.farthest + crossing.destination.orbit.farthest) * AU
+        else:
+            km = km_across(crossing)
+        return km * movement.scale / MILE
 
     def demand(self, level: float, full: float) -> Demand:
         """Return how much delta-V the flight asks for, with `level` mps aboard out of `full`."""
         if self.way == Way.STRAIGHT:
             return self._straight_demand(level, full)
-        least = safe = self.hohmann.delta_v if self.hohmann else self.least_on_its_day
+        least = self.hohmann.delta_v if self.hohmann else self.least_on_its_day
+        safe = least
         if self.moving and self.may_wait:
             from shipyard.travel.orbit_search import window_costs
 
             costs = window_costs(self.moving, self.start.hours / 24, self.movement.head.aerobrake)
-            least, safe = max(least, min(costs)), max(least, *costs)
+            least = max(least, min(costs))
+            safe = max(safe, max(costs))
         if self.pace == Pace.THRIFTIEST:
-            return Demand(least, safe, safe, safe) if self.may_wait else Demand.fixed(least)
+            return Demand(least, safe, wanted=safe, most=safe)
         if not (self.way is None or self._picks_its_orbit):
             return Demand.fixed(least)
         in_time = self.wells + 2 * self.rocket.speed_for(level, self._miles, STEADY_SECONDS)
@@ -128,9 +159,12 @@ class SpaceFlight:
         return self._up_to_full_thrust(least, safe, wanted, level)
 
     def _straight_demand(self, level: float, full: float) -> Demand:
-        rocket, miles, cruise = self.rocket, self._miles, self.movement.head.cruise
-        if cruise or not miles:
-            speed = min(float(cruise.mps), rocket.peak(level, miles)) if cruise and miles else 0
+        rocket = self.rocket
+        miles = self._miles
+        if not miles:
+            return Demand.fixed(self.wells)
+        if cruise := self.movement.head.cruise:
+            speed = min(float(cruise.mps), rocket.peak(level, miles))
             return Demand.fixed(self.wells + 2 * speed)
         thrift = THRIFT if self.pace == Pace.THRIFTIEST else 1
         in_time = 2 * rocket.speed_for(level, miles, STEADY_SECONDS * thrift)
@@ -148,15 +182,16 @@ class SpaceFlight:
         """Return the soonest-arriving flight that the budget pays for, or else the cheapest
         flight.
         """
-        head, full = self.movement.head, self.rocket.full
+        full = self.rocket.full
         if self.way == Way.STRAIGHT and not self.rocket.endless and level < 2 * SLOWEST < full:
-            budget, level = (
-                self.demand(full, full).wanted,
-                full,
-            )  # or it would show a crawl of years
+            # An empty rocket is timed as if it were full, or it would show a crawl of years.
+            budget = self.demand(full, full).wanted
+            level = full
         speed = max(SLOWEST, (budget - self.wells) / 2)
         if self.way == Way.STRAIGHT:
-            return self._straight(float(head.cruise.mps) if head.cruise else speed, level, date)
+            if cruise := self.movement.head.cruise:
+                speed = float(cruise.mps)
+            return self._straight(speed, level, date)
         orbit = self._with_burns(self.hohmann or self._on_an_orbit(budget, level, date), level)
         slowest = STRAIGHT_FROM if self.moving else 2 * SLOWEST
         if self.way or self.pace == Pace.THRIFTIEST or speed < slowest:
@@ -171,7 +206,9 @@ class SpaceFlight:
         is_thrifty = self.pace == Pace.THRIFTIEST and not (movement.head.cruise or rocket.endless)
 
         def over(miles: float) -> Flight:
-            cruise = min(speed, rocket.peak(level, miles) / THRIFT) if is_thrifty else speed
+            cruise = speed
+            if is_thrifty:
+                cruise = min(speed, rocket.peak(level, miles) / THRIFT)
             return rocket.cross(level - self.leaving, miles, cruise)
 
         def seconds_of(flight: Flight) -> float | None:
@@ -181,7 +218,7 @@ class SpaceFlight:
             """
             if not (flight.seconds and self.wells and rocket.has_thrust) or rocket.endless:
                 return flight.seconds
-            burning = rocket.burn(level, self.wells)[0]
+            burning = rocket.burn_seconds(level, self.wells)
             return flight.seconds + max(0, burning - SHORT_BURNS * flight.seconds)
 
         miles = self._miles
@@ -213,9 +250,8 @@ class SpaceFlight:
                 return movement.typed_hours
             if navigation:
                 span = exact(round(km * movement.scale)) / AU_KM
-                return (
-                    navigation.planned(self.craft, self.conventions, span, movement.scale)[0] or 0
-                )
+                hours, _ = navigation.planned(self.craft, self.conventions, span, movement.scale)
+                return hours or 0
             return (seconds_for(km * movement.scale / MILE) or 0) / 3600
 
         return km_to_intercept(self.moving, date.hours / 24, hours_for) * movement.scale / MILE
@@ -223,9 +259,11 @@ class SpaceFlight:
     def _on_an_orbit(self, budget: float, level: float, date: Date) -> Flight:
         from shipyard.travel import orbit_search, transfers
 
-        movement, crossing, rocket = self.movement, self.moving, self.rocket
+        crossing = self.moving
         assert crossing
-        scale, aerobrake, typed = movement.scale, movement.head.aerobrake, movement.typed_hours
+        scale = self.movement.scale
+        aerobrake = self.movement.head.aerobrake
+        typed = self.movement.typed_hours
         # What is left of a flight that ended early is still on the orbit that it began.
         days = typed / scale / 24 if typed else None
         today = date.hours / 24 - (days or 0) * (1 - scale)
@@ -234,13 +272,14 @@ class SpaceFlight:
             found = self._after_any_wait(found, budget, level)
         else:
             self.least_on_its_day = max(self.least_on_its_day, found.delta_v * scale)
-        if self._picks_its_orbit and not self.may_wait:
-            means = orbit_search.Means(
-                budget / scale, found.delta_v, rocket.mps_a_day(level, budget)
-            )
-            found = orbit_search.soonest_today(crossing, today, aerobrake, means) or found
+            if self._picks_its_orbit:
+                thrust = self.rocket.mps_a_day(level, budget)
+                means = orbit_search.Means(budget / scale, found.delta_v, thrust)
+                found = orbit_search.soonest_today(crossing, today, aerobrake, means) or found
         waits = (found.depart - today) * DAY
-        working = f"After {duration(waits / 3600)} of waiting for a launch window, on an orbit"
+        working = "On an orbit"
+        if waits:
+            working = f"After {duration(waits / 3600)} of waiting for a launch window, on an orbit"
         return Flight(
             found.delta_v,
             found.days * DAY + waits,
@@ -248,7 +287,7 @@ class SpaceFlight:
             way=Way.ORBIT,
             km=transfers.km_along(crossing, found),
             waits=waits,
-            working=working if waits else "On an orbit",
+            working=working,
             caution=GRAZES if transfers.grazes_the_star(crossing, found) else "",
         ).part(scale)
 
@@ -259,13 +298,15 @@ class SpaceFlight:
         """
         from shipyard.travel.orbit_search import Means, soonest, window_costs
 
-        crossing, today, aerobrake = self.moving, cheapest.depart, self.movement.head.aerobrake
+        crossing = self.moving
         assert crossing
+        today = cheapest.depart
+        aerobrake = self.movement.head.aerobrake
         safe = self.demand(level, self.rocket.full).safe
         means = Means(budget, safe, self.rocket.mps_a_day(level, budget))
         if found := soonest(crossing, today, aerobrake, means):
             return found
-        needed = min(cheapest.delta_v, *window_costs(crossing, today, aerobrake))
+        needed = min(cheapest.delta_v, min(window_costs(crossing, today, aerobrake)))
         self.least_on_its_day = max(self.least_on_its_day, needed)
         return soonest(crossing, today, aerobrake, Means(needed, needed, 0)) or cheapest
 
@@ -274,18 +315,19 @@ class SpaceFlight:
 
         An orbit takes its burns to be instant, but no flight is shorter than they are.
         """
-        rocket, flying = self.rocket, (orbit.seconds or 0) - orbit.waits
-        burning = rocket.burn(level, orbit.delta_v)[0] if rocket.has_thrust else 0
-        if orbit.first_burn >= orbit.delta_v - 1e-9 and self.movement.head.aerobrake:
+        head = self.movement.head
+        flying = (orbit.seconds or 0) - orbit.waits
+        burning = self.rocket.burn_seconds(level, orbit.delta_v)
+        if orbit.first_burn >= orbit.delta_v - 1e-9 and head.aerobrake:
             orbit = orbit._replace(working=f"{orbit.working}, aerobraking on arrival")
         if flying and burning > SHORT_BURNS * flying * 1.001:
             share = f"{burning / flying:.0%} of" if burning < flying else "all of"
             caution = f"the burns take {share} the flight, so its orbit is only a guide"
             orbit = orbit._replace(seconds=orbit.waits + max(flying, burning), caution=caution)
-        elif self.movement.head.cruise and self.moving:
+        elif head.cruise and self.moving:
             caution = f"a cruise under {STRAIGHT_FROM} mps is too slow to fly straight"
-            orbit = orbit._replace(caution="" if self.movement.head.way else caution)
-        return orbit._replace(burns=rocket.burns_of(orbit, level))
+            orbit = orbit._replace(caution="" if head.way else caution)
+        return orbit._replace(burns=self.rocket.burns_of(orbit, level))
 
     def shortfall(self, flight: Flight, factor: float, level: float) -> str:
         """Say why a rocket with `level` mps left cannot set out on a flight, or return "".
@@ -293,9 +335,14 @@ class SpaceFlight:
         `factor` is what terrain and weather multiply the delta-V by.
         """
         left = number(max(0, level), 2)
-        if self.hohmann and (needed := self.hohmann.delta_v * factor) > level + 1e-9:
-            return f"even a Hohmann transfer needs {number(needed, 2)} mps, and it has {left}"
-        if flight.way == Way.ORBIT and (needed := flight.delta_v * factor) > level + 1e-9:
-            short = f"that orbit needs {number(needed, 2)} mps, and it has {left}"
-            return short if self.may_wait else f"{short}; another date may need less"
+        if self.hohmann:
+            needed = self.hohmann.delta_v * factor
+            if needed > level + 1e-9:
+                return f"even a Hohmann transfer needs {number(needed, 2)} mps, and it has {left}"
+        needed = flight.delta_v * factor
+        if flight.way == Way.ORBIT and needed > level + 1e-9:
+            reason = f"that orbit needs {number(needed, 2)} mps, and it has {left}"
+            if not self.may_wait:
+                reason += "; another date may need less"
+            return reason
         return ""
