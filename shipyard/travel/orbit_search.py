@@ -24,7 +24,8 @@ from shipyard.travel.transfers import (
 )
 
 WINDOWS = 4  # that a ship will look ahead to, which is about eight years for Mars
-COARSE, FINE = 64, 33  # samples across a whole range, and across the part that is looked at closely
+COARSE = 64  # samples across a whole range
+FINE = 33  # samples across the part that is looked at closely
 QUICKEST = 1 / 5000  # of the longest flight
 
 
@@ -45,6 +46,19 @@ class Means(NamedTuple):
         return allowed
 
 
+class _Grid(NamedTuple):
+    """A grid holds the delta-V of each flight time (rows) on each departure day (columns)."""
+
+    departures: Floats
+    flights: Floats
+    costs: Floats
+
+
+def _priced(crossing: Crossing, departures: Floats, flights: Floats, aerobrake: bool) -> _Grid:
+    costs = safe_delta_v(crossing, departures[None], flights[:, None], aerobrake)
+    return _Grid(departures, flights, costs)
+
+
 def _longest(crossing: Crossing) -> float:
     return LONGEST_FLIGHT * hohmann_days(crossing)
 
@@ -59,7 +73,8 @@ def soonest_today(
     cheapest = transfer(crossing, today, None, aerobrake)
     if cheapest.delta_v > means.allows(np.array([cheapest.days]))[0]:
         return None
-    days, best = np.geomspace(_longest(crossing) * QUICKEST, cheapest.days, 4 * COARSE), cheapest
+    days = np.geomspace(_longest(crossing) * QUICKEST, cheapest.days, 4 * COARSE)
+    best = cheapest
     for _ in range(4):
         costs = safe_delta_v(crossing, np.array([today]), days, aerobrake)
         affordable = np.flatnonzero(costs <= means.allows(days))
@@ -72,7 +87,7 @@ def soonest_today(
 
 
 @lru_cache(maxsize=256)
-def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> tuple[Floats, Floats, Floats]:
+def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> _Grid:
     """Return a grid of departures, flight times and costs for one cycle of two planets' orbits.
 
     Cycles are counted from day 0. Every ship is offered the same days, so that one which is ready
@@ -80,22 +95,20 @@ def _cycle(crossing: Crossing, number: int, aerobrake: bool) -> tuple[Floats, Fl
     """
     departures = (number + np.arange(COARSE) / COARSE) * cycle_days(crossing)
     flights = np.geomspace(_longest(crossing) / 50, _longest(crossing), 2 * COARSE)
-    return (
-        departures,
-        flights,
-        safe_delta_v(crossing, departures[None], flights[:, None], aerobrake),
-    )
+    return _priced(crossing, departures, flights, aerobrake)
 
 
 def window_costs(crossing: Crossing, today: float, aerobrake: bool) -> list[float]:
     """Return the delta-V of the cheapest transfer in each of the next few launch windows."""
     first = math.floor(today / cycle_days(crossing)) + 1
-    return [float(_cycle(crossing, first + n, aerobrake)[2].min()) for n in range(WINDOWS)]
+    cycles = range(first, first + WINDOWS)
+    return [float(_cycle(crossing, number, aerobrake).costs.min()) for number in cycles]
 
 
 def next_windows(crossing: Crossing, today: float, aerobrake: bool) -> list[Transfer]:
     """Return the cheapest transfer of each of the next few launch windows, after today."""
-    first, found = math.floor(today / cycle_days(crossing)), []
+    first = math.floor(today / cycle_days(crossing))
+    found = []
     for number in range(first, first + WINDOWS + 1):
         departures, _, costs = _cycle(crossing, number, aerobrake)
         ahead = np.where((departures > today + 1)[None], costs, np.inf)
@@ -105,14 +118,14 @@ def next_windows(crossing: Crossing, today: float, aerobrake: bool) -> list[Tran
     return found
 
 
-def _first_arrival(
-    departures: Floats, flights: Floats, costs: Floats, means: Means, today: float
-) -> Transfer | None:
+def _first_arrival(grid: _Grid, means: Means, today: float) -> Transfer | None:
+    departures, flights, costs = grid
     allowed = (costs <= means.allows(flights)[:, None]) & (departures > today)[None]
+    if not allowed.any():
+        return None
     arrivals = np.where(allowed, departures[None] + flights[:, None], np.inf)
     row, column = divmod(int(arrivals.argmin()), len(departures))
-    found = Transfer(float(departures[column]), float(flights[row]), float(costs[row, column]))
-    return found if allowed.any() else None
+    return Transfer(float(departures[column]), float(flights[row]), float(costs[row, column]))
 
 
 @lru_cache(maxsize=1024)
@@ -121,20 +134,22 @@ def soonest(crossing: Crossing, today: float, aerobrake: bool, means: Means) -> 
 
     It waits for a later departure where that arrives sooner.
     """
-    best, cycle = soonest_today(crossing, today, aerobrake, means), cycle_days(crossing)
+    best = soonest_today(crossing, today, aerobrake, means)
+    cycle = cycle_days(crossing)
     first = math.floor(today / cycle)
     for number in range(first, first + WINDOWS + 1):
         if best and best.arrive <= number * cycle:
             break
-        later = _first_arrival(*_cycle(crossing, number, aerobrake), means, today)
-        for reach in (2, 1 / 8) if later else ():
-            assert later
+        later = _first_arrival(_cycle(crossing, number, aerobrake), means, today)
+        if later is None:
+            continue
+        for reach in (2, 1 / 8):  # look closely round it, and then more closely still
             spread = np.linspace(-reach, reach, FINE)
             departures = later.depart + spread * cycle / COARSE
             flights = later.days * (1 + spread / 20)
-            costs = safe_delta_v(crossing, departures[None], flights[:, None], aerobrake)
-            later = _first_arrival(departures, flights, costs, means, today) or later
-        if later and (best is None or later.arrive < best.arrive):
+            nearby = _priced(crossing, departures, flights, aerobrake)
+            later = _first_arrival(nearby, means, today) or later
+        if best is None or later.arrive < best.arrive:
             best = later
     return best
 
@@ -145,10 +160,12 @@ def km_to_intercept(crossing: Crossing, today: float, hours_for: Callable[[float
     `hours_for` gives the time that a flight of so many km takes.
     """
     origin, goal = crossing.origin.orbit, crossing.destination.orbit
-    start, farthest = state(origin, crossing.mass, today)[0], (origin.farthest + goal.farthest) * AU
+    start, _ = state(origin, crossing.mass, today)
+    farthest = (origin.farthest + goal.farthest) * AU
 
     def km_after(hours: Floats) -> Floats:
-        return length(state(goal, crossing.mass, today + hours / 24)[0] - start) * AU
+        position, _ = state(goal, crossing.mass, today + hours / 24)
+        return length(position - start) * AU
 
     km = max(1.0, float(km_after(np.zeros(1))[0]))
     for _ in range(12):
@@ -161,7 +178,8 @@ def km_to_intercept(crossing: Crossing, today: float, hours_for: Callable[[float
             spare = times - hours * (km_after(times) / km) ** power
             met = max(1, int((spare >= 0).argmax()))
             low, high = times[met - 1], times[met]
-        last, km = km, max(1.0, float(km_after(np.array([high]))[0]))
+        last = km
+        km = max(1.0, float(km_after(np.array([high]))[0]))
         if math.isclose(last, km, rel_tol=1e-6):
             break
     return km

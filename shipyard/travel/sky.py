@@ -41,9 +41,11 @@ def ellipse(orbit: Orbit, points: int) -> Floats:
 
 def state(orbit: Orbit, mass: float, days: Floats | float) -> tuple[Floats, Floats]:
     """Return a planet's position and velocity, so many days after the calendar's first midnight."""
-    rate, e = orbit.radians_a_day(mass), orbit.eccentricity
+    rate = orbit.radians_a_day(mass)
+    e = orbit.eccentricity
     turned = rate * (np.asarray(days, float) - orbit.epoch.hours / 24)
     mean = (turned + math.radians(orbit.longitude - orbit.perihelion)) % math.tau
+    # Kepler's equation is solved by Newton's method. A circle needs no steps.
     anomaly = mean + e * np.sin(mean) if e < 0.8 else np.full_like(mean, math.pi)
     for _ in range(40 if e else 0):
         step = (anomaly - e * np.sin(anomaly) - mean) / (1 - e * np.cos(anomaly))
@@ -54,15 +56,20 @@ def state(orbit: Orbit, mass: float, days: Floats | float) -> tuple[Floats, Floa
     return position, slope * (rate / (1 - e * np.cos(anomaly)))[..., None]
 
 
-def length(vectors: Floats) -> Floats:
-    found: Floats = np.sqrt(np.einsum("...i,...i", vectors, vectors))
+def _dot(first: Floats, second: Floats) -> Floats:
+    found: Floats = np.einsum("...i,...i", first, second)
     return found
+
+
+def length(vectors: Floats) -> Floats:
+    return np.sqrt(_dot(vectors, vectors))
 
 
 def _flight_time(x: Floats, shape: Floats) -> tuple[Floats, Floats]:
     """Return Lancaster and Blanchard's dimensionless flight time, and its derivative by x."""
     ellipticity = 1 - x * x
-    root, y = np.sqrt(np.abs(ellipticity)), np.sqrt(1 - shape * shape * ellipticity)
+    root = np.sqrt(np.abs(ellipticity))
+    y = np.sqrt(1 - shape * shape * ellipticity)
     sine = (y - x * shape) * root
     angle = np.where(x < 1, np.arctan2(sine, x * y + shape * ellipticity), np.arcsinh(sine))
     time = (angle / root - x + shape * y) / ellipticity
@@ -75,14 +82,16 @@ def _solved(shape: Floats, time: Floats) -> Floats:
     Against the logarithm of 1 + x, the logarithm of the time is nearly straight.
     """
     at_zero = np.log(np.arccos(shape) + shape * np.sqrt(1 - shape * shape))
-    at_one, wanted = np.log(2 / 3 * (1 - shape * shape * shape)), np.log(time)
+    at_one = np.log(2 / 3 * (1 - shape * shape * shape))
+    wanted = np.log(time)
     guess = np.where(
         wanted > at_zero,
         (at_zero - wanted) * 2 / 3,
         np.minimum(at_zero - wanted, (at_zero - wanted) / (at_zero - at_one) * math.log(2)),
     )
     low, high = np.full_like(guess, -30), np.full_like(guess, 30)
-    found, left = guess.copy(), np.arange(guess.size)
+    found = guess.copy()
+    left = np.arange(guess.size)  # the cases that have yet to converge
     for _ in range(60):
         x = np.expm1(guess)
         x[np.abs(x - 1) < NEAR_PARABOLA] = 1 + NEAR_PARABOLA
@@ -93,7 +102,8 @@ def _solved(shape: Floats, time: Floats) -> Floats:
         guess = guess - step
         guess = np.where((low <= guess) & (guess <= high), guess, (low + high) / 2)
         found[left] = guess
-        if not (going := np.abs(step) > 1e-6).any():
+        going = np.abs(step) > 1e-6
+        if not going.any():
             break
         left, guess, low, high = left[going], guess[going], low[going], high[going]
         shape, wanted = shape[going], wanted[going]
@@ -119,8 +129,10 @@ def lambert(gm: float, start: Floats, end: Floats, days: Floats) -> tuple[Floats
     time = np.sqrt(2 * gm / (half * half * half)) * days
     x = _solved(shape.ravel(), time.ravel()).reshape(shape.shape)
     y = np.sqrt(1 - shape * shape * (1 - x * x))
-    gamma, rho = np.sqrt(gm * half / 2), (r1 - r2) / chord
-    less, more = shape * y - x, rho * (shape * y + x)
+    gamma = np.sqrt(gm * half / 2)
+    rho = (r1 - r2) / chord
+    less = shape * y - x
+    more = rho * (shape * y + x)
     onward = gamma * np.sqrt(np.maximum(0, 1 - rho * rho)) * (y + shape * x)
 
     def velocity(out: Floats, radius: Floats, outward: Floats) -> Floats:
@@ -138,9 +150,10 @@ def closest_approach(gm: float, start: Floats, first: Floats, end: Floats, last:
     spin = np.cross(start, first)
     eccentricity = length(np.cross(first, spin) / gm - start / length(start)[..., None])
     nearest = length(spin) ** 2 / gm / (1 + eccentricity)
-    falls, rises = (np.einsum("...i,...i", *each) for each in ((start, first), (end, last)))
-    is_long = np.einsum("...i,...i", np.cross(start, end), spin) < 0
-    passes = ((falls < 0) & (rises > 0)) | (is_long & ((falls < 0) | (rises > 0)))
+    starts_falling = _dot(start, first) < 0
+    ends_rising = _dot(end, last) > 0
+    is_long = _dot(np.cross(start, end), spin) < 0  # it goes over half way round
+    passes = (starts_falling & ends_rising) | (is_long & (starts_falling | ends_rising))
     found: Floats = np.where(passes, nearest, np.minimum(length(start), length(end)))
     return found
 
@@ -149,8 +162,10 @@ def arc(gm: float, start: Floats, end: Floats, days: float, points: int) -> tupl
     """Return points along one transfer orbit, and the share of its time that has gone by at
     each.
     """
-    velocity = lambert(gm, start[None], end[None], np.array([days]))[0][0]
-    spin, out = np.cross(start, velocity), start / length(start)
+    leaving, _ = lambert(gm, start[None], end[None], np.array([days]))
+    velocity = leaving[0]
+    spin = np.cross(start, velocity)
+    out = start / length(start)
     onward = np.cross(spin, out) / max(float(length(spin)), 1e-300)
     angles = np.linspace(0, math.atan2(end @ onward, end @ out) % math.tau, points)
     directions = np.cos(angles)[:, None] * out + np.sin(angles)[:, None] * onward

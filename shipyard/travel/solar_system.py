@@ -10,7 +10,8 @@ from shipyard.travel.orbit import AU, DAY, SUN_GM, Orbit
 from shipyard.travel.tables import TABLES
 from shipyard.units import AU_KM, Distance
 
-MOONS, ELEMENTS = TABLES["moon"], TABLES["elements"]
+MOONS = TABLES["moon"]
+ORBITS = TABLES["elements"]
 
 
 def mass_of(planet: World, diameter: Distance) -> float:
@@ -24,12 +25,16 @@ def crossing_of(leg: Leg, is_dated: bool) -> Crossing | None:
 
     A flight between two built-in planets has them only if the voyage has a date.
     """
-    if leg.crosses or not (leg.kind in SPACE and leg.origin and leg.destination):
-        return leg.crossing if leg.crosses else None
-    names = leg.origin.preset, leg.destination.preset
-    crossing = _between(*names) if all(names) and names[0] != names[1] else None
+    if leg.crosses:
+        return leg.crossing
+    if not (leg.kind in SPACE and leg.origin and leg.destination):
+        return None
+    origin, goal = leg.origin.preset, leg.destination.preset
+    if not (origin and goal) or origin == goal:
+        return None
+    crossing = _between(origin, goal)
     moves = is_dated and leg.kind == LegKind.INTERPLANETARY and not (leg.distance or leg.hohmann)
-    return crossing if crossing and (crossing.is_local or moves) else None
+    return crossing if crossing.is_local or moves else None
 
 
 def _planet_of(name: str) -> str:
@@ -37,21 +42,29 @@ def _planet_of(name: str) -> str:
 
 
 @cache
-def _between(*names: str) -> Crossing:
-    planets = [_planet_of(name) for name in names]
-    if planets[0] != planets[1]:
-        orbits = [Orbit.model_validate(ELEMENTS[planet]) for planet in planets]
-        origin, goal = map(_end, names, orbits)
-        return Crossing(origin=origin, destination=goal)
-    moon = next(MOONS[name] for name in names if name in MOONS)
-    diameter = Distance.read(moon["planet_diameter"])
-    radii = [Distance.read(moon["radius"]).km if n in MOONS else diameter.km / 2 for n in names]
-    origin, goal = (
-        _end(name, Orbit(radius=float(km / AU_KM))).edit(is_centre=name not in MOONS)
-        for name, km in zip(names, radii, strict=True)
+def _between(origin: str, goal: str) -> Crossing:
+    planet = _planet_of(origin)
+    if planet != _planet_of(goal):
+        return Crossing(origin=_round_the_sun(origin), destination=_round_the_sun(goal))
+    moon = origin if origin in MOONS else goal
+    diameter = Distance.read(MOONS[moon]["planet_diameter"])
+    return Crossing(
+        origin=_round_the_planet(origin, diameter),
+        destination=_round_the_planet(goal, diameter),
+        mass=mass_of(world(planet), diameter),
+        is_local=True,
     )
-    mass = mass_of(world(planets[0]), diameter)
-    return Crossing(origin=origin, destination=goal, mass=mass, is_local=True)
+
+
+def _round_the_sun(name: str) -> End:
+    return _end(name, Orbit.model_validate(ORBITS[_planet_of(name)]))
+
+
+def _round_the_planet(name: str, diameter: Distance) -> End:
+    """Return a moon with its orbit, or the planet itself, of that diameter, with a low orbit."""
+    is_planet = name not in MOONS
+    km = diameter.km / 2 if is_planet else Distance.read(MOONS[name]["radius"]).km
+    return _end(name, Orbit(radius=float(km / AU_KM))).edit(is_centre=is_planet)
 
 
 def _end(name: str, orbit: Orbit) -> End:

@@ -19,12 +19,21 @@ from shipyard.travel.sky import Floats, arc, closest_approach, lambert, length, 
 MPS = AU / DAY / MILE  # in an AU a day
 LONGEST_FLIGHT = 1.5  # times a Hohmann transfer's
 NEAREST = 0.1  # of the inner orbit's radius, which is as near the star as a pace will go
-CELLS, ARC_POINTS = 200, 160
+CELLS = 200  # along each side of a chart, at least
+ARC_POINTS = 160
 MOST_YEARS = 1000
 MOST_COLUMNS = 6000
 CANDIDATES = 6  # dips that are looked at closely, since a grid may miss the bottom of the deepest
 WHOLE_DAYS_FROM = 30  # days of a Hohmann transfer
-Path = tuple[Floats, Floats, Floats, Floats]
+
+
+class _Ends(NamedTuple):
+    """These are a transfer's position and velocity as it leaves, and as it arrives."""
+
+    start: Floats
+    first: Floats
+    end: Floats
+    last: Floats
 
 
 class Transfer(NamedTuple):
@@ -46,7 +55,7 @@ def hohmann_days(crossing: Crossing) -> float:
 
 def _burn(end: End, excess: Floats) -> Floats:
     """Return the delta-V between a world's low orbit and a given excess speed away from it."""
-    escape = 0 if end.is_centre else float(end.world.escape.mps)
+    escape = end.escape_mps
     found: Floats = np.hypot(excess, escape) - escape / math.sqrt(2)
     return found
 
@@ -56,23 +65,26 @@ def excess_speeds(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Flo
 
     Between a planet and a moon they are a Hohmann transfer's, on any date.
     """
-    gm, origin, goal = SUN_GM * crossing.mass, crossing.origin.orbit, crossing.destination.orbit
-    if crossing.is_local:
-        axis = (origin.radius + goal.radius) / 2
-        leaving, arriving = (
-            abs(math.sqrt(gm * (2 / radius - 1 / axis)) - math.sqrt(gm / radius)) * MPS
-            for radius in (origin.radius, goal.radius)
-        )
-        return np.full_like(depart + days, leaving), np.full_like(depart + days, arriving)
-    return _solved(crossing, depart, days)[:2]
+    if not crossing.is_local:
+        leaving, arriving, _ = _solved(crossing, depart, days)
+        return leaving, arriving
+    gm = SUN_GM * crossing.mass
+    origin, goal = crossing.origin.orbit, crossing.destination.orbit
+    axis = (origin.radius + goal.radius) / 2
+
+    def excess_at(radius: float) -> Floats:
+        excess = abs(math.sqrt(gm * (2 / radius - 1 / axis)) - math.sqrt(gm / radius)) * MPS
+        return np.full_like(depart + days, excess)
+
+    return excess_at(origin.radius), excess_at(goal.radius)
 
 
-def _solved(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, Floats, Path]:
+def _solved(crossing: Crossing, depart: Floats, days: Floats) -> tuple[Floats, Floats, _Ends]:
     """Return a transfer's excess speed (v∞) at each end, and its positions and velocities there."""
     start, drift = state(crossing.origin.orbit, crossing.mass, depart)
     end, onward = state(crossing.destination.orbit, crossing.mass, depart + days)
     first, last = lambert(SUN_GM * crossing.mass, start, end, days)
-    return length(first - drift) * MPS, length(last - onward) * MPS, (start, first, end, last)
+    return length(first - drift) * MPS, length(last - onward) * MPS, _Ends(start, first, end, last)
 
 
 def _cost(crossing: Crossing, leaving: Floats, arriving: Floats, aerobrake: bool) -> Floats:
@@ -83,14 +95,16 @@ def _cost(crossing: Crossing, leaving: Floats, arriving: Floats, aerobrake: bool
 
 
 def delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
-    return _cost(crossing, *excess_speeds(crossing, depart, days), aerobrake)
+    leaving, arriving = excess_speeds(crossing, depart, days)
+    return _cost(crossing, leaving, arriving, aerobrake)
 
 
 def safe_delta_v(crossing: Crossing, depart: Floats, days: Floats, aerobrake: bool) -> Floats:
     """Return the delta-V of each transfer, or infinity for an orbit that grazes the star."""
-    leaving, arriving, path = _solved(crossing, depart, days)
+    leaving, arriving, ends = _solved(crossing, depart, days)
     nearest = NEAREST * min(crossing.origin.orbit.radius, crossing.destination.orbit.radius)
-    is_safe = closest_approach(SUN_GM * crossing.mass, *path) >= nearest
+    gm = SUN_GM * crossing.mass
+    is_safe = closest_approach(gm, ends.start, ends.first, ends.end, ends.last) >= nearest
     return np.where(is_safe, _cost(crossing, leaving, arriving, aerobrake), np.inf)
 
 
@@ -117,8 +131,8 @@ def transfer(crossing: Crossing, depart: float, days: float | None, aerobrake: b
 @lru_cache(maxsize=256)
 def path_of(crossing: Crossing, depart: float, days: float, way: Way) -> tuple[Floats, Floats]:
     """Return points along a flight round the star, and the share of its time gone by at each."""
-    start = state(crossing.origin.orbit, crossing.mass, depart)[0]
-    end = state(crossing.destination.orbit, crossing.mass, depart + days)[0]
+    start, _ = state(crossing.origin.orbit, crossing.mass, depart)
+    end, _ = state(crossing.destination.orbit, crossing.mass, depart + days)
     if way == Way.STRAIGHT or not days:
         return np.array([start, end]), np.array([0.0, 1.0])
     return arc(SUN_GM * crossing.mass, start, end, days, ARC_POINTS)
@@ -126,12 +140,12 @@ def path_of(crossing: Crossing, depart: float, days: float, way: Way) -> tuple[F
 
 @lru_cache(maxsize=256)
 def cost_of_leaving(crossing: Crossing, flown: Transfer) -> float:
-    leaving = excess_speeds(crossing, np.array([flown.depart]), np.array([flown.days]))[0]
+    leaving, _ = excess_speeds(crossing, np.array([flown.depart]), np.array([flown.days]))
     return float(_burn(crossing.origin, leaving)[0])
 
 
 def km_along(crossing: Crossing, flown: Transfer) -> float:
-    points = path_of(crossing, flown.depart, flown.days, Way.ORBIT)[0]
+    points, _ = path_of(crossing, flown.depart, flown.days, Way.ORBIT)
     return float(length(np.diff(points, axis=0)).sum()) * AU
 
 
@@ -170,12 +184,18 @@ class Window:
     def __init__(
         self, crossing: Crossing, first: float, last: float, longest: float | None, aerobrake: bool
     ) -> None:
-        self.crossing, self.aerobrake, self.first, self.last = crossing, aerobrake, first, last
+        self.crossing = crossing
+        self.aerobrake = aerobrake
+        self.first = first
+        self.last = last
         usual = hohmann_days(crossing)
         self.longest = longest or LONGEST_FLIGHT * usual
         self.in_whole_days = min(usual, self.longest) >= WHOLE_DAYS_FROM
-        columns = min(MOST_COLUMNS, max(CELLS, int((last - first) / cycle_days(crossing) * 40)))
-        self.departures = np.linspace(first, last, columns if last > first else 1)
+        columns = 1
+        if last > first:
+            cycles = (last - first) / cycle_days(crossing)
+            columns = min(MOST_COLUMNS, max(CELLS, int(cycles * 40)))
+        self.departures = np.linspace(first, last, columns)
         self.flights = np.linspace(self.longest / CELLS, self.longest, CELLS)
         self.costs = self._costs(self.departures, self.flights)
 
@@ -188,11 +208,12 @@ class Window:
         They are rounded to whole days where those are fine enough, since days are what a GM types
         and reads.
         """
-        first, last, shortest, longest = self.first, self.last, self.flights[0], self.longest
-        if self.in_whole_days:
-            departures, flights = np.round(departures), np.round(flights)
-            last, shortest, longest = max(first, math.floor(last)), 1, math.floor(longest)
-        return np.clip(departures, first, last), np.clip(flights, shortest, longest)
+        if not self.in_whole_days:
+            departures = np.clip(departures, self.first, self.last)
+            return departures, np.clip(flights, self.flights[0], self.longest)
+        last_day = max(self.first, math.floor(self.last))
+        departures = np.clip(np.round(departures), self.first, last_day)
+        return departures, np.clip(np.round(flights), 1, math.floor(self.longest))
 
     def at(self, depart: float, days: float) -> Transfer:
         """Return the transfer for a departure and a flight time, moved inside the chart if need
@@ -205,8 +226,9 @@ class Window:
     def _bottom(self, row: int, column: int, may_wait: bool = True) -> Transfer:
         """Return the cheapest transfer in the dip of the chart that a cell lies in."""
         best = self.at(self.departures[column], self.flights[row])
-        across = (self.last - self.first) / len(self.departures) * may_wait
-        spread, scale = np.linspace(-3, 3, 25), 1.0
+        across = (self.last - self.first) / len(self.departures)
+        spread = np.linspace(-3, 3, 25)
+        scale = 1.0
         for _ in range(4):
             departures, flights = self._kept_within(
                 best.depart + spread * across * scale, best.days + spread * self.flights[0] * scale
@@ -226,7 +248,7 @@ class Window:
         around = [walled[i : i + rows, j : j + columns] for i in range(3) for j in range(3)]
         dips = np.flatnonzero(self.costs <= np.minimum.reduce(around))
         deepest = dips[np.argsort(self.costs.flat[dips], kind="stable")[:CANDIDATES]]
-        found = (self._bottom(*divmod(int(cell), columns)) for cell in deepest)
+        found = (self._bottom(cell // columns, cell % columns) for cell in deepest.tolist())
         return min(found, key=lambda each: (round(each.delta_v, 6), each.depart))
 
     def leaving_now(self) -> Transfer:
@@ -239,7 +261,8 @@ class Window:
         affordable = np.flatnonzero(self.costs <= budget)
         for cell in affordable[np.argsort(arrivals.flat[affordable])]:
             row, column = divmod(int(cell), len(self.departures))
-            if (found := self.at(self.departures[column], self.flights[row])).delta_v <= budget:
+            found = self.at(self.departures[column], self.flights[row])
+            if found.delta_v <= budget:
                 return found
         cheapest = self.cheapest()
         return cheapest if cheapest.delta_v <= budget else None
