@@ -47,20 +47,26 @@ def budgets(demands: Sequence[Demand], level: float, margin: float) -> list[floa
     affordable = sum(total <= level + HAIR for total in accumulate(least))
     if affordable < len(demands):
         # It flies on until the one that fails, without hurrying, so that the true lack shows.
-        unhurried = [each._replace(most=each.wanted) for each in demands[:affordable]]
+        unhurried = [demand._replace(most=demand.wanted) for demand in demands[:affordable]]
         return budgets(unhurried, level, margin) + least[affordable:]
+
     safe = [demand.safe for demand in demands]
     if sum(safe) >= level:
         return _raised(least, safe, level)
+
     fixed = sum(demand.most for demand in demands if demand.least == demand.most)
     # The margin gives way before it would leave a short hop with nothing.
-    total = level - min(margin * (level - fixed), max(margin, 0.5) * (level - sum(safe)))
+    kept_back = min(margin * (level - fixed), max(margin, 0.5) * (level - sum(safe)))
+    total = level - kept_back
     wanted = [demand.wanted for demand in demands]
     if sum(wanted) >= total:
         return _raised(safe, wanted, total)
-    longest = max((each.miles for each in demands if each.most > each.wanted), default=0) or 1
-    rates = [math.sqrt(min(1, LIKE_LENGTH * each.miles / longest)) or 1 for each in demands]
-    most, overheads = [each.most for each in demands], [each.overhead for each in demands]
+
+    hurrying = [demand.miles for demand in demands if demand.most > demand.wanted]
+    longest = max(hurrying, default=0) or 1
+    rates = [math.sqrt(min(1, LIKE_LENGTH * demand.miles / longest)) or 1 for demand in demands]
+    most = [demand.most for demand in demands]
+    overheads = [demand.overhead for demand in demands]
     return _raised(wanted, most, total, overheads, rates)
 
 
@@ -84,11 +90,16 @@ def _raised(
         if ceiling > floor:
             turns += [((floor - base) / rate, rate), ((ceiling - base) / rate, -rate)]
     turns.sort()
-    height, left, filling = turns[0][0] if turns else 0.0, total - sum(floors), 0.0
+    left = total - sum(floors)
+    height = 0.0
+    filling = 0.0  # the sum of the rates of the jars that are filling at this height
     for turn, change in turns:
-        if filling > HAIR and filling * (turn - height) >= left:
-            height += left / filling
-            break
-        left -= filling * (turn - height) if filling > HAIR else 0
-        height, filling = turn, filling + change
+        if filling > HAIR:
+            poured = filling * (turn - height)
+            if poured >= left:
+                height += left / filling
+                break
+            left -= poured
+        height = turn
+        filling += change
     return [min(ceiling, max(floor, base + height * rate)) for floor, ceiling, base, rate in jars]

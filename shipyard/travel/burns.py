@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
@@ -50,8 +51,13 @@ class Burner:
 
         `movements` has the movement of each leg of the voyage.
         """
-        self.voyage, self.rules, self.number, self.movements = voyage, rules, craft, movements
-        self.craft, self.tank, self.start = rules[craft].craft, rules.sublight(craft), start
+        self.voyage = voyage
+        self.rules = rules
+        self.number = craft
+        self.movements = movements
+        self.start = start
+        self.craft = rules[craft].craft
+        self.tank = rules.sublight(craft)
         self.rocket = Rocket(self.craft.stages)
         self.spends = rules.tanks[self.tank].spends_delta_v
         self.margin = float(self.craft.typed.margin) / 100
@@ -63,7 +69,12 @@ class Burner:
 
     def begin(self, steps: Sequence[Step], level: float) -> None:
         """Start a pass from the voyage's first step, with `level` mps in the tanks."""
-        self.steps, self.level, self._budgets = steps, level, {}
+        self.steps = steps
+        self._start_again_from(level)
+
+    def _start_again_from(self, level: float) -> None:
+        self.level = level
+        self._budgets = {}
 
     @property
     def reserved(self) -> list[float]:
@@ -79,7 +90,7 @@ class Burner:
         While play goes as planned the budgets stand, or else the margin would shrink leg by leg.
         """
         if abs(self.level - level) > 1e-6:
-            self.level, self._budgets = level, {}
+            self._start_again_from(level)
 
     def pace_of(self, movement: Movement) -> Pace:
         return movement.head.pace or self.voyage.pace or movement.steps[0].usual_pace
@@ -89,21 +100,18 @@ class Burner:
         it.
         """
         if movement not in self._choices:
-            craft, found = self.craft, None
-            if movement.head.kind in SPACE:
-                conventions, pace = self.voyage.conventions, self.pace_of(movement)
-                found = SpaceFlight(movement, craft, conventions, pace, self.start)
-            self._choices[movement] = found
-            if (
-                craft.air_rocket
-                and movement.steps[0].flies_in_air
-                and movement.km
-                and craft.speed.value
-            ):
-                self._choices[movement] = AirFlight(
-                    movement, craft, craft.air_rocket, self.pace_of(movement)
-                )
+            self._choices[movement] = self._new_choice(movement)
         return self._choices[movement]
+
+    def _new_choice(self, movement: Movement) -> SpaceFlight | AirFlight | None:
+        craft = self.craft
+        if movement.head.kind in SPACE:
+            conventions = self.voyage.conventions
+            return SpaceFlight(movement, craft, conventions, self.pace_of(movement), self.start)
+        is_in_air = movement.steps[0].flies_in_air
+        if craft.air_rocket and is_in_air and movement.km and craft.speed.value:
+            return AirFlight(movement, craft, craft.air_rocket, self.pace_of(movement))
+        return None
 
     def _factor(self, movement: Movement, at_worst: bool) -> float:
         """Return the factor by which terrain and weather multiply the movement's delta-V.
@@ -124,35 +132,39 @@ class Burner:
         if choice := self._choice(movement):
             return choice.demand(level, self.rocket.full)
         if movement.head.kind in WELL:
-            return Demand.fixed(
-                climb_of(self.craft, movement.head, level, movement.scale).flight.delta_v
-            )
+            climb = climb_of(self.craft, movement.head, level, movement.scale)
+            return Demand.fixed(climb.flight.delta_v)
         return Demand.fixed(0)
+
+    def _worst_demand(self, movement: Movement, level: float) -> Demand:
+        return self._calm_demand(movement, level).times(self._factor(movement, at_worst=True))
+
+    def _refill_costs(self, step: Step) -> list[Fraction]:
+        """Return what the ship's main tank pays for each craft that comes aboard at this step."""
+        if self.tank != 0:
+            return []
+        return [self.rules[craft].craft.typed.refill_cost for craft in step.boarding]
 
     def _demand(self, step: Step, first: int, level: float) -> Demand | None:
         """Return the delta-V that a step asks for, when budgeting from leg `first` onward.
 
         A movement of several steps asks once, at its start.
         """
-        movement, refills = self.movements[step.index], 0.0
-        if self.tank == 0:
-            refills = float(
-                sum(self.rules[craft].craft.typed.refill_cost for craft in step.boarding)
-            )
-        if step.tank != self.tank or (
-            step.leg.moves and movement.legs[0] >= first and not step.starts
-        ):
+        movement = self.movements[step.index]
+        refills = float(sum(self._refill_costs(step)))
+        began_earlier = movement.legs[0] < first
+        has_asked = step.leg.moves and not began_earlier and not step.starts
+        if step.tank != self.tank or has_asked:
             return Demand.fixed(refills) if refills else None
-        if movement.legs[0] < first or not step.leg.moves:
+        if began_earlier or not step.leg.moves:
             return Demand.fixed(refills + self._cost(step, likeliest_weather(step)))
-        demand = self._calm_demand(movement, level).times(self._factor(movement, at_worst=True))
-        typed = [each for each in movement.steps if each.leg.fuel is not None]
+        demand = self._worst_demand(movement, level)
+        typed = [part for part in movement.steps if part.leg.fuel is not None]
         if typed:
-            untyped = 1 - float(sum(each.share for each in typed))
+            untyped_share = 1 - float(sum(part.share for part in typed))
+            typed_fuel = float(sum(part.leg.fuel or 0 for part in typed))
             alone = budgets([demand], level, self.margin)[0]
-            demand = Demand.fixed(
-                alone * untyped + float(sum(each.leg.fuel or 0 for each in typed))
-            )
+            demand = Demand.fixed(alone * untyped_share + typed_fuel)
         return demand.plus(refills)
 
     def _refills(self, step: Step) -> bool:
@@ -181,7 +193,8 @@ class Burner:
             if self._is_a_surprise(step, knows_secrets):
                 continue
             if demand := self._demand(step, first, level):
-                demands[index], level = demand, level - demand.least
+                demands[index] = demand
+                level -= demand.least
             if self._refills(step):
                 return demands, step
         return demands, None
@@ -192,25 +205,28 @@ class Burner:
         A stop that adds only some fuel leaves the legs after it a claim on what is aboard now.
         """
         demands, stop = self._stretch(first, level)
-        every, total = list(demands.values()), level
-        shares = budgets(every, level, self.margin)
+        all_demands = list(demands.values())
+        shares = budgets(all_demands, level, self.margin)
+        total = level
         for _ in range(MOST_STOPS_AHEAD):
             if not (stop and stop.leg.add_fuel):
                 break
             total += float(stop.leg.add_fuel)
             later, stop = self._stretch(stop.index + 1, level)
-            every += later.values()
-            shares = list(map(min, shares, budgets(every, total, self.margin)))
-        starts = ((self.steps[index], share) for index, share in zip(demands, shares, strict=True))
-        return {self.movements[step.index]: share for step, share in starts if step.starts}
+            all_demands += later.values()
+            shares = list(map(min, shares, budgets(all_demands, total, self.margin)))
+        return {
+            self.movements[index]: share
+            for index, share in zip(demands, shares, strict=True)
+            if self.steps[index].starts
+        }
 
     def _budget(self, movement: Movement, level: float) -> float:
         """Return the delta-V that a movement may spend, including what terrain and weather add."""
         if self.rocket.endless:
             return math.inf
-        if not self.spends or any(step.leg.fuel is not None for step in movement.steps):
-            demand = self._calm_demand(movement, level).times(self._factor(movement, at_worst=True))
-            return budgets([demand], level, self.margin)[0]
+        if not self.spends or movement.has_typed_fuel:
+            return budgets([self._worst_demand(movement, level)], level, self.margin)[0]
         if movement not in self._budgets:
             self._budgets = self._shares(movement.legs[0], level)
         return self._budgets[movement]
@@ -219,8 +235,10 @@ class Burner:
         choice = self._choice(movement)
         if choice is None:
             return UNKNOWN
-        budget, factor = self._budget(movement, level), self._factor(movement, at_worst=True)
-        if movement.log and (set_out_with := movement.log[0].budget) is not None:
+        budget = self._budget(movement, level)
+        factor = self._factor(movement, at_worst=True)
+        if movement.log and movement.log[0].budget is not None:
+            set_out_with = movement.log[0].budget
             if not math.isclose(budget, set_out_with):
                 self._budgets = {}  # the later movements share what this one really leaves
             budget = set_out_with
@@ -239,39 +257,45 @@ class Burner:
 
         Return the reason, if there is one, why it cannot be flown.
         """
-        head, level = movement.head, self.level if self.spends else self.rocket.full
-        choice, blocked = self._choice(movement), ""
+        head = movement.head
+        level = self.level if self.spends else self.rocket.full
+        choice = self._choice(movement)
+        blocked = ""
         if head.kind in WELL:
             flight, blocked = climb_of(self.craft, head, level, movement.scale)
         else:
             flight = self._chosen(movement, level, date)
-        is_paced = choice and choice.is_paced and not self.rocket.endless
+
+        pace = None
+        if choice and choice.is_paced and not self.rocket.endless:
+            pace = choice.pace
         for step in movement.steps:
-            step.flight, step.pace = flight, choice.pace if choice and is_paced else None
-            start, end = float(step.before), float(step.before + step.share)
-            step.delta_v = flight.delta_v * (
-                spent_by(flight.burns, end) - spent_by(flight.burns, start)
-            )
-        if (
-            head.hohmann
-            and isinstance(choice, SpaceFlight)
-            and not (choice.hohmann or choice.moving)
-        ):
-            blocked = "a Hohmann transfer needs two worlds in different orbits"
-        if (
-            blocked
-            or self.rocket.endless
-            or movement.is_under_way  # it is too late to refuse, so the tank decides
-            or any(each.leg.fuel is not None for each in movement.steps)
-        ):
+            step.flight = flight
+            step.pace = pace
+            spent_before = spent_by(flight.burns, float(step.before))
+            spent_after = spent_by(flight.burns, float(step.before + step.share))
+            step.delta_v = flight.delta_v * (spent_after - spent_before)
+
+        lacks_orbits = isinstance(choice, SpaceFlight) and not (choice.hohmann or choice.moving)
+        if head.hohmann and lacks_orbits:
+            return Refusal("a Hohmann transfer needs two worlds in different orbits")
+        # Once a movement is under way it is too late to refuse, so the tank decides.
+        if blocked or self.rocket.endless or movement.is_under_way or movement.has_typed_fuel:
             return Refusal(blocked)
-        short = ""
+        shortfall = self._shortfall(movement, flight, level)
+        return Refusal(shortfall, for_want_of_delta_v=bool(shortfall))
+
+    def _shortfall(self, movement: Movement, flight: Flight, level: float) -> str:
+        """Say why `level` mps is too little to set out on the flight, or return "" if it is not."""
+        choice = self._choice(movement)
         if isinstance(choice, SpaceFlight):
-            short = choice.shortfall(flight, self._factor(movement, at_worst=False), level)
-        if not (short or self.spends) and flight.delta_v > level + 1e-9:
-            needed, full = number(flight.delta_v, 2), number(level, 2)
-            short = f"it needs {needed} mps of delta-V, and full tanks hold {full}"
-        return Refusal(short, bool(short))
+            factor = self._factor(movement, at_worst=False)
+            if reason := choice.shortfall(flight, factor, level):
+                return reason
+        if not self.spends and flight.delta_v > level + 1e-9:
+            needed = number(flight.delta_v, 2)
+            return f"it needs {needed} mps of delta-V, and full tanks hold {number(level, 2)}"
+        return ""
 
     def _cost(self, step: Step, weather: str) -> float:
         if step.leg.fuel is not None:
@@ -281,12 +305,12 @@ class Burner:
     def board(self, step: Step) -> None:
         """Refill this craft's delta-V if it comes aboard its ship as the step begins."""
         if self.number in step.boarding:
-            self.level, self._budgets = self.rocket.ceiling(self.level), {}
+            self._start_again_from(self.rocket.ceiling(self.level))
 
     def follow(self, step: Step, weather: str) -> None:
         """Update the count of delta-V for one step, which may be any craft's."""
-        for craft in step.boarding if self.tank == 0 else ():
-            self.level -= float(self.rules[craft].craft.typed.refill_cost)
+        for cost in self._refill_costs(step):
+            self.level -= float(cost)
         if step.tank == self.tank:
             self.level -= self._cost(step, weather)
         self.level = max(0.0, self.level)
@@ -294,4 +318,4 @@ class Burner:
             self._budgets = {}
         if self._refills(step):
             added = float(step.leg.add_fuel or self.rocket.full)
-            self.level, self._budgets = min(self.rocket.ceiling(self.level), self.level + added), {}
+            self._start_again_from(min(self.rocket.ceiling(self.level), self.level + added))

@@ -5,6 +5,7 @@ They cost time and delta-V.
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft
@@ -22,7 +23,18 @@ def likeliest_weather(step: Step) -> str:
     weights = step.leg.weather
     if len(weights) == 1:
         return next(iter(weights))
-    return max(weights, key=lambda w: (weights[w], ROUGHNESSES.index(step.roughness_in(w))))
+
+    def rank(weather: str) -> tuple[Fraction, int]:
+        return weights[weather], ROUGHNESSES.index(step.roughness_in(weather))
+
+    return max(weights, key=rank)
+
+
+def weather_met(step: Step, logged: str) -> str:
+    """Return the weather that the log records, or the likeliest if the leg cannot have that."""
+    if logged in step.leg.weather:
+        return logged
+    return likeliest_weather(step)
 
 
 def _speed_share(step: Step, roughness: Roughness, conventions: Conventions) -> float:
@@ -45,13 +57,16 @@ def delta_v_factor(step: Step, roughness: Roughness, conventions: Conventions) -
     """Return the factor by which terrain and weather multiply a leg's delta-V in calm."""
     factor = 1.0
     if step.flies_in_air:  # a rocket burns for as long as it flies, against the gravity there
-        factor = 1.0 if step.leg.world else max(LIGHTEST_AIR, float(gravity_on(step.leg)))
+        if not step.leg.world:
+            factor = max(LIGHTEST_AIR, float(gravity_on(step.leg)))
         factor /= _speed_share(step, roughness, conventions)
     if not conventions.slow_going:
         return factor
     terrain = DIFFICULTIES.index(step.difficulty) - DIFFICULTIES.index(step.usual_difficulty)
     steps = max(0, terrain) + ROUGHNESSES.index(roughness)
-    return factor * (1 + steps * float(conventions.rough_percent) / 100) if steps else factor
+    if steps:
+        factor *= 1 + steps * float(conventions.rough_percent) / 100
+    return factor
 
 
 def delta_v_in(step: Step, roughness: Roughness, conventions: Conventions) -> float:
@@ -64,7 +79,9 @@ def delta_v_in(step: Step, roughness: Roughness, conventions: Conventions) -> fl
 
 def _day(step: Step, craft: Craft) -> float:
     """Return the hours of travel after which a craft's crew rests."""
-    return float(craft.typed.hours_a_day or 24) if step.leg.kind != LegKind.AIR else 24.0
+    if step.leg.kind == LegKind.AIR:
+        return 24.0
+    return float(craft.typed.hours_a_day or 24)
 
 
 def _rests(hours: float, day: float) -> int:
@@ -75,7 +92,8 @@ def hours_in(step: Step, weather: str, craft: Craft, conventions: Conventions) -
     """Return the hours that a step takes in this weather, with its nights of rest."""
     if step.unhindered is None:
         return step.hours
-    moving, day = step.unhindered / speed_share(step, weather, conventions), _day(step, craft)
+    moving = step.unhindered / speed_share(step, weather, conventions)
+    day = _day(step, craft)
     return moving + _rests(step.driven + moving, day) * (24 - day)
 
 
@@ -85,8 +103,9 @@ class Rests:
     def __init__(
         self, crafts: Sequence[Craft], conventions: Conventions, driven: Sequence[float]
     ) -> None:
-        self.crafts, self.conventions = crafts, conventions
-        self._since = [*driven, *[0.0] * (len(crafts) - len(driven))]
+        self.crafts = crafts
+        self.conventions = conventions
+        self._since = list(driven) + [0.0] * (len(crafts) - len(driven))
         self._nights = [24 - float(craft.typed.hours_a_day or 24) for craft in crafts]
 
     @property
@@ -101,13 +120,17 @@ class Rests:
 
     def put_nights_into(self, step: Step) -> None:
         """Add to a step's hours the nights for which its crew must stop and rest."""
-        craft, conventions = self.crafts[step.craft], self.conventions
-        if step.unhindered is None or (day := _day(step, craft)) == 24:
+        craft = self.crafts[step.craft]
+        day = _day(step, craft)
+        if step.unhindered is None or day == 24:
             self.pause(step.hours or 0.0)
             return
-        step.driven, weather = self._since[step.craft], likeliest_weather(step)
-        total = step.driven + step.unhindered / speed_share(step, weather, conventions)
-        step.hours, rests = hours_in(step, weather, craft, conventions), _rests(total, day)
-        step.working += f"; {rests:,} × {24 - day:g} h of rest" if rests else ""
+        weather = likeliest_weather(step)
+        step.driven = self._since[step.craft]
+        step.hours = hours_in(step, weather, craft, self.conventions)
+        total = step.driven + step.unhindered / speed_share(step, weather, self.conventions)
+        rests = _rests(total, day)
+        if rests:
+            step.working += f"; {rests:,} × {24 - day:g} h of rest"
         self._since[step.craft] = total - rests * day
         self.pause(step.hours or 0.0, but=step.craft)

@@ -15,7 +15,7 @@ from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of
 from shipyard.travel.orbit import J2000, Way
 from shipyard.travel.pace import usual_pace
-from shipyard.travel.slow_going import Rests, likeliest_weather, speed_share
+from shipyard.travel.slow_going import Rests, likeliest_weather, speed_share, weather_met
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.state import Levels, State, Step, Timing
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
@@ -41,17 +41,18 @@ def steps_of(
 
     `played` says what the tanks really held before some of the legs.
     """
-    movements, done = movements_of(voyage), [entry for entry in voyage.log if entry.done]
+    movements = movements_of(voyage)
+    done = [entry for entry in voyage.log if entry.done]
     for movement in movements:
         movement.log = [done[index] for index in movement.legs if index < len(done)]
         _lay_out(voyage, movement, rules)
     by_leg = {index: movement for movement in movements for index in movement.legs}
     in_order = [by_leg[index] for index in range(len(voyage.leg))]
-    steps = sorted((step for each in movements for step in each.steps), key=lambda s: s.index)
+    steps = [step for movement in movements for step in movement.steps]
+    steps.sort(key=lambda step: step.index)
     after = _look_around(steps, rules, wake)
     _allow_waits(movements)
-    epochs = (leg.crossing.origin.orbit.epoch for leg in voyage.leg if leg.crossing)
-    date = voyage.sets_out or next(epochs, J2000)
+    date = _first_date(voyage)
     burners = [Burner(voyage, rules, craft, in_order, date) for craft in range(len(rules))]
     # What a flight between planets needs depends on its day, and so on the shares before it.
     for _ in range(MOST_ROUNDS):
@@ -67,6 +68,16 @@ def steps_of(
     return steps, after._replace(driven=rests.driven)
 
 
+def _first_date(voyage: Voyage) -> Date:
+    """Return the date on which a voyage sets out, or with none the epoch of its first orbit."""
+    if voyage.sets_out:
+        return voyage.sets_out
+    for leg in voyage.leg:
+        if leg.crossing:
+            return leg.crossing.origin.orbit.epoch
+    return J2000
+
+
 def _go_along(
     voyage: Voyage,
     movements: Sequence[Movement],
@@ -79,27 +90,27 @@ def _go_along(
     """Settle the flight and the time of each movement in turn, as the clock and tanks then
     stand.
     """
-    done, begun, waits = (
-        [entry for entry in voyage.log if entry.done],
-        voyage.begun_at,
-        voyage.waits,
-    )
-    counting, clock = [burner for burner in burners if burner.spends], 0.0
+    weathers = dict(enumerate(entry.weather for entry in voyage.log if entry.done))
+    begun = voyage.begun_at
+    waits = voyage.waits
+    counting = [burner for burner in burners if burner.spends]
+    clock = 0.0
     for step, movement in zip(steps, movements, strict=True):
-        clock = begun[step.index] if step.index < len(begun) else clock
+        if step.index < len(begun):
+            clock = begun[step.index]
         for burner in counting:
             if step.index in played:
                 burner.find_level(float(played[step.index][burner.tank]))
             burner.board(step)
         if step is movement.steps[0]:
             is_dated = movement.crossing or movement.head.waits_until
-            _settle(voyage, movement, burners[step.craft], start.plus(clock) if is_dated else start)
+            date = start.plus(clock) if is_dated else start
+            _settle(voyage, movement, burners[step.craft], date)
         rests.pause(waits.get(step.index, 0.0))
         rests.put_nights_into(step)
         clock += step.hours or 0
-        met = done[step.index].weather if step.index < len(done) else ""
         for burner in counting:
-            burner.follow(step, met if met in step.leg.weather else likeliest_weather(step))
+            burner.follow(step, weather_met(step, weathers.get(step.index, "")))
     rests.pause(waits.get(len(steps), 0.0))
 
 
@@ -108,8 +119,9 @@ def _medium(movement: Movement) -> LegKind:
 
     Between a planet and its moon, a ship is in orbit.
     """
-    is_local = movement.crossing and movement.crossing.is_local
-    return LegKind.ORBITAL if is_local else movement.head.kind
+    if movement.crossing and movement.crossing.is_local:
+        return LegKind.ORBITAL
+    return movement.head.kind
 
 
 def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
@@ -120,7 +132,9 @@ def _unit_km(voyage: Voyage, kind: LegKind, chassis: Chassis) -> Fraction:
     if kind == LegKind.HYPERSPACE:
         return voyage.conventions.coordinate_parsecs * PARSEC_KM
     kind = ELEMENTS.get(chassis, kind)
-    return voyage.conventions.lane_au * AU_KM if kind == LegKind.INTERPLANETARY else unit_km(kind)
+    if kind == LegKind.INTERPLANETARY:
+        return voyage.conventions.lane_au * AU_KM
+    return unit_km(kind)
 
 
 def _implied_km(voyage: Voyage, movement: Movement, chassis: Chassis) -> Fraction | None:
@@ -128,35 +142,42 @@ def _implied_km(voyage: Voyage, movement: Movement, chassis: Chassis) -> Fractio
     head = movement.head
     if head.kind in WELL:
         return _unit_km(voyage, head.kind, chassis)
-    navigation = head.navigation if head.kind == LegKind.HYPERSPACE else None
-    if navigation and (km := navigation.implied_km(voyage.conventions)) is not None:
-        return km
+    if head.kind == LegKind.HYPERSPACE and head.navigation:
+        km = head.navigation.implied_km(voyage.conventions)
+        if km is not None:
+            return km
     return None if movement.crossing else head.km_between_worlds
 
 
 def _lay_out(voyage: Voyage, movement: Movement, rules: FuelRules) -> None:
     """Make a movement's steps, with everything that neither the date nor the fuel decides."""
-    head, craft = movement.head, movement.craft
-    tank, chassis = rules.paying(craft, head), rules[craft].craft.chassis_on(head.kind)
-    movement.steps = [Step(n, voyage.leg[n], head, craft, tank, chassis) for n in movement.legs]
+    head = movement.head
+    craft = movement.craft
+    tank = rules.paying(craft, head)
+    chassis = rules[craft].craft.chassis_on(head.kind)
+    movement.steps = [
+        Step(index, voyage.leg[index], head, craft, tank, chassis) for index in movement.legs
+    ]
     if not head.moves:
         return
-    is_dated = bool(movement.log[0].way) if movement.log else voyage.places_planets
-    movement.crossing = crossing_of(head, is_dated and voyage.places_planets)
+    was_undated = bool(movement.log) and not movement.log[0].way  # when it was played
+    movement.crossing = crossing_of(head, is_dated=voyage.places_planets and not was_undated)
     shares, scale = shares_of(voyage, movement)
-    usual, before = usual_terrain(_medium(movement), chassis), ZERO
+    usual = usual_terrain(_medium(movement), chassis)
     if head.kind in WELL and not (head.world or earth()).atmosphere:
         usual = Difficulty.MODERATE
+    before = ZERO
     for step, share in zip(movement.steps, shares, strict=True):
         step.usual_difficulty = usual
         step.difficulty = difficulty_of(step.leg.terrain, chassis, usual)
-        step.before, step.share, step.scale, step.crossing = before, share, scale, movement.crossing
+        step.before = before
+        step.share = share
+        step.scale = scale
+        step.crossing = movement.crossing
         before += share
     implied = _implied_km(voyage, movement, chassis)
-    movement.scale, movement.km = (
-        float(scale),
-        _measure(voyage, movement, implied and implied * scale),
-    )
+    movement.scale = float(scale)
+    movement.km = _measure(voyage, movement, implied and implied * scale)
     movement.steps[0].usual_pace = usual_pace(movement)
 
 
@@ -164,8 +185,10 @@ def _measure(voyage: Voyage, movement: Movement, implied: Fraction | None) -> Fr
     """Give each step of a movement its distance, and return the total if that is known."""
     unit = _unit_km(voyage, _medium(movement), movement.steps[0].chassis)
     for step in movement.steps:
-        typed = step.leg.distance
-        step.km = voyage.conventions.km(typed) if typed else implied and implied * step.share
+        if step.leg.distance:
+            step.km = voyage.conventions.km(step.leg.distance)
+        else:
+            step.km = implied and implied * step.share
         step.units = step.km and step.km / unit
     first, *others = (step.km for step in movement.steps)
     if first is None or None in others:
@@ -189,10 +212,13 @@ def _allow_waits(movements: Sequence[Movement]) -> None:
 
 def _too_far(movement: Movement, craft: Craft) -> str:
     navigation = movement.head.navigation
-    longest = navigation.longest_km(craft) if navigation else None
-    if longest is None or movement.km is None or movement.km <= longest:
+    if navigation is None or movement.km is None:
         return ""
-    jump, most = (number(km / PARSEC_KM, 2) for km in (movement.km, longest))
+    longest = navigation.longest_km(craft)
+    if longest is None or movement.km <= longest:
+        return ""
+    jump = number(movement.km / PARSEC_KM, 2)
+    most = number(longest / PARSEC_KM, 2)
     return f"it is a jump of {jump} pc, and the drive makes at most {most}"
 
 
@@ -201,38 +227,52 @@ def _untimely(voyage: Voyage, until: Date, now: Date) -> str:
         return f"the wait until {until} is left out, because the voyage has no date"
     if until.calendar != now.calendar:
         return f"the wait until {until} is left out, because the voyage has another calendar"
-    return f"{until} has passed, since it is {now.text} by then" if until.day < now.day else ""
+    if until.day < now.day:
+        return f"{until} has passed, since it is {now.text} by then"
+    return ""
 
 
 def _settle_halt(voyage: Voyage, step: Step, date: Date) -> None:
     leg = step.leg
-    step.hours, step.working = 0.0, ""
+    step.hours = 0.0
+    step.working = ""
     if leg.hours is not None:
-        step.hours, step.working = float(leg.hours), "Typed by the GM"
+        step.hours = float(leg.hours)
+        step.working = "Typed by the GM"
     elif until := leg.waits_until:
         is_known = voyage.sets_out and until.calendar == date.calendar
         step.hours = max(0, until.since(date)) if is_known else 0
-        step.timing, step.working = Timing(date, step.hours), f"Until {until}"
+        step.timing = Timing(date, step.hours)
+        step.working = f"Until {until}"
         step.caution = _untimely(voyage, until, date)
-    elif leg.refuels and leg.skim:
+    elif leg.refuels and leg.skim and voyage.conventions.skim_hours:
         step.hours = float(voyage.conventions.skim_hours)
-        step.working = "Skimming a gas giant (Shipyard's convention)" if step.hours else ""
+        step.working = "Skimming a gas giant (Shipyard's convention)"
 
 
 def _time_of(
     voyage: Voyage, movement: Movement, craft: Craft, km: Fraction | None
 ) -> tuple[float | None, str]:
     """Return the hours of a whole movement at full speed, and the working behind them."""
-    head, flight = movement.head, movement.steps[0].flight
-    if (navigation := head.navigation) and not (movement.crossing and flight.way == Way.ORBIT):
-        jumps = head.kind == LegKind.HYPERSPACE
-        unit = _unit_km(voyage, head.kind, Chassis.STARSHIP) if jumps else AU_KM
+    head = movement.head
+    flight = movement.steps[0].flight
+    navigation = head.navigation
+    is_on_an_orbit = movement.crossing and flight.way == Way.ORBIT
+    if navigation and not is_on_an_orbit:
+        unit = AU_KM
+        if head.kind == LegKind.HYPERSPACE:
+            unit = _unit_km(voyage, head.kind, Chassis.STARSHIP)
         return navigation.planned(craft, voyage.conventions, km and km / unit, movement.scale)
-    if flight.seconds is not None or km is None:
+    if flight.seconds is not None:
         return flight.seconds and flight.seconds / 3600, flight.working
-    if head.kind in SURFACE and (speed := craft.speed_on(head.kind)) and speed.amount:
-        return float(km / speed.kmh), f"At {speed.rounded}"
-    if head.kind == LegKind.HYPERSPACE and (rate := craft.parsecs_per_day.value):
+    if km is None:
+        return None, flight.working
+    if head.kind in SURFACE:
+        speed = craft.speed_on(head.kind)
+        if speed and speed.amount:
+            return float(km / speed.kmh), f"At {speed.rounded}"
+    rate = craft.parsecs_per_day.value
+    if head.kind == LegKind.HYPERSPACE and rate:
         working = f"At {number(rate)} pc a day (Shipyard's convention)"
         return float(km / PARSEC_KM / rate) * 24, working
     return None, flight.working
@@ -240,11 +280,13 @@ def _time_of(
 
 def _settle(voyage: Voyage, movement: Movement, burner: Burner, date: Date) -> None:
     """Give a movement's steps their flight, their hours, and any reason why they are blocked."""
-    head, craft, first = movement.head, burner.craft, movement.steps[0]
-    if not head.moves:
+    first = movement.steps[0]
+    if not movement.head.moves:
         _settle_halt(voyage, first, date)
         return
-    refusal, km = burner.fly(movement, date), movement.km
+    craft = burner.craft
+    refusal = burner.fly(movement, date)
+    km = movement.km
     flight = first.flight
     is_flown = len(movement.log) == len(movement.legs)
     if movement.crossing and is_flown:
@@ -259,35 +301,45 @@ def _settle(voyage: Voyage, movement: Movement, burner: Burner, date: Date) -> N
         _time_step(voyage, step, hours, working)
         _block_step(movement, step, burner.rules.tanks[step.tank], refusal)
     if movement.crossing:
-        waits, whole = flight.waits / 3600, sum(step.hours or 0 for step in movement.steps)
+        waits = flight.waits / 3600
+        whole = sum(step.hours or 0 for step in movement.steps)
         timing = Timing(date.plus(waits), whole - waits, flight.way, waits)
         for step in movement.steps:
             step.timing = timing
 
 
 def _time_step(voyage: Voyage, step: Step, hours: float | None, working: str) -> None:
-    typed = step.leg.hours
-    step.hours, step.working = hours and hours * float(step.share), working
-    if typed is not None:
+    step.hours = hours and hours * float(step.share)
+    step.working = working
+    if step.leg.hours is not None:
+        step.hours = float(step.leg.hours)
         is_its_orbit = step.crossing and step.flight.way == Way.ORBIT
-        step.hours, step.working = float(typed), working if is_its_orbit else "Typed by the GM"
+        if not is_its_orbit:
+            step.working = "Typed by the GM"
     elif step.hours and step.leg.kind in SURFACE and not step.head.navigation:
         speed = speed_share(step, likeliest_weather(step), voyage.conventions)
-        step.unhindered, step.hours = step.hours, step.hours / speed
+        step.unhindered = step.hours
+        step.hours /= speed
         if speed < 1:
             step.working += f" × {number(speed)} for slow going (Shipyard's convention)"
 
 
 def _block_step(movement: Movement, step: Step, rule: FuelRule, refusal: Refusal) -> None:
-    head, leg, craft, flight = movement.head, step.leg, rule.craft, step.flight
-    step.blocked, step.unaffordable, step.incomplete = "", False, False
-    glides = head.kind == LegKind.LANDING and flight.seconds == 0 and not flight.delta_v
+    head = movement.head
+    leg = step.leg
+    craft = rule.craft
+    step.blocked = ""
+    step.unaffordable = step.incomplete = False
+    glides = head.kind == LegKind.LANDING and step.flight.seconds == 0 and not step.flight.delta_v
     if not (leg.allow_anyway or head.allow_anyway or glides):
-        unable = craft.cannot.get(head.kind) or (step.flies_in_air and why_not_in_air(craft, leg))
+        unable = craft.cannot.get(head.kind)
+        if not unable and step.flies_in_air:
+            unable = why_not_in_air(craft, leg)
         step.blocked = unable or refusal.reason or _too_far(movement, craft)
         step.unaffordable = refusal.for_want_of_delta_v and not unable
     if leg.fuel is None and (missing := rule.missing(step)):
-        step.blocked, step.incomplete = missing, True
+        step.blocked = missing
+        step.incomplete = True
 
 
 def _finish(movement: Movement, steps: Sequence[Step]) -> None:
@@ -298,8 +350,9 @@ def _finish(movement: Movement, steps: Sequence[Step]) -> None:
     """
     parts = movement.steps
     known = [step.hours for step in parts if step.hours is not None]
+    total = sum(known) if len(known) == len(parts) else None
     for step in parts:
-        step.movement_hours = sum(known) if len(known) == len(parts) else None
+        step.movement_hours = total
     if movement.head.kind == LegKind.HYPERSPACE:
         for before in (steps[part.index - 1] for part in parts if part.index):
             if before.leg.kind == LegKind.COMBAT and before.craft == movement.craft:
@@ -311,19 +364,27 @@ def _look_around(steps: Sequence[Step], rules: FuelRules, wake: Wake) -> Wake:
 
     A craft comes aboard when another moves, but a shuttle waits for the rover that it landed.
     """
-    just_jumped, away = set(wake.just_jumped), wake.away
+    just_jumped = set(wake.just_jumped)
+    away = wake.away
     shuttles = {
-        n for n, rule in enumerate(rules) if rule.craft.chassis_on(LegKind.LAUNCH) in SPACECRAFT
+        craft
+        for craft, rule in enumerate(rules)
+        if rule.craft.chassis_on(LegKind.LAUNCH) in SPACECRAFT
     }
     for step in steps:
-        leg, jumping = step.leg, step.leg.kind == LegKind.HYPERSPACE
+        leg = step.leg
+        jumping = leg.kind == LegKind.HYPERSPACE
         begins = leg.kind == LegKind.STOP or (jumping and step.starts)
         step.loses_carry = begins or step.craft in just_jumped
         just_jumped.discard(step.craft)
         if jumping and step.ends:
             just_jumped.add(step.craft)
         if leg.moves or leg.refuels:
-            staying = {step.craft} | (away & shuttles if step.craft not in shuttles else set())
-            staying = staying if step.craft else set()
-            step.boarding, away = tuple(sorted(away - staying)), frozenset(staying)
+            staying = set()  # out of the ship
+            if step.craft:
+                staying.add(step.craft)
+                if step.craft not in shuttles:
+                    staying |= away & shuttles
+            step.boarding = tuple(sorted(away - staying))
+            away = frozenset(staying)
     return Wake(frozenset(just_jumped), away)
