@@ -1,10 +1,11 @@
 """This module adds up what a voyage costs in money."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.ships.supplies import food_tons
 from shipyard.travel.events import Event
-from shipyard.travel.plan import Plan
+from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.units import ZERO, counted
 from shipyard.working import Figure, Term
 
@@ -23,25 +24,35 @@ def costs(plan: Plan) -> Figure:
     It counts the fuel bought on the way, the fuel to put the tanks back as they began, food, and
     the money that legs and events earn or spend.
     """
-    lines, rules = [], plan.rules
-    levels = start = plan.journey.start.levels
+    rules = plan.rules
+    start = plan.journey.start.levels
+    levels = start
+    terms: list[Term] = []
     for row in plan.flown:
         if row.before and row.after:
-            step, levels = row.step, row.after
-            if step.leg.refuels:
-                bought = row.rules.purchases(step.craft, step.leg, row.before, row.after)
-                for text, dollars in bought:
-                    lines.append(Term(f"Fuel on leg {step.index + 1}: {text}", dollars))
-            if step.leg.money and row.reached == 1:
-                verb = "Earned" if step.leg.money > 0 else "Spent"
-                lines.append(Term(f"{verb} on leg {step.index + 1}", -step.leg.money))
+            levels = row.after
+            terms += _costs_of_leg(row)
     if not plan.voyage.outset:  # a vessel has a ledger, and flies on with what it has
-        paid = (event for event in plan.voyage.events if event.money)
-        lines += [Term(event.text[:60] or "An event", -event.money) for event in paid]
+        for event in plan.voyage.events:
+            if event.money:
+                terms.append(Term(event.text[:60] or "An event", -event.money))
         for text, dollars in rules.purchases(0, Event(refuel=True), levels, start):
-            lines.append(Term(f"Fuel to refill at the end: {text}", dollars))
-    stats = plan.rules[0].craft.stats
-    if stats and stats.occupancy.berths.value and (tons := food_needed(plan)):
-        price = stats.catalog.tables.food_cost_per_ton
-        lines.append(Term(f"Food: {counted(tons, 'ton')}", round(tons * price)))
-    return Figure.of(lines)
+            terms.append(Term(f"Fuel to refill at the end: {text}", dollars))
+    stats = rules[0].craft.stats
+    if stats and stats.occupancy.berths.value:
+        tons = food_needed(plan)
+        if tons:
+            price = stats.catalog.tables.food_cost_per_ton
+            terms.append(Term(f"Food: {counted(tons, 'ton')}", round(tons * price)))
+    return Figure.of(terms)
+
+
+def _costs_of_leg(row: PlannedLeg) -> Iterator[Term]:
+    assert row.before and row.after
+    step = row.step
+    if step.leg.refuels:
+        for text, dollars in row.rules.purchases(step.craft, step.leg, row.before, row.after):
+            yield Term(f"Fuel on leg {step.index + 1}: {text}", dollars)
+    if step.leg.money and row.reached == 1:
+        verb = "Earned" if step.leg.money > 0 else "Spent"
+        yield Term(f"{verb} on leg {step.index + 1}", -step.leg.money)

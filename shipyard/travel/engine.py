@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from enum import StrEnum, auto
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from shipyard.dice import Chance, Die, Purpose, Roll, Then
@@ -35,6 +35,7 @@ from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 from shipyard.units import ONE, ZERO
 
 HALF = Fraction(1, 2)
+STRIKES_LATER = (*ENDS_HALFWAY, Mishap.ACE)  # rolled on setting out, and felt further on
 
 
 class Halt(StrEnum):
@@ -63,7 +64,9 @@ def record_of(records: Sequence[TankRecord], rules: FuelRules, tank: int) -> Tan
     main = records[craft]
     if main.delta_v and rules.tanks[tank].spends_delta_v:
         return main.delta_v
-    return None if rules.is_second(tank) and main.unit != DeltaV.capacity_unit else main
+    if rules.is_second(tank) and main.unit != DeltaV.capacity_unit:
+        return None
+    return main
 
 
 def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) -> list[TankRecord]:
@@ -85,13 +88,28 @@ def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) 
     return records[: len(rules)]
 
 
+def first_state(voyage: Voyage, rules: FuelRules) -> State:
+    """Return the state that a campaign hands to a voyage, or else the voyage's own start."""
+    if stores := voyage.starting_stores:
+        return stores.state_under(rules)
+    return rules.start()
+
+
 def _wake(held: Sequence[Held | None]) -> Wake:
     """Return what the previous voyage, as each craft's tank remembers it, means for the next
     leg.
     """
-    jumped = frozenset(craft for craft, each in enumerate(held) if each and each.just_jumped)
-    away = frozenset(craft for craft, each in enumerate(held) if each and each.is_out)
-    return Wake(jumped, away, tuple(each.driven if each else 0.0 for each in held))
+    just_jumped, away = set(), set()
+    driven = [0.0] * len(held)
+    for craft, tank in enumerate(held):
+        if tank is None:
+            continue
+        if tank.just_jumped:
+            just_jumped.add(craft)
+        if tank.is_out:
+            away.add(craft)
+        driven[craft] = tank.driven
+    return Wake(frozenset(just_jumped), frozenset(away), tuple(driven))
 
 
 class Journey:
@@ -101,26 +119,19 @@ class Journey:
         began = voyage.began if voyage.log else None
         if began and not voyage.outset:  # a vessel's voyage, opened by itself
             ship = began.design
-        self.voyage, self.ship = voyage, ship
+        self.voyage = voyage
+        self.ship = ship
         self.rules = rules_of(voyage, reduce(damaged, voyage.events, ship))
-        self.start, wake = self.rules.start(), Wake()
-        if stores := voyage.outset.stores if voyage.outset else None:
-            self.start, wake = (
-                stores.state_under(self.rules),
-                _wake(stores.held_by(self.rules)[: len(self.rules)]),
-            )
+        self.start = self.rules.start()
+        wake = Wake()
+        if stores := voyage.starting_stores:
+            self.start = stores.state_under(self.rules)
+            wake = _wake(stores.held_by(self.rules)[: len(self.rules)])
         elif began:
             self.start = self.state_after(began)
         self.played = voyage.played
-        self.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
-        stood = {self.played: self.now.levels}
-        if self.played:
-            # A movement that is under way keeps the burn that it began with.
-            under_way = (m.legs[0] for m in movements_of(voyage) if m.legs[-1] >= self.played)
-            if (begun := next(under_way, self.played)) < self.played:
-                line = [n for n, entry in enumerate(voyage.log) if entry.done][begun]
-                stood[begun] = self.levels_in(voyage.log[line - 1]) if line else self.first_levels
-        self.steps, self.wake = steps_of(voyage, self.rules, self.start, wake, stood)
+        self.now = self._state_at_end_of(voyage.log)
+        self.steps, self.wake = steps_of(voyage, self.rules, self.start, wake, self._known_levels())
         if self.played and voyage.log[-1].done and not voyage.log[-1].rolls:
             self._recall_fight(self.steps[self.played - 1])
 
@@ -131,13 +142,40 @@ class Journey:
         if waits and tank.owed is None:
             self.now = self.now.with_tank(last.craft, tank._replace(owed=last.leg.rounds))
 
+    def _state_at_end_of(self, log: Sequence[LogEntry]) -> State:
+        return self.state_after(log[-1]) if log else self.start
+
+    def _known_levels(self) -> dict[int, Levels]:
+        """Return the real fuel levels before the next leg, and before a movement under way.
+
+        They are keyed by leg. With the second, such a movement keeps the burn that it began with.
+        """
+        known = {self.played: self.now.levels}
+        if not self.played:
+            return known
+        for movement in movements_of(self.voyage):
+            first = movement.legs[0]
+            if first < self.played <= movement.legs[-1]:
+                known[first] = self._levels_before(first)
+                break
+        return known
+
+    def _levels_before(self, leg: int) -> Levels:
+        log = self.voyage.log
+        flown = [place for place, entry in enumerate(log) if entry.done]
+        if flown[leg] == 0:
+            return self.first_levels
+        return self.levels_in(log[flown[leg] - 1])
+
     @property
     def ended_dry(self) -> bool:
         """This is true if the voyage is over and its last leg emptied the tank.
 
         That can happen in a final combat, which leaves no leg ahead to be stranded on.
         """
-        for entry in reversed(self.voyage.log) if self.voyage.is_over else ():
+        if not self.voyage.is_over:
+            return False
+        for entry in reversed(self.voyage.log):
             if entry.done or (entry.event and entry.event.rescues):
                 return Halt.DRY in entry.mishaps
         return False
@@ -149,8 +187,12 @@ class Journey:
         """
         time_factor = self.now.time_factor
         for step in self.steps[self.played :]:
-            time_factor = 1 if step.starts and step.leg.moves else time_factor
-            yield (step.hours or 0) * (time_factor if step.leg.moves else 1)
+            hours = step.hours or 0
+            if step.leg.moves:
+                if step.starts:
+                    time_factor = 1
+                hours *= time_factor
+            yield hours
 
     def after(self, voyage: Voyage) -> "Journey":
         """Return the prepared form of `voyage`, which is this same voyage played further.
@@ -162,8 +204,9 @@ class Journey:
         if is_changed or any(rule.spends_delta_v for rule in self.rules.tanks):
             return Journey(voyage, self.ship)
         later = copy(self)
-        later.voyage, later.played = voyage, voyage.played
-        later.now = self.state_after(voyage.log[-1]) if voyage.log else self.start
+        later.voyage = voyage
+        later.played = voyage.played
+        later.now = self._state_at_end_of(voyage.log)
         return later
 
     def state_after(self, entry: LogEntry | Beginning) -> State:
@@ -174,10 +217,12 @@ class Journey:
             if record and (record.full or record.unit == rule.unit):
                 tank = Tank(record.fuel, record.carry, record.streak, record.owed)
                 tanks[number] = rule.resized(tank, record.unit, record.full)
-        crafts = list(enumerate(entry.tanks))[1 : len(self.rules)]
-        of_carried = frozenset((n, key) for n, record in crafts for key in record.conditions)
-        fate, time_factor = (entry.fate, entry.pace) if isinstance(entry, LogEntry) else ("", 1.0)
-        return State(tuple(tanks), frozenset(entry.conditions), fate, time_factor, of_carried)
+        carried = enumerate(entry.tanks[1 : len(self.rules)], 1)
+        of_carried = frozenset((craft, key) for craft, own in carried for key in own.conditions)
+        conditions = frozenset(entry.conditions)
+        if isinstance(entry, LogEntry):
+            return State(tuple(tanks), conditions, entry.fate, entry.pace, of_carried)
+        return State(tuple(tanks), conditions, of_carried=of_carried)
 
     def levels_in(self, entry: LogEntry | Beginning) -> Levels:
         """Return the fuel that each tank held after a log entry, whatever has been shot away
@@ -198,8 +243,8 @@ class Journey:
         voyage = self.voyage
         if voyage.began:
             return self.levels_in(voyage.began)
-        rules, stores = self.rules_for(self.ship), voyage.outset and voyage.outset.stores
-        levels = list((stores.state_under(rules) if stores else rules.start()).levels)
+        rules = self.rules_for(self.ship)
+        levels = list(first_state(voyage, rules).levels)
         for number, rule in enumerate(rules.tanks):
             record = record_of(voyage.log[0].tanks, rules, number)
             if record and record.full and rule.full and record.unit == rule.unit:
@@ -216,50 +261,53 @@ class Journey:
         return then if is_alike else self.rules
 
     def records(self, state: State) -> list[TankRecord]:
-        return records_of(state, self.rules, self.voyage.log[-1].tanks if self.voyage.log else ())
+        if self.voyage.log:
+            return records_of(state, self.rules, self.voyage.log[-1].tanks)
+        return records_of(state, self.rules)
 
     def condition_text(self, craft: int, key: str) -> str:
-        return (
-            f"{self.rules[craft].craft.name}: {condition_text(key)}"
-            if craft
-            else condition_text(key)
-        )
+        if craft:
+            return f"{self.rules[craft].craft.name}: {condition_text(key)}"
+        return condition_text(key)
 
     def obstacle(self, step: Step, state: State) -> str:
         """Say why a step cannot be flown from this state, or return "" if it can."""
-        leg, conditions = step.leg, state.conditions_of(step.craft)
+        leg = step.leg
+        conditions = state.conditions_of(step.craft)
         if step.blocked or not conditions or leg.allow_anyway:
             return step.blocked
-        jumps = leg.kind == LegKind.HYPERSPACE
-        for key, stops in ((Mishap.JOKER, leg.moves), (Mishap.DRIVE_FAILURE, jumps)):
-            if stops and key in conditions:
-                return f"its {CONDITIONS[key].name.lower()} needs maintenance"
-        return ""
+        if leg.moves and Mishap.JOKER in conditions:
+            broken = CONDITIONS[Mishap.JOKER]
+        elif leg.kind == LegKind.HYPERSPACE and Mishap.DRIVE_FAILURE in conditions:
+            broken = CONDITIONS[Mishap.DRIVE_FAILURE]
+        else:
+            return ""
+        return f"its {broken.name.lower()} needs maintenance"
 
     def course(self, step: Step, state: State) -> Chance[Course]:
         """Return the navigation roll with which a step sets out, or the planned course if it has
         none.
         """
-        head = step.head
-        if step.starts and head.moves and (navigation := head.navigation):
-            outset = self.voyage.outset
-            navigation = navigation.plotted_by(outset.navigator if outset else None)
-            return navigation.course(self.voyage.conventions, state.conditions_of(step.craft))
-        return AS_PLANNED
+        if not (step.starts and step.head.moves):
+            return AS_PLANNED
+        navigation = step.head.navigation
+        if navigation is None:
+            return AS_PLANNED
+        if self.voyage.outset:
+            navigation = navigation.plotted_by(self.voyage.outset.navigator)
+        return navigation.course(self.voyage.conventions, state.conditions_of(step.craft))
 
     def weather(self, step: Step) -> Chance[str]:
         """Return a step's weather, or the roll that picks it if the leg may have several."""
         weights = step.leg.weather
         if len(weights) == 1 or not step.leg.moves:
             return next(iter(weights))
-        names, total = list(weights), sum(weights.values())
+        names = list(weights)
+        total = sum(weights.values())
         odds = {face: float(weights[name] / total) for face, name in enumerate(names)}
-        return Roll(
-            "Weather",
-            Die("the chances", odds, dict(enumerate(map(words, names)))),
-            names.__getitem__,
-            Purpose.WEATHER,
-        )
+        labels = {face: words(name) for face, name in enumerate(names)}
+        die = Die("the chances", odds, labels)
+        return Roll("Weather", die, lambda face: names[face], Purpose.WEATHER)
 
     def hours_in(self, step: Step, weather: str) -> float | None:
         return hours_in(step, weather, self.rules[step.craft].craft, self.voyage.conventions)
@@ -271,49 +319,63 @@ class Journey:
         """
         if self.obstacle(step, state):
             return Outcome(state, Halt.BLOCKED, ZERO)
-        leg, rule = step.leg, self.rules.tanks[step.tank]
+        leg = step.leg
+        rule = self.rules.tanks[step.tank]
         if course is not AS_PLANNED:
-            gained = {course.gains} if course.gains and course.mishap not in ENDS_HALFWAY else set()
-            conditions = state.conditions_of(step.craft) - course.cures | gained
+            conditions = state.conditions_of(step.craft) - course.cures
+            if course.gains and course.mishap not in ENDS_HALFWAY:
+                conditions |= {course.gains}
             state = state.with_conditions(step.craft, conditions)
             if course.mishap in NEVER_LEAVES:
                 return self._kept_back(step, state, course.mishap)
         if leg.moves and step.starts:
-            fate = course.mishap if course.mishap in (*ENDS_HALFWAY, Mishap.ACE) else None
+            fate = course.mishap if course.mishap in STRIKES_LATER else None
             state = state.between_movements(fate or "")
         for craft in step.boarding:
             state = state._replace(tanks=self._boarded(state.tanks, craft))
-        halts = leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share > HALF
-        part = max(ZERO, (HALF - step.before) / step.share) if halts else ONE
 
-        def landed(spent: Spent) -> Outcome:
-            after, reached = state.with_tank(step.tank, spent.tank), part
-            ended: Halt | Mishap | None = None
-            if spent.reached is not None and leg.moves:
-                ended, reached = Halt.DRY, spent.reached
-            elif halts:
-                ended, conditions = Mishap(state.fate), state.conditions_of(step.craft)
-                after = after.between_movements().with_conditions(step.craft, conditions | {ended})
-            elif leg.moves and step.ends:
-                for number in self.rules.of_craft(step.craft) if state.fate == Mishap.ACE else ():
-                    after = after.with_tank(number, Tank(ZERO))
-                after = after.between_movements()
-            elif leg.kind == LegKind.STOP:
-                after = self._after_stop(after, step)
-            elif spent.reached is not None:
-                ended = Halt.DRY
-            return Outcome(after, ended, reached)
-
+        part = ONE
+        if leg.moves and state.fate in ENDS_HALFWAY and step.before + step.share > HALF:
+            part = max(ZERO, (HALF - step.before) / step.share)
         spent = rule.spend(state.tanks[step.tank], step, step.roughness_in(weather), part)
         if step.rolls_with_warp and Mishap.DRIVE_FAILURE in state.conditions_of(step.craft):
             spent = Then(spent, lambda fought: rule.stalled(fought.tank))
-        return landed(spent) if isinstance(spent, Spent) else Then(spent, landed)
+        if isinstance(spent, Spent):
+            return self._outcome(step, state, part, spent)
+        return Then(spent, partial(self._outcome, step, state, part))
+
+    def _outcome(self, step: Step, state: State, part: Fraction, spent: Spent) -> Outcome:
+        """Return how a step ends, once the fuel that it spent is known.
+
+        `part` is the share of the step that is flown, which is under 1 if a mishap ends it.
+        """
+        leg = step.leg
+        after = state.with_tank(step.tank, spent.tank)
+        if spent.reached is not None and leg.moves:
+            return Outcome(after, Halt.DRY, spent.reached)
+        if part != 1:
+            mishap = Mishap(state.fate)
+            conditions = state.conditions_of(step.craft) | {mishap}
+            after = after.between_movements().with_conditions(step.craft, conditions)
+            return Outcome(after, mishap, part)
+        if leg.moves and step.ends:
+            if state.fate == Mishap.ACE:
+                for number in self.rules.of_craft(step.craft):
+                    after = after.with_tank(number, Tank(ZERO))
+            return Outcome(after.between_movements())
+        if leg.kind == LegKind.STOP:
+            return Outcome(self._after_stop(after, step))
+        if spent.reached is not None:  # a combat is fought to its end, even on an empty tank
+            return Outcome(after, Halt.DRY)
+        return Outcome(after)
 
     def _after_stop(self, state: State, step: Step) -> State:
         stop = step.leg
-        for number in self.rules.filled(step.craft, stop) if stop.refuels else ():
-            tank = self.rules.tanks[number].refuelled(state.tanks[number], stop.add_fuel or None)
-            state = state.with_tank(number, tank)
+        if stop.refuels:
+            for number in self.rules.filled(step.craft, stop):
+                rule = self.rules.tanks[number]
+                tank = rule.refuelled(state.tanks[number], stop.add_fuel or None)
+                state = state.with_tank(number, tank)
         if stop.maintenance:
             return state._replace(conditions=state.conditions - REPAIRABLE, of_carried=frozenset())
         return state
@@ -324,8 +386,10 @@ class Journey:
         def stayed(spent: Spent) -> Outcome:
             return Outcome(state.with_tank(step.tank, spent.tank), mishap, ZERO)
 
-        rule, tank = self.rules.tanks[step.tank], state.tanks[step.tank]
-        return Then(rule.stalled(tank) if mishap == Mishap.DRIVE_FAILURE else Spent(tank), stayed)
+        tank = state.tanks[step.tank]
+        if mishap == Mishap.DRIVE_FAILURE:
+            return Then(self.rules.tanks[step.tank].stalled(tank), stayed)
+        return Then(Spent(tank), stayed)
 
     def _boarded(self, tanks: tuple[Tank, ...], craft: int) -> tuple[Tank, ...]:
         """Return the tanks after a carried craft comes aboard and refills at the ship's expense."""

@@ -26,9 +26,12 @@ class PacePrice(NamedTuple):
             return "does not arrive"
         parts = [duration(self.hours)]
         if self.delta_v:
-            parts += [f"{number(self.delta_v, 1 if self.delta_v < 100 else 0)} mps"]
-        rough = round(self.dollars, 3 - len(str(self.dollars)))
-        return ", ".join([*parts, money(rough, currency)] if rough else parts)
+            decimals = 1 if self.delta_v < 100 else 0
+            parts.append(f"{number(self.delta_v, decimals)} mps")
+        to_three_figures = round(self.dollars, 3 - len(str(self.dollars)))
+        if to_three_figures:
+            parts.append(money(to_three_figures, currency))
+        return ", ".join(parts)
 
 
 def _price_of(rows: Sequence[PlannedLeg], hours: float) -> PacePrice:
@@ -48,10 +51,12 @@ def _of_the_whole(plan: Plan) -> PacePrice:
     What is skimmed on the way is free, and a stop may have a price of its own.
     """
     price = _price_of(plan.rows, plan.hours)
-    dollars, rules = Fraction(price.dollars), plan.rules
-    for row in (row for row in plan.flown if row.step.leg.refuels):
-        rule = rules.tanks[tank := rules.sublight(row.step.craft)]
-        if rule.spends_delta_v and row.before and row.after:
+    dollars = Fraction(price.dollars)
+    rules = plan.rules
+    for row in plan.flown:
+        tank = rules.sublight(row.step.craft)
+        rule = rules.tanks[tank]
+        if row.step.leg.refuels and rule.spends_delta_v and row.before and row.after:
             saved = rule.price() - rules.price(tank, row.step.leg)
             dollars -= rule.quantity(row.after[tank], row.before[tank]) * saved
     return price._replace(dollars=max(0, round(dollars)))
@@ -62,7 +67,8 @@ def pricing_paces(plan: Plan, leg: int | None) -> Generator[None, None, dict[Pac
 
     With no leg given, the pace is the voyage's, and legs that have their own keep it.
     """
-    prices, voyage = {}, plan.voyage
+    voyage = plan.voyage
+    prices = {}
     for pace in Pace:
         yield
         if leg is None:

@@ -18,7 +18,7 @@ from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.kinds import Roughness
 from shipyard.travel.leg import certain
 from shipyard.travel.navigation.course import AS_PLANNED, Mishap
-from shipyard.travel.slow_going import likeliest_weather
+from shipyard.travel.slow_going import likeliest_weather, weather_met
 from shipyard.travel.state import Levels, Step
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Voyage
@@ -61,16 +61,18 @@ class PlannedLeg(NamedTuple):
         """Return what a tank holds after the leg, with its reserve, or None if that is not
         known.
         """
-        is_known = self.ended != Halt.BLOCKED and self.rules.tanks[tank].unit
-        return self.after[tank] if self.after and is_known else None
+        if self.after and self.ended != Halt.BLOCKED and self.rules.tanks[tank].unit:
+            return self.after[tank]
+        return None
 
     def burns_from(self, tank: int) -> Burns:
         """Return the curve of when during the leg a tank's fuel is spent.
 
         Only a rocket's is not steady.
         """
-        is_burnt = tank == self.step.tank and self.rule.spends_delta_v
-        return self.step.burns if is_burnt else EVENLY
+        if tank == self.step.tank and self.rule.spends_delta_v:
+            return self.step.burns
+        return EVENLY
 
     def corners(self, tank: int) -> list[tuple[float, float]]:
         """Return the points of a tank's fuel plot: shares of the leg, each with the fuel left
@@ -79,12 +81,16 @@ class PlannedLeg(NamedTuple):
         if not (self.before and self.after):
             return []
         before, after = float(self.before[tank]), float(self.after[tank])
-        reached, burns = float(self.reached), self.burns_from(tank)
+        reached = float(self.reached)
         if self.rules.owners[tank] in self.step.boarding:  # it is filled as the leg begins
             return [(0, before), (0, after), (reached, after)]
+        burns = self.burns_from(tank)
         spent = spent_by(burns, reached) or 1
-        inside = (corner for corner in burns[1:] if corner[0] < reached)
-        between = [(time, before + (after - before) * fuel / spent) for time, fuel in inside]
+        between = [
+            (time, before + (after - before) * fuel / spent)
+            for time, fuel in burns[1:]
+            if time < reached
+        ]
         return [(0, before), *between, (reached, after)]
 
     @property
@@ -115,12 +121,14 @@ class Plan:
 
     def __init__(self, voyage: Voyage, ship: Design | None) -> None:
         self.journey = Journey(voyage, ship)
-        self.voyage, self.ship = voyage, self.journey.ship
+        self.voyage = voyage
+        self.ship = self.journey.ship
         self.rules = self.journey.rules
         self.obstacle = ""
         self.dry_chance = 0.0  # on the usage die, in the likeliest weather
         # How it may end on the usage die, and the median of those.
-        self.endings, self.ending = self._prospects(), self.journey.now._replace(fate="")
+        self.endings = self._prospects()
+        self.ending = self.journey.now._replace(fate="")
         self.rows = [*self._played(), *self._ahead()]
         if self.journey.ended_dry:
             self.rows[-1] = self.rows[-1]._replace(ended=Halt.DRY)
@@ -131,9 +139,10 @@ class Plan:
 
         There are several if the fuel dice of earlier plans have yet to be rolled.
         """
-        outset, found = self.voyage.outset, dict[Outcome, float]()
+        outset = self.voyage.outset
         if self.voyage.log or not (outset and outset.prospects):
             return {Outcome(self.journey.now._replace(fate="")): 1.0}
+        found: dict[Outcome, float] = {}
         for (stores, is_dry), chance in outset.prospects.items():
             state = stores.state_under(self.rules)
             outcome = Outcome(state, Halt.DRY, ZERO) if is_dry else Outcome(state)
@@ -144,8 +153,10 @@ class Plan:
         if not self.voyage.log:
             return
         journey = self.journey
-        before, ship = journey.first_levels, self.ship
-        steps, rules = iter(journey.steps), journey.rules_for(ship)
+        before = journey.first_levels
+        ship = self.ship
+        rules = journey.rules_for(ship)
+        steps = iter(journey.steps)
         for entry in self.voyage.log:
             after = journey.levels_in(entry)
             if entry.event and entry.event.changes_damage:
@@ -153,59 +164,56 @@ class Plan:
                 rules = journey.rules_for(ship)
             if entry.done:
                 step = next(steps)
-                known = entry.weather in step.leg.weather
-                weather = entry.weather if known else likeliest_weather(step)
+                weather = weather_met(step, entry.weather)
                 yield PlannedLeg(step, rules, weather, entry.hours, before, after, played=True)
             before = after
 
     def _ahead(self) -> Iterator[PlannedLeg]:
-        journey = self.journey
-        spread: dict[Outcome, float] | None = self.endings
-        before = self.ending.levels
-        for step in journey.steps[journey.played :]:
-            rules, weather = self.rules, likeliest_weather(step)
-            if spread is None:
-                yield PlannedLeg(step, rules, weather, step.hours)
-                continue
-            earlier = spread
-            going = next((outcome for outcome in earlier if not outcome.ended), None)
-            self.obstacle = journey.obstacle(step, (going or next(iter(earlier))).state)
-            spread = self._spread_after(earlier, step, weather)
-            self.endings, self.ending = spread, _median(spread, step.craft).state
-            after = self.ending.levels
-            is_certain = not rules.tanks[step.tank].rolls_dice or self._ran_dry_before(step)
-            if self.obstacle:
-                yield PlannedLeg(
-                    step, rules, weather, step.hours, before, before, ZERO, Halt.BLOCKED
-                )
-                spread = None
-            elif going and is_certain and all(outcome.ended for outcome in spread):
-                last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
-                after = last.state.levels
-                yield PlannedLeg(
-                    step, rules, weather, step.hours, before, after, last.reached, last.ended
-                )
-                spread = None
+        has_ended = False
+        for step in self.journey.steps[self.journey.played :]:
+            if has_ended:
+                yield PlannedLeg(step, self.rules, likeliest_weather(step), step.hours)
             else:
-                self.dry_chance = sum(p for outcome, p in spread.items() if outcome.ended)
-                yield PlannedLeg(step, rules, weather, step.hours, before, after)
-            before = after
+                row = self._plan_step(step)
+                has_ended = row.ended is not None
+                yield row
+
+    def _plan_step(self, step: Step) -> PlannedLeg:
+        """Return the row of the next unflown step, and move the plan's endings on past it."""
+        journey = self.journey
+        weather = likeliest_weather(step)
+        before = self.ending.levels
+        going = next((outcome for outcome in self.endings if not outcome.ended), None)
+        example = going or next(iter(self.endings))
+        self.obstacle = journey.obstacle(step, example.state)
+        self.endings = self._spread_after(self.endings, step, weather)
+        self.ending = _median(self.endings, step.craft).state
+
+        row = PlannedLeg(step, self.rules, weather, step.hours, before, self.ending.levels)
+        if self.obstacle:
+            return row._replace(after=before, reached=ZERO, ended=Halt.BLOCKED)
+        is_certain = not self.rules.tanks[step.tank].rolls_dice or self._ran_dry_before(step)
+        if going and is_certain and all(outcome.ended for outcome in self.endings):
+            last = next(iter(chances(journey.fly(step, going.state, AS_PLANNED, weather))))
+            return row._replace(after=last.state.levels, reached=last.reached, ended=last.ended)
+        self.dry_chance = sum(chance for outcome, chance in self.endings.items() if outcome.ended)
+        return row
 
     def _ran_dry_before(self, step: Step) -> bool:
         """Say whether the ship has already run dry on this step in play, and had no help since."""
-        attempts = (
-            entry
-            for entry in reversed(self.voyage.log)
-            if entry.done or entry.mishaps or (entry.event and entry.event.rescues)
-        )
-        last = next(attempts, None) if step.index == self.journey.played else None
-        return last is not None and Halt.DRY in last.mishaps
+        if step.index != self.journey.played:
+            return False
+        for entry in reversed(self.voyage.log):
+            if entry.done or entry.mishaps or (entry.event and entry.event.rescues):
+                return Halt.DRY in entry.mishaps
+        return False
 
     @property
     def has_run_dry(self) -> bool:
         """This is true if the ship has been stranded in play, and not merely in the plan."""
-        last = self.last if self.stranded_leg else None
-        return last is not None and (last.played or self._ran_dry_before(last.step))
+        if not (self.last and self.stranded_leg):
+            return False
+        return self.last.played or self._ran_dry_before(self.last.step)
 
     def _spread_after(
         self, spread: dict[Outcome, float], step: Step, weather: str
@@ -221,7 +229,9 @@ class Plan:
         return after
 
     def _leg_that_ended(self, how: Halt) -> int | None:
-        return self.last.step.index + 1 if self.last and self.last.ended == how else None
+        if self.last and self.last.ended == how:
+            return self.last.step.index + 1
+        return None
 
     @property
     def stranded_leg(self) -> int | None:
@@ -248,7 +258,8 @@ class Plan:
         """This lists the hours from setting out until each leg ends, with the waits between
         legs.
         """
-        ends, hours = [], 0.0
+        ends = []
+        hours = 0.0
         for entry in self.voyage.log:
             hours += entry.hours or 0
             if entry.done:
@@ -262,25 +273,30 @@ class Plan:
     def spans(self) -> list[float | None]:
         """This lists each leg's hours with any wait before it, or None where they are not known."""
         waits = self.voyage.waits
-        return [
-            None
-            if row.hours is None and row.step.leg.moves
-            else max(0, (row.hours or 0) + waits.get(row.step.index, 0))
-            for row in self.rows
-        ]
+        spans: list[float | None] = []
+        for row in self.rows:
+            if row.hours is None and row.step.leg.moves:
+                spans.append(None)
+            else:
+                spans.append(max(0, (row.hours or 0) + waits.get(row.step.index, 0)))
+        return spans
 
     def date_after(self, row: PlannedLeg) -> Date | None:
         """Return the date on which a leg ends, if the voyage has a date and the plan reaches the
         leg.
         """
         start = self.voyage.sets_out
-        return start.plus(self.elapsed[row.step.index]) if start and row.before else None
+        if not (start and row.before):
+            return None
+        return start.plus(self.elapsed[row.step.index])
 
     @property
     def today(self) -> Date | None:
         """This is the date that play has reached, or None if the voyage has no date."""
         start = self.voyage.sets_out
-        return start.plus(sum(entry.hours or 0 for entry in self.voyage.log)) if start else None
+        if not start:
+            return None
+        return start.plus(sum(entry.hours or 0 for entry in self.voyage.log))
 
     @property
     def untimed(self) -> list[int]:
