@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
-CELLS_A_LEG, MOST_CELLS = 512, 1 << 17
+CELLS_A_LEG = 512
+MOST_CELLS = 1 << 17
 
 
 class Times(NamedTuple):
@@ -26,11 +27,12 @@ class Times(NamedTuple):
     def mixed(cls, parts: Sequence["Times"], weights: Sequence[float]) -> "Times":
         """Blend several sets of delays into one, each in proportion to its weight."""
         total = sum(weights)
-        kept = [
-            (part, weight / total) for part, weight in zip(parts, weights, strict=True) if weight
-        ]
-        hours = np.concatenate([part.hours for part, _ in kept])
-        return cls(hours, np.concatenate([part.chances * weight for part, weight in kept]))
+        hours, chances = [], []
+        for part, weight in zip(parts, weights, strict=True):
+            if weight:
+                hours.append(part.hours)
+                chances.append(part.chances * (weight / total))
+        return cls(np.concatenate(hours), np.concatenate(chances))
 
     @property
     def mean(self) -> float:
@@ -56,11 +58,13 @@ class Spread(NamedTuple):
         low, high = self.quantile(0.002), self.quantile(0.995)
         edges = np.linspace(low, max(high, low + 1e-6), bars + 1)
         likely = self.hours[(self.chances > 1e-12) & (low <= self.hours) & (self.hours <= high)]
-        if 1 < len(likely) < 4 * bars and np.allclose(gaps := np.diff(likely), gaps[0]):
+        gaps = np.diff(likely)
+        if 1 < len(likely) < 4 * bars and np.allclose(gaps, gaps[0]):
             # Each bar takes as many of the dice's totals as the next, or a bell would look spiky.
             each = math.ceil(len(likely) / bars)
             edges = low + gaps[0] * (np.arange(math.ceil(len(likely) / each) + 1) * each - 0.5)
-        return edges, np.histogram(self.hours.clip(low, high), edges, weights=self.chances)[0]
+        heights, _ = np.histogram(self.hours.clip(low, high), edges, weights=self.chances)
+        return edges, heights
 
 
 def convolving(planned: float, delays: Sequence[Times]) -> Generator[None, None, Spread | None]:
@@ -74,7 +78,10 @@ def convolving(planned: float, delays: Sequence[Times]) -> Generator[None, None,
     # A power of two, so that whole hours fall on the grid whenever it is that fine.
     cell = 2.0 ** math.floor(math.log2(max(max(spans) / CELLS_A_LEG, sum(spans) / MOST_CELLS)))
     origins = [math.floor(delay.hours.min() / cell) for delay in delays]
-    rows = [_gridded(d.hours / cell - o, d.chances) for d, o in zip(delays, origins, strict=True)]
+    rows = [
+        _gridded(delay.hours / cell - origin, delay.chances)
+        for delay, origin in zip(delays, origins, strict=True)
+    ]
     while len(rows) > 1:
         paired = []
         for first, second in zip(rows[::2], rows[1::2], strict=False):
@@ -82,19 +89,18 @@ def convolving(planned: float, delays: Sequence[Times]) -> Generator[None, None,
             yield
         rows = paired + rows[2 * len(paired) :]
     chances = rows[0].clip(0)
-    return Spread(
-        planned + (sum(origins) + np.arange(len(chances))) * cell, chances / chances.sum()
-    )
+    hours = planned + (sum(origins) + np.arange(len(chances))) * cell
+    return Spread(hours, chances / chances.sum())
 
 
 def _gridded(places: Floats, chances: Floats) -> Floats:
     """Share each time's chance between its two nearest grid cells, which keeps the mean."""
     below = places.astype(int)
-    over, size = places - below, int(below.max()) + 2
-    shared = np.bincount(below, chances * (1 - over), size) + np.bincount(
-        below + 1, chances * over, size
-    )
-    return shared.astype(np.float64)
+    over = places - below
+    size = int(below.max()) + 2
+    to_lower = np.bincount(below, chances * (1 - over), size)
+    to_upper = np.bincount(below + 1, chances * over, size)
+    return (to_lower + to_upper).astype(np.float64)
 
 
 def _convolved(first: Floats, second: Floats) -> Floats:

@@ -4,11 +4,11 @@ Time stays out of the states that it follows.
 """
 
 import math
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,9 @@ from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS,
 from shipyard.travel.state import State, Step
 from shipyard.work import finish
 
-T = TypeVar("T")
-MOST_STATES, GRID_CELLS, JOINT_CELLS = 400, 200, 2500
+MOST_STATES = 400  # with more, they are merged onto a grid
+GRID_CELLS = 200  # of that grid, when one tank is uncertain
+JOINT_CELLS = 2500  # in all, when several are
 QUANTILES = (0.05, 0.25, 0.5, 0.75, 0.95)
 FATES = (*ENDS_HALFWAY, Mishap.DRIVE_FAILURE, Mishap.ACE)
 # What is carried for each state: its chance, that chance times its mean delay, and for each
@@ -70,10 +71,15 @@ class Move(NamedTuple):
     source: int
     target: int
     chance: float
-    group: int = 0
+    group: int = 0  # which of its layer's delays it has
 
 
-Layer = tuple[Floats, list[Move], list[Times]]  # with the chance of each state before it
+class _Layer(NamedTuple):
+    """A layer keeps one step's moves, so that the delays can be traced back from the arrivals."""
+
+    reached: Floats  # the chance of each state before the step
+    moves: list[Move]
+    times: list[Times]
 
 
 @lru_cache(maxsize=2048)
@@ -86,30 +92,63 @@ def _groups(
     that one makes a state of its own.
     """
     courses = chances(roll)
-    again = sum(p for course, p in courses.items() if course.mishap == Mishap.RESTART)
-    kinds: dict[Course, dict[Course, float]] = {}
-    for course, p in courses.items():
+    again = sum(chance for course, chance in courses.items() if course.mishap == Mishap.RESTART)
+    by_effect: dict[Course, dict[Course, float]] = {}
+    for course, chance in courses.items():
         if course.mishap != Mishap.RESTART:
-            kind = Course(
-                mishap=course.mishap if course.mishap in FATES else None,
-                gains=course.gains if course.gains in lasting - conditions else None,
-                cures=course.cures & conditions,
-            )
-            kinds.setdefault(AS_PLANNED if kind == AS_PLANNED else kind, {})[course] = p / (
-                1 - again
-            )
-    groups, happens = [], np.zeros(len(MISHAPS))
-    for kind, members in kinds.items():
+            members = by_effect.setdefault(_effect_of(course, conditions, lasting), {})
+            members[course] = chance / (1 - again)
+    groups = []
+    happens = np.zeros(len(MISHAPS))
+    for effect, members in by_effect.items():
         total = sum(members.values())
         struck = dict.fromkeys(MISHAPS, 0.0) | {Mishap.RESTART: total * again}
-        for course, p in members.items():
+        rows = []
+        for course, chance in members.items():
+            rows.append((course.factor, course.extra, course.least, chance))
             if course.mishap:
-                struck[course.mishap] += p
+                struck[course.mishap] += chance
         shares = np.array(list(struck.values()))
         happens += shares
-        table = np.array([(c.factor, c.extra, c.least, p) for c, p in members.items()]).T
-        groups.append(Group(kind, np.concatenate([[total, total], total - shares]), table))
+        spared = np.concatenate([[total, total], total - shares])
+        groups.append(Group(effect, spared, np.array(rows).T))
     return groups, happens
+
+
+def _effect_of(course: Course, conditions: frozenset[str], lasting: frozenset[str]) -> Course:
+    """Return a navigation result without its time, or anything else that changes no state."""
+    effect = Course(
+        mishap=course.mishap if course.mishap in FATES else None,
+        gains=course.gains if course.gains in lasting - conditions else None,
+        cures=course.cures & conditions,
+    )
+    if effect == AS_PLANNED:
+        return AS_PLANNED  # the very object, which `fly` knows by identity
+    return effect
+
+
+class _StepDelays:
+    """This collects the delays of one step, worked out once for each group and weather."""
+
+    def __init__(self, journey: Journey, step: Step, weathers: Iterable[str]) -> None:
+        self.times: list[Times] = []
+        self._planned = step.movement_hours
+        self._slower = {
+            weather: (journey.hours_in(step, weather) or 0) - (step.hours or 0)
+            for weather in weathers
+        }
+        self._known: dict[tuple[int, float], tuple[int, float]] = {}
+
+    def find(self, group: Group, weather: str) -> tuple[int, float]:
+        """Return where a group's delays in this weather are in `times`, and their mean."""
+        slower = self._slower[weather]
+        key = id(group), slower
+        if key not in self._known:
+            rolled = group.times(self._planned) if self._planned else Times.none()
+            delays = rolled._replace(hours=rolled.hours + slower)
+            self._known[key] = len(self.times), delays.mean
+            self.times.append(delays)
+        return self._known[key]
 
 
 class Odds:
@@ -119,15 +158,13 @@ class Odds:
 
     def __init__(self, journeys: Sequence[Journey]) -> None:
         """Start from the present state of the first of these voyages."""
-        self.states, self.carried = [journeys[0].now._replace(time_factor=1.0)], np.ones((1, WIDTH))
-        self._lasting = frozenset[str]().union(
-            *(
-                navigation.swayed_by(journey.voyage.conventions)
-                for journey in journeys
-                for step in journey.steps[journey.played :]
-                if (navigation := step.head.navigation)
-            )
-        )
+        self.states = [journeys[0].now._replace(time_factor=1.0)]
+        self.carried = np.ones((1, WIDTH))
+        self._lasting: frozenset[str] = frozenset()  # the conditions that change a later roll
+        for journey in journeys:
+            for step in journey.steps[journey.played :]:
+                if navigation := step.head.navigation:
+                    self._lasting |= navigation.swayed_by(journey.voyage.conventions)
         self.start_afresh()
 
     def start_afresh(self) -> None:
@@ -135,13 +172,12 @@ class Odds:
 
         The chance of having come so far is kept.
         """
-        self.result, self._struck, self._dry = (
-            Forecast(),
-            np.zeros(len(MISHAPS)),
-            dict[int, float](),
-        )
-        self._layers: list[Layer] = []
-        self.carried[:, DELAY], self.carried[:, SPARED] = 0, self.carried[:, [CHANCE]]
+        self.result = Forecast()
+        self._struck = np.zeros(len(MISHAPS))
+        self._dry: dict[int, float] = {}  # by tank
+        self._layers: list[_Layer] = []
+        self.carried[:, DELAY] = 0
+        self.carried[:, SPARED] = self.carried[:, [CHANCE]]
 
     @property
     def arrive(self) -> float:
@@ -152,65 +188,67 @@ class Odds:
     def change(self, change: Callable[[State], State]) -> None:
         """Apply a change that needs no dice to every state that the ship may be in."""
         targets: dict[State, int] = {}
-        changed = enumerate(map(change, self.states))
-        self._move([Move(n, targets.setdefault(s, len(targets)), 1.0) for n, s in changed], targets)
+        moves = []
+        for source, state in enumerate(self.states):
+            target = targets.setdefault(change(state), len(targets))
+            moves.append(Move(source, target, 1.0))
+        self._move(moves, targets)
 
     def _move(self, moves: list[Move], targets: dict[State, int]) -> None:
-        self._layers.append((self.carried[:, CHANCE], moves, [Times.none()]))
         gains = [self.carried[move.source] * move.chance for move in moves]
-        self.states, self.carried = list(targets), _gathered(moves, gains, len(targets))
+        self._advance(moves, gains, [Times.none()], targets)
+
+    def _advance(
+        self, moves: list[Move], gains: list[Floats], times: list[Times], targets: dict[State, int]
+    ) -> None:
+        """Replace the states with `targets`, each holding the gains of the moves that reach it."""
+        self._layers.append(_Layer(self.carried[:, CHANCE], moves, times))
+        self.states = list(targets)
+        self.carried = _gathered(moves, gains, len(targets))
 
     def flying(self, journey: Journey, step: Step) -> Generator[None, None, None]:
         """Advance the odds over one step of a voyage, yielding now and then."""
         targets: dict[State, int] = {}
-        moves, gains, times = list[Move](), list[Floats](), list[Times]()
-        timed: dict[tuple[int, float], tuple[int, float]] = {}
-        weathers, result = chances(journey.weather(step)), self.result
-        slower = {
-            each: (journey.hours_in(step, each) or 0) - (step.hours or 0) for each in weathers
-        }
+        moves: list[Move] = []
+        gains: list[Floats] = []
+        weathers = chances(journey.weather(step))
+        delays = _StepDelays(journey, step, weathers)
         for source, state in enumerate(self.states):
             if journey.obstacle(step, state):
                 continue
             conditions = state.conditions_of(step.craft)
             groups, happens = _groups(journey.course(step, state), conditions, self._lasting)
             self._struck += self.carried[source, SPARED] * happens
-            for group in groups:
-                for weather, likelihood in weathers.items():
-                    if (key := (id(group), slower[weather])) not in timed:
-                        hours = step.movement_hours
-                        rolled = group.times(hours) if hours else Times.none()
-                        times.append(rolled._replace(hours=rolled.hours + slower[weather]))
-                        timed[key] = len(times) - 1, times[-1].mean
-                    which, delay = timed[key]
-                    gain = self.carried[source] * group.spared
-                    gain[DELAY] += gain[CHANCE] * delay
-                    for outcome, p in chances(
-                        journey.fly(step, state, group.course, weather)
-                    ).items():
-                        if outcome.ended == Halt.DRY:
-                            lost = float(gain[CHANCE] * likelihood * p)
-                            result.dry[step.index] = result.dry.get(step.index, 0.0) + lost
-                            self._dry[step.tank] = self._dry.get(step.tank, 0.0) + lost
-                        elif not outcome.ended:
-                            target = targets.setdefault(outcome.state, len(targets))
-                            moves.append(
-                                Move(source, target, group.spared[CHANCE] * likelihood * p, which)
-                            )
-                            gains.append(gain * (likelihood * p))
+            for group, (weather, likelihood) in product(groups, weathers.items()):
+                which, delay = delays.find(group, weather)
+                gain = self.carried[source] * group.spared
+                gain[DELAY] += gain[CHANCE] * delay
+                outcomes = chances(journey.fly(step, state, group.course, weather))
+                for outcome, chance in outcomes.items():
+                    if outcome.ended == Halt.DRY:
+                        self._note_dry(step, float(gain[CHANCE] * likelihood * chance))
+                    elif not outcome.ended:
+                        target = targets.setdefault(outcome.state, len(targets))
+                        overall = group.spared[CHANCE] * likelihood * chance
+                        moves.append(Move(source, target, overall, which))
+                        gains.append(gain * (likelihood * chance))
             yield
-        self._layers.append((self.carried[:, CHANCE], moves, times))
-        self.states, self.carried = list(targets), _gathered(moves, gains, len(targets))
-        result.fan.append(
-            [
-                _quantiles(self.states, self.carried, tank, self._dry.get(tank, 0.0))
-                for tank in range(len(journey.rules.tanks))
-            ]
-        )
+        self._advance(moves, gains, delays.times, targets)
+        by_tank = [
+            _quantiles(self.states, self.carried, tank, self._dry.get(tank, 0.0))
+            for tank in range(len(journey.rules.tanks))
+        ]
+        self.result.fan.append(by_tank)
         if len(self.states) > MOST_STATES:
-            result.merged, targets = True, {}
-            self._move(list(_merges(journey, self.states, targets)), targets)
+            self.result.merged = True
+            merged: dict[State, int] = {}
+            self._move(list(_merges(journey, self.states, merged)), merged)
         yield
+
+    def _note_dry(self, step: Step, chance: float) -> None:
+        by_leg = self.result.dry
+        by_leg[step.index] = by_leg.get(step.index, 0.0) + chance
+        self._dry[step.tank] = self._dry.get(step.tank, 0.0) + chance
 
     def spreading(self, planned: float) -> Generator[None, None, Spread | None]:
         """Return the spread of the hours taken by ships that get this far, given the planned
@@ -224,24 +262,30 @@ class Odds:
 
         The wait absorbs up to that much of any delay.
         """
-        if spread := (yield from self.spreading(0.0)):
+        spread = yield from self.spreading(0.0)
+        if spread:
             left = Times(np.maximum(spread.hours, hours) - max(0, hours), spread.chances)
-            stay = [Move(n, n, 1.0) for n in range(len(self.states))]
-            self._layers = [(self.carried[:, CHANCE], stay, [left])]
+            stay = [Move(state, state, 1.0) for state in range(len(self.states))]
+            self._layers = [_Layer(self.carried[:, CHANCE], stay, [left])]
             self.carried[:, DELAY] = self.carried[:, CHANCE] * left.mean
 
     def finishing(self, journey: Journey) -> Generator[None, None, Forecast]:
         """Fly the rest of a voyage, yielding now and then, and return its forecast."""
         self.start_afresh()
-        result, steps = self.result, journey.steps[journey.played :]
+        result = self.result
+        steps = journey.steps[journey.played :]
         for step in steps:
             yield from self.flying(journey, step)
-        result.arrive = 0.0 if journey.ended_dry else self.arrive
-        result.mishaps = {key: float(p) for key, p in zip(MISHAPS, self._struck, strict=True) if p}
+        if not journey.ended_dry:
+            result.arrive = self.arrive
+        for mishap, chance in zip(MISHAPS, self._struck, strict=True):
+            if chance:
+                result.mishaps[mishap] = float(chance)
         if result.arrive and all(step.hours is not None for step in steps):
-            planned = sum((e.hours or 0 for e in journey.voyage.log), sum(journey.hours_ahead()))
-            delay, chance = self.carried[:, DELAY].sum(), self.carried[:, CHANCE].sum()
-            result.mean_hours = planned + float(delay / chance)
+            logged = (entry.hours or 0 for entry in journey.voyage.log)
+            planned = sum(logged, sum(journey.hours_ahead()))
+            mean_delay = self.carried[:, DELAY].sum() / self.carried[:, CHANCE].sum()
+            result.mean_hours = planned + float(mean_delay)
             result.spread = yield from self.spreading(planned)
         return result
 
@@ -264,12 +308,15 @@ def _merges(journey: Journey, states: list[State], targets: dict[State, int]) ->
 
     The more tanks are uncertain at once, the coarser is the grid of each.
     """
-    uncertain = [len(set(tanks)) > 1 for tanks in zip(*(s.tanks for s in states), strict=True)]
-    cells = GRID_CELLS if sum(uncertain) < 2 else max(2, int(JOINT_CELLS ** (1 / sum(uncertain))))
+    rules = journey.rules.tanks
+    uncertain = [len({state.tanks[tank] for state in states}) > 1 for tank in range(len(rules))]
+    cells = GRID_CELLS
+    if sum(uncertain) > 1:
+        cells = max(2, int(JOINT_CELLS ** (1 / sum(uncertain))))
     for source, state in enumerate(states):
         near = (
             rule.on_grid(tank, cells) if varies else [(tank, 1.0)]
-            for rule, tank, varies in zip(journey.rules.tanks, state.tanks, uncertain, strict=True)
+            for rule, tank, varies in zip(rules, state.tanks, uncertain, strict=True)
         )
         for choice in product(*near):
             merged = state._replace(tanks=tuple(tank for tank, _ in choice))
@@ -293,11 +340,13 @@ def _quantiles(states: list[State], carried: Floats, tank: int, dry: float) -> t
     return tuple(map(float, levels[order][places]))
 
 
-def _delays_of_arrivals(layers: list[Layer], count: int) -> Generator[None, None, list[Times]]:
+def _delays_of_arrivals(layers: list[_Layer], count: int) -> Generator[None, None, list[Times]]:
     """Return the delays of each step, counting only the voyages that go on to arrive."""
-    arrives, delays = [1.0] * count, []
+    arrives = [1.0] * count  # from each state
+    delays = []
     for reached, moves, times in reversed(layers):
-        before, weights = [0.0] * len(reached), [0.0] * len(times)
+        before = [0.0] * len(reached)
+        weights = [0.0] * len(times)
         for source, target, chance, group in moves:
             before[source] += chance * arrives[target]
             weights[group] += reached[source] * chance * arrives[target]
