@@ -41,10 +41,14 @@ def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
     last = next((each for each in reversed(voyage.leg[:index]) if each.moves), None)
     if last is None:
         return leg
-    world = last.crossing.destination.world if last.crossing else last.destination or last.world
+    world = last.destination or last.world
+    if last.crossing:
+        world = last.crossing.destination.world
     if leg.kind in (*WELL, LegKind.AIR):
         return leg.edit(world=world)
-    return leg.edit(origin=world) if leg.kind == LegKind.INTERPLANETARY else leg
+    if leg.kind == LegKind.INTERPLANETARY:
+        return leg.edit(origin=world)
+    return leg
 
 
 def with_legs(voyage: Voyage, legs: Sequence[Leg]) -> Voyage:
@@ -68,8 +72,9 @@ def of_kind(leg: Leg, kind: LegKind) -> Leg:
     """
     if kind == leg.kind:
         return leg
-    fresh, typed = new_leg(kind), leg.distance not in (None, new_leg(leg.kind).distance)
-    distance = leg.distance if typed and fresh.distance else fresh.distance
+    fresh = new_leg(kind)
+    is_typed = leg.distance not in (None, new_leg(leg.kind).distance)
+    distance = leg.distance if is_typed and fresh.distance else fresh.distance
     return leg.edit(kind=kind, refuel=fresh.refuel, rounds=fresh.rounds, distance=distance)
 
 
@@ -90,7 +95,9 @@ def between_worlds(leg: Leg) -> Leg:
     """
     untouched = leg.distance == new_leg(leg.kind).distance and not leg.trace
     is_known = leg.km_between_worlds or crossing_of(leg, is_dated=False)
-    return leg.edit(distance=None) if untouched and is_known else leg
+    if untouched and is_known:
+        return leg.edit(distance=None)
+    return leg
 
 
 def with_tank(stop: Leg, tank: TankKind | None) -> Leg:
@@ -110,13 +117,17 @@ def with_fuel_added(stop: Leg, typed: str | None, has_two: bool) -> Leg:
     An amount goes into one tank, which of two is the jump tank unless the other is picked.
     """
     stop = with_value(stop, lambda each: each.add_fuel, typed)
-    return stop.edit(tank=TankKind.JUMP) if has_two and stop.add_fuel and not stop.tank else stop
+    if has_two and stop.add_fuel and not stop.tank:
+        return stop.edit(tank=TankKind.JUMP)
+    return stop
 
 
 def next_navigation(voyage: Voyage, rule: type[N]) -> N:
     """Return the settings with which a leg starts under a rule, following its last use."""
-    used = (leg.navigation for leg in reversed(voyage.leg))
-    return rule.following(next((each for each in used if isinstance(each, rule)), None))
+    for leg in reversed(voyage.leg):
+        if isinstance(leg.navigation, rule):
+            return rule.following(leg.navigation)
+    return rule.following(None)
 
 
 def with_navigation(voyage: Voyage, leg: Leg, rule: type[Navigation] | None) -> Leg:
@@ -153,16 +164,19 @@ def with_navigation_rule(voyage: Voyage, rule: type[Navigation] | None) -> Voyag
         if leg.trace and leg.astrogation and not (rule or leg.distance):
             return leg  # between two regions of a map, it has no other measure
         if old and type(old) is not rule:
-            km = None if leg.distance or leg.trace else old.implied_km(voyage.conventions)
-            distance = Distance(round(km * leg.part / PARSEC_KM, 2), "pc") if km else leg.distance
-            leg = leg.navigated_by(None).edit(distance=distance)
+            leg = leg.navigated_by(None)
+            km = old.implied_km(voyage.conventions)
+            if km and not (leg.distance or leg.trace):
+                leg = leg.edit(distance=Distance(round(km * leg.part / PARSEC_KM, 2), "pc"))
         if leg.trace and rule and not leg.navigation:
-            suits = leg.kind in rule.kinds and not leg.trace.between_maps
-            return leg.navigated_by(next_navigation(voyage, rule).for_any_hop() if suits else None)
+            if leg.kind in rule.kinds and not leg.trace.between_maps:
+                return leg.navigated_by(next_navigation(voyage, rule).for_any_hop())
+            return leg
         return with_usual_navigation(changed, leg).edit(distance=leg.distance)
 
-    heads = {m.legs[0] for m in movements_of(voyage) if m.legs[0] >= voyage.played}
-    return with_changed(changed, heads, renavigated)
+    played = voyage.played
+    heads = (movement.legs[0] for movement in movements_of(voyage))
+    return with_changed(changed, {index for index in heads if index >= played}, renavigated)
 
 
 def inserted(voyage: Voyage, index: int, legs: Iterable[Leg]) -> Voyage:
@@ -176,8 +190,9 @@ def copied(voyage: Voyage, indexes: Sequence[int]) -> list[Leg]:
     """
     legs = {index: voyage.leg[index].edit(trace=None) for index in indexes}
     for movement in movements_of(voyage):
-        first = next((index for index in movement.legs if index in legs), None)
-        if first is not None and legs[first].continues:
+        chosen = [index for index in movement.legs if index in legs]
+        if chosen and legs[chosen[0]].continues:
+            first = chosen[0]
             legs[first] = legs[first].setting_out_as(movement.head).edit(continues=False)
     return list(legs.values())
 
@@ -205,14 +220,16 @@ def split(voyage: Voyage, index: int, at: Fraction) -> Voyage:
     leg = voyage.leg[index]
     if not leg.moves or not 0 < at < 1:
         return voyage
-    first, rest = portion(leg, 0, at), portion(leg, at, 1)
+    first = portion(leg, 0, at)
+    rest = portion(leg, at, 1)
     return voyage.edit(leg=[*voyage.leg[:index], first, rest, *voyage.leg[index + 1 :]])
 
 
 def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
     """Return the part of a leg that lies between two shares of its length."""
     share = Fraction(end - start)
-    distance, trace = leg.distance and leg.distance.times(share), leg.trace
+    distance = leg.distance and leg.distance.times(share)
+    trace = leg.trace
     if trace:
         x, y, x2, y2 = trace.line
         line = x + (x2 - x) * start, y + (y2 - y) * start, x + (x2 - x) * end, y + (y2 - y) * end
@@ -220,10 +237,18 @@ def portion(leg: Leg, start: Fraction | int, end: Fraction | int) -> Leg:
         if leg.distance and gave.get("distance") == str(leg.distance):
             gave = gave.put("distance", str(distance))  # still the map's, not typed
         trace = trace.edit(line=line, gave=gave)
-    fuel, hours = leg.fuel and leg.fuel * share, leg.hours and leg.hours * share
-    cut = leg.edit(part=leg.part * share, distance=distance, fuel=fuel, hours=hours, trace=trace)
-    cut = cut if end == 1 else cut.edit(money=0)
-    return cut.navigated_by(None).edit(continues=True) if start else cut
+    cut = leg.edit(
+        part=leg.part * share,
+        distance=distance,
+        fuel=leg.fuel and leg.fuel * share,
+        hours=leg.hours and leg.hours * share,
+        trace=trace,
+    )
+    if end != 1:
+        cut = cut.edit(money=0)
+    if start:
+        cut = cut.navigated_by(None).edit(continues=True)
+    return cut
 
 
 def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
@@ -238,9 +263,8 @@ def with_new_course(voyage: Voyage, index: int, since: int = 0) -> Voyage:
         if place >= since:
             legs[place] = legs[place].edit(part=share * scale)
     allowed = movement.head.allow_anyway or legs[index].allow_anyway
-    legs[index] = (
-        legs[index].setting_out_as(movement.head).edit(continues=False, allow_anyway=allowed)
-    )
+    new_head = legs[index].setting_out_as(movement.head)
+    legs[index] = new_head.edit(continues=False, allow_anyway=allowed)
     return voyage.edit(leg=legs)
 
 
@@ -248,5 +272,5 @@ def given_up(voyage: Voyage) -> Voyage:
     """Return the voyage without the legs that have not been played, or their waypoints."""
     legs = voyage.leg[: voyage.played]
     reached = {leg.trace.to for leg in legs if leg.trace}
-    points = [each for n, each in enumerate(voyage.waypoint) if not n or each.id in reached]
-    return voyage.edit(leg=legs, waypoint=points, rolls=())
+    visited = [point for point in voyage.waypoint[1:] if point.id in reached]
+    return voyage.edit(leg=legs, waypoint=[*voyage.waypoint[:1], *visited], rolls=())
