@@ -4,6 +4,7 @@ All of the play is stored in the voyage, so it can be saved and resumed.
 """
 
 import random
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
@@ -51,6 +52,14 @@ Holder = TypeVar("Holder", LogEntry, TankRecord)
 Rolled = list[tuple[Question, int]]
 
 
+class LegResult(NamedTuple):
+    """A LegResult is all that the dice decided about one leg."""
+
+    course: Course
+    weather: str
+    outcome: Outcome
+
+
 class Attempt(NamedTuple):
     """This is the current leg, played as far as the rolls made so far take it.
 
@@ -59,11 +68,14 @@ class Attempt(NamedTuple):
 
     rolled: Rolled
     wanted: Question | None = None
-    result: tuple[Course, str, Outcome] | None = None
+    result: LegResult | None = None
 
 
 class _Unrolled(Exception):
-    pass
+    """This exception stops an attempt at the first roll that has not been made."""
+
+    def __init__(self, roll: Question) -> None:
+        self.roll = roll
 
 
 def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt:
@@ -74,7 +86,6 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt
     """
     if journey.played == len(journey.steps):
         return Attempt([])
-    step, state = journey.steps[journey.played], journey.now
     rolled: Rolled = []
     faces = iter(journey.voyage.rolls)
 
@@ -88,14 +99,23 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt
         return face
 
     try:
-        blocked = journey.obstacle(step, state)
-        course = AS_PLANNED if blocked else resolve(journey.course(step, state), ask)
-        stays = blocked or course.mishap in NEVER_LEAVES
-        weather = likeliest_weather(step) if stays else resolve(journey.weather(step), ask)
-        outcome = resolve(journey.fly(step, state, course, weather), ask)
+        result = _result_of_next_leg(journey, ask)
     except _Unrolled as stop:
-        return Attempt(rolled, stop.args[0])
-    return Attempt(rolled, None, (course, weather, outcome))
+        return Attempt(rolled, wanted=stop.roll)
+    return Attempt(rolled, result=result)
+
+
+def _result_of_next_leg(journey: Journey, ask: Callable[[Question], int]) -> LegResult:
+    step = journey.steps[journey.played]
+    state = journey.now
+    course = AS_PLANNED
+    weather = likeliest_weather(step)
+    if not journey.obstacle(step, state):
+        course = resolve(journey.course(step, state), ask)
+        if course.mishap not in NEVER_LEAVES:
+            weather = resolve(journey.weather(step), ask)
+    outcome = resolve(journey.fly(step, state, course, weather), ask)
+    return LegResult(course, weather, outcome)
 
 
 def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Voyage:
@@ -106,56 +126,91 @@ def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Vo
     journey = Journey(voyage, ship)
     current = attempt(journey)
     if face is not None:
-        journey.voyage = voyage.edit(playing=True, rolls=[*(f for _, f in current.rolled), face])
-        voyage, current = journey.voyage, attempt(journey)
-    return _logged(journey, current.rolled, *current.result) if current.result else voyage
+        voyage = voyage.edit(playing=True, rolls=[*_faces(current.rolled), face])
+        journey.voyage = voyage
+        current = attempt(journey)
+    if current.result is None:
+        return voyage
+    return _logged(journey, current.rolled, current.result)
 
 
-def _logged(
-    journey: Journey, rolled: Rolled, course: Course, weather: str, outcome: Outcome
-) -> Voyage:
+def _faces(rolled: Rolled) -> tuple[int, ...]:
+    return tuple(face for _, face in rolled)
+
+
+def _time_factor(journey: Journey, step: Step, course: Course) -> float:
+    """Return a step's real time over its planned time, as its movement's roll has set it."""
+    if not step.leg.moves:
+        return 1.0
+    if not step.starts:
+        return journey.now.time_factor
+    if not step.movement_hours:
+        return 1.0
+    return course.hours(step.movement_hours) / step.movement_hours
+
+
+def _share_flown(outcome: Outcome) -> Fraction:
+    """Return how much of a leg was flown, rounded, but never to all of an unfinished leg."""
+    if outcome.reached == 1:
+        return Fraction(1)
+    return min(outcome.reached.limit_denominator(10**6), Fraction(999_999, 10**6))
+
+
+def _logged(journey: Journey, rolled: Rolled, result: LegResult) -> Voyage:
     """Return the voyage with an attempt at its current leg written into its log.
 
     A leg that ended early is cut in two at that point.
     """
-    voyage, step, state = journey.voyage, journey.steps[journey.played], outcome.state
-    time_factor = journey.now.time_factor if step.leg.moves else 1.0
-    if step.starts and step.leg.moves:
-        time_factor = (
-            course.hours(step.movement_hours) / step.movement_hours if step.movement_hours else 1.0
-        )
-    # Near enough to read, but never all of a leg that was not finished.
-    reached = outcome.reached.limit_denominator(10**6) if outcome.ended else Fraction(1)
-    reached = min(reached, Fraction(999_999, 10**6)) if outcome.reached < 1 else reached
+    course, weather, outcome = result
+    step = journey.steps[journey.played]
+    time_factor = _time_factor(journey, step, course)
+    reached = _share_flown(outcome)
     hours = journey.hours_in(step, weather)
-    hours = hours and hours * time_factor * float(reached)
-    cut = 0 < reached < 1
-    voyage = revealed(voyage)
-    if cut:
+    if hours:
+        hours = hours * time_factor * float(reached)
+
+    voyage = revealed(journey.voyage)
+    is_cut = 0 < reached < 1
+    if is_cut:
         voyage = split(voyage, step.index, reached)
     if outcome.ended in ENDS_HALFWAY:
-        voyage = with_new_course(voyage, step.index + cut, since=step.index)
-    changed = voyage is not journey.voyage
-    parts = movement_of(journey.voyage, step.index).legs if changed else []
-    ahead = [index for index in parts if index >= step.index]
-    after = [step.index, *(index + 1 for index in ahead)] if cut else ahead
-    under_way = step.leg.moves and (cut or not step.ends) and outcome.ended not in ENDS_HALFWAY
+        rest = step.index + 1 if is_cut else step.index
+        voyage = with_new_course(voyage, rest, since=step.index)
+    # The entry keeps any legs that have just been changed, so that undoing it can put them back.
+    planned = []
+    if voyage is not journey.voyage:
+        parts = movement_of(journey.voyage, step.index).legs
+        planned = [index for index in parts if index >= step.index]
+    replanned = planned
+    if is_cut:
+        replanned = [step.index] + [index + 1 for index in planned]
+
+    is_under_way = (is_cut or not step.ends) and outcome.ended not in ENDS_HALFWAY
+    budget = None
+    if not step.leg.moves:
+        time_factor = journey.now.time_factor  # of the movement that this leg interrupts, if any
+    elif is_under_way:
+        budget = step.budget
+    else:
+        time_factor = 1.0
+
+    state = outcome.state
     entry = LogEntry(
-        text=_story(journey, step, rolled, course, outcome, hours),
+        text=_story(journey, step, rolled, result, hours),
         done=reached > 0,
-        rolls=tuple(face for _, face in rolled),
+        rolls=_faces(rolled),
         hours=hours,
         tanks=tuple(journey.records(state)),
         conditions=tuple(sorted(state.conditions)),
         fate=state.fate,
-        pace=time_factor if under_way else 1.0 if step.leg.moves else journey.now.time_factor,
+        pace=time_factor,
         way=step.timing.way if step.timing else None,
         waited=step.timing.waited if step.timing and step.starts else 0,
-        budget=step.budget if under_way else None,
+        budget=budget,
         weather=weather,
         mishaps=tuple(sorted(filter(None, {course.mishap, outcome.ended}))),
-        planned=tuple(journey.voyage.leg[index] for index in ahead),
-        replanned=tuple(voyage.leg[index] for index in after),
+        planned=tuple(journey.voyage.leg[index] for index in planned),
+        replanned=tuple(voyage.leg[index] for index in replanned),
     )
     return voyage.edit(playing=True, rolls=(), log=[*voyage.log, entry])
 
@@ -183,7 +238,9 @@ def runs_dry(rules: FuelRules, step: Step, verb: str = "runs") -> str:
     """Return the words for a craft's running out of fuel, naming the fuel if it has two tanks."""
     if not rules.has_two(step.craft):
         return f"{verb} dry"
-    return f"{verb} out of {'delta-V' if rules.is_second(step.tank) else 'jump fuel'}"
+    if rules.is_second(step.tank):
+        return f"{verb} out of delta-V"
+    return f"{verb} out of jump fuel"
 
 
 def is_braking(rules: FuelRules, step: Step, reached: Fraction) -> bool:
@@ -202,40 +259,42 @@ def when_dry(rules: FuelRules, step: Step) -> str:
     return BY_CHASSIS.get(step.chassis) or BY_LEG.get(step.leg.kind, "stalls")
 
 
+def _running_dry_text(rules: FuelRules, step: Step, reached: Fraction) -> str:
+    dry = f"{rules[step.craft].craft.name} {runs_dry(rules, step)}"
+    if is_braking(rules, step, reached):
+        return f"{dry} while braking, and is adrift"
+    where = f"{float(reached):.0%} of the way along" if reached else "at the start"
+    return f"{dry} {where} and {when_dry(rules, step)}"
+
+
 def _story(
-    journey: Journey,
-    step: Step,
-    rolled: Rolled,
-    course: Course,
-    outcome: Outcome,
-    hours: float | None,
+    journey: Journey, step: Step, rolled: Rolled, result: LegResult, hours: float | None
 ) -> str:
     """Return the sentences in which the log tells of an attempt at a leg."""
-    rule, before, after = journey.rules[step.craft], journey.now, outcome.state
+    course, _, outcome = result
+    rules = journey.rules
+    before, after = journey.now, outcome.state
     lines = [leg_text(step)]
     lines += [roll_text(roll, face) for roll, face in rolled]
-    if isinstance(mishap := course.mishap or outcome.ended, Mishap):
+    mishap = course.mishap or outcome.ended
+    if isinstance(mishap, Mishap):
         lines.append(MISHAPS[mishap])
-    is_plain = course.verdict and not course.mishap  # it must not read as the last fuel roll's
-    lines.append(f"Navigation: {course.verdict.lower()}" if is_plain else course.verdict)
+    if course.verdict and not course.mishap:  # it must not read as the last fuel roll's
+        lines.append(f"Navigation: {course.verdict.lower()}")
+    else:
+        lines.append(course.verdict)
     if outcome.ended == Halt.BLOCKED:
-        lines.append(f"{rule.craft.name} cannot fly it: {journey.obstacle(step, before)}")
-    elif outcome.ended == Halt.DRY and is_braking(journey.rules, step, outcome.reached):
-        dry = runs_dry(journey.rules, step)
-        lines.append(f"{rule.craft.name} {dry} while braking, and is adrift")
+        name = rules[step.craft].craft.name
+        lines.append(f"{name} cannot fly it: {journey.obstacle(step, before)}")
     elif outcome.ended == Halt.DRY:
-        way = (
-            f"{float(outcome.reached):.0%} of the way along" if outcome.reached else "at the start"
-        )
-        dry, fate = runs_dry(journey.rules, step), when_dry(journey.rules, step)
-        lines.append(f"{rule.craft.name} {dry} {way} and {fate}")
+        lines.append(_running_dry_text(rules, step, outcome.reached))
     if hours:
         lines.append(f"It takes {duration(hours)}")
     spent = outcome.reached or after.tanks[step.tank] != before.tanks[step.tank]
-    if journey.rules.counted(step.craft) and spent and outcome.ended != Halt.DRY:
-        lines.append(f"Fuel left: {journey.rules.reading(step.craft, after.levels)}")
+    if rules.counted(step.craft) and spent and outcome.ended != Halt.DRY:
+        lines.append(f"Fuel left: {rules.reading(step.craft, after.levels)}")
     had, has = before.every_condition, after.every_condition
-    lines += [journey.condition_text(*each) for each in has if each not in had]
+    lines += [journey.condition_text(craft, key) for craft, key in has if (craft, key) not in had]
     lines += [f"{condition_name(key)} ends" for craft, key in had if (craft, key) not in has]
     return ". ".join(filter(None, lines)) + "."
 
@@ -248,7 +307,7 @@ def roll_undone(voyage: Voyage) -> Voyage:
         return voyage.edit(rolls=voyage.rolls[:-1])
     entry = voyage.log[-1]
     legs = _as_planned(list(voyage.leg), voyage.played - entry.done, entry)
-    began = voyage.began if voyage.log[1:] else None
+    began = voyage.began if len(voyage.log) > 1 else None
     return voyage.edit(leg=legs, log=voyage.log[:-1], rolls=entry.rolls[:-1], began=began)
 
 
@@ -260,15 +319,20 @@ def _as_planned(legs: list[Leg], index: int, entry: LogEntry) -> list[Leg]:
             return legs
         places.append(legs.index(leg, index))
         index = places[-1] + 1
-    cut_off = [places.pop(1)] if len(places) > max(1, len(entry.planned)) else []
+    cut_off = None
+    if len(places) > max(1, len(entry.planned)):  # the first leg was cut in two
+        cut_off = places.pop(1)
     for place, leg in zip(places, entry.planned, strict=False):
         legs[place] = leg
-    return [leg for place, leg in enumerate(legs) if place not in cut_off] if cut_off else legs
+    if cut_off is not None:
+        del legs[cut_off]
+    return legs
 
 
 def restarted(voyage: Voyage) -> Voyage:
     """Return the voyage as it was planned, with its log and its rolls wiped."""
-    legs, played = list(voyage.leg), voyage.played
+    legs = list(voyage.leg)
+    played = voyage.played
     for entry in reversed(voyage.log):
         played -= entry.done
         legs = _as_planned(legs, played, entry)
@@ -277,10 +341,18 @@ def restarted(voyage: Voyage) -> Voyage:
 
 def noted(voyage: Voyage, text: str) -> Voyage:
     """Return the voyage with a line of text added to its log, and all else as it stands."""
-    entry = voyage.log[-1].edit(text=text, done=False, rolls=(), hours=0, mishaps=())
-    return voyage.edit(
-        log=[*voyage.log, entry.edit(planned=(), replanned=(), event=None, result=None)]
+    entry = voyage.log[-1].edit(
+        text=text,
+        done=False,
+        rolls=(),
+        hours=0,
+        mishaps=(),
+        planned=(),
+        replanned=(),
+        event=None,
+        result=None,
     )
+    return voyage.edit(log=[*voyage.log, entry])
 
 
 def with_event(voyage: Voyage, ship: Design | None, event: Event) -> Voyage:
@@ -313,8 +385,12 @@ def cured(voyage: Voyage, condition: str, craft: int = 0) -> Voyage:
         return held.edit(conditions=[key for key in held.conditions if key != condition])
 
     *log, entry = noted(voyage, f"{condition_name(condition)} ends.").log
-    tanks = [without(tank) if n == craft else tank for n, tank in enumerate(entry.tanks)]
-    return voyage.edit(log=[*log, entry.edit(tanks=tanks) if craft else without(entry)])
+    if craft:  # a carried craft's conditions are stored with its tank
+        records = enumerate(entry.tanks)
+        entry = entry.edit(tanks=[without(tank) if n == craft else tank for n, tank in records])
+    else:
+        entry = without(entry)
+    return voyage.edit(log=[*log, entry])
 
 
 def collision_damage(journey: Journey) -> tuple[int, int] | None:
@@ -322,24 +398,29 @@ def collision_damage(journey: Journey) -> tuple[int, int] | None:
 
     Return None if the log does not end in a collision.
     """
-    last = journey.voyage.log[-1] if journey.voyage.log else None
-    if last is None or Mishap.COLLISION not in last.mishaps or not journey.steps:
+    log = journey.voyage.log
+    if not (log and Mishap.COLLISION in log[-1].mishaps and journey.steps):
         return None
     # A collision where a part begins flies none of it, so that part is still ahead.
-    craft = journey.steps[min(journey.played - last.done, len(journey.steps) - 1)].craft
+    index = journey.played - 1 if log[-1].done else journey.played
+    craft = journey.steps[min(index, len(journey.steps) - 1)].craft
     stats = journey.rules[craft].craft.stats
-    drops_out = Mishap.COLLISION in journey.now.conditions_of(craft)
-    return (craft, int(stats.dst_hp.value // 2)) if stats and drops_out else None
+    if stats and Mishap.COLLISION in journey.now.conditions_of(craft):
+        return craft, int(stats.dst_hp.value // 2)
+    return None
 
 
 def next_movement(voyage: Voyage) -> Leg:
-    ahead = (leg for leg in voyage.leg[voyage.played :] if leg.moves)
-    return next(ahead, new_leg(LegKind.INTERPLANETARY))
+    for leg in voyage.leg[voyage.played :]:
+        if leg.moves:
+            return leg
+    return new_leg(LegKind.INTERPLANETARY)
 
 
 def is_fighting(voyage: Voyage) -> bool:
     """Say whether the next leg to be played is a fight."""
-    return any(leg.kind == LegKind.COMBAT for leg in voyage.leg[voyage.played :][:1])
+    played = voyage.played
+    return played < len(voyage.leg) and voyage.leg[played].kind == LegKind.COMBAT
 
 
 def fight(during: Leg) -> Leg:
@@ -349,7 +430,9 @@ def fight(during: Leg) -> Leg:
 def detour(during: Leg) -> Leg:
     """Return a new leg for a detour, half as long as the leg that it interrupts."""
     leg = new_leg(during.kind, during.craft).edit(name="Detour")
-    return leg.edit(distance=during.distance.times(Fraction(1, 2))) if during.distance else leg
+    if during.distance:
+        return leg.edit(distance=during.distance.times(Fraction(1, 2)))
+    return leg
 
 
 def refuelling(during: Leg) -> Leg:
@@ -364,16 +447,26 @@ def interrupted(voyage: Voyage, leg: Leg, at: Fraction) -> Voyage:
     """Insert a fight, a detour or a stop, at the share `at` of the way through the current leg."""
     index = voyage.played
     if index < len(voyage.leg) and at and voyage.leg[index].moves:
-        voyage, index = split(voyage, index, at), index + 1
-    rest = next((i for i in range(index, len(voyage.leg)) if voyage.leg[i].moves), None)
-    if not leg.moves or rest is None or movement_of(voyage, rest).legs[0] == rest:
+        voyage = split(voyage, index, at)
+        index += 1
+    rest = _rest_of_movement(voyage, index)
+    if not leg.moves or rest is None:
         return inserted(voyage, index, [leg.edit(continues=False)])
     # A like detour lengthens the movement. After any other, the rest needs a course of its own.
     other = voyage.leg[rest]
-    alike = (leg.kind, voyage.craft_index(leg)) == (other.kind, voyage.craft_index(other))
-    if alike and leg.distance and other.distance:
+    is_alike = leg.kind == other.kind and voyage.craft_index(leg) == voyage.craft_index(other)
+    if is_alike and leg.distance and other.distance:
         return inserted(voyage, index, [leg.edit(continues=True)])
     return inserted(with_new_course(voyage, rest), index, [leg.edit(continues=False)])
+
+
+def _rest_of_movement(voyage: Voyage, index: int) -> int | None:
+    """Return the index of the next leg that moves, if it continues a movement begun earlier."""
+    for later in range(index, len(voyage.leg)):
+        if voyage.leg[later].moves:
+            sets_out = movement_of(voyage, later).legs[0] == later
+            return None if sets_out else later
+    return None
 
 
 def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
@@ -384,11 +477,13 @@ def flown_without_dice(voyage: Voyage, ship: Design | None) -> Voyage:
     journey = Journey(voyage, ship)
     while not journey.voyage.is_over:
         current = attempt(journey)
+        if current.wanted:
+            raise RefusedError("it has dice to roll")
         if current.result is None:
-            raise RefusedError("it has dice to roll" if current.wanted else "it has no legs")
-        if current.result[2].ended:
+            raise RefusedError("it has no legs")
+        if current.result.outcome.ended:
             raise RefusedError(f"it would end on leg {journey.played + 1}")
-        journey = journey.after(_logged(journey, current.rolled, *current.result))
+        journey = journey.after(_logged(journey, current.rolled, current.result))
     return journey.voyage
 
 
@@ -399,7 +494,7 @@ def played_out(voyage: Voyage, ship: Design | None, generator: random.Random) ->
         current = attempt(journey, generator)
         if current.result is None:
             return voyage
-        voyage = _logged(journey, current.rolled, *current.result)
-        if current.result[2].ended not in (None, Mishap.RESTART):
+        voyage = _logged(journey, current.rolled, current.result)
+        if current.result.outcome.ended not in (None, Mishap.RESTART):
             return voyage
         journey = journey.after(voyage)

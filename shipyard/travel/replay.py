@@ -6,20 +6,22 @@ again. A usage die keeps its rolls, and a face that a smaller die lacks counts a
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from shipyard.dice import Question, resolve
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Halt, Journey, Outcome, records_of
+from shipyard.travel.engine import Halt, Journey, Outcome, records_of, first_state
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
-from shipyard.travel.slow_going import likeliest_weather
+from shipyard.travel.slow_going import weather_met
 from shipyard.travel.state import State, Step
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
+
+T = TypeVar("T")
 
 
 def beginning_of(voyage: Voyage, ship: Design | None) -> Beginning:
@@ -27,10 +29,10 @@ def beginning_of(voyage: Voyage, ship: Design | None) -> Beginning:
 
     They are those that its campaign hands on, or with no campaign its own.
     """
-    rules, stores = rules_of(voyage, ship), voyage.outset.stores if voyage.outset else None
-    state = stores.state_under(rules) if stores else rules.start()
-    tanks, conditions = tuple(records_of(state, rules)), tuple(sorted(state.conditions))
-    return Beginning(tanks=tanks, conditions=conditions, design=ship)
+    rules = rules_of(voyage, ship)
+    state = first_state(voyage, rules)
+    tanks = tuple(records_of(state, rules))
+    return Beginning(tanks=tanks, conditions=tuple(sorted(state.conditions)), design=ship)
 
 
 def with_beginning(voyage: Voyage, ship: Design | None) -> Voyage:
@@ -88,7 +90,8 @@ def replayed(voyage: Voyage, played: Played) -> Voyage:
     Raise LogDoesNotFit if a leg could not have gone as it did.
     """
     assert voyage.began and played.voyage.began
-    ship, was = voyage.began.design, played.voyage
+    ship = voyage.began.design
+    was = played.voyage
     old = Journey(was.edit(outset=None), played.voyage.began.design)
     states = [old.start, *map(old.state_after, was.log)]
     legs_behind = [0, *accumulate(entry.done for entry in was.log)]
@@ -112,34 +115,48 @@ def _again(
 
     `before` and `after` are how things stood around the entry when it was played.
     """
-    state, text, hours = new.now, entry.text, entry.hours
+    state = new.now
     is_same_leg = not entry.done or old.voyage.leg[leg].fuel == new.voyage.leg[new.played].fuel
     if is_same_leg and state.tanks == before.tanks and not (state.conditions - before.conditions):
         state = state._replace(tanks=after.tanks)
     elif Halt.DRY in entry.mishaps or (not entry.done and before.tanks != after.tanks):
         raise LogDoesNotFit(new.played, runs_dry=False)
     elif entry.done:
-        was, step = old.steps[leg], new.steps[new.played]
-        count = _flown(old, was, before, entry, ())[1]
-        outcome, wanted = _flown(new, step, state, entry, entry.rolls[len(entry.rolls) - count :])
-        if outcome.ended or wanted > count:
-            raise LogDoesNotFit(new.played, runs_dry=outcome.ended == Halt.DRY)
-        state, had = outcome.state, old.rules.reading(step.craft, old.levels_in(entry))
-        has = new.rules.reading(step.craft, state.levels)
-        text = text.replace(f"Fuel left: {had}.", f"Fuel left: {has}.")
-        # A rocket's speed depends on its fuel. The old steps are those of the ship as it ended.
-        is_comparable = not any(event.changes_damage for event in old.voyage.events)
-        if hours and was.hours and step.hours and is_comparable:
-            hours *= step.hours / was.hours
+        entry, state = _with_new_fuel(entry, old, leg, before, new)
     state = state._replace(
-        conditions=state.conditions - (before.conditions - after.conditions)
-        | (after.conditions - before.conditions),
-        of_carried=state.of_carried - (before.of_carried - after.of_carried)
-        | (after.of_carried - before.of_carried),
+        conditions=_changed_alike(state.conditions, before.conditions, after.conditions),
+        of_carried=_changed_alike(state.of_carried, before.of_carried, after.of_carried),
     )
-    return entry.edit(
-        text=text, hours=hours, tanks=new.records(state), conditions=sorted(state.conditions)
-    )
+    return entry.edit(tanks=new.records(state), conditions=sorted(state.conditions))
+
+
+def _changed_alike(now: frozenset[T], before: frozenset[T], after: frozenset[T]) -> frozenset[T]:
+    """Return a set with the same losses and gains as there were from `before` to `after`."""
+    lost = before - after
+    gained = after - before
+    return (now - lost) | gained
+
+
+def _with_new_fuel(
+    entry: LogEntry, old: Journey, leg: int, before: State, new: Journey
+) -> tuple[LogEntry, State]:
+    """Fly a logged leg again, and return its entry with new text and hours, and the new state."""
+    old_step = old.steps[leg]
+    step = new.steps[new.played]
+    _, count = _flown(old, old_step, before, entry, ())
+    fuel_rolls = entry.rolls[len(entry.rolls) - count :]
+    outcome, wanted = _flown(new, step, new.now, entry, fuel_rolls)
+    if outcome.ended or wanted > count:
+        raise LogDoesNotFit(new.played, runs_dry=outcome.ended == Halt.DRY)
+    had = old.rules.reading(step.craft, old.levels_in(entry))
+    has = new.rules.reading(step.craft, outcome.state.levels)
+    text = entry.text.replace(f"Fuel left: {had}.", f"Fuel left: {has}.")
+    # A rocket's speed depends on its fuel. The old steps are those of the ship as it ended.
+    hours = entry.hours
+    is_comparable = not any(event.changes_damage for event in old.voyage.events)
+    if hours and old_step.hours and step.hours and is_comparable:
+        hours *= step.hours / old_step.hours
+    return entry.edit(text=text, hours=hours), outcome.state
 
 
 def _flown(
@@ -153,12 +170,16 @@ def _flown(
 
     def ask(roll: Question) -> int:
         nonlocal asked
-        highest, asked = max(roll.die.odds), asked + 1
-        return min(faces[asked - 1], highest) if asked <= len(faces) else highest
+        asked += 1
+        highest = max(roll.die.odds)
+        if asked > len(faces):
+            return highest
+        return min(faces[asked - 1], highest)
 
     # A movement that ended halfway has been cut there, so only an Ace has an effect to come.
     course = Course(mishap=Mishap.ACE) if Mishap.ACE in entry.mishaps else AS_PLANNED
-    state = state._replace(fate=Mishap.ACE if state.fate == Mishap.ACE else "")
-    weather = entry.weather if entry.weather in step.leg.weather else likeliest_weather(step)
+    if state.fate != Mishap.ACE:
+        state = state._replace(fate="")
+    weather = weather_met(step, entry.weather)
     outcome = resolve(journey.fly(step, state, course, weather), ask)
     return outcome, asked
