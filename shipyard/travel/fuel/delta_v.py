@@ -33,10 +33,13 @@ def margin_field(form: Binding[CraftKeys]) -> FormField:
 class DeltaV(FuelRule):
     """Under this fuel rule, fuel is the change of speed that a rocket can still make, in mps."""
 
-    key, title = "delta_v", "Delta-V"
+    key = "delta_v"
+    title = "Delta-V"
     about = "Real rocketry, as in GURPS. Fuel is the change of speed that the ship can still make."
-    feels_terrain, capacity_unit = False, "mps"
-    price_unit, spends_delta_v = "ton", True
+    feels_terrain = False
+    spends_delta_v = True
+    capacity_unit = "mps"
+    price_unit = "ton"
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
         super().__init__(craft, conventions)
@@ -45,14 +48,14 @@ class DeltaV(FuelRule):
         self.capacity = sum(self.sizes, ZERO)
         self.unit = "mps" if self.capacity or not self.rocket.endless else ""
         self.floors = [sum(self.sizes[index + 1 :], ZERO) for index in range(len(self.sizes))]
-        if tons := sum(stage.fuel_tons for stage in craft.stages):
-            self.usual_price = (
-                sum((s.fuel_tons * s.price_per_ton for s in craft.stages), ZERO) / tons
-            )
+        tons = sum(stage.fuel_tons for stage in craft.stages)
+        if tons:
+            dollars = sum((stage.fuel_tons * stage.price_per_ton for stage in craft.stages), ZERO)
+            self.usual_price = dollars / tons
         self.can_skim = all(stage.can_skim for stage in craft.stages if stage.delta_v is not None)
-        air = craft.stats and craft.stats.air
-        jets = [d.jet_hours for d in air.drives if d.jet_hours is not None] if air else []
-        self.jet_hours = min(jets, default=None)
+        if craft.stats and craft.stats.air:
+            hours = [drive.jet_hours for drive in craft.stats.air.drives]
+            self.jet_hours = min((each for each in hours if each is not None), default=None)
 
     def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
         usual = f"{float(self.capacity):.6g}" if self.unit else "endless"
@@ -74,19 +77,25 @@ class DeltaV(FuelRule):
         """
         if step.flies_in_air and self.jet_hours is not None:
             return step.hours or 0
-        return float(self.cost(step, roughness)) if self.unit and step.leg.kind not in SPACE else 0
+        if not self.unit or step.leg.kind in SPACE:
+            return 0
+        return float(self.cost(step, roughness))
 
     def start(self) -> Tank:
         """Return the tank as the voyage begins. Upper stages always start full."""
+        if not self.sizes:
+            return Tank(ZERO)
         unfilled = 1 - self.craft.typed.start / 100
-        return Tank(self.capacity - (self.sizes[0] * unfilled if self.sizes else 0))
+        return Tank(self.capacity - self.sizes[0] * unfilled)
 
     def missing(self, step: Step) -> str:
         if step.leg.kind not in SPACE or step.head.hohmann or step.flight.way == Way.ORBIT:
             return ""
         if not self.craft.stages and not self.craft.stats:
             return "delta-V needs a ship, or a typed acceleration and capacity"
-        return "it needs a distance" if step.km is None and not self.rocket.endless else ""
+        if step.km is None and not self.rocket.endless:
+            return "it needs a distance"
+        return ""
 
     def cost(self, step: Step, roughness: Roughness) -> Fraction:
         return _exact(delta_v_in(step, roughness, self.conventions))
@@ -95,46 +104,52 @@ class DeltaV(FuelRule):
         if step.leg.fuel is not None:
             return self.drained(tank, step.leg.fuel * part)
         if step.flies_in_air and self.jet_hours is not None and step.hours:
-            hours, left = _exact(step.hours), self.jet_hours - tank.carry
+            hours = _exact(step.hours)
+            left = self.jet_hours - tank.carry
             if hours * part > left + ROUNDING:
                 return Spent(tank._replace(carry=self.jet_hours), max(ZERO, left) / hours)
             tank = tank._replace(carry=tank.carry + hours * part)
         cost = self.cost(step, roughness)
-        spent = cost if part == 1 else _exact(float(cost) * spent_by(step.burns, float(part)))
+        spent = cost
+        if part != 1:
+            spent = _exact(float(cost) * spent_by(step.burns, float(part)))
         if spent > tank.fuel + ROUNDING and not self.rocket.endless:
             reached = Fraction(lasts_until(step.burns, float(tank.fuel / cost)))
             return Spent(tank._replace(fuel=ZERO), min(reached, 1 - ROUNDING))
         return Spent(tank._replace(fuel=max(ZERO, tank.fuel - spent)))
 
     def on_grid(self, tank: Tank, cells: int) -> list[tuple[Tank, float]]:
-        size = self.full / cells
-        below, over = divmod(tank.fuel / size, 1) if size else (0, ZERO)
-        shares = ((below, 1 - over), (below + 1, over))
-        return [(tank._replace(fuel=cell * size), float(share)) for cell, share in shares if share]
+        levels = self.grid_levels(tank.fuel, cells)
+        return [(tank._replace(fuel=level), share) for level, share in levels]
 
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
         lit = self.rocket.stage_index(float(tank.fuel))
         ceiling = sum(self.sizes[lit:], ZERO)
-        return Tank(ceiling if amount is None else min(ceiling, tank.fuel + amount))
+        if amount is None:
+            return Tank(ceiling)
+        return Tank(min(ceiling, tank.fuel + amount))
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
         """Return the tons of fuel that lie between two levels of delta-V."""
         tons = ZERO
         for stage, size, floor in zip(self.craft.stages, self.sizes, self.floors, strict=True):
             if size:
-                tons += (
-                    max(ZERO, min(high, floor + size) - max(low, floor)) / size * stage.fuel_tons
-                )
+                in_this_stage = max(ZERO, min(high, floor + size) - max(low, floor))
+                tons += in_this_stage / size * stage.fuel_tons
         return tons
 
     def drops(self, high: Fraction, low: Fraction) -> list[tuple[int, Fraction]]:
-        return [(n, floor) for n, floor in enumerate(self.floors[:-1], 1) if low <= floor < high]
+        floors = enumerate(self.floors[:-1], 1)
+        return [(stage, floor) for stage, floor in floors if low <= floor < high]
 
     def working(self, step: Step, roughness: Roughness) -> str:
         if step.flies_in_air and self.jet_hours is not None and step.hours:
             return f"{counted(step.hours, 'hour')} of the jets' {number(self.jet_hours, 2)}"
-        cost, factor = self.cost(step, roughness), delta_v_factor(step, roughness, self.conventions)
+        cost = self.cost(step, roughness)
         if not (cost and self.unit):
             return ""
-        extra = f", which is {factor - 1:.0%} more for terrain and weather (Shipyard's convention)"
-        return f"{number(cost, 2)} mps of delta-V{extra if factor > 1 else ''}"
+        text = f"{number(cost, 2)} mps of delta-V"
+        extra = delta_v_factor(step, roughness, self.conventions) - 1
+        if extra > 0:
+            text += f", which is {extra:.0%} more for terrain and weather (Shipyard's convention)"
+        return text

@@ -10,8 +10,10 @@ from shipyard.travel.state import Spent, Step, Tank
 class NoFuel(FuelRule):
     """Under this fuel rule nothing is spent, so no craft ever runs dry."""
 
-    key, title = "none", "None"
-    about, feels_terrain = "Only time is counted, and nothing runs out.", False
+    key = "none"
+    title = "None"
+    about = "Only time is counted, and nothing runs out."
+    feels_terrain = False
 
     @property
     def name(self) -> str:

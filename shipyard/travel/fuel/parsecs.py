@@ -17,11 +17,16 @@ ASSUMED = Fraction(2)  # parsecs, for a craft with no design
 class Parsecs(FuelRule):
     """Under this fuel rule the tank holds so many parsecs, and each jump spends its length."""
 
-    key, title = "parsecs", "Jump fuel"
+    key = "parsecs"
+    title = "Jump fuel"
     about = "As in Traveller: the tank holds so many parsecs, and only jumps spend them."
-    feels_terrain, uses_tanks, capacity_unit = False, False, "pc"
+    feels_terrain = False
+    uses_tanks = False
     covers_whole_trip = False
-    unit, price_unit, usual_price = "pc", "parsec", Fraction(1000)
+    capacity_unit = "pc"
+    unit = "pc"
+    price_unit = "parsec"
+    usual_price = Fraction(1000)
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
         super().__init__(craft, conventions)
@@ -38,11 +43,14 @@ class Parsecs(FuelRule):
             yield f"{craft.name} has no tank typed; {counted(ASSUMED, 'parsec')} are assumed."
 
     def missing(self, step: Step) -> str:
-        is_jump = step.leg.kind == LegKind.HYPERSPACE
-        return "it needs a distance" if is_jump and step.km is None else ""
+        if step.leg.kind == LegKind.HYPERSPACE and step.km is None:
+            return "it needs a distance"
+        return ""
 
     def cost(self, step: Step, roughness: Roughness) -> Fraction:
-        return step.km / PARSEC_KM if step.km and step.leg.kind == LegKind.HYPERSPACE else ZERO
+        if step.leg.kind == LegKind.HYPERSPACE and step.km:
+            return step.km / PARSEC_KM
+        return ZERO
 
     def working(self, step: Step, roughness: Roughness) -> str:
         cost = self.cost(step, roughness)

@@ -37,7 +37,8 @@ class FuelRule(Keyed):
     jet_hours: Fraction | None = None
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
-        self.craft, self.conventions = craft, conventions
+        self.craft = craft
+        self.conventions = conventions
         self.capacity = self.reserve = ZERO
 
     @property
@@ -106,7 +107,9 @@ class FuelRule(Keyed):
         """
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
         left = tank.fuel - cost * part
-        return Spent(Tank(ZERO), tank.fuel / cost) if left < 0 else Spent(Tank(self.usable(left)))
+        if left < 0:
+            return Spent(Tank(ZERO), reached=tank.fuel / cost)
+        return Spent(Tank(self.usable(left)))
 
     def rested(self, tank: Tank) -> Tank:
         """Return the tank as it is after a pause that is not a leg, such as a wait in port."""
@@ -119,7 +122,9 @@ class FuelRule(Keyed):
         """
         if unit == self.unit and full <= self.full:
             return tank._replace(fuel=self.usable(min(tank.fuel, self.full)))
-        return Tank(self.usable(min(ONE, tank.fuel / full) * self.full)) if full else self.start()
+        if not full:
+            return self.start()
+        return Tank(self.usable(min(ONE, tank.fuel / full) * self.full))
 
     def stalled(self, tank: Tank) -> Chance[Spent]:
         """Return what becomes of a tank when the drive fails before a jump."""
@@ -133,8 +138,9 @@ class FuelRule(Keyed):
 
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
         """Return the tank with an amount of fuel added, or filled up if the amount is None."""
-        fuel = self.full if amount is None else min(self.full, self.usable(tank.fuel + amount))
-        return tank._replace(fuel=fuel)
+        if amount is None:
+            return tank._replace(fuel=self.full)
+        return tank._replace(fuel=min(self.full, self.usable(tank.fuel + amount)))
 
     def on_grid(self, tank: Tank, cells: int) -> list[tuple[Tank, float]]:
         """Return nearby tanks, each with a weight, that can stand in for this tank.
@@ -142,6 +148,15 @@ class FuelRule(Keyed):
         The odds use them when there are too many different tanks to follow.
         """
         return [(tank, 1.0)]
+
+    def grid_levels(self, level: Fraction, cells: int) -> list[tuple[Fraction, float]]:
+        """Return the grid's fuel levels on either side of `level`, weighted to keep its mean."""
+        size = self.full / cells
+        if not size:
+            return [(ZERO, 1.0)]
+        below, over = divmod(level / size, 1)
+        shares = ((below, 1 - over), (below + 1, over))
+        return [(cell * size, float(share)) for cell, share in shares if share]
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
         """Return the fuel that lies between two levels, in the unit that is priced."""
@@ -166,7 +181,11 @@ class FuelRule(Keyed):
         """Return the price of a unit of fuel: the stated one, else the craft's, else the usual
         one.
         """
-        return next(p for p in (stated, self.craft.typed.price, self.usual_price) if p is not None)
+        if stated is not None:
+            return stated
+        if self.craft.typed.price is not None:
+            return self.craft.typed.price
+        return self.usual_price
 
     def main(self, fuel: Fraction) -> Fraction:
         """Return how much of a fuel level is above the reserve."""
@@ -175,7 +194,9 @@ class FuelRule(Keyed):
     def amount(self, fuel: Fraction | float) -> str:
         if not self.unit:
             return DASH
-        return f"{number(fuel, 2)}{'' if self.unit == '%' else ' '}{self.unit}"
+        if self.unit == "%":
+            return f"{number(fuel, 2)}%"
+        return f"{number(fuel, 2)} {self.unit}"
 
     def reading(self, fuel: Fraction) -> str:
         if 0 < fuel < self.reserve:

@@ -72,32 +72,36 @@ def rate(
 ) -> Fraction:
     """Return the fuel that one of Starflight's units of distance takes."""
     if not jumping:
-        percent = Fraction(*fuel_table()[difficulty, COLUMNS[column], roughness])
-        return percent if count == FuelCount.PERCENTAGE else percent * CUBIC_METRES_PER_PERCENT
+        percent, units = fuel_table()[difficulty, COLUMNS[column], roughness]
+        if count == FuelCount.PERCENTAGE:
+            return Fraction(percent, units)
+        return Fraction(percent, units) * CUBIC_METRES_PER_PERCENT
     row = hyperspace_row(column, difficulty, roughness)
     if count == FuelCount.SIMPLE:
         return Fraction(1, HYPERSPACE["coordinates_per_point"][row])
     cubic_metres = exact(HYPERSPACE["fuel_per_coordinate"][row])
-    return (
-        Fraction(math.ceil(cubic_metres / 5 * 100))
-        if count == FuelCount.PERCENTAGE
-        else cubic_metres
-    )
+    if count == FuelCount.PERCENTAGE:
+        return Fraction(math.ceil(cubic_metres / 5 * 100))
+    return cubic_metres
 
 
 class Starflight(FuelRule):
     """Under this fuel rule fuel burns with distance, and faster in hard terrain or bad weather."""
 
-    key, title, Keys = "starflight", "Starflight", StarflightKeys
+    key = "starflight"
+    title = "Starflight"
+    Keys = StarflightKeys
     about = "Fuel burns with distance, and faster over hard terrain and in bad weather."
-    price_unit, engines = "m³", COLUMNS
+    price_unit = "m³"
+    engines = COLUMNS
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
         super().__init__(craft, conventions)
         self.keys = keys = craft.typed.as_a(StarflightKeys)
         is_vehicle = keys.count == FuelCount.SIMPLE and keys.chassis not in (None, Chassis.STARSHIP)
         self.count = FuelCount.PERCENTAGE if is_vehicle else keys.count
-        self.unit, self.uses_tanks = UNITS[self.count], self.count != FuelCount.PERCENTAGE
+        self.unit = UNITS[self.count]
+        self.uses_tanks = self.count != FuelCount.PERCENTAGE
         self.capacity = self.usable(craft.capacity.value if self.uses_tanks else Fraction(100))
         self.reserve = self.usable(self.capacity * keys.reserve / 100)
         self.column = column_of(craft.efficiency.value, craft.hot_racked.value)
@@ -110,20 +114,20 @@ class Starflight(FuelRule):
 
     @property
     def lends_its_tank(self) -> bool:
-        stats, is_typed = self.craft.stats, self.craft.capacity.typed is not None
-        return bool(stats and not is_typed and not any(stage.tanks for stage in stats.stages()))
+        stats = self.craft.stats
+        if stats is None or self.craft.capacity.typed is not None:
+            return False
+        return not any(stage.tanks for stage in stats.stages())
 
     def fields(self, form: Binding[CraftKeys]) -> Iterator[FormField]:
-        own, figures = form.as_a(StarflightKeys), FigureFields(form.as_a(TravelFigures), self.craft)
+        own = form.as_a(StarflightKeys)
+        figures = FigureFields(form.as_a(TravelFigures), self.craft)
         use = "Real counts cubic metres. Percentage and Simple count shares of a full tank"
         yield own.choice(lambda keys: keys.count, "Count fuel as", named(FuelCount), use)
         yield from (figures.efficiency, figures.capacity)
         racked = self.craft.hot_racked
-        choices = [
-            (None, f"Usual: {'yes' if racked.usual else 'no'}"),
-            (True, "Yes"),
-            (False, "No"),
-        ]
+        usual = "yes" if racked.usual else "no"
+        choices = [(None, f"Usual: {usual}"), (True, "Yes"), (False, "No")]
         use = f"The crew share bunks in shifts, which costs efficiency. {racked.tip}"
         yield own.choice(lambda keys: keys.hot_racked, "Hot-racked", choices, use)
         use = "An emergency supply on top of the full tank"
@@ -156,24 +160,31 @@ class Starflight(FuelRule):
 
     def rate(self, jumping: bool, difficulty: Difficulty, roughness: Roughness) -> Fraction:
         each = rate(self.count, self.column, jumping, difficulty, roughness)
-        return each * self.thirst if self.thirst > 1 else each
+        if self.thirst > 1:
+            each *= self.thirst
+        return each
 
     def cost(self, step: Step, roughness: Roughness) -> Fraction:
         if not step.units:
             return ZERO
-        return step.units * self.rate(
-            step.leg.kind == LegKind.HYPERSPACE, step.difficulty, roughness
-        )
+        jumping = step.leg.kind == LegKind.HYPERSPACE
+        return step.units * self.rate(jumping, step.difficulty, roughness)
 
     def hop_cost(self, kind: LegKind, cost: float) -> float:
-        is_whole = kind == LegKind.HYPERSPACE and self.count != FuelCount.REAL
-        return math.ceil(cost - 1e-9) if is_whole else cost
+        if kind == LegKind.HYPERSPACE and self.count != FuelCount.REAL:
+            return math.ceil(cost - 1e-9)
+        return cost
 
     def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Spent:
         cost = self.cost(step, roughness) if step.leg.fuel is None else step.leg.fuel
-        level = tank.fuel if step.loses_carry or not tank.carry else tank.fuel + tank.carry
-        left = level - (cost if part == 1 else cost * part)
-        return Spent(Tank(ZERO), level / cost) if left < 0 else Spent(self._holding(left))
+        level = tank.fuel
+        if tank.carry and not step.loses_carry:
+            level += tank.carry
+        spent = cost if part == 1 else cost * part  # multiplying Fractions is slow
+        left = level - spent
+        if left < 0:
+            return Spent(Tank(ZERO), reached=level / cost)
+        return Spent(self._holding(left))
 
     def rested(self, tank: Tank) -> Tank:
         return Tank(tank.fuel)
@@ -185,28 +196,35 @@ class Starflight(FuelRule):
         return Tank(fuel, level - fuel)
 
     def on_grid(self, tank: Tank, cells: int) -> list[tuple[Tank, float]]:
-        size = self.full / cells
-        below, over = divmod((tank.fuel + tank.carry) / size, 1) if size else (0, ZERO)
-        shares = ((below, 1 - over), (below + 1, over))
-        return [(self._holding(cell * size), float(share)) for cell, share in shares if share]
+        levels = self.grid_levels(tank.fuel + tank.carry, cells)
+        return [(self._holding(level), share) for level, share in levels]
 
     def quantity(self, high: Fraction, low: Fraction) -> Fraction:
-        return (high - low) * (1 if self.uses_tanks else self.craft.capacity.value / 100)
+        if self.uses_tanks:
+            return high - low
+        return (high - low) * self.craft.capacity.value / 100  # from percent to m³
 
     def bought(self, quantity: Fraction) -> str:
         return f"{number(quantity, 2)} m³"
 
     def amount(self, fuel: Fraction | float) -> str:
-        return counted(fuel, "point") if self.count == FuelCount.SIMPLE else super().amount(fuel)
+        if self.count == FuelCount.SIMPLE:
+            return counted(fuel, "point")
+        return super().amount(fuel)
 
     def working(self, step: Step, roughness: Roughness) -> str:
         if not step.units:
             return ""
         jumping = step.leg.kind == LegKind.HYPERSPACE
-        column = hyperspace_row(self.column, step.difficulty, roughness) if jumping else self.column
+        if jumping:
+            column = hyperspace_row(self.column, step.difficulty, roughness)
+            distance = counted(step.units, "coordinate")
+        else:
+            column = self.column
+            distance = counted(step.units, "unit")
         each = number(self.rate(jumping, step.difficulty, roughness))
         return (
-            f"{counted(step.units, 'coordinate' if jumping else 'unit')} × {each} {self.unit} = "
+            f"{distance} × {each} {self.unit} = "
             f"{number(self.cost(step, roughness))} {self.unit} ({COLUMNS[column]}% efficiency, "
             f"{words(step.difficulty).lower()}, {roughness})"
         )
@@ -218,9 +236,11 @@ def mineral_warning(mineral: Mineral, era: Era) -> str:
         return ""
     species = slug(era.species).replace("_", "")
     if era.sector == Sector.DELTA:
-        usual = Mineral.ENDURIUM if species == "gnunk" else Mineral.SHYNEUM
-        who = "The G'Nunk use" if species == "gnunk" else "All but the G'Nunk use"
-        return "" if mineral == usual else f"{who} {words(usual)} in the Delta Sector."
+        if species == "gnunk" and mineral != Mineral.ENDURIUM:
+            return "The G'Nunk use Endurium in the Delta Sector."
+        if species != "gnunk" and mineral != Mineral.SHYNEUM:
+            return "All but the G'Nunk use Shyneum in the Delta Sector."
+        return ""
     if mineral == Mineral.ENDURIUM and era.year > 4620 and species != "gazurtoid":
         return "Endurium is banned in the Alpha Sector after 4620."
     if mineral == Mineral.SHYNEUM and era.year <= 4640:

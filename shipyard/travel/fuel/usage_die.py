@@ -32,13 +32,14 @@ def _rung(fuel: Fraction | float) -> int:
 
 def _moved(tank: Tank, rungs: int) -> Tank:
     """Return the tank with its die so many sizes larger, or smaller, within a d12 and empty."""
-    return tank._replace(
-        fuel=Fraction(SIDES[max(0, min(len(SIDES) - 1, _rung(tank.fuel) + rungs))])
-    )
+    rung = max(0, min(len(SIDES) - 1, _rung(tank.fuel) + rungs))
+    return tank._replace(fuel=Fraction(SIDES[rung]))
 
 
 def _dropped(tank: Tank, resets: bool) -> Tank:
-    return _moved(tank._replace(streak=0) if resets else tank, -1)
+    if resets:
+        tank = tank._replace(streak=0)
+    return _moved(tank, -1)
 
 
 @lru_cache(maxsize=128)
@@ -59,7 +60,8 @@ def _travel(
         if done == rolls:
             return Spent(tank._replace(carry=Fraction(carry)))
         moved = tank._replace(streak=tank.streak + 1)
-        dropped, drops_on = _dropped(moved, resets), moved.streak + penalty
+        dropped = _dropped(moved, resets)
+        drops_on = moved.streak + penalty
         return Roll(
             f"Fuel after unit {done + 1}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),
@@ -89,18 +91,22 @@ class UsageDie(FuelRule):
     roll.
     """
 
-    key, title, Keys = "usage_die", "Usage die", UsageDieKeys
+    key = "usage_die"
+    title = "Usage die"
+    Keys = UsageDieKeys
     about = "The tank is a die. Roll it as you travel, and on a bad roll it shrinks a size."
     feels_terrain = False
     unit = "die"
-    rolls_dice, uses_tanks = True, False
+    rolls_dice = True
+    uses_tanks = False
     price_unit = "step"
     usual_price = Fraction(2000)
 
     def __init__(self, craft: Craft, conventions: Conventions) -> None:
         super().__init__(craft, conventions)
         self.keys = craft.typed.as_a(UsageDieKeys)
-        self.capacity, self.unit_km = Fraction(SIDES[-1]), conventions.km(self.keys.unit)
+        self.capacity = Fraction(SIDES[-1])
+        self.unit_km = conventions.km(self.keys.unit)
 
     @property
     def typed_unit(self) -> str:
@@ -119,7 +125,9 @@ class UsageDie(FuelRule):
 
     def _penalty_on(self, step: Step) -> int:
         """Return the penalty on each fuel roll of a movement that is rolled by its length."""
-        return WARP_PENALTY if self.keys.warp_drive and step.leg.kind == LegKind.HYPERSPACE else 0
+        if self.keys.warp_drive and step.leg.kind == LegKind.HYPERSPACE:
+            return WARP_PENALTY
+        return 0
 
     def _waits_for_warp(self, step: Step) -> bool:
         return step.rolls_with_warp and self.warps(LegKind.HYPERSPACE)
@@ -134,7 +142,9 @@ class UsageDie(FuelRule):
         return Fraction(SIDES[_rung(fuel)])
 
     def missing(self, step: Step) -> str:
-        return "it needs a distance" if step.km is None and not self.warps(step.leg.kind) else ""
+        if step.km is None and not self.warps(step.leg.kind):
+            return "it needs a distance"
+        return ""
 
     def drained(self, tank: Tank, amount: Fraction) -> Spent:
         return Spent(_moved(tank, -math.ceil(amount)))
@@ -143,18 +153,19 @@ class UsageDie(FuelRule):
         return tank._replace(streak=0)
 
     def refuelled(self, tank: Tank, amount: Fraction | None) -> Tank:
-        return _moved(tank, len(SIDES) if amount is None else math.floor(amount))
+        if amount is None:
+            return _moved(tank, len(SIDES))
+        return _moved(tank, math.floor(amount))
 
     def spend(self, tank: Tank, step: Step, roughness: Roughness, part: Fraction) -> Chance[Spent]:
-        leg, warps = step.leg, self.warps(step.leg.kind)
+        leg = step.leg
+        warps = self.warps(leg.kind)
         arrives = step.ends or part < 1
-        warp_is_to_come = self._waits_for_warp(step) or (
-            warps and not (arrives and leg.fuel is not None)
-        )
+        is_paid_as_typed = arrives and leg.fuel is not None
+        warp_is_to_come = self._waits_for_warp(step) or (warps and not is_paid_as_typed)
         if tank.owed is not None and not warp_is_to_come:
-            return Then(
-                self.stalled(tank), lambda paid: self.spend(paid.tank, step, roughness, part)
-            )
+            combat_roll = self.stalled(tank)
+            return Then(combat_roll, lambda paid: self.spend(paid.tank, step, roughness, part))
         if leg.kind == LegKind.STOP:
             tank = tank._replace(streak=0)
         must_move = step.starts if warps else leg.moves and step.km != 0
@@ -164,28 +175,34 @@ class UsageDie(FuelRule):
             return self.drained(tank, leg.fuel * part)
         if leg.kind == LegKind.COMBAT:
             fought = tank._replace(owed=(tank.owed or 0) + leg.rounds)
-            return Spent(fought) if self._waits_for_warp(step) else self.stalled(fought)
+            if self._waits_for_warp(step):
+                return Spent(fought)
+            return self.stalled(fought)
         if warps and arrives:
             return self._one_roll(tank, "Fuel after the warp", WARP_PENALTY)
         if warps or not step.km:
             return Spent(tank)
-        units, resets = step.km / self.unit_km, self.keys.reset_on_drop
-        travel = _travel(tank.carry, units, part, resets, self._penalty_on(step))
+        units = step.km / self.unit_km
+        travel = _travel(tank.carry, units, part, self.keys.reset_on_drop, self._penalty_on(step))
         return travel(0, tank._replace(carry=ZERO))
 
     def stalled(self, tank: Tank) -> Chance[Spent]:
         """Return the fuel roll of a combat that no warp follows after all, if one is owed."""
-        return Spent(tank) if tank.owed is None else self._one_roll(tank, "Fuel after combat", 0)
+        if tank.owed is None:
+            return Spent(tank)
+        return self._one_roll(tank, "Fuel after combat", 0)
 
     def _one_roll(self, tank: Tank, name: str, penalty: int) -> Chance[Spent]:
-        penalty, tank = penalty + math.ceil((tank.owed or 0) / 2), tank._replace(owed=None)
+        penalty += math.ceil((tank.owed or 0) / 2)
+        tank = tank._replace(owed=None)
         if not tank.fuel:
             return Spent(tank)
-        drops_on, resets = max(1, tank.streak) + penalty, self.keys.reset_on_drop
+        drops_on = max(1, tank.streak) + penalty
+        dropped = _dropped(tank, self.keys.reset_on_drop)
         return Roll(
             f"{name}, dropping on {drops_on} or less",
             dice(int(tank.fuel)),
-            lambda face: Spent(_dropped(tank, resets) if face <= drops_on else tank),
+            lambda face: Spent(dropped if face <= drops_on else tank),
             Purpose.FUEL,
         )
 
@@ -199,8 +216,12 @@ class UsageDie(FuelRule):
         if self.warps(step.leg.kind):
             return "One roll at +3 for the warp, and at +1 per two rounds of any combat before it"
         if step.leg.kind == LegKind.COMBAT:
-            waits = self._waits_for_warp(step)
-            return "Rolled with the warp" if waits else "One roll, at +1 per two rounds"
-        rolls = f"A roll after each of {counted((step.km or 0) / self.unit_km, 'unit')}"
-        warp = f", at +{WARP_PENALTY} for the warp" if self._penalty_on(step) else ""
-        return rolls + warp if step.km else ""
+            if self._waits_for_warp(step):
+                return "Rolled with the warp"
+            return "One roll, at +1 per two rounds"
+        if not step.km:
+            return ""
+        text = f"A roll after each of {counted(step.km / self.unit_km, 'unit')}"
+        if self._penalty_on(step):
+            text += f", at +{WARP_PENALTY} for the warp"
+        return text
