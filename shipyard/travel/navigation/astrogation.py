@@ -68,7 +68,9 @@ class Astrogation(Navigation):
     @classmethod
     def following(cls, last: Self | None) -> Self:
         first = cls.model_validate(FIRST_JUMP)
-        return last.edit(origin=first.origin, to=first.to) if last else first
+        if last is None:
+            return first
+        return last.edit(origin=first.origin, to=first.to)
 
     def fields(self, form: Binding[Self]) -> Iterator[FormField]:
         yield form.choice(lambda jump: jump.origin, "From", named(REGIONS))
@@ -121,19 +123,23 @@ class Astrogation(Navigation):
     def planned(
         self, craft: Craft, conventions: Conventions, span: Fraction | None, scale: float
     ) -> tuple[float, str]:
-        table, multiplier = self.table_hours(), self.hyperdrive or craft.hyperdrive.value
-        hours = float(table * multiplier) / (2 if self.same_quadrant else 1) * scale
+        table = self.table_hours()
+        multiplier = self.hyperdrive or craft.hyperdrive.value
+        hours = float(table * multiplier)
+        formula = f"{table} h × {number(multiplier, 2)}"
+        if self.same_quadrant:
+            hours /= 2
+            formula += " ÷ 2"
         dc = self.difficulty()
         terms = ", ".join(f"{term.label} {int(term.amount):+}" for term in dc.steps)
+        check = f"DC {dc.value} ({terms}) plus a d{FIGURES['hazard_die'][self.data]} hazard"
         plotting = duration((1 + self.extra_minutes - self.rush_rounds / 10) / 60)
-        return hours, (
-            f"{table} h × {number(multiplier, 2)}{' ÷ 2' if self.same_quadrant else ''}. "
-            f"DC {dc.value} ({terms}) plus a d{FIGURES['hazard_die'][self.data]} hazard. "
-            f"Plotting takes {plotting}"
-        )
+        return hours * scale, f"{formula}. {check}. Plotting takes {plotting}"
 
     def swayed_by(self, conventions: Conventions) -> frozenset[str]:
-        return frozenset([Mishap.OVERLOAD] if conventions.overload_hinders_astrogation else [])
+        if conventions.overload_hinders_astrogation:
+            return frozenset([Mishap.OVERLOAD])
+        return frozenset()
 
     def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
         hindered = bool(conditions & self.swayed_by(conventions))
@@ -147,7 +153,7 @@ def _hazard(dc: int, sides: int, bonus: int, disadvantage: bool) -> Roll[Course]
     return Roll(
         "Hazard",
         dice(sides),
-        lambda f: _check(dc + hazards[f - 1], bonus, disadvantage),
+        lambda face: _check(dc + hazards[face - 1], bonus, disadvantage),
         Purpose.HAZARD,
     )
 
@@ -190,17 +196,25 @@ def _result(margin: int) -> Chance[Course]:
 
 def _mishap(face: int) -> Chance[Course]:
     """Return what a face of the d20 on the mishap table does to a jump."""
-    if 11 <= face <= 13:
+    if face <= 6:
+        return Course(mishap=Mishap.RESTART)
+    if face <= 10:
+        return _lasting(Mishap.OVERLOAD)
+    if face <= 13:
         return Roll(
             "Hours lost",
             dice(12, 2),
-            lambda f: Course(extra=f, mishap=Mishap.FLUCTUATION),
+            lambda hours: Course(extra=hours, mishap=Mishap.FLUCTUATION),
             Purpose.HOURS,
         )
-    if face in (17, 18):
+    if face <= 16:
+        return _lasting(Mishap.WARPED_HULL)
+    if face <= 18:
         return Course(factor=2, least=48, mishap=Mishap.MAJOR_FLUCTUATION)
-    if face <= 6:
-        return Course(mishap=Mishap.RESTART)
-    lasting = Mishap.OVERLOAD if face <= 10 else Mishap.WARPED_HULL
-    lasting = {19: Mishap.COLLISION, 20: Mishap.DRIVE_FAILURE}.get(face, lasting)
-    return Course(mishap=lasting, gains=lasting)
+    if face == 19:
+        return _lasting(Mishap.COLLISION)
+    return _lasting(Mishap.DRIVE_FAILURE)
+
+
+def _lasting(mishap: Mishap) -> Course:
+    return Course(mishap=mishap, gains=mishap)

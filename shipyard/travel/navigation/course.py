@@ -72,7 +72,8 @@ _NERVES = {
 }
 # Keyed by text, since a voyage's log may name a condition that is none of these.
 CONDITIONS = dict[str, LastingCondition]([*_DAMAGE.items(), *_NERVES.items()])
-REPAIRABLE, NERVES = frozenset[str](_DAMAGE), frozenset[str](Nerve)
+REPAIRABLE = frozenset[str](_DAMAGE)
+NERVES = frozenset[str](Nerve)
 
 
 def condition_name(key: str) -> str:
@@ -81,7 +82,9 @@ def condition_name(key: str) -> str:
 
 def condition_text(key: str) -> str:
     condition = CONDITIONS.get(key)
-    return f"{condition.name}: {condition.effect}, until {condition.cure}" if condition else key
+    if condition is None:
+        return key
+    return f"{condition.name}: {condition.effect}, until {condition.cure}"
 
 
 class Course(NamedTuple):

@@ -13,7 +13,8 @@ from shipyard.travel.navigation.course import Course
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.units import PARSEC_KM
 
-WEEK, BASE_HOURS = 168, 148
+WEEK = 168  # hours
+BASE_HOURS = 148
 IN_JUMP = Roll[Course](
     f"Hours in jump, added to {BASE_HOURS}",
     dice(6, 6),

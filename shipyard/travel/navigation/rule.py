@@ -55,8 +55,10 @@ class Navigation(Model, Keyed):
 
     def plotted_by(self, navigator: Navigator | None) -> Self:
         """Return these settings with a crew member's skills in place of those typed on the leg."""
-        skills = navigator.skills if navigator else {}
-        own = {key: value for key, value in skills.items() if key in type(self).model_fields}
+        if navigator is None:
+            return self
+        keys = type(self).model_fields
+        own = {key: value for key, value in navigator.skills.items() if key in keys}
         return self.with_keys(own) if own else self
 
     def for_any_hop(self) -> Self | None:

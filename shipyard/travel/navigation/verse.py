@@ -15,14 +15,16 @@ from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.values import Bonus, Hours, TraitDie
 from shipyard.units import number
 
-TARGET, RAISE, MOST_RAISES = 4, 4, 5
+TARGET = 4
+RAISE = 4
+MOST_RAISES = 5
 JACK, ACE, JOKER = 11, 14, 15
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace", "Joker")
 DECK = Die(
     "a card",
-    {rank: (2 if rank == JOKER else 4) / 54 for rank in range(2, JOKER + 1)},
-    dict(enumerate([*map(str, range(2, JACK)), "Jack", "Queen", "King", "Ace", "Joker"], 2)),
+    odds=dict.fromkeys(range(2, JOKER), 4 / 54) | {JOKER: 2 / 54},
+    labels=dict(enumerate(RANKS, 2)),
 )
-
 
 DICE = [(f"d{sides}", f"d{sides}") for sides in (4, 6, 8, 10, 12)]
 
@@ -80,7 +82,8 @@ class Verse(Navigation):
             return float(self.base_hours) * scale, "Base time as typed"
         if span is None:
             return None, ""
-        hours, factor = conventions.verse_hours, craft.top_speed.value / 100
+        hours = conventions.verse_hours
+        factor = craft.top_speed.value / 100
         formula = f"{number(span)} × {number(hours)} ÷ Speed Factor {number(factor)}"
         return float(span * hours / factor), f"{formula} (Shipyard's house formula)"
 
@@ -88,8 +91,14 @@ class Verse(Navigation):
         return frozenset((Nerve.SHAKEN, Nerve.RATTLED))
 
     def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
-        modifier = self.modifier - (2 if conditions & self.swayed_by(conventions) else 0)
-        return _varied(int(self.skill[1:]), modifier, self.wild_card, int(self.spirit[1:]))
+        modifier = self.modifier
+        if conditions & self.swayed_by(conventions):
+            modifier -= 2
+        return _varied(_sides(self.skill), modifier, self.wild_card, _sides(self.spirit))
+
+
+def _sides(die: str) -> int:
+    return int(die.removeprefix("d"))
 
 
 @cache
@@ -102,9 +111,10 @@ def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Cou
         if total < TARGET:
             return Course("A failure", 1.5)
         raises = min(MOST_RAISES, (total - TARGET) // RAISE)
-        verdict = ("A success", "One raise", f"{raises} raises")[min(raises, 2)]
-        cures = frozenset(Nerve if raises else (Nerve.RESENTED, Nerve.SHAKEN))
-        return Course(verdict, 1 - raises / 10, cures=cures)
+        if not raises:
+            return Course("A success", cures=frozenset((Nerve.RESENTED, Nerve.SHAKEN)))
+        verdict = "One raise" if raises == 1 else f"{raises} raises"
+        return Course(verdict, 1 - raises / 10, cures=frozenset(Nerve))
 
     best = TARGET + RAISE * MOST_RAISES
     check = _trait("Navigation", skill, modifier, wild_card, best, cache(result))
@@ -127,23 +137,21 @@ def _trait(
 
     `result` is given the total, or None for two 1s.
     """
+    target = TARGET - modifier
 
     def with_wild_die(first: int) -> Chance[T]:
         if not wild_card:
             return result(first + modifier)
-        wild_die = acing(6, best - modifier)
-        return Roll(
-            "Wild die",
-            wild_die,
-            lambda wild: result(None if first == wild == 1 else max(first, wild) + modifier),
-            Purpose.WILD_DIE,
-            TARGET - modifier,
-        )
+
+        def with_both(wild: int) -> Chance[T]:
+            if first == wild == 1:
+                return result(None)
+            return result(max(first, wild) + modifier)
+
+        return Roll("Wild die", acing(6, best - modifier), with_both, Purpose.WILD_DIE, target)
 
     label = f"{name} at {modifier:+}" if modifier else name
-    return Roll(
-        label, acing(sides, best - modifier), with_wild_die, Purpose.TRAIT, TARGET - modifier
-    )
+    return Roll(label, acing(sides, best - modifier), with_wild_die, Purpose.TRAIT, target)
 
 
 @cache
@@ -151,19 +159,23 @@ def _card(card: int, spirit: int) -> Chance[Course]:
     """Return what the card drawn on a critical failure does, after any Spirit roll that it asks."""
     if card == JOKER:
         return Course(mishap=Mishap.JOKER, gains=Mishap.JOKER)
-    mishap, penalty = Mishap.NUMBER_CARD, Nerve.SHAKEN
-    if card == 2:
-        mishap, penalty = Mishap.DEUCE, Nerve.RESENTED
+    if card == ACE:
+        failed = Course(factor=3, mishap=Mishap.ACE, gains=Nerve.RATTLED)
     elif card >= JACK:
-        mishap, penalty = Mishap.ACE if card == ACE else Mishap.FACE_CARD, Nerve.RATTLED
+        failed = Course(factor=2, mishap=Mishap.FACE_CARD, gains=Nerve.RATTLED)
+    elif card == 2:
+        failed = Course(factor=2, mishap=Mishap.DEUCE, gains=Nerve.RESENTED)
+    else:
+        failed = Course(factor=2, mishap=Mishap.NUMBER_CARD, gains=Nerve.SHAKEN)
+    modifier = 0
+    mutiny = ""
+    if card == ACE:
+        modifier = -2
+        mutiny = ". Mean or claustrophobic crewmates roll Spirit or attack the navigator"
 
     def result(total: int | None) -> Course:
-        keeps_nerve = total is not None and total >= TARGET
-        verdict = f"The Spirit roll {'succeeds' if keeps_nerve else 'fails'}"
-        if card == ACE:
-            verdict += ". Mean or claustrophobic crewmates roll Spirit or attack the navigator"
-        return Course(
-            verdict, 3 if card == ACE else 2, mishap=mishap, gains=None if keeps_nerve else penalty
-        )
+        if total is not None and total >= TARGET:
+            return failed._replace(verdict=f"The Spirit roll succeeds{mutiny}", gains=None)
+        return failed._replace(verdict=f"The Spirit roll fails{mutiny}")
 
-    return _trait("Spirit", spirit, -2 if card == ACE else 0, True, TARGET, result)
+    return _trait("Spirit", spirit, modifier, wild_card=True, best=TARGET, result=result)
