@@ -23,10 +23,12 @@ def slower_cruise(plan: Plan) -> Search:
     """Look for a fix that clears the cruise speeds which the GM typed on the legs ahead."""
     ahead = list(enumerate(plan.voyage.leg))[plan.voyage.played :]
     cruising = {index for index, leg in ahead if leg.kind in SPACE and leg.cruise}
+    if not cruising:
+        return None
     voyage = with_changed(plan.voyage, cruising, lambda leg: leg.edit(cruise=None))
     detail = "Each of those legs then flies at its pace."
     fix = Fix("Clear the cruise speeds that are typed", voyage, plan.ship, detail)
-    return (yield from first_that_works([fix] if cruising else []))
+    return (yield from first_that_works([fix]))
 
 
 def wider_margin(plan: Plan) -> Search:
@@ -34,9 +36,13 @@ def wider_margin(plan: Plan) -> Search:
 
     A rocket saves nothing for those otherwise.
     """
-    step, ahead = short_step(plan), plan.voyage.leg[plan.voyage.played :]
+    step = short_step(plan)
+    if step is None:
+        return None
+    rule = plan.rules.tanks[step.tank]
+    ahead = plan.voyage.leg[plan.voyage.played :]
     is_caught_out = any(leg.secret or (leg.kind == LegKind.COMBAT and leg.fuel) for leg in ahead)
-    if not (step and is_caught_out and (rule := plan.rules.tanks[step.tank]).spends_delta_v):
+    if not (is_caught_out and rule.spends_delta_v):
         return None
     detail = "It then flies more slowly. This changes Margin on the voyage's Fuel page."
     candidates = (
@@ -81,11 +87,14 @@ def by_shuttle(plan: Plan) -> Fix | None:
     """Return a fix that sends a shuttle on the launch or landing that the ship fails, if one
     can.
     """
-    step = plan.last.step if plan.last else None
-    if not (step and step.leg.kind in WELL and not step.craft):
+    if not plan.last:
+        return None
+    step = plan.last.step
+    if step.craft or step.leg.kind not in WELL:
         return None
     voyage = with_shuttles(plan.voyage, plan.ship, range(len(plan.voyage.leg)))
-    if not (name := voyage.leg[step.index].craft):
+    name = voyage.leg[step.index].craft
+    if not name:
         return None
     return Fix(f"Stay in orbit, and send {name}", voyage, plan.ship)
 
@@ -97,19 +106,24 @@ def shorter_jumps(plan: Plan) -> Fix | None:
     """
     if not plan.last:
         return None
-    step, voyage = plan.last.step, plan.voyage
+    voyage = plan.voyage
+    step = plan.last.step
     leg, index = step.leg, step.index
-    longest = leg.navigation.longest_km(plan.last.rule.craft) if leg.navigation else None
     is_plain = step.share == 1 and not leg.trace and leg.fuel is None and leg.hours is None
-    if not (is_plain and longest and step.km and longest < step.km <= longest * MOST_JUMPS):
+    if not (is_plain and leg.navigation and step.km):
+        return None
+    longest = leg.navigation.longest_km(plan.last.rule.craft)
+    if not (longest and longest < step.km <= longest * MOST_JUMPS):
         return None
     count = math.ceil(step.km / longest)
     hop = leg.edit(name="", notes="", money=0, distance=Distance(longest / PARSEC_KM, "pc"))
     last = leg.edit(distance=Distance((step.km - longest * (count - 1)) / PARSEC_KM, "pc"))
     label = f"Fly leg {index + 1} as {count} jumps"
     refuel = Leg(kind=LegKind.STOP, refuel=True, craft=leg.craft, secret=leg.secret)
-    for each, words in (([hop], label), ([hop, refuel], f"{label}, and refuel between them")):
-        legs = [*voyage.leg[:index], *each * (count - 1), last]
+    ways = {label: [hop], f"{label}, and refuel between them": [hop, refuel]}
+    for words, repeated in ways.items():
+        jumps = repeated * (count - 1) + [last]
+        legs = [*voyage.leg[:index], *jumps]
         changed = with_legs(voyage, [*legs, *voyage.leg[index + 1 :]])
         ending = Plan(changed, plan.ship).last
         if not ending or ending.step.index >= len(legs):

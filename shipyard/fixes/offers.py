@@ -36,28 +36,34 @@ def _outcome(fix: Fix) -> str:
     plan = Plan(fix.voyage, fix.ship)
     if plan.last:
         return f"The voyage then gets as far as leg {plan.last.step.index + 1}."
+    takes = f"The voyage then takes {duration(plan.hours)}"
     cost = costs(plan).value
-    return f"The voyage then takes {duration(plan.hours)}" + (
-        f" and costs {money(cost, plan.voyage.currency)}." if cost > 0 else "."
-    )
+    if cost > 0:
+        return f"{takes} and costs {money(cost, plan.voyage.currency)}."
+    return f"{takes}."
 
 
 def _found(plan: Plan, atlas: Chart | None) -> Generator[None, None, list[Fix]]:
     found = [each for each in (by_shuttle(plan), shorter_jumps(plan)) if each]
     if plan.last and plan.blocked_leg and not plan.last.step.unaffordable:
         allowed = _unblocked(plan, plan.last.step)
-        after = Plan(allowed.voyage, allowed.ship).last
-        return found if after and after.step.index <= plan.last.step.index else [*found, allowed]
+        ending = Plan(allowed.voyage, allowed.ship).last
+        if not ending or ending.step.index > plan.last.step.index:
+            found.append(allowed)
+        return found
     risk = yield from risk_of(plan)
     if risk <= ACCEPTABLE_RISK:
         return []
-    if fix := (yield from refuelling(plan, atlas, risk)) or (
-        yield from by_way_of_fuel(plan, atlas)
-    ):
+    fix = yield from refuelling(plan, atlas, risk)
+    if fix is None:
+        fix = yield from by_way_of_fuel(plan, atlas)
+    if fix:
         found.append(fix)
     of_the_flight = launch_window, slower_cruise, wider_margin
-    for search in (*of_the_flight, without_the_tank, more_tanks, better_engine):
-        if fix := (yield from search(plan)):
+    of_the_ship = without_the_tank, more_tanks, better_engine
+    for search in of_the_flight + of_the_ship:
+        fix = yield from search(plan)
+        if fix:
             found.append(fix)
     return found
 
@@ -67,7 +73,6 @@ def _unblocked(plan: Plan, step: Step) -> Fix:
     if step.blocked:
         allowed = with_changed(plan.voyage, [step.index], lambda leg: leg.edit(allow_anyway=True))
         return Fix(f"Allow leg {step.index + 1} anyway", allowed, plan.ship)
-    mended = inserted(
-        plan.voyage, step.index, [Leg(kind=LegKind.STOP, name="Repairs", maintenance=True)]
-    )
+    repairs = Leg(kind=LegKind.STOP, name="Repairs", maintenance=True)
+    mended = inserted(plan.voyage, step.index, [repairs])
     return Fix(f"Stop for maintenance before leg {step.index + 1}", mended, plan.ship)

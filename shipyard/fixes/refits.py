@@ -15,17 +15,23 @@ from shipyard.units import counted, number
 
 def _tanks_label(slots: Sequence[Address], holds: int) -> str:
     if len(slots) == 1:
-        return (
-            f"Make the hold in {slots[0]} a fuel tank"
-            if holds
-            else f"Put a fuel tank in {slots[0]}"
-        )
-    cargo, empty = counted(holds, "cargo hold"), counted(len(slots) - holds, "empty slot")
+        if holds:
+            return f"Make the hold in {slots[0]} a fuel tank"
+        return f"Put a fuel tank in {slots[0]}"
+    cargo = counted(holds, "cargo hold")
     if 0 < holds < len(slots):
+        empty = counted(len(slots) - holds, "empty slot")
         return f"Put fuel tanks in {empty}, and in place of {cargo}"
-    in_place = f", in place of {cargo}" if holds else ""
     where = f"{slots[0]} and {slots[1]}" if len(slots) == 2 else f"{len(slots)} more slots"
-    return f"Put fuel tanks in {where}{in_place}"
+    if holds:
+        return f"Put fuel tanks in {where}, in place of {cargo}"
+    return f"Put fuel tanks in {where}"
+
+
+def _tank_in_need(plan: Plan) -> int:
+    """Return the number of the tank that runs short, or the ship's main tank if none is sure to."""
+    step = short_step(plan)
+    return step.tank if step else 0
 
 
 def more_tanks(plan: Plan) -> Search:
@@ -33,20 +39,26 @@ def more_tanks(plan: Plan) -> Search:
 
     They go into empty slots first, and then in place of cargo holds.
     """
-    ship, step = plan.ship, short_step(plan)
-    if ship is None or plan.voyage.played or (step and step.craft):
+    ship = plan.ship
+    needy = _tank_in_need(plan)
+    is_the_ships = plan.rules.owners[needy] == 0
+    if ship is None or plan.voyage.played or not is_the_ships:
         return None
-    if not plan.rules.tanks[step.tank if step else 0].uses_tanks:
+    if not plan.rules.tanks[needy].uses_tanks:
         return None
-    systems = ship.catalog.system
-    tank = next((s.id for s in systems.values() if s.fuel_tons and not ship.catalog.refusal(s)), "")
+    systems = ship.catalog.system.values()
+    tanks = [system for system in systems if system.fuel_tons and not ship.catalog.refusal(system)]
+    if not tanks:
+        return None
     slots = [(address, slot) for address, slot in ship.slots() if address.part is None]
     empty = [address for address, slot in slots if slot.is_empty and not address.is_core]
-    cargo = {system.id for system in systems.values() if system.cargo_tons}
-    free = [*empty, *(address for address, slot in reversed(slots) if slot.system in cargo)]
+    cargo = {system.id for system in systems if system.cargo_tons}
+    holds = [address for address, slot in reversed(slots) if slot.system in cargo]
+    free = empty + holds
     candidates = []
-    for count, address in enumerate(free if tank else [], 1):
-        ship, taken = with_slot(ship, address, Slot(system=tank)), free[:count]
+    for count, address in enumerate(free, 1):
+        ship = with_slot(ship, address, Slot(system=tanks[0].id))
+        taken = free[:count]
         detail = f"This changes the design of {ship.name}, in {', '.join(map(str, taken))}."
         label = _tanks_label(taken, max(0, count - len(empty)))
         candidates.append(Fix(label, plan.voyage, ship, detail))
@@ -55,20 +67,16 @@ def more_tanks(plan: Plan) -> Search:
 
 def better_engine(plan: Plan) -> Search:
     """Look for the lowest engine efficiency with which the craft has fuel enough."""
-    step = short_step(plan)
-    craft, rule = (step.craft, plan.rules.tanks[step.tank]) if step else (0, plan.rules[0])
+    needy = _tank_in_need(plan)
+    rule = plan.rules.tanks[needy]
     now = rule.craft.efficiency.value
     detail = f"It is {number(now)}% now. This types over Efficiency on the voyage's Fuel page."
-    candidates = [
-        Fix(
-            f"Raise the engine's efficiency to {each}%",
-            with_efficiency(plan.voyage, craft, each),
-            plan.ship,
-            detail,
-        )
-        for each in rule.engines
-        if each > now
-    ]
+    candidates = []
+    for efficiency in rule.engines:
+        if efficiency > now:
+            voyage = with_efficiency(plan.voyage, plan.rules.owners[needy], efficiency)
+            label = f"Raise the engine's efficiency to {efficiency}%"
+            candidates.append(Fix(label, voyage, plan.ship, detail))
     return (yield from first_that_works(candidates))
 
 
@@ -78,9 +86,10 @@ def without_the_tank(plan: Plan) -> Search:
     Such a design has been given its tank by another game's rule.
     """
     step = short_step(plan)
-    if plan.voyage.is_paid_for or not (
-        step and (rule := plan.rules.tanks[step.tank]).lends_its_tank
-    ):
+    if step is None or plan.voyage.is_paid_for:
+        return None
+    rule = plan.rules.tanks[step.tank]
+    if not rule.lends_its_tank:
         return None
     voyage = plan.voyage
     for craft, each in enumerate(plan.rules):

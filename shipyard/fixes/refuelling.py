@@ -50,11 +50,21 @@ def _typed_pumps(voyage: Voyage) -> Iterator[Pump]:
     """
     movements = movements_of(voyage)
     on_the_way = legs_on_the_way(movements)
-    for before in (each.legs[0] for each in movements if each.legs[0] not in on_the_way):
-        world = voyage.leg[before - 1].destination if before else None
-        if before >= voyage.played and not (before and voyage.leg[before - 1].refuels):
-            is_giant = world is not None and world.preset in GAS_GIANTS
-            yield Pump(before, world.name, True) if world and is_giant else Pump(before)
+    for movement in movements:
+        before = movement.legs[0]
+        if before in on_the_way or before < voyage.played:
+            continue
+        if before == 0:
+            yield Pump(before)
+            continue
+        previous = voyage.leg[before - 1]
+        if previous.refuels:
+            continue
+        world = previous.destination
+        if world and world.preset in GAS_GIANTS:
+            yield Pump(before, world.name, is_skimmed=True)
+        else:
+            yield Pump(before)
 
 
 def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
@@ -66,9 +76,12 @@ def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
         for index, leg in ahead
         if leg.trace and leg.kind == LegKind.STOP and not leg.refuel
     }
-    places = {(within, p.name): p for within, chart in atlas.maps() for p in chart.place}
+    places = {
+        (within, place.name): place for within, chart in atlas.maps() for place in chart.place
+    }
     for point in voyage.waypoint[max(0, waypoints_begun(voyage) - 1) : -1]:
-        place, before = places.get((point.within, point.place)), ends.get(point.id, 0)
+        place = places.get((point.within, point.place))
+        before = ends.get(point.id, 0)
         stop = idle.get(point.id) if point.refuel else None
         is_unused = not point.refuel or stop is not None
         if place and place.fuel and is_unused and before >= voyage.played:
@@ -77,8 +90,12 @@ def _mapped_pumps(voyage: Voyage, atlas: Chart) -> Iterator[Pump]:
 
 def _pump_at_the_start(plan: Plan, atlas: Chart | None) -> Iterator[Pump]:
     start = plan.voyage.waypoint[0]
-    chart = dict(atlas.maps()).get(start.within) if atlas and not plan.voyage.played else None
-    for place in chart.place if chart else ():
+    if atlas is None or plan.voyage.played:
+        return
+    chart = dict(atlas.maps()).get(start.within)
+    if chart is None:
+        return
+    for place in chart.place:
         if place.name == start.place and place.fuel:
             price = None if plan.rules[0].spends_delta_v else place.price
             yield Pump(0, place.name, place.skim, price=price)
@@ -93,7 +110,8 @@ def _stopping(voyage: Voyage, atlas: Chart | None, pumps: Collection[Pump]) -> V
         points = [each.edit(refuel=each.refuel or each.id in chosen) for each in voyage.waypoint]
         return retraced(voyage, atlas, points)
     for pump in sorted(pumps, key=lambda pump: -pump.before):
-        name = f"{'Skim' if pump.is_skimmed else 'Refuel'} at {pump.place}" if pump.place else ""
+        verb = "Skim" if pump.is_skimmed else "Refuel"
+        name = f"{verb} at {pump.place}" if pump.place else ""
         craft = voyage.leg[pump.before].craft
         stop = Leg(kind=LegKind.STOP, name=name, refuel=True, skim=pump.is_skimmed, craft=craft)
         voyage = inserted(voyage, pump.before, [stop.edit(price=pump.price)])
@@ -104,16 +122,17 @@ def _label(pumps: Collection[Pump], risk: float) -> str:
     bought = [pump.place for pump in pumps if pump.place and not pump.is_skimmed]
     skimmed = [pump.place for pump in pumps if pump.is_skimmed]
     legs = [pump.before for pump in pumps if not pump.place]
-    when = ["before leaving"] if 0 in legs else []
-    when += [f"after {listed([leg for leg in legs if leg])}"] if any(legs) else []
-    parts = [
-        f"refuel {' and '.join(when)}" if when else "",
-        f"refuel at {' and '.join(bought)}" if bought else "",
-        f"skim fuel at {' and '.join(skimmed)}" if skimmed else "",
-    ]
-    text = ", and ".join(filter(None, parts))
-    left = f" ({chance(risk)} to run dry)" if risk > ACCEPTABLE_RISK else ""
-    return f"{text[:1].upper()}{text[1:]}{left}"
+    when = []
+    if 0 in legs:
+        when.append("before leaving")
+    if any(legs):
+        when.append(f"after {listed([leg for leg in legs if leg])}")
+    clauses = {"refuel": when, "refuel at": bought, "skim fuel at": skimmed}
+    parts = [f"{verb} {' and '.join(items)}" for verb, items in clauses.items() if items]
+    text = ", and ".join(parts)
+    if risk > ACCEPTABLE_RISK:
+        text += f" ({chance(risk)} to run dry)"
+    return text[:1].upper() + text[1:]
 
 
 def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
@@ -123,7 +142,9 @@ def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
     """
     voyage = plan.voyage
     if len(voyage.waypoint) > 1:
-        pumps = list(_mapped_pumps(voyage, atlas)) if atlas else []
+        if atlas is None:
+            return None
+        pumps = list(_mapped_pumps(voyage, atlas))
     elif voyage.waypoint:  # it sets out from a place on the map, and its legs are typed
         typed = [pump for pump in _typed_pumps(voyage) if pump.before]
         pumps = [*_pump_at_the_start(plan, atlas), *typed]
@@ -139,31 +160,38 @@ def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
 
 def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Search:
     """Add refuelling stops, each as late as can be, until the plan no longer runs dry."""
-    trial, chosen = plan, list[Pump]()
+    trial = plan
+    chosen: list[Pump] = []
     while step := short_step(trial):
-        leg = step.index - sum(pump.stop is None for pump in chosen)
-        pump = next((each for each in reversed(pumps) if each.before <= leg), None)
-        if pump is None or pump in chosen or len(chosen) == MOST_STOPS:
+        added = sum(pump.stop is None for pump in chosen)
+        failing = step.index - added  # as the legs were numbered before any stop was added
+        in_time = [pump for pump in pumps if pump.before <= failing]
+        if not in_time or in_time[-1] in chosen or len(chosen) == MOST_STOPS:
             return None
-        chosen.append(pump)
+        chosen.append(in_time[-1])
         trial = Plan(_stopping(plan.voyage, atlas, chosen), plan.ship)
         yield
-    return Fix(_label(chosen, (yield from risk_of(trial))), trial.voyage, plan.ship)
+    risk = yield from risk_of(trial)
+    return Fix(_label(chosen, risk), trial.voyage, plan.ship)
 
 
 def _where_it_helps_most(plan: Plan, atlas: Chart | None, pumps: list[Pump], risk: float) -> Search:
     """Find the one refuelling stop that most lowers the chance of running dry."""
     best = None
-    for pump in pumps[:: len(pumps) // MOST_TRIALS + 1]:
+    stride = len(pumps) // MOST_TRIALS + 1
+    for pump in pumps[::stride]:
         changed = _stopping(plan.voyage, atlas, [pump])
-        if (lower := (yield from risk_of(Plan(changed, plan.ship)))) < risk - 0.005:
-            best, risk = Fix(_label([pump], lower), changed, plan.ship), lower
+        new_risk = yield from risk_of(Plan(changed, plan.ship))
+        if new_risk < risk - 0.005:
+            risk = new_risk
+            best = Fix(_label([pump], risk), changed, plan.ship)
     return best
 
 
 def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
     """Ask the route finder for a way through the same places that passes enough fuel."""
-    voyage, points = plan.voyage, plan.voyage.waypoint
+    voyage = plan.voyage
+    points = voyage.waypoint
     is_plain = all(each.place and not (each.within or each.land) for each in points)
     if not (atlas and is_plain and 1 < len(points) <= MOST_WAYPOINTS) or voyage.played:
         return None
@@ -179,8 +207,10 @@ def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
         return None
     visited = {each.place for each in points}
     new = [each.place for each in route.waypoints if each.refuel and each.place not in visited]
-    label = f"Go by way of {' and '.join(new)}, for fuel"
-    label = label if 0 < len(new) < 3 else "Take another route through the same places"
+    if 0 < len(new) < 3:
+        label = f"Go by way of {' and '.join(new)}, for fuel"
+    else:
+        label = "Take another route through the same places"
     return (yield from first_that_works([Fix(label, changed, plan.ship, f"{route.summary}.")]))
 
 

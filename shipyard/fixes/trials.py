@@ -26,8 +26,9 @@ Search = Generator[None, None, Fix | None]
 
 def short_step(plan: Plan) -> Step | None:
     """Return the step on which a plan ends for want of fuel, or None if there is none."""
-    step = plan.last.step if plan.last else None
-    return step if step and (plan.stranded_leg or step.unaffordable) else None
+    if plan.last and (plan.stranded_leg or plan.last.step.unaffordable):
+        return plan.last.step
+    return None
 
 
 def risk_of(plan: Plan) -> Generator[None, None, float]:
@@ -37,12 +38,14 @@ def risk_of(plan: Plan) -> Generator[None, None, float]:
         return 1.0
     if not plan.has_dice:
         return 0.0
-    return sum((yield from forecasting(plan.journey)).dry.values())
+    forecast = yield from forecasting(plan.journey)
+    return sum(forecast.dry.values())
 
 
 def first_that_works(candidates: Iterable[Fix]) -> Search:
     """Return the first of the candidate fixes whose risk of running dry is acceptable, if any."""
     for fix in candidates:
-        if (yield from risk_of(Plan(fix.voyage, fix.ship))) <= ACCEPTABLE_RISK:
+        risk = yield from risk_of(Plan(fix.voyage, fix.ship))
+        if risk <= ACCEPTABLE_RISK:
             return fix
     return None
