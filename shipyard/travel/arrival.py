@@ -13,7 +13,7 @@ MOST_CELLS = 1 << 17
 
 
 class Times(NamedTuple):
-    """A Times lists the delays that one leg may have, in hours, each with its chance."""
+    """This table lists the delays that one leg may have, in hours, each with its chance."""
 
     hours: Floats
     chances: Floats
@@ -40,7 +40,7 @@ class Times(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """A Spread lists the hours that a whole voyage may take, in order, each with its chance."""
+    """This table lists the hours that a whole voyage may take, in order, each with its chance."""
 
     hours: Floats
     chances: Floats

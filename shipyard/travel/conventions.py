@@ -43,14 +43,14 @@ class Conventions(Model):
 
 
 class Sector(StrEnum):
-    """A Sector is one of the two parts of the galaxy in which Starflight is set."""
+    """A sector is one of the two parts of the galaxy in which Starflight is set."""
 
     ALPHA = auto()
     DELTA = auto()
 
 
 class Era(Model):
-    """An Era is the year, sector and species of a Starflight game, which decide the usual fuel."""
+    """An era is the year, sector and species of a Starflight game, which decide the usual fuel."""
 
     year: Count | None = None
     sector: Annotated[Sector, Spelled] = Sector.ALPHA

@@ -39,14 +39,14 @@ STRIKES_LATER = (*ENDS_HALFWAY, Mishap.ACE)  # rolled on setting out, and felt f
 
 
 class Halt(StrEnum):
-    """A Halt is a reason, other than a mishap, why a leg is not finished."""
+    """These are the reasons, other than a mishap, why a leg may not be finished."""
 
     DRY = auto()
     BLOCKED = auto()
 
 
 class Outcome(NamedTuple):
-    """An Outcome says how things stand after a step, how far it got, and what cut it short."""
+    """An outcome says how things stand after a step, how far it got, and what cut it short."""
 
     state: State
     ended: Halt | Mishap | None = None

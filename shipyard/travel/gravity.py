@@ -36,9 +36,7 @@ def why_not_in_air(craft: Craft, leg: Leg) -> str:
 
 
 class Climb(NamedTuple):
-    """A Climb is the flight of a launch or a landing, with the reason if the craft cannot make
-    it.
-    """
+    """This is the flight of a launch or a landing, with the reason if the craft cannot make it."""
 
     flight: Flight
     blocked: str = ""

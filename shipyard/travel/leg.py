@@ -118,7 +118,7 @@ class End(Model):
 
 
 class Crossing(Model):
-    """A Crossing holds the two ends of a flight across a star system, and the mass that they orbit.
+    """A crossing holds the two ends of a flight across a star system, and the mass they orbit.
 
     That is all that the flight needs in order to be dated without its map.
     """
@@ -130,7 +130,7 @@ class Crossing(Model):
 
 
 class Trace(Model):
-    """A Trace records where a leg lies on its map, and the values that the map gave the leg.
+    """A trace records where a leg lies on its map, and the values that the map gave the leg.
 
     Any value that now differs is one that the GM typed.
     """

@@ -64,7 +64,7 @@ class Held(NamedTuple):
 
 
 class Stores(NamedTuple):
-    """The Stores are the fuel and the lasting conditions that a vessel keeps between voyages.
+    """A vessel's stores are the fuel and the lasting conditions that it keeps between voyages.
 
     Craft are known by name.
     """

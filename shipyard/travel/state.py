@@ -33,7 +33,7 @@ class Tank(NamedTuple):
 
 
 class State(NamedTuple):
-    """A State is how a voyage stands between two steps: its fuel and its lasting conditions."""
+    """This is how a voyage stands between two steps: its fuel and its lasting conditions."""
 
     tanks: tuple[Tank, ...]
     conditions: frozenset[str] = frozenset()  # the navigator's and the ship's
@@ -80,7 +80,7 @@ class State(NamedTuple):
 
 
 class Timing(NamedTuple):
-    """A Timing gives the date and the hours of a movement, or a wait, that depends on the date."""
+    """This record gives the date and hours of a movement, or a wait, that depends on the date."""
 
     date: Date  # on which it begins
     hours: float

@@ -37,7 +37,7 @@ class Purchase(NamedTuple):
 
 
 class FuelRules:
-    """FuelRules holds the fuel rule of every tank on a voyage, in the order of a `State`'s tanks.
+    """This collection holds the fuel rule of every tank on a voyage, in the tanks' order.
 
     Each craft's main tank has that craft's number, and is what indexing or looping gives. The
     delta-V tanks of the craft that have two come after them all.
