@@ -29,7 +29,7 @@ from shipyard.travel.navigation.course import (
 from shipyard.travel.outset import Held
 from shipyard.travel.slow_going import hours_in
 from shipyard.travel.state import Levels, Spent, State, Step, Tank
-from shipyard.travel.steps import Wake, steps_of
+from shipyard.travel.steps import CarryOver, steps_of
 from shipyard.travel.tanks import FuelRules
 from shipyard.travel.voyage import Beginning, LogEntry, TankRecord, Voyage
 from shipyard.units import ONE, ZERO
@@ -95,7 +95,7 @@ def first_state(voyage: Voyage, rules: FuelRules) -> State:
     return rules.start()
 
 
-def _wake(held: Sequence[Held | None]) -> Wake:
+def _carry_over(held: Sequence[Held | None]) -> CarryOver:
     """Return what the previous voyage, as each craft's tank remembers it, means for the next
     leg.
     """
@@ -109,7 +109,7 @@ def _wake(held: Sequence[Held | None]) -> Wake:
         if tank.is_out:
             away.add(craft)
         driven[craft] = tank.driven
-    return Wake(frozenset(just_jumped), frozenset(away), tuple(driven))
+    return CarryOver(frozenset(just_jumped), frozenset(away), tuple(driven))
 
 
 class Journey:
@@ -123,15 +123,17 @@ class Journey:
         self.ship = ship
         self.rules = rules_of(voyage, reduce(damaged, voyage.events, ship))
         self.start = self.rules.start()
-        wake = Wake()
+        carry_over = CarryOver()
         if stores := voyage.starting_stores:
             self.start = stores.state_under(self.rules)
-            wake = _wake(stores.held_by(self.rules)[: len(self.rules)])
+            carry_over = _carry_over(stores.held_by(self.rules)[: len(self.rules)])
         elif began:
             self.start = self.state_after(began)
         self.played = voyage.played
         self.now = self._state_at_end_of(voyage.log)
-        self.steps, self.wake = steps_of(voyage, self.rules, self.start, wake, self._known_levels())
+        self.steps, self.wake = steps_of(
+            voyage, self.rules, self.start, carry_over, self._known_levels()
+        )
         if self.played and voyage.log[-1].done and not voyage.log[-1].rolls:
             self._recall_fight(self.steps[self.played - 1])
 

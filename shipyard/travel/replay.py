@@ -13,7 +13,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Halt, Journey, Outcome, records_of, first_state
+from shipyard.travel.engine import Halt, Journey, Outcome, first_state, records_of
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event

@@ -26,7 +26,7 @@ from shipyard.units import AU_KM, PARSEC_KM, ZERO, number
 MOST_ROUNDS = 8
 
 
-class Wake(NamedTuple):
+class CarryOver(NamedTuple):
     """This record holds what the legs so far carry over to the next one, apart from fuel."""
 
     just_jumped: frozenset[int] = frozenset()  # the craft whose last leg ended a jump
@@ -35,8 +35,12 @@ class Wake(NamedTuple):
 
 
 def steps_of(
-    voyage: Voyage, rules: FuelRules, start: State, wake: Wake, played: Mapping[int, Levels]
-) -> tuple[list[Step], Wake]:
+    voyage: Voyage,
+    rules: FuelRules,
+    start: State,
+    carry_over: CarryOver,
+    played: Mapping[int, Levels],
+) -> tuple[list[Step], CarryOver]:
     """Turn a voyage's legs into steps, and return them with what they carry over to a later leg.
 
     `played` says what the tanks really held before some of the legs.
@@ -50,14 +54,14 @@ def steps_of(
     in_order = [by_leg[index] for index in range(len(voyage.leg))]
     steps = [step for movement in movements for step in movement.steps]
     steps.sort(key=lambda step: step.index)
-    after = _look_around(steps, rules, wake)
+    after = _look_around(steps, rules, carry_over)
     _allow_waits(movements)
     date = _first_date(voyage)
     burners = [Burner(voyage, rules, craft, in_order, date) for craft in range(len(rules))]
     # What a flight between planets needs depends on its day, and so on the shares before it.
     for _ in range(MOST_ROUNDS):
         reserved = [burner.reserved for burner in burners]
-        rests = Rests([rule.craft for rule in rules], voyage.conventions, wake.driven)
+        rests = Rests([rule.craft for rule in rules], voyage.conventions, carry_over.driven)
         for burner in burners:
             burner.begin(steps, float(start.tanks[burner.tank].fuel))
         _go_along(voyage, in_order, steps, burners, rests, played, date)
@@ -359,13 +363,13 @@ def _finish(movement: Movement, steps: Sequence[Step]) -> None:
                 before.rolls_with_warp = parts[-1].leg.fuel is None and not parts[0].blocked
 
 
-def _look_around(steps: Sequence[Step], rules: FuelRules, wake: Wake) -> Wake:
+def _look_around(steps: Sequence[Step], rules: FuelRules, carry_over: CarryOver) -> CarryOver:
     """Mark the steps at which carried craft come aboard, or part-used fuel is lost.
 
     A craft comes aboard when another moves, but a shuttle waits for the rover that it landed.
     """
-    just_jumped = set(wake.just_jumped)
-    away = wake.away
+    just_jumped = set(carry_over.just_jumped)
+    away = carry_over.away
     shuttles = {
         craft
         for craft, rule in enumerate(rules)
@@ -387,4 +391,4 @@ def _look_around(steps: Sequence[Step], rules: FuelRules, wake: Wake) -> Wake:
                     staying |= away & shuttles
             step.boarding = tuple(sorted(away - staying))
             away = frozenset(staying)
-    return Wake(frozenset(just_jumped), away)
+    return CarryOver(frozenset(just_jumped), away)
