@@ -29,7 +29,7 @@ FINE = 33  # samples across the part that is looked at closely
 QUICKEST = 1 / 5000  # of the longest flight
 
 
-class Means(NamedTuple):
+class TransferLimits(NamedTuple):
     """This record holds the delta-V and the thrust that a rocket can put into one transfer."""
 
     budget: float
@@ -65,19 +65,19 @@ def _longest(crossing: Crossing) -> float:
 
 @lru_cache(maxsize=1024)
 def soonest_today(
-    crossing: Crossing, today: float, aerobrake: bool, means: Means
+    crossing: Crossing, today: float, aerobrake: bool, limits: TransferLimits
 ) -> Transfer | None:
     """Return the first-arriving transfer that leaves today and that the rocket can afford, if
     any.
     """
     cheapest = transfer(crossing, today, None, aerobrake)
-    if cheapest.delta_v > means.allows(np.array([cheapest.days]))[0]:
+    if cheapest.delta_v > limits.allows(np.array([cheapest.days]))[0]:
         return None
     days = np.geomspace(_longest(crossing) * QUICKEST, cheapest.days, 4 * COARSE)
     best = cheapest
     for _ in range(4):
         costs = safe_delta_v(crossing, np.array([today]), days, aerobrake)
-        affordable = np.flatnonzero(costs <= means.allows(days))
+        affordable = np.flatnonzero(costs <= limits.allows(days))
         if not len(affordable):
             break
         first = int(affordable[0])
@@ -118,9 +118,9 @@ def next_windows(crossing: Crossing, today: float, aerobrake: bool) -> list[Tran
     return found
 
 
-def _first_arrival(grid: _Grid, means: Means, today: float) -> Transfer | None:
+def _first_arrival(grid: _Grid, limits: TransferLimits, today: float) -> Transfer | None:
     departures, flights, costs = grid
-    allowed = (costs <= means.allows(flights)[:, None]) & (departures > today)[None]
+    allowed = (costs <= limits.allows(flights)[:, None]) & (departures > today)[None]
     if not allowed.any():
         return None
     arrivals = np.where(allowed, departures[None] + flights[:, None], np.inf)
@@ -129,18 +129,20 @@ def _first_arrival(grid: _Grid, means: Means, today: float) -> Transfer | None:
 
 
 @lru_cache(maxsize=1024)
-def soonest(crossing: Crossing, today: float, aerobrake: bool, means: Means) -> Transfer | None:
+def soonest(
+    crossing: Crossing, today: float, aerobrake: bool, limits: TransferLimits
+) -> Transfer | None:
     """Return the first-arriving transfer that the rocket can afford, if there is any.
 
     It waits for a later departure where that arrives sooner.
     """
-    best = soonest_today(crossing, today, aerobrake, means)
+    best = soonest_today(crossing, today, aerobrake, limits)
     cycle = cycle_days(crossing)
     first = math.floor(today / cycle)
     for number in range(first, first + WINDOWS + 1):
         if best and best.arrive <= number * cycle:
             break
-        later = _first_arrival(_cycle(crossing, number, aerobrake), means, today)
+        later = _first_arrival(_cycle(crossing, number, aerobrake), limits, today)
         if later is None:
             continue
         for reach in (2, 1 / 8):  # look closely round it, and then more closely still
@@ -148,7 +150,7 @@ def soonest(crossing: Crossing, today: float, aerobrake: bool, means: Means) -> 
             departures = later.depart + spread * cycle / COARSE
             flights = later.days * (1 + spread / 20)
             nearby = _priced(crossing, departures, flights, aerobrake)
-            later = _first_arrival(nearby, means, today) or later
+            later = _first_arrival(nearby, limits, today) or later
         if best is None or later.arrive < best.arrive:
             best = later
     return best

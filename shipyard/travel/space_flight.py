@@ -274,8 +274,8 @@ class SpaceFlight:
             self.least_on_its_day = max(self.least_on_its_day, found.delta_v * scale)
             if self._picks_its_orbit:
                 thrust = self.rocket.mps_a_day(level, budget)
-                means = orbit_search.Means(budget / scale, found.delta_v, thrust)
-                found = orbit_search.soonest_today(crossing, today, aerobrake, means) or found
+                limits = orbit_search.TransferLimits(budget / scale, found.delta_v, thrust)
+                found = orbit_search.soonest_today(crossing, today, aerobrake, limits) or found
         waits = (found.depart - today) * DAY
         working = "On an orbit"
         if waits:
@@ -296,19 +296,19 @@ class SpaceFlight:
 
         `cheapest` is the cheapest transfer that leaves at once.
         """
-        from shipyard.travel.orbit_search import Means, soonest, window_costs
+        from shipyard.travel.orbit_search import TransferLimits, soonest, window_costs
 
         crossing = self.moving
         assert crossing
         today = cheapest.depart
         aerobrake = self.movement.head.aerobrake
         safe = self.demand(level, self.rocket.full).safe
-        means = Means(budget, safe, self.rocket.mps_a_day(level, budget))
-        if found := soonest(crossing, today, aerobrake, means):
+        limits = TransferLimits(budget, safe, self.rocket.mps_a_day(level, budget))
+        if found := soonest(crossing, today, aerobrake, limits):
             return found
         needed = min(cheapest.delta_v, min(window_costs(crossing, today, aerobrake)))
         self.least_on_its_day = max(self.least_on_its_day, needed)
-        return soonest(crossing, today, aerobrake, Means(needed, needed, 0)) or cheapest
+        return soonest(crossing, today, aerobrake, TransferLimits(needed, needed, 0)) or cheapest
 
     def _with_burns(self, orbit: Flight, level: float) -> Flight:
         """Return an orbital flight with its fuel curve, and a caution if its burns are long.
