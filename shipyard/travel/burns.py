@@ -32,7 +32,7 @@ class Refusal(NamedTuple):
     for_want_of_delta_v: bool = False
 
 
-class Burner:
+class FlightPlanner:
     """This planner goes along one craft's steps in order, choosing flights and counting delta-V.
 
     Where one tank serves for both fuels, the delta-V only sets times, and is whole again for each

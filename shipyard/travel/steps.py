@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.travel.burns import Burner, Refusal
+from shipyard.travel.burns import FlightPlanner, Refusal
 from shipyard.travel.craft import Craft
 from shipyard.travel.flown import as_flown
 from shipyard.travel.fuel.rule import FuelRule
@@ -57,15 +57,15 @@ def steps_of(
     after = _look_around(steps, rules, carry_over)
     _allow_waits(movements)
     date = _first_date(voyage)
-    burners = [Burner(voyage, rules, craft, in_order, date) for craft in range(len(rules))]
+    planners = [FlightPlanner(voyage, rules, craft, in_order, date) for craft in range(len(rules))]
     # What a flight between planets needs depends on its day, and so on the shares before it.
     for _ in range(MOST_ROUNDS):
-        reserved = [burner.reserved for burner in burners]
+        reserved = [planner.reserved for planner in planners]
         rests = Rests([rule.craft for rule in rules], voyage.conventions, carry_over.driven)
-        for burner in burners:
-            burner.begin(steps, float(start.tanks[burner.tank].fuel))
-        _go_along(voyage, in_order, steps, burners, rests, played, date)
-        if reserved == [burner.reserved for burner in burners]:
+        for planner in planners:
+            planner.begin(steps, float(start.tanks[planner.tank].fuel))
+        _go_along(voyage, in_order, steps, planners, rests, played, date)
+        if reserved == [planner.reserved for planner in planners]:
             break
     for movement in movements:
         _finish(movement, steps)
@@ -86,7 +86,7 @@ def _go_along(
     voyage: Voyage,
     movements: Sequence[Movement],
     steps: Sequence[Step],
-    burners: Sequence[Burner],
+    planners: Sequence[FlightPlanner],
     rests: Rests,
     played: Mapping[int, Levels],
     start: Date,
@@ -97,24 +97,24 @@ def _go_along(
     weathers = dict(enumerate(entry.weather for entry in voyage.log if entry.done))
     begun = voyage.begun_at
     waits = voyage.waits
-    counting = [burner for burner in burners if burner.spends]
+    counting = [planner for planner in planners if planner.spends]
     clock = 0.0
     for step, movement in zip(steps, movements, strict=True):
         if step.index < len(begun):
             clock = begun[step.index]
-        for burner in counting:
+        for planner in counting:
             if step.index in played:
-                burner.find_level(float(played[step.index][burner.tank]))
-            burner.board(step)
+                planner.find_level(float(played[step.index][planner.tank]))
+            planner.board(step)
         if step is movement.steps[0]:
             is_dated = movement.crossing or movement.head.waits_until
             date = start.plus(clock) if is_dated else start
-            _settle(voyage, movement, burners[step.craft], date)
+            _settle(voyage, movement, planners[step.craft], date)
         rests.pause(waits.get(step.index, 0.0))
         rests.put_nights_into(step)
         clock += step.hours or 0
-        for burner in counting:
-            burner.follow(step, weather_met(step, weathers.get(step.index, "")))
+        for planner in counting:
+            planner.follow(step, weather_met(step, weathers.get(step.index, "")))
     rests.pause(waits.get(len(steps), 0.0))
 
 
@@ -282,14 +282,14 @@ def _time_of(
     return None, flight.working
 
 
-def _settle(voyage: Voyage, movement: Movement, burner: Burner, date: Date) -> None:
+def _settle(voyage: Voyage, movement: Movement, planner: FlightPlanner, date: Date) -> None:
     """Give a movement's steps their flight, their hours, and any reason why they are blocked."""
     first = movement.steps[0]
     if not movement.head.moves:
         _settle_halt(voyage, first, date)
         return
-    craft = burner.craft
-    refusal = burner.fly(movement, date)
+    craft = planner.craft
+    refusal = planner.fly(movement, date)
     km = movement.km
     flight = first.flight
     is_flown = len(movement.log) == len(movement.legs)
@@ -303,7 +303,7 @@ def _settle(voyage: Voyage, movement: Movement, burner: Burner, date: Date) -> N
     first.caution = flight.caution
     for step in movement.steps:
         _time_step(voyage, step, hours, working)
-        _block_step(movement, step, burner.rules.tanks[step.tank], refusal)
+        _block_step(movement, step, planner.rules.tanks[step.tank], refusal)
     if movement.crossing:
         waits = flight.waits / 3600
         whole = sum(step.hours or 0 for step in movement.steps)
