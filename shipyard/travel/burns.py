@@ -22,7 +22,7 @@ from shipyard.units import number
 MOST_STOPS_AHEAD = 12  # that add only part of a tank
 
 
-class Refusal(NamedTuple):
+class FlightObstacle(NamedTuple):
     """This record gives the reason why a movement cannot be flown.
 
     The reason is empty if it can.
@@ -251,7 +251,7 @@ class FlightPlanner:
             flight = flight._replace(delta_v=max(flight.delta_v, least))
         return flight
 
-    def fly(self, movement: Movement, date: Date) -> Refusal:
+    def fly(self, movement: Movement, date: Date) -> FlightObstacle:
         """Choose the flight of a movement that begins on `date`, and store it in the movement's
         steps.
 
@@ -278,12 +278,12 @@ class FlightPlanner:
 
         lacks_orbits = isinstance(choice, SpaceFlight) and not (choice.hohmann or choice.moving)
         if head.hohmann and lacks_orbits:
-            return Refusal("a Hohmann transfer needs two worlds in different orbits")
+            return FlightObstacle("a Hohmann transfer needs two worlds in different orbits")
         # Once a movement is under way it is too late to refuse, so the tank decides.
         if blocked or self.rocket.endless or movement.is_under_way or movement.has_typed_fuel:
-            return Refusal(blocked)
+            return FlightObstacle(blocked)
         shortfall = self._shortfall(movement, flight, level)
-        return Refusal(shortfall, for_want_of_delta_v=bool(shortfall))
+        return FlightObstacle(shortfall, for_want_of_delta_v=bool(shortfall))
 
     def _shortfall(self, movement: Movement, flight: Flight, level: float) -> str:
         """Say why `level` mps is too little to set out on the flight, or return "" if it is not."""

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.travel.burns import FlightPlanner, Refusal
+from shipyard.travel.burns import FlightObstacle, FlightPlanner
 from shipyard.travel.craft import Craft
 from shipyard.travel.flown import as_flown
 from shipyard.travel.fuel.rule import FuelRule
@@ -289,7 +289,7 @@ def _settle(voyage: Voyage, movement: Movement, planner: FlightPlanner, date: Da
         _settle_halt(voyage, first, date)
         return
     craft = planner.craft
-    refusal = planner.fly(movement, date)
+    obstacle = planner.fly(movement, date)
     km = movement.km
     flight = first.flight
     is_flown = len(movement.log) == len(movement.legs)
@@ -303,7 +303,7 @@ def _settle(voyage: Voyage, movement: Movement, planner: FlightPlanner, date: Da
     first.caution = flight.caution
     for step in movement.steps:
         _time_step(voyage, step, hours, working)
-        _block_step(movement, step, planner.rules.tanks[step.tank], refusal)
+        _block_step(movement, step, planner.rules.tanks[step.tank], obstacle)
     if movement.crossing:
         waits = flight.waits / 3600
         whole = sum(step.hours or 0 for step in movement.steps)
@@ -328,7 +328,7 @@ def _time_step(voyage: Voyage, step: Step, hours: float | None, working: str) ->
             step.working += f" × {number(speed)} for slow going (Shipyard's convention)"
 
 
-def _block_step(movement: Movement, step: Step, rule: FuelRule, refusal: Refusal) -> None:
+def _block_step(movement: Movement, step: Step, rule: FuelRule, obstacle: FlightObstacle) -> None:
     head = movement.head
     leg = step.leg
     craft = rule.craft
@@ -339,8 +339,8 @@ def _block_step(movement: Movement, step: Step, rule: FuelRule, refusal: Refusal
         unable = craft.cannot.get(head.kind)
         if not unable and step.flies_in_air:
             unable = why_not_in_air(craft, leg)
-        step.blocked = unable or refusal.reason or _too_far(movement, craft)
-        step.unaffordable = refusal.for_want_of_delta_v and not unable
+        step.blocked = unable or obstacle.reason or _too_far(movement, craft)
+        step.unaffordable = obstacle.for_want_of_delta_v and not unable
     if leg.fuel is None and (missing := rule.missing(step)):
         step.blocked = missing
         step.incomplete = True
