@@ -19,7 +19,7 @@ from shipyard.travel.navigation.course import (
     AS_PLANNED,
     CONDITIONS,
     ENDS_HALFWAY,
-    NERVES,
+    NAVIGATOR_CONDITIONS,
     NEVER_LEAVES,
     REPAIRABLE,
     Course,
@@ -81,7 +81,7 @@ def records_of(state: State, rules: FuelRules, last: Sequence[TankRecord] = ()) 
         records.append(kept or TankRecord(**tank._asdict(), full=rule.full, unit=rule.unit))
     for craft in range(len(rules)):
         if craft:
-            own = sorted(state.conditions_of(craft) - NERVES)
+            own = sorted(state.conditions_of(craft) - NAVIGATOR_CONDITIONS)
             records[craft] = records[craft].edit(conditions=own)
         if rules.has_two(craft):
             records[craft] = records[craft].edit(delta_v=records[rules.sublight(craft)])

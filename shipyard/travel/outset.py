@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.model import Table, folded
 from shipyard.travel.fuel.rule import FuelRule
-from shipyard.travel.navigation.course import NERVES
+from shipyard.travel.navigation.course import NAVIGATOR_CONDITIONS
 from shipyard.travel.navigation.rule import Navigator
 from shipyard.travel.state import State, Tank
 from shipyard.travel.tanks import FuelRules
@@ -130,7 +130,9 @@ class Stores(NamedTuple):
                     rule.unit,
                     rule.capacity,
                     rule.reserve,
-                    conditions=state.conditions_of(craft) - NERVES if craft else frozenset(),
+                    conditions=state.conditions_of(craft) - NAVIGATOR_CONDITIONS
+                    if craft
+                    else frozenset(),
                     just_jumped=craft in just_jumped,
                     is_out=craft in away,
                     driven=driven[craft] if driven else 0,

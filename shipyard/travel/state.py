@@ -8,7 +8,7 @@ from shipyard.dates import Date
 from shipyard.travel.flight import EVENLY, UNKNOWN, Burns, Flight, spent_by
 from shipyard.travel.kinds import SURFACE, Chassis, Difficulty, Pace, Roughness
 from shipyard.travel.leg import Crossing, Leg
-from shipyard.travel.navigation.course import NERVES
+from shipyard.travel.navigation.course import NAVIGATOR_CONDITIONS
 from shipyard.travel.orbit import Way
 from shipyard.travel.tables import roughness_of
 from shipyard.units import ONE, ZERO
@@ -46,15 +46,15 @@ class State(NamedTuple):
         if not craft:
             return self.conditions
         own = {key for owner, key in self.of_carried if owner == craft}
-        return (self.conditions & NERVES) | own
+        return (self.conditions & NAVIGATOR_CONDITIONS) | own
 
     def with_conditions(self, craft: int, conditions: frozenset[str]) -> "State":
         """Return the state with the conditions of one craft, and of the navigator, replaced."""
         if not craft:
             return self._replace(conditions=conditions)
         others = frozenset((owner, key) for owner, key in self.of_carried if owner != craft)
-        own = {(craft, key) for key in conditions - NERVES}
-        shared = (self.conditions - NERVES) | (conditions & NERVES)
+        own = {(craft, key) for key in conditions - NAVIGATOR_CONDITIONS}
+        shared = (self.conditions - NAVIGATOR_CONDITIONS) | (conditions & NAVIGATOR_CONDITIONS)
         return self._replace(conditions=shared, of_carried=others | own)
 
     @property

@@ -23,7 +23,7 @@ class Mishap(StrEnum):
     JOKER = auto()
 
 
-class Nerve(StrEnum):
+class NavigatorCondition(StrEnum):
     """This is a lasting condition that a badly plotted course leaves on the navigator."""
 
     RESENTED = auto()
@@ -65,15 +65,19 @@ _DAMAGE = {
     Mishap.JOKER: LastingCondition("Crippled drive", "the ship drifts; roll a critical hit"),
 }
 _SUCCESS = "a navigation success"
-_NERVES = {
-    Nerve.RESENTED: LastingCondition("Resented navigator", "−2 to social skills", _SUCCESS),
-    Nerve.SHAKEN: LastingCondition("Shaken confidence", "−2 to navigation", _SUCCESS),
-    Nerve.RATTLED: LastingCondition("Broken confidence", "−2 to navigation", "a navigation raise"),
+_OF_THE_NAVIGATOR = {
+    NavigatorCondition.RESENTED: LastingCondition(
+        "Resented navigator", "−2 to social skills", _SUCCESS
+    ),
+    NavigatorCondition.SHAKEN: LastingCondition("Shaken confidence", "−2 to navigation", _SUCCESS),
+    NavigatorCondition.RATTLED: LastingCondition(
+        "Broken confidence", "−2 to navigation", "a navigation raise"
+    ),
 }
 # Keyed by text, since a voyage's log may name a condition that is none of these.
-CONDITIONS = dict[str, LastingCondition]([*_DAMAGE.items(), *_NERVES.items()])
+CONDITIONS = dict[str, LastingCondition]([*_DAMAGE.items(), *_OF_THE_NAVIGATOR.items()])
 REPAIRABLE = frozenset[str](_DAMAGE)
-NERVES = frozenset[str](Nerve)
+NAVIGATOR_CONDITIONS = frozenset[str](NavigatorCondition)
 
 
 def condition_name(key: str) -> str:
@@ -98,8 +102,8 @@ class Course(NamedTuple):
     extra: float = 0.0
     least: float = 0.0
     mishap: Mishap | None = None
-    gains: Mishap | Nerve | None = None
-    cures: frozenset[Nerve] = frozenset()
+    gains: Mishap | NavigatorCondition | None = None
+    cures: frozenset[NavigatorCondition] = frozenset()
 
     def hours(self, planned: float) -> float:
         """Return the hours that a trip of `planned` hours takes on this course.

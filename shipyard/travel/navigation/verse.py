@@ -10,7 +10,7 @@ from shipyard.fields import Binding, FormField
 from shipyard.travel.conventions import Conventions
 from shipyard.travel.craft import Craft, FigureFields
 from shipyard.travel.kinds import SPACE, LegKind
-from shipyard.travel.navigation.course import Course, Mishap, Nerve
+from shipyard.travel.navigation.course import Course, Mishap, NavigatorCondition
 from shipyard.travel.navigation.rule import Navigation
 from shipyard.travel.values import Bonus, Hours, TraitDie
 from shipyard.units import number
@@ -88,7 +88,7 @@ class Verse(Navigation):
         return float(span * hours / factor), f"{formula} (Shipyard's house formula)"
 
     def swayed_by(self, conventions: Conventions) -> frozenset[str]:
-        return frozenset((Nerve.SHAKEN, Nerve.RATTLED))
+        return frozenset((NavigatorCondition.SHAKEN, NavigatorCondition.RATTLED))
 
     def course(self, conventions: Conventions, conditions: frozenset[str]) -> Chance[Course]:
         modifier = self.modifier
@@ -112,9 +112,12 @@ def _varied(skill: int, modifier: int, wild_card: bool, spirit: int) -> Roll[Cou
             return Course("A failure", 1.5)
         raises = min(MOST_RAISES, (total - TARGET) // RAISE)
         if not raises:
-            return Course("A success", cures=frozenset((Nerve.RESENTED, Nerve.SHAKEN)))
+            return Course(
+                "A success",
+                cures=frozenset((NavigatorCondition.RESENTED, NavigatorCondition.SHAKEN)),
+            )
         verdict = "One raise" if raises == 1 else f"{raises} raises"
-        return Course(verdict, 1 - raises / 10, cures=frozenset(Nerve))
+        return Course(verdict, 1 - raises / 10, cures=frozenset(NavigatorCondition))
 
     best = TARGET + RAISE * MOST_RAISES
     check = _trait("Navigation", skill, modifier, wild_card, best, cache(result))
@@ -160,13 +163,13 @@ def _card(card: int, spirit: int) -> Chance[Course]:
     if card == JOKER:
         return Course(mishap=Mishap.JOKER, gains=Mishap.JOKER)
     if card == ACE:
-        failed = Course(factor=3, mishap=Mishap.ACE, gains=Nerve.RATTLED)
+        failed = Course(factor=3, mishap=Mishap.ACE, gains=NavigatorCondition.RATTLED)
     elif card >= JACK:
-        failed = Course(factor=2, mishap=Mishap.FACE_CARD, gains=Nerve.RATTLED)
+        failed = Course(factor=2, mishap=Mishap.FACE_CARD, gains=NavigatorCondition.RATTLED)
     elif card == 2:
-        failed = Course(factor=2, mishap=Mishap.DEUCE, gains=Nerve.RESENTED)
+        failed = Course(factor=2, mishap=Mishap.DEUCE, gains=NavigatorCondition.RESENTED)
     else:
-        failed = Course(factor=2, mishap=Mishap.NUMBER_CARD, gains=Nerve.SHAKEN)
+        failed = Course(factor=2, mishap=Mishap.NUMBER_CARD, gains=NavigatorCondition.SHAKEN)
     modifier = 0
     mutiny = ""
     if card == ACE:
