@@ -14,7 +14,7 @@ from shipyard.ships.design import Damage, Design, TravelFigures
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.craft import AirRocket, Craft, Derived, Stage, glides
+from shipyard.travel.craft import AirRocket, Craft, CraftFigure, Stage, glides
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
@@ -114,10 +114,12 @@ def _designed(stats: Stats, typed: Vehicle) -> Craft:
         typed,
         stats,
         tuple(_stages(stats)) or tuple(_stages_once_repaired(stats, typed)),
-        efficiency=Derived(Fraction(5 * (tl - 5)), f"Class {tl - 5} (TL{tl} − 5), 5% a Class"),
-        capacity=Derived(10 + 10 * tanks, f"10 m³, plus 10 m³ × {counted(tanks, 'fuel tank')}"),
-        people=Derived(stats.roster.aboard, "The crew and the passengers"),
-        hot_racked=Derived(0 < berths < people, f"{people:,} aboard, {counted(berths, 'berth')}"),
+        efficiency=CraftFigure(Fraction(5 * (tl - 5)), f"Class {tl - 5} (TL{tl} − 5), 5% a Class"),
+        capacity=CraftFigure(10 + 10 * tanks, f"10 m³, plus 10 m³ × {counted(tanks, 'fuel tank')}"),
+        people=CraftFigure(stats.roster.aboard, "The crew and the passengers"),
+        hot_racked=CraftFigure(
+            0 < berths < people, f"{people:,} aboard, {counted(berths, 'berth')}"
+        ),
     )
     craft = _with_surface_speeds(craft, stats)
     return _with_stardrive(craft, stats)
@@ -137,7 +139,8 @@ def _with_surface_speeds(craft: Craft, stats: Stats) -> Craft:
     if stats.air and stats.air.mph.value:
         speed = Speed(stats.air.mph.value, "mph")
         craft = craft._replace(
-            speed=Derived(speed, "The ship's air speed"), air_rocket=_air_rocket(stats, stats.air)
+            speed=CraftFigure(speed, "The ship's air speed"),
+            air_rocket=_air_rocket(stats, stats.air),
         )
     if not (typed.speed or stats.design.travel.speed or "air_mph" in stats.design.overrides):
         lift = max(stats.lift_g, typed.accel_g or ZERO) + stats.armor_lift_g
@@ -157,9 +160,9 @@ def _with_stardrive(craft: Craft, stats: Stats) -> Craft:
     if rating := _best_ftl(stats):
         label = f"FTL-{number(rating, 2)}"
         craft = craft._replace(
-            hyperdrive=Derived(1 / rating, f"1 ÷ {label}"),
-            jump=Derived(rating, f"A parsec for each step of {label}"),
-            parsecs_per_day=Derived(rating, f"1 parsec a day × {label}"),
+            hyperdrive=CraftFigure(1 / rating, f"1 ÷ {label}"),
+            jump=CraftFigure(rating, f"A parsec for each step of {label}"),
+            parsecs_per_day=CraftFigure(rating, f"1 parsec a day × {label}"),
         )
     if any(part.system.ftl for part in stats.aboard):
         built = stats if stats.condition.damage is None else evaluate(stats.whole)
@@ -169,7 +172,7 @@ def _with_stardrive(craft: Craft, stats: Stats) -> Craft:
     if times_c:
         parsecs = times_c * LIGHT_KM_S * 86_400 / PARSEC_KM
         working = f"A Starway drive makes {number(times_c)} c"
-        craft = craft._replace(parsecs_per_day=Derived(parsecs, working))
+        craft = craft._replace(parsecs_per_day=CraftFigure(parsecs, working))
     return craft
 
 

@@ -64,7 +64,7 @@ class AirRocket(NamedTuple):
     throttles: bool  # as it can unless they run beside engines of another kind
 
 
-class Derived(NamedTuple, Generic[V]):
+class CraftFigure(NamedTuple, Generic[V]):
     """This figure of a craft has a usual value, with its working, that the GM can type over."""
 
     usual: V
@@ -81,14 +81,14 @@ class Derived(NamedTuple, Generic[V]):
             return ""
         return f"{self.working}. This is Shipyard's convention; type over it."
 
-    def under(self, for_ship: V | None, for_voyage: V | None) -> "Derived[V]":
+    def under(self, for_ship: V | None, for_voyage: V | None) -> "CraftFigure[V]":
         """Return this figure with whatever the GM typed over it for the ship and for the voyage.
 
         The voyage's value wins.
         """
         if for_ship is None:
-            return Derived(self.usual, self.working, for_voyage)
-        return Derived(for_ship, "Typed for the ship", for_voyage)
+            return CraftFigure(self.usual, self.working, for_voyage)
+        return CraftFigure(for_ship, "Typed for the ship", for_voyage)
 
 
 class Craft(NamedTuple):
@@ -99,21 +99,21 @@ class Craft(NamedTuple):
     stats: Stats | None = None
     stages: tuple[Stage, ...] = ()
     cannot: Mapping[LegKind, str] = Table()
-    efficiency: Derived[Fraction] = Derived(Fraction(25), NO_DESIGN)
-    capacity: Derived[Fraction] = Derived(Fraction(10), NO_DESIGN)
-    hot_racked: Derived[bool] = Derived(False, NO_DESIGN)
-    speed: Derived[Speed | None] = Derived(None)
+    efficiency: CraftFigure[Fraction] = CraftFigure(Fraction(25), NO_DESIGN)
+    capacity: CraftFigure[Fraction] = CraftFigure(Fraction(10), NO_DESIGN)
+    hot_racked: CraftFigure[bool] = CraftFigure(False, NO_DESIGN)
+    speed: CraftFigure[Speed | None] = CraftFigure(None)
     walks: Speed | None = None  # its speed on legs
     lift_g: Fraction | None = None  # it flies under less gravity than this; None for any
     air_holds_it_up: bool = False  # by wings, rotors or gas, under any gravity
     air_rocket: AirRocket | None = None
-    parsecs_per_day: Derived[Fraction | None] = Derived(None)
-    hyperdrive: Derived[Fraction] = Derived(ONE, NO_DESIGN)
-    top_speed: Derived[Fraction] = Derived(Fraction(400), "Shipyard's default")
-    jump: Derived[Fraction | None] = Derived(None)
+    parsecs_per_day: CraftFigure[Fraction | None] = CraftFigure(None)
+    hyperdrive: CraftFigure[Fraction] = CraftFigure(ONE, NO_DESIGN)
+    top_speed: CraftFigure[Fraction] = CraftFigure(Fraction(400), "Shipyard's default")
+    jump: CraftFigure[Fraction | None] = CraftFigure(None)
     rated_jump: Fraction | None = None  # the FTL rating as built
-    people: Derived[int] = Derived(0)
-    food_tons: Derived[Fraction | None] = Derived(None)
+    people: CraftFigure[int] = CraftFigure(0)
+    food_tons: CraftFigure[Fraction | None] = CraftFigure(None)
 
     def chassis_on(self, kind: LegKind) -> Chassis:
         """Return the sort of vehicle that the craft counts as on a leg of this kind.
@@ -150,7 +150,7 @@ class FigureFields:
 
     def __init__(self, form: Binding[TravelFigures], craft: Craft) -> None:
         def over(
-            getter: Callable[[TravelFigures], object], label: str, figure: Derived[V]
+            getter: Callable[[TravelFigures], object], label: str, figure: CraftFigure[V]
         ) -> FormField:
             usual = figure.usual if figure.working else None
             hint = f"{float(usual):.4g}" if isinstance(usual, Fraction) else spelled(usual)
