@@ -14,7 +14,7 @@ from shipyard.ships.design import Damage, Design, TravelFigures
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import AS_BUILT, Stats, as_it_stands, evaluate
 from shipyard.travel.conventions import Conventions
-from shipyard.travel.craft import AirRocket, Craft, CraftFigure, Stage, glides
+from shipyard.travel.craft import AirRocket, Craft, CraftFigure, RocketStage, glides
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.fuel.rule import FuelRule
 from shipyard.travel.fuel.starflight import Starflight
@@ -200,13 +200,13 @@ def _free_stages(stats: Stats) -> Iterator[Stats]:
         yield stage
 
 
-def _stages(stats: Stats) -> Iterator[Stage]:
+def _stages(stats: Stats) -> Iterator[RocketStage]:
     for stage in _free_stages(stats):
         if drive := stage.drive:
             fuel = stage.catalog.fuel.get(drive.burns)
             is_reactionless = not (drive.burns or drive.is_sail)
             is_pseudo = any(feature.pseudo_velocity for feature in stage.frame.features)
-            yield Stage(
+            yield RocketStage(
                 accel_g=float(drive.accel_g.value),
                 delta_v=drive.delta_v_mps.value if drive.delta_v_mps else None,
                 fuel_tons=sum((tank.fuel_tons for tank in drive.tanks), ZERO),
@@ -225,7 +225,7 @@ def _stages(stats: Stats) -> Iterator[Stage]:
                 return
 
 
-def _stages_once_repaired(stats: Stats, typed: Vehicle) -> Iterator[Stage]:
+def _stages_once_repaired(stats: Stats, typed: Vehicle) -> Iterator[RocketStage]:
     """Yield the stages that a rocket would have if everything but its tanks were repaired.
 
     A rocket whose drive is out cannot burn its fuel, but still has what its tanks hold.
@@ -247,13 +247,13 @@ def _stages_once_repaired(stats: Stats, typed: Vehicle) -> Iterator[Stage]:
             yield stage._replace(floats=bool(stats.cancels_g), glides=glides(stats))
 
 
-def _with_typed_drive(craft: Craft, typed_delta_v: Fraction | None) -> tuple[Stage, ...]:
+def _with_typed_drive(craft: Craft, typed_delta_v: Fraction | None) -> tuple[RocketStage, ...]:
     accel = craft.typed.accel_g
     stages = craft.stages
     if not (accel or typed_delta_v):
         return stages
     if not stages:
-        return (Stage(float(accel or 0), typed_delta_v),)
+        return (RocketStage(float(accel or 0), typed_delta_v),)
     first = stages[0]
     if accel:
         first = first._replace(accel_g=float(accel), lift_g=max(first.lift_g, float(accel)))

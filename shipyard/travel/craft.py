@@ -35,7 +35,7 @@ class CraftKeys(TravelFigures):
     design: Design | None = None
 
 
-class Stage(NamedTuple):
+class RocketStage(NamedTuple):
     """This record holds the thrust, the fuel and the airframe of one stage of a rocket.
 
     A ship that drops no stages has just one.
@@ -97,7 +97,7 @@ class Craft(NamedTuple):
     name: str
     typed: CraftKeys
     stats: Stats | None = None
-    stages: tuple[Stage, ...] = ()
+    stages: tuple[RocketStage, ...] = ()
     cannot: Mapping[LegKind, str] = Table()
     efficiency: CraftFigure[Fraction] = CraftFigure(Fraction(25), NO_DESIGN)
     capacity: CraftFigure[Fraction] = CraftFigure(Fraction(10), NO_DESIGN)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from shipyard.travel.craft import Stage
+from shipyard.travel.craft import RocketStage
 from shipyard.travel.orbit import DAY, Way
 from shipyard.units import LIGHT_KM_S, MILE_KM, G, number
 
@@ -80,7 +80,7 @@ class Rocket:
     In every method, `level` is the delta-V left in them all.
     """
 
-    def __init__(self, stages: Sequence[Stage]) -> None:
+    def __init__(self, stages: Sequence[RocketStage]) -> None:
         self.stages = stages
         sizes = [float(stage.delta_v or 0) for stage in stages]
         self.full = sum(sizes)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.travel.craft import Craft, Stage, glides
+from shipyard.travel.craft import Craft, RocketStage, glides
 from shipyard.travel.flight import TO_ORBIT, Flight, Rocket
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.leg import Leg, World, earth
@@ -65,14 +65,14 @@ def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
     return Climb(flight, _too_weak(stage, last, world))
 
 
-def _lands_without_a_burn(craft: Craft, stage: Stage | None, world: World) -> bool:
+def _lands_without_a_burn(craft: Craft, stage: RocketStage | None, world: World) -> bool:
     if stage:
         return stage.floats or (stage.glides and world.atmosphere)
     stats = craft.stats
     return bool(stats and (stats.cancels_g or (glides(stats) and world.atmosphere)))
 
 
-def _too_weak(first: Stage, last: Stage, world: World) -> str:
+def _too_weak(first: RocketStage, last: RocketStage, world: World) -> str:
     """Say why a rocket's thrust is too little to launch or land on a world, or return "".
 
     `first` is the stage that begins the burn, and `last` the one that ends it.
