@@ -12,19 +12,19 @@ CELLS_A_LEG = 512
 MOST_CELLS = 1 << 17
 
 
-class Times(NamedTuple):
+class Delays(NamedTuple):
     """This table lists the delays that one leg may have, in hours, each with its chance."""
 
     hours: Floats
     chances: Floats
 
     @classmethod
-    def none(cls) -> "Times":
+    def none(cls) -> "Delays":
         """Return the delays of a leg that is certain to be on time."""
         return cls(np.zeros(1), np.ones(1))
 
     @classmethod
-    def mixed(cls, parts: Sequence["Times"], weights: Sequence[float]) -> "Times":
+    def mixed(cls, parts: Sequence["Delays"], weights: Sequence[float]) -> "Delays":
         """Blend several sets of delays into one, each in proportion to its weight."""
         total = sum(weights)
         hours, chances = [], []
@@ -67,7 +67,7 @@ class Spread(NamedTuple):
         return edges, heights
 
 
-def convolving(planned: float, delays: Sequence[Times]) -> Generator[None, None, Spread | None]:
+def convolving(planned: float, delays: Sequence[Delays]) -> Generator[None, None, Spread | None]:
     """Add every leg's delays to the planned hours, and return the spread of the total.
 
     The delays are convolved in pairs on a grid. Return None if no leg's time can vary.

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shipyard.dice import Chance, chances
-from shipyard.travel.arrival import Floats, Spread, Times, convolving
+from shipyard.travel.arrival import Delays, Floats, Spread, convolving
 from shipyard.travel.engine import Halt, Journey
 from shipyard.travel.navigation.course import AS_PLANNED, ENDS_HALFWAY, MISHAPS, Course, Mishap
 from shipyard.travel.state import State, Step
@@ -30,7 +30,7 @@ CHANCE, DELAY, SPARED = 0, 1, slice(2, None)
 WIDTH = 2 + len(MISHAPS)
 
 
-class Group(NamedTuple):
+class CourseGroup(NamedTuple):
     """This group holds the navigation results that leave a ship in the same state.
 
     They differ only in their time, and in mishaps that change nothing else.
@@ -40,13 +40,13 @@ class Group(NamedTuple):
     spared: Floats  # multiplies what a state carries
     table: Floats  # rows of factor, extra, least and chance
 
-    def times(self, planned: float) -> Times:
+    def times(self, planned: float) -> Delays:
         """Return the delays that the group's results bring to a movement of `planned` hours."""
         factor, extra, least, weights = self.table
         hours = np.maximum(
             planned * factor + extra, np.maximum(least, np.minimum(1, planned * factor))
         )
-        return Times(hours - planned, weights / weights.sum())
+        return Delays(hours - planned, weights / weights.sum())
 
 
 @dataclass
@@ -65,7 +65,7 @@ class Forecast:
     merged: bool = False
 
 
-class Move(NamedTuple):
+class Transition(NamedTuple):
     """This is one way in which a step leads from one state to another, with its chance."""
 
     source: int
@@ -78,14 +78,14 @@ class _Layer(NamedTuple):
     """A layer keeps one step's moves, so that the delays can be traced back from the arrivals."""
 
     reached: Floats  # the chance of each state before the step
-    moves: list[Move]
-    times: list[Times]
+    moves: list[Transition]
+    times: list[Delays]
 
 
 @lru_cache(maxsize=2048)
 def _groups(
     roll: Chance[Course], conditions: frozenset[str], lasting: frozenset[str]
-) -> tuple[list[Group], Floats]:
+) -> tuple[list[CourseGroup], Floats]:
     """Group the results of a navigation roll by their effect, and add each mishap's chance.
 
     A restart rolls everything again. Only a condition in `lasting` changes a later roll, so only
@@ -111,7 +111,7 @@ def _groups(
         shares = np.array(list(struck.values()))
         happens += shares
         spared = np.concatenate([[total, total], total - shares])
-        groups.append(Group(effect, spared, np.array(rows).T))
+        groups.append(CourseGroup(effect, spared, np.array(rows).T))
     return groups, happens
 
 
@@ -131,7 +131,7 @@ class _StepDelays:
     """This collects the delays of one step, worked out once for each group and weather."""
 
     def __init__(self, journey: Journey, step: Step, weathers: Iterable[str]) -> None:
-        self.times: list[Times] = []
+        self.times: list[Delays] = []
         self._planned = step.movement_hours
         self._slower = {
             weather: (journey.hours_in(step, weather) or 0) - (step.hours or 0)
@@ -139,12 +139,12 @@ class _StepDelays:
         }
         self._known: dict[tuple[int, float], tuple[int, float]] = {}
 
-    def find(self, group: Group, weather: str) -> tuple[int, float]:
+    def find(self, group: CourseGroup, weather: str) -> tuple[int, float]:
         """Return where a group's delays in this weather are in `times`, and their mean."""
         slower = self._slower[weather]
         key = id(group), slower
         if key not in self._known:
-            rolled = group.times(self._planned) if self._planned else Times.none()
+            rolled = group.times(self._planned) if self._planned else Delays.none()
             delays = rolled._replace(hours=rolled.hours + slower)
             self._known[key] = len(self.times), delays.mean
             self.times.append(delays)
@@ -191,15 +191,19 @@ class Odds:
         moves = []
         for source, state in enumerate(self.states):
             target = targets.setdefault(change(state), len(targets))
-            moves.append(Move(source, target, 1.0))
+            moves.append(Transition(source, target, 1.0))
         self._move(moves, targets)
 
-    def _move(self, moves: list[Move], targets: dict[State, int]) -> None:
+    def _move(self, moves: list[Transition], targets: dict[State, int]) -> None:
         gains = [self.carried[move.source] * move.chance for move in moves]
-        self._advance(moves, gains, [Times.none()], targets)
+        self._advance(moves, gains, [Delays.none()], targets)
 
     def _advance(
-        self, moves: list[Move], gains: list[Floats], times: list[Times], targets: dict[State, int]
+        self,
+        moves: list[Transition],
+        gains: list[Floats],
+        times: list[Delays],
+        targets: dict[State, int],
     ) -> None:
         """Replace the states with `targets`, each holding the gains of the moves that reach it."""
         self._layers.append(_Layer(self.carried[:, CHANCE], moves, times))
@@ -209,7 +213,7 @@ class Odds:
     def flying(self, journey: Journey, step: Step) -> Generator[None, None, None]:
         """Advance the odds over one step of a voyage, yielding now and then."""
         targets: dict[State, int] = {}
-        moves: list[Move] = []
+        moves: list[Transition] = []
         gains: list[Floats] = []
         weathers = chances(journey.weather(step))
         delays = _StepDelays(journey, step, weathers)
@@ -230,7 +234,7 @@ class Odds:
                     elif not outcome.ended:
                         target = targets.setdefault(outcome.state, len(targets))
                         overall = group.spared[CHANCE] * likelihood * chance
-                        moves.append(Move(source, target, overall, which))
+                        moves.append(Transition(source, target, overall, which))
                         gains.append(gain * (likelihood * chance))
             yield
         self._advance(moves, gains, delays.times, targets)
@@ -264,8 +268,8 @@ class Odds:
         """
         spread = yield from self.spreading(0.0)
         if spread:
-            left = Times(np.maximum(spread.hours, hours) - max(0, hours), spread.chances)
-            stay = [Move(state, state, 1.0) for state in range(len(self.states))]
+            left = Delays(np.maximum(spread.hours, hours) - max(0, hours), spread.chances)
+            stay = [Transition(state, state, 1.0) for state in range(len(self.states))]
             self._layers = [_Layer(self.carried[:, CHANCE], stay, [left])]
             self.carried[:, DELAY] = self.carried[:, CHANCE] * left.mean
 
@@ -295,7 +299,7 @@ def forecasting(journey: Journey) -> Generator[None, None, Forecast]:
     return (yield from Odds([journey]).finishing(journey))
 
 
-def _gathered(moves: list[Move], gains: list[Floats], count: int) -> Floats:
+def _gathered(moves: list[Transition], gains: list[Floats], count: int) -> Floats:
     """Add up what the moves carry into each of `count` new states."""
     carried = np.zeros((count, WIDTH))
     if moves:
@@ -303,7 +307,9 @@ def _gathered(moves: list[Move], gains: list[Floats], count: int) -> Floats:
     return carried
 
 
-def _merges(journey: Journey, states: list[State], targets: dict[State, int]) -> Iterator[Move]:
+def _merges(
+    journey: Journey, states: list[State], targets: dict[State, int]
+) -> Iterator[Transition]:
     """Yield the moves that round each state's fuel onto a grid, so that fewer states remain.
 
     The more tanks are uncertain at once, the coarser is the grid of each.
@@ -321,7 +327,7 @@ def _merges(journey: Journey, states: list[State], targets: dict[State, int]) ->
         for choice in product(*near):
             merged = state._replace(tanks=tuple(tank for tank, _ in choice))
             share = math.prod(share for _, share in choice)
-            yield Move(source, targets.setdefault(merged, len(targets)), share)
+            yield Transition(source, targets.setdefault(merged, len(targets)), share)
 
 
 def _quantiles(states: list[State], carried: Floats, tank: int, dry: float) -> tuple[float, ...]:
@@ -340,7 +346,7 @@ def _quantiles(states: list[State], carried: Floats, tank: int, dry: float) -> t
     return tuple(map(float, levels[order][places]))
 
 
-def _delays_of_arrivals(layers: list[_Layer], count: int) -> Generator[None, None, list[Times]]:
+def _delays_of_arrivals(layers: list[_Layer], count: int) -> Generator[None, None, list[Delays]]:
     """Return the delays of each step, counting only the voyages that go on to arrive."""
     arrives = [1.0] * count  # from each state
     delays = []
@@ -351,7 +357,7 @@ def _delays_of_arrivals(layers: list[_Layer], count: int) -> Generator[None, Non
             before[source] += chance * arrives[target]
             weights[group] += reached[source] * chance * arrives[target]
         if any(len(each.hours) > 1 or each.hours[0] for each in times) and any(weights):
-            delays.append(Times.mixed(times, weights))
+            delays.append(Delays.mixed(times, weights))
         arrives = before
         yield
     return delays
