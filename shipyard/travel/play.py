@@ -60,7 +60,7 @@ class LegResult(NamedTuple):
     outcome: Outcome
 
 
-class Attempt(NamedTuple):
+class LegAttempt(NamedTuple):
     """This is the current leg, played as far as the rolls made so far take it.
 
     It has either the next roll that is wanted or the leg's result.
@@ -78,14 +78,14 @@ class _Unrolled(Exception):
         self.roll = roll
 
 
-def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt:
+def attempt(journey: Journey, generator: random.Random | None = None) -> LegAttempt:
     """Play the current leg with the rolls made so far, and return how far that takes it.
 
     A random generator, if given, makes any rolls still wanted. If the attempt has neither a wanted
     roll nor a result, the voyage is over.
     """
     if journey.played == len(journey.steps):
-        return Attempt([])
+        return LegAttempt([])
     rolled: Rolled = []
     faces = iter(journey.voyage.rolls)
 
@@ -101,8 +101,8 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> Attempt
     try:
         result = _result_of_next_leg(journey, ask)
     except _Unrolled as stop:
-        return Attempt(rolled, wanted=stop.roll)
-    return Attempt(rolled, result=result)
+        return LegAttempt(rolled, wanted=stop.roll)
+    return LegAttempt(rolled, result=result)
 
 
 def _result_of_next_leg(journey: Journey, ask: Callable[[Question], int]) -> LegResult:
