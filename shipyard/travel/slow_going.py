@@ -97,7 +97,7 @@ def hours_in(step: Step, weather: str, craft: Craft, conventions: Conventions) -
     return moving + _rests(step.driven + moving, day) * (24 - day)
 
 
-class Rests:
+class RestCounter:
     """This counter tracks how long each craft has driven since its crew last rested."""
 
     def __init__(

@@ -15,7 +15,7 @@ from shipyard.travel.leg import earth
 from shipyard.travel.movements import Movement, movements_of, shares_of
 from shipyard.travel.orbit import J2000, Way
 from shipyard.travel.pace import usual_pace
-from shipyard.travel.slow_going import Rests, likeliest_weather, speed_share, weather_met
+from shipyard.travel.slow_going import RestCounter, likeliest_weather, speed_share, weather_met
 from shipyard.travel.solar_system import crossing_of
 from shipyard.travel.state import Levels, State, Step, Timing
 from shipyard.travel.tables import ELEMENTS, difficulty_of, unit_km, usual_terrain
@@ -61,7 +61,7 @@ def steps_of(
     # What a flight between planets needs depends on its day, and so on the shares before it.
     for _ in range(MOST_ROUNDS):
         reserved = [planner.reserved for planner in planners]
-        rests = Rests([rule.craft for rule in rules], voyage.conventions, carry_over.driven)
+        rests = RestCounter([rule.craft for rule in rules], voyage.conventions, carry_over.driven)
         for planner in planners:
             planner.begin(steps, float(start.tanks[planner.tank].fuel))
         _go_along(voyage, in_order, steps, planners, rests, played, date)
@@ -87,7 +87,7 @@ def _go_along(
     movements: Sequence[Movement],
     steps: Sequence[Step],
     planners: Sequence[FlightPlanner],
-    rests: Rests,
+    rests: RestCounter,
     played: Mapping[int, Levels],
     start: Date,
 ) -> None:
