@@ -45,7 +45,7 @@ class Halt(StrEnum):
     BLOCKED = auto()
 
 
-class Outcome(NamedTuple):
+class StepOutcome(NamedTuple):
     """An outcome says how things stand after a step, how far it got, and what cut it short."""
 
     state: State
@@ -314,13 +314,13 @@ class Journey:
     def hours_in(self, step: Step, weather: str) -> float | None:
         return hours_in(step, weather, self.rules[step.craft].craft, self.voyage.conventions)
 
-    def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[Outcome]:
+    def fly(self, step: Step, state: State, course: Course, weather: str) -> Chance[StepOutcome]:
         """Fly one step on a given course and in a given weather.
 
         Return its outcome, or the fuel rolls that will decide that.
         """
         if self.obstacle(step, state):
-            return Outcome(state, Halt.BLOCKED, ZERO)
+            return StepOutcome(state, Halt.BLOCKED, ZERO)
         leg = step.leg
         rule = self.rules.tanks[step.tank]
         if course is not AS_PLANNED:
@@ -346,7 +346,7 @@ class Journey:
             return self._outcome(step, state, part, spent)
         return Then(spent, partial(self._outcome, step, state, part))
 
-    def _outcome(self, step: Step, state: State, part: Fraction, spent: Spent) -> Outcome:
+    def _outcome(self, step: Step, state: State, part: Fraction, spent: Spent) -> StepOutcome:
         """Return how a step ends, once the fuel that it spent is known.
 
         `part` is the share of the step that is flown, which is under 1 if a mishap ends it.
@@ -354,22 +354,22 @@ class Journey:
         leg = step.leg
         after = state.with_tank(step.tank, spent.tank)
         if spent.reached is not None and leg.moves:
-            return Outcome(after, Halt.DRY, spent.reached)
+            return StepOutcome(after, Halt.DRY, spent.reached)
         if part != 1:
             mishap = Mishap(state.fate)
             conditions = state.conditions_of(step.craft) | {mishap}
             after = after.between_movements().with_conditions(step.craft, conditions)
-            return Outcome(after, mishap, part)
+            return StepOutcome(after, mishap, part)
         if leg.moves and step.ends:
             if state.fate == Mishap.ACE:
                 for number in self.rules.of_craft(step.craft):
                     after = after.with_tank(number, Tank(ZERO))
-            return Outcome(after.between_movements())
+            return StepOutcome(after.between_movements())
         if leg.kind == LegKind.STOP:
-            return Outcome(self._after_stop(after, step))
+            return StepOutcome(self._after_stop(after, step))
         if spent.reached is not None:  # a combat is fought to its end, even on an empty tank
-            return Outcome(after, Halt.DRY)
-        return Outcome(after)
+            return StepOutcome(after, Halt.DRY)
+        return StepOutcome(after)
 
     def _after_stop(self, state: State, step: Step) -> State:
         stop = step.leg
@@ -382,11 +382,11 @@ class Journey:
             return state._replace(conditions=state.conditions - REPAIRABLE, of_carried=frozenset())
         return state
 
-    def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[Outcome]:
+    def _kept_back(self, step: Step, state: State, mishap: Mishap) -> Chance[StepOutcome]:
         """Return the outcome of a step that a mishap stops from setting out."""
 
-        def stayed(spent: Spent) -> Outcome:
-            return Outcome(state.with_tank(step.tank, spent.tank), mishap, ZERO)
+        def stayed(spent: Spent) -> StepOutcome:
+            return StepOutcome(state.with_tank(step.tank, spent.tank), mishap, ZERO)
 
         tank = state.tanks[step.tank]
         if mishap == Mishap.DRIVE_FAILURE:

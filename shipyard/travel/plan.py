@@ -11,7 +11,7 @@ from typing import NamedTuple
 from shipyard.dates import Date
 from shipyard.dice import chances
 from shipyard.ships.design import Design
-from shipyard.travel.engine import Halt, Journey, Outcome
+from shipyard.travel.engine import Halt, Journey, StepOutcome
 from shipyard.travel.events import damaged
 from shipyard.travel.flight import EVENLY, Burns, spent_by
 from shipyard.travel.fuel.rule import FuelRule
@@ -134,18 +134,18 @@ class Plan:
             self.rows[-1] = self.rows[-1]._replace(ended=Halt.DRY)
         self.last = next((row for row in self.rows if row.ended), None)
 
-    def _prospects(self) -> dict[Outcome, float]:
+    def _prospects(self) -> dict[StepOutcome, float]:
         """Return the states that the ship may be in before its next leg, each with its chance.
 
         There are several if the fuel dice of earlier plans have yet to be rolled.
         """
         outset = self.voyage.outset
         if self.voyage.log or not (outset and outset.prospects):
-            return {Outcome(self.journey.now._replace(fate="")): 1.0}
-        found: dict[Outcome, float] = {}
+            return {StepOutcome(self.journey.now._replace(fate="")): 1.0}
+        found: dict[StepOutcome, float] = {}
         for (stores, is_dry), chance in outset.prospects.items():
             state = stores.state_under(self.rules)
-            outcome = Outcome(state, Halt.DRY, ZERO) if is_dry else Outcome(state)
+            outcome = StepOutcome(state, Halt.DRY, ZERO) if is_dry else StepOutcome(state)
             found[outcome] = found.get(outcome, 0.0) + chance
         return found
 
@@ -216,10 +216,10 @@ class Plan:
         return self.last.played or self._ran_dry_before(self.last.step)
 
     def _spread_after(
-        self, spread: dict[Outcome, float], step: Step, weather: str
-    ) -> dict[Outcome, float]:
+        self, spread: dict[StepOutcome, float], step: Step, weather: str
+    ) -> dict[StepOutcome, float]:
         """Return the chance of each outcome after a step, given the chance of each before it."""
-        after: dict[Outcome, float] = {}
+        after: dict[StepOutcome, float] = {}
         for last, weight in spread.items():
             flown = last if last.ended else self.journey.fly(step, last.state, AS_PLANNED, weather)
             for outcome, share in chances(flown).items():
@@ -312,7 +312,7 @@ class Plan:
         )
 
 
-def _median(spread: dict[Outcome, float], craft: int) -> Outcome:
+def _median(spread: dict[StepOutcome, float], craft: int) -> StepOutcome:
     if len(spread) == 1:
         return next(iter(spread))
     total = 0.0

@@ -12,7 +12,7 @@ from shipyard.dice import Question, resolve
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
-from shipyard.travel.engine import Halt, Journey, Outcome
+from shipyard.travel.engine import Halt, Journey, StepOutcome
 from shipyard.travel.events import Event, state_after, story_of
 from shipyard.travel.flight import Rocket, spent_by
 from shipyard.travel.kinds import SPACE, Chassis, LegKind
@@ -57,7 +57,7 @@ class LegResult(NamedTuple):
 
     course: Course
     weather: str
-    outcome: Outcome
+    outcome: StepOutcome
 
 
 class LegAttempt(NamedTuple):
@@ -149,7 +149,7 @@ def _time_factor(journey: Journey, step: Step, course: Course) -> float:
     return course.hours(step.movement_hours) / step.movement_hours
 
 
-def _share_flown(outcome: Outcome) -> Fraction:
+def _share_flown(outcome: StepOutcome) -> Fraction:
     """Return how much of a leg was flown, rounded, but never to all of an unfinished leg."""
     if outcome.reached == 1:
         return Fraction(1)

@@ -13,7 +13,7 @@ from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.ships.references import embedded
 from shipyard.travel.conversion import rules_of
-from shipyard.travel.engine import Halt, Journey, Outcome, first_state, records_of
+from shipyard.travel.engine import Halt, Journey, StepOutcome, first_state, records_of
 from shipyard.travel.fuel.delta_v import DeltaV
 from shipyard.travel.navigation.course import AS_PLANNED, Course, Mishap
 from shipyard.travel.play import with_event
@@ -161,7 +161,7 @@ def _with_new_fuel(
 
 def _flown(
     journey: Journey, step: Step, state: State, entry: LogEntry, faces: Sequence[int]
-) -> tuple[Outcome, int]:
+) -> tuple[StepOutcome, int]:
     """Fly a logged step again, and return its outcome and the number of fuel rolls that it took.
 
     The rolls show `faces`, and past the end of those each shows its highest.
