@@ -35,21 +35,21 @@ def why_not_in_air(craft: Craft, leg: Leg) -> str:
     return f"its {thrust}G of thrust is too little to fly in {where}{number(gravity)}G"
 
 
-class Climb(NamedTuple):
+class LaunchOrLanding(NamedTuple):
     """This is the flight of a launch or a landing, with the reason if the craft cannot make it."""
 
     flight: Flight
     blocked: str = ""
 
 
-def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
+def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> LaunchOrLanding:
     """Work out the launch or the landing of a craft that has `level` mps of delta-V left."""
     rocket = Rocket(craft.stages)
     world = leg.world or earth()
     stage = rocket.stages[rocket.stage_index(level)] if rocket.stages else None
     is_landing = leg.kind == LegKind.LANDING
     if is_landing and _lands_without_a_burn(craft, stage, world):
-        return Climb(Flight(0, 0, working="It lands without a burn"))
+        return LaunchOrLanding(Flight(0, 0, working="It lands without a burn"))
     delta_v = TO_ORBIT * float(world.escape.mps) * scale
     working = f"That is 80% of {world.name}'s escape velocity (unconfirmed)"
     if is_landing and stage and stage.streamlined and world.has_air:
@@ -57,12 +57,12 @@ def climb_of(craft: Craft, leg: Leg, level: float, scale: float = 1) -> Climb:
         working = "The air brakes it, so that is a quarter of a launch (Shipyard's convention)"
     working = f"As long as its burn. {working}"
     if not (stage and stage.accel_g):
-        return Climb(Flight(delta_v, None, working=working))
+        return LaunchOrLanding(Flight(delta_v, None, working=working))
     seconds = rocket.burn_seconds(level, delta_v)
     flight = Flight(delta_v, seconds, first_burn=delta_v, working=working)
     flight = flight._replace(burns=rocket.burns_of(flight, level))
     last = rocket.stages[rocket.stage_index(level - delta_v)]
-    return Climb(flight, _too_weak(stage, last, world))
+    return LaunchOrLanding(flight, _too_weak(stage, last, world))
 
 
 def _lands_without_a_burn(craft: Craft, stage: RocketStage | None, world: World) -> bool:
