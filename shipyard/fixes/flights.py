@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from shipyard.fixes.trials import Fix, Search, first_that_works, short_step
+from shipyard.fixes.trials import Fix, Search, first_that_works, step_short_of_fuel
 from shipyard.travel.craft_edits import with_vehicle
 from shipyard.travel.edits import with_changed, with_legs
 from shipyard.travel.kinds import SPACE, WELL, LegKind
@@ -36,7 +36,7 @@ def wider_margin(plan: Plan) -> Search:
 
     A rocket saves nothing for those otherwise.
     """
-    step = short_step(plan)
+    step = step_short_of_fuel(plan)
     if step is None:
         return None
     rule = plan.rules.tanks[step.tank]
@@ -77,7 +77,7 @@ def _windows_for(plan: Plan, index: int) -> Iterator[Fix]:
 
 def launch_window(plan: Plan) -> Search:
     """Look for a launch window in which a rocket can afford the flight that it now cannot."""
-    step = short_step(plan)
+    step = step_short_of_fuel(plan)
     if not (step and step.index in flights_ahead(plan)):
         return None
     return (yield from first_that_works(_windows_for(plan, step.index)))

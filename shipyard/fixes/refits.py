@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from shipyard.fixes.trials import Fix, Search, first_that_works, short_step
+from shipyard.fixes.trials import Fix, Search, first_that_works, step_short_of_fuel
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_slot
@@ -30,7 +30,7 @@ def _tanks_label(slots: Sequence[Address], holds: int) -> str:
 
 def _tank_in_need(plan: Plan) -> int:
     """Return the number of the tank that runs short, or the ship's main tank if none is sure to."""
-    step = short_step(plan)
+    step = step_short_of_fuel(plan)
     return step.tank if step else 0
 
 
@@ -85,7 +85,7 @@ def without_the_tank(plan: Plan) -> Search:
 
     Such a design has been given its tank by another game's rule.
     """
-    step = short_step(plan)
+    step = step_short_of_fuel(plan)
     if step is None or plan.voyage.is_paid_for:
         return None
     rule = plan.rules.tanks[step.tank]

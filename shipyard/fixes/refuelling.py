@@ -13,7 +13,7 @@ from shipyard.fixes.trials import (
     Search,
     first_that_works,
     risk_of,
-    short_step,
+    step_short_of_fuel,
 )
 from shipyard.maps.chart import Chart
 from shipyard.maps.request import Request
@@ -151,7 +151,7 @@ def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
     else:
         pumps = list(_typed_pumps(voyage))
     try:
-        if short_step(plan):
+        if step_short_of_fuel(plan):
             return (yield from _as_late_as_can_be(plan, atlas, pumps))
         return (yield from _where_it_helps_most(plan, atlas, pumps, risk))
     except REFUSALS:  # one of the route's inner maps is missing
@@ -162,7 +162,7 @@ def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Se
     """Add refuelling stops, each as late as can be, until the plan no longer runs dry."""
     trial = plan
     chosen: list[Pump] = []
-    while step := short_step(trial):
+    while step := step_short_of_fuel(trial):
         added = sum(pump.stop is None for pump in chosen)
         failing = step.index - added  # as the legs were numbered before any stop was added
         in_time = [pump for pump in pumps if pump.before <= failing]

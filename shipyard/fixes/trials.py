@@ -24,7 +24,7 @@ class Fix(NamedTuple):
 Search = Generator[None, None, Fix | None]
 
 
-def short_step(plan: Plan) -> Step | None:
+def step_short_of_fuel(plan: Plan) -> Step | None:
     """Return the step on which a plan ends for want of fuel, or None if there is none."""
     if plan.last and (plan.stranded_leg or plan.last.step.unaffordable):
         return plan.last.step
@@ -34,7 +34,7 @@ def short_step(plan: Plan) -> Step | None:
 def risk_of(plan: Plan) -> Generator[None, None, float]:
     """Work out a plan's chance of running dry, yielding now and then."""
     yield
-    if short_step(plan):
+    if step_short_of_fuel(plan):
         return 1.0
     if not plan.has_dice:
         return 0.0
