@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
-from shipyard.fixes.trials import Fix, Search, first_that_works, step_short_of_fuel
+from shipyard.fixes.trials import Fix, FixSearch, first_that_works, step_short_of_fuel
 from shipyard.travel.craft_edits import with_vehicle
 from shipyard.travel.edits import with_changed, with_legs
 from shipyard.travel.kinds import SPACE, WELL, LegKind
@@ -19,7 +19,7 @@ MARGINS = range(20, 90, 10)  # percent
 MOST_JUMPS = 12  # into which one is divided
 
 
-def slower_cruise(plan: Plan) -> Search:
+def slower_cruise(plan: Plan) -> FixSearch:
     """Look for a fix that clears the cruise speeds which the GM typed on the legs ahead."""
     ahead = list(enumerate(plan.voyage.leg))[plan.voyage.played :]
     cruising = {index for index, leg in ahead if leg.kind in SPACE and leg.cruise}
@@ -31,7 +31,7 @@ def slower_cruise(plan: Plan) -> Search:
     return (yield from first_that_works([fix]))
 
 
-def wider_margin(plan: Plan) -> Search:
+def wider_margin(plan: Plan) -> FixSearch:
     """Look for the smallest margin of delta-V that gets a rocket through a fight or a secret leg.
 
     A rocket saves nothing for those otherwise.
@@ -75,7 +75,7 @@ def _windows_for(plan: Plan, index: int) -> Iterator[Fix]:
         yield Fix(label, cheapest, plan.ship, "This adds a stop, and types the flight's hours.")
 
 
-def launch_window(plan: Plan) -> Search:
+def launch_window(plan: Plan) -> FixSearch:
     """Look for a launch window in which a rocket can afford the flight that it now cannot."""
     step = step_short_of_fuel(plan)
     if not (step and step.index in flights_ahead(plan)):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from shipyard.fixes.trials import Fix, Search, first_that_works, step_short_of_fuel
+from shipyard.fixes.trials import Fix, FixSearch, first_that_works, step_short_of_fuel
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot
 from shipyard.ships.edits import with_slot
@@ -34,7 +34,7 @@ def _tank_in_need(plan: Plan) -> int:
     return step.tank if step else 0
 
 
-def more_tanks(plan: Plan) -> Search:
+def more_tanks(plan: Plan) -> FixSearch:
     """Look for the fewest extra fuel tanks that get the ship there.
 
     They go into empty slots first, and then in place of cargo holds.
@@ -65,7 +65,7 @@ def more_tanks(plan: Plan) -> Search:
     return (yield from first_that_works(candidates))
 
 
-def better_engine(plan: Plan) -> Search:
+def better_engine(plan: Plan) -> FixSearch:
     """Look for the lowest engine efficiency with which the craft has fuel enough."""
     needy = _tank_in_need(plan)
     rule = plan.rules.tanks[needy]
@@ -80,7 +80,7 @@ def better_engine(plan: Plan) -> Search:
     return (yield from first_that_works(candidates))
 
 
-def without_the_tank(plan: Plan) -> Search:
+def without_the_tank(plan: Plan) -> FixSearch:
     """Look for a fix that stops counting fuel for a design that needs none.
 
     Such a design has been given its tank by another game's rule.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shipyard.fixes.trials import (
     ACCEPTABLE_RISK,
     Fix,
-    Search,
+    FixSearch,
     first_that_works,
     risk_of,
     step_short_of_fuel,
@@ -135,7 +135,7 @@ def _label(pumps: Collection[Pump], risk: float) -> str:
     return text[:1].upper() + text[1:]
 
 
-def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
+def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> FixSearch:
     """Look for stops on the voyage's own route that give it fuel enough.
 
     A route whose map is missing gets none, since no one can say where its fuel is.
@@ -158,7 +158,7 @@ def refuelling(plan: Plan, atlas: Chart | None, risk: float) -> Search:
         return None
 
 
-def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Search:
+def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> FixSearch:
     """Add refuelling stops, each as late as can be, until the plan no longer runs dry."""
     trial = plan
     chosen: list[Pump] = []
@@ -175,7 +175,9 @@ def _as_late_as_can_be(plan: Plan, atlas: Chart | None, pumps: list[Pump]) -> Se
     return Fix(_label(chosen, risk), trial.voyage, plan.ship)
 
 
-def _where_it_helps_most(plan: Plan, atlas: Chart | None, pumps: list[Pump], risk: float) -> Search:
+def _where_it_helps_most(
+    plan: Plan, atlas: Chart | None, pumps: list[Pump], risk: float
+) -> FixSearch:
     """Find the one refuelling stop that most lowers the chance of running dry."""
     best = None
     stride = len(pumps) // MOST_TRIALS + 1
@@ -188,7 +190,7 @@ def _where_it_helps_most(plan: Plan, atlas: Chart | None, pumps: list[Pump], ris
     return best
 
 
-def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> Search:
+def by_way_of_fuel(plan: Plan, atlas: Chart | None) -> FixSearch:
     """Ask the route finder for a way through the same places that passes enough fuel."""
     voyage = plan.voyage
     points = voyage.waypoint

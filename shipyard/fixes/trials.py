@@ -21,7 +21,7 @@ class Fix(NamedTuple):
     detail: str = ""  # what the label has no room for
 
 
-Search = Generator[None, None, Fix | None]
+FixSearch = Generator[None, None, Fix | None]
 
 
 def step_short_of_fuel(plan: Plan) -> Step | None:
@@ -42,7 +42,7 @@ def risk_of(plan: Plan) -> Generator[None, None, float]:
     return sum(forecast.dry.values())
 
 
-def first_that_works(candidates: Iterable[Fix]) -> Search:
+def first_that_works(candidates: Iterable[Fix]) -> FixSearch:
     """Return the first of the candidate fixes whose risk of running dry is acceptable, if any."""
     for fix in candidates:
         risk = yield from risk_of(Plan(fix.voyage, fix.ship))
