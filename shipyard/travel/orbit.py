@@ -21,7 +21,7 @@ WIDEST = 10**6  # AU
 HEAVIEST = 10**10  # Suns
 
 
-def _figure(value: object) -> object:
+def _as_float(value: object) -> object:
     return float(exact(value)) if isinstance(value, str) else value
 
 
@@ -34,18 +34,18 @@ def _limited(low: float, high: float, why: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-Figure = Annotated[float, BeforeValidator(_figure), Field(allow_inf_nan=False)]
+_Number = Annotated[float, BeforeValidator(_as_float), Field(allow_inf_nan=False)]
 Radius = Annotated[
-    Figure, _limited(1e-12, WIDEST, f"an orbit's radius is above 0 and at most {WIDEST:,} AU")
+    _Number, _limited(1e-12, WIDEST, f"an orbit's radius is above 0 and at most {WIDEST:,} AU")
 ]
 Mass = Annotated[
-    Figure, _limited(1e-30, HEAVIEST, f"a mass is above 0 and at most {HEAVIEST:,} Suns")
+    _Number, _limited(1e-30, HEAVIEST, f"a mass is above 0 and at most {HEAVIEST:,} Suns")
 ]
 Eccentricity = Annotated[
-    Figure, _limited(0, MOST_ECCENTRIC, f"an orbit closes only from 0 to {MOST_ECCENTRIC}")
+    _Number, _limited(0, MOST_ECCENTRIC, f"an orbit closes only from 0 to {MOST_ECCENTRIC}")
 ]
-Angle = Annotated[Figure, _limited(-360, 360, "an angle is from -360 to 360 degrees")]
-Rate = Annotated[Figure, _limited(1e-9, 1e12, "an orbit turns by more than 0 degrees a century")]
+Angle = Annotated[_Number, _limited(-360, 360, "an angle is from -360 to 360 degrees")]
+Rate = Annotated[_Number, _limited(1e-9, 1e12, "an orbit turns by more than 0 degrees a century")]
 
 
 class Way(StrEnum):
