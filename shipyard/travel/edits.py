@@ -26,7 +26,9 @@ N = TypeVar("N", bound=Navigation)
 
 
 def new_leg(kind: LegKind, craft: str = "") -> Leg:
-    distance = Distance.read(USUAL_DISTANCE[kind]) if kind in USUAL_DISTANCE else None
+    distance = None
+    if kind in USUAL_DISTANCE:
+        distance = Distance.read(USUAL_DISTANCE[kind])
     rounds = 4 if kind == LegKind.COMBAT else 0
     return Leg(
         kind=kind, craft=craft, distance=distance, refuel=kind == LegKind.STOP, rounds=rounds

@@ -178,7 +178,9 @@ class Rocket:
             speed = min(cruise, self.top_speed)
             return Flight(2 * speed, miles / speed, speed, coasts=True)
         accel = self.stages[0].accel_g * G_MPS
-        peak = math.sqrt(2 * miles * accel) if self.never_brakes else self.peak(level, miles)
+        peak = math.sqrt(2 * miles * accel)  # with no braking
+        if not self.never_brakes:
+            peak = self.peak(level, miles)
         speed = min(peak, cruise, self.top_speed)
         if not speed:
             return Flight(0, 0)

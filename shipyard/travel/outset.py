@@ -125,14 +125,15 @@ class Stores(NamedTuple):
         stores = Stores(self.tanks, state.conditions)
         for tank, (craft, rule) in enumerate(zip(rules.owners, rules.tanks, strict=True)):
             if rule.unit:
+                own: frozenset[str] = frozenset()  # the ship's are kept apart from its tank
+                if craft:
+                    own = state.conditions_of(craft) - NAVIGATOR_CONDITIONS
                 held = Held(
                     state.tanks[tank],
                     rule.unit,
                     rule.capacity,
                     rule.reserve,
-                    conditions=state.conditions_of(craft) - NAVIGATOR_CONDITIONS
-                    if craft
-                    else frozenset(),
+                    conditions=own,
                     just_jumped=craft in just_jumped,
                     is_out=craft in away,
                     driven=driven[craft] if driven else 0,

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from shipyard.dates import Date
-from shipyard.dice import chances
+from shipyard.dice import Chance, chances
 from shipyard.ships.design import Design
 from shipyard.travel.engine import Halt, Journey, StepOutcome
 from shipyard.travel.events import damaged
@@ -221,7 +221,9 @@ class Plan:
         """Return the chance of each outcome after a step, given the chance of each before it."""
         after: dict[StepOutcome, float] = {}
         for last, weight in spread.items():
-            flown = last if last.ended else self.journey.fly(step, last.state, AS_PLANNED, weather)
+            flown: Chance[StepOutcome] = last
+            if not last.ended:
+                flown = self.journey.fly(step, last.state, AS_PLANNED, weather)
             for outcome, share in chances(flown).items():
                 if outcome.ended and self.rules.tanks[step.tank].rolls_dice:
                     outcome = outcome._replace(reached=ZERO)

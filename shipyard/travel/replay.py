@@ -49,8 +49,10 @@ class LogDoesNotFit(RefusedError):
     """This refusal says that, after an amendment, a leg could not have gone as its log records."""
 
     def __init__(self, leg: int, runs_dry: bool) -> None:
-        fate = "would then have run dry on" if runs_dry else "could not then have gone as it did on"
-        super().__init__(f"{fate} leg {leg + 1}")
+        if runs_dry:
+            super().__init__(f"would then have run dry on leg {leg + 1}")
+        else:
+            super().__init__(f"could not then have gone as it did on leg {leg + 1}")
 
 
 class Played(NamedTuple):
