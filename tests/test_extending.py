@@ -1,4 +1,4 @@
-"""The promises that docs/architecture.md makes to whoever adds to Shipyard."""
+"""These tests hold docs/architecture.md to its promises to whoever adds to Shipyard."""
 
 import json
 import re

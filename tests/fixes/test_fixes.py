@@ -74,7 +74,7 @@ def test_under_dice_a_stop_goes_where_it_helps_most():
 
 
 def line_of(**places):
-    """Four stars in a row, 30 pc apart. A tank of 10 m³ makes two of those jumps."""
+    """Map four stars in a row, 30 pc apart. A tank of 10 m³ makes two of those jumps."""
     on = chart({name: (30 * n, 0) for n, name in enumerate("ABCD")} | {"E": (45, 5)})
     return on.edit(place=[p.edit(**{"fuel": False, **places.get(p.name, {})}) for p in on.place])
 

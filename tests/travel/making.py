@@ -1,4 +1,4 @@
-"""Short ways to spell a voyage, and to play it."""
+"""These helpers are short ways to spell a voyage, and to play it."""
 
 from functools import cache
 
@@ -53,7 +53,7 @@ def left(planned):
 
 
 def rolled(trip, *faces, ship=None):
-    """None takes a leg that needs no roll."""
+    """Play a voyage with these die faces in turn. None takes a leg that needs no roll."""
     for face in faces:
         assert (face is None) == (attempt(Journey(trip, ship)).wanted is None)
         trip = advanced(trip, ship, face)
@@ -65,7 +65,7 @@ def with_leg(trip, index, **keys):
 
 
 def rocket(delta_v=30, stardrive=True, engine="chemical_rocket", **keys):
-    """It has two fuel tanks, and so 30 m³ for jumps."""
+    """Return a rocket with two fuel tanks, and so with 30 m³ for jumps."""
     rear = [engine, "fuel_tank", "fuel_tank", "reactor_fusion", "stardrive" if stardrive else ""]
     return ship(rear, overrides={"delta_v_mps": delta_v}, **keys)
 

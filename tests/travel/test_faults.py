@@ -1,4 +1,4 @@
-"""Small voyages that each once gave a wrong answer."""
+"""These tests plan small voyages that each once gave a wrong answer."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The six laws of travel, over generated ships of every kind of drive, typed and on maps."""
+"""The six laws of travel hold for generated ships with every drive, on typed and mapped legs."""
 
 import math
 import random
@@ -31,7 +31,7 @@ TIME = 2e-3  # the share by which the search for an orbit may miss the very soon
 
 
 def any_ship(seed, drives=DRIVES, stardrive=None):
-    """The seeds go through every drive in turn."""
+    """Generate a ship from a seed. The seeds go through every drive in turn."""
     dice, drive = random.Random(seed), drives[seed % len(drives)]
     jumps, streamlined = dice.random() < 0.5, dice.random() < 0.5
     jumps = jumps if stardrive is None else stardrive
@@ -92,7 +92,7 @@ def mapped_trip(seed):
 
 
 def flyable(trip, ship):
-    """Leaves out the legs that this kind of ship could not fly with any amount of fuel."""
+    """Leave out the legs that this kind of ship could not fly with any amount of fuel."""
     steps = Plan(trip, ship).journey.steps
     return trip.edit(leg=[step.leg for step in steps if not step.blocked or step.unaffordable])
 

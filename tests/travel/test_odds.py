@@ -36,7 +36,7 @@ def test_astrogation_time_fuel_and_dc():
 
 
 def jump_in_icepool(hours, dc, hazard_die, bonus):
-    """-1 is a jump that does not arrive."""
+    """Model a jump's hours with icepool, where -1 is a jump that does not arrive."""
     mishaps = icepool.Die(
         [-2] * 6 + [hours] * 7 + [hours + 2 @ d(12)] * 3 + [max(48, 2 * hours)] * 2 + [-1] * 2
     )

@@ -18,7 +18,7 @@ PLAYS = 250
 
 
 def any_voyage(dice):
-    """With poor navigators, so that conditions come early and matter."""
+    """Generate a voyage with poor navigators, so that conditions come early and matter."""
     poor = {"base_hours": dice.choice([20, 100]), "skill": "d4", "spirit": "d4"}
     menu = [
         jump("core", "core", data="quarter", aid="navcomputer", bonus=dice.randint(3, 8)),
@@ -56,7 +56,7 @@ def test_the_odds_agree_with_many_seeded_plays(seed):
 
 
 def every_ending(journey, state, index=0):
-    """The chance of arriving, by play's own rolls, with no grouping of outcomes or states."""
+    """Return the chance of arriving by play's own rolls, grouping no outcomes or states."""
     if index == len(journey.steps):
         return 1.0
     step, after, again = journey.steps[index], Counter(), 0.0

@@ -1,4 +1,4 @@
-"""What a voyage does for the GM: its navigation rule on new legs, and a name from its ends."""
+"""A voyage gives its navigation rule to new legs, and takes a name from its ends."""
 
 import pytest
 

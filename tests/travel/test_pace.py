@@ -85,7 +85,7 @@ def test_no_flight_is_shorter_than_its_own_burns():
 
 
 def lambert_cost(origin, goal, depart, days, escapes):
-    """By another solver."""
+    """Work out the expected figure with an independent solver."""
     (start, drift), (end, onward) = (
         state(orbit(origin), 1, depart),
         state(orbit(goal), 1, depart + days),

@@ -23,7 +23,7 @@ def hours_for_four_au(cruise):
 
 @pytest.mark.parametrize(("mps", "cruise"), [(40, 18), (100, 45), (200, 90)])
 def test_a_rockets_time_follows_its_amended_fuel(mps, cruise):
-    """It keeps a tenth in hand, and spends half of the rest on speeding up."""
+    """The rocket keeps a tenth in hand, and spends half of the rest on speeding up."""
     trip = voyage(leg("interplanetary", "4 AU"), rule="delta_v", accel_g=1, capacity=200, start=50)
     (entry,) = set_out_with(mps, rolled(trip, None)).log
     assert entry.hours == approx(hours_for_four_au(cruise), rel=1e-4)

@@ -1,4 +1,4 @@
-"""What becomes of a rocket's flight when something happens part of the way along it."""
+"""These tests interrupt a rocket's flight part of the way along, and check what follows."""
 
 import random
 from fractions import Fraction
@@ -26,7 +26,7 @@ LOSES_A_TANK = Event(systems={"central 1": "destroyed"})
 
 
 def halfway(trip, fuel=0):
-    """Flies half of the current leg, and then a fight that no one had planned."""
+    """Fly half of the current leg, and then a fight that no one had planned."""
     trip = rolled(split(trip, trip.played, Fraction(1, 2)), None, ship=TORCHSHIP)
     trip = interrupted(trip, Leg(kind="combat", fuel=fuel), Fraction(0))
     return rolled(trip, None, ship=TORCHSHIP)
