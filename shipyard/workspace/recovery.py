@@ -10,6 +10,7 @@ from typing import NamedTuple
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import beside, blaming, sweep, write_bytes
 from shipyard.files.kinds import kind_of
+from shipyard.model import REFUSALS
 from shipyard.paths import user_folder
 from shipyard.stored import FileType, Link, Stored
 from shipyard.work import finish
@@ -87,7 +88,9 @@ def read_copy(file: Path) -> Copy:
                 raise TypeError
             value = kind_of(kind).from_table(dict(record["value"]), file.parent)
             document = Document(value.with_links(named), None, path, origin, str(record["on_disk"]))
-        except (KeyError, TypeError, StopIteration, RecursionError):
+        except (*REFUSALS, UnicodeError):
+            raise  # these say more exactly what is wrong
+        except (ValueError, KeyError, TypeError, StopIteration, RecursionError):
             raise RefusedError("the copy is damaged") from None
     return Copy(file, document)
 
