@@ -36,8 +36,11 @@ def check_size(data: bytes, limit: int = LARGEST_FILE) -> None:
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
-    with blaming(path), path.open("rb") as file:
-        data = file.read(limit + 1)
+    with blaming(path):
+        if "\0" in str(path):
+            raise RefusedError("a file's name cannot hold a NUL character")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
         check_size(data, limit)
         return data
 
@@ -49,12 +52,15 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
 
 def real(path: Path) -> Path:
     """With its links followed. Unlike `Path.resolve`, it raises nothing for one that loops."""
-    return Path(os.path.realpath(path))
+    try:
+        return Path(os.path.realpath(path))
+    except ValueError:  # no file can have this name, and reading it will say so
+        return path.absolute()
 
 
 def sweep(folder: Path, older_than: float = 60) -> None:
     """Remove what a save left behind when it was cut short, so many seconds ago."""
-    with suppress(OSError):
+    with suppress(OSError, ValueError):  # the latter for a name that no folder can have
         for name in (each for each in os.listdir(folder) if each.startswith(".shipyard-")):  # noqa: PTH208
             is_litter = re.fullmatch(r"\.shipyard-[0-9a-f]{32}\.tmp", name)
             if is_litter and time.time() - (folder / name).stat().st_mtime >= older_than:

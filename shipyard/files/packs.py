@@ -1,6 +1,7 @@
 """A campaign and all that it uses, as one zip file."""
 
 import io
+import lzma
 import re
 import shutil
 import zipfile
@@ -18,6 +19,8 @@ PACK = ".zip"
 LARGEST_UNPACKED, MOST_FILES = 500 * MEGABYTE, 20_000
 _KEPT = {each.suffix for each in FileType}
 _UNSAFE = re.compile(r'[:*?"<>|\x00-\x1f]')
+# What zipfile raises for a file that is damaged, locked, or packed in a way that it does not know.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 def pack_of(documents: Mapping[PurePosixPath, Stored]) -> bytes:
@@ -71,7 +74,9 @@ def unpack(source: Path, parent: Path) -> Path:
         try:
             with zipfile.ZipFile(source) as pack:
                 return _unpack(pack, parent)
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
+        except (RefusedError, UnicodeError):
+            raise  # these say more exactly what is wrong
+        except _DAMAGE:
             raise RefusedError("this is not a zip file, or it is damaged or locked") from None
 
 

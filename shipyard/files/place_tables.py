@@ -110,7 +110,7 @@ def columns_from(typed: str) -> dict[str, int]:
     for key, _, number in (pair.partition("=") for pair in typed.split(",")):
         if slug(key) not in HEADINGS:
             raise RefusedError(f"--columns: {unknown('column', key, HEADINGS)}")
-        if not number.strip().isdecimal() or not int(number):
+        if not re.fullmatch(r"\d{1,100}", number.strip()) or not int(number):
             raise RefusedError("--columns: count the columns from 1, as in name=4,x=8,y=9")
         columns[slug(key)] = int(number) - 1
     return columns

@@ -11,6 +11,7 @@ from shipyard.errors import RefusedError
 from shipyard.files.migrations import Keys, migrated
 from shipyard.model import REFUSALS
 from shipyard.stored import Stored
+from shipyard.units import LARGEST
 
 M = TypeVar("M", bound=Stored)
 DEEPEST = 60
@@ -19,6 +20,9 @@ MOST_VALUES = 2_000_000
 PIECE = 20_000  # characters
 _LIST_HEADER = re.compile(r"(?m)^\[\[\w+\]\]")
 _TOO_DEEP = f"nested too deeply; the limit is {DEEPEST} levels"
+_TOO_LARGE = "a number is too large; the limit is 1e24"
+# Python reads a hexadecimal, octal or binary number of any length, but cannot print a huge one.
+_LONG_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 # The TOML parser takes quadratic time over one very long dotted key.
 _KEY = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY}[ \t]*+\.[ \t]*+){{{DEEPEST}}}")
@@ -42,13 +46,28 @@ def check_text(text: str) -> None:
 def parse(text: str) -> Keys:
     check_text(text)
     try:
-        return tomli.loads(text)
+        table = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
         raise RefusedError(f"the file is damaged: {error}") from None
     except ValueError:  # Python's own limit on digits
-        raise RefusedError("a number is too large; the limit is 1e24") from None
+        raise RefusedError(_TOO_LARGE) from None
     except RecursionError:
         raise RefusedError(_TOO_DEEP) from None
+    if _LONG_NUMBER.search(text):
+        _check_numbers(table)
+    return table
+
+
+def _check_numbers(table: Keys) -> None:
+    waiting: list[object] = [table]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict):
+            waiting.extend(value.values())
+        elif isinstance(value, list):
+            waiting.extend(value)
+        elif isinstance(value, int) and value > LARGEST:
+            raise RefusedError(_TOO_LARGE)
 
 
 def parsing(text: str) -> Generator[None, None, Keys]:

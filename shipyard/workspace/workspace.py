@@ -34,7 +34,7 @@ def is_example(path: Path) -> bool:
 def _same_file(one: Path, other: Path) -> bool:
     try:
         return one == other or one.samefile(other)
-    except OSError:
+    except (OSError, ValueError):  # the latter for a name that no file can have
         return False
 
 

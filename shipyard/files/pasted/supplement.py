@@ -25,6 +25,8 @@ def split_off(text: str) -> tuple[str, dict[str, object]]:
         return text, {}
     try:
         extra, _ = json.JSONDecoder(strict=False).raw_decode(text[found[-1].end() :])
+        # JSON can spell half of a surrogate pair, which pydantic cannot put into a message.
+        json.dumps(extra, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         raise RefusedError(f"the line '{SIGNATURE}' is damaged; delete it and try again") from None
     check_depth(extra)
