@@ -1,4 +1,4 @@
-"""Map files, and making a map from a sector or a table."""
+"""This module opens map files, and makes a map from a Traveller sector or a table of places."""
 
 import math
 import re
@@ -28,31 +28,41 @@ Imported = tuple[Chart, list[str]]  # with a message for each row that was left 
 
 
 def _trimmed(chart: Chart) -> Chart:
-    """An inner map that was never saved, and has been closed, is gone."""
+    """Drop a map's links to inner maps that were closed without ever being saved."""
     kept = {name: link for name, link in chart.inner.items() if link.file or link.document}
-    return chart if len(kept) == len(chart.inner) else chart.edit(inner=kept)
+    if len(kept) == len(chart.inner):
+        return chart
+    return chart.edit(inner=kept)
 
 
 MAP = DocumentKind(Chart, ("place", MOST_PLACES), trimmed=_trimmed, gathers=True)
 
 
 def _atlas(path: Path, outer: Sequence[Path], read: dict[Path, Chart], notices: list[str]) -> Chart:
+    """Read a map file, and give each of its links the inner map that the link names."""
+
     def bound(link: Link) -> Link:
         inner, notice = through(link, FileType.MAP, path, opened)
-        notices.extend(filter(None, [notice]))
+        if notice:
+            notices.append(notice)
         return replace(link, copy=inner)
 
     def opened(inner: Path) -> Chart:
-        check_nesting(inner := real(inner), [*outer, real(path)])
+        inner = real(inner)
+        enclosing = [*outer, real(path)]
+        check_nesting(inner, enclosing)
         if inner not in read:
-            read[inner] = _atlas(inner, [*outer, real(path)], read, notices)
+            read[inner] = _atlas(inner, enclosing, read, notices)
         return read[inner]
 
     return MAP.read(path).with_links(bound)
 
 
 def open_map(path: Path) -> Imported:
-    """A .map file, as an atlas of the maps inside it. Any other is imported."""
+    """Open a .map file with the maps inside it, or import any other file as a map.
+
+    Also return a message for each inner map or row that was left out.
+    """
     if FileType.of(path) == FileType.MAP:
         notices: list[str] = []
         return _atlas(path, (), {}, notices), notices
@@ -61,13 +71,17 @@ def open_map(path: Path) -> Imported:
 
 
 def map_text(data: bytes) -> str:
-    """Of a file that another program wrote. Raises RefusedError if it is no sector or table."""
+    """Decode a sector or a table of places that another program wrote.
+
+    Raise RefusedError if the file is empty, is not text, or is in a format such as JSON.
+    """
     from charset_normalizer import from_bytes
 
     # Rows of codes are not prose, so no reading is turned down for looking untidy.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
     match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
-    if match is None or "\0" in (text := str(match)):
+    text = str(match)
+    if match is None or "\0" in text:
         raise RefusedError(f"this is not text in UTF-8, UTF-16 or Windows-1252. {WHAT_IMPORTS}")
     if not text.strip():
         raise RefusedError("the file is empty")
@@ -78,35 +92,46 @@ def map_text(data: bytes) -> str:
 
 
 def chart_of(voyage: Voyage, path: Path) -> Chart | None:
-    """A voyage plans without its map, so a missing one is no error."""
+    """Open the map that a voyage file links to, or return None if it cannot be opened.
+
+    A voyage can be planned without its map, so a missing one is no error.
+    """
     with suppress(InputError):
-        return open_map(beside(path, voyage.map.file))[0] if voyage.map.file else None
+        if voyage.map.file:
+            chart, _ = open_map(beside(path, voyage.map.file))
+            return chart
     return None
 
 
 def imported_map(
     text: str, name: str, columns: str | None = None, radius: float | None = None
 ) -> Imported:
+    """Make a map from the text of a sector or a table, with messages on what was left out."""
     if looks_like_sector(text) and not columns:
         chart, skipped = gathered(
             sector_rows(text), name=name, grid=Cells.HEXES, count_hexes=True, fixed_jumps=True
         )
         return chart, skipped + sector_notes(text)
     table = read_table(text)
-    chosen = table.columns | (columns_from(columns) if columns else {})
+    chosen = dict(table.columns)
+    if columns:
+        chosen |= columns_from(columns)
     chart, skipped = gathered(table_rows(table, chosen, radius), name=name, unit=table.unit)
     if "name" not in chosen:
         skipped.append("No column gives names, so each place is called after its line.")
-    strange = table.strange_regions(chosen["region"]) if "region" in chosen else []
-    return chart, skipped + [
-        f"The region '{label}' is none of the nine, so it is kept as a note."
-        for label in strange[:50]
-    ]
+    if "region" in chosen:
+        for label in table.strange_regions(chosen["region"])[:50]:
+            skipped.append(f"The region '{label}' is none of the nine, so it is kept as a note.")
+    return chart, skipped
 
 
 def gathered(rows: Iterable[tuple[int, Place | str]], **keys: object) -> Imported:
-    """Places that share a name are told apart by their hex or their line."""
-    found, skipped = list[tuple[int, Place]](), list[str]()
+    """Build a map from imported rows, with a message for each row that could not be read.
+
+    Places that share a name are told apart by their hex or their line number.
+    """
+    found: list[tuple[int, Place]] = []
+    skipped: list[str] = []
     for line, result in rows:
         if isinstance(result, str):
             skipped.append(f"line {line}: {result}")
@@ -114,14 +139,18 @@ def gathered(rows: Iterable[tuple[int, Place | str]], **keys: object) -> Importe
             found.append((line, result))
         if len(found) > MOST_PLACES:
             raise RefusedError(TOO_MANY_PLACES)
+    if skipped and not found:
+        raise RefusedError(f"no places were found; {skipped[0]}")
     if not found:
-        raise RefusedError("no places were found" + (f"; {skipped[0]}" if skipped else ""))
+        raise RefusedError("no places were found")
     uses = Counter(place.name for _, place in found)
     places: dict[str, Place] = {}
     for line, place in found:
         name = place.name
-        if uses[name] > 1:
-            name += f" ({place.notes[:4]})" if keys.get("count_hexes") else f" (line {line})"
+        if uses[name] > 1 and keys.get("count_hexes"):
+            name += f" ({place.notes[:4]})"  # a world's notes begin with its hex
+        elif uses[name] > 1:
+            name += f" (line {line})"
         while name in places:
             name += f" (line {line})"
         places[name] = place if name == place.name else place.edit(name=name)

@@ -1,10 +1,10 @@
-"""CSV tables of places, under whatever headings, or none."""
+"""This module imports places from a CSV table, whatever its headings are, or if it has none."""
 
 import csv
 import io
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -30,18 +30,23 @@ MOST_ROWS = 500_000
 TOO_MANY_PLACES = f"too many places; the limit is {MOST_PLACES:,}. Keep those within a radius."
 TOTALS = ("total", "totals", "grand_total")
 UNKNOWN_DISTANCE = 100_000  # the HYG catalogue's mark
-YES, NO = ("yes", "y", "true", "1", "x", "t"), ("", "no", "n", "false", "0", "f", "none")
+YES = ("yes", "y", "true", "1", "x", "t")
+NO = ("", "no", "n", "false", "0", "f", "none")
 
 
 class PlaceTable(NamedTuple):
+    """A PlaceTable is a CSV file of places, split into cells, with what its columns seem to
+    mean.
+    """
+
     head: list[str]  # empty if the table has none
-    rows: list[tuple[int, list[str]]]
+    rows: list[tuple[int, list[str]]]  # each line's number and its cells
     columns: dict[str, int]  # as far as the headings tell
     decimal_comma: bool
 
     @property
     def unit(self) -> Distance:
-        """What the heading of x names, as in 'X (ly)', or else a parsec."""
+        """The unit of distance is the one that the x heading names, as in 'X (ly)', or a parsec."""
         words = slug(self.head[self.columns["x"]]).split("_") if self.head else []
         for first in range(len(words)):
             with suppress(*REFUSALS):
@@ -51,6 +56,7 @@ class PlaceTable(NamedTuple):
         return Distance(ONE, "pc")
 
     def strange_regions(self, column: int) -> list[str]:
+        """List the labels in a column that name none of the galaxy's known regions."""
         labels = {row[column].strip() for _, row in self.rows if column < len(row)}
         return sorted(label for label in labels if label and not region_of(label))
 
@@ -60,13 +66,23 @@ def region_of(label: str) -> str:
     return word if word in REGIONS else ""
 
 
+def _best_matches(patterns: Sequence[str], cells: list[str]) -> list[int]:
+    """Return the indexes of the cells that match the first pattern that any cell matches."""
+    for pattern in patterns:
+        if found := [index for index, cell in enumerate(cells) if re.fullmatch(pattern, cell)]:
+            return found
+    return []
+
+
 def _columns_in(row: list[str]) -> dict[str, int]:
-    """Of two headings that might each be an axis, neither is taken."""
+    """Work out from a row of headings which column holds the name, each axis and so on.
+
+    Of two headings that might each be the same axis, neither is taken.
+    """
     cells = [re.sub(r"\(.*\)|\[.*\]|[\W_]", "", cell[:100].casefold()) for cell in row[:200]]
     columns = {}
     for key, patterns in HEADINGS.items():
-        matches = ([n for n, cell in enumerate(cells) if re.fullmatch(p, cell)] for p in patterns)
-        found = next(filter(None, matches), [])
+        found = _best_matches(patterns, cells)
         if len(found) == 1 or (found and key not in ("x", "y", "z")):
             columns[key] = found[0]
     return columns
@@ -80,6 +96,7 @@ def _heading_row(rows: list[tuple[int, list[str]]]) -> int | None:
 
 
 def read_table(text: str) -> PlaceTable:
+    """Split CSV text into rows, guessing its separator and which row holds the headings."""
     if text.count("\n") > MOST_ROWS:
         raise RefusedError(f"the table is too long; the limit is {MOST_ROWS:,} rows")
 
@@ -98,16 +115,19 @@ def read_table(text: str) -> PlaceTable:
 
     separator = max("\t;|,", key=fit)
     found = rows(text, separator)
-    if (index := _heading_row(found)) is None:
-        return PlaceTable([], found, {}, separator == ";")
-    head = found[index][1]
-    return PlaceTable(head, found[index + 1 :], _columns_in(head), separator == ";")
+    decimal_comma = separator == ";"
+    index = _heading_row(found)
+    if index is None:
+        return PlaceTable([], found, {}, decimal_comma)
+    _, head = found[index]
+    return PlaceTable(head, found[index + 1 :], _columns_in(head), decimal_comma)
 
 
 def columns_from(typed: str) -> dict[str, int]:
-    """'name=4,x=8,y=9'."""
+    """Parse a choice of columns, such as 'name=4,x=8,y=9', into indexes that count from 0."""
     columns = {}
-    for key, _, number in (pair.partition("=") for pair in typed.split(",")):
+    for pair in typed.split(","):
+        key, _, number = pair.partition("=")
         if slug(key) not in HEADINGS:
             raise RefusedError(f"--columns: {unknown('column', key, HEADINGS)}")
         if not re.fullmatch(r"\d{1,100}", number.strip()) or not int(number):
@@ -117,7 +137,10 @@ def columns_from(typed: str) -> dict[str, int]:
 
 
 def _is_too_long(table: PlaceTable, x: int, y: int) -> bool:
-    """Counted before any place is built, so that the refusal is quick."""
+    """Say whether a table has more places than a map can hold.
+
+    They are counted before any place is built, so that the refusal is quick.
+    """
     whole = (row for _, row in table.rows if len(row) > max(x, y))
     placed = (row for row in whole if row[x][-1:].isdigit() and row[y][-1:].isdigit())
     return any(islice(placed, MOST_PLACES, None))
@@ -129,7 +152,7 @@ def table_rows(
     radius: float | None = None,
     regions: Mapping[str, str] | None = None,
 ) -> Iterator[tuple[int, Place | str]]:
-    """Each line's number, with its place or why it cannot be read."""
+    """Yield each row's line number, with its place or the reason why it cannot be read."""
     if not {"x", "y"} <= columns.keys():
         raise RefusedError(
             "no columns are headed x and y; say which they are, as in --columns name=4,x=8,y=9"
@@ -143,7 +166,9 @@ def table_rows(
         if table.decimal_comma and re.fullmatch(r"[^.,]*,[^.,]*", text):
             text = text.replace(",", ".")
         try:
-            return float(text) if re.fullmatch(r"-?[0-9]+\.?[0-9]*", text) else float(exact(text))
+            if re.fullmatch(r"-?[0-9]+\.?[0-9]*", text):
+                return float(text)
+            return float(exact(text))
         except REFUSALS as error:
             raise RefusedError(f"{key}: {error}") from None
 
@@ -154,11 +179,9 @@ def table_rows(
         try:
             if line == table.rows[-1][0] and slug(cells.get("name", "")) in TOTALS:
                 raise RefusedError("it is a total, not a place")
-            x, y, z = (
-                number("x", cells["x"]),
-                number("y", cells["y"]),
-                number("z", cells.get("z") or "0"),
-            )
+            x = number("x", cells["x"])
+            y = number("y", cells["y"])
+            z = number("z", cells.get("z") or "0")
             if radius is not None and math.hypot(x, y, z) > radius:
                 continue
             if (
@@ -167,14 +190,17 @@ def table_rows(
                 and number("dist", row[distance] or "0") == UNKNOWN_DISTANCE
             ):
                 raise RefusedError("its distance is unknown")
-            fuel, label = slug(cells.get("fuel", "")), cells.get("region", "")
+            fuel = slug(cells.get("fuel", ""))
             if fuel not in (*YES, *NO):
                 raise RefusedError(f"fuel: '{cells['fuel'][:20]}' is neither yes nor no")
-            region = region_of(label) or (regions or {}).get(label, "")
-            name, notes = cells.get("name") or f"Line {line}", "" if region_of(label) else label
-            yield (
-                line,
-                Place(name=name, x=x, y=y, z=z, fuel=fuel in YES, region=region, notes=notes),
-            )
+            label = cells.get("region", "")
+            region = region_of(label)
+            notes = ""
+            if not region:
+                region = (regions or {}).get(label, "")
+                notes = label
+            name = cells.get("name") or f"Line {line}"
+            place = Place(name=name, x=x, y=y, z=z, fuel=fuel in YES, region=region, notes=notes)
+            yield line, place
         except REFUSALS as error:
             yield line, explain(error)

@@ -1,4 +1,7 @@
-"""Traveller sectors, in the T5 tab, T5 column and legacy layouts, or saved from a spreadsheet."""
+"""This module imports the worlds of a Traveller sector.
+
+It reads the T5 tab, T5 column and legacy layouts, and sectors saved from a spreadsheet.
+"""
 
 import csv
 import re
@@ -12,10 +15,9 @@ from shipyard.model import slug
 
 UWP = r"[A-HXY?][0-9A-Z?]{6}[-–][0-9A-Z?]"
 ANY_UWP = re.compile(rf"(?<![\w?]){UWP}(?![\w?])", re.IGNORECASE)
-LEGACY = [
-    re.compile(rf"{start}\s+(?P<uwp>{UWP})(?P<rest>.*)", re.IGNORECASE)
-    for start in (r"(?P<name>.*?)(?P<hex>\d{4})", r"\s*(?P<hex>\d{4})\s(?P<name>.*?)")
-]
+_UWP_AND_REST = rf"\s+(?P<uwp>{UWP})(?P<rest>.*)"
+LEGACY_NAME_FIRST = re.compile(r"(?P<name>.*?)(?P<hex>\d{4})" + _UWP_AND_REST, re.IGNORECASE)
+LEGACY_HEX_FIRST = re.compile(r"\s*(?P<hex>\d{4})\s(?P<name>.*?)" + _UWP_AND_REST, re.IGNORECASE)
 # Zone letters are base codes too, but only the zone stands just before the PBG.
 ZONE_AND_PBG = re.compile(
     r"(?:\s([AUFRaufr])\s{1,4}|\s)([\dX?][\dA-FX?]{2})(?=\s+(\S{2,4})(?:\s|$)|\s*$)"
@@ -47,14 +49,17 @@ class _Header(NamedTuple):
 def _separated(separator: str, line: str) -> list[str]:
     cells = next(csv.reader([line], delimiter=separator))
     # In the T5 tab layout a quotation mark is part of the name, and need not be closed.
-    return line.split("\t") if any("\t" in cell for cell in cells) and separator == "\t" else cells
+    if separator == "\t" and any("\t" in cell for cell in cells):
+        return line.split("\t")
+    return cells
 
 
 def _in_columns(starts: list[int], line: str) -> list[str]:
-    return [line[a:b] for a, b in zip(starts, [*starts[1:], None], strict=True)]
+    return [line[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 def _header(line: str, following: str) -> _Header | None:
+    """Read a line as a sector's row of headings, or return None if it is not one."""
     if "uwp" not in line.lower():
         return None
     layouts = [partial(_separated, separator) for separator in "\t,;|"]
@@ -68,8 +73,9 @@ def _header(line: str, following: str) -> _Header | None:
 
 
 def _legacy(line: str) -> Fields | None:
+    """Read a world from a line of a sector that has no headings, or return None."""
     line = re.sub(r"\s{30,}", " " * 30, line)[:200]
-    found = next(filter(None, (layout.fullmatch(line) for layout in LEGACY)), None)
+    found = LEGACY_NAME_FIRST.fullmatch(line) or LEGACY_HEX_FIRST.fullmatch(line)
     if not found:
         return None
     ending = ZONE_AND_PBG.search(found["rest"])
@@ -78,10 +84,14 @@ def _legacy(line: str) -> Fields | None:
 
 
 def _records(text: str) -> Iterator[tuple[int, Fields | None]]:
-    """The fields of each line that should be a world, if it has any."""
+    """Yield the number and the fields of each line of a sector that should describe a world.
+
+    The fields are None if the line cannot be read.
+    """
     numbered = enumerate(re.split(r"\r\n|\r|\n", text), 1)
     lines = [(n, line[:2000]) for n, line in numbered if re.match(r'[\s"]*[^\s"#$@]', line)]
-    header, begun = None, False
+    header = None
+    begun = False
     for (number, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=False):
         if found := _header(line, following):
             header = found
@@ -89,6 +99,7 @@ def _records(text: str) -> Iterator[tuple[int, Fields | None]]:
             continue
         elif header:
             cells = [cell.strip() for cell in header.cells(line)] + [""] * len(header.keys)
+            # Reversed, so that the first of two columns with one heading counts.
             yield number, dict(reversed(list(zip(header.keys, cells, strict=False))))
         elif fields := _legacy(line):
             begun = True
@@ -105,27 +116,32 @@ def looks_like_sector(text: str) -> bool:
 
 
 def sector_notes(text: str) -> list[str]:
-    """What the GM should know of the file as a whole."""
+    """List warnings about a sector file as a whole, such as that a column is missing."""
     records = [fields for _, fields in _records(text[:START]) if fields]
-    notes = [
-        note
-        for key, note in (("pbg", NO_GAS_GIANTS), ("name", NO_NAMES))
-        if any(key not in fields for fields in records)
-    ]
-    if len(sectors := {fields.get("sector") for fields in records} - {None, ""}) > 1:
+    notes = []
+    if any("pbg" not in fields for fields in records):
+        notes.append(NO_GAS_GIANTS)
+    if any("name" not in fields for fields in records):
+        notes.append(NO_NAMES)
+    sectors = {fields.get("sector") for fields in records} - {None, ""}
+    if len(sectors) > 1:
         notes.append(f"It holds {len(sectors)} sectors, which are drawn on top of each other.")
     return notes
 
 
 def sector_rows(text: str) -> Iterator[tuple[int, Place | str]]:
-    """Each line's number, with its world or why it cannot be read."""
+    """Yield each sector line's number, with its world or the reason why it cannot be read."""
     for number, fields in _records(text):
-        yield number, _world(fields) if fields else "it has no hex number followed by a UWP"
+        if fields:
+            yield number, _world(fields)
+        else:
+            yield number, "it has no hex number followed by a UWP"
 
 
 def _world(fields: Fields) -> Place | str:
     # A spreadsheet may take the hex and the PBG for numbers, and drop a leading zero or add ".0".
-    number, pbg = (re.sub(r"[.,]0+$", "", fields.get(key, "")) for key in ("hex", "pbg"))
+    number = re.sub(r"[.,]0+$", "", fields.get("hex", ""))
+    pbg = re.sub(r"[.,]0+$", "", fields.get("pbg", ""))
     uwp = fields["uwp"].upper()
     if not re.fullmatch(r"[0-9]{3,4}", number):
         return f"'{number[:20]}' is not a hex number"
@@ -136,14 +152,16 @@ def _world(fields: Fields) -> Place | str:
     name = fields.get("name", "").strip()[:200]
     has_gas_giant = pbg[-1:].upper() in list("123456789ABCDEF")
     allegiance = fields.get("allegiance", "").strip()[:200]
+    starport = uwp[0]
+    sells_fuel = starport in "ABCD"
     return Place(
         name=name if slug(name) else number,  # a dot or a dash stands for no name
         x=x,
         y=y,
-        fuel=uwp[0] in "ABCD" or has_gas_giant,
-        skim=has_gas_giant and uwp[0] not in "ABCD",
+        fuel=sells_fuel or has_gas_giant,
+        skim=has_gas_giant and not sells_fuel,
         alert=ALERTS.get(slug(fields.get("zone", "")), Alert.NONE),
-        starport=uwp[0].strip("?"),
+        starport=starport.strip("?"),
         allegiance="" if UNALIGNED.fullmatch(allegiance) else allegiance,
         notes=f"{number} {uwp}",
     )
