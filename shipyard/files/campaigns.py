@@ -1,4 +1,7 @@
-"""Campaign files, which hold their voyages and fights, and each design that has flown once."""
+"""This module reads and lays out campaign files.
+
+Such a file holds its own voyages and fights, and one copy of each design that has flown.
+"""
 
 import re
 from collections.abc import Callable, Generator, Iterator, Mapping
@@ -30,12 +33,12 @@ _READERS: dict[str, Callable[[object], list[object]]] = {
 
 
 def _entry_resolved(entry: Entry, folder: Path) -> Entry:
-    if isinstance(entry, Refit):
-        result = entry.result and entry.result.edit(
-            design=resolved_copy(entry.result.design, folder)
-        )
-        return entry.edit(refit_copy=resolved_copy(entry.refit_copy, folder), result=result)
-    return entry
+    if not isinstance(entry, Refit):
+        return entry
+    result = entry.result
+    if result:
+        result = result.edit(design=resolved_copy(result.design, folder))
+    return entry.edit(refit_copy=resolved_copy(entry.refit_copy, folder), result=result)
 
 
 def _resolved(campaign: Campaign, folder: Path) -> Campaign:
@@ -49,41 +52,61 @@ def _resolved(campaign: Campaign, folder: Path) -> Campaign:
 
 def _trimmed(campaign: Campaign) -> Campaign:
     fights = tuple(map(FIGHT.trimmed, campaign.fight))
-    return campaign if fights == campaign.fight else campaign.edit(fight=fights)
+    if fights == campaign.fight:
+        return campaign
+    return campaign.edit(fight=fights)
 
 
 def _with_designs_listed(table: dict[str, object]) -> dict[str, object]:
-    """Each design that has flown is written once, and is known elsewhere by its number."""
-    designs: dict[str, object] = {}
+    """Move the designs that have flown to one list, so that a campaign's file holds each once.
+
+    Voyages and entries then refer to a design by its number in that list.
+    """
+    designs: list[object] = []
     numbers: dict[str, int] = {}
 
     def listed(item: object, key: str) -> object:
-        holder = item.get(key) if isinstance(item, dict) else None
-        if not (isinstance(item, dict) and holder and "design" in holder):
+        if not isinstance(item, dict):
             return item
-        designs.setdefault(spelling := repr(holder["design"]), holder["design"])
-        return item | {key: holder | {"design": numbers.setdefault(spelling, len(numbers) + 1)}}
+        holder = item.get(key)
+        if not holder or "design" not in holder:
+            return item
+        spelling = repr(holder["design"])
+        if spelling not in numbers:
+            designs.append(holder["design"])
+            numbers[spelling] = len(designs)
+        return item | {key: holder | {"design": numbers[spelling]}}
 
     for name, key in _HOLDERS:
         if isinstance(items := table.get(name), list):
             table = table | {name: [listed(item, key) for item in items]}
-    return table | {FLOWN: list(designs.values())} if designs else table
+    if designs:
+        return table | {FLOWN: designs}
+    return table
 
 
 def _with_designs_put_back(table: Keys) -> Keys:
-    """Raises RefusedError."""
-    listed, designs = table.get(FLOWN, []), []
-    for number, design in enumerate(listed if isinstance(listed, list) else [listed], 1):
+    """Replace each design number in a parsed campaign file with the design itself.
+
+    Raise RefusedError if a design is invalid or missing.
+    """
+    listed = table.get(FLOWN, [])
+    if not isinstance(listed, list):
+        listed = [listed]
+    designs = []
+    for number, design in enumerate(listed, 1):
         try:
             designs.append(Design.model_validate(design))
         except REFUSALS as error:
             raise RefusedError(f"{FLOWN} {number}: {explain(error)}") from None
 
     def put_back(item: object, key: str) -> object:
-        holder = item.get(key) if isinstance(item, dict) else None
-        number = holder.get("design") if isinstance(holder, dict) else None
-        if not (isinstance(item, dict) and holder and type(number) is int):
+        if not isinstance(item, dict):
             return item
+        holder = item.get(key)
+        if not isinstance(holder, dict) or type(holder.get("design")) is not int:
+            return item
+        number = holder["design"]
         if not 1 <= number <= len(designs):
             raise RefusedError(f"{FLOWN}: there is no number {number}; is the file cut short?")
         return item | {key: holder | {"design": designs[number - 1]}}
@@ -101,23 +124,31 @@ def _line_numbers(text: str, key: str) -> Iterator[int]:
 
 
 def _with_line(message: str, text: str) -> str:
-    """Adds the line at which the table that the message names begins."""
-    if found := re.match(r"(\w+) (\d+)\b", message):
-        lines = list(_line_numbers(text, found[1]))[int(found[2]) - 1 :]
-        return f"{message} (in the table at line {lines[0]})" if lines else message
-    key = re.match(r"unknown key '([^']*)'|(\w+)", message)
-    named = key and re.search(rf"(?im)^\s*\[*{re.escape(key[1] or key[2])}\b", text)
-    return f"{message} (at line {text.count(chr(10), 0, named.end()) + 1})" if named else message
+    """Add to an error message the line of the file at which the table or key that it names is."""
+    if table := re.match(r"(\w+) (\d+)\b", message):
+        lines = list(_line_numbers(text, table[1]))[int(table[2]) - 1 :]
+        if lines:
+            return f"{message} (in the table at line {lines[0]})"
+    elif key := re.match(r"unknown key '([^']*)'|(\w+)", message):
+        name = key[1] or key[2]
+        if found := re.search(rf"(?im)^\s*\[*{re.escape(name)}\b", text):
+            line = text.count("\n", 0, found.end()) + 1
+            return f"{message} (at line {line})"
+    return message
 
 
 def _validating(table: Keys) -> Generator[None, None, Campaign]:
+    """Build a campaign from its parsed file, and yield after each item of its long lists."""
     whole = dict(_with_designs_put_back(migrated(FileType.CAMPAIGN, table)))
     for key, items in whole.items():
-        if (read := _READERS.get(slug(key))) and isinstance(items, list):
-            whole[key] = values = list[object]()
+        read = _READERS.get(slug(key))
+        if read and isinstance(items, list):
+            values: list[object] = []
+            whole[key] = values
             for number, item in enumerate(items, 1):
                 try:
-                    check_depth(item if isinstance(item, Mapping) else {})
+                    if isinstance(item, Mapping):
+                        check_depth(item)
                     values += read(item)
                 except REFUSALS as error:
                     raise RefusedError(f"{slug(key)} {number}: {explain(error)}") from None

@@ -1,4 +1,4 @@
-"""All that is particular to one kind of document."""
+"""This module describes how a kind of document is read, and how its links are followed."""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
@@ -18,35 +18,38 @@ S = TypeVar("S", bound=Stored)
 
 @dataclass(frozen=True)
 class DocumentKind(Generic[S]):
+    """A DocumentKind holds the steps of reading and saving that differ between kinds of file."""
+
     model: type[S]
-    # Its longest list's key and limit, which are checked before the file is parsed.
+    # The key and the limit of the file's longest list, which is counted before it is parsed.
     longest: tuple[str, int] | None = None
-    # After reading: with names turned into ids, and the settings that it names found.
+    # Runs after reading, to turn names into ids and find the settings that the file names.
     resolved: Callable[[S, Path], S] = lambda value, folder: value
-    # Before writing: without what a file does not hold.
+    # Runs before writing, to drop what a file does not hold.
     trimmed: Callable[[S], S] = lambda value: value
-    # What a document that links to one keeps of it, in case its file is lost.
+    # Makes the copy that a document keeps of one that it links to, in case that file is lost.
     copied: Callable[[S], S] | None = None
-    # After a change to a document that it links to.
+    # Updates a document after a change to one that it links to.
     followed: Callable[[S, Stored], S] = lambda value, target: value
-    # Its value now, less a following from `before` to `after`. None if it has built on that.
+    # Takes such an update, from `before` to `after`, back out of the present value.
+    # Gives None if later edits have built on the update.
     unfollowed: Callable[[S, S, S], S | None] = lambda now, after, before: None
-    # Whether what it links to gets no tab of its own, and may be missing.
+    # If true, the documents that this kind links to get no tabs of their own, and may be missing.
     gathers: bool = False
-    # When one that gathers reads it.
+    # Runs on a document that is read for another whose kind `gathers`.
     gathered: Callable[[S], S] = lambda value: value
     # Reads a file's text, for a kind whose files can be too long to read in one step.
     in_steps: Callable[[str], Generator[None, None, S]] | None = None
-    # Gives its table as the file lays it out, which `in_steps` undoes.
+    # Lays a table out as the file has it, which `in_steps` undoes.
     arranged: Callable[[dict[str, object]], dict[str, object]] = lambda table: table
 
     def reading(self, path: Path) -> Generator[None, None, S]:
-        """Raises InputError."""
+        """Read a file in short steps. Raise InputError if it cannot be used."""
         with blaming(path):
             return (yield from self.reading_text(read_text(path), path.parent))
 
     def reading_text(self, text: str, folder: Path) -> Generator[None, None, S]:
-        """Raises RefusedError."""
+        """Read the text of a file in short steps. Raise RefusedError if it cannot be used."""
         if self.longest:
             check_count(text, *self.longest)
         if self.in_steps:
@@ -54,19 +57,24 @@ class DocumentKind(Generic[S]):
         return self.from_table(parse(text), folder)
 
     def read(self, path: Path) -> S:
-        """Raises InputError."""
+        """Read a file in one go. Raise InputError if it cannot be used."""
         return finish(self.reading(path))
 
     def from_table(self, table: Keys, folder: Path) -> S:
-        """Raises RefusedError."""
+        """Build a document from parsed TOML or JSON. Raise RefusedError if it is invalid."""
         return self.resolved(validated(self.model, table), folder)
 
 
 def check_nesting(path: Path, outer: Sequence[Path]) -> None:
-    """`outer` are the files whose links led here. Raises InputError."""
+    """Raise InputError if a file contains itself, or if maps are nested too deeply.
+
+    `outer` lists the files whose links led to this file.
+    """
     if path in outer:
         others = " and ".join(each.name for each in outer[outer.index(path) + 1 :])
-        raise InputError(f"{path}: it contains itself{others and f', by way of {others}'}")
+        if others:
+            raise InputError(f"{path}: it contains itself, by way of {others}")
+        raise InputError(f"{path}: it contains itself")
     if sum(FileType.of(each) == FileType.MAP for each in outer) > DEEPEST:
         raise InputError(f"{path}: maps may lie at most {DEEPEST} deep inside one another")
 
@@ -74,9 +82,10 @@ def check_nesting(path: Path, outer: Sequence[Path]) -> None:
 def through(
     link: Link, owner: FileType, source: Path, read: Callable[[Path], T], may_lack: bool = False
 ) -> tuple[T | None, str]:
-    """What `read` makes of the file that a link in `source` names, or else a notice of why not.
+    """Read the file that a link in `source` names, and return the result and a notice.
 
-    Raises InputError if the document cannot do without it.
+    If the file cannot be read, the result is None and the notice says why. Raise InputError instead
+    if the linking document cannot do without the file.
     """
     if not link.file:
         return None, ""

@@ -1,4 +1,4 @@
-"""Fight files."""
+"""This module reads fight files."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +26,7 @@ FIGHT = DocumentKind(Fight, resolved=_resolved, trimmed=_trimmed)
 
 
 def fights_of(campaign: Path) -> list[Fight]:
-    """Gives the fights that name this campaign, in its folder or in that of its files."""
+    """Read the fight files that name a campaign, from beside it or from its folder of files."""
     found = []
     for folder in (campaign.parent, campaign.with_name(f"{campaign.stem} files")):
         for path in sorted(folder.glob(f"*{FileType.FIGHT.suffix}")):

@@ -1,4 +1,7 @@
-"""The table of the kinds of document. Each loads when first wanted, so a ship is shown sooner."""
+"""This module looks up how each type of file is read and saved.
+
+The code for a type loads when it is first wanted, so that a ship is shown sooner.
+"""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Ship and setting files."""
+"""This module reads ship files and setting files."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -23,8 +23,9 @@ def _checked(setting: Setting, folder: Path) -> Setting:
 
 
 def settings_in(folder: Path) -> tuple[dict[Path, Setting], list[str]]:
-    """The settings that can be read, and a message for each that cannot."""
-    found, failures = {}, []
+    """Read the setting files in a folder, and return a message too for each that cannot be read."""
+    found = {}
+    failures = []
     for path in sorted(folder.glob("*.setting")):
         try:
             found[path] = open_setting(path)
@@ -34,39 +35,59 @@ def settings_in(folder: Path) -> tuple[dict[Path, Setting], list[str]]:
 
 
 def find_setting(name: str, folder: Path | None = None) -> Setting | None:
-    """A built-in one, one of the GM's own or one in `folder`. Raises RefusedError."""
-    if not name or slug(name) in built_in_settings():
-        return built_in_settings().get(slug(name))
-    folders = [settings_folder(), *([folder] if folder else [])]
-    shelves = [settings_in(each) for each in folders]
-    known = {setting.id: setting for found, _ in shelves for setting in found.values()}
-    if slug(name) not in known:
-        unread = [failure for _, failures in shelves for failure in failures]
-        message = unknown("setting", name, [*built_in_settings(), *known])
-        if same_name := [failure for failure in unread if f"{slug(name)}_setting" in slug(failure)]:
-            raise RefusedError(f"its setting has a mistake: {same_name[0]}")
-        raise RefusedError(
-            f"{message} (a setting could not be read: {unread[0]})" if unread else message
-        )
-    return known[slug(name)]
+    """Find a setting by name among the built-in ones, the GM's own and those in `folder`.
+
+    Return None for an empty name. Raise RefusedError if no setting has the name.
+    """
+    setting_id = slug(name)
+    if not name or setting_id in built_in_settings():
+        return built_in_settings().get(setting_id)
+    known: dict[str, Setting] = {}
+    unread: list[str] = []
+    for searched in filter(None, (settings_folder(), folder)):
+        found, failures = settings_in(searched)
+        known |= {setting.id: setting for setting in found.values()}
+        unread += failures
+    if setting_id in known:
+        return known[setting_id]
+    for failure in unread:
+        if f"{setting_id}_setting" in slug(failure):
+            raise RefusedError(f"its setting has a mistake: {failure}")
+    message = unknown("setting", name, [*built_in_settings(), *known])
+    if unread:
+        message += f" (a setting could not be read: {unread[0]})"
+    raise RefusedError(message)
+
+
+def _lacks_its_setting(design: Design) -> bool:
+    return not design.house_rules and design.setting not in ("", *built_in_settings())
 
 
 def resolved(design: Design, folder: Path | None = None) -> Design:
-    """With its setting found and its names turned into ids. Raises RefusedError."""
-    if not design.house_rules and design.setting not in ("", *built_in_settings()):
+    """Return a design with its setting found and its catalog names turned into ids.
+
+    Raise RefusedError if either is unknown.
+    """
+    if _lacks_its_setting(design):
         design = design.edit(house_rules=find_setting(design.setting, folder))
     return with_ids(design)
 
 
 def resolved_copy(design: Design | None, folder: Path) -> Design | None:
-    """Of a design that another kind of file holds. A campaign's voyages hold the same few."""
-    if design and (design.house_rules or design.setting in ("", *built_in_settings())):
-        return _with_ids_once(design)
-    return design and resolved(design, folder)
+    """Find the setting and the ids of a design that is stored inside another kind of file.
+
+    Results are cached, because a campaign's voyages hold the same few designs.
+    """
+    if design is None:
+        return None
+    if _lacks_its_setting(design):
+        return resolved(design, folder)
+    return _with_ids_once(design)
 
 
 _with_ids_once = lru_cache(maxsize=64)(with_ids)
 
 SETTING = DocumentKind(Setting, resolved=_checked)
 SHIP = DocumentKind(Design, resolved=resolved, trimmed=with_own_rules_only, copied=embedded)
-open_setting, open_ship = SETTING.read, SHIP.read
+open_setting = SETTING.read
+open_ship = SHIP.read

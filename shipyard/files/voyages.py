@@ -1,4 +1,4 @@
-"""Voyage files."""
+"""This module reads voyage files, and keeps a voyage's route in step with its map."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from shipyard.travel.voyage import MOST_LEGS, Voyage
 
 
 class OpenedVoyage(NamedTuple):
+    """An OpenedVoyage is a voyage read from its file, together with the ship that flies it."""
+
     voyage: Voyage
     ship: Design | None
     notice: str  # if the stored copy stands in for the ship's file
@@ -18,18 +20,26 @@ class OpenedVoyage(NamedTuple):
 
 def _resolved(voyage: Voyage, folder: Path) -> Voyage:
     craft = [each.edit(design=resolved_copy(each.design, folder)) for each in voyage.craft]
-    began = voyage.began and voyage.began.edit(design=resolved_copy(voyage.began.design, folder))
+    began = voyage.began
+    if began:
+        began = began.edit(design=resolved_copy(began.design, folder))
     return voyage.edit(craft=craft, began=began, ship_copy=resolved_copy(voyage.ship_copy, folder))
 
 
 def _gathered(voyage: Voyage) -> Voyage:
-    """One that was played by itself was flown by the ship that it was saved with."""
+    """Prepare a voyage file for joining a campaign.
+
+    A voyage that was played by itself was flown by the ship that it was saved with.
+    """
     from shipyard.travel.replay import with_beginning
 
-    return with_beginning(voyage, voyage.ship_copy) if voyage.ship_copy else voyage
+    if voyage.ship_copy is None:
+        return voyage
+    return with_beginning(voyage, voyage.ship_copy)
 
 
 def _followed(voyage: Voyage, target: Stored) -> Voyage:
+    """Trace a voyage's route again after its map has changed."""
     if target.file_type != FileType.MAP:
         return voyage
     from shipyard.maps.chart import Chart
@@ -39,6 +49,11 @@ def _followed(voyage: Voyage, target: Stored) -> Voyage:
 
 
 def _unfollowed(now: Voyage, after: Voyage, before: Voyage) -> Voyage | None:
+    """Give a voyage back the route that it had before its map changed.
+
+    Return None if the route has been edited or played since.
+    """
+
     def route(voyage: Voyage) -> tuple[object, ...]:
         return voyage.map, voyage.leg, voyage.waypoint, voyage.log, voyage.rolls, voyage.date
 
