@@ -1,1 +1,1 @@
-"""Opening, saving and importing."""
+"""This package opens and saves Shipyard's files, and imports ships and maps from elsewhere."""

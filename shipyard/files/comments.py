@@ -1,4 +1,4 @@
-"""Carrying a file's comments and layout over to the text that replaces it."""
+"""This module carries a file's comments and layout over to the text that replaces it."""
 
 import re
 from collections.abc import Iterator, MutableMapping, Sequence
@@ -16,7 +16,10 @@ _BLOCK = r"""(?m)^\[\[{0}\]\](?:"{{3}}(?:\\.|[^\\])*?"{{3}}|.|\n(?!\[(?!\[?{0}\.
 
 
 def with_comments(earlier: str, fresh: str) -> str:
-    """Comments are kept where their keys are."""
+    """Return fresh TOML with the comments of an earlier text, each beside its own key.
+
+    If the two cannot be merged, return the fresh text as it is.
+    """
     earlier = earlier.replace("\r\n", "\n").removesuffix("\n") + "\n"
     for merge in (_merged_by_blocks, _merged):
         with suppress(ValueError, TOMLKitError):
@@ -27,22 +30,33 @@ def with_comments(earlier: str, fresh: str) -> str:
 
 
 def _merged_by_blocks(earlier: str, fresh: str) -> str:
-    """tomlkit takes seconds over a megabyte of tables, so it gets only those that need it."""
+    """Carry comments over to fresh TOML, taking each table of its top-level lists apart.
+
+    tomlkit takes seconds over a megabyte of tables, so it gets only those that need it.
+    """
     lists = {}
     for key in set(re.findall(r"(?m)^\[\[(\w+)\]\]", fresh)):
-        block, stub = re.compile(_BLOCK.format(key)), f"[[{key}]]\nblocks_go_here = true\n"
+        block = re.compile(_BLOCK.format(key))
+        stub = f"[[{key}]]\nblocks_go_here = true\n"
         if old := block.findall(earlier):
             lists[stub] = "".join(_merged_blocks(old, block.findall(fresh)))
-            parted = (block.split(text) for text in (earlier, fresh))
-            earlier, fresh = (f"{first}{stub}{''.join(rest)}" for first, *rest in parted)
+            earlier = _with_stub(earlier, block, stub)
+            fresh = _with_stub(fresh, block, stub)
     merged = _merged(earlier, fresh)
     for stub, blocks in lists.items():
         merged = merged.replace(stub, blocks)
     return merged
 
 
+def _with_stub(text: str, block: re.Pattern[str], stub: str) -> str:
+    """Cut every match of `block` out of a text, and put the stub in place of the first."""
+    first, *rest = block.split(text)
+    return first + stub + "".join(rest)
+
+
 def _merged_blocks(old: list[str], new: list[str]) -> Iterator[str]:
-    before, after = ([_frozen(tomli.loads(block)) for block in blocks] for blocks in (old, new))
+    before = [_frozen(tomli.loads(block)) for block in old]
+    after = [_frozen(tomli.loads(block)) for block in new]
     for index, origin in enumerate(_origins(before, after)):
         if origin is not None and before[origin] == after[index]:
             yield old[origin]
@@ -55,21 +69,28 @@ def _merged_blocks(old: list[str], new: list[str]) -> Iterator[str]:
 def _frozen(value: object) -> object:
     if isinstance(value, dict):
         return frozenset((key, _frozen(item)) for key, item in value.items())
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+    if isinstance(value, list):
+        return tuple(map(_frozen, value))
+    return value
 
 
 def _origins(old: Sequence[object], new: Sequence[object]) -> list[int | None]:
-    """Which old table each new one was: an equal one, else the one in its place."""
+    """Return, for each table of a new list, the index of the old table that it came from.
+
+    That is an equal table, else the table that was in its place, else None.
+    """
     places: dict[object, list[int]] = {}
     for index in reversed(range(len(old))):
         places.setdefault(old[index], []).append(index)
     origins = [places[table].pop() if places.get(table) else None for table in new]
-    unclaimed, last = set(range(len(old))).difference(origins), -1
+    unclaimed = set(range(len(old))).difference(origins)
+    last = -1
     for index, origin in enumerate(origins):
         if origin is None and last + 1 in unclaimed:
             origins[index] = origin = last + 1
             unclaimed.remove(origin)
-        last = last if origin is None else origin
+        if origin is not None:
+            last = origin
     return origins
 
 

@@ -1,4 +1,4 @@
-"""Reading a file within limits, and replacing one without risk to it."""
+"""This module reads files within a size limit, and replaces them without risk of losing them."""
 
 import errno
 import os
@@ -15,11 +15,12 @@ from shipyard.model import REFUSALS, explain
 MEGABYTE = 1_000_000
 LARGEST_FILE = 50 * MEGABYTE
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)")  # Windows keeps these names
+_TEMPORARY = re.compile(r"\.shipyard-[0-9a-f]{32}\.tmp")
 
 
 @contextmanager
 def blaming(source: Path | str) -> Iterator[None]:
-    """Turn a failure to read into one message that names the file."""
+    """Turn a refusal or a failure to read or write into an InputError that names the file."""
     try:
         yield
     except UnicodeError:
@@ -51,7 +52,10 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
 
 
 def real(path: Path) -> Path:
-    """With its links followed. Unlike `Path.resolve`, it raises nothing for one that loops."""
+    """Return an absolute path with its symbolic links followed.
+
+    Unlike `Path.resolve`, this raises nothing for a link that loops.
+    """
     try:
         return Path(os.path.realpath(path))
     except ValueError:  # no file can have this name, and reading it will say so
@@ -59,16 +63,22 @@ def real(path: Path) -> Path:
 
 
 def sweep(folder: Path, older_than: float = 60) -> None:
-    """Remove what a save left behind when it was cut short, so many seconds ago."""
+    """Delete the temporary files that interrupted saves have left in a folder.
+
+    Only those that are at least `older_than` seconds old are deleted.
+    """
     with suppress(OSError, ValueError):  # the latter for a name that no folder can have
-        for name in (each for each in os.listdir(folder) if each.startswith(".shipyard-")):  # noqa: PTH208
-            is_litter = re.fullmatch(r"\.shipyard-[0-9a-f]{32}\.tmp", name)
+        for name in os.listdir(folder):  # noqa: PTH208
+            is_litter = name.startswith(".shipyard-") and _TEMPORARY.fullmatch(name)
             if is_litter and time.time() - (folder / name).stat().st_mtime >= older_than:
                 (folder / name).unlink()
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """The old file stays whole unless the new one is. Raises OSError."""
+    """Replace a file atomically, so that the old file stays whole until the new one is.
+
+    Raise OSError on failure.
+    """
     target = real(path)
     sweep(target.parent)
     exists = target.exists()
@@ -92,7 +102,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def relative(target: Path, source: Path) -> str:
-    """How a file at `source` names `target`."""
+    """Return the path by which a file at `source` should link to `target`."""
     try:
         return Path(os.path.relpath(target, source.parent)).as_posix()
     except ValueError:  # another Windows drive
@@ -100,10 +110,11 @@ def relative(target: Path, source: Path) -> str:
 
 
 def beside(source: Path, name: str) -> Path:
+    """Return the path that a link's file name stands for, in a file at `source`."""
     return Path(os.path.normpath(source.parent / name.replace("\\", "/")))
 
 
 def file_stem(name: str) -> str:
-    """A name as far as every system allows it for a file."""
+    """Turn a name into a file name, without a suffix, that every operating system allows."""
     stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]+', " ", name)[:80].strip(" .")
     return f"_{stem}" if _DEVICE.match(stem) else stem

@@ -1,4 +1,4 @@
-"""A campaign and all that it uses, as one zip file."""
+"""This module packs a campaign and all the files that it uses into one zip file, and unpacks it."""
 
 import io
 import lzma
@@ -7,7 +7,6 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from shipyard.errors import RefusedError
@@ -16,7 +15,8 @@ from shipyard.files.saving import bytes_of
 from shipyard.stored import FileType, Stored
 
 PACK = ".zip"
-LARGEST_UNPACKED, MOST_FILES = 500 * MEGABYTE, 20_000
+LARGEST_UNPACKED = 500 * MEGABYTE
+MOST_FILES = 20_000
 _KEPT = {each.suffix for each in FileType}
 _UNSAFE = re.compile(r'[:*?"<>|\x00-\x1f]')
 # What zipfile raises for a file that is damaged, locked, or packed in a way that it does not know.
@@ -24,7 +24,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeErro
 
 
 def pack_of(documents: Mapping[PurePosixPath, Stored]) -> bytes:
-    """Raises RefusedError if it could not be unpacked again."""
+    """Return a zip file of the documents. Raise RefusedError if it could not be unpacked again."""
     files = {str(name): bytes_of(document) for name, document in documents.items()}
     _check_limits([len(data) for data in files.values()])
     buffer = io.BytesIO()
@@ -45,7 +45,10 @@ def _check_limits(sizes: list[int]) -> None:
 
 
 def _members(pack: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
-    """Shipyard's own files. Whatever else a zip program has put in is passed over."""
+    """List Shipyard's own files in a zip file, passing over whatever else was put in.
+
+    Refuse a name that would lead outside the folder.
+    """
     found: dict[PurePosixPath, zipfile.ZipInfo] = {}
     for member in pack.infolist():
         name = PurePosixPath(member.filename.replace("\\", "/"))
@@ -59,16 +62,19 @@ def _members(pack: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
 
 
 def _new_folder(parent: Path, name: str) -> Path:
-    names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    folder = next(parent / each for each in names if not (parent / each).exists())
+    folder = parent / name
+    number = 1
+    while folder.exists():
+        number += 1
+        folder = parent / f"{name} {number}"
     folder.mkdir(parents=True)
     return folder
 
 
 def unpack(source: Path, parent: Path) -> Path:
-    """Into a new folder in `parent`, so nothing is replaced. Gives the campaign's file.
+    """Unpack a zipped campaign into a new folder in `parent`, and return the campaign's file.
 
-    Raises InputError, and then nothing has been written.
+    Nothing is replaced. On failure, raise InputError and leave nothing written.
     """
     with blaming(source):
         try:

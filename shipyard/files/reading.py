@@ -1,4 +1,4 @@
-"""From TOML text to a model."""
+"""This module parses TOML text, within limits of size and depth, and validates it as a model."""
 
 import re
 from collections.abc import Generator
@@ -29,12 +29,16 @@ _LONG_KEY = re.compile(rf"(?m)(?:^[ \t\[]*+|[{{,][ \t]*+)(?:{_KEY}[ \t]*+\.[ \t]
 
 
 def check_count(text: str, key: str, limit: int) -> None:
-    """Counting the tables takes a hundredth of the time that parsing them does."""
+    """Refuse a file whose `[[key]]` tables are over the limit, without parsing it.
+
+    Counting the tables takes a hundredth of the time that parsing them does.
+    """
     if text.count(f"\n[[{key}]]") > limit:
         raise RefusedError(f"{key}: too long; the limit is {limit:,}")
 
 
 def check_text(text: str) -> None:
+    """Refuse a text that has too many values or lines, or too long a key, to parse quickly."""
     if text.count(",") > MOST_VALUES:
         raise RefusedError(f"the file lists too many values; the limit is {MOST_VALUES:,}")
     if text.count("\n") > LONGEST_FILE_LINES:
@@ -71,7 +75,10 @@ def _check_numbers(table: Keys) -> None:
 
 
 def parsing(text: str) -> Generator[None, None, Keys]:
-    """Parses a long file a piece at a time, cutting it before tables of its top-level lists."""
+    """Parse a long TOML file a piece at a time, and yield after each piece.
+
+    The text is cut before tables of its top-level lists.
+    """
     cuts = [0]
     for header in _LIST_HEADER.finditer(text):
         if header.start() - cuts[-1] > PIECE:
@@ -94,15 +101,18 @@ def parsing(text: str) -> Generator[None, None, Keys]:
 
 
 def validated(model: type[M], table: Keys) -> M:
+    """Bring a parsed file up to the present format, and build the model from it."""
     check_depth(table)
     return model.model_validate(migrated(model.file_type, table))
 
 
 def check_depth(table: Keys) -> None:
+    """Refuse a parsed file whose tables and lists are nested too deeply."""
     level: list[object] = [table]
     for _ in range(DEEPEST + 1):
         tables = [item.values() for item in level if isinstance(item, dict)]
-        held = [*tables, *(item for item in level if isinstance(item, list))]
+        lists = [item for item in level if isinstance(item, list)]
+        held = [*tables, *lists]
         if not held:
             return
         level = [value for values in held for value in values if isinstance(value, dict | list)]

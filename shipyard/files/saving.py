@@ -1,4 +1,4 @@
-"""Saving any document."""
+"""This module saves a document of any kind to its file."""
 
 import errno
 from contextlib import suppress
@@ -15,7 +15,10 @@ from shipyard.stored import FileType, Stored
 
 
 def bytes_of(document: Stored, earlier: str = "") -> bytes:
-    """With the comments of an earlier text. Raises RefusedError if it could not be read back."""
+    """Return the contents of a document's file, keeping the comments of its `earlier` text.
+
+    Raise RefusedError if the result could not be read back.
+    """
     kind = kind_of(document.file_type)
     table = kind.arranged(to_table(kind.trimmed(document)))
     text = toml_of(table)
@@ -31,10 +34,14 @@ def bytes_of(document: Stored, earlier: str = "") -> bytes:
 
 
 def save(document: Stored, path: Path) -> None:
-    """Raises OSError, and then the old file is as it was."""
+    """Write a document to a file, keeping what the file held as an earlier version.
+
+    Raise OSError on failure, and leave the old file as it was.
+    """
     earlier = ""
     with suppress(InputError):
-        earlier = read_text(path) if path.is_file() else ""
+        if path.is_file():
+            earlier = read_text(path)
     try:
         data = bytes_of(document, earlier)
     except REFUSALS as error:

@@ -1,4 +1,4 @@
-"""Earlier versions of the files that Shipyard saves, which are kept in the user's folder."""
+"""This module keeps earlier versions of the files that Shipyard saves, in the user's folder."""
 
 import hashlib
 import os
@@ -15,14 +15,15 @@ from shipyard.paths import user_folder
 
 LARGEST_STORE = 500 * MEGABYTE
 LATEST_KEPT = 10
-HOUR, DAY = 3600, 24 * 3600
+HOUR = 3600
+DAY = 24 * HOUR
 # Up to each age, one version is kept for every so many seconds.
 THINNING = ((DAY, HOUR), (30 * DAY, DAY), (365 * DAY, 7 * DAY), (float("inf"), 30 * DAY))
 ORIGINAL = "original.txt"  # holds the path of the file whose versions are beside it
 
 
 class EarlierVersion(NamedTuple):
-    """What a file once held."""
+    """An EarlierVersion is a stored copy of what a file held at some time in the past."""
 
     saved: float  # in seconds since the epoch
     copy: Path
@@ -38,11 +39,15 @@ def _folder_of(path: Path) -> Path:
 
 
 def _versions_in(folder: Path) -> list[EarlierVersion]:
-    """Gives the latest first. Each is named after the nanosecond in which it was saved."""
+    """List the earlier versions that a folder holds, the latest first.
+
+    Each copy is named after the nanosecond in which it was saved.
+    """
     found = []
     with suppress(OSError):
-        for copy in (each for each in folder.iterdir() if each.stem.isdecimal()):
-            found.append(EarlierVersion(int(copy.stem) / 1e9, copy, copy.stat().st_size))
+        for copy in folder.iterdir():
+            if copy.stem.isdecimal():
+                found.append(EarlierVersion(int(copy.stem) / 1e9, copy, copy.stat().st_size))
     return sorted(found, key=lambda each: int(each.copy.stem), reverse=True)
 
 
@@ -53,7 +58,10 @@ def _holds(version: EarlierVersion, data: bytes) -> bool:
 
 
 def versions_of(path: Path) -> list[EarlierVersion]:
-    """Gives those that differ from what the file now holds, the latest first."""
+    """List a file's earlier versions, the latest first.
+
+    The latest is left out if it is the same as what the file now holds.
+    """
     versions = _versions_in(_folder_of(path))
     with suppress(InputError):
         if versions and _holds(versions[0], read_bytes(path)):
@@ -62,30 +70,40 @@ def versions_of(path: Path) -> list[EarlierVersion]:
 
 
 def files_with_versions() -> list[Path]:
-    """Gives the one saved last first, whether or not it is still there."""
+    """List the files that have earlier versions, the last saved first.
+
+    A file is listed even if it has since been deleted.
+    """
     found = []
     for folder in _store().glob("*/"):
         with suppress(OSError):
             path = Path(os.fsdecode((folder / ORIGINAL).read_bytes()))
-            found += [(each.saved, path) for each in _versions_in(folder)[:1]]
+            if versions := _versions_in(folder):
+                found.append((versions[0].saved, path))
     return [path for _, path in sorted(found, reverse=True)]
 
 
 def _too_close(versions: list[EarlierVersion], now: float) -> Iterator[EarlierVersion]:
-    """Of those in one hour, day, week or month, the last that was saved stays."""
+    """Yield the versions to delete because a later one stands for the same period.
+
+    The period is an hour, a day, a week or a month, and is longer for older versions.
+    """
     taken = set()
     for number, version in enumerate(versions):
         step = next(step for age, step in THINNING if now - version.saved < age)
-        if (span := (step, version.saved // step)) in taken and number >= LATEST_KEPT:
+        period = (step, version.saved // step)
+        if period in taken and number >= LATEST_KEPT:
             yield version
-        taken.add(span)
+        taken.add(period)
 
 
 def _make_room(kept: Path) -> None:
-    """The oldest versions of all go first."""
+    """Delete the oldest versions of all files until the store is within its size limit."""
     versions = sorted(each for folder in _store().glob("*/") for each in _versions_in(folder))
     size = sum(each.size for each in versions)
-    for version in (each for each in versions if each.copy != kept):
+    for version in versions:
+        if version.copy == kept:
+            continue
         if size <= LARGEST_STORE:
             return
         version.copy.unlink()
@@ -95,9 +113,13 @@ def _make_room(kept: Path) -> None:
 
 
 def keep_version(path: Path) -> None:
-    """Keeps what the file now holds. A store that cannot be written never stops a save."""
+    """Store a copy of what a file now holds, as an earlier version.
+
+    Errors are ignored, so that a store which cannot be written never stops a save.
+    """
     with suppress(OSError, InputError):
-        data, folder = read_bytes(path), _folder_of(path)
+        data = read_bytes(path)
+        folder = _folder_of(path)
         versions = _versions_in(folder)
         if versions and _holds(versions[0], data):
             return

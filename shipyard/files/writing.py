@@ -1,4 +1,4 @@
-"""From a model to TOML that a GM can read, edit and diff."""
+"""This module writes a model as TOML that a GM can read, edit and diff."""
 
 import datetime
 import json
@@ -36,20 +36,25 @@ INLINE = (
 
 @cache
 def _defaults(kind: type[Model]) -> list[tuple[str, str, object]]:
-    fields = kind.model_fields.items()
-    return [(n, f.alias or n, f.get_default(call_default_factory=True)) for n, f in fields]
+    """List each field of a model with its name, its key in a file and its default value."""
+    return [
+        (name, field.alias or name, field.get_default(call_default_factory=True))
+        for name, field in kind.model_fields.items()
+    ]
 
 
 def to_table(model: Model) -> dict[str, object]:
-    """As lists, dicts and scalars, with defaults left out."""
-    return {
-        key: to_plain(held)
-        for name, key, default in _defaults(type(model))
-        if (held := model.__dict__[name]) != default or name in ALWAYS_WRITTEN
-    }
+    """Convert a model to dicts, lists and scalars, leaving out the fields that are at default."""
+    table = {}
+    for name, key, default in _defaults(type(model)):
+        value = model.__dict__[name]
+        if value != default or name in ALWAYS_WRITTEN:
+            table[key] = to_plain(value)
+    return table
 
 
 def to_plain(value: object) -> object:
+    """Convert any value that a model holds to the dicts, lists and scalars of a file."""
     if isinstance(value, Model):
         return value.shorthand(to_table(value))
     if isinstance(value, type) and issubclass(value, Keyed):
@@ -61,15 +66,20 @@ def to_plain(value: object) -> object:
     if isinstance(value, Mapping):
         return {str(key): to_plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
-        return [_listed(item) if isinstance(item, Model) else to_plain(item) for item in value]
+        return [_plain_item(item) if isinstance(item, Model) else to_plain(item) for item in value]
     if isinstance(value, Fraction):
         return plain(value)
-    return str(value) if isinstance(value, Measure) else value
+    if isinstance(value, Measure):
+        return str(value)
+    return value
 
 
 @lru_cache(maxsize=2**17)
-def _listed(item: Model) -> object:
-    """A long document is written after each edit, and few of its items have changed."""
+def _plain_item(item: Model) -> object:
+    """Convert one item of a list, and cache the result.
+
+    A long document is written after each edit, and few of its items have changed.
+    """
     return to_plain(item)
 
 
@@ -82,6 +92,7 @@ def are_tables(value: object) -> TypeGuard[list[dict[str, object]]]:
 
 
 def _section(table: Mapping[str, object], path: str) -> Iterator[str]:
+    """Yield the lines of a TOML table: its plain keys first, and then its subtables."""
     later: list[tuple[str, str, Mapping[str, object]]] = []
     for key, value in table.items():
         name = path + _key(key)
@@ -90,13 +101,14 @@ def _section(table: Mapping[str, object], path: str) -> Iterator[str]:
         elif not path and are_tables(value):
             later += [(f"[[{name}]]", name, item) for item in value]
         else:
-            yield f"{_key(key)} = {_spread(value)}"
+            yield f"{_key(key)} = {_multiline(value)}"
     for header, name, item in later:
         yield f"\n{header}"
         yield from _section(item, f"{name}.")
 
 
-def _spread(value: object) -> str:
+def _multiline(value: object) -> str:
+    """Write a value as TOML, over several lines if it is a long list or text with breaks."""
     if isinstance(value, str) and "\n" in value and value.replace("\n", "").isprintable():
         return '"""\n' + "\n".join(_inline(line)[1:-1] for line in value.split("\n")) + '"""'
     text = _inline(value)
