@@ -1,1 +1,1 @@
-"""What is known of every ship that the GM has, and finding one among them."""
+"""This package lists every ship that the GM has, and searches, filters and sorts the list."""

@@ -1,4 +1,4 @@
-"""Narrowing the library to the ships of one kind, and putting them in order."""
+"""This module filters the library's ships and sorts them."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
@@ -11,7 +11,10 @@ from shipyard.workspace.library.listing import COLUMNS, Listing
 
 Test = Callable[[Listing], bool]
 BUDGETS = (10**6, 10**7, 3 * 10**7, 10**8, 3 * 10**8, 10**9, 10**10)
-NAME, SAVED, TAGS = "name", "saved", "tags"  # orders, beside the columns' keys
+# The library can be sorted by these, and by each column's key.
+NAME = "name"
+SAVED = "saved"
+TAGS = "tags"
 ORDERS = {
     NAME: "Name",
     SAVED: "Last saved",
@@ -21,7 +24,10 @@ ORDERS = {
 
 
 class Filter(StrEnum):
-    """Each is named as it reads while it lets every ship through."""
+    """This enum lists the library's filters.
+
+    Each value is the label that the filter shows while it lets every ship through.
+    """
 
     TL = "Any TL"
     SIZE = "Any size"
@@ -60,7 +66,7 @@ def _is_under(folder: Path, listing: Listing) -> bool:
 def filters_for(
     listings: Collection[Listing], folders: Sequence[Path]
 ) -> Mapping[Filter, Mapping[str, Test]]:
-    """What each filter offers for these ships, by name."""
+    """Return the choices that each library filter offers for these ships, each with its test."""
 
     def each_value(key: str, prefix: str) -> dict[str, Test]:
         values = sorted(filter(None, {each.figure(key) for each in listings}))
@@ -69,6 +75,10 @@ def filters_for(
     tags = sorted({tag.capitalize() for each in listings for tag in each.tags})
     settings = sorted({each.setting for each in listings})
     names = [folder.name for folder in folders]
+    in_folders: dict[str, Test] = {}
+    for folder in folders:
+        label = folder.name if names.count(folder.name) == 1 else folder
+        in_folders[f"In {label}"] = partial(_is_under, real(folder))
     return {
         Filter.TL: each_value("tl", "TL"),
         Filter.SIZE: each_value("sm", "SM+"),
@@ -88,17 +98,17 @@ def filters_for(
         Filter.SOURCE: {
             "My ships": lambda listing: not listing.is_example,
             "Examples": lambda listing: listing.is_example,
-            **{
-                f"In {f.name if names.count(f.name) == 1 else f}": partial(_is_under, real(f))
-                for f in folders
-            },
+            **in_folders,
             "Missing or damaged": lambda listing: bool(listing.trouble),
         },
     }
 
 
 def in_order(listings: Iterable[Listing], order: str, descending: bool = False) -> list[Listing]:
-    """Ships that tie go by name, and those with no such figure come last either way."""
+    """Sort the library's ships by a column.
+
+    Ties go by name, and ships with no such figure come last in either direction.
+    """
     by_name = sorted(listings, key=lambda each: (each.name_order, str(each.path)))
     if order == NAME:
         return by_name[::-1] if descending else by_name
@@ -107,9 +117,11 @@ def in_order(listings: Iterable[Listing], order: str, descending: bool = False) 
         return sorted(by_name, key=lambda each: not each.tags)
 
     def value(listing: Listing) -> float | None:
-        if order == SAVED:
-            return None if listing.is_example else listing.saved or None
-        return listing.figure(order)
+        if order != SAVED:
+            return listing.figure(order)
+        if listing.is_example or not listing.saved:
+            return None
+        return listing.saved
 
     by_name.sort(key=lambda each: value(each) or 0, reverse=descending)
     return sorted(by_name, key=lambda each: value(each) is None)

@@ -1,4 +1,4 @@
-"""The listings, kept between launches so that an unchanged ship is not worked out again.
+"""This module stores the library between launches, so an unchanged ship is not worked out again.
 
 The index is only a short cut. Whatever in it is damaged or out of date is read from the ships.
 """
@@ -19,7 +19,10 @@ _LISTING = TypeAdapter(Listing)
 
 
 class Index:
-    """A line for each ship. Its checksum also covers the program and the rules that wrote it."""
+    """The index is a file with one line for each ship in the library.
+
+    Each line's checksum also covers the program and the rules that wrote it.
+    """
 
     def __init__(self, file: Path, version: str) -> None:
         self.file = file

@@ -1,4 +1,4 @@
-"""What the library knows of one ship, without holding its design."""
+"""This module summarizes a ship for the library, so that the library need not hold its design."""
 
 import re
 import unicodedata
@@ -16,6 +16,8 @@ Stamp = tuple[int, ...]  # differs when a file may read differently
 
 
 class Column(NamedTuple):
+    """A column of the library's table has a short title and a longer explanation."""
+
     title: str
     meaning: str
 
@@ -44,12 +46,14 @@ _PLACES = {key: place for place, key in enumerate(COLUMNS)}
 
 
 class Trouble(StrEnum):
+    """This enum says why a ship file in the library cannot be read."""
+
     MISSING = auto()
     DAMAGED = auto()
 
 
 def folded(text: str) -> str:
-    """Without capitals or accents."""
+    """Return a text in lower case and without accents, for searching and sorting."""
     if text.isascii():
         return text.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
@@ -57,6 +61,8 @@ def folded(text: str) -> str:
 
 @dataclass(frozen=True)
 class Listing:
+    """A Listing is the library's summary of one ship file: its name, figures and fittings."""
+
     path: Path
     stamp: Stamp
     name: str
@@ -82,7 +88,7 @@ class Listing:
 
     @cached_property
     def name_order(self) -> str:
-        """Puts "Mk 2" before "Mk 10"."""
+        """This key sorts ships by name, and puts "Mk 2" before "Mk 10"."""
         return re.sub(r"\d+", lambda digits: digits[0].zfill(12), folded(self.name))
 
 
@@ -123,29 +129,34 @@ def _figures(stats: Stats) -> tuple[float | None, ...]:
         "air": named["air_mph"],
         "power": named["power_made"],
     }
-    return tuple(None if (value := values[key]) is None else float(value) for key in COLUMNS)
+    in_order = (values[key] for key in COLUMNS)
+    return tuple(None if value is None else float(value) for value in in_order)
 
 
 def _fittings(stats: Stats) -> tuple[str, ...]:
-    found = (
-        " ".join(text.split()) + (f" (stage {stage.stage + 1})" if stage.stage else "")
-        for stage in stats.stages()
-        for text in _aboard(stage)
-    )
+    found = []
+    for stage in stats.stages():
+        suffix = f" (stage {stage.stage + 1})" if stage.stage else ""
+        found += [" ".join(text.split()) + suffix for text in _aboard(stage)]
     return tuple(dict.fromkeys(found))
 
 
 def _aboard(stats: Stats) -> Iterator[str]:
+    """Describe in a few words each weapon, system, room, craft and feature of one stage."""
     for each in stats.weapons:
-        extras = (*each.options, *filter(None, [each.warhead]))
-        yield ", ".join((each.type.name, each.size_text, *(extra.name for extra in extras)))
+        names = [each.type.name, each.size_text]
+        names += [option.name for option in each.options]
+        if each.warhead:
+            names.append(each.warhead.name)
+        yield ", ".join(names)
     for part in stats.installed.values():
         yield ", ".join((part.system.name, *(option.name for option in part.options)))
         yield from (room.name for room, _ in part.rooms)
         if part.engine:
             yield part.engine.name
-        for ship in (craft.ship for craft in part.slot.craft):
-            yield f"{ship.name} ({', '.join(('stowed', *ship.tags))})"
+        for craft in part.slot.craft:
+            labels = ", ".join(("stowed", *craft.ship.tags))
+            yield f"{craft.ship.name} ({labels})"
     yield from (feature.name for feature in stats.frame.features)
     if stats.stage:
         yield stats.design.name

@@ -1,4 +1,4 @@
-"""Keeping the listings in step with the disk."""
+"""This module scans folders for ship files, and keeps the library's list in step with the disk."""
 
 import os
 import stat
@@ -21,7 +21,10 @@ KEEP_EVERY = 500  # ships read, so that quitting in a long first scan loses litt
 
 
 class Sources(NamedTuple):
-    """Where the GM's ships are. The examples are always listed."""
+    """Sources are the files and folders in which the library looks for the GM's ships.
+
+    The examples are always listed too.
+    """
 
     files: Sequence[Path] = ()  # saved or opened, wherever they are; the latest first
     folders: Sequence[Path] = ()
@@ -35,57 +38,74 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _settings_stamp(folder: Path) -> int:
-    """A ship may take its house rules from a setting's file, and its figures then follow that."""
+    """Return a checksum that changes whenever a setting file in a folder does.
+
+    A ship may take its house rules from such a file, and its figures then follow the file.
+    """
     stamps = []
-    for entry in (each for each in _entries(folder) if each.name.endswith(".setting")):
-        with suppress(OSError):
-            stamps.append((entry.name, entry.stat().st_mtime_ns, entry.stat().st_size))
+    for entry in _entries(folder):
+        if entry.name.endswith(".setting"):
+            with suppress(OSError):
+                stamps.append((entry.name, entry.stat().st_mtime_ns, entry.stat().st_size))
     return crc32(ascii(sorted(stamps)).encode())
 
 
 class Library:
+    """The Library holds a summary of every ship file that the GM has."""
+
     def __init__(self, index: Index) -> None:
         self.index = index
         self.listings: dict[Path, Listing] = {}
         self.folders: list[Path] = []  # every folder that the last scan looked in
         self.revision = 0  # rises with each change to the listings
         self._earlier: dict[Path, Listing] | None = None  # as the index had them
-        self._unkept = 0
-        self._examples, self._shelf = real(EXAMPLES), settings_folder()
+        self._unindexed = 0  # changes that the index does not have yet
+        self._examples = real(EXAMPLES)
+        self._settings_folder = settings_folder()
         self._settings: dict[Path, int] = {}  # a stamp for each folder's setting files
 
     def scanning(self, sources: Sources) -> Generator[None, None, None]:
-        """Reads only the files that have changed, and yields after each. It can be cut short."""
+        """Bring the library up to date, reading only the ship files that have changed.
+
+        The scan yields after each file, and can be cut short.
+        """
         if self._earlier is None:
             self._earlier = yield from self.index.reading()
         self._settings = {}
-        seen, forgotten, folders = set[Path](), set(sources.forgotten), list[Path]()
+        forgotten = set(sources.forgotten)
+        seen: set[Path] = set()
+        folders: list[Path] = []
         for path in self._paths(sources, folders):
             if path and path not in seen and path not in forgotten:
                 seen.add(path)
                 self._check(path)
-            if self._unkept >= KEEP_EVERY:
-                yield from self._keeping()
+            if self._unindexed >= KEEP_EVERY:
+                yield from self._writing_index()
             yield
         self.folders = folders
-        self._unkept += len(self._earlier.keys() - seen)
+        self._unindexed += len(self._earlier.keys() - seen)
         self.drop([path for path in self.listings if path not in seen])
         self._earlier = {}
-        if self._unkept:
-            yield from self._keeping()
+        if self._unindexed:
+            yield from self._writing_index()
             yield
 
-    def _keeping(self) -> Generator[None, None, None]:
-        yield from self.index.writing(list({**(self._earlier or {}), **self.listings}.values()))
-        self._unkept = 0
+    def _writing_index(self) -> Generator[None, None, None]:
+        everything = (self._earlier or {}) | self.listings
+        yield from self.index.writing(list(everything.values()))
+        self._unindexed = 0
 
     def _paths(self, sources: Sources, folders: list[Path]) -> Iterator[Path | None]:
-        """None after each folder, since a tree with no ships in it also takes time."""
+        """Yield the path of each ship file in the sources, and record the folders searched.
+
+        Yield None after each folder, since a tree with no ships in it also takes time.
+        """
         yield from sources.files
         for root in (self._examples, *sources.folders):
             waiting = [real(root)]
             while waiting:
-                folders.append(folder := waiting.pop())
+                folder = waiting.pop()
+                folders.append(folder)
                 for entry in _entries(folder):
                     with suppress(OSError):
                         if entry.is_dir(follow_symlinks=False):
@@ -103,20 +123,21 @@ class Library:
         for path in paths:
             if self.listings.pop(path, None):
                 self.revision += 1
-                self._unkept += 1
+                self._unindexed += 1
 
     def refresh(self, paths: Sequence[Path]) -> None:
-        """A few files, at once."""
+        """Bring the library's summaries of a few ship files up to date at once."""
         self._settings = {}
         for path in paths:
             self._check(path)
 
-    def _settings_in(self, folder: Path) -> int:
+    def _stamp_of_settings(self, folder: Path) -> int:
         if folder not in self._settings:
             self._settings[folder] = _settings_stamp(folder)
         return self._settings[folder]
 
     def _check(self, path: Path) -> None:
+        """Read a ship file again if it has changed, and list it as missing if it has gone."""
         listed = self.listings.get(path)
         known = listed or (self._earlier or {}).get(path)
         try:
@@ -128,7 +149,11 @@ class Library:
         else:
             # A save replaces the file, so its inode tells what a coarse clock would miss.
             marks = status.st_mtime_ns, status.st_size, status.st_ino, status.st_mode
-            stamp = (*marks, self._settings_in(path.parent), self._settings_in(self._shelf))
+            settings = (
+                self._stamp_of_settings(path.parent),
+                self._stamp_of_settings(self._settings_folder),
+            )
+            stamp = marks + settings
             # Trouble may pass, as when a drive was busy, so each launch tries again.
             if known and known.stamp == stamp and (listed or not known.trouble):
                 fresh = known
@@ -139,7 +164,8 @@ class Library:
         if fresh is not listed and fresh != listed:
             self.listings[path] = fresh
             self.revision += 1
-            self._unkept += fresh != known
+            if fresh != known:
+                self._unindexed += 1
 
 
 def _read(file: Listing, is_ordinary: bool) -> Listing:

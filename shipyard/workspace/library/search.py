@@ -1,4 +1,4 @@
-"""What the GM types to find a ship: words, and tests such as 'tl>=10 cost<50M'."""
+"""This module searches the library by words, and by tests such as 'tl>=10 cost<50M'."""
 
 import difflib
 import operator
@@ -37,19 +37,32 @@ class _Word:
         return self._stem in listing.title_text
 
     def is_in(self, fittings: str) -> bool:
-        """A bare number is part of a name, not of a weapon's size."""
+        """Say whether this search word occurs in the text of a ship's fittings.
+
+        A bare number never does, because it is taken for part of a name and not for a weapon's
+        size.
+        """
         return not self.text.isdigit() and bool(self._in_fitting.search(fittings))
 
 
+def _column_named(label: str) -> str:
+    for key, column in COLUMNS.items():
+        if slug(label) in (key, slug(column.title)):
+            return key
+    raise RefusedError(unknown("figure", label, COLUMNS))
+
+
 class Query:
-    """A ship must answer every word and test. A test that makes no sense is refused."""
+    """A Query is a search of the library, and finds the ships that match every word and test.
+
+    A test that makes no sense is refused.
+    """
 
     def __init__(self, text: str = "") -> None:
-        self.text, self.tests = text, []
+        self.text = text
+        self.tests = []
         for label, sign, amount in TEST.findall(text):
-            names = (k for k, each in COLUMNS.items() if slug(label) in (k, slug(each.title)))
-            if (key := next(names, None)) is None:
-                raise RefusedError(unknown("figure", label, COLUMNS))
+            key = _column_named(label)
             if amount:
                 limit = float(dollars(amount) if key == "cost" else exact(amount))
                 self.tests.append((key, COMPARISONS[sign], limit))
@@ -58,30 +71,36 @@ class Query:
         self.words = [_Word(phrase) for phrase in phrases if phrase]
 
     def finds(self, listing: Listing) -> bool:
-        return all(
-            (value := listing.figure(key)) is not None and test(value, limit)
-            for key, test, limit in self.tests
-        ) and all(word.names(listing) or word.is_in(listing.fitting_text) for word in self.words)
+        for key, compare, limit in self.tests:
+            value = listing.figure(key)
+            if value is None or not compare(value, limit):
+                return False
+        return all(word.names(listing) or word.is_in(listing.fitting_text) for word in self.words)
 
     def reasons(self, listing: Listing) -> list[str]:
-        """The fittings and tags that answer the words, with the best for each word first."""
-        things = [*listing.fittings, *(f"Tag: {tag}" for tag in listing.tags)]
-        answers = [
-            *([w for w in self.words if w.is_in(folded(each))] for each in listing.fittings),
-            *([w for w in self.words if w.is_in(folded(tag))] for tag in listing.tags),
-        ]
-        ranked = sorted(zip(things, answers, strict=True), key=lambda pair: -len(pair[1]))
-        best = (next((t for t, words in ranked if word in words), "") for word in self.words)
-        return list(filter(None, dict.fromkeys((*best, *(t for t, words in ranked if words)))))
+        """List a ship's fittings and tags that match the search, the best for each word first."""
+        matches = [(fitting, self._words_in(fitting)) for fitting in listing.fittings]
+        matches += [(f"Tag: {tag}", self._words_in(tag)) for tag in listing.tags]
+        matches.sort(key=lambda match: -len(match[1]))
+        reasons = []
+        for word in self.words:
+            matching = [text for text, words in matches if word in words]
+            reasons += matching[:1]
+        reasons += [text for text, words in matches if words]
+        return [text for text in dict.fromkeys(reasons) if text]
+
+    def _words_in(self, text: str) -> list[_Word]:
+        return [word for word in self.words if word.is_in(folded(text))]
 
     def respelled(self, listings: Iterable[Listing]) -> str:
-        """The search with its likely slips mended, or nothing if that would find no more."""
+        """Return the search with its likely typos corrected, or "" if that would find no ship."""
         everything = list(listings)
         lines = {line for each in everything for line in (each.name, *each.tags, *each.fittings)}
         known = set(re.findall(r"[^\W\d]{3,}", folded("\n".join(lines))))
 
         def mended(word: re.Match[str]) -> str:
-            return next(iter(difflib.get_close_matches(word[0], known, 1, 0.75)), word[0])
+            nearest = difflib.get_close_matches(word[0], known, n=1, cutoff=0.75)
+            return nearest[0] if nearest else word[0]
 
         tests = [found[0] for found in TEST.finditer(self.text)]
         words = re.sub(r"[^\W\d]{4,}", mended, folded(TEST.sub(" ", self.text)))
