@@ -1,1 +1,1 @@
-"""The open documents and the links between them."""
+"""This package holds the open documents, their undo history, recovery copies and the library."""

@@ -1,4 +1,4 @@
-"""An open document: its value, its file and its history."""
+"""This module defines an open document, with its value, its file and its undo history."""
 
 import hashlib
 import itertools
@@ -16,13 +16,14 @@ S_co = TypeVar("S_co", bound=Stored, covariant=True)
 
 
 class ChangedOnDisk(Exception):
-    """Saving would replace what another program or window wrote."""
+    """This error means that saving would replace what another program or window wrote."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(f"Another program or window has changed {path.name} since you opened it.")
 
 
 def fingerprint(path: Path) -> str:
+    """Return a hash of a file's contents, or an empty string if it cannot be read."""
     try:
         return hashlib.sha256(read_bytes(path)).hexdigest()
     except InputError:
@@ -30,12 +31,16 @@ def fingerprint(path: Path) -> str:
 
 
 class Version(NamedTuple):
+    """A snapshot holds a document's value at one time, and those of the documents it linked to."""
+
     value: Stored
     targets: "tuple[tuple[Document[Stored], Stored], ...]" = ()  # with their values at the time
 
 
 @dataclass(frozen=True, eq=False)
 class Change:
+    """An undo step records one edit to a document, with its values before and after."""
+
     document: "Document[Stored]"
     before: Version
     after: Version
@@ -47,21 +52,29 @@ class Change:
 
 @dataclass(eq=False)
 class Document(Generic[S_co]):
+    """A Document is a ship, voyage, map, campaign or fight that is being edited, with its
+    history.
+    """
+
     value: S_co
     saved: Stored | None = None  # the value that needs no saving
     path: Path | None = None
     origin: Path | None = None  # an example's file, or a missing file that a copy stands in for
-    on_disk: str = ""
+    on_disk: str = ""  # the fingerprint of its file when that was last read or saved
     relinked: bool = False  # a document that its file names has moved
     in_other_file: Stored | None = None  # its value as the file of one that links to it has it
     restored: Version | None = None  # what an undo went back to, if it has had to follow since
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     done: list[Change] = field(default_factory=list)
     undone: list[Change] = field(default_factory=list)
-    _listed: tuple[Stored | None, tuple[Link, ...]] = field(default=(None, ()), init=False)
+    _links: tuple[Link, ...] = field(default=(), init=False)
+    _links_of: Stored | None = field(default=None, init=False)
 
     def holding(self, model: type[S]) -> "Document[S] | None":
-        return cast(Document[S], self) if isinstance(self.value, model) else None
+        """Return this document if its value is of the given type, and otherwise None."""
+        if isinstance(self.value, model):
+            return cast(Document[S], self)
+        return None
 
     @property
     def kind(self) -> FileType:
@@ -73,10 +86,11 @@ class Document(Generic[S_co]):
 
     @property
     def links(self) -> tuple[Link, ...]:
-        """Gives its value's, which take a long campaign some time to list."""
-        if self._listed[0] is not self.value:
-            self._listed = self.value, self.value.links
-        return self._listed[1]
+        """A document's links are cached, because a long campaign takes some time to list them."""
+        if self._links_of is not self.value:
+            self._links = self.value.links
+            self._links_of = self.value
+        return self._links
 
     @property
     def title(self) -> str:
@@ -92,6 +106,7 @@ class Document(Generic[S_co]):
 
     @property
     def is_stale(self) -> bool:
+        """A document is stale if its file has changed since it was last read or saved."""
         return bool(self.path and fingerprint(self.path) not in ("", self.on_disk))
 
 

@@ -1,6 +1,7 @@
-"""What an edit, an undo and a discard do, to a document and to those that link to it.
+"""This module edits, undoes and discards, in a document and in those that link to it.
 
-Following a link is part of the edit that caused it, and the two undo together from either side.
+A document that links to another is its follower, and the other is the leader: a voyage follows its
+map. Following is part of the edit that caused it, and the two undo together from either side.
 A follower that has been edited since keeps those edits, and follows the undo as a new step.
 When a follower's own edit is undone, it follows whatever has changed under it in the meantime.
 """
@@ -18,6 +19,8 @@ Seen = Callable[[Stored, AnyDocument, Stored], Stored]  # a leader's value, as a
 
 
 class History:
+    """The History makes, undoes and redoes edits, and keeps linked documents in step."""
+
     def __init__(
         self,
         followers: Related,
@@ -25,7 +28,9 @@ class History:
         seen: Seen,
         announce: Callable[[AnyDocument], object],
     ) -> None:
-        self._followers, self._targets, self._announce = followers, targets, announce
+        self._followers = followers
+        self._targets = targets
+        self._announce = announce
         self._seen = seen
 
     def edit(self, document: AnyDocument, value: Stored, text: str, followed: bool = True) -> None:
@@ -34,7 +39,7 @@ class History:
     def edit_together(
         self, document: AnyDocument, value: Stored, others: Mapping[AnyDocument, Stored], text: str
     ) -> None:
-        """One step, which undoes as one from any of them."""
+        """Edit several documents in one step, which can be undone from any of them."""
         change = Change(document, Version(document.value), Version(value), text, None, [*others])
         _record(change)
         for other, new in others.items():
@@ -42,7 +47,10 @@ class History:
         self._tell(document, others)
 
     def revert(self, document: AnyDocument, value: Stored, text: str) -> None:
-        """An edit back to an earlier value, which gives followers back what they had then."""
+        """Edit a document back to an earlier value.
+
+        The documents that link to it get back what they had at that time.
+        """
         self._edit(document, value, text, True, undoes=_since(document, value))
 
     def _edit(
@@ -55,14 +63,17 @@ class History:
     ) -> None:
         if value == document.value:
             return
-        old, before = document.value, document.restored or self._version(document)
+        old = document.value
+        before = document.restored or self._version(document)
         document.value = value
         change = Change(document, before, self._version(document), text)
         _record(change)
-        followers = self._followers(document) if followed else ()
-        self._tell(
-            document, [f for f in followers if self._follow(f, document, old, change, undoes)]
-        )
+        moved = []
+        if followed:
+            for follower in self._followers(document):
+                if self._follow(follower, document, old, change, undoes):
+                    moved.append(follower)
+        self._tell(document, moved)
 
     def _version(self, document: AnyDocument) -> Version:
         return Version(
@@ -81,15 +92,18 @@ class History:
             return
         if change.cause and next_change(change.cause.document, back) is change.cause:
             change = change.cause
-        leader, old, moved = change.document, change.document.value, []
-        cause, undoes = (None, [change]) if back else (change, [])
+        leader = change.document
+        old = leader.value
+        moved = []
+        cause = None if back else change
+        undoes = [change] if back else []
         self._take(leader, back)
         for other in change.companions:
-            if (own := next_change(other, back)) and own.cause is change:
+            if _next_follows(other, change, back):
                 self._take(other, back)
                 moved.append(other)
         for follower in self._followers(leader):
-            if (own := next_change(follower, back)) and own.cause is change:
+            if _next_follows(follower, change, back):
                 self._take(follower, back)
             elif not self._follow(follower, leader, old, cause, undoes):
                 continue
@@ -97,9 +111,13 @@ class History:
         self._tell(leader, moved)
 
     def discard(self, document: AnyDocument, kept: Stored) -> None:
-        """Go back to an earlier value, and leave no way to redo what came after it."""
-        lost, newest = {*document.undone, *_since(document, kept)}, document.value
-        document.value, document.restored, document.done, document.undone = kept, None, [], []
+        """Put a document back to an earlier value, and leave no way to redo what came after."""
+        lost = {*document.undone, *_since(document, kept)}
+        newest = document.value
+        document.value = kept
+        document.restored = None
+        document.done = []
+        document.undone = []
         followers = list(self._followers(document))
         for follower in followers:
             old = newest
@@ -112,34 +130,47 @@ class History:
         self._tell(document, followers)
 
     def _tell(self, leader: AnyDocument, followers: Iterable[AnyDocument]) -> None:
-        """Only once all have changed, so that no view sees a route apart from its map."""
+        """Announce that a document and those that link to it have changed.
+
+        This is called only once all have changed, so that no view sees a route apart from its map.
+        """
         for document in (leader, *followers):
             self._announce(document)
 
     def _take(self, document: AnyDocument, back: bool) -> None:
-        source, target = (
-            (document.done, document.undone) if back else (document.undone, document.done)
-        )
-        target.append(change := source.pop())
-        self._restore(document, change.before if back else change.after)
+        """Undo or redo one step of one document, leaving its followers alone."""
+        if back:
+            change = document.done.pop()
+            document.undone.append(change)
+            self._restore(document, change.before)
+        else:
+            change = document.undone.pop()
+            document.done.append(change)
+            self._restore(document, change.after)
 
     def _restore(self, document: AnyDocument, version: Version) -> None:
         value = version.value
         for target, then in version.targets:
             value = self._followed(value, target, then)
-        document.value, document.restored = value, None if value is version.value else version
+        document.value = value
+        document.restored = None if value is version.value else version
 
     def _followed(self, value: Stored, leader: AnyDocument, old: Stored) -> Stored:
-        """What it stores stays the authority, unless this very change touches it."""
+        """Return a document's value, updated for a change to a document that it links to.
+
+        What the value stores stays the authority, unless this very change touches it.
+        """
         if old is leader.value:
             return value
         follow = kind_of(value.file_type).followed
-        old, new = (self._seen(value, leader, each) for each in (old, leader.value))
+        old = self._seen(value, leader, old)
+        new = self._seen(value, leader, leader.value)
         with suppress(*REFUSALS):  # following would pass one of its limits
             after: Stored = follow(value, new)
             if after != value:
                 with suppress(*REFUSALS):  # it could not follow before, when a map was missing
-                    after = value if after == follow(value, old) else after
+                    if after == follow(value, old):
+                        return value
                 return after
         return value
 
@@ -151,7 +182,10 @@ class History:
         cause: Change | None,
         undoes: Collection[Change],
     ) -> bool:
-        """Whether it changed. If it followed a change that is now undone, it goes back exactly."""
+        """Update a document for a change to one that it links to, and say whether it changed.
+
+        If it had followed a change that is now undone, it goes back exactly.
+        """
         value = had = follower.value
         if follower.restored:
             self._restore(follower, follower.restored)
@@ -159,9 +193,11 @@ class History:
         unfollowed = kind_of(follower.kind).unfollowed
         for own in reversed(follower.done):
             if own.cause and own.cause in undoes:
-                if (earlier := unfollowed(value, own.after.value, own.before.value)) is None:
+                earlier = unfollowed(value, own.after.value, own.before.value)
+                if earlier is None:
                     break
-                value, old = earlier, own.cause.before.value
+                value = earlier
+                old = own.cause.before.value
         value = self._followed(value, leader, old)
         if value != had:
             text = cause.text if cause else f"Follow the {leader.kind}"
@@ -170,16 +206,28 @@ class History:
 
 
 def next_change(document: AnyDocument, back: bool) -> Change | None:
+    """Return the change that Undo would take back, or without `back` that Redo would make."""
     changes = document.done if back else document.undone
     return changes[-1] if changes else None
 
 
+def _next_follows(document: AnyDocument, cause: Change, back: bool) -> bool:
+    """Say whether a document's next step to undo or redo was caused by the given change."""
+    own = next_change(document, back)
+    return own is not None and own.cause is cause
+
+
 def _since(document: AnyDocument, earlier: Stored) -> list[Change]:
-    starts = (n for n, change in enumerate(document.done) if change.before.value == earlier)
-    return [] if earlier == document.value else document.done[max(starts, default=0) :]
+    """List a document's changes since it last had an earlier value, or all if it never had it."""
+    if earlier == document.value:
+        return []
+    starts = (index for index, change in enumerate(document.done) if change.before.value == earlier)
+    return document.done[max(starts, default=0) :]
 
 
 def _record(change: Change) -> None:
     document = change.document
     document.done.append(change)
-    document.value, document.restored, document.undone = change.after.value, None, []
+    document.value = change.after.value
+    document.restored = None
+    document.undone = []

@@ -1,4 +1,4 @@
-"""Which document's page is in front, the voyage shown with it, and what Undo means there."""
+"""This module tracks which document is in front, and so what Undo and Redo apply to."""
 
 from weakref import WeakKeyDictionary
 
@@ -9,6 +9,8 @@ from shipyard.workspace.workspace import Workspace
 
 
 class Viewpoint:
+    """This class remembers which document is in front, and the order in which the GM saw them."""
+
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.front: AnyDocument | None = None
@@ -16,7 +18,7 @@ class Viewpoint:
         self._made_on = WeakKeyDictionary[Change, AnyDocument | None]()
 
     def notice(self, document: AnyDocument) -> None:
-        """It is now the one that the GM saw last."""
+        """Record a document as the one that the GM has seen most recently."""
         self._seen = [*(each for each in self._seen if each is not document), document]
 
     def turn_to(self, document: AnyDocument | None) -> None:
@@ -25,13 +27,13 @@ class Viewpoint:
             self.notice(document)
 
     def recent(self, kind: FileType | None = None) -> list[AnyDocument]:
-        """The open documents, starting with the one last seen."""
+        """List the open documents, starting with the one that the GM saw last."""
         order = dict.fromkeys([*reversed(self._seen), *reversed(self.workspace.open)])
         return [d for d in order if d in self.workspace.open and kind in (None, d.kind)]
 
     @property
     def voyages(self) -> list[AnyDocument]:
-        """Those that the page in front can show, with the one that it does show first."""
+        """These are the open voyages that the page in front can show, the one on show first."""
         return [
             each
             for each in self.recent(FileType.VOYAGE)
@@ -44,20 +46,29 @@ class Viewpoint:
             self._made_on[change] = self.front
 
     def next_change(self, back: bool) -> Change | None:
-        """Undo goes back through what the page shows, and whatever else was changed from it."""
+        """Return the change that Undo, or Redo, would apply on the page in front.
+
+        Undo goes back through the documents that the page shows, and whatever else was changed from
+        that page.
+        """
         if self.front is None:
             return None
         shown = [self.front, *self.voyages[:1]]
-        changes = (next_change(each, back) for each in self.workspace.open)
-        here = [c for c in changes if c and (c.document in shown or self._made_here(c))]
-        here.sort(key=lambda change: change.serial, reverse=back)
-        return here[0] if here else None
+        here = []
+        for document in self.workspace.open:
+            change = next_change(document, back)
+            if change and (change.document in shown or self._made_here(change)):
+                here.append(change)
+        if back:
+            return max(here, key=lambda change: change.serial, default=None)
+        return min(here, key=lambda change: change.serial, default=None)
 
     def _made_here(self, change: Change) -> bool:
         return self._made_on.get(change) is self.front
 
     def close(self, document: AnyDocument) -> None:
         if self.front is document:
-            self.turn_to(next((each for each in self.recent() if each is not document), None))
+            others = (each for each in self.recent() if each is not document)
+            self.turn_to(next(others, None))
         self._seen = [each for each in self._seen if each is not document]
         self.workspace.close(document)

@@ -1,10 +1,10 @@
-"""The open documents and the links between them.
+"""This module keeps the open documents and the links between them.
 
 While a document is open, each of its links holds another's id instead of a path. A link is then
 part of the value, so it undoes with everything else and works before either is saved.
 """
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -38,22 +38,47 @@ def _same_file(one: Path, other: Path) -> bool:
         return False
 
 
+def _document_of(path: Path, documents: Iterable[AnyDocument]) -> AnyDocument | None:
+    for document in documents:
+        if document.source and _same_file(document.source, path):
+            return document
+    return None
+
+
+def _linked_file(
+    link: Link, target: AnyDocument | None, homes: Mapping[AnyDocument, Path] | None
+) -> Path | None:
+    """Return the file that a link should name when it is saved, or None if there is no file."""
+    if target and homes:
+        return homes[target]
+    if target:
+        return target.source
+    if not link.file:
+        return None
+    if homes:
+        return Path(Path(link.file).name)
+    return Path(link.file)
+
+
 class _Gathering(NamedTuple):
-    """The documents that a campaign or a map links to, by their files, while it is being opened."""
+    """A _Gathering holds, by file, the documents that a campaign or a map being opened links to."""
 
     known: dict[Path, AnyDocument]
     read: dict[Path, AnyDocument]
 
 
 class Workspace:
+    """The Workspace opens, links, saves and closes the documents of one window."""
+
     def __init__(self, announce: Callable[[AnyDocument], object] = id) -> None:
-        """`announce` is told of each document whose value has changed."""
+        """Start with no documents. `announce` is called with each document whose value changes."""
         self.open: list[AnyDocument] = []
         self.known: dict[str, AnyDocument] = {}  # with those that are closed, which links may name
         self.notices: list[str] = []
-        self.shelf, self.atlases = Shelf(), Atlases(self.known)
+        self.shelf = Shelf()
+        self.atlases = Atlases(self.known)
         self.history = History(self.followers, self.reach, self.atlases.seen_from, announce)
-        self._reading: list[Path] = []  # each for a link in the one before
+        self._reading: list[Path] = []  # the files being read, each linked from the one before
         self.checkpoint: Callable[[], object] = lambda: None  # called around each save and close
         self._announce = announce
 
@@ -62,49 +87,71 @@ class Workspace:
 
     def target(self, link: Link, model: type[S]) -> Document[S] | None:
         document = self.known.get(link.document)
-        return document.holding(model) if document else None
+        if document is None:
+            return None
+        return document.holding(model)
 
     def whole(self, link: Link, model: type[S]) -> S | None:
-        """The target's value. That of a map is its atlas."""
+        """Return the value of the document that a link leads to, a map with its inner maps."""
         document = self.target(link, model)
-        return self.atlases.value(document).as_a(model) if document else None
+        if document is None:
+            return None
+        return self.atlases.value(document).as_a(model)
 
     def targets(self, document: AnyDocument) -> list[AnyDocument]:
+        """List the documents that a document links to directly."""
         keys = dict.fromkeys(link.document for link in document.links)
         return [self.known[key] for key in keys if key in self.known]
 
     def reach(self, document: AnyDocument) -> list[AnyDocument]:
-        """Its targets, each after the maps that lie inside it."""
-        return list(dict.fromkeys(d for t in self.targets(document) for d in self.atlases.of(t)))
+        """List the documents that a document links to, each map after the maps inside it."""
+        found = []
+        for target in self.targets(document):
+            found += self.atlases.of(target)
+        return list(dict.fromkeys(found))
 
     def followers(self, document: AnyDocument) -> list[AnyDocument]:
+        """List the open documents that link to a document, or to a map that contains it."""
         return [each for each in self.open if document in self.reach(each)]
 
     def needed_by(self, document: AnyDocument) -> list[AnyDocument]:
-        """Those that it links to and keeps no copy of."""
+        """List the documents that a document links to and whose file it keeps no copy of."""
         return [each for each in self.targets(document) if not kind_of(each.kind).copied]
 
     def gathered_by(self, document: AnyDocument) -> list[AnyDocument]:
-        """All that a campaign or a map is made of, with each after those that it links to."""
-        members = self.reach(document) if kind_of(document.kind).gathers else []
-        return list(dict.fromkeys(each for m in members for each in (*self.reach(m), m)))
+        """List the documents that a campaign or a map is made of.
+
+        Each comes after the documents that it links to.
+        """
+        if not kind_of(document.kind).gathers:
+            return []
+        found = []
+        for member in self.reach(document):
+            found += [*self.reach(member), member]
+        return list(dict.fromkeys(found))
 
     @property
     def in_use(self) -> list[AnyDocument]:
-        """Those that are open, and those that an open campaign or map gathers."""
-        return list(dict.fromkeys(d for each in self.open for d in (*self.gathered_by(each), each)))
+        """The documents in use are the open ones, and those that open campaigns or maps link to."""
+        found = []
+        for document in self.open:
+            found += [*self.gathered_by(document), document]
+        return list(dict.fromkeys(found))
 
     def at(self, path: Path) -> AnyDocument | None:
-        candidates = (*self.open, *self.known.values())
-        return next((d for d in candidates if d.source and _same_file(d.source, path)), None)
+        """Find the document, open or closed, that was read from a file."""
+        return _document_of(path, (*self.open, *self.known.values()))
 
     def title_of(self, document: AnyDocument) -> str:
-        """Short, and numbered if another open document has the same name."""
+        """Return a short title for a document, numbered if another open one has the same."""
         title = document.title[:32]
         twins = [d for d in self.open if (d.title[:32], d.kind) == (title, document.kind)]
-        return f"{title} ({twins.index(document) + 1})" if document in twins[1:] else title
+        if document in twins[1:]:
+            return f"{title} ({twins.index(document) + 1})"
+        return title
 
     def add(self, value: S, pristine: bool = False) -> Document[S]:
+        """Open a new document that has no file. A `pristine` one needs no saving until edited."""
         value = self.shelf.completed(value)
         document = Document(value, value if pristine else None)
         self.reopen(document)
@@ -116,17 +163,21 @@ class Workspace:
             self.open.append(document)
 
     def load(self, path: Path) -> AnyDocument:
-        """Raises InputError."""
+        """Open a file and those that it links to. Raise InputError if it cannot be read."""
         return finish(self.loading(path))
 
     def loading(self, path: Path) -> Generator[None, None, AnyDocument]:
-        """Raises InputError."""
+        """Open a file and those that it links to, in short steps.
+
+        Raise InputError if it cannot be read.
+        """
         path = real(path)
         document = self.at(path)
         if document and document in self.open:
             return document
         sweep(path.parent)
-        document = self._taken_in(path, document, (yield from self._read(path)))
+        read = yield from self._read(path)
+        document = self._taken_in(path, document, read)
         self.reopen(document)
         self._announce(document)
         return document
@@ -134,32 +185,47 @@ class Workspace:
     def _taken_in(
         self, path: Path, document: AnyDocument | None, read: tuple[str, Stored]
     ) -> AnyDocument:
+        """Put what was read from a file into its document, making the document if need be."""
         on_disk, value = read
         document = document or Document(value)
         document.value = document.saved = value
-        document.on_disk, document.relinked = on_disk, False
+        document.on_disk = on_disk
+        document.relinked = False
         # An example opens as a new document, so that saving never writes into the installation.
-        document.path, document.origin = (None, path) if is_example(path) else (path, None)
+        if is_example(path):
+            document.path = None
+            document.origin = path
+        else:
+            document.path = path
+            document.origin = None
         self.known[document.id] = document
         return document
 
     def _read(
         self, path: Path, gathering: _Gathering | None = None
     ) -> Generator[None, None, tuple[str, Stored]]:
+        """Read a file in steps, open what it links to, and return its fingerprint and value."""
         if FileType.of(path) == FileType.SETTING:
             raise InputError(f"{path}: a setting is edited under House rules")
-        on_disk, kind = fingerprint(path), kind_of(FileType.of(path))
+        on_disk = fingerprint(path)
+        kind = kind_of(FileType.of(path))
         value = yield from kind.reading(path)
         yield
         self._reading.append(path)
         try:
-            value = self.linked(kind.gathered(value) if gathering else value, path, gathering)
+            if gathering:
+                value = kind.gathered(value)
+            value = self.linked(value, path, gathering)
         finally:
             self._reading.pop()
-        return on_disk, (yield from self.made_whole(value, path))
+        value = yield from self.made_whole(value, path)
+        return on_disk, value
 
     def made_whole(self, value: Stored, path: Path) -> Generator[None, None, Stored]:
-        """A campaign takes in the voyages and fights that it names. Raises InputError."""
+        """Copy into a campaign the voyages and fights that it keeps in separate files.
+
+        Return any other kind of document as it is. Raise InputError if the campaign is refused.
+        """
         if value.file_type != FileType.CAMPAIGN:
             return value
         from shipyard.campaign.campaign import Campaign
@@ -183,22 +249,30 @@ class Workspace:
         return _Gathering(closed, {})
 
     def _gathered(self, gathering: _Gathering, path: Path) -> AnyDocument:
-        """Known from now on, but given no tab. Each file is read once, however many name it."""
-        path = path if path in gathering.read else real(path)
+        """Load a file that a campaign or a map links to, without giving it a tab.
+
+        Each file is read once, however many links name it.
+        """
+        if path not in gathering.read:
+            path = real(path)
         check_nesting(path, self._reading)
         if path not in gathering.read:
-            found = self._open_at(path) or self._taken_in(
-                path, gathering.known.get(path), finish(self._read(path, gathering))
-            )
+            found = self._open_at(path)
+            if found is None:
+                closed = gathering.known.get(path)
+                found = self._taken_in(path, closed, finish(self._read(path, gathering)))
             gathering.read[path] = found
         return gathering.read[path]
 
     def _open_at(self, path: Path) -> AnyDocument | None:
         alike = (each for each in self.open if each.kind == FileType.of(path))
-        return next((d for d in alike if d.source and _same_file(d.source, path)), None)
+        return _document_of(path, alike)
 
     def linked(self, value: S, source: Path, gathering: _Gathering | None = None) -> S:
-        """With what it links to opened: the open document, else the file, else the stored copy."""
+        """Open the documents that a value links to, and return it with links to their ids.
+
+        A link leads to the open document, else to the file, else to the stored copy.
+        """
         if kind_of(value.file_type).gathers and value.links and not gathering:
             gathering = self._gathering()
         load = partial(self._gathered, gathering) if gathering else self.load
@@ -208,54 +282,74 @@ class Workspace:
             if link.document:
                 return Link(link.to, document=link.document)
             found, notice = through(link, value.file_type, source, load, bool(gathering))
-            self.notices += [notice] if notice and notice not in self.notices else []
+            if notice and notice not in self.notices:
+                self.notices.append(notice)
             if found:
                 return found.link
             path = real(beside(source, link.file)) if link.file else None
-            if link.copy:
-                found = self.stand_in(link.copy, path)
-                if not gathering:
-                    self.reopen(found)
-                elif path:
-                    gathering.read[path] = found
-            # A file that cannot be found keeps its place in the link.
-            return found.link if found else Link(link.to, str(path or ""))
+            if not link.copy:
+                # A file that cannot be found keeps its place in the link.
+                return Link(link.to, str(path or ""))
+            stand_in = self.stand_in(link.copy, path)
+            if not gathering:
+                self.reopen(stand_in)
+            elif path:
+                gathering.read[path] = stand_in
+            return stand_in.link
 
         return self.shelf.completed(value.with_links(opened))
 
     def stand_in(self, copy: Stored, missing: Path | None) -> AnyDocument:
-        """A document for a copy that another holds. It has no tab until it is reopened."""
+        """Return a document for a copy that is stored inside another document.
+
+        The document has no tab until it is reopened.
+        """
         copy = self.shelf.completed(copy)
-        others = () if missing else (*self.open, *self.known.values())
-        twins = (each for each in others if not each.path and each.value == copy)
-        document = next(twins, None) or Document(copy, copy, origin=missing)
+        document = None
+        if not missing:
+            document = self._unsaved_twin(copy)
+        if document is None:
+            document = Document(copy, saved=copy, origin=missing)
         document.in_other_file = copy
         self.known[document.id] = document
         return document
 
+    def _unsaved_twin(self, value: Stored) -> AnyDocument | None:
+        """Find a document that has no file and holds exactly this value."""
+        for document in (*self.open, *self.known.values()):
+            if not document.path and document.value == value:
+                return document
+        return None
+
     def stored(
         self, document: AnyDocument, path: Path, homes: Mapping[AnyDocument, Path] | None = None
     ) -> Stored:
-        """The value as a file at `path` holds it, with fresh copies of what it links to.
+        """Return a document's value as a file at `path` would hold it.
 
-        `homes` are the files of all the others, if they are to be somewhere else as well.
+        Its links become relative paths, with fresh copies of the ships that they lead to. `homes`
+        gives the files of all the linked documents, if those are to be somewhere else as well.
         """
 
         @cache
         def named(link: Link) -> Link:
-            target, copied = self.known.get(link.document), kind_of(link.to).copied
-            file = target.source if target else Path(link.file) if link.file else None
-            if homes:
-                file = homes[target] if target else file and Path(file.name)
-            copy = copied(target.value) if copied and target else None
-            is_named = file and not (copy and is_example(file))
-            return Link(link.to, relative(file, path) if file and is_named else "", copy=copy)
+            target = self.known.get(link.document)
+            copied = kind_of(link.to).copied
+            file = _linked_file(link, target, homes)
+            copy = None
+            if copied and target:
+                copy = copied(target.value)
+            if file is None or (copy and is_example(file)):
+                return Link(link.to, copy=copy)
+            return Link(link.to, relative(file, path), copy=copy)
 
         value: Stored = kind_of(document.kind).trimmed(document.value.with_links(named))
         return value
 
     def save(self, document: AnyDocument, path: Path, overwrite: bool = False) -> None:
-        """Raises ChangedOnDisk or OSError, and then nothing has changed."""
+        """Save a document to a file.
+
+        On failure, raise ChangedOnDisk or OSError and change nothing.
+        """
         from shipyard.files.saving import save
 
         path = real(path)
@@ -269,28 +363,40 @@ class Workspace:
             self._moved(replaced)
         if path != document.source:
             self._moved(document)
-        document.saved, document.path, document.origin = document.value, path, None
-        document.on_disk, document.relinked = fingerprint(path), False
+        document.saved = document.value
+        document.path = path
+        document.origin = None
+        document.on_disk = fingerprint(path)
+        document.relinked = False
         for target in self.targets(document):
             target.in_other_file = target.value if kind_of(target.kind).copied else None
         self.checkpoint()
 
     def _moved(self, document: AnyDocument) -> None:
+        """Mark as unsaved each document whose file links to a document that has moved."""
         for other in self.in_use:
-            links = other.saved.links if other.path and other.saved else ()
-            other.relinked |= any(link.document == document.id for link in links)
+            if other.path and other.saved:
+                other.relinked |= any(link.document == document.id for link in other.saved.links)
 
     def reload(self, document: AnyDocument, text: str) -> None:
-        """Go back to what its file holds, as a step that can be undone. Raises InputError."""
+        """Revert a document to what its file holds, as a step that can be undone.
+
+        Raise InputError if the file cannot be read.
+        """
         if document.source:
             document.on_disk, document.saved = finish(self._read(document.source))
             document.relinked = False
             self.history.revert(document, document.saved, text)
 
     def discard(self, document: AnyDocument) -> None:
-        """What links to it goes on with it as some file last held it, or as it is if none has."""
+        """Throw away a document's unsaved edits.
+
+        Documents that link to it go on with the value that some file last held, or with its present
+        value if no file has held it.
+        """
         kept = document.saved if document.path else document.in_other_file
-        kept = kept or (document.saved if document.origin else None)
+        if kept is None and document.origin:
+            kept = document.saved
         self.history.discard(document, kept or document.value)
 
     def close(self, document: AnyDocument) -> None:
