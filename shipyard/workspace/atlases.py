@@ -1,4 +1,4 @@
-"""A map together with the maps inside it, as the rules want it: one value, which is an atlas."""
+"""This module joins an open map and the maps inside it into one value, an atlas, for the rules."""
 
 import operator
 from collections.abc import Mapping
@@ -13,26 +13,34 @@ AS_THEY_ARE: Versions = {}
 
 
 class Atlases:
+    """This class builds and caches each open map's atlas: the map with its inner maps filled in."""
+
     def __init__(self, known: Mapping[str, AnyDocument]) -> None:
         self._known = known
         self._kept = WeakKeyDictionary[AnyDocument, tuple[list[Stored], Stored]]()
 
     def of(self, document: AnyDocument, instead: Versions = AS_THEY_ARE) -> list[AnyDocument]:
-        """The maps inside it, each after those inside that, and then the document itself."""
-        found, begun = list[AnyDocument](), set[AnyDocument]()
+        """List the maps inside a document, innermost first, and then the document itself."""
+        found: list[AnyDocument] = []
+        begun: set[AnyDocument] = set()
 
         def visit(each: AnyDocument) -> None:
             begun.add(each)
-            for link in instead.get(each, each.value).links if each.kind == FileType.MAP else ():
-                if (inner := self._known.get(link.document)) and inner not in begun:
-                    visit(inner)
+            if each.kind == FileType.MAP:
+                for link in instead.get(each, each.value).links:
+                    inner = self._known.get(link.document)
+                    if inner and inner not in begun:
+                        visit(inner)
             found.append(each)
 
         visit(document)
         return found
 
     def value(self, document: AnyDocument) -> Stored:
-        """The same object until one of its maps changes."""
+        """Return a document's value, with its inner maps filled in if it is a map.
+
+        The same object is returned until one of those maps changes.
+        """
         if document.kind != FileType.MAP or not document.value.links:
             return document.value
         values = [each.value for each in self.of(document)]
@@ -43,7 +51,10 @@ class Atlases:
         return atlas
 
     def _bound(self, document: AnyDocument, instead: Versions) -> Stored:
-        """A link that leads back to a map which holds it gets no copy."""
+        """Return a map in which each link carries a copy of the inner map that it names.
+
+        A link that leads back to an enclosing map gets no copy.
+        """
         bound: dict[str, Stored] = {}
 
         def with_copy(link: Link) -> Link:
@@ -54,10 +65,16 @@ class Atlases:
         return bound[document.id]
 
     def seen_from(self, follower: Stored, leader: AnyDocument, value: Stored) -> Stored:
-        """What a document follows when the leader has that value. For a map, it is the atlas."""
-        if leader.kind == FileType.MAP and follower.file_type == FileType.VOYAGE:
-            for root in filter(None, (self._known.get(link.document) for link in follower.links)):
-                if leader in self.of(root):
-                    is_now = value is leader.value
-                    return self.value(root) if is_now else self._bound(root, {leader: value})
+        """Return what a document sees when the `leader` that it links to has the given value.
+
+        A voyage sees its whole atlas, even if the leader is only one of the inner maps.
+        """
+        if leader.kind != FileType.MAP or follower.file_type != FileType.VOYAGE:
+            return value
+        for link in follower.links:
+            root = self._known.get(link.document)
+            if root and leader in self.of(root):
+                if value is leader.value:
+                    return self.value(root)
+                return self._bound(root, {leader: value})
         return value

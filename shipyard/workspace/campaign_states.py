@@ -1,8 +1,9 @@
-"""The state of each open campaign, which is kept until one of the documents changes."""
+"""This module caches the state of each open campaign until one of the documents changes."""
 
 import operator
 from collections.abc import Generator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from shipyard.campaign.building import Find
@@ -15,43 +16,66 @@ from shipyard.workspace.atlases import Atlases
 from shipyard.workspace.documents import AnyDocument, Document
 
 
+class _Cached(NamedTuple):
+    others: list[Stored]  # the values of the other documents when the state was worked out
+    state: CampaignState
+
+
 class CampaignStates:
+    """This class works out each open campaign's state, and reuses it while nothing changes."""
+
     def __init__(self, known: Mapping[str, AnyDocument], atlases: Atlases) -> None:
-        self._known, self._atlases = known, atlases
-        self._kept = WeakKeyDictionary[AnyDocument, tuple[list[Stored], CampaignState]]()
-        self._just_read: tuple[list[Stored], CampaignState] | None = None
+        self._known = known
+        self._atlases = atlases
+        self._kept = WeakKeyDictionary[AnyDocument, _Cached]()
+        self._just_read: _Cached | None = None
 
     def _finder(self) -> Find:
-        """Gives the documents as they are now, whatever becomes of them."""
+        """Return a function that follows links to the documents' values as they are now.
+
+        Later edits do not affect what it finds.
+        """
         whole = {key: self._atlases.value(each) for key, each in self._known.items()}
         return lambda link: whole.get(link.document)
 
     def state(self, document: Document[Campaign]) -> CampaignState:
         values = [each.value for each in self._known.values() if each is not document]
-        if self._just_read and self._just_read[1].campaign is document.value:
-            self._kept[document], self._just_read = self._just_read, None
-        seen, state = self._kept.get(document) or ([], None)
-        is_same = len(seen) == len(values) and all(map(operator.is_, seen, values))
-        if state and is_same and state.campaign is document.value:
-            return state
-        state = CampaignState(document.value, self._finder(), state.memory if state else None)
-        self._kept[document] = values, state
+        if self._just_read and self._just_read.state.campaign is document.value:
+            self._kept[document] = self._just_read
+            self._just_read = None
+        memory = None
+        if cached := self._kept.get(document):
+            others = cached.others
+            is_same = len(others) == len(values) and all(map(operator.is_, others, values))
+            if is_same and cached.state.campaign is document.value:
+                return cached.state
+            memory = cached.state.memory
+        state = CampaignState(document.value, self._finder(), memory)
+        self._kept[document] = _Cached(values, state)
         return state
 
     def forget(self, document: AnyDocument) -> None:
-        """Undo may bring a closed campaign back, and its state is then worked out again."""
+        """Drop a closed campaign's cached state.
+
+        If Undo brings the campaign back, its state is worked out again.
+        """
         self._kept.pop(document, None)
 
     def expect(self, document: Document[Campaign], edited: CampaignState) -> None:
-        """Keeps the state of an edit that is about to be made, so as not to work it out again."""
+        """Cache the state that an edit is about to produce, so as not to work it out again."""
         if edited.find is self.state(document).find:
-            self._kept[document] = self._kept[document][0], edited
+            self._kept[document] = _Cached(self._kept[document].others, edited)
 
     def taking_in(self, campaign: Campaign, path: Path | None) -> Generator[None, None, Campaign]:
-        """Release 1.1 gave no vessel an id, and kept a campaign's fights in files beside it."""
-        is_older = path is not None and any(not vessel.id for vessel in campaign.vessel)
-        fights = fights_of(path) if path and is_older else []
+        """Copy into a campaign the voyages and fights that it keeps in separate files.
+
+        Release 1.1 kept fights in files beside the campaign, and is known by its vessels having no
+        ids.
+        """
+        fights = []
+        if path and any(not vessel.id for vessel in campaign.vessel):
+            fights = fights_of(path)
         values = [each.value for each in self._known.values()]
         state = yield from taking_in(campaign, self._finder(), fights)
-        self._just_read = values, state
+        self._just_read = _Cached(values, state)
         return state.campaign

@@ -1,4 +1,4 @@
-"""One of a campaign's voyages, as the window's voyage page needs it."""
+"""This module presents one of a campaign's voyages to the voyage page, as if it were a document."""
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from shipyard.workspace.documents import Document
 
 
 class VoyageInCampaign(NamedTuple):
-    """A voyage's place in a campaign."""
+    """A VoyageInCampaign locates a voyage in a campaign, by its vessel and its turn to be flown."""
 
     campaign: Document[Campaign]
     state: CampaignState
@@ -37,7 +37,7 @@ class VoyageInCampaign(NamedTuple):
 
     @property
     def has_dice(self) -> bool:
-        """Says whether any lie ahead, in this voyage or in the plans that lead to it."""
+        """This is true if any roll lies ahead, in this voyage or in the plans before it."""
         ahead = self.history.trips[self.history.current : self.number + 1]
         return any(each and each.plan.has_dice for each in ahead)
 
@@ -46,11 +46,12 @@ class VoyageInCampaign(NamedTuple):
 
     @property
     def not_yet(self) -> str:
+        """This message says why the voyage cannot be played yet, and is empty if it can."""
         return why_not_yet(self.state, self.vessel, self.number)
 
     @property
     def voyage(self) -> Voyage:
-        """Gives it as the vessel flies it."""
+        """This is the voyage as its vessel flies it, from the state that the vessel starts in."""
         voyage = self.trip.plan.voyage
         assert voyage.outset
         seen = partial(players_outset, self.state, self.vessel, self.number)
@@ -59,13 +60,16 @@ class VoyageInCampaign(NamedTuple):
 
 @dataclass(eq=False, kw_only=True)
 class HeldVoyage(Document[Voyage]):
-    """Stands in for a voyage's own document. It has no file and no history but its campaign's."""
+    """This class stands in for the document of a voyage that is stored inside a campaign.
+
+    It has no file, and no undo history apart from the campaign's.
+    """
 
     campaign: Document[Campaign]
     voyage_id: int
 
     def place(self, state: CampaignState) -> VoyageInCampaign | None:
-        """Gives None once it has been removed."""
+        """Find this voyage in its campaign, or return None if it has been removed."""
         for vessel, voyages in enumerate(state.voyages):
             for number, each in enumerate(voyages):
                 if each.id == self.voyage_id and not each.is_missing:
@@ -74,7 +78,7 @@ class HeldVoyage(Document[Voyage]):
 
 
 class CampaignView:
-    """Which of a campaign's vessels, voyages and fights the GM is looking at."""
+    """This class records which of a campaign's vessels, voyages and fights the GM is looking at."""
 
     def __init__(self, campaign: Document[Campaign]) -> None:
         self.campaign = campaign
@@ -91,15 +95,21 @@ class CampaignView:
         return 0 if identities else None
 
     def voyage(self, state: CampaignState) -> HeldVoyage | None:
-        """Gives the same document for the same voyage, with its value brought up to date."""
+        """Return a document for the voyage that the GM is looking at, with its value up to date.
+
+        The same voyage always gets the same document.
+        """
         if self.vessel is None:
             return None
         history = state.histories[self.vessel]
         chosen = (each for each in history.trips if each and each.stored.id == self.voyage_id)
-        if (trip := next(chosen, history.trip)) is None:
+        trip = next(chosen, history.trip)
+        if trip is None:
             return None
-        number, voyage = trip.stored.id, trip.plan.voyage
-        if number not in self._held:
-            self._held[number] = HeldVoyage(voyage, campaign=self.campaign, voyage_id=number)
-        self._held[number].value = self._held[number].saved = voyage
-        return self._held[number]
+        voyage_id = trip.stored.id
+        voyage = trip.plan.voyage
+        if voyage_id not in self._held:
+            self._held[voyage_id] = HeldVoyage(voyage, campaign=self.campaign, voyage_id=voyage_id)
+        document = self._held[voyage_id]
+        document.value = document.saved = voyage
+        return document

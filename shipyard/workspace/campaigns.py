@@ -1,4 +1,4 @@
-"""What is done with a campaign as a whole: opening, adding vessels, saving and packing."""
+"""This module opens, saves and packs a campaign as a whole, and makes vessels to add to it."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
@@ -17,15 +17,19 @@ from shipyard.workspace.workspace import Workspace
 
 
 def opened_in(workspace: Workspace, path: Path) -> Document[Campaign]:
-    """Raises InputError."""
-    is_one = FileType.of(path) == FileType.CAMPAIGN
-    if document := workspace.load(path).holding(Campaign) if is_one else None:
-        return document
+    """Open a campaign file in a workspace. Raise InputError if it is no readable campaign."""
+    if FileType.of(path) == FileType.CAMPAIGN:
+        document = workspace.load(path).holding(Campaign)
+        if document:
+            return document
     raise InputError(f"{path}: this is not a campaign; its name should end in .campaign")
 
 
 def state_in(path: Path) -> tuple[CampaignState, list[str]]:
-    """Gives a notice too for each file that could not be read. Raises InputError."""
+    """Read a campaign file, and return its state and a notice for each missing linked file.
+
+    Raise InputError if the campaign itself cannot be read.
+    """
     workspace = Workspace()
     return workspace.campaigns.state(opened_in(workspace, path)), workspace.notices
 
@@ -33,8 +37,12 @@ def state_in(path: Path) -> tuple[CampaignState, list[str]]:
 def joining(
     workspace: Workspace, state: CampaignState, like: Vessel, how_many: int = 1
 ) -> list[Vessel]:
-    """So many numbered vessels, each with its design's damage and the craft in its hangars."""
-    campaign, found = state.campaign, list[Vessel]()
+    """Make `how_many` numbered copies of a vessel, to be added to a campaign.
+
+    Each starts with its design's damage, and is followed by the craft in its hangars.
+    """
+    campaign = state.campaign
+    found: list[Vessel] = []
     joined = today_of(state) if state.today else None
 
     def add(vessel: Vessel, count: int) -> None:
@@ -43,13 +51,14 @@ def joining(
                 f"too many vessels, with the stowed craft; the limit is {MOST_VESSELS}"
             )
         document = workspace.target(vessel.design, Design)
-        design = document.value if document else None
+        damage = None
+        carried = []
+        if document:
+            damage = document.value.damage
+            carried = [craft for _, slot in document.value.all_slots() for craft in slot.craft]
         for name in free_names(campaign, vessel.name, count, (each.name for each in found)):
-            found.append(
-                vessel.edit(name=name, joined=joined, damage=design.damage if design else None)
-            )
-            slots = design.all_slots() if design else ()
-            for craft in (each for _, slot in slots for each in slot.craft):
+            found.append(vessel.edit(name=name, joined=joined, damage=damage))
+            for craft in carried:
                 link = workspace.stand_in(craft.ship, None).link
                 stowed = Vessel(name=craft.ship.name or "Craft", design=link, aboard=name)
                 add(stowed.edit(side=vessel.side), craft.count)
@@ -61,11 +70,12 @@ def joining(
 def _names(
     documents: Iterable[AnyDocument], taken: Iterable[str]
 ) -> Iterator[tuple[AnyDocument, str]]:
-    """A file's name for each, which differs from the others in more than its letter case."""
+    """Choose a file name for each document, differing from the others in more than letter case."""
     used = {name.casefold() for name in taken}
     for document in documents:
         stem = file_stem(document.path.stem if document.path else document.title) or document.kind
-        name, number = f"{stem}{document.kind.suffix}", 1
+        name = f"{stem}{document.kind.suffix}"
+        number = 1
         while name.casefold() in used:
             number += 1
             name = f"{stem} {number}{document.kind.suffix}"
@@ -74,7 +84,10 @@ def _names(
 
 
 def homes_for(workspace: Workspace, campaign: AnyDocument, path: Path) -> dict[AnyDocument, Path]:
-    """For its maps that have no file: a folder beside its own. It holds a copy of each design."""
+    """Choose a path for each of a campaign's maps that has no file, in a folder beside it.
+
+    Designs need no path, because the campaign's file holds a copy of each.
+    """
     folder = path.with_name(f"{path.stem} files")
     homeless = [
         each
@@ -86,7 +99,10 @@ def homes_for(workspace: Workspace, campaign: AnyDocument, path: Path) -> dict[A
 
 
 def save_as(workspace: Workspace, campaign: AnyDocument, path: Path) -> None:
-    """Raises OSError."""
+    """Save a campaign to a path, after any of its maps that have no file.
+
+    Raise OSError on failure.
+    """
     for document, home in homes_for(workspace, campaign, path).items():
         home.parent.mkdir(exist_ok=True)
         workspace.save(document, home)
@@ -94,21 +110,28 @@ def save_as(workspace: Workspace, campaign: AnyDocument, path: Path) -> None:
 
 
 def lacking_from(workspace: Workspace, campaign: AnyDocument) -> list[str]:
-    """Gives the names of the files that it, or one of its maps, names and could not open."""
+    """List the names of the files that a campaign or its maps link to and could not open."""
     documents = [campaign, *workspace.gathered_by(campaign)]
-    return list(dict.fromkeys(Path(x.file).name for d in documents for x in d.links if x.file))
+    names = []
+    for document in documents:
+        names += [Path(link.file).name for link in document.links if link.file]
+    return list(dict.fromkeys(names))
 
 
 def packed(workspace: Workspace, campaign: AnyDocument) -> bytes:
-    """As the documents stand, saved or not. Raises RefusedError."""
+    """Return a zip file of a campaign and all that it uses, unsaved edits included.
+
+    Raise RefusedError if the result could not be unpacked again.
+    """
     documents = [campaign, *workspace.gathered_by(campaign)]
     homes = {document: Path(name) for document, name in _names(documents, ())}
     files = {
         PurePosixPath(home): workspace.stored(document, home, homes)
         for document, home in homes.items()
     }
-    designs = filter(None, (each.holding(Design) for each in documents))
-    for setting in filter(None, (each.value.house_rules for each in designs)):
-        whole = workspace.shelf.settings.get(setting.id, setting)
-        files[PurePosixPath(f"{file_stem(setting.id)}{FileType.SETTING.suffix}")] = whole
+    for document in documents:
+        if isinstance(document.value, Design) and document.value.house_rules:
+            setting = document.value.house_rules
+            whole = workspace.shelf.settings.get(setting.id, setting)
+            files[PurePosixPath(f"{file_stem(setting.id)}{FileType.SETTING.suffix}")] = whole
     return pack_of(files)

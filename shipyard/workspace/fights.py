@@ -1,4 +1,7 @@
-"""The tie between a fight of its own and its voyage, which keeps the damage of its ship."""
+"""This module keeps a fight outside any campaign in step with the voyage that it interrupts.
+
+The voyage, and not the fight, keeps the damage of the ship that flies it.
+"""
 
 from shipyard.combat.fight import Fight, Fighter
 from shipyard.ships.design import Design
@@ -12,16 +15,21 @@ from shipyard.travel.plan import Plan
 from shipyard.travel.play import interrupted, is_fighting, with_event
 from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO
-from shipyard.workspace.documents import AnyDocument
+from shipyard.workspace.documents import AnyDocument, Document
 from shipyard.workspace.workspace import Workspace
 
 
 class VoyageTie:
-    """It does nothing for a fight that has no voyage."""
+    """This class passes a ship's damage between a fight and the voyage that the fight is part of.
+
+    It does nothing for a fight that has no voyage, or that belongs to a campaign.
+    """
 
     def __init__(self, workspace: Workspace, fight: Fight) -> None:
         is_alone = not (fight.campaign.document or fight.campaign.file)
-        self.voyage = workspace.target(fight.voyage, Voyage) if is_alone else None
+        self.voyage: Document[Voyage] | None = None
+        if is_alone:
+            self.voyage = workspace.target(fight.voyage, Voyage)
         self.plan: Plan | None = None
         if self.voyage:
             self.plan = Plan(self.voyage.value, workspace.whole(self.voyage.value.ship, Design))
@@ -36,12 +44,14 @@ class VoyageTie:
         )
 
     def current(self, fight: Fight) -> Fight:
-        """Gives it with the voyage's ship as that now stands, which may be after repairs."""
+        """Return a fight with the voyage's ship as it now stands, which may be after repairs."""
         return fight.edit(fighter=[self._as_it_stands(each) for each in fight.fighter])
 
     def own_fighters(self) -> list[Fighter]:
-        craft = self.plan.rules[0].craft if self.plan else None
-        if craft is None or craft.stats is None:
+        if self.plan is None:
+            return []
+        craft = self.plan.rules[0].craft
+        if craft.stats is None:
             return []
         return [
             Fighter(
@@ -50,32 +60,52 @@ class VoyageTie:
         ]
 
     def with_combat_leg(self) -> Voyage | None:
-        """Gives the voyage with a fight as its next leg."""
+        """Return the voyage with a combat leg as its next leg, or None if there is no voyage."""
         if self.plan is None:
             return None
         voyage = self.plan.voyage
         if not is_fighting(voyage):
             voyage = interrupted(voyage, Leg(kind=LegKind.COMBAT), ZERO)
-        return voyage if voyage.leg[voyage.played].rounds else _lasting(voyage, 1)
+        if voyage.leg[voyage.played].rounds:
+            return voyage
+        return _lasting(voyage, 1)
 
     def handed_back(self, before: Fight, after: Fight) -> dict[AnyDocument, Stored]:
-        """Gives what one step of the fight makes of the voyage. Raises RefusedError."""
+        """Return the voyage's new value after one step of a fight, keyed by its document.
+
+        The result is empty if the voyage is unchanged. Raise RefusedError if the voyage refuses the
+        change.
+        """
         if not (self.voyage and self.plan):
             return {}
-        voyage, own = self.plan.voyage, Event()
-        had = next((each.ship.damage for each in before.fighter if each.flies_the_voyage), None)
-        has = next((each.ship.damage for each in after.fighter if each.flies_the_voyage), None)
-        if had and has:
-            own = damage_between(had, has)
+        voyage = self.plan.voyage
+        event = Event()
+        ship_before = _voyage_ship(before)
+        ship_after = _voyage_ship(after)
+        if ship_before and ship_before.damage and ship_after and ship_after.damage:
+            event = damage_between(ship_before.damage, ship_after.damage)
         if after.round != before.round:
             voyage = _lasting(voyage, after.round)
-        if told := " ".join(f"Round {r.round}. {r.text}" for r in after.log[len(before.log) :]):
-            voyage = with_event(voyage, self.plan.ship, own.edit(text=told, says_all=True))
-        return {} if voyage is self.plan.voyage else {self.voyage: voyage}
+        if new_lines := after.log[len(before.log) :]:
+            text = " ".join(f"Round {line.round}. {line.text}" for line in new_lines)
+            voyage = with_event(voyage, self.plan.ship, event.edit(text=text, says_all=True))
+        if voyage is self.plan.voyage:
+            return {}
+        return {self.voyage: voyage}
+
+
+def _voyage_ship(fight: Fight) -> Design | None:
+    for fighter in fight.fighter:
+        if fighter.flies_the_voyage:
+            return fighter.ship
+    return None
 
 
 def _lasting(voyage: Voyage, rounds: int) -> Voyage:
-    """Once its combat leg has been played, the rounds are settled."""
+    """Set how many rounds a voyage's present combat leg lasts.
+
+    Once that leg has been played, its rounds are settled and the voyage is returned as it is.
+    """
     if not is_fighting(voyage):
         return voyage
     return with_changed(voyage, [voyage.played], lambda leg: leg.edit(rounds=rounds))

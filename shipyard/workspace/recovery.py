@@ -1,4 +1,7 @@
-"""Copies of unsaved work, kept in a folder for each running window."""
+"""This module keeps recovery copies of unsaved work, and restores them after a crash.
+
+Each running window has a folder of its own.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -21,27 +24,40 @@ DAMAGED = "damaged recovery copies"
 
 
 class Recovery:
+    """This class writes a recovery copy of each unsaved document in one window."""
+
     def __init__(self, folder: Path, workspace: Workspace) -> None:
-        self.folder, self.workspace = folder, workspace
+        self.folder = folder
+        self.workspace = workspace
         self._kept: dict[str, object] = {}
 
     def keep(self) -> None:
-        """Bring the copies up to date. Raises OSError."""
-        workspace = self.workspace
-        modified = [each for each in workspace.open if each.modified]
-        needed = [t for each in modified for t in workspace.needed_by(each) if not t.source]
-        needed += [t for each in modified for t in workspace.gathered_by(each) if t.modified]
-        # Nothing but the link in memory joins a document with no file to those that use it.
-        users = [user for each in modified if not each.path for user in workspace.followers(each)]
-        unsaved = {each.id: each for each in (*modified, *needed, *users)}
+        """Bring the recovery copies up to date with the unsaved work. Raise OSError on failure."""
+        unsaved = {each.id: each for each in self._at_risk()}
         for document in unsaved.values():
-            state = [(each.value, each.source) for each in (document, *workspace.targets(document))]
+            involved = (document, *self.workspace.targets(document))
+            state = [(each.value, each.source) for each in involved]
             if self._kept.get(document.id) != state:
                 self._write(document, self.folder / f"{document.id}.json")
                 self._kept[document.id] = state
         for gone in self._kept.keys() - unsaved.keys():
             (self.folder / f"{gone}.json").unlink(missing_ok=True)
             del self._kept[gone]
+
+    def _at_risk(self) -> list[AnyDocument]:
+        """List the documents that are needed to bring back all unsaved work after a crash."""
+        workspace = self.workspace
+        modified = [each for each in workspace.open if each.modified]
+        needed = []
+        gathered = []
+        users = []
+        for document in modified:
+            needed += [each for each in workspace.needed_by(document) if not each.source]
+            gathered += [each for each in workspace.gathered_by(document) if each.modified]
+            # Nothing but the link in memory joins a document with no file to those that use it.
+            if not document.path:
+                users += workspace.followers(document)
+        return [*modified, *needed, *gathered, *users]
 
     def _write(self, document: AnyDocument, file: Path) -> None:
         from shipyard.files.writing import to_plain
@@ -62,6 +78,8 @@ class Recovery:
 
 
 class Copy(NamedTuple):
+    """A recovery copy is an unsaved document, read back from the file that a window left behind."""
+
     file: Path
     document: AnyDocument  # whose links name both a document of the window that kept it and a file
 
@@ -72,11 +90,12 @@ class Copy(NamedTuple):
 
 
 def read_copy(file: Path) -> Copy:
-    """Raises InputError."""
+    """Read a recovery copy from its file. Raise InputError if it is damaged."""
     with blaming(file):
         try:
             record = json.loads(file.read_bytes())
-            path, origin = (Path(record[k]) if record[k] else None for k in ("path", "origin"))
+            path = _path_or_none(record["path"])
+            origin = _path_or_none(record["origin"])
             links = iter(record["links"])
 
             def named(link: Link) -> Link:
@@ -87,7 +106,9 @@ def read_copy(file: Path) -> Copy:
             if kind == FileType.SETTING or "\0" in f"{path}{origin}":
                 raise TypeError
             value = kind_of(kind).from_table(dict(record["value"]), file.parent)
-            document = Document(value.with_links(named), None, path, origin, str(record["on_disk"]))
+            document = Document(
+                value.with_links(named), path=path, origin=origin, on_disk=str(record["on_disk"])
+            )
         except (*REFUSALS, UnicodeError):
             raise  # these say more exactly what is wrong
         except (ValueError, KeyError, TypeError, StopIteration, RecursionError):
@@ -95,13 +116,21 @@ def read_copy(file: Path) -> Copy:
     return Copy(file, document)
 
 
+def _path_or_none(text: str) -> Path | None:
+    return Path(text) if text else None
+
+
 def _absolute(link: Link, source: Path) -> Link:
     return replace(link, file=link.file and str(beside(source, link.file)), document="")
 
 
 def _is_saved(copy: Copy) -> bool:
-    """As it is when the window died just after saving."""
-    path, value = copy.document.path, copy.document.value
+    """Say whether a recovery copy is the same as its document's saved file.
+
+    That happens when the window dies just after saving.
+    """
+    path = copy.document.path
+    value = copy.document.value
 
     def on_disk(value: Stored, path: Path) -> Stored:
         return value.with_links(lambda link: _absolute(link, path))
@@ -113,7 +142,10 @@ def _is_saved(copy: Copy) -> bool:
 
 
 def set_aside(file: Path, cause: Exception) -> str:
-    """Out of the way, so that it is reported once and never deleted. Gives the report."""
+    """Move a damaged recovery copy out of the way, and return a notice for the GM.
+
+    The copy is then reported only once, and is never deleted.
+    """
     folder = user_folder() / DAMAGED
     with suppress(OSError):
         folder.mkdir(exist_ok=True)
@@ -122,30 +154,40 @@ def set_aside(file: Path, cause: Exception) -> str:
 
 
 def copies_in(folders: Iterable[Path], notices: list[str]) -> list[Copy]:
-    """Of work that is still unsaved, with a notice for each copy that is damaged."""
+    """Read the recovery copies of work that is still unsaved.
+
+    Each damaged copy is set aside, and adds a message to `notices`.
+    """
     copies = []
     for file in sorted(file for folder in folders for file in folder.glob("*.json")):
         try:
             copies.append(read_copy(file))
         except InputError as error:
             notices.append(set_aside(file, error))
-    for path in filter(None, (copy.document.path for copy in copies)):
-        sweep(path.parent, older_than=0)
+    for copy in copies:
+        if copy.document.path:
+            sweep(copy.document.path.parent, older_than=0)
     return [copy for copy in copies if not _is_saved(copy)]
 
 
 def restore(workspace: Workspace, copies: Sequence[Copy]) -> list[AnyDocument]:
-    """Each becomes an edit to its saved file, so that Undo shows what that holds."""
-    was_open, homes = list(workspace.open), dict[str, AnyDocument]()
+    """Open recovery copies in a workspace, and return the restored documents.
+
+    Each becomes an edit to its saved file, so that Undo shows what that file holds.
+    """
+    wanted = set(workspace.open)
+    homes: dict[str, AnyDocument] = {}
     for copy in copies:
         homes[copy.file.stem] = _home(workspace, copy.document, homes.values())
 
     def relinked(link: Link) -> Link:
         home = homes.get(link.document)
-        return replace(link, document=home.id if home and home.kind == link.to else "")
+        if home and home.kind == link.to:
+            return replace(link, document=home.id)
+        return replace(link, document="")
 
     def order(copy: Copy) -> tuple[bool, bool]:
-        """A campaign of release 1.1 takes its voyages in, so they have to be back first."""
+        """Sort campaigns last, because one from release 1.1 takes in its restored voyages."""
         return copy.document.kind == FileType.CAMPAIGN, bool(copy.document.value.links)
 
     restored = []
@@ -162,20 +204,27 @@ def restore(workspace: Workspace, copies: Sequence[Copy]) -> list[AnyDocument]:
         else:
             home.value = value
         restored.append(home)
-    wanted = {*was_open, *restored, *(t for each in restored for t in workspace.targets(each))}
+    for document in restored:
+        wanted |= {document, *workspace.targets(document)}
     workspace.open = [each for each in workspace.open if each in wanted]
     return restored
 
 
 def _home(workspace: Workspace, kept: AnyDocument, taken: Iterable[AnyDocument]) -> AnyDocument:
-    """Its saved file if that can be opened. Where two windows edited one file, the first has it."""
-    source, home = kept.source, None
-    with suppress(InputError):
-        home = workspace.load(source) if source else None
+    """Return the document to restore a recovery copy into: its saved file, or else a new one.
+
+    Where two windows edited one file, the first copy gets the file.
+    """
+    home = None
+    if kept.source:
+        with suppress(InputError):
+            home = workspace.load(kept.source)
     if home and home.kind == kept.kind and home not in taken:
         home.on_disk = kept.on_disk  # so that saving asks, if the file has changed since
         return home
     fresh = workspace.add(kept.value.with_links(lambda link: Link(link.to)))
     if not home:
-        fresh.path, fresh.origin, fresh.on_disk = kept.path, kept.origin, kept.on_disk
+        fresh.path = kept.path
+        fresh.origin = kept.origin
+        fresh.on_disk = kept.on_disk
     return fresh

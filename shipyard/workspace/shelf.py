@@ -1,4 +1,4 @@
-"""The GM's own settings."""
+"""This module loads and saves the GM's own settings, which are sets of house rules."""
 
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +16,10 @@ S = TypeVar("S", bound=Stored)
 
 
 class Shelf:
+    """This class holds the settings that a ship can be built in: the built-in ones and the GM's
+    own.
+    """
+
     def __init__(self) -> None:
         self.built_in = built_in_settings()
         self.own: dict[Path, Setting] = {}
@@ -23,22 +27,26 @@ class Shelf:
 
     @property
     def settings(self) -> dict[str, Setting]:
-        return {**{each.id: each for each in self.own.values()}, **self.built_in}
+        own = {each.id: each for each in self.own.values()}
+        return {**own, **self.built_in}
 
     def load(self) -> list[str]:
-        """Gives a message for each file that cannot be read."""
+        """Read the GM's setting files, and return a message for each that cannot be read."""
         self.own, failures = settings_in(settings_folder())
         self._on_disk = {path: fingerprint(path) for path in self.own}
         return failures
 
     def path_for(self, setting: Setting) -> Path:
-        known = (path for path, each in self.own.items() if each.id == setting.id)
-        return next(
-            known, settings_folder() / (file_stem(setting.id[:60]) + FileType.SETTING.suffix)
-        )
+        for path, own in self.own.items():
+            if own.id == setting.id:
+                return path
+        return settings_folder() / (file_stem(setting.id[:60]) + FileType.SETTING.suffix)
 
     def save(self, setting: Setting, overwrite: bool = False) -> None:
-        """Raises ChangedOnDisk or OSError, and then nothing has changed."""
+        """Save one of the GM's settings.
+
+        On failure, raise ChangedOnDisk or OSError and change nothing.
+        """
         from shipyard.files.saving import save
 
         path = self.path_for(setting)
@@ -46,15 +54,27 @@ class Shelf:
             raise ChangedOnDisk(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         save(setting, path)
-        self.own[path], self._on_disk[path] = setting, fingerprint(path)
+        self.own[path] = setting
+        self._on_disk[path] = fingerprint(path)
 
     def newer_for(self, design: Design) -> Setting | None:
-        """Its setting, if that has changed in a way that touches it since it took its copy."""
-        installed = self.settings.get(design.setting) if design.house_rules else None
-        return installed if installed and is_behind(design, installed) else None
+        """Return a design's setting if it has changed since the design copied its house rules.
+
+        Return None if no change affects the design.
+        """
+        if not design.house_rules:
+            return None
+        installed = self.settings.get(design.setting)
+        if installed and is_behind(design, installed):
+            return installed
+        return None
 
     def completed(self, value: S) -> S:
-        """A saved ship holds only the house rules that it uses. Give it the rest, if they agree."""
+        """Give a ship all of its setting's house rules, if they agree with those that it holds.
+
+        A saved ship holds only the house rules that it uses. Other documents are returned as they
+        are.
+        """
         if isinstance(value, Design) and value.house_rules and not self.newer_for(value):
             return value.edit(house_rules=self.settings.get(value.setting, value.house_rules))
         return value

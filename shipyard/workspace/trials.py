@@ -1,4 +1,7 @@
-"""Trying a ship on a voyage that another flies. The trial is a copy, so the voyage is safe."""
+"""This module tries a ship on a voyage that another ship flies.
+
+The trial is a copy, so the original voyage is safe.
+"""
 
 from pathlib import Path
 
@@ -12,12 +15,19 @@ from shipyard.workspace.workspace import Workspace
 
 
 def voyage_in(workspace: Workspace, path: Path) -> Voyage:
-    """With its map opened, but not its ship. Raises InputError."""
-    return workspace.linked(read_voyage(path).edit(ship=Link(FileType.SHIP), ship_copy=None), path)
+    """Read a voyage file and open its map, but leave out its ship.
+
+    Raise InputError if the file cannot be read.
+    """
+    voyage = read_voyage(path).edit(ship=Link(FileType.SHIP), ship_copy=None)
+    return workspace.linked(voyage, path)
 
 
 def trial_of(voyage: Voyage, ship: Document[Design]) -> Voyage:
-    """Unplayed, and without the figures that were typed for the other ship."""
+    """Return an unplayed copy of a voyage for another ship to fly.
+
+    The figures that were typed for the original ship are cleared.
+    """
     fuel = voyage.fuel.with_keys(dict.fromkeys(TravelFigures.model_fields))
     fuel = fuel.edit(profile="", accel_g=None, design=None)
     name = f"{voyage.name[:200]} ({ship.title})"

@@ -1,4 +1,4 @@
-"""Opening an earlier version of a file as a copy."""
+"""This module opens an earlier version of a file as a copy."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +14,10 @@ from shipyard.workspace.workspace import Workspace
 
 
 def read_version(path: Path, version: EarlierVersion) -> Stored:
-    """Reads it as though it lay where the file does. Raises InputError."""
+    """Read an earlier version of a file, as though it lay in that file's folder.
+
+    Raise InputError if it cannot be read.
+    """
     with blaming(version.copy):
         reading = kind_of(FileType.of(path)).reading_text(read_text(version.copy), path.parent)
         value: Stored = finish(reading)
@@ -30,7 +33,10 @@ def last_good_version(path: Path) -> EarlierVersion | None:
 
 
 def opened_as_copy(workspace: Workspace, path: Path, version: EarlierVersion) -> AnyDocument:
-    """It has no file, so saving it asks for one. Raises InputError."""
+    """Open an earlier version of a file as a new document, so that saving it asks for a name.
+
+    Raise InputError if it cannot be read.
+    """
     path = real(path)
     value = workspace.linked(read_version(path, version), path)
     return workspace.add(finish(workspace.made_whole(value, path)))
