@@ -1,1 +1,1 @@
-"""Reading a design out of a forum post, Markdown or prose."""
+"""This package reads a ship's design out of a pasted forum post, Markdown or prose."""

@@ -1,4 +1,4 @@
-"""The account of a pasted text: what became of each piece of it."""
+"""This module tracks which parts of a pasted text have been read, and what became of each."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,10 @@ from shipyard.ships.address import Address
 
 
 class Fate(StrEnum):
+    """This enum says what became of a piece of pasted text: understood, a note, guessed or
+    unread.
+    """
+
     UNDERSTOOD = auto()
     NOTE = auto()
     GUESSED = auto()
@@ -17,11 +21,15 @@ class Fate(StrEnum):
 
 
 class Piece(NamedTuple):
+    """This class marks one stretch of the pasted text with what the reader made of it."""
+
     span: Span  # in the text as it was pasted
     fate: Fate
 
 
 class Doubt(NamedTuple):
+    """A Doubt tells the GM of a guess, or of words that could not be read, in a pasted design."""
+
     message: str
     fate: Fate = Fate.GUESSED
     span: Span | None = None  # in the text as it was pasted
@@ -32,15 +40,22 @@ class Doubt(NamedTuple):
 
 
 def quoted(words: str) -> str:
+    """Return words from a pasted text in quotation marks, cut to 60 characters, for a message."""
     words = " ".join(words[:200].split()).strip("|-*• ")
-    return f"“{words if len(words) <= 60 else words[:59] + '…'}”"
+    if len(words) > 60:
+        words = words[:59] + "…"
+    return f"“{words}”"
 
 
 class Ledger:
-    """Each step takes the pieces that it reads. What none takes is still in `left`."""
+    """This class records what has been read of a pasted text, with the notes and doubts so far.
+
+    Each step of reading takes the pieces that it understands, and `left` has the rest.
+    """
 
     def __init__(self, source: Traced) -> None:
-        self.source, self.text = source, source.text
+        self.source = source
+        self.text = source.text
         self._left = list(source.text)
         self._notes: dict[Span, str] = {}
         self.pieces: list[Piece] = []
@@ -48,45 +63,55 @@ class Ledger:
 
     @property
     def left(self) -> str:
-        """With spaces for what was taken, so that every place is still that of `text`."""
+        """This is the text that no step has read yet.
+
+        Spaces stand for what was taken, so that every position is the same as in the whole text.
+        """
         return "".join(self._left)
 
     def lines_left(self) -> Iterator[tuple[Span, str]]:
         for found in re.finditer(r"\S(?:.*\S)?", self.left):
-            yield Span(*found.span()), found[0]
+            yield Span.of(found), found[0]
 
     def set_aside(self, span: Span) -> None:
-        """For a piece whose fate is settled later."""
+        """Hide a piece of the text from later steps, without yet recording what became of it."""
         self._left[span.start : span.end] = re.sub(".", " ", self.text[span.start : span.end])
 
     def take(self, span: Span, fate: Fate = Fate.UNDERSTOOD) -> None:
+        """Mark a piece of the text as dealt with, and record what became of it."""
         if span.end > span.start:
             self.set_aside(span)
             self.pieces.append(Piece(self.source.origin(span), fate))
 
     def keep(self, span: Span, words: str = "") -> None:
+        """Keep a piece of the text, or `words` in its place, for the ship's notes."""
         self._notes[span] = words or self.text[span.start : span.end].strip()
         self.take(span, Fate.NOTE)
 
     def keep_line(self, span: Span, left: str) -> None:
-        """The note is the whole line, which reads better than the words that are left of it."""
+        """Keep a partly read line of the text for the ship's notes.
+
+        The note is the whole line, which reads better than the words that are left of it.
+        """
         self._notes[span] = " ".join(self.text[span.start : span.end].split()).lstrip(".,; ")
         for run in re.finditer(r"\S+(?: \S+)*", left):
             self.take(Span(span.start + run.start(), span.start + run.end()), Fate.NOTE)
 
     def doubt(self, doubt: Doubt, span: Span | None = None) -> None:
-        origin = self.source.origin(span) if span and span.end > span.start else None
-        self.doubts.append(doubt._replace(span=origin))
-        if origin:
+        origin = None
+        if span and span.end > span.start:
+            origin = self.source.origin(span)
             self.pieces.append(Piece(origin, doubt.fate))
+        self.doubts.append(doubt._replace(span=origin))
 
     def guess(self, message: str, span: Span | None = None) -> None:
         self.doubt(Doubt(message), span)
 
     @property
     def notes(self) -> list[str]:
-        """In the order of the text, without one that another already holds."""
-        notes, done = [], 0
+        """The notes are in the order of the text, and omit any that lies inside another."""
+        notes = []
+        done = 0
         for span in sorted(self._notes, key=lambda span: (span.start, -span.end)):
             if span.end > done:
                 notes.append(self._notes[span])

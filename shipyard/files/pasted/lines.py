@@ -1,4 +1,4 @@
-"""The shapes of a list's lines, other than its slots and counts."""
+"""This module holds the patterns for headings, bullets and labels in a pasted list of systems."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The ways in which people write a slot, a hull section and a count."""
+"""This module recognizes the ways in which people write a slot, a hull section and a count."""
 
 import re
 from fractions import Fraction
@@ -9,7 +9,8 @@ from shipyard.files.pasted.phrases import NUMBER, spelled
 from shipyard.ships.address import CORE, PART_LETTERS
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, HullSection
 
-MOST_ENTRIES, SLOTS_IN_A_SHIP = 300, 20
+MOST_ENTRIES = 300
+SLOTS_IN_A_SHIP = 20
 TOO_MANY = f"the text lists over {MOST_ENTRIES} systems; paste one ship at a time"
 SECTION_WORDS = {
     **dict.fromkeys(("front", "forward", "fore", "fwd", "bow", "nose", "prow", "upper"), FRONT),
@@ -39,42 +40,47 @@ LEADING = re.compile(
 
 
 class Entry(NamedTuple):
-    """The words for one system, or for several alike."""
+    """This class holds the words of a pasted text that give one system, or several alike."""
 
     span: Span
     words: str
     section: HullSection | None = None
     numbers: tuple[int, ...] = ()  # none, if the text gives no slot
-    part: int | None = None
+    part: int | None = None  # which of a slot's smaller systems it is
     loose: bool = False  # its number may be a slot or a count
-    source: str = ""
+    source: str = ""  # all of its text, slot and count included
 
     @property
     def key(self) -> str:
-        """It outlasts an edit elsewhere in the text."""
+        """The key identifies these words, and stays the same if the text is edited elsewhere."""
         return f"{self.section or ''} {' '.join(self.source.split())}"
 
 
 def slots_in(marker: re.Match[str]) -> tuple[tuple[int, ...], int | None]:
-    """Its slot numbers, and which smaller system. A number that is no slot is negative."""
+    """Read a marker such as '[2-4]' or '[5a]', and return its slot numbers and its smaller system.
+
+    A number that is no slot is made negative.
+    """
     if not marker["slots"]:
-        return (
-            ((), PART_LETTERS.index(marker["letter"].lower()))
-            if marker["letter"]
-            else ((CORE,), None)
-        )
+        if marker["letter"]:
+            return (), PART_LETTERS.index(marker["letter"].lower())
+        return (CORE,), None
     numbers: list[int] = []
     text = marker["slots"].lower()
     for dash, word in re.findall(r"([-—]|\.\.|to|through)? ?(\d+|core)", text):
-        if word == "core":
-            numbers += (
-                range(numbers[-1] + 1, CORE + 1) if dash and numbers and numbers[-1] > 0 else [CORE]
-            )
+        ends_range = dash and numbers
+        if word != "core":
+            first = abs(numbers[-1]) + 1 if ends_range else int(word)
+            run = [n if 0 < n < CORE else -n for n in range(first, int(word) + 1)]
+            numbers += run or [0]
+        elif ends_range and numbers[-1] > 0:
+            numbers += range(numbers[-1] + 1, CORE + 1)
         else:
-            first = abs(numbers[-1]) + 1 if dash and numbers else int(word)
-            numbers += [n if 0 < n < CORE else -n for n in range(first, int(word) + 1)] or [0]
-    letter = re.search(r"(?:\d|core ?)([abc])\b", text)
-    return tuple(dict.fromkeys(numbers)), PART_LETTERS.index(letter[1]) if letter else None
+            numbers.append(CORE)
+    part = None
+    if letter := re.search(r"(?:\d|core ?)([abc])\b", text):
+        part = PART_LETTERS.index(letter[1])
+    return tuple(dict.fromkeys(numbers)), part
 
 
 def section_in(found: re.Match[str]) -> HullSection:
@@ -98,27 +104,38 @@ _COUNTS = (
 
 
 def counted(words: str) -> tuple[Fraction | None, str]:
-    """'3 x Habitat', 'three habitats' or 'Habitat (x3)': the count, and the rest, spelled."""
+    """Split words such as '3 x Habitat' or 'Habitat (x3)' into the count and the other words.
+
+    The count is None if there is none, and the words come back in their standard spelling.
+    """
     text = spelled(words).lstrip(",;:. ")
     text = re.sub(rf"^armor : ((?:{NUMBER} (?:x )?)(?!{_UNIT}))", r"\1armor ", text)
     text = re.sub(rf"^(?:{_GROUPS}) : (?={NUMBER} (?!{_UNIT}))", "", text)
     for pattern in _COUNTS:
         found = re.search(pattern, text)
-        start, end = found.span(found.re.groupindex.get("cut", 0)) if found else (0, 0)
-        if found and not re.search(
-            r"\b(?:d?dr|sm|tl|level|complexity|cabin|station)$", text[:start]
-        ):
-            count = Fraction(found["whole"] or 0) + Fraction(found["thirds"] or found["only"] or 0)
-            third = Fraction(round(count * 3), 3)
-            return third if abs(third - count) < 0.07 else count, text[:start] + text[end:]
+        if not found:
+            continue
+        start, end = found.span(found.re.groupindex.get("cut", 0))
+        if re.search(r"\b(?:d?dr|sm|tl|level|complexity|cabin|station)$", text[:start]):
+            continue
+        count = Fraction(found["whole"] or 0) + Fraction(found["thirds"] or found["only"] or 0)
+        in_thirds = Fraction(round(count * 3), 3)
+        if abs(in_thirds - count) < 0.07:
+            count = in_thirds
+        return count, text[:start] + text[end:]
     return None, re.sub(r"^(?:(?:a|an|and|plus|the|another) )+", "", text)
 
 
 def items(
     text: str, separator: str = r"[,;]|\.(?= [A-Z])|(?<= )(?:and|plus|[+/·•])(?= )"
 ) -> list[Span]:
-    """The parts of a list. A comma in brackets or in a number parts nothing."""
-    spans, start, depth = [], 0, 0
+    """Split a written list into its items.
+
+    A comma inside brackets or inside a number does not separate two items.
+    """
+    spans = []
+    start = 0
+    depth = 0
     for found in re.finditer(rf"[()]|\d,\d{{3}}|(?P<parts>{separator})|\Z", text):
         depth = max(0, depth + (found[0] == "(") - (found[0] == ")"))
         if (found["parts"] and not depth) or not found[0]:

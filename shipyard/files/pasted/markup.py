@@ -1,4 +1,4 @@
-"""Taking the markup out of a text, while remembering where each character came from."""
+"""This module takes the markup out of a text, and remembers where each character came from."""
 
 import html
 import re
@@ -8,11 +8,19 @@ from typing import NamedTuple
 
 
 class Span(NamedTuple):
+    """A span is a range of characters in a text, from `start` up to but not including `end`."""
+
     start: int
     end: int
 
+    @classmethod
+    def of(cls, found: re.Match[str], group: int = 0) -> "Span":
+        return cls(found.start(group), found.end(group))
+
 
 class Traced(NamedTuple):
+    """A traced text knows where each of its characters stood in the text as it was pasted."""
+
     text: str
     origins: Sequence[int]  # each character's place in what was pasted
 
@@ -21,7 +29,10 @@ class Traced(NamedTuple):
         return cls(text, range(len(text)))
 
     def sub(self, pattern: str, new: str | Callable[[re.Match[str]], str] = "") -> "Traced":
-        pieces, origins, done = [], list[int](), 0
+        """Replace each match of a pattern, as `re.sub` does, keeping track of the positions."""
+        pieces = []
+        origins: list[int] = []
+        done = 0
         for found in re.finditer(pattern, self.text):
             put = new if isinstance(new, str) else new(found)
             if found[0]:
@@ -37,13 +48,15 @@ class Traced(NamedTuple):
         return Traced(self.text[start:end], self.origins[start:end])
 
     def origin(self, span: Span) -> Span:
+        """Return where a range of this cleaned text stood in the text as it was pasted."""
         return Span(self.origins[span.start], self.origins[span.end - 1] + 1)
 
 
 def cleaned(pasted: str) -> Traced:
-    """Without forum tags and Markdown marks. What Markdown escaped stays as it was typed.
+    """Remove the forum tags and Markdown marks from a pasted text.
 
-    Shipyard's own text is read after this step, so what it leaves of a GM's words must not change.
+    What Markdown escaped stays as it was typed. Shipyard's own text is read after this step, so
+    what it leaves of a GM's words must not change.
     """
     text = Traced.of(pasted).sub(r"\r\n?", "\n").sub("\u200b+")
     text = text._replace(text=text.text.replace("\xa0", " "))
@@ -62,7 +75,9 @@ def _unescaped(text: Traced) -> Traced:
 
 
 def plain(text: Traced) -> Traced:
-    """Also without what web pages, mail and word processors add."""
+    """Remove from a text the tags and odd characters that web pages, mail and word processors
+    add.
+    """
     text = text.sub(r"(?i)<br ?/?>|</(?:p|li|tr|h\d|div)>", "\n").sub(r"(?i)</t[dh]>", "|")
     text = text.sub(
         r"(?i)</?(?:[abipu]|[ou]l|li|t[rdh]|h\d|em|strong|div|span|pre|code|table)\b[^<>]{0,200}>"
@@ -88,7 +103,10 @@ def plain(text: Traced) -> Traced:
 
 
 def _usual(character: str) -> str:
-    """One character for one, so that no place moves."""
+    """Return the ordinary form of a character, such as a hyphen for a dash.
+
+    The result is always one character, so that no position in the text moves.
+    """
     if character in "\u2028\u2029\x0b\x0c\x85":
         return "\n"
     if character in "\u2010\u2011\u2012–−":
@@ -96,4 +114,6 @@ def _usual(character: str) -> str:
     if character in "│┃║":
         return "|"
     usual = unicodedata.normalize("NFKC", character)
-    return usual if len(usual) == 1 and unicodedata.category(character) != "No" else character
+    if len(usual) == 1 and unicodedata.category(character) != "No":
+        return usual
+    return character

@@ -1,4 +1,4 @@
-"""Which systems some words may name."""
+"""This module works out which of the catalog's systems some pasted words may name."""
 
 import re
 from difflib import get_close_matches
@@ -61,20 +61,33 @@ MOST_MENDED = 8
 
 
 class Name(NamedTuple):
+    """This class holds one way of naming a system: its name in the catalog, or a paraphrase."""
+
     system: System
-    needed: frozenset[str]
-    allowed: frozenset[str]
+    needed: frozenset[str]  # the words without which the name is incomplete
+    allowed: frozenset[str]  # all the words that may be part of it
     is_own: bool  # the catalog's name, not a paraphrase
 
 
 class Naming(NamedTuple):
+    """This class holds the systems that some pasted words may name, and how sure the match is."""
+
     systems: tuple[System, ...]  # equally good, the usual one first
     words: frozenset[str]  # those that name them
     exact: bool
     head: tuple[str, ...]  # the words where a name should be
 
 
+class _Rank(NamedTuple):
+    matched: int  # how many words
+    complete: bool
+    length: int  # of a complete name
+    earliness: int
+
+
 class Vocabulary:
+    """A Vocabulary holds the words of a catalog's names, and matches pasted words against them."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.names: list[Name] = []
         for system in catalog.system.values():
@@ -97,31 +110,44 @@ class Vocabulary:
         self._mended: dict[str, str] = {}
 
     def mended(self, text: str) -> tuple[str, dict[str, str]]:
-        """With slips and abbreviations put right, and what each new word stands for."""
+        """Correct a text's typos and abbreviations, and return it with each word's correction."""
         known = self.words | FILLER | word_set("ton mps ddr cost empty run level mount station")
         odd = [
-            w
-            for w in dict.fromkeys(text.split())
-            if w.isalpha() and len(w) > 2 and w not in known and not w.startswith("un")
+            word
+            for word in dict.fromkeys(text.split())
+            if word.isalpha() and len(word) > 2 and word not in known and not word.startswith("un")
         ]
-        changes = {word: new for word in odd[:MOST_MENDED] if (new := self._nearest(word))}
+        changes = {}
+        for word in odd[:MOST_MENDED]:
+            if nearest := self._nearest(word):
+                changes[word] = nearest
         return " ".join(changes.get(word, word) for word in text.split()), changes
 
     def _nearest(self, word: str) -> str:
         if word not in self._mended:
             longer = [each for each in self.words if each.startswith(word)]
-            alike = get_close_matches(word, self.words, 1, 0.82) if len(word) > 3 else []
-            self._mended[word] = next(iter(longer if len(longer) == 1 else alike), "")
+            nearest = []
+            if len(longer) == 1:
+                nearest = longer
+            elif len(word) > 3:
+                nearest = get_close_matches(word, self.words, n=1, cutoff=0.82)
+            self._mended[word] = nearest[0] if nearest else ""
         return self._mended[word]
 
     def naming(self, text: str) -> Naming | None:
-        """Of a spelled text. Its name comes first, but a qualifier may follow: 'engine (hot)'."""
+        """Find the systems that a text in standard spelling may name, or return None.
+
+        The name must come first, but a qualifier may follow, as in 'engine (hot)'.
+        """
         clauses = [clause.split() for clause in _BREAK.split(text[:200]) if clause][:5]
         if not clauses or self.system_words.isdisjoint(clauses[0]):
             return None
         head = clauses[0][:10]
-        qualifiers = (c for c in clauses[1:] if self._qualifies(c))
-        found = self._best(head, [*head, *(word for clause in qualifiers for word in clause)])
+        qualified = list(head)
+        for clause in clauses[1:]:
+            if self._qualifies(clause):
+                qualified += clause
+        found = self._best(head, qualified)
         if found and len(found.systems) > 1:
             wider = self._best(head, [word for clause in clauses for word in clause])
             if wider and set(map(id, wider.systems)) < set(map(id, found.systems)):
@@ -132,7 +158,9 @@ class Vocabulary:
         return all(word in self.system_words or word == "hardened" for word in clause)
 
     def _best(self, head: list[str], zone: list[str]) -> Naming | None:
-        present, scored = frozenset(zone), []
+        """Find the systems whose names best match the words in `zone`, and use one of `head`."""
+        present = frozenset(zone)
+        scored = []
         for name in self.names:
             matched = name.allowed & present
             if matched.isdisjoint(head):
@@ -143,8 +171,8 @@ class Vocabulary:
             is_common = name.system.is_in(()) and not name.system.is_one_off
             if complete or (name.is_own and is_common and telling and not says_kind_only):
                 first = min(map(zone.index, matched))
-                rank = (len(matched), complete, len(name.needed) if complete else 0, -first)
-                scored.append((rank, name))
+                length = len(name.needed) if complete else 0
+                scored.append((_Rank(len(matched), complete, length, -first), name))
         if not scored:
             return None
         top = max(rank for rank, _ in scored)
@@ -158,22 +186,26 @@ class Vocabulary:
         )
         # "Habitat (cabins)" needs no paraphrase, and its cabins are rooms.
         own = [
-            n
-            for _, n in scored
-            if n.is_own and n.system is best[0].system and n.needed <= set(head)
+            name
+            for _, name in scored
+            if name.is_own and name.system is best[0].system and name.needed <= set(head)
         ]
         if own and all(name.system is own[0].system for name in best):
             spare = (best[0].allowed & present) - self.fitting_words
             return Naming((own[0].system,), own[0].allowed & present | spare, True, tuple(head))
         systems = tuple({name.system.id: name.system for name in best}.values())
-        exact = len(systems) == 1 and top[1] and any(name.is_own for name in best)
+        exact = len(systems) == 1 and top.complete and any(name.is_own for name in best)
         return Naming(systems, best[0].allowed & present, exact, tuple(head))
 
     def own_words(self, system: System) -> frozenset[str]:
-        return frozenset(w for name in self.names if name.system is system for w in name.allowed)
+        names = (name for name in self.names if name.system is system)
+        return frozenset(word for name in names for word in name.allowed)
 
     def is_all_name(self, naming: Naming) -> bool:
-        """Whether the words can be nothing but a system, as a line with no slot must be."""
+        """Say whether the matched words can be nothing but the name of a system.
+
+        A line that gives no slot has to pass this test.
+        """
         words = (word for word in naming.head if word.isalpha())
         return all(word in self.words or word in FILLER or word in ("ton", "sm") for word in words)
 

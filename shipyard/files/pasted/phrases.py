@@ -1,4 +1,4 @@
-"""People's words in one spelling, from which a reader takes those that it understands."""
+"""This module puts people's words into one standard spelling, and finds catalog names in them."""
 
 import re
 from collections.abc import Iterable
@@ -17,8 +17,12 @@ def word_set(words: str) -> frozenset[str]:
 
 
 def _pairs(table: str) -> dict[str, str]:
-    pairs = (pair.split("=") for pair in table.split())
-    return {old: new.replace("_", " ") for olds, new in pairs for old in olds.split(",")}
+    """Parse replacements written as 'old,other=new_words' into a map from each old word."""
+    replacements: dict[str, str] = {}
+    for pair in table.split():
+        old_words, new = pair.split("=")
+        replacements |= dict.fromkeys(old_words.split(","), new.replace("_", " "))
+    return replacements
 
 
 _NUMBERS = _pairs(
@@ -99,7 +103,10 @@ def _stem(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def spelled(text: str) -> str:
-    """Lower case and singular, with digits for numbers and a space round every word and mark."""
+    """Rewrite a text in the standard spelling that the reader of pasted designs matches against.
+
+    That is lower case and singular, with digits for numbers and a space round every word and mark.
+    """
     text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text[:LONGEST_PHRASE]).lower()
     text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text).replace("×", " x ").replace("&", " and ")
     text = re.sub(r"(?<=\b0),(?=\d)", ".", text)
@@ -119,6 +126,8 @@ def spelled(text: str) -> str:
 
 
 class Mention(NamedTuple, Generic[E]):
+    """A Mention is a place in a text where an item of the catalog is named."""
+
     start: int
     end: int
     entry: E
@@ -141,15 +150,17 @@ def _pattern(words: list[str]) -> re.Pattern[str]:
 
 
 def mentions(entries: Iterable[E], text: str) -> list[Mention[E]]:
-    """In the order of a spelled text, leaving out a name that is only part of a longer one."""
+    """Find where a text in standard spelling names any of these catalog items, in order.
+
+    A name that is only part of a longer name is left out.
+    """
     found: list[Mention[E]] = []
     present = set(text.split())
-    named = [
-        (words, entry)
-        for entry in entries
-        for words in _spellings(entry.name, entry.id, DROPPED.get(type(entry), GENERIC))
-        if present.issuperset(words)
-    ]
+    named = []
+    for entry in entries:
+        for words in _spellings(entry.name, entry.id, DROPPED.get(type(entry), GENERIC)):
+            if present.issuperset(words):
+                named.append((words, entry))
     for words, entry in sorted(named, key=lambda each: -len(each[0])):
         pattern = _pattern(words)
         found += (Mention(hit.start(), hit.end(), entry) for hit in pattern.finditer(text))
@@ -158,7 +169,10 @@ def mentions(entries: Iterable[E], text: str) -> list[Mention[E]]:
 
 
 def is_denied(text: str, start: int, end: int) -> bool:
-    """'No wings', 'lacks stealth or wings', 'Wings: no'."""
+    """Say whether a text denies the words between two positions.
+
+    Examples are 'no wings', 'lacks stealth or wings' and 'wings: no'.
+    """
     before, after = text[max(0, start - 120) : start], text[end : end + 120]
     near = rf"\b{NEGATION} (?:(?!but |and |with )[a-z]+ ){{0,4}}$"
     in_list = rf"\b{NEGATION} (?:(?!but |with )[a-z,]+ ){{1,12}}$"
@@ -173,12 +187,13 @@ def is_denied(text: str, start: int, end: int) -> bool:
 
 
 class Phrase:
-    """What is taken out of it has been understood. The rest has not."""
+    """A Phrase is a text from which words are removed as they are understood."""
 
     def __init__(self, text: str) -> None:
         self.text = text
 
     def take(self, pattern: str) -> list[re.Match[str]]:
+        """Remove each match of a pattern, as whole words, and return the matches."""
         whole_words = re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
         found = list(whole_words.finditer(self.text))
         if found:
@@ -186,9 +201,15 @@ class Phrase:
         return found
 
     def take_named(self, entries: Iterable[E]) -> list[E]:
-        """Each once. One that the text denies is taken out, but not given."""
+        """Remove the names of these catalog items, and return each item that was named, once.
+
+        An item that the text denies is removed but not returned.
+        """
         found = mentions(entries, self.text)
-        wanted = {m.entry.id: m.entry for m in found if not is_denied(self.text, m.start, m.end)}
+        wanted = {}
+        for mention in found:
+            if not is_denied(self.text, mention.start, mention.end):
+                wanted[mention.entry.id] = mention.entry
         for mention in reversed(found):
             before = re.sub(rf"\b{NEGATION} $", "", self.text[: mention.start])
             self.text = before.ljust(mention.start) + self.text[mention.end :]
@@ -197,4 +218,5 @@ class Phrase:
 
     @property
     def left(self) -> list[str]:
+        """These are the words that have not been understood, apart from filler such as "the"."""
         return [word for word in self.text.split() if word[0].isalnum() and word not in FILLER]
