@@ -1,4 +1,4 @@
-"""What a list's numbers mean, which only the whole list shows."""
+"""This module works out what the numbers in a pasted list of systems mean, from the whole list."""
 
 import re
 from collections.abc import Iterator
@@ -10,44 +10,65 @@ from shipyard.files.pasted.markup import Span
 from shipyard.ships.address import CORE
 from shipyard.ships.kinds import SECTIONS
 
+PLURAL = re.compile(r"[2-9]\W+[a-zA-Z ]+[^s]s\b(?! \w)")  # as in "3 cargo holds"
+
 
 def settled(entries: list[Entry]) -> list[Entry]:
-    """Numbers that climb through each section are slots. Any others are counts."""
-    numbered = [e for e in entries if e.numbers and e.numbers != (CORE,)]
-    steps = [
-        abs(b.numbers[0]) > abs(a.numbers[-1]) or (b.numbers == a.numbers and b.numbers != (1,))
-        for _, run in groupby(numbered, lambda entry: entry.section)
-        for a, b in pairwise(run)
-    ]
-    restarts = 0 if any(entry.section for entry in entries) else 2 if len(steps) > 12 else 0
-    plurals = [
-        e for e in numbered if e.loose and re.match(r"[2-9]\W+[a-zA-Z ]+[^s]s\b(?! \w)", e.words)
-    ]
-    spans = any(len(entry.numbers) > 1 for entry in entries)
-    are_slots = spans or (
-        len(steps) > 1 and steps.count(False) <= restarts and not (plurals and len(steps) < 10)
-    )
+    """Decide whether the bare numbers in a pasted list of systems are slots or counts.
+
+    Numbers that climb through each section are slots. Any others are counts.
+    """
+    numbered = [entry for entry in entries if _is_numbered(entry)]
+    are_slots = _are_slots(entries, numbered)
     # A list numbered straight through gives only the order.
     runs_on = sum(entry.numbers[0] < 0 for entry in numbered if are_slots or not entry.loose) > 2
     found = []
     for entry in entries:
         if entry.loose and not are_slots:
-            in_core = IN_CORE.search(entry.words)
-            entry = entry._replace(
-                numbers=(CORE,) if in_core else (), words=IN_CORE.sub("", entry.words)
-            )
+            entry = _without_slots(entry)
         elif entry.loose:
             entry = entry._replace(words=re.sub(r"^\d+\W*|\(\d\)", "", entry.words, count=1))
-        if runs_on and entry.numbers and entry.numbers != (CORE,):
-            count = f"{len(entry.numbers)} x " if len(entry.numbers) > 1 else ""
-            numbers = (CORE,) if IN_CORE.search(entry.words) else ()
-            entry = entry._replace(numbers=numbers, words=count + IN_CORE.sub("", entry.words))
+        if runs_on and _is_numbered(entry):
+            count = len(entry.numbers)
+            entry = _without_slots(entry)
+            if count > 1:
+                entry = entry._replace(words=f"{count} x {entry.words}")
         found.append(entry)
     return found
 
 
+def _is_numbered(entry: Entry) -> bool:
+    return entry.numbers not in ((), (CORE,))
+
+
+def _without_slots(entry: Entry) -> Entry:
+    """Drop a listed system's slot numbers, but put it in a core if its words say so."""
+    numbers = (CORE,) if IN_CORE.search(entry.words) else ()
+    return entry._replace(numbers=numbers, words=IN_CORE.sub("", entry.words))
+
+
+def _are_slots(entries: list[Entry], numbered: list[Entry]) -> bool:
+    if any(len(entry.numbers) > 1 for entry in entries):
+        return True  # a count is never a range
+    climbs = []
+    for _, run in groupby(numbered, lambda entry: entry.section):
+        for before, after in pairwise(run):
+            is_repeat = after.numbers == before.numbers and after.numbers != (1,)
+            climbs.append(abs(after.numbers[0]) > abs(before.numbers[-1]) or is_repeat)
+    restarts = 0
+    if len(climbs) > 12 and not any(entry.section for entry in entries):
+        restarts = 2  # with no headings, the numbers start again for each later section
+    has_plurals = any(entry.loose and PLURAL.match(entry.words) for entry in numbered)
+    if has_plurals and len(climbs) < 10:
+        return False
+    return len(climbs) > 1 and climbs.count(False) <= restarts
+
+
 def with_numbers(entries: list[Entry]) -> Iterator[Entry]:
-    """An '[a]' belongs to the slot above it, and so does a 'ditto'. A lone '[c]' is the core."""
+    """Fill in the lines of a pasted list that lean on the line above them.
+
+    An '[a]' takes the slot above it, and a 'ditto' takes the words. A lone '[c]' is the core.
+    """
     last = Entry(Span(0, 0), "")
     for entry in entries:
         if entry.part == 2 and not entry.numbers and last.part is None:
@@ -56,24 +77,34 @@ def with_numbers(entries: list[Entry]) -> Iterator[Entry]:
             entry = entry._replace(numbers=entry.numbers or last.numbers)
         if re.fullmatch(r"(?i)(?:ditto|same|(?:same )?as above)\.?", entry.words):
             entry = entry._replace(words=last.words)
-        yield (last := entry)
+        last = entry
+        yield entry
 
 
 def with_sections(entries: list[Entry]) -> list[Entry]:
-    """Where a heading is missing, slot numbers that start again begin the next section."""
+    """Give a hull section to the listed systems whose heading is missing.
+
+    Slot numbers that start again begin the next section.
+    """
     named = {entry.section for entry in entries}
     found: list[Entry] = []
-    index = next((n for n, section in enumerate(SECTIONS) if section not in named), 0)
-    highest, heading = 0, None
+    unnamed = [index for index, section in enumerate(SECTIONS) if section not in named]
+    index = min(unnamed, default=0)
+    highest = 0
+    heading = None
     for entry in entries:
         first = entry.numbers[0] if entry.numbers else CORE
         if entry.section and entry.section != heading:
-            index, heading = SECTIONS.index(entry.section), entry.section
+            heading = entry.section
+            index = SECTIONS.index(heading)
         elif 0 < first < highest and (first == 1 or not heading) and index < 2:
             is_used = any(e.section == SECTIONS[index] and first in e.numbers for e in found)
             if is_used and SECTIONS[index + 1] not in named:
                 index += 1
-        highest = highest if first == CORE else first
+        if first != CORE:
+            highest = first
         is_loose_core = heading and not entry.section
-        found.append(entry if is_loose_core else entry._replace(section=SECTIONS[index]))
+        if not is_loose_core:
+            entry = entry._replace(section=SECTIONS[index])
+        found.append(entry)
     return found

@@ -1,4 +1,4 @@
-"""Finding the systems in sentences, where each name comes before its slot."""
+"""This module finds a ship's systems in sentences, where each name comes before its slot."""
 
 import re
 
@@ -12,20 +12,25 @@ COUNTING = word_set("a an of more another x")
 
 
 def name_before(text: str, words: Vocabulary) -> int:
-    """Where the name that ends the text begins, with its count."""
-    start, is_counted = len(text), False
+    """Return the position at which a system's name, with its count, begins at the end of a text."""
+    start = len(text)
+    is_counted = False
     for found in reversed(list(re.compile(r"\S+").finditer(text, max(0, len(text) - 120)))):
         parts = spelled(found[0]).split()
         counts = all(part in COUNTING or part[0].isdigit() for part in parts)
         names = all(part in words.words or part[0].isdigit() or part == "/" for part in parts)
         if not parts or "hull" in parts or not (counts or (names and not is_counted)):
             break
-        start, is_counted = found.start(), counts
+        start = found.start()
+        is_counted = counts
     return start
 
 
 def prose_markers(text: str, words: Vocabulary) -> list[re.Match[str]]:
-    """Nothing, if the text is a list."""
+    """Find the slot markers, such as '[2-3]', in a text that describes a ship in sentences.
+
+    Return an empty list if the text is laid out as a list.
+    """
     markers = list(BRACKETED.finditer(text))
     if len(markers) < 3:
         markers = sorted([*markers, *WORDED.finditer(text)], key=re.Match.start)[:300]
@@ -38,11 +43,15 @@ def prose_markers(text: str, words: Vocabulary) -> list[re.Match[str]]:
         after += any(word in words.words for word in spelled(behind).split()[:1])
     is_counts = all(marker[0].strip("()").isdigit() or "core" in marker[0] for marker in markers)
     is_counts = is_counts and not any(marker[0].startswith("[") for marker in markers)
-    return markers if before > after and before * 3 >= len(markers) and not is_counts else []
+    if is_counts or before <= after or before * 3 < len(markers):
+        return []
+    return markers
 
 
-def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) -> list[Entry]:
-    text, starts, done = ledger.left, [], 0
+def _name_starts(text: str, markers: list[re.Match[str]], words: Vocabulary) -> list[int]:
+    """Return, for each slot marker in prose, where the name of the system before it begins."""
+    starts = []
+    done = 0
     for marker in markers:
         ahead = text[done : marker.start()].rstrip()
         start = name_before(ahead, words)
@@ -50,14 +59,26 @@ def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) ->
             unknown = re.search(
                 r"(?:\b(?!and |has |is |are )[\w-]+ ?){0,3}(?:\([^()]*\))?\Z", ahead[-120:]
             )
-            start = len(ahead) - len(unknown[0] if unknown else "")
+            start = len(ahead)
+            if unknown:
+                start -= len(unknown[0])
         starts.append(done + start)
         done = marker.end()
-    entries, section, done = [], None, 0
+    return starts
+
+
+def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) -> list[Entry]:
+    """Read one system from the words around each slot marker in a text of sentences."""
+    text = ledger.left
+    starts = _name_starts(text, markers, words)
+    entries = []
+    section = None
+    done = 0
     for marker, start, limit in zip(markers, starts, [*starts[1:], len(text)], strict=True):
-        opening = max(done, *(text.rfind(stop, 0, start) + 1 for stop in (". ", ".\n", "\n\n")))
-        titles = list(re.finditer(SECTION, text[done:start], re.I))
-        section = section_in(titles[-1]) if titles else section
+        last_stop = max(text.rfind(stop, 0, start) for stop in (". ", ".\n", "\n\n"))
+        opening = max(done, last_stop + 1)
+        if titles := list(re.finditer(SECTION, text[done:start], re.I)):
+            section = section_in(titles[-1])
         says_more = re.search(r"(?i)\b(?:TL|SM)|streamlined|\bton|\n.*\n", text[opening:start])
         if not says_more and not _names_something(text[opening:start], words):
             ledger.take(Span(opening, start))
@@ -69,9 +90,8 @@ def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) ->
         done = marker.end() + len(details)
         span = Span(start, done)
         said = f"{text[start : marker.start()]} , {details}".replace("\n", " ")
-        entries.append(
-            Entry(span, said, section, *slots_in(marker), False, text[start:done].strip())
-        )
+        numbers, part = slots_in(marker)
+        entries.append(Entry(span, said, section, numbers, part, source=text[start:done].strip()))
     return entries
 
 
