@@ -1,4 +1,4 @@
-"""Whether the rules give a pasted figure, however it is written."""
+"""This module compares a figure in a pasted stat line with what the rules give for the ship."""
 
 import re
 from enum import IntEnum, auto
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.files.pasted.stat_text import FOOTNOTE, NOTHING, SHAPES, N
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats
-from shipyard.units import MILE_KM, ONE, TONNES_PER_TON, ZERO
+from shipyard.units import MILE_KM, TONNES_PER_TON, ZERO
 
 MAGNITUDES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12, "thousand": 10**3}
 MAGNITUDES |= {"million": 10**6, "billion": 10**9}
@@ -18,7 +18,7 @@ ROUNDING = Fraction(1, 20)
 
 
 class Agreement(IntEnum):
-    """Worst first."""
+    """This enum says how well a pasted figure matches the rules, from worst to best."""
 
     DIFFERS = auto()
     UNREAD = auto()
@@ -27,6 +27,8 @@ class Agreement(IntEnum):
 
 
 class Stated(NamedTuple):
+    """This class holds a number from a pasted text, with the precision to which it was written."""
+
     value: Fraction
     step: Fraction  # of its last digit
 
@@ -37,7 +39,10 @@ class Stated(NamedTuple):
         return cls(Fraction(digits.replace(",", "")) * scale, step)
 
     def against(self, *values: Fraction | int) -> Agreement:
-        """With the nearest of them. Shipyard itself prints five digits."""
+        """Say how well this stated number matches the nearest of some computed values.
+
+        Five digits count as the same, since Shipyard itself prints five.
+        """
         gap = min(abs(self.value - value) for value in values)
         if gap <= abs(self.value) / 20_000:
             return Agreement.SAME
@@ -46,34 +51,47 @@ class Stated(NamedTuple):
 
 
 def agreement(key: str, given: str, stats: Stats, ordinary: bool = False) -> Agreement:
-    """With `ordinary`, its heading had no "d", which people also leave off by mistake."""
+    """Say how well one figure of a pasted stat line matches the ship's own statistics.
+
+    `ordinary` means that the headings had no "d", as in DR for dDR. People also leave that off by
+    mistake, so both scales are tried.
+    """
     text = FOOTNOTE.sub("", given).strip().replace(" 000", ",000")
     text = re.sub(r",(?=\d\d?(?!\d))|(?<=\b0),", ".", text)  # a decimal comma
     if not re.fullmatch(f"{SHAPES[key]}|{NOTHING}", text, re.I):
         return Agreement.UNREAD
-    text = text.lower().partition(" + ")[0] if key == "ddr" else text.lower()
+    text = text.lower()
+    if key == "ddr":
+        text = text.partition(" + ")[0]
     suffix = {"cost": "|".join(sorted(MAGNITUDES, reverse=True)), "lwt": "k|m", "load": "k|m"}
     sign = "-?" if key == "hnd_sr" else ""
     found = re.findall(rf"({sign}{N}) ?({suffix.get(key, '')})?", text.replace("∞", "0"))
-    stated = [Stated.of(*each) for each in found] or [Stated(ZERO, ZERO)]
+    stated = [Stated.of(digits, magnitude) for digits, magnitude in found]
+    if not stated:
+        stated = [Stated(ZERO, ZERO)]
     if key == "tl":
         stated = [Stated(sum((each.value for each in stated), ZERO), ZERO)]
     if key == "ddr" and len(stated) == 1:
         stated *= len(SECTIONS)
     rows = _computed(key, text, stats, 10 if ordinary else 1) + _computed(key, text, stats, 1)
-    return max(
-        min(each.against(value) for each, value in zip(stated, row, strict=False))
-        if len(row) >= len(stated)
-        else Agreement.DIFFERS
-        for row in rows
-    )
+    return max(_worst_agreement(stated, row) for row in rows)
+
+
+def _worst_agreement(stated: list[Stated], row: list[Fraction]) -> Agreement:
+    if len(row) < len(stated):
+        return Agreement.DIFFERS
+    return min(each.against(value) for each, value in zip(stated, row, strict=False))
 
 
 def _computed(key: str, text: str, stats: Stats, scale: int) -> list[list[Fraction]]:
-    """Each row of numbers that the figure could rightly be written as."""
+    """List each row of numbers that one of a ship's statistics could rightly be written as."""
     match key:
-        case "tl" | "sm":
-            return [[Fraction(stats.design.tl if key == "tl" else stats.design.sm)]]
+        case "tl":
+            return [[Fraction(stats.design.tl)]]
+        case "sm":
+            return [[Fraction(stats.design.sm)]]
+        case "ht":
+            return [[stats.ht.value]]
         case "dst_hp":
             return [[stats.dst_hp.value * scale] * 2]
         case "hnd_sr":
@@ -82,26 +100,49 @@ def _computed(key: str, text: str, stats: Stats, scale: int) -> list[list[Fracti
             tons = (stats.lwt if key == "lwt" else stats.load).value
             return [[tons], [tons * TONNES_PER_TON]]
         case "move":
-            in_yards = "g" not in text
-            speed = MILE_KM if "km" in text else YARDS_A_SECOND if in_yards else ONE
-            return [
-                [drive.accel_g.value * (10 if in_yards else 1)]
-                + ([drive.delta_v_mps.value * speed] if drive.delta_v_mps else [])
-                for drive in stats.drives
-            ] + ([] if stats.drive else [[ZERO]])
+            return _moves(text, stats)
         case "occ":
             berths, crew, passengers = (figure.value for figure in stats.occupancy)
             if berths or "+" not in text:
                 return [[berths or crew + passengers]]
             return [[crew, passengers]]
         case "ddr":
-            bare = Fraction(2 if stats.design.streamlined else 3) if scale > 1 else ZERO
-            armor = [
-                ZERO if stats.indestructible(section) else figure.value * scale or bare
-                for section, figure in zip(SECTIONS, stats.ddr, strict=True)
-            ]
-            screen = sum(part.screen_ddr for part in stats.parts) * scale
-            return [armor, [each + screen for each in armor]]
+            return _armor(stats, scale)
         case "range":
             return [[stats.ftl.value if stats.ftl else ZERO]]
-    return [[(stats.ht if key == "ht" else stats.cost).value]]
+    return [[stats.cost.value]]
+
+
+def _moves(text: str, stats: Stats) -> list[list[Fraction]]:
+    """List each drive's acceleration and delta-V, in the units that a pasted Move is written in."""
+    per_g = 1
+    per_mps: Fraction | int = 1
+    if "g" not in text:
+        per_g = 10  # yards a second, each second
+        per_mps = YARDS_A_SECOND
+    if "km" in text:
+        per_mps = MILE_KM
+    rows = []
+    for drive in stats.drives:
+        row = [drive.accel_g.value * per_g]
+        if drive.delta_v_mps:
+            row.append(drive.delta_v_mps.value * per_mps)
+        rows.append(row)
+    if not stats.drive:
+        rows.append([ZERO])
+    return rows
+
+
+def _armor(stats: Stats, scale: int) -> list[list[Fraction]]:
+    """List the armor of the three hull sections, first without force screens and then with them."""
+    bare_hull = ZERO
+    if scale > 1:
+        bare_hull = Fraction(2 if stats.design.streamlined else 3)
+    armor = []
+    for section, figure in zip(SECTIONS, stats.ddr, strict=True):
+        if stats.indestructible(section):
+            armor.append(ZERO)  # a pasted "∞" is read as 0
+        else:
+            armor.append(figure.value * scale or bare_hull)
+    screen = sum(part.screen_ddr for part in stats.parts) * scale
+    return [armor, [each + screen for each in armor]]

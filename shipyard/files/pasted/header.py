@@ -1,8 +1,9 @@
-"""The name, TL and size of a pasted design."""
+"""This module finds the name, the TL and the size of a pasted design."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from shipyard.files.pasted.figures import Stated
 from shipyard.files.pasted.ledger import Ledger, quoted
@@ -27,6 +28,7 @@ MASS = re.compile(
     r"(?:[ -]?(?:kilo|k|hundred|thousand|million)){0,2})[ -]?(?:ton(?:ne)?s?|t)\b"
     r"(?! (?:of|cargo|fuel|hold|hangar|payload)\b)"
 )
+LEAD_INS = ("a", "an", "A", "An", "is", "Size", "Hull")  # as in "She is a TL10 ship"
 NOT_A_NAME = re.compile(
     r"(?i)^(?:hi|hello|hey|greetings|thanks|here|so|ok|okay|dear|edit|re|posted|originally"
     r"|join date|quote"
@@ -36,17 +38,15 @@ NOT_A_NAME = re.compile(
 
 
 def _stated(ledger: Ledger, text: str, pattern: str, label: str) -> int | None:
-    """Of several, the one that is said of the hull."""
+    """Find the TL or SM that a text states. Of several, take the one that is said of the hull."""
     found = list(re.finditer(pattern, text[:100_000]))[:50]
 
     def value(hit: re.Match[str]) -> int:
         return sum(int(group) for group in hit.groups() if group)
 
     def rank(hit: re.Match[str]) -> int:
-        before, after = (
-            text[max(0, hit.start() - 25) : hit.start()],
-            text[hit.end() : hit.end() + 25],
-        )
+        before = text[max(0, hit.start() - 25) : hit.start()]
+        after = text[hit.end() : hit.end() + 25]
         is_field = re.search(r"(?:^|\n)\W*(?:size\W*)?\Z|\(\Z", before, re.I)
         is_hull = re.match(r"(?i)\W*(?:hull|(?:un)?streamlined)", after)
         is_near = re.search(r"(?i)hull|streamlined|\bTL|\bSM", before + after)
@@ -58,7 +58,7 @@ def _stated(ledger: Ledger, text: str, pattern: str, label: str) -> int | None:
     if len(set(map(value, found))) > 1:
         ledger.guess(
             f"The text gives more than one {label}; Shipyard took {quoted(best[0])}.",
-            Span(*best.span()),
+            Span.of(best),
         )
     return value(best)
 
@@ -70,18 +70,28 @@ def tech_level(ledger: Ledger, text: str, cells: dict[str, str]) -> int | None:
 
 
 def size(ledger: Ledger, text: str, cells: dict[str, str], catalog: Catalog) -> int | None:
+    """Return a pasted design's SM, from its stat line, its words or its mass, or else None."""
     if found := re.fullmatch(r"(?i)(?:SM)?\+?(\d{1,2})", cells.get("sm", "")):
         return int(found[1])
     if sm := _stated(ledger, text, SM, "SM"):
         return sm
-    masses: list[tuple[str, Span | None]] = [(cells.get("lwt", ""), None)]
+    return _size_by_mass(ledger, text, cells.get("lwt", ""), catalog)
+
+
+def _size_by_mass(ledger: Ledger, text: str, loaded_weight: str, catalog: Catalog) -> int | None:
+    masses: list[tuple[str, Span | None]] = [(loaded_weight, None)]
     for hit in sorted(islice(MASS.finditer(text), 50), key=lambda hit: not _is_of_hull(hit)):
-        masses.append((hit["mass"], Span(*hit.span())))
+        masses.append((hit["mass"], Span.of(hit)))
     for words, span in masses:
         found = re.match(rf"(?:an? )?({NUMBER})? ?(hundred)? ?([km])?", spelled(words))
-        if found and any(found.groups()):
-            tons = Stated.of(found[1] or "1", found[3] or "").value * (100 if found[2] else 1)
-            for sm in (sm for sm, mass in catalog.hull.tons.items() if mass == tons):
+        if not found or not any(found.groups()):
+            continue
+        digits, hundred, magnitude = found.groups("")
+        tons = Stated.of(digits or "1", magnitude).value
+        if hundred:
+            tons *= 100
+        for sm, mass in catalog.hull.tons.items():
+            if mass == tons:
                 why = f"a hull of {number(tons)} tons is SM+{sm}"
                 ledger.guess(f"The text gives no SM, but {why}.", span)
                 return sm
@@ -94,28 +104,37 @@ def _is_of_hull(hit: re.Match[str]) -> bool:
 
 
 def name_in(ledger: Ledger, in_table: str, systems_start: int) -> str:
-    """A field, else the title nearest above the hull's description, else the stat table's."""
+    """Find the ship's name in a pasted text.
+
+    Prefer a labelled field, then a title above the hull's description, then the name in the stat
+    table, and last a guess from the prose.
+    """
     text = ledger.left[:100_000]
-    field_ = (
+    name_field = (
         r"(?im)^[-*•| ]{0,8}\"?(?:(?:ship|vessel|class)[ _]?)?"
         r"(?:name|ship|vessel)\"? {0,12}[:=|\t][ \t\"]{0,30}([^|\n\"]{1,80})"
     )
-    if labelled := re.search(field_, text):
+    if labelled := re.search(name_field, text):
         name = re.split(r"(?i)[,;(]? *\b(?:TL|SM) ?[:+]? ?\d", labelled[1])[0]
         ledger.take(Span(labelled.start(), labelled.start(1) + len(name)))
         return name.strip() or UNNAMED
     hull = re.search(f"{TL}|{SM[4:]}", text)
-    limit = min(systems_start, hull.end() + 200 if hull else systems_start)
-    titles = list(_titles(text[:limit], hull.start() if hull else limit))
-    if titles:
-        rank, span = max(titles, key=lambda title: title[0])
-        name = text[span.start : span.end]
-        ledger.take(span)
-        if len(titles) > 1 and not rank[0]:
-            ledger.guess(f"Took {quoted(name)} as the ship's name.", span)
+    limit = hull_start = systems_start
+    if hull:
+        limit = min(systems_start, hull.end() + 200)
+        hull_start = hull.start()
+    if titles := list(_titles(text[:limit], hull_start)):
+        best = max(titles, key=lambda title: (title.has_tl, title.in_capitals, title.paragraph))
+        name = text[best.span.start : best.span.end]
+        ledger.take(best.span)
+        if len(titles) > 1 and not best.has_tl:
+            ledger.guess(f"Took {quoted(name)} as the ship's name.", best.span)
         return name.title() if name.isupper() else name
-    if in_table:
-        return in_table
+    return in_table or _name_in_prose(ledger, text, limit)
+
+
+def _name_in_prose(ledger: Ledger, text: str, limit: int) -> str:
+    """Guess a ship's name from a phrase such as "called X", or from quoted words before `limit`."""
     called = re.search(
         r"(?:called|named|call (?:her|it)|[Mm]eet|[Hh]ere(?: is|'s)|[Tt]his is|^The"
         r"(?= [A-Z][^.\n]{1,40} is )) (?:the )?[\"“']?"
@@ -125,7 +144,7 @@ def name_in(ledger: Ledger, in_table: str, systems_start: int) -> str:
     )
     called = called or re.search(r"[\"“]([A-Z][^\"”\n]{1,40}?)[.,]?[\"”]", text[:limit])
     if called:
-        ledger.guess(f"Took {quoted(called[1])} as the ship's name.", Span(*called.span(1)))
+        ledger.guess(f"Took {quoted(called[1])} as the ship's name.", Span.of(called, 1))
         return called[1]
     described = re.search(r"\bTL ?\d+\^? ([a-z][a-z -]{2,40}?) (?:ship|vessel|craft)\b", text)
     name = described[1].capitalize() if described else UNNAMED
@@ -133,8 +152,15 @@ def name_in(ledger: Ledger, in_table: str, systems_start: int) -> str:
     return name
 
 
-def _titles(text: str, hull_start: int) -> Iterator[tuple[tuple[bool, bool, int], Span]]:
-    """Each with its rank: one with the TL, then one in capitals, then the last paragraph's."""
+class _Title(NamedTuple):
+    span: Span
+    has_tl: bool  # as in "Grey Tern (TL10)"
+    in_capitals: bool  # most of its words begin with one
+    paragraph: int
+
+
+def _titles(text: str, hull_start: int) -> Iterator[_Title]:
+    """Yield each line, down to the hull's description, that could be the title of a design."""
     paragraph = 0
     for line in re.finditer(r"(?m)^.*$", text):
         if not line[0].strip():
@@ -146,23 +172,20 @@ def _titles(text: str, hull_start: int) -> Iterator[tuple[tuple[bool, bool, int]
         )
         if not found or line.start() > hull_start:
             continue
-        words = found[1].split()
+        title, figures = found.groups("")
+        words = title.split()
+        if not words or len(title) > 60:
+            continue
+        if NOT_A_NAME.search(title) or line[0].rstrip().endswith(":"):
+            continue
         capitals = sum(not word[0].islower() for word in words)
-        is_sentence = len(words) > 3 and capitals * 2 < len(words)
-        is_lead_in = found[2] and (
-            words[-1:] in (["a"], ["an"], ["A"], ["An"], ["is"], ["Size"], ["Hull"])
-            or capitals * 2 < len(words)
-        )
-        if (
-            words
-            and len(found[1]) <= 60
-            and not (
-                is_sentence
-                or is_lead_in
-                or NOT_A_NAME.search(found[1])
-                or line[0].rstrip().endswith(":")
+        mostly_lower = capitals * 2 < len(words)
+        is_sentence = len(words) > 3 and mostly_lower
+        is_lead_in = figures and (words[-1] in LEAD_INS or mostly_lower)
+        if not (is_sentence or is_lead_in):
+            yield _Title(
+                Span(line.start() + found.start(1), line.start() + found.end(1)),
+                has_tl=bool(re.match(r"TL[^)]{0,12}\)", figures)),
+                in_capitals=capitals * 2 > len(words),
+                paragraph=paragraph,
             )
-        ):
-            carries_tl = bool(found[2] and re.match(r"TL[^)]{0,12}\)", found[2]))
-            rank = carries_tl, capitals * 2 > len(words), paragraph
-            yield rank, Span(line.start() + found.start(1), line.start() + found.end(1))

@@ -1,4 +1,4 @@
-"""What the text says of the whole ship: its shape, its features and options for all systems."""
+"""This module reads what a pasted text says of the whole ship: its shape, features and options."""
 
 import re
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ ABOUT_THE_HULL = (
 
 
 class General(NamedTuple):
-    """An option that one sentence gives to every system that it suits."""
+    """This class holds an option that one sentence gives to every system that can have it."""
 
     option: Option
     sections: tuple[HullSection, ...]
@@ -38,6 +38,8 @@ class General(NamedTuple):
 
 @dataclass
 class Hull:
+    """This class collects what the sentences of a pasted text say about the ship as a whole."""
+
     streamlined: bool | None = None
     features: list[str] = field(default_factory=list)
     general: list[General] = field(default_factory=list)
@@ -45,8 +47,13 @@ class Hull:
 
 
 def hull_in(ledger: Ledger, catalog: Catalog) -> Hull:
-    """Reads every line that is left. One that says anything more is kept as a note."""
-    hull, in_field, read = Hull(), False, 0
+    """Read the ship's shape, features and shared options from the lines that are still unread.
+
+    A line that says anything more is kept as a note.
+    """
+    hull = Hull()
+    in_field = False  # inside a labelled list of design features
+    read = 0
     for span, line in list(ledger.lines_left()):
         title = FEATURE_FIELD.match(line[:200])
         in_field = bool(title) or (in_field and line[0] in "-*•[☐☑")
@@ -70,30 +77,38 @@ def hull_in(ledger: Ledger, catalog: Catalog) -> Hull:
     return hull
 
 
+def _read_shape(ledger: Ledger, hull: Hull, text: str, span: Span) -> None:
+    """Record whether a sentence calls the hull streamlined, if it says either way."""
+    shape = re.search(r"\b(un)?streamlin(?:ed|ing)\b", text)
+    if not shape:
+        return
+    after = text[shape.end() :]
+    if answer := re.match(r" [:,] (?:un)?streamlined", after):
+        streamlined = "un" not in answer[0]
+    else:
+        # "Not unstreamlined" is streamlined.
+        streamlined = bool(shape[1]) == is_denied(text, shape.start(), shape.end())
+        if re.match(r" [:?] (?!(?:yes|y|true|no|n|false|none)\b)\w", after):
+            ledger.guess("The text's answer about streamlining is neither yes nor no.", span)
+    if hull.streamlined is None:
+        hull.streamlined = streamlined
+    elif hull.streamlined != streamlined:
+        ledger.guess("The text calls the hull both streamlined and not; the first counts.", span)
+
+
 def _sentence(
     ledger: Ledger, hull: Hull, phrase: Phrase, span: Span, in_field: bool, catalog: Catalog
 ) -> Phrase:
+    """Record what one sentence says of the whole ship, and return the words that are left."""
     text = phrase.text
-    shape = re.search(r"\b(un)?streamlin(?:ed|ing)\b", text)
-    if shape:
-        answer = re.match(r" [:,] (?:un)?streamlined", text[shape.end() :])
-        is_not = bool(shape[1]) != is_denied(text, *shape.span())
-        streamlined = "un" not in answer[0] if answer else not is_not
-        if not answer and re.match(
-            r" [:?] (?!(?:yes|y|true|no|n|false|none)\b)\w", text[shape.end() :]
-        ):
-            ledger.guess("The text's answer about streamlining is neither yes nor no.", span)
-        if hull.streamlined not in (None, streamlined):
-            ledger.guess(
-                "The text calls the hull both streamlined and not; the first counts.", span
-            )
-        hull.streamlined = streamlined if hull.streamlined is None else hull.streamlined
+    _read_shape(ledger, hull, text, span)
     is_answer = bool(re.search(r" [:?,] (?:yes|true|y)\b", text))
     phrase.text = re.sub(
         r"\b(automation|gravity) [:,(] (high|total|spin|artificial)(?= [,;.)]|$)", r"\2 \1", text
     )
-    for word, name in SHORT_FEATURES.items() if in_field else ():
-        phrase.text = re.sub(rf"(?<=[:,;] ){word}(?= [,;.]|$)", name, phrase.text)
+    if in_field:
+        for word, name in SHORT_FEATURES.items():
+            phrase.text = re.sub(rf"(?<=[:,;] ){word}(?= [,;.]|$)", name, phrase.text)
     for feature in phrase.take_named(catalog.feature.values()):
         if refusal := catalog.refusal(feature):
             ledger.doubt(
@@ -115,22 +130,19 @@ def _sentence(
 
 
 def _general_options(hull: Hull, text: str, span: Span, in_field: bool, catalog: Catalog) -> None:
-    """'All of the armor is hardened'."""
+    """Record the options that a clause gives to many systems, as in 'All armor is hardened'."""
     for option in catalog.option.values():
         named = mentions([option], text)
-        if not named or is_denied(text, *named[0][:2]):
+        if not named or is_denied(text, named[0].start, named[0].end):
             continue
         suited = [system for system in catalog.system.values() if option.suits(system)]
-        kinds = {
-            w
-            for s in suited
-            for w in word_set(f"{spelled(s.name)} {KIND_WORDS.get(s.category, '')}")
-        }
+        kinds: set[str] = set()
+        for system in suited:
+            kinds |= word_set(spelled(system.name)) | word_set(KIND_WORDS.get(system.category, ""))
         if not (kinds - WEAK) & set(text.split()) and not (in_field and suited):
             continue
         sections = {section_in(found) for found in re.finditer(SECTION, text)}
         if re.search(r"\b(?:except|but|apart from|other than|save)\b", text):
             sections = set(SECTIONS) - sections
-        hull.general.append(
-            General(option, tuple(s for s in SECTIONS if s in (sections or SECTIONS)), span)
-        )
+        covered = tuple(section for section in SECTIONS if section in sections or not sections)
+        hull.general.append(General(option, covered, span))

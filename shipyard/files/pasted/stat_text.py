@@ -1,4 +1,4 @@
-"""Finding the stat line of a pasted design."""
+"""This module finds the stat line of a pasted design, as a table or as labelled figures."""
 
 import re
 from collections.abc import Sequence
@@ -52,7 +52,9 @@ _CELL = re.compile(
 
 def _key(label: str) -> str:
     found = ANY_LABEL.fullmatch(label)
-    return found.lastgroup or "" if found else ""
+    if found and found.lastgroup:
+        return found.lastgroup
+    return ""
 
 
 def _cells(line: str) -> list[str]:
@@ -69,71 +71,99 @@ def _fits(key: str, cell: str) -> bool:
 
 
 def _aligned(keys: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
-    """Each figure under a heading that it could belong to, whatever is missing or added."""
+    """Pair each figure with a heading that it could belong to, even if some are missing or
+    added.
+    """
     if len(keys) == len(cells) and sum(map(_fits, keys, cells)) >= sum(map(bool, cells)) - 3:
         return {key: cell for key, cell in zip(keys, cells, strict=True) if key and cell}
 
     @cache
-    def best(k: int, c: int) -> tuple[tuple[str, str], ...]:
-        if k == len(keys) or c == len(cells):
+    def best(key_index: int, cell_index: int) -> tuple[tuple[str, str], ...]:
+        if key_index == len(keys) or cell_index == len(cells):
             return ()
-        taken = [((keys[k], cells[c]), *best(k + 1, c + 1))] if _fits(keys[k], cells[c]) else []
-        return max(*taken, best(k, c + 1), best(k + 1, c), key=len)
+        key = keys[key_index]
+        cell = cells[cell_index]
+        ways = []
+        if _fits(key, cell):
+            ways.append(((key, cell), *best(key_index + 1, cell_index + 1)))
+        ways += [best(key_index, cell_index + 1), best(key_index + 1, cell_index)]
+        return max(ways, key=len)
 
     return dict(best(0, 0))
 
 
 def stat_table(ledger: Ledger) -> dict[str, str]:
-    """Headings and figures may each wrap, take turns, or come one to a line."""
-    lines = [(span, line) for span, line in ledger.lines_left() if re.search(r"\w|^[-—]$", line)]
+    """Find the table of a pasted ship's statistics, and return each figure by its heading's key.
+
+    Headings and figures may each wrap, take turns, or come one to a line.
+    """
+    spans = []
+    lines = []
+    for span, line in ledger.lines_left():
+        if re.search(r"\w|^[-—]$", line):
+            spans.append(span)
+            lines.append(line)
     found: dict[str, str] = {}
     index = 0
     while index < len(lines):
-        first, keys = index, list[str]()
-        while (
-            index < len(lines)
-            and len(keys) < 20
-            and (more := _headings(lines[index][1], bool(keys)))
-        ):
-            keys, index = keys + more, index + 1
-        if sum(map(bool, keys)) < (2 if found else 4) or found.keys() & keys:
-            index = max(index, first + 1)
+        first = index
+        keys, body = _headings_from(lines, first)
+        known_count = sum(map(bool, keys))
+        if known_count < (2 if found else 4) or found.keys() & keys:
+            index = max(body, first + 1)
             continue
-        cells: list[str] = []
-        body = index
-        while (
-            index < len(lines)
-            and len(cells) < 30
-            and len(_aligned(keys, cells)) < sum(map(bool, keys))
-        ):
-            more = _cells(lines[index][1])[:30]
-            figures = sum(any(_fits(key, cell) for key in keys) for cell in more)
-            is_whole_row = len(cells) == len(keys) and "" in cells
-            if is_whole_row or not (
-                figures > 3
-                or figures * 2 > len(more)
-                or (len(more) == 1 and len(cells) < 2 and "" in keys)
-            ):
-                break
-            cells, index = cells + more, index + 1
-        if not (aligned := _aligned(keys, cells)):
+        cells, index = _figures_from(lines, body, keys)
+        aligned = _aligned(keys, cells)
+        if not aligned:
             continue
         found |= aligned
-        span = Span(lines[first][0].start, lines[index - 1][0].end)
+        span = Span(spans[first].start, spans[index - 1].end)
         ledger.take(span)
         left = [cell for cell in cells if cell and cell not in aligned.values()]
-        is_short = len(cells) < len(keys) and len(aligned) < sum(map(bool, keys))
+        is_short = len(cells) < len(keys) and len(aligned) < known_count
         if (left and "" not in keys) or is_short:
-            row = Span(lines[body][0].start, span.end)
-            message = f"The figures in {quoted(lines[body][1])} do not line up with their headings."
+            message = f"The figures in {quoted(lines[body])} do not line up with their headings."
             ledger.keep(span)
-            ledger.doubt(Doubt(message, Fate.GUESSED), row)
+            ledger.doubt(Doubt(message, Fate.GUESSED), Span(spans[body].start, span.end))
         elif left:
             found["name"] = " ".join(left)
     return found
 
 
+def _headings_from(lines: list[str], index: int) -> tuple[list[str], int]:
+    """Read the headings that start at a line, and return their keys and the next line's index."""
+    keys: list[str] = []
+    while index < len(lines) and len(keys) < 20:
+        more = _headings(lines[index], goes_on=bool(keys))
+        if not more:
+            break
+        keys += more
+        index += 1
+    return keys, index
+
+
+def _figures_from(lines: list[str], index: int, keys: list[str]) -> tuple[list[str], int]:
+    """Read the figures that start at a line, and return them and the next line's index."""
+    known_count = sum(map(bool, keys))
+    cells: list[str] = []
+    while index < len(lines) and len(cells) < 30 and len(_aligned(keys, cells)) < known_count:
+        more = _cells(lines[index])[:30]
+        figures = sum(any(_fits(key, cell) for key in keys) for cell in more)
+        is_whole_row = len(cells) == len(keys) and "" in cells
+        is_figures = figures > 3 or figures * 2 > len(more)
+        is_name = len(more) == 1 and len(cells) < 2 and "" in keys
+        if is_whole_row or not (is_figures or is_name):
+            break
+        cells += more
+        index += 1
+    return cells, index
+
+
 def _headings(line: str, goes_on: bool) -> list[str]:
+    """Return the key of each heading in a line, or nothing if it is not a line of headings.
+
+    An unknown heading, such as the ship's name, has an empty key.
+    """
     if not ANY_LABEL.search(line[:60]) and not (goes_on and len(line) < 12):
         return []
     labels = _cells(re.sub(r"(?<=,) (?=t\b)| (?=\()", "", line))[:20]
@@ -144,17 +174,24 @@ def _headings(line: str, goes_on: bool) -> list[str]:
 
 
 def keep_weapon_tables(ledger: Ledger) -> None:
-    """Their rows start with slots, but only repeat what the batteries hold."""
+    """Move any table of weapon statistics in a pasted text to the ship's notes.
+
+    Its rows start with slots, but only repeat what the batteries hold.
+    """
     heading = (
         r"(?im)^(?=.{0,200}\b(?:d?dam(?:age)?|s?acc)\b)\W{0,20}"
         r"(?:slot|location|weapon)s?\b\D{0,200}$"
     )
     for table in re.finditer(rf"{heading}(?:\n(?:[-|: ]+$|.*\d ?d.*))*", ledger.left):
-        ledger.keep(Span(*table.span()))
+        ledger.keep(Span.of(table))
 
 
 def labelled_stats(ledger: Ledger, text: str, known: dict[str, str]) -> dict[str, str]:
-    """'HT 13; Move 2G/c', on one line or many. A lone figure must have a line to itself."""
+    """Find the statistics that a text gives with labels, as in 'HT 13; Move 2G/c'.
+
+    They may be on one line or many. Unless there are four or more, each must start a line or a
+    clause.
+    """
     found = {}
     for key, label in LABELS.items():
         value = rf"(?P<value>(?:{SHAPES[key]}|{NOTHING})[*†]?)(?![\w/]|[.,]\d)"
@@ -166,15 +203,20 @@ def labelled_stats(ledger: Ledger, text: str, known: dict[str, str]) -> dict[str
         alone = [hit for hit in hits if _starts_clause(text, hit)]
         if key in known or (key in ("tl", "sm") and not is_line):
             continue
-        if hit := next(iter(alone or (hits if is_line else [])), None):
-            cells[key] = hit["value"].rstrip(".,")
-            if alone and key not in ("tl", "sm"):
-                ledger.take(Span(*hit.span()))
+        if alone:
+            cells[key] = alone[0]["value"].rstrip(".,")
+            if key not in ("tl", "sm"):
+                ledger.take(Span.of(alone[0]))
+        elif hits and is_line:
+            cells[key] = hits[0]["value"].rstrip(".,")
     return cells
 
 
 def hinted_stats(text: str) -> dict[str, str]:
-    """'She pulls 2G'. A sentence may be about something else, so these only help to choose."""
+    """Find the statistics that a text mentions in passing, as in 'She pulls 2G'.
+
+    A sentence may be about something else, so these only help to choose between readings.
+    """
     leads = {
         "move": "accelerat|thrust|pulls|manages|makes|does",
         "cost": "cost|price",
