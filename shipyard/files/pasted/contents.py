@@ -1,4 +1,4 @@
-"""The rooms of a habitat and the weapons of a battery."""
+"""This module reads the rooms of a habitat and the weapons of a battery from pasted words."""
 
 import re
 from collections import Counter
@@ -15,37 +15,34 @@ from shipyard.ships.parts import Frame, Part
 
 T = TypeVar("T")
 KINDS = {"beam": WeaponKind.BEAM, "gun": WeaponKind.GUN, "launcher": WeaponKind.LAUNCHER}
+ROOM_COUNT = re.compile(rf"(?<!\S)({NUMBER}|an?(?=(?: \w+)? $))(?: x)?( ton| bed)?(?!\S)")
 THE_REST = r"rest|remainder|remaining|balance"
 UNUSED = r"\b(?:unused|empty|spare|vacant|unfilled|unarmed|not (?:fitted|installed|used))\b"
 
 
 def rooms_in(phrase: Phrase, part: Part, count: int, guesses: list[str]) -> Counter[str]:
-    """`count` habitats share them. A room with no number, beside none other, fills the space."""
-    known, rooms, left = part.frame.catalog.room, Counter[str](), []
-    text = re.sub(
-        rf" [(:,] (?:x )?({NUMBER}(?: bed| ton)?)(?: \)|(?= [,;.)]|$))", r" x \1", f" {phrase.text}"
-    )
-    text = re.sub(rf" (?:with|of) ({NUMBER} bed)\b(?! (?:auto|sick))", r" x \1", text)
-    text = re.sub(rf"\b({NUMBER}) bed sickbay (?:with|\() \1 automed", r"\1 automed", text)
-    text = re.sub(
-        r"\b(cell or cage|steerage(?: cargo)?)(?: space| hold)?\b", lambda m: m[1].split()[0], text
-    )
-    text = re.sub(r"projector \( send or receive only \)", "projector send or receive only", text)
+    """Take the rooms that a phrase lists for `count` habitats, and return the total of each.
+
+    Cabins with no number fill the spare space, and so does a lone kind of room for sleeping in.
+    """
+    known = part.frame.catalog.room
+    rooms = Counter[str]()
     uncounted = []
-    for clause in re.split(r"[,;()]| \.(?= |$)| and | plus | / ", text):
+    left = []
+    for clause in re.split(r"[,;()]| \.(?= |$)| and | plus | / ", _tidied_rooms(phrase.text)):
         found = mentions(known.values(), clause)
         counts_follow = bool(found) and not re.search(r"\d|\ban?\b", clause[: found[0].start])
-        edges = [0, *(edge for each in found for edge in each[:2]), len(clause)]
-        gaps = [clause[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        starts = [0] + [mention.end for mention in found]
+        ends = [mention.start for mention in found] + [len(clause)]
+        gaps = [clause[start:end] for start, end in zip(starts, ends, strict=True)]
         for index, (start, end, room) in enumerate(found):
-            gap = index + counts_follow
-            amount = re.search(
-                rf"(?<!\S)({NUMBER}|an?(?=(?: \w+)? $))(?: x)?( ton| bed)?(?!\S)", gaps[gap]
-            )
-            if amount:
+            gap = index + 1 if counts_follow else index
+            if amount := ROOM_COUNT.search(gaps[gap]):
                 gaps[gap] = gaps[gap].replace(amount[0], "", 1)
-                number = Fraction(1 if amount[1].isalpha() else amount[1])
-                number /= room.cargo_tons if room.cargo_tons and amount[2] else 1
+                digits, unit = amount.groups()
+                number = Fraction(1 if digits.isalpha() else digits)
+                if room.cargo_tons and unit:
+                    number /= room.cargo_tons
                 rooms[room.id] += min(round(number), 10**6)
                 if number % 1:
                     guesses.append(f"{room.name} comes only in whole units, so it is rounded.")
@@ -68,9 +65,22 @@ def rooms_in(phrase: Phrase, part: Part, count: int, guesses: list[str]) -> Coun
     return rooms
 
 
+def _tidied_rooms(text: str) -> str:
+    """Rewrite a list of rooms so that no mark separates a room from its count or splits a name."""
+    text = re.sub(
+        rf" [(:,] (?:x )?({NUMBER}(?: bed| ton)?)(?: \)|(?= [,;.)]|$))", r" x \1", f" {text}"
+    )
+    text = re.sub(rf" (?:with|of) ({NUMBER} bed)\b(?! (?:auto|sick))", r" x \1", text)
+    text = re.sub(rf"\b({NUMBER}) bed sickbay (?:with|\() \1 automed", r"\1 automed", text)
+    text = re.sub(
+        r"\b(cell or cage|steerage(?: cargo)?)(?: space| hold)?\b", lambda m: m[1].split()[0], text
+    )
+    return re.sub(r"projector \( send or receive only \)", "projector send or receive only", text)
+
+
 @dataclass
 class Mounted:
-    """What the text has said so far of one group of mounts."""
+    """This class collects what a pasted text says about one group of like weapon mounts."""
 
     kind: WeaponType | None = None
     count: int | None = None
@@ -81,23 +91,30 @@ class Mounted:
 
 
 def usual_weapon(kind: WeaponKind, frame: Frame) -> WeaponType:
-    allowed = [w for w in frame.catalog.weapon.values() if w.kind == kind]
-    return min(
-        allowed, key=lambda w: (bool(frame.catalog.refusal(w)), w.tl > frame.tl, w.superscience)
-    )
+    """Choose the beam, gun or launcher to assume when a text does not name one."""
+
+    def drawbacks(weapon: WeaponType) -> tuple[bool, bool, bool]:
+        return bool(frame.catalog.refusal(weapon)), weapon.tl > frame.tl, weapon.superscience
+
+    weapons = [weapon for weapon in frame.catalog.weapon.values() if weapon.kind == kind]
+    return min(weapons, key=drawbacks)
 
 
 def _clause(phrase: Phrase, frame: Frame, guesses: list[str]) -> Mounted:
+    """Take what one clause says of a weapon: its type, count, mount, size and warhead."""
     said = Mounted()
-    said.warhead = next((w.id for w in phrase.take_named(frame.catalog.warhead.values())), "")
-    said.size = next((m[0].replace(" ", "") for m in phrase.take(rf"{NUMBER} (?:[kmgtp]j|cm)")), "")
+    if warheads := phrase.take_named(frame.catalog.warhead.values()):
+        said.warhead = warheads[0].id
+    if sizes := phrase.take(rf"{NUMBER} (?:[kmgtp]j|cm)"):
+        said.size = sizes[0][0].replace(" ", "")
     phrase.take(rf"{NUMBER} (?:shot|round|ton)(?: each)?")
     if named := mentions(frame.catalog.weapon.values(), phrase.text):
         start, end, said.kind = named[0]
         phrase.text = phrase.text[:start] + phrase.text[end:]
     elif vague := phrase.take("|".join(KINDS)):
-        said.kind = usual_weapon(KINDS[vague[0][0]], frame)
-        guesses.append(f"Read “{vague[0][0]}” as {said.kind.name}.")
+        word = vague[0][0]
+        said.kind = usual_weapon(KINDS[word], frame)
+        guesses.append(f"Read “{word}” as {said.kind.name}.")
     if mounts := phrase.take("fixed|turret"):
         said.mount = Mount.FIXED if any(m[0] == "fixed" for m in mounts) else Mount.TURRET
     is_mounts = phrase.take("mount|weapon|beam|launcher|tube|hold") or said.mount
@@ -113,59 +130,75 @@ def _clause(phrase: Phrase, frame: Frame, guesses: list[str]) -> Mounted:
     return said
 
 
+def _starts_new_group(said: Mounted, last: Mounted, is_each: bool) -> bool:
+    """Say whether a clause contradicts the last group of mounts, and so describes another."""
+    is_per_mount = last.kind is None and said.count in (0, 1) and (is_each or last.count == 1)
+    if said.kind and last.kind:
+        return True
+    if said.count is not None and last.count is not None and not is_per_mount:
+        return True
+    return bool(said.mount and last.mount and said.mount != last.mount)
+
+
+def _groups_in(text: str, frame: Frame, guesses: list[str]) -> list[Mounted]:
+    """Join the clauses that describe a battery into groups of like mounts."""
+    groups: list[Mounted] = []
+    text = re.sub(r"\b(\d+) ?/ ?\d+ (?=mount|turret)", r"\1 ", text)
+    for words in re.split(r"[,;():]| \.(?= |$)| and | plus | / |(?<=turret) (?=each|with)", text):
+        if re.search(UNUSED, words) and not mentions(frame.catalog.weapon.values(), words):
+            continue
+        clause = Phrase(words.strip())
+        is_each = bool(re.search(r"\b(?:each|with)\b", words))
+        said = _clause(clause, frame, guesses)
+        if not groups or _starts_new_group(said, groups[-1], is_each):
+            groups.append(Mounted())
+        last = groups[-1]
+        last.kind = last.kind or said.kind
+        last.mount = last.mount or said.mount
+        last.size = last.size or said.size
+        last.warhead = last.warhead or said.warhead
+        if last.count is None:
+            last.count = said.count
+        last.words.append(clause.text)
+    return groups
+
+
 def weapons_in(
     phrase: Phrase, part: Part, count: int, guesses: list[str]
 ) -> tuple[Counter[Weapon], list[str]]:
-    """With the sizes that the text gives them. A count may stand apart from its weapon."""
-    groups: list[Mounted] = []
-    phrase.text = re.sub(r"\b(\d+) ?/ ?\d+ (?=mount|turret)", r"\1 ", phrase.text)
-    left, frame = [], part.frame
-    for text in re.split(
-        r"[,;():]| \.(?= |$)| and | plus | / |(?<=turret) (?=each|with)", phrase.text
-    ):
-        if re.search(UNUSED, text) and not mentions(frame.catalog.weapon.values(), text):
-            continue
-        clause = Phrase(text.strip())
-        is_each = bool(re.search(r"\b(?:each|with)\b", text))
-        said = _clause(clause, frame, guesses)
-        last = groups[-1] if groups else None
-        is_per_mount = (
-            last and last.kind is None and said.count in (0, 1) and (is_each or last.count == 1)
-        )
-        clashes = last and (
-            (said.kind and last.kind)
-            or (said.count is not None and last.count is not None and not is_per_mount)
-            or (said.mount and last.mount and said.mount != last.mount)
-        )
-        if last is None or clashes:
-            groups.append(last := Mounted())
-        last.kind, last.mount = last.kind or said.kind, last.mount or said.mount
-        last.size, last.warhead = last.size or said.size, last.warhead or said.warhead
-        last.count = said.count if last.count is None else last.count
-        last.words.append(clause.text)
+    """Take the weapons that a phrase lists for `count` batteries, and return the total of each.
+
+    Also return the sizes that the text gives them. A count may stand apart from its weapon.
+    """
+    frame = part.frame
+    mounts = part.system.mounts
+    groups = _groups_in(phrase.text, frame, guesses)
+    left = []
     # "Three turrets: two lasers and a launcher".
     whole, *parts = groups or [Mounted()]
-    if whole.kind is None and whole.count == sum(g.count or 1 for g in parts if g.kind) > 0:
+    named_count = sum(group.count or 1 for group in parts if group.kind)
+    if whole.kind is None and named_count > 0 and whole.count == named_count:
         groups = [replace(group, mount=group.mount or whole.mount) for group in parts]
         left += whole.words
-    weapons, sizes = Counter[Weapon](), []
-    for before, group in zip([None, *groups], groups, strict=False):
+    weapons = Counter[Weapon]()
+    sizes = []
+    previous_kind = None
+    for group in groups:
         words = Phrase(" , ".join(group.words))
         kind = group.kind
         if kind is None and (group.count is not None or group.size):
-            usual = usual_weapon(
-                WeaponKind.LAUNCHER if "cm" in group.size else WeaponKind.BEAM, frame
-            )
-            kind = (before and before.kind) or usual
+            family = WeaponKind.LAUNCHER if "cm" in group.size else WeaponKind.BEAM
+            kind = previous_kind or usual_weapon(family, frame)
             guesses.append(f"No weapon is named for some mounts, so they hold the {kind.name}.")
         if kind:
-            options = words.take_named(o for o in frame.catalog.option.values() if o.suits(kind))
-            mounts = part.system.mounts
-            number = (
-                mounts * count if group.count is None and len(groups) == 1 else group.count or 1
-            )
+            suited = [option for option in frame.catalog.option.values() if option.suits(kind)]
+            options = words.take_named(suited)
+            number = group.count or 1
+            fills = "takes one mount"
+            if group.count is None and len(groups) == 1:
+                number = mounts * count
+                fills = f"fills {mounts} mounts"
             if group.count is None and mounts > 1:
-                fills = f"fills {mounts} mounts" if len(groups) == 1 else "takes one mount"
                 guesses.append(f"No count is given for the {kind.name}, so it {fills}.")
             weapon = Weapon(
                 type=kind.id,
@@ -174,8 +207,10 @@ def weapons_in(
                 options=tuple(option.id for option in options),
             )
             weapons[weapon] += number
-            sizes += [group.size] if group.size else []
+            if group.size:
+                sizes.append(group.size)
         left.append(words.text)
+        previous_kind = group.kind
     phrase.text = " , ".join(left)
     return weapons, sizes
 
@@ -183,12 +218,18 @@ def weapons_in(
 def shared(
     items: Counter[T], size: Callable[[T], Fraction | int], space: Fraction | int, count: int
 ) -> list[Counter[T]]:
-    """A total, dealt out to systems that each have this much space."""
-    shares, left = [Counter[T]() for _ in range(count)], Counter(items)
+    """Deal rooms or weapons out to `count` systems that each have this much space.
+
+    The largest go first, and the last system takes whatever is left.
+    """
+    shares = [Counter[T]() for _ in range(count)]
+    left = Counter(items)
     for share in shares:
         room = space
         for item in sorted(left, key=lambda each: -size(each)):
-            share[item] = left[item] if share is shares[-1] else min(left[item], room // size(item))
+            share[item] = left[item]
+            if share is not shares[-1]:
+                share[item] = min(left[item], room // size(item))
             room -= share[item] * size(item)
         left -= share
     return [+share for share in shares]

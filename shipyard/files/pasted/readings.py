@@ -1,4 +1,7 @@
-"""The ways to read one entry, with the figures that it states choosing between them."""
+"""This module lists the ways to read the details of one pasted system.
+
+The figures that the text states then choose between them.
+"""
 
 import re
 from collections import Counter
@@ -36,39 +39,53 @@ IMPLIED = (
 
 
 class Measure(NamedTuple):
-    pattern: str
+    """This class describes a kind of figure that a text may state for a system, such as its dDR.
+
+    It knows how to find the figure in words, how to compute it and how to show it.
+    """
+
+    pattern: str  # its groups are the digits and a magnitude, such as k
     of: Callable[[Part], Fraction]
     shown: Callable[[Fraction], str]
 
 
+def _mps_per_tank(part: Part) -> Fraction:
+    divisor = part.factor(lambda option: option.delta_v_divisor)
+    return at_tl(part.system.mps_per_tank, part.frame.tl) / divisor
+
+
+def _ddr(part: Part) -> Fraction:
+    return part.ddr or part.screen_ddr
+
+
+def _capacity(part: Part) -> Fraction:
+    return part.hold_tons or part.hangar_tons or part.fuel_tons
+
+
 MEASURES = (
-    Measure(rf"({NUMBER})() g(?! \$)", lambda p: p.accel_g, lambda n: f"{number(n)}G"),
+    Measure(rf"({NUMBER})() g(?! \$)", lambda part: part.accel_g, lambda n: f"{number(n)}G"),
     Measure(
         rf"({NUMBER})() mps(?= (?:delta v )?(?:a|per|/) (?:fuel )?tank)",
-        lambda p: at_tl(p.system.mps_per_tank, p.frame.tl) / p.factor(lambda o: o.delta_v_divisor),
+        _mps_per_tank,
         lambda n: f"{number(n)} mps a tank",
     ),
-    Measure(
-        rf"ddr (?:: )?({NUMBER})()", lambda p: p.ddr or p.screen_ddr, lambda n: f"dDR {number(n)}"
-    ),
-    Measure(rf"({NUMBER})() ddr", lambda p: p.ddr or p.screen_ddr, lambda n: f"dDR {number(n)}"),
-    Measure(
-        rf"({NUMBER})(?: (k))? ton",
-        lambda p: p.hold_tons or p.hangar_tons or p.fuel_tons,
-        lambda n: counted(n, "ton"),
-    ),
-    Measure(rf"ftl ({NUMBER})()", lambda p: p.ftl, lambda n: f"FTL-{number(n)}"),
+    Measure(rf"ddr (?:: )?({NUMBER})()", _ddr, lambda n: f"dDR {number(n)}"),
+    Measure(rf"({NUMBER})() ddr", _ddr, lambda n: f"dDR {number(n)}"),
+    Measure(rf"({NUMBER})(?: (k))? ton", _capacity, lambda n: counted(n, "ton")),
+    Measure(rf"ftl ({NUMBER})()", lambda part: part.ftl, lambda n: f"FTL-{number(n)}"),
     Measure(
         rf"({NUMBER})() power point(?! to)",
-        lambda p: p.power_made,
+        lambda part: part.power_made,
         lambda n: counted(n, "Power Point"),
     ),
-    Measure(rf"\$ ({NUMBER})(?: ([kmb]))?", lambda p: p.cost.value, money),
-    Measure(rf"({NUMBER}) ([kmbg]) \$", lambda p: p.cost.value, money),
+    Measure(rf"\$ ({NUMBER})(?: ([kmb]))?", lambda part: part.cost.value, money),
+    Measure(rf"({NUMBER}) ([kmbg]) \$", lambda part: part.cost.value, money),
 )
 
 
 class Reading(NamedTuple):
+    """A Reading is one way to turn a pasted system's words into filled slots."""
+
     slots: tuple[Slot, ...]
     change: str = ""  # in words, how it departs from the plainest reading
     guesses: tuple[str, ...] = ()
@@ -78,7 +95,7 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class Setup:
-    """What is known of an entry before its details are read."""
+    """This class holds what is known of a pasted system before its details are read."""
 
     frame: Frame
     count: int
@@ -91,15 +108,19 @@ class Setup:
 
 
 def readings(system: System, text: str, name: frozenset[str], setup: Setup) -> list[Reading]:
-    """The plainest first. `text` is spelled, and `name` is the words in it that name the system."""
-    catalog, phrase, guesses = setup.frame.catalog, Phrase(text), list[str]()
+    """List the ways to fill slots from the words for one system, the plainest first.
+
+    `text` is in standard spelling, and `name` is the words in it that name the system.
+    """
+    catalog = setup.frame.catalog
+    phrase = Phrase(text)
+    guesses: list[str] = []
     suited = [option for option in catalog.option.values() if option.suits(system)]
     before = phrase.text
     options = phrase.take_named(suited)
     denied = set(before.split()) - set(phrase.text.split())
-    options += [
-        o for o in setup.general if o in suited and o not in options and not _is_in(o, denied)
-    ]
+    unmentioned = [option for option in suited if not _is_in(option, denied)]
+    options += [each for each in setup.general if each in unmentioned and each not in options]
     for word in name:
         phrase.text = re.sub(rf"(?<!\S){word}(?!\S)", "", phrase.text, count=1)
     phrase.text = " ".join(phrase.text.split())
@@ -109,29 +130,23 @@ def readings(system: System, text: str, name: frozenset[str], setup: Setup) -> l
     phrase.take(rf"{IMPLIED}|per (?:battery|habitat)")
     slot = _with_settings(slot, phrase, setup, is_each, guesses)
     part = setup.part(slot)
-    stated = [
-        (measure, Stated.of(found[1], found[2] or ""))
-        for measure in MEASURES
-        if measure.of(part) or (measure.shown is money and system.mounts)
-        for found in phrase.take(measure.pattern)[:1]
-    ]
+    stated = _take_figures(phrase, part)
     sizes: list[str] = []
     ways: list[Reading] = [Reading((slot,) * setup.count)]
     span = Sharing(setup.count, is_each, is_total)
+    described = 1 if is_each else setup.count  # how many systems the listed contents fill
     if system.mounts:
-        weapons, sizes = weapons_in(phrase, part, 1 if is_each else setup.count, guesses)
+        weapons, sizes = weapons_in(phrase, part, described, guesses)
         is_empty = bool(re.search(r"\b(?:empty|unarmed)\b", text))
         ways = _armed(part, weapons, span, is_empty)
-    elif part.room_space and (
-        rooms := rooms_in(phrase, part, 1 if is_each else setup.count, guesses)
-    ):
-        ways = _furnished(part, rooms, span, setup.literal)
+    elif part.room_space:
+        rooms = rooms_in(phrase, part, described, guesses)
+        if rooms:
+            ways = _furnished(part, rooms, span, setup.literal)
     phrase.take(rf"{NUMBER} (?:mps|km / s|power point)|(?:a|per|/) (?:fuel )?tank")
     if setup.literal:
         return [ways[0]._replace(guesses=tuple(guesses), left=phrase.text)]
-    ways += _with_unstated(
-        ways[0], [o for o in suited if not _is_in(o, denied)], bool(sizes), setup
-    )
+    ways += _with_unstated(ways[0], unmentioned, bool(sizes), setup)
     return [
         way._replace(
             guesses=(*guesses, *way.guesses),
@@ -142,20 +157,35 @@ def readings(system: System, text: str, name: frozenset[str], setup: Setup) -> l
     ]
 
 
+def _take_figures(phrase: Phrase, part: Part) -> list[tuple[Measure, Stated]]:
+    """Take from a phrase the figures that it states for a system, such as its dDR or its tons."""
+    stated = []
+    for measure in MEASURES:
+        if measure.of(part) or (measure.shown is money and part.system.mounts):
+            found = phrase.take(measure.pattern)
+            if found:
+                digits, magnitude = found[0].groups("")
+                stated.append((measure, Stated.of(digits, magnitude)))
+    return stated
+
+
 def _is_in(option: Option, words: set[str]) -> bool:
-    return option.name.lower().replace("-", " ").split()[0] in words
+    """Say whether the first word of an option's name is among these words."""
+    return not words.isdisjoint(option.name.lower().replace("-", " ").split()[:1])
 
 
 def _with_settings(
     slot: Slot, phrase: Phrase, setup: Setup, is_each: bool, guesses: list[str]
 ) -> Slot:
-    """A tank's fuel, a reactor's rating, and the stations and stretchers."""
+    """Set a slot's fuel, Power Points, control stations and stretchers from a phrase."""
     part = setup.part(slot)
-    system, fuels = part.system, setup.frame.catalog.fuel.values()
+    system = part.system
+    fuels = setup.frame.catalog.fuel.values()
     if system.fuel_tons and (named := phrase.take_named(fuels)):
         slot = slot.edit(fuel=named[0].id)
     phrase.take_named(fuel for fuel in fuels if fuel.id == part.burns)
     rating = re.search(r"(?<!\S)(\d{1,6}) power point", phrase.text)
+    lower = [points for points in system.derated_cost if points < system.power_points]
     if rating and system.derated_cost and setup.size != Size.SMALLER:
         points = int(rating[1])
         is_derated = phrase.take("derated")
@@ -167,9 +197,7 @@ def _with_settings(
             points //= setup.count
         if points in system.derated_cost and points != system.power_points:
             slot = slot.edit(power_points=points)
-    elif (lower := [n for n in system.derated_cost if n < system.power_points]) and phrase.take(
-        "derated"
-    ):
+    elif lower and phrase.take("derated"):
         slot = slot.edit(power_points=max(lower))
         guesses.append(
             f"The text does not say how far the {system.name} is de-rated, so by one point."
@@ -186,7 +214,7 @@ def _with_settings(
 
 @dataclass(frozen=True)
 class Sharing:
-    """Whether what a span holds is given for each system or for them all."""
+    """This class decides whether contents listed for several slots are for each or for them all."""
 
     count: int
     is_each: bool
@@ -211,13 +239,18 @@ class Sharing:
         )
         why = "fill one system exactly" if used == space else "are read as each system's"
         each = each._replace(guesses=(f"A span's contents {why}, so all {self.count} get them.",))
-        first, second = (each, total) if used == space else (total, each)
-        return [first, second._replace(change="the other sharing of a span's contents")]
+        change = "the other sharing of a span's contents"
+        if used == space:
+            return [each, total._replace(change=change)]
+        return [total, each._replace(change=change)]
 
 
 def _armed(part: Part, weapons: Counter[Weapon], span: Sharing, is_empty: bool) -> list[Reading]:
+    """List the ways to fit weapons into one or more batteries, the plainest first."""
+
     def fitted(share: Counter[Weapon]) -> Slot:
-        return part.slot.edit(weapons=[w.edit(count=min(n, 1000)) for w, n in share.items()][:100])
+        listed = [weapon.edit(count=min(count, 1000)) for weapon, count in share.items()]
+        return part.slot.edit(weapons=listed[:100])
 
     system = part.system
     if weapons:
@@ -234,6 +267,8 @@ def _armed(part: Part, weapons: Counter[Weapon], span: Sharing, is_empty: bool) 
 
 
 def _furnished(part: Part, rooms: Counter[str], span: Sharing, literal: bool) -> list[Reading]:
+    """List the ways to fit rooms into one or more habitats, the plainest first."""
+
     def size(room: str) -> Fraction:
         return part.space_of(part.frame.catalog.room[room])
 
@@ -241,27 +276,30 @@ def _furnished(part: Part, rooms: Counter[str], span: Sharing, literal: bool) ->
         return part.slot.edit(rooms={room: n for room, n in share.items() if room != CABIN and n})
 
     def fitted(share: Counter[str]) -> Slot:
-        """Cabins are stated only if they are not just the rest of the space."""
+        """Fill a habitat, and list its cabins only if they are not just the rest of its space."""
         implied = Part(part.frame, part.address, filled(share)).rooms
         cabins = sum(n for room, n in implied if room.id == CABIN)
-        return (
-            filled(share) if cabins == share[CABIN] else part.slot.edit(rooms={CABIN: 0, **+share})
-        )
+        if cabins == share[CABIN]:
+            return filled(share)
+        present = {room: count for room, count in share.items() if count > 0}
+        return part.slot.edit(rooms={CABIN: 0, **present})
 
     ways = span.ways(rooms, size, part.room_space, fitted)
     others = span.ways(rooms, size, part.room_space, filled)
     if literal or CABIN in rooms or ways[0].slots == others[0].slots:
         return ways
     spare = "A habitat's rooms leave space over, and it stays empty."
-    return [way._replace(guesses=(*way.guesses, spare)) for way in ways] + [
-        others[0]._replace(change="cabins in a habitat's spare space")
-    ]
+    ways = [way._replace(guesses=(*way.guesses, spare)) for way in ways]
+    return [*ways, others[0]._replace(change="cabins in a habitat's spare space")]
 
 
 def _with_unstated(
     plain: Reading, suited: list[Option], sized: bool, setup: Setup
 ) -> Iterator[Reading]:
-    """With one option more, which only a figure can show."""
+    """Yield readings of a system that add one option which the text does not name.
+
+    Only a stated figure can show that such an option is there.
+    """
     catalog = setup.frame.catalog
     for option in suited:
         shows = option.accel_mult != 1 or (option.cost_mult != 1 and setup.part(plain.slots[0]).ddr)
@@ -272,19 +310,24 @@ def _with_unstated(
             slots = tuple(slot.edit(options=[*slot.options, option.id]) for slot in plain.slots)
             yield plain._replace(slots=slots, change=option.name)
     weapons = {weapon.edit(count=1) for slot in plain.slots for weapon in slot.weapons}
-    if sized and len(weapons) == 1 and not (weapon := weapons.pop()).options:
-        for option in catalog.option.values():
-            if option.rof_mult != 1 and option.group and option.suits(catalog.weapon[weapon.type]):
-                slots = tuple(
-                    slot.edit(weapons=[each.edit(options=[option.id]) for each in slot.weapons])
-                    for slot in plain.slots
-                )
-                yield plain._replace(slots=slots, change=option.name)
+    if not sized or len(weapons) != 1:
+        return
+    weapon = weapons.pop()
+    if weapon.options:
+        return
+    for option in catalog.option.values():
+        if option.rof_mult != 1 and option.group and option.suits(catalog.weapon[weapon.type]):
+            slots = tuple(
+                slot.edit(weapons=[each.edit(options=[option.id]) for each in slot.weapons])
+                for slot in plain.slots
+            )
+            yield plain._replace(slots=slots, change=option.name)
 
 
 def _misses(
     way: Reading, stated: list[tuple[Measure, Stated]], sizes: list[str], setup: Setup
 ) -> Iterator[str]:
+    """Yield a message for each figure that the text states and a reading does not give."""
     parts = [setup.part(slot) for slot in way.slots]
     name = parts[0].system.name
     for measure, figure in stated:
