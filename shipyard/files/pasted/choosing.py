@@ -1,4 +1,4 @@
-"""One reading for each entry, chosen so that the ship gives the figures that the text states."""
+"""This module chooses how to read each pasted system, so that the ship gives the stated figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,14 +11,17 @@ from shipyard.files.pasted.placing import placed
 from shipyard.files.pasted.readings import Reading, Setup, readings
 from shipyard.files.pasted.slotting import Wanted
 from shipyard.ships.design import Design, Slot
-from shipyard.ships.kinds import FRONT, LARGER_SLOTS, Location, Size
+from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, Size
 from shipyard.ships.parts import Frame
 from shipyard.ships.statistics import evaluate
 
-MOST_TRIALS, MOST_SYSTEMS = 30, 12
+MOST_TRIALS = 30
+MOST_SYSTEMS = 12
 
 
 class StatLine(NamedTuple):
+    """A StatLine holds the statistics that a pasted text states for the whole ship."""
+
     cells: Mapping[str, str]
     ordinary: bool
 
@@ -29,6 +32,8 @@ class StatLine(NamedTuple):
 
 @dataclass
 class Choice:
+    """This class holds the best ways to read one pasted system, and the way that was chosen."""
+
     wanted: Wanted
     ways: list[Reading]  # those that suit its own figures best
     reading: Reading
@@ -38,15 +43,20 @@ class Choice:
 def _choice(
     wanted: Wanted, frame: Frame, general: Sequence[General], literal: bool
 ) -> Choice | None:
-    count = (wanted.count or 1) if wanted.floats else len(wanted.places)
+    count = len(wanted.places)
+    if wanted.floats:
+        count = wanted.count or 1
     if wanted.naming is None or not count:
         return None
     section = wanted.entry.section
-    options = [
-        g.option for g in general if section in g.sections or (not section and len(g.sections) == 3)
-    ]
-    count = max(1, count // LARGER_SLOTS) if wanted.size == Size.LARGER else count
-    setup, ways = Setup(frame, count, wanted.size, options, literal), list[Reading]()
+    if section:
+        options = [each.option for each in general if section in each.sections]
+    else:
+        options = [each.option for each in general if len(each.sections) == len(SECTIONS)]
+    if wanted.size == Size.LARGER:
+        count = max(1, count // LARGER_SLOTS)
+    setup = Setup(frame, count, wanted.size, options, literal)
+    ways: list[Reading] = []
     for system in wanted.naming.systems[:MOST_SYSTEMS]:
         is_tail = system.location == Location.SPINAL and section not in (FRONT, None)
         if is_tail or (system.location == Location.STAGE and literal):
@@ -59,11 +69,11 @@ def _choice(
         ]
     fewest = min(len(way.misses) for way in ways)
     best = [way for way in ways if len(way.misses) == fewest]
-    return Choice(wanted, best, best[0], best[0] is ways[0])
+    return Choice(wanted, best, reading=best[0], is_plain=best[0] is ways[0])
 
 
 class Attempt:
-    """The best ship that the entries give on one hull."""
+    """This class builds the best ship that a pasted text's systems give on one particular hull."""
 
     def __init__(
         self,
@@ -73,9 +83,11 @@ class Attempt:
         line: StatLine,
         literal: bool,
     ) -> None:
-        self.hull, self.line = hull, line
+        self.hull = hull
+        self.line = line
         frame = Frame.of(hull, hull.catalog)
-        self.choices = [c for each in wanted if (c := _choice(each, frame, general, literal))]
+        choices = (_choice(each, frame, general, literal) for each in wanted)
+        self.choices = [choice for choice in choices if choice]
         self.design, self.left_over = self._built({})
         self.agreements = [] if literal else line.agreements(self.design)
 
@@ -86,14 +98,25 @@ class Attempt:
 
     @property
     def strain(self) -> tuple[int, int]:
+        """The strain counts the figures that are missed, and then the systems read unusually.
+
+        Of several hulls, the one with the least is taken.
+        """
         return self.faults, sum(not choice.is_plain for choice in self.choices)
 
     def _built(self, changes: Mapping[int, Reading]) -> tuple[Design, list[Slot]]:
-        fitted = [(c.wanted, changes.get(n, c.reading).slots) for n, c in enumerate(self.choices)]
+        fitted = []
+        for index, choice in enumerate(self.choices):
+            reading = changes.get(index, choice.reading)
+            fitted.append((choice.wanted, reading.slots))
         return placed(self.hull, fitted, self.line.cells.get("ddr", ""))
 
     def _changes(self) -> Iterator[dict[int, Reading]]:
-        """Like entries together first, since people are consistent, and then each alone."""
+        """Yield other readings to try, each as a map from a system's index to its new reading.
+
+        Like systems change together first, since people are consistent, and then each changes
+        alone.
+        """
         alike: dict[str, dict[int, Reading]] = {}
         for index, choice in enumerate(self.choices):
             for way in choice.ways[1:]:
@@ -102,14 +125,19 @@ class Attempt:
             alike.values(), key=lambda group: any(" with " in w.change for w in group.values())
         )
         yield from groups
-        for group in (group for group in groups if len(group) > 1):
+        for group in groups:
+            if len(group) == 1:
+                continue
             for index, way in group.items():
                 # An option on one system alone would explain too many mistyped costs.
                 if way.slots[0].options == self.choices[index].reading.slots[0].options:
                     yield {index: way}
 
     def improve(self) -> None:
-        """A change stays if it gives a figure of the stat line exactly, and spoils none."""
+        """Try other readings of the pasted systems, to bring the ship closer to its stat line.
+
+        A change stays if it gives one more figure exactly, and spoils none.
+        """
         for change in islice(self._changes(), MOST_TRIALS):
             if not {Agreement.DIFFERS, Agreement.ROUNDED} & set(self.agreements):
                 return
@@ -117,6 +145,9 @@ class Attempt:
             now = self.line.agreements(design)
             gains = now.count(Agreement.SAME) > self.agreements.count(Agreement.SAME)
             if gains and all(new >= old for new, old in zip(now, self.agreements, strict=True)):
-                self.design, self.left_over, self.agreements = design, left_over, now
+                self.design = design
+                self.left_over = left_over
+                self.agreements = now
                 for index, way in change.items():
-                    self.choices[index].reading, self.choices[index].is_plain = way, False
+                    self.choices[index].reading = way
+                    self.choices[index].is_plain = False

@@ -1,4 +1,4 @@
-"""Putting the chosen readings into a design's slots."""
+"""This module puts the systems that were read from a pasted text into a design's slots."""
 
 import math
 import re
@@ -20,9 +20,15 @@ MOST_LAYERS = 7  # that are tried in every section
 def placed(
     hull: Design, fitted: Sequence[tuple[Wanted, Sequence[Slot]]], ddr: str
 ) -> tuple[Design, list[Slot]]:
-    """With the systems that found no room. The stated `ddr` shows where armor goes."""
-    design, whole, thirds = hull, list[Slot](), list[Slot]()
+    """Fill a hull with systems, and return the design and the systems that found no room.
+
+    Those with no stated slot are placed automatically, and the stated `ddr` shows where armor goes.
+    """
+    design = hull
     systems = hull.catalog.system
+    # These are the systems that the text gives no place, by size.
+    whole: list[Slot] = []
+    thirds: list[Slot] = []
     halves: list[Slot] = []
     for wanted, slots in fitted:
         if wanted.size == Size.LARGER:
@@ -32,9 +38,7 @@ def placed(
             loose = {Size.SMALLER: thirds, Size.HALF: halves}.get(wanted.size, whole)
             loose.extend(slots[:1] if is_spinal else slots)
         elif wanted.size == Size.LARGER:
-            rest = [Slot(system=slot.system, larger=True) for slot in slots[:1]] * (
-                LARGER_SLOTS - 1
-            )
+            rest = [Slot(system=slots[0].system, larger=True)] * (LARGER_SLOTS - 1)
             slots = [each for slot in slots for each in (slot, *rest)]
         for place, slot in zip(wanted.places, slots, strict=False):
             if wanted.size == Size.HALF and design.slot(place.whole).is_empty:
@@ -43,31 +47,51 @@ def placed(
     whole += [Slot(smaller=tuple(thirds[i : i + 3])) for i in range(0, len(thirds), 3)]
     whole += [Slot(halves=tuple(halves[i : i + 2])) for i in range(0, len(halves), 2)]
     layers = [slot for slot in whole if slot.system and systems[slot.system].ddr]
-    armor = zip(layers, _armored(layers, ddr, Frame.of(hull, hull.catalog)), strict=True)
-    return arranged(design, [*armor, *((slot, "") for slot in whole if slot not in layers)])
+    sections = _armored(layers, ddr, Frame.of(hull, hull.catalog))
+    armor = list(zip(layers, sections, strict=True))
+    others = [(slot, "") for slot in whole if slot not in layers]
+    return arranged(design, armor + others)
 
 
 def _armored(layers: list[Slot], ddr: str, frame: Frame) -> Sequence[str]:
-    """A section for each layer: those that give the stated dDR, or else each in turn."""
+    """Choose a hull section for each layer of armor, so as to give the stated dDR.
+
+    If no arrangement does, deal the layers to the sections in turn.
+    """
     figures = re.findall(r"\d{1,9}|∞", ddr.partition("+")[0].replace(",", ""))
     stated = [math.inf if figure == "∞" else int(figure) for figure in (figures * 3)[:3]]
-    covered = [s for s, n in zip(SECTIONS, stated, strict=False) if n] or SECTIONS
+    covered = [
+        section for section, figure in zip(SECTIONS, stated, strict=False) if figure
+    ] or SECTIONS
     in_turn = [covered[index % len(covered)] for index in range(len(layers))]
     if not stated or len(layers) > MOST_LAYERS:
         return in_turn
-    parts = [Part(frame, Address(FRONT, 1), slot) for slot in layers]
-    thickness = [
-        math.inf if any(o.ddr_infinite for o in p.options) else float(p.ddr) for p in parts
-    ]
+    thicknesses = [_thickness(slot, frame) for slot in layers]
     for way in (in_turn, *product(SECTIONS, repeat=len(layers))):
-        sums = [sum(t for t, at in zip(thickness, way, strict=True) if at == s) for s in SECTIONS]
+        totals = dict.fromkeys(SECTIONS, 0.0)
+        for section, thickness in zip(way, thicknesses, strict=True):
+            totals[section] += thickness
+        sums = list(totals.values())
         if stated in (sums, [each * 10 for each in sums]):
             return way
     return in_turn
 
 
+def _thickness(layer: Slot, frame: Frame) -> float:
+    part = Part(frame, Address(FRONT, 1), layer)
+    if any(option.ddr_infinite for option in part.options):
+        return math.inf
+    return float(part.ddr)
+
+
 def with_usual_fuel(design: Design) -> Design:
-    """A tank that holds what the engine burns need not say so."""
+    """Clear the named fuel of each tank that would hold that fuel anyway, for its engine."""
     unstated = with_slots(design, lambda _, slot: slot.edit(fuel="") if slot.fuel else slot)
     usual = {tank.address: fuel for tank, fuel in evaluate(unstated).tanks}
-    return with_slots(design, lambda at, s: unstated.slot(at) if usual.get(at) == s.fuel else s)
+
+    def simplest(address: Address, slot: Slot) -> Slot:
+        if usual.get(address) == slot.fuel:
+            return unstated.slot(address)
+        return slot
+
+    return with_slots(design, simplest)

@@ -1,4 +1,4 @@
-"""How many systems each entry stands for, and which slots they take."""
+"""This module decides how many systems each pasted line stands for, and which slots they take."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -16,6 +16,7 @@ from shipyard.files.pasted.names import Naming, vocabulary
 from shipyard.files.pasted.numbering import with_numbers, with_sections
 from shipyard.files.pasted.phrases import LONGEST_PHRASE, NUMBER
 from shipyard.ships.address import CORE, Address
+from shipyard.ships.entries import System
 from shipyard.ships.fit import misfit, misplacement, unavailable
 from shipyard.ships.kinds import (
     CENTRAL,
@@ -32,11 +33,14 @@ from shipyard.ships.parts import THIRD, Frame
 
 MOST_COUNTED = 60  # slots; a ship has 20
 HALF_SIZE = re.compile(r"(?i)\(?\bhalf[- ]sized?\b\)?")
+FOOTNOTE_MARK = re.compile(r"(?m)(?<=\S) \[\w\d?(?:,\w\d?){0,5}\]$")
 HULL_SLOTS = range(1, CORE)
 
 
 @dataclass
 class Wanted:
+    """This class holds a system that a pasted text asks for, with its count, size and slots."""
+
     entry: Entry
     text: str  # spelled, without its count
     naming: Naming | None
@@ -45,41 +49,51 @@ class Wanted:
     resized: Size | None = None  # half-size, which is `smaller` too, or larger
     places: tuple[Address, ...] = ()
     floats: bool = False  # it has no section, so Shipyard will choose its slots
-    picked: bool = False
+    picked: bool = False  # the GM chose its system, or it is an empty slot
     mended: dict[str, str] = field(default_factory=dict)
     guesses: list[str] = field(default_factory=list)
 
     @property
     def size(self) -> Size:
-        return self.resized or (Size.SMALLER if self.smaller else Size.WHOLE)
+        if self.resized:
+            return self.resized
+        return Size.SMALLER if self.smaller else Size.WHOLE
+
+
+def _slots_needed(wanted: list[Wanted]) -> Fraction | int:
+    return sum((each.count or 1) * (THIRD if each.smaller else 1) for each in wanted)
+
+
+def _place_given(entry: Entry) -> tuple[object, ...]:
+    return entry.section, entry.numbers, entry.part
 
 
 class Slotter:
+    """This class names the systems in a pasted text's lines and gives them slots in the hull."""
+
     def __init__(self, ledger: Ledger, frame: Frame, picks: Mapping[str, str]) -> None:
-        self.ledger, self.frame, self.picks = ledger, frame, picks
+        self.ledger = ledger
+        self.frame = frame
+        self.picks = picks
         self.words = vocabulary(frame.catalog)
         self.taken: set[Address] = set()
 
     def slotted(self, entries: list[Entry]) -> list[Wanted]:
-        if any(set(e.numbers) - {CORE} for e in entries) and entries != (
-            sectioned := with_sections(entries)
-        ):
-            self.ledger.guess("Some slots have no hull section named; they run nose to tail.")
-            entries = sectioned
+        if any(set(entry.numbers) - {CORE} for entry in entries):
+            sectioned = with_sections(entries)
+            if sectioned != entries:
+                self.ledger.guess("Some slots have no hull section named; they run nose to tail.")
+                entries = sectioned
         wanted = [each for entry in with_numbers(entries) for each in self._wanted(entry)]
-        if (
-            sum((w.count or 1) * (THIRD if w.smaller else 1) for w in wanted if not w.entry.numbers)
-            > MOST_COUNTED
-        ):
+        unnumbered = [each for each in wanted if not each.entry.numbers]
+        if _slots_needed(unnumbered) > MOST_COUNTED:
             raise RefusedError(f"the parts add up to over {MOST_COUNTED}; paste one ship at a time")
         self._find_repeats(wanted)
         for each in wanted:
             if each.entry.numbers and each.entry.section:
                 self._in_its_slots(each, each.entry.section)
         for section in SECTIONS:
-            self._in_order(
-                [w for w in wanted if w.entry.section == section and not w.entry.numbers], section
-            )
+            self._in_order([each for each in unnumbered if each.entry.section == section], section)
         for each in wanted:
             if not each.entry.section and each.entry.numbers:
                 self._in_a_core(each)
@@ -87,7 +101,8 @@ class Slotter:
         return wanted
 
     def _named(self, entry: Entry, text: str, count: int | None, smaller: bool = False) -> Wanted:
-        naming, (mended_text, mended) = self.words.naming(text), self.words.mended(text)
+        naming = self.words.naming(text)
+        mended_text, mended = self.words.mended(text)
         better = self.words.naming(mended_text) if mended else None
         if better and (naming is None or len(better.words) > len(naming.words)):
             naming = better._replace(exact=False)
@@ -95,43 +110,48 @@ class Slotter:
         if entry.key in self.picks:
             system = self.frame.catalog.system.get(self.picks[entry.key])
             used = naming.words if naming else frozenset()
-            wanted.naming = Naming((system,), used, True, ()) if system else None
+            wanted.naming = None
+            if system:
+                wanted.naming = Naming((system,), used, exact=True, head=())
             wanted.picked = True
         elif naming and len(naming.systems) > 1:
-            usable = sorted(
-                naming.systems,
-                key=lambda s: bool(
-                    unavailable(s, self.frame) or misfit(s, self.frame, wanted.size)
-                ),
-            )
-            wanted.naming = naming._replace(systems=tuple(usable))
+            systems = sorted(naming.systems, key=lambda each: self._is_unusable(each, wanted.size))
+            wanted.naming = naming._replace(systems=tuple(systems))
         return wanted
 
+    def _is_unusable(self, system: System, size: Size) -> bool:
+        return bool(unavailable(system, self.frame) or misfit(system, self.frame, size))
+
     def _wanted(self, entry: Entry) -> Iterator[Wanted]:
-        words = re.sub(
-            r"(?m)(?<=\S) \[\w\d?(?:,\w\d?){0,5}\]$", "", entry.words[:LONGEST_PHRASE]
-        )  # a footnote
+        words = FOOTNOTE_MARK.sub("", entry.words[:LONGEST_PHRASE])
         if EMPTY.fullmatch(words):
             self.ledger.take(entry.span)
             if not entry.numbers:
-                yield Wanted(entry, "", None, 1, picked=True)
-        elif entry.key not in self.picks and (parts := self._divided(entry, words)) is not None:
+                yield Wanted(entry, text="", naming=None, count=1, picked=True)
+            return
+        parts = None
+        if entry.key not in self.picks:
+            parts = self._divided(entry, words)
+        if parts is None:
+            yield from self._whole(entry, words)
+        else:
             self.ledger.take(entry.span)
             yield from parts
-        else:
-            yield from self._whole(entry, words)
 
     def _divided(self, entry: Entry, words: str) -> list[Wanted] | None:
-        """'Smaller systems: A, B, C', '2/3 A, 1/3 B' or 'A / B / C'."""
+        """Read a slot that is divided among smaller systems, or return None if it is not.
+
+        The words are like 'Smaller systems: A, B, C', '2/3 A, 1/3 B' or 'A / B / C'.
+        """
         title = re.match(
             rf"{DIVIDED.pattern}(?: (?:module|systems?|slot))?\W*(?:SM ?[-+]?\d+\W*)?", words
         )
-        body = words[title.end() if title else 0 :]
+        body = words[title.end() :] if title else words
         if title and "(" in title[0] and body.count(")") > body.count("("):
             body = "".join(body.rsplit(")", 1))
         pieces = [
-            body[a:b].strip(" .")
-            for a, b in items(body, r"[,;\n+&]|\.(?= [A-Z])| and |(?<![\dm])/(?!\d)| / ")
+            body[start:end].strip(" .")
+            for start, end in items(body, r"[,;\n+&]|\.(?= [A-Z])| and |(?<![\dm])/(?!\d)| / ")
         ]
         counts = [counted(re.sub(r"^\W*[abc][).:\]] ", "", piece)) for piece in pieces]
         namings = [self.words.naming(text) for _, text in counts]
@@ -142,28 +162,36 @@ class Slotter:
             return None
         parts: list[Wanted] = []
         for piece, (count, text), naming in zip(pieces, counts, namings, strict=True):
-            start = self.ledger.text.find(piece, *entry.span)
+            start = self.ledger.text.find(piece, entry.span.start, entry.span.end)
             span = Span(start, start + len(piece)) if start >= 0 else entry.span
             if naming is None and count is None and len(parts) >= 1 and re.search(r"\d", piece):
                 self.ledger.keep(span, piece)  # such as the price of the whole
                 continue
-            thirds = 1 if count is None else count * 3 if count < 1 else count
+            thirds = Fraction(1) if count is None else count
+            if thirds < 1:
+                thirds *= 3
             part = self._named(
                 entry._replace(span=span, source=piece, words=piece),
                 re.sub(r"^sm \d+ ", "", text),
                 int(thirds),
-                True,
+                smaller=True,
             )
-            part.naming = None if thirds % 1 else part.naming
+            if thirds % 1:
+                part.naming = None
             parts.append(part)
         if is_trio and not title and not in_thirds:
             parts[0].guesses.append("Three systems share one slot, so they are smaller systems.")
         return parts
 
     def _whole(self, entry: Entry, words: str) -> Iterator[Wanted]:
+        """Read the name, size and count of one kind of system.
+
+        A count such as 2 1/3 gives two results: the whole systems, and then the smaller ones.
+        """
         if half := HALF_SIZE.search(words):
             count, text = counted(words.replace(half[0], " ", 1).strip())
-            yield replace(self._named(entry, text, int(count or 1), True), resized=Size.HALF)
+            wanted = self._named(entry, text, int(count or 1), smaller=True)
+            yield replace(wanted, resized=Size.HALF)
             return
         count, text = counted(words)
         if larger := re.match(rf"(?:larger(?: system)?|sm {self.frame.sm + 1})\W+", text):
@@ -177,17 +205,20 @@ class Slotter:
         is_small = bool(re.search(one_down, text)) and (
             text.startswith(("sm ", "smaller")) or not re.search(r"\b(?:hangar|bay|clamp)\b", text)
         )
-        text = (
-            re.sub(one_down, "", text) if is_small else re.sub(rf"^sm {self.frame.sm} ", "", text)
-        )
+        if is_small:
+            text = re.sub(one_down, "", text)
+        else:
+            text = re.sub(rf"^sm {self.frame.sm} ", "", text)
         smaller = is_small or entry.part is not None
         wanted = self._named(entry, text, None, smaller)
         if count is None and not entry.numbers:
             count = self._by_capacity(wanted)
-        if count is not None and (count % THIRD or not count):
+        if count is None:
+            yield wanted
+        elif count % THIRD or not count:
             yield replace(wanted, naming=None, count=int(count))
-        elif count is None or not count % 1:
-            yield replace(wanted, count=int(count) if count else None)
+        elif not count % 1:
+            yield replace(wanted, count=int(count))
         else:
             if count > 1:  # a stated capacity is that of both groups together
                 wanted.text = re.sub(rf"{NUMBER} ton", "", wanted.text)
@@ -195,11 +226,15 @@ class Slotter:
             yield replace(wanted, count=int(count % 1 * 3), smaller=True)
 
     def _by_capacity(self, wanted: Wanted) -> Fraction | None:
-        """'550 tons of cargo'."""
+        """Work out a count of systems from a capacity, as in '550 tons of cargo'.
+
+        Return None if no capacity is given, or if it is that of one system.
+        """
         tons = re.search(rf"(?<!\S)({NUMBER})(?: (k))? ton\b(?! each)", wanted.text)
         if not (tons and wanted.naming):
             return None
-        system, stated = wanted.naming.systems[0], Stated.of(tons[1], tons[2] or "")
+        system = wanted.naming.systems[0]
+        stated = Stated.of(tons[1], tons[2] or "")
         rows = (system.cargo_tons, system.hangar_tons, system.fuel_tons)
         each = max(row.at(self.frame.sm - wanted.smaller) for row in rows)
         if not each or stated.against(each) != Agreement.DIFFERS:
@@ -212,44 +247,45 @@ class Slotter:
         return count
 
     def _find_repeats(self, wanted: list[Wanted]) -> None:
-        """A slot number given twice or thrice running means smaller systems."""
-        repeated = [
-            each
-            for before, after in pairwise(wanted)
-            if before.entry.numbers
-            and before.naming
-            and after.naming
-            and before.entry[2:5] == after.entry[2:5]
-            and not (before.smaller and after.smaller)
-            for each in (before, after)
-        ]
+        """Mark as smaller systems those that are listed in a row under the same slot number."""
+        repeated = []
+        for before, after in pairwise(wanted):
+            if not (before.entry.numbers and before.naming and after.naming):
+                continue
+            is_same_slot = _place_given(before.entry) == _place_given(after.entry)
+            if is_same_slot and not (before.smaller and after.smaller):
+                repeated += [before, after]
         for each in repeated:
             each.smaller = True
         for each in repeated[:1]:
             each.guesses.append("Systems that share a slot number are read as smaller systems.")
 
     def _claim(self, wanted: Wanted, places: list[Address]) -> None:
-        """All of them, or none."""
-        wholes = {place.whole for place in self.taken}
-        if all(p.number in range(1, CORE + 1) and p not in self.taken for p in places) and not any(
-            place in wholes if place.part is None else place.whole in self.taken for place in places
-        ):
-            wanted.places = tuple(places)
-            self.taken.update(
-                places if wanted.naming or wanted.smaller or not wanted.entry.numbers else ()
-            )
+        """Give a system all of these slots, or none of them if any is taken or does not exist."""
+        if not all(self._is_free(place) for place in places):
+            return
+        wanted.places = tuple(places)
+        if wanted.naming or wanted.smaller or not wanted.entry.numbers:
+            self.taken.update(places)
+
+    def _is_free(self, place: Address) -> bool:
+        if not 1 <= place.number <= CORE or place in self.taken:
+            return False
+        if place.part is None:
+            return not any(each.whole == place for each in self.taken)
+        return place.whole not in self.taken
 
     def _in_its_slots(self, wanted: Wanted, section: HullSection) -> None:
-        entry, places = wanted.entry, []
-        for address in (Address(section, number) for number in entry.numbers):
+        entry = wanted.entry
+        places = []
+        for number in entry.numbers:
+            address = Address(section, number)
             if not wanted.smaller:
                 places.append(address)
                 continue
-            free = [
-                p
-                for n in range(entry.part or 0, 2 if wanted.resized else 3)
-                if (p := address._replace(part=n)) not in self.taken
-            ]
+            part_count = 2 if wanted.resized else 3
+            parts = [address._replace(part=part) for part in range(entry.part or 0, part_count)]
+            free = [place for place in parts if place not in self.taken]
             if len(free) < (wanted.count or 1):
                 return
             places += free[: wanted.count or 1]
@@ -260,19 +296,20 @@ class Slotter:
             )
 
     def _in_order(self, wanted: list[Wanted], section: HullSection) -> None:
-        """Each takes the next free slots, and a seventh system the core."""
+        """Put systems with no slot numbers into a section's free slots, in order.
+
+        Of seven systems, one takes the core.
+        """
         used = {place.whole for place in self.taken}
-        free = [a for n in (*HULL_SLOTS, CORE) if (a := Address(section, n)) not in used]
-        needed = sum((w.count or 1) * (THIRD if w.smaller else 1) for w in wanted)
+        slots = [Address(section, number) for number in (*HULL_SLOTS, CORE)]
+        free = [address for address in slots if address not in used]
         core = Address(section, CORE)
-        inner = None
-        if core in free and needed >= len(free):
-            able = [
-                w
-                for w in wanted
-                if not w.smaller and w.naming and not misplacement(w.naming.systems[0], core)
-            ]
-            inner = able[-1] if able and needed == len(free) else None
+        inner = None  # the last system that may be in a core, if the section is exactly full
+        if core in free and _slots_needed(wanted) == len(free):
+            for each in wanted:
+                is_whole = not each.smaller
+                if is_whole and each.naming and not misplacement(each.naming.systems[0], core):
+                    inner = each
         if inner:
             free.remove(core)
             inner.guesses.append(
@@ -280,13 +317,14 @@ class Slotter:
             )
         thirds: list[Address] = []
         for each in wanted:
-            count = (each.count or 1) - (each is inner)
+            in_core = [core] if each is inner else []
+            count = (each.count or 1) - len(in_core)
             while each.smaller and len(thirds) < count and free:
                 thirds += (free[0]._replace(part=n) for n in range(3))
                 del free[0]
             pool = thirds if each.smaller else free
             if count <= len(pool):
-                self._claim(each, pool[:count] + ([core] if each is inner else []))
+                self._claim(each, pool[:count] + in_core)
                 del pool[:count]
         if wanted and any(place.section == section and not place.is_core for place in used):
             wanted[0].guesses.append(
@@ -295,12 +333,13 @@ class Slotter:
 
     def _in_a_core(self, wanted: Wanted) -> None:
         system = wanted.naming.systems[0] if wanted.naming else None
-        order = (
-            (FRONT, CENTRAL, REAR)
-            if system and system.category in (Category.COMMAND, Category.QUARTERS)
-            else (REAR, CENTRAL, FRONT)
-        )
-        for section in (CENTRAL,) if system and system.location == Location.SPINAL else order:
+        if system and system.location == Location.SPINAL:
+            sections = [CENTRAL]
+        elif system and system.category in (Category.COMMAND, Category.QUARTERS):
+            sections = [FRONT, CENTRAL, REAR]
+        else:
+            sections = [REAR, CENTRAL, FRONT]
+        for section in sections:
             if not wanted.places:
                 self._claim(wanted, [Address(section, CORE)])
         for place in wanted.places:
