@@ -1,4 +1,4 @@
-"""Saying what became of each entry and sentence, once the ship is chosen."""
+"""This module tells the GM what became of each pasted line and sentence, once the ship is built."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from shipyard.files.pasted.slotting import Wanted
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design
-from shipyard.ships.entries import CABIN, Feature, FuelType, Technology
+from shipyard.ships.entries import CABIN, Feature, FuelType, System, Technology
 from shipyard.ships.kinds import Category, Location
 from shipyard.units import counted
 
@@ -32,30 +32,22 @@ QUALIFIED = (
 def account_for_entries(
     ledger: Ledger, wanted: list[Wanted], attempt: Attempt, literal: bool
 ) -> None:
+    """Record whether each pasted system was understood, guessed at or left in the notes."""
     chosen = {id(choice.wanted): choice for choice in attempt.choices}
     homeless = Counter(each.system for slot in attempt.left_over for each in slot.parts or (slot,))
     for each in wanted:
-        entry, choice = each.entry, chosen.get(id(each))
-        systems = tuple(system.id for system in each.naming.systems) if each.naming else ()
-        about = Doubt("", Fate.GUESSED, None, entry.key, each.places, systems)
+        entry = each.entry
+        systems = each.naming.systems if each.naming else ()
+        system_ids = tuple(system.id for system in systems)
+        about = Doubt("", entry=entry.key, places=each.places, systems=system_ids)
         if each.picked and each.text:
             # It stays in the list, so that the GM can choose again.
-            meant = each.naming.systems[0].name if each.naming else "a note"
+            meant = systems[0].name if systems else "a note"
             message = f"You chose to read {quoted(entry.source)} as {meant}."
             ledger.doubt(about._replace(message=message, fate=Fate.UNDERSTOOD), entry.span)
+        choice = chosen.get(id(each))
         if choice is None:
-            if each.text:
-                ledger.keep(entry.span, entry.source)
-            if each.naming or not each.picked:
-                why = (
-                    "its slot is taken or does not exist"
-                    if each.naming
-                    else "it names no system that Shipyard knows"
-                )
-                message = f"Could not place {quoted(entry.source)}, as {why}; it is in the notes."
-                ledger.doubt(
-                    about._replace(message=message, fate=Fate.UNREAD, lost=True), entry.span
-                )
+            _account_for_unplaced(ledger, each, about)
             continue
         system = choice.reading.slots[0].system
         if each.floats:
@@ -76,14 +68,29 @@ def account_for_entries(
             )
 
 
+def _account_for_unplaced(ledger: Ledger, wanted: Wanted, about: Doubt) -> None:
+    entry = wanted.entry
+    if wanted.text:
+        ledger.keep(entry.span, entry.source)
+    if wanted.naming:
+        why = "its slot is taken or does not exist"
+    elif wanted.picked:
+        return
+    else:
+        why = "it names no system that Shipyard knows"
+    message = f"Could not place {quoted(entry.source)}, as {why}; it is in the notes."
+    ledger.doubt(about._replace(message=message, fate=Fate.UNREAD, lost=True), entry.span)
+
+
 def _places_of(system: str, design: Design) -> tuple[Address, ...]:
     return tuple(address for address, slot in design.slots() if slot.system == system)
 
 
 def _doubts(choice: Choice, catalog: Catalog, literal: bool) -> Iterator[tuple[Fate, str]]:
-    wanted, reading = choice.wanted, choice.reading
-    system, source = catalog.system[reading.slots[0].system], quoted(wanted.entry.source)
-    head = wanted.naming.head if wanted.naming else ()
+    wanted = choice.wanted
+    reading = choice.reading
+    system = catalog.system[reading.slots[0].system]
+    source = quoted(wanted.entry.source)
     name = quoted(re.split(r"[(\n]| , ", wanted.entry.words)[0].strip(" ."))
     if wanted.naming and not wanted.naming.exact:
         yield Fate.GUESSED, f"Read {name} as {system.name}."
@@ -96,22 +103,36 @@ def _doubts(choice: Choice, catalog: Catalog, literal: bool) -> Iterator[tuple[F
             Fate.GUESSED,
             f"The stated figures call for {reading.change} in {source}, so it is read that way.",
         )
-    yield from (
-        (Fate.GUESSED, message) for message in (*wanted.guesses, *reading.guesses, *reading.misses)
-    )
-    if system.location == Location.STAGE and not literal:
-        yield Fate.UNREAD, "An upper stage is a design of its own, and is not read from this text."
+    for message in (*wanted.guesses, *reading.guesses, *reading.misses):
+        yield Fate.GUESSED, message
     if literal:
         return
+    if system.location == Location.STAGE:
+        yield Fate.UNREAD, "An upper stage is a design of its own, and is not read from this text."
+    for words in _unread_words(choice, system, catalog):
+        if system.cabins:
+            yield Fate.UNREAD, f"{quoted(words)} is no room that Shipyard knows."
+        else:
+            message = f"Did not understand {quoted(words)} in {source}; it is in the notes."
+            yield Fate.UNREAD, message
+
+
+def _unread_words(choice: Choice, system: System, catalog: Catalog) -> Iterator[str]:
+    """Yield the leftover words of each clause about a system, if they might change the ship."""
+    wanted = choice.wanted
+    head = wanted.naming.head if wanted.naming else ()
     typed = {new: old for old, new in wanted.mended.items()}
-    telling = vocabulary(catalog).words - WEAK - set(vocabulary(catalog).own_words(system))
+    own_words = vocabulary(catalog).own_words(system)
+    telling = vocabulary(catalog).words - WEAK - own_words
     holds_things = bool(system.cabins or system.mounts)
-    for clause in re.split(r"[,;:()]| \.(?= |$)| and ", reading.left):
+    if wanted.picked and not holds_things:
+        return
+    for clause in re.split(r"[,;:()]| \.(?= |$)| and ", choice.reading.left):
         words = Phrase(clause).left
-        is_in_name = any(
-            word in head and word not in vocabulary(catalog).own_words(system) for word in words
-        )
-        matters = any(word in telling and word not in typed for word in words)
+        if not words:
+            continue
+        is_in_name = any(word in head and word not in own_words for word in words)
+        is_telling = any(word in telling and word not in typed for word in words)
         is_count = (
             not wanted.entry.numbers
             and all(word[0].isdigit() for word in words)
@@ -119,72 +140,63 @@ def _doubts(choice: Choice, catalog: Catalog, literal: bool) -> Iterator[tuple[F
         )
         is_qualifier = (
             system.category in QUALIFIED
-            and 0 < len(words) < 3
+            and len(words) < 3
             and re.search(rf"(?i)[(,] ?{words[0]}(?!.*\d)", wanted.entry.source)
         )
-        matters = matters or is_count or bool(is_qualifier)
-        if (
-            not words
-            or not (holds_things or is_in_name or matters)
-            or (wanted.picked and not holds_things)
-        ):
-            continue
-        shown = quoted(" ".join(typed.get(word, word) for word in words))
-        if system.cabins:
-            yield Fate.UNREAD, f"{shown} is no room that Shipyard knows."
-        else:
-            yield Fate.UNREAD, f"Did not understand {shown} in {source}; it is in the notes."
+        if holds_things or is_in_name or is_telling or is_count or is_qualifier:
+            yield " ".join(typed.get(word, word) for word in words)
 
 
 def account_for_sentences(ledger: Ledger, hull: Hull, design: Design) -> None:
-    """A note may be harmless chat, but not if it names something that the ship lacks."""
-    catalog, slots = design.catalog, [slot for _, slot in design.slots()]
-    weapons = [weapon for slot in slots for weapon in slot.weapons]
-    has = {
-        *(s.system for s in slots),
-        *(room for s in slots for room in s.rooms),
-        *(w.type for w in weapons),
-    }
-    has |= {
-        option
-        for each in (*(s.options for s in slots), *(w.options for w in weapons))
-        for option in each
-    }
-    has |= {slot.fuel for slot in slots} | {
-        catalog.system[s.system].fuel for s in slots if s.system
-    }
+    """Tell the GM of options that a sentence gave, and of notes that name what the ship lacks.
+
+    Any other note is taken for harmless chat.
+    """
+    catalog = design.catalog
+    fitted = _fitted_ids(design)
     for option, sections, span in hull.general:
-        if option.id in has:
+        if option.id in fitted:
             where = "" if len(sections) == 3 else f" in the {' and '.join(sections)} hull"
             ledger.guess(
                 f"One sentence gives {option.name}, so every system{where} that can have it does.",
                 span,
             )
-    known: list[Technology] = [
-        *catalog.system.values(),
-        *(
-            option
-            for option in catalog.option.values()
-            if option.cost_mult != 1 or option.accel_mult != 1
-        ),
-        *catalog.weapon.values(),
-        *(room for room in catalog.room.values() if room.id != CABIN and not room.cargo_tons),
-    ]
-    known += (*catalog.feature.values(), *catalog.fuel.values())
     if len({address.whole for address, slot in design.slots() if slot.system}) < SLOTS_IN_A_SHIP:
-        has -= set(catalog.system)  # the note may be where the rest of them are
-    known.sort(key=lambda entry: entry.id not in has)
+        fitted -= set(catalog.system)  # the note may be where the rest of them are
+    known = sorted(_worth_a_mention(catalog), key=lambda entry: entry.id not in fitted)
     for span, text in hull.notes:
-        lacking = {
-            found.entry.name: None
-            for found in mentions(known, text)
-            if found.entry.id not in has
-            and not isinstance(found.entry, Feature)
-            and (not isinstance(found.entry, FuelType) or re.search("tank|fuel", text))
-            and not is_denied(text, found.start, found.end)
-        }
+        lacking = []
+        for start, end, entry in mentions(known, text):
+            if entry.id in fitted or isinstance(entry, Feature) or is_denied(text, start, end):
+                continue
+            if not isinstance(entry, FuelType) or re.search("tank|fuel", text):
+                lacking.append(entry.name)
         if lacking:
-            message = (
-                f"A note mentions {' and '.join(lacking)}, but Shipyard fitted nothing from it."
-            )
+            names = " and ".join(dict.fromkeys(lacking))
+            message = f"A note mentions {names}, but Shipyard fitted nothing from it."
             ledger.doubt(Doubt(message, Fate.UNREAD), span)
+
+
+def _fitted_ids(design: Design) -> set[str]:
+    """Return the id of each system, room, weapon, option and fuel that a design has."""
+    fitted = set()
+    for _, slot in design.slots():
+        fitted |= {slot.system, slot.fuel, *slot.rooms, *slot.options}
+        for weapon in slot.weapons:
+            fitted |= {weapon.type, *weapon.options}
+        if slot.system:
+            fitted.add(design.catalog.system[slot.system].fuel)
+    return fitted
+
+
+def _worth_a_mention(catalog: Catalog) -> list[Technology]:
+    """List the catalog items whose names are looked for in the notes of a pasted ship."""
+    known: list[Technology] = list(catalog.system.values())
+    known += [
+        each for each in catalog.option.values() if each.cost_mult != 1 or each.accel_mult != 1
+    ]
+    known += catalog.weapon.values()
+    known += [room for room in catalog.room.values() if room.id != CABIN and not room.cargo_tons]
+    known += catalog.feature.values()
+    known += catalog.fuel.values()
+    return known

@@ -1,4 +1,4 @@
-"""From pasted text to a design, with an account of every piece of the text."""
+"""This module turns pasted text into a ship's design, and accounts for every piece of the text."""
 
 import re
 from collections.abc import Mapping
@@ -31,7 +31,8 @@ from shipyard.ships.parts import Frame
 from shipyard.ships.references import in_setting, with_ids
 from shipyard.ships.setting import Setting
 
-LONGEST_PASTE, MOST_LINES = 1_000_000, 10_000
+LONGEST_PASTE = 1_000_000
+MOST_LINES = 10_000
 LONGEST_POST = 100_000  # of a text that Shipyard did not write; a ship's notes hold no more
 NO_DESIGN = "no design was found: no list of systems and no stat line"
 Given = int | str | None
@@ -40,12 +41,14 @@ Picks = Mapping[str, str]  # a system's id, or "" for none, by the key of a doub
 
 @dataclass
 class Pasted:
+    """This class holds the design that was read from a pasted text, with any doubts about it."""
+
     design: Design | None = None  # None until the GM supplies what is missing
     missing: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
     stat_line: dict[str, str] = field(default_factory=dict)
-    ordinary: bool = False
+    ordinary: bool = False  # the stat line has ST/HP and DR, which are ten times dST/HP and dDR
 
 
 def read_pasted(
@@ -55,14 +58,20 @@ def read_pasted(
     setting: str | None = None,
     picks: Picks | None = None,
 ) -> Pasted:
-    """Raises RefusedError if the text holds no design."""
+    """Read a ship's design from pasted text.
+
+    `tl`, `sm`, `setting` and `picks` are the GM's answers, and override the text. Raise
+    RefusedError if the text holds no design.
+    """
     if len(text) > LONGEST_PASTE:
         raise RefusedError(f"the text is too long; the limit is {LONGEST_PASTE:,} characters")
     text, extra = supplement.split_off(text)
     if whole := supplement.design_in(extra):
         return Pasted(with_ids(whole))
-    chosen = supplement.setting_in(extra) or (find_setting(setting) if setting else None)
-    pasted = read_words(text, tl, sm, chosen, setting is None, picks)
+    chosen = supplement.setting_in(extra)
+    if chosen is None and setting:
+        chosen = find_setting(setting)
+    pasted = read_words(text, tl, sm, chosen, infer=setting is None, picks=picks)
     if pasted.design:
         pasted.design = with_ids(supplement.applied(pasted.design, extra))
     return pasted
@@ -76,32 +85,49 @@ def read_words(
     infer: bool,
     picks: Picks | None = None,
 ) -> Pasted:
-    """Without the supplement. With `infer`, the text may choose a built-in setting."""
+    """Read a ship's design from the words of a text, with no closing line of JSON.
+
+    With `infer`, the text may choose a built-in setting.
+    """
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise RefusedError(f"the text is too long; the limit is {MOST_LINES:,} lines")
     if own_text.MADE_WITH not in text:
         _check_length(text)
-    source, picks = cleaned(text), picks or {}
+    source = cleaned(text)
+    picks = picks or {}
     stages = [own_text.parts(stage) for stage in own_text.stages(source)]
     if setting is None and infer:
-        searched = (stages[0].hull if stages else source.text).lower()
-        label = "setting: " if stages else ""
-        known = built_in_settings().values()
-        setting = next((s for s in known if label + s.name.lower() in searched), None)
+        if stages:
+            setting = _setting_named_in(stages[0].hull, label="setting: ")
+        else:
+            setting = _setting_named_in(source.text)
     _check_length("".join(stage.words.text for stage in stages) or source.text)
     if not stages:
-        return _anyones(plain(source), tl, sm, setting, infer and setting is None, picks)
-    bottom = _own(stages[0], tl, sm, setting, picks)
+        return _read_post(plain(source), tl, sm, setting, infer and setting is None, picks)
+    bottom = _read_own_text(stages[0], tl, sm, setting, picks)
     above = None
     for stage in reversed(stages[1:]):
-        upper = _own(stage, None, None, setting, picks)
+        upper = _read_own_text(stage, None, None, setting, picks)
         if upper.design is None:
             raise RefusedError(f"an upper stage gives no {' or '.join(upper.missing)}")
         above = upper.design.edit(upper_stage=above, setting="", house_rules=None)
         bottom.doubts += (doubt._replace(places=()) for doubt in upper.doubts)
         bottom.pieces += upper.pieces
-    bottom.design = bottom.design and bottom.design.edit(upper_stage=above)
+    if bottom.design:
+        bottom.design = bottom.design.edit(upper_stage=above)
     return bottom
+
+
+def _setting_named_in(text: str, label: str = "") -> Setting | None:
+    text = text.lower()
+    for setting in built_in_settings().values():
+        if label + setting.name.lower() in text:
+            return setting
+    return None
+
+
+def _catalog_for(setting: Setting | None) -> Catalog:
+    return catalog_of(setting) if setting else base_catalog()
 
 
 def _check_length(post: str) -> None:
@@ -110,26 +136,34 @@ def _check_length(post: str) -> None:
 
 
 def _entries(ledger: Ledger, catalog: Catalog) -> tuple[list[Entry], Pasted]:
-    """With the stat line, which is taken first because its numbers look like slots."""
+    """Find the stat line and the lines that name systems in a pasted text.
+
+    The stat line is taken first, because its numbers look like slots.
+    """
     if len(BRACKETED.findall(ledger.text)) > MOST_ENTRIES:
         raise RefusedError(TOO_MANY)
     result = Pasted(doubts=ledger.doubts, pieces=ledger.pieces, stat_line=stat_table(ledger))
     result.ordinary = bool(re.search(r"(?<!\w)(?:ST ?/ ?HP|DR)\b", ledger.text))
     keep_weapon_tables(ledger)
     words = vocabulary(catalog)
-    markers = prose_markers(ledger.left, words)
-    entries = in_prose(ledger, markers, words) if markers else Lister(ledger, words).read()
+    if markers := prose_markers(ledger.left, words):
+        entries = in_prose(ledger, markers, words)
+    else:
+        entries = Lister(ledger, words).read()
     for entry in entries:
         ledger.set_aside(entry.span)
     return entries, result
 
 
-def _own(
+def _read_own_text(
     own: own_text.OwnText, tl: Given, sm: Given, setting: Setting | None, picks: Picks
 ) -> Pasted:
-    catalog, words = catalog_of(setting) if setting else base_catalog(), own.words
+    """Read one stage of a stat block that Shipyard wrote, taking its words literally."""
+    catalog = _catalog_for(setting)
+    words = own.words
     for option in catalog.option.values():
-        words = words.sub(re.escape(f": {option.remark}")) if option.remark else words
+        if option.remark:
+            words = words.sub(re.escape(f": {option.remark}"))
     ledger = Ledger(words)
     entries, result = _entries(ledger, catalog)
     entries = [entry for entry in entries if entry.numbers]
@@ -145,7 +179,7 @@ def _own(
     shape = {"streamlined": " streamlined" in own.hull, "features": list(features)}
     hull = in_setting(Design.model_validate(keys | shape | own.keys), setting)
     wanted = Slotter(ledger, Frame.of(hull, catalog), picks).slotted(entries)
-    attempt = Attempt(hull, wanted, (), StatLine({}, False), literal=True)
+    attempt = Attempt(hull, wanted, (), StatLine({}, ordinary=False), literal=True)
     account_for_entries(ledger, wanted, attempt, literal=True)
     for span, line in list(ledger.lines_left()):  # added by hand among the slots
         ledger.keep(span)
@@ -155,15 +189,17 @@ def _own(
     return result
 
 
-def _anyones(
+def _read_post(
     source: Traced, tl: Given, sm: Given, setting: Setting | None, infer: bool, picks: Picks
 ) -> Pasted:
-    catalog, ledger = catalog_of(setting) if setting else base_catalog(), Ledger(source)
+    """Read a design from a text that a person or another program wrote, guessing if need be."""
+    catalog = _catalog_for(setting)
+    ledger = Ledger(source)
     entries, result = _entries(ledger, catalog)
-    rest, cells = ledger.left, result.stat_line
-    name = header.name_in(
-        ledger, cells.pop("name", ""), entries[0].span.start if entries else len(rest)
-    )
+    rest = ledger.left
+    cells = result.stat_line
+    systems_start = entries[0].span.start if entries else len(rest)
+    name = header.name_in(ledger, cells.pop("name", ""), systems_start)
     cells |= labelled_stats(ledger, rest, cells)
     has_slots = any(entry.numbers or entry.section for entry in entries)
     if not (
@@ -183,7 +219,7 @@ def _anyones(
     wanted = Slotter(ledger, Frame.of(hull, catalog), picks).slotted(entries)
     hull = _with_features_of(wanted, hull, ledger)
     line = StatLine(hinted_stats(rest) | cells, result.ordinary)
-    attempt = _best(hull, wanted, said.general, line, said.streamlined is None, infer)
+    attempt = _best_attempt(hull, wanted, said.general, line, said.streamlined is None, infer)
     if said.streamlined is None:
         ledger.doubts.insert(0, Doubt(_shape_guess(attempt.hull)))
     if attempt.hull.setting != hull.setting:
@@ -201,17 +237,20 @@ def _anyones(
 
 
 def _with_features_of(wanted: list[Wanted], hull: Design, ledger: Ledger) -> Design:
-    """'Habitat (with spin gravity)'."""
-    catalog, features = hull.catalog, list(hull.features)
+    """Fit the design features that the systems' lines name, as in 'Habitat (with spin gravity)'."""
+    catalog = hull.catalog
+    features = list(hull.features)
     for each in wanted:
+        if each.naming is None:
+            continue
         phrase = Phrase(each.text)
-        named = each.naming.words if each.naming else frozenset()
+        named = each.naming.words
         allowed = (
             feature
             for feature in catalog.feature.values()
             if not catalog.refusal(feature) and named.isdisjoint(spelled(feature.name).split()[:1])
         )
-        for feature in phrase.take_named(allowed) if each.naming else ():
+        for feature in phrase.take_named(allowed):
             each.text = phrase.text
             if feature.id not in features:
                 features.append(feature.id)
@@ -219,7 +258,7 @@ def _with_features_of(wanted: list[Wanted], hull: Design, ledger: Ledger) -> Des
     return hull.edit(features=features)
 
 
-def _best(
+def _best_attempt(
     hull: Design,
     wanted: list[Wanted],
     general: list[General],
@@ -227,21 +266,24 @@ def _best(
     any_shape: bool,
     infer: bool,
 ) -> Attempt:
-    """Another shape or setting is taken only if the stated figures suit it better."""
+    """Build the pasted ship on each plausible hull, and return the best match for its figures.
+
+    Another shape or setting is taken only if the stated figures suit it better.
+    """
     hulls = [hull]
     if any_shape:
         needs = {hull.catalog.feature[feature].requires for feature in hull.features}
-        hulls = [
-            hull.edit(streamlined=shape)
-            for shape in ((True,) if "streamlined" in needs else (False, True))
-        ]
+        hulls = [hull.edit(streamlined=True)]
+        if "streamlined" not in needs:
+            hulls.insert(0, hull.edit(streamlined=False))
     if infer:
         hulls += [
             in_setting(each, setting) for setting in built_in_settings().values() for each in hulls
         ]
     attempts = []
     for each in hulls:
-        attempts.append(attempt := Attempt(each, wanted, general, line, literal=False))
+        attempt = Attempt(each, wanted, general, line, literal=False)
+        attempts.append(attempt)
         if attempt.strain == (0, 0):
             break
     best = min(attempts, key=lambda attempt: attempt.strain)

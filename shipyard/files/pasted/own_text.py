@@ -1,4 +1,7 @@
-"""Shipyard's own layout, which has known places for the GM's words. Those are not searched."""
+"""This module splits up a stat block that Shipyard itself wrote, when it is pasted back.
+
+Its layout has known places for the GM's own words, and those are not searched for systems.
+"""
 
 import re
 from itertools import islice
@@ -13,14 +16,19 @@ MOST_STAGES = 11
 
 
 class OwnText(NamedTuple):
-    hull: str
+    """An OwnText is one stage of a stat block that Shipyard wrote, split into its parts."""
+
+    hull: str  # the line that gives the TL, the SM and the shape
     words: Traced  # the slots and the stat line
     features: str
     keys: dict[str, object]  # what the GM wrote
 
 
 def stages(source: Traced) -> list[Traced]:
-    """Nothing, if the text has another layout."""
+    """Split a stat block that Shipyard wrote into the text of each of the ship's stages.
+
+    Return an empty list if the text has any other layout.
+    """
     if re.search(r"(?m)^Front Hull[ \t]+$", source.text):  # padded on its way, as by e-mail
         source = source.sub(r"(?m)(?<![ \t])[ \t]++$")
     body = source.text.rpartition(MADE_WITH)[0]
@@ -29,16 +37,25 @@ def stages(source: Traced) -> list[Traced]:
     if FIRST_HEADING in body.partition(f"\n{MADE_WITH}")[2]:
         raise RefusedError("the text holds several ships; paste one at a time")
     titles = islice(re.finditer(r"(?m)^Stage \d+: ", body), MOST_STAGES)
-    edges = [0, *(edge for title in titles for edge in title.span()), len(body)]
-    return [source.part(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    found = []
+    start = 0
+    for title in titles:
+        found.append(source.part(start, title.start()))
+        start = title.end()
+    return [*found, source.part(start, len(body))]
 
 
 def _paragraph(lead: str, text: str) -> str:
     found = re.search(rf"(?m)^{lead}: (.+(?:\n.+)*)", text)
-    return found[1].replace("\n", " ") if found else ""
+    if not found:
+        return ""
+    return found[1].replace("\n", " ")
 
 
 def parts(stage: Traced) -> OwnText:
+    """Split the text of one stage into its hull line, its slots, its features and the GM's
+    words.
+    """
     lead, heading, body = stage.text.rpartition(FIRST_HEADING)
     start = len(lead)
     name, _, lead = lead.strip("\n").partition("\n")

@@ -1,4 +1,8 @@
-"""The last line of Shipyard's own text, which holds what its words do not say exactly."""
+"""This module writes and reads the line of JSON that can end Shipyard's own stat block.
+
+That line holds whatever the words above it do not say exactly, so that a ship pastes back
+unchanged.
+"""
 
 import json
 import re
@@ -14,10 +18,12 @@ from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.setting import Setting
 
 SIGNATURE = "Shipyard also reads:"
+DAMAGED = f"the line '{SIGNATURE}' is damaged; delete it and try again"
 LEFT_OUT = (*SECTIONS, "picture", "upper_stage")
 
 
 def split_off(text: str) -> tuple[str, dict[str, object]]:
+    """Split a pasted text into its words and the keys of its closing line of JSON, if any."""
     # A description may quote such a line, so only one below Shipyard's last notice counts.
     start = max(0, text.rfind(f"\n{MADE_WITH}"))
     found = list(re.compile(rf"(?m)^(?:<!-- )?{SIGNATURE} (?=\{{)").finditer(text, start))
@@ -28,25 +34,34 @@ def split_off(text: str) -> tuple[str, dict[str, object]]:
         # JSON can spell half of a surrogate pair, which pydantic cannot put into a message.
         json.dumps(extra, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
-        raise RefusedError(f"the line '{SIGNATURE}' is damaged; delete it and try again") from None
+        raise RefusedError(DAMAGED) from None
     check_depth(extra)
     return text[: found[-1].start()], extra
 
 
 def setting_in(extra: dict[str, object]) -> Setting | None:
-    return Setting.model_validate(extra["house_rules"]) if extra.get("house_rules") else None
+    if not extra.get("house_rules"):
+        return None
+    return Setting.model_validate(extra["house_rules"])
 
 
 def design_in(extra: dict[str, object]) -> Design | None:
-    """The line holds the whole design when the GM's words mimic the layout."""
-    return Design.model_validate(extra["design"]) if "design" in extra else None
+    """Return the whole design if a stat block's closing line of JSON holds it, or else None.
+
+    The line holds it when the GM's own words mimic the layout of a stat block.
+    """
+    if "design" not in extra:
+        return None
+    return Design.model_validate(extra["design"])
 
 
 def applied(design: Design, extra: dict[str, object]) -> Design:
+    """Return a design with the corrections from a stat block's closing line of JSON."""
     keys = dict(extra)
-    slots, above = keys.pop("slots", {}), keys.pop("above", {})
+    slots = keys.pop("slots", {})
+    above = keys.pop("above", {})
     if not isinstance(slots, dict) or not isinstance(above, dict):
-        raise RefusedError(f"the line '{SIGNATURE}' is damaged; delete it and try again")
+        raise RefusedError(DAMAGED)
     design = Design.model_validate({**design.__dict__, **keys})
     for place, slot in slots.items():
         design = with_slot(design, Address.read(place)._replace(stage=0), Slot.model_validate(slot))
@@ -56,13 +71,16 @@ def applied(design: Design, extra: dict[str, object]) -> Design:
 
 
 def difference(wanted: Design, read: Design) -> dict[str, object]:
-    keys = (key for key in Design.model_fields if key not in LEFT_OUT)
-    extra = {
-        k: to_plain(getattr(wanted, k)) for k in keys if getattr(wanted, k) != getattr(read, k)
-    }
-    if slots := {
-        a.key: to_plain(wanted.slot(a)) for a in addresses() if wanted.slot(a) != read.slot(a)
-    }:
+    """Return the corrections that turn a design as it was `read` into the `wanted` one."""
+    extra = {}
+    for key in Design.model_fields:
+        if key not in LEFT_OUT and getattr(wanted, key) != getattr(read, key):
+            extra[key] = to_plain(getattr(wanted, key))
+    slots = {}
+    for address in addresses():
+        if wanted.slot(address) != read.slot(address):
+            slots[address.key] = to_plain(wanted.slot(address))
+    if slots:
         extra["slots"] = slots
     if wanted.upper_stage and read.upper_stage:
         if above := difference(wanted.upper_stage, read.upper_stage):
@@ -73,5 +91,5 @@ def difference(wanted: Design, read: Design) -> dict[str, object]:
 
 
 def as_line(extra: dict[str, object]) -> str:
-    """Safe inside a Markdown comment."""
+    """Write corrections as one line of JSON that is safe inside a Markdown comment."""
     return re.sub(r"[<>]", lambda mark: f"\\u{ord(mark[0]):04x}", json.dumps(extra))
