@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from shipyard.files.pasted.choosing import Attempt, Choice
-from shipyard.files.pasted.hull import Hull
+from shipyard.files.pasted.choosing import CandidateShip, ReadingChoice
+from shipyard.files.pasted.hull import HullDescription
 from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, quoted
 from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.names import WEAK, vocabulary
 from shipyard.files.pasted.phrases import Phrase, is_denied, mentions
-from shipyard.files.pasted.slotting import Wanted
+from shipyard.files.pasted.slotting import RequestedSystem
 from shipyard.ships.address import Address
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.design import Design
@@ -30,7 +30,7 @@ QUALIFIED = (
 
 
 def account_for_entries(
-    ledger: Ledger, wanted: list[Wanted], attempt: Attempt, literal: bool
+    ledger: Ledger, wanted: list[RequestedSystem], attempt: CandidateShip, literal: bool
 ) -> None:
     """Record whether each pasted system was understood, guessed at or left in the notes."""
     chosen = {id(choice.wanted): choice for choice in attempt.choices}
@@ -68,7 +68,7 @@ def account_for_entries(
             )
 
 
-def _account_for_unplaced(ledger: Ledger, wanted: Wanted, about: Doubt) -> None:
+def _account_for_unplaced(ledger: Ledger, wanted: RequestedSystem, about: Doubt) -> None:
     entry = wanted.entry
     if wanted.text:
         ledger.keep(entry.span, entry.source)
@@ -86,7 +86,7 @@ def _places_of(system: str, design: Design) -> tuple[Address, ...]:
     return tuple(address for address, slot in design.slots() if slot.system == system)
 
 
-def _doubts(choice: Choice, catalog: Catalog, literal: bool) -> Iterator[tuple[Fate, str]]:
+def _doubts(choice: ReadingChoice, catalog: Catalog, literal: bool) -> Iterator[tuple[Fate, str]]:
     wanted = choice.wanted
     reading = choice.reading
     system = catalog.system[reading.slots[0].system]
@@ -117,7 +117,7 @@ def _doubts(choice: Choice, catalog: Catalog, literal: bool) -> Iterator[tuple[F
             yield Fate.UNREAD, message
 
 
-def _unread_words(choice: Choice, system: System, catalog: Catalog) -> Iterator[str]:
+def _unread_words(choice: ReadingChoice, system: System, catalog: Catalog) -> Iterator[str]:
     """Yield the leftover words of each clause about a system, if they might change the ship."""
     wanted = choice.wanted
     head = wanted.naming.head if wanted.naming else ()
@@ -147,7 +147,7 @@ def _unread_words(choice: Choice, system: System, catalog: Catalog) -> Iterator[
             yield " ".join(typed.get(word, word) for word in words)
 
 
-def account_for_sentences(ledger: Ledger, hull: Hull, design: Design) -> None:
+def account_for_sentences(ledger: Ledger, hull: HullDescription, design: Design) -> None:
     """Tell the GM of options that a sentence gave, and of notes that name what the ship lacks.
 
     Any other note is taken for harmless chat.

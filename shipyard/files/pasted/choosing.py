@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from shipyard.files.pasted.figures import Agreement, agreement
-from shipyard.files.pasted.hull import General
+from shipyard.files.pasted.hull import SharedOption
 from shipyard.files.pasted.placing import placed
-from shipyard.files.pasted.readings import Reading, Setup, readings
-from shipyard.files.pasted.slotting import Wanted
+from shipyard.files.pasted.readings import SystemContext, SystemReading, readings
+from shipyard.files.pasted.slotting import RequestedSystem
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.kinds import FRONT, LARGER_SLOTS, SECTIONS, Location, Size
 from shipyard.ships.parts import Frame
@@ -19,8 +19,8 @@ MOST_TRIALS = 30
 MOST_SYSTEMS = 12
 
 
-class StatLine(NamedTuple):
-    """A StatLine holds the statistics that a pasted text states for the whole ship."""
+class PastedStatLine(NamedTuple):
+    """This class holds the statistics that a pasted text states for the whole ship."""
 
     cells: Mapping[str, str]
     ordinary: bool
@@ -31,18 +31,18 @@ class StatLine(NamedTuple):
 
 
 @dataclass
-class Choice:
+class ReadingChoice:
     """This class holds the best ways to read one pasted system, and the way that was chosen."""
 
-    wanted: Wanted
-    ways: list[Reading]  # those that suit its own figures best
-    reading: Reading
+    wanted: RequestedSystem
+    ways: list[SystemReading]  # those that suit its own figures best
+    reading: SystemReading
     is_plain: bool  # no figure had a say
 
 
 def _choice(
-    wanted: Wanted, frame: Frame, general: Sequence[General], literal: bool
-) -> Choice | None:
+    wanted: RequestedSystem, frame: Frame, general: Sequence[SharedOption], literal: bool
+) -> ReadingChoice | None:
     count = len(wanted.places)
     if wanted.floats:
         count = wanted.count or 1
@@ -55,12 +55,12 @@ def _choice(
         options = [each.option for each in general if len(each.sections) == len(SECTIONS)]
     if wanted.size == Size.LARGER:
         count = max(1, count // LARGER_SLOTS)
-    setup = Setup(frame, count, wanted.size, options, literal)
-    ways: list[Reading] = []
+    setup = SystemContext(frame, count, wanted.size, options, literal)
+    ways: list[SystemReading] = []
     for system in wanted.naming.systems[:MOST_SYSTEMS]:
         is_tail = system.location == Location.SPINAL and section not in (FRONT, None)
         if is_tail or (system.location == Location.STAGE and literal):
-            found = [Reading((Slot(system=system.id),) * count)]
+            found = [SystemReading((Slot(system=system.id),) * count)]
         else:
             found = readings(system, wanted.text, wanted.naming.words, setup)
         other = system.name if ways else ""
@@ -69,18 +69,18 @@ def _choice(
         ]
     fewest = min(len(way.misses) for way in ways)
     best = [way for way in ways if len(way.misses) == fewest]
-    return Choice(wanted, best, reading=best[0], is_plain=best[0] is ways[0])
+    return ReadingChoice(wanted, best, reading=best[0], is_plain=best[0] is ways[0])
 
 
-class Attempt:
+class CandidateShip:
     """This class builds the best ship that a pasted text's systems give on one particular hull."""
 
     def __init__(
         self,
         hull: Design,
-        wanted: list[Wanted],
-        general: Sequence[General],
-        line: StatLine,
+        wanted: list[RequestedSystem],
+        general: Sequence[SharedOption],
+        line: PastedStatLine,
         literal: bool,
     ) -> None:
         self.hull = hull
@@ -104,20 +104,20 @@ class Attempt:
         """
         return self.faults, sum(not choice.is_plain for choice in self.choices)
 
-    def _built(self, changes: Mapping[int, Reading]) -> tuple[Design, list[Slot]]:
+    def _built(self, changes: Mapping[int, SystemReading]) -> tuple[Design, list[Slot]]:
         fitted = []
         for index, choice in enumerate(self.choices):
             reading = changes.get(index, choice.reading)
             fitted.append((choice.wanted, reading.slots))
         return placed(self.hull, fitted, self.line.cells.get("ddr", ""))
 
-    def _changes(self) -> Iterator[dict[int, Reading]]:
+    def _changes(self) -> Iterator[dict[int, SystemReading]]:
         """Yield other readings to try, each as a map from a system's index to its new reading.
 
         Like systems change together first, since people are consistent, and then each changes
         alone.
         """
-        alike: dict[str, dict[int, Reading]] = {}
+        alike: dict[str, dict[int, SystemReading]] = {}
         for index, choice in enumerate(self.choices):
             for way in choice.ways[1:]:
                 alike.setdefault(way.change, {})[index] = way

@@ -79,7 +79,7 @@ def _tidied_rooms(text: str) -> str:
 
 
 @dataclass
-class Mounted:
+class MountGroup:
     """This class collects what a pasted text says about one group of like weapon mounts."""
 
     kind: WeaponType | None = None
@@ -100,9 +100,9 @@ def usual_weapon(kind: WeaponKind, frame: Frame) -> WeaponType:
     return min(weapons, key=drawbacks)
 
 
-def _clause(phrase: Phrase, frame: Frame, guesses: list[str]) -> Mounted:
+def _clause(phrase: Phrase, frame: Frame, guesses: list[str]) -> MountGroup:
     """Take what one clause says of a weapon: its type, count, mount, size and warhead."""
-    said = Mounted()
+    said = MountGroup()
     if warheads := phrase.take_named(frame.catalog.warhead.values()):
         said.warhead = warheads[0].id
     if sizes := phrase.take(rf"{NUMBER} (?:[kmgtp]j|cm)"):
@@ -130,7 +130,7 @@ def _clause(phrase: Phrase, frame: Frame, guesses: list[str]) -> Mounted:
     return said
 
 
-def _starts_new_group(said: Mounted, last: Mounted, is_each: bool) -> bool:
+def _starts_new_group(said: MountGroup, last: MountGroup, is_each: bool) -> bool:
     """Say whether a clause contradicts the last group of mounts, and so describes another."""
     is_per_mount = last.kind is None and said.count in (0, 1) and (is_each or last.count == 1)
     if said.kind and last.kind:
@@ -140,9 +140,9 @@ def _starts_new_group(said: Mounted, last: Mounted, is_each: bool) -> bool:
     return bool(said.mount and last.mount and said.mount != last.mount)
 
 
-def _groups_in(text: str, frame: Frame, guesses: list[str]) -> list[Mounted]:
+def _groups_in(text: str, frame: Frame, guesses: list[str]) -> list[MountGroup]:
     """Join the clauses that describe a battery into groups of like mounts."""
-    groups: list[Mounted] = []
+    groups: list[MountGroup] = []
     text = re.sub(r"\b(\d+) ?/ ?\d+ (?=mount|turret)", r"\1 ", text)
     for words in re.split(r"[,;():]| \.(?= |$)| and | plus | / |(?<=turret) (?=each|with)", text):
         if re.search(UNUSED, words) and not mentions(frame.catalog.weapon.values(), words):
@@ -151,7 +151,7 @@ def _groups_in(text: str, frame: Frame, guesses: list[str]) -> list[Mounted]:
         is_each = bool(re.search(r"\b(?:each|with)\b", words))
         said = _clause(clause, frame, guesses)
         if not groups or _starts_new_group(said, groups[-1], is_each):
-            groups.append(Mounted())
+            groups.append(MountGroup())
         last = groups[-1]
         last.kind = last.kind or said.kind
         last.mount = last.mount or said.mount
@@ -175,7 +175,7 @@ def weapons_in(
     groups = _groups_in(phrase.text, frame, guesses)
     left = []
     # "Three turrets: two lasers and a launcher".
-    whole, *parts = groups or [Mounted()]
+    whole, *parts = groups or [MountGroup()]
     named_count = sum(group.count or 1 for group in parts if group.kind)
     if whole.kind is None and named_count > 0 and whole.count == named_count:
         groups = [replace(group, mount=group.mount or whole.mount) for group in parts]

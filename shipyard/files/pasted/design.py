@@ -7,17 +7,17 @@ from dataclasses import dataclass, field
 from shipyard.errors import RefusedError
 from shipyard.files.pasted import header, own_text, supplement
 from shipyard.files.pasted.accounting import account_for_entries, account_for_sentences
-from shipyard.files.pasted.choosing import Attempt, StatLine
-from shipyard.files.pasted.hull import General, hull_in
+from shipyard.files.pasted.choosing import CandidateShip, PastedStatLine
+from shipyard.files.pasted.hull import SharedOption, hull_in
 from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, Piece, quoted
-from shipyard.files.pasted.lists import Lister
-from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, Entry
-from shipyard.files.pasted.markup import Traced, cleaned, plain
+from shipyard.files.pasted.lists import ListReader
+from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
+from shipyard.files.pasted.markup import TracedText, cleaned, plain
 from shipyard.files.pasted.names import vocabulary
 from shipyard.files.pasted.phrases import Phrase, mentions, spelled
 from shipyard.files.pasted.placing import with_usual_fuel
 from shipyard.files.pasted.prose import in_prose, prose_markers
-from shipyard.files.pasted.slotting import Slotter, Wanted
+from shipyard.files.pasted.slotting import RequestedSystem, SlotAssigner
 from shipyard.files.pasted.stat_text import (
     hinted_stats,
     keep_weapon_tables,
@@ -135,7 +135,7 @@ def _check_length(post: str) -> None:
         raise RefusedError(f"the text is too long; a post can have {LONGEST_POST:,} characters")
 
 
-def _entries(ledger: Ledger, catalog: Catalog) -> tuple[list[Entry], Pasted]:
+def _entries(ledger: Ledger, catalog: Catalog) -> tuple[list[ListedSystem], Pasted]:
     """Find the stat line and the lines that name systems in a pasted text.
 
     The stat line is taken first, because its numbers look like slots.
@@ -149,7 +149,7 @@ def _entries(ledger: Ledger, catalog: Catalog) -> tuple[list[Entry], Pasted]:
     if markers := prose_markers(ledger.left, words):
         entries = in_prose(ledger, markers, words)
     else:
-        entries = Lister(ledger, words).read()
+        entries = ListReader(ledger, words).read()
     for entry in entries:
         ledger.set_aside(entry.span)
     return entries, result
@@ -178,8 +178,8 @@ def _read_own_text(
     features = dict.fromkeys(found.entry.id for found in mentions(allowed, spelled(own.features)))
     shape = {"streamlined": " streamlined" in own.hull, "features": list(features)}
     hull = in_setting(Design.model_validate(keys | shape | own.keys), setting)
-    wanted = Slotter(ledger, Frame.of(hull, catalog), picks).slotted(entries)
-    attempt = Attempt(hull, wanted, (), StatLine({}, ordinary=False), literal=True)
+    wanted = SlotAssigner(ledger, Frame.of(hull, catalog), picks).slotted(entries)
+    attempt = CandidateShip(hull, wanted, (), PastedStatLine({}, ordinary=False), literal=True)
     account_for_entries(ledger, wanted, attempt, literal=True)
     for span, line in list(ledger.lines_left()):  # added by hand among the slots
         ledger.keep(span)
@@ -190,7 +190,7 @@ def _read_own_text(
 
 
 def _read_post(
-    source: Traced, tl: Given, sm: Given, setting: Setting | None, infer: bool, picks: Picks
+    source: TracedText, tl: Given, sm: Given, setting: Setting | None, infer: bool, picks: Picks
 ) -> Pasted:
     """Read a design from a text that a person or another program wrote, guessing if need be."""
     catalog = _catalog_for(setting)
@@ -216,9 +216,9 @@ def _read_post(
     said = hull_in(ledger, catalog)
     shape = {"name": name, "streamlined": bool(said.streamlined), "features": said.features}
     hull = in_setting(Design.model_validate(keys | shape), setting)
-    wanted = Slotter(ledger, Frame.of(hull, catalog), picks).slotted(entries)
+    wanted = SlotAssigner(ledger, Frame.of(hull, catalog), picks).slotted(entries)
     hull = _with_features_of(wanted, hull, ledger)
-    line = StatLine(hinted_stats(rest) | cells, result.ordinary)
+    line = PastedStatLine(hinted_stats(rest) | cells, result.ordinary)
     attempt = _best_attempt(hull, wanted, said.general, line, said.streamlined is None, infer)
     if said.streamlined is None:
         ledger.doubts.insert(0, Doubt(_shape_guess(attempt.hull)))
@@ -236,7 +236,7 @@ def _read_post(
     return result
 
 
-def _with_features_of(wanted: list[Wanted], hull: Design, ledger: Ledger) -> Design:
+def _with_features_of(wanted: list[RequestedSystem], hull: Design, ledger: Ledger) -> Design:
     """Fit the design features that the systems' lines name, as in 'Habitat (with spin gravity)'."""
     catalog = hull.catalog
     features = list(hull.features)
@@ -260,12 +260,12 @@ def _with_features_of(wanted: list[Wanted], hull: Design, ledger: Ledger) -> Des
 
 def _best_attempt(
     hull: Design,
-    wanted: list[Wanted],
-    general: list[General],
-    line: StatLine,
+    wanted: list[RequestedSystem],
+    general: list[SharedOption],
+    line: PastedStatLine,
     any_shape: bool,
     infer: bool,
-) -> Attempt:
+) -> CandidateShip:
     """Build the pasted ship on each plausible hull, and return the best match for its figures.
 
     Another shape or setting is taken only if the stated figures suit it better.
@@ -282,7 +282,7 @@ def _best_attempt(
         ]
     attempts = []
     for each in hulls:
-        attempt = Attempt(each, wanted, general, line, literal=False)
+        attempt = CandidateShip(each, wanted, general, line, literal=False)
         attempts.append(attempt)
         if attempt.strain == (0, 0):
             break

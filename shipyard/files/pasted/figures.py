@@ -26,14 +26,14 @@ class Agreement(IntEnum):
     SAME = auto()
 
 
-class Stated(NamedTuple):
+class StatedNumber(NamedTuple):
     """This class holds a number from a pasted text, with the precision to which it was written."""
 
     value: Fraction
     step: Fraction  # of its last digit
 
     @classmethod
-    def of(cls, digits: str, magnitude: str = "") -> "Stated":
+    def of(cls, digits: str, magnitude: str = "") -> "StatedNumber":
         scale = MAGNITUDES.get(magnitude.lower(), 1)
         step = Fraction(scale, 10 ** len(digits.partition(".")[2]))
         return cls(Fraction(digits.replace(",", "")) * scale, step)
@@ -66,18 +66,18 @@ def agreement(key: str, given: str, stats: Stats, ordinary: bool = False) -> Agr
     suffix = {"cost": "|".join(sorted(MAGNITUDES, reverse=True)), "lwt": "k|m", "load": "k|m"}
     sign = "-?" if key == "hnd_sr" else ""
     found = re.findall(rf"({sign}{N}) ?({suffix.get(key, '')})?", text.replace("∞", "0"))
-    stated = [Stated.of(digits, magnitude) for digits, magnitude in found]
+    stated = [StatedNumber.of(digits, magnitude) for digits, magnitude in found]
     if not stated:
-        stated = [Stated(ZERO, ZERO)]
+        stated = [StatedNumber(ZERO, ZERO)]
     if key == "tl":
-        stated = [Stated(sum((each.value for each in stated), ZERO), ZERO)]
+        stated = [StatedNumber(sum((each.value for each in stated), ZERO), ZERO)]
     if key == "ddr" and len(stated) == 1:
         stated *= len(SECTIONS)
     rows = _computed(key, text, stats, 10 if ordinary else 1) + _computed(key, text, stats, 1)
     return max(_worst_agreement(stated, row) for row in rows)
 
 
-def _worst_agreement(stated: list[Stated], row: list[Fraction]) -> Agreement:
+def _worst_agreement(stated: list[StatedNumber], row: list[Fraction]) -> Agreement:
     if len(row) < len(stated):
         return Agreement.DIFFERS
     return min(each.against(value) for each, value in zip(stated, row, strict=False))

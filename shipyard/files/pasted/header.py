@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from shipyard.files.pasted.figures import Stated
+from shipyard.files.pasted.figures import StatedNumber
 from shipyard.files.pasted.ledger import Ledger, quoted
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.phrases import NUMBER, spelled
@@ -87,7 +87,7 @@ def _size_by_mass(ledger: Ledger, text: str, loaded_weight: str, catalog: Catalo
         if not found or not any(found.groups()):
             continue
         digits, hundred, magnitude = found.groups("")
-        tons = Stated.of(digits or "1", magnitude).value
+        tons = StatedNumber.of(digits or "1", magnitude).value
         if hundred:
             tons *= 100
         for sm, mass in catalog.hull.tons.items():

@@ -28,7 +28,7 @@ ABOUT_THE_HULL = (
 )
 
 
-class General(NamedTuple):
+class SharedOption(NamedTuple):
     """This class holds an option that one sentence gives to every system that can have it."""
 
     option: Option
@@ -37,21 +37,21 @@ class General(NamedTuple):
 
 
 @dataclass
-class Hull:
+class HullDescription:
     """This class collects what the sentences of a pasted text say about the ship as a whole."""
 
     streamlined: bool | None = None
     features: list[str] = field(default_factory=list)
-    general: list[General] = field(default_factory=list)
+    general: list[SharedOption] = field(default_factory=list)
     notes: list[tuple[Span, str]] = field(default_factory=list)  # each sentence, spelled
 
 
-def hull_in(ledger: Ledger, catalog: Catalog) -> Hull:
+def hull_in(ledger: Ledger, catalog: Catalog) -> HullDescription:
     """Read the ship's shape, features and shared options from the lines that are still unread.
 
     A line that says anything more is kept as a note.
     """
-    hull = Hull()
+    hull = HullDescription()
     in_field = False  # inside a labelled list of design features
     read = 0
     for span, line in list(ledger.lines_left()):
@@ -77,7 +77,7 @@ def hull_in(ledger: Ledger, catalog: Catalog) -> Hull:
     return hull
 
 
-def _read_shape(ledger: Ledger, hull: Hull, text: str, span: Span) -> None:
+def _read_shape(ledger: Ledger, hull: HullDescription, text: str, span: Span) -> None:
     """Record whether a sentence calls the hull streamlined, if it says either way."""
     shape = re.search(r"\b(un)?streamlin(?:ed|ing)\b", text)
     if not shape:
@@ -97,7 +97,12 @@ def _read_shape(ledger: Ledger, hull: Hull, text: str, span: Span) -> None:
 
 
 def _sentence(
-    ledger: Ledger, hull: Hull, phrase: Phrase, span: Span, in_field: bool, catalog: Catalog
+    ledger: Ledger,
+    hull: HullDescription,
+    phrase: Phrase,
+    span: Span,
+    in_field: bool,
+    catalog: Catalog,
 ) -> Phrase:
     """Record what one sentence says of the whole ship, and return the words that are left."""
     text = phrase.text
@@ -129,7 +134,9 @@ def _sentence(
     return phrase
 
 
-def _general_options(hull: Hull, text: str, span: Span, in_field: bool, catalog: Catalog) -> None:
+def _general_options(
+    hull: HullDescription, text: str, span: Span, in_field: bool, catalog: Catalog
+) -> None:
     """Record the options that a clause gives to many systems, as in 'All armor is hardened'."""
     for option in catalog.option.values():
         named = mentions([option], text)
@@ -145,4 +152,4 @@ def _general_options(hull: Hull, text: str, span: Span, in_field: bool, catalog:
         if re.search(r"\b(?:except|but|apart from|other than|save)\b", text):
             sections = set(SECTIONS) - sections
         covered = tuple(section for section in SECTIONS if section in sections or not sections)
-        hull.general.append(General(option, covered, span))
+        hull.general.append(SharedOption(option, covered, span))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from shipyard.files.pasted.markup import Span, Traced
+from shipyard.files.pasted.markup import Span, TracedText
 from shipyard.ships.address import Address
 
 
@@ -53,7 +53,7 @@ class Ledger:
     Each step of reading takes the pieces that it understands, and `left` has the rest.
     """
 
-    def __init__(self, source: Traced) -> None:
+    def __init__(self, source: TracedText) -> None:
         self.source = source
         self.text = source.text
         self._left = list(source.text)

@@ -26,14 +26,14 @@ from shipyard.files.pasted.markers import (
     SECTION_TITLE,
     TOO_MANY,
     WORDED,
-    Entry,
+    ListedSystem,
     counted,
     items,
     section_in,
     slots_in,
 )
 from shipyard.files.pasted.markup import Span
-from shipyard.files.pasted.names import Naming, Vocabulary
+from shipyard.files.pasted.names import NameMatch, Vocabulary
 from shipyard.files.pasted.numbering import settled
 from shipyard.files.pasted.phrases import LONGEST_PHRASE, spelled
 from shipyard.files.pasted.prose import name_before
@@ -54,14 +54,14 @@ def _has_open_bracket(words: str) -> bool:
     return words.count("(") > words.count(")")
 
 
-class Lister:
+class ListReader:
     """This class reads a pasted list of systems line by line, keeping track of its headings."""
 
     def __init__(self, ledger: Ledger, words: Vocabulary) -> None:
         self.ledger = ledger
         self.words = words
         self.text = ledger.left
-        self.entries: list[Entry] = []
+        self.entries: list[ListedSystem] = []
         self.section: HullSection | None = None
         self.in_cores = False  # under a heading for the core systems
         self.in_footnotes = False
@@ -70,7 +70,7 @@ class Lister:
         self.columns: dict[int, HullSection] = {}  # of a table with one for each section
         self.listed: set[str] = set()  # the ids of the systems so far
 
-    def read(self) -> list[Entry]:
+    def read(self) -> list[ListedSystem]:
         for line in re.finditer(r"(?m)^.*$", self.text):
             if not line[0].strip():
                 self.open_indent = None
@@ -83,7 +83,7 @@ class Lister:
     def _just_after_heading(self) -> bool:
         return not self.entries or self.entries[-1].section != self.section
 
-    def _named(self, words: str) -> Naming | None:
+    def _named(self, words: str) -> NameMatch | None:
         _, text = counted(IN_CORE.sub("", words[:200]))
         if self.in_list:
             text, _ = self.words.mended(text)
@@ -400,7 +400,7 @@ class Lister:
             if taken or section == REAR:
                 section = None
         source = self.text[span.start : span.end].strip()
-        self.entries.append(Entry(span, words, section, numbers, part, loose, source))
+        self.entries.append(ListedSystem(span, words, section, numbers, part, loose, source))
         self.in_list = True
         if naming := self._named(words):
             self.listed.add(naming.systems[0].id)

@@ -39,7 +39,7 @@ LEADING = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class ListedSystem(NamedTuple):
     """This class holds the words of a pasted text that give one system, or several alike."""
 
     span: Span

@@ -18,17 +18,17 @@ class Span(NamedTuple):
         return cls(found.start(group), found.end(group))
 
 
-class Traced(NamedTuple):
+class TracedText(NamedTuple):
     """A traced text knows where each of its characters stood in the text as it was pasted."""
 
     text: str
     origins: Sequence[int]  # each character's place in what was pasted
 
     @classmethod
-    def of(cls, text: str) -> "Traced":
+    def of(cls, text: str) -> "TracedText":
         return cls(text, range(len(text)))
 
-    def sub(self, pattern: str, new: str | Callable[[re.Match[str]], str] = "") -> "Traced":
+    def sub(self, pattern: str, new: str | Callable[[re.Match[str]], str] = "") -> "TracedText":
         """Replace each match of a pattern, as `re.sub` does, keeping track of the positions."""
         pieces = []
         origins: list[int] = []
@@ -42,23 +42,23 @@ class Traced(NamedTuple):
                 done = found.end()
         if not pieces:
             return self
-        return Traced("".join([*pieces, self.text[done:]]), [*origins, *self.origins[done:]])
+        return TracedText("".join([*pieces, self.text[done:]]), [*origins, *self.origins[done:]])
 
-    def part(self, start: int, end: int) -> "Traced":
-        return Traced(self.text[start:end], self.origins[start:end])
+    def part(self, start: int, end: int) -> "TracedText":
+        return TracedText(self.text[start:end], self.origins[start:end])
 
     def origin(self, span: Span) -> Span:
         """Return where a range of this cleaned text stood in the text as it was pasted."""
         return Span(self.origins[span.start], self.origins[span.end - 1] + 1)
 
 
-def cleaned(pasted: str) -> Traced:
+def cleaned(pasted: str) -> TracedText:
     """Remove the forum tags and Markdown marks from a pasted text.
 
     What Markdown escaped stays as it was typed. Shipyard's own text is read after this step, so
     what it leaves of a GM's words must not change.
     """
-    text = Traced.of(pasted).sub(r"\r\n?", "\n").sub("\u200b+")
+    text = TracedText.of(pasted).sub(r"\r\n?", "\n").sub("\u200b+")
     text = text._replace(text=text.text.replace("\xa0", " "))
     text = text.sub(r"(?i)\[/?(?:code|quote)(?:=[^\]\n]{0,80})?\]", "\n")
     text = text.sub(r"(?i)\[/(?:\w{1,6})\]|\[(?:i|u|list|(?:size|color|font|url)=[^\]\n]{0,200})\]")
@@ -70,11 +70,11 @@ def cleaned(pasted: str) -> Traced:
     return text.sub(r"\\([\\`*_<>|~&#\[\]$+=.)-])", lambda found: found[1]).sub("\\A\ufeff+")
 
 
-def _unescaped(text: Traced) -> Traced:
+def _unescaped(text: TracedText) -> TracedText:
     return text.sub(r"&[^\s<&;]{1,32};?", lambda found: html.unescape(found[0]))
 
 
-def plain(text: Traced) -> Traced:
+def plain(text: TracedText) -> TracedText:
     """Remove from a text the tags and odd characters that web pages, mail and word processors
     add.
     """

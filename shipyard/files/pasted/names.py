@@ -60,7 +60,7 @@ _BREAK = re.compile(r" ?(?:[,;:().$/]|\b(?:with|for|holding|carrying|containing|
 MOST_MENDED = 8
 
 
-class Name(NamedTuple):
+class SystemName(NamedTuple):
     """This class holds one way of naming a system: its name in the catalog, or a paraphrase."""
 
     system: System
@@ -69,7 +69,7 @@ class Name(NamedTuple):
     is_own: bool  # the catalog's name, not a paraphrase
 
 
-class Naming(NamedTuple):
+class NameMatch(NamedTuple):
     """This class holds the systems that some pasted words may name, and how sure the match is."""
 
     systems: tuple[System, ...]  # equally good, the usual one first
@@ -89,14 +89,16 @@ class Vocabulary:
     """A Vocabulary holds the words of a catalog's names, and matches pasted words against them."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self.names: list[Name] = []
+        self.names: list[SystemName] = []
         for system in catalog.system.values():
             own = frozenset(filter(str.isalnum, spelled(system.name).split()))
             allowed = own | word_set(KIND_WORDS.get(system.category, ""))
             needed = own - OPTIONAL if own - OPTIONAL - {"room"} else own
-            self.names.append(Name(system, needed, allowed, True))
+            self.names.append(SystemName(system, needed, allowed, True))
             for other in filter(None, PARAPHRASES.get(system.id, "").split(", ")):
-                self.names.append(Name(system, word_set(other), allowed | word_set(other), False))
+                self.names.append(
+                    SystemName(system, word_set(other), allowed | word_set(other), False)
+                )
         self.system_words = frozenset(word for name in self.names for word in name.allowed)
         fittings = (catalog.option, catalog.room, catalog.weapon, catalog.fuel, catalog.feature)
         self.fitting_words = frozenset(
@@ -134,7 +136,7 @@ class Vocabulary:
             self._mended[word] = nearest[0] if nearest else ""
         return self._mended[word]
 
-    def naming(self, text: str) -> Naming | None:
+    def naming(self, text: str) -> NameMatch | None:
         """Find the systems that a text in standard spelling may name, or return None.
 
         The name must come first, but a qualifier may follow, as in 'engine (hot)'.
@@ -157,7 +159,7 @@ class Vocabulary:
     def _qualifies(self, clause: list[str]) -> bool:
         return all(word in self.system_words or word == "hardened" for word in clause)
 
-    def _best(self, head: list[str], zone: list[str]) -> Naming | None:
+    def _best(self, head: list[str], zone: list[str]) -> NameMatch | None:
         """Find the systems whose names best match the words in `zone`, and use one of `head`."""
         present = frozenset(zone)
         scored = []
@@ -192,16 +194,16 @@ class Vocabulary:
         ]
         if own and all(name.system is own[0].system for name in best):
             spare = (best[0].allowed & present) - self.fitting_words
-            return Naming((own[0].system,), own[0].allowed & present | spare, True, tuple(head))
+            return NameMatch((own[0].system,), own[0].allowed & present | spare, True, tuple(head))
         systems = tuple({name.system.id: name.system for name in best}.values())
         exact = len(systems) == 1 and top.complete and any(name.is_own for name in best)
-        return Naming(systems, best[0].allowed & present, exact, tuple(head))
+        return NameMatch(systems, best[0].allowed & present, exact, tuple(head))
 
     def own_words(self, system: System) -> frozenset[str]:
         names = (name for name in self.names if name.system is system)
         return frozenset(word for name in names for word in name.allowed)
 
-    def is_all_name(self, naming: Naming) -> bool:
+    def is_all_name(self, naming: NameMatch) -> bool:
         """Say whether the matched words can be nothing but the name of a system.
 
         A line that gives no slot has to pass this test.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from shipyard.files.pasted.lines import IN_CORE
-from shipyard.files.pasted.markers import Entry
+from shipyard.files.pasted.markers import ListedSystem
 from shipyard.files.pasted.markup import Span
 from shipyard.ships.address import CORE
 from shipyard.ships.kinds import SECTIONS
@@ -13,7 +13,7 @@ from shipyard.ships.kinds import SECTIONS
 PLURAL = re.compile(r"[2-9]\W+[a-zA-Z ]+[^s]s\b(?! \w)")  # as in "3 cargo holds"
 
 
-def settled(entries: list[Entry]) -> list[Entry]:
+def settled(entries: list[ListedSystem]) -> list[ListedSystem]:
     """Decide whether the bare numbers in a pasted list of systems are slots or counts.
 
     Numbers that climb through each section are slots. Any others are counts.
@@ -37,17 +37,17 @@ def settled(entries: list[Entry]) -> list[Entry]:
     return found
 
 
-def _is_numbered(entry: Entry) -> bool:
+def _is_numbered(entry: ListedSystem) -> bool:
     return entry.numbers not in ((), (CORE,))
 
 
-def _without_slots(entry: Entry) -> Entry:
+def _without_slots(entry: ListedSystem) -> ListedSystem:
     """Drop a listed system's slot numbers, but put it in a core if its words say so."""
     numbers = (CORE,) if IN_CORE.search(entry.words) else ()
     return entry._replace(numbers=numbers, words=IN_CORE.sub("", entry.words))
 
 
-def _are_slots(entries: list[Entry], numbered: list[Entry]) -> bool:
+def _are_slots(entries: list[ListedSystem], numbered: list[ListedSystem]) -> bool:
     if any(len(entry.numbers) > 1 for entry in entries):
         return True  # a count is never a range
     climbs = []
@@ -64,12 +64,12 @@ def _are_slots(entries: list[Entry], numbered: list[Entry]) -> bool:
     return len(climbs) > 1 and climbs.count(False) <= restarts
 
 
-def with_numbers(entries: list[Entry]) -> Iterator[Entry]:
+def with_numbers(entries: list[ListedSystem]) -> Iterator[ListedSystem]:
     """Fill in the lines of a pasted list that lean on the line above them.
 
     An '[a]' takes the slot above it, and a 'ditto' takes the words. A lone '[c]' is the core.
     """
-    last = Entry(Span(0, 0), "")
+    last = ListedSystem(Span(0, 0), "")
     for entry in entries:
         if entry.part == 2 and not entry.numbers and last.part is None:
             entry = entry._replace(numbers=(CORE,), part=None)
@@ -81,13 +81,13 @@ def with_numbers(entries: list[Entry]) -> Iterator[Entry]:
         yield entry
 
 
-def with_sections(entries: list[Entry]) -> list[Entry]:
+def with_sections(entries: list[ListedSystem]) -> list[ListedSystem]:
     """Give a hull section to the listed systems whose heading is missing.
 
     Slot numbers that start again begin the next section.
     """
     named = {entry.section for entry in entries}
-    found: list[Entry] = []
+    found: list[ListedSystem] = []
     unnamed = [index for index, section in enumerate(SECTIONS) if section not in named]
     index = min(unnamed, default=0)
     highest = 0

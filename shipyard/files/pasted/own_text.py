@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted.markup import Traced
+from shipyard.files.pasted.markup import TracedText
 
 MADE_WITH = "Made with Shipyard."
 FIRST_HEADING = "\nFront Hull\n"
@@ -19,12 +19,12 @@ class OwnText(NamedTuple):
     """An OwnText is one stage of a stat block that Shipyard wrote, split into its parts."""
 
     hull: str  # the line that gives the TL, the SM and the shape
-    words: Traced  # the slots and the stat line
+    words: TracedText  # the slots and the stat line
     features: str
     keys: dict[str, object]  # what the GM wrote
 
 
-def stages(source: Traced) -> list[Traced]:
+def stages(source: TracedText) -> list[TracedText]:
     """Split a stat block that Shipyard wrote into the text of each of the ship's stages.
 
     Return an empty list if the text has any other layout.
@@ -52,7 +52,7 @@ def _paragraph(lead: str, text: str) -> str:
     return found[1].replace("\n", " ")
 
 
-def parts(stage: Traced) -> OwnText:
+def parts(stage: TracedText) -> OwnText:
     """Split the text of one stage into its hull line, its slots, its features and the GM's
     words.
     """

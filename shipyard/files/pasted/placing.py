@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from shipyard.files.pasted.slotting import Wanted
+from shipyard.files.pasted.slotting import RequestedSystem
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design, Slot
 from shipyard.ships.edits import with_slot, with_slots
@@ -18,7 +18,7 @@ MOST_LAYERS = 7  # that are tried in every section
 
 
 def placed(
-    hull: Design, fitted: Sequence[tuple[Wanted, Sequence[Slot]]], ddr: str
+    hull: Design, fitted: Sequence[tuple[RequestedSystem, Sequence[Slot]]], ddr: str
 ) -> tuple[Design, list[Slot]]:
     """Fill a hull with systems, and return the design and the systems that found no room.
 

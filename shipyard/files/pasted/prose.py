@@ -3,7 +3,14 @@
 import re
 
 from shipyard.files.pasted.ledger import Ledger
-from shipyard.files.pasted.markers import BRACKETED, SECTION, WORDED, Entry, section_in, slots_in
+from shipyard.files.pasted.markers import (
+    BRACKETED,
+    SECTION,
+    WORDED,
+    ListedSystem,
+    section_in,
+    slots_in,
+)
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.names import Vocabulary
 from shipyard.files.pasted.phrases import spelled, word_set
@@ -67,7 +74,7 @@ def _name_starts(text: str, markers: list[re.Match[str]], words: Vocabulary) -> 
     return starts
 
 
-def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) -> list[Entry]:
+def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) -> list[ListedSystem]:
     """Read one system from the words around each slot marker in a text of sentences."""
     text = ledger.left
     starts = _name_starts(text, markers, words)
@@ -91,7 +98,9 @@ def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) ->
         span = Span(start, done)
         said = f"{text[start : marker.start()]} , {details}".replace("\n", " ")
         numbers, part = slots_in(marker)
-        entries.append(Entry(span, said, section, numbers, part, source=text[start:done].strip()))
+        entries.append(
+            ListedSystem(span, said, section, numbers, part, source=text[start:done].strip())
+        )
     return entries
 
 

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from shipyard.files.pasted.contents import rooms_in, shared, usual_weapon, weapons_in
-from shipyard.files.pasted.figures import Agreement, Stated
+from shipyard.files.pasted.figures import Agreement, StatedNumber
 from shipyard.files.pasted.phrases import NUMBER, Phrase
 from shipyard.ships.address import Address
 from shipyard.ships.design import Slot, Weapon
@@ -38,7 +38,7 @@ IMPLIED = (
 )
 
 
-class Measure(NamedTuple):
+class FigureKind(NamedTuple):
     """This class describes a kind of figure that a text may state for a system, such as its dDR.
 
     It knows how to find the figure in words, how to compute it and how to show it.
@@ -62,29 +62,29 @@ def _capacity(part: Part) -> Fraction:
     return part.hold_tons or part.hangar_tons or part.fuel_tons
 
 
-MEASURES = (
-    Measure(rf"({NUMBER})() g(?! \$)", lambda part: part.accel_g, lambda n: f"{number(n)}G"),
-    Measure(
+FIGURE_KINDS = (
+    FigureKind(rf"({NUMBER})() g(?! \$)", lambda part: part.accel_g, lambda n: f"{number(n)}G"),
+    FigureKind(
         rf"({NUMBER})() mps(?= (?:delta v )?(?:a|per|/) (?:fuel )?tank)",
         _mps_per_tank,
         lambda n: f"{number(n)} mps a tank",
     ),
-    Measure(rf"ddr (?:: )?({NUMBER})()", _ddr, lambda n: f"dDR {number(n)}"),
-    Measure(rf"({NUMBER})() ddr", _ddr, lambda n: f"dDR {number(n)}"),
-    Measure(rf"({NUMBER})(?: (k))? ton", _capacity, lambda n: counted(n, "ton")),
-    Measure(rf"ftl ({NUMBER})()", lambda part: part.ftl, lambda n: f"FTL-{number(n)}"),
-    Measure(
+    FigureKind(rf"ddr (?:: )?({NUMBER})()", _ddr, lambda n: f"dDR {number(n)}"),
+    FigureKind(rf"({NUMBER})() ddr", _ddr, lambda n: f"dDR {number(n)}"),
+    FigureKind(rf"({NUMBER})(?: (k))? ton", _capacity, lambda n: counted(n, "ton")),
+    FigureKind(rf"ftl ({NUMBER})()", lambda part: part.ftl, lambda n: f"FTL-{number(n)}"),
+    FigureKind(
         rf"({NUMBER})() power point(?! to)",
         lambda part: part.power_made,
         lambda n: counted(n, "Power Point"),
     ),
-    Measure(rf"\$ ({NUMBER})(?: ([kmb]))?", lambda part: part.cost.value, money),
-    Measure(rf"({NUMBER}) ([kmbg]) \$", lambda part: part.cost.value, money),
+    FigureKind(rf"\$ ({NUMBER})(?: ([kmb]))?", lambda part: part.cost.value, money),
+    FigureKind(rf"({NUMBER}) ([kmbg]) \$", lambda part: part.cost.value, money),
 )
 
 
-class Reading(NamedTuple):
-    """A Reading is one way to turn a pasted system's words into filled slots."""
+class SystemReading(NamedTuple):
+    """A reading is one way to turn a pasted system's words into filled slots."""
 
     slots: tuple[Slot, ...]
     change: str = ""  # in words, how it departs from the plainest reading
@@ -94,7 +94,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Setup:
+class SystemContext:
     """This class holds what is known of a pasted system before its details are read."""
 
     frame: Frame
@@ -107,7 +107,9 @@ class Setup:
         return Part(self.frame, Address(FRONT, 1), slot, fit=Fit(self.size))
 
 
-def readings(system: System, text: str, name: frozenset[str], setup: Setup) -> list[Reading]:
+def readings(
+    system: System, text: str, name: frozenset[str], setup: SystemContext
+) -> list[SystemReading]:
     """List the ways to fill slots from the words for one system, the plainest first.
 
     `text` is in standard spelling, and `name` is the words in it that name the system.
@@ -132,8 +134,8 @@ def readings(system: System, text: str, name: frozenset[str], setup: Setup) -> l
     part = setup.part(slot)
     stated = _take_figures(phrase, part)
     sizes: list[str] = []
-    ways: list[Reading] = [Reading((slot,) * setup.count)]
-    span = Sharing(setup.count, is_each, is_total)
+    ways: list[SystemReading] = [SystemReading((slot,) * setup.count)]
+    span = ContentsSharing(setup.count, is_each, is_total)
     described = 1 if is_each else setup.count  # how many systems the listed contents fill
     if system.mounts:
         weapons, sizes = weapons_in(phrase, part, described, guesses)
@@ -157,15 +159,15 @@ def readings(system: System, text: str, name: frozenset[str], setup: Setup) -> l
     ]
 
 
-def _take_figures(phrase: Phrase, part: Part) -> list[tuple[Measure, Stated]]:
+def _take_figures(phrase: Phrase, part: Part) -> list[tuple[FigureKind, StatedNumber]]:
     """Take from a phrase the figures that it states for a system, such as its dDR or its tons."""
     stated = []
-    for measure in MEASURES:
-        if measure.of(part) or (measure.shown is money and part.system.mounts):
-            found = phrase.take(measure.pattern)
+    for kind in FIGURE_KINDS:
+        if kind.of(part) or (kind.shown is money and part.system.mounts):
+            found = phrase.take(kind.pattern)
             if found:
                 digits, magnitude = found[0].groups("")
-                stated.append((measure, Stated.of(digits, magnitude)))
+                stated.append((kind, StatedNumber.of(digits, magnitude)))
     return stated
 
 
@@ -175,7 +177,7 @@ def _is_in(option: Option, words: set[str]) -> bool:
 
 
 def _with_settings(
-    slot: Slot, phrase: Phrase, setup: Setup, is_each: bool, guesses: list[str]
+    slot: Slot, phrase: Phrase, setup: SystemContext, is_each: bool, guesses: list[str]
 ) -> Slot:
     """Set a slot's fuel, Power Points, control stations and stretchers from a phrase."""
     part = setup.part(slot)
@@ -213,7 +215,7 @@ def _with_settings(
 
 
 @dataclass(frozen=True)
-class Sharing:
+class ContentsSharing:
     """This class decides whether contents listed for several slots are for each or for them all."""
 
     count: int
@@ -226,12 +228,12 @@ class Sharing:
         size: Callable[[T], Fraction | int],
         space: Fraction | int,
         fitted: Callable[[Counter[T]], Slot],
-    ) -> list[Reading]:
+    ) -> list[SystemReading]:
         used = sum(size(item) * n for item, n in items.items())
-        each = Reading((fitted(items),) * self.count)
+        each = SystemReading((fitted(items),) * self.count)
         if self.count == 1 or (self.is_each and used <= space):
             return [each]
-        total = Reading(tuple(map(fitted, shared(items, size, space, self.count))))
+        total = SystemReading(tuple(map(fitted, shared(items, size, space, self.count))))
         if self.is_total or used > space:
             return [total]
         total = total._replace(
@@ -245,7 +247,9 @@ class Sharing:
         return [total, each._replace(change=change)]
 
 
-def _armed(part: Part, weapons: Counter[Weapon], span: Sharing, is_empty: bool) -> list[Reading]:
+def _armed(
+    part: Part, weapons: Counter[Weapon], span: ContentsSharing, is_empty: bool
+) -> list[SystemReading]:
     """List the ways to fit weapons into one or more batteries, the plainest first."""
 
     def fitted(share: Counter[Weapon]) -> Slot:
@@ -255,18 +259,22 @@ def _armed(part: Part, weapons: Counter[Weapon], span: Sharing, is_empty: bool) 
     system = part.system
     if weapons:
         return span.ways(weapons, lambda _: 1, system.mounts, fitted)
-    empty = Reading((part.slot,) * span.count)
+    empty = SystemReading((part.slot,) * span.count)
     if is_empty:
         return [empty]
     usual = usual_weapon(WeaponKind.BEAM, part.frame)
     full = fitted(Counter({Weapon(type=usual.id): system.mounts}))
     return [
         empty._replace(guesses=(f"No weapon is named for a {system.name}, so it is empty.",)),
-        Reading((full,) * span.count, f"a full battery, for which Shipyard chose the {usual.name}"),
+        SystemReading(
+            (full,) * span.count, f"a full battery, for which Shipyard chose the {usual.name}"
+        ),
     ]
 
 
-def _furnished(part: Part, rooms: Counter[str], span: Sharing, literal: bool) -> list[Reading]:
+def _furnished(
+    part: Part, rooms: Counter[str], span: ContentsSharing, literal: bool
+) -> list[SystemReading]:
     """List the ways to fit rooms into one or more habitats, the plainest first."""
 
     def size(room: str) -> Fraction:
@@ -294,8 +302,8 @@ def _furnished(part: Part, rooms: Counter[str], span: Sharing, literal: bool) ->
 
 
 def _with_unstated(
-    plain: Reading, suited: list[Option], sized: bool, setup: Setup
-) -> Iterator[Reading]:
+    plain: SystemReading, suited: list[Option], sized: bool, setup: SystemContext
+) -> Iterator[SystemReading]:
     """Yield readings of a system that add one option which the text does not name.
 
     Only a stated figure can show that such an option is there.
@@ -325,16 +333,19 @@ def _with_unstated(
 
 
 def _misses(
-    way: Reading, stated: list[tuple[Measure, Stated]], sizes: list[str], setup: Setup
+    way: SystemReading,
+    stated: list[tuple[FigureKind, StatedNumber]],
+    sizes: list[str],
+    setup: SystemContext,
 ) -> Iterator[str]:
     """Yield a message for each figure that the text states and a reading does not give."""
     parts = [setup.part(slot) for slot in way.slots]
     name = parts[0].system.name
-    for measure, figure in stated:
-        values = [measure.of(part) for part in parts]
+    for kind, figure in stated:
+        values = [kind.of(part) for part in parts]
         if figure.against(values[0], sum(values)) == Agreement.DIFFERS:
-            gives = f"the rules give {measure.shown(values[0])} for each {name} here"
-            yield f"The text says {measure.shown(figure.value)}, but {gives}."
+            gives = f"the rules give {kind.shown(values[0])} for each {name} here"
+            yield f"The text says {kind.shown(figure.value)}, but {gives}."
     real = {each.size_text for part in parts for each in armaments(part)}
     for size in sizes:
         if size not in {each.lower().replace(",", "") for each in real}:

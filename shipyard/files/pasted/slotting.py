@@ -7,12 +7,12 @@ from fractions import Fraction
 from itertools import pairwise
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted.figures import Agreement, Stated
+from shipyard.files.pasted.figures import Agreement, StatedNumber
 from shipyard.files.pasted.ledger import Ledger, quoted
 from shipyard.files.pasted.lines import DIVIDED, EMPTY
-from shipyard.files.pasted.markers import Entry, counted, items
+from shipyard.files.pasted.markers import ListedSystem, counted, items
 from shipyard.files.pasted.markup import Span
-from shipyard.files.pasted.names import Naming, vocabulary
+from shipyard.files.pasted.names import NameMatch, vocabulary
 from shipyard.files.pasted.numbering import with_numbers, with_sections
 from shipyard.files.pasted.phrases import LONGEST_PHRASE, NUMBER
 from shipyard.ships.address import CORE, Address
@@ -38,12 +38,12 @@ HULL_SLOTS = range(1, CORE)
 
 
 @dataclass
-class Wanted:
+class RequestedSystem:
     """This class holds a system that a pasted text asks for, with its count, size and slots."""
 
-    entry: Entry
+    entry: ListedSystem
     text: str  # spelled, without its count
-    naming: Naming | None
+    naming: NameMatch | None
     count: int | None
     smaller: bool = False
     resized: Size | None = None  # half-size, which is `smaller` too, or larger
@@ -60,15 +60,15 @@ class Wanted:
         return Size.SMALLER if self.smaller else Size.WHOLE
 
 
-def _slots_needed(wanted: list[Wanted]) -> Fraction | int:
+def _slots_needed(wanted: list[RequestedSystem]) -> Fraction | int:
     return sum((each.count or 1) * (THIRD if each.smaller else 1) for each in wanted)
 
 
-def _place_given(entry: Entry) -> tuple[object, ...]:
+def _place_given(entry: ListedSystem) -> tuple[object, ...]:
     return entry.section, entry.numbers, entry.part
 
 
-class Slotter:
+class SlotAssigner:
     """This class names the systems in a pasted text's lines and gives them slots in the hull."""
 
     def __init__(self, ledger: Ledger, frame: Frame, picks: Mapping[str, str]) -> None:
@@ -78,7 +78,7 @@ class Slotter:
         self.words = vocabulary(frame.catalog)
         self.taken: set[Address] = set()
 
-    def slotted(self, entries: list[Entry]) -> list[Wanted]:
+    def slotted(self, entries: list[ListedSystem]) -> list[RequestedSystem]:
         if any(set(entry.numbers) - {CORE} for entry in entries):
             sectioned = with_sections(entries)
             if sectioned != entries:
@@ -100,19 +100,21 @@ class Slotter:
             each.floats = not each.entry.section and not each.entry.numbers
         return wanted
 
-    def _named(self, entry: Entry, text: str, count: int | None, smaller: bool = False) -> Wanted:
+    def _named(
+        self, entry: ListedSystem, text: str, count: int | None, smaller: bool = False
+    ) -> RequestedSystem:
         naming = self.words.naming(text)
         mended_text, mended = self.words.mended(text)
         better = self.words.naming(mended_text) if mended else None
         if better and (naming is None or len(better.words) > len(naming.words)):
             naming = better._replace(exact=False)
-        wanted = Wanted(entry, mended_text, naming, count, smaller, mended=mended)
+        wanted = RequestedSystem(entry, mended_text, naming, count, smaller, mended=mended)
         if entry.key in self.picks:
             system = self.frame.catalog.system.get(self.picks[entry.key])
             used = naming.words if naming else frozenset()
             wanted.naming = None
             if system:
-                wanted.naming = Naming((system,), used, exact=True, head=())
+                wanted.naming = NameMatch((system,), used, exact=True, head=())
             wanted.picked = True
         elif naming and len(naming.systems) > 1:
             systems = sorted(naming.systems, key=lambda each: self._is_unusable(each, wanted.size))
@@ -122,12 +124,12 @@ class Slotter:
     def _is_unusable(self, system: System, size: Size) -> bool:
         return bool(unavailable(system, self.frame) or misfit(system, self.frame, size))
 
-    def _wanted(self, entry: Entry) -> Iterator[Wanted]:
+    def _wanted(self, entry: ListedSystem) -> Iterator[RequestedSystem]:
         words = FOOTNOTE_MARK.sub("", entry.words[:LONGEST_PHRASE])
         if EMPTY.fullmatch(words):
             self.ledger.take(entry.span)
             if not entry.numbers:
-                yield Wanted(entry, text="", naming=None, count=1, picked=True)
+                yield RequestedSystem(entry, text="", naming=None, count=1, picked=True)
             return
         parts = None
         if entry.key not in self.picks:
@@ -138,7 +140,7 @@ class Slotter:
             self.ledger.take(entry.span)
             yield from parts
 
-    def _divided(self, entry: Entry, words: str) -> list[Wanted] | None:
+    def _divided(self, entry: ListedSystem, words: str) -> list[RequestedSystem] | None:
         """Read a slot that is divided among smaller systems, or return None if it is not.
 
         The words are like 'Smaller systems: A, B, C', '2/3 A, 1/3 B' or 'A / B / C'.
@@ -160,7 +162,7 @@ class Slotter:
         is_trio = len(distinct) == len(pieces) == 3 and len(entry.numbers) == 1
         if not (title or in_thirds or is_trio) or entry.part is not None:
             return None
-        parts: list[Wanted] = []
+        parts: list[RequestedSystem] = []
         for piece, (count, text), naming in zip(pieces, counts, namings, strict=True):
             start = self.ledger.text.find(piece, entry.span.start, entry.span.end)
             span = Span(start, start + len(piece)) if start >= 0 else entry.span
@@ -183,7 +185,7 @@ class Slotter:
             parts[0].guesses.append("Three systems share one slot, so they are smaller systems.")
         return parts
 
-    def _whole(self, entry: Entry, words: str) -> Iterator[Wanted]:
+    def _whole(self, entry: ListedSystem, words: str) -> Iterator[RequestedSystem]:
         """Read the name, size and count of one kind of system.
 
         A count such as 2 1/3 gives two results: the whole systems, and then the smaller ones.
@@ -225,7 +227,7 @@ class Slotter:
                 yield replace(wanted, count=int(count), guesses=[])
             yield replace(wanted, count=int(count % 1 * 3), smaller=True)
 
-    def _by_capacity(self, wanted: Wanted) -> Fraction | None:
+    def _by_capacity(self, wanted: RequestedSystem) -> Fraction | None:
         """Work out a count of systems from a capacity, as in '550 tons of cargo'.
 
         Return None if no capacity is given, or if it is that of one system.
@@ -234,7 +236,7 @@ class Slotter:
         if not (tons and wanted.naming):
             return None
         system = wanted.naming.systems[0]
-        stated = Stated.of(tons[1], tons[2] or "")
+        stated = StatedNumber.of(tons[1], tons[2] or "")
         rows = (system.cargo_tons, system.hangar_tons, system.fuel_tons)
         each = max(row.at(self.frame.sm - wanted.smaller) for row in rows)
         if not each or stated.against(each) != Agreement.DIFFERS:
@@ -246,7 +248,7 @@ class Slotter:
             )
         return count
 
-    def _find_repeats(self, wanted: list[Wanted]) -> None:
+    def _find_repeats(self, wanted: list[RequestedSystem]) -> None:
         """Mark as smaller systems those that are listed in a row under the same slot number."""
         repeated = []
         for before, after in pairwise(wanted):
@@ -260,7 +262,7 @@ class Slotter:
         for each in repeated[:1]:
             each.guesses.append("Systems that share a slot number are read as smaller systems.")
 
-    def _claim(self, wanted: Wanted, places: list[Address]) -> None:
+    def _claim(self, wanted: RequestedSystem, places: list[Address]) -> None:
         """Give a system all of these slots, or none of them if any is taken or does not exist."""
         if not all(self._is_free(place) for place in places):
             return
@@ -275,7 +277,7 @@ class Slotter:
             return not any(each.whole == place for each in self.taken)
         return place.whole not in self.taken
 
-    def _in_its_slots(self, wanted: Wanted, section: HullSection) -> None:
+    def _in_its_slots(self, wanted: RequestedSystem, section: HullSection) -> None:
         entry = wanted.entry
         places = []
         for number in entry.numbers:
@@ -295,7 +297,7 @@ class Slotter:
                 f"The count in {quoted(entry.source)} is not its number of slots; the slots decide."
             )
 
-    def _in_order(self, wanted: list[Wanted], section: HullSection) -> None:
+    def _in_order(self, wanted: list[RequestedSystem], section: HullSection) -> None:
         """Put systems with no slot numbers into a section's free slots, in order.
 
         Of seven systems, one takes the core.
@@ -331,7 +333,7 @@ class Slotter:
                 f"No slot is given for {quoted(wanted[0].entry.source)}, so it takes a free one."
             )
 
-    def _in_a_core(self, wanted: Wanted) -> None:
+    def _in_a_core(self, wanted: RequestedSystem) -> None:
         system = wanted.naming.systems[0] if wanted.naming else None
         if system and system.location == Location.SPINAL:
             sections = [CENTRAL]
