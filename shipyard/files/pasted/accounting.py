@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from shipyard.files.pasted.choosing import CandidateShip, ReadingChoice
 from shipyard.files.pasted.hull import HullDescription
-from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, quoted
+from shipyard.files.pasted.ledger import Doubt, Fate, TextCoverage, quoted
 from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.names import WEAK, vocabulary
 from shipyard.files.pasted.phrases import Phrase, is_denied, mentions
@@ -30,7 +30,7 @@ QUALIFIED = (
 
 
 def account_for_entries(
-    ledger: Ledger, wanted: list[RequestedSystem], attempt: CandidateShip, literal: bool
+    coverage: TextCoverage, wanted: list[RequestedSystem], attempt: CandidateShip, literal: bool
 ) -> None:
     """Record whether each pasted system was understood, guessed at or left in the notes."""
     chosen = {id(choice.wanted): choice for choice in attempt.choices}
@@ -44,10 +44,10 @@ def account_for_entries(
             # It stays in the list, so that the GM can choose again.
             meant = systems[0].name if systems else "a note"
             message = f"You chose to read {quoted(entry.source)} as {meant}."
-            ledger.doubt(about._replace(message=message, fate=Fate.UNDERSTOOD), entry.span)
+            coverage.doubt(about._replace(message=message, fate=Fate.UNDERSTOOD), entry.span)
         choice = chosen.get(id(each))
         if choice is None:
-            _account_for_unplaced(ledger, each, about)
+            _account_for_unplaced(coverage, each, about)
             continue
         system = choice.reading.slots[0].system
         if each.floats:
@@ -59,19 +59,19 @@ def account_for_entries(
             doubts.append((Fate.UNREAD, f"{room}; it is in the notes."))
         is_whole = not any(fate == Fate.UNREAD for fate, _ in doubts) and not choice.reading.misses
         if is_whole and (literal or not Phrase(choice.reading.left).left):
-            ledger.take(entry.span)
+            coverage.take(entry.span)
         else:
-            ledger.keep(entry.span, " ".join(entry.source.split()))
+            coverage.keep(entry.span, " ".join(entry.source.split()))
         for fate, message in doubts:
-            ledger.doubt(
+            coverage.doubt(
                 about._replace(message=message, fate=fate, lost=fate == Fate.UNREAD), entry.span
             )
 
 
-def _account_for_unplaced(ledger: Ledger, wanted: RequestedSystem, about: Doubt) -> None:
+def _account_for_unplaced(coverage: TextCoverage, wanted: RequestedSystem, about: Doubt) -> None:
     entry = wanted.entry
     if wanted.text:
-        ledger.keep(entry.span, entry.source)
+        coverage.keep(entry.span, entry.source)
     if wanted.naming:
         why = "its slot is taken or does not exist"
     elif wanted.picked:
@@ -79,7 +79,7 @@ def _account_for_unplaced(ledger: Ledger, wanted: RequestedSystem, about: Doubt)
     else:
         why = "it names no system that Shipyard knows"
     message = f"Could not place {quoted(entry.source)}, as {why}; it is in the notes."
-    ledger.doubt(about._replace(message=message, fate=Fate.UNREAD, lost=True), entry.span)
+    coverage.doubt(about._replace(message=message, fate=Fate.UNREAD, lost=True), entry.span)
 
 
 def _places_of(system: str, design: Design) -> tuple[Address, ...]:
@@ -147,7 +147,7 @@ def _unread_words(choice: ReadingChoice, system: System, catalog: Catalog) -> It
             yield " ".join(typed.get(word, word) for word in words)
 
 
-def account_for_sentences(ledger: Ledger, hull: HullDescription, design: Design) -> None:
+def account_for_sentences(coverage: TextCoverage, hull: HullDescription, design: Design) -> None:
     """Tell the GM of options that a sentence gave, and of notes that name what the ship lacks.
 
     Any other note is taken for harmless chat.
@@ -157,7 +157,7 @@ def account_for_sentences(ledger: Ledger, hull: HullDescription, design: Design)
     for option, sections, span in hull.general:
         if option.id in fitted:
             where = "" if len(sections) == 3 else f" in the {' and '.join(sections)} hull"
-            ledger.guess(
+            coverage.guess(
                 f"One sentence gives {option.name}, so every system{where} that can have it does.",
                 span,
             )
@@ -174,7 +174,7 @@ def account_for_sentences(ledger: Ledger, hull: HullDescription, design: Design)
         if lacking:
             names = " and ".join(dict.fromkeys(lacking))
             message = f"A note mentions {names}, but Shipyard fitted nothing from it."
-            ledger.doubt(Doubt(message, Fate.UNREAD), span)
+            coverage.doubt(Doubt(message, Fate.UNREAD), span)
 
 
 def _fitted_ids(design: Design) -> set[str]:

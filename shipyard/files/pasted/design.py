@@ -9,7 +9,7 @@ from shipyard.files.pasted import header, own_text, supplement
 from shipyard.files.pasted.accounting import account_for_entries, account_for_sentences
 from shipyard.files.pasted.choosing import CandidateShip, PastedStatLine
 from shipyard.files.pasted.hull import SharedOption, hull_in
-from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, Piece, quoted
+from shipyard.files.pasted.ledger import Doubt, Fate, Piece, TextCoverage, quoted
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup import TracedText, cleaned, plain
@@ -135,23 +135,23 @@ def _check_length(post: str) -> None:
         raise RefusedError(f"the text is too long; a post can have {LONGEST_POST:,} characters")
 
 
-def _entries(ledger: Ledger, catalog: Catalog) -> tuple[list[ListedSystem], Pasted]:
+def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSystem], Pasted]:
     """Find the stat line and the lines that name systems in a pasted text.
 
     The stat line is taken first, because its numbers look like slots.
     """
-    if len(BRACKETED.findall(ledger.text)) > MOST_ENTRIES:
+    if len(BRACKETED.findall(coverage.text)) > MOST_ENTRIES:
         raise RefusedError(TOO_MANY)
-    result = Pasted(doubts=ledger.doubts, pieces=ledger.pieces, stat_line=stat_table(ledger))
-    result.ordinary = bool(re.search(r"(?<!\w)(?:ST ?/ ?HP|DR)\b", ledger.text))
-    keep_weapon_tables(ledger)
+    result = Pasted(doubts=coverage.doubts, pieces=coverage.pieces, stat_line=stat_table(coverage))
+    result.ordinary = bool(re.search(r"(?<!\w)(?:ST ?/ ?HP|DR)\b", coverage.text))
+    keep_weapon_tables(coverage)
     words = vocabulary(catalog)
-    if markers := prose_markers(ledger.left, words):
-        entries = in_prose(ledger, markers, words)
+    if markers := prose_markers(coverage.left, words):
+        entries = in_prose(coverage, markers, words)
     else:
-        entries = ListReader(ledger, words).read()
+        entries = ListReader(coverage, words).read()
     for entry in entries:
-        ledger.set_aside(entry.span)
+        coverage.set_aside(entry.span)
     return entries, result
 
 
@@ -164,12 +164,12 @@ def _read_own_text(
     for option in catalog.option.values():
         if option.remark:
             words = words.sub(re.escape(f": {option.remark}"))
-    ledger = Ledger(words)
-    entries, result = _entries(ledger, catalog)
+    coverage = TextCoverage(words)
+    entries, result = _entries(coverage, catalog)
     entries = [entry for entry in entries if entry.numbers]
     keys = {
-        "tl": tl or header.tech_level(ledger, own.hull, result.stat_line),
-        "sm": sm or header.size(ledger, own.hull, result.stat_line, catalog),
+        "tl": tl or header.tech_level(coverage, own.hull, result.stat_line),
+        "sm": sm or header.size(coverage, own.hull, result.stat_line, catalog),
     }
     result.missing = [key.upper() for key, value in keys.items() if not value]
     if result.missing:
@@ -178,14 +178,14 @@ def _read_own_text(
     features = dict.fromkeys(found.entry.id for found in mentions(allowed, spelled(own.features)))
     shape = {"streamlined": " streamlined" in own.hull, "features": list(features)}
     hull = in_setting(Design.model_validate(keys | shape | own.keys), setting)
-    wanted = SlotAssigner(ledger, Frame.of(hull, catalog), picks).slotted(entries)
+    wanted = SlotAssigner(coverage, Frame.of(hull, catalog), picks).slotted(entries)
     attempt = CandidateShip(hull, wanted, (), PastedStatLine({}, ordinary=False), literal=True)
-    account_for_entries(ledger, wanted, attempt, literal=True)
-    for span, line in list(ledger.lines_left()):  # added by hand among the slots
-        ledger.keep(span)
+    account_for_entries(coverage, wanted, attempt, literal=True)
+    for span, line in list(coverage.lines_left()):  # added by hand among the slots
+        coverage.keep(span)
         message = f"Did not understand {quoted(line)}; it is in the notes."
-        ledger.doubt(Doubt(message, Fate.UNREAD), span)
-    result.design = _finished(attempt.design, ledger)
+        coverage.doubt(Doubt(message, Fate.UNREAD), span)
+    result.design = _finished(attempt.design, coverage)
     return result
 
 
@@ -194,49 +194,51 @@ def _read_post(
 ) -> Pasted:
     """Read a design from a text that a person or another program wrote, guessing if need be."""
     catalog = _catalog_for(setting)
-    ledger = Ledger(source)
-    entries, result = _entries(ledger, catalog)
-    rest = ledger.left
+    coverage = TextCoverage(source)
+    entries, result = _entries(coverage, catalog)
+    rest = coverage.left
     cells = result.stat_line
     systems_start = entries[0].span.start if entries else len(rest)
-    name = header.name_in(ledger, cells.pop("name", ""), systems_start)
-    cells |= labelled_stats(ledger, rest, cells)
+    name = header.name_in(coverage, cells.pop("name", ""), systems_start)
+    cells |= labelled_stats(coverage, rest, cells)
     has_slots = any(entry.numbers or entry.section for entry in entries)
     if not (
         has_slots or len(entries) > 2 or len(cells) > 3 or (entries and re.search(header.SM, rest))
     ):
         raise RefusedError(NO_DESIGN)
     keys = {
-        "tl": tl or header.tech_level(ledger, rest, cells),
-        "sm": sm or header.size(ledger, rest, cells, catalog),
+        "tl": tl or header.tech_level(coverage, rest, cells),
+        "sm": sm or header.size(coverage, rest, cells, catalog),
     }
     result.missing = [key.upper() for key, value in keys.items() if not value]
     if result.missing:
         return result
-    said = hull_in(ledger, catalog)
+    said = hull_in(coverage, catalog)
     shape = {"name": name, "streamlined": bool(said.streamlined), "features": said.features}
     hull = in_setting(Design.model_validate(keys | shape), setting)
-    wanted = SlotAssigner(ledger, Frame.of(hull, catalog), picks).slotted(entries)
-    hull = _with_features_of(wanted, hull, ledger)
+    wanted = SlotAssigner(coverage, Frame.of(hull, catalog), picks).slotted(entries)
+    hull = _with_features_of(wanted, hull, coverage)
     line = PastedStatLine(hinted_stats(rest) | cells, result.ordinary)
     attempt = _best_attempt(hull, wanted, said.general, line, said.streamlined is None, infer)
     if said.streamlined is None:
-        ledger.doubts.insert(0, Doubt(_shape_guess(attempt.hull)))
+        coverage.doubts.insert(0, Doubt(_shape_guess(attempt.hull)))
     if attempt.hull.setting != hull.setting:
-        ledger.guess(
+        coverage.guess(
             f"A stated figure suits {attempt.hull.catalog.name}, so the ship is in that setting."
         )
     if any(each.floats for each in wanted):
-        ledger.guess("The text gives no slots, so Shipyard placed the systems.")
+        coverage.guess("The text gives no slots, so Shipyard placed the systems.")
     if not wanted:
-        ledger.doubt(Doubt("The text lists no systems, so the hull is empty.", Fate.UNREAD))
-    account_for_entries(ledger, wanted, attempt, literal=False)
-    account_for_sentences(ledger, said, attempt.design)
-    result.design = _finished(attempt.design, ledger)
+        coverage.doubt(Doubt("The text lists no systems, so the hull is empty.", Fate.UNREAD))
+    account_for_entries(coverage, wanted, attempt, literal=False)
+    account_for_sentences(coverage, said, attempt.design)
+    result.design = _finished(attempt.design, coverage)
     return result
 
 
-def _with_features_of(wanted: list[RequestedSystem], hull: Design, ledger: Ledger) -> Design:
+def _with_features_of(
+    wanted: list[RequestedSystem], hull: Design, coverage: TextCoverage
+) -> Design:
     """Fit the design features that the systems' lines name, as in 'Habitat (with spin gravity)'."""
     catalog = hull.catalog
     features = list(hull.features)
@@ -254,7 +256,9 @@ def _with_features_of(wanted: list[RequestedSystem], hull: Design, ledger: Ledge
             each.text = phrase.text
             if feature.id not in features:
                 features.append(feature.id)
-                ledger.guess(f"The text mentions {feature.name}, so it is fitted.", each.entry.span)
+                coverage.guess(
+                    f"The text mentions {feature.name}, so it is fitted.", each.entry.span
+                )
     return hull.edit(features=features)
 
 
@@ -297,7 +301,7 @@ def _shape_guess(hull: Design) -> str:
     return "The text does not say that the hull is streamlined, so it is not."
 
 
-def _finished(design: Design, ledger: Ledger) -> Design:
-    if ledger.notes:
-        design = design.edit(notes="\n".join([design.notes, *ledger.notes]).strip()[:100_000])
+def _finished(design: Design, coverage: TextCoverage) -> Design:
+    if coverage.notes:
+        design = design.edit(notes="\n".join([design.notes, *coverage.notes]).strip()[:100_000])
     return with_usual_fuel(design)

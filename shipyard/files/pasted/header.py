@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from shipyard.files.pasted.figures import StatedNumber
-from shipyard.files.pasted.ledger import Ledger, quoted
+from shipyard.files.pasted.ledger import TextCoverage, quoted
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.phrases import NUMBER, spelled
 from shipyard.files.pasted.stat_text import N
@@ -37,7 +37,7 @@ NOT_A_NAME = re.compile(
 )
 
 
-def _stated(ledger: Ledger, text: str, pattern: str, label: str) -> int | None:
+def _stated(coverage: TextCoverage, text: str, pattern: str, label: str) -> int | None:
     """Find the TL or SM that a text states. Of several, take the one that is said of the hull."""
     found = list(re.finditer(pattern, text[:100_000]))[:50]
 
@@ -56,29 +56,31 @@ def _stated(ledger: Ledger, text: str, pattern: str, label: str) -> int | None:
         return None
     best = max(found, key=rank)
     if len(set(map(value, found))) > 1:
-        ledger.guess(
+        coverage.guess(
             f"The text gives more than one {label}; Shipyard took {quoted(best[0])}.",
             Span.of(best),
         )
     return value(best)
 
 
-def tech_level(ledger: Ledger, text: str, cells: dict[str, str]) -> int | None:
+def tech_level(coverage: TextCoverage, text: str, cells: dict[str, str]) -> int | None:
     if found := re.match(r"(?i)(?:TL)?(\d{1,2})(?:\+(\d))?", cells.get("tl", "")):
         return int(found[1]) + int(found[2] or 0)
-    return _stated(ledger, text, TL, "TL")
+    return _stated(coverage, text, TL, "TL")
 
 
-def size(ledger: Ledger, text: str, cells: dict[str, str], catalog: Catalog) -> int | None:
+def size(coverage: TextCoverage, text: str, cells: dict[str, str], catalog: Catalog) -> int | None:
     """Return a pasted design's SM, from its stat line, its words or its mass, or else None."""
     if found := re.fullmatch(r"(?i)(?:SM)?\+?(\d{1,2})", cells.get("sm", "")):
         return int(found[1])
-    if sm := _stated(ledger, text, SM, "SM"):
+    if sm := _stated(coverage, text, SM, "SM"):
         return sm
-    return _size_by_mass(ledger, text, cells.get("lwt", ""), catalog)
+    return _size_by_mass(coverage, text, cells.get("lwt", ""), catalog)
 
 
-def _size_by_mass(ledger: Ledger, text: str, loaded_weight: str, catalog: Catalog) -> int | None:
+def _size_by_mass(
+    coverage: TextCoverage, text: str, loaded_weight: str, catalog: Catalog
+) -> int | None:
     masses: list[tuple[str, Span | None]] = [(loaded_weight, None)]
     for hit in sorted(islice(MASS.finditer(text), 50), key=lambda hit: not _is_of_hull(hit)):
         masses.append((hit["mass"], Span.of(hit)))
@@ -93,7 +95,7 @@ def _size_by_mass(ledger: Ledger, text: str, loaded_weight: str, catalog: Catalo
         for sm, mass in catalog.hull.tons.items():
             if mass == tons:
                 why = f"a hull of {number(tons)} tons is SM+{sm}"
-                ledger.guess(f"The text gives no SM, but {why}.", span)
+                coverage.guess(f"The text gives no SM, but {why}.", span)
                 return sm
     return None
 
@@ -103,20 +105,20 @@ def _is_of_hull(hit: re.Match[str]) -> bool:
     return bool(re.search(r"(?i)hull|loaded|mass|streamlined", near))
 
 
-def name_in(ledger: Ledger, in_table: str, systems_start: int) -> str:
+def name_in(coverage: TextCoverage, in_table: str, systems_start: int) -> str:
     """Find the ship's name in a pasted text.
 
     Prefer a labelled field, then a title above the hull's description, then the name in the stat
     table, and last a guess from the prose.
     """
-    text = ledger.left[:100_000]
+    text = coverage.left[:100_000]
     name_field = (
         r"(?im)^[-*•| ]{0,8}\"?(?:(?:ship|vessel|class)[ _]?)?"
         r"(?:name|ship|vessel)\"? {0,12}[:=|\t][ \t\"]{0,30}([^|\n\"]{1,80})"
     )
     if labelled := re.search(name_field, text):
         name = re.split(r"(?i)[,;(]? *\b(?:TL|SM) ?[:+]? ?\d", labelled[1])[0]
-        ledger.take(Span(labelled.start(), labelled.start(1) + len(name)))
+        coverage.take(Span(labelled.start(), labelled.start(1) + len(name)))
         return name.strip() or UNNAMED
     hull = re.search(f"{TL}|{SM[4:]}", text)
     limit = hull_start = systems_start
@@ -126,14 +128,14 @@ def name_in(ledger: Ledger, in_table: str, systems_start: int) -> str:
     if titles := list(_titles(text[:limit], hull_start)):
         best = max(titles, key=lambda title: (title.has_tl, title.in_capitals, title.paragraph))
         name = text[best.span.start : best.span.end]
-        ledger.take(best.span)
+        coverage.take(best.span)
         if len(titles) > 1 and not best.has_tl:
-            ledger.guess(f"Took {quoted(name)} as the ship's name.", best.span)
+            coverage.guess(f"Took {quoted(name)} as the ship's name.", best.span)
         return name.title() if name.isupper() else name
-    return in_table or _name_in_prose(ledger, text, limit)
+    return in_table or _name_in_prose(coverage, text, limit)
 
 
-def _name_in_prose(ledger: Ledger, text: str, limit: int) -> str:
+def _name_in_prose(coverage: TextCoverage, text: str, limit: int) -> str:
     """Guess a ship's name from a phrase such as "called X", or from quoted words before `limit`."""
     called = re.search(
         r"(?:called|named|call (?:her|it)|[Mm]eet|[Hh]ere(?: is|'s)|[Tt]his is|^The"
@@ -144,11 +146,11 @@ def _name_in_prose(ledger: Ledger, text: str, limit: int) -> str:
     )
     called = called or re.search(r"[\"“]([A-Z][^\"”\n]{1,40}?)[.,]?[\"”]", text[:limit])
     if called:
-        ledger.guess(f"Took {quoted(called[1])} as the ship's name.", Span.of(called, 1))
+        coverage.guess(f"Took {quoted(called[1])} as the ship's name.", Span.of(called, 1))
         return called[1]
     described = re.search(r"\bTL ?\d+\^? ([a-z][a-z -]{2,40}?) (?:ship|vessel|craft)\b", text)
     name = described[1].capitalize() if described else UNNAMED
-    ledger.guess(f"Shipyard found no name in the text, so the ship is {quoted(name)}.")
+    coverage.guess(f"Shipyard found no name in the text, so the ship is {quoted(name)}.")
     return name
 
 

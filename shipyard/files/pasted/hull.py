@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, quoted
+from shipyard.files.pasted.ledger import Doubt, Fate, TextCoverage, quoted
 from shipyard.files.pasted.markers import SECTION, section_in
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.names import KIND_WORDS, WEAK
@@ -46,7 +46,7 @@ class HullDescription:
     notes: list[tuple[Span, str]] = field(default_factory=list)  # each sentence, spelled
 
 
-def hull_in(ledger: Ledger, catalog: Catalog) -> HullDescription:
+def hull_in(coverage: TextCoverage, catalog: Catalog) -> HullDescription:
     """Read the ship's shape, features and shared options from the lines that are still unread.
 
     A line that says anything more is kept as a note.
@@ -54,7 +54,7 @@ def hull_in(ledger: Ledger, catalog: Catalog) -> HullDescription:
     hull = HullDescription()
     in_field = False  # inside a labelled list of design features
     read = 0
-    for span, line in list(ledger.lines_left()):
+    for span, line in list(coverage.lines_left()):
         title = FEATURE_FIELD.match(line[:200])
         in_field = bool(title) or (in_field and line[0] in "-*•[☐☑")
         is_note = False
@@ -65,19 +65,19 @@ def hull_in(ledger: Ledger, catalog: Catalog) -> HullDescription:
                 break
             at = Span(span.start + sentence.start(), span.start + sentence.end())
             words = re.sub(r"^\W*(?:\[ \]|☐)", "no ", sentence[0])
-            left = _sentence(ledger, hull, Phrase(spelled(words)), at, in_field, catalog)
+            left = _sentence(coverage, hull, Phrase(spelled(words)), at, in_field, catalog)
             if left.left:
                 is_note = True
                 hull.notes.append((at, spelled(words)))
             in_field = in_field and not sentence[0].endswith(".")
         if is_note:
-            ledger.keep_line(span, line)
+            coverage.keep_line(span, line)
         else:
-            ledger.take(span)
+            coverage.take(span)
     return hull
 
 
-def _read_shape(ledger: Ledger, hull: HullDescription, text: str, span: Span) -> None:
+def _read_shape(coverage: TextCoverage, hull: HullDescription, text: str, span: Span) -> None:
     """Record whether a sentence calls the hull streamlined, if it says either way."""
     shape = re.search(r"\b(un)?streamlin(?:ed|ing)\b", text)
     if not shape:
@@ -89,15 +89,15 @@ def _read_shape(ledger: Ledger, hull: HullDescription, text: str, span: Span) ->
         # "Not unstreamlined" is streamlined.
         streamlined = bool(shape[1]) == is_denied(text, shape.start(), shape.end())
         if re.match(r" [:?] (?!(?:yes|y|true|no|n|false|none)\b)\w", after):
-            ledger.guess("The text's answer about streamlining is neither yes nor no.", span)
+            coverage.guess("The text's answer about streamlining is neither yes nor no.", span)
     if hull.streamlined is None:
         hull.streamlined = streamlined
     elif hull.streamlined != streamlined:
-        ledger.guess("The text calls the hull both streamlined and not; the first counts.", span)
+        coverage.guess("The text calls the hull both streamlined and not; the first counts.", span)
 
 
 def _sentence(
-    ledger: Ledger,
+    coverage: TextCoverage,
     hull: HullDescription,
     phrase: Phrase,
     span: Span,
@@ -106,7 +106,7 @@ def _sentence(
 ) -> Phrase:
     """Record what one sentence says of the whole ship, and return the words that are left."""
     text = phrase.text
-    _read_shape(ledger, hull, text, span)
+    _read_shape(coverage, hull, text, span)
     is_answer = bool(re.search(r" [:?,] (?:yes|true|y)\b", text))
     phrase.text = re.sub(
         r"\b(automation|gravity) [:,(] (high|total|spin|artificial)(?= [,;.)]|$)", r"\2 \1", text
@@ -116,13 +116,13 @@ def _sentence(
             phrase.text = re.sub(rf"(?<=[:,;] ){word}(?= [,;.]|$)", name, phrase.text)
     for feature in phrase.take_named(catalog.feature.values()):
         if refusal := catalog.refusal(feature):
-            ledger.doubt(
+            coverage.doubt(
                 Doubt(f"{feature.name} {refusal}, so it is not fitted.", Fate.UNREAD), span
             )
         elif feature.id not in hull.features:
             hull.features.append(feature.id)
             if not (in_field or is_answer):
-                ledger.guess(f"The text mentions {feature.name}, so it is fitted.", span)
+                coverage.guess(f"The text mentions {feature.name}, so it is fitted.", span)
     for clause in phrase.text.split(";"):
         _general_options(hull, clause.strip(), span, in_field or is_answer, catalog)
     phrase.take(ABOUT_THE_HULL)
@@ -130,7 +130,7 @@ def _sentence(
         for item in re.split(r"[,;]", re.sub(r"\([^()]*\)", "", phrase.text)):
             if odd := Phrase(item).left:
                 message = f"{quoted(' '.join(odd))} is no design feature that Shipyard knows."
-                ledger.doubt(Doubt(message, Fate.UNREAD), span)
+                coverage.doubt(Doubt(message, Fate.UNREAD), span)
     return phrase
 
 

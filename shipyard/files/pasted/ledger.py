@@ -47,7 +47,7 @@ def quoted(words: str) -> str:
     return f"“{words}”"
 
 
-class Ledger:
+class TextCoverage:
     """This class records what has been read of a pasted text, with the notes and doubts so far.
 
     Each step of reading takes the pieces that it understands, and `left` has the rest.

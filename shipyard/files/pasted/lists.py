@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted.ledger import Ledger
+from shipyard.files.pasted.ledger import TextCoverage
 from shipyard.files.pasted.lines import (
     BULLET,
     COLUMN_TITLES,
@@ -57,10 +57,10 @@ def _has_open_bracket(words: str) -> bool:
 class ListReader:
     """This class reads a pasted list of systems line by line, keeping track of its headings."""
 
-    def __init__(self, ledger: Ledger, words: Vocabulary) -> None:
-        self.ledger = ledger
+    def __init__(self, coverage: TextCoverage, words: Vocabulary) -> None:
+        self.coverage = coverage
         self.words = words
-        self.text = ledger.left
+        self.text = coverage.left
         self.entries: list[ListedSystem] = []
         self.section: HullSection | None = None
         self.in_cores = False  # under a heading for the core systems
@@ -112,7 +112,7 @@ class ListReader:
         elif re.search(r"\w", line):
             self._read_cells(span.start, cells)
             return True
-        self.ledger.take(span)
+        self.coverage.take(span)
         return True
 
     def _read_cells(self, start: int, cells: list[re.Match[str]]) -> None:
@@ -131,7 +131,7 @@ class ListReader:
                 self._add(span, cell[1], numbers, part)
             elif cell[1].strip():
                 self._row(span)
-        self.ledger.take(Span(start, start + cells[0].end()))
+        self.coverage.take(Span(start, start + cells[0].end()))
 
     def _rows(self, line: Span) -> list[Span]:
         """Split a line that has lost its line breaks into rows, starting a new row at each slot."""
@@ -170,7 +170,7 @@ class ListReader:
             return
         self.open_indent = None
         self.in_list = bool(self.section or self.in_cores)
-        self.ledger.take(span)
+        self.coverage.take(span)
 
     def _entry(self, span: Span, bare: str, indent: int) -> bool:
         """Read a row, `bare` of its bullet, as one or more systems, and say whether it was any."""
@@ -297,7 +297,7 @@ class ListReader:
             found = True
             offset = start + sentence.start
             if title or is_titled or COLUMN_TITLES.fullmatch(text[:lead]):
-                self.ledger.take(Span(span.start if is_titled else offset, offset + lead))
+                self.coverage.take(Span(span.start if is_titled else offset, offset + lead))
             for part in (Span(lead, parts[0].end), *parts[1:]):
                 if words := text[part.start : part.end].strip(" ."):
                     self._add(Span(offset + part.start, offset + part.end), words)

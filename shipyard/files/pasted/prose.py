@@ -2,7 +2,7 @@
 
 import re
 
-from shipyard.files.pasted.ledger import Ledger
+from shipyard.files.pasted.ledger import TextCoverage
 from shipyard.files.pasted.markers import (
     BRACKETED,
     SECTION,
@@ -74,9 +74,11 @@ def _name_starts(text: str, markers: list[re.Match[str]], words: Vocabulary) -> 
     return starts
 
 
-def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) -> list[ListedSystem]:
+def in_prose(
+    coverage: TextCoverage, markers: list[re.Match[str]], words: Vocabulary
+) -> list[ListedSystem]:
     """Read one system from the words around each slot marker in a text of sentences."""
-    text = ledger.left
+    text = coverage.left
     starts = _name_starts(text, markers, words)
     entries = []
     section = None
@@ -88,7 +90,7 @@ def in_prose(ledger: Ledger, markers: list[re.Match[str]], words: Vocabulary) ->
             section = section_in(titles[-1])
         says_more = re.search(r"(?i)\b(?:TL|SM)|streamlined|\bton|\n.*\n", text[opening:start])
         if not says_more and not _names_something(text[opening:start], words):
-            ledger.take(Span(opening, start))
+            coverage.take(Span(opening, start))
         behind = text[marker.end() : limit]
         stop = re.search(
             rf"(?i)\.(?=\s|\Z)|\n\n|\n(?=(?-i:[A-Z]))|[,;] (?=[^,;().]*{SECTION})", behind

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from shipyard.errors import RefusedError
 from shipyard.files.pasted.figures import Agreement, StatedNumber
-from shipyard.files.pasted.ledger import Ledger, quoted
+from shipyard.files.pasted.ledger import TextCoverage, quoted
 from shipyard.files.pasted.lines import DIVIDED, EMPTY
 from shipyard.files.pasted.markers import ListedSystem, counted, items
 from shipyard.files.pasted.markup import Span
@@ -71,8 +71,8 @@ def _place_given(entry: ListedSystem) -> tuple[object, ...]:
 class SlotAssigner:
     """This class names the systems in a pasted text's lines and gives them slots in the hull."""
 
-    def __init__(self, ledger: Ledger, frame: Frame, picks: Mapping[str, str]) -> None:
-        self.ledger = ledger
+    def __init__(self, coverage: TextCoverage, frame: Frame, picks: Mapping[str, str]) -> None:
+        self.coverage = coverage
         self.frame = frame
         self.picks = picks
         self.words = vocabulary(frame.catalog)
@@ -82,7 +82,7 @@ class SlotAssigner:
         if any(set(entry.numbers) - {CORE} for entry in entries):
             sectioned = with_sections(entries)
             if sectioned != entries:
-                self.ledger.guess("Some slots have no hull section named; they run nose to tail.")
+                self.coverage.guess("Some slots have no hull section named; they run nose to tail.")
                 entries = sectioned
         wanted = [each for entry in with_numbers(entries) for each in self._wanted(entry)]
         unnumbered = [each for each in wanted if not each.entry.numbers]
@@ -127,7 +127,7 @@ class SlotAssigner:
     def _wanted(self, entry: ListedSystem) -> Iterator[RequestedSystem]:
         words = FOOTNOTE_MARK.sub("", entry.words[:LONGEST_PHRASE])
         if EMPTY.fullmatch(words):
-            self.ledger.take(entry.span)
+            self.coverage.take(entry.span)
             if not entry.numbers:
                 yield RequestedSystem(entry, text="", naming=None, count=1, picked=True)
             return
@@ -137,7 +137,7 @@ class SlotAssigner:
         if parts is None:
             yield from self._whole(entry, words)
         else:
-            self.ledger.take(entry.span)
+            self.coverage.take(entry.span)
             yield from parts
 
     def _divided(self, entry: ListedSystem, words: str) -> list[RequestedSystem] | None:
@@ -164,10 +164,10 @@ class SlotAssigner:
             return None
         parts: list[RequestedSystem] = []
         for piece, (count, text), naming in zip(pieces, counts, namings, strict=True):
-            start = self.ledger.text.find(piece, entry.span.start, entry.span.end)
+            start = self.coverage.text.find(piece, entry.span.start, entry.span.end)
             span = Span(start, start + len(piece)) if start >= 0 else entry.span
             if naming is None and count is None and len(parts) >= 1 and re.search(r"\d", piece):
-                self.ledger.keep(span, piece)  # such as the price of the whole
+                self.coverage.keep(span, piece)  # such as the price of the whole
                 continue
             thirds = Fraction(1) if count is None else count
             if thirds < 1:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from shipyard.files.pasted.ledger import Doubt, Fate, Ledger, quoted
+from shipyard.files.pasted.ledger import Doubt, Fate, TextCoverage, quoted
 from shipyard.files.pasted.markup import Span
 
 LABELS = {
@@ -92,14 +92,14 @@ def _aligned(keys: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
     return dict(best(0, 0))
 
 
-def stat_table(ledger: Ledger) -> dict[str, str]:
+def stat_table(coverage: TextCoverage) -> dict[str, str]:
     """Find the table of a pasted ship's statistics, and return each figure by its heading's key.
 
     Headings and figures may each wrap, take turns, or come one to a line.
     """
     spans = []
     lines = []
-    for span, line in ledger.lines_left():
+    for span, line in coverage.lines_left():
         if re.search(r"\w|^[-—]$", line):
             spans.append(span)
             lines.append(line)
@@ -118,13 +118,13 @@ def stat_table(ledger: Ledger) -> dict[str, str]:
             continue
         found |= aligned
         span = Span(spans[first].start, spans[index - 1].end)
-        ledger.take(span)
+        coverage.take(span)
         left = [cell for cell in cells if cell and cell not in aligned.values()]
         is_short = len(cells) < len(keys) and len(aligned) < known_count
         if (left and "" not in keys) or is_short:
             message = f"The figures in {quoted(lines[body])} do not line up with their headings."
-            ledger.keep(span)
-            ledger.doubt(Doubt(message, Fate.GUESSED), Span(spans[body].start, span.end))
+            coverage.keep(span)
+            coverage.doubt(Doubt(message, Fate.GUESSED), Span(spans[body].start, span.end))
         elif left:
             found["name"] = " ".join(left)
     return found
@@ -173,7 +173,7 @@ def _headings(line: str, goes_on: bool) -> list[str]:
     return keys if enough or is_name else []
 
 
-def keep_weapon_tables(ledger: Ledger) -> None:
+def keep_weapon_tables(coverage: TextCoverage) -> None:
     """Move any table of weapon statistics in a pasted text to the ship's notes.
 
     Its rows start with slots, but only repeat what the batteries hold.
@@ -182,11 +182,11 @@ def keep_weapon_tables(ledger: Ledger) -> None:
         r"(?im)^(?=.{0,200}\b(?:d?dam(?:age)?|s?acc)\b)\W{0,20}"
         r"(?:slot|location|weapon)s?\b\D{0,200}$"
     )
-    for table in re.finditer(rf"{heading}(?:\n(?:[-|: ]+$|.*\d ?d.*))*", ledger.left):
-        ledger.keep(Span.of(table))
+    for table in re.finditer(rf"{heading}(?:\n(?:[-|: ]+$|.*\d ?d.*))*", coverage.left):
+        coverage.keep(Span.of(table))
 
 
-def labelled_stats(ledger: Ledger, text: str, known: dict[str, str]) -> dict[str, str]:
+def labelled_stats(coverage: TextCoverage, text: str, known: dict[str, str]) -> dict[str, str]:
     """Find the statistics that a text gives with labels, as in 'HT 13; Move 2G/c'.
 
     They may be on one line or many. Unless there are four or more, each must start a line or a
@@ -206,7 +206,7 @@ def labelled_stats(ledger: Ledger, text: str, known: dict[str, str]) -> dict[str
         if alone:
             cells[key] = alone[0]["value"].rstrip(".,")
             if key not in ("tl", "sm"):
-                ledger.take(Span.of(alone[0]))
+                coverage.take(Span.of(alone[0]))
         elif hits and is_line:
             cells[key] = hits[0]["value"].rstrip(".,")
     return cells
