@@ -30,7 +30,7 @@ def fingerprint(path: Path) -> str:
         return ""
 
 
-class Version(NamedTuple):
+class DocumentSnapshot(NamedTuple):
     """A snapshot holds a document's value at one time, and those of the documents it linked to."""
 
     value: Stored
@@ -38,14 +38,14 @@ class Version(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Change:
+class UndoStep:
     """An undo step records one edit to a document, with its values before and after."""
 
     document: "Document[Stored]"
-    before: Version
-    after: Version
+    before: DocumentSnapshot
+    after: DocumentSnapshot
     text: str
-    cause: "Change | None" = None  # the change to a linked document that this one follows
+    cause: "UndoStep | None" = None  # the change to a linked document that this one follows
     companions: "list[Document[Stored]]" = field(default_factory=list)  # changed along with it
     serial: int = field(default_factory=itertools.count().__next__)  # later changes are higher
 
@@ -63,10 +63,12 @@ class Document(Generic[S_co]):
     on_disk: str = ""  # the fingerprint of its file when that was last read or saved
     relinked: bool = False  # a document that its file names has moved
     in_other_file: Stored | None = None  # its value as the file of one that links to it has it
-    restored: Version | None = None  # what an undo went back to, if it has had to follow since
+    restored: DocumentSnapshot | None = (
+        None  # what an undo went back to, if it has had to follow since
+    )
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
-    done: list[Change] = field(default_factory=list)
-    undone: list[Change] = field(default_factory=list)
+    done: list[UndoStep] = field(default_factory=list)
+    undone: list[UndoStep] = field(default_factory=list)
     _links: tuple[Link, ...] = field(default=(), init=False)
     _links_of: Stored | None = field(default=None, init=False)
 

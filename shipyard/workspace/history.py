@@ -12,14 +12,14 @@ from contextlib import suppress
 from shipyard.files.kinds import kind_of
 from shipyard.model import REFUSALS
 from shipyard.stored import Stored
-from shipyard.workspace.documents import AnyDocument, Change, Version
+from shipyard.workspace.documents import AnyDocument, DocumentSnapshot, UndoStep
 
 Related = Callable[[AnyDocument], Iterable[AnyDocument]]
 Seen = Callable[[Stored, AnyDocument, Stored], Stored]  # a leader's value, as a follower needs it
 
 
-class History:
-    """The History makes, undoes and redoes edits, and keeps linked documents in step."""
+class UndoHistory:
+    """The undo history makes, undoes and redoes edits, and keeps linked documents in step."""
 
     def __init__(
         self,
@@ -40,10 +40,19 @@ class History:
         self, document: AnyDocument, value: Stored, others: Mapping[AnyDocument, Stored], text: str
     ) -> None:
         """Edit several documents in one step, which can be undone from any of them."""
-        change = Change(document, Version(document.value), Version(value), text, None, [*others])
+        change = UndoStep(
+            document,
+            DocumentSnapshot(document.value),
+            DocumentSnapshot(value),
+            text,
+            None,
+            [*others],
+        )
         _record(change)
         for other, new in others.items():
-            _record(Change(other, Version(other.value), Version(new), text, change))
+            _record(
+                UndoStep(other, DocumentSnapshot(other.value), DocumentSnapshot(new), text, change)
+            )
         self._tell(document, others)
 
     def revert(self, document: AnyDocument, value: Stored, text: str) -> None:
@@ -59,14 +68,14 @@ class History:
         value: Stored,
         text: str,
         followed: bool,
-        undoes: Collection[Change],
+        undoes: Collection[UndoStep],
     ) -> None:
         if value == document.value:
             return
         old = document.value
         before = document.restored or self._version(document)
         document.value = value
-        change = Change(document, before, self._version(document), text)
+        change = UndoStep(document, before, self._version(document), text)
         _record(change)
         moved = []
         if followed:
@@ -75,8 +84,8 @@ class History:
                     moved.append(follower)
         self._tell(document, moved)
 
-    def _version(self, document: AnyDocument) -> Version:
-        return Version(
+    def _version(self, document: AnyDocument) -> DocumentSnapshot:
+        return DocumentSnapshot(
             document.value, tuple((each, each.value) for each in self._targets(document))
         )
 
@@ -148,7 +157,7 @@ class History:
             document.done.append(change)
             self._restore(document, change.after)
 
-    def _restore(self, document: AnyDocument, version: Version) -> None:
+    def _restore(self, document: AnyDocument, version: DocumentSnapshot) -> None:
         value = version.value
         for target, then in version.targets:
             value = self._followed(value, target, then)
@@ -179,8 +188,8 @@ class History:
         follower: AnyDocument,
         leader: AnyDocument,
         old: Stored,
-        cause: Change | None,
-        undoes: Collection[Change],
+        cause: UndoStep | None,
+        undoes: Collection[UndoStep],
     ) -> bool:
         """Update a document for a change to one that it links to, and say whether it changed.
 
@@ -201,23 +210,23 @@ class History:
         value = self._followed(value, leader, old)
         if value != had:
             text = cause.text if cause else f"Follow the {leader.kind}"
-            _record(Change(follower, Version(had), Version(value), text, cause))
+            _record(UndoStep(follower, DocumentSnapshot(had), DocumentSnapshot(value), text, cause))
         return value != had
 
 
-def next_change(document: AnyDocument, back: bool) -> Change | None:
+def next_change(document: AnyDocument, back: bool) -> UndoStep | None:
     """Return the change that Undo would take back, or without `back` that Redo would make."""
     changes = document.done if back else document.undone
     return changes[-1] if changes else None
 
 
-def _next_follows(document: AnyDocument, cause: Change, back: bool) -> bool:
+def _next_follows(document: AnyDocument, cause: UndoStep, back: bool) -> bool:
     """Say whether a document's next step to undo or redo was caused by the given change."""
     own = next_change(document, back)
     return own is not None and own.cause is cause
 
 
-def _since(document: AnyDocument, earlier: Stored) -> list[Change]:
+def _since(document: AnyDocument, earlier: Stored) -> list[UndoStep]:
     """List a document's changes since it last had an earlier value, or all if it never had it."""
     if earlier == document.value:
         return []
@@ -225,7 +234,7 @@ def _since(document: AnyDocument, earlier: Stored) -> list[Change]:
     return document.done[max(starts, default=0) :]
 
 
-def _record(change: Change) -> None:
+def _record(change: UndoStep) -> None:
     document = change.document
     document.done.append(change)
     document.value = change.after.value

@@ -77,7 +77,7 @@ class Recovery:
         write_bytes(file, json.dumps(record, default=str).encode())
 
 
-class Copy(NamedTuple):
+class RecoveryCopy(NamedTuple):
     """A recovery copy is an unsaved document, read back from the file that a window left behind."""
 
     file: Path
@@ -89,7 +89,7 @@ class Copy(NamedTuple):
         return f"{self.document.title} ({self.document.kind}{since})"
 
 
-def read_copy(file: Path) -> Copy:
+def read_copy(file: Path) -> RecoveryCopy:
     """Read a recovery copy from its file. Raise InputError if it is damaged."""
     with blaming(file):
         try:
@@ -113,7 +113,7 @@ def read_copy(file: Path) -> Copy:
             raise  # these say more exactly what is wrong
         except (ValueError, KeyError, TypeError, StopIteration, RecursionError):
             raise RefusedError("the copy is damaged") from None
-    return Copy(file, document)
+    return RecoveryCopy(file, document)
 
 
 def _path_or_none(text: str) -> Path | None:
@@ -124,7 +124,7 @@ def _absolute(link: Link, source: Path) -> Link:
     return replace(link, file=link.file and str(beside(source, link.file)), document="")
 
 
-def _is_saved(copy: Copy) -> bool:
+def _is_saved(copy: RecoveryCopy) -> bool:
     """Say whether a recovery copy is the same as its document's saved file.
 
     That happens when the window dies just after saving.
@@ -153,7 +153,7 @@ def set_aside(file: Path, cause: Exception) -> str:
     return f"A recovery copy could not be read, and was moved to {folder}. {cause}"
 
 
-def copies_in(folders: Iterable[Path], notices: list[str]) -> list[Copy]:
+def copies_in(folders: Iterable[Path], notices: list[str]) -> list[RecoveryCopy]:
     """Read the recovery copies of work that is still unsaved.
 
     Each damaged copy is set aside, and adds a message to `notices`.
@@ -170,7 +170,7 @@ def copies_in(folders: Iterable[Path], notices: list[str]) -> list[Copy]:
     return [copy for copy in copies if not _is_saved(copy)]
 
 
-def restore(workspace: Workspace, copies: Sequence[Copy]) -> list[AnyDocument]:
+def restore(workspace: Workspace, copies: Sequence[RecoveryCopy]) -> list[AnyDocument]:
     """Open recovery copies in a workspace, and return the restored documents.
 
     Each becomes an edit to its saved file, so that Undo shows what that file holds.
@@ -186,7 +186,7 @@ def restore(workspace: Workspace, copies: Sequence[Copy]) -> list[AnyDocument]:
             return replace(link, document=home.id)
         return replace(link, document="")
 
-    def order(copy: Copy) -> tuple[bool, bool]:
+    def order(copy: RecoveryCopy) -> tuple[bool, bool]:
         """Sort campaigns last, because one from release 1.1 takes in its restored voyages."""
         return copy.document.kind == FileType.CAMPAIGN, bool(copy.document.value.links)
 

@@ -3,7 +3,7 @@
 from weakref import WeakKeyDictionary
 
 from shipyard.stored import FileType, Stored
-from shipyard.workspace.documents import AnyDocument, Change
+from shipyard.workspace.documents import AnyDocument, UndoStep
 from shipyard.workspace.history import next_change
 from shipyard.workspace.workspace import Workspace
 
@@ -15,7 +15,7 @@ class Viewpoint:
         self.workspace = workspace
         self.front: AnyDocument | None = None
         self._seen: list[AnyDocument] = []  # the most recent last
-        self._made_on = WeakKeyDictionary[Change, AnyDocument | None]()
+        self._made_on = WeakKeyDictionary[UndoStep, AnyDocument | None]()
 
     def notice(self, document: AnyDocument) -> None:
         """Record a document as the one that the GM has seen most recently."""
@@ -45,7 +45,7 @@ class Viewpoint:
         if change := next_change(document, back=True):
             self._made_on[change] = self.front
 
-    def next_change(self, back: bool) -> Change | None:
+    def next_change(self, back: bool) -> UndoStep | None:
         """Return the change that Undo, or Redo, would apply on the page in front.
 
         Undo goes back through the documents that the page shows, and whatever else was changed from
@@ -63,7 +63,7 @@ class Viewpoint:
             return max(here, key=lambda change: change.serial, default=None)
         return min(here, key=lambda change: change.serial, default=None)
 
-    def _made_here(self, change: Change) -> bool:
+    def _made_here(self, change: UndoStep) -> bool:
         return self._made_on.get(change) is self.front
 
     def close(self, document: AnyDocument) -> None:

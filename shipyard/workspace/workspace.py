@@ -18,7 +18,7 @@ from shipyard.stored import FileType, Link, Stored
 from shipyard.work import finish
 from shipyard.workspace.atlases import Atlases
 from shipyard.workspace.documents import AnyDocument, ChangedOnDisk, Document, fingerprint
-from shipyard.workspace.history import History
+from shipyard.workspace.history import UndoHistory
 from shipyard.workspace.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Workspace:
         self.notices: list[str] = []
         self.shelf = Shelf()
         self.atlases = Atlases(self.known)
-        self.history = History(self.followers, self.reach, self.atlases.seen_from, announce)
+        self.history = UndoHistory(self.followers, self.reach, self.atlases.seen_from, announce)
         self._reading: list[Path] = []  # the files being read, each linked from the one before
         self.checkpoint: Callable[[], object] = lambda: None  # called around each save and close
         self._announce = announce

@@ -15,7 +15,7 @@ from shipyard.ships.statistics import Stats, evaluate
 Stamp = tuple[int, ...]  # differs when a file may read differently
 
 
-class Column(NamedTuple):
+class LibraryColumn(NamedTuple):
     """A column of the library's table has a short title and a longer explanation."""
 
     title: str
@@ -23,24 +23,26 @@ class Column(NamedTuple):
 
 
 COLUMNS = {
-    "tl": Column("TL", "Tech level"),
-    "sm": Column("SM", "Size Modifier: each step is about three times the mass"),
-    "cost": Column("Cost", "The price of the ship, empty"),
-    "accel": Column("Accel", "Acceleration, in G"),
-    "delta_v": Column("Delta-V", "The change of speed that full tanks give, in miles a second"),
-    "ftl": Column("FTL", "The stardrive's rating for travel faster than light"),
-    "weapons": Column("Weapons", "How many weapons are fitted, in all stages"),
-    "ddr": Column("dDR", "The thickest section's armor, in tens of Damage Resistance"),
-    "occ": Column("Occ", "Occupancy: the people that it has room for"),
-    "cargo": Column("Cargo", "Room for cargo, in tons"),
-    "load": Column("Load", "The weight of cargo, craft and people that it carries, in tons"),
-    "hp": Column("dST/HP", "Strength and Hit Points, in tens"),
-    "hnd": Column("Hnd", "Handling: added to Piloting rolls"),
-    "sr": Column("SR", "Stability Rating: how badly a Piloting roll can fail safely"),
-    "ht": Column("HT", "Health: how well the ship stands up to strain"),
-    "lwt": Column("LWt", "Loaded weight, in tons"),
-    "air": Column("Air", "Top speed in air, in miles an hour"),
-    "power": Column("Power", "The Power Points that its plants make"),
+    "tl": LibraryColumn("TL", "Tech level"),
+    "sm": LibraryColumn("SM", "Size Modifier: each step is about three times the mass"),
+    "cost": LibraryColumn("Cost", "The price of the ship, empty"),
+    "accel": LibraryColumn("Accel", "Acceleration, in G"),
+    "delta_v": LibraryColumn(
+        "Delta-V", "The change of speed that full tanks give, in miles a second"
+    ),
+    "ftl": LibraryColumn("FTL", "The stardrive's rating for travel faster than light"),
+    "weapons": LibraryColumn("Weapons", "How many weapons are fitted, in all stages"),
+    "ddr": LibraryColumn("dDR", "The thickest section's armor, in tens of Damage Resistance"),
+    "occ": LibraryColumn("Occ", "Occupancy: the people that it has room for"),
+    "cargo": LibraryColumn("Cargo", "Room for cargo, in tons"),
+    "load": LibraryColumn("Load", "The weight of cargo, craft and people that it carries, in tons"),
+    "hp": LibraryColumn("dST/HP", "Strength and Hit Points, in tens"),
+    "hnd": LibraryColumn("Hnd", "Handling: added to Piloting rolls"),
+    "sr": LibraryColumn("SR", "Stability Rating: how badly a Piloting roll can fail safely"),
+    "ht": LibraryColumn("HT", "Health: how well the ship stands up to strain"),
+    "lwt": LibraryColumn("LWt", "Loaded weight, in tons"),
+    "air": LibraryColumn("Air", "Top speed in air, in miles an hour"),
+    "power": LibraryColumn("Power", "The Power Points that its plants make"),
 }
 _PLACES = {key: place for place, key in enumerate(COLUMNS)}
 
