@@ -62,7 +62,7 @@ def real(path: Path) -> Path:
         return path.absolute()
 
 
-def sweep(folder: Path, older_than: float = 60) -> None:
+def remove_leftovers(folder: Path, older_than: float = 60) -> None:
     """Delete the temporary files that interrupted saves have left in a folder.
 
     Only those that are at least `older_than` seconds old are deleted.
@@ -80,7 +80,7 @@ def write_bytes(path: Path, data: bytes) -> None:
     Raise OSError on failure.
     """
     target = real(path)
-    sweep(target.parent)
+    remove_leftovers(target.parent)
     exists = target.exists()
     if exists and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise PermissionError(errno.EACCES, "The file is read-only", str(path))
@@ -109,7 +109,7 @@ def relative(target: Path, source: Path) -> str:
         return target.as_posix()
 
 
-def beside(source: Path, name: str) -> Path:
+def linked_path(source: Path, name: str) -> Path:
     """Return the path that a link's file name stands for, in a file at `source`."""
     return Path(os.path.normpath(source.parent / name.replace("\\", "/")))
 

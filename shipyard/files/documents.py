@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from shipyard.errors import InputError
-from shipyard.files.disk import beside, blaming, read_text
+from shipyard.files.disk import blaming, linked_path, read_text
 from shipyard.files.migrations import Keys
 from shipyard.files.reading import check_count, parse, validated
 from shipyard.stored import DEEPEST, FileType, Link, Stored
@@ -79,7 +79,7 @@ def check_nesting(path: Path, outer: Sequence[Path]) -> None:
         raise InputError(f"{path}: maps may lie at most {DEEPEST} deep inside one another")
 
 
-def through(
+def read_linked(
     link: Link, owner: FileType, source: Path, read: Callable[[Path], T], may_lack: bool = False
 ) -> tuple[T | None, str]:
     """Read the file that a link in `source` names, and return the result and a notice.
@@ -89,7 +89,7 @@ def through(
     """
     if not link.file:
         return None, ""
-    path = beside(source, link.file)
+    path = linked_path(source, link.file)
     try:
         if FileType.of(path) != link.to:
             raise InputError(f"{path}: this is not a {link.to}")

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.disk import beside, blaming, read_bytes, real
-from shipyard.files.documents import DocumentKind, check_nesting, through
+from shipyard.files.disk import blaming, linked_path, read_bytes, real
+from shipyard.files.documents import DocumentKind, check_nesting, read_linked
 from shipyard.files.place_tables import TOO_MANY_PLACES, columns_from, read_table, table_rows
 from shipyard.files.sectors import looks_like_sector, sector_notes, sector_rows
 from shipyard.maps.chart import MOST_PLACES, Cells, Chart, Place
@@ -42,7 +42,7 @@ def _atlas(path: Path, outer: Sequence[Path], read: dict[Path, Chart], notices: 
     """Read a map file, and give each of its links the inner map that the link names."""
 
     def bound(link: Link) -> Link:
-        inner, notice = through(link, FileType.MAP, path, opened)
+        inner, notice = read_linked(link, FileType.MAP, path, opened)
         if notice:
             notices.append(notice)
         return replace(link, copy=inner)
@@ -98,7 +98,7 @@ def chart_of(voyage: Voyage, path: Path) -> Chart | None:
     """
     with suppress(InputError):
         if voyage.map.file:
-            chart, _ = open_map(beside(path, voyage.map.file))
+            chart, _ = open_map(linked_path(path, voyage.map.file))
             return chart
     return None
 

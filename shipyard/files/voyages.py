@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from shipyard.files.documents import DocumentKind, through
+from shipyard.files.documents import DocumentKind, read_linked
 from shipyard.files.ships import open_ship, resolved_copy
 from shipyard.ships.design import Design
 from shipyard.stored import FileType, Stored
@@ -81,5 +81,5 @@ read_voyage = VOYAGE.read  # the file alone, without looking for its ship
 
 def open_voyage(path: Path) -> OpenedVoyage:
     voyage = read_voyage(path)
-    ship, notice = through(voyage.ship_with_copy, voyage.file_type, path, open_ship)
+    ship, notice = read_linked(voyage.ship_with_copy, voyage.file_type, path, open_ship)
     return OpenedVoyage(voyage, ship or voyage.ship_copy, notice)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from shipyard.errors import InputError, RefusedError
-from shipyard.files.disk import beside, blaming, sweep, write_bytes
+from shipyard.files.disk import blaming, linked_path, remove_leftovers, write_bytes
 from shipyard.files.kinds import kind_of
 from shipyard.model import REFUSALS
 from shipyard.paths import user_folder
@@ -121,7 +121,7 @@ def _path_or_none(text: str) -> Path | None:
 
 
 def _absolute(link: Link, source: Path) -> Link:
-    return replace(link, file=link.file and str(beside(source, link.file)), document="")
+    return replace(link, file=link.file and str(linked_path(source, link.file)), document="")
 
 
 def _is_saved(copy: RecoveryCopy) -> bool:
@@ -166,7 +166,7 @@ def copies_in(folders: Iterable[Path], notices: list[str]) -> list[RecoveryCopy]
             notices.append(set_aside(file, error))
     for copy in copies:
         if copy.document.path:
-            sweep(copy.document.path.parent, older_than=0)
+            remove_leftovers(copy.document.path.parent, older_than=0)
     return [copy for copy in copies if not _is_saved(copy)]
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from shipyard.errors import InputError
-from shipyard.files.disk import beside, blaming, real, relative, sweep
-from shipyard.files.documents import check_nesting, through
+from shipyard.files.disk import blaming, linked_path, real, relative, remove_leftovers
+from shipyard.files.documents import check_nesting, read_linked
 from shipyard.files.kinds import kind_of
 from shipyard.paths import EXAMPLES
 from shipyard.stored import FileType, Link, Stored
@@ -175,7 +175,7 @@ class Workspace:
         document = self.at(path)
         if document and document in self.open:
             return document
-        sweep(path.parent)
+        remove_leftovers(path.parent)
         read = yield from self._read(path)
         document = self._taken_in(path, document, read)
         self.reopen(document)
@@ -281,12 +281,12 @@ class Workspace:
         def opened(link: Link) -> Link:
             if link.document:
                 return Link(link.to, document=link.document)
-            found, notice = through(link, value.file_type, source, load, bool(gathering))
+            found, notice = read_linked(link, value.file_type, source, load, bool(gathering))
             if notice and notice not in self.notices:
                 self.notices.append(notice)
             if found:
                 return found.link
-            path = real(beside(source, link.file)) if link.file else None
+            path = real(linked_path(source, link.file)) if link.file else None
             if not link.copy:
                 # A file that cannot be found keeps its place in the link.
                 return Link(link.to, str(path or ""))

@@ -7,7 +7,7 @@ import pytest
 
 from shipyard.files.pasted.design import LONGEST_POST, read_pasted
 from shipyard.files.pasted.ledger import Fate
-from shipyard.files.pasted.markup import cleaned, plain
+from shipyard.files.pasted.markup import cleaned, without_html
 from shipyard.files.writing import to_plain
 from shipyard.model import REFUSALS
 from shipyard.reports.pasted import compared_figures
@@ -219,7 +219,7 @@ def test_every_word_is_accounted_for(seed):
         lines.insert(dice.randrange(len(lines)), dice.choice(dice.choice(SAMPLES).split("\n")))
     lines.insert(dice.randrange(len(lines)), "Zebras graze nearby.")
     text = "\n".join(lines)
-    pasted, words = read_pasted(text, 10, 9), plain(cleaned(text))
+    pasted, words = read_pasted(text, 10, 9), without_html(cleaned(text))
     covered = {place for piece in pasted.pieces for place in range(*piece.span)}
     letters = (words.origins[found.start()] for found in re.finditer(r"[^\W_]", words.text))
     assert [text[place : place + 20] for place in letters if place not in covered] == []

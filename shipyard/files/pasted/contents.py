@@ -215,7 +215,7 @@ def weapons_in(
     return weapons, sizes
 
 
-def shared(
+def dealt_out(
     items: Counter[T], size: Callable[[T], Fraction | int], space: Fraction | int, count: int
 ) -> list[Counter[T]]:
     """Deal rooms or weapons out to `count` systems that each have this much space.

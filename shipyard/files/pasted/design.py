@@ -12,9 +12,9 @@ from shipyard.files.pasted.hull import SharedOption, hull_in
 from shipyard.files.pasted.ledger import Doubt, Fate, Piece, TextCoverage, quoted
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
-from shipyard.files.pasted.markup import TracedText, cleaned, plain
+from shipyard.files.pasted.markup import TracedText, cleaned, without_html
 from shipyard.files.pasted.names import vocabulary
-from shipyard.files.pasted.phrases import Phrase, mentions, spelled
+from shipyard.files.pasted.phrases import Phrase, mentions, normalized
 from shipyard.files.pasted.placing import with_usual_fuel
 from shipyard.files.pasted.prose import in_prose, prose_markers
 from shipyard.files.pasted.slotting import RequestedSystem, SlotAssigner
@@ -103,7 +103,7 @@ def read_words(
             setting = _setting_named_in(source.text)
     _check_length("".join(stage.words.text for stage in stages) or source.text)
     if not stages:
-        return _read_post(plain(source), tl, sm, setting, infer and setting is None, picks)
+        return _read_post(without_html(source), tl, sm, setting, infer and setting is None, picks)
     bottom = _read_own_text(stages[0], tl, sm, setting, picks)
     above = None
     for stage in reversed(stages[1:]):
@@ -175,7 +175,9 @@ def _read_own_text(
     if result.missing:
         return result
     allowed = (feature for feature in catalog.feature.values() if not catalog.refusal(feature))
-    features = dict.fromkeys(found.entry.id for found in mentions(allowed, spelled(own.features)))
+    features = dict.fromkeys(
+        found.entry.id for found in mentions(allowed, normalized(own.features))
+    )
     shape = {"streamlined": " streamlined" in own.hull, "features": list(features)}
     hull = in_setting(Design.model_validate(keys | shape | own.keys), setting)
     wanted = SlotAssigner(coverage, Frame.of(hull, catalog), picks).slotted(entries)
@@ -250,7 +252,8 @@ def _with_features_of(
         allowed = (
             feature
             for feature in catalog.feature.values()
-            if not catalog.refusal(feature) and named.isdisjoint(spelled(feature.name).split()[:1])
+            if not catalog.refusal(feature)
+            and named.isdisjoint(normalized(feature.name).split()[:1])
         )
         for feature in phrase.take_named(allowed):
             each.text = phrase.text

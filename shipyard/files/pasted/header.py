@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shipyard.files.pasted.figures import StatedNumber
 from shipyard.files.pasted.ledger import TextCoverage, quoted
 from shipyard.files.pasted.markup import Span
-from shipyard.files.pasted.phrases import NUMBER, spelled
+from shipyard.files.pasted.phrases import NUMBER, normalized
 from shipyard.files.pasted.stat_text import N
 from shipyard.ships.catalog import Catalog
 from shipyard.units import number
@@ -85,7 +85,7 @@ def _size_by_mass(
     for hit in sorted(islice(MASS.finditer(text), 50), key=lambda hit: not _is_of_hull(hit)):
         masses.append((hit["mass"], Span.of(hit)))
     for words, span in masses:
-        found = re.match(rf"(?:an? )?({NUMBER})? ?(hundred)? ?([km])?", spelled(words))
+        found = re.match(rf"(?:an? )?({NUMBER})? ?(hundred)? ?([km])?", normalized(words))
         if not found or not any(found.groups()):
             continue
         digits, hundred, magnitude = found.groups("")

@@ -8,7 +8,7 @@ from shipyard.files.pasted.ledger import Doubt, Fate, TextCoverage, quoted
 from shipyard.files.pasted.markers import SECTION, section_in
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.names import KIND_WORDS, WEAK
-from shipyard.files.pasted.phrases import NUMBER, Phrase, is_denied, mentions, spelled, word_set
+from shipyard.files.pasted.phrases import NUMBER, Phrase, is_denied, mentions, normalized, word_set
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.entries import Option
 from shipyard.ships.kinds import SECTIONS, HullSection
@@ -43,7 +43,7 @@ class HullDescription:
     streamlined: bool | None = None
     features: list[str] = field(default_factory=list)
     general: list[SharedOption] = field(default_factory=list)
-    notes: list[tuple[Span, str]] = field(default_factory=list)  # each sentence, spelled
+    notes: list[tuple[Span, str]] = field(default_factory=list)  # each sentence, normalized
 
 
 def hull_in(coverage: TextCoverage, catalog: Catalog) -> HullDescription:
@@ -65,10 +65,10 @@ def hull_in(coverage: TextCoverage, catalog: Catalog) -> HullDescription:
                 break
             at = Span(span.start + sentence.start(), span.start + sentence.end())
             words = re.sub(r"^\W*(?:\[ \]|☐)", "no ", sentence[0])
-            left = _sentence(coverage, hull, Phrase(spelled(words)), at, in_field, catalog)
+            left = _sentence(coverage, hull, Phrase(normalized(words)), at, in_field, catalog)
             if left.left:
                 is_note = True
-                hull.notes.append((at, spelled(words)))
+                hull.notes.append((at, normalized(words)))
             in_field = in_field and not sentence[0].endswith(".")
         if is_note:
             coverage.keep_line(span, line)
@@ -145,7 +145,9 @@ def _general_options(
         suited = [system for system in catalog.system.values() if option.suits(system)]
         kinds: set[str] = set()
         for system in suited:
-            kinds |= word_set(spelled(system.name)) | word_set(KIND_WORDS.get(system.category, ""))
+            kinds |= word_set(normalized(system.name)) | word_set(
+                KIND_WORDS.get(system.category, "")
+            )
         if not (kinds - WEAK) & set(text.split()) and not (in_field and suited):
             continue
         sections = {section_in(found) for found in re.finditer(SECTION, text)}

@@ -27,15 +27,15 @@ from shipyard.files.pasted.markers import (
     TOO_MANY,
     WORDED,
     ListedSystem,
-    counted,
-    items,
     section_in,
     slots_in,
+    split_count,
+    split_items,
 )
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.names import NameMatch, Vocabulary
-from shipyard.files.pasted.numbering import settled
-from shipyard.files.pasted.phrases import LONGEST_PHRASE, spelled
+from shipyard.files.pasted.numbering import with_slots_or_counts
+from shipyard.files.pasted.phrases import LONGEST_PHRASE, normalized
 from shipyard.files.pasted.prose import name_before
 from shipyard.ships.address import CORE
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS, HullSection
@@ -78,13 +78,13 @@ class ListReader:
             elif not self._side_by_side(Span.of(line)):
                 for span in self._rows(Span.of(line)):
                     self._row(span)
-        return settled(self.entries)
+        return with_slots_or_counts(self.entries)
 
     def _just_after_heading(self) -> bool:
         return not self.entries or self.entries[-1].section != self.section
 
     def _named(self, words: str) -> NameMatch | None:
-        _, text = counted(IN_CORE.sub("", words[:200]))
+        _, text = split_count(IN_CORE.sub("", words[:200]))
         if self.in_list:
             text, _ = self.words.mended(text)
         return self.words.naming(text)
@@ -261,7 +261,7 @@ class ListReader:
         return bool(is_first and is_detail and ":" not in bare and not is_system)
 
     def _has_fittings(self, words: str) -> bool:
-        return not self.words.fitting_words.isdisjoint(spelled(words).split())
+        return not self.words.fitting_words.isdisjoint(normalized(words).split())
 
     def _inline(self, span: Span, bare: str, section: HullSection | None, is_titled: bool) -> bool:
         """Read several systems from one line, and say whether there were any.
@@ -271,7 +271,7 @@ class ListReader:
         """
         found = False
         start = span.end - len(bare)
-        for sentence in items(bare[: 4 * LONGEST_PHRASE], r"\.(?= [A-Z])"):
+        for sentence in split_items(bare[: 4 * LONGEST_PHRASE], r"\.(?= [A-Z])"):
             text = bare[sentence.start : sentence.end]
             parts = self._items(text)
             named = [part for part in parts[1:30] if self._is_system(text[part.start : part.end])]
@@ -309,7 +309,7 @@ class ListReader:
         The comma in 'Armor, steel' or 'Habitat, 4 cabins' does not separate two systems.
         """
         parts: list[Span] = []
-        for part in items(text)[:MOST_ENTRIES]:
+        for part in split_items(text)[:MOST_ENTRIES]:
             if parts and self._is_one_system(text, parts[-1], part):
                 parts[-1] = Span(parts[-1].start, part.end)
             else:
@@ -339,7 +339,7 @@ class ListReader:
             if worded and worded[0].endswith(")") and not IN_CORE.search(bare):
                 marker = worded
         naming = self._named(bare)
-        count, _ = counted(bare)
+        count, _ = split_count(bare)
         is_field = ":" in bare.partition("(")[0] and not DIVIDED.match(bare)
         is_sum = is_field and bool(naming and any(s.id in self.listed for s in naming.systems))
         has_slots = any(e.numbers and e.numbers != (CORE,) and not e.loose for e in self.entries)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.files.pasted.markup import Span
-from shipyard.files.pasted.phrases import NUMBER, spelled
+from shipyard.files.pasted.phrases import NUMBER, normalized
 from shipyard.ships.address import CORE, PART_LETTERS
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, HullSection
 
@@ -103,12 +103,12 @@ _COUNTS = (
 )
 
 
-def counted(words: str) -> tuple[Fraction | None, str]:
+def split_count(words: str) -> tuple[Fraction | None, str]:
     """Split words such as '3 x Habitat' or 'Habitat (x3)' into the count and the other words.
 
     The count is None if there is none, and the words come back in their standard spelling.
     """
-    text = spelled(words).lstrip(",;:. ")
+    text = normalized(words).lstrip(",;:. ")
     text = re.sub(rf"^armor : ((?:{NUMBER} (?:x )?)(?!{_UNIT}))", r"\1armor ", text)
     text = re.sub(rf"^(?:{_GROUPS}) : (?={NUMBER} (?!{_UNIT}))", "", text)
     for pattern in _COUNTS:
@@ -126,7 +126,7 @@ def counted(words: str) -> tuple[Fraction | None, str]:
     return None, re.sub(r"^(?:(?:a|an|and|plus|the|another) )+", "", text)
 
 
-def items(
+def split_items(
     text: str, separator: str = r"[,;]|\.(?= [A-Z])|(?<= )(?:and|plus|[+/·•])(?= )"
 ) -> list[Span]:
     """Split a written list into its items.

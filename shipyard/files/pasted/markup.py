@@ -74,7 +74,7 @@ def _unescaped(text: TracedText) -> TracedText:
     return text.sub(r"&[^\s<&;]{1,32};?", lambda found: html.unescape(found[0]))
 
 
-def plain(text: TracedText) -> TracedText:
+def without_html(text: TracedText) -> TracedText:
     """Remove from a text the tags and odd characters that web pages, mail and word processors
     add.
     """

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.files.pasted.phrases import FILLER, spelled, word_set
+from shipyard.files.pasted.phrases import FILLER, normalized, word_set
 from shipyard.ships.catalog import Catalog
 from shipyard.ships.entries import System
 from shipyard.ships.kinds import Category
@@ -91,7 +91,7 @@ class Vocabulary:
     def __init__(self, catalog: Catalog) -> None:
         self.names: list[SystemName] = []
         for system in catalog.system.values():
-            own = frozenset(filter(str.isalnum, spelled(system.name).split()))
+            own = frozenset(filter(str.isalnum, normalized(system.name).split()))
             allowed = own | word_set(KIND_WORDS.get(system.category, ""))
             needed = own - OPTIONAL if own - OPTIONAL - {"room"} else own
             self.names.append(SystemName(system, needed, allowed, True))
@@ -105,7 +105,7 @@ class Vocabulary:
             word
             for entries in fittings
             for entry in entries.values()
-            for word in spelled(entry.name).split()
+            for word in normalized(entry.name).split()
             if word.isalpha()
         ) | word_set("turret fixed derated smaller larger nuclear")
         self.words = self.system_words | self.fitting_words

@@ -13,7 +13,7 @@ from shipyard.ships.kinds import SECTIONS
 PLURAL = re.compile(r"[2-9]\W+[a-zA-Z ]+[^s]s\b(?! \w)")  # as in "3 cargo holds"
 
 
-def settled(entries: list[ListedSystem]) -> list[ListedSystem]:
+def with_slots_or_counts(entries: list[ListedSystem]) -> list[ListedSystem]:
     """Decide whether the bare numbers in a pasted list of systems are slots or counts.
 
     Numbers that climb through each section are slots. Any others are counts.

@@ -102,7 +102,7 @@ def _stem(word: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def spelled(text: str) -> str:
+def normalized(text: str) -> str:
     """Rewrite a text in the standard spelling that the reader of pasted designs matches against.
 
     That is lower case and singular, with digits for numbers and a space round every word and mark.
@@ -135,7 +135,7 @@ class Mention(NamedTuple, Generic[E]):
 
 @lru_cache(maxsize=1024)
 def _spellings(name: str, entry_id: str, dropped: frozenset[str]) -> list[list[str]]:
-    whole = [word for word in spelled(name).split() if word[0].isalnum()]
+    whole = [word for word in normalized(name).split() if word[0].isalnum()]
     short = [word for word in whole if word not in dropped]
     others = (other.split() for other in OTHER_NAMES.get(entry_id, ()))
     return [words for words in (whole, short, *others) if words]

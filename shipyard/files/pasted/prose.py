@@ -13,7 +13,7 @@ from shipyard.files.pasted.markers import (
 )
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.names import Vocabulary
-from shipyard.files.pasted.phrases import spelled, word_set
+from shipyard.files.pasted.phrases import normalized, word_set
 
 COUNTING = word_set("a an of more another x")
 
@@ -23,7 +23,7 @@ def name_before(text: str, words: Vocabulary) -> int:
     start = len(text)
     is_counted = False
     for found in reversed(list(re.compile(r"\S+").finditer(text, max(0, len(text) - 120)))):
-        parts = spelled(found[0]).split()
+        parts = normalized(found[0]).split()
         counts = all(part in COUNTING or part[0].isdigit() for part in parts)
         names = all(part in words.words or part[0].isdigit() or part == "/" for part in parts)
         if not parts or "hull" in parts or not (counts or (names and not is_counted)):
@@ -46,8 +46,8 @@ def prose_markers(text: str, words: Vocabulary) -> list[re.Match[str]]:
         ahead = text[max(0, marker.start() - 40) : marker.start()].rpartition("\n")[2]
         behind = text[marker.end() : marker.end() + 40].partition("\n")[0]
         if re.search(r"\w", ahead) and re.search(r"\w", behind):
-            before += any(word in words.system_words for word in spelled(ahead).split()[-1:])
-        after += any(word in words.words for word in spelled(behind).split()[:1])
+            before += any(word in words.system_words for word in normalized(ahead).split()[-1:])
+        after += any(word in words.words for word in normalized(behind).split()[:1])
     is_counts = all(marker[0].strip("()").isdigit() or "core" in marker[0] for marker in markers)
     is_counts = is_counts and not any(marker[0].startswith("[") for marker in markers)
     if is_counts or before <= after or before * 3 < len(markers):
@@ -62,7 +62,7 @@ def _name_starts(text: str, markers: list[re.Match[str]], words: Vocabulary) -> 
     for marker in markers:
         ahead = text[done : marker.start()].rstrip()
         start = name_before(ahead, words)
-        if start == len(ahead) or not words.naming(spelled(ahead[start:].replace("\n", " "))):
+        if start == len(ahead) or not words.naming(normalized(ahead[start:].replace("\n", " "))):
             unknown = re.search(
                 r"(?:\b(?!and |has |is |are )[\w-]+ ?){0,3}(?:\([^()]*\))?\Z", ahead[-120:]
             )
@@ -107,4 +107,4 @@ def in_prose(
 
 
 def _names_something(text: str, words: Vocabulary) -> bool:
-    return any(word in words.words - {"hull", "or", "only"} for word in spelled(text).split())
+    return any(word in words.words - {"hull", "or", "only"} for word in normalized(text).split())

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from shipyard.files.pasted.contents import rooms_in, shared, usual_weapon, weapons_in
+from shipyard.files.pasted.contents import dealt_out, rooms_in, usual_weapon, weapons_in
 from shipyard.files.pasted.figures import Agreement, StatedNumber
 from shipyard.files.pasted.phrases import NUMBER, Phrase
 from shipyard.ships.address import Address
@@ -233,7 +233,7 @@ class ContentsSharing:
         each = SystemReading((fitted(items),) * self.count)
         if self.count == 1 or (self.is_each and used <= space):
             return [each]
-        total = SystemReading(tuple(map(fitted, shared(items, size, space, self.count))))
+        total = SystemReading(tuple(map(fitted, dealt_out(items, size, space, self.count))))
         if self.is_total or used > space:
             return [total]
         total = total._replace(

@@ -10,7 +10,7 @@ from shipyard.errors import RefusedError
 from shipyard.files.pasted.figures import Agreement, StatedNumber
 from shipyard.files.pasted.ledger import TextCoverage, quoted
 from shipyard.files.pasted.lines import DIVIDED, EMPTY
-from shipyard.files.pasted.markers import ListedSystem, counted, items
+from shipyard.files.pasted.markers import ListedSystem, split_count, split_items
 from shipyard.files.pasted.markup import Span
 from shipyard.files.pasted.names import NameMatch, vocabulary
 from shipyard.files.pasted.numbering import with_numbers, with_sections
@@ -42,7 +42,7 @@ class RequestedSystem:
     """This class holds a system that a pasted text asks for, with its count, size and slots."""
 
     entry: ListedSystem
-    text: str  # spelled, without its count
+    text: str  # normalized, without its count
     naming: NameMatch | None
     count: int | None
     smaller: bool = False
@@ -153,9 +153,11 @@ class SlotAssigner:
             body = "".join(body.rsplit(")", 1))
         pieces = [
             body[start:end].strip(" .")
-            for start, end in items(body, r"[,;\n+&]|\.(?= [A-Z])| and |(?<![\dm])/(?!\d)| / ")
+            for start, end in split_items(
+                body, r"[,;\n+&]|\.(?= [A-Z])| and |(?<![\dm])/(?!\d)| / "
+            )
         ]
-        counts = [counted(re.sub(r"^\W*[abc][).:\]] ", "", piece)) for piece in pieces]
+        counts = [split_count(re.sub(r"^\W*[abc][).:\]] ", "", piece)) for piece in pieces]
         namings = [self.words.naming(text) for _, text in counts]
         in_thirds = sum(bool(count and count < 1) for count, _ in counts) > 1
         distinct = {n.systems[0].id for n in namings if n and n.exact and self.words.is_all_name(n)}
@@ -191,11 +193,11 @@ class SlotAssigner:
         A count such as 2 1/3 gives two results: the whole systems, and then the smaller ones.
         """
         if half := HALF_SIZE.search(words):
-            count, text = counted(words.replace(half[0], " ", 1).strip())
+            count, text = split_count(words.replace(half[0], " ", 1).strip())
             wanted = self._named(entry, text, int(count or 1), smaller=True)
             yield replace(wanted, resized=Size.HALF)
             return
-        count, text = counted(words)
+        count, text = split_count(words)
         if larger := re.match(rf"(?:larger(?: system)?|sm {self.frame.sm + 1})\W+", text):
             slots = None if entry.numbers else max(LARGER_SLOTS, int(count or 1))
             yield replace(self._named(entry, text[larger.end() :], slots), resized=Size.LARGER)
