@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from shipyard.errors import RefusedError
-from shipyard.files.pasted import header, own_text, supplement
 from shipyard.files.pasted.accounting import account_for_entries, account_for_sentences
 from shipyard.files.pasted.choosing import CandidateShip, PastedStatLine
+from shipyard.files.pasted.header import SM, name_in, size_in, tech_level_in
 from shipyard.files.pasted.hull import SharedOption, hull_in
 from shipyard.files.pasted.ledger import Doubt, Fate, Piece, TextCoverage, quoted
 from shipyard.files.pasted.lists import ListReader
 from shipyard.files.pasted.markers import BRACKETED, MOST_ENTRIES, TOO_MANY, ListedSystem
 from shipyard.files.pasted.markup import TracedText, cleaned, without_html
 from shipyard.files.pasted.names import vocabulary
+from shipyard.files.pasted.own_text import MADE_WITH, OwnText, split_stage, stages_in
 from shipyard.files.pasted.phrases import Phrase, mentions, normalized
 from shipyard.files.pasted.placing import with_usual_fuel
 from shipyard.files.pasted.prose import in_prose, prose_markers
@@ -24,6 +25,7 @@ from shipyard.files.pasted.stat_text import (
     labelled_stats,
     stat_table,
 )
+from shipyard.files.pasted.supplement import design_in, setting_in, split_off_json, with_corrections
 from shipyard.files.ships import find_setting
 from shipyard.ships.catalog import Catalog, base_catalog, built_in_settings, catalog_of
 from shipyard.ships.design import Design
@@ -65,15 +67,15 @@ def read_pasted(
     """
     if len(text) > LONGEST_PASTE:
         raise RefusedError(f"the text is too long; the limit is {LONGEST_PASTE:,} characters")
-    text, extra = supplement.split_off(text)
-    if whole := supplement.design_in(extra):
+    text, extra = split_off_json(text)
+    if whole := design_in(extra):
         return Pasted(with_ids(whole))
-    chosen = supplement.setting_in(extra)
+    chosen = setting_in(extra)
     if chosen is None and setting:
         chosen = find_setting(setting)
     pasted = read_words(text, tl, sm, chosen, infer=setting is None, picks=picks)
     if pasted.design:
-        pasted.design = with_ids(supplement.applied(pasted.design, extra))
+        pasted.design = with_ids(with_corrections(pasted.design, extra))
     return pasted
 
 
@@ -91,11 +93,11 @@ def read_words(
     """
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise RefusedError(f"the text is too long; the limit is {MOST_LINES:,} lines")
-    if own_text.MADE_WITH not in text:
+    if MADE_WITH not in text:
         _check_length(text)
     source = cleaned(text)
     picks = picks or {}
-    stages = [own_text.parts(stage) for stage in own_text.stages(source)]
+    stages = [split_stage(stage) for stage in stages_in(source)]
     if setting is None and infer:
         if stages:
             setting = _setting_named_in(stages[0].hull, label="setting: ")
@@ -156,7 +158,7 @@ def _entries(coverage: TextCoverage, catalog: Catalog) -> tuple[list[ListedSyste
 
 
 def _read_own_text(
-    own: own_text.OwnText, tl: Given, sm: Given, setting: Setting | None, picks: Picks
+    own: OwnText, tl: Given, sm: Given, setting: Setting | None, picks: Picks
 ) -> Pasted:
     """Read one stage of a stat block that Shipyard wrote, taking its words literally."""
     catalog = _catalog_for(setting)
@@ -168,8 +170,8 @@ def _read_own_text(
     entries, result = _entries(coverage, catalog)
     entries = [entry for entry in entries if entry.numbers]
     keys = {
-        "tl": tl or header.tech_level(coverage, own.hull, result.stat_line),
-        "sm": sm or header.size(coverage, own.hull, result.stat_line, catalog),
+        "tl": tl or tech_level_in(coverage, own.hull, result.stat_line),
+        "sm": sm or size_in(coverage, own.hull, result.stat_line, catalog),
     }
     result.missing = [key.upper() for key, value in keys.items() if not value]
     if result.missing:
@@ -201,16 +203,14 @@ def _read_post(
     rest = coverage.left
     cells = result.stat_line
     systems_start = entries[0].span.start if entries else len(rest)
-    name = header.name_in(coverage, cells.pop("name", ""), systems_start)
+    name = name_in(coverage, cells.pop("name", ""), systems_start)
     cells |= labelled_stats(coverage, rest, cells)
     has_slots = any(entry.numbers or entry.section for entry in entries)
-    if not (
-        has_slots or len(entries) > 2 or len(cells) > 3 or (entries and re.search(header.SM, rest))
-    ):
+    if not (has_slots or len(entries) > 2 or len(cells) > 3 or (entries and re.search(SM, rest))):
         raise RefusedError(NO_DESIGN)
     keys = {
-        "tl": tl or header.tech_level(coverage, rest, cells),
-        "sm": sm or header.size(coverage, rest, cells, catalog),
+        "tl": tl or tech_level_in(coverage, rest, cells),
+        "sm": sm or size_in(coverage, rest, cells, catalog),
     }
     result.missing = [key.upper() for key, value in keys.items() if not value]
     if result.missing:

@@ -63,13 +63,15 @@ def _stated(coverage: TextCoverage, text: str, pattern: str, label: str) -> int 
     return value(best)
 
 
-def tech_level(coverage: TextCoverage, text: str, cells: dict[str, str]) -> int | None:
+def tech_level_in(coverage: TextCoverage, text: str, cells: dict[str, str]) -> int | None:
     if found := re.match(r"(?i)(?:TL)?(\d{1,2})(?:\+(\d))?", cells.get("tl", "")):
         return int(found[1]) + int(found[2] or 0)
     return _stated(coverage, text, TL, "TL")
 
 
-def size(coverage: TextCoverage, text: str, cells: dict[str, str], catalog: Catalog) -> int | None:
+def size_in(
+    coverage: TextCoverage, text: str, cells: dict[str, str], catalog: Catalog
+) -> int | None:
     """Return a pasted design's SM, from its stat line, its words or its mass, or else None."""
     if found := re.fullmatch(r"(?i)(?:SM)?\+?(\d{1,2})", cells.get("sm", "")):
         return int(found[1])

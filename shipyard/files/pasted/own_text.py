@@ -24,7 +24,7 @@ class OwnText(NamedTuple):
     keys: dict[str, object]  # what the GM wrote
 
 
-def stages(source: TracedText) -> list[TracedText]:
+def stages_in(source: TracedText) -> list[TracedText]:
     """Split a stat block that Shipyard wrote into the text of each of the ship's stages.
 
     Return an empty list if the text has any other layout.
@@ -52,7 +52,7 @@ def _paragraph(lead: str, text: str) -> str:
     return found[1].replace("\n", " ")
 
 
-def parts(stage: TracedText) -> OwnText:
+def split_stage(stage: TracedText) -> OwnText:
     """Split the text of one stage into its hull line, its slots, its features and the GM's
     words.
     """

@@ -22,7 +22,7 @@ DAMAGED = f"the line '{SIGNATURE}' is damaged; delete it and try again"
 LEFT_OUT = (*SECTIONS, "picture", "upper_stage")
 
 
-def split_off(text: str) -> tuple[str, dict[str, object]]:
+def split_off_json(text: str) -> tuple[str, dict[str, object]]:
     """Split a pasted text into its words and the keys of its closing line of JSON, if any."""
     # A description may quote such a line, so only one below Shipyard's last notice counts.
     start = max(0, text.rfind(f"\n{MADE_WITH}"))
@@ -55,7 +55,7 @@ def design_in(extra: dict[str, object]) -> Design | None:
     return Design.model_validate(extra["design"])
 
 
-def applied(design: Design, extra: dict[str, object]) -> Design:
+def with_corrections(design: Design, extra: dict[str, object]) -> Design:
     """Return a design with the corrections from a stat block's closing line of JSON."""
     keys = dict(extra)
     slots = keys.pop("slots", {})
@@ -66,7 +66,7 @@ def applied(design: Design, extra: dict[str, object]) -> Design:
     for place, slot in slots.items():
         design = with_slot(design, Address.read(place)._replace(stage=0), Slot.model_validate(slot))
     if above and design.upper_stage:
-        design = design.edit(upper_stage=applied(design.upper_stage, above))
+        design = design.edit(upper_stage=with_corrections(design.upper_stage, above))
     return design
 
 
