@@ -1,4 +1,4 @@
-"""Random designs, written out in the many ways that people write them."""
+"""This module makes random designs, and writes them out in the many ways that people do."""
 
 from collections import Counter
 from itertools import groupby

@@ -1,3 +1,5 @@
+"""These tests open, save, pack and unpack campaigns."""
+
 import csv
 import io
 import json
@@ -52,7 +54,7 @@ def typed(tmp_path):
 
 @pytest.fixture
 def released(tmp_path):
-    """Is a campaign with a fight, as release 1.1 saved it."""
+    """Provide a campaign with a fight, as release 1.1 saved it."""
     shutil.copytree(Path(__file__).parents[1] / "formats/2/evenings", tmp_path / "old")
     return tmp_path / "old" / EXAMPLE.name
 

@@ -1,4 +1,4 @@
-"""Opening and saving ships, voyages, settings and maps."""
+"""These tests open and save ships, voyages, settings and maps."""
 
 import errno
 import os

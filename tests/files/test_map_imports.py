@@ -1,3 +1,5 @@
+"""These tests import Traveller sectors and tables of places."""
+
 import csv
 import io
 import json

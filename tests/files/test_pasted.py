@@ -1,3 +1,5 @@
+"""These tests read pasted designs in each of the common layouts."""
+
 from contextlib import suppress
 
 import pytest

@@ -1,4 +1,4 @@
-"""Whole posts, each of a kind that was once misread."""
+"""These tests read whole posts, each of a kind that was once misread."""
 
 import json
 from collections import Counter
@@ -32,7 +32,7 @@ LAYOUTS += ["side_by_side", "prose", "parts_count"]
 
 
 def contents(design):
-    """A habitat's cabins are the same whether stated or implied."""
+    """Describe each slot, so that a habitat's cabins are the same whether stated or implied."""
     return {
         address: (part.slot.edit(rooms={}), frozenset((room.id, n) for room, n in part.rooms))
         for address, part in evaluate(design).installed.items()

@@ -1,4 +1,4 @@
-"""One line at a time: what it is read as, and what is said about it."""
+"""These tests check what one pasted line is read as, and what the GM is told about it."""
 
 import re
 from random import Random

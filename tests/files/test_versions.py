@@ -1,3 +1,5 @@
+"""These tests check which earlier versions of a file are kept."""
+
 import os
 import time
 

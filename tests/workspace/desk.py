@@ -1,4 +1,4 @@
-"""A ship, a map and a voyage that links to both, in files and in a workspace with no window."""
+"""This module sets up a ship, a map and a voyage, in files and in a workspace with no window."""
 
 import uuid
 
@@ -42,11 +42,11 @@ class Desk:
         return [leg.distance.amount for leg in self.voyage.value.leg]
 
     def offered(self):
-        """What the next start finds, if this window dies now."""
+        """Return the recovery copies that the next start would find, if this window died now."""
         return copies_in([self.recovery.folder], [])
 
     def crashed(self):
-        """The next window, with this one's unsaved work restored."""
+        """Return the next window, with this one's unsaved work restored."""
         later = Desk(self.folder)
         later.restored = restore(later.workspace, self.offered())
         return later

@@ -1,4 +1,4 @@
-"""Seeded sessions of opening, editing, linking, undoing, saving, discarding and crashing."""
+"""These tests open, edit, link, undo, save, discard and crash in seeded random orders."""
 
 import random
 from collections import Counter
@@ -17,7 +17,7 @@ from tests.workspace.desk import PLACES, Desk, write_files
 
 
 class Sitting:
-    """Keeps its own account of what each file holds, and of how each document began."""
+    """This class keeps its own account of what each file holds and how each document began."""
 
     def __init__(self, folder, dice):
         self.folder, self.dice, self.serial = folder, dice, count(1)
@@ -30,7 +30,7 @@ class Sitting:
         return self.desk.workspace
 
     def contents(self, workspace, document):
-        """The value, with each link as the file that it leads to."""
+        """Return a value with each link replaced by the file that it leads to."""
         if isinstance(document, Path):
             document = workspace.load(document)
         known = workspace.known

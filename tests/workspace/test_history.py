@@ -1,4 +1,4 @@
-"""Edits, undo and discard, across a map and the voyages that follow it."""
+"""These tests edit, undo and discard, across a map and the voyages that follow it."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""These tests scan, search, filter and sort the library."""
+
 import os
 import shutil
 
@@ -29,7 +31,7 @@ def fleet(tmp_path):
 
 @pytest.fixture
 def read(monkeypatch):
-    """The names of the files that have been opened."""
+    """Record the names of the files that have been opened."""
     names = []
     monkeypatch.setattr(scanning, "open_ship", lambda p: names.append(p.name) or open_ship(p))
     return names

@@ -1,4 +1,4 @@
-"""What comes back after a crash."""
+"""These tests check what comes back after a crash."""
 
 import json
 import shutil

@@ -1,3 +1,5 @@
+"""These tests check which document is in front, and what Undo applies to there."""
+
 import pytest
 
 from shipyard.paths import EXAMPLES

@@ -1,4 +1,4 @@
-"""Opening and saving documents that link to each other."""
+"""These tests open and save documents that link to each other."""
 
 import os
 
