@@ -224,3 +224,20 @@ def test_every_word_is_accounted_for(seed):
     letters = (words.origins[found.start()] for found in re.finditer(r"[^\W_]", words.text))
     assert [text[place : place + 20] for place in letters if place not in covered] == []
     assert "Zebras graze nearby" in pasted.design.notes
+
+
+@pytest.mark.parametrize(
+    ("systems", "cores"),
+    [
+        (["Fusion reactor"], {"rear core": "reactor_fusion"}),
+        (["Control room"], {"front core": "control_room"}),
+        (
+            ["Fusion reactor", "Fuel tank"],
+            {"rear core": "reactor_fusion", "central core": "fuel_tank"},
+        ),
+        (["Control room", "Habitat"], {"front core": "control_room", "central core": "habitat"}),
+    ],
+)
+def test_a_core_with_no_section_is_forward_for_people_and_aft_for_machinery(systems, cores):
+    pasted = read_pasted(HEAD + "".join(f"[core] {system}\n" for system in systems))
+    assert filled(pasted) == cores

@@ -185,3 +185,11 @@ def test_links_are_listed_once_and_a_pipe_is_not_read(reopen, fleet):
     os.mkfifo(fleet / "pipe.ship")
     own = {each.name: each.trouble for each in reopen().listings.values() if not each.is_example}
     assert own == {"Merchant": None, "pipe": Trouble.DAMAGED} and len(reopen().listings) == 16
+
+
+def test_the_armor_shown_is_the_thickest_section_and_weapons_are_counted_in_all():
+    # On an unstreamlined SM+8 hull, a layer of steel is dDR 5 and a hold takes 50 tons.
+    listing = listed(ship(["armor_steel", LASER], ["armor_steel"] * 2, ["cargo_hold", LASER]))
+    figures = {key: listing.figure(key) for key in ("ddr", "weapons", "cargo", "lwt", "hp", "ftl")}
+    assert figures == {"ddr": 10, "weapons": 2, "cargo": 50, "lwt": 1000, "hp": 70, "ftl": None}
+    assert Query("ddr>=10").finds(listing) and not Query("ddr>10").finds(listing)
