@@ -129,7 +129,7 @@ def _with_line(message: str, text: str) -> str:
         lines = list(_line_numbers(text, table[1]))[int(table[2]) - 1 :]
         if lines:
             return f"{message} (in the table at line {lines[0]})"
-    elif key := re.match(r"unknown key '([^']*)'|(\w+)", message):
+    elif key := re.match(r"unknown key '([^']+)'|(\w+)", message):
         name = key[1] or key[2]
         if found := re.search(rf"(?im)^\s*\[*{re.escape(name)}\b", text):
             line = text.count("\n", 0, found.end()) + 1

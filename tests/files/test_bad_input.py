@@ -117,3 +117,9 @@ def test_a_pack_with_damaged_lzma_data(tmp_path):
 def test_half_a_surrogate_pair_in_the_last_line_of_a_pasted_ship(line):
     with pytest.raises(RefusedError, match="damaged; delete it"):
         read_pasted(f"TL10 SM+8\nFront\n[1] Habitat\nShipyard also reads: {line}")
+
+
+def test_a_campaign_with_an_empty_key(tmp_path):
+    (tmp_path / "a.campaign").write_text('format = 3\n"" = 1')
+    with pytest.raises(InputError, match="unknown key ''"):
+        Workspace().load(tmp_path / "a.campaign")
