@@ -62,7 +62,7 @@ def read_pasted(
 ) -> Pasted:
     """Read a ship's design from pasted text.
 
-    `tl`, `sm`, `setting` and `picks` are the GM's answers, and override the text. Raise
+    `tl`, `sm`, `setting` and `picks` are the GM's answers, and outrank the words. Raise
     RefusedError if the text holds no design.
     """
     if len(text) > LONGEST_PASTE:

@@ -1,4 +1,4 @@
-"""This module recognizes the ways in which people write a slot, a hull section and a count."""
+"""This module recognizes how people write slots, hull sections and counts in a list of systems."""
 
 import re
 from fractions import Fraction
