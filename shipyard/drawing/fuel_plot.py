@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QTransform,
 )
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
 from shipyard.drawing import plot_lanes
 from shipyard.drawing.curves import Curve, Curves, Fan, Mark
@@ -62,17 +62,17 @@ class _Layer(QGraphicsItem):
         self.draw(painter)
 
 
-class _Line(pg.PlotCurveItem):  # type: ignore[misc]
+class _Line(pg.PlotCurveItem):
     def show_line(self, xs: Sequence[float], ys: Sequence[float], pen: QPen) -> None:
         """Separate strokes with round ends are drawn eight times as fast as one with corners."""
         if is_solid := pen.style() == Qt.PenStyle.SolidLine:
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         self.setSegmentedLineMode("on" if is_solid else "off")
-        self.setData(np.array(xs), np.array(ys), pen=pen, antialias=True)
+        self.setData(x=np.array(xs), y=np.array(ys), pen=pen, antialias=True)
 
     def boundingRect(self) -> QRectF:
         """The plot sets its own range and repaints whole, so the data need not be measured."""
-        return QRectF(self.mapRectFromParent(QRectF(0, 0, 1, 1)))
+        return self.mapRectFromParent(QRectF(0, 0, 1, 1))
 
 
 def _into_view(frame: Frame, area: QRectF) -> QTransform:
@@ -83,7 +83,7 @@ def _into_view(frame: Frame, area: QRectF) -> QTransform:
     return QTransform(1 / width, 0, 0, up, -frame.left / width, base - frame.low * up)
 
 
-class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
+class FuelPlot(pg.PlotWidget):
     curves: Curves | None = None  # pyqtgraph resizes the widget before its constructor ends
 
     def __init__(self, colors: Colors, font: QFont) -> None:
@@ -103,15 +103,15 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self._margins = (0, 0, 0, 0)
         self._backdrop: tuple[object, AxisPainter, QPixmap] | None = None
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
-        self.box = self.plotItem.vb
+        plot_item = self.getPlotItem()
+        self.box = plot_item.getViewBox()
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.box.setRange(xRange=(0, 1), yRange=(0, 1), padding=0)
-        self.plotItem.hideButtons()
-        for side in ("left", "bottom"):
-            self.plotItem.hideAxis(side)
-        for side in self.plotItem.axes:  # hidden, they would still follow every change of range
-            self.plotItem.getAxis(side).unlinkFromView()
+        plot_item.hideButtons()
+        for side in ("left", "bottom", "right", "top"):
+            plot_item.hideAxis(side)
+            plot_item.getAxis(side).unlinkFromView()  # or it would follow every change of range
         self.layers = [_Layer(self._behind, -50), _Layer(self.paint_in_front, 50)]
         for layer in self.layers:
             self.scene().addItem(layer)
@@ -212,10 +212,13 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         usual = "888.8 mps" if any(lane.rule.spends_delta_v for lane in curves.lanes) else "888 m³"
         left = max(screen_width(self.label_font, text) for text in (usual, *texts)) + 12
         top = room_above(self.label_font) + (int(legend[-1].bottom()) if legend else 0)
+        # pyqtgraph hides Qt's method behind an attribute of the same name.
+        layout = QGraphicsWidget.layout(self.getPlotItem())
+        assert layout is not None
         if (margins := (left, top, RIGHT_MARGIN, room_below(self.label_font))) != self._margins:
             self._margins = margins
-            self.plotItem.layout.setContentsMargins(*margins)
-        self.plotItem.layout.activate()
+            layout.setContentsMargins(*margins)
+        layout.activate()
 
     def x_at(self, pixel: float) -> float:
         box, left, right = self.frames[0][:3] if self.frames else (self.area, 0, 1)
@@ -228,7 +231,7 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
     @property
     def area(self) -> QRectF:
         """Where the curve goes."""
-        return QRectF(self.box.geometry())
+        return self.box.geometry()
 
     def axis_painter(self) -> AxisPainter:
         assert self._axis
@@ -340,8 +343,6 @@ class FuelPlot(pg.PlotWidget):  # type: ignore[misc]
         self.show()
         self.grab()  # settles the layout
         self._lay_out()
-        for item in self.items_by_line:
-            item.setExportMode(True, {"antialias": True})
         self.scene().render(painter, box, QRectF(0, 0, box.width(), box.height()))
         self.hide()
         self.deleteLater()

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
@@ -46,9 +47,11 @@ class Frame(NamedTuple):
         (along, below), (_, above) = self.in_view(xs, lower), self.in_view(xs, upper)
         corner, box = self.point(self.left, 0), self.box
         across, up = box.width() / (self.right - self.left), box.height() / (self.high - self.low)
-        polygon = pg.functions.create_qpolygonf(2 * len(along))
-        if along:
-            points = pg.functions.ndarray_from_qpolygonf(polygon).T
-            points[:] = [*along, *reversed(along)], [*below, *reversed(above)]
-            points[0] -= self.left
-        return QTransform(across, 0, 0, -up, corner.x(), corner.y()).map(cast(QPolygonF, polygon))
+        if not along:
+            return QPolygonF()
+        outline_xs = np.array([*along, *reversed(along)], float) - self.left
+        outline_ys = np.array([*below, *reversed(above)], float)
+        # Arrays reach Qt far faster than a list of points does.
+        outline = pg.arrayToQPath(outline_xs, outline_ys, finiteCheck=False)
+        to_pixels = QTransform(across, 0, 0, -up, corner.x(), corner.y())
+        return to_pixels.map(outline.toSubpathPolygons()[0])
