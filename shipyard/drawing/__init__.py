@@ -1,1 +1,1 @@
-"""Painters for the hull, the fuel plot and the map, used on screen and on paper."""
+"""This package paints hulls, ships' pictures, plots and maps, on screen and on paper."""

@@ -1,8 +1,12 @@
-"""The plot of fuel remaining. A fixed handful of items is updated in place."""
+"""This module plots the fuel that remains along a voyage.
+
+A handful of pyqtgraph items is updated in place, and never rebuilt.
+"""
 
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
@@ -44,10 +48,27 @@ LANE_GAP = 0.7  # lines of text
 EARLY = 0.2  # of the view, which is about as far as a lane's captions reach
 OWN_ROLES = ("plan", "played")
 MEDIAN = "Median, 50% and 90%"
+PEN_WIDTHS = {"plan": 2.5, "played": 3}  # pixels, by a line's role
+THIN_PEN = 1.6
+
+
+class PointerReading(NamedTuple):
+    """A reading is the text that is shown at the point of the voyage under the mouse."""
+
+    x: float
+    text: str
+
+
+class _Backdrop(NamedTuple):
+    """A backdrop is a cached picture of the axis, with everything that it depends on."""
+
+    made_for: object
+    axis: AxisPainter
+    picture: QPixmap
 
 
 class _Layer(QGraphicsItem):
-    """Draws in the widget's pixels, so that icons and text keep their size."""
+    """A layer paints in the widget's pixels, so that icons and text keep their size."""
 
     def __init__(self, draw: Callable[[QPainter], None], depth: int) -> None:
         super().__init__()
@@ -64,26 +85,38 @@ class _Layer(QGraphicsItem):
 
 class _Line(pg.PlotCurveItem):
     def show_line(self, xs: Sequence[float], ys: Sequence[float], pen: QPen) -> None:
-        """Separate strokes with round ends are drawn eight times as fast as one with corners."""
-        if is_solid := pen.style() == Qt.PenStyle.SolidLine:
+        """Replace the curve's points and pen.
+
+        A solid curve is drawn as separate strokes with round ends, which is eight times as fast as
+        one stroke with corners.
+        """
+        if pen.style() == Qt.PenStyle.SolidLine:
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-        self.setSegmentedLineMode("on" if is_solid else "off")
+            self.setSegmentedLineMode("on")
+        else:
+            self.setSegmentedLineMode("off")
         self.setData(x=np.array(xs), y=np.array(ys), pen=pen, antialias=True)
 
     def boundingRect(self) -> QRectF:
-        """The plot sets its own range and repaints whole, so the data need not be measured."""
+        """Return the whole view.
+
+        The plot sets its own range and repaints whole, so the data need not be measured.
+        """
         return self.mapRectFromParent(QRectF(0, 0, 1, 1))
 
 
 def _into_view(frame: Frame, area: QRectF) -> QTransform:
-    """Takes a lane's figures to pyqtgraph's view, which runs from 0 to 1 each way."""
-    width, height = frame.right - frame.left, area.height() or 1
+    """Return the transform from a lane's figures to pyqtgraph's view, which is 0 to 1 each way."""
+    width = frame.right - frame.left
+    height = area.height() or 1
     up = frame.box.height() / height / (frame.high - frame.low)
     base = (area.bottom() - frame.box.bottom()) / height
     return QTransform(1 / width, 0, 0, up, -frame.left / width, base - frame.low * up)
 
 
 class FuelPlot(pg.PlotWidget):
+    """A fuel plot is a widget that shows a voyage's fuel, with a lane for each tank."""
+
     curves: Curves | None = None  # pyqtgraph resizes the widget before its constructor ends
 
     def __init__(self, colors: Colors, font: QFont) -> None:
@@ -95,13 +128,13 @@ class FuelPlot(pg.PlotWidget):
         self.selected: Sequence[int] = ()
         self.hovered, self.span = -1, WHOLE
         self.on_paper = False
-        self.pointer: tuple[float, str] | None = None
+        self.pointer: PointerReading | None = None
         self.items_by_line: list[_Line] = []
         self.frames: list[Frame] = []  # one for each lane, and one even where there is none
-        self._keys: list[Curve] = []  # the lines that the legend names
+        self._legend_lines: list[Curve] = []
         self._axis: Axis | None = None
-        self._margins = (0, 0, 0, 0)
-        self._backdrop: tuple[object, AxisPainter, QPixmap] | None = None
+        self._margins = (0, 0, 0)  # left, top and bottom
+        self._backdrop: _Backdrop | None = None
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         plot_item = self.getPlotItem()
         self.box = plot_item.getViewBox()
@@ -112,7 +145,7 @@ class FuelPlot(pg.PlotWidget):
         for side in ("left", "bottom", "right", "top"):
             plot_item.hideAxis(side)
             plot_item.getAxis(side).unlinkFromView()  # or it would follow every change of range
-        self.layers = [_Layer(self._behind, -50), _Layer(self.paint_in_front, 50)]
+        self.layers = [_Layer(self._paint_behind, -50), _Layer(self.paint_in_front, 50)]
         for layer in self.layers:
             self.scene().addItem(layer)
         self.set_colors(colors)
@@ -122,40 +155,59 @@ class FuelPlot(pg.PlotWidget):
         self.setBackground(colors.base)
 
     def _pen(self, line: Curve) -> QPen:
-        colors, role = self.colors, line.role
-        others = [key.name for key in self._keys if key.role == "other"]
-        index = others.index(line.name) if line.name in others else 0
-        other = QColor.fromHsl(
-            OTHER_HUES[index % len(OTHER_HUES)], 200, 165 if colors.is_dark else 105
-        )
-        own = {"plan": lane_color(line.lane, colors), "played": colors.text, "ghost": colors.muted}
-        color = own.get(role, other)
-        pen = QPen(QColor(color), {"plan": 2.5, "played": 3}.get(role, 1.6))
+        colors = self.colors
+        style = Qt.PenStyle.SolidLine
+        if line.role == "plan":
+            color = QColor(lane_color(line.lane, colors))
+        elif line.role == "played":
+            color = QColor(colors.text)
+        elif line.role == "ghost":
+            color = QColor(colors.muted)
+            style = Qt.PenStyle.DotLine
+        else:
+            others = [each.name for each in self._legend_lines if each.role == "other"]
+            index = others.index(line.name) if line.name in others else 0
+            lightness = 165 if colors.is_dark else 105
+            color = QColor.fromHsl(OTHER_HUES[index % len(OTHER_HUES)], 200, lightness)
+            style = OTHER_DASHES[index % len(OTHER_DASHES)]
+        pen = QPen(color, PEN_WIDTHS.get(line.role, THIN_PEN))
         pen.setCosmetic(True)
         pen.setWidthF(pen.widthF() * self.devicePixelRatioF())  # a cosmetic pen counts real pixels
-        dashes = {"ghost": Qt.PenStyle.DotLine, "other": OTHER_DASHES[index % len(OTHER_DASHES)]}
-        pen.setStyle(dashes.get(role, Qt.PenStyle.SolidLine))
+        pen.setStyle(style)
         return pen
 
     def show_curves(self, curves: Curves, lines: list[Curve], odds: Forecast | None = None) -> None:
-        self.curves, self.lines, self.marks, self.fans = curves, list(lines), curves.marks(), {}
+        """Plot the lines. With odds, a tank that is left to chance shows its median and bands."""
+        self.curves = curves
+        self.lines = list(lines)
+        self.marks = curves.marks()
+        self.fans = {}
         for index, line in enumerate(lines):
-            tank = curves.lanes[line.lane].tank
-            if odds and line.role == "plan" and (fan := curves.fan(odds, tank)):
+            if not odds or line.role != "plan":
+                continue
+            if fan := curves.fan(odds, curves.lanes[line.lane].tank):
                 self.fans[line.lane] = fan
                 self.lines[index] = line._replace(name=MEDIAN, xs=fan.xs, ys=fan.quantiles[2])
-        named: dict[str, Curve] = {}
-        for line in self.lines:
-            if not (self.fans and line.role == "plan" and line.lane not in self.fans):
-                named.setdefault(line.name, line)
-        self._keys = list(named.values()) if len(named) > 1 or self.fans else []
+        self._legend_lines = self._lines_to_name()
         while len(self.items_by_line) < len(self.lines):
             self.items_by_line.append(_Line(antialias=True, skipFiniteCheck=True))
             self.box.addItem(self.items_by_line[-1], ignoreBounds=True)
         self._axis = Axis.of(curves)
         self._lay_out()
 
+    def _lines_to_name(self) -> list[Curve]:
+        """Return one line of each name for the legend, or none if a legend would add nothing."""
+        by_name: dict[str, Curve] = {}
+        for line in self.lines:
+            is_certain = line.role == "plan" and line.lane not in self.fans
+            if not (self.fans and is_certain):
+                by_name.setdefault(line.name, line)
+        if len(by_name) > 1 or self.fans:
+            return list(by_name.values())
+        return []
+
     def show_span(self, span: Span) -> None:
+        """Zoom or pan to a stretch of the voyage, and hide the pointer's reading."""
         self.span, self.pointer = span, None
         self._lay_out()
 
@@ -166,21 +218,24 @@ class FuelPlot(pg.PlotWidget):
     def _lay_out(self) -> None:
         if not self.curves:
             return
-        self._make_room(self.curves)
+        self._set_margins(self.curves)
         area, self.frames = self.area, self._frames(self.curves)
         for index, item in enumerate(self.items_by_line):
             item.setVisible(index < len(self.lines))
             if index < len(self.lines):
                 line = self.lines[index]
-                item.setTransform(_into_view(self.frames[line.lane], area))
-                item.show_line(*self.frames[line.lane].in_view(line.xs, line.ys), self._pen(line))
+                frame = self.frames[line.lane]
+                xs, ys = frame.in_view(line.xs, line.ys)
+                item.setTransform(_into_view(frame, area))
+                item.show_line(xs, ys, self._pen(line))
         # The scene tells its view of changes later, which would paint a second time.
         self.scene().prepareForPaint()
         self.viewport().update()
 
     def _frames(self, curves: Curves) -> list[Frame]:
         area, count = self.area, len(curves.lanes)
-        left, right = (share * (curves.edges[-1] or 1) for share in self.span)
+        length = curves.edges[-1] or 1
+        left, right = self.span.start * length, self.span.end * length
         gap = QFontMetrics(self.label_font).height() * LANE_GAP
         frames = []
         for index, lane in enumerate(curves.lanes):
@@ -193,11 +248,11 @@ class FuelPlot(pg.PlotWidget):
             )
         return frames or [Frame(area, left, right, 0, 1)]
 
-    def _legend(self) -> list[QRectF]:
-        """Where each line's name goes, above the plot."""
+    def _legend_boxes(self) -> list[QRectF]:
+        """Return the box above the plot for each line's name, leaving out any that do not fit."""
         metrics, boxes = QFontMetrics(self.label_font), list[QRectF]()
         line, x, y = metrics.height(), 8, 2
-        for curve in self._keys:
+        for curve in self._legend_lines:
             width = min(line * 14, metrics.horizontalAdvance(curve.name) + 2) + 20
             if boxes and x + width > self.width():
                 x, y = 8, y + line
@@ -205,32 +260,42 @@ class FuelPlot(pg.PlotWidget):
             x += width + 12
         return [box for box in boxes if box.bottom() < self.height() / 3 or box.top() < line]
 
-    def _make_room(self, curves: Curves) -> None:
-        legend = self._legend()
+    def _set_margins(self, curves: Curves) -> None:
+        legend = self._legend_boxes()
         texts = [text for lane in curves.lanes for _, text in plot_lanes.ticks_of(lane)]
         # Room for the usual figures keeps the plot still while an edit changes them.
         usual = "888.8 mps" if any(lane.rule.spends_delta_v for lane in curves.lanes) else "888 m³"
         left = max(screen_width(self.label_font, text) for text in (usual, *texts)) + 12
-        top = room_above(self.label_font) + (int(legend[-1].bottom()) if legend else 0)
+        top = room_above(self.label_font)
+        if legend:
+            top += int(legend[-1].bottom())
         # pyqtgraph hides Qt's method behind an attribute of the same name.
         layout = QGraphicsWidget.layout(self.getPlotItem())
         assert layout is not None
-        if (margins := (left, top, RIGHT_MARGIN, room_below(self.label_font))) != self._margins:
-            self._margins = margins
-            layout.setContentsMargins(*margins)
+        bottom = room_below(self.label_font)
+        if (left, top, bottom) != self._margins:
+            self._margins = (left, top, bottom)
+            layout.setContentsMargins(left, top, RIGHT_MARGIN, bottom)
         layout.activate()
 
     def x_at(self, pixel: float) -> float:
-        box, left, right = self.frames[0][:3] if self.frames else (self.area, 0, 1)
-        return left + (right - left) * (pixel - box.left()) / (box.width() or 1)
+        """Return the point along the voyage, in the axis's unit, that is at this pixel."""
+        frame = self.frames[0] if self.frames else Frame(self.area, 0, 1, 0, 1)
+        box = frame.box
+        return frame.left + (frame.right - frame.left) * (pixel - box.left()) / (box.width() or 1)
 
     def leg_at(self, x: float) -> int:
-        edges = self.curves.edges if self.curves else [0]
-        return bisect_right(edges, x) - 1 if edges[0] <= x < edges[-1] else -1
+        """Return the index of the leg at this point along the voyage, or -1 if there is none."""
+        if not self.curves:
+            return -1
+        edges = self.curves.edges
+        if not edges[0] <= x < edges[-1]:
+            return -1
+        return bisect_right(edges, x) - 1
 
     @property
     def area(self) -> QRectF:
-        """Where the curve goes."""
+        """The curves are drawn in this box of pixels, inside the margins."""
         return self.box.geometry()
 
     def axis_painter(self) -> AxisPainter:
@@ -239,65 +304,75 @@ class FuelPlot(pg.PlotWidget):
         return AxisPainter(self._axis, self.area, self.width(), font, self.on_paper, self.span)
 
     def _paint_axis(self, painter: QPainter) -> None:
-        """On screen all but its times are kept as a picture, since most edits leave the rest."""
+        """Paint the axis.
+
+        On screen all but its times come from a cached picture, since most edits change only the
+        times.
+        """
         if self._axis is None:
             return
         if self.on_paper:
             axis = self.axis_painter()
             axis.paint(painter, self.colors)
         else:
-            axis, picture = self._backdrop_for(self._axis)
-            painter.drawPixmap(0, 0, picture)
+            backdrop = self._backdrop_for(self._axis)
+            painter.drawPixmap(0, 0, backdrop.picture)
+            axis = backdrop.axis
             axis.retime(self._axis)
         axis.paint_times(painter, self.colors)
 
-    def _backdrop_for(self, axis: Axis) -> tuple[AxisPainter, QPixmap]:
+    def _backdrop_for(self, axis: Axis) -> _Backdrop:
         ratio, timeless = self.devicePixelRatioF(), axis._replace(hours=(), dates=())
         wanted = (timeless, self.span, self.area, self.size(), ratio, self.colors, self.label_font)
-        if self._backdrop is None or self._backdrop[0] != wanted:
+        if self._backdrop is None or self._backdrop.made_for != wanted:
             picture = QPixmap(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio))
             picture.setDevicePixelRatio(ratio)
             picture.fill(QColor(self.colors.base))
-            self._backdrop = wanted, self.axis_painter(), picture
+            self._backdrop = _Backdrop(wanted, self.axis_painter(), picture)
             with QPainter(picture) as onto:
-                self._backdrop[1].paint(onto, self.colors)
-        return self._backdrop[1:]
+                self._backdrop.axis.paint(onto, self.colors)
+        return self._backdrop
 
-    def _behind(self, painter: QPainter) -> None:
+    def _paint_behind(self, painter: QPainter) -> None:
         curves, colors, box = self.curves, self.colors, self.area
         if curves is None:
             return
         self._paint_axis(painter)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setFont(self.label_font)
-        self._paint_lit(painter, box, curves.edges)
+        self._paint_highlights(painter, box, curves.edges)
         for index, (lane, frame) in enumerate(zip(curves.lanes, self.frames, strict=False)):
             plot_lanes.paint_scale(painter, lane, frame, colors)
             if index in self.fans:
                 plot_lanes.paint_fan(painter, self.fans[index], frame, lane_color(index, colors))
-            for line in () if index in self.fans else self.lines:
-                if line.lane == index and line.role in OWN_ROLES:
+            else:
+                for line in self._own_lines(index):
                     plot_lanes.paint_shade(painter, line, frame, self._pen(line).color().name())
             plot_lanes.paint_reserve(painter, lane, frame, colors)
             for spot, text in self._captions(index):
                 ink = colors.error if text == RESERVE else lane_color(index, colors)
                 draw_text(painter, spot, text, ink)
 
+    def _own_lines(self, lane: int) -> list[Curve]:
+        """Return the planned and played lines in a lane, without those shown for comparison."""
+        return [line for line in self.lines if line.lane == lane and line.role in OWN_ROLES]
+
     def _captions(self, index: int) -> Sequence[tuple[QRectF, str]]:
         assert self.curves
         lane, frame = self.curves.lanes[index], self.frames[index]
-        own = (line for line in self.lines if line.lane == index and line.role in OWN_ROLES)
-        early = frame.left + (frame.right - frame.left) * EARLY
-        heights = [
-            y for line in own for y in frame._replace(right=early).in_view(line.xs, line.ys)[1]
-        ]
+        early_part = frame._replace(right=frame.left + (frame.right - frame.left) * EARLY)
+        heights: list[float] = []
+        for line in self._own_lines(index):
+            _, ys = early_part.in_view(line.xs, line.ys)
+            heights += ys
         starts_low = bool(heights) and max(heights) + min(heights) < lane.top * 0.8
         return captions(lane, frame, QFontMetrics(self.label_font), starts_low)
 
-    def _paint_lit(self, painter: QPainter, box: QRectF, edges: Sequence[float]) -> None:
+    def _paint_highlights(self, painter: QPainter, box: QRectF, edges: Sequence[float]) -> None:
         for leg in {*self.selected, self.hovered}:
             if 0 <= leg < len(edges) - 1:
-                left, right = (self.frames[0].point(x, 0).x() for x in edges[leg : leg + 2])
+                left = self.frames[0].point(edges[leg], 0).x()
+                right = self.frames[0].point(edges[leg + 1], 0).x()
                 column = QRectF(left, box.top(), max(1, right - left), box.height()) & box
                 painter.fillRect(column, faded(self.colors.accent, 0.1))
                 if leg in self.selected and not column.isEmpty():
@@ -315,6 +390,7 @@ class FuelPlot(pg.PlotWidget):
         return place_marks(self.marks, self.frames, metrics, room)
 
     def paint_in_front(self, painter: QPainter) -> None:
+        """Paint what lies over the curves: the badges, the legend and the pointer's reading."""
         colors, box = self.colors, self.area
         painter.setFont(self.label_font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -322,21 +398,30 @@ class FuelPlot(pg.PlotWidget):
             draw_text(painter, box, "This voyage spends no fuel", colors.muted, CENTRE)
         for placed in self.placed_marks():
             paint_mark(painter, box, placed, colors)
-        for curve, entry in zip(self._keys, self._legend(), strict=False):
+        self._paint_legend(painter)
+        if self.pointer:
+            self._paint_reading(painter, self.pointer)
+
+    def _paint_legend(self, painter: QPainter) -> None:
+        for curve, entry in zip(self._legend_lines, self._legend_boxes(), strict=False):
             painter.setPen(self._pen(curve))
             y = entry.center().y()
             painter.drawLine(QLineF(entry.left(), y, entry.left() + 16, y))
-            draw_text(painter, entry.adjusted(20, 0, 0, 0), curve.name, colors.text)
-        if self.pointer:
-            x, text = self.frames[0].point(self.pointer[0], 0).x(), self.pointer[1]
-            painter.setPen(QPen(QColor(colors.muted), 1, Qt.PenStyle.DashLine))
-            painter.drawLine(QPointF(x, box.top()), QPointF(x, box.bottom()))
-            bubble = bubble_box(painter.fontMetrics(), QPointF(x, box.top()), text, self.width())
-            bubble.moveLeft(min(max(0, bubble.left()), self.width() - bubble.width()))
-            paint_bubble(painter, bubble, text, colors.text, colors)
+            draw_text(painter, entry.adjusted(20, 0, 0, 0), curve.name, self.colors.text)
+
+    def _paint_reading(self, painter: QPainter, reading: PointerReading) -> None:
+        colors = self.colors
+        box = self.area
+        x = self.frames[0].point(reading.x, 0).x()
+        top = QPointF(x, box.top())
+        painter.setPen(QPen(QColor(colors.muted), 1, Qt.PenStyle.DashLine))
+        painter.drawLine(top, QPointF(x, box.bottom()))
+        bubble = bubble_box(painter.fontMetrics(), top, reading.text, self.width())
+        bubble.moveLeft(min(max(0, bubble.left()), self.width() - bubble.width()))
+        paint_bubble(painter, bubble, reading.text, colors.text, colors)
 
     def paint_on_paper(self, painter: QPainter, box: QRectF) -> None:
-        """As vectors."""
+        """Paint the plot into a box on a page, as vectors, and then delete the widget."""
         self.on_paper = True
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.resize(int(box.width()), int(box.height()))

@@ -1,10 +1,11 @@
-"""The fuel plot in the window, linked to the table, with the arrival times beside it."""
+"""This module shows the fuel plot beside the table of legs, with the likely arrival times."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from shipyard.drawing.curves import Curves
+from shipyard.drawing.fuel_plot import PointerReading
 from shipyard.drawing.histogram import paint_histogram
 from shipyard.drawing.span import WHOLE
 from shipyard.drawing.style import resized
@@ -15,6 +16,8 @@ from shipyard.travel.plan import Plan
 
 
 class LinkedPlot(ZoomingPlot):
+    """This fuel plot follows the voyage being edited, and shares the legs table's selection."""
+
     def __init__(self, editor: VoyageEditor, parent: QWidget) -> None:
         super().__init__(theme.colors(), parent.font())
         self.editor, self.axis, self._document = editor, "legs", editor.document
@@ -43,7 +46,9 @@ class LinkedPlot(ZoomingPlot):
         if self._document is not editor.document:
             self._document, self.span = editor.document, WHOLE
         curves, voyage = Curves(editor.plan, self.axis), editor.voyage
-        unplayed = Plan(voyage.edit(log=(), rolls=()), editor.ship) if voyage.log else None
+        unplayed = None
+        if voyage.log:
+            unplayed = Plan(voyage.edit(log=(), rolls=()), editor.ship)
         self.show_curves(curves, curves.lines(editor.other_plans(), unplayed), editor.odds)
         self._highlight()
 
@@ -57,16 +62,21 @@ class LinkedPlot(ZoomingPlot):
 
     def point_at(self, x: float) -> None:
         leg = self.leg_at(x)
-        self.pointer = (x, self.curves.reading(x, leg)) if self.curves and leg >= 0 else None
+        self.pointer = None
+        if self.curves and leg >= 0:
+            self.pointer = PointerReading(x, self.curves.reading(x, leg))
         self.editor.point_at(leg)
         self._highlight()
 
     def click_at(self, x: float) -> None:
-        if (leg := self.leg_at(x)) >= 0:
+        leg = self.leg_at(x)
+        if leg >= 0:
             self.editor.select([leg])
 
 
 class ArrivalTimes(QWidget):
+    """This widget shows a histogram of arrival times, and hides when the time is certain."""
+
     def __init__(self, editor: VoyageEditor, parent: QWidget) -> None:
         super().__init__(parent)  # with none, showing it would open a window
         self.editor = editor

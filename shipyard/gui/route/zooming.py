@@ -1,4 +1,4 @@
-"""A fuel plot that zooms and pans along the voyage, by mouse and by keyboard."""
+"""This module lets the GM zoom and pan a fuel plot along the voyage."""
 
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
@@ -17,6 +17,8 @@ NARROWEST = 1e-6  # of the whole, which is a minute of a voyage of two years
 
 
 class ZoomingPlot(FuelPlot):
+    """A zooming plot is a fuel plot that zooms and pans by mouse and by keyboard."""
+
     def __init__(self, colors: Colors, font: QFont) -> None:
         super().__init__(colors, font)
         self._held_at: float | None = None
@@ -26,19 +28,25 @@ class ZoomingPlot(FuelPlot):
         )
 
     def point_at(self, x: float) -> None:
-        """A plot that reads out its figures does so here."""
+        """Respond to the mouse hovering over a point of the voyage. Subclasses override this."""
 
     def click_at(self, x: float) -> None:
-        """A plot that selects its legs does so here."""
+        """Respond to a click on a point of the voyage. Subclasses override this."""
 
     def zoom(self, steps: float, place: float = 0.5) -> None:
-        if self.curves and self.curves.plan.rows:
-            narrowest = NARROWEST if self.curves.unit else 0.01 / self.curves.edges[-1]
-            self.show_span(self.span.zoomed(ZOOM_STEP**steps, place, narrowest))
+        """Zoom in by so many steps, or out if negative, about a share of the view's width."""
+        if not (self.curves and self.curves.plan.rows):
+            return
+        narrowest = NARROWEST
+        if not self.curves.unit:  # the axis counts legs, so stop at a hundredth of one
+            narrowest = 0.01 / self.curves.edges[-1]
+        self.show_span(self.span.zoomed(ZOOM_STEP**steps, place, narrowest))
 
     def bring_into_view(self, leg: int) -> None:
-        edges = self.curves.edges if self.curves else []
-        if self.span != WHOLE and leg + 1 < len(edges):
+        if not self.curves or self.span == WHOLE:
+            return
+        edges = self.curves.edges
+        if leg + 1 < len(edges):
             self.show_span(self.span.showing(edges[leg] / edges[-1], edges[leg + 1] / edges[-1]))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -56,7 +64,8 @@ class ZoomingPlot(FuelPlot):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = event.position().x()
         if self._held_at is not None and self.span != WHOLE:
-            self._is_dragged |= abs(pixel - self._held_at) >= QApplication.startDragDistance()
+            if abs(pixel - self._held_at) >= QApplication.startDragDistance():
+                self._is_dragged = True
             if self._is_dragged:
                 self.show_span(self.span.moved((self._held_at - pixel) / self.area.width()))
                 self._held_at = pixel
@@ -85,17 +94,25 @@ class ZoomingPlot(FuelPlot):
         self.point_at(-1)
 
     def paint_in_front(self, painter: QPainter) -> None:
-        """Adds a bar that shows which stretch is in view, and a word on how to change that."""
+        """Paint the plot's foreground, with a bar for the stretch in view and a hint on zooming."""
         super().paint_in_front(painter)
-        box, span, line = self.area, self.span, painter.fontMetrics().height()
-        if span != WHOLE:
-            track = QRectF(box.left(), box.bottom() - 3, box.width(), 3)
-            painter.fillRect(track, faded(self.colors.muted, 0.3))
-            width = max(line / 2, box.width() * span.width)
-            left = min(box.left() + box.width() * span.start, box.right() - width)
-            painter.fillRect(QRectF(left, track.top(), width, 3), QColor(self.colors.text))
-        if span != WHOLE or self.pointer:
-            hint = "Scroll to zoom" if span == WHOLE else "Drag to pan, or double-click to see all"
-            empty = min(self.frames[-1].point(0, 0).y(), box.bottom() - 3)
-            corner = QRectF(box.left(), empty - line, box.width() - 4, line)
-            draw_text(painter, corner, hint, self.colors.muted, RIGHT)
+        if self.span != WHOLE:
+            self._paint_scroll_bar(painter)
+            self._paint_hint(painter, "Drag to pan, or double-click to see all")
+        elif self.pointer:
+            self._paint_hint(painter, "Scroll to zoom")
+
+    def _paint_scroll_bar(self, painter: QPainter) -> None:
+        box = self.area
+        track = QRectF(box.left(), box.bottom() - 3, box.width(), 3)
+        painter.fillRect(track, faded(self.colors.muted, 0.3))
+        width = max(painter.fontMetrics().height() / 2, box.width() * self.span.width)
+        left = min(box.left() + box.width() * self.span.start, box.right() - width)
+        painter.fillRect(QRectF(left, track.top(), width, 3), QColor(self.colors.text))
+
+    def _paint_hint(self, painter: QPainter, hint: str) -> None:
+        box = self.area
+        line = painter.fontMetrics().height()
+        empty = min(self.frames[-1].point(0, 0).y(), box.bottom() - 3)
+        corner = QRectF(box.left(), empty - line, box.width() - 4, line)
+        draw_text(painter, corner, hint, self.colors.muted, RIGHT)
