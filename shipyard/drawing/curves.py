@@ -1,4 +1,4 @@
-"""A plan as the points, bands and marks of its plot."""
+"""This module turns a voyage's plan into the curves, bands and marks of its fuel plot."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -16,10 +16,12 @@ from shipyard.units import AU_KM, PARSEC_KM, duration
 
 AXES = ("legs", "time", "distance")
 HALT, SHIP = "x", "rocket"  # the icons of two marks
+TIME_UNITS = (("years", 8766.0), ("days", 24.0), ("hours", 1.0))  # in hours
+DISTANCE_UNITS = (("pc", float(PARSEC_KM)), ("AU", float(AU_KM)), ("km", 1.0))  # in km
 
 
 class Lane(NamedTuple):
-    """A strip of the plot with a scale of its own, for one tank."""
+    """A lane is a strip of the fuel plot that shows one tank, on a scale of its own."""
 
     tank: int
     rule: FuelRule
@@ -35,6 +37,8 @@ class Lane(NamedTuple):
 
 
 class Curve(NamedTuple):
+    """A curve is one line on the fuel plot: a tank's level at each point along the voyage."""
+
     name: str
     xs: list[float]
     ys: list[float]
@@ -43,6 +47,8 @@ class Curve(NamedTuple):
 
 
 class Mark(NamedTuple):
+    """A mark is a badge on the fuel plot, for a refuelling, a dropped stage, a halt or the ship."""
+
     x: float
     y: float
     icon: str
@@ -51,61 +57,77 @@ class Mark(NamedTuple):
 
 
 class Fan(NamedTuple):
+    """A fan is the spread of a tank's fuel along a voyage that dice decide, as quantile curves."""
+
     xs: list[float]
     quantiles: list[list[float]]  # a row of ys for each, from the lowest
 
 
 class Curves:
-    """Each tank of the first craft that counts fuel has a lane. Others show as shares of it."""
+    """This class works out the figures that a voyage's fuel plot shows.
+
+    Each tank of the first craft that counts fuel has a lane. The tanks of other craft are scaled to
+    fit those lanes, and so show as shares of a tank.
+    """
 
     def __init__(self, plan: Plan, axis: str = "legs") -> None:
-        self.plan, self.axis, rules = plan, axis, plan.rules
-        self.craft = next((n for n in range(len(rules)) if rules.counted(n)), 0)
+        self.plan = plan
+        self.axis = axis
+        rules = plan.rules
+        self.craft = _first_with_fuel(rules)
         tanks = rules.counted(self.craft)
         self.lanes = [
             Lane(tank, rules.tanks[tank], rules.label(tank) if len(tanks) > 1 else "")
             for tank in tanks
         ]
-        self.unit = ""
-        self.edges = [0.0, *accumulate(self._widths())]
+        self.unit, widths = self._leg_widths()
+        self.edges = [0.0, *accumulate(widths)]  # the x of each leg's start, and of the last's end
 
-    def _widths(self) -> list[float]:
+    def _leg_widths(self) -> tuple[str, list[float]]:
+        """Return the axis's unit and each leg's width in it. With no unit, every leg is 1 wide."""
         rows = self.plan.rows
+        widths: list[float] = []
+        units = TIME_UNITS
         if self.axis == "time":
             widths = [hours or 0 for hours in self.plan.spans]
-            units = [("years", 8766.0), ("days", 24.0), ("hours", 1.0)]
         elif self.axis == "distance":
             widths = [float(row.step.km or 0) for row in rows]
-            units = [("pc", float(PARSEC_KM)), ("AU", float(AU_KM)), ("km", 1.0)]
-        else:
-            widths, units = [], []
-        if not sum(widths):
-            return [1.0] * len(rows)
-        self.unit, size = next((u for u in units if sum(widths) >= 2 * u[1]), units[-1])
-        return [width / size for width in widths]
+            units = DISTANCE_UNITS
+        total = sum(widths)
+        if not total:
+            return "", [1.0] * len(rows)
+        unit, size = _unit_for(total, units)
+        return unit, [width / size for width in widths]
 
     def x(self, leg: int, share: Fraction | float) -> float:
+        """Return the point on the plot's axis that is a share of the way through a leg."""
         return self.edges[leg] + (self.edges[leg + 1] - self.edges[leg]) * float(share)
 
     def lane_for(self, rule: FuelRule) -> int:
-        """Delta-V goes beside delta-V, and any other fuel beside the other."""
-        kinds = [lane.rule.spends_delta_v for lane in self.lanes]
-        return kinds.index(rule.spends_delta_v) if rule.spends_delta_v in kinds else 0
+        """Return the index of the lane for a tank: delta-V with delta-V, other fuel with other."""
+        for index, lane in enumerate(self.lanes):
+            if lane.rule.spends_delta_v == rule.spends_delta_v:
+                return index
+        return 0
 
     def y(self, rules: FuelRules, tank: int, fuel: Fraction | float) -> float:
+        """Return the height at which an amount of fuel in a tank is plotted."""
         return self._heights(rules, tank, [float(fuel)])[0]
 
     def _heights(self, rules: FuelRules, tank: int, levels: Iterable[float]) -> list[float]:
         rule = rules.tanks[tank]
         lane = self.lanes[self.lane_for(rule)]
         is_to_scale = rules.owners[tank] == self.craft and rule.unit == lane.rule.unit
-        scale = 1 if is_to_scale else lane.top / (float(rule.capacity) or 1)
+        scale = 1.0
+        if not is_to_scale:
+            scale = lane.top / (float(rule.capacity) or 1)
         floor, reserve = lane.floor, float(rule.reserve)
         return [max(floor, (fuel - reserve) * scale) for fuel in levels]
 
     def curve(
         self, plan: Plan, tank: int, name: str, role: str, first: int = 0, last: int | None = None
     ) -> Curve:
+        """Return one tank's curve over the legs from `first` up to, but not including, `last`."""
         xs, ys = list[float](), list[float]()
         for row in plan.rows[: len(self.edges) - 1][first:last]:
             corners = row.corners(tank)
@@ -114,7 +136,10 @@ class Curves:
         return Curve(name, xs, ys, role, self.lane_for(plan.rules.tanks[tank]))
 
     def _as_played(self, tank: int) -> Curve:
-        """Ends with what the tank holds now, which an event may have changed since the last leg."""
+        """Return a tank's curve over the legs that have been played.
+
+        It ends with what the tank holds now, which an event may have changed since the last leg.
+        """
         plan = self.plan
         curve = self.curve(plan, tank, "As played", "played", 0, plan.journey.played)
         now = self.y(plan.rules, tank, plan.journey.now.levels[tank])
@@ -123,7 +148,7 @@ class Curves:
         return curve._replace(xs=[*curve.xs, curve.xs[-1]], ys=[*curve.ys, now])
 
     def _beside(self, plan: Plan, craft: int, name: str, role: str) -> list[Curve]:
-        """Gives the curves of another craft or plan, with one at most in each lane."""
+        """Return the curves of another craft or plan, with one at most in each lane."""
         rules = plan.rules
         tanks, kinds = rules.counted(craft), {lane.rule.spends_delta_v for lane in self.lanes}
         alike = [tank for tank in tanks if rules.tanks[tank].spends_delta_v in kinds]
@@ -132,7 +157,7 @@ class Curves:
     def lines(
         self, others: Sequence[tuple[str, Plan]] = (), unplayed: Plan | None = None
     ) -> list[Curve]:
-        """The plan's own come first, in the order of the lanes."""
+        """Return every curve on the fuel plot, with the plan's own first, in the lanes' order."""
         plan, played, rules = self.plan, self.plan.journey.played, self.plan.rules
         if not self.lanes:
             return []
@@ -168,16 +193,19 @@ class Curves:
             yield self.mark(x, step.tank, row.after[step.tank], HALT, text)
         elif step.leg.refuels:
             filled = [tank for tank in tanks if row.after[tank] > row.before[tank]] or tanks[-1:]
-            yield from (self.mark(x, tank, row.after[tank], "fuel") for tank in filled)
+            for tank in filled:
+                yield self.mark(x, tank, row.after[tank], "fuel")
         for stage, level in row.rule.drops(row.before[step.tank], row.after[step.tank]):
             at = self.x(step.index, _falls_to(row.corners(step.tank), float(level)))
             yield self.mark(at, step.tank, level, "arrow-down", f"Stage {stage} drops")
         if step.index + 1 == journey.played and not row.ended:
-            tank = step.tank if step.tank in tanks else next(iter(tanks), step.tank)
+            tank = step.tank
+            if tanks and tank not in tanks:
+                tank = tanks[0]
             yield self.mark(self.edges[step.index + 1], tank, journey.now.levels[tank], SHIP)
 
     def fan(self, odds: Forecast, tank: int) -> Fan | None:
-        """Gives nothing for a tank whose fuel is certain."""
+        """Return the forecast spread of a tank's fuel, or None if its fuel is certain."""
         journey = self.plan.journey
         ends = list(takewhile(bool, (by_tank[tank] for by_tank in odds.fan)))
         if all(each[0] == each[-1] for each in ends):
@@ -187,33 +215,51 @@ class Curves:
         for row, after in zip(self.plan.rows[journey.played :], ends, strict=False):
             for time, spent in row.burns_from(tank)[1:]:
                 xs.append(self.x(row.step.index, time))
-                levels.append(
-                    tuple(a + (b - a) * spent for a, b in zip(before, after, strict=True))
-                )
+                pairs = zip(before, after, strict=True)
+                levels.append(tuple(start + (end - start) * spent for start, end in pairs))
             before = after
         rows = zip(*levels, strict=True)
         return Fan(xs, [self._heights(self.plan.rules, tank, row) for row in rows])
 
     def reading(self, x: float, leg: int) -> str:
-        """Says where the voyage stands at a point of the plot."""
+        """Describe a point of the plot in one line: the leg, the fuel left and the time elapsed."""
         row = self.plan.rows[leg]
         rules, share = row.rules, (x - self.edges[leg]) / (self.edges[leg + 1] - self.edges[leg])
         parts = [row.step.leg.title[:40]]
         if not row.before or share > row.reached:
             return "  ·  ".join([*parts, "not reached"])
         for tank in rules.counted(row.step.craft):
-            rule, (shares, levels) = rules.tanks[tank], zip(*row.corners(tank), strict=True)
+            rule = rules.tanks[tank]
+            shares, levels = zip(*row.corners(tank), strict=True)
             fuel = float(np.interp(share, shares, levels)) - float(rule.reserve)
             parts.append(rule.amount(fuel) if fuel >= 0 else "on the reserve")
         spans = [hours or 0 for hours in self.plan.spans]
-        if hours := sum(spans[:leg]) + spans[leg] * share:
+        hours = sum(spans[:leg]) + spans[leg] * share
+        if hours:
             parts.append(duration(hours))
         return "  ·  ".join(parts)
 
 
+def _first_with_fuel(rules: FuelRules) -> int:
+    """Return the index of the first craft whose fuel is counted, or 0 if there is none."""
+    for craft in range(len(rules)):
+        if rules.counted(craft):
+            return craft
+    return 0
+
+
+def _unit_for(total: float, units: Sequence[tuple[str, float]]) -> tuple[str, float]:
+    """Return the name and size of the largest unit that goes into the total at least twice."""
+    for name, size in units:
+        if total >= 2 * size:
+            return name, size
+    return units[-1]
+
+
 def _falls_to(corners: Sequence[tuple[float, float]], level: float) -> float:
-    """Gives the first share of a leg at which its curve is down to this level."""
+    """Return the first share of a leg at which its fuel curve is down to this level."""
     for (start, before), (end, after) in pairwise(corners):
         if before > after and after <= level + 1e-9:
             return start + (end - start) * (before - level) / (before - after)
-    return corners[-1][0]
+    last_share, _ = corners[-1]
+    return last_share

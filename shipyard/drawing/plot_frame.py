@@ -1,4 +1,4 @@
-"""Where on a drawing each point of a curve goes."""
+"""This module converts a plot's figures into pixels."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from PySide6.QtGui import QPolygonF, QTransform
 
 
 class Frame(NamedTuple):
-    """A box of pixels, and the figures that stand at its four sides."""
+    """A plot's frame is a box of pixels, with the figures that stand at its four sides."""
 
     box: QRectF
     left: float
@@ -20,6 +20,7 @@ class Frame(NamedTuple):
     high: float
 
     def point(self, x: float, y: float) -> QPointF:
+        """Return the pixel at which these figures are plotted."""
         box = self.box
         return QPointF(
             box.left() + box.width() * (x - self.left) / (self.right - self.left),
@@ -27,28 +28,35 @@ class Frame(NamedTuple):
         )
 
     def in_view(self, xs: Sequence[float], ys: Sequence[float]) -> tuple[list[float], list[float]]:
-        """Cuts a curve at the two sides, since Qt is slow to draw one that runs far beyond them."""
+        """Return the part of a curve that lies between the plot's left and right sides.
 
-        def between(x: float, after: int) -> float:
+        Qt is slow to draw a curve that runs far beyond them.
+        """
+
+        def y_at(x: float, after: int) -> float:
             share = (x - xs[after - 1]) / (xs[after] - xs[after - 1])
             return ys[after - 1] + (ys[after] - ys[after - 1]) * share
 
         first, last = bisect_left(xs, self.left), bisect_right(xs, self.right)
         kept_xs, kept_ys = list(xs[first:last]), list(ys[first:last])
         if 0 < first < len(xs):
-            kept_xs, kept_ys = [self.left, *kept_xs], [between(self.left, first), *kept_ys]
+            kept_xs.insert(0, self.left)
+            kept_ys.insert(0, y_at(self.left, first))
         if 0 < last < len(xs):
-            kept_xs, kept_ys = [*kept_xs, self.right], [*kept_ys, between(self.right, last)]
+            kept_xs.append(self.right)
+            kept_ys.append(y_at(self.right, last))
         return kept_xs, kept_ys
 
     def area_between(
         self, xs: Sequence[float], lower: Sequence[float], upper: Sequence[float]
     ) -> QPolygonF:
-        (along, below), (_, above) = self.in_view(xs, lower), self.in_view(xs, upper)
-        corner, box = self.point(self.left, 0), self.box
-        across, up = box.width() / (self.right - self.left), box.height() / (self.high - self.low)
+        """Return the visible area between two curves, as a polygon of pixels."""
+        along, below = self.in_view(xs, lower)
         if not along:
             return QPolygonF()
+        _, above = self.in_view(xs, upper)
+        corner, box = self.point(self.left, 0), self.box
+        across, up = box.width() / (self.right - self.left), box.height() / (self.high - self.low)
         outline_xs = np.array([*along, *reversed(along)], float) - self.left
         outline_ys = np.array([*below, *reversed(above)], float)
         # Arrays reach Qt far faster than a list of points does.

@@ -1,4 +1,4 @@
-"""What lies behind a tank's curve: its scale, its shading, its reserve and its name."""
+"""This module paints what lies behind a tank's curve: its scale, shading, reserve and name."""
 
 import math
 from collections.abc import Sequence
@@ -19,13 +19,16 @@ def lane_color(lane: int, colors: Colors) -> str:
 
 
 def ticks_of(lane: Lane) -> list[tuple[float, str]]:
+    """Return each level of fuel on a tank's scale with its label, from the lowest."""
     return sorted((float(level), lane.rule.amount(level)) for level in lane.rule.ticks())
 
 
 def paint_scale(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> None:
-    """Labels empty and full, and what there is room for between them."""
+    """Rule and label the levels of empty and full, and any between them that there is room for."""
     line, box, ticks = painter.fontMetrics().height(), frame.box, ticks_of(lane)
-    last, top = math.inf, frame.point(0, ticks[-1][0]).y()
+    full, _ = ticks[-1]
+    top = frame.point(0, full).y()
+    last = math.inf
     for level, text in ticks:
         y = frame.point(0, level).y()
         if y == top or min(last - y, y - top) >= line * 0.9:
@@ -36,6 +39,7 @@ def paint_scale(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> 
 
 
 def paint_fan(painter: QPainter, fan: Fan, frame: Frame, color: str) -> None:
+    """Shade the bands that hold 90% and 50% of the outcomes for a tank's fuel."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -52,7 +56,8 @@ def paint_shade(painter: QPainter, curve: Curve, frame: Frame, color: str) -> No
 
 
 def paint_reserve(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> None:
-    zero, floor = (frame.point(0, level).y() for level in (0, lane.floor))
+    zero = frame.point(0, 0).y()
+    floor = frame.point(0, lane.floor).y()
     strip = QRectF(frame.box.left(), zero, frame.box.width(), max(1, floor - zero))
     painter.fillRect(strip, faded(colors.error, 0.3 if lane.floor else 0.4))
 
@@ -60,10 +65,20 @@ def paint_reserve(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -
 def captions(
     lane: Lane, frame: Frame, metrics: QFontMetrics, starts_low: bool
 ) -> Sequence[tuple[QRectF, str]]:
-    """They stand at the left, just above empty unless the curve starts there."""
+    """Return a tank's name and the word "reserve", each with the box that it goes in.
+
+    They stand at the left, just above empty. If the curve starts down there, the name alone stands
+    at the top.
+    """
     found, left, line = [], frame.box.left() + 4, metrics.height()
-    top = frame.point(0, lane.top).y() + 1 if starts_low else frame.point(0, 0).y() - line
-    for text in filter(None, (lane.title, RESERVE if lane.floor and not starts_low else "")):
+    texts = [lane.title]
+    if starts_low:
+        top = frame.point(0, lane.top).y() + 1
+    else:
+        top = frame.point(0, 0).y() - line
+        if lane.floor:
+            texts.append(RESERVE)
+    for text in filter(None, texts):
         width = metrics.horizontalAdvance(text) + 2
         found.append((QRectF(left, top, width, line), text))
         left += width + line / 2

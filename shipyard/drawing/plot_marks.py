@@ -1,4 +1,4 @@
-"""The badges on a fuel curve, and the bubbles that hold their words."""
+"""This module places and paints the badges on a fuel curve, and the bubbles for their text."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,6 +15,8 @@ MOST_MARKS = 60
 
 
 class PlacedMark(NamedTuple):
+    """A placed mark has a box for its badge, and a box for its text if there was room."""
+
     mark: Mark
     badge: QRectF
     words: QRectF | None
@@ -35,46 +37,60 @@ def paint_bubble(painter: QPainter, box: QRectF, text: str, ink: str, colors: Co
 def place_marks(
     marks: Sequence[Mark], frames: Sequence[Frame], metrics: QFontMetrics, room: Room
 ) -> list[PlacedMark]:
-    """Gives those that are in view and that there is room for, the gravest first."""
-    whole, size = frames[0].box.united(frames[-1].box), metrics.height() * 0.7
-    seen = (mark for mark in marks if frames[0].left <= mark.x <= frames[0].right)
+    """Place the fuel plot's badges that are in view and that there is room for, gravest first."""
+    in_view = [mark for mark in marks if frames[0].left <= mark.x <= frames[0].right]
+    in_view.sort(key=lambda mark: (mark.icon != HALT, mark.icon != SHIP))
+    radius = metrics.height() * 0.7
     badges = list[tuple[Mark, QRectF]]()
-    for mark in sorted(seen, key=lambda each: (each.icon != HALT, each.icon != SHIP))[:MOST_MARKS]:
-        frame = frames[mark.lane]
-        at, box = frame.point(mark.x, mark.y), frame.box
-        at.setX(max(at.x(), box.left() + size - 5))
-        at.setY(min(max(at.y(), box.top() + size), box.bottom() - size))
-        badge = QRectF(at.x() - size, at.y() - size, 2 * size, 2 * size)
+    for mark in in_view[:MOST_MARKS]:
+        badge = _badge_box(mark, frames[mark.lane], radius)
         if room.is_free(badge) or not badges:
             room.take(badge)
             badges.append((mark, badge))
-    placed = []
-    for mark, badge in badges:
-        words = bubble_box(metrics, badge.center(), mark.text, whole.width())
-        spots = _around(badge, words) if mark.text else []
-        free = (spot for spot in spots if whole.contains(spot) and room.claim(spot))
-        placed.append(PlacedMark(mark, badge, next(free, None)))
-    return placed
+    whole = frames[0].box.united(frames[-1].box)
+    return [
+        PlacedMark(mark, badge, _claim_bubble(mark.text, badge, whole, metrics, room))
+        for mark, badge in badges
+    ]
 
 
-def _around(badge: QRectF, words: QRectF) -> list[QRectF]:
-    rise, aside = (words.height() + badge.height()) / 2 + 3, (words.width() + badge.width()) / 2 + 3
+def _badge_box(mark: Mark, frame: Frame, radius: float) -> QRectF:
+    at = frame.point(mark.x, mark.y)
+    x = max(at.x(), frame.box.left() + radius - 5)
+    y = min(max(at.y(), frame.box.top() + radius), frame.box.bottom() - radius)
+    return QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+
+
+def _claim_bubble(
+    text: str, badge: QRectF, plot: QRectF, metrics: QFontMetrics, room: Room
+) -> QRectF | None:
+    """Take the first free spot beside a badge for its text, and return it if there is one."""
+    if not text:
+        return None
+    bubble = bubble_box(metrics, badge.center(), text, plot.width())
+    rise = (bubble.height() + badge.height()) / 2 + 3
+    aside = (bubble.width() + badge.width()) / 2 + 3
     shifts = (aside, -rise), (0, -rise), (aside, 0), (0, rise), (-aside, -rise), (-aside, 0)
-    return [words.translated(*shift) for shift in shifts]
+    for across, down in shifts:
+        spot = bubble.translated(across, down)
+        if plot.contains(spot) and room.claim(spot):
+            return spot
+    return None
 
 
 def paint_mark(painter: QPainter, box: QRectF, placed: PlacedMark, colors: Colors) -> None:
     mark, badge, words = placed
     shades = {"fuel": colors.good, HALT: colors.error, SHIP: colors.accent}
-    color, is_solid = shades.get(mark.icon, colors.text), mark.icon in (HALT, SHIP)
-    if is_solid:
+    color = shades.get(mark.icon, colors.text)
+    fill, ink = colors.base, color
+    if mark.icon in (HALT, SHIP):
+        fill, ink = color, colors.base
         painter.setPen(QPen(QColor(color), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QLineF(badge.center().x(), box.top(), badge.center().x(), box.bottom()))
     painter.setPen(QPen(QColor(color), 1.2))
-    painter.setBrush(QColor(color if is_solid else colors.base))
+    painter.setBrush(QColor(fill))
     painter.drawEllipse(badge)
     inset = badge.width() * 0.17
-    ink = colors.base if is_solid else color
     draw_icon(painter, mark.icon, ink, badge.adjusted(inset, inset, -inset, -inset))
     if words:
         paint_bubble(painter, words, mark.text, color, colors)

@@ -1,7 +1,8 @@
-"""Which parts of a drawing are taken, so that no label is printed over anything."""
+"""This module tracks which parts of a drawing are taken, so that no label overprints another."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from PySide6.QtCore import QLineF, QRectF
 
@@ -9,6 +10,8 @@ CELL = 48  # pixels
 
 
 class Room:
+    """This grid remembers the boxes that are taken in a drawing, and finds overlaps quickly."""
+
     def __init__(self) -> None:
         self._cells = defaultdict[tuple[int, int], list[QRectF]](list)
 
@@ -19,20 +22,23 @@ class Room:
                 yield self._cells[across, down]
 
     def is_free(self, box: QRectF) -> bool:
-        return not any(any(map(box.intersects, boxes)) for boxes in self._under(box))
+        taken = chain.from_iterable(self._under(box))
+        return not any(map(box.intersects, taken))
 
     def take(self, box: QRectF) -> None:
         for boxes in self._under(box):
             boxes.append(box)
 
     def claim(self, box: QRectF) -> bool:
-        """Takes it if it is free."""
-        if is_free := self.is_free(box):
-            self.take(box)
-        return is_free
+        """Mark a box of the drawing as taken if it is free, and return whether it was."""
+        if not self.is_free(box):
+            return False
+        self.take(box)
+        return True
 
 
 def crosses(line: QLineF, box: QRectF) -> bool:
+    """Return whether a line segment touches a box."""
     middle, half_width, half_height = box.center(), box.width() / 2, box.height() / 2
     dx, dy, gap = line.dx(), line.dy(), middle - line.center()
     return (

@@ -1,10 +1,10 @@
-"""The stretch of a plot that is in view."""
+"""This module zooms and pans the stretch of a plot that is in view."""
 
 from typing import NamedTuple
 
 
 class Span(NamedTuple):
-    """Its two ends are shares of the whole plot."""
+    """A span is the stretch of a plot that is in view. Its ends are shares of the whole plot."""
 
     start: float
     end: float
@@ -14,26 +14,30 @@ class Span(NamedTuple):
         return self.end - self.start
 
     def place_of(self, share: float) -> float:
-        """Gives 0 at the left of the view and 1 at its right."""
+        """Convert a share of the whole plot to a share of the view: 0 at its left, 1 at its
+        right.
+        """
         return (share - self.start) / self.width
 
     def moved(self, by: float) -> "Span":
-        """`by` is a share of the view. It stops at either end of the plot."""
-        return _from(self.start + by * self.width, self.width)
+        """Return the view panned by a share of its own width, stopping at either end of the
+        plot.
+        """
+        return _within_plot(self.start + by * self.width, self.width)
 
     def zoomed(self, times: float, place: float, narrowest: float) -> "Span":
-        """Whatever is at that place in the view stays there."""
+        """Return the view magnified so many times about `place`, a share of its width."""
         width = min(1, max(narrowest, self.width / times))
-        return _from(self.start + (self.width - width) * place, width)
+        return _within_plot(self.start + (self.width - width) * place, width)
 
     def showing(self, start: float, end: float) -> "Span":
-        """Moves to the middle of that stretch, unless some of it is in view."""
+        """Return the view centred on a stretch of the plot, or unmoved if it shows some of it."""
         if start < self.end and end > self.start:
             return self
-        return _from((start + end - self.width) / 2, self.width)
+        return _within_plot((start + end - self.width) / 2, self.width)
 
 
-def _from(start: float, width: float) -> Span:
+def _within_plot(start: float, width: float) -> Span:
     start = min(max(0, start), 1 - width)
     return Span(start, start + width)
 
