@@ -1,8 +1,8 @@
-"""What a fuel plot says along its length: leg numbers, terrain and weather, places and days."""
+"""This module labels a fuel plot along its length, with legs, terrain, weather, places and days."""
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from shipyard.drawing.style import (
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, WEATHER_ICONS
 from shipyard.model import words
 from shipyard.travel.kinds import Difficulty, LegKind, Roughness
+from shipyard.travel.leg import Leg
 from shipyard.travel.milestones import Milestone, milestones, subject_of
 from shipyard.travel.plan import PlannedLeg
 from shipyard.units import duration, number
@@ -48,7 +49,10 @@ ROUND_HOURS = (1 / 60, 1 / 12, 1 / 6, 1 / 2, 1, 2, 3, 6)
 
 
 class Going(NamedTuple):
-    """The band shows a leg's terrain and weather, or its kind where those cost nothing."""
+    """This is what the strip under a fuel plot shows for one leg.
+
+    It shows the leg's terrain and weather, or its kind where those cost nothing.
+    """
 
     terrain: str
     difficulty: Difficulty | None
@@ -59,27 +63,44 @@ class Going(NamedTuple):
 
     @classmethod
     def of(cls, row: PlannedLeg) -> "Going":
-        leg, is_reached = row.step.leg, row.before is not None
+        leg = row.step.leg
+        is_reached = row.before is not None
         if not leg.moves:
-            text, icon = ("fight", "swords") if leg.kind == LegKind.COMBAT else ("stop", "")
-            return cls(text, None, "", Roughness.CALM, icon, is_reached)
+            if leg.kind == LegKind.COMBAT:
+                return cls("fight", None, "", Roughness.CALM, "swords", is_reached)
+            return cls("stop", None, "", Roughness.CALM, "", is_reached)
         if not row.shows_going:
             return cls(leg.kind, None, "", Roughness.CALM, "", is_reached)
-        difficulty, roughness = row.step.difficulty, row.roughness
-        icon = WEATHER_ICONS.get(roughness, "cloud-sun" if len(leg.weather) > 1 else "")
+        difficulty = row.step.difficulty
+        roughness = row.roughness
+        icon = WEATHER_ICONS.get(roughness, "")
+        if not icon and len(leg.weather) > 1:
+            icon = "cloud-sun"
         weather = "" if row.weather in (Roughness.CALM, "clear") else row.weather
         return cls(leg.terrain or difficulty, difficulty, weather, roughness, icon, is_reached)
 
     def wordings(self) -> list[str]:
-        """From the longest."""
+        """Return the ways to caption a leg's terrain and weather, from the longest."""
         terrain = words(self.terrain)
         short = SHORT_NAMES.get(terrain, terrain.split()[0])
-        both = [f"{each}, {words(self.weather).lower()}" for each in (terrain, short)]
-        return [*(both if self.weather else ()), terrain, short]
+        if not self.weather:
+            return [terrain, short]
+        weather = words(self.weather).lower()
+        return [f"{terrain}, {weather}", f"{short}, {weather}", terrain, short]
+
+
+def _titles_of(leg: Leg) -> tuple[str, str]:
+    """Return a leg's whole title and its short one. A leg that a map traced has neither."""
+    if leg.trace:
+        return "", ""
+    return leg.title, subject_of(leg)
 
 
 class Axis(NamedTuple):
-    """A value, so that an edit which leaves it the same need not draw it again."""
+    """An axis holds everything that is written along a fuel plot.
+
+    It compares by value, so an edit that leaves it the same need not draw it again.
+    """
 
     edges: tuple[float, ...]
     unit: str
@@ -92,37 +113,52 @@ class Axis(NamedTuple):
 
     @classmethod
     def of(cls, curves: Curves) -> "Axis":
-        rows = curves.plan.rows
-        legs, start = [row.step.leg for row in rows], curves.plan.voyage.sets_out
+        plan = curves.plan
+        dates: tuple[Date, ...] = ()
+        if start := plan.voyage.sets_out:
+            dates = tuple(start.plus(hours) for hours in (0, *plan.elapsed))
         return cls(
-            tuple(curves.edges),
-            curves.unit,
-            tuple(map(Going.of, rows)),
-            tuple(milestones(curves.plan.voyage)),
-            tuple(("", "") if leg.trace else (leg.title, subject_of(leg)) for leg in legs),
-            tuple(curves.plan.spans),
-            tuple(map(start.plus, (0, *curves.plan.elapsed))) if start else (),
-            curves.plan.last.step.index if curves.plan.last else None,
+            edges=tuple(curves.edges),
+            unit=curves.unit,
+            going=tuple(map(Going.of, plan.rows)),
+            places=tuple(milestones(plan.voyage)),
+            titles=tuple(_titles_of(row.step.leg) for row in plan.rows),
+            hours=tuple(plan.spans),
+            dates=dates,
+            last_edge=plan.last.step.index if plan.last else None,
         )
 
     def times(self, shown: float = 1) -> list[str]:
-        """At each edge. A plus follows once a leg's time is not known."""
+        """Return the date or the time elapsed at the voyage's start and at the end of each leg.
+
+        A plus follows once a leg's time is not known, and an end that the ship never reaches is
+        blank. `shown` is the share of the voyage that is in view.
+        """
         elapsed = [0.0, *accumulate(hours or 0 for hours in self.hours)]
         if not elapsed[-1]:
             return [""] * len(elapsed)
-        known = self.hours.index(None) if None in self.hours else len(elapsed)
-        texts = [date_text(date, elapsed[-1] * shown) for date in self.dates]
-        texts = texts or [time_text(hours, elapsed[-1] * shown) for hours in elapsed]
-        texts = [text + ("+" if edge > known else "") for edge, text in enumerate(texts)]
-        reached = len(texts) if self.last_edge is None else self.last_edge + 1
-        return texts[:reached] + [""] * (len(texts) - reached)
+        hours_in_view = elapsed[-1] * shown
+        if self.dates:
+            texts = [date_text(date, hours_in_view) for date in self.dates]
+        else:
+            texts = [time_text(hours, hours_in_view) for hours in elapsed]
+        if None in self.hours:
+            for edge in range(self.hours.index(None) + 1, len(texts)):
+                texts[edge] += "+"
+        if self.last_edge is not None:
+            for edge in range(self.last_edge + 1, len(texts)):
+                texts[edge] = ""
+        return texts
 
     @property
     def total_hours(self) -> float:
         return sum(hours or 0 for hours in self.hours)
 
     def time_at(self, share: float, shown: float) -> str:
-        """`shown` is the share of the whole that is in view."""
+        """Return the date or the time elapsed at a share of the way through the voyage.
+
+        `shown` is the share of the voyage that is in view, which decides how finely it is told.
+        """
         total = self.total_hours
         if self.dates:
             first, last = self.dates[0], self.dates[-1]
@@ -131,14 +167,16 @@ class Axis(NamedTuple):
 
 
 def date_text(date: Date, total: float) -> str:
-    """As finely as a voyage of that many hours needs."""
+    """Write a date as finely as a voyage of `total` hours needs."""
     if total < 48:
         return f"{date.short} {date.time}".strip()
-    return date.short if total < 365 * 24 else date.text
+    if total < 365 * 24:
+        return date.short
+    return date.text
 
 
 def time_text(hours: float, total: float) -> str:
-    """Since setting out, as finely as a voyage of that length needs."""
+    """Write the time since setting out, as finely as a voyage of `total` hours needs."""
     if total < 48 <= hours:
         days, minutes = divmod(round(hours * 60), 24 * 60)
         return f"day {days}, {minutes // 60}:{minutes % 60:02}"
@@ -152,6 +190,7 @@ def time_text(hours: float, total: float) -> str:
 
 
 def _round_figure(least: float) -> float:
+    """Return the smallest figure of at least `least` that is 1, 2 or 5 times a power of ten."""
     power = 10.0 ** math.floor(math.log10(least))
     return next(power * n for n in (1, 2, 5, 10) if power * n >= least)
 
@@ -163,14 +202,28 @@ def _round_hours(least: float) -> float:
     return next(hours for hours in ROUND_HOURS if hours >= least)
 
 
+def _numbering_step(count: int, fitting: float) -> int:
+    """Return n, where every nth of `count` legs is numbered and `fitting` numbers would fit."""
+    if count <= fitting:
+        return 1
+    for power in range(6):
+        for digit in (1, 2, 5):
+            step: int = digit * 10**power
+            if count / step < fitting / 2:
+                return step
+    return count
+
+
 class Word(NamedTuple):
+    """A word is a label on the fuel plot's axis, with the box that it has been given."""
+
     box: QRectF
     text: str
     is_place: bool = False
 
 
 class _Row:
-    """A line of words that keep their distance."""
+    """A row is a line of labels on the fuel plot's axis, which it keeps from touching."""
 
     def __init__(self, box: QRectF) -> None:
         self.box, self.words = box, list[Word]()
@@ -178,10 +231,16 @@ class _Row:
     def put(
         self, x: float, width: float, text: str, is_place: bool = False, slide: float = 0
     ) -> bool:
-        """Centred on x, or as near as the ends and `slide` allow."""
+        """Add a label centred on x if there is room, and return whether there was.
+
+        It is kept within the row's ends, and may move up to `slide` pixels to clear a neighbour.
+        """
         at = bisect_left(self.words, x, key=lambda word: word.box.center().x())
-        low = self.words[at - 1].box.right() + GAP if at else self.box.left()
-        high = self.words[at].box.left() - GAP if at < len(self.words) else self.box.right()
+        low, high = self.box.left(), self.box.right()
+        if at > 0:
+            low = self.words[at - 1].box.right() + GAP
+        if at < len(self.words):
+            high = self.words[at].box.left() - GAP
         wanted = min(max(x - width / 2, self.box.left()), self.box.right() - width)
         left = min(max(wanted, low), high - width)
         if not text or high - low < width or abs(left - wanted) > slide + 0.01:
@@ -191,16 +250,26 @@ class _Row:
         return True
 
 
+def _edges_at(places: Iterable[Milestone]) -> set[int]:
+    """Return the indexes of the boundaries between legs at which the ship is at these places."""
+    edges = set[int]()
+    for place in places:
+        edges.update(range(place.first, place.last + 1))
+    return edges
+
+
 def room_below(font: QFont) -> int:
+    """Return the pixels that the axis's labels need below the curves."""
     return math.ceil(QFontMetricsF(font).height() * (BAND + 2 * ROW) + 8)
 
 
 def room_above(font: QFont) -> int:
+    """Return the pixels that the legs' numbers need above the curves."""
     return math.ceil(QFontMetricsF(font).height() + 2)
 
 
 class AxisPainter:
-    """Draws above, behind and below `box`, which is where the curve goes."""
+    """An axis painter lays out and paints the labels above, behind and below a fuel curve."""
 
     def __init__(
         self, axis: Axis, box: QRectF, width: float, font: QFont, on_paper: bool, span: Span = WHOLE
@@ -225,37 +294,45 @@ class AxisPainter:
         self._fill_last_row()
 
     def retime(self, axis: Axis) -> None:
-        """Takes an axis that differs only in its times, as most edits to a ship leave it."""
+        """Switch to an axis that differs only in its times, as it does after most ship edits."""
         if axis != self.axis:
             self.axis, self.times = axis, _Row(self.times.box)
             self._fill_last_row()
 
     def _fill_last_row(self) -> None:
-        if self.axis.going:
-            self._tell_distances() if self.axis.unit in ("pc", "AU", "km") else self._tell_times()
+        if not self.axis.going:
+            return
+        if self.axis.unit in ("pc", "AU", "km"):
+            self._tell_distances()
+        else:
+            self._tell_times()
 
     def _number_legs(self) -> None:
-        xs, seen = self.xs, self.edges_seen
+        xs = self.xs
+        seen = self.edges_seen
         legs = range(max(1, seen.start), min(len(xs), seen.stop + 1))
-        count = len(legs)
-        fitting = self.box.width() / (
-            self.metrics.horizontalAdvance("8" * len(str(legs.stop))) + GAP
-        )
-        steps = (n * 10**power for power in range(6) for n in (1, 2, 5))
-        step = 1 if count <= fitting else next((n for n in steps if count / n < fitting / 2), count)
-        for leg in (leg for leg in legs if leg == legs[0] or not leg % step):
+        widest = self.metrics.horizontalAdvance("8" * len(str(legs.stop)))
+        step = _numbering_step(len(legs), self.box.width() / (widest + GAP))
+        for leg in legs:
+            if leg != legs[0] and leg % step:
+                continue
+            left, right = xs[leg - 1], xs[leg]
             width = self.metrics.horizontalAdvance(str(leg))
-            is_wide = xs[leg] - xs[leg - 1] > width
-            if is_wide or step > 1 or not (self.axis.unit or xs[leg] == xs[leg - 1]):
-                self.numbers.put((xs[leg - 1] + xs[leg]) / 2, width, str(leg))
+            is_evenly_spaced = not self.axis.unit and left != right
+            if right - left > width or step > 1 or is_evenly_spaced:
+                self.numbers.put((left + right) / 2, width, str(leg))
 
     def _middle(self, place: Milestone) -> float:
         return (self.xs[place.first] + self.xs[place.last]) / 2
 
     def _name_places(self) -> None:
-        """The ends first, then those where the ship stays."""
+        """Label the places that there is room for: the voyage's ends first, then its stops."""
         seen, metrics = self.edges_seen, self._bold_metrics
-        places = [p for p in self.axis.places if p.last >= seen.start and p.first < seen.stop]
+        places = [
+            place
+            for place in self.axis.places
+            if place.last >= seen.start and place.first < seen.stop
+        ]
         stays = (place for place in places if place.last > place.first)
         for place in dict.fromkeys([*places[-1:], *places[:1], *stays, *places]):
             widest = metrics.height() * WIDEST_PLACE
@@ -266,8 +343,8 @@ class AxisPainter:
                 self.named.append(place)
 
     def _name_legs(self) -> None:
-        """Those that lead to no place, under their own stretch of the curve."""
-        arriving = {edge for p in self.axis.places for edge in range(p.first, p.last + 1)}
+        """Label the legs that lead to no named place, each under its own stretch of the curve."""
+        arriving = _edges_at(self.axis.places)
         for leg, titles in enumerate(self.axis.titles):
             left, right = self.xs[leg : leg + 2]
             if leg + 1 in arriving or right - left < self.metrics.height() * 1.5:
@@ -279,38 +356,48 @@ class AxisPainter:
                     break
 
     def _tell_times(self) -> None:
-        """Under each place, and then wherever a leg ends and there is room."""
-        times, told = self.axis.times(self.span.width if self.axis.unit else 1), set[str]()
-        wanted = [(self._middle(place), times[place.first]) for place in self.named]
-        if self.axis.unit:  # on a scale of time, each stands where it is true
-            arrivals = (place.first for place in self.named if place.first in self.edges_seen)
-            wanted = [(self.xs[edge], times[edge]) for edge in arrivals]
-        stayed = {edge for place in self.named for edge in range(place.first, place.last + 1)}
-        if len(self.xs) - 1 not in stayed and len(self.xs) - 1 in self.edges_seen:
-            wanted.insert(0, (self.xs[-1], times[-1]))
-        for x, text in wanted:
-            if self.times.put(
-                x, width := self.metrics.horizontalAdvance(text), text, slide=width / 4
-            ):
+        """Put a time under each named place, and then others between them where there is room."""
+        times = self.axis.times(self.span.width if self.axis.unit else 1)
+        told = set[str]()
+        for x, text in self._arrival_times(times):
+            width = self.metrics.horizontalAdvance(text)
+            if self.times.put(x, width, text, slide=width / 4):
                 told.add(text)
-        others = [(self.xs[edge], times[edge]) for edge in self.edges_seen if edge not in stayed]
+        last_x = -math.inf
+        for x, text in self._other_times(times):
+            if x - last_x <= self.metrics.height() * 4.5 or text in told:
+                continue
+            if self.times.put(x, self.metrics.horizontalAdvance(text), text):
+                told.add(text)
+                last_x = x
+
+    def _arrival_times(self, times: list[str]) -> list[tuple[float, str]]:
+        """Return the pixel and the time for the voyage's end and for each named place."""
+        found = []
+        end = len(self.xs) - 1
+        if end in self.edges_seen and end not in _edges_at(self.named):
+            found.append((self.xs[end], times[-1]))
+        for place in self.named:
+            if not self.axis.unit:
+                found.append((self._middle(place), times[place.first]))
+            elif place.first in self.edges_seen:  # on a scale of time, it stands where it is true
+                found.append((self.xs[place.first], times[place.first]))
+        return found
+
+    def _other_times(self, times: list[str]) -> list[tuple[float, str]]:
+        """Return pixels with their times: round ones on a scale of time, or else the legs' ends."""
         if self.axis.unit:
             ticks = self._ticks(self.axis.total_hours, _round_hours)
-            others = [(x, self.axis.time_at(share, self.span.width)) for x, share in ticks]
-        last = -math.inf
-        for x, text in others:
-            if (
-                x - last > self.metrics.height() * 4.5
-                and text not in told
-                and self.times.put(x, self.metrics.horizontalAdvance(text), text)
-            ):
-                told.add(text)
-                last = x
+            return [(x, self.axis.time_at(share, self.span.width)) for x, share in ticks]
+        named = _edges_at(self.named)
+        return [(self.xs[edge], times[edge]) for edge in self.edges_seen if edge not in named]
 
     def _ticks(
         self, whole: float, rounded: Callable[[float], float]
     ) -> Iterator[tuple[float, float]]:
-        """At round parts of the whole, each as a pixel and a share of it."""
+        """Yield a tick at each round step of time or distance, as a pixel and a share of
+        `whole`.
+        """
         span = self.span
         step = rounded(whole * span.width / max(2, self.box.width() / self.metrics.height() / 7))
         for n in range(math.ceil(whole * span.start / step), int(whole * span.end / step) + 1):
@@ -330,64 +417,85 @@ class AxisPainter:
             draw_text(painter, word.box.adjusted(-2, 0, 2, 0), word.text, colors.muted, CENTRE)
 
     def paint(self, painter: QPainter, colors: Colors) -> None:
-        """Paints all but the times."""
+        """Paint the whole axis except its bottom row of times or distances."""
         if not self.axis.going:
             return
         painter.setFont(self.font)
         self._paint_band(painter, colors)
-        box, foot = self.box, self.band.bottom()
+        box = self.box
         if len(self.edges_seen) * 12 < box.width():
             xs = (round(self.xs[edge]) for edge in self.edges_seen)
             painter.setPen(faded(colors.line, 0.4))
             painter.drawLines([QLineF(x, box.top(), x, box.bottom()) for x in xs])
+        self._paint_words(painter, colors)
+        self._paint_stays(painter, colors)
+
+    def _paint_words(self, painter: QPainter, colors: Colors) -> None:
+        heading = QRectF(0, self.numbers.box.top(), self.box.left() - 6, self.numbers.box.height())
         painter.setPen(QColor(colors.muted))
-        painter.drawText(
-            QRectF(0, self.numbers.box.top(), box.left() - 6, self.numbers.box.height()),
-            RIGHT,
-            "leg",
-        )
+        painter.drawText(heading, RIGHT, "leg")
+        flags = CENTRE | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
         for word in (*self.numbers.words, *self.names.words):
-            painter.setFont(self.bold if word.is_place else self.font)
-            painter.setPen(QColor(colors.text if word.is_place else colors.muted))
-            painter.drawText(
-                word.box, CENTRE | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, word.text
-            )
+            if word.is_place:
+                painter.setFont(self.bold)
+                painter.setPen(QColor(colors.text))
+            else:
+                painter.setFont(self.font)
+                painter.setPen(QColor(colors.muted))
+            painter.drawText(word.box, flags, word.text)
+
+    def _paint_stays(self, painter: QPainter, colors: Colors) -> None:
+        """Paint a dot where the ship reaches and leaves each named place, and a bar between."""
+        foot = self.band.bottom()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(colors.base), 1))
         painter.setBrush(QColor(colors.text))
         for place in self.named:
             left, right = self.xs[place.first], self.xs[place.last]
             painter.fillRect(QRectF(left, foot + 1, right - left, 1.5), QColor(colors.text))
-            for x in {self.xs[n] for n in (place.first, place.last) if n in self.edges_seen}:
+            ends = {self.xs[edge] for edge in (place.first, place.last) if edge in self.edges_seen}
+            for x in ends:
                 painter.drawEllipse(QPointF(x, foot + 1.5), 3.5, 3.5)
 
     def _paint_band(self, painter: QPainter, colors: Colors) -> None:
-        first, band = 0, self.band
+        """Paint the strip of terrain and weather, with one cell for each run of like legs."""
+        first = 0
         for going, run in groupby(self.axis.going):
             last = first + len(list(run))
             left, right = self.xs[first], self.xs[last]
-            first, cell = last, QRectF(left, band.top(), right - left, band.height())
-            color = DIFFICULTY_COLORS[going.difficulty] if going.difficulty else colors.muted
-            strength = (0.3 if self.on_paper else 0.42) * (1 if going.is_reached else 0.4)
-            fill = mixed(colors.base, color, strength)
-            painter.fillRect(cell.adjusted(0, 0, -1 if cell.width() > 5 else 0, 0), fill)
-            if going.roughness in HATCHES and not self.on_paper:
-                painter.fillRect(
-                    cell, QBrush(mixed(fill, colors.text, 0.14), HATCHES[going.roughness])
-                )
-            if cell.width() > 10:
-                self._caption(
-                    painter, cell, going, colors.text if going.is_reached else colors.muted
-                )
+            cell = QRectF(left, self.band.top(), right - left, self.band.height())
+            self._paint_cell(painter, cell, going, colors)
+            first = last
 
-    def _caption(self, painter: QPainter, cell: QRectF, going: Going, ink: str) -> None:
+    def _paint_cell(self, painter: QPainter, cell: QRectF, going: Going, colors: Colors) -> None:
+        color = DIFFICULTY_COLORS[going.difficulty] if going.difficulty else colors.muted
+        strength = 0.3 if self.on_paper else 0.42
+        ink = colors.text
+        if not going.is_reached:
+            strength *= 0.4
+            ink = colors.muted
+        fill = mixed(colors.base, color, strength)
+        gap = 1 if cell.width() > 5 else 0
+        painter.fillRect(cell.adjusted(0, 0, -gap, 0), fill)
+        if going.roughness in HATCHES and not self.on_paper:
+            painter.fillRect(cell, QBrush(mixed(fill, colors.text, 0.14), HATCHES[going.roughness]))
+        if cell.width() > 10:
+            self._paint_caption(painter, cell, going, ink)
+
+    def _longest_wording(self, going: Going, room: float) -> tuple[str, float]:
+        """Return the fullest caption for a terrain that fits in so many pixels, and its width."""
+        for text in going.wordings():
+            width = self.metrics.horizontalAdvance(text)
+            if width <= room:
+                return text, width + 2
+        return "", 0
+
+    def _paint_caption(self, painter: QPainter, cell: QRectF, going: Going, ink: str) -> None:
         icon = min(cell.height() - 3, cell.width() - 2) if going.icon else 0
-        room = cell.width() - icon - 6
-        text = next((t for t in going.wordings() if self.metrics.horizontalAdvance(t) <= room), "")
-        width = self.metrics.horizontalAdvance(text) + 2 if text else 0
+        text, width = self._longest_wording(going, cell.width() - icon - 6)
         left = cell.center().x() - (icon + width) / 2
         if icon:
-            corner = QPointF(left, cell.center().y() - icon / 2)
-            draw_icon(painter, going.icon, ink, QRectF(corner.x(), corner.y(), icon, icon))
+            top = cell.center().y() - icon / 2
+            draw_icon(painter, going.icon, ink, QRectF(left, top, icon, icon))
         painter.setPen(QColor(ink))
         painter.drawText(QRectF(left + icon, cell.top(), width, cell.height()), RIGHT, text)
