@@ -1,7 +1,7 @@
-"""The cost of a transfer over departure date and flight time."""
+"""This module paints launch windows: a transfer's cost by date of departure and flight time."""
 
 import math
-from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -17,11 +17,14 @@ from shipyard.units import number
 SHADES = ((253, 231, 120), (110, 205, 110), (40, 155, 145), (50, 95, 145), (45, 30, 85))
 DEAREST = 5  # times the cheapest; anything dearer looks the same
 TICKS = 5
+OUTLINE, LINE = "#10141c", "white"  # a light line on a dark one shows against every shade
+
+GridPoint = tuple[float, float]  # a column and a row of the grid of costs
 
 
 def _shaded(shares: Floats) -> QImage:
     stops = np.linspace(0, 1, len(SHADES))
-    channels = [np.interp(shares, stops, channel) for channel in zip(*SHADES, strict=True)]
+    channels = [np.interp(shares, stops, channel) for channel in np.transpose(SHADES)]
     pixels = np.ascontiguousarray(np.stack(channels, -1)[::-1], np.uint8)
     height, width = shares.shape
     return QImage(pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888).copy()
@@ -33,53 +36,73 @@ def _round_steps(top: float) -> list[float]:
     return [step * n for n in range(1, int(top / step) + 1)]
 
 
+def _index_of(value: float, axis: Floats) -> float:
+    """Return the fractional index at which a value falls among an axis's rising values."""
+    return float(np.interp(value, axis, range(len(axis))))
+
+
+def _value_at(share: float, axis: Floats) -> float:
+    """Return the value a share of the way along an axis, whose values are its cells' middles."""
+    return float(np.interp(share * len(axis) - 0.5, range(len(axis)), axis))
+
+
 class WindowChart:
+    """A window chart is a heat map of the delta-V for each departure date and flight time.
+
+    A contour line encloses the transfers that the ship can pay for.
+    """
+
     def __init__(self, window: Window, calendar: Calendar, budget: float | None) -> None:
         self.window, self.calendar, self.budget = window, calendar, budget
         self.least = max(1e-6, float(window.costs.min()))
         self.most = max(DEAREST * self.least, min(budget or 0, 20 * self.least) * 1.2)
         self._image = _shaded(self._share(window.costs))
-        self._contour = self._edges(budget) if budget else []
+        self._contour = self._contour_at(budget) if budget else []
         self.box = QRectF(0, 0, 1, 1)  # of the heat map, as it was last painted
 
     def _share(self, cost: Floats) -> Floats:
+        """Return where costs fall on the logarithmic scale of colours, with 0 for the cheapest."""
         share: Floats = np.log(np.maximum(cost, 1e-6) / self.least)
         return share / math.log(self.most / self.least)
 
-    def _edges(self, level: float) -> list[tuple[Sequence[float], Sequence[float]]]:
-        """Marching squares, in columns and rows."""
-        over, found = self.window.costs - level, []
-        above = (over > 0).astype(int)
-        corners = above[:-1, :-1] + above[1:, :-1] + above[:-1, 1:] + above[1:, 1:]
-        for row, column in np.argwhere(corners % 4 > 0).tolist():
-            ring = [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)]
+    def _contour_at(self, level: float) -> list[tuple[GridPoint, GridPoint]]:
+        """Return the segments of the contour line at a level of cost, by marching squares."""
+        excess = self.window.costs - level
+        above = (excess > 0).astype(int)
+        corners_above = above[:-1, :-1] + above[1:, :-1] + above[:-1, 1:] + above[1:, 1:]
+        segments: list[tuple[GridPoint, GridPoint]] = []
+        for row, column in np.argwhere(corners_above % 4 > 0).tolist():
+            corners = [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)]
             cuts = []
-            for (x, y), (x2, y2) in zip(ring, [*ring[1:], ring[0]], strict=True):
+            for (x, y), (x2, y2) in pairwise([*corners, corners[0]]):
                 if above[y, x] != above[y2, x2]:
-                    share = float(over[y, x] / (over[y, x] - over[y2, x2]))
+                    share = float(excess[y, x] / (excess[y, x] - excess[y2, x2]))
                     cuts.append((x + (x2 - x) * share, y + (y2 - y) * share))
-            found += list(zip(cuts[::2], cuts[1::2], strict=True))
-        return list(found)
+            segments += zip(cuts[::2], cuts[1::2], strict=True)
+        return segments
 
-    def _at_cell(self, column: float, row: float) -> QPointF:
-        box, (rows, columns) = self.box, self.window.costs.shape
-        across, up = (column + 0.5) / columns, (row + 0.5) / rows
+    def _at_cell(self, cell: GridPoint) -> QPointF:
+        column, row = cell
+        rows, columns = self.window.costs.shape
+        across = (column + 0.5) / columns
+        up = (row + 0.5) / rows
+        box = self.box
         return QPointF(box.left() + across * box.width(), box.bottom() - up * box.height())
 
     def pixel(self, depart: float, days: float) -> QPointF:
-        axes = (depart, self.window.departures), (days, self.window.flights)
-        return self._at_cell(*(float(np.interp(v, axis, range(len(axis)))) for v, axis in axes))
+        """Return the pixel for a transfer that leaves on day `depart` and flies for `days`."""
+        column = _index_of(depart, self.window.departures)
+        row = _index_of(days, self.window.flights)
+        return self._at_cell((column, row))
 
     def transfer_at(self, pixel: QPointF) -> Transfer | None:
-        window, box = self.window, self.box
+        """Return the transfer at a pixel of the heat map, or None for a pixel outside it."""
+        box = self.box
         if not box.contains(pixel):
             return None
-        across, up = (
-            (pixel.x() - box.left()) / box.width(),
-            (box.bottom() - pixel.y()) / box.height(),
-        )
-        axes = (across, window.departures), (up, window.flights)
-        return window.at(*(float(np.interp(s * len(a) - 0.5, range(len(a)), a)) for s, a in axes))
+        depart = _value_at((pixel.x() - box.left()) / box.width(), self.window.departures)
+        days = _value_at((box.bottom() - pixel.y()) / box.height(), self.window.flights)
+        return self.window.at(depart, days)
 
     def paint(self, painter: QPainter, area: QRectF, colors: Colors) -> None:
         line = painter.fontMetrics().height()
@@ -87,14 +110,15 @@ class WindowChart:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(box, self._image)
-        edges = [QLineF(self._at_cell(*start), self._at_cell(*end)) for start, end in self._contour]
-        for color, width in (("#10141c", 3.6), ("white", 1.8)) if edges else ():
-            painter.setPen(QPen(QColor(color), width, c=Qt.PenCapStyle.RoundCap))
-            painter.drawLines(edges)
-        self._axes(painter, area, line, colors)
-        self._key(painter, QRectF(box.right() + line, box.top(), line, box.height()), colors)
+        edges = [QLineF(self._at_cell(start), self._at_cell(end)) for start, end in self._contour]
+        if edges:
+            for color, width in ((OUTLINE, 3.6), (LINE, 1.8)):
+                painter.setPen(QPen(QColor(color), width, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLines(edges)
+        self._paint_axes(painter, area, line, colors)
+        self._paint_key(painter, QRectF(box.right() + line, box.top(), line, box.height()), colors)
 
-    def _axes(self, painter: QPainter, area: QRectF, line: float, colors: Colors) -> None:
+    def _paint_axes(self, painter: QPainter, area: QRectF, line: float, colors: Colors) -> None:
         window, box = self.window, self.box
         draw_text(
             painter, QRectF(area.left(), area.top(), line * 12, line), "Days in flight", colors.text
@@ -103,19 +127,23 @@ class WindowChart:
             y = self.pixel(window.first, days).y()
             text_box = QRectF(area.left(), y - line / 2, line * 2.6, line)
             draw_text(painter, text_box, number(days, 2), colors.muted, RIGHT)
-        count = max(2, min(7, int(box.width() / line / 7))) if window.last > window.first else 1
+        count = 1
+        if window.last > window.first:
+            count = max(2, min(7, int(box.width() / line / 7)))
         for index, day in enumerate(np.linspace(window.first, window.last, count).tolist()):
             x, text = self.pixel(day, 0).x(), Date(self.calendar, day * 24).text
             painter.setPen(QColor(colors.muted))
             painter.drawLine(QLineF(x, box.bottom(), x, box.bottom() + 4))
-            left = x - line * 3.5 if index else max(area.left(), x - line * 3.5)
+            left = x - line * 3.5
+            if index == 0:
+                left = max(area.left(), left)
             draw_text(
                 painter, QRectF(left, box.bottom() + 5, line * 7, line), text, colors.muted, CENTRE
             )
         foot = QRectF(box.left(), area.bottom() - line * 1.2, box.width(), line)
         draw_text(painter, foot, "Day of departure", colors.text, CENTRE)
 
-    def _key(self, painter: QPainter, bar: QRectF, colors: Colors) -> None:
+    def _paint_key(self, painter: QPainter, bar: QRectF, colors: Colors) -> None:
         line = bar.width()
         painter.drawImage(bar, _shaded(np.linspace(0, 1, 64)[:, None]))
         title = QRectF(bar.left(), bar.top() - line * 1.5, line * 6.5, line)
@@ -125,11 +153,13 @@ class WindowChart:
             return bar.bottom() - float(self._share(np.array(cost))) * bar.height()
 
         costs = np.geomspace(self.least, self.most, TICKS).tolist()
-        marks = [(height(cost), f"{number(cost, 1)}{'+' * (cost == costs[-1])}") for cost in costs]
+        marks = [(height(cost), number(cost, 1)) for cost in costs[:-1]]
+        marks.append((height(costs[-1]), f"{number(costs[-1], 1)}+"))
         if self.budget and self.least <= self.budget <= self.most:
             y = height(self.budget)
-            marks = [(y, "This ship"), *(each for each in marks if abs(each[0] - y) > line)]
-            for color, width in (("#10141c", 3.6), ("white", 1.8)):
+            clear = [(at, text) for at, text in marks if abs(at - y) > line]
+            marks = [(y, "This ship"), *clear]
+            for color, width in ((OUTLINE, 3.6), (LINE, 1.8)):
                 painter.setPen(QPen(QColor(color), width))
                 painter.drawLine(QLineF(bar.left(), y, bar.right(), y))
         for y, text in marks:
@@ -138,6 +168,6 @@ class WindowChart:
 
     def paint_mark(self, painter: QPainter, transfer: Transfer) -> None:
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for color, width in (("#10141c", 4), ("white", 2)):
+        for color, width in ((OUTLINE, 4), (LINE, 2)):
             painter.setPen(QPen(QColor(color), width))
             painter.drawEllipse(self.pixel(transfer.depart, transfer.days), 6, 6)

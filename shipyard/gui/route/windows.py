@@ -1,4 +1,4 @@
-"""The launch windows of a flight between planets. A click makes the leg."""
+"""This module shows the launch windows of a flight between planets, and lets the GM pick one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,7 +25,7 @@ from shipyard.units import exact, number
 
 NO_FLIGHT = "Click the planet that the ship leaves, and then the one that it flies to."
 CYCLES = 1.25  # of the planets, so that one whole window is always in view
-KEYS: dict[int, tuple[int, int]] = {
+ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, 1),
@@ -34,13 +34,24 @@ KEYS: dict[int, tuple[int, int]] = {
 
 
 def choose_window(parent: QWidget, editor: VoyageEditor | None, session: Session) -> None:
+    """Open the launch windows dialog, or say how to add a flight if the voyage has none ahead."""
     if editor and flights_ahead(editor.plan):
         WindowDialog(parent, editor).open()
     else:
         session.notice(NO_FLIGHT)
 
 
+def _stepped(window: Window, start: Transfer, across: int, up: int) -> Transfer:
+    """Return the transfer that is some steps from another, each a hundredth of the chart."""
+    least = 1 if window.in_whole_days else 0
+    later = max(least, (window.last - window.first) / 100)
+    longer = max(least, window.longest / 100)
+    return window.at(start.depart + across * later, start.days + up * longer)
+
+
 class HeatMap(QWidget):
+    """This widget shows the chart of launch windows, where the GM points at or picks a transfer."""
+
     pointed = Signal()
     clicked = Signal(object)
 
@@ -66,40 +77,53 @@ class HeatMap(QWidget):
         self.pointed.emit()
         self.update()
 
+    def _transfer_under(self, event: QMouseEvent) -> Transfer | None:
+        if self.chart is None:
+            return None
+        return self.chart.transfer_at(event.position())
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._point(self.chart.transfer_at(event.position()) if self.chart else None)
+        self._point(self._transfer_under(event))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point(None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if chosen := self.chart and self.chart.transfer_at(event.position()):
+        if chosen := self._transfer_under(event):
             self.clicked.emit(chosen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         at = self.pointer or self.planned
-        if at and self.chart and event.key() in KEYS:
-            window, (across, up) = self.chart.window, KEYS[event.key()]
-            later, longer = (window.last - window.first) / 100, window.longest / 100
-            least = 1 if window.in_whole_days else 0
-            self._point(
-                window.at(at.depart + across * max(least, later), at.days + up * max(least, longer))
-            )
+        if at and self.chart and event.key() in ARROWS:
+            across, up = ARROWS[event.key()]
+            self._point(_stepped(self.chart.window, at, across, up))
         elif at and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.clicked.emit(at)
         else:
             super().keyPressEvent(event)
 
 
+def _flight_chooser(editor: VoyageEditor) -> Chooser[int]:
+    """Build a list of the flights still to fly, set to a selected one or else to the last."""
+    ahead = flights_ahead(editor.plan)
+    choices = []
+    for index in ahead:
+        if crossing := editor.plan.rows[index].step.crossing:
+            origin, destination = crossing.origin.world, crossing.destination.world
+            choices.append((index, f"{origin.name} to {destination.name}"))
+    chooser = Chooser("The flight", choices)
+    selected = [index for index in editor.selection if index in ahead]
+    chooser.show_value(selected[0] if selected else ahead[-1])
+    return chooser
+
+
 class WindowDialog(Dialog):
+    """This dialog lets the GM choose when a flight between planets leaves and how long it takes."""
+
     def __init__(self, parent: QWidget, editor: VoyageEditor) -> None:
         super().__init__(parent, "Launch windows", 52, 36)
         self.editor, self.map = editor, HeatMap()
-        ahead, rows = flights_ahead(editor.plan), editor.plan.rows
-        ends = ((index, rows[index].step.crossing) for index in ahead)
-        names = [(n, f"{c.origin.world.name} to {c.destination.world.name}") for n, c in ends if c]
-        self.flight = Chooser("The flight", names)
-        self.flight.show_value(next((n for n in editor.selection if n in ahead), ahead[-1]))
+        self.flight = _flight_chooser(editor)
         self.before, self.longest = LineEdit(), LineEdit()
         self.before.setAccessibleName("Leave by")
         self.longest.setAccessibleName("Longest flight, in days")
@@ -109,16 +133,23 @@ class WindowDialog(Dialog):
         self.cheapest = button("Cheapest", partial(self._pick, Window.cheapest))
         self.soonest = button("Soonest arrival", partial(self._pick, self._soonest))
         self.now = button("Leave now", partial(self._pick, Window.leaving_now))
-        asked = [label("Leave by"), self.before, label("Longest flight, days"), self.longest]
-        top = row((self.flight, 1), *asked, self.aerobrake, spacing=8)
+        top = row(
+            (self.flight, 1),
+            label("Leave by"),
+            self.before,
+            label("Longest flight, days"),
+            self.longest,
+            self.aerobrake,
+            spacing=8,
+        )
         body = column(top, self.about, (self.map, 1), self.reading, spacing=8)
         self.arrange(body, "", None, self.cheapest, self.soonest, self.now)
         self.flight.chosen.connect(self._take_flight)
         for signal in (self.before.editingFinished, self.longest.editingFinished):
-            signal.connect(self._chart)
-        self.aerobrake.clicked.connect(self._chart)
-        self.map.pointed.connect(self._read)
-        self.map.clicked.connect(self._make)
+            signal.connect(self._redraw_chart)
+        self.aerobrake.clicked.connect(self._redraw_chart)
+        self.map.pointed.connect(self._show_reading)
+        self.map.clicked.connect(self._fly)
         self._take_flight()
         self.map.setFocus()
 
@@ -131,9 +162,9 @@ class WindowDialog(Dialog):
         self.map.planned = None
         if timing and flight.way == Way.ORBIT:
             self.map.planned = Transfer(timing.date.hours / 24, timing.hours / 24, flight.delta_v)
-        self._chart()
+        self._redraw_chart()
 
-    def _chart(self) -> None:
+    def _redraw_chart(self) -> None:
         crossing, after, budget = self.opening
         usual = after.plus(min(cycle_days(crossing) * CYCLES, 100_000) * 24).midnight
         typed_date, typed_days = self.before.text().strip(), self.longest.text().strip()
@@ -155,24 +186,30 @@ class WindowDialog(Dialog):
             text += f" The ship has {number(budget, 2)} mps, which pays for all within the line."
         say(self.about, text)
         self.map.update()
-        self._read()
+        self._show_reading()
 
-    def _read(self) -> None:
-        shown = self.map.pointer or self.map.planned
-        text = transfer_text(shown, self.opening.date.calendar) if shown else ""
-        self.reading.setText(text if self.map.pointer or not text else f"As planned: {text}")
+    def _show_reading(self) -> None:
+        calendar = self.opening.date.calendar
+        if self.map.pointer:
+            self.reading.setText(transfer_text(self.map.pointer, calendar))
+        elif self.map.planned:
+            self.reading.setText(f"As planned: {transfer_text(self.map.planned, calendar)}")
+        else:
+            self.reading.setText("")
 
     def _soonest(self, window: Window) -> Transfer | None:
         budget = self.opening.delta_v
         return window.soonest(float("inf") if budget is None else budget)
 
     def _pick(self, choose: Callable[[Window], Transfer | None]) -> None:
-        if chosen := self.map.chart and choose(self.map.chart.window):
-            self._make(chosen)
+        chart = self.map.chart
+        chosen = choose(chart.window) if chart else None
+        if chosen:
+            self._fly(chosen)
         else:
             say(self.message, "The ship can pay for no transfer on this chart.")
 
-    def _make(self, chosen: Transfer) -> None:
+    def _fly(self, chosen: Transfer) -> None:
         plan, aerobrake = self.editor.plan, self.aerobrake.isChecked()
         try:
             voyage = with_transfer(plan, self.flight.value, chosen, aerobrake)
@@ -180,5 +217,6 @@ class WindowDialog(Dialog):
             say(self.message, explain(error))
             return
         self.editor.apply(voyage, "Choose a launch window")
-        self.editor.select([self.flight.value + len(voyage.leg) - len(plan.voyage.leg)])
+        legs_added = len(voyage.leg) - len(plan.voyage.leg)  # a wait may go before the flight
+        self.editor.select([self.flight.value + legs_added])
         self.accept()
