@@ -1,4 +1,7 @@
-"""The purse over time: solid for what has happened, dotted for the plans, and red below zero."""
+"""This module plots a campaign's money over time.
+
+The line is solid for what has happened, dotted for the plans, and red below zero.
+"""
 
 import math
 from itertools import pairwise
@@ -14,13 +17,18 @@ from shipyard.units import MAGNITUDES, in_currency
 
 
 class BalanceStep(NamedTuple):
+    """A step is one corner of the line that plots a campaign's balance over time."""
+
     hours: float
     balance: float
     is_planned: bool
 
 
 def balance_steps(journal: Journal) -> list[BalanceStep]:
-    """The corners of the line. A plan that is overdue is drawn from today."""
+    """Return the corners of the line that plots a campaign's balance.
+
+    A plan that is overdue is drawn from today.
+    """
     today = journal.today.since(journal.start)
     steps = [BalanceStep(0, float(journal.opening_balance), False)]
     for line in journal.ledger:
@@ -32,7 +40,8 @@ def balance_steps(journal: Journal) -> list[BalanceStep]:
     return [*steps, steps[-1]._replace(hours=max(today, steps[-1].hours, 24))]
 
 
-def _levels(low: float, high: float, most: int) -> list[float]:
+def _round_levels(low: float, high: float, most: int) -> list[float]:
+    """Return round sums of money that span from `low` to `high`, in about `most` steps or fewer."""
     rough = max(1.0, (high - low) / most)
     power = 10 ** math.floor(math.log10(rough))
     step = next(power * n for n in (1, 2, 5, 10) if power * n >= rough)
@@ -40,19 +49,20 @@ def _levels(low: float, high: float, most: int) -> list[float]:
     return [n * step for n in range(math.floor(low / step), top + 1)]
 
 
-def _short(level: float, currency: str) -> str:
-    suffix = next((key for key, size in MAGNITUDES.items() if abs(level) >= size), "")
-    return in_currency(level / MAGNITUDES.get(suffix, 1), currency) + suffix
+def _short_money(level: float, currency: str) -> str:
+    for suffix, size in MAGNITUDES.items():
+        if abs(level) >= size:
+            return in_currency(level / size, currency) + suffix
+    return in_currency(float(level), currency)
 
 
 def paint_balance(painter: QPainter, area: QRectF, journal: Journal, colors: Colors) -> None:
     steps, metrics = balance_steps(journal), painter.fontMetrics()
     line, balances = metrics.height(), [0, *(step.balance for step in steps)]
-    levels = _levels(min(balances), max(balances), max(2, int(area.height() / line / 2.2)))
-    labels = [_short(level, journal.currency) for level in levels]
-    box = area.adjusted(
-        max(map(metrics.horizontalAdvance, labels)) + 10, line * 0.7, -line, -line - 4
-    )
+    levels = _round_levels(min(balances), max(balances), max(2, int(area.height() / line / 2.2)))
+    labels = [_short_money(level, journal.currency) for level in levels]
+    widest_label = max(map(metrics.horizontalAdvance, labels))
+    box = area.adjusted(widest_label + 10, line * 0.7, -line, -line - 4)
     scale = TimeScale(journal.start, 0, steps[-1].hours * 1.02, box)
 
     bottom, pixels = box.bottom(), box.height() / (levels[-1] - levels[0])
@@ -75,7 +85,7 @@ def paint_balance(painter: QPainter, area: QRectF, journal: Journal, colors: Col
     parts, is_in_debt = [(above, colors.accent)], min(balances) < 0
     if is_in_debt:
         parts.append((below, colors.error))
-    lines = [QLineF(a, b) for a, b in pairwise(points)]
+    lines = [QLineF(start, end) for start, end in pairwise(points)]
     for part, color in parts:
         painter.setClipRect(part)
         painter.setPen(Qt.PenStyle.NoPen)

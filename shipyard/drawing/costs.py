@@ -1,4 +1,4 @@
-"""Cost by category, as bars."""
+"""This module paints a ship's cost by category, as a bar chart."""
 
 from collections.abc import Sequence
 
@@ -16,17 +16,21 @@ def paint_costs(
     rows: Sequence[CategoryCost],
     colors: Colors,
 ) -> None:
+    """Paint a bar for each category of cost. The rows must come dearest first."""
     if not rows:
         return
     metrics, height, width = painter.fontMetrics(), box.height() / len(rows), box.width()
-    label = min(width * 0.48, max(metrics.horizontalAdvance(name) for _, name, _ in rows) + 8)
-    amount = metrics.horizontalAdvance("$888.88M") + 4
+    widest_name = max(metrics.horizontalAdvance(row.name) for row in rows)
+    label_width = min(width * 0.48, widest_name + 8)
+    amount_width = metrics.horizontalAdvance("$888.88M") + 4
     for index, (category, name, cost) in enumerate(rows):
         row = QRectF(box.left(), box.top() + index * height, width, height)
-        draw_text(painter, QRectF(row.left(), row.top(), label - 4, height), name, colors.text)
+        draw_text(
+            painter, QRectF(row.left(), row.top(), label_width - 4, height), name, colors.text
+        )
         draw_text(painter, row, money(cost), colors.text, RIGHT)
-        length = max(1, (row.width() - label - amount) * float(cost / rows[0][2]))
+        length = max(1, (row.width() - label_width - amount_width) * float(cost / rows[0].dollars))
         painter.fillRect(
-            QRectF(row.left() + label, row.top() + height * 0.25, length, height / 2),
+            QRectF(row.left() + label_width, row.top() + height * 0.25, length, height / 2),
             colors.of_category(category),
         )

@@ -1,4 +1,4 @@
-"""A fuel gauge's bar."""
+"""This module paints the bar of a fuel gauge."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,14 @@ from shipyard.drawing.style import CENTRE, Colors, draw_text, faded
 LOW, VERY_LOW = 0.4, 0.2
 
 
+def _shade(share: float, colors: Colors) -> str:
+    if share > LOW:
+        return colors.good
+    if share > VERY_LOW:
+        return colors.warning
+    return colors.error
+
+
 def paint_gauge_bar(
     painter: QPainter,
     box: QRectF,
@@ -18,10 +26,14 @@ def paint_gauge_bar(
     colors: Colors,
     named: bool = True,
 ) -> None:
-    """Each part is where it ends, and its name."""
-    shade = colors.good if share > LOW else colors.warning if share > VERY_LOW else colors.error
+    """Paint a fuel bar that is filled to `share` and divided into parts.
+
+    Each part is given as the share of the bar at which it ends, and its name.
+    """
     painter.fillRect(box, faded(colors.muted, 0.18))
-    painter.fillRect(box.adjusted(0, 0, -box.width() * (1 - share), 0), QColor(shade))
+    painter.fillRect(
+        box.adjusted(0, 0, -box.width() * (1 - share), 0), QColor(_shade(share, colors))
+    )
     start = 0.0
     for end, name in parts:
         part = box.adjusted(box.width() * start, 0, -box.width() * (1 - end), 0)

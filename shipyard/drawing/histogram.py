@@ -1,4 +1,4 @@
-"""The spread of arrival times, as bars."""
+"""This module paints the spread of a voyage's arrival times, as a histogram."""
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -12,25 +12,15 @@ def paint_histogram(painter: QPainter, box: QRectF, spread: Spread, colors: Colo
     line = painter.fontMetrics().height()
     edges, chances = spread.histogram(16 if box.width() < line * 20 else 32)
     median = spread.quantile(0.5)
-    draw_text(
-        painter,
-        QRectF(box.left(), box.top(), box.width(), line),
-        "Arrival time",
-        colors.muted,
-        CENTRE,
-    )
-    draw_text(
-        painter,
-        QRectF(box.left(), box.top() + line, box.width(), line),
-        f"median {duration(median)}",
-        colors.text,
-        CENTRE,
-    )
+    title = QRectF(box.left(), box.top(), box.width(), line)
+    draw_text(painter, title, "Arrival time", colors.muted, CENTRE)
+    draw_text(painter, title.translated(0, line), f"median {duration(median)}", colors.text, CENTRE)
     bars = box.adjusted(0, line * 2.4, 0, -line * 1.2)
     width = bars.width() / len(chances)
     for index, share in enumerate(chances / chances.max()):
         height = bars.height() * float(share)
-        color = faded(colors.accent, 1 if edges[index] <= median < edges[index + 1] else 0.5)
+        holds_median = edges[index] <= median < edges[index + 1]
+        color = faded(colors.accent, 1 if holds_median else 0.5)
         painter.fillRect(
             QRectF(bars.left() + index * width, bars.bottom() - height, width - 1, height), color
         )

@@ -1,4 +1,4 @@
-"""How terrain and weather look, on the plot and on the map."""
+"""This module holds the colours and icons of terrain and weather, for the plot and the map."""
 
 from shipyard.travel.kinds import Difficulty, Roughness
 

@@ -1,4 +1,4 @@
-"""A small picture of a voyage, a map or a campaign, with no words in it."""
+"""This module paints a small picture of a voyage, a map or a campaign, with no words in it."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
@@ -34,8 +34,10 @@ def paint_small_map(
 
 def paint_small_curve(painter: QPainter, box: QRectF, plan: Plan, colors: Colors) -> None:
     curves = Curves(plan)
-    curve = curves.curve(plan, curves.lanes[0].tank, "", "plan") if curves.lanes else None
-    if not (curve and curve.xs and curves.edges[-1]):
+    if not curves.lanes:
+        return
+    curve = curves.curve(plan, curves.lanes[0].tank, "", "plan")
+    if not (curve.xs and curves.edges[-1]):
         return
     across, up = box.width() / curves.edges[-1], box.height() * 0.8 / curves.lanes[0].top
     line = [

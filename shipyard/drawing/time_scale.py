@@ -1,4 +1,4 @@
-"""A stretch of a campaign's time laid across a box, with round dates along it."""
+"""This module lays a stretch of a campaign's time across a box, with round dates along it."""
 
 import math
 from collections.abc import Iterator
@@ -13,7 +13,16 @@ from shipyard.drawing.style import CENTRE, Colors, draw_text, faded
 STEPS = (1, 2, 7, 14, 30, 60, 90, 180, 365)  # days
 
 
+def _round_days(least: float) -> int:
+    for days in STEPS:
+        if days >= least:
+            return days
+    return math.ceil(least / 365) * 365
+
+
 class TimeScale(NamedTuple):
+    """A time scale converts between hours since a campaign began and pixels across a box."""
+
     start: Date  # of the campaign
     first: float  # in hours since then
     last: float
@@ -26,20 +35,21 @@ class TimeScale(NamedTuple):
         return self.first + (x - self.box.left()) / self.box.width() * (self.last - self.first)
 
     def ticks(self, room: float) -> Iterator[tuple[float, str]]:
-        """At least so many pixels apart."""
-        days = (self.last - self.first) / 24 * room / max(1, self.box.width())
-        step = next((each for each in STEPS if each >= days), math.ceil(days / 365) * 365)
+        """Yield the pixel and the text of each round date, at least `room` pixels apart."""
+        step = _round_days((self.last - self.first) / 24 * room / max(1, self.box.width()))
         for day in range(math.ceil(self.first / 24 / step) * step, int(self.last / 24) + 1, step):
-            date = self.start.plus(day * 24)
-            yield self.x(day * 24), date.short if self.last - self.first < 365 * 24 else date.text
+            yield self.x(day * 24), self._date_text(day * 24)
+
+    def _date_text(self, hours: float) -> str:
+        date = self.start.plus(hours)
+        if self.last - self.first < 365 * 24:
+            return date.short
+        return date.text
 
     def paint(self, painter: QPainter, colors: Colors) -> None:
-        """Rules across the box, and the dates under it."""
+        """Paint a vertical rule across the box at each round date, with the date under it."""
         metrics, box = painter.fontMetrics(), self.box
-        date = self.start.plus(self.last)
-        widest = metrics.horizontalAdvance(
-            date.short if self.last - self.first < 8760 else date.text
-        )
+        widest = metrics.horizontalAdvance(self._date_text(self.last))
         for x, text in self.ticks(widest * 1.5 + metrics.height() / 2):
             painter.setPen(faded(colors.line, 0.6))
             painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
@@ -50,6 +60,7 @@ class TimeScale(NamedTuple):
             draw_text(painter, label, text, colors.muted, CENTRE)
 
     def paint_day(self, painter: QPainter, hours: float, color: str, style: Qt.PenStyle) -> None:
+        """Paint a vertical line at a moment of the campaign, if that is in view."""
         if self.first <= hours <= self.last:
             painter.setPen(QPen(QColor(color), 1.5, style))
             painter.drawLine(
