@@ -1,4 +1,4 @@
-"""A ship in a fight, at a glance: its picture, its hull and screen, its figures and its systems."""
+"""This module paints the card of a ship in a fight: its picture, health, figures and systems."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,6 +17,11 @@ ROW = 1.15  # in lines of text
 
 
 class Cell(NamedTuple):
+    """A cell shows one slot's system on a ship's fight card.
+
+    With no category, the slot is empty.
+    """
+
     text: str = ""
     category: Category | None = None
     harm: Harm | None = None
@@ -24,11 +29,15 @@ class Cell(NamedTuple):
 
 
 class Bar(NamedTuple):
+    """A bar shows the share of a ship's hit points or force screen that is left, with a caption."""
+
     text: str
     share: float
 
 
 class Glance(NamedTuple):
+    """This holds everything that a ship's card shows in a fight."""
+
     name: str
     ship: Design
     alarm: str
@@ -40,12 +49,15 @@ class Glance(NamedTuple):
 
 
 def section_box(box: QRectF, line: float, section: HullSection) -> QRectF:
+    """Return where a hull section's column of systems goes on a ship's fight card."""
     inner, height = box.adjusted(6, 0, -6, -6), line * ROW * (CORE + 1)
     left = inner.left() + inner.width() / 3 * SECTIONS.index(section)
     return QRectF(left, inner.bottom() - height, inner.width() / 3, height)
 
 
-def _bar(painter: QPainter, box: QRectF, bar: Bar, color: QColor | str, colors: Colors) -> None:
+def _paint_bar(
+    painter: QPainter, box: QRectF, bar: Bar, color: QColor | str, colors: Colors
+) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(colors.error if bar.share <= 0 else colors.line, 0.4))
     painter.drawRoundedRect(box, 4, 4)
@@ -56,29 +68,48 @@ def _bar(painter: QPainter, box: QRectF, bar: Bar, color: QColor | str, colors: 
     draw_text(painter, box, bar.text, colors.text, CENTRE)
 
 
-def _cell(painter: QPainter, box: QRectF, cell: Cell, colors: Colors) -> None:
+def _paint_cell(painter: QPainter, box: QRectF, cell: Cell, colors: Colors) -> None:
     if cell.category is None:
         return
-    alarms = {Harm.DISABLED: colors.warning, Harm.DESTROYED: colors.error}
-    tint = QColor(alarms[cell.harm]) if cell.harm else colors.of_category(cell.category)
-    painter.setPen(QPen(tint, 1.2) if cell.harm else Qt.PenStyle.NoPen)
-    painter.setBrush(mixed(colors.card, tint, 0.4 if cell.harm else 0.13))
+    if cell.harm:
+        alarms = {Harm.DISABLED: colors.warning, Harm.DESTROYED: colors.error}
+        tint = QColor(alarms[cell.harm])
+        painter.setPen(QPen(tint, 1.2))
+        painter.setBrush(mixed(colors.card, tint, 0.4))
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(mixed(colors.card, colors.of_category(cell.category), 0.13))
     painter.drawRoundedRect(box, 3, 3)
     font = painter.font()
     font.setStrikeOut(cell.harm == Harm.DESTROYED)
     font.setItalic(cell.harm == Harm.DISABLED or cell.is_idle)
     painter.setFont(font)
-    draw_text(
-        painter, box.adjusted(4, 0, -2, 0), cell.text, colors.muted if cell.is_idle else colors.text
-    )
+    ink = colors.muted if cell.is_idle else colors.text
+    draw_text(painter, box.adjusted(4, 0, -2, 0), cell.text, ink)
+
+
+def _paint_bars(painter: QPainter, box: QRectF, glance: Glance, colors: Colors) -> None:
+    """Paint the bar for the ship's hit points, and beside it one for its screen if it has one."""
+    health = colors.good if glance.hull.share > 0.5 else colors.warning
+    if not glance.screen:
+        _paint_bar(painter, box, glance.hull, health, colors)
+        return
+    left = box.adjusted(0, 0, -box.width() * 0.42, 0)
+    right = box.adjusted(box.width() * 0.6, 0, 0, 0)
+    _paint_bar(painter, left, glance.hull, health, colors)
+    _paint_bar(painter, right, glance.screen, colors.accent, colors)
 
 
 def paint_fighter(
     painter: QPainter, box: QRectF, glance: Glance, colors: Colors, aimed_at: HullSection | None
 ) -> None:
+    """Paint the card of a ship in a fight, highlighting the section that is being aimed at."""
     font, line = painter.font(), painter.fontMetrics().height()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(QColor(colors.accent if aimed_at else colors.line), 2 if aimed_at else 1))
+    if aimed_at:
+        painter.setPen(QPen(QColor(colors.accent), 2))
+    else:
+        painter.setPen(QPen(QColor(colors.line), 1))
     painter.setBrush(QColor(colors.card))
     painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 7, 7)
     inner = box.adjusted(10, 6, -10, 0)
@@ -92,23 +123,8 @@ def paint_fighter(
     picture = QRectF(inner.x(), head.bottom(), inner.width(), top - head.bottom() - 4)
     paint_portrait(painter, picture, glance.ship, colors)
     painter.setFont(resized(font, 0.95, bold=True))
-    bars, share = QRectF(inner.x(), top, inner.width(), line * 1.3), glance.hull.share
-    health = colors.good if share > 0.5 else colors.warning
-    _bar(
-        painter,
-        bars.adjusted(0, 0, -bars.width() * 0.42 * bool(glance.screen), 0),
-        glance.hull,
-        health,
-        colors,
-    )
-    if glance.screen:
-        _bar(
-            painter,
-            bars.adjusted(bars.width() * 0.6, 0, 0, 0),
-            glance.screen,
-            colors.accent,
-            colors,
-        )
+    bars = QRectF(inner.x(), top, inner.width(), line * 1.3)
+    _paint_bars(painter, bars, glance, colors)
     painter.setFont(resized(font, 0.92))
     for number, text in enumerate(glance.lines):
         draw_text(painter, bars.translated(0, line * (1.35 + number)), text, colors.text)
@@ -123,5 +139,5 @@ def paint_fighter(
         draw_text(painter, row.translated(0, 1), title, colors.muted, CENTRE)
         painter.setFont(resized(font, 0.82))
         for number, cell in enumerate(cells, 1):
-            _cell(painter, row.translated(0, line * ROW * number), cell, colors)
+            _paint_cell(painter, row.translated(0, line * ROW * number), cell, colors)
     painter.setFont(font)

@@ -1,6 +1,6 @@
-"""The hull as a ship, nose to tail, with a card for each slot."""
+"""This module paints the diagram of a hull, nose to tail, with a card for each slot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ HARM_ALARMS = {Harm.DISABLED: Severity.WARNING, Harm.DESTROYED: Severity.ERROR}
 
 
 class Card(NamedTuple):
-    """All that a slot's card shows."""
+    """A card holds everything that the hull diagram shows for one slot."""
 
     mark: str
     name: str = ""
@@ -55,9 +55,10 @@ class Card(NamedTuple):
 def _contents(part: Part, fuel: str, scale: Scale) -> Iterator[str]:
     for armament in armaments(part):
         yield f"{armament.weapon.count}× {armament.name}"
-    for room, count in part.rooms if len(part.rooms) > 1 else ():
-        amount = scale.tons(room.cargo_tons * count) if room.cargo_tons else f"{count:,}"
-        yield f"{amount} {room_name(room, count)}"
+    if len(part.rooms) > 1:
+        for room, count in part.rooms:
+            amount = scale.tons(room.cargo_tons * count) if room.cargo_tons else f"{count:,}"
+            yield f"{amount} {room_name(room, count)}"
     for craft in part.slot.craft:
         yield f"{craft.count:,}× {craft.ship.name}"
     if fuel in part.frame.catalog.fuel:
@@ -65,12 +66,29 @@ def _contents(part: Part, fuel: str, scale: Scale) -> Iterator[str]:
     yield from (in_sentence(option.name) for option in part.options)
 
 
+def _fuel_in(stats: Stats, part: Part) -> str:
+    """Return the id of the fuel that a tank holds, or "" for any other system."""
+    if part.fuel_tons:
+        for tank, fuel in stats.tanks:
+            if tank is part:
+                return fuel
+    return ""
+
+
+def _why_idle(part: Part) -> str:
+    """Say why a system is not running, or return "" if it is."""
+    if part.running:
+        return ""
+    if part.harm:
+        return part.harm
+    return "no power" if part.unpowered else "off"
+
+
 def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
     part = stats.installed.get(address)
     if part is None:
         return Card(address.mark)
-    fuel = next((fuel for tank, fuel in stats.tanks if tank is part), "") if part.fuel_tons else ""
-    card = _card(part, fuel, scale)
+    card = _card(part, _fuel_in(stats, part), scale)
     if part.system.location == Location.STAGE and stats.upper:
         return card._replace(name=stats.upper.design.name, figure="stage")
     return card
@@ -78,19 +96,34 @@ def card_of(stats: Stats, address: Address, scale: Scale) -> Card:
 
 @lru_cache(maxsize=256)  # an edit leaves most parts as they were
 def _card(part: Part, fuel: str, scale: Scale) -> Card:
-    address, name, figure = part.address, part.system.name, headline(part, scale)
+    name = part.system.name
+    figure = headline(part, scale)
     if part.size == Size.LARGER:
-        name, figure = part.name, figure if part.counts else "continued"
-    mark = f"{address.mark}!" if part.high_energy else address.mark
-    alarm = HARM_ALARMS[part.harm] if part.harm else None
-    idle = "" if part.running else part.harm or ("no power" if part.unpowered else "off")
-    contents = tuple(_contents(part, fuel, scale))
-    return Card(mark, name, figure, part.system.category, idle, alarm, contents=contents)
+        name = part.name
+        if not part.counts:
+            figure = "continued"
+    mark = part.address.mark
+    if part.high_energy:
+        mark += "!"
+    return Card(
+        mark,
+        name,
+        figure,
+        part.system.category,
+        idle=_why_idle(part),
+        alarm=HARM_ALARMS[part.harm] if part.harm else None,
+        contents=tuple(_contents(part, fuel, scale)),
+    )
 
 
 class HullLayout:
+    """A hull layout places the sections and slots of the hull diagram within a box."""
+
     def __init__(self, box: QRectF, line: float, design: Design | None = None) -> None:
-        """`line` is the height of a line of text, which sets every other size."""
+        """Fit the hull into a box.
+
+        `line` is the height of a line of text, which sets every size.
+        """
         self.line, self.gap, self.design = line, line * 0.22, design
         self.row = min(line * TALLEST_ROW, (box.height() - line * 2.9) / ROWS)
         width = min(box.width(), line * WIDEST_HULL)
@@ -102,7 +135,7 @@ class HullLayout:
 
     @property
     def text_size(self) -> float:
-        """The cards' text grows with them, by a quarter at most."""
+        """The cards' text is enlarged by this factor, which grows with them from 1 to 1.25."""
         growth = min(self.row / (self.line * 3.2), self.body.width() / (self.line * 51))
         return max(1, min(1.25, growth))
 
@@ -127,6 +160,70 @@ class HullLayout:
         return QRectF(box.left() + width * address.part, top, width - 2, box.height())
 
 
+def _polygon(points: Iterable[tuple[float, float]]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in points])
+
+
+def _hull_path(layout: HullLayout, streamlined: bool) -> QPainterPath:
+    body = layout.body
+    nose = layout.nose
+    bevel = layout.line / 2
+    middle = body.center().y()
+    half = body.height() / 2
+    path = QPainterPath(QPointF(body.right(), body.top() + bevel))
+    path.lineTo(body.right() - bevel, body.top())
+    path.lineTo(body.topLeft())
+    if streamlined:
+        tip = body.left() - nose
+        shoulder = body.left() - nose * 0.45
+        cheek = tip + nose * 0.2
+        path.cubicTo(shoulder, body.top(), cheek, middle - half / 3, tip, middle)
+        path.cubicTo(cheek, middle + half / 3, shoulder, body.bottom(), body.left(), body.bottom())
+    else:
+        for across, down in ((0.55, -0.62), (1, -0.16), (1, 0.16), (0.55, 0.62), (0, 1)):
+            path.lineTo(body.left() - nose * across, middle + half * down)
+    path.lineTo(body.right() - bevel, body.bottom())
+    path.lineTo(body.right(), body.bottom() - bevel)
+    path.closeSubpath()
+    return path
+
+
+def _paint_nozzles(
+    painter: QPainter, layout: HullLayout, colors: Colors, edge: QPen, driven: bool
+) -> None:
+    body = layout.body
+    half = body.height() / 2
+    radius = half * 0.19
+    mouth = body.right() + layout.tail * 0.42
+    end = body.right() + layout.tail
+    for offset in (-0.58, 0, 0.58):
+        y = body.center().y() + half * offset
+        if driven:
+            glow = QLinearGradient(mouth, y, end, y)
+            glow.setColorAt(0, faded(colors.accent, 0.85))
+            glow.setColorAt(1, faded(colors.accent, 0.05))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(glow)
+            flame = [(mouth, y - radius * 0.8), (end, y), (mouth, y + radius * 0.8)]
+            painter.drawPolygon(_polygon(flame))
+        corners = ((body.right(), -0.55), (mouth, -1), (mouth, 1), (body.right(), 0.55))
+        painter.setPen(edge)
+        painter.setBrush(QColor(colors.line))
+        painter.drawPolygon(_polygon((x, y + radius * side) for x, side in corners))
+
+
+def _paint_windscreen(painter: QPainter, layout: HullLayout, colors: Colors) -> None:
+    body = layout.body
+    middle = body.center().y()
+    half = body.height() / 2
+    corners = ((0.72, -0.07), (0.36, -0.2), (0.36, 0.2), (0.72, 0.07))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(colors.accent, 0.55))
+    painter.drawPolygon(
+        _polygon((body.left() - layout.nose * x, middle + half * y) for x, y in corners)
+    )
+
+
 def paint_outline(
     painter: QPainter,
     layout: HullLayout,
@@ -135,149 +232,101 @@ def paint_outline(
     streamlined: bool,
     driven: bool,
 ) -> None:
-    body, line, nose, tail = layout.body, layout.line, layout.nose, layout.tail
-    middle, half = body.center().y(), body.height() / 2
-    outline = QPainterPath(QPointF(body.right(), body.top() + line / 2))
-    outline.lineTo(body.right() - line / 2, body.top())
-    outline.lineTo(body.topLeft())
-    if streamlined:
-        tip = QPointF(body.left() - nose, middle)
-        outline.cubicTo(
-            body.left() - nose * 0.45,
-            body.top(),
-            tip.x() + nose * 0.2,
-            middle - half / 3,
-            tip.x(),
-            middle,
-        )
-        outline.cubicTo(
-            tip.x() + nose * 0.2,
-            middle + half / 3,
-            body.left() - nose * 0.45,
-            body.bottom(),
-            body.left(),
-            body.bottom(),
-        )
-    else:
-        for across, down in ((0.55, -0.62), (1, -0.16), (1, 0.16), (0.55, 0.62), (0, 1)):
-            outline.lineTo(body.left() - nose * across, middle + half * down)
-    outline.lineTo(body.right() - line / 2, body.bottom())
-    outline.lineTo(body.right(), body.bottom() - line / 2)
-    outline.closeSubpath()
-    edge, plating = (
-        QPen(mixed(colors.line, colors.muted, 0.45), 1.5),
-        mixed(colors.window, colors.accent, 0.07),
-    )
-    for offset in (-0.58, 0, 0.58):
-        y, radius, mouth = middle + half * offset, half * 0.19, body.right() + tail * 0.42
-        if driven:
-            glow = QLinearGradient(mouth, y, body.right() + tail, y)
-            glow.setColorAt(0, faded(colors.accent, 0.85))
-            glow.setColorAt(1, faded(colors.accent, 0.05))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(glow)
-            painter.drawPolygon(
-                QPolygonF(
-                    [
-                        QPointF(mouth, y - radius * 0.8),
-                        QPointF(body.right() + tail, y),
-                        QPointF(mouth, y + radius * 0.8),
-                    ]
-                )
-            )
-        corners = ((body.right(), -0.55), (mouth, -1), (mouth, 1), (body.right(), 0.55))
-        painter.setPen(edge)
-        painter.setBrush(QColor(colors.line))
-        painter.drawPolygon(QPolygonF([QPointF(x, y + radius * side) for x, side in corners]))
-    painter.setBrush(plating)
-    painter.drawPath(outline)
+    """Paint the ship's outline behind the slots' cards, with a title over each hull section."""
+    edge = QPen(mixed(colors.line, colors.muted, 0.45), 1.5)
+    _paint_nozzles(painter, layout, colors, edge, driven)
+    painter.setPen(edge)
+    painter.setBrush(mixed(colors.window, colors.accent, 0.07))
+    painter.drawPath(_hull_path(layout, streamlined))
     for name in SECTIONS[1:]:
         painter.drawLine(layout.section(name).topLeft(), layout.section(name).bottomLeft())
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(faded(colors.accent, 0.55))
-    window = ((0.72, -0.07), (0.36, -0.2), (0.36, 0.2), (0.72, 0.07))
-    painter.drawPolygon(
-        QPolygonF([QPointF(body.left() - nose * x, middle + half * y) for x, y in window])
-    )
+    _paint_windscreen(painter, layout, colors)
     font = painter.font()
     painter.setFont(resized(font, 0.92, bold=True))
     for name, title in zip(SECTIONS, titles, strict=True):
         box = layout.section(name)
-        draw_text(
-            painter,
-            QRectF(box.left(), box.top() - line * 1.4, box.width(), line * 1.3),
-            title,
-            colors.muted,
-            CENTRE,
-        )
+        above = QRectF(box.left(), box.top() - layout.line * 1.4, box.width(), layout.line * 1.3)
+        draw_text(painter, above, title, colors.muted, CENTRE)
     painter.setFont(font)
 
 
 def paint_card(
     painter: QPainter, box: QRectF, card: Card, colors: Colors, small: bool = False
 ) -> None:
-    font, line = painter.font(), painter.fontMetrics().height()
-    tint = colors.of_category(card.category)
-    dull, is_error = bool(card.idle), card.alarm == Severity.ERROR
-    if not card.name:
-        painter.setPen(QPen(faded(colors.muted, 0.6), 1, Qt.PenStyle.DashLine))
-        painter.setBrush(faded(colors.base, 0.45))
-    else:
-        edge = QColor(colors.error) if is_error else mixed(colors.base, tint, 0.5)
-        painter.setPen(QPen(edge, 1))
-        painter.setBrush(
-            mixed(colors.base, tint, 0.03 if dull else 0.17 if colors.is_dark else 0.11)
-        )
-    radius = box.height() / 2 if card.mark.startswith("core") and not small else line * 0.3
-    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
-    inner = box.adjusted(line * 0.3, 0, -line * 0.4, 0)
+    """Paint one slot's card. `small` is for a system that takes a half or a third of a slot."""
+    font = painter.font()
+    line = painter.fontMetrics().height()
+    is_round = card.mark.startswith("core") and not small
+    _paint_background(painter, box, card, colors, box.height() / 2 if is_round else line * 0.3)
     painter.setFont(resized(font, 0.85))
-    if not small:
-        width = max(line * 0.85, painter.fontMetrics().horizontalAdvance(card.mark) + line * 0.2)
-        draw_text(
-            painter,
-            QRectF(inner.left(), inner.top(), width, inner.height()),
-            card.mark,
-            colors.muted,
-            CENTRE,
-        )
-        inner.setLeft(inner.left() + width + line * 0.15)
-    elif not card.name:
-        draw_text(painter, inner, card.mark[-1], colors.muted, CENTRE)
-    if card.name:
-        size = line * (0.85 if small else 1)
-        icon, shade = "pin" if card.pinned else CATEGORIES[card.category][0], tint
-        if card.alarm:
-            icon = "circle-x" if is_error else "triangle-alert"
-            shade = QColor(colors.error if is_error else colors.warning)
-        if small and box.height() > line * 2:  # the name goes underneath
-            inner.setBottom(box.center().y())
-            inner.setTop(inner.bottom() - line)
-        draw_icon(
-            painter, icon, shade, QRectF(inner.left(), inner.center().y() - size / 2, size, size)
-        )
-        inner.setLeft(inner.left() + size + line * 0.3)
-        figure = card.idle or card.figure
-        spare_lines = int(box.height() / line - 1.35)
-        if small:
-            _smaller_system(painter, box, inner, card, colors)
-        elif card.contents and spare_lines > 0:
-            lines = wrapped(card.contents, painter.fontMetrics(), inner.width(), spare_lines)
-            step = painter.fontMetrics().height()
-            top = inner.center().y() - (line + step * len(lines)) / 2
-            for index, text in enumerate(lines):
-                place = QRectF(inner.left(), top + line + step * index, inner.width(), step)
-                draw_text(painter, place, text, colors.muted)
-            first = QRectF(inner.left(), top, inner.width(), line)
-            figure = "" if lines[0].startswith(figure) else figure
-            _name_and_figure(painter, first, card.name, figure, colors, dull)
-        else:
-            _name_and_figure(painter, inner, card.name, figure, colors, dull)
+    if small:
+        _paint_small_face(painter, box, card, colors, line)
+    else:
+        _paint_face(painter, box, card, colors, line)
     painter.setFont(font)
 
 
+def _paint_background(
+    painter: QPainter, box: QRectF, card: Card, colors: Colors, radius: float
+) -> None:
+    if card.name:
+        tint = colors.of_category(card.category)
+        edge = mixed(colors.base, tint, 0.5)
+        if card.alarm == Severity.ERROR:
+            edge = QColor(colors.error)
+        strength = 0.17 if colors.is_dark else 0.11
+        if card.idle:
+            strength = 0.03
+        painter.setPen(QPen(edge, 1))
+        painter.setBrush(mixed(colors.base, tint, strength))
+    else:
+        painter.setPen(QPen(faded(colors.muted, 0.6), 1, Qt.PenStyle.DashLine))
+        painter.setBrush(faded(colors.base, 0.45))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
+
+
+def _paint_icon(painter: QPainter, row: QRectF, size: float, card: Card, colors: Colors) -> None:
+    """Paint a card's icon at the left of a row: an alarm, or else a pin, or else its category."""
+    box = QRectF(row.left(), row.center().y() - size / 2, size, size)
+    if card.alarm == Severity.ERROR:
+        draw_icon(painter, "circle-x", colors.error, box)
+    elif card.alarm:
+        draw_icon(painter, "triangle-alert", colors.warning, box)
+    else:
+        icon = "pin" if card.pinned else CATEGORIES[card.category].icon
+        draw_icon(painter, icon, colors.of_category(card.category), box)
+
+
+def _paint_face(painter: QPainter, box: QRectF, card: Card, colors: Colors, line: float) -> None:
+    """Paint a whole slot's number, and its system's icon, name, figure and contents."""
+    metrics = painter.fontMetrics()
+    inner = box.adjusted(line * 0.3, 0, -line * 0.4, 0)
+    mark_width = max(line * 0.85, metrics.horizontalAdvance(card.mark) + line * 0.2)
+    mark_box = QRectF(inner.left(), inner.top(), mark_width, inner.height())
+    draw_text(painter, mark_box, card.mark, colors.muted, CENTRE)
+    if not card.name:
+        return
+    inner.setLeft(inner.left() + mark_width + line * 0.15)
+    _paint_icon(painter, inner, line, card, colors)
+    inner.setLeft(inner.left() + line + line * 0.3)
+    figure = card.idle or card.figure
+    heading = inner
+    spare_lines = int(box.height() / line - 1.35)
+    if card.contents and spare_lines > 0:
+        lines = wrapped(card.contents, metrics, inner.width(), spare_lines)
+        step = metrics.height()
+        top = inner.center().y() - (line + step * len(lines)) / 2
+        for index, text in enumerate(lines):
+            place = QRectF(inner.left(), top + line + step * index, inner.width(), step)
+            draw_text(painter, place, text, colors.muted)
+        heading = QRectF(inner.left(), top, inner.width(), line)
+        if lines[0].startswith(figure):
+            figure = ""
+    _paint_heading(painter, heading, card.name, figure, colors, is_idle=bool(card.idle))
+
+
 def wrapped(items: Sequence[str], metrics: QFontMetrics, width: float, most: int) -> list[str]:
-    """Whole items on at most so many lines, with a count of those that there is no room for."""
+    """Wrap a list of items onto at most `most` lines, ending with a count of any left out."""
 
     def fits(texts: Sequence[str]) -> bool:
         return metrics.horizontalAdvance(", ".join(texts)) <= width
@@ -303,25 +352,39 @@ def wrapped(items: Sequence[str], metrics: QFontMetrics, width: float, most: int
     return [", ".join(each) for each in lines]
 
 
-def _smaller_system(
-    painter: QPainter, box: QRectF, beside_icon: QRectF, card: Card, colors: Colors
+def _paint_small_face(
+    painter: QPainter, box: QRectF, card: Card, colors: Colors, line: float
 ) -> None:
-    figure, ink = card.idle or card.figure, colors.muted if card.idle else colors.text
-    if beside_icon.height() == box.height():
-        draw_text(painter, beside_icon, figure or card.name, ink)
+    """Paint a smaller system's icon and figure, with its name underneath if there is room."""
+    row = box.adjusted(line * 0.3, 0, -line * 0.4, 0)
+    if not card.name:
+        draw_text(painter, row, card.mark[-1], colors.muted, CENTRE)
         return
-    metrics = painter.fontMetrics()
-    draw_text(painter, beside_icon.adjusted(-2, 0, 4, 0), figure, colors.muted)
-    under = QRectF(box.left() + 4, beside_icon.bottom(), box.width() - 7, beside_icon.height())
-    is_short = metrics.horizontalAdvance(card.name) <= under.width()
-    draw_text(painter, under, card.name if is_short else card.name.rsplit(" ", 1)[0], ink)
+    has_two_rows = box.height() > line * 2
+    if has_two_rows:
+        row.setBottom(box.center().y())
+        row.setTop(row.bottom() - line)
+    icon_size = line * 0.85
+    _paint_icon(painter, row, icon_size, card, colors)
+    row.setLeft(row.left() + icon_size + line * 0.3)
+    figure = card.idle or card.figure
+    ink = colors.muted if card.idle else colors.text
+    if not has_two_rows:
+        draw_text(painter, row, figure or card.name, ink)
+        return
+    draw_text(painter, row.adjusted(-2, 0, 4, 0), figure, colors.muted)
+    under = QRectF(box.left() + 4, row.bottom(), box.width() - 7, row.height())
+    name = card.name
+    if painter.fontMetrics().horizontalAdvance(name) > under.width():
+        name = name.rsplit(" ", 1)[0]
+    draw_text(painter, under, name, ink)
 
 
-def _name_and_figure(
-    painter: QPainter, box: QRectF, name: str, figure: str, colors: Colors, dull: bool
+def _paint_heading(
+    painter: QPainter, box: QRectF, name: str, figure: str, colors: Colors, is_idle: bool
 ) -> None:
     small = painter.font()
-    taken = painter.fontMetrics().horizontalAdvance(figure) + 5 * bool(figure)
+    taken = painter.fontMetrics().horizontalAdvance(figure) + 5 if figure else 0
     draw_text(painter, box, figure, colors.muted, RIGHT)
     painter.setFont(resized(small, 1 / 0.85))
     room = box.width() - taken
@@ -332,8 +395,9 @@ def _name_and_figure(
             name = name.removesuffix(ending)
     if painter.fontMetrics().horizontalAdvance(name) > room:
         painter.setFont(small)
-    ink, box = colors.muted if dull else colors.text, box.adjusted(0, 0, -taken, 0)
-    metrics, (first, _, last) = painter.fontMetrics(), name.rpartition(" ")
+    ink, box = colors.muted if is_idle else colors.text, box.adjusted(0, 0, -taken, 0)
+    metrics = painter.fontMetrics()
+    first, _, last = name.rpartition(" ")
     if first and metrics.horizontalAdvance(name) > room and box.height() > metrics.height() * 2:
         draw_text(painter, box.translated(0, -metrics.height() * 0.45), first, ink)
         draw_text(painter, box.translated(0, metrics.height() * 0.45), last, ink)

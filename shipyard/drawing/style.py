@@ -1,4 +1,4 @@
-"""Colours, fonts and icons."""
+"""This module holds the themes' colours, and the helpers for fonts, icons and lines of text."""
 
 import os
 from functools import cache, lru_cache
@@ -31,6 +31,8 @@ ONE_LINE = (Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip).value
 
 
 class Colors(NamedTuple):
+    """These are the colours of one theme: light, dark or paper."""
+
     window: str
     base: str
     card: str
@@ -44,66 +46,84 @@ class Colors(NamedTuple):
     is_dark: bool = False
 
     def of_category(self, category: Category) -> QColor:
-        hue, saturation = CATEGORIES[category][1:]
-        return QColor.fromHsl(hue, saturation, 168 if self.is_dark else 98)
+        style = CATEGORIES[category]
+        return QColor.fromHsl(style.hue, style.saturation, 168 if self.is_dark else 98)
 
 
 LIGHT = Colors(
-    "#eef1f5",
-    "#ffffff",
-    "#f7f9fb",
-    "#c9d1db",
-    "#1b2430",
-    "#566373",
-    "#0b66c3",
-    "#1a7f4b",
-    "#9a6200",
-    "#c62f36",
+    window="#eef1f5",
+    base="#ffffff",
+    card="#f7f9fb",
+    line="#c9d1db",
+    text="#1b2430",
+    muted="#566373",
+    accent="#0b66c3",
+    good="#1a7f4b",
+    warning="#9a6200",
+    error="#c62f36",
 )
 DARK = Colors(
-    "#1a2029",
-    "#11161d",
-    "#232b36",
-    "#36414f",
-    "#e6edf3",
-    "#9aa8b8",
-    "#5ab8ff",
-    "#56d494",
-    "#ffb454",
-    "#ff7b7f",
-    True,
+    window="#1a2029",
+    base="#11161d",
+    card="#232b36",
+    line="#36414f",
+    text="#e6edf3",
+    muted="#9aa8b8",
+    accent="#5ab8ff",
+    good="#56d494",
+    warning="#ffb454",
+    error="#ff7b7f",
+    is_dark=True,
 )
 PAPER = LIGHT._replace(window="#ffffff", text="#000000", muted="#444444", line="#999999")
 
-CATEGORIES = {  # icon, hue, saturation
-    Category.ARMOR: ("shield", 215, 45),
-    Category.PAYLOAD: ("package", 32, 140),
-    Category.QUARTERS: ("bed-double", 140, 140),
-    Category.COMMAND: ("radar", 205, 210),
-    Category.POWER: ("zap", 48, 230),
-    Category.FUEL: ("fuel", 178, 170),
-    Category.REACTION_ENGINE: ("flame", 16, 220),
-    Category.REACTIONLESS_ENGINE: ("chevrons-right", 16, 220),
-    Category.AIR_ENGINE: ("plane", 16, 150),
-    Category.SAIL: ("sailboat", 16, 150),
-    Category.FTL: ("sparkles", 272, 190),
-    Category.WEAPON: ("crosshair", 352, 190),
-    Category.DEFENSE: ("shield-half", 236, 170),
-    Category.INDUSTRY: ("factory", 82, 110),
-    Category.UTILITY: ("wrench", 310, 70),
+
+class CategoryStyle(NamedTuple):
+    """A category of ship's system is shown with this icon and in this colour."""
+
+    icon: str
+    hue: int
+    saturation: int
+
+
+CATEGORIES = {
+    Category.ARMOR: CategoryStyle("shield", 215, 45),
+    Category.PAYLOAD: CategoryStyle("package", 32, 140),
+    Category.QUARTERS: CategoryStyle("bed-double", 140, 140),
+    Category.COMMAND: CategoryStyle("radar", 205, 210),
+    Category.POWER: CategoryStyle("zap", 48, 230),
+    Category.FUEL: CategoryStyle("fuel", 178, 170),
+    Category.REACTION_ENGINE: CategoryStyle("flame", 16, 220),
+    Category.REACTIONLESS_ENGINE: CategoryStyle("chevrons-right", 16, 220),
+    Category.AIR_ENGINE: CategoryStyle("plane", 16, 150),
+    Category.SAIL: CategoryStyle("sailboat", 16, 150),
+    Category.FTL: CategoryStyle("sparkles", 272, 190),
+    Category.WEAPON: CategoryStyle("crosshair", 352, 190),
+    Category.DEFENSE: CategoryStyle("shield-half", 236, 170),
+    Category.INDUSTRY: CategoryStyle("factory", 82, 110),
+    Category.UTILITY: CategoryStyle("wrench", 310, 70),
 }
 
 
 def faded(color: QColor | str, opacity: float) -> QColor:
+    """Return a colour at an opacity from 0 to 1."""
     result = QColor(color)
     result.setAlphaF(opacity)
     return result
 
 
 def mixed(start: QColor | str, end: QColor | str, share: float) -> QColor:
+    """Return the opaque colour that is a share of the way from one colour to another."""
     one, other = QColor(start), QColor(end)
-    channels = ((one.red(), other.red()), (one.green(), other.green()), (one.blue(), other.blue()))
-    return QColor(*(round(a + (b - a) * share) for a, b in channels))
+
+    def between(first: int, last: int) -> int:
+        return round(first + (last - first) * share)
+
+    return QColor(
+        between(one.red(), other.red()),
+        between(one.green(), other.green()),
+        between(one.blue(), other.blue()),
+    )
 
 
 @cache
@@ -114,7 +134,10 @@ def load_fonts(family: str) -> None:
 
 @cache
 def ready_to_paint() -> object:
-    """Outside the window, painting needs an application but no display."""
+    """Load the bundled fonts, and start a Qt application that needs no display if none exists.
+
+    Painting needs an application even outside the window.
+    """
     if QApplication.instance() is None:
         # Offscreen, Qt knows none of Windows' fonts, and would leave out Chinese and Japanese.
         os.environ["QT_QPA_PLATFORM"] = "windows" if os.name == "nt" else "offscreen"
@@ -125,7 +148,10 @@ def ready_to_paint() -> object:
 
 
 def print_font(pixels: int, family: str = "Inter") -> QFont:
-    """Without ligatures or alternates, so that text copied from a PDF is what was written."""
+    """Return a font for paper.
+
+    It has no ligatures or alternates, so that text copied from a PDF is what was written.
+    """
     font = QFont([family, "Inter"])
     font.setPixelSize(pixels)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -162,9 +188,8 @@ def icon_pixmap(name: str, color: str, pixels: int) -> QPixmap:
 def draw_icon(painter: QPainter, name: str, color: QColor | str, box: QRectF) -> None:
     shade = QColor(color).name()
     if painter.paintEngine().type() == QPaintEngine.Type.Raster:
-        pixmap = icon_pixmap(
-            name, shade, max(1, round(box.width() * painter.deviceTransform().m11()))
-        )
+        pixels = max(1, round(box.width() * painter.deviceTransform().m11()))
+        pixmap = icon_pixmap(name, shade, pixels)
         painter.drawPixmap(box, pixmap, QRectF(pixmap.rect()))
     else:
         _svg(name, shade).render(painter, box)
@@ -173,7 +198,7 @@ def draw_icon(painter: QPainter, name: str, color: QColor | str, box: QRectF) ->
 def draw_text(
     painter: QPainter, box: QRectF, text: str, color: QColor | str, align: Align = LEFT
 ) -> None:
-    """One line, cut short if it is too long for the box."""
+    """Draw one line of text in a box, cut short with an ellipsis if it is too long."""
     painter.setPen(color)
     room = int(box.width()) + 1
     if align in SHARE_LEFT and isinstance(painter.device(), QWidget):
@@ -201,7 +226,7 @@ def screen_width(font: QFont, text: str) -> int:
 
 @lru_cache(maxsize=4)
 def picture_of(base64: str) -> QImage:
-    """Null if the text is no picture."""
+    """Decode an image from base64 text. The image is null if the text is not a picture."""
     return QImage.fromData(QByteArray.fromBase64(base64.encode("ascii", "ignore")))
 
 
