@@ -1,1 +1,1 @@
-"""The map, on screen and on paper."""
+"""This package paints maps, on screen and on paper."""

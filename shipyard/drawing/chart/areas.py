@@ -1,14 +1,14 @@
-"""The parts of a map that cover ground: zones, and the territory of each realm."""
+"""This module paints the parts of a map that cover ground: zones, and each realm's territory."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from shipyard.drawing.chart.look import Look, Scene
-from shipyard.drawing.chart.textures import OF_TERRAIN, OF_WEATHER, ROUGH, paint_texture
+from shipyard.drawing.chart.textures import OF_TERRAIN, OF_WEATHER, ROUGH, Texture, paint_texture
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import DIFFICULTY_COLORS, GROUND_COLORS
@@ -30,14 +30,17 @@ def zone_color(zone: Zone, chassis: Chassis, look: Look) -> QColor:
     in_space = look.scene == Scene.SPACE
     if not zone.terrain or (in_space and zone.weather in OF_WEATHER):
         return QColor(WEATHER_IN_SPACE if in_space else WEATHER_ON_GROUND)
-    color = GROUND_COLORS.get(zone.terrain)
-    return QColor(
-        color or DIFFICULTY_COLORS[difficulty_of(zone.terrain, chassis, Difficulty.EXTREMELY_EASY)]
-    )
+    if zone.terrain in GROUND_COLORS:
+        return QColor(GROUND_COLORS[zone.terrain])
+    difficulty = difficulty_of(zone.terrain, chassis, Difficulty.EXTREMELY_EASY)
+    return QColor(DIFFICULTY_COLORS[difficulty])
 
 
 def zone_shape(zone: Zone, scale: float, look: Look) -> QPainterPath:
-    """In pixels from the map's origin. On screen its edge wanders a little, as nature's do."""
+    """Return a zone's outline, in pixels from the map's origin.
+
+    On screen its edge wanders a little, so that it looks natural.
+    """
     if not isinstance(zone, Painted):
         return _outline(zone.points, scale, look)
     path = QPainterPath()
@@ -71,11 +74,16 @@ def _outline(loop: Sequence[Point], scale: float, look: Look) -> QPainterPath:
 
 
 def spots_in(zone: Zone) -> list[Point]:
-    """Where its name might go, from the middle outwards."""
-    x, y = (sum(values) / len(zone.points) for values in zip(*zone.points, strict=True))
-    corners = zone.points[:: len(zone.points) // 8 + 1]
-    spots = [(x + (a - x) * far, y + (b - y) * far) for far in (0.3, 0.55, 0.8) for a, b in corners]
-    return [spot for spot in [(x, y), *spots] if inside(spot, zone.points)]
+    """Return the points inside a zone where its name might go, from the middle outwards."""
+    count = len(zone.points)
+    middle_x = sum(x for x, _ in zone.points) / count
+    middle_y = sum(y for _, y in zone.points) / count
+    corners = zone.points[:: count // 8 + 1]
+    spots = [(middle_x, middle_y)]
+    for far in (0.3, 0.55, 0.8):
+        for x, y in corners:
+            spots.append((middle_x + (x - middle_x) * far, middle_y + (y - middle_y) * far))
+    return [spot for spot in spots if inside(spot, zone.points)]
 
 
 def paint_zone(
@@ -88,30 +96,52 @@ def paint_zone(
     look: Look,
     over_picture: bool,
 ) -> None:
-    shape, colors = shape.translated(view.x, view.y), look.colors
-    is_land = look.scene == Scene.GROUND and zone.terrain in GROUND_COLORS
-    ink = mixed(color, colors.text, 0.4 if colors.is_dark else 0.55)
-    edge = QPen(
-        faded(ink, 0.55), 1, Qt.PenStyle.DashLine if zone.weather else Qt.PenStyle.SolidLine
-    )
+    shape = shape.translated(view.x, view.y)
+    colors = look.colors
     if look.is_plain:
-        painter.fillPath(
-            shape, mixed(color, colors.base, 0.85) if not over_picture else faded(color, 0.15)
-        )
+        fill = faded(color, 0.15) if over_picture else mixed(color, colors.base, 0.85)
+        painter.fillPath(shape, fill)
         ink = mixed(color, "#777777", 0.6)
-        edge.setColor(QColor(colors.muted))
+        edge = QColor(colors.muted)
     else:
-        wash = look.lit(color) if is_land else color
-        opacity = 0.72 if is_land and not over_picture else 0.2 if colors.is_dark else 0.3
-        for width in (14, 6):
-            painter.strokePath(shape, QPen(faded(wash, opacity * 0.28), width, j=ROUND))
-        painter.fillPath(shape, faded(wash, opacity))
-    weather = OF_WEATHER.get(zone.weather)
-    terrain = OF_TERRAIN.get(zone.terrain, ROUGH if zone.terrain and not weather else None)
+        _paint_wash(painter, zone, shape, color, look, over_picture)
+        ink = mixed(color, colors.text, 0.4 if colors.is_dark else 0.55)
+        edge = faded(ink, 0.55)
     if shape.controlPointRect().width() > SMALLEST_TEXTURED:
-        for texture in filter(None, (terrain, weather)):
+        for texture in _textures_of(zone):
             paint_texture(painter, box, view, shape, texture, faded(ink, 0.55), look.is_plain)
-    painter.strokePath(shape, edge)
+    dashes = Qt.PenStyle.DashLine if zone.weather else Qt.PenStyle.SolidLine
+    painter.strokePath(shape, QPen(edge, 1, dashes))
+
+
+def _paint_wash(
+    painter: QPainter,
+    zone: Zone,
+    shape: QPainterPath,
+    color: QColor,
+    look: Look,
+    over_picture: bool,
+) -> None:
+    """Fill a zone with its colour, feathered at the edge."""
+    opacity = 0.2 if look.colors.is_dark else 0.3
+    if look.scene == Scene.GROUND and zone.terrain in GROUND_COLORS:
+        color = look.lit(color)
+        if not over_picture:
+            opacity = 0.72
+    for width in (14, 6):
+        painter.strokePath(shape, QPen(faded(color, opacity * 0.28), width, j=ROUND))
+    painter.fillPath(shape, faded(color, opacity))
+
+
+def _textures_of(zone: Zone) -> Iterator[Texture]:
+    """Yield the textures of a zone's terrain and of its weather, where they have any."""
+    weather = OF_WEATHER.get(zone.weather)
+    if zone.terrain in OF_TERRAIN:
+        yield OF_TERRAIN[zone.terrain]
+    elif zone.terrain and not weather:
+        yield ROUGH
+    if weather:
+        yield weather
 
 
 def realm_color(number: int, look: Look) -> QColor:
@@ -129,6 +159,9 @@ def realm_shape(borders: Sequence[Sequence[Point]], scale: float) -> QPainterPat
 
 def paint_realm(painter: QPainter, shape: QPainterPath, number: int, look: Look) -> None:
     color = realm_color(number, look)
-    painter.fillPath(shape, faded(color, 0.07 if look.is_plain else 0.11))
-    dashes = REALM_DASHES[number % 3] if look.is_plain else Qt.PenStyle.SolidLine
-    painter.strokePath(shape, QPen(faded(color, 0.8 if look.is_plain else 0.45), 1, dashes))
+    if look.is_plain:
+        painter.fillPath(shape, faded(color, 0.07))
+        painter.strokePath(shape, QPen(faded(color, 0.8), 1, REALM_DASHES[number % 3]))
+    else:
+        painter.fillPath(shape, faded(color, 0.11))
+        painter.strokePath(shape, QPen(faded(color, 0.45), 1))

@@ -1,4 +1,4 @@
-"""A map's colours: space, ground, or plain for paper."""
+"""This module chooses a map's colours, for space, for the ground or for paper."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,12 +14,16 @@ NIGHT = "#0d141c"
 
 
 class Scene(Enum):
+    """A scene is the kind of backdrop that a map has: stars, terrain or plain paper."""
+
     SPACE = auto()
     GROUND = auto()
     PLAIN = auto()
 
 
 class Look(NamedTuple):
+    """A look is a map's kind of backdrop, with the colours of what is drawn on it."""
+
     scene: Scene
     colors: Colors  # of what is drawn on it; `base` sets a line or a word off from the scenery
     ground: str = ""  # the terrain outside every zone
@@ -29,7 +33,7 @@ class Look(NamedTuple):
         return self.scene == Scene.PLAIN
 
     def lit(self, color: QColor | str) -> QColor:
-        """A colour of the ground, by day or at dusk."""
+        """Return a colour of the ground as it shows in this theme: by day, or darkened for dusk."""
         return mixed(color, NIGHT, 0.66) if self.colors.is_dark else QColor(color)
 
 
@@ -41,7 +45,7 @@ AT_DUSK = DARK._replace(base="#12171a", text="#f3eedd", muted="#c0bca6", line="#
 
 
 def look_of(chart: Chart, theme: Colors) -> Look:
-    """Space is dark in both themes."""
+    """Return a map's backdrop and colours in a theme. Space is dark in both themes."""
     if chart.kind not in SURFACE:
         sky = "#060912" if theme.is_dark else "#0b1330"
         return Look(Scene.SPACE, DARK._replace(base=sky, muted="#a9b7d0", line="#8fa6e0"))

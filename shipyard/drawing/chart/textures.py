@@ -1,4 +1,4 @@
-"""The texture of each terrain and weather: small strokes on a sheet that repeats."""
+"""This module paints each terrain's and weather's texture, as small strokes that repeat."""
 
 import math
 import random
@@ -25,17 +25,25 @@ SHEET = 180  # pixels
 
 
 class Texture(NamedTuple):
+    """A texture is a small figure, such as a tree or a wave, that is scattered over a map's
+    zone.
+    """
+
     glyph: Callable[[random.Random], QPainterPath]
     apart: int  # pixels; a whole number of them make a sheet
     solid: bool = False
 
 
 def _strokes(*lines: tuple[float, ...]) -> QPainterPath:
-    """Each line is x, y, x, y and so on."""
+    """Return a path of open lines, each given as its coordinates: x, y, x, y and so on."""
     path = QPainterPath()
     for line in lines:
         path.addPolygon(QPolygonF(list(map(QPointF, line[::2], line[1::2]))))
     return path
+
+
+def _polar(angle: float, radius: float) -> QPointF:
+    return QPointF(radius * math.cos(angle), radius * math.sin(angle))
 
 
 def _tree(dice: random.Random) -> QPainterPath:
@@ -61,16 +69,17 @@ def _wave(dice: random.Random) -> QPainterPath:
 
 def _rock(dice: random.Random) -> QPainterPath:
     size, path = 0.7 + 3.6 * dice.random() ** 3, QPainterPath()
-    corners = ((n * math.tau / 7, size * dice.uniform(0.7, 1.2)) for n in range(7))
-    path.addPolygon(QPolygonF([QPointF(r * math.cos(a), r * math.sin(a)) for a, r in corners]))
+    corners = [_polar(n * math.tau / 7, size * dice.uniform(0.7, 1.2)) for n in range(7)]
+    path.addPolygon(QPolygonF(corners))
     path.closeSubpath()
     return path
 
 
 def _swirl(dice: random.Random) -> QPainterPath:
     start = dice.uniform(0, math.tau)
-    turns = ((start + n * 0.36, 0.8 + n * 0.3) for n in range(24))
-    return _strokes(tuple(r * along(a) for a, r in turns for along in (math.cos, math.sin)))
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([_polar(start + n * 0.36, 0.8 + n * 0.3) for n in range(24)]))
+    return path
 
 
 def _storm(dice: random.Random) -> QPainterPath:
@@ -125,7 +134,9 @@ def _sheet(texture: Texture) -> QPainterPath:
     return path
 
 
-def _repeat(painter: QPainter, box: QRectF, corner: QPointF, texture: Texture, ink: QColor) -> None:
+def _paint_sheets(
+    painter: QPainter, box: QRectF, corner: QPointF, texture: Texture, ink: QColor
+) -> None:
     painter.setPen(QPen(ink, 1, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(QBrush(ink) if texture.solid else QBrush())
     box = box.translated(-corner).adjusted(-15, -15, 15, 15)
@@ -142,7 +153,7 @@ def _brush(texture: Texture, ink: int, ratio: float) -> QBrush:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(size / SHEET, size / SHEET)
-        _repeat(painter, QRectF(0, 0, SHEET, SHEET), QPointF(), texture, QColor.fromRgba(ink))
+        _paint_sheets(painter, QRectF(0, 0, SHEET, SHEET), QPointF(), texture, QColor.fromRgba(ink))
     brush = QBrush(image)
     brush.setTransform(QTransform.fromScale(SHEET / size, SHEET / size))
     return brush
@@ -161,7 +172,7 @@ def paint_texture(
     painter.save()
     if as_vectors:
         painter.setClipPath(shape, Qt.ClipOperation.IntersectClip)
-        _repeat(painter, box & shape.boundingRect(), corner, texture, ink)
+        _paint_sheets(painter, box & shape.boundingRect(), corner, texture, ink)
     else:
         painter.setBrushOrigin(corner)
         painter.fillPath(shape, _brush(texture, ink.rgba(), painter.deviceTransform().m11()))

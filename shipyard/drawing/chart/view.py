@@ -1,4 +1,4 @@
-"""Where a map lies on the screen or the page."""
+"""This module converts between a map's units and the pixels of the screen or the page."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +9,10 @@ from shipyard.maps.chart import Point
 
 
 class View(NamedTuple):
-    """Pixels for a map unit, and the pixel of the map's origin. The map's y points up."""
+    """A view is a map's zoom and position: pixels for a map unit, and the pixel of its origin.
+
+    The map's y points up.
+    """
 
     scale: float
     x: float = 0
@@ -23,14 +26,19 @@ class View(NamedTuple):
 
     @classmethod
     def fitting(cls, points: Sequence[Sequence[float]], box: QRectF, margin: float = 42) -> "View":
-        xs, ys = ([point[axis] for point in points] or [-5.0, 5.0] for axis in (0, 1))
+        """Return the view that centres these points of a map in a box, as large as will fit."""
+        points = points or [(-5.0, -5.0), (5.0, 5.0)]
+        xs = [point[0] for point in points]
+        ys = [point[1] for point in points]
         width, height = max(xs) - min(xs), max(ys) - min(ys)
-        room = max(10, box.width() - 3 * margin), max(10, box.height() - 2 * margin)
-        scale = 1 / max(width / room[0], height / room[1]) if width or height else 40
-        middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-        return cls(
-            scale, box.center().x() - middle[0] * scale, box.center().y() + middle[1] * scale
-        )
+        scale = 40.0
+        if width or height:
+            room_across = max(10, box.width() - 3 * margin)
+            room_down = max(10, box.height() - 2 * margin)
+            scale = 1 / max(width / room_across, height / room_down)
+        middle_x = (max(xs) + min(xs)) / 2
+        middle_y = (max(ys) + min(ys)) / 2
+        return cls(scale, box.center().x() - middle_x * scale, box.center().y() + middle_y * scale)
 
 
 def square(middle: QPointF, radius: float) -> QRectF:
