@@ -1,4 +1,4 @@
-"""A map's contents in the form that drawing needs, worked out once for every zoom."""
+"""This module puts a map's contents into arrays for drawing, once for all zooms."""
 
 from functools import cached_property
 
@@ -19,17 +19,25 @@ SAMPLED = 60  # places, to find how far apart they usually are
 
 
 def touching(corners: Numbers, box: QRectF, view: View) -> list[int]:
-    """Which of these rows of x, y, x, y, in map units, may show in the box."""
-    (left, top), (right, bottom) = view.point(box.topLeft()), view.point(box.bottomRight())
+    """Return the indexes of the lines or rectangles on a map that may show in a box of pixels.
+
+    Each row of `corners` is x, y, x, y, in map units.
+    """
+    left, top = view.point(box.topLeft())
+    right, bottom = view.point(box.bottomRight())
     xs, ys = corners[:, 0::2], corners[:, 1::2]
     across = (xs.min(axis=1) <= right) & (xs.max(axis=1) >= left)
-    return list(np.flatnonzero(across & (ys.min(axis=1) <= top) & (ys.max(axis=1) >= bottom)))
+    down = (ys.min(axis=1) <= top) & (ys.max(axis=1) >= bottom)
+    return list(np.flatnonzero(across & down))
 
 
 class Features:
+    """This class holds a map's places, links, zones and realms in the form that drawing needs."""
+
     def __init__(self, chart: Chart) -> None:
         self.chart, self.areas = chart, zones_of(chart)
-        self.spots: Numbers = np.array([(p.x, p.y) for p in chart.place], float).reshape(-1, 2)
+        spots = [(place.x, place.y) for place in chart.place]
+        self.spots: Numbers = np.array(spots, float).reshape(-1, 2)
         points = {place.name: place.point for place in chart.place}
         ends = [(*points[link.origin], *points[link.to]) for link in chart.link]
         self.links: Numbers = np.array(ends, float).reshape(-1, 4)
@@ -43,22 +51,28 @@ class Features:
 
     @cached_property
     def extent(self) -> list[Point]:
-        """Two opposite corners, or nothing for a blank map."""
+        """A map's extent is two opposite corners around all that it holds, or empty if it is
+        blank.
+        """
         chart, points = self.chart, [self.spots, self.zones.reshape(-1, 2)]
-        if not (image := picture_of(chart.picture)).isNull():
+        image = picture_of(chart.picture)
+        if not image.isNull():
             height = chart.picture_width * image.height() / image.width()
             points.append(np.array([(0, 0), (chart.picture_width, -height)]))
         every = np.concatenate(points)
-        return [(float(x), float(y)) for x, y in (every.min(0), every.max(0))] if len(every) else []
+        if not len(every):
+            return []
+        return [(float(x), float(y)) for x, y in (every.min(0), every.max(0))]
 
     @cached_property
     def spacing(self) -> float | None:
-        """From a place to its nearest neighbour, as a rule."""
-        gaps = (
-            np.hypot(*(self.spots - spot).T)
-            for spot in self.spots[:: len(self.spots) // SAMPLED + 1]
-        )
-        nearest = [float(each[each > 0].min()) for each in gaps if each.any()]
+        """The spacing is the usual distance from a place to its nearest neighbour, in map units."""
+        nearest = []
+        for spot in self.spots[:: len(self.spots) // SAMPLED + 1]:
+            offsets = self.spots - spot
+            gaps = np.hypot(offsets[:, 0], offsets[:, 1])
+            if gaps.any():
+                nearest.append(float(gaps[gaps > 0].min()))
         return float(np.median(nearest)) if nearest else None
 
     @cached_property
@@ -77,11 +91,14 @@ class Features:
     def outside_zones_first(self, spots: list[Point]) -> list[Point]:
         low, high = self.zones[:, :2], self.zones[:, 2:]
         margin = (high - low) * (0.4, 0.1)  # a name is wider than it is high
-        return sorted(
-            spots, key=lambda s: bool(((low - margin < s) & (high + margin > s)).all(1).any())
-        )
+
+        def is_near_a_zone(spot: Point) -> bool:
+            is_between = (low - margin < spot) & (high + margin > spot)
+            return bool(is_between.all(axis=1).any())
+
+        return sorted(spots, key=is_near_a_zone)
 
     def particulars(self, number: int) -> str:
-        """A place's hex number and starport."""
+        """Return a place's hex number and starport, as the text that goes with its name."""
         place = self.chart.place[number]
         return " · ".join(filter(None, (hex_number(self.chart, place.point), place.starport)))

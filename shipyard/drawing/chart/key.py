@@ -1,4 +1,4 @@
-"""The strip under a map, with its scale and what its marks mean."""
+"""This module paints the legend under a map, with its scale bar and what its marks mean."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -18,6 +18,7 @@ from shipyard.maps.chart import Alert, PassageKind
 from shipyard.model import words
 
 RANGES = (("Range one way", Qt.PenStyle.DashLine), ("There and back", Qt.PenStyle.DotLine))
+SCALE_BAR = 90  # pixels, at most
 Sample = Callable[[QPointF], None]
 
 
@@ -25,54 +26,68 @@ def key_height(font: QFont) -> int:
     return math.ceil(QFontMetricsF(font).height() * 1.45)
 
 
-def _across(at: QPointF) -> QLineF:
+def _sample_line(at: QPointF) -> QLineF:
     return QLineF(at.x() - 9, at.y(), at.x() + 9, at.y())
 
 
 def _entries(
     painter: QPainter, drawn: ChartPainter, ranges: Sequence[tuple[str, Qt.PenStyle]]
 ) -> Iterator[tuple[str, Sample | None]]:
-    """Only what this map has, with the most needed first."""
+    """Yield the text of each item in a map's legend, with a function that paints its sample.
+
+    Only what this map has is listed, with the most needed first.
+    """
     look, features = drawn.look, drawn.features
 
     def mark(each: Mark, at: QPointF) -> None:
         paint_mark(painter, at, each, 4, look)
 
     def link(kind: PassageKind, at: QPointF) -> None:
-        paint_links(painter, [_across(at)], kind, look)
+        paint_links(painter, [_sample_line(at)], kind, look)
 
     def reach(dashes: Qt.PenStyle, at: QPointF) -> None:
         painter.setPen(QPen(QColor(look.colors.accent), 1.5, dashes))
-        painter.drawLine(_across(at))
+        painter.drawLine(_sample_line(at))
 
     def route(at: QPointF) -> None:
         paint_stretches(
             painter, View(1, at.x(), at.y()), [Stretch(0, (-8, 0), (8, 0), (1, 0))], look
         )
 
-    yield from ((text, partial(reach, dashes)) for text, dashes in ranges)
+    for text, dashes in ranges:
+        yield text, partial(reach, dashes)
     if drawn.route.ship:
         yield "The ship", lambda at: paint_ship(painter, at, 8, look, False)
     if drawn.chart.place:
         yield "Fuel", partial(mark, Mark(fuel=True))
         yield "No fuel", partial(mark, Mark())
-    for alert in filter(features.alerts.__contains__, Alert):
-        yield f"{words(alert)} zone", partial(mark, Mark(alert=alert))
-    for kind in filter(features.link_kinds.__contains__, PassageKind):
-        yield words(kind), partial(link, kind)
+    for alert in Alert:
+        if alert in features.alerts:
+            yield f"{words(alert)} zone", partial(mark, Mark(alert=alert))
+    for kind in PassageKind:
+        if kind in features.link_kinds:
+            yield words(kind), partial(link, kind)
     if drawn.route.stretches and not look.is_plain:
         yield "Tank full to empty", route
-    if features.has_starports:
-        yield "0304 · A: hex, starport" if features.has_hexes else "A: starport", None
+    if features.has_starports and features.has_hexes:
+        yield "0304 · A: hex, starport", None
+    elif features.has_starports:
+        yield "A: starport", None
     for number, realm in enumerate(features.territories):
-        yield realm.name[:60], partial(_swatch, painter, number, look)
+        yield realm.name[:60], partial(_paint_swatch, painter, number, look)
 
 
-def _swatch(painter: QPainter, number: int, look: Look, at: QPointF) -> None:
+def _paint_swatch(painter: QPainter, number: int, look: Look, at: QPointF) -> None:
     color = areas.realm_color(number, look)
     painter.setPen(QPen(color, 1))
     painter.setBrush(faded(color, 0.3))
     painter.drawRoundedRect(square(at, 5), 2, 2)
+
+
+def _round_down(rough: float) -> float:
+    """Return the largest figure up to `rough` that is 1, 2 or 5 times a power of ten."""
+    power: float = 10 ** math.floor(math.log10(rough))
+    return max(n * power for n in (1, 2, 5) if n * power <= rough * 1.0001)
 
 
 def paint_key(
@@ -82,6 +97,7 @@ def paint_key(
     drawn: ChartPainter,
     ranges: Sequence[tuple[str, Qt.PenStyle]] = (),
 ) -> None:
+    """Paint the strip under a map: a scale bar, and as much of the legend as fits."""
     colors, chart = drawn.look.colors, drawn.chart
     painter.save()
     painter.setClipRect(box)
@@ -90,9 +106,7 @@ def paint_key(
     painter.setFont(resized(drawn.lettering.font, 0.85))
     painter.fillRect(box, QColor(colors.base))
     painter.fillRect(QRectF(box.x(), box.y(), box.width(), 1), mixed(colors.base, colors.line, 0.4))
-    rough = 90 / scale * float(chart.unit.amount)
-    power = 10 ** math.floor(math.log10(rough))
-    length = max(n * power for n in (1, 2, 5) if n * power <= rough * 1.0001) / chart.unit.amount
+    length = _round_down(SCALE_BAR / scale * float(chart.unit.amount)) / chart.unit.amount
     x, y = box.left() + 10, box.center().y()
     end = x + length * scale
     painter.setPen(QPen(QColor(colors.text), 1.2))

@@ -1,4 +1,7 @@
-"""The mark of a place, and the links between places. Shape says what colour says."""
+"""This module paints a map's places and the links between them.
+
+Whatever a colour means, a shape shows too.
+"""
 
 import math
 import zlib
@@ -16,10 +19,12 @@ from shipyard.ships.kinds import Category
 
 WORLD_COLORS = ("#6db7ff", "#ffc27a", "#8fe0d0", "#ff9c80", "#c9b2ff", "#f1e6c4")
 GLOW = 3.4  # radii
-Line = Qt.PenStyle
+PenStyle = Qt.PenStyle
 
 
 class Mark(NamedTuple):
+    """A mark holds all that decides how a place's symbol looks on a map."""
+
     fuel: bool = False
     alert: Alert = Alert.NONE
     hidden: bool = False
@@ -32,13 +37,13 @@ class Mark(NamedTuple):
 
 
 def ring_radius(radius: float) -> float:
-    """Nothing of a mark but its glow lies outside this."""
+    """Return the radius that encloses a place's symbol and its rings, though not its glow."""
     return radius * 1.5 + 2
 
 
 def paint_mark(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
     if look.is_plain:
-        _mark(painter, at, mark, radius, look)
+        _paint_symbol(painter, at, mark, radius, look)
     else:
         ratio = painter.deviceTransform().m11()
         sprite = _sprite(mark, radius, look, ratio)
@@ -55,14 +60,14 @@ def _sprite(mark: Mark, radius: float, look: Look, ratio: float) -> QPixmap:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(half, half)
         painter.scale(ratio, ratio)
-        _mark(painter, QPointF(), mark, radius, look)
+        _paint_symbol(painter, QPointF(), mark, radius, look)
     return sprite
 
 
 def disc(
     painter: QPainter, at: QPointF, radius: float, fill: QBrush | QColor, pen: QPen | None = None
 ) -> None:
-    painter.setPen(pen or QPen(Line.NoPen))
+    painter.setPen(pen or QPen(PenStyle.NoPen))
     painter.setBrush(fill)
     painter.drawEllipse(at, radius, radius)
 
@@ -74,18 +79,22 @@ def paint_glow(painter: QPainter, at: QPointF, radius: float, color: QColor | st
     disc(painter, at, radius, QBrush(glow))
 
 
-def _mark(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+def _paint_symbol(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
     colors = look.colors
     if mark.hidden:
         fill = QColor(colors.muted if mark.fuel else colors.base)
         disc(
-            painter, at, radius, QColor(colors.base), QPen(QColor(colors.muted), 1.3, Line.DotLine)
+            painter,
+            at,
+            radius,
+            QColor(colors.base),
+            QPen(QColor(colors.muted), 1.3, PenStyle.DotLine),
         )
         disc(painter, at, radius / 2, fill)
     elif look.scene == Scene.SPACE:
-        _world(painter, at, mark, radius, look)
+        _paint_world(painter, at, mark, radius, look)
     elif look.scene == Scene.GROUND:
-        _settlement(painter, at, mark, radius, look)
+        _paint_settlement(painter, at, mark, radius, look)
     else:
         fill = QColor(colors.text if mark.fuel else colors.base)
         disc(painter, at, radius + 1.5, QColor(colors.base))
@@ -93,12 +102,12 @@ def _mark(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look)
     if mark.alert == Alert.RED:
         disc(painter, at, ring_radius(radius) - 1, QBrush(), QPen(QColor(colors.error), 2))
     elif mark.alert:
-        pen = QPen(QColor(colors.warning), 1.4, Line.DashLine)
+        pen = QPen(QColor(colors.warning), 1.4, PenStyle.DashLine)
         disc(painter, at, ring_radius(radius) - 1, QBrush(), pen)
 
 
-def _world(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
-    """One that sells fuel has a ring."""
+def _paint_world(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+    """Paint a place in space as a globe, which has a ring if it sells fuel."""
     color, colors = WORLD_COLORS[mark.tint], look.colors
     paint_glow(painter, at, radius * GLOW, color)
     globe = QRadialGradient(at - QPointF(radius, radius) * 0.4, radius * 1.55)
@@ -117,8 +126,10 @@ def _world(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look
         painter.restore()
 
 
-def _settlement(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
-    """One that sells fuel is square."""
+def _paint_settlement(
+    painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look
+) -> None:
+    """Paint a place on the ground as a dot, or as a square if it sells fuel."""
     colors = look.colors
     paint_glow(painter, at, radius * 2.6, "#ffd98a" if colors.is_dark else "#6b6240")
     if mark.fuel:
@@ -135,18 +146,35 @@ def _settlement(painter: QPainter, at: QPointF, mark: Mark, radius: float, look:
 def paint_links(
     painter: QPainter, lines: list[QLineF], kind: PassageKind, look: Look, width: float = 5
 ) -> None:
-    colors = look.colors
-    if kind == PassageKind.ROAD:
-        edge, fill = ("#1b160e", "#c9a266") if colors.is_dark else ("#7a5a30", "#fbe3a8")
-        edge, fill = (colors.muted, colors.base) if look.is_plain else (edge, fill)
-        pens = [QPen(QColor(edge), width), QPen(QColor(fill), width - 1.8)]
-    else:
-        is_flux = kind == PassageKind.FLUX
-        color = colors.of_category(Category.FTL) if is_flux else QColor(colors.accent)
-        color = QColor(colors.muted) if look.is_plain else color
-        pens = [QPen(faded(colors.base, 0.4), 4), QPen(faded(color, 0.14), 7)]
-        pens = [] if look.is_plain else pens
-        pens.append(QPen(faded(color, 0.85), 1.6, Line.DotLine if is_flux else Line.DashLine))
+    pens = _road_pens(look, width) if kind == PassageKind.ROAD else _lane_pens(kind, look)
     for pen in pens:
         painter.setPen(pen)
         painter.drawLines(lines)
+
+
+def _road_pens(look: Look, width: float) -> list[QPen]:
+    if look.is_plain:
+        edge, fill = look.colors.muted, look.colors.base
+    elif look.colors.is_dark:
+        edge, fill = "#1b160e", "#c9a266"
+    else:
+        edge, fill = "#7a5a30", "#fbe3a8"
+    return [QPen(QColor(edge), width), QPen(QColor(fill), width - 1.8)]
+
+
+def _lane_pens(kind: PassageKind, look: Look) -> list[QPen]:
+    """Return the pens, lowest first, for a link that is not a road. On screen it has a glow."""
+    colors = look.colors
+    if kind == PassageKind.FLUX:
+        color = colors.of_category(Category.FTL)
+        dashes = PenStyle.DotLine
+    else:
+        color = QColor(colors.accent)
+        dashes = PenStyle.DashLine
+    if look.is_plain:
+        return [QPen(faded(colors.muted, 0.85), 1.6, dashes)]
+    return [
+        QPen(faded(colors.base, 0.4), 4),
+        QPen(faded(color, 0.14), 7),
+        QPen(faded(color, 0.85), 1.6, dashes),
+    ]

@@ -1,6 +1,10 @@
-"""A voyage's route on its map: arrows coloured by the fuel left, and what happens on the way."""
+"""This module works out and paints a voyage's route on its map.
+
+Arrows are coloured by the fuel left, and badges show what happens on the way.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,10 +25,13 @@ from shipyard.travel.voyage import Waypoint, Within
 
 SHIP_RADIUS, BADGE_RADIUS = 13, 9
 SHORTEST_ARROWED = 34  # pixels
+ARROW_AT = 0.58  # past the middle, so that the way out and the way back each have their own
 ROUND = Qt.PenCapStyle.RoundCap
 
 
 class Stretch(NamedTuple):
+    """A stretch is one straight piece of a voyage's route on a map."""
+
     leg: int
     start: Point
     end: Point
@@ -35,7 +42,7 @@ class Stretch(NamedTuple):
 
 
 class Arc(NamedTuple):
-    """Part of a flight among planets that move. Its dates are in days."""
+    """An arc is part of a flight among planets that move. Its dates are in days."""
 
     leg: int
     crossing: Crossing
@@ -49,7 +56,10 @@ class Arc(NamedTuple):
 
 
 class Route(NamedTuple):
-    """All that a map shows of a plan, so that an edit which changes none of it repaints nothing."""
+    """A route holds all that a map shows of a voyage's plan.
+
+    It compares by value, so an edit that changes none of it repaints nothing.
+    """
 
     stretches: tuple[Stretch, ...] = ()
     stops: tuple[Point, ...] = ()
@@ -62,81 +72,107 @@ class Route(NamedTuple):
 
 
 def _shares(row: PlannedLeg) -> tuple[float, float] | None:
+    """Return the shares of a full tank at a leg's two ends, or None if it is never flown."""
     if not (row.before and row.after):
         return None
-    full, tank = float(row.rule.full), row.step.tank
-    return (float(row.before[tank]) / full, float(row.after[tank]) / full) if full else (1, 1)
+    full = float(row.rule.full)
+    if not full:
+        return 1, 1
+    tank = row.step.tank
+    return float(row.before[tank]) / full, float(row.after[tank]) / full
 
 
 def _arcs(row: PlannedLeg, goal: Point) -> Iterator[Arc]:
-    step, timing = row.step, row.step.timing
-    if timing and timing.way and step.head.crossing:
-        days = timing.hours / 24 / float(step.scale)
-        flight = (
-            step.head.crossing,
-            timing.date.plus(timing.hours).hours / 24 - days,
-            days,
-            timing.way,
-        )
-        start, reached, end = (
-            float(1 - step.scale * (1 - step.before - step.share * share))
-            for share in (0, row.reached, 1)
-        )
-        for span, fuel in (((start, reached), _shares(row)), ((reached, end), None)):
-            if span[0] < span[1]:
-                yield Arc(step.index, *flight, goal, span, fuel, bool(row.ended))
+    """Yield the part of a leg among planets that is flown, and then any part that is not."""
+    step = row.step
+    timing = step.timing
+    crossing = step.head.crossing
+    if not (timing and timing.way and crossing):
+        return
+    days = timing.hours / 24 / float(step.scale)
+    depart = timing.date.plus(timing.hours).hours / 24 - days
+
+    def of_flight(of_leg: Fraction | int) -> float:
+        return float(1 - step.scale * (1 - step.before - step.share * of_leg))
+
+    reached = of_flight(row.reached)
+    parts = ((of_flight(0), reached, _shares(row)), (reached, of_flight(1), None))
+    is_last = bool(row.ended)
+    for start, end, fuel in parts:
+        if start < end:
+            yield Arc(
+                step.index, crossing, depart, days, timing.way, goal, (start, end), fuel, is_last
+            )
+
+
+def _point_along(start: Point, end: Point, share: float) -> Point:
+    if share == 1:
+        return end
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def route_of(plan: Plan, within: Within = ()) -> Route:
-    """On one of the voyage's maps. The ship is on it once play has begun."""
-    voyage, stretches, arcs, refuels = plan.voyage, list[Stretch](), list[Arc](), list[Point]()
+    """Return what one of a voyage's maps shows of its plan. The ship shows once play has begun."""
+    voyage = plan.voyage
     goals = {each.id: each for each in voyage.waypoint}
-    stops = [(each.x, each.y) for each in voyage.waypoint if each.within == within]
-    doors = {(*within, w.place): (w.x, w.y) for w in voyage.waypoint if w.within == within}
+    on_this_map = [each for each in voyage.waypoint if each.within == within]
+    stops = [(each.x, each.y) for each in on_this_map]
+    inner_maps = {(*within, each.place): (each.x, each.y) for each in on_this_map}
 
-    def seen_at(point: Waypoint) -> Point | None:
-        """One on an inner map is at the place that holds it."""
-        is_here = point.within == within
-        return (point.x, point.y) if is_here else doors.get(point.within[: len(within) + 1])
+    def seen_at(waypoint: Waypoint) -> Point | None:
+        """Return where a waypoint shows. If it is on an inner map, that is the map's place."""
+        if waypoint.within == within:
+            return waypoint.x, waypoint.y
+        return inner_maps.get(waypoint.within[: len(within) + 1])
 
+    stretches = list[Stretch]()
+    arcs = list[Arc]()
+    refuels = list[Point]()
     here = ship = seen_at(voyage.waypoint[0]) if goals else None
-    halt, halt_text = None, ""
+    halt = None
+    halt_text = ""
     for row in plan.rows:
-        trace = row.step.leg.trace
-        goal = goals.get(trace.to) if trace else None
-        if trace and goal and (goal.within != within or trace.between_maps):
-            here = seen_at(goal) or (here if row.ended else None)
-        elif trace:
-            start, end, share = trace.line[:2], trace.line[2:], float(row.reached)
-            here = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-            here = end if share == 1 else here
-            parts = ((start, here, _shares(row)), (here, end, None))
-            stretches += [Stretch(row.step.index, a, b, fuel) for a, b, fuel in parts if a != b]
-            arcs += _arcs(row, end)
-        # A leg that the GM put in by hand happens where the last one ended.
+        # A leg that the GM put in by hand has no trace, and happens where the last one ended.
+        if trace := row.step.leg.trace:
+            goal = goals.get(trace.to)
+            if goal and (goal.within != within or trace.between_maps):
+                arrival = seen_at(goal)
+                if arrival or not row.ended:
+                    here = arrival
+            else:
+                start, end = trace.line[:2], trace.line[2:]
+                here = _point_along(start, end, float(row.reached))
+                if start != here:
+                    stretches.append(Stretch(row.step.index, start, here, _shares(row)))
+                if here != end:
+                    stretches.append(Stretch(row.step.index, here, end, None))
+                arcs += _arcs(row, end)
         if row.ended:
-            halt, halt_text = here, "Runs dry" if row.ended == Halt.DRY else "Cannot fly"
+            halt = here
+            halt_text = "Runs dry" if row.ended == Halt.DRY else "Cannot fly"
         elif here and row.before and row.step.leg.refuels:
             refuels.append(here)
         if row.played or (row.ended and plan.has_run_dry):
             ship = here
     in_play = voyage.playing or bool(voyage.log)
     return Route(
-        tuple(stretches),
-        tuple(dict.fromkeys(stops)),
-        tuple(dict.fromkeys(refuels)),
-        ship if in_play else None,
-        halt,
-        halt_text,
-        tuple(arcs),
-        plan.today if arcs or len(stops) == 1 else None,
+        stretches=tuple(stretches),
+        stops=tuple(dict.fromkeys(stops)),
+        refuels=tuple(dict.fromkeys(refuels)),
+        ship=ship if in_play else None,
+        halt=halt,
+        halt_text=halt_text,
+        arcs=tuple(arcs),
+        date=plan.today if arcs or len(stops) == 1 else None,
     )
 
 
 def fuel_color(share: float, colors: Colors) -> QColor:
+    """Return the colour for a share of a tank, from red when empty through amber to green."""
     share = min(1, max(0, share))
-    low, high = (colors.error, colors.warning) if share < 0.5 else (colors.warning, colors.good)
-    return mixed(low, high, share * 2 if share < 0.5 else share * 2 - 1)
+    if share < 0.5:
+        return mixed(colors.error, colors.warning, share * 2)
+    return mixed(colors.warning, colors.good, share * 2 - 1)
 
 
 def paint_stretches(
@@ -159,29 +195,36 @@ def paint_stretches(
         painter.drawLine(line)
     for stretch, line in zip(stretches, lines, strict=True):
         if arrows and line.length() >= SHORTEST_ARROWED:
-            # Past the middle, so that the way out and the way back each have their own.
-            at, along = line.pointAt(0.58), (line.p2() - line.p1()) * (7.5 / line.length())
-            across = QPointF(-along.y(), along.x()) * 0.9
-            painter.setPen(QPen(QColor(colors.base), 1.2))
-            painter.setBrush(_color_at(stretch, 0.58, colors))
-            tail = at - along
-            painter.drawPolygon(
-                QPolygonF([at + along * 1.2, tail + across, at - along * 0.4, tail - across])
-            )
+            _paint_arrow(painter, stretch, line, colors)
+
+
+def _paint_arrow(painter: QPainter, stretch: Stretch, line: QLineF, colors: Colors) -> None:
+    at = line.pointAt(ARROW_AT)
+    along = (line.p2() - line.p1()) * (7.5 / line.length())
+    across = QPointF(-along.y(), along.x()) * 0.9
+    tail = at - along
+    painter.setPen(QPen(QColor(colors.base), 1.2))
+    painter.setBrush(_color_at(stretch, ARROW_AT, colors))
+    painter.drawPolygon(
+        QPolygonF([at + along * 1.2, tail + across, at - along * 0.4, tail - across])
+    )
 
 
 def _color_at(stretch: Stretch, share: float, colors: Colors) -> QColor:
     if stretch.fuel is None:
         return QColor(colors.muted)
-    return fuel_color(stretch.fuel[0] + (stretch.fuel[1] - stretch.fuel[0]) * share, colors)
+    before, after = stretch.fuel
+    return fuel_color(before + (after - before) * share, colors)
 
 
 def paint_lit(painter: QPainter, view: View, stretches: Iterable[Stretch], look: Look) -> None:
-    """A glow along the legs that are selected or pointed at."""
+    """Paint a glow along the legs that are selected or pointed at."""
     path = QPainterPath()
     for _, pieces in groupby(stretches, lambda stretch: stretch.leg):
         lines = [stretch.line(view) for stretch in pieces]
-        first, last = (min(0.4, 16 / (lines[n].length() or 1)) for n in (0, -1))  # short of marks
+        # The glow stops short of the marks at its ends.
+        first = min(0.4, 16 / (lines[0].length() or 1))
+        last = min(0.4, 16 / (lines[-1].length() or 1))
         points = [lines[0].pointAt(first), *(line.p2() for line in lines[:-1])]
         path.addPolygon(QPolygonF([*points, lines[-1].pointAt(1 - last)]))
     for width in (15, 9):
@@ -215,7 +258,7 @@ def paint_ship(painter: QPainter, at: QPointF, radius: float, look: Look, alarms
 
 
 def joined_routes(plans: Iterable[Plan]) -> Route:
-    """Gives the routes of several voyages on one map as a single one."""
+    """Return the routes of several voyages on one map as a single route."""
     routes = [route_of(plan) for plan in plans]
     halted = next((each for each in routes if each.halt), Route())
     stretches = (stretch for each in routes for stretch in each.stretches)
