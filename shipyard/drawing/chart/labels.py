@@ -1,4 +1,4 @@
-"""Where every word and badge goes at one zoom, in pixels from the map's origin.
+"""This module places a map's words and badges for one zoom, in pixels from the map's origin.
 
 Nothing here depends on the part of the map in view, so labels hold still in a pan and tiles agree
 at their seams. A large map is labelled a block at a time, as its blocks are asked for. They take
@@ -9,7 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,7 @@ from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, Route
 from shipyard.drawing.chart.view import View, grown, square
 from shipyard.drawing.room import Room, crosses
 from shipyard.drawing.style import resized
+from shipyard.maps.chart import Place, Point, Zone
 
 Block = tuple[int, int]
 SPECK = 1.5  # the radius of a place too crowded for its mark
@@ -31,10 +32,14 @@ WIDEST = 10.5  # lines of text; a longer name is cut short
 MOST_FIRST = 200  # stops, legs, zones or realms that are labelled before any block
 MOST_AVOIDED = 40  # lines of one kind; among more, a label takes its chance
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+ABOVE_FIRST = (AROUND[1], AROUND[0], *AROUND[2:])
+SIDES_FIRST = (*AROUND[2:], *AROUND[:2])
 NUMBERED_AT = (0.5, 0.35, 0.65, 0.2, 0.8)
 
 
 class Role(Enum):
+    """A label's role says what it names on the map, which decides its font and its colour."""
+
     STOP = auto()  # the name of a place on the route
     PLACE = auto()
     PARTICULARS = auto()
@@ -46,6 +51,8 @@ class Role(Enum):
 
 
 class Label(NamedTuple):
+    """A label is a word or a badge on a map, with the box that it has been given."""
+
     box: QRectF
     text: str
     role: Role
@@ -53,11 +60,20 @@ class Label(NamedTuple):
 
 
 class Lettering(NamedTuple):
+    """These settings say how a map's labels are written."""
+
     font: QFont
     spelled: Callable[[str], str] = str  # gives what is written for a name
     numbers_legs: bool = False
     grows: bool = True  # with the room that the zoom gives
     is_written: bool = True
+
+
+class _NearbyLines(NamedTuple):
+    """These are the lines near one block of a map, which its labels try not to cover."""
+
+    route: list[QLineF]
+    links: list[QLineF]
 
 
 def _fonts(font: QFont, growth: float) -> dict[Role, QFont]:
@@ -76,7 +92,7 @@ def _fonts(font: QFont, growth: float) -> dict[Role, QFont]:
 
 
 def _around(at: QPointF, gap: float, size: QRectF, ways: Sequence[Block] = AROUND) -> list[QRectF]:
-    """Boxes of this size, each clear of the square that reaches so far from the point."""
+    """Return the boxes in which a label could go around a point, each `gap` pixels clear of it."""
     boxes = []
     for across, down in ways:
         inset = min(gap, size.width() / 2) if across and down else 0
@@ -86,7 +102,20 @@ def _around(at: QPointF, gap: float, size: QRectF, ways: Sequence[Block] = AROUN
     return boxes
 
 
+def _turn_of(block: Block) -> tuple[int, int]:
+    """Return a block's rank in the order of labelling, which differs from all its neighbours'."""
+    column, row = block
+    return column % 2, row % 2
+
+
+def name_of(item: Place | Zone) -> str:
+    """Return a place's or a zone's name for a map, in brackets if it is hidden from the players."""
+    return f"({item.name})" if item.hidden else item.name
+
+
 class Layout:
+    """This class places a map's labels for one zoom, so that none overlaps another or a place."""
+
     def __init__(
         self,
         features: Features,
@@ -98,26 +127,30 @@ class Layout:
         self.features, self.route, self.lettering, self.within = features, route, lettering, within
         self.view, line = View(scale), QFontMetricsF(lettering.font).height()
         spacing = features.spacing * scale if features.spacing else line * 6
-        growth = min(1.35, max(1, round(spacing / line / 7, 1))) if lettering.grows else 1
+        growth = 1.0
+        largest_radius = line * 0.32
+        if lettering.grows:
+            growth = min(1.35, max(1, round(spacing / line / 7, 1)))
+            largest_radius = line * (0.46 * growth)
         self.fonts = _fonts(lettering.font, growth)
         self._metrics = {role: QFontMetricsF(font) for role, font in self.fonts.items()}
-        largest = line * (0.46 * growth if lettering.grows else 0.32)
-        self.radius = round(max(2.5, min(spacing * 0.13, largest)) * 2) / 2
+        self.radius = round(max(2.5, min(spacing * 0.13, largest_radius)) * 2) / 2
         self._widest, self._has_particulars = WIDEST * line * growth, spacing > line * 2.8
         self.reach = self._widest + 4 * line * growth  # of a label, from what it names
         self.pixels = features.spots * (scale, -scale)
-        self.stops = [features.at_point[p] for p in route.stops if p in features.at_point]
+        self.stops = [features.at_point[stop] for stop in route.stops if stop in features.at_point]
         self._on_route = set(self.stops)
         self.is_speck = self._crowded() | (spacing < 11 and len(self.pixels) > 50)
         self.is_speck[self.stops] = False
         self.is_drawn = np.ones(len(self.pixels), bool)  # a speck gives way to the route's labels
-        self.stretches = np.array([(*s.start, *s.end) for s in route.stretches]).reshape(-1, 4)
+        ends = [(*stretch.start, *stretch.end) for stretch in route.stretches]
+        self.stretches = np.array(ends).reshape(-1, 4)
         self._blocks = np.floor(self.pixels / (2 * self.reach))
         self._taken, specks = Room(), np.flatnonzero(self.is_speck)
         self._specks = specks[np.argsort(self.pixels[specks, 0])]  # from left to right
         self._speck_xs, self._speck_ys = np.ascontiguousarray(self.pixels[self._specks].T)
         self._members: dict[Block, list[int]] = {}
-        self._lines: dict[Block, tuple[list[QLineF], list[QLineF]]] = {}
+        self._lines: dict[Block, _NearbyLines] = {}
         self._labels = defaultdict[Block, list[Label]](list)
         self._done: set[Block] = set()
         self._names: dict[int, QRectF] = {}
@@ -130,36 +163,43 @@ class Layout:
         return counts[cell] >= CROWD
 
     def at(self, place: int) -> QPointF:
-        return QPointF(*self.pixels[place].tolist())
+        x, y = self.pixels[place].tolist()
+        return QPointF(x, y)
 
     def footprint(self, place: int) -> float:
-        """How far its mark reaches."""
+        """Return the radius, in pixels, that a place's symbol takes up."""
         if self.is_speck[place]:
             return SPECK
         each = self.features.chart.place[place]
-        is_ringed = each.fuel or each.alert or place in self._on_route
-        return ring_radius(self.radius) if is_ringed else self.radius + 1.5
+        if each.fuel or each.alert or place in self._on_route:
+            return ring_radius(self.radius)
+        return self.radius + 1.5
 
     def labels_in(self, box: QRectF) -> list[Label]:
+        """Return the labels that show in a box, first placing any that have not been placed."""
         blocks = list(self._blocks_under(grown(box, self.reach)))
         for block in blocks:
             self._label_block(block)
         near = grown(box, 8)  # for a label's halo
-        return [
-            each for block in blocks for each in self._labels[block] if each.box.intersects(near)
-        ]
+        labels = chain.from_iterable(self._labels[block] for block in blocks)
+        return [label for label in labels if label.box.intersects(near)]
 
     def _block_of(self, at: QPointF) -> Block:
         return math.floor(at.x() / (2 * self.reach)), math.floor(at.y() / (2 * self.reach))
 
     def _blocks_under(self, box: QRectF) -> Iterator[Block]:
-        (left, top), (right, bottom) = map(self._block_of, (box.topLeft(), box.bottomRight()))
+        left, top = self._block_of(box.topLeft())
+        right, bottom = self._block_of(box.bottomRight())
         return product(range(left, right + 1), range(top, bottom + 1))
 
     def _places_in(self, block: Block) -> list[int]:
-        """Without the specks. Their marks are taken from then on."""
+        """Return the places in a block of the map, leaving out those too crowded for a symbol.
+
+        From then on no label may cover their symbols.
+        """
         if block not in self._members:
-            inside = (self._blocks[:, 0] == block[0]) & (self._blocks[:, 1] == block[1])
+            column, row = block
+            inside = (self._blocks[:, 0] == column) & (self._blocks[:, 1] == row)
             self._members[block] = np.flatnonzero(inside & ~self.is_speck).tolist()
             for place in self._members[block]:
                 self._taken.take(square(self.at(place), self.footprint(place)))
@@ -172,30 +212,34 @@ class Layout:
         gaps = abs(self._speck_ys[first:last] - box.center().y())
         return self._specks[first:last].compress(gaps <= box.height() / 2 + SPECK)
 
-    def _lines_near(self, block: Block) -> tuple[list[QLineF], list[QLineF]]:
-        """Those of the route, and the links. The marks near the block are taken too."""
+    def _lines_near(self, block: Block) -> _NearbyLines:
+        """Return the route's lines and the links near a block, and reserve the marks near it."""
         if block not in self._lines:
+            column, row = block
             for across, down in ((0, 0), *AROUND):
-                self._places_in((block[0] + across, block[1] + down))
-            size, view = 2 * self.reach, self.view
-            box = grown(QRectF(block[0] * size, block[1] * size, size, size), self.reach)
-            route, links = (
-                [
-                    QLineF(view.pixel(ends[n, :2].tolist()), view.pixel(ends[n, 2:].tolist()))
-                    for n in touching(ends, box, view)[:most]
-                ]
-                for ends, most in (
-                    (self.stretches, 5 * MOST_AVOIDED),
-                    (self.features.links, MOST_AVOIDED),
-                )
+                self._places_in((column + across, row + down))
+            size = 2 * self.reach
+            box = grown(QRectF(column * size, row * size, size, size), self.reach)
+            self._lines[block] = _NearbyLines(
+                route=self._lines_in(box, self.stretches, 5 * MOST_AVOIDED),
+                links=self._lines_in(box, self.features.links, MOST_AVOIDED),
             )
-            self._lines[block] = route, links
         return self._lines[block]
+
+    def _lines_in(self, box: QRectF, ends: NDArray[np.float64], most: int) -> list[QLineF]:
+        lines = []
+        for number in touching(ends, box, self.view)[:most]:
+            coordinates = ends[number].tolist()
+            lines.append(QLineF(self.view.pixel(coordinates[:2]), self.view.pixel(coordinates[2:])))
+        return lines
 
     def _put(
         self, boxes: Iterable[QRectF], text: str, role: Role, number: int = 0
     ) -> QRectF | None:
-        """In the first free box that no line crosses, or else in the least crossed."""
+        """Put a label in the first free box that no line crosses, or else in the least crossed.
+
+        Return that box, or None if none is free.
+        """
         insists = role in (Role.STOP, Role.HALT, Role.REFUEL, Role.LEG)
         best, least = None, math.inf
         for box in boxes:
@@ -204,11 +248,13 @@ class Layout:
             route, links = self._lines_near(self._block_of(box.center()))
             if not self._taken.is_free(box):
                 continue
-            if (on_specks := len(self._specks_under(box)) > 0) and not insists:
+            on_specks = len(self._specks_under(box)) > 0
+            if on_specks and not insists:
                 continue
             wide = grown(box, 2)
             on_route = role != Role.LEG and any(crosses(line, wide) for line in route)
-            cost = 4 * on_route + 2 * on_specks + any(crosses(line, box) for line in links)
+            on_link = any(crosses(line, box) for line in links)
+            cost = 4 * on_route + 2 * on_specks + on_link
             if cost < least:
                 best, least = box, cost
             if not cost:
@@ -219,8 +265,10 @@ class Layout:
             self.is_drawn[self._specks_under(best)] = False
         return best
 
-    def _measured(self, text: str, role: Role) -> tuple[str, QRectF]:
-        """On one line and no wider than a label may be, with its box around the origin."""
+    def _measure(self, text: str, role: Role) -> tuple[str, QRectF]:
+        """Return a label's text, cut to one line of the widest allowed, and a box centred on 0,
+        0.
+        """
         metrics, text = self._metrics[role], " ".join(text[:200].split())
         if metrics.horizontalAdvance(text) > self._widest:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._widest)
@@ -230,15 +278,16 @@ class Layout:
 
     def _clearance(self, place: int) -> float:
         point = self.features.chart.place[place].point
-        is_covered = point in (self.route.ship, self.route.halt)
-        return max(self.footprint(place), SHIP_RADIUS if is_covered else 0)
+        if point in (self.route.ship, self.route.halt):
+            return max(self.footprint(place), SHIP_RADIUS)
+        return self.footprint(place)
 
     def _name(self, place: int, role: Role) -> None:
         each, at, gap = self.features.chart.place[place], self.at(place), self._clearance(place)
         if self.within and not self.within.contains(at):
             return
-        name = self.lettering.spelled(f"({each.name})" if each.hidden else each.name)
-        text, size = self._measured(name, role)
+        name = self.lettering.spelled(name_of(each))
+        text, size = self._measure(name, role)
         boxes = _around(at, gap, size)
         if role == Role.STOP:
             boxes += _around(at, gap + size.height() * 0.6, size)
@@ -248,7 +297,7 @@ class Layout:
     def _add_particulars(self, place: int) -> None:
         text, name = self.features.particulars(place), self._names.get(place)
         if name and text and self._has_particulars:
-            text, size = self._measured(text, Role.PARTICULARS)
+            text, size = self._measure(text, Role.PARTICULARS)
             at = self.at(place)
             side = -1 if name.center().y() < at.y() - 1 else 1
             boxes = _around(at, self._clearance(place), size, [(0, -side)])
@@ -262,57 +311,56 @@ class Layout:
         for spot in filter(None, (route.ship, route.halt)):
             self._taken.take(square(view.pixel(spot), SHIP_RADIUS))
         if route.halt:
-            text, size = self._measured(route.halt_text, Role.HALT)
-            gaps = (max(SHIP_RADIUS, ring_radius(self.radius)) + more for more in (0, 8, 20))
-            at, ways = view.pixel(route.halt), (AROUND[1], AROUND[0], *AROUND[2:])
-            self._put([b for gap in gaps for b in _around(at, gap, size, ways)], text, Role.HALT)
+            self._label_halt(route.halt)
         for place in dict.fromkeys([*self.stops[:1], *self.stops[-1:], *self.stops[:MOST_FIRST]]):
             self._name(place, Role.STOP)
         for point in route.refuels[:MOST_FIRST]:
             gap = SHIP_RADIUS if point in (route.ship, route.halt) else ring_radius(self.radius)
-            size, ways = square(QPointF(), BADGE_RADIUS), (*AROUND[2:], *AROUND[:2])
-            self._put(_around(view.pixel(point), gap, size, ways), "", Role.REFUEL)
+            size = square(QPointF(), BADGE_RADIUS)
+            self._put(_around(view.pixel(point), gap, size, SIDES_FIRST), "", Role.REFUEL)
         if self.lettering.numbers_legs:
             self._number_legs()
+
+    def _label_halt(self, halt: Point) -> None:
+        text, size = self._measure(self.route.halt_text, Role.HALT)
+        least_gap = max(SHIP_RADIUS, ring_radius(self.radius))
+        boxes = []
+        for more in (0, 8, 20):
+            boxes += _around(self.view.pixel(halt), least_gap + more, size, ABOVE_FIRST)
+        self._put(boxes, text, Role.HALT)
 
     def _number_legs(self) -> None:
         numbered = set[int]()
         for number, stretch in enumerate(self.route.stretches[:MOST_FIRST]):
-            text, size = self._measured(str(stretch.leg + 1), Role.LEG)
+            text, size = self._measure(str(stretch.leg + 1), Role.LEG)
             line, radius = stretch.line(self.view), max(size.width(), size.height()) / 2 + 3
             boxes = (square(line.pointAt(share), radius) for share in NUMBERED_AT)
             if stretch.leg not in numbered and self._put(boxes, text, Role.LEG, number):
                 numbered.add(stretch.leg)
 
     def _label_areas(self) -> None:
-        features, view = self.features, self.view
-        widths = (features.zones[:, 2] - features.zones[:, 0]) * view.scale
-        wide_enough = np.flatnonzero(widths > self._metrics[Role.ZONE].height() * 2.5).tolist()
-        areas = [
-            (
-                Role.ZONE,
-                n,
-                f"({zone.name})" if zone.hidden else zone.name,
-                features.spots_in_zone(n),
-            )
-            for n in sorted(wide_enough, key=lambda n: -widths[n])[:MOST_FIRST]
-            for zone in [features.areas[n]]
-        ]
+        """Name the zones, widest first, and then the realms."""
+        features = self.features
         if len(self.pixels) < MOST_FIRST:  # so few that they can all choose before the areas do
             for place in range(len(self.pixels)):
                 self._name_once(place)
-        realms = enumerate(features.territories[:MOST_FIRST])
-        areas += [
-            (Role.REALM, n, realm.name, features.outside_zones_first(realm.heartland))
-            for n, realm in realms
-        ]
-        for role, number, name, spots in areas:
-            pixels = [
-                at for at in map(view.pixel, spots) if not self.within or self.within.contains(at)
-            ]
-            if pixels and name.strip():
-                text, size = self._measured(self.lettering.spelled(name), role)
-                self._put(map(size.translated, pixels), text, role, number)
+        widths = (features.zones[:, 2] - features.zones[:, 0]) * self.view.scale
+        wide_enough = np.flatnonzero(widths > self._metrics[Role.ZONE].height() * 2.5).tolist()
+        wide_enough.sort(key=lambda number: -widths[number])
+        for number in wide_enough[:MOST_FIRST]:
+            name = name_of(features.areas[number])
+            self._name_area(name, features.spots_in_zone(number), Role.ZONE, number)
+        for number, realm in enumerate(features.territories[:MOST_FIRST]):
+            spots = features.outside_zones_first(realm.heartland)
+            self._name_area(realm.name, spots, Role.REALM, number)
+
+    def _name_area(self, name: str, spots: list[Point], role: Role, number: int) -> None:
+        pixels = [self.view.pixel(spot) for spot in spots]
+        if self.within:
+            pixels = [pixel for pixel in pixels if self.within.contains(pixel)]
+        if pixels and name.strip():
+            text, size = self._measure(self.lettering.spelled(name), role)
+            self._put(map(size.translated, pixels), text, role, number)
 
     def _name_once(self, place: int) -> None:
         if place not in self._names and not self.is_speck[place]:
@@ -325,9 +373,10 @@ class Layout:
         places = list(self._places_in(block))
         if not places:
             return
+        column, row = block
         for across, down in AROUND:
-            other = block[0] + across, block[1] + down
-            if (other[0] % 2, other[1] % 2) < (block[0] % 2, block[1] % 2):
+            other = column + across, row + down
+            if _turn_of(other) < _turn_of(block):
                 self._label_block(other)
         chart = self.features.chart
         places.sort(key=lambda n: (n not in self._on_route, not chart.place[n].fuel))

@@ -1,4 +1,8 @@
-"""The map, from the back: scenery, picture, realms, zones, grid, links, route, places, labels."""
+"""This module paints a map.
+
+From the back, its layers are the scenery, the GM's picture, realms, zones, the grid, links, the
+route, places and labels.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -33,6 +37,8 @@ ONE_LINE = CENTRE | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 
 
 class ChartPainter:
+    """A chart painter draws one map with a route on it, and keeps the labels for its last zoom."""
+
     def __init__(self, chart: Chart, look: Look, lettering: Lettering) -> None:
         self.chart, self.look, self.lettering = chart, look, lettering
         self.features, self.route = Features(chart), Route()
@@ -43,7 +49,7 @@ class ChartPainter:
 
     @property
     def still_route(self) -> Route:
-        """As much of it as is the same on any date."""
+        """This is the part of the route that looks the same on every date."""
         return self.route
 
     @property
@@ -55,20 +61,25 @@ class ChartPainter:
         return self.route.stretches
 
     def pixel(self, view: View, point: Point) -> QPointF:
-        """Of a place, or of a point on the route."""
+        """Return the pixel at which a place, or a point on the route, is drawn."""
         return view.pixel(point)
 
     def arrivals(self, view: View) -> Iterable[tuple[Arc, QPointF]]:
-        """Gives each flight to a place that moves, with the pixel at which the two meet."""
+        """Return each flight to a place that moves, with the pixel at which the two meet."""
         return ()
 
     def paint_moving(self, painter: QPainter, view: View) -> None:
-        """What changes with the date, which only a whole picture has."""
+        """Paint whatever moves with the date, which a map's cached tiles leave out.
+
+        An ordinary map has nothing that moves.
+        """
 
     def nearest(self, view: View, pixel: QPointF, within: float = 12) -> int | None:
+        """Return the index of the place nearest to a pixel, or None if none is within reach."""
         if not self.chart.place:
             return None
-        gaps = np.hypot(*(self.features.spots - view.point(pixel)).T) * view.scale
+        offsets = self.features.spots - view.point(pixel)
+        gaps = np.hypot(offsets[:, 0], offsets[:, 1]) * view.scale
         return int(gaps.argmin()) if gaps.min() <= within else None
 
     def layout(self, scale: float, within: QRectF | None = None) -> Layout:
@@ -77,13 +88,17 @@ class ChartPainter:
             return old
         self._zone_shapes = {}
         self._realm_shapes = [
-            areas.realm_shape(t.borders, scale) for t in self.features.territories
+            areas.realm_shape(realm.borders, scale) for realm in self.features.territories
         ]
         self._layout = Layout(self.features, route, scale, self.lettering, within)
         return self._layout
 
     def paint(self, painter: QPainter, box: QRectF, view: View, whole: bool = False) -> None:
-        """The box is one tile of many, unless it is the `whole` picture and holds every label."""
+        """Paint the part of the map that lies in a box.
+
+        The box is one tile of many, unless it is the `whole` picture, which keeps every label
+        inside.
+        """
         chart, look, from_origin = self.chart, self.look, box.translated(-view.x, -view.y)
         layout = self.layout(view.scale, grown(from_origin, -2) if whole else None)
         labels = layout.labels_in(from_origin) if self.lettering.is_written else []
@@ -92,26 +107,30 @@ class ChartPainter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         paint_backdrop(painter, box, view, look)
-        if chart.picture and not (image := picture_of(chart.picture)).isNull():
-            width = chart.picture_width * view.scale
-            painter.drawImage(
-                QRectF(view.x, view.y, width, width * image.height() / image.width()), image
-            )
-        self._areas(painter, box, view)
+        if chart.picture:
+            self._paint_picture(painter, view)
+        self._paint_areas(painter, box, view)
         paint_grid(painter, box, view, chart, look)
-        self._lines(painter, grown(box, 16), view, layout)
-        self._places(painter, box, view, layout)
+        self._paint_lines(painter, grown(box, 16), view, layout)
+        self._paint_places(painter, box, view, layout)
         for label in labels:
             painter.setFont(layout.fonts[label.role])
-            self._label(painter, label.box.translated(view.x, view.y), label)
+            self._paint_label(painter, label.box.translated(view.x, view.y), label)
         painter.restore()
+
+    def _paint_picture(self, painter: QPainter, view: View) -> None:
+        image = picture_of(self.chart.picture)
+        if not image.isNull():
+            width = self.chart.picture_width * view.scale
+            height = width * image.height() / image.width()
+            painter.drawImage(QRectF(view.x, view.y, width, height), image)
 
     def _zone_color(self, number: int) -> QColor:
         return areas.zone_color(
             self.features.areas[number], Chassis.suiting(self.chart.kind), self.look
         )
 
-    def _areas(self, painter: QPainter, box: QRectF, view: View) -> None:
+    def _paint_areas(self, painter: QPainter, box: QRectF, view: View) -> None:
         look, near = self.look, grown(box, 16)
         for number, realm in enumerate(self._realm_shapes):
             if realm.controlPointRect().translated(view.x, view.y).intersects(near):
@@ -123,38 +142,47 @@ class ChartPainter:
             shape, color = self._zone_shapes[number], self._zone_color(number)
             areas.paint_zone(painter, box, view, zone, shape, color, look, bool(self.chart.picture))
 
-    def _lines(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
+    def _paint_lines(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
         ends = self.features.links
         near = touching(ends, box, view)
+        width = max(3, min(8, layout.radius * 1.2))
         for kind in PassageKind:
-            links = [ends[n] for n in near if self.chart.link[n].kind == kind]
-            if lines := [QLineF(view.pixel(each[:2]), view.pixel(each[2:])) for each in links]:
-                paint_links(painter, lines, kind, self.look, max(3, min(8, layout.radius * 1.2)))
-        if stretches := [self.route.stretches[n] for n in touching(layout.stretches, box, view)]:
-            paint_stretches(painter, view, stretches, self.look, not self.lettering.numbers_legs)
+            links = [ends[number] for number in near if self.chart.link[number].kind == kind]
+            lines = [QLineF(view.pixel(link[:2]), view.pixel(link[2:])) for link in links]
+            if lines:
+                paint_links(painter, lines, kind, self.look, width)
+        route_near = touching(layout.stretches, box, view)
+        if route_near:
+            stretches = [self.route.stretches[number] for number in route_near]
+            arrows = not self.lettering.numbers_legs
+            paint_stretches(painter, view, stretches, self.look, arrows)
 
-    def _places(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
+    def _paint_places(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
         look, route, radius = self.look, self.still_route, layout.radius
         box = grown(box, max(radius, SHIP_RADIUS) * GLOW)
         xs, ys = layout.pixels[:, 0] + view.x, layout.pixels[:, 1] + view.y
         near = (xs > box.left()) & (xs < box.right()) & (ys > box.top()) & (ys < box.bottom())
-        if (specks := near & layout.is_speck & layout.is_drawn).any():
+        specks = near & layout.is_speck & layout.is_drawn
+        if specks.any():
             painter.setPen(QPen(faded(look.colors.text, 0.8), 2 * SPECK - 0.6))
             draw_points(painter, xs[specks], ys[specks])
         for point in route.stops:
-            if box.contains(at := view.pixel(point)) and point not in self.features.at_point:
-                pen = QPen(QColor(look.colors.accent), 2)
-                disc(painter, at, radius * 0.7, QColor(look.colors.base), pen)
-            elif box.contains(at):
+            at = view.pixel(point)
+            if not box.contains(at):
+                continue
+            if point in self.features.at_point:
                 pen = QPen(faded(look.colors.text, 0.75), 1)
                 disc(painter, at, ring_radius(radius) - 0.5, QBrush(look.colors.base), pen)
+            else:
+                pen = QPen(QColor(look.colors.accent), 2)
+                disc(painter, at, radius * 0.7, QColor(look.colors.base), pen)
         for place in np.flatnonzero(near & ~layout.is_speck):
             mark = Mark.of(self.chart.place[place])
             paint_mark(painter, QPointF(xs[place], ys[place]), mark, radius, look)
-        if route.halt and box.contains(at := view.pixel(route.halt)):
-            paint_halt(painter, at, look)
-        if route.ship and box.contains(at := view.pixel(route.ship)):
-            paint_ship(painter, at, SHIP_RADIUS, look, route.ship == route.halt)
+        if route.halt and box.contains(view.pixel(route.halt)):
+            paint_halt(painter, view.pixel(route.halt), look)
+        if route.ship and box.contains(view.pixel(route.ship)):
+            paint_ship(painter, view.pixel(route.ship), SHIP_RADIUS, look, route.ship == route.halt)
 
     def _ink(self, label: Label) -> QColor:
         colors = self.look.colors
@@ -165,14 +193,14 @@ class ChartPainter:
         is_faint = label.role == Role.PARTICULARS or self.chart.place[label.number].hidden
         return QColor(colors.muted if is_faint else colors.text)
 
-    def _label(self, painter: QPainter, box: QRectF, label: Label) -> None:
+    def _paint_label(self, painter: QPainter, box: QRectF, label: Label) -> None:
         colors, look = self.look.colors, self.look
         if label.role == Role.REFUEL:
             paint_badge(painter, box, "fuel", colors.good, look)
             return
         painter.setPen(Qt.PenStyle.NoPen)
         if label.role == Role.LEG:
-            self._pointer(painter, box, self.route.stretches[label.number].line(View(1)))
+            self._paint_pointer(painter, box, self.route.stretches[label.number].line(View(1)))
             ink = QColor(colors.text)
         elif label.role == Role.HALT:
             painter.setBrush(QColor(colors.error))
@@ -190,8 +218,8 @@ class ChartPainter:
         painter.setPen(ink)
         painter.drawText(box, ONE_LINE, label.text)
 
-    def _pointer(self, painter: QPainter, box: QRectF, way: QLineF) -> None:
-        """A disc for a leg's number, which points the way."""
+    def _paint_pointer(self, painter: QPainter, box: QRectF, way: QLineF) -> None:
+        """Paint the disc behind a leg's number, with a point that shows the direction of travel."""
         at, radius, colors = box.center(), box.width() / 2 - 2, self.look.colors
         along = (way.p2() - way.p1()) * (radius / (way.length() or 1))
         across, base = QPointF(-along.y(), along.x()) * 0.9, at + along * 0.45

@@ -1,14 +1,17 @@
-"""A system's map. The star and the orbits keep still; the planets and the ship move by the date."""
+"""This module paints the map of a star system.
+
+The star and the orbits keep still, and the planets and the ship move with the date.
+"""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from shipyard.dates import Date
-from shipyard.drawing.chart.labels import Lettering
+from shipyard.drawing.chart.labels import Lettering, name_of
 from shipyard.drawing.chart.look import Look
 from shipyard.drawing.chart.marks import Mark, disc, paint_glow, paint_mark
 from shipyard.drawing.chart.painter import ONE_LINE, ChartPainter
@@ -36,22 +39,28 @@ NO_ROUTE = Route()
 
 
 def painter_for(chart: Chart, look: Look, lettering: Lettering) -> ChartPainter:
-    return (SystemPainter if chart.is_system else ChartPainter)(chart, look, lettering)
-
-
-def _name_of(place: Place) -> str:
-    return f"({place.name})" if place.hidden else place.name
+    if chart.is_system:
+        return SystemPainter(chart, look, lettering)
+    return ChartPainter(chart, look, lettering)
 
 
 class SystemPainter(ChartPainter):
+    """A system painter draws a star system, with its planets and the ship as on a given day."""
+
     def __init__(self, chart: Chart, look: Look, lettering: Lettering) -> None:
         super().__init__(chart.edit(place=(), link=(), inner={}), look, lettering)
         self.chart, self.system = chart, System(chart)
-        self.orbits = {p.name: self.system.orbit_of(p) for p in chart.place if not p.moon_of}
-        self._rings = {n: ellipse(o, 360)[:, :2] / self.system.au for n, o in self.orbits.items()}
+        planets = [place for place in chart.place if not place.moon_of]
+        self.orbits = {planet.name: self.system.orbit_of(planet) for planet in planets}
+        self._rings = [
+            ellipse(orbit, 360)[:, :2] / self.system.au for orbit in self.orbits.values()
+        ]
         self._at_point = {place.point: place for place in chart.place}
-        self._planets: tuple[Date | None, dict[str, Point]] = None, {}
-        self._stretches: tuple[Route, list[Stretch]] = NO_ROUTE, []
+        # Each of these two caches is kept with what it was made for.
+        self._planets: dict[str, Point] = {}
+        self._planets_day: Date | None = None
+        self._stretches: list[Stretch] = []
+        self._stretches_route = NO_ROUTE
 
     @property
     def still_route(self) -> Route:
@@ -63,7 +72,10 @@ class SystemPainter(ChartPainter):
 
     @property
     def extent(self) -> list[Point]:
-        """The orbits that the route visits. Else the inner ones, which a fit to all would hide."""
+        """The extent covers the route's flights and the orbits that it visits.
+
+        With fewer than two stops it covers the inner orbits too, which a fit to all would hide.
+        """
         visited = (self._at_point.get(point) for point in self.route.stops)
         radii = [self.system.orbit_of(place).farthest for place in visited if place]
         if len(radii) < 2:
@@ -74,11 +86,15 @@ class SystemPainter(ChartPainter):
         return [(-reach, -reach), (reach, reach), *flown]
 
     def _planet(self, name: str) -> Point:
-        if self._planets[0] != self.day:
-            days, mass, au = self.day.hours / 24, self.system.mass, self.system.au
-            found = {n: state(orbit, mass, days)[0] / au for n, orbit in self.orbits.items()}
-            self._planets = self.day, {n: (float(x), float(y)) for n, (x, y, _) in found.items()}
-        return self._planets[1][name]
+        """Return where a planet is on the day that is shown, in the map's units."""
+        if self._planets_day != self.day:
+            days = self.day.hours / 24
+            for planet, orbit in self.orbits.items():
+                position, _ = state(orbit, self.system.mass, days)
+                x, y, _ = position / self.system.au
+                self._planets[planet] = float(x), float(y)
+            self._planets_day = self.day
+        return self._planets[name]
 
     def _pixel_of(self, view: View, place: Place) -> QPointF:
         at = view.pixel(self._planet(place.moon_of or place.name))
@@ -89,67 +105,95 @@ class SystemPainter(ChartPainter):
         return at + QPointF(math.cos(angle), -math.sin(angle)) * MOON_RING
 
     def _in_view(self, view: View) -> Iterator[tuple[int, Place]]:
-        """Planets first. Their moons are left out while they crowd the star."""
-        for number, place in sorted(enumerate(self.chart.place), key=lambda p: bool(p[1].moon_of)):
-            radius = self.orbits[place.moon_of or place.name].radius / self.system.au
-            if not place.moon_of or radius * view.scale > 3 * MOON_RING:
+        """Yield the planets and then the moons, with their indexes.
+
+        A planet's moons are left out at a zoom where they would crowd the star.
+        """
+        for number, place in enumerate(self.chart.place):
+            if not place.moon_of:
                 yield number, place
+        for number, place in enumerate(self.chart.place):
+            if place.moon_of:
+                radius = self.orbits[place.moon_of].radius / self.system.au
+                if radius * view.scale > 3 * MOON_RING:
+                    yield number, place
 
     def pixel(self, view: View, point: Point) -> QPointF:
-        place = self._at_point.get(point)
-        return self._pixel_of(view, place) if place else self._ship(view) or view.pixel(point)
+        if place := self._at_point.get(point):
+            return self._pixel_of(view, place)
+        return self._ship_pixel(view) or view.pixel(point)
 
     def nearest(self, view: View, pixel: QPointF, within: float = 12) -> int | None:
-        offsets = ((self._pixel_of(view, place) - pixel, n) for n, place in self._in_view(view))
-        gap, number = min(((math.hypot(o.x(), o.y()), n) for o, n in offsets), default=(0, None))
+        gaps = []
+        for number, place in self._in_view(view):
+            offset = self._pixel_of(view, place) - pixel
+            gaps.append((math.hypot(offset.x(), offset.y()), number))
+        if not gaps:
+            return None
+        gap, number = min(gaps)
         return number if gap <= within else None
 
     def arrivals(self, view: View) -> Iterator[tuple[Arc, QPointF]]:
         for arc in self.route.arcs:
-            if arc.span[1] == 1 and not arc.crossing.is_local:
-                yield arc, view.pixel(self._along(arc, [1])[0])
+            _, end = arc.span
+            if end == 1 and not arc.crossing.is_local:
+                yield arc, self._pixel_along(view, arc, 1)
 
-    def _along(self, arc: Arc, shares: Iterable[float]) -> list[Point]:
+    def _along(self, arc: Arc, shares: Sequence[float]) -> list[Point]:
+        """Return where on the map a flight is at each of these shares of its time."""
         points, times = path_of(arc.crossing, arc.depart, arc.days, arc.way)
-        xs, ys = (np.interp(list(shares), times, points[:, n] / self.system.au) for n in (0, 1))
+        xs = np.interp(shares, times, points[:, 0] / self.system.au)
+        ys = np.interp(shares, times, points[:, 1] / self.system.au)
         return list(zip(xs.tolist(), ys.tolist(), strict=True))
+
+    def _pixel_along(self, view: View, arc: Arc, share: float) -> QPointF:
+        return view.pixel(self._along(arc, [share])[0])
 
     @property
     def stretches(self) -> list[Stretch]:
-        if self._stretches[0] is not self.route:
-            self._stretches = self.route, [s for a in self.route.arcs for s in self._pieces(a)]
-        return self._stretches[1]
+        if self._stretches_route is not self.route:
+            self._stretches = [piece for arc in self.route.arcs for piece in self._pieces(arc)]
+            self._stretches_route = self.route
+        return self._stretches
 
     def _pieces(self, arc: Arc) -> Iterator[Stretch]:
+        """Yield a curved flight between planets as short straight stretches."""
         if arc.crossing.is_local:
             return
-        times = path_of(arc.crossing, arc.depart, arc.days, arc.way)[1]
+        _, times = path_of(arc.crossing, arc.depart, arc.days, arc.way)
         low, high = arc.span
-        shares = [low, *(t for t in times[:: len(times) // PIECES + 1] if low < t < high), high]
+        sampled = times[:: len(times) // PIECES + 1]
+        shares = [low, *(time for time in sampled if low < time < high), high]
         points = self._along(arc, shares)
         levels = np.interp(shares, arc.span, arc.fuel or (0, 0)).tolist()
         for n in range(len(points) - 1):
-            yield Stretch(
-                arc.leg, points[n], points[n + 1], arc.fuel and (levels[n], levels[n + 1])
-            )
+            fuel = (levels[n], levels[n + 1]) if arc.fuel else None
+            yield Stretch(arc.leg, points[n], points[n + 1], fuel)
 
-    def _ship(self, view: View) -> QPointF | None:
-        """Where the plan has it on the day."""
+    def _ship_pixel(self, view: View) -> QPointF | None:
+        """Return the pixel at which the plan has the ship on the day that is shown, if any."""
         today, stops = self.day.hours / 24, self.route.stops
         place = self._at_point.get(stops[0]) if stops else None
-        for arc in (each for each in self.route.arcs if each.fuel and each.depart < today):
-            share = min(arc.span[1], (today - arc.depart) / (arc.days or 1e-9))
+        for arc in self.route.arcs:
+            if not arc.fuel or arc.depart >= today:
+                continue
+            _, end = arc.span
+            share = min(end, (today - arc.depart) / (arc.days or 1e-9))
             if share == 1:
                 place = self._at_point.get(arc.goal)
-            elif not arc.crossing.is_local and (share < arc.span[1] or arc.is_last):
-                return view.pixel(self._along(arc, [share])[0])
+            elif not arc.crossing.is_local and (share < end or arc.is_last):
+                return self._pixel_along(view, arc, share)
         return self._pixel_of(view, place) if place else None
 
     def halt_pixel(self, view: View) -> QPointF | None:
-        """Gives where a voyage that fails ends: the end of its path, which the planet has left."""
+        """Return the pixel at which a failed voyage ends, or None if it does not fail here.
+
+        After a flight that is the end of its path, since the planet will have moved on.
+        """
         halt, flown = self.route.halt, [arc for arc in self.route.arcs if arc.fuel]
         if halt and flown and not flown[-1].crossing.is_local:
-            return view.pixel(self._along(flown[-1], [flown[-1].span[1]])[0])
+            _, end = flown[-1].span
+            return self._pixel_along(view, flown[-1], end)
         return self.pixel(view, halt) if halt in self._at_point else None
 
     def paint(self, painter: QPainter, box: QRectF, view: View, whole: bool = False) -> None:
@@ -160,23 +204,29 @@ class SystemPainter(ChartPainter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(faded(look.colors.line, 1 if look.is_plain else 0.45), 1))
-        for ring in self._rings.values():
+        for ring in self._rings:
             painter.drawPolyline(QPolygonF([view.pixel(point) for point in ring.tolist()]))
-        star, rim = view.pixel((0, 0)), QPen(QColor(look.colors.muted)) if look.is_plain else None
-        if not look.is_plain:
+        star = view.pixel((0, 0))
+        if look.is_plain:
+            disc(painter, star, STAR, QColor(STARLIGHT), QPen(QColor(look.colors.muted)))
+        else:
             paint_glow(painter, star, STAR * 5, STARLIGHT)
-        disc(painter, star, STAR, QColor(STARLIGHT), rim)
-        self._flights(painter, view)
+            disc(painter, star, STAR, QColor(STARLIGHT))
+        self._paint_flights(painter, view)
         if whole:
             self.paint_moving(painter, view)
         painter.restore()
 
-    def _flights(self, painter: QPainter, view: View) -> None:
-        """Each with a ring where it starts and ends, since the planets will have moved on."""
+    def _paint_flights(self, painter: QPainter, view: View) -> None:
+        """Paint each flight with a ring at its start and end, since the planets will have moved
+        on.
+        """
         look = self.look
         if self.stretches:
             paint_stretches(painter, view, self.stretches, look, arrows=False)
-        for arc in (each for each in self.route.arcs if not each.crossing.is_local):
+        for arc in self.route.arcs:
+            if arc.crossing.is_local:
+                continue
             ends = self._along(arc, [share for share in (0, 1) if share in arc.span])
             for point in ends:
                 pen = QPen(QColor(look.colors.text), 1.2)
@@ -190,24 +240,25 @@ class SystemPainter(ChartPainter):
         taken = [square(at, PLANET) for _, at in shown] + [square(view.pixel((0, 0)), STAR)]
         if halt := self.halt_pixel(view):
             paint_halt(painter, halt + QPointF(9, 9), look)
-        if ship := self._ship(view):
+        if ship := self._ship_pixel(view):
             is_docked = any(at == ship for _, at in shown)
-            ship += QPointF(-14, 14) if is_docked else QPointF()
+            if is_docked:
+                ship += QPointF(-14, 14)
             paint_ship(painter, ship, SHIP_RADIUS * 0.8, look, False)
             taken.append(square(ship, SHIP_RADIUS * 0.8))
         if not self.lettering.is_written:
             return
         for place, at in shown:
-            self._write(painter, _name_of(place), at, taken, is_minor=bool(place.moon_of))
+            self._write_name(painter, name_of(place), at, taken, is_minor=bool(place.moon_of))
         for arc, at in self.arrivals(view):
             goal = self._at_point.get(arc.goal)
             if goal and (self._pixel_of(view, goal) - at).manhattanLength() > 2 * MOON_RING:
-                self._write(painter, f"{_name_of(goal)} on arrival", at, taken, is_minor=True)
+                self._write_name(painter, f"{name_of(goal)} on arrival", at, taken, is_minor=True)
 
-    def _write(
+    def _write_name(
         self, painter: QPainter, name: str, at: QPointF, taken: list[QRectF], is_minor: bool
     ) -> None:
-        """Writes a name on the first side that is clear, if any is."""
+        """Write a name on the first side of a point that is clear, or not at all if none is."""
         font = resized(self.lettering.font, 0.8 if is_minor else 0.95, bold=not is_minor)
         metrics, colors = QFontMetricsF(font), self.look.colors
         text = self.lettering.spelled(name)
