@@ -1,1 +1,1 @@
-"""A ship's picture, drawn from its design. The nose points left."""
+"""This package draws a ship's picture from its design, with the nose pointing left."""

@@ -1,4 +1,6 @@
-"""A stretch of hull, with coordinates that follow its curve."""
+"""This module shapes a stretch of hull in a ship's picture, in coordinates that follow its
+curve.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -11,51 +13,68 @@ CURVE_RIBS = 36
 
 
 class Body:
-    """A `level` runs from -1 along its top to 1 along its bottom."""
+    """A body is a stretch of hull in a ship's picture, outlined by its top and bottom at each rib.
+
+    A point on it has an x and a `level`, which runs from -1 along its top to 1 along its bottom.
+    """
 
     def __init__(self, ribs: Sequence[Rib]) -> None:
-        self.ribs, self.xs = ribs, [rib[0] for rib in ribs]
+        self.ribs, self.xs = ribs, [x for x, _, _ in ribs]
         self.left, self.right = self.xs[0], self.xs[-1]
 
     @classmethod
     def round(cls, radii: Sequence[Point], y: float = 0) -> "Body":
+        """Make a hull that is symmetrical about the height `y`, from pairs of an x and a radius."""
         return cls([(x, y - radius, y + radius) for x, radius in radii])
 
     @classmethod
     def curved(cls, length: float, section: Callable[[float], Point]) -> "Body":
-        """`section` gives the top and bottom at a share of the length. Ribs crowd at the nose."""
+        """Make a smooth hull, with its ribs closest together at the nose.
+
+        `section` gives the top and the bottom at a share of the length.
+        """
         shares = ((n / CURVE_RIBS) ** 1.8 for n in range(CURVE_RIBS + 1))
         return cls([(share * length, *section(share)) for share in shares])
 
     def y(self, x: float, level: float) -> float:
         index = bisect_right(self.xs, x, 1, len(self.xs) - 1)
-        (x0, top0, bottom0), (x1, top1, bottom1) = self.ribs[index - 1], self.ribs[index]
+        x0, top0, bottom0 = self.ribs[index - 1]
+        x1, top1, bottom1 = self.ribs[index]
         share = (x - x0) / (x1 - x0)
         top, bottom = top0 + (top1 - top0) * share, bottom0 + (bottom1 - bottom0) * share
         return top + (bottom - top) * (level + 1) / 2
 
     def along(self, left: float, right: float, level: float) -> list[Point]:
-        depth, ribs = (level + 1) / 2, (rib for rib in self.ribs if left < rib[0] < right)
-        between = [(x, top + (bottom - top) * depth) for x, top, bottom in ribs]
+        """Return a line that follows the hull's curve at one level, between two xs."""
+        depth = (level + 1) / 2
+        between = [
+            (x, top + (bottom - top) * depth) for x, top, bottom in self.ribs if left < x < right
+        ]
         return [(left, self.y(left, level)), *between, (right, self.y(right, level))]
 
     def across(self, x: float, top: float = -1, bottom: float = 1) -> list[Point]:
+        """Return a vertical line across the hull at x, between two levels."""
         return [(x, self.y(x, top)), (x, self.y(x, bottom))]
 
     def patch(self, left: float, right: float, top: float = -1, bottom: float = 1) -> list[Point]:
+        """Return the outline of the part of the hull between two xs and two levels."""
         return self.along(left, right, top) + self.along(left, right, bottom)[::-1]
 
     def skin(self, pen: Pen, tone: Tone = Tone.HULL) -> None:
+        """Fill the hull with its base colour, before anything is drawn on it."""
         pen.polygon(self.patch(self.left, self.right), tone, Edge.NONE)
 
     def finish(self, pen: Pen) -> None:
-        """The shading and the outline, which go over all that is drawn on it."""
+        """Add the hull's shading and outline, which go over all that has been drawn on it."""
         pen.polygon(self.patch(self.left, self.right, 0.5), Tone.SHADOW, Edge.NONE)
         pen.polygon(self.patch(self.left, self.right), Tone.CLEAR, Edge.BOLD)
 
 
 class Bay(NamedTuple):
-    """One system's piece of a body. Places in it are shares of its width and height."""
+    """A bay is the patch of hull on which one system is drawn.
+
+    Points in it are given as shares of its width and height.
+    """
 
     body: Body
     left: float
@@ -70,7 +89,12 @@ class Bay(NamedTuple):
 
     @property
     def height(self) -> float:
-        return min(self.point(end, 1)[1] - self.point(end, 0)[1] for end in (0.25, 0.75))
+        return min(self._height_at(0.25), self._height_at(0.75))
+
+    def _height_at(self, across: float) -> float:
+        _, top = self.point(across, 0)
+        _, bottom = self.point(across, 1)
+        return bottom - top
 
     def point(self, across: float, down: float) -> Point:
         x = self.left + self.width * across
@@ -79,9 +103,13 @@ class Bay(NamedTuple):
     def patch(
         self, left: float = 0, right: float = 1, top: float = 0, bottom: float = 1
     ) -> list[Point]:
-        xs = (self.left + self.width * share for share in (left, right))
-        levels = (self.top + (self.bottom - self.top) * share for share in (top, bottom))
-        return self.body.patch(*xs, *levels)
+        depth = self.bottom - self.top
+        return self.body.patch(
+            self.left + self.width * left,
+            self.left + self.width * right,
+            self.top + depth * top,
+            self.top + depth * bottom,
+        )
 
     def across(self, share: float, top: float = 0, bottom: float = 1) -> list[Point]:
         return [self.point(share, top), self.point(share, bottom)]
@@ -90,7 +118,10 @@ class Bay(NamedTuple):
 def spread(
     wanted: Sequence[float], widths: Sequence[float], left: float, right: float
 ) -> list[tuple[float, float]]:
-    """Each thing's ends, in order and near its wanted middle. They shrink if they must."""
+    """Return the left and right ends of things set out in a row, each near its wanted middle.
+
+    They keep their order, and all shrink if they would not fit.
+    """
     shrink = min(1, (right - left) / sum(widths)) if widths else 1
     spans, free, needed = [], left, sum(widths) * shrink
     for middle, natural in zip(wanted, widths, strict=True):

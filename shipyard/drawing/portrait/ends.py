@@ -1,4 +1,4 @@
-"""What goes behind a ship and ahead of it: nozzles, sails, scoops and gates."""
+"""This module draws what goes behind a ship and ahead of it: nozzles, sails, scoops and gates."""
 
 import math
 from collections.abc import Sequence
@@ -20,7 +20,9 @@ SAIL_RADIUS = 250
 def _plume(pen: Pen, start: float, radius: float, length: float, tone: Tone) -> None:
     for width, reach, shade in ((1, 1, Tone.HAZE), (0.6, 0.62, tone)):
         shares = (n / 8 for n in range(9))
-        half = [(start + length * reach * s, radius * width * (1 - s**1.7)) for s in shares]
+        half = [
+            (start + length * reach * share, radius * width * (1 - share**1.7)) for share in shares
+        ]
         pen.on(Depth.EXHAUST).polygon(mirrored(half), shade, Edge.NONE)
 
 
@@ -80,7 +82,7 @@ def _nozzle(pen: Pen, part: Part) -> None:
 
 
 def engines(pen: Pen, ship: Subject, stern: Body) -> None:
-    """A nozzle for each engine."""
+    """Draw a nozzle at the ship's stern for each of its engines."""
     parts, x = ship.having(Role.ENGINE), stern.right
     top, bottom = stern.y(x, -1), stern.y(x, 1)
     for part, y in zip(parts, steps(top, bottom, len(parts)), strict=True):
@@ -89,13 +91,14 @@ def engines(pen: Pen, ship: Subject, stern: Body) -> None:
 
 
 def _arc(across: float, down: float, start: float, end: float) -> list[Point]:
+    """Return points on an ellipse about the origin, from `start` to `end` in whole turns."""
     count = max(2, round((end - start) * 48))
     turns = (2 * math.pi * (start + (end - start) * n / count) for n in range(count + 1))
     return [(across * math.cos(turn), down * math.sin(turn)) for turn in turns]
 
 
 def _sails(pen: Pen, parts: Sequence[Part]) -> None:
-    """Light sails share one disc, and magnetic sails are loops."""
+    """Draw a ship's sails. Light sails share one disc, and each magnetic sail is a loop."""
     sheets = [part for part in parts if not part.system.max_speed_mps]
     across, rigging = SAIL_RADIUS * 0.3, pen.on(Depth.FAR)
     sail = rigging.at(-200, 0)
@@ -105,7 +108,8 @@ def _sails(pen: Pen, parts: Sequence[Part]) -> None:
         sail.of(part).polygon([(0, 0), *rim] if len(sheets) > 1 else rim, Tone.BRIGHT)
         sail.of(part).lines([(0, 0), point] for point in rim[::3])
         sail.of(part).lines([_arc(across * 0.6, SAIL_RADIUS * 0.6, start, end)])
-    for index, part in enumerate(part for part in parts if part not in sheets):
+    loops = [part for part in parts if part not in sheets]
+    for index, part in enumerate(loops):
         size = 1.08 * 0.86**index
         sail.of(part).oval(0, 0, across * size, SAIL_RADIUS * size, Tone.HAZE, Edge.BOLD)
     rim = _arc(across, SAIL_RADIUS, 0, 1)
@@ -127,7 +131,7 @@ def _gate(pen: Pen) -> None:
 
 
 def prow(pen: Pen, ship: Subject) -> None:
-    """The pen's origin is the ship's nose."""
+    """Draw any sails, scoops and gates ahead of the ship, whose nose must be the pen's origin."""
     if sails := ship.having(Role.SAIL):
         _sails(pen, sails)
     for role, draw in ((Role.SCOOP, _scoop), (Role.GATE, _gate)):
@@ -136,8 +140,9 @@ def prow(pen: Pen, ship: Subject) -> None:
 
 
 def spinal_mount(pen: Pen, ship: Subject, start: Point, end: float) -> None:
-    """A barrel down the ship's axis, a third of it for each of its slots."""
-    (nose, y), pen = start, pen.on(Depth.NEAR)
+    """Draw a spinal weapon's barrel down the ship's axis, a third of it for each of its slots."""
+    nose, y = start
+    pen = pen.on(Depth.NEAR)
     third = (end - nose) / 3
     for part in reversed(ship.having(Role.SPINAL)):
         own = pen.of(part).at(nose + third * SECTIONS.index(part.address.section), y)

@@ -1,8 +1,10 @@
-"""Systems that stand on a hull. Each is drawn upright at the origin, with its root buried."""
+"""This module draws the systems that stand on a hull, such as turrets, dishes and radiators.
+
+Each is drawn upright at the origin, with its root buried in the hull.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
@@ -17,6 +19,8 @@ MOST_WEAPONS = 30  # that are drawn for one battery
 
 
 class Mount(NamedTuple):
+    """This is a fitting that stands out from the hull in a ship's picture, such as a turret."""
+
     part: Part
     draw: Callable[[Pen], None]
     width: float
@@ -26,8 +30,9 @@ class Mount(NamedTuple):
 
 
 def standing(battery: Part) -> int:
-    """How many of its weapons stand on the hull. The rest are set into the hull's side."""
-    return battery.system.mounts if battery.system.mounts <= 3 else 2
+    """Return how many of a battery's weapons stand on the hull. The rest are set into its side."""
+    mounts = battery.system.mounts
+    return mounts if mounts <= 3 else 2
 
 
 def _barrel(pen: Pen, kind: WeaponKind, y: float, length: float) -> None:
@@ -91,9 +96,11 @@ def _empty_mount(pen: Pen) -> None:
 
 
 def weapons_in(part: Part) -> list[Armament]:
-    """One for each barrel."""
-    barrels = (each for each in armaments(part) for _ in range(each.weapon.count))
-    return list(islice(barrels, MOST_WEAPONS))
+    """List a battery's weapons, one for each barrel, up to the most that are drawn."""
+    barrels: list[Armament] = []
+    for armament in armaments(part):
+        barrels += [armament] * min(armament.weapon.count, MOST_WEAPONS)
+    return barrels[:MOST_WEAPONS]
 
 
 def _weapons(part: Part) -> Iterator[Mount]:
@@ -197,23 +204,31 @@ def nacelle(pen: Pen) -> None:
     pen.lines([(x, -43), (x, -33)] for x in steps(-54, 60, 6))
 
 
-_FIXTURES: Mapping[Role, tuple[Callable[[Pen], None], float, bool | None]] = {
-    Role.SENSORS: (_dish, 66, True),
-    Role.JAMMER: (_jammer, 48, None),
-    Role.SCREEN: (_screen, 48, None),
-    Role.GARDEN: (_garden, 122, True),
-    Role.PLANT: (_plant, 76, None),
-    Role.LEG: (_leg, 130, False),
-    Role.ROTOR: (_rotor, 200, True),
-    Role.GASBAG: (_gasbag, 210, True),
-    Role.CRANE: (_crane, 96, None),
-    Role.LIFTER: (_lifter, 100, False),
-    Role.JET: (_jet, 140, False),
+class _Fixture(NamedTuple):
+    """A fixture says how every system of one kind is drawn standing on a hull."""
+
+    draw: Callable[[Pen], None]
+    width: float
+    upper: bool | None = None  # which side of the hull it wants; None for either
+
+
+_FIXTURES: Mapping[Role, _Fixture] = {
+    Role.SENSORS: _Fixture(_dish, 66, upper=True),
+    Role.JAMMER: _Fixture(_jammer, 48),
+    Role.SCREEN: _Fixture(_screen, 48),
+    Role.GARDEN: _Fixture(_garden, 122, upper=True),
+    Role.PLANT: _Fixture(_plant, 76),
+    Role.LEG: _Fixture(_leg, 130, upper=False),
+    Role.ROTOR: _Fixture(_rotor, 200, upper=True),
+    Role.GASBAG: _Fixture(_gasbag, 210, upper=True),
+    Role.CRANE: _Fixture(_crane, 96),
+    Role.LIFTER: _Fixture(_lifter, 100, upper=False),
+    Role.JET: _Fixture(_jet, 140, upper=False),
 }
 
 
 def mounts_of(part: Part) -> list[Mount]:
-    """Empty if the system does not stand on the hull."""
+    """Return the fittings that a system stands on the hull, which for many systems is none."""
     role, size = role_of(part), size_of(part)
     if role == Role.BATTERY:
         return list(_weapons(part))

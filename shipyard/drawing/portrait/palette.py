@@ -1,4 +1,4 @@
-"""The colours of a picture. On paper they also differ as greys."""
+"""This module holds the colours of a ship's picture. They also differ as greys, for printing."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -32,6 +32,8 @@ INKS = ("#1a2635", "#b5d9fa")
 
 
 class Palette(NamedTuple):
+    """A palette is the ink and the fills with which a ship's picture is painted."""
+
     ink: QColor
     fills: Mapping[Tone, QBrush]
 

@@ -1,4 +1,7 @@
-"""The shapes that a picture is made of, and a pen that adds them. y points down."""
+"""This module has the shapes that a ship's picture is made of, and a pen that adds them.
+
+In all of them y points down.
+"""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -15,7 +18,7 @@ Point = tuple[float, float]
 
 
 class Tone(IntEnum):
-    """What a surface is made of. A palette gives each its colour."""
+    """A tone says what a surface in a ship's picture is made of. A palette gives it a colour."""
 
     CLEAR = auto()
     BRIGHT = auto()
@@ -39,6 +42,8 @@ class Tone(IntEnum):
 
 
 class Edge(IntEnum):
+    """An edge is the style of a shape's outline in a ship's picture."""
+
     NONE = auto()
     FAINT = auto()
     FINE = auto()
@@ -47,6 +52,8 @@ class Edge(IntEnum):
 
 
 class Depth(IntEnum):
+    """A depth is a layer of a ship's picture. They are painted in this order, farthest first."""
+
     EXHAUST = auto()
     FAR = auto()
     BEHIND = auto()
@@ -55,6 +62,8 @@ class Depth(IntEnum):
 
 
 class Shape(NamedTuple):
+    """A shape is one path in a ship's picture, with its style and the slot that it stands for."""
+
     path: QPainterPath
     tone: Tone
     edge: Edge
@@ -77,39 +86,53 @@ def outline(points: Iterable[Point], closed: bool = True) -> QPainterPath:
     return path
 
 
+def on_circle(x: float, y: float, radius: float, angle: float) -> Point:
+    """Return the point at an angle, in radians, on a circle about x, y."""
+    return x + radius * math.cos(angle), y + radius * math.sin(angle)
+
+
 def burst(x: float, y: float, inner: float, outer: float) -> QPainterPath:
-    rays = ((n * math.pi / 9, outer if n % 2 else inner) for n in range(18))
-    return outline((x + reach * math.cos(turn), y + reach * math.sin(turn)) for turn, reach in rays)
+    """Return a nine-pointed star, like an explosion, whose edge runs between two radii."""
+    radii = [inner, outer] * 9
+    return outline(on_circle(x, y, radius, n * math.pi / 9) for n, radius in enumerate(radii))
 
 
 def mirrored(points: Sequence[Point]) -> list[Point]:
-    """Half an outline, with its reflection in the ship's axis."""
+    """Complete half an outline with its reflection in the ship's long axis."""
     return [*points, *((x, -y) for x, y in reversed(points))]
 
 
 def steps(start: float, end: float, count: int) -> list[float]:
-    """The middles of `count` equal pieces."""
+    """Divide the range from `start` to `end` into `count` equal pieces, and return their
+    middles.
+    """
     return [start + (end - start) * (n + 0.5) / count for n in range(count)]
 
 
 class Pen(NamedTuple):
+    """A pen adds shapes to a ship's picture, for one slot, on one layer and about one origin."""
+
     shapes: list[Shape]
     slot: Address | None = None
     depth: Depth = Depth.HULL
     transform: QTransform | None = None
 
     def of(self, part: Part) -> "Pen":
+        """Return a pen whose shapes belong to this system's slot."""
         return Pen(self.shapes, part.address, self.depth, self.transform)
 
     def on(self, depth: Depth) -> "Pen":
+        """Return a pen that draws on another layer."""
         return Pen(self.shapes, self.slot, depth, self.transform)
 
     def at(self, x: float, y: float, size: float = 1, flip: int = 1, angle: float = 0) -> "Pen":
-        """With its origin moved there. A `flip` of -1 draws upside down."""
+        """Return a pen with its origin moved, scaled and turned.
+
+        A `flip` of -1 draws upside down.
+        """
         transform = QTransform(self.transform) if self.transform else QTransform()
-        return self._replace(
-            transform=transform.translate(x, y).rotate(angle).scale(size, size * flip)
-        )
+        transform.translate(x, y).rotate(angle).scale(size, size * flip)
+        return self._replace(transform=transform)
 
     def path(self, path: QPainterPath, tone: Tone, edge: Edge = Edge.FINE) -> None:
         placed = self.transform.map(path) if self.transform else path

@@ -1,4 +1,4 @@
-"""A spin ring, seen from a little above its plane."""
+"""This module draws a spin-gravity ring, seen from a little above its plane."""
 
 import math
 
@@ -9,7 +9,10 @@ TILT = 0.15
 
 
 def spin_ring(pen: Pen, ship: Subject, radius: float, width: float) -> None:
-    """Lying flat about the origin, with its far half behind the hull and its near half in front."""
+    """Draw a spin-gravity ring that lies flat about the pen's origin.
+
+    Its far half goes behind the hull, and its near half in front.
+    """
 
     def point(turn: float, level: float, inset: float = 0) -> Point:
         reach = radius - inset
@@ -21,14 +24,18 @@ def spin_ring(pen: Pen, ship: Subject, radius: float, width: float) -> None:
     far, near, depth = pen.on(Depth.FAR), pen.on(Depth.NEAR), radius * 0.1
     far.polygon(half(math.pi, -1) + half(math.pi, 1)[::-1], Tone.METAL, Edge.BOLD)
     for turn in steps(0, 2 * math.pi, 6):
-        (x, y), spoke = point(turn + 0.25, 0, depth / 2), width * 0.13
+        x, y = point(turn + 0.25, 0, depth / 2)
+        spoke = width * 0.13
         far.polygon([(0, -spoke), (x, y - spoke), (x, y + spoke), (0, spoke)], Tone.PLATE)
     for side, start in ((far, math.pi), (near, 0)):
         side.polygon(half(start, -1) + half(start, -1, depth)[::-1], Tone.BRIGHT)
     near.polygon(half(0, -1) + half(0, 1)[::-1], Tone.HULL, Edge.BOLD)
     near.polygon(half(0, 0.5) + half(0, 0.8)[::-1], Tone.PAINT, Edge.NONE)
-    turns = steps(0.16, math.pi - 0.16, int(radius * 1.9 / max(ship.window, 11)) // 6 * 6 + 5)
+    pitch = max(ship.window, 11)
+    # Windows come in fives, with a seam in every sixth place.
+    turns = steps(0.16, math.pi - 0.16, int(radius * 1.9 / pitch) // 6 * 6 + 5)
     windows = [turn for index, turn in enumerate(turns) if index % 6 != 5]
-    size = min(max(ship.window, 11) * 0.5, width * 0.2)
-    near.boxes((point(t, y) for t in windows for y in (-0.5, 0)), size, size * 0.8, Tone.GLASS)
+    size = min(pitch * 0.5, width * 0.2)
+    middles = (point(turn, level) for turn in windows for level in (-0.5, 0))
+    near.boxes(middles, size, size * 0.8, Tone.GLASS)
     near.lines([point(turn, -1), point(turn, 1)] for turn in turns[5::6])

@@ -1,4 +1,7 @@
-"""What each system looks like. Its figures decide, so a house-ruled system draws too."""
+"""This module decides what each system looks like in a ship's picture.
+
+A system's figures decide, and not its name, so a house-ruled system is drawn too.
+"""
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
@@ -9,6 +12,8 @@ from shipyard.ships.parts import Part
 
 
 class Role(IntEnum):
+    """This names the kind of thing that a system is drawn as in a ship's picture."""
+
     ARMOR = auto()
     ROCK = auto()
     STAGE = auto()
@@ -91,9 +96,12 @@ def role_of(part: Part) -> Role:
         (Role.MACHINERY, system.engine_room or system.soft_landing),
         (Role.CRANE, system.category == Category.UTILITY and system.location == Location.HULL),
     )
-    usual = BY_CATEGORY.get(system.category, Role.MACHINERY)
-    return next((role for role, applies in signs if applies), usual)
+    for role, applies in signs:
+        if applies:
+            return role
+    return BY_CATEGORY.get(system.category, Role.MACHINERY)
 
 
 def having(parts: Iterable[Part], *roles: Role) -> list[Part]:
+    """Return those of the systems that are drawn as any of these kinds of thing."""
     return [part for part in parts if role_of(part) in roles]

@@ -1,10 +1,10 @@
-"""What a picture is drawn from: one stage's systems, and the choices that its look makes."""
+"""This module gathers what a ship's picture is drawn from."""
 
 import random
 from collections.abc import Iterable
 
 from shipyard.drawing.portrait.roles import Role, having
-from shipyard.ships.kinds import SECTIONS, Size
+from shipyard.ships.kinds import SECTIONS, HullSection, Size
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats
 
@@ -12,18 +12,20 @@ SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit
 
 
 class Subject:
+    """This holds the systems of one stage of a ship, and the seeded choices of style for it."""
+
     def __init__(self, stats: Stats) -> None:
         self.stats, self.sm = stats, stats.design.sm
         self.parts = list(stats.installed.values())
         # The slots are no part of the seed, so that an edit changes only what it touches.
         dice = random.Random((stats.whole.look * 100 + self.sm) * 100 + stats.design.tl)
-        self.girth = 0.9 + 0.2 * dice.random()
-        self.rake = dice.random()
+        self.girth = 0.9 + 0.2 * dice.random()  # times the hull's usual thickness
+        self.rake = dice.random()  # how far fins and decks sweep back
         self.nose = (stats.whole.look + self.sm + stats.design.tl) % 3  # the next look differs
-        self.trim = int(3 * dice.random())
+        self.trim = int(3 * dice.random())  # chooses the crates' colours and the tanks' shape
         self.bridge = self.having(Role.BRIDGE)[:1]  # any other control room is drawn as windows
         self.is_small = self.sm <= SMALL_CRAFT_SM
-        self.window = max(7.5, 36 * 0.84 ** (max(self.sm, 5) - 5))  # from one to the next
+        self.window = max(7.5, 36 * 0.84 ** (max(self.sm, 5) - 5))  # the windows' spacing
         features = stats.frame.features
         self.spins = any(feature.hnd_mod_spinning for feature in features)
         self.has_radiators = any(feature.radiators for feature in features)
@@ -32,6 +34,9 @@ class Subject:
         return having(self.parts, *roles)
 
     def slots_of(self, *roles: Role) -> float:
+        """Return how many slots hold these kinds of system, counting a smaller one as a
+        fraction.
+        """
         return sum(float(part.share) for part in self.having(*roles))
 
 
@@ -40,12 +45,17 @@ def without(parts: Iterable[Part], taken: Iterable[Part]) -> list[Part]:
     return [part for part in parts if part not in gone]
 
 
+def in_sections(parts: Iterable[Part], *sections: HullSection) -> list[Part]:
+    return [part for part in parts if part.address.section in sections]
+
+
 def position(part: Part) -> float:
-    """From 0 at the nose to 1 at the tail."""
+    """Return how far along the ship a system's slot is, from 0 at the nose to 1 at the tail."""
     address = part.address
     within = 0.5 if address.is_core else (address.number - 0.5) / 6
     return (SECTIONS.index(address.section) + within) / 3
 
 
 def size_of(part: Part) -> float:
+    """Return the factor by which a smaller or a larger system is scaled in the picture."""
     return {Size.SMALLER: 0.6, Size.HALF: 0.75, Size.LARGER: 1.3}.get(part.size, 1)

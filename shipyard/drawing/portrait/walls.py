@@ -1,4 +1,4 @@
-"""Systems that show on the side of a hull: windows, hatches, doors and the like."""
+"""This module draws the systems that show on a hull's side: windows, hatches, doors and so on."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shipyard.drawing.portrait.body import Bay
 from shipyard.drawing.portrait.mounts import MOST_WEAPONS, standing, weapons_in
-from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, steps
+from shipyard.drawing.portrait.pen import Edge, Pen, Point, Tone, on_circle, steps
 from shipyard.drawing.portrait.roles import Role
 from shipyard.drawing.portrait.subject import Subject
 from shipyard.ships.kinds import WeaponKind
@@ -16,12 +16,10 @@ from shipyard.ships.parts import Part
 def cabins(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
     columns = max(2, round(bay.width / ship.window))
     rows = max(1, round(bay.height / ship.window / 1.15))
-    middles = [
-        bay.point(across, down)
-        for down in steps(0, 1, rows)
-        for column, across in enumerate(steps(0, 1, columns))
-        if columns < 9 or column % 7 != 4  # bulkheads, so that a large ship's windows are no mesh
-    ]
+    acrosses = steps(0, 1, columns)
+    if columns >= 9:  # bulkheads, so that a large ship's windows are no mesh
+        del acrosses[4::7]
+    middles = [bay.point(across, down) for down in steps(0, 1, rows) for across in acrosses]
     width = min(ship.window, bay.width / columns) * 0.62
     pen.boxes(middles, width, min(ship.window, bay.height) * 0.48, Tone.GLASS)
 
@@ -46,31 +44,39 @@ def _hold(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
 def _hangar(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
     pen.polygon(bay.patch(), Tone.METAL)
     mouth = ((0.06, 0.86), (0.06, 0.36), (0.16, 0.13), (0.84, 0.13), (0.94, 0.36), (0.94, 0.86))
-    pen.polygon((bay.point(*corner) for corner in mouth), Tone.DARK, Edge.NONE)
+    pen.polygon((bay.point(x, y) for x, y in mouth), Tone.DARK, Edge.NONE)
     lights = (bay.point(x, 0.76) for x in steps(0.1, 0.9, 5))
     pen.boxes(lights, bay.width * 0.08, bay.height * 0.06, Tone.FLAME)
     if part.slot.craft:
         craft = ((0.24, 0.62), (0.42, 0.44), (0.62, 0.44), (0.72, 0.28), (0.76, 0.62))
-        pen.polygon((bay.point(*corner) for corner in craft), Tone.BRIGHT, Edge.NONE)
+        pen.polygon((bay.point(x, y) for x, y in craft), Tone.BRIGHT, Edge.NONE)
 
 
 def _tank(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
     corner = min(bay.height * 0.4, bay.width * (0.9 if any(bay.joined) else 0.3)) / bay.width
     quarter = [(1 - math.cos(n * math.pi / 8), math.sin(n * math.pi / 8)) for n in range(5)]
     rounded = [(corner * x, 0.5 - y / 2) for x, y in quarter]
-    left, right = ([(0.0, 0.0)] if joined else rounded for joined in bay.joined)
-    top = [*left, *((1 - x, y) for x, y in reversed(right))]
-    rim = [bay.point(*each) for each in (*top, *((x, 1 - y) for x, y in reversed(top)))]
-    pen.polygon(rim, Tone.TANK)
-    straps = (x for x, joined in zip((corner, 1 - corner), bay.joined, strict=True) if not joined)
+    joined_left, joined_right = bay.joined
+    left = right = [(0.0, 0.0)]  # an end is square where it joins another tank
+    straps = []
+    if not joined_left:
+        left = rounded
+        straps.append(corner)
+    if not joined_right:
+        right = rounded
+        straps.append(1 - corner)
+    top = left + [(1 - x, y) for x, y in reversed(right)]
+    bottom = [(x, 1 - y) for x, y in reversed(top)]
+    pen.polygon([bay.point(x, y) for x, y in top + bottom], Tone.TANK)
     pen.lines(bay.across(x) for x in straps)
 
 
 def _reactor(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
-    radius, (x, y) = min(bay.width, bay.height, 60) / 2, bay.point(0.5, 0.5)
+    radius = min(bay.width, bay.height, 60) / 2
+    x, y = bay.point(0.5, 0.5)
     pen.discs([(x, y)], radius, Tone.METAL)
     turns = (n * math.pi / 4 + math.pi / 8 for n in range(8))
-    pen.lines([(x, y), (x + radius * math.cos(a), y + radius * math.sin(a))] for a in turns)
+    pen.lines([(x, y), on_circle(x, y, radius, turn)] for turn in turns)
     pen.discs([(x, y)], radius * 0.55, Tone.FLAME)
 
 
@@ -81,7 +87,7 @@ def _stardrive(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
         half = 0.17 / count
         bar = ((x, 0.24), (x + 2 * half, 0.24), (x, 0.5), (x + 2 * half, 0.76), (x, 0.76))
         corners = (*bar, (x - 2 * half, 0.5))
-        pen.polygon((bay.point(*corner) for corner in corners), Tone.GLOW, Edge.NONE)
+        pen.polygon((bay.point(across, down) for across, down in corners), Tone.GLOW, Edge.NONE)
 
 
 def _machinery(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
@@ -91,14 +97,18 @@ def _machinery(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
 
 def _factory(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
     pen.polygon(bay.patch(), Tone.PLATE)
-    radius, (x, y) = min(bay.width, bay.height) * 0.4, bay.point(0.5, 0.5)
-    turns = ((n * math.pi / 16, radius if n % 4 < 2 else radius * 0.72) for n in range(32))
-    pen.polygon(((x + r * math.cos(a), y + r * math.sin(a)) for a, r in turns), Tone.METAL)
+    radius = min(bay.width, bay.height) * 0.4
+    x, y = bay.point(0.5, 0.5)
+    cog = []
+    for n in range(32):
+        is_tooth = n % 4 < 2
+        cog.append(on_circle(x, y, radius if is_tooth else radius * 0.72, n * math.pi / 16))
+    pen.polygon(cog, Tone.METAL)
     pen.discs([(x, y)], radius * 0.3, Tone.DARK, Edge.NONE)
 
 
 def _grid(bay: Bay, count: int) -> tuple[list[Point], float]:
-    """The middles of that many equal cells, and their size."""
+    """Divide a patch of hull into `count` equal cells, and return their middles and their size."""
     rows = max(1, min(count, round(math.sqrt(count * bay.height / bay.width))))
     columns = math.ceil(count / rows)
     middles = [bay.point(x, y) for x in steps(0.03, 0.97, columns) for y in steps(0.05, 0.95, rows)]
@@ -106,7 +116,7 @@ def _grid(bay: Bay, count: int) -> tuple[list[Point], float]:
 
 
 def _battery(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
-    """A blister or a missile tube for each weapon beyond those that stand on the hull."""
+    """Draw a blister or a missile tube for each weapon beyond those that stand on the hull."""
     kinds = [weapon.type.kind for weapon in weapons_in(part)[standing(part) :]]
     middles, cell = _grid(bay, min(part.system.mounts, MOST_WEAPONS) - standing(part))
     fitted = list(zip(middles, kinds, strict=False))
@@ -121,6 +131,8 @@ def _battery(pen: Pen, bay: Bay, part: Part, ship: Subject) -> None:
 
 
 class Wall(NamedTuple):
+    """This says how one kind of system is drawn on the hull's side, and how much room it wants."""
+
     draw: Callable[[Pen, Bay, Part, Subject], None]
     width: float  # when there is room
     upper: bool | None = None  # which half of the hull it wants; None for either

@@ -1,4 +1,4 @@
-"""A scale bar, and a familiar object drawn at the ship's scale."""
+"""This module draws a scale bar, and a familiar object at the scale of a ship's picture."""
 
 import math
 from fractions import Fraction
@@ -20,7 +20,8 @@ GAP = 16  # in the picture's units
 def _person() -> QPainterPath:
     half = [(0.05, 1.54), (0.21, 1.48), (0.27, 0.84), (0.2, 0.83), (0.16, 1.26), (0.16, 0.9)]
     half += [(0.15, 0), (0.04, 0), (0, 0.8)]
-    path = outline([(0.27 + x, -y) for x, y in (*half, *((-x, y) for x, y in half[::-1]))])
+    whole = half + [(-x, y) for x, y in reversed(half)]
+    path = outline([(0.27 + x, -y) for x, y in whole])
     path.addEllipse(QPointF(0.27, -1.68), 0.1, 0.12)
     return path
 
@@ -41,22 +42,35 @@ def _airliner() -> QPainterPath:
     return outline([(x, -y) for x, y in back + belly])
 
 
-# Each is drawn in metres, standing to the right of the origin, for hulls under so many metres.
-FAMILIAR = ((35, "a person", _person), (220, "a bus", _bus), (math.inf, "a jumbo jet", _airliner))
+def _familiar(metres: float) -> tuple[str, QPainterPath]:
+    """Return the name and the outline of an object to compare with a hull of this length.
+
+    The outline is in metres, and stands to the right of the origin.
+    """
+    if metres < 35:
+        return "a person", _person()
+    if metres < 220:
+        return "a bus", _bus()
+    return "a jumbo jet", _airliner()
 
 
 class Yardstick(NamedTuple):
+    """A yardstick is a person, a bus or an airliner, drawn beside a ship to show its size."""
+
     name: str
     shape: QPainterPath  # placed among the picture's shapes
     units_a_metre: float
 
     @classmethod
     def beside(cls, portrait: Portrait) -> "Yardstick":
-        """It stands under the nose, or ahead of it if it is a person."""
+        """Choose an object to suit a ship's size, and place it under the nose.
+
+        A person stands ahead of the nose instead.
+        """
         metres, bounds = portrait.yards * float(METRES_PER_YARD), portrait.bounds
-        name, draw = next((name, draw) for most, name, draw in FAMILIAR if metres < most)
+        name, path = _familiar(metres)
         units = portrait.length / metres
-        shape = QTransform.fromScale(units, units).map(draw())
+        shape = QTransform.fromScale(units, units).map(path)
         size = shape.boundingRect().size()
         if size.height() > size.width():
             left, floor = bounds.left() - size.width() - GAP, bounds.bottom()
@@ -70,9 +84,13 @@ class Yardstick(NamedTuple):
     def paint_caption(
         self, painter: QPainter, picture: QRectF, zoom: float, scale: Scale, colors: Colors
     ) -> None:
-        """Under the picture: the object's name, and a bar of a round length."""
+        """Paint the comparison object's name and a scale bar of a round length, under the
+        picture.
+        """
         box = QRectF(picture.left(), picture.bottom() + 2, picture.width(), CAPTION - 2)
-        unit = zoom * self.units_a_metre * (1 if scale.metric else float(METRES_PER_YARD))
+        unit = zoom * self.units_a_metre  # pixels for a metre, or for a yard
+        if not scale.metric:
+            unit *= float(METRES_PER_YARD)
         most = box.width() / 4 / unit
         power = Fraction(10) ** math.floor(math.log10(most))
         amount = max(n * power for n in (1, 2, 5) if n == 1 or n * power <= most)
