@@ -1,4 +1,4 @@
-"""Unstreamlined hulls in one piece: the warship and the liner."""
+"""This module draws the unstreamlined hulls that are in one piece: the warship and the liner."""
 
 import math
 from collections.abc import Sequence
@@ -34,14 +34,16 @@ MOST_TERRACES, TERRACE = 4, 27
 
 
 def canopy(pen: Pen, body: Body, x: float, length: float) -> None:
-    """A cockpit on the hull's back."""
-    shape = [(n / 15, 27 * math.sin(math.pi * n / 15)) for n in range(16)]
-    top = [(x + length * s, body.y(x + length * s, -1) - rise * length / 150) for s, rise in shape]
+    """Draw a glass cockpit on top of the hull, starting at x."""
+    top = []
+    for n in range(16):
+        along = x + length * (n / 15)
+        rise = 27 * math.sin(math.pi * n / 15)
+        top.append((along, body.y(along, -1) - rise * length / 150))
     sill = body.along(x, x + length, -0.9)
     pen.polygon(top + sill[::-1], Tone.GLASS, Edge.BOLD)
-    pen.lines(
-        ([point, (point[0] + 5, body.y(point[0] + 5, -0.9))] for point in top[5:12:6]), Edge.FINE
-    )
+    struts = ([(px, py), (px + 5, body.y(px + 5, -0.9))] for px, py in top[5:12:6])
+    pen.lines(struts, Edge.FINE)
 
 
 def _tower(pen: Pen, bridge: Part | None, x: float, deck: float) -> None:
@@ -60,6 +62,7 @@ def _tower(pen: Pen, bridge: Part | None, x: float, deck: float) -> None:
 
 
 def warship(pen: Pen, ship: Subject) -> float:
+    """Draw a ship as an angular warship, and return its length in the picture."""
     girth = ship.girth * (1.25 if ship.is_small else 1)
     ribs = WARSHIP_BOWS[ship.nose] + WARSHIP_STERN
     body = Body([(x, top * girth, bottom * girth) for x, top, bottom in ribs])
@@ -83,7 +86,9 @@ def warship(pen: Pen, ship: Subject) -> float:
         top = Rail(body, 130, 700)
     keel = [(760, 60), (800 + 50 * ship.rake, 128), (930, 128), (950, 60)]
     pen.on(Depth.FAR).polygon(((x, y * girth) for x, y in keel), Tone.PLATE, Edge.BOLD)
-    mounts = [m._replace(size=m.size * 1.3) for m in mounts_for(parts, ship.has_radiators)]
+    mounts = [
+        mount._replace(size=mount.size * 1.3) for mount in mounts_for(parts, ship.has_radiators)
+    ]
     fill_rails(pen, top, Rail(body, 130, 700), mounts)
     engines(pen, ship, body)
     nose = body.y(0, 0)
@@ -93,7 +98,7 @@ def warship(pen: Pen, ship: Subject) -> float:
 
 
 def _terraces(pen: Pen, ship: Subject, homes: Sequence[Part], deck: float) -> Rail:
-    """Decks of cabins, each shorter than the one below. Gives the roof."""
+    """Draw a liner's decks of cabins, each shorter than the one below, and return the roof."""
     count = max(1, min(MOST_TERRACES, ship.sm - 5, len(homes)))
     left, right, step = 190.0, 900.0, 42 + 26 * ship.rake
     for index in range(count):
@@ -119,6 +124,9 @@ def _terraces(pen: Pen, ship: Subject, homes: Sequence[Part], deck: float) -> Ra
 
 
 def liner(pen: Pen, ship: Subject) -> float:
+    """Draw a ship as a passenger liner with terraced decks, and return its length in the
+    picture.
+    """
     deck, keel = -44 * ship.girth, 84 * ship.girth
     bow = (0.3, 0.2, 0.38)[ship.nose]
 

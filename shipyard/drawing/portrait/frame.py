@@ -1,4 +1,4 @@
-"""An open frame: blocks, containers and tanks along a girder."""
+"""This module draws a hull that is an open frame: blocks, containers and tanks along a girder."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from shipyard.drawing.portrait.furnishing import (
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.ring import spin_ring
 from shipyard.drawing.portrait.roles import Role, role_of
-from shipyard.drawing.portrait.subject import Subject, size_of, without
+from shipyard.drawing.portrait.subject import Subject, in_sections, size_of, without
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS
 from shipyard.ships.parts import Part
 
@@ -42,13 +42,13 @@ def girder(pen: Pen, left: float, right: float, half: float = GIRDER) -> None:
 
 @lru_cache(maxsize=64)
 def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
-    """Crates above and below the girder, as one shape of each colour and one for their ribs."""
+    """Return the shapes of crates above and below a girder: one for each colour, one for ribs."""
     pen, tops = Pen([]), list[float]()
     for row in range(len(tones)):
         gap = GIRDER + 3 + height * (row // 2)
         tops.append(gap if row % 2 else -gap - height)
     for tone in dict.fromkeys(tones):
-        rows = (top for top, each in zip(tops, tones, strict=True) if each == tone)
+        rows = (top for top, row_tone in zip(tops, tones, strict=True) if row_tone == tone)
         middles = ((2.5 + width / 2, top + height / 2) for top in rows)
         pen.boxes(middles, width, height, tone, Edge.FINE)
     ribs = steps(4, width, 5)
@@ -77,12 +77,12 @@ def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:
 
 
 def bulk_length(ship: Subject, parts: Sequence[Part]) -> float:
+    """Return the length of girder that these holds and tanks would take up."""
     return bulk(Pen([]), ship, parts, 0)
 
 
 def bulk(pen: Pen, ship: Subject, parts: Sequence[Part], x: float) -> float:
-    """Holds and tanks, clamped to a girder from x on. Gives the x where they end."""
-    long = ship.trim == 1
+    """Draw holds and tanks clamped to a girder from x onwards, and return the x where they end."""
     for role, group in groupby(parts, role_of):
         run = list(group)
         if role == Role.HOLD:
@@ -90,18 +90,29 @@ def bulk(pen: Pen, ship: Subject, parts: Sequence[Part], x: float) -> float:
                 number = part.address.number + 6 * SECTIONS.index(part.address.section)
                 _containers(pen.of(part), ship, part, x, number)
                 x += STACK * size_of(part)
-            continue
-        for pair in (run[n : n + 2] for n in range(0, len(run), 2)):
-            radius = GLOBE * ship.girth * (1.25 if len(pair) == 1 else 1)
-            half = radius * max(map(size_of, pair)) * (1.3 if long else 1) + 2
-            for part, side in zip(pair, (-1, 1) if len(pair) == 2 else (0,), strict=True):
-                own = radius * size_of(part)
-                _globe(pen.of(part), x + half, side * (own + GIRDER * 0.6), own, long)
-            x += 2 * half
+        else:
+            for first in range(0, len(run), 2):
+                x += _tanks(pen, ship, run[first : first + 2], x)
     return x
 
 
+def _tanks(pen: Pen, ship: Subject, pair: Sequence[Part], x: float) -> float:
+    """Draw two tanks astride the girder, or one larger on it, and return the length taken."""
+    long = ship.trim == 1
+    radius = GLOBE * ship.girth
+    sides = [-1, 1]
+    if len(pair) == 1:
+        radius *= 1.25
+        sides = [0]
+    half = radius * max(map(size_of, pair)) * (1.3 if long else 1) + 2
+    for part, side in zip(pair, sides, strict=True):
+        own = radius * size_of(part)
+        _globe(pen.of(part), x + half, side * (own + GIRDER * 0.6), own, long)
+    return 2 * half
+
+
 def _length_for(ship: Subject, parts: Sequence[Part]) -> float:
+    """Return how long a block of hull must be to show these systems."""
     decks = (sum(map(wall_width, deck)) * 0.72 for deck in two_decks(on_walls(parts)))
     sides = (room_for(side) * 0.8 for side in two_sides(mounts_for(parts, radiators=True)))
     return min(330, max(64, *decks, *sides))
@@ -157,20 +168,23 @@ def _stardrive_coils(pen: Pen, parts: Sequence[Part], x: float, radius: float) -
 
 
 def open_frame(pen: Pen, ship: Subject) -> float:
+    """Draw a ship as modules along a girder, and return its length in the picture."""
     coils, loads = ship.having(Role.STARDRIVE), ship.having(*BULK)
     rest = without(ship.parts, [*coils, *loads, *ship.bridge, *ship.having(Role.SPINAL)])
-    front, central, rear = ([p for p in rest if p.address.section == s] for s in SECTIONS)
-    fore = [part for part in loads if part.address.section == FRONT]
-    aft = [part for part in loads if part.address.section in (CENTRAL, REAR)]
+    front = in_sections(rest, FRONT)
+    central = in_sections(rest, CENTRAL)
+    rear = in_sections(rest, REAR)
     x = start = _head(pen, ship, front)
     if ship.spins:
         spin_ring(pen.at(x + HUB / 2, 0, angle=-90), ship, 230, 50)
         pen.box(x + HUB / 2 - 24, -30, 70, 60, Tone.PLATE, 8)
         x += HUB
-    x = bulk(pen, ship, fore if central else loads, x + JOINT)
     if central:
+        x = bulk(pen, ship, in_sections(loads, FRONT), x + JOINT)
         x = _drum(pen, ship, central, x + JOINT / 2, 62 * ship.girth).right
-        x = bulk(pen, ship, aft, x + JOINT / 2)
+        x = bulk(pen, ship, in_sections(loads, CENTRAL, REAR), x + JOINT / 2)
+    else:
+        x = bulk(pen, ship, loads, x + JOINT)
     x = max(x + JOINT, SHORTEST - _length_for(ship, rear) - 42 * len(coils))
     x = _stardrive_coils(pen, coils, x, 92 * ship.girth)
     girder(pen.on(Depth.BEHIND), start - 4, x + 4)

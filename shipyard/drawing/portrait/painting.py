@@ -1,10 +1,10 @@
-"""Painting a ship's picture, with its damage and any slots that are lit."""
+"""This module paints a ship's picture, with its damage and any slots that are highlighted."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
 from shipyard.drawing.portrait.palette import Palette, palette_for
 from shipyard.drawing.portrait.pen import Edge, Shape, Tone, burst, outline
@@ -31,15 +31,27 @@ def paint_portrait(
     scale: Scale | None = None,
     lit: Collection[Address] = (),
 ) -> None:
-    """The GM's own picture, if there is one. A `scale` adds the scale bar."""
+    """Paint a ship's picture in a box: the GM's own if there is one, or else a drawn one.
+
+    Passing a `scale` adds a scale bar to a drawn picture.
+    """
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if design.picture and not (image := picture_of(design.picture)).isNull():
+    image = _own_picture(design)
+    if image is not None:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(_fitted(QSizeF(image.size()), box), image)
     else:
         _paint_drawn(painter, box, portrait_of(design), colors, scale, lit)
     painter.restore()
+
+
+def _own_picture(design: Design) -> QImage | None:
+    """Return the picture that the GM gave a ship, or None if it has none that can be read."""
+    if not design.picture:
+        return None
+    image = picture_of(design.picture)
+    return None if image.isNull() else image
 
 
 def _fitted(size: QSizeF, box: QRectF) -> QRectF:
@@ -49,31 +61,43 @@ def _fitted(size: QSizeF, box: QRectF) -> QRectF:
 
 
 class _Placement(NamedTuple):
+    """A placement says where a ship's drawing and its yardstick go in a box of pixels."""
+
     yardstick: Yardstick | None
     bounds: QRectF  # in the picture's units
     area: QRectF  # where those go
 
     @classmethod
     def of(cls, portrait: Portrait, box: QRectF, scale: Scale | None) -> "_Placement | None":
-        yardstick = Yardstick.beside(portrait) if scale and portrait.yards else None
-        bounds = portrait.bounds | yardstick.shape.boundingRect() if yardstick else portrait.bounds
-        room = box.adjusted(MARGIN, MARGIN, -MARGIN, -CAPTION if yardstick else -MARGIN)
-        return None if room.isEmpty() else cls(yardstick, bounds, _fitted(bounds.size(), room))
+        yardstick = None
+        bounds = portrait.bounds
+        bottom_margin = MARGIN
+        if scale and portrait.yards:
+            yardstick = Yardstick.beside(portrait)
+            bounds = bounds.united(yardstick.shape.boundingRect())
+            bottom_margin = CAPTION
+        room = box.adjusted(MARGIN, MARGIN, -MARGIN, -bottom_margin)
+        if room.isEmpty():
+            return None
+        return cls(yardstick, bounds, _fitted(bounds.size(), room))
 
 
 def slot_under(
     point: QPointF, box: QRectF, design: Design, scale: Scale | None = None
 ) -> Address | None:
-    """The slot whose part `paint_portrait` draws at that point, or within a few pixels of it."""
-    if design.picture and not picture_of(design.picture).isNull():
+    """Return the slot whose system is drawn at or near a pixel of a ship's picture, if any."""
+    if _own_picture(design) is not None:
         return None
     portrait = portrait_of(design)
-    if (placement := _Placement.of(portrait, box, scale)) is None:
+    placement = _Placement.of(portrait, box, scale)
+    if placement is None:
         return None
     _, bounds, area = placement
     pixel = bounds.width() / area.width()
     at = (point - area.center()) * pixel + bounds.center()
-    nearest_first = [s for s in reversed(portrait.shapes) if s.slot and not s.is_exhaust]
+    nearest_first = [
+        shape for shape in reversed(portrait.shapes) if shape.slot and not shape.is_exhaust
+    ]
     for reach in (pixel / 2, pixel * REACH):
         around = QRectF(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
         for shape in nearest_first:
@@ -90,7 +114,8 @@ def _paint_drawn(
     scale: Scale | None,
     lit: Collection[Address],
 ) -> None:
-    if (placement := _Placement.of(portrait, box, scale)) is None:
+    placement = _Placement.of(portrait, box, scale)
+    if placement is None:
         return
     yardstick, bounds, area = placement
     zoom = area.width() / bounds.width()
@@ -105,9 +130,9 @@ def _paint_drawn(
     weight = min(2.0, 1.8 / zoom) if zoom > 0.3 else 0.6 / zoom
     _paint_shapes(painter, portrait, palette, weight)
     for slot in lit:
-        _light(painter, portrait.shapes_of(slot), colors, 1 / zoom)
+        _highlight(painter, portrait.shapes_of(slot), colors, 1 / zoom)
     for slot, harm in portrait.harms.items():
-        _mark(painter, portrait.shapes_of(slot), harm, colors, max(13, min(22, 8 / zoom)))
+        _paint_harm(painter, portrait.shapes_of(slot), harm, colors, max(13, min(22, 8 / zoom)))
 
 
 def _pens(ink: QColor, weight: float) -> dict[Edge, QPen]:
@@ -127,7 +152,8 @@ def _paint_shapes(painter: QPainter, portrait: Portrait, palette: Palette, weigh
     pens, dark = _pens(palette.ink, weight), palette.fills[Tone.DARK].color()
     for shape in portrait.shapes:
         brush = palette.fills[shape.tone]
-        if shape.slot and (harm := portrait.harms.get(shape.slot)):
+        harm = portrait.harms.get(shape.slot) if shape.slot else None
+        if harm:
             if shape.is_exhaust:
                 continue
             if shape.tone not in SEE_THROUGH:
@@ -138,7 +164,7 @@ def _paint_shapes(painter: QPainter, portrait: Portrait, palette: Palette, weigh
         painter.drawPath(shape.path)
 
 
-def _light(painter: QPainter, shapes: list[Shape], colors: Colors, pixel: float) -> None:
+def _highlight(painter: QPainter, shapes: list[Shape], colors: Colors, pixel: float) -> None:
     halo = QPen(faded(colors.accent, 0.3), 6 * pixel, j=Qt.PenJoinStyle.RoundJoin)
     line = QPen(QColor(colors.accent), 1.4 * pixel, j=Qt.PenJoinStyle.RoundJoin)
     for shape in shapes:
@@ -149,15 +175,15 @@ def _light(painter: QPainter, shapes: list[Shape], colors: Colors, pixel: float)
         painter.strokePath(shape.path, line)
 
 
-def _extent(path: QPainterPath) -> float:
+def _bounding_area(path: QPainterPath) -> float:
     return path.boundingRect().width() * path.boundingRect().height()
 
 
-def _mark(
+def _paint_harm(
     painter: QPainter, shapes: list[Shape], harm: Harm, colors: Colors, radius: float
 ) -> None:
-    """A stroke in a ring for a disabled system, and a cross in a burst for a destroyed one."""
-    largest = max((shape.path for shape in shapes), key=_extent, default=None)
+    """Mark a damaged system: a stroke in a disc if disabled, or a cross in a burst if destroyed."""
+    largest = max((shape.path for shape in shapes), key=_bounding_area, default=None)
     if largest is None:
         return
     middle = largest.boundingRect().center()

@@ -1,4 +1,4 @@
-"""Choosing a hull for a design, and putting its stages together."""
+"""This module chooses a style of hull for a design's picture, and puts its stages together."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -23,6 +23,8 @@ UPPER_STAGE, INTERSTAGE = 0.68, 84
 
 
 class Portrait(NamedTuple):
+    """A portrait is a ship's picture as a list of shapes, ready to be painted at any size."""
+
     shapes: list[Shape]  # the farthest first
     bounds: QRectF
     length: float  # of the hull alone
@@ -31,12 +33,18 @@ class Portrait(NamedTuple):
     harms: Mapping[Address, Harm]
 
     def shapes_of(self, slot: Address) -> list[Shape]:
-        """A divided slot has those of all its smaller systems."""
-        own = {slot, *(slot._replace(part=part) for part in range(3) if slot.part is None)}
+        """Return the shapes that show a slot's system, without its exhaust.
+
+        A divided slot has those of all its smaller systems.
+        """
+        own = {slot}
+        if slot.part is None:
+            own.update(slot._replace(part=part) for part in range(3))
         return [shape for shape in self.shapes if shape.slot in own and not shape.is_exhaust]
 
 
 def hull_for(ship: Subject) -> Hull:
+    """Choose the function that draws a ship's hull, by what the ship mostly carries."""
     stats, design = ship.stats, ship.stats.design
     fuel, loads = ship.slots_of(Role.TANK), ship.slots_of(Role.HOLD, Role.TANK)
     people = ship.slots_of(Role.CABINS, Role.SEATS, Role.GARDEN)
@@ -44,7 +52,9 @@ def hull_for(ship: Subject) -> Hull:
     if design.streamlined:
         if stats.upper:
             return rocket
-        return winged if stats.winged else rocket if fuel >= 7 else lifting_body
+        if stats.winged:
+            return winged
+        return rocket if fuel >= 7 else lifting_body
     # While a rear slot is empty, an engine may be yet to come.
     is_finished = not any(slot.is_empty for slot in design.rear.systems)
     if not ship.having(*DRIVES) and not stats.upper and (is_finished or ship.spins):
@@ -56,10 +66,13 @@ def hull_for(ship: Subject) -> Hull:
         return warship
     if people >= max(4, works):
         return liner
-    return warship if weapons and loads + works < 4 else open_frame
+    if weapons and loads + works < 4:
+        return warship
+    return open_frame
 
 
 def _stage(pen: Pen, stats: Stats) -> float:
+    """Draw one stage of a ship with all the stages ahead of it, and return their whole length."""
     ship = Subject(stats)
     length = hull_for(ship)(pen, ship)
     slots = ship.having(Role.STAGE)
@@ -79,11 +92,13 @@ def _stage(pen: Pen, stats: Stats) -> float:
         return length + 420
     upper = Pen([])
     reach = _stage(upper, stats.upper) * UPPER_STAGE
-    stern = max(s.path.boundingRect().right() for s in upper.shapes if s.depth == Depth.HULL)
+    hull = (shape for shape in upper.shapes if shape.depth == Depth.HULL)
+    stern = max(shape.path.boundingRect().right() for shape in hull)
     placed = pen.at(-INTERSTAGE - stern * UPPER_STAGE, 0, UPPER_STAGE)
     for shape in upper.shapes:
         if not shape.is_exhaust:
-            placed._replace(slot=shape.slot, depth=shape.depth).path(*shape[:3])
+            own = placed._replace(slot=shape.slot, depth=shape.depth)
+            own.path(shape.path, shape.tone, shape.edge)
     return length + INTERSTAGE + reach
 
 
@@ -91,7 +106,8 @@ def _stage(pen: Pen, stats: Stats) -> float:
 def portrait_of(design: Design) -> Portrait:
     pen, stats = Pen([]), as_it_stands(design, "")
     length, bounds = _stage(pen, stats), QRectF()
-    shapes = sorted((s for s in pen.shapes if not s.path.isEmpty()), key=lambda shape: shape.depth)
+    shapes = [shape for shape in pen.shapes if not shape.path.isEmpty()]
+    shapes.sort(key=lambda shape: shape.depth)
     for shape in shapes:
         bounds = bounds.united(shape.path.controlPointRect())
     parts = (part for stage in stats.stages() for part in stage.installed.values())

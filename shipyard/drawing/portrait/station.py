@@ -1,6 +1,7 @@
-"""A station: three decks up a mast, a wheel if it spins, and a boom for its stores."""
+"""This module draws a space station: three decks up a mast, a boom, and a wheel if it spins."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from shipyard.drawing.portrait.body import Body
 from shipyard.drawing.portrait.ends import prow, spinal_mount
@@ -18,14 +19,22 @@ from shipyard.drawing.portrait.mounts import radiator, solar_wing
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.ring import spin_ring
 from shipyard.drawing.portrait.roles import Role, role_of
-from shipyard.drawing.portrait.subject import Subject, size_of, without
+from shipyard.drawing.portrait.subject import Subject, in_sections, size_of, without
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
 
 WIDTH, BOOM, DECK, HUB = 1000, 150, 34, 125
-# Each deck's y and half its width. The lowest is the middle of the boom.
-DECKS = ((-178, 215), (-52, 140), (BOOM, HUB))
-STILL_DECKS = ((-125, 380), (15, 250), (BOOM, HUB))  # with no wheel to leave room for
+
+
+class _Deck(NamedTuple):
+    """A deck is one of the three discs on a station's mast. The lowest holds the boom."""
+
+    y: float
+    half_width: float
+
+
+DECKS = (_Deck(-178, 215), _Deck(-52, 140), _Deck(BOOM, HUB))
+STILL_DECKS = (_Deck(-125, 380), _Deck(15, 250), _Deck(BOOM, HUB))  # with no wheel in the way
 
 
 def _deck(pen: Pen, ship: Subject, parts: Sequence[Part], y: float, half: float) -> None:
@@ -45,9 +54,10 @@ def _deck(pen: Pen, ship: Subject, parts: Sequence[Part], y: float, half: float)
 
 
 def _boom(pen: Pen, ship: Subject) -> None:
-    """Stores near the mast, and panels at the tips."""
+    """Draw a station's two arms, with holds and tanks near the mast and panels at the tips."""
     loads, panels = ship.having(*BULK), ship.having(Role.SOLAR)
-    panels += [part for part in ship.having(Role.REACTOR) for _ in range(2)]
+    for reactor in ship.having(Role.REACTOR):
+        panels += [reactor, reactor]  # a radiator for each arm
     half = (len(loads) + 1) // 2
     for side, stores, wings in ((-1, loads[:half], panels[::2]), (1, loads[half:], panels[1::2])):
         if not stores and not wings:
@@ -73,20 +83,25 @@ def _control_tower(pen: Pen) -> None:
 
 
 def station(pen: Pen, ship: Subject) -> float:
+    """Draw a ship as a space station, and return its width in the picture."""
     decks = DECKS if ship.spins else STILL_DECKS
     parts = without(ship.parts, [*ship.bridge, *ship.having(Role.SOLAR, *BULK)])
-    top, mast = decks[0][0] - DECK, pen.on(Depth.BEHIND)
+    top = decks[0].y - DECK
+    mast = pen.on(Depth.BEHIND)
     mast.box(-22, top, 44, BOOM + 62 - top, Tone.PLATE, edge=Edge.BOLD)
     mast.lines([(-22, y), (22, y)] for y in steps(top, BOOM + 62, 22))
     dock = [(-22, 62), (-34, 80), (34, 80), (22, 62)]
     mast.at(0, BOOM).polygon(dock, Tone.DARK)
     for section, (y, half) in zip(SECTIONS, decks, strict=True):
-        _deck(pen, ship, [part for part in parts if part.address.section == section], y, half)
+        _deck(pen, ship, in_sections(parts, section), y, half)
     for part in ship.bridge:
         _control_tower(mast.of(part).at(0, top))
-    level, radius = (decks[1][0] + 12, WIDTH / 2) if ship.spins else decks[0]
     if ship.spins:
+        level = decks[1].y + 12
+        radius = WIDTH / 2
         spin_ring(pen.at(0, level), ship, radius, 46)
+    else:
+        level, radius = decks[0]
     _boom(pen.at(0, BOOM), ship)
     prow(pen.at(-radius, level), ship)
     spinal_mount(pen.at(0, top - 30, angle=90), ship, (0, 0), BOOM - top)

@@ -1,7 +1,8 @@
-"""Hulls made for air: the rocket, the lifting body, and the winged craft, seen from above."""
+"""This module draws streamlined hulls: the rocket, the lifting body and the winged craft."""
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from shipyard.drawing.portrait.body import Bay, Body
 from shipyard.drawing.portrait.closed import canopy
@@ -39,20 +40,61 @@ GLIDER_WINGS = (
 )
 
 
+class _WingedStyle(NamedTuple):
+    """These are the proportions that tell an armed winged craft from an unarmed one."""
+
+    wings: Sequence[Sequence[Point]]  # to choose from
+    radius: float
+    nose: float  # a share of the length
+    sharpness: float
+    flare: float  # towards the engines, as a share of the radius
+    systems_start: float
+    cockpit_start: float
+    cockpit_length: float
+
+
+FIGHTER = _WingedStyle(
+    FIGHTER_WINGS,
+    radius=60,
+    nose=0.42,
+    sharpness=0.95,
+    flare=0.42,
+    systems_start=370,
+    cockpit_start=150,
+    cockpit_length=200,
+)
+GLIDER = _WingedStyle(
+    GLIDER_WINGS,
+    radius=74,
+    nose=0.26,
+    sharpness=0.66,
+    flare=0,
+    systems_start=220,
+    cockpit_start=92,
+    cockpit_length=110,
+)
+
+
 def _ogive(share: float, nose: float, point: float) -> float:
-    """From 0 at the tip to 1 at `nose`. A `point` of 0.5 is blunt, and 1 is sharp."""
+    """Return a nose cone's share of the full radius, at a share of the hull's length.
+
+    It runs from 0 at the tip to 1 at `nose`. A `point` of 0.5 is blunt, and 1 is sharp.
+    """
     return math.pow(1 - (1 - min(1, share / nose)) ** 2, point)
 
 
-def _windscreen(pen: Pen, ship: Subject, body: Body, left: float, levels: Point) -> None:
+def _windscreen(
+    pen: Pen, ship: Subject, body: Body, left: float, top: float, bottom: float
+) -> None:
     for part in ship.bridge:
-        glass = Bay(body, left, left + 72, *levels)
+        glass = Bay(body, left, left + 72, top, bottom)
         pen.of(part).polygon(glass.patch(), Tone.GLASS)
         pen.of(part).lines((glass.across(x) for x in (0.33, 0.66)), Edge.BOLD)
 
 
 def _bands(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
-    """One system after another, with each tank as the skin itself."""
+    """Draw a rocket's systems one after another along its hull, each tank as the skin itself."""
+    top, bottom = WHOLE_SIDE
     widths = [wall_width(part) for part in parts]
     x, stretch = rail.left, (rail.right - rail.left) / (sum(widths) or 1)
     for part, natural in zip(parts, widths, strict=True):
@@ -60,22 +102,31 @@ def _bands(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
         if role_of(part) == Role.TANK:
             own.polygon(rail.body.patch(x, end), Tone.TANK, Edge.FAINT)
         else:
-            bay = Bay(rail.body, x + (end - x) * 0.1, end - (end - x) * 0.1, *WHOLE_SIDE)
+            margin = (end - x) * 0.1
+            bay = Bay(rail.body, x + margin, end - margin, top, bottom)
             WALLS[role_of(part)].draw(own, bay, part, ship)
         x = end
 
 
 def rocket(pen: Pen, ship: Subject) -> float:
+    """Draw a ship as a rocket, and return its length in the picture."""
     radius, is_booster = 78 * ship.girth, bool(ship.stats.upper)
     nose, point = (0.26, 0.32, 0.2)[ship.nose], (0.75, 0.95, 0.62)[ship.nose]
 
     def section(share: float) -> Point:
-        reach = radius * (min(1, 0.8 + share * 3) if is_booster else _ogive(share, nose, point))
+        if is_booster:
+            reach = radius * min(1, 0.8 + share * 3)
+        else:
+            reach = radius * _ogive(share, nose, point)
         return -reach, reach
 
     body = Body.curved(LENGTH, section)
-    parts = without(ship.parts, [] if is_booster else ship.bridge)
-    start = 80 if is_booster else 215
+    if is_booster:
+        parts = ship.parts
+        start = 80
+    else:
+        parts = without(ship.parts, ship.bridge)
+        start = 215
     body.skin(pen, Tone.BRIGHT)
     _bands(pen, ship, Rail(body, start, 880), on_walls(parts))
     plate_sections(pen, ship, body, smooth=True)
@@ -87,7 +138,7 @@ def rocket(pen: Pen, ship: Subject) -> float:
     pen.polygon(body.patch(start - 22, start - 4), Tone.PAINT)
     if not is_booster:
         pen.polygon(body.patch(0, 44), Tone.PAINT)
-        _windscreen(pen, ship, body, 100, (-0.72, -0.25))
+        _windscreen(pen, ship, body, 100, -0.72, -0.25)
     body.finish(pen)
     if not ship.stats.stage:
         sweep = 60 * ship.rake
@@ -106,6 +157,7 @@ def _ends(pen: Pen, ship: Subject, body: Body) -> float:
 
 
 def lifting_body(pen: Pen, ship: Subject) -> float:
+    """Draw a ship as a wingless lifting body, and return its length in the picture."""
     fat = ship.girth * (1 + 0.045 * min(8, ship.slots_of(Role.HOLD, Role.HANGAR)))
     crest, point = (0.52, 0.7, 0.4)[ship.nose], (0.85, 1, 0.66)[ship.nose]
 
@@ -131,24 +183,38 @@ def lifting_body(pen: Pen, ship: Subject) -> float:
     pen.polygon(body.patch(0, 46), Tone.DARK)
     fill_walls(pen, ship, Rail(body, 215, 970), parts)
     if not ship.is_small:
-        _windscreen(pen, ship, body, 115, (-0.76, -0.25))
+        _windscreen(pen, ship, body, 115, -0.76, -0.25)
     body.finish(pen)
-    for part in bridge if ship.is_small else ():
-        canopy(pen.of(part), body, 130, 170)
+    if ship.is_small:
+        for part in bridge:
+            canopy(pen.of(part), body, 130, 170)
     mounts = mounts_for(parts, ship.has_radiators)
     fill_rails(pen, Rail(body, 320, 720), Rail(body, 220, 780), mounts)
     return _ends(pen, ship, body)
 
 
+def _wing_edges(wing: Sequence[Point]) -> tuple[Body, Body]:
+    """Return a wing's leading and trailing edges.
+
+    They are turned on their sides, so that each gives an x for a distance from the ship's axis.
+    """
+    distances = [y for _, y in wing]
+    tip = distances.index(max(distances))
+    leading = Body([(y, x, x) for x, y in wing[: tip + 1]])
+    trailing = Body([(y, x, x) for x, y in reversed(wing[tip + 1 :])])
+    return leading, trailing
+
+
 def _under_wings(pen: Pen, body: Body, wing: Sequence[Point], mounts: Sequence[Mount]) -> None:
-    """Like weapons go in pairs along the leading edges, and the odd ones beside the nose."""
-    tip = max(y for _, y in wing)
-    edge = Body([(y, x, x) for x, y in wing[: [y for _, y in wing].index(tip) + 1]])
+    """Draw fixed weapons, in like pairs along the wings, with any odd ones beside the nose."""
+    edge, _ = _wing_edges(wing)
+    tip = edge.right
     pairs, odd = list[Sequence[Mount]](), list[Mount]()
     for kind in WeaponKind:
         alike = [mount for mount in mounts if mount.fixed == kind]
         pairs += [alike[n : n + 2] for n in range(0, len(alike) - 1, 2)]
-        odd += alike[-1:] if len(alike) % 2 else []
+        if len(alike) % 2:
+            odd.append(alike[-1])
 
     def hang(mount: Mount, x: float, y: float, size: float) -> None:
         flip = -1 if y > 0 else 1
@@ -164,17 +230,18 @@ def _under_wings(pen: Pen, body: Body, wing: Sequence[Point], mounts: Sequence[M
 
 
 def winged(pen: Pen, ship: Subject) -> float:
+    """Draw a ship as a winged craft seen from above, and return its length in the picture."""
     armed = bool(ship.having(Role.BATTERY, Role.SPINAL))
-    radius = (60 if armed else 74) * ship.girth
-    flare = 0.42 if armed else 0.0  # a fighter is widest at its engines
+    style = FIGHTER if armed else GLIDER
+    radius = style.radius * ship.girth
 
     def section(share: float) -> Point:
-        nose = _ogive(share, 0.42, 0.95) if armed else _ogive(share, 0.26, 0.66)
-        reach = radius * (nose + flare * min(1, max(0, share - 0.5) * 4))
+        nose = _ogive(share, style.nose, style.sharpness)
+        reach = radius * (nose + style.flare * min(1, max(0, share - 0.5) * 4))
         return -reach, reach
 
     body = Body.curved(LENGTH, section)
-    wing = (FIGHTER_WINGS if armed else GLIDER_WINGS)[ship.nose]
+    wing = style.wings[ship.nose]
     bridge = ship.bridge
     parts = without(ship.parts, bridge)
     mounts = mounts_for(parts, ship.has_radiators)
@@ -184,31 +251,33 @@ def winged(pen: Pen, ship: Subject) -> float:
     body.skin(pen, Tone.BRIGHT)
     plate_sections(pen, ship, body, smooth=True)
     pen.polygon(body.patch(0, 52), Tone.DARK)
-    fill_deck(pen, ship, Rail(body, 370 if armed else 220, 975), on_walls(parts), WHOLE_SIDE)
+    fill_deck(pen, ship, Rail(body, style.systems_start, 975), on_walls(parts), WHOLE_SIDE)
     body.finish(pen)
     for part in bridge:
-        x, length = (150, 200) if armed else (92, 110)
+        x, length = style.cockpit_start, style.cockpit_length
         bubble = Body.curved(length, lambda share: _bubble(share, radius * 0.5))
         pen.of(part).at(x, 0).polygon(bubble.patch(0, length), Tone.GLASS, Edge.BOLD)
-        pen.of(part).at(x, 0).lines((bubble.across(length * s) for s in (0.3, 0.75)), Edge.BOLD)
+        pen.of(part).at(x, 0).lines(
+            (bubble.across(length * share) for share in (0.3, 0.75)), Edge.BOLD
+        )
     rail = Rail(body, 420, 800)
     fill_rails(pen, rail, rail, [mount for mount in mounts if mount not in slung])
     return _ends(pen, ship, body)
 
 
 def _bubble(share: float, radius: float) -> Point:
-    reach = radius * math.sin(math.pi * share**1.15) ** 0.6 if share < 1 else 0
+    if share >= 1:
+        return 0, 0
+    reach = radius * math.sin(math.pi * share**1.15) ** 0.6
     return -reach, reach
 
 
 def _wings(pen: Pen, wing: Sequence[Point], tailed: bool) -> None:
-    tip = max(y for _, y in wing)
-    turn = [y for _, y in wing].index(tip)
-    leading = Body([(y, x, x) for x, y in wing[: turn + 1]])
-    trailing = Body([(y, x, x) for x, y in wing[:turn:-1]])
+    leading, trailing = _wing_edges(wing)
+    tip = leading.right
 
     def point(y: float, chord: float) -> Point:
-        """A share of the way from the leading edge to the trailing one."""
+        """Return the point at y that is a share of the way from leading edge to trailing edge."""
         return leading.y(y, 0) + (trailing.y(y, 0) - leading.y(y, 0)) * chord, y
 
     spans = sorted({y for _, y in wing})
@@ -224,9 +293,11 @@ def _wings(pen: Pen, wing: Sequence[Point], tailed: bool) -> None:
             point(tip * 0.8, 1),
         ]
         side.polygon(stripe, Tone.PAINT, Edge.NONE)
-        shield = [point(y, 0) for y in spans] + [(point(y, 0)[0] + 22, y) for y in spans[::-1]]
+        front = [point(y, 0) for y in spans]
+        shield = front + [(x + 22, y) for x, y in reversed(front)]
         side.polygon(shield, Tone.METAL if tailed else Tone.DARK, Edge.NONE)
-        hinge = [(point(y, 1)[0] - 26, y) for y in spans]
+        back = [point(y, 1) for y in spans]
+        hinge = [(x - 26, y) for x, y in back]
         ribs = ([point(y, 0.12), point(y, 1)] for y in (tip * 0.45, tip * 0.63))
         side.lines([hinge, *ribs])
         side.polygon(wing, Tone.CLEAR, Edge.BOLD)
