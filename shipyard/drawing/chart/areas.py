@@ -18,7 +18,8 @@ from shipyard.maps.ground import Painted
 from shipyard.travel.kinds import Chassis, Difficulty
 from shipyard.travel.tables import difficulty_of
 
-WEATHER_IN_SPACE, WEATHER_ON_GROUND = "#a97bff", "#68709a"
+WEATHER_IN_SPACE = "#a97bff"
+WEATHER_ON_GROUND = "#68709a"
 REALM_HUES = (200, 350, 45, 150, 280, 20, 175, 315, 90, 235)
 REALM_DASHES = (Qt.PenStyle.DashDotLine, Qt.PenStyle.DashDotDotLine, Qt.PenStyle.DotLine)
 WANDER = 4  # pixels that a drawn edge may stray from the true one
@@ -50,7 +51,8 @@ def zone_shape(zone: Zone, scale: float, look: Look) -> QPainterPath:
 
 
 def _outline(loop: Sequence[Point], scale: float, look: Look) -> QPainterPath:
-    corners, path = [View(scale).pixel(point) for point in loop], QPainterPath()
+    corners = [View(scale).pixel(point) for point in loop]
+    path = QPainterPath()
     if look.is_plain or len(corners) > 200:
         path.addPolygon(QPolygonF(corners))
         path.closeSubpath()
@@ -150,7 +152,8 @@ def realm_color(number: int, look: Look) -> QColor:
 
 
 def realm_shape(borders: Sequence[Sequence[Point]], scale: float) -> QPainterPath:
-    path, view = QPainterPath(), View(scale)
+    path = QPainterPath()
+    view = View(scale)
     for loop in borders:
         path.addPolygon(QPolygonF([view.pixel(point) for point in loop]))
         path.closeSubpath()

@@ -35,7 +35,8 @@ class Features:
     """This class holds a map's places, links, zones and realms in the form that drawing needs."""
 
     def __init__(self, chart: Chart) -> None:
-        self.chart, self.areas = chart, zones_of(chart)
+        self.chart = chart
+        self.areas = zones_of(chart)
         spots = [(place.x, place.y) for place in chart.place]
         self.spots: Numbers = np.array(spots, float).reshape(-1, 2)
         points = {place.name: place.point for place in chart.place}
@@ -54,7 +55,8 @@ class Features:
         """A map's extent is two opposite corners around all that it holds, or empty if it is
         blank.
         """
-        chart, points = self.chart, [self.spots, self.zones.reshape(-1, 2)]
+        chart = self.chart
+        points = [self.spots, self.zones.reshape(-1, 2)]
         image = picture_of(chart.picture)
         if not image.isNull():
             height = chart.picture_width * image.height() / image.width()

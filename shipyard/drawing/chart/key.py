@@ -37,7 +37,8 @@ def _entries(
 
     Only what this map has is listed, with the most needed first.
     """
-    look, features = drawn.look, drawn.features
+    look = drawn.look
+    features = drawn.features
 
     def mark(each: Mark, at: QPointF) -> None:
         paint_mark(painter, at, each, 4, look)
@@ -98,7 +99,8 @@ def paint_key(
     ranges: Sequence[tuple[str, Qt.PenStyle]] = (),
 ) -> None:
     """Paint the strip under a map: a scale bar, and as much of the legend as fits."""
-    colors, chart = drawn.look.colors, drawn.chart
+    colors = drawn.look.colors
+    chart = drawn.chart
     painter.save()
     painter.setClipRect(box)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -114,7 +116,8 @@ def paint_key(
     x = end + 6
     entries = [(chart.distance(float(length)).rounded, None), *_entries(painter, drawn, ranges)]
     for text, sample in entries:
-        width, indent = painter.fontMetrics().horizontalAdvance(text) + 2, 23 if sample else 0
+        width = painter.fontMetrics().horizontalAdvance(text) + 2
+        indent = 23 if sample else 0
         if x + indent + width > box.right() - 4:
             break
         if sample:

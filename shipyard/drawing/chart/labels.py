@@ -77,7 +77,8 @@ class _NearbyLines(NamedTuple):
 
 
 def _fonts(font: QFont, growth: float) -> dict[Role, QFont]:
-    zone, realm = resized(font, 0.92 * growth), resized(font, 0.85 * growth, bold=True)
+    zone = resized(font, 0.92 * growth)
+    realm = resized(font, 0.85 * growth, bold=True)
     zone.setItalic(True)
     realm.setCapitalization(QFont.Capitalization.AllUppercase)
     realm.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.2)
@@ -124,8 +125,12 @@ class Layout:
         lettering: Lettering,
         within: QRectF | None = None,
     ) -> None:
-        self.features, self.route, self.lettering, self.within = features, route, lettering, within
-        self.view, line = View(scale), QFontMetricsF(lettering.font).height()
+        self.features = features
+        self.route = route
+        self.lettering = lettering
+        self.within = within
+        self.view = View(scale)
+        line = QFontMetricsF(lettering.font).height()
         spacing = features.spacing * scale if features.spacing else line * 6
         growth = 1.0
         largest_radius = line * 0.32
@@ -135,7 +140,8 @@ class Layout:
         self.fonts = _fonts(lettering.font, growth)
         self._metrics = {role: QFontMetricsF(font) for role, font in self.fonts.items()}
         self.radius = round(max(2.5, min(spacing * 0.13, largest_radius)) * 2) / 2
-        self._widest, self._has_particulars = WIDEST * line * growth, spacing > line * 2.8
+        self._widest = WIDEST * line * growth
+        self._has_particulars = spacing > line * 2.8
         self.reach = self._widest + 4 * line * growth  # of a label, from what it names
         self.pixels = features.spots * (scale, -scale)
         self.stops = [features.at_point[stop] for stop in route.stops if stop in features.at_point]
@@ -146,7 +152,8 @@ class Layout:
         ends = [(*stretch.start, *stretch.end) for stretch in route.stretches]
         self.stretches = np.array(ends).reshape(-1, 4)
         self._blocks = np.floor(self.pixels / (2 * self.reach))
-        self._taken, specks = Room(), np.flatnonzero(self.is_speck)
+        self._taken = Room()
+        specks = np.flatnonzero(self.is_speck)
         self._specks = specks[np.argsort(self.pixels[specks, 0])]  # from left to right
         self._speck_xs, self._speck_ys = np.ascontiguousarray(self.pixels[self._specks].T)
         self._members: dict[Block, list[int]] = {}
@@ -241,7 +248,8 @@ class Layout:
         Return that box, or None if none is free.
         """
         insists = role in (Role.STOP, Role.HALT, Role.REFUEL, Role.LEG)
-        best, least = None, math.inf
+        best = None
+        least = math.inf
         for box in boxes:
             if self.within and not self.within.contains(box):
                 continue
@@ -256,7 +264,8 @@ class Layout:
             on_link = any(crosses(line, box) for line in links)
             cost = 4 * on_route + 2 * on_specks + on_link
             if cost < least:
-                best, least = box, cost
+                best = box
+                least = cost
             if not cost:
                 break
         if best is not None:
@@ -269,11 +278,13 @@ class Layout:
         """Return a label's text, cut to one line of the widest allowed, and a box centred on 0,
         0.
         """
-        metrics, text = self._metrics[role], " ".join(text[:200].split())
+        metrics = self._metrics[role]
+        text = " ".join(text[:200].split())
         if metrics.horizontalAdvance(text) > self._widest:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._widest)
         padding = metrics.height() * (1 if role == Role.HALT else 0.35)
-        width, height = metrics.horizontalAdvance(text) + padding, metrics.height()
+        width = metrics.horizontalAdvance(text) + padding
+        height = metrics.height()
         return text, QRectF(-width / 2, -height / 2, width, height)
 
     def _clearance(self, place: int) -> float:
@@ -283,7 +294,9 @@ class Layout:
         return self.footprint(place)
 
     def _name(self, place: int, role: Role) -> None:
-        each, at, gap = self.features.chart.place[place], self.at(place), self._clearance(place)
+        each = self.features.chart.place[place]
+        at = self.at(place)
+        gap = self._clearance(place)
         if self.within and not self.within.contains(at):
             return
         name = self.lettering.spelled(name_of(each))
@@ -295,7 +308,8 @@ class Layout:
             self._names[place] = box
 
     def _add_particulars(self, place: int) -> None:
-        text, name = self.features.particulars(place), self._names.get(place)
+        text = self.features.particulars(place)
+        name = self._names.get(place)
         if name and text and self._has_particulars:
             text, size = self._measure(text, Role.PARTICULARS)
             at = self.at(place)
@@ -305,7 +319,8 @@ class Layout:
             self._put(boxes, text, Role.PARTICULARS, place)
 
     def _label_route(self) -> None:
-        route, view = self.route, self.view
+        route = self.route
+        view = self.view
         for point in route.stops:
             self._taken.take(square(view.pixel(point), ring_radius(self.radius)))
         for spot in filter(None, (route.ship, route.halt)):
@@ -333,7 +348,8 @@ class Layout:
         numbered = set[int]()
         for number, stretch in enumerate(self.route.stretches[:MOST_FIRST]):
             text, size = self._measure(str(stretch.leg + 1), Role.LEG)
-            line, radius = stretch.line(self.view), max(size.width(), size.height()) / 2 + 3
+            line = stretch.line(self.view)
+            radius = max(size.width(), size.height()) / 2 + 3
             boxes = (square(line.pointAt(share), radius) for share in NUMBERED_AT)
             if stretch.leg not in numbered and self._put(boxes, text, Role.LEG, number):
                 numbered.add(stretch.leg)

@@ -108,7 +108,8 @@ def _paint_symbol(painter: QPainter, at: QPointF, mark: Mark, radius: float, loo
 
 def _paint_world(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
     """Paint a place in space as a globe, which has a ring if it sells fuel."""
-    color, colors = WORLD_COLORS[mark.tint], look.colors
+    color = WORLD_COLORS[mark.tint]
+    colors = look.colors
     paint_glow(painter, at, radius * GLOW, color)
     globe = QRadialGradient(at - QPointF(radius, radius) * 0.4, radius * 1.55)
     globe.setColorAt(0, mixed(color, "white", 0.8))

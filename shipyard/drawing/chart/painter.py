@@ -40,8 +40,11 @@ class ChartPainter:
     """A chart painter draws one map with a route on it, and keeps the labels for its last zoom."""
 
     def __init__(self, chart: Chart, look: Look, lettering: Lettering) -> None:
-        self.chart, self.look, self.lettering = chart, look, lettering
-        self.features, self.route = Features(chart), Route()
+        self.chart = chart
+        self.look = look
+        self.lettering = lettering
+        self.features = Features(chart)
+        self.route = Route()
         self.date: Date | None = None  # for a map whose places move
         self._layout: Layout | None = None
         self._zone_shapes: dict[int, QPainterPath] = {}
@@ -83,7 +86,8 @@ class ChartPainter:
         return int(gaps.argmin()) if gaps.min() <= within else None
 
     def layout(self, scale: float, within: QRectF | None = None) -> Layout:
-        old, route = self._layout, self.still_route
+        old = self._layout
+        route = self.still_route
         if old and old.view.scale == scale and old.route is route and old.within == within:
             return old
         self._zone_shapes = {}
@@ -99,7 +103,9 @@ class ChartPainter:
         The box is one tile of many, unless it is the `whole` picture, which keeps every label
         inside.
         """
-        chart, look, from_origin = self.chart, self.look, box.translated(-view.x, -view.y)
+        chart = self.chart
+        look = self.look
+        from_origin = box.translated(-view.x, -view.y)
         layout = self.layout(view.scale, grown(from_origin, -2) if whole else None)
         labels = layout.labels_in(from_origin) if self.lettering.is_written else []
         painter.save()
@@ -131,7 +137,8 @@ class ChartPainter:
         )
 
     def _paint_areas(self, painter: QPainter, box: QRectF, view: View) -> None:
-        look, near = self.look, grown(box, 16)
+        look = self.look
+        near = grown(box, 16)
         for number, realm in enumerate(self._realm_shapes):
             if realm.controlPointRect().translated(view.x, view.y).intersects(near):
                 areas.paint_realm(painter, realm.translated(view.x, view.y), number, look)
@@ -139,7 +146,8 @@ class ChartPainter:
             zone = self.features.areas[number]
             if number not in self._zone_shapes:
                 self._zone_shapes[number] = areas.zone_shape(zone, view.scale, look)
-            shape, color = self._zone_shapes[number], self._zone_color(number)
+            shape = self._zone_shapes[number]
+            color = self._zone_color(number)
             areas.paint_zone(painter, box, view, zone, shape, color, look, bool(self.chart.picture))
 
     def _paint_lines(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
@@ -158,7 +166,9 @@ class ChartPainter:
             paint_stretches(painter, view, stretches, self.look, arrows)
 
     def _paint_places(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
-        look, route, radius = self.look, self.still_route, layout.radius
+        look = self.look
+        route = self.still_route
+        radius = layout.radius
         box = grown(box, max(radius, SHIP_RADIUS) * GLOW)
         xs, ys = layout.pixels[:, 0] + view.x, layout.pixels[:, 1] + view.y
         near = (xs > box.left()) & (xs < box.right()) & (ys > box.top()) & (ys < box.bottom())
@@ -194,7 +204,8 @@ class ChartPainter:
         return QColor(colors.muted if is_faint else colors.text)
 
     def _paint_label(self, painter: QPainter, box: QRectF, label: Label) -> None:
-        colors, look = self.look.colors, self.look
+        colors = self.look.colors
+        look = self.look
         if label.role == Role.REFUEL:
             paint_badge(painter, box, "fuel", colors.good, look)
             return
@@ -220,9 +231,12 @@ class ChartPainter:
 
     def _paint_pointer(self, painter: QPainter, box: QRectF, way: QLineF) -> None:
         """Paint the disc behind a leg's number, with a point that shows the direction of travel."""
-        at, radius, colors = box.center(), box.width() / 2 - 2, self.look.colors
+        at = box.center()
+        radius = box.width() / 2 - 2
+        colors = self.look.colors
         along = (way.p2() - way.p1()) * (radius / (way.length() or 1))
-        across, base = QPointF(-along.y(), along.x()) * 0.9, at + along * 0.45
+        across = QPointF(-along.y(), along.x()) * 0.9
+        base = at + along * 0.45
         painter.setBrush(QColor(colors.text))
         painter.drawPolygon(QPolygonF([base + across, at + along * 1.9, base - across]))
         disc(painter, at, radius, QColor(colors.base), QPen(QColor(colors.text), 1))

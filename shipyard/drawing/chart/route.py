@@ -23,7 +23,8 @@ from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.voyage import Waypoint, Within
 
-SHIP_RADIUS, BADGE_RADIUS = 13, 9
+SHIP_RADIUS = 13
+BADGE_RADIUS = 9
 SHORTEST_ARROWED = 34  # pixels
 ARROW_AT = 0.58  # past the middle, so that the way out and the way back each have their own
 ROUND = Qt.PenCapStyle.RoundCap
@@ -178,7 +179,8 @@ def fuel_color(share: float, colors: Colors) -> QColor:
 def paint_stretches(
     painter: QPainter, view: View, stretches: Sequence[Stretch], look: Look, arrows: bool = True
 ) -> None:
-    colors, width = look.colors, 2.4 if look.is_plain else 3.2
+    colors = look.colors
+    width = 2.4 if look.is_plain else 3.2
     lines = [stretch.line(view) for stretch in stretches]
     painter.setPen(QPen(faded(colors.base, 0.8), width + 3.4, c=ROUND))
     painter.drawLines(lines)
@@ -232,7 +234,8 @@ def paint_lit(painter: QPainter, view: View, stretches: Iterable[Stretch], look:
 
 
 def paint_badge(painter: QPainter, box: QRectF, icon: str, color: str, look: Look) -> None:
-    at, radius = box.center(), box.width() / 2
+    at = box.center()
+    radius = box.width() / 2
     disc(painter, at, radius - 0.6, QColor(look.colors.base), QPen(QColor(color), 1.2))
     draw_icon(painter, icon, color, square(at, radius * 0.62))
 

@@ -49,7 +49,8 @@ class SystemPainter(ChartPainter):
 
     def __init__(self, chart: Chart, look: Look, lettering: Lettering) -> None:
         super().__init__(chart.edit(place=(), link=(), inner={}), look, lettering)
-        self.chart, self.system = chart, System(chart)
+        self.chart = chart
+        self.system = System(chart)
         planets = [place for place in chart.place if not place.moon_of]
         self.orbits = {planet.name: self.system.orbit_of(planet) for planet in planets}
         self._rings = [
@@ -172,7 +173,8 @@ class SystemPainter(ChartPainter):
 
     def _ship_pixel(self, view: View) -> QPointF | None:
         """Return the pixel at which the plan has the ship on the day that is shown, if any."""
-        today, stops = self.day.hours / 24, self.route.stops
+        today = self.day.hours / 24
+        stops = self.route.stops
         place = self._at_point.get(stops[0]) if stops else None
         for arc in self.route.arcs:
             if not arc.fuel or arc.depart >= today:
@@ -190,7 +192,8 @@ class SystemPainter(ChartPainter):
 
         After a flight that is the end of its path, since the planet will have moved on.
         """
-        halt, flown = self.route.halt, [arc for arc in self.route.arcs if arc.fuel]
+        halt = self.route.halt
+        flown = [arc for arc in self.route.arcs if arc.fuel]
         if halt and flown and not flown[-1].crossing.is_local:
             _, end = flown[-1].span
             return self._pixel_along(view, flown[-1], end)
@@ -260,11 +263,13 @@ class SystemPainter(ChartPainter):
     ) -> None:
         """Write a name on the first side of a point that is clear, or not at all if none is."""
         font = resized(self.lettering.font, 0.8 if is_minor else 0.95, bold=not is_minor)
-        metrics, colors = QFontMetricsF(font), self.look.colors
+        metrics = QFontMetricsF(font)
+        colors = self.look.colors
         text = self.lettering.spelled(name)
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, metrics.height() * 12)
         box = QRectF(0, 0, metrics.horizontalAdvance(text) + 4, metrics.height())
-        across, down = (box.width() / 2 + PLANET + 4), (box.height() / 2 + PLANET + 2)
+        across = box.width() / 2 + PLANET + 4
+        down = box.height() / 2 + PLANET + 2
         for x, y in ((1, 0), (0, -1), (0, 1), (-1, 0)):
             box.moveCenter(at + QPointF(x * across, y * down))
             if not any(map(box.intersects, taken)):

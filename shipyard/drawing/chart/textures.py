@@ -68,7 +68,8 @@ def _wave(dice: random.Random) -> QPainterPath:
 
 
 def _rock(dice: random.Random) -> QPainterPath:
-    size, path = 0.7 + 3.6 * dice.random() ** 3, QPainterPath()
+    size = 0.7 + 3.6 * dice.random() ** 3
+    path = QPainterPath()
     corners = [_polar(n * math.tau / 7, size * dice.uniform(0.7, 1.2)) for n in range(7)]
     path.addPolygon(QPolygonF(corners))
     path.closeSubpath()
@@ -124,7 +125,9 @@ OF_WEATHER = {
 
 @cache
 def _sheet(texture: Texture) -> QPainterPath:
-    dice, path, apart = random.Random(1), QPainterPath(), texture.apart
+    dice = random.Random(1)
+    path = QPainterPath()
+    apart = texture.apart
     path.setFillRule(Qt.FillRule.WindingFill)
     for row in range(SHEET // apart):
         for column in range(SHEET // apart):
