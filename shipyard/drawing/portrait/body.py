@@ -19,8 +19,10 @@ class Body:
     """
 
     def __init__(self, ribs: Sequence[Rib]) -> None:
-        self.ribs, self.xs = ribs, [x for x, _, _ in ribs]
-        self.left, self.right = self.xs[0], self.xs[-1]
+        self.ribs = ribs
+        self.xs = [x for x, _, _ in ribs]
+        self.left = self.xs[0]
+        self.right = self.xs[-1]
 
     @classmethod
     def round(cls, radii: Sequence[Point], y: float = 0) -> "Body":
@@ -41,7 +43,8 @@ class Body:
         x0, top0, bottom0 = self.ribs[index - 1]
         x1, top1, bottom1 = self.ribs[index]
         share = (x - x0) / (x1 - x0)
-        top, bottom = top0 + (top1 - top0) * share, bottom0 + (bottom1 - bottom0) * share
+        top = top0 + (top1 - top0) * share
+        bottom = bottom0 + (bottom1 - bottom0) * share
         return top + (bottom - top) * (level + 1) / 2
 
     def along(self, left: float, right: float, level: float) -> list[Point]:
@@ -123,10 +126,13 @@ def spread(
     They keep their order, and all shrink if they would not fit.
     """
     shrink = min(1, (right - left) / sum(widths)) if widths else 1
-    spans, free, needed = [], left, sum(widths) * shrink
+    spans = []
+    free = left
+    needed = sum(widths) * shrink
     for middle, natural in zip(wanted, widths, strict=True):
         width = natural * shrink
         start = min(max(free, middle - width / 2), right - needed)
         spans.append((start, start + width))
-        free, needed = start + width, needed - width
+        free = start + width
+        needed = needed - width
     return spans

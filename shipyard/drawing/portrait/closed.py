@@ -30,7 +30,8 @@ WARSHIP_BOWS = (
     [(0, -34, -6), (20, -44, 14), (110, -50, 58), (330, -54, 62)],
 )
 WARSHIP_STERN = [(360, -68, 72), (700, -76, 80), (730, -88, 94), (965, -88, 94), (LENGTH, -72, 78)]
-MOST_TERRACES, TERRACE = 4, 27
+MOST_TERRACES = 4
+TERRACE = 27
 
 
 def canopy(pen: Pen, body: Body, x: float, length: float) -> None:
@@ -100,7 +101,9 @@ def warship(pen: Pen, ship: Subject) -> float:
 def _terraces(pen: Pen, ship: Subject, homes: Sequence[Part], deck: float) -> Rail:
     """Draw a liner's decks of cabins, each shorter than the one below, and return the roof."""
     count = max(1, min(MOST_TERRACES, ship.sm - 5, len(homes)))
-    left, right, step = 190.0, 900.0, 42 + 26 * ship.rake
+    left = 190.0
+    right = 900.0
+    step = 42 + 26 * ship.rake
     for index in range(count):
         floor = deck - TERRACE * index
         roof = floor - TERRACE
@@ -127,7 +130,8 @@ def liner(pen: Pen, ship: Subject) -> float:
     """Draw a ship as a passenger liner with terraced decks, and return its length in the
     picture.
     """
-    deck, keel = -44 * ship.girth, 84 * ship.girth
+    deck = -44 * ship.girth
+    keel = 84 * ship.girth
     bow = (0.3, 0.2, 0.38)[ship.nose]
 
     def section(share: float) -> tuple[float, float]:
@@ -137,7 +141,8 @@ def liner(pen: Pen, ship: Subject) -> float:
         return deck * (0.35 + 0.65 * blunt), deck * 0.35 + (keel - deck * 0.35) * (rounded - tuck)
 
     body = Body.curved(LENGTH, section)
-    bridge, homes = ship.bridge, ship.having(Role.CABINS, Role.SEATS)
+    bridge = ship.bridge
+    homes = ship.having(Role.CABINS, Role.SEATS)
     drives = ship.having(Role.STARDRIVE)
     parts = without(ship.parts, [*bridge, *homes, *drives])
     roof = _terraces(pen, ship, homes, deck)

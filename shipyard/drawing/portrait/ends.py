@@ -83,7 +83,8 @@ def _nozzle(pen: Pen, part: Part) -> None:
 
 def engines(pen: Pen, ship: Subject, stern: Body) -> None:
     """Draw a nozzle at the ship's stern for each of its engines."""
-    parts, x = ship.having(Role.ENGINE), stern.right
+    parts = ship.having(Role.ENGINE)
+    x = stern.right
     top, bottom = stern.y(x, -1), stern.y(x, 1)
     for part, y in zip(parts, steps(top, bottom, len(parts)), strict=True):
         size = min(1.15 * size_of(part), (bottom - top) / len(parts) / (2 * NOZZLE_RADIUS))
@@ -100,7 +101,8 @@ def _arc(across: float, down: float, start: float, end: float) -> list[Point]:
 def _sails(pen: Pen, parts: Sequence[Part]) -> None:
     """Draw a ship's sails. Light sails share one disc, and each magnetic sail is a loop."""
     sheets = [part for part in parts if not part.system.max_speed_mps]
-    across, rigging = SAIL_RADIUS * 0.3, pen.on(Depth.FAR)
+    across = SAIL_RADIUS * 0.3
+    rigging = pen.on(Depth.FAR)
     sail = rigging.at(-200, 0)
     for index, part in enumerate(sheets):
         start, end = index / len(sheets), (index + 1) / len(sheets)

@@ -27,7 +27,11 @@ from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS
 from shipyard.ships.parts import Part
 
 BULK = (Role.HOLD, Role.TANK)
-GIRDER, STACK, GLOBE, JOINT, HUB = 13, 58, 47, 12, 150
+GIRDER = 13
+STACK = 58
+GLOBE = 47
+JOINT = 12
+HUB = 150
 SHORTEST = 720
 CRATES = (Tone.CRATE, Tone.OTHER_CRATE, Tone.PAINT, Tone.CRATE, Tone.BRIGHT, Tone.OTHER_CRATE)
 
@@ -43,7 +47,8 @@ def girder(pen: Pen, left: float, right: float, half: float = GIRDER) -> None:
 @lru_cache(maxsize=64)
 def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
     """Return the shapes of crates above and below a girder: one for each colour, one for ribs."""
-    pen, tops = Pen([]), list[float]()
+    pen = Pen([])
+    tops = list[float]()
     for row in range(len(tones)):
         gap = GIRDER + 3 + height * (row // 2)
         tops.append(gap if row % 2 else -gap - height)
@@ -57,7 +62,8 @@ def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
 
 
 def _containers(pen: Pen, ship: Subject, part: Part, x: float, index: int) -> None:
-    rows, width = min(4, max(1, (ship.sm - 4) // 2)), STACK * size_of(part) - 5
+    rows = min(4, max(1, (ship.sm - 4) // 2))
+    width = STACK * size_of(part) - 5
     picks = (index * index + row * (index + 2 + ship.trim) + row // 2 for row in range(2 * rows))
     tones = tuple(CRATES[pick % len(CRATES)] for pick in picks)
     for shape in _stack(width, 70 * ship.girth / rows, tones):
@@ -169,7 +175,8 @@ def _stardrive_coils(pen: Pen, parts: Sequence[Part], x: float, radius: float) -
 
 def open_frame(pen: Pen, ship: Subject) -> float:
     """Draw a ship as modules along a girder, and return its length in the picture."""
-    coils, loads = ship.having(Role.STARDRIVE), ship.having(*BULK)
+    coils = ship.having(Role.STARDRIVE)
+    loads = ship.having(*BULK)
     rest = without(ship.parts, [*coils, *loads, *ship.bridge, *ship.having(Role.SPINAL)])
     front = in_sections(rest, FRONT)
     central = in_sections(rest, CENTRAL)

@@ -14,7 +14,9 @@ from shipyard.drawing.portrait.walls import WALLS
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
 
-UPPER_DECK, LOWER_DECK, WHOLE_SIDE = (-0.68, -0.12), (0.14, 0.72), (-0.58, 0.58)
+UPPER_DECK = (-0.68, -0.12)
+LOWER_DECK = (0.14, 0.72)
+WHOLE_SIDE = (-0.58, 0.58)
 GAP = 0.07  # of a bay's width, at each end
 DECK_BIAS = {True: -330, False: 330, None: 0}  # by whether a system wants the upper deck
 
@@ -131,7 +133,8 @@ def stand_on(pen: Pen, rail: Rail, mounts: Sequence[Mount], upper: bool) -> None
     widths = [mount.width * mount.size for mount in mounts]
     spans = rail.spans([mount.part for mount in mounts], widths)
     for mount, (left, right) in zip(mounts, spans, strict=True):
-        x, side = (left + right) / 2, -1 if upper else 1
+        x = (left + right) / 2
+        side = -1 if upper else 1
         base = pen.of(mount.part).on(Depth.BEHIND)
         mount.draw(base.at(x, rail.body.y(x, side), (right - left) / mount.width, -side))
 

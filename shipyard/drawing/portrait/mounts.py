@@ -104,7 +104,8 @@ def weapons_in(part: Part) -> list[Armament]:
 
 
 def _weapons(part: Part) -> Iterator[Mount]:
-    size, fitted = size_of(part) * 1.3 / part.system.mounts**0.2, weapons_in(part)
+    size = size_of(part) * 1.3 / part.system.mounts**0.2
+    fitted = weapons_in(part)
     for weapon in fitted[: standing(part)]:
         kind = weapon.type.kind
         if weapon.fixed:
@@ -160,7 +161,8 @@ def _plant(pen: Pen) -> None:
 
 
 def _crane(pen: Pen) -> None:
-    shoulder, elbow = pen.at(24, -8, angle=14), pen.at(37, -60, angle=-76)
+    shoulder = pen.at(24, -8, angle=14)
+    elbow = pen.at(37, -60, angle=-76)
     shoulder.box(-5, -54, 10, 54, Tone.FLAME, 3)
     elbow.box(-4, -62, 8, 62, Tone.FLAME, 3)
     for side in (-1, 1):
@@ -229,7 +231,8 @@ _FIXTURES: Mapping[Role, _Fixture] = {
 
 def mounts_of(part: Part) -> list[Mount]:
     """Return the fittings that a system stands on the hull, which for many systems is none."""
-    role, size = role_of(part), size_of(part)
+    role = role_of(part)
+    size = size_of(part)
     if role == Role.BATTERY:
         return list(_weapons(part))
     if role == Role.SENSORS and part.frame.streamlined:

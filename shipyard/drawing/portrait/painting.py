@@ -149,7 +149,8 @@ def _pens(ink: QColor, weight: float) -> dict[Edge, QPen]:
 
 
 def _paint_shapes(painter: QPainter, portrait: Portrait, palette: Palette, weight: float) -> None:
-    pens, dark = _pens(palette.ink, weight), palette.fills[Tone.DARK].color()
+    pens = _pens(palette.ink, weight)
+    dark = palette.fills[Tone.DARK].color()
     for shape in portrait.shapes:
         brush = palette.fills[shape.tone]
         harm = portrait.harms.get(shape.slot) if shape.slot else None
@@ -189,7 +190,9 @@ def _paint_harm(
     middle = largest.boundingRect().center()
     if not largest.contains(middle):  # a bent plate, or a row of windows
         middle = largest.pointAtPercent(0.3)
-    x, y, arm = middle.x(), middle.y(), radius * 0.48
+    x = middle.x()
+    y = middle.y()
+    arm = radius * 0.48
     painter.setPen(QPen(QColor(colors.base), radius * 0.12))
     strokes = outline([(x - arm, y + arm), (x + arm, y - arm)], closed=False)
     if harm == Harm.DISABLED:

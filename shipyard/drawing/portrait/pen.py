@@ -151,7 +151,8 @@ class Pen(NamedTuple):
         radius: float = 0,
         edge: Edge = Edge.FINE,
     ) -> None:
-        path, radius = QPainterPath(), min(radius, width / 2, height / 2)
+        path = QPainterPath()
+        radius = min(radius, width / 2, height / 2)
         path.addRoundedRect(QRectF(x, y, width, height), radius, radius)
         self.path(path, tone, edge)
 

@@ -19,7 +19,8 @@ from shipyard.ships.kinds import Harm
 from shipyard.ships.statistics import Stats, as_it_stands
 
 Hull = Callable[[Pen, Subject], float]  # draws a stage, nose at the origin, and gives its length
-UPPER_STAGE, INTERSTAGE = 0.68, 84
+UPPER_STAGE = 0.68
+INTERSTAGE = 84
 
 
 class Portrait(NamedTuple):
@@ -45,8 +46,10 @@ class Portrait(NamedTuple):
 
 def hull_for(ship: Subject) -> Hull:
     """Choose the function that draws a ship's hull, by what the ship mostly carries."""
-    stats, design = ship.stats, ship.stats.design
-    fuel, loads = ship.slots_of(Role.TANK), ship.slots_of(Role.HOLD, Role.TANK)
+    stats = ship.stats
+    design = ship.stats.design
+    fuel = ship.slots_of(Role.TANK)
+    loads = ship.slots_of(Role.HOLD, Role.TANK)
     people = ship.slots_of(Role.CABINS, Role.SEATS, Role.GARDEN)
     weapons = ship.slots_of(Role.BATTERY, Role.SPINAL)
     if design.streamlined:
@@ -104,8 +107,10 @@ def _stage(pen: Pen, stats: Stats) -> float:
 
 @lru_cache(maxsize=16)
 def portrait_of(design: Design) -> Portrait:
-    pen, stats = Pen([]), as_it_stands(design, "")
-    length, bounds = _stage(pen, stats), QRectF()
+    pen = Pen([])
+    stats = as_it_stands(design, "")
+    length = _stage(pen, stats)
+    bounds = QRectF()
     shapes = [shape for shape in pen.shapes if not shape.path.isEmpty()]
     shapes.sort(key=lambda shape: shape.depth)
     for shape in shapes:

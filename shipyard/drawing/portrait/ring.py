@@ -21,7 +21,9 @@ def spin_ring(pen: Pen, ship: Subject, radius: float, width: float) -> None:
     def half(start: float, level: float, inset: float = 0) -> list[Point]:
         return [point(start + math.pi * n / 30, level, inset) for n in range(31)]
 
-    far, near, depth = pen.on(Depth.FAR), pen.on(Depth.NEAR), radius * 0.1
+    far = pen.on(Depth.FAR)
+    near = pen.on(Depth.NEAR)
+    depth = radius * 0.1
     far.polygon(half(math.pi, -1) + half(math.pi, 1)[::-1], Tone.METAL, Edge.BOLD)
     for turn in steps(0, 2 * math.pi, 6):
         x, y = point(turn + 0.25, 0, depth / 2)

@@ -23,7 +23,10 @@ from shipyard.drawing.portrait.subject import Subject, in_sections, size_of, wit
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
 
-WIDTH, BOOM, DECK, HUB = 1000, 150, 34, 125
+WIDTH = 1000
+BOOM = 150
+DECK = 34
+HUB = 125
 
 
 class _Deck(NamedTuple):
@@ -55,14 +58,16 @@ def _deck(pen: Pen, ship: Subject, parts: Sequence[Part], y: float, half: float)
 
 def _boom(pen: Pen, ship: Subject) -> None:
     """Draw a station's two arms, with holds and tanks near the mast and panels at the tips."""
-    loads, panels = ship.having(*BULK), ship.having(Role.SOLAR)
+    loads = ship.having(*BULK)
+    panels = ship.having(Role.SOLAR)
     for reactor in ship.having(Role.REACTOR):
         panels += [reactor, reactor]  # a radiator for each arm
     half = (len(loads) + 1) // 2
     for side, stores, wings in ((-1, loads[:half], panels[::2]), (1, loads[half:], panels[1::2])):
         if not stores and not wings:
             continue
-        reach, length = WIDTH / 2 - HUB, 30 + bulk_length(ship, stores) + 76 * len(wings)
+        reach = WIDTH / 2 - HUB
+        length = 30 + bulk_length(ship, stores) + 76 * len(wings)
         size = min(0.66, reach / length)
         arm = pen.at(side * HUB, 0, size, side, angle=0 if side > 0 else 180)
         end = reach / size if wings else length

@@ -96,9 +96,11 @@ def _bands(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
     """Draw a rocket's systems one after another along its hull, each tank as the skin itself."""
     top, bottom = WHOLE_SIDE
     widths = [wall_width(part) for part in parts]
-    x, stretch = rail.left, (rail.right - rail.left) / (sum(widths) or 1)
+    x = rail.left
+    stretch = (rail.right - rail.left) / (sum(widths) or 1)
     for part, natural in zip(parts, widths, strict=True):
-        own, end = pen.of(part), x + natural * stretch
+        own = pen.of(part)
+        end = x + natural * stretch
         if role_of(part) == Role.TANK:
             own.polygon(rail.body.patch(x, end), Tone.TANK, Edge.FAINT)
         else:
@@ -110,8 +112,10 @@ def _bands(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
 
 def rocket(pen: Pen, ship: Subject) -> float:
     """Draw a ship as a rocket, and return its length in the picture."""
-    radius, is_booster = 78 * ship.girth, bool(ship.stats.upper)
-    nose, point = (0.26, 0.32, 0.2)[ship.nose], (0.75, 0.95, 0.62)[ship.nose]
+    radius = 78 * ship.girth
+    is_booster = bool(ship.stats.upper)
+    nose = (0.26, 0.32, 0.2)[ship.nose]
+    point = (0.75, 0.95, 0.62)[ship.nose]
 
     def section(share: float) -> Point:
         if is_booster:
@@ -159,7 +163,8 @@ def _ends(pen: Pen, ship: Subject, body: Body) -> float:
 def lifting_body(pen: Pen, ship: Subject) -> float:
     """Draw a ship as a wingless lifting body, and return its length in the picture."""
     fat = ship.girth * (1 + 0.045 * min(8, ship.slots_of(Role.HOLD, Role.HANGAR)))
-    crest, point = (0.52, 0.7, 0.4)[ship.nose], (0.85, 1, 0.66)[ship.nose]
+    crest = (0.52, 0.7, 0.4)[ship.nose]
+    point = (0.85, 1, 0.66)[ship.nose]
 
     def section(share: float) -> Point:
         taper = max(0, share - crest) / (1 - crest)
@@ -169,7 +174,9 @@ def lifting_body(pen: Pen, ship: Subject) -> float:
     body = Body.curved(LENGTH, section)
     bridge = ship.bridge
     parts = without(ship.parts, bridge)
-    back, sweep, far = body.y(860, -1), 70 * ship.rake, pen.on(Depth.FAR)
+    back = body.y(860, -1)
+    sweep = 70 * ship.rake
+    far = pen.on(Depth.FAR)
     fin = [(690, back + 20), (800, back - 24), (930 + sweep, back - 104), (990 + sweep, back - 104)]
     far.polygon([*fin, (965, back + 40)], Tone.HULL, Edge.BOLD)
     tip = [(891 + sweep * 0.7, back - 80), *fin[2:], (986 + sweep * 0.83, back - 80)]
@@ -209,7 +216,8 @@ def _under_wings(pen: Pen, body: Body, wing: Sequence[Point], mounts: Sequence[M
     """Draw fixed weapons, in like pairs along the wings, with any odd ones beside the nose."""
     edge, _ = _wing_edges(wing)
     tip = edge.right
-    pairs, odd = list[Sequence[Mount]](), list[Mount]()
+    pairs = list[Sequence[Mount]]()
+    odd = list[Mount]()
     for kind in WeaponKind:
         alike = [mount for mount in mounts if mount.fixed == kind]
         pairs += [alike[n : n + 2] for n in range(0, len(alike) - 1, 2)]
@@ -225,7 +233,8 @@ def _under_wings(pen: Pen, body: Body, wing: Sequence[Point], mounts: Sequence[M
             size = mount.size * min(1.9, 6 / len(pairs))
             hang(mount, edge.y(y, 0) - 22 * size, y * side, size)
     for index, mount in enumerate(odd):
-        x, side = 290 + 130 * (index // 2), 1 if index % 2 else -1
+        x = 290 + 130 * (index // 2)
+        side = 1 if index % 2 else -1
         hang(mount, x, body.y(x, side) + side * 12, min(1.6, mount.size * 1.7))
 
 
@@ -254,7 +263,8 @@ def winged(pen: Pen, ship: Subject) -> float:
     fill_deck(pen, ship, Rail(body, style.systems_start, 975), on_walls(parts), WHOLE_SIDE)
     body.finish(pen)
     for part in bridge:
-        x, length = style.cockpit_start, style.cockpit_length
+        x = style.cockpit_start
+        length = style.cockpit_length
         bubble = Body.curved(length, lambda share: _bubble(share, radius * 0.5))
         pen.of(part).at(x, 0).polygon(bubble.patch(0, length), Tone.GLASS, Edge.BOLD)
         pen.of(part).at(x, 0).lines(

@@ -15,7 +15,8 @@ class Subject:
     """This holds the systems of one stage of a ship, and the seeded choices of style for it."""
 
     def __init__(self, stats: Stats) -> None:
-        self.stats, self.sm = stats, stats.design.sm
+        self.stats = stats
+        self.sm = stats.design.sm
         self.parts = list(stats.installed.values())
         # The slots are no part of the seed, so that an edit changes only what it touches.
         dice = random.Random((stats.whole.look * 100 + self.sm) * 100 + stats.design.tl)

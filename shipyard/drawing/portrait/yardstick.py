@@ -27,7 +27,9 @@ def _person() -> QPainterPath:
 
 
 def _bus() -> QPainterPath:
-    body, wheels, glass = QPainterPath(), QPainterPath(), QPainterPath()
+    body = QPainterPath()
+    wheels = QPainterPath()
+    glass = QPainterPath()
     body.addRoundedRect(0, -3.1, 12, 2.7, 0.4, 0.4)
     for x in (2.4, 9.2):
         wheels.addEllipse(QPointF(x, -0.55), 0.55, 0.55)
@@ -67,13 +69,15 @@ class Yardstick(NamedTuple):
 
         A person stands ahead of the nose instead.
         """
-        metres, bounds = portrait.yards * float(METRES_PER_YARD), portrait.bounds
+        metres = portrait.yards * float(METRES_PER_YARD)
+        bounds = portrait.bounds
         name, path = _familiar(metres)
         units = portrait.length / metres
         shape = QTransform.fromScale(units, units).map(path)
         size = shape.boundingRect().size()
         if size.height() > size.width():
-            left, floor = bounds.left() - size.width() - GAP, bounds.bottom()
+            left = bounds.left() - size.width() - GAP
+            floor = bounds.bottom()
         else:
             above = (each.path.controlPointRect() for each in portrait.shapes)
             left = bounds.left()
@@ -94,7 +98,8 @@ class Yardstick(NamedTuple):
         most = box.width() / 4 / unit
         power = Fraction(10) ** math.floor(math.log10(most))
         amount = max(n * power for n in (1, 2, 5) if n == 1 or n * power <= most)
-        width, ink = float(amount) * unit, QColor(colors.muted)
+        width = float(amount) * unit
+        ink = QColor(colors.muted)
         bar = QRectF(box.right() - width, box.center().y() - 1.5, width, 3.5)
         painter.setFont(print_font(9))
         draw_text(painter, box, self.name, ink)
