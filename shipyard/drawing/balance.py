@@ -57,15 +57,18 @@ def _short_money(level: float, currency: str) -> str:
 
 
 def paint_balance(painter: QPainter, area: QRectF, journal: Journal, colors: Colors) -> None:
-    steps, metrics = balance_steps(journal), painter.fontMetrics()
-    line, balances = metrics.height(), [0, *(step.balance for step in steps)]
+    steps = balance_steps(journal)
+    metrics = painter.fontMetrics()
+    line = metrics.height()
+    balances = [0, *(step.balance for step in steps)]
     levels = _round_levels(min(balances), max(balances), max(2, int(area.height() / line / 2.2)))
     labels = [_short_money(level, journal.currency) for level in levels]
     widest_label = max(map(metrics.horizontalAdvance, labels))
     box = area.adjusted(widest_label + 10, line * 0.7, -line, -line - 4)
     scale = TimeScale(journal.start, 0, steps[-1].hours * 1.02, box)
 
-    bottom, pixels = box.bottom(), box.height() / (levels[-1] - levels[0])
+    bottom = box.bottom()
+    pixels = box.height() / (levels[-1] - levels[0])
 
     def y(balance: float) -> float:
         return bottom - (balance - levels[0]) * pixels
@@ -82,7 +85,8 @@ def paint_balance(painter: QPainter, area: QRectF, journal: Journal, colors: Col
     above, below = QRectF(area), QRectF(area)
     above.setBottom(y(0) + 1)
     below.setTop(y(0) + 1)
-    parts, is_in_debt = [(above, colors.accent)], min(balances) < 0
+    parts = [(above, colors.accent)]
+    is_in_debt = min(balances) < 0
     if is_in_debt:
         parts.append((below, colors.error))
     lines = [QLineF(start, end) for start, end in pairwise(points)]

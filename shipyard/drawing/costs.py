@@ -19,7 +19,9 @@ def paint_costs(
     """Paint a bar for each category of cost. The rows must come dearest first."""
     if not rows:
         return
-    metrics, height, width = painter.fontMetrics(), box.height() / len(rows), box.width()
+    metrics = painter.fontMetrics()
+    height = box.height() / len(rows)
+    width = box.width()
     widest_name = max(metrics.horizontalAdvance(row.name) for row in rows)
     label_width = min(width * 0.48, widest_name + 8)
     amount_width = metrics.horizontalAdvance("$888.88M") + 4

@@ -121,7 +121,8 @@ class Curves:
         scale = 1.0
         if not is_to_scale:
             scale = lane.top / (float(rule.capacity) or 1)
-        floor, reserve = lane.floor, float(rule.reserve)
+        floor = lane.floor
+        reserve = float(rule.reserve)
         return [max(floor, (fuel - reserve) * scale) for fuel in levels]
 
     def curve(
@@ -150,7 +151,8 @@ class Curves:
     def _beside(self, plan: Plan, craft: int, name: str, role: str) -> list[Curve]:
         """Return the curves of another craft or plan, with one at most in each lane."""
         rules = plan.rules
-        tanks, kinds = rules.counted(craft), {lane.rule.spends_delta_v for lane in self.lanes}
+        tanks = rules.counted(craft)
+        kinds = {lane.rule.spends_delta_v for lane in self.lanes}
         alike = [tank for tank in tanks if rules.tanks[tank].spends_delta_v in kinds]
         return [self.curve(plan, tank, name, role) for tank in alike or tanks]
 
@@ -158,10 +160,13 @@ class Curves:
         self, others: Sequence[tuple[str, Plan]] = (), unplayed: Plan | None = None
     ) -> list[Curve]:
         """Return every curve on the fuel plot, with the plan's own first, in the lanes' order."""
-        plan, played, rules = self.plan, self.plan.journey.played, self.plan.rules
+        plan = self.plan
+        played = self.plan.journey.played
+        rules = self.plan.rules
         if not self.lanes:
             return []
-        name, tanks = rules[self.craft].craft.name, [lane.tank for lane in self.lanes]
+        name = rules[self.craft].craft.name
+        tanks = [lane.tank for lane in self.lanes]
         found = [self.curve(plan, tank, name, "plan", played) for tank in tanks]
         if played:
             found += map(self._as_played, tanks)
@@ -185,9 +190,12 @@ class Curves:
         return [mark for row in self.plan.flown for mark in self._marks_on(row)]
 
     def _marks_on(self, row: PlannedLeg) -> Iterator[Mark]:
-        step, rules, journey = row.step, self.plan.rules, self.plan.journey
+        step = row.step
+        rules = self.plan.rules
+        journey = self.plan.journey
         assert row.before and row.after
-        x, tanks = self.x(step.index, row.reached), rules.counted(step.craft)
+        x = self.x(step.index, row.reached)
+        tanks = rules.counted(step.craft)
         if row.ended:
             text = "Runs dry" if row.ended == Halt.DRY else "Cannot fly"
             yield self.mark(x, step.tank, row.after[step.tank], HALT, text)
@@ -211,7 +219,8 @@ class Curves:
         if all(each[0] == each[-1] for each in ends):
             return None
         before: tuple[float, ...] = (float(journey.now.tanks[tank].fuel),) * len(QUANTILES)
-        xs, levels = [self.edges[journey.played]], [before]
+        xs = [self.edges[journey.played]]
+        levels = [before]
         for row, after in zip(self.plan.rows[journey.played :], ends, strict=False):
             for time, spent in row.burns_from(tank)[1:]:
                 xs.append(self.x(row.step.index, time))
@@ -224,7 +233,8 @@ class Curves:
     def reading(self, x: float, leg: int) -> str:
         """Describe a point of the plot in one line: the leg, the fuel left and the time elapsed."""
         row = self.plan.rows[leg]
-        rules, share = row.rules, (x - self.edges[leg]) / (self.edges[leg + 1] - self.edges[leg])
+        rules = row.rules
+        share = (x - self.edges[leg]) / (self.edges[leg + 1] - self.edges[leg])
         parts = [row.step.leg.title[:40]]
         if not row.before or share > row.reached:
             return "  ·  ".join([*parts, "not reached"])

@@ -12,7 +12,8 @@ from shipyard.ships.address import CORE
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import SECTIONS, Category, Harm, HullSection
 
-LINES_WIDE, LINES_HIGH = 23, 21.5
+LINES_WIDE = 23
+LINES_HIGH = 21.5
 ROW = 1.15  # in lines of text
 
 
@@ -50,7 +51,8 @@ class Glance(NamedTuple):
 
 def section_box(box: QRectF, line: float, section: HullSection) -> QRectF:
     """Return where a hull section's column of systems goes on a ship's fight card."""
-    inner, height = box.adjusted(6, 0, -6, -6), line * ROW * (CORE + 1)
+    inner = box.adjusted(6, 0, -6, -6)
+    height = line * ROW * (CORE + 1)
     left = inner.left() + inner.width() / 3 * SECTIONS.index(section)
     return QRectF(left, inner.bottom() - height, inner.width() / 3, height)
 
@@ -104,7 +106,8 @@ def paint_fighter(
     painter: QPainter, box: QRectF, glance: Glance, colors: Colors, aimed_at: HullSection | None
 ) -> None:
     """Paint the card of a ship in a fight, highlighting the section that is being aimed at."""
-    font, line = painter.font(), painter.fontMetrics().height()
+    font = painter.font()
+    line = painter.fontMetrics().height()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     if aimed_at:
         painter.setPen(QPen(QColor(colors.accent), 2))

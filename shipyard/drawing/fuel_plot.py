@@ -126,7 +126,8 @@ class FuelPlot(pg.PlotWidget):
         self.marks: list[Mark] = []
         self.fans: dict[int, Fan] = {}  # by lane
         self.selected: Sequence[int] = ()
-        self.hovered, self.span = -1, WHOLE
+        self.hovered = -1
+        self.span = WHOLE
         self.on_paper = False
         self.pointer: PointerReading | None = None
         self.items_by_line: list[_Line] = []
@@ -208,7 +209,8 @@ class FuelPlot(pg.PlotWidget):
 
     def show_span(self, span: Span) -> None:
         """Zoom or pan to a stretch of the voyage, and hide the pointer's reading."""
-        self.span, self.pointer = span, None
+        self.span = span
+        self.pointer = None
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
@@ -219,7 +221,8 @@ class FuelPlot(pg.PlotWidget):
         if not self.curves:
             return
         self._set_margins(self.curves)
-        area, self.frames = self.area, self._frames(self.curves)
+        area = self.area
+        self.frames = self._frames(self.curves)
         for index, item in enumerate(self.items_by_line):
             item.setVisible(index < len(self.lines))
             if index < len(self.lines):
@@ -233,7 +236,8 @@ class FuelPlot(pg.PlotWidget):
         self.viewport().update()
 
     def _frames(self, curves: Curves) -> list[Frame]:
-        area, count = self.area, len(curves.lanes)
+        area = self.area
+        count = len(curves.lanes)
         length = curves.edges[-1] or 1
         left, right = self.span.start * length, self.span.end * length
         gap = QFontMetrics(self.label_font).height() * LANE_GAP
@@ -250,8 +254,11 @@ class FuelPlot(pg.PlotWidget):
 
     def _legend_boxes(self) -> list[QRectF]:
         """Return the box above the plot for each line's name, leaving out any that do not fit."""
-        metrics, boxes = QFontMetrics(self.label_font), list[QRectF]()
-        line, x, y = metrics.height(), 8, 2
+        metrics = QFontMetrics(self.label_font)
+        boxes = list[QRectF]()
+        line = metrics.height()
+        x = 8
+        y = 2
         for curve in self._legend_lines:
             width = min(line * 14, metrics.horizontalAdvance(curve.name) + 2) + 20
             if boxes and x + width > self.width():
@@ -322,7 +329,8 @@ class FuelPlot(pg.PlotWidget):
         axis.paint_times(painter, self.colors)
 
     def _backdrop_for(self, axis: Axis) -> _Backdrop:
-        ratio, timeless = self.devicePixelRatioF(), axis._replace(hours=(), dates=())
+        ratio = self.devicePixelRatioF()
+        timeless = axis._replace(hours=(), dates=())
         wanted = (timeless, self.span, self.area, self.size(), ratio, self.colors, self.label_font)
         if self._backdrop is None or self._backdrop.made_for != wanted:
             picture = QPixmap(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio))
@@ -334,7 +342,9 @@ class FuelPlot(pg.PlotWidget):
         return self._backdrop
 
     def _paint_behind(self, painter: QPainter) -> None:
-        curves, colors, box = self.curves, self.colors, self.area
+        curves = self.curves
+        colors = self.colors
+        box = self.area
         if curves is None:
             return
         self._paint_axis(painter)
@@ -359,7 +369,8 @@ class FuelPlot(pg.PlotWidget):
 
     def _captions(self, index: int) -> Sequence[tuple[QRectF, str]]:
         assert self.curves
-        lane, frame = self.curves.lanes[index], self.frames[index]
+        lane = self.curves.lanes[index]
+        frame = self.frames[index]
         early_part = frame._replace(right=frame.left + (frame.right - frame.left) * EARLY)
         heights: list[float] = []
         for line in self._own_lines(index):
@@ -383,7 +394,8 @@ class FuelPlot(pg.PlotWidget):
     def placed_marks(self) -> list[PlacedMark]:
         if not (self.curves and self.marks):
             return []
-        metrics, room = QFontMetrics(self.label_font), Room()
+        metrics = QFontMetrics(self.label_font)
+        room = Room()
         for lane in range(len(self.curves.lanes)):
             for spot, _ in self._captions(lane):
                 room.take(spot)
@@ -391,7 +403,8 @@ class FuelPlot(pg.PlotWidget):
 
     def paint_in_front(self, painter: QPainter) -> None:
         """Paint what lies over the curves: the badges, the legend and the pointer's reading."""
-        colors, box = self.colors, self.area
+        colors = self.colors
+        box = self.area
         painter.setFont(self.label_font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.curves and not self.lines and self.curves.plan.rows:

@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded
 
-LOW, VERY_LOW = 0.4, 0.2
+LOW = 0.4
+VERY_LOW = 0.2
 
 
 def _shade(share: float, colors: Colors) -> str:

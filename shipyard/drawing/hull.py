@@ -124,10 +124,13 @@ class HullLayout:
 
         `line` is the height of a line of text, which sets every size.
         """
-        self.line, self.gap, self.design = line, line * 0.22, design
+        self.line = line
+        self.gap = line * 0.22
+        self.design = design
         self.row = min(line * TALLEST_ROW, (box.height() - line * 2.9) / ROWS)
         width = min(box.width(), line * WIDEST_HULL)
-        self.nose, self.tail = max(line * 2.2, width * 0.085), max(line * 1.8, width * 0.055)
+        self.nose = max(line * 2.2, width * 0.085)
+        self.tail = max(line * 1.8, width * 0.055)
         height = self.row * ROWS + line
         top = box.center().y() - height / 2 + line * 0.6
         left = box.center().x() - width / 2 + self.nose + 3
@@ -149,7 +152,8 @@ class HullLayout:
         )
 
     def slot(self, address: Address) -> QRectF:
-        width, inset = self.body.width() / 3, self.line * 0.4
+        width = self.body.width() / 3
+        inset = self.line * 0.4
         left = self.body.left() + width * SECTIONS.index(address.section) + inset
         top = self.body.top() + self.line / 2 + self.row * (address.number - 1) + self.gap / 2
         box = QRectF(left, top, width - 2 * inset, self.row - self.gap)
@@ -338,7 +342,8 @@ def wrapped(items: Sequence[str], metrics: QFontMetrics, width: float, most: int
         elif len(lines) < most:
             lines.append([item])
         else:
-            last, left_out = lines[-1], len(items) - index
+            last = lines[-1]
+            left_out = len(items) - index
             while len(last) > 1 and not fits([*last, f"{left_out} more"]):
                 last.pop()
                 left_out += 1
@@ -395,7 +400,8 @@ def _paint_heading(
             name = name.removesuffix(ending)
     if painter.fontMetrics().horizontalAdvance(name) > room:
         painter.setFont(small)
-    ink, box = colors.muted if is_idle else colors.text, box.adjusted(0, 0, -taken, 0)
+    ink = colors.muted if is_idle else colors.text
+    box = box.adjusted(0, 0, -taken, 0)
     metrics = painter.fontMetrics()
     first, _, last = name.rpartition(" ")
     if first and metrics.horizontalAdvance(name) > room and box.height() > metrics.height() * 2:

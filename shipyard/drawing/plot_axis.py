@@ -226,7 +226,8 @@ class _Row:
     """A row is a line of labels on the fuel plot's axis, which it keeps from touching."""
 
     def __init__(self, box: QRectF) -> None:
-        self.box, self.words = box, list[Word]()
+        self.box = box
+        self.words = list[Word]()
 
     def put(
         self, x: float, width: float, text: str, is_place: bool = False, slide: float = 0
@@ -274,9 +275,14 @@ class AxisPainter:
     def __init__(
         self, axis: Axis, box: QRectF, width: float, font: QFont, on_paper: bool, span: Span = WHOLE
     ) -> None:
-        self.axis, self.box, self.on_paper, self.span = axis, box, on_paper, span
-        self.font, self.bold = font, resized(font, 1, bold=True)
-        self.metrics, self._bold_metrics = QFontMetricsF(font), QFontMetricsF(self.bold)
+        self.axis = axis
+        self.box = box
+        self.on_paper = on_paper
+        self.span = span
+        self.font = font
+        self.bold = resized(font, 1, bold=True)
+        self.metrics = QFontMetricsF(font)
+        self._bold_metrics = QFontMetricsF(self.bold)
         line = self.metrics.height()
         shares = [span.place_of(edge / (axis.edges[-1] or 1)) for edge in axis.edges]
         # What is out of view gathers at the two sides, so that each leg has its visible width.
@@ -296,7 +302,8 @@ class AxisPainter:
     def retime(self, axis: Axis) -> None:
         """Switch to an axis that differs only in its times, as it does after most ship edits."""
         if axis != self.axis:
-            self.axis, self.times = axis, _Row(self.times.box)
+            self.axis = axis
+            self.times = _Row(self.times.box)
             self._fill_last_row()
 
     def _fill_last_row(self) -> None:
@@ -327,7 +334,8 @@ class AxisPainter:
 
     def _name_places(self) -> None:
         """Label the places that there is room for: the voyage's ends first, then its stops."""
-        seen, metrics = self.edges_seen, self._bold_metrics
+        seen = self.edges_seen
+        metrics = self._bold_metrics
         places = [
             place
             for place in self.axis.places

@@ -37,7 +37,8 @@ class Frame(NamedTuple):
             share = (x - xs[after - 1]) / (xs[after] - xs[after - 1])
             return ys[after - 1] + (ys[after] - ys[after - 1]) * share
 
-        first, last = bisect_left(xs, self.left), bisect_right(xs, self.right)
+        first = bisect_left(xs, self.left)
+        last = bisect_right(xs, self.right)
         kept_xs, kept_ys = list(xs[first:last]), list(ys[first:last])
         if 0 < first < len(xs):
             kept_xs.insert(0, self.left)
@@ -55,8 +56,10 @@ class Frame(NamedTuple):
         if not along:
             return QPolygonF()
         _, above = self.in_view(xs, upper)
-        corner, box = self.point(self.left, 0), self.box
-        across, up = box.width() / (self.right - self.left), box.height() / (self.high - self.low)
+        corner = self.point(self.left, 0)
+        box = self.box
+        across = box.width() / (self.right - self.left)
+        up = box.height() / (self.high - self.low)
         outline_xs = np.array([*along, *reversed(along)], float) - self.left
         outline_ys = np.array([*below, *reversed(above)], float)
         # Arrays reach Qt far faster than a list of points does.

@@ -25,7 +25,9 @@ def ticks_of(lane: Lane) -> list[tuple[float, str]]:
 
 def paint_scale(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> None:
     """Rule and label the levels of empty and full, and any between them that there is room for."""
-    line, box, ticks = painter.fontMetrics().height(), frame.box, ticks_of(lane)
+    line = painter.fontMetrics().height()
+    box = frame.box
+    ticks = ticks_of(lane)
     full, _ = ticks[-1]
     top = frame.point(0, full).y()
     last = math.inf
@@ -70,7 +72,9 @@ def captions(
     They stand at the left, just above empty. If the curve starts down there, the name alone stands
     at the top.
     """
-    found, left, line = [], frame.box.left() + 4, metrics.height()
+    found = []
+    left = frame.box.left() + 4
+    line = metrics.height()
     texts = [lane.title]
     if starts_low:
         top = frame.point(0, lane.top).y() + 1

@@ -23,7 +23,8 @@ class PlacedMark(NamedTuple):
 
 
 def bubble_box(metrics: QFontMetrics, middle: QPointF, text: str, widest: float) -> QRectF:
-    width, height = min(widest, metrics.horizontalAdvance(text) + 12), metrics.height() + 4
+    width = min(widest, metrics.horizontalAdvance(text) + 12)
+    height = metrics.height() + 4
     return QRectF(middle.x() - width / 2, middle.y() - height / 2, width, height)
 
 

@@ -16,7 +16,10 @@ class Room:
         self._cells = defaultdict[tuple[int, int], list[QRectF]](list)
 
     def _under(self, box: QRectF) -> Iterator[list[QRectF]]:
-        left, top, width, height = box.x(), box.y(), box.width(), box.height()
+        left = box.x()
+        top = box.y()
+        width = box.width()
+        height = box.height()
         for across in range(int(left // CELL), int((left + width) // CELL) + 1):
             for down in range(int(top // CELL), int((top + height) // CELL) + 1):
                 yield self._cells[across, down]
@@ -39,8 +42,12 @@ class Room:
 
 def crosses(line: QLineF, box: QRectF) -> bool:
     """Return whether a line segment touches a box."""
-    middle, half_width, half_height = box.center(), box.width() / 2, box.height() / 2
-    dx, dy, gap = line.dx(), line.dy(), middle - line.center()
+    middle = box.center()
+    half_width = box.width() / 2
+    half_height = box.height() / 2
+    dx = line.dx()
+    dy = line.dy()
+    gap = middle - line.center()
     return (
         abs(gap.x()) <= half_width + abs(dx) / 2
         and abs(gap.y()) <= half_height + abs(dy) / 2

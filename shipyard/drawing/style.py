@@ -24,7 +24,8 @@ from shipyard.paths import RESOURCES
 from shipyard.ships.kinds import Category
 
 Align = Qt.AlignmentFlag
-LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
+LEFT = Align.AlignLeft | Align.AlignVCenter
+RIGHT = Align.AlignRight | Align.AlignVCenter
 CENTRE = Align.AlignCenter
 SHARE_LEFT = {LEFT: 0, CENTRE: 0.5, RIGHT: 1}  # of a box's spare width
 ONE_LINE = (Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip).value

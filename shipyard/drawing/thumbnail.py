@@ -39,7 +39,8 @@ def paint_small_curve(painter: QPainter, box: QRectF, plan: Plan, colors: Colors
     curve = curves.curve(plan, curves.lanes[0].tank, "", "plan")
     if not (curve.xs and curves.edges[-1]):
         return
-    across, up = box.width() / curves.edges[-1], box.height() * 0.8 / curves.lanes[0].top
+    across = box.width() / curves.edges[-1]
+    up = box.height() * 0.8 / curves.lanes[0].top
     line = [
         QPointF(box.left() + x * across, box.bottom() - y * up)
         for x, y in zip(curve.xs, curve.ys, strict=True)

@@ -48,7 +48,8 @@ class TimeScale(NamedTuple):
 
     def paint(self, painter: QPainter, colors: Colors) -> None:
         """Paint a vertical rule across the box at each round date, with the date under it."""
-        metrics, box = painter.fontMetrics(), self.box
+        metrics = painter.fontMetrics()
+        box = self.box
         widest = metrics.horizontalAdvance(self._date_text(self.last))
         for x, text in self.ticks(widest * 1.5 + metrics.height() / 2):
             painter.setPen(faded(colors.line, 0.6))

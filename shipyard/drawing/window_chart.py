@@ -53,7 +53,9 @@ class WindowChart:
     """
 
     def __init__(self, window: Window, calendar: Calendar, budget: float | None) -> None:
-        self.window, self.calendar, self.budget = window, calendar, budget
+        self.window = window
+        self.calendar = calendar
+        self.budget = budget
         self.least = max(1e-6, float(window.costs.min()))
         self.most = max(DEAREST * self.least, min(budget or 0, 20 * self.least) * 1.2)
         self._image = _shaded(self._share(window.costs))
@@ -119,7 +121,8 @@ class WindowChart:
         self._paint_key(painter, QRectF(box.right() + line, box.top(), line, box.height()), colors)
 
     def _paint_axes(self, painter: QPainter, area: QRectF, line: float, colors: Colors) -> None:
-        window, box = self.window, self.box
+        window = self.window
+        box = self.box
         draw_text(
             painter, QRectF(area.left(), area.top(), line * 12, line), "Days in flight", colors.text
         )
@@ -131,7 +134,8 @@ class WindowChart:
         if window.last > window.first:
             count = max(2, min(7, int(box.width() / line / 7)))
         for index, day in enumerate(np.linspace(window.first, window.last, count).tolist()):
-            x, text = self.pixel(day, 0).x(), Date(self.calendar, day * 24).text
+            x = self.pixel(day, 0).x()
+            text = Date(self.calendar, day * 24).text
             painter.setPen(QColor(colors.muted))
             painter.drawLine(QLineF(x, box.bottom(), x, box.bottom() + 4))
             left = x - line * 3.5

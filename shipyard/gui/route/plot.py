@@ -20,7 +20,9 @@ class LinkedPlot(ZoomingPlot):
 
     def __init__(self, editor: VoyageEditor, parent: QWidget) -> None:
         super().__init__(theme.colors(), parent.font())
-        self.editor, self.axis, self._document = editor, "legs", editor.document
+        self.editor = editor
+        self.axis = "legs"
+        self._document = editor.document
         self.setAccessibleName("Fuel remaining")
         self.setMinimumWidth(parent.fontMetrics().height() * 14)
         for signal in (editor.changed, editor.worked_out):
@@ -34,7 +36,8 @@ class LinkedPlot(ZoomingPlot):
         self.refresh()
 
     def use_axis(self, axis: str) -> None:
-        self.axis, self.span = axis, WHOLE
+        self.axis = axis
+        self.span = WHOLE
         self.refresh()
 
     def refresh(self) -> None:
@@ -44,8 +47,10 @@ class LinkedPlot(ZoomingPlot):
         if self.colors is not theme.colors():
             self.set_colors(theme.colors())
         if self._document is not editor.document:
-            self._document, self.span = editor.document, WHOLE
-        curves, voyage = Curves(editor.plan, self.axis), editor.voyage
+            self._document = editor.document
+            self.span = WHOLE
+        curves = Curves(editor.plan, self.axis)
+        voyage = editor.voyage
         unplayed = None
         if voyage.log:
             unplayed = Plan(voyage.edit(log=(), rolls=()), editor.ship)
@@ -53,7 +58,8 @@ class LinkedPlot(ZoomingPlot):
         self._highlight()
 
     def _highlight(self) -> None:
-        self.selected, self.hovered = self.editor.selection, self.editor.hover
+        self.selected = self.editor.selection
+        self.hovered = self.editor.hover
         self.viewport().update()
 
     def _follow_selection(self) -> None:

@@ -109,7 +109,8 @@ def _flight_chooser(editor: VoyageEditor) -> Chooser[int]:
     choices = []
     for index in ahead:
         if crossing := editor.plan.rows[index].step.crossing:
-            origin, destination = crossing.origin.world, crossing.destination.world
+            origin = crossing.origin.world
+            destination = crossing.destination.world
             choices.append((index, f"{origin.name} to {destination.name}"))
     chooser = Chooser("The flight", choices)
     selected = [index for index in editor.selection if index in ahead]
@@ -122,14 +123,17 @@ class WindowDialog(Dialog):
 
     def __init__(self, parent: QWidget, editor: VoyageEditor) -> None:
         super().__init__(parent, "Launch windows", 52, 36)
-        self.editor, self.map = editor, HeatMap()
+        self.editor = editor
+        self.map = HeatMap()
         self.flight = _flight_chooser(editor)
-        self.before, self.longest = LineEdit(), LineEdit()
+        self.before = LineEdit()
+        self.longest = LineEdit()
         self.before.setAccessibleName("Leave by")
         self.longest.setAccessibleName("Longest flight, in days")
         self.aerobrake = QCheckBox("Aerobrake")
         self.aerobrake.setToolTip("The destination's air stops the ship, so arriving is free")
-        self.about, self.reading = label(role="muted", wrap=True), OneLine("heading")
+        self.about = label(role="muted", wrap=True)
+        self.reading = OneLine("heading")
         self.cheapest = button("Cheapest", partial(self._pick, Window.cheapest))
         self.soonest = button("Soonest arrival", partial(self._pick, self._soonest))
         self.now = button("Leave now", partial(self._pick, Window.leaving_now))
@@ -158,7 +162,8 @@ class WindowDialog(Dialog):
         self.opening = opening_of(self.editor.plan, step.index)
         self.aerobrake.setEnabled(self.opening.crossing.destination.has_air)
         self.aerobrake.setChecked(step.leg.aerobrake)
-        timing, flight = step.timing, step.flight
+        timing = step.timing
+        flight = step.flight
         self.map.planned = None
         if timing and flight.way == Way.ORBIT:
             self.map.planned = Transfer(timing.date.hours / 24, timing.hours / 24, flight.delta_v)
@@ -167,7 +172,8 @@ class WindowDialog(Dialog):
     def _redraw_chart(self) -> None:
         crossing, after, budget = self.opening
         usual = after.plus(min(cycle_days(crossing) * CYCLES, 100_000) * 24).midnight
-        typed_date, typed_days = self.before.text().strip(), self.longest.text().strip()
+        typed_date = self.before.text().strip()
+        typed_days = self.longest.text().strip()
         try:
             before = Date.read(typed_date) if typed_date else usual.plus(24)
             longest = float(exact(typed_days)) if typed_days else None
@@ -210,7 +216,8 @@ class WindowDialog(Dialog):
             say(self.message, "The ship can pay for no transfer on this chart.")
 
     def _fly(self, chosen: Transfer) -> None:
-        plan, aerobrake = self.editor.plan, self.aerobrake.isChecked()
+        plan = self.editor.plan
+        aerobrake = self.aerobrake.isChecked()
         try:
             voyage = with_transfer(plan, self.flight.value, chosen, aerobrake)
         except REFUSALS as error:

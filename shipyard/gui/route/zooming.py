@@ -9,7 +9,8 @@ from shipyard.drawing.span import WHOLE
 from shipyard.drawing.style import RIGHT, Colors, draw_text, faded
 
 Key = Qt.Key
-ZOOM_STEP, PAN_STEP = 1.5, 0.2
+ZOOM_STEP = 1.5
+PAN_STEP = 0.2
 NOTCH = 120  # of a mouse wheel, as Qt counts it
 ZOOM_KEYS = {Key.Key_Plus: 1, Key.Key_Equal: 1, Key.Key_Minus: -1}
 PAN_KEYS = {Key.Key_Left: -1, Key.Key_Right: 1}
@@ -50,7 +51,8 @@ class ZoomingPlot(FuelPlot):
             self.show_span(self.span.showing(edges[leg] / edges[-1], edges[leg + 1] / edges[-1]))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        turn, pixel = event.angleDelta(), event.position().x()
+        turn = event.angleDelta()
+        pixel = event.position().x()
         if abs(turn.x()) > abs(turn.y()):
             self.show_span(self.span.moved(-turn.x() / NOTCH * PAN_STEP))
         else:
@@ -59,7 +61,8 @@ class ZoomingPlot(FuelPlot):
         self.point_at(self.x_at(pixel))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held_at, self._is_dragged = event.position().x(), False
+        self._held_at = event.position().x()
+        self._is_dragged = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = event.position().x()
