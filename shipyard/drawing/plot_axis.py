@@ -403,9 +403,7 @@ class AxisPainter:
     def _ticks(
         self, whole: float, rounded: Callable[[float], float]
     ) -> Iterator[tuple[float, float]]:
-        """Yield a tick at each round step of time or distance, as a pixel and a share of
-        `whole`.
-        """
+        """Yield a tick at each round time or distance, as a pixel and a share of `whole`."""
         span = self.span
         step = rounded(whole * span.width / max(2, self.box.width() / self.metrics.height() / 7))
         for n in range(math.ceil(whole * span.start / step), int(whole * span.end / step) + 1):

@@ -14,15 +14,11 @@ class Span(NamedTuple):
         return self.end - self.start
 
     def place_of(self, share: float) -> float:
-        """Convert a share of the whole plot to a share of the view: 0 at its left, 1 at its
-        right.
-        """
+        """Convert a share of the whole plot to a share of the view, with 0 at its left."""
         return (share - self.start) / self.width
 
     def moved(self, by: float) -> "Span":
-        """Return the view panned by a share of its own width, stopping at either end of the
-        plot.
-        """
+        """Return the view panned by a share of its own width, stopping at the plot's ends."""
         return _within_plot(self.start + by * self.width, self.width)
 
     def zoomed(self, times: float, place: float, narrowest: float) -> "Span":

@@ -52,9 +52,7 @@ class Features:
 
     @cached_property
     def extent(self) -> list[Point]:
-        """A map's extent is two opposite corners around all that it holds, or empty if it is
-        blank.
-        """
+        """A map's extent is two opposite corners around its contents. A blank map has none."""
         chart = self.chart
         points = [self.spots, self.zones.reshape(-1, 2)]
         image = picture_of(chart.picture)

@@ -275,9 +275,7 @@ class Layout:
         return best
 
     def _measure(self, text: str, role: Role) -> tuple[str, QRectF]:
-        """Return a label's text, cut to one line of the widest allowed, and a box centred on 0,
-        0.
-        """
+        """Return a label's text, cut to one short line, and its box centred on the origin."""
         metrics = self._metrics[role]
         text = " ".join(text[:200].split())
         if metrics.horizontalAdvance(text) > self._widest:

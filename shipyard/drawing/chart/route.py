@@ -263,9 +263,10 @@ def paint_ship(painter: QPainter, at: QPointF, radius: float, look: Look, alarms
 def joined_routes(plans: Iterable[Plan]) -> Route:
     """Return the routes of several voyages on one map as a single route."""
     routes = [route_of(plan) for plan in plans]
-    halted = next((each for each in routes if each.halt), Route())
+    halted = [each for each in routes if each.halt]
+    first_halted = halted[0] if halted else Route()
     stretches = (stretch for each in routes for stretch in each.stretches)
-    return halted._replace(
+    return first_halted._replace(
         stretches=tuple(stretch._replace(leg=n) for n, stretch in enumerate(stretches)),
         arcs=tuple(arc for each in routes for arc in each.arcs),
         stops=tuple(dict.fromkeys(point for each in routes for point in each.stops)),

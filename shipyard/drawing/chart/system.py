@@ -221,9 +221,7 @@ class SystemPainter(ChartPainter):
         painter.restore()
 
     def _paint_flights(self, painter: QPainter, view: View) -> None:
-        """Paint each flight with a ring at its start and end, since the planets will have moved
-        on.
-        """
+        """Paint each flight with a ring at both ends, since the planets will have moved on."""
         look = self.look
         if self.stretches:
             paint_stretches(painter, view, self.stretches, look, arrows=False)

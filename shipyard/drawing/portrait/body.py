@@ -1,6 +1,4 @@
-"""This module shapes a stretch of hull in a ship's picture, in coordinates that follow its
-curve.
-"""
+"""This module shapes the hull in a ship's picture, with coordinates that follow its curve."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence

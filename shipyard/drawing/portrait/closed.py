@@ -31,7 +31,7 @@ WARSHIP_BOWS = (
 )
 WARSHIP_STERN = [(360, -68, 72), (700, -76, 80), (730, -88, 94), (965, -88, 94), (LENGTH, -72, 78)]
 MOST_TERRACES = 4
-TERRACE = 27
+TERRACE = 27  # its height
 
 
 def canopy(pen: Pen, body: Body, x: float, length: float) -> None:
@@ -127,9 +127,7 @@ def _terraces(pen: Pen, ship: Subject, homes: Sequence[Part], deck: float) -> Ra
 
 
 def liner(pen: Pen, ship: Subject) -> float:
-    """Draw a ship as a passenger liner with terraced decks, and return its length in the
-    picture.
-    """
+    """Draw a ship as a liner with terraced decks, and return its length in the picture."""
     deck = -44 * ship.girth
     keel = 84 * ship.girth
     bow = (0.3, 0.2, 0.38)[ship.nose]

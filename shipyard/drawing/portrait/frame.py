@@ -27,11 +27,11 @@ from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS
 from shipyard.ships.parts import Part
 
 BULK = (Role.HOLD, Role.TANK)
-GIRDER = 13
-STACK = 58
-GLOBE = 47
-JOINT = 12
-HUB = 150
+GIRDER = 13  # half its height
+STACK = 58  # the width of a hold's containers
+GLOBE = 47  # a tank's radius
+JOINT = 12  # the gap between two modules
+HUB = 150  # the length of girder that a spin ring takes
 SHORTEST = 720
 CRATES = (Tone.CRATE, Tone.OTHER_CRATE, Tone.PAINT, Tone.CRATE, Tone.BRIGHT, Tone.OTHER_CRATE)
 

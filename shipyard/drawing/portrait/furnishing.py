@@ -14,6 +14,7 @@ from shipyard.drawing.portrait.walls import WALLS
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
 
+# The top and bottom levels of a row of systems.
 UPPER_DECK = (-0.68, -0.12)
 LOWER_DECK = (0.14, 0.72)
 WHOLE_SIDE = (-0.58, 0.58)
@@ -29,9 +30,7 @@ class Rail(NamedTuple):
     right: float
 
     def spans(self, parts: Sequence[Part], widths: Sequence[float]) -> list[tuple[float, float]]:
-        """Return each system's left and right ends, as near its slot's place as the others
-        allow.
-        """
+        """Return each system's left and right ends, as near to its slot as the others allow."""
         wanted = [self.left + (self.right - self.left) * position(part) for part in parts]
         return spread(wanted, widths, self.left, self.right)
 

@@ -103,9 +103,7 @@ def mirrored(points: Sequence[Point]) -> list[Point]:
 
 
 def steps(start: float, end: float, count: int) -> list[float]:
-    """Divide the range from `start` to `end` into `count` equal pieces, and return their
-    middles.
-    """
+    """Divide a range into `count` equal pieces, and return the middle of each."""
     return [start + (end - start) * (n + 0.5) / count for n in range(count)]
 
 

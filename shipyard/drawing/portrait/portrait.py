@@ -19,8 +19,8 @@ from shipyard.ships.kinds import Harm
 from shipyard.ships.statistics import Stats, as_it_stands
 
 Hull = Callable[[Pen, Subject], float]  # draws a stage, nose at the origin, and gives its length
-UPPER_STAGE = 0.68
-INTERSTAGE = 84
+UPPER_STAGE = 0.68  # times the size of the stage behind it
+INTERSTAGE = 84  # the gap between two stages
 
 
 class Portrait(NamedTuple):

@@ -24,9 +24,9 @@ from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
 
 WIDTH = 1000
-BOOM = 150
-DECK = 34
-HUB = 125
+BOOM = 150  # its y
+DECK = 34  # half a deck's height
+HUB = 125  # half the width of the deck that holds the boom
 
 
 class _Deck(NamedTuple):

@@ -35,9 +35,7 @@ class Subject:
         return having(self.parts, *roles)
 
     def slots_of(self, *roles: Role) -> float:
-        """Return how many slots hold these kinds of system, counting a smaller one as a
-        fraction.
-        """
+        """Return how many slots these kinds of system fill. A smaller system is a fraction."""
         return sum(float(part.share) for part in self.having(*roles))
 
 

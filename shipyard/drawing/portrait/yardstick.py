@@ -88,9 +88,7 @@ class Yardstick(NamedTuple):
     def paint_caption(
         self, painter: QPainter, picture: QRectF, zoom: float, scale: Scale, colors: Colors
     ) -> None:
-        """Paint the comparison object's name and a scale bar of a round length, under the
-        picture.
-        """
+        """Paint a scale bar under a ship's picture, and name the object shown for size."""
         box = QRectF(picture.left(), picture.bottom() + 2, picture.width(), CAPTION - 2)
         unit = zoom * self.units_a_metre  # pixels for a metre, or for a yard
         if not scale.metric:
