@@ -46,7 +46,7 @@ class Curve(NamedTuple):
     lane: int = 0
 
 
-class Mark(NamedTuple):
+class PlotMark(NamedTuple):
     """A mark is a badge on the fuel plot, for a refuelling, a dropped stage, a halt or the ship."""
 
     x: float
@@ -56,7 +56,7 @@ class Mark(NamedTuple):
     lane: int = 0
 
 
-class Fan(NamedTuple):
+class FuelFan(NamedTuple):
     """A fan is the spread of a tank's fuel along a voyage that dice decide, as quantile curves."""
 
     xs: list[float]
@@ -180,16 +180,16 @@ class Curves:
             found += self._beside(other, 0, label, "other")
         return found
 
-    def mark(self, x: float, tank: int, fuel: Fraction, icon: str, text: str = "") -> Mark:
+    def mark(self, x: float, tank: int, fuel: Fraction, icon: str, text: str = "") -> PlotMark:
         rules = self.plan.rules
         if not self.lanes:
-            return Mark(x, 0, icon, text)
-        return Mark(x, self.y(rules, tank, fuel), icon, text, self.lane_for(rules.tanks[tank]))
+            return PlotMark(x, 0, icon, text)
+        return PlotMark(x, self.y(rules, tank, fuel), icon, text, self.lane_for(rules.tanks[tank]))
 
-    def marks(self) -> list[Mark]:
+    def marks(self) -> list[PlotMark]:
         return [mark for row in self.plan.flown for mark in self._marks_on(row)]
 
-    def _marks_on(self, row: PlannedLeg) -> Iterator[Mark]:
+    def _marks_on(self, row: PlannedLeg) -> Iterator[PlotMark]:
         step = row.step
         rules = self.plan.rules
         journey = self.plan.journey
@@ -212,7 +212,7 @@ class Curves:
                 tank = tanks[0]
             yield self.mark(self.edges[step.index + 1], tank, journey.now.levels[tank], SHIP)
 
-    def fan(self, odds: Forecast, tank: int) -> Fan | None:
+    def fan(self, odds: Forecast, tank: int) -> FuelFan | None:
         """Return the forecast spread of a tank's fuel, or None if its fuel is certain."""
         journey = self.plan.journey
         ends = list(takewhile(bool, (by_tank[tank] for by_tank in odds.fan)))
@@ -228,7 +228,7 @@ class Curves:
                 levels.append(tuple(start + (end - start) * spent for start, end in pairs))
             before = after
         rows = zip(*levels, strict=True)
-        return Fan(xs, [self._heights(self.plan.rules, tank, row) for row in rows])
+        return FuelFan(xs, [self._heights(self.plan.rules, tank, row) for row in rows])
 
     def reading(self, x: float, leg: int) -> str:
         """Describe a point of the plot in one line: the leg, the fuel left and the time elapsed."""

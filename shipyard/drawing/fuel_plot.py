@@ -24,9 +24,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QGraphicsWidget
 
 from shipyard.drawing import plot_lanes
-from shipyard.drawing.curves import Curve, Curves, Fan, Mark
-from shipyard.drawing.plot_axis import Axis, AxisPainter, room_above, room_below
-from shipyard.drawing.plot_frame import Frame
+from shipyard.drawing.curves import Curve, Curves, FuelFan, PlotMark
+from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, room_above, room_below
+from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.drawing.plot_lanes import RESERVE, captions, lane_color
 from shipyard.drawing.plot_marks import (
     PlacedMark,
@@ -35,8 +35,8 @@ from shipyard.drawing.plot_marks import (
     paint_mark,
     place_marks,
 )
-from shipyard.drawing.room import Room
-from shipyard.drawing.span import WHOLE, Span
+from shipyard.drawing.room import TakenSpace
+from shipyard.drawing.span import WHOLE, VisibleSpan
 from shipyard.drawing.style import CENTRE, Colors, draw_text, faded, resized, screen_width
 from shipyard.travel.forecast import Forecast
 
@@ -105,7 +105,7 @@ class _Line(pg.PlotCurveItem):
         return self.mapRectFromParent(QRectF(0, 0, 1, 1))
 
 
-def _into_view(frame: Frame, area: QRectF) -> QTransform:
+def _into_view(frame: PlotFrame, area: QRectF) -> QTransform:
     """Return the transform from a lane's figures to pyqtgraph's view, which is 0 to 1 each way."""
     width = frame.right - frame.left
     height = area.height() or 1
@@ -123,17 +123,17 @@ class FuelPlot(pg.PlotWidget):
         super().__init__(enableMenu=False)
         self.label_font = resized(font, 0.88)
         self.lines: list[Curve] = []
-        self.marks: list[Mark] = []
-        self.fans: dict[int, Fan] = {}  # by lane
+        self.marks: list[PlotMark] = []
+        self.fans: dict[int, FuelFan] = {}  # by lane
         self.selected: Sequence[int] = ()
         self.hovered = -1
         self.span = WHOLE
         self.on_paper = False
         self.pointer: PointerReading | None = None
         self.items_by_line: list[_Line] = []
-        self.frames: list[Frame] = []  # one for each lane, and one even where there is none
+        self.frames: list[PlotFrame] = []  # one for each lane, and one even where there is none
         self._legend_lines: list[Curve] = []
-        self._axis: Axis | None = None
+        self._axis: PlotAxis | None = None
         self._margins = (0, 0, 0)  # left, top and bottom
         self._backdrop: _Backdrop | None = None
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
@@ -193,7 +193,7 @@ class FuelPlot(pg.PlotWidget):
         while len(self.items_by_line) < len(self.lines):
             self.items_by_line.append(_Line(antialias=True, skipFiniteCheck=True))
             self.box.addItem(self.items_by_line[-1], ignoreBounds=True)
-        self._axis = Axis.of(curves)
+        self._axis = PlotAxis.of(curves)
         self._lay_out()
 
     def _lines_to_name(self) -> list[Curve]:
@@ -207,7 +207,7 @@ class FuelPlot(pg.PlotWidget):
             return list(by_name.values())
         return []
 
-    def show_span(self, span: Span) -> None:
+    def show_span(self, span: VisibleSpan) -> None:
         """Zoom or pan to a stretch of the voyage, and hide the pointer's reading."""
         self.span = span
         self.pointer = None
@@ -235,7 +235,7 @@ class FuelPlot(pg.PlotWidget):
         self.scene().prepareForPaint()
         self.viewport().update()
 
-    def _frames(self, curves: Curves) -> list[Frame]:
+    def _frames(self, curves: Curves) -> list[PlotFrame]:
         area = self.area
         count = len(curves.lanes)
         length = curves.edges[-1] or 1
@@ -248,9 +248,9 @@ class FuelPlot(pg.PlotWidget):
             highest = (max(line.ys, default=0) for line in self.lines if line.lane == index)
             top = max([lane.top, *highest])
             frames.append(
-                Frame(box, left, right, lane.floor - top * FOOTROOM, top * (1 + HEADROOM))
+                PlotFrame(box, left, right, lane.floor - top * FOOTROOM, top * (1 + HEADROOM))
             )
-        return frames or [Frame(area, left, right, 0, 1)]
+        return frames or [PlotFrame(area, left, right, 0, 1)]
 
     def _legend_boxes(self) -> list[QRectF]:
         """Return the box above the plot for each line's name, leaving out any that do not fit."""
@@ -270,7 +270,7 @@ class FuelPlot(pg.PlotWidget):
     def _set_margins(self, curves: Curves) -> None:
         legend = self._legend_boxes()
         texts = [text for lane in curves.lanes for _, text in plot_lanes.ticks_of(lane)]
-        # Room for the usual figures keeps the plot still while an edit changes them.
+        # TakenSpace for the usual figures keeps the plot still while an edit changes them.
         usual = "888.8 mps" if any(lane.rule.spends_delta_v for lane in curves.lanes) else "888 m³"
         left = max(screen_width(self.label_font, text) for text in (usual, *texts)) + 12
         top = room_above(self.label_font)
@@ -287,7 +287,7 @@ class FuelPlot(pg.PlotWidget):
 
     def x_at(self, pixel: float) -> float:
         """Return the point along the voyage, in the axis's unit, that is at this pixel."""
-        frame = self.frames[0] if self.frames else Frame(self.area, 0, 1, 0, 1)
+        frame = self.frames[0] if self.frames else PlotFrame(self.area, 0, 1, 0, 1)
         box = frame.box
         return frame.left + (frame.right - frame.left) * (pixel - box.left()) / (box.width() or 1)
 
@@ -328,7 +328,7 @@ class FuelPlot(pg.PlotWidget):
             axis.retime(self._axis)
         axis.paint_times(painter, self.colors)
 
-    def _backdrop_for(self, axis: Axis) -> _Backdrop:
+    def _backdrop_for(self, axis: PlotAxis) -> _Backdrop:
         ratio = self.devicePixelRatioF()
         timeless = axis._replace(hours=(), dates=())
         wanted = (timeless, self.span, self.area, self.size(), ratio, self.colors, self.label_font)
@@ -395,11 +395,11 @@ class FuelPlot(pg.PlotWidget):
         if not (self.curves and self.marks):
             return []
         metrics = QFontMetrics(self.label_font)
-        room = Room()
+        taken = TakenSpace()
         for lane in range(len(self.curves.lanes)):
             for spot, _ in self._captions(lane):
-                room.take(spot)
-        return place_marks(self.marks, self.frames, metrics, room)
+                taken.take(spot)
+        return place_marks(self.marks, self.frames, metrics, taken)
 
     def paint_in_front(self, painter: QPainter) -> None:
         """Paint what lies over the curves: the badges, the legend and the pointer's reading."""

@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.dates import Date
 from shipyard.drawing.curves import Curves
-from shipyard.drawing.span import WHOLE, Span
+from shipyard.drawing.span import WHOLE, VisibleSpan
 from shipyard.drawing.style import (
     CENTRE,
     RIGHT,
@@ -48,7 +48,7 @@ WIDEST_PLACE = 10  # lines of text
 ROUND_HOURS = (1 / 60, 1 / 12, 1 / 6, 1 / 2, 1, 2, 3, 6)
 
 
-class Going(NamedTuple):
+class LegConditions(NamedTuple):
     """This is what the strip under a fuel plot shows for one leg.
 
     It shows the leg's terrain and weather, or its kind where those cost nothing.
@@ -62,7 +62,7 @@ class Going(NamedTuple):
     is_reached: bool
 
     @classmethod
-    def of(cls, row: PlannedLeg) -> "Going":
+    def of(cls, row: PlannedLeg) -> "LegConditions":
         leg = row.step.leg
         is_reached = row.before is not None
         if not leg.moves:
@@ -96,7 +96,7 @@ def _titles_of(leg: Leg) -> tuple[str, str]:
     return leg.title, subject_of(leg)
 
 
-class Axis(NamedTuple):
+class PlotAxis(NamedTuple):
     """An axis holds everything that is written along a fuel plot.
 
     It compares by value, so an edit that leaves it the same need not draw it again.
@@ -104,7 +104,7 @@ class Axis(NamedTuple):
 
     edges: tuple[float, ...]
     unit: str
-    going: tuple[Going, ...]
+    going: tuple[LegConditions, ...]
     places: tuple[Milestone, ...]
     titles: tuple[tuple[str, str], ...]  # of each leg, whole and short
     hours: tuple[float | None, ...]  # None for a leg that takes a time not known
@@ -112,7 +112,7 @@ class Axis(NamedTuple):
     last_edge: int | None = None  # that it reaches, if it stops short
 
     @classmethod
-    def of(cls, curves: Curves) -> "Axis":
+    def of(cls, curves: Curves) -> "PlotAxis":
         plan = curves.plan
         dates: tuple[Date, ...] = ()
         if start := plan.voyage.sets_out:
@@ -120,7 +120,7 @@ class Axis(NamedTuple):
         return cls(
             edges=tuple(curves.edges),
             unit=curves.unit,
-            going=tuple(map(Going.of, plan.rows)),
+            going=tuple(map(LegConditions.of, plan.rows)),
             places=tuple(milestones(plan.voyage)),
             titles=tuple(_titles_of(row.step.leg) for row in plan.rows),
             hours=tuple(plan.spans),
@@ -214,7 +214,7 @@ def _numbering_step(count: int, fitting: float) -> int:
     return count
 
 
-class Word(NamedTuple):
+class AxisLabel(NamedTuple):
     """A word is a label on the fuel plot's axis, with the box that it has been given."""
 
     box: QRectF
@@ -227,7 +227,7 @@ class _Row:
 
     def __init__(self, box: QRectF) -> None:
         self.box = box
-        self.words = list[Word]()
+        self.words = list[AxisLabel]()
 
     def put(
         self, x: float, width: float, text: str, is_place: bool = False, slide: float = 0
@@ -247,7 +247,7 @@ class _Row:
         if not text or high - low < width or abs(left - wanted) > slide + 0.01:
             return False
         box = QRectF(left, self.box.top(), width, self.box.height())
-        self.words.insert(at, Word(box, text, is_place))
+        self.words.insert(at, AxisLabel(box, text, is_place))
         return True
 
 
@@ -273,7 +273,13 @@ class AxisPainter:
     """An axis painter lays out and paints the labels above, behind and below a fuel curve."""
 
     def __init__(
-        self, axis: Axis, box: QRectF, width: float, font: QFont, on_paper: bool, span: Span = WHOLE
+        self,
+        axis: PlotAxis,
+        box: QRectF,
+        width: float,
+        font: QFont,
+        on_paper: bool,
+        span: VisibleSpan = WHOLE,
     ) -> None:
         self.axis = axis
         self.box = box
@@ -299,7 +305,7 @@ class AxisPainter:
             self._name_legs()
         self._fill_last_row()
 
-    def retime(self, axis: Axis) -> None:
+    def retime(self, axis: PlotAxis) -> None:
         """Switch to an axis that differs only in its times, as it does after most ship edits."""
         if axis != self.axis:
             self.axis = axis
@@ -473,7 +479,9 @@ class AxisPainter:
             self._paint_cell(painter, cell, going, colors)
             first = last
 
-    def _paint_cell(self, painter: QPainter, cell: QRectF, going: Going, colors: Colors) -> None:
+    def _paint_cell(
+        self, painter: QPainter, cell: QRectF, going: LegConditions, colors: Colors
+    ) -> None:
         color = DIFFICULTY_COLORS[going.difficulty] if going.difficulty else colors.muted
         strength = 0.3 if self.on_paper else 0.42
         ink = colors.text
@@ -488,7 +496,7 @@ class AxisPainter:
         if cell.width() > 10:
             self._paint_caption(painter, cell, going, ink)
 
-    def _longest_wording(self, going: Going, room: float) -> tuple[str, float]:
+    def _longest_wording(self, going: LegConditions, room: float) -> tuple[str, float]:
         """Return the fullest caption for a terrain that fits in so many pixels, and its width."""
         for text in going.wordings():
             width = self.metrics.horizontalAdvance(text)
@@ -496,7 +504,9 @@ class AxisPainter:
                 return text, width + 2
         return "", 0
 
-    def _paint_caption(self, painter: QPainter, cell: QRectF, going: Going, ink: str) -> None:
+    def _paint_caption(
+        self, painter: QPainter, cell: QRectF, going: LegConditions, ink: str
+    ) -> None:
         icon = min(cell.height() - 3, cell.width() - 2) if going.icon else 0
         text, width = self._longest_wording(going, cell.width() - icon - 6)
         left = cell.center().x() - (icon + width) / 2

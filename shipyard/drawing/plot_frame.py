@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF, QTransform
 
 
-class Frame(NamedTuple):
+class PlotFrame(NamedTuple):
     """A plot's frame is a box of pixels, with the figures that stand at its four sides."""
 
     box: QRectF

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
-from shipyard.drawing.curves import Curve, Fan, Lane
-from shipyard.drawing.plot_frame import Frame
+from shipyard.drawing.curves import Curve, FuelFan, Lane
+from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.drawing.style import RIGHT, Colors, draw_text, faded
 
 RESERVE = "reserve"
@@ -23,7 +23,7 @@ def ticks_of(lane: Lane) -> list[tuple[float, str]]:
     return sorted((float(level), lane.rule.amount(level)) for level in lane.rule.ticks())
 
 
-def paint_scale(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> None:
+def paint_scale(painter: QPainter, lane: Lane, frame: PlotFrame, colors: Colors) -> None:
     """Rule and label the levels of empty and full, and any between them that there is room for."""
     line = painter.fontMetrics().height()
     box = frame.box
@@ -40,7 +40,7 @@ def paint_scale(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> 
             last = y
 
 
-def paint_fan(painter: QPainter, fan: Fan, frame: Frame, color: str) -> None:
+def paint_fan(painter: QPainter, fan: FuelFan, frame: PlotFrame, color: str) -> None:
     """Shade the bands that hold 90% and 50% of the outcomes for a tank's fuel."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -51,13 +51,13 @@ def paint_fan(painter: QPainter, fan: Fan, frame: Frame, color: str) -> None:
     painter.restore()
 
 
-def paint_shade(painter: QPainter, curve: Curve, frame: Frame, color: str) -> None:
+def paint_shade(painter: QPainter, curve: Curve, frame: PlotFrame, color: str) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(faded(color, 0.09))
     painter.drawPolygon(frame.area_between(curve.xs, [0] * len(curve.xs), curve.ys))
 
 
-def paint_reserve(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -> None:
+def paint_reserve(painter: QPainter, lane: Lane, frame: PlotFrame, colors: Colors) -> None:
     zero = frame.point(0, 0).y()
     floor = frame.point(0, lane.floor).y()
     strip = QRectF(frame.box.left(), zero, frame.box.width(), max(1, floor - zero))
@@ -65,7 +65,7 @@ def paint_reserve(painter: QPainter, lane: Lane, frame: Frame, colors: Colors) -
 
 
 def captions(
-    lane: Lane, frame: Frame, metrics: QFontMetrics, starts_low: bool
+    lane: Lane, frame: PlotFrame, metrics: QFontMetrics, starts_low: bool
 ) -> Sequence[tuple[QRectF, str]]:
     """Return a tank's name and the word "reserve", each with the box that it goes in.
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
-from shipyard.drawing.curves import HALT, SHIP, Mark
-from shipyard.drawing.plot_frame import Frame
-from shipyard.drawing.room import Room
+from shipyard.drawing.curves import HALT, SHIP, PlotMark
+from shipyard.drawing.plot_frame import PlotFrame
+from shipyard.drawing.room import TakenSpace
 from shipyard.drawing.style import CENTRE, Colors, draw_icon, draw_text
 
 MOST_MARKS = 60
@@ -17,7 +17,7 @@ MOST_MARKS = 60
 class PlacedMark(NamedTuple):
     """A placed mark has a box for its badge, and a box for its text if there was room."""
 
-    mark: Mark
+    mark: PlotMark
     badge: QRectF
     words: QRectF | None
 
@@ -36,26 +36,26 @@ def paint_bubble(painter: QPainter, box: QRectF, text: str, ink: str, colors: Co
 
 
 def place_marks(
-    marks: Sequence[Mark], frames: Sequence[Frame], metrics: QFontMetrics, room: Room
+    marks: Sequence[PlotMark], frames: Sequence[PlotFrame], metrics: QFontMetrics, taken: TakenSpace
 ) -> list[PlacedMark]:
     """Place the fuel plot's badges that are in view and that there is room for, gravest first."""
     in_view = [mark for mark in marks if frames[0].left <= mark.x <= frames[0].right]
     in_view.sort(key=lambda mark: (mark.icon != HALT, mark.icon != SHIP))
     radius = metrics.height() * 0.7
-    badges = list[tuple[Mark, QRectF]]()
+    badges = list[tuple[PlotMark, QRectF]]()
     for mark in in_view[:MOST_MARKS]:
         badge = _badge_box(mark, frames[mark.lane], radius)
-        if room.is_free(badge) or not badges:
-            room.take(badge)
+        if taken.is_free(badge) or not badges:
+            taken.take(badge)
             badges.append((mark, badge))
     whole = frames[0].box.united(frames[-1].box)
     return [
-        PlacedMark(mark, badge, _claim_bubble(mark.text, badge, whole, metrics, room))
+        PlacedMark(mark, badge, _claim_bubble(mark.text, badge, whole, metrics, taken))
         for mark, badge in badges
     ]
 
 
-def _badge_box(mark: Mark, frame: Frame, radius: float) -> QRectF:
+def _badge_box(mark: PlotMark, frame: PlotFrame, radius: float) -> QRectF:
     at = frame.point(mark.x, mark.y)
     x = max(at.x(), frame.box.left() + radius - 5)
     y = min(max(at.y(), frame.box.top() + radius), frame.box.bottom() - radius)
@@ -63,7 +63,7 @@ def _badge_box(mark: Mark, frame: Frame, radius: float) -> QRectF:
 
 
 def _claim_bubble(
-    text: str, badge: QRectF, plot: QRectF, metrics: QFontMetrics, room: Room
+    text: str, badge: QRectF, plot: QRectF, metrics: QFontMetrics, taken: TakenSpace
 ) -> QRectF | None:
     """Take the first free spot beside a badge for its text, and return it if there is one."""
     if not text:
@@ -74,7 +74,7 @@ def _claim_bubble(
     shifts = (aside, -rise), (0, -rise), (aside, 0), (0, rise), (-aside, -rise), (-aside, 0)
     for across, down in shifts:
         spot = bubble.translated(across, down)
-        if plot.contains(spot) and room.claim(spot):
+        if plot.contains(spot) and taken.claim(spot):
             return spot
     return None
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QRectF
 CELL = 48  # pixels
 
 
-class Room:
+class TakenSpace:
     """This grid remembers the boxes that are taken in a drawing, and finds overlaps quickly."""
 
     def __init__(self) -> None:

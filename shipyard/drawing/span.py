@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Span(NamedTuple):
+class VisibleSpan(NamedTuple):
     """A span is the stretch of a plot that is in view. Its ends are shares of the whole plot."""
 
     start: float
@@ -17,25 +17,25 @@ class Span(NamedTuple):
         """Convert a share of the whole plot to a share of the view, with 0 at its left."""
         return (share - self.start) / self.width
 
-    def moved(self, by: float) -> "Span":
+    def moved(self, by: float) -> "VisibleSpan":
         """Return the view panned by a share of its own width, stopping at the plot's ends."""
         return _within_plot(self.start + by * self.width, self.width)
 
-    def zoomed(self, times: float, place: float, narrowest: float) -> "Span":
+    def zoomed(self, times: float, place: float, narrowest: float) -> "VisibleSpan":
         """Return the view magnified so many times about `place`, a share of its width."""
         width = min(1, max(narrowest, self.width / times))
         return _within_plot(self.start + (self.width - width) * place, width)
 
-    def showing(self, start: float, end: float) -> "Span":
+    def showing(self, start: float, end: float) -> "VisibleSpan":
         """Return the view centred on a stretch of the plot, or unmoved if it shows some of it."""
         if start < self.end and end > self.start:
             return self
         return _within_plot((start + end - self.width) / 2, self.width)
 
 
-def _within_plot(start: float, width: float) -> Span:
+def _within_plot(start: float, width: float) -> VisibleSpan:
     start = min(max(0, start), 1 - width)
-    return Span(start, start + width)
+    return VisibleSpan(start, start + width)
 
 
-WHOLE = Span(0, 1)
+WHOLE = VisibleSpan(0, 1)

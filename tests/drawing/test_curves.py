@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QRectF
 
 from shipyard.drawing.curves import Curves
-from shipyard.drawing.plot_axis import Axis
-from shipyard.drawing.plot_frame import Frame
+from shipyard.drawing.plot_axis import PlotAxis
+from shipyard.drawing.plot_frame import PlotFrame
 from shipyard.travel.forecast import forecast
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
@@ -68,9 +68,11 @@ def test_a_rockets_fan_is_level_while_it_coasts():
 
 
 def test_the_band_names_no_terrain_where_it_costs_nothing():
-    going = Axis.of(curves_of(TRIP, JUMPER, fuel={"rule": "parsecs"})).going
+    going = PlotAxis.of(curves_of(TRIP, JUMPER, fuel={"rule": "parsecs"})).going
     assert [each.terrain for each in going] == ["launch", "hyperspace"]
-    assert [each.terrain for each in Axis.of(curves_of(TRIP, JUMPER)).going][1] == "extremely_easy"
+    assert [each.terrain for each in PlotAxis.of(curves_of(TRIP, JUMPER)).going][
+        1
+    ] == "extremely_easy"
 
 
 @pytest.mark.parametrize(
@@ -83,4 +85,4 @@ def test_the_band_names_no_terrain_where_it_costs_nothing():
     ],
 )
 def test_a_curve_is_cut_at_the_sides_of_the_view(left, right, seen):
-    assert Frame(QRectF(), left, right, 0, 1).in_view([0, 2, 2, 4], [8, 4, 2, 0]) == seen
+    assert PlotFrame(QRectF(), left, right, 0, 1).in_view([0, 2, 2, 4], [8, 4, 2, 0]) == seen

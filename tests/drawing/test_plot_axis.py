@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont
 
 from shipyard.drawing.curves import AXES, Curves
-from shipyard.drawing.plot_axis import Axis, AxisPainter, time_text
-from shipyard.drawing.span import WHOLE, Span
+from shipyard.drawing.plot_axis import AxisPainter, PlotAxis, time_text
+from shipyard.drawing.span import WHOLE, VisibleSpan
 from shipyard.travel.events import Event
 from shipyard.travel.plan import Plan
 from shipyard.travel.play import advanced, with_event
@@ -21,7 +21,7 @@ def axis_of(legs, width, by="legs", span=WHOLE):
         {"kind": "hyperspace", "name": name, "distance": f"{pc} pc", "hours": 24 * pc}
         for name, pc in legs
     ]
-    axis = Axis.of(Curves(Plan(Voyage(leg=legs), None), by))
+    axis = PlotAxis.of(Curves(Plan(Voyage(leg=legs), None), by))
     return AxisPainter(axis, QRectF(50, 20, width - 64, 100), width, QFont(), False, span)
 
 
@@ -34,7 +34,7 @@ def test_the_axis_names_each_place_and_the_day_it_is_reached():
 
 def test_a_zoomed_axis_names_only_what_is_in_view_and_tells_the_time_more_finely():
     legs = [("From Anvil to Tessaly", 3), ("To Gannet", 4)]
-    axis = axis_of(legs, 900, "time", Span(2.5 / 7, 3.5 / 7))
+    axis = axis_of(legs, 900, "time", VisibleSpan(2.5 / 7, 3.5 / 7))
     assert [word.text for word in axis.names.words] == ["Tessaly"]
     assert axis.names.words[0].box.center().x() == pytest.approx(axis.box.center().x())
     assert {"day 2, 18:00", "day 3, 0:00", "day 3, 6:00"} <= {
@@ -73,4 +73,4 @@ def test_a_place_that_is_never_reached_has_no_day():
 def test_the_days_under_the_plot_count_a_wait_between_two_legs():
     trip = Voyage(leg=[{"kind": "hyperspace", "distance": "1 pc", "hours": 5 * 24}] * 2)
     waited = with_event(advanced(trip, None), None, Event(hours=10 * 24))
-    assert Axis.of(Curves(Plan(waited, None))).times()[1:] == ["day 5", "day 20"]
+    assert PlotAxis.of(Curves(Plan(waited, None))).times()[1:] == ["day 5", "day 20"]

@@ -21,7 +21,7 @@ from shipyard.drawing.chart.features import Features, touching
 from shipyard.drawing.chart.marks import ring_radius
 from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, Route
 from shipyard.drawing.chart.view import View, grown, square
-from shipyard.drawing.room import Room, crosses
+from shipyard.drawing.room import TakenSpace, crosses
 from shipyard.drawing.style import resized
 from shipyard.maps.chart import Place, Point, Zone
 
@@ -152,7 +152,7 @@ class Layout:
         ends = [(*stretch.start, *stretch.end) for stretch in route.stretches]
         self.stretches = np.array(ends).reshape(-1, 4)
         self._blocks = np.floor(self.pixels / (2 * self.reach))
-        self._taken = Room()
+        self._taken = TakenSpace()
         specks = np.flatnonzero(self.is_speck)
         self._specks = specks[np.argsort(self.pixels[specks, 0])]  # from left to right
         self._speck_xs, self._speck_ys = np.ascontiguousarray(self.pixels[self._specks].T)
