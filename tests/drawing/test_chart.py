@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QImage, QPainter
 
-from shipyard.drawing.chart.labels import Lettering, Role
+from shipyard.drawing.chart.labels import LabelRole, Lettering
 from shipyard.drawing.chart.look import PLAIN, look_of
 from shipyard.drawing.chart.painter import ChartPainter
 from shipyard.drawing.chart.route import route_of
@@ -78,7 +78,7 @@ def test_the_map_marks_where_the_ship_runs_dry():
     assert flown.end == drawn.route.halt == missed.start and missed.fuel is None
     assert 0 < drawn.route.halt[0] < 500
     labels = drawn.layout(2).labels_in(EVERYWHERE)
-    assert [label.text for label in labels if label.role == Role.HALT] == ["Runs dry"]
+    assert [label.text for label in labels if label.role == LabelRole.HALT] == ["Runs dry"]
 
 
 def backdrop(on, look):

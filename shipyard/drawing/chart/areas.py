@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from shipyard.drawing.chart.look import Look, Scene
+from shipyard.drawing.chart.look import Look, SceneryKind
 from shipyard.drawing.chart.textures import OF_TERRAIN, OF_WEATHER, ROUGH, Texture, paint_texture
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import faded, mixed
@@ -28,7 +28,7 @@ ROUND = Qt.PenJoinStyle.RoundJoin
 
 
 def zone_color(zone: Zone, chassis: Chassis, look: Look) -> QColor:
-    in_space = look.scene == Scene.SPACE
+    in_space = look.scene == SceneryKind.SPACE
     if not zone.terrain or (in_space and zone.weather in OF_WEATHER):
         return QColor(WEATHER_IN_SPACE if in_space else WEATHER_ON_GROUND)
     if zone.terrain in GROUND_COLORS:
@@ -126,7 +126,7 @@ def _paint_wash(
 ) -> None:
     """Fill a zone with its colour, feathered at the edge."""
     opacity = 0.2 if look.colors.is_dark else 0.3
-    if look.scene == Scene.GROUND and zone.terrain in GROUND_COLORS:
+    if look.scene == SceneryKind.GROUND and zone.terrain in GROUND_COLORS:
         color = look.lit(color)
         if not over_picture:
             opacity = 0.72

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from shipyard.drawing.chart.look import Look, Scene
+from shipyard.drawing.chart.look import Look, SceneryKind
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import faded, mixed
 from shipyard.drawing.terrain import GROUND_COLORS, SEAS
@@ -161,7 +161,7 @@ def _paint_ground(painter: QPainter, box: QRectF, view: View, look: Look) -> Non
 def paint_backdrop(painter: QPainter, box: QRectF, view: View, look: Look) -> None:
     if look.is_plain:
         painter.fillRect(box, QColor(look.colors.base))
-    elif look.scene == Scene.SPACE:
+    elif look.scene == SceneryKind.SPACE:
         _paint_sky(painter, box, view, look)
     else:
         _paint_ground(painter, box, view, look)

@@ -31,7 +31,7 @@ def touching(corners: Numbers, box: QRectF, view: View) -> list[int]:
     return list(np.flatnonzero(across & down))
 
 
-class Features:
+class MapContents:
     """This class holds a map's places, links, zones and realms in the form that drawing needs."""
 
     def __init__(self, chart: Chart) -> None:

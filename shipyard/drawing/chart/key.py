@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from shipyard.drawing.chart import areas
 from shipyard.drawing.chart.look import Look
-from shipyard.drawing.chart.marks import Mark, paint_links, paint_mark
+from shipyard.drawing.chart.marks import PlaceSymbol, paint_links, paint_mark
 from shipyard.drawing.chart.painter import ChartPainter
-from shipyard.drawing.chart.route import Stretch, paint_ship, paint_stretches
+from shipyard.drawing.chart.route import RouteStretch, paint_ship, paint_stretches
 from shipyard.drawing.chart.view import View, square
 from shipyard.drawing.style import draw_text, faded, mixed, resized
 from shipyard.maps.chart import Alert, PassageKind
@@ -40,7 +40,7 @@ def _entries(
     look = drawn.look
     features = drawn.features
 
-    def mark(each: Mark, at: QPointF) -> None:
+    def mark(each: PlaceSymbol, at: QPointF) -> None:
         paint_mark(painter, at, each, 4, look)
 
     def link(kind: PassageKind, at: QPointF) -> None:
@@ -52,7 +52,7 @@ def _entries(
 
     def route(at: QPointF) -> None:
         paint_stretches(
-            painter, View(1, at.x(), at.y()), [Stretch(0, (-8, 0), (8, 0), (1, 0))], look
+            painter, View(1, at.x(), at.y()), [RouteStretch(0, (-8, 0), (8, 0), (1, 0))], look
         )
 
     for text, dashes in ranges:
@@ -60,11 +60,11 @@ def _entries(
     if drawn.route.ship:
         yield "The ship", lambda at: paint_ship(painter, at, 8, look, False)
     if drawn.chart.place:
-        yield "Fuel", partial(mark, Mark(fuel=True))
-        yield "No fuel", partial(mark, Mark())
+        yield "Fuel", partial(mark, PlaceSymbol(fuel=True))
+        yield "No fuel", partial(mark, PlaceSymbol())
     for alert in Alert:
         if alert in features.alerts:
-            yield f"{words(alert)} zone", partial(mark, Mark(alert=alert))
+            yield f"{words(alert)} zone", partial(mark, PlaceSymbol(alert=alert))
     for kind in PassageKind:
         if kind in features.link_kinds:
             yield words(kind), partial(link, kind)

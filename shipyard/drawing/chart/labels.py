@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
-from shipyard.drawing.chart.features import Features, touching
+from shipyard.drawing.chart.features import MapContents, touching
 from shipyard.drawing.chart.marks import ring_radius
 from shipyard.drawing.chart.route import BADGE_RADIUS, SHIP_RADIUS, Route
 from shipyard.drawing.chart.view import View, grown, square
@@ -37,7 +37,7 @@ SIDES_FIRST = (*AROUND[2:], *AROUND[:2])
 NUMBERED_AT = (0.5, 0.35, 0.65, 0.2, 0.8)
 
 
-class Role(Enum):
+class LabelRole(Enum):
     """A label's role says what it names on the map, which decides its font and its colour."""
 
     STOP = auto()  # the name of a place on the route
@@ -50,12 +50,12 @@ class Role(Enum):
     LEG = auto()
 
 
-class Label(NamedTuple):
+class MapLabel(NamedTuple):
     """A label is a word or a badge on a map, with the box that it has been given."""
 
     box: QRectF
     text: str
-    role: Role
+    role: LabelRole
     number: int = 0  # of the place, zone, realm or stretch
 
 
@@ -76,19 +76,19 @@ class _NearbyLines(NamedTuple):
     links: list[QLineF]
 
 
-def _fonts(font: QFont, growth: float) -> dict[Role, QFont]:
+def _fonts(font: QFont, growth: float) -> dict[LabelRole, QFont]:
     zone = resized(font, 0.92 * growth)
     realm = resized(font, 0.85 * growth, bold=True)
     zone.setItalic(True)
     realm.setCapitalization(QFont.Capitalization.AllUppercase)
     realm.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.2)
     return {
-        **dict.fromkeys(Role, resized(font, 0.95 * growth, bold=True)),
-        Role.PLACE: resized(font, 0.92 * growth),
-        Role.PARTICULARS: resized(font, 0.74 * growth),
-        Role.ZONE: zone,
-        Role.REALM: realm,
-        Role.LEG: resized(font, 0.74, bold=True),
+        **dict.fromkeys(LabelRole, resized(font, 0.95 * growth, bold=True)),
+        LabelRole.PLACE: resized(font, 0.92 * growth),
+        LabelRole.PARTICULARS: resized(font, 0.74 * growth),
+        LabelRole.ZONE: zone,
+        LabelRole.REALM: realm,
+        LabelRole.LEG: resized(font, 0.74, bold=True),
     }
 
 
@@ -114,12 +114,12 @@ def name_of(item: Place | Zone) -> str:
     return f"({item.name})" if item.hidden else item.name
 
 
-class Layout:
+class LabelLayout:
     """This class places a map's labels for one zoom, so that none overlaps another or a place."""
 
     def __init__(
         self,
-        features: Features,
+        features: MapContents,
         route: Route,
         scale: float,
         lettering: Lettering,
@@ -158,7 +158,7 @@ class Layout:
         self._speck_xs, self._speck_ys = np.ascontiguousarray(self.pixels[self._specks].T)
         self._members: dict[Block, list[int]] = {}
         self._lines: dict[Block, _NearbyLines] = {}
-        self._labels = defaultdict[Block, list[Label]](list)
+        self._labels = defaultdict[Block, list[MapLabel]](list)
         self._done: set[Block] = set()
         self._names: dict[int, QRectF] = {}
         self._label_route()
@@ -182,7 +182,7 @@ class Layout:
             return ring_radius(self.radius)
         return self.radius + 1.5
 
-    def labels_in(self, box: QRectF) -> list[Label]:
+    def labels_in(self, box: QRectF) -> list[MapLabel]:
         """Return the labels that show in a box, first placing any that have not been placed."""
         blocks = list(self._blocks_under(grown(box, self.reach)))
         for block in blocks:
@@ -241,13 +241,13 @@ class Layout:
         return lines
 
     def _put(
-        self, boxes: Iterable[QRectF], text: str, role: Role, number: int = 0
+        self, boxes: Iterable[QRectF], text: str, role: LabelRole, number: int = 0
     ) -> QRectF | None:
         """Put a label in the first free box that no line crosses, or else in the least crossed.
 
         Return that box, or None if none is free.
         """
-        insists = role in (Role.STOP, Role.HALT, Role.REFUEL, Role.LEG)
+        insists = role in (LabelRole.STOP, LabelRole.HALT, LabelRole.REFUEL, LabelRole.LEG)
         best = None
         least = math.inf
         for box in boxes:
@@ -260,7 +260,7 @@ class Layout:
             if on_specks and not insists:
                 continue
             wide = grown(box, 2)
-            on_route = role != Role.LEG and any(crosses(line, wide) for line in route)
+            on_route = role != LabelRole.LEG and any(crosses(line, wide) for line in route)
             on_link = any(crosses(line, box) for line in links)
             cost = 4 * on_route + 2 * on_specks + on_link
             if cost < least:
@@ -270,17 +270,17 @@ class Layout:
                 break
         if best is not None:
             self._taken.take(best)
-            self._labels[self._block_of(best.center())].append(Label(best, text, role, number))
+            self._labels[self._block_of(best.center())].append(MapLabel(best, text, role, number))
             self.is_drawn[self._specks_under(best)] = False
         return best
 
-    def _measure(self, text: str, role: Role) -> tuple[str, QRectF]:
+    def _measure(self, text: str, role: LabelRole) -> tuple[str, QRectF]:
         """Return a label's text, cut to one short line, and its box centred on the origin."""
         metrics = self._metrics[role]
         text = " ".join(text[:200].split())
         if metrics.horizontalAdvance(text) > self._widest:
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self._widest)
-        padding = metrics.height() * (1 if role == Role.HALT else 0.35)
+        padding = metrics.height() * (1 if role == LabelRole.HALT else 0.35)
         width = metrics.horizontalAdvance(text) + padding
         height = metrics.height()
         return text, QRectF(-width / 2, -height / 2, width, height)
@@ -291,7 +291,7 @@ class Layout:
             return max(self.footprint(place), SHIP_RADIUS)
         return self.footprint(place)
 
-    def _name(self, place: int, role: Role) -> None:
+    def _name(self, place: int, role: LabelRole) -> None:
         each = self.features.chart.place[place]
         at = self.at(place)
         gap = self._clearance(place)
@@ -300,7 +300,7 @@ class Layout:
         name = self.lettering.spelled(name_of(each))
         text, size = self._measure(name, role)
         boxes = _around(at, gap, size)
-        if role == Role.STOP:
+        if role == LabelRole.STOP:
             boxes += _around(at, gap + size.height() * 0.6, size)
         if box := self._put(boxes, text, role, place):
             self._names[place] = box
@@ -309,12 +309,12 @@ class Layout:
         text = self.features.particulars(place)
         name = self._names.get(place)
         if name and text and self._has_particulars:
-            text, size = self._measure(text, Role.PARTICULARS)
+            text, size = self._measure(text, LabelRole.PARTICULARS)
             at = self.at(place)
             side = -1 if name.center().y() < at.y() - 1 else 1
             boxes = _around(at, self._clearance(place), size, [(0, -side)])
             boxes += _around(name.center(), name.height() / 2, size, [(0, side)])
-            self._put(boxes, text, Role.PARTICULARS, place)
+            self._put(boxes, text, LabelRole.PARTICULARS, place)
 
     def _label_route(self) -> None:
         route = self.route
@@ -326,30 +326,30 @@ class Layout:
         if route.halt:
             self._label_halt(route.halt)
         for place in dict.fromkeys([*self.stops[:1], *self.stops[-1:], *self.stops[:MOST_FIRST]]):
-            self._name(place, Role.STOP)
+            self._name(place, LabelRole.STOP)
         for point in route.refuels[:MOST_FIRST]:
             gap = SHIP_RADIUS if point in (route.ship, route.halt) else ring_radius(self.radius)
             size = square(QPointF(), BADGE_RADIUS)
-            self._put(_around(view.pixel(point), gap, size, SIDES_FIRST), "", Role.REFUEL)
+            self._put(_around(view.pixel(point), gap, size, SIDES_FIRST), "", LabelRole.REFUEL)
         if self.lettering.numbers_legs:
             self._number_legs()
 
     def _label_halt(self, halt: Point) -> None:
-        text, size = self._measure(self.route.halt_text, Role.HALT)
+        text, size = self._measure(self.route.halt_text, LabelRole.HALT)
         least_gap = max(SHIP_RADIUS, ring_radius(self.radius))
         boxes = []
         for more in (0, 8, 20):
             boxes += _around(self.view.pixel(halt), least_gap + more, size, ABOVE_FIRST)
-        self._put(boxes, text, Role.HALT)
+        self._put(boxes, text, LabelRole.HALT)
 
     def _number_legs(self) -> None:
         numbered = set[int]()
         for number, stretch in enumerate(self.route.stretches[:MOST_FIRST]):
-            text, size = self._measure(str(stretch.leg + 1), Role.LEG)
+            text, size = self._measure(str(stretch.leg + 1), LabelRole.LEG)
             line = stretch.line(self.view)
             radius = max(size.width(), size.height()) / 2 + 3
             boxes = (square(line.pointAt(share), radius) for share in NUMBERED_AT)
-            if stretch.leg not in numbered and self._put(boxes, text, Role.LEG, number):
+            if stretch.leg not in numbered and self._put(boxes, text, LabelRole.LEG, number):
                 numbered.add(stretch.leg)
 
     def _label_areas(self) -> None:
@@ -359,16 +359,16 @@ class Layout:
             for place in range(len(self.pixels)):
                 self._name_once(place)
         widths = (features.zones[:, 2] - features.zones[:, 0]) * self.view.scale
-        wide_enough = np.flatnonzero(widths > self._metrics[Role.ZONE].height() * 2.5).tolist()
+        wide_enough = np.flatnonzero(widths > self._metrics[LabelRole.ZONE].height() * 2.5).tolist()
         wide_enough.sort(key=lambda number: -widths[number])
         for number in wide_enough[:MOST_FIRST]:
             name = name_of(features.areas[number])
-            self._name_area(name, features.spots_in_zone(number), Role.ZONE, number)
+            self._name_area(name, features.spots_in_zone(number), LabelRole.ZONE, number)
         for number, realm in enumerate(features.territories[:MOST_FIRST]):
             spots = features.outside_zones_first(realm.heartland)
-            self._name_area(realm.name, spots, Role.REALM, number)
+            self._name_area(realm.name, spots, LabelRole.REALM, number)
 
-    def _name_area(self, name: str, spots: list[Point], role: Role, number: int) -> None:
+    def _name_area(self, name: str, spots: list[Point], role: LabelRole, number: int) -> None:
         pixels = [self.view.pixel(spot) for spot in spots]
         if self.within:
             pixels = [pixel for pixel in pixels if self.within.contains(pixel)]
@@ -378,7 +378,7 @@ class Layout:
 
     def _name_once(self, place: int) -> None:
         if place not in self._names and not self.is_speck[place]:
-            self._name(place, Role.PLACE)
+            self._name(place, LabelRole.PLACE)
 
     def _label_block(self, block: Block) -> None:
         if block in self._done:

@@ -13,7 +13,7 @@ from shipyard.travel.kinds import SURFACE, LegKind
 NIGHT = "#0d141c"
 
 
-class Scene(Enum):
+class SceneryKind(Enum):
     """A scene is the kind of backdrop that a map has: stars, terrain or plain paper."""
 
     SPACE = auto()
@@ -24,20 +24,20 @@ class Scene(Enum):
 class Look(NamedTuple):
     """A look is a map's kind of backdrop, with the colours of what is drawn on it."""
 
-    scene: Scene
+    scene: SceneryKind
     colors: Colors  # of what is drawn on it; `base` sets a line or a word off from the scenery
     ground: str = ""  # the terrain outside every zone
 
     @property
     def is_plain(self) -> bool:
-        return self.scene == Scene.PLAIN
+        return self.scene == SceneryKind.PLAIN
 
     def lit(self, color: QColor | str) -> QColor:
         """Return a colour of the ground as it shows in this theme: by day, or darkened for dusk."""
         return mixed(color, NIGHT, 0.66) if self.colors.is_dark else QColor(color)
 
 
-PLAIN = Look(Scene.PLAIN, PAPER)
+PLAIN = Look(SceneryKind.PLAIN, PAPER)
 BY_DAY = LIGHT._replace(
     base="#faf6e6", text="#241f14", muted="#514a33", line="#4d4a30", good="#12703f"
 )
@@ -48,7 +48,7 @@ def look_of(chart: Chart, theme: Colors) -> Look:
     """Return a map's backdrop and colours in a theme. Space is dark in both themes."""
     if chart.kind not in SURFACE:
         sky = "#060912" if theme.is_dark else "#0b1330"
-        return Look(Scene.SPACE, DARK._replace(base=sky, muted="#a9b7d0", line="#8fa6e0"))
+        return Look(SceneryKind.SPACE, DARK._replace(base=sky, muted="#a9b7d0", line="#8fa6e0"))
     usual = "calm_sea" if chart.kind == LegKind.SEA else "plains"
     ground = chart.terrain if chart.terrain in GROUND_COLORS else usual
-    return Look(Scene.GROUND, AT_DUSK if theme.is_dark else BY_DAY, ground)
+    return Look(SceneryKind.GROUND, AT_DUSK if theme.is_dark else BY_DAY, ground)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPen, QPixmap, QRadialGradient
 
-from shipyard.drawing.chart.look import Look, Scene
+from shipyard.drawing.chart.look import Look, SceneryKind
 from shipyard.drawing.chart.view import square
 from shipyard.drawing.style import draw_icon, faded, mixed
 from shipyard.maps.chart import Alert, PassageKind, Place
@@ -22,8 +22,8 @@ GLOW = 3.4  # radii
 PenStyle = Qt.PenStyle
 
 
-class Mark(NamedTuple):
-    """A mark holds all that decides how a place's symbol looks on a map."""
+class PlaceSymbol(NamedTuple):
+    """This holds all that decides how a place's symbol looks on a map."""
 
     fuel: bool = False
     alert: Alert = Alert.NONE
@@ -31,7 +31,7 @@ class Mark(NamedTuple):
     tint: int = 0
 
     @classmethod
-    def of(cls, place: Place) -> "Mark":
+    def of(cls, place: Place) -> "PlaceSymbol":
         tint = zlib.crc32(place.name.encode(errors="replace")) % len(WORLD_COLORS)
         return cls(place.fuel, place.alert, place.hidden, tint)
 
@@ -41,7 +41,9 @@ def ring_radius(radius: float) -> float:
     return radius * 1.5 + 2
 
 
-def paint_mark(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+def paint_mark(
+    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: Look
+) -> None:
     if look.is_plain:
         _paint_symbol(painter, at, mark, radius, look)
     else:
@@ -52,7 +54,7 @@ def paint_mark(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: 
 
 
 @lru_cache(maxsize=256)
-def _sprite(mark: Mark, radius: float, look: Look, ratio: float) -> QPixmap:
+def _sprite(mark: PlaceSymbol, radius: float, look: Look, ratio: float) -> QPixmap:
     half = math.ceil((radius * GLOW + 2) * ratio)
     sprite = QPixmap(2 * half, 2 * half)
     sprite.fill(Qt.GlobalColor.transparent)
@@ -79,7 +81,9 @@ def paint_glow(painter: QPainter, at: QPointF, radius: float, color: QColor | st
     disc(painter, at, radius, QBrush(glow))
 
 
-def _paint_symbol(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+def _paint_symbol(
+    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: Look
+) -> None:
     colors = look.colors
     if mark.hidden:
         fill = QColor(colors.muted if mark.fuel else colors.base)
@@ -91,9 +95,9 @@ def _paint_symbol(painter: QPainter, at: QPointF, mark: Mark, radius: float, loo
             QPen(QColor(colors.muted), 1.3, PenStyle.DotLine),
         )
         disc(painter, at, radius / 2, fill)
-    elif look.scene == Scene.SPACE:
+    elif look.scene == SceneryKind.SPACE:
         _paint_world(painter, at, mark, radius, look)
-    elif look.scene == Scene.GROUND:
+    elif look.scene == SceneryKind.GROUND:
         _paint_settlement(painter, at, mark, radius, look)
     else:
         fill = QColor(colors.text if mark.fuel else colors.base)
@@ -106,7 +110,9 @@ def _paint_symbol(painter: QPainter, at: QPointF, mark: Mark, radius: float, loo
         disc(painter, at, ring_radius(radius) - 1, QBrush(), pen)
 
 
-def _paint_world(painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look) -> None:
+def _paint_world(
+    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: Look
+) -> None:
     """Paint a place in space as a globe, which has a ring if it sells fuel."""
     color = WORLD_COLORS[mark.tint]
     colors = look.colors
@@ -128,7 +134,7 @@ def _paint_world(painter: QPainter, at: QPointF, mark: Mark, radius: float, look
 
 
 def _paint_settlement(
-    painter: QPainter, at: QPointF, mark: Mark, radius: float, look: Look
+    painter: QPainter, at: QPointF, mark: PlaceSymbol, radius: float, look: Look
 ) -> None:
     """Paint a place on the ground as a dot, or as a square if it sells fuel."""
     colors = look.colors

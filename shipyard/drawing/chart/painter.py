@@ -13,15 +13,22 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygon
 from shipyard.dates import Date
 from shipyard.drawing.chart import areas
 from shipyard.drawing.chart.backdrop import draw_points, paint_backdrop, paint_grid
-from shipyard.drawing.chart.features import Features, touching
-from shipyard.drawing.chart.labels import SPECK, Label, Layout, Lettering, Role
+from shipyard.drawing.chart.features import MapContents, touching
+from shipyard.drawing.chart.labels import SPECK, LabelLayout, LabelRole, Lettering, MapLabel
 from shipyard.drawing.chart.look import Look
-from shipyard.drawing.chart.marks import GLOW, Mark, disc, paint_links, paint_mark, ring_radius
+from shipyard.drawing.chart.marks import (
+    GLOW,
+    PlaceSymbol,
+    disc,
+    paint_links,
+    paint_mark,
+    ring_radius,
+)
 from shipyard.drawing.chart.route import (
     SHIP_RADIUS,
-    Arc,
+    FlightArc,
     Route,
-    Stretch,
+    RouteStretch,
     paint_badge,
     paint_halt,
     paint_ship,
@@ -43,10 +50,10 @@ class ChartPainter:
         self.chart = chart
         self.look = look
         self.lettering = lettering
-        self.features = Features(chart)
+        self.features = MapContents(chart)
         self.route = Route()
         self.date: Date | None = None  # for a map whose places move
-        self._layout: Layout | None = None
+        self._layout: LabelLayout | None = None
         self._zone_shapes: dict[int, QPainterPath] = {}
         self._realm_shapes: list[QPainterPath] = []
 
@@ -60,14 +67,14 @@ class ChartPainter:
         return self.features.extent
 
     @property
-    def stretches(self) -> Sequence[Stretch]:
+    def stretches(self) -> Sequence[RouteStretch]:
         return self.route.stretches
 
     def pixel(self, view: View, point: Point) -> QPointF:
         """Return the pixel at which a place, or a point on the route, is drawn."""
         return view.pixel(point)
 
-    def arrivals(self, view: View) -> Iterable[tuple[Arc, QPointF]]:
+    def arrivals(self, view: View) -> Iterable[tuple[FlightArc, QPointF]]:
         """Return each flight to a place that moves, with the pixel at which the two meet."""
         return ()
 
@@ -85,7 +92,7 @@ class ChartPainter:
         gaps = np.hypot(offsets[:, 0], offsets[:, 1]) * view.scale
         return int(gaps.argmin()) if gaps.min() <= within else None
 
-    def layout(self, scale: float, within: QRectF | None = None) -> Layout:
+    def layout(self, scale: float, within: QRectF | None = None) -> LabelLayout:
         old = self._layout
         route = self.still_route
         if old and old.view.scale == scale and old.route is route and old.within == within:
@@ -94,7 +101,7 @@ class ChartPainter:
         self._realm_shapes = [
             areas.realm_shape(realm.borders, scale) for realm in self.features.territories
         ]
-        self._layout = Layout(self.features, route, scale, self.lettering, within)
+        self._layout = LabelLayout(self.features, route, scale, self.lettering, within)
         return self._layout
 
     def paint(self, painter: QPainter, box: QRectF, view: View, whole: bool = False) -> None:
@@ -150,7 +157,7 @@ class ChartPainter:
             color = self._zone_color(number)
             areas.paint_zone(painter, box, view, zone, shape, color, look, bool(self.chart.picture))
 
-    def _paint_lines(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
+    def _paint_lines(self, painter: QPainter, box: QRectF, view: View, layout: LabelLayout) -> None:
         ends = self.features.links
         near = touching(ends, box, view)
         width = max(3, min(8, layout.radius * 1.2))
@@ -165,7 +172,9 @@ class ChartPainter:
             arrows = not self.lettering.numbers_legs
             paint_stretches(painter, view, stretches, self.look, arrows)
 
-    def _paint_places(self, painter: QPainter, box: QRectF, view: View, layout: Layout) -> None:
+    def _paint_places(
+        self, painter: QPainter, box: QRectF, view: View, layout: LabelLayout
+    ) -> None:
         look = self.look
         route = self.still_route
         radius = layout.radius
@@ -187,33 +196,33 @@ class ChartPainter:
                 pen = QPen(QColor(look.colors.accent), 2)
                 disc(painter, at, radius * 0.7, QColor(look.colors.base), pen)
         for place in np.flatnonzero(near & ~layout.is_speck):
-            mark = Mark.of(self.chart.place[place])
+            mark = PlaceSymbol.of(self.chart.place[place])
             paint_mark(painter, QPointF(xs[place], ys[place]), mark, radius, look)
         if route.halt and box.contains(view.pixel(route.halt)):
             paint_halt(painter, view.pixel(route.halt), look)
         if route.ship and box.contains(view.pixel(route.ship)):
             paint_ship(painter, view.pixel(route.ship), SHIP_RADIUS, look, route.ship == route.halt)
 
-    def _ink(self, label: Label) -> QColor:
+    def _ink(self, label: MapLabel) -> QColor:
         colors = self.look.colors
-        if label.role == Role.ZONE:
+        if label.role == LabelRole.ZONE:
             return mixed(self._zone_color(label.number), colors.text, 0.7)
-        if label.role == Role.REALM:
+        if label.role == LabelRole.REALM:
             return mixed(areas.realm_color(label.number, self.look), colors.text, 0.2)
-        is_faint = label.role == Role.PARTICULARS or self.chart.place[label.number].hidden
+        is_faint = label.role == LabelRole.PARTICULARS or self.chart.place[label.number].hidden
         return QColor(colors.muted if is_faint else colors.text)
 
-    def _paint_label(self, painter: QPainter, box: QRectF, label: Label) -> None:
+    def _paint_label(self, painter: QPainter, box: QRectF, label: MapLabel) -> None:
         colors = self.look.colors
         look = self.look
-        if label.role == Role.REFUEL:
+        if label.role == LabelRole.REFUEL:
             paint_badge(painter, box, "fuel", colors.good, look)
             return
         painter.setPen(Qt.PenStyle.NoPen)
-        if label.role == Role.LEG:
+        if label.role == LabelRole.LEG:
             self._paint_pointer(painter, box, self.route.stretches[label.number].line(View(1)))
             ink = QColor(colors.text)
-        elif label.role == Role.HALT:
+        elif label.role == LabelRole.HALT:
             painter.setBrush(QColor(colors.error))
             painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
             ink = QColor(colors.base)

@@ -30,7 +30,7 @@ ARROW_AT = 0.58  # past the middle, so that the way out and the way back each ha
 ROUND = Qt.PenCapStyle.RoundCap
 
 
-class Stretch(NamedTuple):
+class RouteStretch(NamedTuple):
     """A stretch is one straight piece of a voyage's route on a map."""
 
     leg: int
@@ -42,7 +42,7 @@ class Stretch(NamedTuple):
         return QLineF(view.pixel(self.start), view.pixel(self.end))
 
 
-class Arc(NamedTuple):
+class FlightArc(NamedTuple):
     """An arc is part of a flight among planets that move. Its dates are in days."""
 
     leg: int
@@ -62,13 +62,13 @@ class Route(NamedTuple):
     It compares by value, so an edit that changes none of it repaints nothing.
     """
 
-    stretches: tuple[Stretch, ...] = ()
+    stretches: tuple[RouteStretch, ...] = ()
     stops: tuple[Point, ...] = ()
     refuels: tuple[Point, ...] = ()
     ship: Point | None = None
     halt: Point | None = None
     halt_text: str = ""
-    arcs: tuple[Arc, ...] = ()
+    arcs: tuple[FlightArc, ...] = ()
     date: Date | None = None  # that play has reached
 
 
@@ -83,7 +83,7 @@ def _shares(row: PlannedLeg) -> tuple[float, float] | None:
     return float(row.before[tank]) / full, float(row.after[tank]) / full
 
 
-def _arcs(row: PlannedLeg, goal: Point) -> Iterator[Arc]:
+def _arcs(row: PlannedLeg, goal: Point) -> Iterator[FlightArc]:
     """Yield the part of a leg among planets that is flown, and then any part that is not."""
     step = row.step
     timing = step.timing
@@ -101,7 +101,7 @@ def _arcs(row: PlannedLeg, goal: Point) -> Iterator[Arc]:
     is_last = bool(row.ended)
     for start, end, fuel in parts:
         if start < end:
-            yield Arc(
+            yield FlightArc(
                 step.index, crossing, depart, days, timing.way, goal, (start, end), fuel, is_last
             )
 
@@ -126,8 +126,8 @@ def route_of(plan: Plan, within: Within = ()) -> Route:
             return waypoint.x, waypoint.y
         return inner_maps.get(waypoint.within[: len(within) + 1])
 
-    stretches = list[Stretch]()
-    arcs = list[Arc]()
+    stretches = list[RouteStretch]()
+    arcs = list[FlightArc]()
     refuels = list[Point]()
     here = ship = seen_at(voyage.waypoint[0]) if goals else None
     halt = None
@@ -144,9 +144,9 @@ def route_of(plan: Plan, within: Within = ()) -> Route:
                 start, end = trace.line[:2], trace.line[2:]
                 here = _point_along(start, end, float(row.reached))
                 if start != here:
-                    stretches.append(Stretch(row.step.index, start, here, _shares(row)))
+                    stretches.append(RouteStretch(row.step.index, start, here, _shares(row)))
                 if here != end:
-                    stretches.append(Stretch(row.step.index, here, end, None))
+                    stretches.append(RouteStretch(row.step.index, here, end, None))
                 arcs += _arcs(row, end)
         if row.ended:
             halt = here
@@ -177,7 +177,11 @@ def fuel_color(share: float, colors: Colors) -> QColor:
 
 
 def paint_stretches(
-    painter: QPainter, view: View, stretches: Sequence[Stretch], look: Look, arrows: bool = True
+    painter: QPainter,
+    view: View,
+    stretches: Sequence[RouteStretch],
+    look: Look,
+    arrows: bool = True,
 ) -> None:
     colors = look.colors
     width = 2.4 if look.is_plain else 3.2
@@ -200,7 +204,7 @@ def paint_stretches(
             _paint_arrow(painter, stretch, line, colors)
 
 
-def _paint_arrow(painter: QPainter, stretch: Stretch, line: QLineF, colors: Colors) -> None:
+def _paint_arrow(painter: QPainter, stretch: RouteStretch, line: QLineF, colors: Colors) -> None:
     at = line.pointAt(ARROW_AT)
     along = (line.p2() - line.p1()) * (7.5 / line.length())
     across = QPointF(-along.y(), along.x()) * 0.9
@@ -212,14 +216,14 @@ def _paint_arrow(painter: QPainter, stretch: Stretch, line: QLineF, colors: Colo
     )
 
 
-def _color_at(stretch: Stretch, share: float, colors: Colors) -> QColor:
+def _color_at(stretch: RouteStretch, share: float, colors: Colors) -> QColor:
     if stretch.fuel is None:
         return QColor(colors.muted)
     before, after = stretch.fuel
     return fuel_color(before + (after - before) * share, colors)
 
 
-def paint_lit(painter: QPainter, view: View, stretches: Iterable[Stretch], look: Look) -> None:
+def paint_lit(painter: QPainter, view: View, stretches: Iterable[RouteStretch], look: Look) -> None:
     """Paint a glow along the legs that are selected or pointed at."""
     path = QPainterPath()
     for _, pieces in groupby(stretches, lambda stretch: stretch.leg):

@@ -13,13 +13,13 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPen, QPolygo
 from shipyard.dates import Date
 from shipyard.drawing.chart.labels import Lettering, name_of
 from shipyard.drawing.chart.look import Look
-from shipyard.drawing.chart.marks import Mark, disc, paint_glow, paint_mark
+from shipyard.drawing.chart.marks import PlaceSymbol, disc, paint_glow, paint_mark
 from shipyard.drawing.chart.painter import ONE_LINE, ChartPainter
 from shipyard.drawing.chart.route import (
     SHIP_RADIUS,
-    Arc,
+    FlightArc,
     Route,
-    Stretch,
+    RouteStretch,
     paint_halt,
     paint_ship,
     paint_stretches,
@@ -60,7 +60,7 @@ class SystemPainter(ChartPainter):
         # Each of these two caches is kept with what it was made for.
         self._planets: dict[str, Point] = {}
         self._planets_day: Date | None = None
-        self._stretches: list[Stretch] = []
+        self._stretches: list[RouteStretch] = []
         self._stretches_route = NO_ROUTE
 
     @property
@@ -134,30 +134,30 @@ class SystemPainter(ChartPainter):
         gap, number = min(gaps)
         return number if gap <= within else None
 
-    def arrivals(self, view: View) -> Iterator[tuple[Arc, QPointF]]:
+    def arrivals(self, view: View) -> Iterator[tuple[FlightArc, QPointF]]:
         for arc in self.route.arcs:
             _, end = arc.span
             if end == 1 and not arc.crossing.is_local:
                 yield arc, self._pixel_along(view, arc, 1)
 
-    def _along(self, arc: Arc, shares: Sequence[float]) -> list[Point]:
+    def _along(self, arc: FlightArc, shares: Sequence[float]) -> list[Point]:
         """Return where on the map a flight is at each of these shares of its time."""
         points, times = path_of(arc.crossing, arc.depart, arc.days, arc.way)
         xs = np.interp(shares, times, points[:, 0] / self.system.au)
         ys = np.interp(shares, times, points[:, 1] / self.system.au)
         return list(zip(xs.tolist(), ys.tolist(), strict=True))
 
-    def _pixel_along(self, view: View, arc: Arc, share: float) -> QPointF:
+    def _pixel_along(self, view: View, arc: FlightArc, share: float) -> QPointF:
         return view.pixel(self._along(arc, [share])[0])
 
     @property
-    def stretches(self) -> list[Stretch]:
+    def stretches(self) -> list[RouteStretch]:
         if self._stretches_route is not self.route:
             self._stretches = [piece for arc in self.route.arcs for piece in self._pieces(arc)]
             self._stretches_route = self.route
         return self._stretches
 
-    def _pieces(self, arc: Arc) -> Iterator[Stretch]:
+    def _pieces(self, arc: FlightArc) -> Iterator[RouteStretch]:
         """Yield a curved flight between planets as short straight stretches."""
         if arc.crossing.is_local:
             return
@@ -169,7 +169,7 @@ class SystemPainter(ChartPainter):
         levels = np.interp(shares, arc.span, arc.fuel or (0, 0)).tolist()
         for n in range(len(points) - 1):
             fuel = (levels[n], levels[n + 1]) if arc.fuel else None
-            yield Stretch(arc.leg, points[n], points[n + 1], fuel)
+            yield RouteStretch(arc.leg, points[n], points[n + 1], fuel)
 
     def _ship_pixel(self, view: View) -> QPointF | None:
         """Return the pixel at which the plan has the ship on the day that is shown, if any."""
@@ -237,7 +237,7 @@ class SystemPainter(ChartPainter):
         look = self.look
         shown = [(place, self._pixel_of(view, place)) for _, place in self._in_view(view)]
         for place, at in shown:
-            paint_mark(painter, at, Mark.of(place), MOON if place.moon_of else PLANET, look)
+            paint_mark(painter, at, PlaceSymbol.of(place), MOON if place.moon_of else PLANET, look)
         taken = [square(at, PLANET) for _, at in shown] + [square(view.pixel((0, 0)), STAR)]
         if halt := self.halt_pixel(view):
             paint_halt(painter, halt + QPointF(9, 9), look)
