@@ -215,7 +215,7 @@ def _numbering_step(count: int, fitting: float) -> int:
 
 
 class AxisLabel(NamedTuple):
-    """A word is a label on the fuel plot's axis, with the box that it has been given."""
+    """This is one label on the fuel plot's axis, with the box that it has been given."""
 
     box: QRectF
     text: str

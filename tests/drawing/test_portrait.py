@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.portrait.pen import Tone
 from shipyard.drawing.portrait.portrait import hull_for, portrait_of
-from shipyard.drawing.portrait.subject import Subject
+from shipyard.drawing.portrait.subject import DrawnShip
 from shipyard.drawing.portrait.yardstick import Yardstick
 from shipyard.drawing.style import DARK, PAPER, png_of
 from shipyard.reports.ship_picture import portrait_svg, portrait_token
@@ -54,12 +54,12 @@ def with_slot(design, slot):
 
 @pytest.mark.parametrize(("name", "hull"), HULLS.items())
 def test_each_kind_of_ship_gets_its_own_hull(name, hull):
-    assert hull_for(Subject(evaluate(example(name)))).__name__ == hull
+    assert hull_for(DrawnShip(evaluate(example(name)))).__name__ == hull
 
 
 def test_a_hull_is_no_station_while_there_is_room_for_an_engine():
     def hull(count):
-        return hull_for(Subject(evaluate(ship(rear=["cargo_hold"] * count)))).__name__
+        return hull_for(DrawnShip(evaluate(ship(rear=["cargo_hold"] * count)))).__name__
 
     assert (hull(5), hull(6)) == ("open_frame", "station")
 

@@ -10,7 +10,7 @@ Rib = tuple[float, float, float]  # x, and the y of the top and of the bottom th
 CURVE_RIBS = 36
 
 
-class Body:
+class HullBody:
     """A body is a stretch of hull in a ship's picture, outlined by its top and bottom at each rib.
 
     A point on it has an x and a `level`, which runs from -1 along its top to 1 along its bottom.
@@ -23,12 +23,12 @@ class Body:
         self.right = self.xs[-1]
 
     @classmethod
-    def round(cls, radii: Sequence[Point], y: float = 0) -> "Body":
+    def round(cls, radii: Sequence[Point], y: float = 0) -> "HullBody":
         """Make a hull that is symmetrical about the height `y`, from pairs of an x and a radius."""
         return cls([(x, y - radius, y + radius) for x, radius in radii])
 
     @classmethod
-    def curved(cls, length: float, section: Callable[[float], Point]) -> "Body":
+    def curved(cls, length: float, section: Callable[[float], Point]) -> "HullBody":
         """Make a smooth hull, with its ribs closest together at the nose.
 
         `section` gives the top and the bottom at a share of the length.
@@ -71,13 +71,13 @@ class Body:
         pen.polygon(self.patch(self.left, self.right), Tone.CLEAR, Edge.BOLD)
 
 
-class Bay(NamedTuple):
+class HullBay(NamedTuple):
     """A bay is the patch of hull on which one system is drawn.
 
     Points in it are given as shares of its width and height.
     """
 
-    body: Body
+    body: HullBody
     left: float
     right: float
     top: float

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from shipyard.drawing.portrait.body import Bay, Body
+from shipyard.drawing.portrait.body import HullBay, HullBody
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
-    Rail,
+    HullRail,
     fill_deck,
     fill_rails,
     fill_walls,
@@ -16,10 +16,10 @@ from shipyard.drawing.portrait.furnishing import (
     stand_on,
     two_sides,
 )
-from shipyard.drawing.portrait.mounts import Mount, nacelle
+from shipyard.drawing.portrait.mounts import HullFitting, nacelle
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.roles import Role
-from shipyard.drawing.portrait.subject import Subject, size_of, without
+from shipyard.drawing.portrait.roles import DrawnAs
+from shipyard.drawing.portrait.subject import DrawnShip, size_of, without
 from shipyard.drawing.portrait.walls import cabins
 from shipyard.ships.parts import Part
 
@@ -34,7 +34,7 @@ MOST_TERRACES = 4
 TERRACE = 27  # its height
 
 
-def canopy(pen: Pen, body: Body, x: float, length: float) -> None:
+def canopy(pen: Pen, body: HullBody, x: float, length: float) -> None:
     """Draw a glass cockpit on top of the hull, starting at x."""
     top = []
     for n in range(16):
@@ -62,11 +62,11 @@ def _tower(pen: Pen, bridge: Part | None, x: float, deck: float) -> None:
     pen.boxes(((x, -16) for x in steps(44, 170, 7)), 10, 4, Tone.METAL)
 
 
-def warship(pen: Pen, ship: Subject) -> float:
+def warship(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as an angular warship, and return its length in the picture."""
     girth = ship.girth * (1.25 if ship.is_small else 1)
     ribs = WARSHIP_BOWS[ship.nose] + WARSHIP_STERN
-    body = Body([(x, top * girth, bottom * girth) for x, top, bottom in ribs])
+    body = HullBody([(x, top * girth, bottom * girth) for x, top, bottom in ribs])
     bridge = ship.bridge
     parts = without(ship.parts, bridge)
     body.skin(pen)
@@ -76,21 +76,21 @@ def warship(pen: Pen, ship: Subject) -> float:
         slash = [(x + 16, -0.8), (x + 30, -0.8), (x + 14, 0.8), (x, 0.8)]
         pen.polygon(((px, body.y(px, level)) for px, level in slash), Tone.PAINT, Edge.NONE)
     pen.polygon(body.patch(125, LENGTH, -0.03, 0.05), Tone.PAINT, Edge.NONE)
-    fill_walls(pen, ship, Rail(body, 150, 965), parts)
+    fill_walls(pen, ship, HullRail(body, 150, 965), parts)
     body.finish(pen)
     if ship.is_small:
         for part in bridge:
             canopy(pen.of(part), body, 165, 160)
-        top = Rail(body, 370, 950)
+        top = HullRail(body, 370, 950)
     else:
         _tower(pen, bridge[0] if bridge else None, 750, -88 * girth)
-        top = Rail(body, 130, 700)
+        top = HullRail(body, 130, 700)
     keel = [(760, 60), (800 + 50 * ship.rake, 128), (930, 128), (950, 60)]
     pen.on(Depth.FAR).polygon(((x, y * girth) for x, y in keel), Tone.PLATE, Edge.BOLD)
     mounts = [
         mount._replace(size=mount.size * 1.3) for mount in mounts_for(parts, ship.has_radiators)
     ]
-    fill_rails(pen, top, Rail(body, 130, 700), mounts)
+    fill_rails(pen, top, HullRail(body, 130, 700), mounts)
     engines(pen, ship, body)
     nose = body.y(0, 0)
     prow(pen.at(0, nose), ship)
@@ -98,7 +98,7 @@ def warship(pen: Pen, ship: Subject) -> float:
     return LENGTH
 
 
-def _terraces(pen: Pen, ship: Subject, homes: Sequence[Part], deck: float) -> Rail:
+def _terraces(pen: Pen, ship: DrawnShip, homes: Sequence[Part], deck: float) -> HullRail:
     """Draw a liner's decks of cabins, each shorter than the one below, and return the roof."""
     count = max(1, min(MOST_TERRACES, ship.sm - 5, len(homes)))
     left = 190.0
@@ -107,7 +107,7 @@ def _terraces(pen: Pen, ship: Subject, homes: Sequence[Part], deck: float) -> Ra
     for index in range(count):
         floor = deck - TERRACE * index
         roof = floor - TERRACE
-        body = Body(
+        body = HullBody(
             [
                 (left, floor - 1, floor),
                 (left + 34, roof, floor),
@@ -120,13 +120,13 @@ def _terraces(pen: Pen, ship: Subject, homes: Sequence[Part], deck: float) -> Ra
         width = (right - left - 62) / max(1, len(here))
         for place, part in enumerate(here):
             start = left + 42 + width * place
-            cabins(pen.of(part), Bay(body, start, start + width - 4, -0.7, 0.7), part, ship)
-        top = Rail(body, left + 34, right - 12)
+            cabins(pen.of(part), HullBay(body, start, start + width - 4, -0.7, 0.7), part, ship)
+        top = HullRail(body, left + 34, right - 12)
         left, right = left + step, right - step * 0.6
     return top
 
 
-def liner(pen: Pen, ship: Subject) -> float:
+def liner(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a liner with terraced decks, and return its length in the picture."""
     deck = -44 * ship.girth
     keel = 84 * ship.girth
@@ -138,10 +138,10 @@ def liner(pen: Pen, ship: Subject) -> float:
         tuck = max(0, share - 0.8) ** 2 * 7
         return deck * (0.35 + 0.65 * blunt), deck * 0.35 + (keel - deck * 0.35) * (rounded - tuck)
 
-    body = Body.curved(LENGTH, section)
+    body = HullBody.curved(LENGTH, section)
     bridge = ship.bridge
-    homes = ship.having(Role.CABINS, Role.SEATS)
-    drives = ship.having(Role.STARDRIVE)
+    homes = ship.having(DrawnAs.CABINS, DrawnAs.SEATS)
+    drives = ship.having(DrawnAs.STARDRIVE)
     parts = without(ship.parts, [*bridge, *homes, *drives])
     roof = _terraces(pen, ship, homes, deck)
     body.skin(pen)
@@ -149,7 +149,7 @@ def liner(pen: Pen, ship: Subject) -> float:
     pen.polygon(body.patch(0, LENGTH, -0.76, -0.6), Tone.PAINT, Edge.NONE)
     portholes = steps(70, 960, int(890 / max(ship.window, 12)))
     pen.discs(((x, body.y(x, -0.42)) for x in portholes), 2.4, Tone.GLASS, Edge.NONE)
-    fill_deck(pen, ship, Rail(body, 170, 950), on_walls(parts), (-0.2, 0.62))
+    fill_deck(pen, ship, HullRail(body, 170, 950), on_walls(parts), (-0.2, 0.62))
     body.finish(pen)
     crown = pen.on(Depth.BEHIND).at(0, roof.body.y(roof.left, -1))
     for part in bridge:
@@ -159,10 +159,10 @@ def liner(pen: Pen, ship: Subject) -> float:
     fin = crown.at(roof.right, 0)
     fin.polygon([(-104, 4), (-30, -66), (14, -70), (-14, 4)], Tone.PAINT, Edge.BOLD)
     fin.polygon([(-55, -42), (4, -44), (8, -54), (-44, -53)], Tone.BRIGHT, Edge.NONE)
-    pods = [Mount(part, nacelle, 166, size_of(part), upper=False) for part in drives]
+    pods = [HullFitting(part, nacelle, 166, size_of(part), upper=False) for part in drives]
     above, below = two_sides(mounts_for(parts, ship.has_radiators) + pods)
-    stand_on(pen, Rail(roof.body, roof.left + 88, roof.right - 100), above, upper=True)
-    stand_on(pen, Rail(body, 260, 900), below, upper=False)
+    stand_on(pen, HullRail(roof.body, roof.left + 88, roof.right - 100), above, upper=True)
+    stand_on(pen, HullRail(body, 260, 900), below, upper=False)
     engines(pen, ship, body)
     prow(pen.at(0, deck * 0.35), ship)
     spinal_mount(pen, ship, (0, deck * 0.35), 900)

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from shipyard.drawing.portrait.body import Body
+from shipyard.drawing.portrait.body import HullBody
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, burst, mirrored, steps
-from shipyard.drawing.portrait.roles import Role
-from shipyard.drawing.portrait.subject import Subject, size_of
+from shipyard.drawing.portrait.roles import DrawnAs
+from shipyard.drawing.portrait.subject import DrawnShip, size_of
 from shipyard.ships.entries import at_tl
 from shipyard.ships.kinds import SECTIONS, Category, WeaponKind
 from shipyard.ships.parts import Part
@@ -81,9 +81,9 @@ def _nozzle(pen: Pen, part: Part) -> None:
         _bell(pen)
 
 
-def engines(pen: Pen, ship: Subject, stern: Body) -> None:
+def engines(pen: Pen, ship: DrawnShip, stern: HullBody) -> None:
     """Draw a nozzle at the ship's stern for each of its engines."""
-    parts = ship.having(Role.ENGINE)
+    parts = ship.having(DrawnAs.ENGINE)
     x = stern.right
     top, bottom = stern.y(x, -1), stern.y(x, 1)
     for part, y in zip(parts, steps(top, bottom, len(parts)), strict=True):
@@ -132,21 +132,21 @@ def _gate(pen: Pen) -> None:
     pen.oval(-106, 0, 24, 84, Tone.BRIGHT, Edge.NONE)
 
 
-def prow(pen: Pen, ship: Subject) -> None:
+def prow(pen: Pen, ship: DrawnShip) -> None:
     """Draw any sails, scoops and gates ahead of the ship, whose nose must be the pen's origin."""
-    if sails := ship.having(Role.SAIL):
+    if sails := ship.having(DrawnAs.SAIL):
         _sails(pen, sails)
-    for role, draw in ((Role.SCOOP, _scoop), (Role.GATE, _gate)):
+    for role, draw in ((DrawnAs.SCOOP, _scoop), (DrawnAs.GATE, _gate)):
         for index, part in enumerate(ship.having(role)):
             draw(pen.of(part).on(Depth.FAR).at(0, 0, size_of(part) * 0.85**index))
 
 
-def spinal_mount(pen: Pen, ship: Subject, start: Point, end: float) -> None:
+def spinal_mount(pen: Pen, ship: DrawnShip, start: Point, end: float) -> None:
     """Draw a spinal weapon's barrel down the ship's axis, a third of it for each of its slots."""
     nose, y = start
     pen = pen.on(Depth.NEAR)
     third = (end - nose) / 3
-    for part in reversed(ship.having(Role.SPINAL)):
+    for part in reversed(ship.having(DrawnAs.SPINAL)):
         own = pen.of(part).at(nose + third * SECTIONS.index(part.address.section), y)
         own.box(0, -7, third, 14, Tone.DARK)
         own.boxes(((x, 0) for x in steps(0, third, 6)), 11, 20, Tone.METAL, Edge.FINE)

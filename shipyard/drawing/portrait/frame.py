@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from shipyard.drawing.portrait.body import Bay, Body
+from shipyard.drawing.portrait.body import HullBay, HullBody
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
-    Rail,
+    HullRail,
     fill_rails,
     fill_walls,
     mounts_for,
@@ -21,12 +21,12 @@ from shipyard.drawing.portrait.furnishing import (
 )
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
 from shipyard.drawing.portrait.ring import spin_ring
-from shipyard.drawing.portrait.roles import Role, role_of
-from shipyard.drawing.portrait.subject import Subject, in_sections, size_of, without
+from shipyard.drawing.portrait.roles import DrawnAs, role_of
+from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
 from shipyard.ships.kinds import CENTRAL, FRONT, REAR, SECTIONS
 from shipyard.ships.parts import Part
 
-BULK = (Role.HOLD, Role.TANK)
+BULK = (DrawnAs.HOLD, DrawnAs.TANK)
 GIRDER = 13  # half its height
 STACK = 58  # the width of a hold's containers
 GLOBE = 47  # a tank's radius
@@ -61,7 +61,7 @@ def _stack(width: float, height: float, tones: tuple[Tone, ...]) -> list[Shape]:
     return pen.shapes
 
 
-def _containers(pen: Pen, ship: Subject, part: Part, x: float, index: int) -> None:
+def _containers(pen: Pen, ship: DrawnShip, part: Part, x: float, index: int) -> None:
     rows = min(4, max(1, (ship.sm - 4) // 2))
     width = STACK * size_of(part) - 5
     picks = (index * index + row * (index + 2 + ship.trim) + row // 2 for row in range(2 * rows))
@@ -82,16 +82,16 @@ def _globe(pen: Pen, x: float, y: float, radius: float, long: bool) -> None:
     pen.boxes(((strap, y) for strap in straps), 6, 2 * radius, Tone.PLATE, Edge.FINE)
 
 
-def bulk_length(ship: Subject, parts: Sequence[Part]) -> float:
+def bulk_length(ship: DrawnShip, parts: Sequence[Part]) -> float:
     """Return the length of girder that these holds and tanks would take up."""
     return bulk(Pen([]), ship, parts, 0)
 
 
-def bulk(pen: Pen, ship: Subject, parts: Sequence[Part], x: float) -> float:
+def bulk(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float) -> float:
     """Draw holds and tanks clamped to a girder from x onwards, and return the x where they end."""
     for role, group in groupby(parts, role_of):
         run = list(group)
-        if role == Role.HOLD:
+        if role == DrawnAs.HOLD:
             for part in run:
                 number = part.address.number + 6 * SECTIONS.index(part.address.section)
                 _containers(pen.of(part), ship, part, x, number)
@@ -102,7 +102,7 @@ def bulk(pen: Pen, ship: Subject, parts: Sequence[Part], x: float) -> float:
     return x
 
 
-def _tanks(pen: Pen, ship: Subject, pair: Sequence[Part], x: float) -> float:
+def _tanks(pen: Pen, ship: DrawnShip, pair: Sequence[Part], x: float) -> float:
     """Draw two tanks astride the girder, or one larger on it, and return the length taken."""
     long = ship.trim == 1
     radius = GLOBE * ship.girth
@@ -117,23 +117,23 @@ def _tanks(pen: Pen, ship: Subject, pair: Sequence[Part], x: float) -> float:
     return 2 * half
 
 
-def _length_for(ship: Subject, parts: Sequence[Part]) -> float:
+def _length_for(ship: DrawnShip, parts: Sequence[Part]) -> float:
     """Return how long a block of hull must be to show these systems."""
     decks = (sum(map(wall_width, deck)) * 0.72 for deck in two_decks(on_walls(parts)))
     sides = (room_for(side) * 0.8 for side in two_sides(mounts_for(parts, radiators=True)))
     return min(330, max(64, *decks, *sides))
 
 
-def _block(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
+def _block(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> None:
     body = rail.body
     body.skin(pen)
-    plate(pen, Rail(body, body.left, body.right), parts)
+    plate(pen, HullRail(body, body.left, body.right), parts)
     pen.polygon(body.patch(body.left, body.right, -0.04, 0.06), Tone.PAINT, Edge.NONE)
     fill_walls(pen, ship, rail, parts)
     fill_rails(pen, rail, rail, mounts_for(parts, radiators=True))
 
 
-def _head(pen: Pen, ship: Subject, parts: Sequence[Part]) -> float:
+def _head(pen: Pen, ship: DrawnShip, parts: Sequence[Part]) -> float:
     radius = 66 * ship.girth
     end = 100 + _length_for(ship, parts)
     noses = (
@@ -142,22 +142,22 @@ def _head(pen: Pen, ship: Subject, parts: Sequence[Part]) -> float:
         [(0, -0.72, -0.1), (16, -1, 0.3), (84, -1, 1)],
     )
     ribs = [*noses[ship.nose], (end - 4, -1, 1), (end + 14, -0.55, 0.55)]
-    body = Body([(x, top * radius, bottom * radius) for x, top, bottom in ribs])
-    _block(pen, ship, Rail(body, 90, end - 6), parts)
+    body = HullBody([(x, top * radius, bottom * radius) for x, top, bottom in ribs])
+    _block(pen, ship, HullRail(body, 90, end - 6), parts)
     for part in ship.bridge:
-        glass = Bay(body, 12, 76, -0.7, -0.2)
+        glass = HullBay(body, 12, 76, -0.7, -0.2)
         pen.of(part).polygon(glass.patch(), Tone.GLASS)
         pen.of(part).lines((glass.across(x) for x in (0.33, 0.66)), Edge.BOLD)
     body.finish(pen)
     return body.right
 
 
-def _drum(pen: Pen, ship: Subject, parts: Sequence[Part], x: float, radius: float) -> Body:
+def _drum(pen: Pen, ship: DrawnShip, parts: Sequence[Part], x: float, radius: float) -> HullBody:
     end = x + 32 + _length_for(ship, parts)
-    body = Body.round(
+    body = HullBody.round(
         [(x, radius * 0.6), (x + 18, radius), (end - 14, radius), (end, radius * 0.8)]
     )
-    _block(pen, ship, Rail(body, x + 18, end - 14), parts)
+    _block(pen, ship, HullRail(body, x + 18, end - 14), parts)
     body.finish(pen)
     return body
 
@@ -173,11 +173,11 @@ def _stardrive_coils(pen: Pen, parts: Sequence[Part], x: float, radius: float) -
     return x
 
 
-def open_frame(pen: Pen, ship: Subject) -> float:
+def open_frame(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as modules along a girder, and return its length in the picture."""
-    coils = ship.having(Role.STARDRIVE)
+    coils = ship.having(DrawnAs.STARDRIVE)
     loads = ship.having(*BULK)
-    rest = without(ship.parts, [*coils, *loads, *ship.bridge, *ship.having(Role.SPINAL)])
+    rest = without(ship.parts, [*coils, *loads, *ship.bridge, *ship.having(DrawnAs.SPINAL)])
     front = in_sections(rest, FRONT)
     central = in_sections(rest, CENTRAL)
     rear = in_sections(rest, REAR)

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.body import Bay, Body, spread
-from shipyard.drawing.portrait.mounts import Mount, mounts_of, radiators_of, standing
+from shipyard.drawing.portrait.body import HullBay, HullBody, spread
+from shipyard.drawing.portrait.mounts import HullFitting, mounts_of, radiators_of, standing
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.roles import Role, having, role_of
-from shipyard.drawing.portrait.subject import Subject, in_sections, position, size_of
+from shipyard.drawing.portrait.roles import DrawnAs, having, role_of
+from shipyard.drawing.portrait.subject import DrawnShip, in_sections, position, size_of
 from shipyard.drawing.portrait.walls import WALLS
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
@@ -22,10 +22,10 @@ GAP = 0.07  # of a bay's width, at each end
 DECK_BIAS = {True: -330, False: 330, None: 0}  # by whether a system wants the upper deck
 
 
-class Rail(NamedTuple):
+class HullRail(NamedTuple):
     """A rail is a length of the hull along which systems may be drawn."""
 
-    body: Body
+    body: HullBody
     left: float
     right: float
 
@@ -66,7 +66,7 @@ def two_decks(parts: Sequence[Part]) -> tuple[list[Part], list[Part]]:
 
 
 def fill_deck(
-    pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part], levels: tuple[float, float]
+    pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part], levels: tuple[float, float]
 ) -> None:
     """Draw systems in one row along the hull's side, between two levels."""
     spans = rail.spans(parts, [wall_width(part) for part in parts])
@@ -78,7 +78,7 @@ def fill_deck(
             return False
         _, end = spans[index]
         start, _ = spans[index + 1]
-        are_tanks = role_of(parts[index]) == role_of(parts[index + 1]) == Role.TANK
+        are_tanks = role_of(parts[index]) == role_of(parts[index + 1]) == DrawnAs.TANK
         return are_tanks and math.isclose(end, start)
 
     for index, part in enumerate(parts):
@@ -89,27 +89,27 @@ def fill_deck(
             left += gap
         if not joined_right:
             right -= gap
-        bay = Bay(rail.body, left, right, top, bottom, (joined_left, joined_right))
+        bay = HullBay(rail.body, left, right, top, bottom, (joined_left, joined_right))
         WALLS[role_of(part)].draw(pen.of(part), bay, part, ship)
 
 
-def fill_walls(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
+def fill_walls(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> None:
     """Draw the systems that show on the hull's side, in an upper and a lower row."""
     for deck, levels in zip(two_decks(on_walls(parts)), (UPPER_DECK, LOWER_DECK), strict=True):
         fill_deck(pen, ship, rail, deck, levels)
 
 
-def mounts_for(parts: Sequence[Part], radiators: bool) -> list[Mount]:
+def mounts_for(parts: Sequence[Part], radiators: bool) -> list[HullFitting]:
     found = [mount for part in parts for mount in mounts_of(part)]
     if radiators:
-        for reactor in having(parts, Role.REACTOR):
+        for reactor in having(parts, DrawnAs.REACTOR):
             found += radiators_of(reactor)
     return found
 
 
-def two_sides(mounts: Sequence[Mount]) -> tuple[list[Mount], list[Mount]]:
+def two_sides(mounts: Sequence[HullFitting]) -> tuple[list[HullFitting], list[HullFitting]]:
     """Share turrets and other fittings between the hull's top and bottom, and return both lists."""
-    top, bottom = list[Mount](), list[Mount]()
+    top, bottom = list[HullFitting](), list[HullFitting]()
     for mount in sorted(mounts, key=lambda mount: mount.upper is None):
         upper = mount.upper
         if upper is None:
@@ -121,12 +121,12 @@ def two_sides(mounts: Sequence[Mount]) -> tuple[list[Mount], list[Mount]]:
     return top, bottom
 
 
-def room_for(mounts: Iterable[Mount]) -> float:
+def room_for(mounts: Iterable[HullFitting]) -> float:
     """Return the length of hull that these fittings need."""
     return sum(mount.width * mount.size for mount in mounts)
 
 
-def stand_on(pen: Pen, rail: Rail, mounts: Sequence[Mount], upper: bool) -> None:
+def stand_on(pen: Pen, rail: HullRail, mounts: Sequence[HullFitting], upper: bool) -> None:
     """Draw fittings standing on the hull's top edge, or hanging from its bottom one."""
     mounts = sorted(mounts, key=lambda mount: position(mount.part))
     widths = [mount.width * mount.size for mount in mounts]
@@ -138,17 +138,17 @@ def stand_on(pen: Pen, rail: Rail, mounts: Sequence[Mount], upper: bool) -> None
         mount.draw(base.at(x, rail.body.y(x, side), (right - left) / mount.width, -side))
 
 
-def fill_rails(pen: Pen, top: Rail, bottom: Rail, mounts: Sequence[Mount]) -> None:
+def fill_rails(pen: Pen, top: HullRail, bottom: HullRail, mounts: Sequence[HullFitting]) -> None:
     """Draw turrets and other fittings along the hull's top and bottom edges."""
     above, below = two_sides(mounts)
     stand_on(pen, top, above, upper=True)
     stand_on(pen, bottom, below, upper=False)
 
 
-def plate(pen: Pen, rail: Rail, parts: Sequence[Part], smooth: bool = False) -> None:
+def plate(pen: Pen, rail: HullRail, parts: Sequence[Part], smooth: bool = False) -> None:
     """Draw one section's armor, as bands along the hull's top and bottom, outermost first."""
     body, left, right = rail
-    layers = having(parts, Role.ARMOR)
+    layers = having(parts, DrawnAs.ARMOR)
     thickness = min(0.17, 0.28 / max(1, len(layers)))
     for index, part in enumerate(layers):
         for side in (-1, 1):
@@ -159,11 +159,11 @@ def plate(pen: Pen, rail: Rail, parts: Sequence[Part], smooth: bool = False) -> 
             if not smooth:
                 seams = steps(left, right, max(1, int((right - left) / 55)))
                 pen.of(part).lines(body.across(x, outer, inner) for x in seams)
-    for index, part in enumerate(having(parts, Role.ROCK)):
+    for index, part in enumerate(having(parts, DrawnAs.ROCK)):
         _boulders(pen.of(part), rail, index)
 
 
-def _boulders(pen: Pen, rail: Rail, layer: int) -> None:
+def _boulders(pen: Pen, rail: HullRail, layer: int) -> None:
     count = max(4, int((rail.right - rail.left) / 30))
     lumps = (8, 19, 16, 24, 23, 11, 15, 26, 18, 20, 9)
     pen = pen.on(Depth.FAR if layer else Depth.BEHIND)
@@ -178,9 +178,9 @@ def _boulders(pen: Pen, rail: Rail, layer: int) -> None:
         pen.lines(cracks)
 
 
-def plate_sections(pen: Pen, ship: Subject, body: Body, smooth: bool = False) -> None:
+def plate_sections(pen: Pen, ship: DrawnShip, body: HullBody, smooth: bool = False) -> None:
     """Draw the armor of a hull that is in one piece, with a third of it for each section."""
     third = (body.right - body.left) / 3
     for index, section in enumerate(SECTIONS):
-        rail = Rail(body, body.left + third * index, body.left + third * (index + 1))
+        rail = HullRail(body, body.left + third * index, body.left + third * (index + 1))
         plate(pen, rail, in_sections(ship.parts, section), smooth)

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from shipyard.drawing.portrait.pen import Edge, Pen, Tone, steps
-from shipyard.drawing.portrait.roles import Role, role_of
+from shipyard.drawing.portrait.roles import DrawnAs, role_of
 from shipyard.drawing.portrait.subject import size_of
 from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.parts import Part
@@ -18,7 +18,7 @@ ROOT = 14
 MOST_WEAPONS = 30  # that are drawn for one battery
 
 
-class Mount(NamedTuple):
+class HullFitting(NamedTuple):
     """This is a fitting that stands out from the hull in a ship's picture, such as a turret."""
 
     part: Part
@@ -103,17 +103,17 @@ def weapons_in(part: Part) -> list[Armament]:
     return barrels[:MOST_WEAPONS]
 
 
-def _weapons(part: Part) -> Iterator[Mount]:
+def _weapons(part: Part) -> Iterator[HullFitting]:
     size = size_of(part) * 1.3 / part.system.mounts**0.2
     fitted = weapons_in(part)
     for weapon in fitted[: standing(part)]:
         kind = weapon.type.kind
         if weapon.fixed:
-            yield Mount(part, partial(_fixed_weapon, kind), 112, size, fixed=kind)
+            yield HullFitting(part, partial(_fixed_weapon, kind), 112, size, fixed=kind)
         else:
-            yield Mount(part, partial(_turret, kind), 112, size)
+            yield HullFitting(part, partial(_turret, kind), 112, size)
     if not fitted:
-        yield Mount(part, _empty_mount, 50, size)
+        yield HullFitting(part, _empty_mount, 50, size)
 
 
 def _dish(pen: Pen) -> None:
@@ -214,36 +214,36 @@ class _Fixture(NamedTuple):
     upper: bool | None = None  # which side of the hull it wants; None for either
 
 
-_FIXTURES: Mapping[Role, _Fixture] = {
-    Role.SENSORS: _Fixture(_dish, 66, upper=True),
-    Role.JAMMER: _Fixture(_jammer, 48),
-    Role.SCREEN: _Fixture(_screen, 48),
-    Role.GARDEN: _Fixture(_garden, 122, upper=True),
-    Role.PLANT: _Fixture(_plant, 76),
-    Role.LEG: _Fixture(_leg, 130, upper=False),
-    Role.ROTOR: _Fixture(_rotor, 200, upper=True),
-    Role.GASBAG: _Fixture(_gasbag, 210, upper=True),
-    Role.CRANE: _Fixture(_crane, 96),
-    Role.LIFTER: _Fixture(_lifter, 100, upper=False),
-    Role.JET: _Fixture(_jet, 140, upper=False),
+_FIXTURES: Mapping[DrawnAs, _Fixture] = {
+    DrawnAs.SENSORS: _Fixture(_dish, 66, upper=True),
+    DrawnAs.JAMMER: _Fixture(_jammer, 48),
+    DrawnAs.SCREEN: _Fixture(_screen, 48),
+    DrawnAs.GARDEN: _Fixture(_garden, 122, upper=True),
+    DrawnAs.PLANT: _Fixture(_plant, 76),
+    DrawnAs.LEG: _Fixture(_leg, 130, upper=False),
+    DrawnAs.ROTOR: _Fixture(_rotor, 200, upper=True),
+    DrawnAs.GASBAG: _Fixture(_gasbag, 210, upper=True),
+    DrawnAs.CRANE: _Fixture(_crane, 96),
+    DrawnAs.LIFTER: _Fixture(_lifter, 100, upper=False),
+    DrawnAs.JET: _Fixture(_jet, 140, upper=False),
 }
 
 
-def mounts_of(part: Part) -> list[Mount]:
+def mounts_of(part: Part) -> list[HullFitting]:
     """Return the fittings that a system stands on the hull, which for many systems is none."""
     role = role_of(part)
     size = size_of(part)
-    if role == Role.BATTERY:
+    if role == DrawnAs.BATTERY:
         return list(_weapons(part))
-    if role == Role.SENSORS and part.frame.streamlined:
-        return [Mount(part, _radome, 76, size)]
-    if role == Role.SOLAR:
-        return [Mount(part, solar_wing, 62, size, upper) for upper in (True, False)]
+    if role == DrawnAs.SENSORS and part.frame.streamlined:
+        return [HullFitting(part, _radome, 76, size)]
+    if role == DrawnAs.SOLAR:
+        return [HullFitting(part, solar_wing, 62, size, upper) for upper in (True, False)]
     if role not in _FIXTURES:
         return []
     draw, width, upper = _FIXTURES[role]
-    return [Mount(part, draw, width, size, upper)]
+    return [HullFitting(part, draw, width, size, upper)]
 
 
-def radiators_of(reactor: Part) -> list[Mount]:
-    return [Mount(reactor, radiator, 72, size_of(reactor), upper) for upper in (True, False)]
+def radiators_of(reactor: Part) -> list[HullFitting]:
+    return [HullFitting(reactor, radiator, 72, size_of(reactor), upper) for upper in (True, False)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 
-from shipyard.drawing.portrait.palette import Palette, palette_for
+from shipyard.drawing.portrait.palette import PortraitPalette, palette_for
 from shipyard.drawing.portrait.pen import Edge, Shape, Tone, burst, outline
 from shipyard.drawing.portrait.portrait import Portrait, portrait_of
 from shipyard.drawing.portrait.yardstick import CAPTION, Yardstick
@@ -148,7 +148,9 @@ def _pens(ink: QColor, weight: float) -> dict[Edge, QPen]:
     }
 
 
-def _paint_shapes(painter: QPainter, portrait: Portrait, palette: Palette, weight: float) -> None:
+def _paint_shapes(
+    painter: QPainter, portrait: Portrait, palette: PortraitPalette, weight: float
+) -> None:
     pens = _pens(palette.ink, weight)
     dark = palette.fills[Tone.DARK].color()
     for shape in portrait.shapes:

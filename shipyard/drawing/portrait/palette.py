@@ -31,7 +31,7 @@ TONES = {  # on a light ground, and on a dark one
 INKS = ("#1a2635", "#b5d9fa")
 
 
-class Palette(NamedTuple):
+class PortraitPalette(NamedTuple):
     """A palette is the ink and the fills with which a ship's picture is painted."""
 
     ink: QColor
@@ -39,7 +39,7 @@ class Palette(NamedTuple):
 
 
 @cache
-def palette_for(dark: bool, livery: int) -> Palette:
+def palette_for(dark: bool, livery: int) -> PortraitPalette:
     fills = {tone: QBrush(QColor(shades[dark])) for tone, shades in TONES.items()}
     paint = QBrush(QColor(LIVERIES[livery % len(LIVERIES)]))
-    return Palette(QColor(INKS[dark]), {**fills, Tone.PAINT: paint, Tone.CLEAR: QBrush()})
+    return PortraitPalette(QColor(INKS[dark]), {**fills, Tone.PAINT: paint, Tone.CLEAR: QBrush()})

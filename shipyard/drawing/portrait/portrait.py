@@ -9,16 +9,16 @@ from PySide6.QtCore import QRectF
 from shipyard.drawing.portrait.closed import liner, warship
 from shipyard.drawing.portrait.frame import open_frame
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Shape, Tone, mirrored, steps
-from shipyard.drawing.portrait.roles import DRIVES, Role
+from shipyard.drawing.portrait.roles import DRIVES, DrawnAs
 from shipyard.drawing.portrait.station import station
 from shipyard.drawing.portrait.streamlined import lifting_body, rocket, winged
-from shipyard.drawing.portrait.subject import Subject
+from shipyard.drawing.portrait.subject import DrawnShip
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import Harm
 from shipyard.ships.statistics import Stats, as_it_stands
 
-Hull = Callable[[Pen, Subject], float]  # draws a stage, nose at the origin, and gives its length
+Hull = Callable[[Pen, DrawnShip], float]  # draws a stage, nose at the origin, and gives its length
 UPPER_STAGE = 0.68  # times the size of the stage behind it
 INTERSTAGE = 84  # the gap between two stages
 
@@ -44,14 +44,14 @@ class Portrait(NamedTuple):
         return [shape for shape in self.shapes if shape.slot in own and not shape.is_exhaust]
 
 
-def hull_for(ship: Subject) -> Hull:
+def hull_for(ship: DrawnShip) -> Hull:
     """Choose the function that draws a ship's hull, by what the ship mostly carries."""
     stats = ship.stats
     design = ship.stats.design
-    fuel = ship.slots_of(Role.TANK)
-    loads = ship.slots_of(Role.HOLD, Role.TANK)
-    people = ship.slots_of(Role.CABINS, Role.SEATS, Role.GARDEN)
-    weapons = ship.slots_of(Role.BATTERY, Role.SPINAL)
+    fuel = ship.slots_of(DrawnAs.TANK)
+    loads = ship.slots_of(DrawnAs.HOLD, DrawnAs.TANK)
+    people = ship.slots_of(DrawnAs.CABINS, DrawnAs.SEATS, DrawnAs.GARDEN)
+    weapons = ship.slots_of(DrawnAs.BATTERY, DrawnAs.SPINAL)
     if design.streamlined:
         if stats.upper:
             return rocket
@@ -64,8 +64,8 @@ def hull_for(ship: Subject) -> Hull:
         return station
     if ship.spins or stats.upper or loads >= 9:
         return open_frame
-    works = ship.slots_of(Role.FACTORY, Role.PLANT, Role.CRANE, Role.SOLAR)
-    if weapons >= max(2, people, works) or ship.slots_of(Role.ARMOR) >= 5:
+    works = ship.slots_of(DrawnAs.FACTORY, DrawnAs.PLANT, DrawnAs.CRANE, DrawnAs.SOLAR)
+    if weapons >= max(2, people, works) or ship.slots_of(DrawnAs.ARMOR) >= 5:
         return warship
     if people >= max(4, works):
         return liner
@@ -76,9 +76,9 @@ def hull_for(ship: Subject) -> Hull:
 
 def _stage(pen: Pen, stats: Stats) -> float:
     """Draw one stage of a ship with all the stages ahead of it, and return their whole length."""
-    ship = Subject(stats)
+    ship = DrawnShip(stats)
     length = hull_for(ship)(pen, ship)
-    slots = ship.having(Role.STAGE)
+    slots = ship.having(DrawnAs.STAGE)
     if not (slots or stats.upper):
         return length
     for part, y in zip(slots, steps(-1, 1, len(slots)), strict=True):

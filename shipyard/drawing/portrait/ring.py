@@ -3,12 +3,12 @@
 import math
 
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, steps
-from shipyard.drawing.portrait.subject import Subject
+from shipyard.drawing.portrait.subject import DrawnShip
 
 TILT = 0.15
 
 
-def spin_ring(pen: Pen, ship: Subject, radius: float, width: float) -> None:
+def spin_ring(pen: Pen, ship: DrawnShip, radius: float, width: float) -> None:
     """Draw a spin-gravity ring that lies flat about the pen's origin.
 
     Its far half goes behind the hull, and its near half in front.

@@ -11,7 +11,7 @@ from shipyard.ships.kinds import Category, Location
 from shipyard.ships.parts import Part
 
 
-class Role(IntEnum):
+class DrawnAs(IntEnum):
     """This names the kind of thing that a system is drawn as in a ship's picture."""
 
     ARMOR = auto()
@@ -47,61 +47,72 @@ class Role(IntEnum):
     MACHINERY = auto()
 
 
-DRIVES = (Role.ENGINE, Role.JET, Role.SAIL, Role.STARDRIVE, Role.LIFTER, Role.LEG, Role.ROTOR)
+DRIVES = (
+    DrawnAs.ENGINE,
+    DrawnAs.JET,
+    DrawnAs.SAIL,
+    DrawnAs.STARDRIVE,
+    DrawnAs.LIFTER,
+    DrawnAs.LEG,
+    DrawnAs.ROTOR,
+)
 BY_CATEGORY = {  # for a system with none of the figures that tell more
-    Category.ARMOR: Role.ARMOR,
-    Category.PAYLOAD: Role.HOLD,
-    Category.QUARTERS: Role.CABINS,
-    Category.POWER: Role.REACTOR,
-    Category.FUEL: Role.TANK,
-    Category.FTL: Role.STARDRIVE,
-    Category.DEFENSE: Role.JAMMER,
-    Category.INDUSTRY: Role.FACTORY,
+    Category.ARMOR: DrawnAs.ARMOR,
+    Category.PAYLOAD: DrawnAs.HOLD,
+    Category.QUARTERS: DrawnAs.CABINS,
+    Category.POWER: DrawnAs.REACTOR,
+    Category.FUEL: DrawnAs.TANK,
+    Category.FTL: DrawnAs.STARDRIVE,
+    Category.DEFENSE: DrawnAs.JAMMER,
+    Category.INDUSTRY: DrawnAs.FACTORY,
 }
 
 
 @lru_cache(maxsize=1024)
-def role_of(part: Part) -> Role:
+def role_of(part: Part) -> DrawnAs:
     system = part.system
     signs = (
-        (Role.STAGE, system.location == Location.STAGE),
-        (Role.SPINAL, system.location == Location.SPINAL),
-        (Role.BATTERY, system.mounts),
-        (Role.ROCK, system.ddr and system.semi_ablative),
-        (Role.ARMOR, system.ddr),
-        (Role.LEG, system.leg),
-        (Role.ROTOR, system.air_mph),
-        (Role.GASBAG, system.lift_tons),
-        (Role.SAIL, system.accel_g and (system.category == Category.SAIL or system.exposed)),
-        (Role.JET, system.is_jet and system.accel_g),
-        (Role.ENGINE, part.engine),
-        (Role.LIFTER, system.cancels_g),
-        (Role.SCOOP, system.feeds),
-        (Role.GATE, system.gate_tons),
-        (Role.STARDRIVE, system.ftl),
-        (Role.SOLAR, system.exposed and (system.power_points or system.category == Category.POWER)),
-        (Role.REACTOR, system.power_points),
-        (Role.BRIDGE, system.control_stations),
-        (Role.HANGAR, system.hangar_tons),
-        (Role.CABINS, system.cabins),
-        (Role.SEATS, system.seats),
-        (Role.GARDEN, system.areas),
-        (Role.TANK, system.fuel_tons),
-        (Role.HOLD, system.cargo_tons),
-        (Role.SENSORS, system.comm_sensor_offset),
-        (Role.SCREEN, system.screen_ddr),
-        (Role.JAMMER, system.to_hit_mod or system.detection_mod),
-        (Role.FACTORY, system.dollars_per_hour or system.lbs_per_hour),
-        (Role.PLANT, system.tons_per_hour),
-        (Role.MACHINERY, system.engine_room or system.soft_landing),
-        (Role.CRANE, system.category == Category.UTILITY and system.location == Location.HULL),
+        (DrawnAs.STAGE, system.location == Location.STAGE),
+        (DrawnAs.SPINAL, system.location == Location.SPINAL),
+        (DrawnAs.BATTERY, system.mounts),
+        (DrawnAs.ROCK, system.ddr and system.semi_ablative),
+        (DrawnAs.ARMOR, system.ddr),
+        (DrawnAs.LEG, system.leg),
+        (DrawnAs.ROTOR, system.air_mph),
+        (DrawnAs.GASBAG, system.lift_tons),
+        (DrawnAs.SAIL, system.accel_g and (system.category == Category.SAIL or system.exposed)),
+        (DrawnAs.JET, system.is_jet and system.accel_g),
+        (DrawnAs.ENGINE, part.engine),
+        (DrawnAs.LIFTER, system.cancels_g),
+        (DrawnAs.SCOOP, system.feeds),
+        (DrawnAs.GATE, system.gate_tons),
+        (DrawnAs.STARDRIVE, system.ftl),
+        (
+            DrawnAs.SOLAR,
+            system.exposed and (system.power_points or system.category == Category.POWER),
+        ),
+        (DrawnAs.REACTOR, system.power_points),
+        (DrawnAs.BRIDGE, system.control_stations),
+        (DrawnAs.HANGAR, system.hangar_tons),
+        (DrawnAs.CABINS, system.cabins),
+        (DrawnAs.SEATS, system.seats),
+        (DrawnAs.GARDEN, system.areas),
+        (DrawnAs.TANK, system.fuel_tons),
+        (DrawnAs.HOLD, system.cargo_tons),
+        (DrawnAs.SENSORS, system.comm_sensor_offset),
+        (DrawnAs.SCREEN, system.screen_ddr),
+        (DrawnAs.JAMMER, system.to_hit_mod or system.detection_mod),
+        (DrawnAs.FACTORY, system.dollars_per_hour or system.lbs_per_hour),
+        (DrawnAs.PLANT, system.tons_per_hour),
+        (DrawnAs.MACHINERY, system.engine_room or system.soft_landing),
+        (DrawnAs.CRANE, system.category == Category.UTILITY and system.location == Location.HULL),
     )
     for role, applies in signs:
         if applies:
             return role
-    return BY_CATEGORY.get(system.category, Role.MACHINERY)
+    return BY_CATEGORY.get(system.category, DrawnAs.MACHINERY)
 
 
-def having(parts: Iterable[Part], *roles: Role) -> list[Part]:
+def having(parts: Iterable[Part], *roles: DrawnAs) -> list[Part]:
     """Return those of the systems that are drawn as any of these kinds of thing."""
     return [part for part in parts if role_of(part) in roles]

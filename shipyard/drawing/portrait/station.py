@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.body import Body
+from shipyard.drawing.portrait.body import HullBody
 from shipyard.drawing.portrait.ends import prow, spinal_mount
 from shipyard.drawing.portrait.frame import BULK, bulk, bulk_length, girder
 from shipyard.drawing.portrait.furnishing import (
     WHOLE_SIDE,
-    Rail,
+    HullRail,
     fill_deck,
     fill_rails,
     mounts_for,
@@ -18,8 +18,8 @@ from shipyard.drawing.portrait.furnishing import (
 from shipyard.drawing.portrait.mounts import radiator, solar_wing
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Tone, steps
 from shipyard.drawing.portrait.ring import spin_ring
-from shipyard.drawing.portrait.roles import Role, role_of
-from shipyard.drawing.portrait.subject import Subject, in_sections, size_of, without
+from shipyard.drawing.portrait.roles import DrawnAs, role_of
+from shipyard.drawing.portrait.subject import DrawnShip, in_sections, size_of, without
 from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.parts import Part
 
@@ -40,27 +40,27 @@ DECKS = (_Deck(-178, 215), _Deck(-52, 140), _Deck(BOOM, HUB))
 STILL_DECKS = (_Deck(-125, 380), _Deck(15, 250), _Deck(BOOM, HUB))  # with no wheel in the way
 
 
-def _deck(pen: Pen, ship: Subject, parts: Sequence[Part], y: float, half: float) -> None:
+def _deck(pen: Pen, ship: DrawnShip, parts: Sequence[Part], y: float, half: float) -> None:
     lip = (0.1, 0.45, 0.25)[ship.nose] * DECK
-    body = Body.round([(-half, lip), (44 - half, DECK), (half - 44, DECK), (half, lip)], y)
-    rail = Rail(body, 46 - half, half - 46)
+    body = HullBody.round([(-half, lip), (44 - half, DECK), (half - 44, DECK), (half, lip)], y)
+    rail = HullRail(body, 46 - half, half - 46)
     body.skin(pen)
-    plate(pen, Rail(body, 24 - half, half - 24), parts)
+    plate(pen, HullRail(body, 24 - half, half - 24), parts)
     for end in (-half, half - 16):
         pen.polygon(body.patch(end, end + 16), Tone.PAINT, Edge.NONE)
     fill_deck(pen, ship, rail, on_walls(parts), WHOLE_SIDE)
     body.finish(pen)
     mounts = mounts_for(parts, radiators=False)
-    left, right = Rail(body, 40 - half, -40), Rail(body, 40, half - 40)
+    left, right = HullRail(body, 40 - half, -40), HullRail(body, 40, half - 40)
     fill_rails(pen, left, left, mounts[::2])
     fill_rails(pen, right, right, mounts[1::2])
 
 
-def _boom(pen: Pen, ship: Subject) -> None:
+def _boom(pen: Pen, ship: DrawnShip) -> None:
     """Draw a station's two arms, with holds and tanks near the mast and panels at the tips."""
     loads = ship.having(*BULK)
-    panels = ship.having(Role.SOLAR)
-    for reactor in ship.having(Role.REACTOR):
+    panels = ship.having(DrawnAs.SOLAR)
+    for reactor in ship.having(DrawnAs.REACTOR):
         panels += [reactor, reactor]  # a radiator for each arm
     half = (len(loads) + 1) // 2
     for side, stores, wings in ((-1, loads[:half], panels[::2]), (1, loads[half:], panels[1::2])):
@@ -74,7 +74,7 @@ def _boom(pen: Pen, ship: Subject) -> None:
         girder(arm.on(Depth.BEHIND), -10, end)
         bulk(arm, ship, stores, 20)
         for part, x in zip(wings, steps(end, end - 76 * len(wings), len(wings)), strict=True):
-            draw = solar_wing if role_of(part) == Role.SOLAR else radiator
+            draw = solar_wing if role_of(part) == DrawnAs.SOLAR else radiator
             for flip in (1, -1):
                 draw(arm.of(part).on(Depth.FAR).at(x, -12 * flip, size_of(part), flip))
 
@@ -87,10 +87,10 @@ def _control_tower(pen: Pen) -> None:
     pen.polygon([(-29, -36), (-35, -46), (35, -46), (29, -36)], Tone.GLASS, Edge.NONE)
 
 
-def station(pen: Pen, ship: Subject) -> float:
+def station(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a space station, and return its width in the picture."""
     decks = DECKS if ship.spins else STILL_DECKS
-    parts = without(ship.parts, [*ship.bridge, *ship.having(Role.SOLAR, *BULK)])
+    parts = without(ship.parts, [*ship.bridge, *ship.having(DrawnAs.SOLAR, *BULK)])
     top = decks[0].y - DECK
     mast = pen.on(Depth.BEHIND)
     mast.box(-22, top, 44, BOOM + 62 - top, Tone.PLATE, edge=Edge.BOLD)

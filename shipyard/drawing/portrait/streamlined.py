@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shipyard.drawing.portrait.body import Bay, Body
+from shipyard.drawing.portrait.body import HullBay, HullBody
 from shipyard.drawing.portrait.closed import canopy
 from shipyard.drawing.portrait.ends import engines, prow, spinal_mount
 from shipyard.drawing.portrait.furnishing import (
     WHOLE_SIDE,
-    Rail,
+    HullRail,
     fill_deck,
     fill_rails,
     fill_walls,
@@ -18,10 +18,10 @@ from shipyard.drawing.portrait.furnishing import (
     plate_sections,
     wall_width,
 )
-from shipyard.drawing.portrait.mounts import Mount
+from shipyard.drawing.portrait.mounts import HullFitting
 from shipyard.drawing.portrait.pen import Depth, Edge, Pen, Point, Tone, mirrored, steps
-from shipyard.drawing.portrait.roles import Role, role_of
-from shipyard.drawing.portrait.subject import Subject, without
+from shipyard.drawing.portrait.roles import DrawnAs, role_of
+from shipyard.drawing.portrait.subject import DrawnShip, without
 from shipyard.drawing.portrait.walls import WALLS
 from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.parts import Part
@@ -84,15 +84,15 @@ def _ogive(share: float, nose: float, point: float) -> float:
 
 
 def _windscreen(
-    pen: Pen, ship: Subject, body: Body, left: float, top: float, bottom: float
+    pen: Pen, ship: DrawnShip, body: HullBody, left: float, top: float, bottom: float
 ) -> None:
     for part in ship.bridge:
-        glass = Bay(body, left, left + 72, top, bottom)
+        glass = HullBay(body, left, left + 72, top, bottom)
         pen.of(part).polygon(glass.patch(), Tone.GLASS)
         pen.of(part).lines((glass.across(x) for x in (0.33, 0.66)), Edge.BOLD)
 
 
-def _bands(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
+def _bands(pen: Pen, ship: DrawnShip, rail: HullRail, parts: Sequence[Part]) -> None:
     """Draw a rocket's systems one after another along its hull, each tank as the skin itself."""
     top, bottom = WHOLE_SIDE
     widths = [wall_width(part) for part in parts]
@@ -101,16 +101,16 @@ def _bands(pen: Pen, ship: Subject, rail: Rail, parts: Sequence[Part]) -> None:
     for part, natural in zip(parts, widths, strict=True):
         own = pen.of(part)
         end = x + natural * stretch
-        if role_of(part) == Role.TANK:
+        if role_of(part) == DrawnAs.TANK:
             own.polygon(rail.body.patch(x, end), Tone.TANK, Edge.FAINT)
         else:
             margin = (end - x) * 0.1
-            bay = Bay(rail.body, x + margin, end - margin, top, bottom)
+            bay = HullBay(rail.body, x + margin, end - margin, top, bottom)
             WALLS[role_of(part)].draw(own, bay, part, ship)
         x = end
 
 
-def rocket(pen: Pen, ship: Subject) -> float:
+def rocket(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a rocket, and return its length in the picture."""
     radius = 78 * ship.girth
     is_booster = bool(ship.stats.upper)
@@ -124,7 +124,7 @@ def rocket(pen: Pen, ship: Subject) -> float:
             reach = radius * _ogive(share, nose, point)
         return -reach, reach
 
-    body = Body.curved(LENGTH, section)
+    body = HullBody.curved(LENGTH, section)
     if is_booster:
         parts = ship.parts
         start = 80
@@ -132,7 +132,7 @@ def rocket(pen: Pen, ship: Subject) -> float:
         parts = without(ship.parts, ship.bridge)
         start = 215
     body.skin(pen, Tone.BRIGHT)
-    _bands(pen, ship, Rail(body, start, 880), on_walls(parts))
+    _bands(pen, ship, HullRail(body, start, 880), on_walls(parts))
     plate_sections(pen, ship, body, smooth=True)
     for column, x in enumerate((880, 925)):
         for row, level in enumerate((-1, -0.5, 0, 0.5)):
@@ -148,21 +148,21 @@ def rocket(pen: Pen, ship: Subject) -> float:
         sweep = 60 * ship.rake
         fin = [(770, radius - 4), (930 + sweep, radius + 84), (1020 + sweep, radius + 84)]
         pen.on(Depth.FAR).polygon(mirrored([*fin, (985, radius - 4)]), Tone.PAINT, Edge.BOLD)
-    rail = Rail(body, start + 30, 770)
+    rail = HullRail(body, start + 30, 770)
     fill_rails(pen, rail, rail, mounts_for(parts, ship.has_radiators))
     return _ends(pen, ship, body)
 
 
-def _ends(pen: Pen, ship: Subject, body: Body) -> float:
+def _ends(pen: Pen, ship: DrawnShip, body: HullBody) -> float:
     engines(pen, ship, body)
     prow(pen.at(0, body.y(0, 0)), ship)
     spinal_mount(pen, ship, (0, body.y(0, 0)), 900)
     return LENGTH
 
 
-def lifting_body(pen: Pen, ship: Subject) -> float:
+def lifting_body(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a wingless lifting body, and return its length in the picture."""
-    fat = ship.girth * (1 + 0.045 * min(8, ship.slots_of(Role.HOLD, Role.HANGAR)))
+    fat = ship.girth * (1 + 0.045 * min(8, ship.slots_of(DrawnAs.HOLD, DrawnAs.HANGAR)))
     crest = (0.52, 0.7, 0.4)[ship.nose]
     point = (0.85, 1, 0.66)[ship.nose]
 
@@ -171,7 +171,7 @@ def lifting_body(pen: Pen, ship: Subject) -> float:
         top = -104 * fat * (_ogive(share, crest, point) - 0.34 * taper**2)
         return top + 14, 14 + 44 * fat * (_ogive(share, 0.3, 0.7) - 0.2 * taper**3)
 
-    body = Body.curved(LENGTH, section)
+    body = HullBody.curved(LENGTH, section)
     bridge = ship.bridge
     parts = without(ship.parts, bridge)
     back = body.y(860, -1)
@@ -188,7 +188,7 @@ def lifting_body(pen: Pen, ship: Subject) -> float:
     plate_sections(pen, ship, body, smooth=True)
     pen.polygon(body.patch(30, LENGTH, -0.03, 0.05), Tone.PAINT, Edge.NONE)
     pen.polygon(body.patch(0, 46), Tone.DARK)
-    fill_walls(pen, ship, Rail(body, 215, 970), parts)
+    fill_walls(pen, ship, HullRail(body, 215, 970), parts)
     if not ship.is_small:
         _windscreen(pen, ship, body, 115, -0.76, -0.25)
     body.finish(pen)
@@ -196,35 +196,37 @@ def lifting_body(pen: Pen, ship: Subject) -> float:
         for part in bridge:
             canopy(pen.of(part), body, 130, 170)
     mounts = mounts_for(parts, ship.has_radiators)
-    fill_rails(pen, Rail(body, 320, 720), Rail(body, 220, 780), mounts)
+    fill_rails(pen, HullRail(body, 320, 720), HullRail(body, 220, 780), mounts)
     return _ends(pen, ship, body)
 
 
-def _wing_edges(wing: Sequence[Point]) -> tuple[Body, Body]:
+def _wing_edges(wing: Sequence[Point]) -> tuple[HullBody, HullBody]:
     """Return a wing's leading and trailing edges.
 
     They are turned on their sides, so that each gives an x for a distance from the ship's axis.
     """
     distances = [y for _, y in wing]
     tip = distances.index(max(distances))
-    leading = Body([(y, x, x) for x, y in wing[: tip + 1]])
-    trailing = Body([(y, x, x) for x, y in reversed(wing[tip + 1 :])])
+    leading = HullBody([(y, x, x) for x, y in wing[: tip + 1]])
+    trailing = HullBody([(y, x, x) for x, y in reversed(wing[tip + 1 :])])
     return leading, trailing
 
 
-def _under_wings(pen: Pen, body: Body, wing: Sequence[Point], mounts: Sequence[Mount]) -> None:
+def _under_wings(
+    pen: Pen, body: HullBody, wing: Sequence[Point], mounts: Sequence[HullFitting]
+) -> None:
     """Draw fixed weapons, in like pairs along the wings, with any odd ones beside the nose."""
     edge, _ = _wing_edges(wing)
     tip = edge.right
-    pairs = list[Sequence[Mount]]()
-    odd = list[Mount]()
+    pairs = list[Sequence[HullFitting]]()
+    odd = list[HullFitting]()
     for kind in WeaponKind:
         alike = [mount for mount in mounts if mount.fixed == kind]
         pairs += [alike[n : n + 2] for n in range(0, len(alike) - 1, 2)]
         if len(alike) % 2:
             odd.append(alike[-1])
 
-    def hang(mount: Mount, x: float, y: float, size: float) -> None:
+    def hang(mount: HullFitting, x: float, y: float, size: float) -> None:
         flip = -1 if y > 0 else 1
         mount.draw(pen.of(mount.part).on(Depth.FAR).at(x, y + 14 * size * flip, size, flip))
 
@@ -238,9 +240,9 @@ def _under_wings(pen: Pen, body: Body, wing: Sequence[Point], mounts: Sequence[M
         hang(mount, x, body.y(x, side) + side * 12, min(1.6, mount.size * 1.7))
 
 
-def winged(pen: Pen, ship: Subject) -> float:
+def winged(pen: Pen, ship: DrawnShip) -> float:
     """Draw a ship as a winged craft seen from above, and return its length in the picture."""
-    armed = bool(ship.having(Role.BATTERY, Role.SPINAL))
+    armed = bool(ship.having(DrawnAs.BATTERY, DrawnAs.SPINAL))
     style = FIGHTER if armed else GLIDER
     radius = style.radius * ship.girth
 
@@ -249,7 +251,7 @@ def winged(pen: Pen, ship: Subject) -> float:
         reach = radius * (nose + style.flare * min(1, max(0, share - 0.5) * 4))
         return -reach, reach
 
-    body = Body.curved(LENGTH, section)
+    body = HullBody.curved(LENGTH, section)
     wing = style.wings[ship.nose]
     bridge = ship.bridge
     parts = without(ship.parts, bridge)
@@ -260,17 +262,17 @@ def winged(pen: Pen, ship: Subject) -> float:
     body.skin(pen, Tone.BRIGHT)
     plate_sections(pen, ship, body, smooth=True)
     pen.polygon(body.patch(0, 52), Tone.DARK)
-    fill_deck(pen, ship, Rail(body, style.systems_start, 975), on_walls(parts), WHOLE_SIDE)
+    fill_deck(pen, ship, HullRail(body, style.systems_start, 975), on_walls(parts), WHOLE_SIDE)
     body.finish(pen)
     for part in bridge:
         x = style.cockpit_start
         length = style.cockpit_length
-        bubble = Body.curved(length, lambda share: _bubble(share, radius * 0.5))
+        bubble = HullBody.curved(length, lambda share: _bubble(share, radius * 0.5))
         pen.of(part).at(x, 0).polygon(bubble.patch(0, length), Tone.GLASS, Edge.BOLD)
         pen.of(part).at(x, 0).lines(
             (bubble.across(length * share) for share in (0.3, 0.75)), Edge.BOLD
         )
-    rail = Rail(body, 420, 800)
+    rail = HullRail(body, 420, 800)
     fill_rails(pen, rail, rail, [mount for mount in mounts if mount not in slung])
     return _ends(pen, ship, body)
 

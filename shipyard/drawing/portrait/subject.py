@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from shipyard.drawing.portrait.roles import Role, having
+from shipyard.drawing.portrait.roles import DrawnAs, having
 from shipyard.ships.kinds import SECTIONS, HullSection, Size
 from shipyard.ships.parts import Part
 from shipyard.ships.statistics import Stats
@@ -11,7 +11,7 @@ from shipyard.ships.statistics import Stats
 SMALL_CRAFT_SM = 7  # up to this size, a control room is a cockpit
 
 
-class Subject:
+class DrawnShip:
     """This holds the systems of one stage of a ship, and the seeded choices of style for it."""
 
     def __init__(self, stats: Stats) -> None:
@@ -24,17 +24,17 @@ class Subject:
         self.rake = dice.random()  # how far fins and decks sweep back
         self.nose = (stats.whole.look + self.sm + stats.design.tl) % 3  # the next look differs
         self.trim = int(3 * dice.random())  # chooses the crates' colours and the tanks' shape
-        self.bridge = self.having(Role.BRIDGE)[:1]  # any other control room is drawn as windows
+        self.bridge = self.having(DrawnAs.BRIDGE)[:1]  # any other control room is drawn as windows
         self.is_small = self.sm <= SMALL_CRAFT_SM
         self.window = max(7.5, 36 * 0.84 ** (max(self.sm, 5) - 5))  # the windows' spacing
         features = stats.frame.features
         self.spins = any(feature.hnd_mod_spinning for feature in features)
         self.has_radiators = any(feature.radiators for feature in features)
 
-    def having(self, *roles: Role) -> list[Part]:
+    def having(self, *roles: DrawnAs) -> list[Part]:
         return having(self.parts, *roles)
 
-    def slots_of(self, *roles: Role) -> float:
+    def slots_of(self, *roles: DrawnAs) -> float:
         """Return how many slots these kinds of system fill. A smaller system is a fraction."""
         return sum(float(part.share) for part in self.having(*roles))
 
