@@ -270,7 +270,7 @@ class FuelPlot(pg.PlotWidget):
     def _set_margins(self, curves: Curves) -> None:
         legend = self._legend_boxes()
         texts = [text for lane in curves.lanes for _, text in plot_lanes.ticks_of(lane)]
-        # TakenSpace for the usual figures keeps the plot still while an edit changes them.
+        # Room for the usual figures keeps the plot still while an edit changes them.
         usual = "888.8 mps" if any(lane.rule.spends_delta_v for lane in curves.lanes) else "888 m³"
         left = max(screen_width(self.label_font, text) for text in (usual, *texts)) + 12
         top = room_above(self.label_font)
