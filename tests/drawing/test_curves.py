@@ -86,3 +86,11 @@ def test_the_band_names_no_terrain_where_it_costs_nothing():
 )
 def test_a_curve_is_cut_at_the_sides_of_the_view(left, right, seen):
     assert PlotFrame(QRectF(), left, right, 0, 1).in_view([0, 2, 2, 4], [8, 4, 2, 0]) == seen
+
+
+def test_the_area_between_two_curves_is_cut_to_the_view_and_given_in_pixels():
+    frame = PlotFrame(QRectF(10, 0, 100, 80), left=1, right=3, low=0, high=8)
+    area = frame.area_between([0, 4], [0, 0], [8, 0])
+    assert [point.toTuple() for point in area] == [(10, 80), (110, 80), (110, 60), (10, 20)]
+    assert len(frame.area_between([2], [0], [0])) == 2
+    assert frame.area_between([], [], []).isEmpty()
