@@ -4,7 +4,8 @@ import random
 import re
 from collections.abc import Mapping, Sequence
 
-from shipyard.combat.hit import Stake, Throw, Thrower
+from shipyard.combat.attack import Attack
+from shipyard.combat.hit import Hit, Stake, Target, Throw, Thrower, take_hit
 from shipyard.errors import RefusedError
 
 
@@ -56,3 +57,14 @@ def by_stake(totals: Mapping[Stake, Sequence[int]], generator: random.Random) ->
         return total or (None if throw.stake == Stake.HEALTH else _rolled(throw, generator))
 
     return thrown
+
+
+def hit_with_typed_rolls(
+    target: Target, attack: Attack, slots: Sequence[int], checks: Sequence[int], seed: int | None
+) -> Hit:
+    """Resolve a hit with the rolls that were typed for the slots hit and for the checks against HT.
+
+    A check that has no typed roll is left to the GM. Any other missing roll is made at random.
+    """
+    totals = {Stake.SYSTEM: slots, Stake.HEALTH: checks}
+    return take_hit(target, attack, by_stake(totals, random.Random(seed)))
