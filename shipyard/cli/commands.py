@@ -222,13 +222,11 @@ def _window(arguments: Arguments) -> int:
 
 
 def _hit(arguments: Arguments) -> int:
-    import random
-
     from shipyard.combat.attack import attack_in, divisor_in
     from shipyard.combat.defenses import Defenses, in_action
-    from shipyard.combat.hit import Stake, Target, take_hit
+    from shipyard.combat.hit import Target
     from shipyard.combat.telling import story_of, working_of
-    from shipyard.combat.throwing import by_stake, totals_in
+    from shipyard.combat.throwing import hit_with_typed_rolls, totals_in
     from shipyard.files.saving import save
     from shipyard.files.ships import open_ship
     from shipyard.reports.duel import hit_data, odds_data, odds_text
@@ -244,9 +242,9 @@ def _hit(arguments: Arguments) -> int:
             attack._replace(divisor=divisor_in(arguments.divisor)) if arguments.divisor else attack
         )
     with blaming("--rolls"):
-        totals = {Stake.SYSTEM: totals_in(arguments.rolls, 1)}
+        slots = totals_in(arguments.rolls, 1)
     with blaming("--checks"):
-        totals[Stake.HEALTH] = totals_in(arguments.checks, 3)
+        checks = totals_in(arguments.checks, 3)
     if attack.dice:
         if arguments.out:
             raise InputError("-o: dice give odds and change no ship; type what they rolled")
@@ -254,9 +252,7 @@ def _hit(arguments: Arguments) -> int:
         print(json.dumps(odds_data(odds), indent=2) if arguments.json else odds_text(odds))
         return DONE
     rule = DamageRule(arguments.rule.replace("-", "_")) if arguments.rule else None
-    hit = take_hit(
-        Target(ship, section, rule), attack, by_stake(totals, random.Random(arguments.seed))
-    )
+    hit = hit_with_typed_rolls(Target(ship, section, rule), attack, slots, checks, arguments.seed)
     if arguments.out:
         with blaming(arguments.out):
             save(hit.ship, arguments.out)
