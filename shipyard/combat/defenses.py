@@ -30,7 +30,7 @@ class Layer(NamedTuple):
         return ZERO if self.divisor == math.inf else self.ddr / Fraction(self.divisor)
 
 
-class Passage(NamedTuple):
+class Penetration(NamedTuple):
     """Of one attack's damage, through all that is in its way."""
 
     damage: int
@@ -117,12 +117,12 @@ class Defenses:
         hole = self.holes.get(first_roll or 0)
         return [layer for layer in self.layers if hole is None or layer.part is not hole]
 
-    def passage(self, total: int, first_roll: int | None = None) -> Passage:
+    def penetration(self, total: int, first_roll: int | None = None) -> Penetration:
         damage = self.attack.damage(total)
         past_screen = max(0, damage - math.floor(self.screen.stops if self.screen else 0))
         stopped = math.floor(sum(layer.stops for layer in self.in_the_way(first_roll)))
         past_armor = 0 if self.is_indestructible else max(0, past_screen - stopped)
-        return Passage(damage, past_screen, past_armor, math.floor(past_armor / self._divisor))
+        return Penetration(damage, past_screen, past_armor, math.floor(past_armor / self._divisor))
 
     def odds(self) -> Odds:
         """Of losing a dHP, and of being left with none. Explosions are not counted."""
@@ -130,7 +130,7 @@ class Defenses:
         penetrates = cripples = 0
         left = self.stats.dhp_left
         for total, ways in ways_to_roll(self.attack.dice).items():
-            for lost in (self.passage(total, roll).lost for roll in rolls):
+            for lost in (self.penetration(total, roll).lost for roll in rolls):
                 penetrates += ways * (lost > 0)
                 cripples += ways * (lost >= left)
         every = 6**self.attack.dice * len(rolls)

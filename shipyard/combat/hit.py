@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from shipyard.combat.attack import BURNING, CORROSION, Attack
-from shipyard.combat.defenses import Defenses, Layer, Passage, in_action
+from shipyard.combat.defenses import Defenses, Layer, Penetration, in_action
 from shipyard.combat.systems import harm_in, is_antimatter, is_volatile, places_in, slot_hit
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design
@@ -76,7 +76,7 @@ class Hit:
     rule: DamageRule
     total: int
     first_roll: int | None  # if it had to be made before the armor was counted
-    passage: Passage
+    penetration: Penetration
     ship: Design  # afterwards
     screen_wear: int = 0
     wear: list[tuple[Part, int]] = field(default_factory=list)
@@ -118,13 +118,13 @@ def take_hit(target: Target, attack: Attack, throw: Thrower) -> Hit:
     )
     total = _thrown(throw, Stake.DAMAGE, attack.dice, "Damage") if attack.dice else 0
     first = None
-    if defenses.holes and defenses.passage(total).past_screen:
+    if defenses.holes and defenses.penetration(total).past_screen:
         first = _thrown(throw, Stake.SYSTEM, 1, "The slot that is hit")
-    passage = defenses.passage(total, first)
-    ship = ship.edit(damage=ship.damage.edit(dhp_lost=ship.damage.dhp_lost + passage.lost))
-    hit = Hit(defenses, target.rule or tables.system_damage, total, first, passage, ship)
+    penetration = defenses.penetration(total, first)
+    ship = ship.edit(damage=ship.damage.edit(dhp_lost=ship.damage.dhp_lost + penetration.lost))
+    hit = Hit(defenses, target.rule or tables.system_damage, total, first, penetration, ship)
     if screen := defenses.screen:
-        hit.screen_wear = min(math.ceil(screen.ddr), passage.damage // tables.damage_per_wear)
+        hit.screen_wear = min(math.ceil(screen.ddr), penetration.damage // tables.damage_per_wear)
     _wear_armor(hit, defenses.in_the_way(first))
     if hit.dhp_left <= -OUTRIGHT * hit.full_dhp:
         hit.ship = wrecked(hit.ship)
@@ -137,7 +137,7 @@ def take_hit(target: Target, attack: Attack, throw: Thrower) -> Hit:
 
 def _wear_armor(hit: Hit, layers: list[Layer]) -> None:
     attack, tables = hit.defenses.attack, hit.defenses.stats.catalog.tables
-    reaching = Fraction(hit.passage.past_screen)
+    reaching = Fraction(hit.penetration.past_screen)
     corrosion = reaching // tables.damage_per_corrosion if CORROSION in attack.types else 0
     worn = hit.ship.damage.worn
     for layer in () if hit.defenses.is_indestructible else layers:
@@ -157,7 +157,7 @@ def _wear_armor(hit: Hit, layers: list[Layer]) -> None:
 
 def _blows(hit: Hit) -> list[bool]:
     """For each roll that is due, whether it destroys outright."""
-    full, lost, after = hit.full_dhp or 1, hit.passage.lost, hit.ship.damage.dhp_lost
+    full, lost, after = hit.full_dhp or 1, hit.penetration.lost, hit.ship.damage.dhp_lost
     if hit.rule == DamageRule.PER_TENTH:
         return [False] * (10 * after // full - 10 * (after - lost) // full)
     return [True, False] if 2 * lost >= full else [False] if 10 * lost >= full else []

@@ -59,13 +59,13 @@ def _outcome(hit: Hit) -> Iterator[str]:
 
 
 def story_of(hit: Hit, name: str) -> str:
-    passage, section = hit.passage, hit.defenses.section
-    struck = f"{name} is hit in the {section} hull for {passage.damage:,}"
-    if not passage.lost:
-        stopper = "armor" if passage.past_screen or not hit.defenses.screen else "screen"
+    penetration, section = hit.penetration, hit.defenses.section
+    struck = f"{name} is hit in the {section} hull for {penetration.damage:,}"
+    if not penetration.lost:
+        stopper = "armor" if penetration.past_screen or not hit.defenses.screen else "screen"
         return f"{struck}, and its {stopper} stops it all."
-    left = number(hit.defenses.stats.dhp_left - passage.lost)
-    lost = f"{struck} and loses {passage.lost:,} dHP, leaving {left} of {number(hit.full_dhp)}."
+    left = number(hit.defenses.stats.dhp_left - penetration.lost)
+    lost = f"{struck} and loses {penetration.lost:,} dHP, leaving {left} of {number(hit.full_dhp)}."
     return " ".join([lost, *_systems(hit), *_outcome(hit)])
 
 
@@ -79,12 +79,12 @@ def _damage(hit: Hit) -> str:
     shown = f", dice {hit.total}" if attack.dice else ""
     factors = "".join(f", × {number(factor)} {why}" for why, factor in attack.factors)
     mark = f" {DOUBTED}" if attack.factors and not attack.is_energy else ""
-    working, total = f"{attack}{shown}{factors}{mark}", f"{hit.passage.damage:,}"
+    working, total = f"{attack}{shown}{factors}{mark}", f"{hit.penetration.damage:,}"
     return f"Damage: {total}." if working == total else f"Damage: {working}: {total}."
 
 
 def _protection(hit: Hit) -> Iterator[str]:
-    defenses, passage = hit.defenses, hit.passage
+    defenses, penetration = hit.defenses, hit.penetration
     if screen := defenses.screen:
         left = number(max(Fraction(0), screen.ddr - hit.screen_wear))
         stopped = math.floor(screen.stops)
@@ -96,14 +96,14 @@ def _protection(hit: Hit) -> Iterator[str]:
         yield f"The first roll, {hit.first_roll}, {found} the destroyed armor {DOUBTED}."
     if defenses.is_indestructible:
         yield f"Armor: indestructible, so it stops everything {OURS}."
-    elif passage.past_screen:
+    elif penetration.past_screen:
         stopped = math.floor(sum(layer.stops for layer in layers))
         mark = f" {OURS}" if len(layers) > 1 and defenses.attack.divisor != 1 else ""
         sums = " + ".join(map(_share, layers))
         sums += "" if sums == f"{stopped:,}" else f", or {stopped:,}"
         yield f"Armor: stops {sums}{mark}." if layers else "Armor: none."
-    if passage.lost != passage.past_armor:
-        yield f"Damage reduction leaves {passage.lost:,} of {passage.past_armor:,} {DOUBTED}."
+    if penetration.lost != penetration.past_armor:
+        yield f"Damage reduction leaves {penetration.lost:,} of {penetration.past_armor:,} {DOUBTED}."
     for part, lost in hit.wear:
         yield f"{part.address} {part.name} loses {lost:,} dDR until it is repaired {OURS}."
 
@@ -116,10 +116,10 @@ def _check(check: Check) -> str:
 
 
 def working_of(hit: Hit) -> list[str]:
-    attack, passage = hit.defenses.attack, hit.passage
+    attack, penetration = hit.defenses.attack, hit.penetration
     lines = [_damage(hit), *_protection(hit)]
     rule = f"Systems, by {RULE_NAMES[hit.rule]}"
-    if hit.defenses.stats.dhp_left - passage.lost <= -OUTRIGHT * hit.full_dhp:
+    if hit.defenses.stats.dhp_left - penetration.lost <= -OUTRIGHT * hit.full_dhp:
         lines.append(f"{rule}: at -{OUTRIGHT} × dHP nothing is rolled {OURS}.")
     else:
         rolls = "; ".join(f"{s.roll}, {_named(s)} {s.harm}" for s in hit.strikes)
@@ -128,12 +128,12 @@ def working_of(hit: Hit) -> list[str]:
         )
         lines.append(f"{rule}: {rolls or 'no roll'}.{mark}")
     lines += map(_check, hit.checks)
-    if "sur" in attack.types and 3 * passage.lost > hit.full_dhp:
+    if "sur" in attack.types and 3 * penetration.lost > hit.full_dhp:
         lines.append(
             f"Surge: roll HT, or electronics stop a second for each point of failure {DOUBTED}."
         )
     if "rad" in attack.types:
         lines.append(
-            f"Radiation: {counted(10 * passage.damage, 'rad')} before any shielding {DOUBTED}."
+            f"Radiation: {counted(10 * penetration.damage, 'rad')} before any shielding {DOUBTED}."
         )
     return lines

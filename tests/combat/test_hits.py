@@ -56,10 +56,10 @@ def ruled(design, **tables):
 
 def test_the_merchant_by_tenths():
     first = hit(MERCHANT, REAR, "31(2)", 5, 6, 6, 6)
-    assert (first.passage.lost, first.dhp_left) == (29, 41)
+    assert (first.penetration.lost, first.dhp_left) == (29, 41)
     assert systems(first) == {"rear 5": "disabled", "rear 6": "destroyed", "rear core": "disabled"}
     second = hit(first.ship, REAR, "8(2)", 2)
-    assert (second.passage.lost, second.ship.damage.dhp_lost, len(second.strikes)) == (6, 35, 1)
+    assert (second.penetration.lost, second.ship.damage.dhp_lost, len(second.strikes)) == (6, 35, 1)
 
 
 def test_the_merchant_by_hits():
@@ -71,7 +71,11 @@ def test_the_merchant_by_hits():
 
 def test_the_bastion_cruiser():
     first = hit(BASTION, CENTRAL, "2d×100(3)", 3, 1, 1, 3, 5)
-    assert (first.passage.past_screen, first.screen_wear, first.passage.lost) == (200, 30, 125)
+    assert (first.penetration.past_screen, first.screen_wear, first.penetration.lost) == (
+        200,
+        30,
+        125,
+    )
     wanted = {"central 1": "destroyed", "central 3": "disabled", "central 5": "disabled"}
     assert systems(first) == wanted
 
@@ -79,25 +83,25 @@ def test_the_bastion_cruiser():
         attack = attack_in("200(3)")
         return take_hit(Target(target, CENTRAL), attack, in_turn([roll], random.Random(1)))
 
-    assert [second(first.ship, roll).passage.lost for roll in (1, 2, 6)] == [200, 125, 125]
+    assert [second(first.ship, roll).penetration.lost for roll in (1, 2, 6)] == [200, 125, 125]
     stripped = ruled(first.ship, destroyed_armor_keeps_ddr=False)
-    assert {second(stripped, roll).passage.lost for roll in range(1, 7)} == {200}
+    assert {second(stripped, roll).penetration.lost for roll in range(1, 7)} == {200}
 
 
 def test_the_stoat_smuggler():
     launcher = next(g.weapon for g in guns_of(fighter_for(SHRIKE)) if g.weapon.dice == "6d×4")
     result = hit(STOAT, REAR, attack_of(launcher, Aim(Fraction(2))), 20, 6, 2, 12, rule=PER_HIT)
-    assert (result.passage.damage, result.passage.lost, result.dhp_left) == (160, 155, -85)
+    assert (result.penetration.damage, result.penetration.lost, result.dhp_left) == (160, 155, -85)
     assert systems(result) == {"rear 6": "destroyed", "rear 2": "disabled"}
     assert [(check.target, check.fails) for check in result.checks] == [(13, False)]
     assert in_action(result.ship).hnd.value == -3
     burst = attack_of(launcher, Aim(Fraction(2), proximity=True))
-    assert Defenses(in_action(STOAT), REAR, burst).passage(20).lost == 150
+    assert Defenses(in_action(STOAT), REAR, burst).penetration(20).lost == 150
 
 
 def test_the_shrike_fighter():
     result = hit(SHRIKE, FRONT, "2d×5(2)", 4, 4, 6, 9, rule=PER_HIT)
-    assert result.passage.lost == 10
+    assert result.penetration.lost == 10
     assert systems(result) == {"front 4": "destroyed", "front 6": "disabled"}
     assert [(check.target, check.fails) for check in result.checks] == [(7, True)]
     assert story_of(result, "Shrike").endswith("It will explode at the end of its next turn.")
@@ -154,7 +158,9 @@ def test_ice_wears_and_corrosion_eats_the_outer_layer_first():
 
 def test_organic_armor_is_halved_against_burning():
     grown = in_action(ship([], front=["armor_organic"], sm=10))
-    lost = [Defenses(grown, FRONT, attack_in(f"50 {t}")).passage(0).lost for t in ("cr", "burn")]
+    lost = [
+        Defenses(grown, FRONT, attack_in(f"50 {t}")).penetration(0).lost for t in ("cr", "burn")
+    ]
     assert lost == [50 - grown.ddr[0].value, 50 - grown.ddr[0].value // 2]
 
 
@@ -199,7 +205,7 @@ def test_seeded_hits_only_ever_make_a_ship_worse(name):
         aim = Target(target, generator.choice(SECTIONS), generator.choice(list(DamageRule)))
         result = take_hit(aim, attack, in_turn([], generator))
         before, after = target.damage, result.ship.damage
-        assert after.dhp_lost >= before.dhp_lost + result.passage.lost
+        assert after.dhp_lost >= before.dhp_lost + result.penetration.lost
         for key, harm in before.systems.items():
             assert order.index(after.systems[key]) >= order.index(harm)
         assert story_of(result, "It").startswith("It is hit") and working_of(result)
