@@ -1,30 +1,46 @@
-"""Rolls as values. The odds enumerate them and play asks for them, so a rule is written once."""
+"""This module has dice, and rolls as values, so that each rule with dice is written only once.
+
+A rule returns a `Chance`: either its result, or the `Roll` that it needs next. In play a `Roller`
+answers each roll from typed faces or at random. For the odds, `chances` follows every face.
+"""
 
 import random
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import Generic, Protocol, TypeAlias, TypeVar, cast, overload
 
 from shipyard.errors import RefusedError
 from shipyard.model import slug
 
 T = TypeVar("T", bound=Hashable)
+First = TypeVar("First", bound=Hashable)
 
 
 @dataclass(frozen=True, eq=False)
 class Die:
+    """A Die is anything that is rolled or drawn for one number: a die, several dice or a deck."""
+
     name: str
-    odds: Mapping[int, float]
+    odds: Mapping[int, float]  # of each face
     labels: Mapping[int, str] = field(default_factory=dict)
     aces_on: int = 0  # its last face then stands for that total or more
+
+    @cached_property
+    def exact_odds(self) -> Mapping[int, Fraction]:
+        """These are the odds of each face as fractions, which are only as exact as the floats."""
+        return {face: Fraction(odds) for face, odds in self.odds.items()}
 
     def show(self, face: int) -> str:
         return self.labels.get(face, str(face))
 
     def has(self, face: int) -> bool:
-        return face > 0 and face % self.aces_on > 0 if self.aces_on else face in self.odds
+        """Say whether a roll can come to this number."""
+        if self.aces_on:
+            return face > 0 and face % self.aces_on > 0
+        return face in self.odds
 
     def roll(self, generator: random.Random) -> int:
         if not self.aces_on:
@@ -35,27 +51,77 @@ class Die:
         return total
 
     def read(self, typed: str) -> int:
-        """What a player's real die or card showed."""
+        """Return the face that a player typed from a real die or card, or raise RefusedError."""
         word = slug(typed)
         if self.labels:
-            for face, label in self.labels.items():
-                if word == slug(label) or (label != "Joker" and word == slug(label)[0] != "1"):
-                    return face
-            raise RefusedError(f"Type one of: {', '.join(self.labels.values())}.")
+            return self._face_labelled(word)
         if typed.strip().isdecimal() and len(word) < 5 and self.has(int(word)):
             return int(word)
         if self.aces_on:
             raise RefusedError(f"Type the total. On a {self.aces_on}, roll again and add it.")
         raise RefusedError(f"Type a number from {min(self.odds)} to {max(self.odds)}.")
 
+    def _face_labelled(self, word: str) -> int:
+        for face, label in self.labels.items():
+            # A first letter will do, but J is the jack and 1 is not the 10.
+            may_be_initial = label != "Joker" and word != "1"
+            if word == slug(label) or (may_be_initial and word == slug(label)[0]):
+                return face
+        raise RefusedError(f"Type one of: {', '.join(self.labels.values())}.")
+
+
+@dataclass(frozen=True, eq=False)
+class SixSidedDice(Die):
+    """These are six-sided dice that are rolled one by one and added up, such as GURPS's 3d."""
+
+    count: int = 1
+
+    @cached_property
+    def exact_odds(self) -> Mapping[int, Fraction]:
+        outcomes = 6**self.count
+        return {total: Fraction(ways, outcomes) for total, ways in _ways(self.count).items()}
+
+    def roll(self, generator: random.Random) -> int:
+        return sum(generator.randint(1, 6) for _ in range(self.count))
+
+    def read(self, typed: str) -> int:
+        text = typed.strip()
+        if text.isdecimal() and len(text) < 9 and self.has(int(text)):
+            return int(text)
+        raise RefusedError(
+            f"{self.name} shows from {self.count} to {6 * self.count}, not '{text[:20]}'"
+        )
+
+
+@cache
+def _ways(count: int) -> dict[int, int]:
+    """Return the number of ways in which `count` six-sided dice can come to each total."""
+    ways = {0: 1}
+    for rolled in range(1, count + 1):
+        totals = range(rolled, 6 * rolled + 1)
+        ways = {total: sum(ways.get(total - face, 0) for face in range(1, 7)) for total in totals}
+    return ways
+
+
+@cache
+def six_sided(count: int) -> SixSidedDice:
+    """Return this many six-sided dice, with exact odds, as a fight rolls them."""
+    outcomes = 6**count
+    odds = {total: ways / outcomes for total, ways in _ways(count).items()}
+    return SixSidedDice(f"{count}d", odds, count=count)
+
 
 @cache
 def dice(sides: int, count: int = 1) -> Die:
+    """Return one die, or the total of several alike, such as d20 or 2d6."""
     odds = {0: 1.0}
+    faces = range(1, sides + 1)
     for _ in range(count):
         totals = range(min(odds) + 1, max(odds) + sides + 1)
-        odds = {t: sum(odds.get(t - f, 0) for f in range(1, sides + 1)) / sides for t in totals}
-    return Die(f"{count if count > 1 else ''}d{sides}", odds)
+        odds = {total: sum(odds.get(total - face, 0) for face in faces) / sides for total in totals}
+    if count > 1:
+        return Die(f"{count}d{sides}", odds)
+    return Die(f"d{sides}", odds)
 
 
 @cache
@@ -66,16 +132,21 @@ def lower_of_two(sides: int) -> Die:
 
 @cache
 def acing(sides: int, enough: int) -> Die:
-    """No total above `enough` is any better than it."""
+    """Return a die that is rolled again and added whenever it shows its highest face.
+
+    No total above `enough` may be any better than that, since the odds count them all as one face.
+    """
     last = max(2, enough)
-    last += last % sides == 0
-    odds = {t: float(sides) ** -(t // sides + 1) for t in range(1, last) if t % sides}
+    if last % sides == 0:  # a roll never stops on such a total
+        last += 1
+    totals = [total for total in range(1, last) if total % sides]
+    odds = {total: float(sides) ** -(total // sides + 1) for total in totals}
     odds[last] = (sides - last % sides + 1) * float(sides) ** -(last // sides + 1)
     return Die(f"d{sides}", odds, aces_on=sides)
 
 
 class Purpose(Enum):
-    """What a roll decides, so that play can say what is at stake."""
+    """A roll's purpose is what the roll decides, so that play can say what is at stake."""
 
     OTHER = auto()
     FUEL = auto()
@@ -88,30 +159,44 @@ class Purpose(Enum):
     TRAIT = auto()
     WILD_DIE = auto()
     CARD = auto()
+    DAMAGE = auto()
+    SLOT_HIT = auto()
+    HEALTH = auto()
 
 
 @dataclass(eq=False)
 class Roll(Generic[T]):
+    """A Roll is a rule's request for one roll, with a function that goes on from the face shown."""
+
     name: str
     die: Die
     follow: Callable[[int], "Chance[T]"]
     purpose: Purpose = Purpose.OTHER
-    target: int = 0  # a check's DC, or the total that a trait's die must show
-    known: dict[T, float] | None = None
+    target: int = 0  # a check's DC or HT, or the total that a trait's die must show
+    known: dict[T, float] | None = None  # its odds, once `chances` has worked them out
 
     def branches(self) -> Iterator[tuple["Chance[T]", float]]:
+        """Yield what follows each face of the die, with the odds of that face."""
         return ((self.follow(face), weight) for face, weight in self.die.odds.items())
 
 
-@dataclass(eq=False)
 class Then(Generic[T]):
-    """Whatever `first` comes to decides what is rolled next."""
+    """A Then chains two rules: the result of the first decides what is rolled next."""
 
-    first: "Chance[Any]"
-    follow: Callable[[Any], "Chance[T]"]
-    known: dict[T, float] | None = None
+    # These check that the two rules fit. With only the second, mypy takes a Roll for a result.
+    @overload
+    def __init__(
+        self, first: "Roll[First] | Then[First]", follow: Callable[[First], "Chance[T]"]
+    ) -> None: ...
+    @overload
+    def __init__(self, first: "Chance[First]", follow: Callable[[First], "Chance[T]"]) -> None: ...
+    def __init__(self, first: Hashable, follow: object) -> None:
+        self.first: Chance[Hashable] = first
+        self.follow = cast("Callable[[Hashable], Chance[T]]", follow)
+        self.known: dict[T, float] | None = None  # its odds, once `chances` has worked them out
 
     def branches(self) -> Iterator[tuple["Chance[T]", float]]:
+        """Yield what follows each result of the first rule, with the odds of that result."""
         return ((self.follow(first), weight) for first, weight in chances(self.first).items())
 
 
@@ -119,6 +204,7 @@ Chance: TypeAlias = T | Roll[T] | Then[T]
 
 
 def chances(chance: Chance[T]) -> dict[T, float]:
+    """Return the probability of each result that a rule's rolls can lead to."""
     if not isinstance(chance, Roll | Then):
         return {chance: 1.0}
     if chance.known is None:
@@ -134,8 +220,29 @@ def chances(chance: Chance[T]) -> dict[T, float]:
     return chance.known
 
 
+def exact_outcomes(chance: Chance[T]) -> Iterator[tuple[T, Fraction]]:
+    """Yield the result of each way that a rule's dice can fall, with its probability as a fraction.
+
+    A result comes once for each way to it, so this suits a rule of only a few rolls.
+    """
+    branches: list[tuple[Chance[T], Fraction]]
+    if isinstance(chance, Roll):
+        branches = [(chance.follow(face), odds) for face, odds in chance.die.exact_odds.items()]
+    elif isinstance(chance, Then):
+        branches = [(chance.follow(first), odds) for first, odds in exact_outcomes(chance.first)]
+    else:
+        branches = [(chance, Fraction(1))]
+    for after, odds in branches:
+        if not isinstance(after, Roll | Then):
+            yield after, odds
+            continue
+        onward: Iterator[tuple[T, Fraction]] = exact_outcomes(after)
+        for result, share in onward:
+            yield result, odds * share
+
+
 class Question(Protocol):
-    """A roll, whatever it leads to."""
+    """A Question is a roll as the players see it, whatever kind of result it leads to."""
 
     name: str
     die: Die
@@ -147,9 +254,56 @@ class Question(Protocol):
 
 
 def resolve(chance: Chance[T], ask: Callable[[Question], int]) -> T:
+    """Follow a rule to its result, calling `ask` for the face of each roll."""
+    result = _advance(chance, ask)
+    assert not isinstance(result, Roll)
+    return result
+
+
+def _advance(chance: Chance[T], ask: Callable[[Question], int | None]) -> T | Roll[T]:
+    """Follow a rule to its result, or as far as the first roll for which `ask` has no face."""
     while isinstance(chance, Roll | Then):
         if isinstance(chance, Roll):
-            chance = chance.follow(ask(chance))
+            face = ask(chance)
+            if face is None:
+                return chance
+            chance = chance.follow(face)
         else:
-            chance = chance.follow(resolve(chance.first, ask))
+            first = _advance(chance.first, ask)
+            if isinstance(first, Roll):
+                return _followed_by(first, chance.follow)
+            chance = chance.follow(first)
     return chance
+
+
+def _followed_by(roll: Roll[First], rest: Callable[[First], Chance[T]]) -> Roll[T]:
+    def follow(face: int) -> Chance[T]:
+        return Then(roll.follow(face), rest)
+
+    return Roll(roll.name, roll.die, follow, roll.purpose, roll.target)
+
+
+class Roller:
+    """A Roller answers rolls with the faces that were typed, in turn, and after those at random.
+
+    With no generator it rolls nothing itself. A face that the die lacks counts as not typed.
+    """
+
+    def __init__(self, faces: Iterable[int] = (), generator: random.Random | None = None) -> None:
+        self._faces = iter(faces)
+        self._generator = generator
+        self.rolled: list[tuple[Question, int]] = []  # each roll that it answered, with the face
+
+    def answer(self, roll: Question) -> int | None:
+        """Return the face for a roll, or None if the players have yet to roll it."""
+        face = next(self._faces, None)
+        if face is None or not roll.die.has(face):
+            if self._generator is None:
+                return None
+            face = roll.die.roll(self._generator)
+        self.rolled.append((roll, face))
+        return face
+
+    def play(self, chance: Chance[T]) -> T | Roll[T]:
+        """Return a rule's result, or else the roll that the players have to make next."""
+        return _advance(chance, self.answer)
