@@ -3,7 +3,6 @@
 import math
 import re
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
 from shipyard.errors import RefusedError
@@ -146,13 +145,3 @@ def collision(lesser_dst: Fraction, velocity: Fraction) -> Attack:
     factors = (("for the lesser dST", lesser_dst), ("mps", velocity))
     attack = attack_in(f"6d×3 {CRUSHING}")
     return attack._replace(name="collision", is_collision=True, factors=factors)
-
-
-@cache
-def ways_to_roll(dice: int) -> dict[int, int]:
-    """Each total, out of 6 to the power of the dice."""
-    ways = {0: 1}
-    for count in range(1, dice + 1):
-        totals = range(count, 6 * count + 1)
-        ways = {total: sum(ways.get(total - face, 0) for face in range(1, 7)) for total in totals}
-    return ways

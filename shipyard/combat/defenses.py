@@ -1,11 +1,13 @@
-"""How much of an attack a ship's screen and armor stop, and its exact odds against them."""
+"""This module works out how much of an attack a ship's screen and armor stop, and the odds."""
 
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache, partial
 from typing import NamedTuple
 
-from shipyard.combat.attack import BURNING, CORROSION, Attack, Divisor, ways_to_roll
+from shipyard.combat.attack import BURNING, CORROSION, Attack, Divisor
+from shipyard.dice import Chance, Purpose, Roll, exact_outcomes, six_sided
 from shipyard.ships.design import Design
 from shipyard.ships.kinds import FRONT, SECTIONS, Harm, HullSection
 from shipyard.ships.parts import Part
@@ -15,11 +17,12 @@ from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.units import ONE, ZERO
 
 LADDER = (100, 10, 5, 3, 2, 1)  # of armor divisors, below ∞
-FACES = range(1, 7)
-OPEN_FRAME_COLLISION = 4
+OPEN_FRAME_COLLISION = 4  # times an open frame's dDR counts in a collision
 
 
 class Layer(NamedTuple):
+    """A Layer is one screen or armor system in an attack's way, with the divisor that it faces."""
+
     name: str
     ddr: Fraction
     divisor: Divisor
@@ -27,12 +30,17 @@ class Layer(NamedTuple):
 
     @property
     def stops(self) -> Fraction:
-        return ZERO if self.divisor == math.inf else self.ddr / Fraction(self.divisor)
+        """This is the damage that the layer stops, which is its dDR after the armor divisor."""
+        if self.divisor == math.inf:
+            return ZERO
+        return self.ddr / Fraction(self.divisor)
 
 
 class Penetration(NamedTuple):
-    """Of one attack's damage, through all that is in its way."""
+    """A Penetration says how much of one attack's damage gets past the screen and the armor."""
 
+    total: int  # that the damage dice showed
+    first_roll: int | None  # for the slot that is hit, if that came before the armor was counted
     damage: int
     past_screen: int
     past_armor: int
@@ -40,98 +48,150 @@ class Penetration(NamedTuple):
 
 
 class Odds(NamedTuple):
+    """These are the exact odds that a hit costs a ship any dHP, and that it leaves it with none."""
+
     penetrates: Fraction
     cripples: Fraction
 
 
 def in_action(ship: Design, profile: str = "") -> Stats:
-    """With no profile, each of its drives, its screen and its weapons has the power in turn."""
+    """Return a ship's statistics in a fight, with its damage.
+
+    With no power profile, each of its drives, its screen and its weapons has the power in turn.
+    """
     return as_it_stands(ship, profile, under_way=not profile)
 
 
 def hardened(divisor: Divisor, steps: int) -> Divisor:
+    """Return an armor divisor after hardened armor has lowered it by this many steps."""
     for _ in range(steps):
-        divisor = next((Fraction(lower) for lower in LADDER if lower < divisor), divisor)
+        lower = [rung for rung in LADDER if rung < divisor]
+        if lower:
+            divisor = Fraction(lower[0])
     return divisor
 
 
 def struck_stage(stats: Stats, section: HullSection) -> Stats:
-    """A stack's front is its upper stage's front."""
-    is_upper = section == FRONT and stats.wears_upper_stage
-    return struck_stage(stats.upper, section) if stats.upper and is_upper else stats
+    """Return the stage that a hit on a section strikes. A stack's front is its upper stage's."""
+    if section == FRONT and stats.wears_upper_stage and stats.upper:
+        return struck_stage(stats.upper, section)
+    return stats
 
 
 def screen_of(stats: Stats) -> Part | None:
-    """The strongest that is running."""
+    """Return the strongest force screen that the ship has running, if it has any."""
     return next(iter(screens(stats.running)), None)
 
 
-def _bars(screen: Part, attack: Attack, section: HullSection) -> bool:
+def _screen_applies(screen: Part, attack: Attack, section: HullSection) -> bool:
     is_partial = any(option.covers_one_section for option in screen.options)
-    wrong = "kinetic" if attack.is_energy else "energy"
-    is_elsewhere = is_partial and screen.address.section != section
-    return not (is_elsewhere or any(option.stops_only == wrong for option in screen.options))
+    if is_partial and screen.address.section != section:
+        return False
+    other_kind = "kinetic" if attack.is_energy else "energy"
+    return not any(option.stops_only == other_kind for option in screen.options)
 
 
 class Defenses:
-    """Of one section, against one attack."""
+    """Defenses are the screen and the armor that one hull section puts in one attack's way."""
 
     def __init__(
         self, stats: Stats, section: HullSection, attack: Attack, screen_lost: int = 0
     ) -> None:
-        self.stats, self.section, self.attack = stats, section, attack
+        self.stats = stats
+        self.section = section
+        self.attack = attack
         self.stage = struck_stage(stats, section)
-        self.screen: Layer | None = None
-        part = screen_of(stats)
-        if part and _bars(part, attack, section):
-            divisor = hardened(attack.divisor, part.hardening)
-            layer = Layer(part.name, max(ZERO, part.screen_ddr - screen_lost), divisor, part)
-            self.screen = None if divisor == math.inf else layer
+        self.screen = self._screen(screen_lost)
         self.layers = list(self._layers())
         self.is_indestructible = stats.indestructible(section)
-        destroyed = (
-            each.part for each in self.layers if each.part and each.part.harm == Harm.DESTROYED
-        )
-        # The rolls that name a slot of destroyed armor, which is then no help.
-        self.holes = {
-            a.number: part for part in destroyed for a in span_of(stats.whole, part.address)
-        }
+        self.holes = self._holes()
+        # The odds ask for these thousands of times.
+        self._damage = cache(attack.damage)
         self._divisor = self.stage.frame.factor(lambda feature: feature.damage_divisor)
+        self._screen_stops = math.floor(self.screen.stops) if self.screen else 0
+        self._armor_stops: dict[int | None, int] = {}
+
+    def _screen(self, screen_lost: int) -> Layer | None:
+        part = screen_of(self.stats)
+        if not part or not _screen_applies(part, self.attack, self.section):
+            return None
+        divisor = hardened(self.attack.divisor, part.hardening)
+        if divisor == math.inf:
+            return None
+        return Layer(part.name, max(ZERO, part.screen_ddr - screen_lost), divisor, part)
 
     def _layers(self) -> Iterator[Layer]:
-        stage, attack = self.stage, self.attack
-        parts, whole = stage.armor(self.section), stage.ddr[SECTIONS.index(self.section)].value
+        attack = self.attack
+        parts = self.stage.armor(self.section)
+        whole = self.stage.ddr[SECTIONS.index(self.section)].value
         factor = ONE
-        if any(feature.open_frame for feature in stage.frame.features):
-            factor = Fraction(OPEN_FRAME_COLLISION * attack.is_collision)
+        if any(feature.open_frame for feature in self.stage.frame.features):
+            factor = Fraction(OPEN_FRAME_COLLISION) if attack.is_collision else ZERO
         if whole != math.floor(sum(part.ddr for part in parts)):  # it is spread, or typed
             steps = min((part.hardening for part in parts), default=0)
             yield Layer("Armor", whole * factor, hardened(attack.divisor, steps))
             return
         for part in parts:
-            is_soft = part.system.burns_through and attack.types & {BURNING, CORROSION}
-            ddr = part.ddr * factor / (2 if is_soft else 1)
+            ddr = part.ddr * factor
+            if part.system.burns_through and attack.types & {BURNING, CORROSION}:
+                ddr /= 2
             yield Layer(part.name, ddr, hardened(attack.divisor, part.hardening), part)
 
+    def _holes(self) -> dict[int, Part]:
+        """Return the destroyed armor, by each roll that names one of its slots and so misses it."""
+        holes = {}
+        for layer in self.layers:
+            if layer.part and layer.part.harm == Harm.DESTROYED:
+                for address in span_of(self.stats.whole, layer.part.address):
+                    holes[address.number] = layer.part
+        return holes
+
     def in_the_way(self, first_roll: int | None) -> list[Layer]:
+        """Return the armor that counts, which leaves out a destroyed layer that the roll names."""
         hole = self.holes.get(first_roll or 0)
         return [layer for layer in self.layers if hole is None or layer.part is not hole]
 
+    def armor_stops(self, first_roll: int | None) -> int:
+        """Return the damage that the armor stops, given the first roll for the slot that is hit."""
+        if first_roll not in self._armor_stops:
+            layers = self.in_the_way(first_roll)
+            self._armor_stops[first_roll] = math.floor(sum(layer.stops for layer in layers))
+        return self._armor_stops[first_roll]
+
     def penetration(self, total: int, first_roll: int | None = None) -> Penetration:
-        damage = self.attack.damage(total)
-        past_screen = max(0, damage - math.floor(self.screen.stops if self.screen else 0))
-        stopped = math.floor(sum(layer.stops for layer in self.in_the_way(first_roll)))
-        past_armor = 0 if self.is_indestructible else max(0, past_screen - stopped)
-        return Penetration(damage, past_screen, past_armor, math.floor(past_armor / self._divisor))
+        """Return how far the attack gets when its damage dice show this total."""
+        damage = self._damage(total)
+        past_screen = max(0, damage - self._screen_stops)
+        past_armor = 0
+        if not self.is_indestructible:
+            past_armor = max(0, past_screen - self.armor_stops(first_roll))
+        lost = past_armor // self._divisor
+        return Penetration(total, first_roll, damage, past_screen, past_armor, lost)
+
+    def roll_penetration(self) -> Chance[Penetration]:
+        """Ask for the rolls that say how far the attack gets, for a hit and its odds alike."""
+        if not self.attack.dice:
+            return self._roll_for_hole(0)
+        return Roll("Damage", six_sided(self.attack.dice), self._roll_for_hole, Purpose.DAMAGE)
+
+    def _roll_for_hole(self, total: int) -> Chance[Penetration]:
+        """Ask which slot is hit before counting the armor, if the attack may find a hole in it."""
+        with_no_hole = self.penetration(total)
+        if not (self.holes and with_no_hole.past_screen):
+            return with_no_hole
+        follow = partial(self.penetration, total)
+        return Roll("The slot that is hit", six_sided(1), follow, Purpose.SLOT_HIT)
 
     def odds(self) -> Odds:
-        """Of losing a dHP, and of being left with none. Explosions are not counted."""
-        rolls = list(FACES) if self.holes else [0]
-        penetrates = cripples = 0
-        left = self.stats.dhp_left
-        for total, ways in ways_to_roll(self.attack.dice).items():
-            for lost in (self.penetration(total, roll).lost for roll in rolls):
-                penetrates += ways * (lost > 0)
-                cripples += ways * (lost >= left)
-        every = 6**self.attack.dice * len(rolls)
-        return Odds(Fraction(penetrates, every), Fraction(cripples, every))
+        """Return the odds that the ship loses any dHP, and that it is left with none.
+
+        Explosions are not counted.
+        """
+        penetrates = cripples = ZERO
+        enough_to_cripple = math.ceil(self.stats.dhp_left)
+        for penetration, odds in exact_outcomes(self.roll_penetration()):
+            if penetration.lost > 0:
+                penetrates += odds
+            if penetration.lost >= enough_to_cripple:
+                cripples += odds
+        return Odds(penetrates, cripples)

@@ -1,6 +1,7 @@
 """A fight: the ships in it, its round and its log."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from typing import Annotated, ClassVar, NamedTuple, Self
 
@@ -8,8 +9,9 @@ from pydantic import Field
 
 from shipyard.combat.attack import Attack, does_damage
 from shipyard.combat.defenses import in_action
-from shipyard.combat.hit import Target, Thrower, exploded, take_hit
+from shipyard.combat.hit import Hit, Target, exploded, take_hit
 from shipyard.combat.telling import blast_text, story_of, working_of
+from shipyard.dice import Chance, Then
 from shipyard.errors import RefusedError
 from shipyard.model import Model, Name, Spelled, Table, Text
 from shipyard.ships.design import Design, DesignCopy
@@ -125,15 +127,24 @@ def target_in(fight: Fight, index: int, section: HullSection) -> Target:
 
 
 def with_hit(
-    fight: Fight, index: int, section: HullSection, attack: Attack, throw: Thrower, by: str = ""
-) -> Fight:
-    fighter, hit = fight.fighter[index], take_hit(target_in(fight, index, section), attack, throw)
+    fight: Fight, index: int, section: HullSection, attack: Attack, by: str = ""
+) -> Chance[Fight]:
+    """Ask for the rolls of a hit on one ship, and give the fight with that hit taken and logged.
+
+    `by` is the name of the attacker, if the log should give one.
+    """
+    hit = take_hit(target_in(fight, index, section), attack)
+    return Then(hit, partial(_with_hit_taken, fight, index, by))
+
+
+def _with_hit_taken(fight: Fight, index: int, by: str, hit: Hit) -> Fight:
+    fighter = fight.fighter[index]
     after = fighter.edit(ship=hit.ship, screen_lost=fighter.screen_lost + hit.screen_wear)
     if hit.has_exploded:
         after = after.edit(explodes_after=None)
     elif hit.will_explode and fighter.explodes_after is None:
         after = after.edit(explodes_after=fight.round + 1, holds_antimatter=hit.is_antimatter)
-    source = " ".join(filter(None, (by and f"{by}'s", attack.name)))
+    source = " ".join(filter(None, (by and f"{by}'s", hit.defenses.attack.name)))
     story = story_of(hit, fighter.name)
     text = f"{source[:1].upper()}{source[1:]}: {story}" if source else story
     return fight.with_fighter(index, after).told(text, tuple(working_of(hit)))

@@ -1,42 +1,30 @@
-"""One hit, from its dice to the checks that follow it."""
+"""This module has the rules for one hit on a ship, from its damage to the checks that follow."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from enum import Enum, auto
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from shipyard.combat.attack import BURNING, CORROSION, Attack
 from shipyard.combat.defenses import Defenses, Layer, Penetration, in_action
 from shipyard.combat.systems import harm_in, is_antimatter, is_volatile, places_in, slot_hit
+from shipyard.dice import Chance, Purpose, Roll, Then, six_sided
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design
 from shipyard.ships.edits import harmed
 from shipyard.ships.kinds import DamageRule, Harm, HullSection
 from shipyard.ships.parts import Part
+from shipyard.ships.statistics import Stats
 
-OUTRIGHT, BLOWN_UP = 5, 10  # times its dHP, below none
-
-
-class Stake(Enum):
-    DAMAGE = auto()
-    SYSTEM = auto()
-    HEALTH = auto()
-
-
-class Throw(NamedTuple):
-    """Some dice that are wanted."""
-
-    stake: Stake
-    dice: int
-    name: str
-
-
-Thrower = Callable[[Throw], int | None]  # it may leave a roll against HT to the GM
+# The multiples of its dHP, below none, at which a ship is destroyed outright and blown up.
+OUTRIGHT = 5
+BLOWN_UP = 10
+LEFT_TO_THE_GM = 0  # in place of a total, for a roll against HT that is not made
 
 
 class Strike(NamedTuple):
+    """A Strike is the harm that one roll for system damage does to the slot that it lands on."""
+
     roll: int
     slot: Address
     parts: tuple[Part, ...]
@@ -44,8 +32,10 @@ class Strike(NamedTuple):
 
 
 class Check(NamedTuple):
+    """A Check is a roll of 3d against a ship's HT, for a volatile system or for the hull."""
+
     target: int
-    roll: int | None
+    roll: int | None  # None if it is left to the GM
     part: Part | None = None  # the volatile system; else it is the hull's
     times: int = 0  # the multiple of its dHP below none that the hull has reached
 
@@ -55,13 +45,16 @@ class Check(NamedTuple):
 
     @property
     def is_critical(self) -> bool:
-        roll = self.roll or 0
-        return self.fails and (
-            roll == 18 or (roll == 17 and self.target <= 15) or roll >= self.target + 10
-        )
+        if self.roll is None or not self.fails:
+            return False
+        if self.roll == 18 or (self.roll == 17 and self.target <= 15):
+            return True
+        return self.roll >= self.target + 10
 
 
 class Target(NamedTuple):
+    """A Target is the ship and hull section that an attack hits, as they stand before the hit."""
+
     ship: Design
     section: HullSection
     rule: DamageRule | None = None  # else its setting's
@@ -70,18 +63,24 @@ class Target(NamedTuple):
     has_players: bool = False
 
 
-@dataclass
-class Hit:
+class ArmorWear(NamedTuple):
+    """ArmorWear is the dDR that one armor system loses to a hit, until it is repaired."""
+
+    part: Part
+    lost: int
+
+
+class Hit(NamedTuple):
+    """A Hit records all that one attack did to a ship, with the rolls that decided it."""
+
     defenses: Defenses
     rule: DamageRule
-    total: int
-    first_roll: int | None  # if it had to be made before the armor was counted
     penetration: Penetration
     ship: Design  # afterwards
     screen_wear: int = 0
-    wear: list[tuple[Part, int]] = field(default_factory=list)
-    strikes: list[Strike] = field(default_factory=list)
-    checks: list[Check] = field(default_factory=list)
+    wear: tuple[ArmorWear, ...] = ()
+    strikes: tuple[Strike, ...] = ()
+    checks: tuple[Check, ...] = ()
     will_explode: bool = False  # at the end of its next turn
     has_exploded: bool = False
     is_antimatter: bool = False  # what explodes
@@ -100,109 +99,190 @@ def wrecked(ship: Design) -> Design:
 
 
 def exploded(ship: Design) -> Design:
+    """Return the ship after it has blown up: wrecked, and at -10 times its dHP or worse."""
     lost = math.ceil((BLOWN_UP + 1) * in_action(ship).dst_hp.value)
     return wrecked(ship.edit(damage=ship.damage.edit(dhp_lost=max(lost, ship.damage.dhp_lost))))
 
 
-def _thrown(throw: Thrower, stake: Stake, dice: int, name: str) -> int:
-    total = throw(Throw(stake, dice, name))
-    assert total is not None
-    return total
+def take_hit(target: Target, attack: Attack) -> Chance[Hit]:
+    """Work out what an attack does to a ship, asking for each roll as it is needed."""
+    stats = in_action(target.ship, target.profile)
+    defenses = Defenses(stats, target.section, attack, target.screen_lost)
+    return Then(defenses.roll_penetration(), partial(_take_damage, target, defenses))
 
 
-def take_hit(target: Target, attack: Attack, throw: Thrower) -> Hit:
-    ship, stats = target.ship, in_action(target.ship, target.profile)
-    defenses, tables = (
-        Defenses(stats, target.section, attack, target.screen_lost),
-        stats.catalog.tables,
-    )
-    total = _thrown(throw, Stake.DAMAGE, attack.dice, "Damage") if attack.dice else 0
-    first = None
-    if defenses.holes and defenses.penetration(total).past_screen:
-        first = _thrown(throw, Stake.SYSTEM, 1, "The slot that is hit")
-    penetration = defenses.penetration(total, first)
-    ship = ship.edit(damage=ship.damage.edit(dhp_lost=ship.damage.dhp_lost + penetration.lost))
-    hit = Hit(defenses, target.rule or tables.system_damage, total, first, penetration, ship)
+def _take_damage(target: Target, defenses: Defenses, penetration: Penetration) -> Chance[Hit]:
+    """Take off the dHP and the wear, and then roll for the systems, explosions and the hull."""
+    tables = defenses.stats.catalog.tables
+    screen_wear = 0
     if screen := defenses.screen:
-        hit.screen_wear = min(math.ceil(screen.ddr), penetration.damage // tables.damage_per_wear)
-    _wear_armor(hit, defenses.in_the_way(first))
+        screen_wear = min(math.ceil(screen.ddr), penetration.damage // tables.damage_per_wear)
+    wear = _armor_wear(defenses, penetration)
+    ship = _damaged(target.ship, penetration.lost, wear)
+    hit = Hit(defenses, target.rule or tables.system_damage, penetration, ship, screen_wear, wear)
     if hit.dhp_left <= -OUTRIGHT * hit.full_dhp:
-        hit.ship = wrecked(hit.ship)
-    elif not ship.damage.wrecked:
-        _strike_systems(hit, throw)
-        _check_volatiles(hit, throw, target.has_players)
-        _check_hull(hit, throw)
-    return hit
+        return hit._replace(ship=wrecked(ship))
+    if ship.damage.wrecked:
+        return hit
+    struck = _strike_systems(hit, _blows(hit))
+    checked: Chance[Hit] = Then(struck, partial(_check_volatiles, has_players=target.has_players))
+    return Then(checked, _check_hull)
 
 
-def _wear_armor(hit: Hit, layers: list[Layer]) -> None:
-    attack, tables = hit.defenses.attack, hit.defenses.stats.catalog.tables
-    reaching = Fraction(hit.penetration.past_screen)
-    corrosion = reaching // tables.damage_per_corrosion if CORROSION in attack.types else 0
-    worn = hit.ship.damage.worn
-    for layer in () if hit.defenses.is_indestructible else layers:
+def _damaged(ship: Design, dhp_lost: int, wear: tuple[ArmorWear, ...]) -> Design:
+    worn = ship.damage.worn
+    for part, lost in wear:
+        worn = worn.put(part.address.key, worn.get(part.address.key, 0) + lost)
+    return ship.edit(damage=ship.damage.edit(dhp_lost=ship.damage.dhp_lost + dhp_lost, worn=worn))
+
+
+def _armor_wear(defenses: Defenses, penetration: Penetration) -> tuple[ArmorWear, ...]:
+    """Return the dDR that each layer of armor loses to corrosion and ablation, outermost first."""
+    if defenses.is_indestructible:
+        return ()
+    attack = defenses.attack
+    tables = defenses.stats.catalog.tables
+    reaching = Fraction(penetration.past_screen)
+    corrosion = 0
+    if CORROSION in attack.types:
+        corrosion = reaching // tables.damage_per_corrosion
+    wear = []
+    for layer in defenses.in_the_way(penetration.first_roll):
         if part := layer.part:
-            system, left = part.system, math.ceil(part.ddr)
-            is_spared = system.wears_only_by_burning and not attack.types & {BURNING, CORROSION}
-            wears = system.semi_ablative and not is_spared and layer.divisor != math.inf
-            eaten = min(left, corrosion)
-            lost = min(left, eaten + (reaching // tables.damage_per_wear if wears else 0))
-            corrosion -= eaten
+            ddr = math.ceil(part.ddr)
+            lost = min(ddr, corrosion)
+            corrosion -= lost
+            if _ablates(part, layer, attack):
+                lost = min(ddr, lost + reaching // tables.damage_per_wear)
             if lost:
-                hit.wear.append((part, lost))
-                worn = worn.put(part.address.key, worn.get(part.address.key, 0) + lost)
+                wear.append(ArmorWear(part, lost))
         reaching = max(Fraction(0), reaching - layer.stops)
-    hit.ship = hit.ship.edit(damage=hit.ship.damage.edit(worn=worn))
+    return tuple(wear)
 
 
-def _blows(hit: Hit) -> list[bool]:
-    """For each roll that is due, whether it destroys outright."""
-    full, lost, after = hit.full_dhp or 1, hit.penetration.lost, hit.ship.damage.dhp_lost
+def _ablates(armor: Part, layer: Layer, attack: Attack) -> bool:
+    if armor.system.wears_only_by_burning and not attack.types & {BURNING, CORROSION}:
+        return False
+    return armor.system.semi_ablative and layer.divisor != math.inf
+
+
+def _blows(hit: Hit) -> list[Harm]:
+    """Return the harm that each roll for system damage will do to a slot that is still whole."""
+    full = hit.full_dhp or 1
+    lost = hit.penetration.lost
     if hit.rule == DamageRule.PER_TENTH:
-        return [False] * (10 * after // full - 10 * (after - lost) // full)
-    return [True, False] if 2 * lost >= full else [False] if 10 * lost >= full else []
+        lost_in_all = hit.ship.damage.dhp_lost
+        new_tenths = 10 * lost_in_all // full - 10 * (lost_in_all - lost) // full
+        return [Harm.DISABLED] * new_tenths
+    if 2 * lost >= full:
+        return [Harm.DESTROYED, Harm.DISABLED]
+    if 10 * lost >= full:
+        return [Harm.DISABLED]
+    return []
 
 
-def _strike_systems(hit: Hit, throw: Thrower) -> None:
-    stats, blows = hit.defenses.stats, _blows(hit)
-    parts = {address: part for stage in stats.stages() for address, part in stage.installed.items()}
-    for number, is_outright in enumerate(blows, 1):
-        name = f"The slot that is hit, {number} of {len(blows)}"
-        is_made = number == 1 and hit.first_roll
-        roll = hit.first_roll or 0 if is_made else _thrown(throw, Stake.SYSTEM, 1, name)
-        if (slot := slot_hit(hit.ship, stats, hit.defenses.section, roll)) is None:
-            return
-        harm = Harm.DESTROYED if is_outright or harm_in(hit.ship, slot) else Harm.DISABLED
-        places = [p for p in places_in(hit.ship, slot) if hit.ship.damage.at(p) != Harm.DESTROYED]
-        struck = [parts[place] for place in places if place in parts]
-        hit.ship = harmed(hit.ship, places, harm)
-        named = [part for part in struck if part.counts] or struck[:1]
-        hit.strikes.append(Strike(roll, slot, tuple(named), harm))
+def _strike_systems(hit: Hit, blows: list[Harm]) -> Chance[Hit]:
+    """Roll for the slot that each remaining blow lands on, until no slot is left to hit."""
+    landed = len(hit.strikes)
+    if landed == len(blows):
+        return hit
+
+    def land(roll: int) -> Chance[Hit]:
+        slot = slot_hit(hit.ship, hit.defenses.stats, hit.defenses.section, roll)
+        if slot is None:
+            return hit
+        return _strike_systems(_with_strike(hit, roll, slot, blows[landed]), blows)
+
+    if not landed and hit.penetration.first_roll:
+        return land(hit.penetration.first_roll)
+    name = f"The slot that is hit, {landed + 1} of {len(blows)}"
+    return Roll(name, six_sided(1), land, Purpose.SLOT_HIT)
 
 
-def _check_volatiles(hit: Hit, throw: Thrower, has_players: bool) -> None:
+def _with_strike(hit: Hit, roll: int, slot: Address, harm: Harm) -> Hit:
+    ship = hit.ship
+    if harm_in(ship, slot):  # a second blow destroys what the first disabled
+        harm = Harm.DESTROYED
+    installed: dict[Address, Part] = {}
+    for stage in hit.defenses.stats.stages():
+        installed.update(stage.installed)
+    places = [place for place in places_in(ship, slot) if ship.damage.at(place) != Harm.DESTROYED]
+    struck = [installed[place] for place in places if place in installed]
+    named = [part for part in struck if part.counts] or struck[:1]
+    strike = Strike(roll, slot, tuple(named), harm)
+    return hit._replace(ship=harmed(ship, places, harm), strikes=(*hit.strikes, strike))
+
+
+class _Volatile(NamedTuple):
+    part: Part
+    target: int  # for its check
+    is_antimatter: bool
+
+
+def _fuel_by_tank(stats: Stats) -> dict[Address, str]:
+    return {tank.address: fuel for stage in stats.stages() for tank, fuel in stage.tanks}
+
+
+def _volatiles_struck(hit: Hit) -> list[_Volatile]:
     stats = hit.defenses.stats
-    fuels = {tank.address: fuel for stage in stats.stages() for tank, fuel in stage.tanks}
+    fuels = _fuel_by_tank(stats)
+    found = []
     for strike in hit.strikes:
-        for part in (p for p in strike.parts if is_volatile(p, fuels.get(p.address, ""))):
-            penalty = stats.catalog.tables.volatile_penalty if strike.harm == Harm.DESTROYED else 0
-            target = int(stats.ht.value) - penalty
-            roll = throw(Throw(Stake.HEALTH, 3, f"The volatile {part.name}, against {target}"))
-            hit.checks.append(check := Check(target, roll, part))
-            if check.fails:
-                hit.is_antimatter |= is_antimatter(part, fuels.get(part.address, ""))
-                hit.has_exploded = check.is_critical and not has_players
-                hit.will_explode = not hit.has_exploded
-            if hit.has_exploded:
-                hit.ship = exploded(hit.ship)
-                return
+        target = int(stats.ht.value)
+        if strike.harm == Harm.DESTROYED:
+            target -= stats.catalog.tables.volatile_penalty
+        for part in strike.parts:
+            fuel = fuels.get(part.address, "")
+            if is_volatile(part, fuel):
+                found.append(_Volatile(part, target, is_antimatter(part, fuel)))
+    return found
 
 
-def _check_hull(hit: Hit, throw: Thrower) -> None:
-    stats = hit.defenses.stats
-    for times in range(1, OUTRIGHT):
-        if not hit.ship.damage.wrecked and hit.dhp_left <= -times * hit.full_dhp < stats.dhp_left:
-            target = int(stats.ht.value)
-            roll = throw(Throw(Stake.HEALTH, 3, f"The hull at -{times} × dHP, against {target}"))
-            hit.checks.append(check := Check(target, roll, None, times))
-            hit.ship = wrecked(hit.ship) if check.fails else hit.ship
+def _check_volatiles(hit: Hit, has_players: bool) -> Chance[Hit]:
+    """Roll against HT for each volatile system that was struck, until the ship explodes.
+
+    A critical failure is an explosion at once, unless player characters are aboard.
+    """
+    unchecked = _volatiles_struck(hit)[len(hit.checks) :]
+    if not unchecked:
+        return hit
+    volatile = unchecked[0]
+
+    def checked(total: int) -> Chance[Hit]:
+        check = Check(volatile.target, _total_rolled(total), volatile.part)
+        after = hit._replace(checks=(*hit.checks, check))
+        if check.fails:
+            after = after._replace(is_antimatter=hit.is_antimatter or volatile.is_antimatter)
+            if check.is_critical and not has_players:
+                return after._replace(
+                    ship=exploded(hit.ship), has_exploded=True, will_explode=False
+                )
+            after = after._replace(will_explode=True)
+        return _check_volatiles(after, has_players)
+
+    name = f"The volatile {volatile.part.name}, against {volatile.target}"
+    return Roll(name, six_sided(3), checked, Purpose.HEALTH, volatile.target)
+
+
+def _check_hull(hit: Hit, times: int = 1) -> Chance[Hit]:
+    """Roll against HT for each multiple of its dHP below none that the ship has newly reached."""
+    if times == OUTRIGHT or hit.ship.damage.wrecked:
+        return hit
+    before = hit.defenses.stats
+    if not hit.dhp_left <= -times * hit.full_dhp < before.dhp_left:
+        return _check_hull(hit, times + 1)
+    target = int(before.ht.value)
+
+    def checked(total: int) -> Chance[Hit]:
+        check = Check(target, _total_rolled(total), None, times)
+        after = hit._replace(checks=(*hit.checks, check))
+        if check.fails:
+            return after._replace(ship=wrecked(hit.ship))
+        return _check_hull(after, times + 1)
+
+    name = f"The hull at -{times} × dHP, against {target}"
+    return Roll(name, six_sided(3), checked, Purpose.HEALTH, target)
+
+
+def _total_rolled(total: int) -> int | None:
+    return None if total == LEFT_TO_THE_GM else total

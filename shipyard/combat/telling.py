@@ -76,7 +76,7 @@ def _share(layer: Layer) -> str:
 
 def _damage(hit: Hit) -> str:
     attack = hit.defenses.attack
-    shown = f", dice {hit.total}" if attack.dice else ""
+    shown = f", dice {hit.penetration.total}" if attack.dice else ""
     factors = "".join(f", × {number(factor)} {why}" for why, factor in attack.factors)
     mark = f" {DOUBTED}" if attack.factors and not attack.is_energy else ""
     working, total = f"{attack}{shown}{factors}{mark}", f"{hit.penetration.damage:,}"
@@ -90,20 +90,21 @@ def _protection(hit: Hit) -> Iterator[str]:
         stopped = math.floor(screen.stops)
         wear = f", and falls to {left}" if hit.screen_wear else ""
         yield f"Screen: stops {_share(screen)}, or {stopped:,}{wear}."
-    layers = defenses.in_the_way(hit.first_roll)
-    if hit.first_roll:
+    layers = defenses.in_the_way(penetration.first_roll)
+    if penetration.first_roll:
         found = "finds the hole in" if len(layers) < len(defenses.layers) else "misses"
-        yield f"The first roll, {hit.first_roll}, {found} the destroyed armor {DOUBTED}."
+        yield f"The first roll, {penetration.first_roll}, {found} the destroyed armor {DOUBTED}."
     if defenses.is_indestructible:
         yield f"Armor: indestructible, so it stops everything {OURS}."
     elif penetration.past_screen:
-        stopped = math.floor(sum(layer.stops for layer in layers))
+        stopped = defenses.armor_stops(penetration.first_roll)
         mark = f" {OURS}" if len(layers) > 1 and defenses.attack.divisor != 1 else ""
         sums = " + ".join(map(_share, layers))
         sums += "" if sums == f"{stopped:,}" else f", or {stopped:,}"
         yield f"Armor: stops {sums}{mark}." if layers else "Armor: none."
     if penetration.lost != penetration.past_armor:
-        yield f"Damage reduction leaves {penetration.lost:,} of {penetration.past_armor:,} {DOUBTED}."
+        left = f"{penetration.lost:,} of {penetration.past_armor:,}"
+        yield f"Damage reduction leaves {left} {DOUBTED}."
     for part, lost in hit.wear:
         yield f"{part.address} {part.name} loses {lost:,} dDR until it is repaired {OURS}."
 

@@ -20,7 +20,8 @@ from shipyard.combat.fight import (
 )
 from shipyard.combat.hit import Check, Target, take_hit
 from shipyard.combat.telling import story_of, working_of
-from shipyard.combat.throwing import in_turn
+from shipyard.combat.throwing import hit_with_typed_rolls
+from shipyard.dice import Roller, resolve
 from shipyard.model import REFUSALS
 from shipyard.reports.duel import shots_at
 from shipyard.ships.address import Address
@@ -38,7 +39,7 @@ def hit(target, section, damage, *rolls, **keys):
     """Every roll must be asked for, and no other."""
     left = list(rolls)
     attack = attack_in(damage) if isinstance(damage, str) else damage
-    result = take_hit(Target(target, section, **keys), attack, lambda throw: left.pop(0))
+    result = resolve(take_hit(Target(target, section, **keys), attack), lambda roll: left.pop(0))
     assert not left
     return result
 
@@ -81,7 +82,7 @@ def test_the_bastion_cruiser():
 
     def second(target, roll):
         attack = attack_in("200(3)")
-        return take_hit(Target(target, CENTRAL), attack, in_turn([roll], random.Random(1)))
+        return Roller([roll], random.Random(1)).play(take_hit(Target(target, CENTRAL), attack))
 
     assert [second(first.ship, roll).penetration.lost for roll in (1, 2, 6)] == [200, 125, 125]
     stripped = ruled(first.ship, destroyed_armor_keeps_ddr=False)
@@ -190,6 +191,22 @@ def test_the_odds_count_the_hole_in_destroyed_armor():
     assert Defenses(holed, FRONT, attack_in("1d")).odds().penetrates == lost.probability(">", 0)
 
 
+def test_the_odds_are_the_share_of_all_rolls_with_which_a_hit_penetrates():
+    holed = harmed(MERCHANT, [Address(FRONT, 1)], Harm.DESTROYED)
+    rolls = [(damage, slot) for damage in range(1, 7) for slot in range(1, 7)]
+    attack = attack_in("1d")
+    hits = [Roller(each).play(take_hit(Target(holed, FRONT), attack)) for each in rolls]
+    penetrating = sum(each.penetration.lost > 0 for each in hits)
+    assert hits[0].defenses.odds().penetrates == Fraction(penetrating, 36) == Fraction(11, 36)
+
+
+def test_a_check_with_no_typed_roll_is_left_to_the_gm():
+    target = Target(SHRIKE, FRONT, PER_HIT)
+    left = hit_with_typed_rolls(target, attack_in("20"), [4, 6], [], seed=1)
+    assert "Roll 3d against 7, or the" in story_of(left, "It") and not left.will_explode
+    assert hit_with_typed_rolls(target, attack_in("20"), [4, 6], [9], seed=1).will_explode
+
+
 def test_every_weapon_has_odds_against_every_section():
     (laser,) = shots_at(STOAT, SHRIKE, Fraction(1))
     assert (laser.damage, laser.odds[0]) == ("2d×5(2)", (Fraction(35, 36), Fraction(26, 36)))
@@ -203,7 +220,7 @@ def test_seeded_hits_only_ever_make_a_ship_worse(name):
         size = max(1, int(in_action(target).dst_hp.value) // 20)
         attack = attack_in(f"3dx{size}({generator.choice('125∞')}) {generator.choice(['cor', ''])}")
         aim = Target(target, generator.choice(SECTIONS), generator.choice(list(DamageRule)))
-        result = take_hit(aim, attack, in_turn([], generator))
+        result = Roller([], generator).play(take_hit(aim, attack))
         before, after = target.damage, result.ship.damage
         assert after.dhp_lost >= before.dhp_lost + result.penetration.lost
         for key, harm in before.systems.items():
@@ -238,8 +255,8 @@ def fight_of(*ships, **keys):
 
 
 def test_a_screen_wears_within_a_round_and_is_whole_in_the_next():
-    fight = with_hit(fight_of(BASTION), 0, FRONT, attack_in("250"), in_turn([], None))
-    fight = with_hit(fight, 0, FRONT, attack_in("290"), in_turn([], None))
+    fight = Roller().play(with_hit(fight_of(BASTION), 0, FRONT, attack_in("250")))
+    fight = Roller().play(with_hit(fight, 0, FRONT, attack_in("290")))
     assert [record.text.split("its ")[1] for record in fight.log] == [
         "screen stops it all.",
         "armor stops it all.",
@@ -249,7 +266,7 @@ def test_a_screen_wears_within_a_round_and_is_whole_in_the_next():
 
 def test_a_ship_explodes_at_the_end_of_its_next_turn_unless_that_is_averted():
     fight = fight_of(SHRIKE, rule=PER_HIT)
-    fight = next_round(with_hit(fight, 0, FRONT, attack_in("20"), in_turn([4, 6, 9], None)))
+    fight = next_round(Roller([4, 6, 9]).play(with_hit(fight, 0, FRONT, attack_in("20"))))
     assert not fight.fighter[0].ship.damage.wrecked
     assert next_round(fight).log[-1].text == "Shrike fighter explodes. Docked craft take 6d×20."
     assert not next_round(averted(fight, 0)).fighter[0].ship.damage.wrecked

@@ -12,8 +12,7 @@ from shipyard.combat import attack as attacks
 from shipyard.combat.attack import Aim, Attack
 from shipyard.combat.defenses import Defenses, in_action
 from shipyard.combat.fight import Fight, Gun, guns_of, with_fired, with_hit, with_miss
-from shipyard.combat.hit import Throw, Thrower
-from shipyard.combat.throwing import Wanted, in_turn, total_in
+from shipyard.dice import Chance, Question, Roll, Roller
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editor import FightEditor
@@ -44,7 +43,7 @@ class Attacking(QWidget):
         super().__init__()
         self.editor, self.shot, self.generator = editor, Shot(), random.Random()
         self.totals: list[int] = []  # that the table has rolled for this hit
-        self.wanted: Throw | None = None
+        self.wanted: Question | None = None
         self.form, self.asked, self.dice = Form(), label(role="heading", wrap=True), LineEdit()
         self.dice.setAccessibleName("What the table's dice show")
         self.dice.returnPressed.connect(self._take_dice)
@@ -143,9 +142,8 @@ class Attacking(QWidget):
             defenses = Defenses(stats, editor.section, attack, fighter.screen_lost)
             odds = f"{attack}. {odds_text(defenses.odds())}"
             if attack.dice:
-                self._struck(in_turn([], None))  # to learn the first roll, or why there is none
-        except Wanted as wanted:
-            self.wanted = wanted.throw
+                first = Roller().play(self._struck())  # or to learn why there is no roll
+                self.wanted = first if isinstance(first, Roll) else None
         except REFUSALS as error:
             if self.gun or self.shot.damage:
                 self._refuse(error)
@@ -155,7 +153,7 @@ class Attacking(QWidget):
 
     def _ask(self) -> None:
         wanted = self.wanted
-        say(self.asked, f"{wanted.name}: roll {wanted.dice}d" if wanted else "")
+        say(self.asked, f"{wanted.name}: roll {wanted.die.name}" if wanted else "")
         self.dice.setText("")  # clear() would count as typing, and keep Undo for itself
         self.dice.setPlaceholderText(
             "or type the table's dice" if wanted else "Enter asks for each roll"
@@ -166,7 +164,7 @@ class Attacking(QWidget):
         cause = explain(error, placed=False)
         say(self.error, f"{cause[:1].upper()}{cause[1:]}.")
 
-    def _struck(self, throw: Thrower) -> Fight:
+    def _struck(self) -> Chance[Fight]:
         editor, fight, by = self.editor, self.editor.fight, ""
         if self.attacker is not None and self.weapon != TYPED:
             by = fight.fighter[self.attacker].name
@@ -174,20 +172,22 @@ class Attacking(QWidget):
                 fight = with_fired(
                     fight, self.attacker, gun, 0 if self.shot.linked else self.shot.fired
                 )
-        return with_hit(fight, editor.target, editor.section, self.attack(), throw, by)
+        return with_hit(fight, editor.target, editor.section, self.attack(), by)
 
     def _go(self, generator: random.Random | None) -> None:
         typed = self.dice.text().strip()
         finish_typing()
         try:
             if self.wanted and typed:
-                self.totals.append(total_in(typed, self.wanted.dice))
+                self.totals.append(self.wanted.die.read(typed))
             say(self.error, "")
             if self.form.error.isHidden():
-                self.editor.apply(self._struck(in_turn(self.totals, generator)), "Take a hit")
-        except Wanted as wanted:
-            self.wanted = wanted.throw
-            self._ask()
+                result = Roller(self.totals, generator).play(self._struck())
+                if isinstance(result, Roll):
+                    self.wanted = result
+                    self._ask()
+                else:
+                    self.editor.apply(result, "Take a hit")
         except REFUSALS as error:
             self._refuse(error)
         self.dice.setFocus()
