@@ -3,10 +3,10 @@ import shutil
 import pytest
 
 from shipyard.campaign.campaign import Campaign
+from shipyard.combat.next_attack import TYPED
 from shipyard.drawing.fighter import section_box
 from shipyard.files.saving import save
 from shipyard.gui.dialogs.compare import CompareDialog
-from shipyard.gui.fight.attacking import TYPED
 from shipyard.paths import EXAMPLES
 from shipyard.ships.kinds import REAR, DamageRule
 from tests.gui.driver import laid_out

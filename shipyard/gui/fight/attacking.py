@@ -1,54 +1,45 @@
-"""Saying what hits whom, and asking for the dice one roll at a time."""
+"""This module has the form in which the GM says what hits whom, and gives the dice roll by roll."""
 
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
 
 from PySide6.QtWidgets import QWidget
 
-from shipyard.combat import attack as attacks
-from shipyard.combat.attack import Aim, Attack
-from shipyard.combat.defenses import Defenses, in_action
-from shipyard.combat.fight import Fight, Gun, guns_of, with_fired, with_hit, with_miss
-from shipyard.dice import Chance, Question, Roll, Roller
-from shipyard.errors import RefusedError
+from shipyard.combat.attack import attack_in, least_velocity
+from shipyard.combat.fight import Gun
+from shipyard.combat.next_attack import RAM, TYPED, AttackChoices, NextAttack
+from shipyard.dice import Question, Roll, Roller
 from shipyard.fields import Binding, FormField, choice_field, named, remark
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.forms import Form
 from shipyard.gui.inputs import LineEdit
 from shipyard.gui.widgets import button, column, finish_typing, label, row, say
-from shipyard.model import REFUSALS, Model, Name, explain
+from shipyard.model import REFUSALS, explain
 from shipyard.reports.duel import odds_text
 from shipyard.ships.kinds import SECTIONS, WeaponKind
-from shipyard.units import ONE, Positive, counted, number, whole
-
-TYPED, RAM = "typed", "ram"  # beside the keys of the attacker's guns
-
-
-class Shot(Model):
-    attacker: Name = ""  # its name; else the first ship that is not the target
-    weapon: Name = ""
-    damage: Name = ""
-    velocity: Positive | None = None
-    half_range: bool = False
-    proximity: bool = False
-    linked: bool = False
-    fired: Annotated[int, whole(0, 10**6)] = 1
+from shipyard.units import counted, number
 
 
 class Attacking(QWidget):
+    """This panel sets up the next attack in a fight, shows its odds and takes its rolls."""
+
     def __init__(self, editor: FightEditor) -> None:
         super().__init__()
-        self.editor, self.shot, self.generator = editor, Shot(), random.Random()
+        self.editor = editor
+        self.choices = AttackChoices()
+        self.generator = random.Random()
         self.totals: list[int] = []  # that the table has rolled for this hit
         self.wanted: Question | None = None
-        self.form, self.asked, self.dice = Form(), label(role="heading", wrap=True), LineEdit()
+        self.form = Form()
+        self.asked = label(role="heading", wrap=True)
+        self.dice = LineEdit()
         self.dice.setAccessibleName("What the table's dice show")
         self.dice.returnPressed.connect(self._take_dice)
-        self.roll, self.miss = button("Roll", self._roll), button("Miss", self._miss)
+        self.roll = button("Roll", self._roll)
         self.roll.setProperty("role", "primary")
+        self.miss = button("Miss", self._miss)
         self.error = label(role="error", wrap=True)
         dice = row((self.dice, 1), self.roll, self.miss)
         self.setLayout(column(self.form, column(self.asked, dice, self.error, margin=6), spacing=0))
@@ -56,125 +47,80 @@ class Attacking(QWidget):
             signal.connect(self._start)
         self._start()
 
-    @property
-    def attacker(self) -> int | None:
+    def _next_attack(self) -> NextAttack:
         editor = self.editor
-        others = [n for n in range(len(editor.fight.fighter)) if n != editor.target]
-        chosen = (n for n in others if editor.fight.fighter[n].name == self.shot.attacker)
-        return next(chosen, others[0] if others else None)
+        return NextAttack(editor.fight, editor.target, editor.section, self.choices)
 
-    @property
-    def guns(self) -> list[Gun]:
-        return (
-            [] if self.attacker is None else list(guns_of(self.editor.fight.fighter[self.attacker]))
-        )
-
-    @property
-    def weapon(self) -> str:
-        offered = [
-            *(gun.key for gun in self.guns),
-            TYPED,
-            *([] if self.attacker is None else [RAM]),
-        ]
-        return self.shot.weapon if self.shot.weapon in offered else offered[0]
-
-    @property
-    def gun(self) -> Gun | None:
-        return next((gun for gun in self.guns if gun.key == self.weapon), None)
-
-    def attack(self) -> Attack:
-        """Raises RefusedError."""
-        shot, fighters = self.shot, self.editor.fight.fighter
-        if gun := self.gun:
-            return attacks.attack_of(
-                gun.weapon, Aim(shot.velocity, shot.half_range, shot.proximity, shot.linked)
-            )
-        if self.weapon == RAM and self.attacker is not None:
-            both = (
-                in_action(fighters[n].ship).dst_hp.value
-                for n in (self.attacker, self.editor.target)
-            )
-            return attacks.collision(min(both), shot.velocity or ONE)
-        if not shot.damage:
-            raise RefusedError(f"type the damage; {attacks.EXAMPLE}")
-        return attacks.attack_in(shot.damage)
-
-    def _change(self, change: Callable[[Shot], Shot]) -> None:
-        shot = change(self.shot)
-        if shot.damage and shot.damage != self.shot.damage:
-            attacks.attack_in(shot.damage)
-        self.shot = shot
+    def _change(self, change: Callable[[AttackChoices], AttackChoices]) -> None:
+        choices = change(self.choices)
+        if choices.damage and choices.damage != self.choices.damage:
+            attack_in(choices.damage)  # so that the form shows why it cannot be read
+        self.choices = choices
         self._start()
 
-    def _fields(self) -> Iterator[FormField]:
-        editor, form, gun = self.editor, Binding(self.shot, self._change), self.gun
-        fighters = editor.fight.fighter
+    def _fields(self, planned: NextAttack) -> Iterator[FormField]:
+        editor = self.editor
+        form = Binding(self.choices, self._change)
+        names = [fighter.name for fighter in editor.fight.fighter]
         aim = partial(editor.aim_at, section=editor.section)
-        yield choice_field(
-            "target", "Target", editor.target, enumerate(f.name for f in fighters), aim
-        )
+        yield choice_field("target", "Target", editor.target, enumerate(names), aim)
         turn = partial(editor.aim_at, editor.target)
         yield choice_field("section", "Section", editor.section, named(SECTIONS), turn)
-        weapons = [*((each.key, _gun_text(each)) for each in self.guns), (TYPED, "A typed damage")]
-        if self.attacker is not None:
-            others = [(f.name, f.name) for n, f in enumerate(fighters) if n != editor.target]
-            attacker = form.choice(lambda shot: shot.attacker, "Attacker", others)
-            yield replace(attacker, value=fighters[self.attacker].name)
-            weapon = form.choice(lambda s: s.weapon, "Weapon", [*weapons, (RAM, "A collision")])
-            yield replace(weapon, value=self.weapon)
-        if gun:
-            yield from _of_gun(form, gun)
-        elif self.weapon == RAM:
-            yield form.text(lambda shot: shot.velocity, "Velocity, mps", "1")
+        if planned.attacker is not None:
+            others = [(name, name) for index, name in enumerate(names) if index != editor.target]
+            attacker = form.choice(lambda choices: choices.attacker, "Attacker", others)
+            yield replace(attacker, value=names[planned.attacker])
+            weapons = [(gun.key, _gun_text(gun)) for gun in planned.guns]
+            weapons += [(TYPED, "A typed damage"), (RAM, "A collision")]
+            weapon = form.choice(lambda choices: choices.weapon, "Weapon", weapons)
+            yield replace(weapon, value=planned.weapon)
+        if planned.gun:
+            yield from _gun_fields(form, planned.gun)
+        elif planned.weapon == RAM:
+            yield form.text(lambda choices: choices.velocity, "Velocity, mps", "1")
         else:
-            yield form.text(lambda shot: shot.damage, "Damage", "such as 3d×5(2) burn, or 31")
+            yield form.text(lambda choices: choices.damage, "Damage", "such as 3d×5(2) burn, or 31")
 
     def _start(self) -> None:
-        """Any change begins the dice again."""
-        editor, self.totals, self.wanted = self.editor, [], None
-        self.setEnabled(bool(editor.fight.fighter))
-        if not editor.fight.fighter:
+        """Forget the dice that were typed, and show the attack afresh. Any change does this."""
+        self.totals = []
+        self.wanted = None
+        self.setEnabled(bool(self.editor.fight.fighter))
+        if not self.editor.fight.fighter:
             return
-        fighter, odds = editor.fight.fighter[editor.target], ""
+        planned = self._next_attack()
+        odds = ""
         say(self.error, "")
         try:
-            attack, stats = self.attack(), in_action(fighter.ship, fighter.profile)
-            defenses = Defenses(stats, editor.section, attack, fighter.screen_lost)
-            odds = f"{attack}. {odds_text(defenses.odds())}"
+            attack = planned.attack()
+            odds = f"{attack}. {odds_text(planned.odds())}"
             if attack.dice:
-                first = Roller().play(self._struck())  # or to learn why there is no roll
-                self.wanted = first if isinstance(first, Roll) else None
+                first = Roller().play(planned.hit())  # this refuses if the gun cannot fire
+                assert isinstance(first, Roll)
+                self.wanted = first
         except REFUSALS as error:
-            if self.gun or self.shot.damage:
+            if planned.gun or self.choices.damage:
                 self._refuse(error)
-        self.form.show_fields([*self._fields(), remark("odds", odds)])
-        self.miss.setVisible(self.gun is not None)
+        self.form.show_fields([*self._fields(planned), remark("odds", odds)])
+        self.miss.setVisible(planned.gun is not None)
         self._ask()
 
     def _ask(self) -> None:
-        wanted = self.wanted
-        say(self.asked, f"{wanted.name}: roll {wanted.die.name}" if wanted else "")
         self.dice.setText("")  # clear() would count as typing, and keep Undo for itself
-        self.dice.setPlaceholderText(
-            "or type the table's dice" if wanted else "Enter asks for each roll"
-        )
+        if self.wanted:
+            say(self.asked, f"{self.wanted.name}: roll {self.wanted.die.name}")
+            self.dice.setPlaceholderText("or type the table's dice")
+        else:
+            say(self.asked, "")
+            self.dice.setPlaceholderText("Enter asks for each roll")
         self.roll.setText("Roll the rest" if self.totals else "Roll the hit")
 
     def _refuse(self, error: ValueError) -> None:
         cause = explain(error, placed=False)
         say(self.error, f"{cause[:1].upper()}{cause[1:]}.")
 
-    def _struck(self) -> Chance[Fight]:
-        editor, fight, by = self.editor, self.editor.fight, ""
-        if self.attacker is not None and self.weapon != TYPED:
-            by = fight.fighter[self.attacker].name
-            if gun := self.gun:
-                fight = with_fired(
-                    fight, self.attacker, gun, 0 if self.shot.linked else self.shot.fired
-                )
-        return with_hit(fight, editor.target, editor.section, self.attack(), by)
-
-    def _go(self, generator: random.Random | None) -> None:
+    def _go_on(self, generator: random.Random | None) -> None:
+        """Take the typed total, and play the hit on. A generator makes the remaining rolls."""
         typed = self.dice.text().strip()
         finish_typing()
         try:
@@ -182,47 +128,52 @@ class Attacking(QWidget):
                 self.totals.append(self.wanted.die.read(typed))
             say(self.error, "")
             if self.form.error.isHidden():
-                result = Roller(self.totals, generator).play(self._struck())
-                if isinstance(result, Roll):
-                    self.wanted = result
-                    self._ask()
-                else:
-                    self.editor.apply(result, "Take a hit")
+                self._play(Roller(self.totals, generator))
         except REFUSALS as error:
             self._refuse(error)
         self.dice.setFocus()
 
+    def _play(self, roller: Roller) -> None:
+        result = roller.play(self._next_attack().hit())
+        if isinstance(result, Roll):
+            self.wanted = result
+            self._ask()
+        else:
+            self.editor.apply(result, "Take a hit")
+
     def _take_dice(self) -> None:
-        self._go(None)
+        self._go_on(None)
 
     def _roll(self) -> None:
-        self._go(self.generator)
+        self._go_on(self.generator)
 
     def _miss(self) -> None:
         finish_typing()
-        if (gun := self.gun) and self.attacker is not None:
-            shots = max(1, self.shot.fired) if gun.weapon.shots is not None else 1
-            self.editor.attempt(
-                partial(with_miss, index=self.attacker, gun=gun, shots=shots), "Miss"
-            )
+        planned = self._next_attack()
+        if planned.gun:
+            self.editor.attempt(lambda _: planned.miss(), "Miss")
 
 
 def _gun_text(gun: Gun) -> str:
-    left = "" if gun.shots_left is None else f", {counted(gun.shots_left, 'shot')} left"
-    return f"{gun.working}× {gun.weapon.name}{left}" if gun.working else f"{gun.weapon.name} (out)"
+    if not gun.working:
+        return f"{gun.weapon.name} (out)"
+    text = f"{gun.working}× {gun.weapon.name}"
+    if gun.shots_left is not None:
+        text += f", {counted(gun.shots_left, 'shot')} left"
+    return text
 
 
-def _of_gun(form: Binding[Shot], gun: Gun) -> Iterator[FormField]:
+def _gun_fields(form: Binding[AttackChoices], gun: Gun) -> Iterator[FormField]:
     weapon = gun.weapon
     if weapon.type.kind == WeaponKind.BEAM:
-        yield form.check(lambda shot: shot.half_range, "At half-damage range")
+        yield form.check(lambda choices: choices.half_range, "At half-damage range")
         return
     if weapon.warhead:
-        yield form.check(lambda shot: shot.linked, "Its linked damage, as a second hit")
+        yield form.check(lambda choices: choices.linked, "Its linked damage, as a second hit")
     else:
-        usual = number(attacks.least_velocity(weapon))
-        yield form.text(
-            lambda shot: shot.velocity, "Velocity, mps", usual, "Relative to the target"
-        )
-    yield form.check(lambda shot: shot.proximity, "Proximity burst")
-    yield form.count(lambda shot: shot.fired, "Shots fired", "Taken off its load, hit or miss")
+        usual = number(least_velocity(weapon))
+        tip = "Relative to the target"
+        yield form.text(lambda choices: choices.velocity, "Velocity, mps", usual, tip)
+    yield form.check(lambda choices: choices.proximity, "Proximity burst")
+    tip = "Taken off its load, hit or miss"
+    yield form.count(lambda choices: choices.fired, "Shots fired", tip)

@@ -1,0 +1,112 @@
+"""This module turns what the GM chooses in a fight into an attack, its odds, and a hit or miss."""
+
+from typing import Annotated
+
+from shipyard.combat.attack import EXAMPLE, Aim, Attack, attack_in, attack_of, collision
+from shipyard.combat.defenses import Defenses, Odds, in_action
+from shipyard.combat.fight import Fight, Gun, guns_of, with_fired, with_hit, with_miss
+from shipyard.dice import Chance
+from shipyard.errors import RefusedError
+from shipyard.model import Model, Name
+from shipyard.ships.kinds import HullSection
+from shipyard.units import ONE, Positive, whole
+
+# These may be chosen as a weapon, beside the keys of the attacker's guns.
+TYPED = "typed"
+RAM = "ram"
+
+
+class AttackChoices(Model):
+    """These are the GM's choices for the next attack: who fires what, and how."""
+
+    attacker: Name = ""  # its name; else the first ship that is not the target
+    weapon: Name = ""
+    damage: Name = ""
+    velocity: Positive | None = None
+    half_range: bool = False
+    proximity: bool = False
+    linked: bool = False
+    fired: Annotated[int, whole(0, 10**6)] = 1
+
+    @property
+    def aim(self) -> Aim:
+        return Aim(
+            velocity=self.velocity,
+            half_range=self.half_range,
+            proximity=self.proximity,
+            linked=self.linked,
+        )
+
+
+class NextAttack:
+    """A NextAttack applies the GM's choices to one target in a fight as it now stands.
+
+    An attacker or a weapon that is no longer on offer gives way to the first that is.
+    """
+
+    def __init__(
+        self, fight: Fight, target: int, section: HullSection, choices: AttackChoices
+    ) -> None:
+        self.fight = fight
+        self.target = target
+        self.section = section
+        self.choices = choices
+        self.attacker = self._attacker()
+        self.guns: list[Gun] = []
+        if self.attacker is not None:
+            self.guns = list(guns_of(fight.fighter[self.attacker]))
+        self.weapon = self._weapon()
+        self.gun = {gun.key: gun for gun in self.guns}.get(self.weapon)
+
+    def _attacker(self) -> int | None:
+        others = [index for index in range(len(self.fight.fighter)) if index != self.target]
+        for index in others:
+            if self.fight.fighter[index].name == self.choices.attacker:
+                return index
+        return others[0] if others else None
+
+    def _weapon(self) -> str:
+        offered = [gun.key for gun in self.guns] + [TYPED]
+        if self.attacker is not None:
+            offered.append(RAM)
+        if self.choices.weapon in offered:
+            return self.choices.weapon
+        return offered[0]
+
+    def attack(self) -> Attack:
+        """Return what the gun, collision or typed damage strikes with, or raise RefusedError."""
+        if self.gun:
+            return attack_of(self.gun.weapon, self.choices.aim)
+        if self.weapon == RAM and self.attacker is not None:
+            ships = (self.fight.fighter[index].ship for index in (self.attacker, self.target))
+            lesser_dst = min(in_action(ship).dst_hp.value for ship in ships)
+            return collision(lesser_dst, self.choices.velocity or ONE)
+        if not self.choices.damage:
+            raise RefusedError(f"type the damage; {EXAMPLE}")
+        return attack_in(self.choices.damage)
+
+    def odds(self) -> Odds:
+        """Return the odds of what a hit would do to the target, or raise RefusedError."""
+        fighter = self.fight.fighter[self.target]
+        stats = in_action(fighter.ship, fighter.profile)
+        return Defenses(stats, self.section, self.attack(), fighter.screen_lost).odds()
+
+    def hit(self) -> Chance[Fight]:
+        """Spend the ammunition and ask for the rolls of a hit, or raise RefusedError."""
+        fight = self.fight
+        by = ""
+        if self.attacker is not None and self.weapon != TYPED:
+            by = fight.fighter[self.attacker].name
+            if self.gun:
+                # Linked damage comes from the warhead that the first hit has already spent.
+                shots = 0 if self.choices.linked else self.choices.fired
+                fight = with_fired(fight, self.attacker, self.gun, shots)
+        return with_hit(fight, self.target, self.section, self.attack(), by)
+
+    def miss(self) -> Fight:
+        """Return the fight after the chosen gun has fired and missed, or raise RefusedError."""
+        assert self.gun and self.attacker is not None
+        shots = 1
+        if self.gun.weapon.shots is not None:
+            shots = max(1, self.choices.fired)
+        return with_miss(self.fight, self.attacker, self.gun, shots)
