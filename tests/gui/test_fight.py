@@ -162,3 +162,51 @@ def test_after_a_collision_the_screen_regains_half_of_what_it_has_lost(launch, t
     assert fight(gm).editor.fight.fighter[0].screen_lost == 8
     gm.click(fight(gm).next)
     assert fight(gm).editor.fight.fighter[0].screen_lost == 4
+
+
+LASER, LAUNCHER = "front 3/1", "front 4/1"  # the Shrike's
+
+
+@pytest.fixture
+def duel(launch):
+    """A Shrike fighter aims at the rear of a Stoat smuggler, which has dDR 10."""
+    gm = launch(EXAMPLES / "shrike-fighter.ship")
+    gm.keys("F7")
+    add(gm, "Stoat smuggler")
+    aim(gm, 1, REAR)
+    return gm
+
+
+def last_line(gm):
+    return fight(gm).editor.fight.log[-1]
+
+
+def test_a_beam_does_half_damage_at_half_damage_range(duel):
+    form = fight(duel).attacking.form
+    duel.fill(form, "weapon", LASER)
+    assert form.fields["half_range"].label == "At half-damage range"
+    duel.fill(form, "half_range")
+    throw(duel, 10)
+    assert "is hit in the rear hull for 5," in last_line(duel).text
+
+
+def test_a_proximity_burst_loses_the_missiles_armor_divisor(duel):
+    form = fight(duel).attacking.form
+    duel.fill(form, "weapon", LAUNCHER)
+    assert form.inputs["odds"].text().startswith("6d×4(2). ")
+    assert form.fields["proximity"].label == "Proximity burst"
+    duel.fill(form, "proximity")
+    throw(duel, 6, 1, 1)
+    assert "for 24 and loses 14 dHP" in last_line(duel).text
+
+
+def test_the_last_missile_can_be_fired_and_then_no_more(duel):
+    attacking = fight(duel).attacking
+    duel.fill(attacking.form, "weapon", LAUNCHER)
+    duel.fill(attacking.form, "fired", 14)
+    duel.click(attacking.miss)
+    assert attacking.error.text() == "The 16cm Missile Launcher has 1 shot left."
+    duel.fill(attacking.form, "fired", 1)
+    throw(duel, 6, 1, 1)
+    assert damage(duel, 1).dhp_lost == 19
+    assert attacking.error.text() == "The 16cm Missile Launcher has 0 shots left."
