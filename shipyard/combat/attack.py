@@ -1,4 +1,4 @@
-"""What strikes a ship: its dice, its armor divisor and its kind of damage."""
+"""This module describes an attack on a ship: its dice, its armor divisor and its kind of damage."""
 
 import math
 import re
@@ -10,9 +10,12 @@ from shipyard.ships.kinds import WeaponKind
 from shipyard.ships.weapons import Armament
 from shipyard.units import ONE, exact, number
 
-MOST_DICE, MOST_DAMAGE = 100, 10**12
+MOST_DICE = 100
+MOST_DAMAGE = 10**12
 EXAMPLE = "write it as 31, 3d+2, 6dx2 or 2d×5(2) burn"
-BURNING, CRUSHING, CORROSION = "burn", "cr", "cor"
+BURNING = "burn"
+CRUSHING = "cr"
+CORROSION = "cor"
 TYPES = {
     **{each: each for each in (BURNING, CRUSHING, CORROSION, "exp", "sur", "rad", "cut", "imp")},
     "burning": BURNING,
@@ -34,6 +37,10 @@ _DAMAGE = re.compile(
 
 
 class Attack(NamedTuple):
+    """An Attack is the damage that something strikes with, such as 2d×5(2) burn, before any
+    roll.
+    """
+
     dice: int
     adds: int = 0
     times: Fraction = ONE
@@ -45,16 +52,20 @@ class Attack(NamedTuple):
     factors: tuple[tuple[str, Fraction], ...] = ()  # such as for velocity or range
 
     def __str__(self) -> str:
-        text = (
-            f"{self.dice}d{f'{self.adds:+}' if self.adds else ''}"
-            if self.dice
-            else f"{self.adds:,}"
-        )
-        text += f"×{number(self.times)}" if self.times != 1 else ""
-        return text + (f"({divisor_text(self.divisor)})" if self.divisor != 1 else "")
+        if not self.dice:
+            text = f"{self.adds:,}"
+        elif self.adds:
+            text = f"{self.dice}d{self.adds:+}"
+        else:
+            text = f"{self.dice}d"
+        if self.times != 1:
+            text += f"×{number(self.times)}"
+        if self.divisor != 1:
+            text += f"({divisor_text(self.divisor)})"
+        return text
 
     def damage(self, total: int) -> int:
-        """For what the dice show."""
+        """Return the damage that the attack does when its dice show this total."""
         factor = math.prod((each for _, each in self.factors), start=self.times)
         least = 0 if CRUSHING in self.types or not self.dice else 1
         return max(least, math.floor((total + self.adds) * factor))
@@ -65,24 +76,28 @@ def divisor_text(divisor: Divisor) -> str:
 
 
 def divisor_in(typed: str) -> Divisor:
-    """Raises RefusedError."""
+    """Read a typed armor divisor, such as 2 or ∞, or raise RefusedError."""
     typed = typed.strip(" ()").casefold()
     if typed in ENDLESS:
         return math.inf
-    if not Fraction(1, 100) <= (divisor := exact(typed)) <= 10**6:
+    divisor = exact(typed)
+    if not Fraction(1, 100) <= divisor <= 10**6:
         raise RefusedError("an armor divisor is from 0.01 to 1,000,000, or ∞")
     return divisor
 
 
 def attack_in(typed: str) -> Attack:
-    """Raises RefusedError."""
+    """Read a typed damage, such as 31, 3d+2 or 2d×5(2) burn, or raise RefusedError."""
+    unreadable = f"'{typed[:40]}' is not a damage; {EXAMPLE}"
     words = typed[:200].casefold().replace("−", "-").replace("–", "-")
-    kinds = [word for word in re.findall(r"[a-z]{2,}", words) if word in TYPES]
-    bare = re.sub(rf"(?<![a-z])(?:{'|'.join(TYPES)})(?![a-z]),?", "", words)
-    found = _DAMAGE.fullmatch("".join(bare.split()))
-    if not found or found["types"] or re.search(r"\d\s+\d", bare):
-        raise RefusedError(f"'{typed[:40]}' is not a damage; {EXAMPLE}")
-    dice = 0 if found["flat"] else int((found["count"] or "1").replace(",", ""))
+    types = frozenset(TYPES[word] for word in re.findall(r"[a-z]{2,}", words) if word in TYPES)
+    without_types = re.sub(rf"(?<![a-z])(?:{'|'.join(TYPES)})(?![a-z]),?", "", words)
+    found = _DAMAGE.fullmatch("".join(without_types.split()))
+    if not found or found["types"] or re.search(r"\d\s+\d", without_types):
+        raise RefusedError(unreadable)
+    dice = 0
+    if not found["flat"]:
+        dice = int((found["count"] or "1").replace(",", ""))
     adds = exact(found["flat"] or found["adds"] or 0)
     times = exact(found["times"] or 1)
     if dice > MOST_DICE:
@@ -92,14 +107,13 @@ def attack_in(typed: str) -> Attack:
     if (6 * dice + abs(adds)) * times > MOST_DAMAGE:
         raise RefusedError(f"that is too much damage; the limit is {MOST_DAMAGE:,}")
     if not (dice or found["flat"]) or not times or adds % 1:
-        raise RefusedError(f"'{typed[:40]}' is not a damage; {EXAMPLE}")
-    types = frozenset(TYPES[kind] for kind in kinds)
+        raise RefusedError(unreadable)
     divisor = divisor_in(found["divisor"]) if found["divisor"] else ONE
-    return Attack(dice, int(adds), times, divisor, types, types != {CRUSHING})
+    return Attack(dice, int(adds), times, divisor, types, is_energy=types != {CRUSHING})
 
 
 class Aim(NamedTuple):
-    """What the GM says of one shot."""
+    """An Aim holds the circumstances of one shot, such as its range or its velocity."""
 
     velocity: Fraction | None = None  # relative, in mps
     half_range: bool = False
@@ -108,6 +122,7 @@ class Aim(NamedTuple):
 
 
 def least_velocity(weapon: Armament) -> Fraction:
+    """Return the slowest that a shell or a missile strikes, in mps, or 1 if it has no limit."""
     return weapon.min_velocity_mps or ONE
 
 
@@ -116,19 +131,22 @@ def does_damage(weapon: Armament) -> bool:
 
 
 def attack_of(weapon: Armament, aim: Aim) -> Attack:
-    """Raises RefusedError."""
-    tables, kind = weapon.part.frame.catalog.tables, weapon.type
-    if kind.kind == WeaponKind.BEAM:
-        attack = attack_in(f"{weapon.dice}({kind.armor_divisor})")
-        factors = (("for half-damage range", Fraction(1, 2)),) if aim.half_range else ()
-        types = frozenset(kind.damage_type.split())
-        return attack._replace(name=weapon.name, types=types, factors=factors)
+    """Return the attack that one shot of a weapon makes.
+
+    It raises RefusedError if a shell or a missile is slower than its least velocity.
+    """
+    tables = weapon.part.frame.catalog.tables
+    if weapon.type.kind == WeaponKind.BEAM:
+        attack = attack_in(f"{weapon.dice}({weapon.type.armor_divisor})")
+        if aim.half_range:
+            attack = attack._replace(factors=(("for half-damage range", Fraction(1, 2)),))
+        return attack._replace(name=weapon.name, types=frozenset(weapon.type.damage_type.split()))
     if warhead := weapon.warhead:
         attack = attack_in(warhead.linked_damage if aim.linked else warhead.damage)
-        factors = (
-            (("for proximity", 1 / tables.nuclear_proximity_divisor),) if aim.proximity else ()
-        )
-        return attack._replace(name=warhead.name, types=frozenset({BURNING}), factors=factors)
+        if aim.proximity:
+            factor = ("for proximity", 1 / tables.nuclear_proximity_divisor)
+            attack = attack._replace(factors=(factor,))
+        return attack._replace(name=warhead.name, types=frozenset({BURNING}))
     velocity = aim.velocity or least_velocity(weapon)
     if velocity < weapon.min_velocity_mps:
         raise RefusedError(
@@ -142,6 +160,9 @@ def attack_of(weapon: Armament, aim: Aim) -> Attack:
 
 
 def collision(lesser_dst: Fraction, velocity: Fraction) -> Attack:
+    """Return the attack that a collision makes, from the smaller ship's dST and the speed in
+    mps.
+    """
     factors = (("for the lesser dST", lesser_dst), ("mps", velocity))
     attack = attack_in(f"6d×3 {CRUSHING}")
     return attack._replace(name="collision", is_collision=True, factors=factors)

@@ -1,8 +1,9 @@
-"""A fight: the ships in it, its round and its log."""
+"""This module has a fight between ships, with its round and its log, and the steps that change
+it.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field
@@ -24,6 +25,10 @@ MOST_FIGHTERS = 100
 
 
 class Fighter(Model):
+    """A Fighter is one ship in a fight, with its damage, its worn screen and the shots it has
+    fired.
+    """
+
     name: Name
     ship: DesignCopy  # with its damage
     flies_the_voyage: bool = False
@@ -39,12 +44,18 @@ class Fighter(Model):
 
 
 class Record(Model):
+    """A Record is one line of a fight's log, with the working behind it."""
+
     round: Count
     text: Text
     working: tuple[Text, ...] = ()
 
 
 class Fight(Stored):
+    """A Fight holds the ships that take part, the current round and the log, as a file stores
+    them.
+    """
+
     file_type: ClassVar = FileType.FIGHT
     name: Name = "Fight"
     voyage: Annotated[Link, link_to(FileType.VOYAGE)] = Link(FileType.VOYAGE)
@@ -64,15 +75,18 @@ class Fight(Stored):
         return self.edit(voyage=voyage, campaign=campaign)
 
     def with_fighter(self, index: int, fighter: Fighter | None) -> Self:
-        others = self.fighter
-        return self.edit(fighter=[*others[:index], *filter(None, [fighter]), *others[index + 1 :]])
+        """Return the fight with one of its ships replaced, or taken out if `fighter` is None."""
+        fighters = list(self.fighter)
+        fighters[index : index + 1] = [fighter] if fighter else []
+        return self.edit(fighter=fighters)
 
     def told(self, text: str, working: tuple[str, ...] = ()) -> Self:
+        """Return the fight with one more line in its log, for the current round."""
         return self.edit(log=[*self.log, Record(round=self.round, text=text, working=working)])
 
 
 class Gun(NamedTuple):
-    """The like weapons of one battery, as they stand."""
+    """A Gun is the group of like weapons in one battery, with how many work and the shots left."""
 
     key: str
     weapon: Armament
@@ -81,28 +95,43 @@ class Gun(NamedTuple):
 
 
 def guns_of(fighter: Fighter) -> Iterator[Gun]:
+    """Yield each of a ship's weapons that does damage, with how many work and their shots left."""
     for stage in in_action(fighter.ship, fighter.profile).stages():
         for weapon in filter(does_damage, stage.weapons):
-            part = weapon.part
-            number = next(n for n, each in enumerate(part.slot.weapons, 1) if each is weapon.weapon)
-            key, load = (
-                f"{part.address.key}/{number}",
-                int((weapon.shots or 0) * weapon.weapon.count),
-            )
-            left = max(0, load - fighter.fired.get(key, 0)) if load else None
-            yield Gun(key, weapon, 0 if fighter.ship.damage.wrecked else weapon.working, left)
+            key = _key_of(weapon)
+            working = 0 if fighter.ship.damage.wrecked else weapon.working
+            shots_left = None
+            if load := int((weapon.shots or 0) * weapon.weapon.count):
+                shots_left = max(0, load - fighter.fired.get(key, 0))
+            yield Gun(key, weapon, working, shots_left)
+
+
+def _key_of(weapon: Armament) -> str:
+    """Return a weapon's slot and its number among that slot's weapons, as in 'rear 4/1'."""
+    in_slot = enumerate(weapon.part.slot.weapons, 1)
+    number = next(number for number, each in in_slot if each is weapon.weapon)
+    return f"{weapon.part.address.key}/{number}"
 
 
 def with_joined(fight: Fight, fighter: Fighter) -> Fight:
-    """Under a name of its own. Raises RefusedError."""
+    """Add a ship to a fight, with a number after its name if that is taken.
+
+    A full fight refuses it.
+    """
     taken = {each.name for each in fight.fighter}
-    names = (fighter.name if n == 1 else f"{fighter.name[:990]} {n}" for n in count(1))
-    name = next(name for name in names if name not in taken)
+    name = fighter.name
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{fighter.name[:990]} {number}"
     return fight.edit(fighter=[*fight.fighter, fighter.edit(name=name)])
 
 
 def with_fired(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
-    """Raises RefusedError."""
+    """Take shots off a gun's ammunition.
+
+    It raises RefusedError if the gun is out or has too few.
+    """
     fighter = fight.fighter[index]
     if not gun.working:
         raise RefusedError(f"{fighter.name}'s {gun.weapon.name} cannot fire")
@@ -115,15 +144,19 @@ def with_fired(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
 
 
 def with_miss(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
-    """Raises RefusedError."""
+    """Spend a gun's shots and log that they missed, or raise RefusedError if it cannot fire
+    them.
+    """
     name = fight.fighter[index].name
     text = f"{name} misses with {counted(shots, 'shot')} of its {gun.weapon.name}."
     return with_fired(fight, index, gun, shots).told(text)
 
 
 def target_in(fight: Fight, index: int, section: HullSection) -> Target:
-    it = fight.fighter[index]
-    return Target(it.ship, section, fight.rule, it.screen_lost, it.profile, it.has_players)
+    fighter = fight.fighter[index]
+    return Target(
+        fighter.ship, section, fight.rule, fighter.screen_lost, fighter.profile, fighter.has_players
+    )
 
 
 def with_hit(
@@ -144,17 +177,29 @@ def _with_hit_taken(fight: Fight, index: int, by: str, hit: Hit) -> Fight:
         after = after.edit(explodes_after=None)
     elif hit.will_explode and fighter.explodes_after is None:
         after = after.edit(explodes_after=fight.round + 1, holds_antimatter=hit.is_antimatter)
-    source = " ".join(filter(None, (by and f"{by}'s", hit.defenses.attack.name)))
-    story = story_of(hit, fighter.name)
-    text = f"{source[:1].upper()}{source[1:]}: {story}" if source else story
+    text = story_of(hit, fighter.name)
+    if source := _source(by, hit.defenses.attack):
+        text = f"{source[:1].upper()}{source[1:]}: {text}"
     return fight.with_fighter(index, after).told(text, tuple(working_of(hit)))
 
 
+def _source(by: str, attack: Attack) -> str:
+    """Name an attack for the log, as in "Shrike's laser". A typed damage has no name."""
+    if by and attack.name:
+        return f"{by}'s {attack.name}"
+    if by:
+        return f"{by}'s"
+    return attack.name
+
+
 def next_round(fight: Fight) -> Fight:
-    """What is due explodes. A screen regains all that it has lost, or half if it is strained."""
+    """Begin the next round, in which any ship that was due to explode has done so.
+
+    A screen regains all that it has lost, or half if it is strained.
+    """
     for index, fighter in enumerate(fight.fighter):
-        lost = fighter.screen_lost
-        fighter = fighter.edit(screen_lost=lost // 2 if fighter.screen_is_strained else 0)
+        still_lost = fighter.screen_lost // 2 if fighter.screen_is_strained else 0
+        fighter = fighter.edit(screen_lost=still_lost)
         if fighter.explodes_after is not None and fighter.explodes_after <= fight.round:
             blast = blast_text(in_action(fighter.ship).dst_hp.value, fighter.holds_antimatter)
             fight = fight.told(f"{fighter.name} explodes. {blast}")
@@ -164,6 +209,7 @@ def next_round(fight: Fight) -> Fight:
 
 
 def averted(fight: Fight, index: int) -> Fight:
+    """Return the fight after the crew of one ship have stopped its coming explosion."""
     fighter = fight.fighter[index].edit(explodes_after=None)
     return fight.with_fighter(index, fighter).told(f"{fighter.name}'s explosion is averted.")
 

@@ -1,4 +1,4 @@
-"""Which system a roll lands on, and which are volatile."""
+"""This module finds the system that a damage roll lands on, and says which systems are volatile."""
 
 from collections.abc import Iterator
 
@@ -12,23 +12,36 @@ from shipyard.ships.statistics import Stats, as_it_stands
 from shipyard.ships.weapons import armaments
 
 ELSEWHERE = (CENTRAL, REAR, FRONT)  # from a section that is wholly destroyed
+BY_SEVERITY = (None, Harm.DISABLED, Harm.DESTROYED)
 
 
 def places_in(ship: Design, slot: Address) -> list[Address]:
-    """Smaller systems share their slot's fate, and a long system that of any of its slots."""
-    parts = ship.slot(slot).parts
-    places = [slot._replace(part=n) for n in range(len(parts))] or span_of(ship, slot)
+    """Return the addresses of all that a hit on one slot harms.
+
+    Smaller systems share their slot's fate, and a long system that of any of its slots.
+    """
+    if parts := ship.slot(slot).parts:
+        places = [slot._replace(part=number) for number in range(len(parts))]
+    else:
+        places = list(span_of(ship, slot))
     return [place for place in places if ship.slot(place).system]
 
 
 def harm_in(ship: Design, slot: Address) -> Harm | None:
+    """Return how badly a slot is harmed. An empty slot counts as destroyed.
+
+    A slot of smaller systems is as sound as the best of them, and a long system as its worst slot.
+    """
     harms = [ship.damage.at(place) for place in places_in(ship, slot)]
-    order = (None, Harm.DISABLED, Harm.DESTROYED)
-    worst_or_best = min if ship.slot(slot).parts else max
-    return worst_or_best(harms, key=order.index, default=Harm.DESTROYED)
+    if not harms:
+        return Harm.DESTROYED
+    if ship.slot(slot).parts:
+        return min(harms, key=BY_SEVERITY.index)
+    return max(harms, key=BY_SEVERITY.index)
 
 
 def _in_turn(stats: Stats, section: HullSection, roll: int) -> Iterator[Address]:
+    """Yield every slot in the order in which a hit tries them, starting with the one rolled."""
     for each in dict.fromkeys((section, *ELSEWHERE)):
         stage = struck_stage(stats, each).stage
         for number in (*range(roll, CORE + 1), *range(1, roll)):
@@ -36,28 +49,35 @@ def _in_turn(stats: Stats, section: HullSection, roll: int) -> Iterator[Address]
 
 
 def slot_hit(ship: Design, stats: Stats, section: HullSection, roll: int) -> Address | None:
-    """`ship` has the damage so far. None if nothing is left to hit."""
-    slots = _in_turn(stats, section, roll)
-    return next((slot for slot in slots if harm_in(ship, slot) != Harm.DESTROYED), None)
+    """Return the slot that a roll lands on, passing over destroyed ones, or None if none is left.
+
+    `ship` has the damage so far, which may be more than `stats` knows of.
+    """
+    for slot in _in_turn(stats, section, roll):
+        if harm_in(ship, slot) != Harm.DESTROYED:
+            return slot
+    return None
 
 
 def is_antimatter(part: Part, fuel: str) -> bool:
+    """Say whether a system, the fuel in it or any of its warheads holds antimatter."""
     warheads = (weapon.warhead for weapon in armaments(part))
     held = (part.system, part.frame.catalog.fuel.get(fuel), *warheads)
     return any(each and each.antimatter for each in held)
 
 
 def is_volatile(part: Part, fuel: str) -> bool:
-    """`fuel` is what a tank holds."""
-    known = part.frame.catalog.fuel
+    """Say whether a system may explode when it is hit. `fuel` is what it holds, if it is a tank."""
+    fuels = part.frame.catalog.fuel
+    if part.system.volatile or part.slot.volatile or (fuel in fuels and fuels[fuel].volatile):
+        return True
     has_missiles = any(weapon.type.kind == WeaponKind.LAUNCHER for weapon in armaments(part))
-    is_marked = (
-        part.system.volatile or part.slot.volatile or (fuel in known and known[fuel].volatile)
-    )
-    return is_marked or has_missiles or is_antimatter(part, fuel)
+    return has_missiles or is_antimatter(part, fuel)
 
 
 def repairs(ship: Design, after: Damage) -> list[Part]:
-    """The systems that have been put right by then, as they were before."""
+    """Return the ship's harmed systems that are whole again once its damage is changed to
+    `after`.
+    """
     harmed = (part for part in as_it_stands(ship).aboard if part.harm)
     return [part for part in harmed if after.at(part.address) is None]
