@@ -1,11 +1,11 @@
-"""What a hit did, in a few sentences, and the working behind them."""
+"""This module tells what a hit did in a few sentences, and shows the working behind them."""
 
 import math
 from collections.abc import Iterator
 from fractions import Fraction
 
 from shipyard.combat.attack import divisor_text
-from shipyard.combat.defenses import Layer
+from shipyard.combat.defenses import Defenses, Layer
 from shipyard.combat.hit import OUTRIGHT, Check, Hit, Strike
 from shipyard.ships.address import Address
 from shipyard.ships.kinds import DamageRule, Harm
@@ -15,12 +15,15 @@ RULE_NAMES = {
     DamageRule.PER_TENTH: "a roll for each tenth of dHP lost",
     DamageRule.PER_HIT: "a roll for each hit, by its size",
 }
-OURS, DOUBTED = "[ours]", "[one source]"
+OURS = "[ours]"
+DOUBTED = "[one source]"
 MARKS = f"{OURS} is Shipyard's own rule, and {DOUBTED} has no second to confirm it."
 
 
 def blast_text(full_dhp: Fraction, is_antimatter: bool) -> str:
-    return f"Docked craft take 6d×{number(full_dhp * (10 if is_antimatter else 1))}."
+    """Say what damage an exploding ship does to the craft that are docked with it."""
+    multiplier = full_dhp * 10 if is_antimatter else full_dhp
+    return f"Docked craft take 6d×{number(multiplier)}."
 
 
 def _named(strike: Strike) -> str:
@@ -28,14 +31,17 @@ def _named(strike: Strike) -> str:
 
 
 def _placed(strike: Strike) -> str:
-    loses_craft = strike.harm == Harm.DESTROYED and any(p.hangar_tons for p in strike.parts)
-    return f"{strike.slot} {_named(strike)}" + (" with its craft" if loses_craft else "")
+    text = f"{strike.slot} {_named(strike)}"
+    if strike.harm == Harm.DESTROYED and any(part.hangar_tons for part in strike.parts):
+        text += " with its craft"
+    return text
 
 
 def _systems(hit: Hit) -> Iterator[str]:
-    last: dict[Address, Strike] = {
-        (s.parts[0].address if s.parts else s.slot): s for s in hit.strikes
-    }
+    last: dict[Address, Strike] = {}  # a system that is struck twice is named once
+    for strike in hit.strikes:
+        address = strike.parts[0].address if strike.parts else strike.slot
+        last[address] = strike
     for harm in (Harm.DESTROYED, Harm.DISABLED):
         struck = [_placed(strike) for strike in last.values() if strike.harm == harm]
         if len(struck) == 1:
@@ -45,9 +51,13 @@ def _systems(hit: Hit) -> Iterator[str]:
 
 
 def _outcome(hit: Hit) -> Iterator[str]:
-    for check in (each for each in hit.checks if each.roll is None):
-        stake = f"the {check.part.name} explodes" if check.part else "the ship is destroyed"
-        yield f"Roll 3d against {check.target}, or {stake}."
+    for check in hit.checks:
+        if check.roll is not None:
+            continue
+        if check.part:
+            yield f"Roll 3d against {check.target}, or the {check.part.name} explodes."
+        else:
+            yield f"Roll 3d against {check.target}, or the ship is destroyed."
     if hit.has_exploded:
         yield f"The ship explodes. {blast_text(hit.full_dhp, hit.is_antimatter)}"
     elif hit.ship.damage.wrecked:
@@ -59,49 +69,72 @@ def _outcome(hit: Hit) -> Iterator[str]:
 
 
 def story_of(hit: Hit, name: str) -> str:
-    penetration, section = hit.penetration, hit.defenses.section
+    """Tell in a few sentences what a hit did to the ship that has this name."""
+    penetration = hit.penetration
+    section = hit.defenses.section
     struck = f"{name} is hit in the {section} hull for {penetration.damage:,}"
     if not penetration.lost:
-        stopper = "armor" if penetration.past_screen or not hit.defenses.screen else "screen"
-        return f"{struck}, and its {stopper} stops it all."
+        if hit.defenses.screen and not penetration.past_screen:
+            return f"{struck}, and its screen stops it all."
+        return f"{struck}, and its armor stops it all."
     left = number(hit.defenses.stats.dhp_left - penetration.lost)
     lost = f"{struck} and loses {penetration.lost:,} dHP, leaving {left} of {number(hit.full_dhp)}."
     return " ".join([lost, *_systems(hit), *_outcome(hit)])
 
 
 def _share(layer: Layer) -> str:
-    divided = f" ÷ {divisor_text(layer.divisor)}" if layer.divisor != 1 else ""
-    return f"{number(layer.ddr, 2)}{divided}"
+    if layer.divisor == 1:
+        return number(layer.ddr, 2)
+    return f"{number(layer.ddr, 2)} ÷ {divisor_text(layer.divisor)}"
 
 
 def _damage(hit: Hit) -> str:
     attack = hit.defenses.attack
-    shown = f", dice {hit.penetration.total}" if attack.dice else ""
-    factors = "".join(f", × {number(factor)} {why}" for why, factor in attack.factors)
-    mark = f" {DOUBTED}" if attack.factors and not attack.is_energy else ""
-    working, total = f"{attack}{shown}{factors}{mark}", f"{hit.penetration.damage:,}"
-    return f"Damage: {total}." if working == total else f"Damage: {working}: {total}."
+    working = str(attack)
+    if attack.dice:
+        working += f", dice {hit.penetration.total}"
+    for why, factor in attack.factors:
+        working += f", × {number(factor)} {why}"
+    if attack.factors and not attack.is_energy:
+        working += f" {DOUBTED}"
+    total = f"{hit.penetration.damage:,}"
+    if working == total:
+        return f"Damage: {total}."
+    return f"Damage: {working}: {total}."
+
+
+def _screen(screen: Layer, wear: int) -> str:
+    text = f"Screen: stops {_share(screen)}, or {math.floor(screen.stops):,}"
+    if wear:
+        text += f", and falls to {number(max(Fraction(0), screen.ddr - wear))}"
+    return f"{text}."
+
+
+def _armor(defenses: Defenses, first_roll: int | None) -> str:
+    layers = defenses.in_the_way(first_roll)
+    if not layers:
+        return "Armor: none."
+    text = " + ".join(map(_share, layers))
+    stopped = f"{defenses.armor_stops(first_roll):,}"
+    if text != stopped:
+        text += f", or {stopped}"
+    if len(layers) > 1 and defenses.attack.divisor != 1:
+        text += f" {OURS}"
+    return f"Armor: stops {text}."
 
 
 def _protection(hit: Hit) -> Iterator[str]:
-    defenses, penetration = hit.defenses, hit.penetration
-    if screen := defenses.screen:
-        left = number(max(Fraction(0), screen.ddr - hit.screen_wear))
-        stopped = math.floor(screen.stops)
-        wear = f", and falls to {left}" if hit.screen_wear else ""
-        yield f"Screen: stops {_share(screen)}, or {stopped:,}{wear}."
-    layers = defenses.in_the_way(penetration.first_roll)
-    if penetration.first_roll:
-        found = "finds the hole in" if len(layers) < len(defenses.layers) else "misses"
-        yield f"The first roll, {penetration.first_roll}, {found} the destroyed armor {DOUBTED}."
+    defenses = hit.defenses
+    penetration = hit.penetration
+    if defenses.screen:
+        yield _screen(defenses.screen, hit.screen_wear)
+    if roll := penetration.first_roll:
+        found = "finds the hole in" if roll in defenses.holes else "misses"
+        yield f"The first roll, {roll}, {found} the destroyed armor {DOUBTED}."
     if defenses.is_indestructible:
         yield f"Armor: indestructible, so it stops everything {OURS}."
     elif penetration.past_screen:
-        stopped = defenses.armor_stops(penetration.first_roll)
-        mark = f" {OURS}" if len(layers) > 1 and defenses.attack.divisor != 1 else ""
-        sums = " + ".join(map(_share, layers))
-        sums += "" if sums == f"{stopped:,}" else f", or {stopped:,}"
-        yield f"Armor: stops {sums}{mark}." if layers else "Armor: none."
+        yield _armor(defenses, penetration.first_roll)
     if penetration.lost != penetration.past_armor:
         left = f"{penetration.lost:,} of {penetration.past_armor:,}"
         yield f"Damage reduction leaves {left} {DOUBTED}."
@@ -109,32 +142,45 @@ def _protection(hit: Hit) -> Iterator[str]:
         yield f"{part.address} {part.name} loses {lost:,} dDR until it is repaired {OURS}."
 
 
+def _system_rolls(hit: Hit) -> str:
+    rule = f"Systems, by {RULE_NAMES[hit.rule]}"
+    if hit.defenses.stats.dhp_left - hit.penetration.lost <= -OUTRIGHT * hit.full_dhp:
+        return f"{rule}: at -{OUTRIGHT} × dHP nothing is rolled {OURS}."
+    if not hit.strikes:
+        return f"{rule}: no roll."
+    rolls = "; ".join(f"{strike.roll}, {_named(strike)} {strike.harm}" for strike in hit.strikes)
+    if hit.rule == DamageRule.PER_TENTH:
+        return f"{rule}: {rolls}. Each roll is one step {OURS}."
+    return f"{rule}: {rolls}."
+
+
+def _result(check: Check) -> str:
+    if check.roll is None:
+        return "is yours to roll"
+    if check.is_critical:
+        return f"{check.roll} fails critically"
+    if check.fails:
+        return f"{check.roll} fails"
+    return f"{check.roll} succeeds"
+
+
 def _check(check: Check) -> str:
-    what = f"Volatile {check.part.name}" if check.part else f"Hull at -{check.times} × dHP"
-    result = "fails critically" if check.is_critical else "fails" if check.fails else "succeeds"
-    rolled = "is yours to roll" if check.roll is None else f"{check.roll} {result}"
-    return f"{what}, against {check.target}: {rolled}{'' if check.part else f' {DOUBTED}'}."
+    rolled = f"against {check.target}: {_result(check)}"
+    if check.part:
+        return f"Volatile {check.part.name}, {rolled}."
+    return f"Hull at -{check.times} × dHP, {rolled} {DOUBTED}."
 
 
 def working_of(hit: Hit) -> list[str]:
-    attack, penetration = hit.defenses.attack, hit.penetration
-    lines = [_damage(hit), *_protection(hit)]
-    rule = f"Systems, by {RULE_NAMES[hit.rule]}"
-    if hit.defenses.stats.dhp_left - penetration.lost <= -OUTRIGHT * hit.full_dhp:
-        lines.append(f"{rule}: at -{OUTRIGHT} × dHP nothing is rolled {OURS}.")
-    else:
-        rolls = "; ".join(f"{s.roll}, {_named(s)} {s.harm}" for s in hit.strikes)
-        mark = (
-            f" Each roll is one step {OURS}." if rolls and hit.rule == DamageRule.PER_TENTH else ""
-        )
-        lines.append(f"{rule}: {rolls or 'no roll'}.{mark}")
+    """Return the lines that show how a hit was worked out, from its damage to its checks."""
+    types = hit.defenses.attack.types
+    lines = [_damage(hit), *_protection(hit), _system_rolls(hit)]
     lines += map(_check, hit.checks)
-    if "sur" in attack.types and 3 * penetration.lost > hit.full_dhp:
+    if "sur" in types and 3 * hit.penetration.lost > hit.full_dhp:
         lines.append(
             f"Surge: roll HT, or electronics stop a second for each point of failure {DOUBTED}."
         )
-    if "rad" in attack.types:
-        lines.append(
-            f"Radiation: {counted(10 * penetration.damage, 'rad')} before any shielding {DOUBTED}."
-        )
+    if "rad" in types:
+        dose = counted(10 * hit.penetration.damage, "rad")
+        lines.append(f"Radiation: {dose} before any shielding {DOUBTED}.")
     return lines

@@ -1,4 +1,6 @@
-"""A hit's odds and its result as data, and what each of a ship's weapons can do to another."""
+"""This module reports a hit's odds and result, and what each of a ship's weapons can do to
+another.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -17,6 +19,8 @@ from shipyard.units import chance, number
 
 
 class Shot(NamedTuple):
+    """A Shot gives one weapon's damage, and its odds against each hull section of another ship."""
+
     weapon: str
     damage: str
     odds: tuple[Odds, ...]  # by section
@@ -25,8 +29,7 @@ class Shot(NamedTuple):
 def odds_text(odds: Odds) -> str:
     if not odds.penetrates:
         return "It cannot penetrate."
-    penetrates, cripples = (chance(float(each)) for each in odds)
-    return f"Penetrates {penetrates}; cripples {cripples}."
+    return f"Penetrates {chance(float(odds.penetrates))}; cripples {chance(float(odds.cripples))}."
 
 
 def odds_data(odds: Odds) -> dict[str, object]:
@@ -46,13 +49,17 @@ def hit_data(hit: Hit) -> dict[str, object]:
 
 
 def shots_at(attacker: Design, target: Design, velocity: Fraction) -> Iterator[Shot]:
-    """Both undamaged. A gun that cannot strike so slowly strikes at its least velocity."""
+    """Yield the odds of each of one ship's weapons against another, with both ships undamaged.
+
+    A gun that cannot strike so slowly strikes at its least velocity.
+    """
     stats = in_action(repaired(target))
     for count, weapon in like_weapons(evaluate(attacker).stages()):
         if does_damage(weapon):
             speed = max(velocity, least_velocity(weapon))
             attack = attack_of(weapon, Aim(speed))
-            is_kinetic = weapon.type.kind != WeaponKind.BEAM and not weapon.warhead
-            damage = f"{attack} at {number(speed)} mps" if is_kinetic else str(attack)
+            damage = str(attack)
+            if weapon.type.kind != WeaponKind.BEAM and not weapon.warhead:
+                damage += f" at {number(speed)} mps"
             odds = tuple(Defenses(stats, section, attack).odds() for section in SECTIONS)
             yield Shot(f"{count:,}× {weapon.name}", damage, odds)

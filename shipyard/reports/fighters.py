@@ -1,6 +1,7 @@
-"""What the fight page says of each ship."""
+"""This module gathers what the fight page shows of each ship."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from shipyard.combat.defenses import in_action, screen_of, struck_stage
 from shipyard.combat.fight import Fighter, guns_of
@@ -13,40 +14,64 @@ from shipyard.ships.kinds import SECTIONS, HullSection
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import ZERO, counted, number, signed
 
+BETWEEN_FACTS = "  ·  "
+
 
 def _cells(stats: Stats, section: HullSection) -> Iterator[Cell]:
     stage = struck_stage(stats, section)
-    for slot in (Address(section, n, None, stage.stage) for n in range(1, CORE + 1)):
-        parts = [stage.installed[a] for a in places_in(stats.whole, slot) if a in stage.installed]
+    for slot_number in range(1, CORE + 1):
+        slot = Address(section, slot_number, None, stage.stage)
+        places = places_in(stats.whole, slot)
+        parts = [stage.installed[place] for place in places if place in stage.installed]
         if not parts:
             yield Cell()
             continue
-        names = dict.fromkeys(part.system.name for part in parts)
-        text = "Armor" if all(part.system.ddr for part in parts) else " / ".join(names)
+        if all(part.system.ddr for part in parts):
+            text = "Armor"
+        else:
+            text = " / ".join(dict.fromkeys(part.system.name for part in parts))
         is_idle = any(part.unpowered for part in parts)
         yield Cell(
             f"{slot.mark[0]}  {text}", parts[0].system.category, harm_in(stats.whole, slot), is_idle
         )
 
 
-def _lines(fighter: Fighter, stats: Stats) -> Iterator[str]:
-    is_lost = fighter.ship.damage.wrecked
-    move = f"Move {move_of(stats.drive, DECADE)}" if stats.drive and not is_lost else "No thrust"
-    handling = f"Hnd {signed(stats.hnd.value)}" if stats.hnd and not is_lost else ""
-    ftl = f"FTL-{number(stats.ftl.value, 2)}" if stats.ftl and not is_lost else ""
-    yield "  ·  ".join(filter(None, (move, handling, ftl, f"HT {number(stats.ht.value)}")))
+def _movement_line(fighter: Fighter, stats: Stats) -> str:
+    facts = ["No thrust"]
+    if not fighter.ship.damage.wrecked:
+        if stats.drive:
+            facts = [f"Move {move_of(stats.drive, DECADE)}"]
+        if stats.hnd:
+            facts.append(f"Hnd {signed(stats.hnd.value)}")
+        if stats.ftl:
+            facts.append(f"FTL-{number(stats.ftl.value, 2)}")
+    facts.append(f"HT {number(stats.ht.value)}")
+    return BETWEEN_FACTS.join(facts)
+
+
+def _weapons_text(fighter: Fighter) -> str:
     guns = list(guns_of(fighter))
-    working, every = sum(g.working for g in guns), sum(g.weapon.weapon.count for g in guns)
-    arms = f"{working:,} of {counted(every, 'weapon')}" if every else "Unarmed"
-    fired = sum(fighter.fired.values())
-    made, needed = (number(each.value, 2) for each in (stats.power_made, stats.power_needed))
-    tanks = [sum((t.fuel_tons for t, _ in s.tanks), ZERO) for s in (stats, evaluate(fighter.ship))]
-    facts = (
-        arms + (f", {fired:,} fired" if fired else ""),
-        f"Power {made}, needs {needed}" if (made, needed) != ("0", "0") else "",
-        f"Tanks {float(tanks[0] / tanks[1]):.0%} intact" if tanks[1] else "",
-    )
-    yield "  ·  ".join(filter(None, facts))
+    text = "Unarmed"
+    if installed := sum(gun.weapon.weapon.count for gun in guns):
+        text = f"{sum(gun.working for gun in guns):,} of {counted(installed, 'weapon')}"
+    if fired := sum(fighter.fired.values()):
+        text += f", {fired:,} fired"
+    return text
+
+
+def _tank_tons(stats: Stats) -> Fraction:
+    return sum((tank.fuel_tons for tank, _ in stats.tanks), ZERO)
+
+
+def _systems_line(fighter: Fighter, stats: Stats) -> str:
+    facts = [_weapons_text(fighter)]
+    made = number(stats.power_made.value, 2)
+    needed = number(stats.power_needed.value, 2)
+    if made != "0" or needed != "0":
+        facts.append(f"Power {made}, needs {needed}")
+    if as_built := _tank_tons(evaluate(fighter.ship)):
+        facts.append(f"Tanks {float(_tank_tons(stats) / as_built):.0%} intact")
+    return BETWEEN_FACTS.join(facts)
 
 
 def _alarm(fighter: Fighter, stats: Stats) -> str:
@@ -58,8 +83,11 @@ def _alarm(fighter: Fighter, stats: Stats) -> str:
 
 
 def glance_at(fighter: Fighter) -> Glance:
+    """Return what a ship's card in a fight shows: its dHP, screen, figures and slots."""
     stats = in_action(fighter.ship, fighter.profile)
-    full, left, screen = stats.dst_hp.value, stats.dhp_left, None
+    full = stats.dst_hp.value
+    left = stats.dhp_left
+    screen = None
     if part := screen_of(stats):
         now = max(ZERO, part.screen_ddr - fighter.screen_lost)
         name = "Strained screen" if fighter.screen_is_strained else "Screen"
@@ -72,7 +100,7 @@ def glance_at(fighter: Fighter) -> Glance:
         _alarm(fighter, stats),
         Bar(f"{number(left)} of {number(full)} dHP", float(left / (full or 1))),
         screen,
-        list(_lines(fighter, stats)),
+        [_movement_line(fighter, stats), _systems_line(fighter, stats)],
         [f"{each.capitalize()} · dDR {section_dr(stats, each, DECADE)}" for each in SECTIONS],
         [list(_cells(stats, each)) for each in SECTIONS],
     )
