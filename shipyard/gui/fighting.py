@@ -1,41 +1,73 @@
-"""Starting a fight, from whatever is in front."""
+"""This module starts a fight from whichever campaign, voyage or ship is in front."""
 
 from shipyard.campaign import fights
+from shipyard.campaign.campaign import Campaign
 from shipyard.combat.fight import Fight, fighter_for, with_joined
 from shipyard.gui.session import Section, Session
 from shipyard.model import REFUSALS, explain
 from shipyard.ships.design import Design
 from shipyard.travel.play import is_fighting
+from shipyard.travel.voyage import Voyage
+from shipyard.workspace.documents import Document
 from shipyard.workspace.fights import VoyageTie
 
 
 def start_fight(session: Session) -> None:
-    """It is today's in a campaign, the next leg of a voyage, or else among the open ships."""
-    if campaign := session.campaign:
-        state, view = session.state_of(campaign), session.view_of(campaign)
-        try:
-            session.edit_campaign(
-                campaign, state.after(fights.started(state, view.vessel)), "Start a fight"
-            )
-        except REFUSALS as error:
-            session.notice(f"No fight can start, since {explain(error, placed=False)}.")
-            return
-        view.fight = None
-        session.wanted.emit(Section.FIGHT)
+    """Start a fight: today in a campaign, as a voyage's next leg, or else among the open ships."""
+    front = session.front
+    if session.campaign:
+        _start_in_campaign(session, session.campaign)
+    elif session.voyage and front is session.voyage:
+        _start_in_voyage(session, session.voyage)
+    else:
+        _start_among_ships(session)
+
+
+def _start_in_campaign(session: Session, campaign: Document[Campaign]) -> None:
+    state = session.state_of(campaign)
+    view = session.view_of(campaign)
+    try:
+        started = state.after(fights.started(state, view.vessel))
+        session.edit_campaign(campaign, started, "Start a fight")
+    except REFUSALS as error:
+        session.notice(f"No fight can start, since {explain(error, placed=False)}.")
         return
-    front, workspace = session.front, session.workspace
-    voyage = session.voyage if front is session.voyage else None
-    tied = (each for each in workspace.all(Fight) if voyage and each.value.voyage == voyage.link)
-    if voyage and is_fighting(voyage.value) and (going_on := list(tied)):
-        is_the_same = voyage.value.leg[voyage.value.played].rounds == going_on[-1].value.round
-        if is_the_same and voyage.value.log and not voyage.value.log[-1].done:
-            session.show(going_on[-1])
-            return
-    fight = Fight(name=f"Fight: {voyage.title}", voyage=voyage.link) if voyage else Fight()
-    tie, ship = VoyageTie(workspace, fight), front.holding(Design) if front else None
-    ships = [] if voyage else [ship] if ship else workspace.all(Design)[:2]
-    for fighter in (*tie.own_fighters(), *(fighter_for(each.value) for each in ships)):
+    view.fight = None
+    session.wanted.emit(Section.FIGHT)
+
+
+def _fight_going_on(session: Session, document: Document[Voyage]) -> Document[Fight] | None:
+    """Return the open fight that a voyage is in the middle of, if there is one."""
+    voyage = document.value
+    tied = [each for each in session.workspace.all(Fight) if each.value.voyage == document.link]
+    if not (tied and is_fighting(voyage)):
+        return None
+    latest = tied[-1]
+    is_same_round = voyage.leg[voyage.played].rounds == latest.value.round
+    if is_same_round and voyage.log and not voyage.log[-1].done:
+        return latest
+    return None
+
+
+def _start_in_voyage(session: Session, voyage: Document[Voyage]) -> None:
+    if going_on := _fight_going_on(session, voyage):
+        session.show(going_on)
+        return
+    fight = Fight(name=f"Fight: {voyage.title}", voyage=voyage.link)
+    tie = VoyageTie(session.workspace, fight)
+    for fighter in tie.own_fighters():
         fight = with_joined(fight, fighter)
-    if voyage and (fighting := tie.with_combat_leg()):
-        session.edit(voyage, fighting, "Add a fight")
+    if with_leg := tie.with_combat_leg():
+        session.edit(voyage, with_leg, "Add a fight")
+    session.add(fight, pristine=True)
+
+
+def _start_among_ships(session: Session) -> None:
+    """Start a fight with the ship in front, or else with the first two that are open."""
+    ships = session.workspace.all(Design)[:2]
+    if session.front and (in_front := session.front.holding(Design)):
+        ships = [in_front]
+    fight = Fight()
+    for ship in ships:
+        fight = with_joined(fight, fighter_for(ship.value))
     session.add(fight, pristine=True)

@@ -1,1 +1,1 @@
-"""The fight page."""
+"""This package has the page on which a fight is played."""

@@ -1,4 +1,6 @@
-"""The ships of a fight, side by side. A click aims at one's section."""
+"""This module shows the ships of a fight side by side, so that a click can aim at a hull
+section.
+"""
 
 import math
 from functools import lru_cache, partial
@@ -21,13 +23,18 @@ from shipyard.gui import theme
 from shipyard.gui.fight.editor import FightEditor
 from shipyard.gui.widgets import action, popup, unmarked
 from shipyard.reports.fighters import glance_at
-from shipyard.ships.kinds import SECTIONS
+from shipyard.ships.kinds import SECTIONS, HullSection
 
-GAP, WIDEST = 6, 34  # pixels, and lines of text
+GAP = 6  # pixels
+WIDEST = 34  # lines of text
 _glance = lru_cache(maxsize=128)(glance_at)
 
 
 class Board(QWidget):
+    """The Board paints a card for each ship in a fight, and lets the GM aim at one of its
+    sections.
+    """
+
     def __init__(self, editor: FightEditor) -> None:
         super().__init__()
         self.editor = editor
@@ -44,15 +51,18 @@ class Board(QWidget):
         return max(1, min(fit, len(self.editor.fight.fighter)))
 
     def box(self, index: int) -> QRectF:
-        line, (row, column) = self.fontMetrics().height(), divmod(index, self._across)
-        width, height = min(line * WIDEST, self.width() / self._across), line * LINES_HIGH
+        """Return the rectangle, in pixels, of the card for the ship with this index."""
+        line = self.fontMetrics().height()
+        row, column = divmod(index, self._across)
+        width = min(line * WIDEST, self.width() / self._across)
+        height = line * LINES_HIGH
         return QRectF(column * width, row * height, width - GAP, height - GAP)
 
     def _refresh(self) -> None:
         fighters = self.editor.fight.fighter
         rows = math.ceil(len(fighters) / self._across)
         self.setMinimumHeight(round(rows * self.fontMetrics().height() * LINES_HIGH))
-        told = (f"{g.name}: {g.hull.text}. {g.alarm}" for g in map(_glance, fighters))
+        told = (f"{each.name}: {each.hull.text}. {each.alarm}" for each in map(_glance, fighters))
         self.setAccessibleDescription(" ".join(told))
         self.update()
 
@@ -60,10 +70,12 @@ class Board(QWidget):
         self._refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        editor, colors = self.editor, theme.colors()
+        editor = self.editor
+        colors = theme.colors()
         with QPainter(self) as painter:
             for index, fighter in enumerate(editor.fight.fighter):
-                if (box := self.box(index)).intersects(QRectF(event.rect())):
+                box = self.box(index)
+                if box.intersects(QRectF(event.rect())):
                     aimed_at = editor.section if index == editor.target else None
                     paint_fighter(painter, box, _glance(fighter), colors, aimed_at)
             if not editor.fight.fighter:
@@ -76,17 +88,27 @@ class Board(QWidget):
                 )
 
     def _index_at(self, at: QPointF) -> int | None:
-        indexes = range(len(self.editor.fight.fighter))
-        return next((index for index in indexes if self.box(index).contains(at)), None)
+        for index in range(len(self.editor.fight.fighter)):
+            if self.box(index).contains(at):
+                return index
+        return None
+
+    def _section_at(self, index: int, at: QPointF) -> HullSection | None:
+        line = self.fontMetrics().height()
+        for section in SECTIONS:
+            if section_box(self.box(index), line, section).contains(at):
+                return section
+        return None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        at, line = event.position(), self.fontMetrics().height()
-        if (index := self._index_at(at)) is not None:
-            under = (s for s in SECTIONS if section_box(self.box(index), line, s).contains(at))
-            self.editor.aim_at(index, next(under, self.editor.section))
+        at = event.position()
+        index = self._index_at(at)
+        if index is not None:
+            self.editor.aim_at(index, self._section_at(index, at) or self.editor.section)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        editor, count = self.editor, len(self.editor.fight.fighter) * len(SECTIONS)
+        editor = self.editor
+        count = len(self.editor.fight.fighter) * len(SECTIONS)
         steps: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
         if count and event.key() in steps:
             place = editor.target * len(SECTIONS) + SECTIONS.index(editor.section)
@@ -96,12 +118,14 @@ class Board(QWidget):
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        editor, menu = self.editor, popup(self)
+        editor = self.editor
+        menu = popup(self)
         if not editor.fight.fighter:
             return
-        index, fighter = editor.target, editor.fight.fighter[editor.target]
+        index = editor.target
+        fighter = editor.fight.fighter[editor.target]
 
-        def becomes(text: str, changed: Fighter | None, is_on: bool | None = None) -> None:
+        def offer(text: str, changed: Fighter | None, is_on: bool | None = None) -> None:
             change = partial(Fight.with_fighter, index=index, fighter=changed)
             choice = action(menu, unmarked(text), partial(editor.attempt, change, text))
             choice.setCheckable(is_on is not None)
@@ -111,12 +135,13 @@ class Board(QWidget):
             avert = partial(editor.attempt, partial(averted, index=index), "Avert the explosion")
             action(menu, "Avert the explosion", avert)
         has_players = fighter.has_players
-        becomes(
+        offer(
             "Player characters are aboard", fighter.edit(has_players=not has_players), has_players
         )
-        for profile in ("", *fighter.ship.profiles) if fighter.ship.profiles else ():
-            is_on = profile == fighter.profile
-            becomes(f"Power: {profile or 'each in turn'}", fighter.edit(profile=profile), is_on)
+        if fighter.ship.profiles:
+            for profile in ("", *fighter.ship.profiles):
+                is_on = profile == fighter.profile
+                offer(f"Power: {profile or 'each in turn'}", fighter.edit(profile=profile), is_on)
         action(menu, "Open a copy, with its damage", partial(editor.session.add, fighter.ship))
-        becomes("Take it out of the fight", None)
+        offer("Take it out of the fight", None)
         menu.popup(event.globalPos())

@@ -1,4 +1,4 @@
-"""The fight in front, with each step handed on to its voyage."""
+"""This module keeps track of the fight in front, and hands each of its steps on to its voyage."""
 
 from collections.abc import Callable
 
@@ -14,47 +14,60 @@ from shipyard.workspace.fights import VoyageTie
 
 
 class FightEditor(QObject):
+    """A FightEditor holds the fight on show and the section aimed at, and applies each step."""
+
     changed = Signal()
     aimed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.session, self.fight = session, Fight()
+        self.session = session
+        self.fight = Fight()
         self.document: Document[Fight] | None = None
         self.tie = VoyageTie(session.workspace, self.fight)
         self.plan: Plan | None = None  # of the voyage that it is part of
-        self.target, self.section = 0, FRONT
+        self.target = 0
+        self.section = FRONT
         for signal in (session.shown, session.changed):
             signal.connect(self.follow)
         self.follow()
 
     def follow(self) -> None:
+        """Take up the fight that is now in front, if the document in front is a fight."""
         front = self.session.front
-        self.document = document = front.holding(Fight) if front else None
+        document = front.holding(Fight) if front else None
+        self.document = document
         if document:
             self.tie = VoyageTie(self.session.workspace, document.value)
             self.take(self.tie.current(document.value), self.tie.plan)
 
     def take(self, fight: Fight, plan: Plan | None) -> None:
-        self.fight, self.plan = fight, plan
+        """Show this fight, with the plan of the voyage that it is part of."""
+        self.fight = fight
+        self.plan = plan
         self.target = max(0, min(self.target, len(fight.fighter) - 1))
         self.changed.emit()
 
     def own_fighters(self) -> list[Fighter]:
-        """Gives the ships whose damage something else keeps."""
+        """Return the ships whose damage is kept by the fight's voyage or campaign."""
         return self.tie.own_fighters()
 
     def aim_at(self, target: int, section: HullSection) -> None:
-        self.target, self.section = target, section
+        self.target = target
+        self.section = section
         self.aimed.emit()
 
     def apply(self, fight: Fight, text: str) -> None:
-        """Raises RefusedError."""
+        """Store the changed fight, and its effect on its voyage, as one step to undo.
+
+        It raises RefusedError if the voyage cannot take the change.
+        """
         if self.document:
             others = self.tie.handed_back(self.fight, fight)
             self.session.edit_together(self.document, fight, others, text)
 
     def attempt(self, change: Callable[[Fight], Fight], text: str) -> None:
+        """Apply a change to the fight, and show a notice if it is refused."""
         try:
             self.apply(change(self.fight), text)
         except REFUSALS as error:

@@ -1,12 +1,13 @@
-"""A fight's page: the ships, the next hit, the log, and its voyage's fuel."""
+"""This module lays out a fight's page: the ships, the next hit, the log and its voyage's fuel."""
 
+from collections.abc import Sequence
 from functools import partial
 from html import escape
 from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QSizePolicy, QTextBrowser, QWidget
 
-from shipyard.combat.fight import Fighter, fighter_for, next_round, with_joined
+from shipyard.combat.fight import Fight, Fighter, fighter_for, next_round, with_joined
 from shipyard.combat.telling import MARKS, RULE_NAMES
 from shipyard.errors import InputError
 from shipyard.files.ships import open_ship
@@ -22,22 +23,36 @@ from shipyard.ships.design import Design
 from shipyard.ships.kinds import DamageRule
 from shipyard.stored import FileType
 
-LOG_SHOWN, PLOT_LINES = 100, 11
+LOG_SHOWN = 100  # of the newest lines
+PLOT_LINES = 11  # the plot's height, in lines of text
+
+
+def _usual_rule(fight: Fight) -> DamageRule:
+    """Return the rule for damage to systems that the first ship's setting has."""
+    if not fight.fighter:
+        return DamageRule.PER_TENTH
+    return fight.fighter[0].ship.catalog.tables.system_damage
 
 
 class FightPage(Page):
+    """The FightPage is where a fight is played, by itself or as a section of a campaign's page."""
+
     def __init__(self, editor: FightEditor, tools: QWidget | None = None) -> None:
-        """A campaign's page gives it tools of its own."""
+        """Build the page. A campaign passes `tools`, its own buttons for the top row."""
         super().__init__()
-        self.editor, self.board, self.attacking = editor, Board(editor), Attacking(editor)
-        self.round, self.log = label(role="heading"), QTextBrowser(openLinks=False)
+        self.editor = editor
+        self.board = Board(editor)
+        self.attacking = Attacking(editor)
+        self.round = label(role="heading")
+        self.log = QTextBrowser(openLinks=False)
         self.next = button("Next round", partial(editor.attempt, next_round, "Next round"))
         self.next.setToolTip("Screens are whole again, and any explosion that is due happens")
         rules = [(rule, name[0].upper() + name[1:]) for rule, name in RULE_NAMES.items()]
         self.rule = Chooser[DamageRule]("The rule for damage to systems", rules)
         self.add, menu = menu_tool("plus", "Add a ship to the fight", "Add a ship")
         self.back = button("Back to the voyage", self._go_back)
-        self.working, self.plot = QCheckBox("Show the working"), TablePlot(self.font())
+        self.working = QCheckBox("Show the working")
+        self.plot = TablePlot(self.font())
         self.working.setChecked(True)
         self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.plot.setFixedHeight(self.fontMetrics().height() * PLOT_LINES)
@@ -52,16 +67,17 @@ class FightPage(Page):
             label("Systems"),
             self.rule,
             self.back,
-            *filter(None, [tools]),
             spacing=10,
         )
+        if tools:
+            top.addWidget(tools)
         left = holding(column((scrolling(self.board), 1), self.plot))
         right = holding(column(self.attacking, (self.log, 1), self.working))
         panes = Panes(editor.session, "fight", [(left, 56, 3), (right, 27, 1)])
         self.setLayout(column(top, (panes, 1), margin=0 if tools else 6, spacing=6))
         menu.aboutToShow.connect(partial(self._list_ships, menu))
         self.rule.chosen.connect(self._use_rule)
-        self.working.toggled.connect(self._tell)
+        self.working.toggled.connect(self._show_log)
         editor.session.preferred.connect(self._refresh)
         editor.changed.connect(self._refresh)
         self._refresh()
@@ -70,32 +86,38 @@ class FightPage(Page):
         return {Area.MAIN: self.board, Area.DETAILS: self.attacking.dice}.get(area)
 
     def _refresh(self) -> None:
-        fight, plan = self.editor.fight, self.editor.plan
-        self.round.setText(
-            f"Ended in round {fight.round:,}" if fight.is_over else f"Round {fight.round:,}"
-        )
+        fight = self.editor.fight
+        plan = self.editor.plan
+        if fight.is_over:
+            self.round.setText(f"Ended in round {fight.round:,}")
+        else:
+            self.round.setText(f"Round {fight.round:,}")
         for each in (self.next, self.add, self.rule, self.attacking):
             each.setEnabled(not fight.is_over)
         self.attacking.setVisible(not fight.is_over)
-        usual = (each.ship.catalog.tables.system_damage for each in fight.fighter)
-        self.rule.show_value(fight.rule or next(usual, DamageRule.PER_TENTH))
+        self.rule.show_value(fight.rule or _usual_rule(fight))
         self.back.setVisible(self.editor.tie.voyage is not None)
         self.plot.setVisible(plan is not None)
         if plan:
             self.plot.show_plan(plan, None, None)
-        self._tell()
+        self._show_log()
 
-    def _tell(self) -> None:
-        records, muted = self.editor.fight.log[-LOG_SHOWN:], theme.colors().muted
+    def _show_log(self) -> None:
+        records = self.editor.fight.log[-LOG_SHOWN:]
+        shows_working = self.working.isChecked()
+        muted = theme.colors().muted
+
+        def small(text: str) -> str:
+            return f"<small style='color:{muted}'>{escape(text)}</small>"
+
         paragraphs = []
         for record in reversed(records):
-            working = record.working if self.working.isChecked() else ()
-            lines = "".join(
-                f"<br><small style='color:{muted}'>{escape(each)}</small>" for each in working
-            )
-            paragraphs.append(f"<p><b>Round {record.round}.</b> {escape(record.text)}{lines}</p>")
-        if records and self.working.isChecked():
-            paragraphs.append(f"<p><small style='color:{muted}'>{escape(MARKS)}</small></p>")
+            lines = [f"<b>Round {record.round}.</b> {escape(record.text)}"]
+            if shows_working:
+                lines += map(small, record.working)
+            paragraphs.append(f"<p>{'<br>'.join(lines)}</p>")
+        if records and shows_working:
+            paragraphs.append(f"<p>{small(MARKS)}</p>")
         self.log.setHtml("".join(paragraphs))
 
     def _use_rule(self, rule: DamageRule) -> None:
@@ -108,27 +130,30 @@ class FightPage(Page):
     def _join(self, fighter: Fighter) -> None:
         self.editor.attempt(partial(with_joined, fighter=fighter), "Add a ship")
 
-    def _join_file(self, path: Path | None) -> None:
-        session = self.editor.session
-        folder, kinds = session.preferences.folder, "Ships (*.ship)"
+    def _join_files(self, paths: Sequence[Path]) -> None:
         try:
-            for each in (
-                [path] if path else prompts.files_to_open(self, "Add a ship", folder, kinds)
-            ):
-                self._join(fighter_for(open_ship(each)))
+            for path in paths:
+                self._join(fighter_for(open_ship(path)))
         except InputError as error:
-            session.notice(str(error))
+            self.editor.session.notice(str(error))
+
+    def _choose_files(self) -> None:
+        folder = self.editor.session.preferences.folder
+        self._join_files(prompts.files_to_open(self, "Add a ship", folder, "Ships (*.ship)"))
 
     def _list_ships(self, menu: QMenu) -> None:
         menu.clear()
-        editor, session = self.editor, self.editor.session
+        editor = self.editor
+        session = self.editor.session
         there = {(each.flies_the_voyage, each.vessel) for each in editor.fight.fighter}
-        own = [f for f in editor.own_fighters() if (f.flies_the_voyage, f.vessel) not in there]
-        for fighters in (own, [fighter_for(each.value) for each in session.workspace.all(Design)]):
+        own = editor.own_fighters()
+        absent = [each for each in own if (each.flies_the_voyage, each.vessel) not in there]
+        open_ships = [fighter_for(each.value) for each in session.workspace.all(Design)]
+        for fighters in (absent, open_ships):
             for fighter in fighters:
                 action(menu, unmarked(fighter.name[:60]), partial(self._join, fighter))
             menu.addSeparator()
         for path, name in session.files_to_offer(FileType.SHIP):
-            action(menu, unmarked(name), partial(self._join_file, path))
+            action(menu, unmarked(name), partial(self._join_files, [path]))
         menu.addSeparator()
-        action(menu, "From a ship file…", partial(self._join_file, None))
+        action(menu, "From a ship file…", self._choose_files)
