@@ -37,9 +37,7 @@ _DAMAGE = re.compile(
 
 
 class Attack(NamedTuple):
-    """An Attack is the damage that something strikes with, such as 2d×5(2) burn, before any
-    roll.
-    """
+    """An Attack is the damage that something strikes with, such as 2d×5(2) burn."""
 
     dice: int
     adds: int = 0
@@ -160,9 +158,7 @@ def attack_of(weapon: Armament, aim: Aim) -> Attack:
 
 
 def collision(lesser_dst: Fraction, velocity: Fraction) -> Attack:
-    """Return the attack that a collision makes, from the smaller ship's dST and the speed in
-    mps.
-    """
+    """Return a collision's attack, from the smaller ship's dST and the speed in mps."""
     factors = (("for the lesser dST", lesser_dst), ("mps", velocity))
     attack = attack_in(f"6d×3 {CRUSHING}")
     return attack._replace(name="collision", is_collision=True, factors=factors)

@@ -1,6 +1,4 @@
-"""This module has a fight between ships, with its round and its log, and the steps that change
-it.
-"""
+"""This module has a fight between ships, with its log, and the steps that change it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -25,9 +23,7 @@ MOST_FIGHTERS = 100
 
 
 class Fighter(Model):
-    """A Fighter is one ship in a fight, with its damage, its worn screen and the shots it has
-    fired.
-    """
+    """A Fighter is one ship in a fight, with its damage, its screen and its spent shots."""
 
     name: Name
     ship: DesignCopy  # with its damage
@@ -52,9 +48,7 @@ class Record(Model):
 
 
 class Fight(Stored):
-    """A Fight holds the ships that take part, the current round and the log, as a file stores
-    them.
-    """
+    """A Fight holds the ships that take part, the current round and the log."""
 
     file_type: ClassVar = FileType.FIGHT
     name: Name = "Fight"
@@ -144,9 +138,7 @@ def with_fired(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
 
 
 def with_miss(fight: Fight, index: int, gun: Gun, shots: int) -> Fight:
-    """Spend a gun's shots and log that they missed, or raise RefusedError if it cannot fire
-    them.
-    """
+    """Spend a gun's shots and log a miss, or raise RefusedError if it cannot fire them."""
     name = fight.fighter[index].name
     text = f"{name} misses with {counted(shots, 'shot')} of its {gun.weapon.name}."
     return with_fired(fight, index, gun, shots).told(text)

@@ -76,8 +76,6 @@ def is_volatile(part: Part, fuel: str) -> bool:
 
 
 def repairs(ship: Design, after: Damage) -> list[Part]:
-    """Return the ship's harmed systems that are whole again once its damage is changed to
-    `after`.
-    """
+    """Return the harmed systems that are whole again once a ship's damage becomes `after`."""
     harmed = (part for part in as_it_stands(ship).aboard if part.harm)
     return [part for part in harmed if after.at(part.address) is None]

@@ -1,6 +1,4 @@
-"""This module reports a hit's odds and result, and what each of a ship's weapons can do to
-another.
-"""
+"""This module reports a hit's odds and result, and what a ship's weapons can do to another."""
 
 from collections.abc import Iterator
 from fractions import Fraction

@@ -1,6 +1,4 @@
-"""This module shows the ships of a fight side by side, so that a click can aim at a hull
-section.
-"""
+"""This module shows the ships of a fight side by side, so that a click can aim at one."""
 
 import math
 from functools import lru_cache, partial
@@ -31,9 +29,7 @@ _glance = lru_cache(maxsize=128)(glance_at)
 
 
 class Board(QWidget):
-    """The Board paints a card for each ship in a fight, and lets the GM aim at one of its
-    sections.
-    """
+    """The Board paints a card for each ship in a fight, and lets the GM aim at a section."""
 
     def __init__(self, editor: FightEditor) -> None:
         super().__init__()
