@@ -210,3 +210,15 @@ def test_the_last_missile_can_be_fired_and_then_no_more(duel):
     throw(duel, 6, 1, 1)
     assert damage(duel, 1).dhp_lost == 19
     assert attacking.error.text() == "The 16cm Missile Launcher has 0 shots left."
+
+
+def test_a_fight_with_no_ships_left_takes_no_hit(launch):
+    gm = launch(EXAMPLES / "shrike-fighter.ship")
+    gm.keys("F7")
+    page = fight(gm)
+    gm.fill(page.attacking.form, "damage", 9)
+    page.editor.attempt(lambda now: now.with_fighter(0, None), "Take it out of the fight")
+    page.attacking.roll.click()
+    assert not page.attacking.isEnabled()
+    add(gm, "Shrike fighter")
+    assert page.attacking.isEnabled()

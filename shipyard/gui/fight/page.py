@@ -92,8 +92,9 @@ class FightPage(Page):
             self.round.setText(f"Ended in round {fight.round:,}")
         else:
             self.round.setText(f"Round {fight.round:,}")
-        for each in (self.next, self.add, self.rule, self.attacking):
+        for each in (self.next, self.add, self.rule):
             each.setEnabled(not fight.is_over)
+        self.attacking.setEnabled(bool(fight.fighter) and not fight.is_over)
         self.attacking.setVisible(not fight.is_over)
         self.rule.show_value(fight.rule or _usual_rule(fight))
         self.back.setVisible(self.editor.tie.voyage is not None)
