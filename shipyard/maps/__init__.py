@@ -1,1 +1,1 @@
-"""Places, zones and links, the legs that they give, and route finding."""
+"""This package has maps with their places and zones, the legs they give, and route finding."""

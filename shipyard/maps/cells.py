@@ -1,4 +1,4 @@
-"""The hexes and squares of a map's grid."""
+"""This module locates the hexes and squares of a map's grid."""
 
 import math
 from collections.abc import Sequence
@@ -12,20 +12,26 @@ HEXAGON = ((-2, 0), (-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1))
 
 
 def hex_centre(column: int, row: int, cell: float = 1) -> Point:
-    """Rows count down the map, and even columns sit half a hex lower."""
+    """Return the map point at the centre of a hex.
+
+    Rows count down the map, and even columns sit half a hex lower.
+    """
     return round(column * HEX_WIDTH * cell, 6), -(row + 0.5 * (column % 2 == 0)) * cell
 
 
 def hex_at(point: Sequence[float], cell: float = 1) -> tuple[int, int]:
+    """Return the column and row of the hex that holds a point, on a grid of hexes `cell` apart."""
     first = math.floor(point[0] / cell / HEX_WIDTH)
-    options = ((c, round(-point[1] / cell - 0.5 * (c % 2 == 0))) for c in (first, first + 1))
+    options = [
+        (column, round(-point[1] / cell - 0.5 * (column % 2 == 0))) for column in (first, first + 1)
+    ]
     return min(
         options, key=lambda option: math.dist(point[:2], hex_centre(option[0], option[1], cell))
     )
 
 
 class Grid(NamedTuple):
-    """A map with no grid is painted in hexes."""
+    """A Grid is the shape and size of a map's cells. A map that has no grid is painted in hexes."""
 
     has_squares: bool
     size: float
@@ -41,11 +47,17 @@ class Grid(NamedTuple):
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         column, row = cell
-        beside = [row] if self.has_squares else [row, row + (1 if column % 2 == 0 else -1)]
+        if self.has_squares:
+            beside = [row]
+        elif column % 2 == 0:
+            beside = [row, row + 1]
+        else:
+            beside = [row, row - 1]
         across = [(column + side, each) for side in (-1, 1) for each in beside]
         return [(column, row - 1), (column, row + 1), *across]
 
     def around(self, cell: Cell, reach: int) -> set[Cell]:
+        """Return a cell together with all those that lie within `reach` steps of it."""
         found = {cell}
         for _ in range(reach):
             found |= {other for each in found for other in self.neighbours(each)}
@@ -58,5 +70,8 @@ class Grid(NamedTuple):
         return [(3 * column + x, 2 * row + (column % 2 == 0) + y) for x, y in HEXAGON]
 
     def point(self, corner: Corner) -> Point:
-        across, down = (1, 1) if self.has_squares else (HEX_WIDTH / 3, 0.5)
-        return corner[0] * across * self.size, -corner[1] * down * self.size
+        """Return where a cell's corner lies on the map."""
+        x, y = corner
+        if self.has_squares:
+            return x * self.size, -y * self.size
+        return x * (HEX_WIDTH / 3) * self.size, -y * 0.5 * self.size

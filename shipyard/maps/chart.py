@@ -1,4 +1,4 @@
-"""A map as the GM describes it."""
+"""This module defines a map as the GM describes it and as its file stores it."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -20,7 +20,9 @@ from shipyard.travel.values import Coordinate, Length, one_of
 from shipyard.travel.voyage import Within
 from shipyard.units import AU_KM, ONE, Distance, Money, Speed, between, exact
 
-MOST_PLACES, MOST_BODIES, MOST_CELLS = 50_000, 500, 40_000
+MOST_PLACES = 50_000
+MOST_BODIES = 500  # on a system's map
+MOST_CELLS = 40_000
 EARTH_DIAMETER = Distance.read("12,756 km")
 TRAVELLED_BY = (LegKind.HYPERSPACE, *reversed(SPACE), *reversed(SURFACE))
 HEX_WIDTH = math.sqrt(3) / 2  # between columns, when neighbours are 1 apart
@@ -32,24 +34,32 @@ Label = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
 class Alert(StrEnum):
+    """An Alert is a place's travel zone, which warns of danger there as in Traveller."""
+
     NONE = ""
     AMBER = auto()
     RED = auto()
 
 
 class PassageKind(StrEnum):
+    """A link between two places is a road, a hyperlane, or a flux, which has no length."""
+
     ROAD = auto()
     HYPERLANE = auto()
     FLUX = auto()
 
 
 class Cells(StrEnum):
+    """A map's grid is made of squares or of hexes, or it has no grid."""
+
     NONE = auto()
     SQUARES = auto()
     HEXES = auto()
 
 
 class Place(Model):
+    """A Place is a named point on a map, such as a star, a planet or a town."""
+
     name: Label
     id: Name = ""  # its first name, once it has been renamed
     x: Coordinate
@@ -77,7 +87,7 @@ class Place(Model):
 
     @property
     def identity(self) -> str:
-        """Gives what routes and jobs know it by, which no renaming changes."""
+        """Routes and jobs know the place by this name, which no renaming changes."""
         return self.id or self.name
 
     @property
@@ -90,11 +100,13 @@ class Place(Model):
 
     @property
     def realm(self) -> str:
-        """What the map tints it by."""
+        """The map tints the place by this name, which is its allegiance or else its region."""
         return self.allegiance.strip() or words(self.region)
 
 
 class Zone(Model):
+    """A Zone is a polygon on a map with its own terrain or weather, such as a desert or a storm."""
+
     name: Name = "Zone"
     terrain: Terrain = ""
     weather: Annotated[Id, one_of("weather", ("", *WEATHERS))] = ""
@@ -105,7 +117,7 @@ class Zone(Model):
 
 
 class Patch(Model):
-    """The cells that are painted with one terrain or weather."""
+    """A Patch holds all of a map's cells that are painted with one terrain or weather."""
 
     terrain: Terrain = ""
     weather: Annotated[Id, one_of("weather", ("", *WEATHERS))] = ""
@@ -113,6 +125,8 @@ class Patch(Model):
 
 
 class Passage(Model):
+    """A Passage is a road, a hyperlane or a flux that links two places on a map."""
+
     origin: Label = Field(alias="from")
     to: Label
     kind: Annotated[PassageKind, Spelled] = PassageKind.ROAD
@@ -121,6 +135,11 @@ class Passage(Model):
 
 
 class Chart(Stored):
+    """A Chart is a map, with its places, zones, links and paint.
+
+    It is called an atlas when each link to a map inside it carries a copy of that map.
+    """
+
     file_type: ClassVar = FileType.MAP
     name: Name = "New map"
     kind: Annotated[LegKind, one_of("value", TRAVELLED_BY), Spelled] = LegKind.HYPERSPACE
@@ -167,10 +186,12 @@ class Chart(Stored):
 
     @property
     def is_system(self) -> bool:
+        """The map is a star system if its places orbit a star."""
         return self.star_mass is not None and self.kind == LegKind.INTERPLANETARY
 
     @property
     def drawn_on(self) -> Date:
+        """On this date, each planet of a system is where the GM has drawn it."""
         return self.date or J2000.midnight
 
     @property
@@ -184,39 +205,44 @@ class Chart(Stored):
         return self.edit(inner=changed)
 
     def inside(self, place: str) -> "Chart | None":
+        """Return the map that a place holds, or None if it has none or that is missing."""
         link = self.inner.get(place)
-        return link.copy.as_a(Chart) if link and link.copy else None
+        if link and link.copy:
+            return link.copy.as_a(Chart)
+        return None
 
     def at(self, within: Within) -> "Chart":
-        """Of an atlas. Raises RefusedError."""
+        """Return the inner map that a path of places leads to. A missing map is refused."""
         if not within:
             return self
-        if (inner := self.inside(within[0])) is None:
+        inner = self.inside(within[0])
+        if inner is None:
             raise RefusedError(f"The route goes through the map of {within[0]}, which is missing.")
         return inner.at(within[1:])
 
     def maps(self, within: Within = ()) -> Iterator[tuple[Within, "Chart"]]:
-        """Of an atlas: itself and all that are inside it. Each is given once."""
-        found, seen = [(within, self)], {id(self)}
+        """Yield this map and every map inside it once, each with its path of places."""
+        found = [(within, self)]
+        seen = {id(self)}
         for path, chart in found:
             yield path, chart
             for name in chart.inner:
-                if (inner := chart.inside(name)) and id(inner) not in seen:
+                inner = chart.inside(name)
+                if inner and id(inner) not in seen:
                     seen.add(id(inner))
                     found.append(((*path, name), inner))
 
     @property
     def missing_maps(self) -> list[str]:
-        """Gives the files of the maps inside an atlas that could not be opened."""
+        """These are the files of the maps inside this atlas that could not be opened."""
         links = (link for _, chart in self.maps() for link in chart.links)
         return [link.file for link in links if link.file and not link.copy]
 
     def find(self, name: str) -> int:
-        """By its name, in any letter case."""
-        for same in (str, str.casefold, lambda text: slug(text) or text):
-            found = [
-                n for n, place in enumerate(self.place) if same(place.name) == same(name.strip())
-            ]
+        """Return the index of the place with this name in any case, or raise RefusedError."""
+        for spelling in (str, str.casefold, lambda text: slug(text) or text):  # strictest first
+            wanted = spelling(name.strip())
+            found = [n for n, place in enumerate(self.place) if spelling(place.name) == wanted]
             if len(found) == 1:
                 return found[0]
         if namesakes := self.namesakes(name):
@@ -224,24 +250,32 @@ class Chart(Stored):
         raise RefusedError(unknown("place", name, [place.name for place in self.place]))
 
     def namesakes(self, name: str) -> list[str]:
-        """The places that an import told apart, as in 'Ash (0101)'."""
-        return [p.name for p in self.place if p.name.casefold().startswith(f"{name.casefold()} (")]
+        """Return the places of this name that an import told apart, as in 'Ash (0101)'."""
+        start = f"{name.casefold()} ("
+        return [place.name for place in self.place if place.name.casefold().startswith(start)]
 
     def distance(self, length: float) -> Distance:
+        """Turn a length in map units into a distance, such as 3 pc."""
         return Distance(exact(float(f"{length * float(self.unit.amount):.12g}")), self.unit.unit)
 
     def typed_distance(self, typed: str) -> Distance:
-        """A bare number is in the map's unit."""
+        """Read a distance that the GM typed. A bare number is in the map's unit."""
         if typed.strip()[-1:].isalpha():
             return Distance.read(typed)
-        if (amount := exact(typed)) < 0:
+        amount = exact(typed)
+        if amount < 0:
             raise RefusedError("cannot be negative")
         return Distance(amount, self.unit.unit)
 
     def length(self, distance: Distance) -> float:
+        """Turn a distance into a length in map units."""
         return float(distance.km / self.unit.km)
 
     def length_of(self, typed: str | None, label: str) -> float | None:
+        """Read a typed distance as a length in map units, or None if it is blank.
+
+        A refusal begins with the label.
+        """
         if typed is None or not typed.strip():
             return None
         try:
@@ -254,25 +288,39 @@ def _check_orbits(chart: Chart) -> None:
     if len(chart.place) > MOST_BODIES:
         raise RefusedError(f"a system has too many places; the limit is {MOST_BODIES}")
     places = {place.name: place for place in chart.place}
+    au_in_unit = float(chart.unit.km / AU_KM)
     for place in chart.place:
-        if why := _why_no_orbit(place, places.get(place.moon_of), float(chart.unit.km / AU_KM)):
+        if place.moon_of:
+            why = _why_no_moon(place, places.get(place.moon_of))
+        else:
+            why = _why_no_planet(place, au_in_unit)
+        if why:
             raise RefusedError(f"{place.name} can have no such orbit: {why}")
 
 
-def _why_no_orbit(place: Place, planet: Place | None, au_in_unit: float) -> str:
-    if not place.moon_of:
-        radius = place.orbit.radius if place.orbit else math.hypot(*place.point) * au_in_unit
-        if radius < 1e-9:
-            return "it is at the star itself"
-        return f"it is more than {WIDEST:,} AU out" if radius > WIDEST else ""
+def _why_no_planet(place: Place, au_in_unit: float) -> str:
+    """Say why a place cannot go round the star, or return "" if it can."""
+    radius = place.orbit.radius if place.orbit else math.hypot(place.x, place.y) * au_in_unit
+    if radius < 1e-9:
+        return "it is at the star itself"
+    if radius > WIDEST:
+        return f"it is more than {WIDEST:,} AU out"
+    return ""
+
+
+def _why_no_moon(place: Place, planet: Place | None) -> str:
+    """Say why a place cannot go round its planet, or return "" if it can."""
     if planet is None:
         return f"it goes round '{place.moon_of}', and there is no such place"
     if planet.moon_of:
         return f"it goes round {planet.name}, which is itself a moon"
-    if not planet.size.amount or (planet.escape.amount if planet.escape else planet.gravity) == 0:
+    pull = planet.escape.amount if planet.escape else planet.gravity
+    if not planet.size.amount or pull == 0:
         return f"{planet.name} has no gravity to hold it"
     if place.moon_radius is None:
         return "a moon needs a moon_radius"
     if place.moon_radius.km <= planet.size.km / 2:
         return f"a radius of {place.moon_radius} is inside {planet.name}"
-    return "it is too far from its planet" if place.moon_radius.km > AU_KM * 100 else ""
+    if place.moon_radius.km > AU_KM * 100:
+        return "it is too far from its planet"
+    return ""

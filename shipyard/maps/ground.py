@@ -1,4 +1,7 @@
-"""Painted cells. To the rules and on the screen, each stretch of them is a zone."""
+"""This module paints terrain and weather on a map's cells, and turns the paint into zones.
+
+The rules and the screen both treat each unbroken stretch of paint as a zone.
+"""
 
 import math
 from collections.abc import Collection, Iterable, Iterator
@@ -14,13 +17,16 @@ LONGEST_STROKE = 1000  # points, between two places of the pointer
 
 
 class Painted(Zone):
-    """Its points go round each of its loops in turn, and back the way that they came."""
+    """This is the zone that one unbroken stretch of painted cells makes, holes and all.
+
+    Its points go round each of its loops in turn, and back the way that they came.
+    """
 
     loops: tuple[tuple[Point, ...], ...] = ()
 
 
 class Brush(NamedTuple):
-    """With neither a terrain nor a weather, it rubs out both."""
+    """A Brush is the terrain or weather to paint, and how wide. With neither, it rubs out both."""
 
     terrain: str = "forest"
     weather: str = ""
@@ -28,40 +34,46 @@ class Brush(NamedTuple):
 
 
 def zones_of(chart: Chart) -> tuple[Zone, ...]:
-    """From the bottom up. The zones that were drawn lie over the paint."""
+    """Return all of a map's zones from the bottom up. Those that were drawn lie over the paint."""
     grid = Grid.of(chart)
     return (*(zone for patch in chart.painted for zone in _zones(patch, grid)), *chart.zone)
 
 
 def with_paint(chart: Chart, cells: Collection[Cell], brush: Brush) -> Chart:
-    """A terrain covers other terrain, and a weather other weather."""
-    terrain, weather, _ = brush
+    """Paint some cells of a map. A terrain covers other terrain, and a weather other weather."""
+    rubs_out = not (brush.terrain or brush.weather)
     patches = {(each.terrain, each.weather): set(each.cells) for each in chart.painted}
-    for (old_terrain, old_weather), held in patches.items():
-        if (terrain and old_terrain) or (weather and old_weather) or not (terrain or weather):
+    for (terrain, weather), held in patches.items():
+        if rubs_out or (brush.terrain and terrain) or (brush.weather and weather):
             held.difference_update(cells)
-    if terrain or weather:
-        patches.setdefault((terrain, weather), set()).update(cells)
+    if not rubs_out:
+        patches.setdefault((brush.terrain, brush.weather), set()).update(cells)
     painted = [
-        Patch(terrain=key[0], weather=key[1], cells=tuple(sorted(held)))
-        for key, held in sorted(patches.items(), key=lambda item: not item[0][0])
+        Patch(terrain=terrain, weather=weather, cells=tuple(sorted(held)))
+        for (terrain, weather), held in patches.items()
         if held
     ]
+    painted.sort(key=lambda patch: not patch.terrain)  # weather lies over terrain
     return chart.edit(painted=painted, grid=Cells.HEXES if chart.grid == Cells.NONE else chart.grid)
 
 
 def stroke(chart: Chart, start: Point, end: Point, reach: int) -> set[Cell]:
-    """The cells under a brush that is drawn from one point to another."""
+    """Return the cells under a brush that is drawn from one point to another."""
     grid = Grid.of(chart)
     steps = min(LONGEST_STROKE, math.ceil(math.dist(start, end) / grid.size * 3)) or 1
-    (x, y), (x2, y2) = start, end
+    x, y = start
+    x2, y2 = end
     line = ((x + (x2 - x) * n / steps, y + (y2 - y) * n / steps) for n in range(steps + 1))
-    return {near for cell in set(map(grid.cell_at, line)) for near in grid.around(cell, reach)}
+    cells: set[Cell] = set()
+    for cell in set(map(grid.cell_at, line)):
+        cells |= grid.around(cell, reach)
+    return cells
 
 
 @lru_cache(maxsize=64)
 def _zones(patch: Patch, grid: Grid) -> tuple[Zone, ...]:
-    name, found = words(patch.terrain or patch.weather), []
+    name = words(patch.terrain or patch.weather)
+    found = []
     for stretch in _stretches(patch.cells, grid):
         loops = tuple(tuple(map(grid.point, loop)) for loop in _loops(stretch, grid))
         points = [*loops[0]]
@@ -81,19 +93,23 @@ def _zones(patch: Patch, grid: Grid) -> tuple[Zone, ...]:
 
 
 def _stretches(cells: Iterable[Cell], grid: Grid) -> Iterator[list[Cell]]:
+    """Yield each group of these cells that are joined to one another."""
     left = dict.fromkeys(cells)
     while left:
         stretch = [left.popitem()[0]]
         for cell in stretch:
-            for other in (each for each in grid.neighbours(cell) if each in left):
-                del left[other]
-                stretch.append(other)
+            for other in grid.neighbours(cell):
+                if other in left:
+                    del left[other]
+                    stretch.append(other)
         yield stretch
 
 
 def _loops(cells: Iterable[Cell], grid: Grid) -> Iterator[list[Corner]]:
-    """The outer one first."""
-    sides = {side for c in map(grid.corners, cells) for side in pairwise([*c, c[0]])}
+    """Yield the closed outlines of a group of cells: the outer one first, and then its holes."""
+    sides: set[tuple[Corner, Corner]] = set()
+    for corners in map(grid.corners, cells):
+        sides.update(pairwise([*corners, corners[0]]))
     onward: dict[Corner, list[Corner]] = {}
     for start, end in sorted(side for side in sides if side[::-1] not in sides):
         onward.setdefault(start, []).append(end)
@@ -106,5 +122,6 @@ def _loops(cells: Iterable[Cell], grid: Grid) -> Iterator[list[Corner]]:
 
 
 def _without_straights(loop: list[Corner]) -> list[Corner]:
+    """Return a closed outline without the corners at which it goes straight on."""
     turns = zip([loop[-1], *loop], loop, [*loop[1:], loop[0]], strict=False)
-    return [b for a, b, c in turns if (a[0] + c[0], a[1] + c[1]) != (2 * b[0], 2 * b[1])]
+    return [(x, y) for (x0, y0), (x, y), (x2, y2) in turns if (x0 + x2, y0 + y2) != (2 * x, 2 * y)]

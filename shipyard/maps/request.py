@@ -1,4 +1,4 @@
-"""What the GM asks of a route."""
+"""This module holds what the GM asks of the route finder."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -11,6 +11,8 @@ from shipyard.model import REFUSALS, folded, slug, unknown
 
 
 class Goal(StrEnum):
+    """A Goal is what the best route has least of: jumps, time, fuel or money."""
+
     JUMPS = auto()
     TIME = auto()
     FUEL = auto()
@@ -18,6 +20,8 @@ class Goal(StrEnum):
 
 
 class Request(NamedTuple):
+    """A Request gives the places that a route must visit and avoid, and what makes it best."""
+
     stops: tuple[int, ...]  # the start, the places to pass through in order, and the end
     avoid: frozenset[int] = frozenset()
     goal: Goal = Goal.JUMPS
@@ -34,7 +38,9 @@ class Request(NamedTuple):
         goal: Goal,
         longest: float | None,
     ) -> "Request":
-        places, zones = set[int](), set[int]()
+        """Build a request from the typed names of places and zones, or raise RefusedError."""
+        places: set[int] = set()
+        zones: set[int] = set()
         for name in avoid:
             named = _zones_named(chart, name)
             zones |= named
@@ -44,7 +50,8 @@ class Request(NamedTuple):
 
 
 def _places_to_avoid(chart: Chart, name: str, is_zone: bool) -> set[int]:
-    if (word := slug(name)) in (Alert.AMBER, Alert.RED):
+    word = slug(name)
+    if word in (Alert.AMBER, Alert.RED):
         return {index for index, place in enumerate(chart.place) if place.alert == word}
     try:
         return {chart.find(name)}
@@ -58,5 +65,5 @@ def _places_to_avoid(chart: Chart, name: str, is_zone: bool) -> set[int]:
 
 
 def _zones_named(chart: Chart, name: str) -> set[int]:
-    """In any letter case. Several zones may share a name."""
+    """Return the indexes of the zones with this name, in any letter case. Several may share it."""
     return {n for n, zone in enumerate(zones_of(chart)) if folded(zone.name) == folded(name)}

@@ -1,4 +1,4 @@
-"""The places of a map as worlds, and those of a system's map as bodies in orbit."""
+"""This module treats a map's places as worlds, and those on a system's map as bodies in orbit."""
 
 import math
 from fractions import Fraction
@@ -15,7 +15,10 @@ BARE = World(name="open space", gravity=Fraction(0), escape=Speed.read("0 mps"),
 
 
 def world_of(place: Place) -> World:
-    """What it does not state is Earth's."""
+    """Return a place as a world to launch from or land on.
+
+    What the place does not state is Earth's.
+    """
     gravity = Fraction(1) if place.gravity is None else place.gravity
     size = place.size.km / EARTH_DIAMETER.km
     escape = place.escape or earth().escape.times(exact(round(math.sqrt(gravity * size), 3)))
@@ -29,9 +32,11 @@ def world_of(place: Place) -> World:
 
 
 def jump_distance(place: Place | None) -> Distance:
+    """Return how far out from a place its jump point is, which is 100 diameters unless typed."""
     if place and place.jump_point:
         return place.jump_point
-    return (place.size if place else EARTH_DIAMETER).times(Fraction(JUMP_DIAMETERS))
+    diameter = place.size if place else EARTH_DIAMETER
+    return diameter.times(Fraction(JUMP_DIAMETERS))
 
 
 def _end_at(place: Place, orbit: Orbit) -> End:
@@ -39,37 +44,49 @@ def _end_at(place: Place, orbit: Orbit) -> End:
 
 
 class System:
+    """A System gives the orbits of the places in a star system, and the flights between them."""
+
     def __init__(self, chart: Chart) -> None:
-        self.chart, self.mass, self.date = chart, chart.star_mass or 1, chart.drawn_on
+        self.chart = chart
+        self.mass = chart.star_mass or 1
+        self.date = chart.drawn_on
         self.places = {place.name: place for place in chart.place}
         self.au = float(chart.unit.km / AU_KM)  # in a map unit
 
     def planet_of(self, place: Place) -> Place:
+        """Return the planet that a moon goes round, or the place itself if it is no moon."""
         return self.places.get(place.moon_of, place)
 
     def circle_through(self, point: Point) -> Orbit:
-        longitude = math.degrees(math.atan2(point[1], point[0]))
-        return Orbit(radius=math.hypot(*point) * self.au, longitude=longitude, epoch=self.date)
+        """Return the circular orbit that passes through a point on the map's own date."""
+        x, y = point
+        longitude = math.degrees(math.atan2(y, x))
+        return Orbit(radius=math.hypot(x, y) * self.au, longitude=longitude, epoch=self.date)
 
     def orbit_of(self, place: Place) -> Orbit:
-        """Round the star. A moon counts as at its planet."""
+        """Return a place's orbit round the star. A moon counts as being at its planet."""
         planet = self.planet_of(place)
         return planet.orbit or self.circle_through(planet.point)
 
     def drawn_at(self, point: Point, date: Date) -> Point:
-        """Where to put a planet on the map's own date, for it to be at this point on that one."""
+        """Return where a planet is on the map's own date, if it is at this point on another."""
         rate = self.circle_through(point).radians_a_day(self.mass)
         turn = rate * date.since(self.date) / 24
-        moved = complex(*point) * complex(math.cos(turn), -math.sin(turn))
+        x, y = point
+        moved = complex(x, y) * complex(math.cos(turn), -math.sin(turn))
         return float(f"{moved.real:.6g}"), float(f"{moved.imag:.6g}")
 
     def crossing(self, start: Place | Point, end: Place | Point) -> Crossing:
-        """A point that is no place is a bare orbit."""
+        """Describe a flight between two places.
+
+        A point that is no place stands for an empty orbit.
+        """
         if isinstance(start, Place) and isinstance(end, Place) and start is not end:
             planet = self.planet_of(start)
             if planet is self.planet_of(end):
                 mass = mass_of(world_of(planet), planet.size)
-                origin, goal = self._local_end(start), self._local_end(end)
+                origin = self._local_end(start)
+                goal = self._local_end(end)
                 return Crossing(origin=origin, destination=goal, mass=mass, is_local=True)
         return Crossing(origin=self._end(start), destination=self._end(end), mass=self.mass)
 
@@ -79,13 +96,14 @@ class System:
         return End(world=BARE, orbit=self.circle_through(at))
 
     def _local_end(self, place: Place) -> End:
+        """Describe one end of a flight among a planet and its moons."""
         km = place.moon_radius.km if place.moon_of and place.moon_radius else place.size.km / 2
         orbit = Orbit(radius=float(km / AU_KM), epoch=self.date)
         return _end_at(place, orbit).edit(is_centre=not place.moon_of)
 
 
 def days_of_interest(chart: Chart) -> float:
-    """Long enough to see the inner planets go round a few times."""
+    """Return a number of days that is long enough to see the inner planets go round a few times."""
     system = System(chart)
-    years = [system.orbit_of(place).period(system.mass) for place in chart.place]
-    return 12 * min(years, default=100)
+    periods = [system.orbit_of(place).period(system.mass) for place in chart.place]
+    return 12 * min(periods, default=100)

@@ -1,7 +1,8 @@
-"""The ground that each realm holds: the hexes nearer to its places than to any other."""
+"""This module works out the ground that each realm holds: the hexes nearest to its own places."""
 
 import math
 from collections import defaultdict
+from itertools import product
 from typing import NamedTuple
 
 from shipyard.maps.cells import hex_at
@@ -15,13 +16,15 @@ MANY = 1500  # settled hexes
 
 
 class Territory(NamedTuple):
+    """A Territory is the ground that one realm holds on a map, with its borders."""
+
     name: str
     borders: list[list[Point]]  # closed loops, round its holes too
     heartland: list[Point]  # where its name might go, the best first
 
 
 def territories(chart: Chart) -> list[Territory]:
-    """By name."""
+    """Return the territory of each allegiance or region on a map, sorted by name."""
     if not any(place.allegiance or place.region for place in chart.place):
         return []
     xs, ys = zip(*(place.point for place in chart.place), strict=True)
@@ -32,8 +35,9 @@ def territories(chart: Chart) -> list[Territory]:
     for place in chart.place:
         column, row = hex_at(place.point, cell)
         homes.setdefault((column, 2 * row + (column % 2 == 0)), place.realm)
+    reach = 1.1 if on_hexes or len(homes) > MANY else 4.1
     held = defaultdict[str, set[Hex]](set)
-    for spot, realm in _claims(homes, 1.1 if on_hexes or len(homes) > MANY else 4.1).items():
+    for spot, realm in _claims(homes, reach).items():
         held[realm].add(spot)
 
     def point(thirds: float, halves: float) -> Point:
@@ -41,28 +45,36 @@ def territories(chart: Chart) -> list[Territory]:
 
     found = []
     for name in sorted(held.keys() - {""}):
-        loops = [[point(*corner) for corner in loop] for loop in _borders(held[name])]
+        loops = [[point(x, y) for x, y in loop] for loop in _borders(held[name])]
+        if not on_hexes:
+            loops = [_smooth(loop) for loop in loops]
         heartland = [point(3 * column, down) for column, down in _heartland(held[name], homes)]
-        found.append(Territory(name, loops if on_hexes else list(map(_smooth, loops)), heartland))
+        found.append(Territory(name, loops, heartland))
     return found
 
 
 def _claims(homes: dict[Hex, str], reach: float) -> dict[Hex, str]:
-    steps = [(a, b) for a in range(-5, 6) for b in range(-9, 10) if (a + b) % 2 == 0]
+    """Give each hex within `reach` of a settled hex to the realm of the nearest one."""
+    steps = []
+    for across, down in product(range(-5, 6), range(-9, 10)):
+        gap = math.hypot(across * HEX_WIDTH, down / 2)
+        if (across + down) % 2 == 0 and gap <= reach:
+            steps.append((gap, across, down))
     claims: dict[Hex, str] = {}
-    for gap, across, down in sorted((math.hypot(a * HEX_WIDTH, b / 2), a, b) for a, b in steps):
-        if gap <= reach:
-            for (column, row), realm in homes.items():
-                claims.setdefault((column + across, row + down), realm)
+    for _, across, down in sorted(steps):
+        for (column, row), realm in homes.items():
+            claims.setdefault((column + across, row + down), realm)
     return claims
 
 
 def _borders(hexes: set[Hex]) -> list[list[Hex]]:
+    """Return the closed loops of corners that go round a set of hexes and round its holes."""
     following: dict[Hex, Hex] = {}
     for column, row in sorted(hexes):
         for side, (across, down) in enumerate(SIDES):
             if (column + across, row + down) not in hexes:
-                (x, y), (x2, y2) = CORNERS[side], CORNERS[(side + 1) % 6]
+                x, y = CORNERS[side]
+                x2, y2 = CORNERS[(side + 1) % 6]
                 following[3 * column + x, row + y] = 3 * column + x2, row + y2
     loops = []
     while following:
@@ -74,11 +86,15 @@ def _borders(hexes: set[Hex]) -> list[list[Hex]]:
 
 
 def _heartland(hexes: set[Hex], homes: dict[Hex, str]) -> list[Hex]:
-    column, row = (sum(values) / len(hexes) for values in zip(*hexes, strict=True))
+    """Return the hexes in which a realm's name could go, preferring empty ones deep inside it."""
+    middle_column = sum(column for column, _ in hexes) / len(hexes)
+    middle_row = sum(row for _, row in hexes) / len(hexes)
 
     def drawbacks(spot: Hex) -> tuple[bool, int, float, Hex]:
-        abroad = sum((spot[0] + a, spot[1] + b) not in hexes for a, b in SIDES)
-        return spot in homes, abroad, math.hypot(spot[0] - column, (spot[1] - row) / 2), spot
+        column, row = spot
+        abroad = sum((column + across, row + down) not in hexes for across, down in SIDES)
+        off_centre = math.hypot(column - middle_column, (row - middle_row) / 2)
+        return spot in homes, abroad, off_centre, spot
 
     return sorted(hexes, key=drawbacks)[:40]
 
@@ -86,5 +102,7 @@ def _heartland(hexes: set[Hex], homes: dict[Hex, str]) -> list[Hex]:
 def _smooth(loop: list[Point]) -> list[Point]:
     for _ in range(4):
         threes = zip([loop[-1], *loop], loop, [*loop[1:], loop[0]], strict=False)
-        loop = [((a + 2 * x + c) / 4, (b + 2 * y + d) / 4) for (a, b), (x, y), (c, d) in threes]
+        loop = [
+            ((x0 + 2 * x + x2) / 4, (y0 + 2 * y + y2) / 4) for (x0, y0), (x, y), (x2, y2) in threes
+        ]
     return loop

@@ -1,4 +1,4 @@
-"""Choosing the date of a flight across a system."""
+"""This module sets a flight across a star system to leave in a chosen launch window."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ WAIT = "Wait for the launch window"
 
 
 class Opening(NamedTuple):
-    """How things stand before a flight, and before any wait for it."""
+    """An Opening is a ship's date and delta-V before a flight, and before any wait for it."""
 
     crossing: Crossing
     date: Date
@@ -29,39 +29,50 @@ class Opening(NamedTuple):
 
 
 def crossing_between(chart: Chart, origin: str, goal: str) -> Crossing:
-    """Raises RefusedError."""
+    """Describe the flight between two named places on a system's map, or raise RefusedError."""
     if not chart.is_system:
         raise RefusedError("its places have no orbits; a system's map has a star_mass")
-    start, end = (chart.place[chart.find(name)] for name in (origin, goal))
+    start = chart.place[chart.find(origin)]
+    end = chart.place[chart.find(goal)]
     if start is end:
         raise RefusedError(f"both ends are {start.name}")
     return System(chart).crossing(start, end)
 
 
 def _wait_before(voyage: Voyage, index: int) -> int | None:
-    return index - 1 if index > voyage.played and voyage.leg[index - 1].waits_until else None
+    """Return the index of the unplayed wait that comes just before a leg, if there is one."""
+    if index > voyage.played and voyage.leg[index - 1].waits_until:
+        return index - 1
+    return None
 
 
 def opening_of(plan: Plan, index: int) -> Opening:
-    row, wait = plan.rows[index], _wait_before(plan.voyage, index)
+    """Return how things stand before the flight with this index, for choosing its launch window."""
+    row = plan.rows[index]
+    wait = _wait_before(plan.voyage, index)
     timing = plan.rows[index if wait is None else wait].step.timing
     assert row.step.crossing and timing
-    is_held = row.rule.spends_delta_v and not Rocket(row.rule.craft.stages).endless
-    level = row.before[row.step.tank] if row.before else row.rule.full
     date = timing.date.plus(-timing.waited)
-    return Opening(row.step.crossing, date, float(level) if is_held else None)
+    if not row.rule.spends_delta_v or Rocket(row.rule.craft.stages).endless:
+        return Opening(row.step.crossing, date, None)
+    level = row.before[row.step.tank] if row.before else row.rule.full
+    return Opening(row.step.crossing, date, float(level))
 
 
 def with_transfer(plan: Plan, index: int, chosen: Transfer, aerobrake: bool) -> Voyage:
-    """The flight takes that orbit, after a wait until its day."""
-    voyage, now = plan.voyage, opening_of(plan, index).date
-    legs, movement = list(voyage.leg), movement_of(voyage, index)
+    """Return the voyage with a flight on the chosen transfer orbit, after a wait for its day."""
+    voyage = plan.voyage
+    now = opening_of(plan, index).date
+    legs = list(voyage.leg)
+    movement = movement_of(voyage, index)
     for part, share in zip(movement.legs, shares_of(voyage, movement)[0], strict=True):
         legs[part] = legs[part].edit(hours=exact(round(chosen.days * 24, 4)) * share)
     legs[index] = legs[index].edit(way=Way.ORBIT, aerobrake=aerobrake)
-    day = Date(now.calendar, chosen.depart * 24).to_the_minute
-    until = day if chosen.depart * 24 > now.hours + 1 / 60 else None
-    if (wait := _wait_before(voyage, index)) is not None:
+    until = None
+    if chosen.depart * 24 > now.hours + 1 / 60:
+        until = Date(now.calendar, chosen.depart * 24).to_the_minute
+    wait = _wait_before(voyage, index)
+    if wait is not None:
         legs[wait] = legs[wait].edit(until=until)
         if legs[wait] == Leg(kind=LegKind.STOP, name=WAIT):
             del legs[wait]
