@@ -1,4 +1,4 @@
-"""Distances on a map, and what a straight line crosses."""
+"""This module measures distances on a map, and finds the zones that a straight line crosses."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,10 @@ Spot = tuple[float, float, float]
 
 
 class Piece(NamedTuple):
-    """A stretch of one terrain and weather, from and to a share of the whole line."""
+    """A Piece is a stretch of a line with one terrain and weather.
+
+    Its start and end are shares of the whole line.
+    """
 
     start: float
     end: float
@@ -23,42 +26,52 @@ class Piece(NamedTuple):
     weather: str = ""
     zone: str = ""
 
+    def is_like(self, other: "Piece") -> bool:
+        """Say whether two pieces have the same terrain and weather, in a zone of the same name."""
+        return (self.terrain, self.weather, self.zone) == (other.terrain, other.weather, other.zone)
+
 
 def hex_number(chart: Chart, point: Point) -> str:
-    """Column and row, as in 0304, on a map that counts in hexes and where two digits hold each."""
+    """Return the column and row of a point's hex, as in 0304.
+
+    It returns "" if the map does not count in hexes, or if two digits cannot hold each.
+    """
     if chart.grid != Cells.HEXES or not chart.count_hexes:
         return ""
     column, row = hex_at(point, chart.cell)
-    return f"{column:02}{row:02}" if 0 <= column < 100 and 0 <= row < 100 else ""
+    if 0 <= column < 100 and 0 <= row < 100:
+        return f"{column:02}{row:02}"
+    return ""
 
 
 def rounded(length: float) -> float:
-    """What a leg is given, so that a route costs exactly what its plan does."""
+    """Round a length to the four digits that a leg gets, so a route costs what its plan does."""
     return float(f"{length:.4g}")
 
 
 def inside(point: Point, corners: Sequence[Point]) -> bool:
+    """Say whether a point lies in a polygon, by counting the sides that lie east of it."""
     x, y = point
-    sides = pairwise([*corners, corners[0]])
-    return (
-        sum((b > y) != (d > y) and x < a + (y - b) / (d - b) * (c - a) for (a, b), (c, d) in sides)
-        % 2
-        == 1
-    )
+    is_inside = False
+    for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]]):
+        if (y1 > y) != (y2 > y) and x < x1 + (y - y1) / (y2 - y1) * (x2 - x1):
+            is_inside = not is_inside
+    return is_inside
 
 
 def ways_round(zone: Zone) -> Iterator[Point]:
-    """Points just outside the zone's corners, or a sample of them if it has many."""
-    x, y = (sum(values) / len(zone.points) for values in zip(*zone.points, strict=True))
-    for cx, cy in zone.points[:: len(zone.points) // 24 + 1]:
-        yield round(cx + (cx - x) * 0.03, 4), round(cy + (cy - y) * 0.03, 4)
+    """Yield points just outside a zone's corners, or outside a sample of them if it has many."""
+    middle_x = sum(x for x, _ in zone.points) / len(zone.points)
+    middle_y = sum(y for _, y in zone.points) / len(zone.points)
+    for x, y in zone.points[:: len(zone.points) // 24 + 1]:
+        yield round(x + (x - middle_x) * 0.03, 4), round(y + (y - middle_y) * 0.03, 4)
 
 
 def ways_past(zone: Zone) -> Iterator[Point]:
-    """A point just clear of each corner that juts out, so that the lines between them miss it."""
-    drawn = [complex(*point) for point in zone.points]
-    corners = [b for a, b in pairwise([drawn[-1], *drawn]) if a != b]
-    sides = [b - a for a, b in pairwise([*corners[-1:], *corners, *corners[:1]])]
+    """Yield a point just clear of each jutting corner, so lines between them miss the zone."""
+    drawn = [complex(x, y) for x, y in zone.points]
+    corners = [corner for last, corner in pairwise([drawn[-1], *drawn]) if corner != last]
+    sides = [end - start for start, end in pairwise([*corners[-1:], *corners, *corners[:1]])]
     margin = sum(map(abs, sides)) / 2000
     for corner, (before, after) in zip(corners, pairwise(sides), strict=True):
         if outwards := before / abs(before) - after / abs(after):
@@ -67,19 +80,54 @@ def ways_past(zone: Zone) -> Iterator[Point]:
                 yield point.real, point.imag
 
 
+def _bounds_of(zone: Zone) -> tuple[float, float, float, float, Zone]:
+    """Return a zone's least x and y, its greatest x and y, and the zone itself."""
+    xs, ys = zip(*zone.points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys), zone
+
+
+def _terrain_of(link: Passage) -> str:
+    if link.terrain:
+        return link.terrain
+    if link.kind == PassageKind.ROAD:
+        return "road"
+    return Difficulty.EXTREMELY_EASY
+
+
+def _ground_at(point: Point, zones: list[Zone], usual: str, on_link: bool) -> tuple[str, str, str]:
+    """Return the terrain and the weather at a point, and the name of the top zone that counts."""
+    terrain = weather = name = ""
+    for zone in zones:  # from the bottom up
+        sets_terrain = zone.terrain and not on_link
+        if (sets_terrain or zone.weather) and inside(point, zone.points):
+            name = zone.name
+            weather = zone.weather or weather
+            if sets_terrain:
+                terrain = zone.terrain
+    return terrain or usual, weather, name
+
+
+def _measured(pieces: list[Piece], length: float) -> list[Piece]:
+    """Give a line's pieces rounded lengths that add up to its own, and drop any that have none."""
+    lengths = [rounded(length * (piece.end - piece.start)) for piece in pieces[:-1]]
+    lengths.append(max(0, float(f"{rounded(length) - sum(lengths):.8g}")))
+    return [
+        piece._replace(length=each) for piece, each in zip(pieces, lengths, strict=True) if each
+    ]
+
+
 class Geometry:
+    """A Geometry measures straight lines on one map, in hexes if the map counts them."""
+
     def __init__(self, chart: Chart) -> None:
         self.chart = chart
         self.by_hexes = chart.grid == Cells.HEXES and chart.count_hexes
         self.links = {frozenset((link.origin, link.to)): link for link in chart.link}
-        self.bounds = [
-            (min(xs), min(ys), max(xs), max(ys), zone)
-            for zone in zones_of(chart)
-            for xs, ys in [zip(*zone.points, strict=True)]
-        ]
+        self.bounds = [_bounds_of(zone) for zone in zones_of(chart)]
         self._hexes: dict[Spot, tuple[int, int]] = {}
 
     def axial(self, spot: Spot) -> tuple[int, int]:
+        """Return the axial coordinates of a spot's hex, in which hexes are easy to count."""
         if spot not in self._hexes:
             column, row = hex_at(spot, self.chart.cell)
             self._hexes[spot] = column, row - (column + 1) // 2
@@ -88,66 +136,68 @@ class Geometry:
     def length(self, start: Spot, end: Spot) -> float:
         if not self.by_hexes:
             return math.dist(start, end)
-        (q, r), (q2, r2) = self.axial(start), self.axial(end)
+        q, r = self.axial(start)
+        q2, r2 = self.axial(end)
         return max(abs(q - q2), abs(r - r2), abs(q + r - q2 - r2)) * self.chart.cell
 
     def link_length(self, link: Passage, straight: float) -> float:
+        """Return a link's length in map units, given the straight distance between its ends."""
         if link.distance:
             return self.chart.length(link.distance)
-        return 0 if link.kind == PassageKind.FLUX else straight
+        if link.kind == PassageKind.FLUX:
+            return 0
+        return straight
 
     def pieces(self, start: Spot, end: Spot, link: Passage | None = None) -> list[Piece]:
-        """A later zone lies over an earlier one. A link sets the terrain; a flux has no weather."""
-        length, usual = self.length(start, end), self.chart.terrain
+        """Divide a straight line into stretches that each have one terrain and weather.
+
+        A later zone lies over an earlier one. A link sets the terrain, and a flux has no weather.
+        """
+        length = self.length(start, end)
+        usual = self.chart.terrain
+        zones = []
         if link:
             length = self.link_length(link, length)
-            usual = link.terrain or (
-                "road" if link.kind == PassageKind.ROAD else Difficulty.EXTREMELY_EASY
-            )
-        zones = [] if link and link.kind == PassageKind.FLUX else self._near(start, end)
+            usual = _terrain_of(link)
+        if not link or link.kind != PassageKind.FLUX:
+            zones = self._near(start, end)
         if not zones or not length:
             return [Piece(0, 1, rounded(length), usual)]
-        cuts = sorted({0.0, 1.0, *(t for zone in zones for t in _crossings(start, end, zone))})
+        cuts = {0.0, 1.0}
+        for zone in zones:
+            cuts.update(_crossings(start, end, zone))
         found: list[Piece] = []
-        for low, high in pairwise(cuts):
-            t = (low + high) / 2
-            middle = start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t
-            here = [
-                z
-                for z in reversed(zones)
-                if (z.weather or (z.terrain and not link)) and inside(middle, z.points)
-            ]
-            terrain = (
-                usual if link else next((zone.terrain for zone in here if zone.terrain), usual)
-            )
-            weather = next((zone.weather for zone in here if zone.weather), "")
-            piece = Piece(low, high, 0, terrain, weather, here[0].name if here else "")
-            if found and found[-1][3:] == piece[3:]:
+        for low, high in pairwise(sorted(cuts)):
+            share = (low + high) / 2
+            middle = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+            terrain, weather, name = _ground_at(middle, zones, usual, on_link=link is not None)
+            piece = Piece(low, high, 0, terrain, weather, name)
+            if found and found[-1].is_like(piece):
                 piece = piece._replace(start=found.pop().start)
             found.append(piece)
-        lengths = [rounded(length * (piece.end - piece.start)) for piece in found[:-1]]
-        lengths.append(max(0, float(f"{rounded(length) - sum(lengths):.8g}")))
-        return [
-            piece._replace(length=each) for piece, each in zip(found, lengths, strict=True) if each
-        ]
+        return _measured(found, length)
 
     def _near(self, start: Spot, end: Spot) -> list[Zone]:
+        """Return the zones whose bounding boxes overlap that of a line."""
         if not self.bounds:
             return []
-        (left, right), (low, high) = (sorted((start[axis], end[axis])) for axis in (0, 1))
+        left, right = sorted((start[0], end[0]))
+        low, high = sorted((start[1], end[1]))
         return [
-            z
-            for x, y, x2, y2, z in self.bounds
+            zone
+            for x, y, x2, y2, zone in self.bounds
             if x <= right and x2 >= left and y <= high and y2 >= low
         ]
 
 
 def _crossings(start: Spot, end: Spot, zone: Zone) -> list[float]:
-    dx, dy, found = end[0] - start[0], end[1] - start[1], []
+    """Return how far along a line, as a share of its length, it crosses each side of a zone."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    found = []
     for (x, y), (x2, y2) in pairwise([*zone.points, zone.points[0]]):
         if across := dx * (y2 - y) - dy * (x2 - x):
-            t = ((x - start[0]) * (y2 - y) - (y - start[1]) * (x2 - x)) / across
+            along_line = ((x - start[0]) * (y2 - y) - (y - start[1]) * (x2 - x)) / across
             along_side = ((x - start[0]) * dy - (y - start[1]) * dx) / across
-            if 0 <= along_side <= 1 and 0 < round(t, 4) < 1:
-                found.append(round(t, 4))
+            if 0 <= along_side <= 1 and 0 < round(along_line, 4) < 1:
+                found.append(round(along_line, 4))
     return found
