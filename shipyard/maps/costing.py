@@ -1,4 +1,4 @@
-"""What a stretch of the map costs, asked of the same rules that plan a voyage."""
+"""This module prices a hop on a map in fuel and hours, by the same rules that plan a voyage."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,10 @@ ROUNDING = 0.999  # the least that a leg's distance can be of the length that it
 
 
 class Fan(NamedTuple):
-    """Straight hops from one point. Regions are counted in `REGION_NAMES`."""
+    """A Fan is a batch of straight hops that all leave from one point.
+
+    Its regions are indexes into `REGION_NAMES`.
+    """
 
     start: Floats
     ends: Floats  # a row each for x, y and z
@@ -39,56 +42,80 @@ class Fan(NamedTuple):
     regions: Indexes
 
 
+class _Rate(NamedTuple):
+    """A _Rate is the fuel and hours for one map unit, or for a whole jump between regions."""
+
+    fuel: float
+    hours: float
+
+
 def rounded_up(needed: float) -> float:
-    """To the digits that are shown, so that what a message asks for is enough."""
+    """Round a figure up to the digits that are shown, so that what a message asks for is enough."""
     scale = 10.0 ** max(2, 2 - math.floor(math.log10(needed or 1)))
     return math.ceil(needed * scale - 1e-6) / scale
 
 
 class RangeCosting:
-    """Fuel is distance: a full tank goes `reach`, or for ever."""
+    """A RangeCosting prices hops by distance alone.
+
+    A full tank goes `reach` map units, or for ever if that is None.
+    """
 
     def __init__(self, chart: Chart, reach: float | None) -> None:
-        self.chart, self.geometry = chart, Geometry(chart)
+        self.chart = chart
+        self.geometry = Geometry(chart)
         self.zones = zones_of(chart)
-        self.full = self.start = math.inf if reach is None else reach
+        self.full = math.inf if reach is None else reach
+        self.start = self.full
         self.reserve = 0.0
         self.least_fuel = self.least_hours = 1.0  # for a map unit, wherever it lies
         self.wants_a_stop = False  # for the rocket, which has legs to fly after this route
-        self.always_refuels = self.charted = self.feels_zones = False
+        self.always_refuels = False
+        self.charted = False  # whether a jump between two regions rolls astrogation
+        self.feels_zones = False  # whether any zone changes the fuel or the hours
         self.by_length = True  # whether a hop's length is all its fuel and hours, with no rounding
         self.batch = 5000  # the hops that it prices in a few milliseconds
-        self.blocked = ""
+        self.blocked = ""  # why the ship cannot travel on this map at all
 
     def hop(
         self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Passage | None
     ) -> tuple[float, float, float]:
-        """Fuel, hours and length."""
+        """Return the fuel, the hours and the length of one hop, which may follow a link."""
         length = self.geometry.length(start, end)
-        length = self.geometry.link_length(link, length) if link else length
+        if link:
+            length = self.geometry.link_length(link, length)
         return length, length, length
 
     def hops(self, fan: Fan, timed: bool) -> tuple[Floats, Floats, Floats]:
-        """What `hop` gives for each. The hours are right only if `timed`."""
+        """Return the fuel, hours and length of each hop in a batch.
+
+        The hours are right only if `timed`.
+        """
         return fan.lengths, fan.lengths, fan.lengths
 
     def least_by_region(self, origin: int) -> Floats:
-        """A row of the least fuel that a jump to each region takes, and one of the least hours."""
+        """Return the least that a jump from one region to each region can take.
+
+        The array has a row for the fuel and a row for the hours.
+        """
         return np.zeros((2, len(REGION_NAMES)))
 
     def has_fuel(self, place: Place | None) -> bool:
         return bool(place and place.fuel)
 
     def price(self, place: Place | None) -> float:
-        """Of one unit of fuel."""
-        return float(place.price) if place and place.price is not None else 1000
+        """Return the price of one unit of fuel at a place, or with no place the usual price."""
+        if place and place.price is not None:
+            return float(place.price)
+        return 1000
 
     def tank(self, fuel: float) -> str:
+        """Describe the tank that holds this much fuel, for a message about a gap in a route."""
         return f"a range of {self.chart.distance(rounded_up(fuel)).rounded}"
 
 
 def _tank_after(voyage: Voyage, ship: Design | None, legs: int, tank: int) -> Tank:
-    """As planned for any of those legs that have not been played."""
+    """Return a tank as it stands after so many legs, taking unplayed legs as they are planned."""
     if legs <= voyage.played:
         return Journey(voyage, ship).now.tanks[tank]
     after = Plan(voyage.edit(leg=voyage.leg[:legs]), ship).flown[-1].after
@@ -96,6 +123,8 @@ def _tank_after(voyage: Voyage, ship: Design | None, legs: int, tank: int) -> Ta
 
 
 class VoyageCosting(RangeCosting):
+    """A VoyageCosting prices hops for one ship, by the fuel and navigation rules of its voyage."""
+
     def __init__(
         self,
         chart: Chart,
@@ -104,92 +133,113 @@ class VoyageCosting(RangeCosting):
         after: int | None = None,
         world: World | None = None,
     ) -> None:
-        """It sets out after so many legs: else those played, or those before the map's.
+        """Price routes for a ship that sets out after the voyage's first `after` legs.
 
+        By default those are the legs that have been played, or else those before the map's.
         `world` is the one whose surface the map shows.
         """
         super().__init__(chart, None)
         if after is None:
             lead = takewhile(lambda leg: not leg.trace, voyage.leg)
             after = voyage.played or len(list(lead))
-        self.voyage, self.ship, self.world = voyage, ship, world
+        self.voyage = voyage
+        self.ship = ship
+        self.world = world
+        self.by_length = False
         self.navigation = navigation_on(voyage, chart)
-        self._rates: dict[tuple[str, ...], tuple[float, float]] = {}
+        self.charted = chart.has_regions and rolls_between_regions(voyage)
+        self._rates: dict[tuple[str, ...], _Rate] = {}
+        self._flights: dict[float, float] = {}
+        self._by_region: dict[int, Floats] = {}
         journey = self._probe(Leg(kind=chart.kind, distance=chart.unit))
         step = journey.steps[0]
-        self.rule, self.blocked = journey.rules.tanks[step.tank], step.blocked
-        rule, tank = self.rule, _tank_after(voyage, ship, after, step.tank)
-        self.jets = rule.jet_hours if chart.kind == LegKind.AIR else None
-        self.rocket = Rocket(rule.craft.stages) if chart.kind in SPACE else None
-        if self.jets is not None:
-            self.full, self.start = float(self.jets), float(self.jets - tank.carry)
-        elif rule.unit and not rule.rolls_dice:
-            self.full, self.reserve = float(rule.capacity), float(rule.reserve)
-            self.start = float(tank.fuel - rule.reserve)
-        # A die gives no sure range, and a rocket goes faster the more often it fills up.
-        self.always_refuels = rule.rolls_dice or (
-            rule.spends_delta_v and bool(self.rocket and rule.unit)
-        )
-        self.charted = chart.has_regions and rolls_between_regions(voyage)
-        terrains = {
-            chart.terrain,
-            *(z.terrain for z in self.zones),
-            *(k.terrain or Difficulty.EXTREMELY_EASY for k in chart.link),
-        }
-        rates = [self._rate(terrain, "") for terrain in terrains]
-        uneven = self.charted or rule.rolls_dice
-        self.least_fuel = 0 if uneven else min(fuel for fuel, _ in rates)
-        is_timed_by_hop = self.navigation and self.navigation.times_each_hop and not self.charted
-        self.hop_hours = rates[0][1] if is_timed_by_hop else 0.0
-        is_uneven = self.charted or self.rocket or self.hop_hours
-        self.least_hours = 0 if is_uneven else min(hours for _, hours in rates)
+        self.rule = journey.rules.tanks[step.tank]
+        self.blocked = step.blocked
+        self.jets = self.rule.jet_hours if chart.kind == LegKind.AIR else None
+        self.rocket = Rocket(self.rule.craft.stages) if chart.kind in SPACE else None
+        self.hop_hours = 0.0  # where every hop takes the same time
+        self._measure_tank(_tank_after(voyage, ship, after, step.tank))
+        self._find_least_rates()
         self.feels_zones = any(
             self._rate(zone.terrain or chart.terrain, zone.weather) != self._rate(chart.terrain, "")
             for zone in self.zones
         )
-        self.by_length, self._flights = False, dict[float, float]()
-        self._by_region: dict[int, Floats] = {}
         if self.feels_zones:
             self.batch = 1 + 1_000_000 // sum(len(zone.points) for zone in self.zones)
         if self.rocket:
             self.batch = min(self.batch, 1000 if len(self.rocket.stages) < 2 else 50)
 
+    def _measure_tank(self, tank: Tank) -> None:
+        rule = self.rule
+        if self.jets is not None:
+            self.full = float(self.jets)
+            self.start = float(self.jets - tank.carry)
+        elif rule.unit and not rule.rolls_dice:
+            self.full = float(rule.capacity)
+            self.reserve = float(rule.reserve)
+            self.start = float(tank.fuel - rule.reserve)
+        # A die gives no sure range, and a rocket goes faster the more often it fills up.
+        is_rocket = rule.spends_delta_v and bool(self.rocket and rule.unit)
+        self.always_refuels = rule.rolls_dice or is_rocket
+
+    def _find_least_rates(self) -> None:
+        """Find the least fuel and hours that a map unit can take, or 0 where length is no guide."""
+        terrains = {
+            self.chart.terrain,
+            *(zone.terrain for zone in self.zones),
+            *(link.terrain or Difficulty.EXTREMELY_EASY for link in self.chart.link),
+        }
+        rates = [self._rate(terrain, "") for terrain in terrains]
+        if self.charted or self.rule.rolls_dice:
+            self.least_fuel = 0
+        else:
+            self.least_fuel = min(rate.fuel for rate in rates)
+        if self.navigation and self.navigation.times_each_hop and not self.charted:
+            self.hop_hours = rates[0].hours
+        if self.charted or self.rocket or self.hop_hours:
+            self.least_hours = 0
+        else:
+            self.least_hours = min(rate.hours for rate in rates)
+
     def _probe(self, leg: Leg) -> Journey:
-        """A rocket in air can slow down to stretch its fuel, so its range is that at Thriftiest."""
+        """Prepare a voyage of just one leg, to learn what that leg costs.
+
+        A rocket in air can slow down to stretch its fuel, so its range is that at Thriftiest.
+        """
         pace = Pace.THRIFTIEST if leg.kind in SURFACE else None
         alone = self.voyage.edit(leg=[leg.edit(world=self.world, pace=pace)], log=(), rolls=())
         return Journey(alone, self.ship)
 
-    def _rate(self, terrain: str, weather: str, *regions: str) -> tuple[float, float]:
-        """For one map unit, or for one whole jump between regions."""
+    def _rate(self, terrain: str, weather: str, regions: tuple[str, ...] = ()) -> _Rate:
+        """Return the fuel and hours for one map unit, or for a whole jump between two regions."""
         key = (terrain, weather, *regions)
         if key not in self._rates:
             leg = Leg(kind=self.chart.kind, terrain=terrain, weather=certain(weather))
-            if navigation := jump_between(self.voyage, *regions) if regions else self.navigation:
-                leg = leg.navigated_by(navigation)
-            step = self._probe(leg if regions else leg.edit(distance=self.chart.unit)).steps[0]
+            if regions:
+                origin, to = regions
+                leg = leg.navigated_by(jump_between(self.voyage, origin, to))
+            else:
+                if self.navigation:
+                    leg = leg.navigated_by(self.navigation)
+                leg = leg.edit(distance=self.chart.unit)
+            step = self._probe(leg).steps[0]
             fuel = self.rule.route_cost(step, step.roughness_in(weather or "calm"))
-            self._rates[key] = fuel, 1.0 if step.hours is None else step.hours
+            self._rates[key] = _Rate(fuel, 1.0 if step.hours is None else step.hours)
         return self._rates[key]
 
     def hop(
         self, start: Spot, end: Spot, ends: Sequence[Place | None], link: Passage | None
     ) -> tuple[float, float, float]:
-        regions = (
-            [place.region for place in ends if place and place.region]
-            if self.charted and not link
-            else []
-        )
-        regions = regions if len(regions) == 2 else []
+        regions = tuple(place.region for place in ends if place and place.region)
+        if link or not self.charted or len(regions) != 2:
+            regions = ()
         fuel = hours = length = 0.0
         for piece in self.geometry.pieces(start, end, link):
-            per_fuel, per_hours = self._rate(piece.terrain, piece.weather, *regions)
+            rate = self._rate(piece.terrain, piece.weather, regions)
             amount = piece.end - piece.start if regions else piece.length
-            fuel, hours, length = (
-                fuel + per_fuel * amount,
-                hours + per_hours * amount,
-                length + piece.length,
-            )
+            fuel += rate.fuel * amount
+            hours += rate.hours * amount
+            length += piece.length
         if self.rocket and self.rocket.stages and not self.navigation:
             hours = self._flight_hours(self.rocket, length)
         return self.rule.hop_cost(self.chart.kind, fuel), self.hop_hours or hours, length
@@ -210,7 +260,9 @@ class VoyageCosting(RangeCosting):
             fuel, hours, length = self._by_pieces(fan)
         else:
             length = all_rounded(fan.lengths)
-            fuel, hours = (rate * length for rate in self._rate(self.chart.terrain, ""))
+            rate = self._rate(self.chart.terrain, "")
+            fuel = rate.fuel * length
+            hours = rate.hours * length
         if timed and self.rocket and self.rocket.stages and not self.navigation:
             hours = np.array([self._flight_hours(self.rocket, each) for each in length.tolist()])
         if self.hop_hours:
@@ -224,70 +276,89 @@ class VoyageCosting(RangeCosting):
             for to, name in enumerate(REGION_NAMES):
                 if origin and to:
                     regions = REGION_NAMES[origin], name
-                    rates = np.array([self._rate(*each, *regions) for each in self._grounds])
-                    fuel, hours = rates.min(axis=0)
+                    rates = [
+                        self._rate(terrain, weather, regions) for terrain, weather in self._grounds
+                    ]
+                    fuel, hours = np.array(rates).min(axis=0)
                     least[:, to] = self.rule.hop_cost(self.chart.kind, fuel), hours
         return self._by_region[origin]
 
     @cached_property
     def _grounds(self) -> list[tuple[str, str]]:
-        """Every terrain and weather that a straight hop might meet."""
+        """These are all the pairs of terrain and weather that a straight hop might meet."""
         terrains = (terrain or self.chart.terrain for terrain in self._outlines.terrains)
         return list(product(terrains, self._outlines.weathers))
 
     def _by_pieces(self, fan: Fan) -> tuple[Floats, Floats, Floats]:
+        """Price a batch of hops by adding up their stretches of each terrain and weather."""
         outlines = self._outlines
         pieces = outlines.pieces(fan.start, fan.ends, fan.lengths)
-        region = fan.regions[pieces.line] * bool(self.charted and fan.origin)
+        if self.charted and fan.origin:
+            region = fan.regions[pieces.line]
+        else:
+            region = np.zeros_like(pieces.line)
         shape = len(outlines.terrains), len(outlines.weathers), len(REGION_NAMES)
         kinds = np.ravel_multi_index((pieces.terrain, pieces.weather, region), shape)
-        rates, met = np.zeros((2, math.prod(shape))), np.flatnonzero(np.bincount(kinds))
+        rates = np.zeros((2, math.prod(shape)))
+        met = np.flatnonzero(np.bincount(kinds))
         for kind, terrain, weather, to in zip(met, *np.unravel_index(met, shape), strict=True):
             regions = (REGION_NAMES[fan.origin], REGION_NAMES[to]) if to else ()
             rates[:, kind] = self._rate(
                 outlines.terrains[terrain] or self.chart.terrain,
                 outlines.weathers[weather],
-                *regions,
+                regions,
             )
         amount = np.where(region, pieces.share, pieces.length)
-        fuel, hours, length = (
-            np.bincount(pieces.line, each).astype(float)
-            for each in (rates[0][kinds] * amount, rates[1][kinds] * amount, pieces.length)
-        )
+        fuel = np.bincount(pieces.line, rates[0][kinds] * amount).astype(float)
+        hours = np.bincount(pieces.line, rates[1][kinds] * amount).astype(float)
+        length = np.bincount(pieces.line, pieces.length).astype(float)
         return fuel, hours, length
 
     def has_fuel(self, place: Place | None) -> bool:
         return bool(place and place.fuel and (self.rule.can_skim or not place.skim))
 
     def price(self, place: Place | None) -> float:
-        each = 0 if place and place.skim else self.rule.quantity(ONE, ZERO) or 1
-        stated = place.price if place and not self.rule.spends_delta_v else None
-        return float(self.rule.price(stated) * each)
+        if place and place.skim:
+            return 0.0
+        stated = None
+        if place and not self.rule.spends_delta_v:
+            stated = place.price
+        quantity = self.rule.quantity(ONE, ZERO) or 1
+        return float(self.rule.price(stated) * quantity)
 
     def tank(self, fuel: float) -> str:
         if self.jets is not None:
             return f"{number(rounded_up(fuel), 2)} hours of jet fuel"
         tank = f"a tank of {self.rule.amount(rounded_up(fuel))}"
-        plain = 0 if self.charted else self._rate(self.chart.terrain, "")[0]
-        return f"{tank} ({super().tank(fuel / plain)})" if plain else tank
+        if self.charted:
+            return tank
+        if per_unit := self._rate(self.chart.terrain, "").fuel:
+            return f"{tank} ({super().tank(fuel / per_unit)})"
+        return tank
 
     def reach(self, centre: Point, fuel: float) -> list[Point]:
-        """The outline of where this much fuel goes in a straight line; empty if it has no end."""
+        """Outline how far this much fuel goes in straight lines, or return [] if for ever."""
         if not (self.least_fuel and 0 < fuel < math.inf):
             return []
         return list(self._ray_ends(centre, fuel, fuel / self.least_fuel * 1.01))
 
+    def range_outlines(self, centre: Point) -> list[list[Point]]:
+        """Return how far the fuel aboard goes with its reserve: one way, and out and back."""
+        fuel = self.start + self.reserve
+        return [self.reach(centre, fuel), self.reach(centre, fuel / 2)]
+
     def _ray_ends(self, centre: Point, fuel: float, furthest: float) -> Iterator[Point]:
+        x, y = centre
         for ray in range(RAYS):
-            dx, dy = (furthest * f(2 * math.pi * ray / RAYS) for f in (math.cos, math.sin))
-            share = self._lasts(
-                self.geometry.pieces((*centre, 0), (centre[0] + dx, centre[1] + dy, 0)), fuel
-            )
-            yield centre[0] + dx * share, centre[1] + dy * share
+            angle = 2 * math.pi * ray / RAYS
+            dx, dy = furthest * math.cos(angle), furthest * math.sin(angle)
+            share = self._lasts(self.geometry.pieces((x, y, 0), (x + dx, y + dy, 0)), fuel)
+            yield x + dx * share, y + dy * share
 
     def _lasts(self, pieces: list[Piece], fuel: float) -> float:
+        """Return the share of a straight line for which this much fuel lasts."""
         for piece in pieces:
-            cost = self._rate(piece.terrain, piece.weather)[0] * piece.length
+            cost = self._rate(piece.terrain, piece.weather).fuel * piece.length
             if cost > fuel:
                 return piece.start + (piece.end - piece.start) * fuel / cost
             fuel -= cost
