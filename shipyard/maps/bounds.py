@@ -1,4 +1,4 @@
-"""The least that the rest of a route can cost, which is what steers the search."""
+"""This module estimates the least that the rest of a route can cost, which steers the search."""
 
 import math
 from collections.abc import Callable
@@ -13,23 +13,28 @@ MOST_PORTS = 100
 
 
 class Bound:
-    """As the crow flies. `least` gives the least that each distance can cost."""
+    """A Bound is the least that the rest of a route can cost from each node, as the crow flies.
+
+    Its `least` argument gives the least that each distance can cost.
+    """
 
     def __init__(self, graph: Graph, stage: int, least: Callable[[Floats], Floats]) -> None:
         stops = graph.stops[stage:]
-        between = [graph.straight(a, graph.axes[:, [b]])[0] for a, b in pairwise(stops)]
+        between = [graph.straight(start, graph.axes[:, [end]])[0] for start, end in pairwise(stops)]
         self.beyond = float(least(np.array(between)).sum())
         self.ahead = least(graph.straight(stops[0], graph.axes)) + self.beyond
 
     def of(self, node: int, fuel: float) -> float:
+        """Return the least that the rest of the route can cost from a node, on this fuel."""
         return self.ahead.item(node)
 
     def of_each(self, nodes: Indexes, fuel: Floats) -> Floats:
+        """Return the least that the rest of the route can cost from each of several nodes."""
         return self.ahead[nodes]
 
 
 class PortBound(Bound):
-    """As the crow flies from port to port, each within reach of the last.
+    """A PortBound is a lower bound that goes straight from port to port, each in reach of the last.
 
     Among zones a node has many ways to trade fuel for cost, and this rules out most of them.
     """
@@ -57,7 +62,9 @@ class PortBound(Bound):
 
 
 def bound_for(graph: Graph, stage: int, least: Callable[[Floats], Floats], full: float) -> Bound:
+    """Return the lower bound on cost that suits the map, for the way to one stop."""
     few_ports = np.count_nonzero(graph.has_fuel & graph.open) <= MOST_PORTS
-    if few_ports and graph.costing.feels_zones and full < math.inf == graph.longest:
+    only_fuel_limits_a_hop = full < math.inf and graph.longest == math.inf
+    if few_ports and graph.costing.feels_zones and only_fuel_limits_a_hop:
         return PortBound(graph, stage, least, full)
     return Bound(graph, stage, least)

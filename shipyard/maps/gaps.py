@@ -1,8 +1,9 @@
-"""Why there is no route, and what would bridge the gap."""
+"""This module explains why no route can be found, and what tank or jump would bridge the gap."""
 
 import math
 from collections.abc import Generator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,15 +12,26 @@ from shipyard.maps.graph import Graph
 from shipyard.maps.shortfall import Shortfall, shortfall
 
 
-def _between(graph: Graph, *nodes: int) -> str:
-    places = (graph.places[node] for node in nodes)
-    return "between " + " and ".join(
-        place.name if place else "a turn of the route" for place in places
-    )
+class _Jump(NamedTuple):
+    length: float
+    start: int
+    end: int
+
+
+def _name(graph: Graph, node: int) -> str:
+    place = graph.places[node]
+    return place.name if place else "a turn of the route"
+
+
+def _between(graph: Graph, start: int, end: int) -> str:
+    return f"between {_name(graph, start)} and {_name(graph, end)}"
 
 
 def fuel_gap(graph: Graph, lack: Shortfall) -> Generator[None, None, str]:
-    """`lack` is what the ship falls short by, with the fuel that is aboard."""
+    """Say where every route runs out of fuel, and what tank would do.
+
+    `lack` is what the ship falls short by, with the fuel that is aboard.
+    """
     costing = graph.costing
     if lack.tank == math.inf:
         return (yield from jump_gap(graph))
@@ -33,34 +45,39 @@ def fuel_gap(graph: Graph, lack: Shortfall) -> Generator[None, None, str]:
 
 
 def jump_gap(graph: Graph) -> Generator[None, None, str]:
-    widest = (0.0, 0, 0)
+    """Say which gap is too wide for the longest jump, or that zones to avoid bar every way."""
+    widest = _Jump(0.0, 0, 0)
     for start, end in pairwise(graph.stops):
-        widest = max(widest, (yield from _bottleneck(graph, start, end)))
-    where = _between(graph, *widest[1:])
-    if widest[0] == math.inf:
+        jump = yield from _bottleneck(graph, start, end)
+        widest = max(widest, jump)
+    where = _between(graph, widest.start, widest.end)
+    if widest.length == math.inf:
         return f"No route: every way {where} crosses a zone that is to be avoided."
-    span = graph.costing.chart.distance(rounded_up(widest[0])).rounded
+    span = graph.costing.chart.distance(rounded_up(widest.length)).rounded
     return f"No route: the gap {where} takes a jump of {span}."
 
 
-def _bottleneck(
-    graph: Graph, start: int, end: int
-) -> Generator[None, None, tuple[float, int, int]]:
-    """The longest jump on the route whose longest jump is shortest, by Prim's method."""
-    size, outside = len(graph.spots), graph.open.copy()
-    nearest, source = np.full(size, np.inf), np.zeros(size, int)
-    node, jumps = start, {start: (0.0, start, end)}
+def _bottleneck(graph: Graph, start: int, end: int) -> Generator[None, None, _Jump]:
+    """Find the longest jump on the route whose longest jump is shortest, by Prim's method."""
+    size = len(graph.spots)
+    outside = graph.open.copy()
+    nearest = np.full(size, np.inf)
+    source = np.zeros(size, int)
+    longest_on_way_to = {start: _Jump(0.0, start, end)}
+    node = start
     while node != end:
-        outside[node], nearest[node] = False, np.inf
+        outside[node] = False
+        nearest[node] = np.inf
         gaps = graph.straight(node, graph.axes)
         gaps[list(graph.linked.get(node, ()))] = 0
         nearer = np.flatnonzero(outside & (gaps < nearest))
         nearer = nearer[~graph.barred(node, nearer)]
-        source[nearer], nearest[nearer] = node, gaps[nearer]
+        source[nearer] = node
+        nearest[nearer] = gaps[nearer]
         node = int(nearest.argmin())
-        jump = float(nearest[node]), int(source[node]), node
-        if jump[0] == math.inf:
-            return math.inf, start, end
-        jumps[node] = max(jumps[jump[1]], jump)  # the longest on the way to this node
+        jump = _Jump(float(nearest[node]), int(source[node]), node)
+        if jump.length == math.inf:
+            return _Jump(math.inf, start, end)
+        longest_on_way_to[node] = max(longest_on_way_to[jump.start], jump)
         yield
-    return jumps[end]
+    return longest_on_way_to[end]

@@ -1,4 +1,4 @@
-"""A map as the route finder sees it: places, and the hops between them as they are needed."""
+"""This module gives the route finder a map as a graph, working out hops as they are needed."""
 
 import math
 from collections.abc import Generator
@@ -15,20 +15,25 @@ from shipyard.maps.request import Goal, Request
 
 SLACK = 1e-9
 # With no longest jump, every point is a hop from every other.
-MOST_POINTS, MOST_CORNERS = 10_000, 2_500
+MOST_POINTS = 10_000
+MOST_CORNERS = 2_500
 MOST_TRIED_HOPS = 500_000  # a second or two of work
 MOST_KEPT_HOPS = 3_000_000  # about 100 MB
 
 
 class TooWide(RefusedError):
-    """The search would take too long. A longest jump narrows it."""
+    """The search for a route would take too long. Setting a longest jump narrows it."""
 
     def advising(self, setting: str) -> str:
+        """Return the message, with advice to set the field or flag that has this name."""
         return f"{self}, which is the limit. Set or shorten {setting} to narrow the search."
 
 
 class Hops(NamedTuple):
-    """From one node. Until a hop is priced, its figures are the least that they can be."""
+    """Hops are the ways on from one node.
+
+    Until a hop is priced, its figures are the least that they can be.
+    """
 
     to: Indexes
     fuel: Floats  # NaN, which passes no test, for a hop through a zone that is avoided
@@ -38,13 +43,18 @@ class Hops(NamedTuple):
 
 
 class Graph:
-    """A node is a place, the point where the ship is adrift, or a corner to steer round."""
+    """A Graph holds the nodes that a route may pass, and the hops between them.
+
+    A node is a place, the point where the ship is adrift, or a corner to steer round.
+    """
 
     def __init__(self, costing: RangeCosting, request: Request) -> None:
         chart = costing.chart
-        self.costing, self.request, self.geometry = costing, request, costing.geometry
+        self.costing = costing
+        self.request = request
+        self.geometry = costing.geometry
         self.longest = math.inf if request.longest is None else request.longest
-        self.spots: list[Spot] = [(p.x, p.y, p.z) for p in chart.place]
+        self.spots: list[Spot] = [(place.x, place.y, place.z) for place in chart.place]
         self.stops = request.stops
         if request.adrift:
             self.stops = len(self.spots), *self.stops
@@ -54,7 +64,8 @@ class Graph:
         self.places: list[Place | None] = list(chart.place)
         self.places += [None] * (len(self.spots) - len(self.places))
         self.has_fuel: Flags = np.array([costing.has_fuel(place) for place in self.places])
-        self.regions = np.array([REGION_NAMES.index(p.region) if p else 0 for p in self.places])
+        self.regions = np.zeros(len(self.spots), np.intp)
+        self.regions[: len(chart.place)] = [REGION_NAMES.index(each.region) for each in chart.place]
         self.xyz: Floats = np.array(self.spots, float).T.copy()
         self.barriers = self._barriers()
         uneven = costing.feels_zones or costing.charted or chart.link or self.avoided
@@ -73,7 +84,10 @@ class Graph:
         self._kept_count = self._tried = 0
 
     def prepared(self) -> Generator[None, None, None]:
-        """The part of setting up that a large map makes slow."""
+        """Finish setting the graph up.
+
+        A large map makes this part slow, so it yields as it goes.
+        """
         chart = self.costing.chart
         if self.geometry.by_hexes:
             self.axes = np.zeros_like(self.xyz)
@@ -83,10 +97,14 @@ class Graph:
                 yield
         self.nodes = self.nodes[self.axes[0][self.nodes].argsort(kind="stable")]
         self._in_order = self.axes[:, self.nodes].copy()
-        index = {place.name: node for node, place in enumerate(chart.place)} if chart.link else {}
+        if not chart.link:
+            return
+        index = {place.name: node for node, place in enumerate(chart.place)}
         for link in chart.link:
-            one, other = index[link.origin], index[link.to]
-            self.linked.setdefault(one, {})[other] = self.linked.setdefault(other, {})[one] = link
+            one = index[link.origin]
+            other = index[link.to]
+            self.linked.setdefault(one, {})[other] = link
+            self.linked.setdefault(other, {})[one] = link
             if straight := self.geometry.length(self.spots[one], self.spots[other]):
                 length = self.geometry.link_length(link, straight)
                 self.shortcut = min(self.shortcut, self.rounding * length / straight)
@@ -94,6 +112,7 @@ class Graph:
             yield
 
     def _corners(self) -> list[Spot]:
+        """Return the points beside zones at which a route may turn, if there is no longest jump."""
         if self.request.longest is not None:
             return []
         corners = [corner for zone in self.avoided for corner in ways_past(zone)]
@@ -106,16 +125,20 @@ class Graph:
         return [(x, y, 0) for x, y in corners]
 
     def _barriers(self) -> list[tuple[Outlines, list[int]]]:
-        """The zones to avoid, with the stops inside them. A hop to or from those may cross."""
+        """Group the zones to avoid by the stops inside them.
+
+        A hop to or from such a stop may cross.
+        """
         grouped: dict[tuple[int, ...], list[Zone]] = {}
         for zone in self.avoided:
-            within = tuple(n for n in self.stops if inside(self.spots[n][:2], zone.points))
+            within = tuple(stop for stop in self.stops if inside(self.spots[stop][:2], zone.points))
             grouped.setdefault(within, []).append(zone)
         return [(Outlines(zones), list(within)) for within, zones in grouped.items()]
 
     def _open(self) -> Flags:
-        """The nodes that a route may pass, and that could be of use to it."""
-        costing, usable = self.costing, np.ones(len(self.spots), bool)
+        """Flag the nodes that a route may pass, and that could be of use to it."""
+        costing = self.costing
+        usable = np.ones(len(self.spots), bool)
         if self.is_direct:  # only fuel is worth turning aside for
             usable = self.has_fuel & math.isfinite(costing.full)
         usable[list(self.request.avoid)] = False
@@ -125,36 +148,45 @@ class Graph:
         return usable
 
     def straight(self, node: int, axes: Floats) -> Floats:
-        """The distance to each of these columns of `axes`."""
+        """Return the straight distance from a node to each point that is a column of `axes`."""
         apart = axes - self.axes[:, node : node + 1]
-        lengths: Floats = (
-            np.abs(apart).max(axis=0) * self.costing.chart.cell
-            if self.geometry.by_hexes
-            else np.sqrt(np.einsum("ij,ij->j", apart, apart))
-        )
+        if self.geometry.by_hexes:
+            lengths: Floats = np.abs(apart).max(axis=0) * self.costing.chart.cell
+        else:
+            squares: Floats = np.einsum("ij,ij->j", apart, apart)
+            lengths = np.sqrt(squares)
         return lengths
 
     def furthest(self, fuel: float) -> float:
-        """The longest straight hop that so much fuel could pay for."""
+        """Return the longest straight hop that this much fuel could pay for."""
         rate = self.costing.least_fuel * self.rounding
-        return min(self.longest, self.span, (fuel + SLACK) / rate if rate else math.inf)
+        if not rate:
+            return min(self.longest, self.span)
+        return min(self.longest, self.span, (fuel + SLACK) / rate)
 
     def hops_from(self, node: int, radius: float) -> Hops:
+        """Return the hops from a node to every node that is within the radius or linked to it."""
         if (node, radius) not in self._kept:
             if self._kept_count > MOST_KEPT_HOPS:
-                self._kept, self._kept_count = {}, 0
-            self._kept[node, radius] = hops = self._hops_from(node, radius + SLACK)
+                self._kept = {}
+                self._kept_count = 0
+            hops = self._hops_from(node, radius + SLACK)
+            self._kept[node, radius] = hops
             self._kept_count += len(hops.to)
         return self._kept[node, radius]
 
     def _hops_from(self, node: int, radius: float) -> Hops:
-        costing, x = self.costing, self.axes[0, node]
+        costing = self.costing
+        x = self.axes[0, node]
         width = radius / costing.chart.cell if self.geometry.by_hexes else radius
         low, high = self._in_order[0].searchsorted((x - width, x + width))
-        to, length = self.nodes[low:high], self.straight(node, self._in_order[:, low:high])
+        to = self.nodes[low:high]
+        length = self.straight(node, self._in_order[:, low:high])
         near = (length <= radius) & (to != node)
-        to, length = to[near], length[near]
-        if linked := [other for other in self.linked.get(node, ()) if self.open[other]]:
+        to = to[near]
+        length = length[near]
+        linked = [other for other in self.linked.get(node, ()) if self.open[other]]
+        if linked:
             unlinked = ~np.isin(to, linked)
             to = np.append(to[unlinked], linked)
             length = np.append(length[unlinked], np.zeros(len(linked)))
@@ -162,26 +194,32 @@ class Graph:
         if known:
             return Hops(to, length, length, length, np.zeros(len(to), bool))
         length *= self.rounding
-        fuel, hours = length * costing.least_fuel, length * costing.least_hours
+        fuel = length * costing.least_fuel
+        hours = length * costing.least_hours
         if costing.charted and not linked:
             fuel, hours = costing.least_by_region(int(self.regions[node])).take(self.regions[to], 1)
         return Hops(to, fuel, hours, length, np.ones(len(to), bool))
 
     def count_tried(self, hops: int) -> None:
+        """Count hops as tried. With no longest jump, too many of them raise TooWide."""
         self._tried += hops
         if self._tried > MOST_TRIED_HOPS and self.request.longest is None:
             raise TooWide(f"the search has tried {MOST_TRIED_HOPS:,} hops")
 
     def pricing(self, node: int, hops: Hops, chosen: Indexes) -> Generator[None, None, None]:
-        """Put the true figures on the chosen hops."""
-        costing, chosen = self.costing, chosen[hops.unpriced[chosen]]
+        """Replace the estimated fuel, hours and length of the chosen hops with true figures."""
+        costing = self.costing
+        chosen = chosen[hops.unpriced[chosen]]
         hops.unpriced[chosen] = False
         self.count_tried(len(chosen))
-        batch = min([costing.batch, *(1 + 1_000_000 // len(each.x) for each, _ in self.barriers)])
+        batch = costing.batch
+        for outlines, _ in self.barriers:
+            batch = min(batch, 1 + 1_000_000 // len(outlines.x))
         for first in range(0, len(chosen), batch):
             some = chosen[first : first + batch]
             to = hops.to[some]
-            lengths, region = self.straight(node, self.axes[:, to]), int(self.regions[node])
+            lengths = self.straight(node, self.axes[:, to])
+            region = int(self.regions[node])
             fan = Fan(self.xyz[:, node], self.xyz[:, to], lengths, region, self.regions[to])
             figures = costing.hops(fan, timed=self.request.goal == Goal.TIME)
             hops.fuel[some], hops.hours[some], hops.length[some] = figures
@@ -197,11 +235,16 @@ class Graph:
             yield
 
     def barred(self, node: int, to: Indexes) -> Flags:
-        """Which of these hops cross a zone that is avoided. A flux crosses nothing."""
+        """Say, for each hop from a node, whether it crosses a zone to be avoided.
+
+        A flux crosses nothing.
+        """
         found = np.zeros(len(to), bool)
         for outlines, within in self.barriers:
             if node not in within and len(to):
                 found |= outlines.entered(self.xyz[:, node], self.xyz[:, to]) & ~np.isin(to, within)
         links = self.linked.get(node, {}).items()
         fluxes = [other for other, link in links if link.kind == PassageKind.FLUX]
-        return found & ~np.isin(to, fluxes) if fluxes else found
+        if fluxes:
+            found &= ~np.isin(to, fluxes)
+        return found

@@ -1,4 +1,4 @@
-"""Finding a route, with its refuelling stops."""
+"""This module finds the best route across a map, with its refuelling stops."""
 
 import math
 from collections.abc import Generator, Iterator
@@ -23,6 +23,8 @@ GOALS = {
 
 
 class Route(NamedTuple):
+    """A Route is the route finder's answer: the waypoints that it found, or why there are none."""
+
     waypoints: tuple[Waypoint, ...] = ()
     gap: str = ""
     cost: float = 0  # in the goal's own terms
@@ -34,60 +36,97 @@ class Route(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """It names the places, and only counts the turns between them."""
+        """The summary names the route's places and counts its turns, or says why it has none."""
         if self.gap:
             return self.gap
         start, *onward = self.waypoints
         places = [start, *(each for each in onward if each.place)]
-        names = ((w.place or "Here") + (" (refuel)" if w.refuel else "") for w in places)
+        names = " → ".join(map(_stop_text, places))
         turns = len(self.waypoints) - len(places)
         if self.kind == LegKind.HYPERSPACE:
-            hops, detour = counted(len(onward), "jump"), f", with {turns} ending in open space"
+            hops = counted(len(onward), "jump")
+            detour = f", with {turns} ending in open space"
         else:
-            hops, detour = counted(len(places) - 1, "stage"), f", with {counted(turns, 'turn')}"
-        return f"{hops}: {' → '.join(names)}{detour if turns else ''}"
+            hops = counted(len(places) - 1, "stage")
+            detour = f", with {counted(turns, 'turn')}"
+        if turns:
+            return f"{hops}: {names}{detour}"
+        return f"{hops}: {names}"
+
+
+def _stop_text(waypoint: Waypoint) -> str:
+    name = waypoint.place or "Here"
+    return f"{name} (refuel)" if waypoint.refuel else name
 
 
 def _refuelling(search: Search, path: list[Visit]) -> list[bool]:
-    """The search fills up wherever that is free. Keep only the stops that the ship needs."""
+    """Say, for each visit on a route, whether the ship should refuel there."""
     graph = search.graph
     if graph.costing.always_refuels:
-        return [0 < n < len(path) - 1 and bool(graph.has_fuel[v.node]) for n, v in enumerate(path)]
+        stops = [bool(graph.has_fuel[visit.node]) for visit in path]
+        stops[0] = stops[-1] = False
+        return stops
     if search.buys and any(price != search.rate for price in search.prices.values()):
         return [visit.refuels for visit in path]
-    spent, kept, fuel = [visit.burnt for visit in path[1:]], [], search.start
+    # The search fills up wherever that is free. Keep only the stops that the ship needs.
+    stops = []
+    fuel = search.start
     for index, visit in enumerate(path[:-1]):
-        until = next((n for n in range(index + 1, len(path)) if path[n].refuels), len(path) - 1)
-        kept.append(visit.refuels and sum(spent[index:until]) > fuel + SLACK)
-        fuel = (search.full if kept[-1] else fuel) - spent[index]
-    return [*kept, False]
+        is_needed = visit.refuels and _burnt_before_next_fill(path, index) > fuel + SLACK
+        stops.append(is_needed)
+        if is_needed:
+            fuel = search.full
+        fuel -= path[index + 1].burnt
+    return [*stops, False]
+
+
+def _burnt_before_next_fill(path: list[Visit], index: int) -> float:
+    burnt = []
+    for visit in path[index + 1 :]:
+        burnt.append(visit.burnt)
+        if visit.refuels:
+            break
+    return sum(burnt)
 
 
 def _waypoints(search: Search, path: list[Visit]) -> Iterator[Waypoint]:
-    stops, graph = _refuelling(search, path), search.graph
+    graph = search.graph
+    stops = _refuelling(search, path)
     if graph.costing.wants_a_stop and not any(stops):
-        ports = [n for n, visit in enumerate(path) if graph.has_fuel[visit.node]]
-        stops = [n in ports[:1] for n in range(len(path))]
-    for index, refuels in enumerate(stops):
-        place, spot = search.graph.places[path[index].node], search.graph.spots[path[index].node]
+        ports = [index for index, visit in enumerate(path) if graph.has_fuel[visit.node]]
+        if ports:
+            stops[ports[0]] = True
+    for index, visit in enumerate(path):
+        place = graph.places[visit.node]
         name = place.name if place else ""
-        yield Waypoint(id=index + 1, place=name, x=spot[0], y=spot[1], refuel=refuels)
+        x, y, _ = graph.spots[visit.node]
+        yield Waypoint(id=index + 1, place=name, x=x, y=y, refuel=stops[index])
 
 
 def routing(costing: RangeCosting, request: Request) -> Generator[None, None, Route]:
-    """Raises TooWide."""
+    """Find the best route, yielding now and then so that the window stays alive.
+
+    The reserve is used only if no route can do without it. It raises TooWide if the search would
+    take too long.
+    """
     if costing.blocked:
         return Route(gap=f"No route: the ship cannot travel on this map, since {costing.blocked}.")
-    graph, reserve = Graph(costing, request), 0.0
+    graph = Graph(costing, request)
+    reserve = 0.0
     yield from graph.prepared()
     if math.isfinite(costing.full):
         spent = costing.full - costing.start
-        if lack := (yield from shortfall(graph, costing.full + costing.reserve, spent)):
-            return Route(gap=(yield from fuel_gap(graph, lack)))
-        if costing.reserve and (yield from shortfall(graph, costing.full, spent)):
-            reserve = costing.reserve
+        lack = yield from shortfall(graph, costing.full + costing.reserve, spent)
+        if lack:
+            gap = yield from fuel_gap(graph, lack)
+            return Route(gap=gap)
+        if costing.reserve:
+            lack_without_reserve = yield from shortfall(graph, costing.full, spent)
+            if lack_without_reserve:
+                reserve = costing.reserve
     search = Search(graph, costing.full + reserve, costing.start + reserve)
     path, cost = yield from search.run()
     if not path:
-        return Route(gap=(yield from jump_gap(graph)))
+        gap = yield from jump_gap(graph)
+        return Route(gap=gap)
     return Route(tuple(_waypoints(search, path)), cost=cost, kind=costing.chart.kind)

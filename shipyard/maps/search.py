@@ -1,4 +1,7 @@
-"""A* over (place, fuel), keeping only the states that no other beats on both cost and fuel."""
+"""This module searches for the best route by A* over pairs of place and fuel.
+
+It keeps only the states that no other beats on both cost and fuel.
+"""
 
 import math
 from bisect import insort
@@ -20,12 +23,16 @@ _Move = tuple[int, float, float, float]  # to, and what it adds in cost, effort 
 
 
 class Visit(NamedTuple):
+    """A Visit is one node on a route that has been found, with whether the ship refuels there."""
+
     node: int
     refuels: bool
     burnt: float  # on the hop that led here
 
 
 class _State(NamedTuple):
+    """A _State is a part of a route: where it has got to, at what cost, and with how much fuel."""
+
     node: int
     stage: int  # how many of the stops are behind it
     cost: float
@@ -37,7 +44,7 @@ class _State(NamedTuple):
 
 
 class _Stage:
-    """What is known of every node, on the way to one stop."""
+    """A _Stage holds what the search knows of every node, on the way to one stop."""
 
     def __init__(self, bound: Bound, size: int) -> None:
         self.bound = bound
@@ -48,6 +55,7 @@ class _Stage:
         self.fuel, self.fullest = np.full((2, size), -math.inf)
 
     def is_beaten(self, node: int, cost: float, fuel: float) -> bool:
+        """Say whether a settled state at this node has as much fuel for no more cost."""
         for other_cost, other_fuel in self.settled.get(node, ()):
             if other_fuel < fuel - SLACK:
                 break
@@ -61,25 +69,34 @@ class _Stage:
         self.fullest_cost[node], self.fullest[node] = states[0]
 
     def admits(self, node: int, cost: float, effort: float, fuel: float) -> bool:
+        """Say whether a state is worth queueing, and note it if it is its node's cheapest."""
         rival = self.queued.get(node)
         if rival is None or (cost, effort) < rival[:2]:
             self.queued[node] = cost, effort, fuel
-            self.cost[node], self.effort[node], self.fuel[node] = cost, effort, fuel
+            self.cost[node] = cost
+            self.effort[node] = effort
+            self.fuel[node] = fuel
             return True
         return rival[2] < fuel - SLACK
 
 
 class Search:
+    """A Search finds the best route through a graph, for a given tank and starting fuel."""
+
     def __init__(self, graph: Graph, full: float, start: float) -> None:
-        self.graph, self.full, self.start = graph, full, start
-        self.goal, costing = graph.request.goal, graph.costing
+        self.graph = graph
+        self.full = full
+        self.start = start
+        self.goal = graph.request.goal
+        costing = graph.costing
         self.buys = self.goal == Goal.COST and math.isfinite(full)
         # What fuel costs as it burns. A tank that can run out is paid for where it is filled, but
         # charging the lowest price early steers the search, and comes to the same if it began full.
         self.rate = costing.price(None) if self.goal == Goal.COST else 1.0
         sellers = np.flatnonzero(graph.has_fuel & graph.open).tolist()
-        self.prices = {n: costing.price(graph.places[n]) if self.buys else 0 for n in sellers}
+        self.prices: dict[int, float] = dict.fromkeys(sellers, 0)
         if self.buys:
+            self.prices = {node: costing.price(graph.places[node]) for node in sellers}
             self.rate = min([self.rate, *self.prices.values()]) if start >= full else 0
         self.markup = np.zeros(len(graph.spots))
         for node in self.prices.keys() - graph.stops:
@@ -92,13 +109,15 @@ class Search:
         self.best = math.inf  # of the whole routes that have been queued
 
     def _least(self, straight: Floats) -> Floats:
-        """That going so far can cost."""
-        graph, costing = self.graph, self.graph.costing
+        """Return the least that going each of these straight distances can cost."""
+        graph = self.graph
+        costing = self.graph.costing
         if self.goal == Goal.JUMPS:
             longest = max(self.radius, graph.longest_link) + SLACK
             return np.maximum(np.ceil(straight / longest - 1e-6), straight > 0)
-        rate = costing.least_hours if self.goal == Goal.TIME else costing.least_fuel * self.rate
-        return straight * (rate * graph.shortcut)
+        if self.goal == Goal.TIME:
+            return straight * (costing.least_hours * graph.shortcut)
+        return straight * (costing.least_fuel * self.rate * graph.shortcut)
 
     def _new_stage(self, number: int) -> _Stage:
         bound = bound_for(self.graph, number, self._least, self.full)
@@ -106,8 +125,10 @@ class Search:
         return self.stages[number]
 
     def _push(self, parent: _State, node: int, cost: float, effort: float, burnt: float) -> None:
-        """Queue an arrival, and the same ship refuelled."""
-        stops, number, fuel = self.graph.stops, parent.stage, parent.fuel - burnt
+        """Queue an arrival at a node, and the same with a full tank if fuel is sold there."""
+        stops = self.graph.stops
+        number = parent.stage
+        fuel = parent.fuel - burnt
         while number < len(stops) and node == stops[number]:
             number += 1
         if number == len(stops):
@@ -134,18 +155,23 @@ class Search:
             heappush(self.queue, (round(estimate, 9), state.effort, next(self.serial), state))
 
     def _steps(self, hops: Hops) -> tuple[Floats, Floats]:
-        """What each hop adds to the cost, and to the effort."""
+        """Return what each hop adds to the route's cost, and to the effort that settles a tie."""
         effort = hops.fuel if self.buys else hops.length
         if self.goal == Goal.JUMPS:
             return np.ones(len(effort)), effort
-        return hops.hours if self.goal == Goal.TIME else hops.fuel * self.rate, effort
+        if self.goal == Goal.TIME:
+            return hops.hours, effort
+        return hops.fuel * self.rate, effort
 
     def _promising(self, state: _State, hops: Hops) -> Indexes:
-        """The hops that lead to a state which no known one beats."""
-        stage, to = self.stages[state.stage], hops.to
-        left, (step, effort) = state.fuel - hops.fuel, self._steps(hops)
+        """Return the indexes of the hops that lead to a state which no known state beats."""
+        stage = self.stages[state.stage]
+        to = hops.to
+        left = state.fuel - hops.fuel
+        step, effort = self._steps(hops)
         at_best = np.where(self.graph.has_fuel[to], self.full, left) - SLACK
-        cost, rival = state.cost + step, stage.cost[to]
+        cost = state.cost + step
+        rival = stage.cost[to]
         if self.buys and self.graph.is_direct:  # it calls at a port only to fill up
             cost = cost + (self.full - left) * self.markup[to]
         wins_tie = (cost == rival) & (state.effort + effort < stage.effort[to])
@@ -158,11 +184,14 @@ class Search:
         return chosen[(estimate <= self.best * (1 + SLACK)) & (estimate < math.inf)]
 
     def _listed(self, hops: Hops, chosen: Indexes) -> list[_Move]:
-        columns = (each[chosen].tolist() for each in (hops.to, *self._steps(hops), hops.fuel))
+        step, effort = self._steps(hops)
+        columns = (each[chosen].tolist() for each in (hops.to, step, effort, hops.fuel))
         return list(zip(*columns, strict=True))
 
     def _moves(self, state: _State) -> Generator[None, None, list[_Move]]:
-        graph, node = self.graph, state.node
+        """Return the hops that are worth trying from a state, pricing any that need it."""
+        graph = self.graph
+        node = state.node
         if node in self.few_moves:
             return self.few_moves[node]
         hops = graph.hops_from(node, self.radius)
@@ -170,7 +199,8 @@ class Search:
         chosen = np.arange(len(hops.to)) if is_few else self._promising(state, hops)
         if hops.unpriced[chosen].any():
             yield from graph.pricing(node, hops, chosen)
-            chosen = chosen if is_few else self._promising(state, hops)
+            if not is_few:
+                chosen = self._promising(state, hops)
         moves = self._listed(hops, chosen)
         if is_few:
             self.few_moves[node] = moves
@@ -180,24 +210,32 @@ class Search:
 
     def _expand(self, state: _State, stage: _Stage) -> Generator[None, None, None]:
         moves = yield from self._moves(state)
-        cost, effort, fuel, sellers = state.cost, state.effort, state.fuel, self.prices
-        for n, (to, step, more, burnt) in enumerate(moves, 1):
+        cost = state.cost
+        effort = state.effort
+        fuel = state.fuel
+        sellers = self.prices
+        for tried, (to, step, more, burnt) in enumerate(moves, 1):
             if burnt <= fuel + SLACK:
-                at_best, total = self.full if to in sellers else fuel - burnt, cost + step
+                at_best = self.full if to in sellers else fuel - burnt
+                total = cost + step
                 rival = stage.queued.get(to)
+                # These are plain tuples of cost, effort and fuel, since this loop is the hottest.
                 outdone = rival and rival[0] < total and rival[2] >= at_best
                 if not (outdone or stage.is_beaten(to, total, at_best)):
                     self._push(state, to, total, effort + more, burnt)
-            if not n % 500:
+            if not tried % 500:
                 yield
 
     def run(self) -> Generator[None, None, tuple[list[Visit], float]]:
-        """The best route and its cost, or no visits if there is none."""
+        """Return the best route and its cost, or no visits if there is no route."""
         origin = self.graph.stops[0]
         self._push(_State(origin, 0, 0, 0, self.start, False, 0, None), origin, 0, 0, 0)
         while self.queue:
-            state = heappop(self.queue)[3]
-            node, number, cost, fuel = state.node, state.stage, state.cost, state.fuel
+            _, _, _, state = heappop(self.queue)
+            node = state.node
+            number = state.stage
+            cost = state.cost
+            fuel = state.fuel
             if number == len(self.graph.stops):
                 return _path_to(state), cost
             stage = self.stages[number]

@@ -1,4 +1,4 @@
-"""Whether a tank is large enough for any route, and if not, what the smallest one would be.
+"""This module finds whether a tank is large enough for any route, and if not, what size would be.
 
 It floods the map from each place with fuel that has been reached, and enlarges the tank only when
 the flood stops. That takes one pass, where a search would try every way of failing.
@@ -16,6 +16,8 @@ from shipyard.maps.graph import SLACK, Graph
 
 
 class Shortfall(NamedTuple):
+    """A Shortfall is the smallest tank that a route needs, with the stretch that needs it."""
+
     tank: float  # infinite if none would do
     start: int  # the stretch with no fuel that needs it
     end: int
@@ -30,10 +32,11 @@ class _Arrival(NamedTuple):
 
 
 class _Flood:
-    """What is known of every node, on the way to one stop."""
+    """A _Flood holds the least fuel used to reach every node, on the way to one stop."""
 
     def __init__(self, graph: Graph, stop: int) -> None:
-        self.stop, self.away = stop, graph.straight(stop, graph.axes)
+        self.stop = stop
+        self.away = graph.straight(stop, graph.axes)
         self.used = np.full(len(graph.spots), math.inf)  # the least that any arrival has
         # A dry node matters only as a way to these: the stop, a link, or fuel not yet reached.
         self.sought = graph.has_fuel & graph.open
@@ -42,8 +45,11 @@ class _Flood:
 
 
 class _Measure:
+    """A _Measure floods the map to find the smallest tank with which any route can be flown."""
+
     def __init__(self, graph: Graph, tank: float) -> None:
-        self.graph, self.tank = graph, tank
+        self.graph = graph
+        self.tank = tank
         self.horizon = tank  # hops that end with more used than this are left for later
         self.rate = graph.costing.least_fuel * graph.rounding
         self.floods: dict[int, _Flood] = {}
@@ -60,19 +66,23 @@ class _Measure:
         if arrival.used > self.tank + SLACK:
             heappush(self.later, (arrival.used, arrival))
             return
-        flood, node = self._flood(arrival.stage), arrival.node
+        flood = self._flood(arrival.stage)
+        node = arrival.node
         if self.graph.has_fuel[node] and node != flood.stop and flood.sought[node]:
             worst = max(arrival.worst, Shortfall(arrival.used, arrival.since, node))
             arrival = _Arrival(arrival.stage, node, 0, node, worst)
-            flood.used[node], flood.sought[node], flood.targets = 0, False, None
+            flood.used[node] = 0
+            flood.sought[node] = False
+            flood.targets = None
         dry = arrival.used > 0 and node != flood.stop
         away = flood.away.item(node)
         order = arrival.used + away * self.rate if dry else away
         heappush(self.ready, (dry, -arrival.stage, order, arrival))
 
     def _least_to_help(self, arrival: _Arrival) -> float:
-        """The smallest tank with which going on from here could improve on anything sought."""
-        graph, flood = self.graph, self.floods[arrival.stage]
+        """Return the smallest tank with which going on from an arrival could be of any use."""
+        graph = self.graph
+        flood = self.floods[arrival.stage]
         if graph.longest < math.inf or arrival.node in graph.linked:
             return 0
         if flood.targets is None:
@@ -82,8 +92,11 @@ class _Measure:
         return float(least.min(where=least < flood.used[flood.targets] - SLACK, initial=math.inf))
 
     def _spread(self, arrival: _Arrival) -> Generator[None, None, None]:
-        graph, (stage, node, used, since, worst) = self.graph, arrival
-        flood, radius = self.floods[stage], graph.furthest(self.horizon)
+        """Queue the arrivals one hop on from this one, where they use less fuel than before."""
+        graph = self.graph
+        stage, node, used, since, worst = arrival
+        flood = self.floods[stage]
+        radius = graph.furthest(self.horizon)
         hops = graph.hops_from(node, radius)
         least = used + hops.fuel
         better = least < flood.used[hops.to] - SLACK
@@ -93,9 +106,8 @@ class _Measure:
         chosen = better.nonzero()[0]
         if hops.unpriced[chosen].any():
             yield from graph.pricing(node, hops, chosen)
-        for other, total in zip(
-            hops.to[chosen].tolist(), (used + hops.fuel[chosen]).tolist(), strict=True
-        ):
+        totals = used + hops.fuel[chosen]
+        for other, total in zip(hops.to[chosen].tolist(), totals.tolist(), strict=True):
             if total < flood.used[other] - SLACK:
                 flood.used[other] = total
                 self._enqueue(_Arrival(stage, other, total, since, worst))
@@ -107,13 +119,19 @@ class _Measure:
             self._enqueue(arrival)
 
     def run(self, spent: float) -> Generator[None, None, Shortfall]:
-        graph, start = self.graph, self.graph.stops[0]
+        graph = self.graph
+        start = self.graph.stops[0]
         refills = graph.has_fuel[start] or len(set(graph.stops)) == 1
         self._arrive(_Arrival(0, start, 0 if refills else spent, start, Shortfall(0, start, start)))
         while self.ready or self.later:
             yield
-            needed, arrival = (0.0, heappop(self.ready)[3]) if self.ready else heappop(self.later)
-            flood, node = self.floods[arrival.stage], arrival.node
+            if self.ready:
+                needed = 0.0
+                _, _, _, arrival = heappop(self.ready)
+            else:
+                needed, arrival = heappop(self.later)
+            flood = self.floods[arrival.stage]
+            node = arrival.node
             if arrival.used > flood.used[node]:
                 continue
             if needed:
@@ -125,14 +143,21 @@ class _Measure:
                 return max(arrival.worst, Shortfall(arrival.used, arrival.since, node))
             elif node == flood.stop:
                 self._arrive(arrival._replace(stage=arrival.stage + 1))
-            elif (least := self._least_to_help(arrival)) <= self.tank + SLACK:
-                yield from self._spread(arrival)
-            elif least < math.inf:
-                heappush(self.later, (least, arrival))
+            else:
+                least = self._least_to_help(arrival)
+                if least <= self.tank + SLACK:
+                    yield from self._spread(arrival)
+                elif least < math.inf:
+                    heappush(self.later, (least, arrival))
         return Shortfall(math.inf, start, graph.stops[-1])
 
 
 def shortfall(graph: Graph, tank: float, spent: float) -> Generator[None, None, Shortfall | None]:
-    """None if there is a route for this tank, of which so much is spent at the start."""
+    """Return the larger tank that the easiest route needs, or None if this tank will do.
+
+    `spent` is how much of the tank is already used at the start.
+    """
     worst = yield from _Measure(graph, tank).run(spent)
-    return worst if worst.tank > tank + SLACK else None
+    if worst.tank > tank + SLACK:
+        return worst
+    return None
