@@ -1,6 +1,6 @@
-"""Laying what the GM typed on a hop's old legs over the legs that the map now gives it."""
+"""This module carries what the GM typed on a hop's old legs over to its new ones from the map."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from shipyard.travel.edits import portion
@@ -18,46 +18,71 @@ MAPPED: tuple[str, ...] = (
     "price",
     "skim",
     "world",
+    "craft",
+    "crossing",
 )
-MAPPED += ("craft", "crossing")
 # One leg from the map, with the parts that it was cut into and the legs put in after them.
 Stretch = list[Leg]
 
 
 def spelling(leg: Leg, key: str) -> str:
+    """Return one of a leg's values as text, so that a later change to that value can be noticed."""
     value = getattr(leg, key)
     if key == "weather":
-        return ",".join(
-            name if len(value) == 1 else f"{name} {weight}" for name, weight in value.items()
-        )
+        if len(value) == 1:
+            return ",".join(value)
+        return ",".join(f"{name} {weight}" for name, weight in value.items())
     if isinstance(value, Crossing):
         return "given"  # the GM cannot type one
     if isinstance(value, World):
         return f"{value.gravity} {value.escape} {value.atmosphere}"
-    return "" if value is None or value is False else str(value)
+    if value is None or value is False:
+        return ""
+    return str(value)
 
 
 def merged(fresh: list[Leg], old: list[Leg]) -> list[Leg]:
-    """One hop's legs. Those that the GM added stay after the leg that they followed."""
-    stretches = _stretches(old)
-    head = next((stretch[0] for stretch in stretches if travels(stretch[0])), None)
-    twins = [_taken(stretches, _role(leg)) for leg in fresh]
-    first = next((index for index, leg in enumerate(fresh) if travels(leg)), None)
-    if head and first is not None and not twins[first] and any(s[0] is head for s in stretches):
-        twins[first] = _taken(stretches, _role(head))
+    """Return the legs that the map now gives one hop, keeping what the GM typed on its old legs.
+
+    Legs that the GM added stay after the leg that they followed.
+    """
+    unmatched = _stretches(old)
+    head = _first_to_travel(stretch[0] for stretch in unmatched)
+    twins = _take_twins(fresh, unmatched, head)
     legs = []
     for leg, twin in zip(fresh, twins, strict=True):
-        for each in _relaid(leg, twin) if twin else [leg]:
-            legs.append(_in_movement(each, leg, head) if head and travels(each) else each)
+        parts = list(_relaid(leg, twin)) if twin else [leg]
+        for part in parts:
+            if head and travels(part):
+                part = _in_movement(part, leg, head)
+            legs.append(part)
     if head and all(leg.secret for leg in old if travels(leg)):
         legs = [leg.edit(secret=True) if travels(leg) else leg for leg in legs]
-    added = [leg for stretch in stretches for leg in stretch if not leg.trace]
+    added = [leg for stretch in unmatched for leg in stretch if not leg.trace]
     return [*_resumed(legs), *added]
 
 
+def _first_to_travel(legs: Iterable[Leg]) -> Leg | None:
+    return next(filter(travels, legs), None)
+
+
+def _take_twins(fresh: list[Leg], stretches: list[Stretch], head: Leg | None) -> list[Stretch]:
+    """Take out of `stretches` the one that matches each fresh leg, giving [] where none does.
+
+    If the hop's first moving leg has no match, it gets that of `head`, which used to be first.
+    """
+    twins = [_taken(stretches, _role(leg)) for leg in fresh]
+    if head and any(stretch[0] is head for stretch in stretches):
+        moving = [index for index, leg in enumerate(fresh) if travels(leg)]
+        if moving and not twins[moving[0]]:
+            twins[moving[0]] = _taken(stretches, _role(head))
+    return twins
+
+
 def _resumed(legs: list[Leg]) -> Iterator[Leg]:
-    """After a detour that the GM put in, the rest of the hop has a course of its own."""
-    head, detoured = next(filter(travels, legs), None), False
+    """Yield a hop's legs, giving what follows a detour that the GM put in a course of its own."""
+    head = _first_to_travel(legs)
+    detoured = False
     for leg in legs:
         if head and detoured and leg.continues and travels(leg):
             leg = leg.setting_out_as(head).edit(continues=False)
@@ -67,11 +92,12 @@ def _resumed(legs: list[Leg]) -> Iterator[Leg]:
 
 
 def _gave(leg: Leg) -> Mapping[str, str]:
+    """Return the values that the map gave a leg, as text, before the GM typed over any."""
     return leg.trace.gave if leg.trace else {}
 
 
 def travels(leg: Leg) -> bool:
-    """Whether it runs along its map."""
+    """Say whether a leg moves along its map, as opposed to a stop, launch, landing or added leg."""
     is_on_map = leg.trace is not None and not leg.trace.between_maps
     return is_on_map and _gave(leg).get("kind") not in (*WELL, LegKind.STOP)
 
@@ -81,11 +107,12 @@ def _role(leg: Leg) -> tuple[bool, str] | None:
 
 
 def ground(leg: Leg) -> tuple[object, ...]:
-    """What the map put under it."""
+    """Return what the map put under a leg: whether it moves, its zone, terrain and weather."""
     return _role(leg), _gave(leg).get("terrain"), _gave(leg).get("weather")
 
 
 def _stretches(legs: list[Leg]) -> list[Stretch]:
+    """Group a hop's legs so that each group holds one leg of the map's and all that came of it."""
     stretches: list[Stretch] = []
     for leg in legs:
         if stretches and (not leg.trace or ground(leg) == ground(stretches[-1][0])):
@@ -96,23 +123,28 @@ def _stretches(legs: list[Leg]) -> list[Stretch]:
 
 
 def _taken(stretches: list[Stretch], role: tuple[bool, str] | None) -> Stretch:
-    index = next((n for n, stretch in enumerate(stretches) if _role(stretch[0]) == role), None)
-    return [] if index is None else stretches.pop(index)
+    for index, stretch in enumerate(stretches):
+        if _role(stretch[0]) == role:
+            return stretches.pop(index)
+    return []
 
 
 def _relaid(fresh: Leg, stretch: Stretch) -> Iterator[Leg]:
-    """Cut in the same proportions as the old leg was."""
-    total, done = sum(leg.part for leg in stretch if leg.trace), Fraction(0)
+    """Yield a fresh leg cut in the same proportions as the old, with the added legs between."""
+    total = sum(leg.part for leg in stretch if leg.trace)
+    done = Fraction(0)
     for old in stretch:
         if old.trace:
-            start, done = done, done + old.part / total
-            yield _with_typing(fresh if done - start == 1 else portion(fresh, start, done), old)
+            start = done
+            done += old.part / total
+            part = fresh if done - start == 1 else portion(fresh, start, done)
+            yield _with_typing(part, old)
         else:
             yield old
 
 
 def typed_keys(leg: Leg) -> list[str]:
-    """Those of the map's keys that the GM has typed over."""
+    """Return those of a leg's keys that the map filled in and the GM has since typed over."""
     return [key for key in MAPPED if spelling(leg, key) != _gave(leg).get(key, "")]
 
 
@@ -124,14 +156,22 @@ def _with_typing(fresh: Leg, old: Leg) -> Leg:
 
 
 def _in_movement(leg: Leg, fresh: Leg, head: Leg) -> Leg:
-    """The craft and kind hold for the whole hop, and the navigation sits on its first leg."""
-    retyped = head.kind != _gave(head).get("kind") and leg.kind == fresh.kind
-    craft = head.craft if "craft" in typed_keys(head) and leg.craft == fresh.craft else leg.craft
-    leg = leg.edit(craft=craft, kind=head.kind if retyped else leg.kind)
+    """Give a leg the GM's choices for its whole hop, which `head`, the old first leg, holds.
+
+    The craft and kind hold for the whole hop, and the navigation sits on its first leg.
+    """
+    kind = leg.kind
+    if head.kind != _gave(head).get("kind") and leg.kind == fresh.kind:
+        kind = head.kind
+    craft = leg.craft
+    if "craft" in typed_keys(head) and leg.craft == fresh.craft:
+        craft = head.craft
+    leg = leg.edit(craft=craft, kind=kind)
     if leg.continues:
         return leg.navigated_by(None)
     leg = leg.setting_out_as(head).edit(allow_anyway=head.allow_anyway)
-    was_charted, jump = not {"distance", "crossing"} & _gave(head).keys(), fresh.astrogation
+    was_charted = not {"distance", "crossing"} & _gave(head).keys()
+    jump = fresh.astrogation
     if jump and head.astrogation:
         return leg.navigated_by(head.astrogation.edit(origin=jump.origin, to=jump.to))
     if bool(jump) != was_charted and head.navigation is head.astrogation:
