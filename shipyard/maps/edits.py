@@ -1,9 +1,8 @@
-"""Changes to a map."""
+"""This module has the edits that the GM can make to a map."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 from fractions import Fraction
-from itertools import count
 from typing import NamedTuple
 
 from shipyard.dates import Date
@@ -25,20 +24,26 @@ MapItem = Place | Zone | Passage
 
 
 class Layer(StrEnum):
+    """A Layer is one of the three kinds of item that can be selected on a map."""
+
     PLACE = auto()
     ZONE = auto()
     LINK = auto()
 
 
 class Selection(NamedTuple):
+    """A Selection picks out one place, zone or link on a map by its index."""
+
     layer: Layer
     number: int
 
 
 def items(chart: Chart, layer: Layer) -> Sequence[MapItem]:
-    return (
-        chart.place if layer == Layer.PLACE else chart.zone if layer == Layer.ZONE else chart.link
-    )
+    if layer == Layer.PLACE:
+        return chart.place
+    if layer == Layer.ZONE:
+        return chart.zone
+    return chart.link
 
 
 def item_at(chart: Chart, selection: Selection) -> MapItem:
@@ -46,45 +51,98 @@ def item_at(chart: Chart, selection: Selection) -> MapItem:
 
 
 def with_item(chart: Chart, selection: Selection, new: MapItem | None) -> Chart:
-    """None removes it. A place's links, moons and map follow its name, and go with it."""
-    layer, index = items(chart, selection.layer), selection.number
-    old = layer[index]
-    if isinstance(old, Place) and isinstance(new, Place) and new.name != old.name:
-        new = new.edit(id="" if new.name == old.identity else old.identity)
-    changed = [*layer[:index], *([new] if new else []), *layer[index + 1 :]]
-    links: Iterable[Passage] = chart.link
-    if isinstance(old, Place) and new is None:
-        links = (link for link in links if old.name not in (link.origin, link.to))
-    elif isinstance(old, Place) and isinstance(new, Place) and new.name != old.name:
-        name = {old.name: new.name}.get
-        links = (k.edit(origin=name(k.origin, k.origin), to=name(k.to, k.to)) for k in links)
-    keys = {"link": tuple(links), selection.layer.value: changed}
-    if isinstance(old, Place) and not (isinstance(new, Place) and new.name == old.name):
-        renamed = new.name if isinstance(new, Place) else ""
-        keys["place"] = [_with_planet(each, old.name, renamed) for each in changed]
-        inner = chart.inner.put(old.name, None)
-        return chart.with_keys(
-            {**keys, "inner": inner.put(renamed, chart.inner.get(old.name)) if renamed else inner}
-        )
-    return chart.with_keys(keys)
+    """Return the map with one place, zone or link replaced, or removed if `new` is None.
+
+    A place's links, moons and map follow its name, and its links and map go with it.
+    """
+    old = item_at(chart, selection)
+    if isinstance(old, Place):
+        if new is None:
+            return _without_place(chart, selection.number)
+        if isinstance(new, Place) and new.name != old.name:
+            return _with_renamed_place(chart, selection.number, new)
+    changed = list(items(chart, selection.layer))
+    if new is None:
+        del changed[selection.number]
+    else:
+        changed[selection.number] = new
+    return chart.with_keys({selection.layer.value: changed})
 
 
-def _with_planet(item: MapItem, old: str, new: str) -> MapItem:
-    """The moons of a planet that is deleted go round the star instead."""
-    return item.edit(moon_of=new) if isinstance(item, Place) and item.moon_of == old else item
+def _without_place(chart: Chart, index: int) -> Chart:
+    """Remove a place with its links and its map. Its moons go round the star instead."""
+    places = list(chart.place)
+    name = places.pop(index).name
+    return chart.edit(
+        place=[_with_planet(place, name, "") for place in places],
+        link=[link for link in chart.link if name not in (link.origin, link.to)],
+        inner=chart.inner.put(name, None),
+    )
+
+
+def _with_renamed_place(chart: Chart, index: int, new: Place) -> Chart:
+    old = chart.place[index]
+    places = list(chart.place)
+    places[index] = new.edit(id="" if new.name == old.identity else old.identity)
+
+    def renamed(name: str) -> str:
+        return new.name if name == old.name else name
+
+    return chart.edit(
+        place=[_with_planet(place, old.name, new.name) for place in places],
+        link=[link.edit(origin=renamed(link.origin), to=renamed(link.to)) for link in chart.link],
+        inner=chart.inner.put(old.name, None).put(new.name, chart.inner.get(old.name)),
+    )
+
+
+def _with_planet(place: Place, old: str, new: str) -> Place:
+    if place.moon_of == old:
+        return place.edit(moon_of=new)
+    return place
+
+
+def with_moved_place(chart: Chart, index: int, point: Point, date: Date | None) -> Chart:
+    """Move a place to a point on the map as it is shown on some date.
+
+    In a system it then circles the star through that point, even if it was a moon.
+    """
+    x, y = snapped(chart, on_its_date(chart, point, date))
+    moved = chart.place[index].edit(x=x, y=y, orbit=None, moon_of="", moon_radius=None)
+    return with_item(chart, Selection(Layer.PLACE, index), moved)
+
+
+def with_moved_zone(chart: Chart, index: int, start: Point, end: Point) -> Chart:
+    """Move a whole zone as far as from `start` to `end`."""
+    zone = chart.zone[index]
+    points = [(x + end[0] - start[0], y + end[1] - start[1]) for x, y in zone.points]
+    return with_item(chart, Selection(Layer.ZONE, index), zone.edit(points=points))
+
+
+def with_moved_corner(chart: Chart, index: int, corner: int, point: Point) -> Chart:
+    """Move one corner of a zone to a point."""
+    zone = chart.zone[index]
+    points = list(zone.points)
+    points[corner] = point
+    return with_item(chart, Selection(Layer.ZONE, index), zone.edit(points=points))
 
 
 def with_inner(chart: Chart, place: str, link: Link | None) -> Chart:
+    """Give a place a map of its own, or take that away if `link` is None."""
     return chart.edit(inner=chart.inner.put(place, link))
 
 
 def on_its_date(chart: Chart, point: Point, date: Date | None) -> Point:
-    """Of a point on a map as it is shown on some date. Raises RefusedError at a system's star."""
-    return System(chart).drawn_at(point, date) if chart.is_system and date else point
+    """Move a point from a system's map as shown on some date to where it is on the map's own date.
+
+    It raises RefusedError for a point at the star. On any other map the point stays where it is.
+    """
+    if chart.is_system and date:
+        return System(chart).drawn_at(point, date)
+    return point
 
 
 def at_radius(chart: Chart, place: Place, typed: str) -> Place:
-    """Of its orbit round the star."""
+    """Return the place with its orbit round the star set to the radius that was typed."""
     au = float(chart.typed_distance(typed).km / AU_KM)
     if place.orbit:
         return place.edit(orbit=place.orbit.edit(radius=au, rate=None))
@@ -93,15 +151,23 @@ def at_radius(chart: Chart, place: Place, typed: str) -> Place:
 
 
 def as_moon_of(chart: Chart, place: Place, planet: str) -> Place:
-    """Until one is typed, its radius is 30 of the planet's diameters, as the Moon's is."""
-    usual = chart.place[chart.find(planet)].size.times(Fraction(30)) if planet else None
-    return place.edit(moon_of=planet, moon_radius=usual and (place.moon_radius or usual))
+    """Return the place as a moon of the named planet, or going round the star if none is named.
+
+    Until a radius is typed, it is 30 of the planet's diameters, as the Moon's is.
+    """
+    if not planet:
+        return place.edit(moon_of="", moon_radius=None)
+    usual = chart.place[chart.find(planet)].size.times(Fraction(30))
+    return place.edit(moon_of=planet, moon_radius=place.moon_radius or usual)
 
 
 def _unused_name(stem: str, others: Sequence[Place | Zone]) -> str:
     taken = {each.name for each in others}
     taken |= {each.id for each in others if isinstance(each, Place) and each.id}
-    return next(name for n in count(len(others) + 1) if (name := f"{stem} {n}") not in taken)
+    number = len(others) + 1
+    while f"{stem} {number}" in taken:
+        number += 1
+    return f"{stem} {number}"
 
 
 def with_place(chart: Chart, point: Point) -> Chart:
@@ -118,8 +184,9 @@ def with_zone(chart: Chart, corners: Iterable[Point]) -> Chart:
 
 
 def with_passage(chart: Chart, ends: Iterable[Point]) -> Chart:
-    """Between the places at these points, in place of any that joined them."""
-    origin, to = (next(place.name for place in chart.place if place.point == end) for end in ends)
+    """Link the places at these two points, in place of any link that joined them before."""
+    names = {place.point: place.name for place in reversed(chart.place)}  # the first at each point
+    origin, to = (names[end] for end in ends)
     kind = PassageKind.HYPERLANE if chart.kind == LegKind.HYPERSPACE else PassageKind.ROAD
     others = [each for each in chart.link if {each.origin, each.to} != {origin, to}]
     link = Passage.model_validate({"from": origin, "to": to, "kind": kind})
@@ -127,30 +194,34 @@ def with_passage(chart: Chart, ends: Iterable[Point]) -> Chart:
 
 
 def scaled(chart: Chart, length: float, typed: str) -> Chart:
-    """So that this length on the map is that distance."""
+    """Set the map's unit so that a length on the map stands for the distance that was typed."""
     known = chart.typed_distance(typed)
     if not known.amount:
         raise RefusedError("the distance between two points should be more than 0")
-    return chart.edit(
-        unit=Distance(exact(float(f"{float(known.amount) / length:.6g}")), known.unit)
-    )
+    amount = float(f"{float(known.amount) / length:.6g}")
+    return chart.edit(unit=Distance(exact(amount), known.unit))
 
 
 def travelled_by(chart: Chart, kind: LegKind) -> Chart:
-    """An empty map takes a unit to suit."""
-    unit = chart.unit if chart.place else Distance.read(USUAL_UNIT.get(kind, "50 km"))
-    return chart.edit(kind=kind, unit=unit)
+    """Set the kind of travel on a map. A map with no places also takes a unit to suit."""
+    if chart.place:
+        return chart.edit(kind=kind)
+    return chart.edit(kind=kind, unit=Distance.read(USUAL_UNIT.get(kind, "50 km")))
 
 
 def blank_map(kind: LegKind) -> Chart:
-    stars = Chart(grid=Cells.HEXES, count_hexes=True)
-    chart = travelled_by(stars if kind == LegKind.HYPERSPACE else Chart(grid=Cells.NONE), kind)
-    return chart.edit(star_mass=1) if kind == LegKind.INTERPLANETARY else chart
+    if kind == LegKind.HYPERSPACE:
+        return travelled_by(Chart(grid=Cells.HEXES, count_hexes=True), kind)
+    chart = travelled_by(Chart(grid=Cells.NONE), kind)
+    if kind == LegKind.INTERPLANETARY:
+        return chart.edit(star_mass=1)
+    return chart
 
 
 def inner_map(place: Place, kind: LegKind, date: Date | None) -> Chart:
-    """A first system or surface for a place, with somewhere to go."""
-    chart, name = blank_map(kind), place.name[:900]
+    """Return a new map of a place's system or surface, with one place on it to go to."""
+    chart = blank_map(kind)
+    name = place.name[:900]
     first = place.edit(id="", x=1, y=0, z=0, region="", allegiance="", hidden=False, notes="")
     if kind == LegKind.INTERPLANETARY:
         first = first.edit(orbit=None, moon_of="", moon_radius=None)
@@ -160,11 +231,17 @@ def inner_map(place: Place, kind: LegKind, date: Date | None) -> Chart:
 
 
 def snapped(chart: Chart, point: Point) -> Point:
+    """Move a point to the centre of its hex if the map counts in hexes, or else just round it."""
     if chart.grid == Cells.HEXES and chart.count_hexes:
         return hex_centre(*hex_at(point, chart.cell), chart.cell)
     return float(f"{point[0]:.6g}"), float(f"{point[1]:.6g}")
 
 
 def game_on(chart: Chart | None, usual: Game) -> Game:
-    """A Traveller sector offers that game, unless the GM has chosen one."""
-    return TRAVELLER if chart and chart.fixed_jumps and usual == USUAL_GAME else usual
+    """Return the game to offer for a new voyage on a map.
+
+    A Traveller sector offers that game, unless the GM has chosen one.
+    """
+    if chart and chart.fixed_jumps and usual == USUAL_GAME:
+        return TRAVELLER
+    return usual

@@ -1,4 +1,4 @@
-"""Changing a voyage's route: within its longest jump, and in play from where the ship is."""
+"""This module changes a voyage's route, within its longest jump and from where the ship is."""
 
 from collections.abc import Generator, Sequence
 from itertools import pairwise, takewhile
@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 from shipyard.errors import RefusedError
 from shipyard.maps.chart import Chart, Point
 from shipyard.maps.costing import RangeCosting, VoyageCosting, rounded_up
+from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import Geometry
 from shipyard.maps.graph import SLACK
 from shipyard.maps.merging import travels
@@ -23,15 +24,24 @@ from shipyard.units import PARSEC_KM, Distance
 
 
 def _longest(voyage: Voyage, atlas: Chart, within: Within) -> Distance | None:
-    """What is typed holds on the voyage's own map, and on star maps inside it."""
-    is_held = not within or atlas.at(within).kind == LegKind.HYPERSPACE
-    return voyage.longest_jump if is_held else None
+    """Return the longest jump that holds on a map, or None if there is no limit there.
+
+    What the GM typed holds on the voyage's own map, and on star maps inside it.
+    """
+    if within and atlas.at(within).kind != LegKind.HYPERSPACE:
+        return None
+    return voyage.longest_jump
 
 
 def with_drives_limit(voyage: Voyage, ship: Design | None, atlas: Chart) -> Voyage:
-    """To find a route by. Under fixed jumps the longest is the drive's, unless one is typed."""
+    """Return the voyage with its drive's rating as its longest jump, for finding a route.
+
+    That applies only under fixed jumps, and only if the GM has typed no longest jump.
+    """
     navigation = navigation_on(voyage, atlas)
-    km = navigation.longest_km(rules_of(voyage, ship)[0].craft) if navigation else None
+    if not navigation:
+        return voyage
+    km = navigation.longest_km(rules_of(voyage, ship)[0].craft)
     if voyage.longest_jump or not km:
         return voyage
     return voyage.edit(longest_jump=Distance(km / PARSEC_KM, "pc"))
@@ -42,12 +52,21 @@ def _point(waypoint: Waypoint) -> Point:
 
 
 def _too_long(voyage: Voyage, atlas: Chart, start: Waypoint, end: Waypoint) -> str:
-    """Why the ship cannot make this hop, if it cannot. A link may be of any length."""
-    if start.within != end.within or not (longest := _longest(voyage, atlas, end.within)):
+    """Say why a hop is too long for the ship, or return "" if it is not.
+
+    A link may be any length.
+    """
+    if start.within != end.within:
+        return ""
+    longest = _longest(voyage, atlas, end.within)
+    if not longest:
         return ""
     chart = atlas.at(end.within)
-    geometry, heights = Geometry(chart), {place.name: place.z for place in chart.place}
-    length = geometry.length(*((w.x, w.y, heights.get(w.place, 0)) for w in (start, end)))
+    geometry = Geometry(chart)
+    heights = {place.name: place.z for place in chart.place}
+    length = geometry.length(
+        (start.x, start.y, heights.get(start.place, 0)), (end.x, end.y, heights.get(end.place, 0))
+    )
     is_linked = frozenset((start.place, end.place)) in geometry.links
     if is_linked or length <= chart.length(longest) + SLACK:
         return ""
@@ -56,35 +75,76 @@ def _too_long(voyage: Voyage, atlas: Chart, start: Waypoint, end: Waypoint) -> s
 
 
 def steered(voyage: Voyage, atlas: Chart, waypoints: Sequence[Waypoint]) -> Voyage:
-    """Raises RefusedError if a hop that the route did not have is too long."""
+    """Return the voyage with these waypoints as its route, and its legs laid out again.
+
+    It raises RefusedError if a hop that the route did not have is too long.
+    """
     had = set(pairwise(map(_point, voyage.waypoint)))
     for start, end in pairwise(waypoints):
-        is_new = (_point(start), _point(end)) not in had
-        if is_new and (refusal := _too_long(voyage, atlas, start, end)):
+        if (_point(start), _point(end)) in had:
+            continue
+        if refusal := _too_long(voyage, atlas, start, end):
             raise RefusedError(refusal)
     return retraced(voyage, atlas, waypoints)
 
 
+def waypoint_on(
+    chart: Chart, within: Within, point: Point, place: int | None, number: int
+) -> Waypoint:
+    """Return a waypoint with this id at the place that has this index, or else at the point.
+
+    A point that snaps to a place's hex is at that place. In a system, any other point is refused.
+    """
+    if place is not None:
+        there = chart.place[place]
+        return Waypoint(id=number, place=there.name, x=there.x, y=there.y, within=within)
+    x, y = snapped(chart, point)
+    for there in chart.place:
+        if there.point == (x, y):
+            return Waypoint(id=number, place=there.name, x=x, y=y, within=within)
+    if chart.is_system:
+        raise RefusedError("In a system, a ship flies between places. Click a planet or a moon.")
+    return Waypoint(id=number, x=x, y=y, within=within)
+
+
+def with_bend(voyage: Voyage, leg: int, new: Waypoint) -> list[Waypoint]:
+    """Return a voyage's waypoints with a new one in the hop that one of its legs is part of.
+
+    It raises RefusedError if the leg leads to no waypoint, as it may in a file edited by hand.
+    """
+    trace = voyage.leg[leg].trace
+    for index, waypoint in enumerate(voyage.waypoint):
+        if trace and waypoint.id == trace.to:
+            return [*voyage.waypoint[:index], new, *voyage.waypoint[index:]]
+    raise RefusedError("That leg leads to none of the route's waypoints.")
+
+
 def _leaving(request: Request, chart: Chart, start: Waypoint) -> Request:
-    node = next((n for n, place in enumerate(chart.place) if place.name == start.place), None)
-    if node is None:
-        return request._replace(adrift=_point(start))
-    return request._replace(stops=(node, *request.stops))
+    """Return the request with a waypoint as its start, whether that is at a place or adrift."""
+    for node, place in enumerate(chart.place):
+        if place.name == start.place:
+            return request._replace(stops=(node, *request.stops))
+    return request._replace(adrift=_point(start))
 
 
 def _numbered(voyage: Voyage, waypoints: Sequence[Waypoint], within: Within) -> list[Waypoint]:
-    """With ids that none of the voyage's have, so that they take over none of its legs."""
+    """Give waypoints ids that are new to the voyage, so that they take over none of its legs."""
     numbered = enumerate(waypoints, next_id(voyage))
     return [each.edit(id=number, within=within) for number, each in numbered]
 
 
 def extending(voyage: Voyage, atlas: Chart, new: Waypoint) -> Generator[None, None, list[Waypoint]]:
-    """The waypoints with one more. A place beyond the longest jump is reached by the fewest."""
+    """Return the voyage's waypoints with one more at the end.
+
+    A place beyond the longest jump is reached by the fewest jumps, and RefusedError says why if it
+    cannot be.
+    """
     had = len(voyage.waypoint)
     whole = joined(voyage, atlas, [*voyage.waypoint, new], had)
     points = whole[: max(1, had)]
     for goal in whole[len(points) :]:
-        longest, chart = _longest(voyage, atlas, goal.within), atlas.at(goal.within)
+        longest = _longest(voyage, atlas, goal.within)
+        chart = atlas.at(goal.within)
         if not (longest and goal.place and _too_long(voyage, atlas, points[-1], goal)):
             points.append(goal)
             continue
@@ -98,15 +158,16 @@ def extending(voyage: Voyage, atlas: Chart, new: Waypoint) -> Generator[None, No
 
 
 def departure(voyage: Voyage) -> Voyage | None:
-    """A played voyage as far as the waypoint that a new route must leave from.
+    """Cut a voyage in play short at the waypoint that a new route must leave from.
 
     Part of the way along a hop, that is the point which the ship has reached. A jump between
-    regions has no such point, so it is finished first.
+    regions has no such point, so it is finished first. It returns None if play has not begun.
     """
     if not (voyage.played and voyage.waypoint):
         return None
     *earlier, here = voyage.waypoint[: max(1, waypoints_begun(voyage))]
-    played, ahead = voyage.leg[: voyage.played], voyage.leg[voyage.played :]
+    played = voyage.leg[: voyage.played]
+    ahead = voyage.leg[voyage.played :]
     rest = list(takewhile(lambda leg: not leg.trace or leg.trace.to == here.id, ahead))
     under_way = next(filter(travels, rest), None)
     if under_way and under_way.distance and under_way.trace:
@@ -119,12 +180,17 @@ def departure(voyage: Voyage) -> Voyage | None:
 def rerouting(
     voyage: Voyage, ship: Design | None, atlas: Chart, request: Request, within: Within = ()
 ) -> Generator[None, None, Route]:
-    """In play, the request's stops leave out the start. Raises TooWide or RefusedError."""
-    chart, leaving = atlas.at(within), departure(voyage)
+    """Find a route for the voyage's ship on one map, or raise TooWide or RefusedError.
+
+    In play the route starts where the ship is, so the request's stops leave out the start.
+    """
+    chart = atlas.at(within)
+    leaving = departure(voyage)
     longest = _longest(with_drives_limit(voyage, ship, atlas), atlas, within)
     request = request._replace(longest=chart.length(longest) if longest else None)
     if leaving:
-        if (here := leaving.waypoint[-1]).within != within:
+        here = leaving.waypoint[-1]
+        if here.within != within:
             raise RefusedError("The ship is on another map. Click the way to this one first.")
         request = _leaving(request, chart, here)
     return routing(costing_on(leaving or voyage, ship, atlas, within, bool(leaving)), request)
@@ -133,21 +199,27 @@ def rerouting(
 def costing_on(
     voyage: Voyage, ship: Design | None, atlas: Chart, within: Within, at_its_end: bool = False
 ) -> VoyageCosting:
-    """For the craft that travels on that map. A carried one sets out with a full tank."""
+    """Return the means to price hops on a map, for the craft that travels there.
+
+    A carried craft sets out with a full tank.
+    """
     kind, craft = travel_on(voyage, atlas, within)
     chart = atlas.at(within)
-    chart = chart if kind == chart.kind else chart.edit(kind=kind)
+    if kind != chart.kind:
+        chart = chart.edit(kind=kind)
     world = world_under(atlas, within)
     if craft:
         alone = Voyage(fuel=craft, conventions=voyage.conventions)
         return VoyageCosting(chart, alone, craft.design, world=world)
     if voyage.played:
-        return VoyageCosting(chart, voyage, ship, len(voyage.leg) if at_its_end else None, world)
-    earlier = {each.id for each in voyage.waypoint[: _stretch_on(voyage, within).start]}
+        after = len(voyage.leg) if at_its_end else None
+        return VoyageCosting(chart, voyage, ship, after, world)
+    stretch = _stretch_on(voyage, within)
+    earlier = {each.id for each in voyage.waypoint[: stretch.start]}
     legs = takewhile(lambda leg: not leg.trace or leg.trace.to in earlier, voyage.leg)
     before = len(list(legs))
     costing = VoyageCosting(chart, voyage, ship, before, world)
-    if kind == LegKind.HYPERSPACE and _stretch_on(voyage, within).stop < len(voyage.waypoint):
+    if kind == LegKind.HYPERSPACE and stretch.stop < len(voyage.waypoint):
         costing.wants_a_stop = _lacks_delta_v(Plan(voyage.edit(leg=voyage.leg[:before]), ship))
     return costing
 
@@ -158,7 +230,10 @@ def _lacks_delta_v(plan: Plan) -> bool:
 
 
 def _stretch_on(voyage: Voyage, within: Within) -> range:
-    """The last run of waypoints on a map. If there is none, it is empty and at the end."""
+    """Return the indexes of the route's last run of waypoints on a map.
+
+    If there is none, the range is empty and at the end.
+    """
     maps = [each.within for each in voyage.waypoint]
     end = max((n + 1 for n, each in enumerate(maps) if each == within), default=len(maps))
     start = end
@@ -168,10 +243,14 @@ def _stretch_on(voyage: Voyage, within: Within) -> range:
 
 
 def rerouted(voyage: Voyage, atlas: Chart, route: Route, within: Within = ()) -> Voyage:
-    """With what `rerouting` found in place of the route on that map, or in play of all ahead."""
+    """Return the voyage with a route that has been found in place of its old one on that map.
+
+    In play, the new route replaces all that lies ahead of the ship.
+    """
     leaving = departure(voyage)
     if leaving is None:
-        old, points = _stretch_on(voyage, within), list(voyage.waypoint)
+        old = _stretch_on(voyage, within)
+        points = list(voyage.waypoint)
         points[old.start : old.stop] = _numbered(voyage, route.waypoints, within)
         return retraced(voyage, atlas, points)
     *earlier, here = leaving.waypoint
