@@ -12,7 +12,7 @@ from shipyard.maps.edits import Layer, Selection, with_item
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from tests.gui.driver import laid_out
-from tests.maps.charting import changed
+from tests.maps.charting import box, changed
 from tests.travel.making import rolled
 
 
@@ -247,3 +247,21 @@ def test_a_world_is_given_a_starport_and_an_allegiance(gm, page):
     features = page.view.drawn.features
     assert features.particulars(page.editor.chart.find("Fallow")) == "0601 · B"
     assert "Free Worlds" in [each.name for each in features.territories]
+
+
+def test_a_selected_zone_follows_a_drag_whole_or_by_a_corner(gm, page):
+    editor, view = page.editor, page.view
+    (x, y), size = editor.chart.place[0].point, 60 / view.view.scale
+    square = box(x - size, y - size, x + size, y + size)
+    editor.apply(editor.chart.edit(zone=[square], place=(), link=(), inner={}), "Keep one zone")
+    gm.click(page.tools["select"])
+    middle = view.view.pixel((x, y))
+    gm.click(view, middle)
+    gm.drag(view, middle, middle + QPointF(30, -15))
+    moved = editor.chart.zone[0].points
+    assert moved[0] == pytest.approx((x - size / 2, y - size * 0.75), abs=size / 30)
+    corner = view.view.pixel(moved[2])
+    gm.drag(view, corner, corner + QPointF(-30, 0))
+    pulled = editor.chart.zone[0].points
+    assert pulled[2] == pytest.approx((moved[2][0] - size / 2, moved[2][1]), abs=size / 30)
+    assert pulled[:2] == moved[:2]

@@ -1,7 +1,8 @@
-"""The map that is being edited, with the voyage that is drawn on it."""
+"""This module shows the map that is being edited, with the voyage that is drawn on it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
@@ -28,19 +29,32 @@ from shipyard.players.voyages import players_copy
 from shipyard.travel.voyage import Within
 
 
+class _Fit(NamedTuple):
+    """A _Fit records how the whole of a map was last fitted into the widget."""
+
+    document: object
+    view: View
+    extent: list[Point]
+
+
 class MapCanvas(TiledMap):
+    """A MapCanvas shows the editor's map, with its route and the ship's range."""
+
     def __init__(self, editor: MapEditor) -> None:
         super().__init__()
-        self.editor, self.voyage_editor = editor, editor.voyage_editor
-        self.players = self.shows_reach = False
+        self.editor = editor
+        self.voyage_editor = editor.voyage_editor
+        self.players = False  # whether it shows only what the players may see
+        self.shows_reach = False
         self.plan = self.voyage_editor.plan  # as it is drawn, which may be the players' copy
         self.reach: list[list[Point]] = []
-        self._for_players: tuple[Chart | None, Chart] = None, editor.chart
+        self._copied: Chart | None = None  # the map that the players' copy was made from
+        self._players_map = editor.chart
         self._routed: object = None
         self._route = Route()
-        self._fitted: tuple[object, View, list[Point]] | None = None
+        self._fitted: _Fit | None = None
         for signal in (editor.changed, self.voyage_editor.changed):
-            signal.connect(lambda: self.refresh() if self.isVisible() else None)
+            signal.connect(self._refresh_if_visible)
         for signal in (editor.selected, self.voyage_editor.selected, self.voyage_editor.hovered):
             signal.connect(self.update)
         editor.dated.connect(self._show_date)
@@ -48,47 +62,65 @@ class MapCanvas(TiledMap):
 
     @property
     def within(self) -> Within:
-        """Which of the editor's maps it shows."""
+        """This path of place names leads to the inner map that is shown.
+
+        It is empty for the outermost.
+        """
         return self.editor.within
 
     def shown(self) -> tuple[Chart, Route]:
-        editor, within = self.editor, self.within
+        editor = self.editor
+        within = self.within
         chart = editor.chart if within == editor.within else editor.atlas.at(within)
-        if self.players and self._for_players[0] is not chart:
-            self._for_players = chart, players_map(chart)
+        if self.players:
+            if self._copied is not chart:
+                self._players_map = players_map(chart)
+                self._copied = chart
+            chart = self._players_map
         if (self.plan, editor.has_route, within) != self._routed:
             self._routed = self.plan, editor.has_route, within
             self._route = route_of(self.plan, within) if editor.has_route else Route()
-        return self._for_players[1] if self.players else chart, self._route
+        return chart, self._route
+
+    def _refresh_if_visible(self) -> None:
+        if self.isVisible():
+            self.refresh()
 
     def refresh(self) -> None:
-        editor, voyage_editor = self.editor, self.voyage_editor
-        self.plan, self.reach, self.date = voyage_editor.plan, [], editor.shown_date
+        editor = self.editor
+        voyage_editor = self.voyage_editor
+        self.plan = voyage_editor.plan
+        self.reach = []
+        self.date = editor.shown_date
         if self.players and editor.has_route:
             self.plan = players_copy(voyage_editor.plan, editor.atlas).plan
-        if self._fitted is None or self._fitted[0] is not editor.document:
+        if self._fitted is None or self._fitted.document is not editor.document:
             self.fit()
-        if self.shows_reach and self.isVisible() and (centre := self._centre()):
-            atlas = players_map(editor.atlas) if self.players else editor.atlas
-            with suppress(*REFUSALS):  # the players do not have this map
-                costing = costing_on(self.plan.voyage, self.plan.ship, atlas, self.within)
-                fuel = costing.start + costing.reserve
-                self.reach = [costing.reach(centre, fuel / n) for n in (1, 2)]
+        if self.shows_reach and self.isVisible():
+            self._find_reach()
         self.update()
 
+    def _find_reach(self) -> None:
+        centre = self._centre()
+        if centre is None:
+            return
+        atlas = players_map(self.editor.atlas) if self.players else self.editor.atlas
+        with suppress(*REFUSALS):  # the players do not have this map
+            costing = costing_on(self.plan.voyage, self.plan.ship, atlas, self.within)
+            self.reach = costing.range_outlines(centre)
+
     def _centre(self) -> Point | None:
-        """Of the range: the ship, or the start of its route, or the selected place."""
-        editor, route = self.editor, self.drawn.route
-        chosen = None if self.players else editor.selection
-        if editor.chart.is_system:
+        """Return the centre of the range: the ship, its route's start or the selected place."""
+        chart = self.editor.chart
+        route = self.drawn.route
+        if chart.is_system:
             return None
         if route.stops:
             return route.ship or route.stops[0]
-        return (
-            editor.chart.place[chosen.number].point
-            if chosen and chosen.layer == Layer.PLACE
-            else None
-        )
+        chosen = self.editor.selection
+        if chosen and chosen.layer == Layer.PLACE and not self.players:
+            return chart.place[chosen.number].point
+        return None
 
     def _show_date(self) -> None:
         self.date = self.editor.shown_date
@@ -98,22 +130,28 @@ class MapCanvas(TiledMap):
         self.refresh()
 
     def fit(self) -> None:
+        """Zoom and pan so that the whole map is in view."""
         self.view = self._whole_view()
-        self._fitted = self.editor.document, self.view, self.drawn.extent
+        self._fitted = _Fit(self.editor.document, self.view, self.drawn.extent)
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A map that the GM has moved or drawn on stays under the pointer."""
-        fitted, drawn = self._fitted, self.drawn
-        is_unmoved = fitted and fitted[1] == self.view
-        if not fitted or (is_unmoved and (drawn.chart.is_system or fitted[2] == drawn.extent)):
-            self.fit()
+        """Fit the map to the new size, unless the GM has moved it or drawn on it."""
+        fitted = self._fitted
+        drawn = self.drawn
+        if fitted:
+            is_moved = fitted.view != self.view
+            is_drawn_on = not drawn.chart.is_system and fitted.extent != drawn.extent
+            if is_moved or is_drawn_on:
+                return
+        self.fit()
 
     def ranges(self) -> Sequence[tuple[str, Qt.PenStyle]]:
         return RANGES if any(self.reach) else ()
 
     def paint_live(self, painter: QPainter, view: View) -> None:
-        drawn, box = self.drawn, self.above_key
+        drawn = self.drawn
+        box = self.above_key
         colors = drawn.look.colors
         for outline, (_, dashes) in zip(self.reach, RANGES, strict=False):
             painter.setPen(QPen(QColor(colors.accent), 1.5, dashes))
@@ -121,7 +159,8 @@ class MapCanvas(TiledMap):
             painter.drawPolygon(QPolygonF([view.pixel(point) for point in outline]))
         if not self.players:
             lit = {*self.voyage_editor.selection, self.voyage_editor.hover}
-            paint_lit(painter, view, (s for s in drawn.stretches if s.leg in lit), drawn.look)
+            stretches = (stretch for stretch in drawn.stretches if stretch.leg in lit)
+            paint_lit(painter, view, stretches, drawn.look)
         if not (drawn.extent or drawn.route.stops or self.players):
             painter.setFont(resized(self.font(), 1.25))
             draw_text(painter, box, self.blank_advice(), colors.text, CENTRE)
@@ -132,4 +171,4 @@ class MapCanvas(TiledMap):
         return "This map has no places yet."
 
     def paint_over(self, painter: QPainter, view: View) -> None:
-        """What the tool in hand is doing."""
+        """Paint what the tool in hand is doing. A canvas with no tools paints nothing here."""

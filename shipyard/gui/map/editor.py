@@ -1,4 +1,4 @@
-"""The map being edited, its selection, and the voyage that is drawn on it."""
+"""This module keeps track of the map being edited, its selection, and the voyage drawn on it."""
 
 from collections.abc import Callable, Generator, Sequence
 
@@ -15,12 +15,11 @@ from shipyard.maps.edits import (
     game_on,
     inner_map,
     items,
-    snapped,
     with_inner,
     with_item,
 )
 from shipyard.maps.ground import Brush
-from shipyard.maps.steering import extending, steered, with_drives_limit
+from shipyard.maps.steering import extending, steered, waypoint_on, with_drives_limit
 from shipyard.maps.tracing import next_id, retraced
 from shipyard.stored import DEEPEST, FileType
 from shipyard.travel.kinds import SURFACE, LegKind
@@ -30,6 +29,8 @@ from shipyard.workspace.documents import AnyDocument, Document
 
 
 class MapEditor(QObject):
+    """A MapEditor holds the map in view and its selection, and edits it and its route."""
+
     changed = Signal()
     selected = Signal()
     placed = Signal()
@@ -38,7 +39,8 @@ class MapEditor(QObject):
 
     def __init__(self, voyage_editor: VoyageEditor) -> None:
         super().__init__(voyage_editor)
-        self.voyage_editor, self.session = voyage_editor, voyage_editor.session
+        self.voyage_editor = voyage_editor
+        self.session = voyage_editor.session
         self.root: Document[Chart] | None = None  # the outermost map, which a voyage links to
         self.document: Document[Chart] | None = None  # the one in view
         self.atlas = self.chart = Chart()
@@ -52,30 +54,49 @@ class MapEditor(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        """The map in front, or that of the voyage in front, or one that the GM entered from it."""
-        session, workspace = self.session, self.session.workspace
+        """Show the map in front, or that of the voyage in front, or one the GM entered from it."""
+        session = self.session
         front = session.front.holding(Chart) if session.front else None
-        root = workspace.target(session.voyage.value.map, Chart) if session.voyage else None
-        root = (root or front) if front or session.has_voyage_page else None
+        if not (front or session.has_voyage_page):
+            return
+        root = self._map_of_voyage() or front
         if root is None:
             return
-        atlas = workspace.atlases.value(root).as_a(Chart)
+        atlas = session.workspace.atlases.value(root).as_a(Chart)
         within = self.within
         if root is not self.root or session.front is not self._looked_from:
             self._looked_from = session.front
-            paths = (path for path, _ in atlas.maps() if self._inside(root, path) is front)
-            within = next(paths, ()) if front else within if root is self.root else ()
+            if front:
+                within = self._path_to(front, root, atlas)
+            elif root is not self.root:
+                within = ()
         while (document := self._inside(root, within)) is None:
             within = within[:-1]
         if (root, within) != (self.root, self.within) or atlas is not self.atlas:
             self._take(root, atlas, within, document)
 
+    def _map_of_voyage(self) -> Document[Chart] | None:
+        if not self.session.voyage:
+            return None
+        return self.session.workspace.target(self.session.voyage.value.map, Chart)
+
+    def _path_to(self, inner: Document[Chart], root: Document[Chart], atlas: Chart) -> Within:
+        """Return the places that lead from the outermost map to an inner one, or () if none do."""
+        for path, _ in atlas.maps():
+            if self._inside(root, path) is inner:
+                return path
+        return ()
+
     def _inside(self, root: Document[Chart], within: Within) -> Document[Chart] | None:
-        found: Document[Chart] | None = root
+        """Return the document of the inner map at the end of a path, or None if it is missing."""
+        document = root
         for place in within:
-            link = found.value.inner.get(place) if found else None
-            found = self.session.workspace.target(link, Chart) if link else None
-        return found
+            link = document.value.inner.get(place)
+            inner = self.session.workspace.target(link, Chart) if link else None
+            if inner is None:
+                return None
+            document = inner
+        return document
 
     def _take(
         self, root: Document[Chart], atlas: Chart, within: Within, document: Document[Chart]
@@ -85,19 +106,27 @@ class MapEditor(QObject):
             self.selection = self.date = None
         elif chosen and chosen.number >= len(items(document.value, chosen.layer)):
             self.selection = None
-        self.root, self.atlas, self.within = root, atlas, within
-        self.document, self.chart = document, document.value
+        self.root = root
+        self.atlas = atlas
+        self.within = within
+        self.document = document
+        self.chart = document.value
         self.changed.emit()
 
     def enter(self, within: Within) -> None:
-        """Raises RefusedError if that map is missing."""
+        """Show the inner map that a path of places leads to. A missing map is refused."""
         finish_typing()
         self.atlas.at(within)
-        if self.root and (document := self._inside(self.root, within)):
+        if self.root is None:
+            return
+        if document := self._inside(self.root, within):
             self._take(self.root, self.atlas, within, document)
 
     def give_map(self, place: Place, inner: AnyDocument | None) -> None:
-        """None takes its map away. Raises RefusedError."""
+        """Give a place an inner map, or take its map away if `inner` is None.
+
+        It raises RefusedError if a map would contain itself, or lie too deep.
+        """
         if inner and self.document in self.session.workspace.atlases.of(inner):
             raise RefusedError(f"{self.chart.name} would then contain itself")
         if inner and len(self.within) >= DEEPEST:
@@ -106,7 +135,7 @@ class MapEditor(QObject):
         self.apply(with_inner(self.chart, place.name, link), "Give a place its map")
 
     def start_map(self, place: Place, kind: LegKind) -> None:
-        """And enter it. Raises RefusedError."""
+        """Give a place a new map of its own and enter it, or raise RefusedError."""
         date = self.voyage_editor.voyage.sets_out if self.has_route else None
         self.give_map(place, self.session.workspace.add(inner_map(place, kind, date)))
         self.session.catch_up()
@@ -114,10 +143,12 @@ class MapEditor(QObject):
 
     @property
     def inner_kinds(self) -> dict[LegKind, str]:
-        """The maps that a place here may be given, with what each is called."""
+        """These are the kinds of map that a place here may be given, with what each is called."""
         if self.chart.kind == LegKind.HYPERSPACE:
             return {LegKind.INTERPLANETARY: "system", LegKind.LAND: "surface"}
-        return {LegKind.LAND: "own map" if self.chart.kind in SURFACE else "surface"}
+        if self.chart.kind in SURFACE:
+            return {LegKind.LAND: "own map"}
+        return {LegKind.LAND: "surface"}
 
     @property
     def shown_date(self) -> Date:
@@ -137,7 +168,7 @@ class MapEditor(QObject):
             self.session.edit(self.document, chart, text)
 
     def add(self, chart: Chart, layer: Layer) -> None:
-        """The item that was added is the last of its layer."""
+        """Apply a map that has one more item at the end of a layer, and select that item."""
         self.apply(chart, f"Add a {layer}")
         self.select(Selection(layer, len(items(chart, layer)) - 1))
 
@@ -148,6 +179,7 @@ class MapEditor(QObject):
 
     @property
     def has_route(self) -> bool:
+        """The map has a route if the current voyage is linked to it, or to a map that holds it."""
         return self.root is not None and self.voyage_editor.voyage.map == self.root.link
 
     @property
@@ -155,59 +187,61 @@ class MapEditor(QObject):
         return self.voyage_editor.voyage.waypoint if self.has_route else ()
 
     def waypoint_at(self, point: Point, place: int | None, number: int = 0) -> Waypoint:
-        spot = None if place is None else self.chart.place[place]
-        x, y = spot.point if spot else snapped(self.chart, point)
-        spot = spot or next((each for each in self.chart.place if each.point == (x, y)), None)
-        if self.chart.is_system and spot is None:
-            raise RefusedError(
-                "In a system, a ship flies between places. Click a planet or a moon."
-            )
-        return Waypoint(
-            id=number or next_id(self.voyage_editor.voyage),
-            place=spot.name if spot else "",
-            x=x,
-            y=y,
-            within=self.within,
-        )
+        """Return a waypoint at the place with this index, or else at the point, or refuse it.
+
+        `number` is its id. By default it gets a new one.
+        """
+        number = number or next_id(self.voyage_editor.voyage)
+        return waypoint_on(self.chart, self.within, point, place, number)
 
     def claim_voyage(self) -> None:
-        """With no voyage on this map, take a blank one or begin one for the ship last seen."""
+        """Put a voyage on this map if it has none: a blank one, or a new one for the last ship."""
         session = self.session
         if self.has_route or self.root is None:
             return
-        voyages = (each.holding(Voyage) for each in session.viewpoint.recent(FileType.VOYAGE))
-        blank = next(
-            (v for v in voyages if v and not v.value.leg and not v.value.map.document), None
-        )
-        if blank:
-            session.edit(blank, blank.value.edit(map=self.root.link), "Choose the map")
+        document = self._blank_voyage()
+        if document:
+            session.edit(document, document.value.edit(map=self.root.link), "Choose the map")
         else:
-            ships = session.viewpoint.recent(FileType.SHIP)
             voyage = game_on(self.atlas, session.preferences.game).new_voyage()
             voyage = voyage.edit(map=self.root.link)
-            voyage = voyage.edit(ship=ships[0].link) if ships else voyage
-            blank = session.workspace.add(voyage, pristine=True)
-        session.show_voyage(blank)
+            if ships := session.viewpoint.recent(FileType.SHIP):
+                voyage = voyage.edit(ship=ships[0].link)
+            document = session.workspace.add(voyage, pristine=True)
+        session.show_voyage(document)
+
+    def _blank_voyage(self) -> Document[Voyage] | None:
+        """Return the open voyage last seen that has neither legs nor a map, if there is one."""
+        for each in self.session.viewpoint.recent(FileType.VOYAGE):
+            document = each.holding(Voyage)
+            if document and not document.value.leg and not document.value.map.document:
+                return document
+        return None
 
     def change_voyage(self, change: Callable[[Voyage], Voyage], text: str) -> None:
-        """Raises RefusedError."""
+        """Change the voyage on this map, beginning one if need be, or raise RefusedError."""
         if self.root:
             self.voyage_editor.apply(change(self.voyage_to_change()), text)
 
     def voyage_to_change(self) -> Voyage:
-        """On this map, and starting on the date in view if it is new."""
+        """Return the voyage on this map, beginning one if need be.
+
+        A new one starts on the date in view.
+        """
         self.claim_voyage()
         voyage = self.voyage_editor.voyage
         if self.date and not (voyage.sets_out or voyage.waypoint):
             voyage = voyage.edit(date=self.date.midnight)
-        return voyage.edit(map=self.root.link) if self.root else voyage
+        if self.root:
+            voyage = voyage.edit(map=self.root.link)
+        return voyage
 
     def route(self, waypoints: Sequence[Waypoint], text: str) -> None:
-        """Raises RefusedError."""
+        """Make these waypoints the voyage's route, as one step to undo, or raise RefusedError."""
         self.change_voyage(lambda voyage: steered(voyage, self.atlas, waypoints), text)
 
     def extending(self, new: Waypoint) -> Generator[None, None, list[Waypoint]]:
-        """The route with this added at its end. Raises RefusedError."""
+        """Work out the route's waypoints with one more at the end, or raise RefusedError."""
         voyage = self.voyage_editor.voyage if self.has_route else Voyage()
         limited = with_drives_limit(voyage, self.voyage_editor.ship, self.atlas)
         return extending(limited, self.atlas, new)
@@ -215,7 +249,9 @@ class MapEditor(QObject):
     @property
     def longest_jump(self) -> Distance | None:
         voyage = self.voyage_editor.voyage
-        return voyage.longest_jump if self.has_route or not voyage.leg else None
+        if voyage.leg and not self.has_route:  # it is another map's voyage
+            return None
+        return voyage.longest_jump
 
     def set_longest_jump(self, typed: str | None) -> None:
         longest = self.chart.typed_distance(typed) if typed else None

@@ -1,4 +1,4 @@
-"""What the mouse and the keys do on the map, with each tool."""
+"""This module handles the mouse and the keys on the map, for each of its tools."""
 
 import math
 from collections.abc import Callable
@@ -22,13 +22,14 @@ from shipyard.drawing.chart.view import View, square
 from shipyard.drawing.style import faded
 from shipyard.gui.jobs import with_progress
 from shipyard.gui.map.editor import MapEditor
-from shipyard.gui.map.picking import GRIP, SLOP, MapPicker
+from shipyard.gui.map.picking import SLOP, MapPicker
 from shipyard.gui.widgets import action, popup
 from shipyard.maps import edits
 from shipyard.maps.cells import Grid
 from shipyard.maps.chart import Cell, Passage, Place, Point, Zone
 from shipyard.maps.edits import Layer, Selection
 from shipyard.maps.ground import stroke, with_paint
+from shipyard.maps.steering import with_bend
 from shipyard.model import REFUSALS, explain
 from shipyard.travel.voyage import Waypoint
 
@@ -38,9 +39,12 @@ PANS: dict[int, QPointF] = {
     Qt.Key.Key_Up: QPointF(0, 40),
     Qt.Key.Key_Down: QPointF(0, -40),
 }
+DELETES = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
 class Tool(StrEnum):
+    """A Tool decides what a click or a drag on the map does."""
+
     TRAVEL = auto()
     SELECT = auto()
     PLACE = auto()
@@ -51,6 +55,8 @@ class Tool(StrEnum):
 
 
 class MapView(MapPicker):
+    """A MapView is the map that the GM edits and travels on, with the mouse or the keyboard."""
+
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor)
         self.tool = Tool.TRAVEL
@@ -67,57 +73,73 @@ class MapView(MapPicker):
         editor.selected.connect(self.refresh)
 
     def use(self, tool: Tool) -> None:
-        self.tool, self.sketch = tool, []
-        self.setCursor(
-            Qt.CursorShape.ArrowCursor
-            if tool in (Tool.TRAVEL, Tool.SELECT)
-            else Qt.CursorShape.CrossCursor
-        )
+        self.tool = tool
+        self.sketch = []
+        if tool in (Tool.TRAVEL, Tool.SELECT):
+            self.setCursor(Qt.CursorShape.ArrowCursor)
+        else:
+            self.setCursor(Qt.CursorShape.CrossCursor)
         self.update()
 
     def blank_advice(self) -> str:
-        return "Click to add a place." if self.tool == Tool.PLACE else super().blank_advice()
+        if self.tool == Tool.PLACE:
+            return "Click to add a place."
+        return super().blank_advice()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
             return
-        at, self._added = event.position(), None
-        self.pressed_at, self.pointer, self.keyed = at, at, False
-        self.is_pressed, self.is_dragging, self.drop = True, False, self._picked_up(at)
+        at = event.position()
+        self._added = None
+        self.pressed_at = at
+        self.pointer = at
+        self.keyed = False
+        self.is_pressed = True
+        self.is_dragging = False
+        self.drop = self._picked_up(at)
         if self.tool == Tool.BRUSH and event.button() == Qt.MouseButton.LeftButton:
             self._brush(at, at)
 
     def _brush(self, start: QPointF, end: QPointF) -> None:
-        ends = self.view.point(start), self.view.point(end)
-        self.painting |= stroke(self.editor.chart, *ends, self.editor.brush.reach)
+        chart = self.editor.chart
+        reach = self.editor.brush.reach
+        self.painting |= stroke(chart, self.view.point(start), self.view.point(end), reach)
         self.update()
 
     def _paint(self) -> None:
-        editor, cells, self.painting = self.editor, self.painting, set()
+        editor = self.editor
+        cells = self.painting
+        self.painting = set()
         editor.apply(with_paint(editor.chart, cells, editor.brush), "Paint the map")
 
     def _picked_up(self, at: QPointF) -> Callable[[QPointF], None] | None:
+        """Return the function that drops what a drag from here holds, or None to pan."""
         chosen = self.editor.selection
         if self.tool == Tool.TRAVEL:
-            if (waypoint := self._waypoint_at(at)) is not None:
+            waypoint = self._waypoint_at(at)
+            if waypoint is not None:
                 return partial(self._move_waypoint, waypoint)
-            if (leg := self._leg_at(at)) >= 0 and not self.editor.chart.is_system:
+            leg = self._leg_at(at)
+            if leg >= 0 and not self.editor.chart.is_system:
                 return partial(self._bend_leg, leg)
         elif self.tool == Tool.SELECT:
             item = self._item_at(at)
             if chosen and chosen.layer == Layer.ZONE:
                 corner = self._point_at(at, self.editor.chart.zone[chosen.number].points)
-                if corner is not None or item == chosen:
-                    return partial(self._reshape_zone, chosen, corner)
+                if corner is not None:
+                    return partial(self._move_corner, chosen.number, corner)
+                if item == chosen:
+                    return partial(self._move_zone, chosen.number)
             if item and item.layer == Layer.PLACE:
-                return partial(self._move_place, item)
+                return partial(self._move_place, item.number)
         return None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
-        self.is_dragging = self.is_pressed and (
-            self.is_dragging or (at - self.pressed_at).manhattanLength() > SLOP
-        )
+        if not self.is_pressed:
+            self.is_dragging = False
+        elif (at - self.pressed_at).manhattanLength() > SLOP:
+            self.is_dragging = True
         if self.painting:
             self._brush(self.pointer, at)
         elif self.is_dragging and self.drop is None:
@@ -132,7 +154,8 @@ class MapView(MapPicker):
         self.voyage_editor.point_at(-1)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        was_pressed, dragged = self.is_pressed, self.is_dragging
+        was_pressed = self.is_pressed
+        dragged = self.is_dragging
         self.is_pressed = self.is_dragging = False
         if self.painting:
             self._attempt(self._paint)
@@ -143,14 +166,21 @@ class MapView(MapPicker):
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        session, added, self._added = self.editor.session, self._added, None
+        added = self._added
+        self._added = None
         place = self.place_at(event.position()) if added is None else added
         if self.tool == Tool.BRUSH:
             self.mousePressEvent(event)
         elif self.tool not in (Tool.TRAVEL, Tool.SELECT) or place is None:
             self._attempt(self._finish_zone)
-        elif (door := self.editor.chart.place[place]).name in self.editor.chart.inner:
-            if added is not None:
+        else:
+            self._open_place(self.editor.chart.place[place], was_added=added is not None)
+
+    def _open_place(self, door: Place, was_added: bool) -> None:
+        """Enter a place's map after a double click, or offer to start one if it has none."""
+        session = self.editor.session
+        if door.name in self.editor.chart.inner:
+            if was_added:
                 session.undo()  # the first of the two clicks was not meant for the route
             self._attempt(partial(self.editor.enter, (*self.within, door.name)))
         else:
@@ -159,77 +189,91 @@ class MapView(MapPicker):
             session.notice(f"{door.name} has no map yet.", f"Start its {what}", start)
 
     def _attempt(self, act: Callable[[], object]) -> None:
-        """Every edit from the mouse, the keys or the menu comes here, to have its refusal shown."""
+        """Run an edit from the mouse, the keys or the menu, and show a notice if it is refused."""
         try:
             act()
         except REFUSALS as error:
             self.editor.session.notice(explain(error))
 
     def _move_waypoint(self, index: int, pixel: QPointF) -> None:
-        editor, points, point = self.editor, list(self.editor.waypoints), self.view.point(pixel)
+        editor = self.editor
+        points = list(self.editor.waypoints)
+        point = self.view.point(pixel)
         points[index] = editor.waypoint_at(point, self.place_at(pixel), points[index].id)
         editor.route(points, "Reshape the route")
 
     def _bend_leg(self, index: int, pixel: QPointF) -> None:
-        editor, points = self.editor, list(self.editor.waypoints)
-        if trace := self.voyage_editor.voyage.leg[index].trace:
-            new = editor.waypoint_at(self.view.point(pixel), self.place_at(pixel))
-            points.insert([each.id for each in points].index(trace.to), new)
-            editor.route(points, "Reshape the route")
+        voyage = self.voyage_editor.voyage
+        if voyage.leg[index].trace:
+            new = self.editor.waypoint_at(self.view.point(pixel), self.place_at(pixel))
+            self.editor.route(with_bend(voyage, index, new), "Reshape the route")
 
-    def _move_place(self, held: Selection, pixel: QPointF) -> None:
-        chart = self.editor.chart
-        x, y = edits.snapped(chart, edits.on_its_date(chart, self.view.point(pixel), self.date))
-        place = chart.place[held.number].edit(x=x, y=y, orbit=None, moon_of="", moon_radius=None)
-        self.editor.apply(edits.with_item(chart, held, place), "Move a place")
+    def _move_place(self, index: int, pixel: QPointF) -> None:
+        moved = edits.with_moved_place(self.editor.chart, index, self.view.point(pixel), self.date)
+        self.editor.apply(moved, "Move a place")
 
-    def _reshape_zone(self, held: Selection, corner: int | None, pixel: QPointF) -> None:
-        """With no corner, the whole zone moves."""
-        start, end = self.view.point(self.pressed_at), self.view.point(pixel)
-        chart, zone = self.editor.chart, self.editor.chart.zone[held.number]
-        if corner is None:
-            points = [(x + end[0] - start[0], y + end[1] - start[1]) for x, y in zone.points]
-        else:
-            points = [*zone.points[:corner], end, *zone.points[corner + 1 :]]
-        self.editor.apply(edits.with_item(chart, held, zone.edit(points=points)), "Reshape a zone")
+    def _move_zone(self, index: int, pixel: QPointF) -> None:
+        start = self.view.point(self.pressed_at)
+        end = self.view.point(pixel)
+        self.editor.apply(
+            edits.with_moved_zone(self.editor.chart, index, start, end), "Reshape a zone"
+        )
+
+    def _move_corner(self, index: int, corner: int, pixel: QPointF) -> None:
+        moved = edits.with_moved_corner(self.editor.chart, index, corner, self.view.point(pixel))
+        self.editor.apply(moved, "Reshape a zone")
 
     def click(self, pixel: QPointF) -> None:
-        editor, chart, tool = self.editor, self.editor.chart, self.tool
-        point, place = self.view.point(pixel), self.place_at(pixel)
-        if tool == Tool.TRAVEL:
-            leg, last = self._leg_at(pixel), len(editor.waypoints) - 1
-            if place is None and leg >= 0:
-                self.voyage_editor.select([leg])
-            elif last < 0 or self._waypoint_at(pixel) != last:
-                work = editor.extending(editor.waypoint_at(point, place))
-                if points := with_progress(self, "Finding a route…", work):
-                    editor.route(points, "Add a waypoint")
-                    self._added = place
-        elif tool == Tool.SELECT or (tool == Tool.PLACE and place is not None):
-            editor.select(self._item_at(pixel))
-        elif tool == Tool.PLACE:
-            editor.add(
-                edits.with_place(chart, edits.on_its_date(chart, point, self.date)), Layer.PLACE
-            )
-            if not self.keyed:
-                editor.placed.emit()
-        elif tool == Tool.ZONE:
-            if len(self.sketch) > 2 and self._point_at(pixel, self.sketch[:1]) == 0:
-                self._finish_zone()
-            else:
-                self.sketch.append(point)
-        elif tool == Tool.BRUSH:
-            self._brush(pixel, pixel)
-            self._paint()
-        elif tool == Tool.SCALE:
-            self._mark_end(point, self._scale)
-        elif place is not None:
-            self._mark_end(chart.place[place].point, self._link)
+        """Use the tool in hand at a pixel, for a click of the mouse or a press of the space bar."""
+        point = self.view.point(pixel)
+        place = self.place_at(pixel)
+        match self.tool:
+            case Tool.TRAVEL:
+                self._travel_to(pixel, place)
+            case Tool.PLACE if place is None:
+                self._add_place(point)
+            case Tool.SELECT | Tool.PLACE:
+                self.editor.select(self._item_at(pixel))
+            case Tool.ZONE:
+                if len(self.sketch) > 2 and self._point_at(pixel, self.sketch[:1]) == 0:
+                    self._finish_zone()
+                else:
+                    self.sketch.append(point)
+            case Tool.BRUSH:
+                self._brush(pixel, pixel)
+                self._paint()
+            case Tool.SCALE:
+                self._mark_end(point, self._scale)
+            case Tool.LINK if place is not None:
+                self._mark_end(self.editor.chart.place[place].point, self._link)
+
+    def _travel_to(self, pixel: QPointF, place: int | None) -> None:
+        """Extend the route to a pixel, or select the leg there if no place is in the way."""
+        editor = self.editor
+        leg = self._leg_at(pixel)
+        if place is None and leg >= 0:
+            self.voyage_editor.select([leg])
+            return
+        if editor.waypoints and self._waypoint_at(pixel) == len(editor.waypoints) - 1:
+            return
+        work = editor.extending(editor.waypoint_at(self.view.point(pixel), place))
+        if points := with_progress(self, "Finding a route…", work):
+            editor.route(points, "Add a waypoint")
+            self._added = place
+
+    def _add_place(self, point: Point) -> None:
+        chart = self.editor.chart
+        point = edits.on_its_date(chart, point, self.date)
+        self.editor.add(edits.with_place(chart, point), Layer.PLACE)
+        if not self.keyed:
+            self.editor.placed.emit()
 
     def _mark_end(self, point: Point, finish: Callable[[list[Point]], None]) -> None:
+        """Note one end of a link or of a known distance, and call `finish` once there are two."""
         self.sketch.append(point)
         if len(self.sketch) == 2:
-            ends, self.sketch = self.sketch, []
+            ends = self.sketch
+            self.sketch = []
             if ends[0] != ends[1]:
                 finish(ends)
 
@@ -237,15 +281,18 @@ class MapView(MapPicker):
         self.editor.add(edits.with_passage(self.editor.chart, ends), Layer.LINK)
 
     def _scale(self, ends: list[Point]) -> None:
-        chart, length = self.editor.chart, math.dist(ends[0], ends[1])
-        question, now = "How far apart are those two points?", chart.distance(length).rounded
+        chart = self.editor.chart
+        length = math.dist(ends[0], ends[1])
+        question = "How far apart are those two points?"
+        now = chart.distance(length).rounded
         text, given = QInputDialog.getText(self, "Scale the map", question, text=now)
         if given:
             self.editor.apply(edits.scaled(chart, length, text), "Scale the map")
 
     def _finish_zone(self) -> None:
         if self.tool == Tool.ZONE and len(self.sketch) > 2:
-            corners, self.sketch = self.sketch, []
+            corners = self.sketch
+            self.sketch = []
             self.editor.add(edits.with_zone(self.editor.chart, corners), Layer.ZONE)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -256,7 +303,9 @@ class MapView(MapPicker):
         self.update()
 
     def _press(self, event: QKeyEvent) -> None:
-        editor, key, middle = self.editor, event.key(), QRectF(self.rect()).center()
+        editor = self.editor
+        key = event.key()
+        middle = QRectF(self.rect()).center()
         if key in PANS:
             self.pan(PANS[key])
         elif event.text() in ("+", "=", "-"):
@@ -266,21 +315,22 @@ class MapView(MapPicker):
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._finish_zone()
         elif key == Qt.Key.Key_Escape:
-            self.sketch, self.painting, self.is_pressed, self.is_dragging = [], set(), False, False
-        elif (
-            key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-            and self.tool == Tool.TRAVEL
-            and editor.waypoints
-        ):
+            self.sketch = []
+            self.painting = set()
+            self.is_pressed = False
+            self.is_dragging = False
+        elif key in DELETES and self.tool == Tool.TRAVEL and editor.waypoints:
             editor.route(editor.waypoints[:-1], "Remove a waypoint")
-        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and editor.selection:
+        elif key in DELETES and editor.selection:
             editor.delete()
         else:
             super().keyPressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        editor, menu = self.editor, popup(self)
-        points, index = editor.waypoints, self._waypoint_for_menu(QPointF(event.pos()))
+        editor = self.editor
+        menu = popup(self)
+        points = editor.waypoints
+        index = self._waypoint_for_menu(QPointF(event.pos()))
 
         def replace(at: int, *others: Waypoint) -> None:
             changed = [*points[:at], *others, *points[at + 1 :]]
@@ -317,32 +367,39 @@ class MapView(MapPicker):
             action(menu, f"Start its {what}", partial(self._attempt, start))
 
     def _paint_brush(self, painter: QPainter, view: View) -> None:
-        chart, at = self.editor.chart, view.point(self.pointer)
-        is_near = self.underMouse() or self.keyed
-        cells = self.painting or (stroke(chart, at, at, self.editor.brush.reach) if is_near else ())
+        chart = self.editor.chart
+        at = view.point(self.pointer)
+        cells = self.painting
+        if not cells and (self.underMouse() or self.keyed):
+            cells = stroke(chart, at, at, self.editor.brush.reach)
         grid = Grid.of(chart)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(faded(self.drawn.look.colors.accent, 0.3))
         for cell in cells:
-            painter.drawPolygon(QPolygonF([view.pixel(grid.point(c)) for c in grid.corners(cell)]))
+            corners = [view.pixel(grid.point(corner)) for corner in grid.corners(cell)]
+            painter.drawPolygon(QPolygonF(corners))
+
+    def _paint_selection(self, painter: QPainter, view: View, selection: Selection) -> None:
+        chart = self.editor.chart
+        match edits.item_at(chart, selection):
+            case Zone(points=corners):
+                marks = [square(view.pixel(corner), 3.5) for corner in corners]
+            case Passage(origin=origin, to=to):
+                ends = [place.point for place in chart.place if place.name in (origin, to)]
+                marks = [square(self.drawn.pixel(view, end), 11) for end in ends]
+            case Place(point=point):
+                marks = [square(self.drawn.pixel(view, point), 11)]
+        for mark in marks:
+            painter.drawRoundedRect(mark, 2, 2)
 
     def paint_over(self, painter: QPainter, view: View) -> None:
-        editor, chart = self.editor, self.editor.chart
+        editor = self.editor
         if self.tool == Tool.BRUSH:
             self._paint_brush(painter, view)
         painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         if editor.selection and not self.players:
-            match edits.item_at(chart, editor.selection):
-                case Zone(points=corners):
-                    points, size = list(corners), 3.5
-                case Passage(origin=origin, to=to):
-                    points, size = [p.point for p in chart.place if p.name in (origin, to)], 11
-                case Place(point=point):
-                    points, size = [point], 11
-            for point in points:
-                at = view.pixel(point) if size < GRIP else self.drawn.pixel(view, point)
-                painter.drawRoundedRect(square(at, size), 2, 2)
+            self._paint_selection(painter, view, editor.selection)
         if self.keyed and self.hasFocus():
             painter.drawEllipse(QRectF(self.rect()).center(), 3, 3)
         painter.setPen(QPen(QColor(self.drawn.look.colors.accent), 1.5, Qt.PenStyle.DashLine))
