@@ -1,1 +1,1 @@
-"""The map tab."""
+"""This package has the map's page, and the widgets that show a map on other pages."""

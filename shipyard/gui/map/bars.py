@@ -1,4 +1,4 @@
-"""The strips round a map: the way back out of it, the brush's paint, and a system's date."""
+"""This module has the bars round a map: the way back out, the brush's paint and a system's date."""
 
 from functools import partial
 
@@ -22,12 +22,15 @@ SIZES = [(0, "One cell"), (1, "Small brush"), (2, "Wide brush"), (4, "Huge brush
 
 
 class Breadcrumb(Panel):
+    """The Breadcrumb has a button to go back out to each map that holds the one in view."""
+
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
+        icons = ["map"] + ["chevron-right"] * DEEPEST
         self.crumbs = [
-            tool("chevron-right" if n else "map", "Go to this map", partial(self._back, n), " ")
-            for n in range(DEEPEST + 1)
+            tool(icon, "Go to this map", partial(self._back, depth), " ")
+            for depth, icon in enumerate(icons)
         ]
         self.hint = label("Double-click a place to enter it", "muted")
         self.setLayout(row(*self.crumbs, self.hint, None, spacing=0))
@@ -48,6 +51,8 @@ class Breadcrumb(Panel):
 
 
 class Palette(Panel):
+    """The Palette is the bar that chooses what the map's brush paints, and how widely."""
+
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed)
         self.editor = editor
@@ -55,7 +60,7 @@ class Palette(Panel):
         self.reach = Chooser("The brush's size", SIZES)
         self.reach.show_value(editor.brush.reach)
         for chooser in (self.paint, self.reach):
-            chooser.chosen.connect(self._dip)
+            chooser.chosen.connect(self._load_brush)
         self.setLayout(row(label("Paint"), self.paint, self.reach, None))
 
     def refresh(self) -> None:
@@ -68,18 +73,23 @@ class Palette(Panel):
         self.paint.offer(paints)
         held = self.editor.brush.terrain, self.editor.brush.weather
         self.paint.show_value(held if held in dict(paints) else paints[0][0])
-        self._dip()
+        self._load_brush()
 
-    def _dip(self) -> None:
-        self.editor.brush = Brush(*self.paint.value, self.reach.value)
+    def _load_brush(self) -> None:
+        terrain, weather = self.paint.value
+        self.editor.brush = Brush(terrain, weather, self.reach.value)
 
 
 class DateBar(Panel):
+    """The DateBar chooses the date on which a system's planets are shown."""
+
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed, editor.voyage_editor.changed, editor.dated)
-        self.editor, self.slider = editor, QSlider(Qt.Orientation.Horizontal)
+        self.editor = editor
+        self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(STEPS)
-        self.first, self.hours = editor.chart.drawn_on, 1.0
+        self.first = editor.chart.drawn_on
+        self.hours = 1.0
         self.slider.setAccessibleName("The date on which the planets are shown")
         self.slider.setPageStep(STEPS // 20)
         self.slider.actionTriggered.connect(self._slide)
@@ -91,15 +101,21 @@ class DateBar(Panel):
         self.setLayout(row(self.day, (self.slider, 1), self.windows))
 
     def refresh(self) -> None:
-        """It spans the voyage, or with none a few turns of the inner planets."""
-        editor, plan = self.editor, self.editor.voyage_editor.plan
+        """Fit the slider to the voyage's dates, or else to a few years of the inner planets."""
+        editor = self.editor
+        plan = self.editor.voyage_editor.plan
         if not editor.chart.is_system:
             return
         start = plan.voyage.sets_out if editor.has_route else None
-        self.first, day = start or editor.chart.drawn_on, editor.shown_date
-        self.hours = (plan.hours if start else 0) or days_of_interest(editor.chart) * 24
+        self.first = start or editor.chart.drawn_on
+        day = editor.shown_date
+        if start and plan.hours:
+            self.hours = plan.hours
+        else:
+            self.hours = days_of_interest(editor.chart) * 24
         if not self.slider.isSliderDown():
-            self.slider.setValue(round(min(1, max(0, day.since(self.first) / self.hours)) * STEPS))
+            share = min(1, max(0, day.since(self.first) / self.hours))
+            self.slider.setValue(round(share * STEPS))
         self.day.setText(day.text)
 
     def _slide(self) -> None:
@@ -115,6 +131,8 @@ class DateBar(Panel):
 
 
 def show_windows(parent: QWidget, editor: MapEditor) -> None:
+    """Open the chart of launch windows, for the voyage on this map if there is one."""
     from shipyard.gui.route.windows import choose_window
 
-    choose_window(parent, editor.voyage_editor if editor.has_route else None, editor.session)
+    voyage_editor = editor.voyage_editor if editor.has_route else None
+    choose_window(parent, voyage_editor, editor.session)

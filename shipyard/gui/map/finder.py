@@ -1,4 +1,4 @@
-"""Find a route for the voyage's ship."""
+"""This module has the form that finds a route on the map for the voyage's ship."""
 
 from collections.abc import Callable, Generator, Iterator
 
@@ -17,6 +17,8 @@ from shipyard.travel.voyage import Voyage, Waypoint
 
 
 class Asked(Model):
+    """This holds what the GM has typed and chosen in the form that finds a route."""
+
     origin: Text = ""
     to: Text = ""
     via: Text = ""
@@ -25,21 +27,29 @@ class Asked(Model):
 
 
 class RouteFinder(FormPage):
+    """The RouteFinder asks where to go and what to avoid, and gives the voyage the best route."""
+
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed, editor.voyage_editor.changed)
-        self.editor, self.asked_of = editor, editor.document
-        self.asked, self.answer = Asked(), remark("answer", "")
+        self.editor = editor
+        self.asked_of = editor.document
+        self.asked = Asked()
+        self.answer = remark("answer", "")
         self._answered_for: object = None  # the voyage that the last route was found for
 
     def _ends(self) -> tuple[str, str]:
-        """Those of the route so far, unless others are typed."""
+        """Return the names of the start and the end: those typed, or the current route's."""
         here = (each for each in self.editor.waypoints if each.within == self.editor.within)
-        names = [each.place for each in here if each.place] or [""]
-        return self.asked.origin or names[0], self.asked.to or (names[-1] if names[1:] else "")
+        names = [each.place for each in here if each.place]
+        first = names[0] if names else ""
+        last = names[-1] if len(names) > 1 else ""
+        return self.asked.origin or first, self.asked.to or last
 
     def _ship_at(self) -> Waypoint | None:
-        """In play, a route starts there."""
-        leaving = departure(self.editor.voyage_editor.voyage) if self.editor.has_route else None
+        """Return the waypoint that a new route must start from, or None if not in play."""
+        if not self.editor.has_route:
+            return None
+        leaving = departure(self.editor.voyage_editor.voyage)
         return leaving.waypoint[-1] if leaving else None
 
     def _change(self, change: Callable[[Asked], Asked]) -> None:
@@ -49,8 +59,10 @@ class RouteFinder(FormPage):
     def fields(self) -> Iterator[FormField]:
         is_another = self._answered_for not in (None, self.editor.voyage_editor.document)
         if self.asked_of is not self.editor.document or is_another:
-            self.asked_of, self._answered_for = self.editor.document, None
-            self.asked, self.answer = Asked(), remark("answer", "")
+            self.asked_of = self.editor.document
+            self._answered_for = None
+            self.asked = Asked()
+            self.answer = remark("answer", "")
         form = Binding(self.asked, self._change)
         start, end = (name or "type, or click it on the map" for name in self._ends())
         if here := self._ship_at():
@@ -61,15 +73,19 @@ class RouteFinder(FormPage):
         yield form.text(lambda asked: asked.to, "To", end)
         yield form.text(lambda asked: asked.via, "Through", "names, with commas")
         yield form.text(lambda asked: asked.avoid, "Avoid", "places, zones, amber or red")
-        editor, hint = self.editor, f"any, in {self.editor.chart.unit.unit}"
-        longest, set_longest = editor.longest_jump, editor.set_longest_jump
+        editor = self.editor
+        hint = f"any, in {self.editor.chart.unit.unit}"
+        longest = editor.longest_jump
+        set_longest = editor.set_longest_jump
         yield text_field("longest", "Longest jump", longest, set_longest, hint)
         yield form.choice(lambda asked: asked.goal, "Best is", GOALS.items())
         yield button_field("find", "Find a route", self._find)
         yield self.answer
 
     def _finding(self, request: Request) -> Generator[None, None, tuple[Route, Voyage]]:
-        atlas, within, voyages = self.editor.atlas, self.editor.within, self.editor.voyage_editor
+        atlas = self.editor.atlas
+        within = self.editor.within
+        voyages = self.editor.voyage_editor
         voyage = self.editor.voyage_to_change()
         route = yield from rerouting(voyage, voyages.ship, atlas, request, within)
         yield
@@ -80,13 +96,16 @@ class RouteFinder(FormPage):
 
     def _find(self) -> None:
         finish_typing()
-        editor, asked, (start, end) = self.editor, self.asked, self._ends()
-        start = "" if self._ship_at() else start
-        if not end or not (start or self._ship_at()):
+        editor = self.editor
+        asked = self.asked
+        start, end = self._ends()
+        is_in_play = self._ship_at() is not None
+        if not end or not (start or is_in_play):
             raise RefusedError("name both ends, or click them on the map")
-        chart = editor.chart
-        stops = list(filter(None, [start, *listed_in(asked.via), end]))
-        request = Request.named(chart, stops, listed_in(asked.avoid), asked.goal, None)
+        stops = [*listed_in(asked.via), end]
+        if not is_in_play:
+            stops.insert(0, start)
+        request = Request.named(editor.chart, stops, listed_in(asked.avoid), asked.goal, None)
         try:
             found = with_progress(self, "Finding a route…", self._finding(request))
         except TooWide as error:

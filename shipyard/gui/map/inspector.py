@@ -1,4 +1,4 @@
-"""The fields of the selected place, zone or link, or else of the map."""
+"""This module has the form for the selected place, zone or link, or else for the map itself."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -40,28 +40,29 @@ def _of_passage(form: Binding[Passage]) -> Iterator[FormField]:
 
 
 class Inspector(FormPage):
+    """The Inspector edits whatever is selected on a map, or else the map's own settings."""
+
     def __init__(self, editor: MapEditor) -> None:
         super().__init__(editor.changed, editor.selected)
-        self.editor, self.other_rules = editor, OtherRules(self.refresh)
-        editor.placed.connect(lambda: self.form.go_to("name") if self.isVisible() else None)
+        self.editor = editor
+        self.other_rules = OtherRules(self.refresh)
+        editor.placed.connect(self._go_to_name)
+
+    def _go_to_name(self) -> None:
+        if self.isVisible():
+            self.form.go_to("name")
 
     def fields(self) -> Iterator[FormField]:
-        editor, selection = self.editor, self.editor.selection
-        yield heading(words(selection.layer) if selection else "Map", "title")
+        editor = self.editor
+        selection = self.editor.selection
         if selection is None:
+            yield heading("Map", "title")
             yield from self._of_map(Binding(editor.chart, self._change_map))
             return
+        yield heading(words(selection.layer), "title")
         form = Binding(edits.item_at(editor.chart, selection), self._change_item)
         if selection.layer == Layer.PLACE:
-            place = form.as_a(Place)
-            games = editor.session.preferences.game, game_of(editor.voyage_editor.voyage)
-            has_regions = editor.chart.has_regions or any(
-                g.navigation is Astrogation for g in games
-            )
-            shows_regions = has_regions or self.other_rules.are_shown
-            yield from of_place(place, editor.chart, self._its_map(place.model), shows_regions)
-            if editor.chart.kind == LegKind.HYPERSPACE and not has_regions:
-                yield self.other_rules.field()
+            yield from self._of_place(form.as_a(Place))
         elif selection.layer == Layer.ZONE:
             yield from _of_zone(form.as_a(Zone))
         else:
@@ -69,18 +70,33 @@ class Inspector(FormPage):
         yield button_field("delete", f"Delete this {selection.layer}", editor.delete)
         yield button_field("map", "The map's own settings", partial(editor.select, None))
 
+    def _of_place(self, form: Binding[Place]) -> Iterator[FormField]:
+        editor = self.editor
+        games = editor.session.preferences.game, game_of(editor.voyage_editor.voyage)
+        rolls_astrogation = any(game.navigation is Astrogation for game in games)
+        has_regions = editor.chart.has_regions or rolls_astrogation
+        shows_regions = has_regions or self.other_rules.are_shown
+        yield from of_place(form, editor.chart, self._its_map(form.model), shows_regions)
+        if editor.chart.kind == LegKind.HYPERSPACE and not has_regions:
+            yield self.other_rules.field()
+
     def _its_map(self, place: Place) -> FormField:
-        editor, session = self.editor, self.editor.session
-        link = editor.chart.inner.get(place.name)
-        held = session.workspace.target(link, Chart) if link else None
+        """Return the field that chooses the map inside a place."""
+        editor = self.editor
         offered: dict[InnerMap, str] = {None: "None"}
-        if link:
-            offered[held or ""] = held.title if held else f"{Path(link.file).name} (missing)"
-        offered |= {kind: f"Start its {what}" for kind, what in editor.inner_kinds.items()}
-        offered |= {
-            m: name for m, name in session.on_offer(FileType.MAP) if m is not editor.document
-        }
-        chosen = (held or "") if link else None
+        chosen: InnerMap = None
+        if link := editor.chart.inner.get(place.name):
+            if held := editor.session.workspace.target(link, Chart):
+                chosen = held
+                offered[chosen] = held.title
+            else:
+                chosen = ""
+                offered[chosen] = f"{Path(link.file).name} (missing)"
+        for kind, what in editor.inner_kinds.items():
+            offered[kind] = f"Start its {what}"
+        for other, name in editor.session.on_offer(FileType.MAP):
+            if other is not editor.document:
+                offered[other] = name
         return choice_field("inner", "Its map", chosen, offered.items(), partial(self._hold, place))
 
     def _hold(self, place: Place, chosen: InnerMap) -> None:
@@ -101,7 +117,7 @@ class Inspector(FormPage):
         chart = form.model
         yield form.text(lambda chart: chart.name, "Name")
         yield form.choice(
-            lambda c: c.kind, "Travel by", named(TRAVELLED_BY), edit=edits.travelled_by
+            lambda chart: chart.kind, "Travel by", named(TRAVELLED_BY), edit=edits.travelled_by
         )
         yield form.text(lambda chart: chart.unit, "One unit is")
         if chart.kind == LegKind.INTERPLANETARY:
@@ -129,11 +145,14 @@ class Inspector(FormPage):
         self.editor.apply(change(self.editor.chart), "Edit the map")
 
     def _change_item(self, change: Callable[[MapItem], MapItem]) -> None:
-        chart, selection = self.editor.chart, self.editor.selection
+        chart = self.editor.chart
+        selection = self.editor.selection
         if selection:
             changed = edits.with_item(chart, selection, change(edits.item_at(chart, selection)))
             self.editor.apply(changed, f"Edit a {selection.layer}")
 
     def _change_picture(self) -> None:
-        picture = "" if self.editor.chart.picture else ask_for_picture(self, 4096) or ""
+        picture = ""
+        if not self.editor.chart.picture:
+            picture = ask_for_picture(self, 4096) or ""
         self._change_map(lambda chart: chart.edit(picture=picture))

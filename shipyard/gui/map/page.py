@@ -1,4 +1,4 @@
-"""A map's page: the map with its tools, and the route panel under it."""
+"""This module lays out a map's page: the map with its tools, and the route panel under it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,13 +17,18 @@ from shipyard.gui.route.panel import RoutePanel
 from shipyard.gui.widgets import column
 from shipyard.workspace.documents import AnyDocument
 
-DETAILS, FINDER = "Details", "Find a route"
+DETAILS = "Details"
+FINDER = "Find a route"
 
 
 class MapPage(Page):
+    """The MapPage is where the GM draws a map, edits its places and finds routes on it."""
+
     def __init__(self, editor: MapEditor, route_panel: Callable[[], RoutePanel]) -> None:
         super().__init__()
-        self.editor, self.pane, session = editor, MapPane(editor, editing=True), editor.session
+        self.editor = editor
+        self.pane = MapPane(editor, editing=True)
+        session = editor.session
         self.side = Pages(
             "Map details",
             {DETAILS: partial(Inspector, editor), FINDER: partial(RouteFinder, editor)},
@@ -42,7 +47,10 @@ class MapPage(Page):
             self.side.turn_to(DETAILS)
 
     def _follow(self) -> None:
-        """A blank map starts with the tool that adds places."""
+        """Choose the first tool when another map is shown.
+
+        A blank map starts with the one to add places.
+        """
         if self.editor.document is not self._shown:
             self._shown = self.editor.document
             self.pane.use(Tool.TRAVEL if self.editor.chart.place else Tool.PLACE)
@@ -52,4 +60,6 @@ class MapPage(Page):
             self.side.turn_to(FINDER)
         if area == Area.LEGS:
             return self.drawer.panel.opened()
-        return self.pane.view if area == Area.MAIN else self.side
+        if area == Area.MAIN:
+            return self.pane.view
+        return self.side

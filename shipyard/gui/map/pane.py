@@ -1,6 +1,7 @@
-"""The map with its tools. On a voyage's page it has only the one for travel."""
+"""This module puts a map together with its toolbar and the bars round it."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
@@ -9,43 +10,60 @@ from shipyard.gui.map.editor import MapEditor
 from shipyard.gui.map.view import MapView, Tool
 from shipyard.gui.widgets import Laid, OneLine, column, row, tool
 
+
+class _ToolButton(NamedTuple):
+    icon: str
+    advice: str
+
+
 TOOLS = {
-    Tool.TRAVEL: (
+    Tool.TRAVEL: _ToolButton(
         "route",
         "Click places to travel. Drag the route to reshape it. Right-click a stop to refuel.",
     ),
-    Tool.SELECT: ("mouse-pointer-2", "Click a place, zone or link to edit it. Drag to move it."),
-    Tool.PLACE: ("map-pin", "Click to add a place."),
-    Tool.ZONE: (
+    Tool.SELECT: _ToolButton(
+        "mouse-pointer-2", "Click a place, zone or link to edit it. Drag to move it."
+    ),
+    Tool.PLACE: _ToolButton("map-pin", "Click to add a place."),
+    Tool.ZONE: _ToolButton(
         "pentagon",
         "Click each corner of a storm, desert or asteroid field. Double-click to finish.",
     ),
-    Tool.BRUSH: (
+    Tool.BRUSH: _ToolButton(
         "paintbrush",
         "Drag to paint terrain or weather. The arrow keys or the middle button move the map.",
     ),
-    Tool.LINK: ("spline", "Click two places to join them by a road, hyperlane or flux."),
-    Tool.SCALE: ("ruler", "Click two points whose distance you know."),
+    Tool.LINK: _ToolButton("spline", "Click two places to join them by a road, hyperlane or flux."),
+    Tool.SCALE: _ToolButton("ruler", "Click two points whose distance you know."),
 }
 NO_RANGE = "Range needs a starting place, and a fuel rule with a fixed range, such as Starflight."
 
 
 class MapPane(QWidget):
+    """A MapPane shows a map with its tools. On a voyage's page it has only the tool for travel."""
+
     def __init__(self, editor: MapEditor, editing: bool = False) -> None:
         super().__init__()
-        self.editor, self.view, self.advice = editor, MapView(editor), OneLine("muted")
-        self.tools, group = {}, QButtonGroup(self)
-        for name, (icon, advice) in TOOLS.items() if editing else ():
-            self.tools[name] = tool(icon, advice, partial(self.use, name), name.capitalize())
-            self.tools[name].setCheckable(True)
-            group.addButton(self.tools[name])
-        self.reach, self.players = QCheckBox("Range"), QCheckBox("Players' view")
+        self.editor = editor
+        self.view = MapView(editor)
+        self.advice = OneLine("muted")
+        self.tools = {}
+        group = QButtonGroup(self)
+        if editing:
+            for name, (icon, advice) in TOOLS.items():
+                self.tools[name] = tool(icon, advice, partial(self.use, name), name.capitalize())
+                self.tools[name].setCheckable(True)
+                group.addButton(self.tools[name])
+        self.reach = QCheckBox("Range")
+        self.players = QCheckBox("Players' view")
         self.reach.setToolTip("How far the ship gets on the fuel that it has")
         self.players.setToolTip("Leave out the hidden places and zones, and the secret legs")
         for box in (self.reach, self.players):
             box.toggled.connect(self._show)
         views = [self.reach, self.players, tool("scan", "Show the whole map", self.view.fit)]
-        self.crumbs, self.paints, self.dates = Breadcrumb(editor), Palette(editor), DateBar(editor)
+        self.crumbs = Breadcrumb(editor)
+        self.paints = Palette(editor)
+        self.dates = DateBar(editor)
         editor.changed.connect(self._show_bars)
         parts: list[Laid]
         if editing:
@@ -61,7 +79,7 @@ class MapPane(QWidget):
     def use(self, name: Tool) -> None:
         if name in self.tools:
             self.tools[name].setChecked(True)
-        self.advice.setText(TOOLS[name][1])
+        self.advice.setText(TOOLS[name].advice)
         self.view.use(name)
         self._show_bars()
 
@@ -76,7 +94,10 @@ class MapPane(QWidget):
 
     def _show(self) -> None:
         view = self.view
-        view.shows_reach, view.players = self.reach.isChecked(), self.players.isChecked()
+        view.shows_reach = self.reach.isChecked()
+        view.players = self.players.isChecked()
         view.refresh()
-        has_none = view.shows_reach and not any(view.reach)
-        self.advice.setText(NO_RANGE if has_none else TOOLS[view.tool][1])
+        if view.shows_reach and not any(view.reach):
+            self.advice.setText(NO_RANGE)
+        else:
+            self.advice.setText(TOOLS[view.tool].advice)

@@ -1,4 +1,4 @@
-"""The fields of a place: as a port, as a world, and as a body in orbit."""
+"""This module has the form fields for a place: as a port, as a world, and as a body in orbit."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -18,6 +18,8 @@ M = TypeVar("M", bound=Model)
 
 
 def number_field(form: Binding[M], getter: Callable[[M], float], label: str) -> FormField:
+    """Return a text field for a float, which also takes spellings such as 1/3 or 1,200."""
+
     def edit(model: M, typed: str | None) -> M:
         return with_value(model, getter, typed and float(exact(typed)))
 
@@ -27,6 +29,7 @@ def number_field(form: Binding[M], getter: Callable[[M], float], label: str) -> 
 def of_place(
     form: Binding[Place], chart: Chart, its_map: FormField, has_regions: bool
 ) -> Iterator[FormField]:
+    """Yield the fields that edit a place. `its_map` is the one that chooses the map inside it."""
     yield form.text(lambda place: place.name, "Name")
     yield its_map
     yield form.check(lambda place: place.fuel, "Fuel is sold here")
@@ -62,23 +65,29 @@ def _of_world(form: Binding[Place]) -> Iterator[FormField]:
     yield heading("As a world")
     yield form.text(lambda place: place.gravity, "Gravity, G", "1")
     yield form.text(lambda place: place.diameter, "Diameter", "Earth's")
-    usual, use = world_of(place).escape.rounded, "Type 0 mps for a station"
+    usual = world_of(place).escape.rounded
+    use = "Type 0 mps for a station"
     yield form.text(lambda place: place.escape, "Escape velocity", usual, use)
     yield form.check(lambda place: place.atmosphere, "Very thin or denser atmosphere")
     if not place.atmosphere:
         yield form.check(lambda place: place.trace_air, "Air enough to aerobrake, as on Mars")
-    usual, use = jump_distance(place).rounded, "100 diameters out, unless typed"
+    usual = jump_distance(place).rounded
+    use = "100 diameters out, unless typed"
     yield form.text(lambda place: place.jump_point, "Jump point", usual, use)
 
 
 def _of_orbit(form: Binding[Place], chart: Chart) -> Iterator[FormField]:
     def at_radius(place: Place, typed: str | None) -> Place:
-        return edits.at_radius(chart, place, typed) if typed else place
+        if not typed:
+            return place
+        return edits.at_radius(chart, place, typed)
 
-    place, system = form.model, System(chart)
-    planets = [(p.name, p.name) for p in chart.place if not p.moon_of and p.name != place.name]
+    place = form.model
+    system = System(chart)
+    planets = [each.name for each in chart.place if not each.moon_of and each.name != place.name]
     yield heading("Its orbit")
-    choices, edit = [("", "The star"), *planets], partial(edits.as_moon_of, chart)
+    choices = [("", "The star"), *((name, name) for name in planets)]
+    edit = partial(edits.as_moon_of, chart)
     yield form.choice(lambda place: place.moon_of, "Goes round", choices, edit=edit)
     if place.moon_of:
         yield form.text(lambda place: place.moon_radius, "Radius")

@@ -1,4 +1,4 @@
-"""Any map on screen: pan, zoom and painting. Cached tiles make panning cheap."""
+"""This module paints any map on screen, with pan and zoom. Cached tiles make panning cheap."""
 
 import math
 from collections.abc import Generator, Iterator, Sequence
@@ -20,34 +20,46 @@ from shipyard.gui import theme
 from shipyard.gui.jobs import Job
 from shipyard.maps.chart import Chart
 
-TILE, MOST_TILES = 256, 120
-ZOOM_LIMITS = 1e-3, 1e4  # of the view that fits the whole map
+TILE = 256  # pixels
+MOST_TILES = 120
+# These are multiples of the scale that fits the whole map.
+LEAST_ZOOM = 1e-3
+MOST_ZOOM = 1e4
 
 
 class TiledMap(QWidget):
+    """TiledMap is the base of every map widget. It paints the map in cached tiles."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.view, self.job = View(40, 0, 0), Job(self)
+        self.view = View(40, 0, 0)
+        self.job = Job(self)
         self.date: Date | None = None  # on which a system is shown, if not the route's own
         self._drawn: ChartPainter | None = None
         self._made_for: object = None
-        self._key: tuple[object, QPixmap] | None = None
+        self._key_made_for: object = None
+        self._key: QPixmap | None = None
         self._tiles: dict[tuple[float, float, int, int], QPixmap] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumHeight(self.fontMetrics().height() * 10)
 
     def shown(self) -> tuple[Chart, Route]:
+        """Return the map and the route to paint. Each subclass has to supply this."""
         raise NotImplementedError
 
     def ranges(self) -> Sequence[tuple[str, Qt.PenStyle]]:
-        """The rings that the key should explain."""
+        """Return the name and line style of each range ring that the key should explain."""
         return ()
 
     def paint_live(self, painter: QPainter, view: View) -> None:
-        """Whatever changes too often to be in the tiles."""
+        """Paint whatever changes too often to be kept in the tiles. By default that is nothing."""
 
     @property
     def drawn(self) -> ChartPainter:
+        """This is the painter for the map on show.
+
+        The tiles are dropped when its map or route changes.
+        """
         chart, route = self.shown()
         wanted = (theme.colors(), self.font())
         if self._drawn is None or self._drawn.chart is not chart or wanted != self._made_for:
@@ -62,12 +74,17 @@ class TiledMap(QWidget):
 
     @property
     def above_key(self) -> QRectF:
+        """This is the part of the widget that the map fills, above the strip with its key."""
         return QRectF(0, 0, self.width(), self.height() - key_height(self.font()))
 
     def _whole_view(self) -> View:
-        """With room for the labels of the outermost places, which grow with the map."""
+        """Return the view that shows the whole map.
+
+        It leaves room for the labels of the outermost places, which grow with the map.
+        """
         margin = min(self.fontMetrics().height() * 4.2, max(42, self.height() / 8))
-        margin = margin / 2 if self.drawn.chart.is_system else margin
+        if self.drawn.chart.is_system:
+            margin /= 2
         return View.fitting(self.drawn.extent, self.above_key, margin)
 
     def pan(self, by: QPointF) -> None:
@@ -75,8 +92,9 @@ class TiledMap(QWidget):
         self.update()
 
     def zoom(self, factor: float, about: QPointF) -> None:
-        (x, y), whole = self.view.point(about), self._whole_view().scale
-        scale = min(max(self.view.scale * factor, whole * ZOOM_LIMITS[0]), whole * ZOOM_LIMITS[1])
+        x, y = self.view.point(about)
+        whole = self._whole_view().scale
+        scale = min(max(self.view.scale * factor, whole * LEAST_ZOOM), whole * MOST_ZOOM)
         self.view = View(scale, about.x() - x * scale, about.y() + y * scale)
         self.update()
 
@@ -84,12 +102,14 @@ class TiledMap(QWidget):
         self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
 
     def _tile(self, across: int, down: int) -> QPixmap:
-        drawn, ratio = self.drawn, self.devicePixelRatioF()
+        drawn = self.drawn
+        ratio = self.devicePixelRatioF()
         key = (self.view.scale, ratio, across, down)
         if key not in self._tiles:
             if len(self._tiles) > max(MOST_TILES, 3 * self.width() * self.height() // TILE**2):
                 del self._tiles[next(iter(self._tiles))]
-            tile = self._tiles[key] = QPixmap(math.ceil(TILE * ratio), math.ceil(TILE * ratio))
+            tile = QPixmap(math.ceil(TILE * ratio), math.ceil(TILE * ratio))
+            self._tiles[key] = tile
             tile.setDevicePixelRatio(ratio)
             with QPainter(tile) as painter:
                 drawn.paint(
@@ -100,26 +120,34 @@ class TiledMap(QWidget):
         return self._tiles[key]
 
     def _key_strip(self) -> QPixmap:
-        drawn, ratio, ranges = self.drawn, self.devicePixelRatioF(), self.ranges()
+        drawn = self.drawn
+        ratio = self.devicePixelRatioF()
+        ranges = self.ranges()
         wanted = (drawn, drawn.route, self.view.scale, self.width(), ratio, ranges)
-        if self._key is None or self._key[0] != wanted:
+        if self._key is None or self._key_made_for != wanted:
             box = QRectF(0, 0, self.width() + 1, key_height(self.font()) + 1)
             strip = QPixmap((box.size() * ratio).toSize())
             strip.setDevicePixelRatio(ratio)
             with QPainter(strip) as painter:
                 paint_key(painter, box, self.view.scale, drawn, ranges)
-            self._key = wanted, strip
-        return self._key[1]
+            self._key_made_for = wanted
+            self._key = strip
+        return self._key
 
     def _in_view(self) -> Iterator[tuple[int, int]]:
-        left, top, box = round(self.view.x), round(self.view.y), self.above_key
+        left = round(self.view.x)
+        top = round(self.view.y)
+        box = self.above_key
         return product(
             range(-left // TILE, (self.width() - left) // TILE + 1),
             range(-top // TILE, (int(box.height()) - top) // TILE + 1),
         )
 
     def redraw_in_slices(self) -> None:
-        """A large map takes a tenth of a second. Its old picture stays until the new is whole."""
+        """Paint the map's tiles again between events, since a large map takes a tenth of a second.
+
+        The old picture stays until the new one is whole.
+        """
 
         def drawing() -> Generator[None, None, None]:
             self.drawn.layout(self.view.scale)
@@ -132,7 +160,9 @@ class TiledMap(QWidget):
             self.job.start(drawing(), lambda _: self.setUpdatesEnabled(True))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        left, top, box = round(self.view.x), round(self.view.y), self.above_key
+        left = round(self.view.x)
+        top = round(self.view.y)
+        box = self.above_key
         with QPainter(self) as painter:
             for across, down in self._in_view():
                 tile = self._tile(across, down)

@@ -1,4 +1,4 @@
-"""A map to look at, with vessels on it. It can be dragged and zoomed, and nothing edits it."""
+"""This module shows a map with vessels on it, which can be dragged and zoomed but not edited."""
 
 import math
 from collections.abc import Sequence
@@ -20,21 +20,28 @@ SHOWN_WHOLE = 60  # places; a larger map opens on the vessels and their route
 
 
 class Marker(NamedTuple):
+    """A Marker puts one vessel's name at its position on a map."""
+
     point: Point
     name: str
     is_stranger: bool = False  # to the party
 
 
 def _alone(atlas: Chart) -> Chart:
-    """Leaves out the maps inside it, which can take very long to compare."""
+    """Return a map without the maps inside it, which can take very long to compare."""
     return atlas.with_links(lambda link: Link(link.to))
 
 
 class MapViewer(TiledMap):
+    """A MapViewer shows a map, a route and named vessels, and changes none of them."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.chart, self.route, self.markers = Chart(), Route(), list[Marker]()
-        self._held_at, self._framed = QPointF(), self.view
+        self.chart = Chart()
+        self.route = Route()
+        self.markers: list[Marker] = []
+        self._held_at = QPointF()
+        self._framed = self.view
         self.setAccessibleName("Map, with the vessels on it")
         self.setToolTip("Drag to move the map, and scroll to zoom. Double-click to go back.")
 
@@ -43,17 +50,17 @@ class MapViewer(TiledMap):
 
     def show_map(self, chart: Chart, route: Route, markers: Sequence[Marker] = ()) -> None:
         is_another = chart is not self.chart and _alone(chart) != _alone(self.chart)
-        self.chart = chart if is_another else self.chart  # so that its tiles are kept
-        is_rerouted, self.route, self.markers = (
-            route.stops != self.route.stops,
-            route,
-            list(markers),
-        )
+        if is_another:  # else the old one stays, so that its tiles are kept
+            self.chart = chart
+        is_rerouted = route.stops != self.route.stops
+        self.route = route
+        self.markers = list(markers)
         if is_another or (is_rerouted and self.view == self._framed):
             self.fit()
         self.update()
 
     def fit(self) -> None:
+        """Show the whole map, or on a large map just the route and the vessels."""
         self.view = self._whole_view()
         points = [*self.route.stops, *(each.point for each in self.markers)]
         if points and len(self.chart.place) > SHOWN_WHOLE and not self.chart.is_system:
@@ -78,9 +85,11 @@ class MapViewer(TiledMap):
         self.fit()
 
     def paint_live(self, painter: QPainter, view: View) -> None:
-        drawn, look = self.drawn, self.drawn.look
+        drawn = self.drawn
+        look = self.drawn.look
         painter.setFont(resized(self.font(), 0.9, bold=True))
-        line, metrics = painter.fontMetrics().height(), painter.fontMetrics()
+        line = painter.fontMetrics().height()
+        metrics = painter.fontMetrics()
         labels = drawn.layout(view.scale).labels_in(self.above_key.translated(-view.x, -view.y))
         taken = [label.box.translated(view.x, view.y) for label in labels]
         taken += [square(view.pixel(point), SHIP_RADIUS) for point in self.route.stops]
@@ -89,7 +98,8 @@ class MapViewer(TiledMap):
             if point != self.route.ship:
                 paint_ship(painter, at, SHIP_RADIUS * 0.8, look, is_stranger)
             width = min(line * WIDEST_NAME, metrics.horizontalAdvance(name)) + line * 0.8
-            taken.append(box := _clearest(at, QSizeF(width, line + 2), taken))
+            box = _clearest(at, QSizeF(width, line + 2), taken)
+            taken.append(box)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(look.colors.error if is_stranger else look.colors.accent))
             painter.drawRoundedRect(box, line / 2, line / 2)
@@ -97,8 +107,9 @@ class MapViewer(TiledMap):
 
 
 def _clearest(at: QPointF, size: QSizeF, taken: Sequence[QRectF]) -> QRectF:
-    """Of the places round a marker for its name, the one that covers least."""
-    across, down = size.width() / 2 + SHIP_RADIUS + 2, size.height() / 2 + SHIP_RADIUS + 2
+    """Return the box beside a marker in which its name would hide least of the map's labels."""
+    across = size.width() / 2 + SHIP_RADIUS + 2
+    down = size.height() / 2 + SHIP_RADIUS + 2
     boxes = [QRectF(QPointF(), size) for _ in SIDES]
     for box, (x, y) in zip(boxes, SIDES, strict=True):
         box.moveCenter(at + QPointF(x * across, y * down))
