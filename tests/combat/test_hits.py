@@ -299,3 +299,22 @@ def test_a_missile_never_strikes_under_its_least_velocity(launcher, tl, least):
     assert attack_of(weapon, Aim()).factors == (("mps", least),)
     with pytest.raises(REFUSALS, match="mps or more"):
         attack_of(weapon, Aim(Fraction(least) / 2))
+
+
+def test_antimatter_explodes_ten_times_as_hard():
+    def blast(reactor):
+        fight = fight_of(ship([], front=[reactor], sm=8, tl=11), rule=PER_HIT)
+        fight = Roller([1, 16]).play(with_hit(fight, 0, FRONT, attack_in("7")))
+        return next_round(next_round(fight)).log[-1].text
+
+    assert blast("reactor_antimatter").endswith("explodes. Docked craft take 6d×700.")
+    assert "explodes" not in blast("reactor_fusion")
+
+
+def test_a_surge_needs_over_a_third_of_the_dhp_and_radiation_is_ten_rads_a_point():
+    def last_line(damage, *rolls):
+        return working_of(hit(MERCHANT, CENTRAL, damage, *rolls, rule=PER_HIT))[-1]
+
+    assert last_line("24 sur", 2).startswith("Surge: ")
+    assert last_line("23 sur", 2).startswith("Systems, ")
+    assert last_line("6 rad").startswith("Radiation: 60 rads ")
