@@ -12,7 +12,7 @@ from shipyard.maps.chart import Chart, Passage, Place, Point
 from shipyard.maps.crossings import Floats, Indexes, Outlines, all_rounded
 from shipyard.maps.geometry import Geometry, Piece, Spot
 from shipyard.maps.ground import zones_of
-from shipyard.maps.tracing import jump_between, navigation_on, rolls_between_regions
+from shipyard.maps.hop_legs import jump_between, navigation_on, rolls_between_regions
 from shipyard.ships.design import Design
 from shipyard.travel.engine import Journey
 from shipyard.travel.flight import MILE, Rocket

@@ -9,11 +9,12 @@ from shipyard.maps.costing import RangeCosting, VoyageCosting, rounded_up
 from shipyard.maps.edits import snapped
 from shipyard.maps.geometry import Geometry
 from shipyard.maps.graph import SLACK
+from shipyard.maps.hop_legs import navigation_on
 from shipyard.maps.merging import travels
 from shipyard.maps.nesting import joined, travel_on, world_under
 from shipyard.maps.request import Request
 from shipyard.maps.routing import Route, routing
-from shipyard.maps.tracing import navigation_on, next_id, retraced, waypoints_begun
+from shipyard.maps.tracing import next_id, retraced, waypoints_begun
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import inserted, new_leg, with_legs
