@@ -134,15 +134,6 @@ class Journey:
         self.steps, self.wake = steps_of(
             voyage, self.rules, self.start, carry_over, self._known_levels()
         )
-        if self.played and voyage.log[-1].done and not voyage.log[-1].rolls:
-            self._recall_fight(self.steps[self.played - 1])
-
-    def _recall_fight(self, last: Step) -> None:
-        """A log of format 1 does not say that a combat's roll is waiting for the warp."""
-        tank, rule = self.now.tanks[last.craft], self.rules[last.craft]
-        waits = last.rolls_with_warp and last.leg.fuel is None and rule.warps(LegKind.HYPERSPACE)
-        if waits and tank.owed is None:
-            self.now = self.now.with_tank(last.craft, tank._replace(owed=last.leg.rounds))
 
     def _state_at_end_of(self, log: Sequence[LogEntry]) -> State:
         return self.state_after(log[-1]) if log else self.start

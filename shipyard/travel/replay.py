@@ -82,7 +82,7 @@ def is_as_recorded(began: Beginning, was: Beginning) -> bool:
 
 def _tank_as_recorded(now: TankRecord, then: TankRecord) -> TankRecord:
     if now.unit == DeltaV.capacity_unit and not then.unit:
-        return then  # format 2 records no delta-V for a rocket that sets out with its engine out
+        return then  # a log may have no delta-V for a rocket that set out with its engine out
     return now if then.delta_v else now.edit(delta_v=None)
 
 

@@ -98,13 +98,6 @@ def test_a_played_combat_makes_its_roll_when_a_stop_is_put_before_the_warp():
     assert wanted(trip.edit(leg=[trip.leg[0], {"kind": "stop"}, WARP])) == ("d12", 1 + 2)
 
 
-def test_a_log_of_format_1_still_adds_its_combat_to_the_warp():
-    trip = rolled(voyage(fight(4), WARP, rule="usage_die"), None)
-    (entry,) = trip.log
-    older = entry.edit(tanks=[entry.tanks[0].edit(owed=None)])
-    assert wanted(trip.edit(log=[older])) == ("d12", 1 + 2 + 3)
-
-
 def test_a_fight_with_the_drive_already_failed_rolls_at_once_and_the_log_shows_each_drop():
     trip = rolled(voyage(fight(4), jump(), rule="usage_die"), None, 1, 1, 20, 1)
     assert "Fuel left: d10" in trip.log[-1].text
