@@ -293,12 +293,14 @@ class Roller:
         self._faces = iter(faces)
         self._generator = generator
         self.rolled: list[tuple[Question, int]] = []  # each roll that it answered, with the face
+        self.unanswered: Question | None = None  # the roll at which it stopped, as its rule made it
 
     def answer(self, roll: Question) -> int | None:
         """Return the face for a roll, or None if the players have yet to roll it."""
         face = next(self._faces, None)
         if face is None or not roll.die.has(face):
             if self._generator is None:
+                self.unanswered = roll
                 return None
             face = roll.die.roll(self._generator)
         self.rolled.append((roll, face))

@@ -4,11 +4,10 @@ All of the play is stored in the voyage, so it can be saved and resumed.
 """
 
 import random
-from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from shipyard.dice import Question, resolve
+from shipyard.dice import Chance, Question, Roll, Roller, Then
 from shipyard.errors import RefusedError
 from shipyard.ships.design import Design
 from shipyard.travel.edits import inserted, new_leg, split, with_changed, with_new_course
@@ -71,13 +70,6 @@ class LegAttempt(NamedTuple):
     result: LegResult | None = None
 
 
-class _Unrolled(Exception):
-    """This exception stops an attempt at the first roll that has not been made."""
-
-    def __init__(self, roll: Question) -> None:
-        self.roll = roll
-
-
 def attempt(journey: Journey, generator: random.Random | None = None) -> LegAttempt:
     """Play the current leg with the rolls made so far, and return how far that takes it.
 
@@ -86,36 +78,30 @@ def attempt(journey: Journey, generator: random.Random | None = None) -> LegAtte
     """
     if journey.played == len(journey.steps):
         return LegAttempt([])
-    rolled: Rolled = []
-    faces = iter(journey.voyage.rolls)
-
-    def ask(roll: Question) -> int:
-        face = next(faces, None)
-        if face is None or not roll.die.has(face):
-            if generator is None:
-                raise _Unrolled(roll)
-            face = roll.die.roll(generator)
-        rolled.append((roll, face))
-        return face
-
-    try:
-        result = _result_of_next_leg(journey, ask)
-    except _Unrolled as stop:
-        return LegAttempt(rolled, wanted=stop.roll)
-    return LegAttempt(rolled, result=result)
+    roller = Roller(journey.voyage.rolls, generator)
+    reached = roller.play(_next_leg(journey))
+    if isinstance(reached, Roll):
+        return LegAttempt(roller.rolled, wanted=roller.unanswered)
+    return LegAttempt(roller.rolled, result=reached)
 
 
-def _result_of_next_leg(journey: Journey, ask: Callable[[Question], int]) -> LegResult:
+def _next_leg(journey: Journey) -> Chance[LegResult]:
+    """Ask for the next leg's rolls in turn: navigation, then weather, then fuel."""
     step = journey.steps[journey.played]
     state = journey.now
-    course = AS_PLANNED
-    weather = likeliest_weather(step)
-    if not journey.obstacle(step, state):
-        course = resolve(journey.course(step, state), ask)
-        if course.mishap not in NEVER_LEAVES:
-            weather = resolve(journey.weather(step), ask)
-    outcome = resolve(journey.fly(step, state, course, weather), ask)
-    return LegResult(course, weather, outcome)
+
+    def in_weather(course: Course, weather: str) -> Chance[LegResult]:
+        flown = journey.fly(step, state, course, weather)
+        return Then(flown, lambda outcome: LegResult(course, weather, outcome))
+
+    def on_course(course: Course) -> Chance[LegResult]:
+        if course.mishap in NEVER_LEAVES:
+            return in_weather(course, likeliest_weather(step))
+        return Then(journey.weather(step), lambda weather: in_weather(course, weather))
+
+    if journey.obstacle(step, state):
+        return in_weather(AS_PLANNED, likeliest_weather(step))
+    return Then(journey.course(step, state), on_course)
 
 
 def advanced(voyage: Voyage, ship: Design | None, face: int | None = None) -> Voyage:
