@@ -1,6 +1,6 @@
 """This module has the edits to a design's slots, stages and profiles. Each returns a new design."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain, count
 
 from shipyard.errors import RefusedError
@@ -170,6 +170,14 @@ def cleared(design: Design, targets: Iterable[Address]) -> Design:
             if design.slot(address) != EMPTY or address.part is not None:
                 design = with_slot(design, address, EMPTY)
     return _with_harms(design, harms)
+
+
+def only_pinned(design: Design, pins: Collection[Address]) -> Design:
+    """Clear every system that has no pinned slot. With no pins at all, the whole design is kept."""
+    if not pins:
+        return design
+    loose = [each for each in addresses() if set(span_of(design, each)).isdisjoint(pins)]
+    return cleared(design, loose)
 
 
 def emptied(design: Design, targets: Iterable[Address]) -> Design:

@@ -35,6 +35,23 @@ def new_leg(kind: LegKind, craft: str = "") -> Leg:
     )
 
 
+def leg_to_insert(voyage: Voyage, index: int, kind: LegKind | None = None) -> Leg:
+    """Return the leg that "Add a leg" puts at an index, ready to fly from where the ship then is.
+
+    With no kind given, it is like the movement before it, or else suits the voyage's navigation.
+    """
+    last = voyage.leg[index - 1] if index else None
+    if kind is None:
+        if last and last.moves:
+            kind = last.kind
+        elif voyage.navigation:
+            kind = voyage.navigation.kinds[0]
+        else:
+            kind = LegKind.INTERPLANETARY
+    craft = last.craft if last and last.kind == kind else ""
+    return with_usual_navigation(voyage, from_where_it_is(voyage, index, new_leg(kind, craft)))
+
+
 def from_where_it_is(voyage: Voyage, index: int, leg: Leg) -> Leg:
     """Return a new leg for that index, set to start at the world where the last movement ended.
 

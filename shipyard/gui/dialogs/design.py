@@ -35,12 +35,10 @@ from shipyard.optimizer.doctrine import presets
 from shipyard.optimizer.requirements import Need, Requirements
 from shipyard.optimizer.search import Answer, designing
 from shipyard.optimizer.surprise import surprising
-from shipyard.ships.address import addresses
 from shipyard.ships.design import Design
-from shipyard.ships.edits import cleared
+from shipyard.ships.edits import only_pinned
 from shipyard.ships.kinds import Group
 from shipyard.ships.sentences import members
-from shipyard.ships.shapes import span_of
 from shipyard.travel.craft_edits import for_any_ship
 
 DIFFERENT = "The best design comes first, then some different ones."
@@ -186,9 +184,8 @@ class DesignDialog(Dialog):
 
     def _requirements(self) -> Requirements:
         if self.purpose == Purpose.FILL:
-            design, pins = self.editor.design, self.editor.pins
-            loose = [a for a in addresses() if pins and not pins.intersection(span_of(design, a))]
-            return self.wanted.edit(pinned=cleared(design, loose), streamlined=design.streamlined)
+            pinned = only_pinned(self.editor.design, self.editor.pins)
+            return self.wanted.edit(pinned=pinned, streamlined=pinned.streamlined)
         if self.purpose == Purpose.VOYAGE and (voyage := self.session.voyage):
             ship = self.session.flown
             return self.wanted.edit(

@@ -21,11 +21,9 @@ from shipyard.travel.collisions import damaged_by_collision
 from shipyard.travel.craft_edits import with_efficiency
 from shipyard.travel.edits import (
     copied,
-    from_where_it_is,
     inserted,
-    new_leg,
+    leg_to_insert,
     pasted,
-    with_usual_navigation,
 )
 from shipyard.travel.forecast import Forecast, forecasting
 from shipyard.travel.kinds import LegKind
@@ -239,12 +237,7 @@ class VoyageEditor(QObject):
         With no kind given, it is like the leg before.
         """
         index = self._after_selection()
-        last = self.voyage.leg[index - 1] if index else None
-        rule = self.voyage.navigation
-        usual = rule.kinds[0] if rule else LegKind.INTERPLANETARY
-        kind = kind or (last.kind if last and last.moves else usual)
-        leg = new_leg(kind, last.craft if last and last.kind == kind else "")
-        leg = with_usual_navigation(self.voyage, from_where_it_is(self.voyage, index, leg))
+        leg = leg_to_insert(self.voyage, index, kind)
         added = self.attempt(lambda voyage: inserted(voyage, index, [leg]), "Add a leg")
         if added:
             self.select([index])
