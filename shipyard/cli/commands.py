@@ -89,7 +89,8 @@ def _unpack(arguments: Arguments) -> int:
 
 def _export(arguments: Arguments) -> int:
     from shipyard.reports.blocks import Paper
-    from shipyard.reports.export import Options, export_files
+    from shipyard.reports.export import Options
+    from shipyard.reports.exports.to_file import export_files
     from shipyard.ships.describe import Scale
 
     scale = Scale(arguments.ordinary, arguments.metric)

@@ -10,8 +10,9 @@ from shipyard.gui.dialogs.export import ExportDialog
 from shipyard.gui.route.editor import plan_of
 from shipyard.gui.session import Session
 from shipyard.maps.chart import Chart
-from shipyard.reports.export import Item, Logbook, Options, Trip, exporting
-from shipyard.reports.forms import RECAP
+from shipyard.reports.export import Item, Logbook, Options, Trip
+from shipyard.reports.exports.export_format import SheetKind
+from shipyard.reports.exports.to_file import exporting
 from shipyard.ships.design import Design
 from shipyard.travel.voyage import Voyage
 from shipyard.work import finish
@@ -62,7 +63,7 @@ class Output:
             dialog = ExportDialog(
                 self.window, self.session.preferences, [logbook], for_players=True
             )
-            dialog.choose(RECAP)
+            dialog.choose(SheetKind.RECAP)
             dialog.open()
 
     def export_ships(self, ships: Sequence[Design], printing: bool = False) -> None:

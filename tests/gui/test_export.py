@@ -22,8 +22,8 @@ def opened(gm, *items):
 
 
 def choose(gm, dialog, name):
-    forms = dialog.form_list
-    item = forms.item([form.name for form in dialog.forms].index(name))
+    forms = dialog.format_list
+    item = forms.item([form.title for form in dialog.formats].index(name))
     gm.click(forms.viewport(), forms.visualItemRect(item).center())
     gm.previewed(dialog)
 
@@ -45,11 +45,11 @@ def words(path):
 @pytest.mark.parametrize("name", ["merchant.ship", "across-the-reach.voyage", "ember-reach.map"])
 def test_every_form_is_previewed_and_saved(gm, answers, tmp_path, name):
     item = item_in(EXAMPLES / name)
-    forms, seen = opened(gm, item).forms, []
+    forms, seen = opened(gm, item).formats, []
     gm.dialog(ExportDialog).reject()
     for number, form in enumerate(forms):
         dialog = opened(gm, item)
-        choose(gm, dialog, form.name)
+        choose(gm, dialog, form.title)
         preview = dialog.preview
         assert preview.stack.currentWidget() is (preview.text if form.is_text else preview.area)
         seen.append(preview.text.toPlainText() if form.is_text else shown(dialog))
@@ -133,7 +133,7 @@ def test_a_file_that_cannot_be_written_leaves_the_dialog_open(gm, answers, tmp_p
 def test_a_voyages_map_opens_on_its_brief(gm):
     gm.window.file_commands.open([EXAMPLES / "across-the-reach.voyage"])
     dialog = gm.exporting()
-    assert [form.name for form in dialog.forms[:2]] == ["Voyage brief", "Map picture"]
+    assert [form.title for form in dialog.formats[:2]] == ["Voyage brief", "Map picture"]
     assert dialog.subject.currentText() == "Voyage: Across the Reach"
 
 
@@ -143,7 +143,7 @@ def test_two_hundred_ships_are_prepared_between_events(gm):
     QApplication.processEvents()
     assert dialog.job.running
     gm.pick(dialog.subject, 7)
-    assert len(gm.previewed(dialog).made.pages) == 1
+    assert len(gm.previewed(dialog).made.book.pages) == 1
 
 
 def test_the_library_exports_the_ships_that_are_selected(gm):
@@ -153,4 +153,52 @@ def test_the_library_exports_the_ships_that_are_selected(gm):
     library.view.customContextMenuRequested.emit(library.view.rect().center())
     gm.menu("Export or print…")
     dialog = gm.dialog(ExportDialog)
-    assert dialog.form.name == "Fleet book" and len(dialog.chosen) == len(library.chosen()) > 1
+    assert dialog.format.title == "Fleet book" and len(dialog.chosen) == len(library.chosen()) > 1
+
+
+SHIP_SHEETS = ["Play sheet (PDF)", "Fight sheet (PDF)"]
+IN_WORDS = ["Book-style text", "Markdown", "Forum code", "Web page"]
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (
+            ["whole.ship"],
+            [
+                "Stat block (PDF)",
+                *SHIP_SHEETS,
+                "Picture (SVG)",
+                "Token (PNG)",
+                *IN_WORDS,
+                "Spreadsheet",
+                "GCS or Foundry sheet",
+            ],
+        ),
+        (["whole.ship"] * 2, ["Fleet book (PDF)", *SHIP_SHEETS, *IN_WORDS, "Spreadsheet"]),
+        (["whole.voyage"], ["Voyage brief (PDF)", "Map picture (PNG)", *IN_WORDS, "Spreadsheet"]),
+        (
+            ["whole.campaign"],
+            ["Journal (PDF)", "Recap (PDF)", *IN_WORDS, "Ledger as a spreadsheet"],
+        ),
+        (["whole.setting"], ["Handout (PDF)", *IN_WORDS]),
+        (["whole.map"], ["Map picture (PNG)"]),
+    ],
+)
+def test_each_kind_of_document_is_offered_its_own_formats(gm, names, labels):
+    listed = opened(gm, *(item_in(SAMPLES / name) for name in names)).format_list
+    assert [listed.item(row).text() for row in range(listed.count())] == labels
+
+
+def test_a_choice_of_scale_is_offered_only_where_it_changes_the_file(gm):
+    dialog = gm.exporting()
+    offered = {}
+    for title in ("Markdown", "Picture", "Token", "Spreadsheet"):
+        choose(gm, dialog, title)
+        offered[title] = (dialog.ordinary.isVisible(), dialog.in_metric.isVisible())
+    assert offered == {
+        "Markdown": (True, True),
+        "Picture": (False, True),
+        "Token": (False, False),
+        "Spreadsheet": (False, False),
+    }

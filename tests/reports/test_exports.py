@@ -12,7 +12,8 @@ from PySide6.QtGui import QImage
 from shipyard.model import REFUSALS
 from shipyard.paths import EXAMPLES
 from shipyard.reports.comparison import figure_lines, parent_first, slot_lines
-from shipyard.reports.export import Options, exporting, item_in
+from shipyard.reports.export import Options, item_in
+from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.stat_line import stat_line
 from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design

@@ -14,7 +14,10 @@ from PySide6.QtGui import QImage, QPainter
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import Options, Trip, book_of, exporting, item_in
+from shipyard.reports.export import Options, Trip, item_in
+from shipyard.reports.exports import writers
+from shipyard.reports.exports.choosing import format_for
+from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.paper import boxes
 from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size
 from shipyard.reports.paper.ship_parts import tenths
@@ -59,7 +62,8 @@ def whole_text(*items, **options):
 
 
 def assert_inside_the_margins(*items, **options):
-    book = finish(book_of(items, Options(**options)))
+    chosen = Options(**options)
+    book = finish(format_for(items, ".pdf", chosen).export(items, chosen)).book
     size, room = paper_size(book.pages[0].paper).toSize(), text_size(book.pages[0].paper)
     for page in book.pages:
         assert height_of(page.strips) <= room.height() + 0.01
@@ -80,7 +84,7 @@ def assert_inside_the_margins(*items, **options):
 def test_every_example_takes_one_page_a_stage(path):
     design = open_ship(path)
     counts = {
-        len(finish(book_of([design], Options(scale, paper, play_sheet=sheet))).pages)
+        len(finish(writers.book([design], Options(scale, paper, play_sheet=sheet))).pages)
         for scale in (DECADE, OTHER_SCALE)
         for paper in Paper
         for sheet in (False, True)

@@ -2,7 +2,8 @@ import io
 
 from pypdf import PdfReader
 
-from shipyard.reports.export import Logbook, Options, exporting
+from shipyard.reports.export import Logbook, Options
+from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.recap import recap_of
 from shipyard.work import finish
 from tests.campaign.making import Game

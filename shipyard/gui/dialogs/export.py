@@ -18,24 +18,21 @@ from shipyard.gui.preferences import Preference, Preferences
 from shipyard.gui.widgets import button, column, holding, label, row, say
 from shipyard.model import REFUSALS, explain
 from shipyard.reports.blocks import Paper
-from shipyard.reports.export import (
-    FORMATS,
-    MOST_COPIES,
-    Item,
-    Options,
-    book_of,
-    exporting,
-    kind_of,
-    name_of,
+from shipyard.reports.export import MOST_COPIES, Item, Options, kind_of, name_of
+from shipyard.reports.exports.choosing import formats_accepting
+from shipyard.reports.exports.export_format import ExportFormat, ScaleChoice, SheetKind
+from shipyard.reports.exports.previews import (
+    ExportPreview,
+    PagesPreview,
+    TextPreview,
+    file_contents,
 )
-from shipyard.reports.forms import Form, Sheet, file_name, forms_for
-from shipyard.reports.paper.pages import PAPERS, Book, painting, pdf_of
+from shipyard.reports.paper.pages import PAPERS, painting
 from shipyard.ships.describe import Scale
 from shipyard.ships.design import Design
 
 ALL_SHIPS = -1  # among the numbers of the items
 USUAL_COPIES = 4
-Made = Book | bytes
 
 
 class ExportDialog(Dialog):
@@ -53,8 +50,8 @@ class ExportDialog(Dialog):
         super().__init__(parent, "Print" if printing else "Export", 66, 58)
         self.preferences, self.items, self.printing = preferences, items, printing
         self.ships = [item for item in items if isinstance(item, Design)]
-        self.forms: list[Form] = []
-        self.made: Made | None = None
+        self.formats: list[ExportFormat] = []
+        self.made: ExportPreview | None = None
         self.job, self.preview = Job(self), Preview()
         self.printer_button = button("Print…", self._print)
         self.copy_button = button("Copy", self._copy)
@@ -64,8 +61,8 @@ class ExportDialog(Dialog):
         start = next((n for n, item in enumerate(items) if item is first), None)
         self.subject.show_value(self.subject.choices[0][0] if start is None else start)
         self.finished.connect(self.job.cancel)
-        self._list_forms()
-        self.form_list.setFocus()
+        self._list_formats()
+        self.format_list.setFocus()
 
     def _subjects(self) -> list[Choice[int]]:
         subjects = [(ALL_SHIPS, f"All {len(self.ships):,} ships")] if len(self.ships) > 1 else []
@@ -79,9 +76,9 @@ class ExportDialog(Dialog):
         self.subject.setSizeAdjustPolicy(
             Chooser.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.form_list, self.about = QListWidget(), label(role="muted", wrap=True)
-        self.form_list.setAccessibleName("Kind of page or format")
-        self.form_list.setSpacing(2)
+        self.format_list, self.about = QListWidget(), label(role="muted", wrap=True)
+        self.format_list.setAccessibleName("Kind of page or format")
+        self.format_list.setSpacing(2)
         self.paper = Chooser("Paper", [(Paper.A4, "A4"), (Paper.LETTER, "Letter")])
         self.paper.show_value(self.preferences.paper)
         self.copies = Counter()
@@ -99,16 +96,16 @@ class ExportDialog(Dialog):
         )
         self.ordinary.setChecked(self.preferences.scale.ordinary)
         self.in_metric.setChecked(self.preferences.scale.metric)
-        self.subject.chosen.connect(self._list_forms)
+        self.subject.chosen.connect(self._list_formats)
         self.paper.chosen.connect(partial(self.preferences.put, Preference.PAPER))
         boxes = (self.players, self.ordinary, self.in_metric)
-        changes = (self.form_list.currentRowChanged, self.paper.chosen, self.copies.valueChanged)
+        changes = (self.format_list.currentRowChanged, self.paper.chosen, self.copies.valueChanged)
         for signal in (*changes, *(box.toggled for box in boxes)):
             signal.connect(self._prepare)
         panel = holding(
             column(
                 self.subject,
-                self.form_list,
+                self.format_list,
                 self.about,
                 self.copies_row,
                 self.paper_row,
@@ -126,8 +123,8 @@ class ExportDialog(Dialog):
         return self.ships if number == ALL_SHIPS else [self.items[number]]
 
     @property
-    def form(self) -> Form:
-        return self.forms[self.form_list.currentRow()]
+    def format(self) -> ExportFormat:
+        return self.formats[self.format_list.currentRow()]
 
     @property
     def options(self) -> Options:
@@ -135,47 +132,51 @@ class ExportDialog(Dialog):
             Scale(self.ordinary.isChecked(), self.in_metric.isChecked()),
             self.paper.value,
             self.players.isChecked(),
-            play_sheet=self.form.sheet == Sheet.PLAY,
-            copies=self.copies.value() if self.form.sheet == Sheet.FIGHT else None,
-            recap=self.form.sheet == Sheet.RECAP,
+            play_sheet=self.format.sheet == SheetKind.PLAY,
+            copies=self.copies.value() if self.format.sheet == SheetKind.FIGHT else None,
+            recap=self.format.sheet == SheetKind.RECAP,
         )
 
-    def choose(self, form: Form) -> None:
-        self.form_list.setCurrentRow(self.forms.index(form))
+    def choose(self, sheet: SheetKind) -> None:
+        """Select the first format in the list that is the given kind of sheet."""
+        self.format_list.setCurrentRow([each.sheet for each in self.formats].index(sheet))
 
-    def _list_forms(self) -> None:
-        """The same form stays chosen, if the new subject has it."""
-        before = self.form if self.forms else None
-        self.forms = forms_for(self.chosen)
-        self.form_list.blockSignals(True)
-        self.form_list.clear()
-        self.form_list.addItems([form.title for form in self.forms])
-        self.form_list.setCurrentRow(self.forms.index(before) if before in self.forms else 0)
-        self.form_list.blockSignals(False)
-        step = self.form_list.sizeHintForRow(0) + 2 * self.form_list.spacing()
-        self.form_list.setFixedHeight(step * len(self.forms) + 6)
-        self.form_list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    def _list_formats(self) -> None:
+        """List the formats for the chosen documents, and keep the selected format if it is one."""
+        before = self.format if self.formats else None
+        self.formats = formats_accepting(self.chosen)
+        selected = self.formats.index(before) if before in self.formats else 0
+        self.format_list.blockSignals(True)
+        self.format_list.clear()
+        self.format_list.addItems([each.label for each in self.formats])
+        self.format_list.setCurrentRow(selected)
+        self.format_list.blockSignals(False)
+        step = self.format_list.sizeHintForRow(0) + 2 * self.format_list.spacing()
+        self.format_list.setFixedHeight(step * len(self.formats) + 6)
+        self.format_list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._prepare()
 
-    def _making(self) -> Generator[None, None, Made | ValueError]:
+    def _making(self) -> Generator[None, None, ExportPreview | ValueError]:
         try:
-            if self.form.is_paged:
-                return (yield from book_of(self.chosen, self.options))
-            return (yield from exporting(self.chosen, self.form.suffix, self.options))
+            return (yield from self.format.export(self.chosen, self.options))
         except REFUSALS as error:
             return error
 
     def _prepare(self) -> None:
-        form = self.form
-        self.about.setText(form.about)
-        self.paper_row.setVisible(form.is_paged)
-        self.copies_row.setVisible(form.sheet == Sheet.FIGHT)
-        has_figures = isinstance(self.chosen[0], Design) and form.suffix not in (".csv", ".png")
-        self.ordinary.setVisible(has_figures and not form.is_picture)
-        self.in_metric.setVisible(has_figures)
-        self.printer_button.setVisible(form.is_paged)
-        self.copy_button.setVisible(form.is_text)
-        (self.printer_button if self.printing and form.is_paged else self.go).setDefault(True)
+        """Show the controls that apply to the selected format, and start making its preview."""
+        selected = self.format
+        is_of_ships = isinstance(self.chosen[0], Design)
+        self.about.setText(selected.about)
+        self.paper_row.setVisible(selected.is_paged)
+        self.copies_row.setVisible(selected.sheet == SheetKind.FIGHT)
+        self.ordinary.setVisible(is_of_ships and ScaleChoice.ORDINARY in selected.scales)
+        self.in_metric.setVisible(is_of_ships and ScaleChoice.METRIC in selected.scales)
+        self.printer_button.setVisible(selected.is_paged)
+        self.copy_button.setVisible(selected.is_text)
+        if self.printing and selected.is_paged:
+            self.printer_button.setDefault(True)
+        else:
+            self.go.setDefault(True)
         say(self.message, "")
         self.made = None
         self._allow(True)
@@ -186,20 +187,15 @@ class ExportDialog(Dialog):
         for each in (self.go, self.printer_button, self.copy_button):
             each.setEnabled(allowed)
 
-    def _show(self, made: Made | ValueError) -> None:
+    def _show(self, made: ExportPreview | ValueError) -> None:
         if isinstance(made, ValueError):
             self._allow(False)
             self.preview.show_notice(explain(made))
             return
         self.made = made
-        if isinstance(made, Book):
-            self.preview.show_pages(made.pages)
-        elif self.form.is_picture:
-            self.preview.show_picture(made, self.form.suffix == ".svg")
-        else:
-            self.preview.show_text(made.decode("utf-8-sig"), self.form.suffix == ".html")
+        self.preview.show_export(made)
 
-    def _settled(self) -> Made | None:
+    def _settled(self) -> ExportPreview | None:
         """What the preview shows, finished now if it is not ready. None if the GM cancels."""
         self.copies.interpretText()
         if self.job.running:
@@ -212,14 +208,16 @@ class ExportDialog(Dialog):
         return self.made
 
     def _save(self) -> None:
-        if (made := self._settled()) is None:
+        made = self._settled()
+        if made is None:
             return
-        form = self.form
-        name = file_name(self.chosen, form, self.players.isChecked())
-        usual = self.preferences.suggestion(name, form.suffix)
-        if not (path := prompts.file_to_save(self, "Export", usual, FORMATS[form.suffix])):
+        extension = self.format.extension
+        name = self.format.file_name(self.chosen, self.players.isChecked())
+        suggestion = self.preferences.suggestion(name, extension.suffix)
+        path = prompts.file_to_save(self, "Export", suggestion, extension.name)
+        if path is None:
             return
-        data = with_progress(self, "Saving…", pdf_of(made)) if isinstance(made, Book) else made
+        data = with_progress(self, "Saving…", file_contents(made))
         if data is None:
             return
         try:
@@ -231,15 +229,18 @@ class ExportDialog(Dialog):
             self.accept()
 
     def _copy(self) -> None:
-        if isinstance(made := self._settled(), bytes):
-            QApplication.clipboard().setText(made.decode("utf-8-sig"))
+        made = self._settled()
+        if isinstance(made, TextPreview):
+            QApplication.clipboard().setText(made.text)
             self.accept()
 
     def _print(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        if not isinstance(book := self._settled(), Book):
+        made = self._settled()
+        if not isinstance(made, PagesPreview):
             return
+        book = made.book
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(QPageSize(PAPERS[self.paper.value]))
         printer.setFullPage(True)

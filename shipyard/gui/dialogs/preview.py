@@ -1,7 +1,7 @@
 """Shows what is about to be exported: its pages, its picture or its text."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontDatabase, QImage, QPainter, QPixmap, QResizeEvent
@@ -11,6 +11,14 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QScrollArea, QStackedLayout, QT
 from shipyard.gui import theme
 from shipyard.gui.inputs import Counter
 from shipyard.gui.widgets import action, button, column, label, row
+from shipyard.reports.exports.previews import (
+    BitmapPreview,
+    ExportPreview,
+    HtmlPreview,
+    PagesPreview,
+    TextPreview,
+    VectorPreview,
+)
 from shipyard.reports.paper.pages import Page, paper_size
 
 MOST_LETTERS = 60_000  # of a text; more would stall the window
@@ -78,29 +86,47 @@ class Preview(QWidget):
         self.notice.setText(text)
         self._turn_to(self.notice)
 
-    def show_pages(self, pages: Sequence[Page]) -> None:
+    def show_export(self, export: ExportPreview) -> None:
+        match export:
+            case PagesPreview():
+                self._show_pages(export.book.pages)
+            case VectorPreview():
+                self._show_drawing(export.data)
+            case BitmapPreview():
+                self._show_bitmap(export.data)
+            case TextPreview():
+                self._show_text(export.text, is_html=isinstance(export, HtmlPreview))
+            case _:
+                assert_never(export)
+
+    def _show_pages(self, pages: Sequence[Page]) -> None:
         leaves = [_Leaf(paper_size(page.paper), page.paint) for page in pages]
         self._turn_to(self.area, leaves, "One page" if len(pages) == 1 else "")
 
-    def show_picture(self, data: bytes, is_vector: bool) -> None:
-        drawing = QSvgRenderer(QByteArray(data)) if is_vector else None
-        image = QImage() if drawing else QImage.fromData(data)
-        size = QSizeF(drawing.defaultSize() if drawing else image.size())
+    def _show_drawing(self, svg: bytes) -> None:
+        drawing = QSvgRenderer(QByteArray(svg))
+        size = QSizeF(drawing.defaultSize())
 
         def paint(painter: QPainter) -> None:
-            if drawing:
-                drawing.render(painter, QRectF(QPointF(), size))
-                return
+            drawing.render(painter, QRectF(QPointF(), size))
+
+        self._turn_to(self.area, [_Leaf(size, paint)])
+
+    def _show_bitmap(self, data: bytes) -> None:
+        image = QImage.fromData(data)
+        size = QSizeF(image.size())
+
+        def paint(painter: QPainter) -> None:
             _chequered(painter, size)
             zoom = painter.deviceTransform().m11()  # a painter shrinks a picture coarsely
             smooth = Qt.TransformationMode.SmoothTransformation
             shrunk = image.scaledToWidth(max(1, round(size.width() * zoom)), smooth)
             painter.drawImage(QRectF(QPointF(), size), shrunk)
 
-        status = "" if drawing else f"{image.width():,} × {image.height():,} pixels"
+        status = f"{image.width():,} × {image.height():,} pixels"
         self._turn_to(self.area, [_Leaf(size, paint)], status)
 
-    def show_text(self, text: str, is_html: bool) -> None:
+    def _show_text(self, text: str, is_html: bool) -> None:
         whole = len(text) <= MOST_LETTERS
         if is_html and whole:
             self.text.setStyleSheet("QTextEdit { background: white; color: black }")

@@ -1,0 +1,1 @@
+"""This package exports documents. The table in `formats.py` lists every format."""

@@ -1,0 +1,87 @@
+"""These functions look up the export formats that suit some documents or a file's suffix."""
+
+from collections.abc import Sequence
+
+from shipyard.errors import RefusedError
+from shipyard.reports.export import MOST_COPIES, Item, Logbook, Options
+from shipyard.reports.exports.accepting import has_a_ship
+from shipyard.reports.exports.export_format import ExportFormat, FileExtension, SheetKind
+from shipyard.reports.exports.formats import CAMPAIGN_COPIES, FORMATS
+
+
+def formats_accepting(items: Sequence[Item]) -> list[ExportFormat]:
+    """Return every format in which these documents can be exported."""
+    return [each for each in FORMATS if each.accepts(items)]
+
+
+def format_for(items: Sequence[Item], suffix: str, options: Options) -> ExportFormat:
+    """Return the format that writes these documents with this suffix, or raise RefusedError."""
+    suffix = suffix.lower()
+    candidates = [each for each in FORMATS if suffix in (each.suffix, *each.extension.aliases)]
+    if not candidates:
+        raise RefusedError(f"cannot write '{suffix}' files; use {', '.join(_suffixes())}")
+    if not items:
+        raise RefusedError("there is nothing to export")
+    _check_sheet_options(items, candidates, options)
+    sheet = _sheet_asked_for(items, options)
+    for each in candidates:
+        if each.writes(sheet) and each.accepts(items):
+            return each
+    raise RefusedError(candidates[0].extension.refusal)
+
+
+def _sheet_asked_for(items: Sequence[Item], options: Options) -> SheetKind:
+    if options.recap:
+        return SheetKind.RECAP
+    if options.copies is not None:
+        return SheetKind.FIGHT
+    if options.play_sheet and has_a_ship(items):
+        return SheetKind.PLAY
+    return SheetKind.USUAL
+
+
+def _check_sheet_options(
+    items: Sequence[Item], candidates: Sequence[ExportFormat], options: Options
+) -> None:
+    """Refuse a play sheet, recap or fight sheet that the documents or the suffix cannot give."""
+    if options.play_sheet and not any(each.writes(SheetKind.PLAY) for each in candidates):
+        raise RefusedError("a play sheet is a .pdf")
+    if options.recap:
+        are_campaigns = all(isinstance(item, Logbook) for item in items)
+        # A suffix that holds no campaign at all is refused later, in its own words.
+        holds_campaign = any(each.accepts(items[:1]) for each in candidates)
+        holds_recap = any(each.writes(SheetKind.RECAP) for each in candidates)
+        if not are_campaigns or (holds_campaign and not holds_recap):
+            raise RefusedError("a recap is of a campaign, as a .pdf or in words")
+    if options.copies is None:
+        return
+    if not has_a_ship(items) or not any(each.writes(SheetKind.FIGHT) for each in candidates):
+        raise RefusedError("a fight sheet is a .pdf of a ship")
+    if options.play_sheet:
+        raise RefusedError("choose either a play sheet or a fight sheet of several copies")
+    if not 1 <= options.copies <= MOST_COPIES:
+        raise RefusedError(f"a fight sheet holds from 1 to {MOST_COPIES} copies")
+
+
+def _extensions(of_pictures: bool) -> list[FileExtension]:
+    return list(dict.fromkeys(each.extension for each in FORMATS if each.is_picture == of_pictures))
+
+
+def _suffixes() -> list[str]:
+    extensions = _extensions(of_pictures=False) + sorted(_extensions(of_pictures=True))
+    return [each.suffix for each in extensions]
+
+
+def _alternatives(extensions: Sequence[FileExtension]) -> str:
+    names = [f"{each.suffix[1:]} {each.hint}".strip() for each in extensions]
+    return f"{', '.join(names[:-1])} or {names[-1]}"
+
+
+def suffix_help() -> str:
+    """List the suffixes that can be written, for the command line's help."""
+    parts = [
+        _alternatives(_extensions(of_pictures=False)),
+        f"a picture is {_alternatives(_extensions(of_pictures=True))}",
+    ]
+    parts += [f"{suffix[1:]} {copy.hint}" for suffix, copy in CAMPAIGN_COPIES.items() if copy.hint]
+    return "; ".join(parts)

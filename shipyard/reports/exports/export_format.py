@@ -1,0 +1,128 @@
+"""This module defines what a row in the table of export formats holds."""
+
+from collections.abc import Callable, Generator, Sequence
+from enum import Enum, Flag, auto
+from typing import NamedTuple, TypeVar
+
+from shipyard.errors import RefusedError
+from shipyard.reports.export import Item, Options, name_of, players_versions
+from shipyard.reports.exports.previews import (
+    BitmapPreview,
+    ExportPreview,
+    PagesPreview,
+    TextPreview,
+    VectorPreview,
+)
+
+Accepted = TypeVar("Accepted")
+Written = TypeVar("Written")
+LONGEST_NAME = 50  # letters of a document's name in a file's name
+
+
+class FileExtension(NamedTuple):
+    """A file extension names a type of file, which several export formats may share."""
+
+    suffix: str
+    name: str  # in the Save dialog's list of types
+    refusal: str = "this type of file cannot hold these documents"
+    aliases: tuple[str, ...] = ()  # other spellings of the suffix
+    hint: str = ""  # follows the suffix in the command line's help
+
+
+class SheetKind(Enum):
+    """A kind of sheet tells apart formats that have the same suffix and take the same documents."""
+
+    USUAL = auto()
+    PLAY = auto()
+    FIGHT = auto()
+    RECAP = auto()
+
+
+class ScaleChoice(Flag):
+    """These flags say which choices of scale change a ship's figures in an export format."""
+
+    NONE = 0
+    ORDINARY = auto()
+    METRIC = auto()
+    BOTH = ORDINARY | METRIC
+
+
+class ExportFormat:
+    """An export format is one choice in the Export dialog, such as a stat block or a token.
+
+    mypy checks that the writer takes what `accepts` returns, and that `preview` takes what the
+    writer returns. Only the constructor is generic: in a table of generic rows, each would be
+    typed with Any and neither check would be made.
+    """
+
+    def __init__(
+        self,
+        extension: FileExtension,
+        title: str,
+        about: str,
+        *,
+        accepts: Callable[[Sequence[Item]], Accepted | None],
+        writer: Callable[[Accepted, Options], Generator[None, None, Written]],
+        preview: Callable[[Written], ExportPreview],
+        sheet: SheetKind = SheetKind.USUAL,
+        scales: ScaleChoice = ScaleChoice.NONE,
+        also_writes_recap: bool = False,
+    ) -> None:
+        def write(items: Sequence[Item], options: Options) -> Generator[None, None, ExportPreview]:
+            accepted = accepts(items)
+            if accepted is None:
+                raise RefusedError(extension.refusal)
+            return preview((yield from writer(accepted, options)))
+
+        self.extension = extension
+        self.title = title
+        self.about = about
+        self.sheet = sheet
+        self.scales = scales
+        self.is_paged = preview is PagesPreview
+        self.is_picture = preview in (BitmapPreview, VectorPreview)
+        self.is_text = isinstance(preview, type) and issubclass(preview, TextPreview)
+        self._also_writes_recap = also_writes_recap
+        self._accepts = accepts
+        self._write = write
+
+    @property
+    def suffix(self) -> str:
+        return self.extension.suffix
+
+    @property
+    def label(self) -> str:
+        """The dialog lists a format by its title, with the type of file unless that is text."""
+        if self.is_text:
+            return self.title
+        return f"{self.title} ({self.suffix[1:].upper()})"
+
+    def accepts(self, items: Sequence[Item]) -> bool:
+        return self._accepts(items) is not None
+
+    def writes(self, sheet: SheetKind) -> bool:
+        """Say whether this format can write the given kind of sheet."""
+        return sheet == self.sheet or (sheet == SheetKind.RECAP and self._also_writes_recap)
+
+    def export(
+        self, items: Sequence[Item], options: Options
+    ) -> Generator[None, None, ExportPreview]:
+        """Write the documents in this format, or raise RefusedError if it cannot hold them.
+
+        Every export and print starts here, so no writer can give the players a secret.
+        """
+        if options.players:
+            items = yield from players_versions(items)
+        return (yield from self._write(items, options))
+
+    def file_name(self, items: Sequence[Item], for_players: bool) -> str:
+        """Suggest a name for the exported file, without its suffix.
+
+        A long name is cut short first, so the players' file never gets the same name as the GM's.
+        """
+        words = ["Fleet" if len(items) > 1 else name_of(items[0])[:LONGEST_NAME]]
+        if self.sheet != SheetKind.USUAL:
+            words.append(self.title.lower())
+        if for_players:
+            words.append("for players")
+        return " ".join(words)

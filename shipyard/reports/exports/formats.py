@@ -1,0 +1,255 @@
+"""This module holds the one table of export formats.
+
+The Export dialog, the command line and `shipyard.export` all read it. To add a format, write its
+writer in `writers.py` and give it a row in `FORMATS`.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from shipyard.campaign.campaign import Campaign
+from shipyard.files.packs import PACK
+from shipyard.maps.chart import Chart
+from shipyard.reports.export import Logbook, Trip
+from shipyard.reports.exports import writers
+from shipyard.reports.exports.accepting import (
+    any_but_maps,
+    exactly_one,
+    one_or_more,
+    one_voyage_with_a_map,
+    several_but_no_maps,
+    ships_and_any_but_maps,
+)
+from shipyard.reports.exports.export_format import (
+    ExportFormat,
+    FileExtension,
+    ScaleChoice,
+    SheetKind,
+)
+from shipyard.reports.exports.previews import (
+    BitmapPreview,
+    HtmlPreview,
+    PagesPreview,
+    TextPreview,
+    VectorPreview,
+)
+from shipyard.ships.design import Design
+from shipyard.ships.setting import Setting
+from shipyard.stored import FileType
+from shipyard.workspace.documents import Document
+from shipyard.workspace.workspace import Workspace
+
+NO_MAPS = "a map is exported as a .png picture"
+PDF = FileExtension(".pdf", "PDF", NO_MAPS)
+TXT = FileExtension(".txt", "Book-style text", NO_MAPS)
+MD = FileExtension(".md", "Markdown", NO_MAPS)
+BBCODE = FileExtension(".bbcode", "Forum code", NO_MAPS)
+HTML = FileExtension(".html", "Web page", NO_MAPS, aliases=(".htm",))
+CSV = FileExtension(
+    ".csv", "Spreadsheet", "a spreadsheet holds either ships or voyages, or one campaign"
+)
+GCS = FileExtension(".gcs", "GCS or Foundry sheet", "a .gcs sheet holds exactly one ship")
+PNG = FileExtension(
+    ".png", "Picture", "a picture is made from one ship, one map, or one voyage that has a map"
+)
+SVG = FileExtension(
+    ".svg", "Vector picture", "an .svg picture is made from exactly one ship", hint="(a ship)"
+)
+
+# The dialog lists the rows that accept its documents, in this order. The command line takes the
+# row that also has the file's suffix and the kind of sheet that was asked for.
+FORMATS = (
+    ExportFormat(
+        PDF,
+        "Stat block",
+        "The picture, tables and figures, with boxes for damage.",
+        accepts=exactly_one(Design),
+        writer=writers.book_of_one,
+        preview=PagesPreview,
+        scales=ScaleChoice.BOTH,
+    ),
+    ExportFormat(
+        PDF,
+        "Fleet book",
+        "A cover, the contents, and every ship's stat block.",
+        accepts=several_but_no_maps,
+        writer=writers.book,
+        preview=PagesPreview,
+        scales=ScaleChoice.BOTH,
+    ),
+    ExportFormat(
+        PDF,
+        "Play sheet",
+        "For a pencil: damage, shots, power, fuel and crew.",
+        accepts=ships_and_any_but_maps,
+        writer=writers.book,
+        preview=PagesPreview,
+        sheet=SheetKind.PLAY,
+        scales=ScaleChoice.BOTH,
+    ),
+    ExportFormat(
+        PDF,
+        "Fight sheet",
+        "Numbered copies of a ship, each with its own boxes.",
+        accepts=ships_and_any_but_maps,
+        writer=writers.book,
+        preview=PagesPreview,
+        sheet=SheetKind.FIGHT,
+        scales=ScaleChoice.BOTH,
+    ),
+    ExportFormat(
+        PDF,
+        "Voyage brief",
+        "The verdict and the map, then the fuel, legs and odds.",
+        accepts=exactly_one(Trip),
+        writer=writers.book_of_one,
+        preview=PagesPreview,
+    ),
+    ExportFormat(
+        PDF,
+        "Journal",
+        "The log, day by day, and then the ledger.",
+        accepts=exactly_one(Logbook),
+        writer=writers.book_of_one,
+        preview=PagesPreview,
+    ),
+    ExportFormat(
+        PDF,
+        "Recap",
+        "The last evening on one page: the route, the log and how things stand.",
+        accepts=one_or_more(Logbook),
+        writer=writers.book,
+        preview=PagesPreview,
+        sheet=SheetKind.RECAP,
+    ),
+    ExportFormat(
+        PDF,
+        "Handout",
+        "Each house rule, beside what the book says.",
+        accepts=exactly_one(Setting),
+        writer=writers.book_of_one,
+        preview=PagesPreview,
+    ),
+    ExportFormat(
+        SVG,
+        "Picture",
+        "The ship as a drawing that stays sharp at any size.",
+        accepts=exactly_one(Design),
+        writer=writers.ship_drawing,
+        preview=VectorPreview,
+        scales=ScaleChoice.METRIC,
+    ),
+    ExportFormat(
+        PNG,
+        "Token",
+        "The ship on a clear background, for a virtual tabletop.",
+        accepts=exactly_one(Design),
+        writer=writers.ship_token,
+        preview=BitmapPreview,
+    ),
+    ExportFormat(
+        PNG,
+        "Map picture",
+        "The whole map as a picture.",
+        accepts=exactly_one(Chart),
+        writer=writers.plain_map,
+        preview=BitmapPreview,
+    ),
+    ExportFormat(
+        PNG,
+        "Map picture",
+        "The map, with the voyage's route on it.",
+        accepts=one_voyage_with_a_map,
+        writer=writers.route_map,
+        preview=BitmapPreview,
+    ),
+    ExportFormat(
+        TXT,
+        "Book-style text",
+        "Plain text, for a message or a note.",
+        accepts=any_but_maps,
+        writer=writers.plain_text,
+        preview=TextPreview,
+        scales=ScaleChoice.BOTH,
+        also_writes_recap=True,
+    ),
+    ExportFormat(
+        MD,
+        "Markdown",
+        "For a wiki, a chat or a notebook.",
+        accepts=any_but_maps,
+        writer=writers.markdown_text,
+        preview=TextPreview,
+        scales=ScaleChoice.BOTH,
+        also_writes_recap=True,
+    ),
+    ExportFormat(
+        BBCODE,
+        "Forum code",
+        "BBCode, for a forum post.",
+        accepts=any_but_maps,
+        writer=writers.forum_code,
+        preview=TextPreview,
+        scales=ScaleChoice.BOTH,
+        also_writes_recap=True,
+    ),
+    ExportFormat(
+        HTML,
+        "Web page",
+        "One file that any browser opens.",
+        accepts=any_but_maps,
+        writer=writers.web_page,
+        preview=HtmlPreview,
+        scales=ScaleChoice.BOTH,
+        also_writes_recap=True,
+    ),
+    ExportFormat(
+        CSV,
+        "Spreadsheet",
+        "A row of figures for each ship.",
+        accepts=one_or_more(Design),
+        writer=writers.ship_rows,
+        preview=TextPreview,
+    ),
+    ExportFormat(
+        CSV,
+        "Spreadsheet",
+        "A row for each leg.",
+        accepts=one_or_more(Trip),
+        writer=writers.leg_rows,
+        preview=TextPreview,
+    ),
+    ExportFormat(
+        CSV,
+        "Ledger as a spreadsheet",
+        "A row for each payment, with the balance after it.",
+        accepts=exactly_one(Logbook),
+        writer=writers.ledger_rows,
+        preview=TextPreview,
+    ),
+    ExportFormat(
+        GCS,
+        "GCS or Foundry sheet",
+        "A sheet for GCS, or for Foundry VTT's GURPS system.",
+        accepts=exactly_one(Design),
+        writer=writers.gcs_sheet,
+        preview=TextPreview,
+        scales=ScaleChoice.BOTH,
+    ),
+)
+
+
+class CampaignCopy(NamedTuple):
+    """A campaign copy is a file from which the whole campaign can be opened again."""
+
+    noun: str  # for a message
+    writer: Callable[[Workspace, Document[Campaign], Path, Path], None]
+    hint: str = ""  # follows the suffix in the command line's help, which lists none without one
+
+
+# These copy a campaign's own files, so they have no preview and the dialog does not offer them.
+CAMPAIGN_COPIES = {
+    PACK: CampaignCopy("pack", writers.campaign_pack, hint="packs a campaign"),
+    FileType.CAMPAIGN.suffix: CampaignCopy("campaign's file", writers.campaign_file),
+}

@@ -1,0 +1,54 @@
+"""This module exports documents in the format that a file's suffix names."""
+
+from collections.abc import Generator, Sequence
+from pathlib import Path
+
+from shipyard.campaign.problems import all_missing
+from shipyard.errors import InputError, RefusedError
+from shipyard.files.disk import blaming, real, write_bytes
+from shipyard.reports.export import Item, Options, item_in
+from shipyard.reports.exports.choosing import format_for
+from shipyard.reports.exports.formats import CAMPAIGN_COPIES, CampaignCopy
+from shipyard.reports.exports.previews import file_contents
+from shipyard.stored import FileType
+from shipyard.work import finish
+from shipyard.workspace.campaigns import opened_in
+from shipyard.workspace.workspace import Workspace
+
+
+def exporting(items: Sequence[Item], suffix: str, options: Options) -> Generator[None, None, bytes]:
+    """Return the contents of a file of these documents, in the format that the suffix names.
+
+    Raise RefusedError if no such format can hold them.
+    """
+    preview = yield from format_for(items, suffix, options).export(items, options)
+    return (yield from file_contents(preview))
+
+
+def export_files(files: Sequence[Path], out: Path, options: Options) -> None:
+    """Open the files and export them together to `out`. Raise InputError if that cannot be done."""
+    if any(real(file) == real(out) for file in files):
+        raise InputError(f"{out}: this is one of the files being read; choose another name")
+    if copy := CAMPAIGN_COPIES.get(out.suffix.lower()):
+        with blaming(out):
+            _copy_campaign(files, out, copy, options)
+        return
+    items = [item_in(file) for file in files]
+    with blaming(out):
+        write_bytes(out, finish(exporting(items, out.suffix, options)))
+
+
+def _copy_campaign(files: Sequence[Path], out: Path, copy: CampaignCopy, options: Options) -> None:
+    if len(files) != 1 or FileType.of(files[0]) != FileType.CAMPAIGN:
+        raise RefusedError(f"a {out.suffix.lower()} holds exactly one campaign")
+    if options.players:
+        raise RefusedError(
+            f"a {copy.noun} holds all of the GM's secrets, and has no players' version"
+        )
+    source = files[0]
+    workspace = Workspace()
+    workspace.shelf.load()
+    campaign = opened_in(workspace, source)
+    if all_missing(workspace.campaigns.state(campaign)):
+        raise InputError(f"{source}: {' '.join(workspace.notices)}")
+    copy.writer(workspace, campaign, source, out)

@@ -1,0 +1,254 @@
+"""These functions write documents for the table of export formats.
+
+Each is a generator, so that the window can run it in slices. Those that paint import Qt only when
+they are called.
+"""
+
+from collections.abc import Callable, Generator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from shipyard.campaign.campaign import Campaign
+from shipyard.errors import InputError
+from shipyard.files.disk import write_bytes
+from shipyard.maps.chart import Chart
+from shipyard.reports.blocks import Report
+from shipyard.reports.brief import brief
+from shipyard.reports.export import Logbook, Options, Trip, kind_of, name_of
+from shipyard.reports.exports.accepting import MappedVoyage, Reportable
+from shipyard.reports.gcs import as_gcs
+from shipyard.reports.handout import handout
+from shipyard.reports.journal import journal_report
+from shipyard.reports.markup import as_html
+from shipyard.reports.pasted import ship_text
+from shipyard.reports.recap import recap_report
+from shipyard.reports.spreadsheet import fleet_csv, ledger_csv, legs_csv
+from shipyard.reports.stat_block import stat_block
+from shipyard.reports.text import as_forum_code, as_markdown, as_text
+from shipyard.ships.design import Design
+from shipyard.ships.setting import Setting
+from shipyard.travel.forecast import Forecast, forecasting
+from shipyard.workspace.campaigns import lacking_from, packed, save_as
+from shipyard.workspace.documents import Document
+from shipyard.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QSizeF
+
+    from shipyard.reports.paper.pages import Book, Chapter
+    from shipyard.reports.paper.strips import Strip
+
+Writing = Generator[None, None, bytes]
+
+
+def _odds(voyage: Trip, options: Options) -> Generator[None, None, Forecast | None]:
+    if options.players:
+        return None
+    return (yield from forecasting(voyage.plan.journey))
+
+
+def _report(item: Reportable, options: Options) -> Generator[None, None, Report]:
+    match item:
+        case Design():
+            return stat_block(item, options.scale)
+        case Trip():
+            odds = yield from _odds(item, options)
+            return brief(item.plan, odds)
+        case Logbook():
+            return recap_report(item.recap) if options.recap else journal_report(item.journal)
+        case Setting():
+            return handout(item)
+
+
+# Pages
+
+
+def book(items: Sequence[Reportable], options: Options) -> Generator[None, None, "Book"]:
+    """Lay documents out as the pages that a PDF, a printer and the preview all paint."""
+    from shipyard.drawing.style import ready_to_paint
+    from shipyard.reports.paper.pages import binding, text_size
+
+    ready_to_paint()
+    size = text_size(options.paper)
+    yield
+    chapters = []
+    for item in items:
+        chapters.append((yield from _chapter(item, options, size)))
+        yield
+    ships = [item for item in items if isinstance(item, Design)]
+    if len(items) == 1:
+        return (yield from binding(chapters[0].title, chapters, options.paper))
+    if not ships:
+        return (yield from binding("Voyages", chapters, options.paper))
+    if options.play_sheet or options.copies:
+        return (yield from binding("Sheets", chapters, options.paper))
+    return (yield from binding("Fleet book", chapters, options.paper, on_cover=ships))
+
+
+def book_of_one(item: Reportable, options: Options) -> Generator[None, None, "Book"]:
+    return book([item], options)
+
+
+def _chapter(
+    item: Reportable, options: Options, size: "QSizeF"
+) -> Generator[None, None, "Chapter"]:
+    from shipyard.reports.paper.pages import Chapter
+
+    about = kind_of(item).capitalize()
+    if isinstance(item, Design):
+        about = f"TL{item.tl}, SM+{item.sm}"
+        if item.tags:
+            about += f": {', '.join(item.tags)}"
+        pages = yield from _ship_pages(item, options, size)
+    elif isinstance(item, Trip):
+        from shipyard.reports.paper.brief_page import brief_pages
+
+        odds = yield from _odds(item, options)
+        pages = brief_pages(item.plan, odds, item.chart, size)
+    elif isinstance(item, Logbook) and options.recap:
+        from shipyard.reports.paper.recap_page import recap_pages
+
+        about = "Recap"
+        pages = recap_pages(item.recap, size)
+    else:
+        from shipyard.reports.paper.report_page import report_pages
+
+        report = yield from _report(item, options)
+        pages = yield from report_pages(report, size)
+    return Chapter(name_of(item), pages, about)
+
+
+def _ship_pages(
+    design: Design, options: Options, size: "QSizeF"
+) -> Generator[None, None, list[list["Strip"]]]:
+    from shipyard.reports.paper.fight_sheet import fight_pages
+    from shipyard.reports.paper.play_sheet import play_pages
+    from shipyard.reports.paper.stat_page import stat_pages
+
+    yield  # the first ship has had to load these
+    if options.copies:
+        return fight_pages(design, options.copies, options.scale, size)
+    if options.play_sheet:
+        return play_pages(design, options.scale, size)
+    return (yield from stat_pages(design, options.scale, size))
+
+
+# Pictures
+
+
+def ship_drawing(ship: Design, options: Options) -> Writing:
+    from shipyard.reports.ship_picture import portrait_svg
+
+    yield
+    return portrait_svg(ship, options.scale)
+
+
+def ship_token(ship: Design, options: Options) -> Writing:
+    from shipyard.reports.ship_picture import portrait_token
+
+    yield
+    return portrait_token(ship)
+
+
+def plain_map(chart: Chart, options: Options) -> Writing:
+    from shipyard.reports.paper.map_art import map_picture
+
+    yield
+    return map_picture(chart, None)
+
+
+def route_map(voyage: MappedVoyage, options: Options) -> Writing:
+    from shipyard.reports.paper.map_art import map_picture
+
+    yield
+    return map_picture(voyage.chart, voyage.plan)
+
+
+# Words
+
+
+def _joined(texts: Sequence[str]) -> bytes:
+    return "\n\n".join(texts).encode("utf-8", "replace")
+
+
+def _pastable(
+    items: Sequence[Reportable], options: Options, render: Callable[[Report], str], markdown: bool
+) -> Writing:
+    """Write documents as text in which each ship can be pasted back into Shipyard."""
+    texts = []
+    for item in items:
+        if isinstance(item, Design):
+            texts.append(ship_text(item, options.scale, markdown))
+        else:
+            texts.append(render((yield from _report(item, options))))
+        yield
+    return _joined(texts)
+
+
+def plain_text(items: Sequence[Reportable], options: Options) -> Writing:
+    return _pastable(items, options, as_text, markdown=False)
+
+
+def markdown_text(items: Sequence[Reportable], options: Options) -> Writing:
+    return _pastable(items, options, as_markdown, markdown=True)
+
+
+def forum_code(items: Sequence[Reportable], options: Options) -> Writing:
+    texts = []
+    for item in items:
+        texts.append(as_forum_code((yield from _report(item, options))))
+        yield
+    return _joined(texts)
+
+
+def web_page(items: Sequence[Reportable], options: Options) -> Writing:
+    reports = []
+    for item in items:
+        reports.append((yield from _report(item, options)))
+        yield
+    return as_html(reports).encode("utf-8", "replace")
+
+
+# Data
+
+
+def _for_excel(csv: str) -> bytes:
+    return csv.encode("utf-8-sig", "replace")  # the mark tells Excel the encoding
+
+
+def ship_rows(ships: Sequence[Design], options: Options) -> Writing:
+    return _for_excel((yield from fleet_csv(ships)))
+
+
+def leg_rows(voyages: Sequence[Trip], options: Options) -> Writing:
+    yield
+    return _for_excel(legs_csv([voyage.plan for voyage in voyages]))
+
+
+def ledger_rows(campaign: Logbook, options: Options) -> Writing:
+    yield
+    return _for_excel(ledger_csv(campaign.journal))
+
+
+def gcs_sheet(ship: Design, options: Options) -> Writing:
+    yield
+    return as_gcs(ship, options.scale).encode()
+
+
+# Whole campaigns
+
+
+def campaign_pack(
+    workspace: Workspace, campaign: Document[Campaign], source: Path, out: Path
+) -> None:
+    """Write a campaign and every file that it uses into one zip file."""
+    if lacking := lacking_from(workspace, campaign):
+        raise InputError(f"{source}: {lacking[0]} cannot be opened, so it cannot be packed")
+    write_bytes(out, packed(workspace, campaign))
+
+
+def campaign_file(
+    workspace: Workspace, campaign: Document[Campaign], source: Path, out: Path
+) -> None:
+    """Save a campaign under a new name, as the window's Save As does."""
+    save_as(workspace, campaign, out)

@@ -1,0 +1,69 @@
+"""These tests hold every row in the table of export formats to the same promises."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from shipyard.reports.export import Options, item_in
+from shipyard.reports.exports.choosing import format_for, suffix_help
+from shipyard.reports.exports.export_format import SheetKind
+from shipyard.reports.exports.formats import FORMATS
+from shipyard.reports.exports.previews import (
+    BitmapPreview,
+    HtmlPreview,
+    PagesPreview,
+    TextPreview,
+    VectorPreview,
+    file_contents,
+)
+from shipyard.work import finish
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SAMPLES = Path(__file__).parents[1] / "formats" / "3"
+OPTIONS = {
+    SheetKind.USUAL: Options(),
+    SheetKind.PLAY: Options(play_sheet=True),
+    SheetKind.FIGHT: Options(copies=2),
+    SheetKind.RECAP: Options(recap=True),
+}
+# Each type of file has a test of its bytes, and the preview that can show them.
+FILE_TYPES = {
+    ".pdf": (lambda data: data.startswith(b"%PDF-"), PagesPreview),
+    ".png": (lambda data: data.startswith(b"\x89PNG"), BitmapPreview),
+    ".svg": (lambda data: data.startswith(b"<?xml") and b"<svg" in data, VectorPreview),
+    ".html": (lambda data: data.startswith(b"<!doctype html>"), HtmlPreview),
+    ".md": (lambda data: data.startswith(b"# "), TextPreview),
+    ".bbcode": (lambda data: data.startswith(b"[b]"), TextPreview),
+    ".csv": (lambda data: data.startswith('"'.encode("utf-8-sig")), TextPreview),
+    ".gcs": (lambda data: data[:1] == b"{" and json.loads(data).get("version") == 5, TextPreview),
+    ".txt": (lambda data: data.decode(errors="replace")[0].isalpha(), TextPreview),
+}
+each_format = pytest.mark.parametrize("row", FORMATS, ids=lambda row: row.title + row.suffix)
+
+
+@cache
+def selections():
+    """Return one document of each kind, and then a fleet."""
+    kinds = ("ship", "voyage", "map", "campaign", "setting")
+    documents = [item_in(SAMPLES / f"whole.{kind}") for kind in kinds]
+    return [[each] for each in documents] + [[documents[0]] * 2]
+
+
+@each_format
+def test_every_format_writes_its_own_kind_of_file(row):
+    accepted = [items for items in selections() if row.accepts(items)]
+    assert accepted
+    for items in accepted:
+        preview = finish(row.export(items, OPTIONS[row.sheet]))
+        data = finish(file_contents(preview))
+        assert [suffix for suffix, (fits, _) in FILE_TYPES.items() if fits(data)] == [row.suffix]
+        assert type(preview) is FILE_TYPES[row.suffix][1]
+
+
+@each_format
+def test_no_format_is_hidden_from_the_command_line_by_another(row):
+    for items in filter(row.accepts, selections()):
+        assert format_for(items, row.suffix.upper(), OPTIONS[row.sheet]) is row
+    assert row.suffix[1:] in suffix_help()
