@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from benchmarks.timing import Measurement, in_turn, timed
 from shipyard.files.ships import open_ship
 from shipyard.paths import EXAMPLES
-from shipyard.reports.export import Options, exporting
+from shipyard.reports.export import Options
+from shipyard.reports.exports.to_file import exporting
 from shipyard.work import finish
 
 

@@ -127,7 +127,7 @@ def test_find_a_route_and_say_where_the_gap_is(gm, page, answers, tmp_path):
     gm.click(gm.route.open)
     gm.menu("Save as…")
     dialog = gm.exporting()
-    dialog.form_list.setCurrentRow([form.name for form in dialog.forms].index("Map picture"))
+    dialog.format_list.setCurrentRow([each.title for each in dialog.formats].index("Map picture"))
     dialog.players.click()
     gm.previewed(dialog).go.click()
     assert 'map = "reach.map"' in (tmp_path / "trip.voyage").read_text()

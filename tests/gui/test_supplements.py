@@ -74,7 +74,7 @@ def test_a_rule_is_a_sentence_that_can_be_removed_and_printed(gm):
     assert [change.sentence for change in page.changes] == ["Stardrives cost ×4."]
     dialog._hand_out()
     export = gm.dialog(ExportDialog)
-    assert export.forms[0].name == "Handout"
+    assert export.formats[0].title == "Handout"
     export.reject()
     gm.click(dialog.go)
     assert gm.ship_editor.stats.cost.value == cost + 30_000_000

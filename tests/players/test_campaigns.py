@@ -7,7 +7,8 @@ import pytest
 
 from shipyard.campaign import edits
 from shipyard.reports.brief import brief
-from shipyard.reports.export import Logbook, Options, Trip, exporting
+from shipyard.reports.export import Logbook, Options, Trip
+from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.table_screen import campaign_screen
 from shipyard.reports.text import as_text
 from shipyard.travel.edits import inserted

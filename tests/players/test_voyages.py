@@ -10,7 +10,8 @@ from shipyard.files.saving import save
 from shipyard.maps.tracing import retraced
 from shipyard.players.voyages import players_copy, telling_as_secret
 from shipyard.reports.brief import brief
-from shipyard.reports.export import Options, export_files
+from shipyard.reports.export import Options
+from shipyard.reports.exports.to_file import export_files
 from shipyard.reports.text import as_text
 from shipyard.travel.edits import copied, inserted, split
 from shipyard.travel.leg import Leg

@@ -9,7 +9,8 @@ import shipyard
 from shipyard.files.pasted.design import read_pasted
 from shipyard.files.reading import parse, validated
 from shipyard.files.ships import open_ship
-from shipyard.reports.export import Options, exporting
+from shipyard.reports.export import Options
+from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.ship_notes import notes_of
 from shipyard.ships import edits
 from shipyard.ships.address import Address, addresses
