@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pypdf import PdfReader
 
 import shipyard
 from shipyard.cli import main
+from shipyard.cli.commands import COMMANDS
 from shipyard.files.saving import save
 from shipyard.paths import EXAMPLES
 from tests.strategies import CASES, ship
@@ -209,3 +211,18 @@ def test_a_reader_that_stops_early_gets_no_traceback():
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as command:
         command.stdout.close()
         assert (command.stderr.read(), command.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_that_lists_its_arguments(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert re.search(rf"usage: shipyard {command} \[-h\] \S", capsys.readouterr().out)
+
+
+def test_the_help_of_export_lists_the_formats(capsys):
+    with pytest.raises(SystemExit):
+        main(["export", "--help"])
+    assert "csv or gcs; a picture is svg (a ship) or png; zip packs a campaign" in " ".join(
+        capsys.readouterr().out.split()
+    )

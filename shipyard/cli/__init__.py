@@ -1,4 +1,4 @@
-"""The command line: arguments in, a call to the layers below, text or JSON out."""
+"""The command line reads its arguments, calls the layers below, and prints text or JSON."""
 
 import errno
 import io
@@ -20,19 +20,20 @@ def _open_window(files: Sequence[Path]) -> int:
 
 
 def _run(words: Sequence[str]) -> int:
-    from shipyard.cli.arguments import expanded, parser_of_commands
     from shipyard.cli.commands import COMMANDS
+    from shipyard.cli.parsing import expand_wildcards, run_command
 
-    if words[0] not in COMMANDS and ("." in words[0][1:] or Path(words[0]).is_file()):
-        return _open_window(expanded(words))
-    arguments = parser_of_commands().parse_args(words)
-    outcome = COMMANDS[arguments.command](arguments)
+    first = words[0]
+    if first not in COMMANDS and ("." in first[1:] or Path(first).is_file()):
+        return _open_window(expand_wildcards(words))
+    status = run_command(COMMANDS, words)
     if sys.stdout:  # a program with no console has none
         sys.stdout.flush()  # here, where a closed pipe can still be answered
-    return outcome
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, or open the window, and return the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

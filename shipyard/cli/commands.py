@@ -1,25 +1,35 @@
-"""What each command does. Each imports what it needs, so `stats` starts without Qt or numpy."""
+"""This module carries out each command.
 
-import argparse
+Each imports what it needs, so `stats` starts without Qt or numpy.
+"""
+
 import json
 import sys
-from collections.abc import Callable
-from pathlib import Path
 
-from shipyard.cli.arguments import FIGURES, expanded
+from shipyard.cli.arguments import (
+    CampaignArguments,
+    DesignArguments,
+    ExportArguments,
+    HitArguments,
+    ImportArguments,
+    PlanArguments,
+    RouteArguments,
+    StatsArguments,
+    UnpackArguments,
+    WindowArguments,
+)
 from shipyard.cli.outcomes import BAD_INPUT, DONE, NO
+from shipyard.cli.parsing import Subcommand, expand_wildcards
 from shipyard.errors import InputError, RefusedError
 from shipyard.files.disk import blaming, real
 from shipyard.ships.kinds import Severity
-
-Arguments = argparse.Namespace
 
 
 def _print_json(data: object) -> None:
     print(json.dumps(data, indent=2))
 
 
-def _stats(arguments: Arguments) -> int:
+def _stats(arguments: StatsArguments) -> int:
     from shipyard.files.ships import open_ship
     from shipyard.reports.ship_data import ship_data
     from shipyard.reports.stat_block import stat_block
@@ -33,12 +43,11 @@ def _stats(arguments: Arguments) -> int:
     else:
         scale = Scale(arguments.ordinary, arguments.metric)
         print(as_text(stat_block(design, scale, arguments.explain)), end="")
-    return (
-        NO if any(problem["severity"] == Severity.ERROR for problem in data["problems"]) else DONE
-    )
+    is_illegal = any(problem["severity"] == Severity.ERROR for problem in data["problems"])
+    return NO if is_illegal else DONE
 
 
-def _plan(arguments: Arguments) -> int:
+def _plan(arguments: PlanArguments) -> int:
     import random
 
     from shipyard.reports.brief import brief
@@ -58,11 +67,12 @@ def _plan(arguments: Arguments) -> int:
         _print_json(voyage_data(plan, odds))
     else:
         print(as_text(brief(plan, odds, explain=arguments.explain)), end="")
-    by_dice = arguments.roll and plan.has_dice
-    return NO if plan.last and not odds.arrive and not by_dice else DONE
+    if arguments.roll and plan.has_dice:  # bad luck is no fault of the plan
+        return DONE
+    return NO if plan.last and not odds.arrive else DONE
 
 
-def _campaign(arguments: Arguments) -> int:
+def _campaign(arguments: CampaignArguments) -> int:
     from shipyard.campaign.problems import all_missing
     from shipyard.reports.campaign_data import campaign_data, campaign_report, stranding_of
     from shipyard.reports.text import as_text
@@ -74,36 +84,35 @@ def _campaign(arguments: Arguments) -> int:
     else:
         print(as_text(campaign_report(state)), end="")
     if notices:
-        print(f"{arguments.campaign}:", *notices, file=sys.stderr)
+        print(f"{arguments.campaign}: {' '.join(notices)}", file=sys.stderr)
     if all_missing(state):
         return BAD_INPUT
     return NO if any(map(stranding_of, state.histories)) else DONE
 
 
-def _unpack(arguments: Arguments) -> int:
+def _unpack(arguments: UnpackArguments) -> int:
     from shipyard.files.packs import unpack
 
     print(unpack(arguments.pack, arguments.out))
     return DONE
 
 
-def _export(arguments: Arguments) -> int:
+def _export(arguments: ExportArguments) -> int:
     from shipyard.reports.blocks import Paper
     from shipyard.reports.export import Options
     from shipyard.reports.exports.to_file import export_files
     from shipyard.ships.describe import Scale
 
-    scale = Scale(arguments.ordinary, arguments.metric)
     options = Options(
-        scale,
-        Paper(arguments.paper),
-        arguments.players,
-        arguments.play_sheet,
-        arguments.copies,
-        arguments.recap,
+        scale=Scale(arguments.ordinary, arguments.metric),
+        paper=Paper(arguments.paper),
+        players=arguments.players,
+        play_sheet=arguments.play_sheet,
+        copies=arguments.copies,
+        recap=arguments.recap,
     )
     try:
-        export_files(expanded(arguments.files), arguments.out, options)
+        export_files(expand_wildcards(arguments.files), arguments.out, options)
     except ImportError as error:
         from shipyard.gui.launch import missing_library
 
@@ -111,30 +120,45 @@ def _export(arguments: Arguments) -> int:
     return DONE
 
 
-def _import(arguments: Arguments) -> int:
+def _import(arguments: ImportArguments) -> int:
     from shipyard.files.disk import read_bytes
+
+    if str(arguments.text) == "-":
+        source = "standard input"
+        with blaming(source):
+            data = sys.stdin.buffer.read()
+    else:
+        source = str(arguments.text)
+        data = read_bytes(arguments.text)
+    if real(arguments.text) == real(arguments.out):
+        raise InputError(f"{arguments.out}: this is the file being read; choose another name")
+    match arguments.out.suffix.lower():
+        case ".map":
+            return _import_map(arguments, data, source)
+        case ".ship":
+            return _import_ship(arguments, data, source)
+    raise InputError(f"{arguments.out}: import writes a .ship or a .map; choose such a name")
+
+
+def _import_map(arguments: ImportArguments, data: bytes, source: str) -> int:
+    from shipyard.files.maps import imported_map, map_text
     from shipyard.files.saving import save
 
-    piped = str(arguments.text) == "-"
-    source = "standard input" if piped else arguments.text
     with blaming(source):
-        data = sys.stdin.buffer.read() if piped else read_bytes(arguments.text)
-    _refuse_to_replace(arguments.text, arguments.out)
-    if arguments.out.suffix.lower() not in (".ship", ".map"):
-        raise InputError(f"{arguments.out}: import writes a .ship or a .map; choose such a name")
-    if arguments.out.suffix.lower() == ".map":
-        from shipyard.files.maps import imported_map, map_text
+        chart, skipped = imported_map(
+            map_text(data), arguments.text.stem, arguments.columns, arguments.radius
+        )
+    with blaming(arguments.out):
+        save(chart, arguments.out)
+    print(f"{len(chart.place):,} places.")
+    for message in skipped:
+        print(message)
+    return DONE
 
-        with blaming(source):
-            chart, skipped = imported_map(
-                map_text(data), arguments.text.stem, arguments.columns, arguments.radius
-            )
-        with blaming(arguments.out):
-            save(chart, arguments.out)
-        print(f"{len(chart.place):,} places.", *skipped, sep="\n")
-        return DONE
 
+def _import_ship(arguments: ImportArguments, data: bytes, source: str) -> int:
     from shipyard.files.pasted.design import read_pasted
+    from shipyard.files.saving import save
     from shipyard.reports.pasted import pasted_report
     from shipyard.reports.text import as_text
     from shipyard.ships.checks import problems_of
@@ -149,19 +173,12 @@ def _import(arguments: Arguments) -> int:
     with blaming(arguments.out):
         save(pasted.design, arguments.out)
     print(as_text(pasted_report(pasted, pasted.design)), end="")
-    return (
-        NO
-        if any(p.severity == Severity.ERROR for p in problems_of(evaluate(pasted.design)))
-        else DONE
-    )
+    problems = problems_of(evaluate(pasted.design))
+    is_illegal = any(problem.severity == Severity.ERROR for problem in problems)
+    return NO if is_illegal else DONE
 
 
-def _refuse_to_replace(source: Path, out: Path) -> None:
-    if real(source) == real(out):
-        raise InputError(f"{out}: this is the file being read; choose another name")
-
-
-def _route(arguments: Arguments) -> int:
+def _route(arguments: RouteArguments) -> int:
     from shipyard.files.maps import open_map
     from shipyard.files.ships import open_ship
     from shipyard.maps.costing import RangeCosting, VoyageCosting
@@ -174,7 +191,7 @@ def _route(arguments: Arguments) -> int:
     chart, skipped = open_map(arguments.map)
     for message in skipped:
         print(f"{arguments.map}: {message}", file=sys.stderr)
-    ship = arguments.ship and open_ship(arguments.ship)
+    ship = open_ship(arguments.ship) if arguments.ship else None
     with blaming(arguments.map):
         longest = chart.length_of(arguments.max_jump, "--max-jump")
         reach = chart.length_of(arguments.range, "--range")
@@ -186,14 +203,14 @@ def _route(arguments: Arguments) -> int:
         except TooWide as error:
             raise RefusedError(error.advising("--max-jump")) from None
     if arguments.json:
-        stops = [point.place for point in route.waypoints if point.refuel]
-        _print_json({"path": route.names or None, "refuel": stops, "gap": route.gap or None})
+        refuel = [point.place for point in route.waypoints if point.refuel]
+        _print_json({"path": route.names or None, "refuel": refuel, "gap": route.gap or None})
     else:
         print(route.summary)
     return DONE if route.waypoints else NO
 
 
-def _window(arguments: Arguments) -> int:
+def _window(arguments: WindowArguments) -> int:
     from shipyard.dates import Date
     from shipyard.files.maps import open_map
     from shipyard.maps.windows import crossing_between
@@ -202,7 +219,7 @@ def _window(arguments: Arguments) -> int:
     from shipyard.travel.transfers import window_between
     from shipyard.units import exact
 
-    chart = open_map(arguments.map or SOLAR_SYSTEM)[0]
+    chart, _ = open_map(arguments.map or SOLAR_SYSTEM)
     with blaming(arguments.map or "shipyard window"):
         crossing = crossing_between(chart, arguments.start, arguments.end)
     with blaming("--after"):
@@ -213,16 +230,17 @@ def _window(arguments: Arguments) -> int:
         longest = None if arguments.max_days is None else float(exact(arguments.max_days))
     with blaming("shipyard window"):
         best = window_between(crossing, after, before, longest).cheapest()
-    if longest and best.days > longest:
+    is_too_slow = longest and best.days > longest
+    if is_too_slow:
         print(f"No transfer is that quick: this one takes {best.days:.3g} days.", file=sys.stderr)
     if arguments.json:
         _print_json(transfer_data(best, after.calendar))
     else:
         print(transfer_text(best, after.calendar))
-    return NO if longest and best.days > longest else DONE
+    return NO if is_too_slow else DONE
 
 
-def _hit(arguments: Arguments) -> int:
+def _hit(arguments: HitArguments) -> int:
     from shipyard.combat.attack import attack_in, divisor_in
     from shipyard.combat.defenses import Defenses, in_action
     from shipyard.combat.hit import Target
@@ -264,7 +282,37 @@ def _hit(arguments: Arguments) -> int:
     return DONE
 
 
-def _design(arguments: Arguments) -> int:
+def _typed_requirements(arguments: DesignArguments) -> dict[str, object]:
+    """Return the requirements that were typed, leaving out the rest so that a preset fills them."""
+    requirements = {
+        "cargo": arguments.cargo,
+        "hangar": arguments.hangar,
+        "berths": arguments.berths,
+        "seats": arguments.seats,
+        "accel": arguments.accel,
+        "delta_v": arguments.delta_v,
+        "ftl": arguments.ftl,
+        "ddr": arguments.ddr,
+        "weapons": arguments.weapons,
+        "endurance": arguments.endurance,
+        "budget": arguments.budget,
+        "tl": arguments.tl,
+        "sm": arguments.sm,
+        "preset": arguments.preset,
+        "maximise": arguments.maximise,
+        "margin": arguments.margin,
+        "name": arguments.name,
+        "streamlined": arguments.streamlined,
+        "air": arguments.air,
+        "drives": arguments.drives,
+        "arms": arguments.arms,
+        "armor": arguments.armor,
+        "volumes": arguments.volumes,
+    }
+    return {key: value for key, value in requirements.items() if value not in (None, False)}
+
+
+def _design(arguments: DesignArguments) -> int:
     from shipyard.files.saving import save
     from shipyard.files.ships import find_setting
     from shipyard.files.voyages import open_voyage
@@ -277,23 +325,21 @@ def _design(arguments: Arguments) -> int:
     from shipyard.reports.text import as_text
     from shipyard.work import finish
 
-    keys = (*FIGURES, "tl", "sm", "preset", "maximise", "margin", "name", "streamlined", "air")
-    keys += ("drives", "arms", "armor", "volumes")
-    given = {key: getattr(arguments, key.replace("-", "_")) for key in keys}
-    given = {
-        key.replace("-", "_"): value for key, value in given.items() if value not in (None, False)
-    }
+    given = _typed_requirements(arguments)
     with blaming("shipyard design"):
         given["setting"] = find_setting(arguments.setting or "")
-        opened = arguments.voyage and open_voyage(arguments.voyage)
-        given["voyage"] = opened and opened.voyage.edit(ship_copy=opened.ship)
-        wanted = requirements_from({**given, "superscience": not arguments.no_superscience})
-        if arguments.surprise is not None and not arguments.preset:
-            raise RefusedError("--surprise needs a --preset, such as freighter")
+        given["voyage"] = None
+        if arguments.voyage:
+            opened = open_voyage(arguments.voyage)
+            given["voyage"] = opened.voyage.edit(ship_copy=opened.ship)
+        given["superscience"] = not arguments.no_superscience
+        wanted = requirements_from(given)
     if arguments.surprise is None:
         answer = design_ships(wanted, alternatives=0)
-    else:
+    elif arguments.preset:
         answer = finish(surprising(wanted, slug(arguments.preset), arguments.surprise))
+    else:
+        raise InputError("shipyard design: --surprise needs a --preset, such as freighter")
     if not answer.designs:
         print(json.dumps({"conflict": answer.conflict}) if arguments.json else answer.conflict)
         return NO
@@ -302,19 +348,32 @@ def _design(arguments: Arguments) -> int:
         print(answer.caveat, file=sys.stderr)
     with blaming(arguments.out):
         save(best, arguments.out)
-    print(json.dumps(ship_data(best), indent=2) if arguments.json else as_text(stat_block(best)))
+    if arguments.json:
+        _print_json(ship_data(best))
+    else:
+        print(as_text(stat_block(best)))
     return DONE
 
 
-COMMANDS: dict[str, Callable[[Arguments], int]] = {
-    "stats": _stats,
-    "plan": _plan,
-    "campaign": _campaign,
-    "unpack": _unpack,
-    "export": _export,
-    "import": _import,
-    "route": _route,
-    "window": _window,
-    "hit": _hit,
-    "design": _design,
+COMMANDS = {
+    "stats": Subcommand("print a ship's stat block", StatsArguments, _stats),
+    "plan": Subcommand("print a voyage's legs, fuel, time and odds", PlanArguments, _plan),
+    "campaign": Subcommand(
+        "print each vessel's state, and the ledger", CampaignArguments, _campaign
+    ),
+    "unpack": Subcommand(
+        "unpack a campaign's zip file into a new folder", UnpackArguments, _unpack
+    ),
+    "export": Subcommand("write the format that OUT's extension names", ExportArguments, _export),
+    "import": Subcommand(
+        "read a pasted design, a Traveller sector or a table of places", ImportArguments, _import
+    ),
+    "route": Subcommand("find the route with the fewest jumps", RouteArguments, _route),
+    "window": Subcommand(
+        "find the cheapest transfer between two planets", WindowArguments, _window
+    ),
+    "hit": Subcommand("apply one hit to a ship, or give the odds of some dice", HitArguments, _hit),
+    "design": Subcommand(
+        "design the cheapest ship with at least these figures", DesignArguments, _design
+    ),
 }

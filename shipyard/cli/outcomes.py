@@ -1,3 +1,5 @@
-"""The exit codes."""
+"""These are the statuses with which a command exits."""
 
-DONE, NO, BAD_INPUT = 0, 1, 2
+DONE = 0
+NO = 1  # the answer is no, as for an illegal ship or a stranded voyage
+BAD_INPUT = 2
