@@ -1,12 +1,12 @@
-"""The voyage brief."""
+"""This module words the voyage brief: the legs, the warnings, the odds, the costs and the log."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import accumulate, compress
+from typing import NamedTuple
 
 from shipyard.model import words
 from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
-from shipyard.reports.verdict import verdict, warnings
+from shipyard.reports.verdict import km_text, verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.engine import Halt
 from shipyard.travel.forecast import Forecast
@@ -17,41 +17,55 @@ from shipyard.travel.orbit import Way
 from shipyard.travel.plan import Plan, PlannedLeg
 from shipyard.travel.state import Step
 from shipyard.travel.tanks import FuelRules
-from shipyard.travel.voyage import LogEntry, Voyage
+from shipyard.travel.voyage import Voyage
 from shipyard.units import AU_KM, DASH, Distance, chance, counted, duration, money, number
 
 WITH_YEARS_FROM = 300 * 24  # hours
 WAYS = {Way.STRAIGHT: "straight", Way.ORBIT: "on an orbit"}
 
 
+class FuelColumns(NamedTuple):
+    """These are the texts in the two fuel columns of a table of legs."""
+
+    delta_v: str
+    fuel: str
+
+
 def title_text(row: PlannedLeg) -> str:
+    """Return a leg's title, with its way of flying, its craft and any secrecy in brackets."""
     leg = row.step.leg
     way = row.step.flight.way
-    way = way if row.step.crossing or way == Way.ORBIT else None
-    marks = [
-        WAYS[way] if way else "",
-        row.rule.craft.name if row.step.craft else "",
-        "secret" if leg.secret and not row.played else "",
-    ]
-    return f"{leg.title} ({', '.join(filter(None, marks))})" if any(marks) else leg.title
+    marks = []
+    if way and (row.step.crossing or way == Way.ORBIT):
+        marks.append(WAYS[way])
+    if row.step.craft and row.rule.craft.name:
+        marks.append(row.rule.craft.name)
+    if leg.secret and not row.played:
+        marks.append("secret")
+    return f"{leg.title} ({', '.join(marks)})" if marks else leg.title
 
 
 def distance_text(step: Step) -> str:
+    """Return how far a leg goes, or for a fight how many rounds it lasts."""
     leg = step.leg
     if step.crossing and step.km is not None and not leg.distance:
-        near, far = Distance(Fraction(round(step.km)), "km"), Distance(step.km / AU_KM, "AU")
-        return (near if step.km < AU_KM / 10 else far).rounded
+        return km_text(step.km)
     if leg.kind == LegKind.COMBAT:
         return counted(leg.rounds, "round")
-    if leg.moves and not leg.distance and (km := leg.km_between_worlds):
+    if not leg.moves:
+        return ""
+    if leg.distance:
+        return leg.distance.rounded
+    if km := leg.km_between_worlds:
         return Distance(km * leg.part / AU_KM, "AU").rounded
-    return leg.distance.rounded if leg.distance and leg.moves else ""
+    return ""
 
 
 def distance_shown(row: PlannedLeg) -> str:
-    """Only the usage die counts a fight's rounds."""
-    is_idle = row.step.leg.kind == LegKind.COMBAT and not row.rules[row.step.craft].rolls_dice
-    return "" if is_idle else distance_text(row.step)
+    """Return a leg's distance for a table. A fight's rounds matter only under the usage die."""
+    if row.step.leg.kind == LegKind.COMBAT and not row.rules[row.step.craft].rolls_dice:
+        return ""
+    return distance_text(row.step)
 
 
 def terrain_text(row: PlannedLeg) -> str:
@@ -59,82 +73,118 @@ def terrain_text(row: PlannedLeg) -> str:
 
 
 def weather_text(leg: Leg) -> str:
-    if len(leg.weather) == 1:
-        return words(next(iter(leg.weather))) if leg.moves else ""
-    return ", ".join(f"{words(name)} {number(weight)}" for name, weight in leg.weather.items())
+    """Return a leg's one weather, or else each weather that it may have, with its weight."""
+    if len(leg.weather) != 1:
+        return ", ".join(f"{words(name)} {number(weight)}" for name, weight in leg.weather.items())
+    [only] = leg.weather
+    return words(only) if leg.moves else ""
 
 
 def weather_shown(row: PlannedLeg) -> str:
-    leg = row.step.leg
-    return words(row.weather) if leg.moves and row.played else weather_text(leg)
+    """Return the weather that a played leg had, or the weather that a planned leg may have."""
+    if row.step.leg.moves and row.played:
+        return words(row.weather)
+    return weather_text(row.step.leg)
 
 
 def time_text(row: PlannedLeg) -> str:
-    return "" if not row.step.leg.moves and not row.hours else duration(row.hours)
+    return duration(row.hours) if row.step.leg.moves or row.hours else ""
 
 
 def date_text(plan: Plan, row: PlannedLeg) -> str:
+    """Return the date on which a leg ends, with its year only if the voyage is long."""
     date = plan.date_after(row)
-    return "" if date is None else date.text if plan.hours > WITH_YEARS_FROM else date.short
+    if date is None:
+        return ""
+    return date.text if plan.hours > WITH_YEARS_FROM else date.short
 
 
 def log_lines(voyage: Voyage) -> list[str]:
-    """With their dates, if the voyage has one. An entry with nothing to say gives none."""
+    """Return a line for each entry in a voyage's log that has something to say.
+
+    Each line starts with its date, if the voyage has dates.
+    """
     elapsed = accumulate(entry.hours or 0 for entry in voyage.log)
     start = voyage.sets_out
-    return [
-        f"{start.plus(hours).short}: {text}" if start else text
-        for entry, hours in zip(voyage.log, elapsed, strict=True)
-        if (text := " ".join([entry.text, *_notes_of(entry)]).strip())
-    ]
+    lines = []
+    for entry, hours in zip(voyage.log, elapsed, strict=True):
+        text = entry.text
+        if entry.event and entry.event.notes:
+            text += f" GM's note: {entry.event.notes}"
+        text = text.strip()
+        if text and start:
+            lines.append(f"{start.plus(hours).short}: {text}")
+        elif text:
+            lines.append(text)
+    return lines
 
 
-def _notes_of(entry: LogEntry) -> list[str]:
-    return [f"GM's note: {entry.event.notes}"] if entry.event and entry.event.notes else []
-
-
-def fuel_headings(plan: Plan) -> tuple[str, str]:
-    """Gives the headings over `fuel_texts`, or none for a column that is not needed.
+def fuel_headings(plan: Plan) -> FuelColumns:
+    """Return the headings of the two fuel columns, with "" for a column that is not needed.
 
     Delta-V has a column of its own only beside another fuel.
     """
     rules = plan.rules
     labels = {rules.label(tank) for tank, rule in enumerate(rules.tanks) if rule.unit}
     if "Delta-V" in labels and len(labels) > 1:
-        return "Delta-V left", "Fuel left" if "Fuel" in labels else "Jump fuel left"
-    return "", "Fuel left" if labels or plan.last else ""
+        return FuelColumns("Delta-V left", "Fuel left" if "Fuel" in labels else "Jump fuel left")
+    if labels or plan.last:
+        return FuelColumns("", "Fuel left")
+    return FuelColumns("", "")
 
 
-def fuel_texts(plan: Plan, row: PlannedLeg) -> tuple[str, str]:
-    """Says what the leg's craft has after it: its delta-V, and its other fuel."""
-    step, leg = row.step, row.step.leg
-    has_own_column, texts = bool(fuel_headings(plan)[0]), ["", ""]
-    for tank in row.rules.of_craft(step.craft):
-        rule, level = row.rules.tanks[tank], row.level(tank)
-        is_free = leg.kind == LegKind.COMBAT and leg.fuel is None and not rule.rolls_dice
-        text = DASH if level is None else rule.reading(level)
-        if tank == step.tank and row.ended:
-            text = "runs dry" if row.ended == Halt.DRY else "cannot fly"
-        elif tank == step.tank and is_free and level is not None:
-            text = "not charged"
-        texts[0 if has_own_column and rule.spends_delta_v else 1] = text
-    return texts[0], texts[1]
+def _tank_text(row: PlannedLeg, tank: int) -> str:
+    """Say what is in a tank after a leg, or why the leg has no figure for it."""
+    leg = row.step.leg
+    rule = row.rules.tanks[tank]
+    level = row.level(tank)
+    pays_for_leg = tank == row.step.tank
+    if pays_for_leg and row.ended:
+        return "runs dry" if row.ended == Halt.DRY else "cannot fly"
+    if level is None:
+        return DASH
+    if pays_for_leg and leg.kind == LegKind.COMBAT and leg.fuel is None and not rule.rolls_dice:
+        return "not charged"
+    return rule.reading(level)
+
+
+def fuel_texts(plan: Plan, row: PlannedLeg) -> FuelColumns:
+    """Say how much delta-V and how much other fuel a leg's craft has after the leg."""
+    has_delta_v_column = bool(fuel_headings(plan).delta_v)
+    delta_v = fuel = ""
+    for tank in row.rules.of_craft(row.step.craft):
+        if has_delta_v_column and row.rules.tanks[tank].spends_delta_v:
+            delta_v = _tank_text(row, tank)
+        else:
+            fuel = _tank_text(row, tank)
+    return FuelColumns(delta_v, fuel)
 
 
 def leg_working(row: PlannedLeg) -> list[str]:
-    """A leg that has been played has none: its figures are those of the log."""
-    step = row.step
+    """Return the sentences that show how a leg's time and fuel were worked out.
+
+    A leg that has been played has none, since its figures are those of the log.
+    """
     if row.played:
         return []
-    fuel = "Typed by the GM" if step.leg.fuel is not None else row.rule.working(step, row.roughness)
-    time = f"Time ({words(step.pace)})" if step.pace else "Time"
-    return [f"{what}: {text}." for what, text in ((time, step.working), ("Fuel", fuel)) if text]
+    step = row.step
+    lines = []
+    if step.working and step.pace:
+        lines.append(f"Time ({words(step.pace)}): {step.working}.")
+    elif step.working:
+        lines.append(f"Time: {step.working}.")
+    if step.leg.fuel is not None:
+        lines.append("Fuel: Typed by the GM.")
+    elif working := row.rule.working(step, row.roughness):
+        lines.append(f"Fuel: {working}.")
+    return lines
 
 
 def odds_sentence(odds: Forecast) -> str:
     text = f"Chance of arriving: {chance(odds.arrive)}."
     if odds.spread and odds.mean_hours is not None:
-        low, high = (duration(odds.spread.quantile(share)) for share in (0.05, 0.95))
+        low = duration(odds.spread.quantile(0.05))
+        high = duration(odds.spread.quantile(0.95))
         text += (
             f" It takes {duration(odds.mean_hours)} on average; nine in ten take {low} to {high}."
         )
@@ -144,15 +194,17 @@ def odds_sentence(odds: Forecast) -> str:
 
 
 def risks_of(plan: Plan, odds: Forecast) -> list[tuple[str, float]]:
-    legs = plan.voyage.leg
-    dry = [(f"Runs dry on leg {n + 1} ({legs[n].title})", p) for n, p in odds.dry.items()]
-    return dry + [(MISHAPS[key], p) for key, p in odds.mishaps.items()]
+    """Return each thing that can go wrong on a voyage, with its chance."""
+    risks = []
+    for index, risk in odds.dry.items():
+        risks.append((f"Runs dry on leg {index + 1} ({plan.voyage.leg[index].title})", risk))
+    return risks + [(MISHAPS[mishap], risk) for mishap, risk in odds.mishaps.items()]
 
 
 def odds_blocks(plan: Plan, odds: Forecast) -> Iterator[Block]:
     yield Paragraph(odds_sentence(odds))
     if risks := risks_of(plan, odds):
-        yield Grid(["Risk", "Chance"], [(text, chance(p)) for text, p in risks], "lr")
+        yield Grid(["Risk", "Chance"], [(text, chance(risk)) for text, risk in risks], "lr")
 
 
 def cost_blocks(plan: Plan) -> Iterator[Block]:
@@ -162,39 +214,47 @@ def cost_blocks(plan: Plan) -> Iterator[Block]:
         yield Grid(["Cost", ""], [*rows, ("Total", money(total.value, plan.voyage.currency))], "lr")
 
 
-def _legs(plan: Plan) -> Grid:
-    fuels = fuel_headings(plan)
-    going = ["Terrain", "Weather"] if any(row.shows_going for row in plan.rows) else ["", ""]
-    head = ["#", "Leg", "Distance", *going, "Time", *fuels]
-    head.append("Date" if plan.voyage.sets_out else "")
-    rows = [
-        [
-            str(row.step.index + 1),
-            title_text(row),
-            distance_shown(row),
-            *((terrain_text(row), weather_shown(row)) if row.shows_going else ("", "")),
-            time_text(row),
-            *fuel_texts(plan, row),
-            date_text(plan, row),
-        ]
-        for row in plan.rows
+def _leg_cells(plan: Plan, row: PlannedLeg) -> list[str]:
+    terrain = weather = ""
+    if row.shows_going:
+        terrain = terrain_text(row)
+        weather = weather_shown(row)
+    left = fuel_texts(plan, row)
+    return [
+        str(row.step.index + 1),
+        title_text(row),
+        distance_shown(row),
+        terrain,
+        weather,
+        time_text(row),
+        left.delta_v,
+        left.fuel,
+        date_text(plan, row),
     ]
-    cells = [list(compress(row, head)) for row in rows]
-    return Grid(list(filter(None, head)), cells, "".join(compress("rlrccrrrr", head)))
+
+
+def _legs(plan: Plan) -> Grid:
+    """Make the table of legs. A column with no heading is left out."""
+    going = ["Terrain", "Weather"] if any(row.shows_going for row in plan.rows) else ["", ""]
+    date = "Date" if plan.voyage.sets_out else ""
+    head = ["#", "Leg", "Distance", *going, "Time", *fuel_headings(plan), date]
+    rows = [list(compress(_leg_cells(plan, row), head)) for row in plan.rows]
+    return Grid(list(filter(None, head)), rows, "".join(compress("rlrccrrrr", head)))
 
 
 def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> list[Block]:
-    """All that follows the verdict."""
+    """Return the blocks of a voyage brief that follow its verdict, from the legs to the log."""
     voyage = plan.voyage
     blocks: list[Block] = []
     if plan.rows:
         blocks.append(_legs(plan))
     if found := warnings(plan):
         blocks.append(Paragraph(" ".join(found), "Take care"))
-    for number_, row in enumerate(plan.rows, 1):
-        lines = [*(leg_working(row) if explain else []), row.step.leg.notes]
+    for leg_number, row in enumerate(plan.rows, 1):
+        lines = leg_working(row) if explain else []
+        lines.append(row.step.leg.notes)
         if any(lines):
-            blocks.append(Paragraph(" ".join(lines).strip(), f"Leg {number_}"))
+            blocks.append(Paragraph(" ".join(lines).strip(), f"Leg {leg_number}"))
     if voyage.notes:
         blocks.append(Paragraph(voyage.notes, "GM's notes"))
     if odds and plan.has_dice:
@@ -203,27 +263,32 @@ def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> lis
     if voyage.log:
         blocks += [Heading("Log"), *map(Paragraph, log_lines(voyage))]
         journey = plan.journey
-        if conditions := [journey.condition_text(*each) for each in journey.now.every_condition]:
+        conditions = [
+            journey.condition_text(craft, key) for craft, key in journey.now.every_condition
+        ]
+        if conditions:
             blocks.append(Paragraph(". ".join(conditions) + ".", "Conditions"))
     return blocks
 
 
 def _tanks_text(rules: FuelRules, craft: int) -> str:
     main = rules[craft]
-    text = main.name + (f", {main.amount(main.capacity)}" if main.unit else "")
     if not rules.has_two(craft):
-        return text
+        return f"{main.name}, {main.amount(main.capacity)}" if main.unit else main.name
     rocket = rules.tanks[rules.sublight(craft)]
     jumps = f"{main.amount(main.capacity)} of jump fuel"
-    jumps = f"{jumps} ({main.name})" if main.covers_whole_trip else jumps
+    if main.covers_whole_trip:
+        jumps += f" ({main.name})"
     return f"{rocket.amount(rocket.capacity)} of delta-V and {jumps}"
 
 
 def crafts_line(plan: Plan) -> str:
+    """Return a brief's subtitle, which names each craft with its tanks, and the day it sets out."""
     rules = plan.rules
-    crafts = (f"{rule.craft.name}: {_tanks_text(rules, n)}" for n, rule in enumerate(rules))
-    start = plan.voyage.sets_out
-    return ". ".join([*crafts, *([f"It sets out on {start.text}"] if start else [])]) + "."
+    parts = [f"{rule.craft.name}: {_tanks_text(rules, craft)}" for craft, rule in enumerate(rules)]
+    if start := plan.voyage.sets_out:
+        parts.append(f"It sets out on {start.text}")
+    return ". ".join(parts) + "."
 
 
 def brief(plan: Plan, odds: Forecast | None, explain: bool = False) -> Report:

@@ -1,4 +1,4 @@
-"""The legs from one map to another, which a table may show as one row."""
+"""This module groups the legs from one map to another, which a table may show as one row."""
 
 from itertools import groupby
 
@@ -8,27 +8,35 @@ from shipyard.units import duration
 
 
 def _is_between_maps(row: PlannedLeg) -> bool:
-    """A shuttle's leg keeps its own row, since its fuel is not the ship's."""
+    """Say whether the ship itself flies this leg between maps.
+
+    A shuttle's leg keeps its own row, since its fuel is not the ship's.
+    """
     return bool(row.step.leg.trace and row.step.leg.trace.between_maps and not row.step.craft)
 
 
 def folds_of(plan: Plan) -> dict[int, range]:
-    """By each one's first leg. One in which the voyage comes to grief is never folded."""
+    """Return each run of legs that can be folded into one row, by the index of its first leg.
+
+    A run in which the voyage comes to grief is never folded.
+    """
     if not any(each.within for each in plan.voyage.waypoint):
         return {}
-    runs = (list(rows) for is_fold, rows in groupby(plan.rows, _is_between_maps) if is_fold)
-    return {
-        rows[0].step.index: range(rows[0].step.index, rows[-1].step.index + 1)
-        for rows in runs
-        if len(rows) > 1 and not any(row.ended for row in rows)
-    }
+    folds = {}
+    for is_between_maps, run in groupby(plan.rows, _is_between_maps):
+        rows = list(run)
+        if is_between_maps and len(rows) > 1 and not any(row.ended for row in rows):
+            first = rows[0].step.index
+            folds[first] = range(first, rows[-1].step.index + 1)
+    return folds
 
 
 def fold_texts(plan: Plan, fold: range) -> tuple[str, ...]:
-    """Its title, time, two fuels and date."""
+    """Return the title, time, delta-V, fuel and date for a row that stands for several legs."""
     rows = plan.rows[fold.start : fold.stop]
     first, *others = (row.step.leg.title for row in rows)
     title = ", ".join([first, *(each[:1].lower() + each[1:] for each in others)])
     known = [row.hours for row in rows if row.hours is not None]
     hours = sum(known) if known else None
-    return title, duration(hours), *fuel_texts(plan, rows[-1]), date_text(plan, rows[-1])
+    left = fuel_texts(plan, rows[-1])
+    return title, duration(hours), left.delta_v, left.fuel, date_text(plan, rows[-1])

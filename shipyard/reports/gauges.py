@@ -1,5 +1,6 @@
-"""Each tank's fuel as a gauge, whatever its rule counts."""
+"""This module turns each tank's fuel into a gauge, whatever its fuel rule counts."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shipyard.travel.fuel.rule import FuelRule
@@ -10,6 +11,8 @@ from shipyard.units import ZERO, duration
 
 
 class Gauge(NamedTuple):
+    """A gauge shows how full one tank is, in words and as a share of a bar."""
+
     name: str  # of its craft, or of the tank where a craft has two
     reading: str
     scale: str = ""
@@ -18,7 +21,9 @@ class Gauge(NamedTuple):
 
 
 def gauges_of(plan: Plan) -> list[Gauge]:
-    rules, state = plan.rules, plan.journey.now
+    """Return a gauge for every tank of every craft on a voyage, as they stand now."""
+    rules = plan.rules
+    state = plan.journey.now
     return [gauge for craft in range(len(rules)) for gauge in craft_gauges(rules, craft, state)]
 
 
@@ -33,26 +38,37 @@ def craft_gauges(rules: FuelRules, craft: int, state: State) -> list[Gauge]:
     ]
 
 
+def _die_gauge(name: str, rule: FuelRule, tank: Tank) -> Gauge:
+    sizes = rule.ticks()[1:]
+    parts = tuple((rank / len(sizes), rule.amount(size)) for rank, size in enumerate(sizes, 1))
+    share = sum(size <= tank.fuel for size in sizes) / len(sizes)
+    return Gauge(name, rule.reading(tank.fuel), "the fuel die", share, parts)
+
+
 def _gauge(name: str, rule: FuelRule, tank: Tank) -> Gauge:
     full = rule.full
     jets = ""
     if rule.jet_hours:
         jets = f"{duration(float(max(ZERO, rule.jet_hours - tank.carry)))} on jets"
-    if not rule.unit or not full:
-        return Gauge(name, jets or ("empty" if rule.unit else "no fuel is counted"))
+    if not rule.unit:
+        return Gauge(name, jets or "no fuel is counted")
+    if not full:
+        return Gauge(name, jets or "empty")
     if rule.rolls_dice:
-        sizes = rule.ticks()[1:]
-        parts = tuple((n / len(sizes), rule.amount(size)) for n, size in enumerate(sizes, 1))
-        share = sum(size <= tank.fuel for size in sizes) / len(sizes)
-        return Gauge(name, rule.reading(tank.fuel), "the fuel die", share, parts)
-    floors = [floor for _, floor in rule.drops(full, ZERO)] + (
-        [rule.reserve] if rule.reserve else []
-    )
-    parts = tuple((float(level / full), "") for level in sorted([*floors, full]))
-    scale = f"of {rule.amount(rule.capacity)}" if rule.unit != "%" else "of a full tank"
+        return _die_gauge(name, rule, tank)
+    marks = [level for _, level in rule.drops(full, ZERO)] + [full]
+    if rule.reserve:
+        marks.append(rule.reserve)
+    parts = tuple((float(level / full), "") for level in sorted(marks))
+    scale = "of a full tank" if rule.unit == "%" else f"of {rule.amount(rule.capacity)}"
     if rule.spends_delta_v:
         scale += f", {jets}" if jets else " of delta-V"
-    on_reserve = 0 < tank.fuel < rule.reserve
-    return Gauge(
-        name, rule.reading(tank.fuel), "" if on_reserve else scale, float(tank.fuel / full), parts
-    )
+    if 0 < tank.fuel < rule.reserve:
+        scale = ""
+    return Gauge(name, rule.reading(tank.fuel), scale, float(tank.fuel / full), parts)
+
+
+def fuel_sentence(gauges: Sequence[Gauge]) -> str:
+    """Return "Fuel: " and each gauge's reading, or "" if none of them counts any fuel."""
+    tanks = [f"{gauge.reading} {gauge.scale}" for gauge in gauges if gauge.share is not None]
+    return f"Fuel: {', and '.join(tanks)}" if tanks else ""

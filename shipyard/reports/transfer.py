@@ -1,4 +1,4 @@
-"""One transfer between planets, in a sentence or as data."""
+"""This module describes a transfer between two planets, in a sentence or as data."""
 
 from shipyard.dates import Calendar, Date
 from shipyard.travel.transfers import Transfer
@@ -12,16 +12,20 @@ def _dates(transfer: Transfer, calendar: Calendar) -> tuple[Date, Date]:
 
 def transfer_text(transfer: Transfer, calendar: Calendar) -> str:
     depart, arrive = _dates(transfer, calendar)
-    flight, cost = counted(round(transfer.days, 1), "day"), number(transfer.delta_v, 2)
+    flight = counted(round(transfer.days, 1), "day")
+    cost = number(transfer.delta_v, 2)
     return f"Leave on {depart.text}, fly for {flight} and arrive on {arrive.text}, for {cost} mps."
 
 
 def transfer_data(transfer: Transfer, calendar: Calendar) -> dict[str, object]:
-    """A date that is not Gregorian is written as its calendar writes it."""
-    depart, arrive = (date.iso or date.text for date in _dates(transfer, calendar))
+    """Return a transfer's dates, days and delta-V for JSON.
+
+    A date that is not Gregorian is written as its calendar writes it.
+    """
+    depart, arrive = _dates(transfer, calendar)
     return {
-        "depart": depart,
+        "depart": depart.iso or depart.text,
         "days": transfer.days,
         "delta_v_mps": transfer.delta_v,
-        "arrive": arrive,
+        "arrive": arrive.iso or arrive.text,
     }

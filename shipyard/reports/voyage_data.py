@@ -1,4 +1,4 @@
-"""A voyage's figures for programs."""
+"""This module gives a voyage's figures as plain data, for JSON and the Python API."""
 
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,10 @@ from shipyard.travel.plan import Plan
 
 
 def open_plan(path: Path) -> tuple[Plan, str]:
-    """With a notice, if the stored copy of the ship had to be used."""
+    """Open a voyage's file and plan it.
+
+    Also return a notice for the GM if the stored copy of the ship had to be used.
+    """
     opened = open_voyage(path)
     plan = Plan(opened.voyage, opened.ship)
     if plan.last and plan.last.step.incomplete:
