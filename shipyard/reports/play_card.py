@@ -1,4 +1,4 @@
-"""What the card says during play: the leg in hand, what has just happened, and how it all ends."""
+"""This module words the card shown in play: the leg in hand, the last roll and the ending."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from shipyard.travel.engine import Journey
 from shipyard.travel.events import filling_text, typed_fuel
 from shipyard.travel.kinds import LegKind
 from shipyard.travel.plan import Plan, PlannedLeg
+from shipyard.travel.state import Step
 from shipyard.units import counted, duration
 
 CALLS = {
@@ -24,9 +25,12 @@ CALLS = {
     LegKind.COMBAT: "End the fight",
     LegKind.STOP: "Make the stop",
 }
+UNTIMED_HEADLINES = {LegKind.COMBAT: "To battle stations", LegKind.STOP: "A halt"}
 
 
 class Turn(Enum):
+    """A turn says what kind of moment play has reached, such as a roll to make or an arrival."""
+
     NO_LEGS = auto()
     ROLL = auto()
     NO_DICE = auto()
@@ -37,6 +41,8 @@ class Turn(Enum):
 
 
 class Card(NamedTuple):
+    """The play card tells the table which leg is in hand and what has to be done next."""
+
     turn: Turn
     title: str
     place: str = ""  # among the legs
@@ -49,7 +55,7 @@ class Card(NamedTuple):
 
 
 class News(NamedTuple):
-    """The last roll, and what came of the leg if that ended it."""
+    """The news tells the last roll, and what came of the leg if that roll ended it."""
 
     face: str = ""
     result: Result = Result("")
@@ -57,31 +63,29 @@ class News(NamedTuple):
 
 
 def card_of(plan: Plan, seen: Plan) -> Card:
-    """The dice are those of `plan`. Every name and figure is from `seen`, which may hide some."""
-    journey, played = plan.journey, plan.journey.played
+    """Return the card for the moment that play has reached.
+
+    The dice are those of `plan`. Every name and figure is from `seen`, which is either the same
+    plan or a copy that hides the GM's secrets.
+    """
+    journey = plan.journey
+    played = journey.played
     if not plan.rows:
         why = "Add legs under Plan, and then play them here."
         return Card(Turn.NO_LEGS, seen.voyage.name, stakes=Stakes("No legs yet", why, []))
     if played == len(plan.rows) and not plan.has_run_dry:
         return _arrival(seen)
     row = seen.rows[min(played, len(seen.rows) - 1)]
-    name, place = row.rule.craft.name, f"leg {row.step.index + 1} of {len(seen.rows)}"
+    place = f"leg {row.step.index + 1} of {len(seen.rows)}"
     card = Card(
         Turn.NO_DICE, row.step.leg.title, place, _about(row, plan, seen), kind=row.step.leg.kind
     )
     if plan.has_run_dry:
-        why = f"{name} {play.runs_dry(row.rules, row.step, 'has run')} after {elapsed(seen)}"
-        why += f", and {play.when_dry(row.rules, row.step)}."
-        return card._replace(turn=Turn.STRANDED, stakes=Stakes("Stranded", why, []))
+        return card._replace(turn=Turn.STRANDED, stakes=_stranded(row, seen))
     step = journey.steps[played]
     if journey.obstacle(step, journey.now):
-        reason = seen.journey.obstacle(row.step, seen.journey.now) or "something is in the way"
-        why = f"{name} cannot fly this leg: {reason}."
-        stats = row.rule.craft.stats
-        if step.blocked and not step.craft and stats and stats.whole.damage.systems:
-            why += " To mend a damaged system, choose Add an event > Damage or repair."
-        stakes = Stakes("Cannot go on", why, [])
-        return card._replace(turn=Turn.BLOCKED if step.blocked else Turn.BROKEN_DOWN, stakes=stakes)
+        turn = Turn.BLOCKED if step.blocked else Turn.BROKEN_DOWN
+        return card._replace(turn=turn, stakes=_cannot_go_on(step, row, seen))
     if roll := play.attempt(journey).wanted:
         stakes = stakes_of(roll)
         if roll.purpose == Purpose.WEATHER and seen is not plan:
@@ -90,6 +94,21 @@ def card_of(plan: Plan, seen: Plan) -> Card:
         return card._replace(turn=Turn.ROLL, subject=roll.name, stakes=stakes, call=call, roll=roll)
     call = "Refuel" if step.leg.refuels else CALLS.get(step.leg.kind, "Fly on")
     return card._replace(subject="No dice on this leg", stakes=_without_dice(row), call=call)
+
+
+def _stranded(row: PlannedLeg, seen: Plan) -> Stakes:
+    dry = play.runs_dry(row.rules, row.step, "has run")
+    fate = play.when_dry(row.rules, row.step)
+    return Stakes("Stranded", f"{row.rule.craft.name} {dry} after {elapsed(seen)}, and {fate}.", [])
+
+
+def _cannot_go_on(step: Step, row: PlannedLeg, seen: Plan) -> Stakes:
+    reason = seen.journey.obstacle(row.step, seen.journey.now) or "something is in the way"
+    why = f"{row.rule.craft.name} cannot fly this leg: {reason}."
+    stats = row.rule.craft.stats
+    if step.blocked and not step.craft and stats and stats.whole.damage.systems:
+        why += " To mend a damaged system, choose Add an event > Damage or repair."
+    return Stakes("Cannot go on", why, [])
 
 
 def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
@@ -104,56 +123,70 @@ def _about(row: PlannedLeg, plan: Plan, seen: Plan) -> str:
     return "  ·  ".join(filter(None, parts))
 
 
+def _headline(row: PlannedLeg) -> str:
+    """Say in a few words what a leg that has no dice does."""
+    step = row.step
+    leg = step.leg
+    if leg.refuels:
+        filled = row.rules.filled(step.craft, leg)
+        if leg.add_fuel and filled:
+            return f"Takes on {typed_fuel(leg.add_fuel, row.rules.tanks[filled[0]])}"
+        return filling_text(row.rules, step.craft, leg)
+    if leg.maintenance:
+        return "Mends the ship"
+    if row.hours:
+        return f"Takes {duration(row.hours)}"
+    return UNTIMED_HEADLINES.get(leg.kind, "Under way")
+
+
 def _without_dice(row: PlannedLeg) -> Stakes:
-    step, rule, leg = row.step, row.rule, row.step.leg
-    if leg.refuels and leg.add_fuel and (filled := row.rules.filled(step.craft, leg)):
-        takes = f"Takes on {typed_fuel(leg.add_fuel, row.rules.tanks[filled[0]])}"
-    elif leg.refuels:
-        takes = filling_text(row.rules, step.craft, leg)
-    elif leg.maintenance:
-        takes = "Mends the ship"
-    elif row.hours:
-        takes = f"Takes {duration(row.hours)}"
-    else:
-        takes = {LegKind.COMBAT: "To battle stations", LegKind.STOP: "A halt"}.get(
-            leg.kind, "Under way"
-        )
-    working = rule.working(step, row.roughness)
-    if leg.fuel is not None and rule.unit:
-        working = typed_fuel(leg.fuel, rule)
-    why = [f"Fuel: {working}." if working else ""]
+    leg = row.step.leg
+    working = row.rule.working(row.step, row.roughness)
+    if leg.fuel is not None and row.rule.unit:
+        working = typed_fuel(leg.fuel, row.rule)
+    why = []
+    if working:
+        why.append(f"Fuel: {working}.")
     if row.hours and (leg.refuels or leg.maintenance):
         why.append(f"It takes {duration(row.hours)}.")
-    return Stakes(takes, " ".join(filter(None, why)), [])
+    return Stakes(_headline(row), " ".join(why), [])
 
 
 def _arrival(seen: Plan) -> Card:
-    rule, log = seen.rules[0], seen.voyage.log
+    log = seen.voyage.log
+    why = f"{seen.rules[0].craft.name} made it"
+    if any(entry.hours for entry in log):
+        why += f" in {elapsed(seen)}"
+    if left := seen.rules.reading(0, seen.journey.now.levels):
+        why += f", with {left} left"
+    tally = {
+        "leg": len(seen.rows),
+        "roll": sum(len(entry.rolls) for entry in log),
+        "mishap": sum(len(entry.mishaps) for entry in log),
+    }
+    about = "  ·  ".join(counted(count, noun) for noun, count in tally.items() if count)
     last = stops_along(seen)[-1]
-    left = seen.rules.reading(0, seen.journey.now.levels)
-    fuel = f", with {left} left" if left else ""
-    time = f" in {elapsed(seen)}" if any(entry.hours for entry in log) else ""
-    why = f"{rule.craft.name} made it{time}{fuel}."
-    rolls, mishaps = (sum(len(e.rolls) for e in log), sum(len(e.mishaps) for e in log))
-    tally = [(len(seen.rows), "leg"), (rolls, "roll"), (mishaps, "mishap")]
-    about = "  ·  ".join(counted(*each) for each in tally if each[0])
-    stakes = Stakes(f"Arrived at {last.name}" if last.is_place else "Arrived", why, [])
-    return Card(Turn.ARRIVED, seen.voyage.name, about=about, stakes=stakes)
+    headline = f"Arrived at {last.name}" if last.is_place else "Arrived"
+    return Card(Turn.ARRIVED, seen.voyage.name, about=about, stakes=Stakes(headline, f"{why}.", []))
 
 
 def news_of(plan: Plan, seen: Plan) -> News:
+    """Tell what has just happened in play. `seen` is the plan as the viewer may see it."""
     if rolled := play.attempt(plan.journey).rolled:
-        return _rolled(*rolled[-1])
+        roll, face = rolled[-1]
+        return _rolled(roll, face)
     voyage = plan.voyage.edit(log=plan.voyage.told)
     if not voyage.log or not seen.rows:
         return News()
-    entry, story = voyage.log[-1], seen.voyage.told[-1].text
-    before = play.attempt(Journey(play.roll_undone(voyage), plan.ship)) if entry.rolls else None
-    if before and before.wanted:
-        # Unless an edit has changed that roll since, the log tells of it and then of the rest.
-        _, found, rest = story.rpartition(f"{play.roll_text(before.wanted, entry.rolls[-1])}.")
-        if found:
-            return _rolled(before.wanted, entry.rolls[-1])._replace(story=rest.strip())
+    entry = voyage.log[-1]
+    story = seen.voyage.told[-1].text
+    if entry.rolls:
+        face = entry.rolls[-1]
+        if asked := play.attempt(Journey(play.roll_undone(voyage), plan.ship)).wanted:
+            # Unless an edit has changed that roll since, the log tells of it and then of the rest.
+            _, found, rest = story.rpartition(f"{play.roll_text(asked, face)}.")
+            if found:
+                return _rolled(asked, face)._replace(story=rest.strip())
     good = False if entry.mishaps else None
     leg = seen.rows[min(voyage.played - entry.done, len(seen.rows) - 1)].step
     heading = play.leg_text(leg)
@@ -169,19 +202,24 @@ def _rolled(roll: Question, face: int) -> News:
 
 
 def elapsed(plan: Plan) -> str:
+    """Return, in words, the time that the played part of a voyage has taken."""
     return duration(sum(entry.hours or 0 for entry in plan.voyage.log))
 
 
 def whereabouts(plan: Plan) -> tuple[str, str]:
-    """Such as 'On the way to', 'Gannet'."""
+    """Say where the ship is, as a phrase and a name, such as 'On the way to' and 'Gannet'."""
     stops = stops_along(plan)
     along = progress(stops, plan)
     here = stops[int(along)]
     if along % 1:
         ahead = stops[int(along) + 1]
-        return "On the way to" if ahead.is_place else "Partway through", ahead.name
+        if ahead.is_place:
+            return "On the way to", ahead.name
+        return "Partway through", ahead.name
     if here.is_place:
         return "At", here.name
     if not here.legs:
         return "At", "the start"
-    return "Just finished" if plan.rows[here.legs - 1].step.ends else "Partway through", here.name
+    if plan.rows[here.legs - 1].step.ends:
+        return "Just finished", here.name
+    return "Partway through", here.name

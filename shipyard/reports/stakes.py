@@ -1,4 +1,7 @@
-"""What hangs on a roll, in plain words. Every chance is counted from the rule's own roll."""
+"""This module says in plain words what hangs on a roll.
+
+Every chance is counted from the rule's own roll.
+"""
 
 from typing import NamedTuple
 
@@ -37,17 +40,23 @@ CERTAIN = 1 - 1e-12
 
 
 class Result(NamedTuple):
+    """This tells in a few words what a roll leads to, and whether that is good."""
+
     text: str
     good: bool | None = None  # None where it is neither good nor bad
 
 
 class Band(NamedTuple):
+    """A band is the faces of a die that lead to the same result, with their chance."""
+
     faces: str  # empty where another die has a say
     result: Result
     chance: float
 
 
 class Stakes(NamedTuple):
+    """The stakes of a roll are what it needs, why it is made and what each face leads to."""
+
     takes: str
     why: str
     bands: list[Band]
@@ -55,13 +64,15 @@ class Stakes(NamedTuple):
 
 
 def stakes_of(roll: Question) -> Stakes:
-    bands, why = _bands(roll), REASONS.get(roll.purpose, "")
+    """Explain a roll before it is made: what it needs, why, and what can come of it."""
+    bands = _bands(roll)
+    why = REASONS.get(roll.purpose, "")
     if roll.purpose == Purpose.TRAIT:
         then = ", then the Wild die (a d6)" if _wild_die(roll, 1) else ""
         why = f"Roll {named(roll.die)}{then}. On a die's top face, roll it again and add."
     if roll.purpose in (Purpose.HOURS, Purpose.VARIATION):
-        ends = (bands[0].result.text, bands[-1].result.text)
-        return Stakes(f"Roll {named(roll.die)}", f"{why} From {ends[0]} to {ends[1]}.", bands=[])
+        why += f" From {bands[0].result.text} to {bands[-1].result.text}."
+        return Stakes(f"Roll {named(roll.die)}", why, bands=[])
     if roll.purpose not in CHECKS:
         asks = {Purpose.CARD: "Draw a card", Purpose.WEATHER: "Roll for the weather"}
         return Stakes(asks.get(roll.purpose, f"Roll {named(roll.die)}"), why, bands)
@@ -70,25 +81,35 @@ def stakes_of(roll: Question) -> Stakes:
 
 
 def named(die: Die) -> str:
+    """Return the name of a die as a sentence needs it, such as "a d6" or "2d6"."""
     if die.name.startswith("d"):
         return f"a {die.name}"
-    return die.name if die.name[0].isdigit() else f"the {die.name}"
+    if die.name[0].isdigit():
+        return die.name
+    return f"the {die.name}"
 
 
 def _needs(roll: Question, success: float) -> str:
-    if not success or success > CERTAIN:
-        return "Cannot fail" if success else "Cannot succeed"
+    if not success:
+        return "Cannot succeed"
+    if success > CERTAIN:
+        return "Cannot fail"
     if not roll.die.aces_on:
         least = min(face for face in roll.die.odds if result_of(roll, face).good)
         return f"Needs {least} on {named(roll.die)}"
     if roll.target <= 1:
         return "Fails only on two 1s"
-    return f"Needs {roll.target} on {'either die' if _wild_die(roll, 1) else named(roll.die)}"
+    if _wild_die(roll, 1):
+        return f"Needs {roll.target} on either die"
+    return f"Needs {roll.target} on {named(roll.die)}"
 
 
 def _wild_die(roll: Question, face: int) -> Question | None:
+    """Return the roll of the Wild die that follows this face, if there is one."""
     after = roll.follow(face)
-    return after if isinstance(after, Roll) and after.purpose == Purpose.WILD_DIE else None
+    if isinstance(after, Roll) and after.purpose == Purpose.WILD_DIE:
+        return after
+    return None
 
 
 def _bands(roll: Question) -> list[Band]:
@@ -96,25 +117,29 @@ def _bands(roll: Question) -> list[Band]:
     faces: dict[Result, list[int]] = {}
     for face, weight in roll.die.odds.items():
         if wild := _wild_die(roll, face):
-            found = [(band.result, band.chance) for band in _bands(wild)]
+            for band in _bands(wild):
+                shares[band.result] = shares.get(band.result, 0.0) + weight * band.chance
         else:
-            found = [(result_of(roll, face), 1.0)]
-            faces.setdefault(found[0][0], []).append(face)
-        for result, share in found:
-            shares[result] = shares.get(result, 0) + weight * share
+            result = result_of(roll, face)
+            faces.setdefault(result, []).append(face)
+            shares[result] = shares.get(result, 0.0) + weight
     return [Band(_span(roll, faces.get(each, [])), each, share) for each, share in shares.items()]
 
 
 def _span(roll: Question, faces: list[int]) -> str:
+    """Write a run of faces as a range, such as "3–6", or "4+" for a die that can roll on."""
     die = roll.die
     if not faces or roll.purpose == Purpose.WEATHER:
         return ""
     if die.aces_on and faces[-1] == max(die.odds):
         return f"{faces[0]}+"
-    return "–".join(map(die.show, dict.fromkeys((faces[0], faces[-1]))))
+    if len(faces) == 1:
+        return die.show(faces[0])
+    return f"{die.show(faces[0])}–{die.show(faces[-1])}"
 
 
 def result_of(roll: Question, face: int) -> Result:
+    """Say what follows if a roll shows the given face."""
     after = roll.follow(face)
     match roll.purpose, after:
         case Purpose.FUEL, Roll(die=die):
@@ -131,13 +156,11 @@ def result_of(roll: Question, face: int) -> Result:
         case Purpose.HOURS, Course(extra=0):
             return Result("No change in the time")
         case Purpose.HOURS, Course(extra=hours):
-            return Result(
-                f"{counted(abs(hours), 'hour')} {'lost' if hours > 0 else 'saved'}", hours < 0
-            )
+            way = "lost" if hours > 0 else "saved"
+            return Result(f"{counted(abs(hours), 'hour')} {way}", hours < 0)
         case Purpose.VARIATION, Then(follow=varied):
-            change = round(100 * _courses(varied(AS_PLANNED))[0].factor) - 100
-            way = "longer" if change > 0 else "shorter"
-            return Result(f"{abs(change)}% {way}" if change else "No change in the time")
+            change = _percent_longer(_courses(varied(AS_PLANNED))[0])
+            return Result(_change_text(change) or "No change in the time")
         case Purpose.TRAIT, Roll(purpose=Purpose.WILD_DIE):
             return Result("Now for the Wild die")
         case Purpose.TRAIT | Purpose.WILD_DIE, Course():
@@ -148,6 +171,7 @@ def result_of(roll: Question, face: int) -> Result:
 
 
 def _courses(after: object) -> list[Course]:
+    """Return every course that a jump can end up with from this point in its rolls."""
     found = chances(after) if isinstance(after, Roll) else [after]
     return [each for each in found if isinstance(each, Course)]
 
@@ -155,7 +179,9 @@ def _courses(after: object) -> list[Course]:
 def _fuel(die: Die, left: int) -> Result:
     if left == max(die.odds):
         return Result(f"The fuel holds at d{left}", True)
-    return Result(f"The fuel drops to d{left}" if left else "The fuel runs out", False)
+    if left:
+        return Result(f"The fuel drops to d{left}", False)
+    return Result("The fuel runs out", False)
 
 
 def _plot(after: object) -> Result:
@@ -168,10 +194,22 @@ def _plot(after: object) -> Result:
     return Result(f"Saves {after.die.name} hours", True)
 
 
+def _percent_longer(course: Course) -> int:
+    return round(100 * course.factor) - 100
+
+
+def _change_text(percent: int) -> str:
+    if percent > 0:
+        return f"{percent}% longer"
+    if percent < 0:
+        return f"{-percent}% shorter"
+    return ""
+
+
 def _trait(course: Course) -> Result:
     if course.mishap:  # so it is the Spirit roll that follows a card
-        keeps = not course.gains
-        return Result("Spirit holds" if keeps else "Spirit fails: a lasting penalty", keeps)
-    change = round(100 * course.factor) - 100
-    time = f"{abs(change)}% {'longer' if change > 0 else 'shorter'}" if change else "on time"
-    return Result(f"{course.verdict}: {time}", change <= 0)
+        if course.gains:
+            return Result("Spirit fails: a lasting penalty", False)
+        return Result("Spirit holds", True)
+    change = _percent_longer(course)
+    return Result(f"{course.verdict}: {_change_text(change) or 'on time'}", change <= 0)
