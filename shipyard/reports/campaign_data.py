@@ -1,4 +1,4 @@
-"""What `shipyard campaign` prints: each vessel once its plans are flown, and the ledger."""
+"""This module gives what `shipyard campaign` prints: each vessel's state, and the ledger."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,9 @@ from shipyard.campaign.journal import journal_of
 from shipyard.campaign.odds import Outlook
 from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
+from shipyard.campaign.vessel_state import VesselState
 from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
+from shipyard.reports.gauges import fuel_sentence
 from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.ship_data import json_number
 from shipyard.reports.vessels import job_outlook, job_route, summary_of, where_text
@@ -16,39 +18,58 @@ from shipyard.travel.events import sentences
 from shipyard.units import chance, in_currency
 from shipyard.work import finish
 
-FIGURES = ("fuel_left", "delta_v_left", "hours", "date", "day", "arrive")
-
 
 def outlooks_of(state: CampaignState) -> list[Outlook]:
+    """Work out, for each vessel, the odds of finishing its plans."""
     return [finish(state.outlook(index)) for index in range(len(state.histories))]
 
 
 def stranding_of(history: VesselHistory) -> str:
-    """A vessel that is gone is not stranded, though its voyages wait."""
+    """Say why a vessel cannot finish its plans, or return "" if it can.
+
+    A vessel that is gone is not stranded, though its voyages wait.
+    """
     return "" if history.end.is_gone else history.end.stranded
+
+
+def _final_figures(state: CampaignState, end: VesselState, outlook: Outlook) -> dict[str, object]:
+    """Return a vessel's fuel and date once its plans are flown, and the chance that they are."""
+    fuel = delta_v = None
+    main = end.rules[0]
+    if main.unit:
+        fuel = main.main(end.state.tanks[0].fuel)
+    tank = end.rules.sublight(0)
+    if end.rules.tanks[tank].spends_delta_v and end.rules.tanks[tank].unit:
+        delta_v = end.state.levels[tank]
+    date = state.date(end.hours)
+    return {
+        "fuel_left": json_number(fuel),
+        "delta_v_left": json_number(delta_v),
+        "hours": end.hours,
+        "date": date.iso,
+        "day": date.text,
+        "arrive": outlook.finishes,
+    }
 
 
 def _vessel_data(state: CampaignState, index: int, outlook: Outlook) -> dict[str, Any]:
     history = state.histories[index]
-    end, date = history.end, state.date(history.end.hours)
-    rule = end.rules[0]
-    fuel = json_number(rule.main(end.state.tanks[0].fuel)) if rule.unit else None
-    tank = end.rules.sublight(0)
-    has_delta_v = end.rules.tanks[tank].spends_delta_v and end.rules.tanks[tank].unit
-    delta_v = json_number(end.state.levels[tank]) if has_delta_v else None
-    figures = (fuel, delta_v, end.hours, date.iso, date.text, outlook.finishes)
-    is_known = not any(missing_from(state, index))
+    position = history.end.position
+    figures = _final_figures(state, history.end, outlook)
+    if any(missing_from(state, index)):
+        figures = dict.fromkeys(figures)
     return {
         "name": history.vessel.name,
-        **{key: value if is_known else None for key, value in zip(FIGURES, figures, strict=True)},
+        **figures,
         "side": history.vessel.side,
-        "place": state.places.name_of(end.position.place, end.position.place_id) or None,
+        "place": state.places.name_of(position.place, position.place_id) or None,
         "stranded": stranding_of(history) or None,
     }
 
 
 def campaign_data(state: CampaignState) -> dict[str, Any]:
-    outlooks, journal = outlooks_of(state), journal_of(state)
+    outlooks = outlooks_of(state)
+    journal = journal_of(state)
     return {
         "name": journal.name,
         "balance": json_number(state.balance),
@@ -72,15 +93,16 @@ def campaign_data(state: CampaignState) -> dict[str, Any]:
 
 
 def _vessel_blocks(state: CampaignState, index: int, outlook: Outlook) -> Sequence[Block]:
-    history, now = state.histories[index], summary_of(state, index)
-    tanks = [f"{gauge.reading} {gauge.scale}" for gauge in now.gauges if gauge.share is not None]
-    fuel = f"Fuel: {', and '.join(tanks)}" if tanks else ""
+    history = state.histories[index]
+    now = summary_of(state, index)
+    fuel = fuel_sentence(now.gauges)
     standing = sentences(f"{now.where}, {now.date}", fuel, now.condition, now.cargo)
     name = now.name if history.vessel.is_partys else f"{now.name} (the GM's)"
     blocks: list[Block] = [Heading(name), Paragraph(standing, "Now")]
     if outlook.arrive:
         end = history.end
-        left, date = end.rules.reading(0, end.state.levels), state.date(end.hours).text
+        left = end.rules.reading(0, end.state.levels)
+        date = state.date(end.hours).text
         plans = sentences(
             f"{where_text(state, end.position, 'They end')}, {date}",
             f"Fuel: {left}" if left else "",
@@ -97,11 +119,14 @@ def _vessel_blocks(state: CampaignState, index: int, outlook: Outlook) -> Sequen
         for each in state.manifests[index].contracts
         if not each.is_done
     ]
-    return [*blocks, *([Grid(["Job", "", "Fee", ""], jobs, "llrl")] if jobs else [])]
+    if jobs:
+        blocks.append(Grid(["Job", "", "Fee", ""], jobs, "llrl"))
+    return blocks
 
 
 def campaign_report(state: CampaignState) -> Report:
-    journal, blocks = journal_of(state), list[Block]()
+    journal = journal_of(state)
+    blocks: list[Block] = []
     for index, outlook in enumerate(outlooks_of(state)):
         blocks += _vessel_blocks(state, index, outlook)
     if problems := problems_of(state):

@@ -1,64 +1,91 @@
-"""What the GM is told before an amendment, and as things happen."""
+"""This module tells the GM what an edit changes in a campaign, and what has just happened."""
 
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from shipyard.campaign.entries import TakeJob
 from shipyard.campaign.journal import journal_payment, name_of, text_of
 from shipyard.campaign.ledger import Record
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import LogLine, Origin
-from shipyard.reports.vessels import summary_of
+from shipyard.reports.vessels import Summary, summary_of
 from shipyard.units import counted, in_currency
 
 MOST_PAYMENTS = 6
 
 
-def _payments(state: CampaignState) -> Counter[tuple[str, Fraction]]:
+class _Payment(NamedTuple):
+    text: str
+    amount: Fraction
+
+
+class _Move(NamedTuple):
+    text: str
+    old_date: str
+    new_date: str
+
+
+def _payments(state: CampaignState) -> Counter[_Payment]:
     paid = (journal_payment(state, each) for each in state.ledger if not each.line.is_planned)
-    return Counter((each.text, each.amount) for each in paid)
+    return Counter(_Payment(each.text, each.amount) for each in paid)
 
 
-def _in_time(text: str) -> str:
-    return text.removesuffix(", late")
+def _same_item(payment: _Payment, others: list[_Payment]) -> _Payment | None:
+    """Find the first of the other payments that is for the same thing, late or not."""
+    item = payment.text.removesuffix(", late")
+    for other in others:
+        if other.text.removesuffix(", late") == item:
+            return other
+    return None
 
 
 def _of_payments(before: CampaignState, after: CampaignState) -> Iterator[str]:
     def money(amount: Fraction) -> str:
         return in_currency(amount, after.campaign.currency, sign=True)
 
-    had, has = _payments(before), _payments(after)
+    had = _payments(before)
+    has = _payments(after)
     gone = list((had - has).elements())
-    for text, amount in (has - had).elements():
-        if was := next((each for each in gone if _in_time(each[0]) == _in_time(text)), None):
-            gone.remove(was)
-            other = "" if amount == was[1] else f", and not {money(was[1])}"
-            yield f"{text}: {money(amount)}{other}."
+    for new in (has - had).elements():
+        old = _same_item(new, gone)
+        if old is None:
+            yield f"New in the ledger: {new.text}, {money(new.amount)}."
+            continue
+        gone.remove(old)
+        if new.amount == old.amount:
+            yield f"{new.text}: {money(new.amount)}."
         else:
-            yield f"New in the ledger: {text}, {money(amount)}."
-    yield from (f"Struck from the ledger: {text}, {money(amount)}." for text, amount in gone)
+            yield f"{new.text}: {money(new.amount)}, and not {money(old.amount)}."
+    for struck in gone:
+        yield f"Struck from the ledger: {struck.text}, {money(struck.amount)}."
+
+
+def _facts(summary: Summary) -> dict[str, str]:
+    return {
+        "place": summary.where,
+        "fuel": " and ".join(gauge.reading for gauge in summary.gauges),
+        "state": summary.condition or "no damage",
+        "cargo": summary.cargo,
+    }
 
 
 def _of_vessels(before: CampaignState, after: CampaignState) -> Iterator[str]:
-    indexes = {vessel.identity: n for n, vessel in enumerate(after.campaign.vessel)}
-    for number, vessel in enumerate(before.campaign.vessel):
+    indexes = {vessel.identity: index for index, vessel in enumerate(after.campaign.vessel)}
+    for index, vessel in enumerate(before.campaign.vessel):
         if vessel.identity not in indexes:
             yield f"{vessel.name} is removed, with its voyages and its entries."
             continue
-        was, now = summary_of(before, number), summary_of(after, indexes[vessel.identity])
-        had, has = (" and ".join(g.reading for g in each.gauges) for each in (was, now))
-        for what, old, new in (
-            ("place", was.where, now.where),
-            ("fuel", had, has),
-            ("state", was.condition or "no damage", now.condition or "no damage"),
-            ("cargo", was.cargo, now.cargo),
-        ):
-            if old != new:
-                yield f"{now.name}'s {what} becomes: {new} (it was: {old})."
+        old = _facts(summary_of(before, index))
+        now = summary_of(after, indexes[vessel.identity])
+        for what, new in _facts(now).items():
+            if old[what] != new:
+                yield f"{now.name}'s {what} becomes: {new} (it was: {old[what]})."
 
 
 def _days(state: CampaignState) -> dict[tuple[str, str], list[str]]:
+    """Return the dates of the lines that have happened, by their vessel's name and their words."""
     found: dict[tuple[str, str], list[str]] = {}
     for vessel, line in state.records:
         said = line.text or line.story.partition(" after ")[0].partition(" Fuel left")[0]
@@ -68,28 +95,35 @@ def _days(state: CampaignState) -> dict[tuple[str, str], list[str]]:
 
 
 def _of_dates(before: CampaignState, after: CampaignState) -> Iterator[str]:
-    had, moved = _days(before), list[tuple[str, str, str]]()
-    for key, days in _days(after).items():
-        pairs = zip(reversed(had.get(key, ())), reversed(days), strict=False)
-        moved += [(key[1], old, new) for old, new in pairs if old != new]
-    if moved:
-        text, old, new = moved[0]
-        others = f", and {counted(len(moved) - 1, 'other line')} with it" if moved[1:] else ""
-        yield f"“{text[:60].rstrip('.')}” moves from {old} to {new}{others}."
+    old_days = _days(before)
+    moves: list[_Move] = []
+    for (vessel, text), days in _days(after).items():
+        pairs = zip(reversed(old_days.get((vessel, text), ())), reversed(days), strict=False)
+        moves += [_Move(text, old, new) for old, new in pairs if old != new]
+    if not moves:
+        return
+    first = moves[0]
+    sentence = f"“{first.text[:60].rstrip('.')}” moves from {first.old_date} to {first.new_date}"
+    if len(moves) > 1:
+        sentence += f", and {counted(len(moves) - 1, 'other line')} with it"
+    yield f"{sentence}."
 
 
 def changes_between(before: CampaignState, after: CampaignState) -> list[str]:
-    """Gives a sentence for each way in which the past, or how things now stand, would differ."""
-    found, currency = list(_of_dates(before, after)), after.campaign.currency
-    if (old := before.date(before.today).text) != (new := after.date(after.today).text):
-        found.append(f"Today becomes {new}, and not {old}.")
+    """Return a sentence for each way in which an edit would change a campaign's past or present."""
+    found = list(_of_dates(before, after))
+    old_today = before.date(before.today).text
+    new_today = after.date(after.today).text
+    if old_today != new_today:
+        found.append(f"Today becomes {new_today}, and not {old_today}.")
     payments = list(_of_payments(before, after))
     found += payments[:MOST_PAYMENTS]
     if more := len(payments[MOST_PAYMENTS:]):
         found.append(f"The ledger changes in {counted(more, 'more line')}.")
     if before.balance_now != after.balance_now:
-        old, new = (in_currency(each.balance_now, currency) for each in (before, after))
-        found.append(f"The purse holds {new}, and not {old}.")
+        old_purse = in_currency(before.balance_now, after.campaign.currency)
+        new_purse = in_currency(after.balance_now, after.campaign.currency)
+        found.append(f"The purse holds {new_purse}, and not {old_purse}.")
     return [*found, *_of_vessels(before, after)]
 
 
@@ -98,7 +132,7 @@ def _is_news(line: LogLine) -> bool:
 
 
 def news_between(before: CampaignState, after: CampaignState) -> list[Record]:
-    """Gives the deliveries, losses and monthly charges that have just happened."""
+    """Return the deliveries, losses and monthly charges that an edit has just brought about."""
 
     def key(record: Record) -> object:
         line = record.line
@@ -109,15 +143,17 @@ def news_between(before: CampaignState, after: CampaignState) -> list[Record]:
     def told(state: CampaignState) -> list[Record]:
         return [each for each in state.records if _is_news(each.line)]
 
-    known, news = Counter(map(key, told(before))), []
+    known = Counter(map(key, told(before)))
+    news = []
     for each in told(after):
         known[key(each)] -= 1
-        news += [each] if known[key(each)] < 0 else []
+        if known[key(each)] < 0:
+            news.append(each)
     return news
 
 
 def late_deliveries(state: CampaignState) -> dict[int, Record]:
-    """Gives those whose pay the GM has not named, by the ids of their jobs."""
+    """Return the late deliveries whose pay the GM has not yet named, by the ids of their jobs."""
     late = {}
     for record in state.records:
         line, entry = record.line, record.line.entry
@@ -129,14 +165,16 @@ def late_deliveries(state: CampaignState) -> dict[int, Record]:
 
 
 def newly_late(before: CampaignState, after: CampaignState) -> list[int]:
-    """Gives the ids of the party's jobs that an arrival or an amendment has made late."""
-    if not (late := late_deliveries(after)):
+    """Return the ids of the party's jobs that an arrival or an amendment has made late."""
+    late = late_deliveries(after)
+    if not late:
         return []
     known = late_deliveries(before)
     return [job for job, each in late.items() if job not in known and after.is_partys(each.vessel)]
 
 
 def news_text(state: CampaignState, news: list[Record]) -> str:
+    """Put deliveries and losses into words, with one total for all the monthly charges."""
     charges = [each.line.payments[0].amount for each in news if each.line.charge]
     said = [
         f"{name_of(state, vessel)}: {text_of(state, line)}"
@@ -150,6 +188,6 @@ def news_text(state: CampaignState, news: list[Record]) -> str:
 
 
 def arrival_text(state: CampaignState, vessel: int, voyage: int) -> str:
-    """Tells what that voyage has delivered and been paid."""
+    """Tell what one of a vessel's voyages has delivered and been paid."""
     lines = (line for line in state.manifest(vessel).lines if line.voyage == voyage)
     return " ".join(text_of(state, line) for line in lines if _is_news(line))

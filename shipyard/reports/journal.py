@@ -1,4 +1,4 @@
-"""A campaign's log as a dated journal, and its ledger as a table."""
+"""This module sets out a campaign's log as a dated journal, and its ledger as a table."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -9,6 +9,7 @@ from shipyard.units import in_currency
 
 
 def item_text(line: JournalPayment, currency: str) -> str:
+    """Describe a payment for the ledger, with its profit or loss if it is a sale."""
     if line.profit is None:
         return line.text
     word = "loss" if line.profit < 0 else "profit"
@@ -29,7 +30,8 @@ def _ledger(lines: Sequence[JournalPayment], currency: str) -> list[list[str]]:
 
 
 def ledger_blocks(journal: Journal) -> Iterator[Block]:
-    head, currency = ["Date", "Vessel", "Item", "Amount", "Balance"], journal.currency
+    head = ["Date", "Vessel", "Item", "Amount", "Balance"]
+    currency = journal.currency
     settled = [line for line in journal.ledger if not line.is_planned]
     opening = [journal.start.text, "", "At the start", ""]
     opening.append(in_currency(journal.opening_balance, currency))
@@ -45,9 +47,11 @@ def _days(journal: Journal) -> Iterator[Block]:
     for day, lines in groupby(journal.log, lambda line: line.date.text):
         yield Heading(day[:1].upper() + day[1:])
         for line in lines:
-            whose = f"{line.vessel} (the GM's)" if line.is_gms else line.vessel
+            whose = ""
+            if are_several and not line.ends_evening:
+                whose = f"{line.vessel} (the GM's)" if line.is_gms else line.vessel
             if line.text:
-                yield Paragraph(line.text, whose if are_several and not line.ends_evening else "")
+                yield Paragraph(line.text, whose)
             if line.notes:
                 yield Paragraph(line.notes, "GM's note")
 
@@ -57,6 +61,11 @@ def period_text(journal: Journal) -> str:
 
 
 def journal_report(journal: Journal) -> Report:
-    blocks: list[Block] = [Paragraph(journal.notes, "GM's notes")] if journal.notes else []
-    blocks += _days(journal) if journal.log else [Paragraph("Nothing has happened yet.")]
+    blocks: list[Block] = []
+    if journal.notes:
+        blocks.append(Paragraph(journal.notes, "GM's notes"))
+    if journal.log:
+        blocks += _days(journal)
+    else:
+        blocks.append(Paragraph("Nothing has happened yet."))
     return Report(journal.name, period_text(journal), [*blocks, *ledger_blocks(journal)])
