@@ -1,4 +1,4 @@
-"""The strip that never leaves a campaign's page or the players' screen."""
+"""This module words the status bar that is always on a campaign's page and the players' screen."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,10 @@ from shipyard.units import counted, in_currency, number
 
 
 class Strip(NamedTuple):
-    """The date, the purse, and how one vessel stands. Nothing in it comes from a plan."""
+    """A campaign's status is the date, the purse and how one vessel stands.
+
+    Nothing in it comes from a plan.
+    """
 
     date: str = ""
     purse: str = ""
@@ -31,51 +34,73 @@ class Strip(NamedTuple):
 
 
 def days_text(days: int) -> str:
+    """Say when a day is, counted from today: "3 days ago", "tomorrow" or "in 5 days"."""
     if days < 0:
         return f"{counted(-days, 'day')} ago"
-    return ("today", "tomorrow")[days] if days < 2 else f"in {counted(days, 'day')}"
+    if days == 0:
+        return "today"
+    if days == 1:
+        return "tomorrow"
+    return f"in {counted(days, 'day')}"
 
 
 def _goal_and_due(state: CampaignState, index: int, contract: Contract) -> tuple[str, str]:
     job = contract.job
     goal = f"{job.title} to {state.places.name_of(job.to, job.to_id)}"
+    if not job.by:
+        return goal, ""
     today = state.date(state.hours_of(index)).day
-    return goal, f"due {days_text(job.by.day - today)}" if job.by else ""
+    return goal, f"due {days_text(job.by.day - today)}"
 
 
 def deadline_text(state: CampaignState, index: int, contract: Contract) -> str:
+    """Say where a job must be delivered, and when it is due."""
     return ", ".join(filter(None, _goal_and_due(state, index, contract)))
 
 
 def strip_of(state: CampaignState, index: int | None) -> Strip:
-    currency, today = state.campaign.currency, state.date(state.hours_of(index))
-    hours, due = state.next_payday
-    when = days_text(state.date(hours).day - min(today.day, state.date(state.today).day))
+    """Return the campaign's date and purse, with the status of the vessel at `index` if given."""
+    currency = state.campaign.currency
+    today = state.date(state.hours_of(index))
     strip = Strip(
-        today.text,
-        in_currency(state.balance_now, currency),
-        f"{in_currency(due, currency)} due {when}" if due else "",
-        state.balance_now < 0,
+        date=today.text,
+        purse=in_currency(state.balance_now, currency),
+        is_in_debt=state.balance_now < 0,
     )
+    payday, amount = state.next_payday
+    if amount:
+        when = days_text(state.date(payday).day - min(today.day, state.date(state.today).day))
+        strip = strip._replace(payment=f"{in_currency(amount, currency)} due {when}")
     if index is None:
         return strip
-    now, manifest = summary_of(state, index), state.manifest(index)
-    strip = strip._replace(vessel=now.name, where=now.where, gauges=now.gauges)
-    strip = strip._replace(hold=counted(manifest.tons, "ton"), is_damaged=bool(now.condition))
+    now = summary_of(state, index)
+    manifest = state.manifest(index)
+    hull = ""
+    hold = counted(manifest.tons, "ton")
     if now.ship:
-        stats, room = as_it_stands(now.ship), room_in(now.ship)[0]
+        stats = as_it_stands(now.ship)
+        room, _ = room_in(now.ship)
         hull = f"{number(stats.dhp_left)} of {number(stats.dst_hp.value)} dHP"
         hold = f"{number(manifest.tons, 1)} of {counted(room, 'ton')}"
-        strip = strip._replace(hull=hull, hold=hold)
-    strip = strip._replace(harm=now.condition.removeprefix(strip.hull).removeprefix(", "))
-    if job := next(iter(manifest.open_jobs), None):
-        is_overdue = job.job.by is not None and job.job.by.day < today.day
-        goal, due_text = _goal_and_due(state, index, job)
-        strip = strip._replace(deadline=goal, due=due_text or "no deadline", is_overdue=is_overdue)
-    return strip
+    strip = strip._replace(
+        vessel=now.name,
+        where=now.where,
+        gauges=now.gauges,
+        hull=hull,
+        harm=now.condition.removeprefix(hull).removeprefix(", "),
+        is_damaged=bool(now.condition),
+        hold=hold,
+    )
+    if not manifest.open_jobs:
+        return strip
+    first_due = manifest.open_jobs[0]
+    is_overdue = first_due.job.by is not None and first_due.job.by.day < today.day
+    goal, due = _goal_and_due(state, index, first_due)
+    return strip._replace(deadline=goal, due=due or "no deadline", is_overdue=is_overdue)
 
 
 def masked_strip(strip: Strip, mask: Mask) -> Strip:
+    """Return a campaign's status with the names that the players may not know hidden."""
     return strip._replace(
         vessel=mask(strip.vessel),
         where=mask(strip.where),

@@ -1,4 +1,4 @@
-"""All that the players' screen is given. Nothing in it leads back to the GM's documents."""
+"""This module gathers what the players' screen shows, with no way back to the GM's documents."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -23,10 +23,13 @@ from shipyard.ships.design import Design
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Voyage
 
-LOG_SHOWN, JOBS_SHOWN = 200, 3
+LOG_SHOWN = 200
+JOBS_SHOWN = 3
 
 
 class Screen(NamedTuple):
+    """This holds everything that the players' screen shows, with the GM's secrets taken out."""
+
     name: str = ""
     ship: Design | None = None
     where: str = ""
@@ -48,6 +51,7 @@ class Screen(NamedTuple):
 
 
 def _in_play(screen: Screen, plan: Plan, chart: Chart | None) -> Screen:
+    """Add the voyage in hand to the players' screen, as far as the players may know it."""
     voyage = plan.voyage
     ahead = voyage.leg[voyage.played :]
     if ahead and ahead[0].secret and not voyage.rolls:  # the GM has yet to spring it
@@ -64,7 +68,10 @@ def _in_play(screen: Screen, plan: Plan, chart: Chart | None) -> Screen:
 
 
 def voyage_screen(plan: Plan, chart: Chart | None) -> Screen:
-    """For a voyage that is in no campaign. Raises RefusedError if it has no players' copy."""
+    """Return what the players see of a voyage that is in no campaign.
+
+    Raise RefusedError if the voyage has no players' copy.
+    """
     screen = _in_play(Screen(), plan, chart)
     seen = screen.plan
     assert seen
@@ -76,37 +83,55 @@ def voyage_screen(plan: Plan, chart: Chart | None) -> Screen:
         where=" ".join(whereabouts(seen)),
         date=f"{elapsed(seen)} out" if seen.voyage.log else "",
         condition=condition_text(ship, seen.journey.now.conditions),
-        log=tuple(("", e.text) for e in reversed(seen.voyage.log[-LOG_SHOWN:])),
+        log=tuple(("", entry.text) for entry in reversed(seen.voyage.log[-LOG_SHOWN:])),
     )
 
 
 def party_vessel(state: CampaignState, index: int | None) -> int | None:
-    """Gives that one if it is the party's and still in service, or else the first that is."""
-    party = [n for n, each in enumerate(state.histories) if each.vessel.is_partys]
-    serving = [n for n in party if not state.histories[n].now.has_retired] or party
-    return index if index in serving else next(iter(serving), None)
+    """Choose the party's vessel to show: the one at `index` if it serves them, else their first.
+
+    A vessel that has left the campaign is chosen only if all of the party's have.
+    """
+    party = [number for number, each in enumerate(state.histories) if each.vessel.is_partys]
+    serving = [number for number in party if not state.histories[number].now.has_retired] or party
+    if index in serving:
+        return index
+    return serving[0] if serving else None
 
 
 def _log(state: CampaignState, mask: Mask) -> Iterator[tuple[str, str]]:
-    """Gives the latest first. Only so many lines are put into words as are shown."""
+    """Yield the date and text of the log's lines that the players may see, the latest first.
+
+    Only as many lines are put into words as are shown.
+    """
     records = (each for each in reversed(state.records) if not each.line.is_planned)
     lines = (journal_line(state, each) for each in records)
     shown = list(islice((each for each in lines if each.text and not each.is_gms), LOG_SHOWN))
     are_several = len({line.vessel for line in shown} - {""}) > 1
     for line in shown:
-        whose = f"{line.vessel}: " if are_several and line.vessel and not line.ends_evening else ""
-        yield line.date.short, mask(whose + line.text)
+        text = line.text
+        if are_several and line.vessel and not line.ends_evening:
+            text = f"{line.vessel}: {text}"
+        yield line.date.short, mask(text)
 
 
 def _is_still_the_gms(voyage: Voyage, mask: Mask) -> bool:
-    """A route to a hidden place shows where that is, so it waits until the vessel sets out."""
+    """Say whether a voyage to a hidden place has yet to set out.
+
+    Until it does, its route is kept from the players, since it shows where the place is.
+    """
     ahead = (point.place for point in voyage.waypoint[1:])
     return not (voyage.log or voyage.rolls) and any(mask(name) != name for name in ahead)
 
 
 def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
-    """It follows the party, whichever vessel is asked for. It refuses if it has no copy."""
-    mask, index = mask_of(state), party_vessel(state, vessel)
+    """Return what the players see of a campaign.
+
+    The screen follows the party, even if one of the GM's vessels is asked for. Raise RefusedError
+    if the campaign has no players' copy.
+    """
+    mask = mask_of(state)
+    index = party_vessel(state, vessel)
     link = map_of(state, index)
     chart = state.chart(link)
     screen = Screen(
@@ -118,7 +143,8 @@ def campaign_screen(state: CampaignState, vessel: int | None) -> Screen:
     )
     if index is None:
         return screen
-    now, trip = summary_of(state, index), state.histories[index].trip
+    now = summary_of(state, index)
+    trip = state.histories[index].trip
     jobs = state.manifest(index).open_jobs[:JOBS_SHOWN]
     is_sold = state.histories[index].now.has_retired
     screen = screen._replace(

@@ -1,4 +1,4 @@
-"""A vessel, its voyages and its jobs in a GM's words."""
+"""This module describes a campaign's vessel, its voyages and its jobs in a GM's words."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -27,7 +27,7 @@ PROGRESS = {
 
 
 class Summary(NamedTuple):
-    """How a vessel stands now."""
+    """A vessel's summary says in words where it is now, what it carries and what it does next."""
 
     name: str
     ship: Design | None
@@ -41,6 +41,7 @@ class Summary(NamedTuple):
 
 
 def where_text(state: CampaignState, position: Position, usual: str = "") -> str:
+    """Say where a position is, or return `usual` if it is on no map and at no place."""
     if position.aboard:
         return f"Aboard {state.campaign.vessel[state.index_of(position.aboard)].name}"
     if position.place:
@@ -58,15 +59,20 @@ def where_now(state: CampaignState, history: VesselHistory) -> str:
 
 
 def condition_text(ship: Design | None, conditions: frozenset[str]) -> str:
+    """List a ship's damage and its lasting conditions, or return "" if it has neither."""
     parts = []
-    if ship and ship.damage.wrecked:
-        return "Destroyed"
-    if ship and ship.damage.dhp_lost:
-        stats = as_it_stands(ship)
-        parts.append(f"{number(stats.dhp_left)} of {number(stats.dst_hp.value)} dHP")
-    harms = list(ship.damage.systems.values()) if ship else []
-    parts += [f"{counted(harms.count(h), 'system')} {h}" for h in Harm if h in harms]
-    return ", ".join([*parts, *map(condition_name, sorted(conditions))])
+    if ship:
+        if ship.damage.wrecked:
+            return "Destroyed"
+        if ship.damage.dhp_lost:
+            stats = as_it_stands(ship)
+            parts.append(f"{number(stats.dhp_left)} of {number(stats.dst_hp.value)} dHP")
+        harms = list(ship.damage.systems.values())
+        parts += [
+            f"{counted(harms.count(harm), 'system')} {harm}" for harm in Harm if harm in harms
+        ]
+    parts += map(condition_name, sorted(conditions))
+    return ", ".join(parts)
 
 
 def cargo_text(manifest: Manifest, ship: Design | None) -> str:
@@ -74,15 +80,20 @@ def cargo_text(manifest: Manifest, ship: Design | None) -> str:
         return "No cargo"
     if ship is None or not manifest.tons:
         return load_text(manifest.tons, manifest.passengers)
-    people = f", {counted(manifest.passengers, 'passenger')}" if manifest.passengers else ""
-    return f"{number(manifest.tons, 2)} of {counted(room_in(ship)[0], 'ton')} of cargo{people}"
+    room, _ = room_in(ship)
+    text = f"{number(manifest.tons, 2)} of {counted(room, 'ton')} of cargo"
+    if manifest.passengers:
+        text += f", {counted(manifest.passengers, 'passenger')}"
+    return text
 
 
 def next_text(state: CampaignState, history: VesselHistory) -> str:
+    """Say what will come of a vessel's current or next voyage."""
     trip = history.trip
     if trip is None or history.now.is_gone:
         return "No voyage is planned"
-    name, plan = trip.name, trip.plan
+    name = trip.name
+    plan = trip.plan
     if trip.progress == Progress.WAITING:
         return f"{name} waits"
     if not plan.rows:
@@ -97,74 +108,94 @@ def next_text(state: CampaignState, history: VesselHistory) -> str:
 
 def summary_of(state: CampaignState, index: int) -> Summary:
     history = state.histories[index]
-    now, trip = history.now, history.trip
+    now = history.now
+    trip = history.trip
     is_lost = now.has_retired and history.past[-1].origin == Origin.CONSEQUENCE
     gauges = craft_gauges(now.rules, 0, now.state) if now.stores else [Gauge("", "not known")]
     return Summary(
-        history.vessel.name,
-        now.ship,
-        where_now(state, history),
-        state.date(state.hours_of(index)).text,
-        tuple(gauges),
-        "Lost" if is_lost else condition_text(now.ship, now.state.conditions),
-        cargo_text(state.manifests[index], now.ship),
-        next_text(state, history),
-        bool(trip and (trip.plan.last or trip.end.stranded)),
+        name=history.vessel.name,
+        ship=now.ship,
+        where=where_now(state, history),
+        date=state.date(state.hours_of(index)).text,
+        gauges=tuple(gauges),
+        condition="Lost" if is_lost else condition_text(now.ship, now.state.conditions),
+        cargo=cargo_text(state.manifests[index], now.ship),
+        next=next_text(state, history),
+        is_in_trouble=bool(trip and (trip.plan.last or trip.end.stranded)),
     )
 
 
 def job_route(state: CampaignState, contract: Contract) -> str:
-    job, name_of = contract.job, state.places.name_of
-    origin = f" from {name_of(job.origin, job.origin_id)}" if job.origin else ""
-    load, by = load_text(contract.tons, job.passengers), f", by {job.by.text}" if job.by else ""
-    return f"{load or 'A run'}{origin} to {name_of(job.to, job.to_id)}{by}"
+    """Say what a job carries, from where to where, and by when."""
+    job = contract.job
+    text = load_text(contract.tons, job.passengers) or "A run"
+    if job.origin:
+        text += f" from {state.places.name_of(job.origin, job.origin_id)}"
+    text += f" to {state.places.name_of(job.to, job.to_id)}"
+    if job.by:
+        text += f", by {job.by.text}"
+    return text
 
 
 def job_outlook(state: CampaignState, contract: Contract, outlook: Outlook | None) -> str:
-    """With no outlook, the odds are still being worked out."""
-    job, name_of = contract.job, state.places.name_of
+    """Say how a job has ended, or how the plans will end it and with what chance.
+
+    The chance is left out if `outlook` is None, as it is while the odds are being worked out.
+    """
+    job = contract.job
+    name_of = state.places.name_of
     if contract.ended is None:
         if contract.loaded:
             return f"No planned voyage reaches {name_of(job.to, job.to_id)}"
         return f"No planned voyage collects it at {name_of(job.origin, job.origin_id)}"
     date = state.date(contract.ended.hours)
     if contract.is_done or not contract.delivered:
-        return f"{contract.ending.capitalize()} {'late ' if contract.is_late else ''}on {date.text}"
-    arrives = f"Arrives {date.short}" + (f", due {job.by.short}" if job.by else "")
-    arrives += ", which is late" if contract.is_late else ""
-    if outlook is None or (on_time := outlook.on_time.get(contract.taken.entry_index)) is None:
+        late = " late" if contract.is_late else ""
+        return f"{contract.ending.capitalize()}{late} on {date.text}"
+    arrives = f"Arrives {date.short}"
+    if job.by:
+        arrives += f", due {job.by.short}"
+    if contract.is_late:
+        arrives += ", which is late"
+    if outlook is None or contract.taken.entry_index not in outlook.on_time:
         return arrives
-    return f"{arrives}. Chance of {'being on time' if job.by else 'arriving'}: {chance(on_time)}"
+    success = "being on time" if job.by else "arriving"
+    return f"{arrives}. Chance of {success}: {chance(outlook.on_time[contract.taken.entry_index])}"
 
 
 def profit_text(state: CampaignState, profit: Fraction) -> str:
-    return (
-        f"{'Loss' if profit < 0 else 'Profit'} {in_currency(abs(profit), state.campaign.currency)}"
-    )
+    word = "Loss" if profit < 0 else "Profit"
+    return f"{word} {in_currency(abs(profit), state.campaign.currency)}"
 
 
 def lateness_text(state: CampaignState, index: int, number: int) -> str:
-    """Names the first job that is past its day when that voyage ends or delivers it."""
+    """Name the first job that will be late when a vessel's voyage ends or delivers it, if any."""
     trip = state.histories[index].trips[number]
     if trip is None or not trip.plan.rows:
         return ""
     for contract in state.manifest(index).open_jobs:
-        by, ended = contract.job.by, contract.ended
-        if by and not (ended and ended.stage < number):
-            hours = min(ended.hours, trip.end.hours) if ended else trip.end.hours
-            if (days := state.date(hours).day - by.day) > 0:
-                return f"{contract.job.title[:30]} will be {counted(days, 'day')} late."
+        due = contract.job.by
+        ended = contract.ended
+        if not due or (ended and ended.stage < number):
+            continue
+        hours = min(ended.hours, trip.end.hours) if ended else trip.end.hours
+        days_late = state.date(hours).day - due.day
+        if days_late > 0:
+            return f"{contract.job.title[:30]} will be {counted(days_late, 'day')} late."
     return ""
 
 
 def apart_text(state: CampaignState, one: int, other: int) -> str:
-    """Says so if two vessels are at different places of a map."""
-    here, there = state.position_now(one), state.position_now(other)
+    """Say where two vessels are if they are at different places on a map, or else say nothing."""
+
+    def clause(index: int, position: Position) -> str:
+        where = where_text(state, position)
+        return f"{state.campaign.vessel[index].name} is {where[:1].lower()}{where[1:]}"
+
+    here = state.position_now(one)
+    there = state.position_now(other)
     if not (here.point and there.point) or there.is_at(here.place, here.place_id):
         return ""
     if here.is_at(there.place, there.place_id) or here.point == there.point:
         return ""
-    names = (state.campaign.vessel[index].name for index in (one, other))
-    wheres = (where_text(state, each) for each in (here, there))
-    said = [f"{name} is {w[:1].lower()}{w[1:]}" for name, w in zip(names, wheres, strict=True)]
-    return f"{said[0]}, but {said[1]}."
+    return f"{clause(one, here)}, but {clause(other, there)}."
