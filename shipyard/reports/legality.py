@@ -1,4 +1,4 @@
-"""A design's problems as its editor words them: an empty slot is work to do, not a fault."""
+"""This module words a design's problems for its editor, where an empty slot is only work to do."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,15 +10,22 @@ from shipyard.units import counted
 
 
 class Finding(NamedTuple):
+    """A finding is one line in the ship editor's list of a design's problems."""
+
     severity: Severity | None  # None for slots to fill
     text: str
     slot: Address | None
 
 
 def findings(problems: Sequence[Problem]) -> list[Finding]:
-    """Errors, then all the empty slots as one, then the rest."""
-    found = [Finding(p.severity, p.message, p.slot) for p in problems if not p.is_empty_slot]
-    if empty := [problem.slot for problem in problems if problem.is_empty_slot and problem.slot]:
+    """List a design's problems: its errors, then all its empty slots as one line, then the rest."""
+    found = [
+        Finding(each.severity, each.message, each.slot)
+        for each in problems
+        if not each.is_empty_slot
+    ]
+    empty = [each.slot for each in problems if each.is_empty_slot and each.slot]
+    if empty:
         first = min(empty, key=lambda slot: (slot.stage, slot.is_core))
         errors = sum(each.severity == Severity.ERROR for each in found)
         found.insert(errors, Finding(None, f"{counted(len(empty), 'slot')} to fill", first))
@@ -26,7 +33,10 @@ def findings(problems: Sequence[Problem]) -> list[Finding]:
 
 
 def verdict(problems: Sequence[Problem]) -> tuple[str, Severity | None]:
-    """In a few words, with a note's weight while there are only slots to fill."""
+    """Sum up a design's problems in a few words, and return the severity to show them with.
+
+    While there are only slots to fill, that is the severity of a note.
+    """
     found = findings(problems)
     if not found or found[0].severity == Severity.NOTE:
         return "Legal", None

@@ -1,4 +1,4 @@
-"""A ship's figures for programs."""
+"""This module gives a ship's figures as plain data, for JSON and the Python API."""
 
 from fractions import Fraction
 from typing import Any
@@ -26,19 +26,21 @@ KEYS = (
 
 
 def json_number(value: Fraction | None) -> int | float | None:
+    """Turn an exact number into an int if it is whole, or else into a float."""
     if value is None:
         return None
     return int(value) if value.denominator == 1 else float(value)
 
 
 def _figures(stats: Stats) -> dict[str, object]:
-    figures = ((key, figure) for key, figure in stats.figures.items() if key in KEYS)
-    return {
-        **{key: json_number(figure.value) if figure else None for key, figure in figures},
-        "occ": str(stats.occupancy),
-        "ddr": [json_number(figure.value) for figure in stats.ddr],
-        "indestructible": [stats.indestructible(section) for section in SECTIONS],
-    }
+    data: dict[str, object] = {}
+    for key, figure in stats.figures.items():
+        if key in KEYS:
+            data[key] = json_number(figure.value) if figure else None
+    data["occ"] = str(stats.occupancy)
+    data["ddr"] = [json_number(figure.value) for figure in stats.ddr]
+    data["indestructible"] = [stats.indestructible(section) for section in SECTIONS]
+    return data
 
 
 def _damage(now: Stats) -> dict[str, object] | None:
@@ -61,5 +63,7 @@ def ship_data(design: Design) -> dict[str, Any]:
         "sm": design.sm,
         **_figures(stats),
         "damage": _damage(as_it_stands(design)),
-        "problems": [{"severity": p.severity, "message": p.message} for p in problems_of(stats)],
+        "problems": [
+            {"severity": each.severity, "message": each.message} for each in problems_of(stats)
+        ],
     }

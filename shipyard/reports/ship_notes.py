@@ -1,7 +1,8 @@
-"""The notes under a stat table."""
+"""This module words the notes under a ship's stat table, such as its crew, power and damage."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from shipyard.reports.stat_line import FIGURE_NAMES, move_of, stat_line
 from shipyard.ships.describe import Scale, endurance, gunnery_facts
@@ -12,55 +13,77 @@ from shipyard.ships.supplies import full_load_cost, power_hours
 from shipyard.ships.totals import force_screen
 from shipyard.units import ZERO, counted, money, number, signed
 
-Note = tuple[str, str]
+
+class ShipNote(NamedTuple):
+    """A note under the stat table has a few opening words in bold, and then its text."""
+
+    lead: str
+    text: str
 
 
 def _sentence(parts: Iterable[str], separator: str = "; ") -> str:
+    """Join the parts that are not empty into one sentence, with a capital and a full stop."""
     text = separator.join(filter(None, parts))
     return f"{text[0].upper()}{text[1:]}." if text else ""
 
 
-def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[Note]:
-    """The editor leaves out what it has fields for."""
-    marks = [
-        "! needs a Power Point" if any(part.high_energy for part in stats.parts) else "",
-        "* has workspaces" if any(part.workspaces for part in stats.parts) else "",
-    ]
-    printed = not in_editor
-    features = (_feature(stats, each) for each in stats.frame.features)
-    profiles = stats.whole.profiles if printed else ()
-    notes = [
-        ("Design features", _sentence(features) if printed else ""),
-        ("Flight" if printed else "", _sentence(_piloting(stats, scale))),
-        ("Ground", _walking(stats, scale)),
-        ("Power", _sentence(_power(stats))),
-        *((f"Profile, {name}", profile_summary(stats, name, scale)) for name in profiles),
-        ("Crew", _crew(stats) if printed and not stats.stage else ""),
-        ("Equipment", _sentence(_equipment(stats, scale))),
-        ("Supplies", _supplies(stats)),
-        ("Set by the GM", _sentence(_overrides(stats)) if printed else ""),
-        ("Damage", "" if stats.stage else damage_summary(stats, scale)),
-        ("Marks", _sentence(marks) if printed else ""),
-        ("Variant of", stats.design.variant_of and f"{stats.design.variant_of}."),
-        ("Tags", f"{', '.join(stats.design.tags)}." if stats.design.tags else ""),
-    ]
-    return [note for note in notes if note[1]]
+def notes_of(stats: Stats, scale: Scale, in_editor: bool = False) -> list[ShipNote]:
+    """Return the notes under a ship's stat table, leaving out those with nothing to say.
+
+    For the editor, it also leaves out whatever the editor has fields for.
+    """
+    return [note for note in _every_note(stats, scale, printed=not in_editor) if note.text]
+
+
+def _every_note(stats: Stats, scale: Scale, printed: bool) -> Iterator[ShipNote]:
+    design = stats.design
+    if printed:
+        features = (_feature(stats, each) for each in stats.frame.features)
+        yield ShipNote("Design features", _sentence(features))
+    yield ShipNote("Flight" if printed else "", _sentence(_piloting(stats, scale)))
+    yield ShipNote("Ground", _walking(stats, scale))
+    yield ShipNote("Power", _sentence(_power(stats)))
+    if printed:
+        for name in stats.whole.profiles:
+            yield ShipNote(f"Profile, {name}", profile_summary(stats, name, scale))
+        if not stats.stage:
+            yield ShipNote("Crew", _crew(stats))
+    yield ShipNote("Equipment", _sentence(_equipment(stats, scale)))
+    if not stats.stage:
+        yield ShipNote("Supplies", _supplies(stats))
+    if printed:
+        yield ShipNote("Set by the GM", _sentence(_overrides(stats)))
+    if not stats.stage:
+        yield ShipNote("Damage", damage_summary(stats, scale))
+    if printed:
+        yield ShipNote("Marks", _sentence(_marks(stats)))
+    if design.variant_of:
+        yield ShipNote("Variant of", f"{design.variant_of}.")
+    if design.tags:
+        yield ShipNote("Tags", f"{', '.join(design.tags)}.")
+
+
+def _marks(stats: Stats) -> Iterator[str]:
+    if any(part.high_energy for part in stats.parts):
+        yield "! needs a Power Point"
+    if any(part.workspaces for part in stats.parts):
+        yield "* has workspaces"
 
 
 def _feature(stats: Stats, feature: Feature) -> str:
-    sm, tl = stats.design.sm, stats.design.tl
-    facts = [
-        f"up to {number(feature.max_g.at(sm))}G" if feature.max_g.at(sm) else "",
-        f"{signed(feature.hnd_mod_spinning)} Hnd while spinning"
-        if feature.hnd_mod_spinning
-        else "",
-        f"{signed(-abs(feature.detection_penalty.at(tl)))} to detect"
-        if feature.detection_penalty.at(tl)
-        else "",
-        f"{signed(feature.psi_resistance.at(tl))} to resist psi" if feature.psi_resistance else "",
-        stats.design.stardrive_fuel if feature.burns_fuel else "",
-        feature.remark,
-    ]
+    design = stats.design
+    facts = []
+    if gravity := feature.max_g.at(design.sm):
+        facts.append(f"up to {number(gravity)}G")
+    if feature.hnd_mod_spinning:
+        facts.append(f"{signed(feature.hnd_mod_spinning)} Hnd while spinning")
+    if penalty := feature.detection_penalty.at(design.tl):
+        facts.append(f"{signed(-abs(penalty))} to detect")
+    if feature.psi_resistance:
+        facts.append(f"{signed(feature.psi_resistance.at(design.tl))} to resist psi")
+    if feature.burns_fuel:
+        facts.append(design.stardrive_fuel)
+    facts.append(feature.remark)
     text = ", ".join(filter(None, facts))
     return f"{feature.name} ({text})" if text else feature.name
 
@@ -69,15 +92,18 @@ def _piloting(stats: Stats, scale: Scale) -> Iterator[str]:
     yield stats.piloting
     for drive in stats.drives:
         if drive is not stats.drive:
-            handling = "" if drive.is_jet else f", Hnd {signed(stats.handling_with(drive).value)}"
-            yield f"{drive.name} gives {move_of(drive, scale)}{handling}"
+            text = f"{drive.name} gives {move_of(drive, scale)}"
+            if not drive.is_jet:
+                text += f", Hnd {signed(stats.handling_with(drive).value)}"
+            yield text
         if thrifty := drive.in_economy_mode:
             yield f"{drive.name} in economy mode gives {move_of(thrifty, scale)}"
     if stats.armor_lift_g:
         yield f"its armor lifts it against {number(stats.armor_lift_g, 2)}G"
     if stats.gas_lift_tons:
         yield f"its gasbags lift {scale.tons(stats.gas_lift_tons)}"
-    if (air := stats.air) and (stats.flight or air.mph.value):
+    air = stats.air
+    if air and (stats.flight or air.mph.value):
         handling = f"{signed(air.hnd.value)}/{number(air.sr.value)}"
         speed = scale.air_speed(air.mph.value)
         top = number(air.mph.value / 2)
@@ -87,7 +113,8 @@ def _piloting(stats: Stats, scale: Scale) -> Iterator[str]:
 
 
 def _walking(stats: Stats, scale: Scale) -> str:
-    if (ground := stats.ground) is None:
+    ground = stats.ground
+    if ground is None:
         return ""
     move = f"Move {number(ground.accel)}/{number(ground.speed)} ({scale.air_speed(ground.mph)})"
     handling = f"{signed(ground.hnd.value)}/{number(ground.sr.value)}"
@@ -95,55 +122,71 @@ def _walking(stats: Stats, scale: Scale) -> str:
 
 
 def _power(stats: Stats) -> Iterator[str]:
-    made, needed = stats.power_made.value, stats.power_needed.value
+    made = stats.power_made.value
+    needed = stats.power_needed.value
     if made or needed:
         points = counted(made, "magic Power Point" if stats.frame.magic else "Power Point")
         yield f"makes {points} and needs {number(needed, 2)}"
     for pool in (Pool.MANA, Pool.PSI):
-        if any(pooled := stats.points(pool)):
-            yield f"makes {counted(pooled[0], pool.point)} and needs {number(pooled[1], 2)}"
+        supply, demand = stats.points(pool)
+        if supply or demand:
+            yield f"makes {counted(supply, pool.point)} and needs {number(demand, 2)}"
     if hours := power_hours(stats, made):
         yield f"full output for {endurance(hours)}"
 
 
 def profile_summary(stats: Stats, profile: str, scale: Scale) -> str:
-    running = Stats(
-        stats.whole, stats.catalog, Condition(stats.condition.damage, profile), stats.stage
-    )
-    cells = {cell.key: cell.text for cell in stat_line(running, scale)}
-    made, needed = running.power_made.value, running.power_needed.value
-    screen = sum(part.screen_ddr for part in running.running)
+    """Say how a ship performs, and what is off or unpowered, under one of its power profiles."""
+    condition = Condition(stats.condition.damage, profile)
+    running = Stats(stats.whole, stats.catalog, condition, stats.stage)
+    return _sentence(_profile_facts(running, scale))
+
+
+def _profile_facts(stats: Stats, scale: Scale) -> Iterator[str]:
+    made = stats.power_made.value
+    needed = stats.power_needed.value
     points = f"{number(needed, 2)} of {counted(made, 'Power Point')}"
-    off = dict.fromkeys(part.system.name for part in running.parts if not part.level)
-    unpowered = dict.fromkeys(part.system.name for part in running.parts if part.unpowered)
-    return _sentence(
-        [
-            f"needs {points} (too few)" if needed > made else f"uses {points}",
-            f"Move {cells['move']}, Hnd/SR {cells['hnd_sr']}" if running.drive else "",
-            cells["range"] if running.ftl else "",
-            f"screen {scale.d}DR {scale.points(screen)}" if screen else "",
-            f"off: {', '.join(off)}" if off else "",
-            f"without power: {', '.join(unpowered)}" if unpowered else "",
-        ]
-    )
+    yield f"needs {points} (too few)" if needed > made else f"uses {points}"
+    cells = {cell.key: cell.text for cell in stat_line(stats, scale)}
+    if stats.drive:
+        yield f"Move {cells['move']}, Hnd/SR {cells['hnd_sr']}"
+    if stats.ftl:
+        yield cells["range"]
+    if screen := sum(part.screen_ddr for part in stats.running):
+        yield f"screen {scale.d}DR {scale.points(screen)}"
+    if off := dict.fromkeys(part.system.name for part in stats.parts if not part.level):
+        yield f"off: {', '.join(off)}"
+    if unpowered := dict.fromkeys(part.system.name for part in stats.parts if part.unpowered):
+        yield f"without power: {', '.join(unpowered)}"
 
 
 def _crew(stats: Stats) -> str:
     roster = stats.roster
-    technicians, others = list[str](), list[str]()
-    for role in (each for each in roster.roles if each.people):
+    technicians = []
+    others = []
+    for role in roster.roles:
+        if not role.people:
+            continue
         many = f" ×{role.people:,}" if role.people > 1 else ""
-        (technicians if role.skill else others).append(f"{role.skill or role.name}{many}")
+        if role.skill:
+            technicians.append(f"{role.skill}{many}")
+        else:
+            others.append(f"{role.name}{many}")
     if not technicians and not others:
         return ""
     text = f"{roster.crew:,}, with {counted(roster.officers.people, 'officer')}."
-    text += f" {_sentence(others, ', ')}" if others else ""
-    text += f" Technicians: {_sentence(technicians)}" if technicians else ""
-    return text + (f" {counted(roster.passengers, 'passenger')}." if roster.passengers else "")
+    if others:
+        text += f" {_sentence(others, ', ')}"
+    if technicians:
+        text += f" Technicians: {_sentence(technicians)}"
+    if roster.passengers:
+        text += f" {counted(roster.passengers, 'passenger')}."
+    return text
 
 
 def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
-    design, parts = stats.design, stats.parts
+    design = stats.design
+    parts = stats.parts
     if levels := [part.complexity for part in parts if part.complexity is not None]:
         yield f"Complexity {number(max(levels))} computers"
     if levels := [part.sensor_level for part in parts if part.sensor_level is not None]:
@@ -158,13 +201,10 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
         yield f"Occ leaves out {number(sleepers)} in hibernation"
     yield _screens(stats, scale)
     yield from _gunnery(stats, scale)
-    spare = sum(
-        (
-            max(ZERO, 1 - p.filled) * p.system.mounts * p.system.spare_tons_per_mount.at(p.sm)
-            for p in parts
-        ),
-        Fraction(0),
-    )
+    spare = ZERO
+    for part in parts:
+        empty_mounts = max(ZERO, 1 - part.filled) * part.system.mounts
+        spare += empty_mounts * part.system.spare_tons_per_mount.at(part.sm)
     if spare:
         yield f"empty mounts leave room for {scale.tons(spare)} of cargo, not in Load"
     if design.production != 1:
@@ -172,20 +212,20 @@ def _equipment(stats: Stats, scale: Scale) -> Iterator[str]:
 
 
 def _gunnery(stats: Stats, scale: Scale) -> Iterable[str]:
-    return dict.fromkeys(
-        f"the {weapon.name} has {' and '.join(facts)}"
-        for weapon in stats.weapons
-        if (facts := gunnery_facts(weapon, scale))
-    )
+    notes = []
+    for weapon in stats.weapons:
+        if facts := gunnery_facts(weapon, scale):
+            notes.append(f"the {weapon.name} has {' and '.join(facts)}")
+    return dict.fromkeys(notes)
 
 
 def gunnery_notes(stats: Stats, scale: Scale) -> str:
-    """What the weapons table has no column for."""
+    """Return a sentence of the facts about a ship's weapons that its table has no column for."""
     return _sentence(_gunnery(stats, scale))
 
 
 def screen_ddr(stats: Stats) -> Fraction:
-    """Of the force screens that there is power for."""
+    """Return the dDR of a ship's force screens, counting only those that have power."""
     return force_screen(stats).value
 
 
@@ -198,7 +238,8 @@ def _screens(stats: Stats, scale: Scale) -> str:
 
 
 def _fittings(stats: Stats) -> Iterator[str]:
-    if (locks := stats.design.sm - 4) > 0:
+    locks = stats.design.sm - 4
+    if locks > 0:
         yield f"{counted(locks, 'airlock')} for {counted(locks, 'person', 'people')} at a time"
     if stats.winged:
         yield "retractable wheels"
@@ -212,8 +253,6 @@ def _fittings(stats: Stats) -> Iterator[str]:
 
 def _supplies(stats: Stats) -> str:
     cost = full_load_cost(stats)
-    if stats.stage:
-        return ""
     sentences = []
     if cost.value:
         lines = _sentence(f"{step.label}: {money(step.amount)}" for step in cost.steps)
@@ -230,18 +269,19 @@ def _supplies(stats: Stats) -> str:
 def _overrides(stats: Stats) -> Iterator[str]:
     for key, figure in stats.figures.items():
         if figure and figure.computed is not None:
-            value, computed = (
-                money(n) if key == "cost" else number(n) for n in (figure.value, figure.computed)
-            )
-            yield f"{FIGURE_NAMES[key]} {value} (the rules give {computed})"
+            show = money if key == "cost" else number
+            computed = show(figure.computed)
+            yield f"{FIGURE_NAMES[key]} {show(figure.value)} (the rules give {computed})"
 
 
 def damage_summary(stats: Stats, scale: Scale) -> str:
+    """Say in a sentence what damage a ship has taken, and which of its figures that changes."""
     return _sentence(_damage(stats, scale))
 
 
 def _damage(stats: Stats, scale: Scale) -> Iterator[str]:
-    damage, now = stats.design.damage, as_it_stands(stats.whole)
+    damage = stats.design.damage
+    now = as_it_stands(stats.whole)
     if not now.condition.damage:
         return
     if damage.wrecked:
@@ -252,5 +292,6 @@ def _damage(stats: Stats, scale: Scale) -> Iterator[str]:
     for built, cell in zip(stat_line(stats, scale), stat_line(now, scale), strict=True):
         if built.text != cell.text:
             yield f"{cell.label} is now {cell.text}"
-    if (screens := _screens(now, scale)) != _screens(stats, scale):
+    screens = _screens(now, scale)
+    if screens != _screens(stats, scale):
         yield f"{screens} now"

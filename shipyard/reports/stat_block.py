@@ -1,12 +1,13 @@
-"""A ship's stat block, as a game book would print it."""
+"""This module sets out a ship's stat block as a game book would print it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
 from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Picture, Report
 from shipyard.reports.ship_notes import notes_of
-from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, working_rows
+from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, tech_level, working_rows
 from shipyard.ships.address import Address
 from shipyard.ships.checks import problems_of
 from shipyard.ships.describe import DECADE, Scale, details
@@ -18,62 +19,94 @@ from shipyard.units import DASH, number, signed
 
 
 class SystemRun(NamedTuple):
-    """A row of a section's table."""
+    """A run of like systems in neighbouring slots makes one row in the table of a hull section."""
 
     mark: str
     text: str
     addresses: list[Address]
 
 
+class _SlotText(NamedTuple):
+    """Neighbouring slots share a row if they are equal in all of these."""
+
+    name: str
+    facts: list[str]
+    needs_power: bool
+    has_workspaces: bool
+    own_row: Address | None  # keeps a core, a part of a slot or a larger system apart
+
+
 def hull_line(stats: Stats, scale: Scale) -> str:
+    """Return a stat block's subtitle: the ship's TL, size, shape, weight, length and setting."""
     design = stats.design
     shape = "streamlined" if design.streamlined else "unstreamlined"
     length = scale.length(stats.catalog.hull.length_yd.at(design.sm))
-    line = f"TL{design.tl}{'^' if stats.superscience else ''}, SM+{design.sm} {shape} hull"
+    line = f"TL{tech_level(stats)}, SM+{design.sm} {shape} hull"
     line += f"; {scale.tons(stats.lwt.value)} loaded, about {length} long."
-    return line + (f" Setting: {stats.catalog.name}." if stats.whole.setting else "")
+    if stats.whole.setting:
+        line += f" Setting: {stats.catalog.name}."
+    return line
 
 
 def system_rows(stats: Stats, section: str, scale: Scale = DECADE) -> list[tuple[str, str]]:
     return [(run.mark, run.text) for run in system_runs(stats, section, scale)]
 
 
+def _slot_text(
+    stats: Stats, address: Address, fuels: dict[Address, str], scale: Scale
+) -> _SlotText:
+    part = stats.installed.get(address)
+    own_row = address if address.is_core or address.part is not None else None
+    if part is None:
+        return _SlotText("Empty", [], needs_power=False, has_workspaces=False, own_row=own_row)
+    if part.size == Size.LARGER:  # all of its slots read as its first does
+        address = span_of(stats.whole, address)[0]
+        own_row = address
+        part = stats.installed[address]
+    facts = details(part, scale, fuels.get(address, ""))
+    if part.system.location == Location.STAGE and stats.upper:
+        facts = [stats.upper.design.name]
+    elif part.exists and not part.counts:
+        facts = ["continued"]
+    facts += [f"carries {craft.count}× {craft.ship.name}" for craft in part.slot.craft]
+    has_workspaces = bool(part.counts and part.workspaces)
+    return _SlotText(part.name, facts, bool(part.high_energy), has_workspaces, own_row)
+
+
+def _system_run(stats: Stats, slot: _SlotText, addresses: list[Address]) -> SystemRun:
+    first = addresses[0]
+    mark = first.mark
+    if len(addresses) > 1:
+        mark += f"-{addresses[-1].mark}"
+    if slot.needs_power:
+        mark += "!"
+    text = slot.name
+    if slot.facts:
+        are_several = len(addresses) > 1 and len(span_of(stats.whole, first)) == 1
+        each = "each: " if are_several else ""
+        text += f" ({each}{', '.join(slot.facts)})"
+    text += ".*" if slot.has_workspaces else "."
+    return SystemRun(f"[{mark}]", text, addresses)
+
+
 def system_runs(stats: Stats, section: str, scale: Scale) -> list[SystemRun]:
-    """Like neighbours share a row."""
+    """Return the rows of a hull section's table, in which like neighbours share a row."""
     fuels = {tank.address: fuel for tank, fuel in stats.tanks}
-
-    def entry(address: Address) -> tuple[str, list[str], str, object]:
-        part = stats.installed.get(address)
-        alone = address if address.is_core or address.part is not None else None
-        if part is None:
-            return "Empty", [], "", alone
-        if part.size == Size.LARGER:
-            alone = first = span_of(stats.whole, address)[0]
-            part, address = stats.installed[first], first
-        facts = details(part, scale, fuels.get(address, ""))
-        if part.system.location == Location.STAGE and stats.upper:
-            facts = [stats.upper.design.name]
-        elif part.exists and not part.counts:
-            facts = ["continued"]
-        facts += [f"carries {craft.count}× {craft.ship.name}" for craft in part.slot.craft]
-        marks = ("!" if part.high_energy else "") + ("*" if part.counts and part.workspaces else "")
-        return part.name, facts, marks, alone
-
-    rows = []
-    here = [a for a, s in stats.whole.slots(stats.stage) if a.section == section]
-    used = (a for a in here if not (a.is_core and stats.whole.slot(a.whole).is_empty))
-    for (name, facts, marks, _), run in groupby(used, entry):
-        first, *rest = run
-        mark = f"[{first.mark}{'-' + rest[-1].mark if rest else ''}{'!' if '!' in marks else ''}]"
-        is_each = rest and facts and len(span_of(stats.whole, first)) == 1
-        text = f"{name} ({'each: ' if is_each else ''}{', '.join(facts)})" if facts else name
-        rows.append(SystemRun(mark, f"{text}.{'*' if '*' in marks else ''}", [first, *rest]))
-    return rows
+    here = [at for at, _ in stats.whole.slots(stats.stage) if at.section == section]
+    shown = [at for at in here if not (at.is_core and stats.whole.slot(at.whole).is_empty)]
+    runs = groupby(shown, lambda at: _slot_text(stats, at, fuels, scale))
+    return [_system_run(stats, slot, list(addresses)) for slot, addresses in runs]
 
 
 def stat_grid(stats: Stats, scale: Scale) -> Grid:
     cells = stat_line(stats, scale)
-    return Grid([c.label for c in cells], [[c.text for c in cells]], "c" * len(cells))
+    return Grid([cell.label for cell in cells], [[cell.text for cell in cells]], "c" * len(cells))
+
+
+def _shots_text(shots: Fraction | None) -> str:
+    if shots is None:
+        return DASH
+    return number(shots) if shots else "?"
 
 
 def weapons_grid(stats: Stats, scale: Scale) -> Grid:
@@ -88,7 +121,7 @@ def weapons_grid(stats: Stats, scale: Scale) -> Grid:
             each.range,
             number(each.rof),
             number(each.rcl),
-            DASH if each.shots is None else number(each.shots) if each.shots else "?",
+            _shots_text(each.shots),
         ]
         for each in stats.weapons
     ]
@@ -114,11 +147,15 @@ def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
         yield Paragraph(text, lead)
     if design.notes:
         yield Paragraph(design.notes, "Notes")
-    for key, figure in stats.figures.items() if explain else ():
+    if explain:
+        yield from _working(stats)
+
+
+def _working(stats: Stats) -> Iterator[Grid]:
+    for key, figure in stats.figures.items():
         if figure and figure.steps:
-            yield Grid(
-                [FIGURE_NAMES[key], "Slot", "Amount"], working_rows(figure, key == "cost"), "llr"
-            )
+            rows = working_rows(figure, in_dollars=key == "cost")
+            yield Grid([FIGURE_NAMES[key], "Slot", "Amount"], rows, "llr")
 
 
 def problem_notes(stats: Stats) -> Iterator[Paragraph]:
@@ -128,7 +165,7 @@ def problem_notes(stats: Stats) -> Iterator[Paragraph]:
         (Severity.WARNING, "Warnings"),
         (Severity.NOTE, "Remarks"),
     ):
-        if messages := [p.message for p in problems if p.severity == severity]:
+        if messages := [each.message for each in problems if each.severity == severity]:
             yield Paragraph(" ".join(messages), lead)
 
 

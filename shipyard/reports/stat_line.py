@@ -1,4 +1,4 @@
-"""The stat line, cell by cell, with the figures behind each."""
+"""This module builds a ship's stat line, cell by cell, with the figures behind each cell."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -34,23 +34,40 @@ FIGURE_NAMES = {
 
 
 class Cell(NamedTuple):
+    """A cell of the stat line has a heading and a text, and names the figures that it shows."""
+
     key: str
     label: str
     text: str
     figures: tuple[str, ...] = ()  # keys of Stats.figures
 
 
+def tech_level(stats: Stats) -> str:
+    """Return a ship's TL, followed by ^ if it uses superscience."""
+    return f"{stats.design.tl}^" if stats.superscience else str(stats.design.tl)
+
+
 def move_of(drive: Drive, scale: Scale) -> str:
-    accel, delta_v = drive.accel_g.value, drive.delta_v_mps
+    """Return a drive's Move: its acceleration, and then its delta-V or top speed."""
     if drive.is_jet:
         return drive.move
+    accel = drive.accel_g.value
+    delta_v = drive.delta_v_mps
     if scale.ordinary:
-        top = f"/{number(delta_v.value * 1800)}" if delta_v else "" if drive.is_sail else "/c"
-        return number(accel * 10) + top
-    return f"{number(accel)}G/{scale.delta_v(delta_v.value)}" if delta_v else drive.move
+        yards = number(accel * 10)
+        if delta_v:
+            return f"{yards}/{number(delta_v.value * 1800)}"
+        return yards if drive.is_sail else f"{yards}/c"
+    if delta_v:
+        return f"{number(accel)}G/{scale.delta_v(delta_v.value)}"
+    return drive.move
 
 
 def section_dr(stats: Stats, section: HullSection, scale: Scale) -> str:
+    """Return a hull section's armor as text.
+
+    In ordinary scale a bare hull still has a little DR.
+    """
     value = stats.ddr[SECTIONS.index(section)].value
     if stats.indestructible(section):
         return "∞"
@@ -59,23 +76,33 @@ def section_dr(stats: Stats, section: HullSection, scale: Scale) -> str:
     return scale.points(value)
 
 
+def _handling(stats: Stats) -> str:
+    if not (stats.hnd or stats.sr):
+        return DASH
+    hnd = signed(stats.hnd.value) if stats.hnd else DASH
+    sr = number(stats.sr.value) if stats.sr else DASH
+    return f"{hnd}/{sr}"
+
+
+def _move(stats: Stats, scale: Scale) -> str:
+    if not stats.drive:
+        return DASH
+    move = move_of(stats.drive, scale)
+    return f"{move}+" if stats.stage else move
+
+
 def stat_line(stats: Stats, scale: Scale = DECADE) -> list[Cell]:
-    handling = DASH
-    if stats.hnd or stats.sr:
-        hnd, sr = stats.hnd and signed(stats.hnd.value), stats.sr and number(stats.sr.value)
-        handling = f"{hnd or DASH}/{sr or DASH}"
-    move = move_of(stats.drive, scale) + ("+" if stats.stage else "") if stats.drive else DASH
     sections = [section_dr(stats, section, scale) for section in SECTIONS]
     armor = "/".join(sections) if len(set(sections)) > 1 else sections[0]
     ftl = f"FTL-{number(stats.ftl.value, 2)}" if stats.ftl else DASH
     tonnes = ", t" if scale.metric else ""
     people = ("berths",) if stats.occupancy.berths.value else ("occ_crew", "occ_passengers")
     return [
-        Cell("tl", "TL", f"{stats.design.tl}{'^' if stats.superscience else ''}"),
+        Cell("tl", "TL", tech_level(stats)),
         Cell("dst_hp", f"{scale.d}ST/HP", scale.points(stats.dst_hp.value), ("dst_hp",)),
-        Cell("hnd_sr", "Hnd/SR", handling, ("hnd", "sr")),
+        Cell("hnd_sr", "Hnd/SR", _handling(stats), ("hnd", "sr")),
         Cell("ht", "HT", number(stats.ht.value), ("ht",)),
-        Cell("move", "Move", move, ("accel_g", "delta_v_mps")),
+        Cell("move", "Move", _move(stats, scale), ("accel_g", "delta_v_mps")),
         Cell("lwt", f"LWt.{tonnes}", scale.mass(stats.lwt.value), ("lwt",)),
         Cell("load", f"Load{tonnes}", scale.mass(stats.load.value), ("load",)),
         Cell("sm", "SM", f"+{stats.design.sm}"),
@@ -87,10 +114,15 @@ def stat_line(stats: Stats, scale: Scale = DECADE) -> list[Cell]:
 
 
 def working_rows(figure: Figure, in_dollars: bool = False) -> list[tuple[str, str, str]]:
-    """Label, slot and amount for each step, then the total."""
+    """Return the label, slot and amount of each step in a figure's working, and then its total."""
     sign = "$" if in_dollars else ""
     rows: list[tuple[str, str, str]] = []
     for label, amount, slot in figure.steps:
-        operator = "-" if amount < 0 else "+" if rows else ""
+        if amount < 0:
+            operator = "-"
+        elif rows:
+            operator = "+"
+        else:
+            operator = ""
         rows.append((label, slot, f"{operator}{sign}{number(abs(Fraction(amount)))}"))
     return [*rows, ("Total", "", sign + number(figure.value))]

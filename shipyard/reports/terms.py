@@ -1,4 +1,4 @@
-"""What each figure of the stat line means, for a GM who has never played GURPS."""
+"""This module explains each figure of the stat line, for a GM who has never played GURPS."""
 
 from shipyard.ships.describe import Scale
 
@@ -82,8 +82,10 @@ ORDINARY_MOVE = (
 
 
 def meaning_of(key: str, scale: Scale) -> tuple[str, str]:
-    """A cell's name in full, and what it tells a GM."""
-    if scale.ordinary:
-        return ORDINARY_MOVE if key == "move" else MEANINGS[key]
+    """Return the full name of a cell in the stat line, and an explanation of its figure."""
+    if scale.ordinary and key == "move":
+        return ORDINARY_MOVE
     name, text = MEANINGS[key]
-    return name, f"{text} {DECADE}" if key in ("dst_hp", "ddr", "screen") else text
+    if not scale.ordinary and key in ("dst_hp", "ddr", "screen"):
+        text += f" {DECADE}"
+    return name, text
