@@ -1,4 +1,4 @@
-"""Ships side by side."""
+"""This module compares ships side by side, a line for each figure, weapon or slot."""
 
 import math
 import re
@@ -31,10 +31,26 @@ WEAPON_TERMS = {
     "sAcc": "Space accuracy: added to the roll to hit",
 }
 KINDS = {WeaponKind.BEAM: "Beams", WeaponKind.GUN: "Guns", WeaponKind.LAUNCHER: "Missiles"}
-Rated = tuple[Fraction | float, str] | None  # what is compared, and what is shown
+
+
+class _Rating(NamedTuple):
+    value: Fraction | float  # which is compared
+    text: str  # which is shown
+
+
+class LikeWeapons(NamedTuple):
+    """This counts the identical weapons on one ship, and holds one of them as an example."""
+
+    number: int
+    weapon: Armament
+
+
+NO_RATING = _Rating(-math.inf, DASH)
 
 
 class Line(NamedTuple):
+    """A line of a comparison has a label and a cell for each ship."""
+
     label: str
     cells: list[str]
     marked: list[bool]  # the best figure, or a slot that differs from the first ship's
@@ -42,6 +58,7 @@ class Line(NamedTuple):
 
 
 def parent_first(designs: Sequence[Design]) -> list[Design]:
+    """Sort ships so that the design of which the others are variants comes first."""
     parents = {design.variant_of for design in designs}
     return sorted(designs, key=lambda design: (design.name not in parents, bool(design.variant_of)))
 
@@ -52,12 +69,16 @@ def _value(stats: Stats, key: str) -> Fraction | float | None:
     figure = next(figure for name, figure in stats.figures.items() if name == key)
     endless_fuel = key == "delta_v_mps" and stats.drive and not figure
     endless_armor = any(key == f"ddr_{each}" and stats.indestructible(each) for each in SECTIONS)
-    return math.inf if endless_fuel or endless_armor else figure.value if figure else None
+    if endless_fuel or endless_armor:
+        return math.inf
+    return figure.value if figure else None
 
 
 def _shown(key: str, value: Fraction | float | None, scale: Scale) -> str:
-    if value is None or value == math.inf:
-        return DASH if value is None else "∞"
+    if value is None:
+        return DASH
+    if value == math.inf:
+        return "∞"
     amount = Fraction(value)
     if key.startswith(("dst", "ddr")):
         return scale.points(amount)
@@ -65,7 +86,11 @@ def _shown(key: str, value: Fraction | float | None, scale: Scale) -> str:
         return number(amount * MILE_KM, 2)
     if key in ("lwt", "load"):
         return scale.mass(amount)
-    return money(amount) if key == "cost" else signed(amount) if key == "hnd" else number(amount)
+    if key == "cost":
+        return money(amount)
+    if key == "hnd":
+        return signed(amount)
+    return number(amount)
 
 
 def _in_scale(label: str, scale: Scale) -> str:
@@ -75,8 +100,10 @@ def _in_scale(label: str, scale: Scale) -> str:
 
 
 def figure_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
-    all_stats, unmarked = [evaluate(design) for design in designs], [False] * len(designs)
-    lines = [Line("Hull", [f"TL{d.tl} SM+{d.sm}" for d in designs], unmarked)]
+    """Compare ships' figures, marking the best in each line where they differ."""
+    all_stats = [evaluate(design) for design in designs]
+    hulls = [f"TL{design.tl} SM+{design.sm}" for design in designs]
+    lines = [Line("Hull", hulls, [False] * len(designs))]
     names = {}
     for key, label in FIGURE_NAMES.items():
         names[str(key)] = label
@@ -96,36 +123,45 @@ def figure_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]
 
 
 def _heft(weapon: Armament) -> float:
-    """About its average roll, which serves only to put the heavier weapon first."""
+    """Estimate a weapon's average damage roll, which serves only to put the heavier weapon
+    first.
+    """
     found = re.match(r"(\d+)d([+-]\d+)?(?:×([\d,]+))?", weapon.dice)
     if not found:
         return -math.inf
-    return (int(found[1]) * 3.5 + int(found[2] or 0)) * int((found[3] or "1").replace(",", ""))
+    dice, adds, multiplier = found.groups()
+    return (int(dice) * 3.5 + int(adds or 0)) * int((multiplier or "1").replace(",", ""))
 
 
-def like_weapons(stages: Sequence[Stats]) -> list[tuple[int, Armament]]:
-    """How many there are of each, whatever battery they are in. The heaviest come first."""
+def like_weapons(stages: Sequence[Stats]) -> list[LikeWeapons]:
+    """Count a ship's identical weapons, whatever battery they are in, the heaviest first."""
     groups: dict[object, list[Armament]] = {}
-    for each in (weapon for stage in stages for weapon in stage.weapons):
-        key = each.name, each.fixed, each.damage, each.shots, each.part.address.stage
-        groups.setdefault(key, []).append(each)
-    counts = [(sum(each.weapon.count for each in like), like[0]) for like in groups.values()]
-    return sorted(counts, key=lambda pair: -_heft(pair[1]))
+    for stage in stages:
+        for each in stage.weapons:
+            key = each.name, each.fixed, each.damage, each.shots, each.part.address.stage
+            groups.setdefault(key, []).append(each)
+    counts = [
+        LikeWeapons(sum(each.weapon.count for each in like), like[0]) for like in groups.values()
+    ]
+    return sorted(counts, key=lambda group: -_heft(group.weapon))
 
 
 def _weapon_text(count: int, weapon: Armament, scale: Scale) -> str:
-    stage = weapon.part.address.stage
     name = f"{count}× {weapon.name}, {'fixed' if weapon.fixed else 'turret'}"
-    name += f" (stage {stage + 1})" if stage else ""
-    shots = "" if weapon.shots is None else f"\n{counted(weapon.shots, 'shot')} each"
-    return (
-        f"{name}\n{scale.d}Dam {scale.damage(weapon.damage)}\n"
-        f"Range {weapon.range} · RoF {number(weapon.rof)} · sAcc {signed(weapon.s_acc)}{shots}"
-    )
+    if stage := weapon.part.address.stage:
+        name += f" (stage {stage + 1})"
+    lines = [
+        name,
+        f"{scale.d}Dam {scale.damage(weapon.damage)}",
+        f"Range {weapon.range} · RoF {number(weapon.rof)} · sAcc {signed(weapon.s_acc)}",
+    ]
+    if weapon.shots is not None:
+        lines.append(f"{counted(weapon.shots, 'shot')} each")
+    return "\n".join(lines)
 
 
 def weapon_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
-    """Each ship's weapons as the rules give them: beams, guns, then missiles."""
+    """List each ship's weapons as the rules give them: beams, then guns, then missiles."""
     armed = [like_weapons(evaluate(design).stages()) for design in designs]
     meaning = "\n".join(f"{term}: {text}." for term, text in WEAPON_TERMS.items())
     lines = []
@@ -139,52 +175,62 @@ def weapon_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]
     return lines
 
 
+def _total(amounts: Iterable[Fraction | int]) -> _Rating:
+    amount = Fraction(sum(amounts))
+    return _Rating(amount, number(amount)) if amount else NO_RATING
+
+
+def _strongest_beam(weapons: list[LikeWeapons], scale: Scale) -> _Rating:
+    for _, weapon in weapons:
+        if weapon.type.kind == WeaponKind.BEAM and weapon.dice:
+            return _Rating(_heft(weapon), scale.damage(weapon.damage))
+    return NO_RATING
+
+
+def _longest_range(weapons: list[LikeWeapons]) -> _Rating:
+    ranges = [weapon.range for _, weapon in weapons if weapon.range in RANGES]
+    return max((_Rating(RANGES.index(each), each) for each in ranges), default=NO_RATING)
+
+
+def _rated_line(label: str, meaning: str, ratings: list[_Rating]) -> Line:
+    values = [rating.value for rating in ratings]
+    marked = [len(set(values)) > 1 and value == max(values) for value in values]
+    return Line(f"{label} {OURS}", [rating.text for rating in ratings], marked, meaning)
+
+
 def firepower_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
-    """Shipyard's own summary of the weapons, in all stages. Nothing if no ship is armed."""
+    """Compare ships by Shipyard's own summary of their weapons, counting all their stages.
+
+    There are no lines if no ship is armed.
+    """
     armed = [like_weapons(evaluate(design).stages()) for design in designs]
-
-    def total(amounts: Iterable[Fraction | int]) -> Rated:
-        return (amount, number(amount)) if (amount := Fraction(sum(amounts))) else None
-
-    def strongest(ship: list[tuple[int, Armament]]) -> Rated:
-        beams = (each for _, each in ship if each.type.kind == WeaponKind.BEAM and each.dice)
-        return next(((_heft(each), scale.damage(each.damage)) for each in beams), None)
-
-    def longest(ship: list[tuple[int, Armament]]) -> Rated:
-        known = ((RANGES.index(each.range), each.range) for _, each in ship if each.range in RANGES)
-        return max(known, default=None)
-
-    def line(label: str, meaning: str, ratings: Iterable[Rated]) -> Line:
-        rated = list(ratings)
-        values = [each[0] if each else -math.inf for each in rated]
-        marked = [len(set(values)) > 1 and value == max(values) for value in values]
-        return Line(
-            f"{label} {OURS}", [each[1] if each else DASH for each in rated], marked, meaning
-        )
-
     lines = [
-        line(
+        _rated_line(
             "Weapons",
             "Every weapon that is fitted, in all stages.",
-            (total(count for count, _ in ship) for ship in armed),
+            [_total(count for count, _ in ship) for ship in armed],
         ),
-        line(
+        _rated_line(
             "Shots a turn",
             "Each weapon's rate of fire, added up: a 20-second turn with power for everything.",
-            (total(count * each.rof for count, each in ship) for ship in armed),
+            [_total(count * each.rof for count, each in ship) for ship in armed],
         ),
-        line(
+        _rated_line(
             "Strongest beam",
             "The beam whose dice roll the most on average, whatever its armor divisor.",
-            map(strongest, armed),
+            [_strongest_beam(ship, scale) for ship in armed],
         ),
-        line("Longest range", f"{WEAPON_TERMS['Range']}.", map(longest, armed)),
+        _rated_line(
+            "Longest range", f"{WEAPON_TERMS['Range']}.", [_longest_range(ship) for ship in armed]
+        ),
     ]
     return [each for each in lines if set(each.cells) != {DASH}]
 
 
 def slot_lines(designs: Sequence[Design], scale: Scale = DECADE) -> list[Line]:
-    """Only the slots in which some ship differs from the first."""
+    """Compare ships slot by slot, listing only the slots in which some ship differs from the
+    first.
+    """
     all_stats = [evaluate(design) for design in designs]
 
     def described(stats: Stats, address: Address) -> str:

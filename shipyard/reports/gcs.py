@@ -1,4 +1,6 @@
-"""A ship as a version 5 GCS sheet, which Foundry VTT's GURPS system also reads."""
+"""This module writes a ship as a version 5 GCS sheet, which Foundry VTT's GURPS system also
+reads.
+"""
 
 import base64
 import hashlib
@@ -33,28 +35,43 @@ Json = dict[str, Any]
 
 
 def _damage_type(each: Armament) -> str:
-    """The catalog has no type for shells and warheads, so theirs are Shipyard's convention."""
+    """Return a weapon's type of damage as GCS writes it.
+
+    The catalog has no type for shells and warheads, so theirs are Shipyard's convention.
+    """
     if each.warhead:
         return "burn ex"
-    return each.type.damage_type or ("cr" if each.dice else "special")
+    if each.type.damage_type:
+        return each.type.damage_type
+    return "cr" if each.dice else "special"
 
 
 def _divisor(printed: str) -> Json:
-    """A house rule's may be no number, and then only the damage's text has it."""
+    """Return the GCS field for an armor divisor, or no field if the divisor is 1 or no number.
+
+    A house rule's divisor may be no number, and then only the damage's text has it.
+    """
     if printed == "∞":
         return {"armor_divisor": INFINITE_DIVISOR}
-    is_number = re.fullmatch(r"\d+(\.\d+)?", printed)
-    return {"armor_divisor": float(printed)} if is_number and printed != "1" else {}
+    if printed != "1" and re.fullmatch(r"\d+(\.\d+)?", printed):
+        return {"armor_divisor": float(printed)}
+    return {}
 
 
-class _Sheet:
+class _GcsWriter:
+    """This class builds the parts of one ship's GCS sheet."""
+
     def __init__(self, design: Design, scale: Scale) -> None:
-        self.design, self.scale = design, scale
+        self.design = design
+        self.scale = scale
         self.stats = evaluate(design)
         self.times = 10 if scale.ordinary else 1
 
     def id(self, kind: str, place: str) -> str:
-        """Foundry keeps the old name of an item whose id matches, so `place` holds its name."""
+        """Make an item's id, which is the same in every export of the ship.
+
+        Foundry keeps the old name of an item whose id matches, so `place` must hold the name.
+        """
         digest = hashlib.sha256(
             f"{self.design.name}\0{kind}\0{place}".encode(errors="replace")
         ).digest()
@@ -74,7 +91,7 @@ class _Sheet:
         }
 
     def dice(self, decade: str) -> str:
-        """Without brackets, since GCS applies the multiplier after the adds."""
+        """Write damage dice without brackets, since GCS applies the multiplier after the adds."""
         return self.scale.damage(decade).translate(str.maketrans("×", "x", "()"))
 
     def weapon_notes(self, each: Armament) -> Iterator[str]:
@@ -88,19 +105,22 @@ class _Sheet:
             yield "multiply the damage by the relative velocity in mps"
 
     def weapon(self, each: Armament, index: int) -> Json:
-        dice, kind, divisor = self.dice(each.dice), _damage_type(each), each.type.armor_divisor
-        usage, damage = f"{each.weapon.count}× {each.name}", {"type": kind, "base": dice}
+        dice = self.dice(each.dice)
+        kind = _damage_type(each)
+        divisor = each.type.armor_divisor
+        usage = f"{each.weapon.count}× {each.name}"
+        shots = int(each.shots or 0)
         shown = f"{dice} {kind}" if divisor == "1" else f"{dice}({divisor}) {kind}"
         return {
             "id": self.id("W", f"{each.part.address} {index} {each.part.system.id} {usage}"),
             "sv": 1,
-            "damage": damage | _divisor(divisor),
+            "damage": {"type": kind, "base": dice} | _divisor(divisor),
             "usage": usage,
             "usage_notes": "; ".join(self.weapon_notes(each)),
             "accuracy": number(each.s_acc),
             "rate_of_fire": str(each.rof),
             "recoil": number(each.rcl),
-            "shots": str(int(each.shots or 0) or ""),
+            "shots": str(shots) if shots else "",
             "calc": {"level": 0, "damage": shown.strip()},
         }
 
@@ -116,17 +136,15 @@ class _Sheet:
         }
 
     def system(self, part: Part) -> Json:
-        name, cost = (
-            f"[{part.address.mark}] {part.system.name}",
-            part.cost.value if part.counts else 0,
-        )
-        item = self.item(
-            f"{part.address} {part.system.id}", name, cost, ", ".join(details(part, self.scale))
-        )
-        weapons = (
-            [self.weapon(each, n) for n, each in enumerate(armaments(part))] if part.counts else []
-        )
-        return item | ({"weapons": weapons} if weapons else {})
+        name = f"[{part.address.mark}] {part.system.name}"
+        cost = part.cost.value if part.counts else 0
+        notes = ", ".join(details(part, self.scale))
+        item = self.item(f"{part.address} {part.system.id}", name, cost, notes)
+        if part.counts:
+            weapons = [self.weapon(each, index) for index, each in enumerate(armaments(part))]
+            if weapons:
+                item["weapons"] = weapons
+        return item
 
     def container(self, name: str, children: list[Json]) -> Json:
         value = sum(child["calc"]["extended_value"] for child in children)
@@ -141,24 +159,19 @@ class _Sheet:
 
     def sections(self, stage: Stats) -> list[Json]:
         prefix = f"Stage {stage.stage + 1} " if stage.stage else ""
-        return [
-            self.container(
-                f"{prefix}{section.capitalize()} Hull",
-                [
-                    self.system(part)
-                    for at, part in stage.installed.items()
-                    if at.section == section
-                ],
-            )
-            for section in SECTIONS
-        ]
+        containers = []
+        for section in SECTIONS:
+            parts = [part for at, part in stage.installed.items() if at.section == section]
+            name = f"{prefix}{section.capitalize()} Hull"
+            containers.append(self.container(name, [self.system(part) for part in parts]))
+        return containers
 
     def equipment(self) -> list[Json]:
         found = [section for stage in self.stats.stages() for section in self.sections(stage)]
         rest = self.stats.cost.value - sum(each["calc"]["extended_value"] for each in found)
-        return found + (
-            [self.item("features", "Design features and adjustments", rest)] if rest else []
-        )
+        if rest:
+            found.append(self.item("features", "Design features and adjustments", rest))
+        return found
 
     def notes(self) -> list[Json]:
         line = "; ".join(f"{cell.label} {cell.text}" for cell in stat_line(self.stats, self.scale))
@@ -171,12 +184,20 @@ class _Sheet:
         )
         return [{"id": self.id("n", str(n)), "markdown": text} for n, text in enumerate(texts)]
 
+    def attribute(self, key: str, value: int) -> Json:
+        attribute: Json = {"attr_id": key, "adj": 0}
+        calc = {"value": value, "points": 0}
+        if key == "hp":
+            lost = self.design.damage.dhp_lost * self.times
+            attribute["damage"] = lost
+            calc["current"] = value - lost
+        return attribute | {"calc": calc}
+
     def whole(self) -> Json:
-        stats, design = self.stats, self.design
+        stats = self.stats
+        design = self.design
         points = int(stats.dst_hp.value * self.times)
         values = {"st": points, "ht": int(stats.ht.value), "hp": points}
-        lost = design.damage.dhp_lost * self.times
-        pool = {"damage": lost, "calc": {"value": points, "points": 0, "current": points - lost}}
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         locations = [self.location(section, index) for index, section in enumerate(SECTIONS)]
         return {
@@ -201,14 +222,7 @@ class _Sheet:
                 "notes_display": "inline",  # or GCS hides them
                 "body_type": {"name": BODY_NAME, "roll": "1d", "locations": locations},
             },
-            "attributes": [
-                {
-                    "attr_id": key,
-                    "adj": 0,
-                    **(pool if key == "hp" else {"calc": {"value": value, "points": 0}}),
-                }
-                for key, value in values.items()
-            ],
+            "attributes": [self.attribute(key, value) for key, value in values.items()],
             "equipment": self.equipment(),
             "notes": self.notes(),
             "created_date": now,
@@ -225,4 +239,4 @@ class _Sheet:
 
 
 def as_gcs(design: Design, scale: Scale) -> str:
-    return json.dumps(_Sheet(design, scale).whole(), indent=1) + "\n"
+    return json.dumps(_GcsWriter(design, scale).whole(), indent=1) + "\n"

@@ -1,4 +1,4 @@
-"""What was understood of a pasted design, and text that pastes back as the same ship."""
+"""This module reports what was understood of a pasted design, and writes text that pastes back."""
 
 from contextlib import suppress
 
@@ -30,29 +30,41 @@ UNCHECKED = "unchecked"
 
 
 def compared_figures(pasted: Pasted, design: Design) -> Grid:
-    """While part of a system is unread, a figure that it could change is not said to differ."""
+    """Make a table of the figures in a pasted text, beside those that the rules give.
+
+    While part of a system is unread, a figure that it could change is not said to differ.
+    """
     stats = evaluate(design)
     is_partial = not stats.parts or any(doubt.lost for doubt in pasted.doubts)
     rows = []
     scaled = stat_line(stats, Scale(ordinary=pasted.ordinary))
     for decade, cell in zip(stat_line(stats), scaled, strict=True):
-        if given := pasted.stat_line.get(cell.key):
-            found = agreement(cell.key, given, stats, pasted.ordinary)
-            shown = decade if agreement(cell.key, given, stats) >= Agreement.ROUNDED else cell
-            is_open = is_partial and found == Agreement.DIFFERS and cell.key not in HULL_FIGURES
-            rows.append([shown.label, given, shown.text, UNCHECKED if is_open else VERDICTS[found]])
+        given = pasted.stat_line.get(cell.key)
+        if not given:
+            continue
+        found = agreement(cell.key, given, stats, pasted.ordinary)
+        verdict = VERDICTS[found]
+        if is_partial and found == Agreement.DIFFERS and cell.key not in HULL_FIGURES:
+            verdict = UNCHECKED
+        shown = decade if agreement(cell.key, given, stats) >= Agreement.ROUNDED else cell
+        rows.append([shown.label, given, shown.text, verdict])
     return Grid(["Figure", "Pasted", "Computed", ""], rows)
 
 
 def findings(pasted: Pasted, design: Design) -> list[Block]:
-    """All that the report says, besides the doubts and the systems."""
-    stats, figures = evaluate(design), compared_figures(pasted, design)
-    blocks: list[Block] = [figures] if figures.rows else []
-    if (empty := SLOTS_IN_A_SHIP - len({address.whole for address in stats.installed})) > 0:
+    """Return what the report on a pasted design says besides its doubts and its systems."""
+    stats = evaluate(design)
+    blocks: list[Block] = []
+    figures = compared_figures(pasted, design)
+    if figures.rows:
+        blocks.append(figures)
+    empty = SLOTS_IN_A_SHIP - len({address.whole for address in stats.installed})
+    if empty > 0:
         blocks.append(Paragraph(f"{empty} of the {SLOTS_IN_A_SHIP}.", "Empty slots"))
     if names := [feature.name for feature in stats.frame.features]:
         blocks.append(Paragraph(", ".join(names), "Design features"))
-    if errors := [p.message for p in problems_of(stats) if p.severity == Severity.ERROR]:
+    errors = [each.message for each in problems_of(stats) if each.severity == Severity.ERROR]
+    if errors:
         blocks.append(Paragraph(" ".join(errors), "Breaks the rules"))
     if design.notes:
         blocks.append(Paragraph(design.notes, "Kept as notes"))
@@ -63,7 +75,8 @@ def pasted_report(pasted: Pasted, design: Design) -> Report:
     stats = evaluate(design)
     blocks: list[Block] = []
     for fate, lead in ((Fate.UNREAD, "Not understood"), (Fate.GUESSED, "Guessed")):
-        if messages := dict.fromkeys(d.message for d in pasted.doubts if d.fate == fate):
+        messages = dict.fromkeys(doubt.message for doubt in pasted.doubts if doubt.fate == fate)
+        if messages:
             blocks.append(Grid([lead, ""], [("-", message) for message in messages], is_list=True))
     for section in SECTIONS:
         head = [f"{section.capitalize()} Hull", "System"]
@@ -72,14 +85,20 @@ def pasted_report(pasted: Pasted, design: Design) -> Report:
 
 
 def ship_text(design: Design, scale: Scale = DECADE, markdown: bool = False) -> str:
-    """Whatever its words cannot say exactly follows on one last line, for pasting back."""
+    """Write a ship's stat block as text that pastes back as the same ship.
+
+    Whatever the words cannot say exactly follows as data on one last line.
+    """
     report = stat_block(design, scale)
-    text = f"{as_markdown(report) if markdown else as_text(report)}\n{NOTICE}\n"
+    body = as_markdown(report) if markdown else as_text(report)
+    text = f"{body}\n{NOTICE}\n"
     design = with_own_rules_only(design)
 
     def with_line(extra: dict[str, object]) -> str:
         line = f"{SIGNATURE} {as_line(extra)}"
-        return text + (f"\n<!-- {line} -->\n" if markdown else f"{line}\n")
+        if markdown:
+            return f"{text}\n<!-- {line} -->\n"
+        return f"{text}{line}\n"
 
     with suppress(*REFUSALS):
         if read := read_words(text, None, None, design.house_rules, infer=True).design:
