@@ -1,4 +1,4 @@
-"""What a pencil marks: tick boxes, tracks and ruled lines."""
+"""This module draws what a pencil marks: tick boxes, tracks of boxes and ruled lines."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from shipyard.reports.paper.lettering import FINE, HAIRLINE, INK, LABEL, TINT, lines, rule, width_of
-from shipyard.reports.paper.strips import Strip, beside, drawn, gap, height_of, over
+from shipyard.reports.paper.strips import Strip, beside, drawn, gap, height_of, over, stacked
 from shipyard.ships.kinds import Harm
 
 TICKS = {None: 0, Harm.DISABLED: 1, Harm.DESTROYED: 2}
@@ -18,7 +18,7 @@ FEW = 20  # up to this many of a thing get a box each
 
 
 class Cell(NamedTuple):
-    """One step of a track."""
+    """This is one box in a track, such as a tenth of a ship's hit points."""
 
     text: str
     spent: bool = False
@@ -26,7 +26,9 @@ class Cell(NamedTuple):
 
 
 class Chip(NamedTuple):
-    """Something small, of which several share a line."""
+    """An inline block is a small pile of strips with a known width, so that several can share a
+    line.
+    """
 
     width: float
     strips: Sequence[Strip]
@@ -38,6 +40,8 @@ def _outline(painter: QPainter, box: QRectF) -> None:
 
 
 def tick_boxes(count: int, ticked: int, side: float, space: float = 3) -> Chip:
+    """Draw a row of square boxes, of which the first `ticked` are crossed out."""
+
     def art(painter: QPainter, box: QRectF) -> None:
         for index in range(count):
             square = QRectF(box.left() + index * (side + space), box.top() + 2, side, side)
@@ -53,7 +57,7 @@ def tick_boxes(count: int, ticked: int, side: float, space: float = 3) -> Chip:
 
 
 def harm_boxes(harm: Harm | None, side: float) -> Chip:
-    """Disabled, then destroyed."""
+    """Draw a system's two damage boxes: the first for disabled, and the second for destroyed."""
     return tick_boxes(len(Harm), TICKS[harm], side, space=0)
 
 
@@ -68,6 +72,7 @@ def captioned(caption: str, chip: Chip) -> Chip:
 
 
 def flowed(chips: Sequence[Chip], width: float, space: float) -> list[Strip]:
+    """Set small blocks from left to right, starting a new line whenever the width is used up."""
     rows: list[list[tuple[float, Sequence[Strip]]]] = []
     left = 0.0
     for chip in chips:
@@ -90,7 +95,7 @@ def _paint_cell(cell: Cell, painter: QPainter, box: QRectF) -> None:
 
 
 def track(cells: Sequence[Cell], width: float, height: float) -> list[Strip]:
-    """A row of boxes, each with its figure in a corner. It grows if a figure wraps."""
+    """Draw a row of boxes, each with its figure in a corner. The row grows if a figure wraps."""
     step = width / len(cells)
     texts = [
         lines(cell.text, step - 4, FINE._replace(bold=cell.marked, color=INK), "r")
@@ -105,13 +110,15 @@ def track(cells: Sequence[Cell], width: float, height: float) -> list[Strip]:
 
 
 def countdown(total: Fraction) -> list[Fraction]:
-    """What is left after each tenth."""
+    """Return what is left of a total after each tenth of it is spent, down to zero."""
     return [total * (10 - tenths) / 10 for tenths in range(1, 11)]
 
 
 def with_room_to_write(pages: list[list[Strip]], size: QSizeF) -> list[list[Strip]]:
-    """Ruled lines fill the rest of the last page, if two or more fit."""
+    """Fill the rest of the last page with ruled lines for notes, if two or more fit."""
     label = [gap(8), *lines("Notes", size.width(), LABEL)]
-    line = beside((0, [gap(WRITING_LINE - 0.5), rule(size.width(), 0.5, HAIRLINE)]))
+    line = stacked([gap(WRITING_LINE - 0.5), rule(size.width(), 0.5, HAIRLINE)])
     count = int((size.height() - height_of([*pages[-1], *label])) // WRITING_LINE)
-    return [*pages[:-1], pages[-1] + label + line * count] if count > 1 else pages
+    if count < 2:
+        return pages
+    return [*pages[:-1], pages[-1] + label + line * count]

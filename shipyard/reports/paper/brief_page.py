@@ -1,4 +1,4 @@
-"""The voyage brief on paper: the verdict and the map, then the plot, the legs and the odds."""
+"""This module prints the voyage brief: the verdict and the map, then the plot, legs and odds."""
 
 from itertools import pairwise
 
@@ -46,10 +46,13 @@ WIDEST_NAME = 134  # on the map or the plot
 
 
 class _LongNames:
-    """A name too long for a drawing is a numbered note there, and is spelled out beneath it."""
+    """This class swaps a name too long for a drawing for a numbered note, spelled out beneath
+    it.
+    """
 
     def __init__(self, word: str) -> None:
-        self.word, self.notes = word, dict[str, str]()
+        self.word = word
+        self.notes: dict[str, str] = {}
 
     def label(self, name: str) -> str:
         if width_of(name, Style(10, SANS)) <= WIDEST_NAME:
@@ -57,8 +60,10 @@ class _LongNames:
         return self.notes.setdefault(name, f"{self.word} {len(self.notes) + 1}")
 
     def key(self, width: float) -> list[Strip]:
-        notes = (lines(name, width, SMALL, lead=f"{mark}:") for name, mark in self.notes.items())
-        return [gap(3), *(strip for note in notes for strip in note)]
+        strips = [gap(3)]
+        for name, mark in self.notes.items():
+            strips += lines(name, width, SMALL, lead=f"{mark}:")
+        return strips
 
 
 def brief_pages(
@@ -88,10 +93,12 @@ def _verdict(plan: Plan, odds: Forecast | None, width: float) -> list[Strip]:
 
 
 def _inner_maps(plan: Plan, atlas: Chart, width: float) -> list[Strip]:
-    """Those on which the route goes somewhere."""
-    maps, found = dict(atlas.maps()), list[Strip]()
+    """Draw each map inside the main map on which the route goes from one place to another."""
+    maps = dict(atlas.maps())
     hops = pairwise(each.within for each in plan.voyage.waypoint)
-    for within in dict.fromkeys(a for a, b in hops if a and a == b and a in maps):
+    crossed = [start for start, end in hops if start and start == end and start in maps]
+    found: list[Strip] = []
+    for within in dict.fromkeys(crossed):
         name = lines(maps[within].name, width, Style(12, bold=True))
         found += [
             gap(10),
@@ -117,7 +124,8 @@ def _map(plan: Plan, chart: Chart, width: float, height: float, within: Within =
 def _plot(plan: Plan, odds: Forecast | None, width: float, height: float) -> list[Strip]:
     if not plan.rows:
         return []
-    names, curves = _LongNames("Line"), Curves(plan)
+    names = _LongNames("Line")
+    curves = Curves(plan)
     plotted = curves.lines()
     if len(plotted) > len(curves.lanes):  # the ship's own lines need no legend
         plotted = [line._replace(name=names.label(line.name)) for line in plotted]

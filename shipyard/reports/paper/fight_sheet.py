@@ -1,4 +1,4 @@
-"""Several numbered copies of one ship, for a fight. What they share is printed once."""
+"""This module prints numbered copies of one ship for a fight. What they share is printed once."""
 
 from PySide6.QtCore import QSizeF
 
@@ -38,7 +38,7 @@ from shipyard.reports.paper.ship_parts import (
     standing,
     stat_table,
 )
-from shipyard.reports.paper.strips import Strip, beside, gap, paginated, together
+from shipyard.reports.paper.strips import Strip, beside, gap, paginated, stacked, together
 from shipyard.reports.paper.tables import Table
 from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
 from shipyard.reports.stat_block import hull_line, weapons_grid
@@ -48,21 +48,26 @@ from shipyard.ships.kinds import SECTIONS
 from shipyard.ships.statistics import Stats, evaluate
 from shipyard.units import counted, number
 
-PICTURE_SIZE, NUMBER_WIDTH, LABEL_WIDTH, BOX = (200, 76), 44, 74, 10
+PICTURE_WIDTH, PICTURE_HEIGHT = 200, 76
+NUMBER_WIDTH, LABEL_WIDTH, BOX = 44, 74, 10
 NUMBER = Style(22, bold=True, color=ACCENT)
 
 
 def fight_pages(design: Design, copies: int, scale: Scale, size: QSizeF) -> list[list[Strip]]:
-    width, whole = size.width(), evaluate(design)
-    room = width - PICTURE_SIZE[0] - 14
+    width = size.width()
+    whole = evaluate(design)
+    room = width - PICTURE_WIDTH - 14
     subtitle = f"{counted(copies, 'ship')}. {hull_line(whole, scale)}"
     strips = beside(
         (0, [gap(8), *title(design.name, subtitle, room)]),
-        (room + 14, [portrait(whole, *PICTURE_SIZE)]),
+        (room + 14, [portrait(whole, PICTURE_WIDTH, PICTURE_HEIGHT)]),
     )
     record = []
     for stats in whole.stages():
-        strips += heading(stage_name(stats), width) if stats.stage else [gap(6)]
+        if stats.stage:
+            strips += heading(stage_name(stats), width)
+        else:
+            strips.append(gap(6))
         strips += _shared(stats, scale, width)
         record += _record(stats, scale, width - NUMBER_WIDTH)
     strips += [*damage_key(scale, width), gap(8)]
@@ -73,6 +78,7 @@ def fight_pages(design: Design, copies: int, scale: Scale, size: QSizeF) -> list
 
 
 def _shared(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+    """Lay out what all the copies of a ship share: the stat line, the weapons and the hull."""
     strips = [*stat_table(stats, scale, width), *standing(stats, scale, width), gap(7)]
     if stats.weapons:
         strips += Table(weapons_grid(stats, scale), width, SMALL).strips()
@@ -88,7 +94,7 @@ def _shared(stats: Stats, scale: Scale, width: float) -> list[Strip]:
 
 
 def _record(stats: Stats, scale: Scale, width: float) -> list[Strip]:
-    """One copy's boxes, for one stage."""
+    """Lay out the boxes in which one copy of a ship records one stage's damage and shots."""
     room = width - LABEL_WIDTH
 
     def labelled(label: str, strips: list[Strip], style: Style = FINE) -> list[Strip]:
@@ -112,19 +118,22 @@ def _record(stats: Stats, scale: Scale, width: float) -> list[Strip]:
             caption, shot_boxes(shots_of(armament), room - caption_width(caption), BOX)
         )
         shots.append(Chip(chip.width, [*chip.strips, gap(2)]))
-    return strips + (labelled("Shots", flowed(shots, room, 16)) if shots else [])
+    if shots:
+        strips += labelled("Shots", flowed(shots, room, 16))
+    return strips
 
 
 def _systems(stats: Stats, width: float) -> list[Strip]:
-    """Each pair of boxes stands under its slot's number."""
-    harms, column = harms_of(stats), (width + 14) / len(SECTIONS)
+    """Lay out a pair of damage boxes for each system, under the number of its slot."""
+    harms = harms_of(stats)
+    column = (width + 14) / len(SECTIONS)
     columns = []
     for index, section in enumerate(SECTIONS):
         chips = []
         for at in (each for each in harms if each.section == section):
             pair = harm_boxes(harms[at], BOX)
             mark = lines(at.mark.replace(" ", "\n"), pair.width + 4, FINE, "c")
-            chips.append(Chip(pair.width, beside((0, [*beside((-2, mark)), *pair.strips]))))
+            chips.append(Chip(pair.width, stacked([*beside((-2, mark)), *pair.strips])))
         name = lines(section.capitalize(), column, LABEL._replace(size=9))
         columns.append((index * column, [*name, *flowed(chips, column - 14, 9)]))
     return beside(*columns)

@@ -1,4 +1,4 @@
-"""A fleet book's cover and its contents."""
+"""This module lays out a fleet book's cover and its table of contents."""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
@@ -21,27 +21,40 @@ CAPTION = Style(11, italic=True, color=GREY)
 
 
 class Entry(NamedTuple):
+    """A line in the table of contents names a chapter and gives its first page."""
+
     name: str
     about: str
     page: int
 
 
 def _span(prefix: str, values: Sequence[int]) -> str:
-    low, high = min(values), max(values)
+    low = min(values)
+    high = max(values)
     return f"{prefix}{low}" if low == high else f"{prefix}{low} to {prefix}{high}"
 
 
 def _plate(design: Design, width: float, height: float) -> Chip:
-    """A name too long for a caption waits for the contents."""
+    """Lay out a ship's picture over its name.
+
+    A name too long for a caption is left to the contents.
+    """
     caption = lines(design.name, width, CAPTION, "c")
-    caption = caption if len(caption) <= CAPTION_LINES else []
+    if len(caption) > CAPTION_LINES:
+        caption = []
     room = height - CAPTION_LINES * CAPTION.line_height - 10
     strips = [portrait(evaluate(design), width, room), gap(2), *caption]
     return Chip(width, [*strips, gap(height - height_of(strips))])
 
 
+def _pictures_across(count: int) -> int:
+    if count <= 1:
+        return 1
+    return 2 if count <= 4 else 3
+
+
 def cover(name: str, ships: Sequence[Design], size: QSizeF) -> Generator[None, None, list[Strip]]:
-    """The largest ship leads, over a spread of the others."""
+    """Lay out a fleet book's cover, with the largest ship above a spread of the others."""
     width = size.width()
     facts = (
         counted(len(ships), "ship"),
@@ -55,19 +68,20 @@ def cover(name: str, ships: Sequence[Design], size: QSizeF) -> Generator[None, N
     flagship, *others = sorted(ships, key=lambda ship: -ship.sm)
     count = min(len(others), MOST_PICTURES - 1)
     others = [others[n * len(others) // count] for n in range(count)]
-    across = 1 if count <= 1 else 2 if count <= 4 else 3
+    across = _pictures_across(count)
     rows = [others[n : n + across] for n in range(0, count, across)]
     room = size.height() - height_of(strips) - 1
-    each = min(200, room / (len(rows) + 1.8))
-    lead = min(290, room - each * len(rows))
-    strips += [gap((room - lead - each * len(rows)) / 3), *_plate(flagship, width, lead).strips]
+    row_height = min(200, room / (len(rows) + 1.8))
+    flagship_height = min(290, room - row_height * len(rows))
+    spare = room - flagship_height - row_height * len(rows)
+    strips += [gap(spare / 3), *_plate(flagship, width, flagship_height).strips]
     for ship in (flagship, *others):
         portrait_of(ship)  # remembered, so that painting the page is no long stall
         yield
     column = (width - GUTTER * (across - 1)) / across
     for row in rows:
         indent = (across - len(row)) * (column + GUTTER) / 2
-        plates = [_plate(ship, column, each) for ship in row]
+        plates = [_plate(ship, column, row_height) for ship in row]
         strips += beside((indent, flowed(plates, width, GUTTER)))
     return strips
 

@@ -1,4 +1,4 @@
-"""The three sections side by side, a row for each roll of the die."""
+"""This module prints a hull's three sections side by side, a row for each roll of the die."""
 
 from shipyard.drawing.hull import card_of
 from shipyard.reports.paper.boxes import Chip, harm_boxes
@@ -18,21 +18,28 @@ NAME = Style(10, SANS)
 def hull_chart(stats: Stats, scale: Scale, width: float, with_boxes: bool) -> list[Strip]:
     column = (width - 2 * GUTTER) / len(SECTIONS)
     lefts = [index * (column + GUTTER) for index in range(len(SECTIONS))]
-    harms, inner = harms_of(stats) if with_boxes else {}, column - 2 * PADDING
+    harms = harms_of(stats) if with_boxes else {}
+    inner = column - 2 * PADDING
+
+    def across(cells: list[list[Strip]]) -> list[Strip]:
+        return beside(*zip(lefts, cells, strict=True))
+
     heads = []
     for section in SECTIONS:
         name = lines(f"{section.capitalize()} hull", inner / 2, LABEL)
         armor = lines(section_armor(stats, section, scale), inner / 2, LABEL, "r")
         heads.append([banded(beside((PADDING, name), (column / 2, armor)), column)])
-    head = beside(*zip(lefts, heads, strict=True))[0]._replace(keep=True)
+    head = across(heads)[0]._replace(keep=True)
     strips = [head]
     for number in range(1, CORE + 1):
         slots = [Address(section, number, None, stats.stage) for section in SECTIONS]
         cells = [_slot(stats, at, scale, column, harms, with_boxes) for at in slots]
         tallest = max(map(height_of, cells))
         if tallest:
-            evened = [ruled([*c, gap(tallest - height_of(c))], column, None) for c in cells]
-            strips += [s._replace(head=head) for s in beside(*zip(lefts, evened, strict=True))]
+            evened = [
+                ruled([*cell, gap(tallest - height_of(cell))], column, None) for cell in cells
+            ]
+            strips += [strip._replace(head=head) for strip in across(evened)]
     return strips
 
 
@@ -47,7 +54,9 @@ def _slot(
     if slot.is_core and stats.whole.slot(slot).is_empty:
         return []
     strips = []
-    for at in (each for each, _ in stats.whole.slots(stats.stage) if each.whole == slot):
+    for at, _ in stats.whole.slots(stats.stage):
+        if at.whole != slot:
+            continue
         card = card_of(stats, at, scale)
         boxes = harm_boxes(harms[at], BOX) if at in harms else Chip(0, [])
         room = width - MARK_WIDTH - boxes.width - 2 * PADDING

@@ -1,4 +1,4 @@
-"""Type on paper. Text wraps, inside a word if it must, and is never cut short."""
+"""This module sets type on paper. Text wraps, inside a word if it must, and is never cut short."""
 
 from functools import cache, partial
 from typing import NamedTuple
@@ -19,6 +19,8 @@ SIDES = {
 
 
 class Style(NamedTuple):
+    """A text style is a size in pixels, a typeface, a weight, a slant and a colour."""
+
     size: int
     family: str = SERIF
     bold: bool = False
@@ -44,13 +46,18 @@ def font_of(style: Style) -> QFont:
 
 
 def width_of(text: str, style: Style) -> float:
-    """Enough to hold it on one line."""
+    """Return a width that is enough to hold the text on one line."""
     return QFontMetricsF(font_of(style)).horizontalAdvance(text) + 1
 
 
 def lines(text: str, width: float, style: Style, side: str = "l", lead: str = "") -> list[Strip]:
-    """A strip for each line. `lead` is run in, in bold, and `side` is l, c or r."""
-    first, *others = f"{lead} {text}".split("\n") if lead else text.split("\n")
+    """Wrap text to a width, and return a strip for each line.
+
+    `lead` opens the text in bold, and `side` aligns it: l, c or r.
+    """
+    if lead:
+        text = f"{lead} {text}"
+    first, *others = text.split("\n")
     strips = _paragraph(first, width, style, side, lead)
     for paragraph in others:
         strips += _paragraph(paragraph, width, style, side, "")
@@ -68,7 +75,8 @@ def _paragraph(text: str, width: float, style: Style, side: str, lead: str) -> l
     layout.setCacheEnabled(True)
     if lead:
         bold = QTextLayout.FormatRange()
-        bold.start, bold.length = 0, len(lead.encode("utf-16-le", "replace")) // 2
+        bold.start = 0
+        bold.length = len(lead.encode("utf-16-le", "replace")) // 2  # Qt counts in UTF-16
         bold.format.setFontWeight(QFont.Weight.Bold)
         layout.setFormats([bold])
     layout.beginLayout()
@@ -85,15 +93,24 @@ def _paragraph(text: str, width: float, style: Style, side: str, lead: str) -> l
 
 
 def rule(width: float, thickness: float = 0.6, color: str = ACCENT) -> Strip:
+    """Draw a horizontal line across the given width."""
     return drawn(width, thickness, lambda painter, box: painter.fillRect(box, QColor(color)))
 
 
+def _title_style(text: str, width: float) -> Style:
+    """Choose the largest type in which a title fits on one line, or else the smallest."""
+    for size in (28, 22):
+        style = Style(size, bold=True, color=ACCENT)
+        if width_of(text[:200], style) <= width:
+            return style
+    return Style(17, bold=True, color=ACCENT)
+
+
 def title(text: str, subtitle: str, width: float) -> list[Strip]:
-    sizes = (Style(size, bold=True, color=ACCENT) for size in (28, 22))
-    smallest = Style(17, bold=True, color=ACCENT)
-    style = next((each for each in sizes if width_of(text[:200], each) <= width), smallest)
-    below = lines(subtitle, width, Style(11, italic=True)) if subtitle else []
-    return [*lines(text, width, style), gap(1), rule(width, 2), gap(4), *below]
+    strips = [*lines(text, width, _title_style(text, width)), gap(1), rule(width, 2), gap(4)]
+    if subtitle:
+        strips += lines(subtitle, width, Style(11, italic=True))
+    return strips
 
 
 def heading(text: str, width: float) -> list[Strip]:

@@ -1,6 +1,6 @@
-"""A map with a voyage's route on it, for a page or as a picture."""
+"""This module paints a map with a voyage's route on it, for a page or as a picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
@@ -12,7 +12,7 @@ from shipyard.drawing.chart.route import Route, route_of
 from shipyard.drawing.chart.system import painter_for
 from shipyard.drawing.chart.view import View
 from shipyard.drawing.style import LIGHT, png_of, print_font, ready_to_paint
-from shipyard.maps.chart import Chart
+from shipyard.maps.chart import Chart, Point
 from shipyard.travel.plan import Plan
 from shipyard.travel.voyage import Within
 
@@ -30,7 +30,10 @@ def paint_map(
     look: Look = PLAIN,
     within: Within = (),
 ) -> None:
-    """Each leg has its number in the table. `label` gives what is written for a name."""
+    """Paint a map with a voyage's route, numbering each leg as the table of legs does.
+
+    `label` gives the text to write for a name.
+    """
     lettering = Lettering(painter.font(), label, numbers_legs=True, grows=False)
     route = route_of(plan, within) if plan else Route()
     paint_route_map(painter, box, chart, route, look, lettering)
@@ -44,12 +47,19 @@ def paint_route_map(
     look: Look = PLAIN,
     lettering: Lettering | None = None,
 ) -> None:
+    """Paint a map with a route and a key. A crowded map is cropped to the route."""
     font = painter.font()
     drawn = painter_for(chart, look, lettering or Lettering(font, grows=False))
     drawn.route = route
-    stops, above = drawn.route.stops, box.adjusted(0, 0, 0, -key_height(font))
-    shown = stops if stops and len(chart.place) > CROWDED else [*drawn.extent, *stops]
-    shown = drawn.extent if chart.is_system else shown
+    stops = drawn.route.stops
+    shown: Sequence[Point]
+    if chart.is_system:
+        shown = drawn.extent
+    elif stops and len(chart.place) > CROWDED:
+        shown = stops
+    else:
+        shown = [*drawn.extent, *stops]
+    above = box.adjusted(0, 0, 0, -key_height(font))
     view = View.fitting(shown, above, MARGIN * painter.fontInfo().pixelSize())
     drawn.paint(painter, above, view, whole=True)
     paint_key(painter, box.adjusted(0, above.height(), 0, 0), view.scale, drawn)
@@ -60,7 +70,7 @@ def paint_route_map(
 
 
 def map_picture(chart: Chart, plan: Plan | None) -> bytes:
-    """As it looks on screen."""
+    """Draw a map as a PNG, as it looks on screen, with the voyage's route if there is a plan."""
     ready_to_paint()
     width, height = PICTURE_SIZE
     image = QImage(width * PICTURE_ZOOM, height * PICTURE_ZOOM, QImage.Format.Format_RGB32)

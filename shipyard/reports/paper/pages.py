@@ -1,4 +1,4 @@
-"""Chapters bound into a book, and a book on a printer, in a PDF or on the screen."""
+"""This module binds chapters into a book, and paints a book on a printer, a PDF or the screen."""
 
 import io
 from collections.abc import Generator, Sequence
@@ -25,28 +25,33 @@ def paper_size(paper: Paper) -> QSizeF:
 
 
 def text_size(paper: Paper) -> QSizeF:
-    """What is inside the margins."""
+    """Return the size of the area inside a sheet's margins."""
     return paper_size(paper) - QSizeF(2 * MARGIN, TOP + FOOT)
 
 
 class Chapter(NamedTuple):
+    """A chapter is one document's pages, before they are numbered and bound into a book."""
+
     title: str
     pages: list[list[Strip]]
     about: str = ""  # beside its name in the contents
 
 
 class Page(NamedTuple):
+    """A printed page holds its strips, and the chapter's name and the number for its footer."""
+
     paper: Paper
     strips: Sequence[Strip]
     chapter: str = ""
     number: int = 0  # a cover has none
 
     def paint(self, painter: QPainter) -> None:
-        """The whole sheet, from its top left corner."""
+        """Paint the whole sheet with its footer, starting from its top left corner."""
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_pile(painter, MARGIN, TOP, self.strips)
         size = text_size(self.paper)
-        top, width = TOP + size.height() + 10, size.width()
+        top = TOP + size.height() + 10
+        width = size.width()
         side = "l" if self.number else "c"
         paint_pile(painter, MARGIN, top, lines(NOTICE, width, FOOTER, side))
         if self.number:
@@ -57,6 +62,8 @@ class Page(NamedTuple):
 
 
 class Book(NamedTuple):
+    """A printed book is a set of numbered pages, ready to be painted or saved as a PDF."""
+
     title: str
     pages: list[Page]
     bookmarks: list[tuple[str, int]]  # each with its page, counted from 0
@@ -65,11 +72,18 @@ class Book(NamedTuple):
 def binding(
     title: str, chapters: Sequence[Chapter], paper: Paper, on_cover: Sequence[Design] = ()
 ) -> Generator[None, None, Book]:
-    """Several chapters get a contents page and bookmarks."""
+    """Bind chapters into a book of numbered pages.
+
+    Several chapters get a contents page and bookmarks, and ships in `on_cover` make a cover.
+    """
     size = text_size(paper)
-    pages = [Page(paper, (yield from cover(title, on_cover, size)))] if on_cover else []
+    pages = []
+    if on_cover:
+        front = yield from cover(title, on_cover, size)
+        pages.append(Page(paper, front))
     if len(chapters) > 1:
-        chapters = [(yield from _contents(chapters, len(pages), size)), *chapters]
+        table_of_contents = yield from _contents(chapters, len(pages), size)
+        chapters = [table_of_contents, *chapters]
     bookmarks = []
     for chapter in chapters:
         bookmarks.append((chapter.title, len(pages)))
@@ -81,11 +95,15 @@ def binding(
 def _contents(
     chapters: Sequence[Chapter], before: int, size: QSizeF
 ) -> Generator[None, None, Chapter]:
-    """Its own length moves the page numbers, so it is set until that settles."""
+    """Lay out the table of contents.
+
+    Its own length moves the page numbers, so it is laid out again until that settles.
+    """
     length = 1
     while True:
         yield
-        entries, page = [], before + length + 1
+        entries = []
+        page = before + length + 1
         for chapter in chapters:
             entries.append(Entry(chapter.title, chapter.about, page))
             page += len(chapter.pages)
@@ -96,7 +114,10 @@ def _contents(
 
 
 def painting(device: QPagedPaintDevice, pages: Sequence[Page]) -> Generator[None, None, int]:
-    """Yields after each page, and gives their count. Pages shrink to fit smaller paper."""
+    """Paint pages on a printer or a PDF, yielding after each, and return their count.
+
+    A page shrinks to fit smaller paper.
+    """
     painter = QPainter()
     if not painter.begin(device):
         raise RefusedError("The printer could not be started, so nothing was printed.")
@@ -141,8 +162,9 @@ def pdf_of(book: Book) -> Generator[None, None, bytes]:
 def _bookmarked(pdf: bytes, book: Book) -> bytes:
     from pypdf import PdfWriter  # Qt cannot write bookmarks
 
-    marked, out = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
+    marked = PdfWriter(clone_from=io.BytesIO(pdf))
     for title, number in book.bookmarks:
         marked.add_outline_item(title=title, page_number=number)
+    out = io.BytesIO()
     marked.write(out)
     return out.getvalue()

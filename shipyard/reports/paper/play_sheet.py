@@ -1,8 +1,11 @@
-"""The play sheet, for a pencil: all that a ship loses or spends at the table."""
+"""This module prints the play sheet, with boxes for all that a ship loses or spends at the
+table.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
 
@@ -44,9 +47,11 @@ FEW_POSTS = 5  # these get lines of the full width
 
 
 def play_pages(design: Design, scale: Scale, size: QSizeF) -> list[list[Strip]]:
-    width, pages = size.width(), []
+    width = size.width()
+    pages = []
     for stats in evaluate(design).stages():
-        top, body = [*ship_title(stats, scale, width), gap(6)], _body(stats, scale, width)
+        top = [*ship_title(stats, scale, width), gap(6)]
+        body = _body(stats, scale, width)
         room = size.height() - height_of([*top, *body]) - ROOM_FOR_NOTES
         picture = _picture_and_crew(stats, width, min(max(room, SMALLEST_PICTURE), LARGEST_PICTURE))
         pages += with_room_to_write(paginated([*top, *picture, *body], size.height()), size)
@@ -77,7 +82,10 @@ def _labelled(name: str, detail: str, strips: Sequence[Strip]) -> list[Strip]:
 
 
 def _picture_and_crew(stats: Stats, width: float, height: float) -> list[Strip]:
-    """A stack has one crew, which is listed with its first stage."""
+    """Lay out a ship's picture beside blank lines for the names of its crew.
+
+    A stack of stages has one crew, which is listed with its first stage.
+    """
     roster = stats.roster
     if stats.stage or not roster.aboard:
         return [portrait(stats, width, height)]
@@ -86,7 +94,13 @@ def _picture_and_crew(stats: Stats, width: float, height: float) -> list[Strip]:
     posts = [(role.name, role.people) for role in roster.roles if not role.skill]
     posts.append(("Technicians", sum(role.people for role in roster.roles if role.skill)))
     posts.append(("Passengers", roster.passengers))
-    names = [f"{name} ×{n:,}" if n > 1 else name for name, n in posts if n] + ["Casualties"]
+    names = []
+    for name, people in posts:
+        if people > 1:
+            names.append(f"{name} ×{people:,}")
+        elif people:
+            names.append(name)
+    names.append("Casualties")
     line = right if len(names) <= FEW_POSTS else (right - GUTTER) / 2
     blanks = [
         Chip(line, [gap(9), *lines(name, line, FINE), rule(line, 0.5, HAIRLINE)]) for name in names
@@ -122,32 +136,42 @@ def _weapons(stats: Stats, scale: Scale, width: float) -> list[Strip]:
     return strips
 
 
-Gauge = tuple[str, str, list[list[Cell]]]  # a name, a line under it, and rows of boxes
+class _Supply(NamedTuple):
+    """A supply is something that a ship spends, with rows of boxes in which to cross it off."""
+
+    name: str
+    detail: str  # in small type, under the name
+    rows: list[list[Cell]]
 
 
-def _power(stats: Stats, scale: Scale) -> Iterator[Gauge]:
-    made, needed = stats.power_made.value, stats.power_needed.value
+def _power(stats: Stats, scale: Scale) -> Iterator[_Supply]:
+    made = stats.power_made.value
+    needed = stats.power_needed.value
     if made or needed:
         count = math.ceil(made)
-        points = [str(n) for n in range(1, count + 1)] if count <= 2 * FEW else [""] * 10
-        rows = [list(map(Cell, points[n : n + 10])) for n in range(0, len(points), 10)]
+        if count <= 2 * FEW:
+            points = [Cell(str(point)) for point in range(1, count + 1)]
+        else:
+            points = [Cell("")] * 10
+        rows = [points[start : start + 10] for start in range(0, len(points), 10)]
         detail = f"The ! systems need {number(needed, 2)}. Write in what each one runs."
-        yield f"Power Points: {number(made, 2)}", detail, rows
+        yield _Supply(f"Power Points: {number(made, 2)}", detail, rows)
     if screen := screen_ddr(stats):
         cells = [Cell(scale.points(left)) for left in countdown(screen)]
-        yield f"Screen {scale.d}DR {scale.points(screen)}", "As it wears down", [cells]
+        yield _Supply(f"Screen {scale.d}DR {scale.points(screen)}", "As it wears down", [cells])
 
 
-def _fuel(stats: Stats, scale: Scale) -> Iterator[Gauge]:
+def _fuel(stats: Stats, scale: Scale) -> Iterator[_Supply]:
     tons: dict[str, Fraction] = {}
     for tank, fuel in stats.tanks:
         tons[fuel] = tons.get(fuel, Fraction(0)) + tank.fuel_tons
     for drive in stats.drives:
-        if drive.delta_v_mps and (total := drive.delta_v_mps.value):
+        if drive.delta_v_mps and drive.delta_v_mps.value:
+            total = drive.delta_v_mps.value
             cells = [Cell(scale.delta_v(left).split()[0]) for left in countdown(total)]
-            yield f"Delta-V {scale.delta_v(total)}", drive.name, [cells]
+            yield _Supply(f"Delta-V {scale.delta_v(total)}", drive.name, [cells])
             tons.pop(drive.burns, None)
     for fuel, total in tons.items():
         name = stats.catalog.fuel[fuel].name if fuel in stats.catalog.fuel else "In the tanks"
         cells = [Cell(scale.mass(left)) for left in countdown(total)]
-        yield f"Fuel: {scale.tons(total)}", name, [cells]
+        yield _Supply(f"Fuel: {scale.tons(total)}", name, [cells])

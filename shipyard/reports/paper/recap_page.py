@@ -1,4 +1,4 @@
-"""An evening's recap on one page."""
+"""This module prints an evening's recap on one page."""
 
 from bisect import bisect_left
 
@@ -18,8 +18,12 @@ SMALLEST_MAP, LARGEST_MAP, MOST_LINES = 190, 400, 120
 
 
 def recap_pages(recap: Recap, size: QSizeF) -> list[list[Strip]]:
-    """The map gives way to the log, and then the log's earliest lines to the edge of the page."""
-    width, chart = size.width(), recap.chart
+    """Lay out an evening's recap so that it fits on one page.
+
+    The map shrinks to make room for the log, and then the log's earliest lines are left out.
+    """
+    width = size.width()
+    chart = recap.chart
     head = [*title(recap.title, recap.period, width), gap(6)]
     foot = block_strips(how_things_stand(recap), width)
     room = size.height() - height_of(head) - height_of(foot) - 12
@@ -31,7 +35,8 @@ def recap_pages(recap: Recap, size: QSizeF) -> list[list[Strip]]:
         return height_of(log(lines)) > room - (SMALLEST_MAP if chart else 0)
 
     counts = range(min(MOST_LINES, len(recap.lines)) + 1)
-    middle = log(max(0, bisect_left(counts, True, key=is_too_long) - 1))
+    too_many = bisect_left(counts, True, key=is_too_long)
+    middle = log(max(0, too_many - 1))
 
     def paint(painter: QPainter, box: QRectF) -> None:
         assert chart

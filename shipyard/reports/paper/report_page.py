@@ -1,4 +1,4 @@
-"""A report of headings, paragraphs and tables on paper."""
+"""This module prints a report's headings, paragraphs and tables."""
 
 from collections.abc import Generator, Sequence
 

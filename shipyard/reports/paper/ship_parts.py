@@ -1,4 +1,4 @@
-"""What the stat block, the play sheet and the fight sheet share."""
+"""This module lays out the parts that the stat block, play sheet and fight sheet share."""
 
 from fractions import Fraction
 
@@ -32,16 +32,18 @@ def ship_title(stats: Stats, scale: Scale, width: float) -> list[Strip]:
 
 
 def _on_its_own(stats: Stats) -> Design:
-    """An upper stage takes its rules and its damage from the whole stack."""
+    """Return one stage as a design that can be drawn by itself.
+
+    An upper stage takes its rules, its look and its damage from the whole stack.
+    """
     whole = stats.whole
     if not stats.stage:
         return whole
-    harmed = ((Address.read(key), harm) for key, harm in whole.damage.systems.items())
-    systems = {
-        at._replace(stage=at.stage - stats.stage).key: harm
-        for at, harm in harmed
-        if at.stage >= stats.stage
-    }
+    systems = {}
+    for key, harm in whole.damage.systems.items():
+        at = Address.read(key)
+        if at.stage >= stats.stage:
+            systems[at._replace(stage=at.stage - stats.stage).key] = harm
     damage = Damage.model_validate({"systems": systems})
     return stats.design.edit(
         look=whole.look, setting=whole.setting, house_rules=whole.house_rules, damage=damage
@@ -57,15 +59,20 @@ def portrait(stats: Stats, width: float, height: float, scale: Scale | None = No
 
 def stat_table(stats: Stats, scale: Scale, width: float) -> list[Strip]:
     grid = stat_grid(stats, scale)
-    styles = map(Style, (12, 11))
-    style = next((each for each in styles if sum(natural_widths(grid, each)) <= width), SMALL)
-    return Table(grid, width, style).strips()
+    for style in (Style(12), Style(11)):
+        if sum(natural_widths(grid, style)) <= width:
+            return Table(grid, width, style).strips()
+    return Table(grid, width, SMALL).strips()
 
 
 def standing(stats: Stats, scale: Scale, width: float) -> list[Strip]:
-    """The stat line is as built, so this tells what damage has changed."""
-    summary = "" if stats.stage else damage_summary(stats, scale)
-    return [gap(3), *lines(summary, width, SMALL, lead="Damage:")] if summary else []
+    """Lay out a note of what damage has changed, since the stat line shows the ship as built."""
+    if stats.stage:
+        return []
+    summary = damage_summary(stats, scale)
+    if not summary:
+        return []
+    return [gap(3), *lines(summary, width, SMALL, lead="Damage:")]
 
 
 def section_armor(stats: Stats, section: HullSection, scale: Scale) -> str:
@@ -73,7 +80,7 @@ def section_armor(stats: Stats, section: HullSection, scale: Scale) -> str:
 
 
 def harms_of(stats: Stats) -> dict[Address, Harm | None]:
-    """Each installed system of this stage, with the damage that it has taken."""
+    """Return the damage that each installed system of this stage has taken, by its address."""
     now = as_it_stands(stats.whole).stages()[stats.stage]
     return {address: part.harm for address, part in now.installed.items()}
 
@@ -83,23 +90,28 @@ def points_left(stats: Stats) -> Fraction:
 
 
 def points_label(stats: Stats, scale: Scale) -> str:
-    full, left = stats.dst_hp.value, points_left(stats)
+    full = stats.dst_hp.value
+    left = points_left(stats)
     now = f", now {scale.points(left)}" if left != full else ""
     return f"{scale.d}HP {scale.points(full)}{now}"
 
 
 def tenths(stats: Stats, scale: Scale, below_zero: int = 0) -> list[Cell]:
-    """The dHP left after each tenth lost, from full or from some multiple below zero."""
-    full, left = stats.dst_hp.value, points_left(stats)
+    """Return a box for each tenth of a ship's dHP, showing what is left once that tenth is lost.
+
+    The boxes start from full dHP, or `below_zero` times the ship's dHP lower.
+    """
+    full = stats.dst_hp.value
+    left = points_left(stats)
     levels = [level - below_zero * full for level in countdown(full)]
     return [
-        Cell(scale.points(level), left < full and left <= level, marked=index == 10)
+        Cell(scale.points(level), spent=left < full and left <= level, marked=index == 10)
         for index, level in enumerate(levels, 1)
     ]
 
 
 def short_track(stats: Stats, scale: Scale, width: float, height: float) -> list[Strip]:
-    """Tenths down to zero, then each multiple below it."""
+    """Draw a one-row damage track: tenths of dHP down to zero, then each multiple below zero."""
     multiples = [tenths(stats, scale, n)[-1] for n in range(1, LAST_MULTIPLE + 1)]
     above = [cell._replace(marked=False) for cell in tenths(stats, scale)]
     return track([*above, *multiples], width, height)
@@ -116,11 +128,12 @@ def damage_key(scale: Scale, width: float) -> list[Strip]:
 
 
 def shots_of(armament: Armament) -> Fraction:
+    """Return the shots that all the weapons of this group carry between them."""
     return (armament.shots or Fraction(0)) * armament.weapon.count
 
 
 def shot_boxes(shots: Fraction, width: float, side: float) -> Chip:
-    """A box for each shot, or if they are many, the shots left after each tenth."""
+    """Draw a box for each shot, or if there are many, a box for each tenth of them."""
     if shots.denominator == 1 and shots <= FEW:
         return tick_boxes(int(shots), 0, side)
     cells = [Cell(number(int(left))) for left in countdown(shots)]

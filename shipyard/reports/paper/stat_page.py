@@ -1,4 +1,4 @@
-"""The stat block on paper: a page for each stage, set like a game book's."""
+"""This module prints the stat block, a page for each stage, set like a game book's."""
 
 from collections.abc import Generator, Iterator, Sequence
 
@@ -55,8 +55,9 @@ def stat_pages(
 def _stage_pages(
     stats: Stats, scale: Scale, size: QSizeF
 ) -> Generator[None, None, list[list[Strip]]]:
-    """Smaller type and a smaller picture are used if they keep it to one page."""
-    width, notes = size.width(), list(_notes(stats, scale))
+    """Lay out one stage, in smaller type and with a smaller picture if that keeps it to a page."""
+    width = size.width()
+    notes = list(_notes(stats, scale))
     top = [*ship_title(stats, scale, width), gap(6)]
     for style in STYLES:
         yield
@@ -72,7 +73,8 @@ def _stage_pages(
 
 def _notes(stats: Stats, scale: Scale) -> Iterator[Paragraph]:
     yield from (Paragraph(text, lead) for lead, text in notes_of(stats, scale))
-    if not stats.stage and (costs := cost_by_category(stats)):
+    costs = [] if stats.stage else cost_by_category(stats)
+    if costs:
         shares = "; ".join(f"{each.name} {money(each.dollars)}" for each in costs)
         yield Paragraph(f"{shares}.", "Cost by kind")
     if stats.design.notes:
@@ -82,29 +84,39 @@ def _notes(stats: Stats, scale: Scale) -> Iterator[Paragraph]:
 
 
 def _note(note: Paragraph, width: float, style: Style) -> list[Strip]:
-    return [*lines(note.text, width, style, lead=f"{note.lead}:" if note.lead else ""), gap(3)]
+    lead = f"{note.lead}:" if note.lead else ""
+    return [*lines(note.text, width, style, lead=lead), gap(3)]
 
 
 def _body(
     stats: Stats, scale: Scale, notes: Sequence[Paragraph], width: float, style: Style
 ) -> list[Strip]:
-    """The prose stands beside the hull tables, and what has no room there becomes footnotes."""
+    """Lay out all that is under a ship's picture.
+
+    The prose stands beside the hull's tables, and notes that have no room there come below.
+    """
     left = width * TABLES_SHARE
     right = width - left - GUTTER
-    tables = [s for name in SECTIONS for s in _section(stats, name, scale, left, style)]
+    tables = []
+    for section in SECTIONS:
+        tables += _section(stats, section, scale, left, style)
     small = Style(max(10, style.size - 1))
     room = min(height_of(tables), TALLEST) + 2 * style.line_height
-    above, prose, footnotes = list[Strip](), list[Strip](), list(notes)
+    above: list[Strip] = []
+    prose: list[Strip] = []
+    footnotes = list(notes)
     if description := stats.design.description:
         larger = Style(style.size + 1)
         prose = [*lines(description[:MOST_BESIDE], right, larger), gap(7)]
         if len(description) > MOST_BESIDE or height_of(prose) > room:
-            above, prose = [*lines(description, width, larger), gap(8)], []
+            above = [*lines(description, width, larger), gap(8)]
+            prose = []
     while footnotes and len(footnotes[0].text) <= MOST_BESIDE:
         longer = prose + _note(footnotes[0], right, style)
         if height_of(longer) > room:
             break
-        prose, footnotes = longer, footnotes[1:]
+        prose = longer
+        del footnotes[0]
     strips = [*above, *beside((0, tables), (left + GUTTER, prose)), gap(3)]
     strips += [*stat_table(stats, scale, width), gap(7)]
     if stats.weapons:
@@ -118,11 +130,13 @@ def _body(
 def _section(
     stats: Stats, section: HullSection, scale: Scale, width: float, style: Style
 ) -> list[Strip]:
-    bold, inner = style._replace(bold=True, color=ACCENT), width - 2 * PADDING
+    bold = style._replace(bold=True, color=ACCENT)
+    inner = width - 2 * PADDING
     name = lines(f"{section.capitalize()} Hull", inner / 3, bold)
     armor = lines(section_armor(stats, section, scale), inner * 2 / 3, bold, "r")
     head = banded(beside((PADDING, name), (PADDING + inner / 3, armor)), width)
-    strips, harms = [head], harms_of(stats)
+    strips = [head]
+    harms = harms_of(stats)
     for run in system_runs(stats, section, scale):
         boxes = _boxes([at for at in run.addresses if at in harms], harms)
         row = beside(
@@ -135,7 +149,10 @@ def _section(
 
 
 def _boxes(places: Sequence[Address], harms: dict[Address, Harm | None]) -> Chip:
-    """Systems that share a row have their slots' numbers, up to three to a line."""
+    """Lay out the damage boxes for one row of a hull's table.
+
+    Systems that share the row have their slots' numbers, up to three to a line.
+    """
     pairs = [harm_boxes(harms[at], BOX) for at in places]
     if len(pairs) == 1:
         return pairs[0]

@@ -1,4 +1,4 @@
-"""A page is a pile of strips. A strip is never split, so a page break cuts through nothing."""
+"""This module lays a page out as a pile of strips, which a page break never cuts through."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
@@ -12,6 +12,8 @@ Art = Callable[[QPainter, QRectF], None]
 
 
 class Strip(NamedTuple):
+    """A strip is a horizontal slice of a page, such as a line of text or a row of a table."""
+
     height: float
     paint: Callable[[QPainter, float, float], None] | None = None  # at a left and a top
     keep: bool = False  # on the same page as the next
@@ -19,7 +21,7 @@ class Strip(NamedTuple):
 
 
 def gap(height: float) -> Strip:
-    """Left out at the top of a page."""
+    """Make a strip of blank space, which is left out if it falls at the top of a page."""
     return Strip(height)
 
 
@@ -28,6 +30,8 @@ def height_of(strips: Sequence[Strip]) -> float:
 
 
 def drawn(width: float, height: float, art: Art) -> Strip:
+    """Make a strip that calls a function to paint its box."""
+
     def paint(painter: QPainter, left: float, top: float) -> None:
         painter.save()
         art(painter, QRectF(left, top, width, height))
@@ -44,7 +48,10 @@ def paint_pile(painter: QPainter, left: float, top: float, strips: Sequence[Stri
 
 
 def beside(*columns: tuple[float, Sequence[Strip]]) -> list[Strip]:
-    """Each column is its distance from the left, and its strips."""
+    """Set columns of strips side by side.
+
+    Each is given as its distance from the left, and its strips.
+    """
     offsets = [offset for offset, _ in columns]
 
     def joined(piles: Sequence[Sequence[Strip]]) -> Strip:
@@ -61,34 +68,50 @@ def beside(*columns: tuple[float, Sequence[Strip]]) -> list[Strip]:
     return [joined(piles) for piles in zip_longest(*cut, fillvalue=list[Strip]())]
 
 
+def stacked(strips: Sequence[Strip]) -> list[Strip]:
+    """Join strips into one that no page break can split, or into several if they are too tall."""
+    return beside((0, strips))
+
+
 def over(strips: Sequence[Strip], width: float, art: Art) -> list[Strip]:
-    """The same strips, each with a drawing behind it."""
-    return [
-        beside((0, [drawn(width, strip.height, art)]), (0, [strip]))[0]._replace(keep=strip.keep)
-        for strip in strips
-    ]
+    """Return the same strips, each with a drawing behind it."""
+    backed = []
+    for strip in strips:
+        background = drawn(width, strip.height, art)
+        both = beside((0, [background]), (0, [strip]))[0]
+        backed.append(both._replace(keep=strip.keep))
+    return backed
 
 
 def kept(strips: Sequence[Strip]) -> list[Strip]:
-    """On the same page as whatever follows them."""
+    """Mark strips to stay on the same page as whatever follows them."""
     return [strip._replace(keep=True) for strip in strips]
 
 
 def together(strips: Sequence[Strip]) -> list[Strip]:
-    """On one page, if they fit on one."""
+    """Mark strips to stay on one page, if they fit on one."""
     return [*kept(strips[:-1]), *strips[-1:]]
 
 
 def _runs(strips: Sequence[Strip], tallest: float) -> Iterator[list[Strip]]:
+    """Group the strips that must share a page.
+
+    A group that is too tall is split into single strips.
+    """
     run: list[Strip] = []
     for index, strip in enumerate(strips, 1):
         run.append(strip)
-        if not strip.keep or index == len(strips):
-            yield from [run] if height_of(run) <= tallest else ([each] for each in run)
-            run = []
+        if strip.keep and index < len(strips):
+            continue
+        if height_of(run) <= tallest:
+            yield run
+        else:
+            yield from ([each] for each in run)
+        run = []
 
 
 def paginated(strips: Sequence[Strip], height: float) -> list[list[Strip]]:
+    """Break strips into pages of the given height, repeating a table's head on each new page."""
     pages: list[list[Strip]] = [[]]
     used = 0.0
     for run in _runs(strips, min(height, TALLEST)):
@@ -99,7 +122,8 @@ def paginated(strips: Sequence[Strip], height: float) -> list[list[Strip]]:
                 used = height
                 continue
             head = run[0].head
-            run = [head, *run] if head and head.height + height_of(run) <= height else run
+            if head and head.height + height_of(run) <= height:
+                run = [head, *run]
             pages.append([])
             used = 0
         pages[-1] += run
