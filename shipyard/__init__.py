@@ -14,7 +14,7 @@ __all__ = ["InputError", "__version__", "export", "plan", "stats"]
 
 
 def stats(ship: str | PathLike[str]) -> dict[str, Any]:
-    """What `shipyard stats --json` prints for a ship file."""
+    """Return a ship file's figures, as `shipyard stats --json` prints them."""
     from shipyard.files.ships import open_ship
     from shipyard.reports.ship_data import ship_data
 
@@ -22,11 +22,11 @@ def stats(ship: str | PathLike[str]) -> dict[str, Any]:
 
 
 def plan(voyage: str | PathLike[str]) -> dict[str, Any]:
-    """What `shipyard plan --json` prints for a voyage file."""
+    """Return a voyage file's legs, fuel and odds, as `shipyard plan --json` prints them."""
     from shipyard.reports.voyage_data import open_plan, voyage_data
     from shipyard.travel.forecast import forecast
 
-    planned = open_plan(Path(voyage))[0]
+    planned, _ = open_plan(Path(voyage))
     return voyage_data(planned, forecast(planned.journey))
 
 

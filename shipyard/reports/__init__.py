@@ -1,1 +1,1 @@
-"""Stat blocks, play sheets and voyage briefs, in every form that they leave the app."""
+"""This package words stat blocks, play sheets and voyage briefs, and writes them out."""

@@ -1,8 +1,9 @@
-"""A report as HTML: a page of its own, or the subset that Qt shows in a dialog."""
+"""This module writes a report as HTML: a whole page, or the subset that Qt shows in a dialog."""
 
 import re
 from collections.abc import Callable, Sequence
 from html import escape
+from itertools import cycle
 
 from shipyard.reports.blocks import NOTICE, Grid, Heading, Paragraph, Picture, Report
 
@@ -24,26 +25,30 @@ def html_text(text: str) -> str:
     return escape(text).replace("\n", "<br>")
 
 
-def _grid(grid: Grid, shade: str) -> str:
-    def row(cells: Sequence[str], tag: str, attributes: str = "") -> str:
-        sides = grid.align.ljust(len(cells), "l")
-        first = ' width="15%"' if grid.is_list else ""
-        html = (
-            f'<{tag} align="{SIDES[side]}"{"" if n else first}>{html_text(cell)}</{tag}>'
-            for n, (cell, side) in enumerate(zip(cells, sides, strict=True))
-        )
-        return f"<tr{attributes}>{''.join(html)}</tr>"
+def _row(grid: Grid, cells: Sequence[str], tag: str, attributes: str = "") -> str:
+    sides = grid.align.ljust(len(cells), "l")
+    html = []
+    for column, (cell, side) in enumerate(zip(cells, sides, strict=True)):
+        width = ' width="15%"' if grid.is_list and column == 0 else ""
+        html.append(f'<{tag} align="{SIDES[side]}"{width}>{html_text(cell)}</{tag}>')
+    return f"<tr{attributes}>{''.join(html)}</tr>"
 
-    head = f"<thead>{row(grid.head, 'th')}</thead>" if grid.head else ""
-    body = (
-        row(cells, "td", f' bgcolor="{shade}"' if n % 2 else "")
-        for n, cells in enumerate(grid.rows)
-    )
+
+def _grid(grid: Grid, shade: str) -> str:
+    rows = []
+    if grid.head:
+        rows.append(f"<thead>{_row(grid, grid.head, 'th')}</thead>")
+    for cells, background in zip(grid.rows, cycle(["", f' bgcolor="{shade}"'])):
+        rows.append(_row(grid, cells, "td", background))
     kind = ' class="figures"' if set(grid.align) == {"c"} else ""
-    return f'<table{kind} width="100%" cellspacing="0">{head}{"".join(body)}</table>'
+    return f'<table{kind} width="100%" cellspacing="0">{"".join(rows)}</table>'
 
 
 def body_of(report: Report, art: Callable[[Picture], str], shade: str = "#f0f0f0") -> str:
+    """Return a report as a fragment of HTML.
+
+    `art` gives the HTML for a picture, and `shade` is the colour of every other row in a table.
+    """
     parts = [f"<h1>{html_text(report.title)}</h1>"]
     if report.subtitle:
         parts.append(f"<p><i>{html_text(report.subtitle)}</i></p>")
@@ -53,8 +58,10 @@ def body_of(report: Report, art: Callable[[Picture], str], shade: str = "#f0f0f0
         elif isinstance(block, Paragraph):
             lead = f"<b>{html_text(block.lead)}:</b> " if block.lead else ""
             parts.append(f"<p>{lead}{html_text(block.text)}</p>")
+        elif isinstance(block, Grid):
+            parts.append(_grid(block, shade))
         else:
-            parts.append(_grid(block, shade) if isinstance(block, Grid) else art(block))
+            parts.append(art(block))
     return "\n".join(parts)
 
 

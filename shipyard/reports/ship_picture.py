@@ -1,4 +1,4 @@
-"""A ship's picture as a file of its own."""
+"""This module draws a ship's picture as an SVG or PNG file of its own."""
 
 from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -15,8 +15,10 @@ TOKEN_SIZE, TOKEN_MARGIN = 1024, 16
 
 def portrait_svg(design: Design, scale: Scale) -> bytes:
     ready_to_paint()
-    buffer, svg, box = QBuffer(), QSvgGenerator(), QRectF(QPointF(), SVG_SIZE)
+    box = QRectF(QPointF(), SVG_SIZE)
+    buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    svg = QSvgGenerator()
     svg.setOutputDevice(buffer)
     svg.setResolution(96)
     svg.setSize(SVG_SIZE)
@@ -31,7 +33,7 @@ def portrait_svg(design: Design, scale: Scale) -> bytes:
 
 
 def portrait_token(design: Design) -> bytes:
-    """A square PNG with nothing behind the ship, for a virtual tabletop."""
+    """Draw a ship as a square PNG with a clear background, for a virtual tabletop."""
     ready_to_paint()
     image = QImage(TOKEN_SIZE, TOKEN_SIZE, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)

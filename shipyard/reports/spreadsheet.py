@@ -1,4 +1,4 @@
-"""A fleet's stat lines or a voyage's legs as CSV."""
+"""This module writes a fleet's figures, a voyage's legs or a campaign's ledger as CSV."""
 
 import csv
 import io
@@ -29,15 +29,13 @@ SHIP_COLUMNS = (
 )
 
 
-def _as_text(cell: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
-
-
 def _clean(cell: object) -> object:
-    """Twelve digits leave out a float's noise, as in 70.91279999999999."""
-    return float(f"{cell:.12g}") if isinstance(cell, float) else _as_text(cell)
+    """Make a value safe and tidy for a spreadsheet's cell."""
+    if isinstance(cell, float):
+        return float(f"{cell:.12g}")  # leaves out a float's noise, as in 70.91279999999999
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{cell}"  # or the spreadsheet would run it as a formula
+    return cell
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:
@@ -53,7 +51,7 @@ def fleet_csv(designs: Sequence[Design]) -> Generator[None, None, str]:
             "Name",
             "TL",
             "SM",
-            *(FIGURE_NAMES[k] for k in SHIP_COLUMNS),
+            *(FIGURE_NAMES[key] for key in SHIP_COLUMNS),
             "Occ",
             *armor,
             "Tags",
@@ -63,10 +61,8 @@ def fleet_csv(designs: Sequence[Design]) -> Generator[None, None, str]:
     for design in designs:
         data = ship_data(design)
         figures = (data[key] for key in ("name", "tl", "sm", *SHIP_COLUMNS, "occ"))
-        ddr = (
-            "∞" if endless else n
-            for n, endless in zip(data["ddr"], data["indestructible"], strict=True)
-        )
+        sections = zip(data["ddr"], data["indestructible"], strict=True)
+        ddr = ["∞" if is_indestructible else value for value, is_indestructible in sections]
         damage = damage_summary(evaluate(design), DECADE)
         rows.append([*figures, *ddr, ", ".join(design.tags), damage])
         yield
@@ -111,14 +107,17 @@ def legs_csv(plans: Sequence[Plan]) -> str:
 
 def ledger_csv(journal: Journal) -> str:
     head = ["Date", "Vessel", "Account", "Item", "Amount", "Balance", "Profit", "Status"]
-    start, opening = journal.start, json_number(journal.opening_balance)
+    start = journal.start
+    opening = json_number(journal.opening_balance)
     rows = (
         [
             line.date.iso or line.date.text,
             line.vessel,
             line.account.capitalize(),
             line.text,
-            *map(json_number, (line.amount, line.balance, line.profit)),
+            json_number(line.amount),
+            json_number(line.balance),
+            json_number(line.profit),
             "Planned" if line.is_planned else "Done",
         ]
         for line in journal.ledger

@@ -1,10 +1,12 @@
-"""A report as plain text, Markdown or forum code."""
+"""This module writes a report as plain text, Markdown or forum code."""
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from shipyard.reports.blocks import NOTICE, Grid, Heading, Paragraph, Report
+
+MARKDOWN_SIDES = {"l": "---", "c": ":-:", "r": "--:"}
 
 
 def _one_line(text: str) -> str:
@@ -12,12 +14,16 @@ def _one_line(text: str) -> str:
 
 
 def _printable(text: str) -> str:
-    """A name from someone else's file must not steer the terminal."""
+    """Remove control characters, so that a name from someone else's file cannot steer the
+    terminal.
+    """
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
-def _run_in(paragraph: Paragraph) -> str:
-    return f"{paragraph.lead}: {paragraph.text}" if paragraph.lead else paragraph.text
+def _paragraph(paragraph: Paragraph) -> str:
+    if paragraph.lead:
+        return textwrap.fill(f"{paragraph.lead}: {paragraph.text}", 100)
+    return paragraph.text
 
 
 def _columns(grid: Grid) -> str:
@@ -27,10 +33,11 @@ def _columns(grid: Grid) -> str:
     rows = [[_one_line(cell) for cell in row] for row in (grid.head, *grid.rows) if row]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     sides = grid.align.ljust(len(widths), "l").translate(str.maketrans("lcr", "<^>"))
-    return "\n".join(
-        "  ".join(f"{c:{s}{w}}" for c, s, w in zip(row, sides, widths, strict=True)).rstrip()
-        for row in rows
-    )
+    padded = []
+    for row in rows:
+        columns = zip(row, sides, widths, strict=True)
+        padded.append("  ".join(f"{cell:{side}{width}}" for cell, side, width in columns).rstrip())
+    return "\n".join(padded)
 
 
 def _joined(parts: list[str]) -> str:
@@ -43,20 +50,26 @@ def as_text(report: Report) -> str:
         if isinstance(block, Heading):
             parts.append(_one_line(block.text))
         elif isinstance(block, Paragraph):
-            parts.append(textwrap.fill(_run_in(block), 100) if block.lead else block.text)
+            parts.append(_paragraph(block))
         elif isinstance(block, Grid):
             parts.append(_columns(block))
     return _joined(parts)
 
 
 def _escaped(text: str) -> str:
+    """Escape whatever Markdown would read as formatting in a paragraph."""
     text = re.sub(r"([\\`*_<>|~&#\[\]$])", r"\\\1", text)
     text = re.sub(r"(?m)^[ \t]+", "", text)
     return re.sub(r"(?m)^(\d+(?=[.)])|)([-+=]|(?<=\d)[.)])", r"\1\\\2", text)
 
 
 def _cell(text: str) -> str:
+    """Put text on one line, and escape it for a Markdown table's cell."""
     return re.sub(r"([\\`*_<>|~&\[\]])", r"\\\1", _one_line(text))
+
+
+def _markdown_row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def _markdown_grid(grid: Grid) -> Iterator[str]:
@@ -65,11 +78,10 @@ def _markdown_grid(grid: Grid) -> Iterator[str]:
         yield from (f"- {mark} {_cell(text)}" for mark, text in grid.rows)
         return
     head = grid.head or [""] * len(grid.rows[0])
-    rules = [
-        {"l": "---", "c": ":-:", "r": "--:"}[side] for side in grid.align.ljust(len(head), "l")
-    ]
-    for row in (map(_cell, head), rules, *(map(_cell, row) for row in grid.rows)):
-        yield f"| {' | '.join(row)} |"
+    yield _markdown_row(map(_cell, head))
+    yield _markdown_row(MARKDOWN_SIDES[side] for side in grid.align.ljust(len(head), "l"))
+    for row in grid.rows:
+        yield _markdown_row(map(_cell, row))
 
 
 def as_markdown(report: Report) -> str:
@@ -78,16 +90,18 @@ def as_markdown(report: Report) -> str:
         if isinstance(block, Heading):
             parts.append(f"## {_escaped(_one_line(block.text))}")
         elif isinstance(block, Paragraph):
-            parts.append(
-                (f"**{_cell(block.lead)}:** " if block.lead else "") + _escaped(block.text)
-            )
+            lead = f"**{_cell(block.lead)}:** " if block.lead else ""
+            parts.append(lead + _escaped(block.text))
         elif isinstance(block, Grid):
             parts.append("\n".join(_markdown_grid(block)))
     return _joined(parts)
 
 
 def _untagged(text: str) -> str:
-    """Forum code has no escape, so a zero-width space keeps a typed tag from acting as one."""
+    """Keep typed text from acting as a forum's tag.
+
+    Forum code has no escape, so a zero-width space is put after the bracket.
+    """
     return re.sub(r"\[(?!core\b|\d)(?=[/*\w])", "[\u200b", text)
 
 
