@@ -1,4 +1,4 @@
-"""Hands the window's open documents to the export dialog, or to the clipboard."""
+"""This module hands the window's open documents to the Export dialog or to the clipboard."""
 
 from collections.abc import Sequence
 
@@ -20,44 +20,62 @@ from shipyard.workspace.documents import Document
 
 
 class Output:
+    """This class carries out the window's commands that export, print or copy a document."""
+
     def __init__(self, window: QWidget, session: Session) -> None:
-        self.window, self.session = window, session
+        self.window = window
+        self.session = session
 
     def _trip(self, voyage: Document[Voyage]) -> Trip:
         chart = self.session.workspace.whole(voyage.value.map, Chart)
         return Trip(plan_of(self.session, voyage), chart)
 
     def _ship(self) -> Design | None:
+        """Return the ship that is in front, or else the one that the voyage flies."""
         front = self.session.front
-        ship = (front.holding(Design) if front else None) or self.session.flown
-        return ship.value if ship else None
+        if front and (ship := front.holding(Design)):
+            return ship.value
+        flown = self.session.flown
+        return flown.value if flown else None
 
     def export(
         self, printing: bool = False, for_players: bool = False, of_voyage: bool = False
     ) -> None:
-        """Starts on what is in front, which in a campaign may be its voyage."""
-        session, workspace = self.session, self.session.workspace
-        ships = [each.value for each in workspace.all(Design)]
+        """Open the Export dialog with every open document, starting on the one in front.
+
+        With `of_voyage`, a campaign that is in front starts on its voyage instead.
+        """
+        session = self.session
+        workspace = session.workspace
+        items: list[Item] = [each.value for each in workspace.all(Design)]
         if session.flown and session.flown not in workspace.open:
-            ships.append(session.flown.value)
-        voyages = dict.fromkeys(filter(None, [*workspace.all(Voyage), session.voyage]))
-        trips = {each: self._trip(each) for each in voyages}
-        items: list[Item] = [*ships, *trips.values(), *(c.value for c in workspace.all(Chart))]
-        trip = trips.get(session.voyage) if session.voyage else None
-        front = session.front.value if session.front else None
-        first: Item | None = next((item for item in items if item is front), trip)
+            items.append(session.flown.value)
+        voyages = list(workspace.all(Voyage))
+        if session.voyage and session.voyage not in voyages:
+            voyages.append(session.voyage)
+        first: Item | None = None
+        for voyage in voyages:
+            items.append(self._trip(voyage))
+            if voyage is session.voyage:
+                first = items[-1]
+        items += [each.value for each in workspace.all(Chart)]
+        for item in items:
+            if session.front and item is session.front.value:
+                first = item
         for campaign in workspace.all(Campaign):
             items.append(Logbook.of(session.state_of(campaign)))
-            first = items[-1] if campaign is session.front and not of_voyage else first
-        if items:
-            ExportDialog(
-                self.window, session.preferences, items, first, printing, for_players
-            ).open()
-        else:
+            if campaign is session.front and not of_voyage:
+                first = items[-1]
+        if not items:
             prompts.tell(self.window, "Open a ship, a voyage, a map or a campaign first.")
+            return
+        ExportDialog(self.window, session.preferences, items, first, printing, for_players).open()
 
     def recap(self) -> None:
-        """It starts as the players' version, since they are the ones who read it."""
+        """Open the Export dialog on the campaign's recap.
+
+        It starts as the players' version, since they are the ones who read it.
+        """
         if campaign := self.session.campaign:
             logbook = Logbook.of(self.session.state_of(campaign))
             dialog = ExportDialog(
@@ -71,6 +89,7 @@ class Output:
             ExportDialog(self.window, self.session.preferences, ships, None, printing).open()
 
     def copy(self, suffix: str) -> None:
+        """Copy the current ship to the clipboard, as text in the format that the suffix names."""
         if ship := self._ship():
             text = finish(exporting([ship], suffix, Options(self.session.scale))).decode()
             QApplication.clipboard().setText(text)

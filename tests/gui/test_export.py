@@ -66,7 +66,7 @@ def test_a_fleet_book_is_paged_through_and_saved(gm, answers, tmp_path):
     assert [ship.name for ship in dialog.chosen] == ["Petrel shuttle"]
     gm.pick(dialog.subject, ALL_SHIPS)
     preview, cover = gm.previewed(dialog).preview, shown(dialog)
-    gm.click(preview.on)
+    gm.click(preview.next_button)
     gm.keys("PgDown")
     assert preview.number.text() == "Page 3 of 4" and shown(gm.previewed(dialog)) != cover
     answers.paths = [tmp_path / "fleet.pdf"]

@@ -1,4 +1,6 @@
-"""The one dialog for all that leaves Shipyard: choose, look, then save, print or copy."""
+"""This module has the one dialog in which a GM previews and then saves, prints or copies an
+export.
+"""
 
 from collections.abc import Generator, Sequence
 from functools import partial
@@ -36,7 +38,10 @@ USUAL_COPIES = 4
 
 
 class ExportDialog(Dialog):
-    """Opens on `first`; without one, on all the ships together or else on the first item."""
+    """The Export dialog lists the formats for a document, and previews the one that is selected.
+
+    It opens on `first`, or without that on all the ships together, or else on the first item.
+    """
 
     def __init__(
         self,
@@ -48,27 +53,37 @@ class ExportDialog(Dialog):
         for_players: bool = False,
     ) -> None:
         super().__init__(parent, "Print" if printing else "Export", 66, 58)
-        self.preferences, self.items, self.printing = preferences, items, printing
+        self.preferences = preferences
+        self.items = items
+        self.printing = printing
         self.ships = [item for item in items if isinstance(item, Design)]
         self.formats: list[ExportFormat] = []
         self.made: ExportPreview | None = None
-        self.job, self.preview = Job(self), Preview()
+        self.job = Job(self)
+        self.preview = Preview()
         self.printer_button = button("Print…", self._print)
         self.copy_button = button("Copy", self._copy)
         body = row(self._choices(for_players), (self.preview, 1), spacing=12)
         self.arrange(body, "Save…", self._save, self.copy_button, self.printer_button)
         self.setTabOrder(self.in_metric, self.preview.area)
-        start = next((n for n, item in enumerate(items) if item is first), None)
-        self.subject.show_value(self.subject.choices[0][0] if start is None else start)
+        self.subject.show_value(self._first_subject(first))
         self.finished.connect(self.job.cancel)
         self._list_formats()
         self.format_list.setFocus()
 
-    def _subjects(self) -> list[Choice[int]]:
-        subjects = [(ALL_SHIPS, f"All {len(self.ships):,} ships")] if len(self.ships) > 1 else []
+    def _first_subject(self, first: Item | None) -> int:
         for number, item in enumerate(self.items):
-            kind = kind_of(item)
-            subjects.append((number, f"{kind.capitalize()}: {' '.join(name_of(item).split())}"))
+            if item is first:
+                return number
+        return ALL_SHIPS if len(self.ships) > 1 else 0
+
+    def _subjects(self) -> list[Choice[int]]:
+        subjects = []
+        if len(self.ships) > 1:
+            subjects.append((ALL_SHIPS, f"All {len(self.ships):,} ships"))
+        for number, item in enumerate(self.items):
+            name = " ".join(name_of(item).split())
+            subjects.append((number, f"{kind_of(item).capitalize()}: {name}"))
         return subjects
 
     def _choices(self, for_players: bool) -> QWidget:
@@ -76,7 +91,8 @@ class ExportDialog(Dialog):
         self.subject.setSizeAdjustPolicy(
             Chooser.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.format_list, self.about = QListWidget(), label(role="muted", wrap=True)
+        self.format_list = QListWidget()
+        self.about = label(role="muted", wrap=True)
         self.format_list.setAccessibleName("Kind of page or format")
         self.format_list.setSpacing(2)
         self.paper = Chooser("Paper", [(Paper.A4, "A4"), (Paper.LETTER, "Letter")])
@@ -90,17 +106,20 @@ class ExportDialog(Dialog):
         self.players = QCheckBox("Pla&yers' version")
         self.players.setChecked(for_players)
         self.players.setToolTip("Leaves out your notes, the odds, secret legs and hidden places")
-        self.ordinary, self.in_metric = (
-            QCheckBox("&Ordinary scale (×10)"),
-            QCheckBox("&Metric units"),
-        )
+        self.ordinary = QCheckBox("&Ordinary scale (×10)")
+        self.in_metric = QCheckBox("&Metric units")
         self.ordinary.setChecked(self.preferences.scale.ordinary)
         self.in_metric.setChecked(self.preferences.scale.metric)
         self.subject.chosen.connect(self._list_formats)
         self.paper.chosen.connect(partial(self.preferences.put, Preference.PAPER))
-        boxes = (self.players, self.ordinary, self.in_metric)
-        changes = (self.format_list.currentRowChanged, self.paper.chosen, self.copies.valueChanged)
-        for signal in (*changes, *(box.toggled for box in boxes)):
+        for signal in (
+            self.format_list.currentRowChanged,
+            self.paper.chosen,
+            self.copies.valueChanged,
+            self.players.toggled,
+            self.ordinary.toggled,
+            self.in_metric.toggled,
+        ):
             signal.connect(self._prepare)
         panel = holding(
             column(
@@ -109,7 +128,9 @@ class ExportDialog(Dialog):
                 self.about,
                 self.copies_row,
                 self.paper_row,
-                *boxes,
+                self.players,
+                self.ordinary,
+                self.in_metric,
                 None,
                 spacing=8,
             )
@@ -184,6 +205,7 @@ class ExportDialog(Dialog):
         self.job.start(self._making(), self._show)
 
     def _allow(self, allowed: bool) -> None:
+        """Enable or disable the buttons that save, print and copy."""
         for each in (self.go, self.printer_button, self.copy_button):
             each.setEnabled(allowed)
 
@@ -196,7 +218,7 @@ class ExportDialog(Dialog):
         self.preview.show_export(made)
 
     def _settled(self) -> ExportPreview | None:
-        """What the preview shows, finished now if it is not ready. None if the GM cancels."""
+        """Return the previewed export, finishing it now if need be, or None if the GM cancels."""
         self.copies.interpretText()
         if self.job.running:
             self.job.cancel()
@@ -252,7 +274,9 @@ class ExportDialog(Dialog):
         if not accepted:
             return
         ranges = printer.pageRanges()
-        pages = [p for n, p in enumerate(book.pages, 1) if ranges.isEmpty() or ranges.contains(n)]
+        pages = book.pages
+        if not ranges.isEmpty():
+            pages = [page for number, page in enumerate(pages, 1) if ranges.contains(number)]
         if not pages:
             say(self.message, f"Choose pages from 1 to {len(book.pages):,} to print.")
             return

@@ -1,4 +1,4 @@
-"""Shows what is about to be exported: its pages, its picture or its text."""
+"""This module shows what is about to be exported: its pages, its picture or its text."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, assert_never
@@ -31,7 +31,7 @@ class _Leaf(NamedTuple):
 
 
 def _chequered(painter: QPainter, size: QSizeF) -> None:
-    """The usual sign for a clear background."""
+    """Paint a grey chequerboard, the usual sign for a clear background."""
     side = max(size.width(), size.height()) / CHEQUERS
     for down in range(int(size.height() / side) + 1):
         for across in range(down % 2, int(size.width() / side) + 1, 2):
@@ -39,10 +39,13 @@ def _chequered(painter: QPainter, size: QSizeF) -> None:
 
 
 class Preview(QWidget):
+    """The preview pane shows an export as pages to leaf through, as a picture or as text."""
+
     def __init__(self) -> None:
         super().__init__()
         self.leaves: Sequence[_Leaf] = ()
-        self.sheet, self.area = QLabel(), QScrollArea()
+        self.sheet = QLabel()
+        self.area = QScrollArea()
         self.area.setAccessibleName("Preview")
         self.area.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.area.setWidget(self.sheet)
@@ -54,15 +57,16 @@ class Preview(QWidget):
         self.stack = QStackedLayout()
         for widget in (self.notice, self.area, self.text):
             self.stack.addWidget(widget)
-        self.number, self.status = Counter(), label(role="muted")
+        self.number = Counter()
+        self.status = label(role="muted")
         self.number.setAccessibleName("Page")
         self.number.setPrefix("Page ")
-        self.back, self.on = (
-            button("Previous", self.number.stepDown),
-            button("Next", self.number.stepUp),
-        )
+        self.previous_button = button("Previous", self.number.stepDown)
+        self.next_button = button("Next", self.number.stepUp)
         self.zoomed = QCheckBox("Fill the &width")
-        foot = row(self.back, self.number, self.on, self.status, None, self.zoomed)
+        foot = row(
+            self.previous_button, self.number, self.next_button, self.status, None, self.zoomed
+        )
         self.setLayout(column((self.stack, 1), foot, spacing=6))
         for step, keys in ((self.number.stepDown, "PgUp"), (self.number.stepUp, "PgDown")):
             action(self, "", step, keys).setShortcutContext(Qt.ShortcutContext.WindowShortcut)
@@ -77,7 +81,7 @@ class Preview(QWidget):
         self.status.setText(status)
         self.number.setRange(1, max(1, len(leaves)))
         self.number.setSuffix(f" of {len(leaves):,}")
-        for each in (self.back, self.number, self.on):
+        for each in (self.previous_button, self.number, self.next_button):
             each.setVisible(len(leaves) > 1)
         self.zoomed.setVisible(bool(leaves))
         self.redraw.start()
@@ -144,13 +148,17 @@ class Preview(QWidget):
         self.redraw.start()
 
     def _draw(self) -> None:
-        """Not while painting: a brief's plot is a widget, which paints itself."""
+        """Paint the current page or picture into an image, at the size that fits the pane.
+
+        This cannot be done in a paint event: a brief's plot is a widget, which paints itself.
+        """
         if not self.leaves:
             return
         number = self.number.value()
-        leaf, ratio = self.leaves[number - 1], self.devicePixelRatioF()
-        self.back.setEnabled(number > 1)
-        self.on.setEnabled(number < len(self.leaves))
+        leaf = self.leaves[number - 1]
+        ratio = self.devicePixelRatioF()
+        self.previous_button.setEnabled(number > 1)
+        self.next_button.setEnabled(number < len(self.leaves))
         room = self.area.maximumViewportSize() - QSize(BORDER, BORDER)
         zoom = (room.width() - self.area.verticalScrollBar().sizeHint().width()) / leaf.size.width()
         if not self.zoomed.isChecked():
