@@ -27,7 +27,7 @@ class Paragraph(NamedTuple):
     lead: str = ""  # run in, in bold
 
 
-class Grid(NamedTuple):
+class TableBlock(NamedTuple):
     """This block is a table: a row of headings over rows of text."""
 
     head: Sequence[str]
@@ -42,7 +42,7 @@ class Picture(NamedTuple):
     base64: str
 
 
-Block = Heading | Paragraph | Grid | Picture
+Block = Heading | Paragraph | TableBlock | Picture
 
 
 class Report(NamedTuple):

@@ -5,7 +5,7 @@ from itertools import accumulate, compress
 from typing import NamedTuple
 
 from shipyard.model import words
-from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
+from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.verdict import km_text, verdict, warnings
 from shipyard.travel.costs import costs
 from shipyard.travel.engine import Halt
@@ -204,14 +204,16 @@ def risks_of(plan: Plan, odds: Forecast) -> list[tuple[str, float]]:
 def odds_blocks(plan: Plan, odds: Forecast) -> Iterator[Block]:
     yield Paragraph(odds_sentence(odds))
     if risks := risks_of(plan, odds):
-        yield Grid(["Risk", "Chance"], [(text, chance(risk)) for text, risk in risks], "lr")
+        yield TableBlock(["Risk", "Chance"], [(text, chance(risk)) for text, risk in risks], "lr")
 
 
 def cost_blocks(plan: Plan) -> Iterator[Block]:
     total = costs(plan)
     if total.steps:
         rows = [(step.label, money(step.amount, plan.voyage.currency)) for step in total.steps]
-        yield Grid(["Cost", ""], [*rows, ("Total", money(total.value, plan.voyage.currency))], "lr")
+        yield TableBlock(
+            ["Cost", ""], [*rows, ("Total", money(total.value, plan.voyage.currency))], "lr"
+        )
 
 
 def _leg_cells(plan: Plan, row: PlannedLeg) -> list[str]:
@@ -233,13 +235,13 @@ def _leg_cells(plan: Plan, row: PlannedLeg) -> list[str]:
     ]
 
 
-def _legs(plan: Plan) -> Grid:
+def _legs(plan: Plan) -> TableBlock:
     """Make the table of legs. A column with no heading is left out."""
     going = ["Terrain", "Weather"] if any(row.shows_going for row in plan.rows) else ["", ""]
     date = "Date" if plan.voyage.sets_out else ""
     head = ["#", "Leg", "Distance", *going, "Time", *fuel_headings(plan), date]
     rows = [list(compress(_leg_cells(plan, row), head)) for row in plan.rows]
-    return Grid(list(filter(None, head)), rows, "".join(compress("rlrccrrrr", head)))
+    return TableBlock(list(filter(None, head)), rows, "".join(compress("rlrccrrrr", head)))
 
 
 def particulars(plan: Plan, odds: Forecast | None, explain: bool = False) -> list[Block]:

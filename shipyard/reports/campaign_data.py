@@ -9,7 +9,7 @@ from shipyard.campaign.odds import Outlook
 from shipyard.campaign.problems import missing_from, problems_of
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import VesselState
-from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
+from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.gauges import fuel_sentence
 from shipyard.reports.journal import ledger_blocks, period_text
 from shipyard.reports.ship_data import json_number
@@ -120,7 +120,7 @@ def _vessel_blocks(state: CampaignState, index: int, outlook: Outlook) -> Sequen
         if not each.is_done
     ]
     if jobs:
-        blocks.append(Grid(["Job", "", "Fee", ""], jobs, "llrl"))
+        blocks.append(TableBlock(["Job", "", "Fee", ""], jobs, "llrl"))
     return blocks
 
 

@@ -1,6 +1,6 @@
 """This module lists a setting's house rules as a handout for the players."""
 
-from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
+from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.ships.catalog import built_in_settings
 from shipyard.ships.sentences import changes_of
 from shipyard.ships.setting import Setting
@@ -10,7 +10,7 @@ def _rules(setting: Setting) -> Block:
     rows = [(change.sentence, change.book) for change in changes_of(setting)]
     if not rows:
         return Paragraph("Nothing changes.")
-    return Grid(["House rule", "In the book"], rows, "ll")
+    return TableBlock(["House rule", "In the book"], rows, "ll")
 
 
 def handout(setting: Setting) -> Report:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from shipyard.campaign.journal import Journal, JournalPayment
-from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
+from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.units import in_currency
 
 
@@ -36,10 +36,10 @@ def ledger_blocks(journal: Journal) -> Iterator[Block]:
     opening = [journal.start.text, "", "At the start", ""]
     opening.append(in_currency(journal.opening_balance, currency))
     yield Heading("Ledger")
-    yield Grid(head, [opening, *_ledger(settled, currency)], "lllrr")
+    yield TableBlock(head, [opening, *_ledger(settled, currency)], "lllrr")
     if planned := journal.ledger[len(settled) :]:
         yield Heading("Planned")
-        yield Grid(head, _ledger(planned, currency), "lllrr")
+        yield TableBlock(head, _ledger(planned, currency), "lllrr")
 
 
 def _days(journal: Journal) -> Iterator[Block]:

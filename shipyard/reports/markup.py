@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 from itertools import cycle
 
-from shipyard.reports.blocks import NOTICE, Grid, Heading, Paragraph, Picture, Report
+from shipyard.reports.blocks import NOTICE, Heading, Paragraph, Picture, Report, TableBlock
 
 SIDES = {"l": "left", "c": "center", "r": "right"}
 PAGE_STYLE = """
@@ -25,7 +25,7 @@ def html_text(text: str) -> str:
     return escape(text).replace("\n", "<br>")
 
 
-def _row(grid: Grid, cells: Sequence[str], tag: str, attributes: str = "") -> str:
+def _row(grid: TableBlock, cells: Sequence[str], tag: str, attributes: str = "") -> str:
     sides = grid.align.ljust(len(cells), "l")
     html = []
     for column, (cell, side) in enumerate(zip(cells, sides, strict=True)):
@@ -34,7 +34,7 @@ def _row(grid: Grid, cells: Sequence[str], tag: str, attributes: str = "") -> st
     return f"<tr{attributes}>{''.join(html)}</tr>"
 
 
-def _grid(grid: Grid, shade: str) -> str:
+def _grid(grid: TableBlock, shade: str) -> str:
     rows = []
     if grid.head:
         rows.append(f"<thead>{_row(grid, grid.head, 'th')}</thead>")
@@ -58,7 +58,7 @@ def body_of(report: Report, art: Callable[[Picture], str], shade: str = "#f0f0f0
         elif isinstance(block, Paragraph):
             lead = f"<b>{html_text(block.lead)}:</b> " if block.lead else ""
             parts.append(f"<p>{lead}{html_text(block.text)}</p>")
-        elif isinstance(block, Grid):
+        elif isinstance(block, TableBlock):
             parts.append(_grid(block, shade))
         else:
             parts.append(art(block))

@@ -9,7 +9,7 @@ from shipyard.files.pasted.markers import SLOTS_IN_A_SHIP
 from shipyard.files.pasted.supplement import SIGNATURE, as_line, difference
 from shipyard.files.writing import to_plain
 from shipyard.model import REFUSALS
-from shipyard.reports.blocks import NOTICE, Block, Grid, Paragraph, Report
+from shipyard.reports.blocks import NOTICE, Block, Paragraph, Report, TableBlock
 from shipyard.reports.stat_block import hull_line, stat_block, system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.text import as_markdown, as_text
@@ -29,7 +29,7 @@ VERDICTS = {
 UNCHECKED = "unchecked"
 
 
-def compared_figures(pasted: Pasted, design: Design) -> Grid:
+def compared_figures(pasted: Pasted, design: Design) -> TableBlock:
     """Make a table of the figures in a pasted text, beside those that the rules give.
 
     While part of a system is unread, a figure that it could change is not said to differ.
@@ -48,7 +48,7 @@ def compared_figures(pasted: Pasted, design: Design) -> Grid:
             verdict = UNCHECKED
         shown = decade if agreement(cell.key, given, stats) >= Agreement.ROUNDED else cell
         rows.append([shown.label, given, shown.text, verdict])
-    return Grid(["Figure", "Pasted", "Computed", ""], rows)
+    return TableBlock(["Figure", "Pasted", "Computed", ""], rows)
 
 
 def findings(pasted: Pasted, design: Design) -> list[Block]:
@@ -77,10 +77,12 @@ def pasted_report(pasted: Pasted, design: Design) -> Report:
     for fate, lead in ((Fate.UNREAD, "Not understood"), (Fate.GUESSED, "Guessed")):
         messages = dict.fromkeys(doubt.message for doubt in pasted.doubts if doubt.fate == fate)
         if messages:
-            blocks.append(Grid([lead, ""], [("-", message) for message in messages], is_list=True))
+            blocks.append(
+                TableBlock([lead, ""], [("-", message) for message in messages], is_list=True)
+            )
     for section in SECTIONS:
         head = [f"{section.capitalize()} Hull", "System"]
-        blocks.append(Grid(head, system_rows(stats, section), is_list=True))
+        blocks.append(TableBlock(head, system_rows(stats, section), is_list=True))
     return Report(design.name, hull_line(stats, DECADE), blocks + findings(pasted, design))
 
 

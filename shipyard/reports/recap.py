@@ -9,7 +9,7 @@ from shipyard.campaign.ledger import Record
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState, party_waits
 from shipyard.campaign.vessel_state import Account
-from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
+from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
 from shipyard.reports.gauges import fuel_sentence
 from shipyard.reports.strip import deadline_text, strip_of
 from shipyard.reports.vessels import summary_of
@@ -155,7 +155,7 @@ def happenings(recap: Recap, most: int | None = None) -> list[Block]:
     if left_out := len(recap.lines) - len(lines):
         blocks.append(Paragraph(f"The journal has the {counted(left_out, 'line')} before these."))
     if lines:
-        blocks.append(Grid(["Date", "The ship's log"], _rows_by_day(lines), "ll"))
+        blocks.append(TableBlock(["Date", "The ship's log"], _rows_by_day(lines), "ll"))
     if not recap.lines:
         blocks.append(Paragraph("Nothing has happened yet."))
     return blocks

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Picture, Report
+from shipyard.reports.blocks import Block, Heading, Paragraph, Picture, Report, TableBlock
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_line import FIGURE_NAMES, stat_line, tech_level, working_rows
 from shipyard.ships.address import Address
@@ -98,9 +98,11 @@ def system_runs(stats: Stats, section: str, scale: Scale) -> list[SystemRun]:
     return [_system_run(stats, slot, list(addresses)) for slot, addresses in runs]
 
 
-def stat_grid(stats: Stats, scale: Scale) -> Grid:
+def stat_grid(stats: Stats, scale: Scale) -> TableBlock:
     cells = stat_line(stats, scale)
-    return Grid([cell.label for cell in cells], [[cell.text for cell in cells]], "c" * len(cells))
+    return TableBlock(
+        [cell.label for cell in cells], [[cell.text for cell in cells]], "c" * len(cells)
+    )
 
 
 def _shots_text(shots: Fraction | None) -> str:
@@ -109,7 +111,7 @@ def _shots_text(shots: Fraction | None) -> str:
     return number(shots) if shots else "?"
 
 
-def weapons_grid(stats: Stats, scale: Scale) -> Grid:
+def weapons_grid(stats: Stats, scale: Scale) -> TableBlock:
     head = ["Slot", "Weapon", "Mount", f"{scale.d}Dam", "sAcc", "Range", "RoF", "Rcl", "Shots"]
     rows = [
         [
@@ -125,7 +127,7 @@ def weapons_grid(stats: Stats, scale: Scale) -> Grid:
         ]
         for each in stats.weapons
     ]
-    return Grid(head, rows, "llllccccc")
+    return TableBlock(head, rows, "llllccccc")
 
 
 def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
@@ -139,7 +141,7 @@ def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
         yield Paragraph(design.description)
     for section in SECTIONS:
         head = [f"{section.capitalize()} Hull", "System"]
-        yield Grid(head, system_rows(stats, section, scale), is_list=True)
+        yield TableBlock(head, system_rows(stats, section, scale), is_list=True)
     yield stat_grid(stats, scale)
     if stats.weapons:
         yield weapons_grid(stats, scale)
@@ -151,11 +153,11 @@ def _stage(stats: Stats, scale: Scale, explain: bool) -> Iterator[Block]:
         yield from _working(stats)
 
 
-def _working(stats: Stats) -> Iterator[Grid]:
+def _working(stats: Stats) -> Iterator[TableBlock]:
     for key, figure in stats.figures.items():
         if figure and figure.steps:
             rows = working_rows(figure, in_dollars=key == "cost")
-            yield Grid([FIGURE_NAMES[key], "Slot", "Amount"], rows, "llr")
+            yield TableBlock([FIGURE_NAMES[key], "Slot", "Amount"], rows, "llr")
 
 
 def problem_notes(stats: Stats) -> Iterator[Paragraph]:

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from shipyard.reports.blocks import NOTICE, Grid, Heading, Paragraph, Report
+from shipyard.reports.blocks import NOTICE, Heading, Paragraph, Report, TableBlock
 
 MARKDOWN_SIDES = {"l": "---", "c": ":-:", "r": "--:"}
 
@@ -26,7 +26,7 @@ def _paragraph(paragraph: Paragraph) -> str:
     return paragraph.text
 
 
-def _columns(grid: Grid) -> str:
+def _columns(grid: TableBlock) -> str:
     if grid.is_list:
         lines = (f"{mark:<9} {_one_line(text)}" for mark, text in grid.rows)
         return "\n".join([grid.head[0], *lines])
@@ -51,7 +51,7 @@ def as_text(report: Report) -> str:
             parts.append(_one_line(block.text))
         elif isinstance(block, Paragraph):
             parts.append(_paragraph(block))
-        elif isinstance(block, Grid):
+        elif isinstance(block, TableBlock):
             parts.append(_columns(block))
     return _joined(parts)
 
@@ -72,7 +72,7 @@ def _markdown_row(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def _markdown_grid(grid: Grid) -> Iterator[str]:
+def _markdown_grid(grid: TableBlock) -> Iterator[str]:
     if grid.is_list:
         yield f"**{_cell(grid.head[0])}**\n"
         yield from (f"- {mark} {_cell(text)}" for mark, text in grid.rows)
@@ -92,7 +92,7 @@ def as_markdown(report: Report) -> str:
         elif isinstance(block, Paragraph):
             lead = f"**{_cell(block.lead)}:** " if block.lead else ""
             parts.append(lead + _escaped(block.text))
-        elif isinstance(block, Grid):
+        elif isinstance(block, TableBlock):
             parts.append("\n".join(_markdown_grid(block)))
     return _joined(parts)
 
@@ -113,6 +113,6 @@ def as_forum_code(report: Report) -> str:
         elif isinstance(block, Paragraph):
             lead = f"[b]{_untagged(block.lead)}:[/b] " if block.lead else ""
             parts.append(lead + _untagged(block.text))
-        elif isinstance(block, Grid):
+        elif isinstance(block, TableBlock):
             parts.append(f"[code]\n{_untagged(_columns(block))}\n[/code]")
     return _joined([*parts, f"[i]{NOTICE}[/i]"])

@@ -21,7 +21,7 @@ from shipyard.reports.exports.to_file import exporting
 from shipyard.reports.paper import boxes
 from shipyard.reports.paper.pages import MARGIN, TOP, paper_size, text_size
 from shipyard.reports.paper.ship_parts import tenths
-from shipyard.reports.paper.strips import Strip, gap, height_of, paginated, together
+from shipyard.reports.paper.strips import PageStrip, gap, height_of, paginated, together
 from shipyard.reports.stat_block import system_rows
 from shipyard.reports.stat_line import stat_line
 from shipyard.reports.verdict import verdict
@@ -257,7 +257,7 @@ def test_a_page_breaks_between_strips_and_repeats_a_tables_head():
     def paint(*_):
         pass
 
-    head, line = Strip(5, paint), Strip(30, paint)
+    head, line = PageStrip(5, paint), PageStrip(30, paint)
     row = line._replace(head=head)
     assert paginated([row] * 4, 100) == [[row] * 3, [head, row]]
     assert paginated([line] * 3 + [gap(20), line], 100) == [[line] * 3, [line]]

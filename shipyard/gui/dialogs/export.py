@@ -13,7 +13,7 @@ from shipyard.fields import Choice
 from shipyard.files.disk import write_bytes
 from shipyard.gui import prompts
 from shipyard.gui.dialog import Dialog
-from shipyard.gui.dialogs.preview import Preview
+from shipyard.gui.dialogs.preview import ExportPreviewPane
 from shipyard.gui.inputs import Chooser, Counter
 from shipyard.gui.jobs import Job, with_progress
 from shipyard.gui.preferences import Preference, Preferences
@@ -60,7 +60,7 @@ class ExportDialog(Dialog):
         self.formats: list[ExportFormat] = []
         self.made: ExportPreview | None = None
         self.job = Job(self)
-        self.preview = Preview()
+        self.preview = ExportPreviewPane()
         self.printer_button = button("Print…", self._print)
         self.copy_button = button("Copy", self._copy)
         body = row(self._choices(for_players), (self.preview, 1), spacing=12)

@@ -19,7 +19,7 @@ from shipyard.reports.exports.previews import (
     TextPreview,
     VectorPreview,
 )
-from shipyard.reports.paper.pages import Page, paper_size
+from shipyard.reports.paper.pages import PrintedPage, paper_size
 
 MOST_LETTERS = 60_000  # of a text; more would stall the window
 BORDER, CHEQUERS = 10, 48
@@ -38,7 +38,7 @@ def _chequered(painter: QPainter, size: QSizeF) -> None:
             painter.fillRect(QRectF(across * side, down * side, side, side), QColor("#e4e4e4"))
 
 
-class Preview(QWidget):
+class ExportPreviewPane(QWidget):
     """The preview pane shows an export as pages to leaf through, as a picture or as text."""
 
     def __init__(self) -> None:
@@ -103,7 +103,7 @@ class Preview(QWidget):
             case _:
                 assert_never(export)
 
-    def _show_pages(self, pages: Sequence[Page]) -> None:
+    def _show_pages(self, pages: Sequence[PrintedPage]) -> None:
         leaves = [_Leaf(paper_size(page.paper), page.paint) for page in pages]
         self._turn_to(self.area, leaves, "One page" if len(pages) == 1 else "")
 

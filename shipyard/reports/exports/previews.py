@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from shipyard.reports.paper.pages import Book
+    from shipyard.reports.paper.pages import PrintedBook
 
 
 @dataclass(frozen=True)
 class PagesPreview:
     """The export is a set of pages, which can be leafed through, printed or saved as a PDF."""
 
-    book: "Book"
+    book: "PrintedBook"
 
 
 @dataclass(frozen=True)

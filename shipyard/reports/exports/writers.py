@@ -35,8 +35,8 @@ from shipyard.workspace.workspace import Workspace
 if TYPE_CHECKING:
     from PySide6.QtCore import QSizeF
 
-    from shipyard.reports.paper.pages import Book, Chapter
-    from shipyard.reports.paper.strips import Strip
+    from shipyard.reports.paper.pages import Chapter, PrintedBook
+    from shipyard.reports.paper.strips import PageStrip
 
 Writing = Generator[None, None, bytes]
 
@@ -63,7 +63,7 @@ def _report(item: Reportable, options: Options) -> Generator[None, None, Report]
 # Pages
 
 
-def book(items: Sequence[Reportable], options: Options) -> Generator[None, None, "Book"]:
+def book(items: Sequence[Reportable], options: Options) -> Generator[None, None, "PrintedBook"]:
     """Lay documents out as the pages that a PDF, a printer and the preview all paint."""
     from shipyard.drawing.style import ready_to_paint
     from shipyard.reports.paper.pages import binding, text_size
@@ -85,7 +85,7 @@ def book(items: Sequence[Reportable], options: Options) -> Generator[None, None,
     return (yield from binding("Fleet book", chapters, options.paper, on_cover=ships))
 
 
-def book_of_one(item: Reportable, options: Options) -> Generator[None, None, "Book"]:
+def book_of_one(item: Reportable, options: Options) -> Generator[None, None, "PrintedBook"]:
     return book([item], options)
 
 
@@ -120,7 +120,7 @@ def _chapter(
 
 def _ship_pages(
     design: Design, options: Options, size: "QSizeF"
-) -> Generator[None, None, list[list["Strip"]]]:
+) -> Generator[None, None, list[list["PageStrip"]]]:
     from shipyard.reports.paper.fight_sheet import fight_pages
     from shipyard.reports.paper.play_sheet import play_pages
     from shipyard.reports.paper.stat_page import stat_pages

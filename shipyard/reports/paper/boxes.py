@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from shipyard.reports.paper.lettering import FINE, HAIRLINE, INK, LABEL, TINT, lines, rule, width_of
-from shipyard.reports.paper.strips import Strip, beside, drawn, gap, height_of, over, stacked
+from shipyard.reports.paper.strips import PageStrip, beside, drawn, gap, height_of, over, stacked
 from shipyard.ships.kinds import Harm
 
 TICKS = {None: 0, Harm.DISABLED: 1, Harm.DESTROYED: 2}
@@ -17,7 +17,7 @@ WRITING_LINE, WIDEST_CAPTION = 22, 220
 FEW = 20  # up to this many of a thing get a box each
 
 
-class Cell(NamedTuple):
+class TrackBox(NamedTuple):
     """This is one box in a track, such as a tenth of a ship's hit points."""
 
     text: str
@@ -25,13 +25,13 @@ class Cell(NamedTuple):
     marked: bool = False  # something happens here
 
 
-class Chip(NamedTuple):
+class InlineBlock(NamedTuple):
     """An inline block is a small pile of strips with a known width, so that several can share a
     line.
     """
 
     width: float
-    strips: Sequence[Strip]
+    strips: Sequence[PageStrip]
 
 
 def _outline(painter: QPainter, box: QRectF) -> None:
@@ -39,7 +39,7 @@ def _outline(painter: QPainter, box: QRectF) -> None:
     painter.drawRect(box)
 
 
-def tick_boxes(count: int, ticked: int, side: float, space: float = 3) -> Chip:
+def tick_boxes(count: int, ticked: int, side: float, space: float = 3) -> InlineBlock:
     """Draw a row of square boxes, of which the first `ticked` are crossed out."""
 
     def art(painter: QPainter, box: QRectF) -> None:
@@ -53,10 +53,10 @@ def tick_boxes(count: int, ticked: int, side: float, space: float = 3) -> Chip:
                 painter.drawLine(inner.topRight(), inner.bottomLeft())
 
     width = count * (side + space) - space
-    return Chip(width, [drawn(width, side + 4, art)])
+    return InlineBlock(width, [drawn(width, side + 4, art)])
 
 
-def harm_boxes(harm: Harm | None, side: float) -> Chip:
+def harm_boxes(harm: Harm | None, side: float) -> InlineBlock:
     """Draw a system's two damage boxes: the first for disabled, and the second for destroyed."""
     return tick_boxes(len(Harm), TICKS[harm], side, space=0)
 
@@ -65,15 +65,15 @@ def caption_width(caption: str) -> float:
     return min(WIDEST_CAPTION, width_of(caption, FINE)) + 1
 
 
-def captioned(caption: str, chip: Chip) -> Chip:
+def captioned(caption: str, chip: InlineBlock) -> InlineBlock:
     width = caption_width(caption)
     text = [gap(1), *lines(caption, width - 1, FINE)]
-    return Chip(width + chip.width, beside((0, text), (width, chip.strips)))
+    return InlineBlock(width + chip.width, beside((0, text), (width, chip.strips)))
 
 
-def flowed(chips: Sequence[Chip], width: float, space: float) -> list[Strip]:
+def flowed(chips: Sequence[InlineBlock], width: float, space: float) -> list[PageStrip]:
     """Set small blocks from left to right, starting a new line whenever the width is used up."""
-    rows: list[list[tuple[float, Sequence[Strip]]]] = []
+    rows: list[list[tuple[float, Sequence[PageStrip]]]] = []
     left = 0.0
     for chip in chips:
         if not rows or left + chip.width > width + 0.01:
@@ -84,7 +84,7 @@ def flowed(chips: Sequence[Chip], width: float, space: float) -> list[Strip]:
     return [strip for row in rows for strip in beside(*row)]
 
 
-def _paint_cell(cell: Cell, painter: QPainter, box: QRectF) -> None:
+def _paint_cell(cell: TrackBox, painter: QPainter, box: QRectF) -> None:
     if cell.marked:
         painter.fillRect(box, QColor(TINT))
     _outline(painter, box)
@@ -94,7 +94,7 @@ def _paint_cell(cell: Cell, painter: QPainter, box: QRectF) -> None:
         painter.drawLine(inner.bottomLeft(), inner.topRight())
 
 
-def track(cells: Sequence[Cell], width: float, height: float) -> list[Strip]:
+def track(cells: Sequence[TrackBox], width: float, height: float) -> list[PageStrip]:
     """Draw a row of boxes, each with its figure in a corner. The row grows if a figure wraps."""
     step = width / len(cells)
     texts = [
@@ -114,7 +114,7 @@ def countdown(total: Fraction) -> list[Fraction]:
     return [total * (10 - tenths) / 10 for tenths in range(1, 11)]
 
 
-def with_room_to_write(pages: list[list[Strip]], size: QSizeF) -> list[list[Strip]]:
+def with_room_to_write(pages: list[list[PageStrip]], size: QSizeF) -> list[list[PageStrip]]:
     """Fill the rest of the last page with ruled lines for notes, if two or more fit."""
     label = [gap(8), *lines("Notes", size.width(), LABEL)]
     line = stacked([gap(WRITING_LINE - 0.5), rule(size.width(), 0.5, HAIRLINE)])

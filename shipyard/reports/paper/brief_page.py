@@ -17,7 +17,7 @@ from shipyard.reports.paper.lettering import (
     SANS,
     SMALL,
     TINT,
-    Style,
+    TextStyle,
     lines,
     title,
     width_of,
@@ -25,7 +25,7 @@ from shipyard.reports.paper.lettering import (
 from shipyard.reports.paper.map_art import paint_map
 from shipyard.reports.paper.report_page import block_strips
 from shipyard.reports.paper.strips import (
-    Strip,
+    PageStrip,
     beside,
     drawn,
     gap,
@@ -55,11 +55,11 @@ class _LongNames:
         self.notes: dict[str, str] = {}
 
     def label(self, name: str) -> str:
-        if width_of(name, Style(10, SANS)) <= WIDEST_NAME:
+        if width_of(name, TextStyle(10, SANS)) <= WIDEST_NAME:
             return name
         return self.notes.setdefault(name, f"{self.word} {len(self.notes) + 1}")
 
-    def key(self, width: float) -> list[Strip]:
+    def key(self, width: float) -> list[PageStrip]:
         strips = [gap(3)]
         for name, mark in self.notes.items():
             strips += lines(name, width, SMALL, lead=f"{mark}:")
@@ -68,7 +68,7 @@ class _LongNames:
 
 def brief_pages(
     plan: Plan, odds: Forecast | None, chart: Chart | None, size: QSizeF
-) -> list[list[Strip]]:
+) -> list[list[PageStrip]]:
     width = size.width()
     top = [*title(plan.voyage.name, crafts_line(plan), width), gap(8)]
     top += [*_verdict(plan, odds, width), gap(10)]
@@ -81,25 +81,25 @@ def brief_pages(
     return with_room_to_write(paginated([*top, *rest], size.height()), size)
 
 
-def _verdict(plan: Plan, odds: Forecast | None, width: float) -> list[Strip]:
+def _verdict(plan: Plan, odds: Forecast | None, width: float) -> list[PageStrip]:
     def panel(painter: QPainter, box: QRectF) -> None:
         painter.fillRect(box, QColor(TINT))
         painter.fillRect(QRectF(box.left(), box.top(), 4, box.height()), QColor(ACCENT))
 
-    text = lines(verdict(plan), width - 28, Style(15, bold=True))
+    text = lines(verdict(plan), width - 28, TextStyle(15, bold=True))
     if odds and plan.has_dice:
-        text += lines(f"Chance of arriving: {chance(odds.arrive)}.", width - 28, Style(12))
+        text += lines(f"Chance of arriving: {chance(odds.arrive)}.", width - 28, TextStyle(12))
     return over(beside((16, [gap(7), *text, gap(8)])), width, panel)
 
 
-def _inner_maps(plan: Plan, atlas: Chart, width: float) -> list[Strip]:
+def _inner_maps(plan: Plan, atlas: Chart, width: float) -> list[PageStrip]:
     """Draw each map inside the main map on which the route goes from one place to another."""
     maps = dict(atlas.maps())
     hops = pairwise(each.within for each in plan.voyage.waypoint)
     crossed = [start for start, end in hops if start and start == end and start in maps]
-    found: list[Strip] = []
+    found: list[PageStrip] = []
     for within in dict.fromkeys(crossed):
-        name = lines(maps[within].name, width, Style(12, bold=True))
+        name = lines(maps[within].name, width, TextStyle(12, bold=True))
         found += [
             gap(10),
             *kept([*name, gap(4)]),
@@ -108,7 +108,9 @@ def _inner_maps(plan: Plan, atlas: Chart, width: float) -> list[Strip]:
     return found
 
 
-def _map(plan: Plan, chart: Chart, width: float, height: float, within: Within = ()) -> list[Strip]:
+def _map(
+    plan: Plan, chart: Chart, width: float, height: float, within: Within = ()
+) -> list[PageStrip]:
     names = _LongNames("Name")
 
     def art(painter: QPainter, box: QRectF) -> None:
@@ -121,7 +123,7 @@ def _map(plan: Plan, chart: Chart, width: float, height: float, within: Within =
     return [drawn(width, height, art), *names.key(width)]
 
 
-def _plot(plan: Plan, odds: Forecast | None, width: float, height: float) -> list[Strip]:
+def _plot(plan: Plan, odds: Forecast | None, width: float, height: float) -> list[PageStrip]:
     if not plan.rows:
         return []
     names = _LongNames("Line")

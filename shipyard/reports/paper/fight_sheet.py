@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSizeF
 
 from shipyard.reports.paper.boxes import (
-    Cell,
-    Chip,
+    InlineBlock,
+    TrackBox,
     caption_width,
     captioned,
     countdown,
@@ -20,7 +20,7 @@ from shipyard.reports.paper.lettering import (
     KEY,
     LABEL,
     SMALL,
-    Style,
+    TextStyle,
     heading,
     lines,
     rule,
@@ -38,8 +38,8 @@ from shipyard.reports.paper.ship_parts import (
     standing,
     stat_table,
 )
-from shipyard.reports.paper.strips import Strip, beside, gap, paginated, stacked, together
-from shipyard.reports.paper.tables import Table
+from shipyard.reports.paper.strips import PageStrip, beside, gap, paginated, stacked, together
+from shipyard.reports.paper.tables import PrintedTable
 from shipyard.reports.ship_notes import gunnery_notes, screen_ddr
 from shipyard.reports.stat_block import hull_line, weapons_grid
 from shipyard.ships.describe import Scale
@@ -50,10 +50,10 @@ from shipyard.units import counted, number
 
 PICTURE_WIDTH, PICTURE_HEIGHT = 200, 76
 NUMBER_WIDTH, LABEL_WIDTH, BOX = 44, 74, 10
-NUMBER = Style(22, bold=True, color=ACCENT)
+NUMBER = TextStyle(22, bold=True, color=ACCENT)
 
 
-def fight_pages(design: Design, copies: int, scale: Scale, size: QSizeF) -> list[list[Strip]]:
+def fight_pages(design: Design, copies: int, scale: Scale, size: QSizeF) -> list[list[PageStrip]]:
     width = size.width()
     whole = evaluate(design)
     room = width - PICTURE_WIDTH - 14
@@ -77,11 +77,11 @@ def fight_pages(design: Design, copies: int, scale: Scale, size: QSizeF) -> list
     return with_room_to_write(paginated(strips, size.height()), size)
 
 
-def _shared(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+def _shared(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     """Lay out what all the copies of a ship share: the stat line, the weapons and the hull."""
     strips = [*stat_table(stats, scale, width), *standing(stats, scale, width), gap(7)]
     if stats.weapons:
-        strips += Table(weapons_grid(stats, scale), width, SMALL).strips()
+        strips += PrintedTable(weapons_grid(stats, scale), width, SMALL).strips()
         if notes := gunnery_notes(stats, scale):
             strips += [gap(2), *lines(notes, width, KEY)]
         strips.append(gap(7))
@@ -93,11 +93,11 @@ def _shared(stats: Stats, scale: Scale, width: float) -> list[Strip]:
     return strips
 
 
-def _record(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+def _record(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     """Lay out the boxes in which one copy of a ship records one stage's damage and shots."""
     room = width - LABEL_WIDTH
 
-    def labelled(label: str, strips: list[Strip], style: Style = FINE) -> list[Strip]:
+    def labelled(label: str, strips: list[PageStrip], style: TextStyle = FINE) -> list[PageStrip]:
         text = [gap(1), *lines(label, LABEL_WIDTH - 4, style)]
         return [*beside((0, text), (LABEL_WIDTH, strips)), gap(3)]
 
@@ -109,7 +109,7 @@ def _record(stats: Stats, scale: Scale, width: float) -> list[Strip]:
     )
     strips += [*_systems(stats, width), gap(4)]
     if screen := screen_ddr(stats):
-        cells = [Cell(scale.points(left)) for left in countdown(screen)]
+        cells = [TrackBox(scale.points(left)) for left in countdown(screen)]
         strips += labelled(f"Screen {scale.points(screen)}", track(cells, room, 16))
     shots = []
     for armament in filter(shots_of, stats.weapons):
@@ -117,13 +117,13 @@ def _record(stats: Stats, scale: Scale, width: float) -> list[Strip]:
         chip = captioned(
             caption, shot_boxes(shots_of(armament), room - caption_width(caption), BOX)
         )
-        shots.append(Chip(chip.width, [*chip.strips, gap(2)]))
+        shots.append(InlineBlock(chip.width, [*chip.strips, gap(2)]))
     if shots:
         strips += labelled("Shots", flowed(shots, room, 16))
     return strips
 
 
-def _systems(stats: Stats, width: float) -> list[Strip]:
+def _systems(stats: Stats, width: float) -> list[PageStrip]:
     """Lay out a pair of damage boxes for each system, under the number of its slot."""
     harms = harms_of(stats)
     column = (width + 14) / len(SECTIONS)
@@ -133,7 +133,7 @@ def _systems(stats: Stats, width: float) -> list[Strip]:
         for at in (each for each in harms if each.section == section):
             pair = harm_boxes(harms[at], BOX)
             mark = lines(at.mark.replace(" ", "\n"), pair.width + 4, FINE, "c")
-            chips.append(Chip(pair.width, stacked([*beside((-2, mark)), *pair.strips])))
+            chips.append(InlineBlock(pair.width, stacked([*beside((-2, mark)), *pair.strips])))
         name = lines(section.capitalize(), column, LABEL._replace(size=9))
         columns.append((index * column, [*name, *flowed(chips, column - 14, 9)]))
     return beside(*columns)

@@ -6,21 +6,21 @@ from typing import NamedTuple
 from PySide6.QtCore import QSizeF
 
 from shipyard.drawing.portrait.portrait import portrait_of
-from shipyard.reports.blocks import Grid
-from shipyard.reports.paper.boxes import Chip, flowed
-from shipyard.reports.paper.lettering import ACCENT, GREY, Style, lines, rule, title
+from shipyard.reports.blocks import TableBlock
+from shipyard.reports.paper.boxes import InlineBlock, flowed
+from shipyard.reports.paper.lettering import ACCENT, GREY, TextStyle, lines, rule, title
 from shipyard.reports.paper.ship_parts import portrait
-from shipyard.reports.paper.strips import Strip, beside, gap, height_of, paginated
-from shipyard.reports.paper.tables import Table
+from shipyard.reports.paper.strips import PageStrip, beside, gap, height_of, paginated
+from shipyard.reports.paper.tables import PrintedTable
 from shipyard.ships.design import Design
 from shipyard.ships.statistics import evaluate
 from shipyard.units import counted
 
 MOST_PICTURES, GUTTER, CAPTION_LINES = 13, 22, 2
-CAPTION = Style(11, italic=True, color=GREY)
+CAPTION = TextStyle(11, italic=True, color=GREY)
 
 
-class Entry(NamedTuple):
+class ContentsLine(NamedTuple):
     """A line in the table of contents names a chapter and gives its first page."""
 
     name: str
@@ -34,7 +34,7 @@ def _span(prefix: str, values: Sequence[int]) -> str:
     return f"{prefix}{low}" if low == high else f"{prefix}{low} to {prefix}{high}"
 
 
-def _plate(design: Design, width: float, height: float) -> Chip:
+def _plate(design: Design, width: float, height: float) -> InlineBlock:
     """Lay out a ship's picture over its name.
 
     A name too long for a caption is left to the contents.
@@ -44,7 +44,7 @@ def _plate(design: Design, width: float, height: float) -> Chip:
         caption = []
     room = height - CAPTION_LINES * CAPTION.line_height - 10
     strips = [portrait(evaluate(design), width, room), gap(2), *caption]
-    return Chip(width, [*strips, gap(height - height_of(strips))])
+    return InlineBlock(width, [*strips, gap(height - height_of(strips))])
 
 
 def _pictures_across(count: int) -> int:
@@ -53,7 +53,9 @@ def _pictures_across(count: int) -> int:
     return 2 if count <= 4 else 3
 
 
-def cover(name: str, ships: Sequence[Design], size: QSizeF) -> Generator[None, None, list[Strip]]:
+def cover(
+    name: str, ships: Sequence[Design], size: QSizeF
+) -> Generator[None, None, list[PageStrip]]:
     """Lay out a fleet book's cover, with the largest ship above a spread of the others."""
     width = size.width()
     facts = (
@@ -62,8 +64,8 @@ def cover(name: str, ships: Sequence[Design], size: QSizeF) -> Generator[None, N
         _span("SM+", [ship.sm for ship in ships]),
     )
     strips = [gap(36), rule(width, 3), gap(2), rule(width), gap(14)]
-    strips += lines(name, width, Style(52, bold=True, color=ACCENT), "c")
-    strips += [*lines("  ·  ".join(facts), width, Style(14, italic=True), "c"), gap(20)]
+    strips += lines(name, width, TextStyle(52, bold=True, color=ACCENT), "c")
+    strips += [*lines("  ·  ".join(facts), width, TextStyle(14, italic=True), "c"), gap(20)]
     strips += [rule(width), gap(2), rule(width, 3), gap(28)]
     flagship, *others = sorted(ships, key=lambda ship: -ship.sm)
     count = min(len(others), MOST_PICTURES - 1)
@@ -86,9 +88,11 @@ def cover(name: str, ships: Sequence[Design], size: QSizeF) -> Generator[None, N
     return strips
 
 
-def contents(entries: Sequence[Entry], size: QSizeF) -> list[list[Strip]]:
+def contents(entries: Sequence[ContentsLine], size: QSizeF) -> list[list[PageStrip]]:
     rows = [(entry.name, entry.about, f"{entry.page:,}") for entry in entries]
-    table = Table(Grid(["Name", "What it is", "Page"], rows, "llr"), size.width(), Style(12))
+    table = PrintedTable(
+        TableBlock(["Name", "What it is", "Page"], rows, "llr"), size.width(), TextStyle(12)
+    )
     return paginated(
         [*title("Contents", "", size.width()), gap(10), *table.strips()], size.height()
     )

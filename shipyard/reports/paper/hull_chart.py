@@ -1,10 +1,10 @@
 """This module prints a hull's three sections side by side, a row for each roll of the die."""
 
 from shipyard.drawing.hull import card_of
-from shipyard.reports.paper.boxes import Chip, harm_boxes
-from shipyard.reports.paper.lettering import FINE, LABEL, SANS, Style, lines
+from shipyard.reports.paper.boxes import InlineBlock, harm_boxes
+from shipyard.reports.paper.lettering import FINE, LABEL, SANS, TextStyle, lines
 from shipyard.reports.paper.ship_parts import harms_of, section_armor
-from shipyard.reports.paper.strips import Strip, beside, gap, height_of
+from shipyard.reports.paper.strips import PageStrip, beside, gap, height_of
 from shipyard.reports.paper.tables import PADDING, banded, ruled
 from shipyard.ships.address import CORE, Address
 from shipyard.ships.describe import Scale
@@ -12,16 +12,16 @@ from shipyard.ships.kinds import SECTIONS, Harm
 from shipyard.ships.statistics import Stats
 
 GUTTER, MARK_WIDTH, BOX = 10, 42, 13
-NAME = Style(10, SANS)
+NAME = TextStyle(10, SANS)
 
 
-def hull_chart(stats: Stats, scale: Scale, width: float, with_boxes: bool) -> list[Strip]:
+def hull_chart(stats: Stats, scale: Scale, width: float, with_boxes: bool) -> list[PageStrip]:
     column = (width - 2 * GUTTER) / len(SECTIONS)
     lefts = [index * (column + GUTTER) for index in range(len(SECTIONS))]
     harms = harms_of(stats) if with_boxes else {}
     inner = column - 2 * PADDING
 
-    def across(cells: list[list[Strip]]) -> list[Strip]:
+    def across(cells: list[list[PageStrip]]) -> list[PageStrip]:
         return beside(*zip(lefts, cells, strict=True))
 
     heads = []
@@ -50,7 +50,7 @@ def _slot(
     width: float,
     harms: dict[Address, Harm | None],
     with_figures: bool,
-) -> list[Strip]:
+) -> list[PageStrip]:
     if slot.is_core and stats.whole.slot(slot).is_empty:
         return []
     strips = []
@@ -58,7 +58,7 @@ def _slot(
         if at.whole != slot:
             continue
         card = card_of(stats, at, scale)
-        boxes = harm_boxes(harms[at], BOX) if at in harms else Chip(0, [])
+        boxes = harm_boxes(harms[at], BOX) if at in harms else InlineBlock(0, [])
         room = width - MARK_WIDTH - boxes.width - 2 * PADDING
         text = lines(card.name, room, NAME) if card.name else lines("Empty", room, FINE)
         if card.figure and with_figures:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from shipyard.drawing.style import print_font
-from shipyard.reports.paper.strips import Strip, drawn, gap, kept
+from shipyard.reports.paper.strips import PageStrip, drawn, gap, kept
 
 INK, GREY, ACCENT, TINT, HAIRLINE = "#000000", "#4a4a4a", "#1c3a5e", "#e6ecf3", "#a9b1bb"
 SERIF, SANS = "Noto Serif", "Inter"
@@ -18,7 +18,7 @@ SIDES = {
 }
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     """A text style is a size in pixels, a typeface, a weight, a slant and a colour."""
 
     size: int
@@ -32,25 +32,27 @@ class Style(NamedTuple):
         return self.size * 1.32
 
 
-SMALL, KEY = Style(10), Style(9, italic=True)
-LABEL = Style(10, SANS, bold=True, color=ACCENT)
-FINE = Style(9, SANS, color=GREY)
+SMALL, KEY = TextStyle(10), TextStyle(9, italic=True)
+LABEL = TextStyle(10, SANS, bold=True, color=ACCENT)
+FINE = TextStyle(9, SANS, color=GREY)
 
 
 @cache
-def font_of(style: Style) -> QFont:
+def font_of(style: TextStyle) -> QFont:
     font = print_font(style.size, style.family)
     font.setBold(style.bold)
     font.setItalic(style.italic)
     return font
 
 
-def width_of(text: str, style: Style) -> float:
+def width_of(text: str, style: TextStyle) -> float:
     """Return a width that is enough to hold the text on one line."""
     return QFontMetricsF(font_of(style)).horizontalAdvance(text) + 1
 
 
-def lines(text: str, width: float, style: Style, side: str = "l", lead: str = "") -> list[Strip]:
+def lines(
+    text: str, width: float, style: TextStyle, side: str = "l", lead: str = ""
+) -> list[PageStrip]:
     """Wrap text to a width, and return a strip for each line.
 
     `lead` opens the text in bold, and `side` aligns it: l, c or r.
@@ -64,7 +66,7 @@ def lines(text: str, width: float, style: Style, side: str = "l", lead: str = ""
     return strips
 
 
-def _paragraph(text: str, width: float, style: Style, side: str, lead: str) -> list[Strip]:
+def _paragraph(text: str, width: float, style: TextStyle, side: str, lead: str) -> list[PageStrip]:
     if not text.strip():
         return [gap(style.line_height)]
     option = QTextOption(SIDES[side])
@@ -89,29 +91,29 @@ def _paragraph(text: str, width: float, style: Style, side: str, lead: str) -> l
         painter.setPen(QColor(style.color))
         line.draw(painter, QPointF(left, top + style.size * 1.02 - line.ascent()))
 
-    return [Strip(style.line_height, partial(paint, n)) for n in range(layout.lineCount())]
+    return [PageStrip(style.line_height, partial(paint, n)) for n in range(layout.lineCount())]
 
 
-def rule(width: float, thickness: float = 0.6, color: str = ACCENT) -> Strip:
+def rule(width: float, thickness: float = 0.6, color: str = ACCENT) -> PageStrip:
     """Draw a horizontal line across the given width."""
     return drawn(width, thickness, lambda painter, box: painter.fillRect(box, QColor(color)))
 
 
-def _title_style(text: str, width: float) -> Style:
+def _title_style(text: str, width: float) -> TextStyle:
     """Choose the largest type in which a title fits on one line, or else the smallest."""
     for size in (28, 22):
-        style = Style(size, bold=True, color=ACCENT)
+        style = TextStyle(size, bold=True, color=ACCENT)
         if width_of(text[:200], style) <= width:
             return style
-    return Style(17, bold=True, color=ACCENT)
+    return TextStyle(17, bold=True, color=ACCENT)
 
 
-def title(text: str, subtitle: str, width: float) -> list[Strip]:
+def title(text: str, subtitle: str, width: float) -> list[PageStrip]:
     strips = [*lines(text, width, _title_style(text, width)), gap(1), rule(width, 2), gap(4)]
     if subtitle:
-        strips += lines(subtitle, width, Style(11, italic=True))
+        strips += lines(subtitle, width, TextStyle(11, italic=True))
     return strips
 
 
-def heading(text: str, width: float) -> list[Strip]:
-    return kept([gap(12), *lines(text, width, Style(14, bold=True, color=ACCENT)), gap(3)])
+def heading(text: str, width: float) -> list[PageStrip]:
+    return kept([gap(12), *lines(text, width, TextStyle(14, bold=True, color=ACCENT)), gap(3)])

@@ -10,14 +10,14 @@ from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, Q
 
 from shipyard.errors import RefusedError
 from shipyard.reports.blocks import NOTICE, Paper
-from shipyard.reports.paper.front_matter import Entry, contents, cover
-from shipyard.reports.paper.lettering import GREY, Style, lines, width_of
-from shipyard.reports.paper.strips import Strip, paint_pile
+from shipyard.reports.paper.front_matter import ContentsLine, contents, cover
+from shipyard.reports.paper.lettering import GREY, TextStyle, lines, width_of
+from shipyard.reports.paper.strips import PageStrip, paint_pile
 from shipyard.ships.design import Design
 
 DPI, MARGIN, TOP, FOOT = 96, 48, 40, 58
 PAPERS = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
-FOOTER = Style(9, color=GREY)
+FOOTER = TextStyle(9, color=GREY)
 
 
 def paper_size(paper: Paper) -> QSizeF:
@@ -33,15 +33,15 @@ class Chapter(NamedTuple):
     """A chapter is one document's pages, before they are numbered and bound into a book."""
 
     title: str
-    pages: list[list[Strip]]
+    pages: list[list[PageStrip]]
     about: str = ""  # beside its name in the contents
 
 
-class Page(NamedTuple):
+class PrintedPage(NamedTuple):
     """A printed page holds its strips, and the chapter's name and the number for its footer."""
 
     paper: Paper
-    strips: Sequence[Strip]
+    strips: Sequence[PageStrip]
     chapter: str = ""
     number: int = 0  # a cover has none
 
@@ -61,17 +61,17 @@ class Page(NamedTuple):
             paint_pile(painter, MARGIN, top, folio)
 
 
-class Book(NamedTuple):
+class PrintedBook(NamedTuple):
     """A printed book is a set of numbered pages, ready to be painted or saved as a PDF."""
 
     title: str
-    pages: list[Page]
+    pages: list[PrintedPage]
     bookmarks: list[tuple[str, int]]  # each with its page, counted from 0
 
 
 def binding(
     title: str, chapters: Sequence[Chapter], paper: Paper, on_cover: Sequence[Design] = ()
-) -> Generator[None, None, Book]:
+) -> Generator[None, None, PrintedBook]:
     """Bind chapters into a book of numbered pages.
 
     Several chapters get a contents page and bookmarks, and ships in `on_cover` make a cover.
@@ -80,7 +80,7 @@ def binding(
     pages = []
     if on_cover:
         front = yield from cover(title, on_cover, size)
-        pages.append(Page(paper, front))
+        pages.append(PrintedPage(paper, front))
     if len(chapters) > 1:
         table_of_contents = yield from _contents(chapters, len(pages), size)
         chapters = [table_of_contents, *chapters]
@@ -88,8 +88,8 @@ def binding(
     for chapter in chapters:
         bookmarks.append((chapter.title, len(pages)))
         for strips in chapter.pages:
-            pages.append(Page(paper, strips, chapter.title, len(pages) + 1))
-    return Book(title, pages, bookmarks if len(chapters) > 1 else [])
+            pages.append(PrintedPage(paper, strips, chapter.title, len(pages) + 1))
+    return PrintedBook(title, pages, bookmarks if len(chapters) > 1 else [])
 
 
 def _contents(
@@ -105,7 +105,7 @@ def _contents(
         entries = []
         page = before + length + 1
         for chapter in chapters:
-            entries.append(Entry(chapter.title, chapter.about, page))
+            entries.append(ContentsLine(chapter.title, chapter.about, page))
             page += len(chapter.pages)
         pages = contents(entries, size)
         if len(pages) <= length:
@@ -113,7 +113,7 @@ def _contents(
         length = len(pages)
 
 
-def painting(device: QPagedPaintDevice, pages: Sequence[Page]) -> Generator[None, None, int]:
+def painting(device: QPagedPaintDevice, pages: Sequence[PrintedPage]) -> Generator[None, None, int]:
     """Paint pages on a printer or a PDF, yielding after each, and return their count.
 
     A page shrinks to fit smaller paper.
@@ -138,7 +138,7 @@ def painting(device: QPagedPaintDevice, pages: Sequence[Page]) -> Generator[None
     return len(pages)
 
 
-def pdf_of(book: Book) -> Generator[None, None, bytes]:
+def pdf_of(book: PrintedBook) -> Generator[None, None, bytes]:
     buffer = QBuffer()  # a QPdfWriter on a path fails without a word
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -159,7 +159,7 @@ def pdf_of(book: Book) -> Generator[None, None, bytes]:
     return marked.result()
 
 
-def _bookmarked(pdf: bytes, book: Book) -> bytes:
+def _bookmarked(pdf: bytes, book: PrintedBook) -> bytes:
     from pypdf import PdfWriter  # Qt cannot write bookmarks
 
     marked = PdfWriter(clone_from=io.BytesIO(pdf))

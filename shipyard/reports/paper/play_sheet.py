@@ -11,8 +11,8 @@ from PySide6.QtCore import QSizeF
 
 from shipyard.reports.paper.boxes import (
     FEW,
-    Cell,
-    Chip,
+    InlineBlock,
+    TrackBox,
     countdown,
     flowed,
     track,
@@ -32,8 +32,8 @@ from shipyard.reports.paper.ship_parts import (
     stat_table,
     tenths,
 )
-from shipyard.reports.paper.strips import Strip, beside, gap, height_of, paginated, together
-from shipyard.reports.paper.tables import PADDING, Table
+from shipyard.reports.paper.strips import PageStrip, beside, gap, height_of, paginated, together
+from shipyard.reports.paper.tables import PADDING, PrintedTable
 from shipyard.reports.ship_notes import gunnery_notes, profile_summary, screen_ddr
 from shipyard.reports.stat_block import weapons_grid
 from shipyard.ships.describe import Scale
@@ -46,7 +46,7 @@ LABEL_WIDTH, GUTTER, TRACK, ROOM_FOR_NOTES = 140, 14, 24, 120
 FEW_POSTS = 5  # these get lines of the full width
 
 
-def play_pages(design: Design, scale: Scale, size: QSizeF) -> list[list[Strip]]:
+def play_pages(design: Design, scale: Scale, size: QSizeF) -> list[list[PageStrip]]:
     width = size.width()
     pages = []
     for stats in evaluate(design).stages():
@@ -58,7 +58,7 @@ def play_pages(design: Design, scale: Scale, size: QSizeF) -> list[list[Strip]]:
     return pages
 
 
-def _body(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+def _body(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     strips = [gap(8), *stat_table(stats, scale, width), *standing(stats, scale, width)]
     strips += [gap(9), *_hull_points(stats, scale, width)]
     strips += [gap(8), *hull_chart(stats, scale, width, with_boxes=True), gap(9)]
@@ -74,14 +74,14 @@ def _body(stats: Stats, scale: Scale, width: float) -> list[Strip]:
     return strips
 
 
-def _labelled(name: str, detail: str, strips: Sequence[Strip]) -> list[Strip]:
+def _labelled(name: str, detail: str, strips: Sequence[PageStrip]) -> list[PageStrip]:
     room = LABEL_WIDTH - 8
     return beside(
         (0, [*lines(name, room, LABEL), *lines(detail, room, FINE)]), (LABEL_WIDTH, strips)
     )
 
 
-def _picture_and_crew(stats: Stats, width: float, height: float) -> list[Strip]:
+def _picture_and_crew(stats: Stats, width: float, height: float) -> list[PageStrip]:
     """Lay out a ship's picture beside blank lines for the names of its crew.
 
     A stack of stages has one crew, which is listed with its first stage.
@@ -103,14 +103,15 @@ def _picture_and_crew(stats: Stats, width: float, height: float) -> list[Strip]:
     names.append("Casualties")
     line = right if len(names) <= FEW_POSTS else (right - GUTTER) / 2
     blanks = [
-        Chip(line, [gap(9), *lines(name, line, FINE), rule(line, 0.5, HAIRLINE)]) for name in names
+        InlineBlock(line, [gap(9), *lines(name, line, FINE), rule(line, 0.5, HAIRLINE)])
+        for name in names
     ]
     crew = [*lines(f"Crew of {roster.crew:,}", right, LABEL), *flowed(blanks, right, GUTTER)]
     height = min(max(height, height_of(crew)), LARGEST_PICTURE)
     return beside((0, [portrait(stats, left, height)]), (left + GUTTER, crew))
 
 
-def _hull_points(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+def _hull_points(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     room = width - LABEL_WIDTH
     rows = track(tenths(stats, scale), room, 28)
     for multiple in range(1, LAST_MULTIPLE + 1):
@@ -121,8 +122,8 @@ def _hull_points(stats: Stats, scale: Scale, width: float) -> list[Strip]:
     )
 
 
-def _weapons(stats: Stats, scale: Scale, width: float) -> list[Strip]:
-    table = Table(weapons_grid(stats, scale), width, SMALL)
+def _weapons(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
+    table = PrintedTable(weapons_grid(stats, scale), width, SMALL)
     strips = [table.head]
     for armament, texts in zip(stats.weapons, table.grid.rows, strict=True):
         under = []
@@ -141,7 +142,7 @@ class _Supply(NamedTuple):
 
     name: str
     detail: str  # in small type, under the name
-    rows: list[list[Cell]]
+    rows: list[list[TrackBox]]
 
 
 def _power(stats: Stats, scale: Scale) -> Iterator[_Supply]:
@@ -150,14 +151,14 @@ def _power(stats: Stats, scale: Scale) -> Iterator[_Supply]:
     if made or needed:
         count = math.ceil(made)
         if count <= 2 * FEW:
-            points = [Cell(str(point)) for point in range(1, count + 1)]
+            points = [TrackBox(str(point)) for point in range(1, count + 1)]
         else:
-            points = [Cell("")] * 10
+            points = [TrackBox("")] * 10
         rows = [points[start : start + 10] for start in range(0, len(points), 10)]
         detail = f"The ! systems need {number(needed, 2)}. Write in what each one runs."
         yield _Supply(f"Power Points: {number(made, 2)}", detail, rows)
     if screen := screen_ddr(stats):
-        cells = [Cell(scale.points(left)) for left in countdown(screen)]
+        cells = [TrackBox(scale.points(left)) for left in countdown(screen)]
         yield _Supply(f"Screen {scale.d}DR {scale.points(screen)}", "As it wears down", [cells])
 
 
@@ -168,10 +169,10 @@ def _fuel(stats: Stats, scale: Scale) -> Iterator[_Supply]:
     for drive in stats.drives:
         if drive.delta_v_mps and drive.delta_v_mps.value:
             total = drive.delta_v_mps.value
-            cells = [Cell(scale.delta_v(left).split()[0]) for left in countdown(total)]
+            cells = [TrackBox(scale.delta_v(left).split()[0]) for left in countdown(total)]
             yield _Supply(f"Delta-V {scale.delta_v(total)}", drive.name, [cells])
             tons.pop(drive.burns, None)
     for fuel, total in tons.items():
         name = stats.catalog.fuel[fuel].name if fuel in stats.catalog.fuel else "In the tanks"
-        cells = [Cell(scale.mass(left)) for left in countdown(total)]
+        cells = [TrackBox(scale.mass(left)) for left in countdown(total)]
         yield _Supply(f"Fuel: {scale.tons(total)}", name, [cells])

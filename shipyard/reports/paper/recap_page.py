@@ -11,13 +11,13 @@ from shipyard.drawing.style import print_font
 from shipyard.reports.paper.lettering import title
 from shipyard.reports.paper.map_art import paint_route_map
 from shipyard.reports.paper.report_page import block_strips
-from shipyard.reports.paper.strips import Strip, drawn, gap, height_of, paginated
+from shipyard.reports.paper.strips import PageStrip, drawn, gap, height_of, paginated
 from shipyard.reports.recap import happenings, how_things_stand
 
 SMALLEST_MAP, LARGEST_MAP, MOST_LINES = 190, 400, 120
 
 
-def recap_pages(recap: Recap, size: QSizeF) -> list[list[Strip]]:
+def recap_pages(recap: Recap, size: QSizeF) -> list[list[PageStrip]]:
     """Lay out an evening's recap so that it fits on one page.
 
     The map shrinks to make room for the log, and then the log's earliest lines are left out.
@@ -28,7 +28,7 @@ def recap_pages(recap: Recap, size: QSizeF) -> list[list[Strip]]:
     foot = block_strips(how_things_stand(recap), width)
     room = size.height() - height_of(head) - height_of(foot) - 12
 
-    def log(lines: int) -> list[Strip]:
+    def log(lines: int) -> list[PageStrip]:
         return block_strips(happenings(recap, lines), width)
 
     def is_too_long(lines: int) -> bool:

@@ -4,15 +4,15 @@ from collections.abc import Generator, Sequence
 
 from PySide6.QtCore import QSizeF
 
-from shipyard.reports.blocks import Block, Grid, Heading, Paragraph, Report
-from shipyard.reports.paper.lettering import Style, heading, lines, title
-from shipyard.reports.paper.strips import Strip, gap, paginated
-from shipyard.reports.paper.tables import Table
+from shipyard.reports.blocks import Block, Heading, Paragraph, Report, TableBlock
+from shipyard.reports.paper.lettering import TextStyle, heading, lines, title
+from shipyard.reports.paper.strips import PageStrip, gap, paginated
+from shipyard.reports.paper.tables import PrintedTable
 
-TEXT = Style(11)
+TEXT = TextStyle(11)
 
 
-def block_strips(blocks: Sequence[Block], width: float) -> list[Strip]:
+def block_strips(blocks: Sequence[Block], width: float) -> list[PageStrip]:
     strips = []
     for block in blocks:
         if isinstance(block, Heading):
@@ -20,12 +20,12 @@ def block_strips(blocks: Sequence[Block], width: float) -> list[Strip]:
         elif isinstance(block, Paragraph):
             lead = f"{block.lead}:" if block.lead else ""
             strips += [*lines(block.text, width, TEXT, lead=lead), gap(5)]
-        elif isinstance(block, Grid):
-            strips += [*Table(block, width, TEXT).strips(), gap(9)]
+        elif isinstance(block, TableBlock):
+            strips += [*PrintedTable(block, width, TEXT).strips(), gap(9)]
     return strips
 
 
-def report_pages(report: Report, size: QSizeF) -> Generator[None, None, list[list[Strip]]]:
+def report_pages(report: Report, size: QSizeF) -> Generator[None, None, list[list[PageStrip]]]:
     strips = [*title(report.title, report.subtitle, size.width()), gap(8)]
     for block in report.blocks:
         strips += block_strips([block], size.width())

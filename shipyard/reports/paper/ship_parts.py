@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from shipyard.drawing.portrait.painting import paint_portrait
 from shipyard.drawing.style import PAPER
-from shipyard.reports.paper.boxes import FEW, Cell, Chip, countdown, tick_boxes, track
-from shipyard.reports.paper.lettering import KEY, SMALL, Style, lines, title
-from shipyard.reports.paper.strips import Strip, drawn, gap, together
-from shipyard.reports.paper.tables import Table, natural_widths
+from shipyard.reports.paper.boxes import FEW, InlineBlock, TrackBox, countdown, tick_boxes, track
+from shipyard.reports.paper.lettering import KEY, SMALL, TextStyle, lines, title
+from shipyard.reports.paper.strips import PageStrip, drawn, gap, together
+from shipyard.reports.paper.tables import PrintedTable, natural_widths
 from shipyard.reports.ship_notes import damage_summary
 from shipyard.reports.stat_block import hull_line, stat_grid
 from shipyard.reports.stat_line import section_dr
@@ -27,7 +27,7 @@ def stage_name(stats: Stats) -> str:
     return f"Stage {stats.stage + 1}: {name}" if stats.stage else name
 
 
-def ship_title(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+def ship_title(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     return title(stage_name(stats), hull_line(stats, scale), width)
 
 
@@ -50,22 +50,22 @@ def _on_its_own(stats: Stats) -> Design:
     )
 
 
-def portrait(stats: Stats, width: float, height: float, scale: Scale | None = None) -> Strip:
+def portrait(stats: Stats, width: float, height: float, scale: Scale | None = None) -> PageStrip:
     design = _on_its_own(stats)
     return drawn(
         width, height, lambda painter, box: paint_portrait(painter, box, design, PAPER, scale)
     )
 
 
-def stat_table(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+def stat_table(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     grid = stat_grid(stats, scale)
-    for style in (Style(12), Style(11)):
+    for style in (TextStyle(12), TextStyle(11)):
         if sum(natural_widths(grid, style)) <= width:
-            return Table(grid, width, style).strips()
-    return Table(grid, width, SMALL).strips()
+            return PrintedTable(grid, width, style).strips()
+    return PrintedTable(grid, width, SMALL).strips()
 
 
-def standing(stats: Stats, scale: Scale, width: float) -> list[Strip]:
+def standing(stats: Stats, scale: Scale, width: float) -> list[PageStrip]:
     """Lay out a note of what damage has changed, since the stat line shows the ship as built."""
     if stats.stage:
         return []
@@ -96,7 +96,7 @@ def points_label(stats: Stats, scale: Scale) -> str:
     return f"{scale.d}HP {scale.points(full)}{now}"
 
 
-def tenths(stats: Stats, scale: Scale, below_zero: int = 0) -> list[Cell]:
+def tenths(stats: Stats, scale: Scale, below_zero: int = 0) -> list[TrackBox]:
     """Return a box for each tenth of a ship's dHP, showing what is left once that tenth is lost.
 
     The boxes start from full dHP, or `below_zero` times the ship's dHP lower.
@@ -105,19 +105,19 @@ def tenths(stats: Stats, scale: Scale, below_zero: int = 0) -> list[Cell]:
     left = points_left(stats)
     levels = [level - below_zero * full for level in countdown(full)]
     return [
-        Cell(scale.points(level), spent=left < full and left <= level, marked=index == 10)
+        TrackBox(scale.points(level), spent=left < full and left <= level, marked=index == 10)
         for index, level in enumerate(levels, 1)
     ]
 
 
-def short_track(stats: Stats, scale: Scale, width: float, height: float) -> list[Strip]:
+def short_track(stats: Stats, scale: Scale, width: float, height: float) -> list[PageStrip]:
     """Draw a one-row damage track: tenths of dHP down to zero, then each multiple below zero."""
     multiples = [tenths(stats, scale, n)[-1] for n in range(1, LAST_MULTIPLE + 1)]
     above = [cell._replace(marked=False) for cell in tenths(stats, scale)]
     return track([*above, *multiples], width, height)
 
 
-def damage_key(scale: Scale, width: float) -> list[Strip]:
+def damage_key(scale: Scale, width: float) -> list[PageStrip]:
     text = (
         f"The track shows what is left. For each 10% of {scale.d}HP lost, roll 1d for a system in "
         "the section hit; by Shipyard's convention that ticks one of its boxes: disabled, then "
@@ -132,9 +132,9 @@ def shots_of(armament: Armament) -> Fraction:
     return (armament.shots or Fraction(0)) * armament.weapon.count
 
 
-def shot_boxes(shots: Fraction, width: float, side: float) -> Chip:
+def shot_boxes(shots: Fraction, width: float, side: float) -> InlineBlock:
     """Draw a box for each shot, or if there are many, a box for each tenth of them."""
     if shots.denominator == 1 and shots <= FEW:
         return tick_boxes(int(shots), 0, side)
-    cells = [Cell(number(int(left))) for left in countdown(shots)]
-    return Chip(width, track(cells, width, side + 6))
+    cells = [TrackBox(number(int(left))) for left in countdown(shots)]
+    return InlineBlock(width, track(cells, width, side + 6))

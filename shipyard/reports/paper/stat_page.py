@@ -5,8 +5,14 @@ from collections.abc import Generator, Iterator, Sequence
 from PySide6.QtCore import QSizeF
 
 from shipyard.reports.blocks import Paragraph
-from shipyard.reports.paper.boxes import Chip, captioned, flowed, harm_boxes, with_room_to_write
-from shipyard.reports.paper.lettering import ACCENT, LABEL, Style, lines
+from shipyard.reports.paper.boxes import (
+    InlineBlock,
+    captioned,
+    flowed,
+    harm_boxes,
+    with_room_to_write,
+)
+from shipyard.reports.paper.lettering import ACCENT, LABEL, TextStyle, lines
 from shipyard.reports.paper.ship_parts import (
     damage_key,
     harms_of,
@@ -19,14 +25,14 @@ from shipyard.reports.paper.ship_parts import (
 )
 from shipyard.reports.paper.strips import (
     TALLEST,
-    Strip,
+    PageStrip,
     beside,
     gap,
     height_of,
     paginated,
     together,
 )
-from shipyard.reports.paper.tables import PADDING, Table, banded, ruled
+from shipyard.reports.paper.tables import PADDING, PrintedTable, banded, ruled
 from shipyard.reports.ship_notes import notes_of
 from shipyard.reports.stat_block import problem_notes, system_runs, weapons_grid
 from shipyard.ships.address import Address
@@ -40,12 +46,12 @@ from shipyard.units import money
 SMALLEST_PICTURE, USUAL_PICTURE, LARGEST_PICTURE = 120, 190, 230
 TABLES_SHARE, GUTTER, MARK_WIDTH, BOX = 0.6, 18, 58, 9.5
 MOST_BESIDE = 3000  # letters; a longer text is not even tried beside the tables
-STYLES = (Style(12), Style(11), Style(10))
+STYLES = (TextStyle(12), TextStyle(11), TextStyle(10))
 
 
 def stat_pages(
     design: Design, scale: Scale, size: QSizeF
-) -> Generator[None, None, list[list[Strip]]]:
+) -> Generator[None, None, list[list[PageStrip]]]:
     pages = []
     for stage in evaluate(design).stages():
         pages += yield from _stage_pages(stage, scale, size)
@@ -54,7 +60,7 @@ def stat_pages(
 
 def _stage_pages(
     stats: Stats, scale: Scale, size: QSizeF
-) -> Generator[None, None, list[list[Strip]]]:
+) -> Generator[None, None, list[list[PageStrip]]]:
     """Lay out one stage, in smaller type and with a smaller picture if that keeps it to a page."""
     width = size.width()
     notes = list(_notes(stats, scale))
@@ -83,14 +89,14 @@ def _notes(stats: Stats, scale: Scale) -> Iterator[Paragraph]:
         yield from problem_notes(stats)
 
 
-def _note(note: Paragraph, width: float, style: Style) -> list[Strip]:
+def _note(note: Paragraph, width: float, style: TextStyle) -> list[PageStrip]:
     lead = f"{note.lead}:" if note.lead else ""
     return [*lines(note.text, width, style, lead=lead), gap(3)]
 
 
 def _body(
-    stats: Stats, scale: Scale, notes: Sequence[Paragraph], width: float, style: Style
-) -> list[Strip]:
+    stats: Stats, scale: Scale, notes: Sequence[Paragraph], width: float, style: TextStyle
+) -> list[PageStrip]:
     """Lay out all that is under a ship's picture.
 
     The prose stands beside the hull's tables, and notes that have no room there come below.
@@ -100,13 +106,13 @@ def _body(
     tables = []
     for section in SECTIONS:
         tables += _section(stats, section, scale, left, style)
-    small = Style(max(10, style.size - 1))
+    small = TextStyle(max(10, style.size - 1))
     room = min(height_of(tables), TALLEST) + 2 * style.line_height
-    above: list[Strip] = []
-    prose: list[Strip] = []
+    above: list[PageStrip] = []
+    prose: list[PageStrip] = []
     footnotes = list(notes)
     if description := stats.design.description:
-        larger = Style(style.size + 1)
+        larger = TextStyle(style.size + 1)
         prose = [*lines(description[:MOST_BESIDE], right, larger), gap(7)]
         if len(description) > MOST_BESIDE or height_of(prose) > room:
             above = [*lines(description, width, larger), gap(8)]
@@ -120,7 +126,7 @@ def _body(
     strips = [*above, *beside((0, tables), (left + GUTTER, prose)), gap(3)]
     strips += [*stat_table(stats, scale, width), gap(7)]
     if stats.weapons:
-        strips += [*Table(weapons_grid(stats, scale), width, small).strips(), gap(7)]
+        strips += [*PrintedTable(weapons_grid(stats, scale), width, small).strips(), gap(7)]
     strips += [strip for note in footnotes for strip in _note(note, width, small)]
     damage = [*lines(points_label(stats, scale), width, LABEL), gap(2)]
     damage += [*short_track(stats, scale, width, 24), *damage_key(scale, width)]
@@ -128,8 +134,8 @@ def _body(
 
 
 def _section(
-    stats: Stats, section: HullSection, scale: Scale, width: float, style: Style
-) -> list[Strip]:
+    stats: Stats, section: HullSection, scale: Scale, width: float, style: TextStyle
+) -> list[PageStrip]:
     bold = style._replace(bold=True, color=ACCENT)
     inner = width - 2 * PADDING
     name = lines(f"{section.capitalize()} Hull", inner / 3, bold)
@@ -148,7 +154,7 @@ def _section(
     return [*strips, gap(6)]
 
 
-def _boxes(places: Sequence[Address], harms: dict[Address, Harm | None]) -> Chip:
+def _boxes(places: Sequence[Address], harms: dict[Address, Harm | None]) -> InlineBlock:
     """Lay out the damage boxes for one row of a hull's table.
 
     Systems that share the row have their slots' numbers, up to three to a line.
@@ -158,7 +164,7 @@ def _boxes(places: Sequence[Address], harms: dict[Address, Harm | None]) -> Chip
         return pairs[0]
     pairs = [captioned(at.mark, pair) for at, pair in zip(places, pairs, strict=True)]
     step = max((pair.width for pair in pairs), default=0)
-    aligned = [Chip(step, beside((step - pair.width, pair.strips))) for pair in pairs]
+    aligned = [InlineBlock(step, beside((step - pair.width, pair.strips))) for pair in pairs]
     across = 2 if len(pairs) == 4 else min(3, len(pairs))
     width = max(0, (step + 5) * across - 5)
-    return Chip(width, flowed(aligned, width, 5))
+    return InlineBlock(width, flowed(aligned, width, 5))

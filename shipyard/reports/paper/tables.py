@@ -5,21 +5,31 @@ from itertools import accumulate
 
 from PySide6.QtGui import QColor
 
-from shipyard.reports.blocks import Grid
-from shipyard.reports.paper.lettering import ACCENT, HAIRLINE, TINT, Style, lines, rule, width_of
-from shipyard.reports.paper.strips import Strip, beside, gap, kept, over, stacked, together
+from shipyard.reports.blocks import TableBlock
+from shipyard.reports.paper.lettering import (
+    ACCENT,
+    HAIRLINE,
+    TINT,
+    TextStyle,
+    lines,
+    rule,
+    width_of,
+)
+from shipyard.reports.paper.strips import PageStrip, beside, gap, kept, over, stacked, together
 
 PADDING = 4
 
 
-def banded(strips: Sequence[Strip], width: float) -> Strip:
+def banded(strips: Sequence[PageStrip], width: float) -> PageStrip:
     """Turn a short row into a table's head, by setting it on a tint under a rule."""
     padded = stacked([gap(1.5), *strips, gap(2)])
     tinted = over(padded, width, lambda painter, box: painter.fillRect(box, QColor(TINT)))
     return stacked([rule(width, 1.2), *tinted])[0]._replace(keep=True)
 
 
-def ruled(row: Sequence[Strip], width: float, head: Strip | None, air: float = 1.5) -> list[Strip]:
+def ruled(
+    row: Sequence[PageStrip], width: float, head: PageStrip | None, air: float = 1.5
+) -> list[PageStrip]:
     """Pad a table's row and draw a hairline under it.
 
     `head` is repeated if the row starts a page.
@@ -28,11 +38,11 @@ def ruled(row: Sequence[Strip], width: float, head: Strip | None, air: float = 1
     return [strip._replace(head=head) for strip in strips]
 
 
-def _head_style(style: Style) -> Style:
+def _head_style(style: TextStyle) -> TextStyle:
     return style._replace(bold=True, color=ACCENT)
 
 
-def natural_widths(grid: Grid, style: Style) -> list[float]:
+def natural_widths(grid: TableBlock, style: TextStyle) -> list[float]:
     """Return the width that each column of a table needs if none of its text is to wrap."""
     widths = []
     for column, name in enumerate(grid.head):
@@ -55,17 +65,17 @@ def _fitted(natural: Sequence[float], width: float) -> list[float]:
     return [min(each, widest) for each in natural]
 
 
-class Table:
+class PrintedTable:
     """A printed table fits a grid of text to a width, and lays out its head and rows as strips."""
 
-    def __init__(self, grid: Grid, width: float, style: Style) -> None:
+    def __init__(self, grid: TableBlock, width: float, style: TextStyle) -> None:
         self.grid = grid
         self.width = width
         self.style = style
         self.widths = _fitted(natural_widths(grid, style), width)
         self.head = banded(self.cells(grid.head, _head_style(style)), width)
 
-    def cells(self, texts: Sequence[str], style: Style) -> list[Strip]:
+    def cells(self, texts: Sequence[str], style: TextStyle) -> list[PageStrip]:
         lefts = accumulate(self.widths, initial=0.0)
         sides = self.grid.align.ljust(len(texts), "l")
         columns = [
@@ -74,10 +84,10 @@ class Table:
         ]
         return beside(*columns)
 
-    def row(self, texts: Sequence[str], under: Sequence[Strip] = ()) -> list[Strip]:
+    def row(self, texts: Sequence[str], under: Sequence[PageStrip] = ()) -> list[PageStrip]:
         return ruled([*self.cells(texts, self.style), *under], self.width, self.head)
 
-    def strips(self) -> list[Strip]:
+    def strips(self) -> list[PageStrip]:
         rows = [strip for texts in self.grid.rows for strip in self.row(texts)]
         # No row is left alone on a page.
         if len(rows) <= 4:
