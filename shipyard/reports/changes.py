@@ -154,13 +154,18 @@ def news_between(before: CampaignState, after: CampaignState) -> list[Record]:
 
 def late_deliveries(state: CampaignState) -> dict[int, Record]:
     """Return the late deliveries whose pay the GM has not yet named, by the ids of their jobs."""
+    unpriced = {
+        contract.taken.entry_index
+        for manifest in state.manifests
+        for contract in manifest.contracts
+        if contract.is_done and contract.is_late and contract.entry.pays is None
+    }
     late = {}
     for record in state.records:
-        line, entry = record.line, record.line.entry
-        if line.origin == Origin.DELIVERY and type(entry) is TakeJob and not line.is_planned:
-            by = entry.job.by
-            if entry.pays is None and by and state.date(line.hours).day > by.day:
-                late[entry.job.id] = record
+        line = record.line
+        is_unpriced_delivery = line.origin == Origin.DELIVERY and line.entry_index in unpriced
+        if is_unpriced_delivery and type(line.entry) is TakeJob:
+            late[line.entry.job.id] = record
     return late
 
 

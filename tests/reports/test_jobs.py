@@ -1,0 +1,31 @@
+"""These tests follow what the reports say of a job as its deadline comes and goes."""
+
+import pytest
+
+from shipyard.reports.changes import late_deliveries, newly_late
+from tests.campaign.making import Game
+from tests.campaign.test_histories import MERCHANT, PLACES
+from tests.maps.charting import traced
+from tests.travel.making import voyage
+
+
+def carrying_grain(by):
+    """The campaign starts on 4 March, and its one voyage reaches B on 8 March."""
+    game = Game(traced(PLACES, "AB", voyage(rule="none")), ship=MERCHANT, chart=PLACES)
+    game.enter(job={"name": "Grain", "to": "B", "fee": 5000, "tons": 20, "by": by})
+    return game
+
+
+@pytest.mark.parametrize(
+    ("by", "pays", "is_asked"),
+    [("2187-03-08", None, False), ("2187-03-07", None, True), ("2187-03-07", 100, False)],
+)
+def test_the_gm_is_asked_only_of_a_delivery_that_is_late_and_has_no_pay_named(by, pays, is_asked):
+    game = carrying_grain(by)
+    game.apply(game.campaign.edit(entry=[game.campaign.entry[0].edit(pays=pays)]))
+    before = game.state
+    assert not late_deliveries(before)  # it is only planned
+    game.play(0)
+    assert game.today == "2187-03-08"
+    assert newly_late(before, game.state) == ([1] if is_asked else [])
+    assert newly_late(game.state, game.state) == []
