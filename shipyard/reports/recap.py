@@ -1,10 +1,7 @@
 """This module recaps an evening of play: the route, what happened, and how things stand."""
 
-from collections.abc import Iterator
-from itertools import groupby
-
 from shipyard.campaign.entries import EndEvening
-from shipyard.campaign.journal import JournalLine, Recap, journal_line, text_of
+from shipyard.campaign.journal import JournalLine, Recap, journal_line
 from shipyard.campaign.ledger import Record
 from shipyard.campaign.next_voyage import map_of
 from shipyard.campaign.state import CampaignState, party_waits
@@ -62,16 +59,23 @@ def _is_a_plain_wait(record: Record) -> bool:
     return record.vessel is None and bool(line.took) and not (line.text or line.notes)
 
 
-def _told(state: CampaignState, records: list[Record]) -> Iterator[JournalLine]:
+def _told(state: CampaignState, records: list[Record]) -> list[JournalLine]:
     """Put an evening's lines into words. Several waits in a row are told as one."""
-    told = (each for each in records if each.line.notes or text_of(state, each.line))
-    for are_waits, run in groupby(told, _is_a_plain_wait):
-        alike = list(run)
-        if are_waits:
-            hours = sum(each.line.took for each in alike)
-            yield journal_line(state, alike[-1])._replace(text=party_waits(hours))
+    told: list[JournalLine] = []
+    waited = 0.0  # hours, in the run of waits that `told` ends with
+    for record in records:
+        line = journal_line(state, record)
+        if not (line.text or line.notes):
+            continue
+        if _is_a_plain_wait(record):
+            if waited:
+                told.pop()
+            waited += record.line.took
+            line = line._replace(text=party_waits(waited))
         else:
-            yield from (journal_line(state, each) for each in alike)
+            waited = 0.0
+        told.append(line)
+    return told
 
 
 def _standing(state: CampaignState) -> list[Paragraph]:
@@ -121,7 +125,7 @@ def recap_of(state: CampaignState) -> Recap:
     return Recap(
         f"{state.campaign.name}: evening {number:,}",
         _period(state, records),
-        list(_told(state, records)),
+        _told(state, records),
         [(each.lead, each.text) for each in standing],
         state.chart(link),
         [each.plan for each in trips if each.stored.voyage.map == link],

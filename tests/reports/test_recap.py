@@ -64,3 +64,13 @@ def test_it_tells_waits_as_one_and_names_the_costs_that_have_no_line():
     recap = recap_of(game.state)
     assert [line.text for line in recap.lines] == ["The party waits 38 d."]
     assert recap.standing[0][1].startswith("$9,300, down $700, after $700 of monthly costs.")
+
+
+def test_waits_with_something_between_them_are_told_apart():
+    game = Game()
+    game.wait(1)
+    game.wait(2)
+    game.enter(text="A rumour")
+    game.wait(4)
+    told = [line.text for line in recap_of(game.state).lines]
+    assert told == ["The party waits 3 d.", "A rumour.", "The party waits 4 d."]
