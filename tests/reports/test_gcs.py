@@ -4,7 +4,7 @@ import pytest
 
 from shipyard.reports.gcs import as_gcs
 from shipyard.ships.describe import DECADE, Scale
-from tests.strategies import CATALOG, ship
+from tests.strategies import CATALOG, example, ship
 
 
 def sheet(*front, scale=DECADE):
@@ -64,3 +64,13 @@ def test_every_weapon_has_a_damage_type_in_ordinary_scale_too():
 def test_a_weapons_notes_repeat_its_accuracy():
     notes = weapon("conventional_gun", mount="fixed")["usage_notes"]
     assert "sAcc -8; +2 to hit" in notes
+
+
+@pytest.mark.parametrize("times", [1, 10])
+def test_damage_comes_off_the_hit_points_and_not_off_the_strength(times):
+    damaged = example("merchant").edit(damage={"dhp_lost": 29})  # of 70
+    written = json.loads(as_gcs(damaged, Scale(ordinary=times == 10)))
+    found = {each["attr_id"]: each for each in written["attributes"]}
+    assert found["hp"]["damage"] == 29 * times
+    assert found["hp"]["calc"] == {"value": 70 * times, "points": 0, "current": 41 * times}
+    assert found["st"] == {"attr_id": "st", "adj": 0, "calc": {"value": 70 * times, "points": 0}}
