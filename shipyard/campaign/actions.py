@@ -9,7 +9,6 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.edits import with_entry, with_vessel
 from shipyard.campaign.entries import Costs, Entry, ShipChange
-from shipyard.campaign.reading_entries import event_of
 from shipyard.campaign.routes import what_the_map_gave
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, Origin
@@ -20,12 +19,9 @@ from shipyard.ships.references import embedded
 from shipyard.ships.statistics import evaluate
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.edits import given_up
-from shipyard.travel.events import Event
 from shipyard.travel.play import flown_without_dice, with_event
 from shipyard.travel.voyage import Voyage
 
-IN_PORT = "that needs the vessel in port. Finish its voyage, or set its place to end the voyage"
-ANY_VESSELS = (kinds.Note, kinds.SpendOrEarn, kinds.SetBalance, kinds.EndEvening)
 AMEND = "To change what has happened, amend its line in the Journal"
 
 
@@ -41,20 +37,13 @@ def _replaced(campaign: Campaign, voyage: CampaignVoyage) -> Campaign:
     return campaign.edit(voyage=[voyage if v.id == voyage.id else v for v in campaign.voyage])
 
 
-def event_under_way(entry: ShipChange) -> Event:
-    """Raises RefusedError for what can only be done in port."""
-    if isinstance(entry, kinds.Refit | kinds.Stow | kinds.Retire | kinds.SetDate):
-        raise RefusedError(IN_PORT)
-    return event_of(entry)
-
-
 def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
     """A change to a ship that is under way goes into its voyage's log."""
     campaign, on = state.campaign, today_of(state, index)
     if index is None:
         return _added(campaign, entry.edit(vessel="", on=on))
     history = state.histories[index]
-    if history.now.has_retired and not isinstance(entry, ANY_VESSELS):
+    if history.now.has_retired and not entry.suits_retired_vessel:
         raise RefusedError(f"{history.vessel.name} has left the campaign")
     entry = entry.edit(vessel=history.vessel.identity, after=history.current, on=on)
     if isinstance(entry, kinds.Stow):
@@ -64,8 +53,10 @@ def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
     plan = history.trip.plan
     if not isinstance(entry, ShipChange):
         return _added(campaign, entry.edit(line=len(plan.voyage.log)))
-    voyage = with_event(plan.voyage, plan.ship, event_under_way(entry))
-    voyage = given_up(voyage) if isinstance(entry, kinds.SetPlace) else voyage
+    event = entry.event_for_log()
+    voyage = with_event(plan.voyage, plan.ship, event)
+    if event.place:
+        voyage = given_up(voyage)
     return with_voyage(state, index, history.current, voyage)
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.actions import recorded, today_of
 from shipyard.campaign.edits import with_entry, without_voyage
-from shipyard.campaign.entries import Entry, ShipChange, hours_of
+from shipyard.campaign.entries import Entry, ShipChange
 from shipyard.campaign.ledger import LedgerLine, Record
 from shipyard.campaign.reading_entries import entries_of
 from shipyard.campaign.rewriting import Rewrite
@@ -26,7 +26,6 @@ from shipyard.travel.voyage import LogEntry
 from shipyard.units import ZERO, Amount, SignedMoney
 
 R = TypeVar("R", bound=Result)
-ON_THE_DAY = (kinds.Note, kinds.SpendOrEarn, kinds.SetBalance)  # these wait for no port
 
 
 class LegFigures(Model):
@@ -55,7 +54,7 @@ def _put(rewrite: Rewrite, entry: Entry, date: Date, instead_of: LogLine | None 
     date = _checked(rewrite.state, date)
     if _is_ahead(rewrite.state, rewrite.vessel, date):
         plan = entry.with_keys({"on": None, "date": date, "after": None, "line": 0, "result": None})
-        if isinstance(plan, ON_THE_DAY) and rewrite.state.is_partys(rewrite.vessel):
+        if not plan.waits_for_port and rewrite.state.is_partys(rewrite.vessel):
             plan = plan.edit(vessel="")
         rewrite.entries[max(rewrite.entries, default=0) + 1] = plan
     else:
@@ -99,7 +98,7 @@ def with_entry_amended(
         if isinstance(entry, ShipChange) and not _says_the_same(entry, line.entry):
             rewrite.entries[line.entry_index] = entry.edit(result=None)
             rewrite.rework_from(rewrite.place_of(line) + 1)
-            rewrite.lengthen(line.hours, line.took, float(hours_of(entry)))
+            rewrite.lengthen(line.hours, line.took, float(entry.hours_taken))
     return rewrite.finished()
 
 

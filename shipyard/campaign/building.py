@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar, cast
 
 from shipyard.campaign.campaign import CampaignVoyage, Vessel
-from shipyard.campaign.entries import NO_SHIP, SHIP_CHANGES, Entry, Refit, SetDate
+from shipyard.campaign.entries import NO_SHIP, Entry, Refit, SetDate, ShipChange
 from shipyard.campaign.history import Stage, VesselHistory
 from shipyard.campaign.odds import is_hopeless
 from shipyard.campaign.port import Numbered, Stay, stay_of, waiting_until
@@ -122,7 +122,7 @@ class HistoryBuilder:
 
     def _is_under_way(self, entry: Entry) -> bool:
         """One that was made during the first leg follows no line, but is dated after it left."""
-        if entry.line or entry.after is None or entry.on is None or type(entry) in SHIP_CHANGES:
+        if entry.line or entry.after is None or entry.on is None or isinstance(entry, ShipChange):
             return bool(entry.line)
         left = self.voyages[entry.after].left
         return left is not None and entry.on.hours > left.hours + 1

@@ -16,9 +16,7 @@ from shipyard.campaign.entries import (
     Label,
     Period,
     Refit,
-    SetDate,
     Stow,
-    TakeJob,
 )
 from shipyard.campaign.reading_entries import KINDS, entries_in
 from shipyard.combat.fight import Fight
@@ -214,10 +212,8 @@ class Campaign(Stored):
         dates += [("voyage", n, each.left) for n, each in enumerate(self.voyage, 1)]
         for number, entry in enumerate(self.entry, 1):
             dates += [("entry", number, entry.on), ("entry", number, entry.date)]
-            if type(entry) is TakeJob:
-                dates.append(("entry", number, entry.job.by))
-            elif type(entry) is SetDate:
-                dates.append(("entry", number, entry.to))
+            for own in entry.own_dates():
+                dates.append(("entry", number, own))
         return ((key, number, date) for key, number, date in dates if date)
 
     def indexes(self) -> dict[str, int]:

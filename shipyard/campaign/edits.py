@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 
 from shipyard.campaign.campaign import Campaign, CrewMember, Vessel
-from shipyard.campaign.entries import Entry, SetDate, Stow, TakeJob
+from shipyard.campaign.entries import Entry, Stow
 from shipyard.combat.fight import Fighter
 from shipyard.dates import Date
 from shipyard.model import folded
@@ -78,17 +78,16 @@ def with_entry(campaign: Campaign, index: int, entry: Entry | None) -> Campaign:
 
 
 def starting(campaign: Campaign, start: Date) -> Campaign:
-    """Every date moves with the start, into its calendar."""
+    """Give the campaign a new start date, and move every other date with it into its calendar."""
+
+    def move(date: Date) -> Date:
+        return start.plus(date.since(campaign.start)).to_the_minute
 
     def moved(date: Date | None) -> Date | None:
-        return date and start.plus(date.since(campaign.start)).to_the_minute
+        return move(date) if date else None
 
     def entry_moved(entry: Entry) -> Entry:
-        if isinstance(entry, TakeJob):
-            entry = entry.edit(job=entry.job.edit(by=moved(entry.job.by)))
-        elif isinstance(entry, SetDate):
-            entry = entry.edit(to=moved(entry.to) or start)
-        return entry.edit(on=moved(entry.on), date=moved(entry.date))
+        return entry.with_own_dates(move).edit(on=moved(entry.on), date=moved(entry.date))
 
     return campaign.edit(
         start=start,

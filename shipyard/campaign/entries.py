@@ -1,11 +1,15 @@
-"""The kinds of entry that a GM makes in a campaign.
+"""This module defines the kinds of entry that a GM makes in a campaign.
 
-Code that tells them apart ends its `match` with `assert_never`, so mypy finds a kind left out.
+To add a kind, subclass `Bookkeeping` or `ShipChange`, mark the class `@final`, and add it to the
+`Entry` union at the end. mypy then names each member that the class lacks, and each place in
+`gui/entries/forms.py` that needs its form.
 """
 
+from abc import abstractmethod
+from collections.abc import Callable
 from enum import StrEnum, auto
 from fractions import Fraction
-from typing import Annotated, ClassVar, Self, get_args
+from typing import Annotated, ClassVar, Self, final
 
 from pydantic import Field, model_validator
 
@@ -14,14 +18,16 @@ from shipyard.errors import RefusedError
 from shipyard.model import Model, Name, Spelled, Table, Text
 from shipyard.ships.design import DesignCopy
 from shipyard.stored import FileType, Link, link_to
-from shipyard.travel.events import DamageChange, FuelChange, SignedHours
+from shipyard.travel.events import DamageChange, Event, FuelChange, SignedHours, sentences
 from shipyard.travel.results import Result
-from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, between
+from shipyard.units import ZERO, Amount, Count, Money, Positive, SignedMoney, between, counted
 
 NO_SHIP = Link(FileType.SHIP)
 Label = Annotated[str, Field(min_length=1, max_length=1000)]
 Costs = Table[Label, Money]
 Period = Annotated[Fraction, between(1, 10**6)]  # the days between monthly costs
+PlaceName = tuple[str, str]  # a place's name, and its identity where that is not its name
+IN_PORT = "that needs the vessel in port. Finish its voyage, or set its place to end the voyage"
 
 
 class Job(Model):
@@ -75,11 +81,21 @@ class EntryResult(Result):
     design: DesignCopy | None = None  # that a refit made of it
 
 
-class BaseEntry(Model):
-    """What every entry has: whose it is, where it stands, the GM's words and any money."""
+def keys_of(model: Model, part: type[Model]) -> dict[str, object]:
+    """Return the model's values for the fields that `part` declares."""
+    return {key: value for key, value in model if key in part.model_fields}
 
-    kind: ClassVar[str]  # as files spell it
+
+class BaseEntry(Model):
+    """Every entry has an owner, a place in the history, the GM's words and an amount of money.
+
+    The purse changes by `money`. The players read `text`, `story` and the money of the party's
+    entries, with hidden names masked, and never `notes`.
+    """
+
     needs_vessel: ClassVar[bool] = True
+    suits_retired_vessel: ClassVar[bool] = False
+    waits_for_port: ClassVar[bool] = True  # when it is planned for a day on which it is under way
 
     vessel: Name = ""  # left out, it is the party's
     after: Count | None = None  # how many of the vessel's voyages come before it
@@ -91,6 +107,52 @@ class BaseEntry(Model):
     money: SignedMoney = ZERO
     result: EntryResult | None = None
 
+    @property
+    @abstractmethod
+    def kind(self) -> str:
+        """Files know the kind of entry by this name."""
+
+    @property
+    @abstractmethod
+    def story(self) -> str:
+        """The log tells the entry in these sentences, which the players may read.
+
+        They leave out money, hours, fuel, damage and a new place, which the log tells itself.
+        """
+
+    @property
+    def hours_taken(self) -> Fraction:
+        return ZERO
+
+    @property
+    def payment_name(self) -> str:
+        """The ledger gives the entry's money this name, unless the GM has typed some text."""
+        return "Earned" if self.money > 0 else "Spent"
+
+    def as_event(self) -> Event:
+        """Return as much of the entry as the travel rules understand."""
+        return Event(text=self.text, notes=self.notes, money=self.money)
+
+    def event_for_log(self) -> Event:
+        """Return the event that a voyage's log stores in place of this entry.
+
+        An event does not remember the kind of entry, so the story joins its text.
+        """
+        event = self.as_event()
+        return event.edit(text=sentences(self.text, self.story)) if self.story else event
+
+    def own_dates(self) -> tuple[Date | None, ...]:
+        """Return the dates that this kind of entry holds besides `on` and `date`."""
+        return ()
+
+    def with_own_dates(self, move: Callable[[Date], Date]) -> Self:
+        """Return a copy in which `move` has changed each date that `own_dates` gives."""
+        return self
+
+    def with_places(self, rename: Callable[[str, str], PlaceName]) -> Self:
+        """Return a copy in which `rename` has changed each place's name and identity."""
+        return self
+
     def shorthand(self, table: dict[str, object]) -> object:
         return {"kind": self.kind, **table}
 
@@ -98,158 +160,358 @@ class BaseEntry(Model):
     def _placed(self) -> Self:
         if self.needs_vessel and not self.vessel:
             raise RefusedError("vessel: name the vessel that this happens to")
-        if self.line and (type(self) in SHIP_CHANGES or self.after is None):
+        if self.line and (isinstance(self, ShipChange) or self.after is None):
             raise RefusedError("line: this needs `after`, and suits only money, cargo and notes")
         return self
 
 
-class Note(BaseEntry):
-    """Words for the log."""
+class Bookkeeping(BaseEntry):
+    """A bookkeeping entry takes no time and leaves the ship as it was.
 
-    kind = "note"
+    It is stored as an entry whether the vessel is in port or under way.
+    """
+
+
+class ShipChange(BaseEntry):
+    """A ship change takes time, or alters a vessel's fuel, damage or place.
+
+    In port it is stored as an entry, and under way as an event in the voyage's log. Both have the
+    same `hours_taken` and `effect`.
+    """
+
+    @property
+    @abstractmethod
+    def needs_port(self) -> bool:
+        """This is true of a kind of entry that is refused while the vessel is under way."""
+
+    @property
+    @abstractmethod
+    def hours_taken(self) -> Fraction:
+        """The entry moves the vessel's clock on by this many hours."""
+
+    @abstractmethod
+    def effect(self) -> Event:
+        """Return the change to the vessel's fuel, damage and place, which may be an empty event."""
+
+    @property
+    def has_result(self) -> bool:
+        """This is true if the tanks, bills and losses that follow are stored with the entry."""
+        effect = self.effect()
+        return effect.changes_fuel or effect.changes_damage
+
+    def as_event(self) -> Event:
+        return self.effect().edit(
+            text=self.text, notes=self.notes, money=self.money, hours=self.hours_taken
+        )
+
+    def event_for_log(self) -> Event:
+        """Return the event for a voyage's log, or raise RefusedError if the entry needs a port."""
+        if self.needs_port:
+            raise RefusedError(IN_PORT)
+        return super().event_for_log()
+
+
+class CargoEntry(Bookkeeping):
+    """A cargo entry concerns a job or a lot.
+
+    Its words and payments depend on what is aboard, so the vessel's `Manifest` supplies them.
+    """
+
+    story: ClassVar = ""
+
+
+class StatusChange(ShipChange):
+    """A status change does what no event can: it sets a vessel's date, design, carrier or service.
+
+    It needs a port, where `_with_status` in the code for a stay carries it out.
+    """
+
+    needs_port: ClassVar = True
+
+    @property
+    def hours_taken(self) -> Fraction:
+        return ZERO
+
+    def effect(self) -> Event:
+        return Event()
+
+
+@final
+class Note(Bookkeeping):
+    """A note adds the GM's words to the log."""
+
+    kind: ClassVar = "note"
+    story: ClassVar = ""
     needs_vessel = False
+    suits_retired_vessel = True
+    waits_for_port = False
 
 
-class SpendOrEarn(BaseEntry):
-    """Money that is spent or earned."""
+@final
+class SpendOrEarn(Bookkeeping):
+    """This entry records money that is spent or earned."""
 
-    kind = "money"
+    kind: ClassVar = "money"
+    story: ClassVar = ""
     needs_vessel = False
+    suits_retired_vessel = True
+    waits_for_port = False
 
 
-class SetBalance(BaseEntry):
-    """The purse is set to what the table says."""
+@final
+class SetBalance(Bookkeeping):
+    """This entry sets the party's purse to the amount that the GM names."""
 
-    kind = "set_balance"
+    kind: ClassVar = "set_balance"
+    story: ClassVar = ""  # the journal words it, in the campaign's currency
     needs_vessel = False
+    suits_retired_vessel = True
+    waits_for_port = False
+
     balance: SignedMoney
 
 
-class EndEvening(BaseEntry):
-    """An evening of play ends here, and the next recap begins."""
+@final
+class EndEvening(Bookkeeping):
+    """This entry marks where an evening of play ends and the next recap begins."""
 
-    kind = "evening"
+    kind: ClassVar = "evening"
+    story: ClassVar = ""
+    needs_vessel = False
+    suits_retired_vessel = True
+
+
+@final
+class SetPeriod(Bookkeeping):
+    """This entry sets how many days apart the monthly costs fall due from now on."""
+
+    kind: ClassVar = "set_period"
     needs_vessel = False
 
-
-class SetPeriod(BaseEntry):
-    """Monthly costs fall due so many days apart, from now on."""
-
-    kind = "set_period"
-    needs_vessel = False
     period: Period
 
+    @property
+    def story(self) -> str:
+        return f"Monthly costs now fall due every {counted(self.period, 'day')}."
 
-class SetCosts(BaseEntry):
-    """A vessel's monthly costs are these, from now on."""
 
-    kind = "set_costs"
+@final
+class SetCosts(Bookkeeping):
+    """This entry replaces a vessel's monthly costs from now on."""
+
+    kind: ClassVar = "set_costs"
+    story: ClassVar = "Its monthly costs change."
+
     monthly: Costs
 
 
-class AmendCharge(BaseEntry):
-    """One monthly cost, on one payday, was this entry's money and on this entry's date."""
+@final
+class AmendCharge(Bookkeeping):
+    """This entry replaces the amount and the date of one monthly cost on one payday."""
 
-    kind = "charge"
+    kind: ClassVar = "charge"
+    story: ClassVar = ""
+
     payday: Count  # counted from 1
     cost: Label
 
 
-class TakeJob(BaseEntry):
-    """A job is taken on. It is paid when the vessel reaches its goal."""
+@final
+class TakeJob(CargoEntry):
+    """This entry takes on a job, which is paid when the vessel reaches the job's goal."""
 
-    kind = "job"
+    kind: ClassVar = "job"
+
     job: Job
     pays: Money | None = None  # in place of the fee, once the GM has said
 
+    def own_dates(self) -> tuple[Date | None, ...]:
+        return (self.job.by,)
+
+    def with_own_dates(self, move: Callable[[Date], Date]) -> Self:
+        if self.job.by is None:
+            return self
+        return self.edit(job=self.job.edit(by=move(self.job.by)))
+
+    def with_places(self, rename: Callable[[str, str], PlaceName]) -> Self:
+        job = self.job
+        to, to_id = rename(job.to, job.to_id)
+        origin, origin_id = rename(job.origin, job.origin_id)
+        return self.edit(job=job.edit(to=to, to_id=to_id, origin=origin, origin_id=origin_id))
+
 
 class JobEnding(StrEnum):
+    """A job ends in one of these ways."""
+
     DELIVERED = auto()
     ABANDONED = auto()
     LOST = auto()
 
 
-class EndJob(BaseEntry):
-    """The GM ends a job wherever the vessel is, for this entry's money."""
+@final
+class EndJob(CargoEntry):
+    """This entry ends a job wherever the vessel is, and pays its own money in place of the fee."""
 
-    kind = "end_job"
+    kind: ClassVar = "end_job"
+
     job_id: Count
     how: Annotated[JobEnding, Spelled]
 
 
-class Buy(BaseEntry):
-    """A lot is bought."""
+@final
+class Buy(CargoEntry):
+    """This entry buys a lot of cargo."""
 
-    kind = "buy"
+    kind: ClassVar = "buy"
+
     buy: Lot
 
 
-class Sell(BaseEntry):
-    """Goods are sold."""
+@final
+class Sell(CargoEntry):
+    """This entry sells cargo that the vessel has bought."""
 
-    kind = "sell"
+    kind: ClassVar = "sell"
+
     sell: Sale
 
 
-class Wait(BaseEntry):
-    """Time passes, for one vessel or for the whole party."""
+@final
+class Wait(ShipChange):
+    """This entry lets time pass, for one vessel or for the whole party."""
 
-    kind = "wait"
+    kind: ClassVar = "wait"
+    story: ClassVar = ""
     needs_vessel = False
+    needs_port: ClassVar = False
+
     hours: SignedHours = ZERO
 
+    @property
+    def hours_taken(self) -> Fraction:
+        return self.hours
 
-class SetDate(BaseEntry):
-    """A vessel's date is set to what the table says, even to an earlier one."""
+    def effect(self) -> Event:
+        return Event()
 
-    kind = "set_date"
+
+@final
+class SetDate(StatusChange):
+    """This entry sets a vessel's date to the one that the GM names, even an earlier one."""
+
+    kind: ClassVar = "set_date"
+    story: ClassVar = "The date is set."
+
     to: Date
 
+    def own_dates(self) -> tuple[Date | None, ...]:
+        return (self.to,)
 
-class SetPlace(BaseEntry):
-    """A vessel is where the table says."""
+    def with_own_dates(self, move: Callable[[Date], Date]) -> Self:
+        return self.edit(to=move(self.to))
 
-    kind = "set_place"
+
+@final
+class SetPlace(ShipChange):
+    """This entry puts a vessel at the place that the GM names, and ends any voyage under way."""
+
+    kind: ClassVar = "set_place"
+    story: ClassVar = ""
+    needs_port: ClassVar = False
+    hours_taken: ClassVar = ZERO
+
     place: Label
     place_id: Name = ""
 
+    def effect(self) -> Event:
+        return Event(place=self.place, place_id=self.place_id)
 
-class ChangeFuel(FuelChange, BaseEntry):
-    """A vessel takes on fuel or loses it, or its tank is set."""
+    def with_places(self, rename: Callable[[str, str], PlaceName]) -> Self:
+        place, place_id = rename(self.place, self.place_id)
+        return self.edit(place=place, place_id=place_id)
 
-    kind = "fuel"
+
+@final
+class ChangeFuel(FuelChange, ShipChange):
+    """This entry has a vessel take on fuel or lose it, or sets the level of its tank."""
+
+    kind: ClassVar = "fuel"
+    story: ClassVar = ""
+    needs_port: ClassVar = False
+    hours_taken: ClassVar = ZERO
+    has_result: ClassVar = True
+
+    def effect(self) -> Event:
+        return Event.model_validate(keys_of(self, FuelChange))
 
 
-class ChangeDamage(DamageChange, BaseEntry):
-    """A vessel is damaged or repaired."""
+@final
+class ChangeDamage(DamageChange, ShipChange):
+    """This entry damages or repairs a vessel."""
 
-    kind = "damage"
+    kind: ClassVar = "damage"
+    story: ClassVar = ""
+    needs_port: ClassVar = False
+    has_result: ClassVar = True
+
     hours: SignedHours = ZERO
 
+    @property
+    def hours_taken(self) -> Fraction:
+        return self.hours
 
-class Refit(BaseEntry):
-    """A vessel is rebuilt to another design."""
+    def effect(self) -> Event:
+        return Event.model_validate(keys_of(self, DamageChange))
 
-    kind = "refit"
+
+@final
+class Refit(StatusChange):
+    """This entry rebuilds a vessel to another design."""
+
+    kind: ClassVar = "refit"
+    story: ClassVar = ""  # the words come from comparing the two designs
+    payment_name: ClassVar = "Refit"
+    has_result: ClassVar = True
+
     refit: Annotated[Link, link_to(FileType.SHIP)] = NO_SHIP
     hours: SignedHours = ZERO
     refit_copy: DesignCopy | None = None
 
+    @property
+    def hours_taken(self) -> Fraction:
+        return self.hours
 
-class Stow(BaseEntry):
-    """A vessel goes into another's hangar."""
 
-    kind = "stow"
+@final
+class Stow(StatusChange):
+    """This entry puts a vessel into another vessel's hangar."""
+
+    kind: ClassVar = "stow"
+
     aboard: Label
 
-
-class Retire(BaseEntry):
-    """A vessel is sold or written off."""
-
-    kind = "retire"
+    @property
+    def story(self) -> str:
+        return sentences(f"Is stowed aboard {self.aboard}")
 
 
-Bookkeeping = (
+@final
+class Retire(StatusChange):
+    """This entry sells a vessel or writes it off."""
+
+    kind: ClassVar = "retire"
+
+    @property
+    def story(self) -> str:
+        return "Is sold." if self.money > 0 else "Is given up."
+
+    @property
+    def payment_name(self) -> str:
+        return "The vessel is sold" if self.money > 0 else "Spent"
+
+
+# A file may hold these kinds, and no others.
+Entry = (
     Note
     | SpendOrEarn
     | SetBalance
@@ -261,12 +523,12 @@ Bookkeeping = (
     | EndJob
     | Buy
     | Sell
+    | Wait
+    | SetDate
+    | SetPlace
+    | ChangeFuel
+    | ChangeDamage
+    | Refit
+    | Stow
+    | Retire
 )
-ShipChange = Wait | SetDate | SetPlace | ChangeFuel | ChangeDamage | Refit | Stow | Retire
-Entry = Bookkeeping | ShipChange
-SHIP_CHANGES = frozenset(get_args(ShipChange))  # far quicker to ask than `isinstance` of a model
-
-
-def hours_of(entry: Entry) -> Fraction:
-    """Gives how long it takes."""
-    return entry.hours if isinstance(entry, Wait | ChangeDamage | Refit) else ZERO

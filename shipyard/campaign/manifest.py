@@ -8,7 +8,7 @@ from typing import assert_never
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.cargo import Contract, Holding, load_text, room_in
-from shipyard.campaign.entries import Bookkeeping, JobEnding, Lot, Sale, ShipChange
+from shipyard.campaign.entries import JobEnding, Lot, Sale
 from shipyard.campaign.odds import Deadline
 from shipyard.campaign.positions import Position
 from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
@@ -82,9 +82,7 @@ class Manifest:
         if self._people and line.voyage is not None:
             for contract in self._open:
                 contract.hours_out += line.took if contract.loaded else 0
-        self.lines.append(
-            line if entry is None or isinstance(entry, ShipChange) else self._booked(line, entry)
-        )
+        self.lines.append(self._booked(line))
         self.lines += self._losses(line)
         if line.position != self._position:
             self.lines += self._calling(line, list(self._open))
@@ -116,7 +114,11 @@ class Manifest:
             over.append(f"{counted(people, 'passenger')} with room for {places:,}")
         return f"carry {' and '.join(over)}" if over else ""
 
-    def _booked(self, line: LogLine, entry: Bookkeeping) -> LogLine:
+    def _booked(self, line: LogLine) -> LogLine:
+        """Carry out the line's entry if it concerns cargo, and add its words and payments."""
+        entry = line.entry
+        if entry is None or not isinstance(entry, kinds.CargoEntry):
+            return line
         match entry:
             case kinds.Buy():
                 payment = self._bought(entry.buy, line)
@@ -126,12 +128,6 @@ class Manifest:
                 return line._replace(story=self._taken(entry, line))
             case kinds.EndJob():
                 return self._ended(entry, line)
-            case kinds.SetCosts():
-                return line._replace(story="Its monthly costs change.")
-            case kinds.Note() | kinds.SpendOrEarn() | kinds.SetBalance() | kinds.EndEvening():
-                return line
-            case kinds.SetPeriod() | kinds.AmendCharge():
-                return line
             case _:
                 assert_never(entry)
         return line._replace(story=f"{payment.text}.", payments=(payment, *line.payments))

@@ -62,15 +62,7 @@ class Places:
         return self._names.get(place_id or name) or self._old_names.get(name, name)
 
     def with_present_names(self, entry: Entry) -> Entry:
-        if isinstance(entry, TakeJob):
-            job = entry.job
-            to, to_id = self._at_present(job.to, job.to_id)
-            origin, origin_id = self._at_present(job.origin, job.origin_id)
-            return entry.edit(job=job.edit(to=to, to_id=to_id, origin=origin, origin_id=origin_id))
-        if isinstance(entry, SetPlace):
-            place, place_id = self._at_present(entry.place, entry.place_id)
-            return entry.edit(place=place, place_id=place_id)
-        return entry
+        return entry.with_places(self._at_present)
 
     def _at_present(self, name: str, place_id: str) -> tuple[str, str]:
         now = self.name_of(name, place_id)

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, assert_never
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.entries import Entry, EntryResult, ShipChange, TankResult, hours_of
+from shipyard.campaign.entries import Entry, EntryResult, ShipChange, TankResult
 from shipyard.campaign.losses import losses_between
 from shipyard.campaign.positions import Position
-from shipyard.campaign.reading_entries import event_of
 from shipyard.campaign.refits import refit_text, with_damage_of
 from shipyard.campaign.vessel_state import (
     MINUTE,
@@ -16,8 +15,8 @@ from shipyard.campaign.vessel_state import (
     Origin,
     VesselState,
     bills_for,
+    entry_payments,
     fuel_payments,
-    payments_of,
 )
 from shipyard.dates import Date
 from shipyard.model import Table
@@ -134,80 +133,102 @@ def _as_stored(stores: Stores | None, tanks: Sequence[TankResult]) -> Stores | N
     return stores._replace(tanks=Table(held))
 
 
-def _result(entry: ShipChange, before: VesselState, after: VesselState) -> EntryResult | None:
-    """Gives what is stored with the entry, or else what is to be."""
-    if not isinstance(entry, kinds.ChangeFuel | kinds.ChangeDamage | kinds.Refit):
+def _result(
+    entry: ShipChange, event: Event, before: VesselState, after: VesselState
+) -> EntryResult | None:
+    """Return the result that is stored with the entry, or else work out the one to store."""
+    if not entry.has_result:
         return None
     if entry.result and entry.result.fuel is not None:
         return entry.result
     result = (entry.result or EntryResult()).edit(tanks=_own_tanks(after.stores), fuel=())
-    if isinstance(entry, kinds.ChangeFuel) and entry.takes_on_fuel:
-        bought = after.rules.purchases(0, entry, before.state.levels, after.state.levels)
-        return result.edit(fuel=bills_for(bought))
-    if isinstance(entry, kinds.ChangeDamage) and not entry.result:
+    if event.takes_on_fuel:
+        bought = after.rules.purchases(0, event, before.state.levels, after.state.levels)
+        result = result.edit(fuel=bills_for(bought))
+    if event.changes_damage and not entry.result:
         lost = losses_between(before.ship, after.ship)
-        return result.edit(cargo_lost=lost.cargo_lost, craft_lost=lost.craft_lost)
+        result = result.edit(cargo_lost=lost.cargo_lost, craft_lost=lost.craft_lost)
     if isinstance(entry, kinds.Refit) and after.ship:
-        return result.edit(design=embedded(after.ship.edit(damage=Damage())))
+        result = result.edit(design=embedded(after.ship.edit(damage=Damage())))
     return result
 
 
-def _moved_on(
-    vessel: VesselState, entry: ShipChange, refit: Design | None, start: Date
-) -> tuple[VesselState, str]:
-    """Gives the vessel with all but its tanks changed, and what the travel rules cannot tell."""
-    vessel = vessel._replace(hours=vessel.hours + float(hours_of(entry)))
+def _after_event(vessel: VesselState, event: Event) -> VesselState:
+    """Apply an event to the vessel's clock, damage and place, but not to its tanks."""
+    hours = vessel.hours + float(event.hours)
+    vessel = vessel._replace(hours=hours, ship=damaged(vessel.ship, event))
+    if event.place:
+        vessel = vessel._replace(position=Position(event.place, place_id=event.place_id))
+    if event.rescues and not vessel.is_planned:
+        vessel = vessel._replace(stranded="")
+    return vessel
+
+
+def _new_design(numbered: Numbered) -> Design | None:
+    """Return the design that a refit leads to. A stored result overrides the linked design."""
+    result = numbered.entry.result
+    if result and result.design:
+        return result.design
+    return numbered.refit
+
+
+def _with_status(vessel: VesselState, numbered: Numbered, start: Date) -> VesselState:
+    """Carry out the entry if it sets the vessel's date, design, carrier or service."""
+    entry = numbered.entry
+    if not isinstance(entry, kinds.StatusChange):
+        return vessel
     match entry:
-        case kinds.Wait():
-            return vessel, "" if entry.hours else "Waits in port"
         case kinds.SetDate():
-            return vessel._replace(hours=entry.to.since(start)), "The date is set"
-        case kinds.SetPlace():
-            return vessel._replace(position=Position(entry.place, place_id=entry.place_id)), ""
-        case kinds.ChangeFuel():
-            return vessel, ""
-        case kinds.ChangeDamage():
-            return vessel._replace(ship=damaged(vessel.ship, entry)), ""
+            return vessel._replace(hours=entry.to.since(start))
         case kinds.Refit():
-            design = (entry.result and entry.result.design) or refit
-            ship = with_damage_of(design, vessel.ship, is_refit=True) if design else vessel.ship
-            return vessel._replace(ship=ship), refit_text(vessel.ship, design) if design else ""
+            design = _new_design(numbered)
+            if design is None:
+                return vessel
+            return vessel._replace(ship=with_damage_of(design, vessel.ship, is_refit=True))
         case kinds.Stow():
-            stowed = vessel._replace(position=Position(aboard=entry.aboard))
-            return stowed, f"Is stowed aboard {entry.aboard}"
+            return vessel._replace(position=Position(aboard=entry.aboard))
         case kinds.Retire():
-            return vessel._replace(
-                has_retired=True
-            ), "Is sold" if entry.money > 0 else "Is given up"
+            return vessel._replace(has_retired=True)
         case _:
             assert_never(entry)
 
 
+def _story_in_port(before: VesselState, numbered: Numbered) -> str:
+    entry = numbered.entry
+    if isinstance(entry, kinds.Refit) and (design := _new_design(numbered)):
+        return refit_text(before.ship, design)
+    if isinstance(entry, kinds.Wait) and not entry.hours:  # it waits for its date
+        return "Waits in port"
+    return entry.story
+
+
 def _changing(before: VesselState, numbered: Numbered, entry: ShipChange, start: Date) -> Stay:
-    event, is_refit = event_of(entry), isinstance(entry, kinds.Refit)
-    after, story = _moved_on(before, entry, numbered.refit, start)
-    if event.rescues and not after.is_planned:
-        after = after._replace(stranded="")
-    effects: list[Change | Pause] = [change := _change(before, after, event, is_refit)]
+    """Carry out one entry that changes the ship, and return it as a stay of one line."""
+    event = entry.as_event()
+    is_refit = isinstance(entry, kinds.Refit)
+    after = _with_status(_after_event(before, event), numbered, start)
+    change = _change(before, after, event, is_refit)
+    effects: list[Change | Pause] = [change]
     if isinstance(entry, kinds.SetDate):
         effects.insert(0, Pause(after.hours - before.hours, is_exact=True))
     after = _changed(after, change)
-    if result := _result(entry, before, after):
+    payments = entry_payments(numbered.entry, Account.REFIT if is_refit else Account.OTHER)
+    result = _result(entry, event, before, after)
+    if result:
         after = after._replace(stores=_as_stored(after.stores, result.tanks))
-    payments = payments_of(entry, Account.REFIT if is_refit else Account.OTHER)
-    if isinstance(entry, kinds.Retire) and entry.money > 0:
-        payments = (payments[0]._replace(text=entry.text or "The vessel is sold"),)
+        payments += fuel_payments(result, after.position.place)
+    story = _story_in_port(before, numbered)
     line = LogLine(
         after,
         Origin.ENTRY,
         story=sentences(story, effects_of(event, after.rules, after.state)),
-        text="" if event.says_all else entry.text,
+        text=event.players_text,
         notes=entry.notes,
-        details=entry.text if event.says_all else "",
-        payments=payments + (fuel_payments(result, after.position.place) if result else ()),
-        entry=entry,
+        details=event.gms_text,
+        payments=payments,
+        entry=numbered.entry,
         entry_index=numbered.number,
-        took=float(hours_of(entry)),
+        took=float(entry.hours_taken),
         result=result,
     )
     return Stay(after, (line,), tuple(effects))
@@ -219,9 +240,10 @@ def bookkeeping_line(vessel: VesselState, numbered: Numbered, stage: int = 0) ->
     return LogLine(
         vessel,
         Origin.ENTRY,
+        story=entry.story,
         text=entry.text,
         notes=entry.notes,
-        payments=payments_of(entry),
+        payments=entry_payments(entry),
         entry=entry,
         entry_index=numbered.number,
         stage=stage,

@@ -4,15 +4,23 @@ A table with no `kind` is known by its keys. It may do several things, and is th
 """
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Self, assert_never, get_args
+from typing import Annotated, Self, get_args
 
 from pydantic import model_validator
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.entries import NO_SHIP, BaseEntry, Costs, Entry, Job, Lot, Sale, ShipChange
+from shipyard.campaign.entries import (
+    NO_SHIP,
+    Costs,
+    Entry,
+    Job,
+    Lot,
+    Sale,
+    keys_of,
+)
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
-from shipyard.model import Model, Name, slug, unknown
+from shipyard.model import Name, slug, unknown
 from shipyard.ships.design import DesignCopy
 from shipyard.stored import FileType, Link, link_to
 from shipyard.travel.events import DamageChange, Event, FuelChange
@@ -47,10 +55,6 @@ class _AnyEntry(Event):
         return self
 
 
-def _keys_of(model: Model, part: type[Model]) -> dict[str, object]:
-    return {key: value for key, value in model if key in part.model_fields}
-
-
 def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
     """Gives each thing that the table does, in the order in which they happen."""
     is_refit = table.refit != NO_SHIP or table.refit_copy is not None
@@ -65,9 +69,9 @@ def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
     if is_refit:
         yield kinds.Refit, {"refit": table.refit, "refit_copy": table.refit_copy, **hours}
     if is_repair:
-        yield kinds.ChangeDamage, _keys_of(table, DamageChange) | ({} if is_refit else hours)
+        yield kinds.ChangeDamage, keys_of(table, DamageChange) | ({} if is_refit else hours)
     if table.changes_fuel:
-        yield kinds.ChangeFuel, _keys_of(table, FuelChange)
+        yield kinds.ChangeFuel, keys_of(table, FuelChange)
     if table.aboard:
         yield kinds.Stow, {"aboard": table.aboard}
     if table.job:
@@ -114,25 +118,3 @@ def entries_in(table: object) -> list[Entry]:
 
 def entries_of(event: Event, vessel: str) -> list[Entry]:
     return _split(_AnyEntry(vessel=vessel).with_keys(dict(event)))
-
-
-def words_of(entry: BaseEntry) -> Event:
-    return Event(text=entry.text, notes=entry.notes, money=entry.money)
-
-
-def event_of(entry: ShipChange) -> Event:
-    """Gives as much of the entry as the travel rules know of."""
-    event = words_of(entry)
-    match entry:
-        case kinds.Wait() | kinds.Refit():
-            return event.edit(hours=entry.hours)
-        case kinds.SetPlace():
-            return event.edit(place=entry.place, place_id=entry.place_id)
-        case kinds.ChangeFuel():
-            return event.with_keys(_keys_of(entry, FuelChange))
-        case kinds.ChangeDamage():
-            return event.with_keys(_keys_of(entry, DamageChange) | {"hours": entry.hours})
-        case kinds.SetDate() | kinds.Stow() | kinds.Retire():
-            return event
-        case _:
-            assert_never(entry)

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from shipyard.campaign.actions import event_under_way
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.edits import without_voyage
-from shipyard.campaign.entries import Entry, SetDate, ShipChange, hours_of
+from shipyard.campaign.entries import Entry, SetDate, ShipChange
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin
@@ -105,7 +104,7 @@ class Rewrite:
         """A day with no time puts it after all else on that day. Raises RefusedError."""
         hours = date.since(self.start)
         latest = hours if date.time else hours + 24 - MINUTE
-        took, last = float(hours_of(entry)), max(self.entries, default=0)
+        took, last = float(entry.hours_taken), max(self.entries, default=0)
         if self.vessel is None:
             self.entries[last + 1] = entry.edit(on=date, date=None)
             self.lengthen(hours, 0, took)
@@ -132,7 +131,7 @@ class Rewrite:
             self.rework_from(place)
             self.lengthen(hours, 0, took)
         if line and isinstance(entry, ShipChange):
-            event = LogEntry(text="", done=False, event=event_under_way(entry))
+            event = LogEntry(text="", done=False, event=entry.event_for_log())
             self.log(stage).added.setdefault(line, []).append(event)
             return
         order = last + 1

@@ -30,8 +30,9 @@ from shipyard.dates import Date
 from shipyard.maps.chart import Chart
 from shipyard.model import folded
 from shipyard.stored import Link
+from shipyard.travel.events import sentences
 from shipyard.travel.replay import Played
-from shipyard.units import ZERO, counted, duration
+from shipyard.units import ZERO, duration
 from shipyard.work import finish
 
 NOWHERE = VesselState(0.0, Position(), None, NO_VOYAGE, None)  # of the party's own lines
@@ -107,11 +108,11 @@ class CampaignState:
         for entry in self.campaign.entry:
             if type(entry) is kinds.SetDate and self.is_partys(self.index_of(entry.vessel)):
                 hours = min(hours, entry.to.since(start))
-            elif type(entry) is kinds.Wait and not entry.vessel:
+            elif not entry.vessel and isinstance(entry, kinds.ShipChange):
                 begins = entry.on or entry.date
                 since = begins.since(start) if begins else hours
                 if entry.on or since <= max(hours, self._today) + MINUTE:
-                    hours = max(hours, since + float(entry.hours))
+                    hours = max(hours, since + float(entry.hours_taken))
         return max(hours, self.campaign.today.since(start) if self.campaign.today else 0.0)
 
     def is_partys(self, index: int | None) -> bool:
@@ -246,15 +247,15 @@ class CampaignState:
         lines, waited = [], 0.0
         for numbered in self._entries.get(None, []):
             entry = numbered.entry
-            date, took = entry.on or entry.date, float(kinds.hours_of(entry))
+            date, took = entry.on or entry.date, float(entry.hours_taken)
             hours = date.since(self.campaign.start) if date else waited if took else 0.0
             is_planned = entry.on is None and hours > self.today + MINUTE
             state = NOWHERE._replace(hours=hours + took, is_planned=is_planned)
             waited = state.hours if took else waited
-            story = party_waits(took) if took else ""
-            if isinstance(entry, kinds.SetPeriod):
-                story = f"Monthly costs now fall due every {counted(entry.period, 'day')}."
-            lines.append(bookkeeping_line(state, numbered)._replace(story=story, took=took))
+            line = bookkeeping_line(state, numbered)
+            if took:
+                line = line._replace(story=sentences(line.story, party_waits(took)), took=took)
+            lines.append(line)
         return lines
 
     @cached_property

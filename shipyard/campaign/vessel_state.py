@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from shipyard.campaign.entries import BaseEntry, Entry
+from shipyard.campaign.entries import Entry
 from shipyard.campaign.positions import Position
 from shipyard.ships.design import Design
 from shipyard.travel.conversion import rules_of
@@ -127,8 +127,14 @@ def fuel_payments(result: Result, place: str) -> tuple[Payment, ...]:
     )
 
 
-def payments_of(said: Event | BaseEntry, account: Account = Account.OTHER) -> tuple[Payment, ...]:
-    if not said.money:
+def entry_payments(entry: Entry, account: Account = Account.OTHER) -> tuple[Payment, ...]:
+    if not entry.money:
         return ()
-    usual = "Refit" if account == Account.REFIT else "Earned" if said.money > 0 else "Spent"
-    return (Payment(account, said.text or usual, said.money),)
+    return (Payment(account, entry.text or entry.payment_name, entry.money),)
+
+
+def event_payments(event: Event) -> tuple[Payment, ...]:
+    if not event.money:
+        return ()
+    usual_name = "Earned" if event.money > 0 else "Spent"
+    return (Payment(Account.OTHER, event.text or usual_name, event.money),)

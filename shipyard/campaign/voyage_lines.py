@@ -13,8 +13,8 @@ from shipyard.campaign.vessel_state import (
     Payment,
     VesselState,
     bills_for,
+    event_payments,
     fuel_payments,
-    payments_of,
 )
 from shipyard.travel.conversion import rules_of
 from shipyard.travel.engine import Halt, record_of
@@ -173,10 +173,10 @@ class VoyageLines:
         story = effects_of(event, self.plan.rules, self.plan.journey.state_after(entry))
         line = self._line(story, entry.hours or 0, result)
         return line._replace(
-            text="" if event.says_all else event.text,
-            details=event.text if event.says_all else "",
+            text=event.players_text,
+            details=event.gms_text,
             notes=event.notes,
-            payments=line.payments + payments_of(event),
+            payments=line.payments + event_payments(event),
         )
 
     def _attempt(self, entry: LogEntry) -> LogLine:

@@ -91,6 +91,16 @@ class Event(FuelChange, DamageChange):
     money: SignedMoney = ZERO
 
     @property
+    def players_text(self) -> str:
+        """The players may read the event's text, unless it is a fight's full account."""
+        return "" if self.says_all else self.text
+
+    @property
+    def gms_text(self) -> str:
+        """A fight's full account is for the GM alone. Any other event has no such text."""
+        return self.text if self.says_all else ""
+
+    @property
     def rescues(self) -> bool:
         """Whether a ship that had run dry is no longer known to be stranded."""
         return self.takes_on_fuel or bool(self.set_fuel or self.place)

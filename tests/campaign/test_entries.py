@@ -1,6 +1,11 @@
+from typing import get_args
+
 import pytest
 
-from shipyard.campaign.reading_entries import KINDS, entries_in, entries_of, event_of
+from shipyard.campaign import entries as entry_kinds
+from shipyard.campaign.entries import BaseEntry
+from shipyard.campaign.reading_entries import KINDS, entries_in, entries_of
+from shipyard.dates import Date
 from shipyard.files.writing import to_plain
 from shipyard.model import REFUSALS
 from shipyard.travel.events import Event
@@ -61,4 +66,35 @@ def test_a_key_of_another_kind_is_refused():
 )
 def test_an_event_of_a_voyage_is_the_same_as_an_entry(keys):
     event = Event.model_validate({"text": "Why", **keys})
-    assert [event_of(each) for each in entries_of(event, "Rue")] == [event]
+    assert [each.event_for_log() for each in entries_of(event, "Rue")] == [event]
+
+
+def test_every_kind_of_entry_can_be_read_from_a_file():
+    classes = [each for each in vars(entry_kinds).values() if isinstance(each, type)]
+    kinds = [each for each in classes if issubclass(each, BaseEntry) and not each.__subclasses__()]
+    assert set(kinds) == set(KINDS.values())
+
+
+def types_held(annotation):
+    """Yield every type within an annotation, and within the small models that entries hold."""
+    yield annotation
+    for part in get_args(annotation):
+        yield from types_held(part)
+    if getattr(annotation, "__module__", "") == entry_kinds.__name__:
+        for field in getattr(annotation, "model_fields", {}).values():
+            yield from types_held(field.annotation)
+
+
+@pytest.mark.parametrize("kind", KINDS.values())
+def test_a_kind_with_a_date_of_its_own_moves_it_with_the_campaigns_start(kind):
+    own = [field for key, field in kind.model_fields.items() if key not in BaseEntry.model_fields]
+    has_date = any(each is Date for field in own for each in types_held(field.annotation))
+    assert (kind.own_dates is not BaseEntry.own_dates) == has_date
+    assert (kind.with_own_dates is not BaseEntry.with_own_dates) == has_date
+
+
+@pytest.mark.parametrize("keys", [{"retires": True}, {"aboard": "Ark"}, {"refit": "a.ship"}])
+def test_an_entry_that_needs_a_port_is_refused_under_way(keys):
+    (entry,) = entries_in({"vessel": "Rue", **keys})
+    with pytest.raises(REFUSALS, match="needs the vessel in port"):
+        entry.event_for_log()

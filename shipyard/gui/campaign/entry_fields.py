@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.entries import BaseEntry, Entry, JobEnding, Lot
+from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.fields import Binding, FormField, choice_field, named, text_field
 from shipyard.gui.entries.asking import date_field, money_field
 from shipyard.ships.address import Address
@@ -115,11 +115,10 @@ def _of_kind(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormFi
 
 def entry_fields(form: Binding[Entry], was: Entry, currency: str) -> Iterator[FormField]:
     yield from _of_kind(form, was, currency)
-    words = form.as_a(BaseEntry)
     if was.money or isinstance(was, kinds.Refit | kinds.ChangeDamage | kinds.Retire | kinds.EndJob):
-        yield money_field(words, lambda entry: entry.money, f"Money, {currency}", currency, SPENT)
-    yield words.notes(lambda entry: entry.text, "For the log")
-    yield words.notes(lambda entry: entry.notes, "GM's note")
+        yield money_field(form, lambda entry: entry.money, f"Money, {currency}", currency, SPENT)
+    yield form.notes(lambda entry: entry.text, "For the log")
+    yield form.notes(lambda entry: entry.notes, "GM's note")
 
 
 def event_fields(form: Binding[Event], was: Event, currency: str) -> Iterator[FormField]:

@@ -12,7 +12,6 @@ from shipyard.campaign import actions
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry
 from shipyard.campaign.prices import fuel_price
-from shipyard.campaign.reading_entries import event_of
 from shipyard.dates import Date
 from shipyard.fields import (
     Binding,
@@ -228,7 +227,7 @@ class FuelDialog(EntryDialog):
             each = f"{self.currency} a {rule.price_unit}{' of jump fuel' if fills_both else ''}"
             yield self.money(form, lambda draft: draft.price, each, "free")
         yield why(form, "such as Skimmed a gas giant" if is_gain else "such as A tank is holed")
-        before, event = self.hull.state.levels, event_of(self._fuelled())
+        before, event = self.hull.state.levels, self._fuelled().as_event()
         after = state_after(self.hull.state, rules, event).levels
         cost = sum(each.dollars for each in rules.purchases(0, event, before, after))
         price = f", for {in_currency(cost, self.currency)}" if cost else ""

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QWidget
 from shipyard.campaign import actions
 from shipyard.campaign.amending import entered_on
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.entries import Entry, ShipChange
-from shipyard.campaign.reading_entries import event_of, words_of
+from shipyard.campaign.entries import Entry
 from shipyard.campaign.state import CampaignState
 from shipyard.dates import Date
 from shipyard.gui import prompts
@@ -98,7 +97,7 @@ class ByItself(NamedTuple):
         return Hull(craft.name, craft.name or "Ship", ship, journey.rules, journey.now)
 
     def record(self, parent: QWidget, entry: Entry, text: str, on: Date | None = None) -> None:
-        event = event_of(entry) if isinstance(entry, ShipChange) else words_of(entry)
+        event = entry.event_for_log()
         voyage = with_event(self.editor.voyage, self.editor.ship, event)
         self.editor.apply(given_up(voyage) if event.place else voyage, text)
 
