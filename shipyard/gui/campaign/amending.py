@@ -15,8 +15,8 @@ from shipyard.campaign.vessel_state import Account, Origin
 from shipyard.dates import Date
 from shipyard.errors import RefusedError
 from shipyard.fields import Binding, Control, FormField, remark, text_field
-from shipyard.gui.campaign.entry_fields import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.asking import AskDialog, money_field, needed
+from shipyard.gui.entries.forms import SPENT, entry_fields, event_fields
 from shipyard.gui.entries.subjects import InCampaign
 from shipyard.gui.entries.trading import with_places
 from shipyard.gui.prompts import Reply
