@@ -1,5 +1,6 @@
 """The dialog that every kind of entry is typed into."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
@@ -41,12 +42,13 @@ class AskDialog(Dialog, Generic[M]):
     def body(self) -> QLayout:
         return column(self.form)
 
+    @abstractmethod
     def fields(self, form: Binding[M]) -> Iterable[FormField]:
-        raise NotImplementedError
+        """Return the fields to show for the draft as it now stands."""
 
+    @abstractmethod
     def finish(self) -> None:
-        """Raises RefusedError, or Cancelled to stay open with no message."""
-        raise NotImplementedError
+        """Act on the draft. Raise RefusedError to show a message, or Cancelled to show none."""
 
     def refresh(self) -> None:
         self.form.show_fields(self.fields(Binding(self.draft, self.change)))

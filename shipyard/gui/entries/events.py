@@ -1,5 +1,6 @@
 """The forms for what can happen to any ship: a note, money, fuel, a wait or a correction."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import StrEnum
@@ -66,8 +67,6 @@ class Draft(Model):
 
 
 class EntryDialog(AskDialog[Draft]):
-    title: ClassVar[str]
-    icon: ClassVar[str]
     verb: ClassVar[str] = "Add to the log"
     wide: ClassVar[int] = 30
     can_be_dated: ClassVar[bool] = True
@@ -79,9 +78,15 @@ class EntryDialog(AskDialog[Draft]):
         super().__init__(parent, f"{self.title}{whose}", self.first_draft(), self.wide)
         self.form.is_live = self.shows_totals
 
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """The dialog and its menu item have this name. A subclass sets it as a class attribute."""
+
     @classmethod
+    @abstractmethod
     def suits(cls, subject: Subject) -> bool:
-        return subject.hull is not None
+        """Say whether this kind of entry can be made for the vessel or the party just now."""
 
     def first_draft(self) -> Draft:
         return Draft()
@@ -134,9 +139,9 @@ class EntryDialog(AskDialog[Draft]):
     def vessel_id(self) -> str:
         return self._hull.identity if self._hull else ""
 
+    @abstractmethod
     def entry(self) -> Entry:
-        """Gives it without the GM's words. Raises RefusedError."""
-        raise NotImplementedError
+        """Make the entry from the draft, without the GM's words, or raise RefusedError."""
 
     def said(self) -> Entry:
         entry, text = self.entry(), self.draft.text.strip()
@@ -151,7 +156,7 @@ def why(form: Binding[Draft], hint: str) -> FormField:
 
 
 class NoteDialog(EntryDialog):
-    title, icon = "Write a note", "notebook-pen"
+    title = "Write a note"
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -167,7 +172,7 @@ class NoteDialog(EntryDialog):
 
 
 class MoneyDialog(EntryDialog):
-    title, icon = "Spend or earn money", "coins"
+    title = "Spend or earn money"
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -190,7 +195,7 @@ class MoneyDialog(EntryDialog):
 
 
 class FuelDialog(EntryDialog):
-    title, icon = "Take on or lose fuel", "fuel"
+    title = "Take on or lose fuel"
     shows_totals = True
 
     @classmethod
@@ -248,7 +253,7 @@ class FuelDialog(EntryDialog):
 
 
 class WaitDialog(EntryDialog):
-    title, icon = "Wait", "calendar"
+    title = "Wait"
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -274,7 +279,7 @@ class WaitDialog(EntryDialog):
 
 
 class CorrectionDialog(EntryDialog):
-    title, icon = "Set the fuel, place, date or balance", "flag"
+    title = "Set the fuel, place, date or balance"
     can_be_dated = False
 
     @classmethod

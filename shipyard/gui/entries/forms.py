@@ -1,17 +1,79 @@
-"""The figures that can be amended in each kind of entry, and in a voyage's event."""
+"""This module gives each kind of entry its place in the menu and the fields that amend it.
+
+Both matches end in `assert_never`, so mypy rejects a kind that is missing from either. The dialog
+that makes a new kind can be written here too, as a subclass of `EntryDialog`.
+"""
 
 from collections.abc import Iterator
-from typing import assert_never
+from enum import IntEnum, auto
+from typing import NamedTuple, assert_never
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.entries import Entry, JobEnding, Lot
 from shipyard.fields import Binding, FormField, choice_field, named, text_field
+from shipyard.gui.entries import events, repairs, trading, yard
 from shipyard.gui.entries.asking import date_field, money_field
+from shipyard.gui.entries.events import EntryDialog
 from shipyard.ships.address import Address
 from shipyard.travel.events import DamageChange, Event, FuelChange, Repair
 from shipyard.units import dollars
 
 SPENT = "none; a minus for what is spent"
+
+
+class MenuGroup(IntEnum):
+    """The menu of entries shows these groups in order, with a separator after each."""
+
+    GENERAL = auto()
+    TRADE = auto()
+    YARD = auto()
+    CORRECTIONS = auto()
+
+
+class EntryMenuItem(NamedTuple):
+    """An item in the menu of entries opens the dialog that makes an entry."""
+
+    dialog: type[EntryDialog]
+    icon: str
+    group: MenuGroup
+    rank: int  # within its group
+
+
+def menu_item_for(kind: type[Entry]) -> EntryMenuItem | None:
+    """Return the menu item that makes this kind of entry, or None if another control makes it."""
+    match kind:
+        case kinds.Note:
+            return EntryMenuItem(events.NoteDialog, "notebook-pen", MenuGroup.GENERAL, 1)
+        case kinds.SpendOrEarn:
+            return EntryMenuItem(events.MoneyDialog, "coins", MenuGroup.GENERAL, 2)
+        case kinds.ChangeFuel:
+            return EntryMenuItem(events.FuelDialog, "fuel", MenuGroup.GENERAL, 3)
+        case kinds.ChangeDamage:
+            return EntryMenuItem(repairs.DamageDialog, "wrench", MenuGroup.GENERAL, 4)
+        case kinds.Wait:
+            return EntryMenuItem(events.WaitDialog, "calendar", MenuGroup.GENERAL, 5)
+        case kinds.TakeJob:
+            return EntryMenuItem(trading.JobDialog, "briefcase", MenuGroup.TRADE, 1)
+        case kinds.EndJob:
+            return EntryMenuItem(trading.EndJobDialog, "circle-x", MenuGroup.TRADE, 2)
+        case kinds.Buy:
+            return EntryMenuItem(trading.BuyDialog, "package", MenuGroup.TRADE, 3)
+        case kinds.Sell:
+            return EntryMenuItem(trading.SellDialog, "coins", MenuGroup.TRADE, 4)
+        case kinds.Refit:
+            return EntryMenuItem(yard.RefitDialog, "wrench", MenuGroup.YARD, 1)
+        case kinds.Stow:
+            return EntryMenuItem(yard.StowDialog, "arrow-down", MenuGroup.YARD, 2)
+        case kinds.Retire:
+            return EntryMenuItem(yard.RetireDialog, "circle-x", MenuGroup.YARD, 3)
+        case kinds.SetPlace | kinds.SetDate | kinds.SetBalance:
+            return EntryMenuItem(events.CorrectionDialog, "flag", MenuGroup.CORRECTIONS, 1)
+        case kinds.EndEvening:
+            return None  # the Journal has a button for it
+        case kinds.SetPeriod | kinds.SetCosts | kinds.AmendCharge:
+            return None  # each is made by editing the figure where it is shown
+        case _:
+            assert_never(kind)
 
 
 def _of_lot(form: Binding[Lot], currency: str) -> Iterator[FormField]:

@@ -1,27 +1,22 @@
 """The menu of what can be entered."""
 
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from shipyard.campaign.reading_entries import KINDS
 from shipyard.gui import theme
-from shipyard.gui.entries import events, repairs, trading, yard
 from shipyard.gui.entries.events import EntryDialog
+from shipyard.gui.entries.forms import EntryMenuItem, MenuGroup, menu_item_for
 from shipyard.gui.entries.subjects import Subject
 from shipyard.gui.widgets import action
 
-GROUPS: tuple[tuple[type[EntryDialog], ...], ...] = (
-    (
-        events.NoteDialog,
-        events.MoneyDialog,
-        events.FuelDialog,
-        repairs.DamageDialog,
-        events.WaitDialog,
-    ),
-    (trading.JobDialog, trading.EndJobDialog, trading.BuyDialog, trading.SellDialog),
-    (yard.RefitDialog, yard.StowDialog, yard.RetireDialog),
-    (events.CorrectionDialog,),
-)
+
+@cache
+def _menu_items() -> list[EntryMenuItem]:
+    """Return the items in order. Kinds of entry that share a dialog share an item."""
+    items = dict.fromkeys(menu_item_for(kind) for kind in KINDS.values())
+    return sorted(filter(None, items), key=lambda item: (item.group, item.rank))
 
 
 def ask_for(kind: type[EntryDialog], parent: QWidget, subject: Subject) -> None:
@@ -29,9 +24,11 @@ def ask_for(kind: type[EntryDialog], parent: QWidget, subject: Subject) -> None:
 
 
 def list_entries(menu: QMenu, parent: QWidget, subject: Subject) -> None:
+    """Fill the menu with every entry that can be made for this vessel or party just now."""
     menu.clear()
-    for group in GROUPS:
-        for kind in (each for each in group if each.suits(subject)):
-            item = action(menu, f"{kind.title}…", partial(ask_for, kind, parent, subject))
-            item.setIcon(theme.icon(kind.icon))
+    for group in MenuGroup:
+        for item in _menu_items():
+            if item.group == group and item.dialog.suits(subject):
+                ask = partial(ask_for, item.dialog, parent, subject)
+                action(menu, f"{item.dialog.title}…", ask).setIcon(theme.icon(item.icon))
         menu.addSeparator()

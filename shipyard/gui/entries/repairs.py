@@ -35,8 +35,10 @@ from shipyard.units import ZERO, in_currency, typed
 
 
 class DamageDialog(EntryDialog):
-    title, icon, wide = "Damage or repair", "wrench", 60
-    example, does_harm = "such as Raked by a pirate", True
+    title = "Damage or repair"
+    wide = 60
+    example = "such as Raked by a pirate"
+    does_harm = True
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -140,8 +142,10 @@ class DamageDialog(EntryDialog):
 class RepairDialog(DamageDialog):
     """The same form, which lists only what is broken and starts with it mended."""
 
-    title, verb = "Repair", "Repair it"
-    example, does_harm = "such as Yard work", False
+    title = "Repair"
+    verb = "Repair it"
+    example = "such as Yard work"
+    does_harm = False
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:

@@ -70,7 +70,8 @@ def with_places(job: Job, places: Places) -> Job:
 
 
 class JobDialog(Dealing):
-    title, icon, verb = "Take a job", "briefcase", "Take the job"
+    title = "Take a job"
+    verb = "Take the job"
     shows_totals = True
 
     def first_draft(self) -> Draft:
@@ -100,7 +101,8 @@ class JobDialog(Dealing):
 
 
 class EndJobDialog(Dealing):
-    title, icon, verb = "End a job", "circle-x", "End it"
+    title = "End a job"
+    verb = "End it"
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -130,7 +132,8 @@ class EndJobDialog(Dealing):
 
 
 class BuyDialog(Dealing):
-    title, icon, verb = "Buy cargo", "package", "Buy it"
+    title = "Buy cargo"
+    verb = "Buy it"
     shows_totals = True
 
     def _price(self) -> Fraction | None:
@@ -160,7 +163,8 @@ class BuyDialog(Dealing):
 
 
 class SellDialog(Dealing):
-    title, icon, verb = "Sell cargo", "coins", "Sell it"
+    title = "Sell cargo"
+    verb = "Sell it"
     shows_totals = True
 
     @classmethod

@@ -35,7 +35,8 @@ class InPort(Dealing):
 
 
 class RefitDialog(InPort):
-    title, icon, verb = "Refit", "wrench", "Refit it"
+    title = "Refit"
+    verb = "Refit it"
 
     @property
     def designs(self) -> list[Document[Design]]:
@@ -100,7 +101,8 @@ def _price_it(parent: QWidget, subject: InCampaign) -> None:
 
 
 class StowDialog(InPort):
-    title, icon, verb = "Stow it in a hangar", "arrow-down", "Stow it"
+    title = "Stow it in a hangar"
+    verb = "Stow it"
 
     @classmethod
     def suits(cls, subject: Subject) -> bool:
@@ -131,7 +133,7 @@ class StowDialog(InPort):
 
 
 class RetireDialog(Dealing):
-    title, icon = "Sell it or write it off", "circle-x"
+    title = "Sell it or write it off"
     can_be_dated = False
 
     @classmethod
