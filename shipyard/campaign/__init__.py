@@ -1,1 +1,1 @@
-"""Vessels that fly voyage after voyage, with their dates, cargo and purse."""
+"""This package follows vessels through voyage after voyage, with their dates, cargo and money."""

@@ -1,6 +1,6 @@
-"""What the GM does at the table, which happens to a vessel as it stands now.
+"""This module carries out what the GM does at the table to a vessel as it stands now.
 
-Each gives the campaign with the deed in it, ready to be settled, or raises RefusedError.
+Each action returns the edited campaign, ready to be settled, or raises RefusedError.
 """
 
 from fractions import Fraction
@@ -9,6 +9,7 @@ from shipyard.campaign import entries as kinds
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.edits import with_entry, with_vessel
 from shipyard.campaign.entries import Costs, Entry, ShipChange
+from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.routes import what_the_map_gave
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, Origin
@@ -26,6 +27,7 @@ AMEND = "To change what has happened, amend its line in the Journal"
 
 
 def today_of(state: CampaignState, index: int | None = None) -> Date:
+    """Return today's date to the minute, for the party or for a vessel that may be behind it."""
     return state.date(state.hours_of(index)).to_the_minute
 
 
@@ -38,14 +40,18 @@ def _replaced(campaign: Campaign, voyage: CampaignVoyage) -> Campaign:
 
 
 def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
-    """A change to a ship that is under way goes into its voyage's log."""
-    campaign, on = state.campaign, today_of(state, index)
+    """Add an entry, dated today, for a vessel or (given None) for the whole party.
+
+    A change to a ship that is under way goes into its voyage's log instead.
+    """
+    campaign = state.campaign
+    today = today_of(state, index)
     if index is None:
-        return _added(campaign, entry.edit(vessel="", on=on))
+        return _added(campaign, entry.edit(vessel="", on=today))
     history = state.histories[index]
     if history.now.has_retired and not entry.suits_retired_vessel:
         raise RefusedError(f"{history.vessel.name} has left the campaign")
-    entry = entry.edit(vessel=history.vessel.identity, after=history.current, on=on)
+    entry = entry.edit(vessel=history.vessel.identity, after=history.current, on=today)
     if isinstance(entry, kinds.Stow):
         campaign = _caught_up(state, state.carrier_of(state.index_of(entry.aboard)), index)
     if not (history.trip and history.is_under_way):
@@ -60,53 +66,83 @@ def recorded(state: CampaignState, index: int | None, entry: Entry) -> Campaign:
     return with_voyage(state, index, history.current, voyage)
 
 
+def _wait_of(hours: float, text: str) -> kinds.Wait:
+    return kinds.Wait(hours=Fraction(hours).limit_denominator(10**6), text=text)
+
+
 def _caught_up(state: CampaignState, carrier: int, craft: int) -> Campaign:
-    """A carrier that is on an earlier date waits for its craft to come back."""
+    """Make a carrier that is on an earlier date wait until its craft comes back."""
     behind = state.hours_of(craft) - state.hours_of(carrier)
     if behind <= MINUTE or state.is_partys(carrier) != state.is_partys(craft):
         return state.campaign
-    hours, name = Fraction(behind).limit_denominator(10**6), state.campaign.vessel[craft].name
-    return recorded(state, carrier, kinds.Wait(hours=hours, text=f"{name} is away"))
+    name = state.campaign.vessel[craft].name
+    return recorded(state, carrier, _wait_of(behind, f"{name} is away"))
+
+
+def _keeps_own_clock(state: CampaignState, index: int) -> bool:
+    """Say whether a vessel is the GM's, is under way, or is behind the rest of the party."""
+    if not state.is_partys(index):
+        return True
+    history = state.histories[index]
+    if history.now.is_gone:
+        return False
+    return state.hours_of(index) < state.today - MINUTE or history.is_under_way
 
 
 def waited(state: CampaignState, index: int | None, wait: kinds.Wait) -> Campaign:
-    """The whole party waits, unless this vessel is under way or on a date of its own."""
-    index = None if index is None else state.carrier_of(index)
-    if index is not None and not state.is_partys(index):
-        return recorded(state, index, wait)
-    if index is not None and not state.histories[index].now.is_gone:
-        is_behind = state.hours_of(index) < state.today - MINUTE
-        if is_behind or state.histories[index].is_under_way:
-            return recorded(state, index, wait)
+    """Record a wait for the whole party.
+
+    If the given vessel is under way or on a date of its own, only that vessel waits.
+    """
+    if index is not None:
+        carrier = state.carrier_of(index)
+        if _keeps_own_clock(state, carrier):
+            return recorded(state, carrier, wait)
     return recorded(state, None, wait)
 
 
-def with_date_set(state: CampaignState, index: int | None, date: Date, text: str = "") -> Campaign:
-    """A later date is a wait. An earlier one puts back each vessel that is past it."""
+def check_calendar(state: CampaignState, date: Date) -> None:
+    """Refuse a date that is not in the campaign's calendar."""
     start = state.campaign.start
     if date.calendar != start.calendar:
         raise RefusedError(f"write the date in the campaign's calendar, such as {start.text}")
-    hours = date.since(start)
-    if (ahead := hours - state.hours_of(index)) > 0:
-        wait = kinds.Wait(hours=Fraction(ahead).limit_denominator(10**6), text=text)
-        return waited(state, index, wait)
+
+
+def _putting_back(state: CampaignState, history: VesselHistory, date: Date, text: str) -> Entry:
+    """Make the entry that puts a vessel's date back. Under way, that is a wait of minus hours."""
+    if not (history.trip and history.is_under_way):
+        return kinds.SetDate(vessel=history.vessel.identity, to=date, text=text)
+    left = state.date(history.trip.start.hours)
+    if date.day < left.day:
+        raise RefusedError(f"{history.trip.name} began later than that, on {left.text}")
+    hours = max(date.since(state.campaign.start), history.trip.start.hours)
+    return _wait_of(min(0, hours - history.now.hours), text)
+
+
+def with_date_set(state: CampaignState, index: int | None, date: Date, text: str = "") -> Campaign:
+    """Set the party's date.
+
+    A later date is recorded as a wait. An earlier one puts back each vessel that is past it.
+    """
+    check_calendar(state, date)
+    hours = date.since(state.campaign.start)
+    ahead = hours - state.hours_of(index)
+    if ahead > 0:
+        return waited(state, index, _wait_of(ahead, text))
     for number, history in enumerate(state.histories):
         if not history.vessel.is_partys or history.now.has_retired:
             continue
-        change: Entry = kinds.SetDate(vessel=history.vessel.identity, to=date, text=text)
-        if history.trip and history.is_under_way:
-            if date.day < (left := state.date(history.trip.start.hours)).day:
-                raise RefusedError(f"{history.trip.name} began later than that, on {left.text}")
-            back = max(hours, history.trip.start.hours) - history.now.hours
-            change = kinds.Wait(hours=Fraction(min(0, back)).limit_denominator(10**6), text=text)
+        change = _putting_back(state, history, date, text)
         if history.latest > hours or number == index:
             state = state.after(recorded(state, number, change))
     today = state.campaign.today
-    return state.campaign.edit(today=date if today and today.hours > date.hours else today)
+    if today and today.hours > date.hours:
+        today = date
+    return state.campaign.edit(today=today)
 
 
 def why_not_yet(state: CampaignState, index: int, number: int) -> str:
-    """Says why that voyage cannot be played, if it cannot."""
+    """Say why one of a vessel's voyages cannot be played yet, or return "" if it can."""
     history = state.histories[index]
     trip = history.stages[number].trip
     if trip and trip.start.stranded:
@@ -117,7 +153,7 @@ def why_not_yet(state: CampaignState, index: int, number: int) -> str:
 
 
 def _check_play(state: CampaignState, index: int, number: int, edited: Voyage) -> None:
-    """Play goes on, or is taken back, only at the end of all that the vessel has done."""
+    """Refuse to play a voyage, or to take play back, unless it is the last thing the vessel did."""
     history, name = state.histories[index], state.campaign.vessel[index].name
     if why := why_not_yet(state, index, number):
         raise RefusedError(why)
@@ -132,10 +168,15 @@ def _check_play(state: CampaignState, index: int, number: int, edited: Voyage) -
 
 
 def _check_tanks(trip: VesselVoyage, edited: Voyage) -> None:
+    """Refuse an edit that changes the tanks or the starting fuel of a voyage that has set out."""
+
     def tanks(voyage: Voyage) -> list[object]:
         rules = rules_of(voyage, trip.plan.ship)
-        own = [rules.of_craft(craft) for craft in range(min(len(rules), len(trip.plan.rules)))]
-        return [[(rules.tanks[n].unit, rules.tanks[n].full) for n in each] for each in own]
+        by_craft: list[object] = []
+        for craft in range(min(len(rules), len(trip.plan.rules))):
+            own = [rules.tanks[number] for number in rules.of_craft(craft)]
+            by_craft.append([(tank.unit, tank.full) for tank in own])
+        return by_craft
 
     was = trip.plan.voyage
     if tanks(edited) != tanks(was) or edited.fuel.start != was.fuel.start:
@@ -146,32 +187,39 @@ def _check_tanks(trip: VesselVoyage, edited: Voyage) -> None:
 
 
 def with_voyage(state: CampaignState, index: int, number: int, edited: Voyage) -> Campaign:
-    """Takes an edit of a trip's plan, or more play of it."""
+    """Replace one of a vessel's voyages with a copy that has been edited or played further."""
     trip = state.histories[index].stages[number].trip
     assert trip
-    was, stored = trip.plan.voyage, trip.stored
+    was = trip.plan.voyage
     is_lengthened = was.is_over and len(edited.leg) != len(was.leg)
     if is_lengthened or (edited.log, edited.rolls) != (was.log, was.rolls):
         _check_play(state, index, number, edited)
     if was.log and edited.log:
         _check_tanks(trip, edited)
-    began, left = was.began if edited.log else None, stored.left if edited.log else None
-    if began and not was.log:
+    began = None
+    left = None
+    if edited.log:
+        began = was.began
+        left = trip.stored.left
+    if began and not was.log:  # it sets out now
         began = began.edit(design=began.design and embedded(began.design))
         left = state.date(trip.start.hours).to_the_minute
     voyage = edited.edit(outset=None, began=began)
     map_gave = what_the_map_gave(voyage, state.chart(voyage.map))
-    return _replaced(state.campaign, stored.edit(left=left, voyage=voyage, map_gave=map_gave))
+    return _replaced(state.campaign, trip.stored.edit(left=left, voyage=voyage, map_gave=map_gave))
 
 
 def leaving(state: CampaignState, index: int, meanwhile: bool) -> Campaign:
-    """Has its next voyage set out on its own date, or today."""
+    """Choose whether a vessel's next voyage sets out on the vessel's own earlier date, or today."""
     trip = state.histories[index].trip
     assert trip
     return _replaced(state.campaign, trip.stored.edit(meanwhile=meanwhile))
 
 
 def can_be_marked(trip: VesselVoyage) -> bool:
+    """Say whether a voyage can be marked as flown, because it needs no dice and is sure to
+    arrive.
+    """
     plan = trip.plan
     return bool(plan.rows) and not (plan.has_dice or plan.last or trip.progress == Progress.WAITING)
 
@@ -184,52 +232,65 @@ def marked_as_flown(state: CampaignState, index: int) -> Campaign:
 
 
 def with_monthly(state: CampaignState, index: int, costs: Costs) -> Campaign:
-    """Once any has fallen due, a change is an entry, and holds only from then on."""
-    campaign, history = state.campaign, state.histories[index]
+    """Change a vessel's monthly costs.
+
+    Once any cost has fallen due, the change is an entry and holds only from today.
+    """
+    campaign = state.campaign
+    history = state.histories[index]
     has_paid = state.paydays.count(state.today) > state.paydays.count(history.first.hours)
     if not (has_paid or any(type(line.entry) is kinds.SetCosts for line in history.lines)):
         return with_vessel(campaign, index, lambda vessel: vessel.edit(monthly=costs))
-    last = history.past[-1] if history.past else None
-    if last and type(last.entry) is kinds.SetCosts and state.today - last.hours <= MINUTE:
-        # Several changes at one sitting make one entry.
-        return with_entry(campaign, last.entry_index, last.entry.edit(monthly=costs))
+    if history.past:
+        last = history.past[-1]
+        if type(last.entry) is kinds.SetCosts and state.today - last.hours <= MINUTE:
+            # Several changes at one sitting make one entry.
+            return with_entry(campaign, last.entry_index, last.entry.edit(monthly=costs))
     change = kinds.SetCosts(vessel=history.vessel.identity, monthly=costs)
     return recorded(state, index, change)
 
 
 def with_period(state: CampaignState, days: Fraction) -> Campaign:
-    """It holds from today."""
+    """Set the number of days between monthly costs, from today on."""
     if not state.today:
         return state.campaign.edit(period=days)
     return recorded(state, None, kinds.SetPeriod(period=days))
 
 
 def stowed_in(state: CampaignState, index: int) -> list[int]:
-    return [
-        number
-        for number, each in enumerate(state.histories)
-        if each.now.position.aboard and state.index_of(each.now.position.aboard) == index
-        if not each.now.is_gone
-    ]
+    """Return the indexes of the vessels that are now in this vessel's hangars."""
+    stowed = []
+    for number, history in enumerate(state.histories):
+        carrier = history.now.position.aboard
+        if carrier and state.index_of(carrier) == index and not history.now.is_gone:
+            stowed.append(number)
+    return stowed
 
 
 def retired(state: CampaignState, index: int, entry: kinds.Retire, keeps_craft: bool) -> Campaign:
-    """The craft that the GM keeps are put ashore first."""
+    """Sell or write off a vessel, ending any voyage that it is on.
+
+    If the GM keeps the craft in its hangars, they are put ashore first.
+    """
     here = state.position_now(index)
-    for craft in stowed_in(state, index) if keeps_craft else ():
-        ashore = kinds.SetPlace(vessel=entry.vessel, place=here.place or "Port")
-        state = state.after(recorded(state, craft, ashore.edit(place_id=here.place_id)))
-    if (trip := state.histories[index].trip) and state.histories[index].is_under_way:
-        ended = given_up(trip.plan.voyage)
-        state = state.after(with_voyage(state, index, state.histories[index].current, ended))
+    if keeps_craft:
+        place = here.place or "Port"
+        ashore = kinds.SetPlace(vessel=entry.vessel, place=place, place_id=here.place_id)
+        for craft in stowed_in(state, index):
+            state = state.after(recorded(state, craft, ashore))
+    history = state.histories[index]
+    if history.trip and history.is_under_way:
+        ended = given_up(history.trip.plan.voyage)
+        state = state.after(with_voyage(state, index, history.current, ended))
     return recorded(state, index, entry)
 
 
 def carriers_for(state: CampaignState, index: int) -> list[int]:
-    """Gives the other vessels that have a hangar, or no design to say that they have none."""
-    return [
-        number
-        for number, each in enumerate(state.histories)
-        if number != index and not each.now.is_gone
-        if each.now.ship is None or evaluate(each.now.ship).hangar_tons
-    ]
+    """Return the other vessels that could carry this one: those with a hangar or with no design."""
+    carriers = []
+    for number, history in enumerate(state.histories):
+        if number == index or history.now.is_gone:
+            continue
+        if history.now.ship is None or evaluate(history.now.ship).hangar_tons:
+            carriers.append(number)
+    return carriers
