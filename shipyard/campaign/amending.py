@@ -1,13 +1,14 @@
-"""Changing, backdating or removing a line of the past where it stands.
+"""This module changes, backdates or removes a line of a campaign's past.
 
-Each gives the campaign worked out anew, with all that came after kept, or raises RefusedError.
+Each amendment returns the campaign worked out anew, with all that came after the line kept, or
+raises RefusedError.
 """
 
 from fractions import Fraction
 from typing import TypeVar
 
 from shipyard.campaign import entries as kinds
-from shipyard.campaign.actions import recorded, today_of
+from shipyard.campaign.actions import check_calendar, recorded, today_of
 from shipyard.campaign.edits import with_entry, without_voyage
 from shipyard.campaign.entries import Entry, ShipChange
 from shipyard.campaign.ledger import LedgerLine, Record
@@ -29,17 +30,17 @@ R = TypeVar("R", bound=Result)
 
 
 class LegFigures(Model):
-    """What the GM can amend of a leg that has been played."""
+    """These are the figures that the GM can amend in a leg that has been played."""
 
     hours: Hours = ZERO
-    fuel: Amount | None = None  # that it used, in place of what the rule says
+    fuel: Amount | None = None  # the fuel that it used, in place of what the rule says
     money: SignedMoney = ZERO
 
 
 def _checked(state: CampaignState, date: Date) -> Date:
+    """Refuse a date before the campaign's first day, and move an earlier hour up to the start."""
+    check_calendar(state, date)
     start = state.campaign.start
-    if date.calendar != start.calendar:
-        raise RefusedError(f"write the date in the campaign's calendar, such as {start.text}")
     if date.day < start.day:
         raise RefusedError(f"{date.text} is before the campaign's start, {start.text}")
     return date if date.hours >= start.hours else start
@@ -50,7 +51,9 @@ def _is_ahead(state: CampaignState, vessel: int | None, date: Date) -> bool:
 
 
 def _put(rewrite: Rewrite, entry: Entry, date: Date, instead_of: LogLine | None = None) -> None:
-    """An entry that is dated ahead is a plan."""
+    """Put an entry into the past at the given date, or store it as a plan if the date is still
+    ahead.
+    """
     date = _checked(rewrite.state, date)
     if _is_ahead(rewrite.state, rewrite.vessel, date):
         plan = entry.with_keys({"on": None, "date": date, "after": None, "line": 0, "result": None})
@@ -62,7 +65,7 @@ def _put(rewrite: Rewrite, entry: Entry, date: Date, instead_of: LogLine | None 
 
 
 def entered_on(state: CampaignState, vessel: int | None, entry: Entry, date: Date) -> CampaignState:
-    """Adds an entry on the date that the GM gives it."""
+    """Add an entry on the date that the GM gives it, which may be in the past or the future."""
     if not date.time and date.midnight == today_of(state, vessel).midnight:
         return settled(state.after(recorded(state, vessel, entry)))
     rewrite = Rewrite(state, vessel)
@@ -71,80 +74,94 @@ def entered_on(state: CampaignState, vessel: int | None, entry: Entry, date: Dat
 
 
 def _took(rewrite: Rewrite, line: LogLine) -> float:
-    """A wait for a date, as release 1.1 wrote them, took from the line before."""
+    """Return the hours that a line took.
+
+    Release 1.1 wrote waits that have only a date, and those last from the line before.
+    """
     if type(line.entry) is not kinds.Wait or line.took or rewrite.vessel is None:
         return line.took
-    place, first = rewrite.place_of(line), rewrite.state.histories[rewrite.vessel].first
-    return line.hours - (rewrite.past[place - 1].hours if place else first.hours)
+    return line.hours - rewrite.hours_before(line)
 
 
 def with_entry_amended(
     state: CampaignState, record: Record, entry: Entry | None, date: Date | None = None
 ) -> CampaignState:
-    """None removes it. With no date it stays where it is."""
+    """Replace a line's entry, or remove it if `entry` is None.
+
+    The entry moves to `date`, or with no date stays where it is.
+    """
     vessel, line = record
     rewrite = Rewrite(state, vessel)
-    if line.is_planned and not (entry and date):
-        return settled(state.after(with_entry(state.campaign, line.entry_index, entry)))
     if line.is_planned:
+        if not (entry and date):
+            return settled(state.after(with_entry(state.campaign, line.entry_index, entry)))
         del rewrite.entries[line.entry_index]
+        _put(rewrite, entry, date)
     elif entry is None or date:
         rewrite.take_out(line)
         rewrite.lengthen(line.hours, _took(rewrite, line), 0)
-    if entry and date:
-        _put(rewrite, entry, date, None if line.is_planned else line)
-    elif entry:
+        if entry and date:
+            _put(rewrite, entry, date, instead_of=line)
+    elif isinstance(entry, ShipChange) and not _says_the_same(entry, line.entry):
+        rewrite.entries[line.entry_index] = entry.edit(result=None)
+        rewrite.rework_from(rewrite.place_of(line) + 1)
+        rewrite.lengthen(line.hours, line.took, float(entry.hours_taken))
+    else:
         rewrite.entries[line.entry_index] = entry
-        if isinstance(entry, ShipChange) and not _says_the_same(entry, line.entry):
-            rewrite.entries[line.entry_index] = entry.edit(result=None)
-            rewrite.rework_from(rewrite.place_of(line) + 1)
-            rewrite.lengthen(line.hours, line.took, float(entry.hours_taken))
     return rewrite.finished()
 
 
 def _says_the_same(one: Entry | Event, other: Entry | Event | None) -> bool:
-    """Says whether they differ only in their words and their money."""
+    """Say whether two entries or events differ only in their words and their money."""
     bare = {"text": "", "notes": "", "money": 0}
     return other is not None and one.with_keys(bare) == other.with_keys(bare)
 
 
 def logged_as(state: CampaignState, record: Record) -> LogEntry:
-    """Gives the line of its voyage's own log."""
+    """Return what the voyage's own log stores for a line of the campaign's journal."""
     assert record.vessel is not None
     return state.voyages[record.vessel][record.line.stage].voyage.log[record.line.line - 1]
 
 
 def _lasting(logged: LogEntry, hours: float) -> LogEntry:
-    """Its food grows and shrinks with its hours."""
+    """Give a line of a voyage's log a new duration, and scale its food bill to match."""
+    if hours and not logged.hours:  # there is no bill to scale, so it is worked out anew
+        return logged.edit(hours=hours, result=None)
     result = logged.result
     if result and logged.hours and hours != logged.hours:
         result = result.edit(food=round(result.food * max(0, hours / logged.hours)))
-    return logged.edit(hours=hours, result=result if logged.hours or not hours else None)
+    return logged.edit(hours=hours, result=result)
 
 
 def with_event_amended(
     state: CampaignState, record: Record, event: Event | None, date: Date | None = None
 ) -> CampaignState:
-    """Amends any line of a voyage's log. None removes it, and a leg goes with its line."""
+    """Replace the event on a line of a voyage's log, and move it to `date` if one is given.
+
+    An `event` of None removes any line of the log, together with the leg that the line flew.
+    """
     vessel, line = record
     assert vessel is not None
-    rewrite, logged = Rewrite(state, vessel), logged_as(state, record)
+    rewrite = Rewrite(state, vessel)
+    logged = logged_as(state, record)
     if event is None or date:
         rewrite.take_out(line)
         rewrite.lengthen(line.hours, line.took, 0)
     if event and date:
         for entry in entries_of(event, state.campaign.vessel[vessel].identity):
-            _put(rewrite, entry, date, line)
+            _put(rewrite, entry, date, instead_of=line)
     elif event:
         amended = _lasting(logged, float(event.hours)).edit(event=event)
-        is_same = _says_the_same(event.edit(hours=0), logged.event and logged.event.edit(hours=0))
-        rewrite.log(line.stage).lines[line.line] = amended if is_same else amended.edit(result=None)
+        if not (logged.event and _says_the_same(event.edit(hours=0), logged.event.edit(hours=0))):
+            amended = amended.edit(result=None)
+        rewrite.log(line.stage).lines[line.line] = amended
         rewrite.rework_from(rewrite.place_of(line))
         rewrite.lengthen(line.hours, line.took, float(event.hours))
     return rewrite.finished()
 
 
 def figures_of(state: CampaignState, record: Record) -> LegFigures:
+    """Return the hours, fuel and money of the leg that a line of the journal flew."""
     assert record.vessel is not None and record.line.leg is not None
     leg = state.voyages[record.vessel][record.line.stage].voyage.leg[record.line.leg]
     return LegFigures(
@@ -155,7 +172,8 @@ def figures_of(state: CampaignState, record: Record) -> LegFigures:
 def with_leg_amended(state: CampaignState, record: Record, figures: LegFigures) -> CampaignState:
     vessel, line = record
     assert line.leg is not None
-    rewrite, was = Rewrite(state, vessel), figures_of(state, record)
+    rewrite = Rewrite(state, vessel)
+    was = figures_of(state, record)
     log = rewrite.log(line.stage)
     log.legs[line.leg] = log.legs[line.leg].edit(fuel=figures.fuel, money=figures.money)
     if figures.hours != was.hours:
@@ -167,12 +185,12 @@ def with_leg_amended(state: CampaignState, record: Record, figures: LegFigures) 
 
 
 def with_departure(state: CampaignState, record: Record, date: Date) -> CampaignState:
-    """The rest of the voyage, and all after it, moves with it."""
+    """Change the date on which a voyage set out, and move everything after it by as much."""
     vessel, line = record
     assert vessel is not None
     rewrite = Rewrite(state, vessel)
-    place, hours = rewrite.place_of(line), _checked(state, date).since(state.campaign.start)
-    ready = rewrite.past[place - 1].hours if place else state.histories[vessel].first.hours
+    hours = _checked(state, date).since(state.campaign.start)
+    ready = rewrite.hours_before(line)
     if date.day < state.date(ready).day:
         raise RefusedError(
             f"it was still in port on {state.date(ready).text}. Amend that line first"
@@ -184,59 +202,77 @@ def with_departure(state: CampaignState, record: Record, date: Date) -> Campaign
 
 
 def without_trip(state: CampaignState, vessel: int, number: int) -> CampaignState:
-    """A trip that has been flown gives its time and its fuel back."""
-    history, rewrite = state.histories[vessel], Rewrite(state, vessel)
-    lines = [line for line in history.past if line.voyage == number]
-    for line in reversed([each for each in lines if each.origin == Origin.VOYAGE]):
-        rewrite.take_out(line)
+    """Remove one of a vessel's voyages. If it has been flown, its time and fuel are given back."""
+    lines = [line for line in state.histories[vessel].past if line.voyage == number]
     if not lines:
         return settled(state.after(without_voyage(state.campaign, vessel, number)))
+    rewrite = Rewrite(state, vessel)
+    for line in reversed(lines):
+        if line.origin == Origin.VOYAGE:
+            rewrite.take_out(line)
     rewrite.lengthen(lines[-1].hours, lines[-1].hours - lines[0].hours, 0)
     return rewrite.finished(without=number)
 
 
 def _with_bill(result: R | None, paid: LedgerLine, cost: Fraction) -> R:
+    """Change the cost of the fuel bill that a line of the ledger shows."""
     assert result and result.fuel
-    bills = result.fuel
-    return result.edit(
-        fuel=[b.edit(cost=cost) if paid.payment.text.endswith(b.amount) else b for b in bills]
-    )
+    bills = []
+    for bill in result.fuel:
+        is_shown = paid.payment.text.endswith(bill.amount)
+        bills.append(bill.edit(cost=cost) if is_shown else bill)
+    return result.edit(fuel=bills)
+
+
+def _amend_charge(rewrite: Rewrite, line: LogLine, cost: Fraction, date: Date | None) -> None:
+    """Store what one monthly cost came to, in place of any earlier amendment to it."""
+    assert line.charge and rewrite.vessel is not None
+    state = rewrite.state
+    payday, name = line.charge
+    identity = state.campaign.vessel[rewrite.vessel].identity
+    change = kinds.AmendCharge(vessel=identity, payday=payday, cost=name)
+    on = None
+    if date:
+        on = _checked(state, date)
+        if _is_ahead(state, None, on) != line.is_planned:
+            raise RefusedError(
+                "a charge cannot be moved across today. Set it to 0, and add an entry"
+            )
+    for order, each in list(rewrite.entries.items()):
+        if type(each) is kinds.AmendCharge and each.edit(money=0, on=None, text="") == change:
+            on = on or each.on
+            del rewrite.entries[order]
+    rewrite.entries[len(state.campaign.entry)] = change.edit(money=-cost, on=on)
+
+
+def _amend_food(rewrite: Rewrite, paid: LedgerLine, cost: Fraction) -> None:
+    """Put the whole cost of a voyage's food on the last of the lines that the ledger added up."""
+    logged = rewrite.log(paid.line.stage).lines
+    for number in paid.meals:
+        result = logged[number].result or Result()
+        food = cost if number == paid.meals[-1] else ZERO
+        logged[number] = logged[number].edit(result=result.edit(food=food))
 
 
 def with_amount(
     state: CampaignState, paid: LedgerLine, amount: Fraction, date: Date | None = None
 ) -> CampaignState:
-    """Says what a delivery earned, or what food, fuel or a monthly charge cost."""
-    vessel, line, payment, _, meals = paid
-    assert vessel is not None
-    rewrite, entry = Rewrite(state, vessel), line.entry
+    """Change what a delivery earned, or what food, fuel or a monthly charge cost."""
+    assert paid.vessel is not None
+    rewrite = Rewrite(state, paid.vessel)
+    line = paid.line
+    entry = line.entry
     if line.charge:
-        identity = state.campaign.vessel[vessel].identity
-        change = kinds.AmendCharge(vessel=identity, payday=line.charge[0], cost=line.charge[1])
-        on = _checked(state, date) if date else None
-        if on and _is_ahead(state, None, on) != line.is_planned:
-            raise RefusedError(
-                "a charge cannot be moved across today. Set it to 0, and add an entry"
-            )
-        for order, each in list(rewrite.entries.items()):
-            if type(each) is kinds.AmendCharge and each.edit(money=0, on=None, text="") == change:
-                on = on or each.on
-                del rewrite.entries[order]
-        rewrite.entries[len(state.campaign.entry)] = change.edit(money=-amount, on=on)
+        _amend_charge(rewrite, line, amount, date)
     elif isinstance(entry, kinds.TakeJob):
         rewrite.entries[line.entry_index] = entry.edit(pays=amount)
     elif entry:
-        rewrite.entries[line.entry_index] = entry.edit(
-            result=_with_bill(entry.result, paid, amount)
-        )
-    elif payment.account == Account.FUEL:
+        result = _with_bill(entry.result, paid, amount)
+        rewrite.entries[line.entry_index] = entry.edit(result=result)
+    elif paid.payment.account == Account.FUEL:
         logged = rewrite.log(line.stage).lines
         bill = _with_bill(logged[line.line].result, paid, amount)
         logged[line.line] = logged[line.line].edit(result=bill)
     else:
-        logged = rewrite.log(line.stage).lines
-        for number in meals:
-            result = logged[number].result or Result()
-            food = amount if number == meals[-1] else ZERO
-            logged[number] = logged[number].edit(result=result.edit(food=food))
+        _amend_food(rewrite, paid, amount)
     return rewrite.finished()

@@ -1,10 +1,12 @@
-"""The workings of an amendment: taking lines out and putting them in, and moving what follows."""
+"""This module edits a campaign's past: it takes lines out, puts them in, and moves what follows."""
 
+import math
 from typing import NamedTuple
 
 from shipyard.campaign.campaign import Campaign, CampaignVoyage
 from shipyard.campaign.edits import without_voyage
 from shipyard.campaign.entries import Entry, SetDate, ShipChange
+from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
 from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin
@@ -16,46 +18,77 @@ from shipyard.travel.voyage import LogEntry
 
 
 class _Shift(NamedTuple):
-    """The time from `start` to `end` becomes so many hours longer."""
+    """A shift lengthens the time from `start` to `end` by `hours`, which may be negative."""
 
     start: float
     end: float
     hours: float
 
     def of(self, stamp: float) -> float:
+        """Return the hours by which this shift moves a moment."""
         if stamp <= self.start + MINUTE:
             return 0
-        return self.hours if stamp >= self.end - MINUTE else min(0, self.end + self.hours - stamp)
+        if stamp >= self.end - MINUTE:
+            return self.hours
+        return min(0, self.end + self.hours - stamp)
+
+
+class _Slot(NamedTuple):
+    """A slot is the place in a vessel's past at which a backdated entry goes."""
+
+    place: int  # the index in `past` of the line that will follow it
+    before: LogLine | None
+    after: LogLine | None
+    stage: int = 0  # how many of the vessel's voyages are over by then
+    line: int = 0  # how many lines the next one's log has by then
+    is_under_way: bool = False
 
 
 class AmendedLog:
-    """A voyage's log as it is being amended. A line is known by its number before that."""
+    """An AmendedLog holds a voyage's log and legs while they are being amended.
+
+    Each line keeps the number that it had before the amendment.
+    """
 
     def __init__(self, trip: VesselVoyage) -> None:
-        self.stored, self.legs = trip.stored, list(trip.stored.voyage.leg)
+        self.stored = trip.stored
+        self.legs = list(trip.stored.voyage.leg)
         self.lines: dict[int, LogEntry] = dict(enumerate(trip.stored.voyage.log, 1))
-        self.added: dict[int, list[LogEntry]] = {}  # after each of those
+        self.added: dict[int, list[LogEntry]] = {}  # by the number of the line that they follow
 
     def renumbered(self, line: int) -> int:
+        """Return the number that a line of the log will have after the amendment."""
         kept = sum(number <= line for number in self.lines)
         return kept + sum(len(lines) for after, lines in self.added.items() if after < line)
 
     def amended(self) -> tuple[CampaignVoyage, Played]:
-        lines: list[tuple[LogEntry, int | None]] = []
-        for number in range(1, len(self.stored.voyage.log) + 1):
-            lines += [(self.lines[number], number - 1)] if number in self.lines else []
-            lines += [(each, None) for each in self.added.get(number, ())]
-        log, was = [each for each, _ in lines], self.stored.voyage
-        voyage = was.edit(leg=self.legs, log=log, began=was.began if log else None)
-        stored = self.stored.edit(voyage=voyage, left=self.stored.left if log else None)
-        return stored, Played(was, tuple(origin for _, origin in lines))
+        """Return the voyage with its new log, and a record of where each line was in the old."""
+        was = self.stored.voyage
+        log: list[LogEntry] = []
+        origins: list[int | None] = []
+        for number in range(1, len(was.log) + 1):
+            if number in self.lines:
+                log.append(self.lines[number])
+                origins.append(number - 1)
+            for added in self.added.get(number, ()):
+                log.append(added)
+                origins.append(None)
+        if log:
+            stored = self.stored.edit(voyage=was.edit(leg=self.legs, log=log))
+        else:
+            stored = self.stored.edit(voyage=was.edit(leg=self.legs, log=(), began=None), left=None)
+        return stored, Played(was, tuple(origins))
 
 
 class Rewrite:
-    """One amendment to the past of one vessel, or of the party itself."""
+    """A Rewrite gathers one amendment to the past of a vessel or of the party, and then applies
+    it.
+    """
 
     def __init__(self, state: CampaignState, vessel: int | None) -> None:
-        self.state, self.vessel, self.start = state, vessel, state.campaign.start
+        self.state = state
+        self.vessel = vessel
+        self.start = state.campaign.start
         self.entries: dict[float, Entry] = dict(enumerate(state.campaign.entry))  # by their order
         self.past = [] if vessel is None else state.histories[vessel].past
         self.departures: dict[int, Date] = {}  # that the GM has changed, by the voyage's id
@@ -64,6 +97,7 @@ class Rewrite:
         self._reworked_from: int | None = None  # the first line of `past` that follows the change
 
     def log(self, number: int) -> AmendedLog:
+        """Return the editable log of one of the vessel's voyages."""
         if number not in self._logs:
             assert self.vessel is not None
             trip = self.state.histories[self.vessel].stages[number].trip
@@ -72,24 +106,36 @@ class Rewrite:
         return self._logs[number]
 
     def place_of(self, line: LogLine) -> int:
-        """Gives its index in `past`."""
+        """Return the index of a line in the vessel's past, or 0 if it is not there."""
 
         def key(each: LogLine) -> object:
             return each.origin, each.entry_index, each.voyage, each.line
 
-        return next((n for n, each in enumerate(self.past) if key(each) == key(line)), 0)
+        wanted = key(line)
+        for place, each in enumerate(self.past):
+            if key(each) == wanted:
+                return place
+        return 0
+
+    def hours_before(self, line: LogLine) -> float:
+        """Return the hour at which the vessel's previous line ended, or else when it joined."""
+        assert self.vessel is not None
+        if place := self.place_of(line):
+            return self.past[place - 1].hours
+        return self.state.histories[self.vessel].first.hours
 
     def rework_from(self, place: int) -> None:
-        """Has the fuel of every line from there on worked out again."""
-        known = self._reworked_from
-        self._reworked_from = place if known is None else min(place, known)
+        """Have the fuel worked out again for every line from this index in the vessel's past."""
+        if self._reworked_from is None or place < self._reworked_from:
+            self._reworked_from = place
 
     def lengthen(self, end: float, took: float, hours: float) -> None:
-        """A line that took so long, and ended then, now takes these hours."""
+        """Note that a line which ended at the hour `end` now takes `hours` instead of `took`."""
         if abs(hours - took) > MINUTE:
             self._shifts.append(_Shift(end - took, end, hours - took))
 
     def take_out(self, line: LogLine) -> None:
+        """Remove a line's entry from the campaign, or the line and its leg from a voyage's log."""
         if line.origin == Origin.ENTRY:
             del self.entries[line.entry_index]
         else:
@@ -100,114 +146,161 @@ class Rewrite:
         if line.entry is None or isinstance(line.entry, ShipChange):
             self.rework_from(self.place_of(line))
 
+    def _slot_at(self, latest: float, current: int, instead_of: LogLine | None) -> _Slot:
+        """Find the place that follows every line up to the hour `latest`."""
+        skipped = self.place_of(instead_of) if instead_of else None
+        places = [place for place in range(len(self.past)) if place != skipped]
+        earlier = 0
+        for count, place in enumerate(places, 1):
+            if self.past[place].hours <= latest:
+                earlier = count
+        place = len(self.past)
+        after = None
+        if earlier < len(places):
+            place = places[earlier]
+            after = self.past[place]
+        if not earlier:
+            return _Slot(place, None, after)
+        before = self.past[places[earlier - 1]]
+        is_under_way = before.voyage is not None
+        is_last_of_stage = after is None or after.stage > before.stage
+        if is_under_way and before.stage < current and is_last_of_stage:  # it has arrived
+            return _Slot(place, before, after, before.stage + 1)
+        return _Slot(place, before, after, before.stage, before.line, is_under_way)
+
+    def _order_before(self, line: LogLine | None) -> float:
+        """Return a key that sorts just before a line's entry, or last if the line has none."""
+        if line is None or line.origin != Origin.ENTRY:
+            return max(self.entries, default=0) + 1
+        index = line.entry_index
+        previous = max((order for order in self.entries if order < index), default=index - 1)
+        return (previous + index) / 2
+
     def put_in(self, entry: Entry, date: Date, instead_of: LogLine | None = None) -> None:
-        """A day with no time puts it after all else on that day. Raises RefusedError."""
+        """Put an entry into the past at the given date, or raise RefusedError.
+
+        A date with no time puts the entry after all else on that day.
+        """
         hours = date.since(self.start)
-        latest = hours if date.time else hours + 24 - MINUTE
-        took, last = float(entry.hours_taken), max(self.entries, default=0)
+        took = float(entry.hours_taken)
         if self.vessel is None:
-            self.entries[last + 1] = entry.edit(on=date, date=None)
+            self.entries[self._order_before(None)] = entry.edit(on=date, date=None)
             self.lengthen(hours, 0, took)
             return
         history = self.state.histories[self.vessel]
+        latest = hours if date.time else hours + 24 - MINUTE
         if latest < history.first.hours:
             joined = self.state.date(history.first.hours).text
             raise RefusedError(f"{history.vessel.name} joined the campaign later, on {joined}")
-        skipped = self.place_of(instead_of) if instead_of else None
-        others = [(n, line) for n, line in enumerate(self.past) if n != skipped]
-        count = max((n + 1 for n, (_, x) in enumerate(others) if x.hours <= latest), default=0)
-        before = others[count - 1][1] if count else None
-        place, after = others[count] if count < len(others) else (len(self.past), None)
-        stage, line = (before.stage, before.line) if before else (0, 0)
-        is_under_way = before and before.voyage is not None
-        if is_under_way and stage < history.current and (after is None or after.stage > stage):
-            stage, line, is_under_way = stage + 1, 0, False
-        hours = max(hours, before.hours if before else history.first.hours)
-        if is_under_way and before and isinstance(entry, ShipChange):
-            hours = before.hours
-        elif after and isinstance(entry, ShipChange):
-            hours = min(hours, after.hours - after.took)
+        slot = self._slot_at(latest, history.current, instead_of)
+        earliest = slot.before.hours if slot.before else history.first.hours
+        hours = max(hours, earliest)
         if isinstance(entry, ShipChange):
-            self.rework_from(place)
+            if slot.is_under_way:
+                hours = earliest
+            elif slot.after:
+                hours = min(hours, slot.after.hours - slot.after.took)
+            self.rework_from(slot.place)
             self.lengthen(hours, 0, took)
-        if line and isinstance(entry, ShipChange):
-            event = LogEntry(text="", done=False, event=entry.event_for_log())
-            self.log(stage).added.setdefault(line, []).append(event)
-            return
-        order = last + 1
-        if after and after.origin == Origin.ENTRY:
-            earlier = max(
-                (n for n in self.entries if n < after.entry_index), default=after.entry_index - 1
-            )
-            order = (earlier + after.entry_index) / 2
-        keys = {"vessel": history.vessel.identity, "after": stage, "line": line, "date": None}
-        on = self.state.date(hours).to_the_minute
-        self.entries[order] = entry.with_keys({**keys, "on": on, "result": None})
+            if slot.line:
+                logged = LogEntry(text="", done=False, event=entry.event_for_log())
+                self.log(slot.stage).added.setdefault(slot.line, []).append(logged)
+                return
+        self.entries[self._order_before(slot.after)] = entry.edit(
+            vessel=history.vessel.identity,
+            after=slot.stage,
+            line=slot.line,
+            date=None,
+            on=self.state.date(hours).to_the_minute,
+            result=None,
+        )
 
     def _reworked(self) -> set[int]:
-        """Marks the entries whose tanks may have changed, and gives the voyages whose may have."""
-        later = [] if self._reworked_from is None else self.past[self._reworked_from :]
+        """Clear the stored fuel of later entries, and return the voyages to be played again."""
+        if self._reworked_from is None:
+            return set()
+        later = self.past[self._reworked_from :]
         for line in later:
-            entry = self.entries.get(line.entry_index) if line.origin == Origin.ENTRY else None
-            if entry and entry.result:
+            entry = self.entries.get(line.entry_index)
+            if line.origin == Origin.ENTRY and entry and entry.result:
                 self.entries[line.entry_index] = entry.edit(result=entry.result.edit(fuel=None))
         return {line.stage for line in later if line.voyage is not None}
 
     def _moved(self, date: Date | None, vessel: str) -> Date | None:
-        """All keep the party's clock, so every later date moves, up to one that the GM has set."""
-        state = self.state
-        index = state.index_of(vessel) if vessel else None
-        shares_clock = state.is_partys(self.vessel)
-        if date is None or not self._shifts or not (shares_clock or index == self.vessel):
+        """Move a stored date by the time that the amendment adds or removes before it.
+
+        All vessels keep the party's clock, so every later date moves, up to one that the GM has
+        set. An amendment to one of the GM's vessels moves only that vessel's dates.
+        """
+        if date is None or not self._shifts:
+            return date
+        index = self.state.index_of(vessel) if vessel else None
+        if not (self.state.is_partys(self.vessel) or index == self.vessel):
             return date
         stamp = date.since(self.start)
-        anchors = [
+        dates_set = [
             line.hours for line in self.past if type(line.entry) is SetDate and line.hours <= stamp
         ]
-        hours = sum(s.of(stamp) for s in self._shifts if all(a <= s.start for a in anchors))
+        last_set = max(dates_set, default=-math.inf)
+        hours = sum(shift.of(stamp) for shift in self._shifts if last_set <= shift.start)
         return date.plus(hours).to_the_minute if hours else date
 
     def _campaign(self, voyages: dict[int, CampaignVoyage]) -> Campaign:
-        campaign, entries = self.state.campaign, []
+        """Assemble the amended campaign, given its changed voyages by their ids."""
+        campaign = self.state.campaign
         own = "" if self.vessel is None else campaign.vessel[self.vessel].identity
+        entries = []
         for _, entry in sorted(self.entries.items()):
             if entry.line and entry.vessel == own and entry.after in self._logs:
                 entry = entry.edit(line=self._logs[entry.after].renumbered(entry.line))
             on = self._moved(entry.on, entry.vessel)
-            entries.append(entry if on is entry.on else entry.edit(on=on))
+            if on is not entry.on:
+                entry = entry.edit(on=on)
+            entries.append(entry)
         amended = [voyages.get(each.id, each) for each in campaign.voyage]
         if not self._shifts:
             return campaign.edit(entry=entries, voyage=amended)
-        return campaign.edit(
-            today=self._moved(campaign.today, ""),
-            vessel=[v.edit(joined=self._moved(v.joined, v.identity)) for v in campaign.vessel],
-            entry=entries,
-            voyage=[
-                each.edit(left=self.departures.get(each.id) or self._moved(each.left, each.vessel))
-                for each in amended
-            ],
-        )
+        vessels = [
+            vessel.edit(joined=self._moved(vessel.joined, vessel.identity))
+            for vessel in campaign.vessel
+        ]
+        amended = [
+            each.edit(left=self.departures.get(each.id) or self._moved(each.left, each.vessel))
+            for each in amended
+        ]
+        today = self._moved(campaign.today, "")
+        return campaign.edit(today=today, vessel=vessels, entry=entries, voyage=amended)
 
     def finished(self, without: int | None = None) -> CampaignState:
-        """Leaves out that voyage, and refuses if what came after could not have happened."""
-        reworked, voyages, played = self._reworked(), {}, dict[int, Played]()
+        """Apply the amendment, leaving out the voyage numbered `without`, and settle the campaign.
+
+        Raise RefusedError if what came after the amended line could not have happened.
+        """
+        reworked = self._reworked()
+        voyages: dict[int, CampaignVoyage] = {}
+        played: dict[int, Played] = {}
         for number in reworked | set(self._logs):
             stored, was = self.log(number).amended()
             voyages[stored.id] = stored
-            played |= {stored.id: was} if number in reworked else {}
+            if number in reworked:
+                played[stored.id] = was
         campaign = self._campaign(voyages)
         if self.vessel is not None and without is not None:
             campaign = without_voyage(campaign, self.vessel, without)
         state = self.state.after(campaign, played)
         if self.vessel is not None:
-            history, was_history = state.histories[self.vessel], self.state.histories[self.vessel]
-            name = history.vessel.name
-            for trip in filter(None, history.trips):
-                if trip.misfit:
-                    raise RefusedError(f"{name} {trip.misfit} of {trip.name}. Amend that leg first")
-            if _flies_when_gone(history.past) and not _flies_when_gone(was_history.past):
-                raise RefusedError(f"{name} has flown since then")
+            _check_possible(state.histories[self.vessel], self.past)
         return settled(state)
+
+
+def _check_possible(history: VesselHistory, old_past: list[LogLine]) -> None:
+    """Refuse an amended history in which a later leg could not have been flown."""
+    name = history.vessel.name
+    for trip in history.trips:
+        if trip and trip.misfit:
+            raise RefusedError(f"{name} {trip.misfit} of {trip.name}. Amend that leg first")
+    if _flies_when_gone(history.past) and not _flies_when_gone(old_past):
+        raise RefusedError(f"{name} has flown since then")
 
 
 def _flies_when_gone(past: list[LogLine]) -> bool:
