@@ -1,4 +1,6 @@
-"""Working out one vessel's history: first what has happened, and then its plans from today."""
+"""This module builds one vessel's history: first what has happened, and then its plans from
+today.
+"""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
@@ -33,12 +35,15 @@ NO_VOYAGE = USUAL_GAME.new_voyage()
 
 
 def found(link: Link, model: type[S], find: Find) -> S | None:
+    """Return the document that a link leads to, or None if it cannot be found."""
     document = find(link)
     return document.as_a(model) if document else None
 
 
 class Same:
-    """Is equal only to a wrapping of the very same object. Two atlases take long to compare."""
+    """This wrapper compares objects by identity, because two atlases take long to compare by
+    value.
+    """
 
     __hash__ = object.__hash__
 
@@ -50,7 +55,9 @@ class Same:
 
 
 class Memory:
-    """Keeps the last result for each purpose, so that an edit redoes only what follows it."""
+    """This cache keeps the last result of each calculation, so that an edit redoes only what
+    follows.
+    """
 
     def __init__(self) -> None:
         self.kept: dict[object, tuple[object, object]] = {}
@@ -61,30 +68,33 @@ class Memory:
         return other
 
     def recall(self, purpose: object, inputs: object, work: Callable[[], T]) -> T:
+        """Return the result kept for a purpose, calling `work` first if its inputs have changed."""
         if purpose not in self.kept or self.kept[purpose][0] != inputs:
             self.kept[purpose] = inputs, work()
         return cast(T, self.kept[purpose][1])
 
 
 class Surroundings(NamedTuple):
-    """What every vessel's history takes from the campaign."""
+    """This holds what every vessel's history needs from the campaign as a whole."""
 
     start: Date
     currency: str
     find: Find
-    locate: Callable[[str, float], Position]  # a carrier, at some hour of the past
+    locate: Callable[[str, float], Position]  # finds where a carrier was at some past hour
     amended: Mapping[int, Played]  # the voyages whose logs are to be worked out again, by id
     memory: Memory
 
 
 def _in_turn(entries: Sequence[Numbered]) -> list[Numbered]:
-    """An entry that waits for its date lets by whatever has happened before that."""
-    ordered, waiting = list[Numbered](), list[Numbered]()
+    """Order a stay's entries so that a planned one follows all that happened before its date."""
+    ordered: list[Numbered] = []
+    waiting: list[Numbered] = []
     for each in entries:
-        on, due = each.entry.on, waiting[0].entry.date if waiting else None
-        if on is None:
-            (waiting if waiting or each.entry.date else ordered).append(each)
-        elif due and on.hours < due.hours:
+        on = each.entry.on
+        due = waiting[0].entry.date if waiting else None
+        if on is None and (waiting or each.entry.date):
+            waiting.append(each)
+        elif on is None or (due and on.hours < due.hours):
             ordered.append(each)
         else:
             ordered += [*waiting, each]
@@ -93,7 +103,9 @@ def _in_turn(entries: Sequence[Numbered]) -> list[Numbered]:
 
 
 class HistoryBuilder:
-    """Builds a vessel's `past`, and after that, once today is known, `with_plans`."""
+    """A HistoryBuilder works out a vessel's past, and later, once today is known, adds its
+    plans.
+    """
 
     def __init__(
         self,
@@ -102,8 +114,11 @@ class HistoryBuilder:
         entries: Sequence[Numbered],
         around: Surroundings,
     ) -> None:
-        self.vessel, self.voyages, self.around = vessel, voyages, around
-        self.under_way, self.in_port = list[Numbered](), dict[int, list[Numbered]]()
+        self.vessel = vessel
+        self.voyages = voyages
+        self.around = around
+        self.under_way: list[Numbered] = []
+        self.in_port: dict[int, list[Numbered]] = {}  # by the number of the voyage that follows
         self.dated: list[Numbered] = []  # with only a date, so that they wait for a port
         for each in entries:
             entry = each.entry
@@ -118,10 +133,15 @@ class HistoryBuilder:
         self.waiting: list[Numbered] = []  # of the current stay, for a date that is still to come
         # These three follow the stage that is being built.
         self._stages: list[Stage] = []
-        self._dated, self._link = self.dated, vessel.design
+        self._dated = self.dated
+        self._link = vessel.design
 
     def _is_under_way(self, entry: Entry) -> bool:
-        """One that was made during the first leg follows no line, but is dated after it left."""
+        """Say whether an entry was made during a voyage.
+
+        One that was made during the first leg follows no line of the log, but is dated after the
+        vessel left.
+        """
         if entry.line or entry.after is None or entry.on is None or isinstance(entry, ShipChange):
             return bool(entry.line)
         left = self.voyages[entry.after].left
@@ -135,14 +155,26 @@ class HistoryBuilder:
         return date.since(self.around.start) if date else 0.0
 
     def _design(self, link: Link, voyage: Voyage | None) -> Design | None:
-        """A played voyage keeps its design, and a vessel that has none takes each voyage's."""
+        """Find the design that flies a voyage.
+
+        A played voyage keeps its design, and a vessel that has none takes each voyage's.
+        """
         if voyage and voyage.log and voyage.began:
             return voyage.began.design
-        return found(voyage.ship if voyage and link == NO_SHIP else link, Design, self.around.find)
+        if voyage and link == NO_SHIP:
+            link = voyage.ship
+        return found(link, Design, self.around.find)
+
+    def _first_voyage(self) -> Voyage | None:
+        for stored in self.voyages:
+            if not stored.is_missing:
+                return stored.voyage
+        return None
 
     def _first(self) -> VesselState:
+        """Return the vessel as it was when it joined the campaign."""
         vessel = self.vessel
-        voyage = next((each.voyage for each in self.voyages if not each.is_missing), None)
+        voyage = self._first_voyage()
         is_refitted = any(type(each.entry) is Refit for each in self.in_port.get(0, ()))
         ship = self._design(vessel.design, None if is_refitted else voyage)
         if ship and vessel.damage is not None and vessel.damage != ship.damage:
@@ -156,13 +188,15 @@ class HistoryBuilder:
         return VesselState(hours, position, ship, rules_from, stores)
 
     def _taken(self, number: int, hours: float) -> list[Numbered]:
-        """Gives that stay's entries, with the dated ones whose day has come by that hour."""
-        day, due = self.around.start.plus(hours).day, 0
+        """Return a stay's entries, and take up the dated ones whose day has come by `hours`."""
+        day = self.around.start.plus(hours).day
+        due = 0
         while due < len(self._dated):
             if self.around.start.plus(self._hours_of(self._dated[due])).day > day:
                 break
             due += 1
-        taken, self._dated = self._dated[:due], self._dated[due:]
+        taken = self._dated[:due]
+        self._dated = self._dated[due:]
         return [*self.in_port.get(number, ()), *taken]
 
     def _stay(
@@ -181,8 +215,10 @@ class HistoryBuilder:
     def _split(
         self, entries: Sequence[Numbered], vessel: VesselState, today: float
     ) -> tuple[list[Numbered], list[Numbered]]:
-        """Gives those that have happened, and those from the first that is dated ahead."""
-        past, waiting, clock = list[Numbered](), list[Numbered](), max(vessel.hours, today)
+        """Divide entries into those that have happened and those that wait for a later date."""
+        past: list[Numbered] = []
+        waiting: list[Numbered] = []
+        clock = max(vessel.hours, today)
         for each in entries:
             entry = each.entry
             is_ahead = entry.date and self._hours_of(each) > clock + MINUTE
@@ -195,16 +231,18 @@ class HistoryBuilder:
         return past, waiting
 
     def _trip(self, number: int, stay: Stay, leaves: float) -> Stage:
-        stored, vessel, around = self.voyages[number], self.vessel, self.around
-        stay = stay.then(
-            self._recall(
-                "wait", number, (stay.end, leaves), lambda: waiting_until(stay.end, leaves)
-            )
-        )
+        """Work out the voyage that follows a stay, setting out no earlier than `leaves`."""
+        stored = self.voyages[number]
+        vessel = self.vessel
+        around = self.around
+        ready = stay.end
+        wait = self._recall("wait", number, (ready, leaves), lambda: waiting_until(ready, leaves))
+        stay = stay.then(wait)
         atlas = None if stored.voyage.is_over else found(stored.voyage.map, Chart, around.find)
         inputs: object = stored, Same(atlas)
         voyage = self._recall("map", number, inputs, lambda: on_its_map(stored, atlas))
-        start, ship = stay.end, self._design(self._link, voyage)
+        start = stay.end
+        ship = self._design(self._link, voyage)
         if carrier := start.position.aboard:
             start = start._replace(position=around.locate(carrier, start.hours))
         if start.is_gone and not voyage.log:
@@ -223,33 +261,45 @@ class HistoryBuilder:
             trip = trip_of(stored, voyage.edit(outset=outset), number, ship, start, played)
             return self._with_stranding(Stage(stay, trip, self._link))
 
-        inputs = stored, voyage, ship, start, played, vessel.name, vessel.navigator, around[:2]
+        of_campaign = vessel.name, vessel.navigator, around.start, around.currency
+        inputs = stored, voyage, ship, start, played, of_campaign
         return Stage(stay, self._recall("trip", number, inputs, work), self._link)
 
     def _with_stranding(self, stage: Stage) -> VesselVoyage:
-        trip, name = stage.trip, self.vessel.name
+        """Return the stage's voyage, marked as stranding the vessel if it is sure to fail."""
+        trip = stage.trip
         assert trip
         plan = trip.plan
         may_fail = not trip.start.stranded and (plan.last or plan.dry_chance > CERTAIN)
         if not (may_fail and (plan.has_run_dry or is_hopeless([*self._stages, stage]))):
             return trip
-        is_blocked = plan.last and plan.last.ended == Halt.BLOCKED
-        fate = "cannot finish" if is_blocked else "is sure to run dry on"
-        why = f"{name} {'has run dry on' if plan.has_run_dry else fate} {trip.name}"
+        if plan.has_run_dry:
+            fate = "has run dry on"
+        elif plan.last and plan.last.ended == Halt.BLOCKED:
+            fate = "cannot finish"
+        else:
+            fate = "is sure to run dry on"
+        why = f"{self.vessel.name} {fate} {trip.name}"
         return replace(trip, end=trip.end._replace(stranded=why))
 
     def _has_set_out(self, number: int) -> bool:
         return number < len(self.voyages) and bool(self.voyages[number].voyage.log)
 
     def past(self, today: float) -> Generator[None, None, VesselHistory]:
-        """`today` is as far as the party is known to have come."""
-        self._stages, self._dated, self._link = list[Stage](), self.dated, self.vessel.design
+        """Work out, in small steps, all that has happened to the vessel.
+
+        `today` is the hour that the party is known to have reached so far.
+        """
+        self._stages = []
+        self._dated = self.dated
+        self._link = self.vessel.design
         vessel = first = self._first()
         for number in range(len(self.voyages) + 1):
             stored = self.voyages[number] if number < len(self.voyages) else None
             if stored and (stored.is_missing or self._has_set_out(number)):
                 leaves = stored.left.since(self.around.start) if stored.left else 0.0
-                entries, self.waiting = self._taken(number, max(vessel.hours, leaves)), []
+                entries = self._taken(number, max(vessel.hours, leaves))
+                self.waiting = []
             else:
                 entries = self._taken(number, max(vessel.hours, today))
                 entries, self.waiting = self._split(entries, vessel, today)
@@ -262,7 +312,8 @@ class HistoryBuilder:
                 self._stages.append(Stage(stay, None, self._link))
                 vessel = stay.end
                 break
-            self._stages.append(stage := self._trip(number, stay, leaves))
+            stage = self._trip(number, stay, leaves)
+            self._stages.append(stage)
             assert stage.trip
             vessel = stage.trip.now
             if stage.trip.progress != Progress.PLAYED:
@@ -271,41 +322,57 @@ class HistoryBuilder:
         return self._history(first, self._stages, len(self._stages) - 1, vessel)
 
     def next_due(self) -> float | None:
-        """Gives the hour of the first entry that the last `past` left waiting in port."""
-        is_in_port = self._stages[-1].trip is None
-        ahead = [*self.waiting[:1], *self._dated[:1]] if is_in_port else []
+        """Return the hour of the first dated entry that the vessel is waiting for in port."""
+        if self._stages[-1].trip is not None:
+            return None
+        ahead = [*self.waiting[:1], *self._dated[:1]]
         return min(map(self._hours_of, ahead), default=None)
 
     def _history(
         self, first: VesselState, stages: Sequence[Stage], current: int, now: VesselState
     ) -> VesselHistory:
-        keys = self.vessel, first, list(stages), self.under_way, current, now, self.around.start
+        vessel = self.vessel
+        start = self.around.start
+        stages = list(stages)
+
+        def work() -> VesselHistory:
+            return VesselHistory(vessel, first, stages, self.under_way, current, now, start)
+
         what = "history" if len(stages) > len(self.voyages) else "past"
-        return self._recall(what, 0, keys, lambda: VesselHistory(*keys))
+        inputs = vessel, first, stages, self.under_way, current, now, start
+        return self._recall(what, 0, inputs, work)
 
     def with_plans(self, past: VesselHistory, leaves: float, loss: LogLine | None) -> VesselHistory:
-        """Its first plan sets out at that hour. `loss` is its end, if its carrier has taken it."""
-        self._stages, now = list(past.stages), past.now
-        stay, trip, _ = self._stages[-1]
-        if trip:
-            vessel, entries = trip.end._replace(is_planned=True), None
+        """Extend a vessel's past with its plans, the first of which sets out at the hour `leaves`.
+
+        `loss` is the vessel's last line, if it was lost with its carrier.
+        """
+        self._stages = list(past.stages)
+        now = past.now
+        stay_so_far: Stay | None = None  # the part of the present stay that has happened
+        if trip := self._stages[-1].trip:
+            vessel = trip.end._replace(is_planned=True)
         else:
-            self._stages.pop()
+            stay_so_far = self._stages.pop().stay
             if loss:
                 now = loss.state
-                stay = stay.then(Stay(now, (loss,)))
-            vessel, entries = now._replace(is_planned=True), self.waiting
+                stay_so_far = stay_so_far.then(Stay(now, (loss,)))
+            vessel = now._replace(is_planned=True)
         for number in range(len(self._stages), len(self.voyages) + 1):
-            is_last, earlier = number == len(self.voyages), None if entries is None else stay
-            entries = self._taken(number, vessel.hours) if entries is None else entries
-            entries = [*entries, *self._dated] if is_last else entries
+            is_last = number == len(self.voyages)
+            entries = self.waiting if stay_so_far else self._taken(number, vessel.hours)
+            if is_last:
+                entries = [*entries, *self._dated]
             stay = self._stay("plans", number, vessel, entries)
-            stay, entries = earlier.then(stay) if earlier else stay, None
+            if stay_so_far:
+                stay = stay_so_far.then(stay)
+                stay_so_far = None
             if is_last or self.voyages[number].is_missing:
                 self._stages.append(Stage(stay, None, self._link))
                 vessel = stay.end._replace(stores=None)
             else:
-                self._stages.append(stage := self._trip(number, stay, leaves))
+                stage = self._trip(number, stay, leaves)
+                self._stages.append(stage)
                 assert stage.trip
                 vessel = stage.trip.end
         return self._history(past.first, self._stages, past.current, now)

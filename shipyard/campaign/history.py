@@ -1,4 +1,4 @@
-"""All that one vessel has done and plans to do."""
+"""This module holds a vessel's history: all that it has done and plans to do."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,15 +17,15 @@ from shipyard.stored import Link
 
 
 class Stage(NamedTuple):
-    """A stay in port, and the voyage that follows it."""
+    """A stage of a vessel's history is a stay in port and the voyage that follows it."""
 
     stay: Stay
     trip: VesselVoyage | None  # None after the last, and for a voyage that is missing
-    design: Link  # that its plans then use
+    design: Link  # the design that the vessel's plans use from then on
 
 
 class Rate(NamedTuple):
-    """A vessel's monthly costs, from some hour on."""
+    """This gives a vessel's monthly costs from some hour on."""
 
     since: float
     costs: Costs
@@ -34,7 +34,10 @@ class Rate(NamedTuple):
 
 @dataclass(eq=False)
 class VesselHistory:
-    """A vessel's stays and voyages in order. Without its plans, it ends at the `current` stage."""
+    """A VesselHistory lists a vessel's stays and voyages in order.
+
+    Until its plans have been added, it ends at the `current` stage.
+    """
 
     vessel: Vessel
     first: VesselState
@@ -46,12 +49,12 @@ class VesselHistory:
 
     @property
     def trips(self) -> list[VesselVoyage | None]:
-        """None stands for a voyage that cannot be read."""
+        """These are the vessel's voyages in order, with None for any whose file cannot be read."""
         return [stage.trip for stage in self.stages[:-1]]
 
     @property
     def trip(self) -> VesselVoyage | None:
-        """Gives the one that it is flying, or will fly next."""
+        """This is the voyage that the vessel is flying, or will fly next."""
         return self.stages[self.current].trip
 
     @property
@@ -68,35 +71,40 @@ class VesselHistory:
 
     @cached_property
     def lines(self) -> list[LogLine]:
+        """These are all the lines of the vessel's log, past and planned, in order."""
         during: dict[int | None, list[Numbered]] = {}
         for numbered in self.under_way:
             during.setdefault(numbered.entry.after, []).append(numbered)
         found: list[LogLine] = []
         for number, (stay, trip, _) in enumerate(self.stages):
             found += stay.lines
-            told = trip.lines if trip else ()
+            of_voyage = trip.lines if trip else ()
             if number not in during:
-                found += told
-            elif told:
-                found += self._with_entries(told, during[number])
+                found += of_voyage
+            elif of_voyage:
+                found += self._with_entries(of_voyage, during[number])
             else:
                 found += (bookkeeping_line(stay.end, each, number) for each in during[number])
         return found
 
-    def _with_entries(self, told: Sequence[LogLine], entries: list[Numbered]) -> list[LogLine]:
-        """Each follows its line of the log, and keeps its own date if that is before the next."""
+    def _with_entries(self, lines: Sequence[LogLine], entries: list[Numbered]) -> list[LogLine]:
+        """Merge the entries made under way into a voyage's lines.
+
+        Each entry follows its line of the log, and keeps its own date if that is before the next.
+        """
         following: dict[int, list[Numbered]] = {}
         for numbered in entries:
-            following.setdefault(min(told[-1].line, numbered.entry.line), []).append(numbered)
+            following.setdefault(min(lines[-1].line, numbered.entry.line), []).append(numbered)
         found = []
-        for line, later in zip(told, [*told[1:], told[-1]], strict=True):
+        for line, later in zip(lines, [*lines[1:], lines[-1]], strict=True):
             found.append(line)
             for numbered in following.pop(line.line, ()):
-                vessel, on = line.state, numbered.entry.on
+                vessel = line.state
+                on = numbered.entry.on
                 if on and not later.is_planned and vessel.hours + 1 < on.since(self.start):
                     vessel = vessel._replace(hours=min(on.since(self.start), later.hours))
-                said = bookkeeping_line(vessel, numbered, line.stage)
-                found.append(said._replace(voyage=line.voyage, line=line.line))
+                added = bookkeeping_line(vessel, numbered, line.stage)
+                found.append(added._replace(voyage=line.voyage, line=line.line))
         return found
 
     @cached_property
@@ -105,27 +113,37 @@ class VesselHistory:
 
     @cached_property
     def latest(self) -> float:
-        """Gives the hour of the last thing that it did, which may have been only bookkeeping."""
+        """This is the hour of the last thing that the vessel did, even if that was only
+        bookkeeping.
+        """
         return max(self.now.hours, self.past[-1].hours if self.past else 0)
 
     @cached_property
     def rates(self) -> list[Rate]:
-        """Gives each change to its monthly costs. A vessel that is gone has none."""
-        costs, is_gone = self.vessel.monthly, self.first.is_gone
+        """These are the vessel's monthly costs over time. A vessel that is gone costs nothing."""
+        costs = self.vessel.monthly
+        is_gone = self.first.is_gone
         rates = [Rate(self.first.hours, Table() if is_gone else costs)]
         for line in self.lines:
-            if type(line.entry) is SetCosts or line.state.is_gone != is_gone:
-                costs = line.entry.monthly if isinstance(line.entry, SetCosts) else costs
-                is_gone = line.state.is_gone
-                rates.append(Rate(line.hours, Table() if is_gone else costs, line.is_planned))
+            if type(line.entry) is SetCosts:
+                costs = line.entry.monthly
+            elif line.state.is_gone == is_gone:
+                continue
+            is_gone = line.state.is_gone
+            rates.append(Rate(line.hours, Table() if is_gone else costs, line.is_planned))
         return rates
 
     def position_at(self, hours: float, by_plan: bool) -> Position:
-        position, since = self.first.position, self.first.hours
-        for line in self.lines if by_plan else self.past:
+        """Return where the vessel is at some hour, following its plans too if `by_plan` is set."""
+        position = self.first.position
+        since = self.first.hours
+        lines = self.lines if by_plan else self.past
+        for line in lines:
             if line.hours > hours + SLACK:
-                share = (hours - since) / (line.hours - since) if line.is_travel else 0
                 has_left = hours - since > MINUTE  # a stored date is rounded up to that
-                return position.towards(line.position, share) if has_left else position
-            position, since = line.position, line.hours
+                if line.is_travel and has_left:
+                    return position.towards(line.position, (hours - since) / (line.hours - since))
+                return position
+            position = line.position
+            since = line.hours
         return position

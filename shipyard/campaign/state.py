@@ -1,9 +1,10 @@
-"""All that follows from a campaign: its one clock, each vessel's history, and the ledger."""
+"""This module works out all that follows from a campaign: its clock, histories and ledger."""
 
 from bisect import bisect_left
 from collections.abc import Generator, Mapping
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from shipyard.campaign import entries as kinds
 from shipyard.campaign.building import NO_VOYAGE, Find, HistoryBuilder, Memory, Surroundings, found
@@ -39,12 +40,24 @@ NOWHERE = VesselState(0.0, Position(), None, NO_VOYAGE, None)  # of the party's 
 Work = Generator[None, None, None]
 
 
+class _PartysLines(NamedTuple):
+    """These lines make up the party's ledger. The GM's vessels are outside the purse."""
+
+    past: list[Record]
+    planned: list[Record]
+
+
 def party_waits(hours: float) -> str:
+    """Return the journal's sentence for a wait by the whole party."""
     return f"The party waits {duration(hours)}."
 
 
 class CampaignState:
-    """A campaign, worked out. `after` gives that of an edit, and redoes only what has changed."""
+    """A CampaignState works out a campaign's date, histories, cargo and purse as they are asked
+    for.
+
+    `after` gives the state that follows an edit, and redoes only what has changed.
+    """
 
     def __init__(
         self,
@@ -53,18 +66,23 @@ class CampaignState:
         memory: Memory | None = None,
         amended: Mapping[int, Played] | None = None,
     ) -> None:
-        self.campaign, self.find, self.memory = campaign, find, memory or Memory()
-        self.amended, self._indexes = amended or {}, campaign.indexes()
+        self.campaign = campaign
+        self.find = find
+        self.memory = memory or Memory()
+        self.amended = amended or {}
+        self._indexes = campaign.indexes()
         self._entries: dict[int | None, list[Numbered]] = {}
         self._charges: dict[int | None, dict[tuple[int, str], kinds.AmendCharge]] = {}
-        owners = {name: self.index_of(name) for name in {e.vessel for e in campaign.entry} - {""}}
+        names = {entry.vessel for entry in campaign.entry}
+        owners = {name: self.index_of(name) for name in names if name}
         for number, entry in enumerate(campaign.entry):
             index = owners.get(entry.vessel)
             if type(entry) is kinds.AmendCharge:
                 self._charges.setdefault(index, {})[entry.payday, entry.cost] = entry
-            else:
-                whose = None if type(entry) is kinds.SetPeriod else index
-                self._entries.setdefault(whose, []).append(Numbered(number, entry))
+                continue
+            if type(entry) is kinds.SetPeriod:  # it is the party's, whichever vessel it names
+                index = None
+            self._entries.setdefault(index, []).append(Numbered(number, entry))
         self.voyages: list[list[CampaignVoyage]] = [[] for _ in campaign.vessel]
         for voyage in campaign.voyage:
             self.voyages[self.index_of(voyage.vessel)].append(voyage)
@@ -72,8 +90,8 @@ class CampaignState:
             campaign.start, campaign.currency, find, self._was_at, self.amended, self.memory
         )
         self._builders = [
-            HistoryBuilder(vessel, self.voyages[n], self._entries.get(n, ()), around)
-            for n, vessel in enumerate(campaign.vessel)
+            HistoryBuilder(vessel, self.voyages[index], self._entries.get(index, ()), around)
+            for index, vessel in enumerate(campaign.vessel)
         ]
         self._pasts: dict[int, VesselHistory] = {}
         self._histories: list[VesselHistory] | None = None
@@ -82,12 +100,14 @@ class CampaignState:
     def after(
         self, campaign: Campaign, amended: Mapping[int, Played] | None = None
     ) -> "CampaignState":
+        """Return the state of an edited campaign, which reuses whatever the edit left unchanged."""
         return CampaignState(campaign, self.find, self.memory, amended)
 
     def index_of(self, vessel: str) -> int:
         return self._indexes[folded(vessel)]
 
     def date(self, hours: float) -> Date:
+        """Return the date that is this many hours after the campaign's start."""
         return self.campaign.start.plus(hours)
 
     def chart(self, link: Link) -> Chart | None:
@@ -103,8 +123,9 @@ class CampaignState:
         return self._was_at(position.aboard, hours) if position.aboard else position
 
     def _party_waited(self) -> float:
-        """Gives the hour up to which the whole party has waited, or the file says that it has."""
-        start, hours = self.campaign.start, 0.0
+        """Return the hour up to which the whole party has waited, or the file says that it has."""
+        start = self.campaign.start
+        hours = 0.0
         for entry in self.campaign.entry:
             if type(entry) is kinds.SetDate and self.is_partys(self.index_of(entry.vessel)):
                 hours = min(hours, entry.to.since(start))
@@ -113,29 +134,41 @@ class CampaignState:
                 since = begins.since(start) if begins else hours
                 if entry.on or since <= max(hours, self._today) + MINUTE:
                     hours = max(hours, since + float(entry.hours_taken))
-        return max(hours, self.campaign.today.since(start) if self.campaign.today else 0.0)
+        if self.campaign.today:
+            return max(hours, self.campaign.today.since(start))
+        return max(hours, 0.0)
 
     def is_partys(self, index: int | None) -> bool:
         return index is None or self.campaign.vessel[index].is_partys
 
-    def working(self) -> Work:
-        """Works it out in small steps. An entry whose day has come may itself move today on."""
-        if self._histories is not None:
-            return
-        indexes, is_known = range(len(self._builders)), False
-        while not is_known:
-            self._pasts, reached = {}, self._today
+    def _finding_today(self) -> Work:
+        """Work out every vessel's past, and from those the party's date.
+
+        An entry whose day has come may itself move today on, so this repeats until today holds.
+        """
+        indexes = range(len(self._builders))
+        while True:
+            self._pasts = {}
+            reached = self._today
             for index in indexes:
                 yield from self._past_of(index)
             self._waited = self._party_waited()
-            clocks = (self._pasts[n].now.hours for n in indexes if self.is_partys(n))
+            clocks = (self._pasts[index].now.hours for index in indexes if self.is_partys(index))
             self._today = max([self._waited, *clocks])
             due = (builder.next_due() for builder in self._builders)
             has_come = any(hours is not None and hours < self._today + 24 for hours in due)
             has_come = has_come or self._party_waited() > self._waited
-            is_known = not has_come or self._today <= reached
-        pasts = [self._pasts[index] for index in indexes]
-        lost, histories = lost_craft(pasts, self.index_of), []
+            if not has_come or self._today <= reached:
+                return
+
+    def working(self) -> Work:
+        """Work out today's date and every vessel's history, in small steps."""
+        if self._histories is not None:
+            return
+        yield from self._finding_today()
+        pasts = [self._pasts[index] for index in range(len(self._builders))]
+        lost = lost_craft(pasts, self.index_of)
+        histories = []
         for index, builder in enumerate(self._builders):
             histories.append(builder.with_plans(pasts[index], self._leaves(index), lost.get(index)))
             yield
@@ -149,13 +182,13 @@ class CampaignState:
 
     @property
     def today(self) -> float:
-        """Gives the hours since the start that the party has played or waited."""
+        """The party has played or waited for this many hours since the campaign's start."""
         finish(self.working())
         return self._today
 
     @property
     def waited(self) -> float:
-        """Gives the hour up to which the whole party has waited."""
+        """The whole party has waited up to this many hours after the campaign's start."""
         finish(self.working())
         return self._waited
 
@@ -173,21 +206,29 @@ class CampaignState:
         return max(self._today, past.now.hours)
 
     def _leaves(self, index: int) -> float:
+        """Return the hour at which a vessel's next planned voyage may set out."""
         past = self._pasts[index]
-        ahead = self.voyages[index][past.current :]
         if past.now.position.aboard:
             return self._hours_of(index)
-        is_meanwhile = ahead and ahead[0].meanwhile
-        return min(self._today, self._own_hours(index)) if is_meanwhile else self._today
+        ahead = self.voyages[index][past.current :]
+        if ahead and ahead[0].meanwhile:
+            return min(self._today, self._own_hours(index))
+        return self._today
 
     def hours_of(self, index: int | None) -> float:
-        """Gives a vessel's date. It is today, unless the party is split and this one is behind."""
+        """Return a vessel's date, in hours since the campaign's start.
+
+        That is today, unless the party is split and this vessel is behind.
+        """
         today = self.today
         return today if index is None else self._hours_of(index)
 
     def behind_since(self, index: int) -> float | None:
-        """Gives its own date, if another of the party has moved today on while it lay in port."""
-        history, own = self.histories[index], self._own_hours(index)
+        """Return a vessel's own hour if the party moved on while it lay in port, and otherwise
+        None.
+        """
+        history = self.histories[index]
+        own = self._own_hours(index)
         if history.is_under_way or history.now.position.aboard or not self.is_partys(index):
             return None
         for number, other in enumerate(self.histories):
@@ -197,31 +238,37 @@ class CampaignState:
         return None
 
     def carrier_of(self, index: int) -> int:
-        """Gives the vessel that takes it along, which is itself unless it is in a hangar."""
+        """Return the outermost vessel that carries this one, or this one if it is in no hangar."""
         aboard = self.histories[index].now.position.aboard
         return self.carrier_of(self.index_of(aboard)) if aboard else index
 
     def manifest(self, index: int) -> Manifest:
-        history, recall = self.histories[index], self.memory.recall
-        vessel, start = history.vessel, self.campaign.start
+        """Return a vessel's jobs and lots, followed through its past and then its plans."""
+        history = self.histories[index]
+        vessel = history.vessel
+        start = self.campaign.start
 
         def work() -> Manifest:
-            inputs = vessel.name, start, history.past
-            past = recall((vessel.identity, "past cargo"), inputs, lambda: Manifest(*inputs))
+            past = self.memory.recall(
+                (vessel.identity, "past cargo"),
+                (vessel.name, start, history.past),
+                lambda: Manifest(vessel.name, start, history.past),
+            )
             return past.with_plans([line for line in history.lines if line.is_planned])
 
-        return recall((vessel.identity, "cargo"), history, work)
+        return self.memory.recall((vessel.identity, "cargo"), history, work)
 
     @cached_property
     def manifests(self) -> list[Manifest]:
         return [self.manifest(index) for index in range(len(self.histories))]
 
     def outlook(self, index: int) -> Generator[None, None, Outlook]:
+        """Work out, in small steps, a vessel's chances of arriving and of meeting its deadlines."""
         return outlook_of(self.histories[index].stages, self.manifests[index].deadlines)
 
     @cached_property
     def end(self) -> float:
-        """Gives the hour at which the party's last plan ends."""
+        """The party's last plan ends this many hours after the campaign's start."""
         ends = (each.end.hours for each in self.histories if each.vessel.is_partys)
         return max([self.today, *ends, *(line.hours for line in self.party_lines)])
 
@@ -230,13 +277,20 @@ class CampaignState:
         return Places(self.campaign, self.histories, self.chart)
 
     def position_of(self, index: int, hours: float) -> Position:
-        """Gives where it was or plans to be. A stowed craft is wherever its carrier is."""
+        """Return where a vessel was, or plans to be, at some hour.
+
+        A stowed craft is wherever its carrier is.
+        """
         position = self.histories[index].position_at(hours, by_plan=True)
         aboard = position.aboard
         return self.position_of(self.index_of(aboard), hours) if aboard else position
 
     def position_now(self, index: int) -> Position:
-        """One of the GM's may have been played past today, and is not there yet."""
+        """Return where a vessel is today.
+
+        One of the GM's vessels may have been played past today, and has then not yet reached the
+        end of its log.
+        """
         history = self.histories[self.carrier_of(index)]
         if history.now.hours > self.today + MINUTE:
             return self._was_at(history.vessel.identity, self.today)
@@ -244,18 +298,26 @@ class CampaignState:
 
     @cached_property
     def party_lines(self) -> list[LogLine]:
-        lines, waited = [], 0.0
+        """These are the lines of the entries that belong to the whole party and to no vessel."""
+        lines = []
+        waited = 0.0
         for numbered in self._entries.get(None, []):
             entry = numbered.entry
-            date, took = entry.on or entry.date, float(entry.hours_taken)
-            hours = date.since(self.campaign.start) if date else waited if took else 0.0
+            took = float(entry.hours_taken)
+            if date := entry.on or entry.date:
+                hours = date.since(self.campaign.start)
+            elif took:
+                hours = waited  # an undated wait follows the last one
+            else:
+                hours = 0.0
             is_planned = entry.on is None and hours > self.today + MINUTE
             state = NOWHERE._replace(hours=hours + took, is_planned=is_planned)
-            waited = state.hours if took else waited
             line = bookkeeping_line(state, numbered)
+            story = line.story
             if took:
-                line = line._replace(story=sentences(line.story, party_waits(took)), took=took)
-            lines.append(line)
+                waited = state.hours
+                story = sentences(story, party_waits(took))
+            lines.append(line._replace(story=story, took=took))
         return lines
 
     @cached_property
@@ -269,21 +331,28 @@ class CampaignState:
 
     @property
     def next_payday(self) -> tuple[float, Fraction]:
-        """Gives its hour, and what the party's vessels will then cost."""
-        party = (each for each in self.histories if each.vessel.is_partys)
-        due = sum((cost for each in party for cost in monthly_now(each).values()), ZERO)
+        """This pair is the hour of the next payday and what the party's vessels will then cost."""
+        due = ZERO
+        for history in self.histories:
+            if history.vessel.is_partys:
+                due += sum(monthly_now(history).values())
         return self.paydays.hours_of(self.paydays.count(self.today) + 1), due
 
     @cached_property
     def records(self) -> list[Record]:
-        """Gives everything that happens, in order."""
-        timed = [each for line in self.party_lines for each in in_time(None, [line])]
+        """This list holds every line of the campaign, past and planned, in order of time."""
+        timed: list[Timed] = []
+        for line in self.party_lines:
+            timed += in_time(None, [line])
         for index in range(len(self.histories)):
             timed += self._timed_lines(index)
         return in_order(timed)
 
     def _timed_lines(self, index: int) -> list[Timed]:
-        history, manifest, recall = self.histories[index], self.manifest(index), self.memory.recall
+        """Return a vessel's lines, with its monthly charges if it is the party's."""
+        history = self.histories[index]
+        manifest = self.manifest(index)
+        recall = self.memory.recall
         own = recall(
             (history.vessel.identity, "order"),
             (manifest, index),
@@ -291,7 +360,8 @@ class CampaignState:
         )
         if not history.vessel.is_partys:
             return own
-        paydays, amended = self.paydays, self._charges.get(index, {})
+        paydays = self.paydays
+        amended = self._charges.get(index, {})
         inputs = history.rates, history.first, history.start, paydays.spans, amended, index
         counts = paydays.count(self.today), paydays.count(self.end)
 
@@ -302,26 +372,25 @@ class CampaignState:
         return recall((history.vessel.identity, "charges"), (inputs, counts), charges) + own
 
     @cached_property
-    def _partys(self) -> tuple[list[Record], list[Record]]:
-        """Gives what has happened and what is planned. The GM's vessels are outside the purse."""
+    def _partys(self) -> _PartysLines:
         party = {None, *filter(self.is_partys, range(len(self.histories)))}
         records = [each for each in self.records if each.vessel in party]
         first_plan = bisect_left(records, True, key=lambda each: each.line.is_planned)
-        return records[:first_plan], records[first_plan:]
+        return _PartysLines(records[:first_plan], records[first_plan:])
 
     @cached_property
     def balance_now(self) -> Fraction:
-        return balance_after(self._partys[0], self.campaign.balance)
+        return balance_after(self._partys.past, self.campaign.balance)
 
     @cached_property
     def planned_ledger(self) -> list[LedgerLine]:
-        return ledger_of(self._partys[1], self.balance_now)
+        return ledger_of(self._partys.planned, self.balance_now)
 
     @cached_property
     def ledger(self) -> list[LedgerLine]:
-        return ledger_of(self._partys[0], self.campaign.balance) + self.planned_ledger
+        return ledger_of(self._partys.past, self.campaign.balance) + self.planned_ledger
 
     @property
     def balance(self) -> Fraction:
-        """Gives the purse once every voyage has ended."""
-        return balance_after(self._partys[1], self.balance_now)
+        """The purse will hold this much once every planned voyage has ended."""
+        return balance_after(self._partys.planned, self.balance_now)
