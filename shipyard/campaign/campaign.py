@@ -1,4 +1,4 @@
-"""A campaign as its one file holds it: the vessels, their voyages, the entries and the fights."""
+"""This module defines a campaign as its file holds it: vessels, voyages, entries and fights."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -41,21 +41,25 @@ from shipyard.travel.voyage import Voyage
 from shipyard.units import ZERO, Count, SignedMoney
 
 _TYPES = frozenset(KINDS.values())
-MOST_VESSELS, MOST_VOYAGES, MOST_ENTRIES, MOST_FIGHTS = 500, 5000, 50_000, 5000
+MOST_VESSELS = 500
+MOST_VOYAGES = 5000
+MOST_ENTRIES = 50_000
+MOST_FIGHTS = 5000
 UNNAMED = "New campaign"
-NO_MAP, NO_FILE = Link(FileType.MAP), Link(FileType.VOYAGE)
+NO_MAP = Link(FileType.MAP)
+NO_FILE = Link(FileType.VOYAGE)
 VoyageLink = Annotated[Link, link_to(FileType.VOYAGE)]
 
 
 class Side(StrEnum):
-    """Whose a vessel is."""
+    """A vessel belongs either to the party or to the GM."""
 
     PARTY = auto()
     GM = auto()
 
 
 class CrewMember(Navigator):
-    """One of a vessel's people."""
+    """A CrewMember is one of the people who serve aboard a vessel."""
 
     id: Name = ""
     name: Name = ""
@@ -64,7 +68,7 @@ class CrewMember(Navigator):
 
 
 class Vessel(Model):
-    """One hull of a design, as it joined the campaign."""
+    """A Vessel is one particular ship, described as it was when it joined the campaign."""
 
     name: Label
     id: Name = ""  # its first name, by which entries, voyages and fights go on knowing it
@@ -92,11 +96,17 @@ class Vessel(Model):
 
     @property
     def navigator(self) -> CrewMember | None:
-        return next((member for member in self.crew if member.navigator), None)
+        for member in self.crew:
+            if member.navigator:
+                return member
+        return None
 
 
 class CampaignVoyage(Model):
-    """A voyage of one vessel. A file gives these keys and the voyage's own in one table."""
+    """A CampaignVoyage is a voyage as a campaign stores it, with the vessel that flies it.
+
+    A file gives these keys and the voyage's own in one table.
+    """
 
     id: Count = 0
     vessel: Label
@@ -129,7 +139,10 @@ def _entries(tables: object) -> tuple[Entry, ...]:
     found: list[Entry] = []
     for number, table in enumerate(tables, 1):
         try:
-            found += [cast(Entry, table)] if type(table) in _TYPES else entries_in(table)
+            if type(table) in _TYPES:
+                found.append(cast(Entry, table))
+            else:
+                found += entries_in(table)
         except REFUSALS as error:
             raise RefusedError(f"{number}: {explain(error)}") from None
     if len(found) > MOST_ENTRIES:
@@ -137,8 +150,16 @@ def _entries(tables: object) -> tuple[Entry, ...]:
     return tuple(found)
 
 
+def _check_unique(names: list[str], what: str) -> None:
+    seen: set[str] = set()
+    for number, name in enumerate(names, 1):
+        if folded(name) in seen:
+            raise RefusedError(f"vessel {number}: there is already one {what} '{name}'")
+        seen.add(folded(name))
+
+
 class Campaign(Stored):
-    """All that the GM has entered and played, with what each line came to."""
+    """A Campaign holds all that the GM has entered and played, with the result of each line."""
 
     file_type: ClassVar = FileType.CAMPAIGN
 
@@ -170,16 +191,11 @@ class Campaign(Stored):
         return self
 
     def _check_names(self) -> None:
-        for what, names in (
-            ("named", [vessel.name for vessel in self.vessel]),
-            ("with the id", [vessel.identity for vessel in self.vessel]),
-        ):
-            seen = set[str]()
-            for number, name in enumerate(names, 1):
-                if folded(name) in seen:
-                    raise RefusedError(f"vessel {number}: there is already one {what} '{name}'")
-                seen.add(folded(name))
-        indexes, carriers = self.indexes(), TopologicalSorter[int]()
+        """Refuse two vessels of one name, a mention of an unknown one, or a circle of carriers."""
+        _check_unique([vessel.name for vessel in self.vessel], "named")
+        _check_unique([vessel.identity for vessel in self.vessel], "with the id")
+        indexes = self.indexes()
+        carriers = TopologicalSorter[int]()
         known = {"", *(vessel.identity for vessel in self.vessel)}
         for key, number, name, carrier in self._references():
             if name in known and not carrier:
@@ -192,13 +208,16 @@ class Campaign(Stored):
         try:
             carriers.prepare()
         except CycleError as error:
-            name = self.vessel[error.args[1][0]].name
+            _, circle = error.args
+            name = self.vessel[circle[0]].name
             raise RefusedError(
                 f"aboard: {name} would be carried by itself or its own craft"
             ) from None
 
     def _references(self) -> Iterator[tuple[str, int, str, str]]:
-        """Gives each mention of a vessel, with that of any carrier that it is stowed in."""
+        """Yield each mention of a vessel: its list, its number there, its name and any
+        carrier's.
+        """
         for number, vessel in enumerate(self.vessel, 1):
             yield "vessel", number, vessel.identity, vessel.aboard
         for number, entry in enumerate(self.entry, 1):
@@ -207,17 +226,24 @@ class Campaign(Stored):
             yield "voyage", number, voyage.vessel, ""
 
     def _dates(self) -> Iterator[tuple[str, int, Date]]:
-        dates = [("today", 0, self.today)]
-        dates += [("vessel", n, each.joined) for n, each in enumerate(self.vessel, 1)]
-        dates += [("voyage", n, each.left) for n, each in enumerate(self.voyage, 1)]
+        """Yield each stored date, after the list that it is in and its number there."""
+        if self.today:
+            yield "today", 0, self.today
+        for number, vessel in enumerate(self.vessel, 1):
+            if vessel.joined:
+                yield "vessel", number, vessel.joined
+        for number, voyage in enumerate(self.voyage, 1):
+            if voyage.left:
+                yield "voyage", number, voyage.left
         for number, entry in enumerate(self.entry, 1):
-            dates += [("entry", number, entry.on), ("entry", number, entry.date)]
-            for own in entry.own_dates():
-                dates.append(("entry", number, own))
-        return ((key, number, date) for key, number, date in dates if date)
+            for date in (entry.on, entry.date, *entry.own_dates()):
+                if date:
+                    yield "entry", number, date
 
     def indexes(self) -> dict[str, int]:
-        """Gives each vessel's place in the list, by its folded identity and its folded name."""
+        """Return each vessel's index, keyed by both its name and its identity as `folded` spells
+        them.
+        """
         by_name = {folded(vessel.name): n for n, vessel in enumerate(self.vessel)}
         return by_name | {folded(vessel.identity): n for n, vessel in enumerate(self.vessel)}
 
@@ -226,7 +252,9 @@ class Campaign(Stored):
         found = [self.map]
         for vessel in self.vessel:
             found += [replace(vessel.design, copy=vessel.design_copy), *vessel.voyages]
-        found += [replace(e.refit, copy=e.refit_copy) for e in self.entry if type(e) is Refit]
+        for entry in self.entry:
+            if type(entry) is Refit:
+                found.append(replace(entry.refit, copy=entry.refit_copy))
         for each in self.voyage:
             found += [each.file, *each.voyage.links]
         return tuple(found)
@@ -236,19 +264,25 @@ class Campaign(Stored):
 
         def with_copy() -> tuple[Link, Design | None]:
             link = next(links)
-            return replace(link, copy=None), link.copy.as_a(Design) if link.copy else None
+            design = link.copy.as_a(Design) if link.copy else None
+            return replace(link, copy=None), design
 
-        chart, vessels, entries, voyages = next(links), [], [], []
+        # The changed links are taken in the order in which `links` lists them.
+        chart = next(links)
+        vessels = []
         for vessel in self.vessel:
             design, copy = with_copy()
             files = [next(links) for _ in vessel.voyages]
             vessels.append(vessel.edit(design=design, design_copy=copy, voyages=files))
+        entries = []
         for entry in self.entry:
             if type(entry) is Refit:
                 design, copy = with_copy()
                 entry = entry.edit(refit=design, refit_copy=copy)
             entries.append(entry)
+        voyages = []
         for each in self.voyage:
-            file, voyage = next(links), each.voyage.with_links(lambda _: next(links))
+            file = next(links)
+            voyage = each.voyage.with_links(lambda _: next(links))
             voyages.append(each.edit(file=file, voyage=voyage))
         return self.edit(map=chart, vessel=vessels, entry=entries, voyage=voyages)

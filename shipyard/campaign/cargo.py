@@ -1,4 +1,4 @@
-"""A vessel's jobs and lots, and the room that it has for them."""
+"""This module describes a vessel's jobs and lots, and the room that it has for them."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,7 +15,7 @@ from shipyard.units import ONE, ZERO, counted
 
 @dataclass(eq=False)
 class Contract:
-    """A job, and how it goes."""
+    """A Contract follows one job from when it is taken until it is delivered or ends otherwise."""
 
     entry: kinds.TakeJob
     taken: LogLine
@@ -37,10 +37,12 @@ class Contract:
 
     @property
     def pays(self) -> Fraction:
-        """Cargo that has been destroyed is not paid for, unless the GM says so."""
+        """A job pays its fee less the share of its cargo destroyed, unless the GM names a sum."""
         if self.entry.pays is not None:
             return self.entry.pays
-        return self.job.fee if self.intact == 1 else Fraction(round(self.job.fee * self.intact))
+        if self.intact == 1:
+            return self.job.fee
+        return Fraction(round(self.job.fee * self.intact))
 
     @property
     def food_cost(self) -> Fraction:
@@ -71,7 +73,9 @@ class Contract:
 
 @dataclass(eq=False)
 class Holding:
-    """A lot, and what has been sold of it."""
+    """A Holding follows one lot of cargo, with how much of it is left and the profit made so
+    far.
+    """
 
     lot: Lot
     bought: LogLine
@@ -82,12 +86,19 @@ class Holding:
 
 @lru_cache(maxsize=64)
 def room_in(ship: Design) -> tuple[Fraction, int]:
-    """Gives the tons that its holds take, and the berths and seats that its crew leaves free."""
+    """Return the tons that a ship's holds take, and the berths and seats that its crew leaves
+    free.
+    """
     stats = as_it_stands(ship)
     berths = max(ZERO, stats.occupancy.berths.value - stats.roster.crew)
     return stats.cargo_tons, int(berths + stats.occupancy.passengers.value)
 
 
 def load_text(tons: Fraction, passengers: int) -> str:
-    parts = [counted(tons, "ton") if tons else "", counted(passengers, "passenger")]
-    return " and ".join(filter(None, parts if passengers else parts[:1]))
+    """Describe a load, such as "5 tons and 2 passengers"."""
+    parts = []
+    if tons:
+        parts.append(counted(tons, "ton"))
+    if passengers:
+        parts.append(counted(passengers, "passenger"))
+    return " and ".join(parts)

@@ -1,4 +1,4 @@
-"""Changes to a campaign's lists. Its entries keep their places among the voyages."""
+"""This module edits a campaign's lists, and keeps each entry in its place among the voyages."""
 
 from collections.abc import Callable, Iterable
 from itertools import count
@@ -13,55 +13,68 @@ from shipyard.model import folded
 def free_names(
     campaign: Campaign, name: str, how_many: int, taken: Iterable[str] = ()
 ) -> list[str]:
-    """Several vessels of one name are numbered."""
+    """Return unused names for new vessels, numbering them if there are several or one is taken."""
     used = {folded(each) for each in (*campaign.indexes(), *taken)}
     if how_many == 1 and folded(name) not in used:
         return [name]
-    numbered = (f"{name[:900]} {n}" for n in count(2 if folded(name) in used else 1))
+    first = 2 if folded(name) in used else 1
+    numbered = (f"{name[:900]} {number}" for number in count(first))
     free = (each for each in numbered if folded(each) not in used)
     return [next(free) for _ in range(how_many)]
 
 
 def with_vessel(campaign: Campaign, index: int, change: Callable[[Vessel], Vessel]) -> Campaign:
-    """It keeps its identity, so nothing that mentions it has to follow a change of name."""
+    """Apply a change to one vessel.
+
+    The vessel keeps its identity, so nothing that mentions it has to follow a change of name.
+    """
     vessels = list(campaign.vessel)
     vessels[index] = change(vessels[index]).edit(id=vessels[index].identity)
     return campaign.edit(vessel=vessels)
 
 
 def without_vessel(campaign: Campaign, index: int) -> Campaign:
-    """Takes its voyages and entries too, as if it had never joined."""
+    """Remove a vessel with its voyages and entries, as if it had never joined the campaign."""
     gone = campaign.vessel[index].identity
 
-    def others(fighters: Iterable[Fighter]) -> list[Fighter]:
-        return [each.edit(vessel="") if each.vessel == gone else each for each in fighters]
+    def unloaded(vessel: Vessel) -> Vessel:
+        return vessel.edit(aboard="") if vessel.aboard == gone else vessel
 
-    vessels = [each for each in campaign.vessel if each.identity != gone]
-    entries = [each for each in campaign.entry if each.vessel != gone]
+    def unbound(fighter: Fighter) -> Fighter:
+        return fighter.edit(vessel="") if fighter.vessel == gone else fighter
+
+    def mentions_it(entry: Entry) -> bool:
+        return entry.vessel == gone or (isinstance(entry, Stow) and entry.aboard == gone)
+
     return campaign.edit(
-        vessel=[each.edit(aboard="") if each.aboard == gone else each for each in vessels],
-        entry=[each for each in entries if not (isinstance(each, Stow) and each.aboard == gone)],
+        vessel=[unloaded(each) for each in campaign.vessel if each.identity != gone],
+        entry=[each for each in campaign.entry if not mentions_it(each)],
         voyage=[each for each in campaign.voyage if each.vessel != gone],
-        fight=[each.edit(fighter=others(each.fighter)) for each in campaign.fight],
+        fight=[each.edit(fighter=list(map(unbound, each.fighter))) for each in campaign.fight],
     )
 
 
 def with_crew(vessel: Vessel, index: int, change: Callable[[CrewMember], CrewMember]) -> Vessel:
-    """One member at a time is the navigator."""
+    """Apply a change to one member of a crew. A new navigator takes over from the old one."""
     member = change(vessel.crew[index])
-    crew = [each.edit(navigator=False) if member.navigator else each for each in vessel.crew]
-    return vessel.edit(crew=[*crew[:index], member, *crew[index + 1 :]])
+    crew = list(vessel.crew)
+    if member.navigator:
+        crew = [each.edit(navigator=False) for each in crew]
+    crew[index] = member
+    return vessel.edit(crew=crew)
 
 
 def without_voyage(campaign: Campaign, index: int, number: int) -> Campaign:
-    """What was entered during it then happens in the port before it."""
+    """Remove one of a vessel's voyages. Entries made during it move to the port before it."""
     vessel = campaign.vessel[index].identity
     gone = [each for each in campaign.voyage if each.vessel == vessel][number]
 
     def moved(entry: Entry) -> Entry:
         if entry.vessel != vessel or entry.after is None or entry.after < number:
             return entry
-        return entry.edit(after=entry.after - 1) if entry.after > number else entry.edit(line=0)
+        if entry.after == number:
+            return entry.edit(line=0)
+        return entry.edit(after=entry.after - 1)
 
     return campaign.edit(
         voyage=[each for each in campaign.voyage if each is not gone],
@@ -70,11 +83,12 @@ def without_voyage(campaign: Campaign, index: int, number: int) -> Campaign:
 
 
 def with_entry(campaign: Campaign, index: int, entry: Entry | None) -> Campaign:
-    """None removes it, and an index past the last adds it."""
-    entries = campaign.entry
-    return campaign.edit(
-        entry=[*entries[:index], *([entry] if entry else []), *entries[index + 1 :]]
-    )
+    """Replace the entry at an index. None removes it, and an index past the last adds one."""
+    before = campaign.entry[:index]
+    after = campaign.entry[index + 1 :]
+    if entry is None:
+        return campaign.edit(entry=[*before, *after])
+    return campaign.edit(entry=[*before, entry, *after])
 
 
 def starting(campaign: Campaign, start: Date) -> Campaign:

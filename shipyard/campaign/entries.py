@@ -31,7 +31,7 @@ IN_PORT = "that needs the vessel in port. Finish its voyage, or set its place to
 
 
 class Job(Model):
-    """Cargo or passengers to be carried for a fee."""
+    """A Job is cargo or passengers to be carried to some place for a fee."""
 
     id: Count = 0  # given once it is in a campaign
     name: Name = ""
@@ -47,11 +47,13 @@ class Job(Model):
 
     @property
     def title(self) -> str:
-        return self.name or ("Passengers" if self.passengers and not self.tons else "Cargo")
+        if self.name:
+            return self.name
+        return "Passengers" if self.passengers and not self.tons else "Cargo"
 
 
 class Lot(Model):
-    """Cargo that is bought on speculation."""
+    """A Lot is cargo that is bought on speculation."""
 
     name: Label
     tons: Positive
@@ -59,13 +61,15 @@ class Lot(Model):
 
 
 class Sale(Lot):
-    """Part of a lot, or all of it, that is sold."""
+    """A Sale is the part of a lot, or the whole of it, that is sold at one time."""
 
     paid: Money | None = None  # a ton, to tell apart lots of one name; else the oldest goes first
 
 
 class TankResult(Model):
-    """What one of the vessel's tanks held after an entry, with what it was measured in."""
+    """A TankResult stores what one of a vessel's tanks held after an entry, with its unit and
+    size.
+    """
 
     fuel: Amount = ZERO
     unit: Name = ""
@@ -75,7 +79,9 @@ class TankResult(Model):
 
 
 class EntryResult(Result):
-    """What an entry that changes the ship came to."""
+    """An EntryResult stores the bills, losses, tanks and design that followed a change to a
+    ship.
+    """
 
     tanks: Annotated[tuple[TankResult, ...], Field(max_length=2)] = ()
     design: DesignCopy | None = None  # that a refit made of it

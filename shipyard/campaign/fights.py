@@ -1,4 +1,7 @@
-"""A campaign's fights. Its own vessels' damage is kept by its entries, and not by the fight."""
+"""This module runs fights within a campaign.
+
+The damage to the campaign's own vessels is kept by its entries, and not by the fight.
+"""
 
 from fractions import Fraction
 
@@ -24,11 +27,16 @@ ENDED = "this fight has ended. To change what it did, amend its lines in the Jou
 
 
 def open_fight(campaign: Campaign) -> int | None:
-    return next((n for n, fight in enumerate(campaign.fight) if not fight.is_over), None)
+    """Return the index of the fight that has not yet ended, if there is one."""
+    for number, fight in enumerate(campaign.fight):
+        if not fight.is_over:
+            return number
+    return None
 
 
 def fighter_for_vessel(state: CampaignState, index: int) -> Fighter | None:
-    vessel, now = state.campaign.vessel[index], state.histories[index].now
+    vessel = state.campaign.vessel[index]
+    now = state.histories[index].now
     if now.ship is None or now.has_retired:
         return None
     return Fighter(
@@ -41,10 +49,14 @@ def fighter_for_vessel(state: CampaignState, index: int) -> Fighter | None:
 
 
 def as_it_stands(state: CampaignState, fight: Fight) -> Fight:
-    """Until it ends, each of the campaign's vessels is in it with its present name and damage."""
+    """Give each of the campaign's vessels in a fight its present name and damage.
+
+    A fight that has ended is returned as it was stored.
+    """
 
     def now(fighter: Fighter) -> Fighter:
-        if (index := state.campaign.indexes().get(folded(fighter.vessel))) is None:
+        index = state.campaign.indexes().get(folded(fighter.vessel))
+        if index is None:
             return fighter
         history = state.histories[index]
         return fighter.edit(
@@ -53,7 +65,9 @@ def as_it_stands(state: CampaignState, fight: Fight) -> Fight:
             screen_is_strained=Mishap.COLLISION in history.now.state.conditions,
         )
 
-    return fight if fight.is_over else fight.edit(fighter=list(map(now, fight.fighter)))
+    if fight.is_over:
+        return fight
+    return fight.edit(fighter=[now(fighter) for fighter in fight.fighter])
 
 
 def _with_fight(campaign: Campaign, number: int, fight: Fight) -> Campaign:
@@ -61,7 +75,10 @@ def _with_fight(campaign: Campaign, number: int, fight: Fight) -> Campaign:
 
 
 def started(state: CampaignState, index: int | None) -> Campaign:
-    """One fight is open at a time. A vessel under way gets a leg for it. Raises RefusedError."""
+    """Start a fight with the given vessel in it, unless a fight is already open.
+
+    A vessel that is under way gets a leg for the fight. This may raise RefusedError.
+    """
     campaign = state.campaign
     if open_fight(campaign) is not None:
         return campaign
@@ -77,7 +94,10 @@ def started(state: CampaignState, index: int | None) -> Campaign:
 
 
 def with_step(state: CampaignState, number: int, after: Fight) -> Campaign:
-    """Each hit on one of the campaign's vessels is an entry too. Raises RefusedError."""
+    """Store a fight as one more step has left it, or raise RefusedError if it has ended.
+
+    Each hit on one of the campaign's vessels is also recorded as an entry.
+    """
     before = as_it_stands(state, state.campaign.fight[number])
     if before.is_over:
         raise RefusedError(ENDED)
@@ -92,32 +112,43 @@ def with_step(state: CampaignState, number: int, after: Fight) -> Campaign:
 
 
 def vessels_in(state: CampaignState, fight: Fight) -> list[int]:
-    """Gives the party's before the GM's."""
+    """Return the indexes of the campaign's vessels in a fight, the party's before the GM's."""
     indexes = state.campaign.indexes()
-    found = (indexes[key] for each in fight.fighter if (key := folded(each.vessel)) in indexes)
+    keys = [folded(fighter.vessel) for fighter in fight.fighter]
+    found = [indexes[key] for key in keys if key in indexes]
     return sorted(found, key=lambda index: not state.is_partys(index))
 
 
-def closed(state: CampaignState, number: int, text: str = "") -> Campaign:
-    """The players' line has the names that they were shown, and the GM's note the true ones."""
-    fight = as_it_stands(state, state.campaign.fight[number])
+def _closing_note(state: CampaignState, fight: Fight, text: str) -> Note:
+    """Write the note that ends a fight.
+
+    Its text names the enemies as the players knew them, and its GM's note gives their true names.
+    """
     own = [index for index in vessels_in(state, fight) if state.is_partys(index)]
-    names = {state.campaign.vessel[index].name for index in own}
-    enemies = ", ".join(each.name for each in fight.fighter if each.name not in names)
+    own_names = {state.campaign.vessel[index].name for index in own}
+    enemies = [fighter for fighter in fight.fighter if fighter.name not in own_names]
+    true_names = ", ".join(enemy.name for enemy in enemies)
+    shown_names = ", ".join(enemy.shown_as for enemy in enemies if enemy.shown_as)
+    which = f"A fight with {shown_names}" if shown_names else "A fight"
+    return Note(
+        text=text or f"{which} ends after {counted(fight.round, 'round')}",
+        notes=f"Against {true_names}" if true_names else "",
+    )
+
+
+def closed(state: CampaignState, number: int, text: str = "") -> Campaign:
+    """Mark a fight as over, and note it in the log if anything happened or the GM gave a text."""
+    fight = as_it_stands(state, state.campaign.fight[number])
     campaign = state.campaign
-    shown = ", ".join(x.shown_as for x in fight.fighter if x.shown_as and x.name not in names)
     if text or fight.log:
-        which = f"A fight with {shown}" if shown else "A fight"
-        note = Note(
-            text=text or f"{which} ends after {counted(fight.round, 'round')}",
-            notes=f"Against {enemies}" if enemies else "",
-        )
-        campaign = actions.recorded(state, next(iter(own or vessels_in(state, fight)), None), note)
+        vessels = vessels_in(state, fight)
+        whose = vessels[0] if vessels else None
+        campaign = actions.recorded(state, whose, _closing_note(state, fight, text))
     return _with_fight(campaign, number, fight.edit(is_over=True))
 
 
 def after_edit(before: CampaignState, edited: CampaignState) -> CampaignState:
-    """Settles an edit. A fight that is still open ends when time moves on."""
+    """Settle a campaign after an edit, first ending any open fight if the edit moved time on."""
     number = open_fight(edited.campaign)
     if number is not None and edited.today > before.today + MINUTE:
         fight = as_it_stands(before, edited.campaign.fight[number]).edit(is_over=True)
@@ -126,7 +157,10 @@ def after_edit(before: CampaignState, edited: CampaignState) -> CampaignState:
 
 
 def _with_fuel_burnt(state: CampaignState, index: int, rounds: int, fuel: Fraction) -> Campaign:
-    """A voyage's leg for the fight is played, unless it has a die to roll."""
+    """Charge a vessel the fuel that it burnt in a fight.
+
+    Under way, this plays the voyage's leg for the fight, unless that leg has a die to roll.
+    """
     history = state.histories[index]
     trip = history.trip
     if trip and not trip.start.stranded and is_fighting(trip.plan.voyage):
@@ -143,8 +177,12 @@ def _with_fuel_burnt(state: CampaignState, index: int, rounds: int, fuel: Fracti
 
 
 def ended(state: CampaignState, number: int, fuel: Fraction = ZERO, text: str = "") -> Campaign:
-    """The first of its vessels has burnt that much fuel. Raises RefusedError."""
+    """End a fight in which the first of the campaign's vessels burnt `fuel`.
+
+    This may raise RefusedError.
+    """
     fight = state.campaign.fight[number]
-    for place, index in enumerate(vessels_in(state, fight)):
-        state = state.after(_with_fuel_burnt(state, index, fight.round, ZERO if place else fuel))
+    for index in vessels_in(state, fight):
+        state = state.after(_with_fuel_burnt(state, index, fight.round, fuel))
+        fuel = ZERO
     return closed(state, number, text)

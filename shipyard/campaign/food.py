@@ -1,4 +1,4 @@
-"""What it costs to feed those aboard."""
+"""This module works out what it costs to feed the people aboard a ship."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -10,6 +10,10 @@ from shipyard.units import ONE, ZERO
 
 @lru_cache(maxsize=64)
 def food_a_day(stats: Stats, people: int) -> Fraction:
-    """Gives its cost. A craft with no berths serves no meals."""
-    tons = food_tons(stats, people, ONE) if stats.occupancy.berths.value else ZERO
-    return tons * stats.catalog.tables.food_cost_per_ton
+    """Return the cost of a day's food for so many people.
+
+    A craft with no berths serves no meals.
+    """
+    if not stats.occupancy.berths.value:
+        return ZERO
+    return food_tons(stats, people, ONE) * stats.catalog.tables.food_cost_per_ton

@@ -1,4 +1,6 @@
-"""What becomes of stowed craft when their carrier is sold or destroyed, or loses a hangar."""
+"""This module finds the stowed craft that are lost with their carrier or with one of its
+hangars.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -7,18 +9,24 @@ from shipyard.campaign.vessel_state import MINUTE, LogLine, Origin
 
 
 def _stowed_since(history: VesselHistory) -> float:
-    """Gives when a craft that is now in a hangar went into it."""
+    """Return the hour at which a craft that is now in a hangar went into it."""
     since = history.first.hours
-    for earlier, line in zip([None, *history.past], history.past, strict=False):
-        position = earlier.position if earlier else history.first.position
-        since = line.hours if line.position != position else since
+    position = history.first.position
+    for line in history.past:
+        if line.position != position:
+            since = line.hours
+        position = line.position
     return since
 
 
 def lost_craft(
     histories: Sequence[VesselHistory], index_of: Callable[[str], int]
 ) -> dict[int, LogLine]:
-    """Gives the last line of each that is lost. One that the GM has taken out since is kept."""
+    """Return the last line of each stowed craft that is lost, by the craft's index.
+
+    A craft is lost when its carrier is sold or destroyed, or when its hangar is destroyed. One
+    that the GM has taken out of the hangar since is kept.
+    """
     stowed: dict[int, list[int]] = {}
     for index, history in enumerate(histories):
         if history.now.position.aboard and not history.now.is_gone:
@@ -30,20 +38,34 @@ def lost_craft(
         state = history.now._replace(hours=max(cause.hours, history.now.hours), has_retired=True)
         line = LogLine(state, Origin.CONSEQUENCE, story, stage=history.current, is_news=True)
         lost[index] = line._replace(entry_index=cause.entry_index)  # so that it follows its cause
-        for inner in (each for each in stowed.get(index, ()) if each not in lost):
-            lose(inner, cause, f"Goes with {history.vessel.name}.")
+        for inner in stowed.get(index, ()):
+            if inner not in lost:
+                lose(inner, cause, f"Goes with {history.vessel.name}.")
 
     for carrier, craft in stowed.items():
-        history, is_gone, written = histories[carrier], False, -1
+        history = histories[carrier]
+        name = history.vessel.name
+        was_gone = False
+        last_entry = -1
         for line in history.past:
-            written = max(written, line.entry_index)
-            goes, is_gone = line.state.is_gone and not is_gone, line.state.is_gone
+            last_entry = max(last_entry, line.entry_index)
+            goes = line.state.is_gone and not was_gone
+            was_gone = line.state.is_gone
             share = line.result.craft_lost if line.result else 0
             if not ((goes and history.now.is_gone) or share):
                 continue
-            aboard = [n for n in craft if _stowed_since(histories[n]) <= line.hours + MINUTE]
-            aboard, name = [n for n in aboard if n not in lost], history.vessel.name
-            story = f"Goes with {name}." if goes else f"Is destroyed in a hangar of {name}."
-            for index in aboard if goes else aboard[::-1][: int(share * len(aboard) + 0.5)]:
-                lose(index, line._replace(entry_index=written), story)
+            aboard = [
+                index
+                for index in craft
+                if index not in lost and _stowed_since(histories[index]) <= line.hours + MINUTE
+            ]
+            if goes:
+                victims = aboard
+                story = f"Goes with {name}."
+            else:
+                how_many = int(share * len(aboard) + 0.5)
+                victims = aboard[::-1][:how_many]  # the last to join the campaign go first
+                story = f"Is destroyed in a hangar of {name}."
+            for index in victims:
+                lose(index, line._replace(entry_index=last_entry), story)
     return lost
