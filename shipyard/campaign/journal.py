@@ -1,4 +1,4 @@
-"""A campaign's log and ledger as plain lines, ready for a page or a file."""
+"""This module words a campaign's log and ledger as plain lines, ready for a page or a file."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,7 +17,7 @@ EVENING_ENDS = "The evening ends here"
 
 
 class JournalLine(NamedTuple):
-    """A line of the ship's log, in words."""
+    """A JournalLine is one line of the ship's log, put into words."""
 
     date: Date
     vessel: str
@@ -28,7 +28,7 @@ class JournalLine(NamedTuple):
 
 
 class JournalPayment(NamedTuple):
-    """A line of the ledger, in words."""
+    """A JournalPayment is one line of the ledger, put into words."""
 
     date: Date
     vessel: str
@@ -41,20 +41,20 @@ class JournalPayment(NamedTuple):
 
 
 class Journal(NamedTuple):
-    """The whole of a campaign's log and ledger."""
+    """A Journal holds the whole of a campaign's log and ledger."""
 
     name: str
     currency: str
     start: Date
     today: Date
     opening_balance: Fraction
-    log: list[JournalLine]  # of what has happened
-    ledger: list[JournalPayment]  # and of what is planned
+    log: list[JournalLine]  # only what has happened
+    ledger: list[JournalPayment]  # what has happened and what is planned
     notes: str = ""
 
 
 class Recap(NamedTuple):
-    """The evening that has just ended, or that is going on."""
+    """A Recap sums up the evening of play that has just ended, or that is going on."""
 
     title: str
     period: str
@@ -74,21 +74,25 @@ def _money_text(state: CampaignState, line: LogLine) -> str:
     if not any(amounts):
         return ""
     total = sum(amounts, ZERO)
-    return f"{'Earns' if total > 0 else 'Pays'} {in_currency(abs(total), currency)}"
+    if total > 0:
+        return f"Earns {in_currency(total, currency)}"
+    return f"Pays {in_currency(-total, currency)}"
 
 
 def text_of(state: CampaignState, line: LogLine) -> str:
-    """Gives a line as a ship's log has it. Most legs of a voyage say nothing."""
+    """Return the words for one line of a ship's log. Most legs of a voyage have none."""
     if type(line.entry) is EndEvening:
         return sentences(line.text or EVENING_ENDS)
     if line.origin == Origin.CHARGE:
         return ""
     story = state.places.renamed(line.story)
-    money = _money_text(state, line) if line.payments or line.entry else ""
-    return sentences(line.text, story, money)
+    if line.payments or line.entry:
+        return sentences(line.text, story, _money_text(state, line))
+    return sentences(line.text, story)
 
 
 def name_of(state: CampaignState, vessel: int | None) -> str:
+    """Return the name of the vessel at an index, or "" for the party as a whole."""
     return "" if vessel is None else state.campaign.vessel[vessel].name
 
 
@@ -106,12 +110,14 @@ def journal_line(state: CampaignState, record: Record) -> JournalLine:
 
 def journal_payment(state: CampaignState, paid: LedgerLine) -> JournalPayment:
     payment = paid.payment
-    is_ours = payment.account in (Account.FUEL, Account.JOB)
+    text = payment.text
+    if payment.account in (Account.FUEL, Account.JOB):  # these are Shipyard's words, not the GM's
+        text = state.places.renamed(text)
     return JournalPayment(
         state.date(paid.line.hours),
         name_of(state, paid.vessel),
         payment.account,
-        state.places.renamed(payment.text) if is_ours else payment.text,
+        text,
         payment.amount,
         paid.balance,
         payment.profit,
@@ -120,7 +126,8 @@ def journal_payment(state: CampaignState, paid: LedgerLine) -> JournalPayment:
 
 
 def journal_of(state: CampaignState, with_log: bool = True) -> Journal:
-    campaign, records = state.campaign, state.records if with_log else []
+    campaign = state.campaign
+    records = state.records if with_log else []
     log = (journal_line(state, each) for each in records if not each.line.is_planned)
     return Journal(
         campaign.name,

@@ -1,4 +1,4 @@
-"""The party's purse: every payment in order, with the balance after it."""
+"""This module puts a campaign's lines in order of time, and adds up the party's purse."""
 
 import sys
 from collections.abc import Sequence
@@ -11,18 +11,24 @@ from shipyard.campaign.entries import SetBalance
 from shipyard.campaign.vessel_state import Account, LogLine, Origin, Payment
 from shipyard.dates import whole_minutes
 
-FIRST, LAST = -2, sys.maxsize  # within a minute
+# These put a line before or after all the entries of its minute.
+FIRST = -2
+LAST = sys.maxsize
 
 
 class Record(NamedTuple):
-    """A line, and the index of the vessel whose it is. The party's own have none."""
+    """This pairs a line of the log with the index of its vessel, which is None for the party's
+    own.
+    """
 
     vessel: int | None
     line: LogLine
 
 
 class LedgerLine(NamedTuple):
-    """A payment, with the line that made it and the balance that it left."""
+    """A LedgerLine is a payment, with the line of the log that made it and the balance that it
+    left.
+    """
 
     vessel: int | None
     line: LogLine
@@ -32,27 +38,41 @@ class LedgerLine(NamedTuple):
 
 
 class Timed(NamedTuple):
-    """A record with what puts it in order among all the others."""
+    """This pairs a line of the log with the key that sorts it among all the campaign's lines."""
 
-    order: tuple[bool, int, int]
+    order: tuple[bool, int, int]  # whether it is planned, its minute, and its turn in that minute
     record: Record
 
 
+class _Unbalanced(NamedTuple):
+    """This is a line of the ledger whose balance has yet to be added up."""
+
+    vessel: int | None
+    line: LogLine
+    payment: Payment
+    meals: tuple[int, ...] = ()
+
+
 def in_time(vessel: int | None, lines: Sequence[LogLine]) -> list[Timed]:
-    """What has happened comes before what is planned. Within a minute, entries go as written."""
-    timed, written, minute = [], -1, -1
+    """Give each of a vessel's lines a key that sorts it among those of all the other vessels.
+
+    What has happened comes before what is planned. Within a minute, entries go as written.
+    """
+    timed = []
+    last_entry = -1
+    minute = -1
     for line, following in zip_longest(lines, lines[1:]):
         if line.origin in (Origin.ENTRY, Origin.CONSEQUENCE):
-            written = max(written, line.entry_index)
+            last_entry = max(last_entry, line.entry_index)
         minute = max(minute, whole_minutes(line.hours))  # though the GM put the date back
-        is_partys_wait = vessel is None and line.took  # whatever happens as it ends follows it
-        is_away = (
-            line.origin == Origin.DEPARTURE
-            and following
-            and whole_minutes(following.hours) > minute
-        )
-        order = line.is_planned, minute, FIRST if is_partys_wait else LAST if is_away else written
-        timed.append(Timed(order, Record(vessel, line)))
+        is_leaving = line.origin == Origin.DEPARTURE
+        if vessel is None and line.took:  # whatever happens as the party's wait ends follows it
+            turn = FIRST
+        elif is_leaving and following and whole_minutes(following.hours) > minute:
+            turn = LAST
+        else:
+            turn = last_entry
+        timed.append(Timed((line.is_planned, minute, turn), Record(vessel, line)))
     return timed
 
 
@@ -61,7 +81,7 @@ def in_order(timed: Sequence[Timed]) -> list[Record]:
 
 
 def balance_after(records: Sequence[Record], balance: Fraction) -> Fraction:
-    """Gives the last balance of their ledger, in a tenth of the time that the ledger takes."""
+    """Return the purse after these lines, in a tenth of the time that their whole ledger takes."""
     amounts = []
     for _, line in reversed(records):
         if type(line.entry) is SetBalance:
@@ -72,27 +92,39 @@ def balance_after(records: Sequence[Record], balance: Fraction) -> Fraction:
     return sum((amount for amount in amounts if amount.denominator != 1), balance + whole)
 
 
-def ledger_of(records: Sequence[Record], balance: Fraction) -> list[LedgerLine]:
-    """A voyage's food is one line, which stands where the last of it is eaten."""
-    unbalanced: list[tuple[int | None, LogLine, Payment, tuple[int, ...]] | None] = []
-    food: dict[object, int] = {}  # where each voyage's line for it is so far
+def _payments_in(records: Sequence[Record]) -> list[_Unbalanced]:
+    """List the payments in order, adding up each voyage's food where the last of it is eaten."""
+    payments: list[_Unbalanced | None] = []
+    food: dict[object, int] = {}  # the index in `payments` of each voyage's food so far
     for vessel, line in records:
         for payment in line.payments:
-            meals: tuple[int, ...] = ()
-            if payment.account == Account.FOOD:
-                voyage, meals = (vessel, line.voyage, line.is_planned), (line.line,)
-                if voyage in food and (earlier := unbalanced[food[voyage]]):
-                    _, _, so_far, earlier_meals = earlier
-                    unbalanced[food[voyage]], meals = None, (*earlier_meals, line.line)
-                    payment = payment._replace(amount=so_far.amount + payment.amount)
-                food[voyage] = len(unbalanced)
-            unbalanced.append((vessel, line, payment, meals))
+            if payment.account != Account.FOOD:
+                payments.append(_Unbalanced(vessel, line, payment))
+                continue
+            voyage = vessel, line.voyage, line.is_planned
+            meals: tuple[int, ...] = (line.line,)
+            if voyage in food:
+                earlier = payments[food[voyage]]
+                assert earlier
+                payments[food[voyage]] = None
+                meals = earlier.meals + meals
+                payment = payment._replace(amount=earlier.payment.amount + payment.amount)
+            food[voyage] = len(payments)
+            payments.append(_Unbalanced(vessel, line, payment, meals))
         if type(line.entry) is SetBalance:
             correction = Payment(Account.CORRECTION, "The balance is set", line.entry.balance)
-            unbalanced.append((vessel, line, correction, ()))
+            payments.append(_Unbalanced(vessel, line, correction))
             food.clear()
+    return [each for each in payments if each]
+
+
+def ledger_of(records: Sequence[Record], balance: Fraction) -> list[LedgerLine]:
+    """Return every payment in these lines with the balance after it, starting from `balance`.
+
+    A voyage's food is one payment, which stands where the last of it is eaten.
+    """
     ledger = []
-    for vessel, line, payment, meals in filter(None, unbalanced):
+    for vessel, line, payment, meals in _payments_in(records):
         if payment.account == Account.CORRECTION:
             payment = payment._replace(amount=payment.amount - balance)
         balance += payment.amount

@@ -1,4 +1,4 @@
-"""What a destroyed hold or hangar takes with it."""
+"""This module works out how much cargo and how many craft a destroyed hold or hangar takes."""
 
 from fractions import Fraction
 
@@ -10,17 +10,23 @@ from shipyard.units import ZERO
 
 
 def _room(ship: Design) -> tuple[Fraction, Fraction]:
-    """Gives the tons of its holds and of its hangars. A disabled one still holds what it did."""
+    """Return the tons that a ship's holds and its hangars take. A disabled one still counts."""
     parts = [part for part in as_it_stands(ship).aboard if part.harm != Harm.DESTROYED]
-    return sum((p.cargo_tons for p in parts), ZERO), sum((p.hangar_tons for p in parts), ZERO)
+    holds = sum((part.cargo_tons for part in parts), ZERO)
+    hangars = sum((part.hangar_tons for part in parts), ZERO)
+    return holds, hangars
+
+
+def _share_lost(had: Fraction, has: Fraction) -> Fraction:
+    return 1 - has / had if has < had else ZERO
 
 
 def losses_between(before: Design | None, after: Design | None) -> Result:
-    """Gives the shares of the cargo and of the stowed craft that this damage destroys."""
+    """Return the shares of the cargo and of the stowed craft that a ship's new damage destroys."""
     if before is None or after is None or before.damage.systems == after.damage.systems:
         return Result()
-    cargo, craft = (
-        1 - has / had if has < had else ZERO
-        for had, has in zip(_room(before), _room(after), strict=True)
+    old_holds, old_hangars = _room(before)
+    holds, hangars = _room(after)
+    return Result(
+        cargo_lost=_share_lost(old_holds, holds), craft_lost=_share_lost(old_hangars, hangars)
     )
-    return Result(cargo_lost=cargo, craft_lost=craft)

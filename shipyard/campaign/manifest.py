@@ -1,6 +1,6 @@
-"""Following a vessel's log to find what is aboard when, and what it earns."""
+"""This module follows a vessel's log to find what cargo is aboard when, and what it earns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from fractions import Fraction
 from functools import cached_property
@@ -17,31 +17,46 @@ from shipyard.model import folded
 from shipyard.travel.events import sentences
 from shipyard.units import ONE, ZERO, counted, duration, number
 
+ENDING_VERBS = {
+    JobEnding.DELIVERED: "Delivers",
+    JobEnding.ABANDONED: "Abandons",
+    JobEnding.LOST: "Loses",
+}
+
 
 class Manifest:
-    """A vessel's lines, with those that its cargo adds. It is made of the past, and then plans."""
+    """A Manifest tracks a vessel's jobs and lots along its log.
+
+    It adds the lines and payments that they cause, such as deliveries and losses. It is made from
+    the past, and `with_plans` then extends it.
+    """
 
     def __init__(self, name: str, start: Date, past: Sequence[LogLine]) -> None:
-        self.name, self.start = name, start
-        self.lines, self.warnings = list[LogLine](), list[str]()
-        self.contracts, self.holdings = list[Contract](), list[Holding]()
-        self._open: dict[Contract, None] = {}
+        self.name = name
+        self.start = start
+        self.lines: list[LogLine] = []
+        self.warnings: list[str] = []
+        self.contracts: list[Contract] = []
+        self.holdings: list[Holding] = []
+        self._open: dict[Contract, None] = {}  # used as an ordered set
         self._unsold: dict[str, dict[Holding, None]] = {}  # by the goods' folded name
-        self._tons, self._people = ZERO, 0
+        self._tons = ZERO
+        self._people = 0
         self._position: Position | None = None
         self._food_bills: list[LogLine] = []  # of the jobs that the line in hand has ended
         for line in past:
             self._follow(line)
-        self._is_over = self._overload(past[-1]) if past else ""
-        if self._is_over:
-            self.warnings.insert(0, f"{self.name} has to {self._is_over}.")
+        self._last_overload = self._overload(past[-1]) if past else ""
+        if self._last_overload:
+            self.warnings.insert(0, f"{self.name} has to {self._last_overload}.")
 
     def with_plans(self, planned: Sequence[LogLine]) -> "Manifest":
-        """Gives a copy that has followed these lines too."""
+        """Return a copy of the manifest that has also followed these planned lines."""
         later = copy(self)
         jobs = {each: copy(each) for each in self._open}
         lots = {each: copy(each) for goods in self._unsold.values() for each in goods}
-        later.lines, later.warnings = list(self.lines), list(self.warnings)
+        later.lines = list(self.lines)
+        later.warnings = list(self.warnings)
         later.contracts = [jobs.get(each, each) for each in self.contracts]
         later.holdings = [lots.get(each, each) for each in self.holdings]
         later._open = dict.fromkeys(jobs.values())
@@ -54,7 +69,7 @@ class Manifest:
 
     @cached_property
     def tons(self) -> Fraction:
-        """Gives what is aboard now."""
+        """The vessel has this many tons of cargo aboard now."""
         hired = sum((each.tons for each in self.contracts if each.is_aboard), ZERO)
         return sum((each.aboard for each in self.holdings if each.aboard), hired)
 
@@ -64,13 +79,13 @@ class Manifest:
 
     @cached_property
     def open_jobs(self) -> list[Contract]:
-        """Gives those that have been taken and have not ended, the one due first at the head."""
+        """These jobs have been taken and have not ended. The one that is due first comes first."""
         jobs = (each for each in self.contracts if each.is_open)
         return sorted(jobs, key=lambda each: (each.due is None, each.due))
 
     @property
     def deadlines(self) -> dict[int, Deadline]:
-        """Gives those of the jobs that the plans deliver, by their entries' indexes."""
+        """These are the deadlines of the jobs that the plans deliver, by their entries' indexes."""
         return {
             each.taken.entry_index: Deadline(each.delivered, each.due)
             for each in self.contracts
@@ -78,32 +93,38 @@ class Manifest:
         }
 
     def _follow(self, line: LogLine) -> None:
-        entry, self._food_bills = line.entry, []
+        """Add a line of the log, and after it the lines that it causes."""
+        self._food_bills = []
         if self._people and line.voyage is not None:
             for contract in self._open:
-                contract.hours_out += line.took if contract.loaded else 0
+                if contract.loaded:
+                    contract.hours_out += line.took
         self.lines.append(self._booked(line))
         self.lines += self._losses(line)
         if line.position != self._position:
             self.lines += self._calling(line, list(self._open))
-        elif type(entry) is kinds.TakeJob:
+        elif type(line.entry) is kinds.TakeJob:
             self.lines += self._calling(line, self.contracts[-1:])
         self.lines += self._food_bills
         self._position = line.position
 
     def _plan(self, line: LogLine) -> None:
+        """Follow a planned line, and warn if it would overload the vessel."""
         load = self._tons, self._people
         self._follow(line)
         if line.entry or load != (self._tons, self._people):
-            was_over, self._is_over = self._is_over, self._overload(line)
-            if self._is_over and self._is_over != was_over:
-                self.warnings.append(f"{self._when(line)}, {self.name} would {self._is_over}.")
+            overload = self._overload(line)
+            if overload and overload != self._last_overload:
+                self.warnings.append(f"{self._when(line)}, {self.name} would {overload}.")
+            self._last_overload = overload
 
     def _when(self, line: LogLine) -> str:
         return f"On {self.start.plus(line.hours).text}"
 
     def _overload(self, line: LogLine) -> str:
-        tons, people = self._tons, self._people
+        """Describe how the load exceeds the holds or berths, or return "" if it fits."""
+        tons = self._tons
+        people = self._people
         if line.state.ship is None or not (tons or people):
             return ""
         holds, places = room_in(line.state.ship)
@@ -133,71 +154,97 @@ class Manifest:
         return line._replace(story=f"{payment.text}.", payments=(payment, *line.payments))
 
     def _taken(self, entry: kinds.TakeJob, line: LogLine) -> str:
+        """Open a contract for a job, and return the log's words for taking it."""
         job = entry.job
         due = job.by.midnight.since(self.start) + 24 if job.by else None
-        self.contracts.append(contract := Contract(entry, line, due))
+        contract = Contract(entry, line, due)
+        self.contracts.append(contract)
         self._open[contract] = None
-        load, by = load_text(job.tons, job.passengers), f" by {job.by.text}" if job.by else ""
-        return sentences(f"Takes a job: {job.title}{f', {load},' if load else ''} to {job.to}{by}")
+        story = f"Takes a job: {job.title}"
+        if load := load_text(job.tons, job.passengers):
+            story += f", {load},"
+        story += f" to {job.to}"
+        if job.by:
+            story += f" by {job.by.text}"
+        return sentences(story)
 
     def _close(self, contract: Contract, line: LogLine, ending: JobEnding) -> None:
-        contract.ended, contract.ending = line, ending
+        """End a job, unload it, and bill the food that its passengers ate."""
+        contract.ended = line
+        contract.ending = ending
         del self._open[contract]
         if contract.loaded:
             self._tons -= contract.tons
             self._people -= contract.job.passengers
-        if contract.hours_out > 0 and (cost := contract.food_cost):
+        if contract.hours_out > 0 and contract.food_cost:
             text = f"Food for {counted(contract.job.passengers, 'passenger')}"
             bill = _after(line, f"{text}, over {duration(contract.hours_out)}")
-            payment = Payment(Account.JOB, text, -cost)
+            payment = Payment(Account.JOB, text, -contract.food_cost)
             self._food_bills.append(bill._replace(payments=(payment,), is_news=False))
 
+    def _open_job(self, job_id: int) -> Contract | None:
+        for contract in self._open:
+            if contract.job.id == job_id:
+                return contract
+        return None
+
     def _ended(self, entry: kinds.EndJob, line: LogLine) -> LogLine:
-        contract = next((each for each in self._open if each.job.id == entry.job_id), None)
+        contract = self._open_job(entry.job_id)
         if contract is None:
             return line._replace(story="Ends a job that it does not have.", payments=())
         self._close(contract, line, entry.how)
-        verbs = {JobEnding.ABANDONED: "Abandons", JobEnding.LOST: "Loses"}
-        text = f"{verbs.get(entry.how, 'Delivers')} {contract.job.title}"
+        text = f"{ENDING_VERBS[entry.how]} {contract.job.title}"
         payments = (Payment(Account.JOB, text, entry.money),) if entry.money else ()
         return line._replace(story=sentences(text), payments=payments)
 
     def _bought(self, lot: Lot, line: LogLine) -> Payment:
-        self.holdings.append(Holding(lot, line, lot.tons, ZERO if line.is_planned else lot.tons))
-        self._unsold.setdefault(folded(lot.name), {})[self.holdings[-1]] = None
+        holding = Holding(lot, line, left=lot.tons, aboard=ZERO if line.is_planned else lot.tons)
+        self.holdings.append(holding)
+        self._unsold.setdefault(folded(lot.name), {})[holding] = None
         self._tons += lot.tons
         text = f"Buys {counted(lot.tons, 'ton')} of {lot.name}"
         return Payment(Account.CARGO, text, Fraction(-round(lot.tons * lot.price)))
 
     def _take_out(self, holding: Holding, tons: Fraction, gain: Fraction, line: LogLine) -> None:
-        holding.left, self._tons = holding.left - tons, self._tons - tons
+        holding.left -= tons
+        self._tons -= tons
         if not holding.left:
             del self._unsold[folded(holding.lot.name)][holding]
         if not line.is_planned:
-            holding.aboard, holding.profit = holding.aboard - tons, holding.profit + gain
+            holding.aboard -= tons
+            holding.profit += gain
 
     def _sold(self, sale: Sale, line: LogLine) -> Payment:
-        lots, sold, profit = self._unsold.get(folded(sale.name), {}), ZERO, ZERO
+        """Take a sale out of the lots of that name, and return what it brings in."""
+        lots = self._unsold.get(folded(sale.name), {})
+        sold = ZERO
+        profit = ZERO
         while lots and sold < sale.tons:
-            at_that_price = (each for each in lots if sale.paid in (None, each.lot.price))
-            holding = next(at_that_price, None) or next(iter(lots))
+            holding = _first_to_sell(lots, sale)
             tons = min(holding.left, sale.tons - sold)
             gain = tons * (sale.price - holding.lot.price)
             self._take_out(holding, tons, gain, line)
-            sold, profit = sold + tons, profit + gain
+            sold += tons
+            profit += gain
         if sold < sale.tons:
             self.warnings.append(
                 f"{self._when(line)}, {self.name} sells {counted(sale.tons, 'ton')} of "
                 f"{sale.name} but has {counted(sold, 'ton')}. Only what it has is paid for."
             )
-        text, takings = f"Sells {counted(sold, 'ton')} of {sale.name}", round(sold * sale.price)
+        text = f"Sells {counted(sold, 'ton')} of {sale.name}"
+        takings = round(sold * sale.price)
         return Payment(Account.CARGO, text, Fraction(takings), Fraction(round(profit)))
 
     def _losses(self, line: LogLine) -> Iterator[LogLine]:
-        """A vessel that is gone takes all with it, and a destroyed hold its share."""
+        """Remove the cargo lost with the vessel or a destroyed hold, and yield lines that say
+        so.
+        """
         is_gone = line.state.is_gone
-        share = ONE if is_gone else line.result.cargo_lost if line.result else ZERO
-        if not share:
+        if is_gone:
+            share = ONE
+        elif line.result and line.result.cargo_lost:
+            share = line.result.cargo_lost
+        else:
             return
         lost = []
         for holding in [each for lots in self._unsold.values() for each in lots]:
@@ -218,42 +265,63 @@ class Manifest:
             yield _after(line, f"{cause} {', '.join(lost)}")
 
     def _calling(self, line: LogLine, contracts: Sequence[Contract]) -> Iterator[LogLine]:
-        """Jobs are loaded and delivered wherever the vessel is."""
+        """Load and deliver the jobs that start or end where the vessel is, and yield the lines."""
         position = line.position
-        for contract in (each for each in contracts if each in self._open):
+        for contract in contracts:
+            if contract not in self._open:
+                continue
             job = contract.job
-            is_there = position.is_at(job.to, job.to_id)
-            if contract.loaded and not is_there:
-                contract.has_left = True
-            elif contract.has_left:
-                self._close(contract, line, JobEnding.DELIVERED)
-                yield self._delivery(contract, line)
-            elif not contract.loaded and (
-                not job.origin or position.is_at(job.origin, job.origin_id)
-            ):
-                contract.loaded, contract.has_left = line, not is_there
-                self._tons, self._people = self._tons + job.tons, self._people + job.passengers
+            is_at_goal = position.is_at(job.to, job.to_id)
+            if contract.loaded:
+                if not is_at_goal:
+                    contract.has_left = True
+                elif contract.has_left:
+                    self._close(contract, line, JobEnding.DELIVERED)
+                    yield self._delivery(contract, line)
+            elif not job.origin or position.is_at(job.origin, job.origin_id):
+                contract.loaded = line
+                contract.has_left = not is_at_goal
+                self._tons += job.tons
+                self._people += job.passengers
                 if contract.taken is not line:
                     yield _after(line, f"Loads {job.title} at {position.place}")
 
     def _delivery(self, contract: Contract, line: LogLine) -> LogLine:
         job = contract.job
-        text, timing = f"Delivers {job.title} to {line.position.place or job.to}", ""
+        text = f"Delivers {job.title} to {line.position.place or job.to}"
+        story = text
         if job.by:
-            days = self.start.plus(line.hours).day - job.by.day
-            timing = f", {counted(abs(days), 'day')} {'late' if days > 0 else 'early'}"
-            timing = timing if days else ", on the day"
-        short = f", {number(job.tons - contract.tons, 2)} tons short" if contract.intact < 1 else ""
-        payment = Payment(Account.JOB, text + (", late" if contract.is_late else ""), contract.pays)
-        return _after(line, text + timing + short)._replace(
+            story += f", {_timing(self.start.plus(line.hours).day - job.by.day)}"
+        if contract.intact < 1:
+            story += f", {number(job.tons - contract.tons, 2)} tons short"
+        if contract.is_late:
+            text += ", late"
+        return _after(line, story)._replace(
             origin=Origin.DELIVERY,
-            payments=(payment,),
+            payments=(Payment(Account.JOB, text, contract.pays),),
             entry=contract.entry,
             entry_index=contract.taken.entry_index,
         )
 
 
+def _first_to_sell(lots: Collection[Holding], sale: Sale) -> Holding:
+    """Return the oldest lot bought at the price that the sale names, or else the oldest of all."""
+    for holding in lots:
+        if sale.paid in (None, holding.lot.price):
+            return holding
+    return next(iter(lots))
+
+
+def _timing(days_late: int) -> str:
+    if days_late > 0:
+        return f"{counted(days_late, 'day')} late"
+    if days_late < 0:
+        return f"{counted(-days_late, 'day')} early"
+    return "on the day"
+
+
 def _after(line: LogLine, story: str) -> LogLine:
+    """Make a line of news that follows from another line, at the same time and place."""
     return LogLine(
         line.state,
         Origin.CONSEQUENCE,

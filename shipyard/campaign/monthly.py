@@ -1,4 +1,4 @@
-"""Monthly costs: the paydays, and what each vessel is charged on them."""
+"""This module works out the paydays, and the monthly costs that each vessel pays on them."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ Amended = Mapping[tuple[int, str], AmendCharge]  # by the payday and the cost's 
 
 
 class _Span(NamedTuple):
-    """A time in which the period stays the same."""
+    """A span is a stretch of time in which the days between paydays stay the same."""
 
     since: float
     before: int  # how many paydays came before it
@@ -25,12 +25,16 @@ class _Span(NamedTuple):
 
 
 class Paydays:
-    """They are numbered from 1. A new period moves none that has passed."""
+    """This calendar gives the days on which monthly costs fall due, numbered from 1.
+
+    A change to the period moves no payday that has passed.
+    """
 
     def __init__(self, days: Fraction, changes: Sequence[tuple[float, Fraction]]) -> None:
         self.spans = [_Span(-math.inf, 0, 0.0, float(days) * 24)]
         for since, new_days in changes:
-            before, period = self.count(since), float(new_days) * 24
+            before = self.count(since)
+            period = float(new_days) * 24
             last = self.hours_of(before) if before else 0.0
             base = last + math.floor((since - last + SLACK) / period) * period
             self.spans.append(_Span(since, before, base, period))
@@ -39,10 +43,11 @@ class Paydays:
         return next(span for span in reversed(self.spans) if span.since <= hours)
 
     def period_at(self, hours: float) -> float:
+        """Return the hours between paydays under the period that holds at this hour."""
         return self._span_at(hours).period
 
     def count(self, hours: float) -> int:
-        """Gives how many have come by that hour."""
+        """Return how many paydays have come by this hour."""
         span = self._span_at(hours)
         return span.before + math.floor((hours - span.base + SLACK) / span.period)
 
@@ -60,7 +65,10 @@ def cost_label(name: str) -> str:
 
 
 def _batches(first: int, last: int, paid: int) -> Iterator[tuple[int, int]]:
-    """Gives each last payday with how many it stands for. What is paid never joins a plan."""
+    """Group the paydays after `first` up to `last`, and yield each group's last day and size.
+
+    Paydays up to `paid` have happened, and never share a group with planned ones.
+    """
     for done, limit in ((first, min(last, paid)), (max(first, paid), last)):
         size = max(1, math.ceil((limit - done) / MOST_CHARGES))
         for start in range(done, limit, size):
@@ -70,20 +78,30 @@ def _batches(first: int, last: int, paid: int) -> Iterator[tuple[int, int]]:
 def monthly_charges(
     history: VesselHistory, paydays: Paydays, amended: Amended, today: float, end: float
 ) -> Iterator[LogLine]:
-    """Gives a line for each cost on each payday, until the last plan ends."""
-    rates, paid = history.rates, paydays.count(today)
+    """Yield a line for each of a vessel's costs on each payday, up to the hour `end`."""
+    paid = paydays.count(today)
+
+    def charges_on(payday: int, times: int, costs: Costs) -> Iterator[LogLine]:
+        span = f", {counted(times, 'period')}" if times > 1 else ""
+        due = history.first._replace(hours=paydays.hours_of(payday), is_planned=payday > paid)
+        for name, cost in costs.items():
+            state = due
+            text = f"{cost_label(name)}{span}"
+            amount = -cost * times
+            if change := amended.get((payday, name)):
+                text = change.text or text
+                amount = change.money
+                if change.on:
+                    state = due._replace(hours=change.on.since(history.start))
+            if amount:
+                payments = (Payment(Account.MONTHLY, text, amount),)
+                yield LogLine(state, Origin.CHARGE, payments=payments, charge=(payday, name))
+
     done = paydays.count(history.first.hours)
-    for (_, costs, _), until in zip(rates, [*(each.since for each in rates[1:]), end], strict=True):
+    ends = [rate.since for rate in history.rates[1:]] + [end]
+    for rate, until in zip(history.rates, ends, strict=True):
         last = paydays.count(min(until, end))
-        for payday, times in _batches(done, last, paid) if any(costs.values()) else ():
-            span = f", {counted(times, 'period')}" if times > 1 else ""
-            due = history.first._replace(hours=paydays.hours_of(payday), is_planned=payday > paid)
-            for name, cost in costs.items():
-                state, text, amount = due, f"{cost_label(name)}{span}", -cost * times
-                if change := amended.get((payday, name)):
-                    text, amount = change.text or text, change.money
-                    state = due._replace(hours=change.on.since(history.start)) if change.on else due
-                if amount:
-                    payments = (Payment(Account.MONTHLY, text, amount),)
-                    yield LogLine(state, Origin.CHARGE, payments=payments, charge=(payday, name))
+        if any(rate.costs.values()):
+            for payday, times in _batches(done, last, paid):
+                yield from charges_on(payday, times, rate.costs)
         done = max(done, last)

@@ -1,4 +1,4 @@
-"""The prices that the party last paid, which the forms offer again."""
+"""This module finds the prices that the party last paid, so that the forms can offer them again."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -17,10 +17,18 @@ def _bought(campaign: Campaign) -> Iterator[Lot]:
 
 
 def last_price(campaign: Campaign, goods: str, selling: bool) -> Fraction | None:
-    """Gives that of a ton. Goods that have never been sold are offered at what they cost."""
-    sales = [entry.sell for entry in reversed(campaign.entry) if isinstance(entry, Sell)]
-    trades = [*(sales if selling else ()), *_bought(campaign)]
-    return next((each.price for each in trades if folded(each.name) == folded(goods)), None)
+    """Return the price of a ton when these goods were last bought or, if `selling`, sold.
+
+    Goods that have never been sold are offered at what they cost.
+    """
+    trades: list[Lot] = []
+    if selling:
+        trades += [entry.sell for entry in reversed(campaign.entry) if isinstance(entry, Sell)]
+    trades += _bought(campaign)
+    for trade in trades:
+        if folded(trade.name) == folded(goods):
+            return trade.price
+    return None
 
 
 def goods_traded(campaign: Campaign) -> list[str]:
@@ -28,29 +36,42 @@ def goods_traded(campaign: Campaign) -> list[str]:
 
 
 def last_fee(campaign: Campaign) -> Fraction | None:
-    return next((e.job.fee for e in reversed(campaign.entry) if isinstance(e, TakeJob)), None)
+    for entry in reversed(campaign.entry):
+        if isinstance(entry, TakeJob):
+            return entry.job.fee
+    return None
 
 
 def _orders(history: VesselHistory, stage: int) -> Iterator[FuelOrder]:
-    """Gives its refuellings in port and by an event, from that stage back."""
+    """Yield a vessel's changes of fuel in port and its events under way, from this stage back."""
     for stay, trip, _ in history.stages[stage::-1]:
-        yield from reversed(trip.stored.voyage.events if trip else ())
-        yield from (e for line in stay.lines[::-1] if isinstance(e := line.entry, ChangeFuel))
+        if trip:
+            yield from reversed(trip.stored.voyage.events)
+        for line in reversed(stay.lines):
+            if isinstance(line.entry, ChangeFuel):
+                yield line.entry
 
 
 def last_fuel_price(history: VesselHistory, stage: int, rules: FuelRules, tank: int) -> Fraction:
-    """Gives the last that was typed for this tank, or else its rule's."""
-    typed = (each.price for each in _orders(history, stage) if rules.picked(0, each.tank) == tank)
-    return rules.tanks[tank].price(next((each for each in typed if each is not None), None))
+    """Return the last price that the GM typed for this tank's fuel, or else its rule's price."""
+    rule = rules.tanks[tank]
+    for order in _orders(history, stage):
+        if order.price is not None and rules.picked(0, order.tank) == tank:
+            return rule.price(order.price)
+    return rule.price(None)
 
 
 def fuel_price(state: CampaignState, index: int, kind: TankKind | None = None) -> Fraction:
-    """Gives the place's own, if it has one. That is for jump fuel, and never for a rocket's."""
-    history, position = state.histories[index], state.position_now(index)
+    """Return the price of fuel where a vessel is, or else the price that it last paid.
+
+    A place's own price is for jump fuel, and never for a rocket's.
+    """
+    history = state.histories[index]
+    position = state.position_now(index)
     rules = history.now.rules
     tank = rules.picked(0, kind) or 0
-    priced = (each for each in state.places.all if each.price is not None)
-    here = next((each for each in priced if position.is_at(each.name, each.id)), None)
-    if here and not rules.tanks[tank].spends_delta_v:
-        return rules.tanks[tank].price(here.price)
+    if not rules.tanks[tank].spends_delta_v:
+        for place in state.places.all:
+            if place.price is not None and position.is_at(place.name, place.id):
+                return rules.tanks[tank].price(place.price)
     return last_fuel_price(history, history.current, rules, tank)

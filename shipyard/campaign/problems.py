@@ -1,4 +1,4 @@
-"""What a campaign's GM should be warned of."""
+"""This module lists the problems in a campaign that the GM should be warned of."""
 
 from collections.abc import Iterator
 from pathlib import PurePath
@@ -19,7 +19,10 @@ def file_of(link: Link) -> str:
 
 
 def missing_from(state: CampaignState, index: int) -> Iterator[str]:
-    """While anything is, the vessel's figures cannot be trusted."""
+    """Yield a warning for each of a vessel's files that cannot be opened.
+
+    While any is missing, the vessel's figures cannot be trusted.
+    """
     history = state.histories[index]
     name = history.vessel.name
     for link in dict.fromkeys(stage.design for stage in history.stages if stage.design.file):
@@ -36,7 +39,8 @@ def all_missing(state: CampaignState) -> list[str]:
 
 
 def _of_trip(name: str, trip: VesselVoyage) -> Iterator[str]:
-    voyage, here = trip.plan.voyage, trip.start.position
+    voyage = trip.plan.voyage
+    here = trip.start.position
     if trip.progress == Progress.WAITING:
         yield f"{voyage.name} waits, because {trip.start.stranded}."
         return
@@ -55,17 +59,24 @@ def _of_trip(name: str, trip: VesselVoyage) -> Iterator[str]:
 
 def _of_hangar(state: CampaignState, index: int) -> Iterator[str]:
     history = state.histories[index]
-    aboard = list(filter(None, (state.histories[n].now.ship for n in stowed_in(state, index))))
-    if (ship := history.now.ship) and aboard:
-        tons, room = sum(evaluate(each).lwt.value for each in aboard), evaluate(ship).hangar_tons
-        if tons > room:
-            craft, takes = counted(tons, "ton"), counted(room, "ton")
-            yield f"{history.vessel.name} carries {craft} of craft, and its hangars take {takes}."
+    stowed = [state.histories[craft].now.ship for craft in stowed_in(state, index)]
+    designs = [design for design in stowed if design]
+    if not (history.now.ship and designs):
+        return
+    tons = sum(evaluate(design).lwt.value for design in designs)
+    room = evaluate(history.now.ship).hangar_tons
+    if tons > room:
+        yield (
+            f"{history.vessel.name} carries {counted(tons, 'ton')} of craft, and its hangars "
+            f"take {counted(room, 'ton')}."
+        )
 
 
 def _of_goals(state: CampaignState, index: int) -> Iterator[str]:
     places = state.places
-    for contract in state.manifest(index).open_jobs[:MOST_JOBS] if places.atlases else ():
+    if not places.atlases:
+        return
+    for contract in state.manifest(index).open_jobs[:MOST_JOBS]:
         job = contract.job
         if not (contract.delivered or places.has(job.to, job.to_id)):
             nearest = places.nearest(job.to)
@@ -73,21 +84,30 @@ def _of_goals(state: CampaignState, index: int) -> Iterator[str]:
             yield f"{job.title} goes to {job.to}, which is not on the map.{guess}"
 
 
-def problems_of(state: CampaignState) -> list[str]:
-    found = all_missing(state)
-    found += [f"The map {file_of(x)} cannot be opened." for x in state.places.links if x.file]
+def _of_purse(state: CampaignState) -> Iterator[str]:
     currency = state.campaign.currency
-    ahead = (each for each in state.planned_ledger if each.balance < 0)
     if state.balance_now < 0:
-        found.append(f"The purse is {in_currency(-state.balance_now, currency)} below zero.")
-    elif paid := next(ahead, None):
-        date = state.date(paid.line.hours).text
-        found.append(
-            f"The purse goes below zero on {date}, to {in_currency(paid.balance, currency)}."
-        )
+        yield f"The purse is {in_currency(-state.balance_now, currency)} below zero."
+        return
+    for paid in state.planned_ledger:
+        if paid.balance < 0:
+            date = state.date(paid.line.hours).text
+            yield f"The purse goes below zero on {date}, to {in_currency(paid.balance, currency)}."
+            return
+
+
+def problems_of(state: CampaignState) -> list[str]:
+    """Return every warning about a campaign's files, purse, plans, cargo and hangars."""
+    found = all_missing(state)
+    for link in state.places.links:
+        if link.file:
+            found.append(f"The map {file_of(link)} cannot be opened.")
+    found += _of_purse(state)
     for index, history in enumerate(state.histories):
-        for trip in filter(None, () if history.now.is_gone else history.trips[history.current :]):
-            found += _of_trip(history.vessel.name, trip)
+        if not history.now.is_gone:
+            for trip in filter(None, history.trips[history.current :]):
+                found += _of_trip(history.vessel.name, trip)
         found += state.manifest(index).warnings
-        found += [*_of_goals(state, index), *_of_hangar(state, index)]
+        found += _of_goals(state, index)
+        found += _of_hangar(state, index)
     return list(map(state.places.renamed, found))

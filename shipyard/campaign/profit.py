@@ -1,4 +1,4 @@
-"""What one trip makes, in a way that lets two trips be compared."""
+"""This module works out one voyage's profit, in a way that lets two voyages be compared."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -14,7 +14,10 @@ from shipyard.working import Figure, Term
 
 
 def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
-    """A sale counts for the trip that brought the goods there, and only by what it gains."""
+    """Yield a voyage's fees, gains on sales, food and other money as terms of its profit.
+
+    A sale counts for the voyage that brought the goods there, and only by what it gains.
+    """
     food = ZERO
     for line in state.manifest(index).lines:
         is_own = line.voyage == number
@@ -33,8 +36,12 @@ def _takings(state: CampaignState, index: int, number: int) -> Iterator[Term]:
 
 
 def _fuel_used(history: VesselHistory, number: int, trip: VesselVoyage) -> Iterator[Term]:
-    """It is priced at the trip's own last stop for it, or else as it was last bought."""
-    rules, rows = trip.plan.rules, trip.plan.flown
+    """Yield the cost of the fuel that a voyage burns from each tank.
+
+    Fuel is priced at the voyage's own last stop for it, or else as it was last bought.
+    """
+    rules = trip.plan.rules
+    rows = trip.plan.flown
     for tank, rule in enumerate(rules.tanks):
         levels = ((row.before[tank], row.after[tank]) for row in rows if row.before and row.after)
         used = sum((rule.quantity(had, has) for had, has in levels if has < had), ZERO)
@@ -49,14 +56,19 @@ def _fuel_used(history: VesselHistory, number: int, trip: VesselVoyage) -> Itera
 
 
 def profit_of(state: CampaignState, index: int, number: int) -> Figure:
-    """Gives its fees and its sales' gains, less its fuel, its food and its days' monthly costs."""
+    """Return a voyage's fees and gains, less its fuel, its food and its share of monthly costs."""
     history = state.histories[index]
-    if (trip := history.stages[number].trip) is None or not trip.lines:
+    trip = history.stages[number].trip
+    if trip is None or not trip.lines:
         return Figure.of([])
     terms = [*_takings(state, index, number), *_fuel_used(history, number, trip)]
-    leaves, hours = trip.start.hours, trip.end.hours - trip.start.hours
-    rates = [each.costs for each in history.rates if each.since <= leaves]
+    leaves = trip.start.hours
+    hours = trip.end.hours - leaves
+    costs = ZERO
+    for rate in history.rates:
+        if rate.since <= leaves:
+            costs = sum(rate.costs.values(), ZERO)
     share = Fraction(hours / state.paydays.period_at(leaves))
-    if monthly := round(sum(rates[-1].values(), ZERO) * share) if rates else 0:
+    if monthly := round(costs * share):
         terms.append(Term(f"Monthly costs for {duration(hours)}", -monthly))
     return Figure.of(terms)
