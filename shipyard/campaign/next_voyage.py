@@ -1,4 +1,4 @@
-"""Giving a vessel its next voyage: a new one from where its plans leave it, or one from a file."""
+"""This module gives a vessel its next voyage, either newly planned or copied from a file."""
 
 from collections.abc import Container
 
@@ -23,19 +23,23 @@ from shipyard.travel.voyage import Voyage, Waypoint
 
 
 def map_of(state: CampaignState, index: int | None) -> Link:
-    """Gives its carrier's map, or that of its latest voyage to have one, or the campaign's."""
+    """Return the map of a vessel's latest voyage to have one, or else the campaign's map.
+
+    A stowed craft uses its carrier's.
+    """
     if index is not None:
         history = state.histories[state.carrier_of(index)]
-        maps = (each.stored.voyage.map for each in history.trips[history.current :: -1] if each)
-        return next((link for link in maps if link.document), state.campaign.map)
+        for trip in history.trips[history.current :: -1]:
+            if trip and trip.stored.voyage.map.document:
+                return trip.stored.voyage.map
     return state.campaign.map
 
 
 def _first_rules(state: CampaignState, index: int, usual: Game) -> Voyage:
-    """A vessel's first voyage is of the campaign's game, or failing that of its map's."""
-    flown = (each.end.rules_from for each in state.histories if each.trips)
-    if other := next(flown, None):
-        return game_of(other).new_voyage()
+    """Return an empty voyage in the game that the campaign plays, or failing that its map's."""
+    for history in state.histories:
+        if history.trips:
+            return game_of(history.end.rules_from).new_voyage()
     return game_on(state.chart(map_of(state, index)), usual).new_voyage()
 
 
@@ -46,22 +50,46 @@ def _rule_of_every_jump(voyage: Voyage) -> type[Navigation] | None:
 
 
 def _where_it_can_fly(atlas: Chart, here: Position, cannot: Container[LegKind]) -> Position | None:
-    """A boat that cannot jump starts on the map of the system or the world where it is."""
+    """Return where a vessel can start a voyage, or None if no map suits it.
+
+    A boat that cannot jump starts on the map of the system or the world where it is.
+    """
     chart = atlas.at(here.within)
     if chart.kind not in cannot:
         return here
     inner = chart.inside(here.place)
     if inner is None or not inner.place:
         return None
-    place = next((each for each in inner.place if each.name == here.place), inner.place[0])
-    inside = Position(place.name, point=place.point, within=(*here.within, here.place))
-    return _where_it_can_fly(atlas, inside._replace(place_id=place.id), cannot)
+    namesakes = [each for each in inner.place if each.name == here.place]
+    place = (namesakes or inner.place)[0]
+    within = (*here.within, here.place)
+    inside = Position(place.name, point=place.point, within=within, place_id=place.id)
+    return _where_it_can_fly(atlas, inside, cannot)
+
+
+def _starting_at(voyage: Voyage, chart: Chart, here: Position) -> Voyage:
+    if not here.point:
+        return voyage
+    x, y = here.point
+    start = Waypoint(
+        id=1,
+        place=here.place,
+        place_id=here.place_id,
+        x=x,
+        y=y,
+        land=here.has_landed,
+        within=here.within,
+    )
+    return retraced(voyage, chart, [start])
 
 
 def next_voyage(state: CampaignState, index: int, usual: Game = USUAL_GAME) -> Voyage:
-    """With no legs yet, from where the vessel's plans leave it and under the rules that it uses."""
+    """Make a voyage with no legs that starts where the vessel's plans end, under its present
+    rules.
+    """
     history = state.histories[index]
-    end, link = history.end, history.stages[-1].design
+    end = history.end
+    link = history.stages[-1].design
     last = end.rules_from if history.trips else _first_rules(state, index, usual)
     voyage = Voyage(
         ship=last.ship if link == NO_SHIP else link,
@@ -77,40 +105,51 @@ def next_voyage(state: CampaignState, index: int, usual: Game = USUAL_GAME) -> V
         position = state.position_now(state.index_of(position.aboard))
     cannot = rules_of(voyage, end.ship)[0].craft.cannot
     for map_link in (position.chart, last.map, map_of(state, index)):
-        chart, here = state.chart(map_link), state.places.on_the_map(position, map_link)
-        if chart and here:
+        chart = state.chart(map_link)
+        if chart is None:
+            continue
+        here = state.places.on_the_map(position, map_link)
+        if here:
             here = _where_it_can_fly(chart, here, cannot)
-        if chart and (here or (not position.place and chart.kind not in cannot)):
-            voyage = voyage.edit(map=map_link)
-            voyage = voyage.edit(longest_jump=last.longest_jump) if map_link == last.map else voyage
-            if here and here.point:
-                x, y = here.point
-                start = Waypoint(
-                    id=1, place=here.place, x=x, y=y, land=here.has_landed, within=here.within
-                ).edit(place_id=here.place_id)
-                voyage = retraced(voyage, chart, [start])
-            break
+        if here is None and (position.place or chart.kind in cannot):
+            continue
+        voyage = voyage.edit(map=map_link)
+        if map_link == last.map:
+            voyage = voyage.edit(longest_jump=last.longest_jump)
+        if here:
+            voyage = _starting_at(voyage, chart, here)
+        break
     return voyage.edit(name=name_from_ends(voyage))
 
 
 def with_next_voyage(state: CampaignState, index: int, voyage: Voyage) -> Campaign:
-    """A vessel that is behind the rest of the party stays on its own date."""
-    campaign, history = state.campaign, state.histories[index]
+    """Add a voyage after a vessel's others.
+
+    A vessel that is behind the rest of the party sets out on its own date.
+    """
+    campaign = state.campaign
+    history = state.histories[index]
     is_behind = not history.is_under_way and state.hours_of(index) < state.today - MINUTE
+    if history.stages[-1].design != NO_SHIP:
+        voyage = voyage.edit(ship=NO_SHIP)
     added = CampaignVoyage(
         id=max((each.id for each in campaign.voyage), default=0) + 1,
         vessel=history.vessel.identity,
         meanwhile=is_behind and not history.now.position.aboard,
-        voyage=voyage if history.stages[-1].design == NO_SHIP else voyage.edit(ship=NO_SHIP),
+        voyage=voyage,
     )
     chart = map_of(state, index) if campaign.map == NO_MAP else campaign.map
     return campaign.edit(map=chart, voyage=[*campaign.voyage, added])
 
 
 def with_voyage_added(state: CampaignState, index: int, voyage: Voyage) -> CampaignState:
-    """It is a copy. Its play is kept if the vessel is free to have flown it, from today."""
+    """Give a vessel a copy of a voyage from outside the campaign.
+
+    What has been played of it is kept, dated from today, unless the vessel has a voyage to finish.
+    """
     history = state.histories[index]
-    voyage = restarted(voyage) if history.trip else voyage
+    if history.trip:
+        voyage = restarted(voyage)
     voyage = for_a_vessel(voyage, state.find, history.stages[-1].design != NO_SHIP)
     campaign = with_next_voyage(state, index, voyage)
     if not voyage.log:
@@ -121,11 +160,12 @@ def with_voyage_added(state: CampaignState, index: int, voyage: Voyage) -> Campa
 
 
 def on_its_own(state: CampaignState, index: int, number: int) -> Voyage:
-    """Gives a trip as a voyage that needs no campaign."""
+    """Return a copy of one of a vessel's voyages that needs no campaign."""
     _, trip, design = state.histories[index].stages[number]
     assert trip
     voyage = trip.plan.voyage
     log = [each.edit(result=None) for each in voyage.log]
     voyage = voyage.edit(outset=None, log=log, began=voyage.began if log else None)
-    voyage = voyage.edit(ship=design) if design.document else voyage
+    if design.document:
+        voyage = voyage.edit(ship=design)
     return voyage.edit(date=state.date(trip.start.hours).to_the_minute)

@@ -1,4 +1,4 @@
-"""The odds of a vessel's plans, which run on from each voyage into the next."""
+"""This module works out the odds of a vessel's plans, carried from each voyage into the next."""
 
 from collections.abc import Generator, Mapping, Sequence
 from functools import partial
@@ -16,22 +16,30 @@ from shipyard.work import finish
 
 
 class Deadline(NamedTuple):
+    """A Deadline pairs a job's planned delivery with the hour by which the job is due, if any."""
+
     arrival: LogLine
     hours: float | None  # since the campaign's start
 
 
 class Outlook(NamedTuple):
+    """This gives a vessel's chances of finishing each planned voyage and of delivering each job
+    on time.
+    """
+
     arrive: dict[int, float]  # the chance of finishing each voyage ahead, and those before it
     on_time: dict[int, float]  # by the deadlines' keys
 
     @property
     def finishes(self) -> float:
+        """The vessel has this chance of finishing all its planned voyages."""
         return min(self.arrive.values(), default=1.0)
 
 
 def _handed_on(
     last: VesselVoyage, changes: Sequence[Change], trip: VesselVoyage, state: State
 ) -> State:
+    """Turn one possible ending of a voyage into the start of the next, through the stay between."""
     journey = trip.plan.journey
     if journey.voyage.log:  # it was played before the one that it follows was taken back
         return journey.now._replace(time_factor=1.0)
@@ -42,13 +50,14 @@ def _handed_on(
 
 
 class _Run:
-    """The odds along a vessel's unfinished voyages."""
+    """A run carries the odds along a vessel's unfinished voyages and the stays between them."""
 
     def __init__(self, stages: Sequence[Stage]) -> None:
         self.stages = stages
-        flown = [(n, stage.trip) for n, stage in enumerate(stages) if stage.trip]
-        first = next((n for n, trip in flown if trip.progress != Progress.PLAYED), len(stages))
-        self.ahead = [(n, trip) for n, trip in flown if n >= first]
+        self.ahead: list[tuple[int, VesselVoyage]] = []  # from the first that is not over
+        for number, stage in enumerate(stages):
+            if stage.trip and (self.ahead or stage.trip.progress != Progress.PLAYED):
+                self.ahead.append((number, stage.trip))
         self._last: tuple[int, VesselVoyage] | None = None
 
     def begun(self) -> Odds:
@@ -57,38 +66,48 @@ class _Run:
     def setting_out(
         self, odds: Odds, number: int, trip: VesselVoyage
     ) -> Generator[None, None, None]:
+        """Take the odds through all that happens in port before this voyage."""
         if self._last:
-            stays = self.stages[self._last[0] + 1 : number + 1]
-            effects = [effect for stage in stays for effect in stage.stay.effects]
-            for wait in (effect for effect in effects if isinstance(effect, Pause)):
-                if wait.is_exact:
-                    odds.start_afresh()
-                else:
-                    yield from odds.waiting(wait.hours)
-            changes = [effect for effect in effects if not isinstance(effect, Pause)]
-            odds.change(partial(_handed_on, self._last[1], changes, trip))
+            last_number, last_trip = self._last
+            changes: list[Change] = []
+            for stage in self.stages[last_number + 1 : number + 1]:
+                for effect in stage.stay.effects:
+                    if not isinstance(effect, Pause):
+                        changes.append(effect)
+                    elif effect.is_exact:
+                        odds.start_afresh()
+                    else:
+                        yield from odds.waiting(effect.hours)
+            odds.change(partial(_handed_on, last_trip, changes, trip))
         self._last = number, trip
 
 
 def _in_time(odds: Odds, deadline: Deadline) -> Generator[None, None, float]:
-    planned, limit = deadline.arrival.hours, deadline.hours
-    if limit is None or not odds.arrive:
+    """Work out the chance of having come this far before a deadline."""
+    if deadline.hours is None or not odds.arrive:
         return odds.arrive
-    if spread := (yield from odds.spreading(planned)):
-        return odds.arrive * min(1.0, float(spread.chances[spread.hours < limit - SLACK].sum()))
-    return odds.arrive if planned < limit - SLACK else 0.0
+    planned = deadline.arrival.hours
+    limit = deadline.hours - SLACK
+    spread = yield from odds.spreading(planned)
+    if spread:
+        return odds.arrive * min(1.0, float(spread.chances[spread.hours < limit].sum()))
+    return odds.arrive if planned < limit else 0.0
 
 
 def outlook_of(
     stages: Sequence[Stage], deadlines: Mapping[int, Deadline]
 ) -> Generator[None, None, Outlook]:
-    run, outlook = _Run(stages), Outlook({}, {})
+    """Work out, in small steps, the chances of finishing each voyage and meeting each deadline."""
+    run = _Run(stages)
+    outlook = Outlook({}, {})
     if not run.ahead:
         return outlook
-    odds, is_stranded = run.begun(), False
+    odds = run.begun()
+    is_stranded = False
     for number, trip in run.ahead:
         journey = trip.plan.journey
-        if is_stranded := bool(trip.start.stranded) or trip.plan.has_run_dry:
+        is_stranded = bool(trip.start.stranded) or trip.plan.has_run_dry
+        if is_stranded:
             outlook.arrive[number] = 0.0
             continue
         yield from run.setting_out(odds, number, trip)
@@ -99,23 +118,32 @@ def outlook_of(
                     outlook.on_time[key] = yield from _in_time(odds, deadline)
         outlook.arrive[number] = odds.arrive
     for key in deadlines.keys() - outlook.on_time.keys():  # those delivered by an entry
-        outlook.on_time[key] = 0.0 if is_stranded else (yield from _in_time(odds, deadlines[key]))
+        if is_stranded:
+            outlook.on_time[key] = 0.0
+        else:
+            outlook.on_time[key] = yield from _in_time(odds, deadlines[key])
     return outlook
 
 
 def forecast_of(stages: Sequence[Stage]) -> Generator[None, None, Forecast]:
-    """Of the last stage's voyage. Its chance of arriving includes that of the plans before it."""
-    run, last = _Run(stages), stages[-1].trip
+    """Work out, in small steps, the forecast for the last stage's voyage.
+
+    Its chance of arriving includes the chance of finishing the plans before it.
+    """
+    run = _Run(stages)
+    last = stages[-1].trip
     assert last
     odds = run.begun() if run.ahead else Odds([last.plan.journey])
     for number, trip in run.ahead:
         yield from run.setting_out(odds, number, trip)
-        journey = trip.plan.journey
-        for step in () if trip is last else journey.steps[journey.played :]:
-            yield from odds.flying(journey, step)
+        if trip is not last:
+            journey = trip.plan.journey
+            for step in journey.steps[journey.played :]:
+                yield from odds.flying(journey, step)
     return (yield from odds.finishing(last.plan.journey))
 
 
 def is_hopeless(stages: Sequence[Stage]) -> bool:
+    """Say whether no roll of the dice could save a last voyage whose plan falls short."""
     has_dice = any(stage.trip and stage.trip.plan.has_dice for stage in stages)
     return not has_dice or not finish(forecast_of(stages)).arrive

@@ -1,4 +1,4 @@
-"""The places of a campaign's maps, under the names that they have now."""
+"""This module finds the places of a campaign's maps, under the names that they have now."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from shipyard.campaign.campaign import Campaign
-from shipyard.campaign.entries import Entry, SetPlace, TakeJob
+from shipyard.campaign.entries import Entry, PlaceName, SetPlace, TakeJob
 from shipyard.campaign.history import VesselHistory
 from shipyard.campaign.positions import Position
 from shipyard.maps.chart import Chart, Place, Point
@@ -15,7 +15,9 @@ from shipyard.stored import Link
 
 
 class Places:
-    """Turns a typed name into a place's identity, and an old name into the present one."""
+    """This index of a campaign's places turns a typed name into an identity, and an old name
+    into the present one.
+    """
 
     def __init__(
         self,
@@ -23,13 +25,20 @@ class Places:
         histories: Sequence[VesselHistory],
         chart: Callable[[Link], Chart | None],
     ) -> None:
-        self.campaign, self.histories, self._chart = campaign, histories, chart
-        self.links = list(dict.fromkeys([campaign.map, *(v.voyage.map for v in campaign.voyage)]))
+        self.campaign = campaign
+        self.histories = histories
+        self._chart = chart
+        of_voyages = [stored.voyage.map for stored in campaign.voyage]
+        self.links = list(dict.fromkeys([campaign.map, *of_voyages]))
         self.atlases = list(filter(None, map(chart, self.links)))
 
     @cached_property
     def all(self) -> list[Place]:
-        return [p for atlas in self.atlases for _, chart in atlas.maps() for p in chart.place]
+        places: list[Place] = []
+        for atlas in self.atlases:
+            for _, chart in atlas.maps():
+                places += chart.place
+        return places
 
     @cached_property
     def _by_name(self) -> dict[str, Place]:
@@ -37,36 +46,49 @@ class Places:
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        """Gives the name of each identity. A plan knows of a place renamed in a text editor."""
+        """This maps each place's identity to its name.
+
+        The plans' waypoints are read too, because they know of a place renamed in a text editor.
+        """
         trips = (each.trip for each in self.histories if each.trip)
         points = (point for trip in trips for point in trip.plan.voyage.waypoint if point.place_id)
         names = {point.place_id: point.place for point in points}
         return names | {place.identity: place.name for place in reversed(self.all)}
 
-    def identified(self, typed: str) -> tuple[str, str]:
-        """Gives the name as the map spells it, and the place's identity where that is another."""
-        if (place := self._by_name.get(folded(typed))) is None:
+    def identified(self, typed: str) -> PlaceName:
+        """Return a typed name as the map spells it, and the place's identity if that differs."""
+        place = self._by_name.get(folded(typed))
+        if place is None:
             return typed, ""
-        others = (key for key, name in self._names.items() if name == place.name and key != name)
-        return place.name, place.id or next(others, "")
+        if place.id:
+            return place.name, place.id
+        for identity, name in self._names.items():
+            if name == place.name and identity != name:
+                return place.name, identity
+        return place.name, ""
 
     def has(self, name: str, place_id: str = "") -> bool:
         return (place_id or name) in self._names or folded(name) in self._by_name
 
     def nearest(self, typed: str) -> str:
-        """Gives the name that this is most likely a misspelling of, if any."""
+        """Return the name of the place that the text most likely misspells, or "" if none is
+        close.
+        """
         close = get_close_matches(folded(typed), self._by_name, n=1, cutoff=0.7)
         return self._by_name[close[0]].name if close else ""
 
     def name_of(self, name: str, place_id: str = "") -> str:
+        """Return the present name of a place that was stored under this name and identity."""
         return self._names.get(place_id or name) or self._old_names.get(name, name)
 
     def with_present_names(self, entry: Entry) -> Entry:
         return entry.with_places(self._at_present)
 
-    def _at_present(self, name: str, place_id: str) -> tuple[str, str]:
+    def _at_present(self, name: str, place_id: str) -> PlaceName:
         now = self.name_of(name, place_id)
-        return now, place_id if now == name else place_id or name
+        if now == name:
+            return name, place_id
+        return now, place_id or name
 
     def _mentions(self) -> Iterator[tuple[str, str]]:
         for voyage in self.campaign.voyage:
@@ -79,7 +101,9 @@ class Places:
 
     @cached_property
     def former_names(self) -> dict[str, str]:
-        """Gives what each place that the campaign has called otherwise is called now."""
+        """This maps each name that the campaign once used for a place to the name that it has
+        now.
+        """
         renamed = {key: name for key, name in self._names.items() if key != name}
         if not renamed:
             return {}
@@ -88,11 +112,16 @@ class Places:
 
     @cached_property
     def _old_names(self) -> dict[str, str]:
-        """Leaves out a name that something else has taken since."""
-        old = {k: new for k, new in self.former_names.items() if folded(k) not in self._by_name}
-        vessels = self.campaign.vessel
-        taken = {vessel.name for vessel in vessels}
-        return {v.id: v.name for v in vessels if v.id and v.id not in taken} | old
+        """This maps old names of places and vessels to new ones, unless they are in use again."""
+        taken = {vessel.name for vessel in self.campaign.vessel}
+        names = {}
+        for vessel in self.campaign.vessel:
+            if vessel.id and vessel.id not in taken:
+                names[vessel.id] = vessel.name
+        for old, new in self.former_names.items():
+            if folded(old) not in self._by_name:
+                names[old] = new
+        return names
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -100,27 +129,41 @@ class Places:
         return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
 
     def renamed(self, text: str) -> str:
-        """Gives Shipyard's own words with each place and vessel under its present name."""
+        """Replace the old names of places and vessels in Shipyard's own text with their present
+        ones.
+        """
         if not self._old_names:
             return text
         return self._pattern.sub(lambda found: self._old_names.get(found[0], found[0]), text)
 
     def on_the_map(self, position: Position, link: Link) -> Position | None:
-        """Finds it by its place, which may have been moved or renamed."""
-        atlas, within = self._chart(link), tuple(map(self.name_of, position.within))
-        if atlas is None or (chart := dict(atlas.maps()).get(within)) is None:
+        """Return a position as it now lies on the linked map, or None if it is not on that map.
+
+        It is found by its place, which may have been moved or renamed.
+        """
+        atlas = self._chart(link)
+        if atlas is None:
             return None
-        name = folded(self.name_of(position.place, position.place_id))
-        known = [p for p in chart.place if p.identity == position.identity]
-        known += [p for p in chart.place if position.place and folded(p.name) == name]
+        within = tuple(map(self.name_of, position.within))
+        chart = dict(atlas.maps()).get(within)
+        if chart is None:
+            return None
+        known = [place for place in chart.place if place.identity == position.identity]
+        if position.place and not known:
+            name = folded(self.name_of(position.place, position.place_id))
+            known = [place for place in chart.place if folded(place.name) == name]
         if known:
             place = known[0]
-            moved = position._replace(point=place.point, chart=link, within=within)
-            return moved._replace(place=place.name, place_id=place.id)
+            return position._replace(
+                place=place.name, place_id=place.id, point=place.point, chart=link, within=within
+            )
         return position if position.chart == link and position.point else None
 
     def point_on(self, position: Position, link: Link) -> Point | None:
-        """On the outermost map, a vessel on an inner one is at the place that holds that."""
+        """Return the point on the linked map at which to show a position, if it has one.
+
+        A vessel on an inner map is shown at the place that holds that map.
+        """
         outer = Position(position.within[0]) if position.within else position
         here = self.on_the_map(outer, link)
         return here.point if here else None

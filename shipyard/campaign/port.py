@@ -1,4 +1,4 @@
-"""A vessel's stay between two voyages: its entries, taken in turn."""
+"""This module carries out, in turn, the entries of a vessel's stay between two voyages."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, assert_never
@@ -24,14 +24,15 @@ from shipyard.ships.design import Damage, Design
 from shipyard.ships.references import embedded
 from shipyard.travel.events import Event, damaged, effects_of, sentences, state_after
 from shipyard.travel.outset import Held, Prospect, Stores, TankName
-from shipyard.travel.state import Tank
+from shipyard.travel.state import State, Tank
+from shipyard.travel.tanks import FuelRules
 from shipyard.units import ONE
 
 Change = Callable[[Stores], Stores]
 
 
 class Numbered(NamedTuple):
-    """An entry with its index in the campaign, and the design that it refits to."""
+    """This pairs an entry with its index in the campaign and, for a refit, the new design."""
 
     number: int
     entry: Entry
@@ -39,20 +40,21 @@ class Numbered(NamedTuple):
 
 
 class Pause(NamedTuple):
-    """A wait for a date, as the odds need it."""
+    """This tells the odds that a vessel waits in port for some date, or has its date set."""
 
     hours: float  # from when the plan would otherwise go on; negative for a date already past
-    is_exact: bool
+    is_exact: bool  # the date is set, whenever the vessel arrived
 
 
 class Stay(NamedTuple):
-    """The lines between two voyages, and how they leave the vessel."""
+    """A Stay holds the lines between two voyages, and the vessel as they leave it."""
 
     end: VesselState
     lines: tuple[LogLine, ...] = ()
     effects: tuple[Change | Pause, ...] = ()  # for the odds, which follow every state through it
 
     def then(self, later: "Stay") -> "Stay":
+        """Join a later stay onto the end of this one."""
         return Stay(later.end, self.lines + later.lines, self.effects + later.effects)
 
 
@@ -61,18 +63,35 @@ def _rested(stores: Stores) -> Stores:
     return stores._replace(tanks=Table(rested))
 
 
+def _resized(state: State, held: Sequence[Held | None], old: FuelRules, new: FuelRules) -> State:
+    """Fit the fuel in the ship's own tanks to the size that damage or repair leaves them."""
+    for number in new.of_craft(0):
+        stored = held[number]
+        if stored is None:
+            continue
+        was = old.tanks[number]
+        rule = new.tanks[number]
+        if was.unit:
+            tank = rule.resized(state.tanks[number], was.unit, was.full)
+        else:
+            tank = rule.resized(stored.tank, stored.unit, stored.capacity + stored.reserve)
+        state = state.with_tank(number, tank)
+    return state
+
+
 def _change(before: VesselState, after: VesselState, event: Event, is_refit: bool) -> Change:
-    old, rules = before.rules, after.rules
+    """Return a function that applies an event to any fuel and conditions the vessel may have."""
+    old_rules = before.rules
+    rules = after.rules
 
     def changed(stores: Stores) -> Stores:
-        stores = _rested(stores) if event.hours > 0 else stores
-        state, held = stores.state_under(rules if is_refit else old), stores.held_by(rules)
-        for tank in () if is_refit else rules.of_craft(0):
-            if each := held[tank]:
-                was = each.tank, each.unit, each.capacity + each.reserve
-                if old.tanks[tank].unit:
-                    was = state.tanks[tank], old.tanks[tank].unit, old.tanks[tank].full
-                state = state.with_tank(tank, rules.tanks[tank].resized(*was))
+        if event.hours > 0:
+            stores = _rested(stores)
+        held = stores.held_by(rules)
+        if is_refit:
+            state = stores.state_under(rules)
+        else:
+            state = _resized(stores.state_under(old_rules), held, old_rules, rules)
         state = state_after(state, rules, event)
         cured = (
             (name, each._replace(conditions=each.conditions - set(event.cures)))
@@ -82,8 +101,8 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
         for tank in rules.counted(0):
             rule = rules.tanks[tank]
             later = Held(state.tanks[tank], rule.unit, rule.capacity, rule.reserve)
-            if each := held[tank]:
-                later = later._replace(just_jumped=each.just_jumped, driven=each.driven)
+            if earlier := held[tank]:
+                later = later._replace(just_jumped=earlier.just_jumped, driven=earlier.driven)
             stores = stores.with_held(rules, tank, later)
         return stores
 
@@ -91,6 +110,7 @@ def _change(before: VesselState, after: VesselState, event: Event, is_refit: boo
 
 
 def _changed(vessel: VesselState, change: Change) -> VesselState:
+    """Apply a change to the vessel's expected fuel, and to each other amount that it may have."""
     prospects: dict[Prospect, float] = {}
     for (stores, is_dry), chance in (vessel.prospects or {}).items():
         prospect = Prospect(stores if is_dry else change(stores), is_dry)
@@ -100,7 +120,10 @@ def _changed(vessel: VesselState, change: Change) -> VesselState:
 
 
 def waiting_until(vessel: VesselState, hours: float) -> Stay:
-    """Any wait counts as a stop for the fuel rules. A date that has passed is no wait."""
+    """Return a stay in which the vessel waits until this hour, unless the hour has passed.
+
+    Any wait counts as a stop for the fuel rules.
+    """
     pause = Pause(hours - vessel.hours, is_exact=False)
     if pause.hours <= MINUTE:
         return Stay(vessel, effects=(pause,))
@@ -109,6 +132,9 @@ def waiting_until(vessel: VesselState, hours: float) -> Stay:
 
 
 def _own_tanks(stores: Stores | None) -> tuple[TankResult, ...]:
+    """Return the levels of the vessel's own tanks, leaving out those of its carried craft."""
+    if stores is None:
+        return ()
     return tuple(
         TankResult(
             fuel=held.tank.fuel,
@@ -117,13 +143,13 @@ def _own_tanks(stores: Stores | None) -> tuple[TankResult, ...]:
             reserve=held.reserve,
             is_second=name.is_second,
         )
-        for name, held in (stores.tanks.items() if stores else ())
+        for name, held in stores.tanks.items()
         if not name.craft
     )
 
 
 def _as_stored(stores: Stores | None, tanks: Sequence[TankResult]) -> Stores | None:
-    """The stored tanks stand, whatever today's rules and designs would make of the entry."""
+    """Set the vessel's tanks to those stored with an entry, whatever today's rules would give."""
     if stores is None or not tanks or set(tanks) == set(_own_tanks(stores)):
         return stores
     held = {name: each for name, each in stores.tanks.items() if name.craft}
@@ -235,7 +261,10 @@ def _changing(before: VesselState, numbered: Numbered, entry: ShipChange, start:
 
 
 def bookkeeping_line(vessel: VesselState, numbered: Numbered, stage: int = 0) -> LogLine:
-    """What the entry means for the cargo and the purse is told later."""
+    """Make the line for an entry that leaves the ship as it was.
+
+    What the entry means for the cargo is added later, by the vessel's manifest.
+    """
     entry = numbered.entry
     return LogLine(
         vessel,
@@ -250,13 +279,23 @@ def bookkeeping_line(vessel: VesselState, numbered: Numbered, stage: int = 0) ->
     )
 
 
+def _date_to_wait_for(entry: Entry) -> Date | None:
+    """Return the date that the vessel must reach before this entry can take effect."""
+    if entry.on is None:
+        return entry.date
+    return entry.on if isinstance(entry, ShipChange) else None
+
+
 def stay_of(vessel: VesselState, entries: Sequence[Numbered], stage: int, start: Date) -> Stay:
-    """Bookkeeping that has happened keeps its own date, and never holds the vessel up."""
-    lines, effects = list[LogLine](), list[Change | Pause]()
+    """Carry out a vessel's entries in port, in order.
+
+    Bookkeeping that has happened keeps its own date, and never holds the vessel up.
+    """
+    lines: list[LogLine] = []
+    effects: list[Change | Pause] = []
     for numbered in entries:
         entry = numbered.entry
-        is_change = isinstance(entry, ShipChange)
-        if date := entry.date if entry.on is None else entry.on if is_change else None:
+        if date := _date_to_wait_for(entry):
             waited = waiting_until(vessel, date.since(start))
             vessel = waited.end
             effects += waited.effects
@@ -265,8 +304,11 @@ def stay_of(vessel: VesselState, entries: Sequence[Numbered], stage: int, start:
             vessel = stay.end
             lines.append(stay.lines[0]._replace(stage=stage))
             effects += stay.effects
-        elif entry.on and (hours := entry.on.since(start)) > vessel.hours + MINUTE:
-            lines.append(bookkeeping_line(vessel._replace(hours=hours), numbered, stage))
-        else:
-            lines.append(bookkeeping_line(vessel, numbered, stage))
+            continue
+        dated = vessel
+        if entry.on:
+            hours = entry.on.since(start)
+            if hours > vessel.hours + MINUTE:
+                dated = vessel._replace(hours=hours)
+        lines.append(bookkeeping_line(dated, numbered, stage))
     return Stay(vessel, tuple(lines), tuple(effects))

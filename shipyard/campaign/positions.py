@@ -1,4 +1,4 @@
-"""Where a vessel is, and where each leg of a voyage leaves it."""
+"""This module says where a vessel is, and where each leg of a voyage leaves it."""
 
 import math
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ SAME_POINT = 1e-5  # a trace is rounded to six places
 
 
 class Position(NamedTuple):
-    """A place, under the name that it then had, or a point between places."""
+    """A Position is a place, under the name that it then had, or a point between places."""
 
     place: str = ""  # empty between places
     bound_for: str = ""
@@ -37,15 +37,21 @@ class Position(NamedTuple):
         return self.place_id or self.place
 
     def is_at(self, place: str, place_id: str = "") -> bool:
-        """A port is on its world, and a world is at its star."""
+        """Say whether this position is at a place, or on a map that lies within that place.
+
+        A port is thus on its world, and a world is at its star.
+        """
         around = [folded(name) for name in self.within]
-        if folded(place_id or place) in (folded(self.identity) or None, *around):
+        wanted = folded(place_id or place)
+        if wanted in around or folded(place) in around:
             return True
-        is_only_a_name = self.place and not (self.point or self.place_id)
-        return folded(place) in (folded(self.place) if is_only_a_name else None, *around)
+        if wanted and wanted == folded(self.identity):
+            return True
+        is_only_a_name = bool(self.place) and not (self.point or self.place_id)
+        return is_only_a_name and folded(place) == folded(self.place)
 
     def towards(self, end: "Position", share: float) -> "Position":
-        """Partway along a leg."""
+        """Return the position that lies a share of the way from this one to `end`."""
         if share <= 0 or (self.place, self.point) == (end.place, end.point):
             return self
         point = self.point
@@ -55,7 +61,9 @@ class Position(NamedTuple):
 
 
 def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+    start_x, start_y = start
+    end_x, end_y = end
+    return start_x + (end_x - start_x) * share, start_y + (end_y - start_y) * share
 
 
 def _at(waypoint: Waypoint, chart: Link, has_landed: bool) -> Position:
@@ -70,48 +78,56 @@ def _at(waypoint: Waypoint, chart: Link, has_landed: bool) -> Position:
 
 
 def start_of(voyage: Voyage) -> Position | None:
-    """As far as the voyage itself says."""
+    """Return where a voyage starts, if its first waypoint or the name of its first leg says."""
     if voyage.waypoint:
         first = voyage.waypoint[0]
         return _at(first, voyage.map, first.land)
-    name = ends_of(voyage.leg[0])[0] if voyage.leg else ""
-    return Position(as_label(name)) if name else None
+    if not voyage.leg:
+        return None
+    origin, _ = ends_of(voyage.leg[0])
+    return Position(as_label(origin)) if origin else None
 
 
 def _after_traced(row: PlannedLeg, here: Position, goal: Waypoint, chart: Link) -> Position:
+    """Return where a leg that was traced on a map leaves the vessel."""
     leg = row.step.leg
     assert leg.trace
-    point = between(leg.trace.line[:2], leg.trace.line[2:], float(row.reached))
+    start = leg.trace.line[:2]
+    end = leg.trace.line[2:]
+    point = between(start, end, float(row.reached))
     if math.dist(point, (goal.x, goal.y)) < SAME_POINT:
         has_landed = leg.kind == LegKind.LANDING or (here.has_landed and not leg.moves)
         has_landed = has_landed and not leg.trace.between_maps  # on a surface map it goes unsaid
         return _at(goal, chart, has_landed)
-    if leg.trace.line[:2] == leg.trace.line[2:]:  # a launch
+    if start == end:  # a launch
         return here._replace(has_landed=False)
     return Position("", goal.place, point, chart, within=goal.within)
 
 
 def _after_typed(row: PlannedLeg, here: Position, arrives: bool) -> Position:
-    """A leg that no map gave says where it goes by its name, if at all."""
+    """Return where a leg that no map gave leaves the vessel, as far as the leg's name says."""
     leg = row.step.leg
-    name = as_label(ends_of(leg)[1])
+    _, goal = ends_of(leg)
+    name = as_label(goal)
     if not leg.moves or leg.kind in NEARBY:
-        has_landed = leg.kind == LegKind.LANDING if leg.moves else here.has_landed
-        named = name and leg.kind in (LegKind.STOP, LegKind.LANDING) and not here.point
-        here = here._replace(place=name, place_id="") if named else here
-        return here._replace(has_landed=has_landed)
+        if name and leg.kind in (LegKind.STOP, LegKind.LANDING) and not here.point:
+            here = here._replace(place=name, place_id="")
+        if leg.moves:
+            here = here._replace(has_landed=leg.kind == LegKind.LANDING)
+        return here
     if here.point and not name:  # a detour on a map, which ends where it began
         return here
     return Position(name) if arrives else Position(bound_for=name)
 
 
 def positions_after(plan: Plan, here: Position) -> Iterator[Position]:
-    """For each leg that the plan reaches."""
+    """Yield where the vessel is after each leg that a plan reaches, starting from `here`."""
     voyage = plan.voyage
     goals = {waypoint.id: waypoint for waypoint in voyage.waypoint}
     attempts = (entry for entry in voyage.log if entry.done)
     for row in plan.flown:
-        trace, mishaps = row.step.leg.trace, next(attempts).mishaps if row.played else ()
+        trace = row.step.leg.trace
+        mishaps = next(attempts).mishaps if row.played else ()
         is_cut = row.reached < 1 or any(each in (Halt.DRY, *ENDS_HALFWAY) for each in mishaps)
         if trace and trace.to in goals and row.reached:
             here = _after_traced(row, here, goals[trace.to], voyage.map)

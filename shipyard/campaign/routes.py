@@ -1,4 +1,6 @@
-"""Keeping a campaign's plans on their maps, whether or not they are in view."""
+"""This module traces a campaign's planned voyages on their maps, whether or not they are in
+view.
+"""
 
 import hashlib
 from contextlib import suppress
@@ -22,13 +24,16 @@ def _digest(voyage: Voyage) -> str:
 
 
 def what_the_map_gave(voyage: Voyage, atlas: Chart | None) -> str:
-    """Gives nothing unless the GM has made the legs differ from the map's."""
+    """Return a digest of the route that the map gives, or "" if the GM has not changed its legs."""
     traced = _traced(voyage, atlas)
     return "" if traced.leg == voyage.leg else _digest(traced)
 
 
 def on_its_map(stored: CampaignVoyage, atlas: Chart | None) -> Voyage:
-    """The GM's own changes to its legs stand until the map gives it something new."""
+    """Return a voyage as its map now traces it.
+
+    The GM's own changes to the legs stand until the map gives the voyage something new.
+    """
     traced = _traced(stored.voyage, atlas)
     if stored.map_gave and stored.map_gave == _digest(traced):
         return stored.voyage.edit(hidden=traced.hidden)
