@@ -1,6 +1,6 @@
-"""Entries from a file's tables, and between an entry and the event that a voyage's log holds.
+"""This module makes entries from the tables of a file, and from the events of a voyage's log.
 
-A table with no `kind` is known by its keys. It may do several things, and is then several entries.
+A table with no `kind` is known by its keys. If it does several things, it becomes several entries.
 """
 
 from collections.abc import Iterator, Mapping
@@ -30,7 +30,7 @@ KINDS: dict[str, type[Entry]] = {each.kind: each for each in get_args(Entry)}
 
 
 class _AnyEntry(Event):
-    """The keys of a table that does not say what kind it is."""
+    """This model accepts the keys of a table that does not say what kind of entry it is."""
 
     vessel: Name = ""
     after: Count | None = None
@@ -56,7 +56,9 @@ class _AnyEntry(Event):
 
 
 def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
-    """Gives each thing that the table does, in the order in which they happen."""
+    """Yield the kind and the keys of each thing that a table does, in the order in which they
+    happen.
+    """
     is_refit = table.refit != NO_SHIP or table.refit_copy is not None
     is_repair = table.changes_damage or bool(table.cures) or table.says_all
     hours: dict[str, object] = {"hours": table.hours}
@@ -69,7 +71,8 @@ def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
     if is_refit:
         yield kinds.Refit, {"refit": table.refit, "refit_copy": table.refit_copy, **hours}
     if is_repair:
-        yield kinds.ChangeDamage, keys_of(table, DamageChange) | ({} if is_refit else hours)
+        damage = keys_of(table, DamageChange)
+        yield kinds.ChangeDamage, damage if is_refit else damage | hours
     if table.changes_fuel:
         yield kinds.ChangeFuel, keys_of(table, FuelChange)
     if table.aboard:
@@ -88,33 +91,56 @@ def _deeds(table: _AnyEntry) -> Iterator[tuple[type[Entry], dict[str, object]]]:
         yield kinds.SetBalance, {"balance": table.balance}
 
 
+def _plain_kind(table: _AnyEntry) -> type[Entry]:
+    """Choose the kind of a table that has only words, money or a date."""
+    if table.money:
+        return kinds.SpendOrEarn
+    if table.date and table.vessel and not (table.text or table.notes or table.line):
+        return kinds.Wait
+    return kinds.Note
+
+
 def _split(table: _AnyEntry) -> list[Entry]:
-    """The words and the money go with the refit, if there is one, and else with the last."""
-    deeds = list(_deeds(table))
-    if not deeds:
-        is_bare = table.date and table.vessel and not (table.text or table.notes or table.line)
-        plain = kinds.SpendOrEarn if table.money else kinds.Wait if is_bare else kinds.Note
-        deeds = [(plain, {})]
-    told = next((n for n, deed in enumerate(deeds) if deed[0] is kinds.Refit), len(deeds) - 1)
-    place: dict[str, object] = {"vessel": table.vessel, "after": table.after, "line": table.line}
-    place |= {"on": table.on, "date": table.date}
-    words = {"text": table.text, "notes": table.notes, "money": table.money}
-    return [
-        kind.model_validate(place | keys | (words if number == told else {}))
-        for number, (kind, keys) in enumerate(deeds)
-    ]
+    """Make an entry for each thing that a table does.
+
+    The words and the money go with the refit, if there is one, and otherwise with the last entry.
+    """
+    deeds = dict(_deeds(table)) or {_plain_kind(table): {}}
+    main = kinds.Refit if kinds.Refit in deeds else list(deeds)[-1]
+    deeds[main] = deeds[main] | {"text": table.text, "notes": table.notes, "money": table.money}
+    place = {
+        "vessel": table.vessel,
+        "after": table.after,
+        "line": table.line,
+        "on": table.on,
+        "date": table.date,
+    }
+    return [kind.model_validate(place | keys) for kind, keys in deeds.items()]
+
+
+def _kind_key(table: Mapping[object, object]) -> object | None:
+    """Return the key `kind` as this table spells it, if the table has one."""
+    if "kind" in table:
+        return "kind"
+    for key in table:
+        if slug(str(key)) == "kind":
+            return key
+    return None
 
 
 def entries_in(table: object) -> list[Entry]:
-    """Raises RefusedError."""
+    """Read one table of a campaign's file as one or more entries, or raise a refusal."""
     keys = table if isinstance(table, Mapping) else {}
-    key = "kind" if "kind" in keys else next((k for k in keys if slug(str(k)) == "kind"), None)
-    if key is None:
+    kind_key = _kind_key(keys)
+    if kind_key is None:
         return _split(_AnyEntry.model_validate(table))
-    if (kind := slug(str(keys[key]))) not in KINDS:
-        raise RefusedError(f"kind: {unknown('value', str(keys[key]), KINDS)}")
-    return [KINDS[kind].model_validate({k: value for k, value in keys.items() if k != key})]
+    typed = str(keys[kind_key])
+    kind = KINDS.get(slug(typed))
+    if kind is None:
+        raise RefusedError(f"kind: {unknown('value', typed, KINDS)}")
+    return [kind.model_validate({key: value for key, value in keys.items() if key != kind_key})]
 
 
 def entries_of(event: Event, vessel: str) -> list[Entry]:
+    """Turn an event of a voyage's log into the entries that do the same to a vessel."""
     return _split(_AnyEntry(vessel=vessel).with_keys(dict(event)))

@@ -1,13 +1,14 @@
-"""What becomes of a vessel's damage when its design changes."""
+"""This module compares a vessel's old and new designs, for a refit's damage, price and words."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TypeVar
 
 from shipyard.model import Table
 from shipyard.ships.address import Address
 from shipyard.ships.design import Design
+from shipyard.ships.parts import Part
 from shipyard.ships.statistics import evaluate
 from shipyard.units import ZERO
 
@@ -20,20 +21,28 @@ def _systems(design: Design) -> dict[Address, str]:
 
 
 def _moves(old: Design, new: Design) -> Moves:
-    """Gives where each system that has left its slot now is, or None if it has been taken out."""
-    had, has = _systems(old), _systems(new)
+    """Map each slot whose system has left it to the system's new slot, or None if it is gone."""
+    had = _systems(old)
+    has = _systems(new)
     arrived = [address for address, system in has.items() if had.get(address) != system]
     left = [address for address, system in had.items() if has.get(address) != system]
     moves: dict[Address, Address | None] = {}
     # Of several like systems, a damaged one is taken to have moved before a sound one.
     for address in sorted(left, key=lambda each: old.damage.at(each) is None):
-        moves[address] = to = next((each for each in arrived if has[each] == had[address]), None)
-        if to:
-            arrived.remove(to)
+        moves[address] = None
+        for new_address in arrived:
+            if has[new_address] == had[address]:
+                moves[address] = new_address
+                arrived.remove(new_address)
+                break
     return moves
 
 
 def _followed(marks: Table[str, V], moves: Moves, stays_in_slot: bool) -> Table[str, V]:
+    """Move each slot's mark of damage or wear to wherever its system has gone.
+
+    The mark of a system that has been taken out is dropped, unless `stays_in_slot` is set.
+    """
     followed = {}
     for key, mark in marks.items():
         address = Address.read(key)
@@ -45,11 +54,15 @@ def _followed(marks: Table[str, V], moves: Moves, stays_in_slot: bool) -> Table[
 
 
 def with_damage_of(design: Design, ship: Design | None, is_refit: bool = False) -> Design:
-    """Damage and wear go wherever a system has moved. Only a refit takes them out with it."""
+    """Return a design with another ship's damage and wear, which follow any system that has moved.
+
+    Only a refit removes damage along with the system that had it.
+    """
     if ship is None:
         return design
     damage = ship.damage
-    if (damage.systems or damage.worn) and (moves := _moves(ship, design)):
+    moves = _moves(ship, design) if damage.systems or damage.worn else {}
+    if moves:
         damage = damage.edit(
             systems=_followed(damage.systems, moves, stays_in_slot=not is_refit),
             worn=_followed(damage.worn, moves, stays_in_slot=not is_refit),
@@ -57,26 +70,35 @@ def with_damage_of(design: Design, ship: Design | None, is_refit: bool = False) 
     return design if design.damage == damage else design.edit(damage=damage)
 
 
+def _installed(design: Design) -> Iterator[Part]:
+    for stage in evaluate(design).stages():
+        yield from stage.installed.values()
+
+
 def cost_of_new_systems(old: Design, new: Design) -> Fraction:
-    """Gives what the systems that a refit puts in cost. One that only moves costs nothing."""
-    had, moved = _systems(old), set(_moves(old, new).values())
-    parts = (part for stage in evaluate(new).stages() for part in stage.installed.values())
-    added = (p for p in parts if p.address not in moved and had.get(p.address) != p.slot.system)
-    return sum((part.cost.value for part in added), ZERO)
+    """Return the cost of the systems that a refit puts in. One that only moves costs nothing."""
+    had = _systems(old)
+    moved = set(_moves(old, new).values())
+    cost = ZERO
+    for part in _installed(new):
+        if part.address not in moved and had.get(part.address) != part.slot.system:
+            cost += part.cost.value
+    return cost
+
+
+def _listed(systems: Counter[str]) -> str:
+    return ", ".join(f"{count} × {name}" if count > 1 else name for name, count in systems.items())
 
 
 def refit_text(old: Design | None, new: Design) -> str:
-    """Tells which systems have come and gone."""
-
-    def names(design: Design) -> Counter[str]:
-        stages = evaluate(design).stages()
-        return Counter(part.system.name for stage in stages for part in stage.installed.values())
-
-    def some(systems: Counter[str]) -> str:
-        return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in systems.items())
-
-    had, has = names(old or new), names(new)
+    """Describe a refit for the log, naming the systems that go in and come out."""
+    had = Counter(part.system.name for part in _installed(old or new))
+    has = Counter(part.system.name for part in _installed(new))
     if had == has:
         return f"Is refitted as {new.name}"
-    changes = (("In", has - had), ("Out", had - has))
-    return ". ".join(["Is refitted", *(f"{way}: {some(each)}" for way, each in changes if each)])
+    text = "Is refitted"
+    if added := has - had:
+        text += f". In: {_listed(added)}"
+    if removed := had - has:
+        text += f". Out: {_listed(removed)}"
+    return text

@@ -1,4 +1,6 @@
-"""Storing what has happened, with its date and its result, so that nothing later changes it."""
+"""This module stores what has happened with its date and result, so that no later edit changes
+it.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -17,6 +19,7 @@ from shipyard.units import ZERO
 
 
 def _with_ids(vessel: Vessel) -> Vessel:
+    """Give a vessel and each of its crew an id, where they have none."""
     if vessel.id and all(member.id for member in vessel.crew):
         return vessel
     taken = {member.id for member in vessel.crew}
@@ -25,40 +28,60 @@ def _with_ids(vessel: Vessel) -> Vessel:
     return vessel.edit(id=vessel.identity, crew=crew)
 
 
-def identified(state: CampaignState) -> Campaign:
-    """Gives everything an identity, and has each mention of a vessel or a place use that."""
+def _vessel_id(state: CampaignState, name: str) -> str:
+    if not name:
+        return ""
+    return state.campaign.vessel[state.index_of(name)].identity
+
+
+def _identified_vessels(state: CampaignState) -> list[Vessel]:
+    vessels = []
+    for vessel in state.campaign.vessel:
+        if not vessel.id:
+            place, place_id = state.places.identified(vessel.place)
+            carrier = _vessel_id(state, vessel.aboard)
+            vessel = vessel.edit(place=place, place_id=place_id, aboard=carrier)
+        vessels.append(_with_ids(vessel))
+    return vessels
+
+
+def _identified_entries(state: CampaignState) -> list[Entry]:
     campaign = state.campaign
-    vessels = list(map(_with_ids, campaign.vessel))
-
-    def vessel_id(name: str) -> str:
-        return name and vessels[state.index_of(name)].id
-
-    for number, (old, new) in enumerate(zip(campaign.vessel, vessels, strict=True)):
-        if not old.id:
-            place, place_id = state.places.identified(new.place)
-            vessels[number] = new.edit(place=place, place_id=place_id, aboard=vessel_id(new.aboard))
-    identities = {"", *(vessel.id for vessel in vessels)}
+    identities = {"", *(vessel.identity for vessel in campaign.vessel)}
     jobs = (entry.job.id for entry in campaign.entry if type(entry) is kinds.TakeJob)
-    job_ids, entries = count(max(jobs, default=0) + 1), list(campaign.entry)
-    for number, entry in enumerate(entries):
+    job_ids = count(max(jobs, default=0) + 1)
+    entries = []
+    for entry in campaign.entry:
         if type(entry) is kinds.TakeJob and not entry.job.id:
-            to, to_id = state.places.identified(entry.job.to)
-            origin, origin_id = state.places.identified(entry.job.origin)
-            job = entry.job.edit(id=next(job_ids), to=to, to_id=to_id)
-            entry = entry.edit(job=job.edit(origin=origin, origin_id=origin_id))
-        elif type(entry) is kinds.Stow and entry.aboard != vessel_id(entry.aboard):
-            entry = entry.edit(aboard=vessel_id(entry.aboard))
-        is_known = entry.vessel in identities
-        entries[number] = entry if is_known else entry.edit(vessel=vessel_id(entry.vessel))
-    voyage_ids, seen = count(max((v.id for v in campaign.voyage), default=0) + 1), {0}
+            entry = entry.with_places(lambda name, _: state.places.identified(name))
+            entry = entry.edit(job=entry.job.edit(id=next(job_ids)))
+        elif type(entry) is kinds.Stow and entry.aboard != _vessel_id(state, entry.aboard):
+            entry = entry.edit(aboard=_vessel_id(state, entry.aboard))
+        if entry.vessel not in identities:
+            entry = entry.edit(vessel=_vessel_id(state, entry.vessel))
+        entries.append(entry)
+    return entries
+
+
+def _identified_voyages(state: CampaignState) -> list[CampaignVoyage]:
+    voyage_ids = count(max((voyage.id for voyage in state.campaign.voyage), default=0) + 1)
+    seen = {0}
     voyages = []
-    for each in campaign.voyage:
-        if each.id in seen or each.vessel != vessel_id(each.vessel):
-            number = next(voyage_ids) if each.id in seen else each.id
-            each = each.edit(id=number, vessel=vessel_id(each.vessel))
-        seen.add(each.id)
-        voyages.append(each)
-    return _with(campaign, vessels, entries, voyages)
+    for voyage in state.campaign.voyage:
+        vessel = _vessel_id(state, voyage.vessel)
+        if voyage.id in seen:
+            voyage = voyage.edit(id=next(voyage_ids), vessel=vessel)
+        elif voyage.vessel != vessel:
+            voyage = voyage.edit(vessel=vessel)
+        seen.add(voyage.id)
+        voyages.append(voyage)
+    return voyages
+
+
+def identified(state: CampaignState) -> Campaign:
+    """Give each vessel, job and voyage an id, and refer to vessels and places by their ids."""
+    vessels = _identified_vessels(state)
+    return _with(state.campaign, vessels, _identified_entries(state), _identified_voyages(state))
 
 
 def _with(
@@ -67,6 +90,7 @@ def _with(
     entries: Sequence[Entry],
     voyages: Sequence[CampaignVoyage],
 ) -> Campaign:
+    """Replace a campaign's lists, or return the very same campaign if they have not changed."""
     had = campaign.vessel, campaign.entry, campaign.voyage
     if (tuple(vessels), tuple(entries), tuple(voyages)) == had:
         return campaign
@@ -74,9 +98,9 @@ def _with(
 
 
 def _results(history: VesselHistory) -> Iterator[tuple[LogLine, bool]]:
-    """Gives each line, and whether a destroyed hold may take cargo there.
+    """Yield a vessel's past lines, latest first, each with whether it may destroy cargo or craft.
 
-    It may not once the vessel has flown or sold since, because all that came after is kept.
+    A line may not once the vessel has flown or sold since, because all that came after is kept.
     """
     is_latest = True
     for line in reversed(history.past):
@@ -85,11 +109,14 @@ def _results(history: VesselHistory) -> Iterator[tuple[LogLine, bool]]:
 
 
 def _settled_entry(state: CampaignState, line: LogLine, may_lose: bool) -> Entry:
-    entry, result = line.entry, line.result
+    """Return a line's entry with its date and result, or the same entry if it has them."""
+    entry = line.entry
     assert entry
+    result = line.result
     begins = line.hours - line.took
     is_on_time = entry.on and abs(entry.on.since(state.campaign.start) - begins) <= MINUTE
-    if (is_on_time or (entry.on and type(entry) is kinds.SetDate)) and entry.result == result:
+    keeps_its_date = is_on_time or (entry.on and type(entry) is kinds.SetDate)
+    if keeps_its_date and entry.result == result:
         return entry
     if isinstance(result, EntryResult) and not (may_lose or entry.result):
         result = result.edit(cargo_lost=ZERO, craft_lost=ZERO)
@@ -101,14 +128,18 @@ def _settled_entry(state: CampaignState, line: LogLine, may_lose: bool) -> Entry
 def _settled_voyage(
     state: CampaignState, trip: VesselVoyage, lines: Sequence[tuple[LogLine, bool]]
 ) -> CampaignVoyage:
-    stored, voyage = trip.stored, trip.plan.voyage
-    log, left = list(voyage.log), stored.left
+    """Return a voyage with its departure and results stored, or the same one if it has them."""
+    stored = trip.stored
+    voyage = trip.plan.voyage
+    log = list(voyage.log)
     for line, may_lose in lines:
-        entry, result = log[line.line - 1], line.result
-        if result and not (may_lose or entry.result):
+        logged = log[line.line - 1]
+        result = line.result
+        if result and not (may_lose or logged.result):
             result = result.edit(cargo_lost=ZERO, craft_lost=ZERO)
-        if result != entry.result:
-            log[line.line - 1] = entry.edit(result=result)
+        if result != logged.result:
+            log[line.line - 1] = logged.edit(result=result)
+    left = stored.left
     if left is None or abs(left.since(state.campaign.start) - trip.start.hours) > MINUTE:
         left = state.date(trip.start.hours).to_the_minute
     began = voyage.began
@@ -120,7 +151,7 @@ def _settled_voyage(
 
 
 class _Changed(NamedTuple):
-    """What has yet to be stored for one vessel."""
+    """This holds the entries and voyages of one vessel that have yet to be stored."""
 
     entries: dict[int, Entry]  # by their indexes
     voyages: list[CampaignVoyage]
@@ -128,8 +159,11 @@ class _Changed(NamedTuple):
 
 
 def _overtaken(history: VesselHistory) -> dict[int, tuple[int, int]]:
-    """A plan whose day has come goes after all that was entered while it waited."""
-    follows, latest = {}, -1
+    """Find new places for planned entries whose day has come, after all entered while they
+    waited.
+    """
+    follows = {}
+    latest = -1
     for order, line in enumerate(history.past, 1):
         if line.origin == Origin.ENTRY and line.entry:
             if line.entry.on is None and line.entry_index < latest:
@@ -139,33 +173,39 @@ def _overtaken(history: VesselHistory) -> dict[int, tuple[int, int]]:
 
 
 def _of_vessel(state: CampaignState, history: VesselHistory) -> _Changed:
-    changed, logs = _Changed({}, [], _overtaken(history)), dict[int, list[tuple[LogLine, bool]]]()
+    changed = _Changed({}, [], _overtaken(history))
+    logs: dict[int, list[tuple[LogLine, bool]]] = {}
     for line, may_lose in _results(history):
         if line.origin == Origin.VOYAGE:
             logs.setdefault(line.stage, []).append((line, may_lose))
-        elif line.entry and (entry := _settled_entry(state, line, may_lose)) is not line.entry:
-            changed.entries[line.entry_index] = entry
+        elif line.entry:
+            entry = _settled_entry(state, line, may_lose)
+            if entry is not line.entry:
+                changed.entries[line.entry_index] = entry
     for number, lines in logs.items():
         trip = history.stages[number].trip
         assert trip
-        if (voyage := _settled_voyage(state, trip, lines)) is not trip.stored:
+        voyage = _settled_voyage(state, trip, lines)
+        if voyage is not trip.stored:
             changed.voyages.append(voyage)
     return changed
 
 
 def _with_results(state: CampaignState) -> Campaign:
     campaign = state.campaign
-    entries, voyages = list(campaign.entry), {each.id: each for each in campaign.voyage}
+    entries = list(campaign.entry)
+    voyages = {each.id: each for each in campaign.voyage}
     follows: dict[int, tuple[int, int]] = {}
     for line in state.party_lines:
         if not line.is_planned:
             entries[line.entry_index] = _settled_entry(state, line, may_lose=False)
     for history in state.histories:
-        purpose, inputs = (
+        begun = history.current + 1 if history.is_under_way else history.current
+        changed = state.memory.recall(
             (history.vessel.identity, "settled"),
-            (history.past, history.trips[: history.current + history.is_under_way]),
+            (history.past, history.trips[:begun]),
+            partial(_of_vessel, state, history),
         )
-        changed = state.memory.recall(purpose, inputs, partial(_of_vessel, state, history))
         for index, entry in changed.entries.items():
             entries[index] = entry
         voyages |= {each.id: each for each in changed.voyages}
@@ -177,8 +217,11 @@ def _with_results(state: CampaignState) -> Campaign:
 
 
 def settled(state: CampaignState) -> CampaignState:
-    """Gives the same campaign with every line that has happened stored. Raises RefusedError."""
-    if (campaign := identified(state)) is not state.campaign:
+    """Store the date and the result of every line that has happened. This may raise a refusal."""
+    campaign = identified(state)
+    if campaign is not state.campaign:
         state = state.after(campaign, state.amended)
     campaign = _with_results(state)
-    return state if campaign is state.campaign and not state.amended else state.after(campaign)
+    if campaign is state.campaign and not state.amended:
+        return state
+    return state.after(campaign)

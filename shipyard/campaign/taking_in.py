@@ -1,4 +1,6 @@
-"""Making one campaign of a file that has just been read, and of the files that it names."""
+"""This module makes one whole campaign from a file that has just been read and the files it
+names.
+"""
 
 from collections.abc import Generator, Sequence
 
@@ -8,7 +10,7 @@ from shipyard.campaign.entries import NO_SHIP, ShipChange
 from shipyard.campaign.fights import open_fight
 from shipyard.campaign.settling import settled
 from shipyard.campaign.state import CampaignState
-from shipyard.combat.fight import Fight, Fighter
+from shipyard.combat.fight import Fight
 from shipyard.errors import RefusedError
 from shipyard.model import folded
 from shipyard.ships.design import Design
@@ -19,15 +21,20 @@ from shipyard.travel.voyage import Voyage
 
 
 def for_a_vessel(voyage: Voyage, find: Find, has_design: bool) -> Voyage:
-    """One that has been played keeps the ship that flew it, and has no other campaign's results."""
+    """Prepare a voyage from another file to be flown by one of a campaign's vessels.
+
+    A voyage that has been played keeps the ship that flew it, and loses any other campaign's
+    results.
+    """
     voyage = with_beginning(voyage, found(voyage.ship, Design, find))
     voyage = voyage.edit(log=[each.edit(result=None) for each in voyage.log], outset=None)
     return voyage.edit(ship=NO_SHIP) if has_design else voyage
 
 
 def _with_voyages(campaign: Campaign, find: Find) -> Campaign:
-    """A file that cannot be opened keeps its place."""
-    indexes, voyages = campaign.indexes(), list(campaign.voyage)
+    """Copy in the voyage files that a campaign names. One that cannot be opened keeps its place."""
+    indexes = campaign.indexes()
+    voyages = list(campaign.voyage)
     for vessel in campaign.vessel:
         voyages += (CampaignVoyage(vessel=vessel.identity, file=link) for link in vessel.voyages)
     for number, each in enumerate(voyages):
@@ -36,11 +43,12 @@ def _with_voyages(campaign: Campaign, find: Find) -> Campaign:
             voyages[number] = each.edit(file=NO_FILE, voyage=for_a_vessel(voyage, find, has_design))
     if tuple(voyages) == campaign.voyage:
         return campaign
-    return campaign.edit(vessel=[v.edit(voyages=()) for v in campaign.vessel], voyage=voyages)
+    vessels = [vessel.edit(voyages=()) for vessel in campaign.vessel]
+    return campaign.edit(vessel=vessels, voyage=voyages)
 
 
 def _check_whole(state: CampaignState) -> None:
-    """A file that has been cut short may still be good TOML, but has lost its last voyages."""
+    """Refuse a file that has been cut short, which may be good TOML but lacks its last voyages."""
     for number, entry in enumerate(state.campaign.entry, 1):
         if entry.on and entry.vessel and entry.after:
             index = state.index_of(entry.vessel)
@@ -52,45 +60,68 @@ def _check_whole(state: CampaignState) -> None:
                 )
 
 
-def _reopened(state: CampaignState) -> CampaignState:
-    """An entry that has been typed into the past, or a voyage that is back, is an amendment."""
-    campaign, since, amended = state.campaign, dict[int, int](), dict[int, Played]()
+def _first_stages_changed(state: CampaignState) -> dict[int, int]:
+    """Return, by vessel, the first stage whose fuel may no longer be what the file stores.
+
+    That follows an entry typed into the past, or a played voyage whose file is back.
+    """
+    since: dict[int, int] = {}
     for index, voyages in enumerate(state.voyages):
-        if back := [n for n, each in enumerate(voyages) if each.voyage.log and not each.left]:
-            since[index] = back[0] + 1
-    for entry in campaign.entry:
+        for number, stored in enumerate(voyages):
+            if stored.voyage.log and not stored.left:
+                since[index] = number + 1
+                break
+    for entry in state.campaign.entry:
         is_placed = entry.after is not None or entry.date is None
         if isinstance(entry, ShipChange) and entry.vessel and entry.on is None and is_placed:
             index = state.index_of(entry.vessel)
-            since[index] = min(entry.after or 0, since.get(index, entry.after or 0))
+            stage = entry.after or 0
+            since[index] = min(stage, since.get(index, stage))
+    return since
+
+
+def _reopened(state: CampaignState) -> CampaignState:
+    """Treat changes made to the past outside Shipyard as amendments, and rework what follows."""
+    since = _first_stages_changed(state)
+    if not since:
+        return state
+    amended: dict[int, Played] = {}
     for index, stage in since.items():
-        later = (each for each in state.voyages[index][stage:] if each.left and each.voyage.log)
-        amended |= {each.id: Played.whole(each.voyage) for each in later}
-    entries = list(campaign.entry)
-    for number, entry in enumerate(entries):
-        first = since.get(state.index_of(entry.vessel)) if entry.result and entry.vessel else None
-        if entry.result and first is not None and (entry.after or 0) >= first:
-            entries[number] = entry.edit(result=entry.result.edit(fuel=None))
-    return state.after(campaign.edit(entry=entries), amended) if since else state
+        for stored in state.voyages[index][stage:]:
+            if stored.left and stored.voyage.log:
+                amended[stored.id] = Played.whole(stored.voyage)
+    entries = []
+    for entry in state.campaign.entry:
+        if entry.result and entry.vessel:
+            first = since.get(state.index_of(entry.vessel))
+            if first is not None and (entry.after or 0) >= first:
+                entry = entry.edit(result=entry.result.edit(fuel=None))
+        entries.append(entry)
+    return state.after(state.campaign.edit(entry=entries), amended)
 
 
 def with_fight(state: CampaignState, fight: Fight) -> Campaign:
-    """Its hits are in the log already. It has ended, unless its voyage is still in it."""
-    campaign, indexes = state.campaign, state.campaign.indexes()
+    """Copy a fight from a file of its own into a campaign, unless the campaign has it already.
+
+    Its hits are in the log already. It counts as ended unless its voyage is still in it.
+    """
+    campaign = state.campaign
     if any((each.name, each.log) == (fight.name, fight.log) for each in campaign.fight):
         return campaign
+    indexes = campaign.indexes()
     goes_on = False
-
-    def bound(fighter: Fighter) -> Fighter:
-        nonlocal goes_on
+    fighters = []
+    for fighter in fight.fighter:
         name = fighter.name if fighter.flies_the_voyage else fighter.vessel
-        if (index := indexes.get(folded(name))) is None:
-            return fighter.edit(flies_the_voyage=False, vessel="")
-        trip = state.histories[index].trip
-        goes_on |= bool(fighter.flies_the_voyage and trip and is_fighting(trip.plan.voyage))
-        return fighter.edit(flies_the_voyage=False, vessel=campaign.vessel[index].identity)
-
-    fight = fight.edit(fighter=list(map(bound, fight.fighter)))
+        index = indexes.get(folded(name))
+        identity = ""
+        if index is not None:
+            identity = campaign.vessel[index].identity
+            trip = state.histories[index].trip
+            if fighter.flies_the_voyage and trip and is_fighting(trip.plan.voyage):
+                goes_on = True
+        fighters.append(fighter.edit(flies_the_voyage=False, vessel=identity))
+    fight = fight.edit(fighter=fighters)
     fight = fight.edit(voyage=Link(FileType.VOYAGE), campaign=Link(FileType.CAMPAIGN))
     is_over = not goes_on or open_fight(campaign) is not None
     return campaign.edit(fight=[*campaign.fight, fight.edit(is_over=is_over)])
@@ -99,7 +130,10 @@ def with_fight(state: CampaignState, fight: Fight) -> Campaign:
 def taking_in(
     campaign: Campaign, find: Find, fights: Sequence[Fight] = ()
 ) -> Generator[None, None, CampaignState]:
-    """Gives it whole and settled. Raises RefusedError."""
+    """Gather a newly read campaign's voyages and fights, and work it all out in small steps.
+
+    Return its settled state, or raise RefusedError.
+    """
     state = CampaignState(_with_voyages(campaign, find), find)
     _check_whole(state)
     state = _reopened(state)
